@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.21)
+project(tecs VERSION 0.1.0 LANGUAGES C)
+
+option(TECS_ECS_ONLY "Build the ECS alone, which needs nothing but libc" OFF)
+option(TECS_TESTS "Build the tests" OFF)
+option(TECS_BENCH "Build the benchmarks" OFF)
+option(TECS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TECS_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Tecs.cmake)
+
+# Each part may link only the parts listed before it.
+set(parts base os ecs)
+if(NOT TECS_ECS_ONLY)
+  find_package(PkgConfig REQUIRED)
+  list(APPEND parts files input gfx collision tiled app native love cli)
+endif()
+foreach(part IN LISTS parts)
+  tecs_add_folder(src/${part})
+endforeach()
+
+if(NOT TECS_ECS_ONLY)
+  tecs_add_folders(examples)
+endif()
+if(TECS_TESTS)
+  enable_testing()
+  pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+  tecs_add_folders(tests)
+endif()
+if(TECS_BENCH)
+  tecs_add_folders(bench)
+endif()

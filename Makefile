@@ -1,0 +1,34 @@
+# The everyday commands. CMake and Ninja do the work; OPTIONS passes settings to CMake.
+BUILD ?= build
+CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
+
+.PHONY: all demo test bench lint format clean
+
+all:
+	@tools/install-packages build
+	@$(CONFIGURE)
+	@cmake --build "$(BUILD)"
+
+demo: all
+	@examples/demo/run "$(BUILD)"
+
+test:
+	@tools/install-packages build test
+	@$(CONFIGURE) -DTECS_TESTS=ON
+	@cmake --build "$(BUILD)"
+	@ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error -j2
+
+bench:
+	@tools/install-packages build bench
+	@$(CONFIGURE) -DTECS_BENCH=ON
+	@cmake --build "$(BUILD)"
+	@bench/run "$(BUILD)" "$(ONLY)"
+
+lint:
+	@tools/lint "$(BUILD)"
+
+format:
+	git ls-files -z '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
+
+clean:
+	@cmake --build "$(BUILD)" --target clean

@@ -1,0 +1,87 @@
+# Compiler settings, and the functions that the other CMakeLists.txt files are written in.
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+
+# Without contraction, float results do not depend on whether the processor has fused multiply-add.
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -ffp-contract=off -fno-semantic-interposition)
+add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+if(TECS_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(TECS_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+function(tecs_add_folder folder)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endfunction()
+
+# Adds every folder directly below `parent` that has a CMakeLists.txt.
+function(tecs_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# tecs_part(NAME SOURCES file... [USES part...] [PACKAGES pkg-config-name...])
+# Defines the static library tecs_NAME, also called tecs::NAME.
+function(tecs_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PACKAGES")
+  add_library(tecs_${name} STATIC ${arg_SOURCES})
+  add_library(tecs::${name} ALIAS tecs_${name})
+  target_include_directories(tecs_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  foreach(part IN LISTS arg_USES)
+    if(NOT TARGET tecs_${part})
+      message(FATAL_ERROR "${name} may not use ${part}: dependencies point down only")
+    endif()
+    target_link_libraries(tecs_${name} PUBLIC tecs_${part})
+  endforeach()
+  foreach(package IN LISTS arg_PACKAGES)
+    pkg_check_modules(${package} REQUIRED IMPORTED_TARGET GLOBAL ${package})
+    target_link_libraries(tecs_${name} PRIVATE PkgConfig::${package})
+  endforeach()
+endfunction()
+
+# tecs_test(NAME SOURCES file... [LINKS target...])
+# Defines the cmocka program test_NAME. It runs in its own folder of the build tree, where it may write, and finds
+# the source tree at TECS_SOURCE_DIR and the build tree at TECS_BUILD_DIR.
+function(tecs_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS")
+  add_executable(test_${name} ${arg_SOURCES})
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(test_${name} PRIVATE
+    TECS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TECS_BUILD_DIR="${PROJECT_BINARY_DIR}")
+  target_link_libraries(test_${name} PRIVATE ${arg_LINKS} PkgConfig::cmocka)
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+# tecs_embed(TARGET file...)
+# For each file, such as shaders/tile.glsl, writes tile.glsl.inc: its bytes and a final zero, to be included between
+# the braces of an array.
+function(tecs_embed target)
+  foreach(file IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH file)
+    cmake_path(GET file FILENAME name)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.inc)
+    add_custom_command(OUTPUT ${output} DEPENDS ${file} VERBATIM
+      COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${output} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+    target_sources(${target} PRIVATE ${output})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

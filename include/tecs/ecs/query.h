@@ -1,0 +1,82 @@
+// Queries: cached lists of the archetypes that match, read as plain columns.
+//
+//     tecs_query *moving = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Velocity));
+//     tecs_each (rows, moving) {
+//         Transform2D *at = tecs_column_mut(rows, Transform2D);
+//         for (int i = 0; i < rows->count; i++) ...
+//     }
+#pragma once
+
+#include <tecs/ecs/world.h>
+
+TECS_BEGIN_C
+
+typedef struct tecs_query tecs_query;
+
+// A run of matching entities that have the same table components.
+typedef struct tecs_rows {
+    tecs_world *world;
+    const tecs_entity *entities;
+    int count;
+    float dt;   // of the running system, or 0
+    void *user; // of the query or system
+
+    struct tecs_cursor { // private
+        tecs_query *query;
+        struct tecs_table *table;
+        uint32_t row, match, next;
+        int scope;
+    } cursor;
+} tecs_rows;
+
+typedef void tecs_rows_fn(tecs_rows *rows);
+
+typedef struct tecs_query_options {
+    tecs_types include; // all of these
+    tecs_types exclude; // none of these, nor Disabled unless another list names it
+    tecs_types any;     // at least one of these
+
+    // If given, a loop visits only the entities for which, since it last visited them, one of these was written (by
+    // set, get_mut or another query's column_mut), or which are new or have gained or lost a table component.
+    tecs_types changed;
+
+    // Called at the barrier. `entered` also gets the entities that match when the query is made. `left` gets copies of
+    // the rows as they were; by id, those entities are already changed or gone.
+    tecs_rows_fn *entered, *left;
+    void *user;
+    int script_entered, script_left; // see embed.h
+} tecs_query_options;
+
+// The world owns its queries, and destroys those that are left.
+#define tecs_query_create(world, ...) tecs_query_create_raw(world, TECS_OPTIONS_(tecs_query_options, __VA_ARGS__))
+tecs_query *tecs_query_create_raw(tecs_world *world, const tecs_query_options *options);
+void tecs_query_destroy(tecs_query *query);
+
+size_t tecs_query_count(tecs_query *query);        // of all that match, changed or not
+void tecs_query_forget_changes(tecs_query *query); // as if a loop had just visited them all
+
+// Loops may nest, also over one query, and may be left by break, return or goto.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define tecs_each(rows, query)                                                                                       \
+    for (tecs_rows rows##_ __attribute__((cleanup(tecs_rows_end))) = tecs_rows_begin(query), *const rows = &rows##_; \
+         tecs_rows_next(rows);)
+// NOLINTEND(bugprone-macro-parentheses)
+tecs_rows tecs_rows_begin(tecs_query *query);
+bool tecs_rows_next(tecs_rows *rows);
+void tecs_rows_end(tecs_rows *rows);
+
+// Any table component may be asked for, and is NULL where these rows lack it: that is an optional column. A sparse
+// component must be in the query's `include` or `any`. tecs_column_mut records a change of all the rows.
+#define tecs_column(rows, T) ((const T *)tecs_column_raw(rows, TECS_TYPE(T)))
+#define tecs_column_mut(rows, T) ((T *)tecs_column_mut_raw(rows, TECS_TYPE(T)))
+const void *tecs_column_raw(const tecs_rows *rows, const tecs_type *type);
+void *tecs_column_mut_raw(const tecs_rows *rows, const tecs_type *type);
+
+// ---- Changing every entity that matches ----
+
+bool tecs_set_batch(tecs_query *query, tecs_value value);
+#define tecs_remove_batch(query, T) tecs_remove_batch_raw(query, TECS_TYPE(T))
+void tecs_remove_batch_raw(tecs_query *query, const tecs_type *type);
+void tecs_despawn_batch(tecs_query *query);
+
+TECS_END_C

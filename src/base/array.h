@@ -1,0 +1,30 @@
+// Growable arrays of any type. One starts as {0}, and is freed with free(array.at).
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#define ARRAY(T)                                        \
+    struct {                                            \
+        T *at; /* NOLINT(bugprone-macro-parentheses) */ \
+        uint32_t count, capacity;                       \
+    }
+
+#define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof((fixed_array)[0]))
+
+// These give false, with tecs_error() set and the array as it was, when memory runs out.
+#define ARRAY_RESERVE(array, wanted) \
+    ((wanted) <= (array).capacity || \
+     tecs_array_grow(&(array).at, &(array).capacity, wanted, sizeof(__typeof__(*(array).at))))
+#define ARRAY_PUSH(array, ...) \
+    (ARRAY_RESERVE(array, (size_t)(array).count + 1) && ((array).at[(array).count] = (__VA_ARGS__), ++(array).count))
+
+// `item` points to each element in turn. The array must not grow meanwhile.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define ARRAY_EACH(item, array) \
+    for (__typeof__((array).at) item = (array).at; item && item < (array).at + (array).count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+bool tecs_array_grow(void *address_of_pointer, uint32_t *capacity, size_t wanted, size_t element_size);

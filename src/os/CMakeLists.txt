@@ -1,0 +1,1 @@
+tecs_part(os SOURCES posix.c USES base)

@@ -1,0 +1,83 @@
+#include "os/os.h"
+
+#include "base/buffer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+double tecs_os_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void tecs_os_sleep(double seconds)
+{
+    if (seconds > 0)
+        nanosleep(&(struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)}, NULL);
+}
+
+static bool fail_with_errno(const char *path)
+{
+    return tecs_fail("%s: %s", path, strerror(errno));
+}
+
+static bool read_whole(FILE *file, const char *path, tecs_buffer *out)
+{
+    struct stat status;
+    if (fstat(fileno(file), &status))
+        return fail_with_errno(path);
+    if (!S_ISREG(status.st_mode))
+        return tecs_fail("%s: not a regular file", path);
+    out->size = 0;
+    if (!tecs_buffer_extend(out, (size_t)status.st_size + 1))
+        return tecs_fail("%s: %s", path, tecs_error());
+    out->size = fread(out->data, 1, (size_t)status.st_size, file);
+    out->data[out->size] = 0;
+    return !ferror(file) || fail_with_errno(path);
+}
+
+bool tecs_os_read_file(const char *path, tecs_buffer *out)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return fail_with_errno(path);
+    bool read = read_whole(file, path, out);
+    fclose(file);
+    return read;
+}
+
+bool tecs_os_replace_file(const char *path, const void *data, size_t size)
+{
+    // Renaming onto a symbolic link would replace the link, and onto a device, the device.
+    char resolved[PATH_MAX], draft[PATH_MAX + 32];
+    struct stat old;
+    bool exists = realpath(path, resolved) && !stat(resolved, &old);
+    if (exists && !S_ISREG(old.st_mode))
+        return tecs_fail("%s: not a regular file", path);
+    const char *target = exists ? resolved : path;
+    snprintf(draft, sizeof draft, "%s.%ld.tmp", target, (long)getpid());
+
+    FILE *file = fopen(draft, "wbe");
+    if (!file)
+        return fail_with_errno(path);
+    if (exists)
+        fchmod(fileno(file), old.st_mode & 0777);
+    bool written =
+        (fwrite(data, 1, size, file) == size && !fflush(file) && !fsync(fileno(file))) || fail_with_errno(path);
+    if (fclose(file) && written)
+        written = fail_with_errno(path);
+    if (written && rename(draft, target))
+        written = fail_with_errno(path);
+    if (!written)
+        unlink(draft);
+    return written;
+}
