@@ -1,0 +1,58 @@
+#include "files/assets.h"
+
+#include <stdlib.h>
+
+static const char attachment[] = "tecs.root";
+
+static void release_root(void *root)
+{
+    tecs_root_close(root);
+    free(root);
+}
+
+static tecs_root *attached_root(tecs_world *world)
+{
+    tecs_root *root = tecs_attached(world, attachment);
+    if (root)
+        return root;
+    root = calloc(1, sizeof *root);
+    if (!root)
+        tecs_report(world, "tecs_set_root: out of memory");
+    else if (tecs_attach(world, attachment, root, release_root))
+        return root;
+    free(root);
+    return NULL;
+}
+
+bool tecs_set_root(tecs_world *world, const char *root)
+{
+    tecs_root opened, *current = attached_root(world);
+    if (!current)
+        return false;
+    if (!root)
+        return tecs_report(world, "tecs_set_root: no path was given");
+    if (!tecs_root_open(&opened, root))
+        return tecs_report(world, "%s", tecs_error());
+    tecs_root_close(current);
+    *current = opened;
+    return true;
+}
+
+const tecs_root *tecs_root_of(const tecs_world *world)
+{
+    static const tecs_root current_folder;
+    const tecs_root *root = tecs_attached(world, attachment);
+    return root ? root : &current_folder;
+}
+
+bool tecs_read_asset(tecs_world *world, const char *path, tecs_buffer *out)
+{
+    if (!path)
+        return tecs_report(world, "tecs_read_asset: no path was given");
+    return tecs_root_read(tecs_root_of(world), path, out) || tecs_report(world, "%s", tecs_error());
+}
+
+bool tecs_has_asset(tecs_world *world, const char *path)
+{
+    return path && tecs_root_has(tecs_root_of(world), path);
+}

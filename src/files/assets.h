@@ -1,0 +1,7 @@
+#pragma once
+
+#include "files/root.h"
+
+#include <tecs/files.h>
+
+const tecs_root *tecs_root_of(const tecs_world *world); // good until the next tecs_set_root

@@ -1,0 +1,175 @@
+#include "files/root.h"
+
+#include "base/buffer.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <zip.h>
+
+static const uint64_t largest_whole_file = 1U << 30;
+
+static bool fail_with_errno(const char *path)
+{
+    return tecs_fail("%s: %s", path, strerror(errno));
+}
+
+static bool open_archive(tecs_root *root, const char *path)
+{
+    int code;
+    root->archive = zip_open(path, ZIP_RDONLY, &code);
+    if (root->archive)
+        return true;
+    zip_error_t error;
+    zip_error_init_with_code(&error, code);
+    tecs_fail("%s: %s", path, zip_error_strerror(&error));
+    zip_error_fini(&error);
+    return false;
+}
+
+bool tecs_root_open(tecs_root *root, const char *path)
+{
+    *root = (tecs_root){0};
+    struct stat status;
+    if (stat(path, &status))
+        return fail_with_errno(path);
+    if (!S_ISDIR(status.st_mode))
+        return open_archive(root, path);
+    root->folder = realpath(path, NULL);
+    return root->folder || fail_with_errno(path);
+}
+
+void tecs_root_close(tecs_root *root)
+{
+    if (root->archive)
+        zip_discard(root->archive);
+    free(root->folder);
+    *root = (tecs_root){0};
+}
+
+// The name by which the disk or the archive knows the file. The disk resolves "..", since it may follow a link.
+static bool locate(const tecs_root *root, const char *path, tecs_path *out)
+{
+    tecs_path normal;
+    if (!tecs_path_normalise(&normal, path))
+        return false;
+    bool below = root->folder && normal.text[0] != '/';
+    int length =
+        snprintf(out->text, sizeof out->text, "%s%s%s", below ? root->folder : "", below ? "/" : "", normal.text);
+    return length < (int)sizeof out->text || tecs_fail("%.60s...: the path is too long", path);
+}
+
+static bool find(const tecs_root *root, const char *path, tecs_path *name, uint64_t *size)
+{
+    if (!locate(root, path, name))
+        return false;
+    if (root->archive) {
+        zip_stat_t status;
+        if (zip_stat(root->archive, name->text, 0, &status))
+            return tecs_fail("%s: No such file in the game's archive", path);
+        *size = status.size;
+        return true;
+    }
+    struct stat status;
+    if (stat(name->text, &status))
+        return fail_with_errno(path);
+    *size = (uint64_t)status.st_size;
+    return S_ISREG(status.st_mode) || tecs_fail("%s: not a regular file", path);
+}
+
+bool tecs_root_has(const tecs_root *root, const char *path)
+{
+    tecs_path name;
+    uint64_t size;
+    return find(root, path, &name, &size);
+}
+
+static bool list_archive(zip_t *archive, const char *folder, tecs_name_fn *visit, void *user)
+{
+    for (zip_int64_t i = 0, count = zip_get_num_entries(archive, 0); i < count; i++) {
+        const char *path = zip_get_name(archive, (zip_uint64_t)i, 0);
+        tecs_path parent;
+        bool inside = path && tecs_path_beside(&parent, path, ".") && strcmp(parent.text, folder) == 0;
+        if (inside && *tecs_path_name(path) && !visit(tecs_path_name(path), user))
+            return false;
+    }
+    return true;
+}
+
+bool tecs_root_list(const tecs_root *root, const char *folder, tecs_name_fn *visit, void *user)
+{
+    tecs_path name;
+    if (!locate(root, folder, &name))
+        return false;
+    if (root->archive)
+        return list_archive(root->archive, name.text, visit, user);
+    DIR *entries = opendir(name.text);
+    if (!entries)
+        return fail_with_errno(folder);
+    bool going = true;
+    for (const struct dirent *entry; going && (entry = readdir(entries));) {
+        struct stat status;
+        if (!fstatat(dirfd(entries), entry->d_name, &status, 0) && S_ISREG(status.st_mode))
+            going = visit(entry->d_name, user);
+    }
+    closedir(entries);
+    return going;
+}
+
+bool tecs_stream_open(tecs_stream *stream, const tecs_root *root, const char *path)
+{
+    *stream = (tecs_stream){.path = path};
+    tecs_path name;
+    if (!find(root, path, &name, &stream->size))
+        return false;
+    if (root->archive) {
+        stream->member = zip_fopen(root->archive, name.text, 0);
+        return stream->member || tecs_fail("%s: %s", path, zip_strerror(root->archive));
+    }
+    stream->file = fopen(name.text, "rbe");
+    return stream->file || fail_with_errno(path);
+}
+
+bool tecs_stream_read(tecs_stream *stream, void *out, size_t capacity, size_t *count)
+{
+    if (stream->member) {
+        zip_int64_t read = zip_fread(stream->member, out, capacity);
+        *count = read < 0 ? 0 : (size_t)read;
+        return read >= 0 || tecs_fail("%s: %s", stream->path, zip_file_strerror(stream->member));
+    }
+    *count = fread(out, 1, capacity, stream->file);
+    return !ferror(stream->file) || fail_with_errno(stream->path);
+}
+
+void tecs_stream_close(tecs_stream *stream)
+{
+    if (stream->member)
+        zip_fclose(stream->member);
+    if (stream->file)
+        fclose(stream->file);
+    *stream = (tecs_stream){0};
+}
+
+static bool read_whole(tecs_stream *stream, tecs_buffer *out)
+{
+    if (stream->size > largest_whole_file)
+        return tecs_fail("%s: the file is larger than 1 GiB", stream->path);
+    out->size = 0;
+    if (!tecs_buffer_extend(out, stream->size + 1))
+        return tecs_fail("%s: %s", stream->path, tecs_error());
+    bool read = tecs_stream_read(stream, out->data, stream->size, &out->size);
+    out->data[out->size] = 0;
+    size_t more; // an archive verifies its checksum only when a read meets the end
+    return read && tecs_stream_read(stream, &(char){0}, 1, &more);
+}
+
+bool tecs_root_read(const tecs_root *root, const char *path, tecs_buffer *out)
+{
+    tecs_stream stream;
+    bool read = tecs_stream_open(&stream, root, path) && read_whole(&stream, out);
+    tecs_stream_close(&stream);
+    return read;
+}

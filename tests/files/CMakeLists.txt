@@ -1,0 +1,1 @@
+tecs_test(files SOURCES files.c LINKS tecs::root PkgConfig::libzip)
