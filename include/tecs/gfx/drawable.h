@@ -1,0 +1,70 @@
+// Sprites and shapes, and the components that change how any drawable looks.
+//
+// Drawables are ordered by Transform2D.layer, then by z, then as the layer's sort mode says (by default the lower
+// bottom edge is in front), and last by the order in which they were spawned.
+#pragma once
+
+#include <tecs/ecs/builtin.h>
+#include <tecs/gfx/image.h>
+
+TECS_BEGIN_C
+
+TECS_TAG(Renderable2D); // remove it to hide the entity
+TECS_COMPONENT(Tint, (float, r, 1), (float, g, 1), (float, b, 1), (float, a, 1));
+
+// As large as its region of the image, in pixels; a width or height of 0 reaches to the image's edge. Flips keep it in
+// place. The diagonal one comes first, and swaps width and height.
+TECS_COMPONENT(Sprite, (tecs_image, image), (int32_t, x), (int32_t, y), (int32_t, width), (int32_t, height),
+               (bool, flip_x), (bool, flip_y), (bool, flip_diagonal), TECS_REQUIRES(Transform2D, Tint, Renderable2D));
+
+// Shapes are filled, unless they have a `line_width`: that outline lies inside the edge.
+TECS_COMPONENT(Rectangle, (float, width), (float, height), (float, line_width), (float, corner_radius),
+               TECS_REQUIRES(Transform2D, Tint, Renderable2D));
+TECS_COMPONENT(Circle, (float, radius), (float, line_width), TECS_REQUIRES(Transform2D, Tint, Renderable2D));
+TECS_COMPONENT(Line, (float, x1), (float, y1), (float, x2), (float, y2), (float, width, 1),
+               TECS_REQUIRES(Transform2D, Tint, Renderable2D)); // the ends are relative to the entity
+
+// The point of a sprite, rectangle, circle or text that lies at the entity's position, from (0, 0) at the top left to
+// (1, 1). Without it, text hangs from its top left and the rest is centred.
+TECS_COMPONENT(Pivot, (float, x, 0.5F), (float, y, 0.5F));
+
+TECS_COMPONENT(Repeat, (bool, x), (bool, y)); // a sprite goes on for ever along these axes
+
+// Shifts the drawable by (camera - origin) * (1 - factor). The layer's factors multiply these.
+TECS_COMPONENT(Parallax, (float, x, 1), (float, y, 1), (float, origin_x), (float, origin_y));
+
+typedef enum tecs_blend {
+    TECS_BLEND_NORMAL,
+    TECS_BLEND_ADD,
+    TECS_BLEND_MULTIPLY,
+    TECS_BLEND_SCREEN,
+    TECS_BLEND_OVERLAY,
+    TECS_BLEND_DARKEN,
+    TECS_BLEND_LIGHTEN,
+    TECS_BLEND_COLOR_DODGE,
+    TECS_BLEND_COLOR_BURN,
+    TECS_BLEND_HARD_LIGHT,
+    TECS_BLEND_SOFT_LIGHT,
+    TECS_BLEND_DIFFERENCE,
+    TECS_BLEND_EXCLUSION,
+    TECS_BLEND_SUBTRACT,
+} tecs_blend;
+
+TECS_COMPONENT(Blend, (tecs_blend, mode));
+TECS_COMPONENT(Clip, (uint8_t, index)); // see tecs_set_clip; 0 clips nothing
+TECS_TAG(Unlit);                        // keeps its own colours under any light
+
+typedef enum tecs_order {
+    TECS_RIGHT_DOWN, // Tiled's four render orders: row by row, and then along the row
+    TECS_RIGHT_UP,
+    TECS_LEFT_DOWN,
+    TECS_LEFT_UP,
+    TECS_BY_Y,     // lower is in front, then later spawned
+    TECS_BY_SPAWN, // later spawned is in front
+} tecs_order;
+
+// Orders the drawable among those of its layer and z, in place of the layer's sort mode, by the point that lies (x, y)
+// world units from its position. A TileChunk that has it is ordered tile by tile, each by the bottom left of its cell.
+TECS_COMPONENT(DrawOrder, (tecs_order, by), (float, x), (float, y));
+
+TECS_END_C

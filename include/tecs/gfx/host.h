@@ -1,0 +1,70 @@
+// For hosts and tools: installing the renderer and giving it somewhere to draw. Games need nothing from here.
+#pragma once
+
+#include <tecs/gfx/pipeline.h>
+
+TECS_BEGIN_C
+
+// Adds the camera, the pipeline and the systems that draw: "gfx.begin" and "gfx.scene" at the start of Render, on
+// either side of Draw, and "gfx.overlay" at the start of RenderLast. `config` may be NULL. It calls no OpenGL.
+bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config);
+
+typedef struct tecs_target {
+    uint32_t framebuffer; // 0 is the window's
+    int width, height;    // in pixels
+    float density;        // pixels to a unit of the window; default 1
+    bool top_down;        // its first row is the top one, as in a LÖVE canvas and unlike a window
+    bool transparent;     // cleared to nothing instead of the background
+    bool shared;          // other code uses the context, so its state is put back after each use
+    bool no_context;      // gives the camera a size, and draws nothing
+} tecs_target;
+
+// Call it whenever the target changes. From the first call, an OpenGL 3.3 context or later must be current whenever the
+// world renders, and when it is destroyed unless tecs_gfx_release was called.
+void tecs_gfx_set_target(tecs_world *world, const tecs_target *target);
+
+// Drops every GPU object; the next frame builds them again. If the context is `lost` already, it calls no OpenGL.
+void tecs_gfx_release(tecs_world *world, bool lost);
+
+// Reads the target as RGBA with straight alpha, top row first, with all that has been drawn so far.
+bool tecs_gfx_read_pixels(tecs_world *world, tecs_buffer *pixels);
+bool tecs_gfx_screenshot(tecs_world *world, const char *png_path);
+
+// ---- Without a display ----
+
+typedef struct tecs_headless tecs_headless;
+
+tecs_headless *tecs_headless_open(int width, int height); // an EGL context, made current, with a framebuffer
+bool tecs_headless_resize(tecs_headless *headless, int width, int height);
+tecs_target tecs_headless_target(const tecs_headless *headless);
+void tecs_headless_close(tecs_headless *headless); // after the worlds that drew with it
+
+// A picture of any size, with the world's point (x, y) at its top left, and `scale` pixels to a world unit.
+typedef struct tecs_picture {
+    double x, y, scale;
+    int width, height;
+} tecs_picture;
+
+// Draws the entities as they are, on a transparent ground, without parallax or lighting, and runs no system. The world
+// needs a target, of any size, for its context.
+bool tecs_gfx_picture(tecs_world *world, const tecs_picture *picture, tecs_buffer *pixels);
+
+// ---- A host's own drawing in the Draw phase ----
+//
+// The host draws into a framebuffer of its own, `width` by `height` and top down, with premultiplied alpha, a depth
+// test of "less or equal" and depth writes. Its colour attachments are textures, cleared to zero: the lit colour, the
+// normal (xyz / 2 + 0.5, y up) and the unlit colour. Each is blended with the pixel's alpha, so a lit pixel writes
+// (0, 0, 0, alpha) to the third, and an unlit one to the first. Its depth is a 32-bit float texture, cleared to 1.
+
+typedef struct tecs_canvas {
+    int width, height;
+    float matrix[6]; // from the layer's space to pixels: (m0 x + m2 y + m4, m1 x + m3 y + m5)
+} tecs_canvas;
+
+tecs_canvas tecs_gfx_canvas(tecs_world *world, int layer);
+
+// With that framebuffer bound and earlier draws flushed: what the host draws next is ordered as a drawable at this
+// place. It sets the depth range, so the host's shaders need not write a depth. "gfx.scene" sets it back.
+bool tecs_gfx_place(tecs_world *world, int layer, float z, float x, float bottom_y);
+
+TECS_END_C
