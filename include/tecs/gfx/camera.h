@@ -5,7 +5,7 @@
 
 TECS_BEGIN_C
 
-TECS_STRUCT(tecs_point, (float, x), (float, y));
+TECS_STRUCT(tecs_vec2, (float, x), (float, y));
 TECS_STRUCT(tecs_bounds, (float, left), (float, top), (float, right), (float, bottom));
 
 // Write any field at any time. (x, y) is the centre of the view.
@@ -14,8 +14,8 @@ TECS_RESOURCE(Camera, (float, x), (float, y), (float, zoom, 1), (float, rotation
               (tecs_bounds, bounds),  // the view stays inside, unless they are empty
               (float, trauma),        // from 0 to 1; the shake grows with its square
               (float, trauma_decay, 1.5F), (float, shake_intensity, 8), (float, shake_rotation, 0.03F),
-              (tecs_point, glide), // the way still to go
-              (bool, following),   // false: the next frame jumps to the CameraTarget
+              (tecs_vec2, glide), // the way still to go
+              (bool, following),  // false: the next frame jumps to the CameraTarget
               TECS_PERSISTENT);
 
 // The camera follows this entity. It rests while the entity is within the dead zone, which is given as half its size,
@@ -27,8 +27,8 @@ Camera *tecs_camera(tecs_world *world);
 void tecs_camera_move(tecs_world *world, float x, float y); // glides there
 void tecs_camera_shake(tecs_world *world, float trauma);    // adds to it
 
-tecs_point tecs_to_world(tecs_world *world, float screen_x, float screen_y);
-tecs_point tecs_to_screen(tecs_world *world, float world_x, float world_y);
+tecs_vec2 tecs_to_world(tecs_world *world, float screen_x, float screen_y);
+tecs_vec2 tecs_to_screen(tecs_world *world, float world_x, float world_y);
 tecs_bounds tecs_visible_bounds(tecs_world *world); // the box around what the camera sees
 
 // What moves in fixed steps is drawn between its last two positions. This makes the entity's latest move a jump.
