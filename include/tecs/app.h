@@ -1,0 +1,80 @@
+// A running game: its settings, its clock and its end. All of this is the same in a native window and in LÖVE.
+#pragma once
+
+#include <tecs/gfx/pipeline.h>
+
+TECS_BEGIN_C
+
+// For the native window; a LÖVE game has conf.lua.
+typedef struct tecs_window_config {
+    const char *title; // default "Tecs"
+    int width, height; // default 1280 by 720
+    bool fullscreen;
+    bool fixed_size;
+    bool no_vsync;
+} tecs_window_config;
+
+// When the stamp file changes, the game saves a snapshot, shuts down and starts again, and restores the snapshot
+// between Startup and PostStartup. Relative paths count from the root.
+typedef struct tecs_hot_reload_config {
+    bool enabled;
+    const char *snapshot_path; // default ".tecs-hot-reload.snapshot"
+    const char *stamp_path;    // default ".tecs-reload-stamp"
+} tecs_hot_reload_config;
+
+typedef struct tecs_config {
+    tecs_plugin_fn *game; // adds the game's systems and observers
+    double fps;           // fixed steps a second, and frames a second where there is no vsync; default 60
+    const char *root;     // where asset paths count from; by default the executable's folder
+    tecs_render_config render;
+    tecs_window_config window;
+    tecs_hot_reload_config hot_reload;
+} tecs_config;
+
+TECS_EVENT(Quit, (int, code)); // at address 0, when the game is first asked to quit
+
+// Ends the game after this frame: the shutdown phases run, and the process exits with the first code that was given.
+void tecs_quit(tecs_world *world, int code);
+
+// Multiplies the time that passes from the next frame on: 0.5 is slow motion, and 0 stands still.
+bool tecs_set_time_scale(tecs_world *world, double scale);
+double tecs_time_scale(tecs_world *world);
+
+// ---- For hosts ----
+//
+// Nothing here runs a phase or the game's plugin, so a host may do that by pulling calls (see ecs/embed.h).
+//
+//     tecs_app *app = tecs_app_create(&config);
+//     give the renderer a target, add the host's systems, run the plugin and the startup group
+//     do {
+//         double dt = tecs_app_begin_frame(app, vsync);
+//         tecs_app_feed(app, event) for each event
+//         run the main group with dt; in RenderLast, call tecs_app_capture and then present
+//     } while (tecs_app_end_frame(app) == TECS_APP_RUNNING);
+//     run the shutdown group
+//     int code = tecs_app_exit_code(app);
+//     tecs_app_destroy(app);
+//
+// `tecs run` hands over its options as TECS_HEADLESS, TECS_FRAMES and TECS_SCREENSHOT in the environment.
+
+typedef struct tecs_app tecs_app;
+
+typedef enum tecs_app_status {
+    TECS_APP_RUNNING,
+    TECS_APP_QUIT,
+    TECS_APP_RESTART,
+} tecs_app_status;
+
+// Makes a world with input, the renderer and maps. Here a `root` of NULL is the current folder.
+tecs_app *tecs_app_create(const tecs_config *config);
+void tecs_app_destroy(tecs_app *app); // with its world
+tecs_world *tecs_app_world(const tecs_app *app);
+
+// Waits until the frame is due, and returns its dt. `vsync` says whether presenting is expected to wait.
+double tecs_app_begin_frame(tecs_app *app, bool vsync);
+void tecs_app_feed(tecs_app *app, tecs_value event); // any event of input.h
+void tecs_app_capture(tecs_app *app);                // takes the screenshot, if one is due
+tecs_app_status tecs_app_end_frame(tecs_app *app);
+int tecs_app_exit_code(const tecs_app *app);
+
+TECS_END_C

@@ -1,0 +1,10 @@
+// The whole engine, for a C game.
+#pragma once
+
+#include <tecs/app.h>
+#include <tecs/collision.h>
+#include <tecs/ecs.h>
+#include <tecs/files.h>
+#include <tecs/gfx.h>
+#include <tecs/input.h>
+#include <tecs/native.h>
