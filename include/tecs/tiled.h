@@ -1,0 +1,103 @@
+// Tiled maps in a world: loading, showing, editing, objects and collision.
+#pragma once
+
+#include <tecs/ecs/builtin.h>
+#include <tecs/tiled/map.h>
+
+TECS_BEGIN_C
+
+TECS_HANDLE(tecs_map);
+
+// ---- Loading and showing ----
+
+// Reads a map or a .world file, in any of Tiled's formats. Loading a path again gives the same map, edits included.
+tecs_map tecs_tiled_load(tecs_world *world, const char *path);
+void tecs_tiled_unload(tecs_world *world, tecs_map map); // despawns its instances, and forgets its edits
+
+// NULL if there is no such map. The address holds until the map is unloaded; what it points to, until the map is
+// reloaded or a snapshot restored.
+const tecs_tiled_map *tecs_tiled_data(tecs_world *world, tecs_map map);
+
+// Shows a map at the entity's Transform2D: on its layer, with Tiled's layers at z + 1, z + 2 and so on. The chunks and
+// sprites come at the barrier, follow the entity, and go with this component. `populated` is set once the factories
+// have run.
+TECS_COMPONENT(Tilemap, (tecs_map, map), (bool, collision), (bool, populated), TECS_REQUIRES(Transform2D));
+
+// Decides whether a tile is solid on a layer, which then takes its shapes, or its whole cell if it has none. It is
+// asked about every tile and layer, at once and whenever the map is read anew.
+typedef struct tecs_tiled_filter {
+    bool (*call)(const tecs_tiled_layer *layer, const tecs_tiled_tile *tile, uint32_t gid, void *user);
+    void *user;
+    int script; // see below
+} tecs_tiled_filter;
+
+typedef struct tecs_tiled_options {
+    float x, y, z;
+    int layer;                // default 1
+    bool collision;           // from the tiles' shapes and from `collides` properties
+    tecs_tiled_filter filter; // collision by this instead, for every instance of the map
+} tecs_tiled_options;
+
+// Spawns an entity with a Tilemap. `options` may be NULL.
+tecs_entity tecs_tiled_spawn(tecs_world *world, tecs_map map, const tecs_tiled_options *options);
+
+TECS_TAG(MapPiece, TECS_DERIVED); // on every chunk and sprite that a Tilemap makes
+
+// On the sprites of animated tiles, collection tiles and tile objects. `x` and `y` are a tile's cell.
+TECS_COMPONENT(TileSource, (tecs_map, map), (uint32_t, gid), (int32_t, local_id), (tecs_string, tileset_name),
+               (tecs_string, class_name), (int32_t, layer), (int32_t, x), (int32_t, y));
+
+// ---- Editing ----
+
+// Changes the map's data, all its instances and their boundaries. A gid of 0 clears the cell.
+bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int y, uint32_t gid);
+
+// ---- Objects ----
+
+typedef struct tecs_tiled_placement {
+    tecs_entity root; // has the Tilemap
+    tecs_map map;
+    int layer;
+    const tecs_tiled_object *object;
+    Transform2D at; // the object's centre, in the world
+} tecs_tiled_placement;
+
+// Makes the entity for an object, or returns 0. The entity gets a TiledObject, becomes a child of the root, and is
+// moved to `at`, keeping its scale.
+typedef struct tecs_tiled_factory {
+    const char *class_name;
+    tecs_entity (*call)(tecs_world *world, const tecs_tiled_placement *placement, void *user);
+    void *user;
+    int script; // see below
+} tecs_tiled_factory;
+
+TECS_COMPONENT(TiledObject, (tecs_map, map), (int32_t, id));
+
+// Replaces any factory of that class. Tile objects that have a factory are not drawn by the map.
+#define tecs_tiled_register_object(world, ...) \
+    tecs_tiled_register_object_raw(world, TECS_OPTIONS_(tecs_tiled_factory, __VA_ARGS__))
+bool tecs_tiled_register_object_raw(tecs_world *world, const tecs_tiled_factory *factory);
+
+// For factories: gives an entity the picture, size and animation of a tile object.
+bool tecs_tiled_dress(tecs_world *world, tecs_entity entity, const tecs_tiled_placement *placement);
+
+// ---- For hosts ----
+
+bool tecs_tiled_install(tecs_world *world); // once is enough; needed before a snapshot with maps is restored
+
+// Reads anew every map that was made from this file, keeping the game's edits, and returns whether there was one.
+// A map that no longer loads is reported, and stays as it was.
+bool tecs_tiled_reload(tecs_world *world, const char *path);
+
+// A factory's `script` is requested with a tecs_tiled_placement, and hands its entity to tecs_tiled_adopt. A filter's
+// is requested with a tecs_tiled_question, and calls tecs_tiled_affirm if the tile is solid.
+typedef struct tecs_tiled_question {
+    tecs_map map;
+    int layer;
+    uint32_t gid;
+} tecs_tiled_question;
+
+bool tecs_tiled_adopt(tecs_world *world, tecs_entity entity, const tecs_tiled_placement *placement);
+void tecs_tiled_affirm(tecs_world *world, const tecs_tiled_question *question);
+
+TECS_END_C
