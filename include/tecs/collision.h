@@ -10,6 +10,10 @@ typedef struct tecs_point {
     double x, y;
 } tecs_point;
 
+typedef struct tecs_extent {
+    double left, top, right, bottom;
+} tecs_extent;
+
 // ---- Asking ----
 
 typedef struct tecs_hit {
@@ -62,11 +66,12 @@ typedef struct tecs_chain {
 typedef struct tecs_outlines {
     const tecs_chain *chains;
     uint32_t count;
-    uint32_t revision; // changes when boundaries were edited, moved, added or removed
+    uint32_t revision; // changes whenever the chains may have
 } tecs_outlines;
 
-// Good until the next call, which costs next to nothing if nothing has changed. NULL on failure.
-const tecs_outlines *tecs_collision_outlines(tecs_world *world);
+// All outlines, or if `area` is given those in and around it, cut open where they lead away. The result is good until
+// the next call, which costs next to nothing if nothing has changed. NULL on failure.
+const tecs_outlines *tecs_collision_outlines(tecs_world *world, const tecs_extent *area);
 
 // ---- Supplying boundaries: a map does this for you ----
 //
@@ -77,10 +82,6 @@ typedef struct tecs_boundaries tecs_boundaries;
 
 // Places boundaries in the world by the entity's Transform2D. Many entities may share them; none owns them.
 TECS_COMPONENT(Boundaries2D, TECS_UNSAVED(tecs_boundaries *, boundaries), TECS_TRANSIENT, TECS_REQUIRES(Transform2D));
-
-typedef struct tecs_extent {
-    double left, top, right, bottom;
-} tecs_extent;
 
 // Calls tecs_boundaries_add for each shape in the region. Returns false after tecs_fail.
 typedef bool tecs_region_fn(tecs_boundaries *boundaries, uint64_t region, void *user);

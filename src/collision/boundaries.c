@@ -1,0 +1,311 @@
+// Regions: where they are, and the shapes that their supplier gives.
+#include "collision/boundaries.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum {
+    FINEST_GRID = 12,
+    MAX_CACHED_VERTICES = 1 << 20,
+};
+
+static void revise(tecs_boundaries *boundaries)
+{
+    static atomic_uint_fast64_t revisions;
+    boundaries->revision = ++revisions;
+}
+
+tecs_boundaries *tecs_boundaries_create(tecs_region_fn *supply, void *user)
+{
+    tecs_boundaries *boundaries = calloc(1, sizeof *boundaries);
+    if (!boundaries) {
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    boundaries->supply = supply;
+    boundaries->user = user;
+    revise(boundaries);
+    return boundaries;
+}
+
+static void drop_shapes(tecs_boundaries *boundaries, region *r)
+{
+    boundaries->cached_vertices -= r->vertices.count;
+    free(r->shapes.at);
+    free(r->vertices.at);
+    memset(&r->shapes, 0, sizeof r->shapes);
+    memset(&r->vertices, 0, sizeof r->vertices);
+    r->supplied = false;
+}
+
+void tecs_boundaries_destroy(tecs_boundaries *boundaries)
+{
+    if (!boundaries)
+        return;
+    ARRAY_EACH (r, boundaries->regions) {
+        drop_shapes(boundaries, r);
+        free(r->edges.at);
+    }
+    free(boundaries->regions.at);
+    tecs_index_free(&boundaries->by_key);
+    tecs_index_free(&boundaries->by_cell);
+    free(boundaries);
+}
+
+// ---- Finding regions ----
+
+static int32_t clamped(double units)
+{
+    const int32_t limit = MAX_PIXELS * UNITS_PER_PIXEL;
+    return units > limit ? limit : units > -limit ? (int32_t)units : -limit;
+}
+
+bounds tecs_bounds_around(tecs_extent pixels)
+{
+    return (bounds){clamped(floor(pixels.left * UNITS_PER_PIXEL)), clamped(floor(pixels.top * UNITS_PER_PIXEL)),
+                    clamped(ceil(pixels.right * UNITS_PER_PIXEL)), clamped(ceil(pixels.bottom * UNITS_PER_PIXEL))};
+}
+
+static int grid_for(bounds box)
+{
+    int grid = FINEST_GRID;
+    while (box.right - box.left > 1LL << grid || box.bottom - box.top > 1LL << grid)
+        grid++;
+    return grid;
+}
+
+static uint64_t cell_key(int grid, int32_t column, int32_t row)
+{
+    return (uint64_t)grid << 48 | (uint64_t)(column & 0xffffff) << 24 | (uint64_t)(row & 0xffffff);
+}
+
+static uint64_t cell_of(bounds box)
+{
+    int grid = grid_for(box);
+    return cell_key(grid, box.left >> grid, box.top >> grid);
+}
+
+// A region is filed by its top left corner, so one that touches the box may be filed a cell before it.
+static bool visit_grid(tecs_boundaries *boundaries, int grid, bounds box, region_visit_fn *visit, void *context)
+{
+    for (int32_t row = (box.top >> grid) - 1; row <= box.bottom >> grid; row++)
+        for (int32_t column = (box.left >> grid) - 1; column <= box.right >> grid; column++) {
+            uint64_t cell = cell_key(grid, column, row);
+            for (uint32_t probe = 0, found; (found = tecs_index_next(&boundaries->by_cell, cell, &probe));) {
+                region *r = &boundaries->regions.at[found - 1];
+                if (bounds_touch(r->extent, box) && !visit(boundaries, r, context))
+                    return false;
+            }
+        }
+    return true;
+}
+
+bool tecs_regions_visit(tecs_boundaries *boundaries, bounds box, region_visit_fn *visit, void *context)
+{
+    if (!boundaries->grids)
+        return true;
+    int finest = __builtin_ctz(boundaries->grids);
+    int64_t cells = (int64_t)(((box.right - box.left) >> finest) + 2) * (((box.bottom - box.top) >> finest) + 2);
+    if (cells > boundaries->regions.count) {
+        ARRAY_EACH (r, boundaries->regions)
+            if (bounds_touch(r->extent, box) && !visit(boundaries, r, context))
+                return false;
+        return true;
+    }
+    for (uint32_t grids = boundaries->grids; grids; grids &= grids - 1)
+        if (!visit_grid(boundaries, __builtin_ctz(grids), box, visit, context))
+            return false;
+    return true;
+}
+
+// ---- Edits ----
+
+static bool forget(tecs_boundaries *boundaries, region *r, void *context)
+{
+    (void)context;
+    drop_shapes(boundaries, r);
+    r->merged = false;
+    return true;
+}
+
+static void forget_within(tecs_boundaries *boundaries, bounds box)
+{
+    revise(boundaries);
+    if (boundaries->asked)
+        tecs_regions_visit(boundaries, box, forget, NULL);
+}
+
+void tecs_boundaries_edit(tecs_boundaries *boundaries, tecs_extent changed)
+{
+    forget_within(boundaries, tecs_bounds_around(changed));
+}
+
+static uint32_t add_region(tecs_boundaries *boundaries, uint64_t key, bounds box)
+{
+    uint32_t number = boundaries->regions.count + 1;
+    if (!ARRAY_RESERVE(boundaries->regions, number) || !tecs_index_add(&boundaries->by_key, key, number))
+        return 0;
+    if (!tecs_index_add(&boundaries->by_cell, cell_of(box), number)) {
+        tecs_index_remove(&boundaries->by_key, key, number);
+        return 0;
+    }
+    boundaries->regions.at[boundaries->regions.count++] = (region){.key = key, .extent = box};
+    return number;
+}
+
+static bool move_region(tecs_boundaries *boundaries, uint32_t number, bounds box)
+{
+    region *r = &boundaries->regions.at[number - 1];
+    forget_within(boundaries, r->extent);
+    if (!tecs_index_add(&boundaries->by_cell, cell_of(box), number))
+        return false;
+    tecs_index_remove(&boundaries->by_cell, cell_of(r->extent), number);
+    r->extent = box;
+    return true;
+}
+
+bool tecs_boundaries_declare(tecs_boundaries *boundaries, uint64_t key, tecs_extent extent)
+{
+    if (boundaries->supplying)
+        return tecs_fail("tecs_boundaries_declare: called while a region is being supplied");
+    if (!(extent.left <= extent.right && extent.top <= extent.bottom))
+        return tecs_fail("tecs_boundaries_declare: the extent is inside out, or not a number");
+
+    bounds box = tecs_bounds_around(extent);
+    uint32_t number = tecs_index_find(&boundaries->by_key, key);
+    if (number && !memcmp(&boundaries->regions.at[number - 1].extent, &box, sizeof box))
+        return true;
+    if (number ? !move_region(boundaries, number, box) : !add_region(boundaries, key, box))
+        return false;
+    boundaries->extent = boundaries->grids ? bounds_join(boundaries->extent, box) : box;
+    boundaries->grids |= 1U << grid_for(box);
+    forget_within(boundaries, box);
+    return true;
+}
+
+// ---- Shapes ----
+
+bool tecs_region_supply(tecs_boundaries *boundaries, region *wanted)
+{
+    if (wanted->supplied)
+        return true;
+    boundaries->asked = true;
+    boundaries->supplying = wanted;
+    wanted->supplied = boundaries->supply(boundaries, wanted->key, boundaries->user);
+    boundaries->supplying = NULL;
+    boundaries->cached_vertices += wanted->vertices.count;
+    if (!wanted->supplied)
+        drop_shapes(boundaries, wanted);
+    return wanted->supplied;
+}
+
+void tecs_regions_trim(tecs_boundaries *boundaries)
+{
+    if (boundaries->cached_vertices > MAX_CACHED_VERTICES)
+        ARRAY_EACH (r, boundaries->regions)
+            drop_shapes(boundaries, r);
+}
+
+static vertex rounded(tecs_point point)
+{
+    return (vertex){(int32_t)floor(point.x * UNITS_PER_PIXEL + 0.5), (int32_t)floor(point.y * UNITS_PER_PIXEL + 0.5)};
+}
+
+static bool is_rectangle(const region *r, const shape *s)
+{
+    if (s->count != 4)
+        return false;
+    const vertex *v = r->vertices.at + s->first;
+    return (v[0].y == v[1].y && v[1].x == v[2].x && v[2].y == v[3].y && v[3].x == v[0].x) ||
+           (v[0].x == v[1].x && v[1].y == v[2].y && v[2].x == v[3].x && v[3].y == v[0].y);
+}
+
+// A row of solid tiles becomes one rectangle, which leaves merging little to do on most maps.
+static bool lengthen_last(region *r, const shape *added)
+{
+    if (!r->shapes.count)
+        return false;
+    shape *last = &r->shapes.at[r->shapes.count - 1];
+    if (last->box.top != added->box.top || last->box.bottom != added->box.bottom ||
+        !bounds_touch(last->box, added->box) || !is_rectangle(r, last) || !is_rectangle(r, added))
+        return false;
+    bounds box = last->box = bounds_join(last->box, added->box);
+    vertex corners[] = {{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    memcpy(r->vertices.at + last->first, corners, sizeof corners);
+    return true;
+}
+
+static bool add_shape(region *r, const tecs_point *points, size_t count, tecs_boundary_kind kind)
+{
+    if (!ARRAY_RESERVE(r->vertices, r->vertices.count + count))
+        return false;
+    vertex *v = r->vertices.at + r->vertices.count;
+    shape added = {bounds_between(rounded(points[0]), rounded(points[0])), r->vertices.count, (uint32_t)count, kind};
+    for (size_t i = 0; i < count; i++) {
+        v[i] = rounded(points[i]);
+        added.box = bounds_join(added.box, bounds_between(v[i], v[i]));
+    }
+    bounds joined = bounds_join(added.box, r->extent);
+    if (memcmp(&joined, &r->extent, sizeof joined) != 0)
+        return tecs_fail("the collision shape at %g, %g reaches outside its region", points[0].x, points[0].y);
+    if (lengthen_last(r, &added))
+        return true;
+    r->vertices.count += added.count;
+    return ARRAY_PUSH(r->shapes, added);
+}
+
+static bool add_line(region *r, tecs_point a, tecs_point b, bool one_way)
+{
+    if (one_way && rounded(a).x == rounded(b).x)
+        return true;
+    bool forward = comes_before(rounded(a), rounded(b));
+    return add_shape(r, (tecs_point[]){forward ? a : b, forward ? b : a}, 2,
+                     one_way ? TECS_BOUNDARY_ONE_WAY : TECS_BOUNDARY_WALL);
+}
+
+// Twice the area; positive if the polygon is clockwise on screen.
+static double signed_area(const tecs_point *points, size_t count)
+{
+    double area = 0;
+    for (size_t i = 0, last = count - 1; i < count; last = i++)
+        area += (points[last].x - points[i].x) * (points[last].y + points[i].y - 2 * points[0].y);
+    return area;
+}
+
+static bool is_flat(const tecs_point *points, size_t count)
+{
+    vertex first = rounded(points[0]), other = first;
+    for (size_t i = 1; i < count; i++) {
+        if (same_vertex(first, other))
+            other = rounded(points[i]);
+        else if (cross_of(first, other, first, rounded(points[i])))
+            return false;
+    }
+    return true;
+}
+
+bool tecs_boundaries_add(tecs_boundaries *boundaries, const tecs_point *points, size_t count, bool closed, bool one_way)
+{
+    region *r = boundaries->supplying;
+    if (!r)
+        return tecs_fail("tecs_boundaries_add: called while no region is being supplied");
+    for (size_t i = 0; i < count; i++)
+        if (!(fabs(points[i].x) <= MAX_PIXELS && fabs(points[i].y) <= MAX_PIXELS))
+            return tecs_fail("a collision shape has the point %g, %g; the limit is %d", points[i].x, points[i].y,
+                             MAX_PIXELS);
+
+    // An area without thickness, such as a rectangle of no height, still blocks: as a line.
+    bool area = closed && count > 2 && !is_flat(points, count);
+    if (area && !one_way)
+        return add_shape(r, points, count, TECS_BOUNDARY_SOLID);
+
+    double winding = area ? signed_area(points, count) : 0;
+    for (size_t i = area ? 0 : 1; i < count; i++) {
+        tecs_point a = points[(i + count - 1) % count], b = points[i];
+        bool underside = (b.x - a.x) * winding < 0;
+        if (!underside && !add_line(r, a, b, one_way))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,204 @@
+// Merging: which pieces of a region's edges lie on the outline of all shapes together.
+//
+// Each edge is followed from end to end, counting the solids just to its left and just to its right. It is part of the
+// rim where only one side has any. All of this is exact, and a crossing is rounded only as it is written out, to the
+// same point for both edges that meet there, so rims always close.
+#include "collision/boundaries.h"
+
+// A place along an edge, from 0 to 1.
+typedef struct fraction {
+    int64_t above, below; // `below` is positive
+} fraction;
+
+typedef enum side {
+    LEFT,
+    RIGHT,
+    ALONG,
+} side;
+
+typedef struct neighbour {
+    shape shape;
+    const vertex *vertices;
+    const region *owner;
+    bool present[2]; // to the left and right of the edge, at the place reached so far
+} neighbour;
+
+// A place where a shape begins or ends on one side. `who` is NULL for an edge that runs along this one and has
+// precedence, so that only one of the two is kept.
+typedef struct crossing {
+    fraction at;
+    neighbour *who;
+    side side;
+    int step;
+} crossing;
+
+typedef struct merge {
+    region *region;
+    ARRAY(neighbour) around;     // the shapes that touch the region
+    ARRAY(neighbour *) touching; // those that touch the shape in hand
+    ARRAY(crossing) crossings;   // ahead on the edge in hand
+    int cover[3];                // how many are present on each side
+} merge;
+
+static int compare_fractions(fraction a, fraction b)
+{
+    __int128 difference = (__int128)a.above * b.below - (__int128)b.above * a.below;
+    return (difference > 0) - (difference < 0);
+}
+
+static int compare_crossings(const void *a, const void *b)
+{
+    return compare_fractions(((const crossing *)a)->at, ((const crossing *)b)->at);
+}
+
+// Rounds halves up, so that the result depends on the exact place alone and not on the end it is reached from.
+static int32_t between(int32_t from, int32_t to, fraction at)
+{
+    __int128 twice = (__int128)2 * (to - from) * at.above + at.below, unit = (__int128)2 * at.below;
+    return from + (int32_t)(twice / unit - (twice % unit < 0));
+}
+
+static vertex vertex_at(edge e, fraction at)
+{
+    return (vertex){between(e.from.x, e.to.x, at), between(e.from.y, e.to.y, at)};
+}
+
+static void pass(merge *m, crossing c)
+{
+    if (c.who) {
+        c.who->present[c.side] = !c.who->present[c.side];
+        c.step = c.who->present[c.side] ? 1 : -1;
+    }
+    m->cover[c.side] += c.step;
+}
+
+static bool note(merge *m, crossing c)
+{
+    if (c.at.above <= 0)
+        pass(m, c);
+    else if (c.at.above < c.at.below)
+        return ARRAY_PUSH(m->crossings, c);
+    return true;
+}
+
+static bool note_shared_stretch(merge *m, edge e, vertex a, vertex b)
+{
+    int64_t length = dot_of(e.from, e.to, e.from, e.to);
+    int64_t at_a = dot_of(e.from, e.to, e.from, a), at_b = dot_of(e.from, e.to, e.from, b);
+    int step = at_a < at_b ? 1 : -1;
+    return note(m, (crossing){{at_a, length}, NULL, ALONG, step}) &&
+           note(m, (crossing){{at_b, length}, NULL, ALONG, -step});
+}
+
+// `start` is where the edge in hand begins among its region's vertices.
+static bool note_neighbour(merge *m, edge e, const vertex *start, neighbour *n)
+{
+    bool solid = n->shape.kind == TECS_BOUNDARY_SOLID;
+    n->present[LEFT] = n->present[RIGHT] = false;
+    for (uint32_t i = 0; i < (solid ? n->shape.count : 1); i++) {
+        vertex a = n->vertices[i], b = n->vertices[i + 1 < n->shape.count ? i + 1 : 0];
+        int64_t side_a = cross_of(e.from, e.to, e.from, a), side_b = cross_of(e.from, e.to, e.from, b);
+        if (!side_a && !side_b) {
+            bool precedes = n->owner == m->region ? n->vertices + i < start : n->owner->key < m->region->key;
+            if (precedes && n->shape.kind == e.kind && !note_shared_stretch(m, e, a, b))
+                return false;
+        } else if (solid && side_a != side_b) {
+            int sign = side_b > side_a ? 1 : -1;
+            fraction at = {sign * cross_of(e.from, a, a, b), sign * (side_b - side_a)};
+            if ((side_a < 0) != (side_b < 0) && !note(m, (crossing){at, n, LEFT, 0}))
+                return false;
+            if ((side_a > 0) != (side_b > 0) && !note(m, (crossing){at, n, RIGHT, 0}))
+                return false;
+        }
+    }
+    return true;
+}
+
+// 1 if the edge is kept here as it runs, -1 if it is kept reversed, 0 if it is dropped.
+static int verdict(const merge *m, tecs_boundary_kind kind)
+{
+    if (m->cover[ALONG])
+        return 0;
+    if (kind != TECS_BOUNDARY_SOLID)
+        return !m->cover[LEFT] && !m->cover[RIGHT];
+    return (m->cover[RIGHT] > 0) - (m->cover[LEFT] > 0);
+}
+
+static bool keep(merge *m, vertex from, vertex to, tecs_boundary_kind kind, int direction)
+{
+    return !direction || same_vertex(from, to) ||
+           ARRAY_PUSH(m->region->edges, direction > 0 ? (edge){from, to, kind} : (edge){to, from, kind});
+}
+
+static bool merge_edge(merge *m, edge e, const vertex *start)
+{
+    m->crossings.count = 0;
+    m->cover[LEFT] = m->cover[RIGHT] = m->cover[ALONG] = 0;
+    bounds box = bounds_between(e.from, e.to);
+    ARRAY_EACH (n, m->touching)
+        if (bounds_touch((*n)->shape.box, box) && !note_neighbour(m, e, start, *n))
+            return false;
+    if (m->crossings.count > 1)
+        qsort(m->crossings.at, m->crossings.count, sizeof(crossing), compare_crossings);
+
+    vertex from = e.from;
+    int direction = verdict(m, e.kind);
+    for (uint32_t i = 0; i < m->crossings.count; i++) {
+        const crossing *c = &m->crossings.at[i];
+        pass(m, *c);
+        bool more_here = i + 1 < m->crossings.count && !compare_fractions(c[0].at, c[1].at);
+        if (more_here || verdict(m, e.kind) == direction)
+            continue;
+        vertex to = vertex_at(e, c->at);
+        if (!keep(m, from, to, e.kind, direction))
+            return false;
+        from = to;
+        direction = verdict(m, e.kind);
+    }
+    return keep(m, from, e.to, e.kind, direction);
+}
+
+static bool merge_shape(merge *m, const shape *s)
+{
+    m->touching.count = 0;
+    ARRAY_EACH (n, m->around)
+        if (bounds_touch(n->shape.box, s->box) && !ARRAY_PUSH(m->touching, n))
+            return false;
+
+    const vertex *v = m->region->vertices.at + s->first;
+    for (uint32_t i = 0; i < (s->kind == TECS_BOUNDARY_SOLID ? s->count : 1); i++) {
+        edge e = {v[i], v[(i + 1) % s->count], s->kind};
+        if (!same_vertex(e.from, e.to) && !merge_edge(m, e, v + i))
+            return false;
+    }
+    return true;
+}
+
+static bool collect_shapes(tecs_boundaries *boundaries, region *r, void *context)
+{
+    merge *m = context;
+    if (!tecs_region_supply(boundaries, r))
+        return false;
+    ARRAY_EACH (s, r->shapes)
+        if (bounds_touch(s->box, m->region->extent) &&
+            !ARRAY_PUSH(m->around, (neighbour){.shape = *s, .vertices = r->vertices.at + s->first, .owner = r}))
+            return false;
+    return true;
+}
+
+bool tecs_region_merge(tecs_boundaries *boundaries, region *wanted)
+{
+    if (wanted->merged)
+        return true;
+    tecs_regions_trim(boundaries);
+    merge m = {.region = wanted};
+    wanted->edges.count = 0;
+    bool ok = tecs_region_supply(boundaries, wanted) &&
+              (!wanted->shapes.count || tecs_regions_visit(boundaries, wanted->extent, collect_shapes, &m));
+    for (uint32_t i = 0; ok && i < wanted->shapes.count; i++)
+        ok = merge_shape(&m, &wanted->shapes.at[i]);
+    free(m.around.at);
+    free(m.touching.at);
+    free(m.crossings.at);
+    return wanted->merged = ok;
+}

@@ -1,0 +1,109 @@
+// Rays and overlaps.
+#include "collision/scene.h"
+
+// Takes the segment as the hit if the ray meets it sooner than `nearest`.
+static void meet(const segment *s, tecs_point from, tecs_point way, double slop, double *nearest, tecs_hit *hit)
+{
+    // Two segments agree on the side of the point that they share, so no ray slips between them.
+    double side_from = cross(way, minus(s->from, from)), side_to = cross(way, minus(s->to, from));
+    if (least(side_from, side_to) > 0 || most(side_from, side_to) < 0 || side_from == side_to)
+        return;
+    bool from_behind = dot(way, s->normal) >= 0;
+    if (from_behind && s->kind != TECS_BOUNDARY_WALL)
+        return;
+    tecs_point normal = times(s->normal, from_behind ? -1 : 1);
+    double distance = dot(minus(from, s->from), normal), fraction = most(distance, 0) / -dot(way, normal);
+    if (distance < -slop || !(fraction < *nearest))
+        return;
+    tecs_point at = along(from, way, fraction);
+    *nearest = fraction;
+    *hit = (tecs_hit){at.x, at.y, normal.x, normal.y, fraction, s->entity, s->kind == TECS_BOUNDARY_ONE_WAY};
+}
+
+bool tecs_raycast(tecs_world *world, float x, float y, float to_x, float to_y, tecs_hit *hit)
+{
+    tecs_point from = {x, y}, way = minus((tecs_point){to_x, to_y}, from);
+    if (!isfinite(way.x + way.y))
+        return tecs_report(world, "tecs_raycast: the ray from %g, %g to %g, %g is not finite", x, y, to_x, to_y);
+    scene *s = tecs_scene_open(world);
+    if (!s)
+        return false;
+
+    tecs_hit first = {0};
+    double nearest = nextafter(1, 2), slop = tecs_scene_slop(s, from, (tecs_point){0});
+    path p = tecs_path_begin(s, extent_around(from, (tecs_point){0}, slop), way);
+    while (p.reached <= nearest && tecs_path_gather_next(s, &p))
+        ARRAY_EACH (near, s->near)
+            meet(near, from, way, slop, &nearest, &first);
+    if (!tecs_scene_close(world, s, __func__) || !first.entity)
+        return false;
+    if (hit)
+        *hit = first;
+    return true;
+}
+
+static bool polygon_holds(const vertex *v, uint32_t count, vertex point)
+{
+    bool inside = false;
+    for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
+        vertex upper = v[v[i].y < v[last].y ? i : last], lower = v[v[i].y < v[last].y ? last : i];
+        if (upper.y <= point.y && point.y < lower.y && cross_of(upper, lower, upper, point) > 0)
+            inside = !inside;
+    }
+    return inside;
+}
+
+typedef struct point_search {
+    vertex point;
+    bool inside;
+} point_search;
+
+static bool search_region(tecs_boundaries *boundaries, region *r, void *context)
+{
+    point_search *search = context;
+    tecs_regions_trim(boundaries);
+    if (!tecs_region_supply(boundaries, r))
+        return false;
+    bounds box = bounds_between(search->point, search->point);
+    ARRAY_EACH (s, r->shapes)
+        if (s->kind == TECS_BOUNDARY_SOLID && bounds_touch(s->box, box))
+            search->inside |= polygon_holds(r->vertices.at + s->first, s->count, search->point);
+    return true;
+}
+
+static bool is_in_solid(scene *s, tecs_point point)
+{
+    point_search search = {0};
+    ARRAY_EACH (p, s->placements) {
+        bounds box = tecs_placement_bounds(p, extent_around(point, (tecs_point){0}, 0));
+        search.point = (vertex){box.left, box.top};
+        s->failed |= !tecs_regions_visit(p->boundaries, box, search_region, &search);
+    }
+    return search.inside;
+}
+
+static bool crosses_boundary(scene *s, tecs_point centre, tecs_point half)
+{
+    double slop = tecs_scene_slop(s, centre, half);
+    tecs_point core = {most(half.x - slop, 0), most(half.y - slop, 0)};
+    tecs_scene_gather(s, extent_around(centre, half, 0));
+    ARRAY_EACH (near, s->near) {
+        slab slabs[SLABS];
+        slabs_of(near, centre, core, slabs);
+        if (near->kind != TECS_BOUNDARY_ONE_WAY && deeper_than(slabs, 0))
+            return true;
+    }
+    return false;
+}
+
+bool tecs_overlaps(tecs_world *world, float x, float y, float width, float height)
+{
+    tecs_point centre = {x, y}, half = {width / 2.0, height / 2.0};
+    if (!isfinite(centre.x + centre.y + half.x + half.y) || width < 0 || height < 0)
+        return tecs_report(world, "tecs_overlaps: %g by %g at %g, %g is no box", width, height, x, y);
+    scene *s = tecs_scene_open(world);
+    if (!s)
+        return false;
+    bool overlaps = is_in_solid(s, centre) || crosses_boundary(s, centre, half);
+    return tecs_scene_close(world, s, __func__) && overlaps;
+}

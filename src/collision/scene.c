@@ -1,0 +1,168 @@
+#include "collision/scene.h"
+
+static const tecs_extent nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+static void include_point(tecs_extent *extent, tecs_point point)
+{
+    *extent = (tecs_extent){least(extent->left, point.x), least(extent->top, point.y), most(extent->right, point.x),
+                            most(extent->bottom, point.y)};
+}
+
+static void release(void *object)
+{
+    scene *s = object;
+    free(s->placements.at);
+    free(s->near.at);
+    free(s);
+}
+
+void *tecs_collision_state(tecs_world *world, const char *name, size_t size, void (*release_state)(void *))
+{
+    void *state = tecs_attached(world, name);
+    if (state)
+        return state;
+    if (!(state = calloc(1, size)))
+        tecs_report(world, "out of memory");
+    else if (tecs_attach(world, name, state, release_state))
+        return state;
+    free(state);
+    return NULL;
+}
+
+static bool place(scene *s, tecs_entity entity, const Transform2D *at, tecs_boundaries *boundaries)
+{
+    double pixel = least(fabsf(at->scale_x), fabsf(at->scale_y));
+    bool has_area = pixel > 0 && isfinite(at->x + at->y + at->rotation + at->scale_x + at->scale_y);
+    if (!boundaries || !boundaries->grids || !has_area)
+        return true;
+
+    tecs_point turn = {cos((double)at->rotation), sin((double)at->rotation)};
+    placement p = {boundaries,     boundaries->revision,     entity,
+                   {at->x, at->y}, times(turn, at->scale_x), times((tecs_point){-turn.y, turn.x}, at->scale_y)};
+    bounds all = boundaries->extent;
+    for (int corner = 0; corner < 4; corner++)
+        include_point(&s->extent,
+                      to_world(&p, (vertex){corner & 1 ? all.right : all.left, corner & 2 ? all.bottom : all.top}));
+    s->pixel = least(s->pixel, pixel);
+    double cell = (double)(1U << __builtin_ctz(boundaries->grids)) / UNITS_PER_PIXEL;
+    s->stride = most(s->stride, cell / 2 * most(fabsf(at->scale_x), fabsf(at->scale_y)));
+    return ARRAY_PUSH(s->placements, p);
+}
+
+scene *tecs_scene_open(tecs_world *world)
+{
+    scene *s = tecs_collision_state(world, "tecs.collision", sizeof *s, release);
+    if (s && !s->query)
+        s->query = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Boundaries2D));
+    if (!s || !s->query)
+        return NULL;
+    s->placements.count = s->near.count = 0;
+    s->extent = s->area = nowhere;
+    s->pixel = 1;
+    s->stride = 0;
+    s->failed = false;
+    tecs_each (rows, s->query) {
+        const Transform2D *at = tecs_column(rows, Transform2D);
+        const Boundaries2D *placed = tecs_column(rows, Boundaries2D);
+        for (int i = 0; i < rows->count; i++)
+            s->failed |= !place(s, rows->entities[i], &at[i], placed[i].boundaries);
+    }
+    return s;
+}
+
+bool tecs_scene_close(tecs_world *world, const scene *s, const char *call)
+{
+    return !s->failed || tecs_report(world, "%s: %s", call, tecs_error());
+}
+
+double tecs_scene_slop(const scene *s, tecs_point centre, tecs_point half)
+{
+    return most(s->pixel / 128, most(fabs(centre.x) + half.x, fabs(centre.y) + half.y) * 0x1p-21);
+}
+
+static tecs_point to_local(const placement *p, tecs_point world)
+{
+    tecs_point offset = minus(world, p->origin);
+    return (tecs_point){dot(offset, p->x_axis) / dot(p->x_axis, p->x_axis),
+                        dot(offset, p->y_axis) / dot(p->y_axis, p->y_axis)};
+}
+
+bounds tecs_placement_bounds(const placement *p, tecs_extent area)
+{
+    tecs_extent local = nowhere;
+    for (int corner = 0; corner < 4; corner++)
+        include_point(&local, to_local(p, (tecs_point){corner & 1 ? area.right : area.left,
+                                                       corner & 2 ? area.bottom : area.top}));
+    return tecs_bounds_around(local);
+}
+
+typedef struct gathering {
+    scene *scene;
+    const placement *placement;
+    bounds box;
+} gathering;
+
+static bool gather_region(tecs_boundaries *boundaries, region *r, void *context)
+{
+    const gathering *g = context;
+    if (!tecs_region_merge(boundaries, r))
+        return false;
+    bool mirrored = is_mirrored(g->placement);
+    ARRAY_EACH (e, r->edges) {
+        if (!bounds_touch(bounds_between(e->from, e->to), g->box))
+            continue;
+        tecs_point from = to_world(g->placement, mirrored ? e->to : e->from);
+        tecs_point to = to_world(g->placement, mirrored ? e->from : e->to);
+        tecs_point left = {to.y - from.y, from.x - to.x};
+        segment found = {from, to, times(left, 1 / sqrt(dot(left, left))), e->kind, g->placement->entity};
+        if (!ARRAY_PUSH(g->scene->near, found))
+            return false;
+    }
+    return true;
+}
+
+void tecs_scene_gather(scene *s, tecs_extent area)
+{
+    if (s->area.left <= area.left && s->area.top <= area.top && area.right <= s->area.right &&
+        area.bottom <= s->area.bottom)
+        return;
+    s->area = area;
+    s->near.count = 0;
+    ARRAY_EACH (p, s->placements) {
+        gathering g = {s, p, tecs_placement_bounds(p, area)};
+        if (!s->failed && bounds_touch(g.box, p->boundaries->extent))
+            s->failed = !tecs_regions_visit(p->boundaries, g.box, gather_region, &g);
+    }
+}
+
+// Shortens the path to where, on one axis, the box has moved by between `low` and `high`.
+static void clip(path *p, double way, double low, double high)
+{
+    if (way) {
+        p->reached = most(p->reached, (way > 0 ? low : high) / way);
+        p->end = least(p->end, (way > 0 ? high : low) / way);
+    } else if (low > 0 || high < 0) {
+        p->end = -1;
+    }
+}
+
+path tecs_path_begin(const scene *s, tecs_extent box, tecs_point way)
+{
+    path p = {box, way, 0, 1, s->stride / most(fabs(way.x), fabs(way.y))};
+    clip(&p, way.x, s->extent.left - box.right, s->extent.right - box.left);
+    clip(&p, way.y, s->extent.top - box.bottom, s->extent.bottom - box.top);
+    return p;
+}
+
+bool tecs_path_gather_next(scene *s, path *p)
+{
+    if (s->failed || p->reached > p->end)
+        return false;
+    double next = p->reached + p->step;
+    bool last = !(next > p->reached && next < p->end);
+    tecs_point a = times(p->way, p->reached), b = times(p->way, last ? p->end : next);
+    tecs_scene_gather(s, (tecs_extent){p->box.left + least(a.x, b.x), p->box.top + least(a.y, b.y),
+                                       p->box.right + most(a.x, b.x), p->box.bottom + most(a.y, b.y)});
+    p->reached = last ? INFINITY : next;
+    return true;
+}

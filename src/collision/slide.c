@@ -1,0 +1,247 @@
+// Move-and-slide.
+//
+// Whether the box hits something, and on which face, is decided for its core: the box less the slop on every side. So
+// what it merely touches, such as the end of the next piece of floor, never stops it. Where it stops is decided for the
+// whole box, so it comes to rest exactly on the surface.
+#include "collision/scene.h"
+
+enum {
+    MAX_PUSHES = 8,
+    MAX_TURNS = 32,
+    MAX_STALLS = 3, // turns in a row that gain no ground: a corner
+};
+
+static const double default_max_slope = 50 * M_PI / 180;
+static const double tiny = 1e-9;
+
+typedef struct mover {
+    scene *scene;
+    Body2D *body;
+    tecs_point centre, half;
+    double slop;
+    double floor_cosine; // a floor's normal points up by at least this
+} mover;
+
+typedef struct contact {
+    double touch, enter; // fractions of the way at which the box and its core reach the segment
+    tecs_point normal;
+} contact;
+
+typedef struct escape {
+    double distance;
+    tecs_point direction;
+} escape;
+
+static bool is_floor(const mover *m, tecs_point normal)
+{
+    return -normal.y >= m->floor_cosine;
+}
+
+static bool is_ignored(const mover *m, const segment *s)
+{
+    return s->kind == TECS_BOUNDARY_ONE_WAY && m->body->drop;
+}
+
+// Whether the segment can push the box that way, on the axis of that slab.
+static bool pushes(const segment *s, int slab_index, tecs_point direction)
+{
+    if (s->kind == TECS_BOUNDARY_WALL)
+        return true;
+    return dot(direction, s->normal) > tiny && (s->kind == TECS_BOUNDARY_SOLID || slab_index != X_SLAB);
+}
+
+static escape shortest_escape(const segment *s, const slab slabs[SLABS])
+{
+    escape best = {INFINITY, {0, 0}};
+    for (int i = 0; i < SLABS; i++) {
+        escape ways[] = {{slabs[i].high, slabs[i].axis}, {-slabs[i].low, times(slabs[i].axis, -1)}};
+        for (int k = 0; k < 2; k++)
+            if (ways[k].distance < best.distance && pushes(s, i, ways[k].direction))
+                best = ways[k];
+    }
+    return best;
+}
+
+// Also undoes the rounding of positions to floats, before that adds up to more than the slop.
+static void push_out(mover *m)
+{
+    tecs_point start = m->centre;
+    for (int push = 0; push < MAX_PUSHES; push++) {
+        escape best = {INFINITY, {0, 0}};
+        tecs_scene_gather(m->scene, extent_around(m->centre, m->half, 0));
+        ARRAY_EACH (s, m->scene->near) {
+            slab slabs[SLABS];
+            slabs_of(s, m->centre, m->half, slabs);
+            if (is_ignored(m, s) || !deeper_than(slabs, m->slop / 2))
+                continue;
+            escape way = shortest_escape(s, slabs);
+            bool passing_through = s->kind == TECS_BOUNDARY_ONE_WAY && way.distance > 3 * m->slop;
+            if (!passing_through && way.distance < best.distance)
+                best = way;
+        }
+        if (isinf(best.distance))
+            return;
+        m->centre = along(m->centre, best.direction, best.distance);
+    }
+    m->centre = start; // wedged: it can still move wherever that takes it no deeper
+}
+
+// A box on its way through a sloping platform must not land on a joint in it.
+static bool continues_upward(scene *in, const segment *s)
+{
+    tecs_point top = s->from.y < s->to.y ? s->from : s->to;
+    ARRAY_EACH (other, in->near) {
+        tecs_point bottom = other->from.y < other->to.y ? other->to : other->from;
+        if (other->kind == s->kind && other->from.y != other->to.y && bottom.x == top.x && bottom.y == top.y)
+            return true;
+    }
+    return false;
+}
+
+static bool find_contact(const mover *m, const segment *s, tecs_point way, contact *c)
+{
+    double parallel = tiny * (fabs(way.x) + fabs(way.y));
+    if (is_ignored(m, s) || (s->kind != TECS_BOUNDARY_WALL && dot(way, s->normal) > -parallel))
+        return false;
+
+    slab slabs[SLABS];
+    slabs_of(s, m->centre, m->half, slabs);
+    if (deeper_than(slabs, m->slop)) {
+        *c = (contact){0, 0, shortest_escape(s, slabs).direction};
+        return s->kind != TECS_BOUNDARY_ONE_WAY && dot(way, c->normal) < -parallel;
+    }
+
+    *c = (contact){0, -INFINITY, {0, 0}};
+    double leave = INFINITY;
+    int face = NORMAL_SLAB;
+    for (int i = 0; i < SLABS; i++) {
+        double pace = dot(way, slabs[i].axis), speed = fabs(pace), skin = m->slop * slabs[i].weight;
+        double near = pace > 0 ? slabs[i].low : -slabs[i].high, far = pace > 0 ? slabs[i].high : -slabs[i].low;
+        if (speed <= parallel) {
+            if (near + skin >= 0 || far - skin <= 0)
+                return false;
+            continue;
+        }
+        c->touch = most(c->touch, near / speed);
+        leave = least(leave, (far - skin) / speed);
+        if ((near + skin) / speed > c->enter + tiny) {
+            c->enter = (near + skin) / speed;
+            c->normal = times(slabs[i].axis, pace > 0 ? -1 : 1);
+            face = i;
+        }
+    }
+    if (c->touch > 1 || leave <= most(c->enter, 0))
+        return false;
+    return s->kind != TECS_BOUNDARY_ONE_WAY || face == NORMAL_SLAB ||
+           (pushes(s, face, c->normal) && !continues_upward(m->scene, s));
+}
+
+// Finds the first thing that the box would hit on its way.
+static bool sweep(const mover *m, tecs_point way, contact *first)
+{
+    *first = (contact){1, INFINITY, {0, 0}};
+    path p = tecs_path_begin(m->scene, extent_around(m->centre, m->half, m->slop), way);
+    while (p.reached <= first->touch && tecs_path_gather_next(m->scene, &p))
+        ARRAY_EACH (s, m->scene->near) {
+            contact c;
+            if (!find_contact(m, s, way, &c) || c.enter > first->enter + tiny)
+                continue;
+            if (c.enter < first->enter - tiny || fabs(c.normal.y) > fabs(first->normal.y))
+                *first = c;
+        }
+    return isfinite(first->enter);
+}
+
+static void record(mover *m, tecs_point normal)
+{
+    Body2D *body = m->body;
+    bool floor = is_floor(m, normal), ceiling = is_floor(m, times(normal, -1));
+    body->on_floor |= floor;
+    body->on_ceiling |= ceiling;
+    body->on_wall |= !floor && !ceiling;
+    body->normal_x = (float)normal.x;
+    body->normal_y = (float)normal.y;
+}
+
+// What becomes of a wish to move, along a surface.
+static tecs_point deflect(const mover *m, tecs_point wish, tecs_point normal)
+{
+    if (!m->body->platformer || normal.y > 0)
+        return along(wish, normal, -dot(wish, normal));
+    if (is_floor(m, normal))
+        return (tecs_point){wish.x, -wish.x * normal.x / normal.y};
+    return (tecs_point){-wish.y * normal.y / normal.x, wish.y}; // too steep: pushing against it gains no height
+}
+
+// Each turn deflects what is left of the first wish, not of the last turn, so that the box is still in a hollow.
+static void slide(mover *m, tecs_point wish)
+{
+    tecs_point way = wish;
+    for (int turn = 0, stalls = 0; turn < MAX_TURNS && stalls < MAX_STALLS && (way.x || way.y); turn++) {
+        contact c;
+        bool hit = sweep(m, way, &c);
+        m->centre = along(m->centre, way, c.touch);
+        if (!hit)
+            return;
+        record(m, c.normal);
+        stalls = c.touch > tiny ? 0 : stalls + 1;
+        wish = times(wish, 1 - c.touch);
+        way = deflect(m, wish, c.normal);
+    }
+}
+
+// Follows a floor that falls away under a walking body, and finds out whether it ends up on one.
+static void keep_to_floor(mover *m, tecs_point start, double reach)
+{
+    contact below, before;
+    m->body->on_floor = false;
+    if (!sweep(m, (tecs_point){0, reach}, &below) || !is_floor(m, below.normal))
+        return;
+    if (below.touch * reach > 2 * m->slop) {
+        mover earlier = *m;
+        earlier.centre = start;
+        if (!sweep(&earlier, (tecs_point){0, 2 * m->slop}, &before) || !is_floor(m, before.normal))
+            return;
+    }
+    m->centre.y += below.touch * reach;
+    m->body->on_floor = true;
+    if (!m->body->on_wall && !m->body->on_ceiling)
+        record(m, below.normal);
+}
+
+bool tecs_move_and_slide(tecs_world *world, Transform2D *at, Body2D *body, float dx, float dy)
+{
+    if (!at || !body)
+        return tecs_report(world, "tecs_move_and_slide: the %s is missing", at ? "Body2D" : "Transform2D");
+    tecs_point centre = {(double)at->x + body->offset_x, (double)at->y + body->offset_y};
+    tecs_point half = {body->width / 2.0, body->height / 2.0};
+    if (!isfinite(centre.x + centre.y + half.x + half.y + dx + dy) || half.x < 0 || half.y < 0)
+        return tecs_report(world, "tecs_move_and_slide: cannot move a box of %g by %g at %g, %g by %g, %g", body->width,
+                           body->height, centre.x, centre.y, dx, dy);
+    if (!(body->max_slope >= 0 && body->max_slope < M_PI / 2))
+        return tecs_report(world, "tecs_move_and_slide: max_slope is %g, but must be below pi / 2", body->max_slope);
+    scene *s = tecs_scene_open(world);
+    if (!s)
+        return false;
+
+    double slope = body->max_slope ? body->max_slope : default_max_slope;
+    double slop = tecs_scene_slop(s, centre, half);
+    mover m = {s, body, centre, {most(half.x, 2 * slop), most(half.y, 2 * slop)}, slop, cos(slope) - 1e-6};
+    double fall = body->platformer ? least(fabsf(dx) * tan(slope), body->height) + 2 * slop : 0;
+    body->on_floor = body->on_wall = body->on_ceiling = false;
+    body->normal_x = body->normal_y = 0;
+
+    // Most moves need nothing beyond this.
+    tecs_scene_gather(s, extent_around(centre, m.half, least(fabsf(dx) + fabsf(dy), s->stride / 4) + fall + 2 * slop));
+    push_out(&m);
+    tecs_point start = m.centre;
+    slide(&m, (tecs_point){dx, dy});
+    if (body->platformer && dy >= 0)
+        keep_to_floor(&m, start, fall);
+    if (!tecs_scene_close(world, s, __func__))
+        return false;
+
+    at->x = (float)(m.centre.x - body->offset_x);
+    at->y = (float)(m.centre.y - body->offset_y);
+    return body->on_floor || body->on_wall || body->on_ceiling;
+}
