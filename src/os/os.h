@@ -9,5 +9,15 @@ void tecs_os_sleep(double seconds);
 // Replaces the contents of `out` with the file's. A zero byte follows them, which `size` does not count.
 bool tecs_os_read_file(const char *path, tecs_buffer *out);
 
+// A number that changes whenever the file is written, touched or replaced, however quickly. 0 if there is no file.
+uint64_t tecs_os_file_version(const char *path);
+double tecs_os_file_age(const char *path); // seconds since it was last written
+bool tecs_os_is_folder(const char *path);
+
 // Writes the file whole or not at all, even if the process or the machine stops meanwhile.
 bool tecs_os_replace_file(const char *path, const void *data, size_t size);
+
+bool tecs_os_executable(char *path, size_t capacity); // the absolute path of this program
+
+// Carries on as another program, which is looked for on PATH if its name has no folder. Returns only if that fails.
+bool tecs_os_become(const char *program, char *const *arguments);

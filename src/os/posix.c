@@ -1,6 +1,7 @@
 #include "os/os.h"
 
 #include "base/buffer.h"
+#include "base/hash.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -55,6 +56,28 @@ bool tecs_os_read_file(const char *path, tecs_buffer *out)
     return read;
 }
 
+uint64_t tecs_os_file_version(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status))
+        return 0;
+    uint64_t facts[] = {status.st_ino,          status.st_size,        status.st_mtim.tv_sec,
+                        status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    return tecs_hash(facts, sizeof facts) | 1;
+}
+
+double tecs_os_file_age(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) ? 0 : difftime(time(NULL), status.st_mtime);
+}
+
+bool tecs_os_is_folder(const char *path)
+{
+    struct stat status;
+    return !stat(path, &status) && S_ISDIR(status.st_mode);
+}
+
 bool tecs_os_replace_file(const char *path, const void *data, size_t size)
 {
     // Renaming onto a symbolic link would replace the link, and onto a device, the device.
@@ -80,4 +103,20 @@ bool tecs_os_replace_file(const char *path, const void *data, size_t size)
     if (!written)
         unlink(draft);
     return written;
+}
+
+bool tecs_os_executable(char *path, size_t capacity)
+{
+    ssize_t length = readlink("/proc/self/exe", path, capacity - 1);
+    if (length < 0)
+        return fail_with_errno("/proc/self/exe");
+    path[length] = 0;
+    return true;
+}
+
+bool tecs_os_become(const char *program, char *const *arguments)
+{
+    fflush(NULL);
+    execvp(program, arguments);
+    return fail_with_errno(program);
 }

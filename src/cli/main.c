@@ -1,0 +1,116 @@
+#include "base/array.h"
+#include "cli/cli.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct subcommand {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary, *usage, *details;
+} subcommand;
+
+static const subcommand subcommands[] = {
+    {"new", tecs_cli_new, "make a small game to start from", "tecs new DIR [--lang c|lua]",
+     "  --lang c|lua        the game's language; default c\n"},
+    {"build", tecs_cli_build, "build the game into DIR/build", "tecs build [DIR]", ""},
+    {"run", tecs_cli_run, "build the game and play it",
+     "tecs run [DIR] [--headless] [--frames N] [--screenshot PNG] [--love PATH] [-- ARGUMENT...]",
+     "  --headless          draw without a window or a display\n"
+     "  --frames N          quit after N frames, of one fixed step each\n"
+     "  --screenshot PNG    save the last frame\n"
+     "  --love PATH         the LÖVE executable, for a Lua game\n"
+     "  -- ARGUMENT...      passed on to the game\n"},
+};
+
+static const subcommand *running;
+
+int tecs_cli_failure(void)
+{
+    fprintf(stderr, "%s\n", tecs_error());
+    return 1;
+}
+
+int tecs_cli_misuse(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("tecs: ", stderr);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "\nusage: %s\n", running ? running->usage : "tecs COMMAND; `tecs --help` lists them");
+    return 2;
+}
+
+int tecs_cli_option(int argc, char **argv, const char *letters, const struct option *options)
+{
+    char quiet[64]; // a leading colon silences getopt, and tells a missing value from an unknown option
+    snprintf(quiet, sizeof quiet, ":%s", letters);
+    int option = getopt_long(argc, argv, quiet, options, NULL);
+    if (option == ':')
+        tecs_cli_misuse("%s needs a value", argv[optind - 1]);
+    else if (option == '?' && optopt && strncmp(argv[optind - 1], "--", 2) != 0)
+        tecs_cli_misuse("unknown option -%c", optopt);
+    else if (option == '?')
+        tecs_cli_misuse("unknown option %s", argv[optind - 1]);
+    return option == ':' ? '?' : option;
+}
+
+const char *tecs_cli_folder(int argc, char **argv)
+{
+    if (argc - optind > 1) {
+        tecs_cli_misuse("unexpected argument \"%s\"", argv[optind + 1]);
+        return NULL;
+    }
+    return optind < argc ? argv[optind] : ".";
+}
+
+static void print_help(FILE *out)
+{
+    fputs("usage: tecs COMMAND [ARGUMENT...]\n\nMakes and runs 2D games in C and Lua.\n\n", out);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        fprintf(out, "  %-10s%s\n", subcommands[i].name, subcommands[i].summary);
+    fputs("\nDIR defaults to the current folder. `tecs COMMAND --help` lists a command's options.\n\n"
+          "  tecs new mygame && tecs dev mygame\n"
+          "  tecs run mygame --headless --frames 60 --screenshot shot.png\n"
+          "  tecs map render town.tmx -o town.png\n",
+          out);
+}
+
+static bool is_help(const char *argument)
+{
+    return !strcmp(argument, "--help") || !strcmp(argument, "-h");
+}
+
+static int run(int argc, char **argv)
+{
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
+        if (is_help(argv[i])) {
+            printf("usage: %s\n\n  %s\n%s%s", running->usage, running->summary, *running->details ? "\n" : "",
+                   running->details);
+            return 0;
+        }
+    return running->run(argc, argv);
+}
+
+int main(int argc, char **argv)
+{
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    if (argc < 2) {
+        print_help(stderr);
+        return 2;
+    }
+    if (is_help(argv[1]) || !strcmp(argv[1], "help")) {
+        print_help(stdout);
+        return 0;
+    }
+    if (!strcmp(argv[1], "--version")) {
+        puts("tecs " TECS_VERSION);
+        return 0;
+    }
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        if (!strcmp(argv[1], subcommands[i].name))
+            running = &subcommands[i];
+    return running ? run(argc - 1, argv + 1) : tecs_cli_misuse("unknown command \"%s\"", argv[1]);
+}

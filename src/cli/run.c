@@ -1,0 +1,111 @@
+// `tecs build` and `tecs run`.
+#include "cli/build.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Prints the diagnostics, and returns how many files were built, or -1.
+static int build_aloud(const tecs_project *project)
+{
+    tecs_build build = {0};
+    int built = tecs_build_project(project, &build) ? build.built : -1;
+    fputs(tecs_text_of(&build.diagnostics), stderr);
+    tecs_build_free(&build);
+    return built;
+}
+
+int tecs_cli_build(int argc, char **argv)
+{
+    if (tecs_cli_option(argc, argv, "", (const struct option[]){{0}}) != -1)
+        return 2;
+    const char *folder = tecs_cli_folder(argc, argv);
+    tecs_project project;
+    if (!folder)
+        return 2;
+    if (!tecs_project_open(&project, folder))
+        return tecs_cli_failure();
+    int built = build_aloud(&project);
+    if (built >= 0)
+        printf("built %d file(s)\n", built);
+    tecs_project_close(&project);
+    return built < 0;
+}
+
+typedef struct run_options {
+    tecs_launch launch;
+    const char *folder, *frames, *screenshot;
+    char **game_arguments; // up to a NULL
+} run_options;
+
+static bool is_count(const char *text)
+{
+    char *end;
+    return strtoll(text, &end, 10) > 0 && !*end;
+}
+
+static bool read_options(run_options *run, int argc, char **argv)
+{
+    static const struct option options[] = {{"headless", no_argument, NULL, 'H'},
+                                            {"frames", required_argument, NULL, 'F'},
+                                            {"screenshot", required_argument, NULL, 'S'},
+                                            {"love", required_argument, NULL, 'L'},
+                                            {0}};
+    int own = 1;
+    while (own < argc && strcmp(argv[own], "--") != 0)
+        own++;
+    run->game_arguments = argv + own + (own < argc);
+    for (int option; (option = tecs_cli_option(own, argv, "", options)) != -1;)
+        if (option == 'H')
+            run->launch.headless = true;
+        else if (option == 'F')
+            run->frames = optarg;
+        else if (option == 'S')
+            run->screenshot = optarg;
+        else if (option == 'L')
+            run->launch.love = optarg;
+        else
+            return false;
+    if (run->frames && !is_count(run->frames))
+        return !tecs_cli_misuse("--frames needs a whole number above 0, not \"%s\"", run->frames);
+    run->folder = tecs_cli_folder(own, argv);
+    return run->folder;
+}
+
+static bool ask_for_screenshot(tecs_command *command, const char *path)
+{
+    tecs_path full;
+    int error = uv_cwd(full.text, &(size_t){sizeof full.text});
+    if (error)
+        return tecs_fail("the current folder: %s", uv_strerror(error));
+    return tecs_path_join(&full, full.text, path) && tecs_command_set(command, "TECS_SCREENSHOT", full.text);
+}
+
+// Returns only if the game cannot be started.
+static void play(const tecs_project *project, const run_options *run)
+{
+    tecs_command command = {0};
+    bool ready = tecs_game_command(project, &run->launch, &command) &&
+                 (!run->frames || tecs_command_set(&command, "TECS_FRAMES", run->frames)) &&
+                 (!run->screenshot || ask_for_screenshot(&command, run->screenshot));
+    for (char **argument = run->game_arguments; ready && *argument; argument++)
+        ready = tecs_command_add(&command, *argument);
+    if (ready)
+        tecs_command_become(&command);
+    tecs_cli_failure();
+    tecs_command_free(&command);
+}
+
+int tecs_cli_run(int argc, char **argv)
+{
+    run_options run = {0};
+    tecs_project project;
+    if (!read_options(&run, argc, argv))
+        return 2;
+    if (!tecs_project_open(&project, run.folder))
+        return tecs_cli_failure();
+    if (build_aloud(&project) >= 0)
+        play(&project, &run);
+    tecs_project_close(&project);
+    return 1;
+}
