@@ -77,4 +77,16 @@ void tecs_app_capture(tecs_app *app);                // takes the screenshot, if
 tecs_app_status tecs_app_end_frame(tecs_app *app);
 int tecs_app_exit_code(const tecs_app *app);
 
+// While a fault has stopped the game, input is followed but none of its observers is called, and presses are dropped.
+void tecs_app_suspend(tecs_app *app, bool suspended);
+
+// Replaces whatever was made from this file: images, fonts, materials, tilesets, maps. Returns whether there was any,
+// as 1 or 0. If the file is broken, all that stays as it was, and the result is -1 with the cause in tecs_error().
+int tecs_app_reload_asset(tecs_app *app, const char *path);
+
+// The host saves and restores the world around a restart, since part of it may live in the host's language.
+const char *tecs_app_snapshot_path(const tecs_app *app); // on TECS_APP_RESTART, save here before the shutdown group
+bool tecs_app_has_snapshot(tecs_app *app);               // if so, restore it from there as PostStartup begins
+void tecs_app_refuse_snapshot(tecs_app *app, const char *cause); // if that fails: says why, and sets the file aside
+
 TECS_END_C

@@ -8,3 +8,4 @@
 #include <tecs/gfx.h>
 #include <tecs/input.h>
 #include <tecs/native.h>
+#include <tecs/tiled.h>

@@ -1,0 +1,222 @@
+#include "app/pacer.h"
+#include "app/stamp.h"
+#include "os/os.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <tecs/ecs.h>
+#include <tecs/files.h>
+#include <tecs/gfx/host.h>
+#include <tecs/input.h>
+#include <tecs/tiled.h>
+
+struct tecs_app {
+    tecs_world *world;
+    tecs_pacer pacer;
+    tecs_stamp stamp;
+    double time_scale;
+
+    uint64_t frames, frame_limit; // begun so far; 0 is no limit
+    tecs_path screenshot;         // empty unless one is still to be taken
+    bool extra_frame;             // was run, because the game quit too late in its frame for the screenshot
+
+    bool suspended, quitting;
+    int exit_code;
+};
+
+static const char attachment[] = "tecs.app";
+
+// ---- Set-up ----
+
+static bool read_run_options(tecs_app *app)
+{
+    const char *frames = getenv("TECS_FRAMES"), *screenshot = getenv("TECS_SCREENSHOT");
+    if (frames && *frames) {
+        char *end;
+        long long limit = strtoll(frames, &end, 10);
+        if (*end || limit < 1)
+            return tecs_fail("TECS_FRAMES: \"%s\" is not a whole number above 0", frames);
+        app->frame_limit = limit;
+    }
+    return !screenshot || !*screenshot || tecs_path_normalise(&app->screenshot, screenshot);
+}
+
+static bool create_world(tecs_app *app, const tecs_config *config, const char *root)
+{
+    double fps = config->fps ? config->fps : 60;
+    if (!(fps >= 1 && fps <= 10000))
+        return tecs_fail("fps must be between 1 and 10000, not %g", fps);
+    app->pacer.interval = 1 / fps;
+
+    // Whatever the rate, a frame may catch up on a sixth of a second.
+    app->world = tecs_world_create(.timestep = 1 / fps, .max_fixed_steps = (int)fmax(10, ceil(fps / 6)));
+    return app->world && tecs_attach(app->world, attachment, app, NULL) && tecs_set_root(app->world, root) &&
+           tecs_input_install(app->world) && tecs_gfx_install(app->world, &config->render) &&
+           tecs_tiled_install(app->world);
+}
+
+tecs_app *tecs_app_create(const tecs_config *config)
+{
+    tecs_app *app = calloc(1, sizeof *app);
+    if (!app) {
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    app->time_scale = 1;
+    const char *root = config->root ? config->root : ".";
+    if (read_run_options(app) && tecs_stamp_open(&app->stamp, &config->hot_reload, root) &&
+        create_world(app, config, root))
+        return app;
+    tecs_app_destroy(app);
+    return NULL;
+}
+
+void tecs_app_destroy(tecs_app *app)
+{
+    if (app && app->world)
+        tecs_world_destroy(app->world);
+    free(app);
+}
+
+tecs_world *tecs_app_world(const tecs_app *app)
+{
+    return app->world;
+}
+
+// ---- What a game may ask for ----
+
+static tecs_app *app_of(tecs_world *world, const char *caller)
+{
+    tecs_app *app = tecs_attached(world, attachment);
+    if (!app)
+        tecs_report(world, "%s: the world is not that of a running game", caller);
+    return app;
+}
+
+void tecs_quit(tecs_world *world, int code)
+{
+    tecs_app *app = app_of(world, __func__);
+    if (!app || app->quitting)
+        return;
+    app->quitting = true;
+    app->exit_code = code;
+    if (!app->suspended)
+        tecs_emit(world, 0, TECS(Quit, .code = code));
+}
+
+bool tecs_set_time_scale(tecs_world *world, double scale)
+{
+    tecs_app *app = app_of(world, __func__);
+    if (!app)
+        return false;
+    if (!isfinite(scale) || scale < 0)
+        return tecs_report(world, "%s: the scale must be 0 or more, not %g", __func__, scale);
+    app->time_scale = scale;
+    return true;
+}
+
+double tecs_time_scale(tecs_world *world)
+{
+    const tecs_app *app = app_of(world, __func__);
+    return app ? app->time_scale : 1;
+}
+
+// ---- A frame ----
+
+double tecs_app_begin_frame(tecs_app *app, bool vsync)
+{
+    app->frames++;
+    tecs_input_begin_frame(app->world);
+    if (app->frame_limit)
+        return app->pacer.interval * app->time_scale;
+    tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync);
+    tecs_os_sleep(pace.wait);
+    return pace.dt * app->time_scale;
+}
+
+void tecs_app_feed(tecs_app *app, tecs_value event)
+{
+    (app->suspended ? tecs_input_apply : tecs_input_feed)(app->world, event);
+    if (app->suspended || app->time_scale == 0) // as good as a paused fixed group
+        tecs_input_skip_step(app->world);
+}
+
+static bool is_last_frame(const tecs_app *app)
+{
+    return app->quitting || (app->frame_limit && app->frames >= app->frame_limit);
+}
+
+static void fail_screenshot(tecs_app *app)
+{
+    app->screenshot.text[0] = 0;
+    tecs_quit(app->world, 1);
+    if (!app->exit_code)
+        app->exit_code = 1;
+}
+
+void tecs_app_capture(tecs_app *app)
+{
+    if (!app->screenshot.text[0] || !is_last_frame(app))
+        return;
+    if (tecs_gfx_screenshot(app->world, app->screenshot.text))
+        app->screenshot.text[0] = 0;
+    else
+        fail_screenshot(app);
+}
+
+tecs_app_status tecs_app_end_frame(tecs_app *app)
+{
+    if (!app->suspended)
+        tecs_stamp_started(&app->stamp);
+    if (!is_last_frame(app))
+        return tecs_stamp_changed(&app->stamp) ? TECS_APP_RESTART : TECS_APP_RUNNING;
+
+    if (app->screenshot.text[0] && !app->extra_frame && tecs_phase_enabled(app->world, TECS_RENDER_LAST)) {
+        app->extra_frame = true;
+        return TECS_APP_RUNNING;
+    }
+    if (app->screenshot.text[0]) {
+        tecs_report(app->world, "%s: no screenshot was taken, since the last frame was not drawn",
+                    app->screenshot.text);
+        fail_screenshot(app);
+    }
+    tecs_quit(app->world, 0);
+    return TECS_APP_QUIT;
+}
+
+int tecs_app_exit_code(const tecs_app *app)
+{
+    return app->exit_code;
+}
+
+// ---- Reloading ----
+
+void tecs_app_suspend(tecs_app *app, bool suspended)
+{
+    app->suspended = suspended;
+}
+
+int tecs_app_reload_asset(tecs_app *app, const char *path)
+{
+    size_t errors = tecs_stats(app->world).errors;
+    int pictures = tecs_gfx_reload(app->world, path);
+    if (pictures < 0)
+        return -1;
+    bool maps = tecs_tiled_reload(app->world, path);
+    return tecs_stats(app->world).errors > errors ? -1 : pictures || maps;
+}
+
+const char *tecs_app_snapshot_path(const tecs_app *app)
+{
+    return app->stamp.snapshot.text;
+}
+
+bool tecs_app_has_snapshot(tecs_app *app)
+{
+    return tecs_stamp_begin_restore(&app->stamp);
+}
+
+void tecs_app_refuse_snapshot(tecs_app *app, const char *cause)
+{
+    tecs_stamp_refuse(&app->stamp, cause);
+}

@@ -1,0 +1,23 @@
+#include "app/pacer.h"
+
+#include <math.h>
+
+// A longer frame, as after a breakpoint or a sleeping laptop, counts as this long.
+static const double longest_frame = 0.25;
+
+// Some drivers claim vsync and then do not wait, as for a covered window.
+static const double shortest_vsync_frame = 0.001;
+
+tecs_pace tecs_pacer_next(tecs_pacer *pacer, double now, bool vsync)
+{
+    if (!pacer->started) {
+        pacer->started = true;
+        pacer->last = now;
+        return (tecs_pace){0, pacer->interval};
+    }
+    // Counting from when a frame was due, not from when the sleep ended, keeps the rate exact and dt even.
+    double interval = vsync ? shortest_vsync_frame : pacer->interval;
+    double elapsed = fmax(now - pacer->last, interval);
+    pacer->last += elapsed;
+    return (tecs_pace){fmax(pacer->last - now, 0), fmin(elapsed, fmax(longest_frame, interval))};
+}

@@ -1,0 +1,16 @@
+// When the next frame is due, and how much time it stands for. It reads no clock itself.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct tecs_pacer {
+    double interval; // seconds between frames where there is no vsync
+    double last;     // when the last frame began, or was due to
+    bool started;
+} tecs_pacer;
+
+typedef struct tecs_pace {
+    double wait, dt; // seconds
+} tecs_pace;
+
+tecs_pace tecs_pacer_next(tecs_pacer *pacer, double now, bool vsync);

@@ -1,0 +1,5 @@
+if(NOT TARGET tecs_ecs)
+  return()
+endif()
+tecs_part(input SOURCES feed.c input.c names.c read.c USES ecs)
+target_link_libraries(tecs_input PUBLIC m)

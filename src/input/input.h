@@ -1,0 +1,51 @@
+// The state that feed.c writes and read.c reads.
+#pragma once
+
+#include "base/array.h"
+#include "base/index.h"
+#include "input/names.h"
+
+#include <tecs/input.h>
+
+// A button is a set of these. An edge is set for the frame and for the step at once, and each is cleared in its time.
+enum {
+    BUTTON_HELD = 1 << 0,
+    FRAME_PRESSED = 1 << 1,
+    FRAME_RELEASED = 1 << 2,
+    STEP_PRESSED = 1 << 3,
+    STEP_RELEASED = 1 << 4,
+
+    BUTTON_PRESSED = FRAME_PRESSED | STEP_PRESSED,
+    BUTTON_RELEASED = FRAME_RELEASED | STEP_RELEASED,
+    FRAME_EDGES = FRAME_PRESSED | FRAME_RELEASED,
+    STEP_EDGES = STEP_PRESSED | STEP_RELEASED,
+};
+
+enum {
+    MAX_CONTROLS = 256 // of one kind on one device; SDL numbers them with a byte
+};
+
+// It stays in the list when it is unplugged, so that the releases of its buttons are seen.
+typedef struct joystick_state {
+    int number;
+    bool connected;
+    uint8_t gamepad_buttons[TECS_GAMEPAD_BUTTON_COUNT], buttons[MAX_CONTROLS], hats[MAX_CONTROLS];
+    float gamepad_axes[TECS_GAMEPAD_AXIS_COUNT], axes[MAX_CONTROLS];
+} joystick_state;
+
+// What adds up during a frame or a step.
+typedef struct input_totals {
+    float wheel_x, wheel_y;
+    tecs_buffer text; // a zero byte follows it, unless it is empty
+} input_totals;
+
+typedef struct input_state {
+    tecs_index key_positions; // by the hash of the name, plus one
+    uint8_t keys[TECS_KEY_COUNT], scancodes[TECS_KEY_COUNT], mouse_buttons[MAX_CONTROLS];
+    float mouse_x, mouse_y;
+    input_totals frame, step;
+    ARRAY(joystick_state) joysticks;
+} input_state;
+
+input_state *tecs_input_of(tecs_world *world, const char *caller); // NULL, after a report, if it is not installed
+int tecs_key_position(const input_state *input, const char *name); // in tecs_key_names, or -1

@@ -1,0 +1,244 @@
+// Asking about the state: in a fixed phase the answer is the step's, and elsewhere the frame's.
+#include "input/input.h"
+
+#include <math.h>
+#include <tecs/ecs/system.h>
+
+// One call of the public interface.
+typedef struct question {
+    tecs_world *world;
+    const char *caller;
+    input_state *input; // NULL if the world has none
+} question;
+
+#define ASK(world) ((question){world, __func__, tecs_input_of(world, __func__)})
+
+static bool is_set(question asked, uint8_t button, int flags)
+{
+    return button & flags & ~(tecs_time(asked.world)->in_fixed_step ? FRAME_EDGES : STEP_EDGES);
+}
+
+static const input_totals *totals(question asked)
+{
+    static const input_totals none;
+    if (!asked.input)
+        return &none;
+    return tecs_time(asked.world)->in_fixed_step ? &asked.input->step : &asked.input->frame;
+}
+
+static bool is_known(question asked, int position, const char *kind, const char *name)
+{
+    return position >= 0 || tecs_report(asked.world, "%s: no %s is named \"%s\"", asked.caller, kind, name ? name : "");
+}
+
+static bool is_in_range(question asked, const char *kind, int number)
+{
+    return (number >= 1 && number <= MAX_CONTROLS) ||
+           tecs_report(asked.world, "%s: %s %d is not between 1 and %d", asked.caller, kind, number, MAX_CONTROLS);
+}
+
+// ---- Keyboard ----
+
+static bool key_has(question asked, const char *key, int flags)
+{
+    int position = asked.input ? tecs_key_position(asked.input, key) : 0;
+    return asked.input && is_known(asked, position, "key", key) && is_set(asked, asked.input->keys[position], flags);
+}
+
+static bool scancode_has(question asked, const char *scancode, int flags)
+{
+    int position = asked.input ? tecs_key_position(asked.input, scancode) : 0;
+    return asked.input && is_known(asked, position < TECS_KEY_APP_SEARCH ? position : -1, "scancode", scancode) &&
+           is_set(asked, asked.input->scancodes[position], flags);
+}
+
+bool tecs_key_down(tecs_world *world, const char *key)
+{
+    return key_has(ASK(world), key, BUTTON_HELD);
+}
+
+bool tecs_key_pressed(tecs_world *world, const char *key)
+{
+    return key_has(ASK(world), key, BUTTON_PRESSED);
+}
+
+bool tecs_key_released(tecs_world *world, const char *key)
+{
+    return key_has(ASK(world), key, BUTTON_RELEASED);
+}
+
+bool tecs_scancode_down(tecs_world *world, const char *scancode)
+{
+    return scancode_has(ASK(world), scancode, BUTTON_HELD);
+}
+
+bool tecs_scancode_pressed(tecs_world *world, const char *scancode)
+{
+    return scancode_has(ASK(world), scancode, BUTTON_PRESSED);
+}
+
+bool tecs_scancode_released(tecs_world *world, const char *scancode)
+{
+    return scancode_has(ASK(world), scancode, BUTTON_RELEASED);
+}
+
+const char *tecs_text_input(tecs_world *world)
+{
+    const tecs_buffer *text = &totals(ASK(world))->text;
+    return text->size ? (const char *)text->data : "";
+}
+
+// ---- Mouse ----
+
+static bool mouse_has(question asked, int button, int flags)
+{
+    return asked.input && is_in_range(asked, "button", button) &&
+           is_set(asked, asked.input->mouse_buttons[button - 1], flags);
+}
+
+bool tecs_mouse_down(tecs_world *world, int button)
+{
+    return mouse_has(ASK(world), button, BUTTON_HELD);
+}
+
+bool tecs_mouse_pressed(tecs_world *world, int button)
+{
+    return mouse_has(ASK(world), button, BUTTON_PRESSED);
+}
+
+bool tecs_mouse_released(tecs_world *world, int button)
+{
+    return mouse_has(ASK(world), button, BUTTON_RELEASED);
+}
+
+float tecs_mouse_x(tecs_world *world)
+{
+    const input_state *input = tecs_input_of(world, __func__);
+    return input ? input->mouse_x : 0;
+}
+
+float tecs_mouse_y(tecs_world *world)
+{
+    const input_state *input = tecs_input_of(world, __func__);
+    return input ? input->mouse_y : 0;
+}
+
+float tecs_wheel_x(tecs_world *world)
+{
+    return totals(ASK(world))->wheel_x;
+}
+
+float tecs_wheel_y(tecs_world *world)
+{
+    return totals(ASK(world))->wheel_y;
+}
+
+// ---- Joysticks ----
+
+size_t tecs_list_joysticks(tecs_world *world, int *joysticks, size_t capacity)
+{
+    const input_state *input = tecs_input_of(world, __func__);
+    size_t count = 0;
+    for (uint32_t i = 0; input && i < input->joysticks.count; i++) {
+        if (input->joysticks.at[i].connected && count++ < capacity)
+            joysticks[count - 1] = input->joysticks.at[i].number;
+    }
+    return count;
+}
+
+static bool is_meant(const joystick_state *joystick, int number)
+{
+    return number == TECS_ANY_JOYSTICK || number == joystick->number;
+}
+
+static float stronger(float a, float b)
+{
+    return fabsf(b) > fabsf(a) ? b : a;
+}
+
+static bool gamepad_has(question asked, int number, const char *button, int flags)
+{
+    int position = tecs_name_position(tecs_gamepad_button_names, TECS_GAMEPAD_BUTTON_COUNT, button);
+    if (!asked.input || !is_known(asked, position, "button", button))
+        return false;
+    ARRAY_EACH (joystick, asked.input->joysticks)
+        if (is_meant(joystick, number) && is_set(asked, joystick->gamepad_buttons[position], flags))
+            return true;
+    return false;
+}
+
+static bool joystick_has(question asked, int number, int button, int flags)
+{
+    if (!asked.input || !is_in_range(asked, "button", button))
+        return false;
+    ARRAY_EACH (joystick, asked.input->joysticks)
+        if (is_meant(joystick, number) && is_set(asked, joystick->buttons[button - 1], flags))
+            return true;
+    return false;
+}
+
+bool tecs_gamepad_down(tecs_world *world, int joystick, const char *button)
+{
+    return gamepad_has(ASK(world), joystick, button, BUTTON_HELD);
+}
+
+bool tecs_gamepad_pressed(tecs_world *world, int joystick, const char *button)
+{
+    return gamepad_has(ASK(world), joystick, button, BUTTON_PRESSED);
+}
+
+bool tecs_gamepad_released(tecs_world *world, int joystick, const char *button)
+{
+    return gamepad_has(ASK(world), joystick, button, BUTTON_RELEASED);
+}
+
+float tecs_gamepad_axis(tecs_world *world, int joystick, const char *axis)
+{
+    question asked = ASK(world);
+    int position = tecs_name_position(tecs_gamepad_axis_names, TECS_GAMEPAD_AXIS_COUNT, axis);
+    if (!asked.input || !is_known(asked, position, "axis", axis))
+        return 0;
+    float value = 0;
+    ARRAY_EACH (each, asked.input->joysticks)
+        if (is_meant(each, joystick))
+            value = stronger(value, each->gamepad_axes[position]);
+    return value;
+}
+
+bool tecs_joystick_down(tecs_world *world, int joystick, int button)
+{
+    return joystick_has(ASK(world), joystick, button, BUTTON_HELD);
+}
+
+bool tecs_joystick_pressed(tecs_world *world, int joystick, int button)
+{
+    return joystick_has(ASK(world), joystick, button, BUTTON_PRESSED);
+}
+
+bool tecs_joystick_released(tecs_world *world, int joystick, int button)
+{
+    return joystick_has(ASK(world), joystick, button, BUTTON_RELEASED);
+}
+
+float tecs_joystick_axis(tecs_world *world, int joystick, int axis)
+{
+    question asked = ASK(world);
+    if (!asked.input || !is_in_range(asked, "axis", axis))
+        return 0;
+    float value = 0;
+    ARRAY_EACH (each, asked.input->joysticks)
+        if (is_meant(each, joystick))
+            value = stronger(value, each->axes[axis - 1]);
+    return value;
+}
+
+const char *tecs_joystick_hat(tecs_world *world, int joystick, int hat)
+{
+    question asked = ASK(world);
+    if (asked.input && is_in_range(asked, "hat", hat)) {
+        ARRAY_EACH (each, asked.input->joysticks)
+            if (is_meant(each, joystick) && each->hats[hat - 1])
+                return tecs_hat_names[each->hats[hat - 1]];
+    }
+    return tecs_hat_names[0];
+}

@@ -1,0 +1,122 @@
+// A C game from start to end.
+#include "native/native.h"
+
+#include "os/os.h"
+
+#include <limits.h>
+#include <tecs/ecs.h>
+
+static const char attachment[] = "tecs.native";
+
+tecs_native *tecs_native_of(tecs_world *world, const char *caller)
+{
+    tecs_native *native = tecs_attached(world, attachment);
+    if (!native)
+        tecs_report(world, "%s: the world is not that of tecs_main", caller);
+    return native;
+}
+
+const char *tecs_argument(tecs_world *world, int index)
+{
+    const tecs_native *native = tecs_native_of(world, __func__);
+    return native && index >= 0 && index < native->argc ? native->argv[index] : NULL;
+}
+
+static void restore(tecs_world *world, float dt)
+{
+    (void)dt;
+    tecs_app *app = ((tecs_native *)tecs_user(world))->app;
+    if (tecs_app_has_snapshot(app) && !tecs_restore_file(world, tecs_app_snapshot_path(app)))
+        tecs_app_refuse_snapshot(app, tecs_error());
+}
+
+static void present(tecs_world *world, float dt)
+{
+    (void)dt;
+    const tecs_native *native = tecs_user(world);
+    tecs_app_capture(native->app);
+    tecs_window_present(native);
+}
+
+static bool create_app(tecs_native *native, tecs_config config)
+{
+    tecs_path folder;
+    if (!tecs_path_beside(&folder, native->executable.text, "."))
+        return false;
+    if (!config.root)
+        config.root = folder.text;
+    native->app = tecs_app_create(&config);
+    if (!native->app)
+        return false;
+    tecs_world *world = native->world = tecs_app_world(native->app);
+    tecs_window_follow_size(native);
+    return tecs_attach(world, attachment, native, NULL) &&
+           tecs_add_system(world, .name = "native.restore", .phase = TECS_POST_STARTUP, .order = INT_MIN,
+                           .run = restore, .user = native) &&
+           tecs_add_system(world, .name = "native.present", .phase = TECS_RENDER_LAST, .order = INT_MAX, .run = present,
+                           .user = native);
+}
+
+static void release(tecs_native *native)
+{
+    tecs_app_destroy(native->app);
+    tecs_joysticks_close(native);
+    tecs_window_close(native);
+}
+
+bool tecs_native_open(tecs_native *native, const tecs_config *config, int argc, char **argv)
+{
+    *native = (tecs_native){.argc = argc, .argv = argv};
+    if ((config->game || tecs_fail("the configuration has no `game`")) &&
+        tecs_os_executable(native->executable.text, sizeof native->executable.text) &&
+        tecs_window_open(native, &config->window) && create_app(native, *config))
+        return true;
+    fprintf(stderr, "%s: %s\n", argc > 0 ? tecs_path_name(argv[0]) : "tecs_main", tecs_error());
+    release(native);
+    return false;
+}
+
+double tecs_native_begin_frame(tecs_native *native)
+{
+    bool waits = tecs_window_waits(native) && tecs_phase_enabled(native->world, TECS_RENDER_LAST);
+    double dt = tecs_app_begin_frame(native->app, waits);
+    tecs_native_poll(native);
+    return dt;
+}
+
+void tecs_native_save(tecs_native *native)
+{
+    if (!tecs_save_file(native->world, tecs_app_snapshot_path(native->app), NULL))
+        fprintf(stderr, "the world could not be saved, so the game starts afresh\n");
+}
+
+int tecs_native_close(tecs_native *native, tecs_app_status status)
+{
+    int code = tecs_app_exit_code(native->app);
+    release(native);
+    if (status != TECS_APP_RESTART)
+        return code;
+    tecs_os_become(native->executable.text, native->argv);
+    fprintf(stderr, "cannot restart: %s\n", tecs_error());
+    return 1;
+}
+
+int tecs_main(const tecs_config *config, int argc, char **argv)
+{
+    tecs_native native;
+    if (!tecs_native_open(&native, config, argc, argv))
+        return 1;
+    tecs_add_plugin(native.world, config->game);
+    tecs_startup(native.world);
+
+    tecs_app_status status;
+    do {
+        tecs_update(native.world, tecs_native_begin_frame(&native));
+        status = tecs_app_end_frame(native.app);
+    } while (status == TECS_APP_RUNNING);
+
+    if (status == TECS_APP_RESTART)
+        tecs_native_save(&native);
+    tecs_shutdown(native.world);
+    return tecs_native_close(&native, status);
+}
