@@ -171,6 +171,8 @@ typedef struct tecs_tiled_layer {
     float opacity, tint[4]; // red, green, blue and alpha, from 0 to 1
     tecs_tiled_blend blend;
     tecs_tiled_properties properties;
+    bool y_sort; // by its `ySort` property: the tiles are ordered among whatever else has their z
+    int z;       // above the map's: its index plus one, or with `y_sort` that of such a layer or the objects above it
 
     tecs_tiled_rect area;           // in cells; on an infinite map, around the 16x16 regions that were ever used
     struct tecs_tiled_cells *cells; // private

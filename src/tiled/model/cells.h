@@ -1,0 +1,59 @@
+// The cells of a tile layer, in blocks of 16x16. A region that never held a tile has no block, and a block keeps its
+// index for good.
+#pragma once
+
+#include "base/array.h"
+#include "base/index.h"
+
+#include <tecs/tiled/map.h>
+
+enum {
+    TECS_BLOCK_SHIFT = 4,
+    TECS_BLOCK_SIDE = 1 << TECS_BLOCK_SHIFT,
+    TECS_BLOCK_CELLS = TECS_BLOCK_SIDE * TECS_BLOCK_SIDE,
+    TECS_MAX_CELL = 1 << 24, // cells lie within this distance of the origin
+};
+
+// Snapshots hold these as they are.
+typedef struct tecs_block {
+    tecs_tiled_cell corner;
+    uint8_t edited[TECS_BLOCK_CELLS / 8]; // a bit for each cell that the game has set
+    uint32_t gids[TECS_BLOCK_CELLS];
+} tecs_block;
+
+typedef struct tecs_tiled_cells {
+    ARRAY(tecs_block) blocks;
+    tecs_index index;
+} tecs_tiled_cells;
+
+static inline tecs_tiled_cell tecs_block_corner(int x, int y)
+{
+    return (tecs_tiled_cell){x & -TECS_BLOCK_SIDE, y & -TECS_BLOCK_SIDE};
+}
+
+static inline int tecs_block_slot(int x, int y)
+{
+    return (y & (TECS_BLOCK_SIDE - 1)) * TECS_BLOCK_SIDE + (x & (TECS_BLOCK_SIDE - 1));
+}
+
+static inline tecs_tiled_cell tecs_block_cell(const tecs_block *block, int slot)
+{
+    return (tecs_tiled_cell){block->corner.x + slot % TECS_BLOCK_SIDE, block->corner.y + slot / TECS_BLOCK_SIDE};
+}
+
+// The same for all cells of a block, and below 2^56.
+static inline uint64_t tecs_block_key(int x, int y)
+{
+    return (uint64_t)((uint32_t)y >> TECS_BLOCK_SHIFT) << 28 | (uint32_t)x >> TECS_BLOCK_SHIFT;
+}
+
+// The block that holds a cell. Adding one moves the others.
+tecs_block *tecs_block_find(const tecs_tiled_cells *cells, int x, int y);
+tecs_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y);
+
+bool tecs_cells_put(tecs_tiled_cells *cells, tecs_tiled_rect area, const uint32_t *gids); // row by row
+tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells);                           // around all blocks
+void tecs_cells_free(tecs_tiled_cells *cells);
+
+bool tecs_rect_holds(tecs_tiled_rect rect, int x, int y);
+tecs_tiled_rect tecs_rect_union(tecs_tiled_rect a, tecs_tiled_rect b); // an empty one adds nothing

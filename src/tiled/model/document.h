@@ -1,0 +1,63 @@
+// One of Tiled's files as a tree. XML and JSON give the same tree, shaped and named as in TMX, so whatever reads it is
+// written once. Cells and embedded images, which are nearly all of a large file, are decoded as they stream in.
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "files/root.h"
+
+enum {
+    TECS_MAX_DEPTH = 200,           // of nested elements
+    TECS_MAX_LAYER_CELLS = 1 << 26, // 8192 x 8192
+};
+
+typedef enum tecs_node_kind {
+    TECS_NODE_TEXT,
+    TECS_NODE_NUMBER, // only JSON tells these two from text
+    TECS_NODE_BOOL,
+    TECS_NODE_ELEMENT,
+    TECS_NODE_ARRAY,
+} tecs_node_kind;
+
+// An element, or an attribute: that is a child with text.
+typedef struct tecs_node {
+    const char *name, *text, *file;
+    struct tecs_node *first, *last, *next;
+    tecs_buffer *payload; // of "data" and "chunk": the gids, or the bytes that base64 stood for
+    uint32_t line;
+    tecs_node_kind kind;
+} tecs_node;
+
+typedef struct tecs_document {
+    const char *path;
+    tecs_node top; // its only child is the file's root element
+    tecs_arena arena;
+    ARRAY(tecs_buffer *) payloads;
+} tecs_document;
+
+// The document keeps `path`, and must be freed whether or not this succeeds.
+bool tecs_document_read(tecs_document *document, const tecs_root *root, const char *path);
+void tecs_document_free(tecs_document *document);
+
+// A document as bytes, without its cells. An unpacked document points into those bytes.
+bool tecs_document_pack(const tecs_document *document, tecs_buffer *out);
+bool tecs_document_unpack(tecs_document *document, const char *path, const uint8_t *bytes, size_t size);
+
+// `node` may be NULL, as may the results.
+tecs_node *tecs_node_child(const tecs_node *node, const char *name);
+tecs_node *tecs_node_sibling(const tecs_node *node); // the next of the same name
+const char *tecs_node_text(const tecs_node *node, const char *name, const char *otherwise);
+int tecs_node_count(const tecs_node *node, const char *name);
+bool tecs_node_is(const tecs_node *node, const char *name);
+
+// ---- For the parsers ----
+
+// Appends a child. The strings are not copied; a NULL one, as from a failed copy, makes it fail.
+tecs_node *tecs_node_add(tecs_document *document, tecs_node *parent, const char *name, const char *text);
+const char *tecs_document_copy(tecs_document *document, const void *text, size_t length);
+bool tecs_document_add_payload(tecs_document *document, tecs_node *node);
+
+// Both go on from the bytes already read into `head`.
+bool tecs_parse_xml(tecs_document *document, tecs_stream *stream, const tecs_buffer *head);
+bool tecs_parse_json(tecs_document *document, tecs_stream *stream, const tecs_buffer *head);
+bool tecs_reshape_json(tecs_document *document);

@@ -1,0 +1,81 @@
+// Tilesets are cut by the size of the picture itself, so its header is read with the map.
+#include "base/hash.h"
+#include "tiled/model/reader.h"
+
+#include <inttypes.h>
+#include <stb_image.h>
+#include <stdio.h>
+
+typedef struct image_file {
+    tecs_stream stream;
+    bool ended;
+} image_file;
+
+static int read_bytes(void *user, char *out, int size)
+{
+    image_file *file = user;
+    size_t count = 0;
+    file->ended = !tecs_stream_read(&file->stream, out, (size_t)size, &count) || count < (size_t)size;
+    return (int)count;
+}
+
+static void skip_bytes(void *user, int size)
+{
+    const image_file *file = user;
+    char skipped[4096];
+    while (size > 0 && !file->ended)
+        size -= read_bytes(user, skipped, size < (int)sizeof skipped ? size : (int)sizeof skipped);
+}
+
+static int has_ended(void *user)
+{
+    const image_file *file = user;
+    return file->ended;
+}
+
+static bool refuse_format(const char *name)
+{
+    return tecs_fail("%s: not a PNG, JPEG, BMP or GIF image, or a damaged one", name);
+}
+
+static bool measure_file(const tecs_root *root, tecs_tiled_image *image)
+{
+    static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, has_ended};
+    image_file file = {0};
+    bool measured = tecs_stream_open(&file.stream, root, image->path) &&
+                    (stbi_info_from_callbacks(&callbacks, &file, &image->width, &image->height, NULL) ||
+                     refuse_format(image->path));
+    tecs_stream_close(&file.stream);
+    return measured;
+}
+
+static void keep_embedded(tecs_reader *reader, const tecs_node *data, tecs_tiled_image *image)
+{
+    const tecs_buffer *file = data->payload;
+    uint8_t *bytes = tecs_keep_zeroed(reader, data, file->size, 1);
+    if (!bytes)
+        return;
+    char name[sizeof(tecs_path) + 32];
+    snprintf(name, sizeof name, "%s#%016" PRIx64, data->file, tecs_hash(file->data, file->size));
+    image->path = tecs_keep_text(reader, data, name);
+    image->bytes = memcpy(bytes, file->data, file->size);
+    image->size = file->size;
+    tecs_check(reader, data,
+               stbi_info_from_memory(bytes, (int)file->size, &image->width, &image->height, NULL) ||
+                   refuse_format("the embedded image"));
+}
+
+tecs_tiled_image tecs_read_image(tecs_reader *reader, const tecs_node *node)
+{
+    tecs_tiled_image image = {.path = tecs_keep_path(reader, tecs_node_child(node, "source")),
+                              .color_key = tecs_read_color(reader, node, "trans", 0)};
+    const tecs_node *data = tecs_node_child(node, "data");
+    if (*image.path)
+        tecs_check(reader, node, measure_file(reader->root, &image) && ARRAY_PUSH(reader->model->files, image.path));
+    else if (data && data->payload)
+        keep_embedded(reader, data, &image);
+    image.height = abs(image.height); // a BMP that is stored top down
+    if (image.width < 0 || image.width > TECS_MAX_TILE_SIDE || image.height > TECS_MAX_TILE_SIDE)
+        tecs_refuse(reader, node, "%s: the image is more than %d pixels across", image.path, TECS_MAX_TILE_SIDE);
+    return image;
+}

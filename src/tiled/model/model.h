@@ -1,0 +1,66 @@
+// A map in memory: the public view, and what owns it. Nothing in this folder knows of the ECS or of OpenGL.
+#pragma once
+
+#include "base/arena.h"
+#include "files/root.h"
+#include "tiled/model/cells.h"
+#include "tiled/model/span.h"
+
+// In `owners`, beside the tileset's index plus one.
+enum {
+    TECS_OWNER_SPRITE = 0x8000, // no chunk can show the tile: it is animated, from a collection, or sorted by itself
+    TECS_OWNER_BOXED = 0x4000,  // fitted into its cell with room to spare, which a chunk cannot flip diagonally
+};
+
+typedef struct tecs_model {
+    tecs_tiled_map map;
+    ARRAY(tecs_tiled_tileset) tilesets;
+    ARRAY(tecs_tiled_layer) layers;
+    ARRAY(tecs_tiled_part) parts;
+    ARRAY(const char *) problems;
+    ARRAY(const char *) files; // every file that went into it, images included
+
+    // For each gid below `gid_end`, 0 if no tileset holds it. No cell holds such a gid.
+    uint16_t *owners;
+    uint32_t gid_end;
+
+    tecs_buffer sources; // the documents that it was read from, packed, so that a snapshot can do without the files
+    tecs_arena arena;
+} tecs_model;
+
+// NULL with "file:line: cause" if the map cannot be used.
+tecs_model *tecs_model_read(const tecs_root *root, const char *path);
+void tecs_model_free(tecs_model *model);
+
+// A model as bytes, edits included. Of the files, restoring needs only the images.
+bool tecs_model_save(const tecs_model *model, tecs_buffer *out);
+tecs_model *tecs_model_restore(const tecs_root *root, const char *path, tecs_span saved);
+
+// The index plus one of the tileset whose chunk shows the gid; TECS_OWNER_SPRITE; or 0 if there is no such tile.
+static inline uint16_t tecs_model_owner(const tecs_model *model, uint32_t gid)
+{
+    uint32_t id = gid & TECS_TILED_GID_MASK;
+    uint16_t owner = id < model->gid_end ? model->owners[id] : 0;
+    if (__builtin_expect(owner < TECS_OWNER_BOXED, 1))
+        return owner;
+    return owner & TECS_OWNER_SPRITE || gid & TECS_TILED_FLIP_D ? TECS_OWNER_SPRITE : owner & ~TECS_OWNER_BOXED;
+}
+
+// Sets a cell, and returns its block and the gid that it held. NULL, with the cause, if the edit is refused.
+tecs_block *tecs_model_edit(tecs_model *model, int layer, int x, int y, uint32_t gid, uint32_t *before);
+
+// Repeats the edits of `old` wherever their layer, cell and tile still exist.
+bool tecs_model_take_edits(tecs_model *model, const tecs_model *old);
+
+// A tile by its id in the tileset: with all that the file says of it, or id -1; and with only its picture.
+tecs_tiled_tile tecs_tileset_tile(const tecs_tiled_tileset *tileset, int id);
+tecs_tiled_tile tecs_plain_tile(const tecs_tiled_tileset *tileset, int id);
+
+// Empties the cells whose gid no tileset holds or that lie at `gid_end` or above. Returns how many, and the first.
+typedef struct tecs_stray {
+    tecs_tiled_cell cell;
+    uint32_t gid;
+} tecs_stray;
+size_t tecs_clear_strays(const tecs_model *model, tecs_tiled_cells *cells, uint32_t gid_end, tecs_stray *first);
+
+double tecs_parse_number(const char *text, char **end); // strtod, whatever the locale

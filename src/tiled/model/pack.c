@@ -1,0 +1,57 @@
+// A packed node is its header, its name, its text, its payload, and then its children.
+#include "tiled/model/document.h"
+
+#include "tiled/model/span.h"
+
+#include <string.h>
+
+typedef struct packed_header {
+    uint32_t line, children, payload_size;
+} packed_header;
+
+static bool pack_node(const tecs_node *node, bool in_image, tecs_buffer *out)
+{
+    packed_header header = {node->line, 0, in_image && node->payload ? node->payload->size : 0};
+    for (const tecs_node *child = node->first; child; child = child->next)
+        header.children++;
+    bool packed = tecs_buffer_append(out, &header, sizeof header) &&
+                  tecs_buffer_append(out, node->name, strlen(node->name) + 1) &&
+                  tecs_buffer_append(out, node->text, strlen(node->text) + 1) &&
+                  (!header.payload_size || tecs_buffer_append(out, node->payload->data, header.payload_size));
+    for (const tecs_node *child = node->first; child && packed; child = child->next)
+        packed = pack_node(child, tecs_node_is(node, "image"), out);
+    return packed;
+}
+
+bool tecs_document_pack(const tecs_document *document, tecs_buffer *out)
+{
+    return pack_node(document->top.first, false, out);
+}
+
+static bool unpack_node(tecs_document *document, tecs_node *parent, tecs_span *span, int depth)
+{
+    packed_header header;
+    // Reshaping JSON adds a level for each one that it had.
+    if (depth > 2 * TECS_MAX_DEPTH || !tecs_span_read(span, &header, sizeof header))
+        return false;
+    const char *name = tecs_span_text(span), *text = tecs_span_text(span);
+    const uint8_t *payload = tecs_span_take(span, header.payload_size);
+    tecs_node *node = payload ? tecs_node_add(document, parent, name, text) : NULL;
+    if (!node)
+        return false;
+    node->line = header.line;
+    if (header.payload_size &&
+        !(tecs_document_add_payload(document, node) && tecs_buffer_append(node->payload, payload, header.payload_size)))
+        return false;
+    for (uint32_t i = 0; i < header.children; i++)
+        if (!unpack_node(document, node, span, depth + 1))
+            return false;
+    return true;
+}
+
+bool tecs_document_unpack(tecs_document *document, const char *path, const uint8_t *bytes, size_t size)
+{
+    *document = (tecs_document){.path = path, .top.name = ""};
+    return unpack_node(document, &document->top, &(tecs_span){bytes, size}, 0) ||
+           tecs_fail("%s: its copy in the snapshot is damaged", path);
+}

@@ -1,0 +1,25 @@
+// Where Tiled puts a tile's picture, and the points of a shape. All is in the map's pixels, before any layer's offset.
+#pragma once
+
+#include "tiled/model/grid.h"
+
+// The picture is flipped, then scaled, then turned, all about its centre.
+typedef struct tecs_pose {
+    tecs_tiled_point center, size; // the size of the picture itself
+    tecs_tiled_point scale;
+    double rotation; // radians
+    bool flip_x, flip_y, flip_diagonal;
+} tecs_pose;
+
+// `tile` is the one that `gid` names, and `shown` the part of an image that stands in for it, such as a frame.
+tecs_pose tecs_pose_in_cell(const tecs_tiled_map *map, uint32_t gid, const tecs_tiled_tile *tile, tecs_tiled_rect shown,
+                            tecs_tiled_point corner);
+tecs_pose tecs_pose_of_object(const tecs_tiled_map *map, const tecs_tiled_object *object, tecs_tiled_rect shown);
+
+tecs_tiled_point tecs_pose_point(const tecs_pose *pose, tecs_tiled_point from_top_left);
+
+// A point that is given from the object's x, y, as a polygon's are.
+tecs_tiled_point tecs_object_point(const tecs_tiled_map *map, const tecs_tiled_object *object, double x, double y);
+
+tecs_tiled_point tecs_turned(tecs_tiled_point point, tecs_tiled_point about, double radians);
+double tecs_radians(double degrees);

@@ -1,0 +1,84 @@
+// From documents to a model. The first failure sticks: later calls return defaults, so only loops need to check.
+#pragma once
+
+#include "tiled/model/document.h"
+#include "tiled/model/model.h"
+
+enum {
+    TECS_MAX_PIXELS = 1 << 28, // for any length or position
+    TECS_MAX_TILE_SIDE = 1 << 16,
+};
+
+typedef struct tecs_class {
+    const tecs_node *node;
+    tecs_tiled_properties defaults;
+    bool read;
+} tecs_class;
+
+typedef struct tecs_reader {
+    const tecs_root *root;
+    tecs_model *model;
+    tecs_span saved; // if set, documents come from here and not from their files
+    bool failed;
+    char error[2048];
+
+    ARRAY(tecs_document *) documents;
+    tecs_index documents_by_path;
+    size_t bytes_kept, cells_read;
+    uint32_t listed_gid_end; // the map's own tilesets lie below it
+    ARRAY(const tecs_node *) layer_nodes;
+    tecs_buffer inflated;
+
+    ARRAY(tecs_class) classes;
+    bool project_sought;
+    int class_depth;
+} tecs_reader;
+
+// ---- reader.c ----
+
+TECS_PRINTF(3) void tecs_refuse(tecs_reader *reader, const tecs_node *at, const char *format, ...);
+TECS_PRINTF(3) void tecs_note_problem(tecs_reader *reader, const tecs_node *at, const char *format, ...);
+bool tecs_check(tecs_reader *reader, const tecs_node *at, bool succeeded); // if not, refuses with tecs_error()
+
+// Memory that lasts as long as the model. On failure, NULL and "".
+void *tecs_keep_zeroed(tecs_reader *reader, const tecs_node *at, size_t count, size_t size);
+const char *tecs_keep_text(tecs_reader *reader, const tecs_node *at, const char *text);
+const char *tecs_keep_path(tecs_reader *reader, const tecs_node *attribute); // resolved from its own file
+
+// The root element of a file, read once. `from` names the file, or is NULL. `kind` is what it must be, or NULL.
+const tecs_node *tecs_open_document(tecs_reader *reader, const tecs_node *from, const char *path, const char *kind);
+void tecs_reader_free(tecs_reader *reader);
+
+// ---- attributes.c: `node` may be NULL, and a missing or empty attribute gives the default ----
+
+const char *tecs_read_text(tecs_reader *reader, const tecs_node *node, const char *name);
+double tecs_read_number(tecs_reader *reader, const tecs_node *node, const char *name, double otherwise);
+double tecs_read_length(tecs_reader *reader, const tecs_node *node, const char *name, double otherwise);
+int64_t tecs_read_int(tecs_reader *reader, const tecs_node *node, const char *name, int64_t otherwise, int64_t least,
+                      int64_t most); // a default outside the range makes the attribute required
+bool tecs_read_bool(tecs_reader *reader, const tecs_node *node, const char *name, bool otherwise);
+uint32_t tecs_read_color(tecs_reader *reader, const tecs_node *node, const char *name, uint32_t otherwise);
+int tecs_read_choice(const tecs_node *node, const char *name, const char *const *choices); // to a NULL; -1 if none
+const char *tecs_class_of(const tecs_node *node, const char *otherwise); // of an object or a tile: "type" or "class"
+
+// ---- One file for each of these ----
+
+tecs_tiled_image tecs_read_image(tecs_reader *reader, const tecs_node *image);
+
+tecs_tiled_properties tecs_read_properties(tecs_reader *reader, const tecs_node *owner, const char *class_name);
+tecs_tiled_properties tecs_inherit(tecs_reader *reader, const tecs_node *at, tecs_tiled_properties own,
+                                   tecs_tiled_properties defaults);
+tecs_tiled_properties tecs_class_defaults(tecs_reader *reader, const char *class_name); // from Tiled's project file
+
+// Reads the "object" children. A tile's collision shapes are not `in_map`, and show no tile.
+const tecs_tiled_object *tecs_read_objects(tecs_reader *reader, const tecs_node *group, bool in_map, int *count);
+
+void tecs_read_tilesets(tecs_reader *reader, const tecs_node *map);
+uint32_t tecs_template_first_gid(tecs_reader *reader, const tecs_node *tileset); // adds it if the map lacks it
+void tecs_find_owners(tecs_reader *reader, const tecs_node *map);
+
+void tecs_read_layers(tecs_reader *reader, const tecs_node *map);
+void tecs_read_parts(tecs_reader *reader, const tecs_node *world);
+
+// Without cells, which are not among the saved documents.
+tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_span sources);

@@ -1,0 +1,61 @@
+// Saved bytes. They are read in order, and each call gives NULL or false if too few are left.
+#pragma once
+
+#include <string.h>
+#include <tecs/base.h>
+
+typedef struct tecs_span {
+    const uint8_t *at;
+    size_t left;
+} tecs_span;
+
+static inline const uint8_t *tecs_span_take(tecs_span *span, size_t size)
+{
+    if (size > span->left)
+        return NULL;
+    span->at += size;
+    span->left -= size;
+    return span->at - size;
+}
+
+static inline bool tecs_span_read(tecs_span *span, void *out, size_t size)
+{
+    const uint8_t *bytes = tecs_span_take(span, size);
+    if (bytes)
+        memcpy(out, bytes, size);
+    return bytes != NULL;
+}
+
+static inline const char *tecs_span_text(tecs_span *span)
+{
+    return (const char *)tecs_span_take(span, strnlen((const char *)span->at, span->left) + 1);
+}
+
+// A 64-bit size, and that many bytes.
+static inline bool tecs_span_part(tecs_span *span, tecs_span *part)
+{
+    uint64_t size;
+    if (!tecs_span_read(span, &size, sizeof size))
+        return false;
+    *part = (tecs_span){tecs_span_take(span, size), size};
+    return part->at != NULL;
+}
+
+// ---- Writing ----
+
+// Leaves room for a part's size, and returns where its bytes start; 0 on failure. tecs_part_end fills the size in.
+static inline size_t tecs_part_begin(tecs_buffer *out)
+{
+    return tecs_buffer_append(out, &(uint64_t){0}, sizeof(uint64_t)) ? out->size : 0;
+}
+
+static inline bool tecs_part_end(tecs_buffer *out, size_t start)
+{
+    memcpy(out->data + start - sizeof(uint64_t), &(uint64_t){out->size - start}, sizeof(uint64_t));
+    return true;
+}
+
+static inline size_t tecs_named_part_begin(tecs_buffer *out, const char *name)
+{
+    return tecs_buffer_append(out, name, strlen(name) + 1) ? tecs_part_begin(out) : 0;
+}
