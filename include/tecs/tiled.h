@@ -19,8 +19,8 @@ void tecs_tiled_unload(tecs_world *world, tecs_map map); // despawns its instanc
 const tecs_tiled_map *tecs_tiled_data(tecs_world *world, tecs_map map);
 
 // Shows a map at the entity's Transform2D: on its layer, with Tiled's layers at z + 1, z + 2 and so on. The chunks and
-// sprites come at the barrier, follow the entity, and go with this component. `populated` is set once the factories
-// have run.
+// sprites come at the barrier, and go with this component. They follow the entity's Transform2D, Tint, Material, Clip,
+// Unlit and Paused. `populated` is set once the factories have run.
 TECS_COMPONENT(Tilemap, (tecs_map, map), (bool, collision), (bool, populated), TECS_REQUIRES(Transform2D));
 
 // Decides whether a tile is solid on a layer, which then takes its shapes, or its whole cell if it has none. It is
@@ -46,6 +46,10 @@ TECS_TAG(MapPiece, TECS_DERIVED); // on every chunk and sprite that a Tilemap ma
 // On the sprites of animated tiles, collection tiles and tile objects. `x` and `y` are a tile's cell.
 TECS_COMPONENT(TileSource, (tecs_map, map), (uint32_t, gid), (int32_t, local_id), (tecs_string, tileset_name),
                (tecs_string, class_name), (int32_t, layer), (int32_t, x), (int32_t, y));
+
+TECS_TAG(AnimatedTile); // its Sprite shows the frames of its TileSource's tile
+
+TECS_TAG(WorldPart); // on the children of a .world file's entity, which show its maps
 
 // ---- Editing ----
 

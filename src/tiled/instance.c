@@ -1,0 +1,228 @@
+// Keeps an instance for each entity that has a Tilemap.
+#include "tiled/instance.h"
+
+#include "tiled/solids.h"
+
+// ---- What a root gets besides its pieces ----
+
+static bool same_color(tecs_color a, tecs_color b)
+{
+    return a.r == b.r && a.g == b.g && a.b == b.b && a.a == b.a;
+}
+
+static tecs_color background_of(const tecs_instance *instance)
+{
+    uint32_t color = instance->record->model->map.background;
+    return (tecs_color){(float)(color >> 16 & 255) / 255, (float)(color >> 8 & 255) / 255, (float)(color & 255) / 255,
+                        color ? 1 : 0};
+}
+
+// A background that the game has chosen stays.
+static void set_background(tecs_maps *maps, tecs_color color)
+{
+    tecs_render_config *pipeline = tecs_pipeline(maps->world);
+    if (pipeline && same_color(pipeline->background, maps->background))
+        pipeline->background = maps->background = color;
+}
+
+// Queries see a removed component until the barrier, so it is emptied first.
+static void remove_boundaries(const tecs_instance *instance)
+{
+    tecs_world *world = instance->record->maps->world;
+    Boundaries2D *placed = instance->collides ? tecs_get_mut(world, instance->root, Boundaries2D) : NULL;
+    if (!placed)
+        return;
+    placed->boundaries = NULL;
+    tecs_remove(world, instance->root, Boundaries2D);
+}
+
+static bool set_collision(tecs_instance *instance, bool collides)
+{
+    if (!collides)
+        remove_boundaries(instance);
+    bool wanted = collides && !instance->collides;
+    instance->collides = collides;
+    if (!wanted)
+        return true;
+    tecs_boundaries *boundaries = tecs_solids_boundaries(instance->record);
+    return boundaries &&
+           tecs_set(instance->record->maps->world, instance->root, TECS(Boundaries2D, .boundaries = boundaries));
+}
+
+// Keeps the child that shows a part, if there is one, and takes it off the list.
+static bool show_part(const tecs_instance *instance, const tecs_tiled_part *part, tecs_entity *children, size_t count)
+{
+    tecs_world *world = instance->record->maps->world;
+    const tecs_map_record *record = tecs_map_named(instance->record->maps, part->path);
+    if (!record)
+        return false;
+    tecs_entity child = 0;
+    for (size_t i = 0; i < count && !child; i++) {
+        const Tilemap *shown = tecs_has(world, children[i], WorldPart) ? tecs_get(world, children[i], Tilemap) : NULL;
+        if (shown && shown->map.id == record->handle.id) {
+            child = children[i];
+            children[i] = 0;
+        }
+    }
+    if (!child)
+        child = tecs_spawn(world, TECS(WorldPart), TECS(ChildOf, .target = instance->root),
+                           TECS(Tilemap, .map = record->handle, .collision = instance->collides));
+    Transform2D at = tecs_stage_point(&instance->stage, part->rect.x, part->rect.y);
+    return child && tecs_set(world, child, TECS_FROM(Transform2D, &at)) &&
+           tecs_set(world, child, TECS(RelativeTransform, .x = (float)part->rect.x, .y = (float)part->rect.y));
+}
+
+static bool show_parts(const tecs_instance *instance, int part_count)
+{
+    tecs_world *world = instance->record->maps->world;
+    size_t count = tecs_sources(world, instance->root, ChildOf, NULL, 0);
+    tecs_entity *children = calloc(count + 1, sizeof *children);
+    if (!children)
+        return tecs_fail("out of memory");
+    tecs_sources(world, instance->root, ChildOf, children, count);
+    bool shown = true;
+    for (int i = 0; shown && i < part_count; i++)
+        shown = show_part(instance, &instance->record->model->map.parts[i], children, count);
+    for (size_t i = 0; shown && i < count; i++)
+        if (tecs_has(world, children[i], WorldPart))
+            tecs_despawn(world, children[i]);
+    free(children);
+    return shown;
+}
+
+// ---- Showing and hiding ----
+
+static void report(const tecs_map_record *record)
+{
+    tecs_report(record->maps->world, "%s: cannot be shown: %s", record->path, tecs_error());
+}
+
+void tecs_instance_show(tecs_instance *instance)
+{
+    const tecs_map_record *record = instance->record;
+    const Tilemap *tilemap = tecs_get(record->maps->world, instance->root, Tilemap);
+    if (!tilemap)
+        return;
+    if (record->model->map.background)
+        set_background(record->maps, background_of(instance));
+    if (!tecs_pieces_build(instance) || !set_collision(instance, tilemap->collision) ||
+        !show_parts(instance, record->model->map.part_count))
+        report(record);
+}
+
+void tecs_instance_hide(tecs_instance *instance)
+{
+    tecs_maps *maps = instance->record->maps;
+    if (instance->record->instances.count == 1 && same_color(background_of(instance), maps->background))
+        set_background(maps, (tecs_color){0});
+    remove_boundaries(instance);
+    ARRAY_EACH (piece, instance->pieces)
+        tecs_despawn(maps->world, piece->entity);
+    tecs_pieces_forget(instance);
+}
+
+// ---- The list of instances ----
+
+static void free_instance(tecs_instance *instance)
+{
+    tecs_map_record *record = instance->record;
+    record->maps->instances.at[tecs_slot_of(instance->root)] = NULL;
+    uint32_t i = record->instances.count - 1;
+    while (record->instances.at[i] != instance)
+        i--;
+    record->instances.at[i] = record->instances.at[--record->instances.count];
+    tecs_pieces_forget(instance);
+    free(instance);
+}
+
+void tecs_instance_end(tecs_instance *instance)
+{
+    tecs_instance_hide(instance);
+    free_instance(instance);
+}
+
+void tecs_instances_forget(tecs_map_record *record)
+{
+    while (record->instances.count)
+        free_instance(record->instances.at[record->instances.count - 1]);
+}
+
+static tecs_instance *add_instance(tecs_map_record *record, tecs_entity root)
+{
+    tecs_maps *maps = record->maps;
+    while (maps->instances.count <= tecs_slot_of(root))
+        if (!ARRAY_PUSH(maps->instances, NULL))
+            return NULL;
+    tecs_instance *instance = malloc(sizeof *instance);
+    if (!instance || !ARRAY_PUSH(record->instances, instance)) {
+        free(instance);
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    *instance = (tecs_instance){.root = root, .record = record};
+    return maps->instances.at[tecs_slot_of(root)] = instance;
+}
+
+static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap)
+{
+    if (tilemap.map.id > maps->records.count) {
+        tecs_report(maps->world, "Tilemap: there is no map %u", tilemap.map.id);
+        return;
+    }
+    tecs_map_record *record = maps->records.at[tilemap.map.id - 1];
+    if (!record->model && !tecs_map_read(record))
+        return;
+    tecs_instance *instance = add_instance(record, root);
+    if (!instance) {
+        report(record);
+        return;
+    }
+    tecs_instance_show(instance);
+    if (tilemap.populated)
+        return;
+    tecs_get_mut(maps->world, root, Tilemap)->populated = true;
+    tecs_populate(record, root);
+}
+
+// Goes by what the entity is now, so it serves for every kind of change, in whatever order they are told.
+static void update(tecs_maps *maps, tecs_entity root, bool may_show)
+{
+    const Tilemap *tilemap = tecs_has(maps->world, root, Disabled) ? NULL : tecs_get(maps->world, root, Tilemap);
+    uint32_t slot = tecs_slot_of(root);
+    tecs_instance *instance = slot < maps->instances.count ? maps->instances.at[slot] : NULL;
+    if (instance && instance->root != root && tecs_alive(maps->world, instance->root))
+        return; // `root` is dead, and its slot in use again
+    if (instance && instance->root == root && tilemap && tilemap->map.id == instance->record->handle.id) {
+        if (!tecs_pieces_follow(instance) || !set_collision(instance, tilemap->collision))
+            report(instance->record);
+        return;
+    }
+    if (instance) {
+        if (!tecs_has(maps->world, instance->root, Tilemap))
+            show_parts(instance, 0);
+        tecs_instance_end(instance);
+    }
+    if (may_show && tilemap && tilemap->map.id)
+        begin_showing(maps, root, *tilemap);
+}
+
+static void update_rows(tecs_rows *rows)
+{
+    for (int i = 0; i < rows->count; i++)
+        update(rows->user, rows->entities[i], true);
+}
+
+static void release_rows(tecs_rows *rows)
+{
+    for (int i = 0; i < rows->count; i++)
+        update(rows->user, rows->entities[i], false);
+}
+
+bool tecs_instances_install(tecs_maps *maps)
+{
+    return tecs_query_create(maps->world, .include = TECS_TYPES(Tilemap), .entered = update_rows, .left = release_rows,
+                             .user = maps) &&
+           tecs_add_system(maps->world, .name = "tiled.follow", .phase = TECS_RENDER_FIRST, .each = update_rows,
+                           .include = TECS_TYPES(Tilemap),
+                           .changed = TECS_TYPES(Tilemap, Transform2D, Tint, Material, Clip), .user = maps);
+}

@@ -1,0 +1,46 @@
+// An entity with a Tilemap, and the chunks and sprites that show its map.
+#pragma once
+
+#include "tiled/look.h"
+
+typedef enum tecs_piece_kind {
+    TECS_PIECE_CHUNK,  // `index` is a block, and `detail` a tileset
+    TECS_PIECE_CELL,   // `index` is a block, and `detail` a slot in it
+    TECS_PIECE_OBJECT, // `index` is an object
+    TECS_PIECE_IMAGE,
+} tecs_piece_kind;
+
+typedef struct tecs_piece {
+    uint16_t kind, layer, detail;
+    uint16_t tiles; // in a chunk
+    uint32_t index;
+    tecs_entity entity;
+} tecs_piece;
+
+typedef struct tecs_instance {
+    tecs_entity root;
+    tecs_map_record *record;
+    tecs_stage stage;
+    uint64_t style;     // a hash of the root's components that the pieces follow
+    uint32_t inherited; // a bit for each optional one of them that the root has
+    bool collides;
+
+    ARRAY(tecs_piece) pieces;
+    tecs_index pieces_by_place;
+    bool *overlapping; // for each layer: a tile has reached out of its cell, so its chunks need a DrawOrder
+} tecs_instance;
+
+// ---- instance.c ----
+
+bool tecs_instances_install(tecs_maps *maps);
+void tecs_instance_show(tecs_instance *instance); // reports a failure
+void tecs_instance_hide(tecs_instance *instance);
+void tecs_instance_end(tecs_instance *instance);     // hides and frees it
+void tecs_instances_forget(tecs_map_record *record); // frees them, and touches no entity
+
+// ---- pieces.c ----
+
+bool tecs_pieces_build(tecs_instance *instance);
+bool tecs_pieces_follow(tecs_instance *instance); // the root, if it has changed
+bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *block, int slot, uint32_t before);
+void tecs_pieces_forget(tecs_instance *instance);

@@ -1,0 +1,291 @@
+// Loading, replacing and editing a world's maps.
+#include "files/assets.h"
+#include "tiled/instance.h"
+#include "tiled/solids.h"
+
+static const char attachment[] = "tecs.tiled";
+
+// ---- Readings ----
+
+void tecs_reading_free(tecs_reading *reading)
+{
+    tecs_art_free(&reading->art);
+    tecs_model_free(reading->model);
+    reading->model = NULL;
+}
+
+bool tecs_reading_prepare(tecs_maps *maps, tecs_reading *reading, tecs_model *model)
+{
+    *reading = (tecs_reading){.model = model};
+    if (!model)
+        return tecs_report(maps->world, "%s", tecs_error());
+    if (tecs_art_load(&reading->art, maps->world, &model->map))
+        return true;
+    tecs_reading_free(reading);
+    return false;
+}
+
+static bool load_parts(tecs_maps *maps, const tecs_tiled_map *map)
+{
+    for (int i = 0; i < map->part_count; i++)
+        if (!tecs_tiled_load(maps->world, map->parts[i].path).id)
+            return false;
+    return true;
+}
+
+static bool read_anew(const tecs_map_record *record, tecs_reading *reading)
+{
+    tecs_maps *maps = record->maps;
+    if (!tecs_reading_prepare(maps, reading, tecs_model_read(tecs_root_of(maps->world), record->path)))
+        return false;
+    const tecs_tiled_map *map = &reading->model->map;
+    for (int i = 0; i < map->problem_count; i++)
+        tecs_report(maps->world, "%s", map->problems[i]);
+    if (load_parts(maps, map))
+        return true;
+    tecs_reading_free(reading);
+    return false;
+}
+
+void tecs_map_exchange(tecs_map_record *record, tecs_reading *reading)
+{
+    tecs_reading incoming = *reading;
+    *reading = (tecs_reading){record->model, record->art};
+    if (record->model && incoming.model) { // the model keeps its address
+        tecs_model old = *record->model;
+        *record->model = *incoming.model;
+        record->model->map.revision = old.map.revision + 1;
+        *incoming.model = old;
+        reading->model = incoming.model;
+    } else {
+        record->model = incoming.model;
+    }
+    record->art = incoming.art;
+    record->reading++;
+    tecs_solids_free(record);
+    if (!record->model)
+        return;
+    tecs_art_advance(&record->art, &record->model->map, tecs_time(record->maps->world)->time);
+    tecs_art_set_occluders(&record->art, record->maps->world, &record->model->map);
+}
+
+bool tecs_map_read(tecs_map_record *record)
+{
+    tecs_reading reading;
+    if (!read_anew(record, &reading))
+        return false;
+    tecs_map_exchange(record, &reading);
+    tecs_reading_free(&reading);
+    record->edited = false;
+    return true;
+}
+
+static void empty(tecs_map_record *record)
+{
+    tecs_reading none = {0};
+    tecs_instances_forget(record);
+    tecs_map_exchange(record, &none);
+    tecs_reading_free(&none);
+    record->filter = (tecs_tiled_filter){0};
+}
+
+// ---- The list of maps ----
+
+static void release(void *object)
+{
+    tecs_maps *maps = object;
+    ARRAY_EACH (record, maps->records) {
+        empty(*record);
+        free((*record)->instances.at);
+        free(*record);
+    }
+    ARRAY_EACH (factory, maps->factories)
+        free((char *)factory->class_name);
+    tecs_forget_restored(maps);
+    free(maps->records.at);
+    free(maps->factories.at);
+    free(maps->instances.at);
+    free(maps->restored.at);
+    free(maps);
+}
+
+tecs_maps *tecs_maps_of(tecs_world *world)
+{
+    tecs_maps *maps = tecs_attached(world, attachment);
+    if (maps)
+        return maps;
+    maps = calloc(1, sizeof *maps);
+    if (!maps) {
+        tecs_report(world, "tecs_tiled_install: out of memory");
+        return NULL;
+    }
+    maps->world = world;
+    if (!tecs_attach(world, attachment, maps, release)) {
+        free(maps);
+        return NULL;
+    }
+    return tecs_map_snapshots_install(maps) && tecs_animation_install(maps) && tecs_instances_install(maps) ? maps
+                                                                                                            : NULL;
+}
+
+bool tecs_tiled_install(tecs_world *world)
+{
+    return tecs_maps_of(world) != NULL;
+}
+
+tecs_map_record *tecs_map_named(tecs_maps *maps, const char *path)
+{
+    tecs_path normal;
+    if (!tecs_path_normalise(&normal, path))
+        return NULL;
+    ARRAY_EACH (record, maps->records)
+        if (strcmp((*record)->path, normal.text) == 0)
+            return *record;
+    size_t size = strlen(normal.text) + 1;
+    tecs_map_record *record = calloc(1, sizeof *record + size);
+    if (!record || !ARRAY_PUSH(maps->records, record)) {
+        free(record);
+        tecs_fail("%s: out of memory", path);
+        return NULL;
+    }
+    record->maps = maps;
+    record->handle.id = maps->records.count;
+    memcpy(record->path, normal.text, size);
+    return record;
+}
+
+tecs_map_record *tecs_map_loaded(const tecs_maps *maps, tecs_map map)
+{
+    tecs_map_record *record = maps && map.id && map.id <= maps->records.count ? maps->records.at[map.id - 1] : NULL;
+    return record && record->model ? record : NULL;
+}
+
+tecs_map_record *tecs_map_required(tecs_world *world, tecs_map map, const char *caller)
+{
+    tecs_map_record *record = tecs_map_loaded(tecs_attached(world, attachment), map);
+    if (!record)
+        tecs_report(world, "%s: the map is not loaded", caller);
+    return record;
+}
+
+// ---- The interface ----
+
+tecs_map tecs_tiled_load(tecs_world *world, const char *path)
+{
+    tecs_maps *maps = tecs_maps_of(world);
+    if (!maps)
+        return (tecs_map){0};
+    if (!path || !*path)
+        return (tecs_map){tecs_report(world, "tecs_tiled_load: no path was given")};
+    tecs_map_record *record = tecs_map_named(maps, path);
+    if (!record)
+        return (tecs_map){tecs_report(world, "%s", tecs_error())};
+    return record->model || tecs_map_read(record) ? record->handle : (tecs_map){0};
+}
+
+void tecs_tiled_unload(tecs_world *world, tecs_map map)
+{
+    tecs_map_record *record = tecs_map_loaded(tecs_attached(world, attachment), map);
+    if (!record)
+        return;
+    tecs_defer(world);
+    while (record->instances.count) {
+        tecs_entity root = record->instances.at[0]->root;
+        tecs_instance_end(record->instances.at[0]);
+        tecs_despawn(world, root);
+    }
+    empty(record);
+    tecs_commit(world);
+}
+
+const tecs_tiled_map *tecs_tiled_data(tecs_world *world, tecs_map map)
+{
+    const tecs_map_record *record = tecs_map_loaded(tecs_attached(world, attachment), map);
+    return record ? &record->model->map : NULL;
+}
+
+tecs_entity tecs_tiled_spawn(tecs_world *world, tecs_map map, const tecs_tiled_options *options)
+{
+    static const tecs_tiled_options defaults;
+    tecs_map_record *record = tecs_map_required(world, map, __func__);
+    if (!record)
+        return 0;
+    options = options ? options : &defaults;
+    bool filtered = options->filter.call || options->filter.script;
+    if (filtered && !tecs_solids_filter(record, options->filter))
+        return tecs_report(world, "%s: %s", __func__, tecs_error());
+    return tecs_spawn(world, TECS(Tilemap, .map = map, .collision = options->collision || filtered),
+                      TECS(Transform2D, .x = options->x, .y = options->y, .z = options->z,
+                           .layer = options->layer ? options->layer : 1));
+}
+
+bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int y, uint32_t gid)
+{
+    tecs_map_record *record = tecs_map_required(world, map, __func__);
+    if (!record)
+        return false;
+    uint32_t before;
+    const tecs_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);
+    if (!block)
+        return tecs_report(world, "%s: %s", __func__, tecs_error());
+    record->edited = true;
+    if (gid == before)
+        return true;
+
+    tecs_defer(world); // observers may edit too, and must find this edit complete
+    bool edited = tecs_solids_edit(record, layer, (tecs_tiled_cell){x, y}, before);
+    ARRAY_EACH (instance, record->instances)
+        edited = edited && tecs_pieces_edit(*instance, layer, block, tecs_block_slot(x, y), before);
+    if (!edited)
+        tecs_report(world, "%s: %s", __func__, tecs_error());
+    tecs_commit(world);
+    return edited;
+}
+
+// ---- Reloading ----
+
+static bool is_made_from(const tecs_map_record *record, const char *path)
+{
+    for (uint32_t i = 0; record->model && i < record->model->files.count; i++)
+        if (strcmp(record->model->files.at[i], path) == 0)
+            return true;
+    return false;
+}
+
+static void reload(tecs_map_record *record)
+{
+    tecs_world *world = record->maps->world;
+    tecs_reading reading;
+    if (!read_anew(record, &reading))
+        return;
+    if (tecs_model_take_edits(reading.model, record->model)) {
+        tecs_defer(world);
+        ARRAY_EACH (instance, record->instances)
+            tecs_instance_hide(*instance);
+        tecs_map_exchange(record, &reading);
+        ARRAY_EACH (instance, record->instances)
+            tecs_instance_show(*instance);
+        for (uint32_t i = 0; i < record->instances.count; i++)
+            tecs_repopulate(record, record->instances.at[i]->root, &reading.model->map);
+        tecs_commit(world);
+    } else {
+        tecs_report(world, "%s: %s", record->path, tecs_error());
+    }
+    tecs_reading_free(&reading);
+}
+
+bool tecs_tiled_reload(tecs_world *world, const char *path)
+{
+    const tecs_maps *maps = tecs_attached(world, attachment);
+    tecs_path normal;
+    if (!maps || !path || !tecs_path_normalise(&normal, path))
+        return false;
+    bool found = false;
+    for (uint32_t i = 0, count = maps->records.count; i < count; i++) {
+        if (!is_made_from(maps->records.at[i], normal.text))
+            continue;
+        reload(maps->records.at[i]);
+        found = true;
+    }
+    return found;
+}

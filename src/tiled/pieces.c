@@ -1,0 +1,271 @@
+// Makes an instance's chunks and sprites from its map, and keeps them in step with the map and the root.
+#include "base/hash.h"
+#include "tiled/instance.h"
+
+// The pieces have these whenever the root does.
+static const tecs_types inheritable = TECS_TYPES(Material, Clip, Unlit, Paused);
+
+static tecs_world *world_of(const tecs_instance *instance)
+{
+    return instance->record->maps->world;
+}
+
+static const tecs_tiled_layer *layer_of(const tecs_instance *instance, int layer)
+{
+    return &instance->record->model->map.layers[layer];
+}
+
+static const tecs_block *block_of(const tecs_instance *instance, const tecs_piece *piece)
+{
+    return &layer_of(instance, piece->layer)->cells->blocks.at[piece->index];
+}
+
+// ---- The list of pieces ----
+
+static uint64_t place_of(const tecs_piece *piece)
+{
+    return (uint64_t)piece->kind << 62 | (uint64_t)piece->layer << 48 | (uint64_t)piece->detail << 32 | piece->index;
+}
+
+static tecs_piece *find_piece(const tecs_instance *instance, const tecs_piece *wanted)
+{
+    uint32_t found = tecs_index_find(&instance->pieces_by_place, place_of(wanted));
+    return found ? &instance->pieces.at[found - 1] : NULL;
+}
+
+static void describe(tecs_tiled_look *look, const tecs_instance *instance, const tecs_piece *piece)
+{
+    const tecs_stage *stage = &instance->stage;
+    int layer = piece->layer;
+    if (piece->kind == TECS_PIECE_CHUNK)
+        tecs_look_of_chunk(look, stage, layer, block_of(instance, piece)->corner, instance->overlapping[layer]);
+    else if (piece->kind == TECS_PIECE_CELL)
+        tecs_look_of_cell(look, stage, layer, tecs_block_cell(block_of(instance, piece), piece->detail),
+                          block_of(instance, piece)->gids[piece->detail]);
+    else if (piece->kind == TECS_PIECE_OBJECT)
+        tecs_look_of_object(look, stage, layer, &layer_of(instance, layer)->objects[piece->index]);
+    else
+        tecs_look_of_image(look, stage, layer);
+    for (int i = 0; instance->inherited >> i; i++) {
+        const void *value = tecs_get_raw(world_of(instance), instance->root, inheritable.at[i]);
+        if (value)
+            tecs_look_add(look, (tecs_value){.type = inheritable.at[i], .data = value});
+    }
+}
+
+static bool add_piece(tecs_instance *instance, tecs_piece piece, const TileChunk *chunk)
+{
+    tecs_tiled_look look;
+    describe(&look, instance, &piece);
+    tecs_look_add(&look, (tecs_value){.type = TECS_TYPE(MapPiece)});
+    if (chunk)
+        tecs_look_add(&look, TECS_FROM(TileChunk, chunk));
+    piece.entity = tecs_spawn_raw(world_of(instance), look.values, look.count);
+    return piece.entity && ARRAY_PUSH(instance->pieces, piece) &&
+           tecs_index_add(&instance->pieces_by_place, place_of(&piece), instance->pieces.count);
+}
+
+// The last piece takes its place. The index cannot fail to take an entry where it has just lost one.
+static void remove_piece(tecs_instance *instance, tecs_piece *piece)
+{
+    tecs_entity entity = piece->entity;
+    uint32_t number = (uint32_t)(piece - instance->pieces.at) + 1, last = instance->pieces.count--;
+    tecs_index_remove(&instance->pieces_by_place, place_of(piece), number);
+    if (number != last) {
+        *piece = instance->pieces.at[last - 1];
+        tecs_index_remove(&instance->pieces_by_place, place_of(piece), last);
+        tecs_index_add(&instance->pieces_by_place, place_of(piece), number);
+    }
+    tecs_despawn(world_of(instance), entity);
+}
+
+void tecs_pieces_forget(tecs_instance *instance)
+{
+    free(instance->pieces.at);
+    free(instance->overlapping);
+    tecs_index_free(&instance->pieces_by_place);
+    *instance = (tecs_instance){.root = instance->root, .record = instance->record};
+}
+
+// ---- Following the root ----
+
+// `lost` has a bit for each inheritable component to remove. A piece that the game has despawned stays gone.
+static bool restyle(const tecs_instance *instance, const tecs_piece *piece, uint32_t lost)
+{
+    tecs_world *world = world_of(instance);
+    if (!tecs_alive(world, piece->entity))
+        return true;
+    for (int i = 0; lost >> i; i++)
+        if (lost >> i & 1)
+            tecs_remove_raw(world, piece->entity, inheritable.at[i]);
+    tecs_tiled_look look;
+    describe(&look, instance, piece);
+    return tecs_look_apply(&look, world, piece->entity);
+}
+
+static void read_style(tecs_instance *instance)
+{
+    instance->stage = tecs_stage_of(instance->record, instance->root);
+    instance->style = tecs_hash(&instance->stage.at, sizeof(Transform2D));
+    instance->style = tecs_hash_word(instance->style) + tecs_hash(&instance->stage.tint, sizeof(Tint));
+    instance->inherited = 0;
+    for (int i = 0; inheritable.at[i]; i++) {
+        const void *value = tecs_get_raw(world_of(instance), instance->root, inheritable.at[i]);
+        instance->inherited |= (value != NULL) << i;
+        instance->style = tecs_hash_word(instance->style) + (value ? tecs_hash(value, inheritable.at[i]->size) + 1 : 0);
+    }
+}
+
+bool tecs_pieces_follow(tecs_instance *instance)
+{
+    uint64_t style = instance->style;
+    uint32_t inherited = instance->inherited;
+    read_style(instance);
+    for (uint32_t i = 0; instance->style != style && i < instance->pieces.count; i++)
+        if (!restyle(instance, &instance->pieces.at[i], inherited & ~instance->inherited))
+            return false;
+    return true;
+}
+
+// ---- Cells ----
+
+// Chunks are drawn fastest without an order, so a layer gets one only once a tile of it reaches out of its cell.
+static bool check_overlap(tecs_instance *instance, int layer, uint32_t gid)
+{
+    if (instance->overlapping[layer] || !tecs_leaves_cell(&instance->record->model->map, gid))
+        return true;
+    instance->overlapping[layer] = true;
+    ARRAY_EACH (piece, instance->pieces)
+        if (piece->layer == layer && piece->kind == TECS_PIECE_CHUNK && !restyle(instance, piece, 0))
+            return false;
+    return true;
+}
+
+static uint32_t chunk_cell(const tecs_tiled_tileset *tileset, uint32_t gid)
+{
+    return gid - (tileset->first_gid - 1);
+}
+
+static bool add_chunk(tecs_instance *instance, tecs_piece piece)
+{
+    const tecs_model *model = instance->record->model;
+    const tecs_tiled_tileset *tileset = &model->map.tilesets[piece.detail];
+    const uint32_t *gids = block_of(instance, &piece)->gids;
+    TileChunk chunk;
+    tecs_describe_chunk(&chunk, instance->record, piece.detail);
+    uint32_t all = 0;
+    for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
+        bool held = tecs_model_owner(model, gids[slot]) == piece.detail + 1;
+        all |= chunk.tiles[1 + slot] = chunk_cell(tileset, gids[slot]) & -(uint32_t)held;
+        piece.tiles += held;
+    }
+    return check_overlap(instance, piece.layer, tileset->first_gid) &&
+           (!(all & TECS_TILED_FLIP_D) ||
+            check_overlap(instance, piece.layer, tileset->first_gid | TECS_TILED_FLIP_D)) &&
+           add_piece(instance, piece, &chunk);
+}
+
+static tecs_piece piece_for(const tecs_instance *instance, int layer, const tecs_block *block, int slot, uint16_t owner)
+{
+    bool sprite = owner == TECS_OWNER_SPRITE;
+    return (tecs_piece){.kind = sprite ? TECS_PIECE_CELL : TECS_PIECE_CHUNK,
+                        .layer = (uint16_t)layer,
+                        .detail = (uint16_t)(sprite ? slot : owner - 1),
+                        .index = (uint32_t)(block - layer_of(instance, layer)->cells->blocks.at)};
+}
+
+// Adds the sprite of a cell, or the whole chunk that it belongs to.
+static bool add_cell(tecs_instance *instance, tecs_piece piece)
+{
+    if (piece.kind == TECS_PIECE_CHUNK)
+        return add_chunk(instance, piece);
+    return check_overlap(instance, piece.layer, block_of(instance, &piece)->gids[piece.detail]) &&
+           add_piece(instance, piece, NULL);
+}
+
+static bool add_block(tecs_instance *instance, int layer, const tecs_block *block)
+{
+    uint16_t latest = 0; // the owner of a chunk that exists already
+    for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
+        uint16_t owner = tecs_model_owner(instance->record->model, block->gids[slot]);
+        if ((owner == latest) | !owner)
+            continue;
+        tecs_piece piece = piece_for(instance, layer, block, slot, owner);
+        if (!find_piece(instance, &piece) && !add_cell(instance, piece))
+            return false;
+        latest = owner == TECS_OWNER_SPRITE ? latest : owner;
+    }
+    return true;
+}
+
+static void clear_cell(tecs_instance *instance, const tecs_piece *wanted, int slot)
+{
+    tecs_piece *piece = find_piece(instance, wanted);
+    if (!piece)
+        return;
+    TileChunk *chunk = piece->tiles > 1 ? tecs_get_mut(world_of(instance), piece->entity, TileChunk) : NULL;
+    if (!chunk) {
+        remove_piece(instance, piece);
+        return;
+    }
+    chunk->tiles[1 + slot] = 0;
+    piece->tiles--;
+}
+
+bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *block, int slot, uint32_t before)
+{
+    const tecs_model *model = instance->record->model;
+    uint32_t gid = block->gids[slot];
+    uint16_t old_owner = tecs_model_owner(model, before), owner = tecs_model_owner(model, gid);
+    if (!instance->overlapping || !layer_of(instance, layer)->visible)
+        return true;
+    if (old_owner && (old_owner != owner || owner == TECS_OWNER_SPRITE)) {
+        tecs_piece old = piece_for(instance, layer, block, slot, old_owner);
+        clear_cell(instance, &old, slot);
+    }
+    if (!owner)
+        return true;
+
+    tecs_piece wanted = piece_for(instance, layer, block, slot, owner), *piece = find_piece(instance, &wanted);
+    TileChunk *chunk = piece ? tecs_get_mut(world_of(instance), piece->entity, TileChunk) : NULL;
+    if (!chunk) {
+        if (piece)
+            remove_piece(instance, piece);
+        return add_cell(instance, wanted);
+    }
+    chunk->tiles[1 + slot] = chunk_cell(&model->map.tilesets[owner - 1], gid);
+    piece->tiles += old_owner != owner;
+    return !(gid & TECS_TILED_FLIP_D) || check_overlap(instance, layer, gid);
+}
+
+// ---- Building ----
+
+static bool add_layer(tecs_instance *instance, int index)
+{
+    const tecs_tiled_layer *layer = layer_of(instance, index);
+    for (uint32_t i = 0; layer->cells && i < layer->cells->blocks.count; i++)
+        if (!add_block(instance, index, &layer->cells->blocks.at[i]))
+            return false;
+    for (int i = 0; i < layer->object_count; i++) {
+        const tecs_tiled_object *object = &layer->objects[i];
+        tecs_piece piece = {.kind = TECS_PIECE_OBJECT, .layer = (uint16_t)index, .index = (uint32_t)i};
+        bool drawn = object->gid && object->visible && !tecs_factory_for(instance->record->maps, object);
+        if (drawn && !add_piece(instance, piece, NULL))
+            return false;
+    }
+    return !*layer->image.path ||
+           add_piece(instance, (tecs_piece){.kind = TECS_PIECE_IMAGE, .layer = (uint16_t)index}, NULL);
+}
+
+bool tecs_pieces_build(tecs_instance *instance)
+{
+    const tecs_tiled_map *map = &instance->record->model->map;
+    instance->overlapping = calloc((size_t)map->layer_count + 1, sizeof *instance->overlapping);
+    if (!instance->overlapping)
+        return tecs_fail("out of memory");
+    read_style(instance);
+    for (int i = 0; i < map->layer_count; i++)
+        if (map->layers[i].visible && !add_layer(instance, i))
+            return false;
+    return true;
+}
