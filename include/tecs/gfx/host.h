@@ -8,6 +8,7 @@ TECS_BEGIN_C
 // Adds the camera, the pipeline and the systems that draw: "gfx.begin" and "gfx.scene" at the start of Render, on
 // either side of Draw, and "gfx.overlay" at the start of RenderLast. `config` may be NULL. It calls no OpenGL.
 bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config);
+bool tecs_gfx_name_handles(tecs_world *world); // for a world without the renderer: snapshots save images by name
 
 typedef struct tecs_target {
     uint32_t framebuffer; // 0 is the window's
@@ -15,7 +16,7 @@ typedef struct tecs_target {
     float density;        // pixels to a unit of the window; default 1
     bool top_down;        // its first row is the top one, as in a LÖVE canvas and unlike a window
     bool transparent;     // cleared to nothing instead of the background
-    bool shared;          // other code uses the context, so its state is put back after each use
+    bool shared;          // other code draws too: the target is not cleared, and OpenGL's state is put back
     bool no_context;      // gives the camera a size, and draws nothing
 } tecs_target;
 

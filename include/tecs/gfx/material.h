@@ -1,4 +1,4 @@
-// Materials: GLSL of your own, which changes each pixel of a drawable before it is lit. See docs/lighting.md.
+// Materials: GLSL of your own, which changes each pixel of a drawable before it is lit. See docs/rendering.md.
 //
 //     void material(inout Surface surface) { surface.color.rgb *= surface.params.x; }
 #pragma once

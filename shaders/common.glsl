@@ -1,0 +1,52 @@
+// Every shader begins with a #version, and with a macro for each trait in src/gfx/traits.h.
+
+// As tecs_form_flag.
+const uint FORM_CHUNK = 1u, FORM_HEXAGONAL = 2u, FORM_SHAPE = 4u, FORM_WRAPPED = 8u, FORM_SMOOTH = 16u;
+const uint FORM_TILED = 32u, FORM_MIRRORED = 64u, FORM_ENDLESS_X = 128u, FORM_ENDLESS_Y = 256u;
+const uint FORM_UNLIT = 512u, FORM_ROUGH = 1024u;
+
+const uint FLIP_X = 0x80000000u, FLIP_Y = 0x40000000u, FLIP_DIAGONAL = 0x20000000u, TURN_120 = 0x10000000u;
+
+const float TAU = 6.28318530718;
+
+// Whether a drawable's fragments work out their texel themselves, instead of being handed it.
+#define DETAILED (DISTANT == 1 || SHAPES == 1 || WRAPPED == 1 || SMOOTH == 1 || MATERIAL == 1)
+
+bool has(uint bits, uint flag)
+{
+    return (bits & flag) != 0u;
+}
+
+// Where a cell's tile lies in the page.
+vec2 tile_position(uint cell)
+{
+    int position = int(cell & 0x0fffffffu) - 1;
+    return vec2(position & 0x3fff, position >> 14);
+}
+
+// Takes a tile's own directions to those of its cell.
+mat2 tile_flips(uint cell, bool diagonal)
+{
+    float x = has(cell, FLIP_X) ? -1.0 : 1.0, y = has(cell, FLIP_Y) ? -1.0 : 1.0;
+    return diagonal ? mat2(0, y, x, 0) : mat2(x, 0, 0, y);
+}
+
+vec3 to_linear(vec3 srgb)
+{
+    return mix(pow((srgb + 0.055) / 1.055, vec3(2.4)), srgb / 12.92, lessThan(srgb, vec3(0.04045)));
+}
+
+vec3 to_srgb(vec3 linear)
+{
+    return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, linear * 12.92, lessThan(linear, vec3(0.0031308)));
+}
+
+vec3 decode_normal(vec3 texel)
+{
+    return texel * (255.0 / 127.0) - 128.0 / 127.0;
+}
+
+vec4 straight(vec4 premultiplied)
+{
+    return vec4(premultiplied.rgb / max(premultiplied.a, 1e-6), premultiplied.a);
+}

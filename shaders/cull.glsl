@@ -1,0 +1,59 @@
+// A group culls one segment: it lists the quads that can be seen, in their order, and writes their draw command.
+
+layout(local_size_x = 256) in;
+
+uniform usamplerBuffer item_buffer, segment_buffer;
+uniform vec4 seen[3]; // in each space, relative to the eye
+uniform vec4 options; // the full rows of groups that have a segment, and those of the next row
+
+struct Command {
+    uint count, instances, first_index, base_vertex, base_instance;
+};
+
+layout(std430, binding = 0) writeonly buffer Quads { uint quads[]; };
+layout(std430, binding = 1) writeonly buffer Commands { Command commands[]; };
+
+const uint SEGMENT_CHUNK = 1u, SEGMENT_DISTANT = 2u;
+
+shared uint visible[8]; // a bit for each quad
+
+bool can_be_seen(uint name, bool distant, vec4 view)
+{
+    Quad quad = quad_of(name, distant);
+    mat2 sides = quad.axes * quad.sides;
+    vec2 middle = from_eye(quad, vec2(0.5)), reach = (abs(sides[0]) + abs(sides[1])) * 0.5;
+#if WRAPPED
+    if (has(form_of(name, FORM_FLAGS).x, FORM_ENDLESS_X | FORM_ENDLESS_Y))
+        return true;
+#endif
+    return (!quad.tile || quad.cell != 0u) && all(greaterThan(middle + reach, view.xy)) &&
+           all(lessThan(middle - reach, view.zw));
+}
+
+void main()
+{
+    uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, own = gl_LocalInvocationIndex;
+    bool exists = gl_WorkGroupID.y < uint(options.x) || gl_WorkGroupID.x < uint(options.y);
+    uvec4 segment = texelFetch(segment_buffer, exists ? int(index) : 0); // first item, first quad, count, kind and space
+    uint kind = segment.w & 0xffffu;
+    if (own < 8u)
+        visible[own] = 0u;
+    barrier();
+
+    uint name = kind == SEGMENT_CHUNK ? texelFetch(item_buffer, int(segment.x)).x | own
+                                      : texelFetch(item_buffer, int(segment.x + min(own, segment.z - 1u))).x;
+    bool shows = exists && own < segment.z && can_be_seen(name, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
+    if (shows)
+        atomicOr(visible[own >> 5], 1u << (own & 31u));
+    barrier();
+
+    uint before = 0u;
+    for (uint word = 0u; word < 8u; word++) {
+        uint earlier = word < own >> 5 ? ~0u : word == own >> 5 ? (1u << (own & 31u)) - 1u : 0u;
+        before += uint(bitCount(visible[word] & earlier));
+    }
+    if (shows)
+        quads[segment.y + before] = name;
+    if (exists && own == 255u)
+        commands[index] = Command((before + uint(shows)) * 6u, 1u, 0u, segment.y * 4u, 0u);
+}

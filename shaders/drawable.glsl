@@ -1,0 +1,178 @@
+// A pixel of any drawable. Every output is premultiplied, and is blended in the order of drawing, so that translucent
+// pixels are lit as the others are.
+
+uniform sampler2D color_map, normal_map, emission_map, orm_map, height_map, unlit_map, backdrop;
+uniform usamplerBuffer grid_buffer;
+uniform vec4 page;
+uniform vec4 options; // the blend mode, and the time
+
+#if DETAILED
+in vec2 spot;
+flat in vec4 region, measures;
+flat in uvec2 flags_and_grid;
+#else
+in vec2 page_uv;
+#if UNLIT
+flat in float unlit;
+#endif
+#endif
+#if TINTED
+flat in vec4 tint;
+#else
+const vec4 tint = vec4(1);
+#endif
+#if NORMALS
+flat in vec4 directions;
+#else
+const vec4 directions = vec4(1, 0, 0, 1);
+#endif
+#if MASK
+flat in float occluder;
+#endif
+#if MATERIAL
+in vec2 world;
+flat in vec4 params;
+#endif
+
+layout(location = 0) out vec4 out_color; // what lights shine on
+#if GBUFFER && NORMALS
+layout(location = 1) out vec4 out_normal;
+#endif
+#if GBUFFER && EMISSION
+layout(location = 2) out vec4 out_emission;
+#endif
+#if GBUFFER && ORM
+layout(location = 3) out vec4 out_orm;
+#endif
+#if GBUFFER && UNLIT
+layout(location = 4) out vec4 out_unlit;
+#endif
+
+#if DETAILED
+vec2 first_texel; // of the region, or of the tile that this pixel shows
+
+vec2 uv_in_page(vec2 t)
+{
+    uint flags = flags_and_grid.x;
+    vec2 size = region.zw, at = t * size;
+#if WRAPPED
+    if (has(flags, FORM_WRAPPED)) {
+        at = measures.xy + t * measures.zw;
+        at = has(flags, FORM_TILED) ? mod(at, size) : has(flags, FORM_MIRRORED) ? size - abs(mod(at, 2.0 * size) - size) : at;
+    }
+#endif
+    at = SMOOTH == 1 && has(flags, FORM_SMOOTH) ? at : floor(at) + 0.5;
+    return (first_texel + max(min(at, size - 0.5), 0.5)) * page.xy;
+}
+
+vec4 image(vec2 uv)
+{
+    return straight(texture(color_map, uv_in_page(uv)));
+}
+
+// How much of the pixel lies in the band along the edge of a rectangle with round corners.
+float shape_coverage()
+{
+    vec2 size = measures.xy, at = (spot - 0.5) * size;
+    vec2 beyond = abs(at) - size * 0.5 + measures.w, outside = max(beyond, 0.0);
+    float distance = length(outside) + min(max(beyond.x, beyond.y), 0.0) - measures.w;
+    vec2 outward = outside != vec2(0) ? normalize(outside) : beyond.x > beyond.y ? vec2(1, 0) : vec2(0, 1);
+    outward *= mix(vec2(1), vec2(-1), lessThan(at, vec2(0)));
+    float pixel = length(vec2(dot(outward, dFdx(at)), dot(outward, dFdy(at))));
+    vec2 inside = clamp(0.5 - vec2(distance, distance + measures.z) / max(pixel, 1e-9), 0.0, 1.0);
+    float coverage = inside.x - inside.y;
+    return !has(flags_and_grid.x, FORM_SHAPE) ? 1.0 : has(flags_and_grid.x, FORM_ROUGH) ? step(0.5, coverage) : coverage;
+}
+#endif
+
+void main()
+{
+    float coverage = 1.0;
+    mat2 turn = mat2(directions);
+#if DETAILED
+    uint flags = flags_and_grid.x;
+    bool lit = !has(flags, FORM_UNLIT);
+    vec2 t = spot;
+    first_texel = region.xy;
+#if DISTANT
+    vec2 in_grid = clamp(spot * 16.0, 0.0, 15.9999);
+    uint cell = texelFetch(grid_buffer, int(flags_and_grid.y << 8) + int(in_grid.y) * 16 + int(in_grid.x)).x;
+    mat2 flips = tile_flips(cell, has(cell, FLIP_DIAGONAL));
+    t = (fract(in_grid) - 0.5) * flips + 0.5;
+    turn *= flips;
+    first_texel = tile_position(cell);
+    coverage = float(cell != 0u);
+#endif
+#if WRAPPED
+    t = mix(t, fract(t), bvec2(has(flags, FORM_ENDLESS_X), has(flags, FORM_ENDLESS_Y)));
+#endif
+#if SHAPES
+    coverage = shape_coverage();
+#endif
+    vec2 uv = uv_in_page(t);
+#else
+    vec2 uv = page_uv;
+#if UNLIT
+    bool lit = unlit == 0.0;
+#else
+    const bool lit = true;
+#endif
+#endif
+
+    vec4 color = texture(color_map, uv) * tint;
+#if GBUFFER || MATERIAL
+    vec3 normal = decode_normal(texture(normal_map, uv).rgb);
+    normal.xy = turn * (normal.xy * vec2(1, -1)) * vec2(1, -1);
+    vec3 emission = texture(emission_map, uv).rgb, orm = texture(orm_map, uv).rgb;
+#endif
+#if MATERIAL
+    Surface surface = Surface(straight(color), normal, emission, orm.r, orm.g, orm.b, lit, t,
+                              has(flags, FORM_SHAPE) ? measures.xy : has(flags, FORM_WRAPPED) ? measures.zw : region.zw,
+                              world, options.y, params);
+    material(surface);
+    color = vec4(surface.color.rgb, 1) * clamp(surface.color.a, 0.0, 1.0);
+    normal = normalize(surface.normal);
+    emission = surface.emission;
+    orm = vec3(surface.occlusion, surface.roughness, surface.metallic);
+    lit = surface.lit;
+#endif
+    color *= coverage;
+#if TINTED || MATERIAL
+    color.rgb = min(color.rgb, color.a);
+#endif
+
+#if BACKDROP
+    vec4 below = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
+#if GBUFFER && UNLIT
+    below.rgb += texelFetch(unlit_map, ivec2(gl_FragCoord.xy), 0).rgb;
+#endif
+    color = blended(int(options.x), below, color);
+#endif
+
+#if MASK
+    float height = occluder;
+#if DISTANT
+    height = max(height, texture(height_map, (first_texel + 0.5) * page.xy).r);
+#endif
+    out_color = vec4(color.a >= 0.5 ? height : 0.0);
+#elif GBUFFER
+    // The other blend modes change colours only, and those that darken do so whether these are lit or not.
+    float share = BLENDED == 1 ? 0.0 : color.a;
+    bool darkens = BLENDED == 1 && BACKDROP == 0 && (int(options.x) == MULTIPLY || int(options.x) == SUBTRACT);
+    out_color = vec4(lit || darkens || UNLIT == 0 ? color.rgb : vec3(0), color.a);
+#if NORMALS
+    out_normal = vec4((normal * 127.0 + 128.0) / 255.0, 1) * share;
+#endif
+#if EMISSION
+    out_emission = vec4(darkens ? vec3(0) : emission * color.a, share);
+#endif
+#if ORM
+    out_orm = vec4(orm, 1) * share;
+#endif
+#if UNLIT
+    out_unlit = vec4(!lit || darkens ? color.rgb : vec3(0), color.a);
+#endif
+#else
+    out_color = color;
+#endif
+}

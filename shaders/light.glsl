@@ -1,0 +1,104 @@
+// Sums four lights, in linear colour. With RESOLVE it adds those that earlier passes have summed, and the ambient light,
+// emission, bloom and what is unlit, and gives the final colour. Lengths are in pixels of the scene.
+
+uniform sampler2D color_map, normal_map, emission_map, orm_map, unlit_map, backdrop, shadow_map, bloom_map;
+uniform vec4 ambient_light; // and the strength of bloom
+uniform vec4 options;       // of the shadow map: angles a light, and lights a row; then bloom's texels to a pixel
+
+in vec2 pixel;
+#if LIGHTS
+flat in vec4 places[4]; // x, y, height, 1 / radius^2
+flat in vec4 colors[4]; // and the light's number
+#endif
+#if SPOTS
+flat in vec4 cones[4]; // the direction, the cosine of the angle, and 1 / (the inner angle's cosine - that)
+#endif
+
+out vec4 out_color;
+
+#if SHADOWS
+// The two stretches of a ray that lie in shadow. Each begins sharply and fades out.
+float in_shadow(vec4 stretches, float along)
+{
+    vec2 fade = (stretches.yw - stretches.xz) * 0.3 + 1e-4;
+    vec2 inside = step(stretches.xz, vec2(along)) * clamp((stretches.yw - along) / fade + 0.5, 0.0, 1.0);
+    return max(inside.x, inside.y);
+}
+
+// Blurs across four rays, so that a shadow's edge softens as it leaves the light.
+float shadow(float number, vec2 from_light, float along)
+{
+    int angles = int(options.x);
+    float row = floor((number + 0.5) / options.y), ray = atan(from_light.y, from_light.x + 1e-6) / TAU * options.x;
+    ivec2 first = ivec2((number - row * options.y) * options.x, row);
+    float f = fract(ray), g = 1.0 - f, sum = 0.0;
+    vec4 weights = vec4(g * g * g, 4.0 - 3.0 * f * f * (1.0 + g), 4.0 - 3.0 * g * g * (1.0 + f), f * f * f) / 6.0;
+    for (int i = 0; i < 4; i++) {
+        int angle = int(floor(ray)) - 1 + i;
+        sum += weights[i] * in_shadow(texelFetch(shadow_map, first + ivec2(angle < 0 ? angle + angles : angle, 0), 0), along);
+    }
+    return sum;
+}
+#endif
+
+void main()
+{
+    ivec2 texel = ivec2(pixel);
+    vec4 color = texelFetch(color_map, texel, 0);
+    vec3 albedo = to_linear(color.rgb);
+    vec3 orm = ORM == 1 ? texelFetch(orm_map, texel, 0).rgb : vec3(1, 0.5, 0);
+    vec3 diffuse = vec3(0), specular = vec3(0);
+
+#if LIGHTS
+    vec3 normal = NORMALS == 1 ? normalize(decode_normal(texelFetch(normal_map, texel, 0).rgb)) : vec3(0, 0, 1);
+    normal.y = -normal.y;
+
+    // At the neutral roughness a surface is Lambert's. A smoother one gains a highlight; a rougher one looks flatter.
+    float gloss = max(1.0 - orm.g * (255.0 / 128.0), 0.0), matte = max(orm.g * (255.0 / 127.0) - 128.0 / 127.0, 0.0);
+    float sharpness = exp2(8.0 - 7.0 * orm.g);
+    for (int i = 0; i < 4; i++) {
+        vec2 from_light = pixel - places[i].xy;
+        float squared = dot(from_light, from_light), strength = max(1.0 - squared * places[i].w, 0.0);
+        strength *= strength;
+        vec3 to_light = vec3(-from_light, places[i].z) * inversesqrt(squared + places[i].z * places[i].z + 1e-9);
+        float facing = max(dot(normal, to_light), 0.0);
+#if SPOTS
+        float cosine = dot(from_light, cones[i].xy) * inversesqrt(squared + 1e-9);
+        strength *= smoothstep(0.0, 1.0, (cosine - cones[i].z) * cones[i].w);
+#endif
+#if SHADOWS
+        strength *= 1.0 - shadow(colors[i].a, from_light, sqrt(squared * places[i].w));
+#endif
+#if ORM
+        float mirrored = max(dot(normal, normalize(to_light + vec3(0, 0, 1))), 0.0);
+        specular += colors[i].rgb * (strength * facing * pow(mirrored, sharpness));
+        facing = mix(facing, sqrt(facing), matte);
+#endif
+        diffuse += colors[i].rgb * (strength * facing);
+    }
+#if ORM
+    // Metal trades most of its diffuse light for a highlight of its own colour.
+    diffuse = albedo * diffuse * (1.0 - 0.75 * orm.b) + specular * mix(vec3(gloss * color.a), albedo * 2.0, orm.b);
+#endif
+#endif
+
+    // Without ORM the sums leave out the albedo, so that only the last pass reads it.
+#if RESOLVE
+#if BACKDROP
+    diffuse += texelFetch(backdrop, texel, 0).rgb;
+#endif
+    vec3 light = (ORM == 1 ? diffuse : albedo * diffuse) + albedo * ambient_light.rgb * orm.r;
+#if EMISSION
+    light += to_linear(texelFetch(emission_map, texel, 0).rgb);
+#endif
+#if BLOOM
+    light += texture(bloom_map, pixel * options.zw).rgb * ambient_light.a;
+#endif
+    out_color = vec4(to_srgb(clamp(light, 0.0, 1.0)), color.a);
+#if UNLIT
+    out_color.rgb += texelFetch(unlit_map, texel, 0).rgb;
+#endif
+#else
+    out_color = vec4(diffuse, 0);
+#endif
+}

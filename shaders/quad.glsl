@@ -1,0 +1,62 @@
+// Where a quad lies. It is named by its piece, shifted by 8, and its cell. The records are those of src/gfx/scene.h.
+
+uniform samplerBuffer place_buffer;
+uniform usamplerBuffer form_buffer, grid_buffer;
+uniform vec4 view_eye; // the eye, and the pixel that it is at
+
+const int FORM_SOURCE = 0, FORM_MEASURES = 1, FORM_TILE = 2, FORM_FLAGS = 3, FORM_PARAMS = 4;
+
+uvec4 form_of(uint name, int part)
+{
+    return texelFetch(form_buffer, int(name >> 8) * 5 + part);
+}
+
+// The point t of its unit square lies at origin + axes * (corner + sides * t), and is drawn `eye` short of that.
+struct Quad {
+    vec2 origin, eye, corner;
+    mat2 axes, sides;
+    bool tile;
+    uint cell; // of a tile
+};
+
+void place_tile(inout Quad quad, uint name, uint flags)
+{
+    vec4 steps = uintBitsToFloat(form_of(name, FORM_MEASURES)), tile = uintBitsToFloat(form_of(name, FORM_TILE));
+    ivec2 at = ivec2(name & 15u, name >> 4 & 15u);
+    quad.cell = texelFetch(grid_buffer, int(form_of(name, FORM_SOURCE).x << 8 | name & 255u)).x;
+
+    bool hexagonal = has(flags, FORM_HEXAGONAL), diagonal = has(quad.cell, FLIP_DIAGONAL) && !hexagonal;
+    vec2 size = diagonal ? tile.yx : tile.xy;
+    int sixths = hexagonal ? int(has(quad.cell, FLIP_DIAGONAL)) + 2 * int(has(quad.cell, TURN_120)) : 0;
+    vec2 turn = sixths == 0 ? vec2(1, 0) : sixths == 3 ? vec2(-1, 0) : vec2(sixths == 1 ? 0.5 : -0.5, sqrt(0.75));
+    quad.sides = mat2(turn, -turn.y, turn.x) * mat2(size.x, 0, 0, size.y) * tile_flips(quad.cell, diagonal);
+    vec2 bottom_left = mat2(steps) * vec2(at) + tile.zw * vec2(at.yx & 1);
+    quad.corner = bottom_left + (vec2(size.x, -size.y) - quad.sides[0] - quad.sides[1]) * 0.5;
+}
+
+Quad quad_of(uint name, bool distant)
+{
+    vec4 place = texelFetch(place_buffer, int(name >> 8) * 2);
+    mat2 axes = mat2(texelFetch(place_buffer, int(name >> 8) * 2 + 1));
+    Quad quad = Quad(place.xy, view_eye.xy * place.zw, vec2(0), axes, mat2(1), false, 0u);
+#if TILES
+    uint flags = form_of(name, FORM_FLAGS).x;
+    quad.tile = !distant && (SPRITES == 0 || has(flags, FORM_CHUNK));
+    if (quad.tile)
+        place_tile(quad, name, flags);
+#endif
+#if DISTANT
+    if (distant) {
+        vec2 size = uintBitsToFloat(form_of(name, FORM_TILE).xy);
+        quad.corner = vec2(0, -size.y);
+        quad.sides = mat2(size.x * 16.0, 0, 0, size.y * 16.0);
+    }
+#endif
+    return quad;
+}
+
+// The eye is taken off last, so that neighbours reckon the edge between them alike.
+vec2 from_eye(Quad quad, vec2 t)
+{
+    return (quad.origin + quad.axes * (quad.corner + quad.sides * t)) - quad.eye;
+}

@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+tecs_part(gfx SOURCES ${sources} USES files os PACKAGES epoxy freetype2 libdeflate stb)
+target_link_libraries(tecs_gfx PUBLIC m)
+
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
+find_file(TECS_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
+  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF DOC "The built-in font" REQUIRED)
+tecs_embed(tecs_gfx ${shaders} ${TECS_FONT})

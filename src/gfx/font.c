@@ -1,0 +1,105 @@
+#include "gfx/font.h"
+
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_OUTLINE_H
+
+typedef struct font_record {
+    tecs_asset asset;
+    tecs_buffer file; // which the face reads from
+    FT_Face face;
+} font_record;
+
+tecs_assets tecs_fonts = {.record_size = sizeof(font_record)};
+
+extern const uint8_t tecs_built_in_font[];
+extern const size_t tecs_built_in_font_size;
+
+static FT_Face open_face(const char *name, const uint8_t *file, size_t size)
+{
+    static FT_Library library;
+    FT_Face face = NULL;
+    if ((!library && FT_Init_FreeType(&library)) || FT_New_Memory_Face(library, file, (FT_Long)size, 0, &face) ||
+        !FT_IS_SCALABLE(face)) {
+        FT_Done_Face(face);
+        tecs_fail("%s: cannot be read as a TrueType or OpenType font", name);
+        return NULL;
+    }
+    return face;
+}
+
+FT_Face tecs_font_face(tecs_font font)
+{
+    static FT_Face built_in;
+    const font_record *record = tecs_asset_at(&tecs_fonts, font.id);
+    if (record && record->face)
+        return record->face;
+    if (!built_in)
+        built_in = open_face("the built-in font", tecs_built_in_font, tecs_built_in_font_size);
+    return built_in;
+}
+
+static bool read_into(tecs_world *world, font_record *font, const char *path)
+{
+    tecs_buffer file = {0};
+    FT_Face face = tecs_root_read(tecs_asset_root(world), path, &file) ? open_face(path, file.data, file.size) : NULL;
+    if (!face || !tecs_asset_set_origin(&font->asset, world, path)) {
+        FT_Done_Face(face);
+        tecs_buffer_free(&file);
+        return false;
+    }
+    if (font->face)
+        tecs_asset_touch(&tecs_fonts, &font->asset);
+    FT_Done_Face(font->face);
+    tecs_buffer_free(&font->file);
+    font->face = face;
+    font->file = file;
+    return true;
+}
+
+uint32_t tecs_font_named(const char *name, void *world)
+{
+    tecs_path path;
+    if (!name)
+        return tecs_fail("tecs_font_load: no path was given");
+    uint32_t id = tecs_path_normalise(&path, name) ? tecs_asset_reserve(&tecs_fonts, path.text) : 0;
+    font_record *font = tecs_asset_at(&tecs_fonts, id);
+    return font && (tecs_asset_came_from(&font->asset, world, path.text) || read_into(world, font, path.text)) ? id : 0;
+}
+
+const char *tecs_font_name(uint32_t id, void *world)
+{
+    (void)world;
+    return tecs_asset_name(&tecs_fonts, id);
+}
+
+tecs_font tecs_font_load(tecs_world *world, const char *path)
+{
+    uint32_t id = tecs_font_named(path, world);
+    return (tecs_font){id ? id : tecs_asset_report(world)};
+}
+
+int tecs_fonts_reload(tecs_world *world, const char *path)
+{
+    font_record *font = tecs_asset_at(&tecs_fonts, tecs_asset_find(&tecs_fonts, path));
+    if (!font || !tecs_asset_came_from(&font->asset, world, path))
+        return 0;
+    return read_into(world, font, path) ? 1 : -1;
+}
+
+bool tecs_glyph_render(tecs_font font, uint32_t index, int pixel_size, float shift, tecs_glyph_bitmap *bitmap)
+{
+    FT_Face face = tecs_font_face(font);
+    if (!face)
+        return false;
+    *bitmap = (tecs_glyph_bitmap){0}; // a damaged glyph is left blank
+    FT_GlyphSlot glyph = face->glyph;
+    if (FT_Set_Pixel_Sizes(face, 0, (FT_UInt)pixel_size) ||
+        FT_Load_Glyph(face, index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT))
+        return true;
+    FT_Outline_Translate(&glyph->outline, (FT_Pos)(shift * 64), 0);
+    if (!FT_Render_Glyph(glyph, FT_RENDER_MODE_NORMAL))
+        *bitmap = (tecs_glyph_bitmap){glyph->bitmap_left,      -glyph->bitmap_top,  (int)glyph->bitmap.width,
+                                      (int)glyph->bitmap.rows, glyph->bitmap.pitch, glyph->bitmap.buffer};
+    return true;
+}

@@ -1,0 +1,70 @@
+// Deferred lighting. The scene is divided into squares, and each is drawn once for every four lights that reach it.
+#pragma once
+
+#include "gfx/gpu.h"
+#include "gfx/view.h"
+
+#include <tecs/ecs.h>
+
+// Read by the shaders. Lengths are in pixels of the scene.
+typedef struct tecs_light {
+    float x, y, height, falloff; // falloff: 1 / radius^2
+    float r, g, b, number;
+    tecs_vec2 direction;
+    float cosine, edge; // of a cone: its angle's cosine, and 1 / (its inner angle's - that)
+} tecs_light;
+
+enum {
+    LIGHTS_IN_QUAD = 4
+};
+
+typedef struct tecs_light_quad {
+    uint32_t square; // y << 16 | x
+    uint32_t lights[LIGHTS_IN_QUAD];
+} tecs_light_quad;
+
+typedef struct tecs_reach {
+    uint32_t square, light;
+} tecs_reach;
+
+// The quads lie in this order.
+typedef enum tecs_light_group {
+    QUADS_SUMMED,  // drawn into `sum` beforehand
+    QUADS_CROWDED, // the last of a square that has such
+    QUADS_ONLY,    // the only one of its square
+    QUADS_DARK,    // a square without lights
+    QUAD_GROUPS,
+} tecs_light_group;
+
+typedef struct tecs_lighting_state {
+    tecs_query *query;
+    bool wanted;         // there are lights, or the ambient light is not white
+    uint32_t traits;     // of this frame's lighting
+    tecs_bounds sources; // around the scene and the lights that reach it, in its pixels
+    tecs_bounds casters; // where occluders matter, relative to the eye
+
+    ARRAY(tecs_light) lights; // that reach the scene; the first is dark
+    ARRAY(uint32_t) counts;   // by square
+    ARRAY(tecs_reach) reaches;
+    ARRAY(tecs_light_quad) quads;
+    uint32_t group_ends[QUAD_GROUPS];
+
+    int angles, lights_in_row; // of the shadow map
+    int bloom_factor;
+    tecs_list light_list, quad_list;
+    tecs_texture sum, heights, shadows, bloom[2];
+} tecs_lighting_state;
+
+struct tecs_renderer;
+struct tecs_pass;
+
+bool tecs_lighting_open(tecs_lighting_state *lighting, tecs_world *world);
+void tecs_lighting_free(tecs_lighting_state *lighting);
+
+// In the order of a frame. The scene is painted between the second and the third.
+bool tecs_lighting_gather(struct tecs_renderer *renderer, const tecs_view *view);
+bool tecs_shadows_cast(struct tecs_renderer *renderer, const tecs_view *view);
+bool tecs_lighting_sum(struct tecs_renderer *renderer, const struct tecs_pass *scene);
+bool tecs_lighting_resolve(struct tecs_renderer *renderer, const struct tecs_pass *onto); // into the bound framebuffer
+
+bool tecs_bloom_spread(struct tecs_renderer *renderer, const struct tecs_pass *scene);

@@ -1,0 +1,30 @@
+// The components that decide what one entity, or one call to tecs_draw, looks like.
+#pragma once
+
+#include <tecs/gfx.h>
+
+#define LOOK_COMPONENTS(X)  \
+    X(Transform2D, at)      \
+    X(Tint, tint)           \
+    X(Sprite, sprite)       \
+    X(TileChunk, chunk)     \
+    X(Rectangle, rectangle) \
+    X(Circle, circle)       \
+    X(Line, line)           \
+    X(Text, text)           \
+    X(Pivot, pivot)         \
+    X(Repeat, repeat)       \
+    X(Parallax, parallax)   \
+    X(Blend, blend)         \
+    X(Clip, clip)           \
+    X(DrawOrder, order)     \
+    X(Material, material)   \
+    X(Occluder2D, occluder)
+
+// Each is NULL where it is absent; `at` never is.
+typedef struct tecs_look {
+#define MEMBER(T, name) const T *name; // NOLINT(bugprone-macro-parentheses)
+    LOOK_COMPONENTS(MEMBER)
+#undef MEMBER
+    bool unlit;
+} tecs_look;

@@ -1,0 +1,147 @@
+// Getting pixels out of the GPU.
+#include "gfx/renderer.h"
+
+#include "base/buffer.h"
+
+#include <string.h>
+
+enum {
+    // A large picture is drawn in parts of this size.
+    PART_WIDTH = 4096,
+    PART_HEIGHT = 512,
+};
+
+static const int64_t MOST_PIXELS = 1LL << 30;
+
+static bool make_room(tecs_buffer *pixels, int width, int height)
+{
+    if (width <= 0 || height <= 0 || (int64_t)width * height > MOST_PIXELS)
+        return tecs_fail("a picture of %dx%d cannot be made: it needs from 1 to %lld pixels", width, height,
+                         (long long)MOST_PIXELS);
+    pixels->size = 0;
+    return tecs_buffer_extend(pixels, (size_t)width * (size_t)height * 4);
+}
+
+static void straighten(uint8_t *pixels, size_t count, bool opaque)
+{
+    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4) {
+        unsigned alpha = pixel[3];
+        if (alpha == UINT8_MAX || opaque) {
+            pixel[3] = UINT8_MAX;
+            continue;
+        }
+        for (int i = 0; i < 3; i++)
+            pixel[i] = alpha ? (uint8_t)smaller_int((int)((pixel[i] * 255U + alpha / 2) / alpha), UINT8_MAX) : 0;
+    }
+}
+
+static void turn_over(uint8_t *pixels, size_t row_size, size_t height)
+{
+    for (uint8_t *top = pixels, *bottom = pixels + (height - 1) * row_size; top < bottom; bottom -= row_size) {
+        for (size_t i = 0; i < row_size; i++, top++) {
+            uint8_t byte = *top;
+            *top = bottom[i];
+            bottom[i] = byte;
+        }
+    }
+}
+
+static tecs_renderer *enter(tecs_gfx *gfx, const char *caller)
+{
+    if (gfx->target.no_context)
+        tecs_report(gfx->world, "%s: this world has no target", caller);
+    return tecs_renderer_enter(gfx);
+}
+
+bool tecs_gfx_read_pixels(tecs_world *world, tecs_buffer *pixels)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    if (!gfx)
+        return false;
+    const tecs_target *target = &gfx->target;
+    if (!make_room(pixels, target->width, target->height))
+        return tecs_asset_report(world);
+    tecs_gfx_draw_on_top(gfx);
+    tecs_renderer *renderer = enter(gfx, __func__);
+    if (!renderer)
+        return false;
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels->data);
+    tecs_renderer_leave(renderer);
+    if (!target->top_down)
+        turn_over(pixels->data, (size_t)target->width * 4, (size_t)target->height);
+    straighten(pixels->data, pixels->size / 4, !target->transparent);
+    return true;
+}
+
+bool tecs_gfx_screenshot(tecs_world *world, const char *png_path)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    tecs_buffer pixels = {0};
+    bool ok =
+        gfx && tecs_gfx_read_pixels(world, &pixels) &&
+        (tecs_png_write(png_path, pixels.data, gfx->target.width, gfx->target.height) || tecs_asset_report(world));
+    tecs_buffer_free(&pixels);
+    return ok;
+}
+
+// All parts have the same eye, so that they round alike.
+static tecs_view view_of_part(const tecs_picture *picture, const tecs_texture *part, int left, int top)
+{
+    float scale = (float)picture->scale;
+    tecs_view view = {.width = part->width,
+                      .height = part->height,
+                      .target_width = part->width,
+                      .target_height = part->height,
+                      .scale = {scale, scale, scale}};
+    tecs_vec2 eye = {(float)picture->x, (float)picture->y};
+    for (int space = 0; space < SPACE_COUNT; space++)
+        view.scene[space] = view.target[space] =
+            (tecs_mapping){.axes = axes_of(0, scale, scale), .centre = {(float)-left, (float)-top}};
+    view.scene[TECS_SPACE_WORLD].eye = eye;
+    view.scene[TECS_SPACE_WORLD].centre = (tecs_vec2){(float)((eye.x - picture->x) * picture->scale - left),
+                                                      (float)((eye.y - picture->y) * picture->scale - top)};
+    return view;
+}
+
+static bool draw_parts(tecs_renderer *renderer, const tecs_picture *picture, uint8_t *pixels)
+{
+    tecs_texture *part = &renderer->picture;
+    int widest = smaller_int(PART_WIDTH, renderer->gpu.largest_texture);
+    if (!tecs_texture_fit(&renderer->gpu, part, GL_RGBA8, smaller_int(picture->width, widest),
+                          smaller_int(picture->height, PART_HEIGHT)))
+        return false;
+    glPixelStorei(GL_PACK_ROW_LENGTH, picture->width);
+    for (int top = 0; top < picture->height; top += part->height) {
+        uint8_t *rows = pixels + (size_t)top * (size_t)picture->width * 4;
+        int height = smaller_int(part->height, picture->height - top);
+        for (int left = 0; left < picture->width; left += part->width) {
+            tecs_view view = view_of_part(picture, part, left, top);
+            if (!tecs_draw_plainly(renderer, &view, part))
+                return false;
+            glReadPixels(0, 0, smaller_int(part->width, picture->width - left), height, GL_RGBA, GL_UNSIGNED_BYTE,
+                         rows + (size_t)left * 4);
+        }
+        straighten(rows, (size_t)picture->width * (size_t)height, false);
+    }
+    return true;
+}
+
+bool tecs_gfx_picture(tecs_world *world, const tecs_picture *picture, tecs_buffer *pixels)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    if (!gfx)
+        return false;
+    if (!(picture->scale > 0) || !isfinite(picture->x + picture->y + picture->scale))
+        return tecs_report(world, "tecs_gfx_picture: needs a finite position, and a scale above 0");
+    if (!make_room(pixels, picture->width, picture->height))
+        return tecs_asset_report(world);
+    tecs_renderer *renderer = enter(gfx, __func__);
+    if (!renderer)
+        return false;
+    size_t errors = tecs_stats(world).errors;
+    tecs_gfx_consume_dirty_tags(gfx);
+    bool ok = draw_parts(renderer, picture, pixels->data) || tecs_asset_report(world);
+    tecs_renderer_leave(renderer);
+    return ok && tecs_stats(world).errors == errors;
+}

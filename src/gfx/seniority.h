@@ -1,0 +1,22 @@
+// The order in which entities were spawned, which settles ties in the drawing order. Ids cannot: their slots are
+// reused.
+#pragma once
+
+#include "base/array.h"
+
+#include <tecs/ecs.h>
+
+typedef struct tecs_seniority {
+    ARRAY(uint32_t) ranks; // by slot
+    uint32_t latest;
+} tecs_seniority;
+
+bool tecs_seniority_install(tecs_world *world, tecs_seniority *seniority);
+
+// Below 2^31.
+static inline uint32_t tecs_rank_of(const tecs_seniority *seniority, tecs_entity entity)
+{
+    return tecs_slot_of(entity) < seniority->ranks.count ? seniority->ranks.at[tecs_slot_of(entity)] : 0;
+}
+
+#define SKETCH_RANK 0x80000000U // of the first call of tecs_draw in a frame

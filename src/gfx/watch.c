@@ -1,0 +1,181 @@
+#include "gfx/watch.h"
+
+#include "gfx/material.h"
+#include "gfx/slots.h"
+
+#define DRAWABLES                                     \
+    .include = TECS_TYPES(Transform2D, Renderable2D), \
+    .any = TECS_TYPES(Sprite, TileChunk, Rectangle, Circle, Line, Text)
+
+static tecs_look columns_of(const tecs_rows *rows)
+{
+#define COLUMN(T, name) .name = tecs_column(rows, T),
+    return (tecs_look){LOOK_COMPONENTS(COLUMN).unlit = tecs_column(rows, Unlit) != NULL};
+}
+
+static void describe_row(tecs_watch *watch, const tecs_rows *rows, const tecs_look *columns, int row)
+{
+#define CELL(T, name) .name = columns->name ? columns->name + row : NULL,
+    tecs_entity entity = rows->entities[row];
+    tecs_subject subject = {{LOOK_COMPONENTS(CELL).unlit = columns->unlit},
+                            entity,
+                            tecs_rank_of(&watch->gfx->seniority, entity),
+                            tecs_pose_of(watch->gfx, entity, &columns->at[row], watch->lag)};
+    if (!SLOTS_COVER(watch->chains, tecs_slot_of(entity)) ||
+        !tecs_describe(&watch->describer, &subject, &watch->chains.at[tecs_slot_of(entity)]))
+        tecs_gfx_complain(watch->gfx);
+}
+
+static void describe_all(tecs_watch *watch, tecs_query *query)
+{
+    tecs_each (rows, query) {
+        tecs_look columns = columns_of(rows);
+        for (int row = 0; row < rows->count; row++)
+            describe_row(watch, rows, &columns, row);
+    }
+}
+
+static uint32_t chain_of(const tecs_watch *watch, uint32_t slot)
+{
+    return slot < watch->chains.count ? watch->chains.at[slot] : 0;
+}
+
+// False if more has changed than the pieces can follow by themselves, which they then do as well as they can.
+static inline bool follow(tecs_watch *watch, uint32_t chain, tecs_entity entity, const Transform2D *at)
+{
+    tecs_scene *scene = watch->describer.scene;
+    tecs_pose pose = tecs_pose_of(watch->gfx, entity, at, watch->lag);
+    bool enough = true;
+    for (uint32_t id = chain; id; id = scene->pieces.at[id].next) {
+        const tecs_piece *piece = &scene->pieces.at[id];
+        if ((piece->rotation != pose.rotation) | (piece->scale_x != at->scale_x) | (piece->scale_y != at->scale_y)) {
+            tecs_scene_turn(scene, id, pose.rotation, at->scale_x, at->scale_y);
+            enough &= piece->simple;
+        }
+        tecs_scene_move(scene, id, pose.x, pose.y, at->z);
+        enough &= piece->layer == at->layer && !piece->chunk;
+    }
+    return enough;
+}
+
+static void follow_moved(tecs_watch *watch)
+{
+    tecs_each (rows, watch->moved) {
+        const Transform2D *at = tecs_column(rows, Transform2D);
+        tecs_look columns;
+        columns.at = NULL;
+        for (int row = 0; row < rows->count; row++) {
+            tecs_entity entity = rows->entities[row];
+            if (follow(watch, chain_of(watch, tecs_slot_of(entity)), entity, &at[row]))
+                continue;
+            if (!columns.at)
+                columns = columns_of(rows);
+            describe_row(watch, rows, &columns, row);
+        }
+    }
+}
+
+static void follow_between_steps(uint32_t slot, void *user)
+{
+    tecs_watch *watch = user;
+    uint32_t chain = chain_of(watch, slot);
+    tecs_entity entity = chain ? watch->describer.scene->outlines.at[chain].entity : 0;
+    const Transform2D *at = chain ? tecs_get(watch->gfx->world, entity, Transform2D) : NULL;
+    if (at)
+        follow(watch, chain, entity, at);
+}
+
+static void forget_rows(tecs_rows *rows)
+{
+    tecs_watch *watch = rows->user;
+    for (int row = 0; watch->current && row < rows->count; row++) {
+        uint32_t slot = tecs_slot_of(rows->entities[row]), chain = chain_of(watch, slot);
+        if (chain && watch->describer.scene->outlines.at[chain].entity == rows->entities[row]) {
+            tecs_scene_remove(watch->describer.scene, chain);
+            watch->chains.at[slot] = 0;
+        }
+    }
+}
+
+static void start_afresh(tecs_watch *watch)
+{
+    tecs_scene_clear(watch->describer.scene);
+    watch->chains.count = watch->sketches.count = 0;
+    describe_all(watch, watch->all);
+    tecs_query_forget_changes(watch->moved);
+    tecs_query_forget_changes(watch->restyled);
+    watch->materials_revision = tecs_materials.revision;
+    watch->current = true;
+}
+
+// The n-th call of a frame takes over the pieces of the n-th call of the frame before, so drawing the same is free.
+static void describe_sketches(tecs_watch *watch)
+{
+    uint32_t count = watch->gfx->sketches.looks.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const tecs_look *look = &watch->gfx->sketches.looks.at[i];
+        tecs_subject subject = {*look, 0, SKETCH_RANK + i, {look->at->x, look->at->y, look->at->rotation}};
+        if ((i == watch->sketches.count && !ARRAY_PUSH(watch->sketches, 0)) ||
+            (i < watch->sketches.count && !tecs_describe(&watch->describer, &subject, &watch->sketches.at[i])))
+            tecs_gfx_complain(watch->gfx);
+    }
+    while (watch->sketches.count > count)
+        tecs_scene_remove(watch->describer.scene, watch->sketches.at[--watch->sketches.count]);
+}
+
+void tecs_watch_update(tecs_watch *watch, const tecs_view *view, float lag)
+{
+    tecs_gfx *gfx = watch->gfx;
+    tecs_describer old = watch->describer, *describer = &watch->describer;
+    uint64_t fixed_steps = tecs_time(gfx->world)->fixed_steps;
+    bool drifted = lag != watch->lag && fixed_steps == watch->fixed_steps; // a step rewrites all that it leaves moving
+    watch->fixed_steps = fixed_steps;
+    watch->lag = lag;
+
+    tecs_describer_set(describer, &gfx->config, view);
+    if (!watch->current || watch->materials_revision != tecs_materials.revision ||
+        memcmp((const void *)&old.setting, &describer->setting, sizeof old.setting) != 0) {
+        start_afresh(watch);
+    } else {
+        follow_moved(watch);
+        describe_all(watch, watch->restyled);
+        if (memcmp((const void *)&old.text, &describer->text, sizeof old.text) != 0)
+            describe_all(watch, watch->texts);
+    }
+    tecs_motion_settle(&gfx->motion, drifted, follow_between_steps, watch);
+    describe_sketches(watch);
+}
+
+static void outdate(tecs_world *world, const void *event, void *user)
+{
+    (void)world, (void)event;
+    ((tecs_watch *)user)->current = false;
+}
+
+bool tecs_watch_open(tecs_watch *watch, tecs_gfx *gfx, tecs_scene *scene)
+{
+    tecs_world *world = gfx->world;
+    watch->gfx = gfx;
+    watch->describer.scene = scene;
+    watch->all = tecs_query_create(world, DRAWABLES, .left = forget_rows, .user = watch);
+    watch->texts = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, Text));
+    watch->moved = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Transform2D));
+    watch->restyled =
+        tecs_query_create(world, DRAWABLES,
+                          .changed = TECS_TYPES(Tint, Sprite, TileChunk, Rectangle, Circle, Line, Text, Pivot, Repeat,
+                                                Parallax, Blend, Clip, DrawOrder, Material, Occluder2D));
+    return watch->all && watch->texts && watch->moved && watch->restyled &&
+           tecs_observe(world, 0, OnRestore, .call = outdate, .user = watch);
+}
+
+void tecs_watch_close(tecs_watch *watch)
+{
+    tecs_query *queries[] = {watch->all, watch->texts, watch->moved, watch->restyled};
+    for (size_t i = 0; i < COUNT_OF(queries); i++)
+        if (queries[i])
+            tecs_query_destroy(queries[i]);
+    if (watch->gfx)
+        tecs_stop_observing(watch->gfx->world, 0, OnRestore, .call = outdate, .user = watch);
+    free(watch->chains.at);
+    free(watch->sketches.at);
+}
