@@ -1,4 +1,4 @@
-// A C game from start to end.
+// The steps of a C game's life, which main.c and the dev host each put together.
 #include "native/native.h"
 
 #include "os/os.h"
@@ -90,33 +90,9 @@ void tecs_native_save(tecs_native *native)
         fprintf(stderr, "the world could not be saved, so the game starts afresh\n");
 }
 
-int tecs_native_close(tecs_native *native, tecs_app_status status)
+int tecs_native_close(tecs_native *native)
 {
     int code = tecs_app_exit_code(native->app);
     release(native);
-    if (status != TECS_APP_RESTART)
-        return code;
-    tecs_os_become(native->executable.text, native->argv);
-    fprintf(stderr, "cannot restart: %s\n", tecs_error());
-    return 1;
-}
-
-int tecs_main(const tecs_config *config, int argc, char **argv)
-{
-    tecs_native native;
-    if (!tecs_native_open(&native, config, argc, argv))
-        return 1;
-    tecs_add_plugin(native.world, config->game);
-    tecs_startup(native.world);
-
-    tecs_app_status status;
-    do {
-        tecs_update(native.world, tecs_native_begin_frame(&native));
-        status = tecs_app_end_frame(native.app);
-    } while (status == TECS_APP_RUNNING);
-
-    if (status == TECS_APP_RESTART)
-        tecs_native_save(&native);
-    tecs_shutdown(native.world);
-    return tecs_native_close(&native, status);
+    return code;
 }

@@ -35,7 +35,7 @@ typedef struct tecs_native {
 bool tecs_native_open(tecs_native *native, const tecs_config *config, int argc, char **argv); // or says why not
 double tecs_native_begin_frame(tecs_native *native);
 void tecs_native_save(tecs_native *native);                         // for a restart
-int tecs_native_close(tecs_native *native, tecs_app_status status); // gives the exit code, or restarts the process
+int tecs_native_close(tecs_native *native);                         // gives the exit code
 tecs_native *tecs_native_of(tecs_world *world, const char *caller); // NULL, after a report, if it has no such host
 
 // window.c

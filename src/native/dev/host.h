@@ -1,0 +1,59 @@
+// The dev host: the game's code is a library, which is replaced while the world and the window stay.
+#pragma once
+
+#include "native/dev/channel.h"
+#include "native/dev/library.h"
+#include "native/native.h"
+
+#include <setjmp.h>
+
+typedef enum dev_condition {
+    RUNNING,
+    FAULTED,   // in a frame: any reload resumes
+    UNPLUGGED, // in the plugin, during a replug: only new code resumes
+    UNSTARTED, // before the first frame, so the world is half made: any reload restarts
+} dev_condition;
+
+// What the game's main hands to tecs_main.
+typedef struct dev_settings {
+    tecs_plugin_fn *game;
+    uint64_t rest; // a hash
+} dev_settings;
+
+typedef struct dev_host {
+    const char *root;
+    int argc;
+    char **argv;
+    tecs_channel channel;
+    tecs_native native;
+    tecs_library library;
+    dev_settings settings;
+
+    const tecs_library *asking; // the new build whose main is running, as far as tecs_main
+    dev_settings answer;
+    jmp_buf answered;
+
+    double dt;
+    tecs_app_status status;
+    dev_condition condition;
+    char restart[512]; // why, once it is due
+    bool receiving;    // the changes of one build, up to its "reload"
+    tecs_path next_library;
+    char fault[4096], trouble[4096]; // for the bar: what stopped the game, and what could not be built or reloaded
+} dev_host;
+
+// host.c
+int tecs_dev_host(int argc, char **argv); // the main of tecs-dev-host
+
+// pause.c
+void tecs_dev_set_condition(dev_host *host, dev_condition next);
+bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on_fault); // runs code of the game's
+void tecs_dev_complain(dev_host *host, const char *trouble);
+void tecs_dev_restart(dev_host *host, const char *why);
+bool tecs_dev_install_bar(dev_host *host);
+void tecs_dev_draw_paused(const dev_host *host);
+
+// replug.c
+dev_settings tecs_dev_settings(const tecs_config *given);
+bool tecs_dev_plug(dev_host *host, dev_condition on_fault); // false if the world cannot go on with what the plugin did
+void tecs_dev_replug(dev_host *host, const char *path);

@@ -1,0 +1,96 @@
+// Putting a new build of the game's code in the place of the running one.
+#include "base/hash.h"
+#include "native/dev/host.h"
+#include "native/dev/succession.h"
+
+#include <tecs/ecs/replug.h>
+
+static uint64_t take_text(const char **text)
+{
+    uint64_t hash = *text ? tecs_hash_text(*text) : 0;
+    *text = NULL;
+    return hash;
+}
+
+dev_settings tecs_dev_settings(const tecs_config *given)
+{
+    tecs_config config;
+    memcpy(&config, given, sizeof config);
+    config.game = NULL;
+    uint64_t texts[TECS_LAYERS + 5] = {take_text(&config.root), take_text(&config.window.title),
+                                       take_text(&config.hot_reload.snapshot_path),
+                                       take_text(&config.hot_reload.stamp_path)};
+    for (int layer = 0; layer <= TECS_LAYERS; layer++)
+        texts[4 + layer] = take_text(&config.render.layers[layer].name);
+    return (dev_settings){given->game, tecs_hash(&config, sizeof config) + tecs_hash(texts, sizeof texts)};
+}
+
+static void ask_for_settings(void *user)
+{
+    dev_host *host = user;
+    host->answer = (dev_settings){0};
+    if (!setjmp(host->answered))
+        host->asking->main(host->argc, host->argv);
+}
+
+static void run_plugin(void *user)
+{
+    dev_host *host = user;
+    tecs_add_plugin(host->native.world, host->settings.game);
+}
+
+bool tecs_dev_plug(dev_host *host, dev_condition on_fault)
+{
+    tecs_world *world = host->native.world;
+    bool plugged = tecs_replug_begin(world) && tecs_replug_end(world, tecs_dev_attempt(host, run_plugin, on_fault));
+    memcpy(host->library.plugged, host->library.data.start, host->library.data.size);
+    return plugged;
+}
+
+// The plugin sees the old build's state, and what it then sets gives way to what the game has changed since.
+static void take_over(dev_host *host, const tecs_library *old)
+{
+    tecs_succession succession = {old, &host->library};
+    tecs_succession_report(&succession);
+    tecs_rebind(host->native.world, tecs_succession_moved, &succession);
+
+    host->settings = host->answer;
+    tecs_dev_set_condition(host, RUNNING);
+    if (!tecs_succession_redirect(&succession) || !tecs_dev_plug(host, UNPLUGGED))
+        tecs_dev_restart(host, tecs_error());
+    tecs_succession_keep(&succession, old->data.start, old->plugged, host->library.data.start);
+
+    if (host->condition == UNPLUGGED) { // so the last plugin that ran to its end is still the old one
+        memcpy(host->library.plugged, host->library.loaded, host->library.data.size);
+        tecs_succession_keep(&succession, old->plugged, old->loaded, host->library.plugged);
+    } else if (!*host->restart) {
+        puts("[tecs dev] reloaded code");
+    }
+}
+
+void tecs_dev_replug(dev_host *host, const char *path)
+{
+    tecs_library old = host->library, next;
+    if (!tecs_library_open(&next, path)) {
+        fprintf(stderr, "%s\n", tecs_error());
+        tecs_dev_complain(host, tecs_error());
+        return;
+    }
+    if (next.base == old.base) { // the build that is running
+        tecs_library_close(&next);
+        return;
+    }
+    tecs_succession_keep(&(tecs_succession){&old, &next}, old.data.start, old.loaded, next.data.start);
+    host->asking = &next;
+    bool answered = tecs_dev_attempt(host, ask_for_settings, UNPLUGGED);
+    host->asking = NULL;
+    if (answered && (!host->answer.game || host->answer.rest != host->settings.rest))
+        tecs_dev_restart(host, "the settings of TECS_MAIN changed");
+    if (!answered || *host->restart) {
+        tecs_library_close(&next);
+        return;
+    }
+    host->library = next;
+    take_over(host, &old);
+    tecs_library_close(&old);
+}

@@ -1,0 +1,22 @@
+// Handing a game's state from one build of its code to the next.
+#pragma once
+
+#include "native/dev/library.h"
+
+typedef struct tecs_succession {
+    const tecs_library *from, *to;
+} tecs_succession;
+
+// Copies each value in a static variable that differs between `live` and `baseline`, which are the old build's data or
+// copies of it, to `into`, which is the new build's or a copy of that.
+void tecs_succession_keep(const tecs_succession *succession, const uint8_t *live, const uint8_t *baseline,
+                          uint8_t *into);
+
+// Prints the variables that the game had changed, and that start afresh since their type is another now.
+void tecs_succession_report(const tecs_succession *succession);
+
+// Where something of the old build lies in the new one. Any other pointer comes back as it is.
+void *tecs_succession_moved(void *pointer, void *succession);
+
+// Makes the old functions jump to the new, for the pointers to them that nothing here can find.
+bool tecs_succession_redirect(const tecs_succession *succession);
