@@ -7,6 +7,7 @@
 #include <tecs/ecs.h>
 #include <tecs/files.h>
 #include <tecs/gfx/host.h>
+#include <tecs/gfx/image.h>
 #include <tecs/input.h>
 #include <tecs/tiled.h>
 

@@ -3,6 +3,7 @@
 #include "os/os.h"
 
 #include <stdio.h>
+#include <time.h>
 
 // A snapshot that has waited longer than this many seconds is from another sitting.
 static const double stale_after = 3600;
@@ -30,7 +31,7 @@ bool tecs_stamp_changed(tecs_stamp *stamp)
 bool tecs_stamp_begin_restore(tecs_stamp *stamp)
 {
     stamp->restoring = stamp->enabled && tecs_os_file_version(stamp->snapshot.text);
-    if (stamp->restoring && tecs_os_file_age(stamp->snapshot.text) > stale_after)
+    if (stamp->restoring && (double)time(NULL) - tecs_os_file_time(stamp->snapshot.text) > stale_after)
         tecs_stamp_refuse(stamp, "it is more than an hour old");
     return stamp->restoring;
 }

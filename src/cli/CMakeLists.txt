@@ -6,7 +6,19 @@ target_compile_definitions(tecs PRIVATE TECS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tecs PRIVATE tecs_os tecs_root PkgConfig::command_packages)
 
 # C games
-target_sources(tecs PRIVATE c_build.c)
+target_sources(tecs PRIVATE c_build.c c_ninja.c c_plan.c)
+if(TARGET tecs_engine)
+  add_dependencies(tecs tecs_engine)
+  get_property(game_libraries TARGET tecs_engine PROPERTY INTERFACE_LINK_LIBRARIES)
+endif()
+if(TARGET tecs-dev-host)
+  add_dependencies(tecs tecs-dev-host)
+endif()
+get_directory_property(game_link_flags LINK_OPTIONS)
+list(JOIN game_libraries " " game_libraries)
+list(JOIN game_link_flags " " game_link_flags)
+set_property(SOURCE c_plan.c PROPERTY COMPILE_DEFINITIONS
+  TECS_GAME_LIBRARIES="${game_libraries}" TECS_GAME_LINK_FLAGS="${game_link_flags}")
 
 # Lua games
 target_sources(tecs PRIVATE lua_build.c)

@@ -82,6 +82,14 @@ void tecs_listing_free(tecs_listing *listing)
 
 // ---- Writing ----
 
+bool tecs_file_holds(const char *path, const void *data, size_t size)
+{
+    tecs_buffer old = {0};
+    bool same = tecs_os_read_file(path, &old) && old.size == size && (!size || !memcmp(old.data, data, size));
+    tecs_buffer_free(&old);
+    return same;
+}
+
 static bool make_folders_above(const char *path)
 {
     tecs_path folder;

@@ -16,7 +16,8 @@ typedef bool tecs_wanted_fn(const char *path);
 bool tecs_list_files(tecs_listing *listing, const char *folder, tecs_wanted_fn *wanted);
 void tecs_listing_free(tecs_listing *listing);
 
-bool tecs_make_folders(const char *path); // with those above it
+bool tecs_file_holds(const char *path, const void *data, size_t size); // exactly these bytes
+bool tecs_make_folders(const char *path);                              // with those above it
 
 // These make the folders above the file, and put it in place by a rename, so that no reader sees half of it.
 bool tecs_write_file(const char *path, const void *data, size_t size);

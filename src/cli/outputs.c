@@ -63,20 +63,12 @@ bool tecs_outputs_current(tecs_outputs *outputs, const char *path, uint64_t vers
            tecs_os_file_version(full.text);
 }
 
-static bool holds(const char *path, const void *data, size_t size)
-{
-    tecs_buffer old = {0};
-    bool same = tecs_os_read_file(path, &old) && old.size == size && (!size || !memcmp(old.data, data, size));
-    tecs_buffer_free(&old);
-    return same;
-}
-
 bool tecs_outputs_write(tecs_outputs *outputs, const char *path, uint64_t version, const void *data, size_t size)
 {
     tecs_path full;
     if (!tecs_path_join(&full, outputs->project->build.text, path))
         return false;
-    if (!holds(full.text, data, size)) {
+    if (!tecs_file_holds(full.text, data, size)) {
         if (!tecs_write_file(full.text, data, size) || !tecs_build_changed(outputs->build, path))
             return false;
         outputs->build->built++;

@@ -11,7 +11,7 @@ bool tecs_os_read_file(const char *path, tecs_buffer *out);
 
 // A number that changes whenever the file is written, touched or replaced, however quickly. 0 if there is no file.
 uint64_t tecs_os_file_version(const char *path);
-double tecs_os_file_age(const char *path); // seconds since it was last written
+double tecs_os_file_time(const char *path); // when it was last written, in seconds since 1970
 bool tecs_os_is_folder(const char *path);
 
 // Writes the file whole or not at all, even if the process or the machine stops meanwhile.

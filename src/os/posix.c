@@ -66,10 +66,10 @@ uint64_t tecs_os_file_version(const char *path)
     return tecs_hash(facts, sizeof facts) | 1;
 }
 
-double tecs_os_file_age(const char *path)
+double tecs_os_file_time(const char *path)
 {
     struct stat status;
-    return stat(path, &status) ? 0 : difftime(time(NULL), status.st_mtime);
+    return stat(path, &status) ? 0 : (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec * 1e-9;
 }
 
 bool tecs_os_is_folder(const char *path)
