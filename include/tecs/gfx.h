@@ -9,5 +9,6 @@
 #include <tecs/gfx/light.h>
 #include <tecs/gfx/material.h>
 #include <tecs/gfx/pipeline.h>
+#include <tecs/gfx/sheet.h>
 #include <tecs/gfx/text.h>
 #include <tecs/gfx/tiles.h>

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-tecs_part(gfx SOURCES ${sources} USES files os PACKAGES epoxy freetype2 libdeflate stb)
+tecs_part(gfx SOURCES ${sources} USES files os PACKAGES epoxy freetype2 libdeflate stb yajl)
 target_link_libraries(tecs_gfx PUBLIC m)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)

@@ -4,6 +4,7 @@
 #include "gfx/gfx.h"
 #include "gfx/image.h"
 #include "gfx/material.h"
+#include "gfx/sheet.h"
 
 #include <string.h>
 
@@ -101,7 +102,8 @@ static const char *image_name(uint32_t id, void *world)
 
 bool tecs_gfx_name_handles(tecs_world *world)
 {
-    return tecs_name_handles(world, tecs_image, .name_of = image_name, .id_of = tecs_image_named, .user = world) &&
+    return tecs_name_handles(world, tecs_sheet, .name_of = tecs_sheet_name, .id_of = tecs_sheet_named, .user = world) &&
+           tecs_name_handles(world, tecs_image, .name_of = image_name, .id_of = tecs_image_named, .user = world) &&
            tecs_name_handles(world, tecs_font, .name_of = tecs_font_name, .id_of = tecs_font_named, .user = world) &&
            tecs_name_handles(world, tecs_material, .name_of = tecs_material_name, .id_of = tecs_material_named,
                              .user = world);
@@ -134,7 +136,8 @@ bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config)
         return false;
     }
     return configure(gfx, config) && tecs_gfx_name_handles(world) && tecs_seniority_install(world, &gfx->seniority) &&
-           tecs_motion_install(world, &gfx->motion) && tecs_camera_install(gfx) && add_systems(gfx);
+           tecs_motion_install(world, &gfx->motion) && tecs_camera_install(gfx) && tecs_sheets_install(world) &&
+           add_systems(gfx);
 }
 
 void tecs_gfx_set_target(tecs_world *world, const tecs_target *target)
@@ -177,7 +180,7 @@ bool tecs_set_clip(tecs_world *world, int index, const tecs_bounds *region)
 int tecs_gfx_reload(tecs_world *world, const char *path)
 {
     int (*const reloaders[])(tecs_world *, const char *) = {tecs_images_reload, tecs_fonts_reload,
-                                                            tecs_materials_reload};
+                                                            tecs_materials_reload, tecs_sheets_reload};
     tecs_path normal;
     int total = tecs_path_normalise(&normal, path) ? 0 : -1;
     for (size_t i = 0; total >= 0 && i < COUNT_OF(reloaders); i++) {

@@ -1,0 +1,60 @@
+// Sprite sheets, and animations that play them. Like images, sheets belong to the process and are known by name.
+#pragma once
+
+#include <tecs/gfx/drawable.h>
+
+TECS_BEGIN_C
+
+TECS_HANDLE(tecs_sheet);
+
+enum {
+    TECS_MAX_GRID_TAGS = 64
+};
+
+typedef enum tecs_direction {
+    TECS_FORWARD,
+    TECS_REVERSE,
+    TECS_PINGPONG, // there and back; the frames at the ends are not doubled
+    TECS_PINGPONG_REVERSE,
+} tecs_direction;
+
+// A run of `count` frames. A sheet's frames count from 0, row by row.
+typedef struct tecs_sheet_tag {
+    const char *name;
+    int first, count;
+    tecs_direction direction;
+} tecs_sheet_tag;
+
+// Reads the JSON that Aseprite exports, as a hash or an array, trimmed or not, and its image; once for each path.
+tecs_sheet tecs_sheet_load(tecs_world *world, const char *path);
+
+typedef struct tecs_sheet_options {
+    const char *name; // default: the image's. A name in use keeps its handle, and gets the new frames
+    tecs_image image;
+    int frame_width, frame_height, margin, spacing;
+    double frame_seconds;                    // default 0.1
+    tecs_sheet_tag tags[TECS_MAX_GRID_TAGS]; // up to the first without a name
+} tecs_sheet_options;
+
+// tecs_sheet_grid(world, .image = hero, .frame_width = 16, .frame_height = 24, .tags = {{"walk", 0, 4}})
+#define tecs_sheet_grid(world, ...) tecs_sheet_grid_raw(world, TECS_OPTIONS_(tecs_sheet_options, __VA_ARGS__))
+tecs_sheet tecs_sheet_grid_raw(tecs_world *world, const tecs_sheet_options *options);
+
+int tecs_sheet_length(tecs_sheet sheet);               // in frames
+Sprite tecs_sheet_sprite(tecs_sheet sheet, int frame); // without an image if there is no such frame
+
+// At the end of PostUpdate, moves `time` on and shows the frame in the entity's Sprite, whose flips stay. Without a
+// tag it plays the whole sheet. Without `loop` it stays on the last frame, and `playing` turns false.
+TECS_COMPONENT(Animation, (tecs_sheet, sheet), (tecs_string, tag), (float, speed, 1), (bool, loop, true),
+               (bool, playing, true), (double, time), // seconds into the tag
+               (int32_t, frame),                      // of the sheet, that it showed last
+               TECS_REQUIRES(Sprite));
+
+// Plays a tag of the entity's sheet from its start, unless it is playing already: so it may be called every frame.
+bool tecs_play(tecs_world *world, tecs_entity entity, const char *tag);
+
+// At the entity, then at address 0, once in a frame.
+TECS_EVENT(AnimationLooped, (tecs_entity, entity), (tecs_string, tag));
+TECS_EVENT(AnimationCompleted, (tecs_entity, entity), (tecs_string, tag));
+
+TECS_END_C

@@ -1,0 +1,263 @@
+// Sheets, from grids and from Aseprite's JSON, and the animations that play them.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <stdio.h>
+#include <string.h>
+#include <tecs/ecs.h>
+#include <tecs/gfx.h>
+
+#define assert_error(part) assert_non_null(strstr(tecs_error(), part))
+
+static int open_world(void **state)
+{
+    tecs_world *world = *state = tecs_world_create();
+    tecs_on_error(world, NULL, NULL);
+    return tecs_gfx_install(world, NULL) ? 0 : -1;
+}
+
+static int close_world(void **state)
+{
+    tecs_world_destroy(*state);
+    return 0;
+}
+
+static void write_text(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+// An image of 8x2 pixels, whose red counts up from `first`.
+static void write_strip(const char *path, int first)
+{
+    uint8_t pixels[16][4];
+    for (int i = 0; i < 16; i++)
+        memcpy(pixels[i], (uint8_t[]){first + i, 0, 0, 255}, 4);
+    assert_true(tecs_png_write(path, pixels[0], 8, 2));
+}
+
+// Four frames of 2x2 pixels and a tenth of a second.
+static tecs_sheet four_frames(tecs_world *world)
+{
+    static const uint8_t pixels[8 * 2 * 4];
+    tecs_image image = tecs_image_upload(world, .name = "four", .width = 8, .height = 2, .pixels = pixels);
+    return tecs_sheet_grid(world, .image = image, .frame_width = 2, .frame_height = 2,
+                           .tags = {{"forward", 1, 3, TECS_FORWARD},
+                                    {"reverse", 1, 3, TECS_REVERSE},
+                                    {"pingpong", 0, 4, TECS_PINGPONG},
+                                    {"pongping", 1, 3, TECS_PINGPONG_REVERSE},
+                                    {"still", 2, 1, TECS_PINGPONG}});
+}
+
+// The frames, as digits, that the sprite shows now and after each tenth of a second.
+static void assert_plays(tecs_world *world, tecs_entity entity, const char *expected)
+{
+    char shown[16] = "";
+    for (size_t i = 0; expected[i]; i++) {
+        tecs_update(world, i ? 0.1 : 0);
+        shown[i] = (char)('0' + tecs_get(world, entity, Sprite)->x / 2);
+        assert_int_equal(tecs_get(world, entity, Animation)->frame, shown[i] - '0');
+    }
+    assert_string_equal(shown, expected);
+}
+
+static void a_grid_has_margins_and_spacing(void **state)
+{
+    static const uint8_t pixels[12 * 9 * 4];
+    tecs_image image = tecs_image_upload(*state, .name = "grid", .width = 12, .height = 9, .pixels = pixels);
+    tecs_sheet sheet =
+        tecs_sheet_grid(*state, .image = image, .frame_width = 2, .frame_height = 3, .margin = 1, .spacing = 2);
+    assert_int_equal(tecs_sheet_length(sheet), 6);
+    Sprite last = tecs_sheet_sprite(sheet, 5);
+    assert_int_equal(last.image.id, image.id);
+    assert_memory_equal(((int[]){last.x, last.y, last.width, last.height}), ((int[]){9, 6, 2, 3}), sizeof(int[4]));
+    assert_int_equal(tecs_sheet_sprite(sheet, 6).image.id, 0);
+
+    assert_int_equal(tecs_sheet_grid(*state, .image = image, .frame_width = 2).id, 0);
+    assert_error("grid: frames need a width and height");
+    tecs_sheet_grid(*state, .image = image, .frame_width = 6, .frame_height = 9, .tags = {{.name = "run", .count = 3}});
+    assert_error("\"run\" is empty, or reaches past the sheet's 2 frames");
+    assert_int_equal(tecs_sheet_length(sheet), 6);
+}
+
+static void tags_play_in_their_direction(void **state)
+{
+    static const char *const cases[][2] = {{NULL, "012301"},          {"forward", "1231231"}, {"reverse", "3213213"},
+                                           {"pingpong", "012321012"}, {"pongping", "321232"}, {"still", "222"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        assert_plays(*state, tecs_spawn(*state, TECS(Animation, .sheet = four_frames(*state), .tag = cases[i][0])),
+                     cases[i][1]);
+}
+
+static void speed_pauses_and_flips(void **state)
+{
+    tecs_world *world = *state;
+    tecs_sheet sheet = four_frames(world);
+    assert_plays(world, tecs_spawn(world, TECS(Animation, .sheet = sheet, .speed = 0.5F)), "0011223300");
+    assert_plays(world, tecs_spawn(world, TECS(Animation, .sheet = sheet, .speed = -0.9F)), "032103");
+    assert_plays(world, tecs_spawn(world, TECS(Animation, .sheet = sheet, .time = 0.2, .playing = false)), "222");
+    assert_plays(world, tecs_spawn(world, TECS(Animation, .sheet = sheet, .tag = "reverse"), TECS(Paused)), "333");
+
+    tecs_entity flipped = tecs_spawn(world, TECS(Animation, .sheet = sheet), TECS(Sprite, .flip_x = true));
+    assert_plays(world, flipped, "012");
+    assert_true(tecs_get(world, flipped, Sprite)->flip_x);
+}
+
+static void count(tecs_world *world, const void *event, void *user)
+{
+    (void)world;
+    assert_string_equal(((const AnimationLooped *)event)->tag, "forward");
+    ++*(int *)user;
+}
+
+static void ends_are_announced_once(void **state)
+{
+    tecs_world *world = *state;
+    tecs_entity entity = tecs_spawn(world, TECS(Animation, .sheet = four_frames(world), .tag = "forward"));
+    int looped = 0, completed = 0;
+    tecs_observe(world, entity, AnimationLooped, .call = count, .user = &looped);
+    tecs_observe(world, 0, AnimationCompleted, .call = count, .user = &completed);
+    assert_plays(world, entity, "1231231");
+    assert_int_equal(looped, 2);
+
+    tecs_get_mut(world, entity, Animation)->loop = false;
+    assert_plays(world, entity, "123333");
+    assert_int_equal(looped, 2);
+    assert_int_equal(completed, 1);
+    assert_false(tecs_get(world, entity, Animation)->playing);
+}
+
+static void play_restarts_all_but_the_running_tag(void **state)
+{
+    tecs_world *world = *state;
+    tecs_entity entity = tecs_spawn(world, TECS(Animation, .sheet = four_frames(world), .tag = "forward"));
+    assert_plays(world, entity, "12");
+    assert_true(tecs_play(world, entity, "forward"));
+    assert_plays(world, entity, "23");
+    assert_true(tecs_play(world, entity, "pingpong"));
+    assert_plays(world, entity, "01");
+
+    assert_false(tecs_play(world, entity, "jump"));
+    assert_error("four has no tag \"jump\"");
+    assert_plays(world, entity, "12");
+
+    tecs_spawn(world, TECS(Animation, .sheet = four_frames(world), .tag = "swim"));
+    assert_plays(world, entity, "232");
+    assert_int_equal(tecs_stats(world).errors, 2);
+}
+
+static void aseprite_hashes_keep_their_order_and_durations(void **state)
+{
+    write_strip("h\xc3\xa9ro sheet.png", 0);
+    write_text("hash.json", "\xef\xbb\xbf{\"frames\": {\r\n"
+                            "\"z\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 2, \"h\": 2}, \"duration\": 200},\r\n"
+                            "\"a\": {\"frame\": {\"x\": 2, \"y\": 0, \"w\": 2, \"h\": 2}, \"duration\": 100},\r\n"
+                            "\"m\": {\"frame\": {\"x\": 4, \"y\": 0, \"w\": 2, \"h\": 2}, \"duration\": 300}},\r\n"
+                            "\"meta\": {\"image\": \"C:\\\\Art\\\\h\\u00e9ro sheet.png\", \"frameTags\": [\r\n"
+                            "{\"name\": \"back\", \"from\": 0, \"to\": 2, \"direction\": \"reverse\"}]}}\r\n");
+    tecs_sheet sheet = tecs_sheet_load(*state, "hash.json");
+    assert_int_equal(tecs_sheet_load(*state, "./hash.json").id, sheet.id);
+    assert_plays(*state, tecs_spawn(*state, TECS(Animation, .sheet = sheet)), "0012220");
+    assert_plays(*state, tecs_spawn(*state, TECS(Animation, .sheet = sheet, .tag = "back")), "2221002");
+}
+
+static const uint8_t *pixel_of(tecs_image image, const Sprite *frame, int x, int y)
+{
+    tecs_image_info info = tecs_image_describe(image);
+    return info.pixels + ((size_t)(frame->y + y) * info.width + frame->x + x) * 4;
+}
+
+static void trimmed_frames_get_their_margins_back(void **state)
+{
+    write_strip("trimmed.png", 10);
+    write_strip("trimmed_n.png", 100);
+    write_text("trimmed.json", "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 2, \"h\": 2}},"
+                               "{\"frame\": {\"x\": 5, \"y\": 1, \"w\": 3, \"h\": 1},"
+                               " \"spriteSourceSize\": {\"x\": 1, \"y\": 2}, \"sourceSize\": {\"w\": 5, \"h\": 4}}],"
+                               "\"meta\": {\"image\": \"trimmed.png\"}}");
+    Sprite frame = tecs_sheet_sprite(tecs_sheet_load(*state, "trimmed.json"), 1);
+    assert_int_equal(frame.width, 5);
+    assert_int_equal(frame.height, 4);
+    for (int y = 0; y < 4; y++)
+        for (int x = 0; x < 5; x++)
+            assert_int_equal(pixel_of(frame.image, &frame, x, y)[0], y == 2 && x >= 1 && x <= 3 ? 22 + x : 0);
+    assert_int_equal(pixel_of(tecs_image_describe(frame.image).maps.normal, &frame, 1, 2)[0], 113);
+
+    write_strip("trimmed.png", 50);
+    assert_true(tecs_gfx_reload(*state, "trimmed.png") > 0);
+    assert_int_equal(pixel_of(frame.image, &frame, 1, 2)[0], 63);
+}
+
+static void write_one_frame(const char *path, const char *frame, const char *meta)
+{
+    char text[256];
+    snprintf(text, sizeof text, "{\"frames\": [\n{\"frame\": {\"y\": 0, \"w\": 2, \"h\": 2, %s}],\n\"meta\": {%s}}",
+             frame, meta);
+    write_text(path, text);
+}
+
+static void a_broken_save_is_named_and_changes_nothing(void **state)
+{
+    static const char image[] = "\"image\": \"one.png\"";
+    static const char *const cases[][3] = {
+        {"\"x\": 7}", image, "one.json: frame 0 does not lie inside one.png, which is 8x2"},
+        {"\"x\": \"left\"}", image, "one.json: frame 0 does not lie inside"},
+        {"\"x\": 0}, \"rotated\": true", image, "one.json: frame 0 is rotated"},
+        {"\"x\": 0}, \"duration\": 0", image, "one.json: frame 0 needs a duration"},
+        {"\"x\": 0}, \"sourceSize\": {\"w\": 9000000, \"h\": 9}", image, "one.json: untrimmed, the frames do not fit"},
+        {"\"x\": 0},,", image, "one.json:2: parse error"},
+        {"\"x\": 0}", "", "one.json: is not a sheet from Aseprite"},
+        {"\"x\": 0}", "\"image\": \"none.png\"", "one.json: its image none.png does not exist"},
+        {"\"x\": 0}", "\"image\": \"one.png\", \"frameTags\": [{\"name\": \"a\", \"from\": 0, \"to\": 1}]",
+         "tag \"a\""},
+    };
+    write_strip("one.png", 0);
+    write_one_frame("one.json", "\"x\": 2}", image);
+    tecs_sheet sheet = tecs_sheet_load(*state, "one.json");
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        write_one_frame("one.json", cases[i][0], cases[i][1]);
+        assert_int_equal(tecs_gfx_reload(*state, "one.json"), -1);
+        assert_error(cases[i][2]);
+        assert_int_equal(tecs_sheet_sprite(sheet, 0).x, 2);
+    }
+    write_one_frame("one.json", "\"x\": 4}", image);
+    assert_int_equal(tecs_gfx_reload(*state, "one.json"), 1);
+    assert_int_equal(tecs_sheet_sprite(sheet, 0).x, 4);
+}
+
+static void a_snapshot_resumes_the_animation(void **state)
+{
+    tecs_world *world = *state;
+    tecs_entity entity = tecs_spawn(world, TECS(Animation, .sheet = four_frames(world), .tag = "pingpong"));
+    assert_plays(world, entity, "01232");
+    tecs_buffer snapshot = {0};
+    assert_true(tecs_save(world, &snapshot, NULL));
+    tecs_despawn(world, entity);
+    assert_true(tecs_restore(world, snapshot.data, snapshot.size));
+    tecs_buffer_free(&snapshot);
+    assert_plays(world, entity, "2101");
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, open_world, close_world)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_grid_has_margins_and_spacing),
+        TEST(tags_play_in_their_direction),
+        TEST(speed_pauses_and_flips),
+        TEST(ends_are_announced_once),
+        TEST(play_restarts_all_but_the_running_tag),
+        TEST(aseprite_hashes_keep_their_order_and_durations),
+        TEST(trimmed_frames_get_their_margins_back),
+        TEST(a_broken_save_is_named_and_changes_nothing),
+        TEST(a_snapshot_resumes_the_animation),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
