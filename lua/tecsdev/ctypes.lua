@@ -1,0 +1,59 @@
+-- LuaJIT lets a C type be declared, and be given a metatable, only once. A file that runs again does both again.
+local ffi = require("ffi")
+local Run = require("tecsdev.run")
+local modules = require("tecsdev.modules")
+
+local ctypes = {}
+
+---The file that has changed a declaration, which only a new process can take in.
+---@type string?
+ctypes.changedBy = nil
+
+local declared = {} -- texts
+local hasMetatable = {} -- by the number of the C type
+
+---@return tecsdev.Run? # the run whose file called the caller
+---@return tecsdev.Run? # the run of that file before
+local function callingRun()
+    local run = Run.active[#Run.active]
+    if run and run.sources[debug.getinfo(3, "S").source] then
+        return run, modules.runs[run.name]
+    end
+end
+
+function ctypes.install()
+    local cdef, metatype = ffi.cdef, ffi.metatype
+
+    ffi.cdef = function(text, ...)
+        local run, old = callingRun()
+        if run and select("#", ...) == 0 then
+            run.declares = true
+            if old and declared[text] then
+                return
+            elseif old and old.declares then
+                ctypes.changedBy = run.path
+                error("a C declaration has changed", 2)
+            end
+            local accepted, failure = pcall(cdef, text)
+            declared[text] = accepted or error(failure, 2)
+            return
+        end
+        return cdef(text, ...)
+    end
+
+    ffi.metatype = function(name, metatable)
+        local run, old = callingRun()
+        if run then
+            local ctype = ffi.typeof(name)
+            local number = tonumber(ctype) or 0
+            run.exports[#run.exports + 1] = metatable -- so that its new functions go into the old one
+            if old and hasMetatable[number] then
+                return ctype
+            end
+            hasMetatable[number] = true
+        end
+        return metatype(name, metatable)
+    end
+end
+
+return ctypes

@@ -1,0 +1,137 @@
+-- Finding and replacing values wherever the game holds them.
+local getupvalue, getlocal, getinfo = debug.getupvalue, debug.getlocal, debug.getinfo
+local getmetatable = debug.getmetatable
+local next, type = next, type
+
+local heap = {}
+
+---@alias tecsdev.Set table<any, true>
+
+local holdsValues = { table = true, ["function"] = true, thread = true, userdata = true }
+
+---@param thread thread
+---@param visit fun(value: any, level: integer, index: integer?) the frame's function comes without an index
+local function eachOnStack(thread, visit)
+    local level = 0
+    while thread ~= coroutine.running() and getinfo(thread, level, "l") do
+        visit(getinfo(thread, level, "f").func, level)
+        for index = 1, math.huge do
+            local name, value = getlocal(thread, level, index)
+            if not name then
+                break
+            end
+            visit(value, level, index)
+        end
+        level = level + 1
+    end
+end
+
+---Every table, function, coroutine and userdata that `root` leads to without passing through one of `known`.
+---@param root any
+---@param known tecsdev.Set
+---@return tecsdev.Set
+function heap.reach(root, known)
+    local found, waiting, count = {}, {}, 0
+    local function add(value)
+        if holdsValues[type(value)] and not found[value] and not known[value] then
+            found[value] = true
+            count = count + 1
+            waiting[count] = value
+        end
+    end
+    add(root)
+    while count > 0 do
+        local object = waiting[count]
+        local kind = type(object)
+        count = count - 1
+        if kind == "table" then
+            for key, value in next, object do
+                add(key)
+                add(value)
+            end
+        elseif kind == "function" then
+            for index = 1, math.huge do
+                local name, value = getupvalue(object, index)
+                if not name then
+                    break
+                end
+                add(value)
+            end
+            add(debug.getfenv(object))
+        elseif kind == "thread" then
+            eachOnStack(object, add)
+        end
+        add(getmetatable(object))
+    end
+    return found
+end
+
+---@return tecsdev.Set # all that the game can reach now
+function heap.census()
+    return heap.reach({ _G, debug.getregistry() }, {})
+end
+
+---@param object table
+---@param replacements table
+local function rewriteTable(object, replacements)
+    local keys
+    for key, value in next, object do
+        if replacements[value] then
+            rawset(object, key, replacements[value])
+        end
+        if replacements[key] then
+            keys = keys or {}
+            keys[#keys + 1] = key
+        end
+    end
+    for index = 1, keys and #keys or 0 do
+        local key = keys[index]
+        rawset(object, replacements[key], rawget(object, key))
+        rawset(object, key, nil)
+    end
+    if replacements[getmetatable(object)] then
+        debug.setmetatable(object, replacements[getmetatable(object)])
+    end
+end
+
+---@param object function
+---@param replacements table
+local function rewriteFunction(object, replacements)
+    for index = 1, math.huge do
+        local name, value = getupvalue(object, index)
+        if not name then
+            break
+        elseif replacements[value] then
+            debug.setupvalue(object, index, replacements[value])
+        end
+    end
+    if replacements[debug.getfenv(object)] then
+        debug.setfenv(object, replacements[debug.getfenv(object)])
+    end
+end
+
+---@param thread thread
+---@param replacements table
+local function rewriteStack(thread, replacements)
+    eachOnStack(thread, function(value, level, index)
+        if index and replacements[value] then
+            debug.setlocal(thread, level, index, replacements[value])
+        end
+    end)
+end
+
+local rewriters = { table = rewriteTable, ["function"] = rewriteFunction, thread = rewriteStack }
+
+---Wherever one of `objects` holds a key of `replacements`, it gets that key's value instead.
+---@param objects tecsdev.Set
+---@param replacements table
+function heap.rewrite(objects, replacements)
+    for object in next, objects do
+        local rewrite = rewriters[type(object)]
+        if rewrite then
+            rewrite(object, replacements)
+        end
+    end
+end
+
+return heap

@@ -1,0 +1,218 @@
+-- Goes around the game's love.run, whichever that is: reloads between frames, and pauses on an error.
+local Run = require("tecsdev.run")
+local assets = require("tecsdev.assets")
+local bar = require("tecsdev.bar")
+local channel = require("tecsdev.channel")
+local patch = require("tecsdev.patch")
+local session = require("tecsdev.session")
+
+local loop = {}
+
+local PAUSED_FRAME_SECONDS = 1 / 60
+
+-- What is told to the game after a pause, since it would otherwise believe in held keys or the old window.
+local kept = { keyreleased = true, mousereleased = true, touchreleased = true, joystickreleased = true,
+    gamepadreleased = true, joystickadded = true, joystickremoved = true, resize = true }
+
+local gameFrame -- what the game's love.run gave
+local errorScreen -- the frame function of love.errorhandler, once that has taken over
+local crashed, inCallback, polled = false, false, false
+local pause -- while paused: the events kept, the state of the mouse, and whether love.draw still works
+
+---@param wanted table<function, boolean>
+---@return boolean? # the value for the innermost of these functions that is running
+local function innermost(wanted)
+    for level = 2, math.huge do
+        local info = debug.getinfo(level, "f")
+        if not info or wanted[info.func] ~= nil then
+            return info and wanted[info.func]
+        end
+    end
+end
+
+---Leaves whatever a love.draw that failed was in the middle of.
+local function unwindGraphics()
+    local graphics = love.graphics
+    if graphics and graphics.isActive() then
+        pcall(graphics.stencil, function() end) -- ends one that was interrupted
+        while graphics.getStackDepth() > 0 do
+            graphics.pop()
+        end
+        graphics.setCanvas()
+    end
+end
+
+---@param failure any
+local function onError(failure)
+    if inCallback or love.quit and innermost({ [love.quit] = true }) then
+        crashed = true
+        errorScreen = (love.errorhandler or love.errhand)(failure)
+    else
+        session.fault = patch.traceback(failure)
+    end
+end
+
+local function beginPause()
+    patch.complain("paused: " .. session.fault)
+    unwindGraphics()
+    pause = { events = {}, draws = true }
+    if love.mouse then
+        pause.mouse = { love.mouse.isVisible(), love.mouse.isGrabbed(), love.mouse.getRelativeMode() }
+        love.mouse.setVisible(true)
+        love.mouse.setGrabbed(false)
+        love.mouse.setRelativeMode(false)
+    end
+end
+
+local function endPause()
+    if pause.mouse then
+        love.mouse.setVisible(pause.mouse[1])
+        love.mouse.setGrabbed(pause.mouse[2])
+        love.mouse.setRelativeMode(pause.mouse[3])
+    end
+    for _, event in ipairs(pause.events) do
+        love.event.push(unpack(event, 1, 7))
+    end
+    pause = nil
+    io.stdout:write("[tecs dev] resumed\n")
+end
+
+---@return any? # the exit status, if the player has closed the game
+local function pausedFrame()
+    if love.event then
+        love.event.pump()
+        for name, a, b, c, d, e, f in love.event.poll() do
+            if name == "quit" then
+                if love.quit then
+                    patch.try(love.quit)
+                end
+                return a or 0
+            end
+            pause.events[#pause.events + 1] = kept[name] and { name, a, b, c, d, e, f } or nil
+        end
+    end
+    if love.graphics and love.graphics.isActive() then
+        love.graphics.origin()
+        love.graphics.clear(love.graphics.getBackgroundColor())
+        pause.draws = pause.draws and pcall(love.draw)
+        unwindGraphics()
+        love.graphics.present()
+    end
+    if love.timer then
+        love.timer.sleep(PAUSED_FRAME_SECONDS)
+    end
+end
+
+local frame, start
+
+---@return boolean
+local function isAlive()
+    local running = { [frame] = true, [start] = true, [love.errorhandler or love.errhand or onError] = false }
+    return not crashed and innermost(running) or false
+end
+
+local function poll()
+    for index = #Run.active, 1, -1 do
+        Run.active[index] = nil -- loads that an error has cut short
+    end
+    session.poll(isAlive)
+end
+
+---@return any? # the exit status
+local function step()
+    if crashed then
+        return not errorScreen and 1 or errorScreen()
+    elseif session.fault then
+        return pausedFrame()
+    elseif pause then
+        endPause()
+        if love.timer then
+            love.timer.step() -- the pause is not the game's time
+        end
+    end
+    local ran, status = xpcall(gameFrame, onError)
+    if ran then
+        return status
+    elseif not crashed then
+        session.fault = session.fault or tostring(status) -- a stack overflow may leave the handler no room
+        beginPause()
+    end
+end
+
+function frame()
+    poll()
+    polled = true
+    local status = step()
+    if status and status ~= "restart" and (errorScreen or not crashed) then
+        channel.send("quit")
+    end
+    return status
+end
+
+local function markCallbacks()
+    for name, handler in pairs(love.handlers or {}) do
+        love.handlers[name] = function(...)
+            inCallback = true
+            local result = handler(...)
+            inCallback = false
+            return result
+        end
+    end
+end
+
+local gameRun
+
+function start(...)
+    assets.starting = true
+    local result = gameRun(...)
+    assets.starting = false
+    markCallbacks()
+    if type(result) ~= "function" then -- a love.run with a loop of its own has ended
+        channel.send("quit")
+        return result
+    end
+    gameFrame = result
+    return frame
+end
+
+---Follows main.lua, which may have set love.run.
+function loop.wrapRun()
+    gameRun, love.run = love.run, start
+end
+
+local restartKeyWasDown = false
+
+local function watchRestartKey()
+    local down = love.keyboard and love.keyboard.isDown("f5")
+    if down and not restartKeyWasDown and session.trouble() then
+        session.restart("F5 was pressed")
+    end
+    restartKeyWasDown = down
+end
+
+function loop.install()
+    -- An error screen, or a love.run with a loop of its own, makes no call of `frame`, but must pump events.
+    patch.whenLoaded("love.event", function(event)
+        local pump = event.pump
+        event.pump = function()
+            pump()
+            watchRestartKey()
+            if not polled and (not Run.active[1] or innermost({ [love.errorhandler or love.errhand] = true })) then
+                poll()
+            end
+            polled = false
+        end
+    end)
+    patch.whenLoaded("love.graphics", function(graphics)
+        local present = graphics.present
+        graphics.present = function()
+            local heading, text = session.trouble()
+            if heading and text then
+                bar.draw(heading, text)
+            end
+            return present()
+        end
+    end)
+end
+
+return loop

@@ -1,0 +1,187 @@
+-- Watches the game load its modules, and runs them again.
+local Run = require("tecsdev.run")
+local patch = require("tecsdev.patch")
+
+local modules = {}
+
+---The latest run of each module.
+---@type table<string, tecsdev.Run>
+modules.runs = {}
+
+---Called when main.lua has run to its end.
+function modules.onMain() end
+
+local order, loads = {}, 0 -- for each module, when it first finished loading
+local unfinished = {} -- modules whose first load has begun
+local searchers = {} -- those that find Lua files
+
+---The reload in progress, and the modules that it has yet to run.
+---@type tecsdev.Swap?, table<string, true>
+local swap, stale = nil, {}
+
+---@param name string
+---@param result any that its chunk gave
+---@return any # what `require` makes of that
+local function exported(name, result)
+    if rawequal(result, nil) and type(package.loaded[name]) == "table" then
+        return package.loaded[name] -- set by module(...), or by the file itself
+    end
+    return result
+end
+
+---@param name string
+---@param chunk function
+---@param ... any
+---@return any
+local function load(name, chunk, ...)
+    unfinished[name] = true
+    local run = Run.begin(name, chunk)
+    local result = chunk(...)
+    unfinished[name] = nil
+    run:stop(function(object, key, was)
+        Run.disown(object, key, Run.get(object, key))
+        if swap then
+            swap:note(object, key, was)
+        end
+    end)
+    run.exports.value = exported(name, result)
+    run:capture(swap and swap.older or {})
+    if swap then
+        swap:note(package.loaded, name, nil)
+        swap:note(modules.runs, name, nil)
+    end
+    loads = loads + 1
+    modules.runs[name], order[name] = run, loads
+    if Run.active[1] then
+        Run.active[#Run.active]:watch(run.exports.value)
+    end
+    if name == "main" then
+        modules.onMain()
+    end
+    return result
+end
+
+---@param name string
+---@return function? # nil if its file has gone
+local function find(name)
+    for _, search in ipairs(searchers) do
+        local chunk = search(name)
+        if type(chunk) == "function" then
+            return chunk
+        end
+    end
+end
+
+---Puts back the functions that a run overwrote, so that the next does not wrap its own wrappers.
+---@param old tecsdev.Run
+---@return function # which undoes that
+local function uncover(old)
+    local live = {}
+    for object, covered in next, old.covered do
+        for key, was in next, covered do
+            live[#live + 1] = { object, key, rawget(object, key) }
+            rawset(object, key, was)
+        end
+    end
+    return function()
+        for _, slot in ipairs(live) do
+            rawset(slot[1], slot[2], slot[3])
+        end
+    end
+end
+
+---@param name string
+local function rerun(name)
+    stale[name] = nil
+    local old, chunk = modules.runs[name], find(name)
+    if not chunk or not swap then
+        return
+    end
+    local live = package.loaded[name]
+    local cover = uncover(old)
+    local new = Run.begin(name, chunk)
+    new:watch(live)
+    local ran, result = xpcall(chunk, patch.traceback, name)
+    new:stop(Run.put)
+    cover()
+    new.exports.value, package.loaded[name] = exported(name, result), live
+    if not ran then
+        error(result, 0)
+    end
+    local was = old.exports.value
+    local hollow = rawequal(result, nil) and (rawequal(new.exports.value, nil) or not new.initial[new.exports.value])
+    if hollow and (type(was) == "table" or type(was) == "function") then
+        error(("%s: the module no longer returns anything"):format(old.path), 0)
+    end
+    local unload = type(was) == "table" and rawget(was, "__unload")
+    if unload then
+        swap.finish[#swap.finish + 1] = function() patch.try(unload, was) end
+    end
+    new:capture(swap.older)
+    swap:merge(old, new)
+    if not rawequal(new.exports.value, nil) then
+        swap:set(package.loaded, name, new.exports.value)
+    end
+    swap:set(modules.runs, name, new)
+end
+
+---Runs modules again in the order of their first loads, except that one which is required meanwhile goes first.
+---@param within tecsdev.Swap
+---@param names table<string, true>
+---@return string? # the error that stopped it
+function modules.rerun(within, names)
+    local sorted = {}
+    for name in pairs(names) do
+        sorted[#sorted + 1], stale[name] = name, true
+    end
+    table.sort(sorted, function(a, b) return order[a] < order[b] end)
+    swap = within
+    local ran, failure = pcall(function()
+        for _, name in ipairs(sorted) do
+            if stale[name] then
+                rerun(name)
+            end
+        end
+    end)
+    swap, stale = nil, {}
+    return not ran and tostring(failure) or nil
+end
+
+---Forgets the loads that ended in an error. `require` would otherwise refuse those modules for good.
+function modules.forgetFailures()
+    for name in pairs(unfinished) do
+        package.loaded[name], unfinished[name] = nil, nil
+    end
+end
+
+---@param search fun(name: string): any
+---@return fun(name: string): any
+local function watched(search)
+    searchers[#searchers + 1] = search
+    return function(name)
+        local chunk = search(name)
+        if type(chunk) ~= "function" or debug.getinfo(chunk, "S").what == "C" then
+            return chunk
+        end
+        return function(...) return load(name, chunk, ...) end
+    end
+end
+
+function modules.install()
+    -- LÖVE puts its searchers for Lua files and for libraries between package.preload and package.path.
+    for index = 2, 4 do
+        package.loaders[index] = watched(package.loaders[index])
+    end
+    local require = _G.require
+    _G.require = function(name)
+        if Run.active[1] then
+            if stale[name] then
+                rerun(name)
+            end
+            Run.active[#Run.active]:watch(package.loaded[name])
+        end
+        return require(name)
+    end
+end
+
+return modules

@@ -1,0 +1,98 @@
+-- The game's side of `tecs dev`: what the command has sent, and what is wrong at the moment.
+local channel = require("tecsdev.channel")
+local patch = require("tecsdev.patch")
+local reload = require("tecsdev.reload")
+local tecs = require("tecsdev.tecs")
+
+local session = {}
+
+---The error under which the game is paused.
+---@type string?
+session.fault = nil
+
+local exit = os.exit
+local pending = {} -- the files that were saved and that the game does not have yet
+local refusal -- why the latest save was not taken
+local brokenAssets = {} -- for each, why
+
+---@return string? heading
+---@return string? text for the red bar
+function session.trouble()
+    if session.fault then
+        local text = refusal and refusal .. "\n\n" .. session.fault or session.fault
+        return "Paused. Save a fix to go on, or press F5 to restart.", text
+    end
+    local text = refusal or select(2, next(brokenAssets))
+    return text and "Still running the last good version. Save a fix, or press F5 to restart.", text
+end
+
+---Ends the process, for the command to start another. LÖVE's own restart fails while a thread is alive, and keeps
+---native modules loaded.
+---@param reason string
+---@param keepWorld boolean?
+function session.restart(reason, keepWorld)
+    channel.send("restart", reason)
+    if keepWorld ~= nil then
+        patch.try(tecs.leave, keepWorld)
+    end
+    if love.quit then
+        patch.try(love.quit)
+    end
+    exit(0)
+end
+
+local function apply()
+    local outcome = reload(pending)
+    if outcome.restart then
+        session.restart(outcome.restart, outcome.keepWorld or false)
+    end
+    refusal = outcome.refused
+    if refusal then
+        return patch.complain("not reloaded: " .. refusal)
+    end
+    for path in pairs(pending) do
+        brokenAssets[path] = outcome.failures[path]
+        if brokenAssets[path] then
+            patch.complain("not reloaded: " .. brokenAssets[path])
+        end
+    end
+    pending, session.fault = {}, nil
+end
+
+---Acts on the messages that are waiting. Several reloads become one.
+---@param isAlive fun(): boolean false on an error screen, where there is no game to reload
+function session.poll(isAlive)
+    local generation, diagnostics
+    for verb, text in channel.receive do
+        if verb == "file" then
+            pending[text] = true
+        elseif verb == "reload" then
+            generation, diagnostics = text, nil
+        elseif verb == "error" then
+            diagnostics = text
+        elseif verb == "closed" then
+            if love.quit then
+                patch.try(love.quit)
+            end
+            exit(0)
+        end
+    end
+    if generation and not isAlive() then
+        session.restart("it had stopped with an error")
+    elseif generation then
+        apply()
+        channel.send("done", generation)
+    end
+    refusal = diagnostics or refusal
+end
+
+function session.install()
+    os.exit = function(...) -- luacheck: ignore 122
+        channel.send("quit")
+        return exit(...)
+    end
+    io.stdout:setvbuf("line")
+    channel.send("hello")
+end
+
+return session
