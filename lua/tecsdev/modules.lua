@@ -160,7 +160,8 @@ local function watched(search)
     searchers[#searchers + 1] = search
     return function(name)
         local chunk = search(name)
-        if type(chunk) ~= "function" or debug.getinfo(chunk, "S").what == "C" then
+        local isEngine = (name .. "."):find("^tecs%.") or (name .. "."):find("^tecs2d%.")
+        if isEngine or type(chunk) ~= "function" or debug.getinfo(chunk, "S").what == "C" then
             return chunk
         end
         return function(...) return load(name, chunk, ...) end

@@ -21,11 +21,20 @@ set_property(SOURCE c_plan.c PROPERTY COMPILE_DEFINITIONS
   TECS_GAME_LIBRARIES="${game_libraries}" TECS_GAME_LINK_FLAGS="${game_link_flags}")
 
 # Lua games
-target_sources(tecs PRIVATE lua_build.c)
+pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
+target_sources(tecs PRIVATE lua_build.c lua_command.c lua_source.c)
+target_link_libraries(tecs PRIVATE PkgConfig::luajit)
+set(sanitizer_runtime "")
+if(TECS_SANITIZE)
+  execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libasan.so
+    OUTPUT_VARIABLE sanitizer_runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
+target_compile_definitions(tecs PRIVATE TECS_SANITIZER_RUNTIME="${sanitizer_runtime}")
 
 # Maps
 
 # The dev loop
+target_sources(tecs PRIVATE dev.c dev_game.c dev_watch.c)
 
 # Gives the build tree the layout of an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/share/tecs)

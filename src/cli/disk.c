@@ -33,6 +33,9 @@ static bool visit(const folder_walk *walk, const char *path, const ancestor *par
 
 static bool visit_children(const folder_walk *walk, const char *folder, const char *full, const ancestor *self)
 {
+    const char *copy = tecs_arena_text(&walk->listing->memory, folder);
+    if (!copy || !ARRAY_PUSH(walk->listing->folders, copy))
+        return false;
     uv_fs_t request;
     int count = uv_fs_scandir(NULL, &request, full, 0, NULL);
     tecs_buffer child = {0};
@@ -76,6 +79,7 @@ bool tecs_list_files(tecs_listing *listing, const char *folder, tecs_wanted_fn *
 void tecs_listing_free(tecs_listing *listing)
 {
     free(listing->paths.at);
+    free(listing->folders.at);
     tecs_arena_free(&listing->memory);
     *listing = (tecs_listing){0};
 }

@@ -7,7 +7,8 @@
 
 // Starts as {0}.
 typedef struct tecs_listing {
-    tecs_words paths; // from the folder that was listed, sorted
+    tecs_words paths;   // from the folder that was listed, sorted
+    tecs_words folders; // likewise, starting with "" for that one
     tecs_arena memory;
 } tecs_listing;
 

@@ -1,14 +1,208 @@
-#include "cli/build.h"
+// Building a Lua game: build/ becomes a folder that LÖVE runs. What lies in src/ moves to its top.
+#include "base/hash.h"
+#include "cli/engine.h"
+#include "cli/lua_source.h"
+#include "cli/outputs.h"
+#include "os/os.h"
 
-bool tecs_lua_build(const tecs_project *project, tecs_build *build)
+#include <stdio.h>
+#include <string.h>
+
+// Under `tecs dev` this goes ahead of conf.lua, on its first line so that no line moves.
+static const char hook[] = "if os.getenv('TECS_DEV_HOOK') then dofile(os.getenv('TECS_DEV_HOOK')) end; ";
+
+// The low bits of an output's version remember these, so that a source which has not changed need not be read.
+enum {
+    USES_TECS = 1,
+    HAS_HOOK = 2,
+    FLAGS = USES_TECS | HAS_HOOK
+};
+
+typedef struct game_file {
+    const char *source, *output; // from the project's folder, and from build/; a conf.lua may have no source
+    int rank;                    // of several for one output, the highest is used
+    bool is_code, is_due, is_quiet;
+    uint64_t version;
+    tecs_buffer lua; // if it is due
+} game_file;
+
+typedef struct lua_plan {
+    const tecs_project *project;
+    tecs_build *build;
+    tecs_outputs outputs;
+    ARRAY(game_file) files;
+    tecs_index by_output;
+    uint64_t declarations; // the versions of what compilers read besides their input
+    bool uses_tecs;
+} lua_plan;
+
+// ---- Which file gives which output ----
+
+static game_file *find(const lua_plan *plan, const char *output)
 {
-    (void)build;
-    return tecs_fail("%s: this language cannot be built yet", project->main);
+    uint64_t hash = tecs_hash_text(output);
+    for (uint32_t probe = 0, found; (found = tecs_index_next(&plan->by_output, hash, &probe));)
+        if (!strcmp(plan->files.at[found - 1].output, output))
+            return &plan->files.at[found - 1];
+    return NULL;
 }
 
-bool tecs_lua_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command)
+static bool offer(lua_plan *plan, game_file file)
 {
-    (void)launch;
-    (void)command;
-    return tecs_fail("%s: this language cannot be run yet", project->main);
+    game_file *rival = find(plan, file.output);
+    if (rival && file.rank > rival->rank)
+        *rival = file;
+    return rival || (ARRAY_PUSH(plan->files, file) &&
+                     tecs_index_add(&plan->by_output, tecs_hash_text(file.output), plan->files.count));
+}
+
+static uint64_t version_of(const lua_plan *plan, const char *source)
+{
+    tecs_path full;
+    return source && tecs_path_join(&full, plan->project->folder.text, source) ? tecs_os_file_version(full.text) : 0;
+}
+
+static bool add_source(lua_plan *plan, const char *source)
+{
+    const tecs_project *project = plan->project;
+    const char *extension = tecs_path_extension(source), *compiler = tecs_project_compiler(project, source);
+    bool declares = compiler && extension - source > 2 && !strncmp(extension - 2, ".d", 2);
+    if (declares || !strcmp(source, "tlconfig.lua")) {
+        plan->declarations += version_of(plan, source);
+        return true;
+    }
+    if (!compiler && !strcmp(extension, ".tua"))
+        return tecs_fail("%s: no compiler is set for .tua; give its command under [compilers] in tecs.ini", source);
+    if (!strcmp(source, "tecs.ini"))
+        return true;
+
+    // A library may come with both x.tl and the x.lua made from it: the game's own language decides.
+    bool in_sources = !strncmp(source, project->sources, strlen(project->sources));
+    game_file file = {.source = source,
+                      .output = source + (in_sources ? strlen(project->sources) : 0),
+                      .rank = 4 * in_sources + 2 * !strcmp(extension, tecs_path_extension(project->main)) + !compiler,
+                      .is_code = compiler || !strcmp(extension, ".lua")};
+    if (compiler) {
+        char output[sizeof(tecs_path) + 4];
+        snprintf(output, sizeof output, "%.*s.lua", (int)(extension - file.output), file.output);
+        file.output = tecs_arena_text(&plan->build->memory, output);
+    }
+    return file.output && offer(plan, file);
+}
+
+// ---- Code ----
+
+static bool put_hook_ahead(tecs_buffer *lua)
+{
+    const char *text = tecs_text_of(lua);
+    size_t mark = strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3;
+    tecs_buffer hooked = {0};
+    bool joined = tecs_text_print(&hooked, "%s%s", hook, text[mark] == '#' ? "--" : "") &&
+                  tecs_text_append(&hooked, text + mark, lua->size - mark);
+    tecs_buffer_free(lua);
+    *lua = hooked;
+    return joined;
+}
+
+// Gives the flags that the output was made with from this version of its source, or -1.
+static int current_flags(lua_plan *plan, const game_file *file)
+{
+    for (int flags = 0; flags <= FLAGS; flags++)
+        if (tecs_outputs_current(&plan->outputs, file->output, file->version | flags))
+            return flags;
+    return -1;
+}
+
+static bool prepare_code(lua_plan *plan, game_file *file)
+{
+    const char *compiler = file->source ? tecs_project_compiler(plan->project, file->source) : NULL;
+    uint64_t inputs[] = {version_of(plan, file->source), compiler ? tecs_hash_text(compiler) + plan->declarations : 0};
+    file->version = tecs_hash(inputs, sizeof inputs) & ~(uint64_t)FLAGS;
+    int flags = current_flags(plan, file);
+    int hooked = plan->build->dev && !strcmp(file->output, "conf.lua") ? HAS_HOOK : 0;
+    file->is_due = flags < 0 || (flags & HAS_HOOK) != hooked;
+    if (file->is_due) {
+        tecs_path output;
+        file->is_quiet =
+            flags >= 0 || (!file->source && tecs_path_join(&output, plan->project->build.text, "conf.lua") &&
+                           !tecs_os_file_version(output.text));
+        if (file->source && !tecs_lua_translate(plan->project, plan->build, file->source, &file->lua))
+            return false;
+        flags = hooked | (tecs_lua_mentions_tecs(&file->lua) ? USES_TECS : 0);
+        file->version |= flags;
+    }
+    plan->uses_tecs |= flags & USES_TECS;
+    return !file->is_due || !hooked || put_hook_ahead(&file->lua);
+}
+
+// Goes on after a fault in a file, so that all of them are reported.
+static bool prepare_all_code(lua_plan *plan)
+{
+    bool valid = true;
+    ARRAY_EACH (file, plan->files)
+        if (file->is_code && !prepare_code(plan, file)) {
+            if (*tecs_error())
+                return false;
+            valid = false;
+        }
+    return valid || tecs_build_refuse();
+}
+
+// ---- Writing ----
+
+static bool write_file(lua_plan *plan, const game_file *file)
+{
+    tecs_path from;
+    if (!file->is_code)
+        return tecs_path_join(&from, plan->project->folder.text, file->source) &&
+               tecs_outputs_copy(&plan->outputs, file->output, from.text);
+    tecs_build before = *plan->build;
+    bool written = !file->is_due ||
+                   tecs_outputs_write(&plan->outputs, file->output, file->version, file->lua.data, file->lua.size);
+    if (file->is_quiet) { // only the hook has come or gone
+        plan->build->built = before.built;
+        plan->build->changed.count = before.changed.count;
+    }
+    return written;
+}
+
+static bool is_for_players(const char *path)
+{
+    return strcmp(path, "tecsdev") != 0 && *tecs_path_name(path) != '.';
+}
+
+static bool copy_engine(lua_plan *plan)
+{
+    tecs_path engine, from;
+    tecs_listing files = {0};
+    int built = plan->build->built; // which counts the game's own
+    bool copied = tecs_engine_path(&engine, "share/tecs/lua") && tecs_list_files(&files, engine.text, is_for_players);
+    ARRAY_EACH (file, files.paths)
+        copied = copied && (find(plan, *file) || (tecs_path_join(&from, engine.text, *file) &&
+                                                  tecs_outputs_copy(&plan->outputs, *file, from.text)));
+    plan->build->built = built;
+    tecs_listing_free(&files);
+    return copied;
+}
+
+// Nothing is written until all code has passed, so build/ always holds the last good build.
+bool tecs_lua_build(const tecs_project *project, tecs_build *build)
+{
+    lua_plan plan = {.project = project, .build = build};
+    tecs_listing sources = {0};
+    bool built = tecs_outputs_open(&plan.outputs, project, build) && tecs_project_files(project, &sources) &&
+                 (!build->dev || offer(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true}));
+    ARRAY_EACH (source, sources.paths)
+        built = built && add_source(&plan, *source);
+    built = built && prepare_all_code(&plan);
+    ARRAY_EACH (file, plan.files) {
+        built = built && write_file(&plan, file);
+        tecs_buffer_free(&file->lua);
+    }
+    built = built && (!plan.uses_tecs || copy_engine(&plan));
+    built = tecs_outputs_close(&plan.outputs, built) && built;
+    free(plan.files.at);
+    tecs_index_free(&plan.by_output);
+    tecs_listing_free(&sources);
+    return built;
 }

@@ -22,6 +22,9 @@ static const subcommand subcommands[] = {
      "  --screenshot PNG    save the last frame\n"
      "  --love PATH         the LÖVE executable, for a Lua game\n"
      "  -- ARGUMENT...      passed on to the game\n"},
+    {"dev", tecs_cli_dev, "play the game, and hand it each save", "tecs dev [DIR] [--headless] [--love PATH]",
+     "  --headless          draw without a window or a display\n"
+     "  --love PATH         the LÖVE executable, for a Lua game; also TECS_LOVE\n"},
 };
 
 static const subcommand *running;

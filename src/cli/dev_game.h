@@ -1,0 +1,46 @@
+// The game's process under `tecs dev`, and the socket to it.
+//
+// The game inherits the socket, whose descriptor is in TECS_DEV, and looks at it once a frame. A message is a verb,
+// perhaps a space and text, and a zero byte.
+//
+//     To the game                                           From the game
+//     file PATH      has changed in build/                  hello         it listens
+//     library PATH   is the new code of a C game            done N        it has dealt with reload N
+//     reload N       apply those, and resume                restart WHY   it exits now, and wants a new process
+//     error TEXT     show this until the next reload        quit          it exits now, on purpose
+//     (end of file)  exit
+#pragma once
+
+#include "cli/process.h"
+
+typedef enum tecs_game_end {
+    TECS_GAME_QUIT,
+    TECS_GAME_CRASHED,
+    TECS_GAME_RESTARTS, // it asked to
+    TECS_GAME_STOPPED,  // by tecs_game_stop
+} tecs_game_end;
+
+// Starts as {0} with the first two fields set, and can be started again once it has ended.
+typedef struct tecs_game {
+    void (*ended)(struct tecs_game *game);
+    void *user;
+
+    bool is_running; // from the start until just before `ended`
+    bool is_deaf;    // it has left a reload unanswered for some seconds
+    tecs_game_end end;
+    int status, signal;
+
+    // private
+    uv_process_t process;
+    uv_pipe_t socket;
+    uv_timer_t patience;
+    tecs_buffer heard;
+    int open_handles;
+    bool listens, has_said_why;
+} tecs_game;
+
+// If this fails, `ended` is not called, and the loop must run before the game is freed.
+bool tecs_game_start(tecs_game *game, uv_loop_t *loop, tecs_command *command);
+void tecs_game_send(tecs_game *game, const char *verb, const char *text); // if it is running
+void tecs_game_reload(tecs_game *game, int generation);
+void tecs_game_stop(tecs_game *game); // asks it to exit, and kills it if it does not

@@ -1,0 +1,97 @@
+#include "cli/lua_source.h"
+
+#include "os/os.h"
+
+#include <lauxlib.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    SHELL_FOUND_NO_PROGRAM = 127
+};
+
+static bool starts_with(const char *text, const char *start)
+{
+    return !strncmp(text, start, strlen(start));
+}
+
+// A command without {input} gets the file as its last argument, and one without {output} prints the Lua.
+static bool fill_in(tecs_buffer *line, const char *command, const char *input, const char *output)
+{
+    bool filled = true;
+    for (const char *at = command; filled && *at;)
+        if (starts_with(at, "{input}") || starts_with(at, "{output}")) {
+            filled = tecs_text_quote(line, at[1] == 'i' ? input : output);
+            at = strchr(at, '}') + 1;
+        } else {
+            filled = tecs_text_append(line, at++, 1);
+        }
+    return filled && (strstr(command, "{input}") || (tecs_text_print(line, " ") && tecs_text_quote(line, input))) &&
+           (strstr(command, "{output}") || (tecs_text_print(line, " > ") && tecs_text_quote(line, output)));
+}
+
+static bool compile(const tecs_project *project, tecs_build *build, const char *path, tecs_buffer *lua)
+{
+    const char *compiler = tecs_project_compiler(project, path);
+    tecs_command command = {.folder = project->folder.text};
+    tecs_buffer input = {0}, line = {0}, said = {0};
+    tecs_path work, output;
+    bool ready = tecs_path_join(&work, project->build.text, ".tecs") && tecs_make_folders(work.text) &&
+                 tecs_path_join(&output, work.text, "compiled.lua") &&
+                 tecs_text_print(&input, "%s%s", *path == '-' ? "./" : "", path) &&
+                 fill_in(&line, compiler, tecs_text_of(&input), output.text) &&
+                 tecs_command_shell(&command, tecs_text_of(&line));
+    if (ready)
+        remove(output.text);
+    int status = ready ? tecs_command_run(&command, &said) : -1;
+    bool compiled = !status && tecs_os_read_file(output.text, lua);
+    int name_length = (int)strcspn(compiler, " \t");
+    if (status == SHELL_FOUND_NO_PROGRAM) {
+        tecs_fail("%s: its compiler \"%.*s\" was not found; install it, or set another under [compilers] in tecs.ini",
+                  path, name_length, compiler);
+    } else if (status >= 0 && !compiled) {
+        tecs_text_print(&build->diagnostics, "%s", tecs_text_of(&said));
+        if (!said.size || !status)
+            tecs_text_print(&build->diagnostics, "%s: \"%.*s\" gave no Lua, and ended with status %d\n", path,
+                            name_length, compiler, status);
+        tecs_build_refuse();
+    }
+    tecs_command_free(&command);
+    tecs_buffer_free(&input);
+    tecs_buffer_free(&line);
+    tecs_buffer_free(&said);
+    return compiled;
+}
+
+static bool check_syntax(tecs_build *build, const char *path, const tecs_buffer *lua)
+{
+    lua_State *state = luaL_newstate();
+    if (!state)
+        return tecs_fail("out of memory");
+    // The chunk has no name, since LuaJIT would shorten a long one.
+    bool valid = !luaL_loadbuffer(state, tecs_text_of(lua), lua->size, "=");
+    if (!valid) {
+        const char *message = lua_tostring(state, -1);
+        tecs_text_print(&build->diagnostics, "%s%s%s\n", path, *message == ':' ? "" : ": ", message);
+    }
+    lua_close(state);
+    return valid || tecs_build_refuse();
+}
+
+bool tecs_lua_translate(const tecs_project *project, tecs_build *build, const char *path, tecs_buffer *lua)
+{
+    tecs_path full;
+    bool read = tecs_project_compiler(project, path)
+                    ? compile(project, build, path, lua)
+                    : tecs_path_join(&full, project->folder.text, path) && tecs_os_read_file(full.text, lua);
+    return read && check_syntax(build, path, lua);
+}
+
+bool tecs_lua_mentions_tecs(const tecs_buffer *lua)
+{
+    const char *text = tecs_text_of(lua);
+    for (const char *at = text; (at = strstr(at, "tecs")); at++)
+        if (at > text && strchr("\"'[", at[-1]) && at[4] && strchr("\"']./2", at[4]))
+            return true;
+    return false;
+}
