@@ -1,0 +1,12 @@
+if(NOT TARGET tecs_engine)
+  return()
+endif()
+pkg_check_modules(session_packages REQUIRED IMPORTED_TARGET stb x11)
+foreach(name command window)
+  tecs_test(${name} SOURCES ${name}.c screen.c session.c LINKS tecs::os PkgConfig::session_packages)
+  add_dependencies(test_${name} tecs)
+endforeach()
+
+# The tests have the command build these. This target only has them checked for warnings, and by the linters.
+add_library(command_games OBJECT games/square.c games/stamp.c ${PROJECT_SOURCE_DIR}/templates/c/src/main.c)
+target_link_libraries(command_games PRIVATE tecs::tecs)

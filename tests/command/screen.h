@@ -1,0 +1,8 @@
+// A virtual X display of 640 by 480 with a window manager, for the jobs that are started after it.
+#pragma once
+
+#include "command/session.h"
+
+void open_screen(void);
+unsigned long await_window(const char *title);                       // and gives it the keyboard
+void await_pixel(unsigned long window, int x, int y, uint32_t color); // 0xRRGGBB

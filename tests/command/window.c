@@ -1,0 +1,55 @@
+// A real window, driven by real events.
+#include "command/screen.h"
+
+enum {
+    RED = 0xff0000,
+    BLUE = 0x0000ff
+};
+
+static void the_window_follows_keyboard_mouse_and_size(void **state)
+{
+    (void)state;
+    open_screen();
+    run("mkdir -p game/src && cp \"$SOURCE/tests/command/games/square.c\" game/src/main.c && tecs build game");
+    job *game = start("exec tecs run game");
+    unsigned long window = await_window("Square");
+    await_pixel(window, 160, 100, RED);
+    await_pixel(window, 240, 100, BLUE);
+
+    run("xdotool key Right");
+    await(game, "key right");
+    await_pixel(window, 240, 100, RED);
+    await_pixel(window, 160, 100, BLUE);
+
+    run("xdotool key shift+a");
+    assert_string_equal(await(game, "key "), "lshift");
+    assert_string_equal(await(game, "typed "), "A");
+    run("xdotool mousemove --window %lu 240 60 click 3 click 4", window);
+    assert_string_equal(await(game, "click "), "2 at 240 60, in the world 40 -20");
+    assert_string_equal(await(game, "wheel "), "1");
+
+    run("xdotool windowmove %lu 0 0 windowsize %lu 400 300", window, window);
+    await(game, "resized to 400x300");
+    await_pixel(window, 345, 175, RED);
+    run("xdotool key F11");
+    await(game, "resized to 640x480");
+    await_pixel(window, 550, 280, RED);
+    run("xdotool key F11");
+    await(game, "resized to 400x300");
+
+    run("xdotool key Escape");
+    await(game, "shut down");
+    assert_int_equal(finish(game), 3);
+
+    game = start("exec tecs run game");
+    await_pixel(await_window("Square"), 160, 100, RED);
+    run("xdotool key alt+F4");
+    await(game, "shut down");
+    assert_int_equal(finish(game), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {SHELL_TEST(the_window_follows_keyboard_mouse_and_size)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

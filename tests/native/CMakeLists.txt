@@ -1,0 +1,5 @@
+if(NOT TARGET tecs_native)
+  return()
+endif()
+tecs_test(native SOURCES native.c LINKS tecs::native PkgConfig::sdl2)
+tecs_test(pacer SOURCES pacer.c LINKS tecs::app)
