@@ -35,7 +35,8 @@ static void a_new_game_runs_whatever_its_folder_is_called(void **state)
     assert_string_equal(run("tecs run \"$GAME\" --headless --frames 3 --screenshot shot.png"), "");
     assert_int_equal(pixel_in("shot.png", 640, 340), 0xd9483b); // the hero's hat
     run("cd / && TECS_HEADLESS=1 TECS_FRAMES=1 \"$OLDPWD/$GAME/build/$GAME\"");
-    assert_holds(run("cat \"$GAME/build/compile_commands.json\""), "l'été $x: 100% \\u0022fun\\u0022\", \"file\": \"src/main.c\"");
+    assert_holds(run("cat \"$GAME/build/compile_commands.json\""),
+                 "l'été $x: 100% \\u0022fun\\u0022\", \"file\": \"src/main.c\"");
     assert_holds(run_expecting(1, "tecs run \"$GAME\""), "`tecs run --headless` needs none");
 }
 
@@ -91,8 +92,9 @@ static void settings_reach_the_compiler(void **state)
     (void)state;
     make_game("#include \"made.h\"\nint seven(void);\nint main(void) { return A + B + MADE + seven(); }\n");
     write_file("game/seven.c", "int seven(void) { return 7; }\n");
-    write_file("game/tecs.ini", "\xef\xbb\xbf; comment\r\n[c]\r\nflags = -DA=10\r\n  -DB=20\r\nlibraries = libseven.a\r\n"
-                                "[build]\r\ncommand = echo '#define MADE 100' > src/made.h\r\n");
+    write_file("game/tecs.ini",
+               "\xef\xbb\xbf; comment\r\n[c]\r\nflags = -DA=10\r\n  -DB=20\r\nlibraries = libseven.a\r\n"
+               "[build]\r\ncommand = echo '#define MADE 100' > src/made.h\r\n");
     run_expecting(137, "cd game && cc -c seven.c && ar rc libseven.a seven.o && tecs run");
     edit_file("game/seven.c", "7", "8");
     edit_file("game/tecs.ini", "command = echo", "; ");

@@ -9,7 +9,8 @@
 void open_screen(void)
 {
     char name[32];
-    job *server = start("printf 'display :'; exec Xvfb -displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset 2>/dev/null");
+    job *server =
+        start("printf 'display :'; exec Xvfb -displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset 2>/dev/null");
     snprintf(name, sizeof name, ":%s", await(server, "display :"));
     setenv("DISPLAY", name, 1);
     await(start("HOME=. exec openbox --sm-disable --startup 'echo managing'"), "managing");

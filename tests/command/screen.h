@@ -4,5 +4,5 @@
 #include "command/session.h"
 
 void open_screen(void);
-unsigned long await_window(const char *title);                       // and gives it the keyboard
+unsigned long await_window(const char *title);                        // and gives it the keyboard
 void await_pixel(unsigned long window, int x, int y, uint32_t color); // 0xRRGGBB

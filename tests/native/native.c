@@ -105,10 +105,21 @@ static void keys_have_the_names_that_love_gives_them(void **state)
     static const struct {
         SDL_Keycode key;
         const char *name;
-    } keys[] = {{SDLK_a, "a"},           {SDLK_0, "0"},         {SDLK_SPACE, "space"}, {SDLK_QUESTION, "?"},
-                {SDLK_F12, "f12"},       {SDLK_UP, "up"},       {SDLK_KP_0, "kp0"},    {SDLK_DELETE, "delete"},
-                {SDLK_F24, "f24"},       {SDLK_RGUI, "rgui"},   {SDLK_SLEEP, "sleep"}, {SDLK_AC_BACK, "appback"},
-                {SDLK_KP_HEXADECIMAL, "kphex"}, {SDLK_EXSEL, "exsel"}, {0xe9, "unknown"}};
+    } keys[] = {{SDLK_a, "a"},
+                {SDLK_0, "0"},
+                {SDLK_SPACE, "space"},
+                {SDLK_QUESTION, "?"},
+                {SDLK_F12, "f12"},
+                {SDLK_UP, "up"},
+                {SDLK_KP_0, "kp0"},
+                {SDLK_DELETE, "delete"},
+                {SDLK_F24, "f24"},
+                {SDLK_RGUI, "rgui"},
+                {SDLK_SLEEP, "sleep"},
+                {SDLK_AC_BACK, "appback"},
+                {SDLK_KP_HEXADECIMAL, "kphex"},
+                {SDLK_EXSEL, "exsel"},
+                {0xe9, "unknown"}};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         assert_string_equal(tecs_keycode_name(keys[i].key), keys[i].name);
 }

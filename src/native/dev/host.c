@@ -34,6 +34,7 @@ static void obey(dev_host *host, tecs_message message)
 {
     if (!strcmp(message.verb, "error")) {
         tecs_dev_complain(host, message.text);
+        host->receiving = false;
         return;
     }
     if (!host->receiving)

@@ -1,0 +1,283 @@
+// C games under `tecs dev`.
+#include "command/screen.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+#define MAIN "src/main.c"
+
+enum {
+    BAR = 0xb21414,
+    GREEN = 0x00ff00
+};
+
+static void use_game(const char *name)
+{
+    run("mkdir -p src && cp \"$SOURCE/tests/command/games/%s.c\" " MAIN, name);
+}
+
+static job *develop(const char *name)
+{
+    use_game(name);
+    return start("exec tecs dev --headless");
+}
+
+// Makes several changes as one save.
+#define EDIT(...) edit_main((const char *[]){__VA_ARGS__, NULL})
+static void edit_main(const char *const *pairs)
+{
+    run("cp " MAIN " .draft");
+    for (; *pairs; pairs += 2)
+        edit_file(".draft", pairs[0], pairs[1]);
+    assert_int_equal(rename(".draft", MAIN), 0);
+}
+
+static long await_number(job *dev, const char *before)
+{
+    return strtol(await(dev, before), NULL, 10);
+}
+
+static void the_world_stays_while_code_and_components_change(void **state)
+{
+    (void)state;
+    job *dev = develop("live");
+    long pid = await_number(dev, "pid ");
+    assert_string_equal(await(dev, "report A: "), "2 pets, Rex of 7, in step; poked the world; poked Rex;");
+    size_t started = dev->seen;
+
+    EDIT("report A", "report B", " poked", " patted");
+    await(dev, "[tecs dev] reloaded");
+    assert_string_equal(await(dev, "report B: "), "2 pets, Rex of 7, in step; patted the world; patted Rex;");
+
+    EDIT("(int, age), (float, weight, 2), (tecs_string, name)",
+         "(tecs_string, name), (int, legs, 4), (double, weight), (int, age)", "(int, points)",
+         "(double, unused), (int, points)", "(double)pet->weight", "pet->weight * pet->legs");
+    assert_string_equal(await(dev, "report B: "), "2 pets, Rex of 28, in step; patted the world; patted Rex;");
+
+    EDIT("tecs_observe(world, 0,", "// ", "tecs_add_system(world, .phase = TECS_UPDATE", "(void)grow; // ");
+    assert_int_equal(await_number(dev, "pid "), pid);
+    assert_string_equal(await(dev, "report B: "), "2 pets, Rex of 28, out of step; patted Rex;");
+
+    write_file("src/more.c", "#include <stdio.h>\n#include <tecs/tecs.h>\n"
+                             "void more(tecs_world *world, float dt) { static int n; if (!n++) puts(\"added\"); }\n");
+    EDIT("static bool due;", "static bool due;\ntecs_system_fn more;", "due = true;",
+         "due = true; tecs_add_system(world, .phase = TECS_FIRST, .run = more);");
+    await(dev, "added\n");
+    assert_lacks(output_of(dev) + started, "started");
+}
+
+static void new_settings_restart_with_the_world(void **state)
+{
+    (void)state;
+    job *dev = develop("live");
+    long pid = await_number(dev, "pid ");
+    EDIT(".width = 64", ".width = 80", ".weight = 7", ".weight = 8");
+    await(dev, "the settings of TECS_MAIN changed");
+    assert_int_not_equal(await_number(dev, "pid "), pid);
+    assert_holds(await(dev, "report A: "), "2 pets, Rex of 7,");
+}
+
+static void a_bad_build_leaves_the_game_running(void **state)
+{
+    (void)state;
+    job *dev = develop("live");
+    long pid = await_number(dev, "pid ");
+    EDIT("due = true;", "due = true");
+    await(dev, MAIN ":");
+    await(dev, "rebuild: failed");
+    EDIT("due = true", "extern int nowhere; due = nowhere;");
+    await(dev, "undefined reference to `nowhere'");
+    use_game("live"); // as it was at first
+    assert_int_equal(await_number(dev, "pid "), pid);
+    assert_holds(await(dev, "report A: "), "in step");
+
+    assert_int_equal(kill((pid_t)pid, SIGSEGV), 0);
+    await(dev, "the game crashed");
+    EDIT("report A", "report B");
+    await(dev, "report B");
+}
+
+static void statics_keep_what_the_game_changed(void **state)
+{
+    (void)state;
+    job *dev = develop("statics");
+    assert_string_equal(await(dev, "report 1: "), "speed 10 lives 2 flag 1, pool 2 1 6, score 70 gravity 100, "
+                                                  "retyped 9 mood 1, Start hello hello 1");
+    EDIT("{10, 3,", "{20, 5,", "gravity = 100", "gravity = 200", "gravity, retyped;", "gravity; static float retyped;",
+         "\"start\"", "\"other\"", "hello", "howdy", "ANGRY\n", "ANGRY, TIRED\n", "static item pool",
+         "char pushes_the_rest_along[100];\nstatic item pool");
+    await(dev, "[tecs dev] retyped starts afresh, since its type changed");
+    assert_string_equal(await(dev, "report 2: "), "speed 20 lives 2 flag 1, pool 2 1 6, score 70 gravity 200, "
+                                                  "retyped 0 mood 1, Start howdy howdy 1");
+
+    // A plugin that faults halfway loses nothing.
+    EDIT("    score = 0;", "abort(); score = 0;");
+    await(dev, ": abort");
+    EDIT("abort(); ", "", "{20, 5,", "{30, 5,", "howdy", "aloha", "CALM,", "CALM, BORED,");
+    assert_string_equal(await(dev, "report 3: "), "speed 30 lives 2 flag 1, pool 2 1 6, score 70 gravity 200, "
+                                                  "retyped 0 mood 0, Start aloha aloha 1");
+}
+
+static void a_library_of_the_game_keeps_its_state(void **state)
+{
+    (void)state;
+    write_file(".next.c", "int next(void) { static int count = 40; return ++count; }\n");
+    write_file("tecs.ini", "[c]\nlibraries = libnext.a -lm\n");
+    run("cc -fPIC -c .next.c -o next.o && ar rc libnext.a next.o");
+    use_game("live");
+    EDIT("due = true;", "int next(void); printf(\"next %d\\n\", next());");
+    job *dev = start("exec tecs dev --headless");
+    await(dev, "next 41");
+    EDIT("\"next", "\"then");
+    await(dev, "then 42");
+}
+
+static void a_fault_pauses_until_a_fix(void **state)
+{
+    (void)state;
+    static const char *const faults[][2] = {
+        {"return *(int *)(long)zero;", "segmentation fault at address 0x0"},
+        {"assert(zero); return 0;", "abort"},
+        {"return reports / zero;", "division by zero"},
+        {"return trouble(zero) * trouble(zero);", "stack overflow"},
+        {"return ((int (*)(void))(long)zero)();", "segmentation fault at address 0x0"},
+        {"return tecs_alive((tecs_world *)8, 1);", "segmentation fault"},
+    };
+    open_screen();
+    use_game("faults");
+    job *dev = start("exec tecs dev");
+    long reports = await_number(dev, "report ");
+    unsigned long window = await_window("Faults");
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        EDIT("return zero;", faults[i][0]);
+        await(dev, "reloaded code");
+        await(dev, faults[i][1]);
+        assert_holds(await(dev, "in trouble at " MAIN ":"), i == 3 ? "1" : "12");
+        await_pixel(window, 2, 2, BAR);
+        await_pixel(window, 2, 398, GREEN);
+
+        EDIT(faults[i][0], "return zero;");
+        long later = await_number(dev, "report ");
+        assert_true(later > reports);
+        reports = later;
+        await_pixel(window, 2, 2, GREEN);
+    }
+    assert_holds(output_of(dev),
+                 MAIN ":12: division by zero\n    in trouble at " MAIN ":12\n    in work at " MAIN ":18\n");
+    assert_lacks(output_of(dev), "2 entities");
+
+    EDIT("return zero;", "return zero");
+    await_pixel(window, 2, 2, BAR);
+    EDIT("return zero", "return zero;");
+    await_pixel(window, 2, 2, GREEN);
+    run("xdotool key alt+F4");
+    assert_int_equal(finish(dev), 0);
+}
+
+static void a_fault_while_starting_starts_again_after_a_fix(void **state)
+{
+    (void)state;
+    use_game("faults");
+    EDIT("(void)dt;", "abort();");
+    job *dev = start("exec tecs dev --headless");
+    await(dev, MAIN ":24: abort");
+    EDIT("abort();", "");
+    assert_string_equal(await(dev, "report 1: "), "1 entities");
+}
+
+static void saved_assets_show_and_broken_ones_do_not(void **state)
+{
+    (void)state;
+    enum {
+        WALL = 0x4a4e60,
+        SAND = 0xcdb07c,
+        WATER = 0x3f7fc4
+    };
+    open_screen();
+    run("tecs new .");
+    use_game("picture");
+    write_file("assets/paint.glsl", "void material(inout Surface surface) { surface.color.rgb = vec3(0, 1, 0); }\n");
+    job *dev = start("exec tecs dev");
+    await(dev, "dev: started");
+    unsigned long window = await_window("Picture");
+    await_pixel(window, 364, 300, GREEN);
+    await_pixel(window, 65, 10, WALL);
+
+    edit_file("assets/paint.glsl", "0, 1, 0", "0, 1 0");
+    await(dev, "assets/paint.glsl:1");
+    await_pixel(window, 2, 2, BAR);
+    await_pixel(window, 364, 300, GREEN);
+    edit_file("assets/paint.glsl", "0, 1 0", "0, 0, 1");
+    await(dev, "[tecs dev] reloaded assets/paint.glsl");
+    await_pixel(window, 364, 300, 0x0000ff);
+
+    edit_file("assets/garden.tmx", "\n4,4,", "\n5,4,");
+    await(dev, "[tecs dev] reloaded assets/garden.tmx");
+    await_pixel(window, 65, 10, WATER);
+
+    run("cp assets/tiles.png .whole && head -c 100 .whole > assets/tiles.png");
+    await(dev, "assets/tiles.png: ");
+    await_pixel(window, 2, 2, BAR);
+    run("cp \"$SOURCE/tests/command/games/sand.png\" assets/tiles.png");
+    await(dev, "[tecs dev] reloaded assets/tiles.png");
+    await_pixel(window, 65, 10, SAND);
+}
+
+static long kilobytes_resident(long pid)
+{
+    return strtol(run("awk '/VmRSS/ { print $2 }' /proc/%ld/status", pid), NULL, 10);
+}
+
+// Two builds take turns as copies, which spares the compiler's time and nothing else.
+static void five_hundred_reloads_keep_the_state_and_leak_nothing(void **state)
+{
+    (void)state;
+    job *dev = develop("live");
+    long pid = await_number(dev, "pid ");
+    run("cp build/.tecs/dev/game.so .0.so");
+    EDIT("report A", "report B", "(int, age),", "(char, spare), (int, age),");
+    await(dev, "report B");
+    run("cp build/.tecs/dev/game.so .1.so");
+    long image = strtol(run("size .1.so | awk 'NR == 2 { print int($4 / 1024) + 16 }'"), NULL, 10);
+    long before = kilobytes_resident(pid);
+
+    job *copier = start("mkfifo .turns; echo ready; while read -r turn; do cp .$((turn %% 2)).so .copy;"
+                        "mv .copy build/.tecs/dev/game.so; echo $turn > turn.txt; done < .turns");
+    await(copier, "ready");
+    FILE *turns = fopen(".turns", "we");
+    assert_non_null(turns);
+    for (int turn = 0; turn < 500; turn++) {
+        fprintf(turns, "%d\n", turn);
+        fflush(turns);
+        assert_string_equal(await(dev, turn % 2 ? "report B: " : "report A: "),
+                            "2 pets, Rex of 7, in step; poked the world; poked Rex;");
+    }
+    fclose(turns);
+    long growth = kilobytes_resident(pid) - before;
+    print_message("grew by %ld kB a reload; an image is %ld kB\n", growth / 500, image);
+#ifndef __SANITIZE_ADDRESS__ // which holds on to freed memory, and finds leaks itself
+    assert_true(growth <= 500 * image);
+#endif
+    assert_int_equal(kill(dev->pid, SIGINT), 0);
+    assert_int_equal(finish(dev), 128 + SIGINT);
+    assert_int_equal(kill((pid_t)pid, 0), -1);
+    assert_lacks(output_of(dev), "Sanitizer");
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(the_world_stays_while_code_and_components_change),
+        SHELL_TEST(new_settings_restart_with_the_world),
+        SHELL_TEST(a_bad_build_leaves_the_game_running),
+        SHELL_TEST(statics_keep_what_the_game_changed),
+        SHELL_TEST(a_library_of_the_game_keeps_its_state),
+        SHELL_TEST(a_fault_pauses_until_a_fix),
+        SHELL_TEST(a_fault_while_starting_starts_again_after_a_fix),
+        SHELL_TEST(saved_assets_show_and_broken_ones_do_not),
+        SHELL_TEST(five_hundred_reloads_keep_the_state_and_leak_nothing),
+    };
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
