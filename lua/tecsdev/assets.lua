@@ -92,6 +92,21 @@ function assets.reloadImages(path, replacements)
     return next(affected) ~= nil
 end
 
+---Sprite batches, meshes and particle systems hold their image where Lua cannot see it.
+---@param objects tecsdev.Set
+---@param replacements table
+function assets.retexture(objects, replacements)
+    for object in pairs(objects) do
+        local methods = type(object) == "userdata" and debug.getmetatable(object)
+        if methods and rawget(methods, "setTexture") and rawget(methods, "typeOf") then
+            local isHeld, image = pcall(object.getTexture, object)
+            if isHeld and replacements[image] then
+                object:setTexture(replacements[image])
+            end
+        end
+    end
+end
+
 function assets.install()
     patch.observe(love.filesystem, "read", noteRead)
     patch.observe(love.filesystem, "lines", noteRead)

@@ -13,7 +13,7 @@ local holdsValues = { table = true, ["function"] = true, thread = true, userdata
 ---@param visit fun(value: any, level: integer, index: integer?) the frame's function comes without an index
 local function eachOnStack(thread, visit)
     local level = 0
-    while thread ~= coroutine.running() and getinfo(thread, level, "l") do
+    while coroutine.status(thread) == "suspended" and getinfo(thread, level, "l") do
         visit(getinfo(thread, level, "f").func, level)
         for index = 1, math.huge do
             local name, value = getlocal(thread, level, index)

@@ -3,6 +3,7 @@ local Run = require("tecsdev.run")
 local assets = require("tecsdev.assets")
 local bar = require("tecsdev.bar")
 local channel = require("tecsdev.channel")
+local modules = require("tecsdev.modules")
 local patch = require("tecsdev.patch")
 local session = require("tecsdev.session")
 
@@ -19,17 +20,6 @@ local errorScreen -- the frame function of love.errorhandler, once that has take
 local crashed, inCallback, polled = false, false, false
 local pause -- while paused: the events kept, the state of the mouse, and whether love.draw still works
 
----@param wanted table<function, boolean>
----@return boolean? # the value for the innermost of these functions that is running
-local function innermost(wanted)
-    for level = 2, math.huge do
-        local info = debug.getinfo(level, "f")
-        if not info or wanted[info.func] ~= nil then
-            return info and wanted[info.func]
-        end
-    end
-end
-
 ---Leaves whatever a love.draw that failed was in the middle of.
 local function unwindGraphics()
     local graphics = love.graphics
@@ -44,7 +34,7 @@ end
 
 ---@param failure any
 local function onError(failure)
-    if inCallback or love.quit and innermost({ [love.quit] = true }) then
+    if inCallback or love.quit and patch.innermost({ [love.quit] = true }) then
         crashed = true
         errorScreen = (love.errorhandler or love.errhand)(failure)
     else
@@ -108,7 +98,7 @@ local frame, start
 ---@return boolean
 local function isAlive()
     local running = { [frame] = true, [start] = true, [love.errorhandler or love.errhand or onError] = false }
-    return not crashed and innermost(running) or false
+    return not crashed and patch.innermost(running) or false
 end
 
 local function poll()
@@ -180,7 +170,7 @@ function loop.wrapRun()
     gameRun, love.run = love.run, start
 end
 
-local restartKeyWasDown = false
+local restartKeyWasDown, onErrorScreen = false, false
 
 local function watchRestartKey()
     local down = love.keyboard and love.keyboard.isDown("f5")
@@ -197,7 +187,11 @@ function loop.install()
         event.pump = function()
             pump()
             watchRestartKey()
-            if not polled and (not Run.active[1] or innermost({ [love.errorhandler or love.errhand] = true })) then
+            if not polled and not modules.isLoading() then
+                if not (onErrorScreen or isAlive()) then
+                    onErrorScreen = true
+                    channel.send("quit") -- the player alone can end this process now
+                end
                 poll()
             end
             polled = false

@@ -53,12 +53,17 @@ local function load(name, chunk, ...)
     loads = loads + 1
     modules.runs[name], order[name] = run, loads
     if Run.active[1] then
-        Run.active[#Run.active]:watch(run.exports.value)
+        Run.active[#Run.active]:watch(run.exports.value, true)
     end
     if name == "main" then
         modules.onMain()
     end
     return result
+end
+
+---@return boolean # whether the caller is within a module's first load, and not within the handler of its error
+function modules.isLoading()
+    return Run.active[1] and patch.innermost({ [load] = true, [love.errorhandler or love.errhand] = false }) or false
 end
 
 ---@param name string

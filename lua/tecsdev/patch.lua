@@ -15,6 +15,17 @@ function patch.traceback(failure)
     end))
 end
 
+---@param wanted table<function, boolean>
+---@return boolean? # the value for the innermost of these functions that is running
+function patch.innermost(wanted)
+    for level = 2, math.huge do
+        local info = debug.getinfo(level, "f")
+        if not info or wanted[info.func] ~= nil then
+            return info and wanted[info.func]
+        end
+    end
+end
+
 ---@param text string
 function patch.complain(text)
     io.stderr:write("[tecs dev] ", text, "\n")

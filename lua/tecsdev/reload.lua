@@ -173,6 +173,7 @@ return function(files)
     for _, path in ipairs(sorted(files)) do
         failures[path] = not plan.used[path] and reloadAsset(path, swap.replacements) or nil
     end
+    assets.retexture(swap.older, swap.replacements)
     local replug = tecs.prepare(swap, before)
     swap:commit()
     local outcome = replug and tecs.replug() or {}

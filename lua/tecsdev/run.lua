@@ -140,13 +140,16 @@ end
 
 ---Notes the contents of a table that was there before this run, and of those in it that the code names.
 ---@param object any
-function Run:watch(object)
+---@param isNew boolean? it is another file's, made during this run, and so may lead back to this run's own tables
+function Run:watch(object, isNew)
     if type(object) ~= "table" or self.before[object] or rawequal(object, package.loaded) then
+        return
+    elseif isNew and not claimed[object] then
         return
     end
     self.before[object] = copy(object)
     for word in next, self.words do
-        self:watch(rawget(object, word))
+        self:watch(rawget(object, word), isNew)
     end
 end
 
@@ -241,6 +244,22 @@ function Run:capture(older)
         end
     end
     self.words, self.before, self.lent = nil, nil, nil
+end
+
+---Takes over from the file's run before, whose tables stand in for their twins.
+---@param old tecsdev.Run
+---@param twins table
+function Run:succeed(old, twins)
+    local made = self.made
+    self.made = {}
+    for object in next, old.made do
+        claimed[object] = nil
+    end
+    for object in next, made do
+        local live = twins[object] or object
+        claimed[object] = nil
+        self.made[live], claimed[live] = true, true
+    end
 end
 
 return Run

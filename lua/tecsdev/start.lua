@@ -16,3 +16,4 @@ loop.install()
 modules.install()
 modules.onMain = loop.wrapRun
 session.install()
+package.loaded.tecsdev = { attach = require("tecsdev.tecs").attach }

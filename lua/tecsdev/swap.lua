@@ -198,11 +198,7 @@ function Swap:merge(old, new, keepLocals)
             self.replacements[from] = to
         end
     end
-    local made = new.made
-    new.made = {}
-    for object in next, made do
-        new.made[found.twins[object] or object] = true
-    end
+    new:succeed(old, found.twins)
     heap.rewrite(heap.reach(new, self.older), found.twins)
 
     for object in next, old.initial do

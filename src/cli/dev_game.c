@@ -27,7 +27,7 @@ static void kill_game(uv_timer_t *timer)
 static void expect_end(tecs_game *game, tecs_game_end end, uint64_t patience)
 {
     game->end = end;
-    game->has_said_why = true;
+    game->is_ending = true;
     uv_timer_start(&game->patience, kill_game, patience, 0);
 }
 
@@ -63,7 +63,7 @@ static void free_request(uv_shutdown_t *request, int status)
 
 void tecs_game_stop(tecs_game *game)
 {
-    if (has_exited(game) || (game->has_said_why && game->end == TECS_GAME_STOPPED)) {
+    if (has_exited(game) || (game->is_ending && game->end == TECS_GAME_STOPPED)) {
         game->end = TECS_GAME_STOPPED;
         return;
     }
@@ -79,7 +79,7 @@ void tecs_game_stop(tecs_game *game)
 
 static void hear(tecs_game *game, const char *message)
 {
-    if (game->has_said_why)
+    if (game->is_ending)
         return;
     if (!strcmp(message, "hello")) {
         game->listens = true;
@@ -90,9 +90,7 @@ static void hear(tecs_game *game, const char *message)
         printf("dev: restarting the game: %s\n", message + 8);
         expect_end(game, TECS_GAME_RESTARTS, TIME_TO_RESTART);
     } else if (!strcmp(message, "quit")) {
-        game->end = TECS_GAME_QUIT;
-        game->has_said_why = true;
-        uv_timer_stop(&game->patience);
+        game->means_to_quit = true;
     }
 }
 
@@ -140,8 +138,8 @@ static void on_exit_of_game(uv_process_t *process, int64_t status, int signal)
     hear_the_rest(game);
     game->status = (int)status;
     game->signal = signal;
-    if (!game->has_said_why)
-        game->end = signal || (status && game->listens) ? TECS_GAME_CRASHED : TECS_GAME_QUIT;
+    if (!game->is_ending)
+        game->end = !game->means_to_quit && (signal || (status && game->listens)) ? TECS_GAME_CRASHED : TECS_GAME_QUIT;
     if (game->end == TECS_GAME_STOPPED)
         signal_group(game, SIGKILL);
     close_handles(game);
@@ -183,7 +181,7 @@ void tecs_game_reload(tecs_game *game, int generation)
     char number[16];
     snprintf(number, sizeof number, "%d", generation);
     tecs_game_send(game, "reload", number);
-    if (!has_exited(game) && game->listens && !game->has_said_why && !uv_is_active((uv_handle_t *)&game->patience)) {
+    if (!has_exited(game) && game->listens && !game->is_ending && !uv_is_active((uv_handle_t *)&game->patience)) {
         uv_update_time(game->patience.loop); // the build has taken some
         uv_timer_start(&game->patience, give_up_waiting, TIME_TO_ANSWER, 0);
     }

@@ -7,7 +7,7 @@
 //     file PATH      has changed in build/                  hello         it listens
 //     library PATH   is the new code of a C game            done N        it has dealt with reload N
 //     reload N       apply those, and resume                restart WHY   it exits now, and wants a new process
-//     error TEXT     show this until the next reload        quit          it exits now, on purpose
+//     error TEXT     show this until the next reload        quit          its exit will be on purpose
 //     (end of file)  exit
 #pragma once
 
@@ -36,7 +36,7 @@ typedef struct tecs_game {
     uv_timer_t patience;
     tecs_buffer heard;
     int open_handles;
-    bool listens, has_said_why;
+    bool listens, means_to_quit, is_ending;
 } tecs_game;
 
 // If this fails, `ended` is not called, and the loop must run before the game is freed.

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // In milliseconds.
 enum {
@@ -45,7 +46,12 @@ static bool sight(const tecs_watch *watch, tecs_sighting *sighting)
         if (!listed || !tecs_path_join(&full, watch->folder, *path))
             return false;
         const uv_stat_t *status = &request.statbuf;
-        if (!uv_fs_stat(NULL, &request, full.text, NULL) && !is_output(*path, status, outputs)) {
+        int error = uv_fs_lstat(NULL, &request, full.text, NULL);
+        if (!error && S_ISLNK(status->st_mode)) { // its folder's watch does not see what it leads to
+            error = uv_fs_stat(NULL, &request, full.text, NULL);
+            listed = ARRAY_PUSH(sighting->listing.folders, *path);
+        }
+        if (listed && !error && !is_output(*path, status, outputs)) {
             uint64_t facts[] = {status->st_ino, status->st_size, status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
             listed = ARRAY_PUSH(sighting->files,
                                 (tecs_seen_file){*path, tecs_hash(facts, sizeof facts), 0, !status->st_size});
