@@ -21,6 +21,16 @@
 #define ARRAY_PUSH(array, ...) \
     (ARRAY_RESERVE(array, (size_t)(array).count + 1) && ((array).at[(array).count] = (__VA_ARGS__), ++(array).count))
 
+// Removes `value` from an array, if it is there, and keeps the order.
+#define ARRAY_DROP(array, value)                        \
+    do {                                                \
+        uint32_t kept_ = 0;                             \
+        for (uint32_t i_ = 0; i_ < (array).count; i_++) \
+            if ((array).at[i_] != (value))              \
+                (array).at[kept_++] = (array).at[i_];   \
+        (array).count = kept_;                          \
+    } while (0)
+
 // `item` points to each element in turn. The array must not grow meanwhile.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ARRAY_EACH(item, array) \

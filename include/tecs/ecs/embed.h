@@ -36,12 +36,12 @@ typedef struct tecs_pump {
 
     struct tecs_pump_state { // private
         uint32_t mark, next;
-        int scope;
+        int scopes, defers;
         struct tecs_walk {
             tecs_phase root, phase;
             uint32_t next_system;
             int steps;
-            bool children_done, was_fixed;
+            bool forced, children_done, was_fixed, skipping, is_frame;
             double dt, started;
             struct tecs_system *running, *outer;
         } walk;
@@ -73,5 +73,14 @@ bool tecs_request(tecs_world *world, int script, const void *argument, size_t si
 // query loop that was abandoned without tecs_rows_end.
 int tecs_scope_open(tecs_world *world);
 void tecs_scope_close(tecs_world *world, int scope);
+bool tecs_staging(const tecs_world *world);
+
+// From now on, outgrown columns are kept until tecs_compact, so that a script's stale view of one harms nothing.
+void tecs_keep_memory(tecs_world *world);
+
+// Calls `visit`, which must not change the world's structure, for every run of stored values: components, links and
+// resources. While changes are staged it gives false instead.
+typedef void tecs_values_fn(const tecs_type *type, void *values, size_t count, void *user);
+bool tecs_visit_values(tecs_world *world, tecs_values_fn *visit, void *user);
 
 TECS_END_C

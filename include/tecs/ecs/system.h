@@ -121,8 +121,9 @@ typedef struct tecs_system_options {
 // Returns the system's name, made up if none was given. The system first runs when its phase next begins.
 #define tecs_add_system(world, ...) tecs_add_system_raw(world, TECS_OPTIONS_(tecs_system_options, __VA_ARGS__))
 const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *options);
-bool tecs_remove_system(tecs_world *world, const char *name); // at once; a system may remove itself
-void *tecs_user(const tecs_world *world);                     // of the running system
+bool tecs_remove_system(tecs_world *world, const char *name);         // at once; a system may remove itself
+bool tecs_run_system(tecs_world *world, const char *name, double dt); // out of turn; obeys its condition
+void *tecs_user(const tecs_world *world);                             // of the running system
 
 typedef struct tecs_system_info {
     const char *name;

@@ -115,7 +115,6 @@ struct tecs_type {
     const void *defaults;     // NULL: all zero
     tecs_types required;
     const void *const *required_values; // if set, one for each required type; a NULL one means its defaults
-    tecs_type *next_;
 };
 
 // Copies a description. The copy lasts as long as the process, and has the kind of every field worked out.

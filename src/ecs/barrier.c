@@ -1,0 +1,197 @@
+// The commit barrier: scopes, and applying what was staged in them.
+#include "ecs/archetype.h"
+#include "ecs/calls.h"
+#include "ecs/notice.h"
+#include "ecs/slots.h"
+#include "ecs/snapshot/restore.h"
+#include "ecs/sparse.h"
+#include "ecs/text.h"
+
+enum {
+    MAX_WAVES = 64,
+    MAX_IDLE_NURSERY = 1 << 20, // bytes
+};
+
+// A nursery keeps the order of its spawns, so a row that goes leaves a hole.
+static void vacate(tecs_world *world, tecs_table *table, uint32_t row)
+{
+    if (table != table->archetype) {
+        tecs_table_ids(table)[row] = 0;
+        return;
+    }
+    tecs_entity moved = tecs_table_drop(table, row);
+    if (moved)
+        tecs_note_row(world, moved, row);
+}
+
+static void apply_pending(tecs_world *world, tecs_pending *pending)
+{
+    tecs_table *from = pending->from, *to = pending->to;
+    bool moves = to && to != from->archetype;
+    if (moves && to->count == to->capacity && !tecs_archetype_reserve(world, to, 1)) {
+        tecs_blame(world, "adding or removing a component");
+        pending->to = to = from->archetype;
+        moves = false;
+    }
+    bool spawn_stays = from != from->archetype && to == from->archetype; // it enters with the rest of its nursery
+    if (!spawn_stays && (from->noticers.count || (to && to->noticers.count)))
+        tecs_notice_pending(pending);
+
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
+    if (to) {
+        slot->table = moves ? to->id : from->id;
+        slot->row = moves ? tecs_pending_copy(to, pending) : pending->row;
+    }
+    if (moves || !to)
+        vacate(world, from, pending->row);
+    if (!to)
+        tecs_id_release(world, pending->entity);
+}
+
+// Out of memory: the spawns are lost, but the world stays sound.
+static void abandon(tecs_world *world, const tecs_table *nursery, uint32_t row, uint32_t count)
+{
+    tecs_blame(world, "tecs_spawn");
+    for (uint32_t i = row; i < row + count; i++) {
+        tecs_entity entity = tecs_table_ids(nursery)[i];
+        tecs_stage_discard(world, entity);
+        tecs_id_release(world, entity);
+    }
+}
+
+static void apply_nursery(tecs_world *world, tecs_table *nursery, bool may_have_holes)
+{
+    tecs_table *archetype = nursery->archetype;
+    if (!tecs_archetype_reserve(world, archetype, 0))
+        tecs_blame(world, "tecs_spawn");
+    for (uint32_t row = 0, end; row < nursery->count; row = end + 1) {
+        for (end = may_have_holes ? row : nursery->count; end < nursery->count && tecs_table_ids(nursery)[end];)
+            end++;
+        if (end == row)
+            continue;
+        tecs_notice_spawns(nursery, row, end - row);
+        if (!(end - row == nursery->count ? tecs_archetype_take_all(world, archetype, nursery)
+                                          : tecs_archetype_take(world, archetype, nursery, row, end - row)))
+            abandon(world, nursery, row, end - row);
+    }
+    nursery->count = 0;
+    if (archetype->nursery == nursery && !world->keeps_memory && tecs_table_bytes(nursery) > MAX_IDLE_NURSERY)
+        archetype->nursery = NULL;
+    if (archetype->nursery != nursery)
+        tecs_table_destroy(world, nursery);
+}
+
+static void apply(tecs_world *world)
+{
+    world->scopes++; // an error handler may be called
+    uint32_t applied = 0;
+    for (; applied < world->pending.count; applied++)
+        apply_pending(world, &world->pending.at[applied]);
+    for (uint32_t i = 0; i < world->nurseries.count; i++)
+        apply_nursery(world, world->nurseries.at[i], applied > 0);
+    ARRAY_EACH (flip, world->flips)
+        tecs_sparse_show(world, flip->component, flip->slot);
+    world->pending.count = world->nurseries.count = world->flips.count = 0;
+    world->scopes--;
+}
+
+void tecs_graveyard_free(tecs_world *world)
+{
+    for (void *block; (block = world->graveyard); free(block))
+        world->graveyard = *(void **)block;
+}
+
+#define RELEASE(array) (free((array).at), memset(&(array), 0, sizeof(array)))
+
+static void compact(tecs_world *world)
+{
+    ARRAY_EACH (each, world->archetypes) {
+        tecs_table *archetype = *each;
+        tecs_table_shrink(archetype);
+        if (archetype->nursery)
+            tecs_table_destroy(world, archetype->nursery);
+        archetype->nursery = NULL;
+    }
+    tecs_outgrown_free(world);
+    RELEASE(world->pending);
+    RELEASE(world->flips);
+    RELEASE(world->calls);
+    RELEASE(world->scratch);
+    tecs_arena_free(&world->staged);
+    world->compact_wanted = false;
+}
+
+static void wave(tecs_world *world)
+{
+    tecs_notices_forget(world);
+    apply(world);
+    tecs_graveyard_free(world);
+    tecs_arena_reset(&world->staged);
+    if (world->compact_wanted)
+        compact(world);
+    world->unsettled = false;
+
+    // What the snapshot's handlers spawn is in place before any query hears of the restore.
+    bool restored = false;
+    if (restored && !world->calls.count)
+        apply(world);
+
+    uint32_t mark = world->calls.count;
+    tecs_notices_queue(world);
+    if (world->calls.count > mark && ++world->waves > MAX_WAVES) {
+        world->calls.count = mark;
+        world->scopes++;
+        tecs_report(world, "query callbacks went on changing entities for %d rounds, and were not called again",
+                    MAX_WAVES);
+        world->scopes--;
+    }
+    tecs_calls_drain(world, 0);
+}
+
+void tecs_barrier(tecs_world *world)
+{
+    while (world->unsettled && !tecs_is_staging(world))
+        wave(world);
+    if (!world->unsettled)
+        world->waves = 0;
+}
+
+bool tecs_staging(const tecs_world *world)
+{
+    return tecs_is_staging(world);
+}
+
+int tecs_scope_open(tecs_world *world)
+{
+    return ++world->scopes;
+}
+
+void tecs_scope_close(tecs_world *world, int scope)
+{
+    if (scope > 0 && scope <= world->scopes)
+        world->scopes = scope - 1;
+    tecs_settle(world);
+}
+
+void tecs_defer(tecs_world *world)
+{
+    world->defers++;
+}
+
+void tecs_commit(tecs_world *world)
+{
+    if (!world->defers) {
+        tecs_report(world, "tecs_commit: there is no tecs_defer to end");
+        return;
+    }
+    world->defers--;
+    tecs_settle(world);
+}
+
+bool tecs_compact(tecs_world *world)
+{
+    world->compact_wanted = world->unsettled = true;
+    tecs_settle(world);
+    tecs_texts_collect(world, true);
+    return true;
+}

@@ -1,0 +1,106 @@
+#include "ecs/builtin.h"
+
+#include "ecs/query.h"
+#include "ecs/relation.h"
+#include "ecs/slots.h"
+
+// ---- TTL ----
+
+static void count_down(tecs_rows *rows)
+{
+    TTL *ttl = tecs_column_mut(rows, TTL);
+    for (int i = 0; i < rows->count; i++) {
+        if (!ttl[i].starting_time)
+            ttl[i].starting_time = ttl[i].remaining;
+        ttl[i].remaining -= rows->dt;
+        if (ttl[i].remaining <= rows->dt / 100) // rounding must not add a step
+            tecs_despawn(rows->world, rows->entities[i]);
+    }
+}
+
+// ---- RelativeTransform ----
+
+// Not from libm, whose results differ between systems: a replay must not. Good to 1e-9.
+static void sine_and_cosine(double angle, double *sine, double *cosine)
+{
+    const double quarter = 1.5707963267948966;
+    int64_t turns = angle > -1e15 && angle < 1e15 ? (int64_t)(angle / quarter + (angle < 0 ? -0.5 : 0.5)) : 0;
+    double x = angle - (double)turns * quarter, q = x * x;
+    double s = x * (1 - q / 6 * (1 - q / 20 * (1 - q / 42 * (1 - q / 72 * (1 - q / 110)))));
+    double c = 1 - q / 2 * (1 - q / 12 * (1 - q / 30 * (1 - q / 56 * (1 - q / 90))));
+    *sine = (turns & 1 ? c : s) * (turns & 2 ? -1 : 1);
+    *cosine = (turns & 1 ? -s : c) * (turns & 2 ? -1 : 1);
+}
+
+static void compose(tecs_world *world, const tecs_edge *edge)
+{
+    const RelativeTransform *offset = tecs_get(world, edge->source, RelativeTransform);
+    const Transform2D *parent = offset ? tecs_get(world, edge->target, Transform2D) : NULL;
+    Transform2D *child = parent ? tecs_get_mut(world, edge->source, Transform2D) : NULL;
+    if (!child)
+        return;
+    double sine, cosine, x = offset->x * parent->scale_x, y = offset->y * parent->scale_y;
+    sine_and_cosine(parent->rotation, &sine, &cosine);
+    *child = (Transform2D){.x = (float)(parent->x + x * cosine - y * sine),
+                           .y = (float)(parent->y + x * sine + y * cosine),
+                           .z = parent->z + offset->z,
+                           .layer = parent->layer,
+                           .rotation = parent->rotation + offset->rotation,
+                           .scale_x = parent->scale_x * offset->scale_x,
+                           .scale_y = parent->scale_y * offset->scale_y};
+}
+
+static bool has_marked_ancestor(const tecs_world *world, const tecs_component *child_of, tecs_entity entity)
+{
+    for (const tecs_edge *up; (up = tecs_first_edge(child_of, tecs_slot_of(entity), RING_OUTGOING));) {
+        entity = up->target;
+        if (world->slots.at[tecs_slot_of(entity)].stamp & SLOT_MARKED)
+            return true;
+    }
+    return false;
+}
+
+// Visits only the trees below what has changed, each once, parents first.
+static void place_children(tecs_world *world, float dt)
+{
+    (void)dt;
+    const tecs_component *relative = tecs_component_known(world, TECS_TYPE(RelativeTransform));
+    const tecs_component *child_of = tecs_component_known(world, TECS_TYPE(ChildOf));
+    if (!relative || !relative->stored || !child_of || !child_of->edges)
+        return;
+    if (!world->moved) // naming Disabled lets such parents count
+        world->moved = tecs_query_make(
+            world, &(tecs_query_options){.include = TECS_TYPES(Transform2D),
+                                         .changed = TECS_TYPES(Transform2D, RelativeTransform, ChildOf, Disabled)});
+
+    tecs_entity_list *roots = &world->scratch;
+    tecs_each (rows, world->moved) {
+        for (int i = 0; i < rows->count; i++) {
+            tecs_slot *slot = tecs_slot_find(world, rows->entities[i]);
+            if (slot && (slot->stamp & SLOT_SPARSE) && ARRAY_PUSH(*roots, rows->entities[i]))
+                slot->stamp |= SLOT_MARKED;
+        }
+    }
+    ARRAY_EACH (root, *roots) {
+        if (has_marked_ancestor(world, child_of, *root))
+            continue;
+        tecs_edge *edge = tecs_first_edge(child_of, tecs_slot_of(*root), RING_OUTGOING);
+        if (edge)
+            compose(world, edge);
+        for (edge = NULL; (edge = tecs_edge_below(child_of, *root, edge));)
+            compose(world, edge);
+    }
+    while (roots->count)
+        world->slots.at[tecs_slot_of(roots->at[--roots->count])].stamp &= ~SLOT_MARKED;
+    if (world->moved)
+        tecs_query_forget_changes(world->moved);
+}
+
+// They come after the game's systems, so that what those change is dealt with in the same frame.
+bool tecs_builtin_install(tecs_world *world)
+{
+    return tecs_add_system(world, .name = "ttl", .phase = TECS_FIXED_UPDATE, .order = 1000, .each = count_down,
+                           .include = TECS_TYPES(TTL), .exclude = TECS_TYPES(Paused)) &&
+           tecs_add_system(world, .name = "RelativeTransform", .phase = TECS_POST_UPDATE, .order = 1000,
+                           .run = place_children);
+}

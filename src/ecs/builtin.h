@@ -1,0 +1,5 @@
+#pragma once
+
+#include "ecs/world.h"
+
+bool tecs_builtin_install(tecs_world *world); // the systems behind TTL and RelativeTransform

@@ -1,0 +1,55 @@
+// The queue through which the game's callbacks are called. An operation queues its calls and then drains them. A call
+// that is the host's stops that, and stays in the queue with those behind it until the host pulls them (embed.h).
+// Changes are staged while the queue holds anything.
+#pragma once
+
+#include "ecs/world.h"
+
+// The engine's own work, in its place among the callbacks.
+typedef void tecs_step_fn(tecs_world *world, uint64_t argument);
+
+typedef struct tecs_call {
+    enum {
+        CALL_DONE,
+        CALL_EVENT,
+        CALL_ROWS,
+        CALL_PLAIN,
+        CALL_STEP
+    } kind;
+    int script;
+    union {
+        struct {
+            struct tecs_listener *listener;
+            const void *data;
+            tecs_entity address;
+        } event;
+        struct {
+            tecs_rows_fn *run;
+            tecs_query *query;
+            tecs_table *table;
+            uint32_t row, count;
+        } rows;
+        struct {
+            tecs_plugin_fn *run;
+            const void *data;
+        } plain;
+        struct {
+            tecs_step_fn *run;
+            uint64_t argument;
+        } step;
+    };
+} tecs_call;
+
+// Reports a failure itself.
+void tecs_call_queue(tecs_world *world, tecs_call call);
+
+static inline void tecs_step_queue(tecs_world *world, tecs_step_fn *run, uint64_t argument)
+{
+    tecs_call_queue(world, (tecs_call){CALL_STEP, .step = {run, argument}});
+}
+
+// Makes the calls from `mark` on, which is how many there were when the operation began.
+void tecs_calls_drain(tecs_world *world, uint32_t mark);
+
+// As tecs_calls_drain, but describes the first of the host's calls in the pump, and gives true for it.
+bool tecs_calls_pull(tecs_world *world, tecs_pump *pump);

@@ -1,0 +1,95 @@
+#include "ecs/calls.h"
+#include "ecs/event.h"
+#include "ecs/relation.h"
+#include "ecs/slots.h"
+#include "ecs/stage.h"
+
+static void doom(tecs_world *world, tecs_entity entity)
+{
+    tecs_slot *slot = tecs_slot_if(world, entity, SLOT_FLAGS & ~(SLOT_DEAD | SLOT_DYING));
+    if (slot && ARRAY_PUSH(world->scratch, entity))
+        slot->stamp |= SLOT_DYING;
+    else if (slot)
+        tecs_blame(world, "tecs_despawn");
+}
+
+static void doom_children(tecs_world *world, tecs_entity parent)
+{
+    if (!(world->slots.at[tecs_slot_of(parent)].stamp & SLOT_SPARSE))
+        return;
+    ARRAY_EACH (relationship, world->sparse) {
+        bool cascades = (*relationship)->relationship && tecs_component_is(*relationship, TECS_TYPE_CASCADE);
+        tecs_edge *first = cascades ? tecs_first_edge(*relationship, tecs_slot_of(parent), RING_INCOMING) : NULL;
+        EACH_EDGE (edge, first, RING_INCOMING)
+            doom(world, edge->source);
+    }
+}
+
+static void finish(tecs_world *world, tecs_entity entity);
+
+// Adds the descendants of the doomed, breadth first, and queues their ends in reverse, so that children go first.
+static void queue_doomed(tecs_world *world)
+{
+    for (uint32_t i = 0; i < world->scratch.count; i++)
+        doom_children(world, world->scratch.at[i]);
+    while (world->scratch.count) {
+        OnDespawn event = {world->scratch.at[--world->scratch.count]};
+        tecs_event_queue(world, event.entity, world->on_despawn, &event);
+        tecs_event_queue(world, 0, world->on_despawn, &event);
+        tecs_step_queue(world, finish, event.entity);
+    }
+}
+
+static void finish(tecs_world *world, tecs_entity entity)
+{
+    doom_children(world, entity); // an observer may have given it new ones
+    queue_doomed(world);
+    if (!tecs_stage_discard(world, entity))
+        tecs_blame(world, "tecs_despawn");
+}
+
+RARE static void despawn_staged(tecs_world *world, tecs_entity entity)
+{
+    if (tecs_slot_if(world, entity, 0) && !world->on_despawn->observers.first) {
+        if (!tecs_stage_discard(world, entity))
+            tecs_blame(world, "tecs_despawn");
+    } else {
+        uint32_t mark = world->calls.count;
+        doom(world, entity);
+        queue_doomed(world);
+        tecs_calls_drain(world, mark);
+    }
+    tecs_settle(world);
+}
+
+void tecs_despawn(tecs_world *world, tecs_entity entity)
+{
+    const tecs_slot *slot = tecs_slot_if(world, entity, 0);
+    tecs_table *table = slot ? world->tables.at[slot->table] : NULL;
+    if (!LIKELY(table && !tecs_is_staging(world) && !table->noticers.count && !world->on_despawn->observers.first)) {
+        despawn_staged(world, entity);
+        return;
+    }
+    tecs_entity moved = tecs_table_drop(table, slot->row);
+    if (moved)
+        world->slots.at[tecs_slot_of(moved)].row = slot->row;
+    tecs_id_release(world, entity);
+}
+
+void tecs_despawn_all(tecs_world *world)
+{
+    // What observers spawn meanwhile is spared, so the ids are listed first.
+    tecs_entity_list living = {0};
+    if (!ARRAY_RESERVE(living, world->slots.count) || !living.at) {
+        tecs_blame(world, "tecs_despawn_all");
+        return;
+    }
+    for (uint32_t slot = 1; slot < world->slots.count; slot++)
+        if (!(world->slots.at[slot].stamp & SLOT_DEAD))
+            living.at[living.count++] = tecs_entity_in(world, slot);
+    int scope = tecs_scope_open(world);
+    ARRAY_EACH (entity, living)
+        tecs_despawn(world, *entity);
+    free(living.at);
+    tecs_scope_close(world, scope);
+}

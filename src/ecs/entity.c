@@ -1,0 +1,199 @@
+// Reading, setting and removing one entity's components. Each call has a quick path for the common case, and leaves
+// everything else to the stage.
+#include "ecs/archetype.h"
+#include "ecs/slots.h"
+#include "ecs/sparse.h"
+#include "ecs/stage.h"
+
+#include <inttypes.h>
+
+bool tecs_fail_dead(tecs_entity entity)
+{
+    return tecs_fail("entity %" PRIu64 " is not alive", entity);
+}
+
+bool tecs_alive(const tecs_world *world, tecs_entity entity)
+{
+    return tecs_slot_find(world, entity) != NULL;
+}
+
+// ---- Reading ----
+
+RARE static void *get_elsewhere(tecs_world *world, const tecs_slot *slot, const tecs_type *type)
+{
+    const tecs_component *component = tecs_component_of(world, type);
+    if (!component)
+        tecs_blame(world, "tecs_get");
+    return component ? tecs_value_of(world, slot, component) : NULL;
+}
+
+const void *tecs_get_raw(tecs_world *world, tecs_entity entity, const tecs_type *type)
+{
+    const tecs_slot *slot = tecs_slot_find(world, entity);
+    if (!slot)
+        return NULL;
+    const tecs_table *table = world->tables.at[slot->table];
+    int at = tecs_table_entry(table, type->index)->column;
+    return LIKELY(at >= 0) ? tecs_cell(&table->columns[at], slot->row) : get_elsewhere(world, slot, type);
+}
+
+RARE static void *get_mut_elsewhere(tecs_world *world, const tecs_slot *slot, const tecs_type *type)
+{
+    void *value = get_elsewhere(world, slot, type);
+    const tecs_component *component = tecs_component_known(world, type);
+    if (value && component == world->key) {
+        tecs_report(world, "tecs_get_mut: a Key is changed by tecs_set alone");
+        return NULL;
+    }
+    if (value)
+        tecs_record_write(world, slot - world->slots.at, component);
+    return value;
+}
+
+void *tecs_get_mut_raw(tecs_world *world, tecs_entity entity, const tecs_type *type)
+{
+    const tecs_slot *slot = tecs_slot_find(world, entity);
+    if (!slot)
+        return NULL;
+    const tecs_table *table = world->tables.at[slot->table];
+    const tecs_entry *entry = tecs_table_entry(table, type->index);
+    if (!LIKELY(entry->column >= 0 && entry->plain))
+        return get_mut_elsewhere(world, slot, type);
+    tecs_touch(&table->columns[entry->column], slot->row);
+    return tecs_cell(&table->columns[entry->column], slot->row);
+}
+
+size_t tecs_types_of(tecs_world *world, tecs_entity entity, const tecs_type **types, size_t capacity)
+{
+    const tecs_slot *slot = tecs_slot_find(world, entity);
+    if (!slot)
+        return 0;
+    size_t count = 0;
+    const tecs_table *archetype = tecs_archetype_by_id(world, slot);
+    for (; count < archetype->column_count; count++)
+        if (count < capacity)
+            types[count] = &archetype->columns[count].component->schema->type;
+    ARRAY_EACH (sparse, world->sparse)
+        if (tecs_sparse_has(*sparse, tecs_slot_of(entity)) && count++ < capacity)
+            types[count - 1] = &(*sparse)->schema->type;
+    return count;
+}
+
+// ---- Changing ----
+
+static inline bool can_move_now(const tecs_world *world, const tecs_table *from, const tecs_table *to)
+{
+    return to && !tecs_is_staging(world) && to->count < to->capacity && !from->noticers.count && !to->noticers.count;
+}
+
+// The entity has a row in `to` already.
+static inline void finish_move(tecs_world *world, tecs_slot *slot, tecs_table *from, tecs_table *to)
+{
+    tecs_entity moved = tecs_table_drop(from, slot->row);
+    if (moved)
+        world->slots.at[tecs_slot_of(moved)].row = slot->row;
+    slot->table = to->id;
+    slot->row = to->count - 1;
+}
+
+// The page on which a sparse component can be added or removed at once, with no one to tell.
+static inline tecs_page *quiet_page(const tecs_world *world, const tecs_component *component, tecs_entity entity)
+{
+    bool quiet = component->plain && !(component->noticed | component->watched) && !tecs_is_staging(world);
+    return quiet ? tecs_page_of(component, tecs_slot_of(entity)) : NULL;
+}
+
+RARE static bool set_staged(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
+{
+    tecs_component *component = tecs_component_of(world, type);
+    bool ok = component &&
+              (tecs_slot_find(world, entity) ? tecs_stage_set(world, entity, component, data)
+                                             : tecs_fail("%s: entity %" PRIu64 " is not alive", type->name, entity));
+    tecs_settle(world);
+    return ok || tecs_blame(world, "tecs_set");
+}
+
+RARE static bool set_in_table(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
+{
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
+    tecs_table *from = world->tables.at[slot->table];
+    const tecs_entry *entry = tecs_table_entry(from, type->index);
+    if (entry->plain && entry->column >= 0) {
+        const tecs_column *column = &from->columns[entry->column];
+        tecs_touch(column, slot->row);
+        tecs_copy(tecs_cell(column, slot->row), data ? data : tecs_column_defaults(column), column->size);
+        return true;
+    }
+    tecs_table *to = entry->toggle;
+    if (!entry->plain || !can_move_now(world, from, to))
+        return set_staged(world, entity, type, data);
+
+    uint32_t row = tecs_table_push_copy(to, from, slot->row);
+    const tecs_column *column = &to->columns[tecs_table_entry(to, type->index)->column];
+    if (data)
+        tecs_copy(tecs_cell(column, row), data, column->size);
+    finish_move(world, slot, from, to);
+    return true;
+}
+
+bool tecs_set(tecs_world *world, tecs_entity entity, tecs_value value)
+{
+    tecs_slot *slot = tecs_slot_find(world, entity);
+    tecs_component *component = tecs_component_known(world, value.type);
+    if (!LIKELY(slot && component))
+        return set_staged(world, entity, value.type, value.data);
+    if (!component->sparse)
+        return set_in_table(world, entity, value.type, value.data);
+    tecs_page *page = quiet_page(world, component, entity);
+    if (!LIKELY(page && value.data))
+        return set_staged(world, entity, value.type, value.data);
+
+    struct tecs_presence *presence = tecs_presence_in(page, tecs_slot_of(entity));
+    uint64_t bit = tecs_presence_bit(tecs_slot_of(entity));
+    component->shown_count += !(presence->has & bit);
+    presence->shown = presence->has |= bit;
+    slot->stamp |= SLOT_SPARSE;
+    tecs_copy(tecs_page_cell(page, tecs_slot_of(entity), component->size), value.data, component->size);
+    return true;
+}
+
+RARE static void remove_staged(tecs_world *world, tecs_entity entity, const tecs_type *type)
+{
+    tecs_component *component = tecs_component_of(world, type);
+    if (!component || !tecs_stage_remove(world, entity, component))
+        tecs_blame(world, "tecs_remove");
+    tecs_settle(world);
+}
+
+RARE static void remove_from_table(tecs_world *world, tecs_entity entity, const tecs_type *type)
+{
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
+    tecs_table *from = world->tables.at[slot->table];
+    const tecs_entry *entry = tecs_table_entry(from, type->index);
+    if (entry->column < 0 || !can_move_now(world, from, entry->toggle)) {
+        remove_staged(world, entity, type);
+        return;
+    }
+    tecs_table_push_copy(entry->toggle, from, slot->row);
+    finish_move(world, slot, from, entry->toggle);
+}
+
+void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *type)
+{
+    if (!tecs_slot_find(world, entity))
+        return;
+    tecs_component *component = tecs_component_known(world, type);
+    if (!component || !component->sparse) {
+        remove_from_table(world, entity, type);
+        return;
+    }
+    tecs_page *page = quiet_page(world, component, entity);
+    if (!LIKELY(page)) {
+        remove_staged(world, entity, type);
+        return;
+    }
+    struct tecs_presence *presence = tecs_presence_in(page, tecs_slot_of(entity));
+    uint64_t bit = tecs_presence_bit(tecs_slot_of(entity));
+    component->shown_count -= (presence->has & bit) != 0;
+    presence->shown = presence->has &= ~bit;
+}

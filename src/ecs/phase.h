@@ -1,0 +1,29 @@
+// The tree of phases.
+#pragma once
+
+#include "ecs/world.h"
+
+typedef struct tecs_phase_node {
+    const char *name;
+    tecs_phase parent, first_child, next_sibling;
+    bool enabled;
+    bool fixed; // it is the fixed group, or lies within it
+
+    ARRAY(struct tecs_system *) systems; // in the order in which they run
+    uint32_t before_children;            // how many of them run before the phase's children
+    bool stale;                          // `systems` is to be made anew when the phase next begins
+    int walkers;                         // walks that are within the phase, under which `systems` must hold still
+    uint32_t unnamed;                    // systems so far, for making up names
+} tecs_phase_node;
+
+// NULL after tecs_fail.
+static inline tecs_phase_node *tecs_phase_at(const tecs_world *world, tecs_phase phase)
+{
+    if (phase > TECS_NO_PHASE && phase < world->phases.count)
+        return world->phases.at[phase];
+    tecs_fail(phase ? "there is no phase %d" : "a `phase` is needed", (int)phase);
+    return NULL;
+}
+
+bool tecs_phases_init(tecs_world *world);
+void tecs_phases_free(tecs_world *world);

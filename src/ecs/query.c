@@ -1,0 +1,238 @@
+#include "ecs/query.h"
+
+#include "ecs/notice.h"
+#include "ecs/sparse.h"
+
+// ---- Matching ----
+
+bool tecs_terms_have(const tecs_terms *terms, const tecs_component *component)
+{
+    EACH_TERM (term, *terms)
+        if (*term == component)
+            return true;
+    return false;
+}
+
+bool tecs_query_mentions(const tecs_query *query, const tecs_component *component)
+{
+    return tecs_terms_have(&query->changed, component) || tecs_terms_have(&query->include, component) ||
+           tecs_terms_have(&query->exclude, component) || tecs_terms_have(&query->any, component);
+}
+
+bool tecs_query_admits(const tecs_query *query, const tecs_table *table)
+{
+    EACH_TERM (term, query->include)
+        if (!(*term)->sparse && !tecs_table_column(table, *term))
+            return false;
+    EACH_TERM (term, query->exclude)
+        if (!(*term)->sparse && tecs_table_column(table, *term))
+            return false;
+    EACH_TERM (term, query->any)
+        if ((*term)->sparse || tecs_table_column(table, *term))
+            return true;
+    return !query->any.count;
+}
+
+static bool holds(const tecs_component *sparse, uint32_t slot, bool by_id)
+{
+    return by_id ? tecs_sparse_has(sparse, slot) : tecs_sparse_shows(sparse, slot);
+}
+
+bool tecs_query_passes(const tecs_query *query, const tecs_table *table, uint32_t slot, bool by_id)
+{
+    if (!query->filtered)
+        return true;
+    EACH_TERM (term, query->include)
+        if ((*term)->sparse && !holds(*term, slot, by_id))
+            return false;
+    EACH_TERM (term, query->exclude)
+        if ((*term)->sparse && holds(*term, slot, by_id))
+            return false;
+    EACH_TERM (term, query->any)
+        if ((*term)->sparse ? holds(*term, slot, by_id) : tecs_table_column(table, *term) != NULL)
+            return true;
+    return !query->any.count;
+}
+
+bool tecs_query_run_goes_on(const tecs_query *query, tecs_entity entity, tecs_entity next)
+{
+    return query->runs == RUNS_FREE || (query->runs == RUNS_BY_SLOT && tecs_slot_of(next) == tecs_slot_of(entity) + 1 &&
+                                        tecs_slot_of(next) % PAGE_SLOTS);
+}
+
+// ---- Archetypes ----
+
+static void unlink_match(tecs_query *query, tecs_match match)
+{
+    ARRAY_DROP(match.table->noticers, query);
+    if (!match.changes)
+        return;
+    ARRAY_DROP(match.table->watchers, match.changes);
+    for (uint32_t column = 0; column < match.table->column_count; column++)
+        ARRAY_DROP(match.table->columns[column].watchers, match.changes);
+    free(match.changes->words);
+    free(match.changes);
+}
+
+static bool watch(tecs_query *query, tecs_match *match)
+{
+    tecs_table *table = match->table;
+    if (!(match->changes = calloc(1, sizeof *match->changes)))
+        return tecs_fail("out of memory");
+    match->changes->query = query;
+    if (!tecs_changes_reserve(match->changes, table->capacity) || !ARRAY_PUSH(table->watchers, match->changes))
+        return false;
+    tecs_changes_fill(match->changes, 0, table->count, true);
+    EACH_TERM (term, query->changed) {
+        tecs_column *column = tecs_table_column(table, *term);
+        if (column && !ARRAY_PUSH(column->watchers, match->changes))
+            return false;
+    }
+    return true;
+}
+
+static bool offer(tecs_query *query, tecs_table *table)
+{
+    if (!tecs_query_admits(query, table))
+        return true;
+    uint32_t at = query->matches.count;
+    while (at && query->matches.at[at - 1].table->signature > table->signature)
+        at--;
+    if (at && query->matches.at[at - 1].table == table)
+        return true;
+
+    tecs_match match = {table, NULL};
+    bool notices = tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left);
+    if (!ARRAY_RESERVE(query->matches, (size_t)query->matches.count + 1) ||
+        (query->changed.count && !watch(query, &match)) || (notices && !ARRAY_PUSH(table->noticers, query))) {
+        unlink_match(query, match);
+        return false;
+    }
+    memmove(&query->matches.at[at + 1], &query->matches.at[at], (query->matches.count++ - at) * sizeof match);
+    query->matches.at[at] = match;
+    return true;
+}
+
+bool tecs_queries_offer(tecs_world *world, tecs_table *archetype)
+{
+    ARRAY_EACH (query, world->queries)
+        if (!offer(*query, archetype))
+            return false;
+    return true;
+}
+
+// ---- Life ----
+
+static bool read_terms(tecs_world *world, tecs_terms *terms, const tecs_types *types)
+{
+    for (int i = 0; i < TECS_MAX_TYPES && types->at[i]; i++) {
+        tecs_component *component = tecs_component_of(world, types->at[i]);
+        if (!component)
+            return false;
+        if (!tecs_terms_have(terms, component))
+            terms->at[terms->count++] = component;
+    }
+    return true;
+}
+
+static void plan_runs(tecs_query *query)
+{
+    EACH_TERM (term, query->include) {
+        query->filtered |= (*term)->sparse;
+        if ((*term)->sparse && (*term)->size && query->runs != RUNS_SINGLE)
+            query->runs = (*term)->relationship ? RUNS_SINGLE : RUNS_BY_SLOT;
+    }
+    EACH_TERM (term, query->exclude)
+        query->filtered |= (*term)->sparse;
+    EACH_TERM (term, query->any) {
+        query->filtered |= (*term)->sparse;
+        if ((*term)->sparse)
+            query->runs = RUNS_SINGLE;
+    }
+}
+
+// Sparse components have no column to keep such things in.
+static void count_sparse_interest(const tecs_query *query, int step)
+{
+    const tecs_terms *lists[] = {&query->changed, &query->include, &query->exclude, &query->any};
+    for (size_t list = 0; list < COUNT_OF(lists); list++) {
+        EACH_TERM (term, *lists[list]) {
+            (*term)->watched += query->changed.count ? step : 0;
+            (*term)->noticed += tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left) ? step : 0;
+        }
+    }
+}
+
+tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options)
+{
+    tecs_query *query = malloc(sizeof *query);
+    if (!query) {
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    *query = (tecs_query){.world = world,
+                          .user = options->user,
+                          .entered = {options->entered, options->script_entered},
+                          .left = {options->left, options->script_left}};
+    tecs_component *disabled = tecs_component_of(world, TECS_TYPE(Disabled));
+    bool ok = disabled && read_terms(world, &query->include, &options->include) &&
+              read_terms(world, &query->exclude, &options->exclude) && read_terms(world, &query->any, &options->any) &&
+              read_terms(world, &query->changed, &options->changed);
+    if (ok && !tecs_query_mentions(query, disabled))
+        query->exclude.at[query->exclude.count++] = disabled;
+    plan_runs(query);
+    count_sparse_interest(query, 1);
+
+    ARRAY_EACH (archetype, world->archetypes)
+        ok = ok && (!(*archetype)->published || offer(query, *archetype));
+
+    // With room for every query, making one loud cannot fail.
+    if (!ok || !ARRAY_RESERVE(world->loud_queries, (size_t)world->queries.count + 1) ||
+        !ARRAY_PUSH(world->queries, query)) {
+        tecs_query_free(query);
+        return NULL;
+    }
+    if (tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left)) {
+        query->fresh = true;
+        tecs_make_loud(query);
+    }
+    return query;
+}
+
+tecs_query *tecs_query_create_raw(tecs_world *world, const tecs_query_options *options)
+{
+    tecs_query *query = tecs_query_make(world, options);
+    if (!query)
+        tecs_blame(world, "tecs_query_create");
+    tecs_settle(world);
+    return query;
+}
+
+void tecs_query_free(tecs_query *query)
+{
+    ARRAY_DROP(query->world->queries, query);
+    count_sparse_interest(query, -1);
+    ARRAY_EACH (match, query->matches)
+        unlink_match(query, *match);
+    tecs_leavers_free(query);
+    free(query->leavers.at);
+    free(query->entrants.at);
+    free(query->matches.at);
+    free(query);
+}
+
+void tecs_query_destroy(tecs_query *query)
+{
+    if (!query)
+        return;
+    query->destroyed = true;
+    tecs_make_loud(query);
+    tecs_settle(query->world);
+}
+
+void tecs_query_forget_changes(tecs_query *query)
+{
+    ARRAY_EACH (match, query->matches)
+        if (match->changes && match->changes->count)
+            tecs_changes_fill(match->changes, 0, match->table->count, false);
+}

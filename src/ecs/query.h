@@ -1,0 +1,74 @@
+// A query's terms, and the archetypes that it matches.
+#pragma once
+
+#include "ecs/table.h"
+
+typedef struct tecs_terms {
+    uint32_t count;
+    tecs_component *at[TECS_MAX_TYPES + 1]; // `exclude` may gain Disabled
+} tecs_terms;
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define EACH_TERM(term, terms) for (tecs_component *const *term = (terms).at; term < (terms).at + (terms).count; term++)
+
+typedef struct tecs_match {
+    tecs_table *table;
+    tecs_changes *changes; // if the query has `changed`
+} tecs_match;
+
+typedef struct tecs_notice {
+    tecs_rows_fn *call;
+    int script;
+} tecs_notice;
+
+// Rows that have left a query, from one archetype and with one set of sparse components.
+typedef struct tecs_leavers {
+    tecs_table *copy;
+    uint64_t sparse_set;
+} tecs_leavers;
+
+struct tecs_query {
+    tecs_world *world;
+    ARRAY(tecs_match) matches; // by signature
+    void *user;
+    bool filtered;  // it has sparse terms, so not every row of a matching archetype matches
+    bool destroyed; // and to be freed at the barrier
+
+    // How the rows of one run must relate, for the sparse components to be read as columns.
+    enum {
+        RUNS_FREE,
+        RUNS_BY_SLOT, // neighbours on a page
+        RUNS_SINGLE
+    } runs;
+
+    tecs_notice entered, left;
+    bool loud;  // it is among the world's loud queries
+    bool fresh; // at the barrier, all that match count as having entered
+    tecs_entity_list entrants;
+    ARRAY(tecs_leavers) leavers;
+
+    tecs_terms changed, include, exclude, any;
+};
+
+static inline bool tecs_notice_wanted(tecs_notice notice)
+{
+    return notice.call || notice.script;
+}
+
+bool tecs_terms_have(const tecs_terms *terms, const tecs_component *component);
+bool tecs_query_mentions(const tecs_query *query, const tecs_component *component);
+
+// Whether some entities of the table can match, depending on their sparse components.
+bool tecs_query_admits(const tecs_query *query, const tecs_table *table);
+
+// Whether an entity of an admitted table matches: with the sparse components that queries see, or those it has by id.
+bool tecs_query_passes(const tecs_query *query, const tecs_table *table, uint32_t slot, bool by_id);
+
+// Whether `next`, in the row after `entity`, may join its run.
+bool tecs_query_run_goes_on(const tecs_query *query, tecs_entity entity, tecs_entity next);
+
+// These give false or NULL after tecs_fail.
+tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options);
+bool tecs_queries_offer(tecs_world *world, tecs_table *archetype);
+
+void tecs_query_free(tecs_query *query);

@@ -1,0 +1,332 @@
+// The process's registry of types. Identical declarations, from any file or library, share one entry.
+#include "ecs/schema.h"
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/hash.h"
+#include "base/index.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MAX_SIZE = 1 << 24,
+    MAX_ALIGNMENT = 64,
+    MAX_PATH = 512,
+};
+
+typedef ARRAY(tecs_leaf) leaf_list;
+
+static struct {
+    atomic_flag lock;
+    tecs_arena arena;
+    ARRAY(tecs_schema *) schemas; // by index - 1
+    tecs_index by_name;           // to the latest announced of each name
+    tecs_index namesakes;         // to all of each name
+} registry = {.lock = ATOMIC_FLAG_INIT};
+
+static void lock(void)
+{
+    while (atomic_flag_test_and_set_explicit(&registry.lock, memory_order_acquire)) {
+    }
+}
+
+static void unlock(void)
+{
+    atomic_flag_clear_explicit(&registry.lock, memory_order_release);
+}
+
+static const tecs_type *at(uint32_t index)
+{
+    return index - 1 < registry.schemas.count ? &registry.schemas.at[index - 1]->type : NULL;
+}
+
+static const tecs_type *find(const char *name)
+{
+    uint64_t hash = tecs_hash_text(name);
+    for (uint32_t probe = 0, index; (index = tecs_index_next(&registry.by_name, hash, &probe));)
+        if (!strcmp(at(index)->name, name))
+            return at(index);
+    return NULL;
+}
+
+// The compiler can tell numbers apart; the other kinds are known by the name of the field's type.
+static tecs_field resolve(tecs_field field)
+{
+    const char *type_name = field.type_name ? field.type_name : "";
+    if (field.kind == TECS_FIELD_UINT && !strcmp(type_name, "tecs_entity")) {
+        field.kind = TECS_FIELD_ENTITY;
+    } else if (field.kind == TECS_FIELD_OPAQUE && !strcmp(type_name, "tecs_string")) {
+        field.kind = TECS_FIELD_STRING;
+    } else if (field.kind == TECS_FIELD_OPAQUE || field.kind >= TECS_FIELD_HANDLE) {
+        const tecs_type *nested = field.nested ? at(field.nested->index) : find(type_name);
+        field.nested = nested && nested->size == field.size ? nested : NULL;
+        field.kind = !field.nested                      ? TECS_FIELD_OPAQUE
+                     : nested->flags & TECS_TYPE_HANDLE ? TECS_FIELD_HANDLE
+                                                        : TECS_FIELD_STRUCT;
+    }
+    if (field.kind == TECS_FIELD_OPAQUE && field.size == 0)
+        field.unsaved = true;
+    return field;
+}
+
+static bool size_suits_kind(tecs_field field)
+{
+    switch (field.kind) {
+    case TECS_FIELD_BOOL:
+        return field.size == 1;
+    case TECS_FIELD_INT:
+    case TECS_FIELD_UINT:
+        return field.size == 1 || field.size == 2 || field.size == 4 || field.size == 8;
+    case TECS_FIELD_FLOAT:
+        return field.size == 4 || field.size == 8;
+    case TECS_FIELD_ENTITY:
+        return field.size == sizeof(tecs_entity);
+    case TECS_FIELD_STRING:
+        return field.size == sizeof(tecs_string);
+    case TECS_FIELD_HANDLE:
+        return field.size == sizeof(uint32_t);
+    default:
+        return true;
+    }
+}
+
+static bool validate(const tecs_type *type)
+{
+    if (!type->name || !*type->name)
+        return tecs_fail("a type needs a name");
+    if (type->size > MAX_SIZE || type->alignment > MAX_ALIGNMENT || (type->alignment & (type->alignment - 1)))
+        return tecs_fail("%s: a type may have %d bytes, aligned to a power of two up to %d", type->name, MAX_SIZE,
+                         MAX_ALIGNMENT);
+    if ((type->flags & TECS_TYPE_RELATIONSHIP) && type->size < sizeof(tecs_entity))
+        return tecs_fail("%s: a relationship starts with its target", type->name);
+    for (const tecs_field *field = type->fields; field && field->name; field++) {
+        uint64_t end = field->offset + (uint64_t)field->size * (field->count ? field->count : 1);
+        if (end > type->size || !size_suits_kind(resolve(*field)))
+            return tecs_fail("%s.%s: its size does not fit its kind or its struct", type->name, field->name);
+    }
+    for (int i = 0; i < TECS_MAX_TYPES && type->required.at[i]; i++) {
+        const tecs_type *required = at(type->required.at[i]->index);
+        if (!required || (required->flags & TECS_TYPE_RELATIONSHIP))
+            return tecs_fail("%s can require only components that were declared before it", type->name);
+    }
+    return true;
+}
+
+// ---- Comparing ----
+
+static bool same_value(const tecs_schema *schema, const uint8_t *a, const uint8_t *b)
+{
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
+        if (leaf->kind == TECS_FIELD_OPAQUE || leaf->kind == TECS_FIELD_STRING)
+            continue; // addresses differ from file to file
+        for (uint32_t i = leaf->offset; i < leaf->offset + leaf->size * leaf->count; i++)
+            if (a[i] != (b ? b[i] : 0))
+                return false;
+    }
+    EACH_ELEMENT (leaf, element, schema, TECS_FIELD_STRING) {
+        tecs_string x = *(const tecs_string *)(a + element), y = b ? *(const tecs_string *)(b + element) : NULL;
+        if (x && y ? strcmp(x, y) != 0 : x != y)
+            return false;
+    }
+    return true;
+}
+
+static bool same_fields(const tecs_field *known, const tecs_field *other)
+{
+    for (; known->name && other && other->name; known++, other++) {
+        tecs_field field = resolve(*other);
+        if (strcmp(known->name, field.name) != 0 || known->kind != field.kind || known->offset != field.offset ||
+            known->size != field.size || known->count != field.count || known->unsaved != field.unsaved ||
+            known->nested != field.nested)
+            return false;
+    }
+    return !known->name && !(other && other->name);
+}
+
+static const void *required_value(const tecs_type *type, int i)
+{
+    return type->required_values ? type->required_values[i] : NULL;
+}
+
+static bool same_requirements(const tecs_type *known, const tecs_type *other)
+{
+    for (int i = 0; i < TECS_MAX_TYPES && (known->required.at[i] || other->required.at[i]); i++) {
+        if (!other->required.at[i] || known->required.at[i] != at(other->required.at[i]->index))
+            return false;
+        const void *a = required_value(known, i), *b = required_value(other, i);
+        if (a && b ? !same_value((const tecs_schema *)known->required.at[i], a, b) : a != b)
+            return false;
+    }
+    return true;
+}
+
+static uint32_t implied_flags(uint32_t flags)
+{
+    if (flags & TECS_TYPE_CASCADE)
+        flags |= TECS_TYPE_EXCLUSIVE;
+    return flags & TECS_TYPE_RELATIONSHIP ? flags | TECS_TYPE_SPARSE : flags;
+}
+
+static bool same_type(const tecs_schema *schema, const tecs_type *other)
+{
+    const tecs_type *known = &schema->type;
+    return !strcmp(known->name, other->name) && known->size == other->size &&
+           known->flags == implied_flags(other->flags) && same_fields(known->fields, other->fields) &&
+           same_value(schema, known->defaults, other->defaults) && same_requirements(known, other);
+}
+
+// ---- Copying ----
+
+static bool flatten(leaf_list *leaves, const tecs_field *field)
+{
+    uint32_t count = field->count ? field->count : 1;
+    if (field->kind != TECS_FIELD_STRUCT)
+        return ARRAY_PUSH(*leaves, (tecs_leaf){field->name, field->kind, field->offset, field->size, count,
+                                               field->unsaved, field->nested});
+
+    const tecs_schema *nested = (const tecs_schema *)field->nested;
+    for (uint32_t element = 0; element < count; element++) {
+        for (uint32_t i = 0; i < nested->leaf_count; i++) {
+            tecs_leaf leaf = nested->leaves[i];
+            char path[MAX_PATH];
+            if (field->count)
+                snprintf(path, sizeof path, "%s[%u].%s", field->name, element, leaf.path);
+            else
+                snprintf(path, sizeof path, "%s.%s", field->name, leaf.path);
+            leaf.path = tecs_arena_text(&registry.arena, path);
+            leaf.offset += field->offset + element * field->size;
+            leaf.unsaved |= field->unsaved;
+            if (!leaf.path || !ARRAY_PUSH(*leaves, leaf))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool copy_fields(tecs_schema *schema, const tecs_field *source)
+{
+    size_t count = 0;
+    while (source && source[count].name)
+        count++;
+    tecs_field *fields = tecs_arena_alloc(&registry.arena, (count + 1) * sizeof *fields, _Alignof(tecs_field));
+    if (!fields)
+        return false;
+    fields[count] = (tecs_field){0};
+    schema->type.fields = fields;
+
+    leaf_list leaves = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        fields[i] = resolve(source[i]);
+        fields[i].name = tecs_arena_text(&registry.arena, source[i].name);
+        fields[i].type_name = tecs_arena_text(&registry.arena, source[i].type_name ? source[i].type_name : "");
+        ok = fields[i].name && fields[i].type_name && flatten(&leaves, &fields[i]);
+    }
+    ARRAY_EACH (leaf, leaves)
+        schema->has_text |= leaf->kind == TECS_FIELD_STRING;
+    schema->leaves = tecs_arena_copy(&registry.arena, leaves.at, leaves.count * sizeof(tecs_leaf));
+    schema->leaf_count = leaves.count;
+    free(leaves.at);
+    return ok && schema->leaves;
+}
+
+static const void *copy_value(const tecs_schema *schema, const void *source)
+{
+    uint8_t *value = tecs_arena_alloc(&registry.arena, schema->type.size, MAX_ALIGNMENT);
+    if (!value)
+        return NULL;
+    if (!source)
+        return memset(value, 0, schema->type.size);
+    memcpy(value, source, schema->type.size);
+    EACH_ELEMENT (leaf, element, schema, TECS_FIELD_STRING) {
+        tecs_string *text = (tecs_string *)(value + element);
+        if (*text && !(*text = tecs_arena_text(&registry.arena, *text)))
+            return NULL;
+    }
+    return value;
+}
+
+static bool copy_requirements(tecs_type *type, const tecs_type *source)
+{
+    const void *values[TECS_MAX_TYPES] = {0};
+    for (int i = 0; i < TECS_MAX_TYPES && source->required.at[i]; i++) {
+        type->required.at[i] = at(source->required.at[i]->index);
+        const void *value = required_value(source, i);
+        if (value && !(values[i] = copy_value((const tecs_schema *)type->required.at[i], value)))
+            return false;
+    }
+    if (source->required_values)
+        type->required_values = tecs_arena_copy(&registry.arena, values, sizeof values);
+    return !source->required_values || type->required_values;
+}
+
+static const tecs_type *add(const tecs_type *source, uint64_t name_hash)
+{
+    tecs_schema *schema = tecs_arena_alloc(&registry.arena, sizeof *schema, _Alignof(tecs_schema));
+    if (!schema)
+        return NULL;
+    *schema = (tecs_schema){.name_hash = name_hash,
+                            .type = {.index = registry.schemas.count + 1,
+                                     .name = tecs_arena_text(&registry.arena, source->name),
+                                     .size = source->size,
+                                     .alignment = source->alignment ? source->alignment : 1,
+                                     .flags = implied_flags(source->flags)}};
+    bool ok = schema->type.name && copy_fields(schema, source->fields) &&
+              (schema->type.defaults = copy_value(schema, source->defaults)) &&
+              copy_requirements(&schema->type, source) && ARRAY_PUSH(registry.schemas, schema) &&
+              tecs_index_add(&registry.namesakes, name_hash, schema->type.index);
+    return ok ? &schema->type : NULL;
+}
+
+static const tecs_type *intern(const tecs_type *description)
+{
+    if (!validate(description))
+        return NULL;
+    uint64_t hash = tecs_hash_text(description->name);
+    const tecs_type *type = NULL;
+    for (uint32_t probe = 0, index; !type && (index = tecs_index_next(&registry.namesakes, hash, &probe));)
+        if (same_type(registry.schemas.at[index - 1], description))
+            type = at(index);
+    if (!type && !(type = add(description, hash)))
+        return NULL;
+
+    const tecs_type *latest = find(type->name);
+    if (latest == type)
+        return type;
+    if (latest)
+        tecs_index_remove(&registry.by_name, hash, latest->index);
+    return tecs_index_add(&registry.by_name, hash, type->index) ? type : NULL;
+}
+
+const tecs_type *tecs_type_register(const tecs_type *description)
+{
+    lock();
+    const tecs_type *type = intern(description);
+    unlock();
+    return type;
+}
+
+const tecs_type *tecs_type_find(const char *name)
+{
+    lock();
+    const tecs_type *type = name ? find(name) : NULL;
+    unlock();
+    return type;
+}
+
+const tecs_type *tecs_type_at(uint32_t index)
+{
+    lock();
+    const tecs_type *type = at(index);
+    unlock();
+    return type;
+}
+
+// A declaration that is refused keeps index 0, and the first call that uses it reports why.
+void tecs_type_announce_(tecs_type *declared)
+{
+    const tecs_type *type = tecs_type_register(declared);
+    declared->index = type ? type->index : 0;
+}

@@ -1,0 +1,36 @@
+// What the engine works out from a type's description, once for the process.
+#pragma once
+
+#include <tecs/ecs/type.h>
+
+// A field that is no struct: nested structs are flattened, with paths like "corners[2].x".
+typedef struct tecs_leaf {
+    const char *path;
+    tecs_field_kind kind;
+    uint32_t offset, size;
+    uint32_t count; // of elements, at least 1
+    bool unsaved;
+    const tecs_type *handle;
+} tecs_leaf;
+
+typedef struct tecs_schema {
+    tecs_type type; // its defaults are never NULL, and its required types are schemas too
+    uint64_t name_hash;
+    const tecs_leaf *leaves;
+    uint32_t leaf_count;
+    bool has_text;
+} tecs_schema;
+
+// The registered twin of a declaration; NULL if it has none.
+static inline const tecs_schema *tecs_schema_of(const tecs_type *type)
+{
+    return (const tecs_schema *)tecs_type_at(type->index);
+}
+
+// Declares `element`, the byte offset of each element of each leaf of that kind in turn, and `leaf`.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define EACH_ELEMENT(leaf, element, schema, of_kind)                                                       \
+    for (const tecs_leaf *leaf = (schema)->leaves; leaf < (schema)->leaves + (schema)->leaf_count; leaf++) \
+        for (uint32_t element = leaf->offset;                                                              \
+             leaf->kind == (of_kind) && element < leaf->offset + leaf->size * leaf->count; element += leaf->size)
+// NOLINTEND(bugprone-macro-parentheses)

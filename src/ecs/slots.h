@@ -1,0 +1,63 @@
+// Handing out, finding and taking back entity ids.
+#pragma once
+
+#include "ecs/world.h"
+
+#define GENERATION_STEP ((tecs_entity)1 << 32)
+
+static inline uint64_t tecs_stamp_of(tecs_entity entity)
+{
+    return entity >> 32 << SLOT_FLAG_BITS;
+}
+
+static inline tecs_entity tecs_entity_in(const tecs_world *world, uint32_t slot)
+{
+    return (tecs_entity)(world->slots.at[slot].stamp >> SLOT_FLAG_BITS) << 32 | slot;
+}
+
+// The slot of a living entity that has no flags but `allowed`, or NULL.
+static inline tecs_slot *tecs_slot_if(const tecs_world *world, tecs_entity entity, uint32_t allowed)
+{
+    if (tecs_slot_of(entity) >= world->slots.count)
+        return NULL;
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
+    return (slot->stamp & ~allowed) == tecs_stamp_of(entity) ? slot : NULL;
+}
+
+static inline tecs_slot *tecs_slot_find(const tecs_world *world, tecs_entity entity)
+{
+    return tecs_slot_if(world, entity, SLOT_FLAGS & ~SLOT_DEAD);
+}
+
+static inline bool tecs_ids_at_hand(const tecs_world *world, size_t count)
+{
+    return count <= (size_t)world->free_ids.count + world->slots.capacity - world->slots.count;
+}
+
+static inline bool tecs_ids_reserve(tecs_world *world, size_t count)
+{
+    if (count <= world->free_ids.count)
+        return true;
+    size_t fresh = count - world->free_ids.count;
+    if (fresh > MAX_SLOTS - world->slots.count)
+        return tecs_fail("a world holds at most %d entities", MAX_SLOTS - 1);
+    return ARRAY_RESERVE(world->slots, world->slots.count + fresh);
+}
+
+// An id must be at hand.
+static inline tecs_entity tecs_id_take(tecs_world *world, uint32_t table, uint32_t row)
+{
+    tecs_entity entity = world->free_ids.count ? world->free_ids.at[--world->free_ids.count] : world->slots.count++;
+    world->slots.at[tecs_slot_of(entity)] = (tecs_slot){tecs_stamp_of(entity), table, row};
+    return entity;
+}
+
+// A slot that has used up its generations is retired, so no id ever comes back. So is one that there is no memory for.
+static inline void tecs_id_release(tecs_world *world, tecs_entity entity)
+{
+    world->slots.at[tecs_slot_of(entity)] = (tecs_slot){SLOT_DEAD, TABLE_NONE, 0};
+    if (LIKELY(entity >> 32 < MAX_GENERATION))
+        (void)ARRAY_PUSH(world->free_ids, entity + GENERATION_STEP);
+}
+
+bool tecs_fail_dead(tecs_entity entity); // tecs_fail, for an id that should have been alive

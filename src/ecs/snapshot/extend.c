@@ -1,0 +1,26 @@
+// Registering what extends snapshots.
+#include "ecs/world.h"
+
+bool tecs_add_snapshot_handler_raw(tecs_world *world, const tecs_snapshot_handler *given)
+{
+    tecs_snapshot_handler handler = *given;
+    if (!handler.name || !*handler.name)
+        return tecs_report(world, "tecs_add_snapshot_handler: a handler needs a `name`");
+    ARRAY_EACH (known, world->snapshot_handlers)
+        if (!strcmp(known->name, handler.name))
+            return tecs_report(world, "tecs_add_snapshot_handler: there is a handler called %s already", handler.name);
+    handler.name = tecs_arena_text(&world->lasting, handler.name);
+    return (handler.name && ARRAY_PUSH(world->snapshot_handlers, handler)) ||
+           tecs_blame(world, "tecs_add_snapshot_handler");
+}
+
+bool tecs_name_handles_raw(tecs_world *world, const tecs_type *type, const tecs_handle_names *names)
+{
+    if (!(type->flags & TECS_TYPE_HANDLE) || !names->name_of || !names->id_of)
+        return tecs_report(world, "tecs_name_handles: %s must be a handle, and needs `name_of` and `id_of`",
+                           type->name);
+    tecs_component *handle = tecs_component_of(world, type);
+    if (handle)
+        handle->handle_names = *names;
+    return handle || tecs_blame(world, "tecs_name_handles");
+}

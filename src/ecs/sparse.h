@@ -1,0 +1,77 @@
+// Sparse components: values in pages that are indexed by slot and never move.
+#pragma once
+
+#include "ecs/world.h"
+
+enum {
+    PAGE_SLOTS = 512
+};
+
+// A relationship's cell. Each pointer is to the oldest edge of a ring.
+typedef struct tecs_ends {
+    struct tecs_edge *outgoing, *incoming;
+    const void *shown; // the value that queries see
+} tecs_ends;
+
+typedef struct tecs_page {
+    // An entity has the component by id at once, and is shown with it to queries from the barrier.
+    struct tecs_presence {
+        uint64_t has, shown;
+    } presence[PAGE_SLOTS / 64];
+    uint8_t cells[];
+} tecs_page;
+
+// A slot whose `shown` bit the barrier has to bring up to date.
+typedef struct tecs_flip {
+    tecs_component *component;
+    uint32_t slot;
+} tecs_flip;
+
+static inline tecs_page *tecs_page_of(const tecs_component *component, uint32_t slot)
+{
+    return slot / PAGE_SLOTS < component->pages.count ? component->pages.at[slot / PAGE_SLOTS] : NULL;
+}
+
+static inline struct tecs_presence *tecs_presence_in(tecs_page *page, uint32_t slot)
+{
+    return &page->presence[slot % PAGE_SLOTS / 64];
+}
+
+static inline uint64_t tecs_presence_bit(uint32_t slot)
+{
+    return (uint64_t)1 << slot % 64;
+}
+
+static inline void *tecs_page_cell(tecs_page *page, uint32_t slot, uint32_t size)
+{
+    return page->cells + (size_t)(slot % PAGE_SLOTS) * size;
+}
+
+static inline bool tecs_sparse_has(const tecs_component *component, uint32_t slot)
+{
+    tecs_page *page = tecs_page_of(component, slot);
+    return page && (tecs_presence_in(page, slot)->has & tecs_presence_bit(slot));
+}
+
+static inline bool tecs_sparse_shows(const tecs_component *component, uint32_t slot)
+{
+    tecs_page *page = tecs_page_of(component, slot);
+    return page && (tecs_presence_in(page, slot)->shown & tecs_presence_bit(slot));
+}
+
+tecs_page *tecs_sparse_page(tecs_component *component, uint32_t slot); // made if need be; NULL after tecs_fail
+
+// Both give NULL if the entity lacks the component.
+void *tecs_sparse_value(const tecs_component *component, uint32_t slot);       // by id
+void *tecs_sparse_shown_value(const tecs_component *component, uint32_t slot); // as queries see it
+
+uint32_t tecs_sparse_next_shown(const tecs_component *component, uint32_t slot); // from `slot` on; 0 at the end
+
+// Stages whether the entity has the component. Its page must exist.
+bool tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has);
+void tecs_sparse_show(tecs_world *world, tecs_component *component, uint32_t slot); // applies a flip
+void tecs_sparse_touch(tecs_world *world, const tecs_component *component, uint32_t slot, const tecs_query *except);
+void tecs_sparse_strip(tecs_world *world, uint32_t slot); // stages the removal of all, and of links to the entity
+
+void tecs_sparse_clear(tecs_component *component); // keeps the pages
+void tecs_sparse_free(tecs_component *component);

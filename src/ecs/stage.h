@@ -1,0 +1,81 @@
+// Changes that wait for the barrier. Rows stay where they are until then, so queries and pointers are undisturbed.
+// What can fail gives false or NULL after tecs_fail.
+#pragma once
+
+#include "ecs/table.h"
+
+// The value of a component that the entity's row has no column for yet.
+typedef struct tecs_staged_value {
+    struct tecs_staged_value *next;
+    const tecs_component *component;
+    void *data;
+} tecs_staged_value;
+
+// An entity that is to change archetype, or to go. Its slot points here.
+typedef struct tecs_pending {
+    tecs_entity entity;
+    tecs_table *from; // an archetype or a nursery
+    tecs_table *to;   // an archetype; NULL if the entity is despawned
+    uint32_t row;     // in `from`
+    tecs_staged_value *values;
+} tecs_pending;
+
+typedef struct tecs_place {
+    tecs_table *table;
+    uint32_t row;
+} tecs_place;
+
+// The row that an entity takes up, whatever is pending.
+static inline tecs_place tecs_place_of(const tecs_world *world, uint32_t slot)
+{
+    tecs_slot at = world->slots.at[slot];
+    if (at.table == TABLE_PENDING)
+        return (tecs_place){world->pending.at[at.row].from, world->pending.at[at.row].row};
+    return (tecs_place){world->tables.at[at.table], at.row};
+}
+
+// The archetype of a living entity, with what is pending.
+static inline tecs_table *tecs_archetype_by_id(const tecs_world *world, const tecs_slot *slot)
+{
+    return slot->table == TABLE_PENDING ? world->pending.at[slot->row].to : world->tables.at[slot->table]->archetype;
+}
+
+// Points the slot of an entity that took over another's row to that row.
+static inline void tecs_note_row(tecs_world *world, tecs_entity moved, uint32_t row)
+{
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(moved)];
+    *(slot->table == TABLE_PENDING ? &world->pending.at[slot->row].row : &slot->row) = row;
+}
+
+// Made if need be, and good until another is made.
+static inline tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
+{
+    tecs_slot *slot = &world->slots.at[slot_index];
+    if (slot->table != TABLE_PENDING) {
+        tecs_table *table = world->tables.at[slot->table];
+        tecs_pending pending = {(tecs_entity)(slot->stamp >> SLOT_FLAG_BITS) << 32 | slot_index, table,
+                                table->archetype, slot->row, NULL};
+        if (!ARRAY_PUSH(world->pending, pending))
+            return NULL;
+        slot->table = TABLE_PENDING;
+        slot->row = world->pending.count - 1;
+        world->unsettled = true;
+    }
+    return &world->pending.at[slot->row];
+}
+
+// A living entity's component, by id; NULL if it has none.
+void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_component *component);
+void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component);
+
+// Adds a row with the values that the entity will have. There must be room.
+uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending);
+
+bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
+bool tecs_stage_remove(tecs_world *world, tecs_entity entity, tecs_component *component);
+bool tecs_stage_discard(tecs_world *world, tecs_entity entity); // a despawn without events or cascade
+
+// Makes a value that has just been copied in the world's own: its text and its key.
+bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value);
+
+tecs_table *tecs_nursery_for(tecs_world *world, tecs_table *archetype, size_t rows); // with that much room

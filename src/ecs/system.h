@@ -1,0 +1,49 @@
+// Systems and their conditions.
+#pragma once
+
+#include "ecs/phase.h"
+
+// A term of a condition, with what it remembers.
+typedef struct tecs_test {
+    struct tecs_term term;
+    double elapsed;
+    uint64_t passes;
+} tecs_test;
+
+typedef enum tecs_system_status {
+    SYSTEM_ACTIVE,
+    SYSTEM_SPENT,   // its tecs_after has fired; restoring an earlier snapshot brings it back
+    SYSTEM_REMOVED, // and freed when its phase next begins
+} tecs_system_status;
+
+typedef struct tecs_system {
+    tecs_system_status status;
+    int script;
+    tecs_system_fn *run;
+    tecs_rows_fn *each;
+    tecs_query *query;
+    void *user;
+    float dt; // while it runs
+    uint32_t test_count;
+    tecs_test *tests; // the condition, in postfix order
+
+    const char *name;
+    tecs_phase phase;
+    int order;
+    bool then_children;
+    bool revivable;               // it was there before the first frame, as it is in any other run of the game
+    const char **before, **after; // each ends at NULL
+    int mark;                     // scratch, for sorting
+    tecs_arena memory;
+
+    uint64_t runs;
+    double seconds;
+} tecs_system;
+
+tecs_system *tecs_system_named(const tecs_world *world, const char *name); // an active one, or NULL
+void tecs_system_retire(tecs_world *world, tecs_system *system, tecs_system_status status);
+void tecs_systems_sort(tecs_world *world, tecs_phase phase);
+void tecs_systems_free(tecs_world *world);
+
+bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition); // false after tecs_fail
+bool tecs_condition_passes(tecs_world *world, tecs_system *system, double dt, uint32_t answers);

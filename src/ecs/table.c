@@ -1,0 +1,304 @@
+#include "ecs/table.h"
+
+#include "base/hash.h"
+
+enum {
+    MIN_ROWS = 8
+};
+
+static uint8_t no_data[1]; // a tag's column, which must not look absent
+
+// ---- Layout ----
+
+static int compare_columns(const void *a, const void *b)
+{
+    const tecs_column *x = a, *y = b;
+    if (!x->size != !y->size)
+        return x->size ? -1 : 1;
+    return strcmp(tecs_component_name(x->component), tecs_component_name(y->component));
+}
+
+// Keeps the entries at most a quarter full, so that most lookups take one probe.
+static bool make_room(tecs_table *table, uint32_t entry_count)
+{
+    uint32_t old_size = table->entries ? table->entry_mask + 1 : 0, size = 8;
+    if (old_size && entry_count * 4 <= old_size)
+        return true;
+    while (size < entry_count * 4)
+        size *= 2;
+    tecs_entry *old = table->entries, *entries = malloc(size * sizeof *entries);
+    if (!entries)
+        return tecs_fail("out of memory");
+    for (uint32_t i = 0; i < size; i++)
+        entries[i] = (tecs_entry){.column = -1};
+    table->entries = entries;
+    table->entry_mask = size - 1;
+    for (uint32_t i = 0; i < old_size; i++)
+        if (old[i].type)
+            *tecs_table_entry(table, old[i].type) = old[i];
+    free(old);
+    return true;
+}
+
+static tecs_entry *enter(tecs_table *table, const tecs_component *component)
+{
+    tecs_entry *entry = tecs_table_entry(table, component->schema->type.index);
+    table->entry_count += !entry->type;
+    entry->type = component->schema->type.index;
+    entry->plain = component->plain && !component->sparse;
+    return entry;
+}
+
+bool tecs_table_index(tecs_table *table)
+{
+    if (!make_room(table, table->column_count))
+        return false;
+    for (uint32_t i = 0; i <= table->entry_mask; i++)
+        table->entries[i] = (tecs_entry){.column = -1};
+    table->entry_count = table->data_count = 0;
+
+    qsort(table->columns, table->column_count, sizeof(tecs_column), compare_columns);
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        enter(table, table->columns[i].component)->column = (int16_t)i;
+        if (table->columns[i].size)
+            table->data_count++;
+        else
+            table->columns[i].data = no_data;
+    }
+    return true;
+}
+
+bool tecs_table_remember(tecs_table *table, const tecs_component *component, tecs_table *toggle)
+{
+    if (!make_room(table, table->entry_count + 1))
+        return false;
+    enter(table, component)->toggle = toggle;
+    return true;
+}
+
+static tecs_table *allocate(uint32_t column_count)
+{
+    tecs_table *table = column_count > INT16_MAX ? NULL : calloc(1, sizeof *table + column_count * sizeof(tecs_column));
+    if (!table) {
+        tecs_fail(column_count > INT16_MAX ? "an entity has at most 32767 table components" : "out of memory");
+        return NULL;
+    }
+    table->column_count = column_count;
+    table->ids.size = sizeof(tecs_entity);
+    return table;
+}
+
+static tecs_table *finish(tecs_table *table)
+{
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        table->columns[i].size = table->columns[i].component->size;
+        table->signature += tecs_hash_word(table->columns[i].component->schema->name_hash);
+    }
+    if (tecs_table_index(table))
+        return table;
+    free(table);
+    return NULL;
+}
+
+tecs_table *tecs_table_create(tecs_component *const *components, uint32_t count)
+{
+    tecs_table *table = allocate(count);
+    for (uint32_t i = 0; table && i < count; i++)
+        table->columns[i].component = components[i];
+    return table ? finish(table) : NULL;
+}
+
+tecs_table *tecs_table_create_like(const tecs_table *model)
+{
+    tecs_table *table = allocate(model->column_count);
+    if (!table)
+        return NULL;
+    for (uint32_t i = 0; i < model->column_count; i++)
+        table->columns[i].component = model->columns[i].component;
+    table->archetype = model->archetype;
+    return finish(table);
+}
+
+static void release(tecs_table *table, void *data)
+{
+    if (!data || !table->outgrown || !ARRAY_PUSH(*table->outgrown, data))
+        free(data);
+}
+
+void tecs_table_free(tecs_table *table)
+{
+    if (!table)
+        return;
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        if (table->columns[i].size)
+            release(table, table->columns[i].data);
+        free(table->columns[i].watchers.at);
+    }
+    release(table, table->ids.data);
+    free(table->watchers.at);
+    free(table->noticers.at);
+    free(table->entries);
+    free(table);
+}
+
+// ---- Room ----
+
+static bool resize(tecs_table *table, tecs_column *column, uint32_t capacity)
+{
+    uint8_t *data = capacity ? tecs_alloc_aligned((size_t)capacity * column->size) : NULL;
+    if (capacity && !data)
+        return false;
+    if (data && table->count)
+        memcpy(data, column->data, (size_t)table->count * column->size);
+    release(table, column->data);
+    column->data = data;
+    column->capacity = capacity;
+    return true;
+}
+
+static bool column_reserve(tecs_table *table, tecs_column *column, uint32_t capacity)
+{
+    return column->capacity >= capacity || resize(table, column, capacity);
+}
+
+static bool watchers_reserve(tecs_table *table, uint32_t capacity)
+{
+    ARRAY_EACH (changes, table->watchers)
+        if (!tecs_changes_reserve(*changes, capacity))
+            return false;
+    return true;
+}
+
+// Columns change hands between tables, so each has a capacity of its own.
+static void measure_capacity(tecs_table *table)
+{
+    table->capacity = table->ids.capacity;
+    for (uint32_t i = 0; i < table->data_count; i++)
+        if (table->capacity > table->columns[i].capacity)
+            table->capacity = table->columns[i].capacity;
+    ARRAY_EACH (changes, table->watchers)
+        if (table->capacity > (*changes)->capacity)
+            table->capacity = (*changes)->capacity;
+}
+
+bool tecs_table_reserve(tecs_table *table, size_t more_rows)
+{
+    if (more_rows <= table->capacity - table->count)
+        return true;
+    if (more_rows > MAX_SLOTS - table->count)
+        return tecs_fail("a world holds at most %d entities", MAX_SLOTS - 1);
+    uint32_t capacity = table->capacity * 2 > MIN_ROWS ? table->capacity * 2 : MIN_ROWS;
+    if (capacity < table->count + more_rows)
+        capacity = table->count + more_rows;
+
+    bool ok = column_reserve(table, &table->ids, capacity) && watchers_reserve(table, capacity);
+    for (uint32_t i = 0; ok && i < table->data_count; i++)
+        ok = column_reserve(table, &table->columns[i], capacity);
+    measure_capacity(table);
+    return ok;
+}
+
+size_t tecs_table_bytes(const tecs_table *table)
+{
+    size_t bytes = (size_t)table->ids.capacity * table->ids.size;
+    for (uint32_t i = 0; i < table->data_count; i++)
+        bytes += (size_t)table->columns[i].capacity * table->columns[i].size;
+    return bytes;
+}
+
+void tecs_table_shrink(tecs_table *table)
+{
+    if (table->ids.capacity > table->count)
+        resize(table, &table->ids, table->count);
+    for (uint32_t i = 0; i < table->data_count; i++)
+        if (table->columns[i].capacity > table->count)
+            resize(table, &table->columns[i], table->count);
+    measure_capacity(table);
+}
+
+// ---- Runs of rows ----
+
+void tecs_touch_rows(const tecs_column *column, uint32_t row, uint32_t count, const tecs_query *except)
+{
+    ARRAY_EACH (changes, column->watchers)
+        if ((*changes)->query != except)
+            tecs_changes_fill(*changes, row, count, true);
+}
+
+void tecs_table_extend(tecs_table *table, uint32_t count)
+{
+    ARRAY_EACH (changes, table->watchers)
+        tecs_changes_fill(*changes, table->count, count, true);
+    table->count += count;
+}
+
+void tecs_table_clear(tecs_table *table)
+{
+    ARRAY_EACH (changes, table->watchers)
+        tecs_changes_fill(*changes, 0, table->count, false);
+    table->count = 0;
+}
+
+// Doubles what is written until a stretch that stays in the cache, and then repeats that.
+void tecs_column_fill(tecs_column *column, uint32_t row, uint32_t count, const void *value)
+{
+    size_t total = (size_t)count * column->size, stretch = column->size;
+    if (!total)
+        return;
+    uint8_t *cells = memmove(tecs_cell(column, row), value, stretch);
+    for (size_t done = stretch; done < total;) {
+        size_t length = total - done < stretch ? total - done : stretch;
+        memcpy(cells + done, cells, length);
+        done += length;
+        if (stretch < 8192)
+            stretch = done;
+    }
+}
+
+void tecs_table_append(tecs_table *table, const tecs_table *from, uint32_t from_row, uint32_t count)
+{
+    uint32_t row = table->count;
+    tecs_table_extend(table, count);
+    memcpy(tecs_table_ids(table) + row, tecs_table_ids(from) + from_row, count * sizeof(tecs_entity));
+    for (tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
+        const tecs_column *source = tecs_table_column(from, column->component);
+        if (source)
+            memcpy(tecs_cell(column, row), tecs_cell(source, from_row), (size_t)count * column->size);
+        else
+            tecs_column_fill(column, row, count, tecs_column_defaults(column));
+    }
+}
+
+static void swap_storage(tecs_column *a, tecs_column *b)
+{
+    uint8_t *data = a->data;
+    uint32_t capacity = a->capacity;
+    a->data = b->data;
+    a->capacity = b->capacity;
+    b->data = data;
+    b->capacity = capacity;
+}
+
+bool tecs_table_hand_over(tecs_table *from, tecs_table *to)
+{
+    tecs_column *end = to->columns + to->data_count;
+    if (!watchers_reserve(to, from->capacity))
+        return false;
+    for (tecs_column *column = to->columns; column < end; column++)
+        if (!tecs_table_column(from, column->component) && !column_reserve(to, column, from->capacity))
+            return false;
+
+    swap_storage(&from->ids, &to->ids);
+    for (tecs_column *column = to->columns; column < end; column++) {
+        tecs_column *source = tecs_table_column(from, column->component);
+        if (source)
+            swap_storage(source, column);
+        else
+            tecs_column_fill(column, 0, from->count, tecs_column_defaults(column));
+    }
+    tecs_table_extend(to, from->count);
+    tecs_table_clear(from);
+    measure_capacity(from);
+    measure_capacity(to);
+    return true;
+}

@@ -1,0 +1,141 @@
+// Tables: the rows of all entities that have one set of components, a plain array for each component.
+//
+// An archetype is the table that queries see for its set. A nursery has the same columns and holds spawns until the
+// barrier; it never grows, so pointers into it stay good. A copy belongs to no world's entities, and holds rows for a
+// callback or a snapshot.
+#pragma once
+
+#include "ecs/changes.h"
+#include "ecs/world.h"
+
+typedef struct tecs_column {
+    uint8_t *data;
+    uint32_t size;     // of one row; 0 for a tag
+    uint32_t capacity; // in rows
+    tecs_component *component;
+    ARRAY(tecs_changes *) watchers;
+} tecs_column;
+
+// What a table knows about one type. These are kept in a small hash table, where an unused entry says "nothing".
+typedef struct tecs_entry {
+    uint32_t type;
+    int16_t column;     // -1 if the table lacks the type
+    bool plain;         // a plain table component
+    tecs_table *toggle; // the archetype with it added, or else removed; NULL until it is first needed
+} tecs_entry;
+
+struct tecs_table {
+    tecs_entry *entries;
+    uint32_t entry_mask, entry_count;
+    uint32_t count, capacity;
+    uint32_t id;                       // what the slots of its entities hold
+    uint32_t data_count, column_count; // the columns with data come first, then the tags, each by name
+    tecs_column ids;
+    ARRAY(tecs_changes *) watchers; // of all the queries with `changed` that match
+    ARRAY(tecs_query *) noticers;   // the queries with callbacks that match
+
+    uint64_t signature;        // from the components' names alone, so it orders archetypes whatever the world's history
+    tecs_block_list *outgrown; // where its old columns go, if they are not to be freed
+    tecs_table *archetype;
+    tecs_table *nursery; // of an archetype: the one being filled
+    bool published;      // to the queries, which first hear of an archetype when it gets room for a row
+
+    tecs_column columns[];
+};
+
+static inline tecs_entry *tecs_table_entry(const tecs_table *table, uint32_t type)
+{
+    tecs_entry *entry = &table->entries[type & table->entry_mask];
+    for (uint32_t at = type; !LIKELY(entry->type == type) && entry->type;)
+        entry = &table->entries[++at & table->entry_mask];
+    return entry;
+}
+
+static inline tecs_column *tecs_table_column(const tecs_table *table, const tecs_component *component)
+{
+    int column = tecs_table_entry(table, component->schema->type.index)->column;
+    return column < 0 ? NULL : (tecs_column *)&table->columns[column];
+}
+
+static inline void *tecs_cell(const tecs_column *column, uint32_t row)
+{
+    return column->data + (size_t)row * column->size;
+}
+
+static inline tecs_entity *tecs_table_ids(const tecs_table *table)
+{
+    return (tecs_entity *)table->ids.data;
+}
+
+static inline const void *tecs_column_defaults(const tecs_column *column)
+{
+    return column->component->schema->type.defaults;
+}
+
+// Records a write.
+static inline void tecs_touch(const tecs_column *column, uint32_t row)
+{
+    for (uint32_t i = 0; i < column->watchers.count; i++)
+        tecs_changes_put(column->watchers.at[i], row, true);
+}
+
+void tecs_touch_rows(const tecs_column *column, uint32_t row, uint32_t count, const tecs_query *except);
+
+// Adds a row, with its columns unwritten. There must be room.
+static inline uint32_t tecs_table_push(tecs_table *table, tecs_entity entity)
+{
+    uint32_t row = table->count++;
+    tecs_table_ids(table)[row] = entity;
+    for (uint32_t i = 0; i < table->watchers.count; i++)
+        tecs_changes_put(table->watchers.at[i], row, true);
+    return row;
+}
+
+// Adds a row with the values of one in `from`, and defaults for what that lacks. There must be room.
+static inline uint32_t tecs_table_push_copy(tecs_table *table, const tecs_table *from, uint32_t from_row)
+{
+    uint32_t row = tecs_table_push(table, tecs_table_ids(from)[from_row]);
+    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
+        const tecs_column *source = tecs_table_column(from, column->component);
+        tecs_copy(tecs_cell(column, row), source ? tecs_cell(source, from_row) : tecs_column_defaults(column),
+                  column->size);
+    }
+    return row;
+}
+
+// Drops a row of an archetype by moving the last one into it. Returns the entity that moved, or 0.
+static inline tecs_entity tecs_table_drop(tecs_table *table, uint32_t row)
+{
+    uint32_t last = --table->count;
+    for (uint32_t i = 0; i < table->watchers.count; i++) {
+        tecs_changes *changes = table->watchers.at[i];
+        tecs_changes_put(changes, row, tecs_changed(changes, last));
+        tecs_changes_put(changes, last, false);
+    }
+    if (row == last)
+        return 0;
+    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++)
+        tecs_copy(tecs_cell(column, row), tecs_cell(column, last), column->size);
+    return tecs_table_ids(table)[row] = tecs_table_ids(table)[last];
+}
+
+// Each of these gives false or NULL after tecs_fail.
+
+tecs_table *tecs_table_create(tecs_component *const *components, uint32_t count); // a copy, so far
+tecs_table *tecs_table_create_like(const tecs_table *table);
+bool tecs_table_index(tecs_table *table); // sorts the columns and makes the entries anew
+bool tecs_table_remember(tecs_table *table, const tecs_component *component, tecs_table *toggle);
+bool tecs_table_reserve(tecs_table *table, size_t more_rows);
+size_t tecs_table_bytes(const tecs_table *table);
+void tecs_table_shrink(tecs_table *table);
+void tecs_table_free(tecs_table *table);
+
+void tecs_table_extend(tecs_table *table, uint32_t count); // adds unwritten rows; there must be room
+void tecs_table_clear(tecs_table *table);
+void tecs_column_fill(tecs_column *column, uint32_t row, uint32_t count, const void *value);
+
+// As tecs_table_push_copy, for a run of rows.
+void tecs_table_append(tecs_table *table, const tecs_table *from, uint32_t from_row, uint32_t count);
+
+// Hands all rows to an empty table without copying them. Columns that `from` lacks get their defaults.
+bool tecs_table_hand_over(tecs_table *from, tecs_table *to);

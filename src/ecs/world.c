@@ -1,0 +1,188 @@
+// A world's life, its errors, and what it holds besides entities.
+#include "ecs/world.h"
+
+#include "ecs/archetype.h"
+#include "ecs/builtin.h"
+#include "ecs/event.h"
+#include "ecs/query.h"
+#include "ecs/slots.h"
+#include "ecs/stage.h"
+#include "ecs/system.h"
+#include "ecs/text.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+typedef struct tecs_attachment {
+    const char *name;
+    void *object;
+    void (*release)(void *object);
+} tecs_attachment;
+
+// ---- Errors ----
+
+static void print_error(tecs_world *world, const char *message, void *user)
+{
+    (void)world, (void)user;
+    fprintf(stderr, "tecs: %s\n", message);
+}
+
+void tecs_on_error(tecs_world *world, tecs_error_fn *handler, void *user)
+{
+    world->on_error = handler;
+    world->on_error_user = user;
+}
+
+bool tecs_report(tecs_world *world, const char *format, ...)
+{
+    char message[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    world->errors++;
+    if (world->on_error)
+        world->on_error(world, message, world->on_error_user);
+    return tecs_fail("%s", message);
+}
+
+bool tecs_blame(tecs_world *world, const char *call)
+{
+    return tecs_report(world, "%s: %s", call, tecs_error());
+}
+
+// ---- Life ----
+
+tecs_world *tecs_world_create_raw(const tecs_world_options *given)
+{
+    tecs_world_options options = given ? *given : (tecs_world_options){0};
+    if (!(options.timestep >= 0 && isfinite(options.timestep)) || options.max_fixed_steps < 0) {
+        tecs_fail("tecs_world_create: `timestep` and `max_fixed_steps` must be positive");
+        return NULL;
+    }
+    tecs_world *world = malloc(sizeof *world);
+    if (!world) {
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    *world = (tecs_world){.timing.timestep = options.timestep ? options.timestep : 1.0 / 60,
+                          .max_fixed_steps = options.max_fixed_steps ? options.max_fixed_steps : 10};
+    if (ARRAY_PUSH(world->slots, (tecs_slot){.stamp = SLOT_DEAD}) && tecs_tables_init(world) &&
+        tecs_phases_init(world) && (world->on_spawn = tecs_component_of(world, TECS_TYPE(OnSpawn))) &&
+        (world->on_despawn = tecs_component_of(world, TECS_TYPE(OnDespawn))) &&
+        (world->key = tecs_component_of(world, TECS_TYPE(Key))) && tecs_builtin_install(world)) {
+        world->on_error = print_error;
+        return world;
+    }
+    tecs_world_destroy(world);
+    return NULL;
+}
+
+void tecs_world_destroy(tecs_world *world)
+{
+    if (!world)
+        return;
+    world->scopes++; // no barrier, so no query callback
+    tecs_clear_observers(world, 0);
+    ARRAY_EACH (list, world->entity_observers)
+        tecs_observers_remove(world, list, NULL, NULL);
+    while (world->attachments.count) {
+        tecs_attachment attachment = world->attachments.at[world->attachments.count - 1];
+        if (attachment.release)
+            attachment.release(attachment.object);
+        world->attachments.count--;
+    }
+
+    while (world->queries.count)
+        tecs_query_free(world->queries.at[world->queries.count - 1]);
+    tecs_systems_free(world);
+    tecs_phases_free(world);
+    tecs_tables_free(world);
+    tecs_components_free(world);
+    tecs_texts_free(world);
+    tecs_graveyard_free(world);
+    tecs_index_free(&world->keys);
+    tecs_buffer_free(&world->staged_snapshot);
+    tecs_arena_free(&world->staged);
+    tecs_arena_free(&world->lasting);
+    void *arrays[] = {world->slots.at,   world->free_ids.at,     world->calls.at,
+                      world->pending.at, world->nurseries.at,    world->flips.at,
+                      world->queries.at, world->loud_queries.at, world->entity_observers.at,
+                      world->scratch.at, world->state_stack.at,  world->snapshot_handlers.at,
+                      world->states.at,  world->attachments.at};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+    free(world);
+}
+
+void tecs_add_plugin(tecs_world *world, tecs_plugin_fn *plugin)
+{
+    if (!plugin) {
+        tecs_report(world, "tecs_add_plugin: the plugin is NULL");
+        return;
+    }
+    int scope = tecs_scope_open(world), defers = world->defers;
+    plugin(world);
+    world->defers = defers;
+    tecs_scope_close(world, scope);
+}
+
+tecs_world_stats tecs_stats(const tecs_world *world)
+{
+    tecs_world_stats stats = {.systems = tecs_list_systems(world, NULL, 0), .errors = world->errors};
+    ARRAY_EACH (table, world->tables) {
+        stats.entities += *table ? (*table)->count : 0;
+        stats.archetypes += *table && (*table)->published;
+    }
+    ARRAY_EACH (pending, world->pending)
+        stats.entities -= !pending->to;
+    ARRAY_EACH (component, world->components)
+        stats.components += (*component)->stored;
+    return stats;
+}
+
+// ---- Resources and attachments ----
+
+void *tecs_set_resource(tecs_world *world, tecs_value value)
+{
+    tecs_component *component = tecs_component_of(world, value.type);
+    if (component && (component->resource || (component->resource = tecs_alloc_aligned(component->size)))) {
+        memmove(component->resource, value.data ? value.data : component->schema->type.defaults, component->size);
+        if (tecs_adopt_text(world, component->schema, component->resource))
+            return component->resource;
+    }
+    tecs_blame(world, "tecs_set_resource");
+    return NULL;
+}
+
+void *tecs_resource_raw(tecs_world *world, const tecs_type *type)
+{
+    const tecs_component *component = tecs_component_of(world, type);
+    if (!component)
+        tecs_blame(world, "tecs_resource");
+    return component ? component->resource : NULL;
+}
+
+static const tecs_attachment *attachment_named(const tecs_world *world, const char *name)
+{
+    ARRAY_EACH (attachment, world->attachments)
+        if (!strcmp(attachment->name, name))
+            return attachment;
+    return NULL;
+}
+
+bool tecs_attach(tecs_world *world, const char *name, void *object, void (*release)(void *object))
+{
+    if (attachment_named(world, name))
+        return tecs_report(world, "tecs_attach: there is an object called %s already", name);
+    name = tecs_arena_text(&world->lasting, name);
+    return (name && ARRAY_PUSH(world->attachments, (tecs_attachment){name, object, release})) ||
+           tecs_blame(world, "tecs_attach");
+}
+
+void *tecs_attached(const tecs_world *world, const char *name)
+{
+    const tecs_attachment *attachment = attachment_named(world, name);
+    return attachment ? attachment->object : NULL;
+}

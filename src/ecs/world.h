@@ -1,0 +1,144 @@
+// The state of a world, and the questions that every part of the ECS asks of it.
+#pragma once
+
+#include "base/arena.h"
+#include "base/index.h"
+#include "ecs/component.h"
+
+#include <tecs/ecs/embed.h>
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define RARE __attribute__((noinline)) // keeps a slow path's registers out of the quick path that calls it
+
+typedef struct tecs_table tecs_table;
+typedef ARRAY(tecs_entity) tecs_entity_list;
+typedef ARRAY(void *) tecs_block_list;
+
+// Where an entity is. An id is alive if its generation is that of its slot, and the slot is not SLOT_DEAD.
+typedef struct tecs_slot {
+    uint32_t stamp; // the generation, above the flags
+    uint32_t table; // an index into the world's tables
+    uint32_t row;   // for TABLE_PENDING, an index into the world's pending changes
+} tecs_slot;
+
+enum {
+    SLOT_DEAD = 1 << 0,
+    SLOT_SPARSE = 1 << 1,   // may have sparse components, or be the target of a link
+    SLOT_OBSERVED = 1 << 2, // may have observers
+    SLOT_DYING = 1 << 3,    // its despawn has begun
+    SLOT_MARKED = 1 << 4,   // scratch, clear between calls
+    SLOT_FLAG_BITS = 8,
+    SLOT_FLAGS = (1 << SLOT_FLAG_BITS) - 1,
+
+    MAX_GENERATION = (1 << 21) - 1, // keeps ids exact in a double
+    MAX_SLOTS = 1 << 28,
+};
+
+// Both name a table without columns, so that a lookup there misses and takes the slow path.
+enum {
+    TABLE_NONE,
+    TABLE_PENDING,
+    TABLE_FIRST
+};
+
+struct tecs_world {
+    // Entities. Slot 0 is never used. Ids are reused from the end of `free_ids`, already in their next generation.
+    ARRAY(tecs_slot) slots;
+    tecs_entity_list free_ids;
+
+    // Storage
+    ARRAY(tecs_table *) tables; // archetypes and nurseries, with NULL for a vacant id
+    ARRAY(uint32_t) vacant_tables;
+    tecs_table *empty_table;
+    tecs_table *root;                           // where a spawn starts: it has the tag of the state on top
+    ARRAY(tecs_component *) components_by_type; // by a type's index, with gaps
+    ARRAY(tecs_component *) components;
+    ARRAY(tecs_component *) sparse;
+    ARRAY(tecs_table *) archetypes;
+    tecs_index components_by_name, archetypes_by_signature;
+    tecs_block_list outgrown; // columns, after tecs_keep_memory
+    bool keeps_memory;
+    tecs_component *on_spawn, *on_despawn, *key;
+
+    // Changes are staged while a scope or a tecs_defer is open, or a call is queued.
+    int scopes, defers;
+    ARRAY(struct tecs_call) calls;
+    uint32_t stalled; // one more than the position of the first call that waits for the host, or 0
+    bool unsettled;   // the barrier has work
+    bool compact_wanted;
+    int waves;
+    ARRAY(struct tecs_pending) pending;
+    ARRAY(tecs_table *) nurseries; // those with rows
+    ARRAY(struct tecs_flip) flips;
+    tecs_arena staged;
+    void *graveyard;
+    tecs_buffer staged_snapshot;
+
+    ARRAY(tecs_query *) queries;
+    ARRAY(tecs_query *) loud_queries;           // those with news for the barrier
+    ARRAY(tecs_observer_list) entity_observers; // by slot
+    tecs_entity_list scratch;                   // empty whenever the game's code runs
+    tecs_query *moved;                          // for RelativeTransform
+
+    struct tecs_texts *texts;
+    tecs_index keys;     // from the hash of a Key to slots that have had it
+    uint32_t keys_swept; // its size when it last held nothing stale
+
+    ARRAY(struct tecs_phase_node *) phases;
+    ARRAY(struct tecs_system *) systems;
+    struct tecs_system *running;
+    tecs_timing timing;
+    int max_fixed_steps;
+    bool profiling;
+
+    ARRAY(struct tecs_state *) states;
+    ARRAY(struct tecs_state *) state_stack;
+
+    ARRAY(tecs_snapshot_handler) snapshot_handlers;
+    ARRAY(struct tecs_attachment) attachments;
+    tecs_arena lasting; // as long as the world
+
+    tecs_error_fn *on_error;
+    void *on_error_user;
+    size_t errors;
+};
+
+// Reports the latest tecs_fail as that of the public function `call`. Returns false.
+bool tecs_blame(tecs_world *world, const char *call);
+
+// NULL if the world has not met the type.
+static inline tecs_component *tecs_component_known(const tecs_world *world, const tecs_type *type)
+{
+    return type->index < world->components_by_type.count ? world->components_by_type.at[type->index] : NULL;
+}
+
+// NULL after tecs_fail.
+static inline tecs_component *tecs_component_of(tecs_world *world, const tecs_type *type)
+{
+    tecs_component *component = tecs_component_known(world, type);
+    return LIKELY(component) ? component : tecs_component_enrol(world, type);
+}
+
+static inline bool tecs_is_staging(const tecs_world *world)
+{
+    return world->scopes | world->defers | world->calls.count;
+}
+
+// The barrier: applies what is staged, unless staging goes on.
+void tecs_barrier(tecs_world *world);
+
+static inline void tecs_settle(tecs_world *world)
+{
+    if (world->unsettled && !tecs_is_staging(world))
+        tecs_barrier(world);
+}
+
+// Frees a block at the next barrier, when nothing can refer to it any more. Its first word is overwritten.
+static inline void tecs_bury(tecs_world *world, void *block)
+{
+    *(void **)block = world->graveyard;
+    world->graveyard = block;
+    world->unsettled = true;
+}
+
+void tecs_graveyard_free(tecs_world *world);
