@@ -34,28 +34,51 @@ static bool refuse_character(char c, const char *encoding)
     return tecs_fail("byte %d does not belong in %s data", (uint8_t)c, encoding);
 }
 
-// Gids vary in length at random, so the loop has no branch that depends on where one ends.
+// Reads the gids of one to seven digits that a comma follows, eight bytes at a time, and returns where they end.
+// Their lengths vary at random, so no branch depends on those.
+static const char *decode_short_gids(const char *text, const char *end, uint32_t **out)
+{
+    uint32_t *gids = *out;
+    for (uint64_t word; end - text >= (ptrdiff_t)sizeof word;) {
+        memcpy(&word, text, sizeof word);
+        word ^= 0x3030303030303030;
+        uint64_t others = ((word + 0x7676767676767676) | word) & 0x8080808080808080;
+        int digits = __builtin_ctzll(others | 1ULL << 63) / 8;
+        if (!digits || text[digits] != ',')
+            break;
+        word <<= 64 - 8 * digits;
+        word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+        word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+        *gids++ = (uint32_t)(word * 10000 + (word >> 32));
+        text += digits + 1;
+    }
+    *out = gids;
+    return text;
+}
+
 bool tecs_decode_csv(tecs_decoder *decoder, const char *text, size_t length, tecs_buffer *out)
 {
-    uint32_t *gids = (uint32_t *)make_room(out, (length / 2 + 2) * sizeof *gids);
+    uint32_t *first = (uint32_t *)make_room(out, (length / 2 + 2) * sizeof *first), *gids = first;
     if (!gids)
         return false;
-    uint64_t value = decoder->value, all_bits = 0;
-    size_t count = 0, in_number = decoder->pending;
-    for (size_t i = 0; i < length; i++) {
-        uint8_t digit = (uint8_t)(text[i] - '0');
-        size_t is_digit = digit < 10, is_plain = is_digit | (text[i] == ',');
-        if (__builtin_expect(!is_plain, 0) && !is_space(text[i]))
-            return refuse_character(text[i], "CSV");
-        gids[count] = (uint32_t)value;
-        count += in_number & ~is_digit;
-        value = (value * 10 + digit) & -is_digit;
-        all_bits |= value;
-        in_number = is_digit;
+    tecs_decoder gid = *decoder;
+    for (const char *end = text + length; text < end; text++) {
+        if (!gid.pending && (text = decode_short_gids(text, end, &gids)) == end)
+            break;
+        if (*text >= '0' && *text <= '9') {
+            gid = (tecs_decoder){gid.value * 10 + (uint64_t)(*text - '0'), true};
+            if (gid.value > UINT32_MAX)
+                return tecs_fail("a tile id does not fit in 32 bits");
+        } else if (*text != ',' && !is_space(*text)) {
+            return refuse_character(*text, "CSV");
+        } else if (gid.pending) {
+            *gids++ = (uint32_t)gid.value;
+            gid = (tecs_decoder){0};
+        }
     }
-    *decoder = (tecs_decoder){value, in_number};
-    out->size += count * sizeof *gids;
-    return all_bits <= UINT32_MAX || tecs_fail("a tile id does not fit in 32 bits");
+    *decoder = gid;
+    out->size += (size_t)(gids - first) * sizeof *gids;
+    return true;
 }
 
 bool tecs_decode_gid(const char *text, size_t length, tecs_buffer *out)
@@ -74,6 +97,13 @@ bool tecs_decode_gid(const char *text, size_t length, tecs_buffer *out)
     return true;
 }
 
+// The 24 bits of four characters; negative unless all four are of the alphabet.
+static int32_t group_of(const int8_t *sextets, const char *text)
+{
+    const uint8_t *at = (const uint8_t *)text;
+    return sextets[at[0]] * (1 << 18) | sextets[at[1]] * (1 << 12) | sextets[at[2]] * (1 << 6) | sextets[at[3]];
+}
+
 bool tecs_decode_base64(tecs_decoder *decoder, const char *text, size_t length, tecs_buffer *out)
 {
     static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -88,6 +118,8 @@ bool tecs_decode_base64(tecs_decoder *decoder, const char *text, size_t length, 
     uint64_t value = decoder->value;
     size_t count = 0, bits = decoder->pending;
     for (size_t i = 0; i < length; i++) {
+        for (int32_t group; !bits && i + 4 < length && (group = group_of(sextets, text + i)) >= 0; i += 4, count += 3)
+            memcpy(bytes + count, &(uint32_t){__builtin_bswap32((uint32_t)group << 8)}, 4);
         int8_t sextet = sextets[(uint8_t)text[i]];
         if (sextet < 0 && text[i] != '=' && !is_space(text[i]))
             return refuse_character(text[i], "base64");
