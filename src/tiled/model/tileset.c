@@ -59,10 +59,7 @@ static void read_frames(tecs_reader *reader, const tecs_node *animation, const t
     for (const tecs_node *node = tecs_node_child(animation, "frame"); node && frames; node = tecs_node_sibling(node)) {
         int id = tecs_read_int(reader, node, "tileid", 0, INT_MIN, INT_MAX);
         double milliseconds = tecs_read_length(reader, node, "duration", 0);
-        if (tecs_tileset_tile(tileset, id).id < 0)
-            tecs_note_problem(reader, node, "the animation of tile %d shows tile %d, which does not exist", tile->id,
-                              id);
-        else
+        if (tecs_tileset_tile(tileset, id).id >= 0) // others are left over from a larger image
             frames[tile->frame_count++] = (tecs_tiled_frame){id, milliseconds / 1000};
     }
 }
