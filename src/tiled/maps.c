@@ -244,8 +244,11 @@ bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int 
 
 // ---- Reloading ----
 
+// A map that did not load may have lacked any file.
 static bool is_made_from(const tecs_map_record *record, const char *path)
 {
+    if (record->model && record->outdated)
+        return true;
     for (uint32_t i = 0; record->model && i < record->model->files.count; i++)
         if (strcmp(record->model->files.at[i], path) == 0)
             return true;
@@ -256,7 +259,8 @@ static void reload(tecs_map_record *record)
 {
     tecs_world *world = record->maps->world;
     tecs_reading reading;
-    if (!read_anew(record, &reading))
+    record->outdated = !read_anew(record, &reading);
+    if (record->outdated)
         return;
     if (tecs_model_take_edits(reading.model, record->model)) {
         tecs_defer(world);

@@ -15,6 +15,7 @@ typedef struct tecs_map_record {
     tecs_art art;
     uint32_t reading; // rises whenever the model is replaced
     bool edited;
+    bool outdated; // its file has changed, but did not load
 
     tecs_tiled_filter filter;
     struct tecs_solids *solids; // from when an instance first wants collision
