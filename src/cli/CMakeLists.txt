@@ -32,6 +32,8 @@ endif()
 target_compile_definitions(tecs PRIVATE TECS_SANITIZER_RUNTIME="${sanitizer_runtime}")
 
 # Maps
+target_sources(tecs PRIVATE map.c map_info.c map_render.c)
+target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 
 # The dev loop
 target_sources(tecs PRIVATE dev.c dev_game.c dev_watch.c)

@@ -25,6 +25,12 @@ static const subcommand subcommands[] = {
     {"dev", tecs_cli_dev, "play the game, and hand it each save", "tecs dev [DIR] [--headless] [--love PATH]",
      "  --headless          draw without a window or a display\n"
      "  --love PATH         the LÖVE executable, for a Lua game; also TECS_LOVE\n"},
+    {"map", tecs_cli_map, "draw a Tiled map, or describe it",
+     "tecs map render MAP -o PNG [--region=X,Y,W,H] [--scale S]\n       tecs map info MAP [--json]",
+     "  -o PNG              the picture to write\n"
+     "  --region=X,Y,W,H    in Tiled's pixels; default all of the map\n"
+     "  --scale S           pixels of the picture to a pixel of the map; default 1\n"
+     "  --json              for other programs to read\n"},
 };
 
 static const subcommand *running;
