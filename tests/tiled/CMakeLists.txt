@@ -1,0 +1,19 @@
+add_library(tiled_support STATIC support.c)
+target_link_libraries(tiled_support PUBLIC tecs::tiled PkgConfig::cmocka)
+
+foreach(name command drawing edits faults formats memory objects reload solids)
+  tecs_test(tiled_${name} SOURCES ${name}.c LINKS tiled_support)
+endforeach()
+add_dependencies(test_tiled_command tecs)
+target_link_libraries(test_tiled_command PRIVATE PkgConfig::stb PkgConfig::yajl)
+
+# macOS and old graphics cards have no compute shaders.
+foreach(name drawing faults)
+  add_test(NAME tiled_${name}_gl33 COMMAND test_tiled_${name})
+  set_tests_properties(tiled_${name}_gl33 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3)
+endforeach()
+
+# A locale that writes numbers with a comma.
+add_custom_command(OUTPUT de_DE/LC_NUMERIC COMMAND localedef -i de_DE -f ISO-8859-1 ./de_DE VERBATIM)
+target_sources(test_tiled_faults PRIVATE de_DE/LC_NUMERIC)
+target_compile_definitions(test_tiled_faults PRIVATE TECS_LOCALE_DIR="${CMAKE_CURRENT_BINARY_DIR}")

@@ -1,0 +1,132 @@
+// Factories, and what becomes of their entities.
+#include "support.h"
+
+#include <tecs/ecs/embed.h>
+
+TECS_COMPONENT(Chest, (int, gold));
+
+#define ONE_CELL GRID "width='1' height='1'"
+#define CHEST(attributes, gold) "<object type='Chest' " attributes ">" PROPERTY("gold", #gold) "</object>"
+
+static tecs_entity make_chest(tecs_world *in, const tecs_tiled_placement *placement, void *user)
+{
+    (void)user;
+    int gold = (int)tecs_tiled_number(placement->object->properties, "gold", 0);
+    tecs_entity chest = gold ? tecs_spawn(in, TECS(Chest, .gold = gold)) : 0;
+    if (chest && placement->object->gid)
+        assert_true(tecs_tiled_dress(in, chest, placement));
+    return chest;
+}
+
+static tecs_entity chest_with(int gold)
+{
+    tecs_query *query = tecs_query_create(world, .include = TECS_TYPES(Chest));
+    tecs_entity found = 0;
+    tecs_each (rows, query)
+        for (int i = 0; i < rows->count; i++)
+            found = tecs_column(rows, Chest)[i].gold == gold ? rows->entities[i] : found;
+    tecs_query_destroy(query);
+    return found;
+}
+
+TEST(a_factorys_entity_stands_at_the_centre_of_its_object)
+{
+    tecs_tiled_register_object(world, .class_name = "Chest", .call = make_chest);
+    write_map(ONE_CELL, "<layer/><objectgroup offsetx='1' visible='0'>" CHEST(
+                            "id='7' x='10' y='20' width='8' height='4' rotation='90'", 5)
+                            CHEST("id='8'", 0) "<object type='Other'/></objectgroup>");
+    tecs_entity root = tecs_tiled_spawn(world, tecs_tiled_load(world, "map.tmx"),
+                                        &(tecs_tiled_options){.x = 100, .z = 10, .layer = 3});
+    tecs_entity chest = chest_with(5);
+    const Transform2D *at = tecs_get(world, chest, Transform2D);
+    assert_true(at->x == 109 && at->y == 24 && at->z == 12 && at->layer == 3);
+    assert_float_equal(at->rotation, 1.5708, 1e-4);
+    assert_int_equal(tecs_get(world, chest, TiledObject)->id, 7);
+    assert_int_equal(count_of(TiledObject), 1);
+
+    tecs_remove(world, root, Tilemap);
+    assert_true(tecs_alive(world, chest));
+    tecs_despawn(world, root);
+    assert_false(tecs_alive(world, chest));
+}
+
+TEST(a_dressed_entity_takes_the_place_of_its_tile_object)
+{
+    tecs_tiled_register_object(world, .class_name = "Chest", .call = make_chest);
+    show_map(ONE_CELL, ATLAS "<objectgroup>" CHEST("gid='2' y='16' width='16' height='16'", 5) "</objectgroup>");
+    draw(0, 0, 16, 16);
+    expect_pixel(15, 15, FROM(1, 15, 7));
+    tecs_despawn(world, chest_with(5));
+    draw(0, 0, 16, 16);
+    expect_pixel(15, 15, 0);
+}
+
+TEST(a_snapshot_keeps_the_entities_and_runs_no_factory)
+{
+    tecs_tiled_register_object(world, .class_name = "Chest", .call = make_chest);
+    show_map(ONE_CELL, "<objectgroup>" CHEST("id='1'", 1) CHEST("id='2'", 2) "</objectgroup>");
+    tecs_despawn(world, chest_with(1));
+    tecs_buffer snapshot = {0};
+    assert_true(tecs_save(world, &snapshot, NULL) && tecs_restore(world, snapshot.data, snapshot.size));
+    tecs_buffer_free(&snapshot);
+    assert_true(count_of(Chest) == 1 && chest_with(2));
+}
+
+TEST(a_reload_touches_only_the_objects_that_changed)
+{
+    tecs_tiled_register_object(world, .class_name = "Chest", .call = make_chest);
+    show_map(ONE_CELL, "<objectgroup>" CHEST("id='1'", 1) CHEST("id='2'", 2) CHEST("id='3'", 3) CHEST("id='4'", 4)
+                           CHEST("id='5'", 5) "</objectgroup>");
+    tecs_entity carried = chest_with(1), moved = chest_with(2);
+    tecs_get_mut(world, carried, Transform2D)->x = 77;
+    tecs_despawn(world, chest_with(5));
+
+    write_map(ONE_CELL, "<layer/><objectgroup>" CHEST("id='1'", 1) CHEST("id='2' x='9'", 2) CHEST("id='3'", 30)
+                            CHEST("id='5'", 5) CHEST("id='6'", 6) "</objectgroup>");
+    assert_true(tecs_tiled_reload(world, "map.tmx"));
+    assert_true(tecs_get(world, carried, Transform2D)->x == 77 && tecs_get(world, carried, Transform2D)->z == 2);
+    assert_true(tecs_get(world, moved, Transform2D)->x == 9);
+    assert_true(count_of(Chest) == 4 && chest_with(30) && chest_with(6));
+}
+
+static tecs_entity unload_the_map(tecs_world *in, const tecs_tiled_placement *placement, void *calls)
+{
+    ++*(int *)calls;
+    tecs_tiled_unload(in, placement->map);
+    return 0;
+}
+
+TEST(a_factory_may_unload_its_map)
+{
+    int calls = 0;
+    tecs_tiled_register_object(world, .class_name = "Chest", .call = unload_the_map, .user = &calls);
+    show_map(ONE_CELL, ATLAS LAYER("1") "<objectgroup>" CHEST("", 1) CHEST("", 2) "</objectgroup>");
+    assert_int_equal(calls, 1);
+    assert_int_equal(tecs_stats(world).entities, 0);
+}
+
+TEST(a_host_pulls_the_calls_of_its_factories)
+{
+    tecs_tiled_register_object(world, .class_name = "Chest", .script = 9);
+    shown s = show_map(ONE_CELL, "<objectgroup>" CHEST("x='3'", 1) CHEST("x='4'", 2) "</objectgroup>");
+    tecs_pump pump;
+    tecs_pump_stalled(world, &pump);
+    while (tecs_pump_next(world, &pump)) {
+        assert_int_equal(pump.script, 9);
+        assert_true(tecs_tiled_adopt(world, make_chest(world, pump.event, NULL), pump.event));
+    }
+    assert_true(tecs_get(world, chest_with(2), Transform2D)->x == 4 && tecs_parent(world, chest_with(1)) == s.root);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CASE(a_factorys_entity_stands_at_the_centre_of_its_object),
+        CASE(a_dressed_entity_takes_the_place_of_its_tile_object),
+        CASE(a_snapshot_keeps_the_entities_and_runs_no_factory),
+        CASE(a_reload_touches_only_the_objects_that_changed),
+        CASE(a_factory_may_unload_its_map),
+        CASE(a_host_pulls_the_calls_of_its_factories),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
