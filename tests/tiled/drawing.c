@@ -223,12 +223,12 @@ TEST(companion_images_light_chunks_animations_and_collections)
 TEST(tiles_cast_shadows_by_a_property)
 {
     write_plain("b.png", 32, 8, 0xffffffff);
-    shown s = show_map(
-        GRID "width='8' height='1'", "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='b.png'/><tile "
-                                     "id='1'>" PROPERTY("occluderHeight", "1") "</tile><tile id='2'>" PROPERTY(
-                                         "occluderHeight",
-                                         "1") "<animation><frame tileid='2' "
-                                              "duration='9'/></animation></tile></tileset>" LAYER("1,1,1,1,1,1,1,1"));
+    shown s =
+        show_map(GRID "width='8' height='1'",
+                 "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='b.png'/><tile "
+                 "id='1'>" PROPERTY("occluderHeight", "1") "</tile><tile id='2'>" PROPERTY(
+                     "occluderHeight", "1") "<animation><frame tileid='2' "
+                                            "duration='9'/></animation></tile></tileset>" LAYER("1,1,1,1,1,1,1,1"));
     tecs_pipeline(world)->ambient_light = (tecs_color){0, 0, 0, 1};
     tecs_spawn(world, TECS(Transform2D, .x = 2, .y = 4), TECS(PointLight2D, .height = 30));
     for (uint32_t gid = 1; gid <= 4; gid++) {

@@ -53,6 +53,44 @@ TEST(every_encoding_gives_the_same_cells)
     expect_cells("map.json");
 }
 
+enum {
+    LARGE = 300
+};
+
+static uint32_t varied_gid(int cell)
+{
+    uint32_t scrambled = (uint32_t)cell * 2654435761U;
+    return cell % 7 ? (scrambled >> 8) % 17 : (scrambled % 16 + 1) | (scrambled & (H | V | D));
+}
+
+// Gids of every length, between comments and character references, so that pieces of the file end in all of those.
+static void write_large_map(const char *last_line)
+{
+    FILE *file = fopen(path_of("map.tmx"), "w");
+    assert_non_null(file);
+    fprintf(file, "<map " GRID "width='%d' height='%d'>%s<layer><data encoding='csv'>", LARGE, LARGE, ATLAS);
+    for (int i = 0; i < LARGE * LARGE; i++) {
+        fprintf(file, "%s%0*u", i % LARGE ? "" : "\r\n", i % 11, varied_gid(i));
+        if (i == 20000)
+            fprintf(file, "<!--%0200000d-->", 0);
+        fputs(i % 30011 ? "," : "&#44;<![CDATA[ ]]>", file);
+    }
+    fprintf(file, "\n%s</data></layer></map>", last_line);
+    fclose(file);
+}
+
+TEST(a_large_layer_reads_cell_for_cell_and_line_for_line)
+{
+    write_large_map("x");
+    expect_refusal("map.tmx", "map.tmx:302: 'x' does not belong in CSV");
+    write_large_map("<");
+    expect_refusal("map.tmx", "map.tmx:302: invalid XML");
+    write_large_map("");
+    const tecs_tiled_map *map = show_file("map.tmx").map;
+    for (int i = 0; i < LARGE * LARGE; i++)
+        assert_int_equal(tecs_tiled_get_tile(map, 0, i % LARGE, i / LARGE), varied_gid(i));
+}
+
 TEST(a_file_loads_as_people_save_it)
 {
     write_sheet("mes images/été.png", 32, 32, 2);
@@ -263,6 +301,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(every_encoding_gives_the_same_cells),
+        CASE(a_large_layer_reads_cell_for_cell_and_line_for_line),
         CASE(a_file_loads_as_people_save_it),
         CASE(the_json_of_tiled_1_0_loads),
         CASE(properties_keep_their_types_and_take_defaults_from_the_project),

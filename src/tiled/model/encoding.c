@@ -34,25 +34,42 @@ static bool refuse_character(char c, const char *encoding)
     return tecs_fail("byte %d does not belong in %s data", (uint8_t)c, encoding);
 }
 
-// Reads the gids of one to seven digits that a comma follows, eight bytes at a time, and returns where they end.
-// Their lengths vary at random, so no branch depends on those.
+static uint64_t word_at(const char *text)
+{
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    return word ^ 0x3030303030303030; // digits become their values
+}
+
+// A bit for each of 64 bytes that is no digit.
+static uint64_t find_separators(const char *text)
+{
+    uint64_t found = 0;
+    for (int at = 0; at < 64; at += 8) {
+        uint64_t word = word_at(text + at), high_bits = ((word + 0x7676767676767676) | word) & 0x8080808080808080;
+        found |= high_bits * 0x0002040810204081 >> 56 << at;
+    }
+    return found;
+}
+
+// Reads the gids of one to eight digits that a comma follows, and returns where they end. Their lengths vary at
+// random, so no branch depends on those, and no gid waits for the one before.
 static const char *decode_short_gids(const char *text, const char *end, uint32_t **out)
 {
-    uint32_t *gids = *out;
-    for (uint64_t word; end - text >= (ptrdiff_t)sizeof word;) {
-        memcpy(&word, text, sizeof word);
-        word ^= 0x3030303030303030;
-        uint64_t others = ((word + 0x7676767676767676) | word) & 0x8080808080808080;
-        int digits = __builtin_ctzll(others | 1ULL << 63) / 8;
-        if (!digits || text[digits] != ',')
-            break;
-        word <<= 64 - 8 * digits;
-        word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-        word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-        *gids++ = (uint32_t)(word * 10000 + (word >> 32));
-        text += digits + 1;
+    for (const char *block = NULL; block != text && end - text >= 64 + 8;) {
+        block = text;
+        for (uint64_t separators = find_separators(block); separators; separators &= separators - 1) {
+            const char *comma = block + __builtin_ctzll(separators);
+            size_t digits = (size_t)(comma - text);
+            if (digits - 1 >= 8 || *comma != ',')
+                return text;
+            uint64_t word = word_at(text) << (64 - 8 * digits);
+            word = (word * (10 << 8 | 1) >> 8) & 0x00ff00ff00ff00ff;
+            word = (word * (100 << 16 | 1) >> 16) & 0x0000ffff0000ffff;
+            *(*out)++ = (uint32_t)(word * (10000ULL << 32 | 1) >> 32);
+            text = comma + 1;
+        }
     }
-    *out = gids;
     return text;
 }
 
@@ -63,8 +80,8 @@ bool tecs_decode_csv(tecs_decoder *decoder, const char *text, size_t length, tec
         return false;
     tecs_decoder gid = *decoder;
     for (const char *end = text + length; text < end; text++) {
-        if (!gid.pending && (text = decode_short_gids(text, end, &gids)) == end)
-            break;
+        if (!gid.pending)
+            text = decode_short_gids(text, end, &gids);
         if (*text >= '0' && *text <= '9') {
             gid = (tecs_decoder){gid.value * 10 + (uint64_t)(*text - '0'), true};
             if (gid.value > UINT32_MAX)

@@ -17,11 +17,25 @@ typedef struct xml_parser {
     tecs_decode_fn *decode; // of the <data> being read, unless it holds <tile> elements
     tecs_decoder decoder;
     bool failed;
+
+    // Counts of what expat was given: all of it, and up to the end of the latest plain text in a <data>.
+    XML_Index bytes_fed, bytes_decoded;
+    uint32_t lines_bypassed;
 } xml_parser;
+
+static uint32_t current_line(const xml_parser *parser)
+{
+    return (uint32_t)XML_GetCurrentLineNumber(parser->expat) + parser->lines_bypassed;
+}
+
+static bool fail_here(const xml_parser *parser)
+{
+    return tecs_fail("%s:%u: %s", parser->document->path, current_line(parser), tecs_error());
+}
 
 static void stop(xml_parser *parser)
 {
-    tecs_fail("%s:%lu: %s", parser->document->path, XML_GetCurrentLineNumber(parser->expat), tecs_error());
+    fail_here(parser);
     parser->failed = true;
     XML_StopParser(parser->expat, XML_FALSE);
 }
@@ -66,7 +80,7 @@ static bool open_element(xml_parser *parser, const char *name, const char **attr
     if (!node)
         return false;
     node->kind = TECS_NODE_ELEMENT;
-    node->line = XML_GetCurrentLineNumber(parser->expat);
+    node->line = current_line(parser);
     for (; *attributes; attributes += 2)
         if (!add_copy(parser->document, node, attributes[0], attributes[1]))
             return false;
@@ -112,6 +126,9 @@ static void on_text(void *user, const char *text, int length)
     xml_parser *parser = user;
     if (!parser->failed && !add_text(parser, text, (size_t)length))
         stop(parser);
+    const tecs_node *node = parser->failed ? NULL : parser->open[parser->depth];
+    if (node && node->payload && XML_GetCurrentByteCount(parser->expat) == length)
+        parser->bytes_decoded = XML_GetCurrentByteIndex(parser->expat) + length;
 }
 
 static void on_end(void *user, const char *name)
@@ -122,21 +139,47 @@ static void on_end(void *user, const char *name)
         stop(parser);
 }
 
-static bool feed(xml_parser *parser, tecs_stream *stream, const tecs_buffer *head)
+static bool give_to_expat(xml_parser *parser, const char *text, size_t size, bool last)
 {
-    bool parsed = XML_Parse(parser->expat, (const char *)head->data, (int)head->size, XML_FALSE);
-    for (size_t size = PIECE_SIZE; parsed && size == PIECE_SIZE;) {
-        void *piece = XML_GetBuffer(parser->expat, PIECE_SIZE);
-        if (piece && !tecs_stream_read(stream, piece, PIECE_SIZE, &size))
-            return false;
-        parsed = piece && XML_ParseBuffer(parser->expat, (int)size, size < PIECE_SIZE);
-    }
-    if (parsed || parser->failed)
-        return parsed;
+    parser->bytes_fed += (XML_Index)size;
+    if (XML_Parse(parser->expat, text, (int)size, last))
+        return true;
+    if (parser->failed)
+        return false;
     enum XML_Error error = XML_GetErrorCode(parser->expat);
     bool cut_short = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
-    return tecs_fail("%s:%lu: invalid XML: %s", parser->document->path, XML_GetCurrentLineNumber(parser->expat),
-                     cut_short ? "the file ends too early" : XML_ErrorString(error));
+    tecs_fail("invalid XML: %s", cut_short ? "the file ends too early" : XML_ErrorString(error));
+    return fail_here(parser);
+}
+
+// Where expat has stopped in the middle of cell data, what follows up to any markup goes straight to the decoder.
+// That halves the time for a large map. `text` ends in a zero.
+static bool parse_piece(xml_parser *parser, const char *text, size_t size)
+{
+    const char *at = text, *markup = text + (parser->bytes_decoded == parser->bytes_fed ? strcspn(text, "<&]") : 0);
+    while (at < markup) {
+        const char *newline = memchr(at, '\n', (size_t)(markup - at)), *end = newline ? newline + 1 : markup;
+        if (!add_text(parser, at, (size_t)(end - at)))
+            return fail_here(parser);
+        parser->lines_bypassed += newline != NULL;
+        at = end;
+    }
+    return give_to_expat(parser, at, size - (size_t)(at - text), size < PIECE_SIZE);
+}
+
+static bool feed(xml_parser *parser, tecs_stream *stream, const tecs_buffer *head)
+{
+    char *piece = malloc(PIECE_SIZE + 1);
+    if (!piece)
+        return tecs_fail("%s: out of memory", parser->document->path);
+    bool parsed = give_to_expat(parser, (const char *)head->data, head->size, false);
+    for (size_t size = PIECE_SIZE; parsed && size == PIECE_SIZE;) {
+        parsed = tecs_stream_read(stream, piece, PIECE_SIZE, &size);
+        piece[size] = 0;
+        parsed = parsed && parse_piece(parser, piece, size);
+    }
+    free(piece);
+    return parsed;
 }
 
 bool tecs_parse_xml(tecs_document *document, tecs_stream *stream, const tecs_buffer *head)
