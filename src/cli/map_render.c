@@ -99,7 +99,7 @@ static bool render(tecs_world *world, const request *r)
         return false;
     maps->as_rasterized = true;
     tecs_map map = tecs_tiled_load(world, r->map);
-    tecs_picture picture;
+    tecs_picture picture = {0};
     return map.id && frame(world, r, tecs_tiled_data(world, map), &picture) && tecs_tiled_spawn(world, map, NULL) &&
            draw(world, &picture, r->output);
 }

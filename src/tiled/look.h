@@ -15,7 +15,8 @@ typedef struct tecs_stage {
 
 tecs_stage tecs_stage_of(const tecs_map_record *record, tecs_entity root);
 Transform2D tecs_stage_point(const tecs_stage *stage, double x, double y);
-Transform2D tecs_stage_place(const tecs_stage *stage, int layer, tecs_tiled_point point); // the layer's offset is added
+Transform2D tecs_stage_place(const tecs_stage *stage, int layer_index,
+                             tecs_tiled_point point); // the layer's offset is added
 void tecs_stage_turn(const tecs_stage *stage, Transform2D *at, double radians);
 
 // `values` point into the struct, and to the components that its user adds.
@@ -42,7 +43,7 @@ void tecs_look_of_chunk(tecs_tiled_look *look, const tecs_stage *stage, int laye
                         bool ordered);
 void tecs_look_of_cell(tecs_tiled_look *look, const tecs_stage *stage, int layer, tecs_tiled_cell cell, uint32_t gid);
 void tecs_look_of_object(tecs_tiled_look *look, const tecs_stage *stage, int layer, const tecs_tiled_object *object);
-void tecs_look_of_image(tecs_tiled_look *look, const tecs_stage *stage, int layer);
+void tecs_look_of_image(tecs_tiled_look *look, const tecs_stage *stage, int layer_index);
 
-void tecs_describe_chunk(TileChunk *chunk, const tecs_map_record *record, int tileset); // all but its tiles
+void tecs_describe_chunk(TileChunk *chunk, const tecs_map_record *record, int tileset_index); // all but its tiles
 bool tecs_leaves_cell(const tecs_tiled_map *map, uint32_t gid); // whether the tile may cover a neighbour

@@ -156,8 +156,9 @@ static bool list_old(revision *r)
 {
     tecs_world *world = r->record->maps->world;
     size_t count = tecs_sources(world, r->root, ChildOf, NULL, 0);
-    if (!ARRAY_RESERVE(r->children, count))
-        return false;
+    r->children.at = calloc(count + 1, sizeof *r->children.at);
+    if (!r->children.at)
+        return tecs_fail("out of memory");
     r->children.count = (uint32_t)tecs_sources(world, r->root, ChildOf, r->children.at, count);
     for (uint32_t i = 0; i < r->children.count; i++) {
         const TiledObject *source = tecs_get(world, r->children.at[i], TiledObject);

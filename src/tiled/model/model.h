@@ -47,7 +47,7 @@ static inline uint16_t tecs_model_owner(const tecs_model *model, uint32_t gid)
 }
 
 // Sets a cell, and returns its block and the gid that it held. NULL, with the cause, if the edit is refused.
-tecs_block *tecs_model_edit(tecs_model *model, int layer, int x, int y, uint32_t gid, uint32_t *before);
+tecs_block *tecs_model_edit(tecs_model *model, int layer_index, int x, int y, uint32_t gid, uint32_t *before);
 
 // Repeats the edits of `old` wherever their layer, cell and tile still exist.
 bool tecs_model_take_edits(tecs_model *model, const tecs_model *old);

@@ -63,7 +63,7 @@ const char *tecs_class_of(const tecs_node *node, const char *otherwise); // of a
 
 // ---- One file for each of these ----
 
-tecs_tiled_image tecs_read_image(tecs_reader *reader, const tecs_node *image);
+tecs_tiled_image tecs_read_image(tecs_reader *reader, const tecs_node *node);
 
 tecs_tiled_properties tecs_read_properties(tecs_reader *reader, const tecs_node *owner, const char *class_name);
 tecs_tiled_properties tecs_inherit(tecs_reader *reader, const tecs_node *at, tecs_tiled_properties own,
@@ -74,7 +74,7 @@ tecs_tiled_properties tecs_class_defaults(tecs_reader *reader, const char *class
 const tecs_tiled_object *tecs_read_objects(tecs_reader *reader, const tecs_node *group, bool in_map, int *count);
 
 void tecs_read_tilesets(tecs_reader *reader, const tecs_node *map);
-uint32_t tecs_template_first_gid(tecs_reader *reader, const tecs_node *tileset); // adds it if the map lacks it
+uint32_t tecs_template_first_gid(tecs_reader *reader, const tecs_node *reference); // adds it if the map lacks it
 void tecs_find_owners(tecs_reader *reader, const tecs_node *map);
 
 void tecs_read_layers(tecs_reader *reader, const tecs_node *map);
