@@ -3,5 +3,4 @@ tecs_part(tiled_model SOURCES ${model} USES root PACKAGES expat yajl libdeflate 
 target_link_libraries(tecs_tiled_model PRIVATE m)
 
 tecs_part(tiled SOURCES animation.c art.c instance.c look.c maps.c objects.c pieces.c snapshot.c solids.c
-  USES tiled_model files collision)
-target_link_libraries(tecs_tiled PUBLIC $<TARGET_NAME_IF_EXISTS:tecs_gfx>)
+  USES tiled_model files gfx collision)
