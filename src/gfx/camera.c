@@ -180,6 +180,7 @@ tecs_bounds tecs_visible_bounds(tecs_world *world)
 void tecs_skip_interpolation(tecs_world *world, tecs_entity entity)
 {
     tecs_gfx *gfx = tecs_gfx_of(world, __func__);
-    if (gfx && tecs_alive(world, entity))
-        tecs_motion_forget(&gfx->motion, entity);
+    const Transform2D *at = tecs_get(world, entity, Transform2D);
+    if (gfx && at)
+        tecs_motion_forget(&gfx->motion, entity, at);
 }

@@ -89,12 +89,10 @@ void tecs_motion_carry(tecs_motion *motion)
     }
 }
 
-void tecs_motion_forget(tecs_motion *motion, tecs_entity entity)
+void tecs_motion_forget(tecs_motion *motion, tecs_entity entity, const Transform2D *at)
 {
-    if (tecs_slot_of(entity) < motion->tracks.count) {
-        tecs_track *track = &motion->tracks.at[tecs_slot_of(entity)];
-        *track = (tecs_track){.listed = track->listed};
-    }
+    if (tecs_slot_of(entity) < motion->tracks.count)
+        note(motion, entity, at, (tecs_pose){0});
 }
 
 void tecs_motion_settle(tecs_motion *motion, bool moving_too, void (*visit)(uint32_t slot, void *user), void *user)

@@ -24,8 +24,8 @@ typedef struct tecs_motion {
 
 bool tecs_motion_install(tecs_world *world, tecs_motion *motion);
 void tecs_motion_free(tecs_motion *motion);
-void tecs_motion_carry(tecs_motion *motion);                      // gives children their parents' motion
-void tecs_motion_forget(tecs_motion *motion, tecs_entity entity); // its latest move is a jump
+void tecs_motion_carry(tecs_motion *motion); // gives children their parents' motion
+void tecs_motion_forget(tecs_motion *motion, tecs_entity entity, const Transform2D *at); // its latest move is a jump
 
 // Calls `visit` for each slot that has come to rest since the last call, and with `moving_too` for those that have not.
 void tecs_motion_settle(tecs_motion *motion, bool moving_too, void (*visit)(uint32_t slot, void *user), void *user);

@@ -1,0 +1,190 @@
+// What hosts and tools use: pictures, a shared context, and a canvas of their own.
+#include "fixture.h"
+
+#include <epoxy/gl.h>
+
+static void a_picture_may_be_larger_than_any_texture(void **state)
+{
+    (void)state;
+    GLint largest;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    const int width = largest + 100;
+    pipeline->ambient_light = (tecs_color){0, 0, 0, 1};
+    tecs_spawn(world, TECS(Pivot, .x = 0, .y = 0), TECS(Sprite, .image = gradient(7, 1)), TECS(Repeat, .x = true),
+               TECS(Parallax, .x = 0.3F, .y = 0.3F));
+    spawn_box(0xc8643280, 0, 2, 2);
+    tecs_buffer picture = {0};
+    assert_true(tecs_gfx_picture(world, &(tecs_picture){-14, -1, 2, width, 8}, &picture));
+    for (int x = 0; x < width; x++)
+        assert_int_equal(pixel_of(&picture, width, x, 3), gradient_at(x / 2 % 7, 0));
+    assert_int_equal(pixel_of(&picture, width, 28, 0), 0);
+    assert_near(pixel_of(&picture, width, 28, 6), 0xc8643280, 1);
+
+    assert_true(tecs_gfx_picture(world, &(tecs_picture){0, -1500, 1, 3, 1501}, &picture));
+    assert_int_equal(pixel_of(&picture, 3, 2, 1500), gradient_at(2, 0));
+    assert_false(tecs_gfx_picture(world, &(tecs_picture){0, 0, 1, 100000, 100000}, &picture));
+    assert_error("100000x100000");
+    tecs_buffer_free(&picture);
+}
+
+static void multiplying_onto_nothing_keeps_the_colour(void **state)
+{
+    (void)state;
+    tecs_set(world, spawn_box(GREY, 0, 0, 2), TECS(Blend, .mode = TECS_BLEND_MULTIPLY));
+    tecs_buffer picture = {0};
+    assert_true(tecs_gfx_picture(world, &(tecs_picture){0, 0, 1, 1, 1}, &picture));
+    assert_int_equal(pixel_of(&picture, 1, 0, 0), GREY);
+    tecs_buffer_free(&picture);
+}
+
+static void a_screenshot_reads_back(void **state)
+{
+    (void)state;
+    target.top_down = false;
+    tecs_gfx_set_target(world, &target);
+    spawn_box(RED, 1, 1, 2);
+    frame();
+    assert_true(tecs_gfx_screenshot(world, "shot.png"));
+    tecs_image_info shot = tecs_image_describe(tecs_image_load(world, "shot.png"));
+    assert_int_equal(shot.width, WIDTH);
+    assert_memory_equal(shot.pixels + 4, "\xff\0\0\xff\0\0\0\xff", 8);
+    assert_false(tecs_gfx_screenshot(world, "no/such/folder.png"));
+    assert_error("no/such/folder.png");
+}
+
+static GLint integer(GLenum name)
+{
+    GLint values[4];
+    glGetIntegerv(name, values);
+    return values[0];
+}
+
+static void a_shared_target_keeps_its_pixels_and_its_state(void **state)
+{
+    (void)state;
+    target.shared = true;
+    tecs_gfx_set_target(world, &target);
+    spawn_box(RED, 20, 20, 8);
+    for (int lit = 0; lit < 2; lit++) {
+        glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+        glClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 1, 1});
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        glBindVertexArray(0);
+        glUseProgram(0);
+        glEnable(GL_CULL_FACE);
+        glEnable(GL_SCISSOR_TEST);
+        glScissor(3, 3, 1, 1);
+        glBlendFunc(GL_SRC_COLOR, GL_ZERO);
+        glActiveTexture(GL_TEXTURE0);
+        glBindSampler(0, 0);
+        assert_int_equal(frame().lit, lit);
+        assert_int_equal(count_of(RED), 64);
+        assert_int_equal(count_of(BLUE), WIDTH * HEIGHT - 64);
+        assert_true(glIsEnabled(GL_CULL_FACE) && glIsEnabled(GL_SCISSOR_TEST));
+        assert_int_equal(integer(GL_SCISSOR_BOX), 3);
+        assert_int_equal(integer(GL_BLEND_SRC_RGB), GL_SRC_COLOR);
+        assert_int_equal(integer(GL_CURRENT_PROGRAM) | integer(GL_VERTEX_ARRAY_BINDING) | integer(GL_SAMPLER_BINDING) |
+                             integer(GL_DRAW_FRAMEBUFFER_BINDING),
+                         0);
+        glDisable(GL_SCISSOR_TEST);
+        tecs_spawn(world, TECS(Transform2D, .x = -900), TECS(PointLight2D));
+    }
+}
+
+static GLuint canvas, canvas_textures[4];
+
+static void open_canvas(void)
+{
+    glGenFramebuffers(1, &canvas);
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas);
+    glGenTextures(4, canvas_textures);
+    for (int i = 0; i < 4; i++) {
+        glBindTexture(GL_TEXTURE_2D, canvas_textures[i]);
+        glTexImage2D(GL_TEXTURE_2D, 0, i < 3 ? GL_RGBA8 : GL_DEPTH_COMPONENT32F, WIDTH, HEIGHT, 0,
+                     i < 3 ? GL_RGBA : GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, i < 3 ? GL_COLOR_ATTACHMENT0 + i : GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
+                               canvas_textures[i], 0);
+    }
+    glDrawBuffers(3, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2});
+}
+
+static void fill_canvas(int x, int width, const float lit[4], const float unlit[4], float depth)
+{
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(x, 0, width, HEIGHT);
+    glDepthMask(GL_TRUE);
+    glClearBufferfv(GL_COLOR, 0, lit);
+    glClearBufferfv(GL_COLOR, 1, (float[]){lit[3] / 2, lit[3] / 2, lit[3], lit[3]});
+    glClearBufferfv(GL_COLOR, 2, unlit);
+    glClearBufferfv(GL_DEPTH, 0, &depth);
+}
+
+static float depth_at(float z, float bottom_y)
+{
+    float range[2];
+    assert_true(tecs_gfx_place(world, 1, z, 0, bottom_y));
+    glGetFloatv(GL_DEPTH_RANGE, range);
+    return range[0];
+}
+
+// Three upright stripes: before both entities, behind both, and between them.
+static void draw_stripes(tecs_world *drawn, float dt)
+{
+    (void)drawn, (void)dt;
+    const float none[4] = {0};
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas);
+    fill_canvas(0, WIDTH, none, none, 1);
+    fill_canvas(10, 4, (float[]){0, 0, 0, 0.5F}, (float[]){0, 0.5F, 0, 0.5F}, depth_at(0.5F, 0));
+    fill_canvas(20, 4, (float[]){0, 1, 0, 1}, (float[]){0, 0, 0, 1}, depth_at(0, 39));
+    fill_canvas(30, 4, (float[]){0, 1, 0, 1}, (float[]){0, 0, 0, 1}, depth_at(0, 41));
+}
+
+static void a_hosts_drawing_takes_its_place_among_entities(void **state)
+{
+    (void)state;
+    open_canvas();
+    in_phase(TECS_DRAW, draw_stripes);
+    spawn_box(RED, 20, 20, 40);
+    tecs_spawn(world, TECS(Transform2D, .x = 20, .y = 40), TECS(Sprite, .image = solid(0x0000ff80, 40, 8)));
+    frame();
+    assert_near(pixel(12, 20), 0x808000ff, 1);
+    assert_pixel(22, 20, RED);
+    assert_pixel(22, 60, GREEN);
+    assert_pixel(32, 20, GREEN);
+    assert_near(pixel(32, 38), 0x007f80ff, 1);
+    assert_near(pixel(5, 38), 0x7f0080ff, 1);
+
+    pipeline->ambient_light = (tecs_color){1, 0, 1, 1};
+    frame();
+    assert_near(pixel(12, 20), 0x808000ff, 1);
+    assert_pixel(32, 20, BLACK);
+    glDeleteFramebuffers(1, &canvas);
+    glDeleteTextures(4, canvas_textures);
+}
+
+static void a_lost_context_is_rebuilt(void **state)
+{
+    spawn_box(RED, 20, 20, 8);
+    tecs_spawn(world, TECS(Transform2D, .y = 40), TECS(Text, .text = "again"), TECS(Occluder2D));
+    tecs_spawn(world, TECS(PointLight2D));
+    frame();
+    uint64_t before = picture_hash();
+    close_context(state);
+    tecs_gfx_release(world, true);
+    assert_int_equal(open_context(state), 0);
+    frame();
+    assert_true(picture_hash() == before);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_picture_may_be_larger_than_any_texture),
+        TEST(multiplying_onto_nothing_keeps_the_colour),
+        TEST(a_screenshot_reads_back),
+        TEST(a_shared_target_keeps_its_pixels_and_its_state),
+        TEST(a_hosts_drawing_takes_its_place_among_entities),
+        TEST(a_lost_context_is_rebuilt),
+    };
+    return RUN_TESTS(tests);
+}
