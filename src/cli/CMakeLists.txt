@@ -41,6 +41,4 @@ target_sources(tecs PRIVATE dev.c dev_game.c dev_watch.c)
 # Gives the build tree the layout of an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/share/tecs)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/tecs ${PROJECT_BINARY_DIR}/include/tecs SYMBOLIC)
-foreach(folder lua templates)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/tecs/${folder} SYMBOLIC)
-endforeach()
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/templates ${PROJECT_BINARY_DIR}/share/tecs/templates SYMBOLIC)

@@ -1,0 +1,50 @@
+-- The entity component system, and all else of Tecs that needs no window. See docs/lua.md.
+local check = require("tecs.check")
+local current = require("tecs.world.current")
+
+for _, part in ipairs({ "entities", "batches", "systems", "events", "relations", "states", "snapshots", "upkeep" }) do
+    require("tecs.world." .. part)
+end
+
+local tecs = {
+    builtins = require("tecs.builtins"),
+    collision = require("tecs.collision"),
+    ecs = require("tecs.builtins"),
+    gfx = require("tecs.gfx"),
+    phases = require("tecs.world.phases").builtin,
+    runif = require("tecs.world.runif").public,
+    tiled = require("tecs.tiled"),
+}
+
+for name, factory in pairs(require("tecs.types.factories")) do
+    tecs[name] = factory
+end
+
+---@class tecs.WorldOptions
+---@field timestep? number seconds in a fixed step; 1/60 by default
+---@field maxFixedSteps? integer in one update, after which the time still owed is dropped; 10 by default
+
+---@param options? tecs.WorldOptions
+---@return tecs.World
+function tecs.newWorld(options)
+    check.options(options or {}, { timestep = "number?", maxFixedSteps = "number?" }, "tecs.newWorld")
+    return (current.newWorld(options))
+end
+
+---@class tecs.Key
+---@field name? string
+
+local namedKeys = {}
+
+---A key for `world.resources`. One name always gives the same key.
+---@param name? string
+---@return tecs.Key
+function tecs.newKey(name)
+    if check.optional(name, "string", "tecs.newKey: the name") == nil then
+        return {}
+    end
+    namedKeys[name] = namedKeys[name] or { name = name }
+    return namedKeys[name]
+end
+
+return tecs

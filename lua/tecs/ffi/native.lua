@@ -1,0 +1,61 @@
+-- Loads the engine's library, and the declarations that the build makes from its headers.
+local ffi = require("ffi")
+
+---A field, a parameter or a result.
+---@class Declared
+---@field name string in camelCase
+---@field type string without `const`, `struct` and stars
+---@field pointers integer
+---@field const? boolean
+---@field array? boolean
+
+---@class Signature
+---@field result Declared
+---@field parameters Declared[]
+
+---@class Native
+---@field C any the library
+---@field cdef string
+---@field constants table<string, integer> the macros that are plain numbers
+---@field described table<string, string> the header of each component, event and other described type
+---@field enums table<string, table<string, string>> the constant behind each Lua name
+---@field functions table<string, Signature>
+---@field handles table<string, boolean>
+---@field structs table<string, Declared[]>
+local native = require("tecs.ffi.declarations")
+
+local LIBRARY = "libtecs.so"
+
+---A library cannot be loaded from inside an archive, so it is unpacked to the save folder.
+---@param path string within the game
+---@return string
+local function unpackLibrary(path)
+    local bytes = assert(love.filesystem.read(path))
+    local hash = love.data.encode("string", "hex", love.data.hash("sha1", bytes))
+    local name = ("tecs-%s-%s"):format(hash, LIBRARY)
+    if love.filesystem.read(name) ~= bytes then
+        assert(love.filesystem.write(name, bytes))
+    end
+    return love.filesystem.getSaveDirectory() .. "/" .. name
+end
+
+---The library lies beside this file.
+---@return string
+local function findLibrary()
+    local path = debug.getinfo(1, "S").source:match("^@(.-)native%.lua$") .. LIBRARY
+    local root = love and love.filesystem and love.filesystem.getRealDirectory(path)
+    if not root then
+        return path
+    end
+    local file = io.open(root .. "/" .. path, "rb")
+    if not file then
+        return unpackLibrary(path)
+    end
+    file:close()
+    return root .. "/" .. path
+end
+
+ffi.cdef(native.cdef)
+native.C = ffi.load(findLibrary())
+
+return native

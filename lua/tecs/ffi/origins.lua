@@ -1,0 +1,9 @@
+---@class Origin
+---@field name string of the C function
+---@field parameters Declared[] those that the caller gives
+---@field result Declared
+---@field spread? boolean
+
+---What each function of tecs.ffi.bind was made from, for the tool that writes declarations for editors.
+---@type table<function, Origin>
+return {}

@@ -1,0 +1,294 @@
+-- Makes an FFI struct, with a checked constructor, from the engine's description of a type.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local compile = require("tecs.ffi.compile")
+local marshal = require("tecs.ffi.marshal")
+local native = require("tecs.ffi.native")
+local texts = require("tecs.ffi.texts")
+
+local C = native.C
+local struct = {}
+
+---@class Member
+---@field name string
+---@field storage string its name in the struct, which differs where Lua sees a converted value
+---@field label string for messages
+---@field ctype string
+---@field count integer of an array; otherwise 0
+---@field first integer the index in C of the first item of a Lua list
+---@field declared string its type in the description
+---@field accepts? type the Lua type that needs no further check
+---@field write Converter
+---@field read? fun(stored: any): any
+---@field text? boolean
+---@field nested? Layout
+
+---@class Layout
+---@field name string
+---@field ctype string
+---@field members Member[]
+---@field byName table<string, Member>
+---@field hasText? boolean
+---@field defaults ffi.cdata*? NULL for zeros
+
+local declared = 0
+
+---@param name string
+---@return string
+local function camelCase(name)
+    return (name:gsub("_(%w)", string.upper))
+end
+
+---A check of what the FFI itself can convert, for pointers and 64-bit integers.
+---@param ctype string
+---@return Converter
+local function opaqueWriter(ctype)
+    local probe = ffi.new(ffi.typeof("$[1]", ffi.typeof(ctype)))
+    return function(value, what)
+        local fits = type(value) ~= "string" and pcall(function()
+            probe[0] = value
+        end)
+        return fits and value or check.refuse(value, what, "a " .. ctype)
+    end
+end
+
+---@param member Member
+---@param field any a tecs_field
+local function chooseStorage(member, field)
+    local kind, typeName = field.kind, ffi.string(field.typeName)
+    member.ctype, member.accepts, member.write, member.declared = typeName, "number", marshal.number, typeName
+    if kind == C.TECS_FIELD_BOOL then
+        member.ctype, member.accepts, member.write = "bool", "boolean", marshal.boolean
+    elseif kind == C.TECS_FIELD_HANDLE then
+        member.ctype, member.accepts, member.write = "uint32_t", nil, marshal.writer({ type = typeName, pointers = 0 })
+    elseif kind == C.TECS_FIELD_ENTITY then
+        member.ctype, member.accepts, member.read, member.write = "int64_t", nil, tonumber, check.entity
+    elseif kind == C.TECS_FIELD_STRING then
+        member.ctype, member.accepts, member.text = "const char *", nil, true
+        member.read, member.write = struct.readText, check.text
+    elseif kind == C.TECS_FIELD_STRUCT then
+        member.nested = struct.layout(field.nested, member.label)
+        struct.finish(member.nested, {}, {})
+        member.ctype, member.accepts = member.nested.ctype, nil
+    elseif native.enums[typeName] then
+        member.ctype, member.accepts = ("uint%d_t"):format(field.size * 8), nil
+        member.read, member.write = marshal.readers[typeName], marshal.writers[typeName]
+    elseif kind == C.TECS_FIELD_OPAQUE or (field.size == 8 and kind ~= C.TECS_FIELD_FLOAT) then
+        member.accepts, member.write = nil, opaqueWriter(typeName)
+    end
+end
+
+---@param text ffi.cdata*
+---@return string
+function struct.readText(text)
+    return marshal.string(text) or ""
+end
+
+---Declares the struct.
+---@param description any a tecs_type
+---@param name string for messages
+---@return Layout
+function struct.layout(description, name)
+    declared = declared + 1
+    local ofEngine = native.described[ffi.string(description.name)]
+    local layout = { name = name, members = {}, byName = {}, defaults = description.defaults }
+    layout.ctype = ("struct tecs_%s_%d"):format(name:gsub("[^%w]", "_"), declared)
+    local lines, field = {}, description.fields
+    while field.name ~= nil do
+        local member = { name = ffi.string(field.name), count = field.count, first = 0 }
+        member.name = ofEngine and camelCase(member.name) or member.name
+        member.label = name .. "." .. member.name
+        chooseStorage(member, field)
+        member.storage = member.read and "_" .. member.name or member.name
+        lines[#lines + 1] = ("%s %s%s;"):format(
+            member.ctype,
+            member.storage,
+            member.count > 0 and ("[%d]"):format(member.count) or ""
+        )
+        layout.hasText = layout.hasText or member.text
+        layout.members[#lines], layout.byName[member.name] = member, member
+        field = field + 1
+    end
+    ffi.cdef(("%s { %s };"):format(layout.ctype, table.concat(lines, " ")))
+    assert(ffi.sizeof(layout.ctype) == description.size, name)
+    return layout
+end
+
+---@param target any
+---@param member Member
+---@param values any[]
+local function assignArray(target, member, values)
+    for index, value in pairs(check.type(values, "table", member.label)) do
+        local at = check.integer(index, 1, member.count - member.first, "an index of " .. member.label) - 1 + member.first
+        if member.nested then
+            struct.fill(target[at], member.nested, value)
+        else
+            target[at] = member.write(value, member.label)
+        end
+    end
+end
+
+---@param target any
+---@param member Member
+---@param value any
+local function assign(target, member, value)
+    if member.count > 0 then
+        assignArray(target[member.storage], member, value)
+    elseif member.nested then
+        struct.fill(target[member.storage], member.nested, value)
+    else
+        target[member.storage] = member.write(value, member.label)
+        if member.text then
+            texts.anchor(target, member, value)
+        end
+    end
+end
+
+---@param target any
+---@param layout Layout
+---@param values table by name, or in the order of the fields
+---@return any target
+function struct.fill(target, layout, values)
+    for key, value in pairs(check.type(values, "table", layout.name)) do
+        local member = layout.byName[key] or layout.members[key]
+        if not member then
+            check.keys({ [key] = value }, layout.byName, layout.name)
+        end
+        assign(target, member, value)
+    end
+    return target
+end
+
+---Gives the struct its methods, and the accessors of converted fields.
+---@param layout Layout
+---@param methods table
+---@param metamethods table
+---@return ffi.ctype*
+function struct.finish(layout, methods, metamethods)
+    local byName, meta = layout.byName, {}
+    for name, method in pairs(metamethods) do
+        meta[name] = method
+    end
+    -- Both are reached only by names that are not members of the struct.
+    function meta.__newindex(self, key, value)
+        local member = byName[key] or check.raise("%s has no field '%s'", layout.name, tostring(key))
+        assign(self, member, value)
+        if member.text then
+            texts.hold(value)
+        end
+    end
+    local function index(self, key)
+        local member = byName[key]
+        if member then
+            return (member.read(self[member.storage]))
+        end
+        local method = methods[key]
+        if method == nil then
+            check.raise("%s has no field '%s'", layout.name, tostring(key))
+        end
+        return method
+    end
+    meta.__index = methods
+    for _, member in ipairs(layout.members) do
+        meta.__index = member.read and index or meta.__index
+    end
+    return ffi.metatype(layout.ctype, meta)
+end
+
+---@param layout Layout
+---@return boolean # whether each member is a single number, boolean or pointer that needs no anchor
+local function isFlat(layout)
+    for _, member in ipairs(layout.members) do
+        if member.count > 0 or member.nested or member.text or ffi.sizeof(member.ctype) > 8 then
+            return false
+        end
+    end
+    return #layout.members <= 32
+end
+
+---@param layout Layout
+---@param ctype ffi.ctype*
+---@return fun(): any
+function struct.blank(layout, ctype)
+    local defaults, size = layout.defaults, ffi.sizeof(ctype)
+    return function()
+        local instance = ffi.new(ctype)
+        if defaults ~= nil then
+            ffi.copy(instance, defaults, size)
+        end
+        return instance
+    end
+end
+
+---@param layout Layout
+---@param ctype ffi.ctype*
+---@return fun(pointer: any): any # makes an instance with the same values, and its own text
+function struct.copier(layout, ctype)
+    local size, owned = ffi.sizeof(ctype), {}
+    for _, member in ipairs(layout.members) do
+        owned[#owned + 1] = member.text and member or nil
+    end
+    return function(pointer)
+        local instance = ffi.new(ctype)
+        ffi.copy(instance, pointer, size)
+        for index = 1, #owned do
+            assign(instance, owned[index], instance[owned[index].name])
+        end
+        return instance
+    end
+end
+
+---The __call of the type: takes the fields in their order, or one table that names them.
+---@param layout Layout
+---@param ctype ffi.ctype*
+---@param named? fun(values: table): any
+---@param lenient boolean further arguments are for someone else
+---@return function
+function struct.constructor(layout, ctype, named, lenient)
+    local blank, flat, first = struct.blank(layout, ctype), isFlat(layout), layout.members[1]
+    local upvalues = { new = ffi.new, ctype = ctype, type = type, assign = assign, blank = blank, named = named }
+    upvalues.members, upvalues.raise, upvalues.name = layout.members, check.raise, layout.name
+    local arguments, lines, defaults = {}, { "" }, blank()
+    if named and first.count == 0 and not first.nested then
+        lines[2] = "if type(a1) == 'table' and not getmetatable(a1) then return (named(a1)) end"
+    end
+    lines[#lines + 1] = flat and "" or "local instance = blank()"
+    for index, member in ipairs(layout.members) do
+        local line = "if a# ~= nil then assign(instance, members[#], a#) end"
+        if flat then
+            local default = defaults[member.storage]
+            line = ("if type(a#) ~= '%s' then if a# == nil then a# = %s else %s end end"):format(
+                member.accepts or "",
+                rawequal(default, 0) and "0" or ("defaults[%q]"):format(member.storage),
+                "a# = members[#].write(a#, members[#].label)"
+            )
+        end
+        arguments[index], lines[#lines + 1] = "a" .. index, (line:gsub("#", index))
+    end
+    if not lenient then
+        lines[#lines + 1] = ("if excess ~= nil then raise('%%s takes at most %d values', name) end"):format(#arguments)
+    end
+    local list = table.concat(arguments, ", ")
+    upvalues.defaults, lines[1] = defaults, ("function(_, %s, excess)"):format(list)
+    lines[#lines + 1] = flat and ("return (new(ctype, %s)) end"):format(list) or "return instance end"
+    return compile(lines, upvalues)
+end
+
+---Compiled code never allocates an instance whose fields it only reads, so it hands C a copy. The interpreter, which
+---has the instance anyway, hands over that.
+---@param layout Layout
+---@param ctype ffi.ctype*
+---@return function?
+function struct.stager(layout, ctype)
+    if not (jit.status() and isFlat(layout)) then
+        return nil
+    end
+    local lines = { "function(instance)" }
+    for _, member in ipairs(layout.members) do
+        lines[#lines + 1] = ("copy[%q] = instance[%q]"):format(member.storage, member.storage)
+    end
+    lines[#lines + 1] = "return copy end"
+    return compile(lines, { copy = ffi.new(ctype) })
+end
+
+return struct

@@ -1,0 +1,110 @@
+-- What the binding knows about each component, tag, event and relationship, and how it finds that from a Lua value.
+local check = require("tecs.check")
+
+---@class Kind
+---@field name string
+---@field key string its name, after "tecs." if it is the engine's
+---@field fromFields? fun(values: table): any makes a struct without the game's constructor
+---@field type tecs.Component what the game holds
+---@field c ffi.cdata* the engine's description
+---@field size integer 0 for a tag
+---@field stage? fun(instance: any, world: tecs.World): any the bytes for C; without it, the instance itself
+---@field read? fun(world: tecs.World, pointer: any): any the value for Lua; without it, the pointer itself
+---@field column? fun(world: tecs.World, pointer: any, count: integer): any without it, a one-based pointer
+---@field copy? fun(world: tecs.World, pointer: any): any a value that outlasts the pointer, for observers
+---@field pointer? ffi.ctype*
+---@field get function C's getters, declared to return this kind's own pointer
+---@field getMut function
+---@field layout? Layout of an FFI struct
+---@field meta? table of its instances, if they are Lua tables
+---@field defaults? table<string, any> of a table's fields
+---@field needs? table<Kind, any> the table components that it requires, each with the instance or type to copy
+---@field bytes? fun(instance: any): any like `stage`, without a world
+---@field aliases table<table, table> the containers that reloads have brought, which stand for `type`
+---@field initialises? function the game's own part of the constructor
+---@field scalar? string the Lua type of its value
+---@field eventFields? string[] of one of LÖVE's events
+---@field stored? Kind of the struct that C holds, if its instances are something else
+---@field computed? table<string, string> the types of fields that only its views have
+---@field readOnly? boolean it is changed by `set` alone
+---@field ofEngine? boolean
+---@field relationship? boolean
+---@field serialize? fun(instance: any): any
+---@field deserialize? fun(world: tecs.World, data: any): any
+
+local kinds = {}
+
+---@type table<any, Kind>
+kinds.byType = {}
+
+---For values that are tables: instances, and bare types, which stand for their defaults.
+---@type table<any, Kind>
+kinds.byMetatable = {}
+
+---By the engine's number for it.
+---@type table<integer, Kind>
+kinds.byIndex = {}
+
+---The latest kind of each key.
+---@type table<string, Kind>
+kinds.byName = {}
+
+---@param value any
+---@param what string
+---@return Kind
+function kinds.of(value, what)
+    return kinds.byType[value] or check.refuse(value, what, "a component type")
+end
+
+local byMetatable = kinds.byMetatable
+
+---@param value any an instance, or a bare type
+---@param what string
+---@return Kind
+function kinds.ofValue(value, what)
+    return type(value) == "cdata" and value._kind
+        or byMetatable[getmetatable(value)]
+        or check.refuse(value, what, "a component or a tag")
+end
+
+---Gives an instance, or a bare type, as C takes it. The bytes hold until the next of its kind is staged.
+---@param world tecs.World
+---@param value any
+---@param what string
+---@return ffi.cdata* type
+---@return any bytes
+function kinds.stage(world, value, what)
+    local kind = kinds.ofValue(value, what)
+    local stage = kind.stage
+    if stage then
+        return kind.c, (stage(value, world))
+    end
+    return kind.c, value
+end
+
+---@param world tecs.World
+---@param kind Kind
+---@param pointer any to a stored value, or NULL
+---@return any
+function kinds.read(world, kind, pointer)
+    if pointer == nil then
+        return nil
+    end
+    pointer = kind.pointer(pointer)
+    if kind.read then
+        return kind.read(world, pointer)
+    end
+    return pointer
+end
+
+---Fills a tecs_types.
+---@param list ffi.cdata*
+---@param types tecs.Component[]?
+---@param what string
+function kinds.list(list, types, what)
+    for index, type in ipairs(check.sequence(types, 32, what)) do
+        list.at[index - 1] = kinds.of(type, ("%s[%d]"):format(what, index)).c
+    end
+end
+
+return kinds

@@ -1,0 +1,155 @@
+-- Map objects. In C a map belongs to one world. A Lua map names none, so it is loaded into each world that shows it.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local current = require("tecs.world.current")
+local data = require("tecs.tiled.data")
+local C = require("tecs.ffi.native").C
+local pump = require("tecs.world.pump")
+local store = require("tecs.world.store")
+
+local maps = {}
+
+---A loaded map. Its fields are for reading; tecs.tiled.setTile edits it.
+---@class tecs.Map
+---@field source string
+---@field class string
+---@field orientation string "orthogonal", "isometric", "staggered", "hexagonal" or "oblique"
+---@field width integer in cells
+---@field height integer
+---@field tileWidth integer
+---@field tileHeight integer
+---@field infinite boolean
+---@field background? number[]
+---@field properties table<string, any>
+---@field tilesets tecs.Tileset[]
+---@field layers tecs.MapLayer[] bottom first, without the groups
+---@field parts table[] the maps of a .world file
+---@field problems string[] faults that did not keep it from loading
+---@field revision integer rises with every edit, reload and restore
+---@field [string] any
+local meta = { _shown = "a map" }
+
+---@param map any
+---@param label string
+---@return any # its tecs_tiled_map
+function maps.data(map, label)
+    if getmetatable(map) ~= meta then
+        check.refuse(map, label .. ": the map", "what tecs.tiled.load returned")
+    end
+    local world = map._world
+    local c = store.bridges[world] and C.tecs_tiled_data(world._handle, map._ids[world])
+    return c and c ~= nil and c or check.raise("%s: %s has been unloaded", label, map._path)
+end
+
+function meta.__index(map, key)
+    local c = maps.data(map, "reading a map")
+    if key == "revision" then
+        return c.revision
+    elseif map._revision ~= c.revision then
+        map._fields, map._revision = data.read(c, "tecs_tiled_map", c), c.revision
+    end
+    return map._fields[key]
+end
+
+---@param world tecs.World
+---@param id integer
+---@return tecs.Map? # also for one that C has loaded by itself, as for a snapshot
+function maps.of(world, id)
+    local c = not world._maps[id] and C.tecs_tiled_data(world._handle, id)
+    if c and c ~= nil then
+        local map = { _path = ffi.string(c.path), _world = world, _edits = {}, _revision = -1, _private = false }
+        map._ids, map._guests = { [world] = id }, {}
+        world._maps[id] = setmetatable(map, meta)
+    end
+    return world._maps[id]
+end
+
+---@param world tecs.World
+---@param path string
+---@param label string
+---@return integer id
+local function loadInto(world, path, label)
+    local id = C.tecs_tiled_load(pump.handle(world, label), path)
+    pump.attend(world, label)
+    return id
+end
+
+---@param path string
+---@param label string
+---@return tecs.Map
+function maps.load(path, label)
+    local world = current.game or current.newWorld()
+    local map = assert(maps.of(world, loadInto(world, check.text(path, label .. ": the path"), label)))
+    map._private = world ~= current.game
+    return map
+end
+
+---@param map tecs.Map
+---@param world tecs.World
+---@param label string
+---@return integer id of the map in that world, with all the edits so far
+function maps.bring(map, world, label)
+    maps.data(map, label)
+    if map._ids[world] then
+        return map._ids[world]
+    end
+    local id = loadInto(world, map._path, label)
+    for layer, rows in pairs(map._edits) do
+        for y, row in pairs(rows) do
+            for x, gid in pairs(row) do
+                C.tecs_tiled_set_tile(world._handle, id, layer, x, y, gid)
+            end
+        end
+    end
+    if map._private then
+        map._world:destroy()
+        map._ids[map._world], map._world, map._private, map._revision = nil, world, false, -1
+    else
+        table.insert(map._guests, world)
+    end
+    map._ids[world], world._maps[id] = id, world._maps[id] or map
+    pump.attend(world, label)
+    return id
+end
+
+---@param map tecs.Map
+---@param layer integer from 0
+---@param x integer
+---@param y integer
+---@param gid integer
+---@param label string
+function maps.edit(map, layer, x, y, gid, label)
+    local c, home = maps.data(map, label), map._world
+    local fresh = map._revision == c.revision
+    C.tecs_tiled_set_tile(home._handle, map._ids[home], layer, x, y, gid)
+    pump.attend(home, label)
+    if fresh then
+        map._revision = c.revision
+        data.measure(map._fields.layers[layer + 1], c.layers[layer])
+    end
+    local rows = map._edits[layer] or {}
+    map._edits[layer], rows[y] = rows, rows[y] or {}
+    rows[y][x] = gid
+    for index = 1, #map._guests do
+        local world = map._guests[index]
+        if store.bridges[world] then
+            C.tecs_tiled_set_tile(world._handle, map._ids[world], layer, x, y, gid)
+            pump.attend(world, label)
+        end
+    end
+end
+
+---@param map tecs.Map
+---@param label string
+function maps.unload(map, label)
+    maps.data(map, label)
+    for world, id in pairs(map._ids) do
+        map._ids[world], world._maps[id] = 0, nil
+        if store.bridges[world] then
+            C.tecs_tiled_unload(world._handle, id)
+            pump.attend(world, label)
+        end
+    end
+end
+
+return maps

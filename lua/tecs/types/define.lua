@@ -1,0 +1,115 @@
+-- Turns a kind and a table of the game's into a type: something to call, to query for and to pass bare.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local kinds = require("tecs.kinds")
+local C = require("tecs.ffi.native").C
+
+---A component, tag, relationship or event. Calling it makes an instance.
+---@class tecs.Component
+---@field new fun(values?: table): any makes an instance from fields by name
+---@field [string] any
+---@overload fun(...: any): any
+
+local define = {}
+
+---By file: how many events without a name it has declared since the latest reload.
+---@type table<string, integer>
+define.unnamedEvents = {}
+
+---Under `tecs dev`, a name in use means that its module or plugin is running again.
+---@param name string
+---@return Kind?
+function define.former(name)
+    return package.loaded.tecsdev and kinds.byName[name] or nil
+end
+
+---The table that becomes the type. After a reload that is still the first one, with the new one's methods.
+---@param name string
+---@param container table?
+---@return table
+function define.container(name, container)
+    local former = define.former(name)
+    if not former then
+        return container or {}
+    end
+    for key, value in pairs(container or {}) do
+        if type(value) == "function" or former.type[key] == nil then
+            former.type[key] = value
+        end
+    end
+    return former.type
+end
+
+---Makes the world look at each new entity of this kind, to fill in the table components that it requires.
+---@param kind Kind
+local function stageNeeds(kind)
+    local stage = kind.stage
+    kind.stage = function(instance, world)
+        world._needy[kind], world._bridge.wanted = true, true
+        if stage then
+            return (stage(instance, world))
+        end
+        return instance
+    end
+end
+
+---@param kind Kind
+---@param construct function
+---@return Kind # of the bare type as a value
+local function bareKind(kind, construct)
+    local bare = setmetatable({}, { __index = kind })
+    local stage, makes = kind.stage, kind.meta or kind.initialises
+    bare.c = kind.c
+    bare.stage = function(type, world)
+        if makes then
+            local instance = construct(type)
+            return stage and stage(instance, world) or instance
+        elseif kind.needs then
+            world._needy[kind], world._bridge.wanted = true, true
+        end
+        return nil
+    end
+    return bare
+end
+
+---@param kind Kind complete but for its getters
+---@param construct function the type's __call
+---@param named? fun(values: table): any
+---@param alias? table another table that stands for the type
+---@return tecs.Component
+function define.type(kind, construct, named, alias)
+    local Type, former = kind.type, not kind.ofEngine and define.former(kind.name)
+    kind.pointer = kind.pointer or ffi.typeof("char *")
+    local getter = ffi.typeof("$ (*)(tecs_lua *, double, const tecs_type *)", kind.pointer)
+    kind.get, kind.getMut = ffi.cast(getter, C.tecs_lua_get), ffi.cast(getter, C.tecs_lua_get_mut)
+    if kind.needs then
+        stageNeeds(kind)
+    end
+
+    local meta = former and getmetatable(former.type) or {}
+    for name, method in pairs(getmetatable(Type) or {}) do
+        meta[name] = method
+    end
+    meta.__call, meta._shown = construct, "the type " .. kind.name
+    meta.__tostring = function()
+        return kind.name
+    end
+    Type.new = function(values)
+        return named and named(values or {}) or check.raise("%s has no fields to give by name", kind.name)
+    end
+    kinds.byMetatable[meta], kinds.byType[setmetatable(Type, meta)] = bareKind(kind, construct), kind
+    kind.key = kind.ofEngine and "tecs." .. kind.name or kind.name
+    kinds.byName[kind.key], kinds.byIndex[kind.c.index] = kind, kind
+
+    kind.aliases = former and former.aliases or {}
+    if alias and alias ~= Type then
+        kind.aliases[alias] = setmetatable(alias, { __index = Type, __newindex = Type })
+    end
+    for other in pairs(kind.aliases) do
+        getmetatable(other).__call = construct
+        kinds.byType[other], kinds.byMetatable[getmetatable(other)] = kind, kinds.byMetatable[meta]
+    end
+    return Type
+end
+
+return define

@@ -1,0 +1,127 @@
+-- Describes a game's own type to the engine, as the macros of tecs/ecs/type.h do in C.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local kinds = require("tecs.kinds")
+local native = require("tecs.ffi.native")
+
+local C = native.C
+local describe = {}
+
+local MAX_FIELDS = 128
+
+---Field types that the engine knows more about than their size: what stores each, its name and its kind.
+local SPECIAL = {
+    bool = { "bool", "bool", C.TECS_FIELD_BOOL },
+    float = { "float", "float", C.TECS_FIELD_FLOAT },
+    double = { "double", "double", C.TECS_FIELD_FLOAT },
+    entity = { "int64_t", "tecs_entity", C.TECS_FIELD_ENTITY, single = true },
+    string = { "const char *", "tecs_string", C.TECS_FIELD_STRING, single = true },
+    tecs_lua_value = { "uint32_t", "tecs_lua_value", C.TECS_FIELD_HANDLE, single = true },
+}
+SPECIAL.boolean, SPECIAL.number = SPECIAL.bool, SPECIAL.double
+for handle in pairs(native.handles) do
+    SPECIAL[handle == "tecs_lua_value" and handle or handle:sub(6)] = { "uint32_t", handle, C.TECS_FIELD_HANDLE }
+end
+
+---@param ctype ffi.ctype*
+---@return integer # a tecs_field_kind
+local function kindOfCType(ctype)
+    local name = tostring(ctype):match("^ctype<(.*)>$")
+    local integer = name:gsub("^unsigned ", ""):gsub("^u?int64_t$", "int")
+    if integer == "char" or integer == "short" or integer == "int" then
+        return name:find("^u") and C.TECS_FIELD_UINT or C.TECS_FIELD_INT
+    end
+    return SPECIAL[name] and SPECIAL[name][3] or C.TECS_FIELD_OPAQUE
+end
+
+---@param field any the tecs_field to fill, but for its name and offset
+---@param declared string|tecs.Component
+---@param what string
+---@param keep any[] for what the field points to
+---@return ffi.ctype* # of one element
+local function describeType(field, declared, what, keep)
+    local nested = kinds.byType[declared]
+    if nested and nested.layout and not nested.layout.hasText then
+        field.kind, field.typeName, field.nested = C.TECS_FIELD_STRUCT, nested.c.name, nested.c
+        return ffi.typeof(nested.layout.ctype)
+    end
+    local name, length = check.text(declared, what):match("^%s*(.-)%s*%[(%d+)%]%s*$")
+    name = name or declared
+    local special = SPECIAL[name]
+    local known, ctype = pcall(ffi.typeof, special and special[1] or name)
+    local size = known and ffi.sizeof(ctype) or 0
+    if size == 0 or name:find("[%[({]") or (length and (tonumber(length) == 0 or special and special.single)) then
+        check.raise("%s: a field cannot be of the type '%s'", what, declared)
+    end
+    keep[#keep + 1] = name
+    field.typeName, field.kind = special and special[2] or name, special and special[3] or kindOfCType(ctype)
+    field.nested = field.kind == C.TECS_FIELD_HANDLE and C.tecs_type_find(special[2]) or nil
+    field.count = length and check.integer(tonumber(length), 1, 2 ^ 20, what .. ": the length") or 0
+    return ctype
+end
+
+---@class Description
+---@field c any the tecs_type, which is good while this table is
+---@field keep any[]
+
+---@param name string
+---@param fields table[] each a name and a type
+---@param flags integer
+---@return Description
+function describe.type(name, fields, flags)
+    -- A game is free to have a Sprite or a Name of its own.
+    name = (native.described[name] or name:find("^tecs_")) and "game." .. name or name
+    local described = ffi.new("tecs_field[?]", #check.sequence(fields, MAX_FIELDS, name .. ": 'fields'") + 1)
+    local keep, seen, size, alignment = { name, described }, {}, 0, 1
+    for index, pair in ipairs(fields) do
+        local field, what = described[index - 1], ("%s: field %d"):format(name, index)
+        if type(pair) ~= "table" or type(pair[1]) ~= "string" or not pair[1]:find("^%a[%w_]*$") or seen[pair[1]] then
+            check.raise('%s must be a new name and a type, such as {"x", "float"}', what)
+        elseif not pcall(ffi.typeof, ("struct { char %s; }"):format(pair[1])) then
+            check.raise("%s cannot be called '%s', which is a word of C", what, pair[1])
+        end
+        local ctype = describeType(field, pair[2], name .. "." .. pair[1], keep)
+        local align = ffi.alignof(ctype)
+        seen[pair[1]], keep[#keep + 1] = true, pair[1]
+        field.name, field.size, field.offset = pair[1], ffi.sizeof(ctype), math.ceil(size / align) * align
+        size, alignment = field.offset + field.size * math.max(field.count, 1), math.max(alignment, align)
+    end
+    local c = ffi.new("tecs_type", { name = name, flags = flags, fields = described, alignment = alignment })
+    c.size = math.ceil(size / alignment) * alignment
+    return { c = c, keep = keep }
+end
+
+---C cannot make a table, so it adds a required table component empty, and the world fills that in from `kind.needs`.
+---@param kind Kind
+---@param description Description
+---@param requires any[]? types or instances
+local function addRequired(kind, description, requires)
+    local what, values = kind.name .. ": 'requires'", ffi.new("const void *[32]")
+    local needs = {}
+    for index, value in ipairs(check.sequence(requires, 32, what)) do
+        local required = kinds.ofValue(value, what)
+        description.c.required.at[index - 1] = required.c
+        for needed, prototype in pairs(required.needs or {}) do
+            needs[needed] = needs[needed] or prototype
+        end
+        if required.meta then
+            needs[kinds.byType[required.type]] = value
+        elseif value ~= required.type then
+            values[index - 1], description.c.requiredValues = required.bytes(value), values
+        end
+    end
+    description.keep.values, kind.needs = values, next(needs) and needs or nil
+end
+
+---@param kind Kind gets `c`, `size` and `needs`
+---@param description Description
+---@param requires any[]?
+function describe.register(kind, description, requires)
+    addRequired(kind, description, requires)
+    kind.c, kind.size = C.tecs_type_register(description.c), description.c.size
+    if kind.c == nil then
+        check.raise("%s", (ffi.string(C.tecs_error()):gsub("^tecs_[%w_]+: ", "")))
+    end
+end
+
+return describe

@@ -1,0 +1,97 @@
+-- Types whose instances are C structs: the engine's own, and a game's FFI components.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local compile = require("tecs.ffi.compile")
+local define = require("tecs.types.define")
+local describe = require("tecs.types.describe")
+local struct = require("tecs.ffi.struct")
+
+local structs = {}
+
+---The same constructor, followed by `init` with the same arguments.
+---@param construct function
+---@param init function
+---@return function
+local function thenInit(construct, init)
+    return compile({
+        "function(Type, ...) local instance = construct(Type, ...)",
+        "init(instance, ...) return instance end",
+    }, { construct = construct, init = init })
+end
+
+---@param kind Kind with a name, a type, a description and a layout
+---@param options tecs.ComponentOptions
+---@param validate? fun(instance: any)
+---@return tecs.Component
+function structs.finish(kind, options, validate)
+    local layout, Type = assert(kind.layout), kind.type
+    local metamethods = options.metatable or {}
+    for name, method in pairs(check.optional(metamethods.__index, "table", "metatable.__index") or {}) do
+        Type[name] = method
+    end
+    -- LuaJIT compiles only what it finds in this very table, and a struct must never be given another's kind.
+    local methods = rawget(Type, "_kind") and setmetatable({}, { __index = Type }) or Type
+    methods._kind = kind
+    local ctype = struct.finish(layout, methods, metamethods)
+    local blank, copy = struct.blank(layout, ctype), struct.copier(layout, ctype)
+    -- One spawn may have several links of a kind, so those cannot share a copy.
+    kind.pointer, kind.stage = ffi.typeof("$ *", ctype), not kind.relationship and struct.stager(layout, ctype) or nil
+    kind.initialises = options.init or options.__call
+    kind.bytes = function(instance)
+        return instance
+    end
+    kind.copy = function(_, pointer)
+        return (copy(pointer))
+    end
+
+    local function byName(values)
+        return (struct.fill(blank(), layout, values))
+    end
+    kind.fromFields = byName
+    local construct = struct.constructor(layout, ctype, byName, false)
+    if options.__call then
+        construct = thenInit(blank, options.__call)
+    elseif options.init then
+        construct = thenInit(struct.constructor(layout, ctype, nil, true), options.init)
+    end
+    if validate then
+        construct = thenInit(construct, validate)
+    end
+    local function named(values)
+        if not kind.initialises then
+            local instance = byName(values)
+            return validate and validate(instance) or instance
+        end
+        local arguments = {}
+        check.keys(values, layout.byName, kind.name)
+        for index, member in ipairs(layout.members) do
+            arguments[index] = values[member.name]
+        end
+        return construct(Type, unpack(arguments, 1, #layout.members))
+    end
+    return define.type(kind, construct, options.new or named, options.container)
+end
+
+---@param kind Kind with a name
+---@param options tecs.ComponentOptions
+---@param fields table[]
+---@param flags integer
+---@return tecs.Component
+function structs.define(kind, options, fields, flags)
+    if not fields[1] then
+        check.raise("%s needs 'fields'; a type without any is a tag", kind.name)
+    end
+    local description = describe.type(kind.name, fields, flags)
+    local layout = struct.layout(description.c, kind.name)
+    local given = {}
+    for key, value in pairs(options.defaults or {}) do
+        given[type(key) == "number" and kind.relationship and key + 1 or key] = value
+    end
+    layout.defaults = struct.fill(ffi.new(layout.ctype), layout, given)
+    description.c.defaults = layout.defaults
+    describe.register(kind, description, options.requires)
+    kind.layout, kind.type = layout, define.container(kind.name, options.container)
+    return structs.finish(kind, options)
+end
+
+return structs

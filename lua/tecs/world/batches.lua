@@ -1,0 +1,210 @@
+-- Many entities at a time, and bundles.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local C = require("tecs.ffi.native").C
+local kinds = require("tecs.kinds")
+local pump = require("tecs.world.pump")
+local queries = require("tecs.world.queries")
+local tables = require("tecs.types.tables")
+
+---@class tecs.World
+local World = require("tecs.world.class").World
+
+---@param value any an instance, or a bare type
+---@return any # the same value, but never the same table
+local function fresh(value)
+    return kinds.byType[value] and value or tables.copy(value)
+end
+
+---The table components that `values` require and do not give, which C cannot supply.
+---@param values any[]
+---@return any[]
+local function withNeeds(values)
+    local given, all = {}, { unpack(values) }
+    for _, value in ipairs(values) do
+        given[kinds.ofValue(value, "world:batchSpawn: each component").type] = true
+    end
+    for _, value in ipairs(values) do
+        for needed, prototype in pairs(kinds.ofValue(value, "").needs or {}) do
+            all[#all + 1], given[needed.type] = not given[needed.type] and prototype or nil, true
+        end
+    end
+    return all
+end
+
+---@param world tecs.World
+---@param value any
+---@param count integer
+---@return any # an array with the value in each row
+local function repeated(world, value, count)
+    local kind = kinds.ofValue(value, "")
+    local rows, size = ffi.new("uint64_t[?]", math.ceil(count * kind.size / 8)), kind.size
+    local at, bytes = ffi.cast("char *", rows), nil
+    for row = 0, count - 1 do
+        if row == 0 or kind.meta then
+            bytes = select(2, kinds.stage(world, fresh(value), "")) or kind.c.defaults
+        end
+        if bytes ~= nil then
+            ffi.copy(at + row * size, bytes, size)
+        end
+    end
+    return rows
+end
+
+---@param ids any
+---@param count integer
+---@return integer? first
+---@return integer[]? all
+local function listIds(ids, count)
+    local all, consecutive = {}, count > 0
+    for index = 1, count do
+        all[index] = tonumber(ids[index - 1])
+        consecutive = consecutive and all[index] == all[1] + index - 1
+    end
+    if consecutive then
+        return all[1], nil
+    end
+    return nil, all
+end
+
+---@param world tecs.World
+---@param count integer
+---@param components any[]
+---@param fill function?
+---@return any ids
+local function spawnBatch(world, count, components, fill)
+    local values, arrays = ffi.new("tecs_value[?]", #components), {}
+    for index, component in ipairs(components) do
+        local kind, value = kinds.ofValue(component, ""), values[index - 1]
+        arrays[kind.type] = kind.size > 0 and repeated(world, component, count) or nil
+        value.type, value.data, value.each = kind.c, arrays[kind.type], kind.size > 0
+    end
+    local function get(_, Type)
+        local kind = kinds.of(Type, "archetype:get: the argument")
+        local rows = arrays[Type] and ffi.cast(kind.pointer, arrays[Type])
+        return rows and (kind.column and kind.column(world, rows, count) or rows - 1)
+    end
+    if fill and count > 0 then
+        fill({ get = get, getMut = get, read = get }, 1, count, count)
+    end
+    local ids = ffi.new("tecs_entity[?]", count)
+    C.tecs_spawn_batch_raw(world._handle, count, ids, values, #components)
+    return ids
+end
+
+---Spawns `count` entities, all or none. `fill` writes their columns first, as in a query's callback.
+---@param count integer
+---@param components any[] types or instances
+---@param fill? fun(archetype: tecs.Archetype, firstRow: integer, lastRow: integer, count: integer)
+---@return integer? first if the ids follow one another
+---@return integer[]? ids otherwise
+function World:batchSpawn(count, components, fill)
+    local label = "world:batchSpawn"
+    check.integer(count, 0, 2 ^ 26, label .. ": the count")
+    check.optional(fill, "function", label .. ": 'fill'")
+    components = withNeeds(check.sequence(components, C.TECS_LUA_MAX_VALUES, label .. ": the components"))
+    return listIds(pump.asSystem(self, label, spawnBatch, self, count, components, fill), count)
+end
+
+---@param world tecs.World
+---@param query tecs.Query
+---@param label string
+---@return ffi.cdata*
+local function queryOf(world, query, label)
+    local handle = queries.handleOf(query, label)
+    return query._world == world and handle or check.raise("%s: the query belongs to another world", label)
+end
+
+---Adds or replaces a component on every entity that matches.
+---@param query tecs.Query
+---@param component any
+---@param excess? nil
+function World:batchSet(query, component, excess)
+    local label = "world:batchSet"
+    local handle, kind = queryOf(self, query, label), kinds.ofValue(component, label .. ": the second argument")
+    check.type(excess, "nil", label .. ": the third argument")
+    if not (kind.meta or kind.needs) then
+        C.tecs_set_batch(handle, ffi.new("tecs_value", kinds.stage(self, component, label)))
+        return pump.attend(self, label)
+    end
+    for _, count, entities in query:iter() do
+        for row = 1, count do
+            self:set(entities[row], fresh(component))
+        end
+    end
+end
+
+---@param query tecs.Query
+---@param Type tecs.Component
+function World:batchRemove(query, Type)
+    local label = "world:batchRemove"
+    C.tecs_remove_batch_raw(queryOf(self, query, label), kinds.of(Type, label .. ": the second argument").c)
+    pump.attend(self, label)
+end
+
+---@param query tecs.Query
+function World:batchDespawn(query)
+    C.tecs_despawn_batch(queryOf(self, query, "world:batchDespawn"))
+    pump.attend(self, "world:batchDespawn")
+end
+
+---A recipe for entities.
+---@class tecs.Bundle
+---@field name string
+---@field [string] any
+local Bundle = {}
+local bundleMeta = { __index = Bundle, _shown = "a bundle" }
+
+---@param ... any an instance of each required type, in their order
+---@return integer entity
+function Bundle:spawn(...)
+    local values = { ... }
+    if select("#", ...) ~= #self._required then
+        check.raise("the bundle '%s' takes %d components, not %d", self.name, #self._required, select("#", ...))
+    end
+    for index, Type in ipairs(self._required) do
+        local what = ("the bundle '%s': argument %d"):format(self.name, index)
+        if kinds.ofValue(values[index], what).type ~= kinds.byType[Type].type then
+            check.raise("%s must be a %s", what, Type)
+        end
+    end
+    for Type, factory in pairs(self._with) do
+        values[#values + 1] = factory == true and Type or factory()
+    end
+    return (self._world:spawn(unpack(values)))
+end
+
+---@class tecs.BundleOptions
+---@field required? tecs.Component[] given at each spawn
+---@field with? table<tecs.Component, any> for each type, true or a function that makes an instance
+
+---@param name string
+---@param options tecs.BundleOptions
+---@return tecs.Bundle
+function World:newBundle(name, options)
+    local label = "world:newBundle"
+    pump.bridge(self, label)
+    check.options(options, { required = "table?", with = "table?" }, label)
+    local bundle = { name = check.type(name, "string", label .. ": the name"), _world = self }
+    bundle._required, bundle._with = options.required or {}, options.with or {}
+    kinds.list(ffi.new("tecs_types"), options.required, label .. ": required")
+    for Type, factory in pairs(bundle._with) do
+        local what = ("%s: what makes %s"):format(label, kinds.of(Type, label .. ": each key of 'with'").name)
+        check.optional(factory ~= true and factory or nil, "function", what)
+    end
+    self._bundles[name] = setmetatable(bundle, bundleMeta)
+    return bundle
+end
+
+---@param name string
+---@return tecs.Bundle?
+function World:getBundle(name)
+    return self._bundles[name]
+end
+
+---@param name string
+---@param ... any
+---@return integer entity
+function World:spawnBundle(name, ...)
+    return ((self._bundles[name] or check.raise("world:spawnBundle: there is no bundle '%s'", name)):spawn(...))
+end

@@ -1,0 +1,63 @@
+-- The world's state on the Lua side. Its methods are added by the other files of this folder.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local C = require("tecs.ffi.native").C
+local columns = require("tecs.world.columns")
+local store = require("tecs.world.store")
+
+---Entities, and the systems and observers that work on them.
+---@class tecs.World
+---@field resources table<any, any> values of the whole world, under keys such as those of tecs.newKey
+---@field [string] any
+local World = {}
+
+local meta = { __index = World, _shown = "a world" }
+
+---@param handle ffi.cdata* the world in C
+---@param owned boolean it goes with the Lua object
+---@return tecs.World
+local function wrap(handle, owned)
+    local bridge = handle ~= nil and C.tecs_lua_open(handle, owned) or nil
+    if bridge == nil then
+        check.raise("%s", (ffi.string(C.tecs_error()):gsub("^tecs_[%w_]+: ", "")))
+    end
+    local world = setmetatable({
+        resources = {},
+        _handle = handle,
+        _bridge = ffi.gc(bridge, owned and C.tecs_lua_close or nil),
+        -- tecs.world.pump and tecs.world.loops
+        _depth = 0,
+        _call = 0,
+        _calls = 0,
+        _pumps = {},
+        _loops = {},
+        -- tecs.world.store
+        _values = {},
+        _valueCount = 0,
+        _free = {},
+        _freeCount = 0,
+        _scripts = {},
+        _lastScript = 0,
+        _releases = {},
+        _credit = store.LEAST_CREDIT,
+        -- the methods
+        _needy = {},
+        _phases = {},
+        _systems = {},
+        _observers = {},
+        _bundles = {},
+        _maps = {},
+        _snapshotHandlers = {},
+    }, meta)
+    store.bridges[world] = bridge
+    columns.enrol(world)
+    return world
+end
+
+---@param world tecs.World
+local function close(world)
+    store.bridges[world], world._destroyed = nil, true
+    C.tecs_lua_close(ffi.gc(world._bridge, nil))
+end
+
+return { World = World, wrap = wrap, close = close }

@@ -1,0 +1,37 @@
+-- The worlds behind calls that name none, such as loading an image.
+local ffi = require("ffi")
+local class = require("tecs.world.class")
+local C = require("tecs.ffi.native").C
+local pump = require("tecs.world.pump")
+
+---@class Current
+---@field game? tecs.World that tecs2d.run has made
+local current = {}
+
+---@return string # the folder or archive that asset paths count from
+function current.root()
+    return love and love.filesystem and love.filesystem.getSource() or "."
+end
+
+---@param options? tecs.WorldOptions
+---@return tecs.World
+function current.newWorld(options)
+    local world = class.wrap(C.tecs_world_create_raw(ffi.new("tecs_world_options", options or {})), true)
+    C.tecs_set_root(world._handle, current.root())
+    C.tecs_gfx_name_handles(world._handle)
+    pump.attend(world, "tecs.newWorld")
+    return world
+end
+
+local spare
+
+---@return tecs.World # to read an asset through
+function current.world()
+    if current.game then
+        return current.game
+    end
+    spare = spare or current.newWorld()
+    return spare
+end
+
+return current

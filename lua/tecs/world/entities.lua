@@ -1,0 +1,269 @@
+-- Spawning, despawning, and components by id. These are the hot paths: each makes one call of C's.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local compile = require("tecs.ffi.compile")
+local C = require("tecs.ffi.native").C
+local kinds = require("tecs.kinds")
+local pump = require("tecs.world.pump")
+local store = require("tecs.world.store")
+local tables = require("tecs.types.tables")
+
+---@class tecs.World
+local World = require("tecs.world.class").World
+
+local type, select, getmetatable = type, select, getmetatable
+local bridges, byType, byMetatable = store.bridges, kinds.byType, kinds.byMetatable
+local set, remove, despawn = C.tecs_lua_set, C.tecs_lua_remove, C.tecs_lua_despawn
+local has, alive = C.tecs_lua_has, C.tecs_lua_alive
+
+---Raises the first thing that is wrong with the arguments.
+---@param label string
+---@param world any
+---@param entity any
+---@param Type any
+local function refuse(label, world, entity, Type)
+    pump.bridge(world, label)
+    check.entity(entity, label .. ": the first argument")
+    kinds.of(Type, label .. ": the second argument")
+end
+
+---Gives the entity its own copy of each table component that was added only because another requires it.
+---@param world tecs.World
+---@param entity integer
+local function fillNeeds(world, entity)
+    local needy = world._needy
+    world._needy = {}
+    for kind in pairs(needy) do
+        for needed, prototype in pairs(kind.needs) do
+            local stored = needed.get(world._bridge, entity, needed.c)
+            if stored ~= nil and stored.value == 0 then
+                stored.value = store.put(world, byType[prototype] and prototype() or tables.copy(prototype))
+            end
+        end
+    end
+end
+
+---@param world tecs.World
+---@param entity integer
+---@param label string
+---@return integer entity
+local function finish(world, entity, label)
+    if next(world._needy) then
+        fillNeeds(world, entity)
+    end
+    pump.attend(world, label)
+    return entity
+end
+
+local STAGE = [[
+local k# = type(v#) == "cdata" and v#._kind or byMetatable[getmetatable(v#)] or ofValue(v#, "world:spawn: argument #")
+local stage# = k#.stage
+if stage# then v# = stage#(v#, world) end]]
+
+---By the number of components. Without a loop or varargs, LuaJIT need not allocate the instances at all.
+local spawners = setmetatable({}, {
+    __index = function(spawners, count)
+        if count > C.TECS_LUA_MAX_VALUES then
+            check.raise("world:spawn takes at most %d components, not %d", C.TECS_LUA_MAX_VALUES, count)
+        end
+        local head, body, listed, passed = { "function(world" }, {}, {}, { "nil, nil", "nil, nil" }
+        for index = 1, count do
+            head[index + 1], body[index] = "v" .. index, STAGE:gsub("#", index)
+            if index > count - 2 then
+                passed[index - math.max(count - 2, 0)] = ("k#.c, v#"):gsub("#", index)
+            else
+                listed[index] = ("values[#-1].type, values[#-1].data = k#.c, v#"):gsub("#", index)
+            end
+        end
+        local upvalues = { type = type, getmetatable = getmetatable, bridges = bridges, byMetatable = byMetatable }
+        upvalues.ofValue, upvalues.bridgeOf, upvalues.finish = kinds.ofValue, pump.bridge, finish
+        upvalues.spawn, upvalues.abs = C.tecs_lua_spawn, math.abs
+        spawners[count] = compile({
+            table.concat(head, ", ") .. ")",
+            "local bridge = bridges[world] or bridgeOf(world, 'world:spawn')",
+            table.concat(body, "\n"),
+            listed[1] and "local values = bridge.values " .. table.concat(listed, "\n") or "",
+            ("local entity = spawn(bridge, %d, %s, %s)"):format(#listed, passed[1], passed[2]),
+            "if entity > 0 then return entity end",
+            "return (finish(world, abs(entity), 'world:spawn')) end",
+        }, upvalues)
+        return spawners[count]
+    end,
+})
+
+---@param ... any instances, and bare types, which stand for their defaults
+---@return integer entity
+function World:spawn(...)
+    return (spawners[select("#", ...)](self, ...))
+end
+
+---Removes the entity and its children. A dead one is no error.
+---@param entity integer
+function World:despawn(entity)
+    local bridge = bridges[self]
+    if not (bridge and type(entity) == "number") then
+        refuse("world:despawn", self, entity)
+    end
+    if despawn(bridge, entity) then
+        pump.attend(self, "world:despawn")
+    end
+end
+
+---@param entity integer
+---@return boolean
+function World:isAlive(entity)
+    local bridge = bridges[self]
+    if not (bridge and type(entity) == "number") then
+        refuse("world:isAlive", self, entity)
+    end
+    return (alive(bridge, entity))
+end
+
+---Adds or replaces a component.
+---@param entity integer
+---@param component any an instance, or a bare type
+---@param value? any of a scalar, after its bare type
+function World:set(entity, component, value)
+    local bridge = bridges[self]
+    if not (bridge and type(entity) == "number") then
+        refuse("world:set", self, entity)
+    end
+    if value ~= nil then
+        local scalar = kinds.of(component, "world:set: before a value, the component").scalar
+        component = scalar and component(value) or check.raise("world:set: %s is no scalar", component)
+    end
+    local kind = type(component) == "cdata" and component._kind
+        or byMetatable[getmetatable(component)]
+        or kinds.ofValue(component, "world:set: the second argument")
+    local stage = kind.stage
+    if stage then
+        component = stage(component, self)
+    end
+    if set(bridge, entity, kind.c, component) then
+        if not alive(bridge, entity) then
+            bridge.failed = false
+            check.raise("world:set: Entity ID not found: %.17g, so %s cannot be set", entity, kind.name)
+        end
+        finish(self, entity, "world:set")
+    end
+end
+
+---@param world tecs.World
+---@param entity integer
+---@param link any
+---@param label string
+---@return Kind
+local function kindOfLink(world, entity, link, label)
+    local kind = type(link) == "cdata" and link._kind or byMetatable[getmetatable(link)]
+    if not (bridges[world] and type(entity) == "number" and kind and kind.relationship) then
+        refuse(label, world, entity, link)
+    end
+    check.entity(entity, label .. ": the first argument")
+    return kind
+end
+
+---@param world tecs.World
+---@param entity integer
+---@param link any an instance of a relationship, which gives the target
+---@param label string
+---@return any
+local function getLink(world, entity, link, label)
+    local kind = kindOfLink(world, entity, link, label)
+    return (kinds.read(world, kind, C.tecs_link_raw(world._handle, entity, kind.c, link.target)))
+end
+
+---The entity's own component, or nil. To have a change of an FFI component noticed, use getMut.
+---@generic T
+---@param entity integer
+---@param Type T a type; or `Likes(target)` for that link
+---@return T
+function World:get(entity, Type)
+    local bridge, kind = bridges[self], byType[Type]
+    if not (bridge and kind and type(entity) == "number") then
+        return (getLink(self, entity, Type, "world:get"))
+    end
+    local pointer, read = kind.get(bridge, entity, kind.c), kind.read
+    if pointer == nil then
+        return nil
+    elseif read then
+        return (read(self, pointer))
+    end
+    return pointer
+end
+
+---Like get, and records a change.
+---@generic T
+---@param entity integer
+---@param Type T
+---@return T
+function World:getMut(entity, Type)
+    local bridge, kind = bridges[self], byType[Type]
+    if not (bridge and kind and type(entity) == "number") then
+        return (getLink(self, entity, Type, "world:getMut"))
+    end
+    local pointer, read = kind.getMut(bridge, entity, kind.c), kind.read
+    if pointer == nil then
+        return nil
+    elseif read then
+        return (read(self, pointer))
+    end
+    return pointer
+end
+
+---@param entity integer
+---@param Type any
+---@return boolean
+function World:has(entity, Type)
+    local bridge, kind = bridges[self], byType[Type]
+    if not (bridge and kind and type(entity) == "number") then
+        return getLink(self, entity, Type, "world:has") ~= nil
+    end
+    return (has(bridge, entity, kind.c))
+end
+
+---@param entity integer
+---@param Type any a type; or `Likes(target)` for that link alone
+function World:remove(entity, Type)
+    local bridge, kind = bridges[self], byType[Type]
+    if not (bridge and kind and type(entity) == "number") then
+        kind = kindOfLink(self, entity, Type, "world:remove")
+        C.tecs_unlink_raw(self._handle, entity, kind.c, Type.target)
+        pump.attend(self, "world:remove")
+    elseif remove(bridge, entity, kind.c) then
+        pump.attend(self, "world:remove")
+    end
+end
+
+---Records a change that was made through `get`.
+---@param entity integer
+---@param Type tecs.Component
+function World:markComponentDirty(entity, Type)
+    self:getMut(entity, Type)
+end
+
+---@param entity integer
+---@return tecs.Component[]
+function World:getComponentTypes(entity)
+    local handle, types = pump.handle(self, "world:getComponentTypes"), {}
+    local count = tonumber(C.tecs_types_of(handle, check.entity(entity, "world:getComponentTypes"), nil, 0))
+    local found = ffi.new("const tecs_type *[?]", count)
+    C.tecs_types_of(handle, entity, found, count)
+    for index = 0, count - 1 do
+        local kind = kinds.byIndex[found[index].index]
+        types[#types + 1] = kind and kind.type
+    end
+    return types
+end
+
+---@param key string
+---@return integer? entity that has this Key
+function World:byKey(key)
+    local entity = tonumber(C.tecs_by_key(pump.handle(self, "world:byKey"), check.text(key, "world:byKey: the key")))
+    return entity ~= 0 and entity or nil
+end
+
+---@param key string
+---@return integer entity
+function World:requireKey(key)
+    return self:byKey(key) or check.raise("world:requireKey: no entity has the key '%s'", key)
+end

@@ -1,0 +1,122 @@
+-- Events go to an address: 0 for the world, or an entity, whose observers last until it is despawned.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local C = require("tecs.ffi.native").C
+local kinds = require("tecs.kinds")
+local pump = require("tecs.world.pump")
+local store = require("tecs.world.store")
+
+---@class tecs.World
+local World = require("tecs.world.class").World
+
+---@class Observer
+---@field kind Kind
+---@field call function
+---@field id? string
+---@field script integer
+
+---@param world tecs.World
+---@param address integer
+local function forget(world, address)
+    for _, observer in ipairs(world._observers[address] or {}) do
+        world._scripts[observer.script] = nil
+    end
+    world._observers[address] = nil
+end
+
+---@param world tecs.World
+---@param address integer
+---@return Observer[]
+local function observersAt(world, address)
+    if not world._observers[address] then
+        world._observers[address] = {}
+        store.whenUnused(world, function()
+            local gone = address ~= 0 and not world:isAlive(address)
+            return gone and not forget(world, address)
+        end)
+    end
+    return world._observers[address]
+end
+
+---@param world any
+---@param address any
+---@param Event any
+---@param label string
+---@return Kind
+local function checked(world, address, Event, label)
+    pump.bridge(world, label)
+    check.entity(address, label .. ": the address")
+    return kinds.byType[Event] or check.refuse(Event, label .. ": the second argument", "an event type")
+end
+
+---@generic T
+---@param address integer
+---@param Event T
+---@param call fun(event: T)
+---@param id? string for stopObserving
+function World:observe(address, Event, call, id)
+    local label = "world:observe"
+    local kind = checked(self, address, Event, label)
+    local copy = kind.copy or check.raise("%s: the scalar %s cannot be an event", label, kind.name)
+    local observer = { kind = kind, call = check.type(call, "function", label .. ": the observer"), id = id }
+    observer.script = store.addScript(self, function(pulled)
+        observer.call(copy(self, pulled.event))
+    end)
+    if C.tecs_observe_raw(self._handle, address, kind.c, ffi.new("tecs_observer", { script = observer.script })) then
+        table.insert(observersAt(self, address), observer)
+    else
+        self._scripts[observer.script] = nil
+    end
+    pump.attend(self, label)
+end
+
+---@param address integer
+---@param Event tecs.Component
+---@param callOrId any the function, or the id, that was given to observe
+function World:stopObserving(address, Event, callOrId)
+    local kind, observers = checked(self, address, Event, "world:stopObserving"), self._observers[address] or {}
+    if callOrId == nil then
+        check.refuse(callOrId, "world:stopObserving: the third argument", "a function or an id")
+    end
+    for index = #observers, 1, -1 do
+        local observer = observers[index]
+        if observer.kind.c == kind.c and (observer.call == callOrId or observer.id == callOrId) then
+            local c = ffi.new("tecs_observer", { script = observer.script })
+            C.tecs_stop_observing_raw(self._handle, address, kind.c, c)
+            self._scripts[table.remove(observers, index).script] = nil
+        end
+    end
+end
+
+---@param address integer
+function World:clearObservers(address)
+    local label = "world:clearObservers"
+    C.tecs_clear_observers(pump.handle(self, label), check.entity(address, label .. ": the address"))
+    forget(self, address)
+end
+
+---@param address integer
+---@param Event tecs.Component
+---@return boolean
+function World:hasObservers(address, Event)
+    local kind = checked(self, address, Event, "world:hasObservers")
+    return (C.tecs_lua_observed(self._bridge, address, kind.c))
+end
+
+---Calls the observers before it returns. Given a type and arguments, it makes the event only if there are any.
+---@param address integer
+---@param event any an instance or a type
+---@param ... any
+function World:emit(address, event, ...)
+    local bridge, kind = pump.bridge(self, "world:emit"), kinds.byType[event]
+    check.entity(address, "world:emit: the address")
+    if kind then
+        if not C.tecs_lua_observed(bridge, address, kind.c) then
+            return
+        end
+        event = event(...)
+    end
+    if C.tecs_lua_emit(bridge, address, kinds.stage(self, event, "world:emit: the event")) then
+        pump.attend(self, "world:emit")
+    end
+end

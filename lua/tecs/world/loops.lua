@@ -1,0 +1,61 @@
+-- Lua does not say when a loop is left by `break`, `return` or an error. Within a system that is no matter, since its
+-- end closes every loop. Outside, a loop is known to be over once no function on the stack holds it any longer.
+local C = require("tecs.ffi.native").C
+
+local loops = {}
+
+---@param loop Loop
+---@return boolean
+local function isOnStack(loop)
+    local thread, level = loop.thread, 1
+    local getinfo, getlocal = debug.getinfo, debug.getlocal
+    if thread ~= coroutine.running() then
+        return thread == nil or coroutine.status(thread) == "normal" -- one that has yielded must not hold the world up
+    end
+    while true do
+        level = level + 1
+        local frame = getinfo(level, "lS")
+        if not frame then
+            return false
+        end
+        local index, name, value = 1, getlocal(level, 1)
+        while name and frame.source ~= getinfo(1, "S").source do
+            -- Stripped code has no names, and no lines either.
+            if rawequal(value, loop) and (name ~= "(*temporary)" or frame.currentline == 0) then
+                return true
+            end
+            index = index + 1
+            name, value = getlocal(level, index)
+        end
+    end
+end
+
+---Forgets a loop that has ended, and those within it.
+---@param world tecs.World
+---@param loop Loop
+function loops.forget(world, loop)
+    local open = world._loops
+    for index = #open, loop.index, -1 do
+        open[index].call, open[index].archetype._count, open[index] = nil, 0, nil
+    end
+end
+
+---@param world tecs.World
+---@return boolean # whether there were any
+function loops.closeAbandoned(world)
+    local open, outermost = world._loops, nil
+    for index = #open, 1, -1 do
+        local loop = open[index]
+        if isOnStack(loop) then
+            break
+        end
+        outermost = loop
+        C.tecs_rows_end(loop.rows)
+    end
+    if outermost then
+        loops.forget(world, outermost)
+    end
+    return outermost ~= nil
+end
+
+return loops

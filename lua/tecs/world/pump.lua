@@ -1,0 +1,139 @@
+-- C never calls Lua. Whatever is due, be it a system, an observer or a factory, is pulled from here.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local C = require("tecs.ffi.native").C
+local loops = require("tecs.world.loops")
+local store = require("tecs.world.store")
+
+local pump = {}
+
+---Calls within calls. Deeper ones are left to the pump around them, well before Lua's stack runs out.
+local MAX_DEPTH = 100
+
+local bridges, nextCall = store.bridges, C.tecs_lua_next
+
+---@param world any
+---@param label string
+---@return any bridge
+function pump.bridge(world, label)
+    local bridge = bridges[world]
+    if bridge then
+        return bridge
+    elseif type(world) == "table" and world._destroyed then
+        check.raise("%s: the world has been destroyed", label)
+    end
+    return check.raise("%s needs a world, not %s; call methods with a colon", label, check.show(world))
+end
+
+---@param world any
+---@param label string
+---@return ffi.cdata* # the world for C
+function pump.handle(world, label)
+    pump.bridge(world, label)
+    return world._handle
+end
+
+---The stack is gone by the time that an error is raised again.
+---@param failure any
+---@return any
+local function addTraceback(failure)
+    if type(failure) == "string" and not failure:find("\nstack traceback:", 1, true) then
+        return debug.traceback(failure, 2)
+    end
+    return failure
+end
+
+---Every call has a number of its own, by which a query loop can tell that the call which began it is over.
+---@param world tecs.World
+---@param call function
+---@param ... any
+---@return boolean ok
+---@return any result
+local function protected(world, call, ...)
+    local outer, depth = world._call, world._depth
+    world._calls = world._calls + 1
+    world._call, world._depth = world._calls, depth + 1
+    local ok, result = xpcall(call, addTraceback, ...)
+    world._call, world._depth = outer, depth
+    return ok, result
+end
+
+---Makes every call that `begin` leads to. After an error no further system runs, and it is raised at the end.
+---@param world tecs.World
+---@param begin function one of the tecs_pump_* functions
+---@param ... any its arguments after the world and the pump
+function pump.run(world, begin, ...)
+    local bridge, scripts = world._bridge, world._scripts
+    local call = world._pumps[world._depth] or ffi.new("tecs_pump")
+    world._pumps[world._depth] = call
+    if begin(world._handle, call, ...) == false then
+        return
+    end
+    local failed, failure = false, nil
+    while nextCall(bridge, call) do
+        local script = scripts[call.script]
+        if script then
+            local ok, result = protected(world, script, call)
+            if not (ok or failed) then
+                failed, failure = true, result
+                C.tecs_pump_skip_systems(world._handle, call)
+            end
+        end
+    end
+    if failed then
+        error(failure, 0)
+    end
+end
+
+---Follows a call of C's: makes the calls that it left waiting, and raises what it reported.
+---@param world tecs.World
+---@param label string
+function pump.attend(world, label)
+    local bridge, message = world._bridge, nil
+    if bridge.failed then
+        bridge.failed, message = false, ffi.string(bridge.message)
+    end
+    if bridge.wanted then
+        bridge.wanted = false
+        if world._credit < 0 then
+            store.collect(world)
+        end
+    end
+    if bridge.stalled[0] ~= 0 and world._depth < MAX_DEPTH then
+        pump.run(world, C.tecs_pump_stalled)
+    end
+    if message then
+        check.raise("%s: %s", label, (message:gsub("^tecs_[%w_]+: ", "")))
+    end
+end
+
+---Like `handle`, for a call that must see the changes which a loop left by `break` still holds back.
+---@param world tecs.World
+---@param label string
+---@return ffi.cdata*
+function pump.settle(world, label)
+    local handle = pump.handle(world, label)
+    if world._depth == 0 and world._loops[1] and loops.closeAbandoned(world) then
+        pump.attend(world, label)
+    end
+    return handle
+end
+
+---Calls a function as if it were a system: its changes are staged until it ends.
+---@param world tecs.World
+---@param label string
+---@param call function
+---@param ... any
+---@return any # its first result
+function pump.asSystem(world, label, call, ...)
+    local scope = C.tecs_scope_open(pump.settle(world, label))
+    local ok, result = protected(world, call, ...)
+    C.tecs_scope_close(world._handle, scope)
+    pump.attend(world, label)
+    if not ok then
+        error(result, 0)
+    end
+    return result
+end
+
+return pump

@@ -1,0 +1,234 @@
+-- Queries, and the archetypes that their loops go through.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local columns = require("tecs.world.columns")
+local C = require("tecs.ffi.native").C
+local kinds = require("tecs.kinds")
+local loops = require("tecs.world.loops")
+local pump = require("tecs.world.pump")
+local store = require("tecs.world.store")
+
+---@class tecs.World
+local World = require("tecs.world.class").World
+
+local byType, advance = kinds.byType, C.tecs_lua_advance
+local Rows, Entities = ffi.typeof("tecs_rows"), ffi.typeof("const int64_t *")
+
+---A run of entities with the same components. It is good until its loop goes on, or its callback returns.
+---@class tecs.Archetype
+---@field entities integer[]
+---@field [string] any
+local Archetype = {}
+local archetypeMeta = { __index = Archetype, _shown = "an archetype" }
+
+---@param archetype any
+---@param Type any
+---@param fetch function
+---@param label string
+---@return any
+local function column(archetype, Type, fetch, label)
+    if getmetatable(archetype) ~= archetypeMeta then
+        check.raise("%s needs an archetype; call methods with a colon", label)
+    elseif archetype._count == 0 then
+        check.raise("%s: the archetype's loop is over", label)
+    end
+    local kind, world = byType[Type] or kinds.of(Type, label .. ": the argument"), archetype._world
+    local pointer = (kind.readOnly and C.tecs_column_raw or fetch)(archetype._rows, kind.c)
+    if pointer == nil or kind.size == 0 then
+        return pump.attend(world, label)
+    end
+    pointer = ffi.cast(kind.pointer, pointer)
+    if kind.column then
+        return (kind.column(world, pointer, archetype._count))
+    end
+    return pointer - 1
+end
+
+---The column of a component, with rows from 1, or nil if these entities lack it. All its rows count as changed.
+---@generic T
+---@param Type T
+---@return T[]
+function Archetype:get(Type)
+    return (column(self, Type, C.tecs_column_mut_raw, "archetype:get"))
+end
+
+---The same as get.
+---@generic T
+---@param Type T
+---@return T[]
+function Archetype:getMut(Type)
+    return (column(self, Type, C.tecs_column_mut_raw, "archetype:getMut"))
+end
+
+---Like get, for a column that is only read: no change is recorded.
+---@generic T
+---@param Type T
+---@return T[]
+function Archetype:read(Type)
+    return (column(self, Type, C.tecs_column_raw, "archetype:read"))
+end
+
+---@param Type tecs.Component
+---@return boolean
+function Archetype:has(Type)
+    return self._world:has(self.entities[1], Type)
+end
+
+---@param row integer
+---@param component any
+function Archetype:set(row, component)
+    self._world:set(self.entities[check.integer(row, 1, self._count, "archetype:set: the row")], component)
+end
+
+---@param world tecs.World
+---@param rows ffi.cdata*
+---@return tecs.Archetype
+local function newArchetype(world, rows)
+    return (setmetatable({ _world = world, _rows = rows, _count = 0, entities = false }, archetypeMeta))
+end
+
+---@param archetype tecs.Archetype
+---@param count integer
+---@return integer[] entities
+local function enter(archetype, count)
+    local entities = columns.entities(archetype._world, ffi.cast(Entities, archetype._rows.entities), count)
+    archetype._count, archetype.entities = count, entities
+    return entities
+end
+
+---@class Loop
+---@field query tecs.Query
+---@field rows ffi.cdata*
+---@field archetype tecs.Archetype
+---@field call integer? the world's call in which it began, until it is over
+---@field index? integer among the world's loops, if it began outside any call
+---@field thread? thread
+
+---@param loop Loop
+---@return tecs.Archetype?
+---@return integer? count
+---@return integer[]? entities
+local function step(loop)
+    local archetype = loop.archetype
+    local world = archetype._world
+    if loop.call ~= world._call then
+        check.raise("query:iter: a loop cannot go on after the system that began it, or after its end")
+    end
+    local count = advance(loop.rows)
+    if count > 0 then
+        return archetype, count, (enter(archetype, count))
+    end
+    archetype._count, loop.call = 0, nil
+    if loop.index then
+        loops.forget(world, loop)
+    end
+    pump.attend(world, "query:iter")
+    return nil
+end
+
+---A cached list of the entities that have certain components.
+---@class tecs.Query
+---@field [string] any
+local Query = {}
+local queryMeta = { __index = Query, _shown = "a query" }
+
+---@param query any
+---@param label string
+---@return ffi.cdata* # the query for C
+local function handleOf(query, label)
+    if getmetatable(query) ~= queryMeta then
+        check.raise("%s needs a query, not %s", label, check.show(query))
+    end
+    pump.settle(query._world, label)
+    return query._handle or check.raise("%s: the query has been destroyed", label)
+end
+
+---`for archetype, count, entities in query:iter() do`. Loops may nest, and may be left by break or return.
+---@return fun(loop: any): tecs.Archetype, integer, integer[]
+---@return any
+function Query:iter()
+    local handle, world, rows = handleOf(self, "query:iter"), self._world, Rows()
+    C.tecs_lua_begin(handle, rows)
+    local loop = { query = self, rows = rows, archetype = newArchetype(world, rows), call = world._call }
+    if world._depth == 0 then
+        loop.index, loop.thread = #world._loops + 1, coroutine.running()
+        world._loops[loop.index] = loop
+    end
+    return step, loop
+end
+
+---@return integer # how many entities match
+function Query:count()
+    return (tonumber(C.tecs_query_count(handleOf(self, "query:count"))))
+end
+
+---With `changed`: as if a loop had just visited every entity.
+function Query:forgetChanges()
+    C.tecs_query_forget_changes(handleOf(self, "query:forgetChanges"))
+end
+
+---Ends the query's callbacks. A query without any goes by itself once nothing refers to it.
+function Query:destroy()
+    C.tecs_query_destroy(handleOf(self, "query:destroy"))
+    self._handle, self._slot.handle = nil, nil
+    for _, script in ipairs(self._slot) do
+        self._world._scripts[script] = nil
+    end
+end
+
+---@param world tecs.World
+---@param callback function?
+---@return integer script
+local function rowsScript(world, callback)
+    return callback and store.addScript(world, function(call)
+        local archetype, count = newArchetype(world, call.rows), call.rows.count
+        enter(archetype, count)
+        callback(archetype, 1, count, count)
+        archetype._count = 0
+    end) or 0
+end
+
+---@param query tecs.Query
+local function destroyWhenUnused(query)
+    local slot, weak = query._slot, setmetatable({ query }, { __mode = "v" })
+    store.whenUnused(query._world, function()
+        if not weak[1] and slot.handle then
+            C.tecs_query_destroy(slot.handle)
+        end
+        return not weak[1]
+    end)
+end
+
+---@class tecs.QueryOptions
+---@field include? tecs.Component[] all of these
+---@field exclude? tecs.Component[] none of these, nor Disabled unless another list names it
+---@field includeAny? tecs.Component[] at least one of these
+---@field changed? tecs.Component[] a loop visits only the entities for which one of these changed since it last did
+---@field onEntitiesAdded? fun(archetype: tecs.Archetype, firstRow: integer, lastRow: integer, count: integer)
+---@field onEntitiesRemoved? fun(archetype: tecs.Archetype, firstRow: integer, lastRow: integer, count: integer)
+---@field name? string a label of your own
+---@field temp? boolean says that the query is used once; it makes no difference
+local OPTIONS = { include = "table?", exclude = "table?", includeAny = "table?", changed = "table?", name = "string?" }
+OPTIONS.onEntitiesAdded, OPTIONS.onEntitiesRemoved, OPTIONS.temp = "function?", "function?", "boolean?"
+
+---@param options? tecs.QueryOptions
+---@return tecs.Query
+function World:query(options)
+    local handle, c = pump.settle(self, "world:query"), ffi.new("tecs_query_options")
+    options = check.options(options or {}, OPTIONS, "world:query")
+    for key, list in pairs({ include = c.include, exclude = c.exclude, includeAny = c.any, changed = c.changed }) do
+        kinds.list(list, options[key], "world:query: " .. key)
+    end
+    c.scriptEntered = rowsScript(self, options.onEntitiesAdded)
+    c.scriptLeft = rowsScript(self, options.onEntitiesRemoved)
+    local created = C.tecs_query_create_raw(handle, c)
+    local query = setmetatable({ name = options.name, _world = self, _handle = created }, queryMeta)
+    query._slot = { c.scriptEntered, c.scriptLeft, handle = created }
+    if created ~= nil and c.scriptEntered == 0 and c.scriptLeft == 0 then
+        destroyWhenUnused(query)
+    end
+    pump.attend(self, "world:query")
+    return query
+end
+
+return { handleOf = handleOf }

@@ -1,0 +1,102 @@
+-- Following relationships, either way.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local C = require("tecs.ffi.native").C
+local kinds = require("tecs.kinds")
+local pump = require("tecs.world.pump")
+
+---@class tecs.World
+local World = require("tecs.world.class").World
+
+local capacity = 64
+local found = ffi.new("tecs_entity[?]", capacity)
+
+---@param list function of C's
+---@param world tecs.World
+---@param entity integer
+---@param Relationship tecs.Component
+---@param label string
+---@return integer[]
+local function related(list, world, entity, Relationship, label)
+    local handle, kind = pump.handle(world, label), kinds.of(Relationship, label .. ": the second argument")
+    local count = tonumber(list(handle, check.entity(entity, label .. ": the first argument"), kind.c, found, capacity))
+    if count > capacity then
+        capacity, found = count, ffi.new("tecs_entity[?]", count)
+        list(handle, entity, kind.c, found, capacity)
+    end
+    local entities = {}
+    for index = 1, count do
+        entities[index] = tonumber(found[index - 1])
+    end
+    pump.attend(world, label)
+    return entities
+end
+
+---@param source integer
+---@param Relationship tecs.Component
+---@return integer[] # what the entity points to, oldest link first
+function World:getTargets(source, Relationship)
+    return (related(C.tecs_targets_raw, self, source, Relationship, "world:getTargets"))
+end
+
+---@param target integer
+---@param Relationship tecs.Component
+---@return integer[] # what points to the entity, oldest link first
+function World:getSources(target, Relationship)
+    return (related(C.tecs_sources_raw, self, target, Relationship, "world:getSources"))
+end
+
+---@param source integer
+---@param Relationship tecs.Component
+---@return any # its oldest link, or nil
+function World:getFirstRelationship(source, Relationship)
+    return (self:get(source, Relationship))
+end
+
+---Calls `visit` with each entity that points to `target`.
+---@param target integer
+---@param Relationship tecs.Component
+---@param visit fun(source: integer, context: any)
+---@param context? any
+function World:targets(target, Relationship, visit, context)
+    check.type(visit, "function", "world:targets: the third argument")
+    for _, source in ipairs(related(C.tecs_sources_raw, self, target, Relationship, "world:targets")) do
+        visit(source, context)
+    end
+end
+
+---`for depth, entity in world:traverse(root, ChildOf) do`: depth first, with the root's children at depth 0.
+---@param root integer
+---@param Relationship tecs.Component an exclusive one
+---@return fun(): integer, integer
+function World:traverse(root, Relationship)
+    local entities = related(C.tecs_descendants_raw, self, root, Relationship, "world:traverse")
+    local depths, index = { [root] = -1 }, 0
+    for _, entity in ipairs(entities) do
+        depths[entity] = depths[self:get(entity, Relationship).target] + 1
+    end
+    return function()
+        index = index + 1
+        return depths[entities[index]], entities[index]
+    end
+end
+
+---Calls `visit` with the entity's target at depth 1, then with that one's, until it returns false.
+---@param entity integer
+---@param Relationship tecs.Component
+---@param visit fun(ancestor: integer, depth: integer, context: any): any
+---@param context? any
+---@param maxDepth? integer 100 by default; going deeper is an error
+function World:walkUp(entity, Relationship, visit, context, maxDepth)
+    check.type(visit, "function", "world:walkUp: the third argument")
+    maxDepth = check.optional(maxDepth, "number", "world:walkUp: 'maxDepth'") or 100
+    local ancestor, depth = related(C.tecs_targets_raw, self, entity, Relationship, "world:walkUp")[1], 1
+    while ancestor do
+        if depth > maxDepth then
+            check.raise("world:walkUp: the entity has more than %d ancestors", maxDepth)
+        elseif visit(ancestor, depth, context) == false then
+            return
+        end
+        ancestor, depth = self:getTargets(ancestor, Relationship)[1], depth + 1
+    end
+end

@@ -1,0 +1,137 @@
+-- Keeps alive the Lua values that C refers to, and lets go of those that it no longer does.
+--
+-- A table component's column holds numbers into the world's `_values`. Entities go in too many ways for Lua to see each,
+-- so the numbers that are still in use are looked up now and then, at a cost in proportion to the work done meanwhile.
+local ffi = require("ffi")
+local texts = require("tecs.ffi.texts")
+local C = require("tecs.ffi.native").C
+
+local store = {}
+
+store.LEAST_CREDIT = 1024
+local COST_OF_A_FRAME = 256
+
+---The bridge of each world that is open. Looking a value up here is also the check that it is a world.
+---@type table<any, any>
+store.bridges = setmetatable({}, { __mode = "k" })
+
+---Counts work towards the next collection, which the world's next change then starts.
+---@param world tecs.World
+---@param cost integer
+function store.charge(world, cost)
+    local credit = world._credit - cost
+    world._credit = credit
+    if credit < 0 then
+        world._bridge.wanted = true
+    end
+end
+
+-- ---- Values ----
+
+---@param world tecs.World
+---@param value any
+---@return integer number
+function store.put(world, value)
+    local free, number = world._freeCount, world._valueCount + 1
+    if free > 0 then
+        number, world._freeCount = world._free[free], free - 1
+    else
+        world._valueCount = number
+    end
+    world._values[number] = value
+    store.charge(world, 1)
+    return number
+end
+
+---@param world tecs.World
+---@return integer # how many values are left
+local function releaseValues(world)
+    local count, values, free, freeCount = world._valueCount, world._values, world._free, world._freeCount
+    if count == freeCount then
+        return 0
+    end
+    local marks = ffi.new("bool[?]", count + 1)
+    C.tecs_lua_mark(world._bridge, marks, count)
+    for number = count, 1, -1 do
+        if values[number] and not marks[number] then
+            freeCount = freeCount + 1
+            values[number], free[freeCount] = false, number
+        end
+    end
+    world._freeCount = freeCount
+    return count - freeCount
+end
+
+-- ---- Functions, and whatever else may outlast its use ----
+
+---@param world tecs.World
+---@param call fun(pump: any)
+---@return integer script
+function store.addScript(world, call)
+    world._lastScript = world._lastScript + 1
+    world._scripts[world._lastScript] = call
+    return world._lastScript
+end
+
+---@param world tecs.World
+---@param tryRelease fun(): boolean called at each collection until it returns true
+function store.whenUnused(world, tryRelease)
+    world._releases[tryRelease] = true
+    store.charge(world, 8)
+end
+
+---@param world tecs.World
+---@return integer # how many are left
+local function releaseOthers(world)
+    local left = 0
+    for tryRelease in pairs(world._releases) do
+        if tryRelease() then
+            world._releases[tryRelease] = nil
+        else
+            left = left + 1
+        end
+    end
+    return left
+end
+
+-- ---- Collecting ----
+
+---Staged changes and waiting calls refer to values too.
+---@param world tecs.World
+---@return boolean
+local function isIdle(world)
+    return world._depth == 0 and C.tecs_lua_idle(world._bridge)
+end
+
+local function releaseTexts()
+    for world, bridge in pairs(store.bridges) do
+        if not (isIdle(world) and C.tecs_lua_adopt_texts(bridge)) then
+            return
+        end
+    end
+    texts.held = {}
+end
+
+---@param world tecs.World
+function store.collect(world)
+    world._credit, world._overdue = store.LEAST_CREDIT, not isIdle(world)
+    if world._overdue then
+        return
+    end
+    local left = releaseValues(world) + releaseOthers(world)
+    if next(texts.held) then
+        releaseTexts()
+    end
+    world._credit = math.max(store.LEAST_CREDIT, left, world._valueCount / 2)
+end
+
+---Frames count as work, so that a world which only despawns is collected too.
+---@param world tecs.World
+function store.endFrame(world)
+    world._credit = world._credit - COST_OF_A_FRAME
+    if world._credit < 0 or world._overdue then
+        store.collect(world)
+    end
+end
+
+return store

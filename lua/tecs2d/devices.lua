@@ -1,0 +1,60 @@
+-- LÖVE's joysticks, touches and dropped files, as the numbers and names that C knows them by.
+local ffi = require("ffi")
+
+local devices = {}
+
+local joysticks, numbers = {}, {}
+
+---@param joystick any
+---@return integer # the same for as long as the game runs
+function devices.joystickNumber(joystick)
+    if not numbers[joystick] then
+        joysticks[#joysticks + 1] = joystick
+        numbers[joystick] = #joysticks
+    end
+    return numbers[joystick]
+end
+
+---Each has the field's name in C, if that differs, and the conversions to and from there.
+---@class Conversion
+---@field field? string
+---@field toC? fun(value: any): any
+---@field fromC? fun(value: any): any
+
+local touches, lastFile = {}, nil
+
+---By the field's name in Lua.
+---@type table<string, Conversion>
+devices.CONVERSIONS = {
+    isrepeat = { field = "isRepeat" },
+    istouch = { field = "isTouch" },
+    exitstatus = { field = "code" },
+    joystick = {
+        toC = devices.joystickNumber,
+        fromC = function(number)
+            return joysticks[number]
+        end,
+    },
+    id = {
+        toC = function(touch)
+            local id = ffi.cast("intptr_t", touch)
+            touches[tostring(id)] = touch
+            return id
+        end,
+        fromC = function(id)
+            return touches[tostring(id)]
+        end,
+    },
+    file = {
+        field = "path",
+        toC = function(file)
+            lastFile = file
+            return file:getFilename()
+        end,
+        fromC = function()
+            return lastFile
+        end,
+    },
+}
+
+return devices

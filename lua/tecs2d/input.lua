@@ -1,0 +1,146 @@
+-- Keyboard, mouse and gamepads. `Pressed` and `Released` are true for one frame and, in the fixed phases, for one step.
+local ffi = require("ffi")
+local bind = require("tecs.ffi.bind")
+local check = require("tecs.check")
+local current = require("tecs.world.current")
+local devices = require("tecs2d.devices")
+local events = require("tecs2d.events")
+local kinds = require("tecs.kinds")
+local C = require("tecs.ffi.native").C
+local pump = require("tecs.world.pump")
+
+---@type tecs.World?
+local installed
+
+---@return tecs.World
+local function source()
+    return installed or current.game or check.raise("tecs2d.input needs a game of tecs2d.run, or input.install(world)")
+end
+
+---@param name string of the C function
+---@param label string
+---@return function
+local function reader(name, label)
+    return bind(name, label, { world = source })
+end
+
+---@class tecs2d.input
+---@field mouseX number
+---@field mouseY number
+---@field textInput string all that was typed for this frame or step
+---@field mouseWheelMoved number[] x and y
+---@field joysticks table<any, tecs2d.JoystickInput> by LÖVE's Joystick: those that are connected
+local input = { joysticks = {}, getTextInput = reader("tecs_text_input", "input.getTextInput") }
+
+local mouseX, mouseY = reader("tecs_mouse_x", "input.mouseX"), reader("tecs_mouse_y", "input.mouseY")
+local wheelX, wheelY = reader("tecs_wheel_x", "input.wheel"), reader("tecs_wheel_y", "input.wheel")
+
+---@class tecs2d.JoystickInput
+---@field gamepadAxis table<string, number> "leftx" and the like; there is no dead zone
+---@field joystickAxis table<integer, number>
+---@field joystickHat table<integer, string>
+---@field [string] any
+local JoystickInput = {}
+local joystickMeta = { __index = JoystickInput, _shown = "a joystick's input" }
+
+---@param state any
+---@param label string
+---@return integer
+local function numberOf(state, label)
+    return getmetatable(state) == joystickMeta and state._number or check.raise("%s must be called with a colon", label)
+end
+
+for _, edge in ipairs({ "Down", "Pressed", "Released" }) do
+    for _, device in ipairs({ "Key", "Scancode", "Mouse" }) do
+        local name = "is" .. device .. edge
+        input[name] = reader(("tecs_%s_%s"):format(device, edge):lower(), "input." .. name)
+    end
+    for _, device in ipairs({ "Gamepad", "Joystick" }) do
+        local name, options = "is" .. device .. "Button" .. edge, { world = source, first = numberOf }
+        JoystickInput[name] = bind(("tecs_%s_%s"):format(device, edge):lower(), "joystick:" .. name, options)
+    end
+end
+
+local CONTROLS = {
+    gamepadAxis = reader("tecs_gamepad_axis", "joystick.gamepadAxis"),
+    joystickAxis = reader("tecs_joystick_axis", "joystick.joystickAxis"),
+    joystickHat = reader("tecs_joystick_hat", "joystick.joystickHat"),
+}
+
+---@param joystick any LÖVE's
+---@return tecs2d.JoystickInput # at rest if it is not connected
+function input.getJoystick(joystick)
+    if joystick == nil then
+        check.refuse(joystick, "input.getJoystick: the argument", "a Joystick")
+    elseif input.joysticks[joystick] then
+        return input.joysticks[joystick]
+    end
+    local state = { _number = devices.joystickNumber(joystick) }
+    for name, read in pairs(CONTROLS) do
+        state[name] = setmetatable({}, {
+            __index = function(_, control)
+                return (read(state._number, control))
+            end,
+        })
+    end
+    return setmetatable(state, joystickMeta)
+end
+
+---@return number x
+---@return number y
+function input.getMousePosition()
+    return mouseX(), (mouseY())
+end
+
+---@return number x to the right, for this frame or step
+---@return number y away from the player
+function input.getMouseWheelMovement()
+    return wheelX(), (wheelY())
+end
+
+-- ---- For tests of a game's logic ----
+
+---Gives a world of tecs.newWorld input, which this module then reads.
+---@param world tecs.World
+function input.install(world)
+    C.tecs_input_install(pump.handle(world, "input.install"))
+    pump.attend(world, "input.install")
+    installed, input.joysticks = world, {}
+end
+
+---Forgets the last frame's presses. It comes before the frame's events.
+input.beginFrame = reader("tecs_input_begin_frame", "input.beginFrame")
+
+---Applies an event, such as tecs2d.KeyPressed("w"), and then emits it.
+---@param event any
+function input.feed(event)
+    local world, Event = source(), kinds.ofValue(event, "input.feed: the event").type
+    local value = ffi.new("tecs_value")
+    local description, bytes = kinds.stage(world, event, "input.feed")
+    value.type, value.data = description, bytes
+    if Event == events.JoystickAdded or Event == events.JoystickRemoved then
+        input.joysticks[event.joystick] = Event == events.JoystickAdded and input.getJoystick(event.joystick) or nil
+    end
+    if world._app then
+        C.tecs_app_feed(world._app, value)
+    else
+        C.tecs_input_feed(world._handle, value)
+    end
+    pump.attend(world, "input.feed")
+end
+
+local FIELDS = {
+    mouseX = mouseX,
+    mouseY = mouseY,
+    textInput = input.getTextInput,
+    mouseWheelMoved = function()
+        return { input.getMouseWheelMovement() }
+    end,
+}
+
+return setmetatable(input, {
+    __index = function(_, key)
+        local read = FIELDS[key]
+        return read and (read())
+    end,
+})

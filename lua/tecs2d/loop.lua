@@ -1,0 +1,152 @@
+-- The game's life: start, frames and end. Pacing, quitting and the stamp file are C's; see tecs/app.h.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local class = require("tecs.world.class")
+local C = require("tecs.ffi.native").C
+local current = require("tecs.world.current")
+local events = require("tecs2d.events")
+local input = require("tecs2d.input")
+local pump = require("tecs.world.pump")
+local screen = require("tecs2d.screen")
+local tecs = require("tecs")
+
+local loop = {}
+
+local byLoveName = {}
+for name, Event in pairs(events) do
+    byLoveName[name:lower()] = Event
+end
+
+---@class Game
+---@field world tecs.World
+---@field app ffi.cdata*
+---@field config tecs2d.RunConfig
+---@field wanted? any the status of a tecs2d.quit that waits for the end of the frame
+---@field status? any with which it is ending
+
+---@param game Game
+---@param status any a number, or "restart"
+local function quit(game, status)
+    if game.status == nil and not (love.quit and pump.asSystem(game.world, "love.quit", love.quit)) then
+        game.status = status or 0
+        C.tecs_quit(game.world._handle, type(status) == "number" and status or 0)
+        pump.attend(game.world, "tecs2d.quit")
+    end
+end
+
+---@param game Game
+local function pollEvents(game)
+    for name, a, b, c, d, e, f in love.event.poll() do
+        if name == "quit" then
+            quit(game, a)
+        else
+            if byLoveName[name] then
+                input.feed(byLoveName[name](a, b, c, d, e, f))
+            end
+            pump.asSystem(game.world, "love." .. name, love.handlers[name], a, b, c, d, e, f)
+        end
+    end
+end
+
+---@param game Game
+function loop.saveForRestart(game)
+    if game.config.hotReload and game.config.hotReload.enabled then
+        game.world:saveSnapshot({ path = ffi.string(C.tecs_app_snapshot_path(game.app)) })
+    end
+end
+
+---@param game Game
+local function restoreAfterRestart(game)
+    if C.tecs_app_has_snapshot(game.app) then
+        local source = { path = ffi.string(C.tecs_app_snapshot_path(game.app)) }
+        local ok, cause = pcall(game.world.loadSnapshot, game.world, source)
+        if not ok then
+            C.tecs_app_refuse_snapshot(game.app, (tostring(cause):gsub("^.-world:loadSnapshot: ", "")))
+        end
+    end
+end
+
+---@param game Game
+---@return any status for LÖVE
+local function finish(game)
+    local world = game.world
+    world:shutdown()
+    local status = game.status == "restart" and "restart" or C.tecs_app_exit_code(game.app)
+    class.close(world)
+    C.tecs_app_destroy(game.app)
+    current.game = nil
+    return status
+end
+
+---@param game Game
+---@return any # LÖVE's exit status, once the game is over
+function loop.frame(game)
+    local world, app = game.world, game.app
+    local presents = screen.isActive() and world:isPhaseEnabled(tecs.phases.RenderLast)
+    local dt = C.tecs_app_begin_frame(app, presents and love.window.getVSync() ~= 0)
+    if love.timer then
+        love.timer.step()
+    end
+    if love.event then
+        screen.aim(world, love.event.pump())
+        pollEvents(game)
+    end
+    if game.status == nil or os.getenv("TECS_SCREENSHOT") then
+        local ok, failure = pcall(world.update, world, dt)
+        if not ok then
+            screen.recover(world)
+            error(failure, 0)
+        end
+    end
+    if game.wanted then
+        local status = game.wanted
+        game.wanted = nil
+        quit(game, status)
+    end
+    local outcome = C.tecs_app_end_frame(app)
+    pump.attend(world, "the end of the frame")
+    if outcome == C.TECS_APP_RUNNING then
+        return nil
+    elseif outcome == C.TECS_APP_RESTART then
+        loop.saveForRestart(game)
+        game.status = "restart"
+    elseif game.status == nil and love.quit then -- the last of `tecs run --frames`
+        pump.asSystem(world, "love.quit", love.quit)
+    end
+    return (finish(game))
+end
+
+---@param game Game
+function loop.install(game)
+    local world, phases = game.world, tecs.phases
+    local function add(name, phase, order, run)
+        world:addSystem({ name = name, phase = phase, order = order, run = run })
+    end
+    add("love.restore", phases.PostStartup, -10000, function()
+        restoreAfterRestart(game)
+    end)
+    add("love.timer", phases.PostStartup, 10000, function()
+        return love.timer and love.timer.step()
+    end)
+    add("love.update", phases.Update, 0, function(dt)
+        return love.update and love.update(dt)
+    end)
+    tecs.tiled.install(world)
+    screen.install(world, game.config.render and game.config.render.background)
+end
+
+---@param game Game
+function loop.start(game)
+    local world = game.world
+    if current.game ~= world then
+        check.raise("the function that tecs2d.run returns can be run only once")
+    end
+    if love.load then
+        pump.asSystem(world, "love.load", love.load, love.arg.parseGameArguments(arg), arg)
+    end
+    screen.aim(world)
+    world:addPlugin(game.config.game)
+    world:startup()
+end
+
+return loop

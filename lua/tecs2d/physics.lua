@@ -1,0 +1,89 @@
+-- The level's collision boundaries as love.physics chains.
+local check = require("tecs.check")
+local marshal = require("tecs.ffi.marshal")
+local C = require("tecs.ffi.native").C
+local pump = require("tecs.world.pump")
+local tecs = require("tecs")
+
+local physics = {}
+
+---Box2D refuses neighbouring points that are closer than 0.005 of its metres.
+---@param chain any a tecs_chain
+---@return number[] # x and y in turn
+local function coordinatesOf(chain)
+    local least, list = (love.physics.getMeter() * 0.006) ^ 2, {}
+    local function isApart(at, x, y)
+        return not list[at] or (list[at] - x) ^ 2 + (list[at + 1] - y) ^ 2 > least
+    end
+    for index = 0, chain.count - 1 do
+        local point = chain.points[index]
+        if isApart(#list - 1, point.x, point.y) then
+            list[#list + 1], list[#list + 2] = point.x, point.y
+        end
+    end
+    while chain.closed and #list > 2 and not isApart(1, list[#list - 1], list[#list]) do
+        list[#list], list[#list - 1] = nil, nil
+    end
+    return list
+end
+
+---@class tecs2d.ChainOptions
+---@field onFixture? fun(fixture: any, boundary: table) for friction and the like; `boundary` is also its user data
+
+---@param body any
+---@param chain any a tecs_chain
+---@param options tecs2d.ChainOptions
+---@return any fixture false if the chain is too small for one
+local function addFixture(body, chain, options)
+    local coordinates = coordinatesOf(chain)
+    if #coordinates < (chain.closed and 6 or 4) then
+        return false
+    end
+    local fixture = love.physics.newFixture(body, love.physics.newChainShape(chain.closed, coordinates))
+    local boundary = { kind = marshal.readers.tecs_boundary_kind(chain.kind), entity = tonumber(chain.entity) }
+    fixture:setUserData(boundary)
+    if options.onFixture then
+        options.onFixture(fixture, boundary)
+    end
+    return fixture
+end
+
+---Keeps a static body whose fixtures are the outlines of all boundaries. An edit replaces only the chains that it
+---changes. Each fixture's user data has the `kind`, "solid", "wall" or "oneWay", and the map's `entity`.
+---@param world tecs.World
+---@param physicsWorld any of love.physics
+---@param options? tecs2d.ChainOptions
+---@return any body destroy it to stop
+function physics.keepChains(world, physicsWorld, options)
+    local label, fixtures, revision = "tecs2d.physics.keepChains", {}, nil
+    pump.bridge(world, label)
+    options = check.options(options or {}, { onFixture = "function?" }, label)
+    local body = love.physics.newBody(check.type(physicsWorld, "userdata", label .. ": the second argument"), 0, 0)
+
+    local function update()
+        local outlines, kept = C.tecs_collision_outlines(world._handle, nil), {}
+        pump.attend(world, label)
+        if body:isDestroyed() or outlines.revision == revision then
+            return
+        end
+        revision = outlines.revision
+        for index = 0, outlines.count - 1 do
+            local hash = tonumber(outlines.chains[index].hash)
+            kept[hash] = kept[hash] or fixtures[hash] or addFixture(body, outlines.chains[index], options)
+        end
+        for hash, fixture in pairs(fixtures) do
+            if fixture and not kept[hash] then
+                fixture:destroy()
+            end
+        end
+        fixtures = kept
+    end
+
+    -- A game may step its physics in either phase.
+    world:addSystem({ phase = tecs.phases.FixedFirst, run = update })
+    world:addSystem({ phase = tecs.phases.Update, order = -1, run = update })
+    update()
+    return body
+end
+
+return physics

@@ -1,0 +1,155 @@
+#include "love/bridge.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+// Its generation is beyond any entity's.
+static const tecs_entity no_such_entity = UINT64_MAX;
+
+static tecs_entity entity_of(double number)
+{
+    if (!(number >= 0 && number < 0x1p53))
+        return no_such_entity;
+    int64_t whole = (int64_t)number;
+    return (double)whole == number ? (tecs_entity)whole : no_such_entity;
+}
+
+static bool needs_attention(const tecs_lua *lua)
+{
+    return lua->failed || lua->wanted || *lua->stalled;
+}
+
+static void keep_error(tecs_world *world, const char *message, void *user)
+{
+    (void)world;
+    tecs_lua *lua = user;
+    if (lua->pumping) {
+        fprintf(stderr, "%s\n", message);
+    } else if (!lua->failed) {
+        lua->failed = true;
+        snprintf(lua->message, sizeof lua->message, "%s", message);
+    }
+}
+
+tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world)
+{
+    tecs_lua *lua = calloc(1, sizeof *lua);
+    if (!lua) {
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    lua->world = world;
+    lua->owns_world = owns_world;
+    lua->stalled = tecs_stalled(world);
+    if (!tecs_lua_join_snapshots(lua)) {
+        free(lua);
+        return NULL;
+    }
+    tecs_on_error(world, keep_error, lua);
+    tecs_keep_memory(world);
+    return lua;
+}
+
+void tecs_lua_close(tecs_lua *lua)
+{
+    tecs_on_error(lua->world, NULL, NULL);
+    if (lua->owns_world)
+        tecs_world_destroy(lua->world);
+    free(lua);
+}
+
+double tecs_lua_spawn(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
+                      const void *b_data)
+{
+    if (a)
+        lua->values[count++] = (tecs_value){a, a_data, false};
+    if (b)
+        lua->values[count++] = (tecs_value){b, b_data, false};
+    double entity = (double)(int64_t)tecs_spawn_raw(lua->world, lua->values, (size_t)count);
+    return needs_attention(lua) ? -entity : entity;
+}
+
+bool tecs_lua_set(tecs_lua *lua, double entity, const tecs_type *type, const void *data)
+{
+    tecs_set(lua->world, entity_of(entity), (tecs_value){type, data, false});
+    return needs_attention(lua);
+}
+
+bool tecs_lua_remove(tecs_lua *lua, double entity, const tecs_type *type)
+{
+    tecs_remove_raw(lua->world, entity_of(entity), type);
+    return needs_attention(lua);
+}
+
+bool tecs_lua_despawn(tecs_lua *lua, double entity)
+{
+    tecs_despawn(lua->world, entity_of(entity));
+    return needs_attention(lua);
+}
+
+bool tecs_lua_emit(tecs_lua *lua, double address, const tecs_type *type, const void *data)
+{
+    tecs_emit(lua->world, entity_of(address), (tecs_value){type, data, false});
+    return needs_attention(lua);
+}
+
+bool tecs_lua_alive(tecs_lua *lua, double entity)
+{
+    return tecs_alive(lua->world, entity_of(entity));
+}
+
+bool tecs_lua_has(tecs_lua *lua, double entity, const tecs_type *type)
+{
+    return tecs_get_raw(lua->world, entity_of(entity), type) != NULL;
+}
+
+bool tecs_lua_observed(tecs_lua *lua, double address, const tecs_type *type)
+{
+    return tecs_observed_raw(lua->world, entity_of(address), type);
+}
+
+const void *tecs_lua_get(tecs_lua *lua, double entity, const tecs_type *type)
+{
+    return tecs_get_raw(lua->world, entity_of(entity), type);
+}
+
+void *tecs_lua_get_mut(tecs_lua *lua, double entity, const tecs_type *type)
+{
+    return tecs_get_mut_raw(lua->world, entity_of(entity), type);
+}
+
+void tecs_lua_begin(tecs_query *query, tecs_rows *rows)
+{
+    *rows = tecs_rows_begin(query);
+}
+
+int tecs_lua_advance(tecs_rows *rows)
+{
+    if (tecs_rows_next(rows))
+        return rows->count;
+    tecs_rows_end(rows);
+    return 0;
+}
+
+tecs_condition tecs_lua_both(const tecs_condition *a, const tecs_condition *b)
+{
+    return tecs_both(*a, *b);
+}
+
+tecs_condition tecs_lua_either(const tecs_condition *a, const tecs_condition *b)
+{
+    return tecs_either(*a, *b);
+}
+
+tecs_condition tecs_lua_negate(const tecs_condition *a)
+{
+    return tecs_negate(*a);
+}
+
+bool tecs_lua_next(tecs_lua *lua, tecs_pump *pump)
+{
+    lua->pumping = true;
+    bool more = tecs_pump_next(lua->world, pump);
+    lua->pumping = false;
+    return more;
+}

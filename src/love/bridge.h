@@ -1,0 +1,74 @@
+// What the Lua layer needs besides the public headers: calls that LuaJIT can compile, which pass no struct by value and
+// take entities as Lua numbers, and a place for the world's errors to wait.
+#pragma once
+
+#include <tecs/ecs.h>
+#include <tecs/ecs/embed.h>
+
+enum {
+    TECS_LUA_MAX_VALUES = 64
+};
+
+// Stands in a column for a Lua value, which the world's table of values holds under this number.
+TECS_HANDLE(tecs_lua_value);
+
+typedef struct tecs_lua {
+    tecs_world *world;
+    const uint32_t *stalled;
+    bool failed; // the world has reported `message`
+    bool wanted; // Lua has work to do after the next change
+    bool pumping, owns_world;
+    char message[1024];
+    tecs_value values[TECS_LUA_MAX_VALUES]; // of the next spawn
+
+    // Snapshots name a value by its number. Both arrays are Lua's.
+    bool *saved;       // set for each value that a save names
+    uint32_t *numbers; // for each value of the snapshot that is being restored, its new number
+    uint32_t saved_count, number_count;
+    int restored; // the script to call once the entities are back
+    char name[16];
+} tecs_lua;
+
+tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world);
+void tecs_lua_close(tecs_lua *lua);
+
+// ---- Changes. Each returns whether Lua must attend to an error, to waiting calls or to its own work. ----
+
+// Spawns with the first `count` of lua->values and up to two more. It returns the entity, negated to ask for attention.
+double tecs_lua_spawn(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
+                      const void *b_data);
+bool tecs_lua_set(tecs_lua *lua, double entity, const tecs_type *type, const void *data);
+bool tecs_lua_remove(tecs_lua *lua, double entity, const tecs_type *type);
+bool tecs_lua_despawn(tecs_lua *lua, double entity);
+bool tecs_lua_emit(tecs_lua *lua, double address, const tecs_type *type, const void *data);
+
+// ---- Reading ----
+
+bool tecs_lua_alive(tecs_lua *lua, double entity);
+bool tecs_lua_has(tecs_lua *lua, double entity, const tecs_type *type);
+bool tecs_lua_observed(tecs_lua *lua, double address, const tecs_type *type);
+const void *tecs_lua_get(tecs_lua *lua, double entity, const tecs_type *type);
+void *tecs_lua_get_mut(tecs_lua *lua, double entity, const tecs_type *type);
+
+void tecs_lua_begin(tecs_query *query, tecs_rows *rows);
+int tecs_lua_advance(tecs_rows *rows); // how many rows the next run has; at the end 0, and the loop is closed
+
+// Conditions are too large for the FFI to pass by value.
+tecs_condition tecs_lua_both(const tecs_condition *a, const tecs_condition *b);
+tecs_condition tecs_lua_either(const tecs_condition *a, const tecs_condition *b);
+tecs_condition tecs_lua_negate(const tecs_condition *a);
+
+// tecs_pump_next. What the engine's own systems report meanwhile is no mistake of the caller's, and is printed.
+bool tecs_lua_next(tecs_lua *lua, tecs_pump *pump);
+
+// ---- What components refer to ----
+
+bool tecs_lua_idle(tecs_lua *lua); // whether nothing is staged or waiting, which the next two calls need
+
+// Sets the mark of each value, up to `count`, that a component holds.
+void tecs_lua_mark(tecs_lua *lua, bool *marks, uint32_t count);
+
+// Replaces the text of every component with the world's own copy. Returns false if memory ran out.
+bool tecs_lua_adopt_texts(tecs_lua *lua);
+
+bool tecs_lua_join_snapshots(tecs_lua *lua); // part of tecs_lua_open

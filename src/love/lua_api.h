@@ -1,0 +1,11 @@
+// Every declaration that Lua sees.
+
+#include "love/bridge.h"
+
+#include <tecs/app.h>
+#include <tecs/collision.h>
+#include <tecs/files.h>
+#include <tecs/gfx.h>
+#include <tecs/gfx/host.h>
+#include <tecs/input.h>
+#include <tecs/tiled.h>
