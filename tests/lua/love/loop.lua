@@ -1,0 +1,209 @@
+-- The game's life in LÖVE: callbacks, phases, events, input and quitting.
+local harness = require("harness")
+local play = require("play")
+local tecs = require("tecs")
+local tecs2d = require("tecs2d")
+local input = require("tecs2d.input")
+local equal = harness.equal
+
+local log = {}
+local function logs(word)
+    return function()
+        log[#log + 1] = word
+    end
+end
+local function take()
+    local words = table.concat(log, " ")
+    log = {}
+    return words
+end
+
+love.load, love.update, love.draw, love.quit = logs("load"), logs("update"), logs("draw"), logs("quit")
+play("LÖVE's callbacks run in their phases", {
+    game = function(world)
+        logs("plugin")()
+        for _, name in ipairs({ "Startup", "PreUpdate", "PostUpdate", "PreRender", "Draw", "PostRender", "Shutdown" }) do
+            world:addSystem({ phase = tecs.phases[name], run = logs(name) })
+        end
+    end,
+}, function(game)
+    equal(take(), "load plugin Startup")
+    game:frame()
+    equal(take(), "PreUpdate update PostUpdate PreRender Draw draw PostRender")
+    love.event.quit(4)
+    equal({ game:frame(), take() }, { 4, "quit Shutdown" })
+end)
+
+play("tecs2d.quit waits for the end of the frame, and love.quit may refuse", {}, function(game, world)
+    local refuses = true
+    love.quit = function() return refuses end
+    world:observe(0, tecs2d.Quit, function(event) logs("Quit" .. event.exitstatus)() end)
+    game:on("Update", function() tecs2d.quit(7) end)
+    game:on("Last", logs("Last"))
+    equal({ game:frame(), take() }, { nil, "Last" })
+    refuses = false
+    equal({ game:frame(), take() }, { 7, "Last Quit7" })
+end)
+
+play("a restart that the game asks for", {}, function(game)
+    love.event.quit("restart")
+    equal(game:frame(), "restart")
+end)
+
+play("fps is the rate of the fixed step", { fps = 50 }, function(game, world)
+    local steps = {}
+    game:on("FixedUpdate", function(dt) steps[#steps + 1] = dt end)
+    repeat
+        game:frame()
+    until steps[1]
+    equal({ steps[1], (world:getFixedTiming()) }, { 0.02, 0.02 }, 1e-9)
+end)
+
+play("every event of LÖVE's reaches observers, and then its callback", {}, function(game, world)
+    local pad, file = love.data.newByteData(1), love.filesystem.newFile("conf.lua")
+    local touch, thread = pad:getPointer(), love.thread.newThread("\n")
+    local samples = {
+        KeyPressed = { "a", "q", true },
+        KeyReleased = { "a", "q" },
+        TextInput = { "é" },
+        TextEdited = { "ka", 1, 2 },
+        MousePressed = { 3, 4, 2, false, 1 },
+        MouseReleased = { 3, 4, 2, true, 2 },
+        MouseMoved = { 5, 6, -1, 0.5, false },
+        WheelMoved = { 0, -2 },
+        TouchPressed = { touch, 1, 2, 0, 0, 1 },
+        TouchMoved = { touch, 2, 3, 1, 1, 0.5 },
+        TouchReleased = { touch, 2, 3, 0, 0, 0 },
+        JoystickAdded = { pad },
+        JoystickRemoved = { pad },
+        JoystickPressed = { pad, 3 },
+        JoystickReleased = { pad, 3 },
+        JoystickAxis = { pad, 1, -0.5 },
+        JoystickHat = { pad, 1, "lu" },
+        GamepadPressed = { pad, "a" },
+        GamepadReleased = { pad, "a" },
+        GamepadAxis = { pad, "leftx", 0.25 },
+        Focus = { false },
+        MouseFocus = { true },
+        Visible = { false },
+        Resize = { 128, 96 },
+        FileDropped = { file },
+        DirectoryDropped = { "some/folder" },
+        DisplayRotated = { 1, "portrait" },
+        ThreadError = { thread, "a fault" },
+        LowMemory = {},
+    }
+    game:frame()
+    local covered = { quit = true }
+    for name, arguments in pairs(samples) do
+        local callback, seen, called = name:lower(), nil, false
+        local original = love[callback]
+        world:observe(0, tecs2d[name], function(event) seen = event end)
+        love[callback] = function(...) called = seen and { ... } end
+        love.event.push(callback, unpack(arguments))
+        game:frame()
+        love[callback], covered[callback] = original, true
+        equal(called, arguments)
+        for field, value in pairs(tecs2d[name](unpack(arguments))) do
+            assert(seen[field] == value, name .. "." .. field)
+        end
+    end
+    for name in pairs(love.handlers) do
+        assert(covered[name], name)
+    end
+end)
+
+play("an event of the game's own goes to love.handlers", {}, function(game)
+    love.handlers.mine = function(word) logs(word)() end
+    love.event.push("mine", "hello")
+    game:frame()
+    love.handlers.mine = nil
+    equal(take(), "hello")
+end)
+
+play("mouse and joysticks", {}, function(game)
+    local pad = love.data.newByteData(1)
+    love.event.push("joystickadded", pad)
+    love.event.push("gamepadpressed", pad, "a")
+    love.event.push("gamepadaxis", pad, "lefty", -1)
+    love.event.push("mousepressed", 30, 40, 1, false, 1)
+    game:frame()
+    local joystick, state = next(input.joysticks)
+    equal({ joystick == pad, state:isGamepadButtonDown("a"), state:isGamepadButtonDown("b") }, { true, true, false })
+    equal({ state.gamepadAxis.lefty, input.mouseX, input.mouseY, input.isMousePressed(1) }, { -1, 30, 40, true })
+    love.event.push("joystickremoved", pad)
+    game:frame()
+    equal({ next(input.joysticks), state:isGamepadButtonDown("a"), input.isMousePressed(1) }, { nil, false, false })
+end)
+
+play("after an error, the next frame is as any other", {}, function(game, world)
+    for _, phase in ipairs({ "Update", "Draw", "Render" }) do
+        local name = game:on(phase, function()
+            love.graphics.push()
+            love.graphics.translate(500, 0)
+            error("a fault")
+        end)
+        assert(select(2, pcall(game.frame, game)):find("a fault"))
+        world:removeSystem(name)
+        love.draw = function() love.graphics.rectangle("fill", 0, 0, 4, 4) end
+        equal(game:picture()(1, 1), { 255, 255, 255 })
+    end
+end)
+
+local folder = love.filesystem.getSaveDirectory()
+love.filesystem.write("stamp", "1")
+local Score = tecs.newComponent({ name = "Score", fields = { "history" } })
+local function reloading()
+    return {
+        hotReload = { enabled = true, stampPath = folder .. "/stamp", snapshotPath = folder .. "/snapshot" },
+        game = function(world)
+            for _, name in ipairs({ "Startup", "PostStartup" }) do
+                local function run()
+                    local entity = world:byKey("score") or world:spawn(tecs.builtins.Key("score"), Score({}))
+                    table.insert(world:get(entity, Score).history, name)
+                end
+                world:addSystem({ phase = tecs.phases[name], run = run })
+            end
+        end,
+    }
+end
+
+play("a changed stamp file saves the world and asks for a restart", reloading(), function(game)
+    game:frame()
+    love.filesystem.write("stamp", "22")
+    repeat until game:frame()
+    equal(game.status, "restart")
+end)
+
+play("the world is then restored between Startup and PostStartup", reloading(), function(game, world)
+    equal(world:get(world:byKey("score"), Score).history, { "Startup", "PostStartup", "PostStartup" })
+    game:frame()
+    equal(love.filesystem.getInfo("snapshot"), nil)
+end)
+
+love.filesystem.write("snapshot", "not a snapshot")
+play("a corrupt snapshot is set aside", reloading(), function(_, world)
+    equal(world:get(world:byKey("score"), Score).history, { "Startup", "PostStartup" })
+    equal(love.filesystem.getInfo("snapshot"), nil)
+end)
+
+play("a map's boundaries as love.physics chains", {}, function(game, world)
+    local map = tecs.tiled.load("../assets/room.tmx")
+    local physics, made = love.physics.newWorld(0, 400), 0
+    tecs.tiled.spawn(world, map, { collision = true })
+    local ground = tecs2d.physics.keepChains(world, physics, { onFixture = function() made = made + 1 end })
+    local ball = love.physics.newBody(physics, 12, 4, "dynamic")
+    love.physics.newFixture(ball, love.physics.newCircleShape(3))
+    local function settle()
+        game:frame()
+        ball:setAwake(true)
+        for _ = 1, 90 do
+            physics:update(1 / 60)
+        end
+        return ball:getY()
+    end
+    equal({ settle(), #ground:getFixtures(), ground:getFixtures()[1]:getUserData().kind }, { 21, 2, "solid" }, 0.6)
+    tecs.tiled.setTile(map, "ground", 1, 3, nil)
+    assert(settle() > 40)
+    equal({ #ground:getFixtures(), made }, { 3, 4 })
+end)

@@ -1,0 +1,74 @@
+-- A game's logic, tested without a window.
+local harness = require("harness")
+local tecs = require("tecs")
+local tecs2d = require("tecs2d")
+local input = require("tecs2d.input")
+local test, equal = harness.test, harness.equal
+
+-- Gives a function that runs a frame with events, and tells which phases saw the space bar pressed.
+local function watching()
+    local world, seen = tecs.newWorld({ timestep = 1 }), {}
+    input.install(world)
+    for _, name in ipairs({ "FixedUpdate", "FixedLast", "Update" }) do
+        local function run()
+            seen[#seen + 1] = input.isKeyPressed("space") and name or nil
+        end
+        world:addSystem({ phase = tecs.phases[name], run = run })
+    end
+    return world, function(dt, ...)
+        seen = {}
+        input.beginFrame()
+        for _, event in ipairs({ ... }) do
+            input.feed(event)
+        end
+        world:update(dt)
+        return table.concat(seen, " ")
+    end
+end
+
+local DOWN, UP = tecs2d.KeyPressed("space", "space"), tecs2d.KeyReleased("space", "space")
+
+test("each kind of phase sees a press once", function()
+    local _, frame = watching()
+    equal(frame(0.5, DOWN, UP), "Update")
+    equal({ frame(2.5), frame(1), input.isKeyDown("space") }, { "FixedUpdate FixedLast", "", false })
+end)
+
+test("presses do not pile up while the fixed group is disabled", function()
+    local world, frame = watching()
+    world:disablePhase(tecs.phases.FixedUpdateGroup)
+    frame(1, DOWN)
+    world:enablePhase(tecs.phases.FixedUpdateGroup)
+    equal({ frame(1), input.isKeyDown("space") }, { "", true })
+end)
+
+test("losing focus releases the keys", function()
+    local _, frame = watching()
+    frame(1, DOWN)
+    frame(1, tecs2d.Focus(false))
+    equal({ input.isKeyDown("space"), input.isKeyReleased("space") }, { false, true })
+end)
+
+test("text, the wheel and a misspelt key", function()
+    local _, frame = watching()
+    frame(0, tecs2d.TextInput("h"), tecs2d.TextInput("é"), tecs2d.WheelMoved(0, 1), tecs2d.WheelMoved(0, 2))
+    equal({ input.textInput, input.mouseWheelMoved }, { "hé", { 0, 3 } })
+    harness.raises("spacebar", function() input.isKeyDown("spacebar") end)
+end)
+
+test("the camera and the pipeline need no window", function()
+    local render = { world = tecs.newWorld(), width = 200, height = 100, virtualHeight = 50, ambientLight = { 0, 0, 0 } }
+    render.layers = { [3] = { name = "sky", parallaxX = 0, visible = false } }
+    local pipeline = tecs.gfx.newPipeline(render)
+    local camera = pipeline:getCamera()
+    camera:setPosition(10, 20)
+    equal({ { camera:toWorld(100, 50) }, { camera:toScreen(11, 20) } }, { { 10, 20 }, { 102, 50 } })
+    camera:setZoom(2)
+    equal({ { camera:getVisibleCorners() }, camera:isVisible(36, 0, 1, 99) }, { { -15, 7.5, 35, 32.5 }, false })
+    equal({ { pipeline:getAmbientLight() }, { pipeline:getLayerParallax("sky") } }, { { 0, 0, 0 }, { 0, 1 } })
+    pipeline:configureLayer("sky", { sortMode = "z" })
+    pipeline:setBloom({ enabled = true })
+    equal({ pipeline:isLayerVisible(3), pipeline:getLayerSortMode(3), pipeline:getBloom().intensity }, { false, "z", 0.5 })
+    harness.raises("no layer is called 'sea'", function() pipeline:setLayerUnlit("sea", true) end)
+    harness.raises("with a colon", function() camera.setZoom(2) end)
+end)
