@@ -103,14 +103,16 @@ void tecs_stage_bind(const tecs_stage *stage)
 
 void tecs_stage_draw(const tecs_stage *stage, const tecs_batch *batch)
 {
-    uint32_t first = batch->first_segment;
+    uint32_t first = batch->first_segment, end = first + batch->segment_count;
     if (stage->scene.atlas->gpu->compute) {
         const void *offset = (const void *)(first * sizeof(command)); // NOLINT(performance-no-int-to-ptr)
-        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, offset, (GLsizei)batch->segment_count, 0);
-    } else {
-        glMultiDrawElementsBaseVertex(GL_TRIANGLES, stage->counts.at + first, GL_UNSIGNED_SHORT, stage->offsets.at,
-                                      (GLsizei)batch->segment_count, stage->base_vertices.at + first);
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, offset, (GLsizei)(end - first), 0);
+        return;
     }
+    while (first < end && !stage->counts.at[first]) // Mesa drops all of a call that begins with an empty draw
+        first++;
+    glMultiDrawElementsBaseVertex(GL_TRIANGLES, stage->counts.at + first, GL_UNSIGNED_SHORT, stage->offsets.at,
+                                  (GLsizei)(end - first), stage->base_vertices.at + first);
 }
 
 // Brings the GPU's results into the arrays that the processor's culling fills.

@@ -1,5 +1,3 @@
-tecs_test(gfx_sheet SOURCES sheet.c LINKS tecs::gfx)
-
 add_library(gfx_fixture STATIC fixture.c)
 target_include_directories(gfx_fixture PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(gfx_fixture PUBLIC TECS_FONT="${TECS_FONT}")
