@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tecs/app.h>
+#include <tecs/audio.h>
 #include <tecs/collision.h>
 #include <tecs/ecs.h>
 #include <tecs/files.h>

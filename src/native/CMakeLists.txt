@@ -1,7 +1,7 @@
 if(NOT TARGET tecs_app)
   return()
 endif()
-tecs_part(platform SOURCES events.c joysticks.c keys.c native.c window.c USES app PACKAGES sdl2)
+tecs_part(platform SOURCES audio.c events.c joysticks.c keys.c native.c window.c USES app PACKAGES sdl2 SDL2_mixer)
 tecs_part(native SOURCES main.c USES platform PACKAGES sdl2)
 
 # Gives the objects of a part and of all that it uses, and the system's libraries that they need.

@@ -50,7 +50,7 @@ static bool create_app(tecs_native *native, tecs_config config)
         return false;
     tecs_world *world = native->world = tecs_app_world(native->app);
     tecs_window_follow_size(native);
-    return tecs_attach(world, attachment, native, NULL) &&
+    return tecs_attach(world, attachment, native, NULL) && tecs_audio_install(native) &&
            tecs_add_system(world, .name = "native.restore", .phase = TECS_POST_STARTUP, .order = INT_MIN,
                            .run = restore, .user = native) &&
            tecs_add_system(world, .name = "native.present", .phase = TECS_RENDER_LAST, .order = INT_MAX, .run = present,
@@ -60,6 +60,7 @@ static bool create_app(tecs_native *native, tecs_config config)
 static void release(tecs_native *native)
 {
     tecs_app_destroy(native->app);
+    tecs_audio_close(native->audio);
     tecs_joysticks_close(native);
     tecs_window_close(native);
 }

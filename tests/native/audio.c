@@ -1,0 +1,174 @@
+// Listens to what the mixer hands to the device.
+#include "native/native.h"
+#include "os/os.h"
+
+#include <SDL_mixer.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <tecs/audio.h>
+#include <tecs/ecs.h>
+
+#include <cmocka.h>
+
+TECS_COMPONENT(Bell, (tecs_sound, sound));
+
+static tecs_native native;
+static atomic_int mixes, loudest[2];
+
+static void no_game(tecs_world *world)
+{
+    (void)world;
+}
+
+// A mono WAV in which every sample is 8000.
+static void write_wav(const char *path, uint32_t samples)
+{
+    static struct {
+        uint32_t header[11];
+        int16_t samples[4800];
+    } file;
+    uint32_t size = samples * 2;
+    memcpy(file.header, (uint32_t[]){0, 36 + size, 0, 0, 16, 0x10001, 48000, 96000, 0x100002, 0, size}, 44);
+    memcpy(file.header, "RIFF", 4);
+    memcpy(file.header + 2, "WAVEfmt ", 8);
+    memcpy(file.header + 9, "data", 4);
+    for (uint32_t i = 0; i < samples; i++)
+        file.samples[i] = 8000;
+    assert_true(tecs_os_replace_file(path, &file, 44 + size));
+}
+
+static int open_host(void **state)
+{
+    write_wav("hum.wav", 4800);
+    write_wav("tick.wav", 48);
+    setenv("TECS_HEADLESS", "1", 1);
+    if (!tecs_native_open(&native, &(tecs_config){.game = no_game, .window = {.width = 8, .height = 8}}, 0, NULL))
+        return 1;
+    *state = native.world;
+    tecs_on_error(native.world, NULL, NULL);
+    return 0;
+}
+
+static int close_host(void **state)
+{
+    (void)state;
+    return tecs_native_close(&native);
+}
+
+static void measure(void *user, Uint8 *stream, int size)
+{
+    (void)user;
+    int peaks[2] = {0};
+    for (int i = 0; i < size / 2; i++)
+        peaks[i % 2] = SDL_max(peaks[i % 2], ((const int16_t *)stream)[i]);
+    loudest[0] = peaks[0];
+    loudest[1] = peaks[1];
+    mixes++;
+}
+
+static void listen_for(int count)
+{
+    Mix_SetPostMix(measure, NULL);
+    for (int end = mixes + count; mixes < end;)
+        SDL_Delay(1);
+}
+
+static void assert_heard(int left, int right)
+{
+    listen_for(2);
+    assert_float_equal(loudest[0], left, 50);
+    assert_float_equal(loudest[1], right, 50);
+}
+
+static void a_sound_has_a_volume_and_a_pan(void **state)
+{
+    tecs_world *world = *state;
+    tecs_sound hum = tecs_sound_load(world, "hum.wav");
+    assert_int_equal(tecs_sound_load(world, "./hum.wav").id, hum.id);
+    tecs_voice voice = tecs_sound_play(world, hum, .loop = true);
+    listen_for(6); // past its end
+    assert_heard(8000, 8000);
+    tecs_voice_adjust(world, voice, 0.5F, 0.5F);
+    assert_heard(2000, 4000);
+    tecs_voice_stop(world, voice);
+    tecs_sound_play(world, hum, .loop = true, .volume = 0);
+    assert_heard(0, 0);
+    tecs_sound_play(world, hum, .loop = true, .volume = 9, .pan = -1);
+    assert_heard(8000, 0);
+}
+
+static void an_ended_voice_cannot_touch_the_next(void **state)
+{
+    tecs_world *world = *state;
+    tecs_voice tick = tecs_sound_play(world, tecs_sound_load(world, "tick.wav"));
+    assert_true(tick);
+    listen_for(3);
+    assert_false(tecs_voice_playing(world, tick));
+    tecs_voice hum = tecs_sound_play(world, tecs_sound_load(world, "hum.wav"), .loop = true);
+    tecs_voice_stop(world, tick);
+    tecs_voice_stop(world, 0);
+    assert_true(tecs_voice_playing(world, hum));
+}
+
+static void music_plays_on_when_it_is_asked_for_again(void **state)
+{
+    tecs_world *world = *state;
+    assert_true(tecs_music_play(world, "hum.wav", .loop = true));
+    assert_int_equal(remove("hum.wav"), 0);
+    assert_true(tecs_music_play(world, "hum.wav", .loop = true, .volume = 0.25F));
+    assert_false(tecs_music_play(world, "missing.ogg"));
+    listen_for(6);
+    assert_heard(2000, 2000);
+    tecs_music_stop(world);
+    assert_heard(0, 0);
+    assert_false(tecs_music_playing(world));
+}
+
+static void ogg_files_play(void **state)
+{
+    tecs_world *world = *state;
+    assert_true(tecs_sound_load(world, TECS_SOURCE_DIR "/tests/native/tone.ogg").id);
+    assert_true(tecs_music_play(world, TECS_SOURCE_DIR "/tests/native/tone.ogg", .loop = true));
+    listen_for(3);
+    assert_in_range(loudest[0], 12000, 20000); // it was made at half of full scale
+}
+
+static void a_broken_file_is_named_and_replaces_nothing(void **state)
+{
+    tecs_world *world = *state;
+    tecs_sound_play(world, tecs_sound_load(world, "hum.wav"), .loop = true);
+    assert_true(tecs_os_replace_file("hum.wav", "RIFF", 4));
+    assert_int_equal(tecs_audio_reload(native.audio, "hum.wav"), -1);
+    assert_non_null(strstr(tecs_error(), "hum.wav: not a sound"));
+    assert_heard(8000, 8000);
+    assert_false(tecs_sound_load(world, "missing.wav").id);
+    assert_non_null(strstr(tecs_error(), "missing.wav: "));
+}
+
+static void snapshots_keep_sounds_by_name(void **state)
+{
+    tecs_buffer snapshot = {0};
+    tecs_sound_load(*state, "tick.wav");
+    tecs_entity bell = tecs_spawn(*state, TECS(Bell, .sound = tecs_sound_load(*state, "hum.wav")));
+    assert_true(tecs_save(*state, &snapshot, NULL));
+    assert_false(close_host(state) || open_host(state));
+    assert_true(tecs_restore(*state, snapshot.data, snapshot.size));
+    assert_int_equal(tecs_get(*state, bell, Bell)->sound.id, tecs_sound_load(*state, "hum.wav").id);
+    tecs_buffer_free(&snapshot);
+}
+
+#define TEST(function) cmocka_unit_test_setup_teardown(function, open_host, close_host)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(a_sound_has_a_volume_and_a_pan),
+        TEST(an_ended_voice_cannot_touch_the_next),
+        TEST(music_plays_on_when_it_is_asked_for_again),
+        TEST(ogg_files_play),
+        TEST(a_broken_file_is_named_and_replaces_nothing),
+        TEST(snapshots_keep_sounds_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
