@@ -69,6 +69,21 @@ bool tecs_joystick_released(tecs_world *world, int joystick, int button);
 float tecs_joystick_axis(tecs_world *world, int joystick, int axis);
 const char *tecs_joystick_hat(tecs_world *world, int joystick, int hat); // c, u, d, l, r, lu, ld, ru or rd
 
+// ---- Actions: the game's own names for what the player does ----
+
+// Declares an action with up to 16 controls, separated by spaces. Those of a gamepad are any gamepad's:
+// "key:space scancode:w mouse:1 gamepad:a axis:lefty- axis:triggerright+".
+bool tecs_bind_action(tecs_world *world, const char *action, const char *controls);
+
+// The player's choice, which counts in place of those controls until it is set to NULL.
+bool tecs_rebind_action(tecs_world *world, const char *action, const char *controls);
+const char *tecs_action_controls(tecs_world *world, const char *action); // good until an action is bound
+
+bool tecs_action_down(tecs_world *world, const char *action);
+bool tecs_action_pressed(tecs_world *world, const char *action);
+bool tecs_action_released(tecs_world *world, const char *action);
+float tecs_action_value(tecs_world *world, const char *action); // 0 to 1; an axis counts from the edge of a dead zone
+
 // ---- Events. The state above has changed by the time that their observers are called. ----
 
 TECS_EVENT(KeyPressed, (tecs_string, key), (tecs_string, scancode), (bool, is_repeat));

@@ -1,5 +1,2 @@
-if(NOT TARGET tecs_ecs)
-  return()
-endif()
-tecs_part(input SOURCES feed.c input.c names.c read.c USES ecs)
+tecs_part(input SOURCES actions.c feed.c input.c names.c read.c USES ecs)
 target_link_libraries(tecs_input PUBLIC m)

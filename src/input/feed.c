@@ -6,12 +6,16 @@
 #include <tecs/ecs/system.h>
 
 // Pressing what is held, or releasing what is not, is no edge.
+void tecs_input_set_button(uint8_t *button, bool held)
+{
+    if (held != (*button & BUTTON_HELD))
+        *button = (*button ^ BUTTON_HELD) | (held ? BUTTON_PRESSED : BUTTON_RELEASED);
+}
+
 static void set_button(uint8_t *buttons, int count, int position, bool held)
 {
-    if (position < 0 || position >= count || held == (buttons[position] & BUTTON_HELD))
-        return;
-    buttons[position] ^= BUTTON_HELD;
-    buttons[position] |= held ? BUTTON_PRESSED : BUTTON_RELEASED;
+    if (position >= 0 && position < count)
+        tecs_input_set_button(&buttons[position], held);
 }
 
 static void release_all(uint8_t *buttons, int count)
@@ -195,6 +199,7 @@ void tecs_input_apply(tecs_world *world, tecs_value event)
         return;
     if (event.type && event.data && !apply(input, event))
         tecs_report(world, "%s: %s", __func__, tecs_error());
+    tecs_input_follow_actions(input);
     if (!tecs_phase_enabled(world, TECS_FIXED_UPDATE_GROUP))
         tecs_input_skip_step(world);
 }

@@ -38,6 +38,8 @@ static void forget(input_state *input, int edges, input_totals *totals)
         clear_edges(joystick->gamepad_buttons, sizeof joystick->gamepad_buttons, edges);
         clear_edges(joystick->buttons, sizeof joystick->buttons, edges);
     }
+    ARRAY_EACH (action, input->actions)
+        action->button &= ~edges;
     totals->wheel_x = totals->wheel_y = 0;
     totals->text.size = 0;
 }
@@ -72,6 +74,7 @@ static void release(void *object)
     tecs_buffer_free(&input->frame.text);
     tecs_buffer_free(&input->step.text);
     free(input->joysticks.at);
+    free(input->actions.at);
     free(input);
 }
 

@@ -39,13 +39,46 @@ typedef struct input_totals {
     tecs_buffer text; // a zero byte follows it, unless it is empty
 } input_totals;
 
+typedef enum input_device {
+    DEVICE_KEY,
+    DEVICE_SCANCODE,
+    DEVICE_MOUSE,
+    DEVICE_GAMEPAD,
+    DEVICE_AXIS, // each has two positions, the second for its negative half
+    DEVICE_COUNT,
+} input_device;
+
+typedef struct input_control {
+    input_device device;
+    int position;
+} input_control;
+
+typedef struct input_binding {
+    bool is_set;
+    int count;
+    input_control controls[16];
+    char text[512];
+} input_binding;
+
+typedef struct input_action {
+    char name[64];
+    input_binding standard, chosen;
+    uint8_t button;
+    float value;
+} input_action;
+
 typedef struct input_state {
     tecs_index key_positions; // by the hash of the name, plus one
     uint8_t keys[TECS_KEY_COUNT], scancodes[TECS_KEY_COUNT], mouse_buttons[MAX_CONTROLS];
     float mouse_x, mouse_y;
     input_totals frame, step;
     ARRAY(joystick_state) joysticks;
+    ARRAY(input_action) actions;
 } input_state;
 
 input_state *tecs_input_of(tecs_world *world, const char *caller); // NULL, after a report, if it is not installed
 int tecs_key_position(const input_state *input, const char *name); // in tecs_key_names, or -1
+
+void tecs_input_set_button(uint8_t *button, bool held);
+bool tecs_input_is_set(const tecs_world *world, uint8_t button, int flags); // for the running frame or step
+void tecs_input_follow_actions(input_state *input);

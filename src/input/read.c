@@ -13,9 +13,9 @@ typedef struct question {
 
 #define ASK(world) ((question){world, __func__, tecs_input_of(world, __func__)})
 
-static bool is_set(question asked, uint8_t button, int flags)
+bool tecs_input_is_set(const tecs_world *world, uint8_t button, int flags)
 {
-    return button & flags & ~(tecs_time(asked.world)->in_fixed_step ? FRAME_EDGES : STEP_EDGES);
+    return button & flags & ~(tecs_time(world)->in_fixed_step ? FRAME_EDGES : STEP_EDGES);
 }
 
 static const input_totals *totals(question asked)
@@ -42,14 +42,15 @@ static bool is_in_range(question asked, const char *kind, int number)
 static bool key_has(question asked, const char *key, int flags)
 {
     int position = asked.input ? tecs_key_position(asked.input, key) : 0;
-    return asked.input && is_known(asked, position, "key", key) && is_set(asked, asked.input->keys[position], flags);
+    return asked.input && is_known(asked, position, "key", key) &&
+           tecs_input_is_set(asked.world, asked.input->keys[position], flags);
 }
 
 static bool scancode_has(question asked, const char *scancode, int flags)
 {
     int position = asked.input ? tecs_key_position(asked.input, scancode) : 0;
     return asked.input && is_known(asked, position < TECS_KEY_APP_SEARCH ? position : -1, "scancode", scancode) &&
-           is_set(asked, asked.input->scancodes[position], flags);
+           tecs_input_is_set(asked.world, asked.input->scancodes[position], flags);
 }
 
 bool tecs_key_down(tecs_world *world, const char *key)
@@ -93,7 +94,7 @@ const char *tecs_text_input(tecs_world *world)
 static bool mouse_has(question asked, int button, int flags)
 {
     return asked.input && is_in_range(asked, "button", button) &&
-           is_set(asked, asked.input->mouse_buttons[button - 1], flags);
+           tecs_input_is_set(asked.world, asked.input->mouse_buttons[button - 1], flags);
 }
 
 bool tecs_mouse_down(tecs_world *world, int button)
@@ -162,7 +163,7 @@ static bool gamepad_has(question asked, int number, const char *button, int flag
     if (!asked.input || !is_known(asked, position, "button", button))
         return false;
     ARRAY_EACH (joystick, asked.input->joysticks)
-        if (is_meant(joystick, number) && is_set(asked, joystick->gamepad_buttons[position], flags))
+        if (is_meant(joystick, number) && tecs_input_is_set(asked.world, joystick->gamepad_buttons[position], flags))
             return true;
     return false;
 }
@@ -172,7 +173,7 @@ static bool joystick_has(question asked, int number, int button, int flags)
     if (!asked.input || !is_in_range(asked, "button", button))
         return false;
     ARRAY_EACH (joystick, asked.input->joysticks)
-        if (is_meant(joystick, number) && is_set(asked, joystick->buttons[button - 1], flags))
+        if (is_meant(joystick, number) && tecs_input_is_set(asked.world, joystick->buttons[button - 1], flags))
             return true;
     return false;
 }

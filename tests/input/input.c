@@ -11,7 +11,7 @@ static const double step = 1.0 / 64;
 
 // What one phase has seen, over all its runs.
 typedef struct tally {
-    int runs, presses, releases, clicks, jumps;
+    int runs, presses, releases, clicks, jumps, actions;
     float wheel;
     size_t typed;
 } tally;
@@ -30,6 +30,7 @@ static void count(tecs_world *world, float dt)
     seen->releases += tecs_key_released(world, "space");
     seen->clicks += tecs_mouse_pressed(world, TECS_MOUSE_LEFT);
     seen->jumps += tecs_gamepad_pressed(world, 1, "a");
+    seen->actions += tecs_action_pressed(world, "fire");
     seen->wheel += tecs_wheel_y(world);
     seen->typed += strlen(tecs_text_input(world));
 }
@@ -39,7 +40,7 @@ static int set_up(void **state)
     fixture *test = *state = calloc(1, sizeof *test);
     test->world = tecs_world_create(.timestep = step);
     tecs_on_error(test->world, NULL, NULL);
-    return !(tecs_input_install(test->world) &&
+    return !(tecs_input_install(test->world) && tecs_bind_action(test->world, "fire", "key:space mouse:1") &&
              tecs_add_system(test->world, .phase = TECS_UPDATE, .run = count, .user = &test->frames) &&
              tecs_add_system(test->world, .phase = TECS_FIXED_UPDATE, .run = count, .user = &test->steps));
 }
@@ -75,6 +76,7 @@ static void assert_seen(tally seen, int times)
     assert_int_equal(seen.releases, times);
     assert_int_equal(seen.clicks, times);
     assert_int_equal(seen.jumps, times);
+    assert_int_equal(seen.actions, times);
     assert_float_equal(seen.wheel, times, 0);
     assert_int_equal(seen.typed, 2 * times);
 }
@@ -188,6 +190,38 @@ static void a_wrong_name_is_reported(void **state)
     assert_string_equal(tecs_error(), "tecs_mouse_down: button 0 is not between 1 and 256");
 }
 
+static void an_action_is_held_while_any_of_its_controls_is(void **state)
+{
+    tecs_world *world = ((fixture *)*state)->world;
+    assert_true(tecs_bind_action(world, "left", " scancode:a  axis:leftx- "));
+    tecs_input_feed(world, TECS(GamepadAxis, .joystick = 2, .axis = "leftx", .value = -0.1F));
+    assert_float_equal(tecs_action_value(world, "left"), 0, 0);
+    tecs_input_feed(world, TECS(GamepadAxis, .joystick = 2, .axis = "leftx", .value = -0.8F));
+    assert_float_equal(tecs_action_value(world, "left"), 0.75, 1e-6);
+    assert_true(tecs_action_pressed(world, "left"));
+    run_frame(world, 1);
+    tecs_input_feed(world, TECS(KeyPressed, .key = "q", .scancode = "a"));
+    tecs_input_feed(world, TECS(GamepadAxis, .joystick = 2, .axis = "leftx", .value = 1));
+    assert_float_equal(tecs_action_value(world, "left"), 1, 0);
+    assert_false(tecs_action_pressed(world, "left") || tecs_action_released(world, "left"));
+}
+
+static void the_players_choice_outlasts_the_games(void **state)
+{
+    tecs_world *world = ((fixture *)*state)->world;
+    tecs_input_feed(world, TECS(KeyPressed, .key = ":", .scancode = ";"));
+    assert_true(tecs_rebind_action(world, "fire", "key::"));
+    assert_true(tecs_action_down(world, "fire") && !tecs_action_pressed(world, "fire"));
+    assert_true(tecs_bind_action(world, "fire", "gamepad:x"));
+    assert_false(tecs_rebind_action(world, "fire", "key:f axis:leftx"));
+    assert_non_null(strstr(tecs_error(), "tecs_rebind_action: fire: \"axis:leftx\" is no control"));
+    assert_string_equal(tecs_action_controls(world, "fire"), "key::");
+    assert_true(tecs_rebind_action(world, "fire", NULL));
+    assert_string_equal(tecs_action_controls(world, "fire"), "gamepad:x");
+    assert_false(tecs_action_down(world, "fier"));
+    assert_string_equal(tecs_error(), "tecs_action_down: no action is named \"fier\"");
+}
+
 #define TEST(function) cmocka_unit_test_setup_teardown(function, set_up, tear_down)
 
 int main(void)
@@ -201,6 +235,8 @@ int main(void)
         TEST(unplugging_puts_a_joystick_at_rest),
         TEST(observers_find_the_state_changed),
         TEST(a_wrong_name_is_reported),
+        TEST(an_action_is_held_while_any_of_its_controls_is),
+        TEST(the_players_choice_outlasts_the_games),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
