@@ -25,6 +25,7 @@ typedef struct tecs_hot_reload_config {
 typedef struct tecs_config {
     tecs_plugin_fn *game; // adds the game's systems and observers
     double fps;           // fixed steps a second, and frames a second where there is no vsync; default 60
+    const char *identity; // names the folder of tecs_save_path; by default the project's name
     const char *root;     // where asset paths count from; by default the executable's folder
     tecs_render_config render;
     tecs_window_config window;
@@ -39,6 +40,11 @@ void tecs_quit(tecs_world *world, int code);
 // Multiplies the time that passes from the next frame on: 0.5 is slow motion, and 0 stands still.
 bool tecs_set_time_scale(tecs_world *world, double scale);
 double tecs_time_scale(tecs_world *world);
+
+// From 0 up to 1. The seed differs from run to run, except with `tecs run --frames`, and a replay has its recording's.
+// Hosts seed the language's own generators with it too.
+double tecs_random(tecs_world *world);
+uint32_t tecs_seed(tecs_world *world);
 
 // ---- For hosts ----
 //
@@ -55,7 +61,8 @@ double tecs_time_scale(tecs_world *world);
 //     int code = tecs_app_exit_code(app);
 //     tecs_app_destroy(app);
 //
-// `tecs run` hands over its options as TECS_HEADLESS, TECS_FRAMES and TECS_SCREENSHOT in the environment.
+// `tecs run` hands over its options in the environment, as TECS_HEADLESS, TECS_FRAMES, TECS_SCREENSHOT, TECS_RECORD
+// and TECS_REPLAY.
 
 typedef struct tecs_app tecs_app;
 
@@ -76,6 +83,11 @@ void tecs_app_feed(tecs_app *app, tecs_value event); // any event of input.h
 void tecs_app_capture(tecs_app *app);                // takes the screenshot, if one is due
 tecs_app_status tecs_app_end_frame(tecs_app *app);
 int tecs_app_exit_code(const tecs_app *app);
+
+// In a replay the host drops what the devices say, and feeds these instead: after tecs_app_create, and each frame.
+bool tecs_app_replaying(const tecs_app *app);
+bool tecs_app_next_replayed(tecs_app *app, tecs_value *event);
+bool tecs_app_headless(void);
 
 // While a fault has stopped the game, input is followed but none of its observers is called, and presses are dropped.
 void tecs_app_suspend(tecs_app *app, bool suspended);

@@ -18,6 +18,10 @@ int tecs_main(const tecs_config *config, int argc, char **argv);
 
 const char *tecs_argument(tecs_world *world, int index); // of the command line, from 1; NULL past the last
 
+// The path of a file in this game's folder for this user, such as ~/.local/share/IDENTITY/, which is made if need be.
+// It is good until the next call. NULL on failure.
+const char *tecs_save_path(tecs_world *world, const char *name);
+
 typedef struct tecs_window_info {
     int width, height; // in the window's units, as the mouse's position is
     float density;     // pixels to a unit: above 1 on a high-DPI display

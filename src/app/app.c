@@ -1,9 +1,12 @@
 #include "app/pacer.h"
 #include "app/stamp.h"
+#include "app/tape.h"
+#include "base/hash.h"
 #include "os/os.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <tecs/ecs.h>
 #include <tecs/files.h>
 #include <tecs/gfx/host.h>
@@ -21,6 +24,10 @@ struct tecs_app {
     tecs_path screenshot;         // empty unless one is still to be taken
     bool extra_frame;             // was run, because the game quit too late in its frame for the screenshot
 
+    uint64_t seed, random;
+    tecs_tape replay; // has no frames unless this is one
+    FILE *recording;
+
     bool suspended, quitting;
     int exit_code;
 };
@@ -29,17 +36,41 @@ static const char attachment[] = "tecs.app";
 
 // ---- Set-up ----
 
+static const char *run_option(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+bool tecs_app_headless(void)
+{
+    const char *headless = run_option("TECS_HEADLESS");
+    return headless && strcmp(headless, "0") != 0;
+}
+
+static bool open_tapes(tecs_app *app)
+{
+    const char *replay = run_option("TECS_REPLAY"), *record = run_option("TECS_RECORD");
+    if (replay && !tecs_tape_open(&app->replay, replay))
+        return false;
+    if (replay && (!app->frame_limit || app->frame_limit > app->replay.frames))
+        app->frame_limit = app->replay.frames;
+    app->seed = replay ? app->replay.seed : app->frame_limit ? 1 : tecs_hash_word((uint64_t)(tecs_os_seconds() * 1e9));
+    app->random = app->seed;
+    return !record || (app->recording = tecs_tape_create(record, app->seed));
+}
+
 static bool read_run_options(tecs_app *app)
 {
-    const char *frames = getenv("TECS_FRAMES"), *screenshot = getenv("TECS_SCREENSHOT");
-    if (frames && *frames) {
+    const char *frames = run_option("TECS_FRAMES"), *screenshot = run_option("TECS_SCREENSHOT");
+    if (frames) {
         char *end;
         long long limit = strtoll(frames, &end, 10);
         if (*end || limit < 1)
             return tecs_fail("TECS_FRAMES: \"%s\" is not a whole number above 0", frames);
         app->frame_limit = limit;
     }
-    return !screenshot || !*screenshot || tecs_path_normalise(&app->screenshot, screenshot);
+    return (!screenshot || tecs_path_normalise(&app->screenshot, screenshot)) && open_tapes(app);
 }
 
 static bool create_world(tecs_app *app, const tecs_config *config, const char *root)
@@ -74,8 +105,13 @@ tecs_app *tecs_app_create(const tecs_config *config)
 
 void tecs_app_destroy(tecs_app *app)
 {
-    if (app && app->world)
+    if (!app)
+        return;
+    if (app->world)
         tecs_world_destroy(app->world);
+    if (app->recording)
+        fclose(app->recording);
+    tecs_buffer_free(&app->replay.bytes);
     free(app);
 }
 
@@ -122,21 +158,69 @@ double tecs_time_scale(tecs_world *world)
     return app ? app->time_scale : 1;
 }
 
+// SplitMix64.
+double tecs_random(tecs_world *world)
+{
+    tecs_app *app = app_of(world, __func__);
+    uint64_t bits = app ? app->random += 0x9e3779b97f4a7c15U : 0;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+}
+
+uint32_t tecs_seed(tecs_world *world)
+{
+    const tecs_app *app = app_of(world, __func__);
+    return app ? (uint32_t)app->seed : 0;
+}
+
 // ---- A frame ----
+
+static void give_up_recording(tecs_app *app)
+{
+    tecs_report(app->world, "%s: the recording ends here: %s", run_option("TECS_RECORD"), tecs_error());
+    fclose(app->recording);
+    app->recording = NULL;
+}
+
+// A replay that someone may be watching runs at the pace of its recording.
+static double await_frame(tecs_app *app, bool vsync)
+{
+    bool replaying = tecs_app_replaying(app);
+    if (replaying)
+        app->pacer.interval = tecs_tape_next_frame(&app->replay);
+    if (replaying ? tecs_app_headless() : app->frame_limit > 0)
+        return app->pacer.interval;
+    tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync && !replaying);
+    tecs_os_sleep(pace.wait);
+    return replaying ? app->pacer.interval : pace.dt;
+}
 
 double tecs_app_begin_frame(tecs_app *app, bool vsync)
 {
     app->frames++;
     tecs_input_begin_frame(app->world);
-    if (app->frame_limit)
-        return app->pacer.interval * app->time_scale;
-    tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync);
-    tecs_os_sleep(pace.wait);
-    return pace.dt * app->time_scale;
+    double dt = await_frame(app, vsync);
+    if (app->recording && !tecs_tape_put_frame(app->recording, dt))
+        give_up_recording(app);
+    return dt * app->time_scale;
+}
+
+bool tecs_app_replaying(const tecs_app *app)
+{
+    return app->replay.frames;
+}
+
+bool tecs_app_next_replayed(tecs_app *app, tecs_value *event)
+{
+    *event = tecs_tape_next_event(&app->replay);
+    return event->type;
 }
 
 void tecs_app_feed(tecs_app *app, tecs_value event)
 {
+    if (app->recording && !tecs_tape_put_event(app->recording, event))
+        give_up_recording(app);
     (app->suspended ? tecs_input_apply : tecs_input_feed)(app->world, event);
     if (app->suspended || app->time_scale == 0) // as good as a paused fixed group
         tecs_input_skip_step(app->world);

@@ -7,10 +7,8 @@ target_link_libraries(tecs PRIVATE tecs_os tecs_root PkgConfig::command_packages
 
 # C games
 target_sources(tecs PRIVATE c_build.c c_ninja.c c_plan.c)
-if(TARGET tecs_engine)
-  add_dependencies(tecs tecs_engine)
-  get_property(game_libraries TARGET tecs_engine PROPERTY INTERFACE_LINK_LIBRARIES)
-endif()
+add_dependencies(tecs tecs_engine)
+get_property(game_libraries TARGET tecs_engine PROPERTY INTERFACE_LINK_LIBRARIES)
 if(TARGET tecs-dev-host)
   add_dependencies(tecs tecs-dev-host)
 endif()
@@ -34,6 +32,10 @@ target_compile_definitions(tecs PRIVATE TECS_SANITIZER_RUNTIME="${sanitizer_runt
 # Maps
 target_sources(tecs PRIVATE map.c map_info.c map_render.c)
 target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
+
+# Packages
+target_sources(tecs PRIVATE package.c package_c.c package_love.c)
+target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 
 # The dev loop
 target_sources(tecs PRIVATE dev.c dev_game.c dev_watch.c)

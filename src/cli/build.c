@@ -1,5 +1,7 @@
 #include "cli/build.h"
 
+#include <stdio.h>
+
 bool tecs_build_changed(tecs_build *build, const char *path)
 {
     const char *copy = tecs_arena_text(&build->memory, path);
@@ -30,6 +32,15 @@ bool tecs_build_project(const tecs_project *project, tecs_build *build)
     if (*tecs_error())
         tecs_text_print(&build->diagnostics, "%s\n", tecs_error());
     return false;
+}
+
+int tecs_build_aloud(const tecs_project *project)
+{
+    tecs_build build = {0};
+    int built = tecs_build_project(project, &build) ? build.built : -1;
+    fputs(tecs_text_of(&build.diagnostics), stderr);
+    tecs_build_free(&build);
+    return built;
 }
 
 void tecs_build_free(tecs_build *build)

@@ -16,6 +16,7 @@ typedef struct tecs_build {
 } tecs_build;
 
 bool tecs_build_project(const tecs_project *project, tecs_build *build); // prints nothing
+int tecs_build_aloud(const tecs_project *project); // prints the diagnostics, and gives `built`, or -1
 bool tecs_build_changed(tecs_build *build, const char *path);
 void tecs_build_free(tecs_build *build);
 

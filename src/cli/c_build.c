@@ -112,12 +112,12 @@ bool tecs_c_build(const tecs_project *project, tecs_build *build)
 
 bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command)
 {
-    tecs_path program, library;
+    tecs_path executable, host, library;
     char name[64];
-    if (!launch->dev)
-        return executable_path(project, project->build.text, &program) && tecs_command_add(command, program.text);
-    return tecs_engine_path(&program, "lib/tecs-dev-host") && library_name(project, &library, name) &&
-           tecs_path_join(&library, project->build.text, name) && delete_libraries_but(&library) &&
-           tecs_command_add(command, program.text) && tecs_command_add(command, project->build.text) &&
-           tecs_command_add(command, name);
+    bool hosted =
+        !launch->dev || (tecs_engine_path(&host, "lib/tecs-dev-host") && library_name(project, &library, name) &&
+                         tecs_path_join(&library, project->build.text, name) && delete_libraries_but(&library) &&
+                         tecs_command_add(command, host.text) && tecs_command_add(command, library.text));
+    return hosted && executable_path(project, project->build.text, &executable) &&
+           tecs_command_add(command, executable.text);
 }

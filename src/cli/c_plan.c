@@ -140,7 +140,12 @@ static bool print_product(const tecs_c_plan *plan, tecs_buffer *text, const char
     if (plan->dev)
         return tecs_text_print(text, "\n  before = -shared -Wl,-Bsymbolic -Wl,-z,defs '-Wl,-rpath,$$ORIGIN'\n"
                                      "  after = -ltecs-dev -lm\n");
-    return tecs_text_print(text, "\n  after = -ltecs %s%s\n", TECS_GAME_LIBRARIES,
+
+    // A package has its libraries in lib/. The older kind of search path also holds for those that they need in turn.
+    return tecs_text_print(text,
+                           "\n  before = -Wl,--as-needed -Wl,--disable-new-dtags '-Wl,-rpath,$$ORIGIN/lib'\n"
+                           "  after = -ltecs %s%s\n",
+                           TECS_GAME_LIBRARIES,
                            *plan->project->libraries ? " -Wl,--dependency-file=$builddir/libraries.d\n"
                                                        "  depfile = $builddir/libraries.d\n"
                                                        "  deps = gcc"

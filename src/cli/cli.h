@@ -1,13 +1,15 @@
 // The subcommands of `tecs`, and what they share. Each gets its own name as argv[0], and returns the exit status.
 #pragma once
 
+#include "cli/project.h"
+
 #include <getopt.h>
-#include <tecs/base.h>
 
 int tecs_cli_new(int argc, char **argv);
 int tecs_cli_build(int argc, char **argv);
 int tecs_cli_run(int argc, char **argv);
 int tecs_cli_dev(int argc, char **argv);
+int tecs_cli_package(int argc, char **argv);
 int tecs_cli_map(int argc, char **argv);
 
 // These print to standard error, and return the exit status.
@@ -19,3 +21,6 @@ int tecs_cli_option(int argc, char **argv, const char *letters, const struct opt
 
 // After the options: the one argument that is left, or "." if there is none. NULL after tecs_cli_misuse.
 const char *tecs_cli_folder(int argc, char **argv);
+
+// For a subcommand that takes a folder and no options. Returns 0, or the exit status.
+int tecs_cli_open_project(int argc, char **argv, tecs_project *project);

@@ -109,6 +109,23 @@ bool tecs_make_folders(const char *path)
            (succeeded(&request, uv_fs_mkdir(NULL, &request, path, 0777, NULL), path) || tecs_os_is_folder(path));
 }
 
+bool tecs_delete_tree(const char *path)
+{
+    if (!remove(path) || errno == ENOENT)
+        return true;
+    if (errno != ENOTEMPTY)
+        return tecs_fail("%s: %s", path, strerror(errno));
+    uv_fs_t request;
+    tecs_path child;
+    int count = uv_fs_scandir(NULL, &request, path, 0, NULL);
+    bool emptied = true;
+    for (uv_dirent_t entry; emptied && count > 0 && !uv_fs_scandir_next(&request, &entry);)
+        emptied = (snprintf(child.text, sizeof child.text, "%s/%s", path, entry.name) < (int)sizeof child.text ||
+                   tecs_fail("%s: the path is too long", path)) &&
+                  tecs_delete_tree(child.text);
+    return succeeded(&request, count, path) && emptied && (!remove(path) || tecs_fail("%s: %s", path, strerror(errno)));
+}
+
 static bool begin_draft(tecs_path *draft, const char *path)
 {
     char name[32];

@@ -19,6 +19,7 @@ void tecs_listing_free(tecs_listing *listing);
 
 bool tecs_file_holds(const char *path, const void *data, size_t size); // exactly these bytes
 bool tecs_make_folders(const char *path);                              // with those above it
+bool tecs_delete_tree(const char *path); // if it is there; of a symbolic link, only the link
 
 // These make the folders above the file, and put it in place by a rename, so that no reader sees half of it.
 bool tecs_write_file(const char *path, const void *data, size_t size);

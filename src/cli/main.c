@@ -15,11 +15,12 @@ static const subcommand subcommands[] = {
     {"new", tecs_cli_new, "make a small game to start from", "tecs new DIR [--lang c|lua]",
      "  --lang c|lua        the game's language; default c\n"},
     {"build", tecs_cli_build, "build the game into DIR/build", "tecs build [DIR]", ""},
-    {"run", tecs_cli_run, "build the game and play it",
-     "tecs run [DIR] [--headless] [--frames N] [--screenshot PNG] [--love PATH] [-- ARGUMENT...]",
+    {"run", tecs_cli_run, "build the game and play it", "tecs run [DIR] [OPTION...] [-- ARGUMENT...]",
      "  --headless          draw without a window or a display\n"
      "  --frames N          quit after N frames, of one fixed step each\n"
      "  --screenshot PNG    save the last frame\n"
+     "  --record FILE       keep the input, the frames' times and the random seed\n"
+     "  --replay FILE       play such a run again, exactly\n"
      "  --love PATH         the LÖVE executable, for a Lua game\n"
      "  -- ARGUMENT...      passed on to the game\n"},
     {"dev", tecs_cli_dev, "play the game, and hand it each save", "tecs dev [DIR] [--headless] [--love PATH]",
@@ -31,6 +32,7 @@ static const subcommand subcommands[] = {
      "  --region=X,Y,W,H    in Tiled's pixels; default all of the map\n"
      "  --scale S           pixels of the picture to a pixel of the map; default 1\n"
      "  --json              for other programs to read\n"},
+    {"package", tecs_cli_package, "put what players get into DIR/dist", "tecs package [DIR]", ""},
 };
 
 static const subcommand *running;
@@ -73,6 +75,14 @@ const char *tecs_cli_folder(int argc, char **argv)
         return NULL;
     }
     return optind < argc ? argv[optind] : ".";
+}
+
+int tecs_cli_open_project(int argc, char **argv, tecs_project *project)
+{
+    if (tecs_cli_option(argc, argv, "", (const struct option[]){{0}}) != -1)
+        return 2;
+    const char *folder = tecs_cli_folder(argc, argv);
+    return !folder ? 2 : tecs_project_open(project, folder) ? 0 : tecs_cli_failure();
 }
 
 static void print_help(FILE *out)

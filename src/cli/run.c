@@ -5,27 +5,13 @@
 #include <stdio.h>
 #include <string.h>
 
-// Prints the diagnostics, and returns how many files were built, or -1.
-static int build_aloud(const tecs_project *project)
-{
-    tecs_build build = {0};
-    int built = tecs_build_project(project, &build) ? build.built : -1;
-    fputs(tecs_text_of(&build.diagnostics), stderr);
-    tecs_build_free(&build);
-    return built;
-}
-
 int tecs_cli_build(int argc, char **argv)
 {
-    if (tecs_cli_option(argc, argv, "", (const struct option[]){{0}}) != -1)
-        return 2;
-    const char *folder = tecs_cli_folder(argc, argv);
     tecs_project project;
-    if (!folder)
-        return 2;
-    if (!tecs_project_open(&project, folder))
-        return tecs_cli_failure();
-    int built = build_aloud(&project);
+    int status = tecs_cli_open_project(argc, argv, &project);
+    if (status)
+        return status;
+    int built = tecs_build_aloud(&project);
     if (built >= 0)
         printf("built %d file(s)\n", built);
     tecs_project_close(&project);
@@ -34,7 +20,7 @@ int tecs_cli_build(int argc, char **argv)
 
 typedef struct run_options {
     tecs_launch launch;
-    const char *folder, *frames, *screenshot;
+    const char *folder, *frames, *screenshot, *record, *replay;
     char **game_arguments; // up to a NULL
 } run_options;
 
@@ -49,6 +35,8 @@ static bool read_options(run_options *run, int argc, char **argv)
     static const struct option options[] = {{"headless", no_argument, NULL, 'H'},
                                             {"frames", required_argument, NULL, 'F'},
                                             {"screenshot", required_argument, NULL, 'S'},
+                                            {"record", required_argument, NULL, 'R'},
+                                            {"replay", required_argument, NULL, 'P'},
                                             {"love", required_argument, NULL, 'L'},
                                             {0}};
     int own = 1;
@@ -62,6 +50,10 @@ static bool read_options(run_options *run, int argc, char **argv)
             run->frames = optarg;
         else if (option == 'S')
             run->screenshot = optarg;
+        else if (option == 'R')
+            run->record = optarg;
+        else if (option == 'P')
+            run->replay = optarg;
         else if (option == 'L')
             run->launch.love = optarg;
         else
@@ -72,13 +64,15 @@ static bool read_options(run_options *run, int argc, char **argv)
     return run->folder;
 }
 
-static bool ask_for_screenshot(tecs_command *command, const char *path)
+static bool pass_path(tecs_command *command, const char *variable, const char *path)
 {
+    if (!path)
+        return true;
     tecs_path full;
     int error = uv_cwd(full.text, &(size_t){sizeof full.text});
     if (error)
         return tecs_fail("the current folder: %s", uv_strerror(error));
-    return tecs_path_join(&full, full.text, path) && tecs_command_set(command, "TECS_SCREENSHOT", full.text);
+    return tecs_path_join(&full, full.text, path) && tecs_command_set(command, variable, full.text);
 }
 
 // Returns only if the game cannot be started.
@@ -87,7 +81,8 @@ static void play(const tecs_project *project, const run_options *run)
     tecs_command command = {0};
     bool ready = tecs_game_command(project, &run->launch, &command) &&
                  (!run->frames || tecs_command_set(&command, "TECS_FRAMES", run->frames)) &&
-                 (!run->screenshot || ask_for_screenshot(&command, run->screenshot));
+                 pass_path(&command, "TECS_SCREENSHOT", run->screenshot) &&
+                 pass_path(&command, "TECS_RECORD", run->record) && pass_path(&command, "TECS_REPLAY", run->replay);
     for (char **argument = run->game_arguments; ready && *argument; argument++)
         ready = tecs_command_add(&command, *argument);
     if (ready)
@@ -104,7 +99,7 @@ int tecs_cli_run(int argc, char **argv)
         return 2;
     if (!tecs_project_open(&project, run.folder))
         return tecs_cli_failure();
-    if (build_aloud(&project) >= 0)
+    if (tecs_build_aloud(&project) >= 0)
         play(&project, &run);
     tecs_project_close(&project);
     return 1;

@@ -1,6 +1,3 @@
-if(NOT TARGET tecs_app)
-  return()
-endif()
 tecs_part(platform SOURCES audio.c events.c joysticks.c keys.c native.c window.c USES app PACKAGES sdl2 SDL2_mixer)
 tecs_part(native SOURCES main.c USES platform PACKAGES sdl2)
 

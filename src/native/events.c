@@ -104,9 +104,22 @@ static void handle(tecs_native *native, const SDL_Event *event)
     }
 }
 
+void tecs_native_replay(tecs_native *native)
+{
+    for (tecs_value event; tecs_app_next_replayed(native->app, &event);) {
+        const Resize *resize = strcmp(event.type->name, "Resize") ? NULL : event.data;
+        if (!resize)
+            tecs_app_feed(native->app, event);
+        else if (tecs_window_resize(native, resize->width, resize->height))
+            tecs_window_follow_size(native);
+    }
+}
+
 void tecs_native_poll(tecs_native *native)
 {
     for (SDL_Event event; native->window && SDL_PollEvent(&event);)
-        handle(native, &event);
+        if (!tecs_app_replaying(native->app) || event.type == SDL_QUIT)
+            handle(native, &event);
+    tecs_native_replay(native);
     tecs_window_follow_size(native);
 }

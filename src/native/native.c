@@ -22,6 +22,18 @@ const char *tecs_argument(tecs_world *world, int index)
     return native && index >= 0 && index < native->argc ? native->argv[index] : NULL;
 }
 
+const char *tecs_save_path(tecs_world *world, const char *name)
+{
+    tecs_native *native = tecs_native_of(world, __func__);
+    if (!native)
+        return NULL;
+    char *folder = SDL_GetPrefPath("", native->identity.text);
+    bool joined =
+        folder ? tecs_path_join(&native->save_path, folder, name ? name : "") : tecs_fail("%s", SDL_GetError());
+    SDL_free(folder);
+    return joined || tecs_report(world, "%s: %s", __func__, tecs_error()) ? native->save_path.text : NULL;
+}
+
 static void restore(tecs_world *world, float dt)
 {
     (void)dt;
@@ -41,7 +53,9 @@ static void present(tecs_world *world, float dt)
 static bool create_app(tecs_native *native, tecs_config config)
 {
     tecs_path folder;
-    if (!tecs_path_beside(&folder, native->executable.text, "."))
+    if (!tecs_path_normalise(&native->identity,
+                             config.identity ? config.identity : tecs_path_name(native->executable.text)) ||
+        !tecs_path_beside(&folder, native->executable.text, "."))
         return false;
     if (!config.root)
         config.root = folder.text;
@@ -49,7 +63,9 @@ static bool create_app(tecs_native *native, tecs_config config)
     if (!native->app)
         return false;
     tecs_world *world = native->world = tecs_app_world(native->app);
+    srand(tecs_seed(world));
     tecs_window_follow_size(native);
+    tecs_native_replay(native);
     return tecs_attach(world, attachment, native, NULL) && tecs_audio_install(native) &&
            tecs_add_system(world, .name = "native.restore", .phase = TECS_POST_STARTUP, .order = INT_MIN,
                            .run = restore, .user = native) &&

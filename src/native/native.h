@@ -20,13 +20,14 @@ typedef struct tecs_native {
     tecs_world *world;
     int argc;
     char **argv;
+    tecs_path identity, save_path;
     tecs_path executable; // as it was at the start, since a build may replace the file
 
     SDL_Window *window;
     SDL_GLContext context;
     tecs_headless *headless;
-    int headless_width, headless_height; // as last asked for
-    int width, height;                   // as the game was last told
+    int wanted_width, wanted_height; // as last asked for
+    int width, height;               // as the game was last told
     tecs_target target;
     bool vsync;
 
@@ -43,6 +44,7 @@ tecs_native *tecs_native_of(tecs_world *world, const char *caller); // NULL, aft
 
 // window.c
 bool tecs_window_open(tecs_native *native, const tecs_window_config *config);
+bool tecs_window_resize(tecs_native *native, int width, int height);
 void tecs_window_follow_size(tecs_native *native); // tells the renderer and the game, if it has changed
 bool tecs_window_waits(const tecs_native *native); // for the display, when it presents
 void tecs_window_present(const tecs_native *native);
@@ -50,6 +52,7 @@ void tecs_window_close(tecs_native *native);
 
 // events.c
 void tecs_native_poll(tecs_native *native);
+void tecs_native_replay(tecs_native *native); // feeds the recorded events that are due
 
 // joysticks.c
 void tecs_joysticks_handle(tecs_native *native, const SDL_Event *event);

@@ -71,12 +71,11 @@ static bool open_window(tecs_native *native, const tecs_window_config *config)
 
 bool tecs_window_open(tecs_native *native, const tecs_window_config *config)
 {
-    native->width = native->headless_width = config->width ? config->width : 1280;
-    native->height = native->headless_height = config->height ? config->height : 720;
+    native->width = native->wanted_width = config->width ? config->width : 1280;
+    native->height = native->wanted_height = config->height ? config->height : 720;
     if (!check_size(native->width, native->height))
         return false;
-    const char *headless = getenv("TECS_HEADLESS");
-    if (!headless || !*headless || !strcmp(headless, "0"))
+    if (!tecs_app_headless())
         return start_sdl() && open_window(native, config);
     native->headless = tecs_headless_open(native->width, native->height);
     return native->headless;
@@ -103,7 +102,10 @@ static tecs_target measure(tecs_native *native, int *width, int *height)
         *width = target.width;
         *height = target.height;
     } else {
-        SDL_GetWindowSize(native->window, width, height);
+        *width = native->wanted_width; // in a replay, whatever becomes of the window
+        *height = native->wanted_height;
+        if (!tecs_app_replaying(native->app))
+            SDL_GetWindowSize(native->window, width, height);
         SDL_GL_GetDrawableSize(native->window, &target.width, &target.height);
     }
     target.density = *width > 0 ? (float)target.width / (float)*width : 1;
@@ -112,13 +114,24 @@ static tecs_target measure(tecs_native *native, int *width, int *height)
 
 static void resize_headless(tecs_native *native)
 {
-    if (native->headless_width == native->width && native->headless_height == native->height)
+    if (native->wanted_width == native->width && native->wanted_height == native->height)
         return;
-    if (tecs_headless_resize(native->headless, native->headless_width, native->headless_height))
+    if (tecs_headless_resize(native->headless, native->wanted_width, native->wanted_height))
         return;
     tecs_report(native->world, "tecs_set_window_size: %s", tecs_error());
-    native->headless_width = native->width;
-    native->headless_height = native->height;
+    native->wanted_width = native->width;
+    native->wanted_height = native->height;
+}
+
+bool tecs_window_resize(tecs_native *native, int width, int height)
+{
+    if (!check_size(width, height))
+        return false;
+    native->wanted_width = width;
+    native->wanted_height = height;
+    if (native->window)
+        SDL_SetWindowSize(native->window, width, height);
+    return true;
 }
 
 void tecs_window_follow_size(tecs_native *native)
@@ -171,13 +184,9 @@ bool tecs_set_window_size(tecs_world *world, int width, int height)
     tecs_native *native = tecs_native_of(world, __func__);
     if (!native)
         return false;
-    if (!check_size(width, height))
-        return tecs_report(world, "%s: %s", __func__, tecs_error());
-    native->headless_width = width;
-    native->headless_height = height;
-    if (native->window)
-        SDL_SetWindowSize(native->window, width, height);
-    return true;
+    // A replay has the resizing that came of this among its events.
+    return (tecs_app_replaying(native->app) ? check_size(width, height) : tecs_window_resize(native, width, height)) ||
+           tecs_report(world, "%s: %s", __func__, tecs_error());
 }
 
 bool tecs_set_fullscreen(tecs_world *world, bool fullscreen)

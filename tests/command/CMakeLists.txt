@@ -1,6 +1,3 @@
-if(NOT TARGET tecs_engine)
-  return()
-endif()
 pkg_check_modules(session_packages REQUIRED IMPORTED_TARGET stb x11)
 foreach(name command reload window)
   tecs_test(${name} SOURCES ${name}.c screen.c session.c LINKS tecs::os PkgConfig::session_packages)

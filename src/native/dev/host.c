@@ -45,7 +45,7 @@ static void obey(dev_host *host, tecs_message message)
     if (!strcmp(message.verb, "file"))
         reload_asset(host, message.text);
     else if (!strcmp(message.verb, "library"))
-        tecs_path_join(&host->next_library, host->root, message.text);
+        tecs_path_join(&host->next_library, host->root.text, message.text);
     else if (!strcmp(message.verb, "reload"))
         reload(host, message.text);
 }
@@ -133,25 +133,25 @@ int tecs_main(const tecs_config *config, int argc, char **argv)
     tecs_config own = *config;
     own.hot_reload.enabled = true; // every restart carries the world across
     if (!own.root)
-        own.root = host->root;
+        own.root = host->root.text;
+    if (!own.identity)
+        own.identity = tecs_path_name(host->argv[0]);
     return tecs_native_open(&host->native, &own, argc, argv) ? run_game(host) : 1;
 }
 
+// The game runs as if it were the executable that `tecs build` makes of it, which need not exist.
 int tecs_dev_host(int argc, char **argv)
 {
     if (argc < 3) {
-        fputs("usage: tecs-dev-host BUILD_FOLDER LIBRARY [ARGUMENT...]\n", stderr);
+        fputs("usage: tecs-dev-host LIBRARY EXECUTABLE [ARGUMENT...]\n", stderr);
         return 2;
     }
     setvbuf(stdout, NULL, _IOLBF, 0);
     dev_host *host = &the_host;
-    tecs_path library;
-    host->root = argv[1];
-    if (!tecs_path_join(&library, host->root, argv[2]) || !tecs_library_open(&host->library, library.text)) {
+    if (!tecs_path_beside(&host->root, argv[2], ".") || !tecs_library_open(&host->library, argv[1])) {
         fprintf(stderr, "%s\n", tecs_error());
         return 1;
     }
-    argv[2] = argv[0];
     host->argc = argc - 2;
     host->argv = argv + 2;
     tecs_channel_open(&host->channel);

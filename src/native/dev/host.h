@@ -21,7 +21,7 @@ typedef struct dev_settings {
 } dev_settings;
 
 typedef struct dev_host {
-    const char *root;
+    tecs_path root;
     int argc;
     char **argv;
     tecs_channel channel;

@@ -17,11 +17,11 @@ dev_settings tecs_dev_settings(const tecs_config *given)
     tecs_config config;
     memcpy(&config, given, sizeof config);
     config.game = NULL;
-    uint64_t texts[TECS_LAYERS + 5] = {take_text(&config.root), take_text(&config.window.title),
-                                       take_text(&config.hot_reload.snapshot_path),
+    uint64_t texts[TECS_LAYERS + 6] = {take_text(&config.identity), take_text(&config.root),
+                                       take_text(&config.window.title), take_text(&config.hot_reload.snapshot_path),
                                        take_text(&config.hot_reload.stamp_path)};
     for (int layer = 0; layer <= TECS_LAYERS; layer++)
-        texts[4 + layer] = take_text(&config.render.layers[layer].name);
+        texts[5 + layer] = take_text(&config.render.layers[layer].name);
     return (dev_settings){given->game, tecs_hash(&config, sizeof config) + tecs_hash(texts, sizeof texts)};
 }
 

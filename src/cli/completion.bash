@@ -1,0 +1,15 @@
+# Completes the commands and options that `tecs --help` lists; anything else completes as a path.
+_tecs() {
+    local typed=${COMP_WORDS[COMP_CWORD]} choices=
+    if ((COMP_CWORD == 1)); then
+        choices="--help --version $("$1" --help | sed -n 's/^  \([a-z]*\)  .*/\1/p')"
+    elif [[ $typed == -* ]]; then
+        choices="--help $("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z][a-z]*' | sort -u)"
+    elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --lang ]]; then
+        choices="c lua"
+    elif ((COMP_CWORD == 2)) && [[ ${COMP_WORDS[1]} == map ]]; then
+        choices="render info"
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$typed")
+}
+complete -o default -F _tecs tecs
