@@ -50,6 +50,13 @@ bool tecs_look_apply(const tecs_tiled_look *look, tecs_world *world, tecs_entity
     return true;
 }
 
+// Rounds down to a step that floats hold exactly. So neighbours meet, and what Tiled rounds to one pixel is never near
+// enough to the middle for the renderer to round it to the next.
+static double settle(double position, double offset)
+{
+    return floor((position + offset) * 128) / 128 - offset;
+}
+
 // What everything on a layer has. `own` are the properties of the thing itself.
 static void begin(tecs_tiled_look *look, const tecs_stage *stage, int index, tecs_tiled_point point,
                   tecs_tiled_properties own)
@@ -57,6 +64,7 @@ static void begin(tecs_tiled_look *look, const tecs_stage *stage, int index, tec
     const tecs_tiled_map *map = &stage->record->model->map;
     const tecs_tiled_layer *layer = &map->layers[index];
     look->count = 0;
+    point = (tecs_tiled_point){settle(point.x, layer->offset.x), settle(point.y, layer->offset.y)};
     look->at = tecs_stage_place(stage, index, point);
     look->tint = (Tint){stage->tint.r * layer->tint[0], stage->tint.g * layer->tint[1], stage->tint.b * layer->tint[2],
                         stage->tint.a * layer->tint[3] * layer->opacity};

@@ -105,6 +105,13 @@ TEST(an_image_layer_repeats)
     expect_pixel(-70, 33, 0);
 }
 
+TEST(a_fractional_offset_rounds_as_in_tiled)
+{
+    show_map(ONE_CELL, ATLAS "<layer offsetx='2.499' offsety='2.5'>" CSV("1") "</layer>");
+    draw(0, 0, 8, 8);
+    expect_pixel(2, 3, FROM(1, 0, 0));
+}
+
 TEST(a_layer_has_a_blend_mode)
 {
     write_plain("b.png", 8, 8, 0x804020ff);
@@ -250,6 +257,7 @@ int main(void)
         CASE(a_tile_object_is_sized_turned_and_faded),
         CASE(objects_are_ordered_by_y_or_by_index),
         CASE(an_image_layer_repeats),
+        CASE(a_fractional_offset_rounds_as_in_tiled),
         CASE(a_layer_has_a_blend_mode),
         CASE(parallax_and_the_background_show_in_a_game),
         CASE(animations_follow_the_clock_unless_the_map_is_paused),
