@@ -23,7 +23,7 @@ int enter_folder(void **state)
     snprintf(path, sizeof path, "%s/bin:%s", TECS_BUILD_DIR, getenv("PATH"));
     snprintf(folder, sizeof folder, "/tmp/tecs-test-XXXXXX");
     return setenv("PATH", path, 1) || setenv("SOURCE", TECS_SOURCE_DIR, 1) || unsetenv("DISPLAY") ||
-           unsetenv("WAYLAND_DISPLAY") || !mkdtemp(folder) || chdir(folder);
+           unsetenv("WAYLAND_DISPLAY") || !mkdtemp(folder) || chdir(folder) || setenv("XDG_DATA_HOME", folder, 1);
 }
 
 int leave_folder(void **state)

@@ -48,8 +48,34 @@ static void the_window_follows_keyboard_mouse_and_size(void **state)
     assert_int_equal(finish(game), 0);
 }
 
+static void a_replay_repeats_the_run_exactly(void **state)
+{
+    (void)state;
+    open_screen();
+    run("mkdir -p game/src && cp \"$SOURCE/tests/command/games/wander.c\" game/src/main.c && tecs build game");
+    job *game = start("exec tecs run game --record run.rec");
+    unsigned long window = await_window("Wander");
+    run("xdotool mousemove --window %lu 30 30 key w", window);
+    await(game, "press 1");
+    run("xdotool windowsize --sync %lu 300 150 key w", window);
+    await(game, "press 2");
+    run("xdotool key Escape");
+    assert_int_equal(finish(game), 2);
+    run("test -s game/slot"); // the test's folder stands in for ~/.local/share
+
+    assert_holds(output_of(game), "ended at");
+    assert_string_equal(run_expecting(2, "tecs run game --headless --replay run.rec"), output_of(game));
+    assert_string_equal(run_expecting(2, "tecs run game --replay run.rec --record again.rec"), output_of(game));
+    run("cmp run.rec again.rec && head -c 20 run.rec > torn.rec");
+    assert_holds(run_expecting(1, "tecs run game --headless --replay torn.rec"), "torn.rec: the recording is damaged");
+    assert_holds(run_expecting(1, "tecs run game --headless --replay game/src/main.c"), "main.c: not a recording");
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {SHELL_TEST(the_window_follows_keyboard_mouse_and_size)};
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(the_window_follows_keyboard_mouse_and_size),
+        SHELL_TEST(a_replay_repeats_the_run_exactly),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

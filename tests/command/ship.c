@@ -1,0 +1,71 @@
+// Packages, and the engine as it is installed.
+#include "command/session.h"
+
+enum {
+    HAT = 0xd9483b // the hero's, in the middle of the template's first frame
+};
+
+static void a_c_package_holds_what_players_need_and_no_more(void **state)
+{
+    (void)state;
+    run("tecs new one/garden && cd one/garden && echo a > assets/old.txt && echo a > assets/.secret && tecs package");
+    run("cd one/garden && rm assets/old.txt && echo a > build/save.snapshot && tecs package");
+    assert_string_equal(run("cd one/garden/dist && find . -type f ! -path '*/lib/*' | sort"),
+                        "./garden/assets/garden.tmx\n./garden/assets/hero.png\n./garden/assets/tiles.png\n"
+                        "./garden/garden\n");
+#ifndef __SANITIZE_ADDRESS__
+    run("tecs new two/garden && tecs package two/garden && diff -r one/garden/dist two/garden/dist");
+#endif
+
+    run("mv one/garden/dist/garden 'far away' && rm -r one");
+    run("TECS_HEADLESS=1 TECS_FRAMES=2 TECS_SCREENSHOT=shot.png 'far away/garden'");
+    assert_int_equal(pixel_in("shot.png", 640, 340), HAT);
+    const char *libraries = run("ldd 'far away/garden' | grep 'far away/lib'");
+    assert_holds(libraries, "libSDL2-");
+    assert_holds(libraries, "libvorbis"); // which only another library needs
+    assert_lacks(libraries, "libc.so");
+}
+
+static void a_lua_package_is_the_same_each_time_and_runs(void **state)
+{
+    (void)state;
+    run("mkdir game && echo 'print(require(\"tecs\").newWorld() and \"made\") love.event.quit(5)' > game/main.lua");
+    run("tecs package game && mv game/dist/game.love first.love && rm -r game/build");
+    run("touch -d yesterday game/main.lua && TZ=UTC-9 tecs package game && cmp first.love game/dist/game.love");
+    run("! grep -a -e tecsdev/ -e tecs/editors first.love");
+#ifndef __SANITIZE_ADDRESS__ // LÖVE would need the sanitizer's runtime
+    assert_holds(run_expecting(5, "rm -r game; HOME=$PWD SDL_VIDEODRIVER=offscreen love first.love"), "made");
+#endif
+}
+
+static void an_installed_engine_works_wherever_it_is_moved(void **state)
+{
+    (void)state;
+    run("cmake --install '%s' --prefix \"$PWD/first\" && mv first prefix", TECS_BUILD_DIR);
+    run("prefix/bin/tecs new game && prefix/bin/tecs run game --headless --frames 2 --screenshot shot.png");
+    assert_int_equal(pixel_in("shot.png", 640, 340), HAT);
+    assert_lacks(run("cat game/build/compile_commands.json; ldd prefix/lib/tecs-dev-host"), TECS_BUILD_DIR);
+    run("prefix/bin/tecs new lua --lang lua && prefix/bin/tecs run lua --headless --frames 2");
+    run("TECS_FRAMES=2 prefix/bin/tecs dev game --headless && TECS_FRAMES=2 prefix/bin/tecs dev lua --headless");
+    assert_string_equal(run("bash -c '. prefix/share/bash-completion/completions/tecs; "
+                            "COMP_WORDS=(tecs run --scr); COMP_CWORD=2; _tecs tecs; echo $COMPREPLY; "
+                            "COMP_WORDS=(tecs pa); COMP_CWORD=1; _tecs tecs; echo $COMPREPLY'"),
+                        "--screenshot\npackage\n");
+
+    run("cc game/src/main.c $(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags --libs tecs) -o game/a");
+    write_file("game/CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(game C)\n"
+                                      "find_package(tecs 0.1 REQUIRED)\nadd_executable(b src/main.c)\n"
+                                      "target_link_libraries(b PRIVATE tecs::tecs)\n");
+    run("cmake -S game -B made -G Ninja -DCMAKE_PREFIX_PATH=\"$PWD/prefix\" && ninja -C made && mv made/b game");
+    assert_string_equal(run("export TECS_HEADLESS=1 TECS_FRAMES=2; game/a && game/b"), "");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELL_TEST(a_c_package_holds_what_players_need_and_no_more),
+        SHELL_TEST(a_lua_package_is_the_same_each_time_and_runs),
+        SHELL_TEST(an_installed_engine_works_wherever_it_is_moved),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
