@@ -47,8 +47,8 @@ function columns.define(pointer, read, write, zeroIsLength)
     end
 end
 
-columns.entities = columns.define(ffi.typeof("const int64_t *"), function(_, rows, index)
-    return (tonumber(rows[index]))
+columns.entities = columns.define(ffi.typeof("const uint64_t *"), function(_, rows, index)
+    return (tonumber(ffi.cast("const int64_t *", rows)[index]))
 end, nil, true)
 
 return columns

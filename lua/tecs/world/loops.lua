@@ -36,7 +36,7 @@ end
 function loops.forget(world, loop)
     local open = world._loops
     for index = #open, loop.index, -1 do
-        open[index].call, open[index].archetype._count, open[index] = nil, 0, nil
+        open[index].call, open[index].archetype._count, open[index] = false, 0, nil
     end
 end
 

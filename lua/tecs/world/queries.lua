@@ -12,7 +12,7 @@ local store = require("tecs.world.store")
 local World = require("tecs.world.class").World
 
 local byType, advance = kinds.byType, C.tecs_lua_advance
-local Rows, Entities = ffi.typeof("tecs_rows"), ffi.typeof("const int64_t *")
+local Rows = ffi.typeof("tecs_rows")
 
 ---A run of entities with the same components. It is good until its loop goes on, or its callback returns.
 ---@class tecs.Archetype
@@ -84,15 +84,16 @@ end
 ---@param rows ffi.cdata*
 ---@return tecs.Archetype
 local function newArchetype(world, rows)
-    return (setmetatable({ _world = world, _rows = rows, _count = 0, entities = false }, archetypeMeta))
+    local entities = columns.entities(world, nil, 0)
+    return (setmetatable({ _world = world, _rows = rows, _count = 0, entities = entities }, archetypeMeta))
 end
 
 ---@param archetype tecs.Archetype
 ---@param count integer
 ---@return integer[] entities
 local function enter(archetype, count)
-    local entities = columns.entities(archetype._world, ffi.cast(Entities, archetype._rows.entities), count)
-    archetype._count, archetype.entities = count, entities
+    local entities = archetype.entities
+    archetype._count, entities._count, entities._rows = count, count, archetype._rows.entities
     return entities
 end
 
@@ -100,8 +101,8 @@ end
 ---@field query tecs.Query
 ---@field rows ffi.cdata*
 ---@field archetype tecs.Archetype
----@field call integer? the world's call in which it began, until it is over
----@field index? integer among the world's loops, if it began outside any call
+---@field call? integer|false the world's call in which it began, until it is over
+---@field index? integer|false among the world's loops, if it began outside any call
 ---@field thread? thread
 
 ---@param loop Loop
@@ -118,10 +119,11 @@ local function step(loop)
     if count > 0 then
         return archetype, count, (enter(archetype, count))
     end
-    archetype._count, loop.call = 0, nil
     if loop.index then
         loops.forget(world, loop)
     end
+    loop.call, loop.query._spare = false, loop
+    enter(archetype, 0)
     pump.attend(world, "query:iter")
     return nil
 end
@@ -147,9 +149,13 @@ end
 ---@return fun(loop: any): tecs.Archetype, integer, integer[]
 ---@return any
 function Query:iter()
-    local handle, world, rows = handleOf(self, "query:iter"), self._world, Rows()
-    C.tecs_lua_begin(handle, rows)
-    local loop = { query = self, rows = rows, archetype = newArchetype(world, rows), call = world._call }
+    local handle, world, loop = handleOf(self, "query:iter"), self._world, self._spare
+    if not loop then
+        local rows = Rows()
+        loop = { query = self, rows = rows, archetype = newArchetype(world, rows) }
+    end
+    C.tecs_lua_begin(handle, loop.rows)
+    self._spare, loop.call, loop.index = false, world._call, false
     if world._depth == 0 then
         loop.index, loop.thread = #world._loops + 1, coroutine.running()
         world._loops[loop.index] = loop
@@ -184,7 +190,7 @@ local function rowsScript(world, callback)
         local archetype, count = newArchetype(world, call.rows), call.rows.count
         enter(archetype, count)
         callback(archetype, 1, count, count)
-        archetype._count = 0
+        enter(archetype, 0)
     end) or 0
 end
 
