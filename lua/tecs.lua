@@ -40,9 +40,10 @@ local namedKeys = {}
 ---@param name? string
 ---@return tecs.Key
 function tecs.newKey(name)
-    if check.optional(name, "string", "tecs.newKey: the name") == nil then
+    if name == nil then
         return {}
     end
+    check.type(name, "string", "tecs.newKey: the name")
     namedKeys[name] = namedKeys[name] or { name = name }
     return namedKeys[name]
 end

@@ -33,13 +33,14 @@ end
 ---@field fps? number fixed steps a second, and frames a second where there is no vsync; 60 by default
 ---@field render? tecs.RenderConfig
 ---@field hotReload? tecs2d.HotReloadConfig
+
 local CONFIG = { game = "function", fps = "number?", render = "table?", hotReload = "table?" }
 
 ---@type Game?
 local game
 
 ---@param config tecs2d.RunConfig
----@return ffi.cdata* app
+---@return any app
 local function createApp(config)
     local root = current.root()
     local c = ffi.new("tecs_config", { fps = config.fps or 60, root = root })

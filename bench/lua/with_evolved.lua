@@ -1,4 +1,4 @@
--- The cases in evolved.lua, in its quickest style: a fragment for each number, FFI columns, and one table for all spawns.
+-- The cases in evolved.lua, in its quickest style: a fragment for each number, FFI columns, one table for all spawns.
 local evolved = require("evolved")
 local ffi = require("ffi")
 

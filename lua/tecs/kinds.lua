@@ -3,24 +3,24 @@ local check = require("tecs.check")
 
 ---@class Kind
 ---@field name string
----@field key string its name, after "tecs." if it is the engine's
+---@field key? string its name, after "tecs." if it is the engine's
 ---@field fromFields? fun(values: table): any makes a struct without the game's constructor
----@field type tecs.Component what the game holds
----@field c ffi.cdata* the engine's description
----@field size integer 0 for a tag
+---@field type? any what the game holds
+---@field c any the engine's description
+---@field size? integer 0 for a tag
 ---@field stage? fun(instance: any, world: tecs.World): any the bytes for C; without it, the instance itself
 ---@field read? fun(world: tecs.World, pointer: any): any the value for Lua; without it, the pointer itself
 ---@field column? fun(world: tecs.World, pointer: any, count: integer): any without it, a one-based pointer
 ---@field copy? fun(world: tecs.World, pointer: any): any a value that outlasts the pointer, for observers
 ---@field pointer? ffi.ctype*
----@field get function C's getters, declared to return this kind's own pointer
----@field getMut function
+---@field get? any C's getters, declared to return this kind's own pointer
+---@field getMut? any
 ---@field layout? Layout of an FFI struct
 ---@field meta? table of its instances, if they are Lua tables
 ---@field defaults? table<string, any> of a table's fields
 ---@field needs? table<Kind, any> the table components that it requires, each with the instance or type to copy
 ---@field bytes? fun(instance: any): any like `stage`, without a world
----@field aliases table<table, table> the containers that reloads have brought, which stand for `type`
+---@field aliases? table<table, table> the containers that reloads have brought, which stand for `type`
 ---@field initialises? function the game's own part of the constructor
 ---@field scalar? string the Lua type of its value
 ---@field eventFields? string[] of one of LÖVE's events
@@ -71,7 +71,7 @@ end
 ---@param world tecs.World
 ---@param value any
 ---@param what string
----@return ffi.cdata* type
+---@return any type
 ---@return any bytes
 function kinds.stage(world, value, what)
     local kind = kinds.ofValue(value, what)
@@ -98,7 +98,7 @@ function kinds.read(world, kind, pointer)
 end
 
 ---Fills a tecs_types.
----@param list ffi.cdata*
+---@param list any
 ---@param types tecs.Component[]?
 ---@param what string
 function kinds.list(list, types, what)

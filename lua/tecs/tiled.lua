@@ -5,6 +5,7 @@ local components = require("tecs.tiled.components")
 local data = require("tecs.tiled.data")
 local engine = require("tecs.types.engine")
 local maps = require("tecs.tiled.maps")
+local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
@@ -23,7 +24,7 @@ local factories = {}
 ---@param call any
 local function runFactory(world, call)
     local placement = Placement(ffi.cast("const tecs_tiled_placement *", call.event)[0])
-    if not world:isAlive(tonumber(placement.root)) then
+    if not world:isAlive(marshal.integer(placement.root)) then
         return -- an earlier factory has removed the map
     end
     local c = C.tecs_tiled_data(world._handle, placement.map)
@@ -112,7 +113,7 @@ local function filterScript(world, filter)
         local question = ffi.cast(Question, call.event)
         local map = maps.of(world, question.map)
         local tile = map and data.tile(maps.data(map, "the filter"), question.gid)
-        if tile and filter(tiled.getTileData(map, tile), map.layers[question.layer + 1], tile) then
+        if map and tile and filter(tiled.getTileData(map, tile), map.layers[question.layer + 1], tile) then
             C.tecs_tiled_affirm(world._handle, question)
         end
     end)
@@ -125,6 +126,7 @@ end
 ---@field layer? integer
 ---@field collision? boolean from the tiles' shapes and from `collides` properties
 ---@field filter? fun(data: tecs.TileData, layer: tecs.MapLayer, tile: tecs.Tile): any collision where this is true
+
 local SPAWN = { x = "number?", y = "number?", z = "number?", layer = "number?", collision = "boolean?" }
 SPAWN.filter = "function?"
 
@@ -140,8 +142,9 @@ function tiled.spawn(world, map, options)
     tiled.install(world)
     local id = maps.bring(map, world, label)
     local c = ffi.new("tecs_tiled_options", options.x or 0, options.y or 0, options.z or 0, options.layer or 1)
-    c.collision, c.filter.script = options.collision or false, options.filter and filterScript(world, options.filter) or 0
-    local entity = tonumber(C.tecs_tiled_spawn(world._handle, id, c))
+    c.collision, c.filter.script =
+        options.collision or false, options.filter and filterScript(world, options.filter) or 0
+    local entity = marshal.integer(C.tecs_tiled_spawn(world._handle, id, c))
     pump.attend(world, label)
     return entity
 end

@@ -98,7 +98,9 @@ function WorldShader:attach()
     local m = C.tecs_gfx_canvas(handle, self._layer).matrix
     if self._layer ~= state.layer then
         state.layer = self._layer
-        graphics.replaceTransform(state.transform:setMatrix(m[0], m[2], 0, m[4], m[1], m[3], 0, m[5], 0, 0, 1, 0, 0, 0, 0, 1))
+        graphics.replaceTransform(
+            state.transform:setMatrix(m[0], m[2], 0, m[4], m[1], m[3], 0, m[5], 0, 0, 1, 0, 0, 0, 0, 1)
+        )
     end
     graphics.setShader(shader)
     offer(shader, "tecs_Lit", (self._unlit or layer.unlit or layer.space == C.TECS_SPACE_SCREEN) and 0 or 1)
@@ -136,7 +138,8 @@ local function canvasesOf(state)
     local function newCanvas(format)
         return love.graphics.newCanvas(size.width, size.height, { format = format, readable = true, dpiscale = 1 })
     end
-    state.canvases = { newCanvas("rgba8"), newCanvas("rgba8"), newCanvas("rgba8"), depthstencil = newCanvas("depth32f") }
+    state.canvases =
+        { newCanvas("rgba8"), newCanvas("rgba8"), newCanvas("rgba8"), depthstencil = newCanvas("depth32f") }
     return state.canvases
 end
 

@@ -75,6 +75,7 @@ function input.getJoystick(joystick)
     elseif input.joysticks[joystick] then
         return input.joysticks[joystick]
     end
+    ---@type table
     local state = { _number = devices.joystickNumber(joystick) }
     for name, read in pairs(CONTROLS) do
         state[name] = setmetatable({}, {

@@ -19,7 +19,7 @@ end
 
 ---@class Game
 ---@field world tecs.World
----@field app ffi.cdata*
+---@field app any
 ---@field config tecs2d.RunConfig
 ---@field wanted? any the status of a tecs2d.quit that waits for the end of the frame
 ---@field status? any with which it is ending

@@ -57,7 +57,7 @@ end
 function physics.keepChains(world, physicsWorld, options)
     local label, fixtures, revision = "tecs2d.physics.keepChains", {}, nil
     pump.bridge(world, label)
-    options = check.options(options or {}, { onFixture = "function?" }, label)
+    local settings = check.options(options or {}, { onFixture = "function?" }, label)
     local body = love.physics.newBody(check.type(physicsWorld, "userdata", label .. ": the second argument"), 0, 0)
 
     local function update()
@@ -69,7 +69,7 @@ function physics.keepChains(world, physicsWorld, options)
         revision = outlines.revision
         for index = 0, outlines.count - 1 do
             local hash = tonumber(outlines.chains[index].hash)
-            kept[hash] = kept[hash] or fixtures[hash] or addFixture(body, outlines.chains[index], options)
+            kept[hash] = kept[hash] or fixtures[hash] or addFixture(body, outlines.chains[index], settings)
         end
         for hash, fixture in pairs(fixtures) do
             if fixture and not kept[hash] then

@@ -35,7 +35,8 @@ function screen.aim(world, ...)
         local target = ffi.new("tecs_target", { width = 800, height = 600, shared = true })
         target.noContext = not screen.isActive()
         if not target.noContext then
-            target.density, target.width, target.height = love.graphics.getDPIScale(), love.graphics.getPixelDimensions()
+            target.density, target.width, target.height =
+                love.graphics.getDPIScale(), love.graphics.getPixelDimensions()
         end
         C.tecs_gfx_set_target(world._handle, target)
     end

@@ -46,7 +46,11 @@ function harness.raises(text, call)
     local file, line = tostring(message):match("^(.-):(%d+):")
     if ok or not tostring(message):find(text, 1, true) then
         error(("expected an error with %q, got %s"):format(text, ok and "none" or message), 2)
-    elseif file ~= source.short_src or tonumber(line) < source.linedefined or tonumber(line) > source.lastlinedefined then
+    elseif
+        file ~= source.short_src
+        or tonumber(line) < source.linedefined
+        or tonumber(line) > source.lastlinedefined
+    then
         error("the error is not at the caller's line: " .. message, 2)
     end
 end

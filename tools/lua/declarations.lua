@@ -1,4 +1,4 @@
--- Turns the preprocessed C headers into the module tecs.ffi.declarations: the text for ffi.cdef, with fields in camelCase,
+-- Turns the preprocessed C headers into tecs.ffi.declarations: the text for ffi.cdef, with fields in camelCase,
 -- and a description of every function, struct and enum, from which tecs.ffi.bind makes its wrappers.
 -- usage: luajit declarations.lua PREPROCESSED OUTPUT
 
@@ -176,7 +176,9 @@ for _, entry in ipairs(headers) do
         return api.described[word] and "tecs_" .. word
     end)
     for _, declaration in ipairs(split(text)) do
-        if not (declaration:find("^static") or declaration:find("_literal$") or declaration:find("^struct [%w_]+$")) then
+        if
+            not (declaration:find("^static") or declaration:find("_literal$") or declaration:find("^struct [%w_]+$"))
+        then
             readDeclaration(declaration)
         end
     end

@@ -96,7 +96,11 @@ return function(name, label, options)
             local isSelf = options.first and not parameters[1]
             upvalues["write" .. index] = isSelf and options.first or writerOf(parameter)
             parameters[#parameters + 1], listed[#listed + 1] = "a" .. index, not isSelf and parameter or nil
-            arguments[index] = ("write%d(a%d, %q)"):format(index, index, isSelf and label or ("%s: '%s'"):format(label, parameter.name))
+            arguments[index] = ("write%d(a%d, %q)"):format(
+                index,
+                index,
+                isSelf and label or ("%s: '%s'"):format(label, parameter.name)
+            )
         end
     end
     upvalues.read = read

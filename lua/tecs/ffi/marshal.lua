@@ -46,6 +46,9 @@ function marshal.boolean(value, what)
     return check.type(value, "boolean", what)
 end
 
+---A 64-bit integer of C's as a Lua number.
+marshal.integer = tonumber --[[@as fun(value: any): integer]]
+
 marshal.writers.tecs_entity = check.entity
 
 for name in pairs(native.handles) do
@@ -54,7 +57,7 @@ for name in pairs(native.handles) do
     end
 end
 
----@param text ffi.cdata*
+---@param text any
 ---@return string?
 function marshal.string(text)
     return text ~= nil and ffi.string(text) or nil

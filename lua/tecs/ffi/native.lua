@@ -1,6 +1,10 @@
 -- Loads the engine's library, and the declarations that the build makes from its headers.
 local ffi = require("ffi")
 
+---The members of C data are beyond the language server.
+---@class ffi.cdata*
+---@field [any] any
+
 ---A field, a parameter or a result.
 ---@class Declared
 ---@field name string in camelCase

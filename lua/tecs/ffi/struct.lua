@@ -29,7 +29,7 @@ local struct = {}
 ---@field members Member[]
 ---@field byName table<string, Member>
 ---@field hasText? boolean
----@field defaults ffi.cdata*? NULL for zeros
+---@field defaults any? NULL for zeros
 
 local declared = 0
 
@@ -60,7 +60,7 @@ local function chooseStorage(member, field)
     if kind == C.TECS_FIELD_BOOL then
         member.ctype, member.accepts, member.write = "bool", "boolean", marshal.boolean
     elseif kind == C.TECS_FIELD_HANDLE then
-        member.ctype, member.accepts, member.write = "uint32_t", nil, marshal.writer({ type = typeName, pointers = 0 })
+        member.ctype, member.accepts, member.write = "uint32_t", nil, marshal.writers[typeName]
     elseif kind == C.TECS_FIELD_ENTITY then
         member.ctype, member.accepts, member.read, member.write = "int64_t", nil, tonumber, check.entity
     elseif kind == C.TECS_FIELD_STRING then
@@ -78,7 +78,7 @@ local function chooseStorage(member, field)
     end
 end
 
----@param text ffi.cdata*
+---@param text any
 ---@return string
 function struct.readText(text)
     return marshal.string(text) or ""
@@ -119,7 +119,9 @@ end
 ---@param values any[]
 local function assignArray(target, member, values)
     for index, value in pairs(check.type(values, "table", member.label)) do
-        local at = check.integer(index, 1, member.count - member.first, "an index of " .. member.label) - 1 + member.first
+        local at = check.integer(index, 1, member.count - member.first, "an index of " .. member.label)
+            - 1
+            + member.first
         if member.nested then
             struct.fill(target[at], member.nested, value)
         else
@@ -210,7 +212,7 @@ end
 ---@param ctype ffi.ctype*
 ---@return fun(): any
 function struct.blank(layout, ctype)
-    local defaults, size = layout.defaults, ffi.sizeof(ctype)
+    local defaults, size = layout.defaults, assert(ffi.sizeof(ctype))
     return function()
         local instance = ffi.new(ctype)
         if defaults ~= nil then
@@ -224,7 +226,7 @@ end
 ---@param ctype ffi.ctype*
 ---@return fun(pointer: any): any # makes an instance with the same values, and its own text
 function struct.copier(layout, ctype)
-    local size, owned = ffi.sizeof(ctype), {}
+    local size, owned = assert(ffi.sizeof(ctype)), {}
     for _, member in ipairs(layout.members) do
         owned[#owned + 1] = member.text and member or nil
     end

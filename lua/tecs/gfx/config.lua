@@ -13,6 +13,7 @@ local config = {}
 ---@field parallaxY? number
 ---@field visible? boolean
 ---@field unlit? boolean
+
 local LAYER = { name = "string?", space = "string?", sortMode = "string?", parallaxX = "number?" }
 LAYER.parallaxY, LAYER.visible, LAYER.unlit = "number?", "boolean?", "boolean?"
 
@@ -70,6 +71,7 @@ end
 ---@field lerpSpeed? number
 ---@field worldBounds? number[] left, top, right and bottom, which the view stays inside
 ---@field clampToBounds? boolean true by default
+
 local SAME_IN_C = {
     virtualHeight = "number?",
     pixelMode = "boolean?",

@@ -33,6 +33,7 @@ end
 ---@field pixels any a string of RGBA bytes with straight alpha, top row first; or an ImageData, which knows its size
 ---@field filter? string "nearest" or "linear"
 ---@field address? string "clamp", "repeat" or "mirror"
+
 local OPTIONS = { name = "string", width = "number?", height = "number?", pixels = "any" }
 OPTIONS.filter, OPTIONS.address = "string?", "string?"
 
@@ -41,7 +42,12 @@ OPTIONS.filter, OPTIONS.address = "string?", "string?"
 function images.upload(options)
     local label = "tecs.gfx.images.upload"
     local pixels, width, height = check.options(options, OPTIONS, label).pixels, options.width, options.height
-    if type(pixels) == "userdata" and pixels.typeOf and pixels:typeOf("ImageData") and pixels:getFormat() == "rgba8" then
+    if
+        type(pixels) == "userdata"
+        and pixels.typeOf
+        and pixels:typeOf("ImageData")
+        and pixels:getFormat() == "rgba8"
+    then
         pixels, width, height = pixels:getString(), pixels:getDimensions()
     end
     local size = check.integer(width, 1, 2 ^ 16, label .. ": 'width'")
@@ -51,7 +57,12 @@ function images.upload(options)
         check.raise("%s: 'pixels' has %d bytes, but %d by %d takes %d", label, #pixels, width, height, size)
     end
     local c = ffi.new("tecs_image_options", { width = width, height = height, pixels = pixels })
-    marshal.fill(c, "tecs_image_options", { name = options.name, filter = options.filter, address = options.address }, label)
+    marshal.fill(
+        c,
+        "tecs_image_options",
+        { name = options.name, filter = options.filter, address = options.address },
+        label
+    )
     return (upload(c, label))
 end
 

@@ -247,11 +247,15 @@ function pipeline.new(options)
     for key, value in pairs(check.type(options, "table", label)) do
         render[key] = value
     end
-    local handle, size = pump.handle(options.world, label), { width = render.width or 800, height = render.height or 600 }
+    local handle, size =
+        pump.handle(options.world, label), { width = render.width or 800, height = render.height or 600 }
     render.world, render.width, render.height = nil, nil, nil
     config.render(c, render, label)
     if C.tecs_gfx_install(handle, c) then
-        C.tecs_gfx_set_target(handle, marshal.fill(ffi.new("tecs_target", { noContext = true }), "tecs_target", size, label))
+        C.tecs_gfx_set_target(
+            handle,
+            marshal.fill(ffi.new("tecs_target", { noContext = true }), "tecs_target", size, label)
+        )
     end
     pump.attend(options.world, label)
     return (pipeline.attach(options.world, render))

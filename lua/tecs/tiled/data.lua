@@ -6,7 +6,7 @@ local native = require("tecs.ffi.native")
 local C, FLAGS = native.C, native.constants
 local data = {}
 
----@param argb number
+---@param argb any a number
 ---@return number[] # red, green, blue and alpha, from 0 to 1
 local function colour(argb)
     local function channel(shift)
@@ -123,6 +123,7 @@ end)
 ---@field label? table how the text is set
 ---@field tile? tecs.Tile
 ---@field properties table<string, any>
+
 reader("tecs_tiled_object", {}, function(object)
     object.text, object.tile = object.label and object.label.text, data.tile(reading, object.gid)
 end)
@@ -135,6 +136,7 @@ end)
 ---@field rect table x, y, width and height within the image
 ---@field collision tecs.MapObject[]
 ---@field animation table[] each with an id, and a duration in seconds
+
 reader("tecs_tiled_tile", { shapes = "collision", frames = "animation" })
 
 ---@class tecs.Tileset
@@ -150,6 +152,7 @@ reader("tecs_tiled_tile", { shapes = "collision", frames = "animation" })
 ---@field image? table
 ---@field tiles table<integer, tecs.TileData> by id: those that the file describes
 ---@field properties table<string, any>
+
 reader("tecs_tiled_tileset", { path = "source", offsetX = "x", offsetY = "y" }, function(tileset)
     local byId = {}
     for _, tile in ipairs(tileset.tiles) do
@@ -177,6 +180,7 @@ end)
 ---@field objects tecs.MapObject[]
 ---@field image? table
 ---@field properties table<string, any>
+
 reader("tecs_tiled_layer", {}, function(layer, source)
     layer.x, layer.y, layer.offset = layer.offset.x, layer.offset.y, nil
     layer.parallaxX, layer.parallaxY, layer.parallax = layer.parallax.x, layer.parallax.y, nil

@@ -27,6 +27,7 @@ local maps = {}
 ---@field problems string[] faults that did not keep it from loading
 ---@field revision integer rises with every edit, reload and restore
 ---@field [string] any
+
 local meta = { _shown = "a map" }
 
 ---@param map any

@@ -62,7 +62,7 @@ end
 
 ---@class Description
 ---@field c any the tecs_type, which is good while this table is
----@field keep any[]
+---@field keep table
 
 ---@param name string
 ---@param fields table[] each a name and a type

@@ -16,6 +16,7 @@ local factories = {}
 ---@field requires? any[] types or instances, which are added where they are missing
 ---@field transient? boolean snapshots leave it out
 ---@field sparse? boolean quicker to add and remove, slower to query
+
 local TAG = { name = "string", container = "table?", requires = "table?", transient = "boolean?", sparse = "boolean?" }
 
 ---@param base table<string, string>
@@ -37,6 +38,7 @@ end
 ---@field metatable? table methods under __index, and metamethods
 ---@field serialize? fun(instance: any): any what a snapshot keeps of a table component
 ---@field deserialize? fun(world: tecs.World, data: any): any
+
 local FFI = extend(TAG, { fields = "table?", defaults = "table?", init = "function?", metatable = "table?" })
 FFI.__call, FFI.new = "function?", "function?"
 local TABLE = extend(FFI, { serialize = "function?", deserialize = "function?" })
@@ -45,12 +47,14 @@ local TABLE = extend(FFI, { serialize = "function?", deserialize = "function?" }
 ---@field exclusive? boolean a new target replaces the old one
 ---@field cascadeDelete? boolean exclusive, and the source is despawned with its target
 ---@field reverseIndex? boolean makes no difference: every relationship can be followed both ways
+
 local LINK = { exclusive = "boolean?", cascadeDelete = "boolean?", reverseIndex = "boolean?" }
 local FFI_LINK, TABLE_LINK = extend(FFI, extend(LINK, {})), extend(TABLE, extend(LINK, {}))
 
 ---@class tecs.ScalarOptions : tecs.TagOptions
 ---@field kind string "number", "boolean" or "string"
 ---@field default? any
+
 local SCALAR = extend(TAG, { kind = "string", default = "any" })
 
 local FLAGS = {

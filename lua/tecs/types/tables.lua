@@ -51,7 +51,8 @@ local function constructor(kind, fields, options)
     local list = table.concat(arguments) .. (init and "..." or "excess")
     lines[1] = ("function(_, %s)"):format(list)
     lines[#lines + 1] = ("local instance = setmetatable({ %s }, meta)"):format(table.concat(entries, ", "))
-    lines[#lines + 1] = init and ("init(instance, %s)"):format(list) or "if excess ~= nil then overflow(instance, excess) end"
+    lines[#lines + 1] = init and ("init(instance, %s)"):format(list)
+        or "if excess ~= nil then overflow(instance, excess) end"
     lines[#lines + 1] = "return instance end"
 
     local function overflow(instance, values)

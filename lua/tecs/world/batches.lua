@@ -109,7 +109,7 @@ end
 ---@param world tecs.World
 ---@param query tecs.Query
 ---@param label string
----@return ffi.cdata*
+---@return any
 local function queryOf(world, query, label)
     local handle = queries.handleOf(query, label)
     return query._world == world and handle or check.raise("%s: the query belongs to another world", label)

@@ -13,12 +13,12 @@ local World = {}
 
 local meta = { __index = World, _shown = "a world" }
 
----@param handle ffi.cdata* the world in C
+---@param handle any the world in C
 ---@param owned boolean it goes with the Lua object
 ---@return tecs.World
 local function wrap(handle, owned)
-    local bridge = handle ~= nil and C.tecs_lua_open(handle, owned) or nil
-    if bridge == nil then
+    local bridge = handle ~= nil and C.tecs_lua_open(handle, owned)
+    if not bridge or bridge == nil then
         check.raise("%s", (ffi.string(C.tecs_error()):gsub("^tecs_[%w_]+: ", "")))
     end
     local world = setmetatable({

@@ -37,7 +37,7 @@ function columns.define(pointer, read, write, zeroIsLength)
         end,
         __newindex = function(column, row, value)
             if not write then
-                check.raise("this column cannot be written")
+                return check.raise("this column cannot be written")
             end
             write(worlds[column._world], column._rows, check.integer(row, 1, column._count, "the row") - 1, value)
         end,

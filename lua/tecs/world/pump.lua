@@ -27,7 +27,7 @@ end
 
 ---@param world any
 ---@param label string
----@return ffi.cdata* # the world for C
+---@return any # the world for C
 function pump.handle(world, label)
     pump.bridge(world, label)
     return world._handle
@@ -110,7 +110,7 @@ end
 ---Like `handle`, for a call that must see the changes which a loop left by `break` still holds back.
 ---@param world tecs.World
 ---@param label string
----@return ffi.cdata*
+---@return any
 function pump.settle(world, label)
     local handle = pump.handle(world, label)
     if world._depth == 0 and world._loops[1] and loops.closeAbandoned(world) then

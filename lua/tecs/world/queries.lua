@@ -5,6 +5,7 @@ local columns = require("tecs.world.columns")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
 local loops = require("tecs.world.loops")
+local marshal = require("tecs.ffi.marshal")
 local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
 
@@ -81,7 +82,7 @@ function Archetype:set(row, component)
 end
 
 ---@param world tecs.World
----@param rows ffi.cdata*
+---@param rows any
 ---@return tecs.Archetype
 local function newArchetype(world, rows)
     local entities = columns.entities(world, nil, 0)
@@ -92,14 +93,14 @@ end
 ---@param count integer
 ---@return integer[] entities
 local function enter(archetype, count)
-    local entities = archetype.entities
+    local entities = archetype.entities --[[@as any]]
     archetype._count, entities._count, entities._rows = count, count, archetype._rows.entities
     return entities
 end
 
 ---@class Loop
 ---@field query tecs.Query
----@field rows ffi.cdata*
+---@field rows any
 ---@field archetype tecs.Archetype
 ---@field call? integer|false the world's call in which it began, until it is over
 ---@field index? integer|false among the world's loops, if it began outside any call
@@ -130,13 +131,14 @@ end
 
 ---A cached list of the entities that have certain components.
 ---@class tecs.Query
+---@field _spare? Loop|false one that has ended, to use again
 ---@field [string] any
 local Query = {}
 local queryMeta = { __index = Query, _shown = "a query" }
 
 ---@param query any
 ---@param label string
----@return ffi.cdata* # the query for C
+---@return any # the query for C
 local function handleOf(query, label)
     if getmetatable(query) ~= queryMeta then
         check.raise("%s needs a query, not %s", label, check.show(query))
@@ -165,7 +167,7 @@ end
 
 ---@return integer # how many entities match
 function Query:count()
-    return (tonumber(C.tecs_query_count(handleOf(self, "query:count"))))
+    return (marshal.integer(C.tecs_query_count(handleOf(self, "query:count"))))
 end
 
 ---With `changed`: as if a loop had just visited every entity.
@@ -186,12 +188,14 @@ end
 ---@param callback function?
 ---@return integer script
 local function rowsScript(world, callback)
-    return callback and store.addScript(world, function(call)
-        local archetype, count = newArchetype(world, call.rows), call.rows.count
-        enter(archetype, count)
-        callback(archetype, 1, count, count)
-        enter(archetype, 0)
-    end) or 0
+    return callback
+            and store.addScript(world, function(call)
+                local archetype, count = newArchetype(world, call.rows), call.rows.count
+                enter(archetype, count)
+                callback(archetype, 1, count, count)
+                enter(archetype, 0)
+            end)
+        or 0
 end
 
 ---@param query tecs.Query
@@ -214,6 +218,7 @@ end
 ---@field onEntitiesRemoved? fun(archetype: tecs.Archetype, firstRow: integer, lastRow: integer, count: integer)
 ---@field name? string a label of your own
 ---@field temp? boolean says that the query is used once; it makes no difference
+
 local OPTIONS = { include = "table?", exclude = "table?", includeAny = "table?", changed = "table?", name = "string?" }
 OPTIONS.onEntitiesAdded, OPTIONS.onEntitiesRemoved, OPTIONS.temp = "function?", "function?", "boolean?"
 

@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
+local marshal = require("tecs.ffi.marshal")
 local pump = require("tecs.world.pump")
 
 ---@class tecs.World
@@ -19,7 +20,8 @@ local found = ffi.new("tecs_entity[?]", capacity)
 ---@return integer[]
 local function related(list, world, entity, Relationship, label)
     local handle, kind = pump.handle(world, label), kinds.of(Relationship, label .. ": the second argument")
-    local count = tonumber(list(handle, check.entity(entity, label .. ": the first argument"), kind.c, found, capacity))
+    local count =
+        marshal.integer(list(handle, check.entity(entity, label .. ": the first argument"), kind.c, found, capacity))
     if count > capacity then
         capacity, found = count, ffi.new("tecs_entity[?]", count)
         list(handle, entity, kind.c, found, capacity)

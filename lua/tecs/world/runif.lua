@@ -9,7 +9,7 @@ local C = require("tecs.ffi.native").C
 local runif = {}
 local meta = { _shown = "a condition" }
 
----@param make fun(predicates: function[]): ffi.cdata*
+---@param make fun(predicates: function[]): any
 ---@return tecs.Condition
 local function condition(make)
     return setmetatable({ _make = make }, meta)
@@ -17,7 +17,7 @@ end
 
 ---@param given any a condition or a function
 ---@param what string
----@return fun(predicates: function[]): ffi.cdata* # makes the tecs_condition, and lists the functions that it asks
+---@return fun(predicates: function[]): any # makes the tecs_condition, and lists the functions that it asks
 local function makerOf(given, what)
     if getmetatable(given) == meta then
         return given._make

@@ -38,6 +38,7 @@ end
 ---@field filterQuery? tecs.QueryOptions saves only the entities that pass its `include` and `exclude`
 ---@field customData? table<string, any>
 ---@field format? string only "binary"
+
 local SAVE = { path = "string?", buffer = "userdata?", filterQuery = "table?", customData = "table?" }
 SAVE.format = "string?"
 

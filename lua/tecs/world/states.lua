@@ -18,6 +18,7 @@ local World = require("tecs.world.class").World
 ---@field onExit? any "despawn" by default
 ---@field onBlur? any when another state covers it
 ---@field onFocus? any when that one is popped
+
 local POLICY = { onEnter = "any", onExit = "any", onBlur = "any", onFocus = "any" }
 
 ---@param world tecs.World

@@ -1,6 +1,6 @@
 -- Keeps alive the Lua values that C refers to, and lets go of those that it no longer does.
 --
--- A table component's column holds numbers into the world's `_values`. Entities go in too many ways for Lua to see each,
+-- A table component's column holds numbers into the world's `_values`. Entities go in more ways than Lua can see,
 -- so the numbers that are still in use are looked up now and then, at a cost in proportion to the work done meanwhile.
 local ffi = require("ffi")
 local texts = require("tecs.ffi.texts")

@@ -18,6 +18,7 @@ local World = require("tecs.world.class").World
 ---@field before? string[] names of systems of the same phase
 ---@field after? string[]
 ---@field order? integer a phase's systems run by rising order, and then as they were added
+
 local OPTIONS = { phase = "any", run = "function", name = "string?", runIf = "any", order = "number?" }
 OPTIONS.before, OPTIONS.after = "table?", "table?"
 
@@ -40,7 +41,7 @@ local function passes(world, system, call)
     return (C.tecs_pump_passes(world._handle, call, answers))
 end
 
----@param list ffi.cdata*
+---@param list any
 ---@param names string[]?
 ---@param what string
 local function listNames(list, names, what)

@@ -8,9 +8,7 @@ local equal = harness.equal
 
 local log = {}
 local function logs(word)
-    return function()
-        log[#log + 1] = word
-    end
+    return function() log[#log + 1] = word end
 end
 local function take()
     local words = table.concat(log, " ")
@@ -22,7 +20,7 @@ love.load, love.update, love.draw, love.quit = logs("load"), logs("update"), log
 play("LÖVE's callbacks run in their phases", {
     game = function(world)
         logs("plugin")()
-        for _, name in ipairs({ "Startup", "PreUpdate", "PostUpdate", "PreRender", "Draw", "PostRender", "Shutdown" }) do
+        for name in ("Startup PreUpdate PostUpdate PreRender Draw PostRender Shutdown"):gmatch("%a+") do
             world:addSystem({ phase = tecs.phases[name], run = logs(name) })
         end
     end,
@@ -171,7 +169,8 @@ end
 play("a changed stamp file saves the world and asks for a restart", reloading(), function(game)
     game:frame()
     love.filesystem.write("stamp", "22")
-    repeat until game:frame()
+    repeat
+    until game:frame()
     equal(game.status, "restart")
 end)
 

@@ -72,7 +72,8 @@ end)
 
 play("a tile chunk, and both ways to edit it", view(), function(game, world)
     local atlas = gfx.images.upload({ name = "two", width = 2, height = 1, pixels = "\255\255\0\255\0\0\255\255" })
-    local chunk = gfx.TileChunk({ tileset = atlas, tileWidth = 1, tileHeight = 1, columns = 2, tiles = { 1, [256] = 2 } })
+    local chunk =
+        gfx.TileChunk({ tileset = atlas, tileWidth = 1, tileHeight = 1, columns = 2, tiles = { 1, [256] = 2 } })
     local entity = world:spawn(Transform2D(0, 0, 0, 3, 0, 4, 4), chunk, gfx.Tint(1, 0.8, 1, 1))
     local pixel = game:picture()
     equal({ pixel(2, 2), pixel(6, 2), pixel(62, 62) }, { { 255, 204, 0 }, BLACK, BLUE })

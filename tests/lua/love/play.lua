@@ -16,9 +16,7 @@ end
 -- Runs a frame, and gives a function that reads its pixels as {r, g, b} from 0 to 255.
 function Game:picture()
     local image
-    love.graphics.captureScreenshot(function(captured)
-        image = captured
-    end)
+    love.graphics.captureScreenshot(function(captured) image = captured end)
     self:frame()
     return function(x, y)
         local r, g, b = image:getPixel(x, y)
@@ -26,9 +24,7 @@ function Game:picture()
     end
 end
 
-function Game:on(phase, run)
-    return self.world:addSystem({ phase = tecs.phases[phase], run = run })
-end
+function Game:on(phase, run) return self.world:addSystem({ phase = tecs.phases[phase], run = run }) end
 
 return function(name, config, body)
     harness.test(name, function()

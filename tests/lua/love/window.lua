@@ -6,9 +6,7 @@ local tecs2d = require("tecs2d")
 local input = require("tecs2d.input")
 local equal = harness.equal
 
-local function xdotool(words)
-    assert(os.execute("LD_PRELOAD= xdotool " .. words) == 0, words)
-end
+local function xdotool(words) assert(os.execute("LD_PRELOAD= xdotool " .. words) == 0, words) end
 
 local function await(game, condition)
     local deadline = love.timer.getTime() + 60
@@ -52,6 +50,9 @@ play("the picture survives setMode and MSAA", { render = { ambientLight = { 0, 1
         love.window.setMode(mode[1], mode[2], { msaa = mode[3], vsync = 0 })
         equal(select(3, love.window.getMode()).msaa, mode[3])
         local pixel, x, y = game:picture(), mode[1] / 2, mode[2] / 2
-        equal({ pixel(x + 28, y + 20), pixel(x - 6, y - 6), pixel(1, 1) }, { { 0, 255, 0 }, { 0, 255, 255 }, { 255, 255, 255 } })
+        equal(
+            { pixel(x + 28, y + 20), pixel(x - 6, y - 6), pixel(1, 1) },
+            { { 0, 255, 0 }, { 0, 255, 255 }, { 255, 255, 255 } }
+        )
     end
 end)

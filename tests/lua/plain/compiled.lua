@@ -25,7 +25,8 @@ local function abandoned(loop)
     local reasons = {}
     local function onTrace(what, _, _, _, code, detail)
         local reason = what == "abort" and type(code) == "number" and errors[code] or ""
-        reasons[#reasons + 1] = (reason:find("NYI") or reason:find("bad argument")) and reason .. tostring(detail) or nil
+        reasons[#reasons + 1] = (reason:find("NYI") or reason:find("bad argument")) and reason .. tostring(detail)
+            or nil
     end
     jit.flush()
     jit.attach(onTrace, "trace")

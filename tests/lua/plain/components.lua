@@ -4,6 +4,7 @@ local tecs = require("tecs")
 local test, equal = harness.test, harness.equal
 
 local XY = { { "x", "float" }, { "y", "float" } }
+local BIG = ffi.new("int64_t", 2 ^ 60) + 1
 local Position = tecs.newFFIComponent({ name = "Position", fields = XY, defaults = { 1, 2 } })
 local Bag = tecs.newComponent({ name = "Bag", fields = { "items", "gold" }, defaults = { {}, 5 } })
 local Boss = tecs.newTagComponent({ name = "Boss" })
@@ -19,17 +20,13 @@ end)
 
 test("the container is the type, and init sees the arguments", function()
     local Health = {}
-    function Health:isFull()
-        return self.points == self.most
-    end
+    function Health:isFull() return self.points == self.most end
     local returned = tecs.newComponent({
         name = "Health",
         container = Health,
         fields = { "points" },
         defaults = { 10 },
-        init = function(instance, points, bonus)
-            instance.most = points + (bonus or 0)
-        end,
+        init = function(instance, points, bonus) instance.most = points + (bonus or 0) end,
     })
     assert(returned == Health and Health():isFull() and not Health(3, 1):isFull())
     local world = tecs.newWorld()
@@ -37,10 +34,11 @@ test("the container is the type, and init sees the arguments", function()
 end)
 
 test("__call replaces the assignment of fields", function()
-    local function polar(instance, length)
-        instance.x = length * 2
-    end
-    equal(tecs.newComponent({ name = "A", fields = { "x", "y" }, defaults = { 0, 7 }, __call = polar })(4), { x = 8, y = 7 })
+    local function polar(instance, length) instance.x = length * 2 end
+    equal(
+        tecs.newComponent({ name = "A", fields = { "x", "y" }, defaults = { 0, 7 }, __call = polar })(4),
+        { x = 8, y = 7 }
+    )
     local point = tecs.newFFIComponent({ name = "B", fields = XY, defaults = { 0, 7 }, __call = polar })(4)
     equal({ point.x, point.y }, { 8, 7 })
 end)
@@ -64,10 +62,13 @@ test("FFI fields of every kind", function()
     fields[5], fields[6], fields[7] = { "label", "string" }, { "at", Position }, { "raw", "void *" }
     local All, world = tecs.newFFIComponent({ name = "All", fields = fields }), tecs.newWorld()
     local owner = world:spawn()
-    local all = world:get(world:spawn(All(true, 2LL ^ 60, { 7, 8 }, owner, "née", { y = 4 }, ffi.cast("void *", 8))), All)
+    local all = world:get(world:spawn(All(true, BIG, { 7, 8 }, owner, "née", { y = 4 }, ffi.cast("void *", 8))), All)
     collectgarbage()
-    equal({ all.on, all.row[0], all.row[1], all.row[2], all.owner, all.label, all.at.y }, { true, 7, 8, 0, owner, "née", 4 })
-    assert(all.big == 2LL ^ 60 and all.raw == ffi.cast("void *", 8))
+    equal(
+        { all.on, all.row[0], all.row[1], all.row[2], all.owner, all.label, all.at.y },
+        { true, 7, 8, 0, owner, "née", 4 }
+    )
+    assert(all.big == BIG and all.raw == ffi.cast("void *", 8))
 end)
 
 test("FFI methods come from the container and the metatable", function()
@@ -79,9 +80,7 @@ test("FFI methods come from the container and the metatable", function()
             __len = function(self) return self.y end,
         },
     })
-    function Vector:sum()
-        return self.x + self.y
-    end
+    function Vector:sum() return self.x + self.y end
     local world = tecs.newWorld()
     local stored = world:get(world:spawn(Vector(3, 4)), Vector)
     equal({ stored:twice(), stored:sum(), #Vector(3, 4) }, { 6, 7, 4 })
@@ -107,7 +106,10 @@ test("tags and scalars", function()
     local Speed = tecs.newScalarComponent({ name = "Speed", kind = "number", default = 3 })
     local Awake = tecs.newScalarComponent({ name = "Awake", kind = "boolean", default = true })
     local entity = world:spawn(Boss, Speed, Awake(false), tecs.builtins.Name("Ann"))
-    equal({ world:get(entity, Speed), world:get(entity, Awake), world:get(entity, tecs.builtins.Name) }, { 3, false, "Ann" })
+    equal(
+        { world:get(entity, Speed), world:get(entity, Awake), world:get(entity, tecs.builtins.Name) },
+        { 3, false, "Ann" }
+    )
     world:set(entity, Speed, 0.1)
     for archetype in world:query({ include = { Speed } }):iter() do
         equal({ archetype:get(Speed)[1], archetype:get(Boss), archetype:has(Boss) }, { 0.1, nil, true })
@@ -181,7 +183,10 @@ test("the tables of entities that are gone are let go, and no others", function(
         equal(weak[index] ~= nil, kept[index] ~= nil)
     end
     for index, entity in pairs(kept) do
-        equal({ world:get(entity, Bag).gold, world:get(entity, Rare).note, world:get(entity, Link).note }, { index, index, index })
+        equal(
+            { world:get(entity, Bag).gold, world:get(entity, Rare).note, world:get(entity, Link).note },
+            { index, index, index }
+        )
     end
 end)
 

@@ -10,20 +10,19 @@ local function watching()
     local world, seen = tecs.newWorld({ timestep = 1 }), {}
     input.install(world)
     for _, name in ipairs({ "FixedUpdate", "FixedLast", "Update" }) do
-        local function run()
-            seen[#seen + 1] = input.isKeyPressed("space") and name or nil
-        end
+        local function run() seen[#seen + 1] = input.isKeyPressed("space") and name or nil end
         world:addSystem({ phase = tecs.phases[name], run = run })
     end
-    return world, function(dt, ...)
-        seen = {}
-        input.beginFrame()
-        for _, event in ipairs({ ... }) do
-            input.feed(event)
+    return world,
+        function(dt, ...)
+            seen = {}
+            input.beginFrame()
+            for _, event in ipairs({ ... }) do
+                input.feed(event)
+            end
+            world:update(dt)
+            return table.concat(seen, " ")
         end
-        world:update(dt)
-        return table.concat(seen, " ")
-    end
 end
 
 local DOWN, UP = tecs2d.KeyPressed("space", "space"), tecs2d.KeyReleased("space", "space")
@@ -57,7 +56,8 @@ test("text, the wheel and a misspelt key", function()
 end)
 
 test("the camera and the pipeline need no window", function()
-    local render = { world = tecs.newWorld(), width = 200, height = 100, virtualHeight = 50, ambientLight = { 0, 0, 0 } }
+    local render =
+        { world = tecs.newWorld(), width = 200, height = 100, virtualHeight = 50, ambientLight = { 0, 0, 0 } }
     render.layers = { [3] = { name = "sky", parallaxX = 0, visible = false } }
     local pipeline = tecs.gfx.newPipeline(render)
     local camera = pipeline:getCamera()
@@ -68,7 +68,10 @@ test("the camera and the pipeline need no window", function()
     equal({ { pipeline:getAmbientLight() }, { pipeline:getLayerParallax("sky") } }, { { 0, 0, 0 }, { 0, 1 } })
     pipeline:configureLayer("sky", { sortMode = "z" })
     pipeline:setBloom({ enabled = true })
-    equal({ pipeline:isLayerVisible(3), pipeline:getLayerSortMode(3), pipeline:getBloom().intensity }, { false, "z", 0.5 })
+    equal(
+        { pipeline:isLayerVisible(3), pipeline:getLayerSortMode(3), pipeline:getBloom().intensity },
+        { false, "z", 0.5 }
+    )
     harness.raises("no layer is called 'sea'", function() pipeline:setLayerUnlit("sea", true) end)
     harness.raises("with a colon", function() camera.setZoom(2) end)
 end)

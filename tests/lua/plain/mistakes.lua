@@ -13,7 +13,7 @@ world:despawn(dead)
 destroyed:destroy()
 
 for _, mistake in ipairs({
-    { "Position.x must be a number, not the string \"1\"", function() Position("1") end },
+    { 'Position.x must be a number, not the string "1"', function() Position("1") end },
     { "Position takes at most 2 values", function() Position(1, 2, 3) end },
     { "Position has no key 'z'", function() Position.new({ z = 1 }) end },
     { "Position has no field 'z'", function() world:get(alive, Position).z = 1 end },
@@ -47,7 +47,10 @@ for _, mistake in ipairs({
     { "must be one of", function() world:createState("S", { onExit = "explode" }) end },
     { "'name' must be a string", function() tecs.newComponent({}) end },
     { "has no key 'field'", function() tecs.newComponent({ name = "A", field = {} }) end },
-    { "cannot be of the type 'flaot'", function() tecs.newFFIComponent({ name = "A", fields = { { "x", "flaot" } } }) end },
+    {
+        "cannot be of the type 'flaot'",
+        function() tecs.newFFIComponent({ name = "A", fields = { { "x", "flaot" } } }) end,
+    },
     { "a word of C", function() tecs.newFFIComponent({ name = "A", fields = { { "long", "int" } } }) end },
     { "has no key 'timeStep'", function() tecs.newWorld({ timeStep = 1 }) end },
     { "timestep", function() tecs.newWorld({ timestep = -1 }) end },
@@ -66,13 +69,14 @@ for _, mistake in ipairs({
     { "has no key 'virtualheight'", function() tecs2d.run({ game = nothing, render = { virtualheight = 1 } }) end },
     { "one of deferred, none", function() tecs2d.run({ game = nothing, render = { lightingMode = "forward" } }) end },
     { "from 1 to 16, not 17", function() tecs2d.run({ game = nothing, render = { layers = { [17] = {} } } }) end },
-    { "layers[2]: 'space'", function() tecs2d.run({ game = nothing, render = { layers = { [2] = { space = "hud" } } } }) end },
+    {
+        "layers[2]: 'space'",
+        function() tecs2d.run({ game = nothing, render = { layers = { [2] = { space = "hud" } } } }) end,
+    },
     { "has no key 'stamp'", function() tecs2d.run({ game = nothing, hotReload = { stamp = "x" } }) end },
     { "needs a game of tecs2d.run", function() tecs2d.input.isKeyDown("w") end },
 }) do
-    harness.test(mistake[1], function()
-        harness.raises(mistake[1], mistake[2])
-    end)
+    harness.test(mistake[1], function() harness.raises(mistake[1], mistake[2]) end)
 end
 
 harness.test("an archetype or a loop that is kept too long", function()
@@ -81,7 +85,9 @@ harness.test("an archetype or a loop that is kept too long", function()
         kept = archetype
     end
     harness.raises("loop is over", function() kept:get(Position) end)
-    world:addPlugin(function() step, loop = query:iter() end)
+    world:addPlugin(function()
+        step, loop = query:iter()
+    end)
     harness.raises("cannot go on", function() step(loop) end)
 end)
 

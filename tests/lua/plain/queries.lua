@@ -36,7 +36,10 @@ test("rows count from 1, entities are numbers, and a table column can be assigne
     local world, ids = populated()
     for archetype, count, entities in world:query({ include = { Note } }):iter() do
         local notes = archetype:get(Note)
-        equal({ count, entities[0], #entities, entities[1], archetype.entities[1], entities[2] }, { 1, 1, 1, ids[3], ids[3] })
+        equal(
+            { count, entities[0], #entities, entities[1], archetype.entities[1], entities[2] },
+            { 1, 1, 1, ids[3], ids[3] }
+        )
         equal({ notes[0], notes[1].text, notes[2], #notes }, { nil, "c", nil, 1 })
         notes[1] = Note("d")
         archetype:set(1, Position(7))
@@ -138,7 +141,10 @@ test("batches", function()
         end
     end)
     local red = world:query({ include = { Red } })
-    equal({ ids, xs(red), world:get(first + 2, Note).text, world:get(first, Position).y }, { nil, { 1, 2, 3 }, "n3", 6 })
+    equal(
+        { ids, xs(red), world:get(first + 2, Note).text, world:get(first, Position).y },
+        { nil, { 1, 2, 3 }, "n3", 6 }
+    )
     world:batchSet(red, Position(9))
     world:batchSet(red, Note("same"))
     equal({ xs(red), world:get(first + 1, Note).text }, { { 9, 9, 9 }, "same" })
@@ -151,7 +157,10 @@ end)
 
 test("bundles", function()
     local world = tecs.newWorld()
-    world:newBundle("Sign", { required = { Position }, with = { [Red] = true, [Note] = function() return Note("hi") end } })
+    world:newBundle(
+        "Sign",
+        { required = { Position }, with = { [Red] = true, [Note] = function() return Note("hi") end } }
+    )
     local entity = world:spawnBundle("Sign", Position(4))
     equal({ world:get(entity, Position).x, world:has(entity, Red), world:get(entity, Note).text }, { 4, true, "hi" })
 end)
@@ -160,9 +169,7 @@ test("queries that are made every frame do not pile up", function()
     local world = populated()
     world:addSystem({
         phase = tecs.phases.Update,
-        run = function()
-            equal(world:query({ include = { Red } }):count(), 1)
-        end,
+        run = function() equal(world:query({ include = { Red } }):count(), 1) end,
     })
     for frame = 1, 600 do
         world:update(0)
@@ -183,7 +190,10 @@ test("relationships", function()
     local cat = world:spawn(Likes(ann), Likes(bob, 5), Owes(ann, "fish"), Owes(bob, "milk"), ChildOf(ann))
     local flea = world:spawn(ChildOf(cat))
     equal({ world:getTargets(cat, Likes), world:getSources(bob, Owes) }, { { ann, bob }, { cat } })
-    equal({ world:get(cat, Likes).much, world:get(cat, Likes(bob)).much, world:get(cat, Owes(bob)).what }, { 2, 5, "milk" })
+    equal(
+        { world:get(cat, Likes).much, world:get(cat, Likes(bob)).much, world:get(cat, Owes(bob)).what },
+        { 2, 5, "milk" }
+    )
     world:remove(cat, Likes(ann))
     equal({ world:has(cat, Likes(ann)), world:getFirstRelationship(cat, Likes).target }, { false, bob })
 

@@ -2,6 +2,7 @@ local harness = require("harness")
 local tecs = require("tecs")
 local test, equal, raises = harness.test, harness.equal, harness.raises
 
+local BIG = require("ffi").new("int64_t", 2 ^ 60) + 1
 local Position = tecs.newFFIComponent({ name = "Position", fields = { { "x", "float" }, { "y", "float" } } })
 local Bag = tecs.newComponent({ name = "Bag", fields = { "items" } })
 local Skip = tecs.newTagComponent({ name = "Skip" })
@@ -10,14 +11,14 @@ test("nested, shared and circular tables come back, in another world", function(
     local world, shared = tecs.newWorld(), { 1, 2, [0.5] = "\0half", [true] = -math.huge }
     shared.self = shared
     local first, second = world:spawn(Bag({ shared, at = Position(3, 4) }), Position(1, 2)), world:spawn(Bag(shared))
-    world:get(second, Bag).inner = Bag({ 2LL ^ 60 })
+    world:get(second, Bag).inner = Bag({ BIG })
     local other = tecs.newWorld()
     other:spawn(Bag("replaced"))
     other:loadSnapshot(world:saveSnapshot().buffer:tostring())
     local a, b = other:get(first, Bag), other:get(second, Bag)
     assert(a.items[1] == b.items and b.items.self == b.items and b.items ~= shared)
     equal({ b.items[2], b.items[0.5], b.items[true], a.items.at.y }, { 2, "\0half", -math.huge, 4 })
-    assert(getmetatable(b.inner) == getmetatable(Bag()) and b.inner.items[1] == 2LL ^ 60)
+    assert(getmetatable(b.inner) == getmetatable(Bag()) and b.inner.items[1] == BIG)
     equal({ other:get(first, Position).y, other:getStats().entities }, { 2, 2 })
 end)
 
@@ -40,7 +41,9 @@ test("serialize, deserialize and transient", function()
         container = Brain,
         fields = { "think" },
         serialize = function(brain) return { answer = brain.think() } end,
-        deserialize = function(_, data) return Brain(function() return data.answer end) end,
+        deserialize = function(_, data)
+            return Brain(function() return data.answer end)
+        end,
     })
     local Cache = tecs.newComponent({ name = "Cache", fields = { "call" }, transient = true })
     local world = tecs.newWorld()
@@ -56,7 +59,11 @@ test("components that have changed since are loaded by their fields' names", fun
         tecs.newComponent({ name = "Pack", fields = { "size" } })(3)
     )
     local snapshot = world:saveSnapshot()
-    local Stats = tecs.newFFIComponent({ name = "Stats", fields = { { "level", "double" }, { "luck", "int" } }, defaults = { 0, 9 } })
+    local Stats = tecs.newFFIComponent({
+        name = "Stats",
+        fields = { { "level", "double" }, { "luck", "int" } },
+        defaults = { 0, 9 },
+    })
     local Pack = tecs.newComponent({ name = "Pack", fields = { "size", "colour" }, defaults = { 0, "red" } })
     world = tecs.newWorld()
     world:loadSnapshot(snapshot)

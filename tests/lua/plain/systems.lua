@@ -30,7 +30,12 @@ test("phases run in their order, and the fixed ones once for each step", functio
     equal(take(), "PreStartup Startup PostStartup")
     world:update(0.625)
     local fixed = "FixedFirst FixedPreUpdate FixedUpdate FixedPostUpdate FixedLast "
-    equal(take(), "First PreUpdate " .. fixed:rep(2) .. "Update PostUpdate RenderFirst PreRender Render Draw PostRender RenderLast Last")
+    equal(
+        take(),
+        "First PreUpdate "
+            .. fixed:rep(2)
+            .. "Update PostUpdate RenderFirst PreRender Render Draw PostRender RenderLast Last"
+    )
     equal({ world:getFixedTiming() }, { 0.25, 0.125, 0.5 })
     world:shutdown()
     equal(take(), "PreShutdown Shutdown PostShutdown")
@@ -87,7 +92,11 @@ test("conditions", function()
     add(phases.Update, "once", { runIf = runif.after(1) })
     add(phases.Update, "every", { runIf = runif.both(runif.every(1), function() return open end) })
     add(phases.Update, "game", { runIf = runif.negate(runif.inState("Menu")) })
-    add(phases.Update, "named", { name = "n", runIf = function(dt, _, name) return open and dt == 0.5 and name == "n" end })
+    add(
+        phases.Update,
+        "named",
+        { name = "n", runIf = function(dt, _, name) return open and dt == 0.5 and name == "n" end }
+    )
     world:update(0.5)
     world:update(0.5)
     equal(take(), "game once game")
@@ -141,9 +150,7 @@ test("events of tables and of structs, at the world and at entities", function()
     local Hit = tecs.newEvent({ init = function(event, by) event.by = by end })
     local Moved = tecs.newFFIEvent({}, { { "x", "float" }, { "word", "string" } })
     local entity = world:spawn()
-    local function note(event)
-        seen[#seen + 1] = event
-    end
+    local function note(event) seen[#seen + 1] = event end
     world:observe(entity, Hit, note)
     world:observe(0, Moved, note, "mine")
     world:emit(0, Hit, "no one hears this")
@@ -185,7 +192,10 @@ test("states", function()
     world:pushState("Menu")
     equal({ world:peekState(), world:has(hero, Level), world:has(hero, tecs.builtins.Paused) }, { "Menu", true, true })
     world:popState()
-    equal({ world:isAlive(log[1]), log[2], world:has(hero, tecs.builtins.Paused) }, { false, "Level under Menu", false })
+    equal(
+        { world:isAlive(log[1]), log[2], world:has(hero, tecs.builtins.Paused) },
+        { false, "Level under Menu", false }
+    )
     equal(world:requireKey("hero"), hero)
     world:popState()
     equal({ world:peekState(), world:byKey("hero") }, {})

@@ -5,22 +5,29 @@ local tiled, collision, Transform2D = tecs.tiled, tecs.collision, tecs.ecs.Trans
 
 local ROOM = os.getenv("TECS_SOURCE_DIR") .. "/tests/lua/assets/room.tmx"
 
-local function count(world, ...)
-    return world:query({ include = { ... } }):count()
-end
+local function count(world, ...) return world:query({ include = { ... } }):count() end
 
 test("a map's data", function()
     local map = tiled.load(ROOM)
     equal({ map.width, map.height, map.tileWidth, map.orientation, #map.layers }, { 6, 4, 8, "orthogonal", 2 })
-    equal(map.properties, { title = "A room", gravity = 9.5, dark = false, sky = { 0, 0.2, 1, 1 }, door = { keys = 2 } })
+    equal(
+        map.properties,
+        { title = "A room", gravity = 9.5, dark = false, sky = { 0, 0.2, 1, 1 }, door = { keys = 2 } }
+    )
     local things, index = tiled.getLayer(map, "things")
     equal({ things.kind, index, tiled.getLayer(map, "absent") }, { "objects", 2 })
     local start, coin, path = unpack(things.objects)
     equal({ start.class, start.properties.lives, coin.tile.id, path.shape }, { "Hero", 3, 3, "polyline" })
-    equal({ path.points[2], tiled.getObject(map, "start").id, tiled.getObject(map, 2).class }, { { x = 4, y = 2 }, 1, "Coin" })
+    equal(
+        { path.points[2], tiled.getObject(map, "start").id, tiled.getObject(map, 2).class },
+        { { x = 4, y = 2 }, 1, "Coin" }
+    )
     equal({ map.tilesets[1].name, map.tilesets[1].tiles[2].animation[2] }, { "blocks", { id = 1, duration = 0.25 } })
 
-    equal(tiled.getTile(map, 1, 3, 2), { x = 3, y = 2, tileset = 1, id = 1, flipH = true, flipV = false, flipD = false })
+    equal(
+        tiled.getTile(map, 1, 3, 2),
+        { x = 3, y = 2, tileset = 1, id = 1, flipH = true, flipV = false, flipD = false }
+    )
     equal({ tiled.getTile(map, 1, 0, 0), tiled.getTile(map, 9, 0, 3), tiled.getTile(map, "ground", -1, 0) }, {})
     equal(tiled.getTileData(map, tiled.getTile(map, "ground", 0, 3)).class, "Stone")
     equal({ { tiled.worldToTile(map, 17, -1) }, { tiled.tileToWorld(map, 2, 1) } }, { { 2, -1 }, { 16, 8 } })
@@ -54,7 +61,10 @@ test("an animated tile is a sprite with a TileSource", function()
     equal(count(world, tiled.AnimatedTile), 1)
     for archetype in world:query({ include = { tiled.AnimatedTile } }):iter() do
         local source = archetype:read(tiled.TileSource)[1]
-        equal({ source.localId, source.tilesetName, source.class, source.properties }, { 2, "blocks", "Water", { depth = 3 } })
+        equal(
+            { source.localId, source.tilesetName, source.class, source.properties },
+            { 2, "blocks", "Water", { depth = 3 } }
+        )
         equal({ source.layer, source.x, source.y, source.map == map }, { 1, 4, 2, true })
     end
 end)
@@ -63,18 +73,24 @@ test("rays, a body, outlines and a filter", function()
     local world = tecs.newWorld()
     local root = tiled.spawn(world, tiled.load(ROOM), { x = 100, collision = true })
     local hit = collision.raycast(world, 104, 0, 104, 48)
-    equal({ hit.y, hit.normalY, hit.fraction, hit.entity, collision.raycast(world, 0, 0, 0, 48) }, { 24, -1, 0.5, root }, 0.01)
+    equal(
+        { hit.y, hit.normalY, hit.fraction, hit.entity, collision.raycast(world, 0, 0, 0, 48) },
+        { 24, -1, 0.5, root },
+        0.01
+    )
     local entity = world:spawn(Transform2D(104, 4), collision.Body2D(4, 4))
     local at, body = world:getMut(entity, Transform2D), world:getMut(entity, collision.Body2D)
-    equal({ collision.moveAndSlide(world, at, body, 10, 1000), at.x, at.y, body.onFloor }, { true, 114, 22, true }, 0.05)
+    equal(
+        { collision.moveAndSlide(world, at, body, 10, 1000), at.x, at.y, body.onFloor },
+        { true, 114, 22, true },
+        0.05
+    )
     equal({ #collision.outlines(world).chains, #collision.outlines(world).chains[1].points }, { 2, 4 })
     raises("must be a Body2D", function() collision.moveAndSlide(world, at, at, 0, 0) end)
 
     world = tecs.newWorld()
     tiled.spawn(world, tiled.load(ROOM), {
-        filter = function(data, layer)
-            return layer.name == "ground" and data.class == "Water"
-        end,
+        filter = function(data, layer) return layer.name == "ground" and data.class == "Water" end,
     })
     equal({ collision.overlaps(world, 36, 20, 0, 0), collision.overlaps(world, 4, 28, 0, 0) }, { true, false })
 end)
@@ -101,7 +117,10 @@ test("factories make the objects once; a snapshot keeps them and the edits", fun
         equal({ #made, at.x, at.y, each:get(made[1], Hero).lives }, { 2, 112, 6, 3 })
         equal({ each:get(made[1], tecs.builtins.ChildOf).target, each:get(made[2], tecs.gfx.Sprite).x }, { root, 24 })
         equal(each:get(made[1], tiled.TiledObject).object.name, "start")
-        equal({ tiled.getTile(each:get(root, tiled.Tilemap).map, 1, 0, 0).id, count(each, tecs.gfx.TileChunk) }, { 3, 1 })
+        equal(
+            { tiled.getTile(each:get(root, tiled.Tilemap).map, 1, 0, 0).id, count(each, tecs.gfx.TileChunk) },
+            { 3, 1 }
+        )
     end
 end)
 

@@ -45,7 +45,7 @@ local function readLine(block, line)
         block.name, block.parent = rest:match("^%S+"), rest:match(" : (%S+)")
     elseif tag == "generic" then
         block.generic = true
-    elseif (tag == "field" or tag == "param") and not rest:find("^%[") then
+    elseif (tag == "field" or tag == "param") and not rest:find("^%[") and not rest:find("^_%l") then
         local name, optional, after = rest:match("^([^%s?]+)(%??) (.*)")
         local type, text = annotations.takeType(after)
         local item = { name = name, optional = optional ~= "", type = type, text = text:sub(2) }

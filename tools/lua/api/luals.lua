@@ -50,7 +50,8 @@ local function addRecord(lines, record, records)
         lines[#lines + 1] = ("---@overload fun(%s): %s"):format(list(record.call, true), record.name)
         lines[#lines + 1] = ("---@overload fun(values: table): %s"):format(record.name)
     end
-    lines[#lines + 1] = (next(record.functions) or not record.name:find("%.")) and ("local %s = {}"):format(variable) or nil
+    lines[#lines + 1] = (next(record.functions) or not record.name:find("%.")) and ("local %s = {}"):format(variable)
+        or nil
     for name, block in sorted(record.functions) do
         addText(lines, block)
         lines[#lines + 1] = block.generic and "---@generic T" or nil

@@ -126,7 +126,9 @@ local function explore()
         for name, value in pairs(kinds.byType[module] and {} or module) do
             names[#names + 1] = type(value) ~= "function" and name or nil
         end
-        table.sort(names)
+        table.sort(names, function(a, b)
+            return a > b -- so that `ecs` is the name, and `builtins` its alias
+        end)
         for _, name in ipairs(names) do
             local value, path = module[name], paths[module] .. "." .. name
             if module == tecs.phases or value == tecs.gfx.PIPELINE or type(value) == "number" then

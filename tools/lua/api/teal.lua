@@ -85,7 +85,7 @@ local function body(record, records)
     for path, inner in sorted(records) do
         local own = path:match("[^.]*$")
         if path:match("^(.*)%.") == name and inner.alias then
-            lines[#lines + 1] = ("type %s = %s"):format(own, inner.alias)
+            lines[#lines + 1] = ("%s: %s"):format(own, inner.alias)
         elseif path:match("^(.*)%.") == name then
             local head = (own == "Component" and "interface " or "record ") .. own
             head = head .. (takesContainer(inner, records) and "<T>" or inner.call and " is tecs.Component" or "")
@@ -98,7 +98,10 @@ local function body(record, records)
     end
     for _, field in ipairs(fieldsOf(record, records)) do
         local type = generic and field.name == "container" and "T" or translate(field.type)
-        lines[#lines + 1] = ("%s: %s"):format(field.name, name == "tecs.Component" and "function(values?: any): self" or type)
+        lines[#lines + 1] = ("%s: %s"):format(
+            field.name,
+            name == "tecs.Component" and "function(values?: any): self" or type
+        )
     end
     for key, block in sorted(record.functions) do
         lines[#lines + 1] = ("%s: %s"):format(key, signature(block, record.methods and name or nil, records))
