@@ -1,12 +1,15 @@
 -- Finding and replacing values wherever the game holds them.
 local getupvalue, getlocal, getinfo = debug.getupvalue, debug.getlocal, debug.getinfo
-local getmetatable = debug.getmetatable
+local getfenv, getmetatable = debug.getfenv, debug.getmetatable
 local next, type = next, type
 
 local heap = {}
 
+jit.off(true, true) -- each call of the debug library would end a trace, which costs more than compiling gains
+
 ---@alias tecsdev.Set table<any, true>
 
+local NOTHING = {}
 local holdsValues = { table = true, ["function"] = true, thread = true, userdata = true }
 
 ---@param thread thread
@@ -44,32 +47,41 @@ function heap.reach(root, known)
         local object = waiting[count]
         local kind = type(object)
         count = count - 1
-        if kind == "table" then
-            for key, value in next, object do
-                add(key)
-                add(value)
-            end
-        elseif kind == "function" then
-            for index = 1, math.huge do
-                local name, value = getupvalue(object, index)
-                if not name then
-                    break
+        if kind == "function" then
+            local index, name, value = 1, "", getfenv(object)
+            while name do
+                if not found[value] then
+                    add(value)
                 end
-                add(value)
+                index, name, value = index + 1, getupvalue(object, index)
             end
-            add(debug.getfenv(object))
         elseif kind == "thread" then
             eachOnStack(object, add)
+        else
+            for key, value in next, kind == "table" and object or NOTHING do
+                if type(key) ~= "string" then
+                    add(key)
+                end
+                if not found[value] then
+                    add(value)
+                end
+            end
+            add(getmetatable(object))
         end
-        add(getmetatable(object))
     end
     return found
 end
 
+---The hook's own tables that hold nothing to be replaced. A census leaves them out.
+---@type tecsdev.Set
+heap.private = setmetatable({}, { __mode = "k" })
+
 ---@return tecsdev.Set # all that the game can reach now
 function heap.census()
-    return heap.reach({ _G, debug.getregistry() }, {})
+    return heap.reach({ _G, debug.getregistry() }, heap.private)
 end
+
+heap.private[heap.private] = true
 
 ---@param object table
 ---@param replacements table
@@ -97,16 +109,15 @@ end
 ---@param object function
 ---@param replacements table
 local function rewriteFunction(object, replacements)
-    for index = 1, math.huge do
-        local name, value = getupvalue(object, index)
-        if not name then
-            break
-        elseif replacements[value] then
+    local index, name, value = 1, getupvalue(object, 1)
+    while name do
+        if replacements[value] then
             debug.setupvalue(object, index, replacements[value])
         end
+        index, name, value = index + 1, getupvalue(object, index + 1)
     end
-    if replacements[debug.getfenv(object)] then
-        debug.setfenv(object, replacements[debug.getfenv(object)])
+    if replacements[getfenv(object)] then
+        debug.setfenv(object, replacements[getfenv(object)])
     end
 end
 

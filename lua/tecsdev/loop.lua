@@ -120,6 +120,7 @@ local function step()
             love.timer.step() -- the pause is not the game's time
         end
     end
+    inCallback = false
     local ran, status = xpcall(gameFrame, onError)
     if ran then
         return status

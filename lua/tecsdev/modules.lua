@@ -1,5 +1,6 @@
 -- Watches the game load its modules, and runs them again.
 local Run = require("tecsdev.run")
+local lasting = require("tecsdev.lasting")
 local patch = require("tecsdev.patch")
 
 local modules = {}
@@ -110,6 +111,7 @@ local function rerun(name)
     new:stop(Run.put)
     cover()
     new.exports.value, package.loaded[name] = exported(name, result), live
+    swap.undo[#swap.undo + 1] = function() lasting.discard(new) end
     if not ran then
         error(result, 0)
     end

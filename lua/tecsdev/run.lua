@@ -1,5 +1,6 @@
 -- What one run of a file's top level did: the tables that it made, what it wrote into tables that were there
 -- already, and its locals. The next run of the file is compared with this.
+local heap = require("tecsdev.heap")
 local util = require("jit.util")
 
 local next, type, rawequal = next, type, rawequal
@@ -22,6 +23,7 @@ local next, type, rawequal = next, type, rawequal
 ---@field locals table<string, tecsdev.Local|false> false where several have one name
 ---@field reads table<string, true> files
 ---@field shaders table<string, tecsdev.Shader> by recipe
+---@field lasting any[] the sounds and physics bodies that it created, in order
 ---@field declares boolean? whether it calls ffi.cdef
 ---@field words table<string, true>? the names in its code
 ---@field before table<table, table>? while it runs: copies of the tables that those names lead to
@@ -37,6 +39,7 @@ Run.META = {}
 Run.active = {}
 
 local claimed = setmetatable({}, { __mode = "k" }) -- tables that some run made
+heap.private[claimed] = true
 
 ---@param object table
 ---@param key any
@@ -129,10 +132,14 @@ function Run.begin(name, chunk)
         locals = {},
         reads = {},
         shaders = {},
+        lasting = {},
         words = wordsOf(chunk),
         before = {},
         lent = {},
     }, Run)
+    for _, field in ipairs({ "made", "functions", "aliased", "locals", "reads", "sources", "lasting" }) do
+        heap.private[self[field]] = true
+    end
     self:watch(_G)
     Run.active[#Run.active + 1] = self
     return self
@@ -250,15 +257,14 @@ end
 ---@param old tecsdev.Run
 ---@param twins table
 function Run:succeed(old, twins)
-    local made = self.made
-    self.made = {}
     for object in next, old.made do
         claimed[object] = nil
     end
-    for object in next, made do
-        local live = twins[object] or object
-        claimed[object] = nil
-        self.made[live], claimed[live] = true, true
+    for object, twin in next, twins do
+        if self.made[object] then
+            self.made[object], claimed[object] = nil, nil
+            self.made[twin], claimed[twin] = true, true
+        end
     end
 end
 

@@ -3,6 +3,7 @@ local path = package.path
 package.path = debug.getinfo(1, "S").source:match("^@(.*)tecsdev/start%.lua$") .. "?.lua"
 local assets = require("tecsdev.assets")
 local ctypes = require("tecsdev.ctypes")
+local lasting = require("tecsdev.lasting")
 local loop = require("tecsdev.loop")
 local modules = require("tecsdev.modules")
 local session = require("tecsdev.session")
@@ -11,6 +12,7 @@ package.path = path
 
 assets.install()
 ctypes.install()
+lasting.install()
 shaders.install()
 loop.install()
 modules.install()

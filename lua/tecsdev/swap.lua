@@ -4,9 +4,11 @@
 -- new run gave it. Only where the first two agree does the third take over.
 local Run = require("tecsdev.run")
 local heap = require("tecsdev.heap")
+local lasting = require("tecsdev.lasting")
 local match = require("tecsdev.match")
 
 local next, type, same = next, type, Run.same
+local getupvalue, upvalueid = debug.getupvalue, debug.upvalueid
 
 ---@class tecsdev.Swap
 ---@field older tecsdev.Set all that was there before it
@@ -15,13 +17,16 @@ local next, type, same = next, type, Run.same
 ---@field finish function[] to be called once it is certain to apply
 ---@field cells table<userdata, tecsdev.Local> the new local for each old one, by upvalueid
 ---@field retired tecsdev.Set the old runs' functions
+---@field merged {old: tecsdev.Run, new: tecsdev.Run}[]
 ---@field grown {was: table, added: table}[] tables that gained functions
 local Swap = {}
 Swap.__index = Swap
 
+jit.off(true, true) -- as in heap.lua
+
 ---@return tecsdev.Swap
 function Swap.begin()
-    local self = { replacements = {}, undo = {}, finish = {}, cells = {}, retired = {}, grown = {} }
+    local self = { replacements = {}, undo = {}, finish = {}, cells = {}, retired = {}, grown = {}, merged = {} }
     self.older = heap.census()
     return setmetatable(self, Swap)
 end
@@ -170,11 +175,11 @@ function Swap:updateLocals(old, new, keep)
     for name, now in next, new.locals do
         local was = old.locals[name]
         if was and now then
-            local _, live = debug.getupvalue(was.holder, was.index)
+            local _, live = getupvalue(was.holder, was.index)
             if keep and not takesEdit(was.value, live, now.value) then
                 debug.setupvalue(now.holder, now.index, self.replacements[live] or live)
             end
-            self.cells[debug.upvalueid(was.holder, was.index)] = now
+            self.cells[upvalueid(was.holder, was.index)] = now
         end
     end
     for retired in next, old.functions do
@@ -221,6 +226,7 @@ function Swap:merge(old, new, keepLocals)
         end
     end
     self:updateLocals(old, new, keepLocals)
+    self.merged[#self.merged + 1] = { old = old, new = new }
 end
 
 ---Class libraries that copy methods into subclasses do so once. A subclass is known by the copies that it holds.
@@ -241,12 +247,13 @@ end
 ---Lets a closure that old code made while the game ran share the new code's locals.
 ---@param closure function
 function Swap:rejoin(closure)
-    local info = debug.getinfo(closure, "Su")
-    for index = 1, info.what == "C" and 0 or info.nups do
-        local cell = self.cells[debug.upvalueid(closure, index)]
+    local index = 1
+    while getupvalue(closure, index) do
+        local cell = self.cells[upvalueid(closure, index)]
         if cell then
             debug.upvaluejoin(closure, index, cell.holder, cell.index)
         end
+        index = index + 1
     end
 end
 
@@ -262,6 +269,7 @@ function Swap:commit()
         end
     end
     heap.rewrite(self.older, self.replacements)
+    lasting.settle(self.merged)
     jit.flush() -- compiled traces take upvalues and the metatables of C types for constants
 end
 

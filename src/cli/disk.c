@@ -31,6 +31,12 @@ typedef struct folder_walk {
 
 static bool visit(const folder_walk *walk, const char *path, const ancestor *parent);
 
+static bool add_file(const folder_walk *walk, const char *path)
+{
+    const char *copy = tecs_arena_text(&walk->listing->memory, path);
+    return copy && ARRAY_PUSH(walk->listing->paths, copy);
+}
+
 static bool visit_children(const folder_walk *walk, const char *folder, const char *full, const ancestor *self)
 {
     const char *copy = tecs_arena_text(&walk->listing->memory, folder);
@@ -44,7 +50,8 @@ static bool visit_children(const folder_walk *walk, const char *folder, const ch
         child.size = 0;
         listed = tecs_text_print(&child, "%s%s%s", folder, *folder ? "/" : "", entry.name);
         if (listed && (!walk->wanted || walk->wanted(tecs_text_of(&child))))
-            listed = visit(walk, tecs_text_of(&child), self);
+            listed = entry.type == UV_DIRENT_FILE ? add_file(walk, tecs_text_of(&child))
+                                                  : visit(walk, tecs_text_of(&child), self);
     }
     tecs_buffer_free(&child);
     return succeeded(&request, count == UV_ENOENT ? 0 : count, full) && listed;
@@ -60,10 +67,8 @@ static bool visit(const folder_walk *walk, const char *path, const ancestor *par
     uv_stat_t status = request.statbuf;
     if (!succeeded(&request, error, full.text))
         return parent && (error == UV_ENOENT || error == UV_ELOOP); // a broken link, or a file that has just gone
-    if (S_ISREG(status.st_mode)) {
-        const char *copy = tecs_arena_text(&walk->listing->memory, path);
-        return copy && ARRAY_PUSH(walk->listing->paths, copy);
-    }
+    if (S_ISREG(status.st_mode))
+        return add_file(walk, path);
     for (const ancestor *above = parent; above; above = above->parent)
         if (above->device == status.st_dev && above->inode == status.st_ino)
             return true;

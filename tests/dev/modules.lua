@@ -266,6 +266,23 @@ case("physics worlds and other objects go on, and an edited font is taken", func
     check("things.bodies(), things.font:getHeight() > height", "1 true")
 end)
 
+case("bodies and music that a top level makes are not doubled", function()
+    check("Space = love.physics.newWorld(); require('love.sound'); require('love.audio')", "")
+    add("stage", [[
+        local music = love.audio.newSource(love.sound.newSoundData(44100))
+        music:setLooping(true)
+        music:play()
+        love.physics.newBody(Space, 1, 0)
+        local ball = love.physics.newBody(Space, 2, 0)
+        return { hero = love.physics.newBody(Space, 3, 0), parts = function() return ball:getX(), music end }]])
+    check("stage.hero:setX(30)", "")
+    edit("stage", "Space, 2", "Space, 20")
+    game:edit("stage.lua", "return { hero", "error('x') return { hero")
+    game:expect("not reloaded")
+    edit("stage", "error('x') ", "")
+    check("Space:getBodyCount(), love.audio.getActiveSourceCount(), stage.hero:getX(), (stage.parts())", "3 1 30 20")
+end)
+
 case("a module that has read a file reloads with it", function()
     game:save("words.txt", "one")
     game:expect("words.txt takes effect")
