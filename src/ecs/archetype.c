@@ -128,18 +128,22 @@ bool tecs_archetype_reserve(tecs_world *world, tecs_table *archetype, size_t mor
     return publish(world, archetype) && tecs_table_reserve(archetype, more_rows);
 }
 
+void tecs_archetype_note_rows(tecs_world *world, const tecs_table *archetype, uint32_t first)
+{
+    const tecs_entity *ids = tecs_table_ids(archetype);
+    tecs_slot *slots = world->slots.at;
+    for (uint32_t row = first, end = archetype->count, id = archetype->id; row < end; row++) {
+        slots[tecs_slot_of(ids[row])].table = id;
+        slots[tecs_slot_of(ids[row])].row = row;
+    }
+}
+
 bool tecs_archetype_take(tecs_world *world, tecs_table *archetype, const tecs_table *from, uint32_t row, uint32_t count)
 {
     if (!tecs_archetype_reserve(world, archetype, count))
         return false;
-    uint32_t first = archetype->count, id = archetype->id;
     tecs_table_append(archetype, from, row, count);
-    const tecs_entity *ids = tecs_table_ids(archetype);
-    for (uint32_t i = first; i < first + count; i++) {
-        tecs_slot *slot = &world->slots.at[tecs_slot_of(ids[i])];
-        slot->table = id;
-        slot->row = i;
-    }
+    tecs_archetype_note_rows(world, archetype, archetype->count - count);
     return true;
 }
 

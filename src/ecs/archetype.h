@@ -25,6 +25,8 @@ static inline tecs_table *tecs_archetype_with(tecs_world *world, tecs_table *arc
     return tecs_table_column(archetype, component) ? archetype : tecs_archetype_toggle(world, archetype, component);
 }
 
+void tecs_archetype_note_rows(tecs_world *world, const tecs_table *archetype, uint32_t first); // in their slots
+
 // These may move columns and tell queries of the archetype, so they are not for use while changes are staged.
 bool tecs_archetype_reserve(tecs_world *world, tecs_table *archetype, size_t more_rows);
 bool tecs_archetype_take(tecs_world *world, tecs_table *archetype, const tecs_table *from, uint32_t row,

@@ -81,7 +81,7 @@ static void apply_nursery(tecs_world *world, tecs_table *nursery, bool may_have_
         tecs_table_destroy(world, nursery);
 }
 
-static void apply(tecs_world *world)
+void tecs_apply_staged(tecs_world *world)
 {
     world->scopes++; // an error handler may be called
     uint32_t applied = 0;
@@ -124,7 +124,7 @@ static void compact(tecs_world *world)
 static void wave(tecs_world *world)
 {
     tecs_notices_forget(world);
-    apply(world);
+    tecs_apply_staged(world);
     tecs_graveyard_free(world);
     tecs_arena_reset(&world->staged);
     if (world->compact_wanted)
@@ -132,9 +132,9 @@ static void wave(tecs_world *world)
     world->unsettled = false;
 
     // What the snapshot's handlers spawn is in place before any query hears of the restore.
-    bool restored = false;
+    bool restored = world->staged_restore && tecs_restore_staged(world);
     if (restored && !world->calls.count)
-        apply(world);
+        tecs_apply_staged(world);
 
     uint32_t mark = world->calls.count;
     tecs_notices_queue(world);
@@ -145,6 +145,8 @@ static void wave(tecs_world *world)
                     MAX_WAVES);
         world->scopes--;
     }
+    if (restored)
+        tecs_restore_announce(world);
     tecs_calls_drain(world, 0);
 }
 

@@ -161,6 +161,6 @@ bool tecs_condition_passes(tecs_world *world, tecs_system *system, double dt, ui
     if (system->status != SYSTEM_ACTIVE || !(stack & 1))
         return false;
     if (time_is_up)
-        tecs_system_retire(world, system, system->revivable ? SYSTEM_SPENT : SYSTEM_REMOVED);
+        tecs_system_set_status(world, system, system->revivable ? SYSTEM_SPENT : SYSTEM_REMOVED);
     return true;
 }

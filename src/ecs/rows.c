@@ -51,7 +51,7 @@ static bool next_in_tables(tecs_rows *rows, bool changed_only)
 static bool next_in_sparse(tecs_rows *rows, const tecs_component *rarest)
 {
     struct tecs_cursor *cursor = &rows->cursor;
-    for (uint32_t slot = cursor->next; (slot = tecs_sparse_next_shown(rarest, slot)); slot++) {
+    for (uint32_t slot = cursor->next; (slot = tecs_sparse_next(rarest, slot, false)); slot++) {
         tecs_place place = tecs_place_of(rows->world, slot);
         if (tecs_query_admits(cursor->query, place.table) &&
             tecs_query_passes(cursor->query, place.table, slot, false)) {

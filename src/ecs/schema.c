@@ -71,22 +71,22 @@ static tecs_field resolve(tecs_field field)
     return field;
 }
 
-static bool size_suits_kind(tecs_field field)
+bool tecs_size_suits_kind(uint32_t size, tecs_field_kind kind)
 {
-    switch (field.kind) {
+    switch (kind) {
     case TECS_FIELD_BOOL:
-        return field.size == 1;
+        return size == 1;
     case TECS_FIELD_INT:
     case TECS_FIELD_UINT:
-        return field.size == 1 || field.size == 2 || field.size == 4 || field.size == 8;
+        return size == 1 || size == 2 || size == 4 || size == 8;
     case TECS_FIELD_FLOAT:
-        return field.size == 4 || field.size == 8;
+        return size == 4 || size == 8;
     case TECS_FIELD_ENTITY:
-        return field.size == sizeof(tecs_entity);
+        return size == sizeof(tecs_entity);
     case TECS_FIELD_STRING:
-        return field.size == sizeof(tecs_string);
+        return size == sizeof(tecs_string);
     case TECS_FIELD_HANDLE:
-        return field.size == sizeof(uint32_t);
+        return size == sizeof(uint32_t);
     default:
         return true;
     }
@@ -103,7 +103,7 @@ static bool validate(const tecs_type *type)
         return tecs_fail("%s: a relationship starts with its target", type->name);
     for (const tecs_field *field = type->fields; field && field->name; field++) {
         uint64_t end = field->offset + (uint64_t)field->size * (field->count ? field->count : 1);
-        if (end > type->size || !size_suits_kind(resolve(*field)))
+        if (end > type->size || !tecs_size_suits_kind(field->size, resolve(*field).kind))
             return tecs_fail("%s.%s: its size does not fit its kind or its struct", type->name, field->name);
     }
     for (int i = 0; i < TECS_MAX_TYPES && type->required.at[i]; i++) {

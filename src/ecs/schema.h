@@ -27,6 +27,8 @@ static inline const tecs_schema *tecs_schema_of(const tecs_type *type)
     return (const tecs_schema *)tecs_type_at(type->index);
 }
 
+bool tecs_size_suits_kind(uint32_t size, tecs_field_kind kind);
+
 // Declares `element`, the byte offset of each element of each leaf of that kind in turn, and `leaf`.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define EACH_ELEMENT(leaf, element, schema, of_kind)                                                       \

@@ -40,11 +40,12 @@ void *tecs_sparse_shown_value(const tecs_component *component, uint32_t slot)
     return tecs_page_cell(tecs_page_of(component, slot), slot, component->size);
 }
 
-uint32_t tecs_sparse_next_shown(const tecs_component *component, uint32_t slot)
+uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool by_id)
 {
     while (slot / PAGE_SLOTS < component->pages.count) {
         tecs_page *page = tecs_page_of(component, slot);
-        uint64_t later = page ? tecs_presence_in(page, slot)->shown >> slot % 64 : 0;
+        struct tecs_presence presence = page ? *tecs_presence_in(page, slot) : (struct tecs_presence){0};
+        uint64_t later = (by_id ? presence.has : presence.shown) >> slot % 64;
         if (later)
             return slot + __builtin_ctzll(later);
         slot = (slot | (page ? 63 : PAGE_SLOTS - 1)) + 1;

@@ -65,7 +65,8 @@ tecs_page *tecs_sparse_page(tecs_component *component, uint32_t slot); // made i
 void *tecs_sparse_value(const tecs_component *component, uint32_t slot);       // by id
 void *tecs_sparse_shown_value(const tecs_component *component, uint32_t slot); // as queries see it
 
-uint32_t tecs_sparse_next_shown(const tecs_component *component, uint32_t slot); // from `slot` on; 0 at the end
+// The first slot from `slot` on that has the component, by id or as queries see it; 0 at the end.
+uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool by_id);
 
 // Stages whether the entity has the component. Its page must exist.
 bool tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has);

@@ -110,6 +110,15 @@ static bool add_to_row(tecs_world *world, tecs_entity entity, tecs_component *co
     return true;
 }
 
+bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
+{
+    void *cell = tecs_value_of(world, &world->slots.at[tecs_slot_of(entity)], component);
+    if (cell && !component->relationship)
+        return write_value(world, entity, component, cell, value);
+    return component->sparse ? add_sparse(world, entity, component, value)
+                             : add_to_row(world, entity, component, value);
+}
+
 bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
 {
     uint32_t slot = tecs_slot_of(entity);
@@ -117,10 +126,8 @@ bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *compo
         return false;
     if (component == world->key && value && !tecs_key_free_for(world, entity, ((const Key *)value)->value))
         return false;
-    void *cell = tecs_value_of(world, &world->slots.at[slot], component);
-    if (cell)
-        return component->relationship ? add_sparse(world, entity, component, value)
-                                       : write_value(world, entity, component, cell, value);
+    if (tecs_value_of(world, &world->slots.at[slot], component))
+        return tecs_stage_set_alone(world, entity, component, value);
 
     if ((!component->sparse || component->required.count) && !add_to_row(world, entity, component, value))
         return false;

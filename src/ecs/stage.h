@@ -71,7 +71,10 @@ void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *c
 // Adds a row with the values that the entity will have. There must be room.
 uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending);
 
+// The second is for a value that is known to be allowed, and adds no component that it requires, unless it is a table
+// component that is new to the entity.
 bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
+bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
 bool tecs_stage_remove(tecs_world *world, tecs_entity entity, tecs_component *component);
 bool tecs_stage_discard(tecs_world *world, tecs_entity entity); // a despawn without events or cascade
 

@@ -33,7 +33,7 @@ tecs_state *tecs_state_of(tecs_world *world, const char *name)
         return NULL;
     }
     const tecs_type *type = tecs_type_register(&(tecs_type){.name = tag_name});
-    tecs_state state = {.options.name = tecs_arena_text(&world->lasting, name),
+    tecs_state state = {.options = {tecs_arena_text(&world->lasting, name), .on_exit.apply = TECS_STATE_DESPAWN},
                         .tag = type ? tecs_component_of(world, type) : NULL};
     tecs_state *kept = state.tag && state.options.name ? tecs_arena_copy(&world->lasting, &state, sizeof state) : NULL;
     return kept && ARRAY_PUSH(world->states, kept) ? kept : NULL;
@@ -162,7 +162,7 @@ static bool begin(tecs_world *world, tecs_step_fn *step, const char *name)
 
 bool tecs_push_state(tecs_world *world, const char *name)
 {
-    if (!find(world, name))
+    if (!find(world, name) || !world->states.at[find(world, name) - 1]->created)
         return tecs_report(world, "tecs_push_state: there is no state called %s", name ? name : "(null)");
     return begin(world, blur_then_enter, name);
 }

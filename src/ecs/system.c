@@ -193,7 +193,7 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
     return NULL;
 }
 
-void tecs_system_retire(tecs_world *world, tecs_system *system, tecs_system_status status)
+void tecs_system_set_status(tecs_world *world, tecs_system *system, tecs_system_status status)
 {
     system->status = status;
     world->phases.at[system->phase]->stale = true;
@@ -206,7 +206,7 @@ bool tecs_remove_system(tecs_world *world, const char *name)
     tecs_system *system = name ? tecs_system_named(world, name) : NULL;
     if (!system)
         return tecs_report(world, "tecs_remove_system: there is no system called %s", name ? name : "(null)");
-    tecs_system_retire(world, system, SYSTEM_REMOVED);
+    tecs_system_set_status(world, system, SYSTEM_REMOVED);
     return true;
 }
 

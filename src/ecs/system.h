@@ -41,7 +41,7 @@ typedef struct tecs_system {
 } tecs_system;
 
 tecs_system *tecs_system_named(const tecs_world *world, const char *name); // an active one, or NULL
-void tecs_system_retire(tecs_world *world, tecs_system *system, tecs_system_status status);
+void tecs_system_set_status(tecs_world *world, tecs_system *system, tecs_system_status status);
 void tecs_systems_sort(tecs_world *world, tecs_phase phase);
 void tecs_systems_free(tecs_world *world);
 

@@ -7,7 +7,7 @@ static void visit_sparse(const tecs_component *component, tecs_values_fn *visit,
     const tecs_type *type = &component->schema->type;
     EACH_EDGE (edge, component->edges, RING_ALL)
         visit(type, edge->value, 1, user);
-    for (uint32_t slot = 0; !component->relationship && (slot = tecs_sparse_next_shown(component, slot)); slot++)
+    for (uint32_t slot = 0; !component->relationship && (slot = tecs_sparse_next(component, slot, false)); slot++)
         visit(type, tecs_sparse_value(component, slot), 1, user);
 }
 

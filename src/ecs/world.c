@@ -6,6 +6,7 @@
 #include "ecs/event.h"
 #include "ecs/query.h"
 #include "ecs/slots.h"
+#include "ecs/snapshot/plan.h"
 #include "ecs/stage.h"
 #include "ecs/system.h"
 #include "ecs/text.h"
@@ -103,7 +104,7 @@ void tecs_world_destroy(tecs_world *world)
     tecs_texts_free(world);
     tecs_graveyard_free(world);
     tecs_index_free(&world->keys);
-    tecs_buffer_free(&world->staged_snapshot);
+    tecs_plan_free(world->staged_restore);
     tecs_arena_free(&world->staged);
     tecs_arena_free(&world->lasting);
     void *arrays[] = {world->slots.at,   world->free_ids.at,     world->calls.at,

@@ -72,7 +72,7 @@ struct tecs_world {
     ARRAY(struct tecs_flip) flips;
     tecs_arena staged;
     void *graveyard;
-    tecs_buffer staged_snapshot;
+    struct tecs_plan *staged_restore;
 
     ARRAY(tecs_query *) queries;
     ARRAY(tecs_query *) loud_queries;           // those with news for the barrier
@@ -126,6 +126,7 @@ static inline bool tecs_is_staging(const tecs_world *world)
 
 // The barrier: applies what is staged, unless staging goes on.
 void tecs_barrier(tecs_world *world);
+void tecs_apply_staged(tecs_world *world); // its first part, which calls no callback
 
 static inline void tecs_settle(tecs_world *world)
 {

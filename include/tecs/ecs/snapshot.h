@@ -43,7 +43,7 @@ typedef struct tecs_snapshot_handler {
     const char *name;
     bool (*save)(tecs_world *world, tecs_buffer *out, void *user); // appends to `out`
 
-    // Called before anything changes, possibly twice, and may refuse the snapshot. Not called if the blob is absent.
+    // Called before anything changes, and may refuse the snapshot. Not called if the blob is absent.
     bool (*check)(tecs_world *world, const void *data, size_t size, void *user);
 
     // Called when the entities are back, before any query callback. `data` is NULL if the blob is absent.

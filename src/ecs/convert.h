@@ -1,0 +1,24 @@
+// Carrying values from one layout of a type to another, by the names of the fields.
+#pragma once
+
+#include "base/array.h"
+#include "ecs/schema.h"
+
+typedef struct tecs_leaf_pair {
+    const tecs_leaf *from, *to;
+    uint32_t count; // of the elements that both have
+} tecs_leaf_pair;
+
+typedef struct tecs_converter {
+    const tecs_schema *to;
+    uint32_t from_size;
+    ARRAY(tecs_leaf_pair) pairs;
+    bool identical; // a copy of the bytes will do
+} tecs_converter;
+
+// Numbers convert to each other. A field with no counterpart of a suitable kind takes its default.
+// False after tecs_fail. Either way, free `pairs.at` afterwards.
+bool tecs_converter_init(tecs_converter *converter, const tecs_leaf *from, uint32_t leaf_count, uint32_t from_size,
+                         const tecs_schema *to);
+
+void tecs_convert(const tecs_converter *converter, void *to, const void *from, size_t count); // `from` may be unaligned

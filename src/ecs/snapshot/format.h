@@ -1,0 +1,81 @@
+// A snapshot's bytes, taken apart without reference to any world. docs/snapshots.md describes the format.
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "ecs/schema.h"
+
+#include <string.h>
+#include <tecs/ecs/snapshot.h>
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "Snapshots are little-endian, and their columns are copied as they lie in memory"
+#endif
+
+#define SNAPSHOT_MAGIC "TECSSNAP"
+
+enum {
+    SNAPSHOT_VERSION = 1,
+    SNAPSHOT_SIZE_AT = 12,
+    SNAPSHOT_HEADER_SIZE = 20,
+};
+
+typedef struct tecs_saved_type {
+    const char *name;
+    uint32_t size;
+    uint32_t leaf_count, required_count;
+    tecs_leaf *leaves;
+    const char **required; // what it required when it was saved
+} tecs_saved_type;
+
+// The values of one type for some entities, or a resource.
+typedef struct tecs_saved_column {
+    uint32_t type, count;
+    const uint8_t *ids, *values;
+} tecs_saved_column;
+
+typedef struct tecs_saved_block {
+    uint32_t count, column_count;
+    const uint8_t *ids;
+    tecs_saved_column *columns;
+} tecs_saved_block;
+
+typedef struct tecs_saved_timer {
+    const char *system;
+    bool spent;
+    uint32_t test_count;
+    const uint8_t *tests; // for each: the elapsed seconds, and the count of passes
+} tecs_saved_timer;
+
+// Points into the bytes. Every count, number of a type and extent of a field has been checked; ids and values have not.
+typedef struct tecs_saved {
+    tecs_arena memory;
+    double accumulator, time;
+    uint64_t frames, fixed_steps;
+    uint32_t timer_count, state_count, stack_depth, type_count, block_count, sparse_count, resource_count;
+    uint32_t slot_count, free_count, text_count, blob_count;
+    tecs_saved_timer *timers;
+    const char **states;
+    uint32_t *stack; // positions among the states
+    tecs_saved_type *types;
+    tecs_saved_block *blocks;
+    tecs_saved_column *sparse, *resources;
+    const uint8_t *free_ids;
+    const char **texts;
+    tecs_blob *blobs;
+} tecs_saved;
+
+static inline uint64_t tecs_word_at(const uint8_t *bytes, size_t index)
+{
+    uint64_t word;
+    memcpy(&word, bytes + index * sizeof word, sizeof word);
+    return word;
+}
+
+// These give false after tecs_fail.
+
+// Checks the header, and the checksum if one follows. `size` becomes the snapshot's own.
+bool tecs_snapshot_check(const uint8_t *bytes, size_t *size, bool needs_checksum);
+bool tecs_snapshot_parse(tecs_saved *saved, const uint8_t *bytes, size_t size); // either way, free its memory
+
+const tecs_blob *tecs_saved_blob(const tecs_saved *saved, const char *name); // or NULL

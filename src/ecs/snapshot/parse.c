@@ -1,0 +1,245 @@
+#include "base/hash.h"
+#include "ecs/snapshot/format.h"
+#include "ecs/world.h"
+
+// After the first failure every read gives zeros, so the code checks only where it matters.
+typedef struct reader {
+    const uint8_t *at, *end;
+    tecs_saved *saved;
+    bool failed;
+} reader;
+
+static bool expect(reader *in, bool condition, const char *cause)
+{
+    if (!condition && !in->failed)
+        in->failed = !tecs_fail("the snapshot is corrupt: %s", cause);
+    return !in->failed;
+}
+
+static const uint8_t *take(reader *in, uint64_t size)
+{
+    if (!expect(in, size <= (size_t)(in->end - in->at), "a part runs past its end"))
+        return NULL;
+    in->at += size;
+    return in->at - size;
+}
+
+static uint64_t take_number(reader *in, size_t size)
+{
+    uint64_t number = 0;
+    const uint8_t *bytes = take(in, size);
+    if (bytes)
+        memcpy(&number, bytes, size);
+    return number;
+}
+
+static double take_seconds(reader *in)
+{
+    uint64_t bits = take_number(in, 8);
+    double seconds;
+    memcpy(&seconds, &bits, sizeof seconds);
+    return expect(in, seconds >= 0 && seconds < 1e300, "a time is out of range") ? seconds : 0;
+}
+
+static const char *take_text(reader *in)
+{
+    const uint8_t *zero = memchr(in->at, 0, in->end - in->at);
+    const uint8_t *text = take(in, zero ? (uint64_t)(zero - in->at) + 1 : UINT64_MAX);
+    return text ? (const char *)text : "";
+}
+
+static uint32_t take_below(reader *in, uint32_t limit, const char *cause)
+{
+    uint32_t number = take_number(in, 4);
+    return expect(in, number < limit, cause) ? number : 0;
+}
+
+// Reads a count, and makes room for that many items. Each takes up at least a byte, which bounds the memory.
+static void *take_list(reader *in, uint32_t *count, size_t item_size)
+{
+    *count = take_number(in, 4);
+    bool fits = expect(in, *count <= (size_t)(in->end - in->at), "a list runs past its end");
+    void *items = fits ? tecs_arena_alloc(&in->saved->memory, *count * item_size, _Alignof(max_align_t)) : NULL;
+    if (items)
+        return memset(items, 0, *count * item_size);
+    in->failed = true;
+    *count = 0;
+    return NULL;
+}
+
+static const char **take_texts(reader *in, uint32_t *count)
+{
+    const char **texts = take_list(in, count, sizeof *texts);
+    for (uint32_t i = 0; i < *count; i++)
+        texts[i] = take_text(in);
+    return texts;
+}
+
+static void take_clock(reader *in, tecs_saved *saved)
+{
+    saved->accumulator = take_seconds(in);
+    saved->time = take_seconds(in);
+    saved->frames = take_number(in, 8);
+    saved->fixed_steps = take_number(in, 8);
+    saved->timers = take_list(in, &saved->timer_count, sizeof *saved->timers);
+    for (uint32_t i = 0; i < saved->timer_count; i++) {
+        tecs_saved_timer *timer = &saved->timers[i];
+        timer->system = take_text(in);
+        timer->spent = take_number(in, 1);
+        timer->test_count = take_number(in, 4);
+        timer->tests = take(in, (uint64_t)timer->test_count * 16);
+    }
+}
+
+static void take_states(reader *in, tecs_saved *saved)
+{
+    saved->states = take_texts(in, &saved->state_count);
+    saved->stack = take_list(in, &saved->stack_depth, sizeof *saved->stack);
+    for (uint32_t i = 0; i < saved->stack_depth; i++)
+        saved->stack[i] = take_below(in, saved->state_count, "the stack holds an unknown state");
+}
+
+static void take_leaf(reader *in, tecs_leaf *leaf, uint32_t type_size)
+{
+    leaf->path = take_text(in);
+    leaf->kind = (tecs_field_kind)take_number(in, 1);
+    leaf->offset = take_number(in, 4);
+    leaf->size = take_number(in, 4);
+    leaf->count = take_number(in, 4);
+    expect(in,
+           leaf->kind >= TECS_FIELD_BOOL && leaf->kind <= TECS_FIELD_HANDLE &&
+               tecs_size_suits_kind(leaf->size, leaf->kind) &&
+               leaf->offset + (uint64_t)leaf->size * leaf->count <= type_size,
+           "a field does not fit its type");
+    if (leaf->kind == TECS_FIELD_HANDLE && !in->failed) {
+        leaf->handle = tecs_arena_copy(&in->saved->memory, &(tecs_type){.name = take_text(in)}, sizeof(tecs_type));
+        in->failed |= !leaf->handle;
+    }
+}
+
+static void take_types(reader *in, tecs_saved *saved)
+{
+    saved->types = take_list(in, &saved->type_count, sizeof *saved->types);
+    for (uint32_t i = 0; i < saved->type_count; i++) {
+        tecs_saved_type *type = &saved->types[i];
+        type->name = take_text(in);
+        type->size = take_number(in, 4);
+        type->leaves = take_list(in, &type->leaf_count, sizeof *type->leaves);
+        for (uint32_t leaf = 0; leaf < type->leaf_count; leaf++)
+            take_leaf(in, &type->leaves[leaf], type->size);
+        type->required = take_texts(in, &type->required_count);
+    }
+}
+
+static tecs_saved_column take_column(reader *in, uint32_t count, const uint8_t *ids)
+{
+    uint32_t type = take_below(in, in->saved->type_count, "a column is of an unknown type");
+    const uint8_t *values = in->failed ? NULL : take(in, (uint64_t)count * in->saved->types[type].size);
+    return (tecs_saved_column){type, count, ids, values};
+}
+
+static const uint8_t *take_ids(reader *in, uint32_t *count)
+{
+    *count = take_number(in, 4);
+    return take(in, (uint64_t)*count * sizeof(tecs_entity));
+}
+
+static void take_entities(reader *in, tecs_saved *saved)
+{
+    saved->slot_count = take_below(in, MAX_SLOTS + 1, "it has too many entities");
+    uint64_t accounted_for = take_number(in, 4);
+    saved->free_ids = take_ids(in, &saved->free_count);
+    saved->blocks = take_list(in, &saved->block_count, sizeof *saved->blocks);
+    for (uint32_t i = 0; i < saved->block_count; i++) {
+        tecs_saved_block *block = &saved->blocks[i];
+        block->ids = take_ids(in, &block->count);
+        block->columns = take_list(in, &block->column_count, sizeof *block->columns);
+        for (uint32_t column = 0; column < block->column_count; column++)
+            block->columns[column] = take_column(in, block->count, block->ids);
+        accounted_for += block->count;
+    }
+    expect(in, 1 + accounted_for + saved->free_count == saved->slot_count, "its ids do not add up");
+
+    saved->sparse = take_list(in, &saved->sparse_count, sizeof *saved->sparse);
+    for (uint32_t i = 0; i < saved->sparse_count; i++) {
+        uint32_t count;
+        const uint8_t *ids = take_ids(in, &count);
+        saved->sparse[i] = take_column(in, count, ids);
+    }
+}
+
+static void take_the_rest(reader *in, tecs_saved *saved)
+{
+    saved->resources = take_list(in, &saved->resource_count, sizeof *saved->resources);
+    for (uint32_t i = 0; i < saved->resource_count; i++)
+        saved->resources[i] = take_column(in, 1, NULL);
+    saved->texts = take_texts(in, &saved->text_count);
+    saved->blobs = take_list(in, &saved->blob_count, sizeof *saved->blobs);
+    for (uint32_t i = 0; i < saved->blob_count; i++) {
+        saved->blobs[i].name = take_text(in);
+        saved->blobs[i].size = take_number(in, 8);
+        saved->blobs[i].data = take(in, saved->blobs[i].size);
+    }
+    expect(in, in->at == in->end, "it has bytes left over");
+}
+
+bool tecs_snapshot_check(const uint8_t *bytes, size_t *size, bool needs_checksum)
+{
+    size_t magic_size = strlen(SNAPSHOT_MAGIC);
+    if (!bytes || !*size)
+        return tecs_fail("the snapshot is empty");
+    if (memcmp(bytes, SNAPSHOT_MAGIC, *size < magic_size ? *size : magic_size) != 0)
+        return tecs_fail("this is not a snapshot");
+    if (*size < SNAPSHOT_HEADER_SIZE)
+        return tecs_fail("the snapshot is truncated: it has only %zu bytes", *size);
+    uint32_t version;
+    memcpy(&version, bytes + magic_size, sizeof version);
+    if (version > SNAPSHOT_VERSION)
+        return tecs_fail("the snapshot is of version %u, newer than version %d, which this program reads", version,
+                         SNAPSHOT_VERSION);
+
+    uint64_t own = tecs_word_at(bytes + SNAPSHOT_SIZE_AT, 0), checksum_size = sizeof(uint64_t);
+    if (own > *size || (needs_checksum && *size - own < checksum_size))
+        return tecs_fail("the snapshot is truncated: it ends after %zu bytes", *size);
+    if (!version || own < SNAPSHOT_HEADER_SIZE || (own != *size && own + checksum_size != *size))
+        return tecs_fail("the snapshot is corrupt: its header does not match its length");
+    if (own != *size && tecs_hash(bytes, own) != tecs_word_at(bytes + own, 0))
+        return tecs_fail("the snapshot is corrupt: its checksum does not match");
+    *size = own;
+    return true;
+}
+
+bool tecs_snapshot_parse(tecs_saved *saved, const uint8_t *bytes, size_t size)
+{
+    *saved = (tecs_saved){0};
+    if (!tecs_snapshot_check(bytes, &size, false))
+        return false;
+    reader in = {bytes + SNAPSHOT_HEADER_SIZE, bytes + size, saved, false};
+    take_clock(&in, saved);
+    take_states(&in, saved);
+    take_types(&in, saved);
+    take_entities(&in, saved);
+    take_the_rest(&in, saved);
+    return !in.failed;
+}
+
+const tecs_blob *tecs_saved_blob(const tecs_saved *saved, const char *name)
+{
+    for (uint32_t i = 0; i < saved->blob_count; i++)
+        if (!strcmp(saved->blobs[i].name, name))
+            return &saved->blobs[i];
+    return NULL;
+}
+
+bool tecs_snapshot_blob(const void *snapshot, size_t size, const char *name, tecs_blob *blob)
+{
+    tecs_saved saved;
+    bool parsed = tecs_snapshot_parse(&saved, snapshot, size);
+    const tecs_blob *found = parsed ? tecs_saved_blob(&saved, name) : NULL;
+    if (found)
+        *blob = *found;
+    else if (parsed)
+        tecs_fail("the snapshot has no blob called %s", name);
+    tecs_arena_free(&saved.memory);
+    return found != NULL;
+}

@@ -1,0 +1,289 @@
+// Writing a snapshot, part by part in the order of docs/snapshots.md.
+#include "base/hash.h"
+#include "ecs/relation.h"
+#include "ecs/slots.h"
+#include "ecs/snapshot/format.h"
+#include "ecs/snapshot/selection.h"
+#include "ecs/snapshot/writer.h"
+#include "ecs/state.h"
+#include "ecs/system.h"
+#include "os/os.h"
+
+// The values of a sparse component that are saved.
+typedef struct sparse_column {
+    const tecs_component *component;
+    tecs_entity_list ids;
+    ARRAY(const void *) values;
+} sparse_column;
+
+typedef ARRAY(sparse_column) sparse_columns;
+typedef ARRAY(const tecs_component *) component_list;
+
+// ---- Gathering ----
+
+static bool is_saved(const tecs_component *component)
+{
+    return !tecs_component_is(component, TECS_TYPE_TRANSIENT);
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(tecs_component_name(*(tecs_component *const *)a), tecs_component_name(*(tecs_component *const *)b));
+}
+
+static bool gather_values(const tecs_world *world, sparse_column *column)
+{
+    const tecs_component *component = column->component;
+    EACH_EDGE (edge, component->edges, RING_ALL) {
+        *(tecs_entity *)edge->value = edge->target; // whatever the game wrote there, the link has not moved
+        if (tecs_selected(world, tecs_slot_of(edge->source)) && tecs_selected(world, tecs_slot_of(edge->target)) &&
+            !(ARRAY_PUSH(column->ids, edge->source) && ARRAY_PUSH(column->values, edge->value)))
+            return false;
+    }
+    for (uint32_t slot = 0; !component->relationship && (slot = tecs_sparse_next(component, slot, true)); slot++)
+        if (tecs_selected(world, slot) && !(ARRAY_PUSH(column->ids, tecs_entity_in(world, slot)) &&
+                                            ARRAY_PUSH(column->values, tecs_sparse_value(component, slot))))
+            return false;
+    return true;
+}
+
+// Both come by name, so that the bytes do not depend on the order in which the world met its types.
+static bool gather(const tecs_world *world, sparse_columns *sparse, component_list *resources)
+{
+    component_list all = {0};
+    bool ok = true;
+    ARRAY_EACH (each, world->components)
+        ok = ok && (!((*each)->sparse || (*each)->resource) || ARRAY_PUSH(all, *each));
+    if (all.at)
+        qsort(all.at, all.count, sizeof(tecs_component *), compare_names);
+    for (uint32_t i = 0; ok && i < all.count; i++) {
+        if (all.at[i]->resource && tecs_component_is(all.at[i], TECS_TYPE_PERSISTENT))
+            ok = ARRAY_PUSH(*resources, all.at[i]);
+        if (ok && all.at[i]->sparse && is_saved(all.at[i]) &&
+            (ok = ARRAY_PUSH(*sparse, (sparse_column){.component = all.at[i]}))) {
+            ok = gather_values(world, &sparse->at[sparse->count - 1]);
+            sparse->count -= ok && !sparse->at[sparse->count - 1].ids.count;
+        }
+    }
+    free(all.at);
+    return ok;
+}
+
+// ---- Writing ----
+
+static void put_clock(tecs_writer *writer, const tecs_world *world)
+{
+    tecs_put(writer, (double[]){world->timing.accumulator, world->timing.time}, 2 * sizeof(double));
+    tecs_put(writer, (uint64_t[]){world->timing.frames, world->timing.fixed_steps}, 2 * sizeof(uint64_t));
+    size_t count_at = writer->out->size, count = 0;
+    tecs_put_number(writer, 0, 4);
+    ARRAY_EACH (each, world->systems) {
+        const tecs_system *system = *each;
+        if (!system->test_count || system->status == SYSTEM_REMOVED)
+            continue;
+        tecs_put_text(writer, system->name);
+        tecs_put_number(writer, system->status == SYSTEM_SPENT, 1);
+        tecs_put_number(writer, system->test_count, 4);
+        for (uint32_t i = 0; i < system->test_count; i++) {
+            tecs_put(writer, &system->tests[i].elapsed, 8);
+            tecs_put_number(writer, system->tests[i].passes, 8);
+        }
+        tecs_put_at(writer, count_at, ++count, 4);
+    }
+}
+
+static void put_states(tecs_writer *writer, const tecs_world *world)
+{
+    tecs_put_number(writer, world->states.count, 4);
+    ARRAY_EACH (state, world->states)
+        tecs_put_text(writer, (*state)->options.name);
+    tecs_put_number(writer, world->state_stack.count, 4);
+    ARRAY_EACH (stacked, world->state_stack)
+        for (uint32_t i = 0; i < world->states.count; i++)
+            if (world->states.at[i] == *stacked)
+                tecs_put_number(writer, i, 4);
+}
+
+// The slots of those left out are the first to be reused. So what derives them anew takes no others.
+static void put_free_ids(tecs_writer *writer, const tecs_world *world, const tecs_selection *selection)
+{
+    uint32_t free_count = world->free_ids.count, living = 0;
+    ARRAY_EACH (entity, selection->left_out)
+        free_count += *entity >> 32 < MAX_GENERATION;
+    ARRAY_EACH (run, selection->runs)
+        living += run->count;
+    uint32_t retired = world->slots.count - 1 - living - free_count;
+    tecs_put(writer, (uint32_t[]){world->slots.count, retired, free_count}, 3 * sizeof(uint32_t));
+    tecs_put(writer, world->free_ids.at, world->free_ids.count * sizeof(tecs_entity));
+    ARRAY_EACH (entity, selection->left_out)
+        if (*entity >> 32 < MAX_GENERATION)
+            tecs_put_number(writer, *entity + GENERATION_STEP, 8);
+}
+
+// The runs from `first` up to `end` are of one table.
+static void put_block(tecs_writer *writer, const tecs_run *first, const tecs_run *end)
+{
+    const tecs_table *table = first->table;
+    size_t count = 0, column_count = 0;
+    for (const tecs_run *run = first; run < end; run++)
+        count += run->count;
+    tecs_put_number(writer, count, 4);
+    for (const tecs_run *run = first; run < end; run++)
+        tecs_put(writer, tecs_table_ids(table) + run->row, run->count * sizeof(tecs_entity));
+
+    size_t count_at = writer->out->size;
+    tecs_put_number(writer, 0, 4);
+    for (const tecs_column *column = table->columns; column < table->columns + table->column_count; column++) {
+        if (!is_saved(column->component))
+            continue;
+        const tecs_written_type *type = tecs_put_type(writer, column->component);
+        for (const tecs_run *run = first; run < end; run++)
+            tecs_put_values(writer, type, tecs_cell(column, run->row), run->count);
+        tecs_put_at(writer, count_at, ++column_count, 4);
+    }
+}
+
+static void put_blocks(tecs_writer *writer, const tecs_selection *selection)
+{
+    size_t count_at = writer->out->size, count = 0;
+    tecs_put_number(writer, 0, 4);
+    const tecs_run *runs = selection->runs.at;
+    for (uint32_t first = 0, end = 0; first < selection->runs.count; first = end) {
+        while (end < selection->runs.count && runs[end].table == runs[first].table)
+            end++;
+        put_block(writer, runs + first, runs + end);
+        tecs_put_at(writer, count_at, ++count, 4);
+    }
+}
+
+static void put_data(tecs_writer *writer, const tecs_selection *selection, sparse_columns sparse,
+                     component_list resources)
+{
+    const tecs_table *last = NULL;
+    ARRAY_EACH (run, selection->runs) {
+        for (uint32_t i = 0; run->table != last && i < run->table->column_count; i++)
+            if (is_saved(run->table->columns[i].component))
+                tecs_writer_use(writer, run->table->columns[i].component);
+        last = run->table;
+    }
+    ARRAY_EACH (column, sparse)
+        tecs_writer_use(writer, column->component);
+    ARRAY_EACH (resource, resources)
+        tecs_writer_use(writer, *resource);
+    tecs_put_types(writer);
+
+    put_free_ids(writer, writer->world, selection);
+    put_blocks(writer, selection);
+    tecs_put_number(writer, sparse.count, 4);
+    ARRAY_EACH (column, sparse) {
+        tecs_put_number(writer, column->ids.count, 4);
+        tecs_put(writer, column->ids.at, column->ids.count * sizeof(tecs_entity));
+        const tecs_written_type *type = tecs_put_type(writer, column->component);
+        ARRAY_EACH (value, column->values)
+            tecs_put_values(writer, type, *value, 1);
+    }
+    tecs_put_number(writer, resources.count, 4);
+    ARRAY_EACH (resource, resources)
+        tecs_put_values(writer, tecs_put_type(writer, *resource), (*resource)->resource, 1);
+    tecs_put_texts(writer);
+}
+
+static void put_world(tecs_writer *writer, const tecs_save_options *options)
+{
+    tecs_selection selection = {0};
+    sparse_columns sparse = {0};
+    component_list resources = {0};
+    if (tecs_select(writer->world, options, &selection) && gather(writer->world, &sparse, &resources))
+        put_data(writer, &selection, sparse, resources);
+    else
+        writer->failed = true;
+    tecs_selection_end(writer->world, &selection);
+    ARRAY_EACH (column, sparse) {
+        free(column->ids.at);
+        free(column->values.at);
+    }
+    free(sparse.at);
+    free(resources.at);
+}
+
+static bool check_blob_names(const tecs_world *world, const tecs_save_options *options)
+{
+    for (const tecs_blob *blob = options->blobs; blob && blob < options->blobs + options->blob_count; blob++) {
+        bool taken = !blob->name;
+        for (const tecs_blob *other = options->blobs; !taken && other < blob; other++)
+            taken = !strcmp(other->name, blob->name);
+        ARRAY_EACH (handler, world->snapshot_handlers)
+            taken = taken || (handler->save && !strcmp(handler->name, blob->name));
+        if (taken)
+            return tecs_fail("each blob needs a name of its own, which %s is not", blob->name ? blob->name : "NULL");
+    }
+    return true;
+}
+
+static void put_blobs(tecs_writer *writer, const tecs_save_options *options)
+{
+    size_t count_at = writer->out->size, count = options->blob_count;
+    tecs_put_number(writer, count, 4);
+    for (size_t i = 0; i < options->blob_count; i++) {
+        tecs_put_text(writer, options->blobs[i].name);
+        tecs_put_number(writer, options->blobs[i].size, 8);
+        tecs_put(writer, options->blobs[i].data, options->blobs[i].size);
+    }
+    for (uint32_t i = 0; !writer->failed && i < writer->world->snapshot_handlers.count; i++) {
+        tecs_snapshot_handler handler = writer->world->snapshot_handlers.at[i];
+        if (!handler.save)
+            continue;
+        tecs_put_text(writer, handler.name);
+        tecs_put_number(writer, 0, 8);
+        size_t start = writer->out->size;
+        if (!writer->failed && !handler.save(writer->world, writer->out, handler.user))
+            writer->failed = !tecs_fail("%s: %s", handler.name, tecs_error());
+        tecs_put_at(writer, start - 8, writer->out->size - start, 8);
+        tecs_put_at(writer, count_at, ++count, 4);
+    }
+}
+
+static bool save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_options *given)
+{
+    static const tecs_save_options everything;
+    const tecs_save_options *options = given ? given : &everything;
+    if (!check_blob_names(world, options))
+        return false;
+
+    tecs_writer writer = {.world = world, .out = snapshot};
+    snapshot->size = 0;
+    world->scopes++; // the handlers are the game's code
+    tecs_put(&writer, SNAPSHOT_MAGIC, strlen(SNAPSHOT_MAGIC));
+    tecs_put_number(&writer, SNAPSHOT_VERSION, 4);
+    tecs_put_number(&writer, 0, 8);
+    put_clock(&writer, world);
+    put_states(&writer, world);
+    put_world(&writer, options);
+    put_blobs(&writer, options);
+    tecs_put_at(&writer, SNAPSHOT_SIZE_AT, snapshot->size, 8);
+    world->scopes--;
+    tecs_writer_free(&writer);
+    if (writer.failed)
+        snapshot->size = 0;
+    return !writer.failed;
+}
+
+bool tecs_save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_options *options)
+{
+    bool ok = save(world, snapshot, options) || tecs_blame(world, "tecs_save");
+    tecs_settle(world);
+    return ok;
+}
+
+bool tecs_save_file(tecs_world *world, const char *path, const tecs_save_options *options)
+{
+    tecs_buffer file = {0};
+    bool ok = save(world, &file, options) || tecs_blame(world, path);
+    uint64_t checksum = ok ? tecs_hash(file.data, file.size) : 0;
+    if (ok &&
+        !(tecs_buffer_append(&file, &checksum, sizeof checksum) && tecs_os_replace_file(path, file.data, file.size)))
+        ok = tecs_report(world, "%s", tecs_error());
+    tecs_buffer_free(&file);
+    tecs_settle(world);
+    return ok;
+}

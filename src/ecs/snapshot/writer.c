@@ -1,0 +1,182 @@
+#include "ecs/snapshot/writer.h"
+
+#include "base/buffer.h"
+#include "base/hash.h"
+
+void tecs_put(tecs_writer *writer, const void *data, size_t size)
+{
+    writer->failed = writer->failed || !tecs_buffer_append(writer->out, data, size);
+}
+
+void tecs_put_number(tecs_writer *writer, uint64_t number, size_t size)
+{
+    tecs_put(writer, &number, size);
+}
+
+void tecs_put_text(tecs_writer *writer, const char *text)
+{
+    tecs_put(writer, text, strlen(text) + 1);
+}
+
+void tecs_put_at(tecs_writer *writer, size_t offset, uint64_t number, size_t size)
+{
+    if (!writer->failed)
+        memcpy(writer->out->data + offset, &number, size);
+}
+
+// ---- Types ----
+
+static bool examine(tecs_written_type *written)
+{
+    const tecs_schema *schema = written->component->schema;
+    if (!(written->mask = calloc(schema->type.size + 1, 1)))
+        return tecs_fail("out of memory");
+    if (schema->type.size && !schema->leaf_count)
+        return tecs_fail("%s describes no fields, so it cannot be saved", schema->type.name);
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
+        if (leaf->unsaved)
+            continue;
+        if (leaf->kind == TECS_FIELD_OPAQUE)
+            return tecs_fail("%s.%s is a pointer or of an undeclared type, and cannot be saved: declare its type with "
+                             "TECS_STRUCT, or leave it out with TECS_UNSAVED or TECS_TRANSIENT",
+                             schema->type.name, leaf->path);
+        written->has_names |= leaf->kind == TECS_FIELD_STRING || leaf->kind == TECS_FIELD_HANDLE;
+        memset(written->mask + leaf->offset, 0xff, (size_t)leaf->size * leaf->count);
+    }
+    if (!memchr(written->mask, 0, schema->type.size)) {
+        free(written->mask);
+        written->mask = NULL;
+    }
+    return true;
+}
+
+void tecs_writer_use(tecs_writer *writer, const tecs_component *component)
+{
+    if (!writer->failed && !tecs_index_find(&writer->type_numbers, (uintptr_t)component))
+        writer->failed = !ARRAY_PUSH(writer->types, (tecs_written_type){.component = component}) ||
+                         !tecs_index_add(&writer->type_numbers, (uintptr_t)component, writer->types.count) ||
+                         !examine(&writer->types.at[writer->types.count - 1]);
+}
+
+static void put_leaves(tecs_writer *writer, const tecs_schema *schema)
+{
+    size_t count_at = writer->out->size, count = 0;
+    tecs_put_number(writer, 0, 4);
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
+        if (leaf->unsaved)
+            continue;
+        tecs_put_text(writer, leaf->path);
+        tecs_put_number(writer, leaf->kind, 1);
+        tecs_put(writer, (uint32_t[]){leaf->offset, leaf->size, leaf->count}, 3 * sizeof(uint32_t));
+        if (leaf->kind == TECS_FIELD_HANDLE)
+            tecs_put_text(writer, leaf->handle->name);
+        tecs_put_at(writer, count_at, ++count, 4);
+    }
+}
+
+// A restore adds the required components that are not listed here: the transient ones, and those required since.
+static void put_required(tecs_writer *writer, const tecs_component *component)
+{
+    size_t count_at = writer->out->size, count = 0;
+    tecs_put_number(writer, 0, 4);
+    ARRAY_EACH (required, component->required) {
+        if (!tecs_component_is(required->component, TECS_TYPE_TRANSIENT)) {
+            tecs_put_text(writer, tecs_component_name(required->component));
+            tecs_put_at(writer, count_at, ++count, 4);
+        }
+    }
+}
+
+void tecs_put_types(tecs_writer *writer)
+{
+    tecs_put_number(writer, writer->types.count, 4);
+    ARRAY_EACH (type, writer->types) {
+        tecs_put_text(writer, tecs_component_name(type->component));
+        tecs_put_number(writer, type->component->size, 4);
+        put_leaves(writer, type->component->schema);
+        put_required(writer, type->component);
+    }
+}
+
+const tecs_written_type *tecs_put_type(tecs_writer *writer, const tecs_component *component)
+{
+    uint32_t number = tecs_index_find(&writer->type_numbers, (uintptr_t)component) - 1;
+    tecs_put_number(writer, number, 4);
+    return writer->failed ? NULL : &writer->types.at[number];
+}
+
+// ---- Values ----
+
+// Counts from 1; 0 after a failure.
+static uint32_t number_of(tecs_writer *writer, const char *text)
+{
+    size_t length = strlen(text);
+    uint64_t hash = tecs_hash(text, length);
+    for (uint32_t probe = 0, found; (found = tecs_index_next(&writer->text_numbers, hash, &probe));)
+        if (!strcmp((const char *)writer->texts.data + writer->text_starts.at[found - 1], text))
+            return found;
+    writer->failed = !ARRAY_PUSH(writer->text_starts, writer->texts.size) ||
+                     !tecs_buffer_append(&writer->texts, text, length + 1) ||
+                     !tecs_index_add(&writer->text_numbers, hash, writer->text_starts.count);
+    return writer->failed ? 0 : writer->text_starts.count;
+}
+
+// The text of a string, or the name of a handle; NULL for none.
+static const char *name_in(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, const uint8_t *field)
+{
+    if (leaf->kind == TECS_FIELD_STRING)
+        return *(const tecs_string *)field;
+    uint32_t id = *(const uint32_t *)field;
+    const tecs_component *handle = id ? tecs_component_known(writer->world, leaf->handle) : NULL;
+    const char *name =
+        handle && handle->handle_names.name_of ? handle->handle_names.name_of(id, handle->handle_names.user) : NULL;
+    if (id && !name)
+        writer->failed = !tecs_fail("%s.%s holds %s %u, which has no name to be saved under", schema->type.name,
+                                    leaf->path, leaf->handle->name, id);
+    return name;
+}
+
+static void replace_names(tecs_writer *writer, const tecs_schema *schema, uint8_t *out, const uint8_t *value)
+{
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
+        if (leaf->unsaved || (leaf->kind != TECS_FIELD_STRING && leaf->kind != TECS_FIELD_HANDLE))
+            continue;
+        for (size_t i = 0, at = leaf->offset; !writer->failed && i < leaf->count; i++, at += leaf->size) {
+            const char *name = name_in(writer, schema, leaf, value + at);
+            uint64_t number = name ? number_of(writer, name) : 0;
+            memcpy(out + at, &number, leaf->size);
+        }
+    }
+}
+
+void tecs_put_values(tecs_writer *writer, const tecs_written_type *type, const void *values, size_t count)
+{
+    size_t size = writer->failed ? 0 : type->component->size;
+    tecs_put(writer, values, count * size);
+    if (writer->failed || !(type->mask || type->has_names))
+        return;
+    uint8_t *out = writer->out->data + writer->out->size - count * size;
+    for (size_t i = 0; i < count; i++, out += size) {
+        for (size_t byte = 0; type->mask && byte < size; byte++)
+            out[byte] &= type->mask[byte];
+        if (type->has_names)
+            replace_names(writer, type->component->schema, out, (const uint8_t *)values + i * size);
+    }
+}
+
+void tecs_put_texts(tecs_writer *writer)
+{
+    tecs_put_number(writer, writer->text_starts.count, 4);
+    tecs_put(writer, writer->texts.data, writer->texts.size);
+}
+
+void tecs_writer_free(tecs_writer *writer)
+{
+    ARRAY_EACH (type, writer->types)
+        free(type->mask);
+    free(writer->types.at);
+    free(writer->text_starts.at);
+    tecs_index_free(&writer->type_numbers);
+    tecs_index_free(&writer->text_numbers);
+    tecs_buffer_free(&writer->texts);
+}
