@@ -51,7 +51,7 @@ static void check_memory(bool json)
     skip(); // the sanitizer keeps freed memory
 #endif
     const char *wanted = getenv("TECS_MAP_SIDE");
-    int side = wanted ? (int)strtol(wanted, NULL, 10) : 1024;
+    int side = wanted ? (int)strtol(wanted, NULL, 10) : 2048;
     write_full_map(json, side);
     show_map(GRID "width='1' height='1'", ATLAS LAYER("1"));
     draw_frame(64, 64);
