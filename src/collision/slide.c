@@ -130,10 +130,19 @@ static bool find_contact(const mover *m, const segment *s, tecs_point way, conta
             face = i;
         }
     }
-    if (c->touch > 1 || leave <= most(c->enter, 0))
+    if (c->touch > 1 || leave <= c->touch)
         return false;
     return s->kind != TECS_BOUNDARY_ONE_WAY || face == NORMAL_SLAB ||
            (pushes(s, face, c->normal) && !continues_upward(m->scene, s));
+}
+
+// Of two that the core reaches together, the flatter one counts; of two pieces of one floor, that which is nearer.
+static bool precedes(const contact *a, const contact *b)
+{
+    if (fabs(a->enter - b->enter) > tiny)
+        return a->enter < b->enter;
+    double flatter = fabs(a->normal.y) - fabs(b->normal.y);
+    return fabs(flatter) > tiny ? flatter > 0 : a->touch < b->touch;
 }
 
 // Finds the first thing that the box would hit on its way.
@@ -144,9 +153,7 @@ static bool sweep(const mover *m, tecs_point way, contact *first)
     while (p.reached <= first->touch && tecs_path_gather_next(m->scene, &p))
         ARRAY_EACH (s, m->scene->near) {
             contact c;
-            if (!find_contact(m, s, way, &c) || c.enter > first->enter + tiny)
-                continue;
-            if (c.enter < first->enter - tiny || fabs(c.normal.y) > fabs(first->normal.y))
+            if (find_contact(m, s, way, &c) && precedes(&c, first))
                 *first = c;
         }
     return isfinite(first->enter);

@@ -1,6 +1,3 @@
-if(NOT TARGET tecs_ecs)
-  return()
-endif()
 foreach(name outlines probe slide)
   tecs_test(collision_${name} SOURCES ${name}.c level.c LINKS tecs::collision)
 endforeach()

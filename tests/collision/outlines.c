@@ -134,7 +134,7 @@ static void only_what_is_touched_is_asked_for(void **state)
     level_fill(l, "#");
     assert_int_equal(l->supplied, 0);
     assert_true(tecs_raycast(l->world, -100, 20, 1000, 20, NULL));
-    assert_int_equal(l->supplied, 4);
+    assert_int_equal(l->supplied, 6); // of 36: the two that its first stretch touches, and their neighbours
 
     const tecs_outlines *outlines = tecs_collision_outlines(l->world, NULL);
     uint64_t rim = outlines->chains[0].hash;
