@@ -1,0 +1,7 @@
+add_executable(bench_render duel.c lights.c main.c maps.c sprites.c tiles.c)
+target_include_directories(bench_render PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(bench_render PRIVATE
+  PEER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/love" WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
+  TECS_COMMAND="$<TARGET_FILE:tecs>")
+target_link_libraries(bench_render PRIVATE tecs::tiled tecs::os PkgConfig::epoxy m)
+add_dependencies(bench_render tecs)

@@ -1,0 +1,82 @@
+// The renderer beside LÖVE. Each case is written twice, here and in love/, and both sides take turns at it.
+#pragma once
+
+#include <sys/types.h>
+#include <tecs/ecs.h>
+#include <tecs/gfx.h>
+#include <tecs/tiled.h>
+
+enum {
+    WIDTH = 1280,
+    HEIGHT = 720,
+    TILE = 16,
+    ROUNDS = 7,
+};
+
+typedef struct bench_case {
+    const char *name, *size_name;
+    int size;
+    int frames; // in each round
+    void (*run)(const struct bench_case *self);
+} bench_case;
+
+// Draws the frame of that number, and returns the seconds that count.
+typedef double frame_fn(tecs_world *world, int frame, void *scene);
+
+// ---- duel.c ----
+
+void require(bool ok); // otherwise prints tecs_error() and exits
+
+tecs_world *open_world(const tecs_render_config *config); // with a context and maps
+void close_world(tecs_world *world);
+double finish_frame(tecs_world *world, double started); // updates, waits for the GPU, and returns the seconds since
+
+// Times `frame` and its twin in LÖVE, checks that their last pictures agree to within `tolerance` levels of 255, and
+// prints the row.
+void duel(const bench_case *c, tecs_world *world, frame_fn *frame, void *scene, int tolerance);
+
+void run_program(char *const *arguments);
+double median(double *times, int count);
+void require_alike(const bench_case *c, const uint8_t *ours, const uint8_t *theirs, int width, int height,
+                   int tolerance);
+void print_row(const bench_case *c, double ours, double theirs, const char *peer);
+
+// Park and Miller's generator, which Lua's numbers hold exactly.
+static inline int random_below(uint32_t *seed, int limit)
+{
+    *seed = (uint32_t)(*seed * UINT64_C(16807) % 2147483647);
+    return (int)(*seed % (uint32_t)limit);
+}
+
+// ---- maps.c: the inputs, which are written to the current folder ----
+
+enum {
+    OPAQUE_TILES = 128, // the first of the tileset; as many again are cut out
+    SPRITE = 8,         // pixels on a side
+    SPRITE_IMAGES = 8,
+};
+
+typedef enum map_kind {
+    MAP_SPARSE, // an opaque ground, and two layers that are a third full
+    MAP_FULL,   // three full layers
+    MAP_BUMPY,  // the ground alone, with a normal map
+} map_kind;
+
+typedef struct file_name {
+    char text[32];
+} file_name;
+
+file_name write_map(map_kind kind, int side); // as TMX, and beside it as Tiled exports it to Lua
+file_name write_sprite(int index);
+
+// ---- The cases ----
+
+void tiles_near(const bench_case *c);
+void tiles_far(const bench_case *c);
+void tiles_edit(const bench_case *c);
+void tiles_load(const bench_case *c);
+void tiles_render_command(const bench_case *c);
+void sprites_moving(const bench_case *c);
+void sprites_cpu(const bench_case *c);
+void sprites_world(const bench_case *c);
+void lights(const bench_case *c);

@@ -1,0 +1,48 @@
+-- What the cases share: the twin of ../bench.h.
+local ffi = require("ffi")
+
+ffi.cdef("void *SDL_GL_GetProcAddress(const char *name);")
+local glFinish = ffi.cast("void (*)(void)", ffi.C.SDL_GL_GetProcAddress("glFinish"))
+
+local bench = { WIDTH = 1280, HEIGHT = 720, TILE = 16, OPAQUE_TILES = 128, now = love.timer.getTime }
+
+bench.screen = love.graphics.newCanvas(bench.WIDTH, bench.HEIGHT)
+
+local seed = 1
+
+---@param limit integer
+---@return integer
+function bench.randomBelow(limit)
+    seed = seed * 16807 % 2147483647
+    return seed % limit
+end
+
+---@param path string in the current folder, which love.filesystem does not reach
+---@return love.ImageData
+function bench.readImage(path)
+    local file = assert(io.open(path, "rb"))
+    local bytes = file:read("*a")
+    file:close()
+    return love.image.newImageData(love.filesystem.newFileData(bytes, path))
+end
+
+---Clears a target, and centres the view on a point.
+function bench.beginFrame(target, x, y, zoom)
+    love.graphics.setCanvas(target)
+    love.graphics.clear(0, 0, 0, 1)
+    love.graphics.origin()
+    love.graphics.translate(bench.WIDTH / 2, bench.HEIGHT / 2)
+    love.graphics.scale(zoom)
+    love.graphics.translate(-x, -y)
+end
+
+---Waits for the GPU.
+---@param started number
+---@return number seconds
+function bench.finishFrame(started)
+    love.graphics.setCanvas()
+    glFinish()
+    return bench.now() - started
+end
+
+return bench

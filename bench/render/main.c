@@ -1,0 +1,46 @@
+// Runs the cases whose "name/size" starts with every one of the arguments: bench_render tiles.near/1024
+#include "base/array.h"
+#include "bench.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const bench_case cases[] = {
+    {"tiles.near", "64", 64, 15, tiles_near},
+    {"tiles.near", "1024", 1024, 15, tiles_near},
+    {"tiles.far", "1024", 1024, 3, tiles_far},
+    {"tiles.edit", "1k", 1000, 15, tiles_edit},
+    {"tiles.load", "1024", 1024, 1, tiles_load},
+    {"tiles.render_command", "256", 256, 1, tiles_render_command},
+    {"draw.sprites_moving", "10k", 10000, 15, sprites_moving},
+    {"draw.sprites_moving", "200k", 200000, 3, sprites_moving},
+    {"draw.sprites_cpu", "10k", 10000, 15, sprites_cpu},
+    {"draw.sprites_cpu", "200k", 200000, 3, sprites_cpu},
+    {"draw.sprites_world", "1M", 1000000, 9, sprites_world},
+    {"draw.lights", "16", 16, 7, lights},
+    {"draw.lights", "1k", 1000, 3, lights},
+};
+
+static bool is_chosen(const bench_case *c, char **prefixes)
+{
+    char title[64];
+    snprintf(title, sizeof title, "%s/%s", c->name, c->size_name);
+    for (; *prefixes; prefixes++)
+        if (strncmp(title, *prefixes, strlen(*prefixes)) != 0)
+            return false;
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    require(chdir(WORK_FOLDER) == 0 || tecs_fail("%s: cannot enter it", WORK_FOLDER));
+    setenv("SDL_VIDEODRIVER", "offscreen", true);
+    setenv("QT_QPA_PLATFORM", "offscreen", true);
+    setenv("QT_LOGGING_RULES", "default.warning=false", true);
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        if (is_chosen(&cases[i], argv + 1))
+            cases[i].run(&cases[i]);
+    return 0;
+}

@@ -1,0 +1,111 @@
+// The pictures and maps that both sides load.
+#include "bench.h"
+#include "os/os.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    COLUMNS = 16,
+    ATLAS = COLUMNS * TILE,
+    SHADES = 4,
+};
+
+// Paints a square in a few shades of one colour, as pixel art is. It is cut to a disc of `radius`, with a translucent
+// rim of `rim` pixels.
+static void paint(uint8_t *pixels, size_t stride, int side, float radius, float rim, uint32_t *seed)
+{
+    int color[3];
+    for (int channel = 0; channel < 3; channel++)
+        color[channel] = 30 + random_below(seed, 160);
+    for (int y = 0; y < side; y++)
+        for (int x = 0; x < side; x++) {
+            uint8_t *pixel = pixels + y * stride + (size_t)x * 4;
+            int shade = random_below(seed, 3) ? 0 : random_below(seed, SHADES);
+            float distance = hypotf(x - (side - 1) / 2.0F, y - (side - 1) / 2.0F);
+            for (int channel = 0; channel < 3; channel++)
+                pixel[channel] = color[channel] + shade * 20;
+            pixel[3] = distance < radius ? 255 : distance < radius + rim ? 96 : 0;
+        }
+}
+
+static void write_tileset(const char *path)
+{
+    static uint8_t pixels[ATLAS][ATLAS][4];
+    uint32_t seed = 1;
+    for (size_t i = 0; i < (size_t)COLUMNS * COLUMNS; i++) {
+        float radius = i < OPAQUE_TILES ? TILE : 4 + random_below(&seed, 5);
+        paint(pixels[i / COLUMNS * TILE][i % COLUMNS * TILE], sizeof pixels[0], TILE, radius, i % 4 == 0, &seed);
+    }
+    require(tecs_png_write(path, pixels[0][0], ATLAS, ATLAS));
+}
+
+// A dome on every tile.
+static void write_normals(const char *path)
+{
+    static uint8_t pixels[ATLAS][ATLAS][4];
+    for (int y = 0; y < ATLAS; y++)
+        for (int x = 0; x < ATLAS; x++) {
+            float right = (x % TILE + 0.5F) / TILE - 0.5F, up = 0.5F - (y % TILE + 0.5F) / TILE;
+            float normal[4] = {right, up, sqrtf(1 - right * right - up * up), 1};
+            for (int channel = 0; channel < 4; channel++)
+                pixels[y][x][channel] = lroundf((normal[channel] + 1) * 127.5F);
+        }
+    require(tecs_png_write(path, pixels[0][0], ATLAS, ATLAS));
+}
+
+// In CSV, which is what Tiled saves unless told otherwise.
+static void write_layer(FILE *file, map_kind kind, int side, int layer, uint32_t *seed)
+{
+    fprintf(file, " <layer id=\"%d\" name=\"%d\" width=\"%d\" height=\"%d\">\n", layer + 1, layer + 1, side, side);
+    fputs("  <data encoding=\"csv\">\n", file);
+    for (int cell = 1; cell <= side * side; cell++) {
+        bool filled = layer == 0 || kind == MAP_FULL || random_below(seed, 3) == 0;
+        int gid = filled ? 1 + (layer ? OPAQUE_TILES : 0) + random_below(seed, OPAQUE_TILES) : 0;
+        fprintf(file, "%d%s%s", gid, cell < side * side ? "," : "", cell % side ? "" : "\n");
+    }
+    fputs("</data>\n </layer>\n", file);
+}
+
+file_name write_map(map_kind kind, int side)
+{
+    static const char *const kinds[] = {"sparse", "full", "bumpy"};
+    file_name map, export;
+    snprintf(map.text, sizeof map.text, "%s%d.tmx", kinds[kind], side);
+    snprintf(export.text, sizeof export.text, "%s%d.lua", kinds[kind], side);
+    const char *image = kind == MAP_BUMPY ? "bumpy.png" : "tiles.png";
+    write_tileset(image);
+    write_normals("bumpy_n.png");
+
+    FILE *file = fopen(map.text, "w");
+    require(file || tecs_fail("%s: cannot write it", map.text));
+    fprintf(file,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+            "<map version=\"1.8\" orientation=\"orthogonal\" width=\"%d\" height=\"%d\" tilewidth=\"16\" "
+            "tileheight=\"16\">\n"
+            " <tileset firstgid=\"1\" name=\"tiles\" tilewidth=\"16\" tileheight=\"16\" tilecount=\"256\" "
+            "columns=\"16\">\n"
+            "  <image source=\"%s\" width=\"256\" height=\"256\"/>\n"
+            " </tileset>\n",
+            side, side, image);
+    uint32_t seed = 1;
+    for (int layer = 0; layer < (kind == MAP_BUMPY ? 1 : 3); layer++)
+        write_layer(file, kind, side, layer, &seed);
+    fputs("</map>\n", file);
+    require(fclose(file) == 0 || tecs_fail("%s: cannot write it", map.text));
+
+    run_program((char *[]){"tiled", "--export-map", "lua", map.text, export.text, NULL});
+    return map;
+}
+
+file_name write_sprite(int index)
+{
+    uint8_t pixels[SPRITE][SPRITE][4];
+    uint32_t seed = 1000 * (index + 1);
+    file_name name;
+    snprintf(name.text, sizeof name.text, "sprite%d.png", index);
+    paint(pixels[0][0], sizeof pixels[0], SPRITE, SPRITE / 2.0F, 0, &seed);
+    require(tecs_png_write(name.text, pixels[0][0], SPRITE, SPRITE));
+    return name;
+}
