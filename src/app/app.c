@@ -191,7 +191,7 @@ static double await_frame(tecs_app *app, bool vsync)
         app->pacer.interval = tecs_tape_next_frame(&app->replay);
     if (replaying ? tecs_app_headless() : app->frame_limit > 0)
         return app->pacer.interval;
-    tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync && !replaying);
+    tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync && !replaying && !tecs_app_headless());
     tecs_os_sleep(pace.wait);
     return replaying ? app->pacer.interval : pace.dt;
 }

@@ -7,6 +7,8 @@ typedef struct tecs_pacer {
     double interval; // seconds between frames where there is no vsync
     double last;     // when the last frame began, or was due to
     bool started;
+    int quick_frames;
+    double doubted_until;
 } tecs_pacer;
 
 typedef struct tecs_pace {

@@ -36,6 +36,16 @@ static void with_vsync_frames_follow_the_display(void **state)
     assert_float_equal(now, 1, 1e-4);
 }
 
+static void vsync_that_does_not_wait_is_paced_too(void **state)
+{
+    (void)state;
+    tecs_pacer pacer = {.interval = 0.02};
+    double now = 0;
+    run_frames(&pacer, &now, 540, 0.0001, true);
+    assert_float_equal(now, 10, 0.2);
+    assert_float_equal(run_frames(&pacer, &now, 200, 0.005, true), 0.005, 1e-6); // once it waits again
+}
+
 static void a_long_stall_is_not_caught_up_on(void **state)
 {
     (void)state;
@@ -51,6 +61,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_vsync_frames_come_at_the_rate_asked_for),
         cmocka_unit_test(with_vsync_frames_follow_the_display),
+        cmocka_unit_test(vsync_that_does_not_wait_is_paced_too),
         cmocka_unit_test(a_long_stall_is_not_caught_up_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
