@@ -21,6 +21,7 @@ endforeach()
 
 if(NOT TECS_ECS_ONLY)
   tecs_add_folders(examples)
+  include(cmake/Install.cmake)
 endif()
 if(TECS_TESTS)
   enable_testing()

@@ -1,13 +1,20 @@
 # The everyday commands. CMake and Ninja do the work; OPTIONS passes settings to CMake.
 BUILD ?= build
+PREFIX ?= /usr/local
 CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 
-.PHONY: all demo test bench lint format clean
+.PHONY: all install dist demo test bench lint format clean
 
 all:
 	@tools/install-packages build
 	@$(CONFIGURE)
 	@cmake --build "$(BUILD)"
+
+install: all
+	@cmake --install "$(BUILD)" --prefix "$(PREFIX)"
+
+dist: all
+	@cd "$(BUILD)" && cpack
 
 demo: all
 	@examples/demo/run "$(BUILD)"
