@@ -25,8 +25,8 @@ void tecs_voice_adjust(tecs_world *world, tecs_voice voice, float volume, float 
 void tecs_voice_stop(tecs_world *world, tecs_voice voice);
 bool tecs_voice_playing(tecs_world *world, tecs_voice voice);
 
-// Music is decoded as it plays, one piece at a time, and cannot be panned. Asking for the piece that is playing
-// changes only its volume, so it plays on when a reload runs the game's plugin again.
+// Music is decoded as it plays, one piece at a time. The piece that is playing only takes the new options when it
+// is asked for again, so it plays on when a reload runs the game's plugin.
 #define tecs_music_play(world, path, ...) \
     tecs_music_play_raw(world, path, (const tecs_playback *)TECS(tecs_playback, ##__VA_ARGS__).data)
 bool tecs_music_play_raw(tecs_world *world, const char *path, const tecs_playback *playback);

@@ -1,4 +1,5 @@
-tecs_part(platform SOURCES audio.c events.c joysticks.c keys.c native.c window.c USES app PACKAGES sdl2 SDL2_mixer)
+tecs_part(platform SOURCES audio.c decoder.c events.c joysticks.c keys.c mixer.c native.c window.c
+  USES app PACKAGES sdl2 vorbisfile)
 tecs_part(native SOURCES main.c USES platform PACKAGES sdl2)
 
 # Gives the objects of a part and of all that it uses, and the system's libraries that they need.

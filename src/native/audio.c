@@ -1,94 +1,60 @@
-// Sound, through SDL_mixer. The device is opened when the game first needs it.
-#include "base/arena.h"
+#include "native/audio.h"
+
 #include "files/assets.h"
 #include "native/native.h"
 
-#include <SDL_mixer.h>
-#include <limits.h>
-#include <math.h>
-#include <tecs/audio.h>
 #include <tecs/ecs/snapshot.h>
-
-enum {
-    CHANNELS = 256
-};
-
-typedef struct loaded_sound {
-    const char *path;
-    Mix_Chunk *samples;
-} loaded_sound;
-
-struct tecs_audio {
-    tecs_world *world;
-    bool silent, open;
-    ARRAY(loaded_sound) sounds; // sound n is at n - 1
-    tecs_arena paths;
-    tecs_voice voices[CHANNELS]; // the latest on each channel; its number is that channel, modulo CHANNELS
-    uint64_t plays;
-
-    Mix_Music *music;
-    tecs_buffer music_file;
-    tecs_path music_path;
-};
-
-// ---- The device ----
-
-static bool open_device(const char *driver)
-{
-    if (driver)
-        SDL_SetHintWithPriority(SDL_HINT_AUDIODRIVER, driver, SDL_HINT_OVERRIDE);
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO))
-        return false;
-    if (!Mix_OpenAudioDevice(48000, AUDIO_S16SYS, 2, 1024, NULL, SDL_AUDIO_ALLOW_FREQUENCY_CHANGE))
-        return Mix_AllocateChannels(CHANNELS) == CHANNELS;
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    return false;
-}
-
-// SDL's dummy device takes samples at the pace of a real one, so sounds end when they would have.
-static bool ensure_open(tecs_audio *audio)
-{
-    audio->open = audio->open || (!audio->silent && open_device(NULL)) || open_device("dummy");
-    return audio->open || tecs_fail("sound cannot be started: %s", SDL_GetError());
-}
 
 static tecs_audio *audio_of(tecs_world *world, const char *caller)
 {
-    const tecs_native *native = tecs_native_of(world, caller);
-    return native ? native->audio : NULL;
+    tecs_native *native = tecs_native_of(world, caller);
+    return native ? &native->audio : NULL;
 }
 
-static bool read_file(tecs_audio *audio, const char *path, tecs_buffer *file)
+// ---- The device. SDL takes the lock of device 0 to be no lock. ----
+
+static void feed_device(void *mixer, Uint8 *out, int size)
 {
-    return ensure_open(audio) && tecs_root_read(tecs_root_of(audio->world), path, file) &&
-           (file->size <= INT_MAX || tecs_fail("%s: too large, at 2 GB or more", path));
+    tecs_mixer_mix(mixer, (tecs_sample *)out, size / (int)sizeof(tecs_sample));
 }
 
-static bool refuse_file(const char *path)
+static void open_device(tecs_audio *audio)
 {
-    return tecs_fail("%s: not a sound that can be played: %s", path, Mix_GetError());
+    SDL_AudioSpec format = {.freq = TECS_SAMPLE_RATE,
+                            .format = AUDIO_S16SYS,
+                            .channels = 2,
+                            .samples = 1024,
+                            .callback = feed_device,
+                            .userdata = &audio->mixer};
+    if (audio->may_open && !SDL_InitSubSystem(SDL_INIT_AUDIO)) {
+        audio->device = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
+        SDL_PauseAudioDevice(audio->device, false);
+    }
+    audio->may_open = false;
 }
 
-static float within(float value, float low, float high)
+void tecs_audio_pass(tecs_audio *audio, double dt)
 {
-    return isnan(value) ? 0 : fminf(fmaxf(value, low), high);
-}
-
-static int mixer_volume(float volume)
-{
-    return (int)lroundf(within(volume, 0, 1) * MIX_MAX_VOLUME);
+    tecs_sample unheard[1024];
+    if (audio->plays && !audio->device)
+        for (int left = (int)(dt * TECS_SAMPLE_RATE); left > 0; left -= (int)COUNT_OF(unheard))
+            tecs_mixer_mix(&audio->mixer, unheard, SDL_min(left, (int)COUNT_OF(unheard)));
 }
 
 // ---- Sounds ----
 
-static Mix_Chunk *decode(tecs_audio *audio, const char *path)
+static bool decode(const tecs_audio *audio, const char *path, tecs_buffer *samples)
 {
-    tecs_buffer file = {0};
-    Mix_Chunk *samples = NULL;
-    if (read_file(audio, path, &file) && !(samples = Mix_LoadWAV_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1)))
-        refuse_file(path);
-    tecs_buffer_free(&file);
-    return samples;
+    tecs_decoder *decoder = tecs_decoder_open(tecs_root_of(audio->world), path);
+    tecs_sample piece[4096];
+    bool decoded = decoder;
+    for (int count; decoded && (count = tecs_decoder_read(decoder, piece, COUNT_OF(piece), false));)
+        decoded = tecs_buffer_append(samples, piece, count * sizeof *piece);
+    tecs_decoder_close(decoder);
+    if (decoded && (samples->size || tecs_fail("%s: the sound has no samples", path)))
+        return true;
+    tecs_buffer_free(samples);
+    return false;
 }
 
 static uint32_t find_sound(const tecs_audio *audio, const char *path)
@@ -108,10 +74,11 @@ static uint32_t load_sound(const char *given_path, void *user)
     uint32_t id = find_sound(audio, path.text);
     if (id)
         return id;
-    loaded_sound sound = {.samples = decode(audio, path.text)};
-    if (sound.samples && (sound.path = tecs_arena_text(&audio->paths, path.text)) && ARRAY_PUSH(audio->sounds, sound))
+    tecs_loaded_sound sound = {0};
+    if (decode(audio, path.text, &sound.samples) && (sound.path = tecs_arena_text(&audio->paths, path.text)) &&
+        ARRAY_PUSH(audio->sounds, sound))
         return audio->sounds.count;
-    Mix_FreeChunk(sound.samples);
+    tecs_buffer_free(&sound.samples);
     return 0;
 }
 
@@ -130,29 +97,35 @@ tecs_sound tecs_sound_load(tecs_world *world, const char *path)
     return (tecs_sound){id};
 }
 
+static void set_samples(tecs_track *track, const tecs_buffer *samples)
+{
+    track->samples = (const tecs_sample *)samples->data;
+    track->count = samples->size / sizeof(tecs_sample);
+    track->at = 0;
+}
+
 int tecs_audio_reload(tecs_audio *audio, const char *path)
 {
     uint32_t id = find_sound(audio, path);
-    Mix_Chunk *samples = id ? decode(audio, path) : NULL;
-    if (id && !samples) {
+    tecs_buffer samples = {0};
+    if (!id)
+        return 0;
+    if (!decode(audio, path, &samples)) {
         tecs_report(audio->world, "%s", tecs_error());
         return -1;
     }
-    if (id) {
-        Mix_FreeChunk(audio->sounds.at[id - 1].samples); // which ends its voices
-        audio->sounds.at[id - 1].samples = samples;
-    }
-    return id != 0;
+    tecs_buffer *old = &audio->sounds.at[id - 1].samples;
+    SDL_LockAudioDevice(audio->device);
+    for (int i = 0; i < TECS_TRACKS; i++)
+        if (audio->mixer.sounds[i].samples == (const tecs_sample *)old->data)
+            set_samples(&audio->mixer.sounds[i], &samples);
+    SDL_UnlockAudioDevice(audio->device);
+    tecs_buffer_free(old);
+    *old = samples;
+    return 1;
 }
 
-// ---- Voices ----
-
-static void adjust(int channel, float volume, float pan)
-{
-    pan = within(pan, -1, 1);
-    Mix_Volume(channel, mixer_volume(volume));
-    Mix_SetPanning(channel, (Uint8)(255 * fminf(1 - pan, 1)), (Uint8)(255 * fminf(1 + pan, 1)));
-}
+// ---- Voices. A voice's number gives its track, modulo their count. ----
 
 tecs_voice tecs_sound_play_raw(tecs_world *world, tecs_sound sound, const tecs_playback *playback)
 {
@@ -161,67 +134,61 @@ tecs_voice tecs_sound_play_raw(tecs_world *world, tecs_sound sound, const tecs_p
         return 0;
     if (sound.id > audio->sounds.count)
         return tecs_report(world, "tecs_sound_play: there is no sound %u", sound.id);
-    int channel = Mix_GroupAvailable(-1);
-    if (channel < 0)
-        return 0;
-    adjust(channel, playback->volume, playback->pan);
-    if (Mix_PlayChannel(channel, audio->sounds.at[sound.id - 1].samples, playback->loop ? -1 : 0) < 0)
-        return 0; // the sound is empty
-    return audio->voices[channel] = ++audio->plays * CHANNELS + channel;
+    open_device(audio);
+    tecs_track started = {.loop = playback->loop, .gain = tecs_mixer_gain(playback->volume, playback->pan)};
+    set_samples(&started, &audio->sounds.at[sound.id - 1].samples);
+    SDL_LockAudioDevice(audio->device);
+    for (int i = 0; i < TECS_TRACKS && !started.voice; i++)
+        if (!audio->mixer.sounds[i].voice) {
+            started.voice = ++audio->plays * TECS_TRACKS + i;
+            audio->mixer.sounds[i] = started;
+        }
+    SDL_UnlockAudioDevice(audio->device);
+    return started.voice;
 }
 
-// -1 if the voice has ended.
-static int channel_of(const tecs_audio *audio, tecs_voice voice)
+// Returns whether the voice was playing. `gain` may be NULL.
+static bool change_voice(tecs_audio *audio, tecs_voice voice, const tecs_gain *gain, bool stop)
 {
-    int channel = (int)(voice % CHANNELS);
-    return audio && voice && audio->voices[channel] == voice && Mix_Playing(channel) ? channel : -1;
+    if (!audio || !voice)
+        return false;
+    tecs_track *track = &audio->mixer.sounds[voice % TECS_TRACKS];
+    SDL_LockAudioDevice(audio->device);
+    bool playing = track->voice == voice;
+    if (playing && gain)
+        track->gain = *gain;
+    if (playing && stop)
+        track->voice = 0;
+    SDL_UnlockAudioDevice(audio->device);
+    return playing;
 }
 
 void tecs_voice_adjust(tecs_world *world, tecs_voice voice, float volume, float pan)
 {
-    int channel = channel_of(audio_of(world, __func__), voice);
-    if (channel >= 0)
-        adjust(channel, volume, pan);
+    tecs_gain gain = tecs_mixer_gain(volume, pan);
+    change_voice(audio_of(world, __func__), voice, &gain, false);
 }
 
 void tecs_voice_stop(tecs_world *world, tecs_voice voice)
 {
-    int channel = channel_of(audio_of(world, __func__), voice);
-    if (channel >= 0)
-        Mix_HaltChannel(channel);
+    change_voice(audio_of(world, __func__), voice, NULL, true);
 }
 
 bool tecs_voice_playing(tecs_world *world, tecs_voice voice)
 {
-    return channel_of(audio_of(world, __func__), voice) >= 0;
+    return change_voice(audio_of(world, __func__), voice, NULL, false);
 }
 
 // ---- Music ----
 
-static void stop_music(tecs_audio *audio)
+static void set_music(tecs_audio *audio, tecs_track music)
 {
-    Mix_FreeMusic(audio->music);
-    audio->music = NULL;
-    tecs_buffer_free(&audio->music_file);
-}
-
-static bool start_music(tecs_audio *audio, const tecs_path *path, const tecs_playback *playback)
-{
-    tecs_buffer file = {0};
-    Mix_Music *music = NULL;
-    if (read_file(audio, path->text, &file) &&
-        !(music = Mix_LoadMUS_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1)))
-        refuse_file(path->text);
-    if (!music) {
-        tecs_buffer_free(&file);
-        return false;
-    }
-    stop_music(audio);
-    audio->music = music;
-    audio->music_file = file;
-    audio->music_path = *path;
-    Mix_VolumeMusic(mixer_volume(playback->volume));
-    return !Mix_PlayMusic(music, playback->loop ? -1 : 1) || refuse_file(path->text);
+    tecs_decoder *old = audio->mixer.music.decoder;
+    SDL_LockAudioDevice(audio->device);
+    audio->mixer.music = music;
+    SDL_UnlockAudioDevice(audio->device);
+    if (old != music.decoder)
+        tecs_decoder_close(old);
 }
 
 bool tecs_music_play_raw(tecs_world *world, const char *path, const tecs_playback *playback)
@@ -230,13 +197,18 @@ bool tecs_music_play_raw(tecs_world *world, const char *path, const tecs_playbac
     tecs_path normal;
     if (!audio)
         return false;
-    if (!path || playback->pan != 0)
-        return tecs_report(world, "tecs_music_play: %s", path ? "music cannot be panned" : "no path was given");
+    if (!path)
+        return tecs_report(world, "tecs_music_play: no path was given");
     if (!tecs_path_normalise(&normal, path))
         return tecs_report(world, "%s", tecs_error());
-    if (!audio->music || !Mix_PlayingMusic() || strcmp(audio->music_path.text, normal.text) != 0)
-        return start_music(audio, &normal, playback) || tecs_report(world, "%s", tecs_error());
-    Mix_VolumeMusic(mixer_volume(playback->volume));
+    bool goes_on = tecs_music_playing(world) && !strcmp(audio->music_path.text, normal.text);
+    tecs_decoder *decoder = goes_on ? audio->mixer.music.decoder : tecs_decoder_open(tecs_root_of(world), normal.text);
+    if (!decoder)
+        return tecs_report(world, "%s", tecs_error());
+    open_device(audio);
+    audio->music_path = normal;
+    set_music(audio, (tecs_track){++audio->plays, playback->loop, tecs_mixer_gain(playback->volume, playback->pan),
+                                  .decoder = decoder});
     return true;
 }
 
@@ -244,39 +216,35 @@ void tecs_music_stop(tecs_world *world)
 {
     tecs_audio *audio = audio_of(world, __func__);
     if (audio)
-        stop_music(audio);
+        set_music(audio, (tecs_track){0});
 }
 
 bool tecs_music_playing(tecs_world *world)
 {
     const tecs_audio *audio = audio_of(world, __func__);
-    return audio && audio->music && Mix_PlayingMusic();
+    if (!audio)
+        return false;
+    SDL_LockAudioDevice(audio->device);
+    bool playing = audio->mixer.music.voice;
+    SDL_UnlockAudioDevice(audio->device);
+    return playing;
 }
 
 // ---- For the host ----
 
-bool tecs_audio_install(tecs_native *native)
+bool tecs_audio_install(tecs_audio *audio, tecs_world *world, bool audible)
 {
-    tecs_audio *audio = native->audio = calloc(1, sizeof *audio);
-    if (!audio)
-        return tecs_fail("out of memory");
-    audio->world = native->world;
-    audio->silent = !native->window;
-    return tecs_name_handles(native->world, tecs_sound, .name_of = path_of_sound, .id_of = load_sound, .user = audio);
+    audio->world = world;
+    audio->may_open = audible;
+    return tecs_name_handles(world, tecs_sound, .name_of = path_of_sound, .id_of = load_sound, .user = audio);
 }
 
 void tecs_audio_close(tecs_audio *audio)
 {
-    if (!audio)
-        return;
-    stop_music(audio);
+    SDL_CloseAudioDevice(audio->device);
+    tecs_decoder_close(audio->mixer.music.decoder);
     ARRAY_EACH (sound, audio->sounds)
-        Mix_FreeChunk(sound->samples);
-    if (audio->open) {
-        Mix_CloseAudio();
-        Mix_Quit();
-    }
+        tecs_buffer_free(&sound->samples);
     free(audio->sounds.at);
     tecs_arena_free(&audio->paths);
-    free(audio);
 }

@@ -66,7 +66,7 @@ static bool create_app(tecs_native *native, tecs_config config)
     srand(tecs_seed(world));
     tecs_window_follow_size(native);
     tecs_native_replay(native);
-    return tecs_attach(world, attachment, native, NULL) && tecs_audio_install(native) &&
+    return tecs_attach(world, attachment, native, NULL) && tecs_audio_install(&native->audio, world, native->window) &&
            tecs_add_system(world, .name = "native.restore", .phase = TECS_POST_STARTUP, .order = INT_MIN,
                            .run = restore, .user = native) &&
            tecs_add_system(world, .name = "native.present", .phase = TECS_RENDER_LAST, .order = INT_MAX, .run = present,
@@ -76,7 +76,7 @@ static bool create_app(tecs_native *native, tecs_config config)
 static void release(tecs_native *native)
 {
     tecs_app_destroy(native->app);
-    tecs_audio_close(native->audio);
+    tecs_audio_close(&native->audio);
     tecs_joysticks_close(native);
     tecs_window_close(native);
 }
@@ -97,6 +97,7 @@ double tecs_native_begin_frame(tecs_native *native)
 {
     bool waits = tecs_window_waits(native) && tecs_phase_enabled(native->world, TECS_RENDER_LAST);
     double dt = tecs_app_begin_frame(native->app, waits);
+    tecs_audio_pass(&native->audio, dt);
     tecs_native_poll(native);
     return dt;
 }

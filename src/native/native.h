@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "files/path.h"
+#include "native/audio.h"
 
 #include <SDL.h>
 #include <tecs/gfx/host.h>
@@ -12,8 +13,6 @@ typedef struct tecs_device {
     SDL_Joystick *joystick; // NULL while this number is free
     SDL_GameController *gamepad;
 } tecs_device;
-
-typedef struct tecs_audio tecs_audio;
 
 typedef struct tecs_native {
     tecs_app *app;
@@ -32,7 +31,7 @@ typedef struct tecs_native {
     bool vsync;
 
     ARRAY(tecs_device) devices; // joystick n is at n - 1
-    tecs_audio *audio;
+    tecs_audio audio;
 } tecs_native;
 
 // native.c: the steps of tecs_main
@@ -57,11 +56,6 @@ void tecs_native_replay(tecs_native *native); // feeds the recorded events that 
 // joysticks.c
 void tecs_joysticks_handle(tecs_native *native, const SDL_Event *event);
 void tecs_joysticks_close(tecs_native *native);
-
-// audio.c
-bool tecs_audio_install(tecs_native *native);
-int tecs_audio_reload(tecs_audio *audio, const char *path); // as tecs_app_reload_asset
-void tecs_audio_close(tecs_audio *audio);
 
 // keys.c: LÖVE's names
 const char *tecs_keycode_name(SDL_Keycode key);

@@ -22,7 +22,7 @@ static void a_c_package_holds_what_players_need_and_no_more(void **state)
     assert_int_equal(pixel_in("shot.png", 640, 340), HAT);
     const char *libraries = run("ldd 'far away/garden' | grep 'far away/lib'");
     assert_holds(libraries, "libSDL2-");
-    assert_holds(libraries, "libvorbis"); // which only another library needs
+    assert_holds(libraries, "libogg"); // which only another library needs
     assert_lacks(libraries, "libc.so");
 }
 

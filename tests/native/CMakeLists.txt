@@ -1,3 +1,3 @@
 tecs_test(native SOURCES native.c LINKS tecs::native PkgConfig::sdl2)
-tecs_test(audio SOURCES audio.c LINKS tecs::native PkgConfig::SDL2_mixer)
+tecs_test(audio SOURCES audio.c LINKS tecs::native PkgConfig::sdl2)
 tecs_test(pacer SOURCES pacer.c LINKS tecs::app)

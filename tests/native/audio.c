@@ -2,10 +2,8 @@
 #include "native/native.h"
 #include "os/os.h"
 
-#include <SDL_mixer.h>
 #include <setjmp.h>
 #include <stdarg.h>
-#include <stdatomic.h>
 #include <tecs/audio.h>
 #include <tecs/ecs.h>
 
@@ -14,7 +12,6 @@
 TECS_COMPONENT(Bell, (tecs_sound, sound));
 
 static tecs_native native;
-static atomic_int mixes, loudest[2];
 
 static void no_game(tecs_world *world)
 {
@@ -56,29 +53,21 @@ static int close_host(void **state)
     return tecs_native_close(&native);
 }
 
-static void measure(void *user, Uint8 *stream, int size)
-{
-    (void)user;
-    int peaks[2] = {0};
-    for (int i = 0; i < size / 2; i++)
-        peaks[i % 2] = SDL_max(peaks[i % 2], ((const int16_t *)stream)[i]);
-    loudest[0] = peaks[0];
-    loudest[1] = peaks[1];
-    mixes++;
-}
+static tecs_sample heard[1024];
 
-static void listen_for(int count)
+static void listen_for(int blocks)
 {
-    Mix_SetPostMix(measure, NULL);
-    for (int end = mixes + count; mixes < end;)
-        SDL_Delay(1);
+    while (blocks--)
+        tecs_mixer_mix(&native.audio.mixer, heard, COUNT_OF(heard));
 }
 
 static void assert_heard(int left, int right)
 {
-    listen_for(2);
-    assert_float_equal(loudest[0], left, 50);
-    assert_float_equal(loudest[1], right, 50);
+    listen_for(1);
+    for (size_t i = 0; i < COUNT_OF(heard); i++) {
+        assert_float_equal(heard[i].left, left, 2);
+        assert_float_equal(heard[i].right, right, 2);
+    }
 }
 
 static void a_sound_has_a_volume_and_a_pan(void **state)
@@ -87,7 +76,7 @@ static void a_sound_has_a_volume_and_a_pan(void **state)
     tecs_sound hum = tecs_sound_load(world, "hum.wav");
     assert_int_equal(tecs_sound_load(world, "./hum.wav").id, hum.id);
     tecs_voice voice = tecs_sound_play(world, hum, .loop = true);
-    listen_for(6); // past its end
+    listen_for(4); // so the next block has the seam
     assert_heard(8000, 8000);
     tecs_voice_adjust(world, voice, 0.5F, 0.5F);
     assert_heard(2000, 4000);
@@ -96,6 +85,9 @@ static void a_sound_has_a_volume_and_a_pan(void **state)
     assert_heard(0, 0);
     tecs_sound_play(world, hum, .loop = true, .volume = 9, .pan = -1);
     assert_heard(8000, 0);
+    for (int i = 0; i < 300; i++)
+        assert_int_equal(tecs_sound_play(world, hum) != 0, i < 254);
+    assert_heard(INT16_MAX, INT16_MAX);
 }
 
 static void an_ended_voice_cannot_touch_the_next(void **state)
@@ -103,7 +95,7 @@ static void an_ended_voice_cannot_touch_the_next(void **state)
     tecs_world *world = *state;
     tecs_voice tick = tecs_sound_play(world, tecs_sound_load(world, "tick.wav"));
     assert_true(tick);
-    listen_for(3);
+    tecs_native_begin_frame(&native);
     assert_false(tecs_voice_playing(world, tick));
     tecs_voice hum = tecs_sound_play(world, tecs_sound_load(world, "hum.wav"), .loop = true);
     tecs_voice_stop(world, tick);
@@ -116,10 +108,10 @@ static void music_plays_on_when_it_is_asked_for_again(void **state)
     tecs_world *world = *state;
     assert_true(tecs_music_play(world, "hum.wav", .loop = true));
     assert_int_equal(remove("hum.wav"), 0);
-    assert_true(tecs_music_play(world, "hum.wav", .loop = true, .volume = 0.25F));
+    assert_true(tecs_music_play(world, "hum.wav", .loop = true, .volume = 0.25F, .pan = -0.5F));
     assert_false(tecs_music_play(world, "missing.ogg"));
-    listen_for(6);
-    assert_heard(2000, 2000);
+    listen_for(4);
+    assert_heard(2000, 1000);
     tecs_music_stop(world);
     assert_heard(0, 0);
     assert_false(tecs_music_playing(world));
@@ -130,8 +122,14 @@ static void ogg_files_play(void **state)
     tecs_world *world = *state;
     assert_true(tecs_sound_load(world, TECS_SOURCE_DIR "/tests/native/tone.ogg").id);
     assert_true(tecs_music_play(world, TECS_SOURCE_DIR "/tests/native/tone.ogg", .loop = true));
-    listen_for(3);
-    assert_in_range(loudest[0], 12000, 20000); // it was made at half of full scale
+    listen_for(12); // into its second round
+    int loudest = 0, rises = 0;
+    for (size_t i = 1; i < COUNT_OF(heard); i++) {
+        loudest = SDL_max(loudest, heard[i].left);
+        rises += heard[i - 1].left < 0 && heard[i].left >= 0;
+    }
+    assert_in_range(loudest, 14000, 19000); // 441 Hz at half of full scale, sampled at 22,050 Hz
+    assert_in_range(rises, 9, 10);
 }
 
 static void a_broken_file_is_named_and_replaces_nothing(void **state)
@@ -139,7 +137,7 @@ static void a_broken_file_is_named_and_replaces_nothing(void **state)
     tecs_world *world = *state;
     tecs_sound_play(world, tecs_sound_load(world, "hum.wav"), .loop = true);
     assert_true(tecs_os_replace_file("hum.wav", "RIFF", 4));
-    assert_int_equal(tecs_audio_reload(native.audio, "hum.wav"), -1);
+    assert_int_equal(tecs_audio_reload(&native.audio, "hum.wav"), -1);
     assert_non_null(strstr(tecs_error(), "hum.wav: not a sound"));
     assert_heard(8000, 8000);
     assert_false(tecs_sound_load(world, "missing.wav").id);
@@ -158,6 +156,16 @@ static void snapshots_keep_sounds_by_name(void **state)
     tecs_buffer_free(&snapshot);
 }
 
+static void a_device_takes_the_samples(void **state)
+{
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    native.audio.may_open = true;
+    assert_true(tecs_music_play(*state, "tick.wav"));
+    assert_true(native.audio.device);
+    while (tecs_music_playing(*state))
+        SDL_Delay(1);
+}
+
 #define TEST(function) cmocka_unit_test_setup_teardown(function, open_host, close_host)
 
 int main(void)
@@ -166,6 +174,7 @@ int main(void)
         TEST(a_sound_has_a_volume_and_a_pan),
         TEST(an_ended_voice_cannot_touch_the_next),
         TEST(music_plays_on_when_it_is_asked_for_again),
+        TEST(a_device_takes_the_samples),
         TEST(ogg_files_play),
         TEST(a_broken_file_is_named_and_replaces_nothing),
         TEST(snapshots_keep_sounds_by_name),

@@ -12,7 +12,7 @@ static void reload_asset(dev_host *host, const char *path)
 {
     int replaced = tecs_app_reload_asset(host->native.app, path);
     if (!replaced)
-        replaced = tecs_audio_reload(host->native.audio, path);
+        replaced = tecs_audio_reload(&host->native.audio, path);
     if (replaced > 0)
         printf("[tecs dev] reloaded %s\n", path);
     else if (replaced < 0)

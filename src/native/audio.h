@@ -1,0 +1,29 @@
+// The host's side of sound.
+#pragma once
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "native/mixer.h"
+
+#include <SDL.h>
+
+typedef struct tecs_loaded_sound {
+    const char *path;
+    tecs_buffer samples;
+} tecs_loaded_sound;
+
+typedef struct tecs_audio {
+    tecs_world *world;
+    bool may_open;            // a device, when the game first plays something
+    SDL_AudioDeviceID device; // 0 while there is none
+    tecs_mixer mixer;
+    uint64_t plays;
+    ARRAY(tecs_loaded_sound) sounds; // sound n is at n - 1
+    tecs_arena paths;
+    tecs_path music_path;
+} tecs_audio;
+
+bool tecs_audio_install(tecs_audio *audio, tecs_world *world, bool audible); // on a {0}
+void tecs_audio_close(tecs_audio *audio);
+void tecs_audio_pass(tecs_audio *audio, double dt);         // without a device, so that sounds end when they would
+int tecs_audio_reload(tecs_audio *audio, const char *path); // as tecs_app_reload_asset
