@@ -123,6 +123,18 @@ TEST(the_json_of_tiled_1_0_loads)
     assert_true(map->layers[0].offset.x == 5 && map->layers[0].offset.y == 6);
 }
 
+TEST(an_animation_may_be_old_properties_or_name_tiles_that_are_gone)
+{
+    shown s = show_map(GRID "width='1' height='1'",
+                       ATLAS_WITH("<tile id='0'><properties><property name='animation-delay0' value='25'/>"
+                                  "<property name='animation-frame0' value='3'/></properties></tile><tile "
+                                  "id='1'><animation><frame tileid='99' duration='5'/>"
+                                  "<frame tileid='4' duration='5'/></animation></tile>"));
+    tecs_tiled_tile old = tecs_tiled_tile_of(s.map, 1), shrunk = tecs_tiled_tile_of(s.map, 2);
+    assert_true(old.frame_count == 1 && old.frames[0].id == 3 && old.frames[0].duration == 0.25);
+    assert_true(shrunk.frame_count == 1 && shrunk.frames[0].id == 4);
+}
+
 static void expect_typed(tecs_tiled_properties all)
 {
     assert_true(tecs_tiled_number(all, "f", 0) == -1.5 && tecs_tiled_bool(all, "b", false));
@@ -304,6 +316,7 @@ int main(void)
         CASE(a_large_layer_reads_cell_for_cell_and_line_for_line),
         CASE(a_file_loads_as_people_save_it),
         CASE(the_json_of_tiled_1_0_loads),
+        CASE(an_animation_may_be_old_properties_or_name_tiles_that_are_gone),
         CASE(properties_keep_their_types_and_take_defaults_from_the_project),
         CASE(objects_come_in_every_shape),
         CASE(an_image_may_be_embedded),

@@ -1,6 +1,7 @@
 #include "tiled/model/reader.h"
 
 #include <limits.h>
+#include <stdio.h>
 
 enum {
     MAX_TILESETS = 4096,
@@ -64,6 +65,29 @@ static void read_frames(tecs_reader *reader, const tecs_node *animation, const t
     }
 }
 
+static double numbered(const tecs_tiled_tile *tile, const char *stem, int number)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%s%d", stem, number);
+    return tecs_tiled_number(tile->properties, name, -1);
+}
+
+// Tiled still plays the animations that The Mana World wrote as properties, in hundredths of a second.
+static void read_frames_from_properties(tecs_reader *reader, const tecs_node *node, const tecs_tiled_tileset *tileset,
+                                        tecs_tiled_tile *tile)
+{
+    int count = 0;
+    while (numbered(tile, "animation-frame", count) >= 0 && numbered(tile, "animation-delay", count) >= 0)
+        count++;
+    tecs_tiled_frame *frames = tecs_keep_zeroed(reader, node, (size_t)count, sizeof *frames);
+    tile->frames = frames;
+    for (int i = 0; frames && i < count; i++) {
+        double id = numbered(tile, "animation-frame", i);
+        if (id < INT_MAX && tecs_tileset_tile(tileset, (int)id).id >= 0)
+            frames[tile->frame_count++] = (tecs_tiled_frame){(int)id, numbered(tile, "animation-delay", i) / 100};
+    }
+}
+
 // Old JSON files describe a tile in two places, so this adds to what is there.
 static void read_tile(tecs_reader *reader, const tecs_node *node, const tecs_tiled_tileset *tileset,
                       tecs_tiled_tile *tile)
@@ -77,6 +101,8 @@ static void read_tile(tecs_reader *reader, const tecs_node *node, const tecs_til
         tile->shapes = tecs_read_objects(reader, tecs_node_child(node, "objectgroup"), false, &tile->shape_count);
     if (tecs_node_child(node, "animation"))
         read_frames(reader, tecs_node_child(node, "animation"), tileset, tile);
+    else if (!tile->frame_count && tile->properties.count)
+        read_frames_from_properties(reader, node, tileset, tile);
 }
 
 static int by_id(const void *a, const void *b)
