@@ -32,6 +32,10 @@ devices.CONVERSIONS = {
     joystick = {
         toC = devices.joystickNumber,
         fromC = function(number)
+            if not joysticks[number] then -- in a replay, where nothing is plugged in
+                joysticks[number] = {}
+                numbers[joysticks[number]] = number
+            end
             return joysticks[number]
         end,
     },
@@ -42,7 +46,7 @@ devices.CONVERSIONS = {
             return id
         end,
         fromC = function(id)
-            return touches[tostring(id)]
+            return touches[tostring(id)] or tonumber(id)
         end,
     },
     file = {
@@ -51,8 +55,8 @@ devices.CONVERSIONS = {
             lastFile = file
             return file:getFilename()
         end,
-        fromC = function()
-            return lastFile
+        fromC = function(path)
+            return lastFile and lastFile:getFilename() == path and lastFile or love.filesystem.newFile(path)
         end,
     },
 }

@@ -51,7 +51,7 @@ local function numberOf(state, label)
 end
 
 for _, edge in ipairs({ "Down", "Pressed", "Released" }) do
-    for _, device in ipairs({ "Key", "Scancode", "Mouse" }) do
+    for _, device in ipairs({ "Key", "Scancode", "Mouse", "Action" }) do
         local name = "is" .. device .. edge
         input[name] = reader(("tecs_%s_%s"):format(device, edge):lower(), "input." .. name)
     end
@@ -75,15 +75,15 @@ function input.getJoystick(joystick)
     elseif input.joysticks[joystick] then
         return input.joysticks[joystick]
     end
-    ---@type table
-    local state = { _number = devices.joystickNumber(joystick) }
+    local number, state = devices.joystickNumber(joystick), {}
     for name, read in pairs(CONTROLS) do
         state[name] = setmetatable({}, {
             __index = function(_, control)
-                return (read(state._number, control))
+                return (read(number, control))
             end,
         })
     end
+    state._number = number
     return setmetatable(state, joystickMeta)
 end
 
@@ -97,6 +97,22 @@ end
 ---@return number y away from the player
 function input.getMouseWheelMovement()
     return wheelX(), (wheelY())
+end
+
+-- ---- Actions ----
+
+input.bindAction = reader("tecs_bind_action", "input.bindAction")
+input.getActionControls = reader("tecs_action_controls", "input.getActionControls")
+input.getActionValue = reader("tecs_action_value", "input.getActionValue")
+
+---The player's choice, which counts in place of the controls of bindAction.
+---@param action string
+---@param controls? string nil goes back to those
+function input.rebindAction(action, controls)
+    local world, label = source(), "input.rebindAction"
+    controls = controls ~= nil and check.text(controls, label .. ": 'controls'") or nil
+    C.tecs_rebind_action(pump.handle(world, label), check.text(action, label .. ": 'action'"), controls)
+    pump.attend(world, label)
 end
 
 -- ---- For tests of a game's logic ----

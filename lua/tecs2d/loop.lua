@@ -4,23 +4,21 @@ local check = require("tecs.check")
 local class = require("tecs.world.class")
 local C = require("tecs.ffi.native").C
 local current = require("tecs.world.current")
-local events = require("tecs2d.events")
-local input = require("tecs2d.input")
+local dispatch = require("tecs2d.dispatch")
 local pump = require("tecs.world.pump")
 local screen = require("tecs2d.screen")
 local tecs = require("tecs")
 
 local loop = {}
 
-local byLoveName = {}
-for name, Event in pairs(events) do
-    byLoveName[name:lower()] = Event
-end
+---To tell whether the game has seeded LÖVE's generator itself.
+local untouchedRandom = love and love.math and love.math.getRandomState()
 
 ---@class Game
 ---@field world tecs.World
 ---@field app any
 ---@field config tecs2d.RunConfig
+---@field quit? fun(status: any)
 ---@field wanted? any the status of a tecs2d.quit that waits for the end of the frame
 ---@field status? any with which it is ending
 
@@ -31,20 +29,6 @@ local function quit(game, status)
         game.status = status or 0
         C.tecs_quit(game.world._handle, type(status) == "number" and status or 0)
         pump.attend(game.world, "tecs2d.quit")
-    end
-end
-
----@param game Game
-local function pollEvents(game)
-    for name, a, b, c, d, e, f in love.event.poll() do
-        if name == "quit" then
-            quit(game, a)
-        else
-            if byLoveName[name] then
-                input.feed(byLoveName[name](a, b, c, d, e, f))
-            end
-            pump.asSystem(game.world, "love." .. name, love.handlers[name], a, b, c, d, e, f)
-        end
     end
 end
 
@@ -89,8 +73,9 @@ function loop.frame(game)
     end
     if love.event then
         screen.aim(world, love.event.pump())
-        pollEvents(game)
+        dispatch.polled(world, game.quit)
     end
+    dispatch.replayed(world)
     if game.status == nil or os.getenv("TECS_SCREENSHOT") then
         local ok, failure = pcall(world.update, world, dt)
         if not ok then
@@ -131,6 +116,12 @@ function loop.install(game)
     add("love.update", phases.Update, 0, function(dt)
         return love.update and love.update(dt)
     end)
+    game.quit = function(status)
+        quit(game, status)
+    end
+    if untouchedRandom and love.math.getRandomState() == untouchedRandom then
+        love.math.setRandomSeed(C.tecs_seed(world._handle))
+    end
     tecs.tiled.install(world)
     screen.install(world, game.config.render and game.config.render.background)
 end
@@ -141,6 +132,7 @@ function loop.start(game)
     if current.game ~= world then
         check.raise("the function that tecs2d.run returns can be run only once")
     end
+    dispatch.replayed(world)
     if love.load then
         pump.asSystem(world, "love.load", love.load, love.arg.parseGameArguments(arg), arg)
     end

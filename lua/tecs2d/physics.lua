@@ -68,7 +68,7 @@ function physics.keepChains(world, physicsWorld, options)
         end
         revision = outlines.revision
         for index = 0, outlines.count - 1 do
-            local hash = tonumber(outlines.chains[index].hash)
+            local hash = marshal.integer(outlines.chains[index].hash)
             kept[hash] = kept[hash] or fixtures[hash] or addFixture(body, outlines.chains[index], settings)
         end
         for hash, fixture in pairs(fixtures) do

@@ -33,6 +33,8 @@ static void keep_error(tecs_world *world, const char *message, void *user)
 
 tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world)
 {
+    if (!world)
+        return NULL;
     tecs_lua *lua = calloc(1, sizeof *lua);
     if (!lua) {
         tecs_fail("out of memory");

@@ -29,7 +29,7 @@ typedef struct tecs_lua {
     char name[16];
 } tecs_lua;
 
-tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world);
+tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world); // NULL if the world is
 void tecs_lua_close(tecs_lua *lua);
 
 // ---- Changes. Each returns whether Lua must attend to an error, to waiting calls or to its own work. ----

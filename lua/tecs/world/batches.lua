@@ -38,7 +38,7 @@ end
 ---@return any # an array with the value in each row
 local function repeated(world, value, count)
     local kind = kinds.ofValue(value, "")
-    local rows, size = ffi.new("uint64_t[?]", math.ceil(count * kind.size / 8)), kind.size
+    local rows, size = ffi.new("uint64_t[?]", math.ceil(count * kind.size / 8)), assert(kind.size)
     local at, bytes = ffi.cast("char *", rows), nil
     for row = 0, count - 1 do
         if row == 0 or kind.meta then

@@ -17,14 +17,14 @@ local meta = { __index = World, _shown = "a world" }
 ---@param owned boolean it goes with the Lua object
 ---@return tecs.World
 local function wrap(handle, owned)
-    local bridge = handle ~= nil and C.tecs_lua_open(handle, owned)
-    if not bridge or bridge == nil then
+    local bridge = C.tecs_lua_open(handle, owned)
+    if bridge == nil then
         check.raise("%s", (ffi.string(C.tecs_error()):gsub("^tecs_[%w_]+: ", "")))
     end
     local world = setmetatable({
         resources = {},
         _handle = handle,
-        _bridge = ffi.gc(bridge, owned and C.tecs_lua_close or nil),
+        _bridge = owned and ffi.gc(bridge --[[@as any]], C.tecs_lua_close) or bridge,
         -- tecs.world.pump and tecs.world.loops
         _depth = 0,
         _call = 0,

@@ -55,6 +55,16 @@ test("text, the wheel and a misspelt key", function()
     harness.raises("spacebar", function() input.isKeyDown("spacebar") end)
 end)
 
+test("actions", function()
+    local _, frame = watching()
+    input.bindAction("jump", "key:space gamepad:a")
+    input.rebindAction("jump", "key:j")
+    frame(0, DOWN)
+    equal({ input.isActionPressed("jump"), input.getActionControls("jump") }, { false, "key:j" })
+    input.rebindAction("jump", nil)
+    equal({ input.isActionDown("jump"), input.getActionValue("jump") }, { true, 1 })
+end)
+
 test("the camera and the pipeline need no window", function()
     local render =
         { world = tecs.newWorld(), width = 200, height = 100, virtualHeight = 50, ambientLight = { 0, 0, 0 } }

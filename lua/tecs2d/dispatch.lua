@@ -1,0 +1,53 @@
+-- Hands each event, from LÖVE or from a recording, to the input state, the observers and LÖVE's callback.
+local ffi = require("ffi")
+local C = require("tecs.ffi.native").C
+local events = require("tecs2d.events")
+local input = require("tecs2d.input")
+local kinds = require("tecs.kinds")
+local pump = require("tecs.world.pump")
+
+local dispatch = {}
+
+local byLoveName = {}
+for name, Event in pairs(events) do
+    byLoveName[name:lower()] = Event
+end
+
+---@param world tecs.World
+---@param name string
+---@param ... any
+local function deliver(world, name, ...)
+    if byLoveName[name] then
+        input.feed(byLoveName[name](...))
+    end
+    pump.asSystem(world, "love." .. name, love.handlers[name], ...)
+end
+
+---Delivers what the recording has for this frame, if one is being replayed.
+---@param world tecs.World
+function dispatch.replayed(world)
+    local value = ffi.new("tecs_value")
+    while C.tecs_app_replaying(world._app) and C.tecs_app_next_replayed(world._app, value) do
+        local kind, arguments = kinds.byIndex[value.type.index], {}
+        local event, fields = kind.copy(world, value.data), assert(kind.eventFields)
+        for index, field in ipairs(fields) do
+            arguments[index] = event[field]
+        end
+        deliver(world, kind.name:lower(), unpack(arguments, 1, #fields))
+    end
+end
+
+---@param world tecs.World
+---@param quit fun(status: any)
+function dispatch.polled(world, quit)
+    local replaying = C.tecs_app_replaying(world._app)
+    for name, a, b, c, d, e, f in love.event.poll() do
+        if name == "quit" then
+            quit(a)
+        elseif not (replaying and byLoveName[name] and kinds.byType[byLoveName[name]].ofEngine) then
+            deliver(world, name, a, b, c, d, e, f)
+        end
+    end
+end
+
+return dispatch

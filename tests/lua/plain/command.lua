@@ -1,0 +1,90 @@
+-- Lua projects through the real command, and in LÖVE as players get them.
+local harness = require("harness")
+local test, equal = harness.test, harness.equal
+
+-- LÖVE and the graphics driver do not free all that they allocate.
+local SETTINGS = 'export SDL_VIDEODRIVER=offscreen ALSOFT_DRIVERS=null ASAN_OPTIONS=detect_leaks=0 XDG_DATA_HOME="$PWD"'
+
+-- Gives what the script printed, and then its exit status.
+local function shell(script)
+    local process = assert(io.popen(("unset LUA_PATH; %s; (%s) 2>&1; echo $?"):format(SETTINGS, script)))
+    local output = process:read("*a")
+    process:close()
+    return output
+end
+
+local function read(path)
+    local file = assert(io.open(path, "rb"))
+    local bytes = file:read("*a")
+    file:close()
+    return bytes
+end
+
+local function project(name, main)
+    equal(shell(("rm -rf %s && mkdir %s"):format(name, name)), "0\n")
+    local file = assert(io.open(name .. "/main.lua", "w"))
+    file:write('local tecs, tecs2d = require("tecs"), require("tecs2d")\n', main)
+    file:close()
+end
+
+test("a new project shows the same from `tecs run`, from another folder, and packaged", function()
+    equal(shell('rm -rf "my gärden" && "$TECS" new "my gärden" --lang lua >/dev/null'), "0\n")
+    equal(shell('"$TECS" run "my gärden" --headless --frames 3 --screenshot run.png'), "0\n")
+    local love = 'here=$PWD; cd /; TECS_FRAMES=3 TECS_SCREENSHOT="$here/%s" love "$here/my gärden/%s"'
+    equal(shell(love:format("built.png", "build")), "0\n")
+    equal(shell('"$TECS" package "my gärden" >/dev/null'), "0\n")
+    equal(shell(love:format("packaged.png", "dist/my gärden.love")), "0\n")
+    assert(#read("run.png") > 5000, "more than a plain colour")
+    assert(read("built.png") == read("run.png") and read("packaged.png") == read("run.png"))
+end)
+
+test("the game's exit code is the command's", function()
+    project("quits", "love.run = tecs2d.run({ game = function() tecs2d.quit(5) end })")
+    equal(shell('"$TECS" run quits --headless --frames 1'), "5\n")
+end)
+
+test("a mistake ends a run without a window, and names the line", function()
+    project("fails", "love.run = tecs2d.run({ game = function(world)\n world:spawn(nil) end })")
+    local output = shell('"$TECS" run fails --headless --frames 1')
+    assert(output:find("main.lua:3: world:spawn: argument 1 must be", 1, true) and output:find("\n1\n$"), output)
+end)
+
+test("a replay has the events and the random numbers of its recording", function()
+    local main = [[
+        local input, frame = require("tecs2d.input"), 0
+        function love.keypressed(key) print(frame, key, love.math.random(1e9)) end
+        function love.update()
+            frame = frame + 1
+            love.event.push("keypressed", os.getenv("KEY"), "a", frame > 1)
+            return frame == 3 and tecs2d.quit(input.isKeyDown("x") and 2 or 3)
+        end
+        love.run = tecs2d.run({ game = function() end })
+    ]]
+    project("taped", main)
+    local recorded = shell('KEY=x "$TECS" run taped --headless --record tape')
+    assert(recorded:find("^1\tx\t%d+\n2\tx\t%d+\n2\n$"), recorded)
+    equal(shell('KEY=y "$TECS" run taped --headless --replay tape'), recorded)
+end)
+
+test("touching the stamp file restarts LÖVE with the world", function()
+    local main = [[
+        local Runs = tecs.newComponent({ name = "Runs", fields = { "count" } })
+        local function start(_, world)
+            local runs = world:get(world:byKey("runs") or world:spawn(tecs.ecs.Key("runs"), Runs(0)), Runs)
+            runs.count = runs.count + 1
+            print(runs.count)
+            if runs.count == 3 then
+                return tecs2d.quit()
+            end
+            local stamp = assert(io.open(love.filesystem.getSource() .. "/.tecs-reload-stamp", "w"))
+            stamp:write(("x"):rep(runs.count))
+            stamp:close()
+        end
+        love.run = tecs2d.run({
+            hotReload = { enabled = true },
+            game = function(world) world:addSystem({ phase = tecs.phases.PostStartup, run = start }) end,
+        })
+    ]]
+    project("stamped", main)
+    equal(shell('timeout 120 "$TECS" run stamped --headless'), "1\n2\n3\n0\n")
+end)
