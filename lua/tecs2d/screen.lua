@@ -26,6 +26,13 @@ for _, name in ipairs(love and love.window and { "setMode", "updateMode", "close
     end
 end
 
+-- No one is there to close LÖVE's error screen.
+if love and C.tecs_app_headless() and not (love.errorhandler or package.loaded.tecsdev) then
+    function love.errorhandler(failure)
+        io.stderr:write(pump.addTraceback(tostring(failure)), "\n")
+    end
+end
+
 ---Tells the renderer the window's size.
 ---@param world tecs.World?
 ---@param ... any

@@ -5,6 +5,7 @@
 local ffi = require("ffi")
 local check = require("tecs.check")
 local kinds = require("tecs.kinds")
+local tables = require("tecs.types.tables")
 
 local codec = {}
 
@@ -136,7 +137,7 @@ local function revive(world, kind, object)
     end
     for field, default in pairs(kind.defaults or {}) do
         if object[field] == nil then
-            object[field] = require("tecs.types.tables").copy(default)
+            object[field] = tables.copy(default)
         end
     end
     return setmetatable(object, kind.meta)
@@ -164,7 +165,7 @@ function codec.decode(world, bytes)
     -- Backwards, so that what an instance holds is complete when it is made.
     for number = #nodes, 2, -1 do
         local name = nodes[number][1]
-        local kind = name and (kinds.byName[name] or check.raise("the component '%s' has not been declared", name))
+        local kind = kinds.byName[name] -- C drops a component that the game no longer declares
         local instance = kind and revive(world, kind, objects[number])
         for _, holder in ipairs(kind and holders[number] or {}) do
             holder[1][holder[2]] = instance

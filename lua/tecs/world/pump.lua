@@ -42,6 +42,7 @@ local function addTraceback(failure)
     end
     return failure
 end
+pump.addTraceback = addTraceback
 
 ---Every call has a number of its own, by which a query loop can tell that the call which began it is over.
 ---@param world tecs.World
