@@ -1,5 +1,6 @@
 -- The files that a game reads through LÖVE, and the images that it makes of them.
 local Run = require("tecsdev.run")
+local heap = require("tecsdev.heap")
 local patch = require("tecsdev.patch")
 
 local assets = {}
@@ -11,8 +12,8 @@ assets.starting = false
 ---@type table<string, true>
 assets.readAtStart = {}
 
-local recipes = setmetatable({}, { __mode = "k" }) -- for each object, the call that made it, as text
-local images = setmetatable({}, { __mode = "k" }) -- for each image from a file, {path, settings}
+local recipes = heap.privateTable() -- for each object, the call that made it, as text
+local images = heap.privateTable() -- for each image from a file, {path, settings}
 local newImage
 
 ---Whether an object that a file's old run made may stand in for that of its new run.

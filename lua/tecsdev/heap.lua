@@ -75,13 +75,19 @@ end
 ---The hook's own tables that hold nothing to be replaced. A census leaves them out.
 ---@type tecsdev.Set
 heap.private = setmetatable({}, { __mode = "k" })
+heap.private[heap.private] = true
 
 ---@return tecsdev.Set # all that the game can reach now
 function heap.census()
     return heap.reach({ _G, debug.getregistry() }, heap.private)
 end
 
-heap.private[heap.private] = true
+---@return table # with weak keys, for notes about the game's objects
+function heap.privateTable()
+    local notes = setmetatable({}, { __mode = "k" })
+    heap.private[notes] = true
+    return notes
+end
 
 ---@param object table
 ---@param replacements table

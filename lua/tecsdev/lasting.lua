@@ -6,6 +6,8 @@ local patch = require("tecsdev.patch")
 
 local lasting = {}
 
+local madeBy = heap.privateTable() -- for each run, in order
+
 ---@param object any a Source or a Body, which may have been released or destroyed
 local function finish(object)
     pcall(object.destroy or object.stop, object)
@@ -13,7 +15,7 @@ end
 
 ---@param run tecsdev.Run that did not apply
 function lasting.discard(run)
-    for _, object in ipairs(run.lasting) do
+    for _, object in ipairs(madeBy[run] or {}) do
         finish(object)
     end
 end
@@ -23,13 +25,13 @@ end
 function lasting.settle(merged)
     local held
     for _, runs in ipairs(merged) do
-        for index, now in ipairs(runs.new.lasting) do
-            local was = runs.old.lasting[index]
+        for index, now in ipairs(madeBy[runs.new] or {}) do
+            local was = (madeBy[runs.old] or {})[index]
             if was and getmetatable(was) == getmetatable(now) then
                 held = held or heap.census()
                 if not held[now] then
                     finish(now)
-                    runs.new.lasting[index] = was
+                    madeBy[runs.new][index] = was
                 elseif not held[was] then
                     finish(was)
                 end
@@ -40,8 +42,10 @@ end
 
 ---@param object any
 local function note(object)
-    if Run.active[1] then
-        table.insert(Run.active[#Run.active].lasting, object)
+    local run = Run.active[#Run.active]
+    if run then
+        madeBy[run] = madeBy[run] or {}
+        table.insert(madeBy[run], object)
     end
 end
 

@@ -6,6 +6,7 @@ local channel = require("tecsdev.channel")
 local modules = require("tecsdev.modules")
 local patch = require("tecsdev.patch")
 local session = require("tecsdev.session")
+local tecs = require("tecsdev.tecs")
 
 local loop = {}
 
@@ -33,18 +34,19 @@ local function unwindGraphics()
 end
 
 ---@param failure any
+---@return string? # the text for the red bar
 local function onError(failure)
     if inCallback or love.quit and patch.innermost({ [love.quit] = true }) then
         crashed = true
         errorScreen = (love.errorhandler or love.errhand)(failure)
     else
-        session.fault = patch.traceback(failure)
+        return patch.traceback(failure)
     end
 end
 
 local function beginPause()
-    patch.complain("paused: " .. session.fault)
     unwindGraphics()
+    tecs.tell("suspend", true)
     pause = { events = {}, draws = true }
     if love.mouse then
         pause.mouse = { love.mouse.isVisible(), love.mouse.isGrabbed(), love.mouse.getRelativeMode() }
@@ -64,11 +66,15 @@ local function endPause()
         love.event.push(unpack(event, 1, 7))
     end
     pause = nil
+    tecs.tell("suspend", false)
     io.stdout:write("[tecs dev] resumed\n")
 end
 
 ---@return any? # the exit status, if the player has closed the game
 local function pausedFrame()
+    if not pause then
+        beginPause()
+    end
     if love.event then
         love.event.pump()
         for name, a, b, c, d, e, f in love.event.poll() do
@@ -84,6 +90,7 @@ local function pausedFrame()
     if love.graphics and love.graphics.isActive() then
         love.graphics.origin()
         love.graphics.clear(love.graphics.getBackgroundColor())
+        tecs.tell("drawPaused")
         pause.draws = pause.draws and pcall(love.draw)
         unwindGraphics()
         love.graphics.present()
@@ -125,8 +132,7 @@ local function step()
     if ran then
         return status
     elseif not crashed then
-        session.fault = session.fault or tostring(status) -- a stack overflow may leave the handler no room
-        beginPause()
+        session.setFault(tostring(status))
     end
 end
 
@@ -155,6 +161,7 @@ local gameRun
 
 function start(...)
     assets.starting = true
+    tecs.watchPlugin()
     local result = gameRun(...)
     assets.starting = false
     markCallbacks()

@@ -136,7 +136,7 @@ local function reloadAsset(path, replacements)
         return nil
     end
     local inLove, failure = assets.reloadImages(path, replacements)
-    local inTecs, tecsFailure = tecs.reloadAsset(path)
+    local inTecs, tecsFailure = tecs.tell("asset", path)
     if failure or tecsFailure then
         return failure or tecsFailure
     end
@@ -146,6 +146,8 @@ end
 ---@class tecsdev.Outcome
 ---@field refused string? the error for which nothing has changed
 ---@field restart string? the reason why only a new process can have the change
+---@field needsSnapshot boolean? for that restart, even if the game's hotReload is off
+---@field fault string? the error of a plugin that has run only in part
 ---@field failures table<string, string>? for each asset that stays as it was, why
 
 ---@param files table<string, true>
@@ -161,6 +163,7 @@ return function(files)
     for name in pairs(plan.stale) do
         before[name] = modules.runs[name]
     end
+    tecs.tell("beginReload")
     refusal = modules.rerun(swap, plan.stale)
     if refusal then
         swap:rollBack()
@@ -174,12 +177,11 @@ return function(files)
         failures[path] = not plan.used[path] and reloadAsset(path, swap.replacements) or nil
     end
     assets.retexture(swap.older, swap.replacements)
-    local replug = tecs.prepare(swap, before)
+    tecs.consider(swap)
     swap:commit()
-    local outcome = replug and tecs.replug() or {}
-    for _, name in ipairs(not (outcome.refused or outcome.restart) and sorted(plan.stale) or {}) do
+    local fault, restart = tecs.replug()
+    for _, name in ipairs(not (fault or restart) and sorted(plan.stale) or {}) do
         say(modules.runs[name] == before[name] and "%s has no file any more, and stays as it is" or "reloaded %s", name)
     end
-    outcome.failures = failures
-    return outcome
+    return { failures = failures, fault = fault, restart = restart, needsSnapshot = true }
 end

@@ -20,10 +20,9 @@ local next, type, rawequal = next, type, rawequal
 ---@field covered table<table, table> the functions that it overwrote
 ---@field functions tecsdev.Set its own, as far as they existed when it ended
 ---@field aliased tecsdev.Set tables and functions that it stored in more than one place
----@field locals table<string, tecsdev.Local|false> false where several have one name
+---@field locals table<string, tecsdev.Local|false> by file and name; false where several have one name
 ---@field reads table<string, true> files
 ---@field shaders table<string, tecsdev.Shader> by recipe
----@field lasting any[] the sounds and physics bodies that it created, in order
 ---@field declares boolean? whether it calls ffi.cdef
 ---@field words table<string, true>? the names in its code
 ---@field before table<table, table>? while it runs: copies of the tables that those names lead to
@@ -38,8 +37,9 @@ Run.META = {}
 ---@type tecsdev.Run[]
 Run.active = {}
 
-local claimed = setmetatable({}, { __mode = "k" }) -- tables that some run made
-heap.private[claimed] = true
+---The tables that some run has made.
+Run.claimed = heap.privateTable()
+local claimed = Run.claimed
 
 ---@param object table
 ---@param key any
@@ -132,12 +132,11 @@ function Run.begin(name, chunk)
         locals = {},
         reads = {},
         shaders = {},
-        lasting = {},
         words = wordsOf(chunk),
         before = {},
         lent = {},
     }, Run)
-    for _, field in ipairs({ "made", "functions", "aliased", "locals", "reads", "sources", "lasting" }) do
+    for _, field in ipairs({ "made", "functions", "aliased", "locals", "reads", "sources" }) do
         heap.private[self[field]] = true
     end
     self:watch(_G)
@@ -199,6 +198,7 @@ function Run:noteLocals(holder, add)
         if not name then
             return
         end
+        name = debug.getinfo(holder, "S").source .. " " .. name
         local known = self.locals[name]
         if known == nil then
             self.locals[name] = { holder = holder, index = index, value = value }

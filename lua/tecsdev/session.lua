@@ -15,6 +15,14 @@ local pending = {} -- the files that were saved and that the game does not have 
 local refusal -- why the latest save was not taken
 local brokenAssets = {} -- for each, why
 
+---@param fault string?
+function session.setFault(fault)
+    session.fault = fault
+    if fault then
+        patch.complain("paused: " .. fault)
+    end
+end
+
 ---@return string? heading
 ---@return string? text for the red bar
 function session.trouble()
@@ -26,25 +34,26 @@ function session.trouble()
     return text and "Still running the last good version. Save a fix, or press F5 to restart.", text
 end
 
----Ends the process, for the command to start another. LÖVE's own restart fails while a thread is alive, and keeps
----native modules loaded.
----@param reason string
----@param keepWorld boolean?
-function session.restart(reason, keepWorld)
-    channel.send("restart", reason)
-    if keepWorld ~= nil then
-        patch.try(tecs.leave, keepWorld)
-    end
+local function leave()
     if love.quit then
         patch.try(love.quit)
     end
     exit(0)
 end
 
+---Ends the process, for the command to start another. LÖVE's own restart fails while a thread is alive, and keeps
+---native modules loaded.
+---@param reason string
+function session.restart(reason)
+    channel.send("restart", reason)
+    leave()
+end
+
 local function apply()
     local outcome = reload(pending)
     if outcome.restart then
-        session.restart(outcome.restart, outcome.keepWorld or false)
+        patch.try(tecs.tell, "leave", outcome.needsSnapshot)
+        session.restart(outcome.restart)
     end
     refusal = outcome.refused
     if refusal then
@@ -56,7 +65,8 @@ local function apply()
             patch.complain("not reloaded: " .. brokenAssets[path])
         end
     end
-    pending, session.fault = {}, nil
+    pending = {}
+    session.setFault(outcome.fault)
 end
 
 ---Acts on the messages that are waiting. Several reloads become one.
@@ -71,10 +81,7 @@ function session.poll(isAlive)
         elseif verb == "error" then
             diagnostics = text
         elseif verb == "closed" then
-            if love.quit then
-                patch.try(love.quit)
-            end
-            exit(0)
+            leave()
         end
     end
     if generation and not isAlive() then

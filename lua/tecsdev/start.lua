@@ -18,4 +18,4 @@ loop.install()
 modules.install()
 modules.onMain = loop.wrapRun
 session.install()
-package.loaded.tecsdev = { attach = require("tecsdev.tecs").attach }
+package.loaded.tecsdev = true -- by which Tecs knows that a type may be declared again

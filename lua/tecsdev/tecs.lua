@@ -1,5 +1,129 @@
+-- What is special about a game that uses Tecs: its plugin runs again against the live world when it is edited.
+local Run = require("tecsdev.run")
+local Swap = require("tecsdev.swap")
+local heap = require("tecsdev.heap")
+local modules = require("tecsdev.modules")
+local patch = require("tecsdev.patch")
+
 local tecs = {}
-function tecs.reloadAsset() return false end
-function tecs.prepare() return false end
-function tecs.leave() end
+
+local plugged ---@type tecsdev.Run? the plugin's latest complete run
+local isDue = false -- whether the plugin has been edited since
+
+---@return table? # tecs2d.reload, if tecs2d.run is running a game
+local function engine()
+    local reload = package.loaded["tecs2d.reload"]
+    return type(reload) == "table" and reload.game() and reload or nil
+end
+
+---Calls a function of tecs2d.reload, if there is a game.
+---@param name string
+---@param ... any
+---@return any ...
+function tecs.tell(name, ...)
+    local reload = engine()
+    if reload then
+        return reload[name](...)
+    end
+end
+
+---Runs the plugin as if it were a file: all of the game's code that it calls counts as its own.
+---@param plugin function
+---@param world any
+---@return tecsdev.Run
+local function begin(plugin, world)
+    local ofGame = {}
+    for _, module in pairs(modules.runs) do
+        ofGame[next(module.sources)] = true
+    end
+    local run = Run.begin("plugin", plugin)
+    for index = 1, debug.getinfo(plugin, "u").nups do
+        local _, value = debug.getupvalue(plugin, index)
+        run:watch(not rawequal(value, world) and value, true)
+    end
+    debug.sethook(function()
+        local source = debug.getinfo(2, "S").source
+        run.sources[source] = run.sources[source] or ofGame[source]
+    end, "c")
+    return run
+end
+
+---Notes the closures that the plugin has left with the world, and through them its locals.
+---@param run tecsdev.Run
+---@param world any
+---@param older tecsdev.Set
+local function capture(run, world, older)
+    -- A query, or any other object of the engine's, is not merged into its forerunner but takes its place.
+    local foreign = setmetatable({}, {
+        __index = function(_, value)
+            local class = type(value) == "table" and debug.getmetatable(value)
+            return older[value] or older[class] and not Run.claimed[class]
+        end,
+    })
+    for object in pairs(heap.reach(world, {})) do
+        if not older[object] and run:owns(object) then
+            run.exports[object] = object -- under no key that another run has
+        end
+    end
+    run:capture(foreign)
+end
+
+---Lets the hook see the plugin's first run.
+function tecs.watchPlugin()
+    local game = tecs.tell("game")
+    local plugin = game and game.config.game
+    if plugin then
+        game.config.game = function(world)
+            game.config.game = plugin
+            local older = heap.census()
+            local run = begin(plugin, world)
+            plugin(world)
+            debug.sethook()
+            run:stop(function() end)
+            capture(run, world, older)
+            plugged = run
+        end
+    end
+end
+
+---Notes whether a reload touches the plugin. A module that is itself a plugin is replaced where it was captured.
+---@param swap tecsdev.Swap
+function tecs.consider(swap)
+    for _, runs in ipairs(plugged and swap.merged or {}) do
+        local was, now = runs.old.exports.value, runs.new.exports.value
+        if assert(plugged).sources[next(runs.old.sources)] then
+            isDue = true
+            if runs.old:owns(was) and type(now) == "function" then
+                swap.replacements[was] = now
+            end
+        end
+    end
+end
+
+---@return string? fault the plugin's error
+---@return string? restart why the world cannot be kept as it is
+function tecs.replug()
+    local reload = engine()
+    if not (isDue and reload and plugged) then
+        return
+    end
+    local game, swap, run = reload.game(), Swap.begin(), nil
+    local ran, kept, why = xpcall(reload.replug, patch.traceback, function(world)
+        run = begin(game.config.game, world)
+        game.config.game(world)
+        debug.sethook()
+    end)
+    debug.sethook()
+    if run then
+        run:stop(Run.put)
+    end
+    if not (ran and kept and run) then
+        return not ran and kept or nil, why
+    end
+    capture(run, game.world, swap.older)
+    swap:merge(plugged, run, true)
+    swap:commit()
+    plugged, isDue = run, false
+end
+
 return tecs

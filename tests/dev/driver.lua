@@ -107,16 +107,20 @@ function Project:edit(path, old, new)
     self:save(path, text:sub(1, first - 1) .. new .. text:sub(last + 1))
 end
 
--- Starts `tecs dev`. `before` is shell text that goes ahead of the command, such as variables.
-function Project:dev(options, before)
-    local command = "cd %s; export XDG_DATA_HOME=%s LP_NUM_THREADS=0; %s %s dev %s 2>&1 & "
+-- Starts the command. `before` is shell text that goes ahead of it, such as variables.
+function Project:start(arguments, before)
+    local command = "cd %s; export XDG_DATA_HOME=%s LP_NUM_THREADS=0; %s %s %s 2>&1 & "
         .. 'echo "pid $!"; wait $! 2>/dev/null; echo "status $?"'
     self.pipe = assert(io.popen(command:format(driver.quote(self.folder), driver.quote(self.top), before or "",
-        driver.quote(self.tecs), options or "--headless")))
+        driver.quote(self.tecs), arguments)))
     driver.await(function() return self:receive(0.1) and self.log:find("pid %d+\n", self.at) end, "the command")
     self.pid = tonumber(self.log:match("pid (%d+)\n", self.at))
     self.log = self.log:gsub("pid %d+\n", "")
     return self
+end
+
+function Project:dev(options, before)
+    return self:start("dev " .. (options or "--headless"), before)
 end
 
 local piece = ffi.new("char[65536]")

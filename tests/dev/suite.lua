@@ -42,9 +42,9 @@ function love.graphics.present()
             for i = 1, select("#", ...) do words[#words + 1] = tostring((select(i, ...))) end
             print("<<" .. table.concat(words, " ") .. ">>")
         end
-        if code == "corner" then
+        if code == "corner" or code == "bottom" then
             love.graphics.captureScreenshot(function(image)
-                local r, g, b = image:getPixel(1, 1)
+                local r, g, b = image:getPixel(1, code == "corner" and 1 or image:getHeight() - 2)
                 answer(true, r > 0.6 and g < 0.2 and b < 0.2 and "red" or ("%.1f %.1f %.1f"):format(r, g, b))
             end)
         else
