@@ -34,7 +34,7 @@ target_sources(tecs PRIVATE map.c map_info.c map_render.c)
 target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 
 # Packages
-target_sources(tecs PRIVATE package.c package_c.c package_love.c)
+target_sources(tecs PRIVATE package.c package_c.c package_libraries.c package_love.c)
 target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 
 # The dev loop

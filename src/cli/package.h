@@ -6,3 +6,6 @@
 
 bool tecs_c_package(const tecs_project *project, const tecs_words *files, tecs_path *package);
 bool tecs_lua_package(const tecs_project *project, const tecs_words *files, tecs_path *package);
+
+// The absolute paths of the libraries that a program or library needs and a player may lack, in the order of loading.
+bool tecs_list_libraries(tecs_listing *libraries, const char *binary);

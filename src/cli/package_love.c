@@ -20,6 +20,19 @@ static bool add_file(zip_t *archive, const char *path, const char *name)
            tecs_fail("%s: %s", path, zip_strerror(archive));
 }
 
+// The engine's library looks for these in lib/ beside itself, and lua/tecs/ffi/native.lua unpacks them with it.
+static bool add_libraries(zip_t *archive, const char *engine)
+{
+    tecs_listing libraries = {0};
+    tecs_path name;
+    bool added = tecs_list_libraries(&libraries, engine);
+    ARRAY_EACH (library, libraries.paths)
+        added = added && tecs_path_join(&name, "tecs/ffi/lib", tecs_path_name(*library)) &&
+                add_file(archive, *library, name.text);
+    tecs_listing_free(&libraries);
+    return added;
+}
+
 bool tecs_lua_package(const tecs_project *project, const tecs_words *files, tecs_path *package)
 {
     static const char for_editors[] = "tecs/editors/";
@@ -35,7 +48,8 @@ bool tecs_lua_package(const tecs_project *project, const tecs_words *files, tecs
     ARRAY_EACH (file, *files) {
         tecs_path path;
         if (strncmp(*file, for_editors, strlen(for_editors)) != 0)
-            added = added && tecs_path_join(&path, project->build.text, *file) && add_file(archive, path.text, *file);
+            added = added && tecs_path_join(&path, project->build.text, *file) && add_file(archive, path.text, *file) &&
+                    (strcmp(*file, "tecs/ffi/libtecs.so") != 0 || add_libraries(archive, path.text));
     }
     if (added && (!zip_close(archive) || tecs_fail("%s: %s", package->text, zip_strerror(archive))))
         return true;

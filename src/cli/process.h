@@ -26,5 +26,6 @@ bool tecs_command_spawn(const tecs_command *command, uv_loop_t *loop, uv_process
 // Waits for the program, and appends all that it prints to `output`. Returns its exit status, 128 plus the signal that
 // ended it, or -1 if it could not be started.
 int tecs_command_run(const tecs_command *command, tecs_buffer *output);
+bool tecs_run_tool(const char *const *arguments, tecs_buffer *output); // up to a NULL; fails unless the status is 0
 
 bool tecs_command_become(const tecs_command *command); // in place of this process; returns only if that fails

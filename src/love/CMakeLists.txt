@@ -12,6 +12,8 @@ target_link_libraries(tecs_love PRIVATE -Wl,--whole-archive
   tecs_app tecs_tiled tecs_tiled_model tecs_collision tecs_gfx tecs_input tecs_files tecs_ecs tecs_base
   -Wl,--no-whole-archive)
 target_link_options(tecs_love PRIVATE -Wl,-Bsymbolic -Wl,--no-undefined)
+target_link_options(tecs_love PRIVATE -Wl,--disable-new-dtags) # so that lib/ also serves what its libraries need
+set_target_properties(tecs_love PROPERTIES BUILD_RPATH $ORIGIN/lib)
 set_target_properties(tecs_love PROPERTIES OUTPUT_NAME tecs LIBRARY_OUTPUT_DIRECTORY ${TECS_LUA_DIR}/tecs/ffi)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/tecs/*.h *.h)

@@ -29,12 +29,16 @@ static void a_c_package_holds_what_players_need_and_no_more(void **state)
 static void a_lua_package_is_the_same_each_time_and_runs(void **state)
 {
     (void)state;
-    run("mkdir game && echo 'print(require(\"tecs\").newWorld() and \"made\") love.event.quit(5)' > game/main.lua");
+    run("mkdir game");
+    write_file("game/main.lua", "require('tecs').newWorld()\n"
+                                "print(io.open('/proc/self/maps'):read('*a'):match('%S*libyajl'))\n"
+                                "love.event.quit(5)\n");
     run("tecs package game && mv game/dist/game.love first.love && rm -r game/build");
     run("touch -d yesterday game/main.lua && TZ=UTC-9 tecs package game && cmp first.love game/dist/game.love");
     run("! grep -a -e tecsdev/ -e tecs/editors first.love");
 #ifndef __SANITIZE_ADDRESS__ // LÖVE would need the sanitizer's runtime
-    assert_holds(run_expecting(5, "rm -r game; HOME=$PWD SDL_VIDEODRIVER=offscreen love first.love"), "made");
+    const char *library = run_expecting(5, "rm -r game; SDL_VIDEODRIVER=offscreen love first.love");
+    assert_holds(library, "/love/first/tecs-"); // the package's own copy
 #endif
 }
 

@@ -30,17 +30,24 @@ local native = require("tecs.ffi.declarations")
 
 local LIBRARY = "libtecs.so"
 
----A library cannot be loaded from inside an archive, so it is unpacked to the save folder.
+---A library cannot be loaded from inside an archive, so it is unpacked to the save folder, with those that it needs.
 ---@param path string within the game
 ---@return string
 local function unpackLibrary(path)
-    local bytes = assert(love.filesystem.read(path))
-    local hash = love.data.encode("string", "hex", love.data.hash("sha1", bytes))
-    local name = ("tecs-%s-%s"):format(hash, LIBRARY)
-    if love.filesystem.read(name) ~= bytes then
-        assert(love.filesystem.write(name, bytes))
+    local from, names = path:sub(1, -#LIBRARY - 1), { LIBRARY }
+    for _, name in ipairs(love.filesystem.getDirectoryItems(from .. "lib")) do
+        names[#names + 1] = "lib/" .. name
     end
-    return love.filesystem.getSaveDirectory() .. "/" .. name
+    local hash = love.data.hash("sha1", (assert(love.filesystem.read(path))))
+    local to = "tecs-" .. love.data.encode("string", "hex", hash) .. "/"
+    love.filesystem.createDirectory(to .. "lib")
+    for _, name in ipairs(names) do
+        local bytes = assert(love.filesystem.read(from .. name))
+        if love.filesystem.read(to .. name) ~= bytes then
+            assert(love.filesystem.write(to .. name, bytes))
+        end
+    end
+    return love.filesystem.getSaveDirectory() .. "/" .. to .. LIBRARY
 end
 
 ---The library lies beside this file.
