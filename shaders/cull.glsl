@@ -4,7 +4,7 @@ layout(local_size_x = 256) in;
 
 uniform usamplerBuffer item_buffer, segment_buffer;
 uniform vec4 seen[3]; // in each space, relative to the eye
-uniform vec4 options; // the full rows of groups that have a segment, and those of the next row
+uniform vec4 pass_options; // the full rows of groups that have a segment, those of the next row, and 1 if squares become points
 
 struct Command {
     uint count, instances, first_index, base_vertex, base_instance;
@@ -13,7 +13,7 @@ struct Command {
 layout(std430, binding = 0) writeonly buffer Quads { uint quads[]; };
 layout(std430, binding = 1) writeonly buffer Commands { Command commands[]; };
 
-const uint SEGMENT_CHUNK = 1u, SEGMENT_DISTANT = 2u;
+const uint SEGMENT_CHUNK = 1u, SEGMENT_DISTANT = 2u, FIRST_POINT = 6u * 256u;
 
 shared uint visible[8]; // a bit for each quad
 
@@ -33,16 +33,16 @@ bool can_be_seen(uint name, bool distant, vec4 view)
 void main()
 {
     uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, own = gl_LocalInvocationIndex;
-    bool exists = gl_WorkGroupID.y < uint(options.x) || gl_WorkGroupID.x < uint(options.y);
-    uvec4 segment = texelFetch(segment_buffer, exists ? int(index) : 0); // first item, first quad, count, kind and space
-    uint kind = segment.w & 0xffffu;
+    bool exists = gl_WorkGroupID.y < uint(pass_options.x) || gl_WorkGroupID.x < uint(pass_options.y);
+    uvec4 segment = texelFetch(segment_buffer, exists ? int(index) : 0); // first item, first quad, count, and the rest
+    uint kind = segment.w & 0xffu;
     if (own < 8u)
         visible[own] = 0u;
     barrier();
 
     uint name = kind == SEGMENT_CHUNK ? texelFetch(item_buffer, int(segment.x)).x | own
                                       : texelFetch(item_buffer, int(segment.x + min(own, segment.z - 1u))).x;
-    bool shows = exists && own < segment.z && can_be_seen(name, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
+    bool shows = exists && own < segment.z && can_be_seen(name, kind == SEGMENT_DISTANT, seen[segment.w >> 8 & 0xffu]);
     if (shows)
         atomicOr(visible[own >> 5], 1u << (own & 31u));
     barrier();
@@ -54,6 +54,8 @@ void main()
     }
     if (shows)
         quads[segment.y + before] = name;
+    uint count = before + uint(shows);
     if (exists && own == 255u)
-        commands[index] = Command((before + uint(shows)) * 6u, 1u, 0u, segment.y * 4u, 0u);
+        commands[index] = pass_options.z != 0.0 && segment.w >> 16 != 0u ? Command(count, 1u, FIRST_POINT, segment.y, 0u)
+                                                                    : Command(count * 6u, 1u, 0u, segment.y * 4u, 0u);
 }

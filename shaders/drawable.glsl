@@ -1,17 +1,22 @@
 // A pixel of any drawable. Every output is premultiplied, and is blended in the order of drawing, so that translucent
 // pixels are lit as the others are.
 
-uniform sampler2D color_map, normal_map, emission_map, orm_map, height_map, unlit_map, backdrop;
+uniform sampler2D color_map, normal_map, emission_map, orm_map, height_map, unlit_map, backdrop_map;
 uniform usamplerBuffer grid_buffer;
-uniform vec4 page;
-uniform vec4 options; // the blend mode, and the time
+uniform vec4 page_texel;
+uniform vec4 pass_options; // the blend mode, and the time
 
 #if DETAILED
 in vec2 spot;
 flat in vec4 region, measures;
 flat in uvec2 flags_and_grid;
 #else
+#if POINTS
+flat in vec2 first_uv;
+flat in vec4 uv_steps;
+#else
 in vec2 page_uv;
+#endif
 #if UNLIT
 flat in float unlit;
 #endif
@@ -30,8 +35,8 @@ const vec4 directions = vec4(1, 0, 0, 1);
 flat in float occluder;
 #endif
 #if MATERIAL
-in vec2 world;
-flat in vec4 params;
+in vec2 surface_world;
+flat in vec4 surface_params;
 #endif
 
 layout(location = 0) out vec4 out_color; // what lights shine on
@@ -62,7 +67,7 @@ vec2 uv_in_page(vec2 t)
     }
 #endif
     at = SMOOTH == 1 && has(flags, FORM_SMOOTH) ? at : floor(at) + 0.5;
-    return (first_texel + max(min(at, size - 0.5), 0.5)) * page.xy;
+    return (first_texel + max(min(at, size - 0.5), 0.5)) * page_texel.xy;
 }
 
 vec4 image(vec2 uv)
@@ -111,7 +116,11 @@ void main()
 #endif
     vec2 uv = uv_in_page(t);
 #else
+#if POINTS
+    vec2 uv = first_uv + mat2(uv_steps) * gl_FragCoord.xy;
+#else
     vec2 uv = page_uv;
+#endif
 #if UNLIT
     bool lit = unlit == 0.0;
 #else
@@ -128,7 +137,7 @@ void main()
 #if MATERIAL
     Surface surface = Surface(straight(color), normal, emission, orm.r, orm.g, orm.b, lit, t,
                               has(flags, FORM_SHAPE) ? measures.xy : has(flags, FORM_WRAPPED) ? measures.zw : region.zw,
-                              world, options.y, params);
+                              surface_world, pass_options.y, surface_params);
     material(surface);
     color = vec4(surface.color.rgb, 1) * clamp(surface.color.a, 0.0, 1.0);
     normal = normalize(surface.normal);
@@ -142,23 +151,23 @@ void main()
 #endif
 
 #if BACKDROP
-    vec4 below = texelFetch(backdrop, ivec2(gl_FragCoord.xy), 0);
+    vec4 below = texelFetch(backdrop_map, ivec2(gl_FragCoord.xy), 0);
 #if GBUFFER && UNLIT
     below.rgb += texelFetch(unlit_map, ivec2(gl_FragCoord.xy), 0).rgb;
 #endif
-    color = blended(int(options.x), below, color);
+    color = blended(int(pass_options.x), below, color);
 #endif
 
 #if MASK
     float height = occluder;
 #if DISTANT
-    height = max(height, texture(height_map, (first_texel + 0.5) * page.xy).r);
+    height = max(height, texture(height_map, (first_texel + 0.5) * page_texel.xy).r);
 #endif
     out_color = vec4(color.a >= 0.5 ? height : 0.0);
 #elif GBUFFER
     // The other blend modes change colours only, and those that darken do so whether these are lit or not.
     float share = BLENDED == 1 ? 0.0 : color.a;
-    bool darkens = BLENDED == 1 && BACKDROP == 0 && (int(options.x) == MULTIPLY || int(options.x) == SUBTRACT);
+    bool darkens = BLENDED == 1 && BACKDROP == 0 && (int(pass_options.x) == MULTIPLY || int(pass_options.x) == SUBTRACT);
     out_color = vec4(lit || darkens || UNLIT == 0 ? color.rgb : vec3(0), color.a);
 #if NORMALS
     out_normal = vec4((normal * 127.0 + 128.0) / 255.0, 1) * share;

@@ -1,8 +1,8 @@
 uniform usamplerBuffer item_buffer; // the quads that culling has left
 uniform sampler2D height_map;
 uniform vec4 view_axes;
-uniform vec4 view_target; // its width and height, and 1 if its first row is the top one or else -1
-uniform vec4 page;        // the size of a texel
+uniform vec4 view_target; // its width and height, 1 if its first row is the top one or else -1, and the viewport's border
+uniform vec4 page_texel;        // the size of a texel
 uniform vec4 ambient_light;
 
 #if DETAILED
@@ -10,7 +10,12 @@ out vec2 spot; // in the quad's unit square
 flat out vec4 region, measures;
 flat out uvec2 flags_and_grid;
 #else
+#if POINTS
+flat out vec2 first_uv; // at the target's first pixel
+flat out vec4 uv_steps;
+#else
 out vec2 page_uv;
+#endif
 #if UNLIT
 flat out float unlit;
 #endif
@@ -25,8 +30,8 @@ flat out vec4 directions; // of the image's right and down on the screen
 flat out float occluder;
 #endif
 #if MATERIAL
-out vec2 world;
-flat out vec4 params;
+out vec2 surface_world;
+flat out vec4 surface_params;
 #endif
 
 vec2 halves(uint word)
@@ -44,46 +49,92 @@ vec2 stretched(vec2 t, vec2 first_pixel, mat2 sides, uint flags)
     return mix(t, wide, bvec2(has(flags, FORM_ENDLESS_X), has(flags, FORM_ENDLESS_Y)));
 }
 
+vec2 pixel_at(Quad quad, vec2 t)
+{
+    return mat2(view_axes) * from_eye(quad, t) + view_eye.zw;
+}
+
+vec2 rounded(vec2 pixel)
+{
+    return floor(pixel + (0.5 + 1.0 / 256.0));
+}
+
+vec4 position_of(vec2 pixel)
+{
+    return vec4((pixel * 2.0 - view_target.xy) / (view_target.xy + 2.0 * view_target.w) * vec2(1, view_target.z), 0, 1);
+}
+
+// Of a pixel. One whose centre lies between two texels always takes the later one.
+const float NUDGE = 1.0 / 128.0;
+
+#if POINTS
+void place_point(Quad quad, mat2 sides, vec2 position, vec2 size)
+{
+    vec2 first = rounded(pixel_at(quad, vec2(0))), last = rounded(pixel_at(quad, vec2(1))), extent = abs(last - first);
+    float side = max(extent.x, extent.y);
+    vec2 centre = min(first, last) + side * 0.5;
+    gl_PointSize = side;
+    gl_Position = position_of(centre);
+
+    vec2 scale = size * page_texel.xy / side;
+    mat2 steps = mat2(scale.x, 0, 0, scale.y) * transpose(mat2(sign(sides[0]), sign(sides[1])));
+    vec2 first_pixel = vec2(0, view_target.z > 0.0 ? 0.0 : view_target.y);
+    first_uv = (position + size * 0.5) * page_texel.xy + scale * NUDGE + steps * (first_pixel - centre);
+    uv_steps = vec4(steps[0], steps[1] * view_target.z);
+}
+#else
+// An upright quad is rounded to whole pixels, so that no pixel's centre is near its edge. A turned one is rounded to
+// what every rasterizer can hold, and its texture drawn in a little. Either way, nothing bleeds in from next to it.
+void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size, uint flags)
+{
+    vec2 t = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+#if WRAPPED
+    t = stretched(t, pixel_at(quad, vec2(0)), sides, flags);
+#endif
+    bool shape = SHAPES == 1 && has(flags, FORM_SHAPE);
+    if (shape)
+        t += (t * 2.0 - 1.0) / lengths; // a pixel of room for antialiasing
+
+    vec2 slant = abs(vec2(sides[0].x * sides[0].y, sides[1].x * sides[1].y)) / (lengths * lengths);
+    bool exact = DISTANT == 1 || shape || (SMOOTH == 1 && has(flags, FORM_SMOOTH));
+    bool upright = !exact && max(slant.x, slant.y) < 1e-5;
+    vec2 pixel = pixel_at(quad, t);
+    gl_Position = position_of(upright ? rounded(pixel) : exact ? pixel : round(pixel * 16.0) / 16.0);
+
+    vec2 nudge = upright ? NUDGE / max(lengths, 1.0) : vec2(0);
+#if DETAILED
+    spot = t + nudge;
+#else
+    vec2 inset = upright ? vec2(0) : min(max(size / lengths, 1.0) / 64.0, size * 0.5);
+    page_uv = (position + (t + nudge) * size + (1.0 - t * 2.0) * inset) * page_texel.xy;
+#endif
+#if MATERIAL
+    surface_world = from_eye(quad, t) + view_eye.xy;
+#endif
+}
+#endif
+
 void main()
 {
-    uint name = texelFetch(item_buffer, gl_VertexID >> 2).x;
+    uint name = texelFetch(item_buffer, POINTS == 1 ? gl_VertexID : gl_VertexID >> 2).x;
     Quad quad = quad_of(name, DISTANT == 1);
     uvec4 source = form_of(name, FORM_SOURCE), extra = form_of(name, FORM_FLAGS);
     uint flags = extra.x;
     mat2 sides = mat2(view_axes) * quad.axes * quad.sides;
     vec2 lengths = max(vec2(length(sides[0]), length(sides[1])), 1e-9);
     vec2 position = quad.tile ? tile_position(quad.cell) : halves(source.x), size = halves(source.y);
-
-    vec2 t = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
-#if WRAPPED
-    t = stretched(t, mat2(view_axes) * from_eye(quad, vec2(0)) + view_eye.zw, sides, flags);
+#if POINTS
+    place_point(quad, sides, position, size);
+#else
+    place_corner(quad, sides, lengths, position, size, flags);
 #endif
-    bool shape = SHAPES == 1 && has(flags, FORM_SHAPE);
-    if (shape)
-        t += (t * 2.0 - 1.0) / lengths; // a pixel of room for antialiasing
-    vec2 pixel = mat2(view_axes) * from_eye(quad, t) + view_eye.zw;
 
-    // An upright quad is rounded to whole pixels, so no pixel's centre is near its edge. A turned one is rounded to what
-    // every rasterizer can hold, and its texture drawn in a little. Either way, nothing bleeds in from next to it.
-    vec2 slant = abs(vec2(sides[0].x * sides[0].y, sides[1].x * sides[1].y)) / (lengths * lengths);
-    bool exact = DISTANT == 1 || shape || (SMOOTH == 1 && has(flags, FORM_SMOOTH));
-    bool upright = !exact && max(slant.x, slant.y) < 1e-5;
-    pixel = upright ? floor(pixel + (0.5 + 1.0 / 256.0)) : exact ? pixel : round(pixel * 16.0) / 16.0;
-    gl_Position = vec4((pixel / view_target.xy * 2.0 - 1.0) * vec2(1, view_target.z), 0, 1);
-
-    // A pixel whose centre lies between two texels always takes the later one.
-    vec2 nudge = upright ? 1.0 / 128.0 / max(lengths, 1.0) : vec2(0);
 #if DETAILED
-    spot = t + nudge;
     region = vec4(position, size);
     measures = uintBitsToFloat(form_of(name, FORM_MEASURES));
     flags_and_grid = uvec2(flags, source.x);
-#else
-    vec2 inset = upright ? vec2(0) : min(max(size / lengths, 1.0) / 64.0, size * 0.5);
-    page_uv = (position + (t + nudge) * size + (1.0 - t * 2.0) * inset) * page.xy;
-#if UNLIT
+#elif UNLIT
     unlit = float(has(flags, FORM_UNLIT));
-#endif
 #endif
 #if TINTED
     tint = vec4(halves(source.z), halves(source.w)) / 4096.0;
@@ -93,12 +144,11 @@ void main()
     directions = vec4(sides[0] / lengths.x, sides[1] / lengths.y);
 #endif
 #if MASK
-    occluder = max(uintBitsToFloat(extra.y), quad.tile ? textureLod(height_map, (position + 0.5) * page.xy, 0.0).r : 0.0);
+    occluder = max(uintBitsToFloat(extra.y), quad.tile ? textureLod(height_map, (position + 0.5) * page_texel.xy, 0.0).r : 0.0);
     if (occluder == 0.0 && DISTANT == 0)
-        gl_Position = vec4(0, 0, 0, 1);
+        gl_Position = vec4(2, 2, 2, 1);
 #endif
 #if MATERIAL
-    world = from_eye(quad, t) + view_eye.xy;
-    params = uintBitsToFloat(form_of(name, FORM_PARAMS));
+    surface_params = uintBitsToFloat(form_of(name, FORM_PARAMS));
 #endif
 }

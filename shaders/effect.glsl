@@ -1,9 +1,9 @@
 // Runs a material over the whole picture.
 
-uniform sampler2D backdrop;
-uniform vec4 view_target; // as in drawable_vertex.glsl, and then the time
+uniform sampler2D backdrop_map;
+uniform vec4 view_target; // its size, 1 if it is top down or else -1, and the time
 uniform vec4 view_axes, view_eye; // from pixels to the world
-uniform vec4 options;             // the material's parameters
+uniform vec4 pass_options;             // the material's parameters
 
 in vec2 spot;
 out vec4 out_color;
@@ -15,14 +15,14 @@ vec2 top_down(vec2 uv)
 
 vec4 image(vec2 uv)
 {
-    return straight(texture(backdrop, top_down(uv)));
+    return straight(texture(backdrop_map, top_down(uv)));
 }
 
 void main()
 {
     vec2 uv = top_down(spot), world = mat2(view_axes) * (uv * view_target.xy - view_eye.xy) + view_eye.zw;
     Surface surface = Surface(image(uv), vec3(0, 0, 1), vec3(0), 1.0, 0.5, 0.0, false, uv, view_target.xy, world,
-                              view_target.w, options);
+                              view_target.w, pass_options);
     material(surface);
     out_color = vec4(surface.color.rgb, 1) * clamp(surface.color.a, 0.0, 1.0);
 }

@@ -1,12 +1,12 @@
 // Puts the scene on the target.
 
 uniform sampler2D color_map;
-uniform vec4 options; // a scale and a shift
+uniform vec4 pass_options; // a scale and a shift
 
 in vec2 spot;
 out vec4 out_color;
 
 void main()
 {
-    out_color = texture(color_map, spot * options.xy + options.zw);
+    out_color = texture(color_map, spot * pass_options.xy + pass_options.zw);
 }

@@ -1,9 +1,9 @@
 // Sums four lights, in linear colour. With RESOLVE it adds those that earlier passes have summed, and the ambient light,
 // emission, bloom and what is unlit, and gives the final colour. Lengths are in pixels of the scene.
 
-uniform sampler2D color_map, normal_map, emission_map, orm_map, unlit_map, backdrop, shadow_map, bloom_map;
+uniform sampler2D color_map, normal_map, emission_map, orm_map, unlit_map, backdrop_map, shadow_map, bloom_map;
 uniform vec4 ambient_light; // and the strength of bloom
-uniform vec4 options;       // of the shadow map: angles a light, and lights a row; then bloom's texels to a pixel
+uniform vec4 pass_options;       // of the shadow map: angles a light, and lights a row; then bloom's texels to a pixel
 
 in vec2 pixel;
 #if LIGHTS
@@ -28,9 +28,9 @@ float in_shadow(vec4 stretches, float along)
 // Blurs across four rays, so that a shadow's edge softens as it leaves the light.
 float shadow(float number, vec2 from_light, float along)
 {
-    int angles = int(options.x);
-    float row = floor((number + 0.5) / options.y), ray = atan(from_light.y, from_light.x + 1e-6) / TAU * options.x;
-    ivec2 first = ivec2((number - row * options.y) * options.x, row);
+    int angles = int(pass_options.x);
+    float row = floor((number + 0.5) / pass_options.y), ray = atan(from_light.y, from_light.x + 1e-6) / TAU * pass_options.x;
+    ivec2 first = ivec2((number - row * pass_options.y) * pass_options.x, row);
     float f = fract(ray), g = 1.0 - f, sum = 0.0;
     vec4 weights = vec4(g * g * g, 4.0 - 3.0 * f * f * (1.0 + g), 4.0 - 3.0 * g * g * (1.0 + f), f * f * f) / 6.0;
     for (int i = 0; i < 4; i++) {
@@ -85,14 +85,14 @@ void main()
     // Without ORM the sums leave out the albedo, so that only the last pass reads it.
 #if RESOLVE
 #if BACKDROP
-    diffuse += texelFetch(backdrop, texel, 0).rgb;
+    diffuse += texelFetch(backdrop_map, texel, 0).rgb;
 #endif
     vec3 light = (ORM == 1 ? diffuse : albedo * diffuse) + albedo * ambient_light.rgb * orm.r;
 #if EMISSION
     light += to_linear(texelFetch(emission_map, texel, 0).rgb);
 #endif
 #if BLOOM
-    light += texture(bloom_map, pixel * options.zw).rgb * ambient_light.a;
+    light += texture(bloom_map, pixel * pass_options.zw).rgb * ambient_light.a;
 #endif
     out_color = vec4(to_srgb(clamp(light, 0.0, 1.0)), color.a);
 #if UNLIT

@@ -2,7 +2,7 @@
 
 uniform usamplerBuffer item_buffer; // five words a quad: the square, and its lights
 uniform samplerBuffer light_buffer;
-uniform vec4 view_target; // as in drawable_vertex.glsl, and then the side of a square
+uniform vec4 view_target; // its size, 1 if it is top down or else -1, and the side of a square
 
 out vec2 pixel;
 #if LIGHTS

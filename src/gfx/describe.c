@@ -78,7 +78,7 @@ static void draft_tint(draft *out, const Tint *tint)
 
 static void draft_parallax(draft *out, const writer *to)
 {
-    const Parallax *own = to->subject->look.parallax;
+    const Parallax *own = to->subject->look->parallax;
     out->parallax = to->layer->parallax;
     if (to->layer->space != TECS_SPACE_WORLD) {
         out->parallax = (tecs_vec2){0, 0};
@@ -103,7 +103,7 @@ static void draft_material(draft *out, const Material *material)
 
 static void draft_common(draft *out, const writer *to, bool flat)
 {
-    const tecs_look *look = &to->subject->look;
+    const tecs_look *look = to->subject->look;
     *out = (draft){
         .outline = {.entity = to->subject->entity, .box = UNIT_SQUARE},
         .state = {.space = to->layer->space, .clip = look->clip ? look->clip->index : 0},
@@ -152,7 +152,7 @@ static bool write_piece(writer *to, uint32_t id, const draft *wanted)
 {
     tecs_scene *scene = to->describer->scene;
     const tecs_subject *subject = to->subject;
-    const Transform2D *at = subject->look.at;
+    const Transform2D *at = subject->look->at;
     uint32_t state = id ? scene->keys.at[id].state : 0,
              layer = layer_key(&to->describer->setting, tecs_layer_number(at->layer));
     if (!id || !tecs_scene_state(scene, wanted->state, &state))
@@ -162,13 +162,14 @@ static bool write_piece(writer *to, uint32_t id, const draft *wanted)
     tecs_key *key = &scene->keys.at[id];
     tecs_place *place = &scene->places.at[id];
     tecs_marks *marks = &scene->marks.at[id / 64];
+    uint32_t traits = wanted->traits | (key->traits & TRAIT_OBLONG); // that one is kept by tecs_scene_turn
     bool reformed = piece->chunk || memcmp((const void *)&scene->forms.at[id], &wanted->form, sizeof wanted->form) != 0;
     bool shifted = place->parallax.x != wanted->parallax.x || place->parallax.y != wanted->parallax.y;
     marks->form |= (uint64_t)reformed << id % 64;
     marks->place |= (uint64_t)shifted << id % 64;
     scene->stale |= reformed || shifted;
-    scene->reorder |= tecs_is_near(scene, id) && (key->layer != layer || key->state != state ||
-                                                  key->traits != wanted->traits || piece->order != wanted->order);
+    scene->reorder |= tecs_is_near(scene, id) && (key->layer != layer || key->state != state || key->traits != traits ||
+                                                  piece->order != wanted->order);
     scene->traits |= wanted->traits;
     scene->parallax = bounds_union(
         scene->parallax, (tecs_bounds){wanted->parallax.x, wanted->parallax.y, wanted->parallax.x, wanted->parallax.y});
@@ -180,7 +181,7 @@ static bool write_piece(writer *to, uint32_t id, const draft *wanted)
     place->parallax = wanted->parallax;
     key->layer = layer;
     key->state = state;
-    key->traits = wanted->traits;
+    key->traits = traits;
     piece->layer = at->layer;
     piece->rank = subject->rank;
     piece->anchor = wanted->anchor;
@@ -243,7 +244,7 @@ static void draft_wrapping(draft *out, const tecs_look *look, tecs_address addre
 
 static bool write_sprite(writer *to)
 {
-    const tecs_look *look = &to->subject->look;
+    const tecs_look *look = to->subject->look;
     const Sprite *sprite = look->sprite;
     const tecs_resident *resident = tecs_atlas_image(to->describer->scene->atlas, sprite->image);
     if (!resident)
@@ -280,7 +281,7 @@ static bool write_shape(writer *to, tecs_vec2 size, float line_width, float radi
         return true;
     draft out;
     draft_common(&out, to, false);
-    draft_box(&out, &to->subject->look, size.x, size.y);
+    draft_box(&out, to->subject->look, size.x, size.y);
     draft_patch(&out, WHITE_PATCH);
     if (line) {
         tecs_vec2 along = {line->x2 - line->x1, line->y2 - line->y1};
@@ -299,9 +300,9 @@ static bool write_shape(writer *to, tecs_vec2 size, float line_width, float radi
 
 static bool write_shapes(writer *to)
 {
-    const Rectangle *box = to->subject->look.rectangle;
-    const Circle *circle = to->subject->look.circle;
-    const Line *line = to->subject->look.line;
+    const Rectangle *box = to->subject->look->rectangle;
+    const Circle *circle = to->subject->look->circle;
+    const Line *line = to->subject->look->line;
     return (!box || write_shape(to, (tecs_vec2){box->width, box->height}, box->line_width, box->corner_radius, NULL)) &&
            (!circle || write_shape(to, (tecs_vec2){2 * circle->radius, 2 * circle->radius}, circle->line_width,
                                    circle->radius, NULL)) &&
@@ -312,7 +313,7 @@ static bool write_shapes(writer *to)
 // Upright text has a texel for each pixel, and its glyphs lie whole pixels apart, so that they are rounded alike.
 static bool write_text(writer *to)
 {
-    const tecs_look *look = &to->subject->look;
+    const tecs_look *look = to->subject->look;
     tecs_scene *scene = to->describer->scene;
     if (!(look->text->size > 0))
         return true;
@@ -412,7 +413,7 @@ static tecs_chunk *chunk_of(tecs_scene *scene, tecs_piece *piece)
 
 static bool write_chunk(writer *to)
 {
-    const tecs_look *look = &to->subject->look;
+    const tecs_look *look = to->subject->look;
     const TileChunk *source = look->chunk;
     tecs_scene *scene = to->describer->scene;
     const tecs_resident *resident = is_sound(source) ? tecs_atlas_image(scene->atlas, source->tileset) : NULL;
@@ -450,7 +451,7 @@ static bool write_chunk(writer *to)
 
 bool tecs_describe(const tecs_describer *describer, const tecs_subject *subject, uint32_t *chain)
 {
-    const tecs_look *look = &subject->look;
+    const tecs_look *look = subject->look;
     writer to = {describer, subject, &describer->setting.layers[tecs_layer_number(look->at->layer)], 0, 0, *chain};
     bool ok = (!look->chunk || write_chunk(&to)) && (!look->sprite || write_sprite(&to)) && write_shapes(&to) &&
               (!look->text || write_text(&to));

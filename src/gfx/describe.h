@@ -30,7 +30,7 @@ typedef struct tecs_describer {
 } tecs_describer;
 
 typedef struct tecs_subject {
-    tecs_look look;
+    const tecs_look *look;
     tecs_entity entity;
     uint32_t rank;
     tecs_pose pose; // where it is drawn

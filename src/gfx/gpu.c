@@ -12,13 +12,13 @@ static bool make_texture(tecs_gpu *gpu, GLuint *name)
     return ARRAY_PUSH(gpu->textures, *name);
 }
 
-// Vertices have no attributes: vertex 4 * q + c is corner c of quad q.
+// Vertices have no attributes: vertex 4 * q + c is corner c of quad q, or vertex p is point p.
 static bool make_vertex_array(tecs_gpu *gpu)
 {
     static const uint16_t corners[6] = {0, 1, 2, 2, 1, 3};
-    uint16_t indices[SEGMENT_QUADS * 6];
+    uint16_t indices[FIRST_POINT + SEGMENT_QUADS];
     for (size_t i = 0; i < COUNT_OF(indices); i++)
-        indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
+        indices[i] = (uint16_t)(i < FIRST_POINT ? i / 6 * 4 + corners[i % 6] : i - FIRST_POINT);
     GLuint buffer;
     if (!make_buffer(gpu, &buffer))
         return false;
@@ -31,7 +31,9 @@ static bool make_vertex_array(tecs_gpu *gpu)
 
 bool tecs_gpu_open(tecs_gpu *gpu)
 {
-    GLint most_texels;
+    GLint most_texels, point_sizes[2];
+    glGetIntegerv(GL_POINT_SIZE_RANGE, point_sizes);
+    gpu->largest_point = point_sizes[1] < LARGEST_POINT ? point_sizes[1] : LARGEST_POINT;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
     gpu->most_texels = (size_t)most_texels;

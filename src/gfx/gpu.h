@@ -14,7 +14,7 @@
     X(UNIT_ORM, "orm_map")             \
     X(UNIT_HEIGHT, "height_map")       \
     X(UNIT_UNLIT, "unlit_map")         \
-    X(UNIT_BACKDROP, "backdrop")       \
+    X(UNIT_BACKDROP, "backdrop_map")   \
     X(UNIT_SHADOW, "shadow_map")       \
     X(UNIT_BLOOM, "bloom_map")         \
     X(UNIT_ITEMS, "item_buffer")       \
@@ -32,7 +32,9 @@ typedef enum tecs_unit {
 } tecs_unit;
 
 enum {
-    SEGMENT_QUADS = 256, // the most that one draw command covers
+    SEGMENT_QUADS = 256,             // the most that one draw command covers
+    FIRST_POINT = 6 * SEGMENT_QUADS, // in the index buffer, after the corners of quads
+    LARGEST_POINT = 256,
     MOST_ATTACHMENTS = 5,
 };
 
@@ -52,7 +54,7 @@ typedef struct tecs_list {
 
 typedef struct tecs_gpu {
     bool compute;
-    int largest_texture;
+    int largest_texture, largest_point;
     size_t most_texels; // in a list
     GLuint vertex_array, framebuffer, samplers[2];
     ARRAY(GLuint) textures, buffers;

@@ -1,5 +1,6 @@
 #include "gfx/motion.h"
 
+#include "gfx/moves.h"
 #include "gfx/slots.h"
 
 #include <limits.h>
@@ -18,7 +19,7 @@ static bool is_still(tecs_pose back)
     return back.x == 0 && back.y == 0 && back.rotation == 0;
 }
 
-static void note(tecs_motion *motion, tecs_entity entity, const Transform2D *at, tecs_pose back)
+static inline void note(tecs_motion *motion, tecs_entity entity, const Transform2D *at, tecs_pose back)
 {
     tecs_track *track = &motion->tracks.at[tecs_slot_of(entity)];
     if (!is_still(back) && !track->listed)
@@ -38,18 +39,30 @@ static tecs_pose stride_back(const tecs_track *track, tecs_entity entity, const 
     return back;
 }
 
-static void note_moves(tecs_motion *motion, bool in_step)
+static inline void note_runs(tecs_motion *motion, const tecs_run *runs, int count, bool in_step)
 {
-    tecs_each (rows, motion->moved) {
-        const Transform2D *at = tecs_column(rows, Transform2D);
-        for (int i = 0; i < rows->count; i++) {
-            tecs_entity entity = rows->entities[i];
+    for (int i = 0; i < count; i++)
+        if (tecs_slot_of(runs[i].entities[0]) < motion->tracks.count)
+            __builtin_prefetch(&motion->tracks.at[tecs_slot_of(runs[i].entities[0])]);
+    for (const tecs_run *run = runs; run < runs + count; run++) {
+        for (int i = 0; i < run->count; i++) {
+            tecs_entity entity = run->entities[i];
             if (!SLOTS_COVER(motion->tracks, tecs_slot_of(entity)))
                 return;
             const tecs_track *track = &motion->tracks.at[tecs_slot_of(entity)];
-            note(motion, entity, &at[i], in_step ? stride_back(track, entity, &at[i]) : (tecs_pose){0});
+            note(motion, entity, &run->at[i], in_step ? stride_back(track, entity, &run->at[i]) : (tecs_pose){0});
         }
     }
+}
+
+static void note_jumps(const tecs_run *runs, int count, void *motion)
+{
+    note_runs(motion, runs, count, false);
+}
+
+static void note_strides(const tecs_run *runs, int count, void *motion)
+{
+    note_runs(motion, runs, count, true);
 }
 
 static void begin_step(tecs_world *world, float dt)
@@ -59,14 +72,15 @@ static void begin_step(tecs_world *world, float dt)
     ARRAY_EACH (slot, motion->moving)
         motion->tracks.at[*slot].back = (tecs_pose){0};
     if (!tecs_pipeline(world)->disable_interpolation)
-        note_moves(motion, false);
+        tecs_visit_moves(motion->moved, note_jumps, motion);
 }
 
 static void end_step(tecs_world *world, float dt)
 {
     (void)dt;
+    tecs_motion *motion = tecs_user(world);
     if (!tecs_pipeline(world)->disable_interpolation)
-        note_moves(tecs_user(world), true);
+        tecs_visit_moves(motion->moved, note_strides, motion);
 }
 
 static tecs_pose carrier_back(tecs_world *world, const tecs_motion *motion, tecs_entity entity)

@@ -177,9 +177,14 @@ static bool add_segment(tecs_sequence *sequence, const tecs_scene *scene, uint32
     const tecs_key *key = &candidate_at(sequence, start)->key,
                    *before = &candidate_at(sequence, start - (start > 0))->key;
     const tecs_state *state = &scene->states.at[key->state];
-    tecs_segment segment = {sequence->items.count, sequence->quad_count, 0, kind_of(key->traits), state->space};
-    tecs_batch next = {
-        sequence->segments.count, 1, key->state, 0, depth, needs_backdrop(state->blend, sequence->options.transparent)};
+    tecs_segment segment = {sequence->items.count, sequence->quad_count, 0, kind_of(key->traits), state->space, false};
+    tecs_batch next = {sequence->segments.count,
+                       1,
+                       key->state,
+                       0,
+                       depth,
+                       needs_backdrop(state->blend, sequence->options.transparent),
+                       false};
 
     bool whole = segment.kind == SEGMENT_CHUNK;
     uint32_t limit = whole ? 1 : left < SEGMENT_QUADS ? left : SEGMENT_QUADS;
@@ -204,6 +209,17 @@ static bool add_segment(tecs_sequence *sequence, const tecs_scene *scene, uint32
     return ARRAY_PUSH(sequence->segments, segment);
 }
 
+static void mark_squares(tecs_sequence *sequence, const tecs_scene *scene)
+{
+    ARRAY_EACH (batch, sequence->batches) {
+        const tecs_state *state = &scene->states.at[batch->state];
+        batch->squares =
+            !(batch->traits & TRAITS_AGAINST_POINTS) && !state->material && state->space == TECS_SPACE_WORLD;
+        for (uint32_t i = 0; i < batch->segment_count; i++)
+            sequence->segments.at[batch->first_segment + i].squares = batch->squares;
+    }
+}
+
 static bool cut(tecs_sequence *sequence, const tecs_scene *scene)
 {
     if (!ARRAY_RESERVE(sequence->items, sequence->entries.count))
@@ -218,6 +234,7 @@ static bool cut(tecs_sequence *sequence, const tecs_scene *scene)
             return false;
         }
     }
+    mark_squares(sequence, scene);
     return true;
 }
 

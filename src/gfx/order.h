@@ -15,7 +15,8 @@ typedef enum tecs_segment_kind {
 // Read by cull.glsl.
 typedef struct tecs_segment {
     uint32_t first_item, first_quad, count;
-    uint16_t kind, space;
+    uint8_t kind, space;
+    uint16_t squares; // as its batch's
 } tecs_segment;
 
 typedef struct tecs_batch {
@@ -23,6 +24,7 @@ typedef struct tecs_batch {
     uint32_t state, traits;
     float depth;   // of the last divider behind it; 1 if there is none
     bool backdrop; // it reads what is behind it, so its quads do not overlap
+    bool squares;  // it may be drawn as points
 } tecs_batch;
 
 // A place in the order at which a host has drawn.

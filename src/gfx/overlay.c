@@ -20,9 +20,10 @@ static bool paint_sketches(tecs_renderer *renderer)
         Transform2D at = *look->at;
         at.layer = 1;
         at.z = 0;
-        tecs_subject subject = {*look, 0, rank++, {at.x, at.y, at.rotation}};
-        subject.look.at = &at;
-        subject.look.order = NULL;
+        tecs_look flattened = *look;
+        flattened.at = &at;
+        flattened.order = NULL;
+        tecs_subject subject = {&flattened, 0, rank++, {at.x, at.y, at.rotation}};
         uint32_t chain = 0;
         if (!tecs_describe(&describer, &subject, &chain))
             tecs_gfx_complain(gfx);

@@ -76,16 +76,25 @@ static bool fail_with_log(const char *name, const char *log)
     return tecs_fail("%s:%ld: %.*s", name, line_number, (int)strcspn(rest, "\n"), rest);
 }
 
+// The engine's functions and globals that a material might well have too. They get a prefix, since both are linked.
+static const char *const plain_names[] = {
+    "TAU",        "ADD",        "MULTIPLY",   "SCREEN",        "OVERLAY",   "DARKEN",     "LIGHTEN",    "COLOR_DODGE",
+    "COLOR_BURN", "HARD_LIGHT", "SOFT_LIGHT", "DIFFERENCE",    "EXCLUSION", "SUBTRACT",   "FLIP_X",     "FLIP_Y",
+    "has",        "to_linear",  "to_srgb",    "decode_normal", "straight",  "hard_light", "soft_light", "mixed",
+    "blended",    "top_down",   "spot",       "region",        "measures",  "tint",       "directions", "occluder"};
+
 static bool add_stage(GLuint program, GLenum stage, const char *name, uint32_t traits, const char *const *parts)
 {
 #define NAME_OF(trait) #trait,
     static const char *const trait_names[] = {TRAITS(NAME_OF)};
     if (!parts[0])
         return true;
-    char head[1024];
+    char head[4096];
     int length = snprintf(head, sizeof head, "#version %d core\n", stage == GL_COMPUTE_SHADER ? 430 : 330);
-    for (int bit = 0; bit < TRAIT_COUNT; bit++)
+    for (int bit = 0; parts[0] != surface && bit < TRAIT_COUNT; bit++)
         length += snprintf(head + length, sizeof head - length, "#define %s %u\n", trait_names[bit], traits >> bit & 1);
+    for (size_t i = 0; traits & TRAIT_MATERIAL && i < COUNT_OF(plain_names); i++)
+        length += snprintf(head + length, sizeof head - length, "#define %s tecs_%s\n", plain_names[i], plain_names[i]);
     const char *texts[MOST_PARTS + 1] = {head};
     GLsizei count = 1;
     for (; count <= MOST_PARTS && parts[count - 1]; count++)
@@ -113,7 +122,7 @@ static bool link_stages(GLuint program, const char *name)
     return ok || fail_with_log(name, log);
 }
 
-// A material is compiled by itself, so that it sees none of the engine's names and its lines are its own.
+// A material is compiled by itself, so that it sees none of the engine's names or traits, and its lines are its own.
 static GLuint build(tecs_shader shader, uint32_t traits, const char *material_name, const char *glsl)
 {
     const char *own = "the engine's shader", *material[MOST_PARTS] = {glsl ? surface : NULL, "#line 1\n", glsl};
@@ -121,7 +130,7 @@ static GLuint build(tecs_shader shader, uint32_t traits, const char *material_na
     if (add_stage(program, GL_COMPUTE_SHADER, own, traits, sources[shader].compute) &&
         add_stage(program, GL_VERTEX_SHADER, own, traits, sources[shader].vertex) &&
         add_stage(program, GL_FRAGMENT_SHADER, own, traits, sources[shader].fragment) &&
-        add_stage(program, GL_FRAGMENT_SHADER, material_name, traits, material) &&
+        add_stage(program, GL_FRAGMENT_SHADER, material_name, 0, material) &&
         link_stages(program, glsl ? material_name : own))
         return program;
     glDeleteProgram(program);

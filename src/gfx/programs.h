@@ -20,10 +20,10 @@ typedef enum tecs_shader {
     X(UNIFORM_AXES, "view_axes")        \
     X(UNIFORM_EYE, "view_eye")          \
     X(UNIFORM_TARGET, "view_target")    \
-    X(UNIFORM_PAGE, "page")             \
+    X(UNIFORM_PAGE, "page_texel")       \
     X(UNIFORM_SEEN, "seen")             \
     X(UNIFORM_AMBIENT, "ambient_light") \
-    X(UNIFORM_OPTIONS, "options")
+    X(UNIFORM_OPTIONS, "pass_options")
 
 typedef enum tecs_uniform {
     UNIFORMS(ENUMERATOR) UNIFORM_COUNT

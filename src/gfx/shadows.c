@@ -36,14 +36,15 @@ static bool fit_heights(tecs_renderer *renderer, const tecs_view *view, tecs_map
 static bool draw_heights(tecs_renderer *renderer, const tecs_view *view, const tecs_mapping *to_map)
 {
     const tecs_lighting_state *lighting = &renderer->lighting;
+    tecs_mapping mappings[SPACE_COUNT];
+    for (int space = 0; space < SPACE_COUNT; space++)
+        mappings[space] = tecs_mapping_enlarged(view->scene[space], to_map->axes.x.x, to_map->centre);
     tecs_sight sight = tecs_sight_of(view);
+    sight.axes = mappings[TECS_SPACE_WORLD].axes;
     sight.seen[TECS_SPACE_WORLD] = lighting->casters;
     sight.seen[TECS_SPACE_SCREEN] = NO_BOUNDS;
     if (!tecs_stage_cull(&renderer->stage, &renderer->programs, &sight, &renderer->stats))
         return false;
-    tecs_mapping mappings[SPACE_COUNT];
-    for (int space = 0; space < SPACE_COUNT; space++)
-        mappings[space] = tecs_mapping_enlarged(view->scene[space], to_map->axes.x.x, to_map->centre);
     tecs_pass pass = {mappings, lighting->heights.width, lighting->heights.height, EVERYWHERE, true, false, TRAIT_MASK};
     tecs_gpu_draw_into(&renderer->gpu, &lighting->heights);
     tecs_gpu_clear(0, CLEAR);

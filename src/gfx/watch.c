@@ -1,37 +1,41 @@
 #include "gfx/watch.h"
 
 #include "gfx/material.h"
+#include "gfx/moves.h"
 #include "gfx/slots.h"
 
 #define DRAWABLES                                     \
     .include = TECS_TYPES(Transform2D, Renderable2D), \
     .any = TECS_TYPES(Sprite, TileChunk, Rectangle, Circle, Line, Text)
 
-static tecs_look columns_of(const tecs_rows *rows)
+static void describe(tecs_watch *watch, tecs_entity entity, const tecs_look *look)
 {
-#define COLUMN(T, name) .name = tecs_column(rows, T),
-    return (tecs_look){LOOK_COMPONENTS(COLUMN).unlit = tecs_column(rows, Unlit) != NULL};
-}
-
-static void describe_row(tecs_watch *watch, const tecs_rows *rows, const tecs_look *columns, int row)
-{
-#define CELL(T, name) .name = columns->name ? columns->name + row : NULL,
-    tecs_entity entity = rows->entities[row];
-    tecs_subject subject = {{LOOK_COMPONENTS(CELL).unlit = columns->unlit},
-                            entity,
-                            tecs_rank_of(&watch->gfx->seniority, entity),
-                            tecs_pose_of(watch->gfx, entity, &columns->at[row], watch->lag)};
+    tecs_subject subject = {look, entity, tecs_rank_of(&watch->gfx->seniority, entity),
+                            tecs_pose_of(watch->gfx, entity, look->at, watch->lag)};
     if (!SLOTS_COVER(watch->chains, tecs_slot_of(entity)) ||
         !tecs_describe(&watch->describer, &subject, &watch->chains.at[tecs_slot_of(entity)]))
         tecs_gfx_complain(watch->gfx);
 }
 
+static void describe_entity(tecs_watch *watch, tecs_entity entity)
+{
+#define GET(T, name) .name = tecs_get(world, entity, T),
+    tecs_world *world = watch->gfx->world;
+    tecs_look look = {LOOK_COMPONENTS(GET).unlit = tecs_has(world, entity, Unlit)};
+    if (look.at)
+        describe(watch, entity, &look);
+}
+
 static void describe_all(tecs_watch *watch, tecs_query *query)
 {
+#define COLUMN(T, name) .name = tecs_column(rows, T),
+#define ADVANCE(T, name) look.name = look.name ? look.name + 1 : NULL;
     tecs_each (rows, query) {
-        tecs_look columns = columns_of(rows);
-        for (int row = 0; row < rows->count; row++)
-            describe_row(watch, rows, &columns, row);
+        tecs_look look = {LOOK_COMPONENTS(COLUMN).unlit = tecs_column(rows, Unlit) != NULL};
+        for (int row = 0; row < rows->count; row++) {
+            describe(watch, rows->entities[row], &look);
+            LOOK_COMPONENTS(ADVANCE)
+        }
     }
 }
 
@@ -58,21 +62,24 @@ static inline bool follow(tecs_watch *watch, uint32_t chain, tecs_entity entity,
     return enough;
 }
 
-static void follow_moved(tecs_watch *watch)
+static void follow_runs(const tecs_run *runs, int count, void *user)
 {
-    tecs_each (rows, watch->moved) {
-        const Transform2D *at = tecs_column(rows, Transform2D);
-        tecs_look columns;
-        columns.at = NULL;
-        for (int row = 0; row < rows->count; row++) {
-            tecs_entity entity = rows->entities[row];
-            if (follow(watch, chain_of(watch, tecs_slot_of(entity)), entity, &at[row]))
-                continue;
-            if (!columns.at)
-                columns = columns_of(rows);
-            describe_row(watch, rows, &columns, row);
-        }
+    tecs_watch *watch = user;
+    const tecs_scene *scene = watch->describer.scene;
+    for (int i = 0; i < count; i++) {
+        uint32_t id = chain_of(watch, tecs_slot_of(runs[i].entities[0]));
+        if (!id)
+            continue;
+        __builtin_prefetch(&scene->pieces.at[id].rotation);
+        __builtin_prefetch(&scene->pieces.at[id].chunk);
+        __builtin_prefetch(&scene->places.at[id]);
+        __builtin_prefetch(&scene->keys.at[id]);
+        __builtin_prefetch(&scene->marks.at[id / 64]);
     }
+    for (const tecs_run *run = runs; run < runs + count; run++)
+        for (int i = 0; i < run->count; i++)
+            if (!follow(watch, chain_of(watch, tecs_slot_of(run->entities[i])), run->entities[i], &run->at[i]))
+                describe_entity(watch, run->entities[i]);
 }
 
 static void follow_between_steps(uint32_t slot, void *user)
@@ -114,7 +121,7 @@ static void describe_sketches(tecs_watch *watch)
     uint32_t count = watch->gfx->sketches.looks.count;
     for (uint32_t i = 0; i < count; i++) {
         const tecs_look *look = &watch->gfx->sketches.looks.at[i];
-        tecs_subject subject = {*look, 0, SKETCH_RANK + i, {look->at->x, look->at->y, look->at->rotation}};
+        tecs_subject subject = {look, 0, SKETCH_RANK + i, {look->at->x, look->at->y, look->at->rotation}};
         if ((i == watch->sketches.count && !ARRAY_PUSH(watch->sketches, 0)) ||
             (i < watch->sketches.count && !tecs_describe(&watch->describer, &subject, &watch->sketches.at[i])))
             tecs_gfx_complain(watch->gfx);
@@ -137,7 +144,7 @@ void tecs_watch_update(tecs_watch *watch, const tecs_view *view, float lag)
         memcmp((const void *)&old.setting, &describer->setting, sizeof old.setting) != 0) {
         start_afresh(watch);
     } else {
-        follow_moved(watch);
+        tecs_visit_moves(watch->moved, follow_runs, watch);
         describe_all(watch, watch->restyled);
         if (memcmp((const void *)&old.text, &describer->text, sizeof old.text) != 0)
             describe_all(watch, watch->texts);

@@ -1,0 +1,209 @@
+// Images, fonts and materials: loading them, replacing them, and saving their names.
+#include "fixture.h"
+
+#include <stdio.h>
+
+static void spawn_image(tecs_image image)
+{
+    tecs_spawn(world, TECS(Transform2D, .x = 20, .y = 20), TECS(Sprite, .image = image));
+}
+
+static void an_image_is_loaded_once_with_its_companions(void **state)
+{
+    (void)state;
+    write_png("mur été.png", RED, 4, 4);
+    write_png("mur été_e.png", GREEN, 4, 4);
+    tecs_image image = tecs_image_load(world, "mur été.png");
+    assert_int_equal(tecs_image_load(world, ".\\x/../mur été.png").id, image.id);
+    assert_int_equal(tecs_image_describe(image).maps.normal.id, 0);
+    spawn_image(image);
+    frame();
+    assert_pixel(20, 20, RED | GREEN);
+
+    tecs_despawn_all(world);
+    spawn_image(tecs_image_load_keyed(world, "mur été.png", 0xff0000));
+    frame();
+    assert_pixel(20, 20, BLACK);
+}
+
+static void bad_images_are_named(void **state)
+{
+    (void)state;
+    assert_int_equal(tecs_image_load(world, "missing.png").id, 0);
+    assert_error("missing.png: ");
+    write_text("words.png", "no picture");
+    assert_int_equal(tecs_image_load(world, "words.png").id, 0);
+    assert_error("words.png: cannot be read as a PNG");
+    write_png("wall.png", RED, 4, 4);
+    write_png("wall_n.png", BLUE, 4, 8);
+    assert_int_equal(tecs_image_load(world, "wall.png").id, 0);
+    assert_error("wall_n.png: is 4x8, but as a material map of wall.png it must be 4x4");
+    spawn_image(solid(RED, 20000, 1));
+    frame();
+    assert_error("20000x1: is 20000x1, and the largest image");
+}
+
+static void a_saved_image_changes_in_place(void **state)
+{
+    (void)state;
+    remove("live_e.png");
+    write_png("live.png", RED, 8, 8);
+    tecs_image image = tecs_image_load(world, "live.png");
+    spawn_image(image);
+    frame();
+    write_png("live.png", GREEN, 8, 8);
+    assert_int_equal(tecs_gfx_reload(world, "live.png"), 1);
+    tecs_render_stats stats = frame();
+    assert_int_equal(count_of(GREEN), 64);
+    assert_int_equal(stats.image_bytes, 8 * 8 * 4);
+    assert_int_equal(stats.instance_bytes, 0);
+
+    write_text("live.png", "\x89PNG\r\n");
+    assert_int_equal(tecs_gfx_reload(world, "live.png"), -1);
+    assert_error("live.png: ");
+    frame();
+    assert_int_equal(count_of(GREEN), 64);
+
+    write_png("live.png", BLUE, 16, 8);
+    write_png("live_e.png", RED, 16, 8);
+    assert_int_equal(tecs_gfx_reload(world, "live.png"), 1);
+    frame();
+    assert_int_equal(count_of(BLUE | RED), 128);
+    assert_int_equal(tecs_gfx_reload(world, "unknown.png"), 0);
+}
+
+static void a_tileset_that_turns_translucent_is_blended(void **state)
+{
+    (void)state;
+    tecs_image tiles = image_of("glass", 2, 1, (uint32_t[]){RED, 0});
+    tecs_set(world, spawn_box(BLUE, 0, 0, 32), TECS(Transform2D, .z = -1));
+    tecs_spawn(world, TECS(TileChunk, .tileset = tiles, .tile_width = 1, .tile_height = 1, .cell_width = 8,
+                           .cell_height = 8, .draw_width = 8, .draw_height = 8, .tiles = {0, 1}));
+    frame();
+    assert_pixel(4, 4, RED);
+    image_of("glass", 2, 1, (uint32_t[]){0xff000080, 0});
+    frame();
+    assert_near(pixel(4, 4), 0x80007fff, 1);
+}
+
+static void an_image_without_pixels_draws_white(void **state)
+{
+    (void)state;
+    tecs_image image = tecs_image_reserve("later");
+    tecs_spawn(world, TECS(Transform2D, .x = 20, .y = 20), TECS(Sprite, .image = image, .width = 2, .height = 2));
+    tecs_spawn(world, TECS(TileChunk, .tileset = image, .tile_width = 2, .tile_height = 2, .tiles = {0, 1}));
+    frame();
+    assert_int_equal(count_of(WHITE), 8);
+    image_of("later", 2, 2, (uint32_t[]){RED, RED, RED, RED});
+    frame();
+    assert_int_equal(count_of(RED), 8);
+    tecs_image_release(image);
+    frame();
+    assert_int_equal(count_of(WHITE), 8);
+}
+
+static void the_atlas_grows_and_keeps_one_batch(void **state)
+{
+    (void)state;
+    for (uint32_t i = 0; i < 96; i++) {
+        int width = 2 + (int)random_below(300), height = 2 + (int)random_below(300);
+        tecs_spawn(world, TECS(Transform2D, .x = (float)i + 0.5F, .y = (float)i + 0.5F),
+                   TECS(Sprite, .image = solid(i << 24 | 0x1234ff, width, height), .x = width - 1, .y = height - 1));
+        if (i % 8 == 7)
+            assert_int_equal(frame().draws, 1);
+    }
+    for (int i = 0; i < 96; i++)
+        assert_pixel(i, i, (uint32_t)i << 24 | 0x1234ff);
+}
+
+static void a_broken_material_names_its_line_and_leaves_the_old(void **state)
+{
+    (void)state;
+    write_text("paint.glsl",
+               "\xef\xbb\xbf// caf\xc3\xa9\r\nvoid material(inout Surface s)\r\n{\r\n    s.color.r = 0.0;\r\n}");
+    tecs_set(world, spawn_box(WHITE, 20, 20, 4), TECS(Material, .id = tecs_material_load(world, "paint.glsl")));
+    frame();
+    assert_pixel(20, 20, GREEN | BLUE);
+
+    write_text("paint.glsl", "void material(inout Surface s)\n{\n    s.colour.g = 0.0;\n}\n");
+    assert_int_equal(tecs_gfx_reload(world, "paint.glsl"), -1);
+    assert_error("paint.glsl:3: ");
+    tecs_gfx_release(world, false);
+    frame();
+    assert_pixel(20, 20, GREEN | BLUE);
+
+    // These names are the engine's too.
+    write_text("paint.glsl",
+               "const float tint = 0.0, TAU = 6.3, SHADOWS = 2.0;\nvec2 spot;\nvec3 to_linear(vec3 c) { return c; }\n"
+               "void material(inout Surface s) { spot = s.uv; s.color.g = to_linear(vec3(tint)).x; }\n");
+    assert_int_equal(tecs_gfx_reload(world, "paint.glsl"), 1);
+    frame();
+    assert_pixel(20, 20, RED | BLUE);
+}
+
+static void a_material_made_without_a_context_fails_when_drawn(void **state)
+{
+    (void)state;
+    tecs_material broken = tecs_material_create(NULL, "early", "\nvoid material(inout Surface s) { nonsense; }");
+    tecs_set(world, spawn_box(RED, 20, 20, 4), TECS(Material, .id = broken));
+    frame();
+    frame();
+    assert_error("early:2: ");
+    assert_pixel(20, 20, RED);
+}
+
+static void fonts_load_or_say_why_not(void **state)
+{
+    (void)state;
+    write_text("words.ttf", "no font");
+    assert_int_equal(tecs_font_load(world, "words.ttf").id, 0);
+    assert_error("words.ttf: cannot be read as a TrueType");
+    Text text = {.text = "Wide", .size = 16};
+    float built_in = tecs_text_measure(&text).width;
+    text.font = tecs_font_load(world, TECS_FONT);
+    assert_int_not_equal(text.font.id, 0);
+    assert_float_equal(tecs_text_measure(&text).width, built_in, 0);
+}
+
+static void a_snapshot_keeps_tiles_names_and_order(void **state)
+{
+    (void)state;
+    tecs_entity gone = spawn_box(WHITE, 0, 0, 2);
+    spawn_box(RED, 40, 40, 8);
+    tecs_despawn(world, gone);
+    spawn_box(BLUE, 40, 42, 4);
+    write_png("saved.png", GREEN, 8, 8);
+    tecs_image image = tecs_image_load(world, "saved.png");
+    tecs_spawn(world, TECS(TileChunk, .tileset = image, .tile_width = 8, .tile_height = 8, .tiles = {[18] = 1}));
+    frame();
+    uint64_t saved = picture_hash();
+    assert_int_equal(count_of(BLUE) + count_of(GREEN), 16 + 64);
+
+    tecs_buffer snapshot = {0};
+    assert_true(tecs_save(world, &snapshot, NULL));
+    tecs_despawn_all(world);
+    tecs_image_release(image);
+    spawn_box(WHITE, 60, 60, 8);
+    frame();
+    assert_true(tecs_restore(world, snapshot.data, snapshot.size));
+    tecs_buffer_free(&snapshot);
+    frame();
+    assert_true(picture_hash() == saved);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(an_image_is_loaded_once_with_its_companions),
+        TEST(bad_images_are_named),
+        TEST(a_saved_image_changes_in_place),
+        TEST(a_tileset_that_turns_translucent_is_blended),
+        TEST(an_image_without_pixels_draws_white),
+        TEST(the_atlas_grows_and_keeps_one_batch),
+        TEST(a_broken_material_names_its_line_and_leaves_the_old),
+        TEST(a_material_made_without_a_context_fails_when_drawn),
+        TEST(fonts_load_or_say_why_not),
+        TEST(a_snapshot_keeps_tiles_names_and_order),
+    };
+    return RUN_TESTS(tests);
+}
