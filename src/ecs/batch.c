@@ -1,5 +1,6 @@
 // Changing every entity that matches a query: whole archetypes at a time where no one has to be told of each entity.
 #include "ecs/archetype.h"
+#include "ecs/reload/plug.h"
 #include "ecs/rows.h"
 #include "ecs/slots.h"
 #include "ecs/stage.h"
@@ -53,8 +54,9 @@ static bool stage_each(tecs_query *query, tecs_component *component, const void 
     tecs_world *world = query->world;
     for (tecs_rows rows = {.world = world, .cursor.query = query}; tecs_rows_step_all(&rows);)
         for (const tecs_entity *entity = rows.entities; entity < rows.entities + rows.count; entity++)
-            if (tecs_slot_find(world, *entity) && !(removing ? tecs_stage_remove(world, *entity, component)
-                                                             : tecs_stage_set(world, *entity, component, value)))
+            if (tecs_slot_find(world, *entity) && !tecs_plug_drops(world, *entity) &&
+                !(removing ? tecs_stage_remove(world, *entity, component)
+                           : tecs_stage_set(world, *entity, component, value)))
                 return false;
     return true;
 }

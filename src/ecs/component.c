@@ -1,6 +1,7 @@
 #include "ecs/component.h"
 
 #include "base/hash.h"
+#include "ecs/reload/plug.h"
 #include "ecs/sparse.h"
 #include "ecs/world.h"
 
@@ -69,6 +70,7 @@ static void component_free(tecs_component *component)
     tecs_sparse_free(component);
     free(component->required.at);
     free(component->resource);
+    free(component->plugged_resource);
     free(component);
 }
 
@@ -80,7 +82,15 @@ tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type)
             tecs_fail("%s: use the description that tecs_type_register returns", type->name);
         return NULL;
     }
-    if (tecs_component_named(world, type->name)) {
+    tecs_component *namesake = tecs_component_named(world, type->name);
+    if (namesake && (world->migrating || tecs_replugging(world)) && tecs_type_find(type->name) == &schema->type) {
+        if (tecs_component_migrate(world, namesake, schema))
+            return namesake;
+        if (world->plugging)
+            world->plug->obstacle = tecs_arena_text(&world->lasting, tecs_error());
+        return NULL;
+    }
+    if (namesake) {
         tecs_fail("%s is declared in two different ways", type->name);
         return NULL;
     }

@@ -34,6 +34,7 @@ struct tecs_component {
 
     tecs_observer_list observers; // at address 0
     void *resource;
+    void *plugged_resource; // as the game's plugin last set it
     tecs_handle_names handle_names;
 };
 

@@ -107,6 +107,19 @@ bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition)
     return true;
 }
 
+void tecs_condition_inherit(tecs_system *system, const tecs_system *old)
+{
+    bool same = system->test_count == old->test_count;
+    for (uint32_t i = 0; same && i < system->test_count; i++)
+        same = system->tests[i].term.kind == old->tests[i].term.kind;
+    for (uint32_t i = 0; same && i < system->test_count; i++) {
+        system->tests[i].elapsed = old->tests[i].elapsed;
+        system->tests[i].passes = old->tests[i].passes;
+    }
+    if (same)
+        system->status = old->status;
+}
+
 // Jitter comes from the system's name and the count of passes, so that it repeats from run to run.
 static double next_wait(const tecs_system *system, const tecs_test *test)
 {

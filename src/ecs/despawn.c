@@ -1,6 +1,7 @@
 #include "ecs/calls.h"
 #include "ecs/event.h"
 #include "ecs/relation.h"
+#include "ecs/reload/plug.h"
 #include "ecs/slots.h"
 #include "ecs/stage.h"
 
@@ -50,6 +51,8 @@ static void finish(tecs_world *world, tecs_entity entity)
 
 RARE static void despawn_staged(tecs_world *world, tecs_entity entity)
 {
+    if (tecs_plug_drops(world, entity))
+        return;
     if (tecs_slot_if(world, entity, 0) && !world->on_despawn->observers.first) {
         if (!tecs_stage_discard(world, entity))
             tecs_blame(world, "tecs_despawn");

@@ -1,6 +1,7 @@
 // Reading, setting and removing one entity's components. Each call has a quick path for the common case, and leaves
 // everything else to the stage.
 #include "ecs/archetype.h"
+#include "ecs/reload/plug.h"
 #include "ecs/slots.h"
 #include "ecs/sparse.h"
 #include "ecs/stage.h"
@@ -105,6 +106,8 @@ static inline tecs_page *quiet_page(const tecs_world *world, const tecs_componen
 
 RARE static bool set_staged(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
 {
+    if (tecs_plug_drops(world, entity))
+        return true;
     tecs_component *component = tecs_component_of(world, type);
     bool ok = component &&
               (tecs_slot_find(world, entity) ? tecs_stage_set(world, entity, component, data)
@@ -118,7 +121,7 @@ RARE static bool set_in_table(tecs_world *world, tecs_entity entity, const tecs_
     tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
     tecs_table *from = world->tables.at[slot->table];
     const tecs_entry *entry = tecs_table_entry(from, type->index);
-    if (entry->plain && entry->column >= 0) {
+    if (entry->plain && entry->column >= 0 && !world->plugging) {
         const tecs_column *column = &from->columns[entry->column];
         tecs_touch(column, slot->row);
         tecs_copy(tecs_cell(column, slot->row), data ? data : tecs_column_defaults(column), column->size);
@@ -159,6 +162,8 @@ bool tecs_set(tecs_world *world, tecs_entity entity, tecs_value value)
 
 RARE static void remove_staged(tecs_world *world, tecs_entity entity, const tecs_type *type)
 {
+    if (tecs_plug_drops(world, entity))
+        return;
     tecs_component *component = tecs_component_of(world, type);
     if (!component || !tecs_stage_remove(world, entity, component))
         tecs_blame(world, "tecs_remove");

@@ -1,6 +1,7 @@
 #include "ecs/event.h"
 
 #include "ecs/calls.h"
+#include "ecs/reload/plug.h"
 #include "ecs/slots.h"
 #include "ecs/text.h"
 
@@ -29,14 +30,26 @@ bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *t
 {
     if (!observer->call && !observer->script)
         return tecs_report(world, "tecs_observe: the observer of %s has no `call`", type->name);
+    if (address && !tecs_alive(world, address) && tecs_plug_drops(world, address))
+        return true;
     tecs_component *event = tecs_component_of(world, type);
     if (!event || (address && !make_list(world, address)))
         return tecs_blame(world, "tecs_observe");
+    if (!address && observer->script)
+        tecs_plug_note_outsider(world, "a Startup system adds an observer");
+
+    tecs_observer_list *list = list_at(world, address, event);
+    for (tecs_listener *old = tecs_replugging(world) ? list->first : NULL; old; old = old->next) {
+        if (old->event == event && tecs_plug_is_stale(world, old->plug_run)) {
+            old->observer = *observer;
+            old->plug_run = tecs_plug_run(world);
+            return true;
+        }
+    }
     tecs_listener *listener = malloc(sizeof *listener);
     if (!listener)
         return tecs_report(world, "tecs_observe: out of memory");
-    *listener = (tecs_listener){.event = event, .observer = *observer};
-    tecs_observer_list *list = list_at(world, address, event);
+    *listener = (tecs_listener){.event = event, .observer = *observer, .plug_run = tecs_plug_run(world)};
     *(list->last ? &list->last->next : &list->first) = listener;
     list->last = listener;
     return true;
@@ -126,7 +139,7 @@ void tecs_emit(tecs_world *world, tecs_entity address, tecs_value value)
     if (!event)
         tecs_blame(world, "tecs_emit");
     tecs_listener *first = first_for(world, address, event), *scripted = first;
-    if (!first)
+    if (!first || tecs_plug_drops(world, address))
         return;
     while (scripted && !scripted->observer.script)
         scripted = next_for(scripted->next, event);

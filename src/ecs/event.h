@@ -8,6 +8,7 @@ typedef struct tecs_listener {
     struct tecs_listener *next;
     const tecs_component *event;
     tecs_observer observer;
+    uint32_t plug_run;
     bool removed; // it may still be in the queue of calls
 } tecs_listener;
 

@@ -23,7 +23,7 @@ void tecs_leavers_free(tecs_query *query)
 
 static bool listens(const tecs_query *query, tecs_notice notice)
 {
-    return tecs_notice_wanted(notice) && !query->fresh && !query->destroyed;
+    return tecs_notice_wanted(notice) && !query->fresh && !query->destroyed && !query->muted;
 }
 
 // Lists the sparse components that the query's callback may read of an entity, and returns a bit for each.
@@ -158,7 +158,7 @@ static void queue_entered(tecs_query *query)
 {
     tecs_world *world = query->world;
     tecs_rows rows = {.world = world, .cursor.query = query};
-    while (query->fresh && tecs_notice_wanted(query->entered) && tecs_rows_step_all(&rows))
+    while (query->fresh && !query->muted && tecs_notice_wanted(query->entered) && tecs_rows_step_all(&rows))
         queue_rows(query, query->entered, rows.cursor.table, rows.cursor.row, rows.count);
 
     const tecs_entity *ids = query->entrants.at;

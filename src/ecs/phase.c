@@ -1,5 +1,7 @@
 #include "ecs/phase.h"
 
+#include "ecs/reload/plug.h"
+
 static const struct {
     const char *name;
     tecs_phase parent;
@@ -101,6 +103,8 @@ static bool place(tecs_world *world, const tecs_phase_options *options)
 
 tecs_phase tecs_register_phase_raw(tecs_world *world, const tecs_phase_options *options)
 {
+    if (tecs_replugging(world) && options->name && named(world, options->name))
+        return named(world, options->name);
     return (tecs_phase)(place(world, options) ? world->phases.count - 1 : tecs_blame(world, "tecs_register_phase"));
 }
 
@@ -109,7 +113,7 @@ static bool set_enabled(tecs_world *world, tecs_phase root, bool enabled)
 {
     if (!tecs_phase_at(world, root))
         return false;
-    for (uint32_t phase = root; phase < world->phases.count; phase++) {
+    for (uint32_t phase = root; phase < world->phases.count && !tecs_replugging(world); phase++) {
         uint32_t ancestor = phase;
         while (ancestor > root)
             ancestor = world->phases.at[ancestor]->parent;

@@ -1,6 +1,7 @@
 #include "ecs/query.h"
 
 #include "ecs/notice.h"
+#include "ecs/reload/plug.h"
 #include "ecs/sparse.h"
 
 // ---- Matching ----
@@ -199,11 +200,48 @@ tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options
     return query;
 }
 
+static bool same_terms(const tecs_terms *a, const tecs_terms *b)
+{
+    EACH_TERM (term, *a)
+        if (!tecs_terms_have(b, *term))
+            return false;
+    return a->count == b->count;
+}
+
+static bool same_query(const tecs_query *a, const tecs_query *b)
+{
+    return same_terms(&a->include, &b->include) && same_terms(&a->exclude, &b->exclude) &&
+           same_terms(&a->any, &b->any) && same_terms(&a->changed, &b->changed) &&
+           tecs_notice_wanted(a->entered) == tecs_notice_wanted(b->entered) &&
+           tecs_notice_wanted(a->left) == tecs_notice_wanted(b->left);
+}
+
+// An earlier run's query goes on with the new one's callbacks, so that no entity enters it twice.
+static tecs_query *succeed(tecs_world *world, tecs_query *query)
+{
+    query->plug_run = tecs_plug_run(world);
+    ARRAY_EACH (each, world->queries) {
+        tecs_query *old = *each;
+        if (tecs_plug_is_stale(world, old->plug_run) && !old->destroyed && same_query(old, query)) {
+            old->entered = query->entered;
+            old->left = query->left;
+            old->user = query->user;
+            old->plug_run = query->plug_run;
+            old->muted = false;
+            tecs_query_destroy(query);
+            return old;
+        }
+    }
+    return query;
+}
+
 tecs_query *tecs_query_create_raw(tecs_world *world, const tecs_query_options *options)
 {
     tecs_query *query = tecs_query_make(world, options);
     if (!query)
         tecs_blame(world, "tecs_query_create");
+    else if (tecs_in_plugin(world))
+        query = succeed(world, query);
     tecs_settle(world);
     return query;
 }

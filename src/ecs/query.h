@@ -43,6 +43,8 @@ struct tecs_query {
 
     tecs_notice entered, left;
     bool loud;  // it is among the world's loud queries
+    bool muted; // the plugin no longer makes it, so its callbacks are not called
+    uint32_t plug_run;
     bool fresh; // at the barrier, all that match count as having entered
     tecs_entity_list entrants;
     ARRAY(tecs_leavers) leavers;

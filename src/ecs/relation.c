@@ -1,5 +1,6 @@
 #include "ecs/relation.h"
 
+#include "ecs/reload/plug.h"
 #include "ecs/slots.h"
 
 #include <inttypes.h>
@@ -51,6 +52,8 @@ static void cut(tecs_world *world, tecs_component *relationship, tecs_edge *edge
     ring_remove(&tecs_ends_of(relationship, tecs_slot_of(edge->target))->incoming, edge, RING_INCOMING);
     ring_remove(&relationship->edges, edge, RING_ALL);
     tecs_bury(world, edge);
+    if (edge->migrated && !ARRAY_PUSH(world->outgrown, edge->migrated))
+        tecs_blame(world, "tecs_unlink");
     if (!tecs_sparse_flip(world, relationship, source, *outgoing != NULL))
         tecs_blame(world, "tecs_unlink");
 }
@@ -69,6 +72,7 @@ void tecs_edges_free(tecs_component *relationship)
     while (relationship->edges) {
         tecs_edge *edge = relationship->edges;
         ring_remove(&relationship->edges, edge, RING_ALL);
+        free(edge->migrated);
         free(edge); // NOLINT(clang-analyzer-unix.Malloc): it has just left the ring
     }
 }
@@ -177,7 +181,7 @@ void tecs_unlink_raw(tecs_world *world, tecs_entity source, const tecs_type *typ
 {
     tecs_component *relationship = relationship_at(world, source, type, "tecs_unlink");
     tecs_edge *edge = relationship ? find(relationship, source, target) : NULL;
-    if (edge)
+    if (edge && !tecs_plug_drops(world, source))
         cut(world, relationship, edge);
     tecs_settle(world);
 }

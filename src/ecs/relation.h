@@ -14,7 +14,8 @@ typedef struct tecs_edge {
     void *buried;
     struct tecs_edge *next[RING_COUNT], *previous[RING_COUNT];
     tecs_entity source, target;
-    void *value; // in the same block
+    void *value;    // in the same block
+    void *migrated; // unless its type has changed since: then this is its own
 } tecs_edge;
 
 // `edge` is each of the ring in turn. The ring must not change meanwhile.

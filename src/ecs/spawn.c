@@ -3,6 +3,7 @@
 #include "ecs/event.h"
 #include "ecs/key.h"
 #include "ecs/relation.h"
+#include "ecs/reload/plug.h"
 #include "ecs/slots.h"
 #include "ecs/stage.h"
 
@@ -115,6 +116,8 @@ static bool spawn(tecs_world *world, spawn_order order, tecs_entity *out)
     tecs_table *table = archetype_for(world, &order);
     if (!table || !order.count)
         return table != NULL;
+    if (tecs_replugging(world) && tecs_plug_claim_spawn(world, order.values, order.value_count, order.count, out))
+        return true;
     if (!tecs_ids_reserve(world, order.count))
         return false;
     bool observed = world->on_spawn->observers.first;
@@ -135,6 +138,8 @@ static bool spawn(tecs_world *world, spawn_order order, tecs_entity *out)
             return false;
         }
     }
+    if (tecs_in_plugin(world))
+        tecs_plug_note_spawn(world, order.values, order.value_count, order.count, ids);
     if (out)
         memcpy(out, ids, order.count * sizeof *ids);
 
@@ -175,7 +180,7 @@ tecs_entity tecs_spawn_raw(tecs_world *world, const tecs_value *values, size_t v
     }
     if (!takes_spawns_now(world, table, 1)) {
         table = table->nursery;
-        if (!LIKELY(table && table->count && has_room(table, 1) && tecs_is_staging(world)))
+        if (!LIKELY(table && table->count && has_room(table, 1) && tecs_is_staging(world) && !world->plugging))
             return spawn_slowly(world, values, value_count);
     }
     if (!LIKELY(tecs_ids_at_hand(world, 1) && !world->on_spawn->observers.first && table->column_count < 64))

@@ -4,6 +4,7 @@
 #include "ecs/archetype.h"
 #include "ecs/calls.h"
 #include "ecs/event.h"
+#include "ecs/reload/plug.h"
 #include "ecs/slots.h"
 #include "ecs/stage.h"
 
@@ -42,7 +43,8 @@ tecs_state *tecs_state_of(tecs_world *world, const char *name)
 const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_options *options)
 {
     tecs_state *state = tecs_state_of(world, options->name);
-    if (!state || (state->created && !tecs_fail("there is a state called %s already", options->name))) {
+    if (!state || (state->created && !tecs_replugging(world) &&
+                   !tecs_fail("there is a state called %s already", options->name))) {
         tecs_blame(world, "tecs_create_state");
         return NULL;
     }
@@ -153,6 +155,8 @@ static void exit_then_focus(tecs_world *world, uint64_t position)
 
 static bool begin(tecs_world *world, tecs_step_fn *step, const char *name)
 {
+    if (tecs_replugging(world))
+        return true;
     uint32_t mark = world->calls.count;
     tecs_step_queue(world, step, find(world, name) - 1);
     tecs_calls_drain(world, mark);

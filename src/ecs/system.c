@@ -2,13 +2,20 @@
 #include "ecs/system.h"
 
 #include "ecs/query.h"
+#include "ecs/reload/plug.h"
 
 #include <stdio.h>
+
+// While the plugin runs again, what it added before is as good as gone.
+static bool counts(const tecs_world *world, const tecs_system *system)
+{
+    return system->status == SYSTEM_ACTIVE && !tecs_plug_is_stale(world, system->plug_run);
+}
 
 tecs_system *tecs_system_named(const tecs_world *world, const char *name)
 {
     ARRAY_EACH (system, world->systems)
-        if ((*system)->status == SYSTEM_ACTIVE && !strcmp((*system)->name, name))
+        if (counts(world, *system) && !strcmp((*system)->name, name))
             return *system;
     return NULL;
 }
@@ -52,7 +59,7 @@ static bool leads_to(const tecs_world *world, tecs_system *from, const tecs_syst
 {
     from->mark = ON_PATH;
     ARRAY_EACH (next, world->systems) {
-        if ((*next)->status != SYSTEM_ACTIVE || !must_precede(from, *next))
+        if (!counts(world, *next) || !must_precede(from, *next))
             continue;
         if (*next == goal)
             return !tecs_fail("%s -> %s", from->name, goal->name);
@@ -148,7 +155,7 @@ static bool describe(tecs_world *world, tecs_system *system, const tecs_system_o
         return tecs_fail("the lists of a query go with `each`, not with `run`");
 
     char made_up[128];
-    if (!options->name)
+    for (bool taken = !options->name; taken; taken = tecs_system_named(world, made_up))
         snprintf(made_up, sizeof made_up, "%.100s#%u", node->name, ++node->unnamed);
     system->name = tecs_arena_text(&system->memory, options->name ? options->name : made_up);
     if (system->name && tecs_system_named(world, system->name))
@@ -165,6 +172,30 @@ static bool make_query(tecs_world *world, tecs_system *system, const tecs_system
     return !options->each || (system->query = tecs_query_make(world, &lists));
 }
 
+// Takes over from the namesake of an earlier run, and moves from the end of the list to among the plugin's systems.
+static void succeed(tecs_world *world, tecs_system *system, const char *given_name)
+{
+    world->scopes++;
+    ARRAY_EACH (each, world->systems) {
+        tecs_system *old = *each;
+        if (old->status != SYSTEM_REMOVED && tecs_plug_is_stale(world, old->plug_run) &&
+            !strcmp(old->name, system->name)) {
+            tecs_condition_inherit(system, old);
+            tecs_system_set_status(world, old, SYSTEM_REMOVED);
+        }
+    }
+    ARRAY_EACH (name, world->plug->removed_systems)
+        if (given_name && !strcmp(*name, given_name) && system->status != SYSTEM_REMOVED)
+            tecs_system_set_status(world, system, SYSTEM_REMOVED);
+    world->scopes--;
+
+    uint32_t at = world->plug->system_position++, last = world->systems.count - 1;
+    if (at < last) {
+        memmove(&world->systems.at[at + 1], &world->systems.at[at], (last - at) * sizeof(tecs_system *));
+        world->systems.at[at] = system;
+    }
+}
+
 const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *options)
 {
     tecs_system *system = malloc(sizeof *system);
@@ -179,10 +210,14 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
                             .phase = options->phase,
                             .order = options->order,
                             .then_children = options->then_children,
-                            .revivable = !world->timing.frames};
+                            .revivable = !world->timing.frames || tecs_in_plugin(world),
+                            .plug_run = tecs_plug_run(world)};
     if (describe(world, system, options) && ARRAY_PUSH(world->systems, system)) {
         if (check_no_cycle(world, system) && make_query(world, system, options)) {
             world->phases.at[system->phase]->stale = true;
+            tecs_plug_note_outsider(world, "a Startup system adds a system");
+            if (tecs_replugging(world))
+                succeed(world, system, options->name);
             return system->name;
         }
         world->systems.count--;
@@ -205,7 +240,11 @@ bool tecs_remove_system(tecs_world *world, const char *name)
 {
     tecs_system *system = name ? tecs_system_named(world, name) : NULL;
     if (!system)
-        return tecs_report(world, "tecs_remove_system: there is no system called %s", name ? name : "(null)");
+        return tecs_replugging(world) ||
+               tecs_report(world, "tecs_remove_system: there is no system called %s", name ? name : "(null)");
+    const char *kept = system->plug_run && !tecs_in_plugin(world) ? tecs_arena_text(&world->lasting, name) : NULL;
+    if (kept && !ARRAY_PUSH(world->plug->removed_systems, kept))
+        tecs_blame(world, "tecs_remove_system");
     tecs_system_set_status(world, system, SYSTEM_REMOVED);
     return true;
 }

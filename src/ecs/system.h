@@ -34,6 +34,7 @@ typedef struct tecs_system {
     bool revivable;               // it was there before the first frame, as it is in any other run of the game
     const char **before, **after; // each ends at NULL
     int mark;                     // scratch, for sorting
+    uint32_t plug_run;
     tecs_arena memory;
 
     uint64_t runs;
@@ -46,4 +47,5 @@ void tecs_systems_sort(tecs_world *world, tecs_phase phase);
 void tecs_systems_free(tecs_world *world);
 
 bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition); // false after tecs_fail
+void tecs_condition_inherit(tecs_system *system, const tecs_system *old);       // its timers, if it has the same terms
 bool tecs_condition_passes(tecs_world *world, tecs_system *system, double dt, uint32_t answers);

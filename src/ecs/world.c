@@ -5,6 +5,7 @@
 #include "ecs/builtin.h"
 #include "ecs/event.h"
 #include "ecs/query.h"
+#include "ecs/reload/plug.h"
 #include "ecs/slots.h"
 #include "ecs/snapshot/plan.h"
 #include "ecs/stage.h"
@@ -14,12 +15,6 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-
-typedef struct tecs_attachment {
-    const char *name;
-    void *object;
-    void (*release)(void *object);
-} tecs_attachment;
 
 // ---- Errors ----
 
@@ -102,6 +97,7 @@ void tecs_world_destroy(tecs_world *world)
     tecs_tables_free(world);
     tecs_components_free(world);
     tecs_texts_free(world);
+    tecs_plug_free(world);
     tecs_graveyard_free(world);
     tecs_index_free(&world->keys);
     tecs_plan_free(world->staged_restore);
@@ -145,14 +141,18 @@ tecs_world_stats tecs_stats(const tecs_world *world)
 
 // ---- Resources and attachments ----
 
+static bool store_resource(tecs_world *world, tecs_component *component, const void *data)
+{
+    return (component->resource || (component->resource = tecs_alloc_aligned(component->size))) &&
+           tecs_adopt_text(world, component->schema, memmove(component->resource, data, component->size));
+}
+
 void *tecs_set_resource(tecs_world *world, tecs_value value)
 {
     tecs_component *component = tecs_component_of(world, value.type);
-    if (component && (component->resource || (component->resource = tecs_alloc_aligned(component->size)))) {
-        memmove(component->resource, value.data ? value.data : component->schema->type.defaults, component->size);
-        if (tecs_adopt_text(world, component->schema, component->resource))
-            return component->resource;
-    }
+    const void *data = value.data || !component ? value.data : component->schema->type.defaults;
+    if (component && (tecs_in_plugin(world) ? tecs_plug_set_resource : store_resource)(world, component, data))
+        return component->resource;
     tecs_blame(world, "tecs_set_resource");
     return NULL;
 }
@@ -175,7 +175,7 @@ static const tecs_attachment *attachment_named(const tecs_world *world, const ch
 
 bool tecs_attach(tecs_world *world, const char *name, void *object, void (*release)(void *object))
 {
-    if (attachment_named(world, name))
+    if (attachment_named(world, name) && !tecs_replugging(world)) // there the older one wins, and both are released
         return tecs_report(world, "tecs_attach: there is an object called %s already", name);
     name = tecs_arena_text(&world->lasting, name);
     return (name && ARRAY_PUSH(world->attachments, (tecs_attachment){name, object, release})) ||

@@ -41,6 +41,12 @@ enum {
     TABLE_FIRST
 };
 
+typedef struct tecs_attachment {
+    const char *name;
+    void *object;
+    void (*release)(void *object);
+} tecs_attachment;
+
 struct tecs_world {
     // Entities. Slot 0 is never used. Ids are reused from the end of `free_ids`, already in their next generation.
     ARRAY(tecs_slot) slots;
@@ -95,8 +101,11 @@ struct tecs_world {
     ARRAY(struct tecs_state *) state_stack;
 
     ARRAY(tecs_snapshot_handler) snapshot_handlers;
-    ARRAY(struct tecs_attachment) attachments;
+    ARRAY(tecs_attachment) attachments;
     tecs_arena lasting; // as long as the world
+
+    struct tecs_plug *plug;
+    bool plugging, migrating;
 
     tecs_error_fn *on_error;
     void *on_error_user;
@@ -143,3 +152,5 @@ static inline void tecs_bury(tecs_world *world, void *block)
 }
 
 void tecs_graveyard_free(tecs_world *world);
+
+void tecs_visit_all(tecs_world *world, tecs_values_fn *visit, void *user); // as tecs_visit_values, staged ones too

@@ -1,4 +1,5 @@
 // Registering what extends snapshots.
+#include "ecs/reload/plug.h"
 #include "ecs/world.h"
 
 bool tecs_add_snapshot_handler_raw(tecs_world *world, const tecs_snapshot_handler *given)
@@ -6,9 +7,15 @@ bool tecs_add_snapshot_handler_raw(tecs_world *world, const tecs_snapshot_handle
     tecs_snapshot_handler handler = *given;
     if (!handler.name || !*handler.name)
         return tecs_report(world, "tecs_add_snapshot_handler: a handler needs a `name`");
-    ARRAY_EACH (known, world->snapshot_handlers)
-        if (!strcmp(known->name, handler.name))
+    ARRAY_EACH (known, world->snapshot_handlers) {
+        if (strcmp(known->name, handler.name) != 0)
+            continue;
+        if (!tecs_replugging(world))
             return tecs_report(world, "tecs_add_snapshot_handler: there is a handler called %s already", handler.name);
+        handler.name = known->name;
+        *known = handler;
+        return true;
+    }
     handler.name = tecs_arena_text(&world->lasting, handler.name);
     return (handler.name && ARRAY_PUSH(world->snapshot_handlers, handler)) ||
            tecs_blame(world, "tecs_add_snapshot_handler");

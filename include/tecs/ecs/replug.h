@@ -1,0 +1,30 @@
+// For hosts that reload a game's code into a running world. Games need nothing from here.
+#pragma once
+
+#include <tecs/ecs/world.h>
+
+TECS_BEGIN_C
+
+// These go around every run of the game's plugin, the first too. In a later run:
+//   - Systems replace their namesakes, and unnamed ones go by order. Observers replace those of their event and address
+//     by order. A query with the same lists is the old one. What is not registered again goes, but a query stays valid.
+//   - A spawn gives the entity of the earlier spawn with the same components. One that matches none is new.
+//   - Changes to entities that were there before, to phases and to the state stack are dropped, and so are events.
+//   - A resource keeps each field that the game has changed since the plugin set it.
+// Both give false, with the reason in tecs_error(), if only a restart can be right. `complete` is false if the plugin
+// was cut short, and then nothing goes.
+bool tecs_replug_begin(tecs_world *world);
+bool tecs_replug_end(tecs_world *world, bool complete);
+bool tecs_replugging(const tecs_world *world); // a later run of the plugin is making this call
+
+// Converts components and resources to their latest declarations, by the names of their fields. tecs_replug_begin does
+// this too. False, with the reason in tecs_error(), if only a restart can do it.
+bool tecs_migrate(tecs_world *world);
+
+// Passes through `moved` every callback and user pointer that the world holds, and every word of an opaque field.
+void tecs_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user);
+
+// Makes the world usable after a jump out of a callback. Calls that were still due are dropped.
+void tecs_unwind(tecs_world *world);
+
+TECS_END_C

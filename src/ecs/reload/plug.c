@@ -1,0 +1,180 @@
+#include "ecs/reload/plug.h"
+
+#include "base/hash.h"
+#include "ecs/event.h"
+#include "ecs/query.h"
+#include "ecs/system.h"
+#include "ecs/text.h"
+
+bool tecs_replugging(const tecs_world *world)
+{
+    return tecs_plug_run(world) > 1;
+}
+
+// ---- Spawns ----
+
+static uint64_t signature_of(const tecs_value *values, size_t value_count, size_t count)
+{
+    uint64_t signature = count;
+    for (size_t i = 0; i < value_count; i++)
+        signature += tecs_hash_text(values[i].type->name);
+    return signature;
+}
+
+bool tecs_plug_claim_spawn(tecs_world *world, const tecs_value *values, size_t value_count, size_t count,
+                           tecs_entity *out)
+{
+    tecs_plug *plug = world->plug;
+    uint64_t signature = signature_of(values, value_count, count);
+    while (plug->unclaimed < plug->old_spawns && plug->spawns.at[plug->unclaimed].run == plug->run)
+        plug->unclaimed++;
+    for (uint32_t i = plug->unclaimed; i < plug->old_spawns; i++) {
+        tecs_plugged_spawn *spawn = &plug->spawns.at[i];
+        if (spawn->run == plug->run || spawn->signature != signature)
+            continue;
+        spawn->run = plug->run;
+        if (out)
+            memcpy(out, plug->ids.at + spawn->first_id, count * sizeof *out);
+        return true;
+    }
+    return false;
+}
+
+void tecs_plug_note_spawn(tecs_world *world, const tecs_value *values, size_t value_count, size_t count,
+                          const tecs_entity *ids)
+{
+    tecs_plug *plug = world->plug;
+    bool ok = ARRAY_PUSH(plug->spawns,
+                         (tecs_plugged_spawn){signature_of(values, value_count, count), plug->ids.count, plug->run});
+    for (size_t i = 0; ok && i < count; i++)
+        ok = ARRAY_PUSH(plug->ids, ids[i]) && (plug->run == 1 || tecs_index_add(&plug->new_entities, ids[i], 1));
+    if (!ok)
+        plug->obstacle = "memory ran out";
+}
+
+// If some spawns are gone and others new, the new ones may be the old ones, edited. They must not be there twice.
+static bool settle_spawns(tecs_world *world, bool complete)
+{
+    tecs_plug *plug = world->plug;
+    bool some_gone = false;
+    for (uint32_t i = 0; i < plug->old_spawns; i++)
+        some_gone |= plug->spawns.at[i].run != plug->run;
+    if (!some_gone || plug->spawns.count == plug->old_spawns)
+        return true;
+    plug->spawns.count = plug->old_spawns;
+    while (plug->ids.count > plug->old_ids)
+        tecs_despawn(world, plug->ids.at[--plug->ids.count]);
+    return !complete || tecs_fail("the plugin spawns entities with other components than before");
+}
+
+// ---- Resources ----
+
+bool tecs_plug_set_resource(tecs_world *world, tecs_component *component, const void *value)
+{
+    const tecs_schema *schema = component->schema;
+    uint8_t *given = tecs_alloc_aligned(component->size), *before = component->plugged_resource;
+    if (!given || !tecs_adopt_text(world, schema, memcpy(given, value, component->size))) {
+        free(given);
+        return false;
+    }
+    bool is_new = !component->resource || !tecs_replugging(world);
+    if (!component->resource && !(component->resource = tecs_alloc_aligned(component->size))) {
+        free(given);
+        return false;
+    }
+    uint8_t *now = component->resource;
+    if (is_new)
+        memcpy(now, given, component->size);
+    for (const tecs_leaf *leaf = schema->leaves; before && leaf < schema->leaves + schema->leaf_count; leaf++) {
+        size_t at = leaf->offset, size = (size_t)leaf->size * leaf->count;
+        if (leaf->kind != TECS_FIELD_OPAQUE && leaf->kind != TECS_FIELD_HANDLE && !memcmp(now + at, before + at, size))
+            memcpy(now + at, given + at, size);
+    }
+    free(before);
+    component->plugged_resource = given;
+    return true;
+}
+
+// ---- Beginning and ending ----
+
+void tecs_plug_note_outsider(tecs_world *world, const char *obstacle)
+{
+    tecs_phase phase = world->running ? world->running->phase : TECS_NO_PHASE;
+    while (world->phases.at[phase]->parent)
+        phase = world->phases.at[phase]->parent;
+    if (world->plug && phase == TECS_STARTUP_GROUP)
+        world->plug->obstacle = obstacle;
+}
+
+bool tecs_replug_begin(tecs_world *world)
+{
+    if (!world->plug && !(world->plug = calloc(1, sizeof *world->plug)))
+        return tecs_fail("out of memory");
+    tecs_plug *plug = world->plug;
+    if (plug->obstacle)
+        return tecs_fail("%s", plug->obstacle);
+    if (plug->run && !tecs_migrate(world))
+        return false;
+
+    plug->run++;
+    plug->old_spawns = plug->spawns.count;
+    plug->old_ids = plug->ids.count;
+    plug->unclaimed = 0;
+    tecs_index_clear(&plug->new_entities);
+    plug->system_position = world->systems.count;
+    for (uint32_t i = world->systems.count; i--;)
+        if (world->systems.at[i]->plug_run)
+            plug->system_position = i;
+    ARRAY_EACH (node, world->phases) {
+        if (plug->run == 1)
+            (*node)->unnamed_before_plug = (*node)->unnamed;
+        (*node)->unnamed = (*node)->unnamed_before_plug;
+    }
+    return world->plugging = true;
+}
+
+static void remove_stale_observers(tecs_world *world, tecs_observer_list *list)
+{
+    for (tecs_listener *listener = list->first; listener; listener = listener->next)
+        if (tecs_plug_is_stale(world, listener->plug_run))
+            listener->observer = (tecs_observer){0};
+    tecs_observers_remove(world, list, NULL, &(tecs_observer){0});
+}
+
+static void remove_stale(tecs_world *world)
+{
+    ARRAY_EACH (system, world->systems)
+        if (tecs_plug_is_stale(world, (*system)->plug_run) && (*system)->status != SYSTEM_REMOVED)
+            tecs_system_set_status(world, *system, SYSTEM_REMOVED);
+    ARRAY_EACH (component, world->components)
+        remove_stale_observers(world, &(*component)->observers);
+    ARRAY_EACH (list, world->entity_observers)
+        remove_stale_observers(world, list);
+    ARRAY_EACH (query, world->queries)
+        (*query)->muted = tecs_plug_is_stale(world, (*query)->plug_run);
+}
+
+// The barrier is left to the next system, since it may call the game, which the host has to guard.
+bool tecs_replug_end(tecs_world *world, bool complete)
+{
+    if (!world->plugging)
+        return tecs_fail("tecs_replug_end: there is no tecs_replug_begin to end");
+    world->scopes++;
+    if (complete)
+        remove_stale(world);
+    world->plugging = false;
+    bool right = settle_spawns(world, complete);
+    world->scopes--;
+    return right && (!world->plug->obstacle || tecs_fail("%s", world->plug->obstacle));
+}
+
+void tecs_plug_free(tecs_world *world)
+{
+    if (!world->plug)
+        return;
+    free(world->plug->spawns.at);
+    free(world->plug->ids.at);
+    free(world->plug->removed_systems.at);
+    tecs_index_free(&world->plug->new_entities);
+    free(world->plug);
+}

@@ -1,0 +1,88 @@
+// Keeping a world usable when the game's code moves, or breaks off.
+#include "ecs/event.h"
+#include "ecs/query.h"
+#include "ecs/reload/plug.h"
+#include "ecs/state.h"
+#include "ecs/system.h"
+
+typedef struct mover {
+    void *(*moved)(void *pointer, void *user);
+    void *user;
+} mover;
+
+// `field` holds a pointer of any type, to data or to a function.
+static void move(const mover *by, void *field)
+{
+    void *pointer;
+    memcpy(&pointer, field, sizeof pointer);
+    if (pointer && (pointer = by->moved(pointer, by->user)))
+        memcpy(field, &pointer, sizeof pointer);
+}
+
+#define MOVE(by, ...) move_all(by, (void *[]){__VA_ARGS__, NULL})
+
+static void move_all(const mover *by, void **fields)
+{
+    while (*fields)
+        move(by, *fields++);
+}
+
+static void move_observers(const mover *by, const tecs_observer_list *list)
+{
+    for (tecs_listener *listener = list->first; listener; listener = listener->next)
+        MOVE(by, &listener->observer.call, &listener->observer.user);
+}
+
+static void move_opaque(const tecs_type *type, void *values, size_t count, void *by)
+{
+    const tecs_schema *schema = (const tecs_schema *)type;
+    const size_t word = sizeof(void *);
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
+        size_t first = (leaf->offset + word - 1) / word * word, end = leaf->offset + (size_t)leaf->size * leaf->count;
+        for (size_t i = 0; leaf->kind == TECS_FIELD_OPAQUE && type->alignment >= word && i < count; i++)
+            for (size_t at = first; at + word <= end; at += word)
+                move(by, (uint8_t *)values + i * type->size + at);
+    }
+}
+
+void tecs_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user)
+{
+    mover *by = &(mover){moved, user};
+    ARRAY_EACH (system, world->systems) {
+        MOVE(by, &(*system)->run, &(*system)->each, &(*system)->user);
+        for (uint32_t i = 0; i < (*system)->test_count; i++)
+            move(by, &(*system)->tests[i].term.predicate);
+    }
+    ARRAY_EACH (query, world->queries)
+        MOVE(by, &(*query)->entered.call, &(*query)->left.call, &(*query)->user);
+    ARRAY_EACH (list, world->entity_observers)
+        move_observers(by, list);
+    ARRAY_EACH (component, world->components) {
+        tecs_handle_names *names = &(*component)->handle_names;
+        MOVE(by, &names->name_of, &names->id_of, &names->user);
+        move_observers(by, &(*component)->observers);
+    }
+    ARRAY_EACH (state, world->states) {
+        tecs_state_options *on = &(*state)->options;
+        MOVE(by, &on->on_enter.call, &on->on_exit.call, &on->on_blur.call, &on->on_focus.call);
+    }
+    ARRAY_EACH (handler, world->snapshot_handlers)
+        MOVE(by, &handler->save, &handler->check, &handler->load, &handler->user);
+    ARRAY_EACH (attachment, world->attachments)
+        MOVE(by, &attachment->object, &attachment->release);
+    MOVE(by, &world->on_error, &world->on_error_user);
+    tecs_visit_all(world, move_opaque, by);
+}
+
+void tecs_unwind(tecs_world *world)
+{
+    world->scopes = world->defers = 0;
+    world->calls.count = world->stalled = world->scratch.count = 0;
+    world->running = NULL;
+    world->timing.in_fixed_step = false;
+    world->unsettled = true;
+    ARRAY_EACH (node, world->phases)
+        (*node)->walkers = 0;
+    ARRAY_EACH (slot, world->slots)
+        slot->stamp &= ~(SLOT_DYING | SLOT_MARKED);
+}
