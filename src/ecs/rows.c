@@ -33,7 +33,8 @@ static bool next_in_tables(tecs_rows *rows, bool changed_only)
             uint32_t row = changes ? tecs_changes_find(changes, cursor->next, table->count, true) : cursor->next;
             if (row >= table->count)
                 break;
-            bool passes = tecs_query_passes(query, table, tecs_slot_of(tecs_table_ids(table)[row]), false);
+            bool passes = !query->filtered || // reading the id would miss the cache for each scattered change
+                          tecs_query_passes(query, table, tecs_slot_of(tecs_table_ids(table)[row]), false);
             uint32_t end = query->filtered && table->count - row > PAGE_SLOTS ? row + PAGE_SLOTS : table->count;
             if (passes && changes)
                 end = tecs_changes_find(changes, row, end, false);
