@@ -78,24 +78,6 @@ local function find(name)
     end
 end
 
----Puts back the functions that a run overwrote, so that the next does not wrap its own wrappers.
----@param old tecsdev.Run
----@return function # which undoes that
-local function uncover(old)
-    local live = {}
-    for object, covered in next, old.covered do
-        for key, was in next, covered do
-            live[#live + 1] = { object, key, rawget(object, key) }
-            rawset(object, key, was)
-        end
-    end
-    return function()
-        for _, slot in ipairs(live) do
-            rawset(slot[1], slot[2], slot[3])
-        end
-    end
-end
-
 ---@param name string
 local function rerun(name)
     stale[name] = nil
@@ -104,7 +86,7 @@ local function rerun(name)
         return
     end
     local live = package.loaded[name]
-    local cover = uncover(old)
+    local cover = old:uncover()
     local new = Run.begin(name, chunk)
     new:watch(live)
     local ran, result = xpcall(chunk, patch.traceback, name)

@@ -253,6 +253,23 @@ function Run:capture(older)
     self.words, self.before, self.lent = nil, nil, nil
 end
 
+---Puts back the functions that the run overwrote, so that the next does not wrap its own wrappers.
+---@return function # which undoes that
+function Run:uncover()
+    local live = {}
+    for object, covered in next, self.covered do
+        for key, was in next, covered do
+            live[#live + 1] = { object, key, rawget(object, key) }
+            rawset(object, key, was)
+        end
+    end
+    return function()
+        for _, slot in ipairs(live) do
+            rawset(slot[1], slot[2], slot[3])
+        end
+    end
+end
+
 ---Takes over from the file's run before, whose tables stand in for their twins.
 ---@param old tecsdev.Run
 ---@param twins table

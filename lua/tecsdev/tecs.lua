@@ -108,6 +108,7 @@ function tecs.replug()
         return
     end
     local game, swap, run = reload.game(), Swap.begin(), nil
+    local cover = plugged:uncover()
     local ran, kept, why = xpcall(reload.replug, patch.traceback, function(world)
         run = begin(game.config.game, world)
         game.config.game(world)
@@ -117,6 +118,7 @@ function tecs.replug()
     if run then
         run:stop(Run.put)
     end
+    cover()
     if not (ran and kept and run) then
         return not ran and kept or nil, why
     end

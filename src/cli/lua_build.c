@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-// Under `tecs dev` this goes ahead of conf.lua, on its first line so that no line moves.
+// A build that needs a hook puts this ahead of conf.lua, on its first line so that no line moves.
 static const char hook[] = "if os.getenv('TECS_DEV_HOOK') then dofile(os.getenv('TECS_DEV_HOOK')) end; ";
 
 // The low bits of an output's version remember these, so that a source which has not changed need not be read.
@@ -33,7 +33,7 @@ typedef struct lua_plan {
     ARRAY(game_file) files;
     tecs_index by_output;
     uint64_t declarations; // the versions of what compilers read besides their input
-    bool uses_tecs;
+    bool needs_hook, uses_tecs;
 } lua_plan;
 
 // ---- Which file gives which output ----
@@ -119,7 +119,7 @@ static bool prepare_code(lua_plan *plan, game_file *file)
     uint64_t inputs[] = {version_of(plan, file->source), compiler ? tecs_hash_text(compiler) + plan->declarations : 0};
     file->version = tecs_hash(inputs, sizeof inputs) & ~(uint64_t)FLAGS;
     int flags = current_flags(plan, file);
-    int hooked = plan->build->dev && !strcmp(file->output, "conf.lua") ? HAS_HOOK : 0;
+    int hooked = plan->needs_hook && !strcmp(file->output, "conf.lua") ? HAS_HOOK : 0;
     file->is_due = flags < 0 || (flags & HAS_HOOK) != hooked;
     if (file->is_due) {
         tecs_path output;
@@ -188,10 +188,10 @@ static bool copy_engine(lua_plan *plan)
 // Nothing is written until all code has passed, so build/ always holds the last good build.
 bool tecs_lua_build(const tecs_project *project, tecs_build *build)
 {
-    lua_plan plan = {.project = project, .build = build};
+    lua_plan plan = {.project = project, .build = build, .needs_hook = build->dev || build->counts_frames};
     tecs_listing sources = {0};
     bool built = tecs_outputs_open(&plan.outputs, project, build) && tecs_project_files(project, &sources) &&
-                 (!build->dev || offer(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true}));
+                 (!plan.needs_hook || offer(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true}));
     ARRAY_EACH (source, sources.paths)
         built = built && add_source(&plan, *source);
     built = built && prepare_all_code(&plan);

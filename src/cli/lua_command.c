@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#define HOOKS "share/tecs/lua/tecsdev/"
 #define IN_APPLICATION "Contents/MacOS/love"
 
 static bool is_program(const char *path)
@@ -71,8 +72,8 @@ bool tecs_lua_command(const tecs_project *project, const tecs_launch *launch, te
     tecs_path love, hook;
     return find_love(&love, launch->love) && tecs_command_add(command, love.text) &&
            tecs_command_add(command, project->build.text) && preload_sanitizers(project, command) &&
-           (!launch->dev || (tecs_engine_path(&hook, "share/tecs/lua/tecsdev/start.lua") &&
-                             tecs_command_set(command, "TECS_DEV_HOOK", hook.text))) &&
+           tecs_engine_path(&hook, launch->dev ? HOOKS "start.lua" : HOOKS "frames.lua") &&
+           tecs_command_set(command, "TECS_DEV_HOOK", hook.text) &&
            (!launch->headless || (tecs_command_set(command, "SDL_VIDEODRIVER", "offscreen") &&
                                   tecs_command_set(command, "ALSOFT_DRIVERS", "null")));
 }

@@ -37,7 +37,7 @@ int tecs_cli_package(int argc, char **argv)
     int status = tecs_cli_open_project(argc, argv, &project);
     if (status)
         return status;
-    if (tecs_build_aloud(&project) < 0)
+    if (tecs_build_aloud(&project, false) < 0)
         status = 1;
     else if (pack(&project, &package))
         printf("packaged dist/%s\n", tecs_path_name(package.text));

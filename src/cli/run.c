@@ -11,7 +11,7 @@ int tecs_cli_build(int argc, char **argv)
     int status = tecs_cli_open_project(argc, argv, &project);
     if (status)
         return status;
-    int built = tecs_build_aloud(&project);
+    int built = tecs_build_aloud(&project, false);
     if (built >= 0)
         printf("built %d file(s)\n", built);
     tecs_project_close(&project);
@@ -99,7 +99,7 @@ int tecs_cli_run(int argc, char **argv)
         return 2;
     if (!tecs_project_open(&project, run.folder))
         return tecs_cli_failure();
-    if (tecs_build_aloud(&project) >= 0)
+    if (tecs_build_aloud(&project, run.frames) >= 0)
         play(&project, &run);
     tecs_project_close(&project);
     return 1;

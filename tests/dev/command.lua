@@ -278,4 +278,20 @@ case("tecs run plays the game without the hook, and gives its status", function(
     equal(status, 5)
 end)
 
+case("tecs run --frames counts the frames of a plain LÖVE game", function()
+    local game = suite.project({ ["conf.lua"] = suite.conf, ["main.lua"] = [[
+        local frames, time = 0, 0
+        function love.update(dt) frames, time = frames + 1, time + dt; assert(frames < 10, "ten") end
+        function love.quit() print(("%d in %.2f"):format(frames, time)) end]] })
+    local output, status = game:shell("tecs run --headless --frames 6 --screenshot .shot.png")
+    holds(output, "6 in 0.10")
+    equal(status, 0)
+    equal(driver.read(game:path(".shot.png")):sub(2, 4), "PNG")
+    output, status = game:shell("tecs run --headless --frames 20")
+    holds(output, "main.lua:2: ten")
+    equal(status, 1)
+    game:shell("tecs build")
+    equal(driver.read(game:path("build/conf.lua")), suite.conf)
+end)
+
 suite.finish()

@@ -260,7 +260,8 @@ end)
 case("physics worlds and other objects go on, and an edited font is taken", function()
     add("things", [[
         local world = love.physics.newWorld()
-        return { world = world, font = love.graphics.newFont(10), bodies = function() return world:getBodyCount() end }]])
+        return { world = world, font = love.graphics.newFont(10),
+                 bodies = function() return world:getBodyCount() end }]])
     check("body, height = love.physics.newBody(things.world), things.font:getHeight()", "")
     edit("things", "10", "30")
     check("things.bodies(), things.font:getHeight() > height", "1 true")
