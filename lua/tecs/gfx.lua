@@ -16,6 +16,8 @@ local gfx = {
     TILE_FLIP_Y = native.constants.TECS_TILE_FLIP_Y,
     TILE_FLIP_DIAGONAL = native.constants.TECS_TILE_FLIP_DIAGONAL,
     images = require("tecs.gfx.images"),
+    sheets = require("tecs.gfx.sheets"),
+    play = bind("tecs_play", "tecs.gfx.play"),
     fonts = { load = bind("tecs_font_load", "tecs.gfx.fonts.load", ASSET) },
     materials = {
         load = bind("tecs_material_load", "tecs.gfx.materials.load", ASSET),

@@ -1,0 +1,53 @@
+-- Sprite sheets belong to the process, as images do. A sheet's id is a number from 1, and its frames count from 0.
+local ffi = require("ffi")
+local bind = require("tecs.ffi.bind")
+local check = require("tecs.check")
+local current = require("tecs.world.current")
+local engine = require("tecs.types.engine")
+local marshal = require("tecs.ffi.marshal")
+local C = require("tecs.ffi.native").C
+local pump = require("tecs.world.pump")
+
+local frameOf = bind("tecs_sheet_sprite", "tecs.gfx.sheets.sprite")
+
+local sheets = {
+    load = bind("tecs_sheet_load", "tecs.gfx.sheets.load", { world = current.world }),
+    length = bind("tecs_sheet_length", "tecs.gfx.sheets.length"),
+}
+
+---@class tecs.GridOptions
+---@field image integer
+---@field frameWidth integer
+---@field frameHeight integer
+---@field name? string the image's by default; a name in use keeps its id, and gets the new frames
+---@field margin? integer
+---@field spacing? integer
+---@field frameSeconds? number 0.1 by default
+---@field tags? table[] each with name, first, count and direction, by those names or in that order
+
+---@param options tecs.GridOptions
+---@return integer sheet
+function sheets.grid(options)
+    local label, world, c = "tecs.gfx.sheets.grid", current.world(), ffi.new("tecs_sheet_options")
+    for key, value in pairs(check.type(options, "table", label)) do
+        marshal.fill(c, "tecs_sheet_options", key == "tags" and {} or { [key] = value }, label)
+    end
+    for index, tag in ipairs(check.sequence(options.tags or {}, C.TECS_MAX_GRID_TAGS, label .. ": 'tags'")) do
+        local what = ("%s: tag %d"):format(label, index)
+        marshal.fill(c.tags[index - 1], "tecs_sheet_tag", tag, what)
+        check.text(tag.name or tag[1], what .. ": its name")
+    end
+    local sheet = C.tecs_sheet_grid_raw(world._handle, c)
+    pump.attend(world, label)
+    return sheet
+end
+
+---@param sheet integer
+---@param frame integer
+---@return any # a Sprite that shows that frame
+function sheets.sprite(sheet, frame)
+    check.integer(frame, 0, sheets.length(sheet) - 1, "tecs.gfx.sheets.sprite: the frame")
+    return (engine.type("Sprite").new(frameOf(sheet, frame)))
+end
+
+return sheets

@@ -1,0 +1,41 @@
+-- Sprite sheets and animations.
+local harness = require("harness")
+local tecs = require("tecs")
+local gfx, test, equal, raises = tecs.gfx, harness.test, harness.equal, harness.raises
+
+local image = gfx.images.upload({ name = "strip", width = 8, height = 2, pixels = ("rgba"):rep(16) })
+
+local function grid(tags)
+    return gfx.sheets.grid({ image = image, frameWidth = 2, frameHeight = 2, frameSeconds = 1, tags = tags })
+end
+
+test("a tag plays to its end, and an observer starts the next", function()
+    local sheet = grid({ { "back", 1, 3, "reverse" }, { name = "idle", first = 0, count = 1 } })
+    local world, shown, ended = tecs.newWorld(), {}, {}
+    gfx.newPipeline({ world = world })
+    local hero = world:spawn(gfx.Animation({ sheet = sheet, tag = "back", loop = false }))
+    world:observe(hero, gfx.AnimationCompleted, function(event)
+        ended[#ended + 1] = event.tag
+        gfx.play(world, hero, "idle")
+    end)
+    for frame, dt in ipairs({ 0, 1, 1, 1, 0 }) do
+        world:update(dt)
+        shown[frame] = world:get(hero, gfx.Sprite).x / 2
+    end
+    equal({ shown, ended }, { { 3, 2, 1, 1, 0 }, { "back" } })
+    raises('strip has no tag "run"', function() gfx.play(world, hero, "run") end)
+end)
+
+test("a frame can be had as a sprite", function()
+    local sheet = grid()
+    local sprite = gfx.sheets.sprite(sheet, 3)
+    equal({ gfx.sheets.length(sheet), sprite.image, sprite.x, sprite.width }, { 4, image, 6, 2 })
+    raises("the frame", function() gfx.sheets.sprite(sheet, 4) end)
+end)
+
+test("mistakes are named", function()
+    raises("tag 1: its name", function() grid({ { count = 1 } }) end)
+    raises("direction", function() grid({ { "a", 0, 1, "sideways" } }) end)
+    raises("frameWith", function() gfx.sheets.grid({ image = image, frameWith = 2 }) end)
+    raises("nowhere.json", function() gfx.sheets.load("nowhere.json") end)
+end)
