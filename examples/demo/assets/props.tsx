@@ -29,7 +29,7 @@
  </tile>
  <tile id="8">
   <properties>
-   <property name="occluderHeight" type="float" value="0.25"/>
+   <property name="occluderHeight" type="float" value="0.18"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="2" y="23" width="12" height="7"/>
@@ -37,7 +37,7 @@
  </tile>
  <tile id="9">
   <properties>
-   <property name="occluderHeight" type="float" value="0.25"/>
+   <property name="occluderHeight" type="float" value="0.18"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="2" y="23" width="12" height="7"/>
@@ -45,7 +45,7 @@
  </tile>
  <tile id="10">
   <properties>
-   <property name="occluderHeight" type="float" value="0.25"/>
+   <property name="occluderHeight" type="float" value="0.18"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="5" y="25" width="6" height="5"/>
@@ -53,7 +53,7 @@
  </tile>
  <tile id="11">
   <properties>
-   <property name="occluderHeight" type="float" value="0.2"/>
+   <property name="occluderHeight" type="float" value="0.12"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="6" y="26" width="4" height="4"/>
@@ -61,7 +61,7 @@
  </tile>
  <tile id="12">
   <properties>
-   <property name="occluderHeight" type="float" value="0.2"/>
+   <property name="occluderHeight" type="float" value="0.12"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="0" y="26" width="8" height="4"/>
@@ -70,7 +70,7 @@
  </tile>
  <tile id="13">
   <properties>
-   <property name="occluderHeight" type="float" value="0.2"/>
+   <property name="occluderHeight" type="float" value="0.12"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="8" y="26" width="8" height="4"/>
@@ -79,7 +79,7 @@
  </tile>
  <tile id="14">
   <properties>
-   <property name="occluderHeight" type="float" value="0.2"/>
+   <property name="occluderHeight" type="float" value="0.12"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="0" y="26" width="8" height="4"/>
@@ -89,7 +89,7 @@
  </tile>
  <tile id="15">
   <properties>
-   <property name="occluderHeight" type="float" value="0.2"/>
+   <property name="occluderHeight" type="float" value="0.12"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="6" y="10" width="4" height="16"/>
@@ -98,7 +98,7 @@
  </tile>
  <tile id="16">
   <properties>
-   <property name="occluderHeight" type="float" value="0.2"/>
+   <property name="occluderHeight" type="float" value="0.12"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="6" y="10" width="4" height="16"/>
@@ -108,7 +108,7 @@
  </tile>
  <tile id="17">
   <properties>
-   <property name="occluderHeight" type="float" value="0.2"/>
+   <property name="occluderHeight" type="float" value="0.12"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="6" y="10" width="4" height="16"/>
@@ -118,7 +118,7 @@
  </tile>
  <tile id="18">
   <properties>
-   <property name="occluderHeight" type="float" value="0.2"/>
+   <property name="occluderHeight" type="float" value="0.12"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="6" y="10" width="4" height="16"/>
@@ -172,7 +172,7 @@
  </tile>
  <tile id="27">
   <properties>
-   <property name="occluderHeight" type="float" value="0.25"/>
+   <property name="occluderHeight" type="float" value="0.18"/>
   </properties>
   <objectgroup draworder="index">
    <object id="1" x="1" y="23" width="14" height="6"/>

@@ -1,11 +1,11 @@
 // A walk through a Tiled map, by day and by night. The arrows, WASD or a gamepad walk, and N turns the light.
 // usage: demo [MAP]
+#include <float.h>
 #include <math.h>
 #include <tecs/tecs.h>
 
 enum {
-    HUD_LAYER = 2,
-    ART_TILE = 16, // the hero is drawn for tiles of this size
+    ART_TILE = 16 // the hero is drawn for tiles of this size
 };
 
 typedef enum facing {
@@ -73,7 +73,7 @@ static void turn_sky(tecs_world *world, float dt)
     // Ambient light is linear, so a power of the night's colour fades evenly to the eye.
     tecs_render_config *pipeline = tecs_pipeline(world);
     pipeline->ambient_light =
-        (tecs_color){powf(0.05F, sky->darkness), powf(0.075F, sky->darkness), powf(0.24F, sky->darkness), 1};
+        (tecs_color){powf(0.05F, sky->darkness), powf(0.075F, sky->darkness), powf(0.3F, sky->darkness), 1};
     pipeline->bloom.enabled = sky->darkness > 0;
     pipeline->bloom.intensity = 0.6F * sky->darkness;
 }
@@ -112,6 +112,15 @@ static tecs_tiled_point starting_point(const tecs_tiled_map *map)
     tecs_tiled_rect area = tecs_tiled_bounds(map);
     return marker ? tecs_tiled_object_to_world(map, marker->x, marker->y)
                   : (tecs_tiled_point){area.x + area.width / 2.0, area.y + area.height / 2.0};
+}
+
+// Among the tiles of a layer that has the property ySort, or else in front of everything.
+static float walking_z(const tecs_tiled_map *map)
+{
+    for (int i = 0; i < map->layer_count; i++)
+        if (map->layers[i].y_sort)
+            return map->layers[i].z;
+    return FLT_MAX;
 }
 
 // Once the map's boundaries are there: moves whoever stands in a wall along a spiral to the first free spot.
@@ -153,12 +162,20 @@ static void start(tecs_world *world, float dt)
     tecs_pipeline(world)->virtual_height *= size;
     tecs_pipeline(world)->pixel_mode = size == 1;
     tecs_tiled_point at = starting_point(map);
-    tecs_spawn(world, TECS(Transform2D, .x = at.x, .y = at.y, .z = map->layer_count, .scale_x = size, .scale_y = size),
+    tecs_spawn(world, TECS(Transform2D, .x = at.x, .y = at.y, .z = walking_z(map), .scale_x = size, .scale_y = size),
                TECS(Animation, .sheet = tecs_sheet_load(world, "assets/hero.json"), .tag = "stand_down"),
                TECS(Pivot, .y = 22 / 24.0F), TECS(Occluder2D, .height = 0.25F), TECS(Walker, .speed = 80 * size),
-               TECS(Body2D, .width = 10 * size, .height = 6 * size, .offset_y = -3 * size), TECS(CameraTarget));
-    tecs_spawn(world, TECS(Transform2D, .x = 16, .y = 12, .layer = HUD_LAYER), TECS(Tint, .a = 0.8F),
-               TECS(Text, .text = "Arrows: walk    N: day and night"));
+               TECS(Body2D, .width = 10 * size, .height = 6 * size, .offset_y = -3 * size),
+               TECS(CameraTarget, .offset_y = -28 * size));
+}
+
+static void show_keys(tecs_world *world, float dt)
+{
+    (void)dt;
+    tecs_draw(world, TECS(Transform2D, .x = 136, .y = 26), TECS(Tint, .r = 0, .g = 0, .b = 0.1F, .a = 0.6F),
+              TECS(Rectangle, .width = 248, .height = 28, .corner_radius = 14));
+    tecs_draw(world, TECS(Transform2D, .x = 136, .y = 26), TECS(Pivot),
+              TECS(Text, .text = "Arrows: walk    N: day and night", .size = 14));
 }
 
 static void game(tecs_world *world)
@@ -171,7 +188,7 @@ static void game(tecs_world *world)
                     .include = TECS_TYPES(Transform2D, Body2D, Walker));
     tecs_add_system(world, .phase = TECS_UPDATE, .run = turn_sky);
     tecs_add_system(world, .phase = TECS_UPDATE, .each = burn, .include = TECS_TYPES(Transform2D, Lamp, PointLight2D));
+    tecs_add_system(world, .phase = TECS_POST_RENDER, .run = show_keys);
 }
 
-TECS_MAIN(.game = game, .window.title = "Tecs", .render.virtual_height = 360,
-          .render.layers[HUD_LAYER].space = TECS_SPACE_SCREEN);
+TECS_MAIN(.game = game, .window.title = "Tecs", .render.virtual_height = 360);
