@@ -21,7 +21,15 @@ function TTL:percentComplete()
     return self.startingTime > 0 and math.min(1, 1 - self.remaining / self.startingTime) or 0
 end
 
-engine.refinements.TTL = { methods = TTL }
+engine.refinements.TTL = {
+    methods = TTL,
+    validate = function(ttl)
+        if ttl.remaining <= 0 then
+            check.refuse(ttl.remaining, "TTL.remaining", "above 0")
+        end
+        ttl.startingTime = math.max(ttl.startingTime, ttl.remaining)
+    end,
+}
 
 engine.export(builtins, "^ecs/")
 

@@ -56,15 +56,36 @@ function kinds.of(value, what)
     return kinds.byType[value] or check.refuse(value, what, "a component type")
 end
 
-local byMetatable = kinds.byMetatable
+local byMetatable, byCType = kinds.byMetatable, {}
+local type, getmetatable, tonumber, typeof = type, getmetatable, tonumber, require("ffi").typeof
+
+---@param value any
+---@return Kind
+local function ownKind(value)
+    return value._kind
+end
+
+---@param value any an instance, a view of one, or a bare type
+---@return Kind?
+function kinds.find(value)
+    if type(value) ~= "cdata" then
+        return byMetatable[getmetatable(value)]
+    end
+    local id = tonumber(typeof(value)) or 0
+    if not byCType[id] then
+        local known, kind = pcall(ownKind, value)
+        byCType[id] = known and kind or nil
+    end
+    return byCType[id]
+end
+
+local find = kinds.find
 
 ---@param value any an instance, or a bare type
 ---@param what string
 ---@return Kind
 function kinds.ofValue(value, what)
-    return type(value) == "cdata" and value._kind
-        or byMetatable[getmetatable(value)]
-        or check.refuse(value, what, "a component or a tag")
+    return find(value) or check.refuse(value, what, "a component or a tag")
 end
 
 ---Gives an instance, or a bare type, as C takes it. The bytes hold until the next of its kind is staged.
@@ -102,8 +123,8 @@ end
 ---@param types tecs.Component[]?
 ---@param what string
 function kinds.list(list, types, what)
-    for index, type in ipairs(check.sequence(types, 32, what)) do
-        list.at[index - 1] = kinds.of(type, ("%s[%d]"):format(what, index)).c
+    for index, Type in ipairs(check.sequence(types, 32, what)) do
+        list.at[index - 1] = kinds.of(Type, ("%s[%d]"):format(what, index)).c
     end
 end
 

@@ -32,10 +32,20 @@ local function quit(game, status)
     end
 end
 
+---@param failure any
+---@return string # without its place, which is none of the game's
+local function causeOf(failure)
+    return (tostring(failure):gsub("^.-world:%a+Snapshot: ", ""))
+end
+
 ---@param game Game
 function loop.saveForRestart(game)
     if game.config.hotReload and game.config.hotReload.enabled then
-        game.world:saveSnapshot({ path = ffi.string(C.tecs_app_snapshot_path(game.app)) })
+        local options = { path = ffi.string(C.tecs_app_snapshot_path(game.app)) }
+        local ok, cause = pcall(game.world.saveSnapshot, game.world, options)
+        if not ok then
+            io.stderr:write(("%s: not saved, so the game starts afresh: %s\n"):format(options.path, causeOf(cause)))
+        end
     end
 end
 
@@ -45,7 +55,7 @@ local function restoreAfterRestart(game)
         local source = { path = ffi.string(C.tecs_app_snapshot_path(game.app)) }
         local ok, cause = pcall(game.world.loadSnapshot, game.world, source)
         if not ok then
-            C.tecs_app_refuse_snapshot(game.app, (tostring(cause):gsub("^.-world:loadSnapshot: ", "")))
+            C.tecs_app_refuse_snapshot(game.app, causeOf(cause))
         end
     end
 end
@@ -72,7 +82,8 @@ function loop.frame(game)
         love.timer.step()
     end
     if love.event then
-        screen.aim(world, love.event.pump())
+        love.event.pump()
+        screen.aim(world)
         dispatch.polled(world, game.quit)
     end
     dispatch.replayed(world)

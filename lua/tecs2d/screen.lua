@@ -15,39 +15,55 @@ function screen.isActive()
     return love.graphics ~= nil and love.graphics.isActive()
 end
 
--- These destroy the OpenGL context, and no event says so.
-for _, name in ipairs(love and love.window and { "setMode", "updateMode", "close" } or {}) do
-    local original = love.window[name]
-    love.window[name] = function(...)
-        if current.game then
-            C.tecs_gfx_release(current.game._handle, not screen.isActive())
+---Has the renderer draw where love.graphics would: to the active canvas, or else to the window.
+---@param world tecs.World
+function screen.aim(world)
+    local target = ffi.new("tecs_target", { width = 800, height = 600, shared = true })
+    target.noContext = not screen.isActive()
+    if not target.noContext then
+        local canvas = love.graphics.getCanvas()
+        canvas = type(canvas) == "table" and canvas[1] and canvas[1][1] or canvas
+        if type(canvas) == "userdata" then
+            target.density, target.width, target.height = canvas:getDPIScale(), canvas:getPixelDimensions()
+            target.framebuffer, target.topDown = C.tecs_gfx_bound_framebuffer(), true
+        else
+            target.density = love.graphics.getDPIScale()
+            target.width, target.height = love.graphics.getPixelDimensions()
         end
-        return screen.aim(current.game, original(...))
+    end
+    C.tecs_gfx_set_target(world._handle, target)
+end
+
+local watching = false
+
+---These functions destroy the OpenGL context, and no event says so.
+local function watchWindow()
+    if watching or not (love and love.window) then
+        return
+    end
+    watching = true
+    for _, name in ipairs({ "setMode", "updateMode", "close" }) do
+        local original = love.window[name]
+        love.window[name] = function(...)
+            if not current.game then
+                return original(...)
+            end
+            C.tecs_gfx_release(current.game._handle, not screen.isActive())
+            local made = original(...)
+            screen.aim(current.game)
+            return made
+        end
     end
 end
+
+-- Now, before the game keeps any of them in a local; and at the start, in case conf.lua has required this.
+watchWindow()
 
 -- No one is there to close LÖVE's error screen.
 if love and C.tecs_app_headless() and not (love.errorhandler or package.loaded.tecsdev) then
     function love.errorhandler(failure)
         io.stderr:write(pump.addTraceback(tostring(failure)), "\n")
     end
-end
-
----Tells the renderer the window's size.
----@param world tecs.World?
----@param ... any
----@return any ... the same
-function screen.aim(world, ...)
-    if world then
-        local target = ffi.new("tecs_target", { width = 800, height = 600, shared = true })
-        target.noContext = not screen.isActive()
-        if not target.noContext then
-            target.density, target.width, target.height =
-                love.graphics.getDPIScale(), love.graphics.getPixelDimensions()
-        end
-        C.tecs_gfx_set_target(world._handle, target)
-    end
-    return ...
 end
 
 ---What a system left set must not spoil the next frame. The font and line styles stay.
@@ -76,12 +92,6 @@ function screen.recover(world)
     end
 end
 
-local function flush()
-    if screen.isActive() then
-        love.graphics.flushBatch()
-    end
-end
-
 ---@param world tecs.World
 ---@param name string
 ---@param phase tecs.Phase
@@ -104,6 +114,14 @@ end
 ---@param background number[]?
 function screen.install(world, background)
     local phases = tecs.phases
+    -- The renderer may come next, so LÖVE's batch must be drawn. In Draw, the canvas is the renderer's own.
+    local function handOver()
+        if screen.isActive() and not world.resources[tecs.gfx.PIPELINE]:isDrawActive() then
+            love.graphics.flushBatch()
+            screen.aim(world)
+        end
+    end
+    watchWindow()
     screen.aim(world)
     if background and love.graphics then
         love.graphics.setBackgroundColor(background[1], background[2], background[3])
@@ -111,8 +129,7 @@ function screen.install(world, background)
     addSystem(world, "love.clear", phases.RenderFirst, FIRST, function()
         resetState()
         love.graphics.clear(love.graphics.getBackgroundColor())
-        -- LÖVE batches its drawing, which must be done before the renderer's begins.
-        world._afterSystem = flush
+        world._afterSystem = handOver
     end)
     addSystem(world, "love.draw", phases.Render, 0, function()
         if love.draw then

@@ -69,12 +69,17 @@ static GLuint attached_texture(GLenum attachment)
     return (GLuint)name;
 }
 
-static bool adopt_textures(tecs_host_canvas *canvas)
+uint32_t tecs_gfx_bound_framebuffer(void)
 {
     GLint framebuffer;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
+    return (uint32_t)framebuffer;
+}
+
+static bool adopt_textures(tecs_host_canvas *canvas)
+{
     canvas->nearest = 1;
-    return (framebuffer && (canvas->lit = attached_texture(GL_COLOR_ATTACHMENT0)) &&
+    return (tecs_gfx_bound_framebuffer() && (canvas->lit = attached_texture(GL_COLOR_ATTACHMENT0)) &&
             (canvas->normal = attached_texture(GL_COLOR_ATTACHMENT1)) &&
             (canvas->unlit = attached_texture(GL_COLOR_ATTACHMENT2)) &&
             (canvas->depth = attached_texture(GL_DEPTH_ATTACHMENT))) ||

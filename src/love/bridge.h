@@ -21,10 +21,10 @@ typedef struct tecs_lua {
     char message[1024];
     tecs_value values[TECS_LUA_MAX_VALUES]; // of the next spawn
 
-    // Snapshots name a value by its number. Both arrays are Lua's.
-    bool *saved;       // set for each value that a save names
-    uint32_t *numbers; // for each value of the snapshot that is being restored, its new number
-    uint32_t saved_count, number_count;
+    // A snapshot names a value by its place, from 1, in a list that Lua adds to it. Both arrays are Lua's.
+    uint32_t *places;  // while saving: by a value's number, its place, or 0 if the snapshot has not named it
+    uint32_t *numbers; // while restoring: by place, the value's new number
+    uint32_t place_count, number_count, last_place;
     int restored; // the script to call once the entities are back
     char name[16];
 } tecs_lua;

@@ -81,18 +81,19 @@ bool tecs_lua_adopt_texts(tecs_lua *lua)
 static const char *name_of_value(uint32_t number, void *user)
 {
     tecs_lua *lua = user;
-    if (number >= lua->saved_count)
+    if (number >= lua->place_count)
         return NULL;
-    lua->saved[number] = true;
-    snprintf(lua->name, sizeof lua->name, "%u", number);
+    if (!lua->places[number])
+        lua->places[number] = ++lua->last_place;
+    snprintf(lua->name, sizeof lua->name, "%u", lua->places[number]);
     return lua->name;
 }
 
 static uint32_t value_named(const char *name, void *user)
 {
     const tecs_lua *lua = user;
-    unsigned long saved = strtoul(name, NULL, 10);
-    uint32_t number = saved < lua->number_count ? lua->numbers[saved] : 0;
+    unsigned long place = strtoul(name, NULL, 10);
+    uint32_t number = place < lua->number_count ? lua->numbers[place] : 0;
     if (!number)
         tecs_fail("the snapshot lacks the table of a Lua component");
     return number;

@@ -23,6 +23,7 @@ typedef struct tecs_target {
 // Call it whenever the target changes. From the first call, an OpenGL 3.3 context or later must be current whenever the
 // world renders, and when it is destroyed unless tecs_gfx_release was called.
 void tecs_gfx_set_target(tecs_world *world, const tecs_target *target);
+uint32_t tecs_gfx_bound_framebuffer(void); // the one that the current context draws to
 
 // Drops every GPU object; the next frame builds them again. If the context is `lost` already, it calls no OpenGL.
 void tecs_gfx_release(tecs_world *world, bool lost);

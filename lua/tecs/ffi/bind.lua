@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
 local origins = require("tecs.ffi.origins")
+local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
 local pump = require("tecs.world.pump")
@@ -18,7 +19,8 @@ local pump = require("tecs.world.pump")
 ---@return Converter
 local function componentWriter(name)
     return function(value, what)
-        if type(value) ~= "cdata" or value._kind.name ~= name then
+        local kind = type(value) == "cdata" and kinds.find(value)
+        if not (kind and kind.ofEngine and kind.name == name) then
             check.refuse(value, what, "a " .. name)
         end
         return ffi.cast("void *", value)

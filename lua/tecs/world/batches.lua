@@ -38,6 +38,9 @@ end
 ---@return any # an array with the value in each row
 local function repeated(world, value, count)
     local kind = kinds.ofValue(value, "")
+    if count * kind.size >= 2 ^ 31 then
+        check.raise("world:batchSpawn: %d of %s would take 2 GB or more", count, kind.name)
+    end
     local rows, size = ffi.new("uint64_t[?]", math.ceil(count * kind.size / 8)), assert(kind.size)
     local at, bytes = ffi.cast("char *", rows), nil
     for row = 0, count - 1 do

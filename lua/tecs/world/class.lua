@@ -27,8 +27,8 @@ local function wrap(handle, owned)
         _bridge = owned and ffi.gc(bridge --[[@as any]], C.tecs_lua_close) or bridge,
         -- tecs.world.pump and tecs.world.loops
         _depth = 0,
-        _call = 0,
-        _calls = 0,
+        _calls = { [0] = 0 },
+        _lastCall = 0,
         _pumps = {},
         _loops = {},
         -- tecs.world.store

@@ -3,6 +3,7 @@
 -- A value is flattened into a list of nodes, which string.buffer then encodes. A node is a kind's name, or false, and
 -- then keys and values in turn; a table among those is {its node's number}.
 local ffi = require("ffi")
+local buffer = require("string.buffer")
 local check = require("tecs.check")
 local kinds = require("tecs.kinds")
 local tables = require("tecs.types.tables")
@@ -49,19 +50,13 @@ local function fieldsOf(instance, layout)
     return values
 end
 
----@param value any
----@return Kind?
-local function kindOfStruct(value)
-    return value._kind
-end
-
 ---@param value any a table or a cdata
 ---@return string|false|nil name of its kind; nil if it cannot be saved
 ---@return any source what stands in the node
 local function describe(value)
     if type(value) == "cdata" then
-        local known, kind = pcall(kindOfStruct, value)
-        return known and kind and kind.key or nil, known and kind and fieldsOf(value, kind.layout)
+        local kind = kinds.find(value)
+        return kind and kind.key, kind and fieldsOf(value, kind.layout)
     end
     local meta = getmetatable(value)
     local kind = kinds.byMetatable[meta]
@@ -92,7 +87,12 @@ local function flatten(state, value, parent, key)
         if name == nil then
             local what = luaType == "table" and "a table with a metatable" or "a " .. luaType
             local advice = "give the component 'serialize', or make it transient"
-            check.raise("%s is %s, which cannot be saved; %s", pathOf(state, parent, key), what, advice)
+            check.raise(
+                "world:saveSnapshot: %s is %s, which cannot be saved; %s",
+                pathOf(state, parent, key),
+                what,
+                advice
+            )
         end
         local number = #state.nodes + 1
         state.numbers[value], state.nodes[number], state.sources[number] = number, { name }, source
@@ -114,7 +114,7 @@ function codec.encode(root)
         end
         number = number + 1
     end
-    return require("string.buffer").encode(state.nodes)
+    return buffer.encode(state.nodes)
 end
 
 ---@param world tecs.World
@@ -143,11 +143,12 @@ local function revive(world, kind, object)
     return setmetatable(object, kind.meta)
 end
 
----@param world tecs.World
 ---@param bytes string
----@return table root
-function codec.decode(world, bytes)
-    local nodes, objects, holders = require("string.buffer").decode(bytes), {}, {}
+---@return any[][] nodes
+---@return table[] objects
+---@return table[][] holders for each object, the tables and keys that refer to it
+local function unflatten(bytes)
+    local nodes, objects, holders = buffer.decode(bytes), {}, {}
     for number in ipairs(nodes) do
         objects[number], holders[number] = {}, {}
     end
@@ -161,6 +162,20 @@ function codec.decode(world, bytes)
             end
             objects[number][key] = value
         end
+    end
+    return nodes, objects, holders
+end
+
+-- When a compiled buffer.decode fails, the LuaJIT of LÖVE 11.4 writes the message over a live slot of the stack.
+jit.off(unflatten)
+
+---@param world tecs.World
+---@param bytes string
+---@return table? root nil if the bytes are damaged
+function codec.decode(world, bytes)
+    local ok, nodes, objects, holders = pcall(unflatten, bytes)
+    if not ok then
+        return nil
     end
     -- Backwards, so that what an instance holds is complete when it is made.
     for number = #nodes, 2, -1 do

@@ -11,8 +11,8 @@ local tables = require("tecs.types.tables")
 ---@class tecs.World
 local World = require("tecs.world.class").World
 
-local type, select, getmetatable = type, select, getmetatable
-local bridges, byType, byMetatable = store.bridges, kinds.byType, kinds.byMetatable
+local type, select = type, select
+local bridges, byType, find = store.bridges, kinds.byType, kinds.find
 local set, remove, despawn = C.tecs_lua_set, C.tecs_lua_remove, C.tecs_lua_despawn
 local has, alive = C.tecs_lua_has, C.tecs_lua_alive
 
@@ -56,7 +56,7 @@ local function finish(world, entity, label)
 end
 
 local STAGE = [[
-local k# = type(v#) == "cdata" and v#._kind or byMetatable[getmetatable(v#)] or ofValue(v#, "world:spawn: argument #")
+local k# = find(v#) or ofValue(v#, "world:spawn: argument #")
 local stage# = k#.stage
 if stage# then v# = stage#(v#, world) end]]
 
@@ -75,7 +75,7 @@ local spawners = setmetatable({}, {
                 listed[index] = ("values[#-1].type, values[#-1].data = k#.c, v#"):gsub("#", index)
             end
         end
-        local upvalues = { type = type, getmetatable = getmetatable, bridges = bridges, byMetatable = byMetatable }
+        local upvalues = { bridges = bridges, find = find }
         upvalues.ofValue, upvalues.bridgeOf, upvalues.finish = kinds.ofValue, pump.bridge, finish
         upvalues.spawn, upvalues.abs = C.tecs_lua_spawn, math.abs
         spawners[count] = compile({
@@ -132,9 +132,7 @@ function World:set(entity, component, value)
         local scalar = kinds.of(component, "world:set: before a value, the component").scalar
         component = scalar and component(value) or check.raise("world:set: %s is no scalar", component)
     end
-    local kind = type(component) == "cdata" and component._kind
-        or byMetatable[getmetatable(component)]
-        or kinds.ofValue(component, "world:set: the second argument")
+    local kind = find(component) or kinds.ofValue(component, "world:set: the second argument")
     local stage = kind.stage
     if stage then
         component = stage(component, self)
@@ -154,7 +152,7 @@ end
 ---@param label string
 ---@return Kind
 local function kindOfLink(world, entity, link, label)
-    local kind = type(link) == "cdata" and link._kind or byMetatable[getmetatable(link)]
+    local kind = find(link)
     if not (bridges[world] and type(entity) == "number" and kind and kind.relationship) then
         refuse(label, world, entity, link)
     end

@@ -36,7 +36,7 @@ end
 function loops.forget(world, loop)
     local open = world._loops
     for index = #open, loop.index, -1 do
-        open[index].call, open[index].archetype._count, open[index] = false, 0, nil
+        open[index].archetype._call, open[index] = -1, nil
     end
 end
 
@@ -56,6 +56,15 @@ function loops.closeAbandoned(world)
         loops.forget(world, outermost)
     end
     return outermost ~= nil
+end
+
+---Where query callbacks would otherwise be late, every change looks for loops that have been left.
+---@param world tecs.World
+function loops.watch(world)
+    if world._hasCallbacks and world._loops[1] then
+        local closed = world._depth == 0 and loops.closeAbandoned(world)
+        world._bridge.wanted = not closed or world._loops[1] ~= nil
+    end
 end
 
 return loops

@@ -44,18 +44,18 @@ local function addTraceback(failure)
 end
 pump.addTraceback = addTraceback
 
----Every call has a number of its own, by which a query loop can tell that the call which began it is over.
+---Every call has a number of its own, by which an archetype can tell that the call which made it is over.
 ---@param world tecs.World
 ---@param call function
 ---@param ... any
 ---@return boolean ok
 ---@return any result
 local function protected(world, call, ...)
-    local outer, depth = world._call, world._depth
-    world._calls = world._calls + 1
-    world._call, world._depth = world._calls, depth + 1
+    local depth = world._depth + 1
+    world._lastCall = world._lastCall + 1
+    world._calls[depth], world._depth = world._lastCall, depth
     local ok, result = xpcall(call, addTraceback, ...)
-    world._call, world._depth = outer, depth
+    world._calls[depth], world._depth = false, depth - 1
     return ok, result
 end
 
@@ -96,6 +96,7 @@ function pump.attend(world, label)
     end
     if bridge.wanted then
         bridge.wanted = false
+        loops.watch(world)
         if world._credit < 0 then
             store.collect(world)
         end

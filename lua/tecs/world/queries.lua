@@ -23,6 +23,19 @@ local Archetype = {}
 local archetypeMeta = { __index = Archetype, _shown = "an archetype" }
 
 ---@param archetype any
+---@return boolean # whether its rows are still what C gave
+local function isCurrent(archetype)
+    return archetype._world._calls[archetype._depth] == archetype._call
+end
+
+---Ties the archetype to the call that is running.
+---@param archetype any
+local function begin(archetype)
+    local world = archetype._world
+    archetype._depth, archetype._call = world._depth, world._calls[world._depth]
+end
+
+---@param archetype any
 ---@param Type any
 ---@param fetch function
 ---@param label string
@@ -30,7 +43,7 @@ local archetypeMeta = { __index = Archetype, _shown = "an archetype" }
 local function column(archetype, Type, fetch, label)
     if getmetatable(archetype) ~= archetypeMeta then
         check.raise("%s needs an archetype; call methods with a colon", label)
-    elseif archetype._count == 0 then
+    elseif not isCurrent(archetype) then
         check.raise("%s: the archetype's loop is over", label)
     end
     local kind, world = byType[Type] or kinds.of(Type, label .. ": the argument"), archetype._world
@@ -86,7 +99,12 @@ end
 ---@return tecs.Archetype
 local function newArchetype(world, rows)
     local entities = columns.entities(world, nil, 0)
-    return (setmetatable({ _world = world, _rows = rows, _count = 0, entities = entities }, archetypeMeta))
+    return (
+        setmetatable(
+            { _world = world, _rows = rows, _count = 0, _depth = 0, _call = -1, entities = entities },
+            archetypeMeta
+        )
+    )
 end
 
 ---@param archetype tecs.Archetype
@@ -102,7 +120,6 @@ end
 ---@field query tecs.Query
 ---@field rows any
 ---@field archetype tecs.Archetype
----@field call? integer|false the world's call in which it began, until it is over
 ---@field index? integer|false among the world's loops, if it began outside any call
 ---@field thread? thread
 
@@ -113,7 +130,7 @@ end
 local function step(loop)
     local archetype = loop.archetype
     local world = archetype._world
-    if loop.call ~= world._call then
+    if not isCurrent(archetype) then
         check.raise("query:iter: a loop cannot go on after the system that began it, or after its end")
     end
     local count = advance(loop.rows)
@@ -123,7 +140,7 @@ local function step(loop)
     if loop.index then
         loops.forget(world, loop)
     end
-    loop.call, loop.query._spare = false, loop
+    archetype._call, loop.query._spare = -1, loop
     enter(archetype, 0)
     pump.attend(world, "query:iter")
     return nil
@@ -157,10 +174,14 @@ function Query:iter()
         loop = { query = self, rows = rows, archetype = newArchetype(world, rows) }
     end
     C.tecs_lua_begin(handle, loop.rows)
-    self._spare, loop.call, loop.index = false, world._call, false
+    begin(loop.archetype)
+    self._spare, loop.index = false, false
     if world._depth == 0 then
         loop.index, loop.thread = #world._loops + 1, coroutine.running()
         world._loops[loop.index] = loop
+        if world._hasCallbacks then
+            world._bridge.wanted = true
+        end
     end
     return step, loop
 end
@@ -188,14 +209,17 @@ end
 ---@param callback function?
 ---@return integer script
 local function rowsScript(world, callback)
-    return callback
-            and store.addScript(world, function(call)
-                local archetype, count = newArchetype(world, call.rows), call.rows.count
-                enter(archetype, count)
-                callback(archetype, 1, count, count)
-                enter(archetype, 0)
-            end)
-        or 0
+    if not callback then
+        return 0
+    end
+    world._hasCallbacks = true
+    return store.addScript(world, function(call)
+        local archetype, count = newArchetype(world, call.rows), call.rows.count
+        begin(archetype)
+        enter(archetype, count)
+        callback(archetype, 1, count, count)
+        enter(archetype, 0)
+    end)
 end
 
 ---@param query tecs.Query

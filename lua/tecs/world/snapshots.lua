@@ -48,17 +48,16 @@ SAVE.format = "string?"
 
 ---@param world tecs.World
 ---@param options any a tecs_save_options
+---@param places any see tecs_lua
 ---@param path? string
----@return any # marks the values that the snapshot names
-local function save(world, options, path)
-    local bridge, saved = world._bridge, ffi.new("bool[?]", world._valueCount + 1)
-    bridge.saved, bridge.savedCount = saved, world._valueCount + 1
+local function save(world, options, places, path)
+    local bridge = world._bridge
+    bridge.places, bridge.placeCount = places, ffi.sizeof(places) / 4
     if C.tecs_save(world._handle, scratch, options) and path then
         C.tecs_save_file(world._handle, path, options)
     end
-    bridge.savedCount = 0
+    bridge.placeCount = 0
     pump.attend(world, "world:saveSnapshot")
-    return saved
 end
 
 ---@param world tecs.World
@@ -93,16 +92,18 @@ function World:saveSnapshot(options)
 
     -- Which tables belong to the snapshot is known only once C has made it, so it is made twice.
     local contents = { customData = customData(self, options), values = {} }
-    if self._valueCount > 0 then
-        local count, saved = self._valueCount, save(self, c)
-        for number = 1, count do
-            contents.values[number] = saved[number] and self._values[number] or nil
-        end
+    local count, places = self._valueCount, ffi.new("uint32_t[?]", self._valueCount + 1)
+    self._bridge.lastPlace = 0
+    if count > 0 then
+        save(self, c, places)
+    end
+    for number = 1, count do
+        contents.values[places[number]] = places[number] > 0 and self._values[number] or nil
     end
     local bytes = codec.encode(contents)
     local blob = ffi.new("tecs_blob", BLOB, bytes, #bytes)
     c.blobs, c.blobCount = blob, 1
-    save(self, c, options.path and check.text(options.path, label .. ": 'path'"))
+    save(self, c, places, options.path and check.text(options.path, label .. ": 'path'"))
 
     local buffer = options.buffer or require("string.buffer").new()
     return { format = "binary", buffer = buffer:reset():putcdata(scratch.data, scratch.size) }
@@ -126,16 +127,15 @@ local function bytesOf(source)
 end
 
 ---@param world tecs.World
----@param values table<integer, table> by their numbers in the snapshot
----@return any numbers
+---@param values any[] by their places in the snapshot
+---@return any numbers 0 for what is no instance, which C then refuses
 ---@return integer count
 local function storeValues(world, values)
-    local count = table.maxn(values) + 1
-    local numbers = ffi.new("uint32_t[?]", count)
-    for number, value in pairs(values) do
-        numbers[check.integer(number, 1, count - 1, "a table's number in the snapshot")] = store.put(world, value)
+    local numbers = ffi.new("uint32_t[?]", #values + 1)
+    for place, value in ipairs(values) do
+        numbers[place] = kinds.find(value) and store.put(world, value) or 0
     end
-    return numbers, count
+    return numbers, #values + 1
 end
 
 ---@param world tecs.World
@@ -163,7 +163,10 @@ function World:loadSnapshot(source)
     local bytes, blob = bytesOf(source), ffi.new("tecs_blob")
     local contents = { customData = {}, values = {} }
     if C.tecs_snapshot_blob(bytes, #bytes, BLOB, blob) then
-        contents = codec.decode(self, ffi.string(blob.data, blob.size))
+        contents = codec.decode(self, ffi.string(blob.data, blob.size)) or {}
+    end
+    if not (type(contents.customData) == "table" and type(contents.values) == "table") then
+        check.raise("%s: the snapshot's Lua data is damaged", label)
     end
     if bridge.restored == 0 then
         bridge.restored = store.addScript(self, function()

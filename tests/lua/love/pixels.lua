@@ -168,6 +168,25 @@ play("love.graphics in Draw is sorted among the entities, and lit", view(), func
     harness.raises("only in the Draw phase", function() pipeline:worldShader():attach() end)
 end)
 
+play("the entities go to the active canvas, for a shader of LÖVE's", view(), function(game, world)
+    local canvas = graphics.newCanvas()
+    local swap =
+        graphics.newShader("vec4 effect(vec4 c, Image image, vec2 at, vec2 p) { return Texel(image, at).grba; }")
+    square(world, 0, 0, 1, { 1, 0, 0 })
+    game:on("PreRender", function()
+        graphics.setCanvas(canvas)
+        graphics.clear()
+    end)
+    game:on("Draw", function() box(20, 0, 0, 1, 0) end)
+    game:on("PostRender", function()
+        graphics.setCanvas()
+        graphics.setShader(swap)
+        graphics.draw(canvas)
+    end)
+    local pixel = game:picture()
+    equal({ pixel(4, 4), pixel(24, 4), pixel(4, 92) }, { GREEN, RED, BLACK })
+end)
+
 play("with the render group disabled, nothing is presented", view(), function(game, world)
     local presented = false
     world:disablePhase(tecs.phases.RenderGroup)

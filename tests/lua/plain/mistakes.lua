@@ -21,6 +21,8 @@ for _, mistake in ipairs({
     { "Transform2D.layer must be 1 or more", function() tecs.ecs.Transform2D(0, 0, 0, 0) end },
     { "argument 2 must be a component or a tag, not nil", function() world:spawn(Position, nil) end },
     { "argument 1 must be a component or a tag, not a table", function() world:spawn({ x = 1 }) end },
+    { "argument 1 must be a component or a tag, not a cdata", function() world:spawn(require("ffi").new("int")) end },
+    { "TTL.remaining must be above 0", function() tecs.ecs.TTL(0) end },
     { "call methods with a colon", function() world.spawn(Position()) end },
     { "call methods with a colon", function() world.update(0.1) end },
     { "call methods with a colon", function() world.get(alive, Position) end },
@@ -84,6 +86,11 @@ harness.test("an archetype or a loop that is kept too long", function()
     for archetype in query:iter() do
         kept = archetype
     end
+    harness.raises("loop is over", function() kept:get(Position) end)
+    world:addPlugin(function()
+        step, loop = query:iter()
+        kept = step(loop)
+    end)
     harness.raises("loop is over", function() kept:get(Position) end)
     world:addPlugin(function()
         step, loop = query:iter()

@@ -127,7 +127,11 @@ test("callbacks get the rows that come and go", function()
     local query = world:query({ include = { Note }, onEntitiesAdded = logger("+"), onEntitiesRemoved = logger("-") })
     local entity = world:spawn(Note("a"))
     world:set(entity, Red)
+    for _ in query:iter() do -- luacheck: ignore
+        break
+    end
     world:despawn(entity)
+    equal(log, { "+a", "-a" })
     query:destroy()
     world:spawn(Note("b"))
     equal(log, { "+a", "-a" })
