@@ -89,6 +89,14 @@ bool tecs_app_replaying(const tecs_app *app);
 bool tecs_app_next_replayed(tecs_app *app, tecs_value *event);
 bool tecs_app_headless(void);
 
+bool tecs_overlay_install(tecs_world *world); // for `tecs dev`: F3 shows times, counters and outlines
+
+// A loop, between frames. The host saves the world as it marks the start, and restores it as it rewinds.
+bool tecs_app_mark(tecs_app *app, const char *path); // records from here into that file
+bool tecs_app_rewind(tecs_app *app);                 // replays that from its start
+bool tecs_app_played_out(const tecs_app *app);
+void tecs_app_leave_loop(tecs_app *app);
+
 // While a fault has stopped the game, input is followed but none of its observers is called, and presses are dropped.
 void tecs_app_suspend(tecs_app *app, bool suspended);
 

@@ -121,8 +121,10 @@ TECS_EVENT(DirectoryDropped, (tecs_string, path));
 
 bool tecs_input_install(tecs_world *world);
 void tecs_input_begin_frame(tecs_world *world); // forgets the last frame's presses; comes before the frame's events
-void tecs_input_feed(tecs_world *world, tecs_value event);  // applies any event to the state, and then emits it
-void tecs_input_apply(tecs_world *world, tecs_value event); // the same without emitting
-void tecs_input_skip_step(tecs_world *world);               // forgets what is waiting for the next fixed step
+void tecs_input_feed(tecs_world *world, tecs_value event);   // applies any event to the state, and then emits it
+void tecs_input_apply(tecs_world *world, tecs_value event);  // the same without emitting
+void tecs_input_skip_step(tecs_world *world);                // forgets what is waiting for the next fixed step
+bool tecs_input_save(tecs_world *world, tecs_buffer *saved); // what is held, and where the pointer is
+void tecs_input_restore(tecs_world *world, const tecs_buffer *saved); // NULL puts all at rest
 
 TECS_END_C

@@ -1,6 +1,5 @@
-#include "app/pacer.h"
-#include "app/stamp.h"
-#include "app/tape.h"
+#include "app/app.h"
+
 #include "base/hash.h"
 #include "os/os.h"
 
@@ -13,24 +12,6 @@
 #include <tecs/gfx/image.h>
 #include <tecs/input.h>
 #include <tecs/tiled.h>
-
-struct tecs_app {
-    tecs_world *world;
-    tecs_pacer pacer;
-    tecs_stamp stamp;
-    double time_scale;
-
-    uint64_t frames, frame_limit; // begun so far; 0 is no limit
-    tecs_path screenshot;         // empty unless one is still to be taken
-    bool extra_frame;             // was run, because the game quit too late in its frame for the screenshot
-
-    uint64_t seed, random;
-    tecs_tape replay; // has no frames unless this is one
-    FILE *recording;
-
-    bool suspended, quitting;
-    int exit_code;
-};
 
 static const char attachment[] = "tecs.app";
 
@@ -57,7 +38,8 @@ static bool open_tapes(tecs_app *app)
         app->frame_limit = app->replay.frames;
     app->seed = replay ? app->replay.seed : app->frame_limit ? 1 : tecs_hash_word((uint64_t)(tecs_os_seconds() * 1e9));
     app->random = app->seed;
-    return !record || (app->recording = tecs_tape_create(record, app->seed));
+    return !record ||
+           (tecs_path_normalise(&app->tape_path, record) && (app->recording = tecs_tape_create(record, app->seed)));
 }
 
 static bool read_run_options(tecs_app *app)
@@ -112,6 +94,7 @@ void tecs_app_destroy(tecs_app *app)
     if (app->recording)
         fclose(app->recording);
     tecs_buffer_free(&app->replay.bytes);
+    tecs_buffer_free(&app->marked_input);
     free(app);
 }
 
@@ -178,7 +161,7 @@ uint32_t tecs_seed(tecs_world *world)
 
 static void give_up_recording(tecs_app *app)
 {
-    tecs_report(app->world, "%s: the recording ends here: %s", run_option("TECS_RECORD"), tecs_error());
+    tecs_report(app->world, "%s: the recording ends here: %s", app->tape_path.text, tecs_error());
     fclose(app->recording);
     app->recording = NULL;
 }

@@ -7,11 +7,8 @@ target_link_libraries(tecs PRIVATE tecs_os tecs_root PkgConfig::command_packages
 
 # C games
 target_sources(tecs PRIVATE c_build.c c_ninja.c c_plan.c)
-add_dependencies(tecs tecs_engine)
+add_dependencies(tecs tecs_engine tecs-dev-host)
 get_property(game_libraries TARGET tecs_engine PROPERTY INTERFACE_LINK_LIBRARIES)
-if(TARGET tecs-dev-host)
-  add_dependencies(tecs tecs-dev-host)
-endif()
 get_directory_property(game_link_flags LINK_OPTIONS)
 list(JOIN game_libraries " " game_libraries)
 list(JOIN game_link_flags " " game_link_flags)

@@ -223,6 +223,49 @@ static void saved_assets_show_and_broken_ones_do_not(void **state)
     await_pixel(window, 65, 10, SAND);
 }
 
+static void a_loop_plays_again_with_the_edited_code(void **state)
+{
+    (void)state;
+    open_screen();
+    use_game("square");
+    EDIT("tecs_column_mut(rows, Transform2D)->x += 40;",
+         "printf(\"at %g\\n\", tecs_column_mut(rows, Transform2D)->x += 40);");
+    job *dev = start("exec tecs dev");
+    await(dev, "dev: started");
+    await_window("Square");
+    run("xdotool key Right");
+    await(dev, "at 40\n");
+    run("xdotool key F5");
+    await(dev, "recording a loop");
+    run("xdotool key Right");
+    await(dev, "at 80\n");
+    run("xdotool key F5");
+    await(dev, "playing the loop");
+    for (int round = 0; round < 3; round++)
+        assert_string_equal(await(dev, "\nat "), "80");
+    EDIT("+= 40", "+= 1");
+    await(dev, "at 41\n");
+    await(dev, "at 41\n");
+    run("xdotool key F5");
+    await(dev, "left the loop\n");
+    run("xdotool key Escape");
+    assert_int_equal(finish(dev), 3);
+}
+
+static void the_overlay_shows_figures_and_outlines(void **state)
+{
+    (void)state;
+    open_screen();
+    run("tecs new .");
+    EDIT(".window.title", ".window.width = 640, .window.height = 360, .window.title");
+    job *dev = start("exec tecs dev");
+    await(dev, "dev: started");
+    unsigned long window = await_window("Garden");
+    run("xdotool key F3");
+    await_pixel(window, 352, 200, 0x00ffff); // between two chunks
+    await_pixel(window, 560, 244, 0xff00ff); // the top of a wall
+}
+
 static long kilobytes_resident(long pid)
 {
     return strtol(run("awk '/VmRSS/ { print $2 }' /proc/%ld/status", pid), NULL, 10);
@@ -275,6 +318,8 @@ int main(int argc, char **argv)
         SHELL_TEST(a_fault_pauses_until_a_fix),
         SHELL_TEST(a_fault_while_starting_starts_again_after_a_fix),
         SHELL_TEST(saved_assets_show_and_broken_ones_do_not),
+        SHELL_TEST(a_loop_plays_again_with_the_edited_code),
+        SHELL_TEST(the_overlay_shows_figures_and_outlines),
         SHELL_TEST(five_hundred_reloads_keep_the_state_and_leak_nothing),
     };
     if (argc > 1)

@@ -81,6 +81,7 @@ static void update(void *user)
 static void end_frame(void *user)
 {
     dev_host *host = user;
+    tecs_dev_follow_loop(host);
     host->status = tecs_app_end_frame(host->native.app);
 }
 
@@ -112,7 +113,9 @@ static int run_game(dev_host *host)
 {
     tecs_channel_say(&host->channel, "hello", "");
     tecs_dev_install_bar(host);
-    tecs_dev_plug(host, UNSTARTED);
+    tecs_dev_install_loop(host);
+    tecs_overlay_install(host->native.world);
+    tecs_dev_plug(host);
     if (host->condition == RUNNING)
         tecs_dev_attempt(host, start_up, UNSTARTED);
     while (host->status == TECS_APP_RUNNING && !*host->restart)
@@ -156,6 +159,7 @@ int tecs_dev_host(int argc, char **argv)
     host->argv = argv + 2;
     tecs_channel_open(&host->channel);
     int code = host->library.main(host->argc, host->argv);
+    tecs_buffer_free(&host->loop.snapshot);
     tecs_channel_close(&host->channel);
     tecs_library_close(&host->library);
     return code;

@@ -20,6 +20,16 @@ typedef struct dev_settings {
     uint64_t rest; // a hash
 } dev_settings;
 
+typedef struct dev_loop {
+    enum {
+        LOOP_OFF,
+        LOOP_RECORDING,
+        LOOP_PLAYING
+    } stage;
+    bool asked; // for the next stage
+    tecs_buffer snapshot;
+} dev_loop;
+
 typedef struct dev_host {
     tecs_path root;
     int argc;
@@ -33,6 +43,7 @@ typedef struct dev_host {
     dev_settings answer;
     jmp_buf answered;
 
+    dev_loop loop;
     double dt;
     tecs_app_status status;
     dev_condition condition;
@@ -45,6 +56,10 @@ typedef struct dev_host {
 // host.c
 int tecs_dev_host(int argc, char **argv); // the main of tecs-dev-host
 
+// loop.c
+void tecs_dev_install_loop(dev_host *host);
+void tecs_dev_follow_loop(dev_host *host); // after each frame
+
 // pause.c
 void tecs_dev_set_condition(dev_host *host, dev_condition next);
 bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on_fault); // runs code of the game's
@@ -55,5 +70,5 @@ void tecs_dev_draw_paused(const dev_host *host);
 
 // replug.c
 dev_settings tecs_dev_settings(const tecs_config *given);
-bool tecs_dev_plug(dev_host *host, dev_condition on_fault); // false if the world cannot go on with what the plugin did
+void tecs_dev_plug(dev_host *host); // the plugin's first run
 void tecs_dev_replug(dev_host *host, const char *path);

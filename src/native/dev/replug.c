@@ -39,12 +39,18 @@ static void run_plugin(void *user)
     tecs_add_plugin(host->native.world, host->settings.game);
 }
 
-bool tecs_dev_plug(dev_host *host, dev_condition on_fault)
+// After tecs_replug_begin. False if the world cannot go on with what the plugin did.
+static bool finish_plugging(dev_host *host, dev_condition on_fault)
 {
-    tecs_world *world = host->native.world;
-    bool plugged = tecs_replug_begin(world) && tecs_replug_end(world, tecs_dev_attempt(host, run_plugin, on_fault));
+    bool plugged = tecs_replug_end(host->native.world, tecs_dev_attempt(host, run_plugin, on_fault));
     memcpy(host->library.plugged, host->library.data.start, host->library.data.size);
     return plugged;
+}
+
+void tecs_dev_plug(dev_host *host)
+{
+    tecs_replug_begin(host->native.world);
+    finish_plugging(host, UNSTARTED);
 }
 
 // The plugin sees the old build's state, and what it then sets gives way to what the game has changed since.
@@ -56,7 +62,9 @@ static void take_over(dev_host *host, const tecs_library *old)
 
     host->settings = host->answer;
     tecs_dev_set_condition(host, RUNNING);
-    if (!tecs_succession_redirect(&succession) || !tecs_dev_plug(host, UNPLUGGED))
+    if (!tecs_succession_redirect(&succession))
+        tecs_dev_restart(host, tecs_error());
+    if (!finish_plugging(host, UNPLUGGED))
         tecs_dev_restart(host, tecs_error());
     tecs_succession_keep(&succession, old->data.start, old->plugged, host->library.data.start);
 
@@ -86,6 +94,8 @@ void tecs_dev_replug(dev_host *host, const char *path)
     host->asking = NULL;
     if (answered && (!host->answer.game || host->answer.rest != host->settings.rest))
         tecs_dev_restart(host, "the settings of TECS_MAIN changed");
+    else if (answered && !tecs_replug_begin(host->native.world))
+        tecs_dev_restart(host, tecs_error());
     if (!answered || *host->restart) {
         tecs_library_close(&next);
         return;

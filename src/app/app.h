@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/pacer.h"
+#include "app/stamp.h"
+#include "app/tape.h"
+
+struct tecs_app {
+    tecs_world *world;
+    tecs_pacer pacer;
+    tecs_stamp stamp;
+    double time_scale;
+
+    uint64_t frames, frame_limit; // begun so far; 0 is no limit
+    tecs_path screenshot;         // empty unless one is still to be taken
+    bool extra_frame;             // was run, because the game quit too late in its frame for the screenshot
+
+    uint64_t seed, random;
+    tecs_tape replay; // has no frames unless this is one
+    FILE *recording;
+    tecs_path tape_path; // of the recording, or of the loop
+    bool is_looping;
+    tecs_buffer marked_input;
+
+    bool suspended, quitting;
+    int exit_code;
+};
