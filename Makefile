@@ -2,6 +2,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
+PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 
 .PHONY: all install dist demo test bench lint format clean
 
@@ -27,11 +28,14 @@ test:
 
 bench:
 	@tools/install-packages build bench
-	@$(CONFIGURE) -DTECS_BENCH=ON
+	@$(CONFIGURE) $(PEERS)
 	@cmake --build "$(BUILD)"
 	@bench/run "$(BUILD)" "$(ONLY)"
 
 lint:
+	@tools/install-packages build test lint
+	@$(CONFIGURE) -DTECS_TESTS=ON $(PEERS)
+	@cmake --build "$(BUILD)"
 	@tools/lint "$(BUILD)"
 
 format:

@@ -1,0 +1,49 @@
+// The limit for iteration: no ECS at all.
+#include "bench.h"
+
+#include <stdlib.h>
+
+static struct pair {
+    float x, y;
+} * positions, *velocities;
+
+static void open_side(void)
+{
+    positions = malloc(bench_size * sizeof *positions);
+    velocities = malloc(bench_size * sizeof *velocities);
+}
+
+static void close_side(void)
+{
+    free(positions);
+    free(velocities);
+}
+
+static void populate(void)
+{
+    for (size_t i = 0; i < bench_size; i++) {
+        positions[i] = (struct pair){(float)i, 0};
+        velocities[i] = (struct pair){1, 2};
+    }
+}
+
+static void move(void)
+{
+    struct pair *restrict position = positions;
+    const struct pair *restrict velocity = velocities;
+    for (size_t i = 0; i < bench_size; i++) {
+        position[i].x += velocity[i].x * STEP;
+        position[i].y += velocity[i].y * STEP;
+    }
+}
+
+static double digest(void)
+{
+    double sum = 0;
+    for (size_t i = 0; i < bench_size; i++)
+        sum += 1.0 + positions[i].x;
+    return sum;
+}
+
+const bench_side with_arrays = {"arrays", open_side, close_side, digest,
+                                (const bench_case[]){{"iterate", populate, .first = move}, {0}}};

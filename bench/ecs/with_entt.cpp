@@ -1,0 +1,207 @@
+// EnTT at its quickest for each case: cached storages, and an owning group only where it iterates.
+#include "bench.h"
+
+#include <cstring>
+#include <entt/entity/registry.hpp>
+#include <entt/entity/snapshot.hpp>
+#include <memory>
+#include <vector>
+
+namespace
+{
+
+struct Position {
+    float x, y;
+};
+struct Velocity {
+    float x, y;
+};
+struct Extra {
+    float value;
+};
+struct Marked {
+};
+
+// Unchecked, into memory that is already there.
+struct Writer {
+    char *at;
+    template <class T> void operator()(const T &value)
+    {
+        std::memcpy(at, &value, sizeof value);
+        at += sizeof value;
+    }
+};
+
+struct Reader {
+    const char *at;
+    template <class T> void operator()(T &value)
+    {
+        std::memcpy(&value, at, sizeof value);
+        at += sizeof value;
+    }
+};
+
+struct State {
+    entt::registry registry;
+    std::vector<entt::entity> ids = std::vector<entt::entity>(bench_size), shuffled_ids = ids;
+    std::vector<Position> positions;
+    std::vector<Velocity> velocities;
+    std::vector<char> snapshot;
+};
+
+std::unique_ptr<State> state;
+
+void open_side()
+{
+    state = std::make_unique<State>();
+    for (size_t i = 0; i < bench_size; i++) {
+        state->positions.push_back({float(i), 0});
+        state->velocities.push_back({1, 2});
+    }
+}
+
+void close_side()
+{
+    state.reset();
+}
+
+// Through a const registry, which makes no storage that a despawn would then have to visit.
+double digest()
+{
+    const entt::registry &registry = state->registry;
+    double sum = bench_tally;
+    for (auto [entity, position] : registry.view<Position>().each())
+        sum += 1.0 + position.x + 3 * registry.all_of<Extra>(entity) + 7 * registry.all_of<Marked>(entity);
+    return sum;
+}
+
+void spawn()
+{
+    auto &positions = state->registry.storage<Position>();
+    auto &velocities = state->registry.storage<Velocity>();
+    for (size_t i = 0; i < bench_size; i++) {
+        entt::entity entity = state->ids[i] = state->registry.create();
+        positions.emplace(entity, float(i), 0.0F);
+        velocities.emplace(entity, 1.0F, 2.0F);
+    }
+}
+
+void spawn_batch()
+{
+    state->registry.create(state->ids.begin(), state->ids.end());
+    state->registry.insert<Position>(state->ids.begin(), state->ids.end(), state->positions.begin());
+    state->registry.insert<Velocity>(state->ids.begin(), state->ids.end(), state->velocities.begin());
+}
+
+void clear()
+{
+    state->registry.clear();
+}
+
+void despawn()
+{
+    for (entt::entity entity : state->ids)
+        state->registry.destroy(entity);
+}
+
+void move()
+{
+    state->registry.group<Position, Velocity>().each([](Position &position, const Velocity &velocity) {
+        position.x += velocity.x * STEP;
+        position.y += velocity.y * STEP;
+    });
+}
+
+void fragment()
+{
+    spawn();
+    for (int bit = 0; bit < FRAGMENT_TAGS; bit++)
+        for (size_t i = 0; i < bench_size; i++)
+            if (i >> bit & 1)
+                state->registry.storage<Marked>(bit + 1).emplace(state->ids[i]);
+}
+
+void spawn_and_shuffle()
+{
+    spawn();
+    for (size_t i = 0; i < bench_size; i++)
+        state->shuffled_ids[i] = state->ids[bench_shuffle[i]];
+}
+
+void get()
+{
+    const auto &positions = state->registry.storage<Position>();
+    uint64_t sum = 0;
+    for (entt::entity entity : state->shuffled_ids)
+        sum += positions.contains(entity) ? uint32_t(positions.get(entity).x) : 0;
+    bench_tally = double(sum);
+}
+
+void add()
+{
+    auto &extras = state->registry.storage<Extra>();
+    for (entt::entity entity : state->ids)
+        extras.emplace(entity, 1.0F);
+}
+
+void take_away()
+{
+    auto &extras = state->registry.storage<Extra>();
+    for (entt::entity entity : state->ids)
+        extras.erase(entity);
+}
+
+void tag()
+{
+    auto view = state->registry.view<Position>();
+    state->registry.storage<Marked>().insert(view.begin(), view.end());
+}
+
+void untag()
+{
+    state->registry.clear<Marked>();
+}
+
+void save()
+{
+    state->snapshot.resize(28 * bench_size + 64);
+    Writer writer{state->snapshot.data()};
+    entt::snapshot{state->registry}.get<entt::entity>(writer).get<Position>(writer).get<Velocity>(writer);
+    bench_tally = size_t(writer.at - state->snapshot.data()) > 24 * bench_size;
+}
+
+void spawn_and_save()
+{
+    spawn();
+    save();
+}
+
+void forget_entities()
+{
+    state->registry.clear();
+    state->registry.storage<entt::entity>().clear();
+}
+
+void restore()
+{
+    Reader reader{state->snapshot.data()};
+    entt::snapshot_loader{state->registry}.get<entt::entity>(reader).get<Position>(reader).get<Velocity>(reader);
+}
+
+const bench_case cases[] = {
+    {"spawn", spawn, clear, spawn, nullptr},
+    {"spawn_batch", spawn, clear, spawn_batch, nullptr},
+    {"iterate_fragmented", fragment, nullptr, move, nullptr},
+    {"get", spawn_and_shuffle, nullptr, get, nullptr},
+    {"add_remove", spawn, nullptr, add, take_away},
+    {"add_remove_sparse", spawn, nullptr, add, take_away},
+    {"bulk_tag", spawn, nullptr, tag, untag},
+    {"despawn", clear, spawn, despawn, nullptr},
+    {"save", spawn, nullptr, save, nullptr},
+    {"restore", spawn_and_save, forget_entities, restore, nullptr},
+    {},
+};
+
+} // namespace
+
+const bench_side with_entt = {"entt", open_side, close_side, digest, cases};

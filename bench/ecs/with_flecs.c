@@ -1,0 +1,248 @@
+// flecs at its quickest for each case, which for a spawn is not its usual call.
+#include "bench.h"
+
+#include <flecs.h>
+
+typedef struct {
+    float x, y;
+} Position, Velocity;
+
+typedef struct {
+    float value;
+} Extra, SparseExtra;
+
+static ECS_COMPONENT_DECLARE(Position);
+static ECS_COMPONENT_DECLARE(Velocity);
+static ECS_COMPONENT_DECLARE(Extra);
+static ECS_COMPONENT_DECLARE(SparseExtra);
+
+static ecs_world_t *world;
+static ecs_query_t *all;
+static ecs_table_t *table;
+static ecs_entity_t *ids, *shuffled_ids, marked, first_system, second_system;
+static Position *positions;
+static Velocity *velocities;
+
+static void open_side(void)
+{
+    world = ecs_init();
+    ecs_id(Position) = ecs_id(Velocity) = ecs_id(Extra) = ecs_id(SparseExtra) = 0;
+    ECS_COMPONENT_DEFINE(world, Position);
+    ECS_COMPONENT_DEFINE(world, Velocity);
+    ECS_COMPONENT_DEFINE(world, Extra);
+    ECS_COMPONENT_DEFINE(world, SparseExtra);
+    ecs_add_id(world, ecs_id(SparseExtra), EcsDontFragment);
+    marked = ecs_new_low_id(world);
+    all = ecs_query(world, {.terms = {{.id = ecs_id(Position)}}, .cache_kind = EcsQueryCacheAuto});
+    table = ecs_table_add_id(world, ecs_table_add_id(world, NULL, ecs_id(Position)), ecs_id(Velocity));
+    ids = malloc(bench_size * sizeof *ids);
+    shuffled_ids = malloc(bench_size * sizeof *ids);
+    positions = malloc(bench_size * sizeof *positions);
+    velocities = malloc(bench_size * sizeof *velocities);
+    for (size_t i = 0; i < bench_size; i++) {
+        positions[i] = (Position){(float)i, 0};
+        velocities[i] = (Velocity){1, 2};
+    }
+}
+
+static void close_side(void)
+{
+    ecs_fini(world);
+    free(ids);
+    free(shuffled_ids);
+    free(positions);
+    free(velocities);
+}
+
+static double digest(void)
+{
+    double sum = bench_tally;
+    for (ecs_iter_t it = ecs_query_iter(world, all); ecs_query_next(&it);) {
+        for (int i = 0; i < it.count; i++) {
+            ecs_entity_t entity = it.entities[i];
+            sum += 1.0 + ecs_field(&it, Position, 0)[i].x + 7 * ecs_has_id(world, entity, marked) +
+                   3 * (ecs_has(world, entity, Extra) + ecs_has(world, entity, SparseExtra));
+        }
+    }
+    return sum;
+}
+
+static void spawn(void)
+{
+    for (size_t i = 0; i < bench_size; i++) {
+        ecs_entity_t entity = ids[i] = ecs_new_w_table(world, table);
+        *ecs_get_mut(world, entity, Position) = (Position){(float)i, 0};
+        *ecs_get_mut(world, entity, Velocity) = (Velocity){1, 2};
+    }
+}
+
+static void spawn_batch(void)
+{
+    ecs_bulk_init(world, &(ecs_bulk_desc_t){.count = (int32_t)bench_size,
+                                            .ids = {ecs_id(Position), ecs_id(Velocity)},
+                                            .data = (void *[]){positions, velocities}});
+}
+
+// One by one, since ecs_delete_with would also free the table's storage.
+static void clear(void)
+{
+    while (ecs_table_count(table))
+        ecs_delete(world, ecs_table_entities(table)[ecs_table_count(table) - 1]);
+}
+
+static void despawn(void)
+{
+    for (size_t i = 0; i < bench_size; i++)
+        ecs_delete(world, ids[i]);
+}
+
+static void move(ecs_iter_t *it)
+{
+    Position *restrict position = ecs_field(it, Position, 0);
+    const Velocity *restrict velocity = ecs_field(it, Velocity, 1);
+    float dt = it->delta_time;
+    for (int i = 0; i < it->count; i++) {
+        position[i].x += velocity[i].x * dt;
+        position[i].y += velocity[i].y * dt;
+    }
+}
+
+static ecs_entity_t system_of(ecs_iter_action_t callback)
+{
+    return ecs_system(world,
+                      {.query.terms = {{.id = ecs_id(Position)}, {.id = ecs_id(Velocity)}}, .callback = callback});
+}
+
+static void fragment(void)
+{
+    spawn();
+    first_system = system_of(move);
+    for (int bit = 0; bit < FRAGMENT_TAGS; bit++) {
+        ecs_entity_t tag = ecs_new_low_id(world);
+        for (size_t i = 0; i < bench_size; i++)
+            if (i >> bit & 1)
+                ecs_add_id(world, ids[i], tag);
+    }
+}
+
+static void run_first(void)
+{
+    ecs_run(world, first_system, STEP, NULL);
+}
+
+static void run_second(void)
+{
+    ecs_run(world, second_system, STEP, NULL);
+}
+
+static void spawn_and_shuffle(void)
+{
+    spawn();
+    for (size_t i = 0; i < bench_size; i++)
+        shuffled_ids[i] = ids[bench_shuffle[i]];
+}
+
+static void get(void)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < bench_size; i++) {
+        ecs_entity_t entity = shuffled_ids[i];
+        const Position *position = ecs_is_alive(world, entity) ? ecs_get_mut(world, entity, Position) : NULL;
+        sum += position ? (uint32_t)position->x : 0;
+    }
+    bench_tally = (double)sum;
+}
+
+static void add(void)
+{
+    for (size_t i = 0; i < bench_size; i++)
+        ecs_set(world, ids[i], Extra, {1});
+}
+
+static void take_away(void)
+{
+    for (size_t i = 0; i < bench_size; i++)
+        ecs_remove(world, ids[i], Extra);
+}
+
+static void add_sparse(void)
+{
+    for (size_t i = 0; i < bench_size; i++)
+        ecs_set(world, ids[i], SparseExtra, {1});
+}
+
+static void take_away_sparse(void)
+{
+    for (size_t i = 0; i < bench_size; i++)
+        ecs_remove(world, ids[i], SparseExtra);
+}
+
+static void add_to_rows(ecs_iter_t *it)
+{
+    for (int i = 0; i < it->count; i++)
+        ecs_set(it->world, it->entities[i], Extra, {1});
+}
+
+static void take_from_rows(ecs_iter_t *it)
+{
+    for (int i = 0; i < it->count; i++)
+        ecs_remove(it->world, it->entities[i], Extra);
+}
+
+static void add_changers(void)
+{
+    spawn();
+    first_system = system_of(add_to_rows);
+    second_system = system_of(take_from_rows);
+}
+
+// It has no call that adds to all of a query.
+static void tag(void)
+{
+    for (size_t i = 0; i < bench_size; i++)
+        ecs_add_id(world, ids[i], marked);
+}
+
+static void untag(void)
+{
+    ecs_remove_all(world, marked);
+}
+
+static unsigned runs;
+
+static void count_run(ecs_iter_t *it)
+{
+    (void)it;
+    runs++;
+}
+
+static void add_systems(void)
+{
+    for (size_t i = 0; i < bench_size; i++) {
+        ecs_entity_t entity = ecs_new_w_pair(world, EcsDependsOn, EcsOnUpdate);
+        ecs_system(world, {.entity = entity, .callback = count_run});
+    }
+}
+
+static void frame(void)
+{
+    runs = 0;
+    ecs_progress(world, 1.0F / 60);
+    bench_tally = runs;
+}
+
+static const bench_case cases[] = {
+    {"spawn", spawn, clear, .first = spawn},
+    {"spawn_batch", spawn, clear, .first = spawn_batch},
+    {"iterate_fragmented", fragment, .first = run_first},
+    {"get", spawn_and_shuffle, .first = get},
+    {"add_remove", spawn, .first = add, take_away},
+    {"add_remove_sparse", spawn, .first = add_sparse, take_away_sparse},
+    {"deferred", add_changers, .first = run_first, run_second},
+    {"bulk_tag", spawn, .first = tag, untag},
+    {"despawn", clear, spawn, .first = despawn},
+    {"systems", add_systems, .first = frame},
+    {0},
+};
+
+const bench_side with_flecs = {"flecs", open_side, close_side, digest, cases};
