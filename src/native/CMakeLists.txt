@@ -4,6 +4,8 @@ tecs_part(native SOURCES main.c USES platform PACKAGES sdl2)
 
 # Gives the objects of a part and of all that it uses, and the system's libraries that they need.
 function(gather part objects_name libraries_name)
+  set(objects "")
+  set(libraries "")
   set(waiting ${part})
   while(waiting)
     list(POP_FRONT waiting next)
