@@ -1,6 +1,7 @@
 -- The entity component system, and all else of Tecs that needs no window. See docs/lua.md.
 local check = require("tecs.check")
 local current = require("tecs.world.current")
+local sites = require("tecs.sites")
 
 for _, part in ipairs({ "entities", "batches", "systems", "events", "relations", "states", "snapshots", "upkeep" }) do
     require("tecs.world." .. part)
@@ -41,7 +42,9 @@ local namedKeys = {}
 ---@return tecs.Key
 function tecs.newKey(name)
     if name == nil then
-        return {}
+        return sites.once("key", function()
+            return {}
+        end)
     end
     check.type(name, "string", "tecs.newKey: the name")
     namedKeys[name] = namedKeys[name] or { name = name }

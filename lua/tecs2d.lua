@@ -9,6 +9,7 @@ local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local pipeline = require("tecs.gfx.pipeline")
 local renderConfig = require("tecs.gfx.config")
+require("tecs2d.reload")
 
 local tecs2d = {
     events = require("tecs2d.events"),
@@ -36,9 +37,6 @@ end
 
 local CONFIG = { game = "function", fps = "number?", render = "table?", hotReload = "table?" }
 
----@type Game?
-local game
-
 ---@param config tecs2d.RunConfig
 ---@return any app
 local function createApp(config)
@@ -46,6 +44,8 @@ local function createApp(config)
     local c = ffi.new("tecs_config", { fps = config.fps or 60, root = root })
     renderConfig.render(c.render, config.render or {}, "tecs2d.run: render")
     marshal.fill(c.hotReload, "tecs_hot_reload_config", config.hotReload or {}, "tecs2d.run: hotReload")
+    -- `tecs dev` may carry the world across any restart.
+    c.hotReload.enabled = c.hotReload.enabled or package.loaded.tecsdev ~= nil
     if c.fps == 0 then
         check.refuse(config.fps, "tecs2d.run: 'fps'", "above 0")
     end
@@ -59,15 +59,14 @@ end
 function tecs2d.run(config)
     local app = createApp(check.options(config, CONFIG, "tecs2d.run"))
     local world = class.wrap(C.tecs_app_world(app), false)
-    local this = { world = world, app = app, config = config }
+    local game = { world = world, app = app, config = config }
     world._app = app
     pipeline.attach(world, config.render or {})
-    loop.install(this)
-    game, current.game = this, world
+    loop.install(game)
     return function()
-        loop.start(this)
+        loop.start(game)
         return function()
-            return (loop.frame(this))
+            return (loop.frame(game))
         end
     end
 end
@@ -76,8 +75,8 @@ end
 ---@param exitCode? integer 0 by default
 function tecs2d.quit(exitCode)
     exitCode = check.integer(exitCode or 0, -2 ^ 31, 2 ^ 31 - 1, "tecs2d.quit: the exit code")
-    if game then
-        game.wanted = game.wanted or exitCode
+    if loop.game then
+        loop.game.wanted = loop.game.wanted or exitCode
     else
         love.event.quit(exitCode)
     end

@@ -6,9 +6,12 @@ local C = require("tecs.ffi.native").C
 local current = require("tecs.world.current")
 local dispatch = require("tecs2d.dispatch")
 local pump = require("tecs.world.pump")
+local replug = require("tecs.world.replug")
 local screen = require("tecs2d.screen")
 local tecs = require("tecs")
 
+---@class Loop2D
+---@field game any the Game that is running, if any
 local loop = {}
 
 ---To tell whether the game has seeded LÖVE's generator itself.
@@ -19,6 +22,7 @@ local untouchedRandom = love and love.math and love.math.getRandomState()
 ---@field app any
 ---@field config tecs2d.RunConfig
 ---@field quit? fun(status: any)
+---@field started? boolean
 ---@field wanted? any the status of a tecs2d.quit that waits for the end of the frame
 ---@field status? any with which it is ending
 
@@ -40,12 +44,10 @@ end
 
 ---@param game Game
 function loop.saveForRestart(game)
-    if game.config.hotReload and game.config.hotReload.enabled then
-        local options = { path = ffi.string(C.tecs_app_snapshot_path(game.app)) }
-        local ok, cause = pcall(game.world.saveSnapshot, game.world, options)
-        if not ok then
-            io.stderr:write(("%s: not saved, so the game starts afresh: %s\n"):format(options.path, causeOf(cause)))
-        end
+    local options = { path = ffi.string(C.tecs_app_snapshot_path(game.app)) }
+    local ok, cause = pcall(game.world.saveSnapshot, game.world, options)
+    if not ok then
+        io.stderr:write(("%s: not saved, so the game starts afresh: %s\n"):format(options.path, causeOf(cause)))
     end
 end
 
@@ -68,7 +70,7 @@ local function finish(game)
     local status = game.status == "restart" and "restart" or C.tecs_app_exit_code(game.app)
     class.close(world)
     C.tecs_app_destroy(game.app)
-    current.game = nil
+    loop.game, current.game = nil, nil
     return status
 end
 
@@ -127,6 +129,7 @@ function loop.install(game)
     add("love.update", phases.Update, 0, function(dt)
         return love.update and love.update(dt)
     end)
+    loop.game, current.game = game, world
     game.quit = function(status)
         quit(game, status)
     end
@@ -148,8 +151,13 @@ function loop.start(game)
         pump.asSystem(world, "love.load", love.load, love.arg.parseGameArguments(arg), arg)
     end
     screen.aim(world)
-    world:addPlugin(game.config.game)
+    if package.loaded.tecsdev then
+        replug(world, game.config.game)
+    else
+        world:addPlugin(game.config.game)
+    end
     world:startup()
+    game.started = true
 end
 
 return loop

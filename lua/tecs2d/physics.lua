@@ -3,6 +3,7 @@ local check = require("tecs.check")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local pump = require("tecs.world.pump")
+local sites = require("tecs.sites")
 local tecs = require("tecs")
 
 local physics = {}
@@ -48,6 +49,32 @@ local function addFixture(body, chain, options)
     return fixture
 end
 
+---@class Chains
+---@field body any
+---@field fixtures table<integer, any> by the hash of their chains
+---@field revision? integer of the outlines
+
+---@param world tecs.World
+---@param chains Chains
+---@param options tecs2d.ChainOptions
+local function follow(world, chains, options)
+    local outlines, kept = C.tecs_collision_outlines(world._handle, nil), {}
+    pump.attend(world, "tecs2d.physics.keepChains")
+    if chains.body:isDestroyed() or outlines.revision == chains.revision then
+        return
+    end
+    for index = 0, outlines.count - 1 do
+        local hash = marshal.integer(outlines.chains[index].hash)
+        kept[hash] = kept[hash] or chains.fixtures[hash] or addFixture(chains.body, outlines.chains[index], options)
+    end
+    for hash, fixture in pairs(chains.fixtures) do
+        if fixture and not kept[hash] then
+            fixture:destroy()
+        end
+    end
+    chains.fixtures, chains.revision = kept, outlines.revision
+end
+
 ---Keeps a static body whose fixtures are the outlines of all boundaries. An edit replaces only the chains that it
 ---changes. Each fixture's user data has the `kind`, "solid", "wall" or "oneWay", and the map's `entity`.
 ---@param world tecs.World
@@ -55,35 +82,23 @@ end
 ---@param options? tecs2d.ChainOptions
 ---@return any body destroy it to stop
 function physics.keepChains(world, physicsWorld, options)
-    local label, fixtures, revision = "tecs2d.physics.keepChains", {}, nil
+    local label = "tecs2d.physics.keepChains"
     pump.bridge(world, label)
     local settings = check.options(options or {}, { onFixture = "function?" }, label)
-    local body = love.physics.newBody(check.type(physicsWorld, "userdata", label .. ": the second argument"), 0, 0)
+    check.type(physicsWorld, "userdata", label .. ": the second argument")
+    local chains = sites.once("chains", function()
+        return { body = love.physics.newBody(physicsWorld, 0, 0), fixtures = {} }
+    end)
 
     local function update()
-        local outlines, kept = C.tecs_collision_outlines(world._handle, nil), {}
-        pump.attend(world, label)
-        if body:isDestroyed() or outlines.revision == revision then
-            return
-        end
-        revision = outlines.revision
-        for index = 0, outlines.count - 1 do
-            local hash = marshal.integer(outlines.chains[index].hash)
-            kept[hash] = kept[hash] or fixtures[hash] or addFixture(body, outlines.chains[index], settings)
-        end
-        for hash, fixture in pairs(fixtures) do
-            if fixture and not kept[hash] then
-                fixture:destroy()
-            end
-        end
-        fixtures = kept
+        follow(world, chains, settings)
     end
 
     -- A game may step its physics in either phase.
     world:addSystem({ phase = tecs.phases.FixedFirst, run = update })
     world:addSystem({ phase = tecs.phases.Update, order = -1, run = update })
     update()
-    return body
+    return chains.body
 end
 
 return physics

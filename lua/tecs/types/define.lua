@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local kinds = require("tecs.kinds")
 local C = require("tecs.ffi.native").C
+local store = require("tecs.world.store")
 
 ---A component, tag, relationship or event. Calling it makes an instance.
 ---@class tecs.Component
@@ -11,10 +12,6 @@ local C = require("tecs.ffi.native").C
 ---@overload fun(...: any): any
 
 local define = {}
-
----By file: how many events without a name it has declared since the latest reload.
----@type table<string, integer>
-define.unnamedEvents = {}
 
 ---Under `tecs dev`, a name in use means that its module or plugin is running again.
 ---@param name string
@@ -108,6 +105,9 @@ function define.type(kind, construct, named, alias)
     for other in pairs(kind.aliases) do
         getmetatable(other).__call = construct
         kinds.byType[other], kinds.byMetatable[getmetatable(other)] = kind, kinds.byMetatable[meta]
+    end
+    for world in pairs(former and store.bridges or {}) do
+        C.tecs_migrate(world._handle)
     end
     return Type
 end

@@ -5,6 +5,7 @@ local define = require("tecs.types.define")
 local describe = require("tecs.types.describe")
 local C = require("tecs.ffi.native").C
 local scalars = require("tecs.types.scalars")
+local sites = require("tecs.sites")
 local structs = require("tecs.types.structs")
 local tables = require("tecs.types.tables")
 
@@ -152,18 +153,15 @@ function factories.newFFIRelationship(options)
     return (structRelationship(kind, options, flags))
 end
 
----Events without a name are told apart by their file and their order in it, which holds across reloads.
+local unnamedEvents = 0
+
 ---@param event table
 ---@param name? string
 ---@return string
 local function eventName(event, name)
-    name = name or rawget(event, "name")
-    if name then
-        return check.text(name, "the event's name")
-    end
-    local file, unnamed = check.caller().source, define.unnamedEvents
-    unnamed[file] = (unnamed[file] or 0) + 1
-    return ("event %d of %s"):format(unnamed[file], file:sub(2, 200))
+    unnamedEvents = unnamedEvents + 1
+    name = name or rawget(event, "name") or sites.next("event") or "event " .. unnamedEvents
+    return check.text(name, "the event's name")
 end
 
 ---Makes a table an event. Its `init(event, ...)` fills in each instance.

@@ -32,6 +32,12 @@ function tables.copy(value, seen)
     return setmetatable(seen[value], getmetatable(value))
 end
 
+---@param default any
+---@return any # an object with a metatable is shared
+function tables.copyDefault(default)
+    return (tables.copy(default, {}))
+end
+
 ---@param kind Kind
 ---@param fields string[]
 ---@param options tecs.ComponentOptions
@@ -103,6 +109,21 @@ local function addStorage(kind, construct)
     end)
 end
 
+---After a reload, gives the instances in every world the fields that have got a default.
+---@param kind Kind
+---@param former Kind
+local function addNewDefaults(kind, former)
+    for field, default in pairs(kind.defaults) do
+        for world in pairs((former.defaults or {})[field] == nil and store.bridges or {}) do
+            for _, instance in ipairs(world._values) do
+                if getmetatable(instance) == kind.meta and rawget(instance, field) == nil then
+                    instance[field] = tables.copyDefault(default)
+                end
+            end
+        end
+    end
+end
+
 ---@param kind Kind with a name
 ---@param options tecs.ComponentOptions
 ---@param flags integer
@@ -134,6 +155,9 @@ function tables.define(kind, options, flags)
         end
     end
     kinds.byMetatable[kind.meta] = kind
+    if former then
+        addNewDefaults(kind, former)
+    end
 
     local construct = constructor(kind, fields, options)
     addStorage(kind, construct)

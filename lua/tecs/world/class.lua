@@ -40,7 +40,11 @@ local function wrap(handle, owned)
         _lastScript = 0,
         _releases = {},
         _credit = store.LEAST_CREDIT,
+        -- tecs.world.replug
+        _runs = 0,
+        _plugged = {},
         -- the methods
+        _queries = {},
         _needy = {},
         _phases = {},
         _systems = {},

@@ -137,7 +137,7 @@ local function revive(world, kind, object)
     end
     for field, default in pairs(kind.defaults or {}) do
         if object[field] == nil then
-            object[field] = tables.copy(default)
+            object[field] = tables.copyDefault(default)
         end
     end
     return setmetatable(object, kind.meta)

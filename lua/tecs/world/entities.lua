@@ -138,7 +138,7 @@ function World:set(entity, component, value)
         component = stage(component, self)
     end
     if set(bridge, entity, kind.c, component) then
-        if not alive(bridge, entity) then
+        if bridge.failed and not alive(bridge, entity) then
             bridge.failed = false
             check.raise("world:set: Entity ID not found: %.17g, so %s cannot be set", entity, kind.name)
         end

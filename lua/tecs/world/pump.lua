@@ -70,7 +70,8 @@ function pump.run(world, begin, ...)
     if begin(world._handle, call, ...) == false then
         return
     end
-    local failed, failure = false, nil
+    local failed, failure, run = false, nil, world._run
+    world._run = nil -- what a callback registers is not the plugin's
     while nextCall(bridge, call) do
         local script = scripts[call.script]
         if script then
@@ -81,6 +82,7 @@ function pump.run(world, begin, ...)
             end
         end
     end
+    world._run = run
     if failed then
         error(failure, 0)
     end

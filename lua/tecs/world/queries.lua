@@ -199,10 +199,11 @@ end
 ---Ends the query's callbacks. A query without any goes by itself once nothing refers to it.
 function Query:destroy()
     C.tecs_query_destroy(handleOf(self, "query:destroy"))
-    self._handle, self._slot.handle = nil, nil
-    for _, script in ipairs(self._slot) do
-        self._world._scripts[script] = nil
+    local world = self._world
+    for _, script in ipairs(world._queries[self._key].scripts) do
+        world._scripts[script] = nil
     end
+    self._handle, world._queries[self._key] = nil, nil
 end
 
 ---@param world tecs.World
@@ -222,15 +223,29 @@ local function rowsScript(world, callback)
     end)
 end
 
----@param query tecs.Query
-local function destroyWhenUnused(query)
-    local slot, weak = query._slot, setmetatable({ query }, { __mode = "v" })
-    store.whenUnused(query._world, function()
-        if not weak[1] and slot.handle then
-            C.tecs_query_destroy(slot.handle)
-        end
-        return not weak[1]
-    end)
+---What the world knows of a query. It holds the object weakly, so that one which is made every frame goes again.
+---@class QueryRecord
+---@field object tecs.Query[] one or none
+---@field scripts integer[]
+
+---@param world tecs.World
+---@param handle any
+---@return string key
+---@return QueryRecord # the same again where a plugin that runs anew has been given its old query
+local function recordOf(world, handle)
+    local key = tostring(handle)
+    if not world._queries[key] then
+        local record = { object = setmetatable({}, { __mode = "v" }), scripts = {} }
+        world._queries[key] = record
+        store.whenUnused(world, function()
+            if world._queries[key] == record and not (record.object[1] or record.scripts[1]) then
+                world._queries[key] = nil
+                C.tecs_query_destroy(handle)
+            end
+            return world._queries[key] ~= record
+        end)
+    end
+    return key, world._queries[key]
 end
 
 ---@class tecs.QueryOptions
@@ -257,11 +272,13 @@ function World:query(options)
     c.scriptEntered = rowsScript(self, options.onEntitiesAdded)
     c.scriptLeft = rowsScript(self, options.onEntitiesRemoved)
     local created = C.tecs_query_create_raw(handle, c)
-    local query = setmetatable({ name = options.name, _world = self, _handle = created }, queryMeta)
-    query._slot = { c.scriptEntered, c.scriptLeft, handle = created }
-    if created ~= nil and c.scriptEntered == 0 and c.scriptLeft == 0 then
-        destroyWhenUnused(query)
+    if created == nil then
+        return pump.attend(self, "world:query") --[[@as any]]
     end
+    local key, record = recordOf(self, created)
+    local query = record.object[1] or setmetatable({ _world = self, _handle = created, _key = key }, queryMeta)
+    query.name, record.object[1] = options.name, query
+    record.scripts = c.scriptEntered + c.scriptLeft > 0 and { c.scriptEntered, c.scriptLeft } or {}
     pump.attend(self, "world:query")
     return query
 end

@@ -168,7 +168,7 @@ function World:loadSnapshot(source)
     if not (type(contents.customData) == "table" and type(contents.values) == "table") then
         check.raise("%s: the snapshot's Lua data is damaged", label)
     end
-    if bridge.restored == 0 then
+    if not self._scripts[bridge.restored] then
         bridge.restored = store.addScript(self, function()
             runHandlers(self)
         end)

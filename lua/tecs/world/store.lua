@@ -69,7 +69,7 @@ end
 ---@return integer script
 function store.addScript(world, call)
     world._lastScript = world._lastScript + 1
-    world._scripts[world._lastScript] = call
+    world._scripts[world._lastScript], world._plugged[world._lastScript] = call, world._run
     return world._lastScript
 end
 
