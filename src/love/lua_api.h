@@ -4,6 +4,7 @@
 
 #include <tecs/app.h>
 #include <tecs/collision.h>
+#include <tecs/ecs/replug.h>
 #include <tecs/files.h>
 #include <tecs/gfx.h>
 #include <tecs/gfx/host.h>
