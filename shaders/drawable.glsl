@@ -23,8 +23,7 @@ flat in float unlit;
 #endif
 #if TINTED
 flat in vec4 tint;
-#else
-const vec4 tint = vec4(1);
+flat in float whitening;
 #endif
 #if NORMALS
 flat in vec4 directions;
@@ -63,7 +62,7 @@ vec2 uv_in_page(vec2 t)
 #if WRAPPED
     if (has(flags, FORM_WRAPPED)) {
         at = measures.xy + t * measures.zw;
-        at = has(flags, FORM_TILED) ? mod(at, size) : has(flags, FORM_MIRRORED) ? size - abs(mod(at, 2.0 * size) - size) : at;
+        at = has(flags, FORM_REPEATED) ? mod(at, size) : has(flags, FORM_MIRRORED) ? size - abs(mod(at, 2.0 * size) - size) : at;
     }
 #endif
     at = SMOOTH == 1 && has(flags, FORM_SMOOTH) ? at : floor(at) + 0.5;
@@ -128,7 +127,10 @@ void main()
 #endif
 #endif
 
-    vec4 color = texture(color_map, uv) * tint;
+    vec4 color = texture(color_map, uv);
+#if TINTED
+    color = vec4(color.rgb + whitening * (1.0 - color.a) * (color.a - color.rgb), color.a) * tint;
+#endif
 #if GBUFFER || MATERIAL
     vec3 normal = decode_normal(texture(normal_map, uv).rgb);
     normal.xy = turn * (normal.xy * vec2(1, -1)) * vec2(1, -1);

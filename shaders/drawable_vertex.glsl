@@ -22,6 +22,7 @@ flat out float unlit;
 #endif
 #if TINTED
 flat out vec4 tint;
+flat out float whitening;
 #endif
 #if NORMALS
 flat out vec4 directions; // of the image's right and down on the screen
@@ -139,6 +140,7 @@ void main()
 #if TINTED
     tint = vec4(halves(source.z), halves(source.w)) / 4096.0;
     tint.rgb *= tint.a * (LIGHTS == 1 && !has(flags, FORM_UNLIT) ? to_srgb(ambient_light.rgb) : vec3(1));
+    whitening = float(has(flags, FORM_TILED_TINT));
 #endif
 #if NORMALS
     directions = vec4(sides[0] / lengths.x, sides[1] / lengths.y);

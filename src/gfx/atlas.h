@@ -13,6 +13,8 @@ enum {
     POSITION_BITS = 14, // of x and of y in a page
 };
 
+_Static_assert(LARGEST_IMAGE <= 1 << POSITION_BITS, "a cell holds any position in a page");
+
 typedef struct tecs_patch {
     uint16_t x, y, width, height, page;
 } tecs_patch;

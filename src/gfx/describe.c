@@ -126,6 +126,8 @@ static void draft_common(draft *out, const writer *to, bool flat)
         out->form.occluder = look->occluder->height;
         out->traits |= TRAIT_OCCLUDER;
     }
+    if (look->tiled_tint)
+        out->form.flags |= FORM_TILED_TINT;
     if (look->material)
         draft_material(out, look->material);
     draft_tint(out, look->tint ? look->tint : TECS_TYPE(Tint)->defaults);
@@ -231,7 +233,7 @@ static void draft_wrapping(draft *out, const tecs_look *look, tecs_address addre
     const Sprite *sprite = look->sprite;
     memcpy(out->form.measures, (float[]){sprite->x, sprite->y, width, height}, sizeof out->form.measures);
     out->traits |= TRAIT_WRAPPED;
-    out->form.flags |= FORM_WRAPPED | (address == TECS_REPEAT   ? FORM_TILED
+    out->form.flags |= FORM_WRAPPED | (address == TECS_REPEAT   ? FORM_REPEATED
                                        : address == TECS_MIRROR ? FORM_MIRRORED
                                                                 : 0);
     if (look->repeat && look->repeat->x)
@@ -456,6 +458,7 @@ bool tecs_describe(const tecs_describer *describer, const tecs_subject *subject,
     bool ok = (!look->chunk || write_chunk(&to)) && (!look->sprite || write_sprite(&to)) && write_shapes(&to) &&
               (!look->text || write_text(&to));
     tecs_scene_remove(describer->scene, to.reusable);
-    *chain = to.first;
+    tecs_scene_remove(describer->scene, ok ? 0 : to.first);
+    *chain = ok ? to.first : 0;
     return ok;
 }

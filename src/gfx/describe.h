@@ -38,7 +38,7 @@ typedef struct tecs_subject {
 
 void tecs_describer_set(tecs_describer *describer, const tecs_render_config *config, const tecs_view *view);
 
-// Makes `chain` show the subject, reusing its pieces. After a failure it lacks what could not be shown.
+// Makes `chain` show the subject, reusing its pieces. A failure leaves it empty.
 bool tecs_describe(const tecs_describer *describer, const tecs_subject *subject, uint32_t *chain);
 
 // The key of a point on a layer, as if it were the middle of a sprite's bottom edge.

@@ -12,7 +12,7 @@ void tecs_sketches_clear(tecs_gfx *gfx)
 
 static const void *copy_value(tecs_arena *arena, const tecs_value *value, const void *defaults, size_t size)
 {
-    return tecs_arena_copy(arena, value->data ? value->data : defaults, size);
+    return tecs_arena_copy(arena, value->data && value->type->size ? value->data : defaults, size);
 }
 
 static bool add_to_look(tecs_look *look, const tecs_value *value, tecs_arena *arena)
@@ -22,11 +22,9 @@ static bool add_to_look(tecs_look *look, const tecs_value *value, tecs_arena *ar
     if (name[0] == (#T)[0] && strcmp(name, #T) == 0) \
         return (look->member = copy_value(arena, value, TECS_TYPE(T)->defaults, sizeof(T)));
     LOOK_COMPONENTS(TAKE)
+    LOOK_TAGS(TAKE)
 #undef TAKE
-    if (strcmp(name, "Unlit") != 0)
-        return tecs_fail("%s is no part of how a drawable looks", name);
-    look->unlit = true;
-    return true;
+    return tecs_fail("%s is no part of how a drawable looks", name);
 }
 
 static bool keep_text(tecs_look *look, tecs_arena *arena)

@@ -1,7 +1,6 @@
 // Images in memory.
 #include "gfx/image.h"
 
-#include <limits.h>
 #include <stb_image.h>
 #include <string.h>
 
@@ -19,14 +18,55 @@ const tecs_image_record *tecs_image_plane(const tecs_image_record *image, tecs_p
     return map && map->pixels && map->width == image->width && map->height == image->height ? map : NULL;
 }
 
+// Decoders make up the pixels of a file that is cut short, so this notes whether one has asked for more than there is.
+typedef struct reader {
+    const uint8_t *next, *end;
+    bool starved;
+} reader;
+
+static int read_bytes(void *user, char *out, int wanted)
+{
+    reader *from = user;
+    int count = from->end - from->next < wanted ? (int)(from->end - from->next) : wanted;
+    memcpy(out, from->next, (size_t)count);
+    from->next += count;
+    from->starved |= wanted && !count;
+    return count;
+}
+
+static void skip_bytes(void *user, int count)
+{
+    reader *from = user;
+    from->next = from->end - from->next < count ? from->end : from->next + count;
+}
+
+static int at_end(void *user)
+{
+    const reader *from = user;
+    return from->next == from->end;
+}
+
+static bool is_within_limit(const char *name, int width, int height)
+{
+    return (width <= LARGEST_IMAGE && height <= LARGEST_IMAGE) ||
+           tecs_fail("%s: is %dx%d, and an image may be at most %dx%d", name, width, height, LARGEST_IMAGE,
+                     LARGEST_IMAGE);
+}
+
 static uint8_t *decode(const tecs_image_options *options, int *width, int *height)
 {
-    uint8_t *pixels = NULL;
-    if (options->file_size > INT_MAX)
-        tecs_fail("%s: the file is larger than 2 GB", options->name);
-    else if (!(pixels = stbi_load_from_memory(options->file, (int)options->file_size, width, height, NULL, 4)))
-        tecs_fail("%s: cannot be read as a PNG, JPEG, BMP or GIF image (%s)", options->name, stbi_failure_reason());
-    return pixels;
+    static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
+    reader from = {options->file, (const uint8_t *)options->file + options->file_size, false}, header = from;
+    if (stbi_info_from_callbacks(&callbacks, &header, width, height, NULL) &&
+        !is_within_limit(options->name, *width, *height))
+        return NULL;
+    uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &from, width, height, NULL, 4);
+    if (pixels && !from.starved)
+        return pixels;
+    tecs_fail("%s: cannot be read as a PNG, JPEG, BMP or GIF image (%s)", options->name,
+              pixels ? "it is cut short" : stbi_failure_reason());
+    free(pixels);
+    return NULL;
 }
 
 static uint8_t *copy_pixels(const tecs_image_options *options)
@@ -35,6 +75,8 @@ static uint8_t *copy_pixels(const tecs_image_options *options)
         tecs_fail("%s: an image needs pixels, and a width and height above 0", options->name);
         return NULL;
     }
+    if (!is_within_limit(options->name, options->width, options->height))
+        return NULL;
     size_t size = (size_t)options->width * (size_t)options->height * 4;
     uint8_t *pixels = malloc(size);
     if (!pixels) {

@@ -4,6 +4,10 @@
 
 #include <tecs/gfx/image.h>
 
+enum {
+    LARGEST_IMAGE = 16384 // pixels on a side
+};
+
 // An image's colours, and its material maps.
 typedef enum tecs_plane {
     PLANE_COLOR,

@@ -21,10 +21,12 @@
     X(Material, material)   \
     X(Occluder2D, occluder)
 
+#define LOOK_TAGS(X) X(Unlit, unlit) X(TiledTint, tiled_tint)
+
 // Each is NULL where it is absent; `at` never is.
 typedef struct tecs_look {
 #define MEMBER(T, name) const T *name; // NOLINT(bugprone-macro-parentheses)
     LOOK_COMPONENTS(MEMBER)
+    LOOK_TAGS(MEMBER)
 #undef MEMBER
-    bool unlit;
 } tecs_look;

@@ -7,7 +7,6 @@
 enum {
     FIRST_SIDE = 256,
     SHARED_SIDE = 8192, // a page grows beyond this only for one image that needs it
-    LARGEST_SIDE = 1 << POSITION_BITS,
 };
 
 static bool make_neutral(tecs_atlas *atlas, tecs_texture *texture, int plane, int width, int height)
@@ -75,7 +74,7 @@ static bool allot_in(tecs_atlas *atlas, tecs_page *page, int limit, tecs_patch *
 
 bool tecs_pages_allot(tecs_atlas *atlas, int width, int height, tecs_patch *patch)
 {
-    int largest = smaller_int(atlas->gpu->largest_texture, LARGEST_SIDE);
+    int largest = smaller_int(atlas->gpu->largest_texture, LARGEST_IMAGE);
     if (width > largest || height > largest)
         return tecs_fail("is %dx%d, and the largest image that can be drawn is %dx%d", width, height, largest, largest);
     *patch = (tecs_patch){.width = (uint16_t)width, .height = (uint16_t)height};

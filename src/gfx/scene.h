@@ -32,12 +32,13 @@ typedef enum tecs_form_flag {
     FORM_SHAPE = 1 << 2,
     FORM_WRAPPED = 1 << 3,
     FORM_SMOOTH = 1 << 4,
-    FORM_TILED = 1 << 5, // TECS_REPEAT
+    FORM_REPEATED = 1 << 5,
     FORM_MIRRORED = 1 << 6,
     FORM_ENDLESS_X = 1 << 7,
     FORM_ENDLESS_Y = 1 << 8,
     FORM_UNLIT = 1 << 9,
     FORM_ROUGH = 1 << 10,
+    FORM_TILED_TINT = 1 << 11,
 } tecs_form_flag;
 
 typedef struct tecs_form {

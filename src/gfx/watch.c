@@ -21,7 +21,7 @@ static void describe_entity(tecs_watch *watch, tecs_entity entity)
 {
 #define GET(T, name) .name = tecs_get(world, entity, T),
     tecs_world *world = watch->gfx->world;
-    tecs_look look = {LOOK_COMPONENTS(GET).unlit = tecs_has(world, entity, Unlit)};
+    tecs_look look = {LOOK_COMPONENTS(GET) LOOK_TAGS(GET)};
     if (look.at)
         describe(watch, entity, &look);
 }
@@ -31,7 +31,7 @@ static void describe_all(tecs_watch *watch, tecs_query *query)
 #define COLUMN(T, name) .name = tecs_column(rows, T),
 #define ADVANCE(T, name) look.name = look.name ? look.name + 1 : NULL;
     tecs_each (rows, query) {
-        tecs_look look = {LOOK_COMPONENTS(COLUMN).unlit = tecs_column(rows, Unlit) != NULL};
+        tecs_look look = {LOOK_COMPONENTS(COLUMN) LOOK_TAGS(COLUMN)};
         for (int row = 0; row < rows->count; row++) {
             describe(watch, rows->entities[row], &look);
             LOOK_COMPONENTS(ADVANCE)

@@ -38,9 +38,20 @@ static void bad_images_are_named(void **state)
     write_png("wall_n.png", BLUE, 4, 8);
     assert_int_equal(tecs_image_load(world, "wall.png").id, 0);
     assert_error("wall_n.png: is 4x8, but as a material map of wall.png it must be 4x4");
-    spawn_image(solid(RED, 20000, 1));
-    frame();
-    assert_error("20000x1: is 20000x1, and the largest image");
+    assert_int_equal(solid(RED, 20000, 1).id, 0);
+    assert_error("is 20000x1, and an image may be at most 16384x16384");
+}
+
+static void a_file_that_is_cut_short_or_too_large_is_refused(void **state)
+{
+    (void)state;
+    uint8_t bmp[54 + 16 * 16 * 3] = {'B', 'M', [10] = 54, [14] = 40, [18] = 16, [22] = 16, [26] = 1, [28] = 24};
+    assert_int_not_equal(tecs_image_upload(world, .name = "a.bmp", .file = bmp, .file_size = sizeof bmp).id, 0);
+    assert_int_equal(tecs_image_upload(world, .name = "a.bmp", .file = bmp, .file_size = sizeof bmp - 1).id, 0);
+    assert_error("a.bmp: cannot be read as a PNG, JPEG, BMP or GIF image (it is cut short)");
+    bmp[19] = 0x50;
+    assert_int_equal(tecs_image_upload(world, .name = "a.bmp", .file = bmp, .file_size = sizeof bmp).id, 0);
+    assert_error("a.bmp: is 20496x16");
 }
 
 static void a_saved_image_changes_in_place(void **state)
@@ -196,6 +207,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(an_image_is_loaded_once_with_its_companions),
         TEST(bad_images_are_named),
+        TEST(a_file_that_is_cut_short_or_too_large_is_refused),
         TEST(a_saved_image_changes_in_place),
         TEST(a_tileset_that_turns_translucent_is_blended),
         TEST(an_image_without_pixels_draws_white),

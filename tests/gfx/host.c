@@ -37,6 +37,20 @@ static void multiplying_onto_nothing_keeps_the_colour(void **state)
     tecs_buffer_free(&picture);
 }
 
+static void tileds_tint_whitens_translucent_pixels(void **state)
+{
+    (void)state;
+    tecs_entity box = spawn_box(0xc864327f, 0, 0, 2);
+    tecs_set(world, box, TECS(Tint, .g = 128 / 255.0F, .b = 128 / 255.0F));
+    tecs_buffer picture = {0};
+    assert_true(tecs_gfx_picture(world, &(tecs_picture){0, 0, 1, 1, 1}, &picture));
+    assert_near(pixel_of(&picture, 1, 0, 0), 0xc832197f, 2);
+    tecs_set(world, box, TECS(TiledTint));
+    assert_true(tecs_gfx_picture(world, &(tecs_picture){0, 0, 1, 1, 1}, &picture));
+    assert_near(pixel_of(&picture, 1, 0, 0), 0xe5584c7f, 2); // as tmxrasterizer draws it
+    tecs_buffer_free(&picture);
+}
+
 static void a_screenshot_reads_back(void **state)
 {
     (void)state;
@@ -181,6 +195,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_picture_may_be_larger_than_any_texture),
         TEST(multiplying_onto_nothing_keeps_the_colour),
+        TEST(tileds_tint_whitens_translucent_pixels),
         TEST(a_screenshot_reads_back),
         TEST(a_shared_target_keeps_its_pixels_and_its_state),
         TEST(a_hosts_drawing_takes_its_place_among_entities),

@@ -11,6 +11,7 @@ TECS_BEGIN_C
 
 TECS_TAG(Renderable2D); // remove it to hide the entity
 TECS_COMPONENT(Tint, (float, r, 1), (float, g, 1), (float, b, 1), (float, a, 1));
+TECS_TAG(TiledTint); // tints as Tiled does, where a translucent pixel first turns as much whiter as it lets through
 
 // As large as its region of the image, in pixels; a width or height of 0 reaches to the image's edge. Flips keep it in
 // place. The diagonal one comes first, and swaps width and height.
