@@ -70,6 +70,8 @@ static void begin(tecs_tiled_look *look, const tecs_stage *stage, int index, tec
                         stage->tint.a * layer->tint[3] * layer->opacity};
     tecs_look_add(look, TECS_FROM(Transform2D, &look->at));
     tecs_look_add(look, TECS_FROM(Tint, &look->tint));
+    if (layer->tint[0] != 1 || layer->tint[1] != 1 || layer->tint[2] != 1 || layer->tint[3] != 1)
+        tecs_look_add(look, TECS_FROM(TiledTint, NULL));
 
     Transform2D origin = tecs_stage_point(stage, map->parallax_origin.x, map->parallax_origin.y);
     look->parallax = (Parallax){(float)layer->parallax.x, (float)layer->parallax.y, origin.x, origin.y};
