@@ -49,47 +49,6 @@ static bool set_collision(tecs_instance *instance, bool collides)
            tecs_set(instance->record->maps->world, instance->root, TECS(Boundaries2D, .boundaries = boundaries));
 }
 
-// Keeps the child that shows a part, if there is one, and takes it off the list.
-static bool show_part(const tecs_instance *instance, const tecs_tiled_part *part, tecs_entity *children, size_t count)
-{
-    tecs_world *world = instance->record->maps->world;
-    const tecs_map_record *record = tecs_map_named(instance->record->maps, part->path);
-    if (!record)
-        return false;
-    tecs_entity child = 0;
-    for (size_t i = 0; i < count && !child; i++) {
-        const Tilemap *shown = tecs_has(world, children[i], WorldPart) ? tecs_get(world, children[i], Tilemap) : NULL;
-        if (shown && shown->map.id == record->handle.id) {
-            child = children[i];
-            children[i] = 0;
-        }
-    }
-    if (!child)
-        child = tecs_spawn(world, TECS(WorldPart), TECS(ChildOf, .target = instance->root),
-                           TECS(Tilemap, .map = record->handle, .collision = instance->collides));
-    Transform2D at = tecs_stage_point(&instance->stage, part->rect.x, part->rect.y);
-    return child && tecs_set(world, child, TECS_FROM(Transform2D, &at)) &&
-           tecs_set(world, child, TECS(RelativeTransform, .x = (float)part->rect.x, .y = (float)part->rect.y));
-}
-
-static bool show_parts(const tecs_instance *instance, int part_count)
-{
-    tecs_world *world = instance->record->maps->world;
-    size_t count = tecs_sources(world, instance->root, ChildOf, NULL, 0);
-    tecs_entity *children = calloc(count + 1, sizeof *children);
-    if (!children)
-        return tecs_fail("out of memory");
-    tecs_sources(world, instance->root, ChildOf, children, count);
-    bool shown = true;
-    for (int i = 0; shown && i < part_count; i++)
-        shown = show_part(instance, &instance->record->model->map.parts[i], children, count);
-    for (size_t i = 0; shown && i < count; i++)
-        if (tecs_has(world, children[i], WorldPart))
-            tecs_despawn(world, children[i]);
-    free(children);
-    return shown;
-}
-
 // ---- Showing and hiding ----
 
 static void report(const tecs_map_record *record)
@@ -105,8 +64,7 @@ void tecs_instance_show(tecs_instance *instance)
         return;
     if (record->model->map.background)
         set_background(record->maps, background_of(instance));
-    if (!tecs_pieces_build(instance) || !set_collision(instance, tilemap->collision) ||
-        !show_parts(instance, record->model->map.part_count))
+    if (!tecs_pieces_build(instance) || !set_collision(instance, tilemap->collision) || !tecs_parts_follow(instance))
         report(record);
 }
 
@@ -163,7 +121,7 @@ static tecs_instance *add_instance(tecs_map_record *record, tecs_entity root)
     return maps->instances.at[tecs_slot_of(root)] = instance;
 }
 
-static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap)
+static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap, bool replaces)
 {
     if (tilemap.map.id > maps->records.count) {
         tecs_report(maps->world, "Tilemap: there is no map %u", tilemap.map.id);
@@ -178,10 +136,22 @@ static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap)
         return;
     }
     tecs_instance_show(instance);
-    if (tilemap.populated)
-        return;
-    tecs_get_mut(maps->world, root, Tilemap)->populated = true;
-    tecs_populate(record, root);
+    // Objects outlast a Tilemap that is removed, but give way to those of another map.
+    bool found = tecs_depopulate(maps, root, tilemap.map);
+    if (!tilemap.populated)
+        tecs_get_mut(maps->world, root, Tilemap)->populated = true;
+    if (!found && (!tilemap.populated || replaces))
+        tecs_populate(record, root);
+}
+
+static void follow(tecs_instance *instance, Tilemap tilemap)
+{
+    if (!tilemap.populated) // the game has set the component anew
+        tecs_get_mut(instance->record->maps->world, instance->root, Tilemap)->populated = true;
+    bool is_world = instance->record->model->map.part_count;
+    if (!tecs_pieces_follow(instance) || !set_collision(instance, tilemap.collision) ||
+        (is_world && !tecs_parts_follow(instance)))
+        report(instance->record);
 }
 
 // Goes by what the entity is now, so it serves for every kind of change, in whatever order they are told.
@@ -193,17 +163,19 @@ static void update(tecs_maps *maps, tecs_entity root, bool may_show)
     if (instance && instance->root != root && tecs_alive(maps->world, instance->root))
         return; // `root` is dead, and its slot in use again
     if (instance && instance->root == root && tilemap && tilemap->map.id == instance->record->handle.id) {
-        if (!tecs_pieces_follow(instance) || !set_collision(instance, tilemap->collision))
-            report(instance->record);
+        follow(instance, *tilemap);
         return;
     }
+    bool replaces = instance && instance->root == root && tilemap;
+    if (replaces && !may_show)
+        return;
     if (instance) {
-        if (!tecs_has(maps->world, instance->root, Tilemap))
-            show_parts(instance, 0);
+        if (!tecs_parts_follow(instance))
+            report(instance->record);
         tecs_instance_end(instance);
     }
     if (may_show && tilemap && tilemap->map.id)
-        begin_showing(maps, root, *tilemap);
+        begin_showing(maps, root, *tilemap, replaces);
 }
 
 static void update_rows(tecs_rows *rows)

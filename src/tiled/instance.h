@@ -3,6 +3,9 @@
 
 #include "tiled/look.h"
 
+// Whatever shows a map has these whenever its root does.
+#define TECS_INHERITABLE Material, Clip, Unlit, Paused
+
 typedef enum tecs_piece_kind {
     TECS_PIECE_CHUNK,  // `index` is a block, and `detail` a tileset
     TECS_PIECE_CELL,   // `index` is a block, and `detail` a slot in it
@@ -37,6 +40,11 @@ void tecs_instance_show(tecs_instance *instance); // reports a failure
 void tecs_instance_hide(tecs_instance *instance);
 void tecs_instance_end(tecs_instance *instance);     // hides and frees it
 void tecs_instances_forget(tecs_map_record *record); // frees them, and touches no entity
+
+// ---- parts.c ----
+
+// Gives the root a child for each map of the .world that its Tilemap names, and no other.
+bool tecs_parts_follow(const tecs_instance *instance);
 
 // ---- pieces.c ----
 

@@ -168,6 +168,17 @@ tecs_map_record *tecs_map_required(tecs_world *world, tecs_map map, const char *
     return record;
 }
 
+tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count)
+{
+    *count = tecs_sources(world, root, ChildOf, NULL, 0);
+    tecs_entity *children = calloc(*count + 1, sizeof *children);
+    if (children)
+        tecs_sources(world, root, ChildOf, children, *count);
+    else
+        *count = tecs_fail("out of memory");
+    return children;
+}
+
 // ---- The interface ----
 
 tecs_map tecs_tiled_load(tecs_world *world, const char *path)

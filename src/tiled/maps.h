@@ -55,6 +55,9 @@ void tecs_reading_free(tecs_reading *reading);
 // Puts a reading in the place of the record's, which it then holds. Its instances must be hidden.
 void tecs_map_exchange(tecs_map_record *record, tecs_reading *reading);
 
+// The root's children, to be freed. NULL if memory runs out.
+tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count);
+
 // ---- animation.c ----
 
 bool tecs_animation_install(tecs_maps *maps);
@@ -63,6 +66,9 @@ bool tecs_animation_install(tecs_maps *maps);
 
 const tecs_tiled_factory *tecs_factory_for(const tecs_maps *maps, const tecs_tiled_object *object);
 void tecs_populate(tecs_map_record *record, tecs_entity root);
+
+// Despawns what factories made for the root from any map but `kept`, and returns whether any entity is left.
+bool tecs_depopulate(tecs_maps *maps, tecs_entity root, tecs_map kept);
 
 // After a reload: brings the entities that factories made into line with the objects that were added, moved, changed or
 // deleted since `old`.

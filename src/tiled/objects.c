@@ -112,6 +112,22 @@ void tecs_populate(tecs_map_record *record, tecs_entity root)
                 return;
 }
 
+bool tecs_depopulate(tecs_maps *maps, tecs_entity root, tecs_map kept)
+{
+    size_t count;
+    tecs_entity *children = tecs_children_of(maps->world, root, &count);
+    bool any_left = false;
+    for (size_t i = 0; children && i < count; i++) {
+        const TiledObject *source = tecs_get(maps->world, children[i], TiledObject);
+        if (source && source->map.id != kept.id)
+            tecs_despawn(maps->world, children[i]);
+        else if (source)
+            any_left = true;
+    }
+    free(children);
+    return any_left;
+}
+
 // ---- After a reload ----
 
 static bool same_properties(tecs_tiled_properties a, tecs_tiled_properties b)
@@ -143,7 +159,8 @@ typedef struct revision {
     const tecs_map_record *record;
     const tecs_tiled_map *old;
     tecs_entity root;
-    ARRAY(tecs_entity) children; // 0 for those that are kept
+    tecs_entity *children; // 0 for those that are kept
+    size_t child_count;
     tecs_index children_by_id, old_by_id;
     ARRAY(struct old_object {
         int layer;
@@ -155,15 +172,13 @@ typedef struct revision {
 static bool list_old(revision *r)
 {
     tecs_world *world = r->record->maps->world;
-    size_t count = tecs_sources(world, r->root, ChildOf, NULL, 0);
-    r->children.at = calloc(count + 1, sizeof *r->children.at);
-    if (!r->children.at)
-        return tecs_fail("out of memory");
-    r->children.count = (uint32_t)tecs_sources(world, r->root, ChildOf, r->children.at, count);
-    for (uint32_t i = 0; i < r->children.count; i++) {
-        const TiledObject *source = tecs_get(world, r->children.at[i], TiledObject);
+    r->children = tecs_children_of(world, r->root, &r->child_count);
+    if (!r->children)
+        return false;
+    for (uint32_t i = 0; i < r->child_count; i++) {
+        const TiledObject *source = tecs_get(world, r->children[i], TiledObject);
         if (!source || source->map.id != r->record->handle.id || !source->id)
-            r->children.at[i] = 0;
+            r->children[i] = 0;
         else if (!tecs_index_add(&r->children_by_id, (uint32_t)source->id, i + 1))
             return false;
     }
@@ -207,9 +222,9 @@ static bool revise(revision *r, int layer, const tecs_tiled_object *object)
     const struct old_object *old = known ? &r->old_objects.at[known - 1] : NULL;
     if (!old || !same_but_for_place(&r->record->model->map, object, r->old, old->object))
         return !object->id || make(r->record, r->root, layer, object);
-    if (child && r->children.at[child - 1]) {
-        keep(r, r->children.at[child - 1], old, layer, object);
-        r->children.at[child - 1] = 0;
+    if (child && r->children[child - 1]) {
+        keep(r, r->children[child - 1], old, layer, object);
+        r->children[child - 1] = 0;
     }
     return true;
 }
@@ -222,9 +237,9 @@ void tecs_repopulate(tecs_map_record *record, tecs_entity root, const tecs_tiled
     for (int layer = 0; going && layer < map->layer_count; layer++)
         for (int i = 0; going && i < map->layers[layer].object_count; i++)
             going = revise(&r, layer, &map->layers[layer].objects[i]);
-    for (uint32_t i = 0; going && i < r.children.count; i++)
-        tecs_despawn(record->maps->world, r.children.at[i]);
-    free(r.children.at);
+    for (uint32_t i = 0; going && i < r.child_count; i++)
+        tecs_despawn(record->maps->world, r.children[i]);
+    free(r.children);
     free(r.old_objects.at);
     tecs_index_free(&r.children_by_id);
     tecs_index_free(&r.old_by_id);

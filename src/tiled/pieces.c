@@ -2,8 +2,7 @@
 #include "base/hash.h"
 #include "tiled/instance.h"
 
-// The pieces have these whenever the root does.
-static const tecs_types inheritable = TECS_TYPES(Material, Clip, Unlit, Paused);
+static const tecs_types inheritable = TECS_TYPES(TECS_INHERITABLE);
 
 static tecs_world *world_of(const tecs_instance *instance)
 {

@@ -217,6 +217,14 @@ TEST(a_world_places_maps_by_name_and_by_pattern)
     expect_pixel(24, 8, FROM(1, 0, 0));
     expect_pixel(8, 0, FROM(1, 8, 0));
     expect_pixel(0, 16, FROM(1, 16, 0));
+
+    tecs_set(world, s.root, TECS(Disabled));
+    assert_int_equal(count_of(MapPiece), 0);
+    tecs_set(world, s.root, TECS(Tint, .b = 0));
+    tecs_remove(world, s.root, Disabled);
+    draw(0, 0, 32, 24);
+    expect_pixel(24, 8, FROM(0, 0, 0));
+    assert_int_equal(count_of(Boundaries2D), 4);
     tecs_remove(world, s.root, Tilemap);
     assert_int_equal(count_of(MapPiece) + count_of(Tilemap), 0);
 }

@@ -89,6 +89,32 @@ TEST(a_reload_touches_only_the_objects_that_changed)
     assert_true(count_of(Chest) == 4 && chest_with(30) && chest_with(6));
 }
 
+TEST(objects_are_never_doubled_and_give_way_to_another_maps)
+{
+    tecs_tiled_register_object(world, .class_name = "Chest", .call = make_chest);
+    shown s = show_map(ONE_CELL, "<objectgroup>" CHEST("id='1'", 1) "</objectgroup>");
+    tecs_remove(world, s.root, Tilemap);
+    tecs_set(world, s.root, TECS(Tilemap, .map = s.handle));
+    assert_int_equal(count_of(Chest), 1);
+
+    tecs_despawn(world, chest_with(1));
+    tecs_set(world, s.root, TECS(Tilemap, .map = s.handle, .collision = true));
+    tecs_update(world, 0);
+    assert_true(tecs_get(world, s.root, Tilemap)->populated && !count_of(Chest));
+
+    for (int level = 2; level <= 3; level++) {
+        const char *name = level == 2 ? "two.tmx" : "three.tmx";
+        write_file(name,
+                   "<map " ONE_CELL "><objectgroup>"
+                   "<object type='Chest'>" PROPERTY("gold", "%d") "</object>"
+                                                                  "</objectgroup></map>",
+                   level);
+        tecs_get_mut(world, s.root, Tilemap)->map = tecs_tiled_load(world, name);
+        tecs_update(world, 0);
+        assert_true(count_of(Chest) == 1 && chest_with(level));
+    }
+}
+
 static tecs_entity unload_the_map(tecs_world *in, const tecs_tiled_placement *placement, void *calls)
 {
     ++*(int *)calls;
@@ -125,6 +151,7 @@ int main(void)
         CASE(a_dressed_entity_takes_the_place_of_its_tile_object),
         CASE(a_snapshot_keeps_the_entities_and_runs_no_factory),
         CASE(a_reload_touches_only_the_objects_that_changed),
+        CASE(objects_are_never_doubled_and_give_way_to_another_maps),
         CASE(a_factory_may_unload_its_map),
         CASE(a_host_pulls_the_calls_of_its_factories),
     };
