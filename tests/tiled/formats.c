@@ -49,7 +49,7 @@ TEST(every_encoding_gives_the_same_cells)
     write_map(GRID "width='2' height='2'",
               ATLAS "<layer><data><tile gid='1'/><tile/><tile gid='2147483650'/><tile gid='16'/></data></layer>");
     expect_cells("map.tmx");
-    write_json("map.json", "{" JSON_GRID JSON_ATLAS "'layers':[{'type':'tilelayer','data':[1,0,2147483650,16]}]}");
+    write_json("map.json", "{" JSON_GRID JSON_ATLAS "'layers':[{'type':'tilelayer','data':[1.0,'0',2147483650,16]}]}");
     expect_cells("map.json");
 }
 
@@ -285,6 +285,7 @@ TEST(a_broken_file_gets_its_name_line_and_cause)
         write_map(GRID "width='2' height='2'", "%s", cases[i][0]);
         expect_refusal("map.tmx", cases[i][1]);
     }
+    expect_refusal("a.png", "a.png:1: this is no file of Tiled's");
     expect_refusal("gone.tmx", "gone.tmx: No such file");
     write_json("map.tmj", "{\n" JSON_GRID "\n'layers':[}");
     expect_refusal("map.tmj", "map.tmj:3: invalid JSON");

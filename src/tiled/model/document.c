@@ -75,8 +75,10 @@ static bool parse(tecs_document *document, tecs_stream *stream)
     size_t blank = mark + strspn((char *)bytes + mark, " \t\r\n");
     if (blank == stream->size)
         return tecs_fail("%s:1: the file is empty", document->path);
-    if (bytes[blank] != '{')
+    if (strchr("<\xfe\xff", bytes[blank])) // or the mark of UTF-16, or nothing but blanks so far
         return tecs_parse_xml(document, stream, &head);
+    if (bytes[blank] != '{')
+        return tecs_fail("%s:1: this is no file of Tiled's, which start with < or {", document->path);
     memset(bytes, ' ', mark);
     return tecs_parse_json(document, stream, &head) && tecs_reshape_json(document);
 }

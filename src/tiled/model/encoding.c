@@ -100,6 +100,8 @@ bool tecs_decode_csv(tecs_decoder *decoder, const char *text, size_t length, tec
 
 bool tecs_decode_gid(const char *text, size_t length, tecs_buffer *out)
 {
+    if (length > 2 && text[length - 2] == '.' && text[length - 1] == '0') // as scripts write whole numbers
+        length -= 2;
     uint64_t value = 0;
     for (size_t i = 0; i < length; i++) {
         value = value * 10 + (uint8_t)(text[i] - '0');

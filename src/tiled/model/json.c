@@ -90,6 +90,8 @@ static int on_number(void *user, const char *text, size_t length)
 static int on_string(void *user, const unsigned char *text, size_t length)
 {
     json_parser *parser = user;
+    if (parser->open[parser->depth]->payload)
+        return on_number(user, (const char *)text, length);
     if (!cells_come_next(parser))
         return add_node(parser, TECS_NODE_TEXT, text, length) != NULL;
     tecs_node *node = add_node(parser, TECS_NODE_TEXT, "", 0);
