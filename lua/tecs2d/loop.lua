@@ -136,6 +136,9 @@ function loop.install(game)
     if untouchedRandom and love.math.getRandomState() == untouchedRandom then
         love.math.setRandomSeed(C.tecs_seed(world._handle))
     end
+    if package.loaded.tecsdev then
+        C.tecs_overlay_install(world._handle)
+    end
     tecs.tiled.install(world)
     screen.install(world, game.config.render and game.config.render.background)
 end

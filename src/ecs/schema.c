@@ -26,6 +26,15 @@ static struct {
     tecs_index namesakes;         // to all of each name
 } registry = {.lock = ATOMIC_FLAG_INIT};
 
+// The engine may be unloaded from a process that goes on, as LÖVE does at a restart.
+__attribute__((destructor(101))) static void free_registry(void)
+{
+    tecs_arena_free(&registry.arena);
+    free(registry.schemas.at);
+    tecs_index_free(&registry.by_name);
+    tecs_index_free(&registry.namesakes);
+}
+
 static void lock(void)
 {
     while (atomic_flag_test_and_set_explicit(&registry.lock, memory_order_acquire)) {

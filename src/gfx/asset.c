@@ -48,6 +48,19 @@ void tecs_asset_touch(tecs_assets *store, tecs_asset *asset)
     asset->revision = ++store->revision;
 }
 
+void tecs_assets_free(tecs_assets *store, void (*free_contents)(void *record))
+{
+    ARRAY_EACH (asset, store->records) {
+        free_contents(*asset);
+        free((*asset)->name);
+        free((*asset)->path);
+        free(*asset);
+    }
+    free(store->records.at);
+    tecs_index_free(&store->by_name);
+    *store = (tecs_assets){.record_size = store->record_size};
+}
+
 const tecs_root *tecs_asset_root(const tecs_world *world)
 {
     static const tecs_root current_folder;

@@ -26,6 +26,9 @@ uint32_t tecs_asset_reserve(tecs_assets *store, const char *name); // a new reco
 const char *tecs_asset_name(const tecs_assets *store, uint32_t id);
 void tecs_asset_touch(tecs_assets *store, tecs_asset *asset);
 
+// For when the engine is unloaded from a process that goes on, as LÖVE does at a restart.
+void tecs_assets_free(tecs_assets *store, void (*free_contents)(void *record));
+
 // `world` may be NULL in all of these.
 const tecs_root *tecs_asset_root(const tecs_world *world);
 bool tecs_asset_came_from(const tecs_asset *asset, const tecs_world *world, const char *path);

@@ -11,13 +11,27 @@ typedef struct font_record {
 } font_record;
 
 tecs_assets tecs_fonts = {.record_size = sizeof(font_record)};
+static FT_Library library;
+static FT_Face built_in;
+
+static void free_font(void *record)
+{
+    font_record *font = record;
+    FT_Done_Face(font->face);
+    tecs_buffer_free(&font->file);
+}
+
+__attribute__((destructor(101))) static void free_fonts(void)
+{
+    tecs_assets_free(&tecs_fonts, free_font);
+    FT_Done_FreeType(library); // with the built-in face
+}
 
 extern const uint8_t tecs_built_in_font[];
 extern const size_t tecs_built_in_font_size;
 
 static FT_Face open_face(const char *name, const uint8_t *file, size_t size)
 {
-    static FT_Library library;
     FT_Face face = NULL;
     if ((!library && FT_Init_FreeType(&library)) || FT_New_Memory_Face(library, file, (FT_Long)size, 0, &face) ||
         !FT_IS_SCALABLE(face)) {
@@ -30,7 +44,6 @@ static FT_Face open_face(const char *name, const uint8_t *file, size_t size)
 
 FT_Face tecs_font_face(tecs_font font)
 {
-    static FT_Face built_in;
     const font_record *record = tecs_asset_at(&tecs_fonts, font.id);
     if (record && record->face)
         return record->face;

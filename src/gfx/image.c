@@ -6,6 +6,18 @@
 
 tecs_assets tecs_images = {.record_size = sizeof(tecs_image_record)};
 
+static void free_image(void *record)
+{
+    tecs_image_record *image = record;
+    free(image->pixels);
+    free(image->occluders.at);
+}
+
+__attribute__((destructor(101))) static void free_images(void)
+{
+    tecs_assets_free(&tecs_images, free_image);
+}
+
 void tecs_image_reform(tecs_image_record *image)
 {
     tecs_asset_touch(&tecs_images, &image->asset);

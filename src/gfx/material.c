@@ -7,6 +7,16 @@
 
 tecs_assets tecs_materials = {.record_size = sizeof(tecs_material_record)};
 
+static void free_material(void *record)
+{
+    free(((tecs_material_record *)record)->glsl);
+}
+
+__attribute__((destructor(101))) static void free_materials(void)
+{
+    tecs_assets_free(&tecs_materials, free_material);
+}
+
 static uint32_t store(tecs_world *world, const char *name, const char *glsl, const char *path)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";

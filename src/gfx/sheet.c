@@ -6,6 +6,16 @@
 
 tecs_assets tecs_sheets = {.record_size = sizeof(tecs_sheet_record)};
 
+static void free_sheet(void *record)
+{
+    tecs_sheet_free(&((tecs_sheet_record *)record)->content);
+}
+
+__attribute__((destructor(101))) static void free_sheets(void)
+{
+    tecs_assets_free(&tecs_sheets, free_sheet);
+}
+
 static int frame_at_step(const tecs_sheet_tag *tag, int step)
 {
     int along = step < tag->count ? step : 2 * (tag->count - 1) - step;

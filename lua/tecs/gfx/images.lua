@@ -13,6 +13,7 @@ local setMaps = bind("tecs_image_set_material_maps", "tecs.gfx.images.setMateria
 
 local images = {
     id = bind("tecs_image_reserve", "tecs.gfx.images.id"),
+    loadKeyed = bind("tecs_image_load_keyed", "tecs.gfx.images.loadKeyed", ASSET),
     setSampling = bind("tecs_image_set_sampling", "tecs.gfx.images.setSampling", ASSET),
 }
 
