@@ -5,6 +5,7 @@ local events = require("tecs2d.events")
 local input = require("tecs2d.input")
 local kinds = require("tecs.kinds")
 local pump = require("tecs.world.pump")
+local repeater = require("tecs2d.repeater")
 
 local dispatch = {}
 
@@ -42,7 +43,9 @@ end
 function dispatch.polled(world, quit)
     local replaying = C.tecs_app_replaying(world._app)
     for name, a, b, c, d, e, f in love.event.poll() do
-        if name == "quit" then
+        if name == "keypressed" and a == "f5" and not c and package.loaded.tecsdev then
+            repeater.asked = true
+        elseif name == "quit" then
             quit(a)
         elseif not (replaying and byLoveName[name] and kinds.byType[byLoveName[name]].ofEngine) then
             deliver(world, name, a, b, c, d, e, f)

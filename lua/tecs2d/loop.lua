@@ -6,6 +6,7 @@ local C = require("tecs.ffi.native").C
 local current = require("tecs.world.current")
 local dispatch = require("tecs2d.dispatch")
 local pump = require("tecs.world.pump")
+local repeater = require("tecs2d.repeater")
 local replug = require("tecs.world.replug")
 local screen = require("tecs2d.screen")
 local tecs = require("tecs")
@@ -101,6 +102,7 @@ function loop.frame(game)
         game.wanted = nil
         quit(game, status)
     end
+    repeater.follow(world)
     local outcome = C.tecs_app_end_frame(app)
     pump.attend(world, "the end of the frame")
     if outcome == C.TECS_APP_RUNNING then

@@ -187,6 +187,44 @@ play("the entities go to the active canvas, for a shader of LÖVE's", view(), fu
     equal({ pixel(4, 4), pixel(24, 4), pixel(4, 92) }, { GREEN, RED, BLACK })
 end)
 
+play(
+    "in Draw: pixel mode, a virtual layer, and a shader of the game's",
+    view({ virtualHeight = 48, pixelMode = true, layers = LAYERS }),
+    function(game)
+        local own = graphics.newShader([[void effect() {
+        love_Canvases[0] = vec4(0.0, 0.0, 0.0, 1.0);
+        love_Canvases[1] = vec4(0.5, 0.5, 1.0, 1.0);
+        love_Canvases[2] = vec4(0.0, 0.0, 1.0, 1.0);
+    }]])
+        game:on("Draw", function()
+            box(64, 48, 1, 0, 0)
+            game.pipeline:worldShader():at("hud"):shader(own):attach()
+            box(0, 0, 1, 1, 1)
+        end)
+        local pixel = game:picture()
+        equal({ pixel(63, 50), pixel(64, 48), pixel(95, 79), pixel(96, 79) }, { BLACK, RED, RED, BLACK })
+        equal({ pixel(31, 31), pixel(32, 31) }, { BLUE, BLACK })
+    end
+)
+
+play(
+    "in Draw: a normal map faces the light or turns from it",
+    view({ ambientLight = { 0, 0, 0 } }),
+    function(game, world)
+        local white = graphics.newImage(love.image.newImageData(2, 1, "rgba8", ("\255"):rep(8)))
+        local normals = love.image.newImageData(2, 1, "rgba8", "\255\128\128\255\0\128\128\255") -- right, then left
+        normals = graphics.newImage(normals, { linear = true })
+        normals:setFilter("nearest")
+        world:spawn(Transform2D(100, 48), gfx.PointLight2D({ height = 1 }))
+        game:on("Draw", function()
+            game.pipeline:worldShader():normalMap(normals):attach()
+            graphics.draw(white, 40, 40, 0, 16, 16)
+        end)
+        local pixel = game:picture()
+        assert(pixel(48, 48)[1] > 150 and pixel(64, 48)[1] < 20)
+    end
+)
+
 play("with the render group disabled, nothing is presented", view(), function(game, world)
     local presented = false
     world:disablePhase(tecs.phases.RenderGroup)

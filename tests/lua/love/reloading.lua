@@ -1,0 +1,58 @@
+-- What a game has only under `tecs dev`.
+package.loaded.tecsdev = true
+local harness = require("harness")
+local play = require("play")
+local reload = require("tecs2d.reload")
+local tecs = require("tecs")
+local tecs2d = require("tecs2d")
+local equal = harness.equal
+
+-- A game keeps its loop in its own folder, which for this one must not be the source tree.
+require("tecs.world.current").root = love.filesystem.getSaveDirectory
+love.filesystem.write("makes the folder", "")
+
+local function press(key)
+    love.event.push("keypressed", key, key, false)
+    love.event.push("keyreleased", key, key)
+end
+
+play("F5 records a loop, plays it again and again, and leaves it", {}, function(game, world)
+    local Typed = tecs.newComponent({ name = "Typed", fields = { "text" } })
+    local entity, seen = world:spawn(Typed("")), {}
+    love.keypressed = function(key)
+        local typed = world:get(entity, Typed)
+        typed.text = typed.text .. key .. love.math.random(1e6)
+        seen[#seen + 1] = typed.text
+    end
+    for _, key in ipairs({ "f5", "a", "b", "f5" }) do
+        press(key)
+        game:frame()
+    end
+    press("x")
+    game:frame(6)
+    equal(seen, { seen[1], seen[2], seen[1], seen[2], seen[1], seen[2] })
+    press("f5")
+    game:frame()
+    press("z")
+    game:frame()
+    assert(seen[#seen]:find("z%d+$"))
+end)
+
+play("F3 shows the overlay's panel", { render = { background = { 1, 1, 1 } } }, function(game)
+    equal(game:picture()(2, 2), { 255, 255, 255 })
+    press("f3")
+    equal(game:picture()(2, 2), { 64, 64, 64 }, 1)
+end)
+
+local bodies = {}
+local function withChains(world) bodies[#bodies + 1] = tecs2d.physics.keepChains(world, love.physics.newWorld()) end
+
+play("chains outlast a replug, and a paused game is still drawn", { game = withChains }, function(game, world)
+    equal({ reload.replug(withChains), bodies[1] == bodies[2] }, { true, true })
+    world:spawn(tecs.gfx.Rectangle(900, 900))
+    local red
+    love.graphics.captureScreenshot(function(image) red = image:getPixel(5, 5) end)
+    reload.drawPaused()
+    love.graphics.present()
+    equal({ red, game:frame() }, { 1 })
+end)
