@@ -8,6 +8,7 @@ static const float DISTANT_TILE = 6; // pixels; below this, finding the tile of 
 static const float SPECK = 2;        // pixels; below this, the order of single tiles does not show
 
 enum {
+    LOOK_AHEAD = 24,                           // near pieces lie scattered among the others
     LARGE_BATCH = 8 * SEGMENT_QUADS,           // worth a draw of its own, to be spared the traits of the next segment
     WHOLE_CHUNK = TRAIT_TILES | TRAIT_DISTANT, // as a candidate's traits: all of its cells
 };
@@ -60,6 +61,8 @@ static bool gather(tecs_sequence *sequence, const tecs_scene *scene)
     sequence->candidates.count = 0;
     ARRAY_EACH (entry, scene->near) {
         uint32_t id = (uint32_t)*entry;
+        if (entry - scene->near.at + LOOK_AHEAD < scene->near.count)
+            __builtin_prefetch(&scene->keys.at[(uint32_t)entry[LOOK_AHEAD]]);
         tecs_key key = scene->keys.at[id];
         if (options->hidden_layers >> key.layer & 1)
             continue;

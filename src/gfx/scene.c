@@ -61,11 +61,15 @@ uint32_t tecs_scene_add(tecs_scene *scene)
     return id;
 }
 
+static void set_mark(uint64_t *word, uint32_t id, bool value)
+{
+    *word = (*word & ~(1ULL << id % 64)) | (uint64_t)value << id % 64;
+}
+
 void tecs_scene_enlist(tecs_scene *scene, uint32_t id, bool near)
 {
     tecs_piece *piece = &scene->pieces.at[id];
-    tecs_marks *marks = &scene->marks.at[id / 64];
-    marks->near = (marks->near & ~(1ULL << id % 64)) | (uint64_t)near << id % 64;
+    set_mark(&scene->marks.at[id / 64].near, id, near);
     if (near && !piece->listed)
         scene->near.at[scene->near.count++] = (uint64_t)piece->rank << 32 | id;
     piece->listed |= near;
@@ -129,6 +133,7 @@ void tecs_scene_turn(tecs_scene *scene, uint32_t id, float rotation, float scale
     piece->scale_y = scale_y;
     piece->corner = (tecs_vec2){corner.x + outline->shift.x, corner.y + outline->shift.y};
     piece->box = outline->box.right == INFINITY ? EVERYWHERE : bounds_mapped(outline->box, axes, (tecs_vec2){0, 0});
+    set_mark(&scene->marks.at[id / 64].sprawling, id, piece->chunk || outline->box.right == INFINITY);
     if (outline->stands)
         piece->anchor.y = corner.y + larger(axes.x.y, 0) + larger(axes.y.y, 0);
 
@@ -173,13 +178,25 @@ static bool regroup(tecs_scene *scene)
     return tecs_sort_entries(&scene->near, &scene->spare);
 }
 
+// Goes by the place alone, which spares most of the memory that a look at every piece would read.
+static bool may_reach(const tecs_scene *scene, uint32_t id)
+{
+    const tecs_place *place = &scene->places.at[id];
+    const tecs_axes *axes = &place->axes;
+    float x = place->origin.x - scene->eye.x * place->parallax.x,
+          y = place->origin.y - scene->eye.y * place->parallax.y;
+    float extent = fabsf(axes->x.x) + fabsf(axes->x.y) + fabsf(axes->y.x) + fabsf(axes->y.y);
+    return bounds_overlap(bounds_grown((tecs_bounds){x, y, x, y}, extent, extent), scene->reach) |
+           (scene->marks.at[id / 64].sprawling >> id % 64 & 1);
+}
+
 bool tecs_scene_focus(tecs_scene *scene, tecs_vec2 eye, tecs_bounds seen)
 {
     if (!still_covers(scene, eye, seen)) {
         scene->eye = eye;
         scene->reach = bounds_grown(seen, (seen.right - seen.left) * MARGIN, (seen.bottom - seen.top) * MARGIN);
         for (uint32_t id = 1; id < scene->pieces.count; id++) {
-            bool near = tecs_scene_reaches(scene, &scene->pieces.at[id], &scene->places.at[id]);
+            bool near = may_reach(scene, id) && tecs_scene_reaches(scene, &scene->pieces.at[id], &scene->places.at[id]);
             if (near != tecs_is_near(scene, id))
                 tecs_scene_enlist(scene, id, near);
         }

@@ -112,8 +112,11 @@ typedef struct tecs_chunk {
     bool overlaps;
 } tecs_chunk;
 
+// A bit for each of 64 pieces.
 typedef struct tecs_marks {
-    uint64_t near, place, form; // a bit for each of 64 pieces; the last two say that the GPU's copy is old
+    uint64_t near;
+    uint64_t place, form; // the GPU's copy is old
+    uint64_t sprawling;   // it reaches further than its place's axes
 } tecs_marks;
 
 typedef struct tecs_scene {
