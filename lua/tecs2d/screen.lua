@@ -21,9 +21,11 @@ function screen.aim(world)
     local target = ffi.new("tecs_target", { width = 800, height = 600, shared = true })
     target.noContext = not screen.isActive()
     if not target.noContext then
-        local canvas = love.graphics.getCanvas()
-        canvas = type(canvas) == "table" and canvas[1] and canvas[1][1] or canvas
-        if type(canvas) == "userdata" then
+        local canvas = love.graphics.getCanvas() --[[@as any]]
+        if type(canvas) == "table" then -- set with a depth buffer, or as a slice
+            canvas = canvas[1] and canvas[1][1]
+        end
+        if canvas then
             target.density, target.width, target.height = canvas:getDPIScale(), canvas:getPixelDimensions()
             target.framebuffer, target.topDown = C.tecs_gfx_bound_framebuffer(), true
         else

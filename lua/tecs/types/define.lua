@@ -56,6 +56,8 @@ end
 local function bareKind(kind, construct)
     local bare = setmetatable({}, { __index = kind })
     local stage, makes = kind.stage, kind.meta or kind.initialises
+    -- C takes NULL for the defaults too, but not on its quick path.
+    local defaults = kind.c.defaults ~= nil and kind.c.defaults or ffi.new("char[?]", kind.size + 1)
     bare.c = kind.c
     bare.stage = function(type, world)
         if makes then
@@ -64,7 +66,7 @@ local function bareKind(kind, construct)
         elseif kind.needs then
             world._needy[kind], world._bridge.wanted = true, true
         end
-        return nil
+        return defaults
     end
     return bare
 end

@@ -45,11 +45,9 @@ local function repeated(world, value, count)
     local at, bytes = ffi.cast("char *", rows), nil
     for row = 0, count - 1 do
         if row == 0 or kind.meta then
-            bytes = select(2, kinds.stage(world, fresh(value), "")) or kind.c.defaults
+            bytes = select(2, kinds.stage(world, fresh(value), ""))
         end
-        if bytes ~= nil then
-            ffi.copy(at + row * size, bytes, size)
-        end
+        ffi.copy(at + row * size, bytes, size)
     end
     return rows
 end

@@ -157,7 +157,7 @@ local function kindOfLink(world, entity, link, label)
         refuse(label, world, entity, link)
     end
     check.entity(entity, label .. ": the first argument")
-    return kind
+    return kind --[[@as Kind]]
 end
 
 ---@param world tecs.World

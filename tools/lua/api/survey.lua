@@ -56,13 +56,19 @@ local function typeOf(ctype)
 end
 
 ---@param origin Origin
+---@param isMethod? boolean its object then stands for the world
 ---@return api.Block
-local function describeBound(origin)
+local function describeBound(origin, isMethod)
     local block = annotations.block()
     block.text[1] = ("As %s in C."):format(origin.name)
-    for index, parameter in ipairs(origin.parameters) do
+    for _, parameter in ipairs(origin.parameters) do
         local optional = parameter.const and native.structs[parameter.type] and not parameter.type:find("^tecs_%u")
-        block.parameters[index] = { name = parameter.name, type = typeOf(parameter.type), optional = optional }
+        if not (isMethod and parameter.type == "tecs_world") then
+            table.insert(
+                block.parameters,
+                { name = parameter.name, type = typeOf(parameter.type), optional = optional }
+            )
+        end
     end
     local results = origin.spread and native.structs[origin.result.type] or { origin.result }
     for index, result in ipairs(origin.result.type ~= "void" and results or {}) do
@@ -111,7 +117,8 @@ local function describeFunctions(owner, values)
     for name, value in pairs(values) do
         if type(value) == "function" and not (name == "new" and owner.call) then
             local path = owner.name .. "." .. name
-            owner.functions[name] = origins[value] and describeBound(origins[value]) or annotations.of(value, path)
+            owner.functions[name] = origins[value] and describeBound(origins[value], owner.methods)
+                or annotations.of(value, path)
         end
     end
 end
