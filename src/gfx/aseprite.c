@@ -150,7 +150,7 @@ static tecs_image restore_plane(const reader *r, const tecs_image_record *from, 
 // Gives trimmed frames their margins back, so that pivots, flips and sorting see frames of one size.
 static bool untrim(reader *r)
 {
-    int width = 0, height = 0, columns = (int)ceil(sqrt(r->cels.count));
+    int width = 1, height = 1, columns = (int)ceil(sqrt(r->cels.count));
     ARRAY_EACH (c, r->cels) {
         width = larger_int(width, c->width);
         height = larger_int(height, c->height);
@@ -232,14 +232,14 @@ cleanup:
     return id;
 }
 
-uint32_t tecs_sheet_read(tecs_world *world, const char *given)
+uint32_t tecs_sheet_read(tecs_world *world, const char *path)
 {
-    tecs_path path;
-    if (!tecs_path_normalise(&path, given))
+    tecs_path normal;
+    if (!tecs_path_normalise(&normal, path))
         return 0;
-    uint32_t id = tecs_asset_find(&tecs_sheets, path.text);
-    bool known = tecs_asset_came_from(tecs_asset_at(&tecs_sheets, id), world, path.text);
-    return known ? id : read_sheet(world, path.text);
+    uint32_t id = tecs_asset_find(&tecs_sheets, normal.text);
+    bool known = tecs_asset_came_from(tecs_asset_at(&tecs_sheets, id), world, normal.text);
+    return known ? id : read_sheet(world, normal.text);
 }
 
 tecs_sheet tecs_sheet_load(tecs_world *world, const char *path)

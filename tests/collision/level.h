@@ -19,8 +19,8 @@ enum {
 };
 
 typedef struct piece {
-    int count;
     tecs_point points[MAX_CORNERS]; // from the cell's top left, and up to a cell beyond it
+    int count;
     bool open, one_way;
 } piece;
 

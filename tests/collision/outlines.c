@@ -46,9 +46,9 @@ static void lines_merge_and_end_at_solids(void **state)
     assert_picture_gives("|\n|\n|\n|\n|\n", "wall[8,0 8,80]");
 
     level *l = level_create(" #\n");
-    level_set(l, 0, 0, (piece){2, {{0, 8}, {24, 8}}, .open = true});
-    level_set(l, 3, 0, (piece){4, {{0, 2}, {20, 2}, {20, 2}, {0, 2}}, .open = false});
-    level_set(l, 4, 0, (piece){2, {{16, 2}, {-4, 2}}, .open = true});
+    level_set(l, 0, 0, (piece){.count = 2, .points = {{0, 8}, {24, 8}}, .open = true});
+    level_set(l, 3, 0, (piece){.count = 4, .points = {{0, 2}, {20, 2}, {20, 2}, {0, 2}}, .open = false});
+    level_set(l, 4, 0, (piece){.count = 2, .points = {{16, 2}, {-4, 2}}, .open = true});
     assert_outlines(l, "wall[0,8 16,8]wall[48,2 80,2]solid(16,0 32,0 32,16 16,16)");
     level_destroy(l);
 }
@@ -57,9 +57,9 @@ static void overlapping_shapes_give_one_rim(void **state)
 {
     (void)state;
     level *l = level_create("   #\n");
-    level_set(l, 4, 0, (piece){4, {{-16, 0}, {0, 0}, {0, 16}, {-16, 16}}, .open = false});
+    level_set(l, 4, 0, (piece){.count = 4, .points = {{-16, 0}, {0, 0}, {0, 16}, {-16, 16}}, .open = false});
     assert_outlines(l, "solid(48,0 64,0 64,16 48,16)");
-    level_set(l, 4, 0, (piece){4, {{-5, 0}, {9, 0}, {9, 20}, {-5, 20}}, .open = false});
+    level_set(l, 4, 0, (piece){.count = 4, .points = {{-5, 0}, {9, 0}, {9, 20}, {-5, 20}}, .open = false});
     assert_outlines(l, "solid(48,0 73,0 73,20 59,20 59,16 48,16)");
     level_destroy(l);
 }
@@ -182,11 +182,11 @@ static void a_bad_shape_is_reported(void **state)
     (void)state;
     level *l = level_create("");
     tecs_on_error(l->world, NULL, NULL);
-    level_set(l, 0, 0, (piece){3, {{0, 0}, {500, 0}, {0, 9}}, .open = false});
+    level_set(l, 0, 0, (piece){.count = 3, .points = {{0, 0}, {500, 0}, {0, 9}}, .open = false});
     assert_null(tecs_collision_outlines(l->world, NULL));
     assert_string_equal(tecs_error(),
                         "tecs_collision_outlines: the collision shape at 0, 0 reaches outside its region");
-    level_set(l, 0, 0, (piece){3, {{0, 0}, {1e9, 0}, {0, 9}}, .open = false});
+    level_set(l, 0, 0, (piece){.count = 3, .points = {{0, 0}, {1e9, 0}, {0, 9}}, .open = false});
     assert_false(tecs_overlaps(l->world, 1, 1, 1, 1));
     assert_non_null(strstr(tecs_error(), "the limit is 4000000"));
     level_set(l, 0, 0, piece_for('#'));
