@@ -1,7 +1,7 @@
 -- Tiled's Lua export as SpriteBatches, one for each layer and chunk, culled when drawn.
 local bench = require("bench")
 
-local CHUNK, TILE = 16, bench.TILE
+local CHUNK, TILE = 32, bench.TILE
 local floor, min, max = math.floor, math.min, math.max
 
 ---@class bench.Map
