@@ -1,7 +1,6 @@
 -- LuaJIT lets a C type be declared, and be given a metatable, only once. A file that runs again does both again.
 local ffi = require("ffi")
 local Run = require("tecsdev.run")
-local modules = require("tecsdev.modules")
 
 local ctypes = {}
 
@@ -12,12 +11,13 @@ ctypes.changedBy = nil
 local declared = {} -- texts
 local hasMetatable = {} -- by the number of the C type
 
----@return tecsdev.Run? # the run whose file called the caller
----@return tecsdev.Run? # the run of that file before
+---@return tecsdev.Run? # the run in progress, unless it is Tecs that has called the caller
+---@return tecsdev.Run? # the run that it is to replace
 local function callingRun()
     local run = Run.active[#Run.active]
-    if run and run.sources[debug.getinfo(3, "S").source] then
-        return run, modules.runs[run.name]
+    local caller = run and debug.getinfo(3, "S")
+    if caller and not (caller.source:find("^@tecs/") or caller.source:find("^@tecs2d/")) then
+        return run, run.forerunner
     end
 end
 
@@ -28,7 +28,7 @@ function ctypes.install()
         local run, old = callingRun()
         if run and select("#", ...) == 0 then
             run.declares = true
-            if old and declared[text] then
+            if declared[text] then
                 return
             elseif old and old.declares then
                 ctypes.changedBy = run.path

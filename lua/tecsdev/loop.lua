@@ -173,11 +173,6 @@ function start(...)
     return frame
 end
 
----Follows main.lua, which may have set love.run.
-function loop.wrapRun()
-    gameRun, love.run = love.run, start
-end
-
 local restartKeyWasDown, onErrorScreen = false, false
 
 local function watchRestartKey()
@@ -189,6 +184,8 @@ local function watchRestartKey()
 end
 
 function loop.install()
+    modules.onMain = function() gameRun, love.run = love.run, start end
+
     -- An error screen, or a love.run with a loop of its own, makes no call of `frame`, but must pump events.
     patch.whenLoaded("love.event", function(event)
         local pump = event.pump

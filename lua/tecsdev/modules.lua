@@ -10,7 +10,8 @@ local modules = {}
 modules.runs = {}
 
 ---Called when main.lua has run to its end.
-function modules.onMain() end
+---@type fun()
+modules.onMain = nil
 
 local order, loads = {}, 0 -- for each module, when it first finished loading
 local unfinished = {} -- modules whose first load has begun
@@ -87,7 +88,7 @@ local function rerun(name)
     end
     local live = package.loaded[name]
     local cover = old:uncover()
-    local new = Run.begin(name, chunk)
+    local new = Run.begin(name, chunk, old)
     new:watch(live)
     local ran, result = xpcall(chunk, patch.traceback, name)
     new:stop(Run.put)
@@ -136,8 +137,14 @@ function modules.rerun(within, names)
     return not ran and tostring(failure) or nil
 end
 
----Forgets the loads that ended in an error. `require` would otherwise refuse those modules for good.
-function modules.forgetFailures()
+---Forgets the modules that the game has unloaded, and the loads that ended in an error, after which `require` would
+---refuse a module for good.
+function modules.forgetUnloaded()
+    for name in pairs(modules.runs) do
+        if rawequal(package.loaded[name], nil) then
+            modules.runs[name] = nil
+        end
+    end
     for name in pairs(unfinished) do
         package.loaded[name], unfinished[name] = nil, nil
     end

@@ -153,7 +153,7 @@ end
 ---@param files table<string, true>
 ---@return tecsdev.Outcome
 return function(files)
-    modules.forgetFailures()
+    modules.forgetUnloaded()
     local plan, refusal = makePlan(files)
     if not plan or plan.restart then
         return { refused = refusal, restart = plan and plan.restart }
@@ -163,11 +163,10 @@ return function(files)
     for name in pairs(plan.stale) do
         before[name] = modules.runs[name]
     end
-    tecs.tell("beginReload")
     refusal = modules.rerun(swap, plan.stale)
     if refusal then
         swap:rollBack()
-        modules.forgetFailures()
+        modules.forgetUnloaded()
         local changedBy = ctypes.changedBy
         return changedBy and { restart = changedBy .. " changed a C declaration" } or { refused = refusal }
     end

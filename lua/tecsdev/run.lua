@@ -24,7 +24,8 @@ local next, type, rawequal = next, type, rawequal
 ---@field reads table<string, true> files
 ---@field shaders table<string, tecsdev.Shader> by recipe
 ---@field declares boolean? whether it calls ffi.cdef
----@field words table<string, true>? the names in its code
+---@field forerunner tecsdev.Run? while it runs: the run that it is to replace
+---@field words table<string, true>? while it runs: the names in its code
 ---@field before table<table, table>? while it runs: copies of the tables that those names lead to
 ---@field lent table<table, table>? while it runs: keys of its own tables that other files set
 local Run = {}
@@ -116,8 +117,9 @@ end
 
 ---@param name string
 ---@param chunk function
+---@param forerunner tecsdev.Run?
 ---@return tecsdev.Run
-function Run.begin(name, chunk)
+function Run.begin(name, chunk, forerunner)
     local source = debug.getinfo(chunk, "S").source
     local self = setmetatable({
         name = name,
@@ -135,6 +137,7 @@ function Run.begin(name, chunk)
         words = wordsOf(chunk),
         before = {},
         lent = {},
+        forerunner = forerunner,
     }, Run)
     for _, field in ipairs({ "made", "functions", "aliased", "locals", "reads", "sources" }) do
         heap.private[self[field]] = true
@@ -250,7 +253,7 @@ function Run:capture(older)
             store(values)
         end
     end
-    self.words, self.before, self.lent = nil, nil, nil
+    self.words, self.before, self.lent, self.forerunner = nil, nil, nil, nil
 end
 
 ---Puts back the functions that the run overwrote, so that the next does not wrap its own wrappers.

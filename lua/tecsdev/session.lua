@@ -94,10 +94,10 @@ function session.poll(isAlive)
 end
 
 function session.install()
-    os.exit = function(...) -- luacheck: ignore 122
+    rawset(os, "exit", function(...)
         channel.send("quit")
         return exit(...)
-    end
+    end)
     io.stdout:setvbuf("line")
     channel.send("hello")
 end

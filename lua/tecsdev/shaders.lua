@@ -14,6 +14,8 @@ local shaders = {}
 ---@type table<string, tecsdev.Shader>
 shaders.loose = {}
 
+local LARGEST = 2 ^ 20 -- bytes of a file that is searched for shader code
+
 local texts = {} -- the shader files that the game has read itself
 local uniforms = setmetatable({}, { __mode = "k" }) -- for each shader, what was last sent to each name
 local newShader, read
@@ -78,7 +80,8 @@ local function note(shader, ...)
         local known, recipe = run and run.shaders or shaders.loose, table.concat(words, "\0")
         known[recipe] = known[recipe] or { stages = stages, objects = setmetatable({}, { __mode = "k" }) }
         known[recipe].objects[shader] = true
-        known[recipe].byMain = known[recipe].byMain or not run and debug.getinfo(3, "S").source == "@main.lua"
+        local caller = not run and debug.getinfo(3, "S")
+        known[recipe].byMain = known[recipe].byMain or caller and caller.source == "@main.lua"
     end
 end
 
@@ -140,8 +143,8 @@ end
 ---@param second any
 local function noteText(text, first, second)
     local path = type(second) == "string" and second or first
-    local hasStage = type(text) == "string" and (text:find(" effect ?%(") or text:find("vec4 position ?%("))
-    if hasStage and not path:find("%.lua$") then
+    local mayBeShader = type(text) == "string" and #text < LARGEST and not path:find("%.lua$")
+    if mayBeShader and (text:find("%seffect%s*%(") or text:find("vec4%s+position%s*%(")) then
         texts[patch.normalise(path)] = text
     end
 end

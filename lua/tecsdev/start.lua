@@ -1,21 +1,30 @@
 -- The hook of `tecs dev`, which runs this file ahead of the game's conf.lua.
-local path = package.path
-package.path = debug.getinfo(1, "S").source:match("^@(.*)tecsdev/start%.lua$") .. "?.lua"
-local assets = require("tecsdev.assets")
-local ctypes = require("tecsdev.ctypes")
-local lasting = require("tecsdev.lasting")
-local loop = require("tecsdev.loop")
-local modules = require("tecsdev.modules")
-local session = require("tecsdev.session")
-local shaders = require("tecsdev.shaders")
-package.path = path
+local folder = debug.getinfo(1, "S").source:match("^@(.*)start%.lua$")
 
-assets.install()
-ctypes.install()
-lasting.install()
-shaders.install()
-loop.install()
-modules.install()
-modules.onMain = loop.wrapRun
-session.install()
+---@param original table
+---@return table
+local function copy(original)
+    local result = {}
+    for key, value in pairs(original) do
+        result[key] = value
+    end
+    return result
+end
+
+-- The hook has globals of its own, since a game may well set `debug = true`, or have its own table.remove.
+local globals, loaded = copy(_G), {}
+globals.debug, globals.math, globals.table = copy(debug), copy(math), copy(table)
+
+---@param name string
+---@return any
+local function require(name)
+    local file = name:match("^tecsdev%.(.*)")
+    loaded[name] = loaded[name] or file and setfenv(assert(loadfile(folder .. file .. ".lua")), globals)()
+    return loaded[name] or _G.require(name)
+end
+globals.require = require
+
+for _, part in ipairs({ "assets", "ctypes", "lasting", "shaders", "loop", "modules", "session" }) do
+    require("tecsdev." .. part).install()
+end
 package.loaded.tecsdev = true -- by which Tecs knows that a type may be declared again

@@ -36,7 +36,7 @@ local function begin(plugin, world)
     for _, module in pairs(modules.runs) do
         ofGame[next(module.sources)] = true
     end
-    local run = Run.begin("plugin", plugin)
+    local run = Run.begin("plugin", plugin, plugged)
     for index = 1, debug.getinfo(plugin, "u").nups do
         local _, value = debug.getupvalue(plugin, index)
         run:watch(not rawequal(value, world) and value, true)
@@ -86,12 +86,23 @@ function tecs.watchPlugin()
     end
 end
 
+---@param run tecsdev.Run
+---@return boolean # whether one of its functions has made a closure that is a system, as a Startup system may
+local function madeSystems(run)
+    for _, system in pairs(tecs.tell("game").world._systems) do
+        if run:owns(system.run) and not run.functions[system.run] then
+            return true
+        end
+    end
+    return false
+end
+
 ---Notes whether a reload touches the plugin. A module that is itself a plugin is replaced where it was captured.
 ---@param swap tecsdev.Swap
 function tecs.consider(swap)
     for _, runs in ipairs(plugged and swap.merged or {}) do
         local was, now = runs.old.exports.value, runs.new.exports.value
-        if assert(plugged).sources[next(runs.old.sources)] then
+        if assert(plugged).sources[next(runs.old.sources)] or madeSystems(runs.old) then
             isDue = true
             if runs.old:owns(was) and type(now) == "function" then
                 swap.replacements[was] = now

@@ -113,6 +113,34 @@ static int current_flags(lua_plan *plan, const game_file *file)
     return -1;
 }
 
+// A library may bring files for another Lua, or templates. Such a file lies in a folder, has never parsed, and is
+// named by no other.
+static bool is_stray(const lua_plan *plan, const game_file *file)
+{
+    tecs_path path;
+    tecs_buffer lua = {0};
+    bool stray = strchr(file->output, '/') && tecs_path_join(&path, plan->project->build.text, file->output) &&
+                 !(tecs_os_read_file(path.text, &lua) && tecs_lua_parses(&lua, NULL, NULL));
+    ARRAY_EACH (other, plan->files)
+        if (stray && other != file && other->is_code && other->source &&
+            tecs_path_join(&path, plan->project->folder.text, other->source) && tecs_os_read_file(path.text, &lua))
+            stray = !tecs_lua_mentions_module(&lua, file->output);
+    tecs_buffer_free(&lua);
+    return stray;
+}
+
+static bool read_code(lua_plan *plan, game_file *file)
+{
+    tecs_buffer *diagnostics = &plan->build->diagnostics;
+    if (!tecs_lua_translate(plan->project, plan->build, file->source, &file->lua))
+        return false;
+    if (tecs_lua_parses(&file->lua, file->source, diagnostics))
+        return true;
+    if (!is_stray(plan, file))
+        return tecs_build_refuse();
+    return tecs_text_print(diagnostics, "%s: copied all the same, since no other file names it\n", file->source);
+}
+
 static bool prepare_code(lua_plan *plan, game_file *file)
 {
     const char *compiler = file->source ? tecs_project_compiler(plan->project, file->source) : NULL;
@@ -126,7 +154,7 @@ static bool prepare_code(lua_plan *plan, game_file *file)
         file->is_quiet =
             flags >= 0 || (!file->source && tecs_path_join(&output, plan->project->build.text, "conf.lua") &&
                            !tecs_os_file_version(output.text));
-        if (file->source && !tecs_lua_translate(plan->project, plan->build, file->source, &file->lua))
+        if (file->source && !read_code(plan, file))
             return false;
         flags = hooked | (tecs_lua_mentions_tecs(&file->lua) ? USES_TECS : 0);
         file->version |= flags;

@@ -63,28 +63,41 @@ static bool compile(const tecs_project *project, tecs_build *build, const char *
     return compiled;
 }
 
-static bool check_syntax(tecs_build *build, const char *path, const tecs_buffer *lua)
-{
-    lua_State *state = luaL_newstate();
-    if (!state)
-        return tecs_fail("out of memory");
-    // The chunk has no name, since LuaJIT would shorten a long one.
-    bool valid = !luaL_loadbuffer(state, tecs_text_of(lua), lua->size, "=");
-    if (!valid) {
-        const char *message = lua_tostring(state, -1);
-        tecs_text_print(&build->diagnostics, "%s%s%s\n", path, *message == ':' ? "" : ": ", message);
-    }
-    lua_close(state);
-    return valid || tecs_build_refuse();
-}
-
 bool tecs_lua_translate(const tecs_project *project, tecs_build *build, const char *path, tecs_buffer *lua)
 {
     tecs_path full;
-    bool read = tecs_project_compiler(project, path)
-                    ? compile(project, build, path, lua)
-                    : tecs_path_join(&full, project->folder.text, path) && tecs_os_read_file(full.text, lua);
-    return read && check_syntax(build, path, lua);
+    if (tecs_project_compiler(project, path))
+        return compile(project, build, path, lua);
+    return tecs_path_join(&full, project->folder.text, path) && tecs_os_read_file(full.text, lua);
+}
+
+bool tecs_lua_parses(const tecs_buffer *lua, const char *path, tecs_buffer *diagnostics)
+{
+    // The chunk has no name, since LuaJIT would shorten a long one.
+    lua_State *state = luaL_newstate();
+    bool parses = state && !luaL_loadbuffer(state, tecs_text_of(lua), lua->size, "=");
+    if (!parses && diagnostics) {
+        const char *message = state ? lua_tostring(state, -1) : "out of memory";
+        tecs_text_print(diagnostics, "%s%s%s\n", path, *message == ':' ? "" : ": ", message);
+    }
+    if (state)
+        lua_close(state);
+    return parses;
+}
+
+bool tecs_lua_mentions_module(const tecs_buffer *lua, const char *path)
+{
+    size_t length = tecs_path_extension(path) - path;
+    if (!strcmp(tecs_path_name(path), "init.lua") && length > strlen("init"))
+        length -= strlen("/init");
+    for (const char *at = tecs_text_of(lua); *at; at++) {
+        size_t same = 0;
+        while (same < length && (at[same] == path[same] || (at[same] == '.' && path[same] == '/')))
+            same++;
+        if (same == length)
+            return true;
+    }
+    return false;
 }
 
 bool tecs_lua_mentions_tecs(const tecs_buffer *lua)

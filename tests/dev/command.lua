@@ -140,6 +140,19 @@ case("a first build that fails waits for a fix", function()
     equal(game:ask("enemy.get()"), "a")
 end)
 
+case("a library's file for another Lua is only a warning, until the game names it", function()
+    local game = suite.project({ ["main.lua"] = "require('lib.pack')", ["lib/pack/init.lua"] = "", ["lib/own.lua"] = "",
+        ["lib/pack/5.3/bits.lua"] = "return 1 << 2" })
+    local output, status = game:shell("tecs build")
+    holds(output, "lib/pack/5.3/bits.lua:1: ")
+    equal(status, 0)
+    equal(game:shell("tecs build"), "built 0 file(s)\n")
+    game:write("lib/own.lua", "return {")
+    equal(select(2, game:shell("tecs build")), 1)
+    game:write("lib/pack/init.lua", "return {")
+    equal(select(2, game:shell("rm -r build && tecs build")), 1)
+end)
+
 case("main and conf restart the game, even while a thread runs", function()
     local game = suite.play({ ["main.lua"] = [[
         n = 1

@@ -143,6 +143,16 @@ case("a game without a window reloads", function()
     equal(game:finish(), 7)
 end)
 
+case("the game may take the standard library's names, and forbid new globals", function()
+    local game = suite.play({ ["play.lua"] = play(), ["main.lua"] = [[
+        debug, next, ipairs, table.remove, frames, longest = true, 1, nil, nil, 0, 0
+        setmetatable(_G, { __index = function(_, name) error(name) end, __newindex = error })]] .. "\n" .. main })
+    game:reload("play", play("error('x')"))
+    game:expect("paused: play.lua:2: x")
+    game:reload("play", play())
+    awaitFrames(game)
+end)
+
 case("the game may restart itself", function()
     local game = suite.play({ ["main.lua"] = main .. "print('up')", ["play.lua"] = play() })
     game:ask("love.event.quit('restart')")
