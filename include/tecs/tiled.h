@@ -93,6 +93,9 @@ bool tecs_tiled_install(tecs_world *world); // once is enough; needed before a s
 // A map that no longer loads is reported, and stays as it was.
 bool tecs_tiled_reload(tecs_world *world, const char *path);
 
+// As tecs_rebind, for factories and filters.
+void tecs_tiled_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user);
+
 // A factory's `script` is requested with a tecs_tiled_placement, and hands its entity to tecs_tiled_adopt. A filter's
 // is requested with a tecs_tiled_question, and calls tecs_tiled_affirm if the tile is solid.
 typedef struct tecs_tiled_question {

@@ -3,6 +3,8 @@
 #include "tiled/instance.h"
 #include "tiled/solids.h"
 
+#include <tecs/ecs/replug.h>
+
 static const char attachment[] = "tecs.tiled";
 
 // ---- Readings ----
@@ -181,6 +183,12 @@ tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count
 
 // ---- The interface ----
 
+// When a reloaded plugin runs again, what it does to a map on show has been done, and the game has gone on from there.
+static bool is_repeated(const tecs_map_record *record)
+{
+    return tecs_replugging(record->maps->world) && record->instances.count;
+}
+
 tecs_map tecs_tiled_load(tecs_world *world, const char *path)
 {
     tecs_maps *maps = tecs_maps_of(world);
@@ -197,7 +205,7 @@ tecs_map tecs_tiled_load(tecs_world *world, const char *path)
 void tecs_tiled_unload(tecs_world *world, tecs_map map)
 {
     tecs_map_record *record = tecs_map_loaded(tecs_attached(world, attachment), map);
-    if (!record)
+    if (!record || is_repeated(record))
         return;
     tecs_defer(world);
     while (record->instances.count) {
@@ -233,8 +241,8 @@ tecs_entity tecs_tiled_spawn(tecs_world *world, tecs_map map, const tecs_tiled_o
 bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int y, uint32_t gid)
 {
     tecs_map_record *record = tecs_map_required(world, map, __func__);
-    if (!record)
-        return false;
+    if (!record || is_repeated(record))
+        return record != NULL;
     uint32_t before;
     const tecs_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);
     if (!block)
@@ -303,4 +311,28 @@ bool tecs_tiled_reload(tecs_world *world, const char *path)
         found = true;
     }
     return found;
+}
+
+// `field` holds a pointer to data or to a function.
+static void move(void *field, void *(*moved)(void *pointer, void *user), void *user)
+{
+    void *pointer;
+    memcpy(&pointer, field, sizeof pointer);
+    if (pointer && (pointer = moved(pointer, user)))
+        memcpy(field, &pointer, sizeof pointer);
+}
+
+void tecs_tiled_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user)
+{
+    const tecs_maps *maps = tecs_attached(world, attachment);
+    if (!maps)
+        return;
+    ARRAY_EACH (factory, maps->factories) {
+        move(&factory->call, moved, user);
+        move(&factory->user, moved, user);
+    }
+    ARRAY_EACH (record, maps->records) {
+        move(&(*record)->filter.call, moved, user);
+        move(&(*record)->filter.user, moved, user);
+    }
 }

@@ -1,6 +1,8 @@
 // Files that are saved while the game runs.
 #include "support.h"
 
+#include <tecs/ecs/replug.h>
+
 #define ROW GRID "width='2' height='1'"
 #define SOLID_SECOND "<tile id='1'>" PROPERTY("collides", "true") "</tile>"
 
@@ -90,6 +92,43 @@ TEST(a_saved_world_moves_adds_and_removes_its_maps)
     expect_pixel(16, 0, FROM(1, 0, 0));
 }
 
+static tecs_entity count_call(tecs_world *in, const tecs_tiled_placement *placement, void *calls)
+{
+    (void)in;
+    (void)placement;
+    ++*(int *)calls;
+    return 0;
+}
+
+static void *to_second(void *pointer, void *calls)
+{
+    return pointer == calls ? (int *)calls + 1 : NULL;
+}
+
+static void plugin(tecs_world *in)
+{
+    assert_true(tecs_tiled_set_tile(in, show_file("map.tmx").handle, 0, 0, 0, 2));
+}
+
+TEST(a_plugin_that_runs_again_keeps_the_map_as_the_game_left_it)
+{
+    int calls[2] = {0};
+    tecs_tiled_register_object(world, .class_name = "Door", .call = count_call, .user = calls);
+    write_map(ROW, ATLAS LAYER("1,1") "<objectgroup><object type='Door'/></objectgroup>");
+    for (int run = 0; run < 2; run++) {
+        assert_true(tecs_replug_begin(world));
+        tecs_add_plugin(world, plugin);
+        assert_true(tecs_replug_end(world, true));
+        tecs_map map = tecs_tiled_load(world, "map.tmx");
+        assert_int_equal(tecs_tiled_get_tile(tecs_tiled_data(world, map), 0, 0, 0), run ? 3 : 2);
+        assert_true(tecs_tiled_set_tile(world, map, 0, 0, 0, 3));
+        assert_true(count_of(TileChunk) == 1 && calls[0] == 1);
+    }
+    tecs_tiled_rebind(world, to_second, calls);
+    show_file("map.tmx");
+    assert_true(calls[0] == 1 && calls[1] == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +138,7 @@ int main(void)
         CASE(a_broken_file_leaves_the_old_map_until_it_is_mended),
         CASE(a_map_that_lacked_a_file_comes_when_that_is_saved),
         CASE(a_saved_world_moves_adds_and_removes_its_maps),
+        CASE(a_plugin_that_runs_again_keeps_the_map_as_the_game_left_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

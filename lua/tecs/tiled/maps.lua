@@ -71,6 +71,10 @@ end
 ---@return integer id
 local function loadInto(world, path, label)
     local id = C.tecs_tiled_load(pump.handle(world, label), path)
+    if id ~= 0 and world._bridge.failed then -- a problem that did not keep the map from loading
+        world._bridge.failed = false
+        io.stderr:write(ffi.string(world._bridge.message), "\n")
+    end
     pump.attend(world, label)
     return id
 end

@@ -4,6 +4,7 @@
 #include "native/dev/succession.h"
 
 #include <tecs/ecs/replug.h>
+#include <tecs/tiled.h>
 
 static uint64_t take_text(const char **text)
 {
@@ -59,6 +60,7 @@ static void take_over(dev_host *host, const tecs_library *old)
     tecs_succession succession = {old, &host->library};
     tecs_succession_report(&succession);
     tecs_rebind(host->native.world, tecs_succession_moved, &succession);
+    tecs_tiled_rebind(host->native.world, tecs_succession_moved, &succession);
 
     host->settings = host->answer;
     tecs_dev_set_condition(host, RUNNING);
