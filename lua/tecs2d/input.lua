@@ -133,11 +133,10 @@ input.beginFrame = reader("tecs_input_begin_frame", "input.beginFrame")
 function input.feed(event)
     local world, Event = source(), kinds.ofValue(event, "input.feed: the event").type
     local value = ffi.new("tecs_value")
-    local description, bytes = kinds.stage(world, event, "input.feed")
-    value.type, value.data = description, bytes
     if Event == events.JoystickAdded or Event == events.JoystickRemoved then
         input.joysticks[event.joystick] = Event == events.JoystickAdded and input.getJoystick(event.joystick) or nil
     end
+    value.type, value.data = kinds.stage(world, event, "input.feed")
     if world._app then
         C.tecs_app_feed(world._app, value)
     else

@@ -105,6 +105,9 @@ function marshal.fill(target, struct, values, what)
     return target
 end
 
+-- Compiled code lets go of a value after its last use in Lua, even while a C struct still points into it.
+jit.off(marshal.fill)
+
 ---@param declared Declared
 ---@return Converter
 function marshal.writer(declared)
@@ -137,7 +140,7 @@ end
 ---@param struct string
 ---@param field Declared
 ---@return string?
-local function lengthField(struct, field)
+function marshal.lengthField(struct, field)
     local fields = openFields[struct]
     local length = field.name:find("s$") and (fields[field.name:sub(1, -2) .. "Count"] or fields.count)
     return length and length.name or nil
@@ -151,7 +154,7 @@ function marshal.table(source, struct)
     local values, lengths = {}, {}
     for _, field in ipairs(native.structs[struct]) do
         local value, read = source[field.name], marshal.reader(field)
-        local length = field.pointers > 0 and not isText(field) and lengthField(struct, field)
+        local length = field.pointers > 0 and not isText(field) and marshal.lengthField(struct, field)
         if length then
             values[field.name], lengths[length] = readArray(value, source[length], read), true
         elseif field.array then

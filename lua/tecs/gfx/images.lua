@@ -67,6 +67,8 @@ function images.upload(options)
     return (upload(c, label))
 end
 
+jit.off(images.upload) -- as marshal.fill
+
 ---Reads a PNG, JPEG, BMP or GIF, once for each path, with the material maps that lie beside it.
 ---@param path string
 ---@param name? string to know it by in place of the path

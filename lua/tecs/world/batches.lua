@@ -125,7 +125,9 @@ function World:batchSet(query, component, excess)
     local handle, kind = queryOf(self, query, label), kinds.ofValue(component, label .. ": the second argument")
     check.type(excess, "nil", label .. ": the third argument")
     if not (kind.meta or kind.needs) then
-        C.tecs_set_batch(handle, ffi.new("tecs_value", kinds.stage(self, component, label)))
+        local value = ffi.new("tecs_value")
+        value.type, value.data = kinds.stage(self, component, label)
+        C.tecs_set_batch(handle, value)
         return pump.attend(self, label)
     end
     for _, count, entities in query:iter() do

@@ -109,6 +109,8 @@ function World:saveSnapshot(options)
     return { format = "binary", buffer = buffer:reset():putcdata(scratch.data, scratch.size) }
 end
 
+jit.off(World.saveSnapshot) -- as marshal.fill
+
 ---@param source any
 ---@return string
 local function bytesOf(source)

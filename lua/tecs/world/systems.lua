@@ -85,6 +85,8 @@ function World:addSystem(options)
     return system.name
 end
 
+jit.off(World.addSystem) -- as marshal.fill
+
 ---A system may remove itself.
 ---@param name string
 function World:removeSystem(name)

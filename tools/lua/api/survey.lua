@@ -2,6 +2,7 @@
 -- bound from C by the headers.
 local annotations = require("api.annotations")
 local kinds = require("tecs.kinds")
+local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
 local origins = require("tecs.ffi.origins")
 local tecs = require("tecs")
@@ -46,10 +47,13 @@ local function typeOf(ctype)
     end
     local name = "tecs." .. ctype:sub(5):gsub("_(%w)", string.upper)
     if not records[name] then
-        local fields = record(name).fields
+        local fields, lengths = record(name).fields, {}
         for _, field in ipairs(native.structs[ctype]) do
             local isList = field.array or (field.pointers > 0 and field.type ~= "char")
-            fields[#fields + 1] = { name = field.name, type = typeOf(field.type) .. (isList and "[]" or "") }
+            lengths[isList and marshal.lengthField(ctype, field) or ""] = true
+            if not lengths[field.name] then
+                fields[#fields + 1] = { name = field.name, type = typeOf(field.type) .. (isList and "[]" or "") }
+            end
         end
     end
     return name
