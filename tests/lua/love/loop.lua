@@ -150,6 +150,7 @@ end)
 
 local folder = love.filesystem.getSaveDirectory()
 love.filesystem.write("stamp", "1")
+love.filesystem.remove("snapshot")
 local Score = tecs.newComponent({ name = "Score", fields = { "history" } })
 local function reloading()
     return {

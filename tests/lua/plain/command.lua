@@ -43,6 +43,12 @@ test("the game's exit code is the command's", function()
     equal(shell('"$TECS" run quits --headless --frames 1'), "5\n")
 end)
 
+test("a game without LÖVE's window and graphics, such as a server", function()
+    project("server", "function love.update() tecs2d.quit(6) end love.run = tecs2d.run({ game = function() end })")
+    local conf = "function love.conf(t) t.modules.window, t.modules.graphics = false, false end"
+    equal(shell(("echo '%s' >server/conf.lua && \"$TECS\" run server --headless"):format(conf)), "6\n")
+end)
+
 test("a mistake ends a run without a window, and names the line", function()
     project("fails", "love.run = tecs2d.run({ game = function(world)\n world:spawn(nil) end })")
     local output = shell('"$TECS" run fails --headless --frames 1')

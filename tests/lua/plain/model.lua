@@ -27,7 +27,7 @@ local function change(world, model, ids)
         world:remove(entity, Type)
         model[entity][Type] = nil
     elseif choice <= 7 and model[entity][Type] then
-        world:getMut(entity, Type).value, model[entity][Type] = number, number
+        world:getMut(entity, Type).value, model[entity][Type] = value, number
     else
         world:set(entity, Type(value))
         model[entity][Type] = number
