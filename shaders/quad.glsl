@@ -19,18 +19,18 @@ struct Quad {
     uint cell; // of a tile
 };
 
-void place_tile(inout Quad quad, uint name, uint flags)
+void place_tile(inout Quad quad, uint name, uint flags, float spill)
 {
     vec4 steps = uintBitsToFloat(form_of(name, FORM_MEASURES)), tile = uintBitsToFloat(form_of(name, FORM_TILE));
     ivec2 at = ivec2(name & 15u, name >> 4 & 15u);
     quad.cell = texelFetch(grid_buffer, int(form_of(name, FORM_SOURCE).x << 8 | name & 255u)).x;
 
     bool hexagonal = has(flags, FORM_HEXAGONAL), diagonal = has(quad.cell, FLIP_DIAGONAL) && !hexagonal;
-    vec2 size = diagonal ? tile.yx : tile.xy;
+    vec2 beyond = vec2(equal(at, ivec2(15))) * spill, size = (diagonal ? tile.yx : tile.xy) + beyond;
     int sixths = hexagonal ? int(has(quad.cell, FLIP_DIAGONAL)) + 2 * int(has(quad.cell, TURN_120)) : 0;
     vec2 turn = sixths == 0 ? vec2(1, 0) : sixths == 3 ? vec2(-1, 0) : vec2(sixths == 1 ? 0.5 : -0.5, sqrt(0.75));
     quad.sides = mat2(turn, -turn.y, turn.x) * mat2(size.x, 0, 0, size.y) * tile_flips(quad.cell, diagonal);
-    vec2 bottom_left = mat2(steps) * vec2(at) + tile.zw * vec2(at.yx & 1);
+    vec2 bottom_left = mat2(steps) * vec2(at) + tile.zw * vec2(at.yx & 1) + vec2(0, beyond.y);
     quad.corner = bottom_left + (vec2(size.x, -size.y) - quad.sides[0] - quad.sides[1]) * 0.5;
 }
 
@@ -40,10 +40,10 @@ Quad quad_of(uint name, bool distant)
     mat2 axes = mat2(texelFetch(place_buffer, int(name >> 8) * 2 + 1));
     Quad quad = Quad(place.xy, view_eye.xy * place.zw, vec2(0), axes, mat2(1), false, 0u);
 #if TILES
-    uint flags = form_of(name, FORM_FLAGS).x;
-    quad.tile = !distant && (SPRITES == 0 || has(flags, FORM_CHUNK));
+    uvec4 extra = form_of(name, FORM_FLAGS);
+    quad.tile = !distant && (SPRITES == 0 || has(extra.x, FORM_CHUNK));
     if (quad.tile)
-        place_tile(quad, name, flags);
+        place_tile(quad, name, extra.x, uintBitsToFloat(extra.z));
 #endif
 #if DISTANT
     if (distant) {

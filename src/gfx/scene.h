@@ -50,7 +50,8 @@ typedef struct tecs_form {
     float tile[4]; // the drawn width and height, and the shifts of odd rows and columns
     uint32_t flags;
     float occluder;
-    uint32_t unused[2];
+    float spill; // how much larger a chunk's last column and row are drawn
+    uint32_t unused;
     float params[4];
 } tecs_form;
 

@@ -216,6 +216,26 @@ static void no_seams_and_no_bleeding(void **state)
     }
 }
 
+// So far from the origin a float is coarse, and neighbours disagree about the edge between them.
+static void no_seams_between_scaled_chunks(void **state)
+{
+    (void)state;
+    const float scale = 1.2F;
+    TileChunk chunk = chunk_of(solid(GREEN, 32, 32), TILE, 1);
+    for (int row = 2000; row < 2008; row++)
+        for (int column = 2000; column < 2008; column++)
+            tecs_set(world, spawn_chunk(&chunk, 0, 0),
+                     TECS(Transform2D, .x = (float)column * 128 * scale, .y = (float)row * 128 * scale,
+                          .scale_x = scale, .scale_y = scale));
+    for (int round = 0; round < 150; round++) {
+        *tecs_camera(world) = (Camera){.x = (float)(2001 + random_below(6)) * 128 * scale + (float)random_below(64) / 8,
+                                       .y = (float)(2001 + random_below(6)) * 128 * scale + (float)random_below(64) / 8,
+                                       .zoom = 2 + (float)random_below(100) / 30};
+        frame();
+        assert_int_equal(count_of(GREEN), WIDTH * HEIGHT);
+    }
+}
+
 // Two tilesets, each with a chunk on either side of a border.
 static void overlapping_tiles_are_ordered_one_by_one(void **state)
 {
@@ -286,6 +306,7 @@ int main(void)
         TEST(an_edit_out_of_sight_shows_on_arrival),
         TEST(an_empty_chunk_draws_nothing),
         TEST(no_seams_and_no_bleeding),
+        TEST(no_seams_between_scaled_chunks),
         TEST(overlapping_tiles_are_ordered_one_by_one),
         TEST(a_walker_goes_behind_and_before_trees),
         TEST(staggered_and_hexagonal_grids),
