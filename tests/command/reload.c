@@ -60,8 +60,8 @@ static void the_world_stays_while_code_and_components_change(void **state)
 
     write_file("src/more.c", "#include <stdio.h>\n#include <tecs/tecs.h>\n"
                              "void more(tecs_world *world, float dt) { static int n; if (!n++) puts(\"added\"); }\n");
-    EDIT("static bool due;", "static bool due;\ntecs_system_fn more;", "due = true;",
-         "due = true; tecs_add_system(world, .phase = TECS_FIRST, .run = more);");
+    EDIT("static int plugs, reported;", "static int plugs, reported;\ntecs_system_fn more;", "plugs++;",
+         "plugs++; tecs_add_system(world, .phase = TECS_FIRST, .run = more);");
     await(dev, "added\n");
     assert_lacks(output_of(dev) + started, "started");
 }
@@ -82,10 +82,10 @@ static void a_bad_build_leaves_the_game_running(void **state)
     (void)state;
     job *dev = develop("live");
     long pid = await_number(dev, "pid ");
-    EDIT("due = true;", "due = true");
+    EDIT("plugs++;", "plugs++");
     await(dev, MAIN ":");
     await(dev, "rebuild: failed");
-    EDIT("due = true", "extern int nowhere; due = nowhere;");
+    EDIT("plugs++", "extern int nowhere; plugs = nowhere;");
     await(dev, "undefined reference to `nowhere'");
     use_game("live"); // as it was at first
     assert_int_equal(await_number(dev, "pid "), pid);
@@ -125,7 +125,7 @@ static void a_library_of_the_game_keeps_its_state(void **state)
     write_file("tecs.ini", "[c]\nlibraries = libnext.a -lm\n");
     run("cc -fPIC -c .next.c -o next.o && ar rc libnext.a next.o");
     use_game("live");
-    EDIT("due = true;", "int next(void); printf(\"next %d\\n\", next());");
+    EDIT("plugs++;", "int next(void); printf(\"next %d\\n\", next());");
     job *dev = start("exec tecs dev --headless");
     await(dev, "next 41");
     EDIT("\"next", "\"then");
@@ -266,9 +266,10 @@ static void the_overlay_shows_figures_and_outlines(void **state)
     await_pixel(window, 560, 244, 0xff00ff); // the top of a wall
 }
 
-static long kilobytes_resident(long pid)
+static long kilobytes_besides_code(long pid)
 {
-    return strtol(run("awk '/VmRSS/ { print $2 }' /proc/%ld/status", pid), NULL, 10);
+    static const char sum[] = "/^[0-9a-f]+-/ { game = /game-/ } !game && /^Rss:/ { sum += $2 } END { print sum }";
+    return strtol(run("awk '%s' /proc/%ld/smaps", sum, pid), NULL, 10);
 }
 
 // Two builds take turns as copies, which spares the compiler's time and nothing else.
@@ -281,8 +282,7 @@ static void five_hundred_reloads_keep_the_state_and_leak_nothing(void **state)
     EDIT("report A", "report B", "(int, age),", "(char, spare), (int, age),");
     await(dev, "report B");
     run("cp build/.tecs/dev/game.so .1.so");
-    long image = strtol(run("size .1.so | awk 'NR == 2 { print int($4 / 1024) + 16 }'"), NULL, 10);
-    long before = kilobytes_resident(pid);
+    long before = kilobytes_besides_code(pid);
 
     job *copier = start("mkfifo .turns; echo ready; while read -r turn; do cp .$((turn %% 2)).so .copy;"
                         "mv .copy build/.tecs/dev/game.so; echo $turn > turn.txt; done < .turns");
@@ -296,10 +296,10 @@ static void five_hundred_reloads_keep_the_state_and_leak_nothing(void **state)
                             "2 pets, Rex of 7, in step; poked the world; poked Rex;");
     }
     fclose(turns);
-    long growth = kilobytes_resident(pid) - before;
-    print_message("grew by %ld kB a reload; an image is %ld kB\n", growth / 500, image);
-#ifndef __SANITIZE_ADDRESS__ // which holds on to freed memory, and finds leaks itself
-    assert_true(growth <= 500 * image);
+    long growth = kilobytes_besides_code(pid) - before;
+    print_message("grew by %ld kB a reload, besides the code\n", growth / 500);
+#ifndef __SANITIZE_ADDRESS__                  // which holds on to freed memory, and finds leaks itself
+    assert_true(growth <= 500L * 8); // a page of zeroed statics, and the loader's records
 #endif
     assert_int_equal(kill(dev->pid, SIGINT), 0);
     assert_int_equal(finish(dev), 128 + SIGINT);

@@ -1,11 +1,13 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dladdr
+
 #include "native/dev/trace.h"
 
 #include "files/path.h"
 
+#include <dlfcn.h>
 #include <elfutils/libdwfl.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct frame {
     const char *function, *file; // without debug information, the file is the library and the line 0
@@ -27,10 +29,23 @@ static const char *from_folder(const char *path, const char *folder)
     return length && !strncmp(path, folder, length) && path[length] == '/' ? path + length + 1 : path;
 }
 
+static Dwfl_Module *module_at(Dwfl *process, const char *address)
+{
+    Dl_info library;
+    Dwfl_Module *module = dwfl_addrmodule(process, (uintptr_t)address);
+    if (module || !dladdr(address, &library))
+        return module;
+    dwfl_report_begin_add(process);
+    module = dwfl_report_elf(process, library.dli_fname, library.dli_fname, -1, (uintptr_t)library.dli_fbase, false);
+    dwfl_report_end(process, NULL, NULL);
+    return module;
+}
+
 static frame look_up(Dwfl *process, const tecs_fault *fault, int index)
 {
-    Dwarf_Addr address = (uintptr_t)fault->frames[index] - (index > 0); // a return address lies after its call
-    Dwfl_Module *module = process ? dwfl_addrmodule(process, address) : NULL;
+    const char *code = (const char *)fault->frames[index] - (index > 0); // a return address lies after its call
+    Dwarf_Addr address = (uintptr_t)code;
+    Dwfl_Module *module = process ? module_at(process, code) : NULL;
     if (!module)
         return (frame){"?", "?", 0, false};
     const char *function = dwfl_module_addrname(module, address);
@@ -80,14 +95,13 @@ static void print_fault(FILE *out, Dwfl *process, const tecs_fault *fault)
 
 void tecs_describe_fault(const tecs_fault *fault, char *text, size_t capacity)
 {
-    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf, .find_debuginfo = no_debug_file};
+    static const Dwfl_Callbacks callbacks = {.find_debuginfo = no_debug_file};
     snprintf(text, capacity, "%s", fault->cause);
     FILE *out = fmemopen(text, capacity, "w");
     if (!out)
         return;
     Dwfl *process = dwfl_begin(&callbacks);
-    bool known = process && !dwfl_linux_proc_report(process, getpid()) && !dwfl_report_end(process, NULL, NULL);
-    print_fault(out, known ? process : NULL, fault);
+    print_fault(out, process, fault);
     dwfl_end(process);
     fclose(out);
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <tecs/tecs.h>
 
-static bool due;
+static int plugs, reported;
 static int reports;
 
 static int trouble(volatile int zero)
@@ -14,9 +14,9 @@ static int trouble(volatile int zero)
 
 static void work(tecs_rows *rows)
 {
-    if (due)
+    if (reported < plugs)
         printf("report %d: %d entities\n", ++reports + trouble(0), rows->count);
-    due = false;
+    reported = plugs;
 }
 
 static void start(tecs_world *world, float dt)
@@ -27,7 +27,7 @@ static void start(tecs_world *world, float dt)
 
 static void game(tecs_world *world)
 {
-    due = true;
+    plugs++;
     tecs_add_system(world, .phase = TECS_STARTUP, .run = start);
     tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = work, .include = TECS_TYPES(Rectangle));
 }

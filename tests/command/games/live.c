@@ -8,7 +8,7 @@ TECS_COMPONENT(Pet, (int, age), (float, weight, 2), (tecs_string, name));
 TECS_RESOURCE(Score, (int, points));
 TECS_TAG(Poke);
 
-static bool due;
+static int plugs, reported;
 static tecs_query *pets;
 
 static void grow(tecs_rows *rows)
@@ -28,9 +28,9 @@ static void on_poke(tecs_world *world, const void *event, void *user)
 static void report(tecs_world *world, float dt)
 {
     (void)dt;
-    if (!due)
+    if (reported == plugs)
         return;
-    due = false;
+    reported = plugs;
     tecs_entity rex = tecs_by_key(world, "rex");
     const Pet *pet = tecs_get(world, rex, Pet);
     bool in_step = pet->age == tecs_resource(world, Score)->points && pet->age == (int)tecs_time(world)->frames;
@@ -51,7 +51,7 @@ static void start(tecs_world *world, float dt)
 
 static void game(tecs_world *world)
 {
-    due = true;
+    plugs++;
     pets = tecs_query_create(world, .include = TECS_TYPES(Pet));
     tecs_spawn(world, TECS(Pet, .name = "Tom"), TECS(Key, .value = "tom"));
     tecs_set_resource(world, TECS(Score));

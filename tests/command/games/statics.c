@@ -27,7 +27,7 @@ static int score, gravity, retyped;
 static mood feeling;
 static char label[8] = "start";
 static const char *(*in_static)(void), *(**on_heap)(void);
-static bool due;
+static int plugs, reported;
 
 static void play(void)
 {
@@ -50,9 +50,9 @@ static void report(tecs_world *world, float dt)
 {
     (void)world, (void)dt;
     static int reports;
-    if (!due)
+    if (reported == plugs)
         return;
-    due = false;
+    reported = plugs;
     if (!reports++)
         play();
     printf("report %d: speed %d lives %d flag %d, pool %td %td %d, score %d gravity %d, retyped %d mood %d, ", reports,
@@ -63,7 +63,7 @@ static void report(tecs_world *world, float dt)
 
 static void game(tecs_world *world)
 {
-    due = true;
+    plugs++;
     score = 0;
     gravity = 100;
     tecs_add_system(world, .phase = TECS_UPDATE, .run = report);
