@@ -21,6 +21,12 @@ local function callingRun()
     end
 end
 
+---LuaJIT has room for 65536 C types and frees none, and a struct that is declared again takes some more.
+---@return boolean
+function ctypes.areRunningOut()
+    return tonumber(ffi.typeof("struct {}")) > 60000
+end
+
 function ctypes.install()
     local cdef, metatype = ffi.cdef, ffi.metatype
 

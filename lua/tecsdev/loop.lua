@@ -176,9 +176,9 @@ end
 local restartKeyWasDown, onErrorScreen = false, false
 
 local function watchRestartKey()
-    local down = love.keyboard and love.keyboard.isDown("f5")
+    local down = love.keyboard and love.keyboard.isDown("f9")
     if down and not restartKeyWasDown and session.trouble() then
-        session.restart("F5 was pressed")
+        session.restart("F9 was pressed")
     end
     restartKeyWasDown = down
 end

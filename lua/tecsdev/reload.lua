@@ -157,6 +157,8 @@ return function(files)
     local plan, refusal = makePlan(files)
     if not plan or plan.restart then
         return { refused = refusal, restart = plan and plan.restart }
+    elseif next(plan.stale) and ctypes.areRunningOut() then
+        return { restart = "LuaJIT has no room for more C types", needsSnapshot = true }
     end
 
     local swap, before = Swap.begin(), {}

@@ -38,9 +38,20 @@ Run.META = {}
 ---@type tecsdev.Run[]
 Run.active = {}
 
+---Tables whose writes are not for a reload to take back or to judge.
+Run.unwatched = heap.privateTable()
+Run.unwatched[package.loaded] = true
+
 ---The tables that some run has made.
 Run.claimed = heap.privateTable()
 local claimed = Run.claimed
+
+---@param object table
+---@return boolean # whether it is one of those, or a type of Tecs's, which changes when it is declared again
+local function isLeftAlone(object)
+    local kinds = package.loaded["tecs.kinds"]
+    return Run.unwatched[object] or type(kinds) == "table" and rawget(kinds.byType, object) ~= nil
+end
 
 ---@param object table
 ---@param key any
@@ -151,7 +162,7 @@ end
 ---@param object any
 ---@param isNew boolean? it is another file's, made during this run, and so may lead back to this run's own tables
 function Run:watch(object, isNew)
-    if type(object) ~= "table" or self.before[object] or rawequal(object, package.loaded) then
+    if type(object) ~= "table" or self.before[object] or isLeftAlone(object) then
         return
     elseif isNew and not claimed[object] then
         return
@@ -219,7 +230,7 @@ function Run:capture(older)
     local function add(value)
         if rawequal(value, nil) or older[value] or self.made[value] or self.functions[value] then
             return
-        elseif type(value) == "table" and not self.before[value] and not claimed[value] then
+        elseif type(value) == "table" and not (self.before[value] or claimed[value] or isLeftAlone(value)) then
             self.made[value], claimed[value] = true, true
             waiting[#waiting + 1] = value
         elseif self:owns(value) then

@@ -28,10 +28,10 @@ end
 function session.trouble()
     if session.fault then
         local text = refusal and refusal .. "\n\n" .. session.fault or session.fault
-        return "Paused. Save a fix to go on, or press F5 to restart.", text
+        return "Paused. Save a fix to go on, or press F9 to restart.", text
     end
     local text = refusal or select(2, next(brokenAssets))
-    return text and "Still running the last good version. Save a fix, or press F5 to restart.", text
+    return text and "Still running the last good version. Save a fix, or press F9 to restart.", text
 end
 
 local function leave()

@@ -29,17 +29,15 @@ end
 
 ---Runs the plugin as if it were a file: all of the game's code that it calls counts as its own.
 ---@param plugin function
----@param world any
 ---@return tecsdev.Run
-local function begin(plugin, world)
+local function begin(plugin)
     local ofGame = {}
     for _, module in pairs(modules.runs) do
         ofGame[next(module.sources)] = true
     end
     local run = Run.begin("plugin", plugin, plugged)
     for index = 1, debug.getinfo(plugin, "u").nups do
-        local _, value = debug.getupvalue(plugin, index)
-        run:watch(not rawequal(value, world) and value, true)
+        run:watch(select(2, debug.getupvalue(plugin, index)), true)
     end
     debug.sethook(function()
         local source = debug.getinfo(2, "S").source
@@ -60,7 +58,7 @@ local function capture(run, world, older)
             return older[value] or older[class] and not Run.claimed[class]
         end,
     })
-    for object in pairs(heap.reach(world, {})) do
+    for object in pairs(heap.reach(world, heap.private)) do
         if not older[object] and run:owns(object) then
             run.exports[object] = object -- under no key that another run has
         end
@@ -75,8 +73,9 @@ function tecs.watchPlugin()
     if plugin then
         game.config.game = function(world)
             game.config.game = plugin
+            Run.unwatched[world], Run.unwatched[world.resources] = true, true -- a replug sees to those
             local older = heap.census()
-            local run = begin(plugin, world)
+            local run = begin(plugin)
             plugin(world)
             debug.sethook()
             run:stop(function() end)
@@ -121,7 +120,7 @@ function tecs.replug()
     local game, swap, run = reload.game(), Swap.begin(), nil
     local cover = plugged:uncover()
     local ran, kept, why = xpcall(reload.replug, patch.traceback, function(world)
-        run = begin(game.config.game, world)
+        run = begin(game.config.game)
         game.config.game(world)
         debug.sethook()
     end)

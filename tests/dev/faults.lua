@@ -59,10 +59,10 @@ case("so does an error halfway through drawing, or a stack overflow", function()
     equal(game:ask("love.graphics.getStackDepth(), love.graphics.getCanvas()"), "0 nil")
 end)
 
-case("F5 restarts a paused game", function()
+case("F9 restarts a paused game", function()
     local game = suite.play({ ["main.lua"] = main, ["play.lua"] = play("error('x')") })
-    game:ask("love.keyboard.isDown = function(key) return key == 'f5' end")
-    game:expect("dev: restarting the game: F5 was pressed")
+    game:ask("love.keyboard.isDown = function(key) return key == 'f9' end")
+    game:expect("dev: restarting the game: F9 was pressed")
 end)
 
 case("closing a paused game ends the command", function()

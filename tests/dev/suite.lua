@@ -26,6 +26,7 @@ end
 
 -- Answers from love.graphics.present, which a paused game and an error screen call too.
 local probe = [[
+io.stdout:setvbuf("line")
 local present = love.graphics.present
 local ffi = require("ffi")
 ffi.cdef("int getpid(void);")
