@@ -65,6 +65,15 @@ local function ownKind(value)
     return value._kind
 end
 
+-- Compiled code would take `_kind` for a constant, which after a reload it is not.
+jit.off(ownKind)
+
+function kinds.forgetCTypes()
+    for id in pairs(byCType) do
+        byCType[id] = nil
+    end
+end
+
 ---@param value any an instance, a view of one, or a bare type
 ---@return Kind?
 function kinds.find(value)

@@ -28,6 +28,8 @@ local struct = {}
 ---@field ctype string
 ---@field members Member[]
 ---@field byName table<string, Member>
+---@field body? string the text of its members
+---@field methods? table once it is finished
 ---@field hasText? boolean
 ---@field defaults any? NULL for zeros
 
@@ -87,8 +89,9 @@ end
 ---Declares the struct.
 ---@param description any a tecs_type
 ---@param name string for messages
+---@param former? Layout is given again if it has the same fields, since LuaJIT never frees a C type
 ---@return Layout
-function struct.layout(description, name)
+function struct.layout(description, name, former)
     declared = declared + 1
     local ofEngine = native.described[ffi.string(description.name)]
     local layout = { name = name, members = {}, byName = {}, defaults = description.defaults }
@@ -100,7 +103,8 @@ function struct.layout(description, name)
         member.label = name .. "." .. member.name
         chooseStorage(member, field)
         member.storage = member.read and "_" .. member.name or member.name
-        lines[#lines + 1] = ("%s %s%s;"):format(
+        lines[#lines + 1] = ("/* %s */ %s %s%s;"):format(
+            member.declared:gsub("%*", "^"),
             member.ctype,
             member.storage,
             member.count > 0 and ("[%d]"):format(member.count) or ""
@@ -109,7 +113,11 @@ function struct.layout(description, name)
         layout.members[#lines], layout.byName[member.name] = member, member
         field = field + 1
     end
-    ffi.cdef(("%s { %s };"):format(layout.ctype, table.concat(lines, " ")))
+    layout.body = table.concat(lines, " ")
+    if former and former.body == layout.body then
+        return former
+    end
+    ffi.cdef(("%s { %s };"):format(layout.ctype, layout.body))
     assert(ffi.sizeof(layout.ctype) == description.size, name)
     return layout
 end
@@ -165,7 +173,6 @@ end
 ---@param layout Layout
 ---@param methods table
 ---@param metamethods table
----@return ffi.ctype*
 function struct.finish(layout, methods, metamethods)
     local byName, meta = layout.byName, {}
     for name, method in pairs(metamethods) do
@@ -194,7 +201,7 @@ function struct.finish(layout, methods, metamethods)
     for _, member in ipairs(layout.members) do
         meta.__index = member.read and index or meta.__index
     end
-    return ffi.metatype(layout.ctype, meta)
+    ffi.metatype(layout.ctype, meta)
 end
 
 ---@param layout Layout

@@ -13,6 +13,9 @@ local store = require("tecs.world.store")
 
 local define = {}
 
+---By the type that they return.
+local getters = {}
+
 ---Under `tecs dev`, a name in use means that its module or plugin is running again.
 ---@param name string
 ---@return Kind?
@@ -79,7 +82,9 @@ end
 function define.type(kind, construct, named, alias)
     local Type, former = kind.type, not kind.ofEngine and define.former(kind.name)
     kind.pointer = kind.pointer or ffi.typeof("char *")
-    local getter = ffi.typeof("$ (*)(tecs_lua *, double, const tecs_type *)", kind.pointer)
+    local id = tostring(kind.pointer)
+    local getter = getters[id] or ffi.typeof("$ (*)(tecs_lua *, double, const tecs_type *)", kind.pointer)
+    getters[id] = getter
     kind.get, kind.getMut = ffi.cast(getter, C.tecs_lua_get), ffi.cast(getter, C.tecs_lua_get_mut)
     if kind.needs then
         stageNeeds(kind)

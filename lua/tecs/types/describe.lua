@@ -60,6 +60,15 @@ local function describeType(field, declared, what, keep)
     return ctype
 end
 
+local identifiers = {}
+
+---@param name string
+---@return boolean
+local function isIdentifier(name)
+    identifiers[name] = identifiers[name] or pcall(ffi.typeof, ("struct { char %s; }"):format(name))
+    return identifiers[name]
+end
+
 ---@class Description
 ---@field c any the tecs_type, which is good while this table is
 ---@field keep table
@@ -77,7 +86,7 @@ function describe.type(name, fields, flags)
         local field, what = described[index - 1], ("%s: field %d"):format(name, index)
         if type(pair) ~= "table" or type(pair[1]) ~= "string" or not pair[1]:find("^%a[%w_]*$") or seen[pair[1]] then
             check.raise('%s must be a new name and a type, such as {"x", "float"}', what)
-        elseif not pcall(ffi.typeof, ("struct { char %s; }"):format(pair[1])) then
+        elseif not isIdentifier(pair[1]) then
             check.raise("%s cannot be called '%s', which is a word of C", what, pair[1])
         end
         local ctype = describeType(field, pair[2], name .. "." .. pair[1], keep)

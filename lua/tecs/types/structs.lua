@@ -4,6 +4,7 @@ local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
 local define = require("tecs.types.define")
 local describe = require("tecs.types.describe")
+local kinds = require("tecs.kinds")
 local struct = require("tecs.ffi.struct")
 
 local structs = {}
@@ -29,10 +30,14 @@ function structs.finish(kind, options, validate)
     for name, method in pairs(check.optional(metamethods.__index, "table", "metatable.__index") or {}) do
         Type[name] = method
     end
-    -- LuaJIT compiles only what it finds in this very table, and a struct must never be given another's kind.
-    local methods = rawget(Type, "_kind") and setmetatable({}, { __index = Type }) or Type
-    methods._kind = kind
-    local ctype = struct.finish(layout, methods, metamethods)
+    if not layout.methods then
+        -- LuaJIT compiles only what it finds in this very table, and a struct must never be given another's kind.
+        layout.methods = rawget(Type, "_kind") and setmetatable({}, { __index = Type }) or Type
+        struct.finish(layout, layout.methods, metamethods)
+    end
+    layout.methods._kind = kind
+    kinds.forgetCTypes()
+    local ctype = ffi.typeof(layout.ctype)
     local blank, copy = struct.blank(layout, ctype), struct.copier(layout, ctype)
     -- One spawn may have several links of a kind, so those cannot share a copy.
     kind.pointer, kind.stage = ffi.typeof("$ *", ctype), not kind.relationship and struct.stager(layout, ctype) or nil
@@ -82,7 +87,8 @@ function structs.define(kind, options, fields, flags)
         check.raise("%s needs 'fields'; a type without any is a tag", kind.name)
     end
     local description = describe.type(kind.name, fields, flags)
-    local layout = struct.layout(description.c, kind.name)
+    local former = define.former(kind.name)
+    local layout = struct.layout(description.c, kind.name, former and former.layout)
     local given = {}
     for key, value in pairs(options.defaults or {}) do
         given[type(key) == "number" and kind.relationship and key + 1 or key] = value

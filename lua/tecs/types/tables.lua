@@ -75,8 +75,8 @@ local function constructor(kind, fields, options)
 end
 
 ---@param kind Kind
----@param construct function
-local function addStorage(kind, construct)
+---@param former Kind?
+local function addStorage(kind, former)
     local stored = kind.relationship and StoredLink() or Stored()
     kind.pointer = ffi.typeof("$ *", ffi.typeof(stored))
     kind.stage = function(instance, world)
@@ -89,7 +89,7 @@ local function addStorage(kind, construct)
     end
     -- What C has added by itself, as after a restore without a transient component, has no table yet.
     local function make(world, pointer)
-        local instance = construct(kind.type)
+        local instance = kind.type()
         pointer.value = put(world, instance)
         return instance
     end
@@ -98,6 +98,10 @@ local function addStorage(kind, construct)
     end
     kind.copy = function(world, pointer)
         return world._values[ffi.cast(kind.pointer, pointer).value]
+    end
+    if former and former.pointer == kind.pointer then
+        kind.column = former.column
+        return
     end
     kind.column = columns.define(kind.pointer, function(world, rows, index)
         return world._values[rows[index].value] or make(world, rows + index)
@@ -160,7 +164,7 @@ function tables.define(kind, options, flags)
     end
 
     local construct = constructor(kind, fields, options)
-    addStorage(kind, construct)
+    addStorage(kind, former)
     local function named(values)
         if not fields[1] then
             return construct(kind.type, values)

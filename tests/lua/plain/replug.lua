@@ -23,6 +23,24 @@ test("components keep their tables and their data, by the names of their fields"
     equal({ world:get(entity, Bag[1]), world:get(entity, Bag[1]).version() }, { { a = 1, b = 6 }, 2 })
 end)
 
+test("declaring the same fields again takes no new C types, and takes the new defaults", function()
+    local ffi, world = require("ffi"), tecs.newWorld()
+    local function declare(default)
+        tecs.newComponent({ name = "Notes" })
+        tecs.newScalarComponent({ name = "Speed", kind = "number" })
+        return tecs.newFFIComponent({ name = "Same", fields = { { "x", "float" } }, defaults = { default } })
+    end
+    local function typesSoFar() return tonumber(ffi.typeof("struct {}")) end
+    local entity = world:spawn(declare(0)(7))
+    local before = typesSoFar()
+    for default = 1, 200 do
+        world:set(world:spawn(declare(default)), declare(default)(default))
+    end
+    local Same = declare(3)
+    equal({ world:get(entity, Same).x, world:get(world:spawn(Same), Same).x }, { 7, 3 })
+    assert(typesSoFar() - before < 20, typesSoFar() - before)
+end)
+
 test("resources keep what the game has changed, and take the edits to the rest", function()
     local world, keys, seen = tecs.newWorld(), {}, nil
     local function plugin(number)
