@@ -5,6 +5,7 @@ local class = require("tecs.world.class")
 local C = require("tecs.ffi.native").C
 local current = require("tecs.world.current")
 local dispatch = require("tecs2d.dispatch")
+local input = require("tecs2d.input")
 local pump = require("tecs.world.pump")
 local repeater = require("tecs2d.repeater")
 local replug = require("tecs.world.replug")
@@ -71,7 +72,7 @@ local function finish(game)
     local status = game.status == "restart" and "restart" or C.tecs_app_exit_code(game.app)
     class.close(world)
     C.tecs_app_destroy(game.app)
-    loop.game, current.game = nil, nil
+    loop.game, current.game, input.joysticks = nil, nil, {}
     return status
 end
 
