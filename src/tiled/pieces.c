@@ -134,9 +134,11 @@ static bool check_overlap(tecs_instance *instance, int layer, uint32_t gid)
     if (instance->overlapping[layer] || !tecs_leaves_cell(&instance->record->model->map, gid))
         return true;
     instance->overlapping[layer] = true;
-    ARRAY_EACH (piece, instance->pieces)
+    for (uint32_t i = 0; i < instance->pieces.count; i++) {
+        const tecs_piece *piece = &instance->pieces.at[i];
         if (piece->layer == layer && piece->kind == TECS_PIECE_CHUNK && !restyle(instance, piece, 0))
             return false;
+    }
     return true;
 }
 
