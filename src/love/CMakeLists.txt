@@ -1,8 +1,5 @@
 # Assembles all that a Lua game needs in share/tecs/lua: the modules, the library and its declarations.
 set(TECS_LUA_DIR ${PROJECT_BINARY_DIR}/share/tecs/lua CACHE INTERNAL "")
-if(IS_SYMLINK ${TECS_LUA_DIR})
-  file(REMOVE ${TECS_LUA_DIR})
-endif()
 find_program(TECS_LUAJIT luajit REQUIRED)
 
 # Lua may call any function, so the parts are linked whole.

@@ -3,7 +3,7 @@
 local harness = require("harness")
 local tecs = require("tecs")
 local input = require("tecs2d.input")
-local errors = require("jit.vmdef").traceerr
+local errors, funcinfo = require("jit.vmdef").traceerr, require("jit.util").funcinfo
 
 local XY = { { "x", "float" }, { "y", "float" } }
 local Position = tecs.newFFIComponent({ name = "Position", fields = XY })
@@ -21,18 +21,22 @@ for index = 1, COUNT do
     ids[index] = world:spawn(Position(), Note(index), tecs.collision.Body2D(2, 2))
 end
 
+-- LuaJIT may try code that runs once, by chance. A hot path that it cannot compile is tried again and again.
 local function abandoned(loop)
-    local reasons = {}
-    local function onTrace(what, _, _, _, code, detail)
+    local counts, places = {}, {}
+    local function onTrace(what, _, call, at, code)
         local reason = what == "abort" and type(code) == "number" and errors[code] or ""
-        reasons[#reasons + 1] = (reason:find("NYI") or reason:find("bad argument")) and reason .. tostring(detail)
-            or nil
+        if reason:find("NYI") or reason:find("bad argument") then
+            local place = ("%s at %s"):format(reason, funcinfo(call, at).loc)
+            counts[place] = (counts[place] or 0) + 1
+            places[#places + 1] = counts[place] == 4 and place or nil
+        end
     end
     jit.flush()
     jit.attach(onTrace, "trace")
     loop()
     jit.attach(onTrace)
-    return reasons
+    return places
 end
 
 local function bytesEach(loop)
