@@ -72,8 +72,9 @@ static void clear(void)
 
 static void despawn(void)
 {
-    for (size_t i = 0; i < bench_size; i++)
-        tecs_despawn(world, ids[i]);
+    tecs_world *in = world;
+    for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
+        tecs_despawn(in, *id);
 }
 
 static void move(tecs_rows *rows)
@@ -121,8 +122,9 @@ static void spawn_and_shuffle(void)
 static void get(void)
 {
     uint64_t sum = 0;
-    for (size_t i = 0; i < bench_size; i++) {
-        const Position *position = tecs_get(world, shuffled_ids[i], Position);
+    tecs_world *in = world;
+    for (const tecs_entity *id = shuffled_ids, *end = id + bench_size; id < end; id++) {
+        const Position *position = tecs_get(in, *id, Position);
         sum += position ? (uint32_t)position->x : 0;
     }
     bench_tally = (double)sum;
@@ -130,26 +132,30 @@ static void get(void)
 
 static void add(void)
 {
-    for (size_t i = 0; i < bench_size; i++)
-        tecs_set(world, ids[i], TECS(Extra, .value = 1));
+    tecs_world *in = world;
+    for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
+        tecs_set(in, *id, TECS(Extra, .value = 1));
 }
 
 static void take_away(void)
 {
-    for (size_t i = 0; i < bench_size; i++)
-        tecs_remove(world, ids[i], Extra);
+    tecs_world *in = world;
+    for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
+        tecs_remove(in, *id, Extra);
 }
 
 static void add_sparse(void)
 {
-    for (size_t i = 0; i < bench_size; i++)
-        tecs_set(world, ids[i], TECS(SparseExtra, .value = 1));
+    tecs_world *in = world;
+    for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
+        tecs_set(in, *id, TECS(SparseExtra, .value = 1));
 }
 
 static void take_away_sparse(void)
 {
-    for (size_t i = 0; i < bench_size; i++)
-        tecs_remove(world, ids[i], SparseExtra);
+    tecs_world *in = world;
+    for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
+        tecs_remove(in, *id, SparseExtra);
 }
 
 static void add_to_rows(tecs_rows *rows)

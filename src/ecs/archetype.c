@@ -5,7 +5,7 @@
 
 bool tecs_table_register(tecs_world *world, tecs_table *table)
 {
-    table->outgrown = world->keeps_memory ? &world->outgrown : NULL;
+    table->world = world;
     if (world->vacant_tables.count) {
         table->id = world->vacant_tables.at[--world->vacant_tables.count];
         world->tables.at[table->id] = table;
@@ -17,6 +17,7 @@ bool tecs_table_register(tecs_world *world, tecs_table *table)
 
 void tecs_table_destroy(tecs_world *world, tecs_table *table)
 {
+    tecs_views_forget(table);
     world->tables.at[table->id] = NULL;
     (void)ARRAY_PUSH(world->vacant_tables, table->id);
     tecs_table_free(table);
@@ -38,9 +39,6 @@ bool tecs_tables_init(tecs_world *world)
 void tecs_keep_memory(tecs_world *world)
 {
     world->keeps_memory = true;
-    ARRAY_EACH (table, world->tables)
-        if (*table)
-            (*table)->outgrown = &world->outgrown;
 }
 
 void tecs_outgrown_free(tecs_world *world)

@@ -16,7 +16,7 @@ tecs_table *tecs_archetype_find_toggle(tecs_world *world, tecs_table *archetype,
 // With the component removed if the archetype has it, or else added along with the table components that it requires.
 static inline tecs_table *tecs_archetype_toggle(tecs_world *world, tecs_table *archetype, tecs_component *component)
 {
-    tecs_table *known = tecs_table_entry(archetype, component->schema->type.index)->toggle;
+    tecs_table *known = tecs_table_entry(archetype, component->index)->toggle;
     return LIKELY(known) ? known : tecs_archetype_find_toggle(world, archetype, component);
 }
 

@@ -45,6 +45,7 @@ bool tecs_component_describe(tecs_world *world, tecs_component *component, const
 {
     const tecs_type *type = &schema->type;
     component->schema = schema;
+    component->index = type->index;
     component->size = type->size;
     component->sparse = type->flags & TECS_TYPE_SPARSE;
     component->relationship = type->flags & TECS_TYPE_RELATIONSHIP;
@@ -62,6 +63,7 @@ bool tecs_component_describe(tecs_world *world, tecs_component *component, const
             if (!require(component, *indirect))
                 return false;
     component->plain &= !(component->sparse && component->required.count);
+    tecs_component_note_interest(component);
     return make_findable(world, component, type->index);
 }
 

@@ -20,15 +20,16 @@ typedef struct tecs_observer_list {
 
 struct tecs_component {
     const tecs_schema *schema;
-    uint32_t size;
+    uint32_t index, size; // of its type
     bool sparse, relationship;
     bool plain;  // adding it is a copy of bytes: no text, and it requires only table components with their defaults
+    bool quiet; // a plain sparse one that no query has to be told about
     bool stored; // some entity has had it
     ARRAY(tecs_requirement) required; // directly or not
 
     // Of a sparse component.
     ARRAY(struct tecs_page *) pages;
-    uint32_t shown_count;      // of entities that queries see with it
+    uint32_t page_count; // of those that exist
     uint32_t noticed, watched; // by this many queries with callbacks, and with `changed`
     struct tecs_edge *edges;   // of a relationship: all of them, oldest first
 
@@ -48,22 +49,45 @@ static inline bool tecs_component_is(const tecs_component *component, tecs_type_
     return component->schema->type.flags & flag;
 }
 
+static inline void tecs_component_note_interest(tecs_component *component)
+{
+    component->quiet = component->plain && component->sparse && !component->noticed && !component->watched;
+}
+
+// Copies from `part` to twice as many bytes, as two pieces that may overlap.
+static inline void tecs_copy_ends(uint8_t *to, const uint8_t *from, uint32_t size, uint32_t part)
+{
+    uint8_t head[16], tail[16];
+    memcpy(head, from, part);
+    memcpy(tail, from + size - part, part);
+    memcpy(to, head, part);
+    memcpy(to + size - part, tail, part);
+}
+
 // Most components are a few words, for which a call of memmove costs more than the copy.
 static inline void tecs_copy(void *to, const void *from, uint32_t size)
 {
-    if (size == 8) {
+    if (__builtin_expect(size == 8, 1))
         memmove(to, from, 8);
-    } else if (size == 4) {
-        memmove(to, from, 4);
-    } else if (size == 16) {
-        memmove(to, from, 16);
-    } else if (size > 16 && size <= 32) {
-        uint8_t tail[16];
-        memcpy(tail, (const uint8_t *)from + size - 16, 16);
-        memmove(to, from, 16);
-        memcpy((uint8_t *)to + size - 16, tail, 16);
-    } else if (size) {
+    else if (size - 4 <= 4)
+        tecs_copy_ends(to, from, size, 4);
+    else if (size - 8 <= 8)
+        tecs_copy_ends(to, from, size, 8);
+    else if (size - 16 <= 16)
+        tecs_copy_ends(to, from, size, 16);
+    else if (size)
         memmove(to, from, size);
+}
+
+// Copies `middle` to `first`, and then `last` to `middle`.
+static inline void tecs_shift(void *first, void *middle, const void *last, uint32_t size)
+{
+    if (__builtin_expect(size == 8, 1)) {
+        memmove(first, middle, 8);
+        memmove(middle, last, 8);
+    } else {
+        tecs_copy(first, middle, size);
+        tecs_copy(middle, last, size);
     }
 }
 

@@ -35,7 +35,10 @@ const void *tecs_get_raw(tecs_world *world, tecs_entity entity, const tecs_type 
         return NULL;
     const tecs_table *table = world->tables.at[slot->table];
     int at = tecs_table_entry(table, type->index)->column;
-    return LIKELY(at >= 0) ? tecs_cell(&table->columns[at], slot->row) : get_elsewhere(world, slot, type);
+    if (at < 0)
+        return get_elsewhere(world, slot, type);
+    tecs_view_add(table, &table->columns[at], false);
+    return tecs_cell(&table->columns[at], slot->row);
 }
 
 RARE static void *get_mut_elsewhere(tecs_world *world, const tecs_slot *slot, const tecs_type *type)
@@ -60,8 +63,11 @@ void *tecs_get_mut_raw(tecs_world *world, tecs_entity entity, const tecs_type *t
     const tecs_entry *entry = tecs_table_entry(table, type->index);
     if (!LIKELY(entry->column >= 0 && entry->plain))
         return get_mut_elsewhere(world, slot, type);
-    tecs_touch(&table->columns[entry->column], slot->row);
-    return tecs_cell(&table->columns[entry->column], slot->row);
+    const tecs_column *column = &table->columns[entry->column];
+    if (!column->watchers.count)
+        tecs_view_add(table, column, true);
+    tecs_touch(column, slot->row);
+    return tecs_cell(column, slot->row);
 }
 
 size_t tecs_types_of(tecs_world *world, tecs_entity entity, const tecs_type **types, size_t capacity)
@@ -82,26 +88,41 @@ size_t tecs_types_of(tecs_world *world, tecs_entity entity, const tecs_type **ty
 
 // ---- Changing ----
 
+enum { SMALL_VALUE = 256 };
+
 static inline bool can_move_now(const tecs_world *world, const tecs_table *from, const tecs_table *to)
 {
     return to && !tecs_is_staging(world) && to->count < to->capacity && !from->noticers.count && !to->noticers.count;
 }
 
-// The entity has a row in `to` already.
-static inline void finish_move(tecs_world *world, tecs_slot *slot, tecs_table *from, tecs_table *to)
+// Moves an entity to a neighbouring archetype, whose columns include its own, or the other way round. The columns of
+// both are in the same order, so one pass copies the row and fills its hole. `value` is that of an `added` type.
+QUICK void move(tecs_world *world, tecs_slot *slot, tecs_table *from, tecs_table *to, uint32_t added, const void *value)
 {
-    tecs_entity moved = tecs_table_drop(from, slot->row);
-    if (moved)
-        world->slots.at[tecs_slot_of(moved)].row = slot->row;
+    uint32_t row = slot->row, new_row = tecs_table_push(to, tecs_table_ids(from)[row]), last = tecs_table_shorten(from, row);
+    const tecs_column *source = from->columns, *source_end = source + from->data_count;
+    const tecs_column *target = to->columns, *target_end = target + to->data_count;
+    while (added ? target < target_end : source < source_end) {
+        if (source < source_end && target < target_end && source->type == target->type) {
+            tecs_shift(tecs_cell(target++, new_row), tecs_cell(source, row), tecs_cell(source, last), source->size);
+            source++;
+        } else if (added) {
+            tecs_copy(tecs_cell(target, new_row), target->type == added ? value : tecs_column_defaults(target), target->size);
+            target++;
+        } else {
+            tecs_copy(tecs_cell(source, row), tecs_cell(source, last), source->size);
+            source++;
+        }
+    }
+    world->slots.at[tecs_slot_of(tecs_table_ids(from)[row])].row = row;
     slot->table = to->id;
-    slot->row = to->count - 1;
+    slot->row = new_row;
 }
 
-// The page on which a sparse component can be added or removed at once, with no one to tell.
-static inline tecs_page *quiet_page(const tecs_world *world, const tecs_component *component, tecs_entity entity)
+// The page on which a quiet component can be added or removed at once, or NULL.
+static inline tecs_page *ready_page(const tecs_world *world, const tecs_component *component, tecs_entity entity)
 {
-    bool quiet = component->plain && !(component->noticed | component->watched) && !tecs_is_staging(world);
-    return quiet ? tecs_page_of(component, tecs_slot_of(entity)) : NULL;
+    return tecs_is_staging(world) ? NULL : tecs_page_of(component, tecs_slot_of(entity));
 }
 
 RARE static bool set_staged(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
@@ -128,35 +149,31 @@ RARE static bool set_in_table(tecs_world *world, tecs_entity entity, const tecs_
         return true;
     }
     tecs_table *to = entry->toggle;
-    if (!entry->plain || !can_move_now(world, from, to))
+    if (!entry->plain || !can_move_now(world, from, to) || !data || type->size > SMALL_VALUE)
         return set_staged(world, entity, type, data);
 
-    uint32_t row = tecs_table_push_copy(to, from, slot->row);
-    const tecs_column *column = &to->columns[tecs_table_entry(to, type->index)->column];
-    if (data)
-        tecs_copy(tecs_cell(column, row), data, column->size);
-    finish_move(world, slot, from, to);
+    // The value may be a field of the very row that is overwritten.
+    uint8_t value[SMALL_VALUE];
+    tecs_copy(value, data, type->size);
+    move(world, slot, from, to, type->index, value);
     return true;
 }
 
-bool tecs_set(tecs_world *world, tecs_entity entity, tecs_value value)
+bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
 {
     tecs_slot *slot = tecs_slot_find(world, entity);
-    tecs_component *component = tecs_component_known(world, value.type);
+    tecs_component *component = tecs_component_known(world, type);
     if (!LIKELY(slot && component))
-        return set_staged(world, entity, value.type, value.data);
-    if (!component->sparse)
-        return set_in_table(world, entity, value.type, value.data);
-    tecs_page *page = quiet_page(world, component, entity);
-    if (!LIKELY(page && value.data))
-        return set_staged(world, entity, value.type, value.data);
+        return set_staged(world, entity, type, data);
+    if (!component->quiet)
+        return set_in_table(world, entity, type, data);
+    tecs_page *page = ready_page(world, component, entity);
+    if (!LIKELY(page && data))
+        return set_staged(world, entity, type, data);
 
-    struct tecs_presence *presence = tecs_presence_in(page, tecs_slot_of(entity));
-    uint64_t bit = tecs_presence_bit(tecs_slot_of(entity));
-    component->shown_count += !(presence->has & bit);
-    presence->shown = presence->has |= bit;
+    page->presence[tecs_slot_of(entity) % PAGE_SLOTS] = SPARSE_HAS | SPARSE_SHOWN;
     slot->stamp |= SLOT_SPARSE;
-    tecs_copy(tecs_page_cell(page, tecs_slot_of(entity), component->size), value.data, component->size);
+    tecs_copy(tecs_page_cell(page, tecs_slot_of(entity), component->size), data, component->size);
     return true;
 }
 
@@ -179,8 +196,7 @@ RARE static void remove_from_table(tecs_world *world, tecs_entity entity, const 
         remove_staged(world, entity, type);
         return;
     }
-    tecs_table_push_copy(entry->toggle, from, slot->row);
-    finish_move(world, slot, from, entry->toggle);
+    move(world, slot, from, entry->toggle, 0, NULL);
 }
 
 void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *type)
@@ -188,17 +204,14 @@ void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *typ
     if (!tecs_slot_find(world, entity))
         return;
     tecs_component *component = tecs_component_known(world, type);
-    if (!component || !component->sparse) {
+    if (!component || !component->quiet) {
         remove_from_table(world, entity, type);
         return;
     }
-    tecs_page *page = quiet_page(world, component, entity);
+    tecs_page *page = ready_page(world, component, entity);
     if (!LIKELY(page)) {
         remove_staged(world, entity, type);
         return;
     }
-    struct tecs_presence *presence = tecs_presence_in(page, tecs_slot_of(entity));
-    uint64_t bit = tecs_presence_bit(tecs_slot_of(entity));
-    component->shown_count -= (presence->has & bit) != 0;
-    presence->shown = presence->has &= ~bit;
+    page->presence[tecs_slot_of(entity) % PAGE_SLOTS] = 0;
 }

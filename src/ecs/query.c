@@ -81,6 +81,7 @@ static bool watch(tecs_query *query, tecs_match *match)
     if (!(match->changes = calloc(1, sizeof *match->changes)))
         return tecs_fail("out of memory");
     match->changes->query = query;
+    tecs_views_forget(table);
     if (!tecs_changes_reserve(match->changes, table->capacity) || !ARRAY_PUSH(table->watchers, match->changes))
         return false;
     tecs_changes_fill(match->changes, 0, table->count, true);
@@ -160,6 +161,7 @@ static void count_sparse_interest(const tecs_query *query, int step)
         EACH_TERM (term, *lists[list]) {
             (*term)->watched += query->changed.count ? step : 0;
             (*term)->noticed += tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left) ? step : 0;
+            tecs_component_note_interest(*term);
         }
     }
 }

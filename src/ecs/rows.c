@@ -15,6 +15,7 @@ static uint32_t take_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint3
            tecs_query_passes(query, table, tecs_slot_of(ids[next]), false))
         next++;
     rows->cursor.table = table;
+    rows->cursor.table_id = table->id;
     rows->cursor.row = row;
     rows->entities = ids + row;
     rows->count = (int)(next - row);
@@ -68,7 +69,7 @@ bool tecs_rows_step_all(tecs_rows *rows)
 {
     const tecs_component *rarest = NULL;
     EACH_TERM (term, rows->cursor.query->include)
-        if ((*term)->sparse && (!rarest || (*term)->shown_count < rarest->shown_count))
+        if ((*term)->sparse && (!rarest || (*term)->page_count < rarest->page_count))
             rarest = *term;
     return rarest ? next_in_sparse(rows, rarest) : next_in_tables(rows, false);
 }
@@ -136,7 +137,10 @@ const void *tecs_column_raw(const tecs_rows *rows, const tecs_type *type)
 {
     const tecs_table *table = rows->cursor.table;
     int at = tecs_table_entry(table, type->index)->column;
-    return LIKELY(at >= 0) ? tecs_cell(&table->columns[at], rows->cursor.row) : sparse_column(rows, type, false);
+    if (at < 0)
+        return sparse_column(rows, type, false);
+    tecs_view_add(table, &table->columns[at], false);
+    return tecs_cell(&table->columns[at], rows->cursor.row);
 }
 
 RARE static void *watched_column(const tecs_rows *rows, const tecs_column *column)
@@ -156,5 +160,8 @@ void *tecs_column_mut_raw(const tecs_rows *rows, const tecs_type *type)
     if (entry->column < 0)
         return sparse_column(rows, type, true);
     const tecs_column *column = &table->columns[entry->column];
-    return entry->plain && !column->watchers.count ? tecs_cell(column, rows->cursor.row) : watched_column(rows, column);
+    if (!entry->plain || column->watchers.count)
+        return watched_column(rows, column);
+    tecs_view_add(table, column, true);
+    return tecs_cell(column, rows->cursor.row);
 }

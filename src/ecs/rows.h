@@ -15,6 +15,7 @@ static inline bool tecs_rows_step(tecs_rows *rows)
         tecs_table *table = query->matches.at[rows->cursor.match++].table;
         if (table->count) {
             rows->cursor.table = table;
+            rows->cursor.table_id = table->id;
             rows->entities = tecs_table_ids(table);
             rows->count = (int)table->count;
             return true;

@@ -9,6 +9,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <tecs/ecs/lookup.h>
 
 enum {
     MAX_SIZE = 1 << 24,
@@ -282,6 +283,7 @@ static const tecs_type *add(const tecs_type *source, uint64_t name_hash)
                                      .size = source->size,
                                      .alignment = source->alignment ? source->alignment : 1,
                                      .flags = implied_flags(source->flags)}};
+    schema->type.key_ = (uint64_t)schema->type.index << 32 | schema->type.index * 373 % TECS_VIEWS_;
     bool ok = schema->type.name && copy_fields(schema, source->fields) &&
               (schema->type.defaults = copy_value(schema, source->defaults)) &&
               copy_requirements(&schema->type, source) && ARRAY_PUSH(registry.schemas, schema) &&
@@ -337,5 +339,8 @@ const tecs_type *tecs_type_at(uint32_t index)
 void tecs_type_announce_(tecs_type *declared)
 {
     const tecs_type *type = tecs_type_register(declared);
-    declared->index = type ? type->index : 0;
+    if (type) {
+        declared->index = type->index;
+        declared->key_ = type->key_;
+    }
 }

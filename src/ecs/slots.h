@@ -29,9 +29,9 @@ static inline tecs_slot *tecs_slot_find(const tecs_world *world, tecs_entity ent
     return tecs_slot_if(world, entity, SLOT_FLAGS & ~SLOT_DEAD);
 }
 
-static inline bool tecs_ids_at_hand(const tecs_world *world, size_t count)
+static inline bool tecs_id_at_hand(const tecs_world *world)
 {
-    return count <= (size_t)world->free_ids.count + world->slots.capacity - world->slots.count;
+    return world->free_ids.count || world->slots.count < world->slots.capacity;
 }
 
 static inline bool tecs_ids_reserve(tecs_world *world, size_t count)

@@ -16,8 +16,10 @@ tecs_page *tecs_sparse_page(tecs_component *component, uint32_t slot)
             return NULL;
     tecs_page **page = &component->pages.at[slot / PAGE_SLOTS];
     size_t cell_size = component->relationship ? sizeof(tecs_ends) : component->size;
-    if (!*page && (*page = tecs_alloc_aligned(sizeof(tecs_page) + PAGE_SLOTS * cell_size)))
+    if (!*page && (*page = tecs_alloc_aligned(sizeof(tecs_page) + PAGE_SLOTS * cell_size))) {
         wipe(component, *page);
+        component->page_count++;
+    }
     component->stored = true;
     return *page;
 }
@@ -42,13 +44,16 @@ void *tecs_sparse_shown_value(const tecs_component *component, uint32_t slot)
 
 uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool by_id)
 {
+    const uint64_t wanted = (by_id ? SPARSE_HAS : SPARSE_SHOWN) * (UINT64_MAX / 0xff); // in each of eight bytes
     while (slot / PAGE_SLOTS < component->pages.count) {
-        tecs_page *page = tecs_page_of(component, slot);
-        struct tecs_presence presence = page ? *tecs_presence_in(page, slot) : (struct tecs_presence){0};
-        uint64_t later = (by_id ? presence.has : presence.shown) >> slot % 64;
+        const tecs_page *page = tecs_page_of(component, slot);
+        uint64_t eight = 0;
+        if (page)
+            memcpy(&eight, &page->presence[slot % PAGE_SLOTS & ~7U], sizeof eight);
+        uint64_t later = (eight & wanted) >> slot % 8 * 8;
         if (later)
-            return slot + __builtin_ctzll(later);
-        slot = (slot | (page ? 63 : PAGE_SLOTS - 1)) + 1;
+            return slot + __builtin_ctzll(later) / 8;
+        slot = (slot | (page ? 7 : PAGE_SLOTS - 1)) + 1;
     }
     return 0;
 }
@@ -60,8 +65,8 @@ bool tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slo
         return false;
     if (!ARRAY_PUSH(world->flips, (tecs_flip){component, slot}))
         return false;
-    struct tecs_presence *presence = tecs_presence_in(tecs_page_of(component, slot), slot);
-    presence->has = has ? presence->has | tecs_presence_bit(slot) : presence->has & ~tecs_presence_bit(slot);
+    uint8_t *presence = &tecs_page_of(component, slot)->presence[slot % PAGE_SLOTS];
+    *presence = (*presence & SPARSE_SHOWN) | (has ? SPARSE_HAS : 0);
     world->slots.at[slot].stamp |= SLOT_SPARSE;
     world->unsettled = true;
     return true;
@@ -69,23 +74,23 @@ bool tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slo
 
 void tecs_sparse_show(tecs_world *world, tecs_component *component, uint32_t slot)
 {
-    struct tecs_presence *presence = tecs_presence_in(tecs_page_of(component, slot), slot);
-    uint64_t bit = tecs_presence_bit(slot);
-    if ((presence->has ^ presence->shown) & bit) {
-        presence->shown ^= bit;
-        component->shown_count += presence->has & bit ? 1 : -1;
-    }
+    uint8_t *presence = &tecs_page_of(component, slot)->presence[slot % PAGE_SLOTS];
+    *presence = *presence & SPARSE_HAS ? SPARSE_HAS | SPARSE_SHOWN : 0;
     if (component->relationship)
         tecs_ends_of(component, slot)->shown = tecs_sparse_value(component, slot);
-    if (component->watched)
-        tecs_sparse_touch(world, component, slot, NULL);
+    if (!component->watched)
+        return;
+    tecs_place place = tecs_place_of(world, slot); // it may be new to any query that mentions the component
+    ARRAY_EACH (changes, place.table->watchers)
+        if (tecs_query_mentions((*changes)->query, component))
+            tecs_changes_put(*changes, place.row, true);
 }
 
 void tecs_sparse_touch(tecs_world *world, const tecs_component *component, uint32_t slot, const tecs_query *except)
 {
     tecs_place place = tecs_place_of(world, slot);
     ARRAY_EACH (changes, place.table->watchers)
-        if ((*changes)->query != except && tecs_query_mentions((*changes)->query, component))
+        if ((*changes)->query != except && tecs_terms_have(&(*changes)->query->changed, component))
             tecs_changes_put(*changes, place.row, true);
 }
 
@@ -105,7 +110,6 @@ void tecs_sparse_clear(tecs_component *component)
     ARRAY_EACH (page, component->pages)
         if (*page)
             wipe(component, *page);
-    component->shown_count = 0;
 }
 
 void tecs_sparse_free(tecs_component *component)

@@ -13,15 +13,18 @@ typedef struct tecs_ends {
     const void *shown; // the value that queries see
 } tecs_ends;
 
+// An entity has the component by id at once, and is shown with it to queries from the barrier.
+enum {
+    SPARSE_HAS = 1,
+    SPARSE_SHOWN = 2
+};
+
 typedef struct tecs_page {
-    // An entity has the component by id at once, and is shown with it to queries from the barrier.
-    struct tecs_presence {
-        uint64_t has, shown;
-    } presence[PAGE_SLOTS / 64];
+    uint8_t presence[PAGE_SLOTS];
     uint8_t cells[];
 } tecs_page;
 
-// A slot whose `shown` bit the barrier has to bring up to date.
+// A slot whose SPARSE_SHOWN the barrier has to bring up to date.
 typedef struct tecs_flip {
     tecs_component *component;
     uint32_t slot;
@@ -32,16 +35,6 @@ static inline tecs_page *tecs_page_of(const tecs_component *component, uint32_t 
     return slot / PAGE_SLOTS < component->pages.count ? component->pages.at[slot / PAGE_SLOTS] : NULL;
 }
 
-static inline struct tecs_presence *tecs_presence_in(tecs_page *page, uint32_t slot)
-{
-    return &page->presence[slot % PAGE_SLOTS / 64];
-}
-
-static inline uint64_t tecs_presence_bit(uint32_t slot)
-{
-    return (uint64_t)1 << slot % 64;
-}
-
 static inline void *tecs_page_cell(tecs_page *page, uint32_t slot, uint32_t size)
 {
     return page->cells + (size_t)(slot % PAGE_SLOTS) * size;
@@ -50,13 +43,13 @@ static inline void *tecs_page_cell(tecs_page *page, uint32_t slot, uint32_t size
 static inline bool tecs_sparse_has(const tecs_component *component, uint32_t slot)
 {
     tecs_page *page = tecs_page_of(component, slot);
-    return page && (tecs_presence_in(page, slot)->has & tecs_presence_bit(slot));
+    return page && (page->presence[slot % PAGE_SLOTS] & SPARSE_HAS);
 }
 
 static inline bool tecs_sparse_shows(const tecs_component *component, uint32_t slot)
 {
     tecs_page *page = tecs_page_of(component, slot);
-    return page && (tecs_presence_in(page, slot)->shown & tecs_presence_bit(slot));
+    return page && (page->presence[slot % PAGE_SLOTS] & SPARSE_SHOWN);
 }
 
 tecs_page *tecs_sparse_page(tecs_component *component, uint32_t slot); // made if need be; NULL after tecs_fail

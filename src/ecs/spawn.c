@@ -158,45 +158,77 @@ bool tecs_spawn_batch_raw(tecs_world *world, size_t count, tecs_entity *ids, con
     return ok || tecs_blame(world, "tecs_spawn_batch");
 }
 
-RARE static tecs_entity spawn_slowly(tecs_world *world, const tecs_value *values, size_t value_count)
+static tecs_recipe *recipe_for(tecs_world *world, const tecs_value *values, size_t count)
+{
+    return &world->recipes[(values[0].type->index + values[count - 1].type->index * 9 + count * 21) % RECIPES];
+}
+
+static void learn_recipe(tecs_world *world, const tecs_value *values, size_t count)
+{
+    spawn_order order = {1, values, count, true};
+    tecs_table *archetype = count - 1 < RECIPE_VALUES ? archetype_for(world, &order) : NULL;
+    if (!archetype || !order.plain || archetype->column_count >= 64)
+        return;
+    tecs_recipe *recipe = recipe_for(world, values, count);
+    recipe->root = world->root;
+    recipe->archetype = archetype;
+    recipe->unwritten = ((uint64_t)1 << archetype->data_count) - 1;
+    recipe->value_count = count;
+    for (size_t i = 0; i < count; i++) {
+        recipe->values[i].type = values[i].type->index;
+        int column = tecs_table_entry(archetype, values[i].type->index)->column;
+        recipe->values[i].column_offset = offsetof(tecs_table, columns) + column * sizeof(tecs_column);
+        recipe->unwritten &= ~((uint64_t)1 << column);
+    }
+}
+
+RARE static tecs_entity spawn_slowly(tecs_world *world, const tecs_value *values, size_t count)
 {
     tecs_entity entity = 0;
-    bool ok = spawn(world, (spawn_order){1, values, value_count, true}, &entity);
+    learn_recipe(world, values, count);
+    bool ok = spawn(world, (spawn_order){1, values, count, true}, &entity);
     tecs_settle(world);
     return ok ? entity : tecs_blame(world, "tecs_spawn");
 }
 
-// The quick path: plain values, an archetype that has been met before, and room for the row.
+// The table that has room for the row now, with no one to tell; or NULL.
+QUICK tecs_table *ready_table(const tecs_world *world, tecs_table *archetype)
+{
+    if (!LIKELY(tecs_id_at_hand(world) && !world->on_spawn->observers.first))
+        return NULL;
+    if (!tecs_is_staging(world))
+        return takes_spawns_now(world, archetype, 1) ? archetype : NULL;
+    tecs_table *nursery = archetype->nursery;
+    return nursery && nursery->count && has_room(nursery, 1) && !world->plugging ? nursery : NULL;
+}
+
+RARE static void write_defaults(const tecs_table *table, uint32_t row, uint64_t columns)
+{
+    for (; columns; columns &= columns - 1) {
+        const tecs_column *column = &table->columns[__builtin_ctzll(columns)];
+        tecs_copy(tecs_cell(column, row), tecs_column_defaults(column), column->size);
+    }
+}
+
 tecs_entity tecs_spawn_raw(tecs_world *world, const tecs_value *values, size_t value_count)
 {
-    const tecs_value *end = values + value_count;
-    tecs_table *table = world->root;
-    for (const tecs_value *value = values; value < end; value++) {
-        const tecs_entry *entry = tecs_table_entry(table, value->type->index);
-        if (!LIKELY(entry->plain && value->data))
+    const tecs_recipe *recipe = value_count ? recipe_for(world, values, value_count) : NULL;
+    if (!LIKELY(recipe && recipe->root == world->root && recipe->value_count == value_count))
+        return spawn_slowly(world, values, value_count);
+    for (size_t i = 0; i < value_count; i++)
+        if (!LIKELY(recipe->values[i].type == values[i].type->index && values[i].data))
             return spawn_slowly(world, values, value_count);
-        if (LIKELY(entry->column < 0))
-            table = entry->toggle;
-    }
-    if (!takes_spawns_now(world, table, 1)) {
-        table = table->nursery;
-        if (!LIKELY(table && table->count && has_room(table, 1) && tecs_is_staging(world) && !world->plugging))
-            return spawn_slowly(world, values, value_count);
-    }
-    if (!LIKELY(tecs_ids_at_hand(world, 1) && !world->on_spawn->observers.first && table->column_count < 64))
+    tecs_table *table = ready_table(world, recipe->archetype);
+    if (!LIKELY(table))
         return spawn_slowly(world, values, value_count);
 
     tecs_entity entity = tecs_id_take(world, table->id, table->count);
     uint32_t row = tecs_table_push(table, entity);
-    uint64_t unwritten = ((uint64_t)1 << table->data_count) - 1;
-    for (const tecs_value *value = values; value < end; value++) {
-        int at = tecs_table_entry(table, value->type->index)->column;
-        tecs_copy(tecs_cell(&table->columns[at], row), value->data, table->columns[at].size);
-        unwritten &= ~((uint64_t)1 << at);
+    for (size_t i = 0; i < value_count; i++) {
+        const tecs_column *column = (const tecs_column *)((const char *)table + recipe->values[i].column_offset);
+        tecs_copy(tecs_cell(column, row), values[i].data, column->size);
     }
-    for (; unwritten; unwritten &= unwritten - 1) {
-        const tecs_column *column = &table->columns[__builtin_ctzll(unwritten)];
-        tecs_copy(tecs_cell(column, row), tecs_column_defaults(column), column->size);
-    }
+    if (recipe->unwritten)
+        write_defaults(table, row, recipe->unwritten);
     return entity;
 }

@@ -6,16 +6,19 @@
 #include "ecs/slots.h"
 #include "ecs/text.h"
 
-// Where a pending entity's value is kept; NULL if it has never had one.
-static void *pending_value(const tecs_pending *pending, const tecs_component *component)
+QUICK void *staged_value(const tecs_pending *pending, const tecs_component *component)
 {
-    const tecs_column *column = tecs_table_column(pending->from, component);
-    if (column)
-        return tecs_cell(column, pending->row);
     for (const tecs_staged_value *value = pending->values; value; value = value->next)
         if (value->component == component)
             return value->data;
     return NULL;
+}
+
+// Where a pending entity's value is kept; NULL if it has never had one.
+QUICK void *pending_value(const tecs_pending *pending, const tecs_component *component)
+{
+    const tecs_column *column = tecs_table_column(pending->from, component);
+    return column ? tecs_cell(column, pending->row) : staged_value(pending, component);
 }
 
 void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_component *component)
@@ -46,8 +49,11 @@ void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *c
 uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending)
 {
     uint32_t row = tecs_table_push(table, pending->entity);
-    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++)
-        tecs_copy(tecs_cell(column, row), pending_value(pending, column->component), column->size);
+    uint32_t guess = 0;
+    for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++) {
+        const tecs_column *source = tecs_table_counterpart(pending->from, column, &guess);
+        tecs_copy(tecs_cell(column, row), source ? tecs_cell(source, pending->row) : staged_value(pending, column->component), column->size);
+    }
     return row;
 }
 

@@ -42,9 +42,9 @@ static bool make_room(tecs_table *table, uint32_t entry_count)
 
 static tecs_entry *enter(tecs_table *table, const tecs_component *component)
 {
-    tecs_entry *entry = tecs_table_entry(table, component->schema->type.index);
+    tecs_entry *entry = tecs_table_entry(table, component->index);
     table->entry_count += !entry->type;
-    entry->type = component->schema->type.index;
+    entry->type = component->index;
     entry->plain = component->plain && !component->sparse;
     return entry;
 }
@@ -59,6 +59,7 @@ bool tecs_table_index(tecs_table *table)
 
     qsort(table->columns, table->column_count, sizeof(tecs_column), compare_columns);
     for (uint32_t i = 0; i < table->column_count; i++) {
+        table->columns[i].type = table->columns[i].component->index;
         enter(table, table->columns[i].component)->column = (int16_t)i;
         if (table->columns[i].size)
             table->data_count++;
@@ -119,9 +120,17 @@ tecs_table *tecs_table_create_like(const tecs_table *model)
     return finish(table);
 }
 
+void tecs_views_forget(const tecs_table *table)
+{
+    for (uint32_t i = 0; table->world && i < table->column_count; i++) {
+        uint64_t key = table->columns[i].component->schema->type.key_ + table->id;
+        tecs_view_at_(table->world, key, false)->key = tecs_view_at_(table->world, key, true)->key = 0;
+    }
+}
+
 static void release(tecs_table *table, void *data)
 {
-    if (!data || !table->outgrown || !ARRAY_PUSH(*table->outgrown, data))
+    if (!data || !table->world || !table->world->keeps_memory || !ARRAY_PUSH(table->world->outgrown, data))
         free(data);
 }
 
@@ -150,6 +159,7 @@ static bool resize(tecs_table *table, tecs_column *column, uint32_t capacity)
         return false;
     if (data && table->count)
         memcpy(data, column->data, (size_t)table->count * column->size);
+    tecs_views_forget(table);
     release(table, column->data);
     column->data = data;
     column->capacity = capacity;
@@ -288,6 +298,8 @@ bool tecs_table_hand_over(tecs_table *from, tecs_table *to)
         if (!tecs_table_column(from, column->component) && !column_reserve(to, column, from->capacity))
             return false;
 
+    tecs_views_forget(from);
+    tecs_views_forget(to);
     swap_storage(&from->ids, &to->ids);
     for (tecs_column *column = to->columns; column < end; column++) {
         tecs_column *source = tecs_table_column(from, column->component);

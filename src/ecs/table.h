@@ -11,6 +11,7 @@
 typedef struct tecs_column {
     uint8_t *data;
     uint32_t size;     // of one row; 0 for a tag
+    uint32_t type; // the index of its component's
     uint32_t capacity; // in rows
     tecs_component *component;
     ARRAY(tecs_changes *) watchers;
@@ -35,7 +36,7 @@ struct tecs_table {
     ARRAY(tecs_query *) noticers;   // the queries with callbacks that match
 
     uint64_t signature;        // from the components' names alone, so it orders archetypes whatever the world's history
-    tecs_block_list *outgrown; // where its old columns go, if they are not to be freed
+    tecs_world *world; // NULL for a copy
     tecs_table *archetype;
     tecs_table *nursery; // of an archetype: the one being filled
     bool published;      // to the queries, which first hear of an archetype when it gets room for a row
@@ -51,9 +52,21 @@ static inline tecs_entry *tecs_table_entry(const tecs_table *table, uint32_t typ
     return entry;
 }
 
+// The column like `other`, which is of another table. Their columns are in the same order, so `*guess` is mostly right.
+static inline const tecs_column *tecs_table_counterpart(const tecs_table *table, const tecs_column *other, uint32_t *guess)
+{
+    if (!LIKELY(*guess < table->data_count && table->columns[*guess].type == other->type)) {
+        int found = tecs_table_entry(table, other->type)->column;
+        if (found < 0)
+            return NULL;
+        *guess = found;
+    }
+    return &table->columns[(*guess)++];
+}
+
 static inline tecs_column *tecs_table_column(const tecs_table *table, const tecs_component *component)
 {
-    int column = tecs_table_entry(table, component->schema->type.index)->column;
+    int column = tecs_table_entry(table, component->index)->column;
     return column < 0 ? NULL : (tecs_column *)&table->columns[column];
 }
 
@@ -79,6 +92,16 @@ static inline void tecs_touch(const tecs_column *column, uint32_t row)
         tecs_changes_put(column->watchers.at[i], row, true);
 }
 
+// Lets the next lookup of a column be done inline (lookup.h).
+static inline void tecs_view_add(const tecs_table *table, const tecs_column *column, bool writing)
+{
+    uint64_t key = column->component->schema->type.key_ + table->id;
+    if (table->world)
+        *tecs_view_at_(table->world, key, writing) = (tecs_view_){key, column->data};
+}
+
+void tecs_views_forget(const tecs_table *table); // before its columns, its id or its watchers change
+
 void tecs_touch_rows(const tecs_column *column, uint32_t row, uint32_t count, const tecs_query *except);
 
 // Adds a row, with its columns unwritten. There must be room.
@@ -92,31 +115,40 @@ static inline uint32_t tecs_table_push(tecs_table *table, tecs_entity entity)
 }
 
 // Adds a row with the values of one in `from`, and defaults for what that lacks. There must be room.
-static inline uint32_t tecs_table_push_copy(tecs_table *table, const tecs_table *from, uint32_t from_row)
+QUICK uint32_t tecs_table_push_copy(tecs_table *table, const tecs_table *from, uint32_t from_row)
 {
     uint32_t row = tecs_table_push(table, tecs_table_ids(from)[from_row]);
-    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
-        const tecs_column *source = tecs_table_column(from, column->component);
+    uint32_t guess = 0;
+    for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++) {
+        const tecs_column *source = tecs_table_counterpart(from, column, &guess);
         tecs_copy(tecs_cell(column, row), source ? tecs_cell(source, from_row) : tecs_column_defaults(column),
                   column->size);
     }
     return row;
 }
 
-// Drops a row of an archetype by moving the last one into it. Returns the entity that moved, or 0.
-static inline tecs_entity tecs_table_drop(tecs_table *table, uint32_t row)
+// The first half of dropping a row: the last row's entity takes it over. Returns the last row, whose data is to follow.
+QUICK uint32_t tecs_table_shorten(tecs_table *table, uint32_t row)
 {
     uint32_t last = --table->count;
-    for (uint32_t i = 0; i < table->watchers.count; i++) {
+    tecs_table_ids(table)[row] = tecs_table_ids(table)[last];
+    for (uint32_t i = 0; __builtin_expect(i < table->watchers.count, 0); i++) {
         tecs_changes *changes = table->watchers.at[i];
         tecs_changes_put(changes, row, tecs_changed(changes, last));
         tecs_changes_put(changes, last, false);
     }
+    return last;
+}
+
+// Drops a row of an archetype by moving the last one into it. Returns the entity that moved, or 0.
+QUICK tecs_entity tecs_table_drop(tecs_table *table, uint32_t row)
+{
+    uint32_t last = tecs_table_shorten(table, row);
     if (row == last)
         return 0;
-    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++)
+    for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++)
         tecs_copy(tecs_cell(column, row), tecs_cell(column, last), column->size);
-    return tecs_table_ids(table)[row] = tecs_table_ids(table)[last];
+    return tecs_table_ids(table)[row];
 }
 
 // Each of these gives false or NULL after tecs_fail.

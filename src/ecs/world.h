@@ -8,18 +8,16 @@
 #include <tecs/ecs/embed.h>
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define QUICK static inline __attribute__((always_inline))
 #define RARE __attribute__((noinline)) // keeps a slow path's registers out of the quick path that calls it
 
 typedef struct tecs_table tecs_table;
 typedef ARRAY(tecs_entity) tecs_entity_list;
 typedef ARRAY(void *) tecs_block_list;
 
-// Where an entity is. An id is alive if its generation is that of its slot, and the slot is not SLOT_DEAD.
-typedef struct tecs_slot {
-    uint32_t stamp; // the generation, above the flags
-    uint32_t table; // an index into the world's tables
-    uint32_t row;   // for TABLE_PENDING, an index into the world's pending changes
-} tecs_slot;
+// An id is alive if its generation is that of its slot, and the slot is not SLOT_DEAD. A slot's `table` is an index into
+// the world's tables; for TABLE_PENDING, its `row` is an index into the world's pending changes.
+typedef tecs_slot_ tecs_slot;
 
 enum {
     SLOT_DEAD = 1 << 0,
@@ -27,7 +25,7 @@ enum {
     SLOT_OBSERVED = 1 << 2, // may have observers
     SLOT_DYING = 1 << 3,    // its despawn has begun
     SLOT_MARKED = 1 << 4,   // scratch, clear between calls
-    SLOT_FLAG_BITS = 8,
+    SLOT_FLAG_BITS = TECS_STAMP_SHIFT_,
     SLOT_FLAGS = (1 << SLOT_FLAG_BITS) - 1,
 
     MAX_GENERATION = (1 << 21) - 1, // keeps ids exact in a double
@@ -47,9 +45,25 @@ typedef struct tecs_attachment {
     void (*release)(void *object);
 } tecs_attachment;
 
+enum {
+    RECIPES = 64,
+    RECIPE_VALUES = 16
+};
+
+// What an earlier spawn of plain values found out, for the next with the same types in the same order.
+typedef struct tecs_recipe {
+    const tecs_table *root; // at the time
+    tecs_table *archetype;
+    uint64_t unwritten; // a bit for each column that takes its defaults
+    uint32_t value_count;
+    struct {
+        uint32_t type, column_offset;
+    } values[RECIPE_VALUES];
+} tecs_recipe;
+
 struct tecs_world {
     // Entities. Slot 0 is never used. Ids are reused from the end of `free_ids`, already in their next generation.
-    ARRAY(tecs_slot) slots;
+    tecs_directory_ slots;
     tecs_entity_list free_ids;
 
     // Storage
@@ -106,6 +120,8 @@ struct tecs_world {
 
     struct tecs_plug *plug;
     bool plugging, migrating;
+
+    tecs_recipe recipes[RECIPES];
 
     tecs_error_fn *on_error;
     void *on_error_user;

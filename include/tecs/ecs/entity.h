@@ -1,7 +1,7 @@
 // Entities and their components. A dead or stale id is safe everywhere: only tecs_set counts it as an error.
 #pragma once
 
-#include <tecs/ecs/world.h>
+#include <tecs/ecs/lookup.h>
 
 TECS_BEGIN_C
 
@@ -19,13 +19,15 @@ void tecs_despawn(tecs_world *world, tecs_entity entity); // with its children
 void tecs_despawn_all(tecs_world *world);
 bool tecs_alive(const tecs_world *world, tecs_entity entity);
 
-bool tecs_set(tecs_world *world, tecs_entity entity, tecs_value value); // adds or replaces
+// Adds or replaces: tecs_set(world, entity, TECS(Health, .points = 3))
+#define tecs_set(world, entity, ...) tecs_set_(world, entity, __VA_ARGS__)
+bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data);
 
 // clang-format off
 // The getters give NULL if the entity lacks the component. tecs_get_mut also records a change.
-#define tecs_get(world, entity, T)     ((const T *)tecs_get_raw(world, entity, TECS_TYPE(T)))
-#define tecs_get_mut(world, entity, T) ((T *)tecs_get_mut_raw(world, entity, TECS_TYPE(T)))
-#define tecs_has(world, entity, T)     (tecs_get_raw(world, entity, TECS_TYPE(T)) != NULL)
+#define tecs_get(world, entity, T)     ((const T *)tecs_get_(world, entity, TECS_TYPE(T), TECS_SIZE_(T)))
+#define tecs_get_mut(world, entity, T) ((T *)tecs_get_mut_(world, entity, TECS_TYPE(T), TECS_SIZE_(T)))
+#define tecs_has(world, entity, T)     (tecs_get(world, entity, T) != NULL)
 #define tecs_remove(world, entity, T)  tecs_remove_raw(world, entity, TECS_TYPE(T))
 // clang-format on
 const void *tecs_get_raw(tecs_world *world, tecs_entity entity, const tecs_type *type);
@@ -39,6 +41,25 @@ size_t tecs_types_of(tecs_world *world, tecs_entity entity, const tecs_type **ty
 static inline uint32_t tecs_slot_of(tecs_entity entity)
 {
     return (uint32_t)entity;
+}
+
+// ---- Behind the macros ----
+
+static inline bool tecs_set_(tecs_world *world, tecs_entity entity, tecs_value value)
+{
+    return tecs_set_raw(world, entity, value.type, value.data);
+}
+
+static inline const void *tecs_get_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
+{
+    const void *cell = tecs_entity_cell_(world, entity, type, size, false);
+    return cell ? cell : tecs_get_raw(world, entity, type);
+}
+
+static inline void *tecs_get_mut_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
+{
+    void *cell = tecs_entity_cell_(world, entity, type, size, true);
+    return cell ? cell : tecs_get_mut_raw(world, entity, type);
 }
 
 TECS_END_C

@@ -90,13 +90,16 @@
     TECS_DESCRIBE_(T, 0, 0, __VA_ARGS__)
 #define TECS_DECLARE_RELATIONSHIP_(T, ...) TECS_DECLARE_(T, TECS_TYPE_RELATIONSHIP, (tecs_entity, target), __VA_ARGS__)
 
+#define TECS_SIZE_(T) T##_size_
+
 // Every declaration announces itself before main, so that a snapshot can name a type that was never used. The priority
 // puts it after the types that it refers to.
 #define TECS_DESCRIBE_(T, size, flags, ...) \
+    enum { T##_size_ = size }; \
     static const tecs_field T##_fields[] = { \
         TECS_MAP_(TECS_DESCRIBED_, T, __VA_ARGS__) {NULL, NULL, TECS_FIELD_OPAQUE, 0, 0, 0, false, NULL}}; \
     static tecs_type T##_type = {0, #T, size, __alignof__(T), flags TECS_MAP_(TECS_FLAGGED_, T, __VA_ARGS__), \
-        T##_fields, &T##_defaults, {{TECS_MAP_(TECS_REQUIRED_, T, __VA_ARGS__) NULL}}, NULL}; \
+        T##_fields, &T##_defaults, {{TECS_MAP_(TECS_REQUIRED_, T, __VA_ARGS__) NULL}}, NULL, 1}; \
     __attribute__((constructor(1000 + __COUNTER__))) static void T##_announce(void) { tecs_type_announce_(&T##_type); } \
     struct T
 

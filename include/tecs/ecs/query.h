@@ -7,7 +7,7 @@
 //     }
 #pragma once
 
-#include <tecs/ecs/world.h>
+#include <tecs/ecs/lookup.h>
 
 TECS_BEGIN_C
 
@@ -24,7 +24,7 @@ typedef struct tecs_rows {
     struct tecs_cursor { // private
         tecs_query *query;
         struct tecs_table *table;
-        uint32_t row, match, next;
+        uint32_t table_id, row, match, next;
         int scope;
     } cursor;
 } tecs_rows;
@@ -67,8 +67,8 @@ void tecs_rows_end(tecs_rows *rows);
 
 // Any table component may be asked for, and is NULL where these rows lack it: that is an optional column. A sparse
 // component must be in the query's `include` or `any`. tecs_column_mut records a change of all the rows.
-#define tecs_column(rows, T) ((const T *)tecs_column_raw(rows, TECS_TYPE(T)))
-#define tecs_column_mut(rows, T) ((T *)tecs_column_mut_raw(rows, TECS_TYPE(T)))
+#define tecs_column(rows, T) ((const T *)tecs_column_(rows, TECS_TYPE(T), TECS_SIZE_(T)))
+#define tecs_column_mut(rows, T) ((T *)tecs_column_mut_(rows, TECS_TYPE(T), TECS_SIZE_(T)))
 const void *tecs_column_raw(const tecs_rows *rows, const tecs_type *type);
 void *tecs_column_mut_raw(const tecs_rows *rows, const tecs_type *type);
 
@@ -78,5 +78,19 @@ bool tecs_set_batch(tecs_query *query, tecs_value value);
 #define tecs_remove_batch(query, T) tecs_remove_batch_raw(query, TECS_TYPE(T))
 void tecs_remove_batch_raw(tecs_query *query, const tecs_type *type);
 void tecs_despawn_batch(tecs_query *query);
+
+// ---- Behind the macros ----
+
+static inline const void *tecs_column_(const tecs_rows *rows, const tecs_type *type, size_t size)
+{
+    const void *cell = tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, false);
+    return cell ? cell : tecs_column_raw(rows, type);
+}
+
+static inline void *tecs_column_mut_(const tecs_rows *rows, const tecs_type *type, size_t size)
+{
+    void *cell = tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, true);
+    return cell ? cell : tecs_column_mut_raw(rows, type);
+}
 
 TECS_END_C

@@ -115,6 +115,7 @@ struct tecs_type {
     const void *defaults;     // NULL: all zero
     tecs_types required;
     const void *const *required_values; // if set, one for each required type; a NULL one means its defaults
+    uint64_t key_;
 };
 
 // Copies a description. The copy lasts as long as the process, and has the kind of every field worked out.

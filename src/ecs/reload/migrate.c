@@ -70,7 +70,7 @@ static void migrate_pages(migration *job)
             continue;
         *page = *old;
         for (uint32_t slot = 0; slot < PAGE_SLOTS; slot++)
-            if ((tecs_presence_in(page, slot)->has | tecs_presence_in(page, slot)->shown) & tecs_presence_bit(slot))
+            if (page->presence[slot])
                 tecs_convert(&job->converter, tecs_page_cell(page, slot, job->size),
                              tecs_page_cell(old, slot, job->component->size), 1);
         free(old);
@@ -164,6 +164,8 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
     for (int i = 0; i < TECS_MAX_TYPES && schema->type.required.at[i]; i++)
         if (!tecs_component_of(world, schema->type.required.at[i]))
             return false;
+    memset(world->recipes, 0, sizeof world->recipes);
+    memset(world->slots.views, 0, sizeof world->slots.views);
     if (!convert(world, component, schema))
         return false;
 
