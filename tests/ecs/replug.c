@@ -1,0 +1,202 @@
+#include "support.h"
+
+#include <tecs/ecs/replug.h>
+
+TECS_RESOURCE(Tuning, (int, speed), (int, score));
+TECS_TAG(Ping);
+
+static bool edited;
+static tecs_entity hero;
+
+static bool plug(tecs_plugin_fn *plugin, bool is_edited)
+{
+    edited = is_edited;
+    if (!tecs_replug_begin(world))
+        return false;
+    tecs_add_plugin(world, plugin);
+    return tecs_replug_end(world, true);
+}
+
+static void add(const char *name, const char *word, tecs_condition condition)
+{
+    tecs_add_system(world, .name = name, .phase = TECS_UPDATE, .run = note_user, .user = (void *)word,
+                    .run_if = condition);
+}
+
+static void note_ping(tecs_world *in, const void *event, void *user)
+{
+    (void)in, (void)event;
+    note("%s", (const char *)user);
+}
+
+static void note_entered(tecs_rows *rows)
+{
+    note("%s%d", (const char *)rows->user, rows->count);
+}
+
+static void registering(tecs_world *in)
+{
+    const tecs_condition always = {0};
+    if (edited)
+        add("new", "new", always);
+    add(NULL, edited ? "unnamed2" : "unnamed1", always);
+    add("once", "once", tecs_after(0));
+    add("dismissed", "dismissed", always);
+    if (!edited) {
+        add("old", "old", always);
+        tecs_observe(in, 0, Ping, .call = note_ping, .user = "extra");
+    }
+    tecs_observe(in, 0, Ping, .call = note_ping, .user = edited ? "ping2" : "ping1");
+    tecs_query_create(in, .include = TECS_TYPES(Enemy), .entered = note_entered, .user = edited ? "B" : "A");
+    tecs_register_phase(in, .name = "Mine");
+    tecs_create_state(in, .name = "Level");
+    tecs_push_state(in, "Level");
+}
+
+TEST(registrations_replace_their_namesakes)
+{
+    assert_true(plug(registering, false));
+    add("engine", "engine", (tecs_condition){0});
+    tecs_spawn(world, TECS(Enemy));
+    tecs_remove_system(world, "dismissed");
+    tecs_update(world, 0);
+    tecs_pop_state(world);
+    tecs_spawn(world, TECS(Enemy));
+    assert_trail("A1 unnamed1 once old engine A1");
+    for (int again = 0; again < 3; again++) {
+        assert_true(plug(registering, true));
+        tecs_update(world, 0);
+        tecs_emit(world, 0, TECS(Ping));
+        tecs_spawn(world, TECS(Enemy));
+        assert_trail("new unnamed2 engine ping2 B1");
+    }
+    assert_null(tecs_peek_state(world));
+}
+
+static void spawning(tecs_world *in)
+{
+    if (edited)
+        tecs_spawn(in, TECS(Name, .value = "added"));
+    hero = tecs_spawn(in, TECS(Health));
+    tecs_set(in, hero, TECS(Health, .points = 50));
+    tecs_set(in, tecs_spawn(in, TECS(Enemy)), TECS(ChildOf, .target = hero));
+    tecs_set_resource(in, TECS(Tuning, .speed = edited ? 2 : 1, .score = edited ? 5 : 0));
+}
+
+static void respawning(tecs_world *in)
+{
+    tecs_spawn(in, TECS(Health), TECS(Position));
+}
+
+TEST(nothing_is_spawned_or_stored_twice)
+{
+    assert_true(plug(spawning, false));
+    tecs_get_mut(world, hero, Health)->points = 7;
+    tecs_resource(world, Tuning)->score = 99;
+    tecs_despawn(world, 2);
+    assert_true(plug(spawning, true) && plug(spawning, true));
+    assert_true(hero == 1 && tecs_get(world, hero, Health)->points == 7 && tecs_stats(world).entities == 2);
+    assert_true(tecs_resource(world, Tuning)->speed == 2 && tecs_resource(world, Tuning)->score == 99);
+
+    assert_false(plug(respawning, true));
+    assert_non_null(strstr(tecs_error(), "other components"));
+    assert_int_equal(tecs_stats(world).entities, 2);
+}
+
+static void add_late(tecs_world *in, float dt)
+{
+    (void)dt;
+    tecs_add_system(in, .phase = TECS_UPDATE, .run = note_user, .user = "late");
+}
+
+static void starting(tecs_world *in)
+{
+    tecs_add_system(in, .phase = TECS_STARTUP, .run = add_late);
+}
+
+TEST(a_system_from_startup_needs_a_restart)
+{
+    assert_true(plug(starting, false));
+    tecs_startup(world);
+    assert_false(plug(starting, true));
+    assert_string_equal(tecs_error(), "a Startup system adds a system");
+}
+
+TECS_COMPONENT(DenseA, (int, value));
+TECS_COMPONENT(DenseB, TECS_ARRAY(double, room, 3), (double, value), (int, added, 4), TECS_REQUIRES(Health));
+TECS_COMPONENT(SparseA, (int, value), TECS_SPARSE);
+TECS_COMPONENT(SparseB, TECS_ARRAY(double, room, 3), (double, value), TECS_SPARSE);
+TECS_RELATIONSHIP(LinkA, (int, value));
+TECS_RELATIONSHIP(LinkB, TECS_ARRAY(double, room, 2), (double, value));
+
+TEST(components_migrate_in_place)
+{
+    tecs_value old[] = {{redeclare(DenseA, "Dense"), .data = &(DenseA){1}},
+                        {redeclare(SparseA, "Sparse"), .data = &(SparseA){2}},
+                        {redeclare(LinkA, "Link"), .data = &(LinkA){1, 3}}};
+    tecs_spawn(world, TECS(Enemy));
+    tecs_spawn_batch_raw(world, 600, NULL, old, 3);
+    tecs_set_resource(world, old[0]);
+    tecs_query *query = tecs_query_create(world, .include = {{old[0].type, old[1].type, old[2].type}});
+    tecs_defer(world);
+    tecs_set(world, 1, old[0]);
+
+    const tecs_type *types[] = {redeclare(DenseB, "Dense"), redeclare(SparseB, "Sparse"), redeclare(LinkB, "Link")};
+    assert_true(tecs_migrate(world));
+    tecs_commit(world);
+    for (int i = 0; i < 3; i++)
+        tecs_each (rows, query)
+            assert_true(((const DenseB *)tecs_column_raw(rows, types[i]))->value == i + 1);
+    assert_int_equal(tecs_query_count(query), 600);
+    const DenseB *staged = tecs_get_raw(world, 1, types[0]), *resource = tecs_resource_raw(world, types[0]);
+    assert_true(staged->value == 1 && staged->added == 4 && resource->value == 1 && tecs_has(world, 601, Health));
+    tecs_despawn(world, 2);
+
+    redeclare(SparseA, "Dense");
+    assert_false(tecs_migrate(world));
+    assert_string_equal(tecs_error(), "Dense is now stored in another way");
+}
+
+static jmp_buf escape;
+
+static void fault(tecs_world *in, const void *event, void *user)
+{
+    (void)in, (void)event, (void)user;
+    longjmp(escape, 1);
+}
+
+static void doom(tecs_rows *rows)
+{
+    tecs_spawn(rows->world, TECS(Health));
+    tecs_despawn(rows->world, rows->entities[0]);
+}
+
+static void *mend(void *pointer, void *user)
+{
+    (void)user;
+    return pointer == (void *)fault ? (void *)note_ping : pointer;
+}
+
+TEST(a_world_goes_on_after_a_fault)
+{
+    tecs_entity enemy = tecs_spawn(world, TECS(Enemy));
+    tecs_observe(world, enemy, OnDespawn, .call = fault, .user = "mended");
+    tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = doom, .include = TECS_TYPES(Enemy));
+    if (!setjmp(escape))
+        tecs_update(world, 1.0 / 60);
+    tecs_unwind(world);
+    tecs_rebind(world, mend, NULL);
+    tecs_update(world, 1.0 / 60);
+    assert_trail("mended");
+    assert_true(!tecs_alive(world, 1) && tecs_stats(world).entities == 2);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CASE(registrations_replace_their_namesakes), CASE(nothing_is_spawned_or_stored_twice),
+        CASE(a_system_from_startup_needs_a_restart), CASE(components_migrate_in_place),
+        CASE(a_world_goes_on_after_a_fault),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

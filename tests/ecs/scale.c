@@ -1,0 +1,54 @@
+#include "support.h"
+
+#include <malloc.h>
+
+TECS_COMPONENT(Velocity, (float, x), (float, y));
+
+static size_t heap_in_use(void)
+{
+    return mallinfo2().uordblks + mallinfo2().hblkhd;
+}
+
+static void spawn_a_million(tecs_world *in)
+{
+    for (int i = 0; i < 1000000; i++)
+        tecs_spawn(in, TECS(Position), TECS(Velocity));
+}
+
+TEST(an_entity_with_16_bytes_takes_at_most_40)
+{
+    for (int staged = 0; staged < 2; staged++) {
+        reopen_world();
+        size_t before = heap_in_use();
+        if (staged)
+            tecs_add_plugin(world, spawn_a_million);
+        else
+            spawn_a_million(world);
+        print_message("%.1f bytes an entity\n", (double)(heap_in_use() - before) / 1e6);
+        assert_in_range(heap_in_use() - before, 16000000, 40000000);
+    }
+}
+
+TEST(a_world_holds_17_million_entities)
+{
+    assert_true(tecs_spawn_batch(world, 17000000, NULL, TECS(Health)));
+    tecs_entity last = tecs_spawn(world, TECS(Health, .points = 5));
+    tecs_despawn(world, 1);
+    assert_true(last == 17000001 && tecs_get(world, last, Health)->points == 5);
+    tecs_query *all = tecs_query_create(world, .include = TECS_TYPES(Health));
+    assert_int_equal(tecs_query_count(all), 17000000);
+
+    tecs_despawn_batch(all);
+    size_t before = heap_in_use();
+    tecs_compact(world);
+    assert_true(before - heap_in_use() >= (size_t)17000000 * 12);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CASE(an_entity_with_16_bytes_takes_at_most_40),
+        CASE(a_world_holds_17_million_entities),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
