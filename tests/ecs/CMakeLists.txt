@@ -7,12 +7,12 @@ enable_language(CXX)
 tecs_test(ecs_from_cpp SOURCES from_cpp.cpp LINKS tecs::ecs)
 set_target_properties(test_ecs_from_cpp PROPERTIES CXX_STANDARD 20)
 
-# Without the default libraries, a use of any other than libc fails to link. Sanitizers bring their own.
+# All of the ECS goes in, so a use of any library but libc fails to link. Sanitizers bring libraries and a heap of
+# their own.
 if(NOT TECS_SANITIZE)
   add_executable(ecs_alone alone.c)
   set_target_properties(ecs_alone PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_options(ecs_alone PRIVATE -nodefaultlibs)
-  target_link_libraries(ecs_alone PRIVATE -Wl,--whole-archive tecs::ecs -Wl,--no-whole-archive c)
+  target_link_libraries(ecs_alone PRIVATE -Wl,--whole-archive tecs::ecs -Wl,--no-whole-archive)
   add_test(NAME ecs_alone COMMAND ecs_alone)
   tecs_test(ecs_scale SOURCES scale.c LINKS tecs::ecs)
 endif()
