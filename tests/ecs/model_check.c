@@ -29,9 +29,12 @@ static void check_columns(tecs_rows *rows, const probe *query, bool by_id_too)
         const tecs_type *type = type_of_kind(kind);
         const char *column = (query->include | query->any) & BIT(kind) ? tecs_column_raw(rows, type) : NULL;
         assert_true(column || !(query->include & BIT(kind)));
-        for (size_t i = 0; by_id_too && ((query->include | query->any) & BIT(kind)) && i < (size_t)rows->count; i++)
-            assert_ptr_equal(column ? column + i * type->size : NULL,
-                             tecs_get_raw(rows->world, rows->entities[i], type));
+        for (size_t i = 0; by_id_too && ((query->include | query->any) & BIT(kind)) && i < (size_t)rows->count; i++) {
+            const void *value = tecs_get_raw(rows->world, rows->entities[i], type);
+            assert_int_equal(!column, !value);
+            if (column && type->size)
+                assert_ptr_equal(column + i * type->size, value);
+        }
     }
 }
 
