@@ -54,19 +54,18 @@ function love.draw() -- waits as a display would
 end
 ]]
 
-local function measureLua(modules, size)
-    local files = { ["main.lua"] = luaMain:format(modules),
-        ["conf.lua"] = "function love.conf(t) t.window.width, t.window.height = 320, 180 end" }
+local function measureLua(game, modules, size)
+    game:write("main.lua", luaMain:format(modules))
+    game:write("conf.lua", "function love.conf(t) t.window.width, t.window.height = 320, 180 end")
     for i = 1, modules do
-        files["units/unit" .. i .. ".lua"] = luaModule(0)
+        game:write("units/unit" .. i .. ".lua", luaModule(0))
     end
-    local game, times = driver.project(tecs, files):dev(), {}
-    game:expect("version 0 of 1\n")
+    local times = {}
+    game:dev():expect("version 0 of 1\n")
     for version = 1, SAVES do
         times[version] = timeSave(game, "units/unit1.lua", luaModule(version), "version " .. version .. " of 1\n")
     end
     assert(not game.log:find("restarting"), game.log)
-    game:close()
     report("dev.lua", size, median(times), TUA_WAITS, "250ms")
 end
 
@@ -120,34 +119,40 @@ local function compilerAlone(game)
     end
 end
 
-local function measureC(count)
-    local files, calls = {}, {}
+local function measureC(game, count, size)
+    local calls = {}
     for i = 2, count do
-        files["src/part" .. i .. ".c"] = cHeader .. cPart:gsub("@", i)
+        game:write("src/part" .. i .. ".c", cHeader .. cPart:gsub("@", i))
         calls[#calls + 1] = ("void part%d(tecs_world *); part%d(world);"):format(i, i)
     end
     local function main(version)
         return cHeader .. cMain:gsub("VERSION", version):gsub("PARTS", table.concat(calls, "\n"))
     end
-    files["src/main.c"] = main(0)
-    local game, ours, peer = driver.project(tecs, files):dev(), {}, {}
-    game:expect("version 0 of 100000\n")
+    game:write("src/main.c", main(0))
+    local ours, peer = {}, {}
+    game:dev():expect("version 0 of 100000\n")
     local compile = compilerAlone(game)
     for version = 1, SAVES do
         ours[version] = timeSave(game, "src/main.c", main(version), "version " .. version .. " of 100000\n")
         peer[version] = compile()
     end
     assert(not game.log:find("restarting"), game.log)
-    game:close()
-    report("dev.c", count, median(ours), median(peer), "cc")
+    report("dev.c", size, median(ours), median(peer), "cc")
 end
 
+local cases = {
+    { "dev.lua", measureLua, 10, "10" },
+    { "dev.lua", measureLua, 1000, "1k" },
+    { "dev.c", measureC, 1, "1" },
+    { "dev.c", measureC, 100, "100" },
+}
+
 math.randomseed(1)
-if ("dev.lua"):sub(1, #prefix) == prefix then
-    measureLua(10, "10")
-    measureLua(1000, "1k")
-end
-if ("dev.c"):sub(1, #prefix) == prefix then
-    measureC(1)
-    measureC(100)
+for _, case in ipairs(cases) do
+    if case[1]:sub(1, #prefix) == prefix then
+        local game = driver.project(tecs, {})
+        local measured, failure = pcall(case[2], game, case[3], case[4])
+        game:close()
+        assert(measured, failure)
+    end
 end
