@@ -1,11 +1,53 @@
--- Collision with a level's boundaries, in world coordinates.
+-- Collision with a level's boundaries, and overlap between entities, in world coordinates.
+local ffi = require("ffi")
 local bind = require("tecs.ffi.bind")
+local check = require("tecs.check")
 local engine = require("tecs.types.engine")
+local kinds = require("tecs.kinds")
+local listed = require("tecs.ffi.listed")
+local C = require("tecs.ffi.native").C
+local pump = require("tecs.world.pump")
 
-return {
+local collision = {
     Body2D = engine.type("Body2D"),
     raycast = bind("tecs_raycast", "tecs.collision.raycast"),
     overlaps = bind("tecs_overlaps", "tecs.collision.overlaps"),
     moveAndSlide = bind("tecs_move_and_slide", "tecs.collision.moveAndSlide"),
     outlines = bind("tecs_collision_outlines", "tecs.collision.outlines"),
+
+    Hitbox2D = engine.type("Hitbox2D"),
+    OverlapEnter = engine.type("OverlapEnter"),
+    OverlapLeave = engine.type("OverlapLeave"),
+    hitboxesOverlap = bind("tecs_hitboxes_overlap", "tecs.collision.hitboxesOverlap"),
+    install = bind("tecs_overlap_install", "tecs.collision.install"),
 }
+
+---@param world tecs.World
+---@param trigger integer
+---@return integer[] # the entities that have entered it and not left, by rising id
+function collision.sensed(world, trigger)
+    local label = "tecs.collision.sensed"
+    local entities = listed(C.tecs_sensed, pump.settle(world, label), check.entity(trigger, label .. ": the trigger"))
+    pump.attend(world, label)
+    return entities
+end
+
+---@param world tecs.World
+---@param x number
+---@param y number
+---@param hitbox any a Hitbox2D
+---@return integer[] # the entities that it would sense at that place now, by rising id
+function collision.sense(world, x, y, hitbox)
+    local label = "tecs.collision.sense"
+    local handle, kind = pump.settle(world, label), type(hitbox) == "cdata" and kinds.find(hitbox)
+    if not (kind and kind.type == collision.Hitbox2D) then
+        check.refuse(hitbox, label .. ": the hitbox", "a Hitbox2D")
+    end
+    check.type(x, "number", label .. ": x")
+    check.type(y, "number", label .. ": y")
+    local entities = listed(C.tecs_sense, handle, x, y, ffi.cast("void *", hitbox))
+    pump.attend(world, label)
+    return entities
+end
+
+return collision

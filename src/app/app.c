@@ -11,6 +11,7 @@
 #include <tecs/gfx/host.h>
 #include <tecs/gfx/image.h>
 #include <tecs/input.h>
+#include <tecs/overlap.h>
 #include <tecs/tiled.h>
 
 static const char attachment[] = "tecs.app";
@@ -66,7 +67,7 @@ static bool create_world(tecs_app *app, const tecs_config *config, const char *r
     app->world = tecs_world_create(.timestep = 1 / fps, .max_fixed_steps = (int)fmax(10, ceil(fps / 6)));
     return app->world && tecs_attach(app->world, attachment, app, NULL) && tecs_set_root(app->world, root) &&
            tecs_input_install(app->world) && tecs_gfx_install(app->world, &config->render) &&
-           tecs_tiled_install(app->world);
+           tecs_tiled_install(app->world) && tecs_overlap_install(app->world);
 }
 
 tecs_app *tecs_app_create(const tecs_config *config)

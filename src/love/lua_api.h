@@ -9,4 +9,5 @@
 #include <tecs/gfx.h>
 #include <tecs/gfx/host.h>
 #include <tecs/input.h>
+#include <tecs/overlap.h>
 #include <tecs/tiled.h>

@@ -1,16 +1,12 @@
 -- Following relationships, either way.
-local ffi = require("ffi")
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
-local marshal = require("tecs.ffi.marshal")
+local listed = require("tecs.ffi.listed")
 local pump = require("tecs.world.pump")
 
 ---@class tecs.World
 local World = require("tecs.world.class").World
-
-local capacity = 64
-local found = ffi.new("tecs_entity[?]", capacity)
 
 ---@param list function of C's
 ---@param world tecs.World
@@ -20,16 +16,7 @@ local found = ffi.new("tecs_entity[?]", capacity)
 ---@return integer[]
 local function related(list, world, entity, Relationship, label)
     local handle, kind = pump.handle(world, label), kinds.of(Relationship, label .. ": the second argument")
-    local count =
-        marshal.integer(list(handle, check.entity(entity, label .. ": the first argument"), kind.c, found, capacity))
-    if count > capacity then
-        capacity, found = count, ffi.new("tecs_entity[?]", count)
-        list(handle, entity, kind.c, found, capacity)
-    end
-    local entities = {}
-    for index = 1, count do
-        entities[index] = tonumber(found[index - 1])
-    end
+    local entities = listed(list, handle, check.entity(entity, label .. ": the first argument"), kind.c)
     pump.attend(world, label)
     return entities
 end

@@ -1,0 +1,36 @@
+-- Calls a C function whose last parameters are an array of entities and its capacity, and gives a Lua list.
+local ffi = require("ffi")
+local marshal = require("tecs.ffi.marshal")
+
+local capacity = 64
+local found = ffi.new("tecs_entity[?]", capacity)
+
+---@param list function of C's
+---@param a any its other arguments: two, three or four
+---@param b any
+---@param c? any
+---@param d? any
+---@return integer
+local function fill(list, a, b, c, d)
+    if d then
+        return (marshal.integer(list(a, b, c, d, found, capacity)))
+    elseif c then
+        return (marshal.integer(list(a, b, c, found, capacity)))
+    end
+    return (marshal.integer(list(a, b, found, capacity)))
+end
+
+---@param list function of C's
+---@param ... any its other arguments
+---@return integer[]
+return function(list, ...)
+    local count, entities = fill(list, ...), {}
+    if count > capacity then
+        capacity, found = count, ffi.new("tecs_entity[?]", count)
+        fill(list, ...)
+    end
+    for index = 1, count do
+        entities[index] = tonumber(found[index - 1])
+    end
+    return entities
+end

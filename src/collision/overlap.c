@@ -1,0 +1,214 @@
+// Keeps track of which entities are inside which triggers, and announces the changes.
+#include "collision/hitgrid.h"
+
+#include <string.h>
+#include <tecs/ecs.h>
+
+static const char attachment[] = "tecs.overlap";
+
+typedef struct overlaps {
+    tecs_query *all, *attached;
+    contacts now, before; // sorted
+    hitboxes boxes;
+    hitgrid grid;
+    ARRAY(tecs_entity) found;
+} overlaps;
+
+static int compare_entities(const void *a, const void *b)
+{
+    tecs_entity first = *(const tecs_entity *)a, second = *(const tecs_entity *)b;
+    return (first > second) - (first < second);
+}
+
+static int compare_contacts(const void *a, const void *b)
+{
+    const contact *first = a, *second = b;
+    return first->trigger == second->trigger ? compare_entities(&first->other, &second->other)
+                                             : compare_entities(&first->trigger, &second->trigger);
+}
+
+// ---- The system ----
+
+static bool gather(overlaps *o)
+{
+    o->boxes.count = 0;
+    tecs_each (rows, o->all) {
+        const Transform2D *at = tecs_column(rows, Transform2D);
+        const Hitbox2D *shape = tecs_column(rows, Hitbox2D);
+        for (int i = 0; i < rows->count; i++) {
+            hitbox box = hitbox_at(at[i].x, at[i].y, &shape[i], rows->entities[i]);
+            if (hitbox_is_finite(&box) && !ARRAY_PUSH(o->boxes, box))
+                return false;
+        }
+    }
+    return true;
+}
+
+// Sends an event for each of `these` that is not among `those`. Both kinds of event are laid out as a contact is.
+static void announce(tecs_world *world, const tecs_type *event, contacts these, contacts those)
+{
+    uint32_t next = 0;
+    ARRAY_EACH (c, these) {
+        while (next < those.count && compare_contacts(&those.at[next], c) < 0)
+            next++;
+        if (next == those.count || compare_contacts(&those.at[next], c) != 0) {
+            tecs_emit(world, c->trigger, (tecs_value){.type = event, .data = c});
+            tecs_emit(world, 0, (tecs_value){.type = event, .data = c});
+        }
+    }
+}
+
+static void update(tecs_world *world, float dt)
+{
+    overlaps *o = tecs_user(world);
+    // Children follow their parents once a frame, which would make events depend on the frame rate.
+    if (tecs_query_count(o->attached))
+        tecs_run_system(world, "RelativeTransform", dt);
+
+    o->before.count = 0;
+    if (!gather(o) || !tecs_hitgrid_pair(&o->grid, &o->boxes, &o->before)) {
+        tecs_report(world, "overlap: %s", tecs_error());
+        return;
+    }
+    contacts now = o->before;
+    if (now.count)
+        qsort(now.at, now.count, sizeof *now.at, compare_contacts);
+    o->before = o->now;
+    o->now = now;
+    announce(world, TECS_TYPE(OverlapLeave), o->before, now);
+    announce(world, TECS_TYPE(OverlapEnter), now, o->before);
+}
+
+// ---- Snapshots ----
+
+static bool save(tecs_world *world, tecs_buffer *out, void *user)
+{
+    (void)world;
+    const overlaps *o = user;
+    return !o->now.count || tecs_buffer_append(out, o->now.at, o->now.count * sizeof(contact));
+}
+
+static bool check(tecs_world *world, const void *data, size_t size, void *user)
+{
+    (void)world, (void)user;
+    bool sound = size % sizeof(contact) == 0;
+    for (size_t at = sizeof(contact); sound && at < size; at += sizeof(contact)) {
+        contact pair[2];
+        memcpy(pair, (const char *)data + at - sizeof(contact), sizeof pair);
+        sound = compare_contacts(&pair[0], &pair[1]) < 0;
+    }
+    return sound || tecs_fail("its list of overlaps is damaged");
+}
+
+static void load(tecs_world *world, const void *data, size_t size, void *user)
+{
+    overlaps *o = user;
+    size_t count = data ? size / sizeof(contact) : 0;
+    o->now.count = 0;
+    if (!ARRAY_RESERVE(o->now, count)) {
+        tecs_report(world, "overlap: %s", tecs_error());
+    } else if (count) {
+        memcpy(o->now.at, data, size);
+        o->now.count = count;
+    }
+}
+
+static void release(void *object)
+{
+    overlaps *o = object;
+    free(o->now.at);
+    free(o->before.at);
+    free(o->boxes.at);
+    free(o->found.at);
+    tecs_hitgrid_free(&o->grid);
+    free(o);
+}
+
+bool tecs_overlap_install(tecs_world *world)
+{
+    if (tecs_attached(world, attachment))
+        return true;
+    overlaps *o = calloc(1, sizeof *o);
+    if (!o)
+        return tecs_report(world, "tecs_overlap_install: out of memory");
+    if (!tecs_attach(world, attachment, o, release)) {
+        free(o);
+        return false;
+    }
+    o->all = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Hitbox2D));
+    o->attached = tecs_query_create(world, .include = TECS_TYPES(RelativeTransform, Hitbox2D));
+    return o->all && o->attached &&
+           tecs_add_snapshot_handler(world, .name = attachment, .save = save, .check = check, .load = load,
+                                     .user = o) &&
+           tecs_add_system(world, .name = "overlap", .phase = TECS_FIXED_POST_UPDATE, .order = 1000, .run = update,
+                           .user = o);
+}
+
+// ---- Questions ----
+
+static overlaps *installed(tecs_world *world, const char *call)
+{
+    overlaps *o = tecs_attached(world, attachment);
+    if (!o)
+        tecs_report(world, "%s: this world needs tecs_overlap_install", call);
+    return o;
+}
+
+static bool hitbox_of(tecs_world *world, tecs_entity entity, hitbox *box)
+{
+    const Transform2D *at = tecs_get(world, entity, Transform2D);
+    const Hitbox2D *shape = tecs_get(world, entity, Hitbox2D);
+    if (at && shape)
+        *box = hitbox_at(at->x, at->y, shape, entity);
+    return at && shape;
+}
+
+bool tecs_hitboxes_overlap(tecs_world *world, tecs_entity a, tecs_entity b)
+{
+    hitbox first, second;
+    return hitbox_of(world, a, &first) && hitbox_of(world, b, &second) && hitboxes_meet(&first, &second);
+}
+
+size_t tecs_sensed(tecs_world *world, tecs_entity trigger, tecs_entity *out, size_t capacity)
+{
+    const overlaps *o = installed(world, "tecs_sensed");
+    if (!o)
+        return 0;
+    uint32_t first = 0;
+    for (uint32_t end = o->now.count; first < end;) {
+        uint32_t middle = first + (end - first) / 2;
+        if (o->now.at[middle].trigger < trigger)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    size_t count = 0;
+    for (uint32_t i = first; i < o->now.count && o->now.at[i].trigger == trigger; i++)
+        if (tecs_alive(world, o->now.at[i].other) && count++ < capacity)
+            out[count - 1] = o->now.at[i].other;
+    return count;
+}
+
+size_t tecs_sense(tecs_world *world, float x, float y, const Hitbox2D *shape, tecs_entity *out, size_t capacity)
+{
+    overlaps *o = installed(world, "tecs_sense");
+    if (!o)
+        return 0;
+    hitbox probe = hitbox_at(x, y, shape, 0);
+    o->found.count = 0;
+    tecs_each (rows, o->all) {
+        const Transform2D *at = tecs_column(rows, Transform2D);
+        const Hitbox2D *shapes = tecs_column(rows, Hitbox2D);
+        for (int i = 0; i < rows->count; i++) {
+            hitbox box = hitbox_at(at[i].x, at[i].y, &shapes[i], rows->entities[i]);
+            bool sensed = (box.groups & probe.senses) && hitboxes_meet(&probe, &box) && tecs_alive(world, box.entity);
+            if (sensed && !ARRAY_PUSH(o->found, box.entity))
+                return tecs_report(world, "tecs_sense: %s", tecs_error());
+        }
+    }
+    if (o->found.count && capacity) {
+        qsort(o->found.at, o->found.count, sizeof *out, compare_entities);
+        memcpy(out, o->found.at, (capacity < o->found.count ? capacity : o->found.count) * sizeof *out);
+    }
+    return o->found.count;
+}
