@@ -8,7 +8,7 @@
 #include "gfx/traits.h"
 
 enum {
-    SPARE_LETTER_TEXELS = 1 << 22 // zooming leaves glyphs of sizes that are no longer used
+    SPARE_TEXELS = 1 << 22 // zooming leaves glyphs of sizes that are no longer used
 };
 
 static uint8_t *scratch_texels(tecs_atlas *atlas, tecs_patch patch)
@@ -171,9 +171,10 @@ const tecs_letter *tecs_atlas_letter(tecs_atlas *atlas, tecs_font font, uint32_t
     return &atlas->letters.at[atlas->letters.count - 1];
 }
 
-// Puts new pixels where the old ones were. False if more than that has changed.
-static bool update_in_place(tecs_atlas *atlas)
+// New pixels go where the old ones were, if they fit. Returns whether all that was handed out still holds.
+static bool update_images(tecs_atlas *atlas)
 {
+    bool holds = true;
     for (uint32_t id = 1; id < atlas->residents.count; id++) {
         tecs_resident *resident = &atlas->residents.at[id], old = *resident;
         if (!old.known)
@@ -182,11 +183,20 @@ static bool update_in_place(tecs_atlas *atlas)
         note_revisions(image, resident);
         if (resident->revision == old.revision)
             continue;
-        if (resident->form_revision != old.form_revision || old.white || old.cut_into_tiles ||
-            !upload(atlas, image, resident) || resident->traits != old.traits)
-            return false;
+        if (resident->form_revision != old.form_revision || old.white || !upload(atlas, image, resident)) {
+            atlas->wasted_texels += (size_t)old.patch.width * old.patch.height;
+            resident->known = false;
+        }
+        holds &= resident->known && !old.cut_into_tiles && resident->traits == old.traits;
     }
-    return true;
+    return holds;
+}
+
+static void forget_letters(tecs_atlas *atlas)
+{
+    atlas->wasted_texels += atlas->letter_texels;
+    atlas->letter_texels = atlas->letter_texels_in_use = atlas->letters.count = 0;
+    tecs_index_clear(&atlas->letters_by_glyph);
 }
 
 static void forget_tilesets(tecs_atlas *atlas)
@@ -201,19 +211,22 @@ bool tecs_atlas_refresh(tecs_atlas *atlas)
 {
     if (!atlas->letter_texels_in_use)
         atlas->letter_texels_in_use = atlas->letter_texels;
-    bool holds = atlas->generation && atlas->fonts_revision == tecs_fonts.revision &&
-                 atlas->letter_texels < 2 * atlas->letter_texels_in_use + SPARE_LETTER_TEXELS &&
-                 (atlas->images_revision == tecs_images.revision || update_in_place(atlas));
+    bool images_hold = atlas->images_revision == tecs_images.revision || update_images(atlas);
+    bool letters_hold = atlas->fonts_revision == tecs_fonts.revision &&
+                        atlas->letter_texels < 2 * atlas->letter_texels_in_use + SPARE_TEXELS;
     atlas->images_revision = tecs_images.revision;
     atlas->fonts_revision = tecs_fonts.revision;
-    if (holds)
+    if (images_hold && letters_hold && atlas->allotted_texels)
         return true;
 
     atlas->generation++;
-    atlas->residents.count = atlas->letters.count = 0;
-    atlas->letter_texels = atlas->letter_texels_in_use = 0;
-    tecs_index_clear(&atlas->letters_by_glyph);
     forget_tilesets(atlas);
+    if (!letters_hold)
+        forget_letters(atlas);
+    if (atlas->allotted_texels && atlas->wasted_texels < atlas->allotted_texels / 2)
+        return true;
+    forget_letters(atlas);
+    atlas->residents.count = atlas->allotted_texels = atlas->wasted_texels = 0;
     return tecs_pages_reset(atlas);
 }
 

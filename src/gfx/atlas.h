@@ -64,7 +64,8 @@ typedef struct tecs_atlas {
     tecs_texture spare, neutral[PAGE_PLANES];
     tecs_buffer scratch;
     uint32_t images_revision, fonts_revision;
-    uint32_t generation; // rises when the atlas starts afresh, which voids all that it has handed out
+    uint32_t generation;                   // rises when what the atlas has handed out no longer holds
+    size_t allotted_texels, wasted_texels; // once half is wasted, the pages start afresh
     size_t letter_texels, letter_texels_in_use;
     size_t uploaded_bytes;
 } tecs_atlas;
@@ -78,7 +79,7 @@ void tecs_atlas_free(tecs_atlas *atlas);
 void tecs_atlas_bind(const tecs_atlas *atlas, int page, bool smooth);
 
 // The pointers are good until the next call. NULL follows tecs_fail.
-const tecs_resident *tecs_atlas_image(tecs_atlas *atlas, tecs_image image);
+const tecs_resident *tecs_atlas_image(tecs_atlas *atlas, tecs_image handle);
 const tecs_tileset *tecs_atlas_tileset(tecs_atlas *atlas, const TileChunk *chunk);
 const tecs_letter *tecs_atlas_letter(tecs_atlas *atlas, tecs_font font, uint32_t glyph, int pixel_size, int quarters);
 

@@ -40,14 +40,32 @@ tecs_key tecs_key_of(const tecs_setting *setting, int layer, float x, float y, f
     return key;
 }
 
-static void draft_tint(tecs_draft *out, const Tint *tint)
+// Returns the traits that the tint needs.
+static uint32_t pack_tint(const Tint *tint, uint16_t packed[4])
 {
     const float channels[4] = {tint->r, tint->g, tint->b, smaller(tint->a, 1)};
+    uint32_t traits = channels[3] < 1 ? TRAIT_TRANSLUCENT : 0;
     for (int i = 0; i < 4; i++) {
-        out->form.tint[i] = (uint16_t)(clamped(channels[i] * 4096, 0, UINT16_MAX - 1) + 0.5F);
-        out->traits |= channels[i] != 1 ? TRAIT_TINTED : 0;
+        packed[i] = (uint16_t)(clamped(channels[i] * 4096, 0, UINT16_MAX - 1) + 0.5F);
+        traits |= channels[i] != 1 ? TRAIT_TINTED : 0;
     }
-    out->traits |= channels[3] < 1 ? TRAIT_TRANSLUCENT : 0;
+    return traits;
+}
+
+bool tecs_retint(tecs_scene *scene, uint32_t chain, const Tint *tint)
+{
+    uint16_t packed[4];
+    uint32_t traits = pack_tint(tint, packed);
+    for (uint32_t id = chain; id; id = scene->pieces.at[id].next) {
+        if (scene->pieces.at[id].chunk || traits & ~(uint32_t)scene->keys.at[id].traits)
+            return false;
+        if (same_bits(scene->forms.at[id].tint, packed, sizeof packed))
+            continue;
+        memcpy(scene->forms.at[id].tint, packed, sizeof packed);
+        scene->marks.at[id / 64].form |= 1ULL << id % 64;
+        scene->stale = true;
+    }
+    return true;
 }
 
 static void draft_parallax(tecs_draft *out, const tecs_writer *to)
@@ -104,14 +122,15 @@ void tecs_draft_begin(tecs_draft *out, const tecs_writer *to, bool flat)
         out->form.flags |= FORM_TILED_TINT;
     if (look->material)
         draft_material(out, look->material);
-    draft_tint(out, look->tint ? look->tint : TECS_TYPE(Tint)->defaults);
+    out->traits |= pack_tint(look->tint ? look->tint : TECS_TYPE(Tint)->defaults, out->form.tint);
     draft_parallax(out, to);
 }
 
-uint32_t tecs_next_piece(tecs_writer *to, bool chunk)
+uint32_t tecs_next_piece(tecs_writer *to, tecs_kind kind)
 {
     tecs_scene *scene = to->describer->scene;
-    if (to->reusable && (scene->pieces.at[to->reusable].chunk != 0) != chunk) {
+    uint32_t rank = to->subject->rank << KIND_BITS | kind;
+    if (to->reusable && scene->pieces.at[to->reusable].rank != rank) {
         tecs_scene_remove(scene, to->reusable);
         to->reusable = 0;
     }
@@ -120,6 +139,8 @@ uint32_t tecs_next_piece(tecs_writer *to, bool chunk)
         return 0;
     to->reusable = scene->pieces.at[id].next;
     scene->pieces.at[id].next = 0;
+    scene->pieces.at[id].rank = rank;
+    to->leader = to->leader || kind == KIND_CHUNK ? to->leader : id;
     *(to->last ? &scene->pieces.at[to->last].next : &to->first) = id;
     return to->last = id;
 }
@@ -139,7 +160,7 @@ bool tecs_write_piece(tecs_writer *to, uint32_t id, const tecs_draft *wanted)
     tecs_place *place = &scene->places.at[id];
     tecs_marks *marks = &scene->marks.at[id / 64];
     uint32_t traits = wanted->traits | (key->traits & TRAIT_OBLONG); // that one is kept by tecs_scene_turn
-    bool reformed = piece->chunk || memcmp((const void *)&scene->forms.at[id], &wanted->form, sizeof wanted->form) != 0;
+    bool reformed = piece->chunk || !same_bits(&scene->forms.at[id], &wanted->form, sizeof wanted->form);
     bool shifted = place->parallax.x != wanted->parallax.x || place->parallax.y != wanted->parallax.y;
     marks->form |= (uint64_t)reformed << id % 64;
     marks->place |= (uint64_t)shifted << id % 64;
@@ -159,10 +180,13 @@ bool tecs_write_piece(tecs_writer *to, uint32_t id, const tecs_draft *wanted)
     key->state = state;
     key->traits = traits;
     piece->layer = at->layer;
-    piece->rank = subject->rank;
     piece->anchor = wanted->anchor;
     piece->order = wanted->order;
     piece->simple = wanted->simple;
+    if (to->leader && to->leader != id) {
+        piece->anchor = scene->pieces.at[to->leader].anchor;
+        piece->simple = scene->outlines.at[id].stands = false;
+    }
     tecs_scene_turn(scene, id, subject->pose.rotation, at->scale_x, at->scale_y);
     tecs_scene_move(scene, id, subject->pose.x, subject->pose.y, at->z);
     return true;
@@ -171,7 +195,8 @@ bool tecs_write_piece(tecs_writer *to, uint32_t id, const tecs_draft *wanted)
 bool tecs_describe(const tecs_describer *describer, const tecs_subject *subject, uint32_t *chain)
 {
     const tecs_look *look = subject->look;
-    tecs_writer to = {describer, subject, &describer->setting.layers[tecs_layer_number(look->at->layer)], 0, 0, *chain};
+    tecs_writer to = {describer, subject, &describer->setting.layers[tecs_layer_number(look->at->layer)], 0, 0,
+                      *chain,    0};
     bool ok = (!look->chunk || tecs_write_chunk(&to)) && (!look->sprite || tecs_write_sprite(&to)) &&
               tecs_write_shapes(&to) && (!look->text || tecs_write_text(&to));
     tecs_scene_remove(describer->scene, to.reusable);

@@ -41,5 +41,8 @@ void tecs_describer_set(tecs_describer *describer, const tecs_render_config *con
 // Makes `chain` show the subject, reusing its pieces. A failure leaves it empty.
 bool tecs_describe(const tecs_describer *describer, const tecs_subject *subject, uint32_t *chain);
 
+// A short cut for when only the tint has changed. False if the drawable must be described after all.
+bool tecs_retint(tecs_scene *scene, uint32_t chain, const Tint *tint);
+
 // The key of a point on a layer, as if it were the middle of a sprite's bottom edge.
 tecs_key tecs_key_of(const tecs_setting *setting, int layer, float x, float y, float z);

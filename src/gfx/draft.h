@@ -5,6 +5,17 @@
 
 #include <string.h>
 
+// An entity that is several of these shows them in this order, and in one place among the other drawables.
+typedef enum tecs_kind {
+    KIND_CHUNK,
+    KIND_SPRITE,
+    KIND_RECTANGLE,
+    KIND_CIRCLE,
+    KIND_LINE,
+    KIND_TEXT,
+    KIND_BITS = 3,
+} tecs_kind;
+
 // A piece as it should be.
 typedef struct tecs_draft {
     tecs_form form;
@@ -21,10 +32,11 @@ typedef struct tecs_writer {
     const tecs_subject *subject;
     const struct tecs_layer_setting *layer;
     uint32_t first, last, reusable; // the chain so far, and the rest of the old one
+    uint32_t leader;                // its first piece that is no chunk
 } tecs_writer;
 
 void tecs_draft_begin(tecs_draft *out, const tecs_writer *to, bool flat); // from the components that work on every kind
-uint32_t tecs_next_piece(tecs_writer *to, bool chunk);                    // 0 if there is no room
+uint32_t tecs_next_piece(tecs_writer *to, tecs_kind kind);                // 0 if there is no room
 bool tecs_write_piece(tecs_writer *to, uint32_t id, const tecs_draft *wanted);
 
 bool tecs_write_chunk(tecs_writer *to);

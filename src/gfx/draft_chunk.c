@@ -89,7 +89,7 @@ bool tecs_write_chunk(tecs_writer *to)
     if (!resident->white &&
         (source->tile_width > resident->patch.width || source->tile_height > resident->patch.height))
         return true;
-    uint32_t id = tecs_next_piece(to, true);
+    uint32_t id = tecs_next_piece(to, KIND_CHUNK);
     tecs_chunk *chunk = id ? chunk_of(scene, &scene->pieces.at[id]) : NULL;
     if (!chunk)
         return false;

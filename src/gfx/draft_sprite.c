@@ -60,5 +60,5 @@ bool tecs_write_sprite(tecs_writer *to)
         patch = (tecs_patch){patch.x + sprite->x, patch.y + sprite->y, (uint16_t)width, (uint16_t)height, patch.page};
     }
     draft_patch(&out, patch);
-    return tecs_write_piece(to, tecs_next_piece(to, false), &out);
+    return tecs_write_piece(to, tecs_next_piece(to, KIND_SPRITE), &out);
 }

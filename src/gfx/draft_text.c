@@ -41,7 +41,7 @@ bool tecs_write_text(tecs_writer *to)
         draft_patch(&out, letter->patch);
         out.outline.corner = (tecs_vec2){(floorf(x) + (float)letter->left) * texel, (y + (float)letter->top) * texel};
         out.outline.axes = axes_of(0, (float)letter->patch.width * texel, (float)letter->patch.height * texel);
-        if (letter->patch.width && !tecs_write_piece(to, tecs_next_piece(to, false), &out))
+        if (letter->patch.width && !tecs_write_piece(to, tecs_next_piece(to, KIND_TEXT), &out))
             return false;
     }
     return true;

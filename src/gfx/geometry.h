@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <string.h>
 #include <tecs/gfx/camera.h>
 
 static inline float smaller(float a, float b)
@@ -22,6 +23,12 @@ static inline float clamped(float value, float low, float high)
 static inline float or_default(float value, float fallback)
 {
     return value != 0 ? value : fallback;
+}
+
+// For structs without padding. Unlike ==, it finds a NaN unchanged.
+static inline bool same_bits(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
 }
 
 static inline int smaller_int(int a, int b)

@@ -225,8 +225,8 @@ static void mark_squares(tecs_sequence *sequence, const tecs_scene *scene)
 
 static bool cut(tecs_sequence *sequence, const tecs_scene *scene)
 {
-    if (!ARRAY_RESERVE(sequence->items, sequence->entries.count))
-        return false;
+    if (!ARRAY_RESERVE(sequence->items, sequence->entries.count) || !sequence->items.at)
+        return !sequence->entries.count;
     float depth = 1;
     for (uint32_t position = 0; position < sequence->entries.count;) {
         const tecs_candidate *candidate = candidate_at(sequence, position);

@@ -69,6 +69,7 @@ static bool allot_in(tecs_atlas *atlas, tecs_page *page, int limit, tecs_patch *
     patch->x = (uint16_t)shelf->used;
     patch->y = (uint16_t)shelf->top;
     shelf->used += patch->width;
+    atlas->allotted_texels += (size_t)patch->width * patch->height;
     return true;
 }
 

@@ -8,7 +8,7 @@ static void rank_newcomer(tecs_world *world, const void *event, void *user)
     tecs_seniority *seniority = user;
     uint32_t slot = tecs_slot_of(((const OnSpawn *)event)->entity);
     if (SLOTS_COVER(seniority->ranks, slot))
-        seniority->ranks.at[slot] = ++seniority->latest & INT32_MAX;
+        seniority->ranks.at[slot] = ++seniority->latest % SKETCH_RANK;
 }
 
 static bool save_ranks(tecs_world *world, tecs_buffer *out, void *user)

@@ -6,6 +6,10 @@
 
 #include <tecs/ecs.h>
 
+enum {
+    SKETCH_RANK = 1 << 28 // of the first call of tecs_draw in a frame; entities rank below it
+};
+
 typedef struct tecs_seniority {
     ARRAY(uint32_t) ranks; // by slot
     uint32_t latest;
@@ -13,10 +17,7 @@ typedef struct tecs_seniority {
 
 bool tecs_seniority_install(tecs_world *world, tecs_seniority *seniority);
 
-// Below 2^31.
 static inline uint32_t tecs_rank_of(const tecs_seniority *seniority, tecs_entity entity)
 {
     return tecs_slot_of(entity) < seniority->ranks.count ? seniority->ranks.at[tecs_slot_of(entity)] : 0;
 }
-
-#define SKETCH_RANK 0x80000000U // of the first call of tecs_draw in a frame

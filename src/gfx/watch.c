@@ -82,6 +82,16 @@ static void follow_runs(const tecs_run *runs, int count, void *user)
                 describe_entity(watch, run->entities[i]);
 }
 
+static void follow_tints(tecs_watch *watch)
+{
+    tecs_each (rows, watch->retinted) {
+        const Tint *tints = tecs_column(rows, Tint);
+        for (int row = 0; tints && row < rows->count; row++)
+            if (!tecs_retint(watch->describer.scene, chain_of(watch, tecs_slot_of(rows->entities[row])), &tints[row]))
+                describe_entity(watch, rows->entities[row]);
+    }
+}
+
 static void follow_between_steps(uint32_t slot, void *user)
 {
     tecs_watch *watch = user;
@@ -110,6 +120,7 @@ static void start_afresh(tecs_watch *watch)
     watch->chains.count = watch->sketches.count = 0;
     describe_all(watch, watch->all);
     tecs_query_forget_changes(watch->moved);
+    tecs_query_forget_changes(watch->retinted);
     tecs_query_forget_changes(watch->restyled);
     watch->materials_revision = tecs_materials.revision;
     watch->current = true;
@@ -141,12 +152,13 @@ void tecs_watch_update(tecs_watch *watch, const tecs_view *view, float lag)
 
     tecs_describer_set(describer, &gfx->config, view);
     if (!watch->current || watch->materials_revision != tecs_materials.revision ||
-        memcmp((const void *)&old.setting, &describer->setting, sizeof old.setting) != 0) {
+        !same_bits(&old.setting, &describer->setting, sizeof old.setting)) {
         start_afresh(watch);
     } else {
         tecs_visit_moves(watch->moved, follow_runs, watch);
+        follow_tints(watch);
         describe_all(watch, watch->restyled);
-        if (memcmp((const void *)&old.text, &describer->text, sizeof old.text) != 0)
+        if (!same_bits(&old.text, &describer->text, sizeof old.text))
             describe_all(watch, watch->texts);
     }
     tecs_motion_settle(&gfx->motion, drifted, follow_between_steps, watch);
@@ -167,17 +179,18 @@ bool tecs_watch_open(tecs_watch *watch, tecs_gfx *gfx, tecs_scene *scene)
     watch->all = tecs_query_create(world, DRAWABLES, .left = forget_rows, .user = watch);
     watch->texts = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, Text));
     watch->moved = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Transform2D));
+    watch->retinted = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Tint));
     watch->restyled =
         tecs_query_create(world, DRAWABLES,
-                          .changed = TECS_TYPES(Tint, Sprite, TileChunk, Rectangle, Circle, Line, Text, Pivot, Repeat,
+                          .changed = TECS_TYPES(Sprite, TileChunk, Rectangle, Circle, Line, Text, Pivot, Repeat,
                                                 Parallax, Blend, Clip, DrawOrder, Material, Occluder2D));
-    return watch->all && watch->texts && watch->moved && watch->restyled &&
+    return watch->all && watch->texts && watch->moved && watch->retinted && watch->restyled &&
            tecs_observe(world, 0, OnRestore, .call = outdate, .user = watch);
 }
 
 void tecs_watch_close(tecs_watch *watch)
 {
-    tecs_query *queries[] = {watch->all, watch->texts, watch->moved, watch->restyled};
+    tecs_query *queries[] = {watch->all, watch->texts, watch->moved, watch->retinted, watch->restyled};
     for (size_t i = 0; i < COUNT_OF(queries); i++)
         if (queries[i])
             tecs_query_destroy(queries[i]);

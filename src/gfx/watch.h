@@ -7,7 +7,7 @@
 typedef struct tecs_watch {
     tecs_gfx *gfx;
     tecs_describer describer;
-    tecs_query *all, *texts, *moved, *restyled;
+    tecs_query *all, *texts, *moved, *retinted, *restyled;
     ARRAY(uint32_t) chains;   // by slot
     ARRAY(uint32_t) sketches; // the chains of this frame's calls to tecs_draw
     uint32_t materials_revision;

@@ -127,6 +127,24 @@ static void the_atlas_grows_and_keeps_one_batch(void **state)
         assert_pixel(i, i, (uint32_t)i << 24 | 0x1234ff);
 }
 
+static void an_image_that_changes_size_spares_the_others_and_wastes_little(void **state)
+{
+    (void)state;
+    static const uint32_t colors[64 * 64] = {RED};
+    spawn_box(BLUE, 64, 48, 128);
+    tecs_spawn(world, TECS(Transform2D, .z = 1), TECS(Pivot, .x = 0, .y = 0),
+               TECS(Sprite, .image = tecs_image_reserve("view")));
+    frame();
+    int fresh_starts = 0;
+    for (int round = 0; round < 20; round++) {
+        image_of("view", 63 + round % 2, 64, colors);
+        fresh_starts += frame().image_bytes > sizeof colors;
+        assert_pixel(0, 0, RED);
+        assert_int_equal(count_of(BLUE), WIDTH * HEIGHT - 1);
+    }
+    assert_in_range(fresh_starts, 3, 4); // each time that five have been wasted, which is more than the other image
+}
+
 static void a_broken_material_names_its_line_and_leaves_the_old(void **state)
 {
     (void)state;
@@ -212,6 +230,7 @@ int main(void)
         TEST(a_tileset_that_turns_translucent_is_blended),
         TEST(an_image_without_pixels_draws_white),
         TEST(the_atlas_grows_and_keeps_one_batch),
+        TEST(an_image_that_changes_size_spares_the_others_and_wastes_little),
         TEST(a_broken_material_names_its_line_and_leaves_the_old),
         TEST(a_material_made_without_a_context_fails_when_drawn),
         TEST(fonts_load_or_say_why_not),

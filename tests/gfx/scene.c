@@ -31,6 +31,18 @@ static void layer_then_z_then_bottom_edge_then_age(void **state)
     assert_int_equal(front(), RED);
 }
 
+static void the_parts_of_one_entity_stay_together(void **state)
+{
+    (void)state;
+    tecs_entity button = spawn_box(BLUE, 20, 20, 16);
+    frame();
+    tecs_set(world, button, TECS(Circle, .radius = 3));
+    assert_int_equal(front(), WHITE);
+    spawn_box(RED, 20, 20, 12); // its bottom edge is between theirs
+    assert_int_equal(front(), WHITE);
+    assert_int_equal(count_of(RED), 0);
+}
+
 static void sort_modes(void **state)
 {
     (void)state;
@@ -201,7 +213,7 @@ static tecs_value random_look(void *storage)
             chunk->tiles[1 + random_below(256)] = 1;
         return TECS_FROM(TileChunk, chunk);
     case 3:
-        *(Tint *)storage = (Tint){1, (float)random_below(3) / 2, 1, 1};
+        *(Tint *)storage = (Tint){1, (float)random_below(3) / 2, 1, random_below(2) ? 1 : 0.5F};
         return TECS_FROM(Tint, storage);
     case 4:
         *(Parallax *)storage = (Parallax){.x = (float)random_below(4) / 2, .y = 1};
@@ -265,6 +277,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(layer_then_z_then_bottom_edge_then_age),
+        TEST(the_parts_of_one_entity_stay_together),
         TEST(sort_modes),
         TEST(spaces_and_parallax),
         TEST(the_camera_converts_both_ways),

@@ -62,10 +62,10 @@ typedef struct tecs_image_info {
     tecs_material_maps maps;
 } tecs_image_info;
 
-tecs_image_info tecs_image_describe(tecs_image image);
+tecs_image_info tecs_image_describe(tecs_image handle);
 tecs_image tecs_image_find(const char *name);    // zero if the name is unknown
 tecs_image tecs_image_reserve(const char *name); // the name's handle, whether or not it has pixels yet
-void tecs_image_release(tecs_image image);       // frees the pixels, and keeps the handle
+void tecs_image_release(tecs_image handle);      // frees the pixels, and keeps the handle
 
 // Reads a saved file again into every image, font and material that came from it, and returns how many did. If the
 // file is broken they stay as they were, and the result is -1.
