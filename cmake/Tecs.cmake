@@ -71,6 +71,15 @@ function(tecs_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
+# tecs_script_test(NAME SCRIPT [VARIABLE=value...])
+# Runs a Lua script that drives the command through tests/dev/suite.lua, and finds the source tree at $SOURCE.
+function(tecs_script_test name script)
+  add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    COMMAND env SOURCE=${PROJECT_SOURCE_DIR} ${ARGN} luajit -e "package.path = './?.lua;../dev/?.lua'"
+      ${script} $<TARGET_FILE:tecs>)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
 # tecs_embed(TARGET file...)
 # For each file, such as shaders/tile.glsl, writes tile.glsl.inc: its bytes and a final zero, to be included between
 # the braces of an array.
