@@ -65,14 +65,13 @@ static int number_of(yajl_val object, const char *name, int otherwise)
     yajl_val value = member(object, name, yajl_t_any);
     if (!value)
         return otherwise;
-    return YAJL_IS_INTEGER(value) && value->u.number.i >= 0 && value->u.number.i < MAX_NUMBER ? (int)value->u.number.i
-                                                                                              : -1;
+    double number = YAJL_IS_INTEGER(value) ? (double)value->u.number.i : YAJL_IS_DOUBLE(value) ? value->u.number.d : -1;
+    return number >= 0 && number < MAX_NUMBER && number == floor(number) ? (int)number : -1;
 }
 
 static bool fits(int x, int y, const tecs_frame *size, int width, int height)
 {
-    return x >= 0 && y >= 0 && size->width > 0 && size->height > 0 && x + size->width <= width &&
-           y + size->height <= height;
+    return x >= 0 && y >= 0 && x + size->width <= width && y + size->height <= height;
 }
 
 static bool read_frame(reader *r, yajl_val json, const tecs_image_info *image)
@@ -88,6 +87,9 @@ static bool read_frame(reader *r, yajl_val json, const tecs_image_info *image)
 
     if (member(json, "rotated", yajl_t_true))
         return tecs_fail("%s: frame %u is rotated; pack the sheet without rotation", r->path, r->cels.count);
+    if (packed.x < 0 || packed.y < 0 || packed.width < 1 || packed.height < 1)
+        return tecs_fail("%s: frame %u needs whole numbers for x, y, w and h, and a size above 0", r->path,
+                         r->cels.count);
     if (!fits(packed.x, packed.y, &packed, image->width, image->height) ||
         !fits(c.left, c.top, &packed, c.width, c.height))
         return tecs_fail("%s: frame %u does not lie inside %s, which is %dx%d", r->path, r->cels.count, image->name,

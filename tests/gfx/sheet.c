@@ -207,7 +207,7 @@ static void a_broken_save_is_named_and_changes_nothing(void **state)
     static const char image[] = "\"image\": \"one.png\"";
     static const char *const cases[][3] = {
         {"\"x\": 7}", image, "one.json: frame 0 does not lie inside one.png, which is 8x2"},
-        {"\"x\": \"left\"}", image, "one.json: frame 0 does not lie inside"},
+        {"\"x\": \"left\"}", image, "one.json: frame 0 needs whole numbers"},
         {"\"x\": 0}, \"rotated\": true", image, "one.json: frame 0 is rotated"},
         {"\"x\": 0}, \"duration\": 0", image, "one.json: frame 0 needs a duration"},
         {"\"x\": 0}, \"sourceSize\": {\"w\": 9000000, \"h\": 9}", image, "one.json: untrimmed, the frames do not fit"},
@@ -226,7 +226,7 @@ static void a_broken_save_is_named_and_changes_nothing(void **state)
         assert_error(cases[i][2]);
         assert_int_equal(tecs_sheet_sprite(sheet, 0).x, 2);
     }
-    write_one_frame("one.json", "\"x\": 4}", image);
+    write_one_frame("one.json", "\"x\": 4.0}", image);
     assert_int_equal(tecs_gfx_reload(*state, "one.json"), 1);
     assert_int_equal(tecs_sheet_sprite(sheet, 0).x, 4);
 }
