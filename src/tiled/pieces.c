@@ -26,10 +26,10 @@ static uint64_t place_of(const tecs_piece *piece)
     return (uint64_t)piece->kind << 62 | (uint64_t)piece->layer << 48 | (uint64_t)piece->detail << 32 | piece->index;
 }
 
-static tecs_piece *find_piece(const tecs_instance *instance, const tecs_piece *wanted)
+// A piece's number is its index plus one; 0 if there is none.
+static uint32_t find_piece(const tecs_instance *instance, const tecs_piece *wanted)
 {
-    uint32_t found = tecs_index_find(&instance->pieces_by_place, place_of(wanted));
-    return found ? &instance->pieces.at[found - 1] : NULL;
+    return tecs_index_find(&instance->pieces_by_place, place_of(wanted));
 }
 
 static void describe(tecs_tiled_look *look, const tecs_instance *instance, const tecs_piece *piece)
@@ -65,10 +65,11 @@ static bool add_piece(tecs_instance *instance, tecs_piece piece, const TileChunk
 }
 
 // The last piece takes its place. The index cannot fail to take an entry where it has just lost one.
-static void remove_piece(tecs_instance *instance, tecs_piece *piece)
+static void remove_piece(tecs_instance *instance, uint32_t number)
 {
+    tecs_piece *piece = &instance->pieces.at[number - 1];
     tecs_entity entity = piece->entity;
-    uint32_t number = (uint32_t)(piece - instance->pieces.at) + 1, last = instance->pieces.count--;
+    uint32_t last = instance->pieces.count--;
     tecs_index_remove(&instance->pieces_by_place, place_of(piece), number);
     if (number != last) {
         *piece = instance->pieces.at[last - 1];
@@ -199,18 +200,23 @@ static bool add_block(tecs_instance *instance, int layer, const tecs_block *bloc
     return true;
 }
 
-static void clear_cell(tecs_instance *instance, const tecs_piece *wanted, int slot)
+// Writes a cell of a chunk, which gains or loses that many tiles. Any other piece is removed, and the result false: a
+// sprite, a chunk that would be empty, or one that the game has despawned.
+static bool patch_or_remove(tecs_instance *instance, tecs_piece wanted, int slot, uint32_t cell, int gain)
 {
-    tecs_piece *piece = find_piece(instance, wanted);
-    if (!piece)
-        return;
-    TileChunk *chunk = piece->tiles > 1 ? tecs_get_mut(world_of(instance), piece->entity, TileChunk) : NULL;
+    uint32_t number = find_piece(instance, &wanted);
+    if (!number)
+        return false;
+    tecs_piece *piece = &instance->pieces.at[number - 1];
+    bool stays = piece->kind == TECS_PIECE_CHUNK && piece->tiles + gain > 0;
+    TileChunk *chunk = stays ? tecs_get_mut(world_of(instance), piece->entity, TileChunk) : NULL;
     if (!chunk) {
-        remove_piece(instance, piece);
-        return;
+        remove_piece(instance, number);
+        return false;
     }
-    chunk->tiles[1 + slot] = 0;
-    piece->tiles--;
+    chunk->tiles[1 + slot] = cell;
+    piece->tiles += gain;
+    return true;
 }
 
 bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *block, int slot, uint32_t before)
@@ -220,22 +226,14 @@ bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *bloc
     uint16_t old_owner = tecs_model_owner(model, before), owner = tecs_model_owner(model, gid);
     if (!instance->overlapping || !layer_of(instance, layer)->visible)
         return true;
-    if (old_owner && (old_owner != owner || owner == TECS_OWNER_SPRITE)) {
-        tecs_piece old = piece_for(instance, layer, block, slot, old_owner);
-        clear_cell(instance, &old, slot);
-    }
+    if (old_owner && old_owner != owner)
+        patch_or_remove(instance, piece_for(instance, layer, block, slot, old_owner), slot, 0, -1);
     if (!owner)
         return true;
-
-    tecs_piece wanted = piece_for(instance, layer, block, slot, owner), *piece = find_piece(instance, &wanted);
-    TileChunk *chunk = piece ? tecs_get_mut(world_of(instance), piece->entity, TileChunk) : NULL;
-    if (!chunk) {
-        if (piece)
-            remove_piece(instance, piece);
-        return add_cell(instance, wanted);
-    }
-    chunk->tiles[1 + slot] = chunk_cell(&model->map.tilesets[owner - 1], gid);
-    piece->tiles += old_owner != owner;
+    tecs_piece piece = piece_for(instance, layer, block, slot, owner);
+    uint32_t cell = piece.kind == TECS_PIECE_CHUNK ? chunk_cell(&model->map.tilesets[piece.detail], gid) : 0;
+    if (!patch_or_remove(instance, piece, slot, cell, old_owner != owner))
+        return add_cell(instance, piece);
     return !(gid & TECS_TILED_FLIP_D) || check_overlap(instance, layer, gid);
 }
 
