@@ -10,8 +10,8 @@
 static const char common_flags[] = "-std=gnu17 -g -Wall -Werror=implicit-function-declaration -ffp-contract=off";
 
 // An optimiser would drop the statics of code that is unused for the moment, and their values with them.
-// A replug overwrites the start of each old function with a jump to its successor.
-static const char dev_flags[] = "-O0 -fPIC -fno-semantic-interposition -fpatchable-function-entry=14 -pipe";
+// Each function has room before it, where a replug puts a jump to its successor.
+static const char dev_flags[] = "-O0 -fPIC -fno-semantic-interposition -fpatchable-function-entry=16,16 -pipe";
 
 static const char *compiler(void)
 {

@@ -24,7 +24,7 @@ void tecs_os_recovered(void);
 // Opens code for tecs_os_redirect, or closes it again.
 bool tecs_os_unlock_code(void *start, size_t size, bool unlocked);
 
-// Makes a function, compiled with -fpatchable-function-entry=14, jump to another.
+// Makes a function, compiled with -fpatchable-function-entry=16,16, jump to another.
 void tecs_os_redirect(void *function, const void *successor);
 
 // ---- An inherited socket ----

@@ -21,6 +21,7 @@
 #define PROGRAM_COUNTER(machine) (machine)->gregs[REG_RIP]
 #define STACK_POINTER(machine) (machine)->gregs[REG_RSP]
 static const uint8_t jump[] = {0xff, 0x25, 0, 0, 0, 0}; // jmp *0(%rip)
+static const uint8_t step_back[] = {0xeb, 0xf0};        // jmp .-14
 
 static void undo_call(mcontext_t *machine)
 {
@@ -33,6 +34,7 @@ static void undo_call(mcontext_t *machine)
 #define PROGRAM_COUNTER(machine) (machine)->pc
 #define STACK_POINTER(machine) (machine)->sp
 static const uint32_t jump[] = {0x58000050, 0xd61f0200}; // ldr x16, .+8; br x16
+static const uint32_t step_back[] = {0x17fffffc};        // b .-16
 
 static void undo_call(mcontext_t *machine)
 {
@@ -53,10 +55,11 @@ bool tecs_os_unlock_code(void *start, size_t size, bool unlocked)
 
 void tecs_os_redirect(void *function, const void *successor)
 {
-    char *code = function;
+    char *code = (char *)function - sizeof jump - sizeof successor;
     memcpy(code, jump, sizeof jump);
     memcpy(code + sizeof jump, &successor, sizeof successor);
-    __builtin___clear_cache(code, code + sizeof jump + sizeof successor);
+    memcpy(function, step_back, sizeof step_back);
+    __builtin___clear_cache(code, (char *)function + sizeof step_back);
 }
 
 // ---- Faults ----
