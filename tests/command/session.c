@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stb_image.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -52,6 +53,7 @@ __attribute__((format(printf, 1, 0))) static job *start_with(const char *format,
     assert_true(pid >= 0);
     if (!pid) {
         setpgid(0, 0);
+        prctl(PR_SET_PDEATHSIG, SIGTERM); // in case the test is killed
         dup2(ends[1], STDOUT_FILENO);
         dup2(ends[1], STDERR_FILENO);
         close(ends[1]);

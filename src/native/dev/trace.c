@@ -5,6 +5,7 @@
 #include "files/path.h"
 
 #include <dlfcn.h>
+#include <dwarf.h>
 #include <elfutils/libdwfl.h>
 #include <stdio.h>
 #include <string.h>
@@ -41,6 +42,19 @@ static Dwfl_Module *module_at(Dwfl *process, const char *address)
     return module;
 }
 
+// Clang leaves out the table that dwfl_module_getsrc would search.
+static void find_line(Dwfl_Module *module, Dwarf_Addr address, frame *found)
+{
+    Dwarf_Addr bias;
+    Dwarf_Attribute folder;
+    for (Dwarf_Die *unit = NULL; (unit = dwfl_module_nextcu(module, unit, &bias));) {
+        Dwarf_Line *line = dwarf_haspc(unit, address - bias) > 0 ? dwarf_getsrc_die(unit, address - bias) : NULL;
+        const char *file = dwarf_linesrc(line, NULL, NULL);
+        if (file && !dwarf_lineno(line, &found->line))
+            found->file = from_folder(file, dwarf_formstring(dwarf_attr(unit, DW_AT_comp_dir, &folder)));
+    }
+}
+
 static frame look_up(Dwfl *process, const tecs_fault *fault, int index)
 {
     const char *code = (const char *)fault->frames[index] - (index > 0); // a return address lies after its call
@@ -51,10 +65,8 @@ static frame look_up(Dwfl *process, const tecs_fault *fault, int index)
     const char *function = dwfl_module_addrname(module, address);
     const char *library = tecs_path_name(dwfl_module_info(module, NULL, NULL, NULL, NULL, NULL, NULL, NULL));
     frame found = {function ? function : "?", library, 0, !strncmp(library, "game-", 5)};
-    Dwfl_Line *line = found.in_game ? dwfl_module_getsrc(module, address) : NULL;
-    const char *file = line ? dwfl_lineinfo(line, NULL, &found.line, NULL, NULL, NULL) : NULL;
-    if (file)
-        found.file = from_folder(file, dwfl_line_comp_dir(line));
+    if (found.in_game)
+        find_line(module, address, &found);
     return found;
 }
 
