@@ -3,6 +3,14 @@
 
 #include <tecs/input.h>
 
+// Graphics drivers and D-Bus never free some of what they allocate as they start.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#define WATCH_LEAKS(watched) ((watched) ? __lsan_enable() : __lsan_disable())
+#else
+#define WATCH_LEAKS(watched) ((void)0)
+#endif
+
 enum {
     MAX_WINDOW_SIDE = 16384 // SDL's own limit
 };
@@ -75,10 +83,12 @@ bool tecs_window_open(tecs_native *native, const tecs_window_config *config)
     native->height = native->wanted_height = config->height ? config->height : 720;
     if (!check_size(native->width, native->height))
         return false;
-    if (!tecs_app_headless())
-        return start_sdl() && open_window(native, config);
-    native->headless = tecs_headless_open(native->width, native->height);
-    return native->headless;
+    if (tecs_app_headless())
+        return (native->headless = tecs_headless_open(native->width, native->height));
+    WATCH_LEAKS(false);
+    bool opened = start_sdl() && open_window(native, config);
+    WATCH_LEAKS(true);
+    return opened;
 }
 
 void tecs_window_close(tecs_native *native)
