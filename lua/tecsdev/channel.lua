@@ -7,6 +7,8 @@ struct tecsdev_pollfd { int fd; short events, revents; };
 int tecsdev_poll(struct tecsdev_pollfd *, unsigned long, int) asm("poll");
 intptr_t tecsdev_read(int, void *, size_t) asm("read");
 intptr_t tecsdev_write(int, const void *, size_t) asm("write");
+int tecsdev_fflush(void *) asm("fflush");
+void tecsdev_exit(int) asm("_exit");
 ]])
 
 local POLLIN = 1
@@ -45,6 +47,12 @@ function channel.receive()
         end
         unread = unread .. ffi.string(piece, length)
     end
+end
+
+---Ends the process without the libraries' exit handlers, which do not expect LÖVE's devices and threads to be alive.
+function channel.exit()
+    ffi.C.tecsdev_fflush(nil)
+    ffi.C.tecsdev_exit(0)
 end
 
 return channel

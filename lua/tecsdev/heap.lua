@@ -7,10 +7,15 @@ local heap = {}
 
 jit.off(true, true) -- each call of the debug library would end a trace, which costs more than compiling gains
 
----@alias tecsdev.Set table<any, true>
+---@alias tecsdev.Set table<any, any>
 
 local NOTHING = {}
 local holdsValues = { table = true, ["function"] = true, thread = true, userdata = true }
+
+---A file's functions share a few locals. For most of them, this gives a set of others that have all the same
+---upvalues between them, so that only those need to be looked into.
+---@type table<function, tecsdev.Set>
+heap.standIns = setmetatable({}, { __mode = "kv" })
 
 ---@param thread thread
 ---@param visit fun(value: any, level: integer, index: integer?) the frame's function comes without an index
@@ -32,11 +37,15 @@ end
 ---Every table, function, coroutine and userdata that `root` leads to without passing through one of `known`.
 ---@param root any
 ---@param known tecsdev.Set
----@return tecsdev.Set
+---@return table<any, boolean|table> # true for each, or its stand-ins
 function heap.reach(root, known)
-    local found, waiting, count = {}, {}, 0
+    local found, waiting, count, standIns = {}, {}, 0, heap.standIns
     local function add(value)
-        if holdsValues[type(value)] and not found[value] and not known[value] then
+        local others = standIns[value]
+        if others then
+            found[value], value = others, others
+        end
+        if not found[value] and holdsValues[type(value)] and not known[value] then
             found[value] = true
             count = count + 1
             waiting[count] = value
@@ -75,7 +84,7 @@ end
 ---The hook's own tables that hold nothing to be replaced. A census leaves them out.
 ---@type tecsdev.Set
 heap.private = setmetatable({}, { __mode = "k" })
-heap.private[heap.private] = true
+heap.private[heap.private], heap.private[heap.standIns] = true, true
 
 ---@return tecsdev.Set # all that the game can reach now
 function heap.census()
@@ -143,8 +152,8 @@ local rewriters = { table = rewriteTable, ["function"] = rewriteFunction, thread
 ---@param objects tecsdev.Set
 ---@param replacements table
 function heap.rewrite(objects, replacements)
-    for object in next, objects do
-        local rewrite = rewriters[type(object)]
+    for object, mark in next, objects do
+        local rewrite = mark == true and rewriters[type(object)]
         if rewrite then
             rewrite(object, replacements)
         end

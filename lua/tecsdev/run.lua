@@ -19,6 +19,7 @@ local next, type, rawequal = next, type, rawequal
 ---@field made tecsdev.Set the tables of `initial` that it created
 ---@field covered table<table, table> the functions that it overwrote
 ---@field functions tecsdev.Set its own, as far as they existed when it ended
+---@field holders tecsdev.Set enough of those to have all of its locals as upvalues
 ---@field aliased tecsdev.Set tables and functions that it stored in more than one place
 ---@field locals table<string, tecsdev.Local|false> by file and name; false where several have one name
 ---@field reads table<string, true> files
@@ -141,6 +142,7 @@ function Run.begin(name, chunk, forerunner)
         made = {},
         covered = {},
         functions = {},
+        holders = {},
         aliased = {},
         locals = {},
         reads = {},
@@ -206,21 +208,19 @@ end
 
 ---@param holder function
 ---@param add fun(value: any)
+---@return boolean # whether it has an upvalue that none before it had
 function Run:noteLocals(holder, add)
-    for index = 1, math.huge do
+    local info, hasNew = debug.getinfo(holder, "Su"), false
+    for index = 1, info.nups do
         local name, value = debug.getupvalue(holder, index)
-        if not name then
-            return
-        end
-        name = debug.getinfo(holder, "S").source .. " " .. name
+        name = info.source .. " " .. name
         local known = self.locals[name]
-        if known == nil then
-            self.locals[name] = { holder = holder, index = index, value = value }
-        elseif known and debug.upvalueid(known.holder, known.index) ~= debug.upvalueid(holder, index) then
-            self.locals[name] = false
+        if not (known and debug.upvalueid(known.holder, known.index) == debug.upvalueid(holder, index)) then
+            self.locals[name], hasNew = known == nil and { holder = holder, index = index, value = value }, true
+            add(value)
         end
-        add(value)
     end
+    return hasNew
 end
 
 ---Copies all that the run made. Follows `stop`.
@@ -253,8 +253,12 @@ function Run:capture(older)
     while #waiting > 0 do
         local object = table.remove(waiting)
         if type(object) == "function" then
-            self:noteLocals(object, add)
-            add(debug.getfenv(object))
+            if self:noteLocals(object, add) or debug.getfenv(object) ~= _G then
+                self.holders[object] = true
+                add(debug.getfenv(object))
+            else
+                heap.standIns[object] = self.holders
+            end
         else
             local values = copy(object)
             for key in next, self.lent[object] or {} do

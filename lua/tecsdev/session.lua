@@ -10,7 +10,6 @@ local session = {}
 ---@type string?
 session.fault = nil
 
-local exit = os.exit
 local pending = {} -- the files that were saved and that the game does not have yet
 local refusal -- why the latest save was not taken
 local brokenAssets = {} -- for each, why
@@ -38,7 +37,7 @@ local function leave()
     if love.quit then
         patch.try(love.quit)
     end
-    exit(0)
+    channel.exit()
 end
 
 ---Ends the process, for the command to start another. LÖVE's own restart fails while a thread is alive, and keeps
@@ -94,6 +93,7 @@ function session.poll(isAlive)
 end
 
 function session.install()
+    local exit = os.exit
     rawset(os, "exit", function(...)
         channel.send("quit")
         return exit(...)

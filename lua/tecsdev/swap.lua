@@ -261,10 +261,11 @@ function Swap:commit()
     for _, finish in ipairs(self.finish) do
         finish()
     end
-    for object in next, self.older do
-        if type(object) == "table" and self.grown[1] and rawget(object, "__index") then
+    for object, mark in next, self.older do
+        local kind = mark == true and type(object)
+        if kind == "table" and self.grown[1] and rawget(object, "__index") then
             self:inherit(object)
-        elseif type(object) == "function" and not self.retired[object] then
+        elseif kind == "function" and not self.retired[object] then
             self:rejoin(object)
         end
     end
