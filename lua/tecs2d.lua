@@ -11,6 +11,8 @@ local pipeline = require("tecs.gfx.pipeline")
 local renderConfig = require("tecs.gfx.config")
 require("tecs2d.reload")
 
+require("tecs2d.identity")
+
 local tecs2d = {
     events = require("tecs2d.events"),
     gfx = tecs.gfx,

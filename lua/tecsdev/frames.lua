@@ -1,11 +1,17 @@
--- `tecs run --frames` and `--screenshot` for a game that does not use tecs2d, which has them built in. The command
--- runs this file ahead of the game's conf.lua.
-local patch = dofile((debug.getinfo(1, "S").source:match("^@(.*)frames%.lua$") .. "patch.lua"))
+-- The hook of `tecs run`, which runs this file ahead of the game's conf.lua. It gives `--frames` and `--screenshot`
+-- to a game that does not use tecs2d.
+local folder = debug.getinfo(1, "S").source:match("^@(.*)frames%.lua$")
+local patch = dofile(folder .. "patch.lua")
+
+dofile(folder .. "../tecs2d/identity.lua")
 
 local STEP = 1 / 60
 
 local last, screenshot = tonumber(os.getenv("TECS_FRAMES")), os.getenv("TECS_SCREENSHOT")
 local frame = 0
+if not last then
+    return
+end
 
 ---@param failure any
 local function fail(failure)

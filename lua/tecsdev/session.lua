@@ -18,7 +18,7 @@ local brokenAssets = {} -- for each, why
 function session.setFault(fault)
     session.fault = fault
     if fault then
-        patch.complain("paused: " .. fault)
+        patch.complain("paused:\n" .. fault)
     end
 end
 
@@ -56,12 +56,12 @@ local function apply()
     end
     refusal = outcome.refused
     if refusal then
-        return patch.complain("not reloaded: " .. refusal)
+        return patch.complain("not reloaded:\n" .. refusal)
     end
     for path in pairs(pending) do
         brokenAssets[path] = outcome.failures[path]
         if brokenAssets[path] then
-            patch.complain("not reloaded: " .. brokenAssets[path])
+            patch.complain("not reloaded:\n" .. brokenAssets[path])
         end
     end
     pending = {}

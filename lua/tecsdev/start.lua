@@ -24,6 +24,7 @@ local function require(name)
 end
 globals.require = require
 
+dofile(folder .. "../tecs2d/identity.lua")
 for _, part in ipairs({ "assets", "ctypes", "lasting", "shaders", "loop", "modules", "session" }) do
     require("tecsdev." .. part).install()
 end

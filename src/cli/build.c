@@ -34,9 +34,9 @@ bool tecs_build_project(const tecs_project *project, tecs_build *build)
     return false;
 }
 
-int tecs_build_aloud(const tecs_project *project, bool counts_frames)
+int tecs_build_aloud(const tecs_project *project, bool for_run)
 {
-    tecs_build build = {.counts_frames = counts_frames};
+    tecs_build build = {.for_run = for_run};
     int built = tecs_build_project(project, &build) ? build.built : -1;
     fputs(tecs_text_of(&build.diagnostics), stderr);
     tecs_build_free(&build);

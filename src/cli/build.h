@@ -6,8 +6,8 @@
 
 // Starts as {0} or {.dev = true}, and serves one build.
 typedef struct tecs_build {
-    bool dev;           // for `tecs dev`: with the hook, or as a library for the dev host
-    bool counts_frames; // for `tecs run --frames`, which needs a hook in a plain LÖVE game
+    bool dev;     // for `tecs dev`: with the hook, or as a library for the dev host
+    bool for_run; // for `tecs run`, which has a small hook of its own in a Lua game
 
     int built;               // files that were compiled or copied
     tecs_words changed;      // outputs that were written or deleted, from build/; also after a failure
@@ -17,7 +17,7 @@ typedef struct tecs_build {
 } tecs_build;
 
 bool tecs_build_project(const tecs_project *project, tecs_build *build); // prints nothing
-int tecs_build_aloud(const tecs_project *project, bool counts_frames);   // prints diagnostics; gives `built`, or -1
+int tecs_build_aloud(const tecs_project *project, bool for_run);         // prints diagnostics; gives `built`, or -1
 bool tecs_build_changed(tecs_build *build, const char *path);
 void tecs_build_free(tecs_build *build);
 

@@ -216,7 +216,7 @@ static bool copy_engine(lua_plan *plan)
 // Nothing is written until all code has passed, so build/ always holds the last good build.
 bool tecs_lua_build(const tecs_project *project, tecs_build *build)
 {
-    lua_plan plan = {.project = project, .build = build, .needs_hook = build->dev || build->counts_frames};
+    lua_plan plan = {.project = project, .build = build, .needs_hook = build->dev || build->for_run};
     tecs_listing sources = {0};
     bool built = tecs_outputs_open(&plan.outputs, project, build) && tecs_project_files(project, &sources) &&
                  (!plan.needs_hook || offer(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true}));

@@ -99,7 +99,7 @@ int tecs_cli_run(int argc, char **argv)
         return 2;
     if (!tecs_project_open(&project, run.folder))
         return tecs_cli_failure();
-    if (tecs_build_aloud(&project, run.frames) >= 0)
+    if (tecs_build_aloud(&project, true) >= 0)
         play(&project, &run);
     tecs_project_close(&project);
     return 1;

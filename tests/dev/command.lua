@@ -283,12 +283,22 @@ case("tecs build never carries the hook", function()
     end
 end)
 
-case("tecs run plays the game without the hook, and gives its status", function()
+case("tecs run plays the game without reloading, and gives its status", function()
     local game = suite.project({ ["conf.lua"] = suite.conf, ["main.lua"] = [[
         function love.load(arguments) print(arguments[1], package.loaded.tecsdev); love.event.quit(5) end]] })
     local output, status = game:shell("tecs run --headless -- word")
     holds(output, "word\tnil")
     equal(status, 5)
+end)
+
+case("a game without an identity saves under its project's name, not in a folder called build", function()
+    local show = "print('in ' .. love.filesystem.getIdentity() .. '.'); os.exit(0)"
+    local game = suite.project({ ["conf.lua"] = suite.conf, ["main.lua"] = show })
+    local function run(command) return (game:shell("export XDG_DATA_HOME=$PWD/.data; " .. command)) end
+    holds(run("tecs dev --headless"), "in Zoë's game.")
+    holds(run("tecs run --headless"), "in Zoë's game.")
+    game:write("conf.lua", suite.conf:gsub(" end$", "; t.identity = 'own' end") .. "")
+    holds(run("tecs dev --headless"), "in own.")
 end)
 
 case("tecs run --frames counts the frames of a plain LÖVE game", function()

@@ -102,7 +102,7 @@ case("a reload that fails halfway changes nothing, and the fix applies all of it
     game:save("first.lua", "Level = 2; function love.focus() end; return { f = function() return 2 end, n = 1 }")
     game:expect("rebuild: failed")
     game:save("second.lua", "require('first').leak = 1; Leak = 1\nerror('halfway')")
-    game:expect("not reloaded: second.lua:2: halfway")
+    game:expect("not reloaded:\nsecond.lua:2: halfway")
     check("first.f(), first.n, first.leak, second.g(), Level, Leak, love.focus", "1 nil nil 1 1 nil nil")
     check("corner", "red")
     game:reload("second", "local n = require('first').f(); return { g = function() return n end }")
