@@ -27,14 +27,19 @@ static void populate(void)
     }
 }
 
+__attribute__((noinline)) void bench_move(void *restrict to_move, const void *restrict speeds, int count, float dt)
+{
+    struct pair *position = to_move;
+    const struct pair *velocity = speeds;
+    for (int i = 0; i < count; i++) {
+        position[i].x += velocity[i].x * dt;
+        position[i].y += velocity[i].y * dt;
+    }
+}
+
 static void move(void)
 {
-    struct pair *restrict position = positions;
-    const struct pair *restrict velocity = velocities;
-    for (size_t i = 0; i < bench_size; i++) {
-        position[i].x += velocity[i].x * STEP;
-        position[i].y += velocity[i].y * STEP;
-    }
+    bench_move(positions, velocities, (int)bench_size, STEP);
 }
 
 static double digest(void)

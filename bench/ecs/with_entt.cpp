@@ -79,8 +79,10 @@ void spawn()
 {
     auto &positions = state->registry.storage<Position>();
     auto &velocities = state->registry.storage<Velocity>();
-    for (size_t i = 0; i < bench_size; i++) {
-        entt::entity entity = state->ids[i] = state->registry.create();
+    entt::registry &registry = state->registry;
+    entt::entity *out = state->ids.data();
+    for (size_t i = 0, count = bench_size; i < count; i++) {
+        entt::entity entity = out[i] = registry.create();
         positions.emplace(entity, float(i), 0.0F);
         velocities.emplace(entity, 1.0F, 2.0F);
     }

@@ -98,13 +98,7 @@ static void despawn(void)
 
 static void move(ecs_iter_t *it)
 {
-    Position *restrict position = ecs_field(it, Position, 0);
-    const Velocity *restrict velocity = ecs_field(it, Velocity, 1);
-    float dt = it->delta_time;
-    for (int i = 0; i < it->count; i++) {
-        position[i].x += velocity[i].x * dt;
-        position[i].y += velocity[i].y * dt;
-    }
+    bench_move(ecs_field(it, Position, 0), ecs_field(it, Velocity, 1), it->count, it->delta_time);
 }
 
 static ecs_entity_t system_of(ecs_iter_action_t callback)

@@ -56,8 +56,10 @@ static double digest(void)
 
 static void spawn(void)
 {
-    for (size_t i = 0; i < bench_size; i++)
-        ids[i] = tecs_spawn(world, TECS(Position, .x = (float)i), TECS(Velocity, .x = 1, .y = 2));
+    tecs_world *in = world;
+    tecs_entity *out = ids;
+    for (size_t i = 0, count = bench_size; i < count; i++)
+        out[i] = tecs_spawn(in, TECS(Position, .x = (float)i), TECS(Velocity, .x = 1, .y = 2));
 }
 
 static void spawn_batch(void)
@@ -79,13 +81,7 @@ static void despawn(void)
 
 static void move(tecs_rows *rows)
 {
-    Position *restrict position = tecs_column_mut(rows, Position);
-    const Velocity *restrict velocity = tecs_column(rows, Velocity);
-    float dt = rows->dt;
-    for (int i = 0; i < rows->count; i++) {
-        position[i].x += velocity[i].x * dt;
-        position[i].y += velocity[i].y * dt;
-    }
+    bench_move(tecs_column_mut(rows, Position), tecs_column(rows, Velocity), rows->count, rows->dt);
 }
 
 static void add_mover(void)

@@ -37,7 +37,7 @@ const void *tecs_get_raw(tecs_world *world, tecs_entity entity, const tecs_type 
     int at = tecs_table_entry(table, type->index)->column;
     if (at < 0)
         return get_elsewhere(world, slot, type);
-    tecs_view_add(table, &table->columns[at], false);
+    tecs_view_add(table, &table->columns[at], TECS_READ_VIEW_);
     return tecs_cell(&table->columns[at], slot->row);
 }
 
@@ -65,7 +65,7 @@ void *tecs_get_mut_raw(tecs_world *world, tecs_entity entity, const tecs_type *t
         return get_mut_elsewhere(world, slot, type);
     const tecs_column *column = &table->columns[entry->column];
     if (!column->watchers.count)
-        tecs_view_add(table, column, true);
+        tecs_view_add(table, column, TECS_WRITE_VIEW_);
     tecs_touch(column, slot->row);
     return tecs_cell(column, slot->row);
 }
@@ -88,7 +88,9 @@ size_t tecs_types_of(tecs_world *world, tecs_entity entity, const tecs_type **ty
 
 // ---- Changing ----
 
-enum { SMALL_VALUE = 256 };
+enum {
+    SMALL_VALUE = 256
+};
 
 static inline bool can_move_now(const tecs_world *world, const tecs_table *from, const tecs_table *to)
 {
@@ -99,7 +101,8 @@ static inline bool can_move_now(const tecs_world *world, const tecs_table *from,
 // both are in the same order, so one pass copies the row and fills its hole. `value` is that of an `added` type.
 QUICK void move(tecs_world *world, tecs_slot *slot, tecs_table *from, tecs_table *to, uint32_t added, const void *value)
 {
-    uint32_t row = slot->row, new_row = tecs_table_push(to, tecs_table_ids(from)[row]), last = tecs_table_shorten(from, row);
+    uint32_t row = slot->row, new_row = tecs_table_push(to, tecs_table_ids(from)[row]),
+             last = tecs_table_shorten(from, row);
     const tecs_column *source = from->columns, *source_end = source + from->data_count;
     const tecs_column *target = to->columns, *target_end = target + to->data_count;
     while (added ? target < target_end : source < source_end) {
@@ -107,7 +110,8 @@ QUICK void move(tecs_world *world, tecs_slot *slot, tecs_table *from, tecs_table
             tecs_shift(tecs_cell(target++, new_row), tecs_cell(source, row), tecs_cell(source, last), source->size);
             source++;
         } else if (added) {
-            tecs_copy(tecs_cell(target, new_row), target->type == added ? value : tecs_column_defaults(target), target->size);
+            tecs_copy(tecs_cell(target, new_row), target->type == added ? value : tecs_column_defaults(target),
+                      target->size);
             target++;
         } else {
             tecs_copy(tecs_cell(source, row), tecs_cell(source, last), source->size);
@@ -119,10 +123,24 @@ QUICK void move(tecs_world *world, tecs_slot *slot, tecs_table *from, tecs_table
     slot->row = new_row;
 }
 
-// The page on which a quiet component can be added or removed at once, or NULL.
-static inline tecs_page *ready_page(const tecs_world *world, const tecs_component *component, tecs_entity entity)
+// As tecs_sparse_put_, for a quiet component of a living entity, but also while changes are staged.
+static bool put_sparse(tecs_world *world, tecs_entity entity, tecs_component *component, const void *data)
 {
-    return tecs_is_staging(world) ? NULL : tecs_page_of(component, tecs_slot_of(entity));
+    uint32_t slot = tecs_slot_of(entity);
+    tecs_page *page = tecs_page_of(component, slot);
+    if (!page || world->plugging)
+        return false;
+    const tecs_type *type = &component->schema->type;
+    if (!tecs_is_staging(world)) {
+        uint64_t key = type->key_ + slot / PAGE_SLOTS;
+        tecs_view_put(world, TECS_PAGE_VIEW_, key, page->presence);
+        return tecs_sparse_put_(world, entity, type, data, component->size);
+    }
+    if (!data != !tecs_sparse_has(component, slot) && !tecs_sparse_flip(world, component, slot, data != NULL))
+        return false;
+    if (data)
+        tecs_copy(tecs_page_cell(page, slot, component->size), data, component->size);
+    return true;
 }
 
 RARE static bool set_staged(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
@@ -130,50 +148,35 @@ RARE static bool set_staged(tecs_world *world, tecs_entity entity, const tecs_ty
     if (tecs_plug_drops(world, entity))
         return true;
     tecs_component *component = tecs_component_of(world, type);
-    bool ok = component &&
-              (tecs_slot_find(world, entity) ? tecs_stage_set(world, entity, component, data)
-                                             : tecs_fail("%s: entity %" PRIu64 " is not alive", type->name, entity));
+    bool alive = tecs_slot_find(world, entity);
+    if (alive && component && component->quiet && data && put_sparse(world, entity, component, data))
+        return true;
+    bool ok = component && (alive ? tecs_stage_set(world, entity, component, data)
+                                  : tecs_fail("%s: entity %" PRIu64 " is not alive", type->name, entity));
     tecs_settle(world);
     return ok || tecs_blame(world, "tecs_set");
-}
-
-RARE static bool set_in_table(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
-{
-    tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
-    tecs_table *from = world->tables.at[slot->table];
-    const tecs_entry *entry = tecs_table_entry(from, type->index);
-    if (entry->plain && entry->column >= 0 && !world->plugging) {
-        const tecs_column *column = &from->columns[entry->column];
-        tecs_touch(column, slot->row);
-        tecs_copy(tecs_cell(column, slot->row), data ? data : tecs_column_defaults(column), column->size);
-        return true;
-    }
-    tecs_table *to = entry->toggle;
-    if (!entry->plain || !can_move_now(world, from, to) || !data || type->size > SMALL_VALUE)
-        return set_staged(world, entity, type, data);
-
-    // The value may be a field of the very row that is overwritten.
-    uint8_t value[SMALL_VALUE];
-    tecs_copy(value, data, type->size);
-    move(world, slot, from, to, type->index, value);
-    return true;
 }
 
 bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
 {
     tecs_slot *slot = tecs_slot_find(world, entity);
-    tecs_component *component = tecs_component_known(world, type);
-    if (!LIKELY(slot && component))
+    if (!LIKELY(slot && data))
         return set_staged(world, entity, type, data);
-    if (!component->quiet)
-        return set_in_table(world, entity, type, data);
-    tecs_page *page = ready_page(world, component, entity);
-    if (!LIKELY(page && data))
+    tecs_table *from = world->tables.at[slot->table];
+    const tecs_entry *entry = tecs_table_entry(from, type->index);
+    if (entry->plain && entry->column >= 0 && !world->plugging) {
+        const tecs_column *column = &from->columns[entry->column];
+        tecs_touch(column, slot->row);
+        tecs_copy(tecs_cell(column, slot->row), data, column->size);
+        return true;
+    }
+    if (!entry->plain || !can_move_now(world, from, entry->toggle) || type->size > SMALL_VALUE)
         return set_staged(world, entity, type, data);
 
-    page->presence[tecs_slot_of(entity) % PAGE_SLOTS] = SPARSE_HAS | SPARSE_SHOWN;
-    slot->stamp |= SLOT_SPARSE;
-    tecs_copy(tecs_page_cell(page, tecs_slot_of(entity), component->size), data, component->size);
+    // The value may be a field of the very row that is overwritten.
+    uint8_t value[SMALL_VALUE];
+    tecs_copy(value, data, type->size);
+    move(world, slot, from, entry->toggle, type->index, value);
     return true;
 }
 
@@ -182,36 +185,22 @@ RARE static void remove_staged(tecs_world *world, tecs_entity entity, const tecs
     if (tecs_plug_drops(world, entity))
         return;
     tecs_component *component = tecs_component_of(world, type);
+    if (component && component->quiet && put_sparse(world, entity, component, NULL))
+        return;
     if (!component || !tecs_stage_remove(world, entity, component))
         tecs_blame(world, "tecs_remove");
     tecs_settle(world);
 }
 
-RARE static void remove_from_table(tecs_world *world, tecs_entity entity, const tecs_type *type)
-{
-    tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
-    tecs_table *from = world->tables.at[slot->table];
-    const tecs_entry *entry = tecs_table_entry(from, type->index);
-    if (entry->column < 0 || !can_move_now(world, from, entry->toggle)) {
-        remove_staged(world, entity, type);
-        return;
-    }
-    move(world, slot, from, entry->toggle, 0, NULL);
-}
-
 void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *type)
 {
-    if (!tecs_slot_find(world, entity))
+    tecs_slot *slot = tecs_slot_find(world, entity);
+    if (!slot)
         return;
-    tecs_component *component = tecs_component_known(world, type);
-    if (!component || !component->quiet) {
-        remove_from_table(world, entity, type);
-        return;
-    }
-    tecs_page *page = ready_page(world, component, entity);
-    if (!LIKELY(page)) {
+    tecs_table *from = world->tables.at[slot->table];
+    const tecs_entry *entry = tecs_table_entry(from, type->index);
+    if (entry->column >= 0 && can_move_now(world, from, entry->toggle))
+        move(world, slot, from, entry->toggle, 0, NULL);
+    else
         remove_staged(world, entity, type);
-        return;
-    }
-    page->presence[tecs_slot_of(entity) % PAGE_SLOTS] = 0;
 }

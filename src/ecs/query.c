@@ -162,6 +162,8 @@ static void count_sparse_interest(const tecs_query *query, int step)
             (*term)->watched += query->changed.count ? step : 0;
             (*term)->noticed += tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left) ? step : 0;
             tecs_component_note_interest(*term);
+            if ((*term)->sparse)
+                memset(query->world->directory.view_keys[TECS_PAGE_VIEW_], 0, sizeof(uint64_t[TECS_VIEWS_]));
         }
     }
 }

@@ -139,7 +139,7 @@ const void *tecs_column_raw(const tecs_rows *rows, const tecs_type *type)
     int at = tecs_table_entry(table, type->index)->column;
     if (at < 0)
         return sparse_column(rows, type, false);
-    tecs_view_add(table, &table->columns[at], false);
+    tecs_view_add(table, &table->columns[at], TECS_READ_VIEW_);
     return tecs_cell(&table->columns[at], rows->cursor.row);
 }
 
@@ -162,6 +162,6 @@ void *tecs_column_mut_raw(const tecs_rows *rows, const tecs_type *type)
     const tecs_column *column = &table->columns[entry->column];
     if (!entry->plain || column->watchers.count)
         return watched_column(rows, column);
-    tecs_view_add(table, column, true);
+    tecs_view_add(table, column, TECS_WRITE_VIEW_);
     return tecs_cell(column, rows->cursor.row);
 }

@@ -4,7 +4,7 @@
 #include "ecs/world.h"
 
 enum {
-    PAGE_SLOTS = 512
+    PAGE_SLOTS = TECS_PAGE_SLOTS_
 };
 
 // A relationship's cell. Each pointer is to the oldest edge of a ring.
@@ -16,7 +16,7 @@ typedef struct tecs_ends {
 // An entity has the component by id at once, and is shown with it to queries from the barrier.
 enum {
     SPARSE_HAS = 1,
-    SPARSE_SHOWN = 2
+    SPARSE_SHOWN = TECS_PRESENT_ & ~SPARSE_HAS
 };
 
 typedef struct tecs_page {

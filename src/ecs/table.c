@@ -124,7 +124,8 @@ void tecs_views_forget(const tecs_table *table)
 {
     for (uint32_t i = 0; table->world && i < table->column_count; i++) {
         uint64_t key = table->columns[i].component->schema->type.key_ + table->id;
-        tecs_view_at_(table->world, key, false)->key = tecs_view_at_(table->world, key, true)->key = 0;
+        tecs_view_put(table->world, TECS_READ_VIEW_, key, NULL);
+        tecs_view_put(table->world, TECS_WRITE_VIEW_, key, NULL);
     }
 }
 

@@ -11,7 +11,7 @@
 typedef struct tecs_column {
     uint8_t *data;
     uint32_t size;     // of one row; 0 for a tag
-    uint32_t type; // the index of its component's
+    uint32_t type;     // the index of its component's
     uint32_t capacity; // in rows
     tecs_component *component;
     ARRAY(tecs_changes *) watchers;
@@ -35,8 +35,8 @@ struct tecs_table {
     ARRAY(tecs_changes *) watchers; // of all the queries with `changed` that match
     ARRAY(tecs_query *) noticers;   // the queries with callbacks that match
 
-    uint64_t signature;        // from the components' names alone, so it orders archetypes whatever the world's history
-    tecs_world *world; // NULL for a copy
+    uint64_t signature; // from the components' names alone, so it orders archetypes whatever the world's history
+    tecs_world *world;  // NULL for a copy
     tecs_table *archetype;
     tecs_table *nursery; // of an archetype: the one being filled
     bool published;      // to the queries, which first hear of an archetype when it gets room for a row
@@ -53,7 +53,8 @@ static inline tecs_entry *tecs_table_entry(const tecs_table *table, uint32_t typ
 }
 
 // The column like `other`, which is of another table. Their columns are in the same order, so `*guess` is mostly right.
-static inline const tecs_column *tecs_table_counterpart(const tecs_table *table, const tecs_column *other, uint32_t *guess)
+static inline const tecs_column *tecs_table_counterpart(const tecs_table *table, const tecs_column *other,
+                                                        uint32_t *guess)
 {
     if (!LIKELY(*guess < table->data_count && table->columns[*guess].type == other->type)) {
         int found = tecs_table_entry(table, other->type)->column;
@@ -92,12 +93,11 @@ static inline void tecs_touch(const tecs_column *column, uint32_t row)
         tecs_changes_put(column->watchers.at[i], row, true);
 }
 
-// Lets the next lookup of a column be done inline (lookup.h).
-static inline void tecs_view_add(const tecs_table *table, const tecs_column *column, bool writing)
+static inline void tecs_view_add(const tecs_table *table, const tecs_column *column, tecs_view_kind_ kind)
 {
     uint64_t key = column->component->schema->type.key_ + table->id;
     if (table->world)
-        *tecs_view_at_(table->world, key, writing) = (tecs_view_){key, column->data};
+        tecs_view_put(table->world, kind, key, column->data);
 }
 
 void tecs_views_forget(const tecs_table *table); // before its columns, its id or its watchers change

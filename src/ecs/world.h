@@ -15,16 +15,16 @@ typedef struct tecs_table tecs_table;
 typedef ARRAY(tecs_entity) tecs_entity_list;
 typedef ARRAY(void *) tecs_block_list;
 
-// An id is alive if its generation is that of its slot, and the slot is not SLOT_DEAD. A slot's `table` is an index into
-// the world's tables; for TABLE_PENDING, its `row` is an index into the world's pending changes.
+// An id is alive if its generation is that of its slot, and the slot is not SLOT_DEAD. A slot's `table` is an index
+// into the world's tables; for TABLE_PENDING, its `row` is an index into the world's pending changes.
 typedef tecs_slot_ tecs_slot;
 
 enum {
-    SLOT_DEAD = 1 << 0,
-    SLOT_SPARSE = 1 << 1,   // may have sparse components, or be the target of a link
-    SLOT_OBSERVED = 1 << 2, // may have observers
-    SLOT_DYING = 1 << 3,    // its despawn has begun
-    SLOT_MARKED = 1 << 4,   // scratch, clear between calls
+    SLOT_DEAD = TECS_STAMP_DEAD_,
+    SLOT_SPARSE = TECS_STAMP_SPARSE_, // may have sparse components, or be the target of a link
+    SLOT_OBSERVED = 1 << 2,           // may have observers
+    SLOT_DYING = 1 << 3,              // its despawn has begun
+    SLOT_MARKED = 1 << 4,             // scratch, clear between calls
     SLOT_FLAG_BITS = TECS_STAMP_SHIFT_,
     SLOT_FLAGS = (1 << SLOT_FLAG_BITS) - 1,
 
@@ -62,8 +62,15 @@ typedef struct tecs_recipe {
 } tecs_recipe;
 
 struct tecs_world {
-    // Entities. Slot 0 is never used. Ids are reused from the end of `free_ids`, already in their next generation.
-    tecs_directory_ slots;
+    union {
+        tecs_directory_ directory; // as the inline functions of the public headers see it
+        struct {
+            ARRAY(tecs_slot) slots; // slot 0 is never used
+            int scopes, defers;     // changes are staged while a scope or a tecs_defer is open, or a call is queued
+            ARRAY(struct tecs_call) calls;
+        };
+    };
+    // Ids are reused from the end, already in their next generation.
     tecs_entity_list free_ids;
 
     // Storage
@@ -80,9 +87,7 @@ struct tecs_world {
     bool keeps_memory;
     tecs_component *on_spawn, *on_despawn, *key;
 
-    // Changes are staged while a scope or a tecs_defer is open, or a call is queued.
-    int scopes, defers;
-    ARRAY(struct tecs_call) calls;
+    // Staging
     uint32_t stalled; // one more than the position of the first call that waits for the host, or 0
     bool unsettled;   // the barrier has work
     bool compact_wanted;
@@ -128,6 +133,8 @@ struct tecs_world {
     size_t errors;
 };
 
+_Static_assert(offsetof(tecs_world, calls.count) == offsetof(tecs_directory_, call_count), "the two views differ");
+
 // Reports the latest tecs_fail as that of the public function `call`. Returns false.
 bool tecs_blame(tecs_world *world, const char *call);
 
@@ -146,7 +153,14 @@ static inline tecs_component *tecs_component_of(tecs_world *world, const tecs_ty
 
 static inline bool tecs_is_staging(const tecs_world *world)
 {
-    return world->scopes | world->defers | world->calls.count;
+    return world->directory.open_scopes | world->calls.count;
+}
+
+// Lets the next lookup be done inline (lookup.h). Without `data`, it stops that.
+static inline void tecs_view_put(tecs_world *world, tecs_view_kind_ kind, uint64_t key, uint8_t *data)
+{
+    world->directory.view_keys[kind][key % TECS_VIEWS_] = data ? key : 0;
+    world->directory.views[kind][key % TECS_VIEWS_] = data;
 }
 
 // The barrier: applies what is staged, unless staging goes on.

@@ -140,7 +140,10 @@ static void set(being *it, int kind)
     any_value room;
     char label[32];
     int number = (int)roll(100000);
-    assert_int_equal(tecs_set(world, it->id, value_of(kind, number, &room, label)), it->alive);
+    tecs_value value = value_of(kind, number, &room, label);
+    assert_int_equal(kind == RARE ? tecs_set(world, it->id, TECS(Rare, .value = number))
+                                  : tecs_set(world, it->id, value),
+                     it->alive);
     expected_errors += !it->alive;
     model_set(it, kind, number);
 }
@@ -255,7 +258,10 @@ static void operate(void)
     } else if (choice < 85) {
         set(it, kind == DISABLED && roll(2) ? SMALL : kind);
     } else if (choice < 120) {
-        tecs_remove_raw(world, it->id, type_of_kind(kind = (int)roll(KINDS)));
+        if ((kind = (int)roll(KINDS)) == RARE)
+            tecs_remove(world, it->id, Rare);
+        else
+            tecs_remove_raw(world, it->id, type_of_kind(kind));
         model_remove(it, kind);
     } else if (choice < 145) {
         model_despawn(it);

@@ -28,7 +28,7 @@ bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, 
 #define tecs_get(world, entity, T)     ((const T *)tecs_get_(world, entity, TECS_TYPE(T), TECS_SIZE_(T)))
 #define tecs_get_mut(world, entity, T) ((T *)tecs_get_mut_(world, entity, TECS_TYPE(T), TECS_SIZE_(T)))
 #define tecs_has(world, entity, T)     (tecs_get(world, entity, T) != NULL)
-#define tecs_remove(world, entity, T)  tecs_remove_raw(world, entity, TECS_TYPE(T))
+#define tecs_remove(world, entity, T)  tecs_remove_(world, entity, TECS_TYPE(T), TECS_IS_SPARSE_(T))
 // clang-format on
 const void *tecs_get_raw(tecs_world *world, tecs_entity entity, const tecs_type *type);
 void *tecs_get_mut_raw(tecs_world *world, tecs_entity entity, const tecs_type *type);
@@ -47,18 +47,25 @@ static inline uint32_t tecs_slot_of(tecs_entity entity)
 
 static inline bool tecs_set_(tecs_world *world, tecs_entity entity, tecs_value value)
 {
-    return tecs_set_raw(world, entity, value.type, value.data);
+    return (value.sparse_ && tecs_sparse_put_(world, entity, value.type, value.data, value.size_)) ||
+           tecs_set_raw(world, entity, value.type, value.data);
+}
+
+static inline void tecs_remove_(tecs_world *world, tecs_entity entity, const tecs_type *type, bool sparse)
+{
+    if (!sparse || !tecs_sparse_put_(world, entity, type, NULL, 0))
+        tecs_remove_raw(world, entity, type);
 }
 
 static inline const void *tecs_get_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
 {
-    const void *cell = tecs_entity_cell_(world, entity, type, size, false);
+    const void *cell = tecs_entity_cell_(world, entity, type, size, TECS_READ_VIEW_);
     return cell ? cell : tecs_get_raw(world, entity, type);
 }
 
 static inline void *tecs_get_mut_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
 {
-    void *cell = tecs_entity_cell_(world, entity, type, size, true);
+    void *cell = tecs_entity_cell_(world, entity, type, size, TECS_WRITE_VIEW_);
     return cell ? cell : tecs_get_mut_raw(world, entity, type);
 }
 

@@ -8,6 +8,10 @@ TECS_BEGIN_C
 enum {
     TECS_VIEWS_ = 1024,
     TECS_STAMP_SHIFT_ = 8,
+    TECS_STAMP_DEAD_ = 1,
+    TECS_STAMP_SPARSE_ = 2,
+    TECS_PAGE_SLOTS_ = 512, // a page of a sparse component has a byte for each, and then their values
+    TECS_PRESENT_ = 3,
 };
 
 // Where an entity is.
@@ -16,34 +20,35 @@ typedef struct tecs_slot_ {
     uint32_t table, row;
 } tecs_slot_;
 
-// A column that was looked up before.
-typedef struct tecs_view_ {
-    uint64_t key;
-    uint8_t *data;
-} tecs_view_;
+// A view is a column, or a page of a sparse component, that was looked up before. Its key is its type's plus the number
+// of its table or page, and also says where it is kept.
+typedef enum tecs_view_kind_ {
+    TECS_READ_VIEW_,
+    TECS_WRITE_VIEW_, // of a column whose changes no query tracks
+    TECS_PAGE_VIEW_,  // of a page that no query has to be told about
+} tecs_view_kind_;
 
 // The start of a world.
 typedef struct tecs_directory_ {
-    tecs_slot_ *at;
-    uint32_t count, capacity;
-    tecs_view_ views[2][TECS_VIEWS_];
+    tecs_slot_ *slots;
+    uint32_t slot_count, slot_capacity;
+    uint64_t open_scopes;
+    void *calls;
+    uint32_t call_count, call_capacity;
+    uint64_t view_keys[3][TECS_VIEWS_];
+    uint8_t *views[3][TECS_VIEWS_];
 } tecs_directory_;
-
-// A view's key is its type's plus its table's number. One for writing is of a column whose changes no query tracks.
-static inline tecs_view_ *tecs_view_at_(const tecs_world *world, uint64_t key, bool writing)
-{
-    return &((tecs_directory_ *)world)->views[writing][key % TECS_VIEWS_];
-}
 
 // These give NULL where the library has to take a closer look.
 
-static inline void *tecs_view_cell_(const tecs_world *world, const tecs_type *type, uint32_t table, uint32_t row, size_t size,
-                                    bool writing)
+static inline void *tecs_view_cell_(const tecs_world *world, const tecs_type *type, uint32_t table, uint32_t row,
+                                    size_t size, tecs_view_kind_ kind)
 {
-    const tecs_view_ *view = tecs_view_at_(world, type->key_ + table, writing);
-    if (__builtin_expect(view->key != type->key_ + table, 0))
+    const tecs_directory_ *directory = (const tecs_directory_ *)world;
+    uint64_t key = type->key_ + table;
+    if (__builtin_expect(directory->view_keys[kind][key % TECS_VIEWS_] != key, 0))
         return NULL;
-    uint8_t *cell = view->data + row * size;
+    uint8_t *cell = directory->views[kind][key % TECS_VIEWS_] + row * size;
     if (!cell)
         __builtin_unreachable();
     return cell;
@@ -51,15 +56,38 @@ static inline void *tecs_view_cell_(const tecs_world *world, const tecs_type *ty
 
 // A dead entity's table has no views.
 static inline void *tecs_entity_cell_(const tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size,
-                                      bool writing)
+                                      tecs_view_kind_ kind)
 {
     const tecs_directory_ *directory = (const tecs_directory_ *)world;
-    if (__builtin_expect((uint32_t)entity >= directory->count, 0))
+    if (__builtin_expect((uint32_t)entity >= directory->slot_count, 0))
         return NULL;
-    const tecs_slot_ *slot = &directory->at[(uint32_t)entity];
+    const tecs_slot_ *slot = &directory->slots[(uint32_t)entity];
     if (__builtin_expect(slot->stamp >> TECS_STAMP_SHIFT_ != entity >> 32, 0))
         return NULL;
-    return tecs_view_cell_(world, type, slot->table, slot->row, size, writing);
+    return tecs_view_cell_(world, type, slot->table, slot->row, size, kind);
+}
+
+// Adds a sparse component, or without `data` removes it, if that is all there is to do.
+static inline bool tecs_sparse_put_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data,
+                                    size_t size)
+{
+    tecs_directory_ *directory = (tecs_directory_ *)world;
+    uint32_t at = (uint32_t)entity;
+    uint64_t key = type->key_ + at / TECS_PAGE_SLOTS_;
+    if (__builtin_expect(directory->view_keys[TECS_PAGE_VIEW_][key % TECS_VIEWS_] != key ||
+                             at >= directory->slot_count || (directory->open_scopes | directory->call_count),
+                         0))
+        return false;
+    tecs_slot_ *slot = &directory->slots[at];
+    if (__builtin_expect(slot->stamp >> TECS_STAMP_SHIFT_ != entity >> 32 || (slot->stamp & TECS_STAMP_DEAD_), 0))
+        return false;
+    uint8_t *page = directory->views[TECS_PAGE_VIEW_][key % TECS_VIEWS_];
+    if (data) {
+        slot->stamp |= TECS_STAMP_SPARSE_;
+        __builtin_memmove(page + TECS_PAGE_SLOTS_ + at % TECS_PAGE_SLOTS_ * size, data, size);
+    }
+    page[at % TECS_PAGE_SLOTS_] = data ? TECS_PRESENT_ : 0;
+    return true;
 }
 
 TECS_END_C

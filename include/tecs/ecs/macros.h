@@ -91,14 +91,15 @@
 #define TECS_DECLARE_RELATIONSHIP_(T, ...) TECS_DECLARE_(T, TECS_TYPE_RELATIONSHIP, (tecs_entity, target), __VA_ARGS__)
 
 #define TECS_SIZE_(T) T##_size_
+#define TECS_IS_SPARSE_(T) (((unsigned)T##_flags_ & TECS_TYPE_SPARSE) != 0)
 
 // Every declaration announces itself before main, so that a snapshot can name a type that was never used. The priority
 // puts it after the types that it refers to.
 #define TECS_DESCRIBE_(T, size, flags, ...) \
-    enum { T##_size_ = size }; \
+    enum { T##_size_ = size, T##_flags_ = flags TECS_MAP_(TECS_FLAGGED_, T, __VA_ARGS__) }; \
     static const tecs_field T##_fields[] = { \
         TECS_MAP_(TECS_DESCRIBED_, T, __VA_ARGS__) {NULL, NULL, TECS_FIELD_OPAQUE, 0, 0, 0, false, NULL}}; \
-    static tecs_type T##_type = {0, #T, size, __alignof__(T), flags TECS_MAP_(TECS_FLAGGED_, T, __VA_ARGS__), \
+    static tecs_type T##_type = {0, #T, size, __alignof__(T), T##_flags_, \
         T##_fields, &T##_defaults, {{TECS_MAP_(TECS_REQUIRED_, T, __VA_ARGS__) NULL}}, NULL, 1}; \
     __attribute__((constructor(1000 + __COUNTER__))) static void T##_announce(void) { tecs_type_announce_(&T##_type); } \
     struct T
@@ -124,8 +125,8 @@
 #define TECS_PRESET_(T, k, item) .tecs_##k = T##_defaults.tecs_##k,
 #define TECS_VALUE_(T, ...) \
     ((tecs_value){&T##_type, &(T##_literal){TECS_MAP_(TECS_PRESET_, T, (~)) .tecs_name_each_field = {}, __VA_ARGS__}, \
-                  false})
-#define TECS_POINTER_(T, pointer, each) ((tecs_value){&T##_type, (const T *){pointer}, each})
+                  false, TECS_IS_SPARSE_(T), TECS_SIZE_(T)})
+#define TECS_POINTER_(T, pointer, each) ((tecs_value){&T##_type, (const T *){pointer}, each, false, 0})
 
 // A list of values as two arguments: its address and its length.
 #define TECS_LIST_(...) (const tecs_value[]){__VA_ARGS__}, sizeof((tecs_value[]){__VA_ARGS__}) / sizeof(tecs_value)
@@ -149,7 +150,7 @@ template <class T> struct tecs_number_<T, true> { using type = typename std::und
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #define TECS_INITIAL_(...) = {__VA_ARGS__}
 #define TECS_DEFAULTS_(T, ...) static const T T##_defaults{};
-#define TECS_VALUE_(T, ...) (tecs_value{&T##_type, tecs_address_(T{__VA_ARGS__}), false})
+#define TECS_VALUE_(T, ...) (tecs_value{&T##_type, tecs_address_(T{__VA_ARGS__}), false, TECS_IS_SPARSE_(T), TECS_SIZE_(T)})
 #define TECS_POINTER_(T, pointer, each) (tecs_value{&T##_type, static_cast<const T *>(pointer), each})
 #define TECS_LIST_(...) \
     std::initializer_list<tecs_value>{__VA_ARGS__}.begin(), sizeof(tecs_count_<tecs_value>({__VA_ARGS__}))

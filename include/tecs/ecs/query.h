@@ -83,13 +83,14 @@ void tecs_despawn_batch(tecs_query *query);
 
 static inline const void *tecs_column_(const tecs_rows *rows, const tecs_type *type, size_t size)
 {
-    const void *cell = tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, false);
+    const void *cell =
+        tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, TECS_READ_VIEW_);
     return cell ? cell : tecs_column_raw(rows, type);
 }
 
 static inline void *tecs_column_mut_(const tecs_rows *rows, const tecs_type *type, size_t size)
 {
-    void *cell = tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, true);
+    void *cell = tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, TECS_WRITE_VIEW_);
     return cell ? cell : tecs_column_mut_raw(rows, type);
 }
 

@@ -67,6 +67,8 @@ typedef struct tecs_value {
     const tecs_type *type;
     const void *data; // NULL: the defaults
     bool each;        // `data` is an array, for tecs_spawn_batch
+    bool sparse_;     // the macros set these, for the compiler to see
+    uint32_t size_;
 } tecs_value;
 
 // ---- Descriptions, for tools and for types made at run time ----

@@ -165,7 +165,7 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
         if (!tecs_component_of(world, schema->type.required.at[i]))
             return false;
     memset(world->recipes, 0, sizeof world->recipes);
-    memset(world->slots.views, 0, sizeof world->slots.views);
+    memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
     if (!convert(world, component, schema))
         return false;
 
