@@ -64,16 +64,16 @@ double tecs_lua_spawn(tecs_lua *lua, int count, const tecs_type *a, const void *
                       const void *b_data)
 {
     if (a)
-        lua->values[count++] = (tecs_value){a, a_data, false};
+        lua->values[count++] = (tecs_value){.type = a, .data = a_data};
     if (b)
-        lua->values[count++] = (tecs_value){b, b_data, false};
+        lua->values[count++] = (tecs_value){.type = b, .data = b_data};
     double entity = (double)(int64_t)tecs_spawn_raw(lua->world, lua->values, (size_t)count);
     return needs_attention(lua) ? -entity : entity;
 }
 
 bool tecs_lua_set(tecs_lua *lua, double entity, const tecs_type *type, const void *data)
 {
-    tecs_set(lua->world, entity_of(entity), (tecs_value){type, data, false});
+    tecs_set_raw(lua->world, entity_of(entity), type, data);
     return needs_attention(lua);
 }
 
@@ -91,7 +91,7 @@ bool tecs_lua_despawn(tecs_lua *lua, double entity)
 
 bool tecs_lua_emit(tecs_lua *lua, double address, const tecs_type *type, const void *data)
 {
-    tecs_emit(lua->world, entity_of(address), (tecs_value){type, data, false});
+    tecs_emit(lua->world, entity_of(address), (tecs_value){.type = type, .data = data});
     return needs_attention(lua);
 }
 
