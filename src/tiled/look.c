@@ -57,6 +57,12 @@ static double settle(double position, double offset)
     return floor((position + offset) * 128) / 128 - offset;
 }
 
+// Tiled rounds an opacity down twice on its way to eight bits, and over a few faded layers that adds up.
+static float as_alpha(double opacity)
+{
+    return (float)(floor(floor(opacity * 256) * 255 / 256) / 255);
+}
+
 // What everything on a layer has. `own` are the properties of the thing itself.
 static void begin(tecs_tiled_look *look, const tecs_stage *stage, int index, tecs_tiled_point point,
                   tecs_tiled_properties own)
@@ -67,7 +73,7 @@ static void begin(tecs_tiled_look *look, const tecs_stage *stage, int index, tec
     point = (tecs_tiled_point){settle(point.x, layer->offset.x), settle(point.y, layer->offset.y)};
     look->at = tecs_stage_place(stage, index, point);
     look->tint = (Tint){stage->tint.r * layer->tint[0], stage->tint.g * layer->tint[1], stage->tint.b * layer->tint[2],
-                        stage->tint.a * layer->tint[3] * layer->opacity};
+                        stage->tint.a * layer->tint[3] * as_alpha(layer->opacity)};
     tecs_look_add(look, TECS_FROM(Transform2D, &look->at));
     tecs_look_add(look, TECS_FROM(Tint, &look->tint));
     if (layer->tint[0] != 1 || layer->tint[1] != 1 || layer->tint[2] != 1 || layer->tint[3] != 1)
