@@ -88,39 +88,30 @@ size_t tecs_types_of(tecs_world *world, tecs_entity entity, const tecs_type **ty
 
 // ---- Changing ----
 
-enum {
-    SMALL_VALUE = 256
-};
-
 static inline bool can_move_now(const tecs_world *world, const tecs_table *from, const tecs_table *to)
 {
     return to && !tecs_is_staging(world) && to->count < to->capacity && !from->noticers.count && !to->noticers.count;
 }
 
-// Moves an entity to a neighbouring archetype, whose columns include its own, or the other way round. The columns of
-// both are in the same order, so one pass copies the row and fills its hole. `value` is that of an `added` type.
-QUICK void move(tecs_world *world, tecs_slot *slot, tecs_table *from, tecs_table *to, uint32_t added, const void *value)
+// Moves an entity to an archetype that differs by the type `odd` alone, whose column is the caller's business. The
+// other columns of both are in the same order, so one pass copies the row and fills its hole.
+QUICK void move(tecs_world *world, tecs_slot *slot, tecs_table *from, tecs_table *to, uint32_t odd, bool adding)
 {
-    uint32_t row = slot->row, new_row = tecs_table_push(to, tecs_table_ids(from)[row]),
-             last = tecs_table_shorten(from, row);
-    const tecs_column *source = from->columns, *source_end = source + from->data_count;
-    const tecs_column *target = to->columns, *target_end = target + to->data_count;
-    while (added ? target < target_end : source < source_end) {
-        if (source < source_end && target < target_end && source->type == target->type) {
-            tecs_shift(tecs_cell(target++, new_row), tecs_cell(source, row), tecs_cell(source, last), source->size);
-            source++;
-        } else if (added) {
-            tecs_copy(tecs_cell(target, new_row), target->type == added ? value : tecs_column_defaults(target),
-                      target->size);
-            target++;
-        } else {
-            tecs_copy(tecs_cell(source, row), tecs_cell(source, last), source->size);
-            source++;
-        }
-    }
+    size_t row = slot->row, new_row = tecs_table_push(to, tecs_table_ids(from)[row]),
+           last = tecs_table_shorten(from, row);
     world->slots.at[tecs_slot_of(tecs_table_ids(from)[row])].row = row;
     slot->table = to->id;
     slot->row = new_row;
+
+    const tecs_column *source = from->columns, *target = to->columns;
+    for (uint32_t left = (adding ? from : to)->data_count; left; left--, source++, target++) {
+        if (adding && target->type == odd)
+            target++;
+        if (!adding && source->type == odd)
+            source++;
+        size_t size = source->size;
+        tecs_shift(target->data + new_row * size, source->data + row * size, source->data + last * size, size);
+    }
 }
 
 // As tecs_sparse_put_, for a quiet component of a living entity, but also while changes are staged.
@@ -170,13 +161,14 @@ bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, 
         tecs_copy(tecs_cell(column, slot->row), data, column->size);
         return true;
     }
-    if (!entry->plain || !can_move_now(world, from, entry->toggle) || type->size > SMALL_VALUE)
+    tecs_table *to = entry->toggle;
+    if (!entry->plain || !can_move_now(world, from, to) || to->column_count != from->column_count + 1)
         return set_staged(world, entity, type, data);
 
-    // The value may be a field of the very row that is overwritten.
-    uint8_t value[SMALL_VALUE];
-    tecs_copy(value, data, type->size);
-    move(world, slot, from, entry->toggle, type->index, value);
+    // The value comes first, since it may be a field of the very row that is about to be overwritten.
+    const tecs_column *column = &to->columns[tecs_table_entry(to, entry->type)->column];
+    tecs_copy(tecs_cell(column, to->count), data, column->size);
+    move(world, slot, from, to, entry->type, true);
     return true;
 }
 
@@ -199,8 +191,11 @@ void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *typ
         return;
     tecs_table *from = world->tables.at[slot->table];
     const tecs_entry *entry = tecs_table_entry(from, type->index);
-    if (entry->column >= 0 && can_move_now(world, from, entry->toggle))
-        move(world, slot, from, entry->toggle, 0, NULL);
-    else
+    if (entry->column < 0 || !can_move_now(world, from, entry->toggle)) {
         remove_staged(world, entity, type);
+        return;
+    }
+    const tecs_column *column = &from->columns[entry->column];
+    tecs_copy(tecs_cell(column, slot->row), tecs_cell(column, from->count - 1), column->size);
+    move(world, slot, from, entry->toggle, entry->type, false);
 }

@@ -165,10 +165,11 @@ end
 
 local headers = readHeaders(arg[1])
 for _, entry in ipairs(headers) do
-    for name, initialiser in entry.text:gmatch("static tecs_type ([%w_]+)_type = (%b{})") do
-        api.handles[name] = initialiser:find("TECS_TYPE_HANDLE") and true or nil
+    entry.text = entry.text:gsub("enum { ([%w_]+)_size_ = ([^}]*)};", function(name, traits)
+        api.handles[name] = traits:find("TECS_TYPE_HANDLE") and true or nil
         api.described[name] = entry.header
-    end
+        return ""
+    end)
 end
 for _, entry in ipairs(headers) do
     -- The FFI has one namespace, which a game may want for a Circle of its own.
