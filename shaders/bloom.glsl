@@ -24,8 +24,9 @@ void main()
         }
     }
 #else
+    float variance = pass_options.z * pass_options.z;
     for (int i = -8; i <= 8; i++)
-        sum += vec4(texel_at(own + i * ivec2(pass_options.xy)), 1) * exp(-0.5 * float(i * i) / (pass_options.z * pass_options.z));
+        sum += vec4(texel_at(own + i * ivec2(pass_options.xy)), 1) * exp(-0.5 * float(i * i) / variance);
 #endif
     out_color = sum / sum.a;
 }

@@ -3,8 +3,8 @@
 layout(local_size_x = 256) in;
 
 uniform usamplerBuffer item_buffer, segment_buffer;
-uniform vec4 seen[3]; // in each space, relative to the eye
-uniform vec4 pass_options; // the full rows of groups that have a segment, those of the next row, and 1 if squares become points
+uniform vec4 seen[3];      // in each space, relative to the eye
+uniform vec4 pass_options; // the full rows of groups, the groups of the next row, and 1 if squares become points
 
 struct Command {
     uint count, instances, first_index, base_vertex, base_instance;
@@ -55,7 +55,8 @@ void main()
     if (shows)
         quads[segment.y + before] = name;
     uint count = before + uint(shows);
+    bool points = pass_options.z != 0.0 && segment.w >> 16 != 0u;
     if (exists && own == 255u)
-        commands[index] = pass_options.z != 0.0 && segment.w >> 16 != 0u ? Command(count, 1u, FIRST_POINT, segment.y, 0u)
-                                                                    : Command(count * 6u, 1u, 0u, segment.y * 4u, 0u);
+        commands[index] = points ? Command(count, 1u, FIRST_POINT, segment.y, 0u)
+                                 : Command(count * 6u, 1u, 0u, segment.y * 4u, 0u);
 }

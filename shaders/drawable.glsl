@@ -62,7 +62,8 @@ vec2 uv_in_page(vec2 t)
 #if WRAPPED
     if (has(flags, FORM_WRAPPED)) {
         at = measures.xy + t * measures.zw;
-        at = has(flags, FORM_REPEATED) ? mod(at, size) : has(flags, FORM_MIRRORED) ? size - abs(mod(at, 2.0 * size) - size) : at;
+        at = has(flags, FORM_REPEATED) ? mod(at, size) : at;
+        at = has(flags, FORM_MIRRORED) ? size - abs(mod(at, 2.0 * size) - size) : at;
     }
 #endif
     at = SMOOTH == 1 && has(flags, FORM_SMOOTH) ? at : floor(at) + 0.5;
@@ -84,13 +85,14 @@ float shape_coverage()
     outward *= mix(vec2(1), vec2(-1), lessThan(at, vec2(0)));
     float pixel = length(vec2(dot(outward, dFdx(at)), dot(outward, dFdy(at))));
     vec2 inside = clamp(0.5 - vec2(distance, distance + measures.z) / max(pixel, 1e-9), 0.0, 1.0);
-    float coverage = inside.x - inside.y;
-    return !has(flags_and_grid.x, FORM_SHAPE) ? 1.0 : has(flags_and_grid.x, FORM_ROUGH) ? step(0.5, coverage) : coverage;
+    float coverage = has(flags_and_grid.x, FORM_SHAPE) ? inside.x - inside.y : 1.0;
+    return has(flags_and_grid.x, FORM_ROUGH) ? step(0.5, coverage) : coverage;
 }
 #endif
 
 void main()
 {
+    int blend_mode = int(pass_options.x);
     float coverage = 1.0;
     mat2 turn = mat2(directions);
 #if DETAILED
@@ -157,7 +159,7 @@ void main()
 #if GBUFFER && UNLIT
     below.rgb += texelFetch(unlit_map, ivec2(gl_FragCoord.xy), 0).rgb;
 #endif
-    color = blended(int(pass_options.x), below, color);
+    color = blended(blend_mode, below, color);
 #endif
 
 #if MASK
@@ -169,7 +171,7 @@ void main()
 #elif GBUFFER
     // The other blend modes change colours only, and those that darken do so whether these are lit or not.
     float share = BLENDED == 1 ? 0.0 : color.a;
-    bool darkens = BLENDED == 1 && BACKDROP == 0 && (int(pass_options.x) == MULTIPLY || int(pass_options.x) == SUBTRACT);
+    bool darkens = BLENDED == 1 && BACKDROP == 0 && (blend_mode == MULTIPLY || blend_mode == SUBTRACT);
     out_color = vec4(lit || darkens || UNLIT == 0 ? color.rgb : vec3(0), color.a);
 #if NORMALS
     out_normal = vec4((normal * 127.0 + 128.0) / 255.0, 1) * share;

@@ -1,8 +1,8 @@
 uniform usamplerBuffer item_buffer; // the quads that culling has left
 uniform sampler2D height_map;
 uniform vec4 view_axes;
-uniform vec4 view_target; // its width and height, 1 if its first row is the top one or else -1, and the viewport's border
-uniform vec4 page_texel;        // the size of a texel
+uniform vec4 view_target; // its size, 1 if it is top down or else -1, and the viewport's border
+uniform vec4 page_texel;  // the size of a texel
 uniform vec4 ambient_light;
 
 #if DETAILED
@@ -55,9 +55,20 @@ vec2 pixel_at(Quad quad, vec2 t)
     return mat2(view_axes) * from_eye(quad, t) + view_eye.zw;
 }
 
+// Of a pixel. An edge, of a quad or of a texel, that runs through a pixel's centre counts as just past it, as in Tiled.
+const float BIAS = 1.0 / 256.0;
+
 vec2 rounded(vec2 pixel)
 {
-    return floor(pixel + (0.5 + 1.0 / 256.0));
+    return floor(pixel + (0.5 + BIAS));
+}
+
+// How far the texture stays behind when a corner is rounded. It goes along only so far that no pixel's centre is near
+// its edge.
+vec2 slip(vec2 pixel, vec2 magnification)
+{
+    float most = 0.5 - clamp(max(magnification.x, magnification.y) / 256.0, 1.0 / 64.0, 0.5);
+    return clamp(rounded(pixel) - pixel, -most, most);
 }
 
 vec4 position_of(vec2 pixel)
@@ -65,27 +76,25 @@ vec4 position_of(vec2 pixel)
     return vec4((pixel * 2.0 - view_target.xy) / (view_target.xy + 2.0 * view_target.w) * vec2(1, view_target.z), 0, 1);
 }
 
-// Of a pixel. One whose centre lies between two texels always takes the later one.
-const float NUDGE = 1.0 / 128.0;
-
 #if POINTS
 void place_point(Quad quad, mat2 sides, vec2 position, vec2 size)
 {
-    vec2 first = rounded(pixel_at(quad, vec2(0))), last = rounded(pixel_at(quad, vec2(1))), extent = abs(last - first);
+    vec2 start = pixel_at(quad, vec2(0)), end = pixel_at(quad, vec2(1)), extent = abs(rounded(end) - rounded(start));
     float side = max(extent.x, extent.y);
-    vec2 centre = min(first, last) + side * 0.5;
+    vec2 centre = rounded(min(start, end)) + side * 0.5;
     gl_PointSize = side;
     gl_Position = position_of(centre);
 
     vec2 scale = size * page_texel.xy / side;
     mat2 steps = mat2(scale.x, 0, 0, scale.y) * transpose(mat2(sign(sides[0]), sign(sides[1])));
     vec2 first_pixel = vec2(0, view_target.z > 0.0 ? 0.0 : view_target.y);
-    first_uv = (position + size * 0.5) * page_texel.xy + scale * NUDGE + steps * (first_pixel - centre);
+    first_uv = (position + size * 0.5) * page_texel.xy - scale * BIAS +
+               steps * (first_pixel - centre + slip(start, side / max(size, 1.0)));
     uv_steps = vec4(steps[0], steps[1] * view_target.z);
 }
 #else
-// An upright quad is rounded to whole pixels, so that no pixel's centre is near its edge. A turned one is rounded to
-// what every rasterizer can hold, and its texture drawn in a little. Either way, nothing bleeds in from next to it.
+// An upright quad is rounded to whole pixels. A turned one is rounded to what every rasterizer can hold, and its
+// texture drawn in a little. Either way, nothing bleeds in from next to it.
 void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size, uint flags)
 {
     vec2 t = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
@@ -102,12 +111,12 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
     vec2 pixel = pixel_at(quad, t);
     gl_Position = position_of(upright ? rounded(pixel) : exact ? pixel : round(pixel * 16.0) / 16.0);
 
-    vec2 nudge = upright ? NUDGE / max(lengths, 1.0) : vec2(0);
+    vec2 slipped = upright ? t + (slip(pixel, lengths / max(size, 1.0)) * sides / lengths - BIAS) / lengths : t;
 #if DETAILED
-    spot = t + nudge;
+    spot = slipped;
 #else
     vec2 inset = upright ? vec2(0) : min(max(size / lengths, 1.0) / 64.0, size * 0.5);
-    page_uv = (position + (t + nudge) * size + (1.0 - t * 2.0) * inset) * page_texel.xy;
+    page_uv = (position + slipped * size + (1.0 - t * 2.0) * inset) * page_texel.xy;
 #endif
 #if MATERIAL
     surface_world = from_eye(quad, t) + view_eye.xy;
@@ -146,7 +155,8 @@ void main()
     directions = vec4(sides[0] / lengths.x, sides[1] / lengths.y);
 #endif
 #if MASK
-    occluder = max(uintBitsToFloat(extra.y), quad.tile ? textureLod(height_map, (position + 0.5) * page_texel.xy, 0.0).r : 0.0);
+    float tile_height = quad.tile ? textureLod(height_map, (position + 0.5) * page_texel.xy, 0.0).r : 0.0;
+    occluder = max(uintBitsToFloat(extra.y), tile_height);
     if (occluder == 0.0 && DISTANT == 0)
         gl_Position = vec4(2, 2, 2, 1);
 #endif

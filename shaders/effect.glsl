@@ -1,9 +1,9 @@
 // Runs a material over the whole picture.
 
 uniform sampler2D backdrop_map;
-uniform vec4 view_target; // its size, 1 if it is top down or else -1, and the time
+uniform vec4 view_target;         // its size, 1 if it is top down or else -1, and the time
 uniform vec4 view_axes, view_eye; // from pixels to the world
-uniform vec4 pass_options;             // the material's parameters
+uniform vec4 pass_options;        // the material's parameters
 
 in vec2 spot;
 out vec4 out_color;

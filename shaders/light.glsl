@@ -1,9 +1,9 @@
-// Sums four lights, in linear colour. With RESOLVE it adds those that earlier passes have summed, and the ambient light,
-// emission, bloom and what is unlit, and gives the final colour. Lengths are in pixels of the scene.
+// Sums four lights, in linear colour. With RESOLVE it adds those that earlier passes have summed, and the ambient
+// light, emission, bloom and what is unlit, and gives the final colour. Lengths are in pixels of the scene.
 
 uniform sampler2D color_map, normal_map, emission_map, orm_map, unlit_map, backdrop_map, shadow_map, bloom_map;
 uniform vec4 ambient_light; // and the strength of bloom
-uniform vec4 pass_options;       // of the shadow map: angles a light, and lights a row; then bloom's texels to a pixel
+uniform vec4 pass_options;  // of the shadow map: angles a light, and lights a row; then bloom's texels to a pixel
 
 in vec2 pixel;
 #if LIGHTS
@@ -29,13 +29,15 @@ float in_shadow(vec4 stretches, float along)
 float shadow(float number, vec2 from_light, float along)
 {
     int angles = int(pass_options.x);
-    float row = floor((number + 0.5) / pass_options.y), ray = atan(from_light.y, from_light.x + 1e-6) / TAU * pass_options.x;
+    float row = floor((number + 0.5) / pass_options.y);
+    float ray = atan(from_light.y, from_light.x + 1e-6) / TAU * pass_options.x;
     ivec2 first = ivec2((number - row * pass_options.y) * pass_options.x, row);
     float f = fract(ray), g = 1.0 - f, sum = 0.0;
     vec4 weights = vec4(g * g * g, 4.0 - 3.0 * f * f * (1.0 + g), 4.0 - 3.0 * g * g * (1.0 + f), f * f * f) / 6.0;
     for (int i = 0; i < 4; i++) {
         int angle = int(floor(ray)) - 1 + i;
-        sum += weights[i] * in_shadow(texelFetch(shadow_map, first + ivec2(angle < 0 ? angle + angles : angle, 0), 0), along);
+        vec4 stretches = texelFetch(shadow_map, first + ivec2(angle < 0 ? angle + angles : angle, 0), 0);
+        sum += weights[i] * in_shadow(stretches, along);
     }
     return sum;
 }

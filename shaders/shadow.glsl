@@ -3,9 +3,9 @@
 
 uniform sampler2D height_map;
 uniform samplerBuffer light_buffer;
-uniform vec4 view_eye; // from pixels of the scene to the height map: a scale and a shift
-uniform vec4 pass_options;  // angles a light, lights a row, pixels to a texel of the height map, and to a height of 1
-uniform vec4 view_target; // the size of the scene, and the number of lights
+uniform vec4 view_eye;     // from pixels of the scene to the height map: a scale and a shift
+uniform vec4 pass_options; // angles a light, lights a row, pixels to a texel of the height map, and to a height of 1
+uniform vec4 view_target;  // the size of the scene, and the number of lights
 
 out vec4 stretches;
 
@@ -28,7 +28,8 @@ void add_stretch(float start, float end)
 void main()
 {
     vec2 texel = floor(gl_FragCoord.xy);
-    float column = floor((texel.x + 0.5) / pass_options.x), angle = (texel.x - column * pass_options.x) / pass_options.x * TAU;
+    float column = floor((texel.x + 0.5) / pass_options.x);
+    float angle = (texel.x - column * pass_options.x) / pass_options.x * TAU;
     vec4 light = texelFetch(light_buffer, int(min(texel.y * pass_options.y + column, view_target.z - 1.0)) * 3);
     vec2 direction = vec2(cos(angle), sin(angle));
     float radius = inversesqrt(light.w);
@@ -39,7 +40,8 @@ void main()
     float previous = 0.0;
     bool within = true; // the occluder that holds the light casts no shadow of it
     for (float along = 0.0; along < reach; along += stride) {
-        float height = textureLod(height_map, (light.xy + direction * along) * view_eye.xy + view_eye.zw, 0.0).r * pass_options.w;
+        vec2 in_map = (light.xy + direction * along) * view_eye.xy + view_eye.zw;
+        float height = textureLod(height_map, in_map, 0.0).r * pass_options.w;
         if (height < previous && !within) {
             float start = (along - stride * 0.5) / radius;
             float end = light.z > previous ? min(start * light.z / (light.z - previous), BEYOND) : BEYOND;

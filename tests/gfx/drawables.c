@@ -13,6 +13,26 @@ static void a_sprite_is_its_region(void **state)
     assert_int_equal(count_of(BLACK), WIDTH * HEIGHT - 35);
 }
 
+// A centre that lies just between two texels takes the earlier, as in Tiled.
+static void a_scaled_sprite_shows_the_texel_under_each_pixels_centre(void **state)
+{
+    (void)state;
+    static const struct {
+        float x, scale;
+    } cases[] = {{10, 0.5F},    {10.5F, 1},  {10.25F, 0.375F}, {10.375F, 1.25F},
+                 {9.75F, 2.5F}, {60, -0.5F}, {60.25F, -1.5F}};
+    tecs_entity sprite = tecs_spawn(world, TECS(Pivot, .x = 0, .y = 0), TECS(Sprite, .image = gradient(16, 16)));
+    for (size_t i = 0; i < 2 * sizeof cases / sizeof *cases; i++) {
+        float left = cases[i / 2].x, scale = cases[i / 2].scale;
+        tecs_set(world, sprite, TECS(Transform2D, .x = left, .scale_x = scale, .scale_y = i % 2 ? fabsf(scale) : 3));
+        frame();
+        for (int x = 0; x < WIDTH; x++) {
+            int texel = (int)floor((x + 0.5 - left) / scale - 0.001);
+            assert_int_equal(pixel(x, 0) & 0xff00ffff, texel < 0 || texel > 15 ? BLACK : gradient_at(texel, 0));
+        }
+    }
+}
+
 static void flips_keep_a_sprite_in_place(void **state)
 {
     (void)state;
@@ -330,6 +350,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(a_sprite_is_its_region),
+        TEST(a_scaled_sprite_shows_the_texel_under_each_pixels_centre),
         TEST(flips_keep_a_sprite_in_place),
         TEST(rotation_is_clockwise_about_the_pivot),
         TEST(sampling_modes),
