@@ -3,12 +3,8 @@
 
 #include <tecs/input.h>
 
-// Graphics drivers and D-Bus never free some of what they allocate as they start.
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
-#define WATCH_LEAKS(watched) ((watched) ? __lsan_enable() : __lsan_disable())
-#else
-#define WATCH_LEAKS(watched) ((void)0)
 #endif
 
 enum {
@@ -85,14 +81,16 @@ bool tecs_window_open(tecs_native *native, const tecs_window_config *config)
         return false;
     if (tecs_app_headless())
         return (native->headless = tecs_headless_open(native->width, native->height));
-    WATCH_LEAKS(false);
-    bool opened = start_sdl() && open_window(native, config);
-    WATCH_LEAKS(true);
-    return opened;
+    return start_sdl() && open_window(native, config);
 }
 
 void tecs_window_close(tecs_native *native)
 {
+#ifdef __SANITIZE_ADDRESS__
+    // In place of the check at exit: SDL unloads the drivers, and whatever they hold would then count as leaked.
+    if (native->window)
+        __lsan_do_leak_check();
+#endif
     if (native->headless)
         tecs_headless_close(native->headless);
     if (native->context)
