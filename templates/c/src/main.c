@@ -10,17 +10,11 @@ TECS_TAG(Coin);
 
 static const float speed = 90; // pixels a second
 
-static bool held(tecs_world *world, const char *key, const char *other_key, const char *button)
-{
-    return tecs_scancode_down(world, key) || tecs_scancode_down(world, other_key) ||
-           tecs_gamepad_down(world, TECS_ANY_JOYSTICK, button);
-}
-
 static void walk(tecs_rows *rows)
 {
     tecs_world *world = rows->world;
-    float x = held(world, "right", "d", "dpright") - held(world, "left", "a", "dpleft");
-    float y = held(world, "down", "s", "dpdown") - held(world, "up", "w", "dpup");
+    float x = tecs_action_value(world, "right") - tecs_action_value(world, "left");
+    float y = tecs_action_value(world, "down") - tecs_action_value(world, "up");
     float step = speed * rows->dt / fmaxf(1, hypotf(x, y));
 
     Transform2D *at = tecs_column_mut(rows, Transform2D);
@@ -29,16 +23,14 @@ static void walk(tecs_rows *rows)
         tecs_move_and_slide(world, &at[i], &body[i], x * step, y * step);
 }
 
-static void collect(tecs_rows *coins)
+static void touch(tecs_world *world, const void *event, void *user)
 {
-    tecs_entity hero = tecs_by_key(coins->world, "hero");
-    const Transform2D *hero_at = tecs_get(coins->world, hero, Transform2D);
-    const Transform2D *at = tecs_column(coins, Transform2D);
-    for (int i = 0; hero_at && i < coins->count; i++)
-        if (hypotf(at[i].x - hero_at->x, at[i].y - hero_at->y) < 10) {
-            tecs_despawn(coins->world, coins->entities[i]);
-            tecs_get_mut(coins->world, hero, Hero)->coins++;
-        }
+    (void)user;
+    const OverlapEnter *met = event; // the trigger is the hero, whose hitbox senses the others
+    if (tecs_has(world, met->other, Coin)) {
+        tecs_despawn(world, met->other);
+        tecs_get_mut(world, met->trigger, Hero)->coins++;
+    }
 }
 
 static void show_score(tecs_rows *heroes)
@@ -61,13 +53,13 @@ static tecs_entity make_hero(tecs_world *world, const tecs_tiled_placement *plac
     (void)placement, (void)user;
     return tecs_spawn(world, TECS(Hero), TECS(Key, .value = "hero"), TECS(CameraTarget),
                       TECS(Sprite, .image = tecs_image_load(world, "assets/hero.png")),
-                      TECS(Body2D, .width = 10, .height = 8, .offset_y = 3));
+                      TECS(Body2D, .width = 10, .height = 8, .offset_y = 3), TECS(Hitbox2D, .radius = 6, .senses = 1));
 }
 
 static tecs_entity make_coin(tecs_world *world, const tecs_tiled_placement *placement, void *user)
 {
     (void)user;
-    tecs_entity coin = tecs_spawn(world, TECS(Coin));
+    tecs_entity coin = tecs_spawn(world, TECS(Coin), TECS(Hitbox2D, .radius = 4));
     tecs_tiled_dress(world, coin, placement);
     return coin;
 }
@@ -81,14 +73,19 @@ static void start(tecs_world *world, float dt)
 
 static void game(tecs_world *world)
 {
+    tecs_bind_action(world, "left", "key:left scancode:a gamepad:dpleft axis:leftx-");
+    tecs_bind_action(world, "right", "key:right scancode:d gamepad:dpright axis:leftx+");
+    tecs_bind_action(world, "up", "key:up scancode:w gamepad:dpup axis:lefty-");
+    tecs_bind_action(world, "down", "key:down scancode:s gamepad:dpdown axis:lefty+");
+
     tecs_tiled_register_object(world, .class_name = "Hero", .call = make_hero);
     tecs_tiled_register_object(world, .class_name = "Coin", .call = make_coin);
 
     tecs_add_system(world, .phase = TECS_STARTUP, .run = start);
     tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = walk, .include = TECS_TYPES(Hero, Body2D));
-    tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = collect, .include = TECS_TYPES(Coin, Transform2D));
     tecs_add_system(world, .phase = TECS_UPDATE, .run = quit_on_escape);
     tecs_add_system(world, .phase = TECS_POST_RENDER, .each = show_score, .include = TECS_TYPES(Hero));
+    tecs_observe(world, 0, OverlapEnter, .call = touch);
 }
 
 TECS_MAIN(.game = game, .fps = 60, .render.virtual_height = 180, .window.title = "Garden");
