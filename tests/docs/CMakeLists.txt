@@ -4,3 +4,5 @@ foreach(page IN LISTS pages)
   cmake_path(GET page STEM name)
   tecs_script_test(docs_${name} page.lua PAGE=${page} "LUAJIT=env '${environment}' luajit")
 endforeach()
+
+tecs_script_test(docs_tutorial_steps tutorial.lua)
