@@ -33,6 +33,10 @@ Libs: -L${prefix}/lib -ltecs @libraries@
 ]])
 install(FILES ${PROJECT_BINARY_DIR}/tecs.pc DESTINATION lib/pkgconfig)
 
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return() # CPack belongs to the game that has fetched the engine
+endif()
+
 # Games are compiled and linked on the user's machine, so the package needs what building the engine does.
 file(STRINGS tools/packages.txt needed REGEX "^build ")
 list(TRANSFORM needed REPLACE "^build " "")
