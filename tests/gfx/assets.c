@@ -145,6 +145,22 @@ static void an_image_that_changes_size_spares_the_others_and_wastes_little(void 
     assert_in_range(fresh_starts, 3, 4); // each time that five have been wasted, which is more than the other image
 }
 
+static void the_widest_image_gets_a_page_of_its_own(void **state)
+{
+    (void)state;
+    tecs_image wide = gradient(16384, 8);
+    spawn_box(RED, 4, 4, 8);
+    tecs_spawn(world, TECS(Transform2D, .x = 8), TECS(Pivot, .x = 0, .y = 0), TECS(Sprite, .image = wide, .x = 16380));
+    tecs_spawn(
+        world, TECS(Transform2D, .y = 8),
+        TECS(TileChunk, .tileset = wide, .tile_width = 8, .tile_height = 8, .columns = 2048, .tiles = {0, 1, 2048}));
+    frame();
+    assert_int_equal(count_of(RED), 64);
+    assert_pixel(11, 7, gradient_at(16383, 7));
+    assert_pixel(0, 8, gradient_at(0, 0));
+    assert_pixel(15, 15, gradient_at(16383, 7));
+}
+
 static void a_broken_material_names_its_line_and_leaves_the_old(void **state)
 {
     (void)state;
@@ -231,6 +247,7 @@ int main(void)
         TEST(an_image_without_pixels_draws_white),
         TEST(the_atlas_grows_and_keeps_one_batch),
         TEST(an_image_that_changes_size_spares_the_others_and_wastes_little),
+        TEST(the_widest_image_gets_a_page_of_its_own),
         TEST(a_broken_material_names_its_line_and_leaves_the_old),
         TEST(a_material_made_without_a_context_fails_when_drawn),
         TEST(fonts_load_or_say_why_not),

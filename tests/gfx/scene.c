@@ -194,6 +194,15 @@ static void a_move_uploads_that_drawable_alone(void **state)
     assert_int_equal(frame().instance_bytes, 32);
 }
 
+static void forty_thousand_changes_of_state_keep_their_order(void **state)
+{
+    (void)state;
+    for (int i = 0; i < 40000; i++)
+        tecs_set(world, spawn_box(i < 39999 ? RED : BLUE, 20, 20, 2), TECS(Clip, .index = i % 2));
+    assert_int_equal(frame().quads_drawn, 40000);
+    assert_pixel(20, 20, BLUE);
+}
+
 static tecs_value random_look(void *storage)
 {
     static const char *const words[] = {"", "a", "seven", "two\nlines"};
@@ -285,6 +294,7 @@ int main(void)
         TEST(pixel_mode_enlarges_by_whole_numbers_and_scrolls_smoothly),
         TEST(fixed_steps_are_interpolated),
         TEST(a_move_uploads_that_drawable_alone),
+        TEST(forty_thousand_changes_of_state_keep_their_order),
         TEST(any_changes_give_the_picture_of_a_fresh_renderer),
     };
     return RUN_TESTS(tests);
