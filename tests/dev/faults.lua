@@ -5,7 +5,7 @@ local case, equal, holds, lacks = suite.case, suite.equal, suite.holds, suite.la
 
 local main = [[
 local play = require("play")
-function love.update(dt) frames = (frames or 0) + 1; longest = math.max(longest or 0, dt); return play.update() end
+function love.update() frames = (frames or 0) + 1; return play.update() end
 function love.draw() play.draw() end
 function love.keypressed() play.key() end
 function love.keyreleased(key) released = key end
@@ -145,7 +145,7 @@ end)
 
 case("the game may take the standard library's names, and forbid new globals", function()
     local game = suite.play({ ["play.lua"] = play(), ["main.lua"] = [[
-        debug, next, ipairs, table.remove, frames, longest = true, 1, nil, nil, 0, 0
+        debug, next, ipairs, table.remove, frames = true, 1, nil, nil, 0
         setmetatable(_G, { __index = function(_, name) error(name) end, __newindex = error })]] .. "\n" .. main })
     game:reload("play", play("error('x')"))
     game:expect("paused:\nplay.lua:2: x")
