@@ -63,10 +63,11 @@ static bool measure(const char *name, const char *label, size_t size)
     bench_size = size;
     bench_shuffle = shuffle;
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        if (find(sides[i], name)) {
-            players[count] = (contender){.side = sides[i], .work = find(sides[i], name)};
+        const bench_case *work = find(sides[i], name);
+        if (work) {
+            players[count++] = (contender){.side = sides[i], .work = work};
             sides[i]->open();
-            players[count++].work->setup();
+            work->setup();
         }
     }
 

@@ -23,6 +23,14 @@ const char *tecs_error(void);
 // Sets the message of tecs_error(), which may itself be among the arguments. Returns false.
 TECS_PRINTF(1) bool tecs_fail(const char *format, ...);
 
+#ifdef __clang_analyzer__ // which cannot see that from another file
+static inline bool tecs_false_(bool result)
+{
+    return (void)result, false;
+}
+#define tecs_fail(...) tecs_false_(tecs_fail(__VA_ARGS__))
+#endif
+
 // Bytes on the heap. Start from {0}; a buffer that is filled again reuses its memory.
 typedef struct tecs_buffer {
     uint8_t *data;

@@ -34,7 +34,7 @@
 // `item` points to each element in turn. The array must not grow meanwhile.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define ARRAY_EACH(item, array) \
-    for (__typeof__(*(array).at) *item = (array).at; item && item < (array).at + (array).count; item++)
+    for (__typeof__(*(array).at) *item = (array).at; (array).count && item < (array).at + (array).count; item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 bool tecs_array_grow(void *address_of_pointer, uint32_t *capacity, size_t wanted, size_t element_size);

@@ -10,7 +10,7 @@ const char *tecs_error(void)
     return message;
 }
 
-bool tecs_fail(const char *format, ...)
+bool(tecs_fail)(const char *format, ...)
 {
     char next[sizeof message]; // the old message may be an argument
     va_list arguments;

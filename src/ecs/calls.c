@@ -22,7 +22,7 @@ static tecs_rows rows_of(tecs_world *world, const tecs_call *call)
                        .entities = tecs_table_ids(call->rows.table) + call->rows.row,
                        .count = (int)call->rows.count,
                        .user = call->rows.query->user,
-                       .cursor = {call->rows.query, call->rows.table, call->rows.table->id, call->rows.row}};
+                       .cursor = {call->rows.query, call->rows.table, call->rows.table->id, .row = call->rows.row}};
 }
 
 static void make(tecs_world *world, tecs_call call)

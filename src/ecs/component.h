@@ -23,13 +23,13 @@ struct tecs_component {
     uint32_t index, size; // of its type
     bool sparse, relationship;
     bool plain;  // adding it is a copy of bytes: no text, and it requires only table components with their defaults
-    bool quiet; // a plain sparse one that no query has to be told about
+    bool quiet;  // a plain sparse one that no query has to be told about
     bool stored; // some entity has had it
     ARRAY(tecs_requirement) required; // directly or not
 
     // Of a sparse component.
     ARRAY(struct tecs_page *) pages;
-    uint32_t page_count; // of those that exist
+    uint32_t page_count;       // of those that exist
     uint32_t noticed, watched; // by this many queries with callbacks, and with `changed`
     struct tecs_edge *edges;   // of a relationship: all of them, oldest first
 

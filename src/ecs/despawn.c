@@ -49,7 +49,7 @@ static void finish(tecs_world *world, tecs_entity entity)
         tecs_blame(world, "tecs_despawn");
 }
 
-RARE static void despawn_staged(tecs_world *world, tecs_entity entity)
+APART static void despawn_staged(tecs_world *world, tecs_entity entity)
 {
     if (tecs_plug_drops(world, entity))
         return;

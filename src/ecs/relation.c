@@ -108,7 +108,7 @@ static bool makes_cycle(const tecs_component *relationship, tecs_entity source, 
 bool tecs_link_allowed(const tecs_world *world, const tecs_component *relationship, tecs_entity source,
                        const void *value)
 {
-    tecs_entity target = value ? *(const tecs_entity *)value : 0;
+    tecs_entity target = tecs_target_in(value);
     const char *name = tecs_component_name(relationship);
     if (!tecs_slot_find(world, target))
         return tecs_fail("the target of %s, entity %" PRIu64 ", is not alive", name, target);

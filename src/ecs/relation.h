@@ -24,6 +24,11 @@ typedef struct tecs_edge {
     for (tecs_edge *edge = (first); edge; edge = edge->next[ring] == (first) ? NULL : edge->next[ring])
 // NOLINTEND(bugprone-macro-parentheses)
 
+static inline tecs_entity tecs_target_in(const void *value)
+{
+    return value ? *(const tecs_entity *)value : 0;
+}
+
 // NULL if no entity of that page has ever been linked.
 static inline tecs_ends *tecs_ends_of(const tecs_component *relationship, uint32_t slot)
 {

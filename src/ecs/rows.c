@@ -113,7 +113,7 @@ void tecs_rows_end(tecs_rows *rows)
 
 // ---- Columns ----
 
-RARE static void *sparse_column(const tecs_rows *rows, const tecs_type *type, bool writing)
+APART static void *sparse_column(const tecs_rows *rows, const tecs_type *type, bool writing)
 {
     const tecs_query *query = rows->cursor.query;
     const tecs_component *component = tecs_component_of(rows->world, type);
@@ -143,7 +143,7 @@ const void *tecs_column_raw(const tecs_rows *rows, const tecs_type *type)
     return tecs_cell(&table->columns[at], rows->cursor.row);
 }
 
-RARE static void *watched_column(const tecs_rows *rows, const tecs_column *column)
+APART static void *watched_column(const tecs_rows *rows, const tecs_column *column)
 {
     if (column->component == rows->world->key) {
         tecs_report(rows->world, "tecs_column_mut: a Key is changed by tecs_set alone");

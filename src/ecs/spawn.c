@@ -182,7 +182,7 @@ static void learn_recipe(tecs_world *world, const tecs_value *values, size_t cou
     }
 }
 
-RARE static tecs_entity spawn_slowly(tecs_world *world, const tecs_value *values, size_t count)
+APART static tecs_entity spawn_slowly(tecs_world *world, const tecs_value *values, size_t count)
 {
     tecs_entity entity = 0;
     learn_recipe(world, values, count);
@@ -202,7 +202,7 @@ QUICK tecs_table *ready_table(const tecs_world *world, tecs_table *archetype)
     return nursery && nursery->count && has_room(nursery, 1) && !world->plugging ? nursery : NULL;
 }
 
-RARE static void write_defaults(const tecs_table *table, uint32_t row, uint64_t columns)
+APART static void write_defaults(const tecs_table *table, uint32_t row, uint64_t columns)
 {
     for (; columns; columns &= columns - 1) {
         const tecs_column *column = &table->columns[__builtin_ctzll(columns)];

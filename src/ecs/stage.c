@@ -52,7 +52,8 @@ uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending)
     uint32_t guess = 0;
     for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++) {
         const tecs_column *source = tecs_table_counterpart(pending->from, column, &guess);
-        tecs_copy(tecs_cell(column, row), source ? tecs_cell(source, pending->row) : staged_value(pending, column->component), column->size);
+        tecs_copy(tecs_cell(column, row),
+                  source ? tecs_cell(source, pending->row) : staged_value(pending, column->component), column->size);
     }
     return row;
 }
@@ -72,11 +73,9 @@ static inline bool write_value(tecs_world *world, tecs_entity entity, const tecs
     return tecs_adopt_value(world, entity, component, cell);
 }
 
-static inline void *pending_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component)
+QUICK void *new_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component)
 {
-    void *cell = pending_value(pending, component);
-    if (cell)
-        return cell;
+    void *cell;
     tecs_staged_value *staged = tecs_arena_alloc(&world->staged, sizeof *staged, _Alignof(tecs_staged_value));
     if (!staged || !(cell = tecs_arena_alloc(&world->staged, component->size, component->schema->type.alignment)))
         return NULL;
@@ -85,12 +84,30 @@ static inline void *pending_cell(tecs_world *world, tecs_pending *pending, const
     return cell;
 }
 
+static void *pending_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component)
+{
+    void *cell = pending_value(pending, component);
+    return cell ? cell : new_cell(world, pending, component);
+}
+
+bool tecs_stage_move(tecs_world *world, uint32_t slot, tecs_table *to, const tecs_component *added, const void *value)
+{
+    tecs_pending *pending = tecs_pending_of(world, slot);
+    void *cell = pending && added ? new_cell(world, pending, added) : NULL;
+    if (!pending || (added && !cell))
+        return false;
+    if (cell)
+        tecs_copy(cell, value, added->size);
+    pending->to = to;
+    return true;
+}
+
 static bool add_sparse(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
 {
     uint32_t slot = tecs_slot_of(entity);
     void *cell = NULL;
     if (component->relationship)
-        cell = tecs_link_stage(world, component, entity, *(const tecs_entity *)value);
+        cell = tecs_link_stage(world, component, entity, tecs_target_in(value));
     else if (tecs_sparse_page(component, slot) && tecs_sparse_flip(world, component, slot, true))
         cell = tecs_sparse_value(component, slot);
     return cell && write_value(world, entity, component, cell, value);

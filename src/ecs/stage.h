@@ -76,6 +76,10 @@ uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending);
 bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
 bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
 bool tecs_stage_remove(tecs_world *world, tecs_entity entity, tecs_component *component);
+
+// The first change of an entity, to an archetype that lacks a component or has the plain one `added`.
+bool tecs_stage_move(tecs_world *world, uint32_t slot, tecs_table *to, const tecs_component *added, const void *value);
+
 bool tecs_stage_discard(tecs_world *world, tecs_entity entity); // a despawn without events or cascade
 
 // Makes a value that has just been copied in the world's own: its text and its key.

@@ -22,7 +22,7 @@ static int compare_columns(const void *a, const void *b)
 static bool make_room(tecs_table *table, uint32_t entry_count)
 {
     uint32_t old_size = table->entries ? table->entry_mask + 1 : 0, size = 8;
-    if (old_size && entry_count * 4 <= old_size)
+    if (table->entries && entry_count * 4 <= old_size)
         return true;
     while (size < entry_count * 4)
         size *= 2;

@@ -154,7 +154,7 @@ QUICK tecs_entity tecs_table_drop(tecs_table *table, uint32_t row)
 // Each of these gives false or NULL after tecs_fail.
 
 tecs_table *tecs_table_create(tecs_component *const *components, uint32_t count); // a copy, so far
-tecs_table *tecs_table_create_like(const tecs_table *table);
+tecs_table *tecs_table_create_like(const tecs_table *model);
 bool tecs_table_index(tecs_table *table); // sorts the columns and makes the entries anew
 bool tecs_table_remember(tecs_table *table, const tecs_component *component, tecs_table *toggle);
 bool tecs_table_reserve(tecs_table *table, size_t more_rows);

@@ -6,14 +6,14 @@ enum {
     MIN_GARBAGE = 1024
 };
 
-typedef struct text {
+typedef struct kept_text {
     char *bytes;
     uint64_t hash;
     bool used;
-} text;
+} kept_text;
 
 typedef struct tecs_texts {
-    ARRAY(text) all;
+    ARRAY(kept_text) all;
     tecs_index by_hash, by_address; // a field may point anywhere, so it is looked up, never followed
     size_t collect_at;
     size_t fields_seen;
@@ -34,13 +34,14 @@ tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length)
     tecs_texts *texts = world->texts;
     uint64_t hash = tecs_hash(bytes, length);
     for (uint32_t probe = 0, found; (found = tecs_index_next(&texts->by_hash, hash, &probe));) {
-        const char *known = texts->all.at[found - 1].bytes;
+        const char *known =
+            texts->all.at[found - 1].bytes; // NOLINT(clang-analyzer-core.NullDereference): it is indexed
         if (!strncmp(known, bytes, length) && !known[length])
             return known;
     }
 
     char *copy = strndup(bytes, length);
-    if (!copy || !ARRAY_PUSH(texts->all, (text){copy, hash, false})) {
+    if (!copy || !ARRAY_PUSH(texts->all, (kept_text){copy, hash, false})) {
         free(copy);
         tecs_fail("out of memory");
         return NULL;
@@ -48,10 +49,10 @@ tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length)
     return index_text(texts, texts->all.count - 1) ? copy : NULL;
 }
 
-tecs_string tecs_intern(tecs_world *world, const char *bytes)
+tecs_string tecs_intern(tecs_world *world, const char *text)
 {
-    tecs_string kept = bytes ? tecs_text_keep(world, bytes, strlen(bytes)) : NULL;
-    if (bytes && !kept)
+    tecs_string kept = text ? tecs_text_keep(world, text, strlen(text)) : NULL;
+    if (text && !kept)
         tecs_blame(world, "tecs_intern");
     return kept;
 }
@@ -98,7 +99,7 @@ void tecs_texts_collect(tecs_world *world, bool forced)
     uint32_t kept = 0;
     ARRAY_EACH (each, texts->all) {
         if (each->used) {
-            texts->all.at[kept] = (text){each->bytes, each->hash, false};
+            texts->all.at[kept] = (kept_text){each->bytes, each->hash, false};
             index_text(texts, kept++);
         } else {
             free(each->bytes);

@@ -4,7 +4,7 @@
 #include "ecs/world.h"
 
 // These give false or NULL after tecs_fail.
-tecs_string tecs_text_keep(tecs_world *world, const char *text, size_t length);
+tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length);
 bool tecs_adopt_text(tecs_world *world, const tecs_schema *schema, void *value); // repoints each string of the value
 
 // Does nothing while changes are staged, or, unless forced, while there is little to gain.

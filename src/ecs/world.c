@@ -50,10 +50,10 @@ bool tecs_blame(tecs_world *world, const char *call)
 
 // ---- Life ----
 
-tecs_world *tecs_world_create_raw(const tecs_world_options *given)
+tecs_world *tecs_world_create_raw(const tecs_world_options *options)
 {
-    tecs_world_options options = given ? *given : (tecs_world_options){0};
-    if (!(options.timestep >= 0 && isfinite(options.timestep)) || options.max_fixed_steps < 0) {
+    tecs_world_options given = options ? *options : (tecs_world_options){0};
+    if (!(given.timestep >= 0 && isfinite(given.timestep)) || given.max_fixed_steps < 0) {
         tecs_fail("tecs_world_create: `timestep` and `max_fixed_steps` must be positive");
         return NULL;
     }
@@ -62,8 +62,8 @@ tecs_world *tecs_world_create_raw(const tecs_world_options *given)
         tecs_fail("out of memory");
         return NULL;
     }
-    *world = (tecs_world){.timing.timestep = options.timestep ? options.timestep : 1.0 / 60,
-                          .max_fixed_steps = options.max_fixed_steps ? options.max_fixed_steps : 10};
+    *world = (tecs_world){.timing.timestep = given.timestep ? given.timestep : 1.0 / 60,
+                          .max_fixed_steps = given.max_fixed_steps ? given.max_fixed_steps : 10};
     if (ARRAY_PUSH(world->slots, (tecs_slot){.stamp = SLOT_DEAD}) && tecs_tables_init(world) &&
         tecs_phases_init(world) && (world->on_spawn = tecs_component_of(world, TECS_TYPE(OnSpawn))) &&
         (world->on_despawn = tecs_component_of(world, TECS_TYPE(OnDespawn))) &&

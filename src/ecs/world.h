@@ -9,7 +9,7 @@
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define QUICK static inline __attribute__((always_inline))
-#define RARE __attribute__((noinline)) // keeps a slow path's registers out of the quick path that calls it
+#define APART __attribute__((noinline)) // so that its caller's other paths need no stack frame
 
 typedef struct tecs_table tecs_table;
 typedef ARRAY(tecs_entity) tecs_entity_list;
@@ -46,9 +46,17 @@ typedef struct tecs_attachment {
 } tecs_attachment;
 
 enum {
+    SHORTCUTS = 32,
     RECIPES = 64,
     RECIPE_VALUES = 16
 };
+
+// The latest move between archetypes that added a type, or that removed it.
+typedef struct tecs_shortcut {
+    uint32_t type;
+    tecs_table *from, *to;
+    const struct tecs_column *column; // of the type
+} tecs_shortcut;
 
 // What an earlier spawn of plain values found out, for the next with the same types in the same order.
 typedef struct tecs_recipe {
@@ -127,6 +135,7 @@ struct tecs_world {
     bool plugging, migrating;
 
     tecs_recipe recipes[RECIPES];
+    tecs_shortcut shortcuts[2][SHORTCUTS];
 
     tecs_error_fn *on_error;
     void *on_error_user;

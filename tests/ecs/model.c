@@ -299,7 +299,7 @@ static void begin(uint64_t seed)
         probe *query = &probes[i];
         query->include = i ? BIT(roll(KINDS)) | BIT(roll(KINDS + 10)) : 0;
         query->exclude = i ? BIT(roll(KINDS + 5)) & ~query->include : 0;
-        query->any = i && !roll(3) ? BIT(roll(KINDS)) | BIT(roll(KINDS)) : 0;
+        query->any = i && !roll(3) ? BIT(roll(KINDS)) | BIT(roll(VALUED)) : 0;
         query->changed = i && (seed & 1) && roll(2) ? BIT(roll(VALUED)) | BIT(SMALL) : 0;
         query->notices = (seed & 2) && !roll(3);
         query->include &= BIT(KINDS) - 1;

@@ -288,12 +288,12 @@ TEST(a_damaged_file_is_refused_and_changes_nothing)
     assert_file_refused(file.data, 0, "bad.snapshot: the snapshot is empty");
     for (size_t size = 1; size < file.size; size += size + 20 < file.size ? 13 : 1)
         assert_file_refused(file.data, size, "bad.snapshot: the snapshot is truncated");
-    for (size_t at = 20; at < file.size; at += 7) {
+    for (size_t at = 20; file.data && at < file.size; at += 7) {
         file.data[at] ^= 1 << at % 8;
         assert_file_refused(file.data, file.size, "checksum");
         file.data[at] ^= 1 << at % 8;
     }
-    file.data[8] = 2;
+    file.data[8] = 2; // NOLINT(clang-analyzer-core.NullDereference): a failed assertion does not return
     assert_file_refused(file.data, file.size, "version 2, newer");
     tecs_buffer_free(&file);
 

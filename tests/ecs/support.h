@@ -31,7 +31,8 @@ static inline int open_world(void **state)
     (void)state;
     world = tecs_world_create();
     tecs_on_error(world, keep_error, NULL);
-    expected_errors = *trail = *last_error = 0;
+    expected_errors = 0;
+    *trail = *last_error = 0;
     return 0;
 }
 

@@ -34,6 +34,6 @@ void tecs_clear_observers(tecs_world *world, tecs_entity address);
 #define tecs_observed(world, address, T) tecs_observed_raw(world, address, TECS_TYPE(T))
 bool tecs_observed_raw(tecs_world *world, tecs_entity address, const tecs_type *type);
 
-void tecs_emit(tecs_world *world, tecs_entity address, tecs_value event);
+void tecs_emit(tecs_world *world, tecs_entity address, tecs_value value);
 
 TECS_END_C

@@ -148,6 +148,9 @@ template <class T> struct tecs_number_<T, true> { using type = typename std::und
      : std::is_signed<tecs_number_<T>::type>::value || std::is_same<T, char>::value ? TECS_FIELD_INT : TECS_FIELD_UINT)
 
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wreturn-type-c-linkage" // default member values do not change how a struct is passed
+#endif
 #define TECS_INITIAL_(...) = {__VA_ARGS__}
 #define TECS_DEFAULTS_(T, ...) static const T T##_defaults{};
 #define TECS_VALUE_(T, ...) (tecs_value{&T##_type, tecs_address_(T{__VA_ARGS__}), false, TECS_IS_SPARSE_(T), TECS_SIZE_(T)})

@@ -164,6 +164,7 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
     for (int i = 0; i < TECS_MAX_TYPES && schema->type.required.at[i]; i++)
         if (!tecs_component_of(world, schema->type.required.at[i]))
             return false;
+    memset(world->shortcuts, 0, sizeof world->shortcuts);
     memset(world->recipes, 0, sizeof world->recipes);
     memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
     if (!convert(world, component, schema))

@@ -50,7 +50,8 @@ static bool leave_out(tecs_world *world, tecs_selection *selection, tecs_entity 
 
 static bool add_rows(tecs_selection *selection, const tecs_table *table, uint32_t row, uint32_t count)
 {
-    tecs_run *last = selection->runs.count ? &selection->runs.at[selection->runs.count - 1] : NULL;
+    tecs_run *last =
+        selection->runs.at && selection->runs.count ? &selection->runs.at[selection->runs.count - 1] : NULL;
     if (!last || last->table != table || last->row + last->count != row)
         return ARRAY_PUSH(selection->runs, (tecs_run){table, row, count});
     last->count += count;
