@@ -199,10 +199,10 @@ static bool add_segment(tecs_sequence *sequence, const tecs_scene *scene, uint32
 
     // A plane of chunks covers the screen, so what it is spared counts even if it has few quads.
     bool new_plane = before->traits & TRAIT_DISTANT && (key->z != before->z || key->layer != before->layer);
-    tecs_batch *batch = sequence->batches.count ? &sequence->batches.at[sequence->batches.count - 1] : NULL;
-    if (batch && can_join(sequence, batch, &next, new_plane)) {
-        batch->segment_count++;
-        batch->traits |= next.traits;
+    uint32_t last = sequence->batches.count - 1;
+    if (sequence->batches.count && can_join(sequence, &sequence->batches.at[last], &next, new_plane)) {
+        sequence->batches.at[last].segment_count++;
+        sequence->batches.at[last].traits |= next.traits;
     } else if (!ARRAY_PUSH(sequence->batches, next)) {
         return false;
     }
@@ -225,8 +225,8 @@ static void mark_squares(tecs_sequence *sequence, const tecs_scene *scene)
 
 static bool cut(tecs_sequence *sequence, const tecs_scene *scene)
 {
-    if (!ARRAY_RESERVE(sequence->items, sequence->entries.count) || !sequence->items.at)
-        return !sequence->entries.count;
+    if (!ARRAY_RESERVE(sequence->items, sequence->entries.count))
+        return false;
     float depth = 1;
     for (uint32_t position = 0; position < sequence->entries.count;) {
         const tecs_candidate *candidate = candidate_at(sequence, position);
