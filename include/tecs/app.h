@@ -61,8 +61,8 @@ uint32_t tecs_seed(tecs_world *world);
 //     int code = tecs_app_exit_code(app);
 //     tecs_app_destroy(app);
 //
-// `tecs run` hands over its options in the environment, as TECS_HEADLESS, TECS_FRAMES, TECS_SCREENSHOT, TECS_RECORD
-// and TECS_REPLAY.
+// `tecs run` hands over its options in the environment, as TECS_HEADLESS, TECS_FAST, TECS_FRAMES, TECS_SCREENSHOT,
+// TECS_RECORD and TECS_REPLAY.
 
 typedef struct tecs_app tecs_app;
 

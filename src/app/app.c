@@ -24,10 +24,14 @@ static const char *run_option(const char *name)
     return value && *value ? value : NULL;
 }
 
+static bool run_flag(const char *name)
+{
+    return run_option(name) && strcmp(run_option(name), "0") != 0;
+}
+
 bool tecs_app_headless(void)
 {
-    const char *headless = run_option("TECS_HEADLESS");
-    return headless && strcmp(headless, "0") != 0;
+    return run_flag("TECS_HEADLESS");
 }
 
 static bool open_tapes(tecs_app *app)
@@ -46,6 +50,7 @@ static bool open_tapes(tecs_app *app)
 static bool read_run_options(tecs_app *app)
 {
     const char *frames = run_option("TECS_FRAMES"), *screenshot = run_option("TECS_SCREENSHOT");
+    app->fast = run_flag("TECS_FAST") && tecs_app_headless();
     if (frames) {
         char *end;
         long long limit = strtoll(frames, &end, 10);
@@ -54,6 +59,20 @@ static bool read_run_options(tecs_app *app)
         app->frame_limit = limit;
     }
     return (!screenshot || tecs_path_normalise(&app->screenshot, screenshot)) && open_tapes(app);
+}
+
+static bool is_last_frame(const tecs_app *app)
+{
+    return app->quitting || (app->frame_limit && app->frames >= app->frame_limit);
+}
+
+// As late as can be, since the game may quit in this frame.
+static void skip_all_but_last(tecs_world *world, float dt)
+{
+    (void)dt;
+    tecs_app *app = tecs_user(world);
+    app->skipping = !is_last_frame(app);
+    tecs_gfx_skip(world, app->skipping);
 }
 
 static bool create_world(tecs_app *app, const tecs_config *config, const char *root)
@@ -67,7 +86,9 @@ static bool create_world(tecs_app *app, const tecs_config *config, const char *r
     app->world = tecs_world_create(.timestep = 1 / fps, .max_fixed_steps = (int)fmax(10, ceil(fps / 6)));
     return app->world && tecs_attach(app->world, attachment, app, NULL) && tecs_set_root(app->world, root) &&
            tecs_input_install(app->world) && tecs_gfx_install(app->world, &config->render) &&
-           tecs_tiled_install(app->world) && tecs_overlap_install(app->world);
+           tecs_tiled_install(app->world) && tecs_overlap_install(app->world) &&
+           (!app->fast || tecs_add_system(app->world, .name = "app.skip", .phase = TECS_RENDER, .order = -1001,
+                                          .run = skip_all_but_last, .user = app));
 }
 
 tecs_app *tecs_app_create(const tecs_config *config)
@@ -173,7 +194,7 @@ static double await_frame(tecs_app *app, bool vsync)
     bool replaying = tecs_app_replaying(app);
     if (replaying)
         app->pacer.interval = tecs_tape_next_frame(&app->replay);
-    if (replaying ? tecs_app_headless() : app->frame_limit > 0)
+    if (replaying ? tecs_app_headless() : app->frame_limit > 0 || app->fast)
         return app->pacer.interval;
     tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync && !replaying && !tecs_app_headless());
     tecs_os_sleep(pace.wait);
@@ -210,11 +231,6 @@ void tecs_app_feed(tecs_app *app, tecs_value event)
         tecs_input_skip_step(app->world);
 }
 
-static bool is_last_frame(const tecs_app *app)
-{
-    return app->quitting || (app->frame_limit && app->frames >= app->frame_limit);
-}
-
 static void fail_screenshot(tecs_app *app)
 {
     app->screenshot.text[0] = 0;
@@ -225,7 +241,7 @@ static void fail_screenshot(tecs_app *app)
 
 void tecs_app_capture(tecs_app *app)
 {
-    if (!app->screenshot.text[0] || !is_last_frame(app))
+    if (!app->screenshot.text[0] || !is_last_frame(app) || app->skipping)
         return;
     if (tecs_gfx_screenshot(app->world, app->screenshot.text))
         app->screenshot.text[0] = 0;

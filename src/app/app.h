@@ -12,6 +12,7 @@ struct tecs_app {
 
     uint64_t frames, frame_limit; // begun so far; 0 is no limit
     tecs_path screenshot;         // empty unless one is still to be taken
+    bool fast, skipping;          // only the last frame is drawn, and this is not it
     bool extra_frame;             // was run, because the game quit too late in its frame for the screenshot
 
     uint64_t seed, random;

@@ -17,6 +17,7 @@ static const subcommand subcommands[] = {
     {"build", tecs_cli_build, "build the game into DIR/build", "tecs build [DIR]", ""},
     {"run", tecs_cli_run, "build the game and play it", "tecs run [DIR] [OPTION...] [-- ARGUMENT...]",
      "  --headless          draw without a window or a display\n"
+     "  --fast              the same, but never wait, and draw only the last frame\n"
      "  --frames N          quit after N frames, of one fixed step each\n"
      "  --screenshot PNG    save the last frame\n"
      "  --record FILE       keep the input, the frames' times and the random seed\n"

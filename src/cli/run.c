@@ -21,6 +21,7 @@ int tecs_cli_build(int argc, char **argv)
 typedef struct run_options {
     tecs_launch launch;
     const char *folder, *frames, *screenshot, *record, *replay;
+    bool fast;
     char **game_arguments; // up to a NULL
 } run_options;
 
@@ -32,13 +33,11 @@ static bool is_count(const char *text)
 
 static bool read_options(run_options *run, int argc, char **argv)
 {
-    static const struct option options[] = {{"headless", no_argument, NULL, 'H'},
-                                            {"frames", required_argument, NULL, 'F'},
-                                            {"screenshot", required_argument, NULL, 'S'},
-                                            {"record", required_argument, NULL, 'R'},
-                                            {"replay", required_argument, NULL, 'P'},
-                                            {"love", required_argument, NULL, 'L'},
-                                            {0}};
+    static const struct option options[] = {
+        {"headless", no_argument, NULL, 'H'},     {"fast", no_argument, NULL, 'A'},
+        {"frames", required_argument, NULL, 'F'}, {"screenshot", required_argument, NULL, 'S'},
+        {"record", required_argument, NULL, 'R'}, {"replay", required_argument, NULL, 'P'},
+        {"love", required_argument, NULL, 'L'},   {0}};
     int own = 1;
     while (own < argc && strcmp(argv[own], "--") != 0)
         own++;
@@ -46,6 +45,8 @@ static bool read_options(run_options *run, int argc, char **argv)
     for (int option; (option = tecs_cli_option(own, argv, "", options)) != -1;)
         if (option == 'H')
             run->launch.headless = true;
+        else if (option == 'A')
+            run->launch.headless = run->fast = true;
         else if (option == 'F')
             run->frames = optarg;
         else if (option == 'S')
@@ -80,6 +81,7 @@ static void play(const tecs_project *project, const run_options *run)
 {
     tecs_command command = {0};
     bool ready = tecs_game_command(project, &run->launch, &command) &&
+                 (!run->fast || tecs_command_set(&command, "TECS_FAST", "1")) &&
                  (!run->frames || tecs_command_set(&command, "TECS_FRAMES", run->frames)) &&
                  pass_path(&command, "TECS_SCREENSHOT", run->screenshot) &&
                  pass_path(&command, "TECS_RECORD", run->record) && pass_path(&command, "TECS_REPLAY", run->replay);

@@ -15,6 +15,7 @@ typedef struct tecs_gfx {
     tecs_render_config config;
     tecs_arena layer_names;
     tecs_target target;
+    bool skipping; // see tecs_gfx_skip
     struct {
         tecs_bounds region;
         bool set;

@@ -58,6 +58,8 @@ bool tecs_gfx_read_pixels(tecs_world *world, tecs_buffer *pixels)
     tecs_gfx *gfx = tecs_gfx_of(world, __func__);
     if (!gfx)
         return false;
+    if (gfx->skipping)
+        return tecs_report(world, "%s: this frame is skipped, so there is no picture", __func__);
     const tecs_target *target = &gfx->target;
     if (!make_room(pixels, target->width, target->height))
         return tecs_asset_report(world);

@@ -149,6 +149,13 @@ void tecs_gfx_set_target(tecs_world *world, const tecs_target *target)
     gfx->target.density = target->density > 0 ? target->density : 1;
 }
 
+void tecs_gfx_skip(tecs_world *world, bool skip)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    if (gfx)
+        gfx->skipping = skip;
+}
+
 tecs_render_config *tecs_pipeline(tecs_world *world)
 {
     tecs_gfx *gfx = tecs_gfx_of(world, NULL);

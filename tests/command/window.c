@@ -66,7 +66,10 @@ static void a_replay_repeats_the_run_exactly(void **state)
     assert_holds(output_of(game), "ended at");
     assert_string_equal(run_expecting(2, "tecs run game --headless --replay run.rec"), output_of(game));
     assert_string_equal(run_expecting(2, "tecs run game --replay run.rec --record again.rec"), output_of(game));
-    run("cmp run.rec again.rec && head -c 20 run.rec > torn.rec");
+    assert_string_equal(run_expecting(2, "tecs run game --fast --replay run.rec --screenshot fast.png"),
+                        output_of(game));
+    run_expecting(2, "tecs run game --headless --replay run.rec --screenshot slow.png");
+    run("cmp fast.png slow.png && cmp run.rec again.rec && head -c 20 run.rec > torn.rec");
     assert_holds(run_expecting(1, "tecs run game --headless --replay torn.rec"), "torn.rec: the recording is damaged");
     assert_holds(run_expecting(1, "tecs run game --headless --replay game/src/main.c"), "main.c: not a recording");
 }

@@ -25,6 +25,9 @@ typedef struct tecs_target {
 void tecs_gfx_set_target(tecs_world *world, const tecs_target *target);
 uint32_t tecs_gfx_bound_framebuffer(void); // the one that the current context draws to
 
+// While `skip` is set, frames go by as usual but are not drawn, and the target cannot be read.
+void tecs_gfx_skip(tecs_world *world, bool skip);
+
 // Drops every GPU object; the next frame builds them again. If the context is `lost` already, it calls no OpenGL.
 void tecs_gfx_release(tecs_world *world, bool lost);
 

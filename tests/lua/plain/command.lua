@@ -70,6 +70,7 @@ test("a replay has the events and the random numbers of its recording", function
     local recorded = shell('KEY=x "$TECS" run taped --headless --record tape')
     assert(recorded:find("^1\tx\t%d+\n2\tx\t%d+\n2\n$"), recorded)
     equal(shell('KEY=y "$TECS" run taped --headless --replay tape'), recorded)
+    equal(shell('KEY=y "$TECS" run taped --fast --replay tape'), recorded)
 end)
 
 test("touching the stamp file restarts LÖVE with the world", function()
