@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 
-.PHONY: all install dist demo test bench lint format clean
+.PHONY: all install dist demo town test bench lint format clean
 
 all:
 	@tools/install-packages build
@@ -18,7 +18,10 @@ dist: all
 	@cd "$(BUILD)" && cpack
 
 demo: all
-	@examples/demo/run "$(BUILD)"
+	@examples/play "$(BUILD)" glimmer
+
+town: all
+	@examples/play "$(BUILD)" demo
 
 test:
 	@tools/install-packages build test

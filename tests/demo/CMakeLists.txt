@@ -1,2 +1,2 @@
 tecs_test(demo SOURCES demo.c LINKS tecs::tiled tecs::os)
-add_dependencies(test_demo demo tecs tecs_lua)
+add_dependencies(test_demo demo glimmer tecs tecs_lua)

@@ -1,4 +1,4 @@
-// The demo as a user runs it, in C and in Lua, and its town as a place to walk in.
+// What `make demo` and `make town` show, the town in C and in Lua, and that town as a place to walk in.
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -39,10 +39,27 @@ static void assert_logged(const char *part)
     tecs_buffer_free(&log);
 }
 
+static void the_demo_is_the_game(void **state)
+{
+    (void)state;
+    assert_int_equal(shell("\"$SOURCE/examples/play\" \"$BUILD\" glimmer >log.txt && cp \"$BUILD/demo.png\" game.png"),
+                     0);
+    assert_logged("ran headless and wrote");
+    const uint8_t *logo = picture("game.png").pixels + ((size_t)150 * 1280 + 465) * 4;
+    assert_memory_equal(logo, ((uint8_t[]){0xff, 0xf4, 0xb0}), 3);
+
+    // It is also an ordinary project.
+    assert_int_equal(shell("rm -rf glimmer && mkdir glimmer && cd \"$SOURCE/examples/glimmer\" && cp -RL assets src "
+                           "\"$OLDPWD/glimmer\" && cd \"$OLDPWD\" && "
+                           "\"$BUILD/bin/tecs\" run glimmer --headless --frames 10 --screenshot project.png && cmp "
+                           "game.png project.png"),
+                     0);
+}
+
 static void c_and_lua_draw_the_same_night(void **state)
 {
     (void)state;
-    assert_int_equal(shell("\"$SOURCE/examples/demo/run\" \"$BUILD\" >log.txt && cp \"$BUILD/demo.png\" c.png"), 0);
+    assert_int_equal(shell("\"$SOURCE/examples/play\" \"$BUILD\" demo >log.txt && cp \"$BUILD/demo.png\" c.png"), 0);
     assert_logged("ran headless and wrote");
     assert_int_equal(shell("rm -rf lua && cp -RL \"$SOURCE/examples/demo-lua\" lua && "
                            "\"$BUILD/bin/tecs\" run lua --headless --frames 10 --screenshot lua.png"),
@@ -69,14 +86,14 @@ static void another_map_is_shown_and_a_missing_one_named(void **state)
               "<map orientation=\"orthogonal\" width=\"1\" height=\"1\" tilewidth=\"256\" tileheight=\"16\">"
               "<tileset firstgid=\"1\" tilewidth=\"256\" tileheight=\"16\"><image source=\"terrain.png\"/>"
               "</tileset><layer width=\"1\" height=\"1\"><data encoding=\"csv\">1</data></layer></map>"
-              "' >'a strip.tmx' && MAP='a strip.tmx' \"$SOURCE/examples/demo/run\" \"$BUILD\" >log.txt && "
+              "' >'a strip.tmx' && MAP='a strip.tmx' \"$SOURCE/examples/play\" \"$BUILD\" glimmer >log.txt && "
               "cp \"$BUILD/demo.png\" strip.png"),
         0);
     // The map is smaller than the view, so it is centred, at twice its size; its first tile is plain grass.
     const uint8_t *grass = picture("strip.png").pixels + ((size_t)360 * 1280 + 400) * 4;
     assert_memory_equal(grass, ((uint8_t[]){0x55, 0x96, 0x48}), 3);
 
-    assert_int_not_equal(shell("MAP=nowhere.tmx \"$SOURCE/examples/demo/run\" \"$BUILD\" 2>log.txt"), 0);
+    assert_int_not_equal(shell("MAP=nowhere.tmx \"$SOURCE/examples/play\" \"$BUILD\" glimmer 2>log.txt"), 0);
     assert_logged("nowhere.tmx");
 }
 
@@ -109,6 +126,7 @@ static void the_town_is_solid_where_it_looks_so(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_demo_is_the_game),
         cmocka_unit_test(c_and_lua_draw_the_same_night),
         cmocka_unit_test(another_map_is_shown_and_a_missing_one_named),
         cmocka_unit_test(the_town_is_solid_where_it_looks_so),

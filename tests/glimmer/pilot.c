@@ -1,0 +1,161 @@
+// Plays Glimmer to its end, with the keyboard in the first cave and a gamepad in the second. After a change of the
+// game's rules or maps, `cmake --build build --target glimmer_record` has it make win.rec anew.
+#include "glimmer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    SIDE = 64, // cells, at most
+    FAR = 10000,
+    PATIENCE = 600, // seconds
+};
+
+typedef enum control {
+    LEFT,
+    RIGHT,
+    UP,
+    DOWN,
+    SWING,
+    CONTROLS
+} control;
+
+static const int steps[][2] = {[LEFT] = {-1, 0}, [RIGHT] = {1, 0}, [UP] = {0, -1}, [DOWN] = {0, 1}};
+static tecs_query *hitboxes;
+
+static void hold(tecs_world *world, control which, bool down)
+{
+    static const char *const keys[] = {"left", "right", "up", "down", "space"};
+    static const char *const buttons[] = {"dpleft", "dpright", "dpup", "dpdown", "a"};
+    tecs_app *app = tecs_attached(world, "tecs.app");
+    const char *key = keys[which], *button = buttons[which];
+    bool by_pad = strstr(cave_map(world)->path, "deep"), key_down = down && !by_pad, button_down = down && by_pad;
+    if (key_down != tecs_key_down(world, key))
+        tecs_app_feed(app, key_down ? TECS(KeyPressed, .key = key, .scancode = key)
+                                    : TECS(KeyReleased, .key = key, .scancode = key));
+    if (button_down != tecs_gamepad_down(world, 1, button))
+        tecs_app_feed(app, button_down ? TECS(GamepadPressed, .joystick = 1, .button = button)
+                                       : TECS(GamepadReleased, .joystick = 1, .button = button));
+}
+
+static tecs_vec2 middle_of(int x, int y)
+{
+    return (tecs_vec2){x * 16 + 8, y * 16 + 8};
+}
+
+static int cost_of(tecs_world *world, int x, int y)
+{
+    const tecs_tiled_map *map = cave_map(world);
+    uint32_t wall = tecs_tiled_get_tile(map, tecs_tiled_layer_named(map, "walls"), x, y);
+    if (wall)
+        return strcmp(tecs_tiled_tile_of(map, wall).class_name, "Earth") == 0 ? 3 : FAR;
+    return ground_is(world, middle_of(x, y), "Lava") ? 50 : 1;
+}
+
+static bool is_wanted(tecs_world *world, tecs_entity entity)
+{
+    const TileSource *tile = tecs_get(world, entity, TileSource);
+    bool ailing = tecs_get(world, tecs_by_key(world, "hero"), Health)->points < 3;
+    return tecs_has(world, entity, Gem) || entity == tecs_by_key(world, "hatch") ||
+           (ailing && tile && strcmp(tile->class_name, "Heart") == 0);
+}
+
+// The first step of the cheapest way to anything that is wanted.
+static control way_from(tecs_world *world, int from_x, int from_y)
+{
+    const tecs_tiled_map *map = cave_map(world);
+    static int cost[SIDE][SIDE], left[SIDE][SIDE];
+    for (int y = 0; y < map->height; y++)
+        for (int x = 0; x < map->width; x++) {
+            cost[y][x] = cost_of(world, x, y);
+            left[y][x] = FAR;
+        }
+    tecs_each (rows, hitboxes)
+        for (int i = 0; i < rows->count; i++) {
+            tecs_vec2 at = place_of(world, rows->entities[i]);
+            if (is_wanted(world, rows->entities[i]))
+                left[(int)at.y / 16][(int)at.x / 16] = 0;
+        }
+    for (bool improved = true; improved;) {
+        improved = false;
+        for (int y = 1; y < map->height - 1; y++)
+            for (int x = 1; x < map->width - 1; x++)
+                for (control way = LEFT; way <= DOWN; way++) {
+                    int through = left[y + steps[way][1]][x + steps[way][0]] + cost[y][x];
+                    improved |= through < left[y][x];
+                    left[y][x] = through < left[y][x] ? through : left[y][x];
+                }
+    }
+    control best = LEFT;
+    for (control way = RIGHT; way <= DOWN; way++)
+        if (left[from_y + steps[way][1]][from_x + steps[way][0]] <
+            left[from_y + steps[best][1]][from_x + steps[best][0]])
+            best = way;
+    return best;
+}
+
+static bool find_threat(tecs_world *world, tecs_vec2 hero, tecs_vec2 *threat)
+{
+    float nearest = 26;
+    tecs_each (rows, hitboxes) {
+        const Hitbox2D *box = tecs_column(rows, Hitbox2D);
+        for (int i = 0; i < rows->count; i++) {
+            tecs_vec2 at = place_of(world, rows->entities[i]);
+            float gap = distance(hero, at) - box[i].radius;
+            if (box[i].groups & (MONSTER | SHOT) && gap < nearest &&
+                !tecs_raycast(world, hero.x, hero.y, at.x, at.y, NULL)) {
+                nearest = gap;
+                *threat = at;
+            }
+        }
+    }
+    return nearest < 18;
+}
+
+static void play(tecs_world *world)
+{
+    tecs_vec2 hero = place_of(world, tecs_by_key(world, "hero")), feet = {hero.x, hero.y + 2}, goal = hero;
+    bool swing = find_threat(world, hero, &goal);
+    if (!swing) {
+        int x = (int)feet.x / 16, y = (int)feet.y / 16;
+        const int *step = steps[way_from(world, x, y)];
+        tecs_vec2 middle = middle_of(x, y);
+        bool in_line = step[0] ? fabsf(middle.y - feet.y) < 3 : fabsf(middle.x - feet.x) < 3;
+        goal = in_line   ? (tecs_vec2){hero.x + step[0], hero.y + step[1]}
+               : step[0] ? (tecs_vec2){hero.x, middle.y - 2}
+                         : (tecs_vec2){middle.x, hero.y};
+        swing = in_line && cost_of(world, x + step[0], y + step[1]) == 3;
+    }
+    tecs_vec2 aim = towards(hero, goal);
+    for (control way = LEFT; way <= DOWN; way++)
+        hold(world, way, aim.x * steps[way][0] + aim.y * steps[way][1] > 0.38F);
+    hold(world, SWING, swing);
+}
+
+static void steer(tecs_world *world, float dt)
+{
+    (void)dt;
+    const char *state = tecs_peek_state(world);
+    const tecs_timing *time = tecs_time(world);
+    if (time->frames == 1)
+        tecs_app_feed(tecs_attached(world, "tecs.app"), TECS(JoystickAdded, .joystick = 1, .is_gamepad = true));
+    if (strcmp(state, "Title") == 0) {
+        hold(world, SWING, time->frames > 30);
+    } else if (strcmp(state, "Play") == 0 && time->time < PATIENCE) {
+        play(world);
+    } else {
+        const Quest *quest = tecs_resource(world, Quest);
+        printf("%s in %s after %.1f s, with %d gold and %d hearts\n", state, quest->cave, quest->seconds, quest->gold,
+               tecs_get(world, tecs_by_key(world, "hero"), Health)->points);
+        tecs_quit(world, strcmp(state, "Won") != 0);
+    }
+}
+
+static void piloted(tecs_world *world)
+{
+    game(world);
+    hitboxes = tecs_query_create(world, .include = TECS_TYPES(Hitbox2D));
+    tecs_add_system(world, .phase = TECS_FIRST, .run = steer);
+}
+
+TECS_MAIN(.game = piloted, .root = TECS_SOURCE_DIR "/examples/glimmer");
