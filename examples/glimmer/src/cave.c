@@ -3,17 +3,18 @@
 
 #include <string.h>
 
-void enter_cave(tecs_world *world, const char *path)
+bool enter_cave(tecs_world *world, const char *path)
 {
     tecs_map map = tecs_tiled_load(world, path);
     tecs_set_resource(world, TECS(Cave, .map = map));
-    tecs_tiled_spawn(world, map, &(tecs_tiled_options){.collision = true});
     tecs_camera(world)->following = false;
+    return map.id && tecs_tiled_spawn(world, map, &(tecs_tiled_options){.collision = true});
 }
 
 void leave_cave(tecs_world *world)
 {
-    tecs_tiled_unload(world, tecs_resource(world, Cave)->map); // which fills in what was dug
+    if (cave_map(world))
+        tecs_tiled_unload(world, tecs_resource(world, Cave)->map); // which fills in what was dug
 }
 
 const tecs_tiled_map *cave_map(tecs_world *world)

@@ -91,7 +91,9 @@ void effects_plugin(tecs_world *world)
 {
     things = tecs_sheet_grid(world, .image = tecs_image_load(world, "assets/things.png"), .frame_width = 16,
                              .frame_height = 16,
-                             .tags = {{"gem", GEM_FRAME, 4}, {"coin", COIN_FRAME, 4}, {"fireball", FIREBALL_FRAME, 4}});
+                             .tags = {{"gem", GEM_FRAME, .count = 4},
+                                      {"coin", COIN_FRAME, .count = 4},
+                                      {"fireball", FIREBALL_FRAME, .count = 4}});
     tecs_tiled_register_object(world, .class_name = "Lamp", .call = make_lamp);
     tecs_add_system(world, .name = "drift", .phase = TECS_FIXED_UPDATE, .each = drift,
                     .include = TECS_TYPES(Transform2D, Spark, TTL), .exclude = TECS_TYPES(Paused));

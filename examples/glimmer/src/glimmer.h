@@ -80,7 +80,7 @@ static inline tecs_vec2 towards(tecs_vec2 from, tecs_vec2 to) // of length 1, or
 void game(tecs_world *world);
 
 void cave_plugin(tecs_world *world);
-void enter_cave(tecs_world *world, const char *path);
+bool enter_cave(tecs_world *world, const char *path);
 void leave_cave(tecs_world *world);
 const tecs_tiled_map *cave_map(tecs_world *world);
 Transform2D in_cave(tecs_world *world, tecs_vec2 at); // at the depth of the map's objects
@@ -93,18 +93,18 @@ void hurt(tecs_world *world, tecs_entity victim, int points, tecs_vec2 from);
 
 void hero_plugin(tecs_world *world);
 void monsters_plugin(tecs_world *world);
-void return_shot(tecs_world *world, tecs_entity shot);
+void return_shot(tecs_world *world, tecs_entity entity);
 void kegs_plugin(tecs_world *world);
 
 void things_plugin(tecs_world *world);
-void drop_coins(tecs_world *world, tecs_vec2 at, int count);
-tecs_entity drop_gem(tecs_world *world, tecs_vec2 at);
+void drop_coins(tecs_world *world, tecs_vec2 from, int count);
+tecs_entity drop_gem(tecs_world *world, tecs_vec2 from);
 int gems_left(void);
 
 void effects_plugin(tecs_world *world);
 extern tecs_sheet things;
 void play_sound(tecs_world *world, const char *name, tecs_vec2 at);
-void scatter(tecs_world *world, tecs_vec2 at, int count, float speed, uint32_t rgb);
+void scatter(tecs_world *world, tecs_vec2 from, int count, float speed, uint32_t rgb);
 void flash(tecs_world *world, tecs_vec2 at, float radius, uint32_t rgb);
 Tint tint_of(uint32_t rgb);
 PointLight2D light_of(uint32_t rgb, float radius, float intensity);

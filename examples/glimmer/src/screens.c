@@ -147,8 +147,12 @@ static void enter_title(tecs_world *world)
 
 static void enter_play(tecs_world *world)
 {
-    enter_cave(world, tecs_resource(world, Quest)->cave);
-    announce(world, tecs_tiled_text(cave_map(world)->properties, "title", ""));
+    if (enter_cave(world, tecs_resource(world, Quest)->cave)) {
+        announce(world, tecs_tiled_text(cave_map(world)->properties, "title", ""));
+    } else {
+        announce(world, "That cave cannot be read");
+        to_title(world);
+    }
 }
 
 // A map names the one after it in its property `next`.

@@ -36,7 +36,7 @@ typedef struct tecs_sheet_options {
     tecs_sheet_tag tags[TECS_MAX_GRID_TAGS]; // up to the first without a name
 } tecs_sheet_options;
 
-// tecs_sheet_grid(world, .image = hero, .frame_width = 16, .frame_height = 24, .tags = {{"walk", 0, 4}})
+// tecs_sheet_grid(world, .image = hero, .frame_width = 16, .frame_height = 24, .tags = {{"walk", .count = 4}})
 #define tecs_sheet_grid(world, ...) tecs_sheet_grid_raw(world, TECS_OPTIONS_(tecs_sheet_options, __VA_ARGS__))
 tecs_sheet tecs_sheet_grid_raw(tecs_world *world, const tecs_sheet_options *options);
 
