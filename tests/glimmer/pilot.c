@@ -115,8 +115,8 @@ static bool find_threat(tecs_world *world, tecs_vec2 hero, tecs_vec2 *threat)
 static void play(tecs_world *world)
 {
     tecs_vec2 hero = place_of(world, tecs_by_key(world, "hero")), feet = {hero.x, hero.y + 2}, goal = hero;
-    bool swing = find_threat(world, hero, &goal);
-    if (!swing) {
+    bool fighting = find_threat(world, hero, &goal), swing = fighting;
+    if (!fighting) {
         int x = (int)feet.x / 16, y = (int)feet.y / 16;
         const int *step = steps[way_from(world, x, y)];
         tecs_vec2 middle = middle_of(x, y);
@@ -126,9 +126,10 @@ static void play(tecs_world *world)
                          : (tecs_vec2){middle.x, hero.y};
         swing = in_line && cost_of(world, x + step[0], y + step[1]) == 3;
     }
-    tecs_vec2 aim = towards(hero, goal);
+    tecs_vec2 aim = towards(hero, goal), facing = tecs_get(world, tecs_by_key(world, "hero"), Hero)->aim;
+    bool stand = fighting && aim.x * facing.x + aim.y * facing.y > 0.8F;
     for (control way = LEFT; way <= DOWN; way++)
-        hold(world, way, aim.x * steps[way][0] + aim.y * steps[way][1] > 0.38F);
+        hold(world, way, !stand && aim.x * steps[way][0] + aim.y * steps[way][1] > 0.38F);
     hold(world, SWING, swing);
 }
 
