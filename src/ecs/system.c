@@ -107,6 +107,7 @@ void tecs_systems_sort(tecs_world *world, tecs_phase phase)
     }
 
     tecs_system **wanted = node->systems.at + count, **end = wanted;
+    bool constrained = false;
     ARRAY_EACH (system, world->systems) {
         if ((*system)->phase != phase || (*system)->status != SYSTEM_ACTIVE)
             continue;
@@ -114,10 +115,13 @@ void tecs_systems_sort(tecs_world *world, tecs_phase phase)
         for (; at > wanted && at[-1]->order > (*system)->order; at--)
             *at = at[-1];
         *at = *system;
+        constrained |= *(*system)->before || *(*system)->after;
         (*system)->mark = UNSEEN;
     }
     for (tecs_system **system = wanted; system < end; system++)
-        if ((*system)->mark == UNSEEN)
+        if (!constrained)
+            node->systems.at[node->systems.count++] = *system;
+        else if ((*system)->mark == UNSEEN)
             place(node, *system, count);
 
     node->before_children = count;

@@ -120,7 +120,7 @@
 #define TECS_INITIAL_(...)
 #define TECS_DEFAULTS_(T, ...) \
     typedef struct { TECS_MAP_(TECS_ALIASED_, T, __VA_ARGS__) struct { TECS_MAP_(TECS_SPARE_, T, __VA_ARGS__) }; \
-                     char tecs_name_each_field[0]; } T##_literal; \
+                     char tecs_name_each_field[0], tecs_not_by_position[]; } T##_literal; \
     static const T##_literal T##_defaults = {TECS_MAP_(TECS_DEFAULT_, T, __VA_ARGS__) .tecs_name_each_field = {}};
 #define TECS_PRESET_(T, k, item) .tecs_##k = T##_defaults.tecs_##k,
 #define TECS_VALUE_(T, ...) \

@@ -21,7 +21,7 @@ typedef struct tecs_save_options {
     size_t blob_count;
 } tecs_save_options;
 
-// `options` may be NULL. A file is replaced atomically, so a save that fails leaves the old one.
+// `options` may be NULL. A save that fails leaves a buffer empty, and a file as it was: files are replaced atomically.
 bool tecs_save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_options *options);
 bool tecs_save_file(tecs_world *world, const char *path, const tecs_save_options *options);
 

@@ -116,6 +116,11 @@ bool tecs_replug_begin(tecs_world *world)
     if (plug->run && !tecs_migrate(world))
         return false;
 
+    // This frees the systems of the run before last, also in phases that never begin again.
+    for (uint32_t phase = 1; phase < world->phases.count; phase++)
+        if (world->phases.at[phase]->stale && !world->phases.at[phase]->walkers)
+            tecs_systems_sort(world, (tecs_phase)phase);
+
     plug->run++;
     plug->old_spawns = plug->spawns.count;
     plug->old_ids = plug->ids.count;
