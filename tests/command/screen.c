@@ -43,5 +43,7 @@ void await_pixel(unsigned long window, int x, int y, uint32_t color)
         }
     }
     XCloseDisplay(display);
+    if (seen != color)
+        show_jobs();
     assert_int_equal(seen, color);
 }

@@ -103,6 +103,16 @@ static void show_end(const job *running)
     fprintf(stderr, "---- output ----\n%s----\n", output_of(running) + (size > 6000 ? size - 6000 : 0));
 }
 
+void show_jobs(void)
+{
+    for (job *each = jobs; each < jobs + job_count; each++) {
+        while (each->pid && read_more(each, tecs_os_seconds() + 0.1))
+            continue;
+        if (each->pid)
+            show_end(each);
+    }
+}
+
 const char *await(job *running, const char *text)
 {
     static char rest[1024];

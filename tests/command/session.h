@@ -26,6 +26,7 @@ TECS_PRINTF(1) job *start(const char *format, ...);
 const char *await(job *running, const char *text); // in what is still unseen; gives what follows on its line
 int finish(job *running);                          // waits, and gives the exit status, or 128 plus the signal
 const char *output_of(const job *running);
+void show_jobs(void); // prints what those that are still running have said
 
 // These fail the test unless the status is as expected, and give the output.
 TECS_PRINTF(2) const char *run_expecting(int status, const char *format, ...);
