@@ -298,7 +298,7 @@ static void five_hundred_reloads_keep_the_state_and_leak_nothing(void **state)
     fclose(turns);
     long growth = kilobytes_besides_code(pid) - before;
     print_message("grew by %ld kB a reload, besides the code\n", growth / 500);
-#ifndef __SANITIZE_ADDRESS__                  // which holds on to freed memory, and finds leaks itself
+#ifndef __SANITIZE_ADDRESS__         // which holds on to freed memory, and finds leaks itself
     assert_true(growth <= 500L * 8); // a page of zeroed statics, and the loader's records
 #endif
     assert_int_equal(kill(dev->pid, SIGINT), 0);

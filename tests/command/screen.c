@@ -13,12 +13,14 @@ void open_screen(void)
         start("printf 'display :'; exec Xvfb -displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset 2>/dev/null");
     snprintf(name, sizeof name, ":%s", await(server, "display :"));
     setenv("DISPLAY", name, 1);
-    await(start("HOME=. exec openbox --sm-disable --startup 'echo managing'"), "managing");
+    await(start("HOME=$PWD exec openbox --sm-disable --startup 'echo managing'"), "managing");
 }
 
 unsigned long await_window(const char *title)
 {
-    unsigned long window = strtoul(run("xdotool search --sync --onlyvisible --name '^%s$'", title), NULL, 10);
+    // A search fails if some window goes meanwhile, as those do that SDL opens to try the driver.
+    const char *found = run("until xdotool search --onlyvisible --name '^%s$' 2>/dev/null; do sleep 0.1; done", title);
+    unsigned long window = strtoul(found, NULL, 10);
     run("xdotool windowactivate --sync %lu", window);
     return window;
 }
