@@ -338,6 +338,10 @@ const tecs_type *tecs_type_at(uint32_t index)
 // A declaration that is refused keeps index 0, and the first call that uses it reports why.
 void tecs_type_announce_(tecs_type *declared)
 {
+    // GCC loses the priority of some constructors in a precompiled header, so those of required types may be late.
+    for (int i = 0; i < TECS_MAX_TYPES && declared->required.at[i]; i++)
+        if (!declared->required.at[i]->index)
+            tecs_type_announce_((tecs_type *)declared->required.at[i]);
     const tecs_type *type = tecs_type_register(declared);
     if (type) {
         declared->index = type->index;

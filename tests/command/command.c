@@ -40,6 +40,18 @@ static void a_new_game_runs_whatever_its_folder_is_called(void **state)
     assert_holds(run_expecting(1, "tecs run \"$GAME\""), "`tecs run --headless` needs none");
 }
 
+// As happens now and then with the precompiled header of `tecs dev`.
+static void a_type_may_be_announced_before_those_that_it_requires(void **state)
+{
+    (void)state;
+    make_game("#include <tecs/tecs.h>\n"
+              "__attribute__((constructor(200))) static void early(void) { tecs_type_announce_(&Sprite_type); }\n"
+              "static unsigned seen;\n"
+              "__attribute__((constructor(201))) static void look(void) { seen = Sprite_type.index; }\n"
+              "int main(void) { return !seen; }\n");
+    run("tecs run game");
+}
+
 static void new_overwrites_nothing(void **state)
 {
     (void)state;
@@ -145,6 +157,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(wrong_usage_exits_with_2),
         SHELL_TEST(a_new_game_runs_whatever_its_folder_is_called),
+        SHELL_TEST(a_type_may_be_announced_before_those_that_it_requires),
         SHELL_TEST(new_overwrites_nothing),
         SHELL_TEST(only_what_changed_is_built),
         SHELL_TEST(errors_name_the_file_and_the_line),
