@@ -141,12 +141,7 @@ int tecs_command_run(const tecs_command *command, tecs_buffer *output)
 
 bool tecs_run_tool(const char *const *arguments, tecs_buffer *output)
 {
-    tecs_command command = {0};
-    bool ready = true;
-    for (const char *const *argument = arguments; ready && *argument; argument++)
-        ready = tecs_command_add(&command, *argument);
-    int status = ready ? tecs_command_run(&command, output) : -1;
-    tecs_command_free(&command);
+    int status = tecs_command_run(&(tecs_command){.arguments.at = (const char **)arguments}, output);
     return !status || (status > 0 && tecs_fail("%s failed: %s", arguments[0], tecs_text_of(output)));
 }
 

@@ -42,11 +42,15 @@ int leave_folder(void **state)
 
 // ---- Jobs ----
 
-__attribute__((format(printf, 1, 0))) static job *start_with(const char *format, va_list arguments)
+job *start(const char *format, ...)
 {
     char line[4096];
-    int ends[2];
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+
+    int ends[2];
     assert_true(job_count < sizeof jobs / sizeof *jobs);
     assert_int_equal(pipe(ends), 0);
     fcntl(ends[0], F_SETFD, FD_CLOEXEC);
@@ -65,15 +69,6 @@ __attribute__((format(printf, 1, 0))) static job *start_with(const char *format,
     close(ends[1]);
     jobs[job_count] = (job){.pid = pid, .pipe = ends[0]};
     return &jobs[job_count++];
-}
-
-job *start(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    job *started = start_with(format, arguments);
-    va_end(arguments);
-    return started;
 }
 
 const char *output_of(const job *running)
@@ -147,14 +142,16 @@ int finish(job *running)
 
 const char *run_expecting(int status, const char *format, ...)
 {
+    char line[4096];
     va_list arguments;
     va_start(arguments, format);
-    job *running = start_with(format, arguments);
+    vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    job *running = start("%s", line);
     int actual = finish(running);
     if (actual != status) {
         show_end(running);
-        fail_msg("`%s` ended with %d, not %d", format, actual, status);
+        fail_msg("`%s` ended with %d, not %d", line, actual, status);
     }
     return output_of(running);
 }

@@ -126,6 +126,8 @@ static bool inspect(tecs_library *library, const char *path)
     if (!(library->dwarf = dwarf_begin(fileno(library->file), DWARF_C_READ)))
         return tecs_fail("%s: reloading needs the debug information: %s", path, dwarf_errmsg(-1));
     read_segments(library);
+    if (!library->data.start)
+        return tecs_fail("%s: the library has no data", path);
     library->loaded = malloc(library->data.size + 1);
     library->plugged = malloc(library->data.size + 1);
     if (!library->loaded || !library->plugged)
