@@ -130,7 +130,12 @@ function screen.install(world, background)
     end
     addSystem(world, "love.clear", phases.RenderFirst, FIRST, function()
         resetState()
-        love.graphics.clear(love.graphics.getBackgroundColor())
+        local r, g, b, a = love.graphics.getBackgroundColor()
+        if not background and r + g + b == 0 then -- the game has chosen none, but a map may have
+            local ofMap = C.tecs_pipeline(world._handle).background
+            r, g, b = ofMap.r, ofMap.g, ofMap.b
+        end
+        love.graphics.clear(r, g, b, a)
         world._afterSystem = handOver
     end)
     addSystem(world, "love.draw", phases.Render, 0, function()

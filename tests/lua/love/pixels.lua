@@ -42,6 +42,14 @@ play("love.graphics before and after the entities", view({ background = { 0.2, 0
     end
 end)
 
+play("a map's background shows until the game chooses one", view(), function(game, world)
+    graphics.setBackgroundColor(0, 0, 0)
+    tecs.tiled.spawn(world, tecs.tiled.load("../assets/dusk.tmx"))
+    equal(game:picture()(100, 80), { 0x10, 0x20, 0x30 }, 1)
+    graphics.setBackgroundColor(1, 0, 0)
+    equal(game:picture()(100, 80), RED)
+end)
+
 play("each frame starts clear, and from LÖVE's usual state", view(), function(game)
     love.draw = function()
         graphics.rectangle("fill", 0, 0, 4, 4)
