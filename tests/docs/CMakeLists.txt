@@ -1,7 +1,8 @@
 list(JOIN TECS_LUA_ENVIRONMENT "' '" environment)
-file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/docs/*.md
+  ${PROJECT_SOURCE_DIR}/examples/*.md)
 foreach(page IN LISTS pages)
-  cmake_path(GET page STEM name)
+  string(REGEX REPLACE "^docs/|[.]md$" "" name ${page})
   tecs_script_test(docs_${name} page.lua PAGE=${page} "LUAJIT=env '${environment}' luajit")
 endforeach()
 

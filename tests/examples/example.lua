@@ -1,0 +1,21 @@
+-- Plays a copy of an example, so that nothing is built among the sources.
+local driver = require("driver")
+local suite = require("suite")
+
+local example = {}
+
+function example.copy(folder)
+    local project = suite.project({ [".keep"] = "" })
+    suite.equal(project:shell(('(cd "$SOURCE/examples/%s" && tar -ch --exclude build .) | tar -x'):format(folder)), "")
+    return project
+end
+
+-- Gives what the game printed, and its last frame as a PNG.
+function example.replay(project, recording)
+    project:write(".rec", recording)
+    local output, status = project:shell("XDG_DATA_HOME=$PWD/.data tecs run --fast --replay .rec --screenshot .png")
+    assert(status == 0, output)
+    return output, driver.read(project:path(".png"))
+end
+
+return example

@@ -1,0 +1,43 @@
+-- Each short example does what it says, and the same in both languages.
+local driver = require("driver")
+local example = require("example")
+local ffi = require("ffi")
+local suite = require("suite")
+
+local function bytes(type, ...)
+    local values = ffi.new(type .. "[?]", select("#", ...), { ... })
+    return ffi.string(values, ffi.sizeof(values))
+end
+
+-- Pieces of a recording; see src/app/tape.c.
+local START, FRAME = "TECSREC1" .. bytes("uint64_t", 1), "\0" .. bytes("double", 1 / 60)
+local SPACE = "\1space\0space\0\0"
+local CLICK = "\5" .. bytes("float", 645, 420) .. bytes("int", 1) .. "\0" .. bytes("int", 1)
+
+local function picture(project, input, frames)
+    local output, png = example.replay(project, START .. FRAME .. input .. FRAME:rep(frames))
+    suite.equal(output, "")
+    return png
+end
+
+-- What changes the picture: an input, or else time.
+local inputs = { digging = CLICK, saving = CLICK, shadows = CLICK, states = SPACE }
+
+-- Lua reckons in doubles, so these differ from C by rounding.
+local inexact = { systems = true, shadows = true }
+
+for name in driver.shell('cd "$SOURCE/examples/ideas" && ls -d *-lua'):gmatch("(%S+)%-lua") do
+    suite.case(name, function()
+        local pictures = {}
+        for index, folder in ipairs({ name, name .. "-lua" }) do
+            local project = example.copy("ideas/" .. folder)
+            local before = picture(project, "", inputs[name] and 20 or 1)
+            pictures[index] = picture(project, inputs[name] or "", 20)
+            assert(pictures[index] ~= before, folder .. " shows no change")
+            assert(name ~= "saving" or picture(project, "", 1) == pictures[index], folder .. " has lost its dot")
+        end
+        assert(inexact[name] or pictures[1] == pictures[2], "C and Lua differ")
+    end)
+end
+
+suite.finish()
