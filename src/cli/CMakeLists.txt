@@ -13,7 +13,8 @@ get_directory_property(game_link_flags LINK_OPTIONS)
 list(JOIN game_libraries " " game_libraries)
 list(JOIN game_link_flags " " game_link_flags)
 set_property(SOURCE c_plan.c PROPERTY COMPILE_DEFINITIONS
-  TECS_GAME_LIBRARIES="${game_libraries}" TECS_GAME_LINK_FLAGS="${game_link_flags}")
+  TECS_GAME_LIBRARIES="${game_libraries}" TECS_GAME_LINK_FLAGS="${game_link_flags}"
+  TECS_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 
 # Lua games
 pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)

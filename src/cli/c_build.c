@@ -88,7 +88,7 @@ static bool delete_libraries_but(const tecs_path *kept)
 
 static bool make_plan(tecs_c_plan *plan)
 {
-    plan->work = plan->dev ? "build/" DEV_FOLDER : "build/.tecs/release";
+    plan->work = plan->dev ? "build/" DEV_FOLDER : TECS_RELEASE_FOLDER;
     return tecs_engine_path(&plan->include, "include") && tecs_engine_path(&plan->lib, "lib") &&
            (plan->dev ? tecs_path_join(&plan->product, plan->work, "game.so")
                       : executable_path(plan->project, "build", &plan->product));

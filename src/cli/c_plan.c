@@ -131,26 +131,40 @@ static bool print_lasting_libraries(const tecs_c_plan *plan, tecs_buffer *text, 
                             name, name));
 }
 
-static bool print_product(const tecs_c_plan *plan, tecs_buffer *text, const char *objects)
+// A package has its libraries in lib/, and in lib/spare/ those that count only where the system has none.
+#define OWN_LIBRARIES "$$ORIGIN/lib"
+#define SHIPPED_LIBRARIES OWN_LIBRARIES ":/usr/lib/" TECS_ARCHITECTURE ":/usr/lib64:/usr/lib:$$ORIGIN/lib/spare"
+
+static bool print_link(const tecs_c_plan *plan, tecs_buffer *text, const char *product, const char *objects,
+                       const char *search_path)
 {
     tecs_path engine;
     if (!tecs_path_join(&engine, plan->lib.text, plan->dev ? "libtecs-dev.so" : "libtecs.a") ||
-        !tecs_text_print(text, "build") || !print_path(text, plan->product.text) ||
+        !tecs_text_print(text, "build") || !print_path(text, product) ||
         !tecs_text_print(text, ": link%s |", objects) || !print_path(text, engine.text))
         return false;
     if (plan->dev)
-        return tecs_text_print(text, "\n  before = -shared -Wl,-Bsymbolic -Wl,-z,defs '-Wl,-rpath,$$ORIGIN'\n"
-                                     "  after = -ltecs-dev -lm\n");
+        return tecs_text_print(text,
+                               "\n  before = -shared -Wl,-Bsymbolic -Wl,-z,defs '-Wl,-rpath,%s'\n"
+                               "  after = -ltecs-dev -lm\n",
+                               search_path);
 
-    // A package has its libraries in lib/. The older kind of search path also holds for those that they need in turn.
+    // The older kind of search path also holds for the libraries that these need in turn.
     return tecs_text_print(text,
-                           "\n  before = -Wl,--as-needed -Wl,--disable-new-dtags '-Wl,-rpath,$$ORIGIN/lib'\n"
+                           "\n  before = -Wl,--as-needed -Wl,--disable-new-dtags '-Wl,-rpath,%s'\n"
                            "  after = -ltecs %s%s\n",
-                           TECS_GAME_LIBRARIES,
+                           search_path, TECS_GAME_LIBRARIES,
                            *plan->project->libraries ? " -Wl,--dependency-file=$builddir/libraries.d\n"
                                                        "  depfile = $builddir/libraries.d\n"
                                                        "  deps = gcc"
                                                      : "");
+}
+
+static bool print_product(const tecs_c_plan *plan, tecs_buffer *text, const char *objects)
+{
+    return print_link(plan, text, plan->product.text, objects, plan->dev ? "$$ORIGIN" : OWN_LIBRARIES) &&
+           (plan->dev || print_link(plan, text, TECS_SHIPPED, objects, SHIPPED_LIBRARIES)) &&
+           tecs_text_print(text, "default") && print_path(text, plan->product.text) && tecs_text_print(text, "\n");
 }
 
 bool tecs_c_plan_ninja(const tecs_c_plan *plan, tecs_buffer *text)

@@ -17,5 +17,9 @@ bool tecs_c_plan_object(const tecs_c_plan *plan, const char *source, tecs_path *
 bool tecs_c_plan_ninja(const tecs_c_plan *plan, tecs_buffer *text);
 bool tecs_c_plan_database(const tecs_c_plan *plan, tecs_buffer *text); // compile_commands.json
 
+// Ninja links the executable of a package only when it is asked for by name.
+#define TECS_RELEASE_FOLDER "build/.tecs/release"
+#define TECS_SHIPPED TECS_RELEASE_FOLDER "/shipped"
+
 // Ninja describes the compiling of a source with a line that starts with this.
 #define TECS_COMPILE_MARK "compile "

@@ -9,3 +9,4 @@ bool tecs_lua_package(const tecs_project *project, const tecs_words *files, tecs
 
 // The absolute paths of the libraries that a program or library needs and a player may lack, in the order of loading.
 bool tecs_list_libraries(tecs_listing *libraries, const char *binary);
+bool tecs_is_spare_library(const char *path); // one that must give way to the player's own

@@ -1,5 +1,6 @@
 // A C game as a folder: its executable, its assets, and in lib/ the libraries that a player may lack.
 #include "cli/build.h"
+#include "cli/c_plan.h"
 #include "cli/package.h"
 
 #include <stdio.h>
@@ -11,18 +12,21 @@ static bool copy_into(const char *folder, const char *name, const char *from)
     return tecs_path_join(&to, folder, name) && tecs_copy_file(from, to.text);
 }
 
-static bool copy_program(const char *executable, const char *folder)
+static const char plan[] = TECS_RELEASE_FOLDER "/build.ninja", shipped_name[] = TECS_SHIPPED;
+
+static bool copy_program(const tecs_project *project, const char *executable, const char *folder)
 {
-    tecs_path stripped, lib;
+    tecs_path shipped, stripped, lib;
     tecs_buffer output = {0};
     tecs_listing libraries = {0};
-    bool copied =
-        tecs_path_join(&stripped, folder, tecs_path_name(executable)) && tecs_path_join(&lib, folder, "lib") &&
-        tecs_run_tool((const char *[]){"strip", "-R", ".note.gnu.build-id", "-o", stripped.text, executable, NULL},
-                      &output) &&
-        tecs_list_libraries(&libraries, executable);
+    const char *link[] = {"ninja", "-C", project->folder.text, "-f", plan, shipped_name, NULL};
+    const char *strip[] = {"strip", "-R", ".note.gnu.build-id", "-o", stripped.text, shipped.text, NULL};
+    bool copied = tecs_path_join(&shipped, project->folder.text, TECS_SHIPPED) &&
+                  tecs_path_join(&stripped, folder, tecs_path_name(executable)) && tecs_run_tool(link, &output) &&
+                  tecs_run_tool(strip, &output) && tecs_list_libraries(&libraries, executable);
     ARRAY_EACH (library, libraries.paths)
-        copied = copied && copy_into(lib.text, tecs_path_name(*library), *library);
+        copied = copied && tecs_path_join(&lib, folder, tecs_is_spare_library(*library) ? "lib/spare" : "lib") &&
+                 copy_into(lib.text, tecs_path_name(*library), *library);
     tecs_listing_free(&libraries);
     tecs_buffer_free(&output);
     return copied;
@@ -33,7 +37,7 @@ static bool fill(const tecs_project *project, const tecs_words *files, const cha
     tecs_command game = {0};
     tecs_path from;
     bool filled = tecs_make_folders(folder) && tecs_c_command(project, &(tecs_launch){0}, &game) &&
-                  copy_program(game.arguments.at[0], folder);
+                  copy_program(project, game.arguments.at[0], folder);
     ARRAY_EACH (file, *files)
         filled = filled && tecs_path_join(&from, project->build.text, *file) && copy_into(folder, *file, from.text);
     tecs_command_free(&game);

@@ -3,26 +3,34 @@
 
 #include <string.h>
 
-// Every desktop has these, and its graphics and sound drivers need their own versions of them.
-static const char *const system_libraries[] = {
-    "ld-linux",  "libc.",     "libm.",    "libmvec.",          "libdl.",    "libpthread.", "librt.",  "libresolv.",
-    "libgcc_s.", "libstdc++", "libGL",    "libEGL.",           "libOpenGL", "libdrm",      "libgbm.", "libX11",
-    "libxcb",    "libz.",     "libzstd.", "libwayland-client", "libexpat.", "libasound.",
+// Every system that can run a game has these.
+static const char *const of_the_system[] = {
+    "ld-linux",   "libc.",     "libm.",     "libmvec.", "libdl.",  "libpthread.", "librt.",
+    "libresolv.", "libgcc_s.", "libstdc++", "libGL",    "libEGL.", "libOpenGL",   NULL,
 };
 
-static bool is_of_the_system(const char *name)
+// Graphics and sound drivers need the system's own versions of these, where it has them.
+static const char *const of_drivers[] = {
+    "libdrm", "libgbm.", "libX", "libxcb", "libwayland-", "libz.", "libzstd.", "libexpat.", "libasound.", NULL,
+};
+
+static bool is_among(const char *name, const char *const *prefixes)
 {
-    for (size_t i = 0; i < COUNT_OF(system_libraries); i++)
-        if (!strncmp(name, system_libraries[i], strlen(system_libraries[i])))
-            return true;
-    return false;
+    while (*prefixes && strncmp(name, *prefixes, strlen(*prefixes)) != 0)
+        prefixes++;
+    return *prefixes;
+}
+
+bool tecs_is_spare_library(const char *path)
+{
+    return is_among(tecs_path_name(path), of_drivers);
 }
 
 // A line of ldd's: "\tNAME => PATH (ADDRESS)".
 static bool add_library(tecs_listing *libraries, char *line)
 {
     char *name = line + strspn(line, "\t "), *arrow = strstr(line, " => "), *address = strrchr(line, '(');
-    if (!arrow || is_of_the_system(name))
+    if (!arrow || is_among(name, of_the_system))
         return true;
     *arrow = 0;
     if (!address)

@@ -27,8 +27,9 @@ static bool add_libraries(zip_t *archive, const char *engine)
     tecs_path name;
     bool added = tecs_list_libraries(&libraries, engine);
     ARRAY_EACH (library, libraries.paths)
-        added = added && tecs_path_join(&name, "tecs/ffi/lib", tecs_path_name(*library)) &&
-                add_file(archive, *library, name.text);
+        if (!tecs_is_spare_library(*library)) // LÖVE and its graphics driver bring those
+            added = added && tecs_path_join(&name, "tecs/ffi/lib", tecs_path_name(*library)) &&
+                    add_file(archive, *library, name.text);
     tecs_listing_free(&libraries);
     return added;
 }

@@ -24,6 +24,12 @@ static void a_c_package_holds_what_players_need_and_no_more(void **state)
     assert_holds(libraries, "libSDL2-");
     assert_holds(libraries, "libogg"); // which only another library needs
     assert_lacks(libraries, "libc.so");
+
+    // The system's own comes before a spare one, which is there for a player who has none.
+    assert_lacks(libraries, "libX11");
+    run("cd 'far away/lib' && mv libogg.so.0 spare/libegg.so.0 && LC_ALL=C sed -i s/libogg.so.0/libegg.so.0/g *.so*");
+    assert_holds(run("ls 'far away/lib/spare'"), "libX11");
+    assert_holds(run("ldd 'far away/garden'"), "far away/lib/spare/libegg");
 }
 
 static void a_lua_package_is_the_same_each_time_and_runs(void **state)
