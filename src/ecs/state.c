@@ -71,6 +71,21 @@ const char *tecs_peek_state(const tecs_world *world)
     return top(world) ? top(world)->options.name : NULL;
 }
 
+bool tecs_share_state(tecs_world *world, tecs_entity entity, tecs_entity other)
+{
+    if (!tecs_alive(world, entity) || !tecs_alive(world, other))
+        return tecs_report(world, "tecs_share_state: both entities must be alive");
+    bool shared = !tecs_has(world, other, Paused) || tecs_set(world, entity, TECS(Paused));
+    for (uint32_t i = 0; shared && i < world->states.count; i++) {
+        const tecs_type *tag = &world->states.at[i]->tag->schema->type;
+        if (tecs_get_raw(world, other, tag))
+            shared = tecs_set(world, entity, (tecs_value){.type = tag});
+        else
+            tecs_remove_raw(world, entity, tag);
+    }
+    return shared;
+}
+
 // ---- Policies ----
 
 // By id, so staged changes count, and Disabled hides no one. In the order of slots, whatever the world's history.

@@ -68,7 +68,8 @@ bool tecs_tiled_adopt(tecs_world *world, tecs_entity entity, const tecs_tiled_pl
     }
     return tecs_set(world, entity, TECS_FROM(Transform2D, &at)) &&
            tecs_set(world, entity, TECS(TiledObject, .map = placement->map, .id = placement->object->id)) &&
-           tecs_set(world, entity, TECS(ChildOf, .target = placement->root));
+           tecs_set(world, entity, TECS(ChildOf, .target = placement->root)) &&
+           tecs_share_state(world, entity, placement->root);
 }
 
 bool tecs_tiled_dress(tecs_world *world, tecs_entity entity, const tecs_tiled_placement *placement)

@@ -50,6 +50,25 @@ TEST(a_factorys_entity_stands_at_the_centre_of_its_object)
     assert_false(tecs_alive(world, chest));
 }
 
+TEST(a_factorys_entity_joins_the_state_of_its_map)
+{
+    tecs_tiled_register_object(world, .class_name = "Chest", .call = make_chest);
+    const tecs_type *level = tecs_create_state(world, .name = "Level", .on_blur.apply = TECS_STATE_PAUSE,
+                                               .on_focus.apply = TECS_STATE_RESUME);
+    tecs_create_state(world, .name = "Menu");
+    write_map(ONE_CELL, "<objectgroup>" CHEST("id='1'", 1) "</objectgroup>");
+
+    tecs_defer(world); // as in a system, so that the factory runs with the menu on top
+    tecs_push_state(world, "Level");
+    tecs_tiled_spawn(world, tecs_tiled_load(world, "map.tmx"), NULL);
+    tecs_push_state(world, "Menu");
+    tecs_commit(world);
+    tecs_entity chest = chest_with(1);
+    assert_true(tecs_has(world, chest, Paused));
+    tecs_pop_state(world);
+    assert_true(tecs_get_raw(world, chest, level) && !tecs_has(world, chest, Paused));
+}
+
 TEST(a_dressed_entity_takes_the_place_of_its_tile_object)
 {
     tecs_tiled_register_object(world, .class_name = "Chest", .call = make_chest);
@@ -148,6 +167,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(a_factorys_entity_stands_at_the_centre_of_its_object),
+        CASE(a_factorys_entity_joins_the_state_of_its_map),
         CASE(a_dressed_entity_takes_the_place_of_its_tile_object),
         CASE(a_snapshot_keeps_the_entities_and_runs_no_factory),
         CASE(a_reload_touches_only_the_objects_that_changed),

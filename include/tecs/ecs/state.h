@@ -41,4 +41,8 @@ bool tecs_push_state(tecs_world *world, const char *name);
 bool tecs_pop_state(tecs_world *world);
 const char *tecs_peek_state(const tecs_world *world); // NULL while the stack is empty
 
+// Moves an entity into the state of another, paused if that one is: for what is spawned on its behalf, at a time when
+// some other state may be on top. Both must be alive.
+bool tecs_share_state(tecs_world *world, tecs_entity entity, tecs_entity other);
+
 TECS_END_C
