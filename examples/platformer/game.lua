@@ -26,7 +26,8 @@ end
 ---@param world tecs.World
 ---@param score string
 local function drawText(world, score)
-    local pipeline, middle = world.resources[gfx.PIPELINE], love.graphics.getWidth() / 2
+    local pipeline = world.resources[gfx.PIPELINE]
+    local middle = love.graphics.getWidth() * (world:peekState() == "Won" and 0.35 or 0.5) -- beside the oak
     local function line(y, size, text)
         local words = gfx.Text({ text = text, size = size, align = "center" })
         pipeline:draw(Transform2D(middle, y), gfx.Pivot(0.5, 0), gfx.Tint(0.23, 0.13, 0.19), words)
