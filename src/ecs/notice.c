@@ -19,6 +19,18 @@ void tecs_leavers_free(tecs_query *query)
     query->leavers.count = 0;
 }
 
+// A few small copies are kept, since in most games something leaves in most frames.
+static void empty_leavers(tecs_query *query)
+{
+    bool small = query->leavers.count <= 16;
+    ARRAY_EACH (leavers, query->leavers) {
+        leavers->copy->count = 0;
+        small &= tecs_table_bytes(leavers->copy) <= 1 << 16;
+    }
+    if (!small)
+        tecs_leavers_free(query);
+}
+
 // ---- Gathering ----
 
 static bool listens(const tecs_query *query, tecs_notice notice)
@@ -195,7 +207,7 @@ void tecs_notices_forget(tecs_world *world)
     uint32_t kept = 0;
     ARRAY_EACH (each, world->loud_queries) {
         tecs_query *query = *each;
-        tecs_leavers_free(query);
+        empty_leavers(query);
         query->entrants.count = 0;
         query->loud = query->fresh;
         if (query->destroyed)

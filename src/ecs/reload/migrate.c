@@ -1,5 +1,6 @@
 // Converting what a world holds of a type to a new declaration of it.
 #include "ecs/convert.h"
+#include "ecs/notice.h"
 #include "ecs/relation.h"
 #include "ecs/reload/plug.h"
 #include "ecs/slots.h"
@@ -164,6 +165,8 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
     for (int i = 0; i < TECS_MAX_TYPES && schema->type.required.at[i]; i++)
         if (!tecs_component_of(world, schema->type.required.at[i]))
             return false;
+    ARRAY_EACH (query, world->queries)
+        tecs_leavers_free(*query);
     memset(world->shortcuts, 0, sizeof world->shortcuts);
     memset(world->recipes, 0, sizeof world->recipes);
     memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
