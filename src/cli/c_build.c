@@ -9,21 +9,23 @@
 
 #define DEV_FOLDER ".tecs/dev"
 
-static bool has_extension(const char *path, const char *const *extensions)
+static bool is_among(const char *text, const char *const *list)
 {
-    while (*extensions && strcmp(tecs_path_extension(path), *extensions) != 0)
-        extensions++;
-    return *extensions;
+    while (*list && strcmp(text, *list) != 0)
+        list++;
+    return *list;
 }
 
 static bool take_file(tecs_c_plan *plan, tecs_outputs *outputs, const char *path)
 {
     static const char *const included[] = {".c", ".h", ".inc", ".def", NULL}, *const linked[] = {".o", ".a", NULL};
-    if (!strcmp(tecs_path_extension(path), ".c") && !strncmp(path, "src/", 4))
+    static const char *const recipes[] = {"tecs.ini", "compile_commands.json", "CMakeLists.txt", "Makefile", NULL};
+    const char *extension = tecs_path_extension(path);
+    if (!strcmp(extension, ".c") && !strncmp(path, "src/", 4))
         return ARRAY_PUSH(plan->sources, path);
-    if (has_extension(path, included))
+    if (is_among(extension, included))
         return ARRAY_PUSH(plan->headers, path);
-    if (has_extension(path, linked) || !strcmp(path, "tecs.ini") || !strcmp(path, "compile_commands.json"))
+    if (is_among(extension, linked) || is_among(tecs_path_name(path), recipes))
         return true;
     tecs_path from;
     return tecs_path_join(&from, plan->project->folder.text, path) && tecs_outputs_copy(outputs, path, from.text);

@@ -9,7 +9,7 @@ static void a_c_package_holds_what_players_need_and_no_more(void **state)
 {
     (void)state;
     run("tecs new one/garden && cd one/garden && echo a > assets/old.txt && echo a > assets/.secret && tecs package");
-    run("cd one/garden && rm assets/old.txt && echo a > build/save.snapshot && tecs package");
+    run("cd one/garden && rm assets/old.txt && touch build/save.snapshot Makefile CMakeLists.txt && tecs package");
     assert_string_equal(run("cd one/garden/dist && find . -type f ! -path '*/lib/*' | sort"),
                         "./garden/assets/garden.tmx\n./garden/assets/hero.png\n./garden/assets/tiles.png\n"
                         "./garden/garden\n");
