@@ -1,6 +1,11 @@
 pkg_check_modules(session_packages REQUIRED IMPORTED_TARGET stb x11)
+add_library(command_session STATIC screen.c session.c)
+target_include_directories(command_session PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(command_session PRIVATE
+  TECS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TECS_BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(command_session PUBLIC tecs::os PkgConfig::cmocka PkgConfig::session_packages)
 foreach(name command reload ship window)
-  tecs_test(${name} SOURCES ${name}.c screen.c session.c LINKS tecs::os PkgConfig::session_packages)
+  tecs_test(${name} SOURCES ${name}.c LINKS command_session)
   add_dependencies(test_${name} tecs)
 endforeach()
 

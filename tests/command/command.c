@@ -17,7 +17,7 @@ static void wrong_usage_exits_with_2(void **state)
     assert_holds(run("tecs --version"), "tecs 0.");
     assert_holds(run_expecting(2, "tecs"), "usage: tecs COMMAND");
     assert_holds(run_expecting(2, "tecs play"), "unknown command \"play\"");
-    assert_holds(run_expecting(2, "tecs run --fast"), "unknown option --fast");
+    assert_holds(run_expecting(2, "tecs run --bogus"), "unknown option --bogus");
     assert_holds(run_expecting(2, "tecs run --frames"), "--frames needs a value");
     assert_holds(run_expecting(2, "tecs run --frames 3x"), "not \"3x\"");
     assert_holds(run_expecting(2, "tecs build a b"), "unexpected argument \"b\"");
