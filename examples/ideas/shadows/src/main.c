@@ -22,4 +22,4 @@ static void game(tecs_world *world)
     tecs_add_system(world, .phase = TECS_UPDATE, .run = drag);
 }
 
-TECS_MAIN(.game = game, .render = {.virtual_height = 180, .ambient_light = {0.01F, 0.01F, 0.03F}});
+TECS_MAIN(.game = game, .render = {.virtual_height = 180, .ambient_light = {.r = 0.01F, .g = 0.01F, .b = 0.03F}});
