@@ -9,6 +9,7 @@ local input = require("tecs2d.input")
 local pump = require("tecs.world.pump")
 local repeater = require("tecs2d.repeater")
 local replug = require("tecs.world.replug")
+local saves = require("tecs2d.saves")
 local screen = require("tecs2d.screen")
 local tecs = require("tecs")
 
@@ -151,6 +152,9 @@ function loop.start(game)
     local world = game.world
     if current.game ~= world then
         check.raise("the function that tecs2d.run returns can be run only once")
+    end
+    if C.tecs_app_replaying(game.app) then
+        saves.borrow()
     end
     dispatch.replayed(world)
     if love.load then

@@ -1,4 +1,4 @@
-tecs_part(platform SOURCES audio.c decoder.c events.c joysticks.c keys.c mixer.c native.c window.c
+tecs_part(platform SOURCES audio.c decoder.c events.c joysticks.c keys.c mixer.c native.c saves.c window.c
   USES app PACKAGES sdl2 vorbisfile)
 tecs_part(native SOURCES main.c USES platform PACKAGES sdl2)
 

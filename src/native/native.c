@@ -22,18 +22,6 @@ const char *tecs_argument(tecs_world *world, int index)
     return native && index >= 0 && index < native->argc ? native->argv[index] : NULL;
 }
 
-const char *tecs_save_path(tecs_world *world, const char *name)
-{
-    tecs_native *native = tecs_native_of(world, __func__);
-    if (!native)
-        return NULL;
-    char *folder = SDL_GetPrefPath("", native->identity.text);
-    bool joined =
-        folder ? tecs_path_join(&native->save_path, folder, name ? name : "") : tecs_fail("%s", SDL_GetError());
-    SDL_free(folder);
-    return joined || tecs_report(world, "%s: %s", __func__, tecs_error()) ? native->save_path.text : NULL;
-}
-
 static void restore(tecs_world *world, float dt)
 {
     (void)dt;
@@ -64,6 +52,7 @@ static bool create_app(tecs_native *native, tecs_config config)
         return false;
     tecs_world *world = native->world = tecs_app_world(native->app);
     srand(tecs_seed(world));
+    native->is_replay = tecs_app_replaying(native->app);
     tecs_window_follow_size(native);
     tecs_native_replay(native);
     return tecs_attach(world, attachment, native, NULL) && tecs_audio_install(&native->audio, world, native->window) &&
@@ -79,6 +68,7 @@ static void release(tecs_native *native)
     tecs_audio_close(&native->audio);
     tecs_joysticks_close(native);
     tecs_window_close(native);
+    tecs_index_free(&native->borrowed);
 }
 
 bool tecs_native_open(tecs_native *native, const tecs_config *config, int argc, char **argv)

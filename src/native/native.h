@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/index.h"
 #include "files/path.h"
 #include "native/audio.h"
 
@@ -20,6 +21,8 @@ typedef struct tecs_native {
     int argc;
     char **argv;
     tecs_path identity, save_path;
+    bool is_replay;
+    tecs_index borrowed;  // the hashes of the saves that a replay has copied
     tecs_path executable; // as it was at the start, since a build may replace the file
 
     SDL_Window *window;

@@ -61,7 +61,7 @@ static void a_replay_repeats_the_run_exactly(void **state)
     await(game, "press 2");
     run("xdotool key Escape");
     assert_int_equal(finish(game), 2);
-    run("test -s game/slot"); // the test's folder stands in for ~/.local/share
+    run("test -s game/slot && echo mine > game/slot"); // the test's folder stands in for ~/.local/share
 
     assert_holds(output_of(game), "ended at");
     assert_string_equal(run_expecting(2, "tecs run game --headless --replay run.rec"), output_of(game));
@@ -69,6 +69,7 @@ static void a_replay_repeats_the_run_exactly(void **state)
     assert_string_equal(run_expecting(2, "tecs run game --fast --replay run.rec --screenshot fast.png"),
                         output_of(game));
     run_expecting(2, "tecs run game --headless --replay run.rec --screenshot slow.png");
+    run("grep -qx mine game/slot && grep -q TECSSNAP tecs-replays/game/slot");
     run("cmp fast.png slow.png && cmp run.rec again.rec && head -c 20 run.rec > torn.rec");
     assert_holds(run_expecting(1, "tecs run game --headless --replay torn.rec"), "torn.rec: the recording is damaged");
     assert_holds(run_expecting(1, "tecs run game --headless --replay game/src/main.c"), "main.c: not a recording");

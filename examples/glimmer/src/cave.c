@@ -3,6 +3,16 @@
 
 #include <string.h>
 
+bool cave_has(tecs_world *world, const char *class_name)
+{
+    const tecs_tiled_map *map = cave_map(world);
+    for (int layer = 0; layer < map->layer_count; layer++)
+        for (int i = 0; i < map->layers[layer].object_count; i++)
+            if (strcmp(map->layers[layer].objects[i].class_name, class_name) == 0)
+                return true;
+    return false;
+}
+
 bool enter_cave(tecs_world *world, const char *path)
 {
     tecs_map map = tecs_tiled_load(world, path);

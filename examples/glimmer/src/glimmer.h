@@ -81,6 +81,7 @@ void game(tecs_world *world);
 
 void cave_plugin(tecs_world *world);
 bool enter_cave(tecs_world *world, const char *path);
+bool cave_has(tecs_world *world, const char *class_name); // an object of that class
 void leave_cave(tecs_world *world);
 const tecs_tiled_map *cave_map(tecs_world *world);
 Transform2D in_cave(tecs_world *world, tecs_vec2 at); // at the depth of the map's objects

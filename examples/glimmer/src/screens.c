@@ -147,10 +147,10 @@ static void enter_title(tecs_world *world)
 
 static void enter_play(tecs_world *world)
 {
-    if (enter_cave(world, tecs_resource(world, Quest)->cave)) {
+    if (enter_cave(world, tecs_resource(world, Quest)->cave) && cave_has(world, "Hero") && cave_has(world, "Hatch")) {
         announce(world, tecs_tiled_text(cave_map(world)->properties, "title", ""));
     } else {
-        announce(world, "That cave cannot be read");
+        announce(world, "That cave is broken, or lacks a Hero or a Hatch");
         to_title(world);
     }
 }

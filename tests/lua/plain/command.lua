@@ -73,6 +73,23 @@ test("a replay has the events and the random numbers of its recording", function
     equal(shell('KEY=y "$TECS" run taped --fast --replay tape'), recorded)
 end)
 
+test("a replay reads the player's saves and leaves them alone", function()
+    local main = [[
+        function love.load()
+            local count = (love.filesystem.read("slots/one") or 0) + 1
+            love.filesystem.createDirectory("slots")
+            love.filesystem.write("slots/one", tostring(count))
+            print(count)
+            tecs2d.quit()
+        end
+        love.run = tecs2d.run({ game = function() end })
+    ]]
+    project("saving", main)
+    equal(shell('rm -rf love/saving*; "$TECS" run saving --headless --record saving.rec'), "1\n0\n")
+    equal(shell('for _ in 1 2; do "$TECS" run saving --fast --replay saving.rec; done'), "2\n2\n0\n")
+    equal(shell('"$TECS" run saving --headless'), "2\n0\n")
+end)
+
 test("touching the stamp file restarts LÖVE with the world", function()
     local main = [[
         local Runs = tecs.newComponent({ name = "Runs", fields = { "count" } })

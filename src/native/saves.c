@@ -1,0 +1,43 @@
+// The player's save folder. A replay gets copies of the files in a folder of its own, and so overwrites no save.
+#include "base/hash.h"
+#include "native/native.h"
+#include "os/os.h"
+
+#include <stdio.h>
+#include <tecs/ecs.h>
+
+static bool locate(tecs_path *path, const char *parent, const char *identity, const char *name)
+{
+    char *folder = SDL_GetPrefPath(parent, identity);
+    bool joined = folder ? tecs_path_join(path, folder, name) : tecs_fail("%s", SDL_GetError());
+    SDL_free(folder);
+    return joined;
+}
+
+// Each file starts as the player has it, once in a run.
+static bool borrow(tecs_native *native, const char *name)
+{
+    tecs_path original = native->save_path, *copy = &native->save_path;
+    if (!locate(copy, "tecs-replays", native->identity.text, name))
+        return false;
+    if (tecs_index_find(&native->borrowed, tecs_hash_text(name)) || tecs_os_is_folder(original.text))
+        return true;
+    remove(copy->text);
+    tecs_buffer bytes = {0};
+    bool copied = !tecs_os_file_version(original.text) || (tecs_os_read_file(original.text, &bytes) &&
+                                                           tecs_os_replace_file(copy->text, bytes.data, bytes.size));
+    tecs_buffer_free(&bytes);
+    return copied && tecs_index_add(&native->borrowed, tecs_hash_text(name), 1);
+}
+
+const char *tecs_save_path(tecs_world *world, const char *name)
+{
+    tecs_native *native = tecs_native_of(world, __func__);
+    name = name ? name : "";
+    if (native && locate(&native->save_path, "", native->identity.text, name) &&
+        (!native->is_replay || borrow(native, name)))
+        return native->save_path.text;
+    if (native)
+        tecs_report(world, "%s: %s", __func__, tecs_error());
+    return NULL;
+}
