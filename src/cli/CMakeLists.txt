@@ -33,6 +33,7 @@ target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 
 # Packages
 target_sources(tecs PRIVATE package.c package_c.c package_libraries.c package_love.c)
+tecs_embed(tecs notices.sh ${PROJECT_SOURCE_DIR}/LICENSE)
 target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 
 # The dev loop

@@ -86,7 +86,7 @@ static const char rules[] = "rule compile\n"
                             "  deps = gcc\n"
                             "  description = precompile\n"
                             "rule link\n"
-                            "  command = $link $before $in $libraries $after -o $builddir/linked && "
+                            "  command = $link $before $in $libraries $after $last -o $builddir/linked && "
                             "mv -f $builddir/linked $out\n"
                             "  description = link\n";
 
@@ -163,7 +163,8 @@ static bool print_link(const tecs_c_plan *plan, tecs_buffer *text, const char *p
 static bool print_product(const tecs_c_plan *plan, tecs_buffer *text, const char *objects)
 {
     return print_link(plan, text, plan->product.text, objects, plan->dev ? "$$ORIGIN" : OWN_LIBRARIES) &&
-           (plan->dev || print_link(plan, text, TECS_SHIPPED, objects, SHIPPED_LIBRARIES)) &&
+           (plan->dev || (print_link(plan, text, TECS_SHIPPED, objects, SHIPPED_LIBRARIES) &&
+                          tecs_text_print(text, "  last = @" TECS_SHIPPED_OPTIONS "\n"))) &&
            tecs_text_print(text, "default") && print_path(text, plan->product.text) && tecs_text_print(text, "\n");
 }
 

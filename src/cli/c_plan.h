@@ -20,6 +20,7 @@ bool tecs_c_plan_database(const tecs_c_plan *plan, tecs_buffer *text); // compil
 // Ninja links the executable of a package only when it is asked for by name.
 #define TECS_RELEASE_FOLDER "build/.tecs/release"
 #define TECS_SHIPPED TECS_RELEASE_FOLDER "/shipped"
+#define TECS_SHIPPED_OPTIONS TECS_SHIPPED ".options" // more for the linker, which the caller writes first
 
 // Ninja describes the compiling of a source with a line that starts with this.
 #define TECS_COMPILE_MARK "compile "

@@ -12,21 +12,39 @@ static bool copy_into(const char *folder, const char *name, const char *from)
     return tecs_path_join(&to, folder, name) && tecs_copy_file(from, to.text);
 }
 
-static const char plan[] = TECS_RELEASE_FOLDER "/build.ninja", shipped_name[] = TECS_SHIPPED;
+// A library with a search path of its own, such as PulseAudio's, would not look in lib/ for what it needs. So the
+// executable asks for every library itself.
+static bool link_shipped(const tecs_project *project, const tecs_words *libraries, tecs_path *shipped)
+{
+    static const char plan[] = TECS_RELEASE_FOLDER "/build.ninja", target[] = TECS_SHIPPED;
+    tecs_buffer options = {0}, output = {0};
+    tecs_path path;
+    bool linked = tecs_text_print(&options, "-Wl,--no-as-needed");
+    ARRAY_EACH (library, *libraries)
+        linked = linked && tecs_path_beside(&path, *library, ".") && tecs_text_print(&options, " -L") &&
+                 tecs_text_quote(&options, path.text) && tecs_text_print(&options, " -l:") &&
+                 tecs_text_quote(&options, tecs_path_name(*library));
+    linked = linked && tecs_path_join(&path, project->folder.text, TECS_SHIPPED_OPTIONS) &&
+             tecs_write_file(path.text, options.data, options.size) &&
+             tecs_path_join(shipped, project->folder.text, target) && tecs_delete_tree(shipped->text) &&
+             tecs_run_tool((const char *[]){"ninja", "-C", project->folder.text, "-f", plan, target, NULL}, &output);
+    tecs_buffer_free(&options);
+    tecs_buffer_free(&output);
+    return linked;
+}
 
 static bool copy_program(const tecs_project *project, const char *executable, const char *folder)
 {
-    tecs_path shipped, stripped, lib;
+    tecs_path shipped, to;
     tecs_buffer output = {0};
     tecs_listing libraries = {0};
-    const char *link[] = {"ninja", "-C", project->folder.text, "-f", plan, shipped_name, NULL};
-    const char *strip[] = {"strip", "-R", ".note.gnu.build-id", "-o", stripped.text, shipped.text, NULL};
-    bool copied = tecs_path_join(&shipped, project->folder.text, TECS_SHIPPED) &&
-                  tecs_path_join(&stripped, folder, tecs_path_name(executable)) && tecs_run_tool(link, &output) &&
-                  tecs_run_tool(strip, &output) && tecs_list_libraries(&libraries, executable);
+    const char *strip[] = {"strip", "-R", ".note.gnu.build-id", "-o", to.text, shipped.text, NULL};
+    bool copied = tecs_list_libraries(&libraries, executable) && link_shipped(project, &libraries.paths, &shipped) &&
+                  tecs_path_join(&to, folder, tecs_path_name(executable)) && tecs_run_tool(strip, &output);
     ARRAY_EACH (library, libraries.paths)
-        copied = copied && tecs_path_join(&lib, folder, tecs_is_spare_library(*library) ? "lib/spare" : "lib") &&
-                 copy_into(lib.text, tecs_path_name(*library), *library);
+        copied = copied && tecs_path_join(&to, folder, tecs_is_spare_library(*library) ? "lib/spare" : "lib") &&
+                 copy_into(to.text, tecs_path_name(*library), *library);
+    copied = copied && tecs_path_join(&to, folder, "lib/NOTICES.txt") && tecs_write_notices(to.text, &libraries.paths);
     tecs_listing_free(&libraries);
     tecs_buffer_free(&output);
     return copied;

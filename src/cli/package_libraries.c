@@ -52,3 +52,26 @@ bool tecs_list_libraries(tecs_listing *libraries, const char *binary)
     tecs_buffer_free(&output);
     return listed;
 }
+
+bool tecs_write_notices(const char *path, const tecs_words *libraries)
+{
+    static const char licence[] = {
+#include "LICENSE.inc"
+    };
+    static const char script[] = {
+#include "notices.sh.inc"
+    };
+    tecs_command command = {0};
+    tecs_buffer notices = {0}, text = {0};
+    bool written = tecs_command_shell(&command, script) && tecs_command_add(&command, "notices") &&
+                   tecs_command_add(&command, "DejaVuSans.ttf");
+    ARRAY_EACH (library, *libraries)
+        written = written && tecs_command_add(&command, *library);
+    written = written && tecs_command_run(&command, &notices) >= 0 &&
+              tecs_text_print(&text, "This game runs on Tecs-C.\n\n%s%s", licence, tecs_text_of(&notices)) &&
+              tecs_write_file(path, text.data, text.size);
+    tecs_command_free(&command);
+    tecs_buffer_free(&notices);
+    tecs_buffer_free(&text);
+    return written;
+}

@@ -21,15 +21,20 @@ static bool add_file(zip_t *archive, const char *path, const char *name)
 }
 
 // The engine's library looks for these in lib/ beside itself, and lua/tecs/ffi/native.lua unpacks them with it.
-static bool add_libraries(zip_t *archive, const char *engine)
+static bool add_libraries(zip_t *archive, const tecs_project *project, const char *engine)
 {
     tecs_listing libraries = {0};
-    tecs_path name;
+    tecs_words own = {0};
+    tecs_path path;
     bool added = tecs_list_libraries(&libraries, engine);
     ARRAY_EACH (library, libraries.paths)
         if (!tecs_is_spare_library(*library)) // LÖVE and its graphics driver bring those
-            added = added && tecs_path_join(&name, "tecs/ffi/lib", tecs_path_name(*library)) &&
-                    add_file(archive, *library, name.text);
+            added = added && ARRAY_PUSH(own, *library) &&
+                    tecs_path_join(&path, "tecs/ffi/lib", tecs_path_name(*library)) &&
+                    add_file(archive, *library, path.text);
+    added = added && tecs_path_join(&path, project->build.text, ".tecs/NOTICES.txt") &&
+            tecs_write_notices(path.text, &own) && add_file(archive, path.text, "tecs/NOTICES.txt");
+    free(own.at);
     tecs_listing_free(&libraries);
     return added;
 }
@@ -50,7 +55,7 @@ bool tecs_lua_package(const tecs_project *project, const tecs_words *files, tecs
         tecs_path path;
         if (strncmp(*file, for_editors, strlen(for_editors)) != 0)
             added = added && tecs_path_join(&path, project->build.text, *file) && add_file(archive, path.text, *file) &&
-                    (strcmp(*file, "tecs/ffi/libtecs.so") != 0 || add_libraries(archive, path.text));
+                    (strcmp(*file, "tecs/ffi/libtecs.so") != 0 || add_libraries(archive, project, path.text));
     }
     if (added && (!zip_close(archive) || tecs_fail("%s: %s", package->text, zip_strerror(archive))))
         return true;

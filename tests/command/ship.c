@@ -24,10 +24,19 @@ static void a_c_package_holds_what_players_need_and_no_more(void **state)
     assert_holds(libraries, "libSDL2-");
     assert_holds(libraries, "libogg"); // which only another library needs
     assert_lacks(libraries, "libc.so");
+    assert_string_equal(run("cd 'far away/lib' && ldd ../garden >../../found && "
+                            "for file in *.so*; do grep -q \"far away/.*lib/$file\" ../../found || echo $file; done"),
+                        "");
+    const char *notices = run("grep -e '^====' -e Tecs-C 'far away/lib/NOTICES.txt'");
+    assert_holds(notices, "runs on Tecs-C");
+    assert_holds(notices, "fonts-dejavu-core/copyright");
+    assert_holds(notices, "libogg0/copyright");
+    assert_holds(notices, "common-licenses/LGPL");
 
     // The system's own comes before a spare one, which is there for a player who has none.
     assert_lacks(libraries, "libX11");
-    run("cd 'far away/lib' && mv libogg.so.0 spare/libegg.so.0 && LC_ALL=C sed -i s/libogg.so.0/libegg.so.0/g *.so*");
+    run("cd 'far away/lib' && mv libogg.so.0 spare/libegg.so.0 && LC_ALL=C sed -i s/libogg.so.0/libegg.so.0/g *.so* "
+        "../garden");
     assert_holds(run("ls 'far away/lib/spare'"), "libX11");
     assert_holds(run("ldd 'far away/garden'"), "far away/lib/spare/libegg");
 }
@@ -42,6 +51,8 @@ static void a_lua_package_is_the_same_each_time_and_runs(void **state)
     run("tecs package game && mv game/dist/game.love first.love && rm -r game/build");
     run("touch -d yesterday game/main.lua && TZ=UTC-9 tecs package game && cmp first.love game/dist/game.love");
     run("! grep -a -e tecsdev/ -e tecs/editors first.love");
+    assert_holds(run("cmake -E tar xf first.love tecs/NOTICES.txt && grep '^====' tecs/NOTICES.txt"),
+                 "libyajl2/copyright");
 #ifndef __SANITIZE_ADDRESS__ // LÖVE would need the sanitizer's runtime
     const char *library = run_expecting(5, "rm -r game; SDL_VIDEODRIVER=offscreen love first.love");
     assert_holds(library, "/love/first/tecs-"); // the package's own copy
