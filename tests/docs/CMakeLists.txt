@@ -6,4 +6,6 @@ foreach(page IN LISTS pages)
   tecs_script_test(docs_${name} page.lua PAGE=${page} "LUAJIT=env '${environment}' luajit")
 endforeach()
 
-tecs_script_test(docs_tutorial_steps tutorial.lua)
+set(preload ${TECS_LUA_ENVIRONMENT})
+list(FILTER preload INCLUDE REGEX ^LD_PRELOAD=)
+tecs_script_test(docs_tutorial_steps tutorial.lua "BEFORE_LOVE=ASAN_OPTIONS=detect_leaks=0 ${preload}")

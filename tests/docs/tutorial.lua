@@ -21,7 +21,8 @@ local function runCommands(project, text, foreign)
         elseif line == "tecs dev" then
             project:dev("", UNATTENDED):expect("dev: started")
         elseif not line:find(foreign.comment) then
-            local errors, status = project:shell(BRIEFLY .. line:gsub("#.*", "") .. " 2>&1 >/dev/null")
+            local sanitizers = line:find("^love ") and os.getenv("BEFORE_LOVE") or ""
+            local errors, status = project:shell(BRIEFLY .. sanitizers .. " " .. line:gsub("#.*", "") .. " 2>&1 >/dev/null")
             suite.equal(errors .. status, "0")
         end
     end
