@@ -16,7 +16,7 @@ if(NOT TECS_ECS_ONLY)
   list(APPEND parts files input gfx collision tiled app native love cli)
 endif()
 foreach(part IN LISTS parts)
-  tecs_add_folder(src/${part})
+  add_subdirectory(src/${part})
 endforeach()
 
 if(NOT TECS_ECS_ONLY)

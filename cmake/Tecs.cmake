@@ -22,12 +22,6 @@ if(TECS_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-function(tecs_add_folder folder)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endfunction()
-
 # Adds every folder directly below `parent` that has a CMakeLists.txt.
 function(tecs_add_folders parent)
   file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
