@@ -22,7 +22,8 @@ local function runCommands(project, text, foreign)
             project:dev("", UNATTENDED):expect("dev: started")
         elseif not line:find(foreign.comment) then
             local sanitizers = line:find("^love ") and os.getenv("BEFORE_LOVE") or ""
-            local errors, status = project:shell(BRIEFLY .. sanitizers .. " " .. line:gsub("#.*", "") .. " 2>&1 >/dev/null")
+            local command = ("%s%s %s 2>&1 >/dev/null"):format(BRIEFLY, sanitizers, (line:gsub("#.*", "")))
+            local errors, status = project:shell(command)
             suite.equal(errors .. status, "0")
         end
     end
