@@ -18,4 +18,9 @@ function example.replay(project, recording)
     return output, driver.read(project:path(".png"))
 end
 
+-- A replay saves into a copy of the save folder. This makes that copy the player's own.
+function example.keepSaves(project)
+    project:shell([[cd .data; cp -r tecs-replays/* .; for d in love/*-replay; do cp -rT "$d" "${d%-replay}"; done]])
+end
+
 return example

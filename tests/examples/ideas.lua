@@ -34,7 +34,10 @@ for name in driver.shell('cd "$SOURCE/examples/ideas" && ls -d *-lua'):gmatch("(
             local before = picture(project, "", inputs[name] and 20 or 1)
             pictures[index] = picture(project, inputs[name] or "", 20)
             assert(pictures[index] ~= before, folder .. " shows no change")
-            assert(name ~= "saving" or picture(project, "", 1) == pictures[index], folder .. " has lost its dot")
+            if name == "saving" then
+                example.keepSaves(project)
+                assert(picture(project, "", 1) == pictures[index], folder .. " has lost its dot")
+            end
         end
         assert(inexact[name] or pictures[1] == pictures[2], "C and Lua differ")
     end)

@@ -19,12 +19,12 @@ static void move(const mover *by, void *field)
         memcpy(field, &pointer, sizeof pointer);
 }
 
-#define MOVE(by, ...) move_all(by, (void *[]){__VA_ARGS__, NULL})
+#define MOVE(by, ...) move_all(by, (void *[]){__VA_ARGS__}, COUNT_OF(((void *[]){__VA_ARGS__})))
 
-static void move_all(const mover *by, void **fields)
+static void move_all(const mover *by, void **fields, size_t count)
 {
-    while (*fields)
-        move(by, *fields++);
+    for (size_t i = 0; i < count; i++)
+        move(by, fields[i]);
 }
 
 static void move_observers(const mover *by, const tecs_observer_list *list)

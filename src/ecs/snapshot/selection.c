@@ -50,11 +50,11 @@ static bool leave_out(tecs_world *world, tecs_selection *selection, tecs_entity 
 
 static bool add_rows(tecs_selection *selection, const tecs_table *table, uint32_t row, uint32_t count)
 {
-    tecs_run *last =
-        selection->runs.at && selection->runs.count ? &selection->runs.at[selection->runs.count - 1] : NULL;
-    if (!last || last->table != table || last->row + last->count != row)
+    tecs_run *runs = selection->runs.at;
+    uint32_t last = selection->runs.count - 1;
+    if (!selection->runs.count || runs[last].table != table || runs[last].row + runs[last].count != row)
         return ARRAY_PUSH(selection->runs, (tecs_run){table, row, count});
-    last->count += count;
+    runs[last].count += count;
     return true;
 }
 
