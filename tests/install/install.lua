@@ -21,7 +21,7 @@ local function tryGames(tecs)
         game:expect("[tecs dev] reloaded")
         driver.signal(game.pid, "TERM")
         game:finish()
-        suite.equal(game:shell('grep -rlIF "$SOURCE/" build'), "")
+        suite.equal(game:shell('grep -rlIF -e "$SOURCE/include" -e "$BUILD/" build'), "")
     end
 end
 
