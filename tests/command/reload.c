@@ -170,7 +170,7 @@ static void a_fault_pauses_until_a_fix(void **state)
     await_pixel(window, 2, 2, BAR);
     EDIT("return zero", "return zero;");
     await_pixel(window, 2, 2, GREEN);
-    run("xdotool key alt+F4");
+    close_window(window);
     assert_int_equal(finish(dev), 0);
 }
 

@@ -25,6 +25,20 @@ unsigned long await_window(const char *title)
     return window;
 }
 
+// Not by alt+F4: the first key of a test changes the keymap, and the window manager drops its shortcuts to read that.
+void close_window(unsigned long window)
+{
+    Display *display = XOpenDisplay(NULL);
+    assert_non_null(display);
+    XEvent event = {.xclient = {.type = ClientMessage,
+                                .window = window,
+                                .message_type = XInternAtom(display, "WM_PROTOCOLS", False),
+                                .format = 32,
+                                .data.l = {(long)XInternAtom(display, "WM_DELETE_WINDOW", False)}}};
+    assert_true(XSendEvent(display, window, False, NoEventMask, &event));
+    XCloseDisplay(display);
+}
+
 static int ignore_error(Display *display, XErrorEvent *error)
 {
     (void)display, (void)error; // as for a pixel that the window has not yet grown to hold

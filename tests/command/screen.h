@@ -5,4 +5,5 @@
 
 void open_screen(void);
 unsigned long await_window(const char *title);                        // and gives it the keyboard
+void close_window(unsigned long window);                              // as its button does
 void await_pixel(unsigned long window, int x, int y, uint32_t color); // 0xRRGGBB

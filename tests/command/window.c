@@ -42,8 +42,9 @@ static void the_window_follows_keyboard_mouse_and_size(void **state)
     assert_int_equal(finish(game), 3);
 
     game = start("exec tecs run game");
-    await_pixel(await_window("Square"), 160, 100, RED);
-    run("xdotool key alt+F4");
+    window = await_window("Square");
+    await_pixel(window, 160, 100, RED);
+    close_window(window);
     await(game, "shut down");
     assert_int_equal(finish(game), 0);
 }
