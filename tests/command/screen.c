@@ -25,7 +25,6 @@ unsigned long await_window(const char *title)
     return window;
 }
 
-// Not by alt+F4: the first key of a test changes the keymap, and the window manager drops its shortcuts to read that.
 void close_window(unsigned long window)
 {
     Display *display = XOpenDisplay(NULL);
