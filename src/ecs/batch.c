@@ -48,7 +48,7 @@ static bool set_archetypes(tecs_query *query, tecs_component *component, const v
     return true;
 }
 
-// The loop is a scope, so its rows hold still.
+// Nothing here reaches the barrier, so the rows hold still.
 static bool stage_each(tecs_query *query, tecs_component *component, const void *value, bool removing)
 {
     tecs_world *world = query->world;

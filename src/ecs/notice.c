@@ -150,7 +150,7 @@ void tecs_notice_all_replaced(tecs_world *world)
         tecs_query *query = *each;
         if (listens(query, query->left))
             all_leave(query);
-        if (tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left)) {
+        if (tecs_query_has_callbacks(query)) {
             query->entrants.count = 0;
             query->fresh = true;
             tecs_make_loud(query);

@@ -104,9 +104,9 @@ static bool offer(tecs_query *query, tecs_table *table)
         return true;
 
     tecs_match match = {table, NULL};
-    bool notices = tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left);
     if (!ARRAY_RESERVE(query->matches, (size_t)query->matches.count + 1) ||
-        (query->changed.count && !watch(query, &match)) || (notices && !ARRAY_PUSH(table->noticers, query))) {
+        (query->changed.count && !watch(query, &match)) ||
+        (tecs_query_has_callbacks(query) && !ARRAY_PUSH(table->noticers, query))) {
         unlink_match(query, match);
         return false;
     }
@@ -160,7 +160,7 @@ static void count_sparse_interest(const tecs_query *query, int step)
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         EACH_TERM (term, *lists[list]) {
             (*term)->watched += query->changed.count ? step : 0;
-            (*term)->noticed += tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left) ? step : 0;
+            (*term)->noticed += tecs_query_has_callbacks(query) ? step : 0;
             tecs_component_note_interest(*term);
             if ((*term)->sparse)
                 memset(query->world->directory.view_keys[TECS_PAGE_VIEW_], 0, sizeof(uint64_t[TECS_VIEWS_]));
@@ -197,7 +197,7 @@ tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options
         tecs_query_free(query);
         return NULL;
     }
-    if (tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left)) {
+    if (tecs_query_has_callbacks(query)) {
         query->fresh = true;
         tecs_make_loud(query);
     }

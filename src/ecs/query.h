@@ -57,6 +57,11 @@ static inline bool tecs_notice_wanted(tecs_notice notice)
     return notice.call || notice.script;
 }
 
+static inline bool tecs_query_has_callbacks(const tecs_query *query)
+{
+    return tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left);
+}
+
 bool tecs_terms_have(const tecs_terms *terms, const tecs_component *component);
 bool tecs_query_mentions(const tecs_query *query, const tecs_component *component);
 
