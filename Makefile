@@ -1,10 +1,11 @@
 # The everyday commands. CMake and Ninja do the work; OPTIONS passes settings to CMake.
 BUILD ?= build
 PREFIX ?= /usr/local
+FUZZ ?= -max_total_time=1200
 CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 
-.PHONY: all install dist demo town test bench lint format clean
+.PHONY: all install dist demo town test fuzz bench lint format clean
 
 all:
 	@tools/install-packages build
@@ -28,6 +29,13 @@ test:
 	@$(CONFIGURE) -DTECS_TESTS=ON
 	@cmake --build "$(BUILD)"
 	@ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error -j2
+
+fuzz: override BUILD := $(BUILD)/fuzz
+fuzz:
+	@tools/install-packages build fuzz
+	@$(CONFIGURE) -DCMAKE_C_COMPILER=clang -DTECS_FUZZ=ON
+	@cmake --build "$(BUILD)" --target fuzzers
+	@tests/fuzz/run "$(BUILD)" "$(ONLY)" $(FUZZ)
 
 bench:
 	@tools/install-packages build bench

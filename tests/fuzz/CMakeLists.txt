@@ -1,0 +1,21 @@
+# tecs_fuzz(NAME part...)
+# Defines fuzz_NAME from NAME.c. With TECS_FUZZ it is a libFuzzer program; otherwise it is a test, which replays the seeds
+# and past findings in the folder NAME.
+function(tecs_fuzz name)
+  add_executable(fuzz_${name} ${name}.c)
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(fuzz_${name} PRIVATE TECS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  list(TRANSFORM ARGN PREPEND tecs_)
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN} tecs_os)
+  add_dependencies(fuzzers fuzz_${name})
+  if(TECS_FUZZ)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${name} PRIVATE replay.c)
+    file(GLOB inputs CONFIGURE_DEPENDS ${name}/*)
+    add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${inputs})
+  endif()
+endfunction()
+add_custom_target(fuzzers)
+

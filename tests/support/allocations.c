@@ -1,0 +1,65 @@
+#include "allocations.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdatomic.h>
+#include <stdint.h>
+
+static atomic_size_t made, first_to_fail = SIZE_MAX, last_to_fail;
+
+void fail_allocation(size_t n)
+{
+    first_to_fail = last_to_fail = made + n;
+}
+
+void fail_allocations_from(size_t n)
+{
+    first_to_fail = made + n;
+    last_to_fail = SIZE_MAX;
+}
+
+bool stop_failing(void)
+{
+    return atomic_exchange(&first_to_fail, SIZE_MAX) <= made;
+}
+
+size_t allocations_made(void)
+{
+    return made;
+}
+
+static bool granted(void)
+{
+    size_t number = ++made;
+    if (number < first_to_fail || number > last_to_fail)
+        return true;
+    errno = ENOMEM;
+    return false;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): the linker's and the sanitizer's names
+size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
+
+size_t live_bytes(void)
+{
+    if (__sanitizer_get_current_allocated_bytes)
+        return __sanitizer_get_current_allocated_bytes();
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+#define WRAP(function, parameters, arguments)                  \
+    void *__real_##function parameters;                        \
+    void *__wrap_##function parameters;                        \
+    void *__wrap_##function parameters                         \
+    {                                                          \
+        return granted() ? __real_##function arguments : NULL; \
+    }
+
+WRAP(malloc, (size_t size), (size))
+WRAP(calloc, (size_t count, size_t size), (count, size))
+WRAP(realloc, (void *old, size_t size), (old, size))
+WRAP(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
+WRAP(strdup, (const char *text), (text))
+WRAP(strndup, (const char *text, size_t most), (text, most))
+// NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
