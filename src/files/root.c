@@ -10,8 +10,6 @@
 #include <sys/stat.h>
 #include <zip.h>
 
-static const uint64_t largest_whole_file = 1U << 30;
-
 static bool fail_with_errno(const char *path)
 {
     return tecs_fail("%s: %s", path, strerror(errno));
@@ -153,10 +151,10 @@ void tecs_stream_close(tecs_stream *stream)
     *stream = (tecs_stream){0};
 }
 
-static bool read_whole(tecs_stream *stream, tecs_buffer *out)
+static bool read_whole(tecs_stream *stream, int megabytes, tecs_buffer *out)
 {
-    if (stream->size > largest_whole_file)
-        return tecs_fail("%s: the file is larger than 1 GiB", stream->path);
+    if (stream->size > (uint64_t)megabytes * 1000 * 1000)
+        return tecs_fail("%s: the file is larger than the limit of %d MB", stream->path, megabytes);
     out->size = 0;
     if (!tecs_buffer_extend(out, stream->size + 1))
         return tecs_fail("%s: %s", stream->path, tecs_error());
@@ -166,10 +164,15 @@ static bool read_whole(tecs_stream *stream, tecs_buffer *out)
     return read && tecs_stream_read(stream, &(char){0}, 1, &more);
 }
 
-bool tecs_root_read(const tecs_root *root, const char *path, tecs_buffer *out)
+bool tecs_root_read_within(const tecs_root *root, const char *path, int megabytes, tecs_buffer *out)
 {
     tecs_stream stream;
-    bool read = tecs_stream_open(&stream, root, path) && read_whole(&stream, out);
+    bool read = tecs_stream_open(&stream, root, path) && read_whole(&stream, megabytes, out);
     tecs_stream_close(&stream);
     return read;
+}
+
+bool tecs_root_read(const tecs_root *root, const char *path, tecs_buffer *out)
+{
+    return tecs_root_read_within(root, path, 1000, out);
 }

@@ -14,6 +14,7 @@ void tecs_root_close(tecs_root *root);
 
 // Replaces the contents of `out` with the file's. A zero byte follows them, which `size` does not count.
 bool tecs_root_read(const tecs_root *root, const char *path, tecs_buffer *out);
+bool tecs_root_read_within(const tecs_root *root, const char *path, int megabytes, tecs_buffer *out); // or refuses it
 bool tecs_root_has(const tecs_root *root, const char *path);
 
 // Calls `visit` with the name of each file directly in `folder`, in no order, until it gives false.
