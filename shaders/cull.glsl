@@ -1,10 +1,10 @@
 // A group culls one segment: it lists the quads that can be seen, in their order, and writes their draw command.
 
-layout(local_size_x = 256) in;
+layout(local_size_x = 128) in; // SEGMENT_QUADS
 
 uniform usamplerBuffer item_buffer, segment_buffer;
 uniform vec4 seen[3];      // in each space, relative to the eye
-uniform vec4 pass_options; // the full rows of groups, the groups of the next row, and 1 if squares become points
+uniform vec4 pass_options; // the full rows of groups, and the groups of the next row
 
 struct Command {
     uint count, instances, first_index, base_vertex, base_instance;
@@ -13,9 +13,9 @@ struct Command {
 layout(std430, binding = 0) writeonly buffer Quads { uint quads[]; };
 layout(std430, binding = 1) writeonly buffer Commands { Command commands[]; };
 
-const uint SEGMENT_CHUNK = 1u, SEGMENT_DISTANT = 2u, FIRST_POINT = 6u * 256u;
+const uint SEGMENT_CHUNK = 1u, SEGMENT_DISTANT = 2u, WORDS = gl_WorkGroupSize.x / 32u;
 
-shared uint visible[8]; // a bit for each quad
+shared uint visible[WORDS]; // a bit for each quad
 
 bool can_be_seen(uint name, bool distant, vec4 view)
 {
@@ -35,28 +35,25 @@ void main()
     uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, own = gl_LocalInvocationIndex;
     bool exists = gl_WorkGroupID.y < uint(pass_options.x) || gl_WorkGroupID.x < uint(pass_options.y);
     uvec4 segment = texelFetch(segment_buffer, exists ? int(index) : 0); // first item, first quad, count, and the rest
-    uint kind = segment.w & 0xffu;
-    if (own < 8u)
+    uint kind = segment.w & 0xffffu;
+    if (own < WORDS)
         visible[own] = 0u;
     barrier();
 
     uint name = kind == SEGMENT_CHUNK ? texelFetch(item_buffer, int(segment.x)).x | own
                                       : texelFetch(item_buffer, int(segment.x + min(own, segment.z - 1u))).x;
-    bool shows = exists && own < segment.z && can_be_seen(name, kind == SEGMENT_DISTANT, seen[segment.w >> 8 & 0xffu]);
+    bool shows = exists && own < segment.z && can_be_seen(name, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
     if (shows)
         atomicOr(visible[own >> 5], 1u << (own & 31u));
     barrier();
 
     uint before = 0u;
-    for (uint word = 0u; word < 8u; word++) {
+    for (uint word = 0u; word < WORDS; word++) {
         uint earlier = word < own >> 5 ? ~0u : word == own >> 5 ? (1u << (own & 31u)) - 1u : 0u;
         before += uint(bitCount(visible[word] & earlier));
     }
     if (shows)
         quads[segment.y + before] = name;
-    uint count = before + uint(shows);
-    bool points = pass_options.z != 0.0 && segment.w >> 16 != 0u;
-    if (exists && own == 255u)
-        commands[index] = points ? Command(count, 1u, FIRST_POINT, segment.y, 0u)
-                                 : Command(count * 6u, 1u, 0u, segment.y * 4u, 0u);
+    if (exists && own == gl_WorkGroupSize.x - 1u)
+        commands[index] = Command((before + uint(shows)) * 6u, 1u, 0u, segment.y * 4u, 0u);
 }

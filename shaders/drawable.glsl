@@ -11,12 +11,7 @@ in vec2 spot;
 flat in vec4 region, measures;
 flat in uvec2 flags_and_grid;
 #else
-#if POINTS
-flat in vec2 first_uv;
-flat in vec4 uv_steps;
-#else
 in vec2 page_uv;
-#endif
 #if UNLIT
 flat in float unlit;
 #endif
@@ -117,11 +112,7 @@ void main()
 #endif
     vec2 uv = uv_in_page(t);
 #else
-#if POINTS
-    vec2 uv = first_uv + mat2(uv_steps) * gl_FragCoord.xy;
-#else
     vec2 uv = page_uv;
-#endif
 #if UNLIT
     bool lit = unlit == 0.0;
 #else

@@ -1,7 +1,7 @@
 uniform usamplerBuffer item_buffer; // the quads that culling has left
 uniform sampler2D height_map;
 uniform vec4 view_axes;
-uniform vec4 view_target; // its size, 1 if it is top down or else -1, and the viewport's border
+uniform vec4 view_target; // its size, and 1 if it is top down or else -1
 uniform vec4 page_texel;  // the size of a texel
 uniform vec4 ambient_light;
 
@@ -10,12 +10,7 @@ out vec2 spot; // in the quad's unit square
 flat out vec4 region, measures;
 flat out uvec2 flags_and_grid;
 #else
-#if POINTS
-flat out vec2 first_uv; // at the target's first pixel
-flat out vec4 uv_steps;
-#else
 out vec2 page_uv;
-#endif
 #if UNLIT
 flat out float unlit;
 #endif
@@ -73,28 +68,12 @@ vec2 slip(vec2 pixel, vec2 magnification)
 
 vec4 position_of(vec2 pixel)
 {
-    return vec4((pixel * 2.0 - view_target.xy) / (view_target.xy + 2.0 * view_target.w) * vec2(1, view_target.z), 0, 1);
+    return vec4((pixel * 2.0 - view_target.xy) / view_target.xy * vec2(1, view_target.z), 0, 1);
 }
 
-#if POINTS
-void place_point(Quad quad, mat2 sides, vec2 position, vec2 size)
-{
-    vec2 start = pixel_at(quad, vec2(0)), end = pixel_at(quad, vec2(1)), extent = abs(rounded(end) - rounded(start));
-    float side = max(extent.x, extent.y);
-    vec2 centre = rounded(min(start, end)) + side * 0.5;
-    gl_PointSize = side;
-    gl_Position = position_of(centre);
-
-    vec2 scale = size * page_texel.xy / side;
-    mat2 steps = mat2(scale.x, 0, 0, scale.y) * transpose(mat2(sign(sides[0]), sign(sides[1])));
-    vec2 first_pixel = vec2(0, view_target.z > 0.0 ? 0.0 : view_target.y);
-    first_uv = (position + size * 0.5) * page_texel.xy - scale * BIAS +
-               steps * (first_pixel - centre + slip(start, side / max(size, 1.0)));
-    uv_steps = vec4(steps[0], steps[1] * view_target.z);
-}
-#else
-// An upright quad is rounded to whole pixels. A turned one is rounded to what every rasterizer can hold, and its
-// texture drawn in a little. Either way, nothing bleeds in from next to it.
+// An upright quad is rounded to whole pixels, and cropped to the target so that it stays a rectangle. A turned one is
+// rounded to what every rasterizer can hold, and its texture drawn in a little. Either way, nothing bleeds in from next
+// to it.
 void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size, uint flags)
 {
     vec2 t = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
@@ -108,10 +87,11 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
     vec2 slant = abs(vec2(sides[0].x * sides[0].y, sides[1].x * sides[1].y)) / (lengths * lengths);
     bool exact = DISTANT == 1 || shape || (SMOOTH == 1 && has(flags, FORM_SMOOTH));
     bool upright = !exact && max(slant.x, slant.y) < 1e-5;
-    vec2 pixel = pixel_at(quad, t);
-    gl_Position = position_of(upright ? rounded(pixel) : exact ? pixel : round(pixel * 16.0) / 16.0);
+    vec2 pixel = pixel_at(quad, t), cropped = clamp(rounded(pixel), vec2(0), view_target.xy);
+    gl_Position = position_of(upright ? cropped : exact ? pixel : round(pixel * 16.0) / 16.0);
 
-    vec2 slipped = upright ? t + (slip(pixel, lengths / max(size, 1.0)) * sides / lengths - BIAS) / lengths : t;
+    vec2 shift = cropped - rounded(pixel) + slip(pixel, lengths / max(size, 1.0));
+    vec2 slipped = upright ? t + (shift * sides / lengths - BIAS) / lengths : t;
 #if DETAILED
     spot = slipped;
 #else
@@ -119,25 +99,20 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
     page_uv = (position + slipped * size + (1.0 - t * 2.0) * inset) * page_texel.xy;
 #endif
 #if MATERIAL
-    surface_world = from_eye(quad, t) + view_eye.xy;
+    surface_world = from_eye(quad, slipped) + view_eye.xy;
 #endif
 }
-#endif
 
 void main()
 {
-    uint name = texelFetch(item_buffer, POINTS == 1 ? gl_VertexID : gl_VertexID >> 2).x;
+    uint name = texelFetch(item_buffer, gl_VertexID >> 2).x;
     Quad quad = quad_of(name, DISTANT == 1);
     uvec4 source = form_of(name, FORM_SOURCE), extra = form_of(name, FORM_FLAGS);
     uint flags = extra.x;
     mat2 sides = mat2(view_axes) * quad.axes * quad.sides;
     vec2 lengths = max(vec2(length(sides[0]), length(sides[1])), 1e-9);
     vec2 position = quad.tile ? tile_position(quad.cell) : halves(source.x), size = halves(source.y);
-#if POINTS
-    place_point(quad, sides, position, size);
-#else
     place_corner(quad, sides, lengths, position, size, flags);
-#endif
 
 #if DETAILED
     region = vec4(position, size);

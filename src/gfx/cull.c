@@ -35,7 +35,7 @@ static bool cull_on_gpu(tecs_stage *stage, tecs_programs *programs, const tecs_s
     if (!program)
         return false;
     tecs_program_set(program, UNIFORM_EYE, sight->eye.x, sight->eye.y, 0, 0);
-    tecs_program_set(program, UNIFORM_OPTIONS, (float)rows, (float)rest, stage->points, 0);
+    tecs_program_set(program, UNIFORM_OPTIONS, (float)rows, (float)rest, 0, 0);
     glUniform4fv(program->uniforms[UNIFORM_SEEN], SPACE_COUNT, &sight->seen[0].left);
     bind_pieces(&stage->scene);
     tecs_list_bind(UNIT_ITEMS, &sequence->item_list);
@@ -59,7 +59,7 @@ static uint32_t cull_segment(const tecs_stage *stage, const tecs_segment *segmen
     uint32_t count = 0;
     for (uint32_t i = 0; i < segment->count; i++) {
         uint32_t quad = whole ? items[0] | i : items[i], chunk = scene->pieces.at[quad >> CELL_BITS].chunk;
-        if (whole && !(scene->chunks.at[chunk].filled[i / 64] >> i % 64 & 1))
+        if (whole && !(scene->chunks.at[chunk].filled[quad % CELLS / 64] >> quad % 64 & 1))
             continue;
         out[count] = quad;
         count +=
@@ -78,10 +78,8 @@ static bool cull_on_cpu(tecs_stage *stage, const tecs_sight *sight, tecs_render_
     stage->quads.count = 0;
     for (uint32_t i = 0; i <= last; i++) {
         uint32_t count = cull_segment(stage, &sequence->segments.at[i], sight, stage->quads.at + stage->quads.count);
-        bool points = stage->points && sequence->segments.at[i].squares;
-        stage->counts.at[i] = (GLsizei)count * (points ? 1 : 6);
-        stage->base_vertices.at[i] = (GLint)stage->quads.count * (points ? 1 : 4);
-        stage->offsets.at[i] = buffer_offset(points ? FIRST_POINT * sizeof(uint16_t) : 0);
+        stage->counts.at[i] = (GLsizei)count * 6;
+        stage->base_vertices.at[i] = (GLint)stage->quads.count * 4;
         stage->quads.count += count;
     }
     size_t size = stage->quads.count * sizeof(uint32_t);
@@ -97,11 +95,7 @@ bool tecs_stage_cull(tecs_stage *stage, tecs_programs *programs, const tecs_sigh
 {
     if (!stage->sequence.segments.count)
         return true;
-    const tecs_gpu *gpu = stage->scene.atlas->gpu;
-    float scale = sight->axes.x.x;
-    stage->points = sight->axes.x.y == 0 && scale >= 1 && scale == floorf(scale) &&
-                    scale * LARGEST_SQUARE < (float)gpu->largest_point;
-    return gpu->compute ? cull_on_gpu(stage, programs, sight) : cull_on_cpu(stage, sight, stats);
+    return stage->scene.atlas->gpu->compute ? cull_on_gpu(stage, programs, sight) : cull_on_cpu(stage, sight, stats);
 }
 
 void tecs_stage_bind(const tecs_stage *stage)
@@ -115,15 +109,14 @@ void tecs_stage_bind(const tecs_stage *stage)
 void tecs_stage_draw(const tecs_stage *stage, const tecs_batch *batch)
 {
     uint32_t first = batch->first_segment, end = first + batch->segment_count;
-    GLenum mode = tecs_as_points(stage, batch) ? GL_POINTS : GL_TRIANGLES;
     if (stage->scene.atlas->gpu->compute) {
-        glMultiDrawElementsIndirect(mode, GL_UNSIGNED_SHORT, buffer_offset(first * sizeof(command)),
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, buffer_offset(first * sizeof(command)),
                                     (GLsizei)(end - first), 0);
         return;
     }
     while (first < end && !stage->counts.at[first]) // Mesa drops all of a call that begins with an empty draw
         first++;
-    glMultiDrawElementsBaseVertex(mode, stage->counts.at + first, GL_UNSIGNED_SHORT, stage->offsets.at + first,
+    glMultiDrawElementsBaseVertex(GL_TRIANGLES, stage->counts.at + first, GL_UNSIGNED_SHORT, stage->offsets.at + first,
                                   (GLsizei)(end - first), stage->base_vertices.at + first);
 }
 
@@ -139,7 +132,7 @@ static bool read_back(tecs_stage *stage)
     tecs_list_read(&stage->quad_list, stage->quads.at, sequence->quad_count * sizeof(uint32_t));
     stage->quads.count = 0;
     for (uint32_t i = 0; i < commands.count; i++) {
-        uint32_t count = commands.at[i].count / (commands.at[i].first_index ? 1 : 6);
+        uint32_t count = commands.at[i].count / 6;
         memmove(stage->quads.at + stage->quads.count, stage->quads.at + sequence->segments.at[i].first_quad,
                 count * sizeof(uint32_t));
         stage->quads.count += count;

@@ -11,26 +11,19 @@ typedef struct tecs_stage {
     tecs_scene scene;
     tecs_sequence sequence;
     tecs_list quad_list, command_list;
-    bool points; // batches of squares were culled to be drawn as points
 
     // Without a compute shader.
     ARRAY(uint32_t) quads;
     ARRAY(GLsizei) counts; // these three by segment
     ARRAY(GLint) base_vertices;
-    ARRAY(const void *) offsets;
-    uint64_t hash; // of the quads on the GPU
+    ARRAY(const void *) offsets; // all zero
+    uint64_t hash;               // of the quads on the GPU
 } tecs_stage;
 
 typedef struct tecs_sight {
     tecs_vec2 eye;
     tecs_bounds seen[SPACE_COUNT]; // relative to the eye
-    tecs_axes axes;                // from the world to pixels
 } tecs_sight;
-
-static inline bool tecs_as_points(const tecs_stage *stage, const tecs_batch *batch)
-{
-    return stage->points && batch->squares;
-}
 
 bool tecs_stage_cull(tecs_stage *stage, tecs_programs *programs, const tecs_sight *sight, tecs_render_stats *stats);
 void tecs_stage_bind(const tecs_stage *stage); // the buffers that drawing reads

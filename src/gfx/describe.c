@@ -159,14 +159,13 @@ bool tecs_write_piece(tecs_writer *to, uint32_t id, const tecs_draft *wanted)
     tecs_key *key = &scene->keys.at[id];
     tecs_place *place = &scene->places.at[id];
     tecs_marks *marks = &scene->marks.at[id / 64];
-    uint32_t traits = wanted->traits | (key->traits & TRAIT_OBLONG); // that one is kept by tecs_scene_turn
     bool reformed = piece->chunk || !same_bits(&scene->forms.at[id], &wanted->form, sizeof wanted->form);
     bool shifted = place->parallax.x != wanted->parallax.x || place->parallax.y != wanted->parallax.y;
     marks->form |= (uint64_t)reformed << id % 64;
     marks->place |= (uint64_t)shifted << id % 64;
     scene->stale |= reformed || shifted;
-    scene->reorder |= tecs_is_near(scene, id) && (key->layer != layer || key->state != state || key->traits != traits ||
-                                                  piece->order != wanted->order);
+    scene->reorder |= tecs_is_near(scene, id) && (key->layer != layer || key->state != state ||
+                                                  key->traits != wanted->traits || piece->order != wanted->order);
     scene->traits |= wanted->traits;
     scene->parallax = bounds_union(
         scene->parallax, (tecs_bounds){wanted->parallax.x, wanted->parallax.y, wanted->parallax.x, wanted->parallax.y});
@@ -178,7 +177,7 @@ bool tecs_write_piece(tecs_writer *to, uint32_t id, const tecs_draft *wanted)
     place->parallax = wanted->parallax;
     key->layer = layer;
     key->state = state;
-    key->traits = traits;
+    key->traits = wanted->traits;
     piece->layer = at->layer;
     piece->anchor = wanted->anchor;
     piece->order = wanted->order;

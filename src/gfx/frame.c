@@ -8,7 +8,7 @@ static const float BLACK[4] = {0, 0, 0, 1};
 
 tecs_sight tecs_sight_of(const tecs_view *view)
 {
-    tecs_sight sight = {.eye = view->scene[TECS_SPACE_WORLD].eye, .axes = view->scene[TECS_SPACE_WORLD].axes};
+    tecs_sight sight = {.eye = view->scene[TECS_SPACE_WORLD].eye};
     for (int space = 0; space < SPACE_COUNT; space++) {
         float pixel = 1 / view->scale[space]; // rounding and antialiasing reach half as far
         sight.seen[space] = bounds_grown(tecs_view_sees(view, space), pixel / 2, pixel / 2);

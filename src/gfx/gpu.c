@@ -12,13 +12,13 @@ static bool make_texture(tecs_gpu *gpu, GLuint *name)
     return ARRAY_PUSH(gpu->textures, *name);
 }
 
-// Vertices have no attributes: vertex 4 * q + c is corner c of quad q, or vertex p is point p.
+// Vertices have no attributes: vertex 4 * q + c is corner c of quad q.
 static bool make_vertex_array(tecs_gpu *gpu)
 {
     static const uint16_t corners[6] = {0, 1, 2, 2, 1, 3};
-    uint16_t indices[FIRST_POINT + SEGMENT_QUADS];
+    uint16_t indices[6 * SEGMENT_QUADS];
     for (size_t i = 0; i < COUNT_OF(indices); i++)
-        indices[i] = (uint16_t)(i < FIRST_POINT ? i / 6 * 4 + corners[i % 6] : i - FIRST_POINT);
+        indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
     GLuint buffer;
     if (!make_buffer(gpu, &buffer))
         return false;
@@ -31,9 +31,7 @@ static bool make_vertex_array(tecs_gpu *gpu)
 
 bool tecs_gpu_open(tecs_gpu *gpu)
 {
-    GLint most_texels, point_sizes[2];
-    glGetIntegerv(GL_POINT_SIZE_RANGE, point_sizes);
-    gpu->largest_point = point_sizes[1] < LARGEST_POINT ? point_sizes[1] : LARGEST_POINT;
+    GLint most_texels;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
     gpu->most_texels = (size_t)most_texels;
@@ -67,6 +65,14 @@ static bool had_memory(void)
     return glGetError() != GL_OUT_OF_MEMORY || tecs_fail("the GPU is out of memory");
 }
 
+// Asked for in this way, 8-bit colours are stored in the order that windows have, for which Mesa's software rasterizer
+// has a path that is five times as quick.
+void tecs_texture_allocate(GLenum format, int width, int height)
+{
+    glTexImage2D(GL_TEXTURE_2D, 0, format == GL_RGBA8 ? GL_RGBA : (GLint)format, width, height, 0, GL_BGRA,
+                 GL_UNSIGNED_BYTE, NULL);
+}
+
 bool tecs_texture_fit(tecs_gpu *gpu, tecs_texture *texture, GLenum format, int width, int height)
 {
     if (texture->format == format && texture->width == width && texture->height == height)
@@ -78,7 +84,7 @@ bool tecs_texture_fit(tecs_gpu *gpu, tecs_texture *texture, GLenum format, int w
         return false;
     tecs_texture_bind(gpu, UNIT_BACKDROP, texture->name, false);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    tecs_texture_allocate(format, width, height);
     bool ok = had_memory();
     *texture = (tecs_texture){texture->name, ok ? format : GL_NONE, width, height};
     return ok;

@@ -32,9 +32,7 @@ typedef enum tecs_unit {
 } tecs_unit;
 
 enum {
-    SEGMENT_QUADS = 256,             // the most that one draw command covers
-    FIRST_POINT = 6 * SEGMENT_QUADS, // in the index buffer, after the corners of quads
-    LARGEST_POINT = 256,
+    SEGMENT_QUADS = 128, // the most that one draw command covers; Mesa cuts a longer one in the middle of a quad
     MOST_ATTACHMENTS = 5,
 };
 
@@ -54,7 +52,7 @@ typedef struct tecs_list {
 
 typedef struct tecs_gpu {
     bool compute;
-    int largest_texture, largest_point;
+    int largest_texture;
     size_t most_texels; // in a list
     GLuint vertex_array, framebuffer, samplers[2];
     ARRAY(GLuint) textures, buffers;
@@ -62,6 +60,8 @@ typedef struct tecs_gpu {
 
 bool tecs_gpu_open(tecs_gpu *gpu);
 void tecs_gpu_close(tecs_gpu *gpu, bool lost);
+
+void tecs_texture_allocate(GLenum format, int width, int height); // for the texture that is bound
 
 // Unless the texture has this format and size already, it gets them and loses its pixels.
 bool tecs_texture_fit(tecs_gpu *gpu, tecs_texture *texture, GLenum format, int width, int height);

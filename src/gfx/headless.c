@@ -1,6 +1,7 @@
 // An OpenGL context that needs no display.
+#include "gfx/gpu.h"
+
 #include <epoxy/egl.h>
-#include <epoxy/gl.h>
 #include <stdlib.h>
 #include <tecs/gfx/host.h>
 
@@ -60,7 +61,7 @@ bool tecs_headless_resize(tecs_headless *headless, int width, int height)
     if (width <= 0 || height <= 0 || width > largest || height > largest)
         return tecs_fail("a target of %dx%d cannot be made: its sides must be from 1 to %d", width, height, largest);
     glBindTexture(GL_TEXTURE_2D, headless->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    tecs_texture_allocate(GL_RGBA8, width, height);
     glBindTexture(GL_TEXTURE_2D, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, headless->framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, headless->texture, 0);

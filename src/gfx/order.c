@@ -9,8 +9,8 @@ static const float SPECK = 2;        // pixels; below this, the order of single 
 
 enum {
     LOOK_AHEAD = 24,                           // near pieces lie scattered among the others
-    LARGE_BATCH = 8 * SEGMENT_QUADS,           // worth a draw of its own, to be spared the traits of the next segment
-    WHOLE_CHUNK = TRAIT_TILES | TRAIT_DISTANT, // as a candidate's traits: all of its cells
+    LARGE_BATCH = 16 * SEGMENT_QUADS,          // worth a draw of its own, to be spared the traits of the next segment
+    WHOLE_CHUNK = TRAIT_TILES | TRAIT_DISTANT, // as a candidate's traits: a segment of its cells
 };
 
 static bool add_tiles(tecs_sequence *sequence, const tecs_scene *scene, uint32_t id, tecs_key key)
@@ -49,10 +49,15 @@ static bool add_chunk(tecs_sequence *sequence, const tecs_scene *scene, uint32_t
     key.traits |= chunk->opaque ? 0 : TRAIT_TRANSLUCENT;
     if (chunk->overlaps || (chunk->ordered && side >= SPECK))
         return add_tiles(sequence, scene, id, key);
-    key.traits |= side < DISTANT_TILE ? TRAIT_DISTANT : WHOLE_CHUNK;
-    if (side < DISTANT_TILE && !tecs_chunk_is_full(chunk))
-        key.traits |= TRAIT_TRANSLUCENT;
-    return ARRAY_PUSH(sequence->candidates, (tecs_candidate){key, id << CELL_BITS});
+    if (side < DISTANT_TILE) {
+        key.traits |= TRAIT_DISTANT | (tecs_chunk_is_full(chunk) ? 0 : TRAIT_TRANSLUCENT);
+        return ARRAY_PUSH(sequence->candidates, (tecs_candidate){key, id << CELL_BITS});
+    }
+    key.traits |= WHOLE_CHUNK;
+    for (uint32_t cell = 0; cell < CELLS; cell += SEGMENT_QUADS)
+        if (!ARRAY_PUSH(sequence->candidates, (tecs_candidate){key, id << CELL_BITS | cell}))
+            return false;
+    return true;
 }
 
 static bool gather(tecs_sequence *sequence, const tecs_scene *scene)
@@ -180,14 +185,12 @@ static bool add_segment(tecs_sequence *sequence, const tecs_scene *scene, uint32
     const tecs_key *key = &candidate_at(sequence, start)->key,
                    *before = &candidate_at(sequence, start - (start > 0))->key;
     const tecs_state *state = &scene->states.at[key->state];
-    tecs_segment segment = {sequence->items.count, sequence->quad_count, 0, kind_of(key->traits), state->space, false};
-    tecs_batch next = {sequence->segments.count,
-                       1,
-                       key->state,
-                       0,
-                       depth,
-                       needs_backdrop(state->blend, sequence->options.transparent),
-                       false};
+    tecs_segment segment = {sequence->items.count, sequence->quad_count, 0, kind_of(key->traits), state->space};
+    tecs_batch next = {.first_segment = sequence->segments.count,
+                       .segment_count = 1,
+                       .state = key->state,
+                       .depth = depth,
+                       .backdrop = needs_backdrop(state->blend, sequence->options.transparent)};
 
     bool whole = segment.kind == SEGMENT_CHUNK;
     uint32_t limit = whole ? 1 : left < SEGMENT_QUADS ? left : SEGMENT_QUADS;
@@ -195,7 +198,7 @@ static bool add_segment(tecs_sequence *sequence, const tecs_scene *scene, uint32
         limit = count_apart(sequence, scene, start, start + limit);
     next.traits = take_items(sequence, start, limit) & ~(whole ? TRAIT_DISTANT : 0);
     *position += sequence->items.count - segment.first_item;
-    segment.count = whole ? CELLS : *position - start;
+    segment.count = whole ? SEGMENT_QUADS : *position - start;
 
     // A plane of chunks covers the screen, so what it is spared counts even if it has few quads.
     bool new_plane = before->traits & TRAIT_DISTANT && (key->z != before->z || key->layer != before->layer);
@@ -212,17 +215,6 @@ static bool add_segment(tecs_sequence *sequence, const tecs_scene *scene, uint32
     return ARRAY_PUSH(sequence->segments, segment);
 }
 
-static void mark_squares(tecs_sequence *sequence, const tecs_scene *scene)
-{
-    ARRAY_EACH (batch, sequence->batches) {
-        const tecs_state *state = &scene->states.at[batch->state];
-        batch->squares =
-            !(batch->traits & TRAITS_AGAINST_POINTS) && !state->material && state->space == TECS_SPACE_WORLD;
-        for (uint32_t i = 0; i < batch->segment_count; i++)
-            sequence->segments.at[batch->first_segment + i].squares = batch->squares;
-    }
-}
-
 static bool cut(tecs_sequence *sequence, const tecs_scene *scene)
 {
     if (!ARRAY_RESERVE(sequence->items, sequence->entries.count))
@@ -237,7 +229,6 @@ static bool cut(tecs_sequence *sequence, const tecs_scene *scene)
             return false;
         }
     }
-    mark_squares(sequence, scene);
     return true;
 }
 

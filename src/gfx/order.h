@@ -1,7 +1,8 @@
 // Sorts the near pieces, and cuts the result into what can be culled and drawn together.
 //
-// An item is a piece, or one tile of a chunk whose tiles are ordered one by one. A segment is up to 256 items, or all
-// the cells of one chunk: culling turns it into one draw command. A batch is the segments of one call to draw.
+// An item is a piece, or one tile of a chunk whose tiles are ordered one by one. A segment is up to SEGMENT_QUADS
+// items, or so many cells of one chunk: culling turns it into one draw command. A batch is the segments of one call to
+// draw.
 #pragma once
 
 #include "gfx/scene.h"
@@ -15,8 +16,7 @@ typedef enum tecs_segment_kind {
 // Read by cull.glsl.
 typedef struct tecs_segment {
     uint32_t first_item, first_quad, count;
-    uint8_t kind, space;
-    uint16_t squares; // as its batch's
+    uint16_t kind, space;
 } tecs_segment;
 
 typedef struct tecs_batch {
@@ -24,7 +24,6 @@ typedef struct tecs_batch {
     uint32_t state, traits;
     float depth;   // of the last divider behind it; 1 if there is none
     bool backdrop; // it reads what is behind it, so its quads do not overlap
-    bool squares;  // it may be drawn as points
 } tecs_batch;
 
 // A place in the order at which a host has drawn.

@@ -84,10 +84,9 @@ static void set_blending(const tecs_pass *pass, const tecs_batch *batch, tecs_bl
 }
 
 static const tecs_program *use_program(tecs_renderer *renderer, const tecs_pass *pass, const tecs_batch *batch,
-                                       const tecs_state *state, bool points)
+                                       const tecs_state *state)
 {
-    uint32_t traits = (batch->traits & TRAITS_OF_DRAWING & ~(TRAIT_TRANSLUCENT | TRAIT_OBLONG)) | pass->traits;
-    traits |= points ? TRAIT_POINTS : 0;
+    uint32_t traits = (batch->traits & TRAITS_OF_DRAWING & ~TRAIT_TRANSLUCENT) | pass->traits;
     traits |= pass->traits & TRAIT_LIGHTS ? TRAIT_TINTED : 0;
     traits |= pass->traits & TRAIT_GBUFFER && state->blend ? TRAIT_BLENDED : 0;
     traits |= !(pass->traits & TRAIT_MASK) && batch->backdrop ? TRAIT_BACKDROP : 0;
@@ -101,8 +100,7 @@ static void paint_batch(tecs_renderer *renderer, const tecs_stage *stage, const 
     const tecs_gfx *gfx = renderer->gfx;
     const tecs_state *state = &stage->scene.states.at[batch->state];
     const tecs_mapping *mapping = &pass->mappings[state->space];
-    bool points = tecs_as_points(stage, batch);
-    const tecs_program *program = use_program(renderer, pass, batch, state, points);
+    const tecs_program *program = use_program(renderer, pass, batch, state);
     if (!program)
         return;
     if (batch->backdrop && !(pass->traits & TRAIT_MASK) &&
@@ -112,9 +110,7 @@ static void paint_batch(tecs_renderer *renderer, const tecs_stage *stage, const 
     }
     const tecs_page *page = &renderer->atlas.pages.at[state->page];
     tecs_color ambient = gfx->config.ambient_light;
-    int border = points ? LARGEST_POINT / 2 : 0; // a point is dropped whole once its centre leaves the viewport
-    glViewport(-border, -border, pass->width + 2 * border, pass->height + 2 * border);
-    tecs_pass_uniforms(pass, program, mapping, (float)border);
+    tecs_pass_uniforms(pass, program, mapping, 0);
     tecs_program_set(program, UNIFORM_PAGE, 1 / (float)page->width, 1 / (float)page->height, 0, 0);
     tecs_program_set(program, UNIFORM_OPTIONS, state->blend, (float)tecs_time(gfx->world)->time, 0, 0);
     tecs_program_set(program, UNIFORM_AMBIENT, ambient.r, ambient.g, ambient.b, 0);
@@ -139,5 +135,4 @@ void tecs_paint(tecs_renderer *renderer, const tecs_stage *stage, const tecs_pas
         if (!(pass->traits & TRAIT_MASK) || stage->sequence.batches.at[i].traits & TRAIT_OCCLUDER)
             paint_batch(renderer, stage, pass, &stage->sequence.batches.at[i]);
     glDisable(GL_SCISSOR_TEST);
-    glViewport(0, 0, pass->width, pass->height);
 }

@@ -112,16 +112,6 @@ bool tecs_scene_state(tecs_scene *scene, tecs_state state, uint32_t *index)
     return ARRAY_PUSH(scene->states, state) && tecs_index_add(&scene->states_by_hash, hash, scene->states.count);
 }
 
-static bool is_square(tecs_axes axes, const tecs_form *chunk)
-{
-    float width = fabsf(axes.x.x + axes.x.y), height = fabsf(axes.y.x + axes.y.y);
-    bool upright = (axes.x.y == 0 && axes.y.x == 0) || (axes.x.x == 0 && axes.y.y == 0);
-    if (!upright || width != height || (chunk && (chunk->tile[0] != chunk->tile[1] || chunk->flags & FORM_HEXAGONAL)))
-        return false;
-    float side = chunk ? width * chunk->tile[0] : width;
-    return side >= 1 && side <= LARGEST_SQUARE && side == (float)(int)side;
-}
-
 void tecs_scene_turn(tecs_scene *scene, uint32_t id, float rotation, float scale_x, float scale_y)
 {
     tecs_piece *piece = &scene->pieces.at[id];
@@ -137,11 +127,6 @@ void tecs_scene_turn(tecs_scene *scene, uint32_t id, float rotation, float scale
     if (outline->stands)
         piece->anchor.y = corner.y + larger(axes.x.y, 0) + larger(axes.y.y, 0);
 
-    tecs_key *key = &scene->keys.at[id];
-    if (is_square(axes, piece->chunk ? &scene->forms.at[id] : NULL) == (bool)(key->traits & TRAIT_OBLONG)) {
-        key->traits ^= TRAIT_OBLONG;
-        scene->reorder |= tecs_is_near(scene, id);
-    }
     tecs_axes *old = &scene->places.at[id].axes;
     if (old->x.x != axes.x.x || old->x.y != axes.x.y || old->y.x != axes.y.x || old->y.y != axes.y.y) {
         *old = axes;

@@ -15,7 +15,6 @@
 enum {
     CELL_BITS = 8, // a quad is named by its piece, shifted by this, and its cell
     CELLS = 1 << CELL_BITS,
-    LARGEST_SQUARE = 32, // units
     MOST_PIECES = 1 << (32 - CELL_BITS),
 };
 
@@ -69,7 +68,7 @@ enum {
 
 typedef struct tecs_key {
     float z, major, minor; // compared in this order, after the layer
-    uint32_t layer : 5, traits : TRAIT_BIT_POINTS, state : STATE_BITS;
+    uint32_t layer : 5, traits : TRAIT_BIT_MATERIAL, state : STATE_BITS;
 } tecs_key;
 
 // Beyond those of tecs_order.

@@ -40,7 +40,6 @@ static bool draw_heights(tecs_renderer *renderer, const tecs_view *view, const t
     for (int space = 0; space < SPACE_COUNT; space++)
         mappings[space] = tecs_mapping_enlarged(view->scene[space], to_map->axes.x.x, to_map->centre);
     tecs_sight sight = tecs_sight_of(view);
-    sight.axes = mappings[TECS_SPACE_WORLD].axes;
     sight.seen[TECS_SPACE_WORLD] = lighting->casters;
     sight.seen[TECS_SPACE_SCREEN] = NO_BOUNDS;
     if (!tecs_stage_cull(&renderer->stage, &renderer->programs, &sight, &renderer->stats))

@@ -1,8 +1,8 @@
 #include "gfx/state.h"
 
-static const GLenum switches[] = {
-    GL_BLEND,       GL_CULL_FACE,    GL_DEPTH_TEST,        GL_DITHER,       GL_FRAMEBUFFER_SRGB,
-    GL_MULTISAMPLE, GL_SCISSOR_TEST, GL_PRIMITIVE_RESTART, GL_STENCIL_TEST, GL_PROGRAM_POINT_SIZE};
+static const GLenum switches[] = {GL_BLEND,        GL_CULL_FACE,         GL_DEPTH_TEST,
+                                  GL_DITHER,       GL_FRAMEBUFFER_SRGB,  GL_MULTISAMPLE,
+                                  GL_SCISSOR_TEST, GL_PRIMITIVE_RESTART, GL_STENCIL_TEST};
 static const GLenum pixel_store[] = {GL_PACK_ALIGNMENT,     GL_UNPACK_ALIGNMENT, GL_PACK_ROW_LENGTH,
                                      GL_UNPACK_ROW_LENGTH,  GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
                                      GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS};
@@ -43,7 +43,6 @@ void tecs_gl_state_reset(void)
         glPixelStorei(pixel_store[i], pixel_store[i] == GL_PACK_ALIGNMENT || pixel_store[i] == GL_UNPACK_ALIGNMENT);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthMask(GL_FALSE);
-    glEnable(GL_PROGRAM_POINT_SIZE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
 
