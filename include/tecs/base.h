@@ -1,4 +1,4 @@
-// What every part of the engine shares: errors and byte buffers.
+// What every part of the engine shares: errors, byte buffers, and work on several cores.
 #pragma once
 
 #include <stdbool.h>
@@ -39,5 +39,11 @@ typedef struct tecs_buffer {
 
 bool tecs_buffer_append(tecs_buffer *buffer, const void *data, size_t size);
 void tecs_buffer_free(tecs_buffer *buffer);
+
+// Cuts the numbers below `count` into parts of `grain`, runs those on all cores, and returns when they are done. A part
+// must not call into a world, and should take some 100 microseconds. One that gives false, after tecs_fail, stops later
+// parts from starting, and the call fails with the cause of the earliest such part.
+typedef bool tecs_part_fn(size_t first, size_t end, void *user);
+bool tecs_parallel(size_t count, size_t grain, tecs_part_fn *run, void *user);
 
 TECS_END_C

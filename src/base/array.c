@@ -15,3 +15,14 @@ bool tecs_array_grow(void *address_of_pointer, uint32_t *capacity, size_t wanted
     *capacity = (uint32_t)grown;
     return true;
 }
+
+bool tecs_array_cover(void *address_of_pointer, uint32_t *count, uint32_t *capacity, size_t index, size_t element_size)
+{
+    if (index >= *capacity && !tecs_array_grow(address_of_pointer, capacity, index + 1, element_size))
+        return false;
+    uint8_t *elements;
+    memcpy(&elements, address_of_pointer, sizeof elements);
+    memset(elements + *count * element_size, 0, (index + 1 - *count) * element_size);
+    *count = (uint32_t)index + 1;
+    return true;
+}

@@ -20,6 +20,10 @@
      tecs_array_grow(&(array).at, &(array).capacity, wanted, sizeof(__typeof__(*(array).at))))
 #define ARRAY_PUSH(array, ...) \
     (ARRAY_RESERVE(array, (size_t)(array).count + 1) && ((array).at[(array).count] = (__VA_ARGS__), ++(array).count))
+// Lengthens the array, with zeros, to hold at least `index`.
+#define ARRAY_COVER(array, index) \
+    ((index) < (array).count ||   \
+     tecs_array_cover(&(array).at, &(array).count, &(array).capacity, index, sizeof(__typeof__(*(array).at))))
 
 // Removes `value` from an array, if it is there, and keeps the order.
 #define ARRAY_DROP(array, value)                        \
@@ -38,3 +42,4 @@
 // NOLINTEND(bugprone-macro-parentheses)
 
 bool tecs_array_grow(void *address_of_pointer, uint32_t *capacity, size_t wanted, size_t element_size);
+bool tecs_array_cover(void *address_of_pointer, uint32_t *count, uint32_t *capacity, size_t index, size_t element_size);

@@ -5,12 +5,7 @@
 #include <stdint.h>
 #include <tecs/ecs/query.h>
 
-typedef struct tecs_changes {
-    tecs_query *query;
-    uint64_t *words;
-    uint32_t capacity; // in rows
-    uint32_t count;    // of set bits
-} tecs_changes;
+typedef tecs_changes_ tecs_changes;
 
 static inline bool tecs_changed(const tecs_changes *changes, uint32_t row)
 {
@@ -19,14 +14,34 @@ static inline bool tecs_changed(const tecs_changes *changes, uint32_t row)
 
 static inline void tecs_changes_put(tecs_changes *changes, uint32_t row, bool changed)
 {
-    if (tecs_changed(changes, row) != changed) {
-        changes->words[row / 64] ^= (uint64_t)1 << row % 64;
-        changes->count += changed ? 1 : -1;
-    }
+    uint64_t *word = &changes->words[row / 64];
+    *word = (*word & ~((uint64_t)1 << row % 64)) | (uint64_t)changed << row % 64;
+    changes->any |= changed;
 }
 
 bool tecs_changes_reserve(tecs_changes *changes, uint32_t rows);
-void tecs_changes_fill(tecs_changes *changes, uint32_t row, uint32_t count, bool changed);
+
+static inline void tecs_changes_fill(tecs_changes *changes, uint32_t row, uint32_t count, bool changed)
+{
+    changes->any |= changed;
+    for (uint32_t end = row + count; row < end;) {
+        uint32_t first = row % 64, length = end - row < 64 - first ? end - row : 64 - first;
+        uint64_t *word = &changes->words[row / 64], mask = ~(uint64_t)0 >> (64 - length) << first;
+        *word = changed ? *word | mask : *word & ~mask;
+        row += length;
+    }
+}
 
 // The first row from `row` on whose bit is `changed`, or `end`.
-uint32_t tecs_changes_find(const tecs_changes *changes, uint32_t row, uint32_t end, bool changed);
+static inline uint32_t tecs_changes_find(const tecs_changes *changes, uint32_t row, uint32_t end, bool changed)
+{
+    for (; row < end; row = (row | 63) + 1) {
+        uint64_t word = changes->words[row / 64];
+        word = (changed ? word : ~word) >> row % 64;
+        if (word) {
+            row += __builtin_ctzll(word);
+            break;
+        }
+    }
+    return row < end ? row : end;
+}

@@ -34,9 +34,8 @@ static bool require(tecs_component *component, tecs_requirement requirement)
 
 static bool make_findable(tecs_world *world, tecs_component *component, uint32_t index)
 {
-    while (world->components_by_type.count <= index)
-        if (!ARRAY_PUSH(world->components_by_type, NULL))
-            return false;
+    if (!ARRAY_COVER(world->components_by_type, index))
+        return false;
     world->components_by_type.at[index] = component;
     return true;
 }

@@ -19,9 +19,8 @@ static bool make_list(tecs_world *world, tecs_entity address)
     tecs_slot *slot = tecs_slot_find(world, address);
     if (!slot)
         return tecs_fail_dead(address);
-    while (world->entity_observers.count <= tecs_slot_of(address))
-        if (!ARRAY_PUSH(world->entity_observers, (tecs_observer_list){0}))
-            return false;
+    if (!ARRAY_COVER(world->entity_observers, tecs_slot_of(address)))
+        return false;
     slot->stamp |= SLOT_OBSERVED;
     return true;
 }

@@ -59,9 +59,8 @@ void *tecs_get_mut_raw(tecs_world *world, tecs_entity entity, const tecs_type *t
     if (!LIKELY(entry->column >= 0 && entry->plain))
         return get_mut_elsewhere(world, slot, type);
     const tecs_column *column = &table->columns[entry->column];
-    if (!column->watchers.count)
-        tecs_view_add(table, column, TECS_WRITE_VIEW_);
-    tecs_touch(column, slot->row);
+    tecs_view_add(table, column, TECS_WRITE_VIEW_);
+    tecs_mark_(&column->watchers, slot->row);
     return tecs_cell(column, slot->row);
 }
 

@@ -68,6 +68,7 @@ static void unlink_match(tecs_query *query, tecs_match match)
     ARRAY_DROP(match.table->noticers, query);
     if (!match.changes)
         return;
+    tecs_views_forget(match.table);
     ARRAY_DROP(match.table->watchers, match.changes);
     for (uint32_t column = 0; column < match.table->column_count; column++)
         ARRAY_DROP(match.table->columns[column].watchers, match.changes);
@@ -274,7 +275,10 @@ void tecs_query_destroy(tecs_query *query)
 
 void tecs_query_forget_changes(tecs_query *query)
 {
-    ARRAY_EACH (match, query->matches)
-        if (match->changes && match->changes->count)
+    ARRAY_EACH (match, query->matches) {
+        if (match->changes && match->changes->any) {
             tecs_changes_fill(match->changes, 0, match->table->count, false);
+            match->changes->any = false;
+        }
+    }
 }

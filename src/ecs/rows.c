@@ -5,7 +5,7 @@
 #include "ecs/system.h"
 
 // Describes the longest run of matching rows that starts at `row`, which matches, and stops before `end`.
-static uint32_t take_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint32_t end, bool by_slot)
+QUICK uint32_t take_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint32_t end, bool by_slot)
 {
     const tecs_query *query = rows->cursor.query;
     const tecs_entity *ids = tecs_table_ids(table);
@@ -23,15 +23,17 @@ static uint32_t take_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint3
 }
 
 // `cursor.next` is the row to go on from, in the archetype of `cursor.match`.
-static bool next_in_tables(tecs_rows *rows, bool changed_only)
+QUICK bool next_in_tables(tecs_rows *rows, bool changed_only)
 {
     struct tecs_cursor *cursor = &rows->cursor;
     const tecs_query *query = cursor->query;
     for (; cursor->match < query->matches.count; cursor->match++, cursor->next = 0) {
         tecs_table *table = query->matches.at[cursor->match].table;
         tecs_changes *changes = changed_only ? query->matches.at[cursor->match].changes : NULL;
-        while (!changes || changes->count) {
+        while (!changes || changes->any) {
             uint32_t row = changes ? tecs_changes_find(changes, cursor->next, table->count, true) : cursor->next;
+            if (changes && !cursor->next)
+                changes->any = row < table->count;
             if (row >= table->count)
                 break;
             bool passes = !query->filtered || // reading the id would miss the cache for each scattered change

@@ -120,7 +120,7 @@ APART static bool set_otherwise(tecs_world *world, tecs_entity entity, const tec
     if (!entry->plain || entry->column < 0 || world->plugging)
         return (find_shortcut(world, slot, type, true) ? tecs_set_raw : set_staged)(world, entity, type, data);
     const tecs_column *column = &table->columns[entry->column];
-    tecs_touch(column, slot->row);
+    tecs_mark_(&column->watchers, slot->row);
     tecs_copy(tecs_cell(column, slot->row), data, column->size);
     return true;
 }

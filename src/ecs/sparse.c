@@ -11,9 +11,8 @@ static void wipe(const tecs_component *component, tecs_page *page)
 
 tecs_page *tecs_sparse_page(tecs_component *component, uint32_t slot)
 {
-    while (component->pages.count <= slot / PAGE_SLOTS)
-        if (!ARRAY_PUSH(component->pages, NULL))
-            return NULL;
+    if (!ARRAY_COVER(component->pages, slot / PAGE_SLOTS))
+        return NULL;
     tecs_page **page = &component->pages.at[slot / PAGE_SLOTS];
     size_t cell_size = component->relationship ? sizeof(tecs_ends) : component->size;
     if (!*page && (*page = tecs_alloc_aligned(sizeof(tecs_page) + PAGE_SLOTS * cell_size))) {

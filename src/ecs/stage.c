@@ -43,7 +43,7 @@ void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *c
     tecs_place place = tecs_place_of(world, slot);
     const tecs_column *column = tecs_table_column(place.table, component);
     if (column)
-        tecs_touch(column, place.row);
+        tecs_mark_(&column->watchers, place.row);
 }
 
 uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending)

@@ -14,7 +14,7 @@ typedef struct tecs_column {
     uint32_t type;     // the index of its component's
     uint32_t capacity; // in rows
     tecs_component *component;
-    ARRAY(tecs_changes *) watchers;
+    tecs_watchers_ watchers;
 } tecs_column;
 
 // What a table knows about one type. These are kept in a small hash table, where an unused entry says "nothing".
@@ -32,8 +32,8 @@ struct tecs_table {
     uint32_t id;                       // what the slots of its entities hold
     uint32_t data_count, column_count; // the columns with data come first, then the tags, each by name
     tecs_column ids;
-    ARRAY(tecs_changes *) watchers; // of all the queries with `changed` that match
-    ARRAY(tecs_query *) noticers;   // the queries with callbacks that match
+    tecs_watchers_ watchers;      // of all the queries with `changed` that match
+    ARRAY(tecs_query *) noticers; // the queries with callbacks that match
 
     uint64_t signature; // from the components' names alone, so it orders archetypes whatever the world's history
     tecs_world *world;  // NULL for a copy
@@ -86,18 +86,14 @@ static inline const void *tecs_column_defaults(const tecs_column *column)
     return column->component->schema->type.defaults;
 }
 
-// Records a write.
-static inline void tecs_touch(const tecs_column *column, uint32_t row)
-{
-    for (uint32_t i = 0; i < column->watchers.count; i++)
-        tecs_changes_put(column->watchers.at[i], row, true);
-}
-
 static inline void tecs_view_add(const tecs_table *table, const tecs_column *column, tecs_view_kind_ kind)
 {
     uint64_t key = column->component->schema->type.key_ + table->id;
-    if (table->world)
-        tecs_view_put(table->world, kind, key, column->data);
+    if (!table->world)
+        return;
+    tecs_view_put(table->world, kind, key, column->data);
+    if (kind == TECS_WRITE_VIEW_)
+        table->world->directory.watchers[key % TECS_VIEWS_] = column->watchers.count ? &column->watchers : NULL;
 }
 
 void tecs_views_forget(const tecs_table *table); // before its columns, its id or its watchers change
@@ -109,8 +105,7 @@ static inline uint32_t tecs_table_push(tecs_table *table, tecs_entity entity)
 {
     uint32_t row = table->count++;
     tecs_table_ids(table)[row] = entity;
-    for (uint32_t i = 0; i < table->watchers.count; i++)
-        tecs_changes_put(table->watchers.at[i], row, true);
+    tecs_mark_(&table->watchers, row);
     return row;
 }
 

@@ -1,1 +1,1 @@
-tecs_part(os SOURCES parallel.c posix.c USES base)
+tecs_part(os SOURCES posix.c parallel.c USES base)

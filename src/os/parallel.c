@@ -1,44 +1,65 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
-#include "os/parallel.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
+#include <stdio.h>
+#include <tecs/base.h>
 
 enum {
     MOST_HELPERS = 15
 };
 
-typedef struct tasks {
-    atomic_size_t next;
-    size_t count;
-    void (*work)(size_t index, void *user);
+typedef struct shared_work {
+    size_t count, grain;
+    tecs_part_fn *run;
     void *user;
-} tasks;
+    atomic_size_t next;
 
-static void *take_tasks(void *user)
+    pthread_mutex_t lock; // of the rest
+    size_t first_failure;
+    char cause[2048];
+} shared_work;
+
+static _Thread_local bool working;
+
+// Parts are taken in order, so all before one that fails are done too, and the first failure is always the same.
+static void *take_parts(void *argument)
 {
-    tasks *all = user;
-    for (size_t index; (index = atomic_fetch_add(&all->next, 1)) < all->count;)
-        all->work(index, all->user);
+    shared_work *work = argument;
+    bool was_working = working;
+    working = true;
+    for (size_t first; (first = atomic_fetch_add(&work->next, work->grain)) < work->count;) {
+        if (work->run(first, work->count - first > work->grain ? first + work->grain : work->count, work->user))
+            continue;
+        work->next = work->count;
+        pthread_mutex_lock(&work->lock);
+        if (first < work->first_failure) {
+            work->first_failure = first;
+            snprintf(work->cause, sizeof work->cause, "%s", tecs_error());
+        }
+        pthread_mutex_unlock(&work->lock);
+    }
+    working = was_working;
     return NULL;
 }
 
-static size_t count_cores(void)
+// The threads last as long as the call, so nothing is left running when the engine is unloaded or the process forks.
+bool tecs_parallel(size_t count, size_t grain, tecs_part_fn *run, void *user)
 {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) ? 1 : (size_t)CPU_COUNT(&cores);
-}
+    if (count <= grain || !grain)
+        return !count || run(0, count, user);
 
-void tecs_os_parallel(size_t count, void (*work)(size_t index, void *user), void *user)
-{
-    tasks all = {0, count, work, user};
+    shared_work work = {count, grain, run, user, .lock = PTHREAD_MUTEX_INITIALIZER, .first_failure = count};
+    cpu_set_t cores;
+    size_t spare_cores = working || sched_getaffinity(0, sizeof cores, &cores) ? 0 : CPU_COUNT(&cores) - 1;
     pthread_t helpers[MOST_HELPERS];
-    size_t started = 0, cores = count > 1 ? count_cores() : 1;
-    while (started + 1 < count && started + 1 < cores && started < MOST_HELPERS &&
-           !pthread_create(&helpers[started], NULL, take_tasks, &all))
+    size_t started = 0;
+    while (started < spare_cores && started < MOST_HELPERS && started < (count - 1) / grain &&
+           !pthread_create(&helpers[started], NULL, take_parts, &work))
         started++;
-    take_tasks(&all);
+    take_parts(&work);
     while (started)
         pthread_join(helpers[--started], NULL);
+    return work.first_failure == count || tecs_fail("%s", work.cause);
 }

@@ -24,9 +24,32 @@ typedef struct tecs_slot_ {
 // of its table or page, and also says where it is kept.
 typedef enum tecs_view_kind_ {
     TECS_READ_VIEW_,
-    TECS_WRITE_VIEW_, // of a column whose changes no query tracks
-    TECS_PAGE_VIEW_,  // of a page that no query has to be told about
+    TECS_WRITE_VIEW_,
+    TECS_PAGE_VIEW_, // of a page that no query has to be told about
 } tecs_view_kind_;
+
+// The rows of one table that one query has yet to visit: a bit for each.
+typedef struct tecs_changes_ {
+    uint64_t *words;
+    bool any;          // some bit may be set
+    uint32_t capacity; // in rows
+    const struct tecs_query *query;
+} tecs_changes_;
+
+typedef struct tecs_watchers_ {
+    tecs_changes_ **at;
+    uint32_t count, capacity;
+} tecs_watchers_;
+
+// Nothing here waits for a word to arrive, so the cache misses of scattered writes overlap.
+static inline void tecs_mark_(const tecs_watchers_ *watchers, uint32_t row)
+{
+    for (uint32_t i = watchers->count; i--;) {
+        tecs_changes_ *changes = watchers->at[i];
+        changes->words[row / 64] |= (uint64_t)1 << row % 64;
+        changes->any = true;
+    }
+}
 
 // The start of a world.
 typedef struct tecs_directory_ {
@@ -37,6 +60,7 @@ typedef struct tecs_directory_ {
     uint32_t call_count, call_capacity;
     uint64_t view_keys[3][TECS_VIEWS_];
     uint8_t *views[3][TECS_VIEWS_];
+    const tecs_watchers_ *watchers[TECS_VIEWS_]; // of each write view; NULL for none
 } tecs_directory_;
 
 // These give NULL where the library has to take a closer look.
@@ -54,6 +78,11 @@ static inline void *tecs_view_cell_(const tecs_world *world, const tecs_type *ty
     return cell;
 }
 
+static inline const tecs_watchers_ *tecs_view_watchers_(const tecs_world *world, const tecs_type *type, uint32_t table)
+{
+    return ((const tecs_directory_ *)world)->watchers[(type->key_ + table) % TECS_VIEWS_];
+}
+
 // A dead entity's table has no views.
 static inline void *tecs_entity_cell_(const tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size,
                                       tecs_view_kind_ kind)
@@ -64,7 +93,10 @@ static inline void *tecs_entity_cell_(const tecs_world *world, tecs_entity entit
     const tecs_slot_ *slot = &directory->slots[(uint32_t)entity];
     if (__builtin_expect(slot->stamp >> TECS_STAMP_SHIFT_ != entity >> 32, 0))
         return NULL;
-    return tecs_view_cell_(world, type, slot->table, slot->row, size, kind);
+    void *cell = tecs_view_cell_(world, type, slot->table, slot->row, size, kind);
+    if (kind == TECS_WRITE_VIEW_ && cell && tecs_view_watchers_(world, type, slot->table))
+        tecs_mark_(tecs_view_watchers_(world, type, slot->table), slot->row);
+    return cell;
 }
 
 // Adds a sparse component, or without `data` removes it, if that is all there is to do.

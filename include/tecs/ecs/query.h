@@ -91,7 +91,8 @@ static inline const void *tecs_column_(const tecs_rows *rows, const tecs_type *t
 static inline void *tecs_column_mut_(const tecs_rows *rows, const tecs_type *type, size_t size)
 {
     void *cell = tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, TECS_WRITE_VIEW_);
-    return cell ? cell : tecs_column_mut_raw(rows, type);
+    return cell && !tecs_view_watchers_(rows->world, type, rows->cursor.table_id) ? cell
+                                                                                  : tecs_column_mut_raw(rows, type);
 }
 
 TECS_END_C
