@@ -43,8 +43,7 @@ static bool open_tapes(tecs_app *app)
         app->frame_limit = app->replay.frames;
     app->seed = replay ? app->replay.seed : app->frame_limit ? 1 : tecs_hash_word((uint64_t)(tecs_os_seconds() * 1e9));
     app->random = app->seed;
-    return !record ||
-           (tecs_path_normalise(&app->tape_path, record) && (app->recording = tecs_tape_create(record, app->seed)));
+    return !record || tecs_recorder_start(&app->recorder, record, app->seed);
 }
 
 static bool read_run_options(tecs_app *app)
@@ -113,9 +112,8 @@ void tecs_app_destroy(tecs_app *app)
         return;
     if (app->world)
         tecs_world_destroy(app->world);
-    if (app->recording)
-        fclose(app->recording);
-    tecs_buffer_free(&app->replay.bytes);
+    tecs_recorder_stop(&app->recorder);
+    tecs_tape_close(&app->replay);
     tecs_buffer_free(&app->marked_input);
     free(app);
 }
@@ -181,11 +179,13 @@ uint32_t tecs_seed(tecs_world *world)
 
 // ---- A frame ----
 
-static void give_up_recording(tecs_app *app)
+// The player plays on, unless the file could not even be begun.
+static void fail_recording(tecs_app *app)
 {
-    tecs_report(app->world, "%s: the recording ends here: %s", app->tape_path.text, tecs_error());
-    fclose(app->recording);
-    app->recording = NULL;
+    tecs_report(app->world, "%s", tecs_error());
+    app->has_failed |= !app->is_looping;
+    if (!app->is_looping && app->frames <= 1)
+        tecs_quit(app->world, 1);
 }
 
 // A replay that someone may be watching runs at the pace of its recording.
@@ -206,8 +206,8 @@ double tecs_app_begin_frame(tecs_app *app, bool vsync)
     app->frames++;
     tecs_input_begin_frame(app->world);
     double dt = await_frame(app, vsync);
-    if (app->recording && !tecs_tape_put_frame(app->recording, dt))
-        give_up_recording(app);
+    if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
+        fail_recording(app);
     return dt * app->time_scale;
 }
 
@@ -224,29 +224,19 @@ bool tecs_app_next_replayed(tecs_app *app, tecs_value *event)
 
 void tecs_app_feed(tecs_app *app, tecs_value event)
 {
-    if (app->recording && !tecs_tape_put_event(app->recording, event))
-        give_up_recording(app);
+    if (app->recorder.is_on && !tecs_recorder_put_event(&app->recorder, event))
+        fail_recording(app);
     (app->suspended ? tecs_input_apply : tecs_input_feed)(app->world, event);
     if (app->suspended || app->time_scale == 0) // as good as a paused fixed group
         tecs_input_skip_step(app->world);
-}
-
-static void fail_screenshot(tecs_app *app)
-{
-    app->screenshot.text[0] = 0;
-    tecs_quit(app->world, 1);
-    if (!app->exit_code)
-        app->exit_code = 1;
 }
 
 void tecs_app_capture(tecs_app *app)
 {
     if (!app->screenshot.text[0] || !is_last_frame(app) || app->skipping)
         return;
-    if (tecs_gfx_screenshot(app->world, app->screenshot.text))
-        app->screenshot.text[0] = 0;
-    else
-        fail_screenshot(app);
+    app->has_failed |= !tecs_gfx_screenshot(app->world, app->screenshot.text);
+    app->screenshot.text[0] = 0;
 }
 
 tecs_app_status tecs_app_end_frame(tecs_app *app)
@@ -263,15 +253,15 @@ tecs_app_status tecs_app_end_frame(tecs_app *app)
     if (app->screenshot.text[0]) {
         tecs_report(app->world, "%s: no screenshot was taken, since the last frame was not drawn",
                     app->screenshot.text);
-        fail_screenshot(app);
+        app->has_failed = true;
     }
-    tecs_quit(app->world, 0);
+    tecs_quit(app->world, app->has_failed);
     return TECS_APP_QUIT;
 }
 
 int tecs_app_exit_code(const tecs_app *app)
 {
-    return app->exit_code;
+    return app->exit_code ? app->exit_code : app->has_failed;
 }
 
 // ---- Reloading ----

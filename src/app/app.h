@@ -16,12 +16,12 @@ struct tecs_app {
     bool extra_frame;             // was run, because the game quit too late in its frame for the screenshot
 
     uint64_t seed, random;
-    tecs_tape replay; // has no frames unless this is one
-    FILE *recording;
-    tecs_path tape_path; // of the recording, or of the loop
+    tecs_tape replay;       // has no frames unless this is one
+    tecs_recorder recorder; // of the run, or of a loop
     bool is_looping;
     tecs_buffer marked_input;
 
     bool suspended, quitting;
+    bool has_failed; // to write a recording or a screenshot
     int exit_code;
 };

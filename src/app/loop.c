@@ -7,19 +7,16 @@
 
 static void stop_tapes(tecs_app *app)
 {
-    if (app->recording)
-        fclose(app->recording);
-    app->recording = NULL;
-    tecs_buffer_free(&app->replay.bytes);
-    app->replay = (tecs_tape){0};
+    tecs_recorder_stop(&app->recorder);
+    tecs_tape_close(&app->replay);
 }
 
 bool tecs_app_mark(tecs_app *app, const char *path)
 {
-    if (app->recording || tecs_app_replaying(app))
+    if (app->recorder.is_on || tecs_app_replaying(app))
         return tecs_fail("the run is being recorded or replayed already");
-    app->is_looping = tecs_path_normalise(&app->tape_path, path) && tecs_input_save(app->world, &app->marked_input) &&
-                      (app->recording = tecs_tape_create(path, app->random));
+    app->is_looping =
+        tecs_input_save(app->world, &app->marked_input) && tecs_recorder_start(&app->recorder, path, app->random);
     if (app->is_looping)
         srand((unsigned)app->random);
     return app->is_looping;
@@ -28,7 +25,9 @@ bool tecs_app_mark(tecs_app *app, const char *path)
 bool tecs_app_rewind(tecs_app *app)
 {
     stop_tapes(app);
-    if (!tecs_tape_open(&app->replay, app->tape_path.text))
+    if (!app->recorder.written) // the file would be an earlier loop's
+        return tecs_fail("%s: the recording has no frames", app->recorder.path.text);
+    if (!tecs_tape_open(&app->replay, app->recorder.path.text))
         return false;
     app->random = app->replay.seed;
     srand((unsigned)app->random);

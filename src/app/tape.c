@@ -4,9 +4,11 @@
 #include "app/tape.h"
 
 #include "base/array.h"
+#include "files/root.h"
 #include "os/os.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 #include <tecs/input.h>
 
@@ -20,7 +22,8 @@ static const tecs_types events =
                MouseFocus, Visible, Resize, FileDropped, DirectoryDropped);
 
 enum {
-    FRAME = 0
+    FRAME = 0,
+    LARGEST_FILE = 200, // megabytes
 };
 
 static bool is_text(const tecs_field *field)
@@ -30,68 +33,112 @@ static bool is_text(const tecs_field *field)
 
 // ---- Recording ----
 
-static bool flush(FILE *tape)
+void tecs_recorder_stop(tecs_recorder *recorder)
 {
-    return (!fflush(tape) && !ferror(tape)) || tecs_fail("%s", strerror(errno));
+    if (recorder->file)
+        fclose(recorder->file);
+    tecs_buffer_free(&recorder->waiting);
+    recorder->file = NULL;
+    recorder->is_on = false;
 }
 
-FILE *tecs_tape_create(const char *path, uint64_t seed)
+static bool give_up(tecs_recorder *recorder, const char *cause)
 {
-    FILE *tape = fopen(path, "wbe");
-    if (tape && fwrite(signature, sizeof signature, 1, tape) && fwrite(&seed, sizeof seed, 1, tape) && flush(tape))
-        return tape;
-    tecs_fail("%s: %s", path, strerror(errno));
-    if (tape)
-        fclose(tape);
-    return NULL;
+    tecs_fail("%s: the recording ends here: %s", recorder->path.text, cause);
+    tecs_recorder_stop(recorder);
+    return false;
 }
 
-bool tecs_tape_put_frame(FILE *tape, double dt)
+static bool put(tecs_recorder *recorder, const void *data, size_t size)
 {
-    fputc(FRAME, tape);
-    fwrite(&dt, sizeof dt, 1, tape);
-    return flush(tape);
+    return tecs_buffer_append(&recorder->waiting, data, size) || give_up(recorder, tecs_error());
 }
 
-bool tecs_tape_put_event(FILE *tape, tecs_value event)
+static bool create_file(tecs_recorder *recorder)
 {
-    int place = 0;
+    const char *path = recorder->path.text;
+    if (tecs_os_replace_file(path, recorder->waiting.data, recorder->waiting.size))
+        return (recorder->file = fopen(path, "abe")) || give_up(recorder, strerror(errno));
+    tecs_recorder_stop(recorder);
+    return false;
+}
+
+static bool append_to_file(tecs_recorder *recorder)
+{
+    return (fwrite(recorder->waiting.data, recorder->waiting.size, 1, recorder->file) && !fflush(recorder->file)) ||
+           give_up(recorder, strerror(errno));
+}
+
+static bool write_waiting(tecs_recorder *recorder)
+{
+    if (recorder->written + recorder->waiting.size > (size_t)LARGEST_FILE * 1000 * 1000)
+        return give_up(recorder, "the file is as large as a recording may be");
+    if (!(recorder->file ? append_to_file(recorder) : create_file(recorder)))
+        return false;
+    recorder->written += recorder->waiting.size;
+    recorder->waiting.size = 0;
+    return true;
+}
+
+bool tecs_recorder_start(tecs_recorder *recorder, const char *path, uint64_t seed)
+{
+    *recorder = (tecs_recorder){0};
+    recorder->is_on = tecs_path_normalise(&recorder->path, path) && put(recorder, signature, sizeof signature) &&
+                      put(recorder, &seed, sizeof seed);
+    return recorder->is_on;
+}
+
+bool tecs_recorder_put_frame(tecs_recorder *recorder, double dt)
+{
+    return put(recorder, &(uint8_t){FRAME}, 1) && put(recorder, &dt, sizeof dt) && write_waiting(recorder);
+}
+
+static bool put_field(tecs_recorder *recorder, const tecs_field *field, const char *event)
+{
+    if (!is_text(field))
+        return put(recorder, event + field->offset, field->size);
+    tecs_string text = *(const tecs_string *)(event + field->offset);
+    return put(recorder, text ? text : "", text ? strlen(text) + 1 : 1);
+}
+
+bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event)
+{
+    uint8_t place = 0;
     while (event.type && events.at[place] && strcmp(events.at[place]->name, event.type->name) != 0)
         place++;
-    const tecs_type *type = events.at[place];
+    const tecs_type *type = events.at[place++];
     if (!event.type || !type || type->size != event.type->size)
         return true;
-    fputc(place + 1, tape);
-    for (const tecs_field *field = type->fields; field->name; field++) {
-        const char *value = (const char *)(event.data ? event.data : type->defaults) + field->offset;
-        if (is_text(field))
-            fprintf(tape, "%s%c", *(const tecs_string *)value ? *(const tecs_string *)value : "", 0);
-        else
-            fwrite(value, field->size, 1, tape);
-    }
-    return flush(tape);
+    bool ok = put(recorder, &place, 1);
+    for (const tecs_field *field = type->fields; ok && field->name; field++)
+        ok = put_field(recorder, field, event.data ? event.data : type->defaults);
+    return ok && (!recorder->file || write_waiting(recorder));
 }
 
 // ---- Replaying ----
 
+// What is cut short leaves the position past the end.
 static bool take(tecs_tape *tape, void *out, size_t size)
 {
-    if (size > tape->bytes.size - tape->at)
-        return false;
-    memcpy(out, tape->bytes.data + tape->at, size);
     tape->at += size;
-    return true;
+    return tape->at <= tape->bytes.size && memcpy(out, tape->bytes.data + tape->at - size, size);
 }
 
 static bool take_field(tecs_tape *tape, const tecs_field *field)
 {
     uint8_t *out = (uint8_t *)tape->event + field->offset;
-    if (!is_text(field))
-        return take(tape, out, field->size) && (field->kind != TECS_FIELD_BOOL || *out <= 1);
-    const char *text = (const char *)tape->bytes.data + tape->at; // a zero follows the file's last byte
-    memcpy(out, &text, sizeof text);
-    tape->at += strlen(text) + 1;
-    return tape->at <= tape->bytes.size;
+    if (is_text(field)) {
+        const char *text = (const char *)tape->bytes.data + tape->at; // a zero follows the file's last byte
+        memcpy(out, &text, sizeof text);
+        tape->at += strlen(text) + 1;
+        return tape->at <= tape->bytes.size;
+    }
+    if (!take(tape, out, field->size))
+        return false;
+    float number = 0;
+    if (field->kind == TECS_FIELD_FLOAT)
+        memcpy(&number, out, sizeof number);
+    return isfinite(number) && (field->kind != TECS_FIELD_BOOL || *out <= 1);
 }
 
 static const tecs_type *take_event(tecs_tape *tape)
@@ -110,24 +157,40 @@ static bool take_frame(tecs_tape *tape, double *dt)
     return take(tape, dt, sizeof *dt) && *dt >= 0 && *dt <= 1;
 }
 
+// A last record that is cut short, by a full disk or a killed game, is dropped.
+static bool count_frames(tecs_tape *tape, const char *path)
+{
+    for (size_t start; (start = tape->at) < tape->bytes.size;) {
+        bool is_frame = tape->bytes.data[start] == FRAME;
+        if (is_frame ? take_frame(tape, &(double){0}) : take_event(tape) != NULL)
+            tape->frames += is_frame;
+        else if (tape->at > tape->bytes.size)
+            tape->bytes.size = start;
+        else
+            return tecs_fail("%s: the recording is damaged after frame %llu", path, (unsigned long long)tape->frames);
+    }
+    return tape->frames || tecs_fail("%s: the recording has no frames", path);
+}
+
 bool tecs_tape_open(tecs_tape *tape, const char *path)
 {
     char found[sizeof signature];
     *tape = (tecs_tape){0};
-    if (!tecs_os_read_file(path, &tape->bytes))
+    if (!tecs_root_read_within(&(tecs_root){0}, path, LARGEST_FILE, &tape->bytes))
         return false;
     if (!take(tape, found, sizeof found) || memcmp(found, signature, sizeof found) != 0 ||
         !take(tape, &tape->seed, sizeof tape->seed))
         return tecs_fail("%s: not a recording of `tecs run --record`", path);
     size_t start = tape->at;
-    while (tape->at < tape->bytes.size) {
-        bool is_frame = tape->bytes.data[tape->at] == FRAME;
-        if (is_frame ? !take_frame(tape, &(double){0}) : !take_event(tape))
-            return tecs_fail("%s: the recording is damaged after frame %llu", path, (unsigned long long)tape->frames);
-        tape->frames += is_frame;
-    }
+    bool whole = count_frames(tape, path);
     tape->at = start;
-    return tape->frames || tecs_fail("%s: the recording has no frames", path);
+    return whole;
+}
+
+void tecs_tape_close(tecs_tape *tape)
+{
+    tecs_buffer_free(&tape->bytes);
+    *tape = (tecs_tape){0};
 }
 
 tecs_value tecs_tape_next_event(tecs_tape *tape)

@@ -1,14 +1,27 @@
 // A recording of a run: its random seed, and then its frames' times and its input, in the order in which they came.
 #pragma once
 
+#include "files/path.h"
+
 #include <stdio.h>
 #include <tecs/ecs/type.h>
 
-// ---- Recording. All is written at once, so the run that ends in a crash is kept too. ----
+// ---- Recording. Each record is written at once, so the run that ends in a crash is kept too. ----
 
-FILE *tecs_tape_create(const char *path, uint64_t seed);
-bool tecs_tape_put_frame(FILE *tape, double dt);
-bool tecs_tape_put_event(FILE *tape, tecs_value event); // one that input.h does not declare is left out
+// Until its first frame it is only in memory, so a game that does not start leaves an older file of that name alone.
+typedef struct tecs_recorder {
+    bool is_on;
+    tecs_path path;
+    FILE *file;
+    tecs_buffer waiting;
+    size_t written;
+} tecs_recorder;
+
+// After a failure it is off, and the file is either the old one, or can be replayed as far as it goes.
+bool tecs_recorder_start(tecs_recorder *recorder, const char *path, uint64_t seed);
+bool tecs_recorder_put_frame(tecs_recorder *recorder, double dt);
+bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event); // leaves out what input.h does not declare
+void tecs_recorder_stop(tecs_recorder *recorder);
 
 // ---- Replaying ----
 
@@ -19,6 +32,7 @@ typedef struct tecs_tape {
     uint64_t event[8]; // the latest; its text points into `bytes`
 } tecs_tape;
 
-bool tecs_tape_open(tecs_tape *tape, const char *path); // checks all of it; free `bytes` either way
-tecs_value tecs_tape_next_event(tecs_tape *tape);       // has no type if a frame comes next, or nothing
-double tecs_tape_next_frame(tecs_tape *tape);           // skips the events before it; 0 at the end
+bool tecs_tape_open(tecs_tape *tape, const char *path); // checks all of it; close it either way
+void tecs_tape_close(tecs_tape *tape);
+tecs_value tecs_tape_next_event(tecs_tape *tape); // has no type if a frame comes next, or nothing
+double tecs_tape_next_frame(tecs_tape *tape);     // skips the events before it; 0 at the end

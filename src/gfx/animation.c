@@ -1,30 +1,42 @@
 // Playing sheets on sprites.
+#include "base/hash.h"
 #include "gfx/sheet.h"
 
 #include <math.h>
 #include <string.h>
 #include <tecs/ecs.h>
 
+enum {
+    CUES = 128
+};
+
 // Sums of frames' durations and of time steps round differently; this keeps a frame from showing one step too long.
 static const double SLACK = 1e-6;
 
-static int frame_at(const tecs_reel *reel, double time)
+// Mostly it is still the frame that was `shown`.
+static int frame_at(const tecs_frame *frames, const tecs_reel *reel, double time, int shown)
 {
-    int low = 0, high = reel->count - 1;
+    time += SLACK;
+    bool returning = time >= reel->turn && reel->length > reel->turn;
+    int low = reel->first + returning, high = reel->last - returning;
+    time -= returning ? reel->turn : 0;
+    time = reel->backwards != returning ? frames[high].end - time : frames[low].start + time;
+    if (shown >= low && shown <= high && frames[shown].start <= time && time < frames[shown].end)
+        return shown;
     while (low < high) {
         int middle = (low + high) / 2;
-        if (reel->steps[middle].end <= time + SLACK)
+        if (frames[middle].end <= time)
             low = middle + 1;
         else
             high = middle;
     }
-    return reel->steps[low].frame;
+    return low;
 }
 
 // Returns whether it passed an end of the reel. One that runs backwards from the start begins at the end.
 static bool advance(Animation *animation, const tecs_reel *reel, double dt)
 {
-    double length = reel->steps[reel->count - 1].end, step = dt * animation->speed;
+    double length = reel->length, step = dt * animation->speed;
     double time = (step < 0 && animation->time == 0 ? length : animation->time) + step;
     if (!animation->playing || step == 0 || !isfinite(time))
         return false;
@@ -40,17 +52,19 @@ static bool advance(Animation *animation, const tecs_reel *reel, double dt)
 }
 
 // Writes the sprite only if it differs, so that the renderer has nothing to do between frames.
-static void show(tecs_world *world, tecs_entity entity, const Sprite *shown, Sprite frame)
+static void show(const tecs_rows *rows, int row, const Sprite *shown, tecs_image image, const tecs_frame *frame)
 {
-    if (frame.image.id == shown->image.id && frame.x == shown->x && frame.y == shown->y &&
-        frame.width == shown->width && frame.height == shown->height)
+    if (image.id == shown->image.id && frame->x == shown->x && frame->y == shown->y && frame->width == shown->width &&
+        frame->height == shown->height)
         return;
-    frame.flip_x = shown->flip_x;
-    frame.flip_y = shown->flip_y;
-    frame.flip_diagonal = shown->flip_diagonal;
-    Sprite *sprite = tecs_get_mut(world, entity, Sprite);
-    if (sprite)
-        *sprite = frame;
+    Sprite *sprite = tecs_get_mut(rows->world, rows->entities[row], Sprite);
+    if (!sprite)
+        return;
+    sprite->image = image;
+    sprite->x = frame->x;
+    sprite->y = frame->y;
+    sprite->width = frame->width;
+    sprite->height = frame->height;
 }
 
 static void announce(tecs_world *world, tecs_entity entity, const Animation *animation)
@@ -63,24 +77,48 @@ static void announce(tecs_world *world, tecs_entity entity, const Animation *ani
     tecs_emit(world, 0, event);
 }
 
+// What a sheet and a tag were last found to mean. Tags are interned, so their addresses tell them apart.
+typedef struct cue {
+    tecs_string tag;
+    uint32_t sheet, revision; // of all sheets, since an observer may replace one
+    const tecs_sheet_content *content;
+    const tecs_reel *reel;
+} cue;
+
+static const cue *cue_of(cue cues[CUES], const Animation *animation)
+{
+    uint32_t id = animation->sheet.id;
+    cue *known = &cues[tecs_hash_word((uintptr_t)animation->tag + id) % CUES];
+    if (known->reel && known->tag == animation->tag && known->sheet == id && known->revision == tecs_sheets.revision)
+        return known;
+    const tecs_sheet_record *sheet = tecs_asset_at(&tecs_sheets, id);
+    const tecs_reel *reel = tecs_sheet_reel(sheet, animation->tag);
+    if (!reel)
+        return NULL;
+    *known = (cue){animation->tag, id, tecs_sheets.revision, &sheet->content, reel};
+    return known;
+}
+
 static void animate(tecs_rows *rows)
 {
     Animation *animations = tecs_column_mut(rows, Animation);
     const Sprite *sprites = tecs_column(rows, Sprite);
     double dt = tecs_column(rows, Paused) ? 0 : rows->dt;
+    cue cues[CUES] = {0};
     for (int i = 0; i < rows->count; i++) {
         Animation *animation = &animations[i];
-        const tecs_reel *reel = tecs_sheet_reel(tecs_asset_at(&tecs_sheets, animation->sheet.id), animation->tag);
-        if (!reel) {
+        const cue *played = cue_of(cues, animation);
+        if (!played) {
             if (animation->playing)
                 tecs_report(rows->world, "the Animation of entity %llu cannot play: %s",
                             (unsigned long long)rows->entities[i], tecs_error());
             animation->playing = false;
             continue;
         }
-        bool passed = advance(animation, reel, dt);
-        animation->frame = frame_at(reel, animation->time);
-        show(rows->world, rows->entities[i], &sprites[i], tecs_sheet_sprite(animation->sheet, animation->frame));
+        const tecs_frame *frames = played->content->frames.at;
+        bool passed = advance(animation, played->reel, dt);
+        animation->frame = frame_at(frames, played->reel, animation->time, animation->frame);
+        show(rows, i, &sprites[i], played->content->image, &frames[animation->frame]);
         if (passed)
             announce(rows->world, rows->entities[i], animation);
     }

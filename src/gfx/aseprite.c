@@ -1,276 +1,204 @@
-// Sheets from the JSON that Aseprite exports.
-#include "gfx/geometry.h"
-#include "gfx/image.h"
-#include "gfx/sheet.h"
+#include "gfx/aseprite.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <string.h>
 #include <yajl/yajl_parse.h>
-#include <yajl/yajl_tree.h>
 
 enum {
-    MAX_SIDE = 16384, // pixels, of the image that trimmed frames are restored into
-    MAX_NUMBER = 1 << 24,
+    DEEPEST = 32,
+    LARGEST_NUMBER = 1 << 24,
 };
 
-// A frame as the file has it: `packed` lies in the image, and goes to (left, top) of a frame of the whole size.
-typedef struct cel {
-    tecs_frame packed;
-    int left, top, width, height;
-} cel;
+// The objects and arrays that matter.
+typedef enum place {
+    ELSEWHERE,
+    OUTSIDE,
+    SHEET,
+    FRAMES,
+    FRAME,
+    REGION,
+    OFFSET,
+    SIZE,
+    META,
+    TAGS,
+    TAG,
+} place;
 
-typedef struct reader {
-    const char *path;
-    ARRAY(cel) cels;
-    bool trimmed;
-    tecs_sheet_content content;
-} reader;
+// One without a key is any member.
+static const struct {
+    place parent, child;
+    const char *key;
+} places[] = {
+    {OUTSIDE, SHEET, NULL},   {SHEET, FRAMES, "frames"},           {FRAMES, FRAME, NULL},
+    {FRAME, REGION, "frame"}, {FRAME, OFFSET, "spriteSourceSize"}, {FRAME, SIZE, "sourceSize"},
+    {SHEET, META, "meta"},    {META, TAGS, "frameTags"},           {TAGS, TAG, NULL},
+};
 
-// The tree parser does not say where it stopped, so a second one finds that out.
-static void explain_syntax(const char *path, const char *text)
+typedef struct parser {
+    tecs_aseprite *sheet;
+    place nest[DEEPEST + 1];
+    int depth;
+    char key[24]; // of the value that comes next; empty in an array, or if it is longer than any that matters
+    tecs_cel cel;
+    tecs_sheet_tag tag;
+    int last_frame; // of the tag
+    bool has_frames;
+} parser;
+
+static bool is_at(const parser *p, place parent, const char *key)
 {
-    yajl_handle parser = yajl_alloc(NULL, NULL, NULL);
-    if (!parser) {
-        tecs_fail("%s: out of memory", path);
-        return;
-    }
-    size_t stop = strlen(text), line = 1;
-    if (yajl_parse(parser, (const uint8_t *)text, stop) == yajl_status_ok)
-        yajl_complete_parse(parser);
-    else
-        stop = yajl_get_bytes_consumed(parser);
-    for (size_t i = 0; i < stop; i++)
-        line += text[i] == '\n';
-    char *cause = (char *)yajl_get_error(parser, false, NULL, 0);
-    tecs_fail("%s:%zu: %.*s", path, line, cause ? (int)strcspn(cause, "\n") : 0, cause ? cause : "");
-    yajl_free_error(parser, (uint8_t *)cause);
-    yajl_free(parser);
+    return p->nest[p->depth] == parent && (!key || strcmp(p->key, key) == 0);
 }
 
-static yajl_val member(yajl_val object, const char *name, yajl_type type)
+static int on_key(void *user, const uint8_t *key, size_t length)
 {
-    return yajl_tree_get(object, (const char *[]){name, NULL}, type);
+    parser *p = user;
+    length = length < sizeof p->key ? length : 0;
+    memcpy(p->key, key, length);
+    p->key[length] = 0;
+    return true;
 }
 
-static const char *text_of(yajl_val object, const char *name)
+static int on_open(void *user)
 {
-    yajl_val value = member(object, name, yajl_t_string);
-    return value ? value->u.string : "";
-}
-
-// A missing member is `otherwise`, and one that is not a whole number in range is -1.
-static int number_of(yajl_val object, const char *name, int otherwise)
-{
-    yajl_val value = member(object, name, yajl_t_any);
-    if (!value)
-        return otherwise;
-    double number = YAJL_IS_INTEGER(value) ? (double)value->u.number.i : YAJL_IS_DOUBLE(value) ? value->u.number.d : -1;
-    return number >= 0 && number < MAX_NUMBER && number == floor(number) ? (int)number : -1;
-}
-
-static bool fits(int x, int y, const tecs_frame *size, int width, int height)
-{
-    return x >= 0 && y >= 0 && x + size->width <= width && y + size->height <= height;
-}
-
-static bool read_frame(reader *r, yajl_val json, const tecs_image_info *image)
-{
-    yajl_val region = member(json, "frame", yajl_t_object), size = member(json, "sourceSize", yajl_t_object);
-    yajl_val place = member(json, "spriteSourceSize", yajl_t_object);
-    tecs_frame packed = {number_of(region, "x", -1), number_of(region, "y", -1), number_of(region, "w", -1),
-                         number_of(region, "h", -1), number_of(json, "duration", 100) / 1000.0};
-    cel c = {packed, number_of(place, "x", 0), number_of(place, "y", 0), 0, 0};
-    // Inner padding makes a packed frame larger than its source.
-    c.width = larger_int(number_of(size, "w", 0), c.left + packed.width);
-    c.height = larger_int(number_of(size, "h", 0), c.top + packed.height);
-
-    if (member(json, "rotated", yajl_t_true))
-        return tecs_fail("%s: frame %u is rotated; pack the sheet without rotation", r->path, r->cels.count);
-    if (packed.x < 0 || packed.y < 0 || packed.width < 1 || packed.height < 1)
-        return tecs_fail("%s: frame %u needs whole numbers for x, y, w and h, and a size above 0", r->path,
-                         r->cels.count);
-    if (!fits(packed.x, packed.y, &packed, image->width, image->height) ||
-        !fits(c.left, c.top, &packed, c.width, c.height))
-        return tecs_fail("%s: frame %u does not lie inside %s, which is %dx%d", r->path, r->cels.count, image->name,
-                         image->width, image->height);
-    if (packed.seconds <= 0)
-        return tecs_fail("%s: frame %u needs a duration of 1 millisecond or more", r->path, r->cels.count);
-    r->trimmed |= c.width != packed.width || c.height != packed.height;
-    return ARRAY_PUSH(r->cels, c) && ARRAY_PUSH(r->content.frames, packed);
-}
-
-static bool read_frames(reader *r, yajl_val frames)
-{
-    tecs_image_info image = tecs_image_describe(r->content.image);
-    bool is_hash = frames->type == yajl_t_object;
-    const yajl_val *values = is_hash ? frames->u.object.values : frames->u.array.values;
-    for (size_t i = 0; i < (is_hash ? frames->u.object.len : frames->u.array.len); i++)
-        if (!read_frame(r, values[i], &image))
-            return false;
-    return tecs_sheet_add_reel(&r->content, r->path, NULL);
-}
-
-static bool read_tags(reader *r, yajl_val tags)
-{
-    static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
-    for (size_t i = 0; tags && i < tags->u.array.len; i++) {
-        yajl_val json = tags->u.array.values[i];
-        tecs_sheet_tag tag = {.name = text_of(json, "name"), .first = number_of(json, "from", -1)};
-        tag.count = number_of(json, "to", -1) - tag.first + 1;
-        for (size_t direction = 0; direction < COUNT_OF(directions); direction++)
-            if (strcmp(text_of(json, "direction"), directions[direction]) == 0)
-                tag.direction = (tecs_direction)direction;
-        if (!tecs_sheet_add_reel(&r->content, r->path, &tag))
-            return false;
+    parser *p = user;
+    if (p->depth == DEEPEST)
+        return tecs_fail("objects and arrays may be nested at most %d deep", DEEPEST);
+    place child = ELSEWHERE;
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        if (is_at(p, places[i].parent, places[i].key))
+            child = places[i].child;
+    p->nest[++p->depth] = child;
+    p->key[0] = 0;
+    p->has_frames |= child == FRAMES;
+    if (child == FRAME)
+        p->cel = (tecs_cel){-1, -1, -1, -1, .milliseconds = 100};
+    if (child == TAG) {
+        p->tag = (tecs_sheet_tag){.name = "", .first = -1};
+        p->last_frame = -1;
     }
     return true;
 }
 
-// Copies one plane of the packed image into a new image, in which the frames lie where `r->content` says.
-static tecs_image restore_plane(const reader *r, const tecs_image_record *from, tecs_plane plane, int width, int height)
+static int on_close(void *user)
 {
-    char name[sizeof(tecs_path) + 16];
-    snprintf(name, sizeof name, "%s#%d", r->path, plane);
-    uint32_t *pixels = calloc((size_t)width * height, sizeof *pixels);
-    if (!pixels)
-        return (tecs_image){tecs_fail("%s: out of memory", r->path)};
-    for (uint32_t i = 0; i < r->cels.count; i++) {
-        const cel *c = &r->cels.at[i];
-        const tecs_frame *to = &r->content.frames.at[i];
-        for (size_t row = 0; row < (size_t)c->packed.height; row++)
-            memcpy(&pixels[(to->y + c->top + row) * width + to->x + c->left],
-                   &from->pixels[((c->packed.y + row) * from->width + c->packed.x) * sizeof *pixels],
-                   c->packed.width * sizeof *pixels);
-    }
-    tecs_image image = tecs_image_upload(NULL, .name = name, .width = width, .height = height, .pixels = pixels,
-                                         .filter = from->filter);
-    free(pixels);
-    return image;
+    parser *p = user;
+    tecs_aseprite *sheet = p->sheet;
+    place closed = p->nest[p->depth--];
+    p->key[0] = 0;
+    if (closed == FRAME)
+        return sheet->cels.count < MOST_FRAMES ? ARRAY_PUSH(sheet->cels, p->cel)
+                                               : tecs_fail("a sheet may have at most %d frames", MOST_FRAMES);
+    if (closed != TAG)
+        return true;
+    p->tag.count = p->last_frame - p->tag.first + 1;
+    return sheet->tags.count < MOST_TAGS ? ARRAY_PUSH(sheet->tags, p->tag)
+                                         : tecs_fail("a sheet may have at most %d tags", MOST_TAGS);
 }
 
-// Gives trimmed frames their margins back, so that pivots, flips and sorting see frames of one size.
-static bool untrim(reader *r)
+// A value of another type than a number comes here as -1.
+static bool set_number(parser *p, int number)
 {
-    int width = 1, height = 1, columns = (int)ceil(sqrt(r->cels.count));
-    ARRAY_EACH (c, r->cels) {
-        width = larger_int(width, c->width);
-        height = larger_int(height, c->height);
-    }
-    if (larger_int(width, height) > MAX_SIDE / columns)
-        return tecs_fail("%s: untrimmed, the frames do not fit into %dx%d pixels", r->path, MAX_SIDE, MAX_SIDE);
-    int count = (int)r->cels.count, rows = (count + columns - 1) / columns;
-    for (int i = 0; i < count; i++) {
-        const cel *c = &r->cels.at[i];
-        r->content.frames.at[i] =
-            (tecs_frame){i % columns * width, i / columns * height, c->width, c->height, c->packed.seconds};
-    }
-
-    tecs_image planes[PLANE_COUNT] = {0};
-    for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++) {
-        const tecs_image_record *from = tecs_image_plane(tecs_asset_at(&tecs_images, r->content.image.id), plane);
-        if (from && !(planes[plane] = restore_plane(r, from, plane, columns * width, rows * height)).id)
-            return false;
-    }
-    r->content.image = planes[PLANE_COLOR];
-    return tecs_image_set_material_maps(
-        NULL, r->content.image, (tecs_material_maps){planes[PLANE_NORMAL], planes[PLANE_EMISSION], planes[PLANE_ORM]});
+    const struct {
+        place parent;
+        const char *key;
+        int *field;
+    } fields[] = {
+        {REGION, "x", &p->cel.x},         {REGION, "y", &p->cel.y},          {REGION, "w", &p->cel.width},
+        {REGION, "h", &p->cel.height},    {OFFSET, "x", &p->cel.left},       {OFFSET, "y", &p->cel.top},
+        {SIZE, "w", &p->cel.whole_width}, {SIZE, "h", &p->cel.whole_height}, {FRAME, "duration", &p->cel.milliseconds},
+        {TAG, "from", &p->tag.first},     {TAG, "to", &p->last_frame},
+    };
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (is_at(p, fields[i].parent, fields[i].key))
+            *fields[i].field = number;
+    return true;
 }
 
-// Aseprite may have written the path that the image had on the artist's machine; then it is looked for beside the JSON.
-static bool read_image(reader *r, tecs_world *world, const char *written)
+// Only whole numbers matter, such as 4 and 4.0. The library's conversion would follow the locale's decimal point.
+static int on_number(void *user, const char *text, size_t length)
 {
-    tecs_path path;
-    if (!tecs_path_beside(&path, r->path, written))
-        return false;
-    if (!tecs_root_has(tecs_asset_root(world), path.text) && !tecs_path_beside(&path, r->path, tecs_path_name(written)))
-        return false;
-    if (!tecs_root_has(tecs_asset_root(world), path.text))
-        return tecs_fail("%s: its image %s does not exist", r->path, path.text);
-    r->content.image.id = tecs_image_named(path.text, world);
-    return r->content.image.id || tecs_fail("%s: %s", r->path, tecs_error());
-}
-
-static uint32_t read_sheet(tecs_world *world, const char *path)
-{
-    reader r = {.path = path};
-    tecs_buffer file = {0};
-    yajl_val json = NULL;
-    uint32_t id = 0;
-    if (!tecs_root_read(tecs_asset_root(world), path, &file))
-        goto cleanup;
-    const char *text = (const char *)file.data;
-    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    json = yajl_tree_parse(text, NULL, 0);
-    if (!json) {
-        explain_syntax(path, text);
-        goto cleanup;
-    }
-
-    yajl_val meta = member(json, "meta", yajl_t_object), frames = member(json, "frames", yajl_t_any);
-    if (!*text_of(meta, "image") || !(YAJL_IS_OBJECT(frames) || YAJL_IS_ARRAY(frames))) {
-        tecs_fail("%s: is not a sheet from Aseprite: it lacks \"frames\" or \"meta.image\"", path);
-        goto cleanup;
-    }
-    if (!read_image(&r, world, text_of(meta, "image")))
-        goto cleanup;
-    tecs_image packed = r.content.image;
-    if (!read_frames(&r, frames) || !read_tags(&r, member(meta, "frameTags", yajl_t_array)) ||
-        (r.trimmed && !untrim(&r)))
-        goto cleanup;
-
-    id = tecs_sheet_store(path, &r.content);
-    tecs_sheet_record *sheet = tecs_asset_at(&tecs_sheets, id);
-    if (sheet && tecs_asset_set_origin(&sheet->asset, world, path))
-        sheet->trimmed = r.trimmed ? packed : (tecs_image){0};
-    else
-        id = 0;
-
-cleanup:
-    tecs_sheet_free(&r.content);
-    free(r.cels.at);
-    yajl_tree_free(json);
-    tecs_buffer_free(&file);
-    return id;
-}
-
-uint32_t tecs_sheet_read(tecs_world *world, const char *path)
-{
-    tecs_path normal;
-    if (!tecs_path_normalise(&normal, path))
-        return 0;
-    uint32_t id = tecs_asset_find(&tecs_sheets, normal.text);
-    bool known = tecs_asset_came_from(tecs_asset_at(&tecs_sheets, id), world, normal.text);
-    return known ? id : read_sheet(world, normal.text);
-}
-
-tecs_sheet tecs_sheet_load(tecs_world *world, const char *path)
-{
-    uint32_t id = path ? tecs_sheet_read(world, path) : tecs_fail("tecs_sheet_load: no path was given");
-    return (tecs_sheet){id ? id : tecs_asset_report(world)};
-}
-
-static bool depends_on(const tecs_sheet_record *sheet, const tecs_world *world, const char *path)
-{
-    const tecs_image_record *packed = tecs_asset_at(&tecs_images, sheet->trimmed.id);
-    for (tecs_plane plane = 0; packed && plane < PLANE_COUNT; plane++) {
-        const tecs_image_record *image = tecs_image_plane(packed, plane);
-        if (image && tecs_asset_came_from(&image->asset, world, path))
-            return true;
-    }
-    return tecs_asset_came_from(&sheet->asset, world, path);
-}
-
-int tecs_sheets_reload(tecs_world *world, const char *path)
-{
-    int count = 0;
-    for (uint32_t id = 1; id <= tecs_sheets.records.count; id++) {
-        const tecs_sheet_record *sheet = tecs_asset_at(&tecs_sheets, id);
-        if (!depends_on(sheet, world, path))
+    int number = 0;
+    size_t at = 0;
+    for (; at < length && text[at] >= '0' && text[at] <= '9' && number < LARGEST_NUMBER; at++)
+        number = number * 10 + (text[at] - '0');
+    if (at < length && text[at] == '.')
+        while (++at < length && text[at] == '0')
             continue;
-        if (!read_sheet(world, sheet->asset.name))
-            return -1;
-        count++;
-    }
-    return count;
+    return set_number(user, at == length && number < LARGEST_NUMBER ? number : -1);
+}
+
+static int on_boolean(void *user, int value)
+{
+    const parser *p = user;
+    if (value && is_at(p, FRAME, "rotated"))
+        return tecs_fail("frame %u is rotated; pack the sheet without rotation", p->sheet->cels.count);
+    return set_number(user, -1);
+}
+
+static bool keep_text(parser *p, const char **field, const uint8_t *text, size_t length)
+{
+    char *copy = tecs_arena_alloc(&p->sheet->texts, length + 1, 1);
+    if (!copy)
+        return false;
+    copy[length] = 0;
+    *field = memcpy(copy, text, length);
+    return true;
+}
+
+static int on_text(void *user, const uint8_t *text, size_t length)
+{
+    static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
+    parser *p = user;
+    if (is_at(p, META, "image"))
+        return keep_text(p, &p->sheet->image, text, length);
+    if (is_at(p, TAG, "name"))
+        return keep_text(p, &p->tag.name, text, length);
+    for (size_t i = 0; is_at(p, TAG, "direction") && i < COUNT_OF(directions); i++)
+        if (strlen(directions[i]) == length && memcmp(text, directions[i], length) == 0)
+            p->tag.direction = (tecs_direction)i;
+    return set_number(user, -1);
+}
+
+static bool fail_at(yajl_handle json, yajl_status status, const char *path, const uint8_t *text, size_t stop)
+{
+    size_t line = 1;
+    for (size_t i = 0; i < stop; i++)
+        line += text[i] == '\n';
+    uint8_t *syntax = status == yajl_status_error ? yajl_get_error(json, false, NULL, 0) : NULL;
+    const char *cause = syntax ? (const char *)syntax : tecs_error();
+    tecs_fail("%s:%zu: %.*s", path, line, (int)strcspn(cause, "\n"), cause);
+    yajl_free_error(json, syntax);
+    return false;
+}
+
+bool tecs_aseprite_parse(tecs_aseprite *sheet, const char *path, const tecs_buffer *file)
+{
+    static const yajl_callbacks callbacks = {.yajl_boolean = on_boolean,
+                                             .yajl_number = on_number,
+                                             .yajl_string = on_text,
+                                             .yajl_start_map = on_open,
+                                             .yajl_map_key = on_key,
+                                             .yajl_end_map = on_close,
+                                             .yajl_start_array = on_open,
+                                             .yajl_end_array = on_close};
+    parser p = {.sheet = sheet, .nest = {OUTSIDE}};
+    yajl_handle json = yajl_alloc(&callbacks, NULL, &p);
+    if (!json)
+        return tecs_fail("%s: out of memory", path);
+    size_t mark = strncmp((const char *)file->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0, size = file->size - mark;
+    yajl_status status = yajl_parse(json, file->data + mark, size);
+    size_t stop = status == yajl_status_ok ? size : yajl_get_bytes_consumed(json);
+    if (status == yajl_status_ok)
+        status = yajl_complete_parse(json);
+    bool parsed = status == yajl_status_ok || fail_at(json, status, path, file->data + mark, stop);
+    yajl_free(json);
+    return parsed && ((p.has_frames && sheet->image && *sheet->image) ||
+                      tecs_fail("%s: is not a sheet from Aseprite: it lacks \"frames\" or \"meta.image\"", path));
+}
+
+void tecs_aseprite_free(tecs_aseprite *sheet)
+{
+    free(sheet->cels.at);
+    free(sheet->tags.at);
+    tecs_arena_free(&sheet->texts);
 }

@@ -30,7 +30,7 @@ uint32_t tecs_asset_reserve(tecs_assets *store, const char *name)
         !tecs_index_add(&store->by_name, tecs_hash_text(name), id)) {
         free(asset);
         free(copy);
-        return tecs_fail("out of memory");
+        return tecs_fail("%s: out of memory", name);
     }
     asset->name = copy;
     store->records.at[store->records.count++] = asset;
@@ -53,7 +53,6 @@ void tecs_assets_free(tecs_assets *store, void (*free_contents)(void *record))
     ARRAY_EACH (asset, store->records) {
         free_contents(*asset);
         free((*asset)->name);
-        free((*asset)->path);
         free(*asset);
     }
     free(store->records.at);
@@ -75,18 +74,14 @@ static uint64_t root_identity(const tecs_world *world)
 
 bool tecs_asset_came_from(const tecs_asset *asset, const tecs_world *world, const char *path)
 {
-    return asset && asset->path && strcmp(asset->path, path) == 0 && asset->root == root_identity(world);
+    size_t length = asset ? asset->path_length : 0;
+    return length && strncmp(asset->name, path, length) == 0 && !path[length] && asset->root == root_identity(world);
 }
 
-bool tecs_asset_set_origin(tecs_asset *asset, const tecs_world *world, const char *path)
+void tecs_asset_set_origin(tecs_asset *asset, const tecs_world *world, const char *path)
 {
-    char *copy = path ? strdup(path) : NULL;
-    if (path && !copy)
-        return tecs_fail("out of memory");
-    free(asset->path);
-    asset->path = copy;
+    asset->path_length = path ? strlen(path) : 0;
     asset->root = root_identity(world);
-    return true;
 }
 
 bool tecs_asset_report(tecs_world *world)

@@ -8,9 +8,9 @@
 // The first member of each record.
 typedef struct tecs_asset {
     char *name;
-    char *path;        // of its file, or NULL
-    uint64_t root;     // tells apart the roots that one path may have been read from
-    uint32_t revision; // the store's, when it last changed
+    size_t path_length; // how much of the name is the path of its file; 0 if it has none
+    uint64_t root;      // tells apart the roots that one path may have been read from
+    uint32_t revision;  // the store's, when it last changed
 } tecs_asset;
 
 typedef struct tecs_assets {
@@ -32,5 +32,5 @@ void tecs_assets_free(tecs_assets *store, void (*free_contents)(void *record));
 // `world` may be NULL in all of these.
 const tecs_root *tecs_asset_root(const tecs_world *world);
 bool tecs_asset_came_from(const tecs_asset *asset, const tecs_world *world, const char *path);
-bool tecs_asset_set_origin(tecs_asset *asset, const tecs_world *world, const char *path); // `path` may be NULL
+void tecs_asset_set_origin(tecs_asset *asset, const tecs_world *world, const char *path); // its name's start, or NULL
 bool tecs_asset_report(tecs_world *world); // hands on tecs_error(), and returns false

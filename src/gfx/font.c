@@ -1,8 +1,15 @@
 #include "gfx/font.h"
 
+#include <string.h>
+
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
+
+enum {
+    LARGEST_FILE = 100,   // megabytes
+    LARGEST_GLYPH = 4096, // pixels on a side; at the sizes that are drawn, that is 16 times a line's height
+};
 
 typedef struct font_record {
     tecs_asset asset;
@@ -30,9 +37,20 @@ __attribute__((destructor(101))) static void free_fonts(void)
 extern const uint8_t tecs_built_in_font[];
 extern const size_t tecs_built_in_font_size;
 
+// A web font is compressed, and its header says to what size FreeType will unpack it.
+static bool unpacks_within_limit(const char *name, const uint8_t *file, size_t size)
+{
+    bool packed = size >= 20 && memcmp(file, "wOF", 3) == 0;
+    uint32_t unpacked = packed ? (uint32_t)file[16] << 24 | file[17] << 16 | file[18] << 8 | file[19] : 0;
+    return unpacked <= LARGEST_FILE * 1000 * 1000 ||
+           tecs_fail("%s: unpacked, the font is larger than the limit of %d MB", name, LARGEST_FILE);
+}
+
 static FT_Face open_face(const char *name, const uint8_t *file, size_t size)
 {
     FT_Face face = NULL;
+    if (!unpacks_within_limit(name, file, size))
+        return NULL;
     if ((!library && FT_Init_FreeType(&library)) || FT_New_Memory_Face(library, file, (FT_Long)size, 0, &face) ||
         !FT_IS_SCALABLE(face)) {
         FT_Done_Face(face);
@@ -55,12 +73,14 @@ FT_Face tecs_font_face(tecs_font font)
 static bool read_into(tecs_world *world, font_record *font, const char *path)
 {
     tecs_buffer file = {0};
-    FT_Face face = tecs_root_read(tecs_asset_root(world), path, &file) ? open_face(path, file.data, file.size) : NULL;
-    if (!face || !tecs_asset_set_origin(&font->asset, world, path)) {
-        FT_Done_Face(face);
+    FT_Face face = tecs_root_read_within(tecs_asset_root(world), path, LARGEST_FILE, &file)
+                       ? open_face(path, file.data, file.size)
+                       : NULL;
+    if (!face) {
         tecs_buffer_free(&file);
         return false;
     }
+    tecs_asset_set_origin(&font->asset, world, path);
     if (font->face)
         tecs_asset_touch(&tecs_fonts, &font->asset);
     FT_Done_Face(font->face);
@@ -108,7 +128,9 @@ bool tecs_glyph_render(tecs_font font, uint32_t index, int pixel_size, float shi
     *bitmap = (tecs_glyph_bitmap){0}; // a damaged glyph is left blank
     FT_GlyphSlot glyph = face->glyph;
     if (FT_Set_Pixel_Sizes(face, 0, (FT_UInt)pixel_size) ||
-        FT_Load_Glyph(face, index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT))
+        FT_Load_Glyph(face, index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) ||
+        glyph->format != FT_GLYPH_FORMAT_OUTLINE || glyph->bitmap.width > LARGEST_GLYPH ||
+        glyph->bitmap.rows > LARGEST_GLYPH)
         return true;
     FT_Outline_Translate(&glyph->outline, (FT_Pos)(shift * 64), 0);
     if (!FT_Render_Glyph(glyph, FT_RENDER_MODE_NORMAL))

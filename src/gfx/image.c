@@ -1,7 +1,6 @@
 // Images in memory.
 #include "gfx/image.h"
 
-#include <stb_image.h>
 #include <string.h>
 
 tecs_assets tecs_images = {.record_size = sizeof(tecs_image_record)};
@@ -30,114 +29,37 @@ const tecs_image_record *tecs_image_plane(const tecs_image_record *image, tecs_p
     return map && map->pixels && map->width == image->width && map->height == image->height ? map : NULL;
 }
 
-// Decoders make up the pixels of a file that is cut short, so this notes whether one has asked for more than there is.
-typedef struct reader {
-    const uint8_t *next, *end;
-    bool starved;
-} reader;
-
-static int read_bytes(void *user, char *out, int wanted)
+void tecs_image_take(tecs_image_record *image, tecs_bitmap bitmap, tecs_filter filter, tecs_address address)
 {
-    reader *from = user;
-    int count = from->end - from->next < wanted ? (int)(from->end - from->next) : wanted;
-    memcpy(out, from->next, (size_t)count);
-    from->next += count;
-    from->starved |= wanted && !count;
-    return count;
-}
-
-static void skip_bytes(void *user, int count)
-{
-    reader *from = user;
-    from->next = from->end - from->next < count ? from->end : from->next + count;
-}
-
-static int at_end(void *user)
-{
-    const reader *from = user;
-    return from->next == from->end;
-}
-
-static bool is_within_limit(const char *name, int width, int height)
-{
-    return (width <= LARGEST_IMAGE && height <= LARGEST_IMAGE) ||
-           tecs_fail("%s: is %dx%d, and an image may be at most %dx%d", name, width, height, LARGEST_IMAGE,
-                     LARGEST_IMAGE);
-}
-
-static uint8_t *decode(const tecs_image_options *options, int *width, int *height)
-{
-    static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
-    reader from = {options->file, (const uint8_t *)options->file + options->file_size, false}, header = from;
-    if (stbi_info_from_callbacks(&callbacks, &header, width, height, NULL) &&
-        !is_within_limit(options->name, *width, *height))
-        return NULL;
-    uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &from, width, height, NULL, 4);
-    if (pixels && !from.starved)
-        return pixels;
-    tecs_fail("%s: cannot be read as a PNG, JPEG, BMP or GIF image (%s)", options->name,
-              pixels ? "it is cut short" : stbi_failure_reason());
-    free(pixels);
-    return NULL;
-}
-
-static uint8_t *copy_pixels(const tecs_image_options *options)
-{
-    if (!options->pixels || options->width <= 0 || options->height <= 0) {
-        tecs_fail("%s: an image needs pixels, and a width and height above 0", options->name);
-        return NULL;
-    }
-    if (!is_within_limit(options->name, options->width, options->height))
-        return NULL;
-    size_t size = (size_t)options->width * (size_t)options->height * 4;
-    uint8_t *pixels = malloc(size);
-    if (!pixels) {
-        tecs_fail("%s: out of memory", options->name);
-        return NULL;
-    }
-    return memcpy(pixels, options->pixels, size);
-}
-
-static void apply_key(uint8_t *pixels, size_t count, uint32_t key)
-{
-    const uint8_t keyed[4] = {key >> 16, key >> 8, key, 255};
-    for (uint8_t *pixel = pixels; pixel < pixels + count * 4; pixel += 4)
-        if (memcmp(pixel, keyed, 4) == 0)
-            memset(pixel, 0, 4);
-}
-
-bool tecs_image_store(tecs_image_record *image, const tecs_image_options *options)
-{
-    int width = options->width, height = options->height;
-    uint8_t *pixels = options->file ? decode(options, &width, &height) : copy_pixels(options);
-    if (!pixels)
-        return false;
-    if (options->keyed)
-        apply_key(pixels, (size_t)width * (size_t)height, options->key);
-
-    if (!image->pixels || width != image->width || height != image->height || options->filter != image->filter ||
-        options->address != image->address)
+    if (image->keyed)
+        tecs_bitmap_cut_out(&bitmap, image->key);
+    if (!image->pixels || bitmap.width != image->width || bitmap.height != image->height || filter != image->filter ||
+        address != image->address)
         tecs_image_reform(image);
     tecs_asset_touch(&tecs_images, &image->asset);
     free(image->pixels);
-    image->pixels = pixels;
-    image->width = width;
-    image->height = height;
-    image->filter = options->filter;
-    image->address = options->address;
-    image->keyed = options->keyed;
-    image->key = options->key;
-    return true;
+    image->pixels = bitmap.pixels;
+    image->width = bitmap.width;
+    image->height = bitmap.height;
+    image->filter = filter;
+    image->address = address;
 }
 
 tecs_image tecs_image_upload_raw(tecs_world *world, const tecs_image_options *options)
 {
     tecs_image handle = tecs_image_reserve(options->name);
     tecs_image_record *image = tecs_asset_at(&tecs_images, handle.id);
-    if (image && tecs_image_store(image, options))
-        return handle;
-    tecs_asset_report(world);
-    return (tecs_image){0};
+    if (!image)
+        return (tecs_image){tecs_asset_report(world)};
+    tecs_bitmap bitmap = options->file
+                             ? tecs_bitmap_decode(options->name, options->file, options->file_size)
+                             : tecs_bitmap_copy(options->name, options->pixels, options->width, options->height);
+    if (!bitmap.pixels)
+        return (tecs_image){tecs_asset_report(world)};
+    image->keyed = options->keyed;
+    image->key = options->key;
+    tecs_image_take(image, bitmap, options->filter, options->address);
+    return handle;
 }
 
 static tecs_image_record *existing(tecs_world *world, tecs_image handle, const char *caller)

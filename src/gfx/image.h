@@ -1,12 +1,9 @@
 #pragma once
 
 #include "gfx/asset.h"
+#include "gfx/bitmap.h"
 
 #include <tecs/gfx/image.h>
-
-enum {
-    LARGEST_IMAGE = 16384 // pixels on a side
-};
 
 // An image's colours, and its material maps.
 typedef enum tecs_plane {
@@ -25,7 +22,7 @@ typedef struct tecs_image_record {
     tecs_address address;
     bool keyed;
     uint32_t key;
-    bool seeks_companions;
+    bool seeks_companions, queued; // for decoding
     uint32_t maps[PLANE_COUNT];
     ARRAY(float) occluders;
     uint32_t form_revision; // of all but the pixels' values
@@ -36,7 +33,8 @@ extern tecs_assets tecs_images;
 // The image that supplies a plane, or NULL if there is none of the right size.
 const tecs_image_record *tecs_image_plane(const tecs_image_record *image, tecs_plane plane);
 
-bool tecs_image_store(tecs_image_record *image, const tecs_image_options *options);
+// The pixels become the image's, without its colour key if it has one.
+void tecs_image_take(tecs_image_record *image, tecs_bitmap bitmap, tecs_filter filter, tecs_address address);
 bool tecs_image_fits_map(const tecs_image_record *image, const tecs_image_record *map);
 void tecs_image_reform(tecs_image_record *image); // notes a change of more than pixels
 

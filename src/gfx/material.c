@@ -24,10 +24,10 @@ static uint32_t store(tecs_world *world, const char *name, const char *glsl, con
         glsl += strlen(byte_order_mark);
     uint32_t id = tecs_asset_reserve(&tecs_materials, name);
     tecs_material_record *material = tecs_asset_at(&tecs_materials, id);
-
-    // A file that does not compile is remembered too, so that the save that mends it is noticed.
-    if (!material || !tecs_asset_set_origin(&material->asset, world, path))
+    if (!material)
         return 0;
+    // A file that does not compile is remembered too, so that the save that mends it is noticed.
+    tecs_asset_set_origin(&material->asset, world, path);
     if (material->glsl && strcmp(material->glsl, glsl) == 0)
         return id;
     const tecs_gfx *gfx = world ? tecs_gfx_of(world, NULL) : NULL;

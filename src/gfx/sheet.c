@@ -16,37 +16,41 @@ __attribute__((destructor(101))) static void free_sheets(void)
     tecs_assets_free(&tecs_sheets, free_sheet);
 }
 
-static int frame_at_step(const tecs_sheet_tag *tag, int step)
+bool tecs_sheet_add_frame(tecs_sheet_content *content, const char *sheet, tecs_frame region, double seconds)
 {
-    int along = step < tag->count ? step : 2 * (tag->count - 1) - step;
-    bool backwards = tag->direction == TECS_REVERSE || tag->direction == TECS_PINGPONG_REVERSE;
-    return tag->first + (backwards ? tag->count - 1 - along : along);
+    uint32_t count = content->frames.count;
+    if (count == MOST_FRAMES)
+        return tecs_fail("%s: a sheet may have at most %d frames", sheet, MOST_FRAMES);
+    region.start = count ? content->frames.at[count - 1].end : 0;
+    region.end = region.start + seconds;
+    return ARRAY_PUSH(content->frames, region) || tecs_fail("%s: %s", sheet, tecs_error());
 }
 
-bool tecs_sheet_add_reel(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tag)
+static bool add_reel(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tag)
 {
-    int length = (int)content->frames.count;
-    const tecs_sheet_tag whole = {.name = "", .count = length};
-    if (!length)
-        return tecs_fail("%s: the sheet has no frames", sheet);
-    tag = tag ? tag : &whole;
-    if (tag->first < 0 || tag->count < 1 || tag->count > length - tag->first)
-        return tecs_fail("%s: the tag \"%s\" is empty, or reaches past the sheet's %d frames", sheet, tag->name,
-                         length);
+    int count = (int)content->frames.count;
+    if (tag->first < 0 || tag->count < 1 || tag->count > count - tag->first)
+        return tecs_fail("%s: the tag \"%s\" is empty, or reaches past the sheet's %d frames", sheet, tag->name, count);
 
-    bool returns = tag->direction >= TECS_PINGPONG && tag->count > 1;
     tecs_reel reel = {.name = tecs_arena_text(&content->memory, tag->name),
-                      .count = returns ? 2 * (tag->count - 1) : tag->count};
-    reel.steps = tecs_arena_alloc(&content->memory, reel.count * sizeof *reel.steps, _Alignof(double));
-    if (!reel.name || !reel.steps)
-        return false;
-    double end = 0;
-    for (int step = 0; step < reel.count; step++) {
-        int frame = frame_at_step(tag, step);
-        end += content->frames.at[frame].seconds;
-        reel.steps[step] = (struct tecs_reel_step){frame, end};
-    }
-    return ARRAY_PUSH(content->reels, reel);
+                      .first = tag->first,
+                      .last = tag->first + tag->count - 1,
+                      .backwards = tag->direction == TECS_REVERSE || tag->direction == TECS_PINGPONG_REVERSE};
+    const tecs_frame *first = &content->frames.at[reel.first], *last = &content->frames.at[reel.last];
+    reel.length = reel.turn = last->end - first->start;
+    if (tag->direction >= TECS_PINGPONG && tag->count > 2)
+        reel.length += last->start - first->end;
+    return (reel.name && ARRAY_PUSH(content->reels, reel)) || tecs_fail("%s: %s", sheet, tecs_error());
+}
+
+bool tecs_sheet_add_reels(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tags, size_t count)
+{
+    if (!content->frames.count)
+        return tecs_fail("%s: the sheet has no frames", sheet);
+    bool ok = add_reel(content, sheet, &(tecs_sheet_tag){.name = "", .count = (int)content->frames.count});
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_reel(content, sheet, &tags[i]);
+    return ok;
 }
 
 void tecs_sheet_free(tecs_sheet_content *content)
@@ -57,16 +61,12 @@ void tecs_sheet_free(tecs_sheet_content *content)
     *content = (tecs_sheet_content){0};
 }
 
-uint32_t tecs_sheet_store(const char *name, tecs_sheet_content *content)
+void tecs_sheet_store(tecs_sheet_record *sheet, tecs_sheet_content *content)
 {
-    uint32_t id = tecs_asset_reserve(&tecs_sheets, name);
-    tecs_sheet_record *sheet = tecs_asset_at(&tecs_sheets, id);
-    if (sheet) {
-        tecs_sheet_free(&sheet->content);
-        sheet->content = *content;
-        *content = (tecs_sheet_content){0};
-    }
-    return id;
+    tecs_sheet_free(&sheet->content);
+    sheet->content = *content;
+    *content = (tecs_sheet_content){0};
+    tecs_asset_touch(&tecs_sheets, &sheet->asset);
 }
 
 const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag)
@@ -85,25 +85,24 @@ const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag
 static bool cut(tecs_sheet_content *content, const char *name, const tecs_sheet_options *grid)
 {
     tecs_image_info image = tecs_image_describe(grid->image);
-    tecs_frame frame = {.width = grid->frame_width,
-                        .height = grid->frame_height,
-                        .seconds = grid->frame_seconds != 0 ? grid->frame_seconds : 0.1};
+    tecs_frame frame = {.width = grid->frame_width, .height = grid->frame_height};
+    double seconds = grid->frame_seconds != 0 ? grid->frame_seconds : 0.1;
     if (frame.width < 1 || frame.height < 1 || grid->margin < 0 || grid->spacing < 0)
         return tecs_fail("%s: frames need a width and height above 0, and no negative margin or spacing", name);
-    if (!isfinite(frame.seconds) || frame.seconds < 0)
-        return tecs_fail("%s: a frame cannot last %g seconds", name, frame.seconds);
+    if (!isfinite(seconds * MOST_FRAMES * 2) || seconds < 0)
+        return tecs_fail("%s: a frame cannot last %g seconds", name, seconds);
 
     for (int64_t y = grid->margin; y + frame.height <= image.height; y += (int64_t)frame.height + grid->spacing)
         for (int64_t x = grid->margin; x + frame.width <= image.width; x += (int64_t)frame.width + grid->spacing) {
             frame.x = (int)x;
             frame.y = (int)y;
-            if (!ARRAY_PUSH(content->frames, frame))
+            if (!tecs_sheet_add_frame(content, name, frame, seconds))
                 return false;
         }
-    bool ok = tecs_sheet_add_reel(content, name, NULL);
-    for (int i = 0; ok && i < TECS_MAX_GRID_TAGS && grid->tags[i].name; i++)
-        ok = tecs_sheet_add_reel(content, name, &grid->tags[i]);
-    return ok;
+    size_t tags = 0;
+    while (tags < TECS_MAX_GRID_TAGS && grid->tags[tags].name)
+        tags++;
+    return tecs_sheet_add_reels(content, name, grid->tags, tags);
 }
 
 tecs_sheet tecs_sheet_grid_raw(tecs_world *world, const tecs_sheet_options *options)
@@ -114,8 +113,8 @@ tecs_sheet tecs_sheet_grid_raw(tecs_world *world, const tecs_sheet_options *opti
     uint32_t id = 0;
     if (!image.pixels)
         tecs_fail("tecs_sheet_grid: the image is missing, or has no pixels");
-    else if (cut(&content, name, options))
-        id = tecs_sheet_store(name, &content);
+    else if (cut(&content, name, options) && (id = tecs_asset_reserve(&tecs_sheets, name)))
+        tecs_sheet_store(tecs_asset_at(&tecs_sheets, id), &content);
     tecs_sheet_free(&content);
     return (tecs_sheet){id ? id : tecs_asset_report(world)};
 }

@@ -5,19 +5,22 @@
 
 #include <tecs/gfx/sheet.h>
 
+enum {
+    MOST_FRAMES = 1 << 18,
+    MOST_TAGS = 1 << 14,
+};
+
 typedef struct tecs_frame {
     int x, y, width, height;
-    double seconds;
+    double start, end; // in seconds, if the whole sheet is played
 } tecs_frame;
 
-// A tag, unrolled into the frames that it shows one after another.
+// A tag, ready to be played.
 typedef struct tecs_reel {
     const char *name;
-    struct tecs_reel_step {
-        int frame;
-        double end; // seconds from the reel's start
-    } * steps;
-    int count;
+    int first, last;
+    bool backwards;
+    double turn, length; // seconds until the far end, and until it is back if it returns
 } tecs_reel;
 
 typedef struct tecs_sheet_content {
@@ -35,10 +38,11 @@ typedef struct tecs_sheet_record {
 
 extern tecs_assets tecs_sheets;
 
-// Call it once the frames are there, first with NULL for the whole sheet. `sheet` names it in errors.
-bool tecs_sheet_add_reel(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tag);
+// First the frames, then all tags at once. `sheet` names it in errors.
+bool tecs_sheet_add_frame(tecs_sheet_content *content, const char *sheet, tecs_frame region, double seconds);
+bool tecs_sheet_add_reels(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tags, size_t count);
 void tecs_sheet_free(tecs_sheet_content *content);
-uint32_t tecs_sheet_store(const char *name, tecs_sheet_content *content);          // empties `content` if it succeeds
+void tecs_sheet_store(tecs_sheet_record *sheet, tecs_sheet_content *content);      // empties `content`
 const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag); // NULL after tecs_fail
 
 uint32_t tecs_sheet_read(tecs_world *world, const char *path); // as tecs_sheet_load, without a report

@@ -1,6 +1,7 @@
 // What each event does to the state. A control that has no name or number here leaves the state alone.
 #include "input/input.h"
 
+#include <math.h>
 #include <string.h>
 #include <tecs/ecs/event.h>
 #include <tecs/ecs/system.h>
@@ -12,7 +13,7 @@ void tecs_input_set_button(uint8_t *button, bool held)
         *button = (*button ^ BUTTON_HELD) | (held ? BUTTON_PRESSED : BUTTON_RELEASED);
 }
 
-static void set_button(uint8_t *buttons, int count, int position, bool held)
+static void set_button(uint8_t *buttons, int count, int64_t position, bool held)
 {
     if (position >= 0 && position < count)
         tecs_input_set_button(&buttons[position], held);
@@ -54,7 +55,7 @@ static void move_mouse(input_state *input, float x, float y)
 static void click(input_state *input, float x, float y, int button, bool held)
 {
     move_mouse(input, x, y);
-    set_button(input->mouse_buttons, MAX_CONTROLS, button - 1, held);
+    set_button(input->mouse_buttons, MAX_CONTROLS, button - 1LL, held);
 }
 
 static void turn_wheel(input_totals *totals, const WheelMoved *moved)
@@ -131,10 +132,10 @@ static void set_gamepad_button(joystick_state *joystick, const char *name, bool 
     set_button(joystick->gamepad_buttons, TECS_GAMEPAD_BUTTON_COUNT, position, held);
 }
 
-static void set_axis(float *axes, int count, int position, float value)
+static void set_axis(float *axes, int count, int64_t position, float value)
 {
     if (position >= 0 && position < count)
-        axes[position] = value;
+        axes[position] = isnan(value) ? 0 : fminf(fmaxf(value, -1), 1);
 }
 
 static void set_hat(joystick_state *joystick, const JoystickHat *moved)
@@ -159,11 +160,11 @@ static void apply_to_joystick(joystick_state *joystick, tecs_value event)
     if (EVENT_AS(JoystickRemoved, event))
         unplug(joystick);
     if (down)
-        set_button(joystick->buttons, MAX_CONTROLS, down->button - 1, true);
+        set_button(joystick->buttons, MAX_CONTROLS, down->button - 1LL, true);
     if (up)
-        set_button(joystick->buttons, MAX_CONTROLS, up->button - 1, false);
+        set_button(joystick->buttons, MAX_CONTROLS, up->button - 1LL, false);
     if (axis)
-        set_axis(joystick->axes, MAX_CONTROLS, axis->axis - 1, axis->value);
+        set_axis(joystick->axes, MAX_CONTROLS, axis->axis - 1LL, axis->value);
     if (hat)
         set_hat(joystick, hat);
     if (pad_down)
@@ -186,7 +187,10 @@ static bool apply(input_state *input, tecs_value event)
 {
     if (!is_of_joystick(event.type))
         return apply_to_desk(input, event);
-    joystick_state *joystick = find_or_add_joystick(input, *(const int *)event.data);
+    int number = *(const int *)event.data;
+    if (number < 1 || number > MAX_JOYSTICKS)
+        return true;
+    joystick_state *joystick = find_or_add_joystick(input, number);
     if (joystick)
         apply_to_joystick(joystick, event);
     return joystick;

@@ -22,7 +22,8 @@ enum {
 };
 
 enum {
-    MAX_CONTROLS = 256 // of one kind on one device; SDL numbers them with a byte
+    MAX_JOYSTICKS = 256,
+    MAX_CONTROLS = 256, // of one kind on one device; SDL numbers them with a byte
 };
 
 // It stays in the list when it is unplugged, so that the releases of its buttons are seen.

@@ -72,7 +72,8 @@ static void a_replay_repeats_the_run_exactly(void **state)
     run_expecting(2, "tecs run game --headless --replay run.rec --screenshot slow.png");
     run("grep -qx mine game/slot && grep -q TECSSNAP tecs-replays/game/slot");
     run("cmp fast.png slow.png && cmp run.rec again.rec && head -c 20 run.rec > torn.rec");
-    assert_holds(run_expecting(1, "tecs run game --headless --replay torn.rec"), "torn.rec: the recording is damaged");
+    assert_holds(run_expecting(1, "tecs run game --headless --replay torn.rec"),
+                 "torn.rec: the recording has no frames");
     assert_holds(run_expecting(1, "tecs run game --headless --replay game/src/main.c"), "main.c: not a recording");
 }
 

@@ -19,3 +19,5 @@ function(tecs_fuzz name)
 endfunction()
 add_custom_target(fuzzers)
 
+tecs_fuzz(recording app)
+tecs_fuzz(sheet gfx)

@@ -208,7 +208,7 @@ static void a_broken_save_is_named_and_changes_nothing(void **state)
     static const char *const cases[][3] = {
         {"\"x\": 7}", image, "one.json: frame 0 does not lie inside one.png, which is 8x2"},
         {"\"x\": \"left\"}", image, "one.json: frame 0 needs whole numbers"},
-        {"\"x\": 0}, \"rotated\": true", image, "one.json: frame 0 is rotated"},
+        {"\"x\": 0}, \"rotated\": true", image, "one.json:2: frame 0 is rotated"},
         {"\"x\": 0}, \"duration\": 0", image, "one.json: frame 0 needs a duration"},
         {"\"x\": 0}, \"sourceSize\": {\"w\": 9000000, \"h\": 9}", image, "one.json: untrimmed, the frames do not fit"},
         {"\"x\": 0},,", image, "one.json:2: parse error"},

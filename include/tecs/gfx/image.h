@@ -25,6 +25,9 @@ typedef enum tecs_address {
 tecs_image tecs_image_load(tecs_world *world, const char *path);
 tecs_image tecs_image_load_keyed(tecs_world *world, const char *path, uint32_t rgb); // 0xRRGGBB becomes transparent
 
+// Loads many, decoding them on all cores. `images` gets their handles, and may be NULL. False if any failed.
+bool tecs_image_load_all(tecs_world *world, const char *const *paths, size_t count, tecs_image *images);
+
 typedef struct tecs_image_options {
     const char *name; // a name in use keeps its handle, and gets the new pixels
     int width, height;
