@@ -1,6 +1,5 @@
 // Images that come from files, with their companions.
 #include "gfx/image.h"
-#include "os/parallel.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -103,20 +102,17 @@ typedef struct batch {
     } jobs[BATCH_FILES];
 } batch;
 
-static void decode_job(size_t index, void *user)
+static bool decode(size_t first, size_t end, void *user)
 {
-    struct job *job = &((batch *)user)->jobs[index];
-    job->bitmap = tecs_bitmap_decode(job->image->asset.name, job->file.data, job->file.size);
+    for (struct job *jobs = user, *job = jobs + first; job < jobs + end; job++)
+        job->bitmap = tecs_bitmap_decode(job->image->asset.name, job->file.data, job->file.size);
+    return true;
 }
 
 static void finish(batch *b)
 {
-    if (b->bytes >= WORTH_THREADS)
-        tecs_os_parallel(b->count, decode_job, b);
-    for (size_t i = 0; i < b->count; i++) {
-        struct job *job = &b->jobs[i];
-        if (b->bytes < WORTH_THREADS)
-            decode_job(i, b);
+    tecs_parallel(b->count, b->bytes < WORTH_THREADS ? BATCH_FILES : 1, decode, b->jobs);
+    for (struct job *job = b->jobs; job < b->jobs + b->count; job++) {
         job->image->queued = job->image->keyed = job->image->seeks_companions = false;
         if (job->bitmap.pixels)
             take_from(b->world, job->image, job->image->asset.name, job->bitmap);
