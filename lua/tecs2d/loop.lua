@@ -82,7 +82,7 @@ end
 function loop.frame(game)
     local world, app = game.world, game.app
     local presents = screen.isActive() and world:isPhaseEnabled(tecs.phases.RenderLast)
-    local dt = C.tecs_app_begin_frame(app, presents and love.window.getVSync() ~= 0)
+    local dt = C.tecs_app_begin_frame(app, presents and screen.hasVSync())
     if love.timer then
         love.timer.step()
     end

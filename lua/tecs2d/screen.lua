@@ -15,6 +15,14 @@ function screen.isActive()
     return love.graphics ~= nil and love.graphics.isActive()
 end
 
+local mode = {}
+
+---@return boolean
+function screen.hasVSync()
+    local _, _, flags = love.window.getMode(mode) ---@diagnostic disable-line: redundant-parameter
+    return flags.vsync ~= 0
+end
+
 ---Has the renderer draw where love.graphics would: to the active canvas, or else to the window.
 ---@param world tecs.World
 function screen.aim(world)

@@ -8,6 +8,8 @@ target_include_directories(tecs_love PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tecs_love PRIVATE -Wl,--whole-archive
   tecs_app tecs_tiled tecs_tiled_model tecs_collision tecs_gfx tecs_input tecs_files tecs_ecs tecs_base
   -Wl,--no-whole-archive)
+# Some builds of LÖVE export an stb_image of their own, without PNG, which would win over a shared one.
+target_link_libraries(tecs_love PRIVATE -l:libstb.a)
 target_link_options(tecs_love PRIVATE -Wl,-Bsymbolic -Wl,--no-undefined)
 target_link_options(tecs_love PRIVATE -Wl,--disable-new-dtags) # so that lib/ also serves what its libraries need
 set_target_properties(tecs_love PROPERTIES BUILD_RPATH $ORIGIN/lib)

@@ -25,6 +25,7 @@ typedef struct tecs_lua {
     uint32_t *places;  // while saving: by a value's number, its place, or 0 if the snapshot has not named it
     uint32_t *numbers; // while restoring: by place, the value's new number
     uint32_t place_count, number_count, last_place;
+    bool surveying; // a save that is only to fill in the places
     int restored; // the script to call once the entities are back
     char name[16];
 } tecs_lua;

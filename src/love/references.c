@@ -1,7 +1,6 @@
 // The Lua values and strings that components refer to: finding them, and naming the values in snapshots.
 #include "love/bridge.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,8 +84,10 @@ static const char *name_of_value(uint32_t number, void *user)
         return NULL;
     if (!lua->places[number])
         lua->places[number] = ++lua->last_place;
-    snprintf(lua->name, sizeof lua->name, "%u", lua->places[number]);
-    return lua->name;
+    char *name = lua->name + sizeof lua->name - 1;
+    for (uint32_t rest = lua->surveying ? 0 : lua->places[number]; rest; rest /= 10)
+        *--name = (char)('0' + rest % 10);
+    return name;
 }
 
 static uint32_t value_named(const char *name, void *user)

@@ -6,16 +6,15 @@ local gfx = tecs.gfx
 love.filesystem.setIdentity("tecs-saving")
 
 local function load(_, world)
-    local saved = love.filesystem.read("dots")
-    if saved then
-        world:loadSnapshot(saved)
+    if love.filesystem.getInfo("dots") then
+        world:loadSnapshot({ path = "dots" })
     else
         world:spawn(gfx.Text("Click, quit, and come back"), gfx.Pivot)
     end
 end
 
 local function save(_, world)
-    assert(love.filesystem.write("dots", world:saveSnapshot().buffer:tostring()))
+    world:saveSnapshot({ path = "dots" })
 end
 
 local function game(world)

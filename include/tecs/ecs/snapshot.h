@@ -30,6 +30,9 @@ bool tecs_save_file(tecs_world *world, const char *path, const tecs_save_options
 bool tecs_restore(tecs_world *world, const void *snapshot, size_t size);
 bool tecs_restore_file(tecs_world *world, const char *path);
 
+// Appends the checksum, which a restore then verifies, and replaces the file with the result unless `path` is NULL.
+bool tecs_snapshot_write(const char *path, tecs_buffer *snapshot);
+
 // Reads a file, and verifies its checksum, without restoring it.
 bool tecs_snapshot_read(const char *path, tecs_buffer *snapshot);
 

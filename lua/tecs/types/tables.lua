@@ -14,28 +14,29 @@ local Stored = ffi.typeof("struct { int32_t value; }")
 local StoredLink = ffi.typeof("struct { int64_t target; int32_t value; }")
 local put = store.put
 
----Copies the plain tables within a value too, so that no two instances share a default.
+---Copies the plain tables within a value too, at any depth, so that no two instances share a default.
 ---@param value any
----@param seen? table<table, table>
 ---@return any
-function tables.copy(value, seen)
-    if type(value) ~= "table" or (seen and getmetatable(value)) then
+function tables.copy(value)
+    if type(value) ~= "table" then
         return value
     end
-    seen = seen or {}
-    if not seen[value] then
-        seen[value] = {}
-        for key, item in pairs(value) do
-            seen[value][key] = tables.copy(item, seen)
+    local copies, queue = { [value] = {} }, { value }
+    for _, original in ipairs(queue) do
+        for key, item in pairs(original) do
+            if type(item) == "table" and not (copies[item] or getmetatable(item)) then
+                copies[item], queue[#queue + 1] = {}, item
+            end
+            copies[original][key] = copies[item] or item
         end
     end
-    return setmetatable(seen[value], getmetatable(value))
+    return setmetatable(copies[value], getmetatable(value))
 end
 
 ---@param default any
 ---@return any # an object with a metatable is shared
 function tables.copyDefault(default)
-    return (tables.copy(default, {}))
+    return getmetatable(default) and default or tables.copy(default)
 end
 
 ---@param kind Kind

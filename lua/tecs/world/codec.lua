@@ -1,33 +1,48 @@
--- Lua values as bytes. Tables that are shared, or that hold themselves, come back that way.
+-- Lua values as bytes. Tables that are shared, or that hold themselves, come back that way, and any depth is fine.
 --
--- A value is flattened into a list of nodes, which string.buffer then encodes. A node is a kind's name, or false, and
--- then keys and values in turn; a table among those is {its node's number}.
+-- Each table is a node, and the first is the root. The words are the number of nodes, each node's kind (a name, or
+-- false), and then for each node the number of its entries and their keys and values in turn.
 local ffi = require("ffi")
-local buffer = require("string.buffer")
 local check = require("tecs.check")
 local kinds = require("tecs.kinds")
+local packing = require("tecs.world.packing")
 local tables = require("tecs.types.tables")
 
 local codec = {}
 
----@class Flattening
----@field nodes any[][]
+local type, next, getmetatable, band, rshift = type, next, getmetatable, bit.band, bit.rshift
+
+-- A value is a word: one of these tags, plus 8 times a small integer, or a place among the numbers, strings or nodes.
+local BOOLEAN, INTEGER, NUMBER, STRING, NODE, SIGNED, UNSIGNED = 0, 1, 2, 3, 4, 5, 6
+local LARGEST = 2 ^ 28 - 1
+local Signed, Unsigned = ffi.typeof("int64_t[1]"), ffi.typeof("uint64_t[1]")
+
+-- ---- Encoding ----
+
+---@class Encoding
+---@field known table<any, integer> the word of each string and node so far
+---@field numbers number[]
+---@field strings string[]
 ---@field sources table[] what each node is made from
----@field numbers table<any, integer>
+---@field names (string|false)[] of each node's kind
 ---@field parents integer[] for messages: the node that holds each node
 ---@field keys any[] and its key there
 
----@param state Flattening
+---@param state Encoding
 ---@param node integer
 ---@param key any
----@return string
+---@return string # such as "Bag.items[1]"
 local function pathOf(state, node, key)
-    local name = state.nodes[node][1]
-    local step = type(key) == "string" and "." .. key or ("[%s]"):format(tostring(key))
-    if node == 1 then
-        return tostring(key)
+    local path, steps = "", 0
+    while node > 1 do
+        local step = type(key) == "string" and "." .. key or ("[%s]"):format(tostring(key))
+        path, steps = (steps < 8 and step or steps == 8 and "..." or "") .. path, steps + 1
+        if state.names[node] then
+            return state.names[node] .. path
+        end
+        node, key = state.parents[node], state.keys[node]
     end
-    return (name or pathOf(state, state.parents[node], state.keys[node])) .. step
+    return tostring(key) .. path
 end
 
 ---@param instance any of an FFI component
@@ -50,140 +65,235 @@ local function fieldsOf(instance, layout)
     return values
 end
 
----@param value any a table or a cdata
+---@param value any
 ---@return string|false|nil name of its kind; nil if it cannot be saved
 ---@return any source what stands in the node
 local function describe(value)
-    if type(value) == "cdata" then
-        local kind = kinds.find(value)
-        return kind and kind.key, kind and fieldsOf(value, kind.layout)
-    end
-    local meta = getmetatable(value)
-    local kind = kinds.byMetatable[meta]
-    if not meta then
+    if type(value) == "table" and getmetatable(value) == nil then
         return false, value
-    elseif kind and kind.meta == meta then
-        return kind.key, kind.serialize and { (kind.serialize(value)) } or value
     end
-    return nil, nil
+    local kind = kinds.find(value)
+    if not kind or kinds.byType[value] then
+        return nil, nil
+    elseif kind.layout then
+        return kind.key, fieldsOf(value, kind.layout)
+    end
+    return kind.meta and kind.key, kind.serialize and { (kind.serialize(value)) } or value
 end
 
-local PLAIN = { boolean = true, number = true, string = true }
-
----@param state Flattening
+---@param state Encoding
 ---@param value any
 ---@param parent integer
 ---@param key any
----@return any
-local function flatten(state, value, parent, key)
-    local luaType = type(value)
-    if PLAIN[luaType] or (luaType == "cdata" and (ffi.istype("int64_t", value) or ffi.istype("uint64_t", value))) then
-        return value
-    elseif not state.numbers[value] then
-        local name, source
-        if luaType == "table" or luaType == "cdata" then
-            name, source = describe(value)
-        end
-        if name == nil then
-            local what = luaType == "table" and "a table with a metatable" or "a " .. luaType
-            local advice = "give the component 'serialize', or make it transient"
-            check.raise(
-                "world:saveSnapshot: %s is %s, which cannot be saved; %s",
-                pathOf(state, parent, key),
-                what,
-                advice
-            )
-        end
-        local number = #state.nodes + 1
-        state.numbers[value], state.nodes[number], state.sources[number] = number, { name }, source
-        state.parents[number], state.keys[number] = parent, key
+---@return integer word
+local function addNode(state, value, parent, key)
+    local name, source = describe(value)
+    if name == nil then
+        local what = type(value) == "table" and "a table with a metatable" or "a " .. type(value)
+        local advice = "give the component 'serialize', or make it transient"
+        check.raise("world:saveSnapshot: %s is %s, which cannot be saved; %s", pathOf(state, parent, key), what, advice)
     end
-    return { state.numbers[value] }
+    local node = #state.sources + 1
+    state.sources[node], state.names[node], state.parents[node], state.keys[node] = source, name, parent, key
+    state.known[value] = node * 8 + NODE
+    return node * 8 + NODE
+end
+
+---@param state Encoding
+---@param text string
+---@return integer place
+local function addString(state, text)
+    local place = #state.strings + 1
+    state.strings[place], state.known[text] = text, place * 8 + STRING
+    return place
+end
+
+---@param state Encoding
+---@param value any
+---@param parent integer
+---@param key any
+---@return integer
+local function wordOf(state, value, parent, key)
+    local luaType = type(value)
+    if luaType == "number" then
+        if value == band(value, LARGEST) and 1 / value > 0 then -- which -0 is not
+            return value * 8 + INTEGER
+        end
+        local place = #state.numbers + 1
+        state.numbers[place] = value
+        return place * 8 + NUMBER
+    elseif luaType == "string" then
+        return state.known[value] or addString(state, value) * 8 + STRING
+    elseif luaType == "boolean" then
+        return (value and 8 or 0) + BOOLEAN
+    elseif luaType == "cdata" and (ffi.istype("int64_t", value) or ffi.istype("uint64_t", value)) then
+        local tag = ffi.istype("int64_t", value) and SIGNED or UNSIGNED
+        return addString(state, ffi.string(Unsigned(value), 8)) * 8 + tag
+    end
+    return state.known[value] or addNode(state, value, parent, key)
 end
 
 ---@param root table
 ---@return string
 function codec.encode(root)
-    local state = { nodes = { { false } }, sources = { root }, numbers = {}, parents = {}, keys = {} }
-    local number = 1
-    while state.nodes[number] do
-        local node, size = state.nodes[number], 1
-        for key, value in next, state.sources[number] do
-            node[size + 1], node[size + 2] = flatten(state, key, number, key), flatten(state, value, number, key)
+    local state = { known = {}, numbers = {}, strings = {}, sources = { root }, names = { false }, parents = { 0 } }
+    state.keys = { false }
+    local entries, size, node = {}, 0, 1
+    while state.sources[node] do
+        local start = size + 1
+        entries[start], size = 0, start
+        for key, value in next, state.sources[node] do
+            entries[size + 1] = wordOf(state, key, node, key)
+            entries[size + 2] = wordOf(state, value, node, key)
             size = size + 2
         end
-        number = number + 1
+        entries[start], node = (size - start) / 2, node + 1
     end
-    return buffer.encode(state.nodes)
+
+    local words = { node - 1 }
+    for index = 2, node do
+        words[index] = wordOf(state, state.names[index - 1], 1, "")
+    end
+    for index = 1, size do
+        words[node + index] = entries[index]
+    end
+    return (packing.pack(words, state.numbers, state.strings))
+end
+
+-- ---- Decoding ----
+
+---@class Decoding
+---@field numbers number[]
+---@field strings string[]
+---@field objects any[] of each node
+---@field remade (Kind|false)[] for each node whose table only says how to make the instance
+
+---@param state Decoding
+---@param word integer
+---@return any # nil if there is no such value
+local function valueOf(state, word)
+    local tag, place = band(word, 7), rshift(word, 3)
+    if tag == STRING then
+        return state.strings[place]
+    elseif tag == INTEGER then
+        return place
+    elseif tag == NUMBER then
+        return state.numbers[place]
+    elseif tag == NODE then
+        return state.objects[place]
+    elseif tag == BOOLEAN then
+        return place ~= 0
+    end
+    local bytes, wide = state.strings[place] or "", tag == SIGNED and Signed() or Unsigned()
+    if #bytes == 8 then
+        ffi.copy(wide, bytes, 8)
+        return wide[0]
+    end
+end
+
+---@param state Decoding
+---@param word integer
+---@return number # the node, if it is one that is remade
+local function remadeNode(state, word)
+    return band(word, 7) == NODE and state.remade[rshift(word, 3)] and rshift(word, 3) or math.huge
+end
+
+---Fills the nodes' tables, but for the entries that wait for an instance to be made.
+---@param state Decoding
+---@param words any
+---@param count integer
+---@return table<integer, integer[]>? waiting by that instance's node: a node and two words for each; nil if damaged
+local function fillTables(state, words, count)
+    local at, waiting = #state.objects + 1, {}
+    for node, object in ipairs(state.objects) do
+        local after = at < count and at + 1 + words[at] * 2
+        if not after or after > count then
+            return nil
+        end
+        for index = at + 1, after - 1, 2 do
+            local keyWord, valueWord = words[index], words[index + 1]
+            local key, value = valueOf(state, keyWord), valueOf(state, valueWord)
+            local awaited = math.min(remadeNode(state, keyWord), remadeNode(state, valueWord))
+            if key == nil or key ~= key or value == nil then
+                return nil
+            elseif awaited == math.huge then
+                object[key] = value
+            else
+                local list = waiting[awaited] or {}
+                waiting[awaited], list[#list + 1], list[#list + 2], list[#list + 3] = list, node, keyWord, valueWord
+            end
+        end
+        at = after
+    end
+    return at == count and waiting or nil
 end
 
 ---@param world tecs.World
 ---@param kind Kind
----@param object table with the saved fields
+---@param saved table
 ---@return any
-local function revive(world, kind, object)
+local function remake(world, kind, saved)
     if kind.layout then
-        for key in pairs(object) do
-            object[key] = kind.layout.byName[key] and object[key]
+        for key in pairs(saved) do
+            saved[key] = kind.layout.byName[key] and saved[key]
         end
-        return kind.fromFields(object)
-    elseif kind.serialize or kind.deserialize then
-        local data = kind.serialize and object[1] or not kind.serialize and object or nil
-        local instance = kind.deserialize and kind.deserialize(world, data) or kind.type.new(data)
-        if getmetatable(instance) ~= kind.meta then
-            check.refuse(instance, ("what the 'deserialize' of %s returns"):format(kind.name), "a " .. kind.name)
-        end
-        return instance
+        return (kind.fromFields(saved))
     end
-    for field, default in pairs(kind.defaults or {}) do
+    local data = saved
+    if kind.serialize then
+        data = saved[1]
+    end
+    local instance = kind.deserialize and kind.deserialize(world, data) or kind.type.new(data)
+    if getmetatable(instance) ~= kind.meta then
+        check.refuse(instance, ("what the 'deserialize' of %s returns"):format(kind.name), "a " .. kind.name)
+    end
+    return instance
+end
+
+---@param object table
+---@param kind Kind
+local function complete(object, kind)
+    for field, default in pairs(kind.defaults) do
         if object[field] == nil then
             object[field] = tables.copyDefault(default)
         end
     end
-    return setmetatable(object, kind.meta)
+    setmetatable(object, kind.meta)
 end
-
----@param bytes string
----@return any[][] nodes
----@return table[] objects
----@return table[][] holders for each object, the tables and keys that refer to it
-local function unflatten(bytes)
-    local nodes, objects, holders = buffer.decode(bytes), {}, {}
-    for number in ipairs(nodes) do
-        objects[number], holders[number] = {}, {}
-    end
-    for number, node in ipairs(nodes) do
-        for at = 2, #node, 2 do
-            local key, value = node[at], node[at + 1]
-            key = type(key) == "table" and objects[key[1]] or key
-            if type(value) == "table" then
-                table.insert(holders[value[1]], { objects[number], key })
-                value = objects[value[1]]
-            end
-            objects[number][key] = value
-        end
-    end
-    return nodes, objects, holders
-end
-
--- When a compiled buffer.decode fails, the LuaJIT of LÖVE 11.4 writes the message over a live slot of the stack.
-jit.off(unflatten)
 
 ---@param world tecs.World
----@param bytes string
+---@param bytes any a pointer to char
+---@param size integer
 ---@return table? root nil if the bytes are damaged
-function codec.decode(world, bytes)
-    local ok, nodes, objects, holders = pcall(unflatten, bytes)
-    if not ok then
+function codec.decode(world, bytes, size)
+    local words, count, numbers, strings = packing.unpack(bytes, size)
+    if not words or count == 0 or words[0] == 0 or words[0] >= count then
+        return nil
+    end
+    local objects, kindOf, remade = {}, {}, {}
+    local state = { numbers = numbers, strings = strings, objects = objects, remade = remade }
+    for node = 1, words[0] do
+        local kind = node > 1 and kinds.byName[valueOf(state, words[node])] -- C drops what the game no longer declares
+        objects[node], kindOf[node] = {}, kind and kind.meta and kind or false
+        remade[node] = kind and (kind.layout or kind.serialize or kind.deserialize) and kind or false
+    end
+    local waiting = fillTables(state, words, count)
+    if not waiting then
         return nil
     end
     -- Backwards, so that what an instance holds is complete when it is made.
-    for number = #nodes, 2, -1 do
-        local name = nodes[number][1]
-        local kind = kinds.byName[name] -- C drops a component that the game no longer declares
-        local instance = kind and revive(world, kind, objects[number])
-        for _, holder in ipairs(kind and holders[number] or {}) do
-            holder[1][holder[2]] = instance
+    for node = #objects, 2, -1 do
+        if remade[node] then
+            objects[node] = remake(world, remade[node], objects[node])
+            local list = waiting[node] or {}
+            for at = 1, #list, 3 do
+                local holder = objects[list[at]]
+                if type(holder) == "table" then
+                    holder[valueOf(state, list[at + 1])] = valueOf(state, list[at + 2])
+                end
+            end
+        elseif kindOf[node] then
+            complete(objects[node], kindOf[node])
         end
     end
     return objects[1]

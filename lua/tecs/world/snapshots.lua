@@ -33,8 +33,8 @@ function World:addSnapshotHandler(handler)
 end
 
 ---@class tecs.SaveOptions
----@field path? string also writes this file, which is replaced whole or not at all
----@field buffer? any a string.buffer to use again
+---@field path? string also writes this file, whole or not at all; in LÖVE, it counts from the save folder
+---@field buffer? any a string.buffer to hold the bytes
 ---@field filterQuery? tecs.QueryOptions saves only the entities that pass its `include` and `exclude`
 ---@field customData? table<string, any>
 ---@field format? string only "binary"
@@ -44,20 +44,60 @@ SAVE.format = "string?"
 
 ---@class tecs.Snapshot
 ---@field format string
----@field buffer any a string.buffer; `buffer:tostring()` gives the bytes
+---@field buffer any `buffer:tostring()` gives the bytes, and `#buffer` their number
 
+---@param value any
+---@return boolean # whether it is a string.buffer, or one of ours
+local function isBuffer(value)
+    return type(value) == "userdata" and getmetatable(value) == "buffer"
+end
+
+---@return any # what a snapshot needs of a string.buffer, which LuaJIT 2.0 lacks
+local function newBuffer()
+    local buffer, bytes = newproxy(true), ""
+    local meta = getmetatable(buffer)
+    function meta.__tostring()
+        return bytes
+    end
+    function meta.__len()
+        return #bytes
+    end
+    meta.__metatable, meta.__index = "buffer", { tostring = meta.__tostring }
+    function meta.__index.set(_, other)
+        bytes = other
+        return buffer
+    end
+    return buffer
+end
+
+---@param path any
+---@param label string
+---@param writing? boolean makes its folder, if that is within the save folder
+---@return string # for the operating system
+local function locate(path, label, writing)
+    local files = love and love.filesystem
+    if check.text(path, label .. ": 'path'"):find("^/") or not files then
+        return path
+    elseif writing then
+        files.createDirectory(path:match("^(.*)/") or "")
+    end
+    return files.getSaveDirectory() .. "/" .. path
+end
+
+---Leaves the snapshot in `scratch`.
 ---@param world tecs.World
 ---@param options any a tecs_save_options
 ---@param places any see tecs_lua
----@param path? string
-local function save(world, options, places, path)
-    local bridge = world._bridge
+---@return integer # how many Lua values it names
+local function save(world, options, places)
+    local bridge = pump.bridge(world, "world:saveSnapshot")
     bridge.places, bridge.placeCount = places, ffi.sizeof(places) / 4
-    if C.tecs_save(world._handle, scratch, options) and path then
-        C.tecs_save_file(world._handle, path, options)
-    end
+    local saved = C.tecs_save(world._handle, scratch, options)
     bridge.placeCount = 0
-    pump.attend(world, "world:saveSnapshot")
+    if not saved then
+        pump.attend(world, "world:saveSnapshot")
+    end
+    return bridge.lastPlace
 end
 
 ---@param world tecs.World
@@ -89,43 +129,54 @@ function World:saveSnapshot(options)
     local filter = check.options(options.filterQuery or {}, { include = "table?", exclude = "table?" }, "filterQuery")
     kinds.list(c.include, filter.include, "filterQuery: include")
     kinds.list(c.exclude, filter.exclude, "filterQuery: exclude")
+    if options.buffer and not isBuffer(options.buffer) then
+        check.refuse(options.buffer, label .. ": 'buffer'", "a string.buffer")
+    end
+    local path = options.path and locate(options.path, label, true)
 
     -- Which tables belong to the snapshot is known only once C has made it, so it is made twice.
-    local contents = { customData = customData(self, options), values = {} }
+    local contents, bridge = { customData = customData(self, options), values = {} }, pump.bridge(self, label)
     local count, places = self._valueCount, ffi.new("uint32_t[?]", self._valueCount + 1)
-    self._bridge.lastPlace = 0
-    if count > 0 then
-        save(self, c, places)
+    bridge.lastPlace, bridge.surveying = 0, true
+    for place = 1, count > 0 and save(self, c, places) or 0 do
+        contents.values[place] = false
     end
     for number = 1, count do
-        contents.values[places[number]] = places[number] > 0 and self._values[number] or nil
+        if places[number] > 0 then
+            contents.values[places[number]] = self._values[number]
+        end
     end
-    local bytes = codec.encode(contents)
-    local blob = ffi.new("tecs_blob", BLOB, bytes, #bytes)
-    c.blobs, c.blobCount = blob, 1
-    save(self, c, places, options.path and check.text(options.path, label .. ": 'path'"))
-
-    local buffer = options.buffer or require("string.buffer").new()
-    return { format = "binary", buffer = buffer:reset():putcdata(scratch.data, scratch.size) }
+    local tables = codec.encode(contents)
+    local blob = ffi.new("tecs_blob", BLOB, tables, #tables)
+    c.blobs, c.blobCount, pump.bridge(self, label).surveying = blob, 1, false
+    if save(self, c, places) ~= #contents.values then
+        check.raise("%s: a component's 'serialize' has changed the world", label)
+    elseif not C.tecs_snapshot_write(path, scratch) then
+        check.raise("%s: %s", label, ffi.string(C.tecs_error()))
+    end
+    local bytes = ffi.string(scratch.data, scratch.size)
+    pump.attend(self, label)
+    return { format = "binary", buffer = (options.buffer or newBuffer()):set(bytes) }
 end
 
 jit.off(World.saveSnapshot) -- as marshal.fill
 
 ---@param source any
----@return string
+---@return string bytes
+---@return string label for messages
 local function bytesOf(source)
-    if type(source) == "table" and not source.buffer and type(source.path) == "string" then
-        if not C.tecs_snapshot_read(check.text(source.path, "world:loadSnapshot: 'path'"), scratch) then
-            check.raise("world:loadSnapshot: %s", ffi.string(C.tecs_error()))
+    local label = "world:loadSnapshot"
+    local bytes = type(source) == "table" and rawget(source, "buffer") or source
+    if type(bytes) == "table" and rawget(source, "path") then
+        local path = locate(source.path, label)
+        if not C.tecs_snapshot_read(path, scratch) then
+            check.raise("%s: %s", label, ffi.string(C.tecs_error()))
         end
-        return ffi.string(scratch.data, scratch.size)
+        return ffi.string(scratch.data, scratch.size), label .. ": " .. path
+    elseif not (type(bytes) == "string" or isBuffer(bytes)) then
+        check.refuse(source, label .. ": the argument", "a snapshot, its bytes, or {path = file}")
     end
-    local bytes = type(source) == "table" and source.buffer or source
-    if type(bytes) == "userdata" and getmetatable(bytes) == "buffer" then
-        return bytes:tostring()
-    end
-    return type(bytes) == "string" and bytes
-        or check.refuse(source, "world:loadSnapshot: the argument", "a snapshot, its bytes, or {path = file}")
+    return tostring(bytes), label
 end
 
 ---@param world tecs.World
@@ -160,16 +211,16 @@ end
 ---@param source any what saveSnapshot returned, its buffer, its bytes, or {path = file}
 ---@return table<string, any> customData
 function World:loadSnapshot(source)
-    local label = "world:loadSnapshot"
-    local handle, bridge = pump.settle(self, label), self._bridge
-    local bytes, blob = bytesOf(source), ffi.new("tecs_blob")
-    local contents = { customData = {}, values = {} }
+    pump.settle(self, "world:loadSnapshot")
+    local bytes, label = bytesOf(source)
+    local contents, blob = { customData = {}, values = {} }, ffi.new("tecs_blob")
     if C.tecs_snapshot_blob(bytes, #bytes, BLOB, blob) then
-        contents = codec.decode(self, ffi.string(blob.data, blob.size)) or {}
+        contents = codec.decode(self, ffi.cast("const char *", blob.data), tonumber(blob.size)) or {}
     end
     if not (type(contents.customData) == "table" and type(contents.values) == "table") then
         check.raise("%s: the snapshot's Lua data is damaged", label)
     end
+    local handle, bridge = pump.handle(self, label), self._bridge
     if not self._scripts[bridge.restored] then
         bridge.restored = store.addScript(self, function()
             runHandlers(self)
@@ -186,3 +237,5 @@ function World:loadSnapshot(source)
     pump.attend(self, label)
     return contents.customData
 end
+
+jit.off(World.loadSnapshot) -- as marshal.fill

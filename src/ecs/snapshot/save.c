@@ -275,13 +275,18 @@ bool tecs_save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_options
     return ok;
 }
 
+bool tecs_snapshot_write(const char *path, tecs_buffer *snapshot)
+{
+    uint64_t checksum = tecs_hash(snapshot->data, snapshot->size);
+    return tecs_buffer_append(snapshot, &checksum, sizeof checksum) &&
+           (!path || tecs_os_replace_file(path, snapshot->data, snapshot->size));
+}
+
 bool tecs_save_file(tecs_world *world, const char *path, const tecs_save_options *options)
 {
     tecs_buffer file = {0};
     bool ok = save(world, &file, options) || tecs_blame(world, path);
-    uint64_t checksum = ok ? tecs_hash(file.data, file.size) : 0;
-    if (ok &&
-        !(tecs_buffer_append(&file, &checksum, sizeof checksum) && tecs_os_replace_file(path, file.data, file.size)))
+    if (ok && !tecs_snapshot_write(path, &file))
         ok = tecs_report(world, "%s", tecs_error());
     tecs_buffer_free(&file);
     tecs_settle(world);

@@ -57,6 +57,16 @@ play("fps is the rate of the fixed step", { fps = 50 }, function(game, world)
     equal({ steps[1], (world:getFixedTiming()) }, { 0.02, 0.02 }, 1e-9)
 end)
 
+play("a save goes to the save folder, and to folders within it", {}, function(_, world)
+    local entity, path = world:spawn(tecs.ecs.Name("kept")), "slots é/1.save"
+    local bytes = world:saveSnapshot({ path = path }).buffer:tostring()
+    equal(love.filesystem.read(path), bytes)
+    world:clearEntities()
+    world:loadSnapshot({ path = path })
+    equal(world:get(entity, tecs.ecs.Name), "kept")
+    assert(love.filesystem.remove(path) and love.filesystem.remove("slots é"))
+end)
+
 play("every event of LÖVE's reaches observers, and then its callback", {}, function(game, world)
     local pad, file = love.data.newByteData(1), love.filesystem.newFile("conf.lua")
     local touch, thread = pad:getPointer(), love.thread.newThread("\n")
@@ -91,6 +101,7 @@ play("every event of LÖVE's reaches observers, and then its callback", {}, func
         ThreadError = { thread, "a fault" },
         LowMemory = {},
     }
+    samples.DisplayRotated = rawget(love.handlers, "displayrotated") and samples.DisplayRotated -- since 11.3
     game:frame()
     local covered = { quit = true }
     for name, arguments in pairs(samples) do

@@ -103,17 +103,91 @@ test("files, and snapshots that are refused", function()
     equal(world:get(entity, Bag).items, "kept")
 end)
 
-test("no damaged byte crashes, and a refusal changes nothing", function()
+test("any damaged byte is refused, and changes nothing", function()
     local world = tecs.newWorld()
     local entity = world:spawn(Bag({ "kept", Position(1, 2) }), Position())
-    local bytes, refused = world:saveSnapshot().buffer:tostring(), 0
+    local bytes = world:saveSnapshot().buffer:tostring()
+    world:get(entity, Bag).items[1] = "later"
     for at = 1, #bytes do
-        world:loadSnapshot(bytes)
         local damaged = bytes:sub(1, at - 1) .. string.char(255 - bytes:byte(at)) .. bytes:sub(at + 1)
-        if not pcall(world.loadSnapshot, world, damaged) then
-            refused = refused + 1
-            equal(world:get(entity, Bag).items[1], "kept")
+        raises("world:loadSnapshot", function() world:loadSnapshot(damaged) end)
+    end
+    equal(world:get(entity, Bag).items[1], "later")
+end)
+
+test("damage that no checksum reveals gives an error or harmless values", function()
+    local world, refused = tecs.newWorld(), 0
+    local items = { "text", -1.5, 0 / 0, BIG, true, { Bag(7) }, [Position(1, 2)] = Position(3, 4) }
+    local entity = world:spawn(Bag(items), Skip)
+    local bytes = world:saveSnapshot({ customData = { items } }).buffer:tostring():sub(1, -9)
+    math.randomseed(1)
+    for _ = 1, 4000 do
+        local at, run = math.random(#bytes - 400, #bytes), math.random(3)
+        local noise = string.char(({ 0, 255, 250, math.random(0, 255) })[math.random(4)]):rep(run)
+        local ok, result = pcall(world.loadSnapshot, world, (bytes:sub(1, at - 1) .. noise .. bytes:sub(at + run)))
+        refused = refused + (ok and 0 or 1)
+        assert(ok or not result:find("attempt to"), result)
+        local bag = ok and world:get(entity, Bag)
+        for key, value in pairs(bag and type(bag.items) == "table" and bag.items or {}) do
+            assert(tostring(key) and tostring(value))
         end
     end
-    assert(refused > 0)
+    assert(refused > 1000 and refused < 4000, refused)
+end)
+
+test("numbers keep their bits, and a struct may be a key", function()
+    local world, numbers = tecs.newWorld(), { 0, 1, -1, 2 ^ 28 - 1, 2 ^ 28, 2 ^ 32 + 1, 2 ^ 53, 0.1, 1e308, 5e-324 }
+    local data = { numbers, -1 / math.huge, 0 / 0, -BIG, { [Position(1, 2)] = Position(3, 4) }, false }
+    data = world:loadSnapshot(world:saveSnapshot({ customData = data }))
+    equal({ data[1], 1 / data[2], data[3] ~= data[3], data[4] == -BIG, data[6] }, { numbers, -math.huge, true, true, false })
+    local key, value = next(data[5])
+    equal({ key.y, value.y, type(key), next(data[5], key) }, { 2, 4, "cdata" })
+end)
+
+test("a table may be 200,000 deep", function()
+    local world, first = tecs.newWorld(), {}
+    local last = first
+    for depth = 1, 200000 do
+        last.next = { depth = depth }
+        last = last.next
+    end
+    local entity = world:batchSpawn(1, { Bag(first) })
+    world:loadSnapshot(world:saveSnapshot())
+    last = world:get(entity, Bag).items
+    while last.next do
+        last = last.next
+    end
+    equal(last.depth, 200000)
+    last.call = print
+    raises("Bag....next.next.next.next.next.next.next.call is a function", function() world:saveSnapshot() end)
+end)
+
+test("a save that the disk has no room for leaves the old file", function()
+    local ffi, world, path = require("ffi"), tecs.newWorld(), "full disk.bin"
+    ffi.cdef("int getrlimit(int, uint64_t *); int setrlimit(int, const uint64_t *); void *signal(int, intptr_t);")
+    local FILE_SIZE, SIGXFSZ, limits = 1, 25, ffi.new("uint64_t[2]")
+    local entity = world:spawn(Bag("old"))
+    world:saveSnapshot({ path = path })
+    world:set(entity, Bag(("new"):rep(10000)))
+    ffi.C.signal(SIGXFSZ, 1)
+    ffi.C.getrlimit(FILE_SIZE, limits)
+    ffi.C.setrlimit(FILE_SIZE, ffi.new("uint64_t[2]", 4096, limits[1]))
+    local saved, failure = pcall(world.saveSnapshot, world, { path = path })
+    ffi.C.setrlimit(FILE_SIZE, limits)
+    assert(not saved and failure:find(path .. ": File too large", 1, true), failure)
+    world:loadSnapshot({ path = path })
+    os.remove(path)
+    equal(world:get(entity, Bag).items, "old")
+end)
+
+test("a file and the buffer hold the same bytes, and a buffer may be used again", function()
+    local world, path = tecs.newWorld(), "same.bin"
+    local buffer = world:saveSnapshot().buffer
+    world:spawn(Bag("more"))
+    assert(world:saveSnapshot({ path = path, buffer = buffer }).buffer == buffer)
+    local file = assert(io.open(path, "rb"))
+    local bytes = file:read("*a")
+    file:close()
+    os.remove(path)
+    equal({ buffer:tostring(), #buffer }, { bytes, #bytes })
 end)
