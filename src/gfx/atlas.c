@@ -4,7 +4,6 @@
 #include "base/hash.h"
 #include "gfx/font.h"
 #include "gfx/geometry.h"
-#include "gfx/slots.h"
 #include "gfx/traits.h"
 
 enum {
@@ -75,7 +74,7 @@ const tecs_resident *tecs_atlas_image(tecs_atlas *atlas, tecs_image handle)
 {
     const tecs_image_record *image = tecs_asset_at(&tecs_images, handle.id);
     uint32_t id = image ? handle.id : 0;
-    if (!SLOTS_COVER(atlas->residents, id))
+    if (!ARRAY_COVER(atlas->residents, id))
         return NULL;
     tecs_resident *resident = &atlas->residents.at[id];
     if (resident->known)

@@ -1,7 +1,6 @@
 #include "gfx/cull.h"
 
 #include "base/hash.h"
-#include "gfx/slots.h"
 
 enum {
     GROUPS_IN_ROW = 1 << 15
@@ -72,8 +71,8 @@ static bool cull_on_cpu(tecs_stage *stage, const tecs_sight *sight, tecs_render_
 {
     const tecs_sequence *sequence = &stage->sequence;
     uint32_t last = sequence->segments.count - 1;
-    if (!ARRAY_RESERVE(stage->quads, sequence->quad_count) || !SLOTS_COVER(stage->counts, last) ||
-        !SLOTS_COVER(stage->base_vertices, last) || !SLOTS_COVER(stage->offsets, last))
+    if (!ARRAY_RESERVE(stage->quads, sequence->quad_count) || !ARRAY_COVER(stage->counts, last) ||
+        !ARRAY_COVER(stage->base_vertices, last) || !ARRAY_COVER(stage->offsets, last))
         return false;
     stage->quads.count = 0;
     for (uint32_t i = 0; i <= last; i++) {

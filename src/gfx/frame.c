@@ -45,8 +45,8 @@ static bool arrange(tecs_renderer *renderer, const tecs_view *view, tecs_bounds 
     for (int layer = 1; layer <= TECS_LAYERS; layer++)
         if (renderer->gfx->config.layers[layer].hidden)
             options.hidden_layers |= 1U << tecs_key_of(&renderer->watch.describer.setting, layer, 0, 0, 0).layer;
-    return tecs_scene_focus(&stage->scene, view->scene[TECS_SPACE_WORLD].eye, needed) &&
-           tecs_scene_upload(&stage->scene, &renderer->stats) &&
+    tecs_watch_focus(&renderer->watch, view->scene[TECS_SPACE_WORLD].eye, needed);
+    return tecs_scene_upload(&stage->scene, &renderer->stats) &&
            tecs_sequence_update(&stage->sequence, &stage->scene, &options, &renderer->stats);
 }
 

@@ -1,7 +1,6 @@
 #include "gfx/motion.h"
 
 #include "gfx/moves.h"
-#include "gfx/slots.h"
 
 #include <limits.h>
 #include <math.h>
@@ -47,7 +46,7 @@ static inline void note_runs(tecs_motion *motion, const tecs_run *runs, int coun
     for (const tecs_run *run = runs; run < runs + count; run++) {
         for (int i = 0; i < run->count; i++) {
             tecs_entity entity = run->entities[i];
-            if (!SLOTS_COVER(motion->tracks, tecs_slot_of(entity)))
+            if (!ARRAY_COVER(motion->tracks, tecs_slot_of(entity)))
                 return;
             const tecs_track *track = &motion->tracks.at[tecs_slot_of(entity)];
             note(motion, entity, &run->at[i], in_step ? stride_back(track, entity, &run->at[i]) : (tecs_pose){0});
@@ -98,7 +97,7 @@ void tecs_motion_carry(tecs_motion *motion)
     tecs_each (rows, motion->carried) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         for (int i = 0; i < rows->count; i++)
-            if (SLOTS_COVER(motion->tracks, tecs_slot_of(rows->entities[i])))
+            if (ARRAY_COVER(motion->tracks, tecs_slot_of(rows->entities[i])))
                 note(motion, rows->entities[i], &at[i], carrier_back(rows->world, motion, rows->entities[i]));
     }
 }

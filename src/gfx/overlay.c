@@ -32,8 +32,8 @@ static bool paint_sketches(tecs_renderer *renderer)
     tecs_sight sight = tecs_sight_of(&view);
     tecs_order_options options = {.scale = 1, .transparent = gfx->target.transparent};
     tecs_render_stats *stats = &renderer->stats;
-    if (!tecs_scene_focus(&stage->scene, (tecs_vec2){0, 0}, sight.seen[TECS_SPACE_SCREEN]) ||
-        !tecs_scene_upload(&stage->scene, stats) ||
+    tecs_scene_focus(&stage->scene, (tecs_vec2){0, 0}, sight.seen[TECS_SPACE_SCREEN]);
+    if (!tecs_scene_upload(&stage->scene, stats) ||
         !tecs_sequence_update(&stage->sequence, &stage->scene, &options, stats) ||
         !tecs_stage_cull(stage, &renderer->programs, &sight, stats))
         return false;

@@ -96,7 +96,7 @@ tecs_render_stats tecs_gfx_stats(tecs_world *world)
     tecs_render_stats stats = renderer->stats;
     stats.image_bytes = renderer->atlas.uploaded_bytes;
     stats.compute_culling = renderer->gpu.compute;
-    stats.chunks = scene->chunk_count;
+    stats.chunks = tecs_query_count(renderer->watch.chunks);
     stats.chunk_bytes = (scene->grid_count - scene->free_grids.count) *
                         (sizeof(tecs_place) + sizeof(tecs_form) + CELLS * sizeof(uint32_t));
     glFinish();

@@ -1,7 +1,6 @@
 #include "gfx/scene.h"
 
 #include "base/hash.h"
-#include "gfx/slots.h"
 
 static const float MARGIN =
     0.125F; // of the view's size: how far the camera goes before the near pieces are chosen anew
@@ -15,7 +14,8 @@ void tecs_scene_clear(tecs_scene *scene)
     scene->pieces.count = scene->marks.count = scene->chunks.count = scene->states.count = scene->near.count = 0;
     scene->free_pieces.count = scene->free_chunks.count = scene->free_grids.count = 0;
     scene->grid_count = scene->chunk_count = scene->traits = 0;
-    scene->reach = scene->parallax = NO_BOUNDS;
+    scene->reach = NO_BOUNDS;
+    scene->parallax = (tecs_bounds){1, 1, 1, 1};
     scene->reorder = true;
     tecs_index_clear(&scene->states_by_hash);
 }
@@ -41,7 +41,7 @@ static uint32_t append_piece(tecs_scene *scene)
         !ARRAY_RESERVE(scene->places, count) || !ARRAY_RESERVE(scene->forms, count) ||
         !ARRAY_RESERVE(scene->keys, count) || !ARRAY_RESERVE(scene->free_pieces, count) ||
         !ARRAY_RESERVE(scene->near, count) || !ARRAY_RESERVE(scene->spare, count) ||
-        !SLOTS_COVER(scene->marks, id / 64))
+        !ARRAY_COVER(scene->marks, id / 64))
         return 0;
     scene->pieces.count = count;
     return id;
@@ -61,15 +61,11 @@ uint32_t tecs_scene_add(tecs_scene *scene)
     return id;
 }
 
-static void set_mark(uint64_t *word, uint32_t id, bool value)
-{
-    *word = (*word & ~(1ULL << id % 64)) | (uint64_t)value << id % 64;
-}
-
 void tecs_scene_enlist(tecs_scene *scene, uint32_t id, bool near)
 {
     tecs_piece *piece = &scene->pieces.at[id];
-    set_mark(&scene->marks.at[id / 64].near, id, near);
+    uint64_t *marks = &scene->marks.at[id / 64].near;
+    *marks = (*marks & ~(1ULL << id % 64)) | (uint64_t)near << id % 64;
     if (near && !piece->listed)
         scene->near.at[scene->near.count++] = (uint64_t)piece->rank << 32 | id;
     piece->listed |= near;
@@ -123,7 +119,6 @@ void tecs_scene_turn(tecs_scene *scene, uint32_t id, float rotation, float scale
     piece->scale_y = scale_y;
     piece->corner = (tecs_vec2){corner.x + outline->shift.x, corner.y + outline->shift.y};
     piece->box = outline->box.right == INFINITY ? EVERYWHERE : bounds_mapped(outline->box, axes, (tecs_vec2){0, 0});
-    set_mark(&scene->marks.at[id / 64].sprawling, id, piece->chunk || outline->box.right == INFINITY);
     if (outline->stands)
         piece->anchor.y = corner.y + larger(axes.x.y, 0) + larger(axes.y.y, 0);
 
@@ -163,30 +158,18 @@ static bool regroup(tecs_scene *scene)
     return tecs_sort_entries(&scene->near, &scene->spare);
 }
 
-// Goes by the place alone, which spares most of the memory that a look at every piece would read.
-static bool may_reach(const tecs_scene *scene, uint32_t id)
-{
-    const tecs_place *place = &scene->places.at[id];
-    const tecs_axes *axes = &place->axes;
-    float x = place->origin.x - scene->eye.x * place->parallax.x,
-          y = place->origin.y - scene->eye.y * place->parallax.y;
-    float extent = fabsf(axes->x.x) + fabsf(axes->x.y) + fabsf(axes->y.x) + fabsf(axes->y.y);
-    return bounds_overlap(bounds_grown((tecs_bounds){x, y, x, y}, extent, extent), scene->reach) |
-           (scene->marks.at[id / 64].sprawling >> id % 64 & 1);
-}
-
 bool tecs_scene_focus(tecs_scene *scene, tecs_vec2 eye, tecs_bounds seen)
 {
-    if (!still_covers(scene, eye, seen)) {
-        scene->eye = eye;
-        scene->reach = bounds_grown(seen, (seen.right - seen.left) * MARGIN, (seen.bottom - seen.top) * MARGIN);
-        for (uint32_t id = 1; id < scene->pieces.count; id++) {
-            bool near = may_reach(scene, id) && tecs_scene_reaches(scene, &scene->pieces.at[id], &scene->places.at[id]);
-            if (near != tecs_is_near(scene, id))
-                tecs_scene_enlist(scene, id, near);
-        }
+    if (still_covers(scene, eye, seen))
+        return false;
+    scene->eye = eye;
+    scene->reach = bounds_grown(seen, (seen.right - seen.left) * MARGIN, (seen.bottom - seen.top) * MARGIN);
+    for (uint32_t id = 1; id < scene->pieces.count; id++) {
+        bool near = tecs_scene_reaches(scene, &scene->pieces.at[id], &scene->places.at[id]);
+        if (near != tecs_is_near(scene, id))
+            tecs_scene_enlist(scene, id, near);
     }
-    return !scene->regroup || regroup(scene);
+    return true;
 }
 
 // Gathers neighbouring records into one upload.
@@ -235,6 +218,8 @@ static bool check_chunks(tecs_scene *scene, tecs_render_stats *stats)
 bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats)
 {
     tecs_gpu *gpu = scene->atlas->gpu;
+    if (scene->regroup && !regroup(scene))
+        return false;
     if (!scene->stale || !scene->near.count)
         return true;
     if (!tecs_list_reserve(gpu, &scene->place_list, GL_RGBA32F, scene->pieces.count * sizeof(tecs_place)) ||

@@ -1,6 +1,5 @@
-// The renderer's copy of the drawables. Each is one piece, or a chain of them for text, and a piece is one instance on
-// the GPU. Only the pieces near the view are sorted, culled and kept up to date there; the others cost nothing until
-// they change, and their changes are uploaded when they come near.
+// The renderer's copy of the drawables that are awake (see sleep.h). Each is one piece, or a chain of them for text,
+// and a piece is one instance on the GPU. Only the pieces near the view are sorted, culled and kept up to date there.
 #pragma once
 
 #include "base/index.h"
@@ -116,7 +115,6 @@ typedef struct tecs_chunk {
 typedef struct tecs_marks {
     uint64_t near;
     uint64_t place, form; // the GPU's copy is old
-    uint64_t sprawling;   // it reaches further than its place's axes
 } tecs_marks;
 
 typedef struct tecs_scene {
@@ -211,9 +209,9 @@ static inline void tecs_scene_move(tecs_scene *scene, uint32_t id, float x, floa
     scene->reorder |= near & ((key->major != old.major) | (key->z != old.z) | (key->minor != old.minor));
 }
 
-// Makes sure that the near pieces include all within `seen` of `eye`, and lists them by rank.
+// Makes sure that the near pieces include all within `seen` of `eye`. Returns whether the reach had to move.
 bool tecs_scene_focus(tecs_scene *scene, tecs_vec2 eye, tecs_bounds seen);
-bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats);
+bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats); // and lists the near pieces by rank
 
 // In chunk.c. The first reads the cells of a near chunk again, and uploads them if they have changed.
 bool tecs_chunk_check(tecs_scene *scene, uint32_t id, tecs_render_stats *stats);

@@ -1,13 +1,13 @@
 #include "gfx/seniority.h"
 
-#include "gfx/slots.h"
+#include <string.h>
 
 static void rank_newcomer(tecs_world *world, const void *event, void *user)
 {
     (void)world;
     tecs_seniority *seniority = user;
     uint32_t slot = tecs_slot_of(((const OnSpawn *)event)->entity);
-    if (SLOTS_COVER(seniority->ranks, slot))
+    if (ARRAY_COVER(seniority->ranks, slot))
         seniority->ranks.at[slot] = ++seniority->latest % SKETCH_RANK;
 }
 
@@ -27,7 +27,7 @@ static void load_ranks(tecs_world *world, const void *data, size_t size, void *u
     tecs_seniority *seniority = user;
     size_t count = data ? size / sizeof(uint32_t) : 0;
     seniority->ranks.count = seniority->latest = 0;
-    if (!count || !SLOTS_COVER(seniority->ranks, count - 1))
+    if (!count || !ARRAY_COVER(seniority->ranks, count - 1))
         return;
     memcpy(seniority->ranks.at, data, count * sizeof(uint32_t));
     ARRAY_EACH (rank, seniority->ranks)

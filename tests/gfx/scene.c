@@ -194,6 +194,52 @@ static void a_move_uploads_that_drawable_alone(void **state)
     assert_int_equal(frame().instance_bytes, 32);
 }
 
+static void what_is_far_away_comes_back_by_any_change(void **state)
+{
+    (void)state;
+    pipeline->layers[2].space = TECS_SPACE_SCREEN;
+    pipeline->layers[3].parallax_x = 0;
+    const Transform2D away = {-5000, 20, 0, 1, 0, 1, 1};
+    const Transform2D back[] = {
+        {20, 20, 0, 1, 0, 1, 1}, {-5000, 20, 0, 1, 0, -2000, 1}, {-5000, 20, 0, 1, 1.5708F, 1, 2000}};
+    tecs_entity box = spawn_box(RED, 20, 20, 8);
+    for (size_t i = 0; i < 3; i++) {
+        *place_of(box) = away;
+        assert_int_equal(front(), BLACK);
+        *place_of(box) = back[i];
+        assert_int_equal(front(), RED);
+    }
+
+    tecs_camera(world)->x = 9000;
+    for (int layer = 2; layer <= 3; layer++) {
+        *place_of(box) = back[0];
+        assert_int_equal(frame().quads_drawn, 0);
+        place_of(box)->layer = layer;
+        assert_int_equal(frame().quads_drawn, 1);
+    }
+
+    *place_of(box) = away;
+    frame();
+    tecs_set(world, box, TECS(Tint, .r = 0));
+    tecs_set(world, box, TECS(Sprite, .image = solid(WHITE, 8, 8)));
+    tecs_entity gone = spawn_box(RED, away.x, away.y, 12);
+    frame();
+    tecs_despawn(world, gone);
+    tecs_camera(world)->x = away.x + 44;
+    assert_int_equal(front(), 0x00ffffff);
+    assert_int_equal(count_of(RED), 0);
+}
+
+static void a_fast_mover_shows_on_its_way_out_of_reach(void **state)
+{
+    (void)state;
+    spawn_box(RED, 2, 20, 4);
+    for (int i = 0; i < 15; i++)
+        tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = stride, .include = TECS_TYPES(Transform2D));
+    assert_int_equal(left_edge(1.25), 60);
+    assert_int_equal(left_edge(0.25), 120);
+}
+
 static void forty_thousand_changes_of_state_keep_their_order(void **state)
 {
     (void)state;
@@ -294,6 +340,8 @@ int main(void)
         TEST(pixel_mode_enlarges_by_whole_numbers_and_scrolls_smoothly),
         TEST(fixed_steps_are_interpolated),
         TEST(a_move_uploads_that_drawable_alone),
+        TEST(what_is_far_away_comes_back_by_any_change),
+        TEST(a_fast_mover_shows_on_its_way_out_of_reach),
         TEST(forty_thousand_changes_of_state_keep_their_order),
         TEST(any_changes_give_the_picture_of_a_fresh_renderer),
     };

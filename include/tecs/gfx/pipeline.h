@@ -74,7 +74,7 @@ bool tecs_set_clip(tecs_world *world, int index, const tecs_bounds *region);
 typedef struct tecs_render_stats {
     size_t instance_bytes, grid_bytes, order_bytes, image_bytes; // uploaded
     size_t draws, quads_drawn, chunks_drawn, lights_drawn;
-    size_t chunks, chunk_bytes; // that the renderer holds, and the GPU memory that they take
+    size_t chunks, chunk_bytes; // in the world, and the GPU memory that those near the view take
     double prepare_seconds;     // the processor's share: reading changes, sorting and uploading
     bool compute_culling, lit;
 } tecs_render_stats;
