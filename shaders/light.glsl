@@ -8,7 +8,10 @@ uniform vec4 pass_options;  // of the shadow map: angles a light, and lights a r
 in vec2 pixel;
 #if LIGHTS
 flat in vec4 places[4]; // x, y, height, 1 / radius^2
-flat in vec4 colors[4]; // and the light's number
+flat in vec4 colors[4]; // and height^2, which is never 0
+#endif
+#if SHADOWS
+flat in vec4 numbers;
 #endif
 #if SPOTS
 flat in vec4 cones[4]; // the direction, the cosine of the angle, and 1 / (the inner angle's cosine - that)
@@ -52,8 +55,9 @@ void main()
     vec3 diffuse = vec3(0), specular = vec3(0);
 
 #if LIGHTS
-    vec3 normal = NORMALS == 1 ? normalize(decode_normal(texelFetch(normal_map, texel, 0).rgb)) : vec3(0, 0, 1);
+    vec3 normal = NORMALS == 1 ? decode_normal(texelFetch(normal_map, texel, 0).rgb) : vec3(0, 0, 1);
     normal.y = -normal.y;
+    float to_unit = inversesqrt(dot(normal, normal) + 1e-9); // applied late, so that little waits for it
 
     // At the neutral roughness a surface is Lambert's. A smoother one gains a highlight; a rougher one looks flatter.
     float gloss = max(1.0 - orm.g * (255.0 / 128.0), 0.0), matte = max(orm.g * (255.0 / 127.0) - 128.0 / 127.0, 0.0);
@@ -62,17 +66,19 @@ void main()
         vec2 from_light = pixel - places[i].xy;
         float squared = dot(from_light, from_light), strength = max(1.0 - squared * places[i].w, 0.0);
         strength *= strength;
-        vec3 to_light = vec3(-from_light, places[i].z) * inversesqrt(squared + places[i].z * places[i].z + 1e-9);
-        float facing = max(dot(normal, to_light), 0.0);
+        vec3 to_light = vec3(-from_light, places[i].z);
+        float nearness = inversesqrt(squared + colors[i].a), facing = max(dot(normal, to_light), 0.0) * nearness;
 #if SPOTS
         float cosine = dot(from_light, cones[i].xy) * inversesqrt(squared + 1e-9);
         strength *= smoothstep(0.0, 1.0, (cosine - cones[i].z) * cones[i].w);
 #endif
 #if SHADOWS
-        strength *= 1.0 - shadow(colors[i].a, from_light, sqrt(squared * places[i].w));
+        strength *= 1.0 - shadow(numbers[i], from_light, sqrt(squared * places[i].w));
 #endif
 #if ORM
-        float mirrored = max(dot(normal, normalize(to_light + vec3(0, 0, 1))), 0.0);
+        vec3 halfway = to_light * nearness + vec3(0, 0, 1);
+        float mirrored = clamp(dot(normal, halfway) * to_unit * inversesqrt(dot(halfway, halfway) + 1e-9), 0.0, 1.0);
+        facing *= to_unit;
         specular += colors[i].rgb * (strength * facing * pow(mirrored, sharpness));
         facing = mix(facing, sqrt(facing), matte);
 #endif
@@ -81,6 +87,8 @@ void main()
 #if ORM
     // Metal trades most of its diffuse light for a highlight of its own colour.
     diffuse = albedo * diffuse * (1.0 - 0.75 * orm.b) + specular * mix(vec3(gloss * color.a), albedo * 2.0, orm.b);
+#else
+    diffuse *= to_unit;
 #endif
 #endif
 

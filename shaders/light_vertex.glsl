@@ -8,6 +8,9 @@ out vec2 pixel;
 #if LIGHTS
 flat out vec4 places[4], colors[4];
 #endif
+#if SHADOWS
+flat out vec4 numbers;
+#endif
 #if SPOTS
 flat out vec4 cones[4];
 #endif
@@ -21,9 +24,12 @@ void main()
     gl_Position = vec4((pixel / view_target.xy * 2.0 - 1.0) * vec2(1, view_target.z), 0, 1);
 #if LIGHTS
     for (int i = 0; i < 4; i++) {
-        int light = int(texelFetch(item_buffer, first + 1 + i).x) * 3;
+        int number = int(texelFetch(item_buffer, first + 1 + i).x), light = number * 3;
         places[i] = texelFetch(light_buffer, light);
         colors[i] = texelFetch(light_buffer, light + 1);
+#if SHADOWS
+        numbers[i] = float(number);
+#endif
 #if SPOTS
         cones[i] = texelFetch(light_buffer, light + 2);
 #endif

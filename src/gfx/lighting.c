@@ -30,7 +30,7 @@ static bool find_reaches(tecs_lighting_state *lighting, uint32_t columns, uint32
                  column++) {
                 if (!ARRAY_PUSH(lighting->reaches, (tecs_reach){row * columns + column, i}))
                     return false;
-                lighting->counts.at[row * columns + column]++;
+                lighting->squares.at[row * columns + column].lights++;
             }
         }
     }
@@ -39,7 +39,7 @@ static bool find_reaches(tecs_lighting_state *lighting, uint32_t columns, uint32
 
 static uint32_t summed_quads(uint32_t lights)
 {
-    return lights ? (lights - 1) / LIGHTS_IN_QUAD : 0;
+    return lights > 2 * LIGHTS_IN_QUAD ? (lights - 1) / LIGHTS_IN_QUAD - 1 : 0;
 }
 
 static tecs_light_group last_group(uint32_t lights)
@@ -47,19 +47,14 @@ static tecs_light_group last_group(uint32_t lights)
     return lights > LIGHTS_IN_QUAD ? QUADS_CROWDED : lights ? QUADS_ONLY : QUADS_DARK;
 }
 
-// `counts` has three entries for each square: its lights, and where its summed quads and its last one lie.
-static bool make_quads(tecs_lighting_state *lighting, uint32_t columns, uint32_t rows)
+// Gives each square its quads, as yet without lights.
+static bool lay_out_quads(tecs_lighting_state *lighting, uint32_t columns)
 {
-    uint32_t squares = columns * rows, next[QUAD_GROUPS + 1] = {0};
-    if (!ARRAY_RESERVE(lighting->counts, (size_t)squares * 3))
-        return false;
-    uint32_t *counts = lighting->counts.at, *summed = counts + squares, *last = summed + squares;
-    memset(counts, 0, squares * sizeof *counts);
-    if (!find_reaches(lighting, columns, rows))
-        return false;
-    for (uint32_t square = 0; square < squares; square++) {
-        next[QUADS_SUMMED + 1] += summed_quads(counts[square]);
-        next[last_group(counts[square]) + 1]++;
+    uint32_t next[QUAD_GROUPS + 1] = {0};
+    ARRAY_EACH (square, lighting->squares) {
+        next[QUADS_FIRST + 1] += square->lights > LIGHTS_IN_QUAD;
+        next[QUADS_SUMMED + 1] += summed_quads(square->lights);
+        next[last_group(square->lights) + 1]++;
     }
     for (int group = 0; group < QUAD_GROUPS; group++)
         lighting->group_ends[group] = next[group + 1] += next[group];
@@ -68,18 +63,32 @@ static bool make_quads(tecs_lighting_state *lighting, uint32_t columns, uint32_t
     lighting->quads.count = next[QUAD_GROUPS];
 
     tecs_light_quad *quads = lighting->quads.at;
-    for (uint32_t square = 0; square < squares; square++) {
-        tecs_light_quad empty = {.square = square / columns << 16 | square % columns};
-        summed[square] = next[QUADS_SUMMED];
-        for (uint32_t i = 0; i < summed_quads(counts[square]); i++)
+    for (uint32_t i = 0; i < lighting->squares.count; i++) {
+        tecs_square *square = &lighting->squares.at[i];
+        tecs_light_quad empty = {.square = i / columns << 16 | i % columns};
+        square->first = next[QUADS_FIRST];
+        square->summed = next[QUADS_SUMMED];
+        square->last = next[last_group(square->lights)]++;
+        if (square->lights > LIGHTS_IN_QUAD)
+            quads[next[QUADS_FIRST]++] = empty;
+        for (uint32_t left = summed_quads(square->lights); left; left--)
             quads[next[QUADS_SUMMED]++] = empty;
-        last[square] = next[last_group(counts[square])]++;
-        quads[last[square]] = empty;
+        quads[square->last] = empty;
     }
+    return true;
+}
+
+static bool make_quads(tecs_lighting_state *lighting, uint32_t columns, uint32_t rows)
+{
+    lighting->squares.count = 0;
+    if (!ARRAY_COVER(lighting->squares, columns * rows - 1) || !find_reaches(lighting, columns, rows) ||
+        !lay_out_quads(lighting, columns))
+        return false;
     ARRAY_EACH (reach, lighting->reaches) {
-        uint32_t seat = --counts[reach->square], quad = seat / LIGHTS_IN_QUAD;
-        quads[quad ? summed[reach->square] + quad - 1 : last[reach->square]].lights[seat % LIGHTS_IN_QUAD] =
-            reach->light;
+        tecs_square *square = &lighting->squares.at[reach->square];
+        uint32_t seat = --square->lights, turn = seat / LIGHTS_IN_QUAD;
+        uint32_t quad = turn == 0 ? square->last : turn == 1 ? square->first : square->summed + turn - 2;
+        lighting->quads.at[quad].lights[seat % LIGHTS_IN_QUAD] = reach->light;
     }
     return true;
 }
@@ -126,16 +135,18 @@ bool tecs_lighting_sum(tecs_renderer *renderer, const tecs_pass *scene)
         !tecs_list_fill(gpu, &lighting->quad_list, GL_R32UI, lighting->quads.at,
                         lighting->quads.count * sizeof(tecs_light_quad)))
         return false;
-    if (!lighting->group_ends[QUADS_SUMMED])
+    if (!lighting->group_ends[QUADS_FIRST])
         return true;
     if (!tecs_texture_fit(gpu, &lighting->sum, GL_RGBA32F, scene->width, scene->height))
         return false;
     tecs_gpu_draw_into(gpu, &lighting->sum);
-    tecs_gpu_clear(0, CLEAR);
-    tecs_gpu_blend(GL_FUNC_ADD, GL_ONE, GL_ONE);
     bind_inputs(renderer);
-    return draw_group(renderer, scene, QUADS_SUMMED,
-                      (lighting->traits & ~(TRAIT_EMISSION | TRAIT_UNLIT | TRAIT_BLOOM)) | TRAIT_LIGHTS);
+    uint32_t traits = (lighting->traits & ~(TRAIT_EMISSION | TRAIT_UNLIT | TRAIT_BLOOM)) | TRAIT_LIGHTS;
+    glDisable(GL_BLEND);
+    if (!draw_group(renderer, scene, QUADS_FIRST, traits))
+        return false;
+    tecs_gpu_blend(GL_FUNC_ADD, GL_ONE, GL_ONE);
+    return draw_group(renderer, scene, QUADS_SUMMED, traits);
 }
 
 bool tecs_lighting_resolve(tecs_renderer *renderer, const tecs_pass *onto)

@@ -8,8 +8,8 @@
 
 // Read by the shaders. Lengths are in pixels of the scene.
 typedef struct tecs_light {
-    float x, y, height, falloff; // falloff: 1 / radius^2
-    float r, g, b, number;
+    float x, y, height, falloff;   // falloff: 1 / radius^2
+    float r, g, b, height_squared; // above 0
     tecs_vec2 direction;
     float cosine, edge; // of a cone: its angle's cosine, and 1 / (its inner angle's - that)
 } tecs_light;
@@ -23,14 +23,20 @@ typedef struct tecs_light_quad {
     uint32_t lights[LIGHTS_IN_QUAD];
 } tecs_light_quad;
 
+typedef struct tecs_square {
+    uint32_t lights;
+    uint32_t first, summed, last; // where its quads lie
+} tecs_square;
+
 typedef struct tecs_reach {
     uint32_t square, light;
 } tecs_reach;
 
 // The quads lie in this order.
 typedef enum tecs_light_group {
-    QUADS_SUMMED,  // drawn into `sum` beforehand
-    QUADS_CROWDED, // the last of a square that has such
+    QUADS_FIRST,   // of a square that has several: it is drawn into `sum`, which so needs no clearing
+    QUADS_SUMMED,  // added to that
+    QUADS_CROWDED, // the last of a square that has several
     QUADS_ONLY,    // the only one of its square
     QUADS_DARK,    // a square without lights
     QUAD_GROUPS,
@@ -44,7 +50,7 @@ typedef struct tecs_lighting_state {
     tecs_bounds casters; // where occluders matter, relative to the eye
 
     ARRAY(tecs_light) lights; // that reach the scene; the first is dark
-    ARRAY(uint32_t) counts;   // by square
+    ARRAY(tecs_square) squares;
     ARRAY(tecs_reach) reaches;
     ARRAY(tecs_light_quad) quads;
     uint32_t group_ends[QUAD_GROUPS];

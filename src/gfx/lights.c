@@ -11,7 +11,7 @@ void tecs_lighting_free(tecs_lighting_state *lighting)
     if (lighting->query)
         tecs_query_destroy(lighting->query);
     free(lighting->lights.at);
-    free(lighting->counts.at);
+    free(lighting->squares.at);
     free(lighting->reaches.at);
     free(lighting->quads.at);
 }
@@ -55,7 +55,7 @@ static bool add_rows(tecs_renderer *renderer, const tecs_view *view, const tecs_
             .r = point->r * point->intensity,
             .g = point->g * point->intensity,
             .b = point->b * point->intensity,
-            .number = (float)lighting->lights.count,
+            .height_squared = point->height * scale * point->height * scale + 1e-9F,
             .cosine = -1,
             .edge = 1,
         };
@@ -80,7 +80,7 @@ bool tecs_lighting_gather(tecs_renderer *renderer, const tecs_view *view)
     lighting->lights.count = lighting->traits = 0;
     lighting->sources = (tecs_bounds){0, 0, (float)view->width, (float)view->height};
     lighting->casters = NO_BOUNDS;
-    if (!ARRAY_PUSH(lighting->lights, (tecs_light){0}))
+    if (!ARRAY_PUSH(lighting->lights, (tecs_light){.height_squared = 1}))
         return false;
     if (!lighting->wanted)
         return true;
