@@ -7,9 +7,8 @@ uniform vec4 page_texel;
 uniform vec4 pass_options; // the blend mode, and the time
 
 #if DETAILED
-in vec2 spot;
-flat in vec4 region, measures;
-flat in uvec2 flags_and_grid;
+noperspective in vec2 spot, flags_and_grid;
+noperspective in vec4 region, measures;
 #else
 in vec2 page_uv;
 #if UNLIT
@@ -17,8 +16,8 @@ flat in float unlit;
 #endif
 #endif
 #if TINTED
-flat in vec4 tint;
-flat in float whitening;
+noperspective in vec4 tint;
+noperspective in float whitening;
 #endif
 #if NORMALS
 flat in vec4 directions;
@@ -52,7 +51,7 @@ vec2 first_texel; // of the region, or of the tile that this pixel shows
 
 vec2 uv_in_page(vec2 t)
 {
-    uint flags = flags_and_grid.x;
+    uint flags = uint(flags_and_grid.x);
     vec2 size = region.zw, at = t * size;
 #if WRAPPED
     if (has(flags, FORM_WRAPPED)) {
@@ -71,7 +70,7 @@ vec4 image(vec2 uv)
 }
 
 // How much of the pixel lies in the band along the edge of a rectangle with round corners.
-float shape_coverage()
+float shape_coverage(uint flags)
 {
     vec2 size = measures.xy, at = (spot - 0.5) * size;
     vec2 beyond = abs(at) - size * 0.5 + measures.w, outside = max(beyond, 0.0);
@@ -80,8 +79,8 @@ float shape_coverage()
     outward *= mix(vec2(1), vec2(-1), lessThan(at, vec2(0)));
     float pixel = length(vec2(dot(outward, dFdx(at)), dot(outward, dFdy(at))));
     vec2 inside = clamp(0.5 - vec2(distance, distance + measures.z) / max(pixel, 1e-9), 0.0, 1.0);
-    float coverage = has(flags_and_grid.x, FORM_SHAPE) ? inside.x - inside.y : 1.0;
-    return has(flags_and_grid.x, FORM_ROUGH) ? step(0.5, coverage) : coverage;
+    float coverage = has(flags, FORM_SHAPE) ? inside.x - inside.y : 1.0;
+    return has(flags, FORM_ROUGH) ? step(0.5, coverage) : coverage;
 }
 #endif
 
@@ -91,13 +90,13 @@ void main()
     float coverage = 1.0;
     mat2 turn = mat2(directions);
 #if DETAILED
-    uint flags = flags_and_grid.x;
+    uint flags = uint(flags_and_grid.x);
     bool lit = !has(flags, FORM_UNLIT);
     vec2 t = spot;
     first_texel = region.xy;
 #if DISTANT
     vec2 in_grid = clamp(spot * 16.0, 0.0, 15.9999);
-    uint cell = texelFetch(grid_buffer, int(flags_and_grid.y << 8) + int(in_grid.y) * 16 + int(in_grid.x)).x;
+    uint cell = texelFetch(grid_buffer, int(flags_and_grid.y) * 256 + int(in_grid.y) * 16 + int(in_grid.x)).x;
     mat2 flips = tile_flips(cell, has(cell, FLIP_DIAGONAL));
     t = (fract(in_grid) - 0.5) * flips + 0.5;
     turn *= flips;
@@ -108,7 +107,7 @@ void main()
     t = mix(t, fract(t), bvec2(has(flags, FORM_ENDLESS_X), has(flags, FORM_ENDLESS_Y)));
 #endif
 #if SHAPES
-    coverage = shape_coverage();
+    coverage = shape_coverage(flags);
 #endif
     vec2 uv = uv_in_page(t);
 #else

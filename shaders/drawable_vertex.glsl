@@ -5,10 +5,12 @@ uniform vec4 view_target; // its size, and 1 if it is top down or else -1
 uniform vec4 page_texel;  // the size of a texel
 uniform vec4 ambient_light;
 
+// What is the same all over a quad is flat only where it must be exact, or where the pass is lit. With nothing flat, a
+// software rasterizer fills the two triangles as one rectangle.
 #if DETAILED
-out vec2 spot; // in the quad's unit square
-flat out vec4 region, measures;
-flat out uvec2 flags_and_grid;
+noperspective out vec2 spot;           // in the quad's unit square
+noperspective out vec2 flags_and_grid; // each plus a half, so that no rounding changes them
+noperspective out vec4 region, measures;
 #else
 out vec2 page_uv;
 #if UNLIT
@@ -16,8 +18,8 @@ flat out float unlit;
 #endif
 #endif
 #if TINTED
-flat out vec4 tint;
-flat out float whitening;
+noperspective out vec4 tint;
+noperspective out float whitening;
 #endif
 #if NORMALS
 flat out vec4 directions; // of the image's right and down on the screen
@@ -117,7 +119,7 @@ void main()
 #if DETAILED
     region = vec4(position, size);
     measures = uintBitsToFloat(form_of(name, FORM_MEASURES));
-    flags_and_grid = uvec2(flags, source.x);
+    flags_and_grid = vec2(flags, source.x) + 0.5;
 #elif UNLIT
     unlit = float(has(flags, FORM_UNLIT));
 #endif
