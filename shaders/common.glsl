@@ -12,6 +12,9 @@ const float TAU = 6.28318530718;
 // Whether a drawable's fragments work out their texel themselves, instead of being handed it.
 #define DETAILED (DISTANT == 1 || SHAPES == 1 || WRAPPED == 1 || SMOOTH == 1 || MATERIAL == 1)
 
+// The lights in a quad.
+#define SEATS (FEW == 1 ? 2 : MANY == 1 ? 7 : 4)
+
 bool has(uint bits, uint flag)
 {
     return (bits & flag) != 0u;

@@ -130,7 +130,7 @@ void main()
 #endif
 #if MATERIAL
     Surface surface = Surface(straight(color), normal, emission, orm.r, orm.g, orm.b, lit, t,
-                              has(flags, FORM_SHAPE) ? measures.xy : has(flags, FORM_WRAPPED) ? measures.zw : region.zw,
+                              has(flags, FORM_SHAPE) ? measures.xy : has(flags, FORM_WRAPPED) ? measures.zw : round(region.zw),
                               surface_world, pass_options.y, surface_params);
     material(surface);
     color = vec4(surface.color.rgb, 1) * clamp(surface.color.a, 0.0, 1.0);

@@ -1,4 +1,4 @@
-// Sums four lights, in linear colour. With RESOLVE it adds those that earlier passes have summed, and the ambient
+// Sums a few lights, in linear colour. With RESOLVE it adds those that earlier passes have summed, and the ambient
 // light, emission, bloom and what is unlit, and gives the final colour. Lengths are in pixels of the scene.
 
 uniform sampler2D color_map, normal_map, emission_map, orm_map, unlit_map, backdrop_map, shadow_map, bloom_map;
@@ -7,14 +7,14 @@ uniform vec4 pass_options;  // of the shadow map: angles a light, and lights a r
 
 in vec2 pixel;
 #if LIGHTS
-flat in vec4 places[4]; // x, y, height, 1 / radius^2
-flat in vec4 colors[4]; // and height^2, which is never 0
+flat in vec4 places[SEATS]; // x, y, height, 1 / radius^2
+flat in vec4 colors[SEATS]; // and height^2, which is never 0
 #endif
 #if SHADOWS
 flat in vec4 numbers;
 #endif
 #if SPOTS
-flat in vec4 cones[4]; // the direction, the cosine of the angle, and 1 / (the inner angle's cosine - that)
+flat in vec4 cones[SEATS]; // the direction, the cosine of the angle, and 1 / (the inner angle's cosine - that)
 #endif
 
 out vec4 out_color;
@@ -62,7 +62,7 @@ void main()
     // At the neutral roughness a surface is Lambert's. A smoother one gains a highlight; a rougher one looks flatter.
     float gloss = max(1.0 - orm.g * (255.0 / 128.0), 0.0), matte = max(orm.g * (255.0 / 127.0) - 128.0 / 127.0, 0.0);
     float sharpness = exp2(8.0 - 7.0 * orm.g);
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < SEATS; i++) {
         vec2 from_light = pixel - places[i].xy;
         float squared = dot(from_light, from_light), strength = max(1.0 - squared * places[i].w, 0.0);
         strength *= strength;

@@ -37,24 +37,33 @@ static bool find_reaches(tecs_lighting_state *lighting, uint32_t columns, uint32
     return true;
 }
 
-static uint32_t summed_quads(uint32_t lights)
+static uint32_t seats_in_quad(const tecs_lighting_state *lighting)
 {
-    return lights > 2 * LIGHTS_IN_QUAD ? (lights - 1) / LIGHTS_IN_QUAD - 1 : 0;
+    return lighting->traits & (TRAIT_SPOTS | TRAIT_SHADOWS) ? SOME_LIGHTS : MANY_LIGHTS;
 }
 
-static tecs_light_group last_group(uint32_t lights)
+static uint32_t summed_quads(uint32_t lights, uint32_t seats)
 {
-    return lights > LIGHTS_IN_QUAD ? QUADS_CROWDED : lights ? QUADS_ONLY : QUADS_DARK;
+    return lights > 2 * seats ? (lights - 1) / seats - 1 : 0;
+}
+
+static tecs_light_group last_group(uint32_t lights, uint32_t seats)
+{
+    return lights > seats         ? QUADS_CROWDED
+           : lights > SOME_LIGHTS ? QUADS_MANY
+           : lights > FEW_LIGHTS  ? QUADS_SOME
+           : lights               ? QUADS_FEW
+                                  : QUADS_DARK;
 }
 
 // Gives each square its quads, as yet without lights.
 static bool lay_out_quads(tecs_lighting_state *lighting, uint32_t columns)
 {
-    uint32_t next[QUAD_GROUPS + 1] = {0};
+    uint32_t seats = seats_in_quad(lighting), next[QUAD_GROUPS + 1] = {0};
     ARRAY_EACH (square, lighting->squares) {
-        next[QUADS_FIRST + 1] += square->lights > LIGHTS_IN_QUAD;
-        next[QUADS_SUMMED + 1] += summed_quads(square->lights);
-        next[last_group(square->lights) + 1]++;
+        next[QUADS_FIRST + 1] += square->lights > seats;
+        next[QUADS_SUMMED + 1] += summed_quads(square->lights, seats);
+        next[last_group(square->lights, seats) + 1]++;
     }
     for (int group = 0; group < QUAD_GROUPS; group++)
         lighting->group_ends[group] = next[group + 1] += next[group];
@@ -68,10 +77,10 @@ static bool lay_out_quads(tecs_lighting_state *lighting, uint32_t columns)
         tecs_light_quad empty = {.square = i / columns << 16 | i % columns};
         square->first = next[QUADS_FIRST];
         square->summed = next[QUADS_SUMMED];
-        square->last = next[last_group(square->lights)]++;
-        if (square->lights > LIGHTS_IN_QUAD)
+        square->last = next[last_group(square->lights, seats)]++;
+        if (square->lights > seats)
             quads[next[QUADS_FIRST]++] = empty;
-        for (uint32_t left = summed_quads(square->lights); left; left--)
+        for (uint32_t left = summed_quads(square->lights, seats); left; left--)
             quads[next[QUADS_SUMMED]++] = empty;
         quads[square->last] = empty;
     }
@@ -84,11 +93,12 @@ static bool make_quads(tecs_lighting_state *lighting, uint32_t columns, uint32_t
     if (!ARRAY_COVER(lighting->squares, columns * rows - 1) || !find_reaches(lighting, columns, rows) ||
         !lay_out_quads(lighting, columns))
         return false;
+    uint32_t seats = seats_in_quad(lighting);
     ARRAY_EACH (reach, lighting->reaches) {
         tecs_square *square = &lighting->squares.at[reach->square];
-        uint32_t seat = --square->lights, turn = seat / LIGHTS_IN_QUAD;
+        uint32_t seat = --square->lights, turn = seat / seats;
         uint32_t quad = turn == 0 ? square->last : turn == 1 ? square->first : square->summed + turn - 2;
-        lighting->quads.at[quad].lights[seat % LIGHTS_IN_QUAD] = reach->light;
+        lighting->quads.at[quad].lights[seat % seats] = reach->light;
     }
     return true;
 }
@@ -100,6 +110,7 @@ static bool draw_group(tecs_renderer *renderer, const tecs_pass *pass, tecs_ligh
     uint32_t first = group ? lighting->group_ends[group - 1] : 0, end = lighting->group_ends[group];
     if (first == end)
         return true;
+    traits |= group <= QUADS_MANY && seats_in_quad(lighting) == MANY_LIGHTS ? TRAIT_MANY : 0;
     const tecs_program *program = tecs_program_use(&renderer->programs, SHADER_LIGHT, traits, 0);
     if (!program)
         return false;
@@ -157,6 +168,8 @@ bool tecs_lighting_resolve(tecs_renderer *renderer, const tecs_pass *onto)
     tecs_texture_bind(&renderer->gpu, UNIT_BACKDROP, lighting->sum.name, false);
     tecs_texture_bind(&renderer->gpu, UNIT_BLOOM, lighting->bloom[0].name, true);
     return draw_group(renderer, onto, QUADS_CROWDED, traits | TRAIT_LIGHTS | TRAIT_BACKDROP) &&
-           draw_group(renderer, onto, QUADS_ONLY, traits | TRAIT_LIGHTS) &&
+           draw_group(renderer, onto, QUADS_MANY, traits | TRAIT_LIGHTS) &&
+           draw_group(renderer, onto, QUADS_SOME, traits | TRAIT_LIGHTS) &&
+           draw_group(renderer, onto, QUADS_FEW, traits | TRAIT_LIGHTS | TRAIT_FEW) &&
            draw_group(renderer, onto, QUADS_DARK, traits & ~(TRAIT_SPOTS | TRAIT_SHADOWS | TRAIT_NORMALS));
 }

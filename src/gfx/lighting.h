@@ -1,4 +1,4 @@
-// Deferred lighting. The scene is divided into squares, and each is drawn once for every four lights that reach it.
+// Deferred lighting. The scene is divided into squares, and each is drawn once for every few lights that reach it.
 #pragma once
 
 #include "gfx/gpu.h"
@@ -14,13 +14,16 @@ typedef struct tecs_light {
     float cosine, edge; // of a cone: its angle's cosine, and 1 / (its inner angle's - that)
 } tecs_light;
 
+// In a quad. OpenGL 3.3 promises 60 varyings, which hold many lights only if they have no cones and no shadows.
 enum {
-    LIGHTS_IN_QUAD = 4
+    FEW_LIGHTS = 2,
+    SOME_LIGHTS = 4,
+    MANY_LIGHTS = 7,
 };
 
 typedef struct tecs_light_quad {
     uint32_t square; // y << 16 | x
-    uint32_t lights[LIGHTS_IN_QUAD];
+    uint32_t lights[MANY_LIGHTS];
 } tecs_light_quad;
 
 typedef struct tecs_square {
@@ -37,8 +40,10 @@ typedef enum tecs_light_group {
     QUADS_FIRST,   // of a square that has several: it is drawn into `sum`, which so needs no clearing
     QUADS_SUMMED,  // added to that
     QUADS_CROWDED, // the last of a square that has several
-    QUADS_ONLY,    // the only one of its square
-    QUADS_DARK,    // a square without lights
+    QUADS_MANY,    // these three are the only one of their square, by the lights that it has room for
+    QUADS_SOME,
+    QUADS_FEW,
+    QUADS_DARK, // a square without lights
     QUAD_GROUPS,
 } tecs_light_group;
 

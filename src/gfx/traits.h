@@ -23,6 +23,8 @@
     X(GBUFFER)                                                                \
     X(MASK) /* draws the heights of occluders */                              \
     X(LIGHTS)                                                                 \
+    X(FEW)  /* a quad has FEW_LIGHTS */                                       \
+    X(MANY) /* or MANY_LIGHTS; with neither, SOME_LIGHTS */                   \
     X(SPOTS)                                                                  \
     X(SHADOWS)                                                                \
     X(BLOOM)                                                                  \
