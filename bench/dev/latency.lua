@@ -108,8 +108,9 @@ TECS_MAIN(.game = game, .window.width = 320, .window.height = 180);
 -- The peer is the very commands that the build runs for that file, in a copy of the project.
 local function compilerAlone(game)
     local copy = driver.quote(game.top .. "/copy")
-    local listed = game:shell("cp -a . " .. copy .. " && ninja -f build/.tecs/dev/build.ninja -t commands")
-    local command = ("cd %s && %s && %s"):format(copy, listed:match("[^\n]* src/main%.c [^\n]*"),
+    local listed = game:shell("cp -a . " .. copy .. " && cd " .. copy .. " && rm build/.tecs/dev/game.so"
+        .. " && ninja -d keeprsp -f build/.tecs/dev/build.ninja && ninja -f build/.tecs/dev/build.ninja -t commands")
+    local command = ("cd %s && %s && %s"):format(copy, listed:match("[^\n]* 'src/main%.c' [^\n]*"),
         listed:match("([^\n]+)\n$"))
     return function()
         local began = driver.now()

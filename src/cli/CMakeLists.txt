@@ -1,6 +1,7 @@
-pkg_check_modules(command_packages REQUIRED IMPORTED_TARGET libuv inih)
+pkg_check_modules(command_packages REQUIRED IMPORTED_TARGET libuv inih libdeflate)
 
-add_executable(tecs main.c build.c disk.c engine.c new.c outputs.c process.c project.c run.c text.c)
+add_executable(tecs main.c
+  build.c disk.c engine.c ledger.c listing.c new.c outputs.c process.c project.c run.c settings.c text.c)
 target_include_directories(tecs PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(tecs PRIVATE TECS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tecs PRIVATE tecs_os tecs_root PkgConfig::command_packages)
@@ -32,7 +33,7 @@ target_sources(tecs PRIVATE map.c map_info.c map_render.c)
 target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 
 # Packages
-target_sources(tecs PRIVATE package.c package_c.c package_libraries.c package_love.c)
+target_sources(tecs PRIVATE archive.c package.c package_c.c package_libraries.c package_love.c)
 tecs_embed(tecs notices.sh ${PROJECT_SOURCE_DIR}/LICENSE)
 target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 

@@ -1,16 +1,13 @@
 #include "cli/build.h"
 
+#include "os/os.h"
+
 #include <stdio.h>
 
-bool tecs_build_changed(tecs_build *build, const char *path)
+bool tecs_build_refuse(tecs_build *build)
 {
-    const char *copy = tecs_arena_text(&build->memory, path);
-    return copy && ARRAY_PUSH(build->changed, copy);
-}
-
-bool tecs_build_refuse(void)
-{
-    return tecs_fail("%s", "");
+    build->is_refused = true;
+    return false;
 }
 
 static bool run_own_command(const tecs_project *project, tecs_build *build)
@@ -24,31 +21,63 @@ static bool run_own_command(const tecs_project *project, tecs_build *build)
     return !status;
 }
 
+// Files' times advance in ticks. A file that is written twice within one keeps its version, so none is read that soon.
+static void let_tick_pass(const tecs_listing *files)
+{
+    static const double tick = 0.004;
+    uv_timeval64_t now;
+    double wait = 0;
+    uv_gettimeofday(&now);
+    ARRAY_EACH (file, files->files) {
+        double age = (double)now.tv_sec + now.tv_usec * 1e-6 - file->changed;
+        if (age >= 0 && tick - age > wait)
+            wait = tick - age;
+    }
+    tecs_os_sleep(wait);
+}
+
+static bool build_files(const tecs_project *project, tecs_build *build)
+{
+    tecs_listing own = {0};
+    const tecs_listing *files = build->files && !project->build_command ? build->files : &own;
+    bool built = files != &own || tecs_project_files(project->folder.text, &own);
+    let_tick_pass(files);
+    built = built && (project->language == TECS_LANGUAGE_C ? tecs_c_build : tecs_lua_build)(project, files, build);
+    tecs_listing_free(&own);
+    return built;
+}
+
 bool tecs_build_project(const tecs_project *project, tecs_build *build)
 {
-    if ((!project->build_command || run_own_command(project, build)) && tecs_make_folders(project->build.text) &&
-        (project->language == TECS_LANGUAGE_C ? tecs_c_build : tecs_lua_build)(project, build))
+    build->built = 0;
+    build->diagnostics.size = 0;
+    build->is_refused = false;
+    if (tecs_project_may_fill(project, project->build.text) &&
+        tecs_outputs_open(&build->outputs, project->build.text, &build->ledger, ".tecs/outputs", &build->diagnostics) &&
+        (!project->build_command || run_own_command(project, build)) && build_files(project, build))
         return true;
-    if (*tecs_error())
+    if (!build->is_refused)
         tecs_text_print(&build->diagnostics, "%s\n", tecs_error());
     return false;
 }
 
-int tecs_build_aloud(const tecs_project *project, bool for_run)
+bool tecs_build_aloud(const tecs_project *project, tecs_build *build)
 {
-    tecs_build build = {.for_run = for_run};
-    int built = tecs_build_project(project, &build) ? build.built : -1;
-    fputs(tecs_text_of(&build.diagnostics), stderr);
-    tecs_build_free(&build);
+    bool built = tecs_build_project(project, build);
+    fputs(tecs_text_of(&build->diagnostics), stderr);
     return built;
+}
+
+void tecs_build_end(tecs_build *build)
+{
+    tecs_outputs_close(&build->outputs);
 }
 
 void tecs_build_free(tecs_build *build)
 {
-    free(build->changed.at);
+    tecs_build_end(build);
+    tecs_ledger_free(&build->ledger);
     tecs_buffer_free(&build->diagnostics);
-    tecs_arena_free(&build->memory);
-    *build = (tecs_build){0};
 }
 
 bool tecs_game_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command)

@@ -1,13 +1,11 @@
 // Building a C game: the files below src/ are compiled, and everything that is not code is copied beside the product.
 #include "cli/c_ninja.h"
 #include "cli/engine.h"
-#include "cli/outputs.h"
 #include "os/os.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-#define DEV_FOLDER ".tecs/dev"
 
 static bool is_among(const char *text, const char *const *list)
 {
@@ -16,71 +14,73 @@ static bool is_among(const char *text, const char *const *list)
     return *list;
 }
 
-static bool take_file(tecs_c_plan *plan, tecs_outputs *outputs, const char *path)
+static bool take_file(tecs_c_plan *plan, tecs_outputs *outputs, const tecs_file *file)
 {
     static const char *const included[] = {".c", ".h", ".inc", ".def", NULL}, *const linked[] = {".o", ".a", NULL};
-    static const char *const recipes[] = {"tecs.ini", "compile_commands.json", "CMakeLists.txt", "Makefile", NULL};
-    const char *extension = tecs_path_extension(path);
-    if (!strcmp(extension, ".c") && !strncmp(path, "src/", 4))
-        return ARRAY_PUSH(plan->sources, path);
+    static const char *const recipes[] = {"tecs.ini", TECS_C_DATABASE, "CMakeLists.txt", "Makefile", NULL};
+    const char *extension = tecs_path_extension(file->path);
+    if (!strcmp(extension, ".c") && tecs_starts_with(file->path, "src/"))
+        return ARRAY_PUSH(plan->sources, file);
     if (is_among(extension, included))
-        return ARRAY_PUSH(plan->headers, path);
-    if (is_among(extension, linked) || is_among(tecs_path_name(path), recipes))
-        return true;
-    tecs_path from;
-    return tecs_path_join(&from, plan->project->folder.text, path) && tecs_outputs_copy(outputs, path, from.text);
+        return ARRAY_PUSH(plan->headers, file);
+    return is_among(extension, linked) || is_among(tecs_path_name(file->path), recipes) ||
+           tecs_outputs_copy(outputs, file->path, plan->project->folder.text, file);
 }
 
-// The executable is named after the project, unless a file or folder that is copied has that name.
-static bool executable_path(const tecs_project *project, const char *build_folder, tecs_path *out)
+// It is named after the project, unless a file or folder that is copied has that name.
+bool tecs_c_executable(const tecs_project *project, tecs_path *name)
 {
-    char name[sizeof out->text];
-    bool taken = !*project->name ||
-                 (tecs_path_join(out, project->folder.text, project->name) && tecs_os_file_version(out->text));
-    snprintf(name, sizeof name, "%s%s", project->name, taken ? ".bin" : "");
-    return tecs_path_join(out, build_folder, name);
+    if (!tecs_path_in(name, project->folder.text, project->name))
+        return false;
+    bool is_taken = tecs_project_holds(project->name) && tecs_os_file_version(name->text);
+    snprintf(name->text, sizeof name->text, "%s%s", project->name, is_taken ? ".bin" : "");
+    return true;
+}
+
+static bool find_product(const tecs_project *project, tecs_file *product, tecs_path *full)
+{
+    return tecs_path_in(full, project->build.text, product->path) &&
+           tecs_disk_did(tecs_file_behind(product, full->text), full->text);
 }
 
 // ---- Libraries for the dev host ----
 
 // A loader knows a library by its path, so each that is linked gets a name of its own.
-static bool library_name(const tecs_project *project, tecs_path *linked, char name[static 64])
-{
-    uv_fs_t request;
-    if (!tecs_path_join(linked, project->build.text, DEV_FOLDER "/game.so"))
-        return false;
-    int error = uv_fs_stat(NULL, &request, linked->text, NULL);
-    snprintf(name, 64, DEV_FOLDER "/game-%lx%08lx.so", request.statbuf.st_mtim.tv_sec, request.statbuf.st_mtim.tv_nsec);
-    uv_fs_req_cleanup(&request);
-    return !error || tecs_fail("%s: %s", linked->text, uv_strerror(error));
-}
-
 static bool publish_library(const tecs_project *project, tecs_build *build)
 {
     tecs_path linked, published;
-    char name[64];
-    uv_fs_t request;
-    if (!library_name(project, &linked, name) || !tecs_path_join(&published, project->build.text, name))
+    tecs_file library = {.path = TECS_DEV_LIBRARY};
+    if (!find_product(project, &library, &linked))
         return false;
-    int error = uv_fs_link(NULL, &request, linked.text, published.text, NULL);
-    uv_fs_req_cleanup(&request);
-    bool there = !error || error == UV_EEXIST || tecs_copy_file(linked.text, published.text); // FAT has no links
-    return there && (build->library = tecs_arena_text(&build->memory, name));
+    char name[sizeof build->library];
+    snprintf(name, sizeof name, TECS_DEV_FOLDER "/game-%" PRIx64 ".so",
+             (uint64_t)(tecs_os_file_time(linked.text) * 1e6));
+    if (!tecs_path_in(&published, project->build.text, name))
+        return false;
+    int error = uv_fs_link(NULL, &(uv_fs_t){0}, linked.text, published.text, NULL);
+    tecs_buffer bytes = {0};
+    bool is_there = !error || error == UV_EEXIST ||
+                    (tecs_os_read_file(linked.text, &bytes) && tecs_update_file(published.text, &bytes)); // as on FAT
+    tecs_buffer_free(&bytes);
+    if (is_there)
+        memcpy(build->library, name, sizeof name);
+    return is_there;
 }
 
 static bool is_published(const char *path)
 {
-    return !strncmp(path, "game-", 5);
+    return tecs_starts_with(path, "game-");
 }
 
 // Earlier libraries stay for as long as their game runs, since backtraces and debuggers read them.
-static bool delete_libraries_but(const tecs_path *kept)
+static bool delete_libraries_before(const tecs_project *project, const char *kept)
 {
     tecs_listing libraries = {0};
-    tecs_path path;
-    bool listed = tecs_path_beside(&path, kept->text, ".") && tecs_list_files(&libraries, path.text, is_published);
-    ARRAY_EACH (library, libraries.paths)
-        if (strcmp(*library, tecs_path_name(kept->text)) != 0 && tecs_path_beside(&path, kept->text, *library))
+    tecs_path folder, path;
+    bool listed = tecs_path_in(&folder, project->build.text, TECS_DEV_FOLDER) &&
+                  tecs_list_files(&libraries, folder.text, is_published, NULL);
+    ARRAY_EACH (library, libraries.files)
+        if (strcmp(library->path, tecs_path_name(kept)) < 0 && tecs_path_in(&path, folder.text, library->path))
             remove(path.text);
     tecs_listing_free(&libraries);
     return listed;
@@ -88,38 +88,65 @@ static bool delete_libraries_but(const tecs_path *kept)
 
 // ---- The two steps ----
 
-static bool make_plan(tecs_c_plan *plan)
+static bool find_engine(tecs_c_plan *plan)
 {
-    plan->work = plan->dev ? "build/" DEV_FOLDER : TECS_RELEASE_FOLDER;
+    tecs_path library;
     return tecs_engine_path(&plan->include, "include") && tecs_engine_path(&plan->lib, "lib") &&
-           (plan->dev ? tecs_path_join(&plan->product, plan->work, "game.so")
-                      : executable_path(plan->project, "build", &plan->product));
+           tecs_engine_path(&library, plan->dev ? "lib/libtecs-dev.so" : "lib/libtecs.a") &&
+           (plan->engine = tecs_os_file_version(library.text));
 }
 
-bool tecs_c_build(const tecs_project *project, tecs_build *build)
+static bool write_database(const tecs_c_plan *plan, tecs_outputs *outputs)
+{
+    tecs_buffer text = {0};
+    bool written =
+        tecs_c_plan_database(plan, &text) && tecs_outputs_write(outputs, TECS_C_DATABASE, 1, text.data, text.size);
+    tecs_buffer_free(&text);
+    return written;
+}
+
+// After an error in the code, the other files are still put in place, beside the last good executable.
+static bool compile_and_commit(const tecs_c_plan *plan, tecs_build *build)
+{
+    const tecs_project *project = plan->project;
+    tecs_path name, linked;
+    tecs_file executable = {.path = TECS_EXECUTABLE};
+    if (!tecs_c_executable(project, &name))
+        return false;
+    tecs_outputs_source(&build->outputs, name.text);
+    bool compiled = tecs_c_ninja(plan, build);
+    if (!compiled && !build->is_refused)
+        return false;
+    build->is_refused = false;
+    if (compiled && plan->dev && !publish_library(project, build))
+        return false;
+    if (compiled && !plan->dev &&
+        !(find_product(project, &executable, &linked) &&
+          tecs_outputs_copy(&build->outputs, name.text, project->build.text, &executable)))
+        return false;
+    return tecs_outputs_commit(&build->outputs) && (compiled || tecs_build_refuse(build));
+}
+
+bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
 {
     tecs_c_plan plan = {.project = project, .dev = build->dev};
-    tecs_listing files = {0};
-    tecs_outputs outputs;
-    bool copied = tecs_outputs_open(&outputs, project, build) && tecs_project_files(project, &files);
-    ARRAY_EACH (file, files.paths)
-        copied = copied && take_file(&plan, &outputs, *file);
-    bool built = tecs_outputs_close(&outputs, copied) && copied && make_plan(&plan) && tecs_c_ninja(&plan, build) &&
-                 (!build->dev || publish_library(project, build));
+    bool built = find_engine(&plan);
+    ARRAY_EACH (file, files->files)
+        built = built && take_file(&plan, &build->outputs, file);
+    build->built = (int)build->outputs.drafts.count;
+    built = built && write_database(&plan, &build->outputs) && compile_and_commit(&plan, build);
     free(plan.sources.at);
     free(plan.headers.at);
-    tecs_listing_free(&files);
     return built;
 }
 
 bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command)
 {
-    tecs_path executable, host, library;
-    char name[64];
-    bool hosted =
-        !launch->dev || (tecs_engine_path(&host, "lib/tecs-dev-host") && library_name(project, &library, name) &&
-                         tecs_path_join(&library, project->build.text, name) && delete_libraries_but(&library) &&
-                         tecs_command_add(command, host.text) && tecs_command_add(command, library.text));
-    return hosted && executable_path(project, project->build.text, &executable) &&
+    tecs_path name, executable, host, library;
+    bool hosted = !launch->dev || (tecs_engine_path(&host, "lib/tecs-dev-host") &&
+                                   tecs_path_in(&library, project->build.text, launch->library) &&
+                                   delete_libraries_before(project, launch->library) &&
+                                   tecs_command_add(command, host.text) && tecs_command_add(command, library.text));
+    return hosted && tecs_c_executable(project, &name) && tecs_path_in(&executable, project->build.text, name.text) &&
            tecs_command_add(command, executable.text);
 }

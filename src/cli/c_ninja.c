@@ -1,90 +1,63 @@
 #include "cli/c_ninja.h"
 
+#include "base/hash.h"
 #include "os/os.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-static bool in_work_folder(const tecs_c_plan *plan, const char *name, tecs_path *out)
-{
-    return tecs_path_join(out, plan->project->folder.text, plan->work) && tecs_path_join(out, out->text, name);
-}
-
-static bool write_if_changed(const char *path, const tecs_buffer *text)
-{
-    return tecs_file_holds(path, text->data, text->size) || tecs_write_file(path, text->data, text->size);
-}
-
-static bool write_plan(const tecs_c_plan *plan, const char *ninja_path)
-{
-    tecs_buffer ninja = {0}, database = {0};
-    tecs_path database_path;
-    bool written = tecs_c_plan_ninja(plan, &ninja) && write_if_changed(ninja_path, &ninja) &&
-                   tecs_path_join(&database_path, plan->project->build.text, "compile_commands.json") &&
-                   tecs_c_plan_database(plan, &database) && write_if_changed(database_path.text, &database);
-    tecs_buffer_free(&ninja);
-    tecs_buffer_free(&database);
-    return written;
-}
-
 // ---- Changes that Ninja would miss ----
 //
-// Ninja takes a file that is older than its object to be unchanged. That is wrong for one that was saved while it was
-// being compiled, or put back from a copy. So each build notes the versions that it began with, as "\nPATH\tVERSION".
+// Ninja takes a header that is older than an object to be unchanged. That is wrong for one that was put back from a
+// copy, or saved during a build. So each build notes the versions that it began with.
 
-typedef struct versions {
-    tecs_path path;
-    tecs_buffer before, now;
-    double noted; // when the last build ended
-} versions;
+typedef struct noted_header {
+    uint64_t name, version; // the first is a hash
+} noted_header;
 
-static bool note_version(const tecs_c_plan *plan, versions *seen, const char *file, bool *missed)
+static bool read_notes(const char *path, tecs_index *names, tecs_index *versions)
 {
-    tecs_path full;
-    size_t start = seen->now.size;
-    if (!tecs_path_join(&full, plan->project->folder.text, file) || !tecs_text_print(&seen->now, "\n%s\t", file))
-        return false;
-    const char *earlier = strstr(tecs_text_of(&seen->before), tecs_text_of(&seen->now) + start);
-    if (!tecs_text_print(&seen->now, "%016" PRIx64, tecs_os_file_version(full.text)))
-        return false;
-    *missed = earlier && strncmp(earlier, tecs_text_of(&seen->now) + start, seen->now.size - start) != 0 &&
-              tecs_os_file_time(full.text) <= seen->noted;
-    return true;
+    tecs_buffer bytes = {0};
+    bool read = true;
+    tecs_os_read_file(path, &bytes);
+    const noted_header *notes = (const noted_header *)bytes.data;
+    for (size_t i = 0; read && i < bytes.size / sizeof *notes; i++)
+        read = tecs_index_add(names, notes[i].name, 1) && tecs_index_add(versions, notes[i].version, 1);
+    tecs_buffer_free(&bytes);
+    return read;
 }
 
-static bool expose_changes(const tecs_c_plan *plan, versions *seen)
+static bool expose_changes(const tecs_c_plan *plan, const char *folder, const char *notes_path, tecs_buffer *notes)
 {
-    tecs_path stale;
-    bool missed;
-    if (!in_work_folder(plan, "versions", &seen->path))
-        return false;
-    if (tecs_os_read_file(seen->path.text, &seen->before))
-        seen->noted = tecs_os_file_time(seen->path.text);
-    ARRAY_EACH (source, plan->sources) {
-        if (!note_version(plan, seen, *source, &missed))
-            return false;
-        if (missed && tecs_c_plan_object(plan, *source, &stale) &&
-            tecs_path_join(&stale, plan->project->folder.text, stale.text))
-            remove(stale.text);
-    }
+    tecs_index names = {0}, versions = {0};
+    tecs_path path;
+    double last_build = tecs_os_file_time(notes_path);
+    bool noted = read_notes(notes_path, &names, &versions);
     ARRAY_EACH (header, plan->headers) {
-        if (!note_version(plan, seen, *header, &missed))
-            return false;
-        if (missed && in_work_folder(plan, ".ninja_log", &stale))
-            remove(stale.text); // without it, everything is built again
+        noted_header now = {tecs_hash_text((*header)->path), (*header)->version};
+        noted = noted && tecs_buffer_append(notes, &now, sizeof now);
+        bool is_missed = tecs_index_find(&names, now.name) && !tecs_index_find(&versions, now.version) &&
+                         tecs_path_in(&path, plan->project->folder.text, (*header)->path) &&
+                         tecs_os_file_time(path.text) <= last_build;
+        if (is_missed && tecs_path_in(&path, folder, ".ninja_log"))
+            remove(path.text); // without it, everything is built again
     }
-    return true;
+    tecs_index_free(&names);
+    tecs_index_free(&versions);
+    return noted;
+}
+
+static void touch(const char *path)
+{
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    double seconds = (double)now.tv_sec + now.tv_usec * 1e-6;
+    uv_fs_utime(NULL, &(uv_fs_t){0}, path, seconds, seconds, NULL);
 }
 
 // ---- Running ----
 
 #define STATUS "\x01"
-
-static bool starts_with(const char *text, const char *prefix)
-{
-    return !strncmp(text, prefix, strlen(prefix));
-}
 
 // Keeps what the compiler said. Ninja adds a status line for each step, and two lines before a step that failed.
 static bool read_output(const char *output, tecs_build *build)
@@ -93,10 +66,10 @@ static bool read_output(const char *output, tecs_build *build)
     for (size_t length; *output; output += length) {
         length = strcspn(output, "\n");
         length += output[length] != 0;
-        bool own = is_command || starts_with(output, STATUS) || starts_with(output, "ninja: no work") ||
-                   starts_with(output, "ninja: build stopped");
-        is_command = starts_with(output, "FAILED: ");
-        build->built += starts_with(output, STATUS TECS_COMPILE_MARK);
+        bool own = is_command || tecs_starts_with(output, STATUS) || tecs_starts_with(output, "ninja: no work") ||
+                   tecs_starts_with(output, "ninja: build stopped");
+        is_command = tecs_starts_with(output, "FAILED: ");
+        build->built += tecs_starts_with(output, STATUS TECS_COMPILE_MARK);
         if (!own && !is_command && !tecs_text_append(&build->diagnostics, output, length))
             return false;
     }
@@ -111,8 +84,9 @@ static bool run_ninja(const tecs_c_plan *plan, const char *ninja_path, tecs_buil
                  tecs_command_add(&command, "-f") && tecs_command_add(&command, ninja_path) &&
                  tecs_command_set(&command, "NINJA_STATUS", STATUS);
     int status = ready ? tecs_command_run(&command, &output) : -1;
-    bool built = status >= 0 && read_output(tecs_text_of(&output), build) &&
-                 (!status || (build->diagnostics.size ? tecs_build_refuse() : tecs_fail("the build was interrupted")));
+    bool built =
+        status >= 0 && read_output(tecs_text_of(&output), build) &&
+        (!status || (build->diagnostics.size ? tecs_build_refuse(build) : tecs_fail("the build was interrupted")));
     tecs_buffer_free(&output);
     tecs_command_free(&command);
     return built;
@@ -120,15 +94,17 @@ static bool run_ninja(const tecs_c_plan *plan, const char *ninja_path, tecs_buil
 
 bool tecs_c_ninja(const tecs_c_plan *plan, tecs_build *build)
 {
-    tecs_path ninja_path;
-    versions seen = {0};
-    bool built = false;
-    if (in_work_folder(plan, "build.ninja", &ninja_path) && write_plan(plan, ninja_path.text) &&
-        expose_changes(plan, &seen)) {
-        built = run_ninja(plan, ninja_path.text, build);
-        built &= tecs_write_file(seen.path.text, seen.now.data, seen.now.size);
-    }
-    tecs_buffer_free(&seen.before);
-    tecs_buffer_free(&seen.now);
+    tecs_path folder, ninja_path, notes_path;
+    tecs_buffer text = {0}, notes = {0};
+    bool ready = tecs_outputs_work_folder(&build->outputs, tecs_c_plan_folder(plan), &folder) &&
+                 tecs_path_in(&ninja_path, folder.text, "build.ninja") && tecs_c_plan_ninja(plan, &text) &&
+                 tecs_update_file(ninja_path.text, &text) && tecs_path_in(&notes_path, folder.text, "headers") &&
+                 expose_changes(plan, folder.text, notes_path.text, &notes) &&
+                 tecs_update_file(notes_path.text, &notes);
+    bool built = ready && run_ninja(plan, ninja_path.text, build);
+    if (ready)
+        touch(notes_path.text);
+    tecs_buffer_free(&text);
+    tecs_buffer_free(&notes);
     return built;
 }

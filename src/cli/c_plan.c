@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,41 +20,45 @@ static const char *compiler(void)
     return chosen && *chosen ? chosen : "cc";
 }
 
-static bool print_flags(const tecs_c_plan *plan, tecs_buffer *line)
+typedef bool quote_fn(tecs_buffer *text, const char *word);
+
+static bool print_flags(const tecs_c_plan *plan, tecs_buffer *line, quote_fn *quote)
 {
     return tecs_text_print(line, "%s %s -Isrc -I", common_flags, plan->dev ? dev_flags : "-O2") &&
-           tecs_text_quote(line, plan->include.text) && tecs_text_print(line, " %s", plan->project->flags);
+           quote(line, plan->include.text) && tecs_text_print(line, " %s", plan->project->flags);
 }
 
-static bool print_linker(const tecs_c_plan *plan, tecs_buffer *line)
+// ---- Names in build.ninja ----
+
+// Ninja has no way to write a line break, so the shell makes it.
+static bool quote_in_one_line(tecs_buffer *text, const char *word)
 {
-    return tecs_text_print(line, "%s %s %s -L", compiler(), TECS_GAME_LINK_FLAGS, plan->project->flags) &&
-           tecs_text_quote(line, plan->lib.text);
+    if (!strpbrk(word, "\r\n"))
+        return tecs_text_quote(text, word);
+    bool written = tecs_text_print(text, "\"$(printf '");
+    for (; written && *word; word++)
+        written = tecs_text_print(text, "\\%03o", (unsigned char)*word);
+    return written && tecs_text_print(text, "')\"");
 }
 
-bool tecs_c_plan_object(const tecs_c_plan *plan, const char *source, tecs_path *object)
+// Whether Ninja reads the name right in a compiler's list of dependencies, and it leaves room for an extension.
+static bool is_plain(const char *path)
 {
-    char name[sizeof object->text + 2];
-    snprintf(name, sizeof name, "%s.o", source);
-    return tecs_path_join(object, plan->work, name);
+    for (const char *at = path; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr(" +,-./@_", *at) && (unsigned char)*at < 128)
+            return false;
+    return strlen(tecs_path_name(path)) < 240;
 }
-
-// ---- build.ninja ----
 
 // Puts a dollar before each of the `special` characters.
 static bool escape(tecs_buffer *text, const char *value, const char *special)
 {
-    if (strpbrk(value, "\r\n") || (strchr(special, ':') && strchr(value, '|')))
-        return tecs_fail("%s: Ninja cannot build with a line break or a | in a name", value);
-    bool written = true;
-    for (; written && *value; value++)
-        written = (!strchr(special, *value) || tecs_text_append(text, "$", 1)) && tecs_text_append(text, value, 1);
+    bool written = !strpbrk(value, "\r\n") || tecs_fail("%s: a command cannot hold a line break", value);
+    for (size_t length; written && *value; value += length) {
+        length = 1 + strcspn(value + 1, special);
+        written = (!strchr(special, *value) || tecs_text_append(text, "$", 1)) && tecs_text_append(text, value, length);
+    }
     return written;
-}
-
-static bool print_path(tecs_buffer *text, const char *path)
-{
-    return tecs_text_append(text, " ", 1) && escape(text, path, "$ :");
 }
 
 static bool print_variable(tecs_buffer *text, const char *name, const char *value)
@@ -61,58 +66,108 @@ static bool print_variable(tecs_buffer *text, const char *name, const char *valu
     return tecs_text_print(text, "%s = ", name) && escape(text, value, "$") && tecs_text_append(text, "\n", 1);
 }
 
+static bool print_object(tecs_buffer *text, const char *source)
+{
+    if (!is_plain(source))
+        return tecs_text_print(text, " $builddir/%016" PRIx64 ".o", tecs_hash_text(source));
+    return tecs_text_print(text, " $builddir/") && escape(text, source, " ") && tecs_text_append(text, ".o", 2);
+}
+
+// ---- build.ninja ----
+
 static bool print_variables(const tecs_c_plan *plan, tecs_buffer *text)
 {
     tecs_buffer compile = {0}, link = {0};
-    bool written = print_flags(plan, &compile) && print_linker(plan, &link) &&
-                   print_variable(text, "builddir", plan->work) && print_variable(text, "cc", compiler()) &&
-                   print_variable(text, "flags", tecs_text_of(&compile)) &&
-                   print_variable(text, "link", tecs_text_of(&link)) &&
-                   print_variable(text, "libraries", plan->project->libraries);
+    bool written =
+        print_flags(plan, &compile, quote_in_one_line) &&
+        tecs_text_print(&link, "%s %s %s -L", compiler(), TECS_GAME_LINK_FLAGS, plan->project->flags) &&
+        quote_in_one_line(&link, plan->lib.text) &&
+        tecs_text_print(text, "builddir = build/%s\nengine = %" PRIx64 "\n", tecs_c_plan_folder(plan), plan->engine) &&
+        print_variable(text, "cc", compiler()) && print_variable(text, "flags", tecs_text_of(&compile)) &&
+        print_variable(text, "link", tecs_text_of(&link)) &&
+        print_variable(text, "libraries", plan->project->libraries);
     tecs_buffer_free(&compile);
     tecs_buffer_free(&link);
     return written;
 }
 
-// A product is linked under another name and renamed, since a running game may have the old one mapped.
-static const char rules[] = "rule compile\n"
-                            "  command = $cc $precompiled $flags -MMD -MF $out.d -c $in -o $out\n"
-                            "  depfile = $out.d\n"
-                            "  deps = gcc\n"
-                            "  description = " TECS_COMPILE_MARK "$in\n"
-                            "rule precompile\n"
-                            "  command = $cc $flags -w -MMD -MF $out.d -x c-header $in -o $out\n"
-                            "  depfile = $out.d\n"
-                            "  deps = gcc\n"
-                            "  description = precompile\n"
-                            "rule link\n"
-                            "  command = $link $before $in $libraries $after $last -o $builddir/linked && "
-                            "mv -f $builddir/linked $out\n"
-                            "  description = link\n";
+// Ninja takes a source that is older than its object to be unchanged, which is wrong for one that was put back from a
+// copy or saved while it was being compiled. A changed command always runs, so each has its input's version in it.
+// A product is linked under another name and renamed, so that it is never there in part.
+static const char rules[] =
+    "rule compile\n"
+    "  command = TECS_INPUT=$version $cc $precompiled $flags -MMD -MF $out.d -c $source -o $out\n"
+    "  depfile = $out.d\n"
+    "  deps = gcc\n"
+    "  description = " TECS_COMPILE_MARK "\n"
+    "rule precompile\n"
+    "  command = TECS_INPUT=$version $cc $flags -w -MMD -MF $out.d -x c-header $source -o $out\n"
+    "  depfile = $out.d\n"
+    "  deps = gcc\n"
+    "  description = precompile\n"
+    "rule link\n"
+    "  command = TECS_INPUT=$engine $link $before @$out.objects $libraries $after $last -o $out.new"
+    " && mv -f $out.new $out\n"
+    "  rspfile = $out.objects\n"
+    "  rspfile_content = $in\n"
+    "  description = link\n";
+
+// What stands in for a list of dependencies that Ninja would misread.
+typedef struct all_headers {
+    bool are_plain;
+    uint64_t version;
+} all_headers;
+
+static all_headers survey_headers(const tecs_c_plan *plan)
+{
+    all_headers all = {is_plain(plan->include.text), plan->engine};
+    ARRAY_EACH (header, plan->headers) {
+        all.are_plain &= is_plain((*header)->path);
+        all.version += (*header)->version;
+    }
+    return all;
+}
+
+static bool print_input(tecs_buffer *text, const tecs_file *source, all_headers all)
+{
+    tecs_buffer word = {0};
+    bool is_tracked = all.are_plain && is_plain(source->path);
+    bool written =
+        quote_in_one_line(&word, source->path) && print_variable(text, "  source", tecs_text_of(&word)) &&
+        tecs_text_print(text, "  version = %" PRIx64 "\n%s", source->version + (is_tracked ? 0 : all.version),
+                        is_tracked ? "" : "  depfile =\n  deps =\n");
+    tecs_buffer_free(&word);
+    return written;
+}
 
 // Most of the time that a small file takes to compile goes to the engine's headers. GCC takes this in their place
 // where <tecs/tecs.h> comes first in a file, and other compilers ignore it.
+#define PRECOMPILED "$builddir/include/tecs/tecs.h.gch"
+
 static bool print_precompiled_header(const tecs_c_plan *plan, tecs_buffer *text)
 {
     tecs_path header;
-    return tecs_path_join(&header, plan->include.text, "tecs/tecs.h") &&
-           tecs_text_print(text, "precompiled = -I$builddir/include\n"
-                                 "build $builddir/include/tecs/tecs.h.gch: precompile") &&
-           print_path(text, header.text) && tecs_text_print(text, "\n");
+    return tecs_path_in(&header, plan->include.text, "tecs/tecs.h") &&
+           tecs_text_print(text, "precompiled = -I$builddir/include\nbuild " PRECOMPILED ": precompile\n") &&
+           print_input(text, &(tecs_file){.path = header.text, .version = plan->engine}, (all_headers){.are_plain = true});
 }
 
 static bool print_objects(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffer *objects)
 {
-    ARRAY_EACH (source, plan->sources) {
-        tecs_path object;
-        if (!tecs_c_plan_object(plan, *source, &object) || !print_path(objects, object.text) ||
-            !tecs_text_print(text, "build") || !print_path(text, object.text) || !tecs_text_print(text, ": compile") ||
-            !print_path(text, *source) ||
-            !tecs_text_print(text, "%s\n", plan->dev ? " | $builddir/include/tecs/tecs.h.gch" : ""))
-            return false;
-    }
-    return true;
+    all_headers all = survey_headers(plan);
+    bool written = true;
+    ARRAY_EACH (source, plan->sources)
+        written = written && print_object(objects, (*source)->path) && tecs_text_print(text, "build") &&
+                  print_object(text, (*source)->path) &&
+                  tecs_text_print(text, ": compile%s\n", plan->dev ? " | " PRECOMPILED : "") &&
+                  print_input(text, *source, all);
+    return written;
 }
+
+// The linker lists what it has read, so that a changed library of the game's own is linked again.
+static const char tracking[] = " -Wl,--dependency-file=$builddir/libraries.d\n"
+                               "  depfile = $builddir/libraries.d\n"
+                               "  deps = gcc";
 
 // The game's own libraries go into an image that is loaded once, so that they keep their state.
 static bool print_lasting_libraries(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffer *objects)
@@ -120,61 +175,56 @@ static bool print_lasting_libraries(const tecs_c_plan *plan, tecs_buffer *text, 
     const char *libraries = plan->project->libraries;
     char name[64];
     snprintf(name, sizeof name, "libraries-%016" PRIx64 ".so", tecs_hash_text(libraries));
-    return !*libraries ||
-           (tecs_text_print(objects, " $builddir/%s", name) &&
-            tecs_text_print(text,
-                            "build $builddir/%s: link\n"
-                            "  before = -shared -Wl,-soname,%s -Wl,--no-as-needed -Wl,--whole-archive\n"
-                            "  after = -Wl,--no-whole-archive -Wl,--dependency-file=$builddir/libraries.d\n"
-                            "  depfile = $builddir/libraries.d\n"
-                            "  deps = gcc\n",
-                            name, name));
+    return !*libraries || (tecs_text_print(objects, " $builddir/%s", name) &&
+                           tecs_text_print(text,
+                                           "build $builddir/%s: link\n"
+                                           "  before = -shared -Wl,-soname,%s -Wl,--no-as-needed -Wl,--whole-archive\n"
+                                           "  after = -Wl,--no-whole-archive%s\n",
+                                           name, name, tracking));
+}
+
+static bool print_library(tecs_buffer *text, const char *objects)
+{
+    return tecs_text_print(text,
+                           "build build/" TECS_DEV_LIBRARY ": link%s\n"
+                           "  before = -shared -Wl,-Bsymbolic -Wl,-z,defs '-Wl,-rpath,$$ORIGIN'\n"
+                           "  after = -ltecs-dev -lm\n",
+                           objects);
+}
+
+// The older kind of search path also holds for the libraries that these need in turn.
+static bool print_executable(const tecs_c_plan *plan, tecs_buffer *text, const char *product, const char *objects,
+                             const char *search_path)
+{
+    return tecs_text_print(text,
+                           "build build/%s: link%s\n"
+                           "  before = -Wl,--as-needed -Wl,--disable-new-dtags '-Wl,-rpath,%s'\n"
+                           "  after = -ltecs %s%s\n",
+                           product, objects, search_path, TECS_GAME_LIBRARIES,
+                           *plan->project->libraries ? tracking : "");
 }
 
 // A package has its libraries in lib/, and in lib/spare/ those that count only where the system has none.
 #define OWN_LIBRARIES "$$ORIGIN/lib"
 #define SHIPPED_LIBRARIES OWN_LIBRARIES ":/usr/lib/" TECS_ARCHITECTURE ":/usr/lib64:/usr/lib:$$ORIGIN/lib/spare"
 
-static bool print_link(const tecs_c_plan *plan, tecs_buffer *text, const char *product, const char *objects,
-                       const char *search_path)
+static bool print_executables(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffer *objects)
 {
-    tecs_path engine;
-    if (!tecs_path_join(&engine, plan->lib.text, plan->dev ? "libtecs-dev.so" : "libtecs.a") ||
-        !tecs_text_print(text, "build") || !print_path(text, product) ||
-        !tecs_text_print(text, ": link%s |", objects) || !print_path(text, engine.text))
-        return false;
-    if (plan->dev)
-        return tecs_text_print(text,
-                               "\n  before = -shared -Wl,-Bsymbolic -Wl,-z,defs '-Wl,-rpath,%s'\n"
-                               "  after = -ltecs-dev -lm\n",
-                               search_path);
-
-    // The older kind of search path also holds for the libraries that these need in turn.
-    return tecs_text_print(text,
-                           "\n  before = -Wl,--as-needed -Wl,--disable-new-dtags '-Wl,-rpath,%s'\n"
-                           "  after = -ltecs %s%s\n",
-                           search_path, TECS_GAME_LIBRARIES,
-                           *plan->project->libraries ? " -Wl,--dependency-file=$builddir/libraries.d\n"
-                                                       "  depfile = $builddir/libraries.d\n"
-                                                       "  deps = gcc"
-                                                     : "");
-}
-
-static bool print_product(const tecs_c_plan *plan, tecs_buffer *text, const char *objects)
-{
-    return print_link(plan, text, plan->product.text, objects, plan->dev ? "$$ORIGIN" : OWN_LIBRARIES) &&
-           (plan->dev || (print_link(plan, text, TECS_SHIPPED, objects, SHIPPED_LIBRARIES) &&
-                          tecs_text_print(text, "  last = @" TECS_SHIPPED_OPTIONS "\n"))) &&
-           tecs_text_print(text, "default") && print_path(text, plan->product.text) && tecs_text_print(text, "\n");
+    return print_executable(plan, text, TECS_EXECUTABLE, tecs_text_of(objects), OWN_LIBRARIES) &&
+           tecs_text_print(objects, " | build/" TECS_SHIPPED_OPTIONS) &&
+           print_executable(plan, text, TECS_SHIPPED, tecs_text_of(objects), SHIPPED_LIBRARIES) &&
+           tecs_text_print(text, "  last = -s -Wl,--build-id=none @build/" TECS_SHIPPED_OPTIONS "\n"
+                                 "default build/" TECS_EXECUTABLE "\n");
 }
 
 bool tecs_c_plan_ninja(const tecs_c_plan *plan, tecs_buffer *text)
 {
     tecs_buffer objects = {0};
-    bool written = print_variables(plan, text) && tecs_text_print(text, "%s", rules) &&
-                   (!plan->dev || print_precompiled_header(plan, text)) && print_objects(plan, text, &objects) &&
-                   (!plan->dev || print_lasting_libraries(plan, text, &objects)) &&
-                   print_product(plan, text, tecs_text_of(&objects));
+    bool written =
+        print_variables(plan, text) && tecs_text_print(text, "%s", rules) &&
+        (!plan->dev || print_precompiled_header(plan, text)) && print_objects(plan, text, &objects) &&
+        (plan->dev ? print_lasting_libraries(plan, text, &objects) && print_library(text, tecs_text_of(&objects))
+                   : print_executables(plan, text, &objects));
     tecs_buffer_free(&objects);
     return written;
 }
@@ -198,11 +248,11 @@ bool tecs_c_plan_database(const tecs_c_plan *plan, tecs_buffer *text)
     bool written = tecs_text_print(text, "[");
     ARRAY_EACH (source, plan->sources) {
         line.size = 0;
-        written = written && tecs_text_print(&line, "%s ", compiler()) && print_flags(plan, &line) &&
-                  tecs_text_print(&line, " -c ") && tecs_text_quote(&line, *source) &&
+        written = written && tecs_text_print(&line, "%s ", compiler()) && print_flags(plan, &line, tecs_text_quote) &&
+                  tecs_text_print(&line, " -c ") && tecs_text_quote(&line, (*source)->path) &&
                   print_member(text, source == plan->sources.at ? "\n  {" : ",\n  {", "directory",
                                plan->project->folder.text) &&
-                  print_member(text, ", ", "file", *source) &&
+                  print_member(text, ", ", "file", (*source)->path) &&
                   print_member(text, ", ", "command", tecs_text_of(&line)) && tecs_text_print(text, "}");
     }
     tecs_buffer_free(&line);

@@ -6,21 +6,26 @@
 typedef struct tecs_c_plan {
     const tecs_project *project;
     bool dev;
-    const char *work; // the folder of the objects
-    tecs_words sources, headers;
+    ARRAY(const tecs_file *) sources, headers;
     tecs_path include, lib; // the engine's
-    tecs_path product;      // the executable, or for `tecs dev` the library
+    uint64_t engine;        // the version of its library
 } tecs_c_plan;
-
-bool tecs_c_plan_object(const tecs_c_plan *plan, const char *source, tecs_path *object);
 
 bool tecs_c_plan_ninja(const tecs_c_plan *plan, tecs_buffer *text);
 bool tecs_c_plan_database(const tecs_c_plan *plan, tecs_buffer *text); // compile_commands.json
 
-// Ninja links the executable of a package only when it is asked for by name.
-#define TECS_RELEASE_FOLDER "build/.tecs/release"
-#define TECS_SHIPPED TECS_RELEASE_FOLDER "/shipped"
+// The folders of the objects, from build/, and what is linked in them.
+#define TECS_DEV_FOLDER ".tecs/dev"
+#define TECS_DEV_LIBRARY TECS_DEV_FOLDER "/game.so"
+#define TECS_RELEASE_FOLDER ".tecs/release"
+#define TECS_EXECUTABLE TECS_RELEASE_FOLDER "/game"
+#define TECS_SHIPPED TECS_RELEASE_FOLDER "/shipped"  // for a package, and only when it is asked for by name
 #define TECS_SHIPPED_OPTIONS TECS_SHIPPED ".options" // more for the linker, which the caller writes first
 
+static inline const char *tecs_c_plan_folder(const tecs_c_plan *plan)
+{
+    return plan->dev ? TECS_DEV_FOLDER : TECS_RELEASE_FOLDER;
+}
+
 // Ninja describes the compiling of a source with a line that starts with this.
-#define TECS_COMPILE_MARK "compile "
+#define TECS_COMPILE_MARK "compile"

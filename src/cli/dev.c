@@ -18,10 +18,10 @@ typedef struct dev_loop {
     uv_signal_t signals[COUNT_OF(ending_signals)];
     tecs_watch watch;
     tecs_game game;
+    tecs_build build;
     int generation;
-    tecs_path library;       // the one that the running C game has
-    tecs_buffer diagnostics; // of the latest build, if it failed
-    bool is_ending;
+    char library[sizeof(tecs_build){0}.library]; // the one that the running C game has
+    bool has_failed, is_ending;
     int status;
 } dev_loop;
 
@@ -53,10 +53,12 @@ static void start_game(dev_loop *dev)
         printf("dev: started %s build\n", tecs_path_name(command.arguments.at[0]));
     else
         printf("dev: started %s\n", dev->project.name);
-    if (dev->diagnostics.size)
-        tecs_game_send(&dev->game, "error", tecs_text_of(&dev->diagnostics));
+    if (dev->has_failed)
+        tecs_game_send(&dev->game, "error", tecs_text_of(&dev->build.diagnostics));
     tecs_command_free(&command);
 }
+
+static void build_and_deliver(dev_loop *dev, const char *label, const char *verb);
 
 static void on_game_ended(tecs_game *game)
 {
@@ -65,6 +67,8 @@ static void on_game_ended(tecs_game *game)
         return;
     if (game->end == TECS_GAME_QUIT)
         end(dev, game->signal ? 128 + game->signal : game->status);
+    else if (game->end != TECS_GAME_CRASHED && !tecs_ledger_is_current(&dev->build.ledger))
+        build_and_deliver(dev, "rebuild", "rebuilt"); // another command has built, and taken the hook away
     else if (game->end != TECS_GAME_CRASHED)
         start_game(dev);
     else if (game->signal)
@@ -73,11 +77,10 @@ static void on_game_ended(tecs_game *game)
         printf("dev: the game crashed (status %d); the next save starts it again\n", game->status);
 }
 
-static void deliver(dev_loop *dev, const tecs_build *build)
+static void deliver(dev_loop *dev)
 {
-    bool is_new = build->library && strcmp(build->library, dev->library.text) != 0;
-    if (is_new)
-        tecs_path_normalise(&dev->library, build->library);
+    bool is_new = strcmp(dev->build.library, dev->library) != 0;
+    memcpy(dev->library, dev->build.library, sizeof dev->library);
     if (!dev->game.is_running) {
         start_game(dev);
     } else if (dev->game.is_deaf) {
@@ -86,7 +89,7 @@ static void deliver(dev_loop *dev, const tecs_build *build)
     } else {
         printf("dev: sent reload %d to the game\n", ++dev->generation);
         if (is_new)
-            tecs_game_send(&dev->game, "library", build->library);
+            tecs_game_send(&dev->game, "library", dev->library);
         tecs_game_reload(&dev->game, dev->generation);
     }
 }
@@ -94,11 +97,12 @@ static void deliver(dev_loop *dev, const tecs_build *build)
 // ---- Building ----
 
 // tecs.ini may have changed, or main.lua have become main.tl.
-static bool reopen_project(dev_loop *dev, tecs_build *build)
+static bool reopen_project(dev_loop *dev)
 {
     tecs_project project;
     if (!tecs_project_open(&project, dev->folder.text)) {
-        tecs_text_print(&build->diagnostics, "%s\n", tecs_error());
+        dev->build.diagnostics.size = 0;
+        tecs_text_print(&dev->build.diagnostics, "%s\n", tecs_error());
         return false;
     }
     tecs_project_close(&dev->project);
@@ -107,23 +111,31 @@ static bool reopen_project(dev_loop *dev, tecs_build *build)
     return true;
 }
 
+// Another command may have been the first to build a save, so what counts is what the game has not heard of.
+static void tell_of_files(dev_loop *dev)
+{
+    ARRAY_EACH (record, dev->build.ledger.records) {
+        if (record->digest != record->told && strcmp(record->path, TECS_C_DATABASE) != 0)
+            tecs_game_send(&dev->game, "file", record->path);
+        record->told = record->digest;
+    }
+}
+
 static void build_and_deliver(dev_loop *dev, const char *label, const char *verb)
 {
-    tecs_build build = {.dev = true};
-    bool built = reopen_project(dev, &build) && tecs_build_project(&dev->project, &build);
-    fputs(tecs_text_of(&build.diagnostics), stderr);
-    ARRAY_EACH (path, build.changed)
-        tecs_game_send(&dev->game, "file", *path);
-    dev->diagnostics.size = 0;
-    if (built) {
-        printf("%s: %s %d file(s)\n", label, verb, build.built);
-        deliver(dev, &build);
-    } else {
+    tecs_build *build = &dev->build;
+    dev->has_failed = !reopen_project(dev) || !tecs_build_project(&dev->project, build);
+    tecs_build_end(build);
+    fputs(tecs_text_of(&build->diagnostics), stderr);
+    if (!dev->has_failed || dev->project.language == TECS_LANGUAGE_C)
+        tell_of_files(dev);
+    if (dev->has_failed) {
         printf("%s: failed; %s\n", label, dev->game.is_running ? "the last good build keeps running" : "save a fix");
-        tecs_text_print(&dev->diagnostics, "%s", tecs_text_of(&build.diagnostics));
-        tecs_game_send(&dev->game, "error", tecs_text_of(&dev->diagnostics));
+        tecs_game_send(&dev->game, "error", tecs_text_of(&build->diagnostics));
+    } else {
+        printf("%s: %s %d file(s)\n", label, verb, build->built);
+        deliver(dev);
     }
-    tecs_build_free(&build);
 }
 
 static void on_saved(tecs_watch *watch, int count)
@@ -143,6 +155,8 @@ static void run(dev_loop *dev)
         uv_signal_start(&dev->signals[i], on_signal, ending_signals[i]);
     }
     dev->folder = dev->project.folder;
+    dev->launch.library = dev->library;
+    dev->build = (tecs_build){.dev = true, .files = &dev->watch.listing};
     dev->game = (tecs_game){.ended = on_game_ended, .user = dev};
     dev->watch = (tecs_watch){.folder = dev->folder.text, .changed = on_saved, .user = dev};
     if (tecs_watch_start(&dev->watch, &dev->loop)) {
@@ -182,7 +196,7 @@ int tecs_cli_dev(int argc, char **argv)
         run(&dev);
         uv_loop_close(&dev.loop);
     }
-    tecs_buffer_free(&dev.diagnostics);
+    tecs_build_free(&dev.build);
     tecs_project_close(&dev.project);
     return dev.status;
 }

@@ -1,11 +1,9 @@
 #include "cli/dev_watch.h"
 
 #include "base/hash.h"
-#include "os/os.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 // In milliseconds.
 enum {
@@ -15,100 +13,83 @@ enum {
     POLL = 200,
 };
 
+// libuv does not pass on that the system's queue of events, of 16384 by default, has overflowed.
+enum {
+    MOST_EVENTS = 1024
+};
+
+typedef struct tecs_folder_watch {
+    uv_fs_event_t handle;
+    char folder[]; // from the project's
+} folder_watch;
+
 static void look(uv_timer_t *timer);
 
-// ---- Listings ----
+// ---- Comparing ----
 
 // The command's own output may be going into the project, and must not count as a save.
-static bool is_output(const char *path, const uv_stat_t *status, const uv_stat_t outputs[2])
+static bool is_log(const tecs_watch *watch, const tecs_file *file)
 {
-    for (int i = 0; i < 2; i++)
-        if (status->st_ino == outputs[i].st_ino && status->st_dev == outputs[i].st_dev)
+    for (size_t i = 0; i < COUNT_OF(watch->outputs); i++)
+        if (file->inode == watch->outputs[i].inode && file->device == watch->outputs[i].device)
             return true;
-    return !strcmp(tecs_path_extension(path), ".log");
+    return !strcmp(tecs_path_extension(file->path), ".log");
 }
 
-static int by_path(const void *a, const void *b)
+static bool is_saved(tecs_watch *watch, const tecs_file *was, const tecs_file *now)
 {
-    return strcmp(((const tecs_seen_file *)a)->path, ((const tecs_seen_file *)b)->path);
-}
-
-static bool sight(const tecs_watch *watch, tecs_sighting *sighting)
-{
-    uv_fs_t request;
-    uv_stat_t outputs[2] = {0};
-    for (int i = 0; i < 2; i++)
-        if (!uv_fs_fstat(NULL, &request, i + 1, NULL))
-            outputs[i] = request.statbuf;
-    bool listed = tecs_list_files(&sighting->listing, watch->folder, tecs_project_holds);
-    ARRAY_EACH (path, sighting->listing.paths) {
-        tecs_path full;
-        if (!listed || !tecs_path_join(&full, watch->folder, *path))
-            return false;
-        const uv_stat_t *status = &request.statbuf;
-        int error = uv_fs_lstat(NULL, &request, full.text, NULL);
-        if (!error && S_ISLNK(status->st_mode)) { // its folder's watch does not see what it leads to
-            error = uv_fs_stat(NULL, &request, full.text, NULL);
-            listed = ARRAY_PUSH(sighting->listing.folders, *path);
-        }
-        if (listed && !error && !is_output(*path, status, outputs)) {
-            uint64_t facts[] = {status->st_ino, status->st_size, status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
-            listed = ARRAY_PUSH(sighting->files,
-                                (tecs_seen_file){*path, tecs_hash(facts, sizeof facts), 0, !status->st_size});
-        }
-        uv_fs_req_cleanup(&request);
-    }
-    if (sighting->files.count)
-        qsort(sighting->files.at, sighting->files.count, sizeof *sighting->files.at, by_path);
-    return listed;
-}
-
-static void forget(tecs_sighting *sighting)
-{
-    tecs_listing_free(&sighting->listing);
-    free(sighting->files.at);
-    *sighting = (tecs_sighting){0};
-}
-
-static bool differs(const tecs_watch *watch, const tecs_seen_file *was, tecs_seen_file *now)
-{
-    now->contents = was->contents;
-    if (now->version == was->version || !watch->by_contents)
-        return now->version != was->version;
+    if ((was && now->version == was->version) || is_log(watch, now))
+        return false;
     tecs_path full;
-    tecs_buffer bytes = {0};
-    bool read = tecs_path_join(&full, watch->folder, now->path) && tecs_os_read_file(full.text, &bytes);
-    now->contents = read ? tecs_hash(bytes.data, bytes.size) : 0;
-    tecs_buffer_free(&bytes);
-    return !read || now->contents != was->contents;
+    uint64_t digest, key = tecs_hash_text(now->path);
+    if (!watch->by_contents || !tecs_path_in(&full, watch->folder, now->path) || !tecs_digest_file(full.text, &digest))
+        return true;
+    uint32_t before = tecs_index_find(&watch->contents, key), crc = digest >> 32 ? digest >> 32 : 1;
+    if (before)
+        tecs_index_remove(&watch->contents, key, before);
+    tecs_index_add(&watch->contents, key, crc);
+    return !was || crc != before;
 }
 
-// Counts the files that are new, changed or gone. `doubtful` is set if one looks as it would in the middle of a save.
-static int compare(const tecs_watch *watch, tecs_sighting *sighting, bool *doubtful)
+// Whether a file looks as it would in the middle of a save.
+static bool is_in_doubt(const tecs_watch *watch, const tecs_file *was, const tecs_file *now)
 {
-    uint32_t kept = 0;
-    int count = 0;
-    ARRAY_EACH (now, sighting->files) {
-        const tecs_seen_file *was =
-            watch->seen.files.count ? bsearch(now, watch->seen.files.at, watch->seen.files.count, sizeof *now, by_path)
-                                    : NULL;
-        kept += was != NULL;
-        count += !was || differs(watch, was, now);
-        *doubtful |= was && now->is_empty && !was->is_empty;
-    }
-    *doubtful |= kept < watch->seen.files.count;
-    return count + (int)(watch->seen.files.count - kept);
+    return (!now || (was->size && !now->size)) && !is_log(watch, was);
 }
 
 // ---- Events ----
 
+// False if only a new listing can tell what has happened.
+static bool note_name(tecs_watch *watch, const char *path)
+{
+    tecs_file *file = tecs_listing_find(&watch->listing, path);
+    for (uint32_t i = 0; i < watch->named_count; i++)
+        if (watch->named[i] == file)
+            return true;
+    if (file && watch->named_count < TECS_MOST_NAMED)
+        return (watch->named[watch->named_count++] = file);
+    ARRAY_EACH (folder, watch->listing.folders)
+        if (!strcmp(*folder, path))
+            return false;
+    tecs_path full; // an editor's own file may have come and gone
+    return !file && tecs_path_in(&full, watch->folder, path) &&
+           tecs_file_itself(&(tecs_file){0}, full.text) == UV_ENOENT;
+}
+
 static void on_event(uv_fs_event_t *handle, const char *name, int events, int status)
 {
     (void)events;
-    (void)status;
     tecs_watch *watch = handle->data;
-    if (name && *name == '.')
+    const char *folder = ((folder_watch *)handle)->folder;
+    tecs_path path;
+
+    // An event about what is watched, and not about something in it, comes with the name of that.
+    watch->must_list |= status || !name || ++watch->event_count > MOST_EVENTS ||
+                        !strcmp(name, tecs_path_name(*folder ? folder : watch->folder)) ||
+                        !tecs_path_in(&path, folder, name);
+    if (!watch->must_list && !tecs_project_holds(path.text))
         return;
+    watch->must_list = watch->must_list || !note_name(watch, path.text);
     uint64_t now = uv_now(handle->loop);
     watch->first_event = watch->first_event ? watch->first_event : now;
     uv_timer_start(&watch->timer, look, now - watch->first_event < LONGEST_BURST ? QUIET : 0, 0);
@@ -121,22 +102,23 @@ static void free_handle(uv_handle_t *handle)
 
 static void unwatch(tecs_watch *watch)
 {
-    ARRAY_EACH (handle, watch->watches)
-        uv_close((uv_handle_t *)*handle, free_handle);
+    ARRAY_EACH (each, watch->watches)
+        uv_close((uv_handle_t *)&(*each)->handle, free_handle);
     watch->watches.count = 0;
 }
 
 static int watch_folder(tecs_watch *watch, const char *folder)
 {
     tecs_path full;
-    uv_fs_event_t *handle = malloc(sizeof *handle);
-    if (!handle || !tecs_path_join(&full, watch->folder, folder) || !ARRAY_PUSH(watch->watches, handle)) {
-        free(handle);
+    folder_watch *added = malloc(sizeof *added + strlen(folder) + 1);
+    if (!added || !tecs_path_in(&full, watch->folder, folder) || !ARRAY_PUSH(watch->watches, added)) {
+        free(added);
         return UV_ENOMEM;
     }
-    uv_fs_event_init(watch->timer.loop, handle);
-    handle->data = watch;
-    int error = uv_fs_event_start(handle, on_event, full.text, 0);
+    memcpy(added->folder, folder, strlen(folder) + 1);
+    uv_fs_event_init(watch->timer.loop, &added->handle);
+    added->handle.data = watch;
+    int error = uv_fs_event_start(&added->handle, on_event, full.text, 0);
     return error == UV_ENOENT || error == UV_ENOTDIR ? 0 : error; // it has gone, which the next listing shows
 }
 
@@ -158,6 +140,17 @@ static void watch_folders(tecs_watch *watch, const tecs_listing *listing)
     unwatch(watch);
 }
 
+// ---- Looking ----
+
+// A file that is a link is watched as if it were a folder, since its own folder's watch does not see what it leads to.
+static bool list(const tecs_watch *watch, tecs_listing *listing)
+{
+    bool listed = tecs_project_files(watch->folder, listing);
+    ARRAY_EACH (file, listing->files)
+        listed = listed && (file->kind != TECS_FILE_LINK || ARRAY_PUSH(listing->folders, file->path));
+    return listed;
+}
+
 static bool have_same_folders(const tecs_listing *a, const tecs_listing *b)
 {
     bool same = a->folders.count == b->folders.count;
@@ -167,58 +160,101 @@ static bool have_same_folders(const tecs_listing *a, const tecs_listing *b)
 }
 
 // Each folder is watched before the listing that counts, so that no save falls between the two.
-static bool watch_and_sight(tecs_watch *watch, tecs_sighting *sighting)
+static bool watch_and_list(tecs_watch *watch, tecs_listing *listing)
 {
-    watch_folders(watch, &watch->seen.listing);
-    if (!sight(watch, sighting))
+    watch_folders(watch, &watch->listing);
+    if (!list(watch, listing))
         return false;
-    if (have_same_folders(&watch->seen.listing, &sighting->listing))
+    watch->must_list = false;
+    if (have_same_folders(&watch->listing, listing))
         return true;
-    watch_folders(watch, &sighting->listing);
-    tecs_sighting first = *sighting;
-    *sighting = (tecs_sighting){0};
-    bool listed = sight(watch, sighting);
-    if (!have_same_folders(&first.listing, &sighting->listing))
+    watch_folders(watch, listing);
+    tecs_listing first = *listing;
+    *listing = (tecs_listing){0};
+    bool listed = list(watch, listing);
+    if ((watch->must_list = !have_same_folders(&first, listing)))
         uv_timer_start(&watch->timer, look, QUIET, 0);
-    forget(&first);
+    tecs_listing_free(&first);
     return listed;
+}
+
+// Whether to look again in a while, since a save may be under way.
+static bool must_wait(tecs_watch *watch, const tecs_listing *listing)
+{
+    bool doubtful = false;
+    ARRAY_EACH (was, watch->listing.files)
+        doubtful = doubtful || is_in_doubt(watch, was, tecs_listing_find(listing, was->path));
+    uint64_t now = uv_now(watch->timer.loop), since = watch->first_doubt ? watch->first_doubt : now;
+    watch->first_doubt = doubtful && now - since < GRACE ? since : 0;
+    if (watch->first_doubt)
+        uv_timer_start(&watch->timer, look, GRACE - (now - since), 0);
+    return watch->first_doubt;
+}
+
+// These two count the files that are new, changed or gone.
+static int look_at_all(tecs_watch *watch)
+{
+    tecs_listing listing = {0};
+    bool listed = watch_and_list(watch, &listing);
+    if (!listed)
+        fprintf(stderr, "%s\n", tecs_error());
+    if (watch->polls)
+        uv_timer_start(&watch->timer, look, POLL, 0);
+    if (!listed || must_wait(watch, &listing)) {
+        watch->must_list = true;
+        tecs_listing_free(&listing);
+        return 0;
+    }
+    int count = 0;
+    ARRAY_EACH (now, listing.files)
+        count += is_saved(watch, tecs_listing_find(&watch->listing, now->path), now);
+    ARRAY_EACH (was, watch->listing.files)
+        count += !tecs_listing_find(&listing, was->path) && !is_log(watch, was);
+    tecs_listing_free(&watch->listing);
+    watch->listing = listing;
+    return count;
+}
+
+static int look_at_named(tecs_watch *watch)
+{
+    tecs_file now[TECS_MOST_NAMED];
+    for (uint32_t i = 0; i < watch->named_count; i++) {
+        tecs_path full;
+        const tecs_file *was = watch->named[i];
+        now[i] = *was;
+        if (!tecs_path_in(&full, watch->folder, was->path) || tecs_file_itself(&now[i], full.text) ||
+            now[i].kind != TECS_FILE_REGULAR || was->kind != TECS_FILE_REGULAR || is_in_doubt(watch, was, &now[i]))
+            return look_at_all(watch);
+    }
+    int count = 0;
+    for (uint32_t i = 0; i < watch->named_count; i++) {
+        count += is_saved(watch, watch->named[i], &now[i]);
+        *watch->named[i] = now[i];
+    }
+    return count;
 }
 
 static void look(uv_timer_t *timer)
 {
     tecs_watch *watch = timer->data;
-    tecs_sighting sighting = {0};
-    bool doubtful = false;
-    uint64_t now = uv_now(timer->loop);
-    watch->first_event = 0;
-    bool listed = watch_and_sight(watch, &sighting);
-    int count = listed ? compare(watch, &sighting, &doubtful) : 0;
-    if (!listed)
-        fprintf(stderr, "%s\n", tecs_error());
-    if (watch->polls)
-        uv_timer_start(timer, look, POLL, 0);
-
-    watch->first_doubt = !doubtful ? 0 : watch->first_doubt ? watch->first_doubt : now;
-    if (doubtful && now - watch->first_doubt < GRACE) {
-        uv_timer_start(timer, look, GRACE - (now - watch->first_doubt), 0);
-        listed = false;
-    }
-    forget(listed ? &watch->seen : &sighting);
-    if (!listed)
-        return;
-    watch->seen = sighting;
-    watch->first_doubt = 0;
+    int count = watch->must_list || watch->polls ? look_at_all(watch) : look_at_named(watch);
+    watch->first_event = watch->named_count = watch->event_count = 0;
     if (count)
         watch->changed(watch, count);
 }
 
 bool tecs_watch_start(tecs_watch *watch, uv_loop_t *loop)
 {
-    tecs_sighting sighting = {0};
+    for (int i = 0; i < (int)COUNT_OF(watch->outputs); i++) {
+        uv_fs_t request;
+        if (!uv_fs_fstat(NULL, &request, i + 1, NULL))
+            watch->outputs[i] = (tecs_file){.device = request.statbuf.st_dev, .inode = request.statbuf.st_ino};
+    }
+    tecs_listing listing = {0};
     uv_timer_init(loop, &watch->timer);
     watch->timer.data = watch;
-    bool listed = watch_and_sight(watch, &sighting);
-    watch->seen = sighting;
+    bool listed = watch_and_list(watch, &listing);
+    watch->listing = listing;
     if (watch->polls)
         uv_timer_start(&watch->timer, look, POLL, 0);
     return listed;
@@ -228,6 +264,7 @@ void tecs_watch_stop(tecs_watch *watch)
 {
     unwatch(watch);
     free(watch->watches.at);
-    forget(&watch->seen);
+    tecs_listing_free(&watch->listing);
+    tecs_index_free(&watch->contents);
     uv_close((uv_handle_t *)&watch->timer, NULL);
 }

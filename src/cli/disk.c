@@ -1,117 +1,102 @@
 #include "cli/disk.h"
 
+#include "base/hash.h"
 #include "os/os.h"
 
 #include <errno.h>
+#include <libdeflate.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <uv.h>
 
-// Finishes a request, and turns its result into tecs_error().
-static bool succeeded(uv_fs_t *request, int result, const char *path)
+bool tecs_disk_did(int result, const char *path)
 {
-    uv_fs_req_cleanup(request);
     return result >= 0 || tecs_fail("%s: %s", path, uv_strerror(result));
 }
 
-// ---- Listing ----
-
-// The folders that a walk is inside, by which it knows a link that leads back up.
-typedef struct ancestor {
-    uint64_t device, inode;
-    const struct ancestor *parent;
-} ancestor;
-
-typedef struct folder_walk {
-    tecs_listing *listing;
-    const char *top;
-    tecs_wanted_fn *wanted;
-} folder_walk;
-
-static bool visit(const folder_walk *walk, const char *path, const ancestor *parent);
-
-static bool add_file(const folder_walk *walk, const char *path)
+static int finished(uv_fs_t *request, int result)
 {
-    const char *copy = tecs_arena_text(&walk->listing->memory, path);
-    return copy && ARRAY_PUSH(walk->listing->paths, copy);
+    uv_fs_req_cleanup(request);
+    return result;
 }
 
-static bool visit_children(const folder_walk *walk, const char *folder, const char *full, const ancestor *self)
+// ---- Paths ----
+
+bool tecs_path_in(tecs_path *out, const char *folder, const char *name)
 {
-    const char *copy = tecs_arena_text(&walk->listing->memory, folder);
-    if (!copy || !ARRAY_PUSH(walk->listing->folders, copy))
-        return false;
+    size_t before = strlen(folder), after = strlen(name) + 1;
+    if (before + 1 + after > sizeof out->text)
+        return tecs_fail("%.60s...: the path is too long", name);
+    memmove(out->text, folder, before);
+    if (before && *name && folder[before - 1] != '/')
+        out->text[before++] = '/';
+    memcpy(out->text + before, name, after);
+    return true;
+}
+
+bool tecs_real_path(tecs_path *out, const char *path)
+{
     uv_fs_t request;
-    int count = uv_fs_scandir(NULL, &request, full, 0, NULL);
-    tecs_buffer child = {0};
-    bool listed = true;
-    for (uv_dirent_t entry; listed && count > 0 && !uv_fs_scandir_next(&request, &entry);) {
-        child.size = 0;
-        listed = tecs_text_print(&child, "%s%s%s", folder, *folder ? "/" : "", entry.name);
-        if (listed && (!walk->wanted || walk->wanted(tecs_text_of(&child))))
-            listed = entry.type == UV_DIRENT_FILE ? add_file(walk, tecs_text_of(&child))
-                                                  : visit(walk, tecs_text_of(&child), self);
-    }
-    tecs_buffer_free(&child);
-    return succeeded(&request, count == UV_ENOENT ? 0 : count, full) && listed;
+    bool found = tecs_disk_did(uv_fs_realpath(NULL, &request, path, NULL), path) && tecs_path_in(out, request.ptr, "");
+    uv_fs_req_cleanup(&request);
+    return found;
 }
 
-static bool visit(const folder_walk *walk, const char *path, const ancestor *parent)
+// ---- Looking ----
+
+static int describe(tecs_file *out, uv_fs_t *request, int error)
 {
-    tecs_path full;
+    if (error)
+        return finished(request, error);
+    const uv_stat_t *status = &request->statbuf;
+    uint64_t facts[] = {status->st_ino,          status->st_size,        status->st_mtim.tv_sec,
+                        status->st_mtim.tv_nsec, status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
+    *out = (tecs_file){.path = out->path,
+                       .version = tecs_hash(facts, sizeof facts) | 1,
+                       .size = status->st_size,
+                       .device = status->st_dev,
+                       .inode = status->st_ino,
+                       .changed = (double)status->st_ctim.tv_sec + (double)status->st_ctim.tv_nsec * 1e-9,
+                       .kind = S_ISREG(status->st_mode)   ? TECS_FILE_REGULAR
+                               : S_ISDIR(status->st_mode) ? TECS_FILE_FOLDER
+                               : S_ISLNK(status->st_mode) ? TECS_FILE_LINK
+                                                          : TECS_FILE_OTHER};
+    return finished(request, 0);
+}
+
+int tecs_file_itself(tecs_file *out, const char *path)
+{
     uv_fs_t request;
-    if (!tecs_path_join(&full, walk->top, path))
-        return false;
-    int error = uv_fs_stat(NULL, &request, full.text, NULL);
-    uv_stat_t status = request.statbuf;
-    if (!succeeded(&request, error, full.text))
-        return parent && (error == UV_ENOENT || error == UV_ELOOP); // a broken link, or a file that has just gone
-    if (S_ISREG(status.st_mode))
-        return add_file(walk, path);
-    for (const ancestor *above = parent; above; above = above->parent)
-        if (above->device == status.st_dev && above->inode == status.st_ino)
-            return true;
-    return !S_ISDIR(status.st_mode) ||
-           visit_children(walk, path, full.text, &(ancestor){status.st_dev, status.st_ino, parent});
+    return describe(out, &request, uv_fs_lstat(NULL, &request, path, NULL));
 }
 
-bool tecs_list_files(tecs_listing *listing, const char *folder, tecs_wanted_fn *wanted)
+int tecs_file_behind(tecs_file *out, const char *path)
 {
-    return visit(&(folder_walk){listing, folder, wanted}, "", NULL);
+    uv_fs_t request;
+    return describe(out, &request, uv_fs_stat(NULL, &request, path, NULL));
 }
 
-void tecs_listing_free(tecs_listing *listing)
-{
-    free(listing->paths.at);
-    free(listing->folders.at);
-    tecs_arena_free(&listing->memory);
-    *listing = (tecs_listing){0};
-}
-
-// ---- Writing ----
-
-bool tecs_file_holds(const char *path, const void *data, size_t size)
-{
-    tecs_buffer old = {0};
-    bool same = tecs_os_read_file(path, &old) && old.size == size && (!size || !memcmp(old.data, data, size));
-    tecs_buffer_free(&old);
-    return same;
-}
+// ---- Folders ----
 
 static bool make_folders_above(const char *path)
 {
+    const char *slash = strrchr(path, '/');
     tecs_path folder;
-    return tecs_path_beside(&folder, path, ".") && tecs_make_folders(folder.text);
+    snprintf(folder.text, sizeof folder.text, "%.*s", slash ? (int)(slash - path) : 0, path);
+    return !*folder.text || tecs_make_folders(folder.text);
 }
 
 bool tecs_make_folders(const char *path)
 {
     if (tecs_os_is_folder(path))
         return true;
+    if (!make_folders_above(path))
+        return false;
     uv_fs_t request;
-    return make_folders_above(path) &&
-           (succeeded(&request, uv_fs_mkdir(NULL, &request, path, 0777, NULL), path) || tecs_os_is_folder(path));
+    int error = finished(&request, uv_fs_mkdir(NULL, &request, path, 0777, NULL));
+    if (error == UV_EEXIST) // another process may have made it meanwhile
+        return tecs_os_is_folder(path) || tecs_fail("%s: should be a folder, but is a file or a broken link", path);
+    return tecs_disk_did(error, path);
 }
 
 bool tecs_delete_tree(const char *path)
@@ -119,53 +104,136 @@ bool tecs_delete_tree(const char *path)
     if (!remove(path) || errno == ENOENT)
         return true;
     if (errno != ENOTEMPTY)
-        return tecs_fail("%s: %s", path, strerror(errno));
+        return tecs_disk_did(uv_translate_sys_error(errno), path);
     uv_fs_t request;
     tecs_path child;
-    int count = uv_fs_scandir(NULL, &request, path, 0, NULL);
-    bool emptied = true;
-    for (uv_dirent_t entry; emptied && count > 0 && !uv_fs_scandir_next(&request, &entry);)
-        emptied = (snprintf(child.text, sizeof child.text, "%s/%s", path, entry.name) < (int)sizeof child.text ||
-                   tecs_fail("%s: the path is too long", path)) &&
-                  tecs_delete_tree(child.text);
-    return succeeded(&request, count, path) && emptied && (!remove(path) || tecs_fail("%s: %s", path, strerror(errno)));
+    bool emptied = tecs_disk_did(uv_fs_scandir(NULL, &request, path, 0, NULL), path);
+    for (uv_dirent_t entry; emptied && !uv_fs_scandir_next(&request, &entry);)
+        emptied = tecs_path_in(&child, path, entry.name) && tecs_delete_tree(child.text);
+    uv_fs_req_cleanup(&request);
+    return emptied && (!remove(path) || tecs_disk_did(uv_translate_sys_error(errno), path));
 }
 
-static bool begin_draft(tecs_path *draft, const char *path)
+bool tecs_move_file(const char *from, const char *to)
 {
-    char name[32];
-    snprintf(name, sizeof name, ".draft-%d", (int)uv_os_getpid());
-    return make_folders_above(path) && tecs_path_beside(draft, path, name);
-}
-
-static bool end_draft(const tecs_path *draft, const char *path, bool written)
-{
-    uv_fs_t request;
-    if (written && succeeded(&request, uv_fs_rename(NULL, &request, draft->text, path, NULL), path))
+    if (!rename(from, to))
         return true;
-    remove(draft->text);
-    return false;
-}
-
-bool tecs_write_file(const char *path, const void *data, size_t size)
-{
-    tecs_path draft;
-    if (!begin_draft(&draft, path))
+    if (!make_folders_above(to))
         return false;
-    FILE *file = fopen(draft.text, "wb");
-    bool written = file && (!size || fwrite(data, 1, size, file) == size);
-    if (file && fclose(file))
-        written = false;
-    return end_draft(&draft, path, written || tecs_fail("%s: %s", path, strerror(errno)));
+    return !rename(from, to) || (errno == EISDIR ? tecs_fail("%s: a folder is in the way", to)
+                                                 : tecs_disk_did(uv_translate_sys_error(errno), to));
 }
 
-bool tecs_copy_file(const char *from, const char *to)
+// ---- Bytes ----
+
+static const uint64_t empty_digest = 1; // a CRC-32 above an Adler-32
+
+static uint64_t digest_more(uint64_t digest, const void *data, size_t size)
 {
-    tecs_path draft;
+    return !size ? digest
+                 : (uint64_t)libdeflate_crc32(digest >> 32, data, size) << 32 |
+                       libdeflate_adler32((uint32_t)digest, data, size);
+}
+
+uint64_t tecs_digest(const void *data, size_t size)
+{
+    return digest_more(empty_digest, data, size) | 1;
+}
+
+static uv_file open_file(const char *path, int flags, int mode)
+{
     uv_fs_t request;
-    if (!begin_draft(&draft, to))
-        return false;
-    int error = uv_fs_copyfile(NULL, &request, from, draft.text, UV_FS_COPYFILE_FICLONE, NULL);
-    bool copied = succeeded(&request, error, to) || tecs_fail("%s: cannot be copied to %s", from, tecs_error());
-    return end_draft(&draft, to, copied);
+    uv_file file = finished(&request, uv_fs_open(NULL, &request, path, flags, mode, NULL));
+    return tecs_disk_did(file, path) ? file : -1;
+}
+
+// Some file systems tell of a full disk only now.
+static bool close_file(uv_file file, const char *path, bool so_far)
+{
+    uv_fs_t request;
+    int error = file < 0 ? 0 : finished(&request, uv_fs_close(NULL, &request, file, NULL));
+    return so_far && tecs_disk_did(error, path);
+}
+
+// uv_fs_write drops an error that follows a part of the bytes, and gives their count.
+static bool write_all(uv_file file, const char *path, const char *data, size_t size)
+{
+    for (int count = 0; size; data += count, size -= count) {
+        uv_fs_t request;
+        uv_buf_t piece = uv_buf_init((char *)data, size < INT32_MAX ? size : INT32_MAX);
+        count = finished(&request, uv_fs_write(NULL, &request, file, &piece, 1, -1, NULL));
+        if (!tecs_disk_did(count, path))
+            return false;
+    }
+    return true;
+}
+
+// Reads to the end, and passes the bytes on if `to` is open.
+static bool pour(uv_file from, const char *from_path, uv_file to, const char *to_path, uint64_t *digest)
+{
+    char piece[1 << 17];
+    *digest = empty_digest;
+    for (int count = 1; count;) {
+        uv_fs_t request;
+        uv_buf_t room = uv_buf_init(piece, sizeof piece);
+        count = finished(&request, uv_fs_read(NULL, &request, from, &room, 1, -1, NULL));
+        if (!tecs_disk_did(count, from_path) || (to >= 0 && !write_all(to, to_path, piece, count)))
+            return false;
+        *digest = digest_more(*digest, piece, count);
+    }
+    *digest |= 1;
+    return true;
+}
+
+bool tecs_digest_file(const char *path, uint64_t *digest)
+{
+    uv_file file = open_file(path, UV_FS_O_RDONLY, 0);
+    return close_file(file, path, file >= 0 && pour(file, path, -1, NULL, digest));
+}
+
+enum {
+    CREATE = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL
+};
+
+static bool write_file(const char *path, int flags, const void *data, size_t size)
+{
+    uv_file file = open_file(path, flags, 0666);
+    return close_file(file, path, file >= 0 && write_all(file, path, data, size));
+}
+
+bool tecs_create_file(const char *path, const void *data, size_t size)
+{
+    return write_file(path, CREATE, data, size);
+}
+
+bool tecs_append_to_file(const char *path, const void *data, size_t size)
+{
+    return write_file(path, UV_FS_O_WRONLY | UV_FS_O_APPEND | UV_FS_O_NOFOLLOW, data, size);
+}
+
+bool tecs_create_copy(const char *path, const char *original, uint64_t *digest)
+{
+    uv_fs_t request;
+    uv_file from = open_file(original, UV_FS_O_RDONLY, 0);
+    bool runs = from >= 0 && !uv_fs_fstat(NULL, &request, from, NULL) && request.statbuf.st_mode & S_IXUSR;
+    uv_file to = from < 0 ? -1 : open_file(path, CREATE, runs ? 0777 : 0666);
+    bool copied = close_file(to, path, to >= 0 && pour(from, original, to, path, digest));
+    return close_file(from, original, copied);
+}
+
+bool tecs_update_file(const char *path, const tecs_buffer *bytes)
+{
+    tecs_buffer old = {0};
+    bool same = tecs_os_read_file(path, &old) && old.size == bytes->size &&
+                (!old.size || !memcmp(old.data, bytes->data, old.size));
+    tecs_buffer_free(&old);
+    if (same)
+        return true;
+    char draft[sizeof(tecs_path) + 8];
+    snprintf(draft, sizeof draft, "%s.draft", path);
+    remove(draft);
+    if (make_folders_above(path) && tecs_create_file(draft, bytes->data, bytes->size) && tecs_move_file(draft, path))
+        return true;
+    remove(draft);
+    return false;
 }

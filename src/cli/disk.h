@@ -1,26 +1,45 @@
-// Working with folders of files. Errors name the file and the cause.
+// Files and folders. Errors name the file and the cause.
 #pragma once
 
-#include "base/arena.h"
 #include "cli/text.h"
 #include "files/path.h"
 
-// Starts as {0}.
-typedef struct tecs_listing {
-    tecs_words paths;   // from the folder that was listed, sorted
-    tecs_words folders; // likewise, starting with "" for that one
-    tecs_arena memory;
-} tecs_listing;
+#include <uv.h>
 
-// Lists the files at any depth, through symbolic links. `wanted`, if any, is asked about each file and folder.
-typedef bool tecs_wanted_fn(const char *path);
-bool tecs_list_files(tecs_listing *listing, const char *folder, tecs_wanted_fn *wanted);
-void tecs_listing_free(tecs_listing *listing);
+// Puts a slash between the two, and takes both as they are: on this disk, \ and : are letters like any other.
+bool tecs_path_in(tecs_path *out, const char *folder, const char *name); // `out` may hold `folder`
+bool tecs_real_path(tecs_path *out, const char *path);                   // absolute, and without links
 
-bool tecs_file_holds(const char *path, const void *data, size_t size); // exactly these bytes
-bool tecs_make_folders(const char *path);                              // with those above it
-bool tecs_delete_tree(const char *path); // if it is there; of a symbolic link, only the link
+typedef struct tecs_file {
+    const char *path;
+    uint64_t version; // changes whenever the file is written, touched or replaced; never 0
+    uint64_t size, device, inode;
+    double changed; // in seconds since 1970
+    enum {
+        TECS_FILE_REGULAR,
+        TECS_FILE_FOLDER,
+        TECS_FILE_LINK,
+        TECS_FILE_OTHER
+    } kind;
+} tecs_file;
 
-// These make the folders above the file, and put it in place by a rename, so that no reader sees half of it.
-bool tecs_write_file(const char *path, const void *data, size_t size);
-bool tecs_copy_file(const char *from, const char *to);
+// These leave `path` alone, and give 0 or an error of libuv's. The first describes a link, the second its target.
+int tecs_file_itself(tecs_file *out, const char *path);
+int tecs_file_behind(tecs_file *out, const char *path);
+bool tecs_disk_did(int result, const char *path); // turns such an error into tecs_error()
+
+// A checksum of bytes, which is never 0. Its upper half is their CRC-32.
+uint64_t tecs_digest(const void *data, size_t size);
+bool tecs_digest_file(const char *path, uint64_t *digest);
+
+bool tecs_make_folders(const char *path);              // with those above it
+bool tecs_move_file(const char *from, const char *to); // makes the folders above `to`, and replaces a file there
+bool tecs_delete_tree(const char *path);               // if it is there; of a symbolic link, only the link
+
+// These write in place. The first two fail if the name is taken; a copy can be run if its original can.
+bool tecs_create_file(const char *path, const void *data, size_t size);
+bool tecs_create_copy(const char *path, const char *original, uint64_t *digest);
+bool tecs_append_to_file(const char *path, const void *data, size_t size);
+
+// Replaces one of the command's own files, unless it holds these bytes already. No reader sees half of it.
+bool tecs_update_file(const char *path, const tecs_buffer *bytes);

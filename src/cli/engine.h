@@ -3,6 +3,6 @@
 //     bin/tecs   include/tecs/   lib/   share/tecs/{lua,templates}/
 #pragma once
 
-#include "files/path.h"
+#include "cli/disk.h"
 
 bool tecs_engine_path(tecs_path *out, const char *path); // absolute; fails if the file or folder is missing

@@ -2,7 +2,6 @@
 #include "base/hash.h"
 #include "cli/engine.h"
 #include "cli/lua_source.h"
-#include "cli/outputs.h"
 #include "os/os.h"
 
 #include <stdio.h>
@@ -19,8 +18,9 @@ enum {
 };
 
 typedef struct game_file {
-    const char *source, *output; // from the project's folder, and from build/; a conf.lua may have no source
-    int rank;                    // of several for one output, the highest is used
+    const tecs_file *source; // a conf.lua may have none
+    const char *output;      // from build/
+    int rank;                // of several for one output, the highest is used
     bool is_code, is_due, is_quiet;
     uint64_t version;
     tecs_buffer lua; // if it is due
@@ -29,9 +29,9 @@ typedef struct game_file {
 typedef struct lua_plan {
     const tecs_project *project;
     tecs_build *build;
-    tecs_outputs outputs;
     ARRAY(game_file) files;
     tecs_index by_output;
+    tecs_arena names;
     uint64_t declarations; // the versions of what compilers read besides their input
     bool needs_hook, uses_tecs;
 } lua_plan;
@@ -56,19 +56,14 @@ static bool offer(lua_plan *plan, game_file file)
                      tecs_index_add(&plan->by_output, tecs_hash_text(file.output), plan->files.count));
 }
 
-static uint64_t version_of(const lua_plan *plan, const char *source)
-{
-    tecs_path full;
-    return source && tecs_path_join(&full, plan->project->folder.text, source) ? tecs_os_file_version(full.text) : 0;
-}
-
-static bool add_source(lua_plan *plan, const char *source)
+static bool add_source(lua_plan *plan, const tecs_file *listed)
 {
     const tecs_project *project = plan->project;
+    const char *source = listed->path;
     const char *extension = tecs_path_extension(source), *compiler = tecs_project_compiler(project, source);
     bool declares = compiler && extension - source > 2 && !strncmp(extension - 2, ".d", 2);
     if (declares || !strcmp(source, "tlconfig.lua")) {
-        plan->declarations += version_of(plan, source);
+        plan->declarations += listed->version;
         return true;
     }
     if (!compiler && !strcmp(extension, ".tua"))
@@ -77,15 +72,15 @@ static bool add_source(lua_plan *plan, const char *source)
         return true;
 
     // A library may come with both x.tl and the x.lua made from it: the game's own language decides.
-    bool in_sources = !strncmp(source, project->sources, strlen(project->sources));
-    game_file file = {.source = source,
+    bool in_sources = tecs_starts_with(source, project->sources);
+    game_file file = {.source = listed,
                       .output = source + (in_sources ? strlen(project->sources) : 0),
                       .rank = 4 * in_sources + 2 * !strcmp(extension, tecs_path_extension(project->main)) + !compiler,
                       .is_code = compiler || !strcmp(extension, ".lua")};
     if (compiler) {
         char output[sizeof(tecs_path) + 4];
         snprintf(output, sizeof output, "%.*s.lua", (int)(extension - file.output), file.output);
-        file.output = tecs_arena_text(&plan->build->memory, output);
+        file.output = tecs_arena_text(&plan->names, output);
     }
     return file.output && offer(plan, file);
 }
@@ -104,26 +99,17 @@ static bool put_hook_ahead(tecs_buffer *lua)
     return joined;
 }
 
-// Gives the flags that the output was made with from this version of its source, or -1.
-static int current_flags(lua_plan *plan, const game_file *file)
-{
-    for (int flags = 0; flags <= FLAGS; flags++)
-        if (tecs_outputs_current(&plan->outputs, file->output, file->version | flags))
-            return flags;
-    return -1;
-}
-
 // A library may bring files for another Lua, or templates. Such a file lies in a folder, has never parsed, and is
 // named by no other.
 static bool is_stray(const lua_plan *plan, const game_file *file)
 {
     tecs_path path;
     tecs_buffer lua = {0};
-    bool stray = strchr(file->output, '/') && tecs_path_join(&path, plan->project->build.text, file->output) &&
+    bool stray = strchr(file->output, '/') && tecs_path_in(&path, plan->project->build.text, file->output) &&
                  !(tecs_os_read_file(path.text, &lua) && tecs_lua_parses(&lua, NULL, NULL));
     ARRAY_EACH (other, plan->files)
         if (stray && other != file && other->is_code && other->source &&
-            tecs_path_join(&path, plan->project->folder.text, other->source) && tecs_os_read_file(path.text, &lua))
+            tecs_path_in(&path, plan->project->folder.text, other->source->path) && tecs_os_read_file(path.text, &lua))
             stray = !tecs_lua_mentions_module(&lua, file->output);
     tecs_buffer_free(&lua);
     return stray;
@@ -132,28 +118,28 @@ static bool is_stray(const lua_plan *plan, const game_file *file)
 static bool read_code(lua_plan *plan, game_file *file)
 {
     tecs_buffer *diagnostics = &plan->build->diagnostics;
-    if (!tecs_lua_translate(plan->project, plan->build, file->source, &file->lua))
+    const char *path = file->source->path;
+    if (!tecs_lua_translate(plan->project, plan->build, path, &file->lua))
         return false;
-    if (tecs_lua_parses(&file->lua, file->source, diagnostics))
+    if (tecs_lua_parses(&file->lua, path, diagnostics))
         return true;
     if (!is_stray(plan, file))
-        return tecs_build_refuse();
-    return tecs_text_print(diagnostics, "%s: copied all the same, since no other file names it\n", file->source);
+        return tecs_build_refuse(plan->build);
+    return tecs_text_print(diagnostics, "%s: copied all the same, since no other file names it\n", path);
 }
 
 static bool prepare_code(lua_plan *plan, game_file *file)
 {
-    const char *compiler = file->source ? tecs_project_compiler(plan->project, file->source) : NULL;
-    uint64_t inputs[] = {version_of(plan, file->source), compiler ? tecs_hash_text(compiler) + plan->declarations : 0};
+    const char *compiler = file->source ? tecs_project_compiler(plan->project, file->source->path) : NULL;
+    uint64_t inputs[] = {file->source ? file->source->version : 0,
+                         compiler ? tecs_hash_text(compiler) + plan->declarations : 0};
     file->version = tecs_hash(inputs, sizeof inputs) & ~(uint64_t)FLAGS;
-    int flags = current_flags(plan, file);
-    int hooked = plan->needs_hook && !strcmp(file->output, "conf.lua") ? HAS_HOOK : 0;
-    file->is_due = flags < 0 || (flags & HAS_HOOK) != hooked;
+    uint64_t made_from = tecs_outputs_source(&plan->build->outputs, file->output), flags = made_from & FLAGS;
+    uint64_t hooked = plan->needs_hook && !strcmp(file->output, "conf.lua") ? HAS_HOOK : 0;
+    bool is_current = made_from - flags == file->version;
+    file->is_quiet = is_current || !file->source; // only the hook comes or goes
+    file->is_due = !is_current || (flags & HAS_HOOK) != hooked;
     if (file->is_due) {
-        tecs_path output;
-        file->is_quiet =
-            flags >= 0 || (!file->source && tecs_path_join(&output, plan->project->build.text, "conf.lua") &&
-                           !tecs_os_file_version(output.text));
         if (file->source && !read_code(plan, file))
             return false;
         flags = hooked | (tecs_lua_mentions_tecs(&file->lua) ? USES_TECS : 0);
@@ -169,28 +155,23 @@ static bool prepare_all_code(lua_plan *plan)
     bool valid = true;
     ARRAY_EACH (file, plan->files)
         if (file->is_code && !prepare_code(plan, file)) {
-            if (*tecs_error())
+            if (!plan->build->is_refused)
                 return false;
-            valid = false;
+            valid = plan->build->is_refused = false;
         }
-    return valid || tecs_build_refuse();
+    return valid || tecs_build_refuse(plan->build);
 }
 
 // ---- Writing ----
 
 static bool write_file(lua_plan *plan, const game_file *file)
 {
-    tecs_path from;
-    if (!file->is_code)
-        return tecs_path_join(&from, plan->project->folder.text, file->source) &&
-               tecs_outputs_copy(&plan->outputs, file->output, from.text);
-    tecs_build before = *plan->build;
-    bool written = !file->is_due ||
-                   tecs_outputs_write(&plan->outputs, file->output, file->version, file->lua.data, file->lua.size);
-    if (file->is_quiet) { // only the hook has come or gone
-        plan->build->built = before.built;
-        plan->build->changed.count = before.changed.count;
-    }
+    tecs_outputs *outputs = &plan->build->outputs;
+    uint32_t before = outputs->drafts.count;
+    bool written = file->is_code ? !file->is_due || tecs_outputs_write(outputs, file->output, file->version,
+                                                                       file->lua.data, file->lua.size)
+                                 : tecs_outputs_copy(outputs, file->output, plan->project->folder.text, file->source);
+    plan->build->built += !file->is_quiet && outputs->drafts.count > before;
     return written;
 }
 
@@ -201,36 +182,32 @@ static bool is_for_players(const char *path)
 
 static bool copy_engine(lua_plan *plan)
 {
-    tecs_path engine, from;
-    tecs_listing files = {0};
-    int built = plan->build->built; // which counts the game's own
-    bool copied = tecs_engine_path(&engine, "share/tecs/lua") && tecs_list_files(&files, engine.text, is_for_players);
-    ARRAY_EACH (file, files.paths)
-        copied = copied && (find(plan, *file) || (tecs_path_join(&from, engine.text, *file) &&
-                                                  tecs_outputs_copy(&plan->outputs, *file, from.text)));
-    plan->build->built = built;
-    tecs_listing_free(&files);
+    tecs_path folder;
+    tecs_listing engine = {0};
+    bool copied =
+        tecs_engine_path(&folder, "share/tecs/lua") && tecs_list_files(&engine, folder.text, is_for_players, NULL);
+    ARRAY_EACH (file, engine.files)
+        copied = copied &&
+                 (find(plan, file->path) || tecs_outputs_copy(&plan->build->outputs, file->path, folder.text, file));
+    tecs_listing_free(&engine);
     return copied;
 }
 
 // Nothing is written until all code has passed, so build/ always holds the last good build.
-bool tecs_lua_build(const tecs_project *project, tecs_build *build)
+bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
 {
     lua_plan plan = {.project = project, .build = build, .needs_hook = build->dev || build->for_run};
-    tecs_listing sources = {0};
-    bool built = tecs_outputs_open(&plan.outputs, project, build) && tecs_project_files(project, &sources) &&
-                 (!plan.needs_hook || offer(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true}));
-    ARRAY_EACH (source, sources.paths)
-        built = built && add_source(&plan, *source);
+    bool built = !plan.needs_hook || offer(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true});
+    ARRAY_EACH (source, files->files)
+        built = built && add_source(&plan, source);
     built = built && prepare_all_code(&plan);
     ARRAY_EACH (file, plan.files) {
         built = built && write_file(&plan, file);
         tecs_buffer_free(&file->lua);
     }
-    built = built && (!plan.uses_tecs || copy_engine(&plan));
-    built = tecs_outputs_close(&plan.outputs, built) && built;
+    built = built && (!plan.uses_tecs || copy_engine(&plan)) && tecs_outputs_commit(&build->outputs);
     free(plan.files.at);
     tecs_index_free(&plan.by_output);
-    tecs_listing_free(&sources);
+    tecs_arena_free(&plan.names);
     return built;
 }

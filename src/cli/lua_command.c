@@ -61,7 +61,7 @@ static bool find_love(tecs_path *out, const char *option)
 static bool preload_sanitizers(const tecs_project *project, tecs_command *command)
 {
     tecs_path engine;
-    bool needed = *TECS_SANITIZER_RUNTIME && tecs_path_join(&engine, project->build.text, "tecs2d.lua") &&
+    bool needed = *TECS_SANITIZER_RUNTIME && tecs_path_in(&engine, project->build.text, "tecs2d.lua") &&
                   tecs_os_file_version(engine.text);
     return !needed || (tecs_command_set(command, "LD_PRELOAD", TECS_SANITIZER_RUNTIME) &&
                        tecs_command_set(command, "ASAN_OPTIONS", "detect_leaks=0"));

@@ -10,17 +10,12 @@ enum {
     SHELL_FOUND_NO_PROGRAM = 127
 };
 
-static bool starts_with(const char *text, const char *start)
-{
-    return !strncmp(text, start, strlen(start));
-}
-
 // A command without {input} gets the file as its last argument, and one without {output} prints the Lua.
 static bool fill_in(tecs_buffer *line, const char *command, const char *input, const char *output)
 {
     bool filled = true;
     for (const char *at = command; filled && *at;)
-        if (starts_with(at, "{input}") || starts_with(at, "{output}")) {
+        if (tecs_starts_with(at, "{input}") || tecs_starts_with(at, "{output}")) {
             filled = tecs_text_quote(line, at[1] == 'i' ? input : output);
             at = strchr(at, '}') + 1;
         } else {
@@ -35,9 +30,8 @@ static bool compile(const tecs_project *project, tecs_build *build, const char *
     const char *compiler = tecs_project_compiler(project, path);
     tecs_command command = {.folder = project->folder.text};
     tecs_buffer input = {0}, line = {0}, said = {0};
-    tecs_path work, output;
-    bool ready = tecs_path_join(&work, project->build.text, ".tecs") && tecs_make_folders(work.text) &&
-                 tecs_path_join(&output, work.text, "compiled.lua") &&
+    tecs_path output;
+    bool ready = tecs_outputs_scratch(&build->outputs, "compiled.lua", &output) &&
                  tecs_text_print(&input, "%s%s", *path == '-' ? "./" : "", path) &&
                  fill_in(&line, compiler, tecs_text_of(&input), output.text) &&
                  tecs_command_shell(&command, tecs_text_of(&line));
@@ -54,7 +48,7 @@ static bool compile(const tecs_project *project, tecs_build *build, const char *
         if (!said.size || !status)
             tecs_text_print(&build->diagnostics, "%s: \"%.*s\" gave no Lua, and ended with status %d\n", path,
                             name_length, compiler, status);
-        tecs_build_refuse();
+        tecs_build_refuse(build);
     }
     tecs_command_free(&command);
     tecs_buffer_free(&input);
@@ -68,7 +62,7 @@ bool tecs_lua_translate(const tecs_project *project, tecs_build *build, const ch
     tecs_path full;
     if (tecs_project_compiler(project, path))
         return compile(project, build, path, lua);
-    return tecs_path_join(&full, project->folder.text, path) && tecs_os_read_file(full.text, lua);
+    return tecs_path_in(&full, project->folder.text, path) && tecs_os_read_file(full.text, lua);
 }
 
 bool tecs_lua_parses(const tecs_buffer *lua, const char *path, tecs_buffer *diagnostics)

@@ -1,6 +1,7 @@
 #include "base/array.h"
 #include "cli/cli.h"
 
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -114,8 +115,15 @@ static int run(int argc, char **argv)
     return running->run(argc, argv);
 }
 
+// Unlike an ignored signal, a caught one is back to its default in the programs that this one starts.
+static void do_nothing(int signal)
+{
+    (void)signal;
+}
+
 int main(int argc, char **argv)
 {
+    signal(SIGXFSZ, do_nothing); // a write past the limit on a file's size then fails, as on a full disk
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (argc < 2) {
         print_help(stderr);

@@ -1,7 +1,7 @@
 // `tecs new`: copies a template.
 #include "cli/cli.h"
-#include "cli/disk.h"
 #include "cli/engine.h"
+#include "cli/outputs.h"
 #include "os/os.h"
 
 #include <stdio.h>
@@ -9,21 +9,28 @@
 
 static bool is_template_file(const char *path)
 {
-    return strcmp(path, "build") != 0; // left by running the template where it lies
+    return strcmp(path, "build") != 0 && strcmp(path, "dist") != 0; // left by running the template where it lies
 }
 
+// A file that has the template's bytes may be from a run that was cut short, so that one is only a hindrance if all
+// are.
 static bool copy_template(const char *template, const char *folder)
 {
-    tecs_listing files = {0};
-    tecs_path from, to;
-    bool copied = tecs_list_files(&files, template, is_template_file);
-    ARRAY_EACH (file, files.paths)
-        copied = copied && tecs_path_join(&to, folder, *file) &&
-                 (!tecs_os_file_version(to.text) || tecs_fail("%s: exists already, so nothing was written", to.text));
-    ARRAY_EACH (file, files.paths)
-        copied = copied && tecs_path_join(&from, template, *file) && tecs_path_join(&to, folder, *file) &&
-                 tecs_copy_file(from.text, to.text);
-    tecs_listing_free(&files);
+    tecs_listing listing = {0};
+    tecs_ledger ledger = {0};
+    tecs_outputs outputs;
+    bool was_there = tecs_os_is_folder(folder);
+    bool copied = tecs_outputs_open(&outputs, folder, &ledger, NULL, NULL) &&
+                  tecs_list_files(&listing, template, is_template_file, NULL);
+    ARRAY_EACH (file, listing.files)
+        copied = copied && tecs_outputs_copy(&outputs, file->path, template, file);
+    copied = copied && (outputs.drafts.count || tecs_fail("%s: exists already, so nothing was written", folder)) &&
+             tecs_outputs_commit(&outputs);
+    tecs_outputs_close(&outputs);
+    if (!copied && !was_there)
+        uv_fs_rmdir(NULL, &(uv_fs_t){0}, folder, NULL);
+    tecs_ledger_free(&ledger);
+    tecs_listing_free(&listing);
     return copied;
 }
 
@@ -43,7 +50,7 @@ int tecs_cli_new(int argc, char **argv)
         return 2;
 
     tecs_path template;
-    if (!tecs_engine_path(&template, "share/tecs/templates") || !tecs_path_join(&template, template.text, language) ||
+    if (!tecs_engine_path(&template, "share/tecs/templates") || !tecs_path_in(&template, template.text, language) ||
         !copy_template(template.text, folder))
         return tecs_cli_failure();
     printf("made a game in %s; there, `tecs dev` runs it and reloads whatever you save\n", folder);

@@ -1,33 +1,38 @@
-// The files that a build puts in build/. It remembers what each was made from, so that the next build makes only what
-// has changed and deletes what is no longer made. Files that it did not make are left alone.
+// The files that a command makes in one folder, which may hold other people's too. New files wait as drafts until all
+// are whole, and are then renamed into place. No file is overwritten or deleted unless it is as the command left it.
 #pragma once
 
-#include "base/index.h"
-#include "cli/build.h"
-
-typedef struct tecs_output {
-    const char *path; // from build/
-    uint64_t version; // of what it was made from
-    bool wanted;      // by this build
-} tecs_output;
+#include "cli/ledger.h"
 
 typedef struct tecs_outputs {
-    const tecs_project *project;
-    tecs_build *build; // is told what changed
-    ARRAY(tecs_output) all;
-    tecs_index by_path;
-    tecs_arena memory;
-    bool changed;
+    tecs_path folder;
+    tecs_ledger *ledger;
+    tecs_buffer *warnings;
+    ARRAY(tecs_record) drafts;
+
+    // private
+    ARRAY(bool) displaces; // for each draft, whether a changed file lies in its place
+    tecs_path unlinked;    // the folder that was last found to be no link, nor to lie in one
+    int lock;
+    bool is_open, is_kept, has_drafts;
 } tecs_outputs;
 
-bool tecs_outputs_open(tecs_outputs *outputs, const tecs_project *project, tecs_build *build);
+// Makes the folder, and waits until no other command has it open. The ledger is kept in the file `ledger_name` there,
+// if that is not NULL. Closing is needed even if this fails, and drops what was not committed.
+bool tecs_outputs_open(tecs_outputs *outputs, const char *folder, tecs_ledger *ledger, const char *ledger_name,
+                       tecs_buffer *warnings);
+void tecs_outputs_close(tecs_outputs *outputs);
 
-// Needed even if opening failed. Only a `complete` build deletes the outputs that it did not ask about.
-bool tecs_outputs_close(tecs_outputs *outputs, bool complete);
+// Paths count from the folder. Each of these three marks an output as wanted.
+uint64_t tecs_outputs_source(tecs_outputs *outputs, const char *path); // what it was made from; 0 unless it is intact
+bool tecs_outputs_write(tecs_outputs *outputs, const char *path, uint64_t source, const void *data, size_t size);
+bool tecs_outputs_copy(tecs_outputs *outputs, const char *path, const char *folder, const tecs_file *original);
 
-// Whether the output is there and was made from this version, such as a tecs_os_file_version or a hash.
-bool tecs_outputs_current(tecs_outputs *outputs, const char *path, uint64_t version);
+// Deletes the outputs that are not wanted, and puts the drafts in place.
+bool tecs_outputs_commit(tecs_outputs *outputs);
 
-// Both write the output only if its bytes differ, and then count it as built and changed.
-bool tecs_outputs_write(tecs_outputs *outputs, const char *path, uint64_t version, const void *data, size_t size);
-bool tecs_outputs_copy(tecs_outputs *outputs, const char *path, const char *from); // unless it is current
+// For files that are no outputs. The first makes a folder of the command's own, and the second names a draft.
+bool tecs_outputs_work_folder(tecs_outputs *outputs, const char *path, tecs_path *full);
+bool tecs_outputs_scratch(tecs_outputs *outputs, const char *name, tecs_path *full);
+
+bool tecs_outputs_refuse(const char *path); // a file that is somebody else's; gives false

@@ -1,73 +1,74 @@
 // A C game as a folder: its executable, its assets, and in lib/ the libraries that a player may lack.
-#include "cli/build.h"
 #include "cli/c_plan.h"
 #include "cli/package.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static bool copy_into(const char *folder, const char *name, const char *from)
-{
-    tecs_path to;
-    return tecs_path_join(&to, folder, name) && tecs_copy_file(from, to.text);
-}
-
 // A library with a search path of its own, such as PulseAudio's, would not look in lib/ for what it needs. So the
 // executable asks for every library itself.
-static bool link_shipped(const tecs_project *project, const tecs_words *libraries, tecs_path *shipped)
+static bool link_shipped(const tecs_project *project, const tecs_listing *libraries)
 {
-    static const char plan[] = TECS_RELEASE_FOLDER "/build.ninja", target[] = TECS_SHIPPED;
+    static const char plan[] = "build/" TECS_RELEASE_FOLDER "/build.ninja", target[] = "build/" TECS_SHIPPED;
     tecs_buffer options = {0}, output = {0};
     tecs_path path;
     bool linked = tecs_text_print(&options, "-Wl,--no-as-needed");
-    ARRAY_EACH (library, *libraries)
-        linked = linked && tecs_path_beside(&path, *library, ".") && tecs_text_print(&options, " -L") &&
+    ARRAY_EACH (library, libraries->files)
+        linked = linked && tecs_path_beside(&path, library->path, ".") && tecs_text_print(&options, " -L") &&
                  tecs_text_quote(&options, path.text) && tecs_text_print(&options, " -l:") &&
-                 tecs_text_quote(&options, tecs_path_name(*library));
-    linked = linked && tecs_path_join(&path, project->folder.text, TECS_SHIPPED_OPTIONS) &&
-             tecs_write_file(path.text, options.data, options.size) &&
-             tecs_path_join(shipped, project->folder.text, target) && tecs_delete_tree(shipped->text) &&
+                 tecs_text_quote(&options, tecs_path_name(library->path));
+    linked = linked && tecs_path_in(&path, project->build.text, TECS_SHIPPED_OPTIONS) &&
+             tecs_update_file(path.text, &options) &&
              tecs_run_tool((const char *[]){"ninja", "-C", project->folder.text, "-f", plan, target, NULL}, &output);
     tecs_buffer_free(&options);
     tecs_buffer_free(&output);
     return linked;
 }
 
-static bool copy_program(const tecs_project *project, const char *executable, const char *folder)
+typedef struct package {
+    const tecs_project *project;
+    tecs_outputs outputs; // dist/
+} package;
+
+// `from` counts from build/, unless it is absolute.
+static bool add(package *out, const char *folder, const char *name, const char *from)
 {
-    tecs_path shipped, to;
-    tecs_buffer output = {0};
+    tecs_path to, full;
+    tecs_file original = {.path = full.text};
+    return tecs_path_in(&to, out->project->name, folder) && tecs_path_in(&to, to.text, name) &&
+           tecs_path_in(&full, *from == '/' ? "" : out->project->build.text, from) &&
+           tecs_disk_did(tecs_file_behind(&original, full.text), full.text) &&
+           tecs_outputs_copy(&out->outputs, to.text, "", &original);
+}
+
+// Only what the build itself put in build/ is packed, so nothing that a game or a person left there.
+static bool add_all(package *out, tecs_build *build, const tecs_listing *libraries, const char *executable)
+{
+    tecs_path notices;
+    bool added = tecs_gather_notices(build, libraries, &notices) && add(out, "lib", "NOTICES.txt", notices.text);
+    ARRAY_EACH (library, libraries->files)
+        added = added && add(out, tecs_is_spare_library(library->path) ? "lib/spare" : "lib",
+                             tecs_path_name(library->path), library->path);
+    ARRAY_EACH (record, build->ledger.records)
+        if (record->digest && strcmp(record->path, executable) != 0 && strcmp(record->path, TECS_C_DATABASE) != 0)
+            added = added && add(out, "", record->path, record->path);
+    return added && add(out, "", executable, TECS_SHIPPED);
+}
+
+bool tecs_c_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name)
+{
+    package out = {.project = project};
+    tecs_ledger ledger = {.is_portable = true};
     tecs_listing libraries = {0};
-    const char *strip[] = {"strip", "-R", ".note.gnu.build-id", "-o", to.text, shipped.text, NULL};
-    bool copied = tecs_list_libraries(&libraries, executable) && link_shipped(project, &libraries.paths, &shipped) &&
-                  tecs_path_join(&to, folder, tecs_path_name(executable)) && tecs_run_tool(strip, &output);
-    ARRAY_EACH (library, libraries.paths)
-        copied = copied && tecs_path_join(&to, folder, tecs_is_spare_library(*library) ? "lib/spare" : "lib") &&
-                 copy_into(to.text, tecs_path_name(*library), *library);
-    copied = copied && tecs_path_join(&to, folder, "lib/NOTICES.txt") && tecs_write_notices(to.text, &libraries.paths);
+    tecs_path executable, path;
+    bool packed = tecs_c_executable(project, &executable) &&
+                  tecs_path_in(&path, project->build.text, executable.text) &&
+                  tecs_list_libraries(&libraries, path.text) && link_shipped(project, &libraries) &&
+                  tecs_path_in(name, project->name, "") && tecs_path_in(&path, project->name, "lib/manifest") &&
+                  tecs_outputs_open(&out.outputs, dist, &ledger, path.text, &build->diagnostics) &&
+                  add_all(&out, build, &libraries, executable.text) && tecs_outputs_commit(&out.outputs);
+    tecs_outputs_close(&out.outputs);
+    tecs_ledger_free(&ledger);
     tecs_listing_free(&libraries);
-    tecs_buffer_free(&output);
-    return copied;
-}
-
-static bool fill(const tecs_project *project, const tecs_words *files, const char *folder)
-{
-    tecs_command game = {0};
-    tecs_path from;
-    bool filled = tecs_make_folders(folder) && tecs_c_command(project, &(tecs_launch){0}, &game) &&
-                  copy_program(project, game.arguments.at[0], folder);
-    ARRAY_EACH (file, *files)
-        filled = filled && tecs_path_join(&from, project->build.text, *file) && copy_into(folder, *file, from.text);
-    tecs_command_free(&game);
-    return filled;
-}
-
-// The last package goes only once the new one is whole.
-bool tecs_c_package(const tecs_project *project, const tecs_words *files, tecs_path *package)
-{
-    tecs_path draft;
-    return tecs_path_join(&draft, package->text, ".draft") && tecs_delete_tree(draft.text) &&
-           tecs_path_join(package, package->text, *project->name ? project->name : "game") &&
-           fill(project, files, draft.text) && tecs_delete_tree(package->text) &&
-           (!rename(draft.text, package->text) || tecs_fail("%s: cannot be replaced", package->text));
+    return packed;
 }

@@ -1,6 +1,9 @@
+#include "base/hash.h"
 #include "cli/package.h"
-#include "cli/process.h"
+#include "os/os.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 // Every system that can run a game has these.
@@ -16,7 +19,7 @@ static const char *const of_drivers[] = {
 
 static bool is_among(const char *name, const char *const *prefixes)
 {
-    while (*prefixes && strncmp(name, *prefixes, strlen(*prefixes)) != 0)
+    while (*prefixes && !tecs_starts_with(name, *prefixes))
         prefixes++;
     return *prefixes;
 }
@@ -36,8 +39,9 @@ static bool add_library(tecs_listing *libraries, char *line)
     if (!address)
         return tecs_fail("%s: the game needs this library, which cannot be found", name);
     address[-1] = 0;
-    const char *path = tecs_arena_text(&libraries->memory, arrow + strlen(" => "));
-    return path && ARRAY_PUSH(libraries->paths, path);
+    tecs_file library = {.path = tecs_arena_text(&libraries->memory, arrow + strlen(" => "))};
+    return library.path && tecs_disk_did(tecs_file_behind(&library, library.path), library.path) &&
+           ARRAY_PUSH(libraries->files, library);
 }
 
 bool tecs_list_libraries(tecs_listing *libraries, const char *binary)
@@ -53,7 +57,7 @@ bool tecs_list_libraries(tecs_listing *libraries, const char *binary)
     return listed;
 }
 
-bool tecs_write_notices(const char *path, const tecs_words *libraries)
+static bool write_notices(const char *path, const tecs_listing *libraries)
 {
     static const char licence[] = {
 #include "LICENSE.inc"
@@ -65,13 +69,26 @@ bool tecs_write_notices(const char *path, const tecs_words *libraries)
     tecs_buffer notices = {0}, text = {0};
     bool written = tecs_command_shell(&command, script) && tecs_command_add(&command, "notices") &&
                    tecs_command_add(&command, "DejaVuSans.ttf");
-    ARRAY_EACH (library, *libraries)
-        written = written && tecs_command_add(&command, *library);
-    written = written && tecs_command_run(&command, &notices) >= 0 &&
+    ARRAY_EACH (library, libraries->files)
+        written = written && tecs_command_add(&command, library->path);
+    written = written && tecs_run_tool(command.arguments.at, &notices) &&
               tecs_text_print(&text, "This game runs on Tecs-C.\n\n%s%s", licence, tecs_text_of(&notices)) &&
-              tecs_write_file(path, text.data, text.size);
+              tecs_update_file(path, &text);
     tecs_command_free(&command);
     tecs_buffer_free(&notices);
     tecs_buffer_free(&text);
     return written;
+}
+
+// Asking the system's packages takes longer than all the rest of packaging, so the answer is kept.
+bool tecs_gather_notices(tecs_build *build, const tecs_listing *libraries, tecs_path *notices)
+{
+    uint64_t key = tecs_hash_text(TECS_VERSION);
+    ARRAY_EACH (library, libraries->files)
+        key = tecs_hash_word(key) + library->version;
+    char name[32];
+    snprintf(name, sizeof name, "%016" PRIx64 ".txt", key);
+    return tecs_outputs_work_folder(&build->outputs, ".tecs/notices", notices) &&
+           tecs_path_in(notices, notices->text, name) &&
+           (tecs_os_file_version(notices->text) || write_notices(notices->text, libraries));
 }

@@ -1,64 +1,55 @@
 // A Lua game as a .love file.
+#include "cli/archive.h"
 #include "cli/package.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <zip.h>
-
-static bool add_file(zip_t *archive, const char *path, const char *name)
-{
-    enum {
-        NEW_YEAR_1980 = 1 << 5 | 1, // the first date that a zip can hold
-        READABLE_FILE = 0100644
-    };
-    zip_source_t *source = zip_source_file(archive, path, 0, -1);
-    zip_int64_t index = source ? zip_file_add(archive, name, source, ZIP_FL_ENC_UTF_8) : -1;
-    if (index < 0)
-        zip_source_free(source);
-    return (index >= 0 && !zip_file_set_dostime(archive, index, 0, NEW_YEAR_1980, 0) &&
-            !zip_file_set_external_attributes(archive, index, 0, ZIP_OPSYS_UNIX, (zip_uint32_t)READABLE_FILE << 16)) ||
-           tecs_fail("%s: %s", path, zip_strerror(archive));
-}
 
 // The engine's library looks for these in lib/ beside itself, and lua/tecs/ffi/native.lua unpacks them with it.
-static bool add_libraries(zip_t *archive, const tecs_project *project, const char *engine)
+static bool add_libraries(tecs_archive *archive, tecs_build *build, const char *engine)
 {
     tecs_listing libraries = {0};
-    tecs_words own = {0};
     tecs_path path;
     bool added = tecs_list_libraries(&libraries, engine);
-    ARRAY_EACH (library, libraries.paths)
-        if (!tecs_is_spare_library(*library)) // LÖVE and its graphics driver bring those
-            added = added && ARRAY_PUSH(own, *library) &&
-                    tecs_path_join(&path, "tecs/ffi/lib", tecs_path_name(*library)) &&
-                    add_file(archive, *library, path.text);
-    added = added && tecs_path_join(&path, project->build.text, ".tecs/NOTICES.txt") &&
-            tecs_write_notices(path.text, &own) && add_file(archive, path.text, "tecs/NOTICES.txt");
-    free(own.at);
+    uint32_t kept = 0;
+    ARRAY_EACH (library, libraries.files)
+        if (!tecs_is_spare_library(library->path)) // LÖVE and its graphics driver bring those
+            libraries.files.at[kept++] = *library;
+    libraries.files.count = kept;
+    ARRAY_EACH (library, libraries.files)
+        added = added && tecs_path_in(&path, "tecs/ffi/lib", tecs_path_name(library->path)) &&
+                tecs_archive_add(archive, path.text, library->path, 0);
+    added = added && tecs_gather_notices(build, &libraries, &path) &&
+            tecs_archive_add(archive, "tecs/NOTICES.txt", path.text, 0);
     tecs_listing_free(&libraries);
     return added;
 }
 
-bool tecs_lua_package(const tecs_project *project, const tecs_words *files, tecs_path *package)
+// Only what the build itself put in build/ is packed, so nothing that a game or a person left there.
+static bool add_outputs(tecs_archive *archive, const tecs_project *project, tecs_build *build)
 {
-    static const char for_editors[] = "tecs/editors/";
-    char name[sizeof package->text];
-    snprintf(name, sizeof name, "%s.love", project->name);
-    if (!tecs_path_join(package, package->text, name))
-        return false;
-    zip_t *archive = zip_open(package->text, ZIP_CREATE | ZIP_TRUNCATE, NULL);
-    if (!archive)
-        return tecs_fail("%s: cannot be written", package->text);
-
     bool added = true;
-    ARRAY_EACH (file, *files) {
+    ARRAY_EACH (record, build->ledger.records) {
         tecs_path path;
-        if (strncmp(*file, for_editors, strlen(for_editors)) != 0)
-            added = added && tecs_path_join(&path, project->build.text, *file) && add_file(archive, path.text, *file) &&
-                    (strcmp(*file, "tecs/ffi/libtecs.so") != 0 || add_libraries(archive, project, path.text));
+        if (record->digest && !tecs_starts_with(record->path, "tecs/editors/"))
+            added = added && tecs_path_in(&path, project->build.text, record->path) &&
+                    tecs_archive_add(archive, record->path, path.text, record->digest) &&
+                    (strcmp(record->path, "tecs/ffi/libtecs.so") != 0 || add_libraries(archive, build, path.text));
     }
-    if (added && (!zip_close(archive) || tecs_fail("%s: %s", package->text, zip_strerror(archive))))
-        return true;
-    zip_discard(archive);
-    return false;
+    return added;
+}
+
+bool tecs_lua_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name)
+{
+    tecs_archive archive = {0};
+    tecs_outputs outputs = {0};
+    tecs_path path, draft;
+    snprintf(name->text, sizeof name->text, "%s.love", project->name);
+    bool packed = add_outputs(&archive, project, build) &&
+                  tecs_outputs_open(&outputs, dist, &(tecs_ledger){0}, NULL, NULL) &&
+                  tecs_path_in(&path, dist, name->text) && tecs_outputs_scratch(&outputs, "archive", &draft) &&
+                  tecs_archive_write(&archive, path.text, draft.text);
+    tecs_outputs_close(&outputs);
+    tecs_archive_free(&archive);
+    return packed;
 }

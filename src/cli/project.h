@@ -1,15 +1,7 @@
-// A game's folder: its language, its layout and its optional tecs.ini.
-//
-//     [c]
-//     flags = -O3 -Ivendor
-//     libraries = -lbox2d
-//     [build]
-//     command = make sprites
-//     [compilers]
-//     fnl = fennel --compile {input} > {output}
+// A game's folder: its language, its layout and its settings.
 #pragma once
 
-#include "cli/disk.h"
+#include "cli/listing.h"
 
 typedef enum tecs_language {
     TECS_LANGUAGE_C,
@@ -18,7 +10,7 @@ typedef enum tecs_language {
 
 typedef struct tecs_compiler {
     const char *extension; // without its dot
-    const char *command;   // for the shell
+    const char *command;   // for the shell; empty if there is none after all
 } tecs_compiler;
 
 typedef struct tecs_project {
@@ -41,6 +33,9 @@ void tecs_project_close(tecs_project *project);
 const char *tecs_project_compiler(const tecs_project *project, const char *path);
 
 // Whether a file or folder, named from the project's folder, is part of the game: not build/ or dist/, and nothing
-// hidden or left behind by an editor. Only the last step of the path is looked at.
+// hidden or left behind by an editor.
 bool tecs_project_holds(const char *path);
-bool tecs_project_files(const tecs_project *project, tecs_listing *listing); // all of those
+bool tecs_project_files(const char *folder, tecs_listing *listing); // all of those
+
+// Fails if build/ or dist/, given in full, is a link to the project, to a folder above it or to one of its own.
+bool tecs_project_may_fill(const tecs_project *project, const char *path);

@@ -11,11 +11,13 @@ int tecs_cli_build(int argc, char **argv)
     int status = tecs_cli_open_project(argc, argv, &project);
     if (status)
         return status;
-    int built = tecs_build_aloud(&project, false);
-    if (built >= 0)
-        printf("built %d file(s)\n", built);
+    tecs_build build = {0};
+    bool built = tecs_build_aloud(&project, &build);
+    if (built)
+        printf("built %d file(s)\n", build.built);
+    tecs_build_free(&build);
     tecs_project_close(&project);
-    return built < 0;
+    return !built;
 }
 
 typedef struct run_options {
@@ -73,7 +75,7 @@ static bool pass_path(tecs_command *command, const char *variable, const char *p
     int error = uv_cwd(full.text, &(size_t){sizeof full.text});
     if (error)
         return tecs_fail("the current folder: %s", uv_strerror(error));
-    return tecs_path_join(&full, full.text, path) && tecs_command_set(command, variable, full.text);
+    return tecs_path_in(&full, *path == '/' ? "" : full.text, path) && tecs_command_set(command, variable, full.text);
 }
 
 // Returns only if the game cannot be started.
@@ -101,7 +103,10 @@ int tecs_cli_run(int argc, char **argv)
         return 2;
     if (!tecs_project_open(&project, run.folder))
         return tecs_cli_failure();
-    if (tecs_build_aloud(&project, true) >= 0)
+    tecs_build build = {.for_run = true};
+    bool built = tecs_build_aloud(&project, &build);
+    tecs_build_free(&build);
+    if (built)
         play(&project, &run);
     tecs_project_close(&project);
     return 1;

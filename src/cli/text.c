@@ -39,7 +39,9 @@ bool tecs_text_print(tecs_buffer *text, const char *format, ...)
 bool tecs_text_quote(tecs_buffer *text, const char *word)
 {
     bool written = tecs_text_append(text, "'", 1);
-    for (; written && *word; word++)
-        written = *word == '\'' ? tecs_text_append(text, "'\\''", 4) : tecs_text_append(text, word, 1);
+    for (size_t length; written && *word; word += length) {
+        length = *word == '\'' ? 1 : strcspn(word, "'");
+        written = *word == '\'' ? tecs_text_append(text, "'\\''", 4) : tecs_text_append(text, word, length);
+    }
     return written && tecs_text_append(text, "'", 1);
 }

@@ -17,6 +17,11 @@ bool tecs_os_is_folder(const char *path);
 // Writes the file whole or not at all, even if the process or the machine stops meanwhile.
 bool tecs_os_replace_file(const char *path, const void *data, size_t size);
 
+// Keeps others who lock this folder waiting, until it is unlocked or this process and all that it has started have
+// ended. Gives false only if another has the lock and `wait` is false.
+bool tecs_os_lock(const char *folder, bool wait, int *lock);
+void tecs_os_unlock(int lock);
+
 bool tecs_os_executable(char *path, size_t capacity); // the absolute path of this program
 
 // Carries on as another program, which is looked for on PATH if its name has no folder. Returns only if that fails.

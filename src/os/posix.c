@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -103,6 +104,24 @@ bool tecs_os_replace_file(const char *path, const void *data, size_t size)
     if (!written)
         unlink(draft);
     return written;
+}
+
+// On a file system that has no such locks, everyone goes ahead.
+bool tecs_os_lock(const char *folder, bool wait, int *lock)
+{
+    *lock = open(folder, O_RDONLY | O_DIRECTORY);
+    while (flock(*lock, wait ? LOCK_EX : LOCK_EX | LOCK_NB) && (errno == EINTR || errno == EWOULDBLOCK))
+        if (errno == EWOULDBLOCK) {
+            close(*lock);
+            return false;
+        }
+    return true;
+}
+
+void tecs_os_unlock(int lock)
+{
+    flock(lock, LOCK_UN); // also for a child that lives on
+    close(lock);
 }
 
 bool tecs_os_executable(char *path, size_t capacity)

@@ -9,6 +9,13 @@ foreach(name command reload ship window)
   add_dependencies(test_${name} tecs)
 endforeach()
 
+# A library that is preloaded comes ahead of the sanitizers' runtime.
+add_library(mishap MODULE mishap.c)
+set_target_properties(mishap PROPERTIES
+  COMPILE_OPTIONS "" LINK_OPTIONS "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+tecs_script_test(command_mishaps mishaps.lua SHIM=$<TARGET_FILE:mishap>)
+tecs_script_test(command_files files.lua BUILD=${PROJECT_BINARY_DIR})
+
 # The tests have the command build these. This target only has them checked for warnings, and by the linters.
 add_library(command_games OBJECT games/faults.c games/live.c games/picture.c games/square.c games/statics.c games/stamp.c games/wander.c
   ${PROJECT_SOURCE_DIR}/templates/c/src/main.c)

@@ -52,14 +52,6 @@ static void a_type_may_be_announced_before_those_that_it_requires(void **state)
     run("tecs run game");
 }
 
-static void new_overwrites_nothing(void **state)
-{
-    (void)state;
-    make_game("mine\n");
-    assert_holds(run_expecting(1, "tecs new game"), "game/src/main.c: exists already");
-    assert_string_equal(run("ls -A game; cat game/src/main.c"), "src\nmine\n");
-}
-
 static void only_what_changed_is_built(void **state)
 {
     (void)state;
@@ -158,7 +150,6 @@ int main(void)
         SHELL_TEST(wrong_usage_exits_with_2),
         SHELL_TEST(a_new_game_runs_whatever_its_folder_is_called),
         SHELL_TEST(a_type_may_be_announced_before_those_that_it_requires),
-        SHELL_TEST(new_overwrites_nothing),
         SHELL_TEST(only_what_changed_is_built),
         SHELL_TEST(errors_name_the_file_and_the_line),
         SHELL_TEST(settings_reach_the_compiler),

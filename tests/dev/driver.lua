@@ -80,8 +80,19 @@ end
 
 function Project:shell(command)
     self.folders = {}
-    return driver.shell(("cd %s && export PATH=%s:$PATH && %s"):format(
-        driver.quote(self.folder), driver.quote(self.tecs:match("^(.*)/")), command))
+    return driver.shell(("cd %s || exit; export PATH=%s:\"$PATH\" XDG_DATA_HOME=%s; %s"):format(
+        driver.quote(self.folder), driver.quote(self.tecs:match("^(.*)/")), driver.quote(self.top), command))
+end
+
+-- These two give the output of a command that must succeed, or fail with status 1.
+function Project:run(command)
+    local output, status = self:shell(command)
+    return status == 0 and output or error(("%s\nended with %d:\n%s"):format(command, status, output), 2)
+end
+
+function Project:fail(command)
+    local output, status = self:shell(command)
+    return status == 1 and output or error(("%s\nended with %d:\n%s"):format(command, status, output), 2)
 end
 
 -- Writes in place.
