@@ -1,4 +1,4 @@
-// The renderer beside LÖVE. Each case is written twice, here and in love/, and both sides take turns at it.
+// The renderer beside LÖVE. A case with that peer is written twice, here and in love/, and both sides take turns at it.
 #pragma once
 
 #include <sys/types.h>
@@ -11,6 +11,7 @@ enum {
     HEIGHT = 720,
     TILE = 16,
     ROUNDS = 7,
+    WORLD_SCREENS = 10, // on a side
 };
 
 typedef struct bench_case {
@@ -29,6 +30,7 @@ void require(bool ok); // otherwise prints tecs_error() and exits
 
 tecs_world *open_world(const tecs_render_config *config); // with a context and maps
 void close_world(tecs_world *world);
+void look_at(tecs_world *world, double x, double y);
 double finish_frame(tecs_world *world, double started); // updates, waits for the GPU, and returns the seconds since
 
 // Times `frame` and its twin in LÖVE, checks that their last pictures agree to within `tolerance` levels of 255, and
@@ -39,7 +41,7 @@ void run_program(char *const *arguments);
 double median(double *times, int count);
 void require_alike(const bench_case *c, const uint8_t *ours, const uint8_t *theirs, int width, int height,
                    int tolerance);
-void print_row(const bench_case *c, double ours, double theirs, const char *peer);
+void print_row(const bench_case *c, double ours, double theirs, const char *peer); // which may be NULL
 
 // Park and Miller's generator, which Lua's numbers hold exactly.
 static inline int random_below(uint32_t *seed, int limit)
@@ -66,6 +68,17 @@ typedef struct file_name {
     char text[32];
 } file_name;
 
+// An opaque ground, and layers of cut-out tiles above it.
+typedef struct map_recipe {
+    int side, layers;
+    int rarity;              // one in so many cells above the ground has a tile; default 3
+    int more_tilesets;       // the tiles are spread over these too
+    const char *orientation; // as attributes of <map>, with tileheight; default orthogonal
+    bool bumpy;              // it has a normal map
+    bool animated;           // every tile is, at 10 frames a second
+} map_recipe;
+
+file_name write_tmx(const char *name, const map_recipe *recipe);
 file_name write_map(map_kind kind, int side); // as TMX, and beside it as Tiled exports it to Lua
 file_name write_sprite(int index);
 
@@ -80,3 +93,15 @@ void sprites_moving(const bench_case *c);
 void sprites_cpu(const bench_case *c);
 void sprites_world(const bench_case *c);
 void lights(const bench_case *c);
+tecs_world *lit_map(int lights, float radius); // its scene
+
+void sprites_idle(const bench_case *c);
+void sprites_panning(const bench_case *c);
+void tiles_isometric(const bench_case *c);
+void tiles_hexagonal(const bench_case *c);
+void tiles_animated(const bench_case *c);
+void tiles_tilesets(const bench_case *c);
+void tiles_layers(const bench_case *c);
+void labels(const bench_case *c);
+void shadows(const bench_case *c);
+void lights_crowded(const bench_case *c);

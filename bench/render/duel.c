@@ -49,6 +49,12 @@ void close_world(tecs_world *world)
     tecs_headless_close(context);
 }
 
+void look_at(tecs_world *world, double x, double y)
+{
+    tecs_camera(world)->x = (float)x;
+    tecs_camera(world)->y = (float)y;
+}
+
 double finish_frame(tecs_world *world, double started)
 {
     tecs_update(world, 1.0 / 60);
@@ -132,7 +138,10 @@ void require_alike(const bench_case *c, const uint8_t *ours, const uint8_t *thei
 
 void print_row(const bench_case *c, double ours, double theirs, const char *peer)
 {
-    printf("%s\t%s\t%.3f\t%.3f\t%s\t%.2f\n", c->name, c->size_name, ours * 1e3, theirs * 1e3, peer, theirs / ours);
+    if (!peer)
+        printf("%s\t%s\t%.3f\t-\t-\t-\n", c->name, c->size_name, ours * 1e3);
+    else
+        printf("%s\t%s\t%.3f\t%.3f\t%s\t%.2f\n", c->name, c->size_name, ours * 1e3, theirs * 1e3, peer, theirs / ours);
     fflush(stdout);
 }
 

@@ -13,6 +13,13 @@ static const bench_case cases[] = {
     {"tiles.edit", "1k", 1000, 15, tiles_edit},
     {"tiles.load", "1024", 1024, 1, tiles_load},
     {"tiles.render_command", "256", 256, 1, tiles_render_command},
+    {"tiles.isometric", "3", 3, 40, tiles_isometric},
+    {"tiles.hexagonal", "3", 3, 40, tiles_hexagonal},
+    {"tiles.animated", "16k", 0, 36, tiles_animated},
+    {"tiles.tilesets", "8", 8, 30, tiles_tilesets},
+    {"tiles.tilesets", "80", 80, 30, tiles_tilesets},
+    {"tiles.layers", "10", 10, 30, tiles_layers},
+    {"tiles.layers", "100", 100, 30, tiles_layers},
     {"draw.sprites_moving", "10k", 10000, 15, sprites_moving},
     {"draw.sprites_moving", "200k", 200000, 3, sprites_moving},
     {"draw.sprites_cpu", "10k", 10000, 15, sprites_cpu},
@@ -20,6 +27,13 @@ static const bench_case cases[] = {
     {"draw.sprites_world", "1M", 1000000, 9, sprites_world},
     {"draw.lights", "16", 16, 7, lights},
     {"draw.lights", "1k", 1000, 3, lights},
+    {"draw.lights_crowded", "10k", 10000, 3, lights_crowded},
+    {"draw.shadows", "16", 16, 8, shadows},
+    {"draw.shadows", "160", 160, 4, shadows},
+    {"draw.idle", "1M", 1000000, 60, sprites_idle},
+    {"draw.panning", "1M", 1000000, 60, sprites_panning},
+    {"draw.text", "100", 100, 40, labels},
+    {"draw.text", "1k", 1000, 40, labels},
 };
 
 static bool is_chosen(const bench_case *c, char **prefixes)

@@ -8,6 +8,7 @@
 
 enum {
     COLUMNS = 16,
+    TILES = COLUMNS * COLUMNS,
     ATLAS = COLUMNS * TILE,
     SHADES = 4,
 };
@@ -34,7 +35,7 @@ static void write_tileset(const char *path)
 {
     static uint8_t pixels[ATLAS][ATLAS][4];
     uint32_t seed = 1;
-    for (size_t i = 0; i < (size_t)COLUMNS * COLUMNS; i++) {
+    for (size_t i = 0; i < TILES; i++) {
         float radius = i < OPAQUE_TILES ? TILE : 4 + random_below(&seed, 5);
         paint(pixels[i / COLUMNS * TILE][i % COLUMNS * TILE], sizeof pixels[0], TILE, radius, i % 4 == 0, &seed);
     }
@@ -56,45 +57,69 @@ static void write_normals(const char *path)
 }
 
 // In CSV, which is what Tiled saves unless told otherwise.
-static void write_layer(FILE *file, map_kind kind, int side, int layer, uint32_t *seed)
+static void write_layer(FILE *file, const map_recipe *recipe, int layer, uint32_t *seed)
 {
+    int side = recipe->side, rarity = recipe->rarity ? recipe->rarity : 3;
     fprintf(file, " <layer id=\"%d\" name=\"%d\" width=\"%d\" height=\"%d\">\n", layer + 1, layer + 1, side, side);
     fputs("  <data encoding=\"csv\">\n", file);
     for (int cell = 1; cell <= side * side; cell++) {
-        bool filled = layer == 0 || kind == MAP_FULL || random_below(seed, 3) == 0;
+        bool filled = layer == 0 || rarity == 1 || random_below(seed, rarity) == 0;
         int gid = filled ? 1 + (layer ? OPAQUE_TILES : 0) + random_below(seed, OPAQUE_TILES) : 0;
+        if (filled && recipe->more_tilesets)
+            gid += TILES * random_below(seed, recipe->more_tilesets + 1);
         fprintf(file, "%d%s%s", gid, cell < side * side ? "," : "", cell % side ? "" : "\n");
     }
     fputs("</data>\n </layer>\n", file);
 }
 
-file_name write_map(map_kind kind, int side)
+static void describe_tileset(FILE *file, const map_recipe *recipe, int index)
 {
-    static const char *const kinds[] = {"sparse", "full", "bumpy"};
-    file_name map, export;
-    snprintf(map.text, sizeof map.text, "%s%d.tmx", kinds[kind], side);
-    snprintf(export.text, sizeof export.text, "%s%d.lua", kinds[kind], side);
-    const char *image = kind == MAP_BUMPY ? "bumpy.png" : "tiles.png";
-    write_tileset(image);
-    write_normals("bumpy_n.png");
+    file_name image;
+    snprintf(image.text, sizeof image.text, "%s%.0d.png", recipe->bumpy ? "bumpy" : "tiles", index);
+    write_tileset(image.text);
+    fprintf(file,
+            " <tileset firstgid=\"%d\" name=\"tiles\" tilewidth=\"16\" tileheight=\"16\" tilecount=\"256\" "
+            "columns=\"16\">\n"
+            "  <image source=\"%s\" width=\"256\" height=\"256\"/>\n",
+            1 + index * TILES, image.text);
+    for (int id = 0; recipe->animated && id < TILES; id++)
+        fprintf(file,
+                "  <tile id=\"%d\"><animation><frame tileid=\"%d\" duration=\"100\"/>"
+                "<frame tileid=\"%d\" duration=\"100\"/></animation></tile>\n",
+                id, id, id ^ 1);
+    fputs(" </tileset>\n", file);
+}
 
+file_name write_tmx(const char *name, const map_recipe *recipe)
+{
+    file_name map;
+    snprintf(map.text, sizeof map.text, "%s%d.tmx", name, recipe->side);
+    write_normals("bumpy_n.png");
     FILE *file = fopen(map.text, "w");
     require(file || tecs_fail("%s: cannot write it", map.text));
     fprintf(file,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-            "<map version=\"1.8\" orientation=\"orthogonal\" width=\"%d\" height=\"%d\" tilewidth=\"16\" "
-            "tileheight=\"16\">\n"
-            " <tileset firstgid=\"1\" name=\"tiles\" tilewidth=\"16\" tileheight=\"16\" tilecount=\"256\" "
-            "columns=\"16\">\n"
-            "  <image source=\"%s\" width=\"256\" height=\"256\"/>\n"
-            " </tileset>\n",
-            side, side, image);
+            "<map version=\"1.8\" %s width=\"%d\" height=\"%d\" tilewidth=\"16\">\n",
+            recipe->orientation ? recipe->orientation : "orientation=\"orthogonal\" tileheight=\"16\"", recipe->side,
+            recipe->side);
+    for (int index = 0; index <= recipe->more_tilesets; index++)
+        describe_tileset(file, recipe, index);
     uint32_t seed = 1;
-    for (int layer = 0; layer < (kind == MAP_BUMPY ? 1 : 3); layer++)
-        write_layer(file, kind, side, layer, &seed);
+    for (int layer = 0; layer < recipe->layers; layer++)
+        write_layer(file, recipe, layer, &seed);
     fputs("</map>\n", file);
     require(fclose(file) == 0 || tecs_fail("%s: cannot write it", map.text));
+    return map;
+}
 
+file_name write_map(map_kind kind, int side)
+{
+    static const char *const names[] = {"sparse", "full", "bumpy"};
+    const map_recipe recipes[] = {{.side = side, .layers = 3},
+                                  {.side = side, .layers = 3, .rarity = 1},
+                                  {.side = side, .layers = 1, .bumpy = true}};
+    file_name map = write_tmx(names[kind], &recipes[kind]), export;
+    snprintf(export.text, sizeof export.text, "%s%d.lua", names[kind], side);
     run_program((char *[]){"tiled", "--export-map", "lua", map.text, export.text, NULL});
     return map;
 }

@@ -7,7 +7,6 @@
 enum {
     // Positions are odd multiples of half a step: exact in a float, and never on a pixel's centre.
     STEPS_PER_PIXEL = 64,
-    WORLD_SCREENS = 10, // on a side
 };
 
 TECS_COMPONENT(Velocity, (float, x), (float, y)); // pixels a frame

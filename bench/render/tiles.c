@@ -23,12 +23,6 @@ static void show_map(tecs_world *world, scene *s)
     require(s->map.id && tecs_tiled_spawn(world, s->map, NULL));
 }
 
-static void look_at(tecs_world *world, int x, int y)
-{
-    tecs_camera(world)->x = x;
-    tecs_camera(world)->y = y;
-}
-
 static double scroll(tecs_world *world, int frame, void *user)
 {
     const scene *s = user;
@@ -42,7 +36,7 @@ static double scroll_far(tecs_world *world, int frame, void *user)
     const scene *s = user;
     double started = tecs_os_seconds();
     tecs_camera(world)->zoom = 1.0F / FAR_TEXELS_PER_PIXEL;
-    look_at(world, s->side * TILE / 2 + frame * 3, s->side * TILE / 2 + frame * 2);
+    look_at(world, s->side * TILE / 2.0 + frame * 3, s->side * TILE / 2.0 + frame * 2);
     return finish_frame(world, started);
 }
 
@@ -52,7 +46,7 @@ static double edit(tecs_world *world, int frame, void *user)
     (void)frame;
     scene *s = user;
     double started = tecs_os_seconds();
-    look_at(world, WIDTH / 2, HEIGHT / 2);
+    look_at(world, WIDTH / 2.0, HEIGHT / 2.0);
     for (int i = 0; i < s->edits; i++) {
         int x = random_below(&s->seed, WIDTH / TILE);
         int y = random_below(&s->seed, HEIGHT / TILE);
@@ -71,7 +65,7 @@ static double load(tecs_world *world, int frame, void *user)
 
     double started = tecs_os_seconds();
     show_map(world, s);
-    look_at(world, WIDTH / 2, HEIGHT / 2);
+    look_at(world, WIDTH / 2.0, HEIGHT / 2.0);
     return finish_frame(world, started);
 }
 
