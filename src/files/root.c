@@ -136,6 +136,9 @@ bool tecs_stream_read(tecs_stream *stream, void *out, size_t capacity, size_t *c
     if (stream->member) {
         zip_int64_t read = zip_fread(stream->member, out, capacity);
         *count = read < 0 ? 0 : (size_t)read;
+        stream->read += *count;
+        if (stream->read > stream->size) // libzip inflates whatever there is
+            return tecs_fail("%s: the archive holds more of it than it says", stream->path);
         return read >= 0 || tecs_fail("%s: %s", stream->path, zip_file_strerror(stream->member));
     }
     *count = fread(out, 1, capacity, stream->file);

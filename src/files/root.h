@@ -24,7 +24,7 @@ bool tecs_root_list(const tecs_root *root, const char *folder, tecs_name_fn *vis
 // A file that is read piece by piece.
 typedef struct tecs_stream {
     const char *path; // the caller's
-    uint64_t size;
+    uint64_t size, read;
     void *file;
     struct zip_file *member;
 } tecs_stream;

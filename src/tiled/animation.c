@@ -45,9 +45,10 @@ static void animate(tecs_world *world, float dt)
 
 bool tecs_animation_install(tecs_maps *maps)
 {
-    maps->animated =
-        tecs_query_create(maps->world, .include = TECS_TYPES(AnimatedTile, TileSource, Sprite, Transform2D),
-                          .exclude = TECS_TYPES(Paused));
+    if (!maps->animated)
+        maps->animated =
+            tecs_query_create(maps->world, .include = TECS_TYPES(AnimatedTile, TileSource, Sprite, Transform2D),
+                              .exclude = TECS_TYPES(Paused));
     return maps->animated &&
            tecs_add_system(maps->world, .name = "tiled.animate", .phase = TECS_UPDATE, .run = animate, .user = maps);
 }

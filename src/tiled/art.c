@@ -74,7 +74,8 @@ void tecs_art_free(tecs_art *art)
 
 static bool set_occluders(tecs_world *world, tecs_image atlas, const tecs_tiled_tileset *tileset)
 {
-    float *heights = calloc((size_t)tileset->count + 1, sizeof *heights);
+    size_t described = tileset->tile_count ? (size_t)tileset->tiles[tileset->tile_count - 1].id + 1 : 0;
+    float *heights = calloc(described + 1, sizeof *heights);
     if (!heights)
         return tecs_report(world, "out of memory");
     size_t count = 0;

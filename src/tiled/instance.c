@@ -40,13 +40,14 @@ static bool set_collision(tecs_instance *instance, bool collides)
 {
     if (!collides)
         remove_boundaries(instance);
-    bool wanted = collides && !instance->collides;
+    if (collides && !instance->collides) {
+        tecs_boundaries *boundaries = tecs_solids_boundaries(instance->record);
+        if (!boundaries ||
+            !tecs_set(instance->record->maps->world, instance->root, TECS(Boundaries2D, .boundaries = boundaries)))
+            return false;
+    }
     instance->collides = collides;
-    if (!wanted)
-        return true;
-    tecs_boundaries *boundaries = tecs_solids_boundaries(instance->record);
-    return boundaries &&
-           tecs_set(instance->record->maps->world, instance->root, TECS(Boundaries2D, .boundaries = boundaries));
+    return true;
 }
 
 // ---- Showing and hiding ----
@@ -85,10 +86,8 @@ static void free_instance(tecs_instance *instance)
 {
     tecs_map_record *record = instance->record;
     record->maps->instances.at[tecs_slot_of(instance->root)] = NULL;
-    uint32_t i = record->instances.count - 1;
-    while (record->instances.at[i] != instance)
-        i--;
-    record->instances.at[i] = record->instances.at[--record->instances.count];
+    tecs_instance *last = record->instances.at[--record->instances.count];
+    record->instances.at[last->index = instance->index] = last;
     tecs_pieces_forget(instance);
     free(instance);
 }
@@ -108,17 +107,23 @@ void tecs_instances_forget(tecs_map_record *record)
 static tecs_instance *add_instance(tecs_map_record *record, tecs_entity root)
 {
     tecs_maps *maps = record->maps;
-    while (maps->instances.count <= tecs_slot_of(root))
-        if (!ARRAY_PUSH(maps->instances, NULL))
-            return NULL;
+    if (!ARRAY_COVER(maps->instances, tecs_slot_of(root)))
+        return NULL;
     tecs_instance *instance = malloc(sizeof *instance);
     if (!instance || !ARRAY_PUSH(record->instances, instance)) {
         free(instance);
         tecs_fail("out of memory");
         return NULL;
     }
-    *instance = (tecs_instance){.root = root, .record = record};
+    *instance = (tecs_instance){.root = root, .record = record, .index = record->instances.count - 1};
     return maps->instances.at[tecs_slot_of(root)] = instance;
+}
+
+static void mark_populated(tecs_world *world, tecs_entity root)
+{
+    Tilemap *tilemap = tecs_get_mut(world, root, Tilemap);
+    if (tilemap)
+        tilemap->populated = true;
 }
 
 static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap, bool replaces)
@@ -139,7 +144,7 @@ static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap, bo
     // Objects outlast a Tilemap that is removed, but give way to those of another map.
     bool found = tecs_depopulate(maps, root, tilemap.map);
     if (!tilemap.populated)
-        tecs_get_mut(maps->world, root, Tilemap)->populated = true;
+        mark_populated(maps->world, root);
     if (!found && (!tilemap.populated || replaces))
         tecs_populate(record, root);
 }
@@ -147,7 +152,7 @@ static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap, bo
 static void follow(tecs_instance *instance, Tilemap tilemap)
 {
     if (!tilemap.populated) // the game has set the component anew
-        tecs_get_mut(instance->record->maps->world, instance->root, Tilemap)->populated = true;
+        mark_populated(instance->record->maps->world, instance->root);
     bool is_world = instance->record->model->map.part_count;
     if (!tecs_pieces_follow(instance) || !set_collision(instance, tilemap.collision) ||
         (is_world && !tecs_parts_follow(instance)))
@@ -192,8 +197,10 @@ static void release_rows(tecs_rows *rows)
 
 bool tecs_instances_install(tecs_maps *maps)
 {
-    return tecs_query_create(maps->world, .include = TECS_TYPES(Tilemap), .entered = update_rows, .left = release_rows,
-                             .user = maps) &&
+    if (!maps->shown)
+        maps->shown = tecs_query_create(maps->world, .include = TECS_TYPES(Tilemap), .entered = update_rows,
+                                        .left = release_rows, .user = maps);
+    return maps->shown &&
            tecs_add_system(maps->world, .name = "tiled.follow", .phase = TECS_RENDER_FIRST, .each = update_rows,
                            .include = TECS_TYPES(Tilemap),
                            .changed = TECS_TYPES(Tilemap, Transform2D, Tint, Material, Clip), .user = maps);

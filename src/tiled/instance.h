@@ -23,6 +23,7 @@ typedef struct tecs_piece {
 typedef struct tecs_instance {
     tecs_entity root;
     tecs_map_record *record;
+    uint32_t index; // among the record's
     tecs_stage stage;
     uint64_t style;     // a hash of the root's components that the pieces follow
     uint32_t inherited; // a bit for each optional one of them that the root has
@@ -30,7 +31,8 @@ typedef struct tecs_instance {
 
     ARRAY(tecs_piece) pieces;
     tecs_index pieces_by_place;
-    bool *overlapping; // for each layer: a tile has reached out of its cell, so its chunks need a DrawOrder
+    uint32_t first_of_layer; // of the one that is being built; otherwise 0
+    bool *overlapping;       // for each layer: a tile has reached out of its cell, so its chunks need a DrawOrder
 } tecs_instance;
 
 // ---- instance.c ----

@@ -1,4 +1,5 @@
 // Loading, replacing and editing a world's maps.
+#include "base/hash.h"
 #include "files/assets.h"
 #include "tiled/instance.h"
 #include "tiled/solids.h"
@@ -98,25 +99,22 @@ static void release(void *object)
     tecs_maps *maps = object;
     ARRAY_EACH (record, maps->records) {
         empty(*record);
+        tecs_reading_free(&(*record)->restored);
         free((*record)->instances.at);
         free(*record);
     }
     ARRAY_EACH (factory, maps->factories)
         free((char *)factory->class_name);
-    tecs_forget_restored(maps);
     free(maps->records.at);
     free(maps->factories.at);
     free(maps->instances.at);
-    free(maps->restored.at);
+    tecs_index_free(&maps->records_by_path);
     free(maps);
 }
 
-tecs_maps *tecs_maps_of(tecs_world *world)
+static tecs_maps *attach_maps(tecs_world *world)
 {
-    tecs_maps *maps = tecs_attached(world, attachment);
-    if (maps)
-        return maps;
-    maps = calloc(1, sizeof *maps);
+    tecs_maps *maps = calloc(1, sizeof *maps);
     if (!maps) {
         tecs_report(world, "tecs_tiled_install: out of memory");
         return NULL;
@@ -126,8 +124,24 @@ tecs_maps *tecs_maps_of(tecs_world *world)
         free(maps);
         return NULL;
     }
-    return tecs_map_snapshots_install(maps) && tecs_animation_install(maps) && tecs_instances_install(maps) ? maps
-                                                                                                            : NULL;
+    return maps;
+}
+
+// After a failure, the next call goes on from that step.
+tecs_maps *tecs_maps_of(tecs_world *world)
+{
+    static bool (*const steps[])(tecs_maps *) = {tecs_map_snapshots_install, tecs_animation_install,
+                                                 tecs_instances_install};
+    tecs_maps *maps = tecs_attached(world, attachment);
+    if (!maps && !(maps = attach_maps(world)))
+        return NULL;
+    while (maps->installed < COUNT_OF(steps)) {
+        if (!steps[maps->installed++](maps)) { // counted first, since a step may show a map
+            maps->installed--;
+            return NULL;
+        }
+    }
+    return maps;
 }
 
 bool tecs_tiled_install(tecs_world *world)
@@ -140,18 +154,21 @@ tecs_map_record *tecs_map_named(tecs_maps *maps, const char *path)
     tecs_path normal;
     if (!tecs_path_normalise(&normal, path))
         return NULL;
-    ARRAY_EACH (record, maps->records)
-        if (strcmp((*record)->path, normal.text) == 0)
-            return *record;
+    uint64_t hash = tecs_hash_text(normal.text);
+    for (uint32_t probe = 0, found; (found = tecs_index_next(&maps->records_by_path, hash, &probe));)
+        if (strcmp(maps->records.at[found - 1]->path, normal.text) == 0)
+            return maps->records.at[found - 1];
     size_t size = strlen(normal.text) + 1;
     tecs_map_record *record = calloc(1, sizeof *record + size);
-    if (!record || !ARRAY_PUSH(maps->records, record)) {
+    uint32_t id = maps->records.count + 1;
+    if (!record || !ARRAY_RESERVE(maps->records, id) || !tecs_index_add(&maps->records_by_path, hash, id)) {
         free(record);
         tecs_fail("%s: out of memory", path);
         return NULL;
     }
     record->maps = maps;
-    record->handle.id = maps->records.count;
+    record->handle.id = id;
+    maps->records.at[maps->records.count++] = record;
     memcpy(record->path, normal.text, size);
     return record;
 }
@@ -209,8 +226,9 @@ void tecs_tiled_unload(tecs_world *world, tecs_map map)
         return;
     tecs_defer(world);
     while (record->instances.count) {
-        tecs_entity root = record->instances.at[0]->root;
-        tecs_instance_end(record->instances.at[0]);
+        tecs_instance *last = record->instances.at[record->instances.count - 1];
+        tecs_entity root = last->root;
+        tecs_instance_end(last);
         tecs_despawn(world, root);
     }
     empty(record);

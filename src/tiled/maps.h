@@ -7,6 +7,12 @@
 #include <tecs/gfx/pipeline.h>
 #include <tecs/tiled.h>
 
+// A map that has been read, and is not in use yet.
+typedef struct tecs_reading {
+    tecs_model *model;
+    tecs_art art;
+} tecs_reading;
+
 // A handle keeps its record for good.
 typedef struct tecs_map_record {
     struct tecs_maps *maps;
@@ -15,7 +21,8 @@ typedef struct tecs_map_record {
     tecs_art art;
     uint32_t reading; // rises whenever the model is replaced
     bool edited;
-    bool outdated; // its file has changed, but did not load
+    bool outdated;         // its file has changed, but did not load
+    tecs_reading restored; // from a snapshot that has been checked
 
     tecs_tiled_filter filter;
     struct tecs_solids *solids; // from when an instance first wants collision
@@ -23,19 +30,14 @@ typedef struct tecs_map_record {
     char path[];
 } tecs_map_record;
 
-// A map that has been read, and is not in use yet.
-typedef struct tecs_reading {
-    tecs_model *model;
-    tecs_art art;
-} tecs_reading;
-
 typedef struct tecs_maps {
     tecs_world *world;
     ARRAY(tecs_map_record *) records;        // by id - 1
     ARRAY(tecs_tiled_factory) factories;     // each owns its class name
     ARRAY(struct tecs_instance *) instances; // by the root's slot
-    ARRAY(tecs_reading) restored;            // from a snapshot that has been checked
-    tecs_query *animated;
+    tecs_index records_by_path;
+    size_t installed; // how many of the steps of that are done
+    tecs_query *shown, *animated;
     tecs_color background; // that a map gave to the pipeline
     bool as_rasterized;    // orders everything as Tiled's rasterizer does, whatever a game would want
 } tecs_maps;
@@ -77,4 +79,3 @@ void tecs_repopulate(tecs_map_record *record, tecs_entity root, const tecs_tiled
 // ---- snapshot.c ----
 
 bool tecs_map_snapshots_install(tecs_maps *maps);
-void tecs_forget_restored(tecs_maps *maps);

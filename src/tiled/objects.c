@@ -170,6 +170,11 @@ typedef struct revision {
     old_objects;
 } revision;
 
+static bool index_first(tecs_index *index, int id, uint32_t number)
+{
+    return tecs_index_find(index, (uint32_t)id) || tecs_index_add(index, (uint32_t)id, number);
+}
+
 static bool list_old(revision *r)
 {
     tecs_world *world = r->record->maps->world;
@@ -180,14 +185,14 @@ static bool list_old(revision *r)
         const TiledObject *source = tecs_get(world, r->children[i], TiledObject);
         if (!source || source->map.id != r->record->handle.id || !source->id)
             r->children[i] = 0;
-        else if (!tecs_index_add(&r->children_by_id, (uint32_t)source->id, i + 1))
+        else if (!index_first(&r->children_by_id, source->id, i + 1))
             return false;
     }
     for (int layer = 0; layer < r->old->layer_count; layer++) {
         for (int i = 0; i < r->old->layers[layer].object_count; i++) {
             const tecs_tiled_object *object = &r->old->layers[layer].objects[i];
             if (!ARRAY_PUSH(r->old_objects, (struct old_object){layer, object}) ||
-                !tecs_index_add(&r->old_by_id, (uint32_t)object->id, r->old_objects.count))
+                !index_first(&r->old_by_id, object->id, r->old_objects.count))
                 return false;
         }
     }

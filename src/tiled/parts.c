@@ -4,18 +4,44 @@
 
 static const tecs_types mirrored = TECS_TYPES(TECS_INHERITABLE, Tint, Disabled);
 
-// Takes the child off the list. 0 if none shows that map.
-static tecs_entity take_child(tecs_world *world, tecs_map map, tecs_entity *children, size_t count)
+// The children that show a part, which are taken off the list one by one.
+typedef struct spares {
+    tecs_entity *children;
+    size_t count;
+    tecs_index first; // from a map to the first child that shows it, plus one
+    uint32_t *next;   // from a child to the next that shows the same map, plus one
+} spares;
+
+static bool list_spares(spares *s, tecs_world *world, tecs_entity root)
 {
-    for (size_t i = 0; i < count; i++) {
-        tecs_entity child = children[i];
-        const Tilemap *shown = tecs_has(world, child, WorldPart) ? tecs_get(world, child, Tilemap) : NULL;
-        if (shown && shown->map.id == map.id) {
-            children[i] = 0;
-            return child;
-        }
+    s->children = tecs_children_of(world, root, &s->count);
+    if (!s->children || !(s->next = calloc(s->count + 1, sizeof *s->next)))
+        return tecs_fail("out of memory");
+    for (uint32_t i = (uint32_t)s->count; i--;) {
+        const Tilemap *shown =
+            tecs_has(world, s->children[i], WorldPart) ? tecs_get(world, s->children[i], Tilemap) : NULL;
+        if (!shown)
+            continue;
+        s->next[i] = tecs_index_find(&s->first, shown->map.id);
+        tecs_index_remove(&s->first, shown->map.id, s->next[i]);
+        if (!tecs_index_add(&s->first, shown->map.id, i + 1))
+            return false;
     }
-    return 0;
+    return true;
+}
+
+// 0 if none shows that map. The index cannot fail to take an entry where it has just lost one.
+static tecs_entity take_spare(spares *s, tecs_map map)
+{
+    uint32_t found = tecs_index_find(&s->first, map.id);
+    if (!found)
+        return 0;
+    tecs_index_remove(&s->first, map.id, found);
+    if (s->next[found - 1])
+        tecs_index_add(&s->first, map.id, s->next[found - 1]);
+    tecs_entity child = s->children[found - 1];
+    s->children[found - 1] = 0;
+    return child;
 }
 
 static bool mirror(tecs_world *world, tecs_entity root, tecs_entity child)
@@ -27,17 +53,19 @@ static bool mirror(tecs_world *world, tecs_entity root, tecs_entity child)
         else if (!tecs_set(world, child, (tecs_value){.type = *type, .data = value}))
             return false;
     }
-    tecs_get_mut(world, child, Tilemap)->collision = tecs_get(world, root, Tilemap)->collision;
-    return true;
+    Tilemap *tilemap = tecs_get_mut(world, child, Tilemap);
+    if (tilemap)
+        tilemap->collision = tecs_get(world, root, Tilemap)->collision;
+    return tilemap;
 }
 
-static bool show_part(const tecs_instance *instance, const tecs_tiled_part *part, tecs_entity *children, size_t count)
+static bool show_part(const tecs_instance *instance, const tecs_tiled_part *part, spares *s)
 {
     tecs_world *world = instance->record->maps->world;
     tecs_map_record *record = tecs_map_named(instance->record->maps, part->path);
     if (!record)
         return false;
-    tecs_entity child = take_child(world, record->handle, children, count);
+    tecs_entity child = take_spare(s, record->handle);
     if (!child)
         child = tecs_spawn(world, TECS(WorldPart), TECS(ChildOf, .target = instance->root),
                            TECS(Tilemap, .map = record->handle));
@@ -52,14 +80,15 @@ bool tecs_parts_follow(const tecs_instance *instance)
     const tecs_tiled_map *map = &instance->record->model->map;
     const Tilemap *tilemap = tecs_get(world, instance->root, Tilemap);
     int wanted = tilemap && tilemap->map.id == instance->record->handle.id ? map->part_count : 0;
-    size_t count;
-    tecs_entity *children = tecs_children_of(world, instance->root, &count);
-    bool shown = children != NULL;
+    spares s = {0};
+    bool shown = list_spares(&s, world, instance->root);
     for (int i = 0; shown && i < wanted; i++)
-        shown = show_part(instance, &map->parts[i], children, count);
-    for (size_t i = 0; shown && i < count; i++)
-        if (tecs_has(world, children[i], WorldPart))
-            tecs_despawn(world, children[i]);
-    free(children);
+        shown = show_part(instance, &map->parts[i], &s);
+    for (size_t i = 0; shown && i < s.count; i++)
+        if (tecs_has(world, s.children[i], WorldPart))
+            tecs_despawn(world, s.children[i]);
+    free(s.children);
+    free(s.next);
+    tecs_index_free(&s.first);
     return shown;
 }

@@ -59,9 +59,16 @@ static bool add_piece(tecs_instance *instance, tecs_piece piece, const TileChunk
     tecs_look_add(&look, (tecs_value){.type = TECS_TYPE(MapPiece)});
     if (chunk)
         tecs_look_add(&look, TECS_FROM(TileChunk, chunk));
+    uint32_t number = instance->pieces.count + 1;
+    if (!ARRAY_RESERVE(instance->pieces, number) ||
+        !tecs_index_add(&instance->pieces_by_place, place_of(&piece), number))
+        return false;
     piece.entity = tecs_spawn_raw(world_of(instance), look.values, look.count);
-    return piece.entity && ARRAY_PUSH(instance->pieces, piece) &&
-           tecs_index_add(&instance->pieces_by_place, place_of(&piece), instance->pieces.count);
+    if (piece.entity)
+        instance->pieces.at[instance->pieces.count++] = piece;
+    else
+        tecs_index_remove(&instance->pieces_by_place, place_of(&piece), number);
+    return piece.entity;
 }
 
 // The last piece takes its place. The index cannot fail to take an entry where it has just lost one.
@@ -84,7 +91,7 @@ void tecs_pieces_forget(tecs_instance *instance)
     free(instance->pieces.at);
     free(instance->overlapping);
     tecs_index_free(&instance->pieces_by_place);
-    *instance = (tecs_instance){.root = instance->root, .record = instance->record};
+    *instance = (tecs_instance){.root = instance->root, .record = instance->record, .index = instance->index};
 }
 
 // ---- Following the root ----
@@ -135,7 +142,7 @@ static bool check_overlap(tecs_instance *instance, int layer, uint32_t gid)
     if (instance->overlapping[layer] || !tecs_leaves_cell(&instance->record->model->map, gid))
         return true;
     instance->overlapping[layer] = true;
-    for (uint32_t i = 0; i < instance->pieces.count; i++) {
+    for (uint32_t i = instance->first_of_layer; i < instance->pieces.count; i++) {
         const tecs_piece *piece = &instance->pieces.at[i];
         if (piece->layer == layer && piece->kind == TECS_PIECE_CHUNK && !restyle(instance, piece, 0))
             return false;
@@ -148,19 +155,26 @@ static uint32_t chunk_cell(const tecs_tiled_tileset *tileset, uint32_t gid)
     return gid - (tileset->first_gid - 1);
 }
 
-static bool add_chunk(tecs_instance *instance, tecs_piece piece)
+// `alone` says that the block has no tiles but those of this chunk.
+static bool add_chunk(tecs_instance *instance, tecs_piece piece, bool alone)
 {
     const tecs_model *model = instance->record->model;
     const tecs_tiled_tileset *tileset = &model->map.tilesets[piece.detail];
     const uint32_t *gids = block_of(instance, &piece)->gids;
+    uint32_t own[TECS_BLOCK_CELLS];
+    if (!alone) {
+        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
+            own[slot] = gids[slot] & -(uint32_t)(tecs_model_owner(model, gids[slot]) == piece.detail + 1);
+        gids = own;
+    }
     TileChunk chunk;
     tecs_describe_chunk(&chunk, instance->record, piece.detail);
-    uint32_t all = 0;
+    uint32_t all = 0, count = 0;
     for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
-        bool held = tecs_model_owner(model, gids[slot]) == piece.detail + 1;
-        all |= chunk.tiles[1 + slot] = chunk_cell(tileset, gids[slot]) & -(uint32_t)held;
-        piece.tiles += held;
+        all |= chunk.tiles[1 + slot] = chunk_cell(tileset, gids[slot]) & -(uint32_t)(gids[slot] != 0);
+        count += gids[slot] != 0;
     }
+    piece.tiles = (uint16_t)count;
     return check_overlap(instance, piece.layer, tileset->first_gid) &&
            (!(all & TECS_TILED_FLIP_D) ||
             check_overlap(instance, piece.layer, tileset->first_gid | TECS_TILED_FLIP_D)) &&
@@ -180,20 +194,22 @@ static tecs_piece piece_for(const tecs_instance *instance, int layer, const tecs
 static bool add_cell(tecs_instance *instance, tecs_piece piece)
 {
     if (piece.kind == TECS_PIECE_CHUNK)
-        return add_chunk(instance, piece);
+        return add_chunk(instance, piece, false);
     return check_overlap(instance, piece.layer, block_of(instance, &piece)->gids[piece.detail]) &&
            add_piece(instance, piece, NULL);
 }
 
 static bool add_block(tecs_instance *instance, int layer, const tecs_block *block)
 {
-    uint16_t latest = 0; // the owner of a chunk that exists already
+    uint16_t latest = tecs_sole_owner(instance->record->model, block); // later, that of a chunk that exists already
+    if (latest)
+        return add_chunk(instance, piece_for(instance, layer, block, 0, latest), true);
     for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
         uint16_t owner = tecs_model_owner(instance->record->model, block->gids[slot]);
         if ((owner == latest) | !owner)
             continue;
         tecs_piece piece = piece_for(instance, layer, block, slot, owner);
-        if (!find_piece(instance, &piece) && !add_cell(instance, piece))
+        if ((owner == TECS_OWNER_SPRITE || !find_piece(instance, &piece)) && !add_cell(instance, piece))
             return false;
         latest = owner == TECS_OWNER_SPRITE ? latest : owner;
     }
@@ -263,8 +279,11 @@ bool tecs_pieces_build(tecs_instance *instance)
     if (!instance->overlapping)
         return tecs_fail("out of memory");
     read_style(instance);
-    for (int i = 0; i < map->layer_count; i++)
-        if (map->layers[i].visible && !add_layer(instance, i))
-            return false;
-    return true;
+    bool built = true;
+    for (int i = 0; built && i < map->layer_count; i++) {
+        instance->first_of_layer = instance->pieces.count;
+        built = !map->layers[i].visible || add_layer(instance, i);
+    }
+    instance->first_of_layer = 0;
+    return built;
 }

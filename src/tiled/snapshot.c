@@ -18,39 +18,31 @@ static bool save(tecs_world *world, tecs_buffer *out, void *user)
     return true;
 }
 
-void tecs_forget_restored(tecs_maps *maps)
+static void forget_restored(tecs_maps *maps)
 {
-    ARRAY_EACH (reading, maps->restored)
-        tecs_reading_free(reading);
-    maps->restored.count = 0;
+    ARRAY_EACH (record, maps->records)
+        tecs_reading_free(&(*record)->restored);
 }
 
 // All that can fail happens here, so that a snapshot loads whole or not at all.
 static bool check(tecs_world *world, const void *data, size_t size, void *user)
 {
     tecs_maps *maps = user;
-    tecs_forget_restored(maps);
+    forget_restored(maps);
     for (tecs_span rest = {data, size}, saved; rest.left;) {
         const char *path = tecs_span_text(&rest);
         if (!path || !tecs_span_part(&rest, &saved))
             return tecs_fail("the maps in the snapshot are cut short");
-        const tecs_map_record *record = tecs_map_named(maps, path);
-        if (!record || !ARRAY_RESERVE(maps->restored, maps->restored.count + 1))
+        tecs_map_record *record = tecs_map_named(maps, path);
+        if (!record)
             return false;
+        if (record->restored.model)
+            return tecs_fail("%s: the snapshot holds it twice", record->path);
         tecs_model *model = tecs_model_restore(tecs_root_of(world), record->path, saved);
-        if (!model || !tecs_reading_prepare(maps, &maps->restored.at[maps->restored.count], model))
+        if (!model || !tecs_reading_prepare(maps, &record->restored, model))
             return false;
-        maps->restored.count++;
     }
     return true;
-}
-
-static tecs_reading *restored_for(const tecs_map_record *record)
-{
-    ARRAY_EACH (reading, record->maps->restored)
-        if (reading->model && strcmp(reading->model->map.path, record->path) == 0)
-            return reading;
-    return NULL;
 }
 
 static void load(tecs_world *world, const void *data, size_t size, void *user)
@@ -59,19 +51,18 @@ static void load(tecs_world *world, const void *data, size_t size, void *user)
     (void)size;
     tecs_maps *maps = user;
     if (!data)
-        tecs_forget_restored(maps);
+        forget_restored(maps);
     for (uint32_t i = 0; i < maps->records.count; i++) {
         tecs_map_record *record = maps->records.at[i];
         tecs_instances_forget(record); // their entities are gone, and the ids may be those of others now
-        tecs_reading *reading = restored_for(record);
-        if (reading) {
-            tecs_map_exchange(record, reading);
+        if (record->restored.model) {
+            tecs_map_exchange(record, &record->restored);
             record->edited = true;
         } else if (record->model && record->edited) { // it was loaded after the snapshot, so its edits came later too
             tecs_map_read(record);
         }
     }
-    tecs_forget_restored(maps);
+    forget_restored(maps);
 }
 
 static const char *name_of(uint32_t id, void *user)

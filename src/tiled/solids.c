@@ -135,13 +135,14 @@ static void begin_measuring(tecs_solids *solids)
 static bool measure_reach(tecs_solids *solids)
 {
     const tecs_tiled_map *map = solids->tracer.map;
+    uint32_t step = map->orientation == TECS_TILED_HEXAGONAL ? 1 : 2; // elsewhere the lowest flag does nothing
     begin_measuring(solids);
     bool measured = tecs_trace_cell(&solids->tracer, 0, (tecs_tiled_point){0});
     for (int set = 0; set < map->tileset_count; set++) {
         for (int i = 0; i < map->tilesets[set].tile_count; i++) {
             const tecs_tiled_tile *tile = &map->tilesets[set].tiles[i];
             uint32_t gid = tile->shape_count ? tecs_tiled_gid(map, set, tile->id) : 0;
-            for (uint32_t flags = 0; gid && measured && flags < 16; flags++)
+            for (uint32_t flags = 0; gid && measured && flags < 16; flags += step)
                 measured = tecs_trace_cell(&solids->tracer, gid | flags << 28, (tecs_tiled_point){0});
         }
     }
@@ -220,9 +221,11 @@ static bool survey(tecs_solids *solids)
     tecs_index_clear(&solids->affirmed);
     for (int layer = 0; layer < model->map.layer_count; layer++) {
         bool asked = is_filtered(solids->record) && model->map.layers[layer].kind != TECS_TILED_IMAGE;
-        for (uint32_t gid = 1; asked && gid < model->gid_end; gid++)
-            if (model->owners[gid] && !ask(solids, layer, gid))
-                return false;
+        for (int set = 0; asked && set < model->map.tileset_count; set++)
+            for (uint32_t gid = model->map.tilesets[set].first_gid, end = tecs_tileset_end(model, set); gid < end;
+                 gid++)
+                if (model->owners[gid] && !ask(solids, layer, gid))
+                    return false;
         if (!declare_layer(solids, layer))
             return false;
     }

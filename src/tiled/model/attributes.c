@@ -4,10 +4,34 @@
 #include <locale.h>
 #include <math.h>
 
+// Up to 15 digits and their power of ten are both exact in a double, so their quotient is rounded as strtod does it.
+static bool parse_plain_number(const char *text, char **end, double *number)
+{
+    const char *at = text + strspn(text, " "), *point = NULL;
+    bool negative = *at == '-';
+    int64_t digits = 0, scale = 1;
+    int count = 0;
+    for (at += negative; count <= 15 && ((*at >= '0' && *at <= '9') || (*at == '.' && !point)); at++) {
+        if (*at == '.') {
+            point = at;
+            continue;
+        }
+        digits = digits * 10 + (*at - '0');
+        scale *= point ? 10 : 1;
+        count++;
+    }
+    *end = (char *)at;
+    *number = (negative ? -(double)digits : (double)digits) / (double)scale;
+    return count && count <= 15 && (!*at || *at == ',' || *at == ' ');
+}
+
 double tecs_parse_number(const char *text, char **end)
 {
+    double number;
+    if (parse_plain_number(text, end, &number))
+        return number;
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), before = uselocale(plain);
-    double number = strtod(text, end);
+    number = strtod(text, end);
     uselocale(before);
     if (plain)
         freelocale(plain);
@@ -68,8 +92,10 @@ bool tecs_read_bool(tecs_reader *reader, const tecs_node *node, const char *name
 {
     static const char *const spellings[] = {"0", "1", "false", "true", "False", "True", NULL};
     const tecs_node *attribute = given(node, name);
+    if (!attribute)
+        return otherwise;
     int spelling = tecs_read_choice(node, name, spellings);
-    if (attribute && spelling < 0)
+    if (spelling < 0)
         tecs_refuse(reader, attribute, "%s is \"%s\", which is neither true nor false", name, attribute->text);
     return spelling < 0 ? otherwise : spelling % 2;
 }
@@ -98,6 +124,7 @@ int tecs_read_choice(const tecs_node *node, const char *name, const char *const 
 
 const char *tecs_class_of(const tecs_node *node, const char *otherwise)
 {
-    const tecs_node *attribute = given(node, "type") ? given(node, "type") : given(node, "class");
+    const tecs_node *attribute = given(node, "class");
+    attribute = attribute ? attribute : given(node, "type");
     return attribute ? attribute->text : otherwise;
 }

@@ -31,39 +31,12 @@ tecs_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y)
     return block;
 }
 
-static bool any_tile(const uint32_t *gids, int stride, tecs_tiled_rect part)
+bool tecs_block_within(const tecs_block *block, uint32_t first, uint32_t count)
 {
-    for (int row = 0; row < part.height; row++, gids += stride)
-        for (int column = 0; column < part.width; column++)
-            if (gids[column])
-                return true;
-    return false;
-}
-
-// `part` lies within one block.
-static bool put_part(tecs_tiled_cells *cells, tecs_tiled_rect part, const uint32_t *gids, int stride)
-{
-    if (!any_tile(gids, stride, part))
-        return true;
-    tecs_block *block = tecs_block_make(cells, part.x, part.y);
-    for (int row = 0; block && row < part.height; row++, gids += stride)
-        memcpy(&block->gids[tecs_block_slot(part.x, part.y + row)], gids, (size_t)part.width * sizeof *gids);
-    return block != NULL;
-}
-
-bool tecs_cells_put(tecs_tiled_cells *cells, tecs_tiled_rect area, const uint32_t *gids)
-{
-    tecs_tiled_rect part;
-    for (part.y = area.y; part.y < area.y + area.height; part.y += part.height) {
-        part.height = least((part.y | (TECS_BLOCK_SIDE - 1)) + 1, area.y + area.height) - part.y;
-        const uint32_t *row = gids + (ptrdiff_t)(part.y - area.y) * area.width;
-        for (part.x = area.x; part.x < area.x + area.width; part.x += part.width) {
-            part.width = least((part.x | (TECS_BLOCK_SIDE - 1)) + 1, area.x + area.width) - part.x;
-            if (!put_part(cells, part, row + (part.x - area.x), area.width))
-                return false;
-        }
-    }
-    return true;
+    uint32_t outside = 0;
+    for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
+        outside |= (block->gids[slot] != 0) & ((block->gids[slot] & TECS_TILED_GID_MASK) - first >= count);
+    return !outside;
 }
 
 tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells)
@@ -81,6 +54,81 @@ void tecs_cells_free(tecs_tiled_cells *cells)
     tecs_index_free(&cells->index);
     *cells = (tecs_tiled_cells){0};
 }
+
+// ---- Pouring ----
+
+static size_t cells_in(tecs_tiled_rect area)
+{
+    return (size_t)area.width * (size_t)area.height;
+}
+
+bool tecs_check_area(tecs_tiled_rect area)
+{
+    return cells_in(area) <= TECS_MAX_LAYER_CELLS ||
+           tecs_fail("%d x %d is more than the %d cells that a layer can have", area.width, area.height,
+                     TECS_MAX_LAYER_CELLS);
+}
+
+// Along a row, the block that is wanted mostly follows the one before.
+static tecs_block *block_after(tecs_tiled_cells *cells, tecs_block *before, int x, int y)
+{
+    tecs_tiled_cell corner = tecs_block_corner(x, y);
+    bool follows = before && before + 1 < cells->blocks.at + cells->blocks.count && before[1].corner.x == corner.x &&
+                   before[1].corner.y == corner.y;
+    return follows ? before + 1 : tecs_block_make(cells, x, y);
+}
+
+// The `count` gids lie within one block. It is inlined so that whole rows of a block are copied as vectors.
+static inline __attribute__((always_inline)) bool pour_run(tecs_tiled_cells *cells, tecs_block **block, int x, int y,
+                                                           const uint32_t *gids, int count)
+{
+    uint32_t any = 0;
+    for (int i = 0; i < count; i++)
+        any |= gids[i];
+    if (any && (*block = block_after(cells, *block, x, y)))
+        memcpy(&(*block)->gids[tecs_block_slot(x, y)], gids, (size_t)count * sizeof *gids);
+    return !any || *block;
+}
+
+static bool pour_row(tecs_tiled_cells *cells, int x, int y, const uint32_t *gids, int count)
+{
+    tecs_block *block = NULL;
+    for (int end = x + count, run; x < end; x += run, gids += run) {
+        run = least((x | (TECS_BLOCK_SIDE - 1)) + 1, end) - x;
+        if (!(run == TECS_BLOCK_SIDE ? pour_run(cells, &block, x, y, gids, TECS_BLOCK_SIDE)
+                                     : pour_run(cells, &block, x, y, gids, run)))
+            return false;
+    }
+    return true;
+}
+
+bool tecs_pour(tecs_pourer *pourer, const void *gids, size_t size)
+{
+    tecs_tiled_rect area = pourer->area;
+    size_t first = pourer->poured / sizeof(uint32_t);
+    pourer->poured += size;
+    if (pourer->poured > cells_in(area) * sizeof(uint32_t))
+        return tecs_fail("the data holds more cells than the %zu that %d x %d makes", cells_in(area), area.width,
+                         area.height);
+    for (int at = (int)first, end = (int)(first + size / sizeof(uint32_t)), count; pourer->cells && at < end;
+         at += count) {
+        div_t place = div(at, area.width);
+        count = least(area.width - place.rem, end - at);
+        if (!pour_row(pourer->cells, area.x + place.rem, area.y + place.quot, (const uint32_t *)gids + (at - first),
+                      count))
+            return false;
+    }
+    return true;
+}
+
+bool tecs_pour_end(const tecs_pourer *pourer)
+{
+    return pourer->poured == cells_in(pourer->area) * sizeof(uint32_t) ||
+           tecs_fail("the data holds %zu cells, but %d x %d makes %zu", pourer->poured / sizeof(uint32_t),
+                     pourer->area.width, pourer->area.height, cells_in(pourer->area));
+}
+
+// ---- Rectangles ----
 
 bool tecs_rect_holds(tecs_tiled_rect rect, int x, int y)
 {

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/index.h"
+#include "tiled/model/limits.h"
 
 #include <tecs/tiled/map.h>
 
@@ -11,7 +12,6 @@ enum {
     TECS_BLOCK_SHIFT = 4,
     TECS_BLOCK_SIDE = 1 << TECS_BLOCK_SHIFT,
     TECS_BLOCK_CELLS = TECS_BLOCK_SIDE * TECS_BLOCK_SIDE,
-    TECS_MAX_CELL = 1 << 24, // cells lie within this distance of the origin
 };
 
 // Snapshots hold these as they are.
@@ -51,9 +51,22 @@ static inline uint64_t tecs_block_key(int x, int y)
 tecs_block *tecs_block_find(const tecs_tiled_cells *cells, int x, int y);
 tecs_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y);
 
-bool tecs_cells_put(tecs_tiled_cells *cells, tecs_tiled_rect area, const uint32_t *gids); // row by row
-tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells);                           // around all blocks
+// Whether every cell is 0, or has one of `count` ids from `first` on.
+bool tecs_block_within(const tecs_block *block, uint32_t first, uint32_t count);
+
+tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells); // around all blocks
 void tecs_cells_free(tecs_tiled_cells *cells);
+
+// Fills an area row by row, from gids that come in pieces. Without `cells` it only counts them.
+typedef struct tecs_pourer {
+    tecs_tiled_cells *cells;
+    tecs_tiled_rect area;
+    size_t poured; // bytes
+} tecs_pourer;
+
+bool tecs_check_area(tecs_tiled_rect area);                         // fails if that is too large for a layer
+bool tecs_pour(tecs_pourer *pourer, const void *gids, size_t size); // only the last piece may end within a gid
+bool tecs_pour_end(const tecs_pourer *pourer);                      // fails unless the area is full
 
 bool tecs_rect_holds(tecs_tiled_rect rect, int x, int y);
 tecs_tiled_rect tecs_rect_union(tecs_tiled_rect a, tecs_tiled_rect b); // an empty one adds nothing

@@ -5,11 +5,16 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "files/root.h"
+#include "tiled/model/cells.h"
 
-enum {
-    TECS_MAX_DEPTH = 200,           // of nested elements
-    TECS_MAX_LAYER_CELLS = 1 << 26, // 8192 x 8192
-};
+// What a "data" or a "chunk" holds.
+typedef struct tecs_payload {
+    tecs_buffer bytes; // the gids, or what base64 stood for
+
+    // Where a file gives a large layer's size before its gids, those are poured into `cells` as they come.
+    tecs_pourer pourer;
+    tecs_tiled_cells cells;
+} tecs_payload;
 
 typedef enum tecs_node_kind {
     TECS_NODE_TEXT,
@@ -23,7 +28,7 @@ typedef enum tecs_node_kind {
 typedef struct tecs_node {
     const char *name, *text, *file;
     struct tecs_node *first, *last, *next;
-    tecs_buffer *payload; // of "data" and "chunk": the gids, or the bytes that base64 stood for
+    tecs_payload *payload;
     uint32_t line;
     tecs_node_kind kind;
 } tecs_node;
@@ -32,7 +37,11 @@ typedef struct tecs_document {
     const char *path;
     tecs_node top; // its only child is the file's root element
     tecs_arena arena;
-    ARRAY(tecs_buffer *) payloads;
+    ARRAY(tecs_payload *) payloads;
+
+    const tecs_root *root;
+    const char *marks; // characters of which the file has one for each node, or not many more
+    uint32_t node_count;
 } tecs_document;
 
 // The document keeps `path`, and must be freed whether or not this succeeds.
@@ -57,7 +66,23 @@ tecs_node *tecs_node_add(tecs_document *document, tecs_node *parent, const char 
 const char *tecs_document_copy(tecs_document *document, const void *text, size_t length);
 bool tecs_document_add_payload(tecs_document *document, tecs_node *node);
 
-// Both go on from the bytes already read into `head`.
-bool tecs_parse_xml(tecs_document *document, tecs_stream *stream, const tecs_buffer *head);
-bool tecs_parse_json(tecs_document *document, tecs_stream *stream, const tecs_buffer *head);
+// A file as it is given to a parser. Both libraries scan an unfinished token again whenever they get more of it, which
+// would take quadratic time, so the pieces grow for as long as the parser has not `advanced`.
+typedef struct tecs_feed {
+    tecs_stream stream;
+    tecs_buffer piece;
+    size_t wanted;
+    bool advanced;
+} tecs_feed;
+
+bool tecs_feed_next(tecs_feed *feed);
+
+static inline bool tecs_feed_is_last(const tecs_feed *feed)
+{
+    return feed->piece.size < feed->wanted;
+}
+
+// Both go on from the first piece, which has been read.
+bool tecs_parse_xml(tecs_document *document, tecs_feed *feed);
+bool tecs_parse_json(tecs_document *document, tecs_feed *feed);
 bool tecs_reshape_json(tecs_document *document);

@@ -89,27 +89,3 @@ bool tecs_model_take_edits(tecs_model *model, const tecs_model *old)
     }
     return true;
 }
-
-// ---- Gids that no tileset holds ----
-
-static bool is_stray(const tecs_model *model, uint32_t gid, uint32_t gid_end)
-{
-    uint32_t id = gid & TECS_TILED_GID_MASK;
-    return (gid != 0) & !model->owners[id < gid_end ? id : 0];
-}
-
-size_t tecs_clear_strays(const tecs_model *model, tecs_tiled_cells *cells, uint32_t gid_end, tecs_stray *first)
-{
-    size_t count = 0;
-    ARRAY_EACH (block, cells->blocks) {
-        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
-            if (__builtin_expect(!is_stray(model, block->gids[slot], gid_end), 1))
-                continue;
-            uint32_t id = block->gids[slot] & TECS_TILED_GID_MASK; // an empty cell may carry flips
-            if (id && !count++)
-                *first = (tecs_stray){tecs_block_cell(block, slot), id};
-            block->gids[slot] = 0;
-        }
-    }
-    return count;
-}

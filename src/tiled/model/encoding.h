@@ -9,10 +9,15 @@ typedef struct tecs_decoder {
     uint32_t pending; // digits or bits in `value`
 } tecs_decoder;
 
-// Each appends to `out`. A gid in CSV ends at the next separator, so the last piece must be followed by one.
-typedef bool tecs_decode_fn(tecs_decoder *decoder, const char *text, size_t length, tecs_buffer *out);
+// Each appends to `out`, and moves `*text` on to `end` or to the first character that is not of its encoding.
+// A gid in CSV ends at the next separator, so the last piece must be followed by one.
+typedef bool tecs_decode_fn(tecs_decoder *decoder, const char **text, const char *end, tecs_buffer *out);
 tecs_decode_fn tecs_decode_csv, tecs_decode_base64;
+
+// Fails at a character that is not of the encoding.
+bool tecs_decode_all(tecs_decode_fn *decode, tecs_decoder *decoder, const char *text, size_t length, tecs_buffer *out);
+
 bool tecs_decode_gid(const char *text, size_t length, tecs_buffer *out);
 
-// Replaces the contents of `out` with at most `limit` bytes.
-bool tecs_decompress(const char *method, const tecs_buffer *in, size_t limit, tecs_buffer *out);
+const char *tecs_find_byte(const char *text, const char *end, char wanted); // or `end`
+uint32_t tecs_count_lines(const char *text, const char *end);

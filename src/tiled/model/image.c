@@ -51,7 +51,7 @@ static bool measure_file(const tecs_root *root, tecs_tiled_image *image)
 
 static void keep_embedded(tecs_reader *reader, const tecs_node *data, tecs_tiled_image *image)
 {
-    const tecs_buffer *file = data->payload;
+    const tecs_buffer *file = &data->payload->bytes;
     uint8_t *bytes = tecs_keep_zeroed(reader, data, file->size, 1);
     if (!bytes)
         return;
@@ -65,17 +65,40 @@ static void keep_embedded(tecs_reader *reader, const tecs_node *data, tecs_tiled
                    refuse_format("the embedded image"));
 }
 
+static void check_size(tecs_reader *reader, const tecs_node *node, tecs_tiled_image *image)
+{
+    if (image->width < 0 || image->width > TECS_MAX_IMAGE_SIDE || llabs(image->height) > TECS_MAX_IMAGE_SIDE) {
+        tecs_refuse(reader, node, "%s: the image is more than %d pixels across", image->path, TECS_MAX_IMAGE_SIDE);
+        image->width = image->height = 0;
+    }
+    image->height = abs(image->height); // a BMP that is stored top down
+}
+
+static tecs_tiled_image read_file(tecs_reader *reader, const tecs_node *node, const char *path)
+{
+    const tecs_tiled_image *known = tecs_catalog_find(&reader->images, path);
+    if (known)
+        return *known;
+    tecs_tiled_image image = {.path = tecs_keep_text(reader, node, path)};
+    tecs_check(reader, node,
+               !reader->failed && measure_file(reader->root, &image) && ARRAY_PUSH(reader->model->files, image.path));
+    check_size(reader, node, &image);
+    tecs_catalog_add(reader, node, &reader->images, image.path, &image, sizeof image);
+    return image;
+}
+
 tecs_tiled_image tecs_read_image(tecs_reader *reader, const tecs_node *node)
 {
-    tecs_tiled_image image = {.path = tecs_keep_path(reader, tecs_node_child(node, "source")),
-                              .color_key = tecs_read_color(reader, node, "trans", 0)};
+    tecs_path room;
+    const char *path = tecs_resolve(reader, tecs_node_child(node, "source"), &room);
     const tecs_node *data = tecs_node_child(node, "data");
-    if (*image.path)
-        tecs_check(reader, node, measure_file(reader->root, &image) && ARRAY_PUSH(reader->model->files, image.path));
-    else if (data && data->payload)
+    tecs_tiled_image image = {.path = ""};
+    if (*path) {
+        image = read_file(reader, node, path);
+    } else if (data && data->payload) {
         keep_embedded(reader, data, &image);
-    image.height = abs(image.height); // a BMP that is stored top down
-    if (image.width < 0 || image.width > TECS_MAX_TILE_SIDE || image.height > TECS_MAX_TILE_SIDE)
-        tecs_refuse(reader, node, "%s: the image is more than %d pixels across", image.path, TECS_MAX_TILE_SIDE);
+        check_size(reader, node, &image);
+    }
+    image.color_key = tecs_read_color(reader, node, "trans", 0);
     return image;
 }

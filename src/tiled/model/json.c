@@ -1,39 +1,79 @@
-#include "base/buffer.h"
 #include "tiled/model/document.h"
 #include "tiled/model/encoding.h"
 
+#include <inttypes.h>
+#include <setjmp.h>
+#include <stdio.h>
 #include <string.h>
 #include <yajl/yajl_parse.h>
-
-enum {
-    PIECE_SIZE = 1 << 17
-};
 
 typedef struct json_parser {
     yajl_handle yajl;
     tecs_document *document;
+    tecs_feed *feed;
     tecs_node *open[TECS_MAX_DEPTH + 1];
     int depth;
     const char *key; // of the next value
-    const tecs_buffer *piece;
-    size_t counted; // how much of the piece `line` accounts for
+    uint32_t tokens;
+
+    const char *given, *given_end; // to yajl, in the call that is under way
+    const char *counted;           // how far `line` accounts for that
     uint32_t line;
-    bool advanced; // a token has ended in this piece
+
+    // Within an array of cells that yajl has only seen the start of.
+    bool bypassing;
+    tecs_decoder decoder;
+
+    jmp_buf out_of_memory;
+    void *blocks[16]; // that yajl holds
 } json_parser;
 
-static uint32_t line_at(json_parser *parser, size_t offset)
+// ---- Memory: yajl never checks for NULL, so a failure jumps out of it ----
+
+static void *reallocate(void *user, void *old, size_t size)
 {
-    const uint8_t *end = parser->piece->data + offset;
-    for (const uint8_t *at = parser->piece->data + parser->counted; at < end && (at = memchr(at, '\n', end - at)); at++)
-        parser->line++;
-    parser->counted = offset;
+    json_parser *parser = user;
+    for (size_t i = 0; i < COUNT_OF(parser->blocks); i++) {
+        if (parser->blocks[i] != old)
+            continue;
+        void *block = realloc(old, size);
+        if (block)
+            return parser->blocks[i] = block;
+        break;
+    }
+    longjmp(parser->out_of_memory, 1);
+}
+
+static void *allocate(void *user, size_t size)
+{
+    return reallocate(user, NULL, size);
+}
+
+static void release(void *user, void *block)
+{
+    json_parser *parser = user;
+    for (size_t i = 0; i < COUNT_OF(parser->blocks); i++)
+        if (parser->blocks[i] == block)
+            parser->blocks[i] = NULL;
+    free(block);
+}
+
+// ---- Values ----
+
+static uint32_t line_at(json_parser *parser, const char *place)
+{
+    if (place > parser->counted) {
+        parser->line += tecs_count_lines(parser->counted, place);
+        parser->counted = place;
+    }
     return parser->line;
 }
 
 static uint32_t current_line(json_parser *parser)
 {
     size_t offset = yajl_get_bytes_consumed(parser->yajl);
-    return offset > parser->counted && offset <= parser->piece->size ? line_at(parser, offset) : parser->line;
+    return offset <= (size_t)(parser->given_end - parser->given) ? line_at(parser, parser->given + offset)
+                                                                 : parser->line;
 }
 
 static tecs_node *add_node(json_parser *parser, tecs_node_kind kind, const void *text, size_t length)
@@ -46,7 +86,7 @@ static tecs_node *add_node(json_parser *parser, tecs_node_kind kind, const void 
         node->line = current_line(parser);
     }
     parser->key = "";
-    parser->advanced = true;
+    parser->tokens++;
     return node;
 }
 
@@ -82,9 +122,10 @@ static int on_bool(void *user, int value)
 static int on_number(void *user, const char *text, size_t length)
 {
     json_parser *parser = user;
-    tecs_buffer *cells = parser->open[parser->depth]->payload;
-    parser->advanced = true;
-    return cells ? tecs_decode_gid(text, length, cells) : add_node(parser, TECS_NODE_NUMBER, text, length) != NULL;
+    tecs_payload *cells = parser->open[parser->depth]->payload;
+    parser->tokens++;
+    return cells ? tecs_decode_gid(text, length, &cells->bytes)
+                 : add_node(parser, TECS_NODE_NUMBER, text, length) != NULL;
 }
 
 static int on_string(void *user, const unsigned char *text, size_t length)
@@ -96,7 +137,7 @@ static int on_string(void *user, const unsigned char *text, size_t length)
         return add_node(parser, TECS_NODE_TEXT, text, length) != NULL;
     tecs_node *node = add_node(parser, TECS_NODE_TEXT, "", 0);
     return node && tecs_document_add_payload(parser->document, node) &&
-           tecs_decode_base64(&(tecs_decoder){0}, (const char *)text, length, node->payload);
+           tecs_decode_all(tecs_decode_base64, &(tecs_decoder){0}, (const char *)text, length, &node->payload->bytes);
 }
 
 static bool open_node(json_parser *parser, tecs_node_kind kind)
@@ -106,6 +147,7 @@ static bool open_node(json_parser *parser, tecs_node_kind kind)
     bool cells = kind == TECS_NODE_ARRAY && cells_come_next(parser);
     tecs_node *node = add_node(parser, kind, "", 0);
     parser->open[++parser->depth] = node;
+    parser->bypassing = cells && parser->given + yajl_get_bytes_consumed(parser->yajl) == parser->given_end;
     return node && (!cells || tecs_document_add_payload(parser->document, node));
 }
 
@@ -126,6 +168,8 @@ static int on_end(void *user)
     return true;
 }
 
+// ---- Feeding ----
+
 static bool check_status(json_parser *parser, yajl_status status)
 {
     if (status == yajl_status_ok)
@@ -140,33 +184,56 @@ static bool check_status(json_parser *parser, yajl_status status)
     return false;
 }
 
-static bool parse_piece(json_parser *parser, const tecs_buffer *piece)
+static bool give_to_yajl(json_parser *parser, const char *text, const char *end)
 {
-    parser->piece = piece;
-    parser->counted = 0;
-    parser->advanced = false;
-    if (!check_status(parser, yajl_parse(parser->yajl, piece->data, piece->size)))
+    parser->given = parser->counted = text;
+    parser->given_end = end;
+    if (!check_status(parser, yajl_parse(parser->yajl, (const unsigned char *)text, (size_t)(end - text))))
         return false;
-    line_at(parser, piece->size);
+    line_at(parser, end);
+    parser->given = parser->counted = parser->given_end = "";
     return true;
 }
 
-static bool feed(json_parser *parser, tecs_stream *stream, tecs_buffer *piece)
+// The gids of an array go to the decoder for CSV, up to the last or to one that is not plain digits. From there yajl
+// takes over, to which that is the array's first value.
+static bool bypass(json_parser *parser, const char **text, const char *end)
 {
-    for (size_t wanted = PIECE_SIZE;;) {
-        piece->size = 0;
-        if (!tecs_buffer_extend(piece, wanted) || !tecs_stream_read(stream, piece->data, wanted, &piece->size) ||
-            !parse_piece(parser, piece))
-            return false;
-        if (piece->size < wanted)
-            return check_status(parser, yajl_complete_parse(parser->yajl));
-        // yajl scans an unfinished token again with every piece, which for a layer in base64 would take quadratic time.
-        if (!parser->advanced)
-            wanted *= 4;
-    }
+    const char *start = *text;
+    tecs_buffer *gids = &parser->open[parser->depth]->payload->bytes;
+    bool decoded = tecs_decode_csv(&parser->decoder, text, tecs_find_byte(start, end, ']'), gids);
+    parser->line += tecs_count_lines(start, *text);
+    parser->tokens++;
+    if (!decoded)
+        return tecs_fail("%s:%u: %s", parser->document->path, parser->line, tecs_error());
+    if (*text == end)
+        return true;
+    char digits[16];
+    int length = parser->decoder.pending ? snprintf(digits, sizeof digits, "%" PRIu64, parser->decoder.value) : 0;
+    parser->decoder = (tecs_decoder){0};
+    parser->bypassing = false;
+    return give_to_yajl(parser, digits, digits + length);
 }
 
-bool tecs_parse_json(tecs_document *document, tecs_stream *stream, const tecs_buffer *head)
+static bool parse_piece(json_parser *parser)
+{
+    const char *text = (const char *)parser->feed->piece.data, *end = text + parser->feed->piece.size;
+    uint32_t tokens_before = parser->tokens;
+    for (bool stuck = false; text < end;) {
+        if (parser->bypassing && !bypass(parser, &text, end))
+            return false;
+        const char *bracket = stuck ? end : tecs_find_byte(text, end, '['), *stop_at = bracket + (bracket < end);
+        uint32_t tokens = parser->tokens;
+        if (text < end && !give_to_yajl(parser, text, stop_at))
+            return false;
+        stuck = parser->tokens == tokens; // as within a long string
+        text = stop_at;
+    }
+    parser->feed->advanced = parser->tokens != tokens_before;
+    return !tecs_feed_is_last(parser->feed) || check_status(parser, yajl_complete_parse(parser->yajl));
+}
+
+static bool parse(json_parser *parser)
 {
     static const yajl_callbacks callbacks = {
         .yajl_null = on_null,
@@ -179,13 +246,20 @@ bool tecs_parse_json(tecs_document *document, tecs_stream *stream, const tecs_bu
         .yajl_start_array = on_array,
         .yajl_end_array = on_end,
     };
-    json_parser parser = {.document = document, .open = {&document->top}, .key = "", .line = 1};
-    parser.yajl = yajl_alloc(&callbacks, NULL, &parser);
-    if (!parser.yajl)
-        return tecs_fail("%s: out of memory", document->path);
-    tecs_buffer piece = {0};
-    bool parsed = parse_piece(&parser, head) && feed(&parser, stream, &piece);
-    tecs_buffer_free(&piece);
-    yajl_free(parser.yajl);
+    if (setjmp(parser->out_of_memory))
+        return tecs_fail("%s: out of memory", parser->document->path);
+    parser->yajl = yajl_alloc(&callbacks, &(yajl_alloc_funcs){allocate, reallocate, release, parser}, parser);
+    bool parsed = parse_piece(parser);
+    while (parsed && !tecs_feed_is_last(parser->feed))
+        parsed = tecs_feed_next(parser->feed) && parse_piece(parser);
+    return parsed;
+}
+
+bool tecs_parse_json(tecs_document *document, tecs_feed *feed)
+{
+    json_parser parser = {.document = document, .feed = feed, .open = {&document->top}, .key = "", .line = 1};
+    bool parsed = parse(&parser);
+    for (size_t i = 0; i < COUNT_OF(parser.blocks); i++)
+        free(parser.blocks[i]);
     return parsed;
 }

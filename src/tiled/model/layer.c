@@ -1,89 +1,9 @@
-#include "tiled/model/encoding.h"
 #include "tiled/model/reader.h"
 
 #include <limits.h>
 #include <math.h>
 
-enum {
-    MAX_LAYERS = 4096,
-    MAX_MAP_CELLS = 1 << 28,
-};
-
 static void read_children(tecs_reader *reader, const tecs_node *parent, const tecs_tiled_layer *group);
-
-// ---- Cells ----
-
-static bool decode_area(tecs_reader *reader, const tecs_node *data, const tecs_buffer *payload, tecs_tiled_rect area,
-                        tecs_tiled_cells *cells)
-{
-    size_t count = (size_t)area.width * (size_t)area.height;
-    if (count > TECS_MAX_LAYER_CELLS)
-        return tecs_fail("%d x %d is more than the %d cells that a layer can have", area.width, area.height,
-                         TECS_MAX_LAYER_CELLS);
-    if ((reader->cells_read += count) > MAX_MAP_CELLS)
-        return tecs_fail("the map has more than %d cells", MAX_MAP_CELLS);
-    const char *compression = tecs_node_text(data, "compression", "");
-    if (*compression && strcmp(tecs_node_text(data, "encoding", ""), "base64") == 0) {
-        if (!tecs_decompress(compression, payload, count * sizeof(uint32_t), &reader->inflated))
-            return false;
-        payload = &reader->inflated;
-    }
-    if (payload->size != count * sizeof(uint32_t))
-        return tecs_fail("the data holds %zu cells, but %d x %d makes %zu", payload->size / sizeof(uint32_t),
-                         area.width, area.height, count);
-    return tecs_cells_put(cells, area, (const uint32_t *)payload->data);
-}
-
-// `node` is the data itself or one of its chunks.
-static void read_area(tecs_reader *reader, const tecs_node *data, const tecs_node *node, tecs_tiled_rect area,
-                      const tecs_tiled_layer *layer)
-{
-    if (reader->failed || !node->payload || !node->payload->size)
-        return;
-    if (!decode_area(reader, data, node->payload, area, layer->cells))
-        tecs_refuse(reader, node, "layer \"%s\": %s", layer->name, tecs_error());
-    tecs_buffer_free(node->payload);
-}
-
-static tecs_tiled_rect read_rect(tecs_reader *reader, const tecs_node *node, int width, int height)
-{
-    enum {
-        REACH = TECS_MAX_CELL / 4
-    };
-    return (tecs_tiled_rect){
-        tecs_read_int(reader, node, "x", 0, -REACH, REACH), tecs_read_int(reader, node, "y", 0, -REACH, REACH),
-        tecs_read_int(reader, node, "width", width, 0, REACH), tecs_read_int(reader, node, "height", height, 0, REACH)};
-}
-
-static void read_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_layer *layer)
-{
-    const tecs_tiled_map *map = &reader->model->map;
-    const tecs_node *data = tecs_node_child(node, "data");
-    layer->area = read_rect(reader, node, map->width, map->height);
-    layer->cells = tecs_keep_zeroed(reader, node, 1, sizeof *layer->cells);
-    if (!data || !layer->cells)
-        return;
-    read_area(reader, data, data, layer->area, layer);
-    for (const tecs_node *chunk = tecs_node_child(data, "chunk"); chunk; chunk = tecs_node_sibling(chunk)) {
-        tecs_tiled_rect area = read_rect(reader, chunk, -1, -1);
-        area.x += layer->area.x;
-        area.y += layer->area.y;
-        read_area(reader, data, chunk, area, layer);
-    }
-}
-
-static void check_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_layer *layer)
-{
-    tecs_stray first;
-    size_t count = tecs_clear_strays(reader->model, layer->cells, reader->listed_gid_end, &first);
-    if (count)
-        tecs_note_problem(reader, node, "layer \"%s\", cell %d,%d: no tileset holds tile %u (%zu such cell%s)",
-                          layer->name, first.cell.x, first.cell.y, first.gid, count, count == 1 ? "" : "s");
-    if (reader->model->map.infinite)
-        layer->area = tecs_cells_area(layer->cells);
-}
-
-// ---- Layers ----
 
 static tecs_tiled_layer read_common(tecs_reader *reader, const tecs_node *node, tecs_tiled_layer_kind kind)
 {
@@ -137,7 +57,7 @@ static void read_group(tecs_reader *reader, const tecs_node *node, const tecs_ti
 static void read_contents(tecs_reader *reader, const tecs_node *node, tecs_tiled_layer *layer)
 {
     if (layer->kind == TECS_TILED_TILES) {
-        read_cells(reader, node, layer);
+        tecs_plan_cells(reader, node, layer);
     } else if (layer->kind == TECS_TILED_OBJECTS) {
         layer->top_down = strcmp(tecs_node_text(node, "draworder", ""), "index") != 0;
         layer->objects = tecs_read_objects(reader, node, true, &layer->object_count);
@@ -155,11 +75,13 @@ static void read_layer(tecs_reader *reader, const tecs_node *node, tecs_tiled_la
     tecs_tiled_layer layer = read_common(reader, node, kind);
     if (group)
         join_group(&layer, group);
+    if (fmax(fabs(layer.parallax.x), fabs(layer.parallax.y)) > TECS_MAX_PIXELS)
+        tecs_refuse(reader, node, "with that of its groups, the parallax is more than %d", TECS_MAX_PIXELS);
     if (kind == TECS_TILED_GROUP)
         read_group(reader, node, &layer);
-    else if (model->layers.count == MAX_LAYERS)
-        tecs_refuse(reader, node, "the map has more than %d layers", MAX_LAYERS);
-    else if (tecs_check(reader, node, ARRAY_PUSH(model->layers, layer) && ARRAY_PUSH(reader->layer_nodes, node)))
+    else if (model->layers.count == TECS_MAX_LAYERS)
+        tecs_refuse(reader, node, "the map has more than %d layers", TECS_MAX_LAYERS);
+    else if (tecs_check(reader, node, ARRAY_PUSH(model->layers, layer)))
         read_contents(reader, node, &model->layers.at[model->layers.count - 1]);
 }
 
@@ -188,7 +110,5 @@ void tecs_read_layers(tecs_reader *reader, const tecs_node *map)
     read_children(reader, map, NULL);
     stack_layers(model->layers.at, (int)model->layers.count);
     tecs_find_owners(reader, map); // only now, since templates add tilesets
-    for (uint32_t i = 0; i < model->layers.count && !reader->failed; i++)
-        if (model->layers.at[i].cells)
-            check_cells(reader, reader->layer_nodes.at[i], &model->layers.at[i]);
+    tecs_fill_cells(reader, map);
 }

@@ -48,25 +48,20 @@ int tecs_tiled_tileset_named(const tecs_tiled_map *map, const char *name)
     return -1;
 }
 
-static const tecs_tiled_object *find_object(const tecs_tiled_map *map, const char *name, int id)
-{
-    for (int i = 0; map && i < map->layer_count; i++) {
-        const tecs_tiled_layer *layer = &map->layers[i];
-        for (int o = 0; o < layer->object_count; o++)
-            if (name ? strcmp(layer->objects[o].name, name) == 0 : id && layer->objects[o].id == id)
-                return &layer->objects[o];
-    }
-    return NULL;
-}
-
 const tecs_tiled_object *tecs_tiled_object_named(const tecs_tiled_map *map, const char *name)
 {
-    return find_object(map, name, 0);
+    for (int i = 0; map && name && i < map->layer_count; i++)
+        for (int o = 0; o < map->layers[i].object_count; o++)
+            if (strcmp(map->layers[i].objects[o].name, name) == 0)
+                return &map->layers[i].objects[o];
+    return NULL;
 }
 
 const tecs_tiled_object *tecs_tiled_object_by_id(const tecs_tiled_map *map, int id)
 {
-    return find_object(map, NULL, id);
+    const tecs_model *model = (const tecs_model *)map;
+    uint32_t found = map ? tecs_index_find(&model->objects_by_id, (uint32_t)id) : 0;
+    return found ? model->objects.at[found - 1] : NULL;
 }
 
 uint32_t tecs_tiled_get_tile(const tecs_tiled_map *map, int layer, int x, int y)

@@ -46,7 +46,7 @@ static void read_file(tecs_reader *reader, const char *path)
 {
     tecs_model *model = reader->model;
     tecs_tiled_map *map = &model->map;
-    bool is_world = strcmp(tecs_path_extension(path), ".world") == 0;
+    bool is_world = tecs_is_world(path);
     *map = (tecs_tiled_map){.path = tecs_keep_text(reader, NULL, path), .tile_width = 1, .tile_height = 1};
     const tecs_node *node = tecs_open_document(reader, NULL, path, is_world ? "world" : "map");
     if (!node)
@@ -68,18 +68,21 @@ static void read_file(tecs_reader *reader, const char *path)
 
 tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_span sources)
 {
-    tecs_reader reader = {.root = root, .model = calloc(1, sizeof *reader.model), .saved = sources};
+    tecs_reader reader = {.root = root, .model = calloc(1, sizeof *reader.model)};
     if (!reader.model) {
         tecs_fail("%s: out of memory", path);
         return NULL;
     }
     reader.model->gid_end = 1;
+    if (sources.at)
+        tecs_list_saved(&reader, sources);
     read_file(&reader, path);
     tecs_reader_free(&reader);
     if (!reader.failed)
         return reader.model;
     tecs_model_free(reader.model);
-    tecs_fail("%s", reader.error);
+    bool placed = strcmp(reader.error, "out of memory") != 0;
+    tecs_fail("%s%s%s", placed ? "" : path, placed ? "" : ": ", reader.error);
     return NULL;
 }
 
@@ -101,6 +104,8 @@ void tecs_model_free(tecs_model *model)
     free(model->problems.at);
     free(model->files.at);
     free(model->owners);
+    free(model->objects.at);
+    tecs_index_free(&model->objects_by_id);
     tecs_buffer_free(&model->sources);
     tecs_arena_free(&model->arena);
     free(model);

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct tecs_model {
-    tecs_tiled_map map;
+    tecs_tiled_map map; // first, so that the model can be found from it
     ARRAY(tecs_tiled_tileset) tilesets;
     ARRAY(tecs_tiled_layer) layers;
     ARRAY(tecs_tiled_part) parts;
@@ -23,6 +23,11 @@ typedef struct tecs_model {
     // For each gid below `gid_end`, 0 if no tileset holds it. No cell holds such a gid.
     uint16_t *owners;
     uint32_t gid_end;
+    uint32_t first_gap; // the lowest gid above 0 that no tileset holds
+    bool *chunked;      // for each tileset: chunks show all of its tiles, however flipped
+
+    ARRAY(const tecs_tiled_object *) objects; // the first of each id
+    tecs_index objects_by_id;
 
     tecs_buffer sources; // the documents that it was read from, packed, so that a snapshot can do without the files
     tecs_arena arena;
@@ -46,6 +51,12 @@ static inline uint16_t tecs_model_owner(const tecs_model *model, uint32_t gid)
     return owner & TECS_OWNER_SPRITE || gid & TECS_TILED_FLIP_D ? TECS_OWNER_SPRITE : owner & ~TECS_OWNER_BOXED;
 }
 
+// The owner of all the tiles of a block, if that is quick to tell and a tileset; otherwise 0.
+uint16_t tecs_sole_owner(const tecs_model *model, const tecs_block *block);
+
+// Fails if too many cells would each be an entity.
+bool tecs_check_sprites(const tecs_model *model);
+
 // Sets a cell, and returns its block and the gid that it held. NULL, with the cause, if the edit is refused.
 tecs_block *tecs_model_edit(tecs_model *model, int layer_index, int x, int y, uint32_t gid, uint32_t *before);
 
@@ -55,6 +66,9 @@ bool tecs_model_take_edits(tecs_model *model, const tecs_model *old);
 // A tile by its id in the tileset: with all that the file says of it, or id -1; and with only its picture.
 tecs_tiled_tile tecs_tileset_tile(const tecs_tiled_tileset *tileset, int id);
 tecs_tiled_tile tecs_plain_tile(const tecs_tiled_tileset *tileset, int id);
+
+// The gids of the tileset of that index lie below this.
+uint32_t tecs_tileset_end(const tecs_model *model, int index);
 
 // Empties the cells whose gid no tileset holds or that lie at `gid_end` or above. Returns how many, and the first.
 typedef struct tecs_stray {

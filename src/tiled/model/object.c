@@ -3,27 +3,16 @@
 #include <limits.h>
 #include <math.h>
 
-// An object takes whatever it leaves out from its template.
-typedef struct object_nodes {
-    const tecs_node *own, *template, *template_tileset;
-} object_nodes;
-
-static const tecs_node *holder(const object_nodes *nodes, const char *attribute)
+// What an object takes for whatever it leaves out.
+typedef struct template
 {
-    return *tecs_node_text(nodes->own, attribute, "") ? nodes->own : nodes->template;
+    tecs_tiled_object object;
+    const tecs_node *node, *tileset;
+    uint32_t written_gid; // counts in the template's own tileset
+    bool resolved;        // `gid` is the map's for it, or 0 if there is no such tile
+    uint32_t gid;
 }
-
-static object_nodes open_template(tecs_reader *reader, const tecs_node *own)
-{
-    const char *path = tecs_keep_path(reader, tecs_node_child(own, "template"));
-    const tecs_node *file = *path ? tecs_open_document(reader, own, path, "template") : NULL;
-    object_nodes nodes = {own, tecs_node_child(file, "object"), tecs_node_child(file, "tileset")};
-    if (file && !nodes.template)
-        tecs_refuse(reader, file, "the template has no object");
-    if (tecs_node_child(nodes.template, "template"))
-        tecs_refuse(reader, nodes.template, "a template cannot have a template of its own");
-    return nodes;
-}
+template;
 
 static bool parse_coordinate(const char **text, double *coordinate)
 {
@@ -71,7 +60,7 @@ static const tecs_tiled_label *read_label(tecs_reader *reader, const tecs_node *
     return label;
 }
 
-static bool read_shape(tecs_reader *reader, const tecs_node *node, tecs_tiled_object *object)
+static void read_shape(tecs_reader *reader, const tecs_node *node, tecs_tiled_object *object)
 {
     static const char *const names[] = {
         [TECS_TILED_ELLIPSE] = "ellipse", [TECS_TILED_CAPSULE] = "capsule",   [TECS_TILED_POINT] = "point",
@@ -82,68 +71,124 @@ static bool read_shape(tecs_reader *reader, const tecs_node *node, tecs_tiled_ob
         if (!child || (shape != TECS_TILED_TEXT && strcmp(child->text, "false") == 0))
             continue;
         object->shape = shape;
-        if (shape == TECS_TILED_TEXT)
-            object->label = read_label(reader, child);
+        object->label = shape == TECS_TILED_TEXT ? read_label(reader, child) : NULL;
+        object->points = NULL;
+        object->point_count = 0;
         if (shape == TECS_TILED_POLYGON || shape == TECS_TILED_POLYLINE)
             read_points(reader, child, object);
-        return true;
+        return;
     }
-    return false;
 }
 
-// A template's gid counts in the template's own tileset.
-static tecs_tiled_tile read_tile(tecs_reader *reader, const object_nodes *nodes, tecs_tiled_object *object)
+// A size of 0 is one that is left out.
+static double read_size(tecs_reader *reader, const tecs_node *node, const char *name, double otherwise)
 {
-    const tecs_node *node = holder(nodes, "gid");
-    uint32_t written = tecs_read_int(reader, node, "gid", 0, 0, UINT32_MAX), gid = written & TECS_TILED_GID_MASK;
-    uint32_t id = gid;
-    tecs_tiled_tile tile = {.id = -1, .class_name = ""};
-    if (!gid)
-        return tile;
-    if (node == nodes->own) {
-        gid = gid < reader->listed_gid_end ? gid : 0;
-    } else {
-        uint32_t first = tecs_read_int(reader, nodes->template_tileset, "firstgid", 1, 1, TECS_TILED_GID_MASK);
-        bool held = nodes->template_tileset && gid >= first;
-        gid = held ? tecs_template_first_gid(reader, nodes->template_tileset) + (gid - first) : 0;
+    double size = tecs_read_length(reader, node, name, 0);
+    return size != 0 ? size : otherwise;
+}
+
+// All but the tile, and what comes from that and from the class.
+static tecs_tiled_object read_over(tecs_reader *reader, const tecs_node *node, const tecs_tiled_object *base)
+{
+    const char *name = tecs_read_text(reader, node, "name"), *class_name = tecs_class_of(node, "");
+    tecs_tiled_object object = *base;
+    object.id = tecs_read_int(reader, node, "id", 0, INT_MIN, INT_MAX);
+    object.name = *name ? name : base->name;
+    object.class_name = *class_name ? tecs_keep_text(reader, node, class_name) : base->class_name;
+    object.x = tecs_read_length(reader, node, "x", 0);
+    object.y = tecs_read_length(reader, node, "y", 0);
+    object.width = read_size(reader, node, "width", base->width);
+    object.height = read_size(reader, node, "height", base->height);
+    object.rotation = tecs_read_length(reader, node, "rotation", base->rotation);
+    object.opacity = (float)fmin(fmax(tecs_read_length(reader, node, "opacity", base->opacity), 0), 1);
+    object.visible = tecs_read_bool(reader, node, "visible", base->visible);
+    object.properties = tecs_inherit(reader, node, tecs_read_properties(reader, node, ""), base->properties);
+    read_shape(reader, node, &object);
+    return object;
+}
+
+static const tecs_tiled_object plain = {.name = "", .class_name = "", .opacity = 1, .visible = true};
+
+static uint32_t read_gid(tecs_reader *reader, const tecs_node *node)
+{
+    return (uint32_t)tecs_read_int(reader, node, "gid", 0, 0, UINT32_MAX);
+}
+
+// NULL if the object has none.
+static template *template_of(tecs_reader *reader, const tecs_node *instance)
+{
+    tecs_path room;
+    const char *path = tecs_resolve(reader, tecs_node_child(instance, "template"), &room);
+    template *known = *path ? tecs_catalog_find(&reader->templates, path) : NULL;
+    const tecs_node *file = *path && !known ? tecs_open_document(reader, instance, path, "template") : NULL;
+    if (!file)
+        return known;
+    const tecs_node *node = tecs_node_child(file, "object");
+    if (!node)
+        tecs_refuse(reader, file, "the template has no object");
+    if (tecs_node_child(node, "template"))
+        tecs_refuse(reader, node, "a template cannot have a template of its own");
+    template read = {.object = read_over(reader, node, &plain),
+                     .node = node,
+                     .tileset = tecs_node_child(file, "tileset"),
+                     .written_gid = read_gid(reader, node)};
+    return tecs_catalog_add(reader, file, &reader->templates, file->file, &read, sizeof read);
+}
+
+// Only a template whose tile is used adds its tileset to the map.
+static uint32_t resolve_gid(tecs_reader *reader, template *from)
+{
+    if (from->resolved)
+        return from->gid;
+    from->resolved = true;
+    uint32_t first = tecs_read_int(reader, from->tileset, "firstgid", 1, 1, TECS_TILED_GID_MASK);
+    uint32_t gid = from->written_gid & TECS_TILED_GID_MASK;
+    if (from->tileset && gid >= first && gid - first < TECS_MAX_GID)
+        from->gid = tecs_template_first_gid(reader, from->tileset) + (gid - first);
+    return from->gid;
+}
+
+static void read_tile(tecs_reader *reader, const tecs_node *node, template *from, tecs_tiled_object *object)
+{
+    uint32_t written = read_gid(reader, node), gid = written & TECS_TILED_GID_MASK;
+    if (gid >= reader->listed_gid_end)
+        gid = 0;
+    if (!written && from && from->written_gid & TECS_TILED_GID_MASK) {
+        node = from->node;
+        written = from->written_gid;
+        gid = resolve_gid(reader, from);
     }
-    tile = tecs_tiled_tile_of(&reader->model->map, gid);
+    if (!(written & TECS_TILED_GID_MASK))
+        return;
+    tecs_tiled_tile tile = tecs_tiled_tile_of(&reader->model->map, gid);
     if (tile.id < 0) {
-        tecs_note_problem(reader, node, "object %d: no tileset holds tile %u", object->id, id);
-        return tile;
+        tecs_note_problem(reader, node, "object %d: no tileset holds tile %u", object->id,
+                          written & TECS_TILED_GID_MASK);
+        return;
     }
     object->shape = TECS_TILED_TILE;
     object->gid = gid | (written & ~TECS_TILED_GID_MASK);
     object->width = object->width != 0 ? object->width : tile.rect.width;
     object->height = object->height != 0 ? object->height : tile.rect.height;
-    return tile;
+    object->class_name = *object->class_name ? object->class_name : tile.class_name;
+    object->properties = tecs_inherit(reader, node, object->properties, tile.properties);
 }
 
 static tecs_tiled_object read_object(tecs_reader *reader, const tecs_node *node, bool in_map)
 {
-    object_nodes nodes = open_template(reader, node);
-    tecs_tiled_object object = {
-        .id = tecs_read_int(reader, node, "id", 0, INT_MIN, INT_MAX),
-        .name = tecs_read_text(reader, holder(&nodes, "name"), "name"),
-        .x = tecs_read_length(reader, node, "x", 0),
-        .y = tecs_read_length(reader, node, "y", 0),
-        .width = tecs_read_length(reader, holder(&nodes, "width"), "width", 0),
-        .height = tecs_read_length(reader, holder(&nodes, "height"), "height", 0),
-        .rotation = tecs_read_length(reader, holder(&nodes, "rotation"), "rotation", 0),
-        .opacity = (float)tecs_read_length(reader, holder(&nodes, "opacity"), "opacity", 1),
-        .visible = tecs_read_bool(reader, holder(&nodes, "visible"), "visible", true),
-    };
-    if (!read_shape(reader, node, &object))
-        read_shape(reader, nodes.template, &object);
-    tecs_tiled_tile tile = in_map ? read_tile(reader, &nodes, &object) : (tecs_tiled_tile){.class_name = ""};
-    object.class_name =
-        tecs_keep_text(reader, node, tecs_class_of(node, tecs_class_of(nodes.template, tile.class_name)));
-
-    tecs_tiled_properties properties = tecs_read_properties(reader, node, "");
-    properties = tecs_inherit(reader, node, properties, tecs_read_properties(reader, nodes.template, ""));
-    properties = tecs_inherit(reader, node, properties, tile.properties);
-    object.properties = tecs_inherit(reader, node, properties, tecs_class_defaults(reader, object.class_name));
+    template *from = template_of(reader, node);
+    tecs_tiled_object object = read_over(reader, node, from ? &from->object : &plain);
+    if (in_map)
+        read_tile(reader, node, from, &object);
+    object.properties = tecs_inherit(reader, node, object.properties, tecs_class_defaults(reader, object.class_name));
     return object;
+}
+
+static bool list_by_id(tecs_model *model, const tecs_tiled_object *object)
+{
+    return !object->id || tecs_index_find(&model->objects_by_id, (uint32_t)object->id) ||
+           (ARRAY_PUSH(model->objects, object) &&
+            tecs_index_add(&model->objects_by_id, (uint32_t)object->id, model->objects.count));
 }
 
 const tecs_tiled_object *tecs_read_objects(tecs_reader *reader, const tecs_node *group, bool in_map, int *count)
@@ -151,7 +196,10 @@ const tecs_tiled_object *tecs_read_objects(tecs_reader *reader, const tecs_node 
     tecs_tiled_object *objects = tecs_keep_zeroed(reader, group, tecs_node_count(group, "object"), sizeof *objects);
     *count = 0;
     for (const tecs_node *node = tecs_node_child(group, "object"); node && objects && !reader->failed;
-         node = tecs_node_sibling(node))
-        objects[(*count)++] = read_object(reader, node, in_map);
+         node = tecs_node_sibling(node)) {
+        tecs_tiled_object *object = &objects[(*count)++];
+        *object = read_object(reader, node, in_map);
+        tecs_check(reader, node, !in_map || list_by_id(reader->model, object));
+    }
     return objects;
 }

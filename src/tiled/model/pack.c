@@ -11,13 +11,13 @@ typedef struct packed_header {
 
 static bool pack_node(const tecs_node *node, bool in_image, tecs_buffer *out)
 {
-    packed_header header = {node->line, 0, in_image && node->payload ? node->payload->size : 0};
+    packed_header header = {node->line, 0, in_image && node->payload ? node->payload->bytes.size : 0};
     for (const tecs_node *child = node->first; child; child = child->next)
         header.children++;
     bool packed = tecs_buffer_append(out, &header, sizeof header) &&
                   tecs_buffer_append(out, node->name, strlen(node->name) + 1) &&
                   tecs_buffer_append(out, node->text, strlen(node->text) + 1) &&
-                  (!header.payload_size || tecs_buffer_append(out, node->payload->data, header.payload_size));
+                  (!header.payload_size || tecs_buffer_append(out, node->payload->bytes.data, header.payload_size));
     for (const tecs_node *child = node->first; child && packed; child = child->next)
         packed = pack_node(child, tecs_node_is(node, "image"), out);
     return packed;
@@ -40,8 +40,8 @@ static bool unpack_node(tecs_document *document, tecs_node *parent, tecs_span *s
     if (!node)
         return false;
     node->line = header.line;
-    if (header.payload_size &&
-        !(tecs_document_add_payload(document, node) && tecs_buffer_append(node->payload, payload, header.payload_size)))
+    if (header.payload_size && !(tecs_document_add_payload(document, node) &&
+                                 tecs_buffer_append(&node->payload->bytes, payload, header.payload_size)))
         return false;
     for (uint32_t i = 0; i < header.children; i++)
         if (!unpack_node(document, node, span, depth + 1))

@@ -4,10 +4,6 @@
 
 #include <stdio.h>
 
-enum {
-    MAX_CLASS_DEPTH = 32
-};
-
 static bool is_project(const char *path)
 {
     return strcmp(tecs_path_extension(path), ".tiled-project") == 0;
@@ -35,44 +31,57 @@ static bool find_on_disk(const tecs_root *root, const char *map_path, tecs_path 
     return false;
 }
 
-static bool find_among_saved(tecs_span saved, tecs_path *project)
+static const char *find_project(const tecs_reader *reader, tecs_path *room)
 {
-    tecs_span packed;
-    for (const char *path; (path = tecs_span_text(&saved)) && tecs_span_part(&saved, &packed);)
-        if (is_project(path))
-            return tecs_path_normalise(project, path);
-    return false;
+    if (!reader->restoring)
+        return find_on_disk(reader->root, reader->model->map.path, room) ? room->text : NULL;
+    ARRAY_EACH (entry, reader->saved.entries)
+        if (is_project(entry->name))
+            return entry->name;
+    return NULL;
 }
 
 static void list_classes(tecs_reader *reader)
 {
-    tecs_path path;
     reader->project_sought = true;
-    if (reader->saved.at ? !find_among_saved(reader->saved, &path)
-                         : !find_on_disk(reader->root, reader->model->map.path, &path))
-        return;
-    const tecs_node *project = tecs_open_document(reader, NULL, path.text, NULL);
-    for (const tecs_node *type = tecs_node_child(project, "propertytype"); type; type = tecs_node_sibling(type))
-        if (strcmp(tecs_node_text(type, "type", ""), "class") == 0)
-            tecs_check(reader, type, ARRAY_PUSH(reader->classes, (tecs_class){.node = type}));
+    tecs_path room;
+    const char *path = find_project(reader, &room);
+    const tecs_node *project = path ? tecs_open_document(reader, NULL, path, NULL) : NULL;
+    for (const tecs_node *type = tecs_node_child(project, "propertytype"); type; type = tecs_node_sibling(type)) {
+        const char *name = tecs_node_text(type, "name", "");
+        if (strcmp(tecs_node_text(type, "type", ""), "class") == 0 && !tecs_catalog_find(&reader->classes, name))
+            tecs_catalog_add(reader, type, &reader->classes, name, &(tecs_class){.node = type}, sizeof(tecs_class));
+    }
+}
+
+// Classes share their members, so a few of them can stand for more than whoever walks through them all has time for.
+static bool is_modest(tecs_tiled_properties members, int depth, int *count)
+{
+    *count += members.count;
+    bool modest = *count <= TECS_MAX_PROPERTIES && (!members.count || depth < TECS_MAX_CLASS_DEPTH);
+    for (int i = 0; modest && i < members.count; i++)
+        modest = is_modest(members.at[i].members, depth + 1, count);
+    return modest;
+}
+
+static void read_class(tecs_reader *reader, tecs_class *class)
+{
+    class->read = true; // so a class that holds itself finds no members there
+    bool shallow = reader->class_depth++ < TECS_MAX_CLASS_DEPTH;
+    if (shallow)
+        class->defaults = tecs_read_properties(reader, class->node, "");
+    reader->class_depth--;
+    if (!shallow || !is_modest(class->defaults, 0, &(int){0}))
+        tecs_refuse(reader, class->node, "classes are nested more than %d deep, or to more than %d members",
+                    TECS_MAX_CLASS_DEPTH, TECS_MAX_PROPERTIES);
 }
 
 tecs_tiled_properties tecs_class_defaults(tecs_reader *reader, const char *class_name)
 {
     if (*class_name && !reader->project_sought)
         list_classes(reader);
-    ARRAY_EACH (class, reader->classes) {
-        if (!*class_name || strcmp(tecs_node_text(class->node, "name", ""), class_name) != 0)
-            continue;
-        if (!class->read && reader->class_depth == MAX_CLASS_DEPTH) {
-            tecs_refuse(reader, class->node, "classes are nested more than %d deep", MAX_CLASS_DEPTH);
-        } else if (!class->read) {
-            class->read = true; // so a class that holds itself finds no members there
-            reader->class_depth++;
-            class->defaults = tecs_read_properties(reader, class->node, "");
-            reader->class_depth--;
-        }
-        return class->defaults;
-    }
-    return (tecs_tiled_properties){0};
+    tecs_class *class = *class_name ? tecs_catalog_find(&reader->classes, class_name) : NULL;
+    if (class && !class->read)
+        read_class(reader, class);
+    return class ? class->defaults : (tecs_tiled_properties){0};
 }

@@ -1,9 +1,5 @@
 #include "tiled/model/reader.h"
 
-enum {
-    MAX_PROPERTIES = 10000
-};
-
 static tecs_tiled_properties read_members(tecs_reader *reader, const tecs_node *parent, const char *name,
                                           tecs_tiled_properties declared);
 
@@ -62,7 +58,7 @@ static tecs_tiled_properties read_members(tecs_reader *reader, const tecs_node *
     tecs_tiled_property *member = members;
     for (const tecs_node *node = tecs_node_child(parent, name); node; node = tecs_node_sibling(node), member++) {
         member->name = tecs_read_text(reader, node, "name");
-        read_type(reader, node, tecs_tiled_find(declared, member->name), member);
+        read_type(reader, node, tecs_node_child(node, "type") ? NULL : tecs_tiled_find(declared, member->name), member);
         read_value(reader, node, member);
     }
     return (tecs_tiled_properties){members, count};
@@ -71,8 +67,8 @@ static tecs_tiled_properties read_members(tecs_reader *reader, const tecs_node *
 tecs_tiled_properties tecs_read_properties(tecs_reader *reader, const tecs_node *owner, const char *class_name)
 {
     const tecs_node *list = tecs_node_child(owner, "properties");
-    if (tecs_node_count(list, "property") > MAX_PROPERTIES)
-        tecs_refuse(reader, list, "there are more than %d properties", MAX_PROPERTIES);
+    if (tecs_node_count(list, "property") > TECS_MAX_PROPERTIES)
+        tecs_refuse(reader, list, "there are more than %d properties", TECS_MAX_PROPERTIES);
     tecs_tiled_properties defaults = tecs_class_defaults(reader, class_name);
     return tecs_inherit(reader, owner, read_members(reader, list, "property", defaults), defaults);
 }
@@ -90,5 +86,7 @@ tecs_tiled_properties tecs_inherit(tecs_reader *reader, const tecs_node *at, tec
     for (int i = 0; i < defaults.count; i++)
         if (!tecs_tiled_find(own, defaults.at[i].name))
             all[count++] = defaults.at[i];
+    if (count > TECS_MAX_PROPERTIES)
+        tecs_refuse(reader, at, "there are more than %d properties", TECS_MAX_PROPERTIES);
     return (tecs_tiled_properties){all, count};
 }

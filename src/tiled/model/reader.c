@@ -7,7 +7,10 @@
 
 enum {
     MAX_PROBLEMS = 100,
-    MAX_BYTES_KEPT = 1 << 30, // templates and classes can multiply what a small file holds
+
+    // Templates and classes can multiply what a small file holds.
+    FREELY_KEPT = 64 << 20,
+    KEPT_PER_BYTE_READ = 8,
 };
 
 static __attribute__((format(printf, 4, 0))) void describe(char *out, size_t size, const tecs_node *at,
@@ -30,13 +33,14 @@ void tecs_refuse(tecs_reader *reader, const tecs_node *at, const char *format, .
 
 void tecs_note_problem(tecs_reader *reader, const tecs_node *at, const char *format, ...)
 {
+    if (reader->model->problems.count == MAX_PROBLEMS)
+        return;
     char problem[sizeof reader->error];
     va_list arguments;
     va_start(arguments, format);
     describe(problem, sizeof problem, at, format, arguments);
     va_end(arguments);
-    if (reader->model->problems.count < MAX_PROBLEMS)
-        tecs_check(reader, at, ARRAY_PUSH(reader->model->problems, tecs_keep_text(reader, at, problem)));
+    tecs_check(reader, at, ARRAY_PUSH(reader->model->problems, tecs_keep_text(reader, at, problem)));
 }
 
 bool tecs_check(tecs_reader *reader, const tecs_node *at, bool succeeded)
@@ -49,8 +53,9 @@ bool tecs_check(tecs_reader *reader, const tecs_node *at, bool succeeded)
 void *tecs_keep_zeroed(tecs_reader *reader, const tecs_node *at, size_t count, size_t size)
 {
     reader->bytes_kept += count * size;
-    if (reader->bytes_kept > MAX_BYTES_KEPT)
-        tecs_refuse(reader, at, "the map's objects and properties take more than 1 GiB");
+    if (reader->bytes_kept > FREELY_KEPT + KEPT_PER_BYTE_READ * reader->model->sources.size)
+        tecs_refuse(reader, at, "classes and templates multiply the map's properties to more than %zu MiB",
+                    reader->bytes_kept >> 20);
     if (reader->failed || !count)
         return NULL;
     void *memory = tecs_arena_alloc(&reader->model->arena, count * size, size == 1 ? 1 : _Alignof(max_align_t));
@@ -65,17 +70,42 @@ const char *tecs_keep_text(tecs_reader *reader, const tecs_node *at, const char 
     return copy ? memcpy(copy, text, size) : "";
 }
 
-const char *tecs_keep_path(tecs_reader *reader, const tecs_node *attribute)
+const char *tecs_resolve(tecs_reader *reader, const tecs_node *attribute, tecs_path *room)
 {
-    tecs_path path;
     if (!attribute || !*attribute->text)
         return "";
     if (strstr(attribute->text, "://"))
-        return tecs_keep_text(reader, attribute, attribute->text);
-    if (!tecs_check(reader, attribute, tecs_path_beside(&path, attribute->file, attribute->text)))
-        return "";
-    return tecs_keep_text(reader, attribute, path.text);
+        return attribute->text;
+    return tecs_check(reader, attribute, tecs_path_beside(room, attribute->file, attribute->text)) ? room->text : "";
 }
+
+const char *tecs_keep_path(tecs_reader *reader, const tecs_node *attribute)
+{
+    tecs_path room;
+    return tecs_keep_text(reader, attribute, tecs_resolve(reader, attribute, &room));
+}
+
+// ---- Catalogs ----
+
+void *tecs_catalog_add(tecs_reader *reader, const tecs_node *at, tecs_catalog *catalog, const char *name,
+                       const void *thing, size_t size)
+{
+    void *copy = tecs_keep_zeroed(reader, at, 1, size);
+    bool added = copy && ARRAY_PUSH(catalog->entries, (struct tecs_entry){name, memcpy(copy, thing, size)}) &&
+                 tecs_index_add(&catalog->index, tecs_hash_text(name), catalog->entries.count);
+    return tecs_check(reader, at, added) ? copy : NULL;
+}
+
+void *tecs_catalog_find(const tecs_catalog *catalog, const char *name)
+{
+    uint64_t hash = tecs_hash_text(name);
+    for (uint32_t probe = 0, found; (found = tecs_index_next(&catalog->index, hash, &probe));)
+        if (strcmp(catalog->entries.at[found - 1].name, name) == 0)
+            return catalog->entries.at[found - 1].thing;
+    return NULL;
+}
+
+// ---- Documents ----
 
 // The model's sources are a list of: a path, a 64-bit size, a packed document.
 static bool keep_source(tecs_model *model, const tecs_document *document)
@@ -85,47 +115,45 @@ static bool keep_source(tecs_model *model, const tecs_document *document)
            ARRAY_PUSH(model->files, document->path);
 }
 
+void tecs_list_saved(tecs_reader *reader, tecs_span sources)
+{
+    reader->restoring = true;
+    tecs_span packed;
+    for (const char *path; (path = tecs_span_text(&sources)) && tecs_span_part(&sources, &packed);)
+        if (!tecs_catalog_find(&reader->saved, path))
+            tecs_catalog_add(reader, NULL, &reader->saved, path, &packed, sizeof packed);
+}
+
 static bool load_document(const tecs_reader *reader, tecs_document *document, const char *path)
 {
-    if (!reader->saved.at)
+    if (!reader->restoring)
         return tecs_document_read(document, reader->root, path);
-    tecs_span rest = reader->saved, packed;
-    for (const char *name; (name = tecs_span_text(&rest)) && tecs_span_part(&rest, &packed);)
-        if (strcmp(name, path) == 0)
-            return tecs_document_unpack(document, path, packed.at, packed.left);
-    return tecs_fail("%s: the snapshot has no copy of it", path);
+    const tecs_span *packed = tecs_catalog_find(&reader->saved, path);
+    return packed ? tecs_document_unpack(document, path, packed->at, packed->left)
+                  : tecs_fail("%s: the snapshot has no copy of it", path);
 }
 
 static const tecs_document *add_document(tecs_reader *reader, const tecs_node *from, const char *path)
 {
-    tecs_document *document = tecs_keep_zeroed(reader, from, 1, sizeof *document);
-    if (!document || !tecs_check(reader, from, ARRAY_PUSH(reader->documents, document)))
+    path = tecs_keep_text(reader, from, path);
+    tecs_document *document =
+        tecs_catalog_add(reader, from, &reader->documents, path, &(tecs_document){0}, sizeof *document);
+    if (!document)
         return NULL;
-    if (!load_document(reader, document, tecs_keep_text(reader, from, path))) {
-        // A fault inside the file has its own place; a missing file is placed where it is named.
-        tecs_refuse(reader, tecs_root_has(reader->root, path) ? NULL : from, "%s", tecs_error());
+    // A fault inside the file has its own place; a missing file is placed where it is named.
+    if (!load_document(reader, document, path)) {
+        char cause[sizeof reader->error];
+        snprintf(cause, sizeof cause, "%s", tecs_error());
+        tecs_refuse(reader, tecs_root_has(reader->root, path) ? NULL : from, "%s", cause);
         return NULL;
     }
-    bool added = keep_source(reader->model, document) &&
-                 tecs_index_add(&reader->documents_by_path, tecs_hash_text(path), reader->documents.count);
-    return tecs_check(reader, from, added) ? document : NULL;
-}
-
-static const tecs_document *find_document(const tecs_reader *reader, const char *path)
-{
-    uint64_t hash = tecs_hash_text(path);
-    for (uint32_t probe = 0, found; (found = tecs_index_next(&reader->documents_by_path, hash, &probe));)
-        if (strcmp(reader->documents.at[found - 1]->path, path) == 0)
-            return reader->documents.at[found - 1];
-    return NULL;
+    return tecs_check(reader, document->top.first, keep_source(reader->model, document)) ? document : NULL;
 }
 
 const tecs_node *tecs_open_document(tecs_reader *reader, const tecs_node *from, const char *path, const char *kind)
 {
-    const tecs_document *document = find_document(reader, path);
-    if (!document)
-        document = add_document(reader, from, path);
-    if (!document)
+    const tecs_document *document = tecs_catalog_find(&reader->documents, path);
+    if (reader->failed || (!document && !(document = add_document(reader, from, path))))
         return NULL;
     const tecs_node *root = document->top.first;
     if (kind && *root->name && !tecs_node_is(root, kind)) // old JSON files do not say what they are
@@ -135,11 +163,14 @@ const tecs_node *tecs_open_document(tecs_reader *reader, const tecs_node *from, 
 
 void tecs_reader_free(tecs_reader *reader)
 {
-    ARRAY_EACH (document, reader->documents)
-        tecs_document_free(*document);
-    free(reader->documents.at);
-    free(reader->classes.at);
-    free(reader->layer_nodes.at);
-    tecs_index_free(&reader->documents_by_path);
-    tecs_buffer_free(&reader->inflated);
+    ARRAY_EACH (entry, reader->documents.entries)
+        tecs_document_free(entry->thing);
+    tecs_catalog *catalogs[] = {&reader->saved,    &reader->documents, &reader->images,
+                                &reader->tilesets, &reader->templates, &reader->classes};
+    for (size_t i = 0; i < COUNT_OF(catalogs); i++) {
+        free(catalogs[i]->entries.at);
+        tecs_index_free(&catalogs[i]->index);
+    }
+    free(reader->fillings.at);
+    free(reader->areas.at);
 }

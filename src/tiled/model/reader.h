@@ -4,32 +4,60 @@
 #include "tiled/model/document.h"
 #include "tiled/model/model.h"
 
-enum {
-    TECS_MAX_PIXELS = 1 << 28, // for any length or position
-    TECS_MAX_TILE_SIDE = 1 << 16,
-};
-
 typedef struct tecs_class {
     const tecs_node *node;
     tecs_tiled_properties defaults;
     bool read;
 } tecs_class;
 
+// Things that are read once and then found by their path or name. One starts as {0}.
+typedef struct tecs_catalog {
+    ARRAY(struct tecs_entry {
+        const char *name;
+        void *thing;
+    })
+    entries;
+    tecs_index index;
+} tecs_catalog;
+
+// The data of a tile layer or of one of its chunks.
+typedef struct tecs_area {
+    const tecs_node *node;
+    tecs_tiled_rect rect;
+} tecs_area;
+
+// A tile layer whose cells are still to be filled in.
+typedef struct tecs_filling {
+    const tecs_node *node;
+    const char *compression;
+    uint32_t layer, first_area, area_count;
+
+    tecs_stray first_stray;
+    size_t strays;
+    const tecs_node *faulty; // where it failed, if it did
+    char error[256];
+} tecs_filling;
+
 typedef struct tecs_reader {
     const tecs_root *root;
     tecs_model *model;
-    tecs_span saved; // if set, documents come from here and not from their files
+    bool restoring; // documents come from `saved`, and not from their files
     bool failed;
     char error[2048];
 
-    ARRAY(tecs_document *) documents;
-    tecs_index documents_by_path;
-    size_t bytes_kept, cells_read;
+    tecs_catalog saved;     // of tecs_span
+    tecs_catalog documents; // of tecs_document
+    tecs_catalog images;    // of tecs_tiled_image
+    tecs_catalog tilesets;  // of tecs_tiled_tileset
+    tecs_catalog templates; // of what object.c makes of them
+    tecs_catalog classes;   // of tecs_class
+    size_t bytes_kept;
     uint32_t listed_gid_end; // the map's own tilesets lie below it
-    ARRAY(const tecs_node *) layer_nodes;
-    tecs_buffer inflated;
 
-    ARRAY(tecs_class) classes;
+    ARRAY(tecs_filling) fillings;
+    ARRAY(tecs_area) areas;
+    size_t blocks; // that the areas reach into
+
     bool project_sought;
     int class_depth;
 } tecs_reader;
@@ -43,10 +71,19 @@ bool tecs_check(tecs_reader *reader, const tecs_node *at, bool succeeded); // if
 // Memory that lasts as long as the model. On failure, NULL and "".
 void *tecs_keep_zeroed(tecs_reader *reader, const tecs_node *at, size_t count, size_t size);
 const char *tecs_keep_text(tecs_reader *reader, const tecs_node *at, const char *text);
-const char *tecs_keep_path(tecs_reader *reader, const tecs_node *attribute); // resolved from its own file
+const char *tecs_keep_path(tecs_reader *reader, const tecs_node *attribute);
+
+// The path that an attribute names, from its own file; or "". It may lie in `room`.
+const char *tecs_resolve(tecs_reader *reader, const tecs_node *attribute, tecs_path *room);
+
+// Adding gives a copy of `thing` that lasts as long as the model, or NULL. `name` must last as long as the reader.
+void *tecs_catalog_add(tecs_reader *reader, const tecs_node *at, tecs_catalog *catalog, const char *name,
+                       const void *thing, size_t size);
+void *tecs_catalog_find(const tecs_catalog *catalog, const char *name);
 
 // The root element of a file, read once. `from` names the file, or is NULL. `kind` is what it must be, or NULL.
 const tecs_node *tecs_open_document(tecs_reader *reader, const tecs_node *from, const char *path, const char *kind);
+void tecs_list_saved(tecs_reader *reader, tecs_span sources);
 void tecs_reader_free(tecs_reader *reader);
 
 // ---- attributes.c: `node` may be NULL, and a missing or empty attribute gives the default ----
@@ -73,11 +110,17 @@ tecs_tiled_properties tecs_class_defaults(tecs_reader *reader, const char *class
 // Reads the "object" children. A tile's collision shapes are not `in_map`, and show no tile.
 const tecs_tiled_object *tecs_read_objects(tecs_reader *reader, const tecs_node *group, bool in_map, int *count);
 
+bool tecs_is_atlas(const tecs_tiled_tileset *tileset);
+int tecs_id_end(const tecs_tiled_tileset *tileset); // its ids lie below this
 void tecs_read_tilesets(tecs_reader *reader, const tecs_node *map);
 uint32_t tecs_template_first_gid(tecs_reader *reader, const tecs_node *reference); // adds it if the map lacks it
 void tecs_find_owners(tecs_reader *reader, const tecs_node *map);
 
 void tecs_read_layers(tecs_reader *reader, const tecs_node *map);
+void tecs_plan_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_layer *layer); // fill.c
+void tecs_fill_cells(tecs_reader *reader, const tecs_node *map);                           // of all layers
+
+bool tecs_is_world(const char *path);
 void tecs_read_parts(tecs_reader *reader, const tecs_node *world);
 
 // Without cells, which are not among the saved documents.

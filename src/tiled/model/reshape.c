@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_KEYS = 1000 // of a map, a layer or the like, which are searched for each other
+};
+
 static bool reshape(tecs_document *document, tecs_node *node);
 static bool reshape_properties(tecs_document *document, tecs_node *properties, const tecs_node *types);
 
@@ -42,6 +46,13 @@ static tecs_node **splice(tecs_node *parent, tecs_node **link)
 
 // ---- Properties ----
 
+// Old files list types in the order of their properties, so the search goes on from `*latest`.
+static const tecs_node *type_named(const tecs_node *types, const char *name, const tecs_node **latest)
+{
+    const tecs_node *next = *latest ? (*latest)->next : NULL;
+    return *latest = next && tecs_node_is(next, name) ? next : tecs_node_child(types, name);
+}
+
 static const char *guess_type(const tecs_node *value)
 {
     static const char *const types[] = {
@@ -77,10 +88,11 @@ static bool reshape_value(tecs_document *document, tecs_node *property)
 // The members of a class, and all properties in old files, are {"name": value}, with any types beside them.
 static bool reshape_properties(tecs_document *document, tecs_node *properties, const tecs_node *types)
 {
+    const tecs_node *type = NULL;
     for (tecs_node *property = properties->first; property; property = property->next) {
         if (properties->kind == TECS_NODE_ELEMENT &&
             !(push_down(document, property, "value") && tecs_node_add(document, property, "name", property->name) &&
-              copy_attribute(document, property, "type", tecs_node_child(types, property->name))))
+              copy_attribute(document, property, "type", type_named(types, property->name, &type))))
             return false;
         property->name = "property";
         if (!reshape_value(document, property))
@@ -92,9 +104,10 @@ static bool reshape_properties(tecs_document *document, tecs_node *properties, c
 // Old tilesets keep {"id": properties} apart from their tiles.
 static bool reshape_tile_properties(tecs_document *document, tecs_node *list, const tecs_node *types)
 {
+    const tecs_node *own_types = NULL;
     for (tecs_node *tile = list->first; tile; tile = tile->next) {
         tecs_node *properties = push_down(document, tile, "properties");
-        if (!properties || !reshape_properties(document, properties, tecs_node_child(types, tile->name)) ||
+        if (!properties || !reshape_properties(document, properties, type_named(types, tile->name, &own_types)) ||
             !tecs_node_add(document, tile, "id", tile->name))
             return false;
         tile->name = "tile";
@@ -155,8 +168,11 @@ static bool reshape_data(tecs_document *document, tecs_node *data, const tecs_no
         chunk->name = "chunk";
         chunk->payload = cells ? cells->payload : NULL;
     }
-    return copy_attribute(document, data, "encoding", tecs_node_child(layer, "encoding")) &&
-           copy_attribute(document, data, "compression", tecs_node_child(layer, "compression"));
+    static const char *const shared[] = {"encoding", "compression", "startx", "starty"};
+    for (size_t i = 0; i < COUNT_OF(shared); i++)
+        if (!copy_attribute(document, data, shared[i], tecs_node_child(layer, shared[i])))
+            return false;
+    return true;
 }
 
 static bool reshape_member(tecs_document *document, const tecs_node *node, tecs_node *member)
@@ -184,6 +200,10 @@ static bool reshape_member(tecs_document *document, const tecs_node *node, tecs_
 
 static bool reshape(tecs_document *document, tecs_node *node)
 {
+    int keys = 0;
+    for (const tecs_node *member = node->first; member; member = member->next)
+        if (++keys > MAX_KEYS)
+            return tecs_fail("a JSON object has more than %d keys", MAX_KEYS);
     for (tecs_node **link = &node->first; *link;) {
         tecs_node *member = *link;
         bool reshaped, is_list = true;

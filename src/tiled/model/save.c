@@ -26,6 +26,8 @@ static bool restore_cells(const tecs_model *model, tecs_tiled_layer *layer, tecs
     tecs_span blocks;
     if (!tecs_span_part(saved, &blocks))
         return tecs_fail("%s: its copy in the snapshot is cut short", model->map.path);
+    if (!ARRAY_RESERVE(layer->cells->blocks, blocks.left / sizeof(tecs_block)))
+        return false;
     for (tecs_block read; blocks.left;) {
         if (!tecs_span_read(&blocks, &read, sizeof read) || !is_corner(read.corner.x) || !is_corner(read.corner.y))
             return tecs_fail("%s: its copy in the snapshot is damaged", model->map.path);
@@ -54,5 +56,9 @@ tecs_model *tecs_model_restore(const tecs_root *root, const char *path, tecs_spa
             return NULL;
         }
     }
-    return model;
+    if (!model || tecs_check_sprites(model))
+        return model;
+    tecs_fail("%s: %s", path, tecs_error());
+    tecs_model_free(model);
+    return NULL;
 }

@@ -3,24 +3,20 @@
 #include <limits.h>
 #include <stdio.h>
 
-enum {
-    MAX_TILESETS = 4096,
-    MAX_TILES = 1 << 20, // in one tileset
-};
-
 typedef struct described_tile {
-    int id;
+    int id, order;
     const tecs_node *node;
 } described_tile;
 
-static bool is_atlas(const tecs_tiled_tileset *tileset)
+bool tecs_is_atlas(const tecs_tiled_tileset *tileset)
 {
     return *tileset->image.path;
 }
 
-static int id_end(const tecs_tiled_tileset *tileset)
+int tecs_id_end(const tecs_tiled_tileset *tileset)
 {
-    return is_atlas(tileset) || !tileset->tile_count ? tileset->count : tileset->tiles[tileset->tile_count - 1].id + 1;
+    return tecs_is_atlas(tileset) || !tileset->tile_count ? tileset->count
+                                                          : tileset->tiles[tileset->tile_count - 1].id + 1;
 }
 
 static int tiles_along(const tecs_tiled_tileset *tileset, int image_length, int tile_length)
@@ -35,8 +31,8 @@ static void cut_atlas(tecs_reader *reader, const tecs_node *node, tecs_tiled_til
     tileset->margin = tecs_read_int(reader, node, "margin", 0, 0, TECS_MAX_TILE_SIDE);
     tileset->columns = tiles_along(tileset, tileset->image.width, tileset->tile_width);
     int64_t count = (int64_t)tileset->columns * tiles_along(tileset, tileset->image.height, tileset->tile_height);
-    if (count > MAX_TILES)
-        tecs_refuse(reader, node, "the tileset has more than %d tiles", MAX_TILES);
+    if (count > TECS_MAX_TILES)
+        tecs_refuse(reader, node, "the tileset has more than %d tiles", TECS_MAX_TILES);
     else
         tileset->count = (int)count;
 }
@@ -93,12 +89,15 @@ static void read_tile(tecs_reader *reader, const tecs_node *node, const tecs_til
                       tecs_tiled_tile *tile)
 {
     tile->class_name = tecs_keep_text(reader, node, tecs_class_of(node, tile->class_name));
-    tile->properties =
-        tecs_inherit(reader, node, tile->properties, tecs_read_properties(reader, node, tile->class_name));
-    if (!is_atlas(tileset) && tecs_node_child(node, "image"))
+    const tecs_node *shapes = tecs_node_child(node, "objectgroup"); // had properties of its own before Tiled 1.1
+    tecs_tiled_properties properties =
+        tecs_inherit(reader, node, tile->properties, tecs_read_properties(reader, node, ""));
+    properties = tecs_inherit(reader, node, properties, tecs_read_properties(reader, shapes, ""));
+    tile->properties = tecs_inherit(reader, node, properties, tecs_class_defaults(reader, tile->class_name));
+    if (!tecs_is_atlas(tileset) && tecs_node_child(node, "image"))
         read_picture(reader, node, tile);
-    if (tecs_node_child(node, "objectgroup"))
-        tile->shapes = tecs_read_objects(reader, tecs_node_child(node, "objectgroup"), false, &tile->shape_count);
+    if (shapes)
+        tile->shapes = tecs_read_objects(reader, shapes, false, &tile->shape_count);
     if (tecs_node_child(node, "animation"))
         read_frames(reader, tecs_node_child(node, "animation"), tileset, tile);
     else if (!tile->frame_count && tile->properties.count)
@@ -108,7 +107,7 @@ static void read_tile(tecs_reader *reader, const tecs_node *node, const tecs_til
 static int by_id(const void *a, const void *b)
 {
     const described_tile *first = a, *second = b;
-    return (first->id > second->id) - (first->id < second->id);
+    return first->id != second->id ? first->id - second->id : first->order - second->order;
 }
 
 static void read_tiles(tecs_reader *reader, const tecs_node *parent, tecs_tiled_tileset *tileset)
@@ -120,8 +119,8 @@ static void read_tiles(tecs_reader *reader, const tecs_node *parent, tecs_tiled_
         return;
     for (const tecs_node *node = tecs_node_child(parent, "tile"); node; node = tecs_node_sibling(node)) {
         int id = tecs_read_int(reader, node, "id", -1, 0, TECS_TILED_GID_MASK);
-        if (!is_atlas(tileset) || id < tileset->count) // the rest are left over from a larger image
-            described[count++] = (described_tile){id, node};
+        described[count] = (described_tile){id, (int)count, node};
+        count += !tecs_is_atlas(tileset) || id < tileset->count; // the rest are left over from a larger image
     }
     qsort(described, count, sizeof *described, by_id);
 
@@ -132,7 +131,7 @@ static void read_tiles(tecs_reader *reader, const tecs_node *parent, tecs_tiled_
             tiles[distinct++] = tecs_plain_tile(tileset, described[i].id);
     tileset->tiles = tiles;
     tileset->tile_count = distinct;
-    if (!is_atlas(tileset))
+    if (!tecs_is_atlas(tileset))
         tileset->count = distinct;
     for (size_t i = 0; i < count && !reader->failed; i++) {
         tiles += described[i].id != tiles->id;
@@ -151,9 +150,8 @@ static tecs_tiled_point read_anchor(const tecs_node *node, const tecs_tiled_map 
     return (tecs_tiled_point){place.rem * 0.5, place.quot * 0.5};
 }
 
-static tecs_tiled_tileset read_tileset(tecs_reader *reader, const tecs_node *reference, uint32_t first_gid)
+static tecs_tiled_tileset read_tileset(tecs_reader *reader, const tecs_node *reference, const char *path)
 {
-    const char *path = tecs_keep_path(reader, tecs_node_child(reference, "source"));
     const tecs_node *node = *path ? tecs_open_document(reader, reference, path, "tileset") : reference;
     if (*path && tecs_node_child(node, "source"))
         tecs_refuse(reader, node, "a tileset file cannot refer to another");
@@ -161,8 +159,7 @@ static tecs_tiled_tileset read_tileset(tecs_reader *reader, const tecs_node *ref
     tecs_tiled_tileset tileset = {
         .name = tecs_read_text(reader, node, "name"),
         .class_name = tecs_read_text(reader, node, "class"),
-        .path = path,
-        .first_gid = first_gid,
+        .path = tecs_keep_text(reader, reference, path),
         .image = tecs_read_image(reader, tecs_node_child(node, "image")),
         .offset_x = (int)tecs_read_length(reader, offset, "x", 0),
         .offset_y = (int)tecs_read_length(reader, offset, "y", 0),
@@ -170,13 +167,13 @@ static tecs_tiled_tileset read_tileset(tecs_reader *reader, const tecs_node *ref
         .fit_grid = strcmp(tecs_node_text(node, "tilerendersize", ""), "grid") == 0,
         .keep_aspect = strcmp(tecs_node_text(node, "fillmode", ""), "preserve-aspect-fit") == 0,
     };
-    tileset.tile_width = tecs_read_int(reader, node, "tilewidth", 0, is_atlas(&tileset), TECS_MAX_TILE_SIDE);
-    tileset.tile_height = tecs_read_int(reader, node, "tileheight", 0, is_atlas(&tileset), TECS_MAX_TILE_SIDE);
+    tileset.tile_width = tecs_read_int(reader, node, "tilewidth", 0, tecs_is_atlas(&tileset), TECS_MAX_TILE_SIDE);
+    tileset.tile_height = tecs_read_int(reader, node, "tileheight", 0, tecs_is_atlas(&tileset), TECS_MAX_TILE_SIDE);
     if (strcmp(tecs_node_text(grid, "orientation", ""), "isometric") == 0)
         tileset.shape_grid = (tecs_tiled_cell){tecs_read_int(reader, grid, "width", 0, 1, TECS_MAX_TILE_SIDE),
                                                tecs_read_int(reader, grid, "height", 0, 1, TECS_MAX_TILE_SIDE)};
     tileset.properties = tecs_read_properties(reader, node, tileset.class_name);
-    if (is_atlas(&tileset))
+    if (tecs_is_atlas(&tileset))
         cut_atlas(reader, node, &tileset);
     read_tiles(reader, node, &tileset);
     return tileset;
@@ -185,12 +182,18 @@ static tecs_tiled_tileset read_tileset(tecs_reader *reader, const tecs_node *ref
 static void add_tileset(tecs_reader *reader, const tecs_node *reference, uint32_t first_gid)
 {
     tecs_model *model = reader->model;
-    tecs_tiled_tileset tileset = read_tileset(reader, reference, first_gid);
-    uint32_t end = first_gid + (uint32_t)id_end(&tileset);
-    if (model->tilesets.count == MAX_TILESETS)
-        tecs_refuse(reader, reference, "the map has more than %d tilesets", MAX_TILESETS);
-    if (end > TECS_TILED_GID_MASK)
-        tecs_refuse(reader, reference, "the tileset's ids do not fit in 28 bits");
+    tecs_path room;
+    const char *path = tecs_resolve(reader, tecs_node_child(reference, "source"), &room);
+    const tecs_tiled_tileset *known = tecs_catalog_find(&reader->tilesets, path);
+    tecs_tiled_tileset tileset = known ? *known : read_tileset(reader, reference, path);
+    tileset.first_gid = first_gid;
+    if (*path && !known)
+        tecs_catalog_add(reader, reference, &reader->tilesets, tileset.path, &tileset, sizeof tileset);
+    uint32_t end = first_gid + (uint32_t)tecs_id_end(&tileset);
+    if (model->tilesets.count == TECS_MAX_TILESETS)
+        tecs_refuse(reader, reference, "the map has more than %d tilesets", TECS_MAX_TILESETS);
+    if (end > TECS_MAX_GID)
+        tecs_refuse(reader, reference, "the tileset's gids reach %u, but must stay below %d", end - 1, TECS_MAX_GID);
     if (reader->failed || !tecs_check(reader, reference, ARRAY_PUSH(model->tilesets, tileset)))
         return;
     tecs_tiled_tileset *place = &model->tilesets.at[model->tilesets.count - 1];
@@ -212,45 +215,14 @@ void tecs_read_tilesets(tecs_reader *reader, const tecs_node *map)
 
 uint32_t tecs_template_first_gid(tecs_reader *reader, const tecs_node *reference)
 {
-    const char *path = tecs_keep_path(reader, tecs_node_child(reference, "source"));
+    tecs_path room;
+    const char *path = tecs_resolve(reader, tecs_node_child(reference, "source"), &room);
     if (!*path)
         tecs_refuse(reader, reference, "a template's tileset must be a file of its own");
-    ARRAY_EACH (tileset, reader->model->tilesets)
-        if (strcmp(tileset->path, path) == 0)
-            return tileset->first_gid;
+    const tecs_tiled_tileset *known = tecs_catalog_find(&reader->tilesets, path);
+    if (known)
+        return known->first_gid;
     uint32_t first_gid = reader->model->gid_end;
     add_tileset(reader, reference, first_gid);
     return first_gid;
-}
-
-static bool is_boxed(const tecs_tiled_tileset *tileset, const tecs_tiled_map *map)
-{
-    return tileset->fit_grid && tileset->keep_aspect &&
-           (int64_t)tileset->tile_width * map->tile_height != (int64_t)tileset->tile_height * map->tile_width;
-}
-
-static bool needs_sprite(const tecs_tiled_tile *tile)
-{
-    return tile->frame_count || tecs_tiled_number(tile->properties, "ySortOffset", 0) != 0;
-}
-
-void tecs_find_owners(tecs_reader *reader, const tecs_node *map)
-{
-    tecs_model *model = reader->model;
-    model->owners = calloc(model->gid_end, sizeof *model->owners);
-    if (!model->owners) {
-        tecs_refuse(reader, map, "out of memory");
-        return;
-    }
-    for (uint32_t i = 0; i < model->tilesets.count; i++) {
-        const tecs_tiled_tileset *tileset = &model->tilesets.at[i];
-        uint16_t *owners = model->owners + tileset->first_gid;
-        // An image that has grown since the map was saved reaches into the next tileset's gids.
-        int room = (int)((i + 1 < model->tilesets.count ? tileset[1].first_gid : model->gid_end) - tileset->first_gid);
-        for (int id = 0; is_atlas(tileset) && id < tileset->count && id < room; id++)
-            owners[id] = (i + 1) | (is_boxed(tileset, &model->map) ? TECS_OWNER_BOXED : 0);
-        for (int t = 0; t < tileset->tile_count && tileset->tiles[t].id < room; t++)
-            if (!is_atlas(tileset) || needs_sprite(&tileset->tiles[t]))
-                owners[tileset->tiles[t].id] = TECS_OWNER_SPRITE;
-    }
 }

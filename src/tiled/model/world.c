@@ -4,19 +4,34 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <math.h>
 #include <pcre2.h>
+#include <strings.h>
+
+enum {
+    MAX_MATCH_STEPS = 100000 // for one name
+};
 
 typedef struct pattern_search {
     tecs_reader *reader;
     const tecs_node *node;
     pcre2_code *code;
     pcre2_match_data *match;
+    pcre2_match_context *limits;
 } pattern_search;
+
+bool tecs_is_world(const char *path)
+{
+    return strcasecmp(tecs_path_extension(path), ".world") == 0;
+}
 
 static void add_part(tecs_reader *reader, const tecs_node *name, tecs_tiled_rect rect)
 {
-    tecs_tiled_part part = {tecs_keep_path(reader, name), rect};
-    if (strcmp(tecs_path_extension(part.path), ".world") == 0)
+    tecs_path path = {""};
+    tecs_check(reader, name, tecs_path_beside(&path, name->file, name->text));
+    if (tecs_is_world(path.text))
         tecs_refuse(reader, name, "a world cannot hold another world");
+    if (reader->model->parts.count == TECS_MAX_PARTS)
+        tecs_refuse(reader, name, "the world has more than %d maps", TECS_MAX_PARTS);
+    tecs_tiled_part part = {tecs_keep_text(reader, name, path.text), rect};
     tecs_check(reader, name, ARRAY_PUSH(reader->model->parts, part));
 }
 
@@ -29,8 +44,11 @@ static bool try_name(const char *name, void *user)
 {
     const pattern_search *search = user;
     tecs_reader *reader = search->reader;
-    if (pcre2_match(search->code, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0, search->match, NULL) != 3)
-        return true;
+    int found = pcre2_match(search->code, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0, search->match, search->limits);
+    if (found == PCRE2_ERROR_MATCHLIMIT)
+        tecs_refuse(reader, search->node, "the pattern takes more than %d steps for \"%s\"", MAX_MATCH_STEPS, name);
+    if (found != 3)
+        return !reader->failed;
     static const char *const names[][3] = {{"multiplierX", "offsetX", "mapWidth"},
                                            {"multiplierY", "offsetY", "mapHeight"}};
     int place[2], size[2];
@@ -72,17 +90,20 @@ static void search_folder(pattern_search *search)
 static void read_pattern(tecs_reader *reader, const tecs_node *node)
 {
     const char *pattern = tecs_node_text(node, "regexp", "");
-    pattern_search search = {.reader = reader, .node = node};
+    pattern_search search = {.reader = reader, .node = node, .limits = pcre2_match_context_create(NULL)};
+    if (search.limits)
+        pcre2_set_match_limit(search.limits, MAX_MATCH_STEPS);
     uint32_t captures = 0;
     search.code =
         pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, PCRE2_UTF, &(int){0}, &(PCRE2_SIZE){0}, NULL);
     if (search.code && !pcre2_pattern_info(search.code, PCRE2_INFO_CAPTURECOUNT, &captures))
         search.match = pcre2_match_data_create_from_pattern(search.code, NULL);
-    if (search.match && captures == 2)
+    if (search.match && search.limits && captures == 2)
         search_folder(&search);
     else
         tecs_refuse(reader, node, "\"%s\" is not a regular expression with two captures", pattern);
     pcre2_match_data_free(search.match);
+    pcre2_match_context_free(search.limits);
     pcre2_code_free(search.code);
 }
 
@@ -96,6 +117,7 @@ void tecs_read_parts(tecs_reader *reader, const tecs_node *world)
         else
             tecs_refuse(reader, node, "fileName is missing");
     }
-    for (const tecs_node *node = tecs_node_child(world, "pattern"); node; node = tecs_node_sibling(node))
+    for (const tecs_node *node = tecs_node_child(world, "pattern"); node && !reader->failed;
+         node = tecs_node_sibling(node))
         read_pattern(reader, node);
 }

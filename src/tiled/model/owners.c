@@ -1,0 +1,111 @@
+// Which tileset holds each gid, and whether a chunk can show it.
+#include "tiled/model/reader.h"
+
+static bool is_boxed(const tecs_tiled_tileset *tileset, const tecs_tiled_map *map)
+{
+    return tileset->fit_grid && tileset->keep_aspect &&
+           (int64_t)tileset->tile_width * map->tile_height != (int64_t)tileset->tile_height * map->tile_width;
+}
+
+static bool needs_sprite(const tecs_tiled_tile *tile)
+{
+    return tile->frame_count || tecs_tiled_number(tile->properties, "ySortOffset", 0) != 0;
+}
+
+// An image that has grown since the map was saved reaches into the next tileset's gids.
+uint32_t tecs_tileset_end(const tecs_model *model, int index)
+{
+    const tecs_tiled_tileset *tileset = &model->tilesets.at[index];
+    uint32_t end = tileset->first_gid + (uint32_t)tecs_id_end(tileset);
+    return (uint32_t)index + 1 < model->tilesets.count && tileset[1].first_gid < end ? tileset[1].first_gid : end;
+}
+
+static void claim_gids(tecs_model *model, int index)
+{
+    const tecs_tiled_tileset *tileset = &model->tilesets.at[index];
+    uint16_t *owners = model->owners + tileset->first_gid;
+    int count = (int)(tecs_tileset_end(model, index) - tileset->first_gid);
+    bool atlas = tecs_is_atlas(tileset), boxed = is_boxed(tileset, &model->map);
+    model->chunked[index] = atlas && !boxed;
+    for (int id = 0; atlas && id < count; id++)
+        owners[id] = (index + 1) | (boxed ? TECS_OWNER_BOXED : 0);
+    for (int t = 0; t < tileset->tile_count && tileset->tiles[t].id < count; t++) {
+        if (!atlas || needs_sprite(&tileset->tiles[t])) {
+            owners[tileset->tiles[t].id] = TECS_OWNER_SPRITE;
+            model->chunked[index] = false;
+        }
+    }
+}
+
+void tecs_find_owners(tecs_reader *reader, const tecs_node *map)
+{
+    tecs_model *model = reader->model;
+    model->owners = calloc(model->gid_end, sizeof *model->owners);
+    model->chunked = tecs_keep_zeroed(reader, map, model->tilesets.count, sizeof *model->chunked);
+    if (!tecs_check(reader, map, model->owners || tecs_fail("out of memory")))
+        return;
+    for (uint32_t i = 0; i < model->tilesets.count; i++)
+        claim_gids(model, (int)i);
+    model->first_gap = 1;
+    while (model->first_gap < model->gid_end && model->owners[model->first_gap])
+        model->first_gap++;
+}
+
+uint16_t tecs_sole_owner(const tecs_model *model, const tecs_block *block)
+{
+    int slot = 0;
+    while (slot + 1 < TECS_BLOCK_CELLS && !block->gids[slot])
+        slot++;
+    uint16_t owner = tecs_model_owner(model, block->gids[slot]);
+    if (!owner || owner == TECS_OWNER_SPRITE || !model->chunked[owner - 1])
+        return 0;
+    uint32_t first = model->tilesets.at[owner - 1].first_gid;
+    return tecs_block_within(block, first, tecs_tileset_end(model, owner - 1) - first) ? owner : 0;
+}
+
+static size_t count_sprites(const tecs_model *model, const tecs_block *block)
+{
+    size_t count = 0;
+    for (int slot = tecs_sole_owner(model, block) ? TECS_BLOCK_CELLS : 0; slot < TECS_BLOCK_CELLS; slot++)
+        count += tecs_model_owner(model, block->gids[slot]) == TECS_OWNER_SPRITE;
+    return count;
+}
+
+bool tecs_check_sprites(const tecs_model *model)
+{
+    size_t cells = 0, sprites = 0;
+    ARRAY_EACH (layer, model->layers)
+        cells += layer->cells ? (size_t)layer->cells->blocks.count * TECS_BLOCK_CELLS : 0;
+    ARRAY_EACH (layer, model->layers)
+        for (uint32_t i = 0;
+             cells > TECS_MAX_SPRITES && layer->visible && layer->cells && i < layer->cells->blocks.count; i++)
+            sprites += count_sprites(model, &layer->cells->blocks.at[i]);
+    return sprites <= TECS_MAX_SPRITES ||
+           tecs_fail("%zu cells are animated or from collections, but a map can have only %d such", sprites,
+                     TECS_MAX_SPRITES);
+}
+
+static bool is_stray(const tecs_model *model, uint32_t gid, uint32_t gid_end)
+{
+    uint32_t id = gid & TECS_TILED_GID_MASK;
+    return (gid != 0) & !model->owners[id < gid_end ? id : 0];
+}
+
+size_t tecs_clear_strays(const tecs_model *model, tecs_tiled_cells *cells, uint32_t gid_end, tecs_stray *first)
+{
+    size_t count = 0;
+    uint32_t sound = (model->first_gap < gid_end ? model->first_gap : gid_end) - 1;
+    ARRAY_EACH (block, cells->blocks) {
+        if (tecs_block_within(block, 1, sound))
+            continue;
+        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
+            if (__builtin_expect(!is_stray(model, block->gids[slot], gid_end), 1))
+                continue;
+            uint32_t id = block->gids[slot] & TECS_TILED_GID_MASK; // an empty cell may carry flips
+            if (id && !count++)
+                *first = (tecs_stray){tecs_block_cell(block, slot), id};
+            block->gids[slot] = 0;
+        }
+    }
+    return count;
+}
