@@ -76,7 +76,7 @@ const tecs_outlines *tecs_collision_outlines(tecs_world *world, const tecs_exten
 // ---- Supplying boundaries: a map does this for you ----
 //
 // Boundaries are made of regions, such as a map's chunks. Their shapes are asked for only when a query comes near, and
-// are merged with all that they touch or overlap. Points are rounded to 1/256, and lie within 4,000,000 of the origin.
+// are merged with all that they touch or overlap. Points are rounded to 1/256, and a shape is at most 4,000,000 across.
 
 typedef struct tecs_boundaries tecs_boundaries;
 

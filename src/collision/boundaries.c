@@ -34,6 +34,8 @@ static void drop_shapes(tecs_boundaries *boundaries, region *r)
     boundaries->cached_vertices -= r->vertices.count;
     free(r->shapes.at);
     free(r->vertices.at);
+    free(r->side_trees.at);
+    r->side_trees = (trees){0};
     memset(&r->shapes, 0, sizeof r->shapes);
     memset(&r->vertices, 0, sizeof r->vertices);
     r->supplied = false;
@@ -46,6 +48,7 @@ void tecs_boundaries_destroy(tecs_boundaries *boundaries)
     ARRAY_EACH (r, boundaries->regions) {
         drop_shapes(boundaries, r);
         free(r->edges.at);
+        free(r->edge_tree.at);
     }
     free(boundaries->regions.at);
     tecs_index_free(&boundaries->by_key);
@@ -55,16 +58,26 @@ void tecs_boundaries_destroy(tecs_boundaries *boundaries)
 
 // ---- Finding regions ----
 
-static int32_t clamped(double units)
+// floor() is a call, on processors without SSE4.
+static int64_t round_down(double number)
 {
-    const int32_t limit = MAX_PIXELS * UNITS_PER_PIXEL;
-    return units > limit ? limit : units > -limit ? (int32_t)units : -limit;
+    int64_t whole = (int64_t)number;
+    return whole - ((double)whole > number);
+}
+
+// NaN gives the lowest, so that bounds with one reach everywhere.
+static int64_t lower_bound(double pixels)
+{
+    return round_down((pixels > MAX_PIXELS    ? MAX_PIXELS
+                       : pixels > -MAX_PIXELS ? pixels
+                                              : -MAX_PIXELS) *
+                      UNITS_PER_PIXEL);
 }
 
 bounds tecs_bounds_around(tecs_extent pixels)
 {
-    return (bounds){clamped(floor(pixels.left * UNITS_PER_PIXEL)), clamped(floor(pixels.top * UNITS_PER_PIXEL)),
-                    clamped(ceil(pixels.right * UNITS_PER_PIXEL)), clamped(ceil(pixels.bottom * UNITS_PER_PIXEL))};
+    return (bounds){lower_bound(pixels.left), lower_bound(pixels.top), -lower_bound(-pixels.right),
+                    -lower_bound(-pixels.bottom)};
 }
 
 static int grid_for(bounds box)
@@ -75,9 +88,11 @@ static int grid_for(bounds box)
     return grid;
 }
 
-static uint64_t cell_key(int grid, int32_t column, int32_t row)
+// Cells that are very far apart may share a key.
+static uint64_t cell_key(int grid, int64_t column, int64_t row)
 {
-    return (uint64_t)grid << 48 | (uint64_t)(column & 0xffffff) << 24 | (uint64_t)(row & 0xffffff);
+    const uint64_t mask = (1 << 29) - 1;
+    return (uint64_t)grid << 58 | ((uint64_t)column & mask) << 29 | ((uint64_t)row & mask);
 }
 
 static uint64_t cell_of(bounds box)
@@ -89,11 +104,11 @@ static uint64_t cell_of(bounds box)
 // A region is filed by its top left corner, so one that touches the box may be filed a cell before it.
 static bool visit_grid(tecs_boundaries *boundaries, int grid, bounds box, region_visit_fn *visit, void *context)
 {
-    for (int32_t row = (box.top >> grid) - 1; row <= box.bottom >> grid; row++)
-        for (int32_t column = (box.left >> grid) - 1; column <= box.right >> grid; column++) {
-            uint64_t cell = cell_key(grid, column, row);
-            for (uint32_t probe = 0, found; (found = tecs_index_next(&boundaries->by_cell, cell, &probe));) {
-                region *r = &boundaries->regions.at[found - 1];
+    for (int64_t row = (box.top >> grid) - 1; row <= box.bottom >> grid; row++)
+        for (int64_t column = (box.left >> grid) - 1; column <= box.right >> grid; column++) {
+            for (uint32_t next = tecs_index_find(&boundaries->by_cell, cell_key(grid, column, row)); next;) {
+                region *r = &boundaries->regions.at[next - 1];
+                next = r->next;
                 if (bounds_touch(r->extent, box) && !visit(boundaries, r, context))
                     return false;
             }
@@ -103,18 +118,18 @@ static bool visit_grid(tecs_boundaries *boundaries, int grid, bounds box, region
 
 bool tecs_regions_visit(tecs_boundaries *boundaries, bounds box, region_visit_fn *visit, void *context)
 {
-    if (!boundaries->grids)
+    if (!boundaries->grids || box.left > box.right || box.top > box.bottom)
         return true;
-    int finest = __builtin_ctz(boundaries->grids);
-    int64_t cells = (int64_t)(((box.right - box.left) >> finest) + 2) * (((box.bottom - box.top) >> finest) + 2);
+    int finest = __builtin_ctzll(boundaries->grids);
+    double cells = (double)(((box.right - box.left) >> finest) + 2) * (double)(((box.bottom - box.top) >> finest) + 2);
     if (cells > boundaries->regions.count) {
         ARRAY_EACH (r, boundaries->regions)
             if (bounds_touch(r->extent, box) && !visit(boundaries, r, context))
                 return false;
         return true;
     }
-    for (uint32_t grids = boundaries->grids; grids; grids &= grids - 1)
-        if (!visit_grid(boundaries, __builtin_ctz(grids), box, visit, context))
+    for (uint64_t grids = boundaries->grids; grids; grids &= grids - 1)
+        if (!visit_grid(boundaries, __builtin_ctzll(grids), box, visit, context))
             return false;
     return true;
 }
@@ -141,26 +156,49 @@ void tecs_boundaries_edit(tecs_boundaries *boundaries, tecs_extent changed)
     forget_within(boundaries, tecs_bounds_around(changed));
 }
 
+// Makes `number` the first of its cell. That fails only for a cell that had none.
+static bool set_first(tecs_boundaries *boundaries, uint64_t cell, uint32_t old, uint32_t number)
+{
+    tecs_index_remove(&boundaries->by_cell, cell, old);
+    return !number || tecs_index_add(&boundaries->by_cell, cell, number);
+}
+
 static uint32_t add_region(tecs_boundaries *boundaries, uint64_t key, bounds box)
 {
-    uint32_t number = boundaries->regions.count + 1;
+    uint32_t number = boundaries->regions.count + 1, next = tecs_index_find(&boundaries->by_cell, cell_of(box));
     if (!ARRAY_RESERVE(boundaries->regions, number) || !tecs_index_add(&boundaries->by_key, key, number))
         return 0;
-    if (!tecs_index_add(&boundaries->by_cell, cell_of(box), number)) {
+    if (!set_first(boundaries, cell_of(box), next, number)) {
         tecs_index_remove(&boundaries->by_key, key, number);
         return 0;
     }
-    boundaries->regions.at[boundaries->regions.count++] = (region){.key = key, .extent = box};
+    boundaries->regions.at[boundaries->regions.count++] = (region){.key = key, .extent = box, .next = next};
     return number;
+}
+
+static bool change_cell(tecs_boundaries *boundaries, uint32_t number, uint64_t from, uint64_t to)
+{
+    region *r = &boundaries->regions.at[number - 1];
+    uint32_t next = tecs_index_find(&boundaries->by_cell, to), before = tecs_index_find(&boundaries->by_cell, from);
+    if (!set_first(boundaries, to, next, number))
+        return false;
+    if (before == number) {
+        set_first(boundaries, from, number, r->next);
+    } else {
+        while (boundaries->regions.at[before - 1].next != number)
+            before = boundaries->regions.at[before - 1].next;
+        boundaries->regions.at[before - 1].next = r->next;
+    }
+    r->next = next;
+    return true;
 }
 
 static bool move_region(tecs_boundaries *boundaries, uint32_t number, bounds box)
 {
     region *r = &boundaries->regions.at[number - 1];
     forget_within(boundaries, r->extent);
-    if (!tecs_index_add(&boundaries->by_cell, cell_of(box), number))
+    if (cell_of(box) != cell_of(r->extent) && !change_cell(boundaries, number, cell_of(r->extent), cell_of(box)))
         return false;
-    tecs_index_remove(&boundaries->by_cell, cell_of(r->extent), number);
     r->extent = box;
     return true;
 }
@@ -179,7 +217,7 @@ bool tecs_boundaries_declare(tecs_boundaries *boundaries, uint64_t key, tecs_ext
     if (number ? !move_region(boundaries, number, box) : !add_region(boundaries, key, box))
         return false;
     boundaries->extent = boundaries->grids ? bounds_join(boundaries->extent, box) : box;
-    boundaries->grids |= 1U << grid_for(box);
+    boundaries->grids |= 1ULL << grid_for(box);
     forget_within(boundaries, box);
     return true;
 }
@@ -209,7 +247,7 @@ void tecs_regions_trim(tecs_boundaries *boundaries)
 
 static vertex rounded(tecs_point point)
 {
-    return (vertex){(int32_t)floor(point.x * UNITS_PER_PIXEL + 0.5), (int32_t)floor(point.y * UNITS_PER_PIXEL + 0.5)};
+    return (vertex){round_down(point.x * UNITS_PER_PIXEL + 0.5), round_down(point.y * UNITS_PER_PIXEL + 0.5)};
 }
 
 static bool is_rectangle(const region *r, const shape *s)
@@ -230,10 +268,19 @@ static bool lengthen_last(region *r, const shape *added)
     if (last->box.top != added->box.top || last->box.bottom != added->box.bottom ||
         !bounds_touch(last->box, added->box) || !is_rectangle(r, last) || !is_rectangle(r, added))
         return false;
-    bounds box = last->box = bounds_join(last->box, added->box);
+    bounds box = bounds_join(last->box, added->box);
+    if (box.right - box.left > (int64_t)MAX_SHAPE_PIXELS * UNITS_PER_PIXEL)
+        return false;
+    last->box = box;
     vertex corners[] = {{box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
     memcpy(r->vertices.at + last->first, corners, sizeof corners);
     return true;
+}
+
+static bounds side_box(const void *items, uint32_t index, uint32_t count)
+{
+    const vertex *v = items;
+    return bounds_between(v[index], v[index + 1 < count ? index + 1 : 0]);
 }
 
 static bool add_shape(region *r, const tecs_point *points, size_t count, tecs_boundary_kind kind)
@@ -241,7 +288,8 @@ static bool add_shape(region *r, const tecs_point *points, size_t count, tecs_bo
     if (!ARRAY_RESERVE(r->vertices, r->vertices.count + count))
         return false;
     vertex *v = r->vertices.at + r->vertices.count;
-    shape added = {bounds_between(rounded(points[0]), rounded(points[0])), r->vertices.count, (uint32_t)count, kind};
+    shape added = {bounds_between(rounded(points[0]), rounded(points[0])), r->vertices.count, (uint32_t)count,
+                   r->side_trees.count, kind};
     for (size_t i = 0; i < count; i++) {
         v[i] = rounded(points[i]);
         added.box = bounds_join(added.box, bounds_between(v[i], v[i]));
@@ -252,7 +300,7 @@ static bool add_shape(region *r, const tecs_point *points, size_t count, tecs_bo
     if (lengthen_last(r, &added))
         return true;
     r->vertices.count += added.count;
-    return ARRAY_PUSH(r->shapes, added);
+    return tecs_tree_build(&r->side_trees, v, added.count, side_box) && ARRAY_PUSH(r->shapes, added);
 }
 
 static bool add_line(region *r, tecs_point a, tecs_point b, bool one_way)
@@ -285,15 +333,28 @@ static bool is_flat(const tecs_point *points, size_t count)
     return true;
 }
 
+static bool is_within_limits(const tecs_point *points, size_t count)
+{
+    bounds box = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
+    for (size_t i = 0; i < count; i++) {
+        if (!(fabs(points[i].x) <= MAX_PIXELS && fabs(points[i].y) <= MAX_PIXELS))
+            return tecs_fail("a collision shape has the point %g, %g; the limit is %g", points[i].x, points[i].y,
+                             MAX_PIXELS);
+        box = bounds_join(box, bounds_between(rounded(points[i]), rounded(points[i])));
+    }
+    const int64_t most = (int64_t)MAX_SHAPE_PIXELS * UNITS_PER_PIXEL;
+    return !count || (box.right - box.left <= most && box.bottom - box.top <= most) ||
+           tecs_fail("the collision shape at %g, %g is more than %d across", points[0].x, points[0].y,
+                     MAX_SHAPE_PIXELS);
+}
+
 bool tecs_boundaries_add(tecs_boundaries *boundaries, const tecs_point *points, size_t count, bool closed, bool one_way)
 {
     region *r = boundaries->supplying;
     if (!r)
         return tecs_fail("tecs_boundaries_add: called while no region is being supplied");
-    for (size_t i = 0; i < count; i++)
-        if (!(fabs(points[i].x) <= MAX_PIXELS && fabs(points[i].y) <= MAX_PIXELS))
-            return tecs_fail("a collision shape has the point %g, %g; the limit is %d", points[i].x, points[i].y,
-                             MAX_PIXELS);
+    if (!is_within_limits(points, count))
+        return false;
 
     // An area without thickness, such as a rectangle of no height, still blocks: as a line.
     bool area = closed && count > 2 && !is_flat(points, count);

@@ -1,28 +1,16 @@
-// Boundaries in their own space. Coordinates are whole numbers of units, so that merging can be exact.
+// Boundaries in their own space.
 #pragma once
 
-#include "base/array.h"
 #include "base/index.h"
+#include "collision/tree.h"
 
 #include <tecs/collision.h>
-
-enum {
-    UNITS_PER_PIXEL = 256,
-    MAX_PIXELS = 4000000, // keeps the cross product of any two differences within 63 bits
-};
-
-typedef struct vertex {
-    int32_t x, y;
-} vertex;
-
-typedef struct bounds {
-    int32_t left, top, right, bottom;
-} bounds;
 
 // A solid is a polygon, filled by the even-odd rule. The other kinds are single lines.
 typedef struct shape {
     bounds box;
     uint32_t first, count; // among the region's vertices
+    uint32_t tree;         // where that of its sides starts among the region's
     tecs_boundary_kind kind;
 } shape;
 
@@ -36,10 +24,13 @@ typedef struct edge {
 typedef struct region {
     uint64_t key;
     bounds extent;
+    uint32_t next; // in its cell of the grid, plus one
     bool supplied, merged;
     ARRAY(shape) shapes; // if supplied
     ARRAY(vertex) vertices;
+    trees side_trees;
     ARRAY(edge) edges; // if merged: the part of the whole outline that runs along this region's shapes
+    trees edge_tree;
 } region;
 
 struct tecs_boundaries {
@@ -53,46 +44,14 @@ struct tecs_boundaries {
     ARRAY(region) regions;
     bounds extent; // of all regions
     tecs_index by_key;
-    tecs_index by_cell; // each region is in one cell, of the finest grid whose cells are as large as it is
-    uint32_t grids;     // bit n: the grid with cells of 2^n units is in use
+    tecs_index by_cell; // the first of each cell's; a region is in the finest grid whose cells are as large as it is
+    uint64_t grids;     // bit n: the grid with cells of 2^n units is in use
 };
 
-static inline bool bounds_touch(bounds a, bounds b)
+// Walks the sides of a polygon, each of which is known by the vertex that it starts at.
+static inline tree_walk walk_sides(const region *owner, const shape *s)
 {
-    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
-}
-
-static inline bounds bounds_join(bounds a, bounds b)
-{
-    return (bounds){a.left < b.left ? a.left : b.left, a.top < b.top ? a.top : b.top,
-                    a.right > b.right ? a.right : b.right, a.bottom > b.bottom ? a.bottom : b.bottom};
-}
-
-static inline bounds bounds_between(vertex a, vertex b)
-{
-    return bounds_join((bounds){a.x, a.y, a.x, a.y}, (bounds){b.x, b.y, b.x, b.y});
-}
-
-static inline bool same_vertex(vertex a, vertex b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
-// Of the vectors a->b and c->d. The cross product is positive if the second points to the right of the first.
-static inline int64_t cross_of(vertex a, vertex b, vertex c, vertex d)
-{
-    return (int64_t)(b.x - a.x) * (d.y - c.y) - (int64_t)(b.y - a.y) * (d.x - c.x);
-}
-
-static inline int64_t dot_of(vertex a, vertex b, vertex c, vertex d)
-{
-    return (int64_t)(b.x - a.x) * (d.x - c.x) + (int64_t)(b.y - a.y) * (d.y - c.y);
-}
-
-// A line that is no rim runs to the right, or else down.
-static inline bool comes_before(vertex a, vertex b)
-{
-    return a.x != b.x ? a.x < b.x : a.y < b.y;
+    return tree_walk_of(&owner->side_trees, s->tree, s->count);
 }
 
 bounds tecs_bounds_around(tecs_extent pixels); // clamped to the limits

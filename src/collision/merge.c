@@ -34,7 +34,8 @@ typedef struct crossing {
 
 typedef struct merge {
     region *region;
-    ARRAY(neighbour) around;     // the shapes that touch the region
+    ARRAY(neighbour) around; // the shapes that touch the region
+    trees around_tree;
     ARRAY(neighbour *) touching; // those that touch the shape in hand
     ARRAY(crossing) crossings;   // ahead on the edge in hand
     int cover[3];                // how many are present on each side
@@ -52,10 +53,10 @@ static int compare_crossings(const void *a, const void *b)
 }
 
 // Rounds halves up, so that the result depends on the exact place alone and not on the end it is reached from.
-static int32_t between(int32_t from, int32_t to, fraction at)
+static int64_t between(int64_t from, int64_t to, fraction at)
 {
     __int128 twice = (__int128)2 * (to - from) * at.above + at.below, unit = (__int128)2 * at.below;
-    return from + (int32_t)(twice / unit - (twice % unit < 0));
+    return from + (int64_t)(twice / unit - (twice % unit < 0));
 }
 
 static vertex vertex_at(edge e, fraction at)
@@ -91,26 +92,41 @@ static bool note_shared_stretch(merge *m, edge e, vertex a, vertex b)
 }
 
 // `start` is where the edge in hand begins among its region's vertices.
+static inline bool note_side(merge *m, edge e, const vertex *start, neighbour *n, uint32_t i)
+{
+    vertex a = n->vertices[i], b = n->vertices[i + 1 < n->shape.count ? i + 1 : 0];
+    int64_t side_a = cross_of(e.from, e.to, e.from, a), side_b = cross_of(e.from, e.to, e.from, b);
+    if (!side_a && !side_b) {
+        bool precedes = n->owner == m->region ? n->vertices + i < start : n->owner->key < m->region->key;
+        return !precedes || n->shape.kind != e.kind || note_shared_stretch(m, e, a, b);
+    }
+    bool left = (side_a < 0) != (side_b < 0), right = (side_a > 0) != (side_b > 0);
+    if (n->shape.kind != TECS_BOUNDARY_SOLID || !(left || right))
+        return true;
+    int sign = side_b > side_a ? 1 : -1;
+    fraction at = {sign * cross_of(e.from, a, a, b), sign * (side_b - side_a)};
+    return (!left || note(m, (crossing){at, n, LEFT, 0})) && (!right || note(m, (crossing){at, n, RIGHT, 0}));
+}
+
+// Whether the line that the edge lies on meets the box.
+static bool is_on_line(bounds box, const void *context)
+{
+    const edge *e = context;
+    bool falls = (e->to.x < e->from.x) == (e->to.y < e->from.y);
+    int64_t one = cross_of(e->from, e->to, e->from, (vertex){box.left, falls ? box.bottom : box.top});
+    int64_t other = cross_of(e->from, e->to, e->from, (vertex){box.right, falls ? box.top : box.bottom});
+    return !(one > 0 && other > 0) && !(one < 0 && other < 0);
+}
+
 static bool note_neighbour(merge *m, edge e, const vertex *start, neighbour *n)
 {
-    bool solid = n->shape.kind == TECS_BOUNDARY_SOLID;
     n->present[LEFT] = n->present[RIGHT] = false;
-    for (uint32_t i = 0; i < (solid ? n->shape.count : 1); i++) {
-        vertex a = n->vertices[i], b = n->vertices[i + 1 < n->shape.count ? i + 1 : 0];
-        int64_t side_a = cross_of(e.from, e.to, e.from, a), side_b = cross_of(e.from, e.to, e.from, b);
-        if (!side_a && !side_b) {
-            bool precedes = n->owner == m->region ? n->vertices + i < start : n->owner->key < m->region->key;
-            if (precedes && n->shape.kind == e.kind && !note_shared_stretch(m, e, a, b))
+    if (n->shape.kind != TECS_BOUNDARY_SOLID)
+        return note_side(m, e, start, n, 0);
+    for (tree_walk walk = walk_sides(n->owner, &n->shape); tree_walk_on(&walk, is_on_line, &e);)
+        for (uint32_t i = walk.first; i < walk.end; i++)
+            if (!note_side(m, e, start, n, i))
                 return false;
-        } else if (solid && side_a != side_b) {
-            int sign = side_b > side_a ? 1 : -1;
-            fraction at = {sign * cross_of(e.from, a, a, b), sign * (side_b - side_a)};
-            if ((side_a < 0) != (side_b < 0) && !note(m, (crossing){at, n, LEFT, 0}))
-                return false;
-            if ((side_a > 0) != (side_b > 0) && !note(m, (crossing){at, n, RIGHT, 0}))
-                return false;
-        }
-    }
     return true;
 }
 
@@ -158,20 +174,44 @@ static bool merge_edge(merge *m, edge e, const vertex *start)
     return keep(m, from, e.to, e.kind, direction);
 }
 
-static bool merge_shape(merge *m, const shape *s)
+static bool find_touching(merge *m, bounds box)
 {
     m->touching.count = 0;
-    ARRAY_EACH (n, m->around)
-        if (bounds_touch(n->shape.box, s->box) && !ARRAY_PUSH(m->touching, n))
-            return false;
+    for (tree_walk walk = tree_walk_of(&m->around_tree, 0, m->around.count); tree_walk_on(&walk, touches_bounds, &box);)
+        for (neighbour *n = m->around.at + walk.first; n < m->around.at + walk.end; n++)
+            if (bounds_touch(n->shape.box, box) && !ARRAY_PUSH(m->touching, n))
+                return false;
+    return true;
+}
 
+// A long shape looks for its neighbours edge by edge.
+static bool merge_shape(merge *m, const shape *s)
+{
+    bool is_long = tree_leaves(s->count);
+    if (!is_long && !find_touching(m, s->box))
+        return false;
     const vertex *v = m->region->vertices.at + s->first;
     for (uint32_t i = 0; i < (s->kind == TECS_BOUNDARY_SOLID ? s->count : 1); i++) {
-        edge e = {v[i], v[(i + 1) % s->count], s->kind};
-        if (!same_vertex(e.from, e.to) && !merge_edge(m, e, v + i))
+        edge e = {v[i], v[i + 1 < s->count ? i + 1 : 0], s->kind};
+        if (same_vertex(e.from, e.to))
+            continue;
+        if ((is_long && !find_touching(m, bounds_between(e.from, e.to))) || !merge_edge(m, e, v + i))
             return false;
     }
     return true;
+}
+
+static bounds neighbour_box(const void *items, uint32_t index, uint32_t count)
+{
+    (void)count;
+    return ((const neighbour *)items)[index].shape.box;
+}
+
+static bounds edge_box(const void *items, uint32_t index, uint32_t count)
+{
+    (void)count;
+    const edge *e = (const edge *)items + index;
+    return bounds_between(e->from, e->to);
 }
 
 static bool collect_shapes(tecs_boundaries *boundaries, region *r, void *context)
@@ -192,12 +232,15 @@ bool tecs_region_merge(tecs_boundaries *boundaries, region *wanted)
         return true;
     tecs_regions_trim(boundaries);
     merge m = {.region = wanted};
-    wanted->edges.count = 0;
+    wanted->edges.count = wanted->edge_tree.count = 0;
     bool ok = tecs_region_supply(boundaries, wanted) &&
-              (!wanted->shapes.count || tecs_regions_visit(boundaries, wanted->extent, collect_shapes, &m));
+              (!wanted->shapes.count || tecs_regions_visit(boundaries, wanted->extent, collect_shapes, &m)) &&
+              tecs_tree_build(&m.around_tree, m.around.at, m.around.count, neighbour_box);
     for (uint32_t i = 0; ok && i < wanted->shapes.count; i++)
         ok = merge_shape(&m, &wanted->shapes.at[i]);
+    ok = ok && tecs_tree_build(&wanted->edge_tree, wanted->edges.at, wanted->edges.count, edge_box);
     free(m.around.at);
+    free(m.around_tree.at);
     free(m.touching.at);
     free(m.crossings.at);
     return wanted->merged = ok;

@@ -90,7 +90,10 @@ static bool save(tecs_world *world, tecs_buffer *out, void *user)
 
 static bool check(tecs_world *world, const void *data, size_t size, void *user)
 {
-    (void)world, (void)user;
+    (void)world;
+    overlaps *o = user;
+    if (!ARRAY_RESERVE(o->now, size / sizeof(contact))) // so that loading cannot fail
+        return false;
     bool sound = size % sizeof(contact) == 0;
     for (size_t at = sizeof(contact); sound && at < size; at += sizeof(contact)) {
         contact pair[2];
@@ -102,15 +105,11 @@ static bool check(tecs_world *world, const void *data, size_t size, void *user)
 
 static void load(tecs_world *world, const void *data, size_t size, void *user)
 {
+    (void)world;
     overlaps *o = user;
-    size_t count = data ? size / sizeof(contact) : 0;
-    o->now.count = 0;
-    if (!ARRAY_RESERVE(o->now, count)) {
-        tecs_report(world, "overlap: %s", tecs_error());
-    } else if (count) {
+    o->now.count = data ? size / sizeof(contact) : 0;
+    if (o->now.count)
         memcpy(o->now.at, data, size);
-        o->now.count = count;
-    }
 }
 
 static void release(void *object)

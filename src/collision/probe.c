@@ -42,13 +42,22 @@ bool tecs_raycast(tecs_world *world, float x, float y, float to_x, float to_y, t
     return true;
 }
 
-static bool polygon_holds(const vertex *v, uint32_t count, vertex point)
+static bool spans_row(bounds box, const void *context)
 {
+    const vertex *point = context;
+    return box.top <= point->y && point->y < box.bottom;
+}
+
+static bool polygon_holds(const region *owner, const shape *s, vertex point)
+{
+    const vertex *v = owner->vertices.at + s->first;
     bool inside = false;
-    for (uint32_t i = 0, last = count - 1; i < count; last = i++) {
-        vertex upper = v[v[i].y < v[last].y ? i : last], lower = v[v[i].y < v[last].y ? last : i];
-        if (upper.y <= point.y && point.y < lower.y && cross_of(upper, lower, upper, point) > 0)
-            inside = !inside;
+    for (tree_walk walk = walk_sides(owner, s); tree_walk_on(&walk, spans_row, &point);) {
+        for (uint32_t i = walk.first; i < walk.end; i++) {
+            vertex a = v[i], b = v[i + 1 < s->count ? i + 1 : 0], upper = a.y < b.y ? a : b, lower = a.y < b.y ? b : a;
+            if (upper.y <= point.y && point.y < lower.y && cross_of(upper, lower, upper, point) > 0)
+                inside = !inside;
+        }
     }
     return inside;
 }
@@ -67,7 +76,7 @@ static bool search_region(tecs_boundaries *boundaries, region *r, void *context)
     bounds box = bounds_between(search->point, search->point);
     ARRAY_EACH (s, r->shapes)
         if (s->kind == TECS_BOUNDARY_SOLID && bounds_touch(s->box, box))
-            search->inside |= polygon_holds(r->vertices.at + s->first, s->count, search->point);
+            search->inside |= polygon_holds(r, s, search->point);
     return true;
 }
 

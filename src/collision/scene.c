@@ -1,5 +1,10 @@
 #include "collision/scene.h"
 
+enum {
+    STEPS_BEFORE_LEAPS = 32,
+    CROWD = 32, // regions
+};
+
 static const tecs_extent nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 static void include_point(tecs_extent *extent, tecs_point point)
@@ -36,7 +41,8 @@ static bool place(scene *s, tecs_entity entity, const Transform2D *at, tecs_boun
     if (!boundaries || !boundaries->grids || !has_area)
         return true;
 
-    tecs_point turn = {cos((double)at->rotation), sin((double)at->rotation)};
+    double angle = at->rotation;
+    tecs_point turn = angle != 0 ? (tecs_point){cos(angle), sin(angle)} : (tecs_point){1, 0};
     placement p = {boundaries,     boundaries->revision,     entity,
                    {at->x, at->y}, times(turn, at->scale_x), times((tecs_point){-turn.y, turn.x}, at->scale_y)};
     bounds all = boundaries->extent;
@@ -44,7 +50,7 @@ static bool place(scene *s, tecs_entity entity, const Transform2D *at, tecs_boun
         include_point(&s->extent,
                       to_world(&p, (vertex){corner & 1 ? all.right : all.left, corner & 2 ? all.bottom : all.top}));
     s->pixel = least(s->pixel, pixel);
-    double cell = (double)(1U << __builtin_ctz(boundaries->grids)) / UNITS_PER_PIXEL;
+    double cell = (double)(1ULL << __builtin_ctzll(boundaries->grids)) / UNITS_PER_PIXEL;
     s->stride = most(s->stride, cell / 2 * most(fabsf(at->scale_x), fabsf(at->scale_y)));
     return ARRAY_PUSH(s->placements, p);
 }
@@ -102,22 +108,27 @@ typedef struct gathering {
     bounds box;
 } gathering;
 
+// Far from the origin, or at a tiny scale, both ends may be rounded to one point.
+static bool gather_edge(const gathering *g, const edge *e)
+{
+    bool mirrored = is_mirrored(g->placement);
+    tecs_point from = to_world(g->placement, mirrored ? e->to : e->from);
+    tecs_point to = to_world(g->placement, mirrored ? e->from : e->to);
+    tecs_point left = {to.y - from.y, from.x - to.x};
+    double length = sqrt(dot(left, left));
+    return length == 0 ||
+           ARRAY_PUSH(g->scene->near, (segment){from, to, times(left, 1 / length), e->kind, g->placement->entity});
+}
+
 static bool gather_region(tecs_boundaries *boundaries, region *r, void *context)
 {
     const gathering *g = context;
     if (!tecs_region_merge(boundaries, r))
         return false;
-    bool mirrored = is_mirrored(g->placement);
-    ARRAY_EACH (e, r->edges) {
-        if (!bounds_touch(bounds_between(e->from, e->to), g->box))
-            continue;
-        tecs_point from = to_world(g->placement, mirrored ? e->to : e->from);
-        tecs_point to = to_world(g->placement, mirrored ? e->from : e->to);
-        tecs_point left = {to.y - from.y, from.x - to.x};
-        segment found = {from, to, times(left, 1 / sqrt(dot(left, left))), e->kind, g->placement->entity};
-        if (!ARRAY_PUSH(g->scene->near, found))
-            return false;
-    }
+    for (tree_walk walk = tree_walk_of(&r->edge_tree, 0, r->edges.count); tree_walk_on(&walk, touches_bounds, &g->box);)
+        for (const edge *e = r->edges.at + walk.first; e < r->edges.at + walk.end; e++)
+            if (bounds_touch(bounds_between(e->from, e->to), g->box) && !gather_edge(g, e))
+                return false;
     return true;
 }
 
@@ -148,21 +159,50 @@ static void clip(path *p, double way, double low, double high)
 
 path tecs_path_begin(const scene *s, tecs_extent box, tecs_point way)
 {
-    path p = {box, way, 0, 1, s->stride / most(fabs(way.x), fabs(way.y))};
+    path p = {.box = box, .way = way, .end = 1, .step = s->stride / most(fabs(way.x), fabs(way.y))};
+    p.leap = p.step;
     clip(&p, way.x, s->extent.left - box.right, s->extent.right - box.left);
     clip(&p, way.y, s->extent.top - box.bottom, s->extent.bottom - box.top);
     return p;
 }
 
+// What the box covers from where it has reached up to `next`.
+static tecs_extent stretch(const path *p, double next)
+{
+    tecs_point a = times(p->way, p->reached), b = times(p->way, least(next, p->end));
+    return (tecs_extent){p->box.left + least(a.x, b.x), p->box.top + least(a.y, b.y), p->box.right + most(a.x, b.x),
+                         p->box.bottom + most(a.y, b.y)};
+}
+
+static bool count_down(tecs_boundaries *boundaries, region *r, void *left)
+{
+    (void)boundaries, (void)r;
+    return --*(int *)left > 0;
+}
+
+static bool is_crowded(const scene *s, tecs_extent area)
+{
+    int left = CROWD;
+    ARRAY_EACH (p, s->placements)
+        if (!tecs_regions_visit(p->boundaries, tecs_placement_bounds(p, area), count_down, &left))
+            return true;
+    return false;
+}
+
+// On a long way the stretches double for as long as they meet few regions, so that empty space costs next to nothing.
 bool tecs_path_gather_next(scene *s, path *p)
 {
     if (s->failed || p->reached > p->end)
         return false;
-    double next = p->reached + p->step;
-    bool last = !(next > p->reached && next < p->end);
-    tecs_point a = times(p->way, p->reached), b = times(p->way, last ? p->end : next);
-    tecs_scene_gather(s, (tecs_extent){p->box.left + least(a.x, b.x), p->box.top + least(a.y, b.y),
-                                       p->box.right + most(a.x, b.x), p->box.bottom + most(a.y, b.y)});
-    p->reached = last ? INFINITY : next;
+    if (++p->steps > STEPS_BEFORE_LEAPS) {
+        p->leap *= 2;
+        while (p->leap > p->step && is_crowded(s, stretch(p, p->reached + p->leap)))
+            p->leap /= 2;
+    }
+    double next = p->reached + p->leap;
+    if (!(next > p->reached && next < p->end))
+        next = INFINITY;
+    tecs_scene_gather(s, stretch(p, next));
+    p->reached = next;
     return true;
 }

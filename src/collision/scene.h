@@ -37,7 +37,8 @@ typedef struct scene {
 typedef struct path {
     tecs_extent box;
     tecs_point way;
-    double reached, end, step; // fractions of the way
+    double reached, end, step, leap; // fractions of the way
+    size_t steps;
 } path;
 
 static inline double dot(tecs_point a, tecs_point b)

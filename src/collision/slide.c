@@ -5,6 +5,8 @@
 // whole box, so it comes to rest exactly on the surface.
 #include "collision/scene.h"
 
+#include <float.h>
+
 enum {
     MAX_PUSHES = 8,
     MAX_TURNS = 32,
@@ -248,7 +250,10 @@ bool tecs_move_and_slide(tecs_world *world, Transform2D *at, Body2D *body, float
     if (!tecs_scene_close(world, s, __func__))
         return false;
 
-    at->x = (float)(m.centre.x - body->offset_x);
-    at->y = (float)(m.centre.y - body->offset_y);
+    tecs_point end = {m.centre.x - body->offset_x, m.centre.y - body->offset_y};
+    if (!(fabs(end.x) <= FLT_MAX && fabs(end.y) <= FLT_MAX))
+        return tecs_report(world, "tecs_move_and_slide: a float cannot hold %g, %g", end.x, end.y);
+    at->x = (float)end.x;
+    at->y = (float)end.y;
     return body->on_floor || body->on_wall || body->on_ceiling;
 }

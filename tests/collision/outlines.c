@@ -188,7 +188,7 @@ static void a_bad_shape_is_reported(void **state)
                         "tecs_collision_outlines: the collision shape at 0, 0 reaches outside its region");
     level_set(l, 0, 0, (piece){.count = 3, .points = {{0, 0}, {1e9, 0}, {0, 9}}, .open = false});
     assert_false(tecs_overlaps(l->world, 1, 1, 1, 1));
-    assert_non_null(strstr(tecs_error(), "the limit is 4000000"));
+    assert_non_null(strstr(tecs_error(), "is more than 4000000 across"));
     level_set(l, 0, 0, piece_for('#'));
     assert_outlines(l, "solid(0,0 16,0 16,16 0,16)");
     level_destroy(l);
