@@ -21,3 +21,9 @@ add_custom_target(fuzzers)
 
 tecs_fuzz(recording app)
 tecs_fuzz(sheet gfx)
+
+foreach(name map tileset template)
+  tecs_fuzz(${name} tiled)
+  target_sources(fuzz_${name} PRIVATE maps.c ../tiled/archive.c)
+  target_link_libraries(fuzz_${name} PRIVATE PkgConfig::zlib)
+endforeach()

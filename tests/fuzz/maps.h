@@ -1,0 +1,12 @@
+// What the targets for Tiled's files share. The input is one file of a small game, which lies in an archive so that no
+// path can lead elsewhere. Its other files are a.png, b.png, set.tsx, thing.tx, room_0_1.tmx and game.tiled-project.
+#pragma once
+
+#include "fuzz.h"
+#include "tiled/archive.h"
+
+// Loads the map at `path` from the game with these files added, and plays with it if it loads.
+void try_map(const char *path, const member *added, size_t count);
+
+// The same with a map as a snapshot holds it.
+void try_saved_map(const uint8_t *data, size_t size);
