@@ -51,7 +51,7 @@ static void translate(const TileChunk *source, const tecs_tileset *tileset, cons
                       tecs_chunk *chunk)
 {
     const uint32_t white = TILE_OPAQUE | ((WHITE_PATCH.y << POSITION_BITS | WHITE_PATCH.x) + 1);
-    uint32_t opaque = TILE_OPAQUE, flips = 0;
+    uint32_t opaque = TILE_OPAQUE, flips = 0, count = 0;
     for (uint32_t word = 0; word < CELLS / 64; word++) {
         uint64_t filled = 0;
         for (uint32_t bit = 0; bit < 64; bit++) {
@@ -63,7 +63,9 @@ static void translate(const TileChunk *source, const tecs_tileset *tileset, cons
             filled |= (uint64_t)(tile != 0) << bit;
         }
         chunk->filled[word] = filled;
+        count += (uint32_t)__builtin_popcountll(filled);
     }
+    chunk->tile_count = (uint16_t)count;
     chunk->opaque = opaque;
     chunk->overlaps = !chunk->regular || (flips & TECS_TILE_FLIP_DIAGONAL && form->tile[0] != form->tile[1]);
 }
@@ -85,12 +87,12 @@ bool tecs_chunk_check(tecs_scene *scene, uint32_t id, tecs_render_stats *stats)
     translate(source, tileset, form, cells, chunk);
     chunk->hash = tecs_hash(cells, sizeof cells);
     scene->reorder |= chunk->opaque != old.opaque || chunk->overlaps != old.overlaps ||
-                      tecs_chunk_is_empty(chunk) != tecs_chunk_is_empty(&old) ||
-                      tecs_chunk_is_full(chunk) != tecs_chunk_is_full(&old);
+                      (chunk->tile_count == CELLS) != (old.tile_count == CELLS);
     if (old.grid && chunk->hash == old.hash)
         return true;
     tecs_list_write(&scene->grid_list, form->source * sizeof cells, cells, sizeof cells);
     stats->grid_bytes += sizeof cells;
-    scene->reorder |= chunk->overlaps || chunk->ordered;
+    scene->reorder |=
+        chunk->overlaps || chunk->ordered || chunk->tile_count <= FEW_TILES || old.tile_count <= FEW_TILES;
     return true;
 }

@@ -13,7 +13,8 @@ enum {
     WHOLE_CHUNK = TRAIT_TILES | TRAIT_DISTANT, // as a candidate's traits: a segment of its cells
 };
 
-static bool add_tiles(tecs_sequence *sequence, const tecs_scene *scene, uint32_t id, tecs_key key)
+// Unless `one_by_one`, they all keep their chunk's place in the order.
+static bool add_tiles(tecs_sequence *sequence, const tecs_scene *scene, uint32_t id, tecs_key key, bool one_by_one)
 {
     const tecs_piece *piece = &scene->pieces.at[id];
     const tecs_chunk *chunk = &scene->chunks.at[piece->chunk];
@@ -27,9 +28,11 @@ static bool add_tiles(tecs_sequence *sequence, const tecs_scene *scene, uint32_t
     for (uint32_t word = 0; word < CELLS / 64; word++) {
         for (uint64_t filled = chunk->filled[word]; filled; filled &= filled - 1) {
             uint32_t cell = word * 64 + (uint32_t)__builtin_ctzll(filled);
-            tecs_vec2 corner = tecs_cell_corner(&scene->forms.at[id], cell);
-            corner = axes_apply(place->axes, corner.x, corner.y);
-            tecs_key_place(&key, order, first.x + corner.x, first.y + corner.y, chunk->z);
+            if (one_by_one) {
+                tecs_vec2 corner = tecs_cell_corner(&scene->forms.at[id], cell);
+                corner = axes_apply(place->axes, corner.x, corner.y);
+                tecs_key_place(&key, order, first.x + corner.x, first.y + corner.y, chunk->z);
+            }
             sequence->candidates.at[sequence->candidates.count++] = (tecs_candidate){key, id << CELL_BITS | cell};
         }
     }
@@ -40,7 +43,7 @@ static bool add_chunk(tecs_sequence *sequence, const tecs_scene *scene, uint32_t
 {
     const tecs_chunk *chunk = &scene->chunks.at[scene->pieces.at[id].chunk];
     const tecs_form *form = &scene->forms.at[id];
-    if (tecs_chunk_is_empty(chunk))
+    if (!chunk->tile_count)
         return true;
     tecs_axes axes = scene->places.at[id].axes;
     float area = fabsf(axes.x.x * axes.y.y - axes.x.y * axes.y.x) * form->tile[0] * form->tile[1];
@@ -48,11 +51,13 @@ static bool add_chunk(tecs_sequence *sequence, const tecs_scene *scene, uint32_t
         scene->states.at[key.state].space == TECS_SPACE_WORLD ? sqrtf(area) * sequence->options.scale : INFINITY;
     key.traits |= chunk->opaque ? 0 : TRAIT_TRANSLUCENT;
     if (chunk->overlaps || (chunk->ordered && side >= SPECK))
-        return add_tiles(sequence, scene, id, key);
+        return add_tiles(sequence, scene, id, key, true);
     if (side < DISTANT_TILE) {
-        key.traits |= TRAIT_DISTANT | (tecs_chunk_is_full(chunk) ? 0 : TRAIT_TRANSLUCENT);
+        key.traits |= TRAIT_DISTANT | (chunk->tile_count == CELLS ? 0 : TRAIT_TRANSLUCENT);
         return ARRAY_PUSH(sequence->candidates, (tecs_candidate){key, id << CELL_BITS});
     }
+    if (chunk->tile_count <= FEW_TILES)
+        return add_tiles(sequence, scene, id, key, false);
     key.traits |= WHOLE_CHUNK;
     for (uint32_t cell = 0; cell < CELLS; cell += SEGMENT_QUADS)
         if (!ARRAY_PUSH(sequence->candidates, (tecs_candidate){key, id << CELL_BITS | cell}))

@@ -14,6 +14,7 @@
 enum {
     CELL_BITS = 8, // a quad is named by its piece, shifted by this, and its cell
     CELLS = 1 << CELL_BITS,
+    FEW_TILES = 32, // a chunk with no more shares its draw commands with others
     MOST_PIECES = 1 << (32 - CELL_BITS),
 };
 
@@ -109,6 +110,7 @@ typedef struct tecs_chunk {
     tecs_vec2 first_anchor;        // from the entity to the bottom left of its first cell
     bool opaque, ordered, regular; // regular: its tiles fill their cells side by side
     bool overlaps;
+    uint16_t tile_count;
 } tecs_chunk;
 
 // A bit for each of 64 pieces.
@@ -145,16 +147,6 @@ typedef struct tecs_scene {
 
     tecs_list place_list, form_list, grid_list;
 } tecs_scene;
-
-static inline bool tecs_chunk_is_empty(const tecs_chunk *chunk)
-{
-    return !(chunk->filled[0] | chunk->filled[1] | chunk->filled[2] | chunk->filled[3]);
-}
-
-static inline bool tecs_chunk_is_full(const tecs_chunk *chunk)
-{
-    return (chunk->filled[0] & chunk->filled[1] & chunk->filled[2] & chunk->filled[3]) == UINT64_MAX;
-}
 
 static inline bool tecs_is_near(const tecs_scene *scene, uint32_t id)
 {
