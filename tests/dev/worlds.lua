@@ -131,6 +131,36 @@ case("an error in a system, an observer or the plugin pauses until a fix", funct
     lacks(game.log, "restarting")
 end)
 
+case("a plugin that fails halfway leaves nothing behind", function()
+    local game = suite.play({ ["main.lua"] = main(), ["game.lua"] = [[
+        local tecs = require("tecs")
+        Space = Space or love.physics.newWorld(0, 0)
+        local Shop = { __index = {} }
+        return function(world)
+            local frames = 0
+            World = world
+            world.resources.speed = 1
+            world:spawn(tecs.ecs.Transform2D(1, 2))
+            world:addSystem({ phase = tecs.phases.Update, run = function() frames = frames + 1; seen = frames end })
+            -- more
+        end]] })
+    local state = "World:getStats().entities, Space:getBodyCount(), World.resources.speed, World.resources.shop"
+    local before, frames = game:ask(state), tonumber(game:ask("seen"))
+    local more = [[
+        world.resources.speed, world.resources.shop = 2, setmetatable({}, Shop)
+        world:spawn(tecs.ecs.Transform2D(3, 4), tecs.gfx.Rectangle(5, 5))
+        love.physics.newBody(Space, 0, 0)
+        world:addSystem({ name = "more", phase = tecs.phases.Update, run = function() error("left over") end })
+        error("halfway")]]
+    game:edit("game.lua", "-- more", more)
+    game:expect("halfway")
+    edit(game, "game", more, "")
+    game:expect("resumed")
+    await(game, "seen > " .. frames + 2, "true")
+    equal(game:ask(state), before)
+    lacks(game.log, "left over")
+end)
+
 case("physics bodies go on", function()
     local game = suite.play({ ["main.lua"] = main(), ["game.lua"] = [[
         local tecs = require("tecs")

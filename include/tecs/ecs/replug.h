@@ -12,7 +12,7 @@ TECS_BEGIN_C
 //   - Changes to entities that were there before, to phases and to the state stack are dropped, and so are events.
 //   - A resource keeps each field that the game has changed since the plugin set it.
 // Both give false, with the reason in tecs_error(), if only a restart can be right. `complete` is false if the plugin
-// was cut short, and then nothing goes.
+// was cut short: then nothing older goes, and its new entities do.
 bool tecs_replug_begin(tecs_world *world);
 bool tecs_replug_end(tecs_world *world, bool complete);
 bool tecs_replugging(const tecs_world *world); // a later run of the plugin is making this call

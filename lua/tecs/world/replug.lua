@@ -34,11 +34,11 @@ end
 ---Empties the table of resources meanwhile, so as to see every value that the plugin stores.
 ---@param world tecs.World
 ---@param isFirst boolean
----@return fun() finish
+---@return fun(isComplete: boolean) finish a later run that is not leaves the resources as they were
 local function interceptResources(world, isFirst)
-    local resources, live, given = world.resources, {}, {}
+    local resources, older, live, given = world.resources, {}, {}, {}
     for key, value in pairs(resources) do
-        live[key], resources[key] = value, nil
+        older[key], live[key], resources[key] = value, value, nil
     end
     local before = world._pluggedResources or {}
     setmetatable(resources, {
@@ -50,8 +50,11 @@ local function interceptResources(world, isFirst)
             end
         end,
     })
-    return function()
+    return function(isComplete)
         setmetatable(resources, nil)
+        if not (isComplete or isFirst) then
+            live, given = older, {}
+        end
         merge(live, before, given, {})
         for key, value in pairs(live) do
             resources[key] = value
@@ -100,7 +103,7 @@ return function(world, plugin)
         world._run = world._runs
         local ok, failure = xpcall(sites.runPlugin, pump.addTraceback, plugin, world)
         world._run = nil
-        finishResources()
+        finishResources(ok)
         why = not (C.tecs_replug_end(handle, ok) and C.tecs_migrate(handle)) and ffi.string(C.tecs_error()) or nil
         if ok then
             forgetEarlierRuns(world)

@@ -53,10 +53,11 @@ void tecs_plug_note_spawn(tecs_world *world, const tecs_value *values, size_t va
 }
 
 // If some spawns are gone and others new, the new ones may be the old ones, edited. They must not be there twice.
+// A later run that was cut short leaves none of its own either.
 static bool settle_spawns(tecs_world *world, bool complete)
 {
     tecs_plug *plug = world->plug;
-    bool some_gone = false;
+    bool some_gone = !complete && plug->run > 1;
     for (uint32_t i = 0; i < plug->old_spawns; i++)
         some_gone |= plug->spawns.at[i].run != plug->run;
     if (!some_gone || plug->spawns.count == plug->old_spawns)
