@@ -10,7 +10,7 @@
 // As in the engine, float results do not depend on whether the processor has fused multiply-add.
 static const char common_flags[] = "-std=gnu17 -g -Wall -Werror=implicit-function-declaration -ffp-contract=off";
 
-// An optimiser would drop the statics of code that is unused for the moment, and their values with them.
+// An optimiser would inline functions and take statics apart, so that a replug could not find them.
 // Each function has room before it, where a replug puts a jump to its successor.
 static const char dev_flags[] = "-O0 -fPIC -fno-semantic-interposition -fpatchable-function-entry=16,16 -pipe";
 

@@ -118,6 +118,25 @@ static void statics_keep_what_the_game_changed(void **state)
                                                   "retyped 0 mood 0, Start aloha aloha 1");
 }
 
+// Clang leaves out all that an unused function has, and GCC does when it optimises.
+static void statics_outlast_a_time_out_of_the_build(void **state)
+{
+    (void)state;
+    write_file("tecs.ini", "[c]\nflags = -O1 -Wno-unused-function\n");
+    use_game("faults");
+    EDIT("return zero;", "static int calls; return zero + 100 * ++calls;");
+    job *dev = start("exec tecs dev --headless");
+    await(dev, "report 101");
+    EDIT("+ trouble(0)", "+ 0 /* away */");
+    await(dev, "report 2:");
+    EDIT("/* away */", "/* still away */");
+    await(dev, "report 3:");
+    EDIT("0 /* still away */", "trouble(0)");
+    assert_int_equal(await_number(dev, "report "), 204);
+    EDIT("100 *", "1000 *");
+    assert_int_equal(await_number(dev, "report "), 3005);
+}
+
 static void a_library_of_the_game_keeps_its_state(void **state)
 {
     (void)state;
@@ -314,6 +333,7 @@ int main(int argc, char **argv)
         SHELL_TEST(new_settings_restart_with_the_world),
         SHELL_TEST(a_bad_build_leaves_the_game_running),
         SHELL_TEST(statics_keep_what_the_game_changed),
+        SHELL_TEST(statics_outlast_a_time_out_of_the_build),
         SHELL_TEST(a_library_of_the_game_keeps_its_state),
         SHELL_TEST(a_fault_pauses_until_a_fix),
         SHELL_TEST(a_fault_while_starting_starts_again_after_a_fix),

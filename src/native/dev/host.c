@@ -162,5 +162,7 @@ int tecs_dev_host(int argc, char **argv)
     tecs_buffer_free(&host->loop.snapshot);
     tecs_channel_close(&host->channel);
     tecs_library_close(&host->library);
+    while (host->elder_count)
+        tecs_library_close(&host->elders[--host->elder_count]);
     return code;
 }

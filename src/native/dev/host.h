@@ -39,6 +39,10 @@ typedef struct dev_host {
     tecs_library library;
     dev_settings settings;
 
+    // Earlier builds with something that is out of the code for now, as a compiler drops what is unused. Oldest first.
+    tecs_library elders[32];
+    size_t elder_count;
+
     const tecs_library *asking; // the new build whose main is running, as far as tecs_main
     dev_settings answer;
     jmp_buf answered;

@@ -53,13 +53,14 @@ static bool read_scope(tecs_library *library, Dwarf_Die *parent, uint64_t scope)
         size_t size;
         int tag = dwarf_tag(&entry);
         if (tag == DW_TAG_variable && find_variable(&entry, &address, &size) && address) {
-            read = add_symbol(library, (tecs_symbol){library->base + address, size, key_of(&entry, scope), entry});
+            read =
+                add_symbol(library, (tecs_symbol){library->base + address, size, key_of(&entry, scope), entry, false});
         } else if (tag == DW_TAG_lexical_block) {
             read = read_scope(library, &entry, scope);
         } else if (tag == DW_TAG_subprogram) {
             uint64_t key = key_of(&entry, scope);
             bool has_code = !dwarf_lowpc(&entry, &address) && tecs_span_holds(library->code, library->base + address);
-            read = (!has_code || add_symbol(library, (tecs_symbol){library->base + address, 0, key, entry})) &&
+            read = (!has_code || add_symbol(library, (tecs_symbol){library->base + address, 0, key, entry, false})) &&
                    read_scope(library, &entry, key);
         }
     }

@@ -13,6 +13,7 @@ typedef struct tecs_symbol {
     size_t size;  // of a variable; 0 for a function
     uint64_t key; // the same in every build: from its file, its function and its name
     Dwarf_Die entry;
+    bool is_settled; // a later build has had its twin, or it has nothing to hand on
 } tecs_symbol;
 
 typedef struct tecs_span {

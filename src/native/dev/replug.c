@@ -54,6 +54,37 @@ void tecs_dev_plug(dev_host *host)
     finish_plugging(host, UNSTARTED);
 }
 
+static const tecs_library *predecessor(const dev_host *host, const tecs_library *old, size_t index)
+{
+    return index < host->elder_count ? &host->elders[index] : old;
+}
+
+// Gives `heir` what the game has changed in the old build and its elders, since they were loaded or since their plugin
+// ran.
+static void inherit(const dev_host *host, const tecs_library *old, const tecs_library *heir, bool since_plugin)
+{
+    for (size_t i = 0; i <= host->elder_count; i++) {
+        const tecs_library *from = predecessor(host, old, i);
+        tecs_succession_keep(&(tecs_succession){from, heir}, from->data.start,
+                             since_plugin ? from->plugged : from->loaded, heir->data.start);
+    }
+}
+
+static void retire(dev_host *host, tecs_library *old)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < host->elder_count; i++)
+        if (tecs_succession_settle(&host->elders[i], &host->library) || host->elder_count - i == COUNT_OF(host->elders))
+            tecs_library_close(&host->elders[i]);
+        else
+            host->elders[kept++] = host->elders[i];
+    host->elder_count = kept;
+    if (tecs_succession_settle(old, &host->library))
+        tecs_library_close(old);
+    else
+        host->elders[host->elder_count++] = *old;
+}
+
 // The plugin sees the old build's state, and what it then sets gives way to what the game has changed since.
 static void take_over(dev_host *host, const tecs_library *old)
 {
@@ -64,11 +95,12 @@ static void take_over(dev_host *host, const tecs_library *old)
 
     host->settings = host->answer;
     tecs_dev_set_condition(host, RUNNING);
-    if (!tecs_succession_redirect(&succession))
-        tecs_dev_restart(host, tecs_error());
+    for (size_t i = 0; i <= host->elder_count; i++)
+        if (!tecs_succession_redirect(&(tecs_succession){predecessor(host, old, i), &host->library}))
+            tecs_dev_restart(host, tecs_error());
     if (!finish_plugging(host, UNPLUGGED))
         tecs_dev_restart(host, tecs_error());
-    tecs_succession_keep(&succession, old->data.start, old->plugged, host->library.data.start);
+    inherit(host, old, &host->library, true);
 
     if (host->condition == UNPLUGGED) { // so the last plugin that ran to its end is still the old one
         memcpy(host->library.plugged, host->library.loaded, host->library.data.size);
@@ -90,7 +122,7 @@ void tecs_dev_replug(dev_host *host, const char *path)
         tecs_library_close(&next);
         return;
     }
-    tecs_succession_keep(&(tecs_succession){&old, &next}, old.data.start, old.loaded, next.data.start);
+    inherit(host, &old, &next, false);
     host->asking = &next;
     bool answered = tecs_dev_attempt(host, ask_for_settings, UNPLUGGED);
     host->asking = NULL;
@@ -104,5 +136,5 @@ void tecs_dev_replug(dev_host *host, const char *path)
     }
     host->library = next;
     take_over(host, &old);
-    tecs_library_close(&old);
+    retire(host, &old);
 }

@@ -25,7 +25,9 @@ bool tecs_succession_redirect(const tecs_succession *succession)
     if (!tecs_os_unlock_code(code.start, code.size, true))
         return false;
     ARRAY_EACH (old, succession->from->symbols) {
-        void *successor = old->size ? old->address : tecs_succession_moved(old->address, (void *)succession);
+        if (old->size || old->is_settled)
+            continue;
+        void *successor = tecs_succession_moved(old->address, (void *)succession);
         if (successor != old->address)
             tecs_os_redirect(old->address, successor);
     }
@@ -107,17 +109,24 @@ static void keep_typed(const variable *kept, places at, Dwarf_Die *type)
 
 // ---- All of them ----
 
-// The new build's twin of a variable that the game has changed; otherwise NULL.
+// Whether it is a variable that the game has changed, and that no build since has taken over.
+static bool has_legacy(const tecs_library *library, const tecs_symbol *old, const uint8_t *live,
+                       const uint8_t *baseline, Dwarf_Die *type)
+{
+    Dwarf_Die entry = old->entry;
+    size_t offset = (uintptr_t)old->address - (uintptr_t)library->data.start;
+    if (old->is_settled || offset >= library->data.size || !memcmp(live + offset, baseline + offset, old->size) ||
+        !tecs_dwarf_type(&entry, type))
+        return false;
+    const char *type_name = dwarf_diename(type);
+    return !type_name || strcmp(type_name, "tecs_type") != 0; // a component's description, which the engine changed
+}
+
+// The new build's twin of such a variable; otherwise NULL.
 static const tecs_symbol *heir_of(const tecs_succession *succession, const tecs_symbol *old, const uint8_t *live,
                                   const uint8_t *baseline, Dwarf_Die *type)
 {
-    tecs_span data = succession->from->data;
-    Dwarf_Die entry = old->entry;
-    size_t offset = (uintptr_t)old->address - (uintptr_t)data.start;
-    if (offset >= data.size || !memcmp(live + offset, baseline + offset, old->size) || !tecs_dwarf_type(&entry, type))
-        return NULL;
-    const char *type_name = dwarf_diename(type);
-    if (type_name && !strcmp(type_name, "tecs_type")) // a component's description, which the engine changed
+    if (!has_legacy(succession->from, old, live, baseline, type))
         return NULL;
     const tecs_symbol *twin = tecs_library_twin(succession->to, old);
     return twin && tecs_span_holds(succession->to->data, twin->address) ? twin : NULL;
@@ -147,4 +156,21 @@ void tecs_succession_report(const tecs_succession *succession)
         if (heir && !tecs_dwarf_same_type(old->entry, heir->entry))
             printf("[tecs dev] %s starts afresh, since its type changed\n", dwarf_diename(&entry));
     }
+}
+
+bool tecs_succession_settle(tecs_library *from, const tecs_library *to)
+{
+    bool has_variables = false, has_functions = false;
+    ARRAY_EACH (old, from->symbols) {
+        Dwarf_Die type;
+        old->is_settled = old->is_settled || tecs_library_twin(to, old) ||
+                          (old->size && !has_legacy(from, old, from->data.start, from->loaded, &type));
+        *(old->size ? &has_variables : &has_functions) |= !old->is_settled;
+    }
+    if (!has_variables) {
+        free(from->loaded);
+        free(from->plugged);
+        from->loaded = from->plugged = NULL;
+    }
+    return !has_variables && !has_functions;
 }

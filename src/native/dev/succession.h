@@ -15,6 +15,9 @@ void tecs_succession_keep(const tecs_succession *succession, const uint8_t *live
 // Prints the variables that the game had changed, and that start afresh since their type is another now.
 void tecs_succession_report(const tecs_succession *succession);
 
+// Notes what has found its heir. False while a function, or a variable that the game has changed, has none.
+bool tecs_succession_settle(tecs_library *from, const tecs_library *to);
+
 // Where something of the old build lies in the new one. Any other pointer comes back as it is.
 void *tecs_succession_moved(void *pointer, void *succession);
 
