@@ -94,11 +94,11 @@ function assets.reloadImages(path, replacements)
 end
 
 ---Sprite batches, meshes and particle systems hold their image where Lua cannot see it.
----@param objects tecsdev.Set
+---@param objects tecsdev.Objects
 ---@param replacements table
 function assets.retexture(objects, replacements)
-    for object in pairs(objects) do
-        local methods = type(object) == "userdata" and debug.getmetatable(object)
+    for _, object in ipairs(heap.list(objects, "userdata")) do
+        local methods = debug.getmetatable(object)
         if methods and rawget(methods, "setTexture") and rawget(methods, "typeOf") then
             local isHeld, image = pcall(object.getTexture, object)
             if isHeld and replacements[image] then

@@ -13,7 +13,7 @@ local function finish(object)
     pcall(object.destroy or object.stop, object)
 end
 
----@param run tecsdev.Run that did not apply
+---@param run tecsdev.Run? that did not apply
 function lasting.discard(run)
     for _, object in ipairs(madeBy[run] or {}) do
         finish(object)

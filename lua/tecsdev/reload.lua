@@ -99,9 +99,9 @@ end
 
 ---A module that ran again has made its shaders anew. Any other is replaced wherever the game holds it.
 ---@param plan tecsdev.Plan
----@param swap tecsdev.Swap
+---@param replacements table
 ---@param before table<string, tecsdev.Run>
-local function swapShaders(plan, swap, before)
+local function swapShaders(plan, replacements, before)
     for name, old in pairs(before) do
         for recipe, shader in pairs(modules.runs[name].shaders) do
             local was, now = old.shaders[recipe] and next(old.shaders[recipe].objects), next(shader.objects)
@@ -117,7 +117,7 @@ local function swapShaders(plan, swap, before)
             for old in pairs(objects) do -- each has uniforms of its own
                 local new = next(fresh) and shaders.compile(compiled.shader, compiled.path) or compiled.object
                 shaders.handOver(old, new)
-                swap.replacements[old], fresh[new], objects[old] = new, true, nil
+                replacements[old], fresh[new], objects[old] = new, true, nil
             end
             for new in pairs(fresh) do
                 objects[new] = true
@@ -161,25 +161,28 @@ return function(files)
         return { restart = "LuaJIT has no room for more C types", needsSnapshot = true }
     end
 
-    local swap, before = Swap.begin(), {}
+    local swap, failures = next(plan.stale) and Swap.begin(), {}
+    local replacements, before = swap and swap.replacements or {}, {}
     for name in pairs(plan.stale) do
         before[name] = modules.runs[name]
     end
-    refusal = modules.rerun(swap, plan.stale)
-    if refusal then
+    refusal = swap and modules.rerun(swap, plan.stale)
+    if swap and refusal then
         swap:rollBack()
         modules.forgetUnloaded()
         local changedBy = ctypes.changedBy
         return changedBy and { restart = changedBy .. " changed a C declaration" } or { refused = refusal }
     end
-    swapShaders(plan, swap, before)
-    local failures = {}
+    swapShaders(plan, replacements, before)
     for _, path in ipairs(sorted(files)) do
-        failures[path] = not plan.used[path] and reloadAsset(path, swap.replacements) or nil
+        failures[path] = not plan.used[path] and reloadAsset(path, replacements) or nil
     end
-    assets.retexture(swap.older, swap.replacements)
-    tecs.consider(swap)
-    swap:commit()
+    swap = swap or next(replacements) and Swap.begin(replacements) -- most assets change in place, and need none
+    if swap then
+        assets.retexture(swap.older, replacements)
+        tecs.consider(swap)
+        swap:commit()
+    end
     local fault, restart = tecs.replug()
     for _, name in ipairs(not (fault or restart) and sorted(plan.stale) or {}) do
         say(modules.runs[name] == before[name] and "%s has no file any more, and stays as it is" or "reloaded %s", name)

@@ -19,7 +19,6 @@ local next, type, rawequal = next, type, rawequal
 ---@field made tecsdev.Set the tables of `initial` that it created
 ---@field covered table<table, table> the functions that it overwrote
 ---@field functions tecsdev.Set its own, as far as they existed when it ended
----@field holders tecsdev.Set enough of those to have all of its locals as upvalues
 ---@field aliased tecsdev.Set tables and functions that it stored in more than one place
 ---@field locals table<string, tecsdev.Local|false> by file and name; false where several have one name
 ---@field reads table<string, true> files
@@ -142,7 +141,6 @@ function Run.begin(name, chunk, forerunner)
         made = {},
         covered = {},
         functions = {},
-        holders = {},
         aliased = {},
         locals = {},
         reads = {},
@@ -208,19 +206,17 @@ end
 
 ---@param holder function
 ---@param add fun(value: any)
----@return boolean # whether it has an upvalue that none before it had
 function Run:noteLocals(holder, add)
-    local info, hasNew = debug.getinfo(holder, "Su"), false
+    local info = debug.getinfo(holder, "Su")
     for index = 1, info.nups do
         local name, value = debug.getupvalue(holder, index)
         name = info.source .. " " .. name
         local known = self.locals[name]
         if not (known and debug.upvalueid(known.holder, known.index) == debug.upvalueid(holder, index)) then
-            self.locals[name], hasNew = known == nil and { holder = holder, index = index, value = value }, true
+            self.locals[name] = known == nil and { holder = holder, index = index, value = value }
             add(value)
         end
     end
-    return hasNew
 end
 
 ---Copies all that the run made. Follows `stop`.
@@ -253,11 +249,9 @@ function Run:capture(older)
     while #waiting > 0 do
         local object = table.remove(waiting)
         if type(object) == "function" then
-            if self:noteLocals(object, add) or debug.getfenv(object) ~= _G then
-                self.holders[object] = true
+            self:noteLocals(object, add)
+            if debug.getfenv(object) ~= _G then
                 add(debug.getfenv(object))
-            else
-                heap.standIns[object] = self.holders
             end
         else
             local values = copy(object)

@@ -11,7 +11,7 @@ local next, type, same = next, type, Run.same
 local getupvalue, upvalueid = debug.getupvalue, debug.upvalueid
 
 ---@class tecsdev.Swap
----@field older tecsdev.Set all that was there before it
+---@field older tecsdev.Objects all that was there before it
 ---@field replacements table what `commit` replaces throughout the game
 ---@field undo function[] in the order of the changes
 ---@field finish function[] to be called once it is certain to apply
@@ -22,12 +22,13 @@ local getupvalue, upvalueid = debug.getupvalue, debug.upvalueid
 local Swap = {}
 Swap.__index = Swap
 
-jit.off(true, true) -- as in heap.lua
+jit.off(true, true) -- each call of the debug library would end a trace, which costs more than compiling gains
 
+---@param replacements table? that are known already
 ---@return tecsdev.Swap
-function Swap.begin()
-    local self = { replacements = {}, undo = {}, finish = {}, cells = {}, retired = {}, grown = {}, merged = {} }
-    self.older = heap.census()
+function Swap.begin(replacements)
+    local self = { undo = {}, finish = {}, cells = {}, retired = {}, grown = {}, merged = {} }
+    self.older, self.replacements = heap.census(), replacements or {}
     return setmetatable(self, Swap)
 end
 
@@ -261,12 +262,14 @@ function Swap:commit()
     for _, finish in ipairs(self.finish) do
         finish()
     end
-    for object, mark in next, self.older do
-        local kind = mark == true and type(object)
-        if kind == "table" and self.grown[1] and rawget(object, "__index") then
-            self:inherit(object)
-        elseif kind == "function" and not self.retired[object] then
-            self:rejoin(object)
+    for _, class in ipairs(self.grown[1] and heap.list(self.older, "table") or {}) do
+        if rawget(class, "__index") then
+            self:inherit(class)
+        end
+    end
+    for _, closure in ipairs(next(self.cells) and heap.sharing(self.older, self.cells) or {}) do
+        if not self.retired[closure] then
+            self:rejoin(closure)
         end
     end
     heap.rewrite(self.older, self.replacements)

@@ -2,6 +2,7 @@
 local Run = require("tecsdev.run")
 local Swap = require("tecsdev.swap")
 local heap = require("tecsdev.heap")
+local lasting = require("tecsdev.lasting")
 local modules = require("tecsdev.modules")
 local patch = require("tecsdev.patch")
 
@@ -58,7 +59,7 @@ local function capture(run, world, older)
             return older[value] or older[class] and not Run.claimed[class]
         end,
     })
-    for object in pairs(heap.reach(world, heap.private)) do
+    for _, object in ipairs(heap.list(heap.reach(world, heap.private), "function")) do
         if not older[object] and run:owns(object) then
             run.exports[object] = object -- under no key that another run has
         end
@@ -130,6 +131,7 @@ function tecs.replug()
     end
     cover()
     if not (ran and kept and run) then
+        lasting.discard(run)
         return not ran and kept or nil, why
     end
     capture(run, game.world, swap.older)

@@ -40,6 +40,15 @@ target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 # The dev loop
 target_sources(tecs PRIVATE dev.c dev_game.c dev_watch.c)
 
+# LÖVE loads this whether or not it has the sanitizers' runtime, and brings the LuaJIT that it calls.
+add_library(tecs_walk MODULE ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c ../base/array.c ../base/error.c ../base/index.c)
+target_include_directories(tecs_walk PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(tecs_walk SYSTEM PRIVATE ${luajit_INCLUDE_DIRS})
+target_compile_options(tecs_walk PRIVATE -fvisibility=hidden -fno-sanitize=all)
+set_target_properties(tecs_walk PROPERTIES PREFIX "" OUTPUT_NAME walk LINK_OPTIONS LINKER:-Bsymbolic
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/share/tecs/lua/tecsdev)
+add_dependencies(tecs tecs_walk)
+
 # Gives the build tree the layout of an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/share/tecs)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/tecs ${PROJECT_BINARY_DIR}/include/tecs SYMBOLIC)
