@@ -3,7 +3,7 @@
 uniform sampler2D color_map;
 uniform vec4 pass_options; // shrinking: the factor and the threshold; blurring: the axis, and the spread in texels
 
-out vec4 out_color;
+layout(location = 0) out vec4 out_color;
 
 vec3 texel_at(ivec2 at)
 {

@@ -38,6 +38,7 @@ void main()
     uint kind = segment.w & 0xffffu;
     if (own < WORDS)
         visible[own] = 0u;
+    memoryBarrierShared();
     barrier();
 
     uint name = kind == SEGMENT_CHUNK ? texelFetch(item_buffer, int(segment.x)).x | own
@@ -45,6 +46,7 @@ void main()
     bool shows = exists && own < segment.z && can_be_seen(name, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
     if (shows)
         atomicOr(visible[own >> 5], 1u << (own & 31u));
+    memoryBarrierShared();
     barrier();
 
     uint before = 0u;

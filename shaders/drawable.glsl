@@ -64,9 +64,10 @@ vec2 uv_in_page(vec2 t)
     return (first_texel + max(min(at, size - 0.5), 0.5)) * page_texel.xy;
 }
 
+// A material may call it in a branch, where there are no derivatives to choose a level by.
 vec4 image(vec2 uv)
 {
-    return straight(texture(color_map, uv_in_page(uv)));
+    return straight(textureLod(color_map, uv_in_page(uv), 0.0));
 }
 
 // How much of the pixel lies in the band along the edge of a rectangle with round corners.
@@ -134,7 +135,7 @@ void main()
                               surface_world, pass_options.y, surface_params);
     material(surface);
     color = vec4(surface.color.rgb, 1) * clamp(surface.color.a, 0.0, 1.0);
-    normal = normalize(surface.normal);
+    normal = surface.normal * inversesqrt(max(dot(surface.normal, surface.normal), 1e-12));
     emission = surface.emission;
     orm = vec3(surface.occlusion, surface.roughness, surface.metallic);
     lit = surface.lit;

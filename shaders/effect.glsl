@@ -6,7 +6,7 @@ uniform vec4 view_axes, view_eye; // from pixels to the world
 uniform vec4 pass_options;        // the material's parameters
 
 in vec2 spot;
-out vec4 out_color;
+layout(location = 0) out vec4 out_color;
 
 vec2 top_down(vec2 uv)
 {
@@ -15,7 +15,7 @@ vec2 top_down(vec2 uv)
 
 vec4 image(vec2 uv)
 {
-    return straight(texture(backdrop_map, top_down(uv)));
+    return straight(textureLod(backdrop_map, top_down(uv), 0.0));
 }
 
 void main()

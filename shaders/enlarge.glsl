@@ -4,7 +4,7 @@ uniform sampler2D color_map;
 uniform vec4 pass_options; // a scale and a shift
 
 in vec2 spot;
-out vec4 out_color;
+layout(location = 0) out vec4 out_color;
 
 void main()
 {

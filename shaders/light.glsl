@@ -17,7 +17,7 @@ flat in vec4 numbers;
 flat in vec4 cones[SEATS]; // the direction, the cosine of the angle, and 1 / (the inner angle's cosine - that)
 #endif
 
-out vec4 out_color;
+layout(location = 0) out vec4 out_color;
 
 #if SHADOWS
 // The two stretches of a ray that lie in shadow. Each begins sharply and fades out.

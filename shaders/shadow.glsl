@@ -7,7 +7,7 @@ uniform vec4 view_eye;     // from pixels of the scene to the height map: a scal
 uniform vec4 pass_options; // angles a light, lights a row, pixels to a texel of the height map, and to a height of 1
 uniform vec4 view_target;  // the size of the scene, and the number of lights
 
-out vec4 stretches;
+layout(location = 0) out vec4 stretches;
 
 const float BEYOND = 8.0; // any light's reach
 

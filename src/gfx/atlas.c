@@ -104,10 +104,11 @@ static bool cut_into_tiles(tecs_atlas *atlas, tecs_tileset *tileset, tecs_patch 
     if (!(tileset->tiles = calloc(tileset->count, sizeof *tileset->tiles)))
         return tecs_fail("%s: out of memory", image->asset.name);
 
-    for (uint32_t index = 0; index + 1 < tileset->count; index++) {
-        int64_t x = cut->margin + index % cut->columns * step_x, y = cut->margin + index / cut->columns * step_y;
-        if (x + cut->width > image->width)
-            continue;
+    int64_t across = ((int64_t)image->width - cut->margin + cut->spacing) / step_x;
+    across = across < cut->columns ? across : cut->columns;
+    for (int64_t i = 0; rows > 0 && i < rows * across; i++) {
+        int64_t index = i / across * cut->columns + i % across;
+        int64_t x = cut->margin + i % across * step_x, y = cut->margin + i / across * step_y;
         tecs_patch first = {(uint16_t)(patch.x + x), (uint16_t)(patch.y + y), 1, 1, patch.page};
         tileset->tiles[index + 1] = (((uint32_t)first.y << POSITION_BITS | first.x) + 1) |
                                     (is_opaque(image, (int)x, (int)y, cut->width, cut->height) ? TILE_OPAQUE : 0);

@@ -34,7 +34,7 @@ bool tecs_bloom_spread(tecs_renderer *renderer, const tecs_pass *scene)
     lighting->traits |= TRAIT_BLOOM;
     glDisable(GL_BLEND);
     return run_pass(renderer, &renderer->surfaces[PLANE_EMISSION], &small[0], TRAIT_EMISSION,
-                    (float[]){(float)factor, bloom->threshold, 0}) &&
+                    (float[]){(float)factor, clamped(bloom->threshold, -1, 1), 0}) &&
            run_pass(renderer, &small[0], &small[1], 0, (float[]){1, 0, spread / (float)factor}) &&
            run_pass(renderer, &small[1], &small[0], 0, (float[]){0, 1, spread / (float)factor});
 }

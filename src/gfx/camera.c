@@ -26,13 +26,25 @@ static void confine(const tecs_gfx *gfx, Camera *camera)
     camera->y = confined(camera->y, sees.top, sees.bottom, limits.top, limits.bottom);
 }
 
+// A NaN would otherwise stay for good, and hide everything.
+static void mend(const tecs_gfx *gfx, Camera *camera)
+{
+    camera->x = finite_or(camera->x, gfx->sound.x);
+    camera->y = finite_or(camera->y, gfx->sound.y);
+    camera->zoom = finite_or(camera->zoom, gfx->sound.zoom);
+    camera->rotation = finite_or(camera->rotation, gfx->sound.rotation);
+    camera->glide = (tecs_vec2){finite_or(camera->glide.x, 0), finite_or(camera->glide.y, 0)};
+}
+
 tecs_view tecs_camera_view(const tecs_gfx *gfx)
 {
     Camera camera = *gfx->camera;
+    mend(gfx, &camera);
     confine(gfx, &camera);
     camera.x += gfx->shake.x;
     camera.y += gfx->shake.y;
     camera.rotation += gfx->shake.rotation;
+    mend(gfx, &camera);
     return tecs_view_of(&gfx->config, &gfx->target, &camera);
 }
 
@@ -112,15 +124,19 @@ static void move_camera(tecs_world *world, float dt)
 {
     tecs_gfx *gfx = tecs_user(world);
     tecs_motion_carry(&gfx->motion);
+    mend(gfx, gfx->camera);
     gfx->camera->following = follow_first_target(gfx);
     glide(gfx->camera, dt);
     confine(gfx, gfx->camera);
+    mend(gfx, gfx->camera);
+    gfx->sound = *gfx->camera;
     shake(gfx, dt);
 }
 
 bool tecs_camera_install(tecs_gfx *gfx)
 {
     gfx->camera = tecs_set_resource(gfx->world, TECS(Camera));
+    gfx->sound.zoom = 1;
     gfx->camera_targets = tecs_query_create(gfx->world, .include = TECS_TYPES(Transform2D, CameraTarget));
     return gfx->camera && gfx->camera_targets &&
            tecs_add_system(gfx->world, .name = "gfx.camera", .phase = TECS_RENDER_FIRST, .order = INT_MIN,

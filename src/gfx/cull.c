@@ -41,6 +41,8 @@ static bool cull_on_gpu(tecs_stage *stage, tecs_programs *programs, const tecs_s
     tecs_list_bind(UNIT_SEGMENTS, &sequence->segment_list);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, stage->quad_list.buffer);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, stage->command_list.buffer);
+    // Not before earlier dispatches have written these buffers, and earlier draws have read them.
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     glDispatchCompute(rows ? GROUPS_IN_ROW : rest, rows + 1, 1);
     glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
     return true;

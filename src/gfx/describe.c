@@ -2,6 +2,7 @@
 #include "gfx/material.h"
 
 static const tecs_bounds UNIT_SQUARE = {0, 0, 1, 1};
+static const float TALLEST_OCCLUDER = 60000; // the map of heights holds 16-bit floats
 
 void tecs_describer_set(tecs_describer *describer, const tecs_render_config *config, const tecs_view *view)
 {
@@ -115,7 +116,7 @@ void tecs_draft_begin(tecs_draft *out, const tecs_writer *to, bool flat)
         out->traits |= TRAIT_UNLIT;
     }
     if (look->occluder && look->occluder->height > 0) {
-        out->form.occluder = look->occluder->height;
+        out->form.occluder = smaller(look->occluder->height, TALLEST_OCCLUDER);
         out->traits |= TRAIT_OCCLUDER;
     }
     if (look->tiled_tint)
@@ -167,8 +168,9 @@ bool tecs_write_piece(tecs_writer *to, uint32_t id, const tecs_draft *wanted)
     scene->reorder |= tecs_is_near(scene, id) && (key->layer != layer || key->state != state ||
                                                   key->traits != wanted->traits || piece->order != wanted->order);
     scene->traits |= wanted->traits;
-    scene->parallax = bounds_union(
-        scene->parallax, (tecs_bounds){wanted->parallax.x, wanted->parallax.y, wanted->parallax.x, wanted->parallax.y});
+    if (isfinite(wanted->parallax.x + wanted->parallax.y))
+        scene->parallax = bounds_union(scene->parallax, (tecs_bounds){wanted->parallax.x, wanted->parallax.y,
+                                                                      wanted->parallax.x, wanted->parallax.y});
 
     scene->forms.at[id] = wanted->form;
     scene->outlines.at[id] = wanted->outline;

@@ -2,6 +2,8 @@
 
 #include <float.h>
 
+static const float LARGEST_CELL = 1e6F;
+
 static bool is_sound(const TileChunk *chunk)
 {
     if (chunk->tile_width <= 0 || chunk->tile_height <= 0 || chunk->columns <= 0 || chunk->columns > LARGEST_IMAGE)
@@ -13,6 +15,13 @@ static bool is_sound(const TileChunk *chunk)
                          chunk->margin);
     if (!(chunk->cell_width >= 0 && chunk->cell_height >= 0 && chunk->draw_width >= 0 && chunk->draw_height >= 0))
         return tecs_fail("a TileChunk has a negative cell size or drawn size");
+    const tecs_tile_grid *grid = &chunk->grid;
+    const float lengths[] = {chunk->cell_width, chunk->cell_height, chunk->draw_width, chunk->draw_height,
+                             grid->column_x,    grid->column_y,     grid->row_x,       grid->row_y,
+                             grid->odd_row_x,   grid->odd_column_y};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++)
+        if (!(fabsf(lengths[i]) <= LARGEST_CELL))
+            return tecs_fail("a TileChunk's sizes and steps must be numbers up to %.0f", LARGEST_CELL);
     return true;
 }
 

@@ -220,7 +220,7 @@ void tecs_gfx_draw_scene(tecs_gfx *gfx)
     renderer->stats = (tecs_render_stats){0};
     renderer->atlas.uploaded_bytes = 0;
     glDepthRange(0, 1);
-    if (!gfx->skipping && !draw(renderer))
+    if (tecs_gfx_shows(gfx) && !draw(renderer))
         tecs_gfx_complain(gfx);
     renderer->canvas.dividers.count = 0;
     tecs_renderer_leave(renderer);

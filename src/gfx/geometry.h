@@ -5,6 +5,9 @@
 #include <string.h>
 #include <tecs/gfx/camera.h>
 
+// No size or brightness counts as more. Its square, times that of any zoom, is still a float.
+static const float HUGE_AMOUNT = 1e12F;
+
 static inline float smaller(float a, float b)
 {
     return a < b ? a : b;
@@ -18,6 +21,11 @@ static inline float larger(float a, float b)
 static inline float clamped(float value, float low, float high)
 {
     return smaller(larger(value, low), high);
+}
+
+static inline float finite_or(float value, float fallback)
+{
+    return isfinite(value) ? value : fallback;
 }
 
 static inline float or_default(float value, float fallback)

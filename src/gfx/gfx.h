@@ -23,6 +23,7 @@ typedef struct tecs_gfx {
 
     Camera *camera;
     tecs_query *camera_targets;
+    Camera sound; // as it was in the latest frame, and finite
     tecs_pose shake;
     tecs_vec2 followed, heading; // the CameraTarget's last place, and the way it last went
 
@@ -38,7 +39,8 @@ typedef struct tecs_gfx {
     } sketches;
 
     struct tecs_renderer *renderer;
-    tecs_index complaints; // their hashes
+    tecs_index complaints;     // their hashes
+    bool starved, was_starved; // of memory, in this frame and in the one before
 } tecs_gfx;
 
 tecs_gfx *tecs_gfx_of(tecs_world *world, const char *caller); // NULL if not installed; reported unless `caller` is NULL
@@ -48,6 +50,12 @@ bool tecs_gfx_complain(tecs_gfx *gfx); // reports tecs_error(), unless an earlie
 bool tecs_camera_install(tecs_gfx *gfx);
 tecs_view tecs_camera_view(const tecs_gfx *gfx);
 float tecs_gfx_lag(const tecs_gfx *gfx); // how much of the way back to the previous step things are drawn
+
+// A minimised window may have no pixels.
+static inline bool tecs_gfx_shows(const tecs_gfx *gfx)
+{
+    return !gfx->skipping && gfx->target.width && gfx->target.height;
+}
 
 // These do nothing without a context.
 void tecs_gfx_draw_scene(tecs_gfx *gfx);

@@ -114,10 +114,11 @@ static bool draw_group(tecs_renderer *renderer, const tecs_pass *pass, tecs_ligh
     const tecs_program *program = tecs_program_use(&renderer->programs, SHADER_LIGHT, traits, 0);
     if (!program)
         return false;
-    tecs_color ambient = config->ambient_light;
+    tecs_color ambient = lighting->ambient;
     float bloom_factor = (float)lighting->bloom_factor;
     tecs_pass_uniforms(pass, program, pass->mappings, SQUARE);
-    tecs_program_set(program, UNIFORM_AMBIENT, ambient.r, ambient.g, ambient.b, config->bloom.intensity);
+    tecs_program_set(program, UNIFORM_AMBIENT, ambient.r, ambient.g, ambient.b,
+                     clamped(config->bloom.intensity, 0, HUGE_AMOUNT));
     tecs_program_set(program, UNIFORM_OPTIONS, (float)lighting->angles, (float)lighting->lights_in_row,
                      1 / larger(bloom_factor * (float)lighting->bloom[0].width, 1),
                      1 / larger(bloom_factor * (float)lighting->bloom[0].height, 1));

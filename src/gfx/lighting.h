@@ -50,6 +50,7 @@ typedef enum tecs_light_group {
 typedef struct tecs_lighting_state {
     tecs_query *query;
     bool wanted;         // there are lights, or the ambient light is not white
+    tecs_color ambient;  // within what the shaders can take
     uint32_t traits;     // of this frame's lighting
     tecs_bounds sources; // around the scene and the lights that reach it, in its pixels
     tecs_bounds casters; // where occluders matter, relative to the eye

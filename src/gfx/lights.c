@@ -1,6 +1,8 @@
 // Finding the lights that reach the scene.
 #include "gfx/renderer.h"
 
+static const float SMALLEST_RADIUS = 1e-3F, LARGEST_RADIUS = 1e9F; // pixels
+
 bool tecs_lighting_open(tecs_lighting_state *lighting, tecs_world *world)
 {
     return (lighting->query = tecs_query_create(world, .include = TECS_TYPES(Transform2D, PointLight2D)));
@@ -14,6 +16,18 @@ void tecs_lighting_free(tecs_lighting_state *lighting)
     free(lighting->squares.at);
     free(lighting->reaches.at);
     free(lighting->quads.at);
+}
+
+static float bounded(float amount)
+{
+    return clamped(amount, -HUGE_AMOUNT, HUGE_AMOUNT);
+}
+
+// One NaN would spoil the sum of all the lights in its squares.
+static bool shines(const PointLight2D *point)
+{
+    return point->radius > 0 && point->intensity != 0 && isfinite(point->intensity) && isfinite(point->height) &&
+           isfinite(point->r) && isfinite(point->g) && isfinite(point->b);
 }
 
 static void narrow(tecs_light *light, const SpotLight2D *spot, const tecs_mapping *mapping, float rotation)
@@ -41,21 +55,22 @@ static bool add_rows(tecs_renderer *renderer, const tecs_view *view, const tecs_
         tecs_pose pose = tecs_pose_of(renderer->gfx, rows->entities[i], &at[i], lag);
         tecs_vec2 pixel = tecs_map_point(&mapping, pose.x, pose.y);
         float scale = sqrtf(mapping.axes.x.x * mapping.axes.x.x + mapping.axes.x.y * mapping.axes.x.y);
-        float radius = smaller(point->radius * scale, 1e9F);
+        float radius = clamped(point->radius * scale, SMALLEST_RADIUS, LARGEST_RADIUS),
+              height = bounded(point->height * scale);
         tecs_bounds spot = {pixel.x, pixel.y, pixel.x, pixel.y};
-        if (layer->hidden || !(point->radius > 0) || !isfinite(point->intensity) || point->intensity == 0 ||
+        if (layer->hidden || !shines(point) || (spots && !isfinite(pose.rotation + spots[i].direction)) ||
             !bounds_overlap(bounds_grown(spot, radius, radius), scene))
             continue;
 
         tecs_light light = {
             .x = pixel.x,
             .y = pixel.y,
-            .height = point->height * scale,
+            .height = height,
             .falloff = 1 / (radius * radius),
-            .r = point->r * point->intensity,
-            .g = point->g * point->intensity,
-            .b = point->b * point->intensity,
-            .height_squared = point->height * scale * point->height * scale + 1e-9F,
+            .r = bounded(point->r * point->intensity),
+            .g = bounded(point->g * point->intensity),
+            .b = bounded(point->b * point->intensity),
+            .height_squared = height * height + 1e-9F,
             .cosine = -1,
             .edge = 1,
         };
@@ -74,7 +89,9 @@ bool tecs_lighting_gather(tecs_renderer *renderer, const tecs_view *view)
 {
     tecs_lighting_state *lighting = &renderer->lighting;
     const tecs_render_config *config = &renderer->gfx->config;
-    tecs_color ambient = config->ambient_light;
+    tecs_color given = config->ambient_light;
+    tecs_color ambient = lighting->ambient = (tecs_color){
+        clamped(given.r, 0, HUGE_AMOUNT), clamped(given.g, 0, HUGE_AMOUNT), clamped(given.b, 0, HUGE_AMOUNT), 1};
     lighting->wanted = config->lighting_mode == TECS_LIGHTING_DEFERRED &&
                        (ambient.r != 1 || ambient.g != 1 || ambient.b != 1 || tecs_query_count(lighting->query));
     lighting->lights.count = lighting->traits = 0;

@@ -46,7 +46,7 @@ void tecs_gfx_draw_on_top(tecs_gfx *gfx)
 {
     if (!gfx->sketches.on_top)
         return;
-    tecs_renderer *renderer = gfx->sketches.looks.count && !gfx->skipping ? tecs_renderer_enter(gfx) : NULL;
+    tecs_renderer *renderer = gfx->sketches.looks.count && tecs_gfx_shows(gfx) ? tecs_renderer_enter(gfx) : NULL;
     if (renderer && !paint_sketches(renderer))
         tecs_gfx_complain(gfx);
     if (renderer)
@@ -86,7 +86,7 @@ bool tecs_draw_effect_raw(tecs_world *world, const Material *material)
     tecs_renderer *renderer = tecs_renderer_enter(gfx);
     if (!renderer)
         return gfx->target.no_context;
-    bool ok = gfx->skipping || apply_effect(renderer, material);
+    bool ok = !tecs_gfx_shows(gfx) || apply_effect(renderer, material);
     tecs_renderer_leave(renderer);
     return ok;
 }

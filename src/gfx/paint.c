@@ -109,7 +109,7 @@ static void paint_batch(tecs_renderer *renderer, const tecs_stage *stage, const 
         return;
     }
     const tecs_page *page = &renderer->atlas.pages.at[state->page];
-    tecs_color ambient = gfx->config.ambient_light;
+    tecs_color ambient = renderer->lighting.ambient;
     tecs_pass_uniforms(pass, program, mapping, 0);
     tecs_program_set(program, UNIFORM_PAGE, 1 / (float)page->width, 1 / (float)page->height, 0, 0);
     tecs_program_set(program, UNIFORM_OPTIONS, state->blend, (float)tecs_time(gfx->world)->time, 0, 0);

@@ -21,6 +21,7 @@ tecs_gfx *tecs_gfx_of(tecs_world *world, const char *caller)
 bool tecs_gfx_complain(tecs_gfx *gfx)
 {
     uint64_t hash = tecs_hash_text(tecs_error());
+    gfx->starved |= strstr(tecs_error(), "out of memory") != NULL;
     if (!tecs_index_find(&gfx->complaints, hash) && tecs_index_add(&gfx->complaints, hash, 1))
         tecs_asset_report(gfx->world);
     return false;
@@ -79,6 +80,12 @@ static void end_frame(tecs_world *world, float dt)
     tecs_gfx *gfx = tecs_user(world);
     tecs_gfx_draw_on_top(gfx);
     gfx->sketches.on_top = false;
+
+    // What was left out for want of memory gets a second chance.
+    if (gfx->starved && !gfx->was_starved)
+        tecs_gfx_drop(gfx, false);
+    gfx->was_starved = gfx->starved;
+    gfx->starved = false;
 }
 
 static bool add_systems(tecs_gfx *gfx)
@@ -146,7 +153,9 @@ void tecs_gfx_set_target(tecs_world *world, const tecs_target *target)
     if (!gfx)
         return;
     gfx->target = *target;
-    gfx->target.density = target->density > 0 ? target->density : 1;
+    gfx->target.width = larger_int(target->width, 0);
+    gfx->target.height = larger_int(target->height, 0);
+    gfx->target.density = target->density > 0 ? finite_or(target->density, 1) : 1;
 }
 
 void tecs_gfx_skip(tecs_world *world, bool skip)

@@ -108,6 +108,13 @@ bool tecs_scene_state(tecs_scene *scene, tecs_state state, uint32_t *index)
     return ARRAY_PUSH(scene->states, state) && tecs_index_add(&scene->states_by_hash, hash, scene->states.count);
 }
 
+// What is flat, or has a NaN or a huge side, would have no defined place on the GPU.
+static bool can_be_drawn(tecs_axes axes)
+{
+    return fabsf(axes.x.x) + fabsf(axes.x.y) + fabsf(axes.y.x) + fabsf(axes.y.y) <= HUGE_AMOUNT &&
+           axes.x.x * axes.y.y != axes.x.y * axes.y.x;
+}
+
 void tecs_scene_turn(tecs_scene *scene, uint32_t id, float rotation, float scale_x, float scale_y)
 {
     tecs_piece *piece = &scene->pieces.at[id];
@@ -118,7 +125,9 @@ void tecs_scene_turn(tecs_scene *scene, uint32_t id, float rotation, float scale
     piece->scale_x = scale_x;
     piece->scale_y = scale_y;
     piece->corner = (tecs_vec2){corner.x + outline->shift.x, corner.y + outline->shift.y};
-    piece->box = outline->box.right == INFINITY ? EVERYWHERE : bounds_mapped(outline->box, axes, (tecs_vec2){0, 0});
+    piece->box = !can_be_drawn(axes)              ? NO_BOUNDS
+                 : outline->box.right == INFINITY ? EVERYWHERE
+                                                  : bounds_mapped(outline->box, axes, (tecs_vec2){0, 0});
     if (outline->stands)
         piece->anchor.y = corner.y + larger(axes.x.y, 0) + larger(axes.y.y, 0);
 

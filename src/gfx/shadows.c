@@ -57,8 +57,9 @@ static bool cast_rays(tecs_renderer *renderer, const tecs_view *view, const tecs
     const tecs_render_config *config = &renderer->gfx->config;
     tecs_gpu *gpu = &renderer->gpu;
     int lights = (int)lighting->lights.count;
-    lighting->angles = (int)clamped(ANGLES / larger(config->shadow_softness, 0), FEWEST_ANGLES, MOST_ANGLES);
+    int angles = (int)clamped(ANGLES / larger(config->shadow_softness, 0), FEWEST_ANGLES, MOST_ANGLES);
     lighting->lights_in_row = (lights + gpu->largest_texture - 1) / gpu->largest_texture;
+    lighting->angles = smaller_int(angles, larger_int(gpu->largest_texture / lighting->lights_in_row, FEWEST_ANGLES));
     int width = lighting->angles * lighting->lights_in_row, rows = (lights - 1) / lighting->lights_in_row + 1;
     const tecs_program *program = tecs_program_use(&renderer->programs, SHADER_SHADOW, 0, 0);
     if (!program || !tecs_texture_fit(gpu, &lighting->shadows, GL_RGBA16F, width, rounded_up((float)rows)))
@@ -69,7 +70,7 @@ static bool cast_rays(tecs_renderer *renderer, const tecs_view *view, const tecs
     tecs_program_set(program, UNIFORM_EYE, scale / size.x, scale / size.y, to_map->centre.x / size.x,
                      to_map->centre.y / size.y);
     tecs_program_set(program, UNIFORM_OPTIONS, (float)lighting->angles, (float)lighting->lights_in_row, 1 / scale,
-                     config->shadow_height * view->scale[TECS_SPACE_WORLD]);
+                     clamped(config->shadow_height * view->scale[TECS_SPACE_WORLD], 0, HUGE_AMOUNT));
     tecs_program_set(program, UNIFORM_TARGET, (float)view->width, (float)view->height, (float)lights, 0);
     tecs_gpu_draw_into(gpu, &lighting->shadows);
     glViewport(0, 0, width, rows);

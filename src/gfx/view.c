@@ -1,5 +1,7 @@
 #include "gfx/view.h"
 
+static const float MOST_ZOOM = 1e6F; // either way
+
 tecs_vec2 tecs_map_point(const tecs_mapping *mapping, float x, float y)
 {
     tecs_vec2 turned = axes_apply(mapping->axes, x - mapping->eye.x, y - mapping->eye.y);
@@ -28,7 +30,7 @@ tecs_mapping tecs_mapping_enlarged(tecs_mapping mapping, float factor, tecs_vec2
 static void fit_pixels(tecs_view *view, float virtual_height, float zoom)
 {
     float width = view->target_width, height = view->target_height;
-    float factor = larger(floorf(height / virtual_height), 1);
+    float factor = larger(floorf(height / larger(virtual_height, 1)), 1);
     float columns = larger(floorf(width / factor), 1), rows = clamped(ceilf(virtual_height), 1, height);
     float left = floorf((width - columns * factor) / 2), top = floorf((height - rows * factor) / 2);
     view->frame = (tecs_bounds){left, top, left + columns * factor, top + rows * factor};
@@ -48,8 +50,8 @@ tecs_view tecs_view_of(const tecs_render_config *config, const tecs_target *targ
 {
     int width = larger_int(target->width, 1), height = larger_int(target->height, 1);
     float virtual_height = config->virtual_height > 0 ? config->virtual_height : (float)height / target->density;
-    float unit = config->pixel_mode ? 1 : (float)height / virtual_height;
-    float zoom = larger(camera->zoom, 1e-6F);
+    float unit = config->pixel_mode ? 1 : clamped((float)height / virtual_height, 1 / MOST_ZOOM, MOST_ZOOM);
+    float zoom = clamped(camera->zoom, 1 / MOST_ZOOM, MOST_ZOOM / unit);
     tecs_view view = {
         .width = width,
         .height = height,

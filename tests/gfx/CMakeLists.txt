@@ -7,8 +7,8 @@ target_link_libraries(gfx_fixture PUBLIC tecs::gfx PkgConfig::epoxy PkgConfig::c
 
 # Each suite runs again as on a driver without compute shaders, in a folder of its own.
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/gl33)
-foreach(suite assets chunks drawables host lighting scene)
-  tecs_test(gfx_${suite} SOURCES ${suite}.c LINKS gfx_fixture)
+foreach(suite assets chunks drawables host lighting scene strain)
+  tecs_test(gfx_${suite} SOURCES ${suite}.c LINKS gfx_fixture test_support)
   add_test(NAME gfx_${suite}_gl33 COMMAND test_gfx_${suite} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/gl33)
   set_tests_properties(gfx_${suite}_gl33 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 TIMEOUT 600)
 endforeach()
