@@ -8,11 +8,6 @@ local tecs, prefix = arg[1], arg[2]
 local SAVES = 21
 local TUA_WAITS = 250 -- 150 ms of quiet, and on average half of a 200 ms poll
 
-local function median(values)
-    table.sort(values)
-    return values[math.ceil(#values / 2)]
-end
-
 local function report(case, size, ours, peer, peerName)
     print(("%s\t%s\t%.1f\t%.1f\t%s\t%.2f"):format(case, size, ours, peer, peerName, peer / ours))
 end
@@ -66,7 +61,7 @@ local function measureLua(game, modules, size)
         times[version] = timeSave(game, "units/unit1.lua", luaModule(version), "version " .. version .. " of 1\n")
     end
     assert(not game.log:find("restarting"), game.log)
-    report("dev.lua", size, median(times), TUA_WAITS, "250ms")
+    report("dev.lua", size, driver.median(times), TUA_WAITS, "250ms")
 end
 
 -- ---- C ----
@@ -138,7 +133,7 @@ local function measureC(game, count, size)
         peer[version] = compile()
     end
     assert(not game.log:find("restarting"), game.log)
-    report("dev.c", size, median(ours), median(peer), "cc")
+    report("dev.c", size, driver.median(ours), driver.median(peer), "cc")
 end
 
 local cases = {
@@ -151,9 +146,6 @@ local cases = {
 math.randomseed(1)
 for _, case in ipairs(cases) do
     if case[1]:sub(1, #prefix) == prefix then
-        local game = driver.project(tecs, {})
-        local measured, failure = pcall(case[2], game, case[3], case[4])
-        game:close()
-        assert(measured, failure)
+        driver.within(tecs, unpack(case, 2))
     end
 end

@@ -258,7 +258,7 @@ function Run:capture(older)
             for key in next, self.lent[object] or {} do
                 values[key] = nil
             end
-            self.initial[object] = values
+            self.initial[object] = self.name ~= "main" and values or nil -- which never runs again
             store(values)
         end
     end

@@ -267,12 +267,12 @@ function Swap:commit()
             self:inherit(class)
         end
     end
+    heap.rewrite(self.older, self.replacements)
     for _, closure in ipairs(next(self.cells) and heap.sharing(self.older, self.cells) or {}) do
         if not self.retired[closure] then
             self:rejoin(closure)
         end
     end
-    heap.rewrite(self.older, self.replacements)
     lasting.settle(self.merged)
     jit.flush() -- compiled traces take upvalues and the metatables of C types for constants
 end

@@ -24,7 +24,7 @@ typedef struct set {
     tecs_index by_number;
     uintptr_t last_number;
     uint32_t last_found;
-    int count;
+    ARRAY(const char *) addresses; // in the order of the list; NULL for a function that holds nothing of its own
 } set;
 
 static const char set_class[] = "tecsdev.Objects";
@@ -98,8 +98,22 @@ static int free_set(lua_State *L)
 {
     set *objects = lua_touserdata(L, 1);
     free(objects->pages.at);
+    free(objects->addresses.at);
     tecs_index_free(&objects->by_number);
     return 0;
+}
+
+// Pushes an object of the list. Waiting for memory is most of a pass, and an object's parts tend to lie right after it.
+static int push_object(lua_State *L, const set *objects, int list, uint32_t index)
+{
+    enum {
+        AHEAD = 8
+    };
+    const char *ahead = index + AHEAD < objects->addresses.count ? objects->addresses.at[index + AHEAD] : NULL;
+    for (int offset = 0; ahead && offset < 256; offset += 64)
+        __builtin_prefetch(ahead + offset);
+    lua_rawgeti(L, list, (int)index + 1);
+    return lua_type(L, -1);
 }
 
 // ---- What an object holds ----
@@ -109,6 +123,8 @@ typedef struct visitor {
     bool (*visit)(lua_State *L, struct visitor *self);
     set *objects, *known;
     int list, replacements; // places on the stack
+    set *cells;             // the upvalues that have been visited
+    const void *globals;
 } visitor;
 
 static bool replaces(lua_State *L, visitor *by)
@@ -156,16 +172,34 @@ static void visit_table(lua_State *L, int table, visitor *by)
         rename_keys(L, table);
 }
 
-static void visit_function(lua_State *L, int function, visitor *by)
+static int count_upvalues(lua_State *L)
 {
-    for (int index = 1; lua_getupvalue(L, function, index); index++)
+    lua_Debug function;
+    lua_pushvalue(L, -1);
+    lua_getinfo(L, ">u", &function);
+    return function.nups;
+}
+
+// A file's functions share a few locals, each of which is visited once. Gives false if there was nothing to visit.
+static bool visit_function(lua_State *L, int function, visitor *by)
+{
+    bool has_own = false;
+    for (int index = count_upvalues(L); index; index--) {
+        const void *cell = lua_upvalueid(L, function, index);
+        if (has(by->cells, cell))
+            continue;
+        add(L, by->cells, cell);
+        has_own = lua_getupvalue(L, function, index);
         if (replaces(L, by))
             lua_setupvalue(L, function, index);
-        else
-            lua_pop(L, 1);
+        lua_settop(L, function);
+    }
     lua_getfenv(L, function);
+    if (lua_topointer(L, -1) == by->globals)
+        return has_own;
     if (replaces(L, by))
         lua_setfenv(L, function);
+    return true;
 }
 
 // A function that is under way goes on with its old code.
@@ -190,22 +224,26 @@ static void visit_coroutine(lua_State *L, lua_State *coroutine, visitor *by)
 }
 
 // The list may grow meanwhile.
-static void visit_all(lua_State *L, const set *objects, visitor *by)
+static void visit_all(lua_State *L, set *objects, visitor *by)
 {
+    by->cells = push_set(L);
+    by->globals = lua_topointer(L, LUA_GLOBALSINDEX);
     int object = lua_gettop(L) + 1;
-    for (int number = 1; number <= objects->count; number++, lua_settop(L, object - 1)) {
-        lua_rawgeti(L, by->list, number);
-        int kind = lua_type(L, object);
+    for (uint32_t index = 0; index < objects->addresses.count; index++, lua_settop(L, object - 1)) {
+        if (!objects->addresses.at[index])
+            continue;
+        int kind = push_object(L, objects, by->list, index);
         if (kind == LUA_TTABLE)
             visit_table(L, object, by);
-        else if (kind == LUA_TFUNCTION)
-            visit_function(L, object, by);
+        else if (kind == LUA_TFUNCTION && !visit_function(L, object, by))
+            objects->addresses.at[index] = NULL;
         else if (kind == LUA_TTHREAD)
             visit_coroutine(L, lua_tothread(L, object), by);
         if ((kind == LUA_TTABLE || kind == LUA_TUSERDATA) && lua_getmetatable(L, object) && replaces(L, by) &&
             kind == LUA_TTABLE)
             lua_setmetatable(L, object);
     }
+    lua_pop(L, 1);
 }
 
 // ---- The passes ----
@@ -216,8 +254,10 @@ static bool collect(lua_State *L, visitor *self)
     if (lua_type(L, -1) > LUA_TTHREAD || has(self->objects, address) || has(self->known, address))
         return false;
     add(L, self->objects, address);
+    if (!ARRAY_PUSH(self->objects->addresses, address))
+        luaL_error(L, "not enough memory");
     lua_pushvalue(L, -1);
-    lua_rawseti(L, self->list, ++self->objects->count);
+    lua_rawseti(L, self->list, (int)self->objects->addresses.count);
     return false;
 }
 
@@ -226,7 +266,7 @@ static int reach(lua_State *L)
     set *known = lua_istable(L, 2) ? push_keys(L, 2) : luaL_checkudata(L, 2, set_class), *found = push_set(L);
     int result = lua_gettop(L);
     lua_newtable(L);
-    visitor collector = {collect, found, known, .list = lua_gettop(L)};
+    visitor collector = {.visit = collect, .objects = found, .known = known, .list = lua_gettop(L)};
     lua_pushvalue(L, 1);
     replaces(L, &collector);
     lua_pop(L, 1);
@@ -248,8 +288,7 @@ static bool replace(lua_State *L, visitor *self)
 
 static int rewrite(lua_State *L)
 {
-    const set *objects = luaL_checkudata(L, 1, set_class);
-    set *replaced = push_keys(L, 2);
+    set *objects = luaL_checkudata(L, 1, set_class), *replaced = push_keys(L, 2);
     lua_getfenv(L, 1);
     if (replaced->pages.count)
         visit_all(L, objects, &(visitor){replace, .known = replaced, .list = lua_gettop(L), .replacements = 2});
@@ -262,7 +301,7 @@ static int choose(lua_State *L, int kind, bool (*passes)(lua_State *L))
     const set *objects = luaL_checkudata(L, 1, set_class);
     lua_getfenv(L, 1);
     lua_newtable(L);
-    for (int number = 1, count = 0; number <= objects->count; number++) {
+    for (int number = 1, count = 0; number <= (int)objects->addresses.count; number++) {
         lua_rawgeti(L, -2, number);
         if (lua_type(L, -1) == kind && (!passes || passes(L)))
             lua_rawseti(L, -2, ++count);
@@ -281,11 +320,11 @@ static int list(lua_State *L)
 static bool has_a_cell(lua_State *L)
 {
     bool found = false;
-    for (int index = 1; !found && lua_getupvalue(L, -1, index); index++) {
-        lua_pushlightuserdata(L, lua_upvalueid(L, -2, index));
+    for (int index = count_upvalues(L); !found && index; index--) {
+        lua_pushlightuserdata(L, lua_upvalueid(L, -1, index));
         lua_rawget(L, 2);
         found = lua_toboolean(L, -1);
-        lua_pop(L, 2);
+        lua_pop(L, 1);
     }
     return found;
 }

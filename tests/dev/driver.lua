@@ -25,6 +25,11 @@ function driver.sleep(seconds)
     ffi.C.poll(nil, 0, seconds * 1000)
 end
 
+function driver.median(values)
+    table.sort(values)
+    return values[math.ceil(#values / 2)]
+end
+
 function driver.quote(word)
     return "'" .. word:gsub("'", [['\'']]) .. "'"
 end
@@ -181,6 +186,14 @@ function Project:close()
     end
     driver.shell("rm -rf " .. driver.quote(self.top))
     assert(not self.log:find("Sanitizer") and not self.log:find("runtime error:"), self.log)
+end
+
+-- Calls `body` with an empty project and the other arguments, and leaves nothing behind.
+function driver.within(tecs, body, ...)
+    local project = driver.project(tecs, {})
+    local ran, failure = pcall(body, project, ...)
+    project:close()
+    assert(ran, failure)
 end
 
 return driver

@@ -343,13 +343,13 @@ end)
 case("a module of many tables, in a game of many more, reloads like any other", function()
     local text = "local M = { rows = {} }; for i = 1, 9000 do M.rows[i] = { price = 1 } end\n"
         .. "function M.get() return 1 end; return M"
-    local game = suite.play({ ["shop.lua"] = text, ["main.lua"] = [[
+    local large = suite.play({ ["shop.lua"] = text, ["main.lua"] = [[
         shop = require("shop")
         chain = { get = shop.get, [shop.get] = "by key" }
         for _ = 1, 200000 do chain = { chain } end
         first = shop.rows[9000] ]] })
-    game:reload("shop", (text:gsub("= 1 }", "= 2 }"):gsub("return 1", "return 2")))
-    equal(game:ask("local at = chain; while at[1] do at = at[1] end; return at.get(), at[shop.get], first.price"),
+    large:reload("shop", (text:gsub("= 1 }", "= 2 }"):gsub("return 1", "return 2")))
+    equal(large:ask("local at = chain; while at[1] do at = at[1] end; return at.get(), at[shop.get], first.price"),
         "2 by key 2")
 end)
 
