@@ -44,6 +44,13 @@ static bool add_symbol(tecs_library *library, tecs_symbol symbol)
     return ARRAY_PUSH(library->symbols, symbol) && tecs_index_add(&library->by_key, symbol.key, 1);
 }
 
+// The engine's headers put hundreds of descriptions and small functions into each file, and none has the game's state.
+static bool is_the_engines(Dwarf_Die *entry)
+{
+    const char *file = dwarf_decl_file(entry);
+    return file && file[strlen(file) - 1] == 'h' && strstr(file, "/include/tecs/");
+}
+
 static bool read_scope(tecs_library *library, Dwarf_Die *parent, uint64_t scope)
 {
     Dwarf_Die entry;
@@ -52,6 +59,8 @@ static bool read_scope(tecs_library *library, Dwarf_Die *parent, uint64_t scope)
         Dwarf_Addr address;
         size_t size;
         int tag = dwarf_tag(&entry);
+        if ((tag == DW_TAG_variable || tag == DW_TAG_subprogram) && is_the_engines(&entry))
+            continue;
         if (tag == DW_TAG_variable && find_variable(&entry, &address, &size) && address) {
             read =
                 add_symbol(library, (tecs_symbol){library->base + address, size, key_of(&entry, scope), entry, false});
