@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,29 +33,31 @@ static bool fail_with_errno(const char *path)
     return tecs_fail("%s: %s", path, strerror(errno));
 }
 
-static bool read_whole(FILE *file, const char *path, tecs_buffer *out)
+static bool read_whole(int file, const char *path, tecs_buffer *out)
 {
     struct stat status;
-    if (fstat(fileno(file), &status))
+    if (fstat(file, &status))
         return fail_with_errno(path);
     if (!S_ISREG(status.st_mode))
         return tecs_fail("%s: not a regular file", path);
     out->size = 0;
     if (!tecs_buffer_extend(out, (size_t)status.st_size + 1))
         return tecs_fail("%s: %s", path, tecs_error());
-    out->size = fread(out->data, 1, (size_t)status.st_size, file);
+    ssize_t length = 1;
+    for (out->size = 0; length > 0 && out->size<(size_t)status.st_size; out->size += length> 0 ? length : 0)
+        length = read(file, out->data + out->size, status.st_size - out->size);
     out->data[out->size] = 0;
-    return !ferror(file) || fail_with_errno(path);
+    return length >= 0 || fail_with_errno(path);
 }
 
 bool tecs_os_read_file(const char *path, tecs_buffer *out)
 {
-    FILE *file = fopen(path, "rbe");
-    if (!file)
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // or a pipe would wait for a writer
+    if (file < 0)
         return fail_with_errno(path);
-    bool read = read_whole(file, path, out);
-    fclose(file);
-    return read;
+    bool whole = read_whole(file, path, out);
+    close(file);
+    return whole;
 }
 
 uint64_t tecs_os_file_version(const char *path)
@@ -79,6 +82,29 @@ bool tecs_os_is_folder(const char *path)
     return !stat(path, &status) && S_ISDIR(status.st_mode);
 }
 
+// The draft of a file always has the same name, so one that a killed process left is used up by the next save. Whoever
+// has it locked may write it, unless the one before has renamed it meanwhile.
+static int open_draft(const char *draft)
+{
+    for (;;) {
+        struct stat opened, named;
+        int file = open(draft, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666);
+        while (file >= 0 && flock(file, LOCK_EX) && errno == EINTR) {
+        }
+        if (file < 0 || fstat(file, &opened) || (!lstat(draft, &named) && named.st_ino == opened.st_ino))
+            return file;
+        close(file);
+    }
+}
+
+static bool write_whole(int file, const uint8_t *data, size_t size)
+{
+    for (ssize_t length = 0; size; data += length, size -= length)
+        if ((length = write(file, data, size)) < 0)
+            return false;
+    return true;
+}
+
 bool tecs_os_replace_file(const char *path, const void *data, size_t size)
 {
     // Renaming onto a symbolic link would replace the link, and onto a device, the device.
@@ -87,23 +113,32 @@ bool tecs_os_replace_file(const char *path, const void *data, size_t size)
     bool exists = realpath(path, resolved) && !stat(resolved, &old);
     if (exists && !S_ISREG(old.st_mode))
         return tecs_fail("%s: not a regular file", path);
-    const char *target = exists ? resolved : path;
-    snprintf(draft, sizeof draft, "%s.%ld.tmp", target, (long)getpid());
+    const char *target = exists ? resolved : path, *slash = strrchr(target, '/'), *name = slash ? slash + 1 : target;
+    if (name - target >= PATH_MAX)
+        return tecs_fail("%s: %s", path, strerror(ENAMETOOLONG));
+    snprintf(draft, sizeof draft, "%.*s.tecs-%016" PRIx64 ".tmp", (int)(name - target), target, tecs_hash_text(name));
 
-    FILE *file = fopen(draft, "wbe");
-    if (!file)
+    int file = open_draft(draft);
+    if (file < 0)
         return fail_with_errno(path);
     if (exists)
-        fchmod(fileno(file), old.st_mode & 0777);
-    bool written =
-        (fwrite(data, 1, size, file) == size && !fflush(file) && !fsync(fileno(file))) || fail_with_errno(path);
-    if (fclose(file) && written)
-        written = fail_with_errno(path);
-    if (written && rename(draft, target))
-        written = fail_with_errno(path);
-    if (!written)
+        fchmod(file, (old.st_mode & 0777) | S_IWUSR);
+    bool replaced = (!ftruncate(file, 0) && write_whole(file, data, size) && !fsync(file) && !rename(draft, target)) ||
+                    fail_with_errno(path);
+    if (!replaced)
         unlink(draft);
-    return written;
+    else if (exists)
+        fchmod(file, old.st_mode & 0777);
+    close(file);
+
+    // The new name is safe from a power cut only once its folder is on the disk.
+    draft[name - target + 1] = 0;
+    int folder = replaced ? open(draft, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    return replaced;
 }
 
 // On a file system that has no such locks, everyone goes ahead.

@@ -1,0 +1,1 @@
+tecs_test(os SOURCES os.c LINKS tecs::os)
