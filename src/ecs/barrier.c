@@ -2,6 +2,7 @@
 #include "ecs/archetype.h"
 #include "ecs/calls.h"
 #include "ecs/notice.h"
+#include "ecs/relation.h"
 #include "ecs/slots.h"
 #include "ecs/snapshot/restore.h"
 #include "ecs/sparse.h"
@@ -24,39 +25,47 @@ static void vacate(tecs_world *world, tecs_table *table, uint32_t row)
         tecs_note_row(world, moved, row);
 }
 
-static void apply_pending(tecs_world *world, tecs_pending *pending)
+// Applies changes that all lead from one table to one archetype, so that each column is looked up once.
+static void apply_pending(tecs_world *world, tecs_pending *first, uint32_t count)
 {
-    tecs_table *from = pending->from, *to = pending->to;
+    tecs_pending *end = first + count;
+    tecs_table *from = first->from, *to = first->to;
     bool moves = to && to != from->archetype;
-    if (moves && to->count == to->capacity && !tecs_archetype_reserve(world, to, 1)) {
+    if (moves && count > to->capacity - to->count && !tecs_archetype_reserve(world, to, count)) {
         tecs_blame(world, "adding or removing a component");
-        pending->to = to = from->archetype;
+        to = from->archetype;
         moves = false;
     }
-    bool spawn_stays = from != from->archetype && to == from->archetype; // it enters with the rest of its nursery
-    if (!spawn_stays && (from->noticers.count || (to && to->noticers.count)))
-        tecs_notice_pending(pending);
+    bool spawns_stay = from != from->archetype && to == from->archetype; // they enter with the rest of their nursery
+    if (!spawns_stay && (from->noticers.count || (to && to->noticers.count)))
+        for (const tecs_pending *pending = first; pending < end; pending++)
+            tecs_notice_pending(pending, to);
 
-    tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
-    if (to) {
-        slot->table = moves ? to->id : from->id;
-        slot->row = moves ? tecs_pending_copy(to, pending) : pending->row;
+    if (moves)
+        tecs_pending_copy(to, first, count);
+    if ((moves || !to) && count == from->count && from == from->archetype)
+        tecs_table_clear(from);
+    else if (moves || !to)
+        for (const tecs_pending *pending = first; pending < end; pending++)
+            vacate(world, from, pending->row);
+
+    if (moves)
+        tecs_archetype_note_rows(world, to, to->count - count);
+    for (const tecs_pending *pending = first; !moves && pending < end; pending++) {
+        tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
+        if (to)
+            *slot = (tecs_slot){slot->stamp, from->id, pending->row};
+        else
+            tecs_id_release(world, pending->entity);
     }
-    if (moves || !to)
-        vacate(world, from, pending->row);
-    if (!to)
-        tecs_id_release(world, pending->entity);
 }
 
 // Out of memory: the spawns are lost, but the world stays sound.
 static void abandon(tecs_world *world, const tecs_table *nursery, uint32_t row, uint32_t count)
 {
+    for (uint32_t i = row; i < row + count; i++)
+        tecs_stage_abandon(world, tecs_table_ids(nursery)[i]);
     tecs_blame(world, "tecs_spawn");
-    for (uint32_t i = row; i < row + count; i++) {
-        tecs_entity entity = tecs_table_ids(nursery)[i];
-        tecs_stage_discard(world, entity);
-        tecs_id_release(world, entity);
-    }
 }
 
 static void apply_nursery(tecs_world *world, tecs_table *nursery, bool may_have_holes)
@@ -75,6 +84,7 @@ static void apply_nursery(tecs_world *world, tecs_table *nursery, bool may_have_
             abandon(world, nursery, row, end - row);
     }
     nursery->count = 0;
+    tecs_recipes_forget(world, nursery);
     if (archetype->nursery == nursery && !world->keeps_memory && tecs_table_bytes(nursery) > MAX_IDLE_NURSERY)
         archetype->nursery = NULL;
     if (archetype->nursery != nursery)
@@ -84,14 +94,24 @@ static void apply_nursery(tecs_world *world, tecs_table *nursery, bool may_have_
 void tecs_apply_staged(tecs_world *world)
 {
     world->scopes++; // an error handler may be called
-    uint32_t applied = 0;
-    for (; applied < world->pending.count; applied++)
-        apply_pending(world, &world->pending.at[applied]);
-    for (uint32_t i = 0; i < world->nurseries.count; i++)
-        apply_nursery(world, world->nurseries.at[i], applied > 0);
-    ARRAY_EACH (flip, world->flips)
-        tecs_sparse_show(world, flip->component, flip->slot);
-    world->pending.count = world->nurseries.count = world->flips.count = 0;
+    do {
+        uint32_t applied = 0;
+        for (uint32_t count; applied < world->pending.count; applied += count) {
+            tecs_pending *first = &world->pending.at[applied];
+            for (count = 1; applied + count < world->pending.count && first[count].from == first->from &&
+                            first[count].to == first->to;)
+                count++;
+            apply_pending(world, first, count);
+        }
+        world->pending.count = 0;
+        for (uint32_t i = 0; i < world->nurseries.count; i++)
+            apply_nursery(world, world->nurseries.at[i], applied > 0);
+        world->nurseries.count = 0;
+    } while (world->pending.count); // links to spawns that were abandoned
+    ARRAY_EACH (component, world->sparse) {
+        tecs_sparse_show(world, *component);
+        tecs_edges_recycle(*component);
+    }
     world->scopes--;
 }
 
@@ -112,9 +132,10 @@ static void compact(tecs_world *world)
             tecs_table_destroy(world, archetype->nursery);
         archetype->nursery = NULL;
     }
+    ARRAY_EACH (component, world->sparse)
+        tecs_spare_edges_free(*component);
     tecs_outgrown_free(world);
     RELEASE(world->pending);
-    RELEASE(world->flips);
     RELEASE(world->calls);
     RELEASE(world->scratch);
     tecs_arena_free(&world->staged);

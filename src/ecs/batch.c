@@ -104,7 +104,7 @@ void tecs_remove_batch_raw(tecs_query *query, const tecs_type *type)
 
 static bool goes_unnoticed(const tecs_world *world, const tecs_table *table)
 {
-    uint32_t flags = 0;
+    int32_t flags = 0;
     for (uint32_t row = 0; row < table->count; row++)
         flags |= world->slots.at[tecs_slot_of(tecs_table_ids(table)[row])].stamp;
     return !(flags & SLOT_FLAGS) && !table->noticers.count;

@@ -3,10 +3,9 @@
 #include "ecs/event.h"
 #include "ecs/query.h"
 
-void tecs_call_queue(tecs_world *world, tecs_call call)
+bool tecs_call_queue(tecs_world *world, tecs_call call)
 {
-    if (!ARRAY_PUSH(world->calls, call))
-        tecs_blame(world, "a callback was lost");
+    return ARRAY_PUSH(world->calls, call) || tecs_blame(world, "a callback was lost");
 }
 
 static bool is_due(const tecs_call *call)

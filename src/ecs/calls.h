@@ -41,11 +41,11 @@ typedef struct tecs_call {
 } tecs_call;
 
 // Reports a failure itself.
-void tecs_call_queue(tecs_world *world, tecs_call call);
+bool tecs_call_queue(tecs_world *world, tecs_call call);
 
-static inline void tecs_step_queue(tecs_world *world, tecs_step_fn *run, uint64_t argument)
+static inline bool tecs_step_queue(tecs_world *world, tecs_step_fn *run, uint64_t argument)
 {
-    tecs_call_queue(world, (tecs_call){CALL_STEP, .step = {run, argument}});
+    return tecs_call_queue(world, (tecs_call){CALL_STEP, .step = {run, argument}});
 }
 
 // Makes the calls from `mark` on, which is how many there were when the operation began.

@@ -30,8 +30,12 @@ struct tecs_component {
     // Of a sparse component.
     ARRAY(struct tecs_page *) pages;
     uint32_t page_count;       // of those that exist
+    uint32_t first_flipped;    // a page's number plus one, or 0
     uint32_t noticed, watched; // by this many queries with callbacks, and with `changed`
-    struct tecs_edge *edges;   // of a relationship: all of them, oldest first
+
+    // Of a relationship.
+    struct tecs_edge *edges;                   // all of them, oldest first
+    struct tecs_edge *cut_edges, *spare_edges; // which queries may still be reading; which are for reuse
 
     tecs_observer_list observers; // at address 0
     void *resource;

@@ -7,7 +7,7 @@
 
 static void doom(tecs_world *world, tecs_entity entity)
 {
-    tecs_slot *slot = tecs_slot_if(world, entity, SLOT_FLAGS & ~(SLOT_DEAD | SLOT_DYING));
+    tecs_slot *slot = tecs_slot_if(world, entity, SLOT_FLAGS & ~SLOT_DYING);
     if (slot && ARRAY_PUSH(world->scratch, entity))
         slot->stamp |= SLOT_DYING;
     else if (slot)
@@ -26,6 +26,12 @@ static void doom_children(tecs_world *world, tecs_entity parent)
     }
 }
 
+// Out of memory: the entity lives on, and may be despawned again.
+static void spare(tecs_world *world, tecs_entity entity)
+{
+    world->slots.at[tecs_slot_of(entity)].stamp &= ~SLOT_DYING;
+}
+
 static void finish(tecs_world *world, tecs_entity entity);
 
 // Adds the descendants of the doomed, breadth first, and queues their ends in reverse, so that children go first.
@@ -37,7 +43,8 @@ static void queue_doomed(tecs_world *world)
         OnDespawn event = {world->scratch.at[--world->scratch.count]};
         tecs_event_queue(world, event.entity, world->on_despawn, &event);
         tecs_event_queue(world, 0, world->on_despawn, &event);
-        tecs_step_queue(world, finish, event.entity);
+        if (!tecs_step_queue(world, finish, event.entity))
+            spare(world, event.entity);
     }
 }
 
@@ -45,8 +52,10 @@ static void finish(tecs_world *world, tecs_entity entity)
 {
     doom_children(world, entity); // an observer may have given it new ones
     queue_doomed(world);
-    if (!tecs_stage_discard(world, entity))
+    if (!tecs_stage_discard(world, entity)) {
+        spare(world, entity);
         tecs_blame(world, "tecs_despawn");
+    }
 }
 
 APART static void despawn_staged(tecs_world *world, tecs_entity entity)

@@ -105,10 +105,10 @@ static bool matches(const tecs_query *query, const tecs_table *archetype, uint32
     return archetype && tecs_query_admits(query, archetype) && tecs_query_passes(query, archetype, slot, by_id);
 }
 
-void tecs_notice_pending(const tecs_pending *pending)
+void tecs_notice_pending(const tecs_pending *pending, const tecs_table *to)
 {
     uint32_t slot = tecs_slot_of(pending->entity);
-    tecs_table *from = pending->from == pending->from->archetype ? pending->from : NULL, *to = pending->to;
+    tecs_table *from = pending->from == pending->from->archetype ? pending->from : NULL;
     for (uint32_t i = 0; from && i < from->noticers.count; i++) {
         tecs_query *query = from->noticers.at[i];
         if (listens(query, query->left) && matches(query, from, slot, false) && !matches(query, to, slot, true))

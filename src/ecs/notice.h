@@ -8,7 +8,7 @@
 void tecs_make_loud(tecs_query *query); // the barrier has something to do about it
 void tecs_leavers_free(tecs_query *query);
 
-void tecs_notice_pending(const tecs_pending *pending); // before it is applied
+void tecs_notice_pending(const tecs_pending *pending, const tecs_table *to); // before it is applied
 void tecs_notice_spawns(const tecs_table *nursery, uint32_t row, uint32_t count);
 void tecs_notice_all_replaced(tecs_world *world); // before every entity goes
 

@@ -82,7 +82,6 @@ static bool watch(tecs_query *query, tecs_match *match)
     if (!(match->changes = calloc(1, sizeof *match->changes)))
         return tecs_fail("out of memory");
     match->changes->query = query;
-    tecs_views_forget(table);
     if (!tecs_changes_reserve(match->changes, table->capacity) || !ARRAY_PUSH(table->watchers, match->changes))
         return false;
     tecs_changes_fill(match->changes, 0, table->count, true);
@@ -104,6 +103,8 @@ static bool offer(tecs_query *query, tecs_table *table)
     if (at && query->matches.at[at - 1].table == table)
         return true;
 
+    if (query->changed.count || tecs_query_has_callbacks(query))
+        tecs_views_forget(table);
     tecs_match match = {table, NULL};
     if (!ARRAY_RESERVE(query->matches, (size_t)query->matches.count + 1) ||
         (query->changed.count && !watch(query, &match)) ||

@@ -23,25 +23,32 @@ static void ring_remove(tecs_edge **first, tecs_edge *edge, tecs_ring ring)
         *first = edge->next[ring] == edge ? NULL : edge->next[ring];
 }
 
-tecs_edge *tecs_edge_create(const tecs_component *relationship, tecs_entity source, tecs_entity target)
+static void push(tecs_edge **list, tecs_edge *edge)
 {
-    size_t alignment = relationship->schema->type.alignment;
-    tecs_edge *edge = malloc(sizeof *edge + alignment - 1 + relationship->size);
-    if (!edge) {
-        tecs_fail("out of memory");
-        return NULL;
-    }
-    uint8_t *after = (uint8_t *)(edge + 1);
-    *edge = (tecs_edge){.source = source, .target = target, .value = after + (-(uintptr_t)after & (alignment - 1))};
+    edge->next_unused = *list;
+    *list = edge;
+}
+
+static tecs_edge *pop(tecs_edge **list)
+{
+    tecs_edge *edge = *list;
+    *list = edge->next_unused;
     return edge;
 }
 
-void tecs_edge_insert(tecs_world *world, tecs_component *relationship, tecs_edge *edge)
+bool tecs_edges_reserve(tecs_component *relationship, size_t count)
 {
-    ring_append(&tecs_ends_of(relationship, tecs_slot_of(edge->source))->outgoing, edge, RING_OUTGOING);
-    ring_append(&tecs_ends_of(relationship, tecs_slot_of(edge->target))->incoming, edge, RING_INCOMING);
-    ring_append(&relationship->edges, edge, RING_ALL);
-    world->slots.at[tecs_slot_of(edge->target)].stamp |= SLOT_SPARSE;
+    for (const tecs_edge *spare = relationship->spare_edges; spare && count; spare = spare->next_unused)
+        count--;
+    for (size_t alignment = relationship->schema->type.alignment; count; count--) {
+        tecs_edge *edge = malloc(sizeof *edge + alignment - 1 + relationship->size);
+        if (!edge)
+            return tecs_fail("out of memory");
+        uint8_t *after = (uint8_t *)(edge + 1);
+        *edge = (tecs_edge){.made_for = relationship->schema, .value = after + (-(uintptr_t)after & (alignment - 1))};
+        push(&relationship->spare_edges, edge);
+    }
+    return true;
 }
 
 static void cut(tecs_world *world, tecs_component *relationship, tecs_edge *edge)
@@ -51,11 +58,8 @@ static void cut(tecs_world *world, tecs_component *relationship, tecs_edge *edge
     ring_remove(outgoing, edge, RING_OUTGOING);
     ring_remove(&tecs_ends_of(relationship, tecs_slot_of(edge->target))->incoming, edge, RING_INCOMING);
     ring_remove(&relationship->edges, edge, RING_ALL);
-    tecs_bury(world, edge);
-    if (edge->migrated && !ARRAY_PUSH(world->outgrown, edge->migrated))
-        tecs_blame(world, "tecs_unlink");
-    if (!tecs_sparse_flip(world, relationship, source, *outgoing != NULL))
-        tecs_blame(world, "tecs_unlink");
+    push(&relationship->cut_edges, edge);
+    tecs_sparse_flip(world, relationship, source, *outgoing != NULL);
 }
 
 void tecs_edges_cut(tecs_world *world, tecs_component *relationship, uint32_t slot, bool incoming_too)
@@ -67,14 +71,31 @@ void tecs_edges_cut(tecs_world *world, tecs_component *relationship, uint32_t sl
         cut(world, relationship, ends->incoming);
 }
 
-void tecs_edges_free(tecs_component *relationship)
+void tecs_edges_recycle(tecs_component *relationship)
 {
-    while (relationship->edges) {
-        tecs_edge *edge = relationship->edges;
-        ring_remove(&relationship->edges, edge, RING_ALL);
-        free(edge->migrated);
-        free(edge); // NOLINT(clang-analyzer-unix.Malloc): it has just left the ring
+    while (relationship->cut_edges) {
+        tecs_edge *edge = pop(&relationship->cut_edges);
+        if (edge->made_for == relationship->schema && !edge->migrated) {
+            push(&relationship->spare_edges, edge);
+        } else {
+            free(edge->migrated);
+            free(edge);
+        }
     }
+}
+
+void tecs_edges_clear(tecs_component *relationship)
+{
+    EACH_EDGE (edge, relationship->edges, RING_ALL)
+        push(&relationship->cut_edges, edge);
+    relationship->edges = NULL;
+    tecs_edges_recycle(relationship);
+}
+
+void tecs_spare_edges_free(tecs_component *relationship)
+{
+    while (relationship->spare_edges)
+        free(pop(&relationship->spare_edges));
 }
 
 // Walks both rings in step, so that a hub with very many links is as quick as its neighbour.
@@ -117,23 +138,23 @@ bool tecs_link_allowed(const tecs_world *world, const tecs_component *relationsh
     return true;
 }
 
-void *tecs_link_stage(tecs_world *world, tecs_component *relationship, tecs_entity source, tecs_entity target)
+void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity source, tecs_entity target)
 {
-    tecs_edge *edge = find(relationship, source, target);
+    tecs_ends *ends = tecs_ends_of(relationship, tecs_slot_of(source));
+    tecs_edge *old = ends->outgoing, *edge = old ? find(relationship, source, target) : NULL;
     if (edge)
         return edge->value;
-    uint32_t slot = tecs_slot_of(source);
-    if (!tecs_sparse_page(relationship, slot) || !tecs_sparse_page(relationship, tecs_slot_of(target)) ||
-        !(edge = tecs_edge_create(relationship, source, target)))
-        return NULL;
-    if (!tecs_sparse_flip(world, relationship, slot, true)) {
-        free(edge);
-        return NULL;
-    }
-    tecs_edge *old = tecs_first_edge(relationship, slot, RING_OUTGOING);
-    tecs_edge_insert(world, relationship, edge);
+    edge = pop(&relationship->spare_edges);
+    edge->source = source;
+    edge->target = target;
+    ring_append(&ends->outgoing, edge, RING_OUTGOING);
+    ring_append(&tecs_ends_of(relationship, tecs_slot_of(target))->incoming, edge, RING_INCOMING);
+    ring_append(&relationship->edges, edge, RING_ALL);
+    world->slots.at[tecs_slot_of(target)].stamp |= SLOT_SPARSE;
     if (old && tecs_component_is(relationship, TECS_TYPE_EXCLUSIVE))
         cut(world, relationship, old);
+    else
+        tecs_sparse_flip(world, relationship, tecs_slot_of(source), true);
     return edge->value;
 }
 

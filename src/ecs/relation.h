@@ -11,7 +11,8 @@ typedef enum tecs_ring {
 } tecs_ring;
 
 typedef struct tecs_edge {
-    void *buried;
+    struct tecs_edge *next_unused;
+    const tecs_schema *made_for;
     struct tecs_edge *next[RING_COUNT], *previous[RING_COUNT];
     tecs_entity source, target;
     void *value;    // in the same block
@@ -48,9 +49,11 @@ tecs_edge *tecs_edge_below(const tecs_component *relationship, tecs_entity root,
 // These give false or NULL after tecs_fail.
 bool tecs_link_allowed(const tecs_world *world, const tecs_component *relationship, tecs_entity source,
                        const void *value);
-void *tecs_link_stage(tecs_world *world, tecs_component *relationship, tecs_entity source, tecs_entity target);
-tecs_edge *tecs_edge_create(const tecs_component *relationship, tecs_entity source, tecs_entity target);
+bool tecs_edges_reserve(tecs_component *relationship, size_t count); // so many more links need no memory
 
-void tecs_edge_insert(tecs_world *world, tecs_component *relationship, tecs_edge *edge); // both pages must exist
+// The value of the link, which is made if need be. Both pages and a spare edge must exist.
+void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity source, tecs_entity target);
 void tecs_edges_cut(tecs_world *world, tecs_component *relationship, uint32_t slot, bool incoming_too);
-void tecs_edges_free(tecs_component *relationship);
+void tecs_edges_recycle(tecs_component *relationship); // those that were cut
+void tecs_edges_clear(tecs_component *relationship);   // leaves the pages as they are
+void tecs_spare_edges_free(tecs_component *relationship);

@@ -75,8 +75,8 @@ static bool put_sparse(tecs_world *world, tecs_entity entity, tecs_component *co
         tecs_view_put(world, TECS_PAGE_VIEW_, key, page->presence);
         return tecs_sparse_put_(world, entity, type, data, component->size);
     }
-    if (!data != !tecs_sparse_has(component, slot) && !tecs_sparse_flip(world, component, slot, data != NULL))
-        return false;
+    if (!data != !tecs_sparse_has(component, slot))
+        tecs_sparse_flip(world, component, slot, data != NULL);
     if (data)
         tecs_copy(tecs_page_cell(page, slot, component->size), data, component->size);
     return true;
@@ -99,8 +99,16 @@ APART static bool set_staged(tecs_world *world, tecs_entity entity, const tecs_t
 // For a shortcut that is not open.
 APART static bool take_staged(tecs_world *world, const tecs_shortcut *way, tecs_entity entity, const void *added)
 {
-    bool ok = tecs_plug_drops(world, entity) ||
-              tecs_stage_move(world, tecs_slot_of(entity), way->to, added ? way->column->component : NULL, added);
+    if (tecs_plug_drops(world, entity))
+        return true;
+    const tecs_component *component = way->column->component;
+    tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));
+    void *cell = pending && added ? tecs_staged_cell(world, pending, component) : NULL;
+    bool ok = pending && (cell || !added);
+    if (ok)
+        pending->to = way->to;
+    if (cell)
+        tecs_copy(cell, added, component->size);
     tecs_settle(world);
     return ok || tecs_blame(world, added ? "tecs_set" : "tecs_remove");
 }
@@ -120,20 +128,24 @@ APART static bool set_otherwise(tecs_world *world, tecs_entity entity, const tec
     if (!entry->plain || entry->column < 0 || world->plugging)
         return (find_shortcut(world, slot, type, true) ? tecs_set_raw : set_staged)(world, entity, type, data);
     const tecs_column *column = &table->columns[entry->column];
+    tecs_view_add(table, column, TECS_WRITE_VIEW_);
     tecs_mark_(&column->watchers, slot->row);
     tecs_copy(tecs_cell(column, slot->row), data, column->size);
     return true;
 }
 
-bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
+bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
 {
-    tecs_slot *slot = tecs_slot_find(world, entity);
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
     const tecs_shortcut *way = shortcut_for(world, type, true);
-    if (!LIKELY(slot && data))
-        return set_staged(world, entity, type, data);
     if (!starts_at(way, slot, type))
         return set_otherwise(world, entity, type, data);
     return is_open(world, way) ? add_now(world, way, slot, data) : take_staged(world, way, entity, data);
+}
+
+bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
+{
+    return (LIKELY(tecs_slot_find(world, entity) && data) ? tecs_set_living_ : set_staged)(world, entity, type, data);
 }
 
 APART static void remove_staged(tecs_world *world, tecs_entity entity, const tecs_type *type)

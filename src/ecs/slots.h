@@ -5,9 +5,9 @@
 
 #define GENERATION_STEP ((tecs_entity)1 << 32)
 
-static inline uint64_t tecs_stamp_of(tecs_entity entity)
+static inline int64_t tecs_stamp_of(tecs_entity entity)
 {
-    return entity >> 32 << SLOT_FLAG_BITS;
+    return (int64_t)(entity >> 32 << SLOT_FLAG_BITS);
 }
 
 static inline tecs_entity tecs_entity_in(const tecs_world *world, uint32_t slot)
@@ -16,7 +16,7 @@ static inline tecs_entity tecs_entity_in(const tecs_world *world, uint32_t slot)
 }
 
 // The slot of a living entity that has no flags but `allowed`, or NULL.
-static inline tecs_slot *tecs_slot_if(const tecs_world *world, tecs_entity entity, uint32_t allowed)
+static inline tecs_slot *tecs_slot_if(const tecs_world *world, tecs_entity entity, int32_t allowed)
 {
     if (tecs_slot_of(entity) >= world->slots.count)
         return NULL;
@@ -26,7 +26,7 @@ static inline tecs_slot *tecs_slot_if(const tecs_world *world, tecs_entity entit
 
 static inline tecs_slot *tecs_slot_find(const tecs_world *world, tecs_entity entity)
 {
-    return tecs_slot_if(world, entity, SLOT_FLAGS & ~SLOT_DEAD);
+    return tecs_living_slot_(world, entity);
 }
 
 static inline bool tecs_id_at_hand(const tecs_world *world)
@@ -44,11 +44,16 @@ static inline bool tecs_ids_reserve(tecs_world *world, size_t count)
     return ARRAY_RESERVE(world->slots, world->slots.count + fresh);
 }
 
+static inline void tecs_slot_place(tecs_slot *slots, tecs_entity entity, uint32_t table, uint32_t row)
+{
+    slots[tecs_slot_of(entity)] = (tecs_slot){(int32_t)tecs_stamp_of(entity), table, row};
+}
+
 // An id must be at hand.
 static inline tecs_entity tecs_id_take(tecs_world *world, uint32_t table, uint32_t row)
 {
     tecs_entity entity = world->free_ids.count ? world->free_ids.at[--world->free_ids.count] : world->slots.count++;
-    world->slots.at[tecs_slot_of(entity)] = (tecs_slot){tecs_stamp_of(entity), table, row};
+    tecs_slot_place(world->slots.at, entity, table, row);
     return entity;
 }
 

@@ -4,15 +4,17 @@
 #include "ecs/relation.h"
 #include "ecs/stage.h"
 
+#define EIGHT(byte) ((byte) * (UINT64_MAX / 0xff))
+
 static void wipe(const tecs_component *component, tecs_page *page)
 {
     memset(page, 0, sizeof *page + (component->relationship ? PAGE_SLOTS * sizeof(tecs_ends) : 0));
 }
 
-tecs_page *tecs_sparse_page(tecs_component *component, uint32_t slot)
+static bool make_page(tecs_component *component, uint32_t slot)
 {
     if (!ARRAY_COVER(component->pages, slot / PAGE_SLOTS))
-        return NULL;
+        return false;
     tecs_page **page = &component->pages.at[slot / PAGE_SLOTS];
     size_t cell_size = component->relationship ? sizeof(tecs_ends) : component->size;
     if (!*page && (*page = tecs_alloc_aligned(sizeof(tecs_page) + PAGE_SLOTS * cell_size))) {
@@ -20,7 +22,13 @@ tecs_page *tecs_sparse_page(tecs_component *component, uint32_t slot)
         component->page_count++;
     }
     component->stored = true;
-    return *page;
+    return *page != NULL;
+}
+
+bool tecs_sparse_reserve(tecs_component *component, tecs_entity entity, const void *value)
+{
+    return make_page(component, tecs_slot_of(entity)) &&
+           (!component->relationship || make_page(component, tecs_slot_of(tecs_target_in(value))));
 }
 
 void *tecs_sparse_value(const tecs_component *component, uint32_t slot)
@@ -43,7 +51,7 @@ void *tecs_sparse_shown_value(const tecs_component *component, uint32_t slot)
 
 uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool by_id)
 {
-    const uint64_t wanted = (by_id ? SPARSE_HAS : SPARSE_SHOWN) * (UINT64_MAX / 0xff); // in each of eight bytes
+    const uint64_t wanted = EIGHT(by_id ? SPARSE_HAS : SPARSE_SHOWN);
     while (slot / PAGE_SLOTS < component->pages.count) {
         const tecs_page *page = tecs_page_of(component, slot);
         uint64_t eight = 0;
@@ -57,24 +65,32 @@ uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool b
     return 0;
 }
 
-bool tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has)
+// The barrier looks for entities that enter or leave queries among the pending ones and the spawns.
+APART static void make_noticeable(tecs_world *world, uint32_t slot)
 {
-    // The barrier looks for entities that enter or leave queries among the pending ones.
-    if (component->noticed && !tecs_pending_of(world, slot))
-        return false;
-    if (!ARRAY_PUSH(world->flips, (tecs_flip){component, slot}))
-        return false;
-    uint8_t *presence = &tecs_page_of(component, slot)->presence[slot % PAGE_SLOTS];
-    *presence = (*presence & SPARSE_SHOWN) | (has ? SPARSE_HAS : 0);
-    world->slots.at[slot].stamp |= SLOT_SPARSE;
-    world->unsettled = true;
-    return true;
+    const tecs_table *table = tecs_place_of(world, slot).table;
+    if (table == table->archetype && !tecs_pending_of(world, slot))
+        tecs_blame(world, "a query's callback was lost");
 }
 
-void tecs_sparse_show(tecs_world *world, tecs_component *component, uint32_t slot)
+void tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has)
 {
-    uint8_t *presence = &tecs_page_of(component, slot)->presence[slot % PAGE_SLOTS];
-    *presence = *presence & SPARSE_HAS ? SPARSE_HAS | SPARSE_SHOWN : 0;
+    tecs_page *page = component->pages.at[slot / PAGE_SLOTS];
+    if (!page->flipped) {
+        page->next_flipped = component->first_flipped;
+        component->first_flipped = slot / PAGE_SLOTS + 1;
+    }
+    page->flipped |= (uint64_t)1 << slot % PAGE_SLOTS / 8;
+    uint8_t *presence = &page->presence[slot % PAGE_SLOTS];
+    *presence = (*presence & SPARSE_SHOWN) | SPARSE_FLIPPED | (has ? SPARSE_HAS : 0);
+    world->slots.at[slot].stamp |= SLOT_SPARSE;
+    world->unsettled = true;
+    if (component->noticed && !world->refilling)
+        make_noticeable(world, slot);
+}
+
+static void show(tecs_world *world, tecs_component *component, uint32_t slot)
+{
     if (component->relationship)
         tecs_ends_of(component, slot)->shown = tecs_sparse_value(component, slot);
     if (!component->watched)
@@ -85,6 +101,25 @@ void tecs_sparse_show(tecs_world *world, tecs_component *component, uint32_t slo
             tecs_changes_put(*changes, place.row, true);
 }
 
+void tecs_sparse_show(tecs_world *world, tecs_component *component)
+{
+    while (component->first_flipped) {
+        uint32_t first_slot = (component->first_flipped - 1) * PAGE_SLOTS;
+        tecs_page *page = tecs_page_of(component, first_slot);
+        for (; page->flipped; page->flipped &= page->flipped - 1) {
+            uint32_t at = __builtin_ctzll(page->flipped) * 8;
+            uint64_t eight, flipped;
+            memcpy(&eight, &page->presence[at], sizeof eight);
+            flipped = component->quiet ? 0 : eight & EIGHT(SPARSE_FLIPPED);
+            eight = (eight & EIGHT(SPARSE_HAS)) * (SPARSE_HAS | SPARSE_SHOWN);
+            memcpy(&page->presence[at], &eight, sizeof eight);
+            for (; flipped; flipped &= flipped - 1)
+                show(world, component, first_slot + at + __builtin_ctzll(flipped) / 8);
+        }
+        component->first_flipped = page->next_flipped;
+    }
+}
+
 void tecs_sparse_touch(tecs_world *world, const tecs_component *component, uint32_t slot, const tecs_query *except)
 {
     tecs_place place = tecs_place_of(world, slot);
@@ -93,19 +128,28 @@ void tecs_sparse_touch(tecs_world *world, const tecs_component *component, uint3
             tecs_changes_put(*changes, place.row, true);
 }
 
-void tecs_sparse_strip(tecs_world *world, uint32_t slot)
+void *tecs_sparse_add(tecs_world *world, tecs_component *component, tecs_entity entity, const void *value)
 {
-    ARRAY_EACH (component, world->sparse) {
-        if ((*component)->relationship)
-            tecs_edges_cut(world, *component, slot, true);
-        else if (tecs_sparse_has(*component, slot) && !tecs_sparse_flip(world, *component, slot, false))
-            tecs_blame(world, "tecs_despawn");
-    }
+    uint32_t slot = tecs_slot_of(entity);
+    if (component->relationship)
+        return tecs_link_put(world, component, entity, tecs_target_in(value));
+    if (!tecs_sparse_has(component, slot))
+        tecs_sparse_flip(world, component, slot, true);
+    return tecs_page_cell(component->pages.at[slot / PAGE_SLOTS], slot, component->size);
+}
+
+void tecs_sparse_remove(tecs_world *world, tecs_component *component, uint32_t slot, bool incoming_links_too)
+{
+    if (component->relationship)
+        tecs_edges_cut(world, component, slot, incoming_links_too);
+    else if (tecs_sparse_has(component, slot))
+        tecs_sparse_flip(world, component, slot, false);
 }
 
 void tecs_sparse_clear(tecs_component *component)
 {
-    tecs_edges_free(component);
+    tecs_edges_clear(component);
+    component->first_flipped = 0;
     ARRAY_EACH (page, component->pages)
         if (*page)
             wipe(component, *page);
@@ -113,7 +157,8 @@ void tecs_sparse_clear(tecs_component *component)
 
 void tecs_sparse_free(tecs_component *component)
 {
-    tecs_edges_free(component);
+    tecs_edges_clear(component);
+    tecs_spare_edges_free(component);
     ARRAY_EACH (page, component->pages)
         free(*page);
     free(component->pages.at);

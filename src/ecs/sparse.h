@@ -16,19 +16,18 @@ typedef struct tecs_ends {
 // An entity has the component by id at once, and is shown with it to queries from the barrier.
 enum {
     SPARSE_HAS = 1,
-    SPARSE_SHOWN = TECS_PRESENT_ & ~SPARSE_HAS
+    SPARSE_SHOWN = TECS_PRESENT_ & ~SPARSE_HAS,
+    SPARSE_FLIPPED = 4, // the barrier has to bring SPARSE_SHOWN up to date
 };
 
 typedef struct tecs_page {
     uint8_t presence[PAGE_SLOTS];
-    uint8_t cells[];
+    uint64_t flipped;      // a bit for each eight slots that have a SPARSE_FLIPPED
+    uint32_t next_flipped; // the number of another such page plus one, or 0
+    _Alignas(64) uint8_t cells[];
 } tecs_page;
 
-// A slot whose SPARSE_SHOWN the barrier has to bring up to date.
-typedef struct tecs_flip {
-    tecs_component *component;
-    uint32_t slot;
-} tecs_flip;
+_Static_assert(offsetof(tecs_page, cells) == TECS_PAGE_CELLS_, "the inline functions see another layout");
 
 static inline tecs_page *tecs_page_of(const tecs_component *component, uint32_t slot)
 {
@@ -52,8 +51,6 @@ static inline bool tecs_sparse_shows(const tecs_component *component, uint32_t s
     return page && (page->presence[slot % PAGE_SLOTS] & SPARSE_SHOWN);
 }
 
-tecs_page *tecs_sparse_page(tecs_component *component, uint32_t slot); // made if need be; NULL after tecs_fail
-
 // Both give NULL if the entity lacks the component.
 void *tecs_sparse_value(const tecs_component *component, uint32_t slot);       // by id
 void *tecs_sparse_shown_value(const tecs_component *component, uint32_t slot); // as queries see it
@@ -62,10 +59,16 @@ void *tecs_sparse_shown_value(const tecs_component *component, uint32_t slot); /
 uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool by_id);
 
 // Stages whether the entity has the component. Its page must exist.
-bool tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has);
-void tecs_sparse_show(tecs_world *world, tecs_component *component, uint32_t slot); // applies a flip
+void tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has);
+void tecs_sparse_show(tecs_world *world, tecs_component *component); // applies its flips
 void tecs_sparse_touch(tecs_world *world, const tecs_component *component, uint32_t slot, const tecs_query *except);
-void tecs_sparse_strip(tecs_world *world, uint32_t slot); // stages the removal of all, and of links to the entity
+
+// Makes the pages that a value needs. False after tecs_fail.
+bool tecs_sparse_reserve(tecs_component *component, tecs_entity entity, const void *value);
+
+// These two stage a change, and cannot fail. Adding needs the pages, and for a link a spare edge; it returns the cell.
+void *tecs_sparse_add(tecs_world *world, tecs_component *component, tecs_entity entity, const void *value);
+void tecs_sparse_remove(tecs_world *world, tecs_component *component, uint32_t slot, bool incoming_links_too);
 
 void tecs_sparse_clear(tecs_component *component); // keeps the pages
 void tecs_sparse_free(tecs_component *component);

@@ -1,6 +1,7 @@
 #include "ecs/stage.h"
 
 #include "ecs/archetype.h"
+#include "ecs/event.h"
 #include "ecs/key.h"
 #include "ecs/relation.h"
 #include "ecs/slots.h"
@@ -46,16 +47,23 @@ void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *c
         tecs_mark_(&column->watchers, place.row);
 }
 
-uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending)
+void tecs_pending_copy(tecs_table *table, const tecs_pending *first, uint32_t count)
 {
-    uint32_t row = tecs_table_push(table, pending->entity);
-    uint32_t guess = 0;
-    for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++) {
-        const tecs_column *source = tecs_table_counterpart(pending->from, column, &guess);
-        tecs_copy(tecs_cell(column, row),
-                  source ? tecs_cell(source, pending->row) : staged_value(pending, column->component), column->size);
+    const tecs_pending *end = first + count;
+    uint32_t row = table->count, guess = 0;
+    tecs_table_extend(table, count);
+    for (uint32_t i = 0; i < count; i++)
+        tecs_table_ids(table)[row + i] = first[i].entity;
+    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
+        const tecs_column *source = tecs_table_counterpart(first->from, column, &guess);
+        const uint8_t *cells = source ? source->data : NULL;
+        uint8_t *cell = tecs_cell(column, row);
+        size_t size = column->size;
+        for (const tecs_pending *pending = first; cells && pending < end; pending++, cell += size)
+            tecs_copy(cell, cells + pending->row * size, size);
+        for (const tecs_pending *pending = first; !cells && pending < end; pending++, cell += size)
+            tecs_copy(cell, staged_value(pending, column->component), size);
     }
-    return row;
 }
 
 bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value)
@@ -65,52 +73,28 @@ bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_componen
             (component != world->key || tecs_key_claim(world, entity, ((const Key *)value)->value)));
 }
 
-static inline bool write_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *cell,
-                               const void *value)
+// The bytes to store for a value, good until the next call. Getting them comes first, since only that can fail.
+static const void *adopted(tecs_world *world, tecs_entity entity, const tecs_component *component, const void *value)
 {
-    tecs_copy(cell, value ? value : component->schema->type.defaults, component->size);
-    tecs_record_write(world, tecs_slot_of(entity), component);
-    return tecs_adopt_value(world, entity, component, cell);
+    value = value ? value : component->schema->type.defaults;
+    if (!component->schema->has_text)
+        return value;
+    world->draft.size = 0;
+    return tecs_buffer_append(&world->draft, value, component->size) &&
+                   tecs_adopt_value(world, entity, component, world->draft.data)
+               ? world->draft.data
+               : NULL;
 }
 
-QUICK void *new_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component)
-{
-    void *cell;
-    tecs_staged_value *staged = tecs_arena_alloc(&world->staged, sizeof *staged, _Alignof(tecs_staged_value));
-    if (!staged || !(cell = tecs_arena_alloc(&world->staged, component->size, component->schema->type.alignment)))
-        return NULL;
-    *staged = (tecs_staged_value){pending->values, component, cell};
-    pending->values = staged;
-    return cell;
-}
-
-static void *pending_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component)
+static bool stage_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component, const void *value)
 {
     void *cell = pending_value(pending, component);
-    return cell ? cell : new_cell(world, pending, component);
-}
-
-bool tecs_stage_move(tecs_world *world, uint32_t slot, tecs_table *to, const tecs_component *added, const void *value)
-{
-    tecs_pending *pending = tecs_pending_of(world, slot);
-    void *cell = pending && added ? new_cell(world, pending, added) : NULL;
-    if (!pending || (added && !cell))
+    if (!(value = adopted(world, pending->entity, component, value)) ||
+        !(cell || (cell = tecs_staged_cell(world, pending, component))))
         return false;
-    if (cell)
-        tecs_copy(cell, value, added->size);
-    pending->to = to;
+    tecs_copy(cell, value, component->size);
+    tecs_record_write(world, tecs_slot_of(pending->entity), component);
     return true;
-}
-
-static bool add_sparse(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
-{
-    uint32_t slot = tecs_slot_of(entity);
-    void *cell = NULL;
-    if (component->relationship)
-        cell = tecs_link_stage(world, component, entity, tecs_target_in(value));
-    else if (tecs_sparse_page(component, slot) && tecs_sparse_flip(world, component, slot, true))
-        cell = tecs_sparse_value(component, slot);
-    return cell && write_value(world, entity, component, cell, value);
 }
 
 // Adds the component if it is a table one, and the table components that it requires.
@@ -120,14 +104,11 @@ static bool add_to_row(tecs_world *world, tecs_entity entity, tecs_component *co
     tecs_table *to = pending ? tecs_archetype_toggle(world, pending->to, component) : NULL;
     if (!to)
         return false;
-    void *cell;
     ARRAY_EACH (required, component->required)
         if (!required->component->sparse && !tecs_table_column(pending->to, required->component) &&
-            !((cell = pending_cell(world, pending, required->component)) &&
-              write_value(world, entity, required->component, cell, required->value)))
+            !stage_cell(world, pending, required->component, required->value))
             return false;
-    if (!component->sparse &&
-        !((cell = pending_cell(world, pending, component)) && write_value(world, entity, component, cell, value)))
+    if (!component->sparse && !stage_cell(world, pending, component, value))
         return false;
     pending->to = to;
     return true;
@@ -135,11 +116,18 @@ static bool add_to_row(tecs_world *world, tecs_entity entity, tecs_component *co
 
 bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
 {
-    void *cell = tecs_value_of(world, &world->slots.at[tecs_slot_of(entity)], component);
-    if (cell && !component->relationship)
-        return write_value(world, entity, component, cell, value);
-    return component->sparse ? add_sparse(world, entity, component, value)
-                             : add_to_row(world, entity, component, value);
+    uint32_t slot = tecs_slot_of(entity);
+    void *cell = tecs_value_of(world, &world->slots.at[slot], component);
+    if (!cell && !component->sparse)
+        return add_to_row(world, entity, component, value);
+    if (!(value = adopted(world, entity, component, value)))
+        return false;
+    if (component->sparse && !(tecs_sparse_reserve(component, entity, value) &&
+                               (!component->relationship || tecs_edges_reserve(component, 1))))
+        return false;
+    tecs_copy(component->sparse ? tecs_sparse_add(world, component, entity, value) : cell, value, component->size);
+    tecs_record_write(world, slot, component);
+    return true;
 }
 
 bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
@@ -152,24 +140,21 @@ bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *compo
     if (tecs_value_of(world, &world->slots.at[slot], component))
         return tecs_stage_set_alone(world, entity, component, value);
 
-    if ((!component->sparse || component->required.count) && !add_to_row(world, entity, component, value))
-        return false;
     ARRAY_EACH (required, component->required)
         if (required->component->sparse && !tecs_sparse_has(required->component, slot) &&
-            !add_sparse(world, entity, required->component, required->value))
+            !tecs_stage_set_alone(world, entity, required->component, required->value))
             return false;
-    return !component->sparse || add_sparse(world, entity, component, value);
+    return (!component->sparse || !component->required.count || add_to_row(world, entity, component, value)) &&
+           tecs_stage_set_alone(world, entity, component, value);
 }
 
 bool tecs_stage_remove(tecs_world *world, tecs_entity entity, tecs_component *component)
 {
     uint32_t slot = tecs_slot_of(entity);
-    if (component->relationship) {
-        tecs_edges_cut(world, component, slot, false);
+    if (component->sparse) {
+        tecs_sparse_remove(world, component, slot, false);
         return true;
     }
-    if (component->sparse)
-        return !tecs_sparse_has(component, slot) || tecs_sparse_flip(world, component, slot, false);
 
     tecs_table *archetype = tecs_archetype_by_id(world, &world->slots.at[slot]);
     if (!tecs_table_column(archetype, component))
@@ -181,19 +166,30 @@ bool tecs_stage_remove(tecs_world *world, tecs_entity entity, tecs_component *co
     return pending != NULL;
 }
 
+static inline void strip(tecs_world *world, tecs_entity entity)
+{
+    int32_t flags = world->slots.at[tecs_slot_of(entity)].stamp;
+    if (flags & SLOT_OBSERVED)
+        tecs_observers_remove(world, &world->entity_observers.at[tecs_slot_of(entity)], NULL, NULL);
+    for (uint32_t i = 0; (flags & SLOT_SPARSE) && i < world->sparse.count; i++)
+        tecs_sparse_remove(world, world->sparse.at[i], tecs_slot_of(entity), true);
+}
+
 bool tecs_stage_discard(tecs_world *world, tecs_entity entity)
 {
-    uint32_t slot = tecs_slot_of(entity);
-    if (world->slots.at[slot].stamp & SLOT_OBSERVED)
-        tecs_clear_observers(world, entity);
-    if (world->slots.at[slot].stamp & SLOT_SPARSE)
-        tecs_sparse_strip(world, slot);
-    tecs_pending *pending = tecs_pending_of(world, slot);
+    tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));
     if (!pending)
         return false;
     pending->to = NULL;
-    world->slots.at[slot].stamp |= SLOT_DEAD;
+    world->slots.at[tecs_slot_of(entity)].stamp |= SLOT_DEAD;
+    strip(world, entity);
     return true;
+}
+
+void tecs_stage_abandon(tecs_world *world, tecs_entity entity)
+{
+    strip(world, entity);
+    tecs_id_release(world, entity);
 }
 
 tecs_table *tecs_nursery_for(tecs_world *world, tecs_table *archetype, size_t rows)
@@ -204,6 +200,7 @@ tecs_table *tecs_nursery_for(tecs_world *world, tecs_table *archetype, size_t ro
             return nursery;
         if (rows < 2 * (size_t)nursery->capacity && nursery->capacity <= MAX_SLOTS / 2)
             rows = 2 * (size_t)nursery->capacity;
+        tecs_recipes_forget(world, nursery);
         nursery = NULL;
     }
     if (!nursery) {

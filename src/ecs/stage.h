@@ -68,19 +68,33 @@ static inline tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_ind
 void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_component *component);
 void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component);
 
-// Adds a row with the values that the entity will have. There must be room.
-uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending);
+// Adds a row for each, with the values that the entity will have. All are from one table, and there must be room.
+void tecs_pending_copy(tecs_table *table, const tecs_pending *pending, uint32_t count);
 
-// The second is for a value that is known to be allowed, and adds no component that it requires, unless it is a table
-// component that is new to the entity.
+// If these fail, the entity may have gained components that this one requires, but is otherwise as it was. The second
+// is for a value that is known to be allowed. It adds no required component, except with a new table component.
 bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
 bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
 bool tecs_stage_remove(tecs_world *world, tecs_entity entity, tecs_component *component);
 
-// The first change of an entity, to an archetype that lacks a component or has the plain one `added`.
-bool tecs_stage_move(tecs_world *world, uint32_t slot, tecs_table *to, const tecs_component *added, const void *value);
+// Room for the value of a component that the pending entity has never had.
+QUICK void *tecs_staged_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component)
+{
+    size_t alignment = component->schema->type.alignment;
+    alignment = alignment > _Alignof(tecs_staged_value) ? alignment : _Alignof(tecs_staged_value);
+    size_t head = (sizeof(tecs_staged_value) + alignment - 1) & -alignment;
+    tecs_staged_value *staged = tecs_arena_alloc(&world->staged, head + component->size, alignment);
+    if (!staged)
+        return NULL;
+    *staged = (tecs_staged_value){pending->values, component, (uint8_t *)staged + head};
+    pending->values = staged;
+    return staged->data;
+}
 
 bool tecs_stage_discard(tecs_world *world, tecs_entity entity); // a despawn without events or cascade
+
+// Takes back the id of a spawn whose row is about to be dropped from its nursery. It needs no memory.
+void tecs_stage_abandon(tecs_world *world, tecs_entity entity);
 
 // Makes a value that has just been copied in the world's own: its text and its key.
 bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value);

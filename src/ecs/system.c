@@ -101,10 +101,10 @@ void tecs_systems_sort(tecs_world *world, tecs_phase phase)
     }
     world->systems.count = kept;
     node->systems.count = 0;
-    if (!ARRAY_RESERVE(node->systems, 2 * (size_t)count + 1) || !node->systems.at) {
-        tecs_blame(world, node->name);
+    node->before_children = count;
+    node->stale = false;
+    if (!count)
         return;
-    }
 
     tecs_system **wanted = node->systems.at + count, **end = wanted;
     bool constrained = false;
@@ -124,11 +124,9 @@ void tecs_systems_sort(tecs_world *world, tecs_phase phase)
         else if ((*system)->mark == UNSEEN)
             place(node, *system, count);
 
-    node->before_children = count;
     for (uint32_t i = count; i--;)
         if (node->systems.at[i]->then_children)
             node->before_children = i + 1;
-    node->stale = false;
 }
 
 // ---- Adding and removing ----
@@ -150,7 +148,7 @@ static const char **copy_names(tecs_arena *memory, const char *const *names)
 static bool describe(tecs_world *world, tecs_system *system, const tecs_system_options *options)
 {
     tecs_phase_node *node = tecs_phase_at(world, options->phase);
-    if (!node)
+    if (!node || !ARRAY_RESERVE(node->systems, 2 * ((size_t)world->systems.count + 1))) // so that sorting cannot fail
         return false;
     if (!!options->run + !!options->each + !!options->script != 1)
         return tecs_fail("give either `run` or `each`");

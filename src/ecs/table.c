@@ -120,8 +120,9 @@ tecs_table *tecs_table_create_like(const tecs_table *model)
     return finish(table);
 }
 
-void tecs_views_forget(const tecs_table *table)
+void tecs_views_forget(tecs_table *table)
 {
+    tecs_recipes_forget(table->world, table);
     for (uint32_t i = 0; table->world && i < table->column_count; i++) {
         uint64_t key = table->columns[i].component->schema->type.key_ + table->id;
         tecs_view_put(table->world, TECS_READ_VIEW_, key, NULL);
@@ -256,7 +257,8 @@ void tecs_column_fill(tecs_column *column, uint32_t row, uint32_t count, const v
     size_t total = (size_t)count * column->size, stretch = column->size;
     if (!total)
         return;
-    uint8_t *cells = memmove(tecs_cell(column, row), value, stretch);
+    uint8_t *cells = tecs_cell(column, row);
+    tecs_copy(cells, value, stretch);
     for (size_t done = stretch; done < total;) {
         size_t length = total - done < stretch ? total - done : stretch;
         memcpy(cells + done, cells, length);

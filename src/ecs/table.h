@@ -39,6 +39,7 @@ struct tecs_table {
     tecs_world *world;  // NULL for a copy
     tecs_table *archetype;
     tecs_table *nursery; // of an archetype: the one being filled
+    bool in_recipes;     // some may lead here
     bool published;      // to the queries, which first hear of an archetype when it gets room for a row
 
     tecs_column columns[];
@@ -89,14 +90,14 @@ static inline const void *tecs_column_defaults(const tecs_column *column)
 static inline void tecs_view_add(const tecs_table *table, const tecs_column *column, tecs_view_kind_ kind)
 {
     uint64_t key = column->component->schema->type.key_ + table->id;
-    if (!table->world)
+    if (!table->world || (kind == TECS_WRITE_VIEW_ && table->world->plugging)) // a replug drops some writes
         return;
     tecs_view_put(table->world, kind, key, column->data);
     if (kind == TECS_WRITE_VIEW_)
         table->world->directory.watchers[key % TECS_VIEWS_] = column->watchers.count ? &column->watchers : NULL;
 }
 
-void tecs_views_forget(const tecs_table *table); // before its columns, its id or its watchers change
+void tecs_views_forget(tecs_table *table); // and its recipes: before its columns, its id or its queries change
 
 void tecs_touch_rows(const tecs_column *column, uint32_t row, uint32_t count, const tecs_query *except);
 

@@ -104,7 +104,7 @@ void tecs_world_destroy(tecs_world *world)
     tecs_arena_free(&world->staged);
     tecs_arena_free(&world->lasting);
     void *arrays[] = {world->slots.at,   world->free_ids.at,     world->calls.at,
-                      world->pending.at, world->nurseries.at,    world->flips.at,
+                      world->pending.at, world->nurseries.at,    world->draft.data,
                       world->queries.at, world->loud_queries.at, world->entity_observers.at,
                       world->scratch.at, world->state_stack.at,  world->snapshot_handlers.at,
                       world->states.at,  world->attachments.at};

@@ -20,16 +20,17 @@ typedef ARRAY(void *) tecs_block_list;
 typedef tecs_slot_ tecs_slot;
 
 enum {
-    SLOT_DEAD = TECS_STAMP_DEAD_,
+    SLOT_DEAD = INT32_MIN,
     SLOT_SPARSE = TECS_STAMP_SPARSE_, // may have sparse components, or be the target of a link
-    SLOT_OBSERVED = 1 << 2,           // may have observers
-    SLOT_DYING = 1 << 3,              // its despawn has begun
-    SLOT_MARKED = 1 << 4,             // scratch, clear between calls
+    SLOT_OBSERVED = 1 << 1,           // may have observers
+    SLOT_DYING = 1 << 2,              // its despawn has begun
+    SLOT_MARKED = 1 << 3,             // scratch, clear between calls
     SLOT_FLAG_BITS = TECS_STAMP_SHIFT_,
     SLOT_FLAGS = (1 << SLOT_FLAG_BITS) - 1,
 
     MAX_GENERATION = (1 << 21) - 1, // keeps ids exact in a double
     MAX_SLOTS = 1 << 28,
+    ROWS_FOR_A_THREAD = 1 << 17,
 };
 
 // Both name a table without columns, so that a lookup there misses and takes the slow path.
@@ -46,9 +47,7 @@ typedef struct tecs_attachment {
 } tecs_attachment;
 
 enum {
-    SHORTCUTS = 32,
-    RECIPES = 64,
-    RECIPE_VALUES = 16
+    SHORTCUTS = 32
 };
 
 // The latest move between archetypes that added a type, or that removed it.
@@ -57,17 +56,6 @@ typedef struct tecs_shortcut {
     tecs_table *from, *to;
     const struct tecs_column *column; // of the type
 } tecs_shortcut;
-
-// What an earlier spawn of plain values found out, for the next with the same types in the same order.
-typedef struct tecs_recipe {
-    const tecs_table *root; // at the time
-    tecs_table *archetype;
-    uint64_t unwritten; // a bit for each column that takes its defaults
-    uint32_t value_count;
-    struct {
-        uint32_t type, column_offset;
-    } values[RECIPE_VALUES];
-} tecs_recipe;
 
 struct tecs_world {
     union {
@@ -102,10 +90,10 @@ struct tecs_world {
     int waves;
     ARRAY(struct tecs_pending) pending;
     ARRAY(tecs_table *) nurseries; // those with rows
-    ARRAY(struct tecs_flip) flips;
     tecs_arena staged;
     void *graveyard;
     struct tecs_plan *staged_restore;
+    bool refilling; // from a snapshot, all of whose entities will be new to every query
 
     ARRAY(tecs_query *) queries;
     ARRAY(tecs_query *) loud_queries;           // those with news for the barrier
@@ -114,6 +102,7 @@ struct tecs_world {
     tecs_query *moved;                          // for RelativeTransform
 
     struct tecs_texts *texts;
+    tecs_buffer draft;   // of a value whose text is being adopted
     tecs_index keys;     // from the hash of a Key to slots that have had it
     uint32_t keys_swept; // its size when it last held nothing stale
 
@@ -134,7 +123,6 @@ struct tecs_world {
     struct tecs_plug *plug;
     bool plugging, migrating;
 
-    tecs_recipe recipes[RECIPES];
     tecs_shortcut shortcuts[2][SHORTCUTS];
 
     tecs_error_fn *on_error;
@@ -171,6 +159,8 @@ static inline void tecs_view_put(tecs_world *world, tecs_view_kind_ kind, uint64
     world->directory.view_keys[kind][key % TECS_VIEWS_] = data ? key : 0;
     world->directory.views[kind][key % TECS_VIEWS_] = data;
 }
+
+void tecs_recipes_forget(tecs_world *world, tecs_table *table); // those that lead there; NULL for all
 
 // The barrier: applies what is staged, unless staging goes on.
 void tecs_barrier(tecs_world *world);

@@ -1,6 +1,7 @@
 foreach(name types entities queries phases systems events hierarchy states snapshots embedding replug)
   tecs_test(ecs_${name} SOURCES ${name}.c LINKS tecs::ecs)
 endforeach()
+tecs_test(ecs_starved SOURCES starved.c LINKS tecs::ecs test_support)
 tecs_test(ecs_model SOURCES model.c model_check.c LINKS tecs::ecs)
 
 enable_language(CXX)

@@ -6,7 +6,7 @@
 TECS_BEGIN_C
 
 // tecs_spawn(world, TECS(Transform2D, .x = 10), TECS(Boss))
-#define tecs_spawn(world, ...) tecs_spawn_raw(world, TECS_LIST_(__VA_ARGS__))
+#define tecs_spawn(world, ...) tecs_spawn_(world, TECS_LIST_(__VA_ARGS__))
 tecs_entity tecs_spawn_raw(tecs_world *world, const tecs_value *values, size_t value_count);
 
 // Spawns `count` entities, all or none, and writes their ids to `ids` unless it is NULL.
@@ -45,10 +45,25 @@ static inline uint32_t tecs_slot_of(tecs_entity entity)
 
 // ---- Behind the macros ----
 
-static inline bool tecs_set_(tecs_world *world, tecs_entity entity, tecs_value value)
+bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data);
+
+__attribute__((always_inline)) static inline tecs_entity tecs_spawn_(tecs_world *world, const tecs_value *values,
+                                                                     size_t count)
 {
-    return (value.sparse_ && tecs_sparse_put_(world, entity, value.type, value.data, value.size_)) ||
-           tecs_set_raw(world, entity, value.type, value.data);
+    tecs_entity entity = tecs_spawn_by_recipe_(world, values, count, tecs_copy_value_);
+    return entity ? entity : tecs_spawn_slowly_(world, values, count);
+}
+
+__attribute__((always_inline)) static inline bool tecs_set_(tecs_world *world, tecs_entity entity, tecs_value value)
+{
+    if (value.sparse_ && tecs_sparse_put_(world, entity, value.type, value.data, value.size_))
+        return true;
+    const tecs_slot_ *slot = value.size_ && value.data && !value.sparse_ ? tecs_living_slot_(world, entity) : NULL;
+    void *cell = tecs_slot_cell_(world, slot, value.type, value.size_, TECS_WRITE_VIEW_);
+    if (cell)
+        __builtin_memmove(cell, value.data, value.size_);
+    return cell || (slot ? tecs_set_living_(world, entity, value.type, value.data)
+                         : tecs_set_raw(world, entity, value.type, value.data));
 }
 
 static inline void tecs_remove_(tecs_world *world, tecs_entity entity, const tecs_type *type, bool sparse)
@@ -59,13 +74,13 @@ static inline void tecs_remove_(tecs_world *world, tecs_entity entity, const tec
 
 static inline const void *tecs_get_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
 {
-    const void *cell = tecs_entity_cell_(world, entity, type, size, TECS_READ_VIEW_);
+    const void *cell = tecs_slot_cell_(world, tecs_living_slot_(world, entity), type, size, TECS_READ_VIEW_);
     return cell ? cell : tecs_get_raw(world, entity, type);
 }
 
 static inline void *tecs_get_mut_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
 {
-    void *cell = tecs_entity_cell_(world, entity, type, size, TECS_WRITE_VIEW_);
+    void *cell = tecs_slot_cell_(world, tecs_living_slot_(world, entity), type, size, TECS_WRITE_VIEW_);
     return cell ? cell : tecs_get_mut_raw(world, entity, type);
 }
 

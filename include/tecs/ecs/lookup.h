@@ -1,4 +1,4 @@
-// The inline part of finding a component. Nothing here is for direct use.
+// The inline part of finding a component, and of spawning. Nothing here is for direct use.
 #pragma once
 
 #include <tecs/ecs/world.h>
@@ -8,15 +8,17 @@ TECS_BEGIN_C
 enum {
     TECS_VIEWS_ = 1024,
     TECS_STAMP_SHIFT_ = 8,
-    TECS_STAMP_DEAD_ = 1,
-    TECS_STAMP_SPARSE_ = 2,
-    TECS_PAGE_SLOTS_ = 512, // a page of a sparse component has a byte for each, and then their values
+    TECS_STAMP_SPARSE_ = 1,
+    TECS_PAGE_SLOTS_ = 512, // a page of a sparse component starts with a byte for each
+    TECS_PAGE_CELLS_ = 576, // where their values start
     TECS_PRESENT_ = 3,
+    TECS_RECIPES_ = 64,
+    TECS_RECIPE_VALUES_ = 16,
 };
 
 // Where an entity is.
 typedef struct tecs_slot_ {
-    uint32_t stamp; // its generation, above flags
+    int32_t stamp; // its generation, above flags; negative if it is dead
     uint32_t table, row;
 } tecs_slot_;
 
@@ -51,6 +53,24 @@ static inline void tecs_mark_(const tecs_watchers_ *watchers, uint32_t row)
     }
 }
 
+// What a spawn found out, for the next with the same types in the same order.
+typedef struct tecs_recipe_ {
+    uint32_t value_count; // 0 if the recipe is void
+    bool staged;
+    struct tecs_table *table;
+    uint64_t unwritten; // a bit for each column that takes its defaults
+    uint32_t types[TECS_RECIPE_VALUES_];
+    uint8_t *columns[TECS_RECIPE_VALUES_];
+} tecs_recipe_;
+
+typedef struct tecs_new_row_ {
+    tecs_entity entity; // 0 if there is no room
+    size_t row;
+} tecs_new_row_;
+
+tecs_new_row_ tecs_follow_recipe_(tecs_world *world, const tecs_recipe_ *recipe);
+tecs_entity tecs_spawn_slowly_(tecs_world *world, const tecs_value *values, size_t count);
+
 // The start of a world.
 typedef struct tecs_directory_ {
     tecs_slot_ *slots;
@@ -61,6 +81,7 @@ typedef struct tecs_directory_ {
     uint64_t view_keys[3][TECS_VIEWS_];
     uint8_t *views[3][TECS_VIEWS_];
     const tecs_watchers_ *watchers[TECS_VIEWS_]; // of each write view; NULL for none
+    tecs_recipe_ recipes[TECS_RECIPES_];
 } tecs_directory_;
 
 // These give NULL where the library has to take a closer look.
@@ -83,17 +104,21 @@ static inline const tecs_watchers_ *tecs_view_watchers_(const tecs_world *world,
     return ((const tecs_directory_ *)world)->watchers[(type->key_ + table) % TECS_VIEWS_];
 }
 
-// A dead entity's table has no views.
-static inline void *tecs_entity_cell_(const tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size,
-                                      tecs_view_kind_ kind)
+static inline tecs_slot_ *tecs_living_slot_(const tecs_world *world, tecs_entity entity)
 {
     const tecs_directory_ *directory = (const tecs_directory_ *)world;
     if (__builtin_expect((uint32_t)entity >= directory->slot_count, 0))
         return NULL;
-    const tecs_slot_ *slot = &directory->slots[(uint32_t)entity];
-    if (__builtin_expect(slot->stamp >> TECS_STAMP_SHIFT_ != entity >> 32, 0))
-        return NULL;
-    void *cell = tecs_view_cell_(world, type, slot->table, slot->row, size, kind);
+    tecs_slot_ *slot = &directory->slots[(uint32_t)entity];
+    if (!slot)
+        __builtin_unreachable();
+    return __builtin_expect((int64_t)slot->stamp >> TECS_STAMP_SHIFT_ == (int64_t)(entity >> 32), 1) ? slot : NULL;
+}
+
+static inline void *tecs_slot_cell_(const tecs_world *world, const tecs_slot_ *slot, const tecs_type *type, size_t size,
+                                    tecs_view_kind_ kind)
+{
+    void *cell = slot ? tecs_view_cell_(world, type, slot->table, slot->row, size, kind) : NULL;
     if (kind == TECS_WRITE_VIEW_ && cell && tecs_view_watchers_(world, type, slot->table))
         tecs_mark_(tecs_view_watchers_(world, type, slot->table), slot->row);
     return cell;
@@ -106,20 +131,54 @@ static inline bool tecs_sparse_put_(tecs_world *world, tecs_entity entity, const
     tecs_directory_ *directory = (tecs_directory_ *)world;
     uint32_t at = (uint32_t)entity;
     uint64_t key = type->key_ + at / TECS_PAGE_SLOTS_;
-    if (__builtin_expect(directory->view_keys[TECS_PAGE_VIEW_][key % TECS_VIEWS_] != key ||
-                             at >= directory->slot_count || (directory->open_scopes | directory->call_count),
+    tecs_slot_ *slot = tecs_living_slot_(world, entity);
+    if (__builtin_expect(!slot || directory->view_keys[TECS_PAGE_VIEW_][key % TECS_VIEWS_] != key ||
+                             (directory->open_scopes | directory->call_count),
                          0))
-        return false;
-    tecs_slot_ *slot = &directory->slots[at];
-    if (__builtin_expect(slot->stamp >> TECS_STAMP_SHIFT_ != entity >> 32 || (slot->stamp & TECS_STAMP_DEAD_), 0))
         return false;
     uint8_t *page = directory->views[TECS_PAGE_VIEW_][key % TECS_VIEWS_];
     if (data) {
         slot->stamp |= TECS_STAMP_SPARSE_;
-        __builtin_memmove(page + TECS_PAGE_SLOTS_ + at % TECS_PAGE_SLOTS_ * size, data, size);
+        __builtin_memmove(page + TECS_PAGE_CELLS_ + at % TECS_PAGE_SLOTS_ * size, data, size);
     }
     page[at % TECS_PAGE_SLOTS_] = data ? TECS_PRESENT_ : 0;
     return true;
+}
+
+static inline tecs_recipe_ *tecs_recipe_place_(tecs_world *world, const tecs_value *values, size_t count)
+{
+    size_t hash = values[0].type->index + values[count - 1].type->index * 9 + count * 21;
+    return &((tecs_directory_ *)world)->recipes[hash % TECS_RECIPES_];
+}
+
+// Unrolled, a list of values never comes to lie in memory, and each copy has a known size.
+#define TECS_UNROLLED_ _Pragma("GCC unroll 16")
+
+__attribute__((always_inline)) static inline tecs_entity
+tecs_spawn_by_recipe_(tecs_world *world, const tecs_value *values, size_t count,
+                      void (*copy)(uint8_t *column, size_t row, const tecs_value *value))
+{
+    const tecs_recipe_ *recipe = count - 1 < TECS_RECIPE_VALUES_ ? tecs_recipe_place_(world, values, count) : NULL;
+    if (__builtin_expect(!recipe || recipe->value_count != count, 0))
+        return 0;
+    TECS_UNROLLED_
+    for (size_t i = 0; i < count; i++)
+        if (__builtin_expect(recipe->types[i] != values[i].type->index || !values[i].data, 0))
+            return 0;
+    tecs_new_row_ made = tecs_follow_recipe_(world, recipe);
+    if (__builtin_expect(!made.entity, 0))
+        return 0;
+    TECS_UNROLLED_
+    for (size_t i = 0; i < count; i++)
+        copy(recipe->columns[i], made.row, &values[i]);
+    return made.entity;
+}
+
+static inline void tecs_copy_value_(uint8_t *column, size_t row, const tecs_value *value)
+{
+    size_t size = value->size_ ? value->size_ : value->type->size;
+    if (size)
+        __builtin_memcpy(column + row * size, value->data, size);
 }
 
 TECS_END_C

@@ -126,7 +126,7 @@
 #define TECS_VALUE_(T, ...) \
     ((tecs_value){&T##_type, &(T##_literal){TECS_MAP_(TECS_PRESET_, T, (~)) .tecs_name_each_field = {}, __VA_ARGS__}, \
                   false, TECS_IS_SPARSE_(T), TECS_SIZE_(T)})
-#define TECS_POINTER_(T, pointer, each) ((tecs_value){&T##_type, (const T *){pointer}, each, false, 0})
+#define TECS_POINTER_(T, pointer, each) ((tecs_value){&T##_type, (const T *){pointer}, each, false, TECS_SIZE_(T)})
 
 // A list of values as two arguments: its address and its length.
 #define TECS_LIST_(...) (const tecs_value[]){__VA_ARGS__}, sizeof((tecs_value[]){__VA_ARGS__}) / sizeof(tecs_value)
@@ -154,7 +154,7 @@ template <class T> struct tecs_number_<T, true> { using type = typename std::und
 #define TECS_INITIAL_(...) = {__VA_ARGS__}
 #define TECS_DEFAULTS_(T, ...) static const T T##_defaults{};
 #define TECS_VALUE_(T, ...) (tecs_value{&T##_type, tecs_address_(T{__VA_ARGS__}), false, TECS_IS_SPARSE_(T), TECS_SIZE_(T)})
-#define TECS_POINTER_(T, pointer, each) (tecs_value{&T##_type, static_cast<const T *>(pointer), each})
+#define TECS_POINTER_(T, pointer, each) (tecs_value{&T##_type, static_cast<const T *>(pointer), each, false, TECS_SIZE_(T)})
 #define TECS_LIST_(...) \
     std::initializer_list<tecs_value>{__VA_ARGS__}.begin(), sizeof(tecs_count_<tecs_value>({__VA_ARGS__}))
 template <class T, size_t N> char (&tecs_count_(const T (&)[N]))[N];

@@ -168,10 +168,11 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
     ARRAY_EACH (query, world->queries)
         tecs_leavers_free(*query);
     memset(world->shortcuts, 0, sizeof world->shortcuts);
-    memset(world->recipes, 0, sizeof world->recipes);
+    tecs_recipes_forget(world, NULL);
     memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
-    if (!convert(world, component, schema))
+    if (!ARRAY_COVER(world->components_by_type, schema->type.index) || !convert(world, component, schema))
         return false;
+    tecs_spare_edges_free(component);
 
     world->components_by_type.at[old->index] = NULL;
     bool ok = tecs_component_describe(world, component, schema);

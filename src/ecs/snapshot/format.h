@@ -18,6 +18,8 @@ enum {
     SNAPSHOT_VERSION = 1,
     SNAPSHOT_SIZE_AT = 12,
     SNAPSHOT_HEADER_SIZE = 20,
+    MAX_UNKNOWN_STATES = 4096,
+    MAX_RETIRED_SLOTS = 1 << 22, // they take memory and no bytes; each stands for two million despawns
 };
 
 typedef struct tecs_saved_type {
@@ -53,7 +55,7 @@ typedef struct tecs_saved {
     double accumulator, time;
     uint64_t frames, fixed_steps;
     uint32_t timer_count, state_count, stack_depth, type_count, block_count, sparse_count, resource_count;
-    uint32_t slot_count, free_count, text_count, blob_count;
+    uint32_t slot_count, retired_count, free_count, text_count, blob_count;
     tecs_saved_timer *timers;
     const char **states;
     uint32_t *stack; // positions among the states
@@ -73,6 +75,11 @@ static inline uint64_t tecs_word_at(const uint8_t *bytes, size_t index)
 }
 
 // These give false after tecs_fail.
+
+static inline bool tecs_corrupt(const char *cause)
+{
+    return tecs_fail("the snapshot is corrupt: %s", cause);
+}
 
 // Checks the header, and the checksum if one follows. `size` becomes the snapshot's own.
 bool tecs_snapshot_check(const uint8_t *bytes, size_t *size, bool needs_checksum);

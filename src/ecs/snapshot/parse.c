@@ -2,6 +2,8 @@
 #include "ecs/snapshot/format.h"
 #include "ecs/world.h"
 
+#include <math.h>
+
 // After the first failure every read gives zeros, so the code checks only where it matters.
 typedef struct reader {
     const uint8_t *at, *end;
@@ -12,7 +14,7 @@ typedef struct reader {
 static bool expect(reader *in, bool condition, const char *cause)
 {
     if (!condition && !in->failed)
-        in->failed = !tecs_fail("the snapshot is corrupt: %s", cause);
+        in->failed = !tecs_corrupt(cause);
     return !in->failed;
 }
 
@@ -54,11 +56,11 @@ static uint32_t take_below(reader *in, uint32_t limit, const char *cause)
     return expect(in, number < limit, cause) ? number : 0;
 }
 
-// Reads a count, and makes room for that many items. Each takes up at least a byte, which bounds the memory.
-static void *take_list(reader *in, uint32_t *count, size_t item_size)
+// Reads a count, and makes room for that many items. Each takes up at least `least_bytes`, which bounds the memory.
+static void *take_list(reader *in, uint32_t *count, size_t item_size, size_t least_bytes)
 {
     *count = take_number(in, 4);
-    bool fits = expect(in, *count <= (size_t)(in->end - in->at), "a list runs past its end");
+    bool fits = expect(in, *count * least_bytes <= (size_t)(in->end - in->at), "a list runs past its end");
     void *items = fits ? tecs_arena_alloc(&in->saved->memory, *count * item_size, _Alignof(max_align_t)) : NULL;
     if (items)
         return memset(items, 0, *count * item_size);
@@ -69,7 +71,7 @@ static void *take_list(reader *in, uint32_t *count, size_t item_size)
 
 static const char **take_texts(reader *in, uint32_t *count)
 {
-    const char **texts = take_list(in, count, sizeof *texts);
+    const char **texts = take_list(in, count, sizeof *texts, 1);
     for (uint32_t i = 0; i < *count; i++)
         texts[i] = take_text(in);
     return texts;
@@ -81,20 +83,27 @@ static void take_clock(reader *in, tecs_saved *saved)
     saved->time = take_seconds(in);
     saved->frames = take_number(in, 8);
     saved->fixed_steps = take_number(in, 8);
-    saved->timers = take_list(in, &saved->timer_count, sizeof *saved->timers);
+    saved->timers = take_list(in, &saved->timer_count, sizeof *saved->timers, 6);
     for (uint32_t i = 0; i < saved->timer_count; i++) {
         tecs_saved_timer *timer = &saved->timers[i];
         timer->system = take_text(in);
         timer->spent = take_number(in, 1);
         timer->test_count = take_number(in, 4);
-        timer->tests = take(in, (uint64_t)timer->test_count * 16);
+        timer->tests = in->at;
+        for (uint32_t test = 0; !in->failed && test < timer->test_count; test++) {
+            double elapsed;
+            uint64_t bits = take_number(in, 8);
+            memcpy(&elapsed, &bits, sizeof elapsed);
+            expect(in, isfinite(elapsed), "a time is out of range");
+            take(in, 8);
+        }
     }
 }
 
 static void take_states(reader *in, tecs_saved *saved)
 {
     saved->states = take_texts(in, &saved->state_count);
-    saved->stack = take_list(in, &saved->stack_depth, sizeof *saved->stack);
+    saved->stack = take_list(in, &saved->stack_depth, sizeof *saved->stack, 4);
     for (uint32_t i = 0; i < saved->stack_depth; i++)
         saved->stack[i] = take_below(in, saved->state_count, "the stack holds an unknown state");
 }
@@ -119,12 +128,12 @@ static void take_leaf(reader *in, tecs_leaf *leaf, uint32_t type_size)
 
 static void take_types(reader *in, tecs_saved *saved)
 {
-    saved->types = take_list(in, &saved->type_count, sizeof *saved->types);
+    saved->types = take_list(in, &saved->type_count, sizeof *saved->types, 13);
     for (uint32_t i = 0; i < saved->type_count; i++) {
         tecs_saved_type *type = &saved->types[i];
         type->name = take_text(in);
         type->size = take_number(in, 4);
-        type->leaves = take_list(in, &type->leaf_count, sizeof *type->leaves);
+        type->leaves = take_list(in, &type->leaf_count, sizeof *type->leaves, 14);
         for (uint32_t leaf = 0; leaf < type->leaf_count; leaf++)
             take_leaf(in, &type->leaves[leaf], type->size);
         type->required = take_texts(in, &type->required_count);
@@ -147,20 +156,21 @@ static const uint8_t *take_ids(reader *in, uint32_t *count)
 static void take_entities(reader *in, tecs_saved *saved)
 {
     saved->slot_count = take_below(in, MAX_SLOTS + 1, "it has too many entities");
-    uint64_t accounted_for = take_number(in, 4);
+    saved->retired_count = take_below(in, MAX_RETIRED_SLOTS + 1, "it has too many retired ids");
+    uint64_t accounted_for = saved->retired_count;
     saved->free_ids = take_ids(in, &saved->free_count);
-    saved->blocks = take_list(in, &saved->block_count, sizeof *saved->blocks);
+    saved->blocks = take_list(in, &saved->block_count, sizeof *saved->blocks, 8);
     for (uint32_t i = 0; i < saved->block_count; i++) {
         tecs_saved_block *block = &saved->blocks[i];
         block->ids = take_ids(in, &block->count);
-        block->columns = take_list(in, &block->column_count, sizeof *block->columns);
+        block->columns = take_list(in, &block->column_count, sizeof *block->columns, 4);
         for (uint32_t column = 0; column < block->column_count; column++)
             block->columns[column] = take_column(in, block->count, block->ids);
         accounted_for += block->count;
     }
     expect(in, 1 + accounted_for + saved->free_count == saved->slot_count, "its ids do not add up");
 
-    saved->sparse = take_list(in, &saved->sparse_count, sizeof *saved->sparse);
+    saved->sparse = take_list(in, &saved->sparse_count, sizeof *saved->sparse, 8);
     for (uint32_t i = 0; i < saved->sparse_count; i++) {
         uint32_t count;
         const uint8_t *ids = take_ids(in, &count);
@@ -170,11 +180,11 @@ static void take_entities(reader *in, tecs_saved *saved)
 
 static void take_the_rest(reader *in, tecs_saved *saved)
 {
-    saved->resources = take_list(in, &saved->resource_count, sizeof *saved->resources);
+    saved->resources = take_list(in, &saved->resource_count, sizeof *saved->resources, 4);
     for (uint32_t i = 0; i < saved->resource_count; i++)
         saved->resources[i] = take_column(in, 1, NULL);
     saved->texts = take_texts(in, &saved->text_count);
-    saved->blobs = take_list(in, &saved->blob_count, sizeof *saved->blobs);
+    saved->blobs = take_list(in, &saved->blob_count, sizeof *saved->blobs, 9);
     for (uint32_t i = 0; i < saved->blob_count; i++) {
         saved->blobs[i].name = take_text(in);
         saved->blobs[i].size = take_number(in, 8);
@@ -202,9 +212,9 @@ bool tecs_snapshot_check(const uint8_t *bytes, size_t *size, bool needs_checksum
     if (own > *size || (needs_checksum && *size - own < checksum_size))
         return tecs_fail("the snapshot is truncated: it ends after %zu bytes", *size);
     if (!version || own < SNAPSHOT_HEADER_SIZE || (own != *size && own + checksum_size != *size))
-        return tecs_fail("the snapshot is corrupt: its header does not match its length");
+        return tecs_corrupt("its header does not match its length");
     if (own != *size && tecs_hash(bytes, own) != tecs_word_at(bytes + own, 0))
-        return tecs_fail("the snapshot is corrupt: its checksum does not match");
+        return tecs_corrupt("its checksum does not match");
     *size = own;
     return true;
 }

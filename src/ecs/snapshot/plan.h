@@ -8,26 +8,38 @@
 typedef struct tecs_planned_type {
     tecs_component *component; // NULL if the program no longer declares it
     tecs_converter converter;
-    ARRAY(tecs_requirement) missing; // required now, and not when it was saved
-    bool needs_mending;              // it has strings, handles or unsaved fields
-    void *value;                     // room for one
+    ARRAY(tecs_requirement) missing;    // required now, and not when it was saved
+    bool needs_mending;                 // it has bools, strings, handles or unsaved fields
+    void *value;                        // room for one
+    const tecs_saved_column *last_list; // of columns, in which it was last seen
+    uint32_t *parents;                  // of a relationship that cascades: by slot
 } tecs_planned_type;
+
+typedef struct tecs_planned_block {
+    tecs_table *archetype;
+    uint32_t table_id; // as the plan's slots have it
+} tecs_planned_block;
 
 typedef struct tecs_plan {
     tecs_buffer copy; // of the bytes, if the plan outlasts the call
     tecs_saved saved;
     tecs_planned_type *types;
-    tecs_table **archetypes; // for each block
+    tecs_planned_block *blocks;
     struct tecs_state **states;
+    uint32_t known_states; // how many the world had before
     tecs_string *texts;    // the world's copies, made as they are needed
     tecs_index handle_ids; // by the handle's type and the number of its name
-    tecs_slot *slots;      // with their stamps, but no places yet
-    bool *failed;          // if set, where to tell the caller that the barrier ran out of memory
+    tecs_slot *slots;
+    tecs_index keys;
+    bool *failed; // if set, where to tell the caller that the barrier ran out of memory
 } tecs_plan;
 
 // NULL after tecs_fail. Changes nothing that the game can see.
 tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, bool copy);
 void tecs_plan_free(tecs_plan *plan);
+
+// Finds the text and the handles that a column's values name. False after tecs_fail.
+bool tecs_plan_look_up(tecs_world *world, tecs_plan *plan, const tecs_saved_column *column);
 
 // Converts `count` values of a column, from `first` on.
 void tecs_plan_read(const tecs_plan *plan, const tecs_saved_column *column, uint32_t first, uint32_t count, void *out);

@@ -1,125 +1,43 @@
-// Replacing a world's entities by those of a plan. This happens at the barrier, when nothing else is staged.
+// Restoring a snapshot: a plan is made at once, and carried out at the barrier, when nothing else is staged.
 #include "ecs/snapshot/restore.h"
 
 #include "ecs/archetype.h"
 #include "ecs/event.h"
-#include "ecs/notice.h"
-#include "ecs/slots.h"
-#include "ecs/snapshot/plan.h"
-#include "ecs/sparse.h"
+#include "ecs/snapshot/refill.h"
 #include "ecs/state.h"
 #include "ecs/system.h"
 #include "os/os.h"
 
-static bool reserve(tecs_world *world, const tecs_plan *plan)
+// NULL unless that resource of the snapshot is one that this program keeps.
+static tecs_component *resource_at(const tecs_plan *plan, uint32_t position)
+{
+    tecs_component *component = plan->types[plan->saved.resources[position].type].component;
+    return component && tecs_component_is(component, TECS_TYPE_PERSISTENT) ? component : NULL;
+}
+
+// After this nothing can fail. `homes` gets memory for each resource that the world lacks.
+static bool reserve(tecs_world *world, const tecs_plan *plan, tecs_block_list *homes)
 {
     const tecs_saved *saved = &plan->saved;
-    uint32_t *rows = calloc(world->tables.count, sizeof *rows); // by table
-    bool ok = rows || tecs_fail("out of memory");
-    for (uint32_t i = 0; rows && ok && i < saved->block_count; i++) {
-        tecs_table *archetype = plan->archetypes[i];
-        uint32_t wanted = rows[archetype->id] += saved->blocks[i].count;
-        ok = tecs_archetype_reserve(world, archetype, wanted > archetype->count ? wanted - archetype->count : 0);
-    }
-    free(rows);
-    return ok && ARRAY_RESERVE(world->free_ids, saved->free_count) &&
-           ARRAY_RESERVE(world->state_stack, saved->stack_depth);
+    for (uint32_t i = 0; i < saved->resource_count; i++)
+        if (resource_at(plan, i) && !resource_at(plan, i)->resource &&
+            !(ARRAY_COVER(*homes, i) && (homes->at[i] = tecs_alloc_aligned(resource_at(plan, i)->size))))
+            return false;
+    const tecs_state *top = saved->stack_depth ? plan->states[saved->stack[saved->stack_depth - 1]] : NULL;
+    return (!top || tecs_archetype_with(world, world->empty_table, top->tag)) &&
+           ARRAY_RESERVE(world->state_stack, saved->stack_depth) && tecs_refill_reserve(world, plan);
 }
 
-static void clear(tecs_world *world)
-{
-    tecs_notice_all_replaced(world);
-    ARRAY_EACH (list, world->entity_observers)
-        tecs_observers_remove(world, list, NULL, NULL);
-    ARRAY_EACH (archetype, world->archetypes)
-        tecs_table_clear(*archetype);
-    ARRAY_EACH (sparse, world->sparse)
-        tecs_sparse_clear(*sparse);
-    tecs_index_clear(&world->keys);
-}
-
-static void restore_ids(tecs_world *world, tecs_plan *plan)
-{
-    free(world->slots.at);
-    world->slots.at = plan->slots;
-    world->slots.count = world->slots.capacity = plan->saved.slot_count;
-    plan->slots = NULL;
-    world->free_ids.count = plan->saved.free_count;
-    if (plan->saved.free_count)
-        memcpy(world->free_ids.at, plan->saved.free_ids, plan->saved.free_count * sizeof(tecs_entity));
-}
-
-static void restore_block(tecs_world *world, const tecs_plan *plan, const tecs_saved_block *block, tecs_table *table)
-{
-    uint32_t first = table->count;
-    if (!block->count)
-        return;
-    tecs_table_extend(table, block->count);
-    memcpy(tecs_table_ids(table) + first, block->ids, block->count * sizeof(tecs_entity));
-    tecs_archetype_note_rows(world, table, first);
-
-    // What the snapshot has is written over what was added for being required.
-    const tecs_saved_column *end = block->columns + block->column_count;
-    for (const tecs_saved_column *saved = block->columns; saved < end; saved++) {
-        ARRAY_EACH (missing, plan->types[saved->type].missing) {
-            tecs_column *column = tecs_table_column(table, missing->component);
-            if (column)
-                tecs_column_fill(column, first, block->count,
-                                 missing->value ? missing->value : tecs_column_defaults(column));
-        }
-    }
-    for (const tecs_saved_column *saved = block->columns; saved < end; saved++) {
-        const tecs_component *component = plan->types[saved->type].component;
-        tecs_column *column = component ? tecs_table_column(table, component) : NULL;
-        if (column)
-            tecs_plan_read(plan, saved, 0, block->count, tecs_cell(column, first));
-    }
-}
-
-// What is not a copy into a table goes by the stage: sparse components, keys, and whatever has changed its storage.
-static bool stage_column(tecs_world *world, const tecs_plan *plan, const tecs_saved_column *column, bool in_block)
-{
-    const tecs_planned_type *type = &plan->types[column->type];
-    if (!type->component)
-        return true;
-    bool ok = true, is_in_place = in_block && !type->component->sparse && type->component != world->key;
-    for (uint32_t row = 0; ok && !is_in_place && row < column->count; row++) {
-        tecs_plan_read(plan, column, row, 1, type->value);
-        ok = tecs_stage_set_alone(world, tecs_word_at(column->ids, row), type->component, type->value);
-    }
-    ARRAY_EACH (missing, type->missing) {
-        for (uint32_t row = 0; ok && (!in_block || missing->component->sparse) && row < column->count; row++) {
-            tecs_entity entity = tecs_word_at(column->ids, row);
-            ok = tecs_value_of(world, tecs_slot_find(world, entity), missing->component) ||
-                 tecs_stage_set_alone(world, entity, missing->component, missing->value);
-        }
-    }
-    return ok;
-}
-
-static bool restore_entities(tecs_world *world, const tecs_plan *plan)
-{
-    const tecs_saved *saved = &plan->saved;
-    bool ok = true;
-    for (uint32_t i = 0; i < saved->block_count; i++)
-        restore_block(world, plan, &saved->blocks[i], plan->archetypes[i]);
-    for (uint32_t i = 0; i < saved->block_count; i++)
-        for (uint32_t column = 0; column < saved->blocks[i].column_count; column++)
-            ok &= stage_column(world, plan, &saved->blocks[i].columns[column], true);
-    for (uint32_t i = 0; i < saved->sparse_count; i++)
-        ok &= stage_column(world, plan, &saved->sparse[i], false);
-    return ok;
-}
-
-static void restore_resources(tecs_world *world, const tecs_plan *plan)
+static void restore_resources(const tecs_plan *plan, tecs_block_list *homes)
 {
     for (uint32_t i = 0; i < plan->saved.resource_count; i++) {
-        const tecs_planned_type *type = &plan->types[plan->saved.resources[i].type];
-        if (type->component && tecs_component_is(type->component, TECS_TYPE_PERSISTENT)) {
-            tecs_plan_read(plan, &plan->saved.resources[i], 0, 1, type->value);
-            tecs_set_resource(world, (tecs_value){.type = &type->component->schema->type, .data = type->value});
-        }
+        tecs_component *component = resource_at(plan, i);
+        if (component && !component->resource)
+            component->resource = homes->at[i];
+        if (component)
+            tecs_plan_read(plan, &plan->saved.resources[i], 0, 1, component->resource);
     }
+    homes->count = 0;
 }
 
 static void restore_timer(tecs_world *world, const tecs_saved_timer *timer)
@@ -168,22 +86,22 @@ bool tecs_restore_staged(tecs_world *world)
     tecs_plan *plan = world->staged_restore;
     world->staged_restore = NULL;
     world->scopes++;
-    bool replaced = reserve(world, plan), whole = false;
-    if (replaced) {
-        clear(world);
-        restore_ids(world, plan);
-        restore_clock_and_states(world, plan);
-        whole = restore_entities(world, plan);
-        restore_resources(world, plan);
+    tecs_block_list homes = {0};
+    bool replaced = reserve(world, plan, &homes) || tecs_blame(world, "tecs_restore");
+    if (plan->failed && !replaced) {
+        *plan->failed = true;
+        world->states.count = plan->known_states;
     }
-    if (!whole)
-        tecs_blame(world, "tecs_restore");
-    if (plan->failed)
-        *plan->failed = !whole;
     if (replaced) {
+        tecs_refill(world, plan);
+        restore_clock_and_states(world, plan);
+        restore_resources(plan, &homes);
         tecs_apply_staged(world);
         run_handlers(world, plan);
     }
+    ARRAY_EACH (home, homes)
+        free(*home);
+    free(homes.at);
     world->scopes--;
     tecs_plan_free(plan);
     return replaced;

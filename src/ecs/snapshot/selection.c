@@ -91,7 +91,7 @@ static bool copy_pending(tecs_world *world, tecs_selection *selection)
             number = selection->copies.count;
         ok = number && tecs_table_reserve(selection->copies.at[number - 1], 1);
         if (ok)
-            tecs_pending_copy(selection->copies.at[number - 1], pending);
+            tecs_pending_copy(selection->copies.at[number - 1], pending, 1);
     }
     tecs_index_free(&by_archetype);
     return ok;

@@ -1,0 +1,206 @@
+#include "ecs/snapshot/refill.h"
+
+#include "ecs/archetype.h"
+#include "ecs/event.h"
+#include "ecs/notice.h"
+#include "ecs/relation.h"
+#include "ecs/slots.h"
+#include "ecs/stage.h"
+
+// ---- Loose values: the sparse ones, and any whose storage has changed since the save ----
+
+// `value` is a required one if `required`, which an entity gets only where it lacks the component.
+typedef bool loose_fn(void *user, tecs_entity entity, tecs_component *component, const void *value, bool required);
+
+static bool visit_column(const tecs_plan *plan, const tecs_saved_column *column, bool in_block, loose_fn *visit,
+                         void *user)
+{
+    const tecs_planned_type *type = &plan->types[column->type];
+    bool ok = true, loose = type->component && (!in_block || type->component->sparse);
+    for (uint32_t row = 0; ok && loose && row < column->count; row++) {
+        tecs_plan_read(plan, column, row, 1, type->value);
+        ok = visit(user, tecs_word_at(column->ids, row), type->component, type->value, false);
+    }
+    ARRAY_EACH (missing, type->missing)
+        for (uint32_t row = 0; ok && (!in_block || missing->component->sparse) && row < column->count; row++)
+            ok = visit(user, tecs_word_at(column->ids, row), missing->component, missing->value, true);
+    return ok;
+}
+
+static bool visit_loose(const tecs_plan *plan, loose_fn *visit, void *user)
+{
+    const tecs_saved *saved = &plan->saved;
+    bool ok = true;
+    for (const tecs_saved_block *block = saved->blocks; block < saved->blocks + saved->block_count; block++)
+        for (uint32_t i = 0; ok && i < block->column_count; i++)
+            ok = visit_column(plan, &block->columns[i], true, visit, user);
+    for (uint32_t i = 0; ok && i < saved->sparse_count; i++)
+        ok = visit_column(plan, &saved->sparse[i], false, visit, user);
+    return ok;
+}
+
+// ---- Reserving ----
+
+typedef struct rehearsal {
+    tecs_world *world;
+    const tecs_plan *plan;
+    ARRAY(size_t) rows, links; // by table, and by type
+    tecs_table **homes;        // by slot, once a loose value moves an entity
+} rehearsal;
+
+static bool expect_rows(rehearsal *run, tecs_table *archetype, size_t count)
+{
+    if (!ARRAY_COVER(run->rows, archetype->id))
+        return false;
+    size_t wanted = run->rows.at[archetype->id] += count;
+    return tecs_archetype_reserve(run->world, archetype, wanted > archetype->count ? wanted - archetype->count : 0);
+}
+
+static bool find_homes(rehearsal *run)
+{
+    const tecs_saved *saved = &run->plan->saved;
+    if (!(run->homes = calloc(saved->slot_count, sizeof(tecs_table *))))
+        return tecs_fail("out of memory");
+    for (uint32_t i = 0; i < saved->block_count; i++)
+        for (uint32_t row = 0; row < saved->blocks[i].count; row++)
+            run->homes[tecs_slot_of(tecs_word_at(saved->blocks[i].ids, row))] = run->plan->blocks[i].archetype;
+    return true;
+}
+
+static bool expect_loose(void *user, tecs_entity entity, tecs_component *component, const void *value, bool required)
+{
+    (void)required;
+    rehearsal *run = user;
+    if (component->relationship && !(ARRAY_COVER(run->links, component->index) && ++run->links.at[component->index]))
+        return false;
+    if (component->sparse)
+        return tecs_sparse_reserve(component, entity, value);
+    if (!run->homes && !find_homes(run))
+        return false;
+    tecs_table **home = &run->homes[tecs_slot_of(entity)];
+    return tecs_table_column(*home, component) ||
+           ((*home = tecs_archetype_toggle(run->world, *home, component)) && expect_rows(run, *home, 1));
+}
+
+bool tecs_refill_reserve(tecs_world *world, const tecs_plan *plan)
+{
+    rehearsal run = {.world = world, .plan = plan};
+    bool ok = ARRAY_RESERVE(world->free_ids, plan->saved.free_count);
+    for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
+        ok = expect_rows(&run, plan->blocks[i].archetype, plan->saved.blocks[i].count);
+    ok = ok && visit_loose(plan, expect_loose, &run);
+    for (uint32_t type = 0; ok && type < run.links.count; type++)
+        ok = !run.links.at[type] || tecs_edges_reserve(world->components_by_type.at[type], run.links.at[type]);
+    free(run.rows.at);
+    free(run.links.at);
+    free(run.homes);
+    return ok;
+}
+
+// ---- Filling ----
+
+static void clear(tecs_world *world)
+{
+    tecs_notice_all_replaced(world);
+    ARRAY_EACH (list, world->entity_observers)
+        tecs_observers_remove(world, list, NULL, NULL);
+    ARRAY_EACH (archetype, world->archetypes)
+        tecs_table_clear(*archetype);
+    ARRAY_EACH (sparse, world->sparse)
+        tecs_sparse_clear(*sparse);
+}
+
+static void take_ids(tecs_world *world, tecs_plan *plan)
+{
+    free(world->slots.at);
+    world->slots.at = plan->slots;
+    world->slots.count = world->slots.capacity = plan->saved.slot_count;
+    plan->slots = NULL;
+    world->free_ids.count = plan->saved.free_count;
+    if (plan->saved.free_count)
+        memcpy(world->free_ids.at, plan->saved.free_ids, plan->saved.free_count * sizeof(tecs_entity));
+    tecs_index_free(&world->keys);
+    world->keys = plan->keys;
+    world->keys_swept = plan->keys.count;
+    plan->keys = (tecs_index){0};
+}
+
+typedef struct block_rows {
+    const tecs_plan *plan;
+    const tecs_saved_block *block;
+    tecs_table *table;
+    uint32_t first;
+} block_rows;
+
+// What the snapshot has is written over what was added for being required.
+static bool fill_rows(size_t first, size_t end, void *user)
+{
+    const block_rows *rows = user;
+    const tecs_saved_column *columns = rows->block->columns, *last = columns + rows->block->column_count;
+    size_t row = rows->first + first, count = end - first;
+    memcpy(tecs_table_ids(rows->table) + row, rows->block->ids + first * sizeof(tecs_entity),
+           count * sizeof(tecs_entity));
+    for (const tecs_saved_column *saved = columns; saved < last; saved++) {
+        ARRAY_EACH (missing, rows->plan->types[saved->type].missing) {
+            tecs_column *column = tecs_table_column(rows->table, missing->component);
+            if (column)
+                tecs_column_fill(column, row, count, missing->value ? missing->value : tecs_column_defaults(column));
+        }
+    }
+    for (const tecs_saved_column *saved = columns; saved < last; saved++) {
+        const tecs_component *component = rows->plan->types[saved->type].component;
+        tecs_column *column = component ? tecs_table_column(rows->table, component) : NULL;
+        if (column)
+            tecs_plan_read(rows->plan, saved, first, count, tecs_cell(column, row));
+    }
+    return true;
+}
+
+static void fill_block(tecs_world *world, const tecs_plan *plan, uint32_t number)
+{
+    tecs_table *table = plan->blocks[number].archetype;
+    block_rows rows = {plan, &plan->saved.blocks[number], table, table->count};
+    tecs_table_extend(table, rows.block->count);
+    tecs_parallel(rows.block->count, ROWS_FOR_A_THREAD, fill_rows, &rows);
+    if (table->id != plan->blocks[number].table_id) // it has traded ids while the plan waited
+        tecs_archetype_note_rows(world, table, rows.first);
+}
+
+static void add_to_row(tecs_world *world, tecs_slot *slot, tecs_component *component)
+{
+    tecs_table *from = world->tables.at[slot->table], *to = tecs_archetype_toggle(world, from, component);
+    uint32_t row = tecs_table_push_copy(to, from, slot->row);
+    ARRAY_EACH (required, component->required)
+        if (required->value && !required->component->sparse && !tecs_table_column(from, required->component))
+            tecs_column_fill(tecs_table_column(to, required->component), row, 1, required->value);
+    tecs_entity moved = tecs_table_drop(from, slot->row);
+    if (moved)
+        world->slots.at[tecs_slot_of(moved)].row = slot->row;
+    *slot = (tecs_slot){slot->stamp, to->id, row};
+}
+
+static bool put_loose(void *user, tecs_entity entity, tecs_component *component, const void *value, bool required)
+{
+    tecs_world *world = user;
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
+    bool has = tecs_value_of(world, slot, component);
+    if (has && required)
+        return true;
+    if (!has && !component->sparse)
+        add_to_row(world, slot, component);
+    void *cell =
+        component->sparse ? tecs_sparse_add(world, component, entity, value) : tecs_value_of(world, slot, component);
+    tecs_copy(cell, value ? value : component->schema->type.defaults, component->size);
+    return true;
+}
+
+void tecs_refill(tecs_world *world, tecs_plan *plan)
+{
+    clear(world);
+    take_ids(world, plan);
+    for (uint32_t i = 0; i < plan->saved.block_count; i++)
+        fill_block(world, plan, i);
+    world->refilling = true;
+    visit_loose(plan, put_loose, world);
+    world->refilling = false;
+}

@@ -1,0 +1,7 @@
+// Replacing a world's entities by those of a plan, at the barrier. All that can fail comes first.
+#pragma once
+
+#include "ecs/snapshot/plan.h"
+
+bool tecs_refill_reserve(tecs_world *world, const tecs_plan *plan); // false after tecs_fail, with the world as it was
+void tecs_refill(tecs_world *world, tecs_plan *plan);               // leaves the sparse components staged

@@ -1,0 +1,80 @@
+// Turning saved values into the world's: their layout, their text and their handles.
+#include "ecs/snapshot/plan.h"
+#include "ecs/text.h"
+
+static uint64_t handle_key(const tecs_leaf *leaf, uint32_t number)
+{
+    return (uint64_t)leaf->handle->index << 32 | number;
+}
+
+static bool look_up(tecs_world *world, tecs_plan *plan, const tecs_leaf *leaf, uint32_t number)
+{
+    if (number > plan->saved.text_count)
+        return tecs_corrupt("a field refers to text that it lacks");
+    const char *text = plan->saved.texts[number - 1];
+    if (leaf->kind == TECS_FIELD_STRING)
+        return plan->texts[number - 1] || (plan->texts[number - 1] = tecs_text_keep(world, text, strlen(text)));
+    if (tecs_index_find(&plan->handle_ids, handle_key(leaf, number)))
+        return true;
+    const tecs_component *handle = tecs_component_known(world, leaf->handle);
+    if (!handle || !handle->handle_names.id_of)
+        return tecs_fail("it holds the %s \"%s\", and nothing in this world names those", leaf->handle->name, text);
+    uint32_t id = handle->handle_names.id_of(text, handle->handle_names.user);
+    return id && tecs_index_add(&plan->handle_ids, handle_key(leaf, number), id);
+}
+
+static bool holds_names(const tecs_leaf_pair *pair)
+{
+    return !pair->to->unsaved && (pair->to->kind == TECS_FIELD_STRING || pair->to->kind == TECS_FIELD_HANDLE);
+}
+
+static uint32_t number_at(const uint8_t *value, const tecs_leaf *leaf, size_t element)
+{
+    uint32_t number;
+    memcpy(&number, value + leaf->offset + element * leaf->size, sizeof number);
+    return number;
+}
+
+bool tecs_plan_look_up(tecs_world *world, tecs_plan *plan, const tecs_saved_column *column)
+{
+    const tecs_converter *converter = &plan->types[column->type].converter;
+    ARRAY_EACH (pair, converter->pairs) {
+        for (size_t row = 0; holds_names(pair) && row < column->count; row++) {
+            for (uint32_t i = 0; i < pair->count; i++) {
+                uint32_t number = number_at(column->values + row * converter->from_size, pair->from, i);
+                if (number && !look_up(world, plan, pair->to, number))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void mend(const tecs_plan *plan, const tecs_converter *converter, uint8_t *value)
+{
+    ARRAY_EACH (pair, converter->pairs) {
+        for (size_t i = 0; holds_names(pair) && i < pair->count; i++) {
+            uint32_t number = number_at(value, pair->to, i);
+            void *field = value + pair->to->offset + i * pair->to->size;
+            if (pair->to->kind == TECS_FIELD_STRING)
+                *(tecs_string *)field = number ? plan->texts[number - 1] : NULL;
+            else if (number)
+                *(uint32_t *)field = tecs_index_find(&plan->handle_ids, handle_key(pair->to, number));
+        }
+    }
+    const tecs_schema *schema = converter->to;
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++)
+        if (leaf->unsaved)
+            memset(value + leaf->offset, 0, (size_t)leaf->size * leaf->count);
+        else if (leaf->kind == TECS_FIELD_BOOL)
+            for (uint8_t *flag = value + leaf->offset; flag < value + leaf->offset + leaf->count; flag++)
+                *flag = *flag != 0;
+}
+
+void tecs_plan_read(const tecs_plan *plan, const tecs_saved_column *column, uint32_t first, uint32_t count, void *out)
+{
+    const tecs_planned_type *type = &plan->types[column->type];
+    tecs_convert(&type->converter, out, column->values + (size_t)first * type->converter.from_size, count);
+    for (size_t i = 0; type->needs_mending && i < count; i++)
+        mend(plan, &type->converter, (uint8_t *)out + i * type->component->size);
+}
