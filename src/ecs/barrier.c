@@ -10,6 +10,7 @@
 
 enum {
     MAX_WAVES = 64,
+    STRETCH = 256,              // of pending changes, which stay in the cache from column to column
     MAX_IDLE_NURSERY = 1 << 20, // bytes
 };
 
@@ -41,8 +42,8 @@ static void apply_pending(tecs_world *world, tecs_pending *first, uint32_t count
         for (const tecs_pending *pending = first; pending < end; pending++)
             tecs_notice_pending(pending, to);
 
-    if (moves)
-        tecs_pending_copy(to, first, count);
+    for (uint32_t done = 0; moves && done < count; done += STRETCH)
+        tecs_pending_copy(to, first + done, count - done < STRETCH ? count - done : STRETCH);
     if ((moves || !to) && count == from->count && from == from->archetype)
         tecs_table_clear(from);
     else if (moves || !to)
@@ -84,7 +85,7 @@ static void apply_nursery(tecs_world *world, tecs_table *nursery, bool may_have_
             abandon(world, nursery, row, end - row);
     }
     nursery->count = 0;
-    tecs_recipes_forget(world, nursery);
+    tecs_ways_forget(world, nursery);
     if (archetype->nursery == nursery && !world->keeps_memory && tecs_table_bytes(nursery) > MAX_IDLE_NURSERY)
         archetype->nursery = NULL;
     if (archetype->nursery != nursery)

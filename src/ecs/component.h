@@ -83,18 +83,6 @@ static inline void tecs_copy(void *to, const void *from, uint32_t size)
         memmove(to, from, size);
 }
 
-// Copies `middle` to `first`, and then `last` to `middle`.
-static inline void tecs_shift(void *first, void *middle, const void *last, uint32_t size)
-{
-    if (__builtin_expect(size == 8, 1)) {
-        memmove(first, middle, 8);
-        memmove(middle, last, 8);
-    } else {
-        tecs_copy(first, middle, size);
-        tecs_copy(middle, last, size);
-    }
-}
-
 tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type);  // NULL after tecs_fail
 tecs_component *tecs_component_named(const tecs_world *world, const char *name); // or NULL
 bool tecs_component_describe(tecs_world *world, tecs_component *component, const tecs_schema *schema);

@@ -38,7 +38,7 @@ bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *t
         tecs_plug_note_outsider(world, "a Startup system adds an observer");
 
     if (event == world->on_spawn)
-        tecs_recipes_forget(world, NULL);
+        tecs_ways_forget(world, NULL);
 
     tecs_observer_list *list = list_at(world, address, event);
     for (tecs_listener *old = tecs_replugging(world) ? list->first : NULL; old; old = old->next) {

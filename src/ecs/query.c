@@ -65,10 +65,11 @@ bool tecs_query_run_goes_on(const tecs_query *query, tecs_entity entity, tecs_en
 
 static void unlink_match(tecs_query *query, tecs_match match)
 {
+    if (match.changes || tecs_query_has_callbacks(query))
+        tecs_views_forget(match.table);
     ARRAY_DROP(match.table->noticers, query);
     if (!match.changes)
         return;
-    tecs_views_forget(match.table);
     ARRAY_DROP(match.table->watchers, match.changes);
     for (uint32_t column = 0; column < match.table->column_count; column++)
         ARRAY_DROP(match.table->columns[column].watchers, match.changes);

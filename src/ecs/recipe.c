@@ -18,18 +18,7 @@ void tecs_recipe_learn(tecs_world *world, const tecs_value *values, size_t count
         recipe->columns[i] = table->columns[column].data;
         recipe->unwritten &= ~((uint64_t)1 << column);
     }
-    table->in_recipes = true;
-}
-
-void tecs_recipes_forget(tecs_world *world, tecs_table *table)
-{
-    if (table && !table->in_recipes)
-        return;
-    for (tecs_recipe_ *recipe = world->directory.recipes; recipe < world->directory.recipes + TECS_RECIPES_; recipe++)
-        if (!table || recipe->table == table)
-            recipe->value_count = 0;
-    if (table)
-        table->in_recipes = false;
+    table->on_a_way = true;
 }
 
 APART static tecs_new_row_ complete(const tecs_recipe_ *recipe, tecs_new_row_ made)

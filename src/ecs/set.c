@@ -8,47 +8,77 @@
 
 #include <inttypes.h>
 
+// Nothing is found by way of the slot, so the processor need not wait for one move to begin the next.
 static inline tecs_shortcut *shortcut_for(tecs_world *world, const tecs_type *type, bool adding)
 {
     return &world->shortcuts[adding][type->index % SHORTCUTS];
 }
 
-// Nothing is loaded by way of the slot, so the processor need not wait for one move to begin the next.
-QUICK bool starts_at(const tecs_shortcut *way, const tecs_slot *slot, const tecs_type *type)
-{
-    return way->type == type->index && way->from && way->from->id == slot->table;
-}
-
 QUICK bool is_open(const tecs_world *world, const tecs_shortcut *way)
 {
-    return !tecs_is_staging(world) && way->to->count < way->to->capacity &&
-           !(way->from->noticers.count | way->to->noticers.count);
+    return LIKELY(!tecs_is_staging(world) && way->to->count < way->capacity);
 }
 
-// The other columns of both tables are in the same order, so one pass copies the row and fills its hole. A value that
-// is added comes first, since it may be a field of the very row that is about to be overwritten.
-QUICK void take(tecs_world *world, const tecs_shortcut *way, tecs_slot *slot, const void *added)
+APART static bool shift_the_rest(const tecs_shortcut *way, size_t new_row, size_t row, size_t last)
 {
-    tecs_table *from = way->from, *to = way->to;
-    const tecs_column *source = from->columns, *target = to->columns, *odd = way->column;
-    size_t row = slot->row, new_row = tecs_table_push(to, tecs_table_ids(from)[row]);
-    size_t last = tecs_table_shorten(from, row);
-    world->slots.at[tecs_slot_of(tecs_table_ids(from)[row])].row = row;
-    slot->table = to->id;
+    for (const tecs_lane *lane = way->words_end; lane < way->end; lane++) {
+        tecs_copy(lane->to + new_row * lane->size, lane->from + row * lane->size, lane->size);
+        tecs_copy(lane->from + row * lane->size, lane->from + last * lane->size, lane->size);
+    }
+    return true;
+}
+
+// One pass copies the row and fills its hole. A value that is added comes first, since it may be a field of the very
+// row that is about to be overwritten.
+QUICK bool take(tecs_slot *slots, const tecs_shortcut *way, tecs_slot *slot, const void *added, bool adding)
+{
+    size_t row = slot->row, new_row = way->to->count++, last = --way->from->count;
+    slots[tecs_slot_of(((const tecs_entity *)way->lanes->from)[last])].row = row;
+    slot->table = way->to->id;
     slot->row = new_row;
 
-    tecs_copy(tecs_cell(odd, added ? new_row : row), added ? added : tecs_cell(odd, last), odd->size);
-    for (uint32_t left = (added ? from : to)->data_count; left; left--, source++, target++) {
-        if (added && target == odd)
-            target++;
-        if (!added && source == odd)
-            source++;
-        size_t size = source->size;
-        tecs_shift(target->data + new_row * size, source->data + row * size, source->data + last * size, size);
-    }
+    const tecs_column *odd = way->odd;
+    tecs_copy(tecs_cell(odd, adding ? new_row : row), adding ? added : tecs_cell(odd, last), odd->size);
+    const tecs_lane *lane = way->lanes;
+    do {
+        uint64_t *from = (uint64_t *)lane->from, leaving, filling;
+        memcpy(&leaving, from + row, 8);
+        memcpy(&filling, from + last, 8);
+        memcpy((uint64_t *)lane->to + new_row, &leaving, 8);
+        memcpy(from + row, &filling, 8);
+    } while (++lane < way->words_end);
+    return lane == way->end || shift_the_rest(way, new_row, row, last);
 }
 
-// Makes the shortcut lead from the entity's table, if that is known to differ from another by this type alone.
+APART static bool add_now(tecs_slot *slots, const tecs_shortcut *way, tecs_slot *slot, const void *data)
+{
+    return take(slots, way, slot, data, true);
+}
+
+APART static bool remove_now(tecs_slot *slots, const tecs_shortcut *way, tecs_slot *slot)
+{
+    return take(slots, way, slot, NULL, false);
+}
+
+static void lay_lanes(tecs_shortcut *way)
+{
+    const tecs_table *from = way->from, *to = way->to;
+    if (from->noticers.count || to->noticers.count || from->watchers.count || to->watchers.count ||
+        from->data_count >= SHORTCUT_LANES)
+        return;
+    tecs_lane *lane = way->lanes;
+    *lane++ = (tecs_lane){from->ids.data, to->ids.data, sizeof(tecs_entity)};
+    for (int words = 2; words--;) {
+        way->words_end = lane;
+        for (const tecs_column *column = from->columns; column < from->columns + from->data_count; column++)
+            if (column != way->odd && (column->size == 8) == words)
+                *lane++ = (tecs_lane){column->data, tecs_table_column(to, column->component)->data, column->size};
+    }
+    way->end = lane;
+    way->capacity = to->capacity;
+}
+
+// Makes a shortcut from the entity's table, if that is known to differ from another by this type alone.
 static bool find_shortcut(tecs_world *world, const tecs_slot *slot, const tecs_type *type, bool adding)
 {
     tecs_table *from = world->tables.at[slot->table];
@@ -58,8 +88,13 @@ static bool find_shortcut(tecs_world *world, const tecs_slot *slot, const tecs_t
         return false;
     const tecs_table *wider = adding ? to : from;
     tecs_shortcut *way = shortcut_for(world, type, adding);
-    *way = (tecs_shortcut){type->index, from, to, &wider->columns[tecs_table_entry(wider, type->index)->column]};
-    return true;
+    way->key = type->key_ + from->id;
+    way->from = from;
+    way->to = to;
+    way->odd = &wider->columns[tecs_table_entry(wider, type->index)->column];
+    way->capacity = 0;
+    lay_lanes(way);
+    return from->on_a_way = to->on_a_way = true;
 }
 
 // As tecs_sparse_put_, for a quiet component of a living entity, but also while changes are staged.
@@ -101,7 +136,7 @@ APART static bool take_staged(tecs_world *world, const tecs_shortcut *way, tecs_
 {
     if (tecs_plug_drops(world, entity))
         return true;
-    const tecs_component *component = way->column->component;
+    const tecs_component *component = way->odd->component;
     tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));
     void *cell = pending && added ? tecs_staged_cell(world, pending, component) : NULL;
     bool ok = pending && (cell || !added);
@@ -111,13 +146,6 @@ APART static bool take_staged(tecs_world *world, const tecs_shortcut *way, tecs_
         tecs_copy(cell, added, component->size);
     tecs_settle(world);
     return ok || tecs_blame(world, added ? "tecs_set" : "tecs_remove");
-}
-
-APART __attribute__((nonnull)) static bool add_now(tecs_world *world, const tecs_shortcut *way, tecs_slot *slot,
-                                                   const void *data)
-{
-    take(world, way, slot, data);
-    return true;
 }
 
 APART static bool set_otherwise(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
@@ -138,9 +166,9 @@ bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *ty
 {
     tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
     const tecs_shortcut *way = shortcut_for(world, type, true);
-    if (!starts_at(way, slot, type))
+    if (!LIKELY(way->key == type->key_ + slot->table))
         return set_otherwise(world, entity, type, data);
-    return is_open(world, way) ? add_now(world, way, slot, data) : take_staged(world, way, entity, data);
+    return is_open(world, way) ? add_now(world->slots.at, way, slot, data) : take_staged(world, way, entity, data);
 }
 
 bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
@@ -160,11 +188,6 @@ APART static void remove_staged(tecs_world *world, tecs_entity entity, const tec
     tecs_settle(world);
 }
 
-APART static void remove_now(tecs_world *world, const tecs_shortcut *way, tecs_slot *slot)
-{
-    take(world, way, slot, NULL);
-}
-
 APART static void remove_otherwise(tecs_world *world, tecs_entity entity, const tecs_type *type)
 {
     const tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
@@ -174,13 +197,13 @@ APART static void remove_otherwise(tecs_world *world, tecs_entity entity, const 
 void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *type)
 {
     tecs_slot *slot = tecs_slot_find(world, entity);
-    const tecs_shortcut *way = shortcut_for(world, type, false);
     if (!slot)
         return;
-    if (!starts_at(way, slot, type))
+    const tecs_shortcut *way = shortcut_for(world, type, false);
+    if (!LIKELY(way->key == type->key_ + slot->table))
         remove_otherwise(world, entity, type);
     else if (is_open(world, way))
-        remove_now(world, way, slot);
+        remove_now(world->slots.at, way, slot);
     else
         take_staged(world, way, entity, NULL);
 }

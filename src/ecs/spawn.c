@@ -141,7 +141,7 @@ static void undo(tecs_world *world, tecs_table *nursery, uint32_t first)
         tecs_stage_abandon(world, tecs_table_ids(nursery)[--nursery->count]);
     if (!first)
         ARRAY_DROP(world->nurseries, nursery);
-    tecs_recipes_forget(world, nursery);
+    tecs_ways_forget(world, nursery);
 }
 
 static bool spawn(tecs_world *world, spawn_order order, tecs_entity *out)

@@ -200,7 +200,7 @@ tecs_table *tecs_nursery_for(tecs_world *world, tecs_table *archetype, size_t ro
             return nursery;
         if (rows < 2 * (size_t)nursery->capacity && nursery->capacity <= MAX_SLOTS / 2)
             rows = 2 * (size_t)nursery->capacity;
-        tecs_recipes_forget(world, nursery);
+        tecs_ways_forget(world, nursery);
         nursery = NULL;
     }
     if (!nursery) {

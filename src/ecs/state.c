@@ -59,7 +59,7 @@ const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_optio
 
 void tecs_states_changed(tecs_world *world)
 {
-    tecs_recipes_forget(world, NULL);
+    tecs_ways_forget(world, NULL);
     world->root = top(world) ? tecs_archetype_with(world, world->empty_table, top(world)->tag) : world->empty_table;
     if (!world->root) {
         world->root = world->empty_table;

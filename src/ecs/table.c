@@ -120,9 +120,24 @@ tecs_table *tecs_table_create_like(const tecs_table *model)
     return finish(table);
 }
 
+void tecs_ways_forget(tecs_world *world, tecs_table *table)
+{
+    if (table && !table->on_a_way)
+        return;
+    for (tecs_recipe_ *recipe = world->directory.recipes; recipe < world->directory.recipes + TECS_RECIPES_; recipe++)
+        if (!table || recipe->table == table)
+            recipe->value_count = 0;
+    for (int adding = 0; adding < 2; adding++)
+        for (tecs_shortcut *way = world->shortcuts[adding]; way < world->shortcuts[adding] + SHORTCUTS; way++)
+            if (!table || way->from == table || way->to == table)
+                way->key = 0;
+    if (table)
+        table->on_a_way = false;
+}
+
 void tecs_views_forget(tecs_table *table)
 {
-    tecs_recipes_forget(table->world, table);
+    tecs_ways_forget(table->world, table);
     for (uint32_t i = 0; table->world && i < table->column_count; i++) {
         uint64_t key = table->columns[i].component->schema->type.key_ + table->id;
         tecs_view_put(table->world, TECS_READ_VIEW_, key, NULL);
@@ -184,6 +199,7 @@ static bool watchers_reserve(tecs_table *table, uint32_t capacity)
 // Columns change hands between tables, so each has a capacity of its own.
 static void measure_capacity(tecs_table *table)
 {
+    tecs_ways_forget(table->world, table);
     table->capacity = table->ids.capacity;
     for (uint32_t i = 0; i < table->data_count; i++)
         if (table->capacity > table->columns[i].capacity)

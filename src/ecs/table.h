@@ -39,7 +39,7 @@ struct tecs_table {
     tecs_world *world;  // NULL for a copy
     tecs_table *archetype;
     tecs_table *nursery; // of an archetype: the one being filled
-    bool in_recipes;     // some may lead here
+    bool on_a_way;       // a recipe or a shortcut may know it
     bool published;      // to the queries, which first hear of an archetype when it gets room for a row
 
     tecs_column columns[];
@@ -97,24 +97,17 @@ static inline void tecs_view_add(const tecs_table *table, const tecs_column *col
         table->world->directory.watchers[key % TECS_VIEWS_] = column->watchers.count ? &column->watchers : NULL;
 }
 
-void tecs_views_forget(tecs_table *table); // and its recipes: before its columns, its id or its queries change
+void tecs_views_forget(
+    tecs_table *table); // and the ways that know it: before its columns, its id or its queries change
 
 void tecs_touch_rows(const tecs_column *column, uint32_t row, uint32_t count, const tecs_query *except);
-
-// Adds a row, with its columns unwritten. There must be room.
-static inline uint32_t tecs_table_push(tecs_table *table, tecs_entity entity)
-{
-    uint32_t row = table->count++;
-    tecs_table_ids(table)[row] = entity;
-    tecs_mark_(&table->watchers, row);
-    return row;
-}
 
 // Adds a row with the values of one in `from`, and defaults for what that lacks. There must be room.
 QUICK uint32_t tecs_table_push_copy(tecs_table *table, const tecs_table *from, uint32_t from_row)
 {
-    uint32_t row = tecs_table_push(table, tecs_table_ids(from)[from_row]);
-    uint32_t guess = 0;
+    uint32_t row = table->count++, guess = 0;
+    tecs_table_ids(table)[row] = tecs_table_ids(from)[from_row];
+    tecs_mark_(&table->watchers, row);
     for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++) {
         const tecs_column *source = tecs_table_counterpart(from, column, &guess);
         tecs_copy(tecs_cell(column, row), source ? tecs_cell(source, from_row) : tecs_column_defaults(column),
@@ -123,8 +116,8 @@ QUICK uint32_t tecs_table_push_copy(tecs_table *table, const tecs_table *from, u
     return row;
 }
 
-// The first half of dropping a row: the last row's entity takes it over. Returns the last row, whose data is to follow.
-QUICK uint32_t tecs_table_shorten(tecs_table *table, uint32_t row)
+// Drops a row of an archetype by moving the last one into it. Returns the entity that moved, or 0.
+QUICK tecs_entity tecs_table_drop(tecs_table *table, uint32_t row)
 {
     uint32_t last = --table->count;
     tecs_table_ids(table)[row] = tecs_table_ids(table)[last];
@@ -133,13 +126,6 @@ QUICK uint32_t tecs_table_shorten(tecs_table *table, uint32_t row)
         tecs_changes_put(changes, row, tecs_changed(changes, last));
         tecs_changes_put(changes, last, false);
     }
-    return last;
-}
-
-// Drops a row of an archetype by moving the last one into it. Returns the entity that moved, or 0.
-QUICK tecs_entity tecs_table_drop(tecs_table *table, uint32_t row)
-{
-    uint32_t last = tecs_table_shorten(table, row);
     if (row == last)
         return 0;
     for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++)

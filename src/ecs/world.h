@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/index.h"
 #include "ecs/component.h"
+#include "ecs/shortcut.h"
 
 #include <tecs/ecs/embed.h>
 
@@ -45,17 +46,6 @@ typedef struct tecs_attachment {
     void *object;
     void (*release)(void *object);
 } tecs_attachment;
-
-enum {
-    SHORTCUTS = 32
-};
-
-// The latest move between archetypes that added a type, or that removed it.
-typedef struct tecs_shortcut {
-    uint32_t type;
-    tecs_table *from, *to;
-    const struct tecs_column *column; // of the type
-} tecs_shortcut;
 
 struct tecs_world {
     union {
@@ -123,7 +113,7 @@ struct tecs_world {
     struct tecs_plug *plug;
     bool plugging, migrating;
 
-    tecs_shortcut shortcuts[2][SHORTCUTS];
+    tecs_shortcut shortcuts[2][SHORTCUTS]; // that remove, and that add
 
     tecs_error_fn *on_error;
     void *on_error_user;
@@ -160,7 +150,7 @@ static inline void tecs_view_put(tecs_world *world, tecs_view_kind_ kind, uint64
     world->directory.views[kind][key % TECS_VIEWS_] = data;
 }
 
-void tecs_recipes_forget(tecs_world *world, tecs_table *table); // those that lead there; NULL for all
+void tecs_ways_forget(tecs_world *world, tecs_table *table); // the recipes and shortcuts that know it; NULL for all
 
 // The barrier: applies what is staged, unless staging goes on.
 void tecs_barrier(tecs_world *world);

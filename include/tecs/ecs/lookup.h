@@ -84,6 +84,38 @@ typedef struct tecs_directory_ {
     tecs_recipe_ recipes[TECS_RECIPES_];
 } tecs_directory_;
 
+#define TECS_UNROLLED_ _Pragma("GCC unroll 16")
+#ifdef __OPTIMIZE__
+#define TECS_QUICK_ __attribute__((always_inline)) static inline
+#else
+#define TECS_QUICK_ static inline
+#endif
+
+typedef uint64_t tecs_small_value_[8];
+
+// Word by word, the compiler takes the fields of a small value straight from their registers. A wider load of what
+// was just written in pieces would wait for the writes to reach the cache.
+TECS_QUICK_ void *tecs_copy_(void *to, const void *from, size_t size)
+{
+    if (!__builtin_constant_p(size) || size > sizeof(tecs_small_value_) || size % 4)
+        return size ? __builtin_memmove(to, from, size) : to;
+    uint32_t words[sizeof(tecs_small_value_) / 4];
+    TECS_UNROLLED_
+    for (size_t i = 0; i < size / 4; i++)
+        __builtin_memcpy(&words[i], (const uint8_t *)from + 4 * i, 4);
+    TECS_UNROLLED_
+    for (size_t i = 0; i < size / 4; i++)
+        __builtin_memcpy((uint8_t *)to + 4 * i, &words[i], 4);
+    return to;
+}
+
+// The library gets a copy of a small value, so that on the quick ways it need never lie in memory.
+TECS_QUICK_ const void *tecs_hand_over_(const tecs_value *value, tecs_small_value_ copy)
+{
+    return value->data && value->size_ - 1 < sizeof(tecs_small_value_) ? tecs_copy_(copy, value->data, value->size_)
+                                                                       : value->data;
+}
+
 // These give NULL where the library has to take a closer look.
 
 static inline void *tecs_view_cell_(const tecs_world *world, const tecs_type *type, uint32_t table, uint32_t row,
@@ -112,7 +144,7 @@ static inline tecs_slot_ *tecs_living_slot_(const tecs_world *world, tecs_entity
     tecs_slot_ *slot = &directory->slots[(uint32_t)entity];
     if (!slot)
         __builtin_unreachable();
-    return __builtin_expect((int64_t)slot->stamp >> TECS_STAMP_SHIFT_ == (int64_t)(entity >> 32), 1) ? slot : NULL;
+    return __builtin_expect((uint64_t)slot->stamp >> TECS_STAMP_SHIFT_ == entity >> 32, 1) ? slot : NULL;
 }
 
 static inline void *tecs_slot_cell_(const tecs_world *world, const tecs_slot_ *slot, const tecs_type *type, size_t size,
@@ -125,8 +157,8 @@ static inline void *tecs_slot_cell_(const tecs_world *world, const tecs_slot_ *s
 }
 
 // Adds a sparse component, or without `data` removes it, if that is all there is to do.
-static inline bool tecs_sparse_put_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data,
-                                    size_t size)
+TECS_QUICK_ bool tecs_sparse_put_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data,
+                                  size_t size)
 {
     tecs_directory_ *directory = (tecs_directory_ *)world;
     uint32_t at = (uint32_t)entity;
@@ -139,7 +171,7 @@ static inline bool tecs_sparse_put_(tecs_world *world, tecs_entity entity, const
     uint8_t *page = directory->views[TECS_PAGE_VIEW_][key % TECS_VIEWS_];
     if (data) {
         slot->stamp |= TECS_STAMP_SPARSE_;
-        __builtin_memmove(page + TECS_PAGE_CELLS_ + at % TECS_PAGE_SLOTS_ * size, data, size);
+        tecs_copy_(page + TECS_PAGE_CELLS_ + at % TECS_PAGE_SLOTS_ * size, data, size);
     }
     page[at % TECS_PAGE_SLOTS_] = data ? TECS_PRESENT_ : 0;
     return true;
@@ -151,12 +183,8 @@ static inline tecs_recipe_ *tecs_recipe_place_(tecs_world *world, const tecs_val
     return &((tecs_directory_ *)world)->recipes[hash % TECS_RECIPES_];
 }
 
-// Unrolled, a list of values never comes to lie in memory, and each copy has a known size.
-#define TECS_UNROLLED_ _Pragma("GCC unroll 16")
-
-__attribute__((always_inline)) static inline tecs_entity
-tecs_spawn_by_recipe_(tecs_world *world, const tecs_value *values, size_t count,
-                      void (*copy)(uint8_t *column, size_t row, const tecs_value *value))
+TECS_QUICK_ tecs_entity tecs_spawn_by_recipe_(tecs_world *world, const tecs_value *values, size_t count,
+                                              void (*copy)(uint8_t *column, size_t row, const tecs_value *value))
 {
     const tecs_recipe_ *recipe = count - 1 < TECS_RECIPE_VALUES_ ? tecs_recipe_place_(world, values, count) : NULL;
     if (__builtin_expect(!recipe || recipe->value_count != count, 0))
@@ -174,11 +202,10 @@ tecs_spawn_by_recipe_(tecs_world *world, const tecs_value *values, size_t count,
     return made.entity;
 }
 
-static inline void tecs_copy_value_(uint8_t *column, size_t row, const tecs_value *value)
+TECS_QUICK_ void tecs_copy_value_(uint8_t *column, size_t row, const tecs_value *value)
 {
     size_t size = value->size_ ? value->size_ : value->type->size;
-    if (size)
-        __builtin_memcpy(column + row * size, value->data, size);
+    tecs_copy_(column + row * size, value->data, size);
 }
 
 TECS_END_C

@@ -167,8 +167,7 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
             return false;
     ARRAY_EACH (query, world->queries)
         tecs_leavers_free(*query);
-    memset(world->shortcuts, 0, sizeof world->shortcuts);
-    tecs_recipes_forget(world, NULL);
+    tecs_ways_forget(world, NULL);
     memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
     if (!ARRAY_COVER(world->components_by_type, schema->type.index) || !convert(world, component, schema))
         return false;

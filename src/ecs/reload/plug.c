@@ -136,7 +136,7 @@ bool tecs_replug_begin(tecs_world *world)
             (*node)->unnamed_before_plug = (*node)->unnamed;
         (*node)->unnamed = (*node)->unnamed_before_plug;
     }
-    tecs_recipes_forget(world, NULL);
+    tecs_ways_forget(world, NULL);
     memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
     return world->plugging = true;
 }

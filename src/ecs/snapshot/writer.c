@@ -3,9 +3,26 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 
+enum {
+    BYTES_FOR_A_THREAD = 2 << 20
+};
+
+typedef struct transfer {
+    uint8_t *to;
+    const uint8_t *from;
+} transfer;
+
+static bool copy_part(size_t first, size_t end, void *user)
+{
+    const transfer *bytes = user;
+    memcpy(bytes->to + first, bytes->from + first, end - first);
+    return true;
+}
+
 void tecs_put(tecs_writer *writer, const void *data, size_t size)
 {
-    writer->failed = writer->failed || !tecs_buffer_append(writer->out, data, size);
+    uint8_t *end = writer->failed ? NULL : tecs_buffer_extend(writer->out, size);
+    writer->failed = !end || !tecs_parallel(size, BYTES_FOR_A_THREAD, copy_part, &(transfer){end, data});
 }
 
 void tecs_put_number(tecs_writer *writer, uint64_t number, size_t size)
