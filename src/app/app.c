@@ -205,7 +205,7 @@ double tecs_app_begin_frame(tecs_app *app, bool vsync)
 {
     app->frames++;
     tecs_input_begin_frame(app->world);
-    double dt = await_frame(app, vsync);
+    double dt = app->unscaled_dt = await_frame(app, vsync);
     if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
         fail_recording(app);
     return dt * app->time_scale;

@@ -8,7 +8,7 @@ struct tecs_app {
     tecs_world *world;
     tecs_pacer pacer;
     tecs_stamp stamp;
-    double time_scale;
+    double time_scale, unscaled_dt;
 
     uint64_t frames, frame_limit; // begun so far; 0 is no limit
     tecs_path screenshot;         // empty unless one is still to be taken

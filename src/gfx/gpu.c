@@ -1,5 +1,7 @@
 #include "gfx/gpu.h"
 
+#include "gfx/gl_debug.h"
+
 static bool make_buffer(tecs_gpu *gpu, GLuint *name)
 {
     glGenBuffers(1, name);
@@ -31,6 +33,7 @@ static bool make_vertex_array(tecs_gpu *gpu)
 
 bool tecs_gpu_open(tecs_gpu *gpu)
 {
+    tecs_gl_debug();
     GLint most_texels;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
@@ -60,9 +63,13 @@ void tecs_gpu_close(tecs_gpu *gpu, bool lost)
     free(gpu->buffers.at);
 }
 
-static bool had_memory(void)
+// A driver may have a flag for each kind of error, which it gives in any order, or one that holds only the first.
+bool tecs_gl_had_memory(void)
 {
-    return glGetError() != GL_OUT_OF_MEMORY || tecs_fail("the GPU is out of memory");
+    bool had = true;
+    for (GLenum error; (error = glGetError()) != GL_NO_ERROR && error != GL_CONTEXT_LOST;)
+        had &= error != GL_OUT_OF_MEMORY;
+    return had || tecs_fail("the GPU is out of memory");
 }
 
 // Asked for in this way, 8-bit colours are stored in the order that windows have, for which Mesa's software rasterizer
@@ -84,8 +91,9 @@ bool tecs_texture_fit(tecs_gpu *gpu, tecs_texture *texture, GLenum format, int w
         return false;
     tecs_texture_bind(gpu, UNIT_BACKDROP, texture->name, false);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    tecs_gl_had_memory(); // clears what others left
     tecs_texture_allocate(format, width, height);
-    bool ok = had_memory();
+    bool ok = tecs_gl_had_memory();
     *texture = (tecs_texture){texture->name, ok ? format : GL_NONE, width, height};
     return ok;
 }
@@ -161,8 +169,9 @@ bool tecs_list_reserve(tecs_gpu *gpu, tecs_list *list, GLenum format, size_t siz
     if (!list->texture && !(make_buffer(gpu, &list->buffer) && make_texture(gpu, &list->texture)))
         return false;
     capacity = capacity < limit ? capacity : limit;
+    tecs_gl_had_memory();
     grow(list, capacity);
-    if (!had_memory())
+    if (!tecs_gl_had_memory())
         return false;
     list->capacity = capacity;
     tecs_list_bind(UNIT_ITEMS, list);

@@ -58,6 +58,8 @@ typedef struct tecs_gpu {
     ARRAY(GLuint) textures, buffers;
 } tecs_gpu;
 
+bool tecs_gl_had_memory(void); // for all calls since this one was last made
+
 bool tecs_gpu_open(tecs_gpu *gpu);
 void tecs_gpu_close(tecs_gpu *gpu, bool lost);
 

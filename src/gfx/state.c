@@ -1,8 +1,9 @@
 #include "gfx/state.h"
 
-static const GLenum switches[] = {GL_BLEND,        GL_CULL_FACE,         GL_DEPTH_TEST,
-                                  GL_DITHER,       GL_FRAMEBUFFER_SRGB,  GL_MULTISAMPLE,
-                                  GL_SCISSOR_TEST, GL_PRIMITIVE_RESTART, GL_STENCIL_TEST};
+static const GLenum switches[] = {
+    GL_BLEND,         GL_CULL_FACE,    GL_DEPTH_TEST,        GL_DITHER,       GL_FRAMEBUFFER_SRGB,
+    GL_MULTISAMPLE,   GL_SCISSOR_TEST, GL_PRIMITIVE_RESTART, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD,
+    GL_COLOR_LOGIC_OP};
 static const GLenum pixel_store[] = {GL_PACK_ALIGNMENT,     GL_UNPACK_ALIGNMENT, GL_PACK_ROW_LENGTH,
                                      GL_UNPACK_ROW_LENGTH,  GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,
                                      GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS};
@@ -26,6 +27,8 @@ void tecs_gl_state_save(tecs_gl_state *state)
     glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state->draw_framebuffer);
     glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
+    glGetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
+    glGetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
     glGetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
     glGetIntegerv(GL_ACTIVE_TEXTURE, &state->active_unit);
     for (GLuint unit = 0; unit < UNIT_COUNT; unit++) {
@@ -41,6 +44,8 @@ void tecs_gl_state_reset(void)
         glDisable(switches[i]);
     for (size_t i = 0; i < COUNT_OF(pixel_store); i++)
         glPixelStorei(pixel_store[i], pixel_store[i] == GL_PACK_ALIGNMENT || pixel_store[i] == GL_UNPACK_ALIGNMENT);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0); // or pointers to pixels would count as offsets into these
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthMask(GL_FALSE);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -63,6 +68,8 @@ void tecs_gl_state_restore(const tecs_gl_state *state)
     glBindVertexArray(state->vertex_array);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, state->draw_framebuffer);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, state->read_framebuffer);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, state->pack_buffer);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, state->unpack_buffer);
     glDepthFunc(state->depth_function);
     for (GLuint unit = 0; unit < UNIT_COUNT; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);

@@ -11,7 +11,19 @@ static tecs_audio *audio_of(tecs_world *world, const char *caller)
     return native ? &native->audio : NULL;
 }
 
-// ---- The device. SDL takes the lock of device 0 to be no lock. ----
+// ---- The device ----
+
+static void lock(const tecs_audio *audio)
+{
+    if (audio->device)
+        SDL_LockAudioDevice(audio->device);
+}
+
+static void unlock(const tecs_audio *audio)
+{
+    if (audio->device)
+        SDL_UnlockAudioDevice(audio->device);
+}
 
 static void feed_device(void *mixer, Uint8 *out, int size)
 {
@@ -26,11 +38,23 @@ static void open_device(tecs_audio *audio)
                             .samples = 1024,
                             .callback = feed_device,
                             .userdata = &audio->mixer};
-    if (audio->may_open && !SDL_InitSubSystem(SDL_INIT_AUDIO)) {
-        audio->device = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
-        SDL_PauseAudioDevice(audio->device, false);
-    }
+    if (!audio->may_open)
+        return;
     audio->may_open = false;
+    if (!SDL_InitSubSystem(SDL_INIT_AUDIO) && (audio->device = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0)))
+        SDL_PauseAudioDevice(audio->device, false);
+    else
+        fprintf(stderr, "there will be no sound: %s\n", SDL_GetError());
+}
+
+void tecs_audio_lose(tecs_audio *audio, SDL_AudioDeviceID device)
+{
+    if (!device || device != audio->device)
+        return;
+    SDL_CloseAudioDevice(device);
+    audio->device = 0;
+    audio->may_open = true;
+    open_device(audio);
 }
 
 void tecs_audio_pass(tecs_audio *audio, double dt)
@@ -42,20 +66,6 @@ void tecs_audio_pass(tecs_audio *audio, double dt)
 }
 
 // ---- Sounds ----
-
-static bool decode(const tecs_audio *audio, const char *path, tecs_buffer *samples)
-{
-    tecs_decoder *decoder = tecs_decoder_open(tecs_root_of(audio->world), path);
-    tecs_sample piece[4096];
-    bool decoded = decoder;
-    for (int count; decoded && (count = tecs_decoder_read(decoder, piece, COUNT_OF(piece), false));)
-        decoded = tecs_buffer_append(samples, piece, count * sizeof *piece);
-    tecs_decoder_close(decoder);
-    if (decoded && (samples->size || tecs_fail("%s: the sound has no samples", path)))
-        return true;
-    tecs_buffer_free(samples);
-    return false;
-}
 
 static uint32_t find_sound(const tecs_audio *audio, const char *path)
 {
@@ -75,8 +85,8 @@ static uint32_t load_sound(const char *given_path, void *user)
     if (id)
         return id;
     tecs_loaded_sound sound = {0};
-    if (decode(audio, path.text, &sound.samples) && (sound.path = tecs_arena_text(&audio->paths, path.text)) &&
-        ARRAY_PUSH(audio->sounds, sound))
+    if (tecs_decode_all(tecs_root_of(audio->world), path.text, &sound.samples) &&
+        (sound.path = tecs_arena_text(&audio->paths, path.text)) && ARRAY_PUSH(audio->sounds, sound))
         return audio->sounds.count;
     tecs_buffer_free(&sound.samples);
     return 0;
@@ -110,16 +120,16 @@ int tecs_audio_reload(tecs_audio *audio, const char *path)
     tecs_buffer samples = {0};
     if (!id)
         return 0;
-    if (!decode(audio, path, &samples)) {
+    if (!tecs_decode_all(tecs_root_of(audio->world), path, &samples)) {
         tecs_report(audio->world, "%s", tecs_error());
         return -1;
     }
     tecs_buffer *old = &audio->sounds.at[id - 1].samples;
-    SDL_LockAudioDevice(audio->device);
+    lock(audio);
     for (int i = 0; i < TECS_TRACKS; i++)
         if (audio->mixer.sounds[i].samples == (const tecs_sample *)old->data)
             set_samples(&audio->mixer.sounds[i], &samples);
-    SDL_UnlockAudioDevice(audio->device);
+    unlock(audio);
     tecs_buffer_free(old);
     *old = samples;
     return 1;
@@ -137,13 +147,13 @@ tecs_voice tecs_sound_play_raw(tecs_world *world, tecs_sound sound, const tecs_p
     open_device(audio);
     tecs_track started = {.loop = playback->loop, .gain = tecs_mixer_gain(playback->volume, playback->pan)};
     set_samples(&started, &audio->sounds.at[sound.id - 1].samples);
-    SDL_LockAudioDevice(audio->device);
+    lock(audio);
     for (int i = 0; i < TECS_TRACKS && !started.voice; i++)
         if (!audio->mixer.sounds[i].voice) {
             started.voice = ++audio->plays * TECS_TRACKS + i;
             audio->mixer.sounds[i] = started;
         }
-    SDL_UnlockAudioDevice(audio->device);
+    unlock(audio);
     return started.voice;
 }
 
@@ -153,13 +163,13 @@ static bool change_voice(tecs_audio *audio, tecs_voice voice, const tecs_gain *g
     if (!audio || !voice)
         return false;
     tecs_track *track = &audio->mixer.sounds[voice % TECS_TRACKS];
-    SDL_LockAudioDevice(audio->device);
+    lock(audio);
     bool playing = track->voice == voice;
     if (playing && gain)
         track->gain = *gain;
     if (playing && stop)
         track->voice = 0;
-    SDL_UnlockAudioDevice(audio->device);
+    unlock(audio);
     return playing;
 }
 
@@ -184,9 +194,9 @@ bool tecs_voice_playing(tecs_world *world, tecs_voice voice)
 static void set_music(tecs_audio *audio, tecs_track music)
 {
     tecs_decoder *old = audio->mixer.music.decoder;
-    SDL_LockAudioDevice(audio->device);
+    lock(audio);
     audio->mixer.music = music;
-    SDL_UnlockAudioDevice(audio->device);
+    unlock(audio);
     if (old != music.decoder)
         tecs_decoder_close(old);
 }
@@ -224,9 +234,9 @@ bool tecs_music_playing(tecs_world *world)
     const tecs_audio *audio = audio_of(world, __func__);
     if (!audio)
         return false;
-    SDL_LockAudioDevice(audio->device);
+    lock(audio);
     bool playing = audio->mixer.music.voice;
-    SDL_UnlockAudioDevice(audio->device);
+    unlock(audio);
     return playing;
 }
 
@@ -241,7 +251,8 @@ bool tecs_audio_install(tecs_audio *audio, tecs_world *world, bool audible)
 
 void tecs_audio_close(tecs_audio *audio)
 {
-    SDL_CloseAudioDevice(audio->device);
+    if (audio->device)
+        SDL_CloseAudioDevice(audio->device);
     tecs_decoder_close(audio->mixer.music.decoder);
     ARRAY_EACH (sound, audio->sounds)
         tecs_buffer_free(&sound->samples);

@@ -25,5 +25,6 @@ typedef struct tecs_audio {
 
 bool tecs_audio_install(tecs_audio *audio, tecs_world *world, bool audible); // on a {0}
 void tecs_audio_close(tecs_audio *audio);
+void tecs_audio_lose(tecs_audio *audio, SDL_AudioDeviceID device); // it was unplugged, so another is tried
 void tecs_audio_pass(tecs_audio *audio, double dt);         // without a device, so that sounds end when they would
 int tecs_audio_reload(tecs_audio *audio, const char *path); // as tecs_app_reload_asset

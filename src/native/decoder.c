@@ -1,15 +1,20 @@
 #include "native/decoder.h"
 
 #include <SDL.h>
-#include <limits.h>
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>
+
+enum {
+    LARGEST_FILE = 100, // megabytes
+    LONGEST_SOUND = 10, // minutes, if it is decoded all at once
+};
 
 struct tecs_decoder {
     tecs_buffer file;
     SDL_RWops *bytes; // of the Ogg file, or of the WAV file's samples
     Uint8 *wav;
+    double seconds;
     OggVorbis_File ogg;
     bool is_ogg, has_ended;
     SDL_AudioSpec format;
@@ -43,25 +48,49 @@ static bool open_ogg(tecs_decoder *decoder)
             ov_info(&decoder->ogg, part)->channels != first->channels)
             return tecs_fail("its parts differ in rate or channels");
     decoder->format = (SDL_AudioSpec){.freq = (int)first->rate, .channels = first->channels, .format = AUDIO_S16LSB};
+    decoder->seconds = ov_time_total(&decoder->ogg, -1);
     return first->channels <= 2 || tecs_fail("it has more than two channels");
+}
+
+// SDL unpacks a whole file at once, to samples of 16 bits if it has fewer than 8, as ADPCM does.
+static bool unpacks_within_limit(const tecs_buffer *file)
+{
+    const size_t header = 8, bits_at = header + 14; // in a chunk
+    const uint8_t *data = file->data;
+    size_t at = 12;
+    for (uint32_t length; at + bits_at < file->size && memcmp(data + at, "fmt ", 4) != 0;) {
+        memcpy(&length, data + at + 4, sizeof length);
+        at += header + ((size_t)SDL_SwapLE32(length) + 1) / 2 * 2;
+    }
+    bool packed = at + bits_at < file->size && data[at + bits_at] < 8;
+    return !packed || file->size <= LARGEST_FILE * 1000 * 1000 / 4 ||
+           tecs_fail("unpacked, it is larger than the limit of %d MB", LARGEST_FILE);
+}
+
+static size_t frame_size(const tecs_decoder *decoder)
+{
+    return SDL_AUDIO_BITSIZE(decoder->format.format) / 8 * (size_t)decoder->format.channels;
 }
 
 static bool open_wav(tecs_decoder *decoder)
 {
     Uint32 size;
+    if (!unpacks_within_limit(&decoder->file))
+        return false;
     if (!SDL_LoadWAV_RW(decoder->bytes, 0, &decoder->format, &decoder->wav, &size))
         return tecs_fail("%s", SDL_GetError());
     SDL_RWclose(decoder->bytes);
     tecs_buffer_free(&decoder->file);
-    decoder->bytes = size <= INT_MAX ? SDL_RWFromConstMem(decoder->wav, (int)size) : NULL;
-    return decoder->bytes || tecs_fail("it has no samples, or 2 GB of them");
+    decoder->seconds = (double)size / (double)frame_size(decoder) / decoder->format.freq;
+    decoder->bytes = SDL_RWFromConstMem(decoder->wav, (int)size);
+    return decoder->bytes || tecs_fail("it has no samples");
 }
 
 static bool open_file(tecs_decoder *decoder)
 {
     const tecs_buffer *file = &decoder->file;
-    if (file->size > INT_MAX || !(decoder->bytes = SDL_RWFromConstMem(file->data, (int)file->size)))
-        return tecs_fail("it is empty, or over 2 GB");
+    if (!(decoder->bytes = SDL_RWFromConstMem(file->data, (int)file->size)))
+        return tecs_fail("it is empty");
     if (!(strncmp((const char *)file->data, "OggS", 4) ? open_wav(decoder) : open_ogg(decoder)))
         return false;
     SDL_AudioSpec format = decoder->format;
@@ -77,7 +106,7 @@ tecs_decoder *tecs_decoder_open(const tecs_root *root, const char *path)
     tecs_decoder *decoder = calloc(1, sizeof *decoder);
     if (!decoder)
         tecs_fail("%s: out of memory", path);
-    else if (tecs_root_read(root, path, &decoder->file) &&
+    else if (tecs_root_read_within(root, path, LARGEST_FILE, &decoder->file) &&
              (open_file(decoder) || tecs_fail("%s: not a sound that can be played: %s", path, tecs_error())))
         return decoder;
     tecs_decoder_close(decoder);
@@ -102,7 +131,7 @@ void tecs_decoder_close(tecs_decoder *decoder)
 static bool decode_piece(tecs_decoder *decoder)
 {
     char piece[4096];
-    size_t frame = SDL_AUDIO_BITSIZE(decoder->format.format) / 8 * (size_t)decoder->format.channels;
+    size_t frame = frame_size(decoder);
     long size = decoder->is_ogg ? ov_read(&decoder->ogg, piece, sizeof piece, 0, 2, 1, NULL)
                                 : (long)(SDL_RWread(decoder->bytes, piece, frame, sizeof piece / frame) * frame);
     return size == OV_HOLE || (size > 0 && !SDL_AudioStreamPut(decoder->converter, piece, (int)size));
@@ -123,4 +152,28 @@ int tecs_decoder_read(tecs_decoder *decoder, tecs_sample *out, int count, bool l
     }
     int size = SDL_AudioStreamGet(decoder->converter, out, wanted);
     return size < 0 ? 0 : size / (int)sizeof *out;
+}
+
+// The length that an Ogg file claims refuses it at once, and one that it understates is found out on the way.
+static bool read_all(tecs_decoder *decoder, tecs_buffer *samples)
+{
+    tecs_sample piece[4096];
+    for (int count; (count = tecs_decoder_read(decoder, piece, sizeof piece / sizeof *piece, false));) {
+        double seconds = (double)samples->size / sizeof *piece / TECS_SAMPLE_RATE;
+        if (SDL_max(seconds, decoder->seconds) > LONGEST_SOUND * 60)
+            return tecs_fail("a sound may last at most %d minutes; play it as music", LONGEST_SOUND);
+        if (!tecs_buffer_append(samples, piece, count * sizeof *piece))
+            return false;
+    }
+    return samples->size || tecs_fail("the sound has no samples");
+}
+
+bool tecs_decode_all(const tecs_root *root, const char *path, tecs_buffer *samples)
+{
+    tecs_decoder *decoder = tecs_decoder_open(root, path);
+    bool decoded = decoder && (read_all(decoder, samples) || tecs_fail("%s: %s", path, tecs_error()));
+    tecs_decoder_close(decoder);
+    if (!decoded)
+        tecs_buffer_free(samples);
+    return decoded;
 }

@@ -40,32 +40,39 @@ static void feed_touch(const tecs_native *native, const SDL_TouchFingerEvent *ev
     tecs_app_feed(native->app, (tecs_value){.type = type, .data = &touch});
 }
 
-static void feed_drop(tecs_app *app, char *path)
+static void feed_drop(tecs_app *app, const char *path)
 {
     tecs_app_feed(app,
                   tecs_os_is_folder(path) ? TECS(DirectoryDropped, .path = path) : TECS(FileDropped, .path = path));
-    SDL_free(path);
 }
 
-static void feed_window(tecs_app *app, SDL_WindowEventID change)
+// Some systems hide a window that is minimised, and others do not; and one that was maximised is "restored" too.
+static void feed_visibility(tecs_native *native, bool visible)
+{
+    if (visible == native->hidden)
+        tecs_app_feed(native->app, TECS(Visible, .visible = visible));
+    native->hidden = !visible;
+}
+
+static void feed_window(tecs_native *native, SDL_WindowEventID change)
 {
     if (change == SDL_WINDOWEVENT_FOCUS_GAINED || change == SDL_WINDOWEVENT_FOCUS_LOST)
-        tecs_app_feed(app, TECS(Focus, .focus = change == SDL_WINDOWEVENT_FOCUS_GAINED));
+        tecs_app_feed(native->app, TECS(Focus, .focus = change == SDL_WINDOWEVENT_FOCUS_GAINED));
     else if (change == SDL_WINDOWEVENT_ENTER || change == SDL_WINDOWEVENT_LEAVE)
-        tecs_app_feed(app, TECS(MouseFocus, .focus = change == SDL_WINDOWEVENT_ENTER));
-    else if (change == SDL_WINDOWEVENT_SHOWN || change == SDL_WINDOWEVENT_HIDDEN)
-        tecs_app_feed(app, TECS(Visible, .visible = change == SDL_WINDOWEVENT_SHOWN));
+        tecs_app_feed(native->app, TECS(MouseFocus, .focus = change == SDL_WINDOWEVENT_ENTER));
+    else if (change == SDL_WINDOWEVENT_HIDDEN || change == SDL_WINDOWEVENT_MINIMIZED)
+        feed_visibility(native, false);
+    else if (change == SDL_WINDOWEVENT_SHOWN || change == SDL_WINDOWEVENT_RESTORED ||
+             change == SDL_WINDOWEVENT_MAXIMIZED)
+        feed_visibility(native, true);
 }
 
-static void handle(tecs_native *native, const SDL_Event *event)
+static void feed(tecs_native *native, const SDL_Event *event)
 {
     tecs_app *app = native->app;
     switch (event->type) {
-    case SDL_QUIT:
-        tecs_quit(native->world, 0);
-        break;
     case SDL_WINDOWEVENT:
-        feed_window(app, event->window.event);
+        feed_window(native, event->window.event);
         break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -96,9 +103,6 @@ static void handle(tecs_native *native, const SDL_Event *event)
     case SDL_DROPFILE:
         feed_drop(app, event->drop.file);
         break;
-    case SDL_DROPTEXT:
-        SDL_free(event->drop.file);
-        break;
     default:
         tecs_joysticks_handle(native, event);
     }
@@ -117,9 +121,16 @@ void tecs_native_replay(tecs_native *native)
 
 void tecs_native_poll(tecs_native *native)
 {
-    for (SDL_Event event; native->window && SDL_PollEvent(&event);)
-        if (!tecs_app_replaying(native->app) || event.type == SDL_QUIT)
-            handle(native, &event);
+    for (SDL_Event event; native->window && SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT)
+            tecs_quit(native->world, 0);
+        else if (event.type == SDL_AUDIODEVICEREMOVED && !event.adevice.iscapture)
+            tecs_audio_lose(&native->audio, event.adevice.which);
+        else if (!tecs_app_replaying(native->app))
+            feed(native, &event);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
+            SDL_free(event.drop.file);
+    }
     tecs_native_replay(native);
     tecs_window_follow_size(native);
 }

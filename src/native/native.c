@@ -1,6 +1,7 @@
 // The steps of a C game's life, which main.c and the dev host each put together.
 #include "native/native.h"
 
+#include "app/app.h"
 #include "os/os.h"
 
 #include <limits.h>
@@ -87,7 +88,7 @@ double tecs_native_begin_frame(tecs_native *native)
 {
     bool waits = tecs_window_waits(native) && tecs_phase_enabled(native->world, TECS_RENDER_LAST);
     double dt = tecs_app_begin_frame(native->app, waits);
-    tecs_audio_pass(&native->audio, dt);
+    tecs_audio_pass(&native->audio, native->app->unscaled_dt);
     tecs_native_poll(native);
     return dt;
 }

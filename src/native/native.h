@@ -31,7 +31,7 @@ typedef struct tecs_native {
     int wanted_width, wanted_height; // as last asked for
     int width, height;               // as the game was last told
     tecs_target target;
-    bool vsync;
+    bool vsync, hidden;
 
     ARRAY(tecs_device) devices; // joystick n is at n - 1
     tecs_audio audio;

@@ -30,14 +30,22 @@ static bool borrow(tecs_native *native, const char *name)
     return copied && tecs_index_add(&native->borrowed, tecs_hash_text(name), 1);
 }
 
+static bool lies_inside(const tecs_path *name)
+{
+    bool climbs = strncmp(name->text, "..", 2) == 0 && (!name->text[2] || name->text[2] == '/');
+    return (name->text[0] != '/' && !climbs) || tecs_fail("%s lies outside the save folder", name->text);
+}
+
 const char *tecs_save_path(tecs_world *world, const char *name)
 {
     tecs_native *native = tecs_native_of(world, __func__);
-    name = name ? name : "";
-    if (native && locate(&native->save_path, "", native->identity.text, name) &&
-        (!native->is_replay || borrow(native, name)))
+    tecs_path normal;
+    if (!native)
+        return NULL;
+    if (tecs_path_normalise(&normal, name ? name : "") && lies_inside(&normal) &&
+        locate(&native->save_path, "", native->identity.text, normal.text) &&
+        (!native->is_replay || borrow(native, normal.text)))
         return native->save_path.text;
-    if (native)
-        tecs_report(world, "%s: %s", __func__, tecs_error());
+    tecs_report(world, "%s: %s", __func__, tecs_error());
     return NULL;
 }

@@ -1,3 +1,5 @@
+set_property(DIRECTORY ${PROJECT_SOURCE_DIR} APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/environment.cmake)
+
 tecs_test(gfx_sheet SOURCES sheet.c LINKS tecs::gfx)
 
 add_library(gfx_fixture STATIC fixture.c)

@@ -79,6 +79,8 @@ static void a_shared_target_keeps_its_pixels_and_its_state(void **state)
     target.shared = true;
     tecs_gfx_set_target(world, &target);
     spawn_box(RED, 20, 20, 8);
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
     for (int lit = 0; lit < 2; lit++) {
         glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
         glClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 1, 1});
@@ -86,6 +88,9 @@ static void a_shared_target_keeps_its_pixels_and_its_state(void **state)
         glBindVertexArray(0);
         glUseProgram(0);
         glEnable(GL_CULL_FACE);
+        glEnable(GL_RASTERIZER_DISCARD);
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
         glEnable(GL_SCISSOR_TEST);
         glScissor(3, 3, 1, 1);
         glBlendFunc(GL_SRC_COLOR, GL_ZERO);
@@ -100,8 +105,35 @@ static void a_shared_target_keeps_its_pixels_and_its_state(void **state)
         assert_int_equal(integer(GL_CURRENT_PROGRAM) | integer(GL_VERTEX_ARRAY_BINDING) | integer(GL_SAMPLER_BINDING) |
                              integer(GL_DRAW_FRAMEBUFFER_BINDING),
                          0);
+        assert_int_equal(integer(GL_PIXEL_UNPACK_BUFFER_BINDING), buffer);
         glDisable(GL_SCISSOR_TEST);
+        glDisable(GL_RASTERIZER_DISCARD);
         tecs_spawn(world, TECS(Transform2D, .x = -900), TECS(PointLight2D));
+    }
+    glDeleteBuffers(1, &buffer);
+}
+
+static void a_target_without_a_size_draws_nothing_and_recovers(void **state)
+{
+    (void)state;
+    spawn_box(RED, 64, 48, 8);
+    tecs_spawn(world, TECS(Transform2D, .y = 70), TECS(Text, .text = "small"), TECS(Occluder2D));
+    for (int round = 0; round < 3; round++) {
+        frame();
+        uint64_t before = picture_hash();
+        for (int sides = 0; sides < 3; sides++) {
+            tecs_target none = target;
+            none.width *= sides == 1;
+            none.height *= sides == 2;
+            tecs_gfx_set_target(world, &none);
+            tecs_update(world, tecs_time(world)->timestep);
+            assert_true(isfinite(tecs_camera(world)->x + tecs_to_world(world, 1, 1).x));
+        }
+        tecs_gfx_set_target(world, &target);
+        frame();
+        assert_true(picture_hash() == before);
+        tecs_spawn(world, TECS(Transform2D, .x = 64), TECS(PointLight2D));
+        pipeline->virtual_height = round * 48;
     }
 }
 
@@ -193,13 +225,10 @@ static void a_lost_context_is_rebuilt(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_picture_may_be_larger_than_any_texture),
-        TEST(multiplying_onto_nothing_keeps_the_colour),
-        TEST(tileds_tint_whitens_translucent_pixels),
-        TEST(a_screenshot_reads_back),
-        TEST(a_shared_target_keeps_its_pixels_and_its_state),
-        TEST(a_hosts_drawing_takes_its_place_among_entities),
-        TEST(a_lost_context_is_rebuilt),
+        TEST(a_picture_may_be_larger_than_any_texture),       TEST(multiplying_onto_nothing_keeps_the_colour),
+        TEST(tileds_tint_whitens_translucent_pixels),         TEST(a_screenshot_reads_back),
+        TEST(a_shared_target_keeps_its_pixels_and_its_state), TEST(a_target_without_a_size_draws_nothing_and_recovers),
+        TEST(a_hosts_drawing_takes_its_place_among_entities), TEST(a_lost_context_is_rebuilt),
     };
     return RUN_TESTS(tests);
 }
