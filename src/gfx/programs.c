@@ -4,60 +4,7 @@
 #include "gfx/material.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
-
-// clang-format off
-static const char common[] = {
-#include "common.glsl.inc"
-}, quad[] = {
-#include "quad.glsl.inc"
-}, surface[] = {
-#include "surface.glsl.inc"
-}, blend[] = {
-#include "blend.glsl.inc"
-}, screen[] = {
-#include "screen.glsl.inc"
-}, cull[] = {
-#include "cull.glsl.inc"
-}, drawable_vertex[] = {
-#include "drawable_vertex.glsl.inc"
-}, drawable[] = {
-#include "drawable.glsl.inc"
-}, enlarge[] = {
-#include "enlarge.glsl.inc"
-}, effect[] = {
-#include "effect.glsl.inc"
-}, canvas[] = {
-#include "canvas.glsl.inc"
-}, light_vertex[] = {
-#include "light_vertex.glsl.inc"
-}, light[] = {
-#include "light.glsl.inc"
-}, shadow[] = {
-#include "shadow.glsl.inc"
-}, bloom[] = {
-#include "bloom.glsl.inc"
-};
-// clang-format on
-
-enum {
-    MOST_PARTS = 4
-};
-
-// The files that make up each stage.
-static const struct {
-    const char *compute[MOST_PARTS], *vertex[MOST_PARTS], *fragment[MOST_PARTS];
-} sources[] = {
-    [SHADER_CULL] = {.compute = {common, quad, cull}},
-    [SHADER_DRAWABLE] = {.vertex = {common, quad, drawable_vertex}, .fragment = {common, surface, blend, drawable}},
-    [SHADER_ENLARGE] = {.vertex = {screen}, .fragment = {enlarge}},
-    [SHADER_EFFECT] = {.vertex = {screen}, .fragment = {common, surface, effect}},
-    [SHADER_CANVAS] = {.vertex = {screen}, .fragment = {canvas}},
-    [SHADER_LIGHT] = {.vertex = {common, light_vertex}, .fragment = {common, light}},
-    [SHADER_SHADOW] = {.vertex = {screen}, .fragment = {common, shadow}},
-    [SHADER_BLOOM] = {.vertex = {screen}, .fragment = {common, bloom}},
-};
 
 // Drivers begin an error with "0:12(3): ", "ERROR: 0:12: " or "0(12) : ", where 12 is the line.
 static bool fail_with_log(const char *name, const char *log)
@@ -76,33 +23,18 @@ static bool fail_with_log(const char *name, const char *log)
     return tecs_fail("%s:%ld: %.*s", name, line_number, (int)strcspn(rest, "\n"), rest);
 }
 
-// The engine's functions and globals that a material might well have too. They get a prefix, since both are linked.
-static const char *const plain_names[] = {
-    "TAU",        "ADD",        "MULTIPLY",   "SCREEN",        "OVERLAY",   "DARKEN",     "LIGHTEN",    "COLOR_DODGE",
-    "COLOR_BURN", "HARD_LIGHT", "SOFT_LIGHT", "DIFFERENCE",    "EXCLUSION", "SUBTRACT",   "FLIP_X",     "FLIP_Y",
-    "has",        "to_linear",  "to_srgb",    "decode_normal", "straight",  "hard_light", "soft_light", "mixed",
-    "blended",    "top_down",   "spot",       "region",        "measures",  "tint",       "directions", "occluder"};
-
-static bool add_stage(GLuint program, GLenum stage, const char *name, uint32_t traits, const char *const *parts)
+static bool add_stage(GLuint program, GLenum stage, const char *name, tecs_shader_source source)
 {
-#define NAME_OF(trait) #trait,
-    static const char *const trait_names[] = {TRAITS(NAME_OF)};
-    if (!parts[0])
-        return true;
-    char head[4096];
-    int length = snprintf(head, sizeof head, "#version %d core\n", stage == GL_COMPUTE_SHADER ? 430 : 330);
-    for (int bit = 0; parts[0] != surface && bit < TRAIT_COUNT; bit++)
-        length += snprintf(head + length, sizeof head - length, "#define %s %u\n", trait_names[bit], traits >> bit & 1);
-    for (size_t i = 0; traits & TRAIT_MATERIAL && i < COUNT_OF(plain_names); i++)
-        length += snprintf(head + length, sizeof head - length, "#define %s tecs_%s\n", plain_names[i], plain_names[i]);
-    const char *texts[MOST_PARTS + 1] = {head};
+    const char *texts[MOST_PARTS + 1] = {source.head};
     GLsizei count = 1;
-    for (; count <= MOST_PARTS && parts[count - 1]; count++)
-        texts[count] = parts[count - 1];
+    for (; source.parts[count - 1]; count++)
+        texts[count] = source.parts[count - 1];
+    if (count == 1)
+        return true;
 
     GLuint shader = glCreateShader(stage);
     GLint ok;
-    char log[4096];
+    char log[4096] = "";
     glShaderSource(shader, count, texts, NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &ok);
@@ -115,22 +47,21 @@ static bool add_stage(GLuint program, GLenum stage, const char *name, uint32_t t
 static bool link_stages(GLuint program, const char *name)
 {
     GLint ok;
-    char log[4096];
+    char log[4096] = "";
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &ok);
     glGetProgramInfoLog(program, sizeof log, NULL, log);
     return ok || fail_with_log(name, log);
 }
 
-// A material is compiled by itself, so that it sees none of the engine's names or traits, and its lines are its own.
 static GLuint build(tecs_shader shader, uint32_t traits, const char *material_name, const char *glsl)
 {
-    const char *own = "the engine's shader", *material[MOST_PARTS] = {glsl ? surface : NULL, "#line 1\n", glsl};
+    const char *own = "the engine's shader";
     GLuint program = glCreateProgram();
-    if (add_stage(program, GL_COMPUTE_SHADER, own, traits, sources[shader].compute) &&
-        add_stage(program, GL_VERTEX_SHADER, own, traits, sources[shader].vertex) &&
-        add_stage(program, GL_FRAGMENT_SHADER, own, traits, sources[shader].fragment) &&
-        add_stage(program, GL_FRAGMENT_SHADER, material_name, 0, material) &&
+    if (add_stage(program, GL_COMPUTE_SHADER, own, tecs_shader_source_of(shader, STAGE_COMPUTE, traits)) &&
+        add_stage(program, GL_VERTEX_SHADER, own, tecs_shader_source_of(shader, STAGE_VERTEX, traits)) &&
+        add_stage(program, GL_FRAGMENT_SHADER, own, tecs_shader_source_of(shader, STAGE_FRAGMENT, traits)) &&
+        (!glsl || add_stage(program, GL_FRAGMENT_SHADER, material_name, tecs_material_source(glsl))) &&
         link_stages(program, glsl ? material_name : own))
         return program;
     glDeleteProgram(program);

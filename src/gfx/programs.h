@@ -3,18 +3,7 @@
 
 #include "base/index.h"
 #include "gfx/gpu.h"
-#include "gfx/traits.h"
-
-typedef enum tecs_shader {
-    SHADER_CULL,
-    SHADER_DRAWABLE,
-    SHADER_ENLARGE,
-    SHADER_EFFECT,
-    SHADER_CANVAS,
-    SHADER_LIGHT,
-    SHADER_SHADOW,
-    SHADER_BLOOM,
-} tecs_shader;
+#include "gfx/shader_source.h"
 
 #define UNIFORMS(X)                     \
     X(UNIFORM_AXES, "view_axes")        \
