@@ -85,7 +85,7 @@ static uint32_t load_sound(const char *given_path, void *user)
     if (id)
         return id;
     tecs_loaded_sound sound = {0};
-    if (tecs_decode_all(tecs_root_of(audio->world), path.text, &sound.samples) &&
+    if (tecs_sound_decode(tecs_root_of(audio->world), path.text, &sound.samples) &&
         (sound.path = tecs_arena_text(&audio->paths, path.text)) && ARRAY_PUSH(audio->sounds, sound))
         return audio->sounds.count;
     tecs_buffer_free(&sound.samples);
@@ -120,7 +120,7 @@ int tecs_audio_reload(tecs_audio *audio, const char *path)
     tecs_buffer samples = {0};
     if (!id)
         return 0;
-    if (!tecs_decode_all(tecs_root_of(audio->world), path, &samples)) {
+    if (!tecs_sound_decode(tecs_root_of(audio->world), path, &samples)) {
         tecs_report(audio->world, "%s", tecs_error());
         return -1;
     }

@@ -168,7 +168,7 @@ static bool read_all(tecs_decoder *decoder, tecs_buffer *samples)
     return samples->size || tecs_fail("the sound has no samples");
 }
 
-bool tecs_decode_all(const tecs_root *root, const char *path, tecs_buffer *samples)
+bool tecs_sound_decode(const tecs_root *root, const char *path, tecs_buffer *samples)
 {
     tecs_decoder *decoder = tecs_decoder_open(root, path);
     bool decoded = decoder && (read_all(decoder, samples) || tecs_fail("%s: %s", path, tecs_error()));

@@ -19,4 +19,4 @@ void tecs_decoder_close(tecs_decoder *decoder);
 // Gives fewer samples only at the end, which with `loop` leads back to the start.
 int tecs_decoder_read(tecs_decoder *decoder, tecs_sample *out, int count, bool loop);
 
-bool tecs_decode_all(const tecs_root *root, const char *path, tecs_buffer *samples); // into a {0}
+bool tecs_sound_decode(const tecs_root *root, const char *path, tecs_buffer *samples); // into a {0}
