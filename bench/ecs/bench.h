@@ -28,15 +28,20 @@ typedef struct bench_side {
     const bench_case *cases; // ends at one without a name
 } bench_side;
 
+typedef struct bench_pair {
+    float x, y;
+} bench_pair;
+
 extern size_t bench_size;
-extern const uint32_t *bench_shuffle; // of the numbers below bench_size
-extern double bench_tally;            // for what a side reads or counts
+extern bench_pair *bench_positions, *bench_velocities; // to spawn from
+extern const uint32_t *bench_shuffle;                  // of the numbers below bench_size
+extern double bench_tally;                             // for what a side reads or counts
 
 // One loop for all sides that have columns, so that the compiler's choices favour none.
 void bench_move(void *to_move, const void *speeds, int count, float dt);
 
 // A peer that is not built in is absent.
-extern const bench_side with_tecs, with_arrays;
+extern const bench_side with_tecs, with_arrays, with_floor, tecs_alone;
 extern const bench_side with_entt __attribute__((weak)), with_flecs __attribute__((weak));
 
 #ifdef __cplusplus

@@ -2,10 +2,9 @@
 #include "bench.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static struct pair {
-    float x, y;
-} * positions, *velocities;
+static bench_pair *positions, *velocities;
 
 static void open_side(void)
 {
@@ -21,16 +20,14 @@ static void close_side(void)
 
 static void populate(void)
 {
-    for (size_t i = 0; i < bench_size; i++) {
-        positions[i] = (struct pair){(float)i, 0};
-        velocities[i] = (struct pair){1, 2};
-    }
+    memcpy(positions, bench_positions, bench_size * sizeof *positions);
+    memcpy(velocities, bench_velocities, bench_size * sizeof *velocities);
 }
 
 __attribute__((noinline)) void bench_move(void *restrict to_move, const void *restrict speeds, int count, float dt)
 {
-    struct pair *position = to_move;
-    const struct pair *velocity = speeds;
+    bench_pair *position = to_move;
+    const bench_pair *velocity = speeds;
     for (int i = 0; i < count; i++) {
         position[i].x += velocity[i].x * dt;
         position[i].y += velocity[i].y * dt;

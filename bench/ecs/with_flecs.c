@@ -20,8 +20,6 @@ static ecs_world_t *world;
 static ecs_query_t *all;
 static ecs_table_t *table;
 static ecs_entity_t *ids, *shuffled_ids, marked, first_system, second_system;
-static Position *positions;
-static Velocity *velocities;
 
 static void open_side(void)
 {
@@ -37,12 +35,6 @@ static void open_side(void)
     table = ecs_table_add_id(world, ecs_table_add_id(world, NULL, ecs_id(Position)), ecs_id(Velocity));
     ids = malloc(bench_size * sizeof *ids);
     shuffled_ids = malloc(bench_size * sizeof *ids);
-    positions = malloc(bench_size * sizeof *positions);
-    velocities = malloc(bench_size * sizeof *velocities);
-    for (size_t i = 0; i < bench_size; i++) {
-        positions[i] = (Position){(float)i, 0};
-        velocities[i] = (Velocity){1, 2};
-    }
 }
 
 static void close_side(void)
@@ -50,8 +42,6 @@ static void close_side(void)
     ecs_fini(world);
     free(ids);
     free(shuffled_ids);
-    free(positions);
-    free(velocities);
 }
 
 static double digest(void)
@@ -80,7 +70,7 @@ static void spawn_batch(void)
 {
     ecs_bulk_init(world, &(ecs_bulk_desc_t){.count = (int32_t)bench_size,
                                             .ids = {ecs_id(Position), ecs_id(Velocity)},
-                                            .data = (void *[]){positions, velocities}});
+                                            .data = (void *[]){bench_positions, bench_velocities}});
 }
 
 // One by one, since ecs_delete_with would also free the table's storage.

@@ -13,8 +13,6 @@ TECS_TAG(Marked);
 static tecs_world *world;
 static tecs_query *all;
 static tecs_entity *ids, *shuffled_ids;
-static Position *positions;
-static Velocity *velocities;
 static tecs_buffer snapshot;
 
 static void open_side(void)
@@ -23,12 +21,6 @@ static void open_side(void)
     all = tecs_query_create(world, .include = TECS_TYPES(Position));
     ids = malloc(bench_size * sizeof *ids);
     shuffled_ids = malloc(bench_size * sizeof *ids);
-    positions = malloc(bench_size * sizeof *positions);
-    velocities = malloc(bench_size * sizeof *velocities);
-    for (size_t i = 0; i < bench_size; i++) {
-        positions[i] = (Position){(float)i, 0};
-        velocities[i] = (Velocity){1, 2};
-    }
 }
 
 static void close_side(void)
@@ -37,8 +29,6 @@ static void close_side(void)
     tecs_buffer_free(&snapshot);
     free(ids);
     free(shuffled_ids);
-    free(positions);
-    free(velocities);
 }
 
 static double digest(void)
@@ -64,7 +54,8 @@ static void spawn(void)
 
 static void spawn_batch(void)
 {
-    tecs_spawn_batch(world, bench_size, NULL, TECS_EACH(Position, positions), TECS_EACH(Velocity, velocities));
+    tecs_spawn_batch(world, bench_size, NULL, TECS_EACH(Position, (void *)bench_positions),
+                     TECS_EACH(Velocity, (void *)bench_velocities));
 }
 
 static void clear(void)
