@@ -10,7 +10,6 @@
 
 enum {
     MAX_WAVES = 64,
-    STRETCH = 256,              // of pending changes, which stay in the cache from column to column
     MAX_IDLE_NURSERY = 1 << 20, // bytes
 };
 
@@ -42,8 +41,8 @@ static void apply_pending(tecs_world *world, tecs_pending *first, uint32_t count
         for (const tecs_pending *pending = first; pending < end; pending++)
             tecs_notice_pending(pending, to);
 
-    for (uint32_t done = 0; moves && done < count; done += STRETCH)
-        tecs_pending_copy(to, first + done, count - done < STRETCH ? count - done : STRETCH);
+    for (uint32_t done = 0; moves && done < count; done += ROWS_IN_CACHE)
+        tecs_pending_copy(to, first + done, count - done < ROWS_IN_CACHE ? count - done : ROWS_IN_CACHE);
     if ((moves || !to) && count == from->count && from == from->archetype)
         tecs_table_clear(from);
     else if (moves || !to)

@@ -1,9 +1,7 @@
 // Changing every entity that matches a query: whole archetypes at a time where no one has to be told of each entity.
 #include "ecs/archetype.h"
-#include "ecs/reload/plug.h"
 #include "ecs/rows.h"
 #include "ecs/slots.h"
-#include "ecs/stage.h"
 
 // Whether the component can be set or removed for whole archetypes. Looks up their neighbours as it goes.
 static bool goes_by_archetype(tecs_query *query, tecs_component *component, bool removing)
@@ -19,6 +17,7 @@ static bool goes_by_archetype(tecs_query *query, tecs_component *component, bool
         if (!to || !tecs_archetype_reserve(world, to, 0) || from->noticers.count || to->noticers.count)
             return false;
     }
+    tecs_query_sort(query);
     return true;
 }
 
@@ -48,17 +47,20 @@ static bool set_archetypes(tecs_query *query, tecs_component *component, const v
     return true;
 }
 
-// Nothing here reaches the barrier, so the rows hold still.
-static bool stage_each(tecs_query *query, tecs_component *component, const void *value, bool removing)
+// Without a value, it removes.
+static bool stage_each(tecs_query *query, const tecs_type *type, const void *value)
 {
     tecs_world *world = query->world;
-    for (tecs_rows rows = {.world = world, .cursor.query = query}; tecs_rows_step_all(&rows);)
-        for (const tecs_entity *entity = rows.entities; entity < rows.entities + rows.count; entity++)
-            if (tecs_slot_find(world, *entity) && !tecs_plug_drops(world, *entity) &&
-                !(removing ? tecs_stage_remove(world, *entity, component)
-                           : tecs_stage_set(world, *entity, component, value)))
-                return false;
-    return true;
+    bool ok = true;
+    int scope = tecs_scope_open(world);
+    for (tecs_rows rows = tecs_rows_of(query, 0); ok && tecs_rows_step_all(&rows);)
+        for (const tecs_entity *entity = rows.entities; ok && entity < rows.entities + rows.count; entity++)
+            if (!value)
+                tecs_remove_raw(world, *entity, type);
+            else if (tecs_slot_find(world, *entity))
+                ok = tecs_set_living_(world, *entity, type, value);
+    tecs_scope_close(world, scope);
+    return ok;
 }
 
 bool tecs_set_batch(tecs_query *query, tecs_value value)
@@ -75,9 +77,10 @@ bool tecs_set_batch(tecs_query *query, tecs_value value)
     if (!copy)
         return tecs_blame(world, "tecs_set_batch");
     memcpy(copy, value.data ? value.data : component->schema->type.defaults, component->size);
-    bool ok = goes_by_archetype(query, component, false) ? set_archetypes(query, component, copy)
-                                                         : stage_each(query, component, copy, false);
     world->unsettled = true;
+    if (!goes_by_archetype(query, component, false))
+        return stage_each(query, value.type, copy);
+    bool ok = set_archetypes(query, component, copy);
     tecs_settle(world);
     return ok || tecs_blame(world, "tecs_set_batch");
 }
@@ -96,8 +99,9 @@ void tecs_remove_batch_raw(tecs_query *query, const tecs_type *type)
 {
     tecs_world *world = query->world;
     tecs_component *component = tecs_component_of(world, type);
-    if (!component || !(goes_by_archetype(query, component, true) ? remove_from_archetypes(query, component)
-                                                                  : stage_each(query, component, NULL, true)))
+    if (component && !goes_by_archetype(query, component, true))
+        stage_each(query, type, NULL);
+    else if (!component || !remove_from_archetypes(query, component))
         tecs_blame(world, "tecs_remove_batch");
     tecs_settle(world);
 }
@@ -114,6 +118,7 @@ void tecs_despawn_batch(tecs_query *query)
 {
     tecs_world *world = query->world;
     if (!tecs_is_staging(world) && !query->filtered && !world->on_despawn->observers.first) {
+        tecs_query_sort(query);
         ARRAY_EACH (match, query->matches) {
             if (!goes_unnoticed(world, match->table))
                 continue;
@@ -123,7 +128,7 @@ void tecs_despawn_batch(tecs_query *query)
         }
     }
     int scope = tecs_scope_open(world);
-    for (tecs_rows rows = {.world = world, .cursor.query = query}; tecs_rows_step_all(&rows);)
+    for (tecs_rows rows = tecs_rows_of(query, 0); tecs_rows_step_all(&rows);)
         for (int i = 0; i < rows.count; i++)
             tecs_despawn(world, rows.entities[i]);
     tecs_scope_close(world, scope);

@@ -39,8 +39,9 @@ static void compose(tecs_world *world, const tecs_edge *edge)
     Transform2D *child = parent ? tecs_get_mut(world, edge->source, Transform2D) : NULL;
     if (!child)
         return;
-    double sine, cosine, x = offset->x * parent->scale_x, y = offset->y * parent->scale_y;
-    sine_and_cosine(parent->rotation, &sine, &cosine);
+    double sine = 0, cosine = 1, x = offset->x * parent->scale_x, y = offset->y * parent->scale_y;
+    if (parent->rotation != 0)
+        sine_and_cosine(parent->rotation, &sine, &cosine);
     *child = (Transform2D){.x = (float)(parent->x + x * cosine - y * sine),
                            .y = (float)(parent->y + x * sine + y * cosine),
                            .z = parent->z + offset->z,
@@ -50,14 +51,27 @@ static void compose(tecs_world *world, const tecs_edge *edge)
                            .scale_y = parent->scale_y * offset->scale_y};
 }
 
-static bool has_marked_ancestor(const tecs_world *world, const tecs_component *child_of, tecs_entity entity)
+static tecs_entity parent_of(const tecs_component *child_of, tecs_entity entity)
 {
-    for (const tecs_edge *up; (up = tecs_first_edge(child_of, tecs_slot_of(entity), RING_OUTGOING));) {
-        entity = up->target;
-        if (world->slots.at[tecs_slot_of(entity)].stamp & SLOT_MARKED)
-            return true;
-    }
-    return false;
+    const tecs_edge *up = tecs_first_edge(child_of, tecs_slot_of(entity), RING_OUTGOING);
+    return up ? up->target : 0;
+}
+
+static int32_t *stamp_of(const tecs_world *world, tecs_entity entity)
+{
+    return &world->slots.at[tecs_slot_of(entity)].stamp;
+}
+
+// Leaves the answer on each ancestor that it passes, so that no stretch of a tree is climbed twice.
+static bool has_marked_ancestor(tecs_world *world, const tecs_component *child_of, tecs_entity entity)
+{
+    tecs_entity top = parent_of(child_of, entity);
+    while (top && !(*stamp_of(world, top) & (SLOT_MARKED | SLOT_CLEARED)))
+        top = parent_of(child_of, top);
+    bool marked = *stamp_of(world, top) & SLOT_MARKED;
+    while ((entity = parent_of(child_of, entity)) != top && ARRAY_PUSH(world->scratch, entity))
+        *stamp_of(world, entity) |= marked ? SLOT_MARKED : SLOT_CLEARED;
+    return marked;
 }
 
 // Visits only the trees below what has changed, each once, parents first.
@@ -81,17 +95,18 @@ static void place_children(tecs_world *world, float dt)
                 slot->stamp |= SLOT_MARKED;
         }
     }
-    ARRAY_EACH (root, *roots) {
-        if (has_marked_ancestor(world, child_of, *root))
+    for (uint32_t i = 0, count = roots->count; i < count; i++) {
+        tecs_entity root = roots->at[i];
+        if (has_marked_ancestor(world, child_of, root))
             continue;
-        tecs_edge *edge = tecs_first_edge(child_of, tecs_slot_of(*root), RING_OUTGOING);
+        tecs_edge *edge = tecs_first_edge(child_of, tecs_slot_of(root), RING_OUTGOING);
         if (edge)
             compose(world, edge);
-        for (edge = NULL; (edge = tecs_edge_below(child_of, *root, edge));)
+        for (edge = NULL; (edge = tecs_edge_below(child_of, root, edge));)
             compose(world, edge);
     }
     while (roots->count)
-        world->slots.at[tecs_slot_of(roots->at[--roots->count])].stamp &= ~SLOT_MARKED;
+        *stamp_of(world, roots->at[--roots->count]) &= ~(SLOT_MARKED | SLOT_CLEARED);
     if (world->moved)
         tecs_query_forget_changes(world->moved);
 }

@@ -3,11 +3,6 @@
 #include "ecs/event.h"
 #include "ecs/query.h"
 
-bool tecs_call_queue(tecs_world *world, tecs_call call)
-{
-    return ARRAY_PUSH(world->calls, call) || tecs_blame(world, "a callback was lost");
-}
-
 static bool is_due(const tecs_call *call)
 {
     return call->kind == CALL_EVENT  ? !call->event.listener->removed
@@ -24,18 +19,20 @@ static tecs_rows rows_of(tecs_world *world, const tecs_call *call)
                        .cursor = {call->rows.query, call->rows.table, call->rows.table->id, .row = call->rows.row}};
 }
 
-static void make(tecs_world *world, tecs_call call)
+// The queue may move once the call has begun.
+static void make(tecs_world *world, tecs_call *call)
 {
-    int scopes = world->scopes, defers = world->defers;
-    if (call.kind == CALL_EVENT) {
-        call.event.listener->observer.call(world, call.event.data, call.event.listener->observer.user);
-    } else if (call.kind == CALL_ROWS) {
-        tecs_rows rows = rows_of(world, &call);
-        call.rows.run(&rows);
-    } else if (call.kind == CALL_PLAIN) {
-        call.plain.run(world);
+    int scopes = world->scopes, defers = world->defers, kind = call->kind;
+    call->kind = CALL_DONE;
+    if (kind == CALL_EVENT) {
+        call->event.listener->observer.call(world, call->event.data, call->event.listener->observer.user);
+    } else if (kind == CALL_ROWS) {
+        tecs_rows rows = rows_of(world, call);
+        call->rows.run(&rows);
+    } else if (kind == CALL_PLAIN) {
+        call->plain.run(world);
     } else {
-        call.step.run(world, call.step.argument);
+        call->step.run(world, call->step.argument);
     }
     world->scopes = scopes;
     world->defers = defers;
@@ -45,12 +42,11 @@ static void make(tecs_world *world, tecs_call call)
 static uint32_t make_from(tecs_world *world, uint32_t at)
 {
     for (; at < world->calls.count; at++) {
-        tecs_call call = world->calls.at[at];
-        if (!is_due(&call))
+        tecs_call *call = &world->calls.at[at];
+        if (!is_due(call))
             continue;
-        if (call.script)
+        if (call->script)
             break;
-        world->calls.at[at].kind = CALL_DONE;
         make(world, call);
     }
     return at;

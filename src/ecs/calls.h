@@ -41,7 +41,10 @@ typedef struct tecs_call {
 } tecs_call;
 
 // Reports a failure itself.
-bool tecs_call_queue(tecs_world *world, tecs_call call);
+QUICK bool tecs_call_queue(tecs_world *world, tecs_call call)
+{
+    return ARRAY_PUSH(world->calls, call) || tecs_blame(world, "a callback was lost");
+}
 
 static inline bool tecs_step_queue(tecs_world *world, tecs_step_fn *run, uint64_t argument)
 {

@@ -136,7 +136,7 @@ static void all_leave(tecs_query *query)
     tecs_slot *slots = query->world->slots.at;
     ARRAY_EACH (entrant, query->entrants)
         slots[tecs_slot_of(*entrant)].stamp |= SLOT_MARKED;
-    for (tecs_rows rows = {.world = query->world, .cursor.query = query}; tecs_rows_step_all(&rows);)
+    for (tecs_rows rows = tecs_rows_of(query, 0); tecs_rows_step_all(&rows);)
         for (int i = 0; i < rows.count; i++)
             if (!(slots[tecs_slot_of(rows.entities[i])].stamp & SLOT_MARKED))
                 add_leaver(query, rows.cursor.table, rows.cursor.row + i);
@@ -169,7 +169,7 @@ static void queue_rows(tecs_query *query, tecs_notice notice, tecs_table *table,
 static void queue_entered(tecs_query *query)
 {
     tecs_world *world = query->world;
-    tecs_rows rows = {.world = world, .cursor.query = query};
+    tecs_rows rows = tecs_rows_of(query, 0);
     while (query->fresh && !query->muted && tecs_notice_wanted(query->entered) && tecs_rows_step_all(&rows))
         queue_rows(query, query->entered, rows.cursor.table, rows.cursor.row, rows.count);
 

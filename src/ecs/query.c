@@ -34,31 +34,18 @@ bool tecs_query_admits(const tecs_query *query, const tecs_table *table)
     return !query->any.count;
 }
 
-static bool holds(const tecs_component *sparse, uint32_t slot, bool by_id)
+bool tecs_query_passes_all(const tecs_query *query, const tecs_table *table, uint32_t slot, bool by_id)
 {
-    return by_id ? tecs_sparse_has(sparse, slot) : tecs_sparse_shows(sparse, slot);
-}
-
-bool tecs_query_passes(const tecs_query *query, const tecs_table *table, uint32_t slot, bool by_id)
-{
-    if (!query->filtered)
-        return true;
     EACH_TERM (term, query->include)
-        if ((*term)->sparse && !holds(*term, slot, by_id))
+        if ((*term)->sparse && !tecs_sparse_holds(*term, slot, by_id))
             return false;
     EACH_TERM (term, query->exclude)
-        if ((*term)->sparse && holds(*term, slot, by_id))
+        if ((*term)->sparse && tecs_sparse_holds(*term, slot, by_id))
             return false;
     EACH_TERM (term, query->any)
-        if ((*term)->sparse ? holds(*term, slot, by_id) : tecs_table_column(table, *term) != NULL)
+        if ((*term)->sparse ? tecs_sparse_holds(*term, slot, by_id) : tecs_table_column(table, *term) != NULL)
             return true;
     return !query->any.count;
-}
-
-bool tecs_query_run_goes_on(const tecs_query *query, tecs_entity entity, tecs_entity next)
-{
-    return query->runs == RUNS_FREE || (query->runs == RUNS_BY_SLOT && tecs_slot_of(next) == tecs_slot_of(entity) + 1 &&
-                                        tecs_slot_of(next) % PAGE_SLOTS);
 }
 
 // ---- Archetypes ----
@@ -98,32 +85,53 @@ static bool offer(tecs_query *query, tecs_table *table)
 {
     if (!tecs_query_admits(query, table))
         return true;
-    uint32_t at = query->matches.count;
-    while (at && query->matches.at[at - 1].table->signature > table->signature)
-        at--;
-    if (at && query->matches.at[at - 1].table == table)
-        return true;
-
     if (query->changed.count || tecs_query_has_callbacks(query))
         tecs_views_forget(table);
     tecs_match match = {table, NULL};
-    if (!ARRAY_RESERVE(query->matches, (size_t)query->matches.count + 1) ||
+    if (!ARRAY_RESERVE(query->matches, (size_t)query->matches.count + query->unsorted + 2) ||
         (query->changed.count && !watch(query, &match)) ||
         (tecs_query_has_callbacks(query) && !ARRAY_PUSH(table->noticers, query))) {
         unlink_match(query, match);
         return false;
     }
-    memmove(&query->matches.at[at + 1], &query->matches.at[at], (query->matches.count++ - at) * sizeof match);
-    query->matches.at[at] = match;
+    query->matches.at[query->matches.count++] = match;
+    query->unsorted++;
     return true;
 }
 
 bool tecs_queries_offer(tecs_world *world, tecs_table *archetype)
 {
-    ARRAY_EACH (query, world->queries)
-        if (!offer(*query, archetype))
-            return false;
-    return true;
+    uint32_t told = 0;
+    while (told < world->queries.count && offer(world->queries.at[told], archetype))
+        told++;
+    if (told == world->queries.count)
+        return true;
+    while (told--) {
+        tecs_query *query = world->queries.at[told];
+        if (tecs_query_admits(query, archetype)) {
+            unlink_match(query, query->matches.at[--query->matches.count]);
+            query->unsorted--;
+        }
+    }
+    return false;
+}
+
+static int compare_matches(const void *a, const void *b)
+{
+    uint64_t x = ((const tecs_match *)a)->table->signature, y = ((const tecs_match *)b)->table->signature;
+    return (x > y) - (x < y);
+}
+
+// Sorts the new matches in the spare room, and merges them in from the back.
+void tecs_query_sort(tecs_query *query)
+{
+    if (!query->unsorted)
+        return;
+    tecs_match *all = query->matches.at, *out = all + query->matches.count, *fresh = out, *old = out - query->unsorted;
+    qsort(memcpy(fresh, old, query->unsorted * sizeof *old), query->unsorted, sizeof *old, compare_matches);
+    while (query->unsorted)
+        *--out =
+            old > all && compare_matches(old - 1, &fresh[query->unsorted - 1]) > 0 ? *--old : fresh[--query->unsorted];
 }
 
 // ---- Life ----
@@ -142,18 +150,25 @@ static bool read_terms(tecs_world *world, tecs_terms *terms, const tecs_types *t
 
 static void plan_runs(tecs_query *query)
 {
+    uint32_t sparse_terms = 0;
     EACH_TERM (term, query->include) {
-        query->filtered |= (*term)->sparse;
-        if ((*term)->sparse && (*term)->size && query->runs != RUNS_SINGLE)
+        if (!(*term)->sparse)
+            continue;
+        sparse_terms++;
+        query->only_sparse = *term;
+        if ((*term)->size && query->runs != RUNS_SINGLE)
             query->runs = (*term)->relationship ? RUNS_SINGLE : RUNS_BY_SLOT;
     }
     EACH_TERM (term, query->exclude)
-        query->filtered |= (*term)->sparse;
+        sparse_terms += (*term)->sparse;
     EACH_TERM (term, query->any) {
-        query->filtered |= (*term)->sparse;
+        sparse_terms += (*term)->sparse;
         if ((*term)->sparse)
             query->runs = RUNS_SINGLE;
     }
+    query->filtered = sparse_terms > 0;
+    if (sparse_terms > 1)
+        query->only_sparse = NULL;
 }
 
 // Sparse components have no column to keep such things in.

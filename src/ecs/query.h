@@ -1,6 +1,7 @@
 // A query's terms, and the archetypes that it matches.
 #pragma once
 
+#include "ecs/sparse.h"
 #include "ecs/table.h"
 
 typedef struct tecs_terms {
@@ -29,10 +30,12 @@ typedef struct tecs_leavers {
 
 struct tecs_query {
     tecs_world *world;
-    ARRAY(tecs_match) matches; // by signature
+    ARRAY(tecs_match) matches; // by signature, once tecs_query_sort has been called
+    uint32_t unsorted;         // of the last matches; there is room for as many more
     void *user;
-    bool filtered;  // it has sparse terms, so not every row of a matching archetype matches
-    bool destroyed; // and to be freed at the barrier
+    bool filtered;                     // it has sparse terms, so not every row of a matching archetype matches
+    const tecs_component *only_sparse; // if that is in `include`, and there is no other
+    bool destroyed;                    // and to be freed at the barrier
 
     // How the rows of one run must relate, for the sparse components to be read as columns.
     enum {
@@ -68,11 +71,23 @@ bool tecs_query_mentions(const tecs_query *query, const tecs_component *componen
 // Whether some entities of the table can match, depending on their sparse components.
 bool tecs_query_admits(const tecs_query *query, const tecs_table *table);
 
+bool tecs_query_passes_all(const tecs_query *query, const tecs_table *table, uint32_t slot, bool by_id);
+
 // Whether an entity of an admitted table matches: with the sparse components that queries see, or those it has by id.
-bool tecs_query_passes(const tecs_query *query, const tecs_table *table, uint32_t slot, bool by_id);
+static inline bool tecs_query_passes(const tecs_query *query, const tecs_table *table, uint32_t slot, bool by_id)
+{
+    return !query->filtered || (query->only_sparse ? tecs_sparse_holds(query->only_sparse, slot, by_id)
+                                                   : tecs_query_passes_all(query, table, slot, by_id));
+}
 
 // Whether `next`, in the row after `entity`, may join its run.
-bool tecs_query_run_goes_on(const tecs_query *query, tecs_entity entity, tecs_entity next);
+static inline bool tecs_query_run_goes_on(const tecs_query *query, tecs_entity entity, tecs_entity next)
+{
+    return query->runs == RUNS_FREE || (query->runs == RUNS_BY_SLOT && tecs_slot_of(next) == tecs_slot_of(entity) + 1 &&
+                                        tecs_slot_of(next) % PAGE_SLOTS);
+}
+
+void tecs_query_sort(tecs_query *query);
 
 // These give false or NULL after tecs_fail.
 tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options);

@@ -55,10 +55,11 @@ QUICK bool next_in_tables(tecs_rows *rows, bool changed_only)
 static bool next_in_sparse(tecs_rows *rows, const tecs_component *rarest)
 {
     struct tecs_cursor *cursor = &rows->cursor;
-    for (uint32_t slot = cursor->next; (slot = tecs_sparse_next(rarest, slot, false)); slot++) {
+    for (uint32_t slot = cursor->next;
+         tecs_sparse_shows(rarest, slot) || (slot = tecs_sparse_next(rarest, slot, false)); slot++) {
         tecs_place place = tecs_place_of(rows->world, slot);
-        if (tecs_query_admits(cursor->query, place.table) &&
-            tecs_query_passes(cursor->query, place.table, slot, false)) {
+        if ((place.table == cursor->table || tecs_query_admits(cursor->query, place.table)) &&
+            (cursor->query->only_sparse || tecs_query_passes(cursor->query, place.table, slot, false))) {
             take_run(rows, place.table, place.row, place.table->count, true);
             cursor->next = slot + rows->count;
             return true;
@@ -69,6 +70,8 @@ static bool next_in_sparse(tecs_rows *rows, const tecs_component *rarest)
 
 bool tecs_rows_step_all(tecs_rows *rows)
 {
+    if (rows->cursor.query->only_sparse)
+        return next_in_sparse(rows, rows->cursor.query->only_sparse);
     const tecs_component *rarest = NULL;
     EACH_TERM (term, rows->cursor.query->include)
         if ((*term)->sparse && (!rarest || (*term)->page_count < rarest->page_count))
@@ -84,7 +87,7 @@ bool tecs_rows_next_picked(tecs_rows *rows)
 size_t tecs_query_count(tecs_query *query)
 {
     size_t count = 0;
-    for (tecs_rows rows = {.world = query->world, .cursor.query = query}; tecs_rows_step_all(&rows);)
+    for (tecs_rows rows = tecs_rows_of(query, 0); tecs_rows_step_all(&rows);)
         count += rows.count;
     return count;
 }
@@ -94,10 +97,9 @@ tecs_rows tecs_rows_begin(tecs_query *query)
     if (!query)
         return (tecs_rows){0};
     tecs_world *world = query->world;
-    return (tecs_rows){.world = world,
-                       .dt = world->running ? world->running->dt : 0,
-                       .user = query->user,
-                       .cursor = {.query = query, .scope = ++world->scopes}};
+    tecs_rows rows = tecs_rows_of(query, world->running ? world->running->dt : 0);
+    rows.cursor.scope = ++world->scopes;
+    return rows;
 }
 
 bool tecs_rows_next(tecs_rows *rows)
@@ -123,7 +125,8 @@ APART static void *sparse_column(const tecs_rows *rows, const tecs_type *type, b
         tecs_blame(rows->world, "tecs_column");
     if (!component || !component->sparse)
         return NULL;
-    if (!tecs_terms_have(&query->include, component) && !tecs_terms_have(&query->any, component)) {
+    if (component != query->only_sparse && !tecs_terms_have(&query->include, component) &&
+        !tecs_terms_have(&query->any, component)) {
         tecs_report(rows->world, "tecs_column: %s is sparse, so the query must have it in `include` or `any`",
                     type->name);
         return NULL;

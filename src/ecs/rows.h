@@ -3,6 +3,14 @@
 
 #include "ecs/query.h"
 
+// Before the first row.
+static inline tecs_rows tecs_rows_of(tecs_query *query, float dt)
+{
+    if (query->unsorted)
+        tecs_query_sort(query);
+    return (tecs_rows){.world = query->world, .dt = dt, .user = query->user, .cursor.query = query};
+}
+
 bool tecs_rows_next_picked(tecs_rows *rows);
 
 // A small table is over before the processor has looked past it, so this asks for the next one's data, and for what
@@ -42,5 +50,5 @@ static inline bool tecs_rows_step(tecs_rows *rows)
     return false;
 }
 
-// As tecs_rows_step, over all that match, changed or not. Start from {.world, .cursor.query}.
+// As tecs_rows_step, over all that match, changed or not.
 bool tecs_rows_step_all(tecs_rows *rows);

@@ -39,16 +39,20 @@ static inline void *tecs_page_cell(tecs_page *page, uint32_t slot, uint32_t size
     return page->cells + (size_t)(slot % PAGE_SLOTS) * size;
 }
 
-static inline bool tecs_sparse_has(const tecs_component *component, uint32_t slot)
+static inline bool tecs_sparse_holds(const tecs_component *component, uint32_t slot, bool by_id)
 {
     tecs_page *page = tecs_page_of(component, slot);
-    return page && (page->presence[slot % PAGE_SLOTS] & SPARSE_HAS);
+    return page && (page->presence[slot % PAGE_SLOTS] & (by_id ? SPARSE_HAS : SPARSE_SHOWN));
+}
+
+static inline bool tecs_sparse_has(const tecs_component *component, uint32_t slot)
+{
+    return tecs_sparse_holds(component, slot, true);
 }
 
 static inline bool tecs_sparse_shows(const tecs_component *component, uint32_t slot)
 {
-    tecs_page *page = tecs_page_of(component, slot);
-    return page && (page->presence[slot % PAGE_SLOTS] & SPARSE_SHOWN);
+    return tecs_sparse_holds(component, slot, false);
 }
 
 // Both give NULL if the entity lacks the component.

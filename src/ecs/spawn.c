@@ -41,17 +41,23 @@ static tecs_table *archetype_for(tecs_world *world, spawn_order *order)
     return archetype;
 }
 
-// The last of the values for that component, or else the first that one of them requires.
-static tecs_value source_for(const tecs_world *world, const spawn_order *order, const tecs_component *component)
+// The last one counts.
+static const tecs_value *given_value(const spawn_order *order, const tecs_column *column)
 {
     for (size_t i = order->value_count; i--;)
-        if (tecs_component_known(world, order->values[i].type) == component)
-            return order->values[i];
+        if (order->values[i].type->index == column->type)
+            return &order->values[i];
+    return NULL;
+}
+
+// The first one counts.
+static const void *required_value(const tecs_world *world, const spawn_order *order, const tecs_column *column)
+{
     for (size_t i = 0; i < order->value_count; i++)
         ARRAY_EACH (required, tecs_component_known(world, order->values[i].type)->required)
-            if (required->component == component)
-                return (tecs_value){.data = required->value};
-    return (tecs_value){0};
+            if (required->component == column->component)
+                return required->value;
+    return NULL;
 }
 
 // New rows of a table, and the ids for them: the reused ones, and then fresh ones.
@@ -64,27 +70,31 @@ typedef struct new_rows {
     uint32_t reused_count, first_fresh;
 } new_rows;
 
+static void place_ids(const new_rows *rows, size_t i, size_t end)
+{
+    tecs_slot *slots = rows->world->slots.at;
+    tecs_entity *ids = tecs_table_ids(rows->table) + rows->first;
+    const tecs_entity *reused = rows->reused;
+    uint32_t table = rows->table->id, row = rows->first, fresh = rows->first_fresh - rows->reused_count;
+#pragma GCC unroll 4
+    for (size_t stop = end < rows->reused_count ? end : rows->reused_count; i < stop; i++)
+        tecs_slot_place(slots, ids[i] = reused[i], table, row + i);
+    for (; i < end; i++)
+        tecs_slot_place(slots, ids[i] = (uint32_t)(fresh + i), table, row + i);
+}
+
 static bool fill_rows(size_t first, size_t end, void *user)
 {
-    const new_rows rows = *(const new_rows *)user;
-    tecs_table *table = rows.table;
-    tecs_entity *ids = tecs_table_ids(table) + rows.first;
-    tecs_slot *slots = rows.world->slots.at;
-    size_t i = first, reused_end = end < rows.reused_count ? end : rows.reused_count;
-    uint32_t id = table->id;
-#pragma GCC unroll 4
-    for (; i < reused_end; i++)
-        tecs_slot_place(slots, ids[i] = rows.reused[i], id, rows.first + i);
-    for (; i < end; i++)
-        tecs_slot_place(slots, ids[i] = rows.first_fresh + i - rows.reused_count, id, rows.first + i);
-
-    for (tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
-        tecs_value source = source_for(rows.world, rows.order, column->component);
-        if (source.each && source.data)
-            memcpy(tecs_cell(column, rows.first + first), value_for(&source, first), (end - first) * column->size);
+    const new_rows *rows = user;
+    const tecs_table *table = rows->table;
+    place_ids(rows, first, end);
+    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
+        const tecs_value *source = given_value(rows->order, column);
+        const void *value = source ? value_for(source, first) : required_value(rows->world, rows->order, column);
+        if (source && source->each && value)
+            memcpy(tecs_cell(column, rows->first + first), value, (end - first) * column->size);
         else
-            tecs_column_fill(column, rows.first + first, end - first,
-                             source.data ? source.data : tecs_column_defaults(column));
+            tecs_column_fill(column, rows->first + first, end - first, value ? value : tecs_column_defaults(column));
     }
     return true;
 }
@@ -119,7 +129,7 @@ static bool complete(tecs_world *world, const spawn_order *order, tecs_table *nu
         void *cell = tecs_cell(column, row);
         if (column->component == world->key && !tecs_key_free_for(world, entity, ((const Key *)cell)->value))
             return false;
-        if (!tecs_adopt_value(world, entity, column->component, cell))
+        if (!column->component->plain && !tecs_adopt_value(world, entity, column->component, cell))
             return false;
     }
     for (const tecs_value *value = order->values; value < order->values + order->value_count; value++) {
@@ -144,38 +154,38 @@ static void undo(tecs_world *world, tecs_table *nursery, uint32_t first)
     tecs_ways_forget(world, nursery);
 }
 
-static bool spawn(tecs_world *world, spawn_order order, tecs_entity *out)
+static bool spawn(tecs_world *world, spawn_order *order, tecs_entity *out)
 {
-    tecs_table *table = archetype_for(world, &order);
-    if (!table || !order.count)
+    tecs_table *table = archetype_for(world, order);
+    if (!table || !order->count)
         return table != NULL;
-    if (tecs_replugging(world) && tecs_plug_claim_spawn(world, order.values, order.value_count, order.count, out))
+    if (tecs_replugging(world) && tecs_plug_claim_spawn(world, order->values, order->value_count, order->count, out))
         return true;
-    if (!tecs_ids_reserve(world, order.count))
+    if (!tecs_ids_reserve(world, order->count))
         return false;
-    bool observed = world->on_spawn->observers.first, simple = order.plain && !observed;
-    if (!(simple && takes_spawns_now(world, table, order.count)) &&
-        !(table = tecs_nursery_for(world, table, order.count)))
+    bool observed = world->on_spawn->observers.first, simple = order->plain && !observed;
+    if (!(simple && takes_spawns_now(world, table, order->count)) &&
+        !(table = tecs_nursery_for(world, table, order->count)))
         return false;
     if (simple && !world->plugging && tecs_is_staging(world) == (table != table->archetype))
-        tecs_recipe_learn(world, order.values, order.value_count, table);
+        tecs_recipe_learn(world, order->values, order->value_count, table);
 
     uint32_t first = table->count;
-    add_rows(world, &order, table);
-    for (size_t i = 0; !order.plain && i < order.count; i++) {
-        if (!complete(world, &order, table, first + i, i)) {
+    add_rows(world, order, table);
+    for (size_t i = 0; !order->plain && i < order->count; i++) {
+        if (!complete(world, order, table, first + i, i)) {
             undo(world, table, first);
             return false;
         }
     }
     const tecs_entity *ids = tecs_table_ids(table) + first;
     if (tecs_in_plugin(world))
-        tecs_plug_note_spawn(world, order.values, order.value_count, order.count, ids);
+        tecs_plug_note_spawn(world, order->values, order->value_count, order->count, ids);
     if (out)
-        memcpy(out, ids, order.count * sizeof *ids);
+        memcpy(out, ids, order->count * sizeof *ids);
 
     uint32_t mark = world->calls.count;
-    for (size_t i = 0; observed && i < order.count; i++)
+    for (size_t i = 0; observed && i < order->count; i++)
         tecs_event_queue(world, 0, world->on_spawn, &(OnSpawn){ids[i]});
     if (observed)
         tecs_calls_drain(world, mark);
@@ -185,7 +195,7 @@ static bool spawn(tecs_world *world, spawn_order order, tecs_entity *out)
 bool tecs_spawn_batch_raw(tecs_world *world, size_t count, tecs_entity *ids, const tecs_value *values,
                           size_t value_count)
 {
-    bool ok = spawn(world, (spawn_order){count, values, value_count, true}, ids);
+    bool ok = spawn(world, &(spawn_order){count, values, value_count, true}, ids);
     tecs_settle(world);
     return ok || tecs_blame(world, "tecs_spawn_batch");
 }
@@ -193,7 +203,7 @@ bool tecs_spawn_batch_raw(tecs_world *world, size_t count, tecs_entity *ids, con
 tecs_entity tecs_spawn_slowly_(tecs_world *world, const tecs_value *values, size_t count)
 {
     tecs_entity entity = 0;
-    bool ok = spawn(world, (spawn_order){1, values, count, true}, &entity);
+    bool ok = spawn(world, &(spawn_order){1, values, count, true}, &entity);
     tecs_settle(world);
     return ok ? entity : tecs_blame(world, "tecs_spawn");
 }

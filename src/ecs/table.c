@@ -268,7 +268,7 @@ void tecs_table_clear(tecs_table *table)
 }
 
 // Doubles what is written until a stretch that stays in the cache, and then repeats that.
-void tecs_column_fill(tecs_column *column, uint32_t row, uint32_t count, const void *value)
+void tecs_column_fill(const tecs_column *column, uint32_t row, uint32_t count, const void *value)
 {
     size_t total = (size_t)count * column->size, stretch = column->size;
     if (!total)

@@ -146,7 +146,7 @@ void tecs_table_free(tecs_table *table);
 
 void tecs_table_extend(tecs_table *table, uint32_t count); // adds unwritten rows; there must be room
 void tecs_table_clear(tecs_table *table);
-void tecs_column_fill(tecs_column *column, uint32_t row, uint32_t count, const void *value);
+void tecs_column_fill(const tecs_column *column, uint32_t row, uint32_t count, const void *value);
 
 // As tecs_table_push_copy, for a run of rows.
 void tecs_table_append(tecs_table *table, const tecs_table *from, uint32_t from_row, uint32_t count);

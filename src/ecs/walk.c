@@ -144,7 +144,7 @@ static inline void run_system(tecs_world *world, struct tecs_pump_state *state, 
     } else if (system->run) {
         system->run(world, (float)dt);
     } else {
-        tecs_rows rows = {.world = world, .dt = (float)dt, .user = system->user, .cursor.query = system->query};
+        tecs_rows rows = tecs_rows_of(system->query, (float)dt);
         while (tecs_rows_step(&rows))
             system->each(&rows);
     }

@@ -26,11 +26,13 @@ enum {
     SLOT_OBSERVED = 1 << 1,           // may have observers
     SLOT_DYING = 1 << 2,              // its despawn has begun
     SLOT_MARKED = 1 << 3,             // scratch, clear between calls
+    SLOT_CLEARED = 1 << 4,            // likewise
     SLOT_FLAG_BITS = TECS_STAMP_SHIFT_,
     SLOT_FLAGS = (1 << SLOT_FLAG_BITS) - 1,
 
     MAX_GENERATION = (1 << 21) - 1, // keeps ids exact in a double
     MAX_SLOTS = 1 << 28,
+    ROWS_IN_CACHE = 256, // which stay there from one column or field to the next
     ROWS_FOR_A_THREAD = 1 << 17,
 };
 

@@ -84,5 +84,5 @@ void tecs_unwind(tecs_world *world)
     ARRAY_EACH (node, world->phases)
         (*node)->walkers = 0;
     ARRAY_EACH (slot, world->slots)
-        slot->stamp &= ~(SLOT_DYING | SLOT_MARKED);
+        slot->stamp &= ~(SLOT_DYING | SLOT_MARKED | SLOT_CLEARED);
 }

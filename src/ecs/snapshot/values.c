@@ -50,10 +50,12 @@ bool tecs_plan_look_up(tecs_world *world, tecs_plan *plan, const tecs_saved_colu
     return true;
 }
 
-static void mend(const tecs_plan *plan, const tecs_converter *converter, uint8_t *value)
+// Each of these goes over one field of many values.
+
+static void put_names(const tecs_plan *plan, const tecs_leaf_pair *pair, uint8_t *values, size_t count, size_t size)
 {
-    ARRAY_EACH (pair, converter->pairs) {
-        for (size_t i = 0; holds_names(pair) && i < pair->count; i++) {
+    for (uint8_t *value = values; value < values + count * size; value += size) {
+        for (size_t i = 0; i < pair->count; i++) {
             uint32_t number = number_at(value, pair->to, i);
             void *field = value + pair->to->offset + i * pair->to->size;
             if (pair->to->kind == TECS_FIELD_STRING)
@@ -62,19 +64,32 @@ static void mend(const tecs_plan *plan, const tecs_converter *converter, uint8_t
                 *(uint32_t *)field = tecs_index_find(&plan->handle_ids, handle_key(pair->to, number));
         }
     }
-    const tecs_schema *schema = converter->to;
-    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++)
-        if (leaf->unsaved)
-            memset(value + leaf->offset, 0, (size_t)leaf->size * leaf->count);
-        else if (leaf->kind == TECS_FIELD_BOOL)
-            for (uint8_t *flag = value + leaf->offset; flag < value + leaf->offset + leaf->count; flag++)
-                *flag = *flag != 0;
+}
+
+static void mend(const tecs_leaf *leaf, uint8_t *values, size_t count, size_t size)
+{
+    for (size_t row = 0; leaf->unsaved && row < count; row++)
+        memset(values + row * size + leaf->offset, 0, (size_t)leaf->size * leaf->count);
+    for (size_t i = 0; leaf->kind == TECS_FIELD_BOOL && i < leaf->count; i++)
+        for (size_t at = leaf->offset + i; at < count * size; at += size)
+            values[at] = values[at] != 0;
 }
 
 void tecs_plan_read(const tecs_plan *plan, const tecs_saved_column *column, uint32_t first, uint32_t count, void *out)
 {
     const tecs_planned_type *type = &plan->types[column->type];
-    tecs_convert(&type->converter, out, column->values + (size_t)first * type->converter.from_size, count);
-    for (size_t i = 0; type->needs_mending && i < count; i++)
-        mend(plan, &type->converter, (uint8_t *)out + i * type->component->size);
+    const tecs_converter *converter = &type->converter;
+    size_t size = type->component->size, stretch = type->needs_mending ? ROWS_IN_CACHE : count;
+    for (size_t done = 0; done < count; done += stretch) {
+        size_t rows = count - done < stretch ? count - done : stretch;
+        uint8_t *values = (uint8_t *)out + done * size;
+        tecs_convert(converter, values, column->values + (first + done) * converter->from_size, rows);
+        if (!type->needs_mending)
+            continue;
+        ARRAY_EACH (pair, converter->pairs)
+            if (holds_names(pair))
+                put_names(plan, pair, values, rows, size);
+        for (uint32_t i = 0; i < converter->to->leaf_count; i++)
+            mend(&converter->to->leaves[i], values, rows, size);
+    }
 }

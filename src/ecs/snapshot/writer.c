@@ -46,25 +46,24 @@ void tecs_put_at(tecs_writer *writer, size_t offset, uint64_t number, size_t siz
 static bool examine(tecs_written_type *written)
 {
     const tecs_schema *schema = written->component->schema;
-    if (!(written->mask = calloc(schema->type.size + 1, 1)))
-        return tecs_fail("out of memory");
     if (schema->type.size && !schema->leaf_count)
         return tecs_fail("%s describes no fields, so it cannot be saved", schema->type.name);
-    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
+    uint8_t *saved = calloc(schema->type.size + 1, 1); // by byte
+    bool ok = saved || tecs_fail("out of memory");
+    for (const tecs_leaf *leaf = schema->leaves; ok && leaf < schema->leaves + schema->leaf_count; leaf++) {
         if (leaf->unsaved)
             continue;
         if (leaf->kind == TECS_FIELD_OPAQUE)
-            return tecs_fail("%s.%s is a pointer or of an undeclared type, and cannot be saved: declare its type with "
-                             "TECS_STRUCT, or leave it out with TECS_UNSAVED or TECS_TRANSIENT",
-                             schema->type.name, leaf->path);
+            ok = tecs_fail("%s.%s is a pointer or of an undeclared type, and cannot be saved: declare its type with "
+                           "TECS_STRUCT, or leave it out with TECS_UNSAVED or TECS_TRANSIENT",
+                           schema->type.name, leaf->path);
         written->has_names |= leaf->kind == TECS_FIELD_STRING || leaf->kind == TECS_FIELD_HANDLE;
-        memset(written->mask + leaf->offset, 0xff, (size_t)leaf->size * leaf->count);
+        memset(saved + leaf->offset, 1, (size_t)leaf->size * leaf->count);
     }
-    if (!memchr(written->mask, 0, schema->type.size)) {
-        free(written->mask);
-        written->mask = NULL;
-    }
-    return true;
+    for (uint32_t byte = 0; ok && byte < schema->type.size; byte++)
+        ok = saved[byte] || ARRAY_PUSH(written->gaps, byte);
+    free(saved);
+    return ok;
 }
 
 void tecs_writer_use(tecs_writer *writer, const tecs_component *component)
@@ -138,12 +137,18 @@ static uint32_t number_of(tecs_writer *writer, const char *text)
     return writer->failed ? 0 : writer->text_starts.count;
 }
 
+typedef union name_field {
+    uint64_t bits;
+    tecs_string text;
+    uint32_t id;
+} name_field;
+
 // The text of a string, or the name of a handle; NULL for none.
-static const char *name_in(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, const uint8_t *field)
+static const char *name_in(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, name_field field)
 {
     if (leaf->kind == TECS_FIELD_STRING)
-        return *(const tecs_string *)field;
-    uint32_t id = *(const uint32_t *)field;
+        return field.text;
+    uint32_t id = field.id;
     const tecs_component *handle = id ? tecs_component_known(writer->world, leaf->handle) : NULL;
     const char *name =
         handle && handle->handle_names.name_of ? handle->handle_names.name_of(id, handle->handle_names.user) : NULL;
@@ -153,15 +158,23 @@ static const char *name_in(tecs_writer *writer, const tecs_schema *schema, const
     return name;
 }
 
-static void replace_names(tecs_writer *writer, const tecs_schema *schema, uint8_t *out, const uint8_t *value)
+// Neighbours mostly hold the same text or handle, which is then looked up once.
+static void replace_names(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, uint8_t *values,
+                          size_t count)
 {
-    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
-        if (leaf->unsaved || (leaf->kind != TECS_FIELD_STRING && leaf->kind != TECS_FIELD_HANDLE))
-            continue;
-        for (size_t i = 0, at = leaf->offset; !writer->failed && i < leaf->count; i++, at += leaf->size) {
-            const char *name = name_in(writer, schema, leaf, value + at);
-            uint64_t number = name ? number_of(writer, name) : 0;
-            memcpy(out + at, &number, leaf->size);
+    size_t size = leaf->kind == TECS_FIELD_STRING ? sizeof(tecs_string) : sizeof(uint32_t);
+    uint64_t last = 0, number = 0;
+    for (uint8_t *value = values; value < values + count * schema->type.size; value += schema->type.size) {
+        for (size_t i = 0; !writer->failed && i < leaf->count; i++) {
+            uint8_t *field = value + leaf->offset + i * leaf->size;
+            name_field held = {0};
+            tecs_copy(&held, field, size);
+            if (held.bits != last) {
+                last = held.bits;
+                const char *name = name_in(writer, schema, leaf, held);
+                number = name ? number_of(writer, name) : 0;
+            }
+            tecs_copy(field, &number, size);
         }
     }
 }
@@ -170,15 +183,19 @@ void tecs_put_values(tecs_writer *writer, const tecs_written_type *type, const v
 {
     size_t size = writer->failed ? 0 : type->component->size;
     tecs_put(writer, values, count * size);
-    if (writer->failed || !(type->mask || type->has_names))
+    if (writer->failed)
         return;
-    uint8_t *out = writer->out->data + writer->out->size - count * size;
-    for (size_t i = 0; i < count; i++, out += size) {
-        for (size_t byte = 0; type->mask && byte < size; byte++)
-            out[byte] &= type->mask[byte];
-        if (type->has_names)
-            replace_names(writer, type->component->schema, out, (const uint8_t *)values + i * size);
+    uint8_t *first = writer->out->data + writer->out->size - count * size;
+    for (size_t row = 0; type->gaps.count && row < count; row += ROWS_IN_CACHE) {
+        size_t stop = (count - row < ROWS_IN_CACHE ? count : row + ROWS_IN_CACHE) * size;
+        ARRAY_EACH (gap, type->gaps)
+            for (size_t at = row * size + *gap; at < stop; at += size)
+                first[at] = 0;
     }
+    const tecs_schema *schema = type->component->schema;
+    for (const tecs_leaf *leaf = schema->leaves; type->has_names && leaf < schema->leaves + schema->leaf_count; leaf++)
+        if (!leaf->unsaved && (leaf->kind == TECS_FIELD_STRING || leaf->kind == TECS_FIELD_HANDLE))
+            replace_names(writer, schema, leaf, first, count);
 }
 
 void tecs_put_texts(tecs_writer *writer)
@@ -190,7 +207,7 @@ void tecs_put_texts(tecs_writer *writer)
 void tecs_writer_free(tecs_writer *writer)
 {
     ARRAY_EACH (type, writer->types)
-        free(type->mask);
+        free(type->gaps.at);
     free(writer->types.at);
     free(writer->text_starts.at);
     tecs_index_free(&writer->type_numbers);

@@ -5,8 +5,8 @@
 
 typedef struct tecs_written_type {
     const tecs_component *component;
-    uint8_t *mask;  // 0xff for each byte of a saved field; NULL if all are
-    bool has_names; // strings or handles
+    ARRAY(uint32_t) gaps; // the bytes that belong to no saved field
+    bool has_names;       // strings or handles
 } tecs_written_type;
 
 typedef struct tecs_writer {
