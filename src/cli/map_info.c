@@ -1,4 +1,5 @@
 // The map is shown in a world without a display, so the figures are those of a game, and broken images come to light.
+#include "base/hash.h"
 #include "cli/map.h"
 #include "tiled/instance.h"
 
@@ -14,24 +15,26 @@ typedef struct tally {
     size_t cell_bytes;
 } tally;
 
-// Of one layer, or of all if that is -1.
-static tally count(const tecs_map_record *record, int only)
+// Of each layer, and after those of all together. It is good until the next call.
+static const tally *count(const tecs_map_record *record)
 {
-    tally sum = {0};
-    for (int i = 0; i < record->model->map.layer_count; i++) {
-        const tecs_tiled_layer *layer = &record->model->map.layers[i];
-        if (only >= 0 && i != only)
-            continue;
-        sum.objects += (size_t)layer->object_count;
-        for (uint32_t b = 0; layer->cells && b < layer->cells->blocks.count; b++, sum.cell_bytes += sizeof(tecs_block))
-            for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
-                sum.tiles += layer->cells->blocks.at[b].gids[slot] != 0;
-    }
+    static tally tallies[TECS_MAX_LAYERS + 1];
+    const tecs_tiled_map *map = &record->model->map;
+    memset(tallies, 0, ((size_t)map->layer_count + 1) * sizeof *tallies);
     if (record->instances.count)
         ARRAY_EACH (piece, record->instances.at[0]->pieces)
-            if (only < 0 || piece->layer == only)
-                ++*(piece->kind == TECS_PIECE_CHUNK ? &sum.chunks : &sum.sprites);
-    return sum;
+            ++*(piece->kind == TECS_PIECE_CHUNK ? &tallies[piece->layer].chunks : &tallies[piece->layer].sprites);
+    tally *all = &tallies[map->layer_count];
+    for (tally *sum = tallies; sum < all; sum++) {
+        const tecs_tiled_layer *layer = &map->layers[sum - tallies];
+        sum->objects = (size_t)layer->object_count;
+        for (uint32_t b = 0; layer->cells && b < layer->cells->blocks.count; b++, sum->cell_bytes += sizeof(tecs_block))
+            for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
+                sum->tiles += layer->cells->blocks.at[b].gids[slot] != 0;
+        *all = (tally){all->tiles + sum->tiles, all->objects + sum->objects, all->chunks + sum->chunks,
+                       all->sprites + sum->sprites, all->cell_bytes + sum->cell_bytes};
+    }
+    return tallies;
 }
 
 static size_t image_bytes(const tecs_tiled_map *map)
@@ -54,10 +57,8 @@ static const tecs_map_record *part_of(const tecs_map_record *record, int index)
 
 // ---- As text ----
 
-static void print_layer(const tecs_map_record *record, int index)
+static void print_layer(const tecs_tiled_layer *layer, int index, tally sum)
 {
-    const tecs_tiled_layer *layer = &record->model->map.layers[index];
-    tally sum = count(record, index);
     printf("  %2d  %-20s  ", index, layer->name);
     if (layer->kind == TECS_TILED_TILES)
         printf("tiles: %zu, chunks: %zu, sprites: %zu", sum.tiles, sum.chunks, sum.sprites);
@@ -68,7 +69,7 @@ static void print_layer(const tecs_map_record *record, int index)
     puts(layer->visible ? "" : " (hidden)");
 }
 
-// Each class is counted where it first appears.
+// Each class is counted where it first appears, and is known by the hash of its name.
 static void print_classes(const tecs_tiled_map *map)
 {
     ARRAY(struct class_count {
@@ -76,19 +77,21 @@ static void print_classes(const tecs_tiled_map *map)
         size_t objects;
     })
     classes = {0};
+    tecs_index by_name = {0};
     for (int i = 0; i < map->layer_count; i++) {
         for (int o = 0; o < map->layers[i].object_count; o++) {
             const char *name = map->layers[i].objects[o].class_name;
-            uint32_t at = 0;
-            while (at < classes.count && strcmp(classes.at[at].name, name) != 0)
-                at++;
-            if (at < classes.count || ARRAY_PUSH(classes, (struct class_count){name, 0}))
-                classes.at[at].objects++;
+            uint32_t found = tecs_index_find(&by_name, tecs_hash_text(name));
+            if (found)
+                classes.at[found - 1].objects++;
+            else if (ARRAY_PUSH(classes, (struct class_count){name, 1}))
+                tecs_index_add(&by_name, tecs_hash_text(name), classes.count);
         }
     }
     ARRAY_EACH (class, classes)
         printf("      %-20s  %zu\n", *class->name ? class->name : "(no class)", class->objects);
     free(classes.at);
+    tecs_index_free(&by_name);
 }
 
 static void print_map(const tecs_map_record *record)
@@ -111,13 +114,13 @@ static void print_map(const tecs_map_record *record)
     printf(" cells of %d x %d; %d x %d pixels from %d,%d\n", map->tile_width, map->tile_height, bounds.width,
            bounds.height, bounds.x, bounds.y);
     printf("layers: %d\n", map->layer_count);
+    const tally *tallies = count(record), sum = tallies[map->layer_count];
     for (int i = 0; i < map->layer_count; i++)
-        print_layer(record, i);
+        print_layer(&map->layers[i], i, tallies[i]);
     printf("tilesets: %d\n", map->tileset_count);
     for (const tecs_tiled_tileset *set = map->tilesets; set && set < map->tilesets + map->tileset_count; set++)
         printf("      %-20s  tiles: %d from gid %u, %d x %d, %s\n", set->name, set->count, set->first_gid,
                set->tile_width, set->tile_height, *set->image.path ? set->image.path : "a collection of images");
-    tally sum = count(record, -1);
     printf("objects: %zu\n", sum.objects);
     print_classes(map);
     printf("chunks: %zu, sprites: %zu\n", sum.chunks, sum.sprites);
@@ -151,18 +154,10 @@ static void put_bool(yajl_gen out, const char *key, bool value)
     yajl_gen_bool(out, value);
 }
 
-typedef void put_fn(yajl_gen out, const tecs_map_record *record, int index);
-
-static void put_list(yajl_gen out, const char *key, const tecs_map_record *record, int length, put_fn *put)
+static void open_list(yajl_gen out, const char *key)
 {
     put_key(out, key);
     yajl_gen_array_open(out);
-    for (int i = 0; i < length; i++) {
-        yajl_gen_map_open(out);
-        put(out, record, i);
-        yajl_gen_map_close(out);
-    }
-    yajl_gen_array_close(out);
 }
 
 static void put_tally(yajl_gen out, tally sum)
@@ -172,19 +167,20 @@ static void put_tally(yajl_gen out, tally sum)
     put_number(out, "sprites", (double)sum.sprites);
 }
 
-static void put_layer(yajl_gen out, const tecs_map_record *record, int index)
+static void put_layer(yajl_gen out, const tecs_tiled_layer *layer, tally sum)
 {
-    const tecs_tiled_layer *layer = &record->model->map.layers[index];
+    yajl_gen_map_open(out);
     put_text(out, "name", layer->name);
     put_text(out, "kind", layer_kinds[layer->kind]);
     put_bool(out, "visible", layer->visible);
     put_number(out, "objects", layer->object_count);
-    put_tally(out, count(record, index));
+    put_tally(out, sum);
+    yajl_gen_map_close(out);
 }
 
-static void put_tileset(yajl_gen out, const tecs_map_record *record, int index)
+static void put_tileset(yajl_gen out, const tecs_tiled_tileset *tileset)
 {
-    const tecs_tiled_tileset *tileset = &record->model->map.tilesets[index];
+    yajl_gen_map_open(out);
     put_text(out, "name", tileset->name);
     put_text(out, "path", tileset->path);
     put_text(out, "image", tileset->image.path);
@@ -192,15 +188,12 @@ static void put_tileset(yajl_gen out, const tecs_map_record *record, int index)
     put_number(out, "tiles", tileset->count);
     put_number(out, "tileWidth", tileset->tile_width);
     put_number(out, "tileHeight", tileset->tile_height);
+    yajl_gen_map_close(out);
 }
 
-// `index` counts through all layers.
-static void put_object(yajl_gen out, const tecs_map_record *record, int index)
+static void put_object(yajl_gen out, const tecs_tiled_layer *layer, const tecs_tiled_object *object)
 {
-    const tecs_tiled_layer *layer = record->model->map.layers;
-    for (; index >= layer->object_count; layer++)
-        index -= layer->object_count;
-    const tecs_tiled_object *object = &layer->objects[index];
+    yajl_gen_map_open(out);
     put_number(out, "id", object->id);
     put_text(out, "name", object->name);
     put_text(out, "class", object->class_name);
@@ -210,15 +203,24 @@ static void put_object(yajl_gen out, const tecs_map_record *record, int index)
     put_number(out, "y", object->y);
     put_number(out, "width", object->width);
     put_number(out, "height", object->height);
+    yajl_gen_map_close(out);
 }
 
-static void put_map(yajl_gen out, const tecs_map_record *record);
-
-static void put_part(yajl_gen out, const tecs_map_record *record, int index)
+static void put_contents(yajl_gen out, const tecs_tiled_map *map, const tally *tallies)
 {
-    put_number(out, "x", record->model->map.parts[index].rect.x);
-    put_number(out, "y", record->model->map.parts[index].rect.y);
-    put_map(out, part_of(record, index));
+    open_list(out, "layers");
+    for (int i = 0; i < map->layer_count; i++)
+        put_layer(out, &map->layers[i], tallies[i]);
+    yajl_gen_array_close(out);
+    open_list(out, "tilesets");
+    for (int i = 0; i < map->tileset_count; i++)
+        put_tileset(out, &map->tilesets[i]);
+    yajl_gen_array_close(out);
+    open_list(out, "objects");
+    for (int i = 0; i < map->layer_count; i++)
+        for (int o = 0; o < map->layers[i].object_count; o++)
+            put_object(out, &map->layers[i], &map->layers[i].objects[o]);
+    yajl_gen_array_close(out);
 }
 
 static void put_map(yajl_gen out, const tecs_map_record *record)
@@ -226,19 +228,25 @@ static void put_map(yajl_gen out, const tecs_map_record *record)
     const tecs_tiled_map *map = &record->model->map;
     put_text(out, "path", map->path);
     if (map->part_count) {
-        put_list(out, "maps", record, map->part_count, put_part);
+        open_list(out, "maps");
+        for (int i = 0; i < map->part_count; i++) {
+            yajl_gen_map_open(out);
+            put_number(out, "x", map->parts[i].rect.x);
+            put_number(out, "y", map->parts[i].rect.y);
+            put_map(out, part_of(record, i));
+            yajl_gen_map_close(out);
+        }
+        yajl_gen_array_close(out);
         return;
     }
-    tally sum = count(record, -1);
+    const tally *tallies = count(record), sum = tallies[map->layer_count];
     put_text(out, "orientation", orientations[map->orientation]);
     put_bool(out, "infinite", map->infinite);
     put_number(out, "width", map->width);
     put_number(out, "height", map->height);
     put_number(out, "tileWidth", map->tile_width);
     put_number(out, "tileHeight", map->tile_height);
-    put_list(out, "layers", record, map->layer_count, put_layer);
-    put_list(out, "tilesets", record, map->tileset_count, put_tileset);
-    put_list(out, "objects", record, (int)sum.objects, put_object);
+    put_contents(out, map, tallies);
     put_tally(out, sum);
     put_key(out, "memory");
     yajl_gen_map_open(out);
@@ -264,8 +272,7 @@ static bool print_json(const tecs_map_record *record, const tecs_buffer *problem
     yajl_gen_map_open(out);
     if (record)
         put_map(out, record);
-    put_key(out, "problems");
-    yajl_gen_array_open(out);
+    open_list(out, "problems");
     for (size_t at = 0; at < problems->size; at += strlen((const char *)problems->data + at) + 1)
         put_key(out, (const char *)problems->data + at);
     yajl_gen_array_close(out);

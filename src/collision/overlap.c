@@ -1,5 +1,6 @@
 // Keeps track of which entities are inside which triggers, and announces the changes.
 #include "collision/hitgrid.h"
+#include "collision/state.h"
 
 #include <string.h>
 #include <tecs/ecs.h>
@@ -8,7 +9,8 @@ static const char attachment[] = "tecs.overlap";
 
 typedef struct overlaps {
     tecs_query *all, *attached;
-    contacts now, before; // sorted
+    bool saved, installed; // it has its snapshot handler; and all else
+    contacts now, before;  // sorted
     hitboxes boxes;
     hitgrid grid;
     ARRAY(tecs_entity) found;
@@ -125,22 +127,20 @@ static void release(void *object)
 
 bool tecs_overlap_install(tecs_world *world)
 {
-    if (tecs_attached(world, attachment))
-        return true;
-    overlaps *o = calloc(1, sizeof *o);
-    if (!o)
-        return tecs_report(world, "tecs_overlap_install: out of memory");
-    if (!tecs_attach(world, attachment, o, release)) {
-        free(o);
-        return false;
-    }
-    o->all = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Hitbox2D));
-    o->attached = tecs_query_create(world, .include = TECS_TYPES(RelativeTransform, Hitbox2D));
-    return o->all && o->attached &&
-           tecs_add_snapshot_handler(world, .name = attachment, .save = save, .check = check, .load = load,
-                                     .user = o) &&
-           tecs_add_system(world, .name = "overlap", .phase = TECS_FIXED_POST_UPDATE, .order = 1000, .run = update,
-                           .user = o);
+    overlaps *o = tecs_collision_state(world, attachment, sizeof *o, release);
+    if (!o || o->installed)
+        return o;
+    if (!o->all)
+        o->all = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Hitbox2D));
+    if (o->all && !o->attached)
+        o->attached = tecs_query_create(world, .include = TECS_TYPES(RelativeTransform, Hitbox2D));
+    if (o->attached && !o->saved)
+        o->saved =
+            tecs_add_snapshot_handler(world, .name = attachment, .save = save, .check = check, .load = load, .user = o);
+    if (o->saved)
+        o->installed = tecs_add_system(world, .name = "overlap", .phase = TECS_FIXED_POST_UPDATE, .order = 1000,
+                                       .run = update, .user = o);
+    return o->installed;
 }
 
 // ---- Questions ----
@@ -148,9 +148,10 @@ bool tecs_overlap_install(tecs_world *world)
 static overlaps *installed(tecs_world *world, const char *call)
 {
     overlaps *o = tecs_attached(world, attachment);
-    if (!o)
-        tecs_report(world, "%s: this world needs tecs_overlap_install", call);
-    return o;
+    if (o && o->installed)
+        return o;
+    tecs_report(world, "%s: this world needs tecs_overlap_install", call);
+    return NULL;
 }
 
 static bool hitbox_of(tecs_world *world, tecs_entity entity, hitbox *box)

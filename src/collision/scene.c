@@ -21,19 +21,6 @@ static void release(void *object)
     free(s);
 }
 
-void *tecs_collision_state(tecs_world *world, const char *name, size_t size, void (*release_state)(void *))
-{
-    void *state = tecs_attached(world, name);
-    if (state)
-        return state;
-    if (!(state = calloc(1, size)))
-        tecs_report(world, "out of memory");
-    else if (tecs_attach(world, name, state, release_state))
-        return state;
-    free(state);
-    return NULL;
-}
-
 static bool place(scene *s, tecs_entity entity, const Transform2D *at, tecs_boundaries *boundaries)
 {
     double pixel = least(fabsf(at->scale_x), fabsf(at->scale_y));

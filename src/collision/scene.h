@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/boundaries.h"
+#include "collision/state.h"
 
 #include <math.h>
 #include <tecs/ecs/query.h>
@@ -123,9 +124,6 @@ static inline bool deeper_than(const slab slabs[SLABS], double depth)
             return false;
     return true;
 }
-
-// The world's object of that name, which starts as zeros. NULL after a report.
-void *tecs_collision_state(tecs_world *world, const char *name, size_t size, void (*release_state)(void *));
 
 scene *tecs_scene_open(tecs_world *world); // reads where the boundaries stand now; NULL after a report
 bool tecs_scene_close(tecs_world *world, const scene *s, const char *call); // reports a failure of `call`

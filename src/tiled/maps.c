@@ -256,13 +256,22 @@ tecs_entity tecs_tiled_spawn(tecs_world *world, tecs_map map, const tecs_tiled_o
                            .layer = options->layer ? options->layer : 1));
 }
 
+static bool show_edit(tecs_map_record *record, int layer, const tecs_block *block, tecs_tiled_cell cell,
+                      uint32_t before)
+{
+    bool shown = tecs_solids_edit(record, layer, cell, before);
+    ARRAY_EACH (instance, record->instances)
+        shown = shown && tecs_pieces_edit(*instance, layer, block, tecs_block_slot(cell.x, cell.y), before);
+    return shown;
+}
+
 bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int y, uint32_t gid)
 {
     tecs_map_record *record = tecs_map_required(world, map, __func__);
     if (!record || is_repeated(record))
         return record != NULL;
     uint32_t before;
-    const tecs_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);
+    tecs_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);
     if (!block)
         return tecs_report(world, "%s: %s", __func__, tecs_error());
     record->edited = true;
@@ -270,11 +279,12 @@ bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int 
         return true;
 
     tecs_defer(world); // observers may edit too, and must find this edit complete
-    bool edited = tecs_solids_edit(record, layer, (tecs_tiled_cell){x, y}, before);
-    ARRAY_EACH (instance, record->instances)
-        edited = edited && tecs_pieces_edit(*instance, layer, block, tecs_block_slot(x, y), before);
-    if (!edited)
+    bool edited = show_edit(record, layer, block, (tecs_tiled_cell){x, y}, before);
+    if (!edited) {
         tecs_report(world, "%s: %s", __func__, tecs_error());
+        block->gids[tecs_block_slot(x, y)] = before;
+        show_edit(record, layer, block, (tecs_tiled_cell){x, y}, gid);
+    }
     tecs_commit(world);
     return edited;
 }

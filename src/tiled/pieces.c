@@ -216,23 +216,24 @@ static bool add_block(tecs_instance *instance, int layer, const tecs_block *bloc
     return true;
 }
 
-// Writes a cell of a chunk, which gains or loses that many tiles. Any other piece is removed, and the result false: a
-// sprite, a chunk that would be empty, or one that the game has despawned.
-static bool patch_or_remove(tecs_instance *instance, tecs_piece wanted, int slot, uint32_t cell, int gain)
+// Writes a cell of a chunk. Any other piece is removed, and the result false: a sprite, a chunk that is left empty, or
+// one that the game has despawned.
+static bool patch_or_remove(tecs_instance *instance, tecs_piece wanted, int slot, uint32_t cell)
 {
     uint32_t number = find_piece(instance, &wanted);
     if (!number)
         return false;
     tecs_piece *piece = &instance->pieces.at[number - 1];
-    bool stays = piece->kind == TECS_PIECE_CHUNK && piece->tiles + gain > 0;
-    TileChunk *chunk = stays ? tecs_get_mut(world_of(instance), piece->entity, TileChunk) : NULL;
-    if (!chunk) {
-        remove_piece(instance, number);
-        return false;
+    TileChunk *chunk =
+        piece->kind == TECS_PIECE_CHUNK ? tecs_get_mut(world_of(instance), piece->entity, TileChunk) : NULL;
+    if (chunk) {
+        piece->tiles += (cell != 0) - (chunk->tiles[1 + slot] != 0);
+        chunk->tiles[1 + slot] = cell;
     }
-    chunk->tiles[1 + slot] = cell;
-    piece->tiles += gain;
-    return true;
+    if (chunk && piece->tiles)
+        return true;
+    remove_piece(instance, number);
+    return false;
 }
 
 bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *block, int slot, uint32_t before)
@@ -243,12 +244,12 @@ bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *bloc
     if (!instance->overlapping || !layer_of(instance, layer)->visible)
         return true;
     if (old_owner && old_owner != owner)
-        patch_or_remove(instance, piece_for(instance, layer, block, slot, old_owner), slot, 0, -1);
+        patch_or_remove(instance, piece_for(instance, layer, block, slot, old_owner), slot, 0);
     if (!owner)
         return true;
     tecs_piece piece = piece_for(instance, layer, block, slot, owner);
     uint32_t cell = piece.kind == TECS_PIECE_CHUNK ? chunk_cell(&model->map.tilesets[piece.detail], gid) : 0;
-    if (!patch_or_remove(instance, piece, slot, cell, old_owner != owner))
+    if (!patch_or_remove(instance, piece, slot, cell))
         return add_cell(instance, piece);
     return !(gid & TECS_TILED_FLIP_D) || check_overlap(instance, layer, gid);
 }

@@ -1,7 +1,9 @@
 // `tecs map render` and `tecs map info`, run as a user runs them.
 #include "support.h"
 
+#include <signal.h>
 #include <stb_image.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <yajl/yajl_tree.h>
 
@@ -74,6 +76,37 @@ TEST(info_describes_a_map_for_people_and_for_programs)
     yajl_tree_free(json);
 }
 
+TEST(a_picture_that_cannot_be_written_whole_leaves_the_old_one)
+{
+    write_map(TWO_CELLS, ATLAS LAYER("1,2"));
+    assert_int_equal(tecs_map_command("render map.tmx -o out.png"), 0);
+    struct rlimit old, small;
+    getrlimit(RLIMIT_FSIZE, &old);
+    small = (struct rlimit){4096, old.rlim_max};
+    signal(SIGXFSZ, SIG_IGN); // so that writing fails as on a full disk
+    setrlimit(RLIMIT_FSIZE, &small);
+    int status = tecs_map_command("render map.tmx -o out.png --scale 200 2>&1");
+    setrlimit(RLIMIT_FSIZE, &old);
+    assert_int_equal(status, 1);
+    expect_output("out.png: File too large");
+    expect_picture(16, 8, 9, 1, FROM(1, 9, 1));
+    assert_int_equal(tecs_map_command("info map.tmx >/dev/null && ls -A"), 0);
+    assert_string_equal(output, "a.png\nmap.tmx\nout.png\n");
+}
+
+TEST(two_tiles_far_apart_are_described_and_drawn)
+{
+    write_map(GRID "infinite='1'",
+              ATLAS "<layer>" CSV("<chunk x='0' y='0' width='1' height='1'>1</chunk>"
+                                  "<chunk x='1000000' y='1000000' width='1' height='1'>2</chunk>") "</layer>");
+    assert_int_equal(tecs_map_command("info map.tmx"), 0);
+    expect_output("memory: cells 2.1 KiB, chunks 2.");
+    assert_int_equal(tecs_map_command("render map.tmx -o out.png --region=8000000,8000000,8,8"), 0);
+    expect_picture(8, 8, 1, 2, FROM(1, 9, 2));
+    assert_int_equal(tecs_map_command("render map.tmx -o out.png 2>&1"), 1);
+    expect_output("use --scale or --region");
+}
+
 TEST(failures_exit_with_1_and_wrong_usage_with_2)
 {
     static const struct {
@@ -104,6 +137,8 @@ int main(void)
         CASE(render_draws_all_of_a_map_or_a_region_at_a_scale),
         CASE(render_draws_more_than_a_texture_holds),
         CASE(info_describes_a_map_for_people_and_for_programs),
+        CASE(a_picture_that_cannot_be_written_whole_leaves_the_old_one),
+        CASE(two_tiles_far_apart_are_described_and_drawn),
         CASE(failures_exit_with_1_and_wrong_usage_with_2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

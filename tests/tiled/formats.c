@@ -3,19 +3,6 @@
 
 #include <math.h>
 
-#define JSON_GRID "'orientation':'orthogonal','tilewidth':8,'tileheight':8,'width':2,'height':2,"
-#define JSON_ATLAS "'tilesets':[{'firstgid':1,'tilewidth':8,'tileheight':8,'image':'a.png'}],"
-
-// Writes ' as ".
-static void write_json(const char *name, const char *text)
-{
-    char *copy = strdup(text);
-    for (char *quote = copy; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    write_file(name, "%s", copy);
-    free(copy);
-}
-
 static void expect_cells(const char *name)
 {
     renew_world();

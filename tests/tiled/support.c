@@ -22,13 +22,19 @@ static void keep_error(tecs_world *from, const char *message, void *user)
     snprintf(errors + used, sizeof errors - used, "%s\n", message);
 }
 
-void renew_world(void)
+void renew_bare_world(void)
 {
     if (world)
         tecs_world_destroy(world);
     world = tecs_world_create();
     tecs_on_error(world, keep_error, NULL);
-    assert_true(tecs_set_root(world, folder) && tecs_gfx_install(world, NULL) && tecs_tiled_install(world));
+    assert_true(tecs_set_root(world, folder) && tecs_gfx_install(world, NULL));
+}
+
+void renew_world(void)
+{
+    renew_bare_world();
+    assert_true(tecs_tiled_install(world));
 }
 
 int begin_test(void **state)
@@ -82,6 +88,28 @@ void write_file(const char *name, const char *format, ...)
     va_start(arguments, format);
     vfprintf(file, format, arguments);
     va_end(arguments);
+    fclose(file);
+}
+
+void write_json(const char *name, const char *text)
+{
+    char *copy = strdup(text);
+    for (char *quote = copy; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    write_file(name, "%s", copy);
+    free(copy);
+}
+
+void write_repeated(const char *name, const char *start, const char *item, int count, const char *end)
+{
+    FILE *file = fopen(path_of(name), "wb");
+    assert_non_null(file);
+    fputs(start, file);
+    bool numbered = strchr(item, '%');
+    for (int i = 1; i <= count; i++)
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+        numbered ? fprintf(file, item, i) : fputs(item, file);
+    fputs(end, file);
     fclose(file);
 }
 

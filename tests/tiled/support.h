@@ -23,6 +23,8 @@
 #define ATLAS_WITH(tiles) \
     "<tileset firstgid='1' name='a' tilewidth='8' tileheight='8'><image source='a.png'/>" tiles "</tileset>"
 #define ATLAS ATLAS_WITH("")
+#define JSON_GRID "'orientation':'orthogonal','tilewidth':8,'tileheight':8,'width':2,'height':2,"
+#define JSON_ATLAS "'tilesets':[{'firstgid':1,'tilewidth':8,'tileheight':8,'image':'a.png'}],"
 #define CSV(cells) "<data encoding='csv'>" cells "</data>"
 #define LAYER(cells) "<layer name='ground'>" CSV(cells) "</layer>"
 #define PROPERTY(name, value) "<properties><property name='" name "' value='" value "'/></properties>"
@@ -32,7 +34,8 @@ extern char errors[4096]; // reported since the last expect_error; a test must l
 
 int begin_test(void **state);
 int end_test(void **state);
-void renew_world(void); // as in another run of the game
+void renew_world(void);      // as in another run of the game
+void renew_bare_world(void); // without maps installed
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define CASE(name) cmocka_unit_test_setup_teardown(name, begin_test, end_test)
 
@@ -40,6 +43,10 @@ void renew_world(void); // as in another run of the game
 
 const char *path_of(const char *name); // good until the next call; makes the folder that it lies in
 TECS_PRINTF(2) void write_file(const char *name, const char *format, ...);
+void write_json(const char *name, const char *text); // with ' as "
+
+// Writes `start`, then `count` times `item` with its number from 1 on for any %1$d, and then `end`.
+void write_repeated(const char *name, const char *start, const char *item, int count, const char *end);
 
 // A picture whose every pixel tells where it is from: red is its x, green its y, and blue the sheet's number.
 // "a.png" is sheet 1, of 32 x 32.

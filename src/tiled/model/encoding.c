@@ -1,9 +1,9 @@
 #include "tiled/model/encoding.h"
 
-#include "base/buffer.h"
 #include "tiled/model/csv_vectors.h"
 #include "tiled/model/limits.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "decoded bytes are used as gids");
@@ -11,14 +11,21 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "decoded bytes are use
 // Makes room for up to `size` more bytes, of which the caller then adds what it used to `out->size`.
 static uint8_t *make_room(tecs_buffer *out, size_t size)
 {
-    if (out->size > (size_t)TECS_MAX_PAYLOAD_MIB << 20) {
+    const size_t limit = (size_t)TECS_MAX_PAYLOAD_MIB << 20;
+    if (out->size > limit) {
         tecs_fail("the data takes more than %d MiB; have Tiled compress it", TECS_MAX_PAYLOAD_MIB);
         return NULL;
     }
-    uint8_t *room = tecs_buffer_extend(out, size);
-    if (room)
-        out->size -= size;
-    return room;
+    if (size >= out->capacity - out->size) { // it doubles, but not far past the limit
+        size_t capacity = (out->size < limit / 2 ? 2 * out->size : limit) + size + 1;
+        uint8_t *data = realloc(out->data, capacity);
+        if (!data) {
+            tecs_fail("out of memory");
+            return NULL;
+        }
+        *out = (tecs_buffer){data, out->size, capacity};
+    }
+    return out->data + out->size;
 }
 
 static bool is_space(char c)

@@ -1,0 +1,16 @@
+#include "collision/state.h"
+
+#include <stdlib.h>
+
+void *tecs_collision_state(tecs_world *world, const char *name, size_t size, void (*release_state)(void *))
+{
+    void *state = tecs_attached(world, name);
+    if (state)
+        return state;
+    if (!(state = calloc(1, size)))
+        tecs_report(world, "out of memory");
+    else if (tecs_attach(world, name, state, release_state))
+        return state;
+    free(state);
+    return NULL;
+}
