@@ -15,6 +15,11 @@ static bool load_image(const tecs_tiled_image *image, tecs_world *world, tecs_im
     return out->id || !*image->path;
 }
 
+static bool run_out(tecs_world *world, const tecs_tiled_map *map)
+{
+    return tecs_report(world, "%s: out of memory", map->path);
+}
+
 static bool add_animation(tecs_art *art, const tecs_tiled_tileset *tileset, const tecs_tiled_tile *tile, uint32_t gid)
 {
     tecs_tile_animation animation = {.tileset = tileset, .tile = tile, .frame = -1};
@@ -33,32 +38,62 @@ static bool load_tileset(tecs_art *art, tecs_world *world, const tecs_tiled_map 
 {
     const tecs_tiled_tileset *tileset = &map->tilesets[index];
     tecs_image atlas, image;
-    if (!load_image(&tileset->image, world, &atlas) || !ARRAY_PUSH(art->atlases, atlas))
+    if (!load_image(&tileset->image, world, &atlas))
         return false;
+    art->atlases.at[art->atlases.count++] = atlas;
     for (int i = 0; i < tileset->tile_count; i++) {
         const tecs_tiled_tile *tile = &tileset->tiles[i];
         uint32_t gid = tecs_tiled_gid(map, index, tile->id);
         if (gid && tile->frame_count && !add_animation(art, tileset, tile, gid))
+            return run_out(world, map);
+        if (atlas.id || !*tile->image.path)
+            continue;
+        if (!load_image(&tile->image, world, &image))
             return false;
-        if (!atlas.id && *tile->image.path &&
-            !(load_image(&tile->image, world, &image) &&
-              tecs_index_add(&art->collected, collected_key(map, tileset, tile->id), image.id)))
-            return false;
+        if (!tecs_index_add(&art->collected, collected_key(map, tileset, tile->id), image.id))
+            return run_out(world, map);
     }
     return true;
+}
+
+typedef ARRAY(const char *) paths;
+
+static bool list_plain(paths *plain, const tecs_tiled_image *image)
+{
+    return !*image->path || image->bytes || image->color_key || ARRAY_PUSH(*plain, image->path);
+}
+
+// Decodes the plain image files side by side.
+static bool preload(tecs_world *world, const tecs_tiled_map *map)
+{
+    paths plain = {0};
+    bool listed = true;
+    for (int i = 0; i < map->layer_count; i++)
+        listed = listed && list_plain(&plain, &map->layers[i].image);
+    for (int i = 0; i < map->tileset_count; i++) {
+        const tecs_tiled_tileset *tileset = &map->tilesets[i];
+        listed = listed && list_plain(&plain, &tileset->image);
+        for (int t = 0; !*tileset->image.path && t < tileset->tile_count; t++)
+            listed = listed && list_plain(&plain, &tileset->tiles[t].image);
+    }
+    bool loaded = listed ? !plain.count || tecs_image_load_all(world, plain.at, plain.count, NULL) : run_out(world, map);
+    free(plain.at);
+    return loaded;
 }
 
 bool tecs_art_load(tecs_art *art, tecs_world *world, const tecs_tiled_map *map)
 {
     *art = (tecs_art){0};
+    if (!ARRAY_RESERVE(art->atlases, (size_t)map->tileset_count) || !ARRAY_RESERVE(art->layer_images, (size_t)map->layer_count))
+        return run_out(world, map);
+    if (!preload(world, map))
+        return false;
     for (int i = 0; i < map->tileset_count; i++)
         if (!load_tileset(art, world, map, i))
             return false;
-    for (int i = 0; i < map->layer_count; i++) {
-        tecs_image image;
-        if (!load_image(&map->layers[i].image, world, &image) || !ARRAY_PUSH(art->layer_images, image))
+    for (int i = 0; i < map->layer_count; i++)
+        if (!load_image(&map->layers[i].image, world, &art->layer_images.at[art->layer_images.count++]))
             return false;
-    }
     return true;
 }
 

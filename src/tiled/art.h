@@ -21,7 +21,8 @@ typedef struct tecs_art {
     tecs_index animated; // from a gid to its animation, plus one
 } tecs_art;
 
-bool tecs_art_load(tecs_art *art, tecs_world *world, const tecs_tiled_map *map); // must be freed either way
+// Reports a failure. The art must be freed either way.
+bool tecs_art_load(tecs_art *art, tecs_world *world, const tecs_tiled_map *map);
 void tecs_art_free(tecs_art *art);
 
 // Tells the renderer which tiles of each atlas cast shadows.

@@ -1,0 +1,109 @@
+// From a file to the map's entities, with its images already decoded; and to a snapshot and back.
+#include "bench.h"
+#include "os/os.h"
+
+#include <expat.h>
+#include <tecs/ecs.h>
+
+static tecs_map show(tecs_world *world)
+{
+    tecs_map map = tecs_tiled_load(world, "map");
+    require(map.id && tecs_tiled_spawn(world, map, NULL) && !tecs_stats(world).errors);
+    return map;
+}
+
+static double time_loading(void)
+{
+    tecs_world *world = open_world();
+    stopwatch watch = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        start(&watch);
+        tecs_map map = show(world);
+        stop(&watch);
+        tecs_tiled_unload(world, map);
+    }
+    tecs_world_destroy(world);
+    return watch.best * 1e3;
+}
+
+// What expat takes to read the file, with nothing done about it.
+static double time_expat(void)
+{
+    stopwatch watch = {0};
+    tecs_buffer file = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        start(&watch);
+        XML_Parser parser = XML_ParserCreate(NULL);
+        require(tecs_os_read_file("map", &file) && XML_Parse(parser, (const char *)file.data, (int)file.size, true));
+        XML_ParserFree(parser);
+        stop(&watch);
+    }
+    tecs_buffer_free(&file);
+    return watch.best * 1e3;
+}
+
+static double time_copying(const tecs_buffer *bytes)
+{
+    stopwatch watch = {0};
+    tecs_buffer copy = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        copy.size = 0;
+        start(&watch);
+        require(tecs_buffer_append(&copy, bytes->data, bytes->size));
+        stop(&watch);
+    }
+    tecs_buffer_free(&copy);
+    return watch.best * 1e3;
+}
+
+void load_layers(const bench_case *c)
+{
+    write_layers(c->format, c->orientation, c->size);
+    print_row(c, time_loading(), 0, NULL);
+}
+
+void load_tilesets(const bench_case *c)
+{
+    write_tilesets(c->size);
+    print_row(c, time_loading(), 0, NULL);
+}
+
+void load_objects(const bench_case *c)
+{
+    write_objects(c->size);
+    print_row(c, time_loading(), time_expat(), "expat");
+}
+
+void load_collection(const bench_case *c)
+{
+    write_collection(c->size);
+    print_row(c, time_loading(), 0, NULL);
+}
+
+static void time_snapshots(const bench_case *c, bool restoring)
+{
+    write_layers(CSV, "orthogonal", c->size);
+    tecs_world *world = open_world();
+    show(world);
+    tecs_buffer snapshot = {0};
+    require(tecs_save(world, &snapshot, NULL));
+    stopwatch watch = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        start(&watch);
+        require(restoring ? tecs_restore(world, snapshot.data, snapshot.size) : tecs_save(world, &snapshot, NULL));
+        stop(&watch);
+    }
+    print_row(c, watch.best * 1e3, time_copying(&snapshot), "memcpy");
+    tecs_buffer_free(&snapshot);
+    tecs_world_destroy(world);
+}
+
+void save_map(const bench_case *c)
+{
+    time_snapshots(c, false);
+}
+
+void restore_map(const bench_case *c)
+{
+    time_snapshots(c, true);
+}
