@@ -158,7 +158,8 @@ static bool step(tecs_world *world, int count, int nth)
 void move_triggers(const bench_case *c)
 {
     tecs_world *world = open_world();
-    require(tecs_overlap_install(world) && (movers = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Hitbox2D))));
+    require(tecs_overlap_install(world) &&
+            (movers = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Hitbox2D))));
     uint32_t side = (uint32_t)(32 * sqrt(c->size));
     for (int i = 0; i < c->size; i++) {
         float x = (float)random_below(side);

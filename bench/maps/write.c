@@ -59,7 +59,8 @@ static void write_rows(FILE *file, const uint32_t *gids, int side, int stride, c
 {
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++)
-            fprintf(file, "%u%s%s", gids[y * stride + x], x + 1 < side || y + 1 < side ? comma : "", x + 1 < side ? "" : "\n");
+            fprintf(file, "%u%s%s", gids[y * stride + x], x + 1 < side || y + 1 < side ? comma : "",
+                    x + 1 < side ? "" : "\n");
 }
 
 static void write_zlib(FILE *file, const uint32_t *gids, size_t size)
@@ -175,7 +176,8 @@ void write_objects(int count)
             fprintf(file, "gid='%u' width='16' height='16'/>\n", 1 + random_below(TILES));
         else if (i % 3 == 1)
             fputs("type='Chest' width='20' height='9'><properties><property name='gold' type='int' value='5'/>"
-                  "</properties></object>\n", file);
+                  "</properties></object>\n",
+                  file);
         else
             fputs("template='wall.tx'/>\n", file);
     }
@@ -226,7 +228,8 @@ void write_cave(int side)
 void write_polygon(int corners)
 {
     FILE *file = begin_map("orthogonal", 1, false);
-    fputs("<objectgroup><properties><property name='collides' value='true'/></properties><object><polygon points='", file);
+    fputs("<objectgroup><properties><property name='collides' value='true'/></properties><object><polygon points='",
+          file);
     for (int i = 0; i < corners; i++) {
         double angle = 2 * M_PI * i / corners, radius = 2.0 * corners + random_below(20);
         fprintf(file, "%.2f,%.2f ", radius * cos(angle), radius * sin(angle));

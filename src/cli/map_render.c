@@ -82,11 +82,7 @@ static bool draw(tecs_world *world, const tecs_picture *picture, const char *out
         return tecs_report(world, "%s", tecs_error());
     tecs_target target = tecs_headless_target(headless);
     tecs_gfx_set_target(world, &target);
-    tecs_buffer pixels = {0};
-    bool drawn = tecs_gfx_picture(world, picture, &pixels) &&
-                 (tecs_png_write(output, pixels.data, picture->width, picture->height) ||
-                  tecs_report(world, "%s", tecs_error()));
-    tecs_buffer_free(&pixels);
+    bool drawn = tecs_gfx_save_picture(world, picture, output);
     tecs_gfx_release(world, false);
     tecs_headless_close(headless);
     return drawn;

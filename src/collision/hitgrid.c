@@ -9,11 +9,13 @@
 enum {
     LEVELS = 64,
     FINEST = -16, // the cells of level n are 2^(n + FINEST) wide
+    ANY_ROW = -1,
+    BATCH = 64,
 };
 
 typedef struct filed_hitbox {
     hitbox box;
-    int32_t column, row;
+    int32_t row;
     uint32_t level, bucket;
 } filed_hitbox;
 
@@ -87,9 +89,8 @@ static bool file_boxes(hitgrid *grid, survey *s, const hitboxes *boxes)
     ARRAY_EACH (filed, grid->unsorted) {
         uint32_t level = level_of(&filed->box);
         filed->level = level = level > s->least_level ? level : s->least_level;
-        filed->column = cell_of(filed->box.x * cells_per_unit(level));
         filed->row = cell_of(filed->box.y * cells_per_unit(level));
-        filed->bucket = bucket_of(s, level, filed->column, filed->row);
+        filed->bucket = bucket_of(s, level, cell_of(filed->box.x * cells_per_unit(level)), filed->row);
         starts[filed->bucket]++;
         s->levels |= (uint64_t)1 << level;
         if (s->reach[level] < reach_of(&filed->box))
@@ -103,10 +104,31 @@ static bool file_boxes(hitgrid *grid, survey *s, const hitboxes *boxes)
     return true;
 }
 
-static bool try_pair(const hitbox *trigger, const hitbox *other, contacts *found)
+typedef struct search {
+    const hitbox *trigger;
+    uint32_t level;
+    int32_t row; // or ANY_ROW
+    contacts *found;
+} search;
+
+// Most boxes are not near, and which ones are is unforeseeable, so those are picked out without a branch.
+static bool search_boxes(const search *s, const filed_hitbox *first, const filed_hitbox *end)
 {
-    return !hitboxes_meet(trigger, other) || !(trigger->senses & other->groups) || trigger->entity == other->entity ||
-           ARRAY_PUSH(*found, (contact){trigger->entity, other->entity});
+    const hitbox *trigger = s->trigger;
+    while (first < end) {
+        const hitbox *near[BATCH];
+        size_t count = 0;
+        for (const filed_hitbox *stop = end - first > BATCH ? first + BATCH : end; first < stop; first++) {
+            near[count] = &first->box;
+            count += (first->level == s->level) & ((first->row == s->row) | (s->row == ANY_ROW)) &
+                     hitboxes_are_near(trigger, &first->box) & (first->box.entity != trigger->entity);
+        }
+        for (size_t i = 0; i < count; i++)
+            if (trigger->senses & near[i]->groups && hitboxes_meet(trigger, near[i]) &&
+                !ARRAY_PUSH(*s->found, (contact){trigger->entity, near[i]->entity}))
+                return false;
+    }
+    return true;
 }
 
 static bool search_level(const hitgrid *grid, const survey *s, uint32_t level, const hitbox *trigger, contacts *found)
@@ -115,24 +137,50 @@ static bool search_level(const hitgrid *grid, const survey *s, uint32_t level, c
     double across = trigger->half_width + margin, down = trigger->half_height + margin;
     int32_t left = cell_of((trigger->x - across) * scale), right = cell_of((trigger->x + across) * scale);
     int32_t top = cell_of((trigger->y - down) * scale), bottom = cell_of((trigger->y + down) * scale);
+    const filed_hitbox *sorted = grid->sorted.at;
+    search wanted = {trigger, level, ANY_ROW, found};
+    if ((int64_t)(right - left + 1) * (bottom - top + 1) > grid->sorted.count) // more cells than boxes
+        return search_boxes(&wanted, sorted, sorted + grid->sorted.count);
 
-    bool more_cells_than_boxes = (int64_t)(right - left + 1) * (bottom - top + 1) > grid->sorted.count;
-    if (more_cells_than_boxes) {
-        ARRAY_EACH (filed, grid->sorted)
-            if (filed->level == level && !try_pair(trigger, &filed->box, found))
-                return false;
-        return true;
+    for (wanted.row = top; wanted.row <= bottom; wanted.row++) {
+        uint32_t first = bucket_of(s, level, left, wanted.row), end = bucket_of(s, level, right, wanted.row) + 1;
+        bool wraps = end <= first;
+        if (!search_boxes(&wanted, sorted + grid->starts.at[first],
+                          sorted + grid->starts.at[wraps ? s->mask + 1 : end]) ||
+            (wraps && !search_boxes(&wanted, sorted, sorted + grid->starts.at[end])))
+            return false;
     }
-    for (int32_t row = top; row <= bottom; row++) {
-        for (int32_t column = left; column <= right; column++) {
-            const uint32_t *start = &grid->starts.at[bucket_of(s, level, column, row)];
-            for (uint32_t i = start[0]; i < start[1]; i++) {
-                const filed_hitbox *filed = &grid->sorted.at[i];
-                bool in_cell = filed->column == column && filed->row == row && filed->level == level;
-                if (in_cell && !try_pair(trigger, &filed->box, found))
-                    return false;
-            }
-        }
+    return true;
+}
+
+// From the least significant on.
+static uint8_t byte_of(const contact *c, int byte)
+{
+    return (uint8_t)((byte < 8 ? c->other : c->trigger) >> byte % 8 * 8);
+}
+
+// A radix sort, by only those bytes of the ids in which they differ.
+static bool sort_contacts(hitgrid *grid, contacts *found)
+{
+    if (!ARRAY_RESERVE(grid->spare, found->count))
+        return false;
+    contact differing = {0};
+    ARRAY_EACH (c, *found)
+        differing = (contact){differing.trigger | (c->trigger ^ found->at->trigger),
+                              differing.other | (c->other ^ found->at->other)};
+    for (int byte = 0; byte < 16; byte++) {
+        if (!byte_of(&differing, byte))
+            continue;
+        uint32_t starts[257] = {0};
+        ARRAY_EACH (c, *found)
+            starts[byte_of(c, byte) + 1]++;
+        for (int i = 1; i < 256; i++)
+            starts[i] += starts[i - 1];
+        ARRAY_EACH (c, *found)
+            grid->spare.at[starts[byte_of(c, byte)]++] = *c;
+        contacts sorted = {grid->spare.at, found->count, grid->spare.capacity};
+        grid->spare = *found;
+        *found = sorted;
     }
     return true;
 }
@@ -146,7 +194,7 @@ bool tecs_hitgrid_pair(hitgrid *grid, const hitboxes *boxes, contacts *found)
         for (uint64_t levels = box->senses ? s.levels : 0; levels; levels &= levels - 1)
             if (!search_level(grid, &s, __builtin_ctzll(levels), box, found))
                 return false;
-    return true;
+    return sort_contacts(grid, found);
 }
 
 void tecs_hitgrid_free(hitgrid *grid)
@@ -154,4 +202,5 @@ void tecs_hitgrid_free(hitgrid *grid)
     free(grid->unsorted.at);
     free(grid->sorted.at);
     free(grid->starts.at);
+    free(grid->spare.at);
 }

@@ -31,13 +31,26 @@ static inline bool hitbox_is_finite(const hitbox *box)
     return isfinite((double)box->x + box->y + box->half_width + box->half_height + box->radius);
 }
 
-static inline bool hitboxes_meet(const hitbox *a, const hitbox *b)
+static inline double gap_between(double a, double half_a, double b, double half_b)
+{
+    return fabs(a - b) - (half_a + half_b);
+}
+
+// Whether the rectangles around them overlap.
+static inline bool hitboxes_are_near(const hitbox *a, const hitbox *b)
 {
     double radius = (double)a->radius + b->radius;
-    double gap_x = fabs((double)a->x - b->x) - ((double)a->half_width + b->half_width);
-    double gap_y = fabs((double)a->y - b->y) - ((double)a->half_height + b->half_height);
-    if (!((gap_x < radius) & (gap_y < radius)))
+    return (gap_between(a->x, a->half_width, b->x, b->half_width) < radius) &
+           (gap_between(a->y, a->half_height, b->y, b->half_height) < radius);
+}
+
+static inline bool hitboxes_meet(const hitbox *a, const hitbox *b)
+{
+    if (!hitboxes_are_near(a, b))
         return false;
+    double radius = (double)a->radius + b->radius;
+    double gap_x = gap_between(a->x, a->half_width, b->x, b->half_width);
+    double gap_y = gap_between(a->y, a->half_height, b->y, b->half_height);
     return (gap_x <= 0 || gap_y <= 0 || gap_x * gap_x + gap_y * gap_y < radius * radius) && hitbox_is_finite(a) &&
            hitbox_is_finite(b);
 }
@@ -46,8 +59,9 @@ static inline bool hitboxes_meet(const hitbox *a, const hitbox *b)
 typedef struct hitgrid {
     ARRAY(struct filed_hitbox) unsorted, sorted;
     ARRAY(uint32_t) starts; // of each bucket, in `sorted`
+    contacts spare;
 } hitgrid;
 
-// Appends a contact for each of the boxes, all finite, that another one senses and overlaps.
+// Adds a contact for each of the boxes, all finite, that another one senses and overlaps, and sorts them by their ids.
 bool tecs_hitgrid_pair(hitgrid *grid, const hitboxes *boxes, contacts *found);
 void tecs_hitgrid_free(hitgrid *grid);

@@ -73,8 +73,6 @@ static void update(tecs_world *world, float dt)
         return;
     }
     contacts now = o->before;
-    if (now.count)
-        qsort(now.at, now.count, sizeof *now.at, compare_contacts);
     o->before = o->now;
     o->now = now;
     announce(world, TECS_TYPE(OverlapLeave), o->before, now);

@@ -76,7 +76,8 @@ static bool preload(tecs_world *world, const tecs_tiled_map *map)
         for (int t = 0; !*tileset->image.path && t < tileset->tile_count; t++)
             listed = listed && list_plain(&plain, &tileset->tiles[t].image);
     }
-    bool loaded = listed ? !plain.count || tecs_image_load_all(world, plain.at, plain.count, NULL) : run_out(world, map);
+    bool loaded =
+        listed ? !plain.count || tecs_image_load_all(world, plain.at, plain.count, NULL) : run_out(world, map);
     free(plain.at);
     return loaded;
 }
@@ -84,7 +85,8 @@ static bool preload(tecs_world *world, const tecs_tiled_map *map)
 bool tecs_art_load(tecs_art *art, tecs_world *world, const tecs_tiled_map *map)
 {
     *art = (tecs_art){0};
-    if (!ARRAY_RESERVE(art->atlases, (size_t)map->tileset_count) || !ARRAY_RESERVE(art->layer_images, (size_t)map->layer_count))
+    if (!ARRAY_RESERVE(art->atlases, (size_t)map->tileset_count) ||
+        !ARRAY_RESERVE(art->layer_images, (size_t)map->layer_count))
         return run_out(world, map);
     if (!preload(world, map))
         return false;

@@ -150,34 +150,55 @@ static bool check_overlap(tecs_instance *instance, int layer, uint32_t gid)
     return true;
 }
 
-static uint32_t chunk_cell(const tecs_tiled_tileset *tileset, uint32_t gid)
+static uint32_t chunk_cell(uint32_t first_gid, uint32_t gid)
 {
-    return gid - (tileset->first_gid - 1);
+    return gid - (first_gid - 1);
 }
 
-// `alone` says that the block has no tiles but those of this chunk.
-static bool add_chunk(tecs_instance *instance, tecs_piece piece, bool alone)
+typedef struct sifting {
+    uint32_t flags;       // of all tiles that were taken
+    uint32_t taken, left; // tiles
+} sifting;
+
+static inline void sift_cell(sifting *s, uint32_t *gid, uint32_t *cell, uint32_t first_gid, bool held)
+{
+    s->flags |= *cell = chunk_cell(first_gid, *gid) & -(uint32_t)held;
+    *gid &= (uint32_t)held - 1;
+    s->taken += held;
+    s->left += *gid != 0;
+}
+
+// Moves the tiles that a chunk of that tileset shows from `gids` to `cells`. The first loop compiles to vectors.
+static sifting sift(const tecs_model *model, int index, uint32_t *restrict gids, uint32_t *restrict cells)
+{
+    uint32_t first = model->map.tilesets[index].first_gid, count = tecs_tileset_end(model, index) - first;
+    sifting s = {0};
+    if (model->chunked[index])
+        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
+            sift_cell(&s, &gids[slot], &cells[slot], first, (gids[slot] & TECS_TILED_GID_MASK) - first < count);
+    else
+        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
+            sift_cell(&s, &gids[slot], &cells[slot], first, tecs_model_owner(model, gids[slot]) == index + 1);
+    return s;
+}
+
+// A block's gids that no piece shows yet.
+typedef struct unshown {
+    uint32_t gids[TECS_BLOCK_CELLS];
+    bool any;
+} unshown;
+
+static bool add_chunk(tecs_instance *instance, tecs_piece piece, unshown *rest)
 {
     const tecs_model *model = instance->record->model;
-    const tecs_tiled_tileset *tileset = &model->map.tilesets[piece.detail];
-    const uint32_t *gids = block_of(instance, &piece)->gids;
-    uint32_t own[TECS_BLOCK_CELLS];
-    if (!alone) {
-        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
-            own[slot] = gids[slot] & -(uint32_t)(tecs_model_owner(model, gids[slot]) == piece.detail + 1);
-        gids = own;
-    }
+    uint32_t first_gid = model->map.tilesets[piece.detail].first_gid;
     TileChunk chunk;
     tecs_describe_chunk(&chunk, instance->record, piece.detail);
-    uint32_t all = 0, count = 0;
-    for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
-        all |= chunk.tiles[1 + slot] = chunk_cell(tileset, gids[slot]) & -(uint32_t)(gids[slot] != 0);
-        count += gids[slot] != 0;
-    }
-    piece.tiles = (uint16_t)count;
-    return check_overlap(instance, piece.layer, tileset->first_gid) &&
-           (!(all & TECS_TILED_FLIP_D) ||
-            check_overlap(instance, piece.layer, tileset->first_gid | TECS_TILED_FLIP_D)) &&
+    sifting s = sift(model, piece.detail, rest->gids, chunk.tiles + 1);
+    piece.tiles = (uint16_t)s.taken;
+    rest->any = s.left;
+    return check_overlap(instance, piece.layer, first_gid) &&
+           (!(s.flags & TECS_TILED_FLIP_D) || check_overlap(instance, piece.layer, first_gid | TECS_TILED_FLIP_D)) &&
            add_piece(instance, piece, &chunk);
 }
 
@@ -191,27 +212,27 @@ static tecs_piece piece_for(const tecs_instance *instance, int layer, const tecs
 }
 
 // Adds the sprite of a cell, or the whole chunk that it belongs to.
-static bool add_cell(tecs_instance *instance, tecs_piece piece)
+static bool add_cell(tecs_instance *instance, tecs_piece piece, unshown *rest)
 {
     if (piece.kind == TECS_PIECE_CHUNK)
-        return add_chunk(instance, piece, false);
-    return check_overlap(instance, piece.layer, block_of(instance, &piece)->gids[piece.detail]) &&
-           add_piece(instance, piece, NULL);
+        return add_chunk(instance, piece, rest);
+    return check_overlap(instance, piece.layer, rest->gids[piece.detail]) && add_piece(instance, piece, NULL);
+}
+
+static void begin_block(unshown *rest, const tecs_block *block)
+{
+    memcpy(rest->gids, block->gids, sizeof rest->gids);
+    rest->any = true;
 }
 
 static bool add_block(tecs_instance *instance, int layer, const tecs_block *block)
 {
-    uint16_t latest = tecs_sole_owner(instance->record->model, block); // later, that of a chunk that exists already
-    if (latest)
-        return add_chunk(instance, piece_for(instance, layer, block, 0, latest), true);
-    for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
-        uint16_t owner = tecs_model_owner(instance->record->model, block->gids[slot]);
-        if ((owner == latest) | !owner)
-            continue;
-        tecs_piece piece = piece_for(instance, layer, block, slot, owner);
-        if ((owner == TECS_OWNER_SPRITE || !find_piece(instance, &piece)) && !add_cell(instance, piece))
+    unshown rest;
+    begin_block(&rest, block);
+    for (int slot = 0; rest.any && slot < TECS_BLOCK_CELLS; slot++) {
+        uint16_t owner = rest.gids[slot] ? tecs_model_owner(instance->record->model, rest.gids[slot]) : 0;
+        if (owner && !add_cell(instance, piece_for(instance, layer, block, slot, owner), &rest))
             return false;
-        latest = owner == TECS_OWNER_SPRITE ? latest : owner;
     }
     return true;
 }
@@ -248,10 +269,12 @@ bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *bloc
     if (!owner)
         return true;
     tecs_piece piece = piece_for(instance, layer, block, slot, owner);
-    uint32_t cell = piece.kind == TECS_PIECE_CHUNK ? chunk_cell(&model->map.tilesets[piece.detail], gid) : 0;
-    if (!patch_or_remove(instance, piece, slot, cell))
-        return add_cell(instance, piece);
-    return !(gid & TECS_TILED_FLIP_D) || check_overlap(instance, layer, gid);
+    uint32_t cell = piece.kind == TECS_PIECE_CHUNK ? chunk_cell(model->map.tilesets[piece.detail].first_gid, gid) : 0;
+    if (patch_or_remove(instance, piece, slot, cell))
+        return !(gid & TECS_TILED_FLIP_D) || check_overlap(instance, layer, gid);
+    unshown rest;
+    begin_block(&rest, block);
+    return add_cell(instance, piece, &rest);
 }
 
 // ---- Building ----

@@ -53,6 +53,7 @@ typedef struct tecs_picture {
 // Draws the entities as they are, on a transparent ground, without parallax or lighting, and runs no system. The world
 // needs a target, of any size, for its context.
 bool tecs_gfx_picture(tecs_world *world, const tecs_picture *picture, tecs_buffer *pixels);
+bool tecs_gfx_save_picture(tecs_world *world, const tecs_picture *picture, const char *png_path); // band by band
 
 // ---- A host's own drawing in the Draw phase ----
 //

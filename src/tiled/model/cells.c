@@ -102,6 +102,13 @@ static bool pour_row(tecs_tiled_cells *cells, int x, int y, const uint32_t *gids
     return true;
 }
 
+// Makes room for the rest of the rows to be as full as those so far, which saves moving the blocks as they double.
+static bool foresee(const tecs_pourer *pourer, int rows_done)
+{
+    size_t count = pourer->cells->blocks.count, rows = (size_t)pourer->area.height + TECS_BLOCK_SIDE - 1;
+    return pourer->shares || ARRAY_RESERVE(pourer->cells->blocks, count * rows / (size_t)rows_done);
+}
+
 bool tecs_pour(tecs_pourer *pourer, const void *gids, size_t size)
 {
     tecs_tiled_rect area = pourer->area;
@@ -114,6 +121,9 @@ bool tecs_pour(tecs_pourer *pourer, const void *gids, size_t size)
          at += count) {
         div_t place = div(at, area.width);
         count = least(area.width - place.rem, end - at);
+        bool an_eighth_done = !place.rem && place.quot && place.quot == (area.height / 8 & -TECS_BLOCK_SIDE);
+        if (an_eighth_done && !foresee(pourer, place.quot))
+            return false;
         if (!pour_row(pourer->cells, area.x + place.rem, area.y + place.quot, (const uint32_t *)gids + (at - first),
                       count))
             return false;

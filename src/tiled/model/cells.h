@@ -62,6 +62,7 @@ typedef struct tecs_pourer {
     tecs_tiled_cells *cells;
     tecs_tiled_rect area;
     size_t poured; // bytes
+    bool shares;   // other areas have filled the same cells
 } tecs_pourer;
 
 bool tecs_check_area(tecs_tiled_rect area);                         // fails if that is too large for a layer

@@ -68,7 +68,7 @@ void tecs_plan_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_laye
 static bool fill_area(const tecs_area *area, const char *compression, tecs_inflater *inflater, tecs_tiled_cells *cells)
 {
     tecs_payload *payload = area->node->payload;
-    tecs_pourer pourer = {cells, area->rect, payload->pourer.poured};
+    tecs_pourer pourer = {cells, area->rect, payload->pourer.poured, cells->blocks.count > 0};
     if (pourer.poured) { // which only a layer's first area can be
         *cells = payload->cells;
         payload->cells = (tecs_tiled_cells){0};

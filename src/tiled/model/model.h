@@ -51,9 +51,6 @@ static inline uint16_t tecs_model_owner(const tecs_model *model, uint32_t gid)
     return owner & TECS_OWNER_SPRITE || gid & TECS_TILED_FLIP_D ? TECS_OWNER_SPRITE : owner & ~TECS_OWNER_BOXED;
 }
 
-// The owner of all the tiles of a block, if that is quick to tell and a tileset; otherwise 0.
-uint16_t tecs_sole_owner(const tecs_model *model, const tecs_block *block);
-
 // Fails if too many cells would each be an entity.
 bool tecs_check_sprites(const tecs_model *model);
 

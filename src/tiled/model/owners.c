@@ -51,23 +51,12 @@ void tecs_find_owners(tecs_reader *reader, const tecs_node *map)
         model->first_gap++;
 }
 
-uint16_t tecs_sole_owner(const tecs_model *model, const tecs_block *block)
-{
-    int slot = 0;
-    while (slot + 1 < TECS_BLOCK_CELLS && !block->gids[slot])
-        slot++;
-    uint16_t owner = tecs_model_owner(model, block->gids[slot]);
-    if (!owner || owner == TECS_OWNER_SPRITE || !model->chunked[owner - 1])
-        return 0;
-    uint32_t first = model->tilesets.at[owner - 1].first_gid;
-    return tecs_block_within(block, first, tecs_tileset_end(model, owner - 1) - first) ? owner : 0;
-}
-
-static size_t count_sprites(const tecs_model *model, const tecs_block *block)
+static size_t count_sprites(const tecs_model *model, const tecs_tiled_cells *cells)
 {
     size_t count = 0;
-    for (int slot = tecs_sole_owner(model, block) ? TECS_BLOCK_CELLS : 0; slot < TECS_BLOCK_CELLS; slot++)
-        count += tecs_model_owner(model, block->gids[slot]) == TECS_OWNER_SPRITE;
+    ARRAY_EACH (block, cells->blocks)
+        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
+            count += tecs_model_owner(model, block->gids[slot]) == TECS_OWNER_SPRITE;
     return count;
 }
 
@@ -76,10 +65,10 @@ bool tecs_check_sprites(const tecs_model *model)
     size_t cells = 0, sprites = 0;
     ARRAY_EACH (layer, model->layers)
         cells += layer->cells ? (size_t)layer->cells->blocks.count * TECS_BLOCK_CELLS : 0;
+    bool all_chunked = !model->tilesets.count || !memchr(model->chunked, false, model->tilesets.count);
     ARRAY_EACH (layer, model->layers)
-        for (uint32_t i = 0;
-             cells > TECS_MAX_SPRITES && layer->visible && layer->cells && i < layer->cells->blocks.count; i++)
-            sprites += count_sprites(model, &layer->cells->blocks.at[i]);
+        if (cells > TECS_MAX_SPRITES && !all_chunked && layer->visible && layer->cells)
+            sprites += count_sprites(model, layer->cells);
     return sprites <= TECS_MAX_SPRITES ||
            tecs_fail("%zu cells are animated or from collections, but a map can have only %d such", sprites,
                      TECS_MAX_SPRITES);

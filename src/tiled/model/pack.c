@@ -1,6 +1,7 @@
 // A packed node is its header, its name, its text, its payload, and then its children.
 #include "tiled/model/document.h"
 
+#include "base/buffer.h"
 #include "tiled/model/span.h"
 
 #include <string.h>
@@ -14,10 +15,14 @@ static bool pack_node(const tecs_node *node, bool in_image, tecs_buffer *out)
     packed_header header = {node->line, 0, in_image && node->payload ? node->payload->bytes.size : 0};
     for (const tecs_node *child = node->first; child; child = child->next)
         header.children++;
-    bool packed = tecs_buffer_append(out, &header, sizeof header) &&
-                  tecs_buffer_append(out, node->name, strlen(node->name) + 1) &&
-                  tecs_buffer_append(out, node->text, strlen(node->text) + 1) &&
-                  (!header.payload_size || tecs_buffer_append(out, node->payload->bytes.data, header.payload_size));
+    size_t name = strlen(node->name) + 1, text = strlen(node->text) + 1;
+    uint8_t *at = tecs_buffer_extend(out, sizeof header + name + text);
+    if (!at)
+        return false;
+    memcpy(at, &header, sizeof header);
+    memcpy(at + sizeof header, node->name, name);
+    memcpy(at + sizeof header + name, node->text, text);
+    bool packed = !header.payload_size || tecs_buffer_append(out, node->payload->bytes.data, header.payload_size);
     for (const tecs_node *child = node->first; child && packed; child = child->next)
         packed = pack_node(child, tecs_node_is(node, "image"), out);
     return packed;

@@ -1,26 +1,11 @@
 #include "tiled/model/pose.h"
 
-#include <math.h>
-
-double tecs_radians(double degrees)
-{
-    return degrees * (M_PI / 180);
-}
-
-tecs_tiled_point tecs_turned(tecs_tiled_point point, tecs_tiled_point about, double radians)
-{
-    if (radians == 0)
-        return point;
-    double x = point.x - about.x, y = point.y - about.y, cosine = cos(radians), sine = sin(radians);
-    return (tecs_tiled_point){about.x + x * cosine - y * sine, about.y + x * sine + y * cosine};
-}
-
 // Fills a box that stands on `foot`, its bottom left. A diagonal flip swaps the box's sides, and keeps that corner.
 static tecs_pose pose_in_box(const tecs_tiled_map *map, uint32_t gid, tecs_tiled_rect shown, tecs_tiled_point foot,
                              tecs_tiled_point box)
 {
     const tecs_tiled_tileset *tileset = tecs_tiled_tileset_of(map, gid);
-    tecs_tiled_point scale = {box.x / fmax(shown.width, 1), box.y / fmax(shown.height, 1)};
+    tecs_tiled_point scale = {box.x / (shown.width ? shown.width : 1), box.y / (shown.height ? shown.height : 1)};
     if (tileset->keep_aspect)
         scale.x = scale.y = fmin(scale.x, scale.y);
     foot = (tecs_tiled_point){foot.x + tileset->offset_x * scale.x, foot.y + tileset->offset_y * scale.y};

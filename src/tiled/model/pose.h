@@ -3,6 +3,8 @@
 
 #include "tiled/model/grid.h"
 
+#include <math.h>
+
 // The picture is flipped, then scaled, then turned, all about its centre.
 typedef struct tecs_pose {
     tecs_tiled_point center, size; // the size of the picture itself
@@ -21,5 +23,15 @@ tecs_tiled_point tecs_pose_point(const tecs_pose *pose, tecs_tiled_point from_to
 // A point that is given from the object's x, y, as a polygon's are.
 tecs_tiled_point tecs_object_point(const tecs_tiled_map *map, const tecs_tiled_object *object, double x, double y);
 
-tecs_tiled_point tecs_turned(tecs_tiled_point point, tecs_tiled_point about, double radians);
-double tecs_radians(double degrees);
+static inline double tecs_radians(double degrees)
+{
+    return degrees * (M_PI / 180);
+}
+
+static inline tecs_tiled_point tecs_turned(tecs_tiled_point point, tecs_tiled_point about, double radians)
+{
+    if (radians == 0)
+        return point;
+    double x = point.x - about.x, y = point.y - about.y, cosine = cos(radians), sine = sin(radians);
+    return (tecs_tiled_point){about.x + x * cosine - y * sine, about.y + x * sine + y * cosine};
+}

@@ -17,7 +17,9 @@ static bool add_rounded_box(tecs_outline *outline, double width, double height, 
     for (int corner = 0; corner < 4; corner++) {
         double x = corner == 0 || corner == 3 ? width - radius_x : radius_x;
         double y = corner < 2 ? height - radius_y : radius_y;
-        for (int step = 0; step <= (radius_x > 0 ? ARC_STEPS : 0); step++) {
+        if (radius_x == 0 && radius_y == 0 && !add_point(outline, x, y))
+            return false;
+        for (int step = 0; (radius_x != 0 || radius_y != 0) && step <= ARC_STEPS; step++) {
             double angle = (corner + (double)step / ARC_STEPS) * M_PI / 2;
             if (!add_point(outline, x + radius_x * cos(angle), y + radius_y * sin(angle)))
                 return false;

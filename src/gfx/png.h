@@ -1,0 +1,18 @@
+// Writes a PNG from rows that come band by band, so that the whole picture is never in memory.
+#pragma once
+
+#include "base/array.h"
+
+#include <tecs/base.h>
+
+// Starts with its size, and otherwise as {0}.
+typedef struct tecs_png {
+    int width, height;
+    tecs_buffer file;
+    uint32_t checksum;
+    ARRAY(struct tecs_png_strip) strips;
+} tecs_png;
+
+bool tecs_png_add_rows(tecs_png *png, const uint8_t *pixels, int count); // RGBA with straight alpha
+bool tecs_png_save(tecs_png *png, const char *path);                     // once all rows are there
+void tecs_png_free(tecs_png *png);
