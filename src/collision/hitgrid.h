@@ -40,8 +40,9 @@ static inline double gap_between(double a, double half_a, double b, double half_
 static inline bool hitboxes_are_near(const hitbox *a, const hitbox *b)
 {
     double radius = (double)a->radius + b->radius;
-    return (gap_between(a->x, a->half_width, b->x, b->half_width) < radius) &
-           (gap_between(a->y, a->half_height, b->y, b->half_height) < radius);
+    bool across = gap_between(a->x, a->half_width, b->x, b->half_width) < radius;
+    bool down = gap_between(a->y, a->half_height, b->y, b->half_height) < radius;
+    return across & down;
 }
 
 static inline bool hitboxes_meet(const hitbox *a, const hitbox *b)

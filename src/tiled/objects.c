@@ -66,10 +66,13 @@ bool tecs_tiled_adopt(tecs_world *world, tecs_entity entity, const tecs_tiled_pl
         at.scale_x = own->scale_x;
         at.scale_y = own->scale_y;
     }
-    return tecs_set(world, entity, TECS_FROM(Transform2D, &at)) &&
-           tecs_set(world, entity, TECS(TiledObject, .map = placement->map, .id = placement->object->id)) &&
-           tecs_set(world, entity, TECS(ChildOf, .target = placement->root)) &&
-           tecs_share_state(world, entity, placement->root);
+    if (tecs_set(world, entity, TECS_FROM(Transform2D, &at)) &&
+        tecs_set(world, entity, TECS(TiledObject, .map = placement->map, .id = placement->object->id)) &&
+        tecs_set(world, entity, TECS(ChildOf, .target = placement->root)) &&
+        tecs_share_state(world, entity, placement->root))
+        return true;
+    tecs_despawn(world, entity); // or it would outlast its map
+    return false;
 }
 
 bool tecs_tiled_dress(tecs_world *world, tecs_entity entity, const tecs_tiled_placement *placement)

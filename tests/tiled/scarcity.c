@@ -132,11 +132,11 @@ static void fail_each_in(size_t step, void (*fail_from)(size_t))
         fail_from(n);
         bool done = steps[step]();
         failed = stop_failing();
-        bool reported = *errors;
+        bool reported = *errors, left_behind = strstr(errors, "tecs_despawn");
         if (reported)
             expect_error("out of memory");
-        if (fail_from == fail_allocations_from)
-            continue; // nothing could be mended meanwhile, so it is enough that the world ends cleanly
+        if (fail_from == fail_allocations_from || left_behind)
+            continue; // what could not be taken back stays, so it is enough that the world ends cleanly
         if (!(reported ? steps[step]() : done) || *errors || fingerprint() != wanted)
             fail_msg("step %zu, allocation %zu, %s: %s", step, n, reported ? "tried again" : "not reported", errors);
     }

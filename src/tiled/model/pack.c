@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define DAMAGED "its copy in the snapshot is damaged"
+
 typedef struct packed_header {
     uint32_t line, children, payload_size;
 } packed_header;
@@ -38,10 +40,12 @@ static bool unpack_node(tecs_document *document, tecs_node *parent, tecs_span *s
     packed_header header;
     // Reshaping JSON adds a level for each one that it had.
     if (depth > 2 * TECS_MAX_DEPTH || !tecs_span_read(span, &header, sizeof header))
-        return false;
+        return tecs_fail(DAMAGED);
     const char *name = tecs_span_text(span), *text = tecs_span_text(span);
     const uint8_t *payload = tecs_span_take(span, header.payload_size);
-    tecs_node *node = payload ? tecs_node_add(document, parent, name, text) : NULL;
+    if (!name || !text || !payload)
+        return tecs_fail(DAMAGED);
+    tecs_node *node = tecs_node_add(document, parent, name, text);
     if (!node)
         return false;
     node->line = header.line;
@@ -58,5 +62,5 @@ bool tecs_document_unpack(tecs_document *document, const char *path, const uint8
 {
     *document = (tecs_document){.path = path, .top.name = ""};
     return unpack_node(document, &document->top, &(tecs_span){bytes, size}, 0) ||
-           tecs_fail("%s: its copy in the snapshot is damaged", path);
+           tecs_fail("%s: %s", path, tecs_error());
 }

@@ -25,12 +25,12 @@ static bool restore_cells(const tecs_model *model, tecs_tiled_layer *layer, tecs
 {
     tecs_span blocks;
     if (!tecs_span_part(saved, &blocks))
-        return tecs_fail("%s: its copy in the snapshot is cut short", model->map.path);
+        return tecs_fail("its copy in the snapshot is cut short");
     if (!ARRAY_RESERVE(layer->cells->blocks, blocks.left / sizeof(tecs_block)))
         return false;
     for (tecs_block read; blocks.left;) {
         if (!tecs_span_read(&blocks, &read, sizeof read) || !is_corner(read.corner.x) || !is_corner(read.corner.y))
-            return tecs_fail("%s: its copy in the snapshot is damaged", model->map.path);
+            return tecs_fail("its copy in the snapshot is damaged");
         tecs_block *block = tecs_block_make(layer->cells, read.corner.x, read.corner.y);
         if (!block)
             return false;
@@ -50,13 +50,12 @@ tecs_model *tecs_model_restore(const tecs_root *root, const char *path, tecs_spa
         return NULL;
     }
     tecs_model *model = tecs_model_read_saved(root, path, sources);
-    for (uint32_t i = 0; model && i < model->layers.count; i++) {
-        if (model->layers.at[i].cells && !restore_cells(model, &model->layers.at[i], &saved)) {
-            tecs_model_free(model);
-            return NULL;
-        }
-    }
-    if (!model || tecs_check_sprites(model))
+    if (!model)
+        return NULL;
+    bool restored = true;
+    ARRAY_EACH (layer, model->layers)
+        restored = restored && (!layer->cells || restore_cells(model, layer, &saved));
+    if (restored && tecs_check_sprites(model))
         return model;
     tecs_fail("%s: %s", path, tecs_error());
     tecs_model_free(model);
