@@ -1,11 +1,11 @@
 #!/bin/sh
-# Prints the notices of the Debian packages that hold files of these names, and the licences that they refer to.
+# Prints the notices of the Debian packages that hold these files, and the licences that they refer to.
 # usage: notices.sh FILE...
 export LC_ALL=C
 printf '\nIt also holds these works of others, under their own licences:\n\n'
 for file; do
     printf '    %s\n' "${file##*/}"
-    set -- "$@" "*/${file##*/}"
+    set -- "$@" "${file#/usr}" "/usr${file#/usr}" # a package may know it by either; a pattern would be slow
     shift
 done
 

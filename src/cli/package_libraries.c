@@ -68,7 +68,7 @@ static bool write_notices(const char *path, const tecs_listing *libraries)
     tecs_command command = {0};
     tecs_buffer notices = {0}, text = {0};
     bool written = tecs_command_shell(&command, script) && tecs_command_add(&command, "notices") &&
-                   tecs_command_add(&command, "DejaVuSans.ttf");
+                   tecs_command_add(&command, "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");
     ARRAY_EACH (library, libraries->files)
         written = written && tecs_command_add(&command, library->path);
     written = written && tecs_run_tool(command.arguments.at, &notices) &&

@@ -1,7 +1,9 @@
 // A Lua game as a .love file.
 #include "cli/archive.h"
 #include "cli/package.h"
+#include "os/os.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -25,6 +27,24 @@ static bool add_libraries(tecs_archive *archive, tecs_build *build, const char *
     return added;
 }
 
+// Nine tenths of the engine's library are debug information.
+static bool add_engine(tecs_archive *archive, tecs_build *build, const tecs_record *engine, const char *path)
+{
+    char name[32];
+    tecs_path stripped, draft;
+    tecs_buffer output = {0};
+    snprintf(name, sizeof name, "%016" PRIx64 ".so", engine->digest);
+    const char *strip[] = {"strip", "--strip-unneeded", "-R", ".note.gnu.build-id", "-o", draft.text, path, NULL};
+    bool added = tecs_outputs_work_folder(&build->outputs, ".tecs/stripped", &stripped) &&
+                 tecs_path_in(&stripped, stripped.text, name) &&
+                 (tecs_os_file_version(stripped.text) ||
+                  (tecs_outputs_scratch(&build->outputs, name, &draft) && tecs_run_tool(strip, &output) &&
+                   tecs_move_file(draft.text, stripped.text))) &&
+                 tecs_archive_add(archive, engine->path, stripped.text, 0) && add_libraries(archive, build, path);
+    tecs_buffer_free(&output);
+    return added;
+}
+
 // Only what the build itself put in build/ is packed, so nothing that a game or a person left there.
 static bool add_outputs(tecs_archive *archive, const tecs_project *project, tecs_build *build)
 {
@@ -33,8 +53,9 @@ static bool add_outputs(tecs_archive *archive, const tecs_project *project, tecs
         tecs_path path;
         if (record->digest && !tecs_starts_with(record->path, "tecs/editors/"))
             added = added && tecs_path_in(&path, project->build.text, record->path) &&
-                    tecs_archive_add(archive, record->path, path.text, record->digest) &&
-                    (strcmp(record->path, "tecs/ffi/libtecs.so") != 0 || add_libraries(archive, build, path.text));
+                    (!strcmp(record->path, "tecs/ffi/libtecs.so")
+                         ? add_engine(archive, build, record, path.text)
+                         : tecs_archive_add(archive, record->path, path.text, record->digest));
     }
     return added;
 }

@@ -96,6 +96,25 @@ case("a burst of saves all arrives", function()
     driver.await(function() return game:ask(sum) == "200" end, "all of the saves")
 end)
 
+case("among thousands of files, each kind of change is seen, even when events overflow", function()
+    local game = suite.game(withEnemy())
+    game:run("for a in $(seq 300); do echo more/$a; done | xargs mkdir -p && "
+        .. "for a in more/*; do for b in $(seq 10); do echo $a/$b.txt; done; done | xargs touch")
+    equal(game:dev():ask("enemy.get()"), "a")
+    game:save("more/300/10.txt", "saved")
+    game:expect("changed 1 file(s)\nrebuild: rebuilt 1 file(s)")
+    game:run("mv more/299 more/moved")
+    game:expect("changed 20 file(s)\nrebuild: rebuilt 10 file(s)")
+
+    driver.signal(game.pid, "STOP")
+    for number = 1, 9000 do
+        game:write(".hidden" .. number % 2, "x")
+    end
+    game:save("enemy.lua", returning("b"))
+    driver.signal(game.pid, "CONT")
+    game:expect("reloaded enemy")
+end)
+
 case("a game that misses some generations loses nothing", function()
     local game = suite.play({ ["main.lua"] = "a, b = require('a'), require('b')", ["a.lua"] = returning("0"),
         ["b.lua"] = returning("0") })
