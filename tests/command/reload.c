@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define MAIN "src/main.c"
+#define SEED TECS_BUILD_DIR "/tests/command/seed" // a project whose precompiled header the tests start with
 
 enum {
     BAR = 0xb21414,
@@ -14,6 +15,16 @@ enum {
 static void use_game(const char *name)
 {
     run("mkdir -p src && cp \"$SOURCE/tests/command/games/%s.c\" " MAIN, name);
+    run("test -e build || cp -a '" SEED "/build' .");
+}
+
+static int make_seed(void **state)
+{
+    if (enter_folder(state))
+        return 1;
+    run("rm -rf '" SEED "' && mkdir -p '" SEED "/src' && cd '" SEED "' && echo 'int main(void) {}' >" MAIN
+        " && tecs dev");
+    return leave_folder(state);
 }
 
 static job *develop(const char *name)
@@ -224,6 +235,8 @@ static void saved_assets_show_and_broken_ones_do_not(void **state)
 
     edit_file("assets/paint.glsl", "0, 1, 0", "0, 1 0");
     await(dev, "assets/paint.glsl:1");
+    edit_file("assets/garden.tmx", "<map ", "<map  "); // another save does not make the bar go
+    await(dev, "[tecs dev] reloaded assets/garden.tmx");
     await_pixel(window, 2, 2, BAR);
     await_pixel(window, 364, 300, GREEN);
     edit_file("assets/paint.glsl", "0, 1 0", "0, 0, 1");
@@ -344,5 +357,5 @@ int main(int argc, char **argv)
     };
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, make_seed, NULL);
 }

@@ -15,8 +15,12 @@ static void reload_asset(dev_host *host, const char *path)
         replaced = tecs_audio_reload(&host->native.audio, path);
     if (replaced > 0)
         printf("[tecs dev] reloaded %s\n", path);
-    else if (replaced < 0)
-        tecs_dev_complain(host, tecs_error());
+    if (replaced < 0) {
+        snprintf(host->broken.path.text, sizeof host->broken.path.text, "%s", path);
+        snprintf(host->broken.cause, sizeof host->broken.cause, "%s", tecs_error());
+    } else if (!strcmp(path, host->broken.path.text)) {
+        host->broken.cause[0] = 0;
+    }
 }
 
 static void reload(dev_host *host, const char *generation)

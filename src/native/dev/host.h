@@ -54,7 +54,11 @@ typedef struct dev_host {
     char restart[512]; // why, once it is due
     bool receiving;    // the changes of one build, up to its "reload"
     tecs_path next_library;
-    char fault[4096], trouble[4096]; // for the bar: what stopped the game, and what could not be built or reloaded
+    char fault[4096], trouble[4096]; // for the bar: what stopped the game, and what could not be built or loaded
+    struct {
+        tecs_path path;
+        char cause[2048];
+    } broken; // the latest asset that was refused, until it is saved again
 } dev_host;
 
 // host.c

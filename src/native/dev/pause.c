@@ -49,7 +49,7 @@ static void draw_bar(tecs_world *world, float dt)
 {
     (void)dt;
     const dev_host *host = tecs_user(world);
-    const char *message = *host->trouble ? host->trouble : host->fault;
+    const char *message = *host->trouble ? host->trouble : *host->fault ? host->fault : host->broken.cause;
     if (!*message)
         return;
     size_t length = 0;
