@@ -10,7 +10,10 @@ install(TARGETS tecs_engine EXPORT tecs ARCHIVE DESTINATION lib INCLUDES DESTINA
 install(DIRECTORY include/tecs DESTINATION include)
 install(DIRECTORY templates DESTINATION share/tecs PATTERN build EXCLUDE PATTERN dist EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/tecs/lua/ DESTINATION share/tecs/lua)
-install(DIRECTORY docs/ DESTINATION share/doc/tecs)
+
+# The manual's links lead to the examples and the headers as they lie in a checkout.
+install(DIRECTORY docs examples DESTINATION share/doc/tecs PATTERN build EXCLUDE PATTERN dist EXCLUDE)
+install(DIRECTORY include/tecs DESTINATION share/doc/tecs/include)
 install(FILES LICENSE DESTINATION share/doc/tecs RENAME copyright)
 install(FILES src/cli/completion.bash DESTINATION share/bash-completion/completions RENAME tecs)
 

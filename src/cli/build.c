@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+static const char ledger_name[] = ".tecs/outputs";
+
 bool tecs_build_refuse(tecs_build *build)
 {
     build->is_refused = true;
@@ -18,7 +20,7 @@ static bool run_own_command(const tecs_project *project, tecs_build *build)
     tecs_command_free(&command);
     if (status > 0)
         tecs_fail("tecs.ini: the command \"%s\" failed with status %d", project->build_command, status);
-    return !status;
+    return !status && tecs_ledger_read(&build->ledger, project->build.text, ledger_name); // it may have emptied build/
 }
 
 // Files' times advance in ticks. A file that is written twice within one keeps its version, so none is read that soon.
@@ -53,7 +55,7 @@ bool tecs_build_project(const tecs_project *project, tecs_build *build)
     build->diagnostics.size = 0;
     build->is_refused = false;
     if (tecs_project_may_fill(project, project->build.text) &&
-        tecs_outputs_open(&build->outputs, project->build.text, &build->ledger, ".tecs/outputs", &build->diagnostics) &&
+        tecs_outputs_open(&build->outputs, project->build.text, &build->ledger, ledger_name, &build->diagnostics) &&
         (!project->build_command || run_own_command(project, build)) && build_files(project, build))
         return true;
     if (!build->is_refused)

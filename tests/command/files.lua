@@ -37,7 +37,8 @@ case("a build leaves alone what was in build/", function()
     inBothLanguages({ ["a.txt"] = "a", ["data/same.txt"] = "same", ["build/a.txt"] = "mine",
         ["build/data/same.txt"] = "same", ["build/notes"] = "mine" }, function(game)
         holds(game:fail("tecs build"), "build/a.txt: exists already")
-        equal(game:run("find build -type f | sort; cat build/a.txt"), "build/a.txt\nbuild/data/same.txt\nbuild/notes\nmine")
+        equal(game:run("find build -type f | sort; cat build/a.txt"),
+            "build/a.txt\nbuild/data/same.txt\nbuild/notes\nmine")
         game:run("rm build/a.txt && tecs build && rm -r a.txt data && tecs build")
         equal(game:run("cat build/data/same.txt build/notes; test ! -e build/a.txt"), "samemine")
     end)
@@ -52,7 +53,8 @@ case("nor does it take the place of another tool's products", function()
 end)
 
 case("an output that somebody has changed is set aside or left, and never shipped", function()
-    local game = suite.project({ ["main.lua"] = "", ["a.txt"] = "a", ["b.txt"] = "b", ["c.txt"] = "c", ["../c"] = "mine" })
+    local game = suite.project({ ["main.lua"] = "", ["a.txt"] = "a", ["b.txt"] = "b", ["c.txt"] = "c",
+        ["../c"] = "mine" })
     game:run("tecs build && echo mine >build/a.txt && echo mine >build/b.txt && rm b.txt && ln -sf ../../c build/c.txt")
     holds(game:run("tecs package"), "build/a.txt: was not as tecs left it, and is now a.txt.~1~")
     equal(game:run("cd build && cat a.txt a.txt.~1~ b.txt c.txt ../../c"), "amine\nmine\ncmine")
@@ -79,14 +81,16 @@ case("build/ and dist/ may be links, but not to where the sources are", function
         end
         holds(game:fail("ln -s build dist && tecs package"), "dist: is the same folder as build/")
         equal(game:run("rm -r build dist && find .. -type f | sort"), before)
-        game:run("mkdir .out && ln -s ../elsewhere build && ln -s .out dist && tecs package && test -e build/data/a.txt")
+        game:run("mkdir .out && ln -s ../elsewhere build && ln -s .out dist")
+        game:run("tecs package && test -e build/data/a.txt")
         equal(game:run("rm -r data && tecs package >/dev/null && cat build/notes && test ! -e build/data"), "mine")
     end)
 end)
 
 case("nothing is written or deleted through a link in build/", function()
     inBothLanguages({ ["data/a.txt"] = "a", ["../elsewhere/outputs"] = "mine" }, function(game)
-        game:run("tecs build && mv build/data/a.txt ../elsewhere && rmdir build/data && ln -s ../../elsewhere build/data")
+        game:run("tecs build && mv build/data/a.txt ../elsewhere && rmdir build/data")
+        game:run("ln -s ../../elsewhere build/data")
         holds(game:fail("echo new >data/a.txt && tecs build"), "build/data: is a link")
         game:run("rm -r data && tecs build && ln -sf ../../../elsewhere/outputs build/.tecs && echo b >b.txt")
         game:run("ln -s ../../elsewhere build/.tecs-drafts && tecs build")
@@ -99,7 +103,8 @@ case("a damaged or forged list of outputs costs no file", function()
     -- A record that passes every check but that of the file's own bytes comes from another project.
     local other = suite.project({ ["main.lua"] = "", ["notes"] = "theirs", ["link/precious"] = "mine" })
     other:run("tecs build")
-    local game = suite.project({ ["main.lua"] = "", ["a.txt"] = "", ["build/notes"] = "mine", ["../precious"] = "mine" })
+    local game = suite.project({ ["main.lua"] = "", ["a.txt"] = "", ["build/notes"] = "mine",
+        ["../precious"] = "mine" })
     game:run("ln -s ../.. build/link && tecs build")
     local whole = read(game, "build/.tecs/outputs")
     for number, text in ipairs({ "", whole:sub(1, -4), whole:gsub("a%.txt", "notes") .. "", ("\255\0 "):rep(999),
@@ -147,7 +152,8 @@ case("links that lead round in circles, upwards or into build/ are not followed"
     local game = suite.project({ ["main.lua"] = "", ["a/x"] = "", ["b/y"] = "", ["../private"] = "" })
     game:run("ln -s . self && ln -s .. up && ln -s / root && ln -s loop loop && ln -s gone broken && mkfifo pipe && "
         .. "ln -s ../b a/b && ln -s ../a b/a && ln -s build out && tecs build")
-    equal(game:run("tecs build && cd build && find * -type f | sort"), "built 0 file(s)\na/b/y\na/x\nb/a/x\nb/y\nmain.lua\n")
+    equal(game:run("tecs build && cd build && find * -type f | sort"),
+        "built 0 file(s)\na/b/y\na/x\nb/a/x\nb/y\nmain.lua\n")
     game:run("for a in $(seq 14); do mkdir $a; for b in $(seq 14); do ln -s ../$b $a; done; done")
     holds(game:fail("tecs build"), "links lead to this folder in more than 64 ways")
 end)
@@ -160,7 +166,8 @@ local odd = { "a b", "it's", 'say "x"', "$HOME", "$(touch ran)", "`touch ran`", 
 case("odd names of C files stay text, and are compiled only when they change", function()
     local game, calls = suite.project({ ["src/value.h"] = "#define VALUE 1" }), {}
     for number, name in ipairs(odd) do
-        game:write(("src/%s/%s.c"):format(name, name), ('#include "value.h"\nint f%d(void) { return VALUE; }'):format(number))
+        game:write(("src/%s/%s.c"):format(name, name),
+            ('#include "value.h"\nint f%d(void) { return VALUE; }'):format(number))
         calls[number] = ("{ int f%d(void); sum += f%d(); }"):format(number, number)
     end
     game:write("src/main.c", ("int main(void) { int sum = 0; %s return sum; }"):format(table.concat(calls)))
@@ -189,7 +196,8 @@ case("and so do those of headers", function()
 end)
 
 case("odd names of assets and of files for a compiler stay text", function()
-    inBothLanguages({ ["tecs.ini"] = "[compilers]\nup = tr a-z A-Z < {input}", ["x\\..\\..\\y"] = "kept" }, function(game, isLua)
+    local files = { ["tecs.ini"] = "[compilers]\nup = tr a-z A-Z < {input}", ["x\\..\\..\\y"] = "kept" }
+    inBothLanguages(files, function(game, isLua)
         for _, name in ipairs(odd) do
             game:write(name .. "/" .. name .. ".txt", name)
             game:write(name .. ".up", "-- a")
@@ -244,6 +252,11 @@ case("tecs.ini is read as people write it", function()
     holds(game:fail("tecs build"), "tecs.ini: not text in UTF-8")
     game:write("tecs.ini", "[c]\nflags = " .. ("-g "):rep(30000))
     holds(game:fail("tecs build"), "tecs.ini:2: the line is longer than")
+end)
+
+case("a build command may empty build/", function()
+    local game = suite.project({ ["main.lua"] = "", ["tecs.ini"] = "[build]\ncommand = rm -rf build" })
+    equal(game:run("tecs build && tecs build && ls build"), "built 1 file(s)\nbuilt 1 file(s)\nmain.lua\n")
 end)
 
 case("a compiler that is set to nothing runs nothing", function()

@@ -32,7 +32,8 @@ local function interruptEverywhere(project, folder, reset, command)
     local new = look(project, folder)
     for _, kind in ipairs({ "full", "kill" }) do
         for step = 1, math.huge do
-            local output, status = project:shell(("%s && MISHAP='%d %s' %s %s"):format(reset, step, kind, preload, command))
+            local line = ("%s && MISHAP='%d %s' %s %s"):format(reset, step, kind, preload, command)
+            local output, status = project:shell(line)
             if not output:find("mishap\n") then
                 equal(status, 0)
                 assert(step > 4, "the shim has seen next to nothing")
@@ -109,7 +110,7 @@ case("a compiler or a linker that is cut short leaves nothing that counts as bui
     for code, victim in ipairs({ "*.o", "*.new" }) do
         game:write("src/main.c", (cMain:gsub("0", code)))
         game:write(".victim", victim)
-        equal(select(2, game:shell([[CC='sh .cc' sh -c 'echo $$ >.pid; exec tecs build']])), 137)
+        equal(select(2, game:shell([[CC='sh .cc' sh -c 'echo $$ >.pid; exec tecs build'; exit $?]])), 137)
         game:write(".victim", "none")
         equal(select(2, game:shell("CC='sh .cc' tecs run")), code)
     end

@@ -13,7 +13,7 @@
 
 static const double patience = 180; // seconds, enough for a loaded machine
 
-static job jobs[64];
+static job jobs[128];
 static size_t job_count;
 static char folder[32];
 
@@ -25,7 +25,8 @@ int enter_folder(void **state)
     snprintf(folder, sizeof folder, "/tmp/tecs-test-XXXXXX");
     setenv("LSAN_OPTIONS", "print_suppressions=0:suppressions='" TECS_SOURCE_DIR "/tests/command/leaks.supp'", 1);
     return setenv("PATH", path, 1) || setenv("SOURCE", TECS_SOURCE_DIR, 1) || unsetenv("DISPLAY") ||
-           unsetenv("WAYLAND_DISPLAY") || !mkdtemp(folder) || chdir(folder) || setenv("XDG_DATA_HOME", folder, 1);
+           unsetenv("WAYLAND_DISPLAY") || !mkdtemp(folder) || chdir(folder) || setenv("XDG_DATA_HOME", folder, 1) ||
+           setenv("LP_NUM_THREADS", "0", 1); // tests run side by side, so llvmpipe's threads would only wait for a core
 }
 
 int leave_folder(void **state)

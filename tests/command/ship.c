@@ -73,6 +73,11 @@ static void an_installed_engine_works_wherever_it_is_moved(void **state)
                             "COMP_WORDS=(tecs pa); COMP_CWORD=1; _tecs tecs; echo $COMPREPLY'"),
                         "--screenshot\npackage\n");
 
+    assert_string_equal(run("cd prefix/share/doc/tecs && grep -ro --include='*.md' '](\\([^):#]*\\)[#)]' . | "
+                            "sed 's,[^/]*:](,,; s/.$//' >links && grep -q examples links && "
+                            "while read -r link; do test -e \"$link\" || echo \"$link\"; done <links"),
+                        "");
+
     run("cc game/src/main.c $(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags --libs tecs) -o game/a");
     write_file("game/CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(game C)\n"
                                       "find_package(tecs 0.1 REQUIRED)\nadd_executable(b src/main.c)\n"

@@ -1,5 +1,5 @@
 -- What the test files share: cases, checks, and a LÖVE game that runs whatever code a test asks of it.
--- usage: luajit FILE TECS [PART OF A CASE'S NAME]
+-- usage: luajit FILE TECS [PART OF A CASE'S NAME], which may also be given as $CASE
 local driver = require("driver")
 
 local suite = { tecs = assert(arg[1], "the path of the tecs command is missing") }
@@ -103,7 +103,7 @@ local function closeFrom(first)
 end
 
 function suite.case(name, body)
-    if arg[2] and not name:find(arg[2], 1, true) then
+    if not name:find(arg[2] or os.getenv("CASE") or "", 1, true) then
         return
     end
     local first = #open + 1

@@ -3,18 +3,12 @@
 local driver = require("driver")
 local suite = require("suite")
 
-local function run(project, command)
-    local output, status = project:shell("export XDG_DATA_HOME=$PWD/.data; " .. command)
-    assert(status == 0, command .. "\n" .. output)
-    return output
-end
-
 local function tryGames(tecs)
     for language, file in pairs({ c = "src/main.c", lua = "game.lua" }) do
         local game = suite.project({ [".keep"] = "" })
         game.tecs = tecs
-        run(game, "tecs new . --lang " .. language)
-        suite.equal(run(game, "tecs run --headless --frames 2 --screenshot .shot.png"), "")
+        game:run("tecs new . --lang " .. language)
+        suite.equal(game:run("tecs run --headless --frames 2 --screenshot .shot.png"), "")
         assert(#driver.read(game:path(".shot.png")) > 5000, "the picture shows next to nothing")
         game:dev():expect("dev: started")
         game:edit(file, "= 90", "= 91")
@@ -27,17 +21,17 @@ end
 
 suite.case("a Debian package", function()
     local place = suite.project({ [".keep"] = "" })
-    run(place, 'cpack --config "$BUILD/CPackConfig.cmake" -B .. && dpkg-deb --extract ../tecs_*.deb .')
-    suite.holds(run(place, "dpkg-deb --field ../tecs_*.deb Depends"), "ninja-build")
+    place:run('cpack --config "$BUILD/CPackConfig.cmake" -B .. && dpkg-deb --extract ../tecs_*.deb .')
+    suite.holds(place:run("dpkg-deb --field ../tecs_*.deb Depends"), "ninja-build")
     tryGames(place:path("usr/bin/tecs"))
 end)
 
 suite.case("a rock", function()
     local place = suite.project({ [".keep"] = "" })
     local luarocks = "luarocks --lua-version 5.1 --tree " .. driver.quote(place.top .. "/rocks")
-    run(place, 'cd "$SOURCE" && ' .. luarocks .. " make MAKE=true") -- the engine is built already
+    place:run('cd "$SOURCE" && ' .. luarocks .. " make MAKE=true") -- the engine is built already
     local count = "local world = require('tecs').newWorld(); world:spawn(); print(world:getStats().entities)"
-    suite.equal(run(place, ('eval "$(%s path)" && luajit -e "%s"'):format(luarocks, count)), "1\n")
+    suite.equal(place:run(('eval "$(%s path)" && luajit -e "%s"'):format(luarocks, count)), "1\n")
     tryGames(place.top .. "/rocks/bin/tecs")
 end)
 
@@ -54,7 +48,7 @@ suite.case("FetchContent from a git URL", function()
         ]],
     })
     place.folder = place.top
-    run(place, [[
+    place:run([[
         set -e
         git init --quiet --bare --initial-branch main engine.git
         git --git-dir engine.git --work-tree "$SOURCE" add --all
@@ -64,7 +58,7 @@ suite.case("FetchContent from a git URL", function()
         cmake --build made
         cp -R game/assets made
         cmake --install made --prefix prefix]])
-    suite.equal(run(place, "TECS_HEADLESS=1 TECS_FRAMES=2 made/game && rm -rf made engine.git"), "")
+    suite.equal(place:run("TECS_HEADLESS=1 TECS_FRAMES=2 made/game && rm -rf made engine.git"), "")
     tryGames(place:path("prefix/bin/tecs"))
 end)
 
