@@ -7,19 +7,21 @@
 // The decoder would inflate whatever a PNG holds, however few pixels it claims. So it is compiled in here, with an
 // allocator that stops it.
 static _Thread_local struct {
-    size_t largest;
-    bool exceeded;
-} growth;
+    size_t most_growth;
+    bool exceeded, ran_out;
+} memory;
 
-static void *grow(void *memory, size_t size)
+static void *allocate(void *old, size_t size)
 {
-    growth.exceeded = size > growth.largest;
-    return growth.exceeded ? NULL : realloc(memory, size);
+    memory.exceeded |= old && size > memory.most_growth;
+    void *block = memory.exceeded ? NULL : realloc(old, size ? size : 1);
+    memory.ran_out |= !block && !memory.exceeded;
+    return block;
 }
 
 #pragma GCC diagnostic ignored "-Wunused-function"
-#define STBI_MALLOC malloc
-#define STBI_REALLOC grow
+#define STBI_MALLOC(size) allocate(NULL, size)
+#define STBI_REALLOC allocate
 #define STBI_FREE free
 #define STBI_ASSERT(condition) ((void)0)
 #define STBI_ONLY_PNG
@@ -76,7 +78,7 @@ static bool is_within_limit(const char *name, int64_t width, int64_t height)
 
 static tecs_bitmap refuse(const char *name, const char *cause)
 {
-    if (strcmp(cause, "outofmem") == 0)
+    if (memory.ran_out)
         tecs_fail("%s: out of memory", name);
     else
         tecs_fail("%s: cannot be read as a PNG, JPEG, BMP or GIF image (%s)", name, cause);
@@ -87,6 +89,7 @@ tecs_bitmap tecs_bitmap_decode(const char *name, const void *file, size_t size)
 {
     static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
     tecs_bitmap bitmap = {0};
+    memory.exceeded = memory.ran_out = false;
     if (size > INT_MAX || !stbi_info_from_memory(file, (int)size, &bitmap.width, &bitmap.height, NULL))
         return refuse(name, "it is of another kind, or damaged, or far too large");
     int64_t width = (uint32_t)bitmap.width, height = llabs(bitmap.height); // a BMP may be stored top down
@@ -96,14 +99,13 @@ tecs_bitmap tecs_bitmap_decode(const char *name, const void *file, size_t size)
         return refuse(name, "it is cut short");
 
     // A pixel takes up to 8 bytes, and the decoder's buffers double.
-    growth.largest = 2 * ((size_t)((width + 1) * (height + 1) * 8) + size) + (1 << 16);
-    growth.exceeded = false;
+    memory.most_growth = 2 * ((size_t)((width + 1) * (height + 1) * 8) + size) + (1 << 16);
     reader from = {file, (const uint8_t *)file + size, false};
     bitmap.pixels = stbi_load_from_callbacks(&callbacks, &from, &bitmap.width, &bitmap.height, NULL, 4);
     if (bitmap.pixels && !from.starved && bitmap.width && bitmap.height)
         return bitmap;
     const char *cause = bitmap.pixels || from.starved ? "it is cut short"
-                        : growth.exceeded             ? "it holds more than its pixels"
+                        : memory.exceeded             ? "it holds more than its pixels"
                                                       : stbi_failure_reason();
     free(bitmap.pixels);
     return refuse(name, cause ? cause : "it is damaged");
@@ -119,7 +121,10 @@ tecs_bitmap tecs_bitmap_copy(const char *name, const void *pixels, int width, in
         return (tecs_bitmap){0};
     size_t size = (size_t)width * (size_t)height * 4;
     uint8_t *copy = malloc(size);
-    return copy ? (tecs_bitmap){memcpy(copy, pixels, size), width, height} : refuse(name, "outofmem");
+    if (copy)
+        return (tecs_bitmap){memcpy(copy, pixels, size), width, height};
+    tecs_fail("%s: out of memory", name);
+    return (tecs_bitmap){0};
 }
 
 void tecs_bitmap_cut_out(tecs_bitmap *bitmap, uint32_t rgb)

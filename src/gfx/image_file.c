@@ -221,9 +221,10 @@ int tecs_images_reload(tecs_world *world, const char *path)
 
 uint32_t tecs_image_named(const char *name, void *world)
 {
-    tecs_image known = tecs_image_find(name);
-    if (tecs_image_describe(known).pixels)
-        return known.id;
+    uint32_t id = tecs_image_find(name).id;
+    const tecs_image_record *known = tecs_asset_at(&tecs_images, id);
+    if (known && known->pixels && (known->seeks_companions || !known->asset.path_length))
+        return id;
 
     const char *mark = strrchr(name, '#');
     bool keyed = mark && strlen(mark) == KEY_LENGTH && strspn(mark + 1, "0123456789abcdef") == KEY_LENGTH - 1;

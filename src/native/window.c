@@ -62,7 +62,7 @@ static bool open_window(tecs_native *native, const tecs_window_config *config)
     native->window = SDL_CreateWindow(config->title ? config->title : "Tecs", SDL_WINDOWPOS_CENTERED,
                                       SDL_WINDOWPOS_CENTERED, native->width, native->height, flags);
     if (!native->window)
-        return tecs_fail("cannot open a window: %s", SDL_GetError());
+        return tecs_fail("cannot open a window with OpenGL: %s", SDL_GetError());
 
     native->context = create_context(native->window, 4, 3);
     if (!native->context)

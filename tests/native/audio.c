@@ -160,10 +160,25 @@ static void a_device_takes_the_samples(void **state)
 {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     native.audio.may_open = true;
-    assert_true(tecs_music_play(*state, "tick.wav"));
+    assert_true(tecs_music_play(*state, "tick.wav", .loop = true));
     assert_true(native.audio.device);
+    tecs_audio_lose(&native.audio, native.audio.device);
+    assert_int_equal(SDL_GetAudioDeviceStatus(native.audio.device), SDL_AUDIO_PLAYING);
+    assert_true(tecs_music_play(*state, "tick.wav"));
     while (tecs_music_playing(*state))
         SDL_Delay(1);
+}
+
+static void without_a_device_sounds_end_when_they_would(void **state)
+{
+    setenv("SDL_AUDIODRIVER", "none", 1);
+    native.audio.may_open = true;
+    tecs_set_time_scale(*state, 0);
+    tecs_voice tick = tecs_sound_play(*state, tecs_sound_load(*state, "tick.wav"));
+    assert_true(tecs_voice_playing(*state, tick) && !native.audio.device);
+    tecs_native_begin_frame(&native);
+    assert_false(tecs_voice_playing(*state, tick));
+    assert_int_equal(tecs_stats(*state).errors, 0);
 }
 
 #define TEST(function) cmocka_unit_test_setup_teardown(function, open_host, close_host)
@@ -175,6 +190,7 @@ int main(void)
         TEST(an_ended_voice_cannot_touch_the_next),
         TEST(music_plays_on_when_it_is_asked_for_again),
         TEST(a_device_takes_the_samples),
+        TEST(without_a_device_sounds_end_when_they_would),
         TEST(ogg_files_play),
         TEST(a_broken_file_is_named_and_replaces_nothing),
         TEST(snapshots_keep_sounds_by_name),

@@ -4,6 +4,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <tecs/ecs.h>
+#include <tecs/gfx.h>
 #include <tecs/input.h>
 
 #include <cmocka.h>
@@ -84,6 +85,12 @@ static void gamepads_come_play_and_go(void **state)
     assert_true(tecs_gamepad_released(world, one, "a") && tecs_gamepad_down(world, two, "dpleft"));
     attach(native, SDL_JOYSTICK_TYPE_GAMECONTROLLER);
     assert_int_equal(added, one);
+
+    tecs_bind_action(world, "up", "axis:lefty-");
+    assert_true(tecs_action_down(world, "up"));
+    detach(native, second);
+    assert_true(tecs_action_released(world, "up") && tecs_gamepad_axis(world, two, "lefty") == 0);
+    assert_int_equal(tecs_stats(world).errors, 0);
 }
 
 static void a_plain_joystick_counts_from_1(void **state)
@@ -122,6 +129,52 @@ static void keys_have_the_names_that_love_gives_them(void **state)
                 {0xe9, "unknown"}};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         assert_string_equal(tecs_keycode_name(keys[i].key), keys[i].name);
+}
+
+// ---- The window ----
+
+static bool shrunk;
+
+// SDL refuses to make a window of no size, but reports one where the system has made it so.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+void __real_SDL_GL_GetDrawableSize(SDL_Window *window, int *width, int *height);
+void __wrap_SDL_GL_GetDrawableSize(SDL_Window *window, int *width, int *height);
+void __wrap_SDL_GL_GetDrawableSize(SDL_Window *window, int *width, int *height)
+{
+    __real_SDL_GL_GetDrawableSize(window, width, height);
+    *height *= !shrunk;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void note_visible(tecs_world *world, const void *event, void *changes)
+{
+    (void)world;
+    *(int *)changes = *(int *)changes * 10 + 1 + ((const Visible *)event)->visible;
+}
+
+static void change_window(tecs_native *native, SDL_WindowEventID change)
+{
+    SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = change}});
+    tecs_update(native->world, tecs_native_begin_frame(native));
+}
+
+static void the_game_goes_on_in_a_minimised_window_of_no_size(void **state)
+{
+    tecs_native *native = *state;
+    int changes = 0;
+    tecs_observe(native->world, 0, Visible, .call = note_visible, .user = &changes);
+    tecs_spawn(native->world, TECS(Rectangle, .width = 999, .height = 999));
+    shrunk = true;
+    change_window(native, SDL_WINDOWEVENT_MINIMIZED);
+    change_window(native, SDL_WINDOWEVENT_HIDDEN);
+    assert_int_equal(tecs_window(native->world).height, 48);
+    shrunk = false;
+    change_window(native, SDL_WINDOWEVENT_RESTORED);
+    change_window(native, SDL_WINDOWEVENT_SHOWN);
+    assert_int_equal(changes, 12);
+    assert_int_equal(tecs_time(native->world)->frames, 4);
+    assert_int_equal(tecs_gfx_stats(native->world).quads_drawn, 1);
+    assert_int_equal(tecs_stats(native->world).errors, 0);
 }
 
 // ---- Whole runs ----
@@ -198,6 +251,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(gamepads_come_play_and_go, open_host, close_host),
         cmocka_unit_test_setup_teardown(a_plain_joystick_counts_from_1, open_host, close_host),
+        cmocka_unit_test_setup_teardown(the_game_goes_on_in_a_minimised_window_of_no_size, open_host, close_host),
         cmocka_unit_test(keys_have_the_names_that_love_gives_them),
         cmocka_unit_test(each_counted_frame_is_one_step),
         cmocka_unit_test(quitting_finishes_the_frame_and_keeps_the_first_code),
