@@ -3,7 +3,8 @@
 #include "base/hash.h"
 
 enum {
-    GROUPS_IN_ROW = 1 << 15
+    GROUPS_IN_ROW = 1 << 15,
+    SEGMENTS_IN_FLUSH = 16,
 };
 
 typedef struct command {
@@ -107,9 +108,8 @@ void tecs_stage_bind(const tecs_stage *stage)
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, stage->command_list.buffer);
 }
 
-void tecs_stage_draw(const tecs_stage *stage, const tecs_batch *batch)
+static void draw_segments(const tecs_stage *stage, uint32_t first, uint32_t end)
 {
-    uint32_t first = batch->first_segment, end = first + batch->segment_count;
     if (stage->scene.atlas->gpu->compute) {
         glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, buffer_offset(first * sizeof(command)),
                                     (GLsizei)(end - first), 0);
@@ -119,6 +119,17 @@ void tecs_stage_draw(const tecs_stage *stage, const tecs_batch *batch)
         first++;
     glMultiDrawElementsBaseVertex(GL_TRIANGLES, stage->counts.at + first, GL_UNSIGNED_SHORT, stage->offsets.at + first,
                                   (GLsizei)(end - first), stage->base_vertices.at + first);
+}
+
+// A software rasterizer places the quads on this thread, and its others stay idle until a flush.
+void tecs_stage_draw(const tecs_stage *stage, const tecs_batch *batch)
+{
+    uint32_t first = batch->first_segment, end = first + batch->segment_count;
+    for (; stage->scene.atlas->gpu->software && end - first > SEGMENTS_IN_FLUSH; first += SEGMENTS_IN_FLUSH) {
+        draw_segments(stage, first, first + SEGMENTS_IN_FLUSH);
+        glFlush();
+    }
+    draw_segments(stage, first, end);
 }
 
 // Brings the GPU's results into the arrays that the processor's culling fills.

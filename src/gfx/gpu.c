@@ -1,5 +1,7 @@
 #include "gfx/gpu.h"
 
+#include <string.h>
+
 #include "gfx/gl_debug.h"
 
 static bool make_buffer(tecs_gpu *gpu, GLuint *name)
@@ -38,6 +40,7 @@ bool tecs_gpu_open(tecs_gpu *gpu)
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
     gpu->most_texels = (size_t)most_texels;
+    gpu->software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
     gpu->compute = epoxy_gl_version() >= 43;
     glGenFramebuffers(1, &gpu->framebuffer);
     glGenSamplers(2, gpu->samplers);

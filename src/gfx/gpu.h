@@ -51,7 +51,7 @@ typedef struct tecs_list {
 } tecs_list;
 
 typedef struct tecs_gpu {
-    bool compute;
+    bool compute, software;
     int largest_texture;
     size_t most_texels; // in a list
     GLuint vertex_array, framebuffer, samplers[2];
