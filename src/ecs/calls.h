@@ -8,47 +8,59 @@
 // The engine's own work, in its place among the callbacks.
 typedef void tecs_step_fn(tecs_world *world, uint64_t argument);
 
+typedef enum tecs_call_type {
+    CALL_DONE,
+    CALL_EVENT,
+    CALL_ROWS,
+    CALL_PLAIN,
+    CALL_STEP
+} tecs_call_type;
+
 typedef struct tecs_call {
-    enum {
-        CALL_DONE,
-        CALL_EVENT,
-        CALL_ROWS,
-        CALL_PLAIN,
-        CALL_STEP
-    } kind;
+    tecs_call_type kind;
     int script;
     union {
-        struct {
+        struct tecs_event_call {
             struct tecs_listener *listener;
             const void *data;
             tecs_entity address;
         } event;
-        struct {
+        struct tecs_rows_call {
             tecs_rows_fn *run;
             tecs_query *query;
             tecs_table *table;
             uint32_t row, count;
         } rows;
-        struct {
+        struct tecs_plain_call {
             tecs_plugin_fn *run;
             const void *data;
         } plain;
-        struct {
+        struct tecs_step_call {
             tecs_step_fn *run;
             uint64_t argument;
         } step;
     };
 } tecs_call;
 
-// Reports a failure itself.
-QUICK bool tecs_call_queue(tecs_world *world, tecs_call call)
+// The rest of the call is for the caller to fill in. NULL after a report.
+static inline tecs_call *tecs_call_queue(tecs_world *world, tecs_call_type kind, int script)
 {
-    return ARRAY_PUSH(world->calls, call) || tecs_blame(world, "a callback was lost");
+    if (!ARRAY_RESERVE(world->calls, (size_t)world->calls.count + 1)) {
+        tecs_blame(world, "a callback was lost");
+        return NULL;
+    }
+    tecs_call *call = &world->calls.at[world->calls.count++];
+    call->kind = kind;
+    call->script = script;
+    return call;
 }
 
 static inline bool tecs_step_queue(tecs_world *world, tecs_step_fn *run, uint64_t argument)
 {
-    return tecs_call_queue(world, (tecs_call){CALL_STEP, .step = {run, argument}});
+    tecs_call *call = tecs_call_queue(world, CALL_STEP, 0);
+    if (call)
+        call->step = (struct tecs_step_call){run, argument};
+    return call != NULL;
 }
 
 // Makes the calls from `mark` on, which is how many there were when the operation began.

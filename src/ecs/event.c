@@ -118,8 +118,11 @@ bool tecs_observed_raw(tecs_world *world, tecs_entity address, const tecs_type *
 
 static void queue_calls(tecs_world *world, tecs_listener *first, tecs_entity address, const void *data)
 {
-    for (tecs_listener *listener = first; listener; listener = next_for(listener->next, first->event))
-        tecs_call_queue(world, (tecs_call){CALL_EVENT, listener->observer.script, .event = {listener, data, address}});
+    for (tecs_listener *listener = first; listener; listener = next_for(listener->next, first->event)) {
+        tecs_call *call = tecs_call_queue(world, CALL_EVENT, listener->observer.script);
+        if (call)
+            call->event = (struct tecs_event_call){listener, data, address};
+    }
 }
 
 void tecs_event_queue(tecs_world *world, tecs_entity address, tecs_component *event, const void *data)

@@ -162,8 +162,9 @@ void tecs_notice_all_replaced(tecs_world *world)
 
 static void queue_rows(tecs_query *query, tecs_notice notice, tecs_table *table, uint32_t row, uint32_t count)
 {
-    tecs_call_queue(query->world,
-                    (tecs_call){CALL_ROWS, notice.script, .rows = {notice.call, query, table, row, count}});
+    tecs_call *call = tecs_call_queue(query->world, CALL_ROWS, notice.script);
+    if (call)
+        call->rows = (struct tecs_rows_call){notice.call, query, table, row, count};
 }
 
 static void queue_entered(tecs_query *query)

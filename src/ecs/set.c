@@ -19,35 +19,51 @@ QUICK bool is_open(const tecs_world *world, const tecs_shortcut *way)
     return LIKELY(!tecs_is_staging(world) && way->to->count < way->capacity);
 }
 
-APART static bool shift_the_rest(const tecs_shortcut *way, size_t new_row, size_t row, size_t last)
-{
-    for (const tecs_lane *lane = way->words_end; lane < way->end; lane++) {
-        tecs_copy(lane->to + new_row * lane->size, lane->from + row * lane->size, lane->size);
-        tecs_copy(lane->from + row * lane->size, lane->from + last * lane->size, lane->size);
-    }
-    return true;
-}
-
-// One pass copies the row and fills its hole. A value that is added comes first, since it may be a field of the very
-// row that is about to be overwritten.
-QUICK bool take(tecs_slot *slots, const tecs_shortcut *way, tecs_slot *slot, const void *added, bool adding)
+// Takes a row from one table to the other. Its own slot is written second, since it may be the last row itself.
+QUICK bool shift_words(tecs_slot *slots, const tecs_shortcut *way, tecs_slot *slot)
 {
     size_t row = slot->row, new_row = way->to->count++, last = --way->from->count;
     slots[tecs_slot_of(((const tecs_entity *)way->lanes->from)[last])].row = row;
     slot->table = way->to->id;
     slot->row = new_row;
-
-    const tecs_column *odd = way->odd;
-    tecs_copy(tecs_cell(odd, adding ? new_row : row), adding ? added : tecs_cell(odd, last), odd->size);
-    const tecs_lane *lane = way->lanes;
+    const tecs_lane *lane = way->lanes, *end = way->words_end;
     do {
-        uint64_t *from = (uint64_t *)lane->from, leaving, filling;
-        memcpy(&leaving, from + row, 8);
-        memcpy(&filling, from + last, 8);
-        memcpy((uint64_t *)lane->to + new_row, &leaving, 8);
-        memcpy(from + row, &filling, 8);
-    } while (++lane < way->words_end);
-    return lane == way->end || shift_the_rest(way, new_row, row, last);
+        uint64_t *from = (uint64_t *)lane->from;
+        memcpy((uint64_t *)lane->to + new_row, from + row, 8);
+        memmove(from + row, from + last, 8);
+    } while (++lane < end);
+    return true;
+}
+
+// A value that is added comes first, since it may be a field of the very row that is about to be overwritten.
+QUICK void put_odd(const tecs_shortcut *way, size_t row, const void *added, bool adding, size_t size)
+{
+    uint8_t *cells = way->odd->data;
+    tecs_copy(cells + (adding ? way->to->count : row) * size, adding ? added : cells + (way->from->count - 1) * size,
+              size);
+}
+
+APART static bool take_any(tecs_slot *slots, const tecs_shortcut *way, tecs_slot *slot, const void *added)
+{
+    size_t row = slot->row, new_row = way->to->count, last = way->from->count - 1;
+    put_odd(way, row, added, added, way->odd->size);
+    for (const tecs_lane *lane = way->words_end; lane < way->end; lane++) {
+        tecs_copy(lane->to + new_row * lane->size, lane->from + row * lane->size, lane->size);
+        tecs_copy(lane->from + row * lane->size, lane->from + last * lane->size, lane->size);
+    }
+    return shift_words(slots, way, slot);
+}
+
+// Rows of single words need no call, and so no stack frame.
+QUICK bool take(tecs_slot *slots, const tecs_shortcut *way, tecs_slot *slot, const void *added, bool adding)
+{
+    if (way->small_size == 4)
+        put_odd(way, slot->row, added, adding, 4);
+    else if (way->small_size == 8)
+        put_odd(way, slot->row, added, adding, 8);
+    else if (way->small_size)
+        return take_any(slots, way, slot, added);
+    return shift_words(slots, way, slot);
 }
 
 APART static bool add_now(tecs_slot *slots, const tecs_shortcut *way, tecs_slot *slot, const void *data)
@@ -75,6 +91,7 @@ static void lay_lanes(tecs_shortcut *way)
                 *lane++ = (tecs_lane){column->data, tecs_table_column(to, column->component)->data, column->size};
     }
     way->end = lane;
+    way->small_size = way->end == way->words_end ? way->odd->size : UINT32_MAX;
     way->capacity = to->capacity;
 }
 

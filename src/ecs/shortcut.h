@@ -20,6 +20,7 @@ typedef struct tecs_shortcut {
     struct tecs_table *from, *to;
     const struct tecs_column *odd; // the column of the type
     uint32_t capacity;             // of `to`; 0 if a move takes more than a copy of the row
+    uint32_t small_size;           // of the type, if all lanes are of words; else UINT32_MAX
     const tecs_lane *words_end, *end;
     tecs_lane lanes[SHORTCUT_LANES]; // the ids, the other columns of 8 bytes, and the rest
 } tecs_shortcut;

@@ -122,8 +122,9 @@ static void apply(tecs_world *world, const tecs_state *state, tecs_state_action 
 static void follow(tecs_world *world, const tecs_state *state, tecs_state_policy policy, tecs_value event)
 {
     apply(world, state, policy.apply);
-    if (policy.call || policy.script)
-        tecs_call_queue(world, (tecs_call){CALL_PLAIN, policy.script, .plain.run = policy.call});
+    tecs_call *call = policy.call || policy.script ? tecs_call_queue(world, CALL_PLAIN, policy.script) : NULL;
+    if (call)
+        call->plain = (struct tecs_plain_call){.run = policy.call};
     tecs_component *component = tecs_component_known(world, event.type);
     if (component)
         tecs_event_queue(world, 0, component, event.data);

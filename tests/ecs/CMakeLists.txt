@@ -1,7 +1,8 @@
-foreach(name types entities queries phases systems events hierarchy states snapshots embedding replug)
+foreach(name types entities queries phases systems events hierarchy states snapshots embedding replug ways)
   tecs_test(ecs_${name} SOURCES ${name}.c LINKS tecs::ecs)
 endforeach()
 tecs_test(ecs_starved SOURCES starved.c LINKS tecs::ecs test_support)
+tecs_test(ecs_growth SOURCES growth.c LINKS tecs::ecs test_support)
 tecs_test(ecs_model SOURCES model.c model_check.c LINKS tecs::ecs)
 
 enable_language(CXX)
