@@ -41,8 +41,8 @@ static void respawn(expected *it, int number)
     spawns_due += tecs_observed(world, 0, OnSpawn);
 }
 
-#define SET_OR_REMOVE(T, field, ...)                                                               \
-    ((it->field = roll(2) ? number : ABSENT) ? (void)tecs_set(world, it->id, TECS(T, __VA_ARGS__)) \
+#define SET_OR_REMOVE(T, field, ...)                                                                 \
+    ((it->field = roll(2) ? number : ABSENT) ? (void)tecs_set(world, it->id, TECS(T, ##__VA_ARGS__)) \
                                              : tecs_remove(world, it->id, T))
 
 // Neighbours get the same change, as they do in a game's loop, so that what one finds out serves the next.
