@@ -150,7 +150,7 @@ TEST(unknown_states_are_limited_and_forgotten)
     begin();
     put(5000, 4);
     for (int i = 0; i < 5000; i++) {
-        char name[16];
+        char name[24];
         snprintf(name, sizeof name, "Level%d", i);
         put_text(name);
     }
