@@ -6,6 +6,7 @@ option(TECS_TESTS "Build the tests" OFF)
 option(TECS_BENCH "Build the benchmarks" OFF)
 option(TECS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TECS_FUZZ "Build the fuzz targets for libFuzzer, which needs Clang" OFF)
+option(TECS_COVERAGE "Count the lines that run" OFF)
 option(TECS_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Tecs.cmake)

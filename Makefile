@@ -5,7 +5,7 @@ FUZZ ?= -max_total_time=1200
 CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 
-.PHONY: all install dist demo town test fuzz bench lint format clean
+.PHONY: all install dist demo town test coverage fuzz bench lint format clean
 
 all:
 	@tools/install-packages build
@@ -29,6 +29,11 @@ test:
 	@$(CONFIGURE) -DTECS_TESTS=ON
 	@cmake --build "$(BUILD)"
 	@ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error -j2
+
+coverage:
+	@tools/install-packages coverage
+	@$(MAKE) test BUILD="$(BUILD)/coverage" OPTIONS=-DTECS_COVERAGE=ON
+	@tools/coverage "$(BUILD)/coverage"
 
 fuzz: override BUILD := $(BUILD)/fuzz
 fuzz:
