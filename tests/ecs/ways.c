@@ -97,7 +97,7 @@ static void disturb(void)
         tecs_compact(world);
     else if (kind == 3)
         assert_true(tecs_peek_state(world) ? tecs_pop_state(world) : tecs_push_state(world, "Level"));
-    else if (kind == 4)
+    else if (kind == 4 && !tecs_observed(world, 0, OnSpawn))
         tecs_observe(world, 0, OnSpawn, .call = count_spawn);
     else if (kind < 9)
         tecs_clear_observers(world, 0);
