@@ -3,7 +3,7 @@ local check = require("tecs.check")
 local current = require("tecs.world.current")
 local sites = require("tecs.sites")
 
-for _, part in ipairs({ "entities", "batches", "systems", "events", "relations", "states", "snapshots", "upkeep" }) do
+for part in ("entities batches bundles systems events relations states snapshots upkeep"):gmatch("%a+") do
     require("tecs.world." .. part)
 end
 
@@ -21,6 +21,10 @@ for name, factory in pairs(require("tecs.types.factories")) do
     tecs[name] = factory
 end
 
+if package.loaded.tecsdev then
+    require("tecs.checked")
+end
+
 ---@class tecs.WorldOptions
 ---@field timestep? number seconds in a fixed step; 1/60 by default
 ---@field maxFixedSteps? integer in one update, after which the time still owed is dropped; 10 by default
@@ -28,7 +32,6 @@ end
 ---@param options? tecs.WorldOptions
 ---@return tecs.World
 function tecs.newWorld(options)
-    check.options(options or {}, { timestep = "number?", maxFixedSteps = "number?" }, "tecs.newWorld")
     return (current.newWorld(options))
 end
 

@@ -48,8 +48,10 @@ local function createApp(config)
     marshal.fill(c.hotReload, "tecs_hot_reload_config", config.hotReload or {}, "tecs2d.run: hotReload")
     -- `tecs dev` may carry the world across any restart.
     c.hotReload.enabled = c.hotReload.enabled or package.loaded.tecsdev ~= nil
-    if c.fps == 0 then
+    if c.fps <= 0 then
         check.refuse(config.fps, "tecs2d.run: 'fps'", "above 0")
+    elseif loop.game or not love then
+        check.raise("tecs2d.run: %s", love and "a game is running already" or "this needs LÖVE")
     end
     local app = C.tecs_app_create(c)
     return app ~= nil and app or check.raise("tecs2d.run: %s", ffi.string(C.tecs_error()))
@@ -79,7 +81,7 @@ function tecs2d.quit(exitCode)
     exitCode = check.integer(exitCode or 0, -2 ^ 31, 2 ^ 31 - 1, "tecs2d.quit: the exit code")
     if loop.game then
         loop.game.wanted = loop.game.wanted or exitCode
-    else
+    elseif love and love.event then
         love.event.quit(exitCode)
     end
 end

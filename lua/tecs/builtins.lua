@@ -1,6 +1,7 @@
 -- The components and events that every world understands.
 local check = require("tecs.check")
 local engine = require("tecs.types.engine")
+local kinds = require("tecs.kinds")
 
 local builtins = {}
 
@@ -18,6 +19,7 @@ local TTL = {}
 
 ---@return number # from 0 at the start to 1 at the end
 function TTL:percentComplete()
+    kinds.struct(self, "TTL", "ttl:percentComplete, called with a colon: the object")
     return self.startingTime > 0 and math.min(1, 1 - self.remaining / self.startingTime) or 0
 end
 

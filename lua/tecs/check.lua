@@ -1,6 +1,8 @@
 -- Checks of what a game passes in. A mistake is raised at the game's own line.
 local check = {}
 
+local type, getmetatable = type, getmetatable
+
 local FOLDER = debug.getinfo(1, "S").source:match("^(.-)tecs[/\\]check%.lua$")
 
 ---@param source string
@@ -40,7 +42,7 @@ function check.show(value)
     elseif type(value) == "number" or type(value) == "boolean" or type(value) == "nil" then
         return tostring(value)
     elseif type(value) == "table" and rawget(debug.getmetatable(value) or {}, "_shown") then
-        return getmetatable(value)._shown
+        return debug.getmetatable(value)._shown
     end
     return "a " .. type(value)
 end
@@ -71,8 +73,40 @@ end
 ---@param what string
 ---@return T
 function check.optional(value, expected, what)
-    if value ~= nil then
+    if type(value) ~= "nil" then -- a null pointer equals nil
         check.type(value, expected, what)
+    end
+    return value
+end
+
+---The object of a method.
+---@generic T
+---@param value T
+---@param meta table of its class
+---@param label string
+---@return T
+function check.self(value, meta, label)
+    if getmetatable(value) ~= meta then
+        check.raise("%s needs %s, not %s; call methods with a colon", label, meta._shown, check.show(value))
+    end
+    return value
+end
+
+---An object of LÖVE's that has been neither released nor destroyed.
+---@generic T
+---@param value T
+---@param class string
+---@param probe string names a method that needs no arguments, and changes nothing
+---@param what string
+---@return T
+function check.object(value, class, probe, what)
+    local known, fits = pcall(function()
+        return type(value) == "userdata" and value:typeOf(class)
+    end)
+    if not (known and fits) then
+        check.refuse(value, what, "LÖVE's " .. class)
+    elseif not pcall(value[probe], value) then
+        check.raise("%s has been released or destroyed", what)
     end
     return value
 end
@@ -116,7 +150,7 @@ end
 ---@param what string
 ---@return any[]
 function check.sequence(list, most, what)
-    if list == nil then
+    if type(list) == "nil" then
         return {}
     elseif type(list) ~= "table" or getmetatable(list) then
         check.refuse(list, what, "a list")
@@ -156,6 +190,13 @@ function check.keys(options, known, what)
     end
 end
 
+---The Lua type that each rule asks for.
+---@type table<string, type>
+local TYPES = {}
+for _, name in ipairs({ "boolean", "function", "number", "string", "table", "userdata" }) do
+    TYPES[name], TYPES[name .. "?"] = name, name
+end
+
 ---Checks a table against the type of each key: "number", or "number?" if it may be left out, or "any".
 ---@generic T
 ---@param options T
@@ -165,8 +206,8 @@ end
 function check.options(options, schema, what)
     check.keys(options, schema, what)
     for key, rule in pairs(schema) do
-        local value, expected, optional = options[key], rule:match("^(%a+)(%??)$")
-        if expected ~= "any" and (value ~= nil or optional == "") then
+        local value, expected = options[key], TYPES[rule]
+        if expected and type(value) ~= expected and (type(value) ~= "nil" or rule == expected) then
             check.type(value, expected, ("%s: '%s'"):format(what, key))
         end
     end

@@ -1,5 +1,4 @@
 -- Collision with a level's boundaries, and overlap between entities, in world coordinates.
-local ffi = require("ffi")
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
 local engine = require("tecs.types.engine")
@@ -39,13 +38,10 @@ end
 ---@return integer[] # the entities that it would sense at that place now, by rising id
 function collision.sense(world, x, y, hitbox)
     local label = "tecs.collision.sense"
-    local handle, kind = pump.settle(world, label), type(hitbox) == "cdata" and kinds.find(hitbox)
-    if not (kind and kind.type == collision.Hitbox2D) then
-        check.refuse(hitbox, label .. ": the hitbox", "a Hitbox2D")
-    end
+    local handle, shape = pump.settle(world, label), kinds.struct(hitbox, "Hitbox2D", label .. ": the hitbox")
     check.type(x, "number", label .. ": x")
     check.type(y, "number", label .. ": y")
-    local entities = listed(C.tecs_sense, handle, x, y, ffi.cast("void *", hitbox))
+    local entities = listed(C.tecs_sense, handle, x, y, shape)
     pump.attend(world, label)
     return entities
 end

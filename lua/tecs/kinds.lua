@@ -1,4 +1,5 @@
 -- What the binding knows about each component, tag, event and relationship, and how it finds that from a Lua value.
+local ffi = require("ffi")
 local check = require("tecs.check")
 
 ---@class Kind
@@ -13,6 +14,7 @@ local check = require("tecs.check")
 ---@field column? fun(world: tecs.World, pointer: any, count: integer): any without it, a one-based pointer
 ---@field copy? fun(world: tecs.World, pointer: any): any a value that outlasts the pointer, for observers
 ---@field pointer? ffi.ctype*
+---@field rows? ffi.ctype* the pointer of a column, whose type differs so that it cannot pass for a view
 ---@field get? any C's getters, declared to return this kind's own pointer
 ---@field getMut? any
 ---@field layout? Layout of an FFI struct
@@ -57,7 +59,7 @@ function kinds.of(value, what)
 end
 
 local byMetatable, byCType = kinds.byMetatable, {}
-local type, getmetatable, tonumber, typeof = type, getmetatable, tonumber, require("ffi").typeof
+local type, getmetatable, tonumber, typeof, cast = type, getmetatable, tonumber, ffi.typeof, ffi.cast
 
 ---@param value any
 ---@return Kind
@@ -74,6 +76,18 @@ function kinds.forgetCTypes()
     end
 end
 
+---@param world tecs.World
+---@param kind Kind
+---@param address number of the first row
+---@param count integer
+---@return any # with rows from 1
+function kinds.column(world, kind, address, count)
+    if kind.column then
+        return (kind.column(world, cast(kind.pointer, address), count))
+    end
+    return (cast(kind.rows, address - kind.size))
+end
+
 ---@param value any an instance, a view of one, or a bare type
 ---@return Kind?
 function kinds.find(value)
@@ -83,7 +97,7 @@ function kinds.find(value)
     local id = tonumber(typeof(value)) or 0
     if not byCType[id] then
         local known, kind = pcall(ownKind, value)
-        byCType[id] = known and kind or nil
+        byCType[id] = known and type(kind) == "table" and id ~= tonumber(kind.rows) and kind or nil
     end
     return byCType[id]
 end
@@ -95,6 +109,18 @@ local find = kinds.find
 ---@return Kind
 function kinds.ofValue(value, what)
     return find(value) or check.refuse(value, what, "a component or a tag")
+end
+
+---@param value any
+---@param name string of one of the engine's components
+---@param what string
+---@return any # its struct, if it is an instance or a view of that
+function kinds.struct(value, name, what)
+    local kind = find(value)
+    if not (kind and kind.ofEngine and kind.name == name and not rawequal(value, kind.type)) then
+        check.refuse(value, what, "a " .. name)
+    end
+    return (kind.bytes(value))
 end
 
 ---Gives an instance, or a bare type, as C takes it. The bytes hold until the next of its kind is staged.

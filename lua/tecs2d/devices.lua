@@ -1,5 +1,6 @@
 -- LÖVE's joysticks, touches and dropped files, as the numbers and names that C knows them by.
 local ffi = require("ffi")
+local check = require("tecs.check")
 
 local devices = {}
 
@@ -8,7 +9,9 @@ local joysticks, numbers = {}, {}
 ---@param joystick any
 ---@return integer # the same for as long as the game runs
 function devices.joystickNumber(joystick)
-    if not numbers[joystick] then
+    if type(joystick) ~= "userdata" and type(joystick) ~= "table" then -- a table stands in for one in a test
+        check.refuse(joystick, "the joystick", "a Joystick")
+    elseif not numbers[joystick] then
         joysticks[#joysticks + 1] = joystick
         numbers[joystick] = #joysticks
     end
@@ -21,7 +24,7 @@ end
 ---@field toC? fun(value: any): any
 ---@field fromC? fun(value: any): any
 
-local touches, lastFile = {}, nil
+local touches, lastFile, lastPath = {}, nil, nil
 
 ---By the field's name in Lua.
 ---@type table<string, Conversion>
@@ -41,7 +44,7 @@ devices.CONVERSIONS = {
     },
     id = {
         toC = function(touch)
-            local id = ffi.cast("intptr_t", touch)
+            local id = ffi.cast("intptr_t", type(touch) == "number" and touch or check.type(touch, "userdata", "the id"))
             touches[tostring(id)] = touch
             return id
         end,
@@ -52,11 +55,12 @@ devices.CONVERSIONS = {
     file = {
         field = "path",
         toC = function(file)
-            lastFile = file
-            return file:getFilename()
+            lastFile = check.object(file, "File", "getFilename", "the file")
+            lastPath = file:getFilename()
+            return lastPath
         end,
         fromC = function(path)
-            return lastFile and lastFile:getFilename() == path and lastFile or love.filesystem.newFile(path)
+            return path == lastPath and lastFile or love and love.filesystem.newFile(path)
         end,
     },
 }

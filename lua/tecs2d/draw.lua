@@ -41,7 +41,22 @@ void effect()
 ---@class tecs.WorldShader
 ---@field [string] any
 local WorldShader = {}
-local builderMeta = { __index = WorldShader }
+local builderMeta = { __index = WorldShader, _shown = "a world shader" }
+
+---@param texture any
+---@return any
+local function checkTexture(texture)
+    if check.object(texture, "Texture", "getTextureType", "the normal map"):getTextureType() ~= "2d" then
+        check.refuse(texture, "the normal map", "a 2D texture")
+    end
+    return texture
+end
+
+---@param shader any
+---@return any
+local function checkShader(shader)
+    return (check.object(shader, "Shader", "getWarnings", "the shader"))
+end
 
 ---@param layer any its number or its name
 ---@param z? number
@@ -49,7 +64,7 @@ local builderMeta = { __index = WorldShader }
 ---@param bottomY? number for a top-down layer
 ---@return tecs.WorldShader
 function WorldShader:at(layer, z, x, bottomY)
-    self._layer = pipelines.layerNumber(self._pipeline, layer)
+    self._layer = pipelines.layerNumber(check.self(self, builderMeta, "at")._pipeline, layer)
     self._z, self._x = check.type(z or 0, "number", "at: 'z'"), check.type(x or 0, "number", "at: 'x'")
     self._y = check.type(bottomY or 0, "number", "at: 'bottomY'")
     return self
@@ -57,21 +72,21 @@ end
 
 ---@return tecs.WorldShader
 function WorldShader:unlit()
-    self._unlit = true
+    check.self(self, builderMeta, "unlit")._unlit = true
     return self
 end
 
 ---@param texture any with the same coordinates as what is drawn; made with `linear = true` in a gamma-correct game
 ---@return tecs.WorldShader
 function WorldShader:normalMap(texture)
-    self._normalMap = check.type(texture, "userdata", "normalMap: the texture")
+    check.self(self, builderMeta, "normalMap")._normalMap = checkTexture(texture)
     return self
 end
 
 ---@param shader any writes the lit colour, the normal and the unlit colour to love_Canvases, each with the alpha
 ---@return tecs.WorldShader
 function WorldShader:shader(shader)
-    self._shader = check.type(shader, "userdata", "shader: the shader")
+    check.self(self, builderMeta, "shader")._shader = checkShader(shader)
     return self
 end
 
@@ -86,11 +101,13 @@ end
 
 ---Applies all this, and sets the transform to the layer's space.
 function WorldShader:attach()
-    local state = self._pipeline._draw
+    local state = check.self(self, builderMeta, "attach")._pipeline._draw
     if not (state and state.active) then
         check.raise("a world shader can be attached only in the Draw phase")
     end
-    local graphics, handle, shader = love.graphics, state.world._handle, self._shader or state.shader
+    local graphics, handle = love.graphics, state.world._handle
+    local shader = self._shader and checkShader(self._shader) or state.shader
+    local normalMap = self._normalMap and checkTexture(self._normalMap)
     local layer = C.tecs_pipeline(handle).layers[self._layer]
     graphics.flushBatch()
     C.tecs_gfx_place(handle, self._layer, self._z, self._x, self._y)
@@ -104,24 +121,26 @@ function WorldShader:attach()
     end
     graphics.setShader(shader)
     offer(shader, "tecs_Lit", (self._unlit or layer.unlit or layer.space == C.TECS_SPACE_SCREEN) and 0 or 1)
-    offer(shader, "tecs_HasNormalMap", self._normalMap ~= nil)
-    offer(shader, "tecs_NormalMap", self._normalMap)
+    offer(shader, "tecs_HasNormalMap", normalMap ~= nil)
+    offer(shader, "tecs_NormalMap", normalMap)
     offer(shader, "tecs_Time", C.tecs_time(handle).time)
 end
 
 ---In the Draw phase: `pipeline:worldShader():at(layer, z, x, bottomY):attach()`, and then love.graphics calls.
 ---@return tecs.WorldShader
 function Pipeline:worldShader()
+    pipelines.worldOf(self, "pipeline:worldShader")
     return setmetatable({ _pipeline = self, _layer = 1, _z = 0, _x = 0, _y = 0 }, builderMeta)
 end
 
 ---Goes back to how the Draw phase begins: lit, and on layer 1 in front of all its entities.
 function Pipeline:detachWorldShader()
-    self:worldShader():at(1, math.huge):attach()
+    Pipeline.worldShader(self):at(1, math.huge):attach()
 end
 
 ---@return boolean # whether the Draw phase is running
 function Pipeline:isDrawActive()
+    pipelines.worldOf(self, "pipeline:isDrawActive")
     return self._draw ~= nil and self._draw.active
 end
 

@@ -55,7 +55,11 @@ local function shared(name, fields)
     end
     local function named(values)
         check.keys(values, known, name)
-        return setmetatable(values, meta)
+        local event = {}
+        for field in pairs(known) do
+            event[field] = values[field]
+        end
+        return setmetatable(event, meta)
     end
     kind.stage = function(event)
         local values = {}

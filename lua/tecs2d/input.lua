@@ -47,7 +47,7 @@ local joystickMeta = { __index = JoystickInput, _shown = "a joystick's input" }
 ---@param label string
 ---@return integer
 local function numberOf(state, label)
-    return getmetatable(state) == joystickMeta and state._number or check.raise("%s must be called with a colon", label)
+    return check.self(state, joystickMeta, label)._number
 end
 
 for _, edge in ipairs({ "Down", "Pressed", "Released" }) do
@@ -70,9 +70,7 @@ local CONTROLS = {
 ---@param joystick any LÖVE's
 ---@return tecs2d.JoystickInput # at rest if it is not connected
 function input.getJoystick(joystick)
-    if joystick == nil then
-        check.refuse(joystick, "input.getJoystick: the argument", "a Joystick")
-    elseif input.joysticks[joystick] then
+    if input.joysticks[joystick] then
         return input.joysticks[joystick]
     end
     local number, state = devices.joystickNumber(joystick), {}
@@ -132,18 +130,21 @@ input.beginFrame = reader("tecs_input_begin_frame", "input.beginFrame")
 ---@param event any
 function input.feed(event)
     local world, Event = source(), kinds.ofValue(event, "input.feed: the event").type
-    local value = ffi.new("tecs_value")
+    local handle, value = pump.handle(world, "input.feed"), ffi.new("tecs_value")
+    local type, bytes = kinds.stage(world, event, "input.feed")
     if Event == events.JoystickAdded or Event == events.JoystickRemoved then
         input.joysticks[event.joystick] = Event == events.JoystickAdded and input.getJoystick(event.joystick) or nil
     end
-    value.type, value.data = kinds.stage(world, event, "input.feed")
+    value.type, value.data = type, bytes
     if world._app then
         C.tecs_app_feed(world._app, value)
     else
-        C.tecs_input_feed(world._handle, value)
+        C.tecs_input_feed(handle, value)
     end
     pump.attend(world, "input.feed")
 end
+
+jit.off(input.feed) -- as marshal.fill
 
 local FIELDS = {
     mouseX = mouseX,

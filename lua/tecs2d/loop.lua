@@ -81,6 +81,9 @@ end
 ---@return any # LÖVE's exit status, once the game is over
 function loop.frame(game)
     local world, app = game.world, game.app
+    if loop.game ~= game or world._depth > 0 then
+        check.raise("the game %s", loop.game == game and "cannot run a frame within another" or "has ended")
+    end
     local presents = screen.isActive() and world:isPhaseEnabled(tecs.phases.RenderLast)
     local dt = C.tecs_app_begin_frame(app, presents and screen.hasVSync())
     if love.timer then

@@ -33,20 +33,22 @@ end
 
 ---@param body any
 ---@param chain any a tecs_chain
----@param options tecs2d.ChainOptions
 ---@return any fixture false if the chain is too small for one
-local function addFixture(body, chain, options)
+local function addFixture(body, chain)
     local coordinates = coordinatesOf(chain)
     if #coordinates < (chain.closed and 6 or 4) then
         return false
     end
     local fixture = love.physics.newFixture(body, love.physics.newChainShape(chain.closed, coordinates))
-    local boundary = { kind = marshal.readers.tecs_boundary_kind(chain.kind), entity = tonumber(chain.entity) }
-    fixture:setUserData(boundary)
-    if options.onFixture then
-        options.onFixture(fixture, boundary)
-    end
+    fixture:setUserData({ kind = marshal.readers.tecs_boundary_kind(chain.kind), entity = tonumber(chain.entity) })
     return fixture
+end
+
+---@param object any a body, a fixture or false
+---@return boolean # false if the game has destroyed or released it
+local function isInUse(object)
+    local known, destroyed = pcall(object and object.isDestroyed, object)
+    return known and not destroyed
 end
 
 ---@class Chains
@@ -58,21 +60,26 @@ end
 ---@param chains Chains
 ---@param options tecs2d.ChainOptions
 local function follow(world, chains, options)
-    local outlines, kept = C.tecs_collision_outlines(world._handle, nil), {}
+    local outlines = C.tecs_collision_outlines(world._handle, nil)
     pump.attend(world, "tecs2d.physics.keepChains")
-    if chains.body:isDestroyed() or outlines.revision == chains.revision then
+    if outlines.revision == chains.revision or not isInUse(chains.body) then
         return
     end
+    local kept, added = {}, {}
     for index = 0, outlines.count - 1 do
         local hash = marshal.integer(outlines.chains[index].hash)
-        kept[hash] = kept[hash] or chains.fixtures[hash] or addFixture(chains.body, outlines.chains[index], options)
+        kept[hash] = kept[hash] or chains.fixtures[hash] or addFixture(chains.body, outlines.chains[index])
+        added[#added + 1] = not chains.fixtures[hash] and kept[hash] or nil
     end
     for hash, fixture in pairs(chains.fixtures) do
-        if fixture and not kept[hash] then
+        if not kept[hash] and isInUse(fixture) then
             fixture:destroy()
         end
     end
     chains.fixtures, chains.revision = kept, outlines.revision
+    for _, fixture in ipairs(options.onFixture and added or {}) do -- last, since it may change the outlines
+        options.onFixture(fixture, fixture:getUserData())
+    end
 end
 
 ---Keeps a static body whose fixtures are the outlines of all boundaries. An edit replaces only the chains that it
@@ -85,7 +92,7 @@ function physics.keepChains(world, physicsWorld, options)
     local label = "tecs2d.physics.keepChains"
     pump.bridge(world, label)
     local settings = check.options(options or {}, { onFixture = "function?" }, label)
-    check.type(physicsWorld, "userdata", label .. ": the second argument")
+    check.object(physicsWorld, "World", "getBodyCount", label .. ": the second argument")
     local chains = sites.once("chains", function()
         return { body = love.physics.newBody(physicsWorld, 0, 0), fixtures = {} }
     end)

@@ -10,6 +10,7 @@ target_link_libraries(tecs_love PRIVATE -Wl,--whole-archive
   -Wl,--no-whole-archive)
 # Some builds of LÖVE export an stb_image of their own, without PNG, which would win over a shared one.
 target_link_libraries(tecs_love PRIVATE -l:libstb.a)
+target_compile_options(tecs_love PRIVATE -fno-semantic-interposition)
 target_link_options(tecs_love PRIVATE -Wl,-Bsymbolic -Wl,--no-undefined)
 target_link_options(tecs_love PRIVATE -Wl,--disable-new-dtags) # so that lib/ also serves what its libraries need
 set_target_properties(tecs_love PROPERTIES BUILD_RPATH $ORIGIN/lib)

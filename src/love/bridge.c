@@ -14,9 +14,14 @@ static tecs_entity entity_of(double number)
     return (double)whole == number ? (tecs_entity)whole : no_such_entity;
 }
 
-static bool needs_attention(const tecs_lua *lua)
+bool tecs_lua_due(const tecs_lua *lua)
 {
-    return lua->failed || lua->wanted || *lua->stalled;
+    return lua->failed | lua->wanted | *lua->stalled;
+}
+
+bool tecs_lua_stalled(const tecs_lua *lua)
+{
+    return *lua->stalled;
 }
 
 static void keep_error(tecs_world *world, const char *message, void *user)
@@ -68,31 +73,31 @@ double tecs_lua_spawn(tecs_lua *lua, int count, const tecs_type *a, const void *
     if (b)
         lua->values[count++] = (tecs_value){.type = b, .data = b_data};
     double entity = (double)(int64_t)tecs_spawn_raw(lua->world, lua->values, (size_t)count);
-    return needs_attention(lua) ? -entity : entity;
+    return tecs_lua_due(lua) ? -entity : entity;
 }
 
 bool tecs_lua_set(tecs_lua *lua, double entity, const tecs_type *type, const void *data)
 {
     tecs_set_raw(lua->world, entity_of(entity), type, data);
-    return needs_attention(lua);
+    return tecs_lua_due(lua);
 }
 
 bool tecs_lua_remove(tecs_lua *lua, double entity, const tecs_type *type)
 {
     tecs_remove_raw(lua->world, entity_of(entity), type);
-    return needs_attention(lua);
+    return tecs_lua_due(lua);
 }
 
 bool tecs_lua_despawn(tecs_lua *lua, double entity)
 {
     tecs_despawn(lua->world, entity_of(entity));
-    return needs_attention(lua);
+    return tecs_lua_due(lua);
 }
 
 bool tecs_lua_emit(tecs_lua *lua, double address, const tecs_type *type, const void *data)
 {
     tecs_emit(lua->world, entity_of(address), (tecs_value){.type = type, .data = data});
-    return needs_attention(lua);
+    return tecs_lua_due(lua);
 }
 
 bool tecs_lua_alive(tecs_lua *lua, double entity)
@@ -120,17 +125,28 @@ void *tecs_lua_get_mut(tecs_lua *lua, double entity, const tecs_type *type)
     return tecs_get_mut_raw(lua->world, entity_of(entity), type);
 }
 
-void tecs_lua_begin(tecs_query *query, tecs_rows *rows)
+void tecs_lua_begin(tecs_query *query, tecs_lua_run *run)
 {
-    *rows = tecs_rows_begin(query);
+    run->rows = tecs_rows_begin(query);
 }
 
-int tecs_lua_advance(tecs_rows *rows)
+int tecs_lua_advance(tecs_lua_run *run)
 {
-    if (tecs_rows_next(rows))
-        return rows->count;
-    tecs_rows_end(rows);
-    return 0;
+    if (!tecs_rows_next(&run->rows))
+        tecs_lua_end(run);
+    return run->rows.count;
+}
+
+void tecs_lua_end(tecs_lua_run *run)
+{
+    run->rows.count = 0;
+    tecs_rows_end(&run->rows);
+}
+
+double tecs_lua_column(const tecs_lua_run *run, const tecs_type *type, bool writing)
+{
+    return (double)(intptr_t)(writing ? tecs_column_mut_(&run->rows, type, type->size)
+                                      : tecs_column_(&run->rows, type, type->size));
 }
 
 tecs_condition tecs_lua_both(const tecs_condition *a, const tecs_condition *b)

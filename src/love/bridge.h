@@ -33,7 +33,11 @@ typedef struct tecs_lua {
 tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world); // NULL if the world is
 void tecs_lua_close(tecs_lua *lua);
 
-// ---- Changes. Each returns whether Lua must attend to an error, to waiting calls or to its own work. ----
+// Whether Lua must attend to an error, to waiting calls or to its own work.
+bool tecs_lua_due(const tecs_lua *lua);
+bool tecs_lua_stalled(const tecs_lua *lua); // the second of those
+
+// ---- Changes. Each returns tecs_lua_due. ----
 
 // Spawns with the first `count` of lua->values and up to two more. It returns the entity, negated to ask for attention.
 double tecs_lua_spawn(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
@@ -51,8 +55,17 @@ bool tecs_lua_observed(tecs_lua *lua, double address, const tecs_type *type);
 const void *tecs_lua_get(tecs_lua *lua, double entity, const tecs_type *type);
 void *tecs_lua_get_mut(tecs_lua *lua, double entity, const tecs_type *type);
 
-void tecs_lua_begin(tecs_query *query, tecs_rows *rows);
-int tecs_lua_advance(tecs_rows *rows); // how many rows the next run has; at the end 0, and the loop is closed
+typedef struct tecs_lua_run {
+    tecs_rows rows;
+    int world; // Lua's number for it
+} tecs_lua_run;
+
+void tecs_lua_begin(tecs_query *query, tecs_lua_run *run);
+int tecs_lua_advance(tecs_lua_run *run); // how many rows the next run has; at the end 0, and the loop is closed
+void tecs_lua_end(tecs_lua_run *run);
+
+// The address as a number, which Lua need not allocate.
+double tecs_lua_column(const tecs_lua_run *run, const tecs_type *type, bool writing);
 
 // Conditions are too large for the FFI to pass by value.
 tecs_condition tecs_lua_both(const tecs_condition *a, const tecs_condition *b);

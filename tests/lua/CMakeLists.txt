@@ -1,7 +1,8 @@
 # Each test runs in this folder of the build tree, where it may write.
 function(tecs_lua_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMAND;ENVIRONMENT")
-  set(environment ${TECS_LUA_ENVIRONMENT} TECS_SOURCE_DIR=${PROJECT_SOURCE_DIR} TECS=$<TARGET_FILE:tecs>)
+  set(environment ${TECS_LUA_ENVIRONMENT} TECS_SOURCE_DIR=${PROJECT_SOURCE_DIR} TECS=$<TARGET_FILE:tecs>
+    TECS_FONT=${TECS_FONT})
   add_test(NAME lua_${name} COMMAND env ${environment} ${arg_ENVIRONMENT} ${arg_COMMAND})
   set_tests_properties(lua_${name} PROPERTIES TIMEOUT 600)
 endfunction()

@@ -159,6 +159,8 @@ local function readDeclaration(declaration)
     elseif head and not head:find("^typedef") then
         local name, signature = readFunction(head, list)
         api.functions[name] = signature
+        -- Lua has a struct of its own for each component, with the same layout.
+        declaration = ("%s(%s)"):format(head, (list:gsub("tecs_%u%w* %*", "void *")))
     end
     cdef[#cdef + 1] = declaration .. ";"
 end

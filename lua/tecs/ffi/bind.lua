@@ -14,25 +14,14 @@ local pump = require("tecs.world.pump")
 ---@field first? fun(self: any, label: string): any for a method: gives the first argument from its object
 ---@field spread? boolean gives a struct's fields as several results
 
----Accepts an instance of one of the engine's components, or a view of it.
----@param name string
----@return Converter
-local function componentWriter(name)
-    return function(value, what)
-        local kind = type(value) == "cdata" and kinds.find(value)
-        if not (kind and kind.ofEngine and kind.name == name) then
-            check.refuse(value, what, "a " .. name)
-        end
-        return ffi.cast("void *", value)
-    end
-end
-
 ---@param parameter Declared
 ---@return Converter
 local function writerOf(parameter)
     local component = parameter.type:match("^tecs_(%u.*)")
     if component then
-        return componentWriter(component)
+        return function(value, what)
+            return (kinds.struct(value, component, what))
+        end
     end
     local write = marshal.writer(parameter)
     if parameter.pointers > 0 and native.structs[parameter.type] then

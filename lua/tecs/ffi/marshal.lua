@@ -51,10 +51,18 @@ marshal.integer = tonumber --[[@as fun(value: any): integer]]
 
 marshal.writers.tecs_entity = check.entity
 
+---@type Converter
+function marshal.writers.int(value, what)
+    return (check.integer(value, -2 ^ 31, 2 ^ 31 - 1, what))
+end
+
+---@type Converter
+function marshal.writers.uint32_t(value, what)
+    return (check.integer(value, 0, 2 ^ 32 - 1, what))
+end
+
 for name in pairs(native.handles) do
-    marshal.writers[name] = function(value, what)
-        return check.integer(value, 0, 2 ^ 32 - 1, what)
-    end
+    marshal.writers[name] = marshal.writers.uint32_t
 end
 
 ---@param text any

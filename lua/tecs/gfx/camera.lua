@@ -14,7 +14,7 @@ local meta = { __index = Camera, _shown = "a camera" }
 ---@param label string
 ---@return tecs.World
 local function worldOf(camera, label)
-    return getmetatable(camera) == meta and camera._world or check.raise("%s must be called with a colon", label)
+    return check.self(camera, meta, label)._world
 end
 
 ---@param camera tecs.Camera
@@ -89,6 +89,7 @@ end
 
 ---@param enabled boolean if false, it follows and moves at once
 function Camera:setLerpingEnabled(enabled)
+    worldOf(self, "camera:setLerpingEnabled")
     self._lerps = check.type(enabled, "boolean", "camera:setLerpingEnabled: the argument")
     self:setLerpSpeed(self._speed)
 end
@@ -106,6 +107,7 @@ end
 
 ---@param clamp boolean if false, the world bounds are ignored
 function Camera:setClamp(clamp)
+    worldOf(self, "camera:setClamp")
     self._clamps = check.type(clamp, "boolean", "camera:setClamp: the argument")
     self:setWorldBounds(unpack(self._bounds))
 end
@@ -113,7 +115,7 @@ end
 ---@return number width of the box around what it sees, in world units
 ---@return number height
 function Camera:getVisibleDimensions()
-    local left, top, right, bottom = self:getVisibleCorners()
+    local left, top, right, bottom = Camera.getVisibleCorners(self)
     return right - left, bottom - top
 end
 

@@ -43,12 +43,10 @@ OPTIONS.filter, OPTIONS.address = "string?", "string?"
 function images.upload(options)
     local label = "tecs.gfx.images.upload"
     local pixels, width, height = check.options(options, OPTIONS, label).pixels, options.width, options.height
-    if
-        type(pixels) == "userdata"
-        and pixels.typeOf
-        and pixels:typeOf("ImageData")
-        and pixels:getFormat() == "rgba8"
-    then
+    if type(pixels) == "userdata" then
+        if check.object(pixels, "ImageData", "getFormat", label .. ": 'pixels'"):getFormat() ~= "rgba8" then
+            check.raise("%s: the ImageData must be of the format rgba8, not %s", label, pixels:getFormat())
+        end
         pixels, width, height = pixels:getString(), pixels:getDimensions()
     end
     local size = check.integer(width, 1, 2 ^ 16, label .. ": 'width'")
@@ -105,7 +103,8 @@ end
 ---@param heights number[]
 function images.setOccluders(image, heights)
     local label, world = "tecs.gfx.images.setOccluders", current.world()
-    local c = ffi.new("float[?]", #check.sequence(heights, 2 ^ 24, label .. ": the heights"))
+    heights = check.sequence(check.type(heights, "table", label), 2 ^ 24, label .. ": the heights")
+    local c = ffi.new("float[?]", #heights)
     for index, height in ipairs(heights) do
         c[index - 1] = check.type(height, "number", label .. ": each height")
     end

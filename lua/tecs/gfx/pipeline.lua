@@ -21,8 +21,9 @@ local pipeline = { KEY = { name = "tecs.gfx.PIPELINE" }, Pipeline = Pipeline }
 ---@param label string
 ---@return tecs.World
 local function worldOf(self, label)
-    return getmetatable(self) == meta and self._world or check.raise("%s must be called with a colon", label)
+    return check.self(self, meta, label)._world
 end
+pipeline.worldOf = worldOf
 
 ---@param self tecs.Pipeline
 ---@return any # its tecs_render_config
@@ -58,19 +59,20 @@ local drawEffect = bind("tecs_draw_effect_raw", "pipeline:drawEffect", METHOD)
 
 ---@return tecs.Camera
 function Pipeline:getCamera()
-    return self._camera
+    return check.self(self, meta, "pipeline:getCamera")._camera
 end
 
 ---@return number # seconds of game time so far
 function Pipeline:getTime()
-    return worldOf(self, "pipeline:getTime"):getTiming().time
+    return C.tecs_time(pump.handle(worldOf(self, "pipeline:getTime"), "pipeline:getTime")).time
 end
 
 ---@param r number
 ---@param g number
 ---@param b number
 function Pipeline:setAmbientLight(r, g, b)
-    config.render(configOf(self), { ambientLight = { r, g, b } }, "pipeline")
+    local light, what = configOf(self).ambientLight, "pipeline:setAmbientLight: each channel"
+    light.r, light.g, light.b = marshal.number(r, what), marshal.number(g, what), marshal.number(b, what)
 end
 
 ---@return number r
@@ -247,8 +249,8 @@ function pipeline.new(options)
     for key, value in pairs(check.type(options, "table", label)) do
         render[key] = value
     end
-    local handle, size =
-        pump.handle(options.world, label), { width = render.width or 800, height = render.height or 600 }
+    local handle, size = pump.handle(render.world, label), { width = 800, height = 600 }
+    size.width, size.height = render.width or size.width, render.height or size.height
     render.world, render.width, render.height = nil, nil, nil
     config.render(c, render, label)
     if C.tecs_gfx_install(handle, c) then

@@ -56,7 +56,7 @@ end
 ---@param id integer
 ---@return tecs.Map? # also for one that C has loaded by itself, as for a snapshot
 function maps.of(world, id)
-    local c = not world._maps[id] and C.tecs_tiled_data(world._handle, id)
+    local c = not world._maps[id] and C.tecs_tiled_data(pump.handle(world, "reading a map"), id)
     if c and c ~= nil then
         local map = { _path = ffi.string(c.path), _world = world, _edits = {}, _revision = -1, _private = false }
         map._ids, map._guests = { [world] = id }, {}

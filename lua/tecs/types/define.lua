@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local kinds = require("tecs.kinds")
 local C = require("tecs.ffi.native").C
+local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
 
 ---A component, tag, relationship or event. Calling it makes an instance.
@@ -65,6 +66,7 @@ local function bareKind(kind, construct)
     bare.stage = function(type, world)
         if makes then
             local instance = construct(type)
+            pump.bridge(world, kind.name) -- which the game's `init` may have destroyed
             return stage and stage(instance, world) or instance
         elseif kind.needs then
             world._needy[kind], world._bridge.wanted = true, true
@@ -82,6 +84,7 @@ end
 function define.type(kind, construct, named, alias)
     local Type, former = kind.type, not kind.ofEngine and define.former(kind.name)
     kind.pointer = kind.pointer or ffi.typeof("char *")
+    kind.rows = ffi.typeof("const $", kind.pointer)
     local id = tostring(kind.pointer)
     local getter = getters[id] or ffi.typeof("$ (*)(tecs_lua *, double, const tecs_type *)", kind.pointer)
     getters[id] = getter

@@ -115,8 +115,9 @@ local function addRequired(kind, description, requires)
         end
         if required.meta then
             needs[kinds.byType[required.type]] = value
-        elseif value ~= required.type then
-            values[index - 1], description.c.requiredValues = required.bytes(value), values
+        elseif not kinds.byType[value] then
+            local bytes = required.bytes or check.refuse(value, what, "a bare type, since it refers to a world")
+            values[index - 1], description.c.requiredValues = bytes(value), values
         end
     end
     description.keep.values, kind.needs = values, next(needs) and needs or nil

@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local define = require("tecs.types.define")
 local describe = require("tecs.types.describe")
+local kinds = require("tecs.kinds")
 local C = require("tecs.ffi.native").C
 local scalars = require("tecs.types.scalars")
 local sites = require("tecs.sites")
@@ -65,6 +66,16 @@ local FLAGS = {
     cascadeDelete = C.TECS_TYPE_CASCADE,
 }
 
+---@param container table?
+---@param name string of the type that it is to become
+---@param label string
+local function checkContainer(container, name, label)
+    local meta, kind = container and debug.getmetatable(container), kinds.byType[container]
+    if meta and (meta.__metatable ~= nil or (meta._shown and not (kind and kind.name == name))) then
+        check.refuse(container, label .. ": the container", "a table that is not yet in use")
+    end
+end
+
 ---@param options any
 ---@param schema table<string, string>
 ---@param label string
@@ -77,6 +88,7 @@ local function begin(options, schema, label)
     elseif options.transient and options.serialize then
         check.raise("%s is transient, so it cannot have 'serialize'", options.name)
     end
+    checkContainer(options.container, options.name, label)
     local relationship = schema.exclusive ~= nil
     local flags = relationship and C.TECS_TYPE_RELATIONSHIP or 0
     for key, flag in pairs(FLAGS) do
@@ -157,19 +169,22 @@ local unnamedEvents = 0
 
 ---@param event table
 ---@param name? string
+---@param label string
 ---@return string
-local function eventName(event, name)
+local function eventName(event, name, label)
     unnamedEvents = unnamedEvents + 1
+    check.type(event, "table", label)
     name = name or rawget(event, "name") or sites.next("event") or "event " .. unnamedEvents
-    return check.text(name, "the event's name")
+    checkContainer(event, check.text(name, "the event's name"), label)
+    return name
 end
 
 ---Makes a table an event. Its `init(event, ...)` fills in each instance.
 ---@param event table
 ---@return tecs.Component
 function factories.newEvent(event)
-    local init = check.optional(check.type(event, "table", "tecs.newEvent").init, "function", "the event's 'init'")
-    local name = eventName(event)
+    local name = eventName(event, nil, "tecs.newEvent")
+    local init = check.optional(event.init, "function", "the event's 'init'")
     return (tables.define({ name = name }, { name = name, container = event, init = init }, 0))
 end
 
@@ -179,7 +194,7 @@ end
 ---@param name? string
 ---@return tecs.Component
 function factories.newFFIEvent(event, fields, name)
-    name = eventName(check.type(event, "table", "tecs.newFFIEvent"), name)
+    name = eventName(event, name, "tecs.newFFIEvent")
     check.type(fields, "table", "tecs.newFFIEvent: 'fields'")
     return (structs.define({ name = name }, { name = name, container = event }, fields, 0))
 end

@@ -1,4 +1,4 @@
--- Many entities at a time, and bundles.
+-- Many entities at a time.
 local ffi = require("ffi")
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
@@ -68,6 +68,22 @@ local function listIds(ids, count)
     return nil, all
 end
 
+---What `fill` is given. It reads like an archetype.
+local Batch = {}
+local batchMeta = { __index = Batch, _shown = "a batch" }
+
+for _, name in ipairs({ "get", "getMut", "read" }) do
+    local label = "archetype:" .. name
+    Batch[name] = function(batch, Type)
+        local kind = kinds.of(check.self(batch, batchMeta, label) and Type, label .. ": the argument")
+        if batch._count == 0 then
+            check.raise("%s: the batch has been spawned", label)
+        end
+        local rows = batch._arrays[kind.type]
+        return rows and kinds.column(batch._world, kind, tonumber(ffi.cast("intptr_t", rows)), batch._count)
+    end
+end
+
 ---@param world tecs.World
 ---@param count integer
 ---@param components any[]
@@ -80,18 +96,17 @@ local function spawnBatch(world, count, components, fill)
         arrays[kind.type] = kind.size > 0 and repeated(world, component, count) or nil
         value.type, value.data, value.each = kind.c, arrays[kind.type], kind.size > 0
     end
-    local function get(_, Type)
-        local kind = kinds.of(Type, "archetype:get: the argument")
-        local rows = arrays[Type] and ffi.cast(kind.pointer, arrays[Type])
-        return rows and (kind.column and kind.column(world, rows, count) or rows - 1)
-    end
     if fill and count > 0 then
-        fill({ get = get, getMut = get, read = get }, 1, count, count)
+        local batch = setmetatable({ _world = world, _arrays = arrays, _count = count }, batchMeta)
+        fill(batch, 1, count, count)
+        batch._count = 0
     end
     local ids = ffi.new("tecs_entity[?]", count)
     C.tecs_spawn_batch_raw(world._handle, count, ids, values, #components)
     return ids
 end
+
+jit.off(spawnBatch) -- as marshal.fill
 
 ---Spawns `count` entities, all or none. `fill` writes their columns first, as in a query's callback.
 ---@param count integer
@@ -149,65 +164,4 @@ end
 function World:batchDespawn(query)
     C.tecs_despawn_batch(queryOf(self, query, "world:batchDespawn"))
     pump.attend(self, "world:batchDespawn")
-end
-
----A recipe for entities.
----@class tecs.Bundle
----@field name string
----@field [string] any
-local Bundle = {}
-local bundleMeta = { __index = Bundle, _shown = "a bundle" }
-
----@param ... any an instance of each required type, in their order
----@return integer entity
-function Bundle:spawn(...)
-    local values = { ... }
-    if select("#", ...) ~= #self._required then
-        check.raise("the bundle '%s' takes %d components, not %d", self.name, #self._required, select("#", ...))
-    end
-    for index, Type in ipairs(self._required) do
-        local what = ("the bundle '%s': argument %d"):format(self.name, index)
-        if kinds.ofValue(values[index], what).type ~= kinds.byType[Type].type then
-            check.raise("%s must be a %s", what, Type)
-        end
-    end
-    for Type, factory in pairs(self._with) do
-        values[#values + 1] = factory == true and Type or factory()
-    end
-    return (self._world:spawn(unpack(values)))
-end
-
----@class tecs.BundleOptions
----@field required? tecs.Component[] given at each spawn
----@field with? table<tecs.Component, any> for each type, true or a function that makes an instance
-
----@param name string
----@param options tecs.BundleOptions
----@return tecs.Bundle
-function World:newBundle(name, options)
-    local label = "world:newBundle"
-    pump.bridge(self, label)
-    check.options(options, { required = "table?", with = "table?" }, label)
-    local bundle = { name = check.type(name, "string", label .. ": the name"), _world = self }
-    bundle._required, bundle._with = options.required or {}, options.with or {}
-    kinds.list(ffi.new("tecs_types"), options.required, label .. ": required")
-    for Type, factory in pairs(bundle._with) do
-        local what = ("%s: what makes %s"):format(label, kinds.of(Type, label .. ": each key of 'with'").name)
-        check.optional(factory ~= true and factory or nil, "function", what)
-    end
-    self._bundles[name] = setmetatable(bundle, bundleMeta)
-    return bundle
-end
-
----@param name string
----@return tecs.Bundle?
-function World:getBundle(name)
-    return self._bundles[name]
-end
-
----@param name string
----@param ... any
----@return integer entity
-function World:spawnBundle(name, ...)
-    return ((self._bundles[name] or check.raise("world:spawnBundle: there is no bundle '%s'", name)):spawn(...))
 end

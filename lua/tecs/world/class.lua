@@ -30,6 +30,7 @@ local function wrap(handle, owned)
         _calls = { [0] = 0 },
         _lastCall = 0,
         _pumps = {},
+        _pumping = {},
         _loops = {},
         -- tecs.world.store
         _values = {},
@@ -54,13 +55,14 @@ local function wrap(handle, owned)
         _snapshotHandlers = {},
     }, meta)
     store.bridges[world] = bridge
-    columns.enrol(world)
+    columns.void(world)
     return world
 end
 
 ---@param world tecs.World
 local function close(world)
     store.bridges[world], world._destroyed = nil, true
+    columns.void(world)
     C.tecs_lua_close(ffi.gc(world._bridge, nil))
 end
 

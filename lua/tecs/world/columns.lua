@@ -4,42 +4,48 @@ local check = require("tecs.check")
 
 local columns = {}
 
+local type = type
+
 ---A C struct cannot point to a Lua value, so it holds the world's number.
 ---@type table<integer, tecs.World>
 local worlds = setmetatable({}, { __mode = "v" })
-local lastWorld = 0
+local lastNumber = 0
 
+---Voids the world's columns so far.
 ---@param world tecs.World
-function columns.enrol(world)
-    lastWorld = lastWorld + 1
-    worlds[lastWorld], world._number = world, lastWorld
+function columns.void(world)
+    lastNumber = lastNumber + 1
+    worlds[world._number or 0] = nil
+    worlds[lastNumber], world._number = world, lastNumber
 end
 
----@param column any
----@return integer
-local function length(column)
-    return column._count
+---@return any # never
+function columns.refuseStale()
+    return check.raise("this column was kept after its system or loop ended; get it anew in each loop")
 end
+
+local refuseStale = columns.refuseStale
 
 ---@param pointer ffi.ctype* of the rows
 ---@param read fun(world: tecs.World, rows: any, index: integer): any
 ---@param write? fun(world: tecs.World, rows: any, index: integer, value: any)
----@param zeroIsLength? boolean
 ---@return fun(world: tecs.World, rows: any, count: integer): any
-function columns.define(pointer, read, write, zeroIsLength)
+function columns.define(pointer, read, write)
     local Column = ffi.metatype(ffi.typeof("struct { $ _rows; int _count, _world; }", pointer), {
-        __len = length,
+        __len = function(column)
+            return column._count
+        end,
         __index = function(column, row)
-            if row >= 1 and row <= column._count then
-                return (read(worlds[column._world], column._rows, row - 1))
+            if type(row) == "number" and row >= 1 and row <= column._count then
+                return (read(worlds[column._world] or refuseStale(), column._rows, row - 1))
             end
-            return zeroIsLength and row == 0 and column._count or nil
         end,
         __newindex = function(column, row, value)
             if not write then
                 return check.raise("this column cannot be written")
             end
-            write(worlds[column._world], column._rows, check.integer(row, 1, column._count, "the row") - 1, value)
+            local index = check.integer(row, 1, column._count, "the row") - 1
+            write(worlds[column._world] or refuseStale(), column._rows, index, value)
         end,
     })
     return function(world, rows, count)
@@ -47,8 +53,21 @@ function columns.define(pointer, read, write, zeroIsLength)
     end
 end
 
-columns.entities = columns.define(ffi.typeof("const uint64_t *"), function(_, rows, index)
-    return (tonumber(ffi.cast("const int64_t *", rows)[index]))
-end, nil, true)
+---C's place in a loop, which is also the column of its entities.
+columns.Run = ffi.metatype("tecs_lua_run", {
+    __len = function(run)
+        return run.rows.count
+    end,
+    __index = function(run, row)
+        local rows = run.rows
+        if type(row) == "number" and row >= 1 and row <= rows.count then
+            return worlds[run.world] and tonumber(ffi.cast("const int64_t *", rows.entities)[row - 1]) or refuseStale()
+        end
+        return row == 0 and rows.count or nil
+    end,
+    __newindex = function()
+        check.raise("this column cannot be written")
+    end,
+})
 
 return columns

@@ -1,6 +1,7 @@
 -- The worlds behind calls that name none, such as loading an image.
 local ffi = require("ffi")
 local class = require("tecs.world.class")
+local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local pump = require("tecs.world.pump")
 
@@ -16,7 +17,8 @@ end
 ---@param options? tecs.WorldOptions
 ---@return tecs.World
 function current.newWorld(options)
-    local world = class.wrap(C.tecs_world_create_raw(ffi.new("tecs_world_options", options or {})), true)
+    local c = marshal.fill(ffi.new("tecs_world_options"), "tecs_world_options", options or {}, "tecs.newWorld")
+    local world = class.wrap(C.tecs_world_create_raw(c), true)
     C.tecs_set_root(world._handle, current.root())
     C.tecs_gfx_name_handles(world._handle)
     pump.attend(world, "tecs.newWorld")

@@ -236,7 +236,7 @@ end
 ---@param entity integer
 ---@param Type tecs.Component
 function World:markComponentDirty(entity, Type)
-    self:getMut(entity, Type)
+    fetch(self, entity, Type, "getMut", "world:markComponentDirty")
 end
 
 ---@param entity integer
@@ -263,5 +263,5 @@ end
 ---@param key string
 ---@return integer entity
 function World:requireKey(key)
-    return self:byKey(key) or check.raise("world:requireKey: no entity has the key '%s'", key)
+    return World.byKey(self, key) or check.raise("world:requireKey: no entity has the key '%s'", key)
 end

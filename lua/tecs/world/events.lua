@@ -115,6 +115,7 @@ function World:emit(address, event, ...)
             return
         end
         event = event(...)
+        bridge = pump.bridge(self, "world:emit")
     end
     if C.tecs_lua_emit(bridge, address, kinds.stage(self, event, "world:emit: the event")) then
         pump.attend(self, "world:emit")

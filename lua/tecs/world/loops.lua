@@ -50,7 +50,7 @@ function loops.closeAbandoned(world)
             break
         end
         outermost = loop
-        C.tecs_rows_end(loop.rows)
+        C.tecs_lua_end(loop.archetype.entities)
     end
     if outermost then
         loops.forget(world, outermost)

@@ -51,10 +51,12 @@ end
 
 ---@param world tecs.World
 ---@param phase tecs.Phase
+---@param seen table<tecs.Phase, true>
 ---@param parent? tecs.Phase
-local function register(world, phase, parent)
+local function register(world, phase, seen, parent)
     local label = "world:registerPhase"
-    local name = check.text(check.type(phase, "table", label .. ": the phase").name, label .. ": 'name'")
+    local name = check.text(rawget(check.type(phase, "table", label .. ": the phase"), "name"), label .. ": 'name'")
+    seen[phase] = not seen[phase] or check.raise("%s: '%s' is among the children twice", label, name)
     if not world._phases[name] then
         local options = ffi.new("tecs_phase_options", { name = name })
         for key, place in pairs({ parent = parent or phase.parent, before = phase.before, after = phase.after }) do
@@ -65,7 +67,7 @@ local function register(world, phase, parent)
         world._phases[name] = id
     end
     for _, child in ipairs(check.sequence(phase.children, 256, label .. ": 'children'")) do
-        register(world, child, phase)
+        register(world, child, seen, phase)
     end
 end
 
@@ -73,7 +75,7 @@ end
 ---@param phase tecs.Phase
 function World:registerPhase(phase)
     pump.bridge(self, "world:registerPhase")
-    register(self, phase)
+    register(self, phase, {})
 end
 
 ---Enables the phase and all below it.

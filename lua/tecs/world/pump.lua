@@ -10,7 +10,7 @@ local pump = {}
 ---Calls within calls. Deeper ones are left to the pump around them, well before Lua's stack runs out.
 local MAX_DEPTH = 100
 
-local bridges, nextCall = store.bridges, C.tecs_lua_next
+local bridges, nextCall, isDue = store.bridges, C.tecs_lua_next, C.tecs_lua_due
 
 ---@param world any
 ---@param label string
@@ -19,7 +19,7 @@ function pump.bridge(world, label)
     local bridge = bridges[world]
     if bridge then
         return bridge
-    elseif type(world) == "table" and world._destroyed then
+    elseif type(world) == "table" and rawget(world, "_destroyed") then
         check.raise("%s: the world has been destroyed", label)
     end
     return check.raise("%s needs a world, not %s; call methods with a colon", label, check.show(world))
@@ -29,7 +29,9 @@ end
 ---@param label string
 ---@return any # the world for C
 function pump.handle(world, label)
-    pump.bridge(world, label)
+    if not bridges[world] then
+        pump.bridge(world, label)
+    end
     return world._handle
 end
 
@@ -44,47 +46,73 @@ local function addTraceback(failure)
 end
 pump.addTraceback = addTraceback
 
----Every call has a number of its own, by which an archetype can tell that the call which made it is over.
+---Makes the calls of a pump that has begun. After an error no further system runs.
 ---@param world tecs.World
----@param call function
----@param ... any
----@return boolean ok
----@return any result
-local function protected(world, call, ...)
-    local depth = world._depth + 1
-    world._lastCall = world._lastCall + 1
-    world._calls[depth], world._depth = world._lastCall, depth
-    local ok, result = xpcall(call, addTraceback, ...)
-    world._calls[depth], world._depth = false, depth - 1
-    return ok, result
-end
-
----Makes every call that `begin` leads to. After an error no further system runs, and it is raised at the end.
----@param world tecs.World
----@param begin function one of the tecs_pump_* functions
----@param ... any its arguments after the world and the pump
-function pump.run(world, begin, ...)
-    local bridge, scripts = world._bridge, world._scripts
-    local call = world._pumps[world._depth] or ffi.new("tecs_pump")
-    world._pumps[world._depth] = call
-    if begin(world._handle, call, ...) == false then
-        return
-    end
+---@param call any the tecs_pump
+---@return boolean failed
+---@return any failure the first
+local function drain(world, call)
+    local bridge, scripts, depth = world._bridge, world._scripts, world._depth
     local failed, failure, run = false, nil, world._run
-    world._run = nil -- what a callback registers is not the plugin's
+    world._run, world._pumping[depth] = nil, true -- what a callback registers is not the plugin's
     while nextCall(bridge, call) do
         local script = scripts[call.script]
         if script then
-            local ok, result = protected(world, script, call)
+            local ok, result = pump.protected(world, script, call)
             if not (ok or failed) then
                 failed, failure = true, result
                 C.tecs_pump_skip_systems(world._handle, call)
             end
         end
     end
-    world._run = run
-    if failed then
-        error(failure, 0)
+    world._run, world._pumping[depth] = run, false
+    return failed, failure
+end
+
+---A coroutine has yielded in the middle of a call. C's pumps nest, so those that it had begun are finished here.
+---@param world tecs.World
+---@param depth integer of the call around it
+local function overtake(world, depth)
+    for inner = world._depth - 1, depth, -1 do
+        world._calls[inner + 1], world._depth = false, inner
+        if world._pumping[inner] then
+            C.tecs_pump_skip_systems(world._handle, world._pumps[inner])
+            drain(world, world._pumps[inner])
+        end
+    end
+end
+
+---Every call has a number of its own, by which an archetype can tell that the call which made it is over.
+---@param world tecs.World
+---@param call function
+---@param ... any
+---@return boolean ok
+---@return any result
+function pump.protected(world, call, ...)
+    local depth, number = world._depth + 1, world._lastCall + 1
+    world._calls[depth], world._depth, world._lastCall = number, depth, number
+    local ok, result = xpcall(call, addTraceback, ...)
+    if world._calls[depth] ~= number then
+        check.raise("a system or an observer cannot yield: its world has gone on without it")
+    elseif world._depth > depth then
+        overtake(world, depth)
+    end
+    world._calls[depth], world._depth = false, depth - 1
+    return ok, result
+end
+
+---Makes every call that `begin` leads to, and at the end raises the first error.
+---@param world tecs.World
+---@param begin function one of the tecs_pump_* functions
+---@param ... any its arguments after the world and the pump
+function pump.run(world, begin, ...)
+    local call = world._pumps[world._depth] or ffi.new("tecs_pump")
+    world._pumps[world._depth] = call
+    if begin(world._handle, call, ...) ~= false then
+        local failed, failure = drain(world, call)
+        if failed then
+            error(failure, 0)
+        end
     end
 end
 
@@ -93,6 +121,9 @@ end
 ---@param label string
 function pump.attend(world, label)
     local bridge, message = world._bridge, nil
+    if not isDue(bridge) then
+        return
+    end
     if bridge.failed then
         bridge.failed, message = false, ffi.string(bridge.message)
     end
@@ -103,7 +134,7 @@ function pump.attend(world, label)
             store.collect(world)
         end
     end
-    if bridge.stalled[0] ~= 0 and world._depth < MAX_DEPTH then
+    if C.tecs_lua_stalled(bridge) and world._depth < MAX_DEPTH then
         pump.run(world, C.tecs_pump_stalled)
     end
     if message then
@@ -131,7 +162,7 @@ end
 ---@return any # its first result
 function pump.asSystem(world, label, call, ...)
     local scope = C.tecs_scope_open(pump.settle(world, label))
-    local ok, result = protected(world, call, ...)
+    local ok, result = pump.protected(world, call, ...)
     C.tecs_scope_close(world._handle, scope)
     pump.attend(world, label)
     if not ok then

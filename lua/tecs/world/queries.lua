@@ -1,7 +1,7 @@
--- Queries, and the archetypes that their loops go through.
+-- Queries, and their loops.
 local ffi = require("ffi")
+local archetypes = require("tecs.world.archetypes")
 local check = require("tecs.check")
-local columns = require("tecs.world.columns")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
 local loops = require("tecs.world.loops")
@@ -12,113 +12,10 @@ local store = require("tecs.world.store")
 ---@class tecs.World
 local World = require("tecs.world.class").World
 
-local byType, advance = kinds.byType, C.tecs_lua_advance
-local Rows = ffi.typeof("tecs_rows")
-
----A run of entities with the same components. It is good until its loop goes on, or its callback returns.
----@class tecs.Archetype
----@field entities integer[]
----@field [string] any
-local Archetype = {}
-local archetypeMeta = { __index = Archetype, _shown = "an archetype" }
-
----@param archetype any
----@return boolean # whether its rows are still what C gave
-local function isCurrent(archetype)
-    return archetype._world._calls[archetype._depth] == archetype._call
-end
-
----Ties the archetype to the call that is running.
----@param archetype any
-local function begin(archetype)
-    local world = archetype._world
-    archetype._depth, archetype._call = world._depth, world._calls[world._depth]
-end
-
----@param archetype any
----@param Type any
----@param fetch function
----@param label string
----@return any
-local function column(archetype, Type, fetch, label)
-    if getmetatable(archetype) ~= archetypeMeta then
-        check.raise("%s needs an archetype; call methods with a colon", label)
-    elseif not isCurrent(archetype) then
-        check.raise("%s: the archetype's loop is over", label)
-    end
-    local kind, world = byType[Type] or kinds.of(Type, label .. ": the argument"), archetype._world
-    local pointer = (kind.readOnly and C.tecs_column_raw or fetch)(archetype._rows, kind.c)
-    if pointer == nil or kind.size == 0 then
-        return pump.attend(world, label)
-    end
-    pointer = ffi.cast(kind.pointer, pointer)
-    if kind.column then
-        return (kind.column(world, pointer, archetype._count))
-    end
-    return pointer - 1
-end
-
----The column of a component, with rows from 1, or nil if these entities lack it. All its rows count as changed.
----@generic T
----@param Type T
----@return T[]
-function Archetype:get(Type)
-    return (column(self, Type, C.tecs_column_mut_raw, "archetype:get"))
-end
-
----The same as get.
----@generic T
----@param Type T
----@return T[]
-function Archetype:getMut(Type)
-    return (column(self, Type, C.tecs_column_mut_raw, "archetype:getMut"))
-end
-
----Like get, for a column that is only read: no change is recorded.
----@generic T
----@param Type T
----@return T[]
-function Archetype:read(Type)
-    return (column(self, Type, C.tecs_column_raw, "archetype:read"))
-end
-
----@param Type tecs.Component
----@return boolean
-function Archetype:has(Type)
-    return self._world:has(self.entities[1], Type)
-end
-
----@param row integer
----@param component any
-function Archetype:set(row, component)
-    self._world:set(self.entities[check.integer(row, 1, self._count, "archetype:set: the row")], component)
-end
-
----@param world tecs.World
----@param rows any
----@return tecs.Archetype
-local function newArchetype(world, rows)
-    local entities = columns.entities(world, nil, 0)
-    return (
-        setmetatable(
-            { _world = world, _rows = rows, _count = 0, _depth = 0, _call = -1, entities = entities },
-            archetypeMeta
-        )
-    )
-end
-
----@param archetype tecs.Archetype
----@param count integer
----@return integer[] entities
-local function enter(archetype, count)
-    local entities = archetype.entities --[[@as any]]
-    archetype._count, entities._count, entities._rows = count, count, archetype._rows.entities
-    return entities
-end
+local begin, advance, enter = C.tecs_lua_begin, C.tecs_lua_advance, archetypes.enter
 
 ---@class Loop
 ---@field query tecs.Query
----@field rows any
 ---@field archetype tecs.Archetype
 ---@field index? integer|false among the world's loops, if it began outside any call
 ---@field thread? thread
@@ -130,18 +27,18 @@ end
 local function step(loop)
     local archetype = loop.archetype
     local world = archetype._world
-    if not isCurrent(archetype) then
+    if world._calls[archetype._depth] ~= archetype._call then
         check.raise("query:iter: a loop cannot go on after the system that began it, or after its end")
     end
-    local count = advance(loop.rows)
+    local count = advance(archetype.entities)
     if count > 0 then
-        return archetype, count, (enter(archetype, count))
+        enter(archetype, count)
+        return archetype, count, archetype.entities
     end
     if loop.index then
         loops.forget(world, loop)
     end
     archetype._call, loop.query._spare = -1, loop
-    enter(archetype, 0)
     pump.attend(world, "query:iter")
     return nil
 end
@@ -157,10 +54,7 @@ local queryMeta = { __index = Query, _shown = "a query" }
 ---@param label string
 ---@return any # the query for C
 local function handleOf(query, label)
-    if getmetatable(query) ~= queryMeta then
-        check.raise("%s needs a query, not %s", label, check.show(query))
-    end
-    pump.settle(query._world, label)
+    pump.settle(check.self(query, queryMeta, label)._world, label)
     return query._handle or check.raise("%s: the query has been destroyed", label)
 end
 
@@ -169,12 +63,9 @@ end
 ---@return any
 function Query:iter()
     local handle, world, loop = handleOf(self, "query:iter"), self._world, self._spare
-    if not loop then
-        local rows = Rows()
-        loop = { query = self, rows = rows, archetype = newArchetype(world, rows) }
-    end
-    C.tecs_lua_begin(handle, loop.rows)
-    begin(loop.archetype)
+    loop = loop or { query = self, archetype = archetypes.new(world) }
+    begin(handle, loop.archetype.entities)
+    archetypes.begin(loop.archetype)
     self._spare, loop.index = false, false
     if world._depth == 0 then
         loop.index, loop.thread = #world._loops + 1, coroutine.running()
@@ -215,11 +106,12 @@ local function rowsScript(world, callback)
     end
     world._hasCallbacks = true
     return store.addScript(world, function(call)
-        local archetype, count = newArchetype(world, call.rows), call.rows.count
-        begin(archetype)
+        local archetype, count = archetypes.new(world), call.rows.count
+        archetype.entities.rows = call.rows
+        archetypes.begin(archetype)
         enter(archetype, count)
         callback(archetype, 1, count, count)
-        enter(archetype, 0)
+        archetype.entities.rows.count = 0
     end)
 end
 
@@ -273,6 +165,7 @@ function World:query(options)
     c.scriptLeft = rowsScript(self, options.onEntitiesRemoved)
     local created = C.tecs_query_create_raw(handle, c)
     if created == nil then
+        self._scripts[c.scriptEntered], self._scripts[c.scriptLeft] = nil, nil
         return pump.attend(self, "world:query") --[[@as any]]
     end
     local key, record = recordOf(self, created)

@@ -39,7 +39,7 @@ end
 ---@param Relationship tecs.Component
 ---@return any # its oldest link, or nil
 function World:getFirstRelationship(source, Relationship)
-    return (self:get(source, Relationship))
+    return (World.get(self, source, Relationship))
 end
 
 ---Calls `visit` with each entity that points to `target`.

@@ -2,6 +2,7 @@
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
 local class = require("tecs.world.class")
+local columns = require("tecs.world.columns")
 local C = require("tecs.ffi.native").C
 local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
@@ -21,6 +22,9 @@ World.setProfiling = bind("tecs_profile", "world:setProfiling")
 function World:compact()
     C.tecs_compact(pump.settle(self, "world:compact"))
     pump.attend(self, "world:compact")
+    if not C.tecs_staging(self._handle) then
+        columns.void(self)
+    end
     store.collect(self)
 end
 

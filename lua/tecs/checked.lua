@@ -1,0 +1,238 @@
+-- Catches the use of an FFI view or column that has outlived its rows, and an index out of range. `tecs dev` loads this,
+-- and a test may. It puts a proxy in front of each raw pointer, so a game without it pays nothing.
+local ffi = require("ffi")
+local C = require("tecs.ffi.native").C
+local check = require("tecs.check")
+local columns = require("tecs.world.columns")
+local compile = require("tecs.ffi.compile")
+local kinds = require("tecs.kinds")
+local loops = require("tecs.world.loops")
+local pump = require("tecs.world.pump")
+local World = require("tecs.world.class").World
+
+local type, rawget, setmetatable = type, rawget, setmetatable
+
+---How long some rows are good.
+---@class Lease
+---@field world tecs.World
+---@field number integer of the world's columns, which changes whenever those are voided
+---@field name string of the component
+---@field isInPlace? fun(): boolean for a view from outside any system, which lasts until its entity moves
+
+---@class Proxy
+---@field _raw any
+---@field _lease Lease
+
+-- ---- When rows go ----
+
+local protected, forget = pump.protected, loops.forget
+
+---@param world tecs.World
+---@param call function
+---@param ... any
+---@return boolean ok
+---@return any result
+function pump.protected(world, call, ...)
+    local ok, result = protected(world, call, ...)
+    if world._depth == 0 and not world._loops[1] then
+        columns.void(world)
+    end
+    return ok, result
+end
+
+---@param world tecs.World
+---@param loop Loop
+function loops.forget(world, loop)
+    forget(world, loop)
+    if world._depth == 0 and not world._loops[1] then
+        columns.void(world)
+    end
+end
+
+---@param proxy Proxy
+---@return any # what it stands for
+local function open(proxy)
+    local lease = proxy._lease
+    local world = lease.world
+    if lease.isInPlace then
+        local handle = pump.handle(world, "this " .. lease.name)
+        if not (lease.number == world._number and C.tecs_staging(handle) or lease.isInPlace()) then
+            check.raise("this %s has moved or gone since it was got; keep the entity, and get it anew", lease.name)
+        end
+    elseif lease.number ~= world._number then
+        check.raise("this %s was kept after its system or loop ended; keep the entity, and get it anew", lease.name)
+    end
+    return proxy._raw
+end
+
+---@param value any
+---@return any
+local function unwrap(value)
+    if type(value) == "table" and rawget(value, "_lease") then
+        return (open(value))
+    end
+    return value
+end
+
+-- ---- Proxies ----
+
+---What every proxy's metatable has. Arithmetic gives the raw pointer, for code that needs one.
+local forwarded = {}
+
+local OPERATORS = { add = "a + b", sub = "a - b", mul = "a * b", div = "a / b", mod = "a % b", pow = "a ^ b" }
+OPERATORS.eq, OPERATORS.lt, OPERATORS.le, OPERATORS.unm = "a == b", "a < b", "a <= b", "-a"
+OPERATORS.concat, OPERATORS.tostring = "a .. b", "tostring(a)"
+for name, expression in pairs(OPERATORS) do
+    local lines = { "function(a, b) a, b = unwrap(a), unwrap(b)", "return (" .. expression .. ") end" }
+    forwarded["__" .. name] = compile(lines, { unwrap = unwrap })
+end
+
+---@param view Proxy
+---@param ... any
+---@return any ...
+function forwarded.__call(view, ...)
+    return open(view)(...)
+end
+
+---@param meta table
+---@return table meta
+local function withOperators(meta)
+    for name, method in pairs(forwarded) do
+        meta[name] = method
+    end
+    return meta
+end
+
+---@param array any a proxy of a column, or of a field that is an array
+---@param index any
+---@return any raw
+local function openAt(array, index)
+    local raw = open(array)
+    if not (type(index) == "number" and index >= array._first and index <= array._last and index % 1 == 0) then
+        check.integer(index, array._first, array._last, "an index of " .. array._label)
+    end
+    return raw
+end
+
+local arrayMeta = withOperators({
+    _shown = "a column or an array",
+    __index = function(array, index)
+        local item, meta = openAt(array, index)[index], array._itemMeta
+        return meta and setmetatable({ _raw = item, _lease = array._lease }, meta) or item
+    end,
+    __newindex = function(array, index, value)
+        openAt(array, index)[index] = unwrap(value)
+    end,
+})
+
+---@param raw any
+---@param lease Lease
+---@param first integer
+---@param last integer
+---@param label string
+---@param itemMeta table|false
+---@return table
+local function newArray(raw, lease, first, last, label, itemMeta)
+    local array = { _raw = raw, _lease = lease, _first = first, _last = last, _label = label, _itemMeta = itemMeta }
+    return (setmetatable(array, arrayMeta))
+end
+
+---@param layout Layout
+---@return table
+local function newViewMeta(layout)
+    local byName, nested = layout.byName, {}
+    for name, member in pairs(byName) do
+        nested[name] = member.nested and newViewMeta(member.nested) or false
+    end
+    local function checkKey(key)
+        if type(key) ~= "string" then
+            check.raise("a %s is one value, and has no index %s", layout.name, tostring(key))
+        end
+        return key
+    end
+    return withOperators({
+        _shown = "a " .. layout.name,
+        __index = function(view, key)
+            local member, value = byName[key], open(view)[checkKey(key)]
+            if member and member.count > 0 then
+                return (newArray(value, view._lease, 0, member.count - 1, member.label, nested[key]))
+            end
+            return nested[key] and setmetatable({ _raw = value, _lease = view._lease }, nested[key]) or value
+        end,
+        __newindex = function(view, key, value)
+            open(view)[checkKey(key)] = unwrap(value)
+        end,
+    })
+end
+
+---By kind: the metatable of its views, which pass for instances; false if its values are no views.
+---@type table<Kind, table|false>
+local viewMetas = setmetatable({}, {
+    __index = function(viewMetas, kind)
+        local layout = (kind.stored or kind).layout
+        viewMetas[kind] = layout and newViewMeta(layout) or false
+        if layout and not kind.read then
+            local function stage(view, world)
+                return kind.stage and kind.stage(open(view), world) or open(view)
+            end
+            kinds.byMetatable[viewMetas[kind]] = setmetatable({ stage = stage, bytes = open }, { __index = kind })
+        end
+        return viewMetas[kind]
+    end,
+})
+
+-- ---- The calls that give views ----
+
+---@param view any a pointer, or a table that holds one
+---@return any
+local function pointerOf(view)
+    return ffi.cast("void *", type(view) == "table" and view._stored or view)
+end
+
+local get = World.get
+
+---@param world tecs.World
+---@param entity integer
+---@param Type any a type, or a link
+---@param view any
+---@return fun(): boolean
+local function locator(world, entity, Type, view)
+    local key = kinds.byType[Type] and Type or kinds.find(Type).type(Type.target)
+    return function()
+        local now = get(world, entity, key)
+        return now ~= nil and pointerOf(now) == pointerOf(view)
+    end
+end
+
+for _, name in ipairs({ "get", "getMut" }) do
+    local fetch = World[name]
+    World[name] = function(world, entity, Type)
+        local raw = fetch(world, entity, Type)
+        local kind = raw and (kinds.byType[Type] or kinds.find(Type))
+        if not (kind and viewMetas[kinds.byType[kind.type]]) then
+            return raw
+        end
+        local lease = { world = world, number = world._number, name = kind.name }
+        if world._depth == 0 then
+            lease.isInPlace = locator(world, entity, Type, raw)
+        end
+        return (setmetatable({ _raw = raw, _lease = lease }, viewMetas[kinds.byType[kind.type]]))
+    end
+end
+
+-- Every column is made here, for a loop, a callback or a batch.
+local column = kinds.column
+
+---@param world tecs.World
+---@param kind Kind
+---@param address number
+---@param count integer
+---@return any
+function kinds.column(world, kind, address, count)
+    local raw = column(world, kind, address, count)
+    if kind.column and not viewMetas[kind] then
+        return raw -- a column of tables or strings checks itself
+    end
+    local lease = { world = world, number = world._number, name = kind.name }
+    return (newArray(raw, lease, 1, count, "the column", viewMetas[kind]))
+end

@@ -1,0 +1,1 @@
+void material(inout Surface surface) {}

@@ -1,0 +1,15 @@
+local abuse = require("abuse")
+local harness = require("harness")
+local tecs = require("tecs")
+
+local host = { newWorld = tecs.newWorld, cannot = {} }
+
+for name in ([[Pipeline.detachWorldShader Pipeline.drawEffect Pipeline.getTimeScale Pipeline.setTimeScale
+    WorldShader.attach WorldShader.normalMap WorldShader.shader physics.keepChains run]]):gmatch("%S+") do
+    host.cannot["tecs." .. name], host.cannot["tecs2d." .. name] = true, true -- these need LÖVE
+end
+
+function host.within(_, body) body() end
+
+harness.test("each wrong value in each place", function() abuse.inTurn(host) end)
+harness.test("at random", function() abuse.atRandom(host, 1, 100) end)
