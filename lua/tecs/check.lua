@@ -33,6 +33,12 @@ function check.raise(format, ...)
     error(format:format(...), level)
 end
 
+---@param value any
+---@return string? # what it is, if it is one of the engine's objects
+local function shown(value)
+    return type(value) == "table" and getmetatable(value) and rawget(debug.getmetatable(value), "_shown") or nil
+end
+
 ---How a value appears in a message.
 ---@param value any
 ---@return string
@@ -41,10 +47,8 @@ function check.show(value)
         return ("the string %q"):format(value:sub(1, 60))
     elseif type(value) == "number" or type(value) == "boolean" or type(value) == "nil" then
         return tostring(value)
-    elseif type(value) == "table" and rawget(debug.getmetatable(value) or {}, "_shown") then
-        return debug.getmetatable(value)._shown
     end
-    return "a " .. type(value)
+    return shown(value) or "a " .. type(value)
 end
 
 ---@param value any
@@ -55,13 +59,14 @@ function check.refuse(value, what, expected)
     return check.raise("%s must be %s, not %s", what, expected, check.show(value))
 end
 
+---One of the engine's objects does not count as a table.
 ---@generic T
 ---@param value T
 ---@param expected type
 ---@param what string
 ---@return T
 function check.type(value, expected, what)
-    if type(value) ~= expected then
+    if type(value) ~= expected or shown(value) then
         check.refuse(value, what, "a " .. expected)
     end
     return value
@@ -124,10 +129,16 @@ function check.integer(value, least, most, what)
 end
 
 ---@param value any
+---@return boolean
+function check.isEntity(value)
+    return type(value) == "number" and value >= 0 and value < 2 ^ 53 and value % 1 == 0
+end
+
+---@param value any
 ---@param what string
 ---@return integer
 function check.entity(value, what)
-    if not (type(value) == "number" and value >= 0 and value < 2 ^ 53 and value % 1 == 0) then
+    if not check.isEntity(value) then
         check.refuse(value, what, "an entity")
     end
     return value
@@ -207,7 +218,7 @@ function check.options(options, schema, what)
     check.keys(options, schema, what)
     for key, rule in pairs(schema) do
         local value, expected = options[key], TYPES[rule]
-        if expected and type(value) ~= expected and (type(value) ~= "nil" or rule == expected) then
+        if expected and (type(value) ~= expected or shown(value)) and (type(value) ~= "nil" or rule == expected) then
             check.type(value, expected, ("%s: '%s'"):format(what, key))
         end
     end

@@ -1,5 +1,5 @@
--- Catches the use of an FFI view or column that has outlived its rows, and an index out of range. `tecs dev` loads this,
--- and a test may. It puts a proxy in front of each raw pointer, so a game without it pays nothing.
+-- Catches the use of an FFI view or column that has outlived its rows, and an index out of range. `tecs dev` loads
+-- this, and a test may. It puts a proxy in front of each raw pointer; a game without it pays nothing.
 local ffi = require("ffi")
 local C = require("tecs.ffi.native").C
 local check = require("tecs.check")
@@ -103,6 +103,20 @@ local function withOperators(meta)
     return meta
 end
 
+local load = compile({ "function(raw, key) return raw[key] end" }, {})
+local store = compile({ "function(raw, key, value) raw[key] = value end" }, {})
+
+---Raises what the FFI has against an access at the game's line, as it would without the proxy.
+---@param ok boolean
+---@param result any
+---@return any
+local function passed(ok, result)
+    if not ok then
+        check.raise("%s", (tostring(result):gsub("^.-:%d+: ", "")))
+    end
+    return result
+end
+
 ---@param array any a proxy of a column, or of a field that is an array
 ---@param index any
 ---@return any raw
@@ -121,7 +135,7 @@ local arrayMeta = withOperators({
         return meta and setmetatable({ _raw = item, _lease = array._lease }, meta) or item
     end,
     __newindex = function(array, index, value)
-        openAt(array, index)[index] = unwrap(value)
+        passed(pcall(store, openAt(array, index), index, unwrap(value)))
     end,
 })
 
@@ -145,7 +159,7 @@ local function newViewMeta(layout)
         nested[name] = member.nested and newViewMeta(member.nested) or false
     end
     local function checkKey(key)
-        if type(key) ~= "string" then
+        if type(key) ~= "string" and key ~= 0 then
             check.raise("a %s is one value, and has no index %s", layout.name, tostring(key))
         end
         return key
@@ -153,14 +167,18 @@ local function newViewMeta(layout)
     return withOperators({
         _shown = "a " .. layout.name,
         __index = function(view, key)
-            local member, value = byName[key], open(view)[checkKey(key)]
+            if key == 0 then -- what the pointer points to
+                local struct = passed(pcall(load, open(view), 0))
+                return (setmetatable({ _raw = struct, _lease = view._lease }, getmetatable(view)))
+            end
+            local member, value = byName[key], passed(pcall(load, open(view), checkKey(key)))
             if member and member.count > 0 then
                 return (newArray(value, view._lease, 0, member.count - 1, member.label, nested[key]))
             end
             return nested[key] and setmetatable({ _raw = value, _lease = view._lease }, nested[key]) or value
         end,
         __newindex = function(view, key, value)
-            open(view)[checkKey(key)] = unwrap(value)
+            passed(pcall(store, open(view), checkKey(key), unwrap(value)))
         end,
     })
 end

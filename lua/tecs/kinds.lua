@@ -102,6 +102,24 @@ function kinds.find(value)
     return byCType[id]
 end
 
+-- Asking for a struct's type is free in compiled code, but takes the interpreter longer than making the struct did. An
+-- instance is mostly used at once, so without the JIT the constructors note the last two.
+if not jit.status() then
+    local search, rawequal, latest, latestKind, earlier, earlierKind = kinds.find, rawequal, nil, nil, nil, nil
+
+    ---@param instance any
+    ---@param kind Kind
+    function kinds.note(instance, kind)
+        latest, latestKind, earlier, earlierKind = instance, kind, latest, latestKind
+    end
+
+    ---@param value any
+    ---@return Kind?
+    function kinds.find(value)
+        return rawequal(value, latest) and latestKind or rawequal(value, earlier) and earlierKind or search(value)
+    end
+end
+
 local find = kinds.find
 
 ---@param value any an instance, or a bare type

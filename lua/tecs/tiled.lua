@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local components = require("tecs.tiled.components")
 local data = require("tecs.tiled.data")
+local define = require("tecs.types.define")
 local engine = require("tecs.types.engine")
 local maps = require("tecs.tiled.maps")
 local marshal = require("tecs.ffi.marshal")
@@ -156,8 +157,10 @@ end
 ---@param label string
 ---@return integer? index from 0
 local function findLayer(c, layer, label)
-    local index = type(layer) == "string" and C.tecs_tiled_layer_named(c, layer)
-        or check.integer(layer, -INT, INT, label .. ": the layer") - 1
+    if type(layer) ~= "string" and not (type(layer) == "number" and layer == bit.tobit(layer)) then
+        check.refuse(layer, label .. ": the layer", "its number or its name")
+    end
+    local index = type(layer) == "string" and C.tecs_tiled_layer_named(c, layer) or layer - 1
     return index >= 0 and index < c.layerCount and index or nil
 end
 
@@ -200,18 +203,26 @@ function tiled.getTile(map, layer, x, y)
     return tile
 end
 
-local TILE = { tileset = true, id = true, flipH = true, flipV = true, flipD = true, turn120 = true, x = true, y = true }
+local TILE = { "tileset", "id", "flipH", "flipV", "flipD", "turn120", "x", "y" }
+local FLAGS = data.FLAGS
+
+---Gives the tileset, the id and the flags of a tecs.Tile.
+local unpackTile = define.named({ name = "the tile" }, TILE, function(_, tileset, id, flipH, flipV, flipD, turn120)
+    local flips = (flipH and FLAGS.flipH or 0) + (flipV and FLAGS.flipV or 0) + (flipD and FLAGS.flipD or 0)
+    return { tileset, id, flips + (turn120 and FLAGS.turn120 or 0) }
+end)
 
 ---@param c any a tecs_tiled_map
 ---@param tile tecs.Tile
 ---@param label string
----@return integer gid without flags
+---@return integer gid
+---@return integer flags
 local function gidOf(c, tile, label)
-    check.keys(tile, TILE, label .. ": the tile")
-    local tileset = type(tile.tileset) == "string" and C.tecs_tiled_tileset_named(c, tile.tileset)
-        or check.integer(tile.tileset, 1, c.tilesetCount, label .. ": 'tileset'") - 1
-    local gid = C.tecs_tiled_gid(c, tileset, check.integer(tile.id, 0, INT, label .. ": 'id'"))
-    return gid ~= 0 and gid or check.raise("%s: tileset %s has no tile %d", label, tile.tileset, tile.id)
+    local parts = unpackTile(tile)
+    local tileset = type(parts[1]) == "string" and C.tecs_tiled_tileset_named(c, parts[1])
+        or check.integer(parts[1], 1, c.tilesetCount, "the tile's 'tileset'") - 1
+    local gid = C.tecs_tiled_gid(c, tileset, check.integer(parts[2], 0, INT, "the tile's 'id'"))
+    return gid ~= 0 and gid or check.raise("%s: tileset %s has no tile %d", label, parts[1], parts[2]), parts[3]
 end
 
 ---What its tileset says about a tile: class, properties, collision shapes and animation.
@@ -220,7 +231,7 @@ end
 ---@return tecs.TileData
 function tiled.getTileData(map, tile)
     local c = maps.data(map, "tecs.tiled.getTileData")
-    return (data.read(c, "tecs_tiled_tile", C.tecs_tiled_tile_of(c, gidOf(c, tile, "tecs.tiled.getTileData"))))
+    return (data.read(c, "tecs_tiled_tile", C.tecs_tiled_tile_of(c, (gidOf(c, tile, "tecs.tiled.getTileData")))))
 end
 
 ---Changes the map's data, all its instances and their boundaries.
@@ -230,16 +241,14 @@ end
 ---@param y integer
 ---@param tile? tecs.Tile its `tileset` may be a name; nil clears the cell
 function tiled.setTile(map, layer, x, y, tile)
-    local label, gid = "tecs.tiled.setTile", 0
+    local label, gid, flags = "tecs.tiled.setTile", 0, 0
     local c = maps.data(map, label)
     local index = findLayer(c, layer, label) or check.raise("%s: %s has no layer %s", label, map._path, layer)
     if tile ~= nil then
-        local flags = data.FLAGS
-        gid = gidOf(c, tile, label) + (tile.flipH and flags.flipH or 0) + (tile.flipV and flags.flipV or 0)
-        gid = gid + (tile.flipD and flags.flipD or 0) + (tile.turn120 and flags.turn120 or 0)
+        gid, flags = gidOf(c, tile, label)
     end
     check.integer(x, -INT, INT, "tecs.tiled.setTile: 'x'")
-    maps.edit(map, index, x, check.integer(y, -INT, INT, "tecs.tiled.setTile: 'y'"), gid, label)
+    maps.edit(map, index, x, check.integer(y, -INT, INT, "tecs.tiled.setTile: 'y'"), gid + flags, label)
 end
 
 -- ---- Coordinates: "world" is pixels from the map's origin ----
@@ -253,7 +262,11 @@ end
 ---@return number y
 local function converted(convert, label, map, x, y)
     local c = maps.data(map, label)
-    local point = convert(c, check.type(x, "number", label .. ": 'x'"), check.type(y, "number", label .. ": 'y'"))
+    if type(x) ~= "number" or type(y) ~= "number" then
+        check.type(x, "number", label .. ": 'x'")
+        check.type(y, "number", label .. ": 'y'")
+    end
+    local point = convert(c, x, y)
     return point.x, point.y
 end
 

@@ -44,7 +44,7 @@ devices.CONVERSIONS = {
     },
     id = {
         toC = function(touch)
-            local id = ffi.cast("intptr_t", type(touch) == "number" and touch or check.type(touch, "userdata", "the id"))
+            local id = ffi.cast("intptr_t", tonumber(touch) or check.type(touch, "userdata", "the touch's id"))
             touches[tostring(id)] = touch
             return id
         end,

@@ -24,10 +24,11 @@ local function deliver(world, name, ...)
     pump.asSystem(world, "love." .. name, love.handlers[name], ...)
 end
 
+local value = ffi.new("tecs_value")
+
 ---Delivers what the recording has for this frame, if one is being replayed.
 ---@param world tecs.World
 function dispatch.replayed(world)
-    local value = ffi.new("tecs_value")
     while C.tecs_app_replaying(world._app) and C.tecs_app_next_replayed(world._app, value) do
         local kind, arguments = kinds.byIndex[value.type.index], {}
         local event, fields = kind.copy(world, value.data), assert(kind.eventFields)

@@ -166,7 +166,7 @@ end
 ---@return boolean # whether the game has a system in Draw
 local function isWanted(world)
     for name, system in pairs(world._systems) do
-        if system.phase == C.TECS_DRAW and not name:find("^love%.") then
+        if system.phase == C.TECS_DRAW and name ~= "love.beginDraw" and name ~= "love.endDraw" then
             return true
         end
     end

@@ -23,10 +23,12 @@ function screen.hasVSync()
     return flags.vsync ~= 0
 end
 
+local target = ffi.new("tecs_target", { shared = true })
+
 ---Has the renderer draw where love.graphics would: to the active canvas, or else to the window.
 ---@param world tecs.World
 function screen.aim(world)
-    local target = ffi.new("tecs_target", { width = 800, height = 600, shared = true })
+    target.framebuffer, target.topDown, target.density, target.width, target.height = 0, false, 1, 800, 600
     target.noContext = not screen.isActive()
     if not target.noContext then
         local canvas = love.graphics.getCanvas() --[[@as any]]
@@ -136,11 +138,11 @@ function screen.install(world, background)
     if background and love.graphics then
         love.graphics.setBackgroundColor(background[1], background[2], background[3])
     end
+    local ofMap = C.tecs_pipeline(world._handle).background
     addSystem(world, "love.clear", phases.RenderFirst, FIRST, function()
         resetState()
         local r, g, b, a = love.graphics.getBackgroundColor()
         if not background and r + g + b == 0 then -- the game has chosen none, but a map may have
-            local ofMap = C.tecs_pipeline(world._handle).background
             r, g, b = ofMap.r, ofMap.g, ofMap.b
         end
         love.graphics.clear(r, g, b, a)

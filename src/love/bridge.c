@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <tecs/gfx/draw.h>
 
 // Its generation is beyond any entity's.
 static const tecs_entity no_such_entity = UINT64_MAX;
@@ -65,15 +66,28 @@ void tecs_lua_close(tecs_lua *lua)
     free(lua);
 }
 
-double tecs_lua_spawn(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
-                      const void *b_data)
+static size_t list_values(tecs_lua *lua, size_t count, const tecs_type *a, const void *a_data, const tecs_type *b,
+                          const void *b_data)
 {
     if (a)
         lua->values[count++] = (tecs_value){.type = a, .data = a_data};
     if (b)
         lua->values[count++] = (tecs_value){.type = b, .data = b_data};
-    double entity = (double)(int64_t)tecs_spawn_raw(lua->world, lua->values, (size_t)count);
-    return tecs_lua_due(lua) ? -entity : entity;
+    return count;
+}
+
+double tecs_lua_spawn(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
+                      const void *b_data)
+{
+    tecs_entity entity = tecs_spawn_raw(lua->world, lua->values, list_values(lua, count, a, a_data, b, b_data));
+    return (double)(tecs_lua_due(lua) ? -(int64_t)entity : (int64_t)entity);
+}
+
+double tecs_lua_draw(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
+                     const void *b_data)
+{
+    tecs_draw_raw(lua->world, lua->values, list_values(lua, count, a, a_data, b, b_data));
+    return tecs_lua_due(lua) ? -1 : 1;
 }
 
 bool tecs_lua_set(tecs_lua *lua, double entity, const tecs_type *type, const void *data)
@@ -103,6 +117,11 @@ bool tecs_lua_emit(tecs_lua *lua, double address, const tecs_type *type, const v
 bool tecs_lua_alive(tecs_lua *lua, double entity)
 {
     return tecs_alive(lua->world, entity_of(entity));
+}
+
+double tecs_lua_by_key(tecs_lua *lua, const char *key)
+{
+    return (double)tecs_by_key(lua->world, key);
 }
 
 bool tecs_lua_has(tecs_lua *lua, double entity, const tecs_type *type)

@@ -42,6 +42,8 @@ bool tecs_lua_stalled(const tecs_lua *lua); // the second of those
 // Spawns with the first `count` of lua->values and up to two more. It returns the entity, negated to ask for attention.
 double tecs_lua_spawn(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
                       const void *b_data);
+double tecs_lua_draw(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
+                     const void *b_data); // the same for tecs_draw, with 1 for the entity
 bool tecs_lua_set(tecs_lua *lua, double entity, const tecs_type *type, const void *data);
 bool tecs_lua_remove(tecs_lua *lua, double entity, const tecs_type *type);
 bool tecs_lua_despawn(tecs_lua *lua, double entity);
@@ -50,6 +52,7 @@ bool tecs_lua_emit(tecs_lua *lua, double address, const tecs_type *type, const v
 // ---- Reading ----
 
 bool tecs_lua_alive(tecs_lua *lua, double entity);
+double tecs_lua_by_key(tecs_lua *lua, const char *key);
 bool tecs_lua_has(tecs_lua *lua, double entity, const tecs_type *type);
 bool tecs_lua_observed(tecs_lua *lua, double address, const tecs_type *type);
 const void *tecs_lua_get(tecs_lua *lua, double entity, const tecs_type *type);
@@ -82,7 +85,7 @@ bool tecs_lua_idle(tecs_lua *lua); // whether nothing is staged or waiting, whic
 // Sets the mark of each value, up to `count`, that a component holds.
 void tecs_lua_mark(tecs_lua *lua, bool *marks, uint32_t count);
 
-// Replaces the text of every component with the world's own copy. Returns false if memory ran out.
-bool tecs_lua_adopt_texts(tecs_lua *lua);
+// Replaces the text of every component with the world's own copy. Returns how many there are, or -1 without memory.
+double tecs_lua_adopt_texts(tecs_lua *lua);
 
 bool tecs_lua_join_snapshots(tecs_lua *lua); // part of tecs_lua_open

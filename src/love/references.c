@@ -8,6 +8,7 @@ typedef struct search {
     tecs_lua *lua;
     bool *marks;
     uint32_t mark_count;
+    size_t text_count;
     bool failed;
 } search;
 
@@ -60,6 +61,7 @@ static void adopt_texts(const tecs_type *type, void *values, size_t count, void 
         if (field->kind != TECS_FIELD_STRING && field->kind != TECS_FIELD_STRUCT)
             continue;
         size_t length = field->count ? field->count : 1;
+        found->text_count += count;
         for (size_t row = 0; row < count; row++) {
             void *at = (char *)values + row * type->size + field->offset;
             if (field->kind == TECS_FIELD_STRUCT)
@@ -70,11 +72,11 @@ static void adopt_texts(const tecs_type *type, void *values, size_t count, void 
     }
 }
 
-bool tecs_lua_adopt_texts(tecs_lua *lua)
+double tecs_lua_adopt_texts(tecs_lua *lua)
 {
     search found = {.lua = lua};
     tecs_visit_values(lua->world, adopt_texts, &found);
-    return !found.failed;
+    return found.failed ? -1 : (double)found.text_count;
 }
 
 static const char *name_of_value(uint32_t number, void *user)

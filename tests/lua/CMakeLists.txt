@@ -17,6 +17,9 @@ endforeach()
 foreach(name components queries)
   tecs_lua_test(${name}_interpreted COMMAND ${TECS_LUAJIT} ${here}/run.lua ${here}/plain/${name}.lua interpreted)
 endforeach()
+foreach(name queries systems tiled)
+  tecs_lua_test(${name}_checked COMMAND ${TECS_LUAJIT} ${here}/run.lua ${here}/plain/${name}.lua checked)
+endforeach()
 
 # LÖVE and the graphics driver do not free all that they allocate.
 set(love ALSOFT_DRIVERS=null ASAN_OPTIONS=detect_leaks=0 XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR})
@@ -27,3 +30,4 @@ tecs_lua_test(love_pixels ENVIRONMENT ${offscreen} COMMAND love ${here}/love pix
 tecs_lua_test(love_pixels_gl33 ENVIRONMENT ${offscreen} MESA_GL_VERSION_OVERRIDE=3.3 COMMAND love ${here}/love pixels)
 tecs_lua_test(love_pixels_gamma ENVIRONMENT ${offscreen} GAMMA=1 COMMAND love ${here}/love pixels)
 tecs_lua_test(love_window ENVIRONMENT ${love} COMMAND xvfb-run -a love ${here}/love window)
+tecs_lua_test(love_abusing ENVIRONMENT ${offscreen} COMMAND love ${here}/love abusing)

@@ -97,10 +97,10 @@ end
 
 function run:attempt(call, arguments, what)
     local callee, count = call.find(self.good), #call.parameters + 1
-    while count > 0 and arguments[count] == nil and (count > #call.parameters or call.parameters[count].name == "...") do
+    while count > 0 and arguments[count] == nil and (call.parameters[count] or { name = "..." }).name == "..." do
         count = count - 1
     end
-    if os.getenv("TECS_ABUSE_LOG") then
+    if os.getenv("TECS_ABUSE_LOG") then -- to find the call that crashes
         io.stderr:write(call.name, " ", what, "\n")
     end
     local ok, result = pcall(function()
@@ -175,7 +175,7 @@ function run:prepared(call, body)
     local good = self.good
     self.host.within(good, function()
         if call.name:find("Archetype") then
-            for archetype in good.query:iter() do
+            for archetype in good.query:iter() do -- luacheck: ignore 512
                 good["tecs.Archetype"] = archetype
                 return body()
             end
@@ -188,7 +188,8 @@ function run:prepared(call, body)
     end, call.name)
 end
 
-function abuse.inTurn(host)
+-- `only` picks the wrong values by their names.
+function abuse.inTurn(host, only)
     local self = begin(host, 1)
     for _, call in ipairs(calls) do
         self:renew()
@@ -204,7 +205,9 @@ function abuse.inTurn(host)
         self:prepared(call, function()
             for place = 1, #run.places(call, self:arguments(call)) do
                 for _, wrong in ipairs(self.names) do
-                    self:spoil(call, place, wrong)
+                    if wrong:find(only or "") then
+                        self:spoil(call, place, wrong)
+                    end
                 end
             end
             self:attempt(call, { unpack(self:arguments(call), 2, 9) }, "a dot, or its first argument left out")

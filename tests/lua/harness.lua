@@ -1,6 +1,8 @@
 -- What the Lua tests are written in. It works the same in luajit and in LÖVE.
 local harness = { failures = 0, count = 0 }
 
+io.stdout:setvbuf("line")
+
 local function show(value, depth)
     if type(value) ~= "table" or (depth or 0) > 3 then
         return type(value) == "string" and ("%q"):format(value) or tostring(value)

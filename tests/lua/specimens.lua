@@ -53,23 +53,26 @@ local function furnish(world, callback)
     world:batchSpawn(1, { Position }, function(batch) things.batch = batch end)
     for archetype, _, entities in world:query({ include = { Note } }):iter() do
         things.archetype, things.entities, things.notes = archetype, entities, archetype:get(Note)
-        things.column = package.loaded["tecs.checked"] and archetype:get(Position) or nil
+        things.viewColumn = package.loaded["tecs.checked"] and archetype:get(Position) or nil
     end
     if package.loaded["tecs.checked"] then -- without it, a stale view is a wild pointer
-        things.view, things.link = world:get(things.child, gfx.Text), world:get(things.child, ecs.ChildOf)
-        things.tilemap = world:get(things.root, tiled.Tilemap)
+        things.view, things.viewOfLink = world:get(things.child, gfx.Text), world:get(things.child, ecs.ChildOf)
+        things.viewOfMap = world:get(things.root, tiled.Tilemap)
     end
     things.snapshot = world:saveSnapshot({ filterQuery = { exclude = { Alive } } })
     return things
 end
 
+local NUMBERS = { 0, -1, 0.5, 300, 2 ^ 31, -2 ^ 31 - 1, 2 ^ 32 + 1, 2 ^ 53, 1e300, 1 / 0, -1 / 0, 0 / 0 }
+
 local function wrongValues()
-    local cycle, released = { name = "cycle" }, gfx.images.upload({ name = "gone", width = 1, height = 1, pixels = "rgba" })
+    local cycle = { name = "cycle" }
+    local released = gfx.images.upload({ name = "gone", width = 1, height = 1, pixels = "rgba" })
     cycle[1], cycle.children = cycle, { cycle }
     gfx.images.release("gone")
     shared[cycle] = true
     local wrong = { ["nil"] = specimens.NOTHING, ["true"] = true, ["false"] = false, ["a released image"] = released }
-    for _, number in ipairs({ 0, -1, 0.5, 300, 2 ^ 31, -2 ^ 31 - 1, 2 ^ 32 + 1, 2 ^ 53, 1e300, 1 / 0, -1 / 0, 0 / 0 }) do
+    for _, number in ipairs(NUMBERS) do
         wrong["the number " .. number] = number
     end
     for index, value in ipairs({
@@ -103,7 +106,7 @@ local function wrongValues()
     return wrong
 end
 
-local strangers
+local strangers = {} -- with and without tecs.checked
 
 -- Things of another world, of a destroyed one, and of one that nothing holds any longer.
 local function strangeValues()
@@ -177,7 +180,9 @@ local function argumentsOf(it, image, callback)
         ["tecs.World.newBundle"] = function() return { world, "more", { required = { Note }, with = {} } } end,
         ["tecs.World.pushState"] = ofWorld("state"),
         ["tecs.World.query"] = function() return { world, { include = { Label }, changed = { Label } } } end,
-        ["tecs.World.registerPhase"] = function() return { world, { name = fresh(), children = { { name = "c" } } } } end,
+        ["tecs.World.registerPhase"] = function()
+            return { world, { name = fresh(), children = { { name = "c" } } } }
+        end,
         ["tecs.World.removeSystem"] = ofWorld("system"),
         ["tecs.World.saveSnapshot"] = function() return { world, { filterQuery = { include = { Alive } } } } end,
         ["tecs.World.set"] = ofWorld(entity, Label, "b"),
@@ -219,9 +224,10 @@ end
 -- Good values go by a parameter's type, or by its name and type.
 function specimens.make(callback, host)
     callbackOfInit = function() end
-    strangers = strangers or strangeValues()
+    local isChecked = package.loaded["tecs.checked"] ~= nil
+    strangers[isChecked] = strangers[isChecked] or strangeValues()
     local it, wrong = furnish(host.newWorld(), callback), {}
-    for _, source in ipairs({ strangers, wrongValues(), host.wrong or {} }) do
+    for _, source in ipairs({ strangers[isChecked], wrongValues(), host.wrong or {} }) do
         for name, value in pairs(source) do
             wrong[name] = value
         end

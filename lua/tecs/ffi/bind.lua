@@ -1,6 +1,5 @@
 -- Makes a checked Lua function of a C function, from its declaration alone.
 local ffi = require("ffi")
-local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
 local origins = require("tecs.ffi.origins")
 local kinds = require("tecs.kinds")
@@ -80,8 +79,7 @@ return function(name, label, options)
                 or ""
             arguments[index], after = "handle(world, label)", "attend(world, label)"
         elseif isResult(parameter) then
-            upvalues.Out, read = ffi.typeof(parameter.type), marshal.reader(parameter)
-            before[#before + 1], yields = "local out = Out()", parameter
+            upvalues.out, read, yields = ffi.new(parameter.type), marshal.reader(parameter), parameter
             arguments[index], result = "out", "result and read(out) or nil"
         else
             local isSelf = options.first and not parameters[1]

@@ -21,14 +21,20 @@ local function fill(list, a, b, c, d)
 end
 
 ---@param list function of C's
----@param ... any its other arguments
+---@param a any its other arguments, as above
+---@param b any
+---@param c? any
+---@param d? any
 ---@return integer[]
-return function(list, ...)
-    local count, entities = fill(list, ...), {}
-    if count > capacity then
+return function(list, a, b, c, d)
+    local count = fill(list, a, b, c, d)
+    if count <= 1 then -- the usual case, which then needs no loop
+        return count == 1 and { tonumber(found[0]) } or {}
+    elseif count > capacity then
         capacity, found = count, ffi.new("tecs_entity[?]", count)
-        fill(list, ...)
+        fill(list, a, b, c, d)
     end
+    local entities = {}
     for index = 1, count do
         entities[index] = tonumber(found[index - 1])
     end

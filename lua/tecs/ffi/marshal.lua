@@ -2,6 +2,7 @@
 -- handles are numbers.
 local ffi = require("ffi")
 local check = require("tecs.check")
+local compile = require("tecs.ffi.compile")
 local native = require("tecs.ffi.native")
 
 local marshal = {}
@@ -177,6 +178,26 @@ function marshal.table(source, struct)
     return values
 end
 
+local NUMBERS = { _Bool = true, double = true, float = true, int = true, size_t = true, tecs_entity = true }
+
+---@param struct string
+---@return fun(source: any): table # which LuaJIT can compile if all the fields are plain
+local function structReader(struct)
+    local entries = {}
+    for index, field in ipairs(native.structs[struct]) do
+        if field.array or field.pointers > 0 or not NUMBERS[field.type] then
+            return function(source)
+                return (marshal.table(source, struct))
+            end
+        end
+        entries[index] = ((field.type == "_Bool" and "# = source.#" or "# = tonumber(source.#)"):gsub("#", field.name))
+    end
+    return compile({ ("function(source) return { %s } end"):format(table.concat(entries, ", ")) }, {})
+end
+
+---@type table<string, fun(source: any): table>
+local structReaders = {}
+
 ---@param declared Declared
 ---@return fun(value: any): any
 function marshal.reader(declared)
@@ -186,9 +207,8 @@ function marshal.reader(declared)
     elseif name == "char" or name == "tecs_string" then
         return marshal.string
     elseif native.structs[name] then
-        return function(source)
-            return marshal.table(source, name)
-        end
+        structReaders[name] = structReaders[name] or structReader(name)
+        return structReaders[name]
     end
     return name == "_Bool" and function(value)
         return value

@@ -2,6 +2,7 @@
 local ffi = require("ffi")
 local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
+local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
 local texts = require("tecs.ffi.texts")
@@ -69,8 +70,11 @@ local function chooseStorage(member, field)
         member.ctype, member.accepts, member.text = "const char *", nil, true
         member.read, member.write = struct.readText, check.text
     elseif kind == C.TECS_FIELD_STRUCT then
-        member.nested = struct.layout(field.nested, member.label)
-        struct.finish(member.nested, {}, {})
+        member.nested = (kinds.byIndex[field.nested.index] or {}).layout
+        if not member.nested then
+            member.nested = struct.layout(field.nested, member.label)
+            struct.finish(member.nested, {}, {})
+        end
         member.ctype, member.accepts = member.nested.ctype, nil
     elseif native.enums[typeName] then
         member.ctype, member.accepts = ("uint%d_t"):format(field.size * 8), nil
@@ -156,9 +160,14 @@ end
 
 ---@param target any
 ---@param layout Layout
----@param values table by name, or in the order of the fields
+---@param values any a table, by name or in the order of the fields; or an instance
 ---@return any target
 function struct.fill(target, layout, values)
+    local kind = kinds.find(values)
+    if kind and kind.layout == layout and not (layout.hasText or kinds.byType[values]) then
+        ffi.copy(target, kind.bytes(values), ffi.sizeof(layout.ctype) --[[@as integer]])
+        return target
+    end
     for key, value in pairs(check.type(values, "table", layout.name)) do
         local member = layout.byName[key] or layout.members[key]
         if not member then
@@ -174,16 +183,18 @@ end
 ---@param methods table
 ---@param metamethods table
 function struct.finish(layout, methods, metamethods)
-    local byName, meta = layout.byName, {}
+    local byName, meta, instanceType = layout.byName, {}, tonumber(ffi.typeof(layout.ctype))
     for name, method in pairs(metamethods) do
         meta[name] = method
     end
     -- Both are reached only by names that are not members of the struct.
     function meta.__newindex(self, key, value)
         local member = byName[key] or check.raise("%s has no field '%s'", layout.name, tostring(key))
-        assign(self, member, value)
-        if member.text then
+        if member.text and tonumber(ffi.typeof(self)) ~= instanceType then -- a view
+            self[member.storage] = check.text(value, member.label)
             texts.hold(value)
+        else
+            assign(self, member, value)
         end
     end
     local function index(self, key)
@@ -205,10 +216,10 @@ function struct.finish(layout, methods, metamethods)
 end
 
 ---@param layout Layout
----@return boolean # whether each member is a single number, boolean or pointer that needs no anchor
+---@return boolean # whether each member is a single number, boolean, pointer or text
 local function isFlat(layout)
     for _, member in ipairs(layout.members) do
-        if member.count > 0 or member.nested or member.text or ffi.sizeof(member.ctype) > 8 then
+        if member.count > 0 or member.nested or ffi.sizeof(member.ctype) > 8 then
             return false
         end
     end
@@ -233,18 +244,15 @@ end
 ---@param ctype ffi.ctype*
 ---@return fun(pointer: any): any # makes an instance with the same values, and its own text
 function struct.copier(layout, ctype)
-    local size, owned = assert(ffi.sizeof(ctype)), {}
-    for _, member in ipairs(layout.members) do
-        owned[#owned + 1] = member.text and member or nil
+    local lines = { "function(pointer) local instance = new(ctype) copy(instance, pointer, size)" }
+    for index, member in ipairs(layout.members) do
+        lines[#lines + 1] = member.text and ("assign(instance, members[%d], instance[%q])"):format(index, member.name)
+            or nil
     end
-    return function(pointer)
-        local instance = ffi.new(ctype)
-        ffi.copy(instance, pointer, size)
-        for index = 1, #owned do
-            assign(instance, owned[index], instance[owned[index].name])
-        end
-        return instance
-    end
+    lines[#lines + 1] = "return instance end"
+    local upvalues = { new = ffi.new, copy = ffi.copy, ctype = ctype, size = ffi.sizeof(ctype), assign = assign }
+    upvalues.members = layout.members
+    return compile(lines, upvalues)
 end
 
 ---The __call of the type: takes the fields in their order, or one table that names them.
@@ -257,7 +265,8 @@ function struct.constructor(layout, ctype, named, lenient)
     local blank, flat, first = struct.blank(layout, ctype), isFlat(layout), layout.members[1]
     local upvalues = { new = ffi.new, ctype = ctype, type = type, assign = assign, blank = blank, named = named }
     upvalues.members, upvalues.raise, upvalues.name = layout.members, check.raise, layout.name
-    local arguments, lines, defaults = {}, { "" }, blank()
+    upvalues.getmetatable, upvalues.anchor = getmetatable, texts.anchor
+    local arguments, lines, anchors, defaults = {}, { "" }, {}, blank()
     if named and first.count == 0 and not first.nested then
         lines[2] = "if type(a1) == 'table' and not getmetatable(a1) then return (named(a1)) end"
     end
@@ -266,6 +275,8 @@ function struct.constructor(layout, ctype, named, lenient)
         local line = "if a# ~= nil then assign(instance, members[#], a#) end"
         if flat then
             local default = defaults[member.storage]
+            local anchor = member.text and "if type(a#) == 'string' then anchor(instance, members[#], a#) end" or ""
+            anchors[index] = anchor:gsub("#", index)
             line = ("if type(a#) ~= '%s' then if a# == nil then a# = %s else %s end end"):format(
                 member.accepts or "",
                 rawequal(default, 0) and "0" or ("defaults[%q]"):format(member.storage),
@@ -279,7 +290,9 @@ function struct.constructor(layout, ctype, named, lenient)
     end
     local list = table.concat(arguments, ", ")
     upvalues.defaults, lines[1] = defaults, ("function(_, %s, excess)"):format(list)
-    lines[#lines + 1] = flat and ("return (new(ctype, %s)) end"):format(list) or "return instance end"
+    lines[#lines + 1] = flat and ("local instance = new(ctype, %s) %s"):format(list, table.concat(anchors, " ")) or ""
+    upvalues.note, upvalues.methods = kinds.note, layout.methods
+    lines[#lines + 1] = kinds.note and "note(instance, methods._kind) return instance end" or "return instance end"
     return compile(lines, upvalues)
 end
 
@@ -289,7 +302,7 @@ end
 ---@param ctype ffi.ctype*
 ---@return function?
 function struct.stager(layout, ctype)
-    if not (jit.status() and isFlat(layout)) then
+    if layout.hasText or not (jit.status() and isFlat(layout)) then
         return nil
     end
     local lines = { "function(instance)" }

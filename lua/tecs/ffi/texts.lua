@@ -1,11 +1,18 @@
 -- A text field points into a Lua string until the world has made its own copy. This keeps those strings alive.
 local texts = {}
 
+---By member: the text of each instance.
+---@type table<Member, table<any, string>>
 local anchors = {}
 
----Strings that may have been written into a column.
+---Strings that may have been written into a column, by themselves or with their instance.
 ---@type table<string, true>
 texts.held = {}
+
+---@param text string
+function texts.hold(text)
+    texts.held[text] = true
+end
 
 ---Keeps the text that an instance points to for as long as the instance.
 ---@param instance any
@@ -13,12 +20,20 @@ texts.held = {}
 ---@param text string
 function texts.anchor(instance, member, text)
     anchors[member] = anchors[member] or setmetatable({}, { __mode = "k" })
-    anchors[member][instance] = text
+    anchors[member][instance], texts.held[text] = text, true
 end
 
----@param text string
-function texts.hold(text)
-    texts.held[text] = true
+---Once every world has its own copies. An instance that still lives may yet be copied into a column.
+---@return integer # how many texts are still held
+function texts.release()
+    local held, count = {}, 0
+    for _, byInstance in pairs(anchors) do
+        for _, text in pairs(byInstance) do
+            held[text], count = true, count + 1
+        end
+    end
+    texts.held = held
+    return count
 end
 
 return texts

@@ -3,11 +3,11 @@ local ffi = require("ffi")
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
 local config = require("tecs.gfx.config")
-local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local newCamera = require("tecs.gfx.camera")
 local pump = require("tecs.world.pump")
+local variadic = require("tecs.ffi.variadic")
 
 ---How the picture is made. Where a method takes a layer, that is its number or its name.
 ---@class tecs.Pipeline
@@ -207,17 +207,14 @@ function Pipeline:getLayerSortMode(layer)
     return (marshal.readers.tecs_sort(layerOf(self, layer).sortMode))
 end
 
+local drawers = variadic("pipeline:draw", C.tecs_lua_draw, function(world, _, label)
+    pump.attend(world, label)
+end)
+
 ---Draws, for this frame only, what an entity with these components would show.
 ---@param ... any
 function Pipeline:draw(...)
-    local world, count = worldOf(self, "pipeline:draw"), select("#", ...)
-    local values = pump.bridge(world, "pipeline:draw").values
-    for index = 1, check.integer(count, 1, C.TECS_LUA_MAX_VALUES, "pipeline:draw: the number of components") do
-        local value = values[index - 1]
-        value.type, value.data = kinds.stage(world, select(index, ...), "pipeline:draw: each argument")
-    end
-    C.tecs_draw_raw(world._handle, values, count)
-    pump.attend(world, "pipeline:draw")
+    drawers[select("#", ...)](worldOf(self, "pipeline:draw"), ...)
 end
 
 ---In PostRender: runs a material over the whole picture so far.

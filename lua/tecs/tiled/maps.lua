@@ -126,15 +126,16 @@ end
 function maps.edit(map, layer, x, y, gid, label)
     local c, home = maps.data(map, label), map._world
     local fresh = map._revision == c.revision
-    C.tecs_tiled_set_tile(home._handle, map._ids[home], layer, x, y, gid)
-    pump.attend(home, label)
+    if C.tecs_tiled_set_tile(home._handle, map._ids[home], layer, x, y, gid) then
+        local rows = map._edits[layer] or {}
+        map._edits[layer], rows[y] = rows, rows[y] or {}
+        rows[y][x] = gid
+    end
     if fresh then
         map._revision = c.revision
         data.measure(map._fields.layers[layer + 1], c.layers[layer])
     end
-    local rows = map._edits[layer] or {}
-    map._edits[layer], rows[y] = rows, rows[y] or {}
-    rows[y][x] = gid
+    pump.attend(home, label)
     for index = 1, #map._guests do
         local world = map._guests[index]
         if store.bridges[world] then

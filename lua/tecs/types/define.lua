@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local kinds = require("tecs.kinds")
 local C = require("tecs.ffi.native").C
+local named = require("tecs.ffi.named")
 local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
 
@@ -39,6 +40,26 @@ function define.container(name, container)
         end
     end
     return former.type
+end
+
+---The `new` of a type whose constructor takes these fields in order.
+---@param kind Kind
+---@param names string[]
+---@param construct function
+---@return fun(values: table): any
+function define.named(kind, names, construct)
+    local known = {}
+    for _, name in ipairs(names) do
+        known[name] = true
+    end
+    return named(names, construct, function(values)
+        local arguments = {}
+        check.keys(values, known, kind.name)
+        for index, name in ipairs(names) do
+            arguments[index] = values[name]
+        end
+        return (construct(kind.type, unpack(arguments, 1, #names)))
+    end)
 end
 
 ---Makes the world look at each new entity of this kind, to fill in the table components that it requires.
@@ -78,10 +99,10 @@ end
 
 ---@param kind Kind complete but for its getters
 ---@param construct function the type's __call
----@param named? fun(values: table): any
+---@param byName? fun(values: table): any
 ---@param alias? table another table that stands for the type
 ---@return tecs.Component
-function define.type(kind, construct, named, alias)
+function define.type(kind, construct, byName, alias)
     local Type, former = kind.type, not kind.ofEngine and define.former(kind.name)
     kind.pointer = kind.pointer or ffi.typeof("char *")
     kind.rows = ffi.typeof("const $", kind.pointer)
@@ -102,7 +123,7 @@ function define.type(kind, construct, named, alias)
         return kind.name
     end
     Type.new = function(values)
-        return named and named(values or {}) or check.raise("%s has no fields to give by name", kind.name)
+        return byName and byName(values or {}) or check.raise("%s has no fields to give by name", kind.name)
     end
     kinds.byMetatable[meta], kinds.byType[setmetatable(Type, meta)] = bareKind(kind, construct), kind
     kind.key = kind.ofEngine and "tecs." .. kind.name or kind.name

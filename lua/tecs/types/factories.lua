@@ -19,7 +19,7 @@ local factories = {}
 ---@field transient? boolean snapshots leave it out
 ---@field sparse? boolean quicker to add and remove, slower to query
 
-local TAG = { name = "string", container = "table?", requires = "table?", transient = "boolean?", sparse = "boolean?" }
+local TAG = { name = "string", container = "any", requires = "table?", transient = "boolean?", sparse = "boolean?" }
 
 ---@param base table<string, string>
 ---@param more table<string, string>
@@ -66,13 +66,16 @@ local FLAGS = {
     cascadeDelete = C.TECS_TYPE_CASCADE,
 }
 
----@param container table?
+---@param container any
 ---@param name string of the type that it is to become
 ---@param label string
 local function checkContainer(container, name, label)
-    local meta, kind = container and debug.getmetatable(container), kinds.byType[container]
-    if meta and (meta.__metatable ~= nil or (meta._shown and not (kind and kind.name == name))) then
-        check.refuse(container, label .. ": the container", "a table that is not yet in use")
+    local kind = kinds.byType[container]
+    if not (kind and kind.name == name) then
+        check.type(container, "table", label .. ": the container")
+        if getmetatable(container) ~= debug.getmetatable(container) then
+            check.refuse(container, label .. ": the container", "a table whose metatable is not protected")
+        end
     end
 end
 
@@ -88,7 +91,7 @@ local function begin(options, schema, label)
     elseif options.transient and options.serialize then
         check.raise("%s is transient, so it cannot have 'serialize'", options.name)
     end
-    checkContainer(options.container, options.name, label)
+    checkContainer(type(options.container) == "nil" and {} or options.container, options.name, label)
     local relationship = schema.exclusive ~= nil
     local flags = relationship and C.TECS_TYPE_RELATIONSHIP or 0
     for key, flag in pairs(FLAGS) do
@@ -173,8 +176,7 @@ local unnamedEvents = 0
 ---@return string
 local function eventName(event, name, label)
     unnamedEvents = unnamedEvents + 1
-    check.type(event, "table", label)
-    name = name or rawget(event, "name") or sites.next("event") or "event " .. unnamedEvents
+    name = name or type(event) == "table" and rawget(event, "name") or sites.next("event") or "event " .. unnamedEvents
     checkContainer(event, check.text(name, "the event's name"), label)
     return name
 end

@@ -59,7 +59,7 @@ function scalars.scalar(kind, luaType, default)
     end
     kinds.byMetatable[meta] = kind
     local function construct(_, value)
-        if value == nil then
+        if type(value) == "nil" then
             value = default
         elseif isText then
             check.text(value, kind.name)

@@ -5,6 +5,7 @@ local compile = require("tecs.ffi.compile")
 local define = require("tecs.types.define")
 local describe = require("tecs.types.describe")
 local kinds = require("tecs.kinds")
+local named = require("tecs.ffi.named")
 local struct = require("tecs.ffi.struct")
 
 local structs = {}
@@ -15,7 +16,7 @@ local structs = {}
 ---@return function
 local function thenInit(construct, init)
     return compile({
-        "function(Type, ...) local instance = construct(Type, ...)",
+        "function(first, ...) local instance = construct(first, ...)",
         "init(instance, ...) return instance end",
     }, { construct = construct, init = init })
 end
@@ -49,10 +50,16 @@ function structs.finish(kind, options, validate)
         return (copy(pointer))
     end
 
-    local function byName(values)
+    local function fromFields(values)
         return (struct.fill(blank(), layout, values))
     end
-    kind.fromFields = byName
+    local names = {}
+    for index, member in ipairs(layout.members) do
+        names[index] = member.name
+    end
+    local byName = named(names, struct.constructor(layout, ctype, nil, false), fromFields)
+    kind.fromFields = fromFields
+
     local construct = struct.constructor(layout, ctype, byName, false)
     if options.__call then
         construct = thenInit(blank, options.__call)
@@ -60,21 +67,12 @@ function structs.finish(kind, options, validate)
         construct = thenInit(struct.constructor(layout, ctype, nil, true), options.init)
     end
     if validate then
-        construct = thenInit(construct, validate)
+        construct, byName = thenInit(construct, validate), thenInit(byName, validate)
     end
-    local function named(values)
-        if not kind.initialises then
-            local instance = byName(values)
-            return validate and validate(instance) or instance
-        end
-        local arguments = {}
-        check.keys(values, layout.byName, kind.name)
-        for index, member in ipairs(layout.members) do
-            arguments[index] = values[member.name]
-        end
-        return construct(Type, unpack(arguments, 1, #layout.members))
+    if kind.initialises then
+        byName = define.named(kind, names, construct)
     end
-    return define.type(kind, construct, options.new or named, options.container)
+    return define.type(kind, construct, options.new or byName, options.container)
 end
 
 ---@param kind Kind with a name

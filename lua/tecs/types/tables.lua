@@ -65,6 +65,8 @@ local function constructor(kind, fields, options)
     local function overflow(instance, values)
         if fields[1] or type(values) ~= "table" then
             check.raise("%s takes at most %d values", kind.name, #fields)
+        elseif getmetatable(values) ~= kind.meta then
+            check.type(values, "table", kind.name .. ": the argument")
         end
         for key, value in pairs(values) do
             instance[key] = value
@@ -82,7 +84,7 @@ local function addStorage(kind, former)
     kind.pointer = ffi.typeof("$ *", ffi.typeof(stored))
     kind.stage = function(instance, world)
         if kind.relationship then
-            local target = check.entity(instance.target, kind.name .. ".target")
+            local target = check.entity(instance.target, "the link's target")
             return (StoredLink(target, put(world, instance)))
         end
         stored.value = put(world, instance)
@@ -166,18 +168,11 @@ function tables.define(kind, options, flags)
 
     local construct = constructor(kind, fields, options)
     addStorage(kind, former)
-    local function named(values)
-        if not fields[1] then
-            return construct(kind.type, values)
+    local byName = fields[1] and define.named(kind, fields, construct)
+        or function(values)
+            return (construct(kind.type, values))
         end
-        local arguments = {}
-        check.keys(values, known, kind.name)
-        for index, field in ipairs(fields) do
-            arguments[index] = values[field]
-        end
-        return construct(kind.type, unpack(arguments, 1, #fields))
-    end
-    return define.type(kind, construct, options.new or named, options.container)
+    return define.type(kind, construct, options.new or byName, options.container)
 end
 
 return tables

@@ -39,7 +39,7 @@ local function wrap(handle, owned)
         _freeCount = 0,
         _scripts = {},
         _lastScript = 0,
-        _releases = {},
+        _sweeps = {},
         _credit = store.LEAST_CREDIT,
         -- tecs.world.replug
         _runs = 0,

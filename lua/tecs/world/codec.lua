@@ -1,7 +1,7 @@
 -- Lua values as bytes. Tables that are shared, or that hold themselves, come back that way, and any depth is fine.
 --
--- Each table is a node, and the first is the root. The words are the number of nodes, each node's kind (a name, or
--- false), and then for each node the number of its entries and their keys and values in turn.
+-- Each table is a node, and the first is the root. A node's words are its kind (a name, or false), the number of its
+-- entries, and their keys and values in turn.
 local ffi = require("ffi")
 local check = require("tecs.check")
 local kinds = require("tecs.kinds")
@@ -25,22 +25,32 @@ local Signed, Unsigned = ffi.typeof("int64_t[1]"), ffi.typeof("uint64_t[1]")
 ---@field strings string[]
 ---@field sources table[] what each node is made from
 ---@field names (string|false)[] of each node's kind
----@field parents integer[] for messages: the node that holds each node
----@field keys any[] and its key there
+---@field numberCount integer
+---@field stringCount integer
+---@field nodeCount integer
 
 ---@param state Encoding
 ---@param node integer
 ---@param key any
 ---@return string # such as "Bag.items[1]"
 local function pathOf(state, node, key)
+    local parents, keys = {}, {}
+    for parent = node - 1, 1, -1 do
+        for name, value in next, state.sources[parent] do
+            local word = state.known[value] or 0
+            if band(word, 7) == NODE and rshift(word, 3) > parent then
+                parents[rshift(word, 3)], keys[rshift(word, 3)] = parent, name
+            end
+        end
+    end
     local path, steps = "", 0
-    while node > 1 do
+    while parents[node] do
         local step = type(key) == "string" and "." .. key or ("[%s]"):format(tostring(key))
         path, steps = (steps < 8 and step or steps == 8 and "..." or "") .. path, steps + 1
         if state.names[node] then
             return state.names[node] .. path
         end
-        node, key = state.parents[node], state.keys[node]
+        node, key = parents[node], keys[node]
     end
     return tostring(key) .. path
 end
@@ -93,9 +103,8 @@ local function addNode(state, value, parent, key)
         local advice = "give the component 'serialize', or make it transient"
         check.raise("world:saveSnapshot: %s is %s, which cannot be saved; %s", pathOf(state, parent, key), what, advice)
     end
-    local node = #state.sources + 1
-    state.sources[node], state.names[node], state.parents[node], state.keys[node] = source, name, parent, key
-    state.known[value] = node * 8 + NODE
+    local node = state.nodeCount + 1
+    state.nodeCount, state.sources[node], state.names[node], state.known[value] = node, source, name, node * 8 + NODE
     return node * 8 + NODE
 end
 
@@ -103,8 +112,8 @@ end
 ---@param text string
 ---@return integer place
 local function addString(state, text)
-    local place = #state.strings + 1
-    state.strings[place], state.known[text] = text, place * 8 + STRING
+    local place = state.stringCount + 1
+    state.stringCount, state.strings[place], state.known[text] = place, text, place * 8 + STRING
     return place
 end
 
@@ -119,8 +128,8 @@ local function wordOf(state, value, parent, key)
         if value == band(value, LARGEST) and 1 / value > 0 then -- which -0 is not
             return value * 8 + INTEGER
         end
-        local place = #state.numbers + 1
-        state.numbers[place] = value
+        local place = state.numberCount + 1
+        state.numberCount, state.numbers[place] = place, value
         return place * 8 + NUMBER
     elseif luaType == "string" then
         return state.known[value] or addString(state, value) * 8 + STRING
@@ -136,28 +145,27 @@ end
 ---@param root table
 ---@return string
 function codec.encode(root)
-    local state = { known = {}, numbers = {}, strings = {}, sources = { root }, names = { false }, parents = { 0 } }
-    state.keys = { false }
-    local entries, size, node = {}, 0, 1
-    while state.sources[node] do
-        local start = size + 1
-        entries[start], size = 0, start
+    local state = { known = {}, numbers = {}, strings = {}, sources = { root }, names = { false } }
+    state.numberCount, state.stringCount, state.nodeCount = 0, 0, 1
+    local words, capacity = packing.grow(nil, 0)
+    local size, node = 0, 1
+    while node <= state.nodeCount do
+        local start = size
+        size = size + 2
         for key, value in next, state.sources[node] do
-            entries[size + 1] = wordOf(state, key, node, key)
-            entries[size + 2] = wordOf(state, value, node, key)
+            if size + 2 > capacity then
+                words, capacity = packing.grow(words, capacity)
+            end
+            words[size], words[size + 1] = wordOf(state, key, node, key), wordOf(state, value, node, key)
             size = size + 2
         end
-        entries[start], node = (size - start) / 2, node + 1
+        if size > capacity then
+            words, capacity = packing.grow(words, capacity)
+        end
+        words[start], words[start + 1] = wordOf(state, state.names[node], node, ""), (size - start) / 2 - 1
+        node = node + 1
     end
-
-    local words = { node - 1 }
-    for index = 2, node do
-        words[index] = wordOf(state, state.names[index - 1], 1, "")
-    end
-    for index = 1, size do
-        words[node + index] = entries[index]
-    end
-    return (packing.pack(words, state.numbers, state.strings))
+    return (packing.pack(words, size, state.numbers, state.strings))
 end
 
 -- ---- Decoding ----
@@ -201,15 +209,11 @@ end
 ---Fills the nodes' tables, but for the entries that wait for an instance to be made.
 ---@param state Decoding
 ---@param words any
----@param count integer
 ---@return table<integer, integer[]>? waiting by that instance's node: a node and two words for each; nil if damaged
-local function fillTables(state, words, count)
-    local at, waiting = #state.objects + 1, {}
+local function fillTables(state, words)
+    local at, waiting = 1, {}
     for node, object in ipairs(state.objects) do
-        local after = at < count and at + 1 + words[at] * 2
-        if not after or after > count then
-            return nil
-        end
+        local after = at + 1 + words[at] * 2
         for index = at + 1, after - 1, 2 do
             local keyWord, valueWord = words[index], words[index + 1]
             local key, value = valueOf(state, keyWord), valueOf(state, valueWord)
@@ -223,9 +227,9 @@ local function fillTables(state, words, count)
                 waiting[awaited], list[#list + 1], list[#list + 2], list[#list + 3] = list, node, keyWord, valueWord
             end
         end
-        at = after
+        at = after + 1
     end
-    return at == count and waiting or nil
+    return waiting
 end
 
 ---@param world tecs.World
@@ -267,17 +271,18 @@ end
 ---@return table? root nil if the bytes are damaged
 function codec.decode(world, bytes, size)
     local words, count, numbers, strings = packing.unpack(bytes, size)
-    if not words or count == 0 or words[0] == 0 or words[0] >= count then
+    if not words or count == 0 then
         return nil
     end
-    local objects, kindOf, remade = {}, {}, {}
+    local objects, kindOf, remade, at, last = {}, {}, {}, 0, 0
     local state = { numbers = numbers, strings = strings, objects = objects, remade = remade }
-    for node = 1, words[0] do
-        local kind = node > 1 and kinds.byName[valueOf(state, words[node])] -- C drops what the game no longer declares
-        objects[node], kindOf[node] = {}, kind and kind.meta and kind or false
-        remade[node] = kind and (kind.layout or kind.serialize or kind.deserialize) and kind or false
+    while at + 2 <= count do
+        local kind = last > 0 and kinds.byName[valueOf(state, words[at])] -- C drops what the game no longer declares
+        at, last = at + 2 + words[at + 1] * 2, last + 1
+        objects[last], kindOf[last] = {}, kind and kind.meta and kind or false
+        remade[last] = kind and (kind.layout or kind.serialize or kind.deserialize) and kind or false
     end
-    local waiting = fillTables(state, words, count)
+    local waiting = at == count and fillTables(state, words)
     if not waiting then
         return nil
     end
@@ -286,10 +291,10 @@ function codec.decode(world, bytes, size)
         if remade[node] then
             objects[node] = remake(world, remade[node], objects[node])
             local list = waiting[node] or {}
-            for at = 1, #list, 3 do
-                local holder = objects[list[at]]
+            for index = 1, #list, 3 do
+                local holder = objects[list[index]]
                 if type(holder) == "table" then
-                    holder[valueOf(state, list[at + 1])] = valueOf(state, list[at + 2])
+                    holder[valueOf(state, list[index + 1])] = valueOf(state, list[index + 2])
                 end
             end
         elseif kindOf[node] then

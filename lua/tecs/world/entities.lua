@@ -1,12 +1,12 @@
 -- Spawning, despawning, and components by id. These are the hot paths: each makes one call of C's.
 local ffi = require("ffi")
 local check = require("tecs.check")
-local compile = require("tecs.ffi.compile")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
 local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
 local tables = require("tecs.types.tables")
+local variadic = require("tecs.ffi.variadic")
 
 ---@class tecs.World
 local World = require("tecs.world.class").World
@@ -55,41 +55,7 @@ local function finish(world, entity, label)
     return entity
 end
 
-local STAGE = [[
-local k# = find(v#) or ofValue(v#, "world:spawn: argument #")
-local stage# = k#.stage
-if stage# then v# = stage#(v#, world) end]]
-
----By the number of components. Without a loop or varargs, LuaJIT need not allocate the instances at all.
-local spawners = setmetatable({}, {
-    __index = function(spawners, count)
-        if count > C.TECS_LUA_MAX_VALUES then
-            check.raise("world:spawn takes at most %d components, not %d", C.TECS_LUA_MAX_VALUES, count)
-        end
-        local head, body, listed, passed = { "function(world" }, {}, {}, { "nil, nil", "nil, nil" }
-        for index = 1, count do
-            head[index + 1], body[index] = "v" .. index, STAGE:gsub("#", index)
-            if index > count - 2 then
-                passed[index - math.max(count - 2, 0)] = ("k#.c, v#"):gsub("#", index)
-            else
-                listed[index] = ("values[#-1].type, values[#-1].data = k#.c, v#"):gsub("#", index)
-            end
-        end
-        local upvalues = { bridges = bridges, find = find }
-        upvalues.ofValue, upvalues.bridgeOf, upvalues.finish = kinds.ofValue, pump.bridge, finish
-        upvalues.spawn, upvalues.abs = C.tecs_lua_spawn, math.abs
-        spawners[count] = compile({
-            table.concat(head, ", ") .. ")",
-            "local bridge = bridges[world] or bridgeOf(world, 'world:spawn')",
-            table.concat(body, "\n"),
-            listed[1] and "local values = bridge.values " .. table.concat(listed, "\n") or "",
-            ("local entity = spawn(bridge, %d, %s, %s)"):format(#listed, passed[1], passed[2]),
-            "if entity > 0 then return entity end",
-            "return (finish(world, abs(entity), 'world:spawn')) end",
-        }, upvalues)
-        return spawners[count]
-    end,
-})
+local spawners = variadic("world:spawn", C.tecs_lua_spawn, finish)
 
 ---@param ... any instances, and bare types, which stand for their defaults
 ---@return integer entity
@@ -151,13 +117,13 @@ end
 ---@param link any
 ---@param label string
 ---@return Kind
+---@return integer target
 local function kindOfLink(world, entity, link, label)
     local kind = find(link)
-    if not (bridges[world] and type(entity) == "number" and kind and kind.relationship) then
+    if not (bridges[world] and check.isEntity(entity) and kind and kind.relationship and not byType[link]) then
         refuse(label, world, entity, link)
     end
-    check.entity(entity, label .. ": the first argument")
-    return kind --[[@as Kind]]
+    return kind --[[@as Kind]], (check.entity(link.target, "the link's target"))
 end
 
 ---@param world tecs.World
@@ -166,8 +132,8 @@ end
 ---@param label string
 ---@return any
 local function getLink(world, entity, link, label)
-    local kind = kindOfLink(world, entity, link, label)
-    return (kinds.read(world, kind, C.tecs_link_raw(world._handle, entity, kind.c, link.target)))
+    local kind, target = kindOfLink(world, entity, link, label)
+    return (kinds.read(world, kind, C.tecs_link_raw(world._handle, entity, kind.c, target)))
 end
 
 ---@param world tecs.World
@@ -224,8 +190,8 @@ end
 function World:remove(entity, Type)
     local bridge, kind = bridges[self], byType[Type]
     if not (bridge and kind and type(entity) == "number") then
-        kind = kindOfLink(self, entity, Type, "world:remove")
-        C.tecs_unlink_raw(self._handle, entity, kind.c, Type.target)
+        local relationship, target = kindOfLink(self, entity, Type, "world:remove")
+        C.tecs_unlink_raw(self._handle, entity, relationship.c, target)
         pump.attend(self, "world:remove")
     elseif remove(bridge, entity, kind.c) then
         pump.attend(self, "world:remove")
@@ -256,7 +222,7 @@ end
 ---@param key string
 ---@return integer? entity that has this Key
 function World:byKey(key)
-    local entity = tonumber(C.tecs_by_key(pump.handle(self, "world:byKey"), check.text(key, "world:byKey: the key")))
+    local entity = C.tecs_lua_by_key(pump.bridge(self, "world:byKey"), check.text(key, "world:byKey: the key"))
     return entity ~= 0 and entity or nil
 end
 

@@ -9,11 +9,21 @@ local store = require("tecs.world.store")
 ---@class tecs.World
 local World = require("tecs.world.class").World
 
+---It is its own script.
 ---@class Observer
+---@field world tecs.World
 ---@field kind Kind
 ---@field call function
 ---@field id? string
 ---@field script integer
+
+local observerMeta = {
+    __call = function(observer, pulled)
+        observer.call(observer.kind.copy(observer.world, pulled.event))
+    end,
+}
+
+local options = ffi.new("tecs_observer")
 
 ---@param world tecs.World
 ---@param address integer
@@ -25,17 +35,34 @@ local function forget(world, address)
 end
 
 ---@param world tecs.World
+local function sweepTheDead(world)
+    store.addSweep(world, function()
+        local left = 0
+        for address in pairs(world._observers) do
+            if address == 0 or world:isAlive(address) then
+                left = left + 1
+            else
+                forget(world, address)
+            end
+        end
+        return left
+    end)
+end
+
+---@param world tecs.World
 ---@param address integer
----@return Observer[]
-local function observersAt(world, address)
-    if not world._observers[address] then
-        world._observers[address] = {}
-        store.whenUnused(world, function()
-            local gone = address ~= 0 and not world:isAlive(address)
-            return gone and not forget(world, address)
-        end)
+---@param observer Observer
+local function remember(world, address, observer)
+    local observers = world._observers[address]
+    if observers then
+        observers[#observers + 1] = observer
+        return
+    elseif not world._sweepsObservers then
+        world._sweepsObservers = true
+        sweepTheDead(world)
     end
-    return world._observers[address]
+    world._observers[address] = { observer }
+    store.charge(world, 1)
 end
 
 ---@param world any
@@ -45,7 +72,9 @@ end
 ---@return Kind
 local function checked(world, address, Event, label)
     pump.bridge(world, label)
-    check.entity(address, label .. ": the address")
+    if not check.isEntity(address) then
+        check.entity(address, label .. ": the address")
+    end
     return kinds.byType[Event] or check.refuse(Event, label .. ": the second argument", "an event type")
 end
 
@@ -57,13 +86,15 @@ end
 function World:observe(address, Event, call, id)
     local label = "world:observe"
     local kind = checked(self, address, Event, label)
-    local copy = kind.copy or check.raise("%s: the scalar %s cannot be an event", label, kind.name)
-    local observer = { kind = kind, call = check.type(call, "function", label .. ": the observer"), id = id }
-    observer.script = store.addScript(self, function(pulled)
-        observer.call(copy(self, pulled.event))
-    end)
-    if C.tecs_observe_raw(self._handle, address, kind.c, ffi.new("tecs_observer", { script = observer.script })) then
-        table.insert(observersAt(self, address), observer)
+    if not kind.copy then
+        check.raise("%s: %s cannot be an event", label, kind.name)
+    end
+    check.type(call, "function", "world:observe: the observer")
+    local observer = setmetatable({ world = self, kind = kind, call = call, id = id, script = 0 }, observerMeta)
+    observer.script = store.addScript(self, observer)
+    options.script = observer.script
+    if C.tecs_observe_raw(self._handle, address, kind.c, options) then
+        remember(self, address, observer)
     else
         self._scripts[observer.script] = nil
     end
@@ -81,8 +112,8 @@ function World:stopObserving(address, Event, callOrId)
     for index = #observers, 1, -1 do
         local observer = observers[index]
         if observer.kind.c == kind.c and (observer.call == callOrId or observer.id == callOrId) then
-            local c = ffi.new("tecs_observer", { script = observer.script })
-            C.tecs_stop_observing_raw(self._handle, address, kind.c, c)
+            options.script = observer.script
+            C.tecs_stop_observing_raw(self._handle, address, kind.c, options)
             self._scripts[table.remove(observers, index).script] = nil
         end
     end

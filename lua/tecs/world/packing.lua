@@ -1,4 +1,4 @@
--- Lists of words, numbers and strings as bytes, and back. Each list comes after its length, and the strings' texts last.
+-- Lists of words, numbers and strings as bytes, and back. The three lengths come first, and the strings' texts last.
 local ffi = require("ffi")
 
 local packing = {}
@@ -6,18 +6,29 @@ local packing = {}
 local Words, Numbers = ffi.typeof("uint32_t[?]"), ffi.typeof("double[?]")
 local HEADER_SIZE = 12
 
----@param words integer[] below 2^32
+---@param words any an array, or nil for the first
+---@param capacity integer
+---@return any words a longer one with the same start
+---@return integer capacity
+function packing.grow(words, capacity)
+    local longer = Words(capacity * 2 + 256)
+    ffi.copy(longer, words or "", capacity * 4)
+    return longer, capacity * 2 + 256
+end
+
+---@param words any
+---@param count integer of those
 ---@param numbers number[]
 ---@param strings string[]
 ---@return string
-function packing.pack(words, numbers, strings)
+function packing.pack(words, count, numbers, strings)
     local lengths = {}
     for index = 1, #strings do
         lengths[index] = #strings[index]
     end
     return table.concat({
-        ffi.string(Words(3, #words, #numbers, #strings), HEADER_SIZE),
-        ffi.string(Words(#words, words), #words * 4),
+        ffi.string(Words(3, count, #numbers, #strings), HEADER_SIZE),
+        ffi.string(words, count * 4),
         ffi.string(Numbers(#numbers, numbers), #numbers * 8),
         ffi.string(Words(#strings, lengths), #strings * 4),
         table.concat(strings),

@@ -129,12 +129,12 @@ local function recordOf(world, handle)
     if not world._queries[key] then
         local record = { object = setmetatable({}, { __mode = "v" }), scripts = {} }
         world._queries[key] = record
-        store.whenUnused(world, function()
+        store.addSweep(world, function()
             if world._queries[key] == record and not (record.object[1] or record.scripts[1]) then
                 world._queries[key] = nil
                 C.tecs_query_destroy(handle)
             end
-            return world._queries[key] ~= record
+            return world._queries[key] == record and 1 or nil
         end)
     end
     return key, world._queries[key]

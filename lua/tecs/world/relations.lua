@@ -15,8 +15,12 @@ local World = require("tecs.world.class").World
 ---@param label string
 ---@return integer[]
 local function related(list, world, entity, Relationship, label)
-    local handle, kind = pump.handle(world, label), kinds.of(Relationship, label .. ": the second argument")
-    local entities = listed(list, handle, check.entity(entity, label .. ": the first argument"), kind.c)
+    local handle = pump.handle(world, label)
+    local kind = kinds.byType[Relationship] or kinds.of(Relationship, label .. ": the second argument")
+    if not check.isEntity(entity) then
+        check.entity(entity, label .. ": the first argument")
+    end
+    local entities = listed(list, handle, entity, kind.c)
     pump.attend(world, label)
     return entities
 end

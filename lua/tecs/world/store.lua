@@ -65,7 +65,7 @@ end
 -- ---- Functions, and whatever else may outlast its use ----
 
 ---@param world tecs.World
----@param call fun(pump: any)
+---@param call any a function, or an object that can be called, of a tecs_pump
 ---@return integer script
 function store.addScript(world, call)
     world._lastScript = world._lastScript + 1
@@ -74,9 +74,9 @@ function store.addScript(world, call)
 end
 
 ---@param world tecs.World
----@param tryRelease fun(): boolean called at each collection until it returns true
-function store.whenUnused(world, tryRelease)
-    world._releases[tryRelease] = true
+---@param sweep fun(): integer? called at each collection: gives how many things it still holds, or nil when it is done
+function store.addSweep(world, sweep)
+    world._sweeps[sweep] = true
     store.charge(world, 8)
 end
 
@@ -84,12 +84,9 @@ end
 ---@return integer # how many are left
 local function releaseOthers(world)
     local left = 0
-    for tryRelease in pairs(world._releases) do
-        if tryRelease() then
-            world._releases[tryRelease] = nil
-        else
-            left = left + 1
-        end
+    for sweep in pairs(world._sweeps) do
+        local count = sweep()
+        world._sweeps[sweep], left = count and true, left + (count or 0)
     end
     return left
 end
@@ -103,13 +100,17 @@ local function isIdle(world)
     return world._depth == 0 and C.tecs_lua_idle(world._bridge)
 end
 
+---@return number # how many texts were looked at
 local function releaseTexts()
+    local work = 0
     for world, bridge in pairs(store.bridges) do
-        if not (isIdle(world) and C.tecs_lua_adopt_texts(bridge)) then
-            return
+        local count = isIdle(world) and C.tecs_lua_adopt_texts(bridge) or -1
+        if count < 0 then
+            return work
         end
+        work = work + count
     end
-    texts.held = {}
+    return work + texts.release()
 end
 
 ---@param world tecs.World
@@ -118,10 +119,7 @@ function store.collect(world)
     if world._overdue then
         return
     end
-    local left = releaseValues(world) + releaseOthers(world)
-    if next(texts.held) then
-        releaseTexts()
-    end
+    local left = releaseValues(world) + releaseOthers(world) + (next(texts.held) and releaseTexts() or 0)
     world._credit = math.max(store.LEAST_CREDIT, left, world._valueCount / 2)
 end
 

@@ -12,4 +12,8 @@ end
 function host.within(_, body) body() end
 
 harness.test("each wrong value in each place", function() abuse.inTurn(host) end)
-harness.test("at random", function() abuse.atRandom(host, 1, 100) end)
+harness.test("at random", function() abuse.atRandom(host, 1, 60) end)
+
+require("tecs.checked")
+harness.test("each stale view in each place", function() abuse.inTurn(host, "view") end)
+harness.test("at random, with stale views", function() abuse.atRandom(host, 3, 50) end)

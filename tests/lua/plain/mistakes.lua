@@ -35,7 +35,7 @@ for _, mistake in ipairs({
     { "one", function() world:spawn(tecs.builtins.Key("one")) end },
     { "has no key 'includes'", function() world:query({ includes = { Position } }) end },
     { "item 2 is nil", function() world:query({ include = { Position, nil, Note } }) end },
-    { "must be a list, not the type Position", function() world:query({ include = Position }) end },
+    { "must be a table, not the type Position", function() world:query({ include = Position }) end },
     { "needs a query", function() query.iter() end },
     { "has no phase 'Updat'", function() world:addSystem({ phase = tecs.phases.Updat, run = nothing }) end },
     { "'phase' must be a phase", function() world:addSystem({ phase = "Update", run = nothing }) end },

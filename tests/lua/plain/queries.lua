@@ -180,7 +180,7 @@ test("queries that are made every frame do not pile up", function()
         collectgarbage(frame % 50 == 0 and "collect" or "count")
     end
     local waiting = 0
-    for _ in pairs(world._releases) do
+    for _ in pairs(world._sweeps) do
         waiting = waiting + 1
     end
     assert(waiting < 100, waiting)

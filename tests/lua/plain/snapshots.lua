@@ -139,7 +139,8 @@ test("numbers keep their bits, and a struct may be a key", function()
     local world, numbers = tecs.newWorld(), { 0, 1, -1, 2 ^ 28 - 1, 2 ^ 28, 2 ^ 32 + 1, 2 ^ 53, 0.1, 1e308, 5e-324 }
     local data = { numbers, -1 / math.huge, 0 / 0, -BIG, { [Position(1, 2)] = Position(3, 4) }, false }
     data = world:loadSnapshot(world:saveSnapshot({ customData = data }))
-    equal({ data[1], 1 / data[2], data[3] ~= data[3], data[4] == -BIG, data[6] }, { numbers, -math.huge, true, true, false })
+    equal({ data[1], 1 / data[2], data[6] }, { numbers, -math.huge, false })
+    assert(data[3] ~= data[3] and data[4] == -BIG)
     local key, value = next(data[5])
     equal({ key.y, value.y, type(key), next(data[5], key) }, { 2, 4, "cdata" })
 end)
