@@ -1,5 +1,7 @@
 #include "collision/scene.h"
 
+#include <tecs/ecs/entity.h>
+
 enum {
     STEPS_BEFORE_LEAPS = 32,
     CROWD = 32, // regions
@@ -56,9 +58,11 @@ scene *tecs_scene_open(tecs_world *world)
     s->failed = false;
     tecs_each (rows, s->query) {
         const Transform2D *at = tecs_column(rows, Transform2D);
-        const Boundaries2D *placed = tecs_column(rows, Boundaries2D);
-        for (int i = 0; i < rows->count; i++)
-            s->failed |= !place(s, rows->entities[i], &at[i], placed[i].boundaries);
+        for (int i = 0; i < rows->count; i++) {
+            // By id, since the row of a despawned entity stays until the barrier, and its boundaries may not.
+            const Boundaries2D *placed = tecs_get(world, rows->entities[i], Boundaries2D);
+            s->failed |= placed && !place(s, rows->entities[i], &at[i], placed->boundaries);
+        }
     }
     return s;
 }

@@ -26,7 +26,7 @@ typedef struct tecs_lua {
     uint32_t *numbers; // while restoring: by place, the value's new number
     uint32_t place_count, number_count, last_place;
     bool surveying; // a save that is only to fill in the places
-    int restored; // the script to call once the entities are back
+    int restored;   // the script to call once the entities are back
     char name[16];
 } tecs_lua;
 

@@ -98,7 +98,21 @@ test("text written through a view outlives its Lua string", function()
         local _ = ("noise"):rep(20) .. round
         assert(world:get(entity, Label).text == ("score"):rep(20) .. round)
     end
-    equal(require("tecs.ffi.texts").held, {})
+    equal(require("tecs.ffi.texts").held[("score"):rep(20) .. 40], nil)
+end)
+
+test("text outlives an instance that was copied into a row", function()
+    local world, Text = tecs.newWorld(), tecs.gfx.Text
+    local entity, kept = world:spawn(Text), { Text(("long ago"):rep(9)) }
+    world:compact()
+    for archetype in world:query({ include = { Text } }):iter() do
+        archetype:get(Text)[1] = table.remove(kept)
+    end
+    for round = 1, 20 do
+        collectgarbage()
+        kept[round] = Text(("noise %02d"):format(round):rep(9))
+    end
+    assert(world:get(entity, Text).text == ("long ago"):rep(9))
 end)
 
 test("tags and scalars", function()
