@@ -47,13 +47,16 @@ static void enter(tecs_world *world, tecs_walk *walk, tecs_phase phase)
     world->timing.fixed_steps += phase == TECS_FIXED_UPDATE_GROUP && (node->enabled || phase == walk->root);
 }
 
-// Enters `phase` or the first of its later siblings that is due, or else goes back to their parent.
+// Enters `phase` or the first of its later siblings that is due and not empty, or else goes back to their parent.
 static void go_on(tecs_world *world, tecs_walk *walk, tecs_phase parent, tecs_phase phase)
 {
-    if (phase == TECS_FIXED_UPDATE_GROUP) {
-        world->timing.accumulator += walk->dt;
-        if (!take_step(world, walk))
-            phase = world->phases.at[phase]->next_sibling;
+    for (; phase; phase = world->phases.at[phase]->next_sibling) {
+        const tecs_phase_node *node = world->phases.at[phase];
+        if (phase == TECS_FIXED_UPDATE_GROUP)
+            world->timing.accumulator += walk->dt;
+        if (phase == TECS_FIXED_UPDATE_GROUP ? take_step(world, walk)
+                                             : node->systems.count || node->stale || node->first_child)
+            break;
     }
     if (phase) {
         enter(world, walk, phase);
@@ -136,7 +139,7 @@ static inline void end_call(tecs_world *world, struct tecs_pump_state *state)
     state->walk.started = 0;
 }
 
-static inline void run_system(tecs_world *world, struct tecs_pump_state *state, tecs_system *system, double dt)
+QUICK void run_system(tecs_world *world, struct tecs_pump_state *state, tecs_system *system, double dt)
 {
     begin_system(world, &state->walk, system, dt);
     if (system->test_count && !tecs_condition_passes(world, system, dt, 0)) {
