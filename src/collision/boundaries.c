@@ -29,16 +29,23 @@ tecs_boundaries *tecs_boundaries_create(tecs_region_fn *supply, void *user)
     return boundaries;
 }
 
-static void drop_shapes(tecs_boundaries *boundaries, region *r)
+// Their memory stays, since a region that is edited is soon supplied again.
+static void forget_shapes(tecs_boundaries *boundaries, region *r)
 {
     boundaries->cached_vertices -= r->vertices.count;
+    r->shapes.count = r->vertices.count = r->side_trees.count = 0;
+    r->supplied = false;
+}
+
+static void drop_shapes(tecs_boundaries *boundaries, region *r)
+{
+    forget_shapes(boundaries, r);
     free(r->shapes.at);
     free(r->vertices.at);
     free(r->side_trees.at);
     r->side_trees = (trees){0};
     memset(&r->shapes, 0, sizeof r->shapes);
     memset(&r->vertices, 0, sizeof r->vertices);
-    r->supplied = false;
 }
 
 void tecs_boundaries_destroy(tecs_boundaries *boundaries)
@@ -50,6 +57,7 @@ void tecs_boundaries_destroy(tecs_boundaries *boundaries)
         free(r->edges.at);
         free(r->edge_tree.at);
     }
+    tecs_merge_free(boundaries->merge);
     free(boundaries->regions.at);
     tecs_index_free(&boundaries->by_key);
     tecs_index_free(&boundaries->by_cell);
@@ -139,7 +147,7 @@ bool tecs_regions_visit(tecs_boundaries *boundaries, bounds box, region_visit_fn
 static bool forget(tecs_boundaries *boundaries, region *r, void *context)
 {
     (void)context;
-    drop_shapes(boundaries, r);
+    forget_shapes(boundaries, r);
     r->merged = false;
     return true;
 }

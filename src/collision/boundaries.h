@@ -37,6 +37,7 @@ struct tecs_boundaries {
     tecs_region_fn *supply;
     void *user;
     region *supplying;
+    struct merge *merge;    // kept for its arrays
     bool asked;             // some region has been supplied
     size_t cached_vertices; // in all regions
     uint64_t revision;      // unlike that of any other boundaries
@@ -62,6 +63,7 @@ bool tecs_regions_visit(tecs_boundaries *boundaries, bounds box, region_visit_fn
 
 bool tecs_region_supply(tecs_boundaries *boundaries, region *wanted);
 bool tecs_region_merge(tecs_boundaries *boundaries, region *wanted);
+void tecs_merge_free(struct merge *m);
 
 // Drops every region's shapes if there are many, and keeps the edges.
 void tecs_regions_trim(tecs_boundaries *boundaries);

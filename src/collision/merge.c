@@ -231,17 +231,26 @@ bool tecs_region_merge(tecs_boundaries *boundaries, region *wanted)
     if (wanted->merged)
         return true;
     tecs_regions_trim(boundaries);
-    merge m = {.region = wanted};
-    wanted->edges.count = wanted->edge_tree.count = 0;
+    if (!boundaries->merge && !(boundaries->merge = calloc(1, sizeof(merge))))
+        return tecs_fail("out of memory");
+    merge *m = boundaries->merge;
+    m->region = wanted;
+    m->around.count = m->around_tree.count = wanted->edges.count = wanted->edge_tree.count = 0;
     bool ok = tecs_region_supply(boundaries, wanted) &&
-              (!wanted->shapes.count || tecs_regions_visit(boundaries, wanted->extent, collect_shapes, &m)) &&
-              tecs_tree_build(&m.around_tree, m.around.at, m.around.count, neighbour_box);
+              (!wanted->shapes.count || tecs_regions_visit(boundaries, wanted->extent, collect_shapes, m)) &&
+              tecs_tree_build(&m->around_tree, m->around.at, m->around.count, neighbour_box);
     for (uint32_t i = 0; ok && i < wanted->shapes.count; i++)
-        ok = merge_shape(&m, &wanted->shapes.at[i]);
-    ok = ok && tecs_tree_build(&wanted->edge_tree, wanted->edges.at, wanted->edges.count, edge_box);
-    free(m.around.at);
-    free(m.around_tree.at);
-    free(m.touching.at);
-    free(m.crossings.at);
-    return wanted->merged = ok;
+        ok = merge_shape(m, &wanted->shapes.at[i]);
+    return wanted->merged = ok && tecs_tree_build(&wanted->edge_tree, wanted->edges.at, wanted->edges.count, edge_box);
+}
+
+void tecs_merge_free(merge *m)
+{
+    if (!m)
+        return;
+    free(m->around.at);
+    free(m->around_tree.at);
+    free(m->touching.at);
+    free(m->crossings.at);
+    free(m);
 }

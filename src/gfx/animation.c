@@ -7,13 +7,13 @@
 #include <tecs/ecs.h>
 
 enum {
-    CUES = 128
+    MOST_CUES = UINT8_MAX
 };
 
 // Sums of frames' durations and of time steps round differently; this keeps a frame from showing one step too long.
 static const double SLACK = 1e-6;
 
-// Mostly it is still the frame that was `shown`.
+// Mostly it is the frame that was `shown`, or one beside that.
 static int frame_at(const tecs_frame *frames, const tecs_reel *reel, double time, int shown)
 {
     time += SLACK;
@@ -21,8 +21,11 @@ static int frame_at(const tecs_frame *frames, const tecs_reel *reel, double time
     int low = reel->first + returning, high = reel->last - returning;
     time -= returning ? reel->turn : 0;
     time = reel->backwards != returning ? frames[high].end - time : frames[low].start + time;
-    if (shown >= low && shown <= high && frames[shown].start <= time && time < frames[shown].end)
-        return shown;
+    int near = shown < low || shown > high ? low : shown;
+    near += (near < high) & (frames[near].end <= time);
+    near -= (near > low) & (time < frames[near].start);
+    if (frames[near].start <= time && time < frames[near].end)
+        return near;
     while (low < high) {
         int middle = (low + high) / 2;
         if (frames[middle].end <= time)
@@ -77,26 +80,47 @@ static void announce(tecs_world *world, tecs_entity entity, const Animation *ani
     tecs_emit(world, 0, event);
 }
 
-// What a sheet and a tag were last found to mean. Tags are interned, so their addresses tell them apart.
+// What a sheet and a tag mean. Tags are interned, so their addresses tell them apart.
 typedef struct cue {
     tecs_string tag;
-    uint32_t sheet, revision; // of all sheets, since an observer may replace one
-    const tecs_sheet_content *content;
+    uint32_t sheet;
+    tecs_image image;
+    const tecs_frame *frames;
     const tecs_reel *reel;
 } cue;
 
-static const cue *cue_of(cue cues[CUES], const Animation *animation)
+// A hash table for one run of rows, which starts afresh when it is full, or an observer has replaced a sheet.
+typedef struct cue_table {
+    uint32_t count, revision;
+    uint8_t slots[1024]; // a cue's place plus one
+    cue cues[MOST_CUES];
+} cue_table;
+
+static void clear_cues(cue_table *table)
 {
+    memset(table->slots, 0, sizeof table->slots);
+    table->count = 0;
+    table->revision = tecs_sheets.revision;
+}
+
+static const cue *cue_of(cue_table *table, const Animation *animation)
+{
+    if (table->count == MOST_CUES || table->revision != tecs_sheets.revision)
+        clear_cues(table);
     uint32_t id = animation->sheet.id;
-    cue *known = &cues[tecs_hash_word((uintptr_t)animation->tag + id) % CUES];
-    if (known->reel && known->tag == animation->tag && known->sheet == id && known->revision == tecs_sheets.revision)
-        return known;
+    size_t slot = tecs_hash_word((uintptr_t)animation->tag + id) % sizeof table->slots;
+    for (; table->slots[slot]; slot = (slot + 1) % sizeof table->slots) {
+        const cue *known = &table->cues[table->slots[slot] - 1];
+        if (known->tag == animation->tag && known->sheet == id)
+            return known;
+    }
     const tecs_sheet_record *sheet = tecs_asset_at(&tecs_sheets, id);
     const tecs_reel *reel = tecs_sheet_reel(sheet, animation->tag);
     if (!reel)
         return NULL;
-    *known = (cue){animation->tag, id, tecs_sheets.revision, &sheet->content, reel};
-    return known;
+    table->cues[table->count] = (cue){animation->tag, id, sheet->content.image, sheet->content.frames.at, reel};
+    table->slots[slot] = (uint8_t)++table->count;
+    return &table->cues[table->count - 1];
 }
 
 static void animate(tecs_rows *rows)
@@ -104,10 +128,11 @@ static void animate(tecs_rows *rows)
     Animation *animations = tecs_column_mut(rows, Animation);
     const Sprite *sprites = tecs_column(rows, Sprite);
     double dt = tecs_column(rows, Paused) ? 0 : rows->dt;
-    cue cues[CUES] = {0};
+    cue_table cues;
+    clear_cues(&cues);
     for (int i = 0; i < rows->count; i++) {
         Animation *animation = &animations[i];
-        const cue *played = cue_of(cues, animation);
+        const cue *played = cue_of(&cues, animation);
         if (!played) {
             if (animation->playing)
                 tecs_report(rows->world, "the Animation of entity %llu cannot play: %s",
@@ -115,10 +140,9 @@ static void animate(tecs_rows *rows)
             animation->playing = false;
             continue;
         }
-        const tecs_frame *frames = played->content->frames.at;
         bool passed = advance(animation, played->reel, dt);
-        animation->frame = frame_at(frames, played->reel, animation->time, animation->frame);
-        show(rows, i, &sprites[i], played->content->image, &frames[animation->frame]);
+        animation->frame = frame_at(played->frames, played->reel, animation->time, animation->frame);
+        show(rows, i, &sprites[i], played->image, &played->frames[animation->frame]);
         if (passed)
             announce(rows->world, rows->entities[i], animation);
     }

@@ -15,6 +15,7 @@ typedef struct tecs_glyph {
 typedef struct tecs_layout {
     ARRAY(tecs_glyph) glyphs;
     tecs_text_size size;
+    bool size_only; // no glyphs are wanted
 } tecs_layout;
 
 bool tecs_text_lay_out(const Text *text, tecs_layout *layout); // reuses the layout's memory

@@ -159,7 +159,8 @@ static bool draw_by_way_of_textures(tecs_renderer *renderer, const tecs_view *vi
     uint32_t traits =
         renderer->stage.sequence.traits | (renderer->canvas.dividers.count ? TRAIT_NORMALS | TRAIT_UNLIT : 0);
     uint32_t end = first_on_target(renderer, view);
-    tecs_pass inner = scene_pass(view, lit ? TRAIT_GBUFFER | (traits & TRAITS_OF_SURFACES) : 0);
+    renderer->surfaces_in_use |= lit ? traits & TRAITS_OF_SURFACES : 0;
+    tecs_pass inner = scene_pass(view, lit ? TRAIT_GBUFFER | renderer->surfaces_in_use : 0);
     bool by_picture = view->pixel_mode || !lit;
     if ((by_picture && !tecs_texture_fit(gpu, &renderer->picture, GL_RGBA8, view->width, view->height)) ||
         !paint_scene(renderer, &inner, end) || (lit && !tecs_lighting_sum(renderer, &inner)))

@@ -89,9 +89,9 @@ static bool set_line(typesetter *setter, float baseline, line_end *end)
             here = last_space.resume ? last_space : (line_end){start, here.glyph_count, here.width};
             break;
         }
-        if (!ARRAY_PUSH(layout->glyphs, (tecs_glyph){index, x, baseline}))
+        if (!layout->size_only && !ARRAY_PUSH(layout->glyphs, (tecs_glyph){index, x, baseline}))
             return false;
-        here = (line_end){NULL, layout->glyphs.count, pen};
+        here = (line_end){NULL, here.glyph_count + 1, pen};
         previous = index;
     }
     *end = here;
@@ -114,8 +114,8 @@ bool tecs_text_lay_out(const Text *text, tecs_layout *layout)
         line_end end;
         if (!set_line(&setter, layout->size.height + ascent, &end))
             return false;
-        layout->glyphs.count = end.glyph_count;
-        for (uint32_t i = first; i < end.glyph_count; i++)
+        layout->glyphs.count = layout->size_only ? 0 : end.glyph_count;
+        for (uint32_t i = first; i < layout->glyphs.count; i++)
             layout->glyphs.at[i].x -= end.width * share;
         layout->size.width = larger(end.width, layout->size.width);
         layout->size.height = (float)++layout->size.lines * line_height;
@@ -130,8 +130,6 @@ bool tecs_text_lay_out(const Text *text, tecs_layout *layout)
 
 tecs_text_size tecs_text_measure(const Text *text)
 {
-    tecs_layout layout = {0};
-    bool ok = tecs_text_lay_out(text, &layout);
-    free(layout.glyphs.at);
-    return ok ? layout.size : (tecs_text_size){0, 0, 0};
+    tecs_layout layout = {.size_only = true};
+    return tecs_text_lay_out(text, &layout) ? layout.size : (tecs_text_size){0, 0, 0};
 }

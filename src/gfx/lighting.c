@@ -108,12 +108,10 @@ static bool draw_group(tecs_renderer *renderer, const tecs_pass *pass, tecs_ligh
     const tecs_lighting_state *lighting = &renderer->lighting;
     const tecs_render_config *config = &renderer->gfx->config;
     uint32_t first = group ? lighting->group_ends[group - 1] : 0, end = lighting->group_ends[group];
-    if (first == end)
-        return true;
     traits |= group <= QUADS_MANY && seats_in_quad(lighting) == MANY_LIGHTS ? TRAIT_MANY : 0;
     const tecs_program *program = tecs_program_use(&renderer->programs, SHADER_LIGHT, traits, 0);
-    if (!program)
-        return false;
+    if (!program || first == end) // an empty group's is compiled too, rather than in the midst of play
+        return program;
     tecs_color ambient = lighting->ambient;
     float bloom_factor = (float)lighting->bloom_factor;
     tecs_pass_uniforms(pass, program, pass->mappings, SQUARE);

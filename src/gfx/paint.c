@@ -87,6 +87,13 @@ static const tecs_program *use_program(tecs_renderer *renderer, const tecs_pass 
                                        const tecs_state *state)
 {
     uint32_t traits = (batch->traits & TRAITS_OF_DRAWING & ~TRAIT_TRANSLUCENT) | pass->traits;
+    // In a lit scene that mixes these, what a batch holds changes as the game goes on, and each new variant would hold
+    // up a frame to be compiled. So all but the batches of tiles alone share one.
+    const uint32_t kinds = TRAIT_SPRITES | TRAIT_TILES | TRAIT_SHAPES;
+    if (pass->traits & (TRAIT_GBUFFER | TRAIT_MASK) && traits & TRAIT_SPRITES) {
+        renderer->mixes_kinds |= (traits & kinds) != TRAIT_SPRITES;
+        traits |= renderer->mixes_kinds ? kinds | TRAIT_TINTED : 0;
+    }
     traits |= pass->traits & TRAIT_LIGHTS ? TRAIT_TINTED : 0;
     traits |= pass->traits & TRAIT_GBUFFER && state->blend ? TRAIT_BLENDED : 0;
     traits |= !(pass->traits & TRAIT_MASK) && batch->backdrop ? TRAIT_BACKDROP : 0;

@@ -49,6 +49,11 @@ static bool link_stages(GLuint program, const char *name)
     GLint ok;
     char log[4096] = "";
     glLinkProgram(program);
+    GLuint stages[STAGE_COUNT + 1];
+    GLsizei count = 0;
+    glGetAttachedShaders(program, COUNT_OF(stages), &count, stages);
+    while (count)
+        glDetachShader(program, stages[--count]); // which frees them
     glGetProgramiv(program, GL_LINK_STATUS, &ok);
     glGetProgramInfoLog(program, sizeof log, NULL, log);
     return ok || fail_with_log(name, log);

@@ -30,6 +30,8 @@ typedef struct tecs_renderer {
     tecs_lighting_state lighting;
     tecs_host_canvas canvas;
     tecs_texture surfaces[SURFACE_COUNT], picture, backdrops[2];
+    uint32_t surfaces_in_use; // their traits; one that leaves the view stays, or every shader would be compiled anew
+    bool mixes_kinds;         // a lit batch has had sprites with tiles or shapes
     tecs_render_stats stats;
     bool culled; // the stage holds the latest frame's result
 } tecs_renderer;

@@ -1,7 +1,6 @@
 // Named actions. Each is a button of its own, held while any of its controls is.
 #include "input/input.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -66,6 +65,11 @@ static bool parse_binding(const input_state *input, const char *text, input_bind
 
 // ---- Following the controls ----
 
+static float larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
 static float joystick_value(const joystick_state *joystick, input_control control)
 {
     if (control.device == DEVICE_GAMEPAD)
@@ -81,7 +85,7 @@ static float value_of(const input_state *input, input_control control)
         return buttons[control.device][control.position] & BUTTON_HELD;
     float value = 0;
     ARRAY_EACH (joystick, input->joysticks)
-        value = fmaxf(value, joystick_value(joystick, control));
+        value = larger(value, joystick_value(joystick, control));
     return value;
 }
 
@@ -95,7 +99,7 @@ static bool measure(const input_state *input, input_action *action)
     const input_binding *binding = binding_of(action);
     action->value = 0;
     for (int i = 0; i < binding->count; i++)
-        action->value = fmaxf(action->value, value_of(input, binding->controls[i]));
+        action->value = larger(action->value, value_of(input, binding->controls[i]));
     return action->value > pushed;
 }
 

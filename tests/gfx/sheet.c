@@ -95,6 +95,26 @@ static void tags_play_in_their_direction(void **state)
                      cases[i][1]);
 }
 
+static void hundreds_of_sheets_play_side_by_side(void **state)
+{
+    enum {
+        SHEETS = 600
+    };
+    tecs_world *world = *state;
+    tecs_image image = tecs_sheet_sprite(four_frames(world), 0).image;
+    tecs_entity entities[2 * SHEETS];
+    for (int i = 0; i < 2 * SHEETS; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "sheet %d", i % SHEETS);
+        tecs_sheet sheet = tecs_sheet_grid(world, .name = name, .image = image, .frame_width = 2, .frame_height = 2,
+                                           .tags = {{"idle", i % 3, .count = 2}});
+        entities[i] = tecs_spawn(world, TECS(Animation, .sheet = sheet, .tag = "idle"));
+    }
+    tecs_update(world, 0.1);
+    for (int i = 0; i < 2 * SHEETS; i++)
+        assert_int_equal(tecs_get(world, entities[i], Animation)->frame, i % 3 + 1);
+}
+
 static void speed_pauses_and_flips(void **state)
 {
     tecs_world *world = *state;
@@ -251,6 +271,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_grid_has_margins_and_spacing),
         TEST(tags_play_in_their_direction),
+        TEST(hundreds_of_sheets_play_side_by_side),
         TEST(speed_pauses_and_flips),
         TEST(ends_are_announced_once),
         TEST(play_restarts_all_but_the_running_tag),

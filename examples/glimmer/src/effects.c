@@ -19,13 +19,18 @@ PointLight2D light_of(uint32_t rgb, float radius, float intensity)
     return (PointLight2D){.height = 24, .radius = radius, color.r, color.g, color.b, intensity};
 }
 
-// Quieter and further to one side, the further it is from the middle of the view.
-void play_sound(tecs_world *world, const char *name, tecs_vec2 at)
+static tecs_sound sound_named(tecs_world *world, const char *name)
 {
     char path[64];
     snprintf(path, sizeof path, "assets/sounds/%s.wav", name);
+    return tecs_sound_load(world, path);
+}
+
+// Quieter and further to one side, the further it is from the middle of the view.
+void play_sound(tecs_world *world, const char *name, tecs_vec2 at)
+{
     tecs_vec2 ear = {tecs_camera(world)->x, tecs_camera(world)->y};
-    tecs_sound_play(world, tecs_sound_load(world, path), .volume = 1 - distance(ear, at) / 500,
+    tecs_sound_play(world, sound_named(world, name), .volume = 1 - distance(ear, at) / 500,
                     .pan = (at.x - ear.x) / 300);
 }
 
@@ -89,6 +94,12 @@ static void shine(tecs_rows *rows)
 
 void effects_plugin(tecs_world *world)
 {
+    // Read now, so that no frame waits for one.
+    const char *const sounds[] = {"blast", "clink", "coin", "dig",  "fire", "fuse", "gem",
+                                  "hatch", "heart", "hit",  "hurt", "menu", "swing"};
+    for (size_t i = 0; i < sizeof sounds / sizeof *sounds; i++)
+        sound_named(world, sounds[i]);
+
     things = tecs_sheet_grid(world, .image = tecs_image_load(world, "assets/things.png"), .frame_width = 16,
                              .frame_height = 16,
                              .tags = {{"gem", GEM_FRAME, .count = 4},

@@ -1,0 +1,89 @@
+// Once Glimmer is in a cave, its frames compile no shader, and allocate only for what is new: the first spark, a
+// larger crowd than before, a corner of the cave that nothing has touched.
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include "glimmer.h"
+#include "support/allocations.h"
+
+#include <cmocka.h>
+#include <epoxy/egl.h>
+#include <epoxy/gl.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct {
+    int frames, allocating, compiling;
+    int quiet, longest_quiet; // frames in a row without an allocation
+} played;
+
+static int programs;
+
+static GLuint count_program(void)
+{
+    programs++;
+    return ((PFNGLCREATEPROGRAMPROC)eglGetProcAddress("glCreateProgram"))();
+}
+
+static void do_nothing(void)
+{
+}
+
+// The engine does all its work, but the driver fills no pixels, which would take minutes without a GPU.
+static void intercept_opengl(void)
+{
+    epoxy_glCreateProgram = count_program;
+    epoxy_glDrawElementsBaseVertex = (PFNGLDRAWELEMENTSBASEVERTEXPROC)do_nothing;
+    epoxy_glMultiDrawElementsBaseVertex = (PFNGLMULTIDRAWELEMENTSBASEVERTEXPROC)do_nothing;
+    epoxy_glMultiDrawElementsIndirect = (PFNGLMULTIDRAWELEMENTSINDIRECTPROC)do_nothing;
+    epoxy_glDispatchCompute = (PFNGLDISPATCHCOMPUTEPROC)do_nothing;
+    epoxy_glClearBufferfv = (PFNGLCLEARBUFFERFVPROC)do_nothing;
+}
+
+static void watch(tecs_world *world, float dt)
+{
+    (void)dt;
+    static size_t made;
+    static int frames_in_cave;
+    static uint32_t cave;
+    frames_in_cave = cave == tecs_resource(world, Cave)->map.id ? frames_in_cave + 1 : 0;
+    cave = tecs_resource(world, Cave)->map.id;
+    if (frames_in_cave > 1 && strcmp(tecs_peek_state(world), "Play") == 0) {
+        played.frames++;
+        played.compiling += programs > 0;
+        played.allocating += allocations_made() > made;
+        played.quiet = allocations_made() > made ? 0 : played.quiet + 1;
+        played.longest_quiet = played.quiet > played.longest_quiet ? played.quiet : played.longest_quiet;
+    }
+    made = allocations_made();
+    programs = 0;
+}
+
+static void watched(tecs_world *world)
+{
+    game(world);
+    tecs_add_system(world, .phase = TECS_LAST, .run = watch);
+}
+
+static void a_whole_game_is_played_without_a_hitch(void **state)
+{
+    (void)state;
+    setenv("TECS_HEADLESS", "1", true);
+    setenv("TECS_REPLAY", TECS_SOURCE_DIR "/tests/glimmer/win.rec", true);
+    intercept_opengl();
+    tecs_config config = {
+        .game = watched, .root = TECS_SOURCE_DIR "/examples/glimmer", .window = {.width = 427, .height = 240}};
+    assert_int_equal(tecs_main(&config, 0, NULL), 0);
+    print_message("of %d frames, %d allocate and %d compile; %d in a row do neither\n", played.frames,
+                  played.allocating, played.compiling, played.longest_quiet);
+    assert_true(played.frames > 5000);
+    assert_int_equal(played.compiling, 0);
+    assert_in_range(played.allocating, 1, played.frames / 40);
+    assert_true(played.longest_quiet >= 300);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_whole_game_is_played_without_a_hitch)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
