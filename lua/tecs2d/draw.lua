@@ -148,14 +148,15 @@ end
 ---@return table # for setCanvas
 local function canvasesOf(state)
     local size, canvases = C.tecs_gfx_canvas(state.world._handle, 1), state.canvases
-    if canvases and canvases[1]:getWidth() == size.width and canvases[1]:getHeight() == size.height then
+    local width, height = math.max(size.width, 1), math.max(size.height, 1)
+    if canvases and canvases[1]:getWidth() == width and canvases[1]:getHeight() == height then
         return canvases
     end
     for _, canvas in pairs(canvases or {}) do
         canvas:release()
     end
     local function newCanvas(format)
-        return love.graphics.newCanvas(size.width, size.height, { format = format, readable = true, dpiscale = 1 })
+        return love.graphics.newCanvas(width, height, { format = format, readable = true, dpiscale = 1 })
     end
     state.canvases =
         { newCanvas("rgba8"), newCanvas("rgba8"), newCanvas("rgba8"), depthstencil = newCanvas("depth32f") }

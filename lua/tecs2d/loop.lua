@@ -85,7 +85,7 @@ function loop.frame(game)
         check.raise("the game %s", loop.game == game and "cannot run a frame within another" or "has ended")
     end
     local presents = screen.isActive() and world:isPhaseEnabled(tecs.phases.RenderLast)
-    local dt = C.tecs_app_begin_frame(app, presents and screen.hasVSync())
+    local dt = C.tecs_app_begin_frame(app, presents and screen.waits())
     if love.timer then
         love.timer.step()
     end

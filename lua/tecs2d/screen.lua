@@ -17,10 +17,10 @@ end
 
 local mode = {}
 
----@return boolean
-function screen.hasVSync()
+---@return boolean # whether presenting a frame is expected to wait for the display
+function screen.waits()
     local _, _, flags = love.window.getMode(mode) ---@diagnostic disable-line: redundant-parameter
-    return flags.vsync ~= 0
+    return flags.vsync ~= 0 and not love.window.isMinimized()
 end
 
 local target = ffi.new("tecs_target", { shared = true })

@@ -194,6 +194,7 @@ local function argumentsOf(it, image, callback)
         ["tecs.gfx.TileChunk()"] = just(image),
         ["tecs.gfx.TileChunk.new"] = function() return { { tileset = image, tiles = { 1 } } } end,
         ["tecs.gfx.fonts.load"] = just(FONT),
+        ["tecs.gfx.images.loadAll"] = function() return { { HERO .. ".png" } } end,
         ["tecs.gfx.images.setMaterialMaps"] = function() return { image, {} } end,
         ["tecs.gfx.images.setOccluders"] = function() return { image, { 1 } } end,
         ["tecs.gfx.images.upload"] = function() return { { name = "key", width = 1, height = 1, pixels = "rgba" } } end,

@@ -156,6 +156,7 @@ local function readDeclaration(declaration)
         declaration = ("typedef struct %s { %s } %s"):format(struct, body, struct)
     elseif enum then
         api.enums[enum] = readEnum(constants)
+        declaration = ("enum { %s }; typedef int %s"):format(constants, enum) -- which LuaJIT reads without allocating
     elseif head and not head:find("^typedef") then
         local name, signature = readFunction(head, list)
         api.functions[name] = signature

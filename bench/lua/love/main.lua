@@ -3,7 +3,7 @@
 local FRAMES = 2000
 
 ---@param step function
----@return number microseconds of the median frame
+---@return number microseconds of processor time in the median frame
 ---@return number bytes of garbage a frame
 local function measure(step)
     local times = {}
@@ -14,9 +14,9 @@ local function measure(step)
     collectgarbage("stop")
     local before = collectgarbage("count")
     for frame = 1, FRAMES do
-        local start = love.timer.getTime()
+        local start = os.clock()
         step()
-        times[frame] = love.timer.getTime() - start
+        times[frame] = os.clock() - start
     end
     local bytes = (collectgarbage("count") - before) * 1024 / FRAMES
     collectgarbage("restart")

@@ -26,13 +26,15 @@ end
 ---Once every world has its own copies. An instance that still lives may yet be copied into a column.
 ---@return integer # how many texts are still held
 function texts.release()
-    local held, count = {}, 0
+    local held, count = texts.held, 0
+    for text in pairs(held) do
+        held[text] = nil
+    end
     for _, byInstance in pairs(anchors) do
         for _, text in pairs(byInstance) do
             held[text], count = true, count + 1
         end
     end
-    texts.held = held
     return count
 end
 

@@ -84,6 +84,24 @@ function images.load(path, name)
     return image
 end
 
+---Loads many, decoding them on all cores.
+---@param paths string[]
+---@return integer[] images
+function images.loadAll(paths)
+    local label, world = "tecs.gfx.images.loadAll", current.world()
+    local count = #check.sequence(check.type(paths, "table", label), 2 ^ 20, label .. ": the paths")
+    local names, handles, loaded = ffi.new("const char *[?]", count), ffi.new("tecs_image[?]", count), {}
+    for index = 1, count do
+        names[index - 1] = check.text(paths[index], label .. ": each path")
+    end
+    C.tecs_image_load_all(world._handle, names, count, handles)
+    pump.attend(world, label)
+    for index in ipairs(paths) do
+        loaded[index] = handles[index - 1]
+    end
+    return loaded
+end
+
 ---@class tecs.MaterialMaps
 ---@field normalMap? integer tangent space, green up
 ---@field emissionMap? integer colour, and strength in alpha

@@ -57,7 +57,11 @@ function structs.finish(kind, options, validate)
     for index, member in ipairs(layout.members) do
         names[index] = member.name
     end
-    local byName = named(names, struct.constructor(layout, ctype, nil, false), fromFields)
+    local compiled -- when it is first needed, which for most types is never
+    local function byName(values)
+        compiled = compiled or named(names, struct.constructor(layout, ctype, nil, false), fromFields)
+        return (compiled(values))
+    end
     kind.fromFields = fromFields
 
     local construct = struct.constructor(layout, ctype, byName, false)

@@ -43,6 +43,8 @@ function store.put(world, value)
     return number
 end
 
+local marks, markCount = nil, 0
+
 ---@param world tecs.World
 ---@return integer # how many values are left
 local function releaseValues(world)
@@ -50,7 +52,10 @@ local function releaseValues(world)
     if count == freeCount then
         return 0
     end
-    local marks = ffi.new("bool[?]", count + 1)
+    if markCount <= count then
+        markCount, marks = count * 2, ffi.new("bool[?]", count * 2)
+    end
+    ffi.fill(marks, count + 1)
     C.tecs_lua_mark(world._bridge, marks, count)
     for number = count, 1, -1 do
         if values[number] and not marks[number] then

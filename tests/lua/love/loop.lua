@@ -218,3 +218,44 @@ play("a map's boundaries as love.physics chains", {}, function(game, world)
     assert(settle() > 40)
     equal({ #ground:getFixtures(), made }, { 3, 4 })
 end)
+
+play("a gamepad that is unplugged lets go of its buttons and axes", {}, function(game, world)
+    local ffi = require("ffi")
+    ffi.cdef([[
+        int SDL_JoystickAttachVirtual(int type, int axes, int buttons, int hats);
+        int SDL_JoystickDetachVirtual(int index);
+        int SDL_SetHint(const char *name, const char *value);
+        void *SDL_JoystickOpen(int index);
+        void SDL_JoystickClose(void *joystick);
+        int SDL_JoystickSetVirtualButton(void *joystick, int button, uint8_t value);
+        int SDL_JoystickSetVirtualAxis(void *joystick, int axis, int16_t value);
+    ]])
+    ffi.C.SDL_SetHint("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    local GAMEPAD, pad, releases = 1, nil, 0
+    input.bindAction("jump", "gamepad:a")
+    world:observe(0, tecs2d.JoystickAdded, function(event) pad = event.joystick end)
+    game:on("Update", function() releases = releases + (input.isActionReleased("jump") and 1 or 0) end)
+    for round = 1, 2 do
+        local index = ffi.C.SDL_JoystickAttachVirtual(GAMEPAD, 6, 15, 0)
+        local device = ffi.C.SDL_JoystickOpen(index)
+        game:frame(2)
+        ffi.C.SDL_JoystickSetVirtualButton(device, 0, 1)
+        ffi.C.SDL_JoystickSetVirtualAxis(device, 0, -32768)
+        game:frame(2)
+        local state = input.joysticks[pad]
+        equal({ state:isGamepadButtonDown("a"), state.gamepadAxis.leftx }, { true, -1 })
+        ffi.C.SDL_JoystickClose(device)
+        ffi.C.SDL_JoystickDetachVirtual(index)
+        game:frame(2)
+        equal({ state:isGamepadButtonDown("a"), state.gamepadAxis.leftx, releases }, { false, 0, round })
+        equal({ input.joysticks[pad], input.isActionDown("jump") }, { nil, false })
+    end
+end)
+
+play("a game that has ended says so", {}, function(game, world)
+    tecs2d.quit()
+    game:frame()
+    harness.raises("the game has ended", function() game.step() end)
+    harness.raises("the world has been destroyed", function() game.pipeline:getCamera():setZoom(2) end)
+    harness.raises("the world has been destroyed", function() world:spawn() end)
+end)

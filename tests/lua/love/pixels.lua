@@ -243,3 +243,19 @@ play("with the render group disabled, nothing is presented", view(), function(ga
     game:frame()
     equal(presented, true)
 end)
+
+play("a minimised window without pixels carries on, and then draws again", view(), function(game, world)
+    local getSize, isMinimized, frames = love.graphics.getPixelDimensions, love.window.isMinimized, 0
+    square(world, 0, 0, 1, { 1, 0, 0 })
+    game:on("Draw", function()
+        frames = frames + 1
+        love.graphics.rectangle("fill", 40, 0, 8, 8)
+    end)
+    love.graphics.getPixelDimensions, love.window.isMinimized = function() return 0, 0 end, function() return true end
+    local ok, failure = pcall(game.frame, game, 3)
+    local x, y = game.pipeline:getCamera():toWorld(0, 0)
+    love.graphics.getPixelDimensions, love.window.isMinimized = getSize, isMinimized
+    assert(ok and x == x and y == y, failure)
+    local pixel = game:picture()
+    equal({ frames, pixel(2, 2), pixel(44, 4) }, { 4, { 255, 0, 0 }, { 255, 255, 255 } })
+end)

@@ -39,3 +39,9 @@ test("mistakes are named", function()
     raises("frameWith", function() gfx.sheets.grid({ image = image, frameWith = 2 }) end)
     raises("nowhere.json", function() gfx.sheets.load("nowhere.json") end)
 end)
+
+test("many images at once", function()
+    local tiles = os.getenv("TECS_SOURCE_DIR") .. "/tests/lua/assets/tiles.png"
+    equal(gfx.images.loadAll({ tiles, tiles }), { gfx.images.load(tiles), gfx.images.load(tiles) })
+    raises("absent.png", function() gfx.images.loadAll({ tiles, "absent.png" }) end)
+end)
