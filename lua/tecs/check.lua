@@ -48,7 +48,7 @@ function check.show(value)
     elseif type(value) == "number" or type(value) == "boolean" or type(value) == "nil" then
         return tostring(value)
     end
-    return shown(value) or "a " .. type(value)
+    return shown(value) or ("a " .. type(value))
 end
 
 ---@param value any
@@ -106,7 +106,7 @@ end
 ---@return T
 function check.object(value, class, probe, what)
     local known, fits = pcall(function()
-        return type(value) == "userdata" and value:typeOf(class)
+        return type(value) == "userdata" and (value --[[@as any]]):typeOf(class)
     end)
     if not (known and fits) then
         check.refuse(value, what, "LÖVE's " .. class)

@@ -21,6 +21,7 @@ local type, rawget, setmetatable = type, rawget, setmetatable
 
 ---@class Proxy
 ---@field _raw any
+---@field _index integer|false within that. LuaJIT drops a proxy's allocation only if it holds no new pointer.
 ---@field _lease Lease
 
 -- ---- When rows go ----
@@ -62,7 +63,7 @@ local function open(proxy)
     elseif lease.number ~= world._number then
         check.raise("this %s was kept after its system or loop ended; keep the entity, and get it anew", lease.name)
     end
-    return proxy._raw
+    return proxy._index and proxy._raw[proxy._index] or proxy._raw
 end
 
 ---@param value any
@@ -117,6 +118,15 @@ local function passed(ok, result)
     return result
 end
 
+---@param raw any
+---@param index integer|false
+---@param lease Lease
+---@param meta table
+---@return table
+local function newView(raw, index, lease, meta)
+    return (setmetatable({ _raw = raw, _index = index, _lease = lease }, meta))
+end
+
 ---@param array any a proxy of a column, or of a field that is an array
 ---@param index any
 ---@return any raw
@@ -131,8 +141,8 @@ end
 local arrayMeta = withOperators({
     _shown = "a column or an array",
     __index = function(array, index)
-        local item, meta = openAt(array, index)[index], array._itemMeta
-        return meta and setmetatable({ _raw = item, _lease = array._lease }, meta) or item
+        local raw, meta = openAt(array, index), array._itemMeta
+        return meta and newView(raw, index, array._lease, meta) or raw[index]
     end,
     __newindex = function(array, index, value)
         passed(pcall(store, openAt(array, index), index, unwrap(value)))
@@ -147,7 +157,8 @@ local arrayMeta = withOperators({
 ---@param itemMeta table|false
 ---@return table
 local function newArray(raw, lease, first, last, label, itemMeta)
-    local array = { _raw = raw, _lease = lease, _first = first, _last = last, _label = label, _itemMeta = itemMeta }
+    local array = { _raw = raw, _index = false, _lease = lease, _first = first, _last = last, _label = label }
+    array._itemMeta = itemMeta
     return (setmetatable(array, arrayMeta))
 end
 
@@ -168,14 +179,13 @@ local function newViewMeta(layout)
         _shown = "a " .. layout.name,
         __index = function(view, key)
             if key == 0 then -- what the pointer points to
-                local struct = passed(pcall(load, open(view), 0))
-                return (setmetatable({ _raw = struct, _lease = view._lease }, getmetatable(view)))
+                return (newView(passed(pcall(load, open(view), 0)), false, view._lease, getmetatable(view)))
             end
             local member, value = byName[key], passed(pcall(load, open(view), checkKey(key)))
             if member and member.count > 0 then
                 return (newArray(value, view._lease, 0, member.count - 1, member.label, nested[key]))
             end
-            return nested[key] and setmetatable({ _raw = value, _lease = view._lease }, nested[key]) or value
+            return nested[key] and newView(value, false, view._lease, nested[key]) or value
         end,
         __newindex = function(view, key, value)
             passed(pcall(store, open(view), checkKey(key), unwrap(value)))
@@ -234,7 +244,7 @@ for _, name in ipairs({ "get", "getMut" }) do
         if world._depth == 0 then
             lease.isInPlace = locator(world, entity, Type, raw)
         end
-        return (setmetatable({ _raw = raw, _lease = lease }, viewMetas[kinds.byType[kind.type]]))
+        return (newView(raw, false, lease, viewMetas[kinds.byType[kind.type]]))
     end
 end
 

@@ -135,10 +135,10 @@ end
 ---@return any # its struct, if it is an instance or a view of that
 function kinds.struct(value, name, what)
     local kind = find(value)
-    if not (kind and kind.ofEngine and kind.name == name and not rawequal(value, kind.type)) then
-        check.refuse(value, what, "a " .. name)
+    if kind and kind.ofEngine and kind.name == name and not rawequal(value, kind.type) then
+        return (kind.bytes(value))
     end
-    return (kind.bytes(value))
+    return check.refuse(value, what, "a " .. name)
 end
 
 ---Gives an instance, or a bare type, as C takes it. The bytes hold until the next of its kind is staged.

@@ -1,5 +1,6 @@
 #include "love/bridge.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <tecs/gfx/draw.h>
@@ -9,7 +10,7 @@ static const tecs_entity no_such_entity = UINT64_MAX;
 
 static tecs_entity entity_of(double number)
 {
-    if (!(number >= 0 && number < 0x1p53))
+    if (!(fabs(number) < 0x1p53)) // a negative one has such a generation too
         return no_such_entity;
     int64_t whole = (int64_t)number;
     return (double)whole == number ? (tecs_entity)whole : no_such_entity;
@@ -126,7 +127,7 @@ double tecs_lua_by_key(tecs_lua *lua, const char *key)
 
 bool tecs_lua_has(tecs_lua *lua, double entity, const tecs_type *type)
 {
-    return tecs_get_raw(lua->world, entity_of(entity), type) != NULL;
+    return tecs_lua_get(lua, entity, type) != NULL;
 }
 
 bool tecs_lua_observed(tecs_lua *lua, double address, const tecs_type *type)
@@ -136,12 +137,12 @@ bool tecs_lua_observed(tecs_lua *lua, double address, const tecs_type *type)
 
 const void *tecs_lua_get(tecs_lua *lua, double entity, const tecs_type *type)
 {
-    return tecs_get_raw(lua->world, entity_of(entity), type);
+    return tecs_get_(lua->world, entity_of(entity), type, type->size);
 }
 
 void *tecs_lua_get_mut(tecs_lua *lua, double entity, const tecs_type *type)
 {
-    return tecs_get_mut_raw(lua->world, entity_of(entity), type);
+    return tecs_get_mut_(lua->world, entity_of(entity), type, type->size);
 }
 
 void tecs_lua_begin(tecs_query *query, tecs_lua_run *run)

@@ -267,19 +267,19 @@ function struct.constructor(layout, ctype, named, lenient)
     upvalues.members, upvalues.raise, upvalues.name = layout.members, check.raise, layout.name
     upvalues.getmetatable, upvalues.anchor = getmetatable, texts.anchor
     local arguments, lines, anchors, defaults = {}, { "" }, {}, blank()
-    if named and first.count == 0 and not first.nested then
-        lines[2] = "if type(a1) == 'table' and not getmetatable(a1) then return (named(a1)) end"
-    end
-    lines[#lines + 1] = flat and "" or "local instance = blank()"
+    local takesTable = named and first.count == 0 and not first.nested
+    local byName = takesTable and "if type(a1) == 'table' and not getmetatable(a1) then return (named(a1)) end" or ""
+    lines[2] = flat and "" or byName .. " local instance = blank()"
     for index, member in ipairs(layout.members) do
         local line = "if a# ~= nil then assign(instance, members[#], a#) end"
         if flat then
             local default = defaults[member.storage]
             local anchor = member.text and "if type(a#) == 'string' then anchor(instance, members[#], a#) end" or ""
             anchors[index] = anchor:gsub("#", index)
-            line = ("if type(a#) ~= '%s' then if a# == nil then a# = %s else %s end end"):format(
+            line = ("if type(a#) ~= '%s' then if a# == nil then a# = %s else %s %s end end"):format(
                 member.accepts or "",
                 rawequal(default, 0) and "0" or ("defaults[%q]"):format(member.storage),
+                index == 1 and byName or "",
                 "a# = members[#].write(a#, members[#].label)"
             )
         end

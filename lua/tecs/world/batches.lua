@@ -3,8 +3,10 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
+local marshal = require("tecs.ffi.marshal")
 local pump = require("tecs.world.pump")
 local queries = require("tecs.world.queries")
+local store = require("tecs.world.store")
 local tables = require("tecs.types.tables")
 
 ---@class tecs.World
@@ -80,7 +82,7 @@ for _, name in ipairs({ "get", "getMut", "read" }) do
             check.raise("%s: the batch has been spawned", label)
         end
         local rows = batch._arrays[kind.type]
-        return rows and kinds.column(batch._world, kind, tonumber(ffi.cast("intptr_t", rows)), batch._count)
+        return rows and kinds.column(batch._world, kind, marshal.integer(ffi.cast("intptr_t", rows)), batch._count)
     end
 end
 
@@ -98,6 +100,9 @@ local function spawnBatch(world, count, components, fill)
     end
     if fill and count > 0 then
         local batch = setmetatable({ _world = world, _arrays = arrays, _count = count }, batchMeta)
+        store.addSweep(world, function() -- a column is good until the system ends, but does not keep its array
+            batch._arrays = nil
+        end)
         fill(batch, 1, count, count)
         batch._count = 0
     end

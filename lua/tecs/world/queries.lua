@@ -166,7 +166,8 @@ function World:query(options)
     local created = C.tecs_query_create_raw(handle, c)
     if created == nil then
         self._scripts[c.scriptEntered], self._scripts[c.scriptLeft] = nil, nil
-        return pump.attend(self, "world:query") --[[@as any]]
+        pump.attend(self, "world:query")
+        return check.raise("world:query: %s", ffi.string(C.tecs_error()))
     end
     local key, record = recordOf(self, created)
     local query = record.object[1] or setmetatable({ _world = self, _handle = created, _key = key }, queryMeta)

@@ -4,6 +4,7 @@ local check = require("tecs.check")
 local codec = require("tecs.world.codec")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
+local marshal = require("tecs.ffi.marshal")
 local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
 
@@ -215,7 +216,7 @@ function World:loadSnapshot(source)
     local bytes, label = bytesOf(source)
     local contents, blob = { customData = {}, values = {} }, ffi.new("tecs_blob")
     if C.tecs_snapshot_blob(bytes, #bytes, BLOB, blob) then
-        contents = codec.decode(self, ffi.cast("const char *", blob.data), tonumber(blob.size)) or {}
+        contents = codec.decode(self, ffi.cast("const char *", blob.data), marshal.integer(blob.size)) or {}
     end
     if not (type(contents.customData) == "table" and type(contents.values) == "table") then
         check.raise("%s: the snapshot's Lua data is damaged", label)

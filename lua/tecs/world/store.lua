@@ -43,7 +43,7 @@ function store.put(world, value)
     return number
 end
 
-local marks, markCount = nil, 0
+local marks, markCount = ffi.new("bool[?]", 0), 0
 
 ---@param world tecs.World
 ---@return integer # how many values are left

@@ -102,3 +102,31 @@ harness.test("the world has come through unharmed", function()
     world:update(1)
     harness.equal({ query:count(), world:getStats().entities }, { 1, 1 })
 end)
+
+harness.test("a loop goes on safely whatever is pulled from under it", function()
+    for _, upset in ipairs({ "destroy", "clearEntities", "compact", "loadSnapshot" }) do
+        local other, visited = tecs.newWorld(), 0
+        local all, snapshot = other:query({ include = { Position } }), other:saveSnapshot()
+        other:spawn(Position(1))
+        other:spawn(Position(2), Note)
+        for archetype in all:iter() do
+            local target = upset == "destroy" and all or other
+            pcall(target[upset], target, snapshot)
+            harness.raises("the world is in use", function() other:destroy() end)
+            visited = visited + archetype:get(Position)[1].x
+        end
+        assert(visited >= 1, upset)
+    end
+end)
+
+harness.test("what was got from a world that is destroyed", function()
+    local other, notes, ids = tecs.newWorld(), nil, nil
+    other:spawn(Note)
+    for archetype, _, entities in other:query({ include = { Note } }):iter() do -- luacheck: ignore 512
+        notes, ids = archetype:get(Note), entities
+        break
+    end
+    other:destroy()
+    harness.raises("was kept after", function() harness.equal(notes[1], nil) end)
+    harness.equal(ids[1], nil)
+end)
