@@ -5,7 +5,7 @@ FUZZ ?= -max_total_time=1200
 CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 
-.PHONY: all install dist demo town test coverage fuzz bench lint format clean
+.PHONY: all install dist demo town test coverage fuzz soak bench lint format clean
 
 all:
 	@tools/install-packages build
@@ -41,6 +41,11 @@ fuzz:
 	@$(CONFIGURE) -DCMAKE_C_COMPILER=clang -DTECS_FUZZ=ON
 	@cmake --build "$(BUILD)" --target fuzzers
 	@tests/fuzz/run "$(BUILD)" "$(ONLY)" $(FUZZ)
+
+soak:
+	@tools/install-packages build test
+	@$(CONFIGURE) -DTECS_TESTS=ON
+	@cmake --build "$(BUILD)" --target soak
 
 bench:
 	@tools/install-packages build bench

@@ -91,11 +91,15 @@ bool tecs_app_headless(void);
 
 bool tecs_overlay_install(tecs_world *world); // for `tecs dev`: F3 shows times, counters and outlines
 
-// A loop, between frames. The host saves the world as it marks the start, and restores it as it rewinds.
-bool tecs_app_mark(tecs_app *app, const char *path); // records from here into that file
-bool tecs_app_rewind(tecs_app *app);                 // replays that from its start
-bool tecs_app_played_out(const tecs_app *app);
-void tecs_app_leave_loop(tecs_app *app);
+typedef enum tecs_loop_task {
+    TECS_LOOP_NOTHING,
+    TECS_LOOP_SAVE,    // the world
+    TECS_LOOP_RESTORE, // it
+} tecs_loop_task;
+
+// F5 marks the start of a loop, then its end, and then leaves it. Call this between frames, and do what it returns.
+tecs_loop_task tecs_app_follow_loop(tecs_app *app, bool asked, const char *path); // of the file for the loop's input
+void tecs_app_leave_loop(tecs_app *app, const char *why);                         // if that fails
 
 // While a fault has stopped the game, input is followed but none of its observers is called, and presses are dropped.
 void tecs_app_suspend(tecs_app *app, bool suspended);

@@ -112,7 +112,7 @@ TECS_EVENT(GamepadAxis, (int, joystick), (tecs_string, axis), (float, value));
 
 TECS_EVENT(Focus, (bool, focus)); // losing it releases all keys and mouse buttons
 TECS_EVENT(MouseFocus, (bool, focus));
-TECS_EVENT(Visible, (bool, visible));
+TECS_EVENT(Visible, (bool, visible)); // false while the window is minimised or hidden
 TECS_EVENT(Resize, (int, width), (int, height));
 TECS_EVENT(FileDropped, (tecs_string, path));
 TECS_EVENT(DirectoryDropped, (tecs_string, path));

@@ -183,8 +183,8 @@ uint32_t tecs_seed(tecs_world *world)
 static void fail_recording(tecs_app *app)
 {
     tecs_report(app->world, "%s", tecs_error());
-    app->has_failed |= !app->is_looping;
-    if (!app->is_looping && app->frames <= 1)
+    app->has_failed |= app->loop == LOOP_OFF;
+    if (app->loop == LOOP_OFF && app->frames <= 1)
         tecs_quit(app->world, 1);
 }
 

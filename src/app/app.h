@@ -18,7 +18,11 @@ struct tecs_app {
     uint64_t seed, random;
     tecs_tape replay;       // has no frames unless this is one
     tecs_recorder recorder; // of the run, or of a loop
-    bool is_looping;
+    enum {
+        LOOP_OFF,
+        LOOP_RECORDING,
+        LOOP_PLAYING
+    } loop;
     tecs_buffer marked_input;
 
     bool suspended, quitting;

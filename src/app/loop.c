@@ -11,20 +11,19 @@ static void stop_tapes(tecs_app *app)
     tecs_tape_close(&app->replay);
 }
 
-bool tecs_app_mark(tecs_app *app, const char *path)
+static bool mark(tecs_app *app, const char *path)
 {
     if (app->recorder.is_on || tecs_app_replaying(app))
         return tecs_fail("the run is being recorded or replayed already");
-    app->is_looping =
-        tecs_input_save(app->world, &app->marked_input) && tecs_recorder_start(&app->recorder, path, app->random);
-    if (app->is_looping)
-        srand((unsigned)app->random);
-    return app->is_looping;
+    app->loop = LOOP_RECORDING;
+    srand((unsigned)app->random);
+    return tecs_input_save(app->world, &app->marked_input) && tecs_recorder_start(&app->recorder, path, app->random);
 }
 
-bool tecs_app_rewind(tecs_app *app)
+static bool go_back(tecs_app *app)
 {
     stop_tapes(app);
+    app->loop = LOOP_PLAYING;
     if (!app->recorder.written) // the file would be an earlier loop's
         return tecs_fail("%s: the recording has no frames", app->recorder.path.text);
     if (!tecs_tape_open(&app->replay, app->recorder.path.text))
@@ -35,17 +34,30 @@ bool tecs_app_rewind(tecs_app *app)
     return true;
 }
 
-bool tecs_app_played_out(const tecs_app *app)
+void tecs_app_leave_loop(tecs_app *app, const char *why)
 {
-    return app->replay.at == app->replay.bytes.size;
-}
-
-void tecs_app_leave_loop(tecs_app *app)
-{
-    if (!app->is_looping)
+    printf("[tecs dev] left the loop%s%s\n", why ? ": " : "", why ? why : "");
+    if (app->loop == LOOP_OFF)
         return;
-    app->is_looping = false;
+    app->loop = LOOP_OFF;
     stop_tapes(app);
     app->pacer.interval = tecs_time(app->world)->timestep;
     tecs_input_restore(app->world, NULL);
+}
+
+tecs_loop_task tecs_app_follow_loop(tecs_app *app, bool asked, const char *path)
+{
+    if (!asked && (app->loop != LOOP_PLAYING || app->replay.at < app->replay.bytes.size))
+        return TECS_LOOP_NOTHING;
+    if (asked && app->loop == LOOP_PLAYING) {
+        tecs_app_leave_loop(app, NULL);
+        return TECS_LOOP_NOTHING;
+    }
+    bool begins = app->loop == LOOP_OFF;
+    if (asked)
+        puts(begins ? "[tecs dev] recording a loop; F5 plays it" : "[tecs dev] playing the loop; F5 leaves it");
+    if (begins ? mark(app, path) : go_back(app))
+        return begins ? TECS_LOOP_SAVE : TECS_LOOP_RESTORE;
+    tecs_app_leave_loop(app, tecs_error());
+    return TECS_LOOP_NOTHING;
 }

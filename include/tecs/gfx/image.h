@@ -70,8 +70,8 @@ tecs_image tecs_image_find(const char *name);    // zero if the name is unknown
 tecs_image tecs_image_reserve(const char *name); // the name's handle, whether or not it has pixels yet
 void tecs_image_release(tecs_image handle);      // frees the pixels, and keeps the handle
 
-// Reads a saved file again into every image, font and material that came from it, and returns how many did. If the
-// file is broken they stay as they were, and the result is -1.
+// Reads a saved file again into every image, sheet, font and material that came from it, and returns how many did. If
+// the file is broken they stay as they were, and the result is -1.
 int tecs_gfx_reload(tecs_world *world, const char *path);
 
 // RGBA with straight alpha, top row first.

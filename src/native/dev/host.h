@@ -21,11 +21,6 @@ typedef struct dev_settings {
 } dev_settings;
 
 typedef struct dev_loop {
-    enum {
-        LOOP_OFF,
-        LOOP_RECORDING,
-        LOOP_PLAYING
-    } stage;
     bool asked; // for the next stage
     tecs_buffer snapshot;
 } dev_loop;
