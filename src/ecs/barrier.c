@@ -87,8 +87,18 @@ static void apply_nursery(tecs_world *world, tecs_table *nursery, bool may_have_
     tecs_ways_forget(world, nursery);
     if (archetype->nursery == nursery && !world->keeps_memory && tecs_table_bytes(nursery) > MAX_IDLE_NURSERY)
         archetype->nursery = NULL;
-    if (archetype->nursery != nursery)
-        tecs_table_destroy(world, nursery);
+}
+
+// An archetype's spawns go together, since where one of its nurseries ends depends on the world's history.
+static void apply_nurseries(tecs_world *world, bool may_have_holes)
+{
+    for (uint32_t i = 0; i < world->nurseries.count; i++)
+        for (tecs_table *nursery = world->nurseries.at[i]; nursery && nursery->count; nursery = nursery->sequel)
+            apply_nursery(world, nursery, may_have_holes);
+    ARRAY_EACH (nursery, world->nurseries)
+        if ((*nursery)->archetype->nursery != *nursery)
+            tecs_table_destroy(world, *nursery);
+    world->nurseries.count = 0;
 }
 
 void tecs_apply_staged(tecs_world *world)
@@ -104,9 +114,7 @@ void tecs_apply_staged(tecs_world *world)
             apply_pending(world, first, count);
         }
         world->pending.count = 0;
-        for (uint32_t i = 0; i < world->nurseries.count; i++)
-            apply_nursery(world, world->nurseries.at[i], applied > 0);
-        world->nurseries.count = 0;
+        apply_nurseries(world, applied > 0);
     } while (world->pending.count); // links to spawns that were abandoned
     ARRAY_EACH (component, world->sparse) {
         tecs_sparse_show(world, *component);

@@ -7,7 +7,7 @@
 static bool goes_by_archetype(tecs_query *query, tecs_component *component, bool removing)
 {
     tecs_world *world = query->world;
-    if (tecs_is_staging(world) || query->filtered || !component->plain || component->sparse)
+    if (!tecs_is_settled(world) || query->filtered || !component->plain || component->sparse)
         return false;
     for (uint32_t i = 0; i < query->matches.count; i++) {
         tecs_table *from = query->matches.at[i].table;
@@ -77,8 +77,9 @@ bool tecs_set_batch(tecs_query *query, tecs_value value)
     if (!copy)
         return tecs_blame(world, "tecs_set_batch");
     memcpy(copy, value.data ? value.data : component->schema->type.defaults, component->size);
-    world->unsettled = true;
-    if (!goes_by_archetype(query, component, false))
+    bool by_archetype = goes_by_archetype(query, component, false);
+    world->unsettled = true; // the barrier takes the copy back
+    if (!by_archetype)
         return stage_each(query, value.type, copy);
     bool ok = set_archetypes(query, component, copy);
     tecs_settle(world);
@@ -106,26 +107,34 @@ void tecs_remove_batch_raw(tecs_query *query, const tecs_type *type)
     tecs_settle(world);
 }
 
-static bool goes_unnoticed(const tecs_world *world, const tecs_table *table)
+// It is all tables or none: a flag may outlast its cause, and must not decide in what order ids are freed.
+static bool goes_unnoticed(const tecs_query *query)
 {
-    int32_t flags = 0;
-    for (uint32_t row = 0; row < table->count; row++)
-        flags |= world->slots.at[tecs_slot_of(tecs_table_ids(table)[row])].stamp;
-    return !(flags & SLOT_FLAGS) && !table->noticers.count;
+    const tecs_world *world = query->world;
+    if (!tecs_is_settled(world) || query->filtered || world->on_despawn->observers.first)
+        return false;
+    ARRAY_EACH (match, query->matches) {
+        const tecs_table *table = match->table;
+        int32_t flags = 0;
+        for (uint32_t row = 0; row < table->count; row++)
+            flags |= world->slots.at[tecs_slot_of(tecs_table_ids(table)[row])].stamp;
+        if ((flags & SLOT_FLAGS) || (table->count && table->noticers.count))
+            return false;
+    }
+    return true;
 }
 
 void tecs_despawn_batch(tecs_query *query)
 {
     tecs_world *world = query->world;
-    if (!tecs_is_staging(world) && !query->filtered && !world->on_despawn->observers.first) {
+    if (goes_unnoticed(query)) {
         tecs_query_sort(query);
         ARRAY_EACH (match, query->matches) {
-            if (!goes_unnoticed(world, match->table))
-                continue;
             for (uint32_t row = 0; row < match->table->count; row++)
                 tecs_id_release(world, tecs_table_ids(match->table)[row]);
             tecs_table_clear(match->table);
         }
+        return;
     }
     int scope = tecs_scope_open(world);
     for (tecs_rows rows = tecs_rows_of(query, 0); tecs_rows_step_all(&rows);)

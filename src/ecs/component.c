@@ -75,6 +75,15 @@ static void component_free(tecs_component *component)
     free(component);
 }
 
+// There must be room.
+static void list_sparse(tecs_world *world, tecs_component *component)
+{
+    tecs_component **at = world->sparse.at + world->sparse.count++;
+    for (; at > world->sparse.at && strcmp(tecs_component_name(at[-1]), tecs_component_name(component)) > 0; at--)
+        *at = at[-1];
+    *at = component;
+}
+
 tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type)
 {
     const tecs_schema *schema = tecs_schema_of(type);
@@ -107,7 +116,7 @@ tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type)
         tecs_index_add(&world->components_by_name, schema->name_hash, world->components.count + 1)) {
         world->components.at[world->components.count++] = component;
         if (component->sparse)
-            world->sparse.at[world->sparse.count++] = component;
+            list_sparse(world, component);
         return component;
     }
     if (type->index < world->components_by_type.count)

@@ -78,7 +78,7 @@ void tecs_despawn(tecs_world *world, tecs_entity entity)
 {
     const tecs_slot *slot = tecs_slot_if(world, entity, 0);
     tecs_table *table = slot ? world->tables.at[slot->table] : NULL;
-    if (!LIKELY(table && !tecs_is_staging(world) && !table->noticers.count && !world->on_despawn->observers.first)) {
+    if (!LIKELY(table && tecs_is_settled(world) && !table->noticers.count && !world->on_despawn->observers.first)) {
         despawn_staged(world, entity);
         return;
     }

@@ -53,29 +53,41 @@ static uint64_t readable_sparse(const tecs_query *query, uint32_t slot, tecs_com
     return set;
 }
 
-static tecs_table *copy_for(tecs_query *query, tecs_table *archetype, uint32_t slot)
+static bool add_copy(tecs_query *query, tecs_table *archetype, uint64_t sparse_set, tecs_component *const *sparse,
+                     uint32_t count)
 {
-    tecs_component *sparse[2 * TECS_MAX_TYPES];
-    uint32_t count = 0;
-    uint64_t sparse_set = readable_sparse(query, slot, sparse, &count);
-    ARRAY_EACH (leavers, query->leavers)
-        if (leavers->copy->archetype == archetype && leavers->sparse_set == sparse_set)
-            return leavers->copy;
-
     tecs_component **components = tecs_arena_alloc(
         &query->world->staged, (count + archetype->column_count) * sizeof(void *), _Alignof(tecs_component *));
     if (!components)
-        return NULL;
+        return false;
     memcpy(components, sparse, count * sizeof(void *));
     for (uint32_t i = 0; i < archetype->column_count; i++)
         components[count++] = archetype->columns[i].component;
     tecs_table *copy = tecs_table_create(components, count);
     if (!copy || !ARRAY_PUSH(query->leavers, (tecs_leavers){copy, sparse_set})) {
         tecs_table_free(copy);
-        return NULL;
+        return false;
     }
     copy->archetype = archetype;
-    return copy;
+    return true;
+}
+
+// The copies in use stand first, in the order in which this barrier came to need them, whichever were kept from others.
+static tecs_table *copy_for(tecs_query *query, tecs_table *archetype, uint32_t slot)
+{
+    tecs_component *sparse[2 * TECS_MAX_TYPES];
+    uint32_t sparse_count = 0, at = 0;
+    uint64_t sparse_set = readable_sparse(query, slot, sparse, &sparse_count);
+    while (at < query->leavers.count &&
+           (query->leavers.at[at].copy->archetype != archetype || query->leavers.at[at].sparse_set != sparse_set))
+        at++;
+    if (at == query->leavers.count && !add_copy(query, archetype, sparse_set, sparse, sparse_count))
+        return NULL;
+    tecs_leavers *all = query->leavers.at, found = all[at];
+    for (; at && !all[at - 1].copy->count; at--)
+        all[at] = all[at - 1];
+    all[at] = found;
+    return found.copy;
 }
 
 static void add_leaver(tecs_query *query, tecs_table *archetype, uint32_t row)

@@ -194,13 +194,14 @@ void tecs_stage_abandon(tecs_world *world, tecs_entity entity)
 
 tecs_table *tecs_nursery_for(tecs_world *world, tecs_table *archetype, size_t rows)
 {
-    tecs_table *nursery = archetype->nursery;
+    tecs_table *nursery = archetype->nursery, *full = NULL;
     if (nursery && nursery->count) {
         if (rows <= nursery->capacity - nursery->count)
             return nursery;
         if (rows < 2 * (size_t)nursery->capacity && nursery->capacity <= MAX_SLOTS / 2)
             rows = 2 * (size_t)nursery->capacity;
         tecs_ways_forget(world, nursery);
+        full = nursery;
         nursery = NULL;
     }
     if (!nursery) {
@@ -210,6 +211,8 @@ tecs_table *tecs_nursery_for(tecs_world *world, tecs_table *archetype, size_t ro
             return NULL;
         }
         archetype->nursery = nursery;
+        if (full)
+            full->sequel = nursery;
     }
     world->unsettled = true;
     return tecs_table_reserve(nursery, rows) && ARRAY_PUSH(world->nurseries, nursery) ? nursery : NULL;

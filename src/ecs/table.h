@@ -39,6 +39,7 @@ struct tecs_table {
     tecs_world *world;  // NULL for a copy
     tecs_table *archetype;
     tecs_table *nursery; // of an archetype: the one being filled
+    tecs_table *sequel;  // of a nursery that has filled up: the next
     bool on_a_way;       // a recipe or a shortcut may know it
     bool published;      // to the queries, which first hear of an archetype when it gets room for a row
 

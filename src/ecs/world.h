@@ -68,7 +68,7 @@ struct tecs_world {
     tecs_table *root;                           // where a spawn starts: it has the tag of the state on top
     ARRAY(tecs_component *) components_by_type; // by a type's index, with gaps
     ARRAY(tecs_component *) components;
-    ARRAY(tecs_component *) sparse;
+    ARRAY(tecs_component *) sparse; // by name, so that links and children go in the same order in any world
     ARRAY(tecs_table *) archetypes;
     tecs_index components_by_name, archetypes_by_signature;
     tecs_block_list outgrown; // columns, after tecs_keep_memory
@@ -143,6 +143,12 @@ static inline tecs_component *tecs_component_of(tecs_world *world, const tecs_ty
 static inline bool tecs_is_staging(const tecs_world *world)
 {
     return world->directory.open_scopes | world->calls.count;
+}
+
+// Whether rows may move at once. A fault, a replug or a migration may leave a barrier owed outside any scope.
+static inline bool tecs_is_settled(const tecs_world *world)
+{
+    return !(world->directory.open_scopes | world->calls.count | world->unsettled);
 }
 
 // Lets the next lookup be done inline (lookup.h). Without `data`, it stops that.

@@ -191,12 +191,91 @@ TEST(a_world_goes_on_after_a_fault)
     assert_true(!tecs_alive(world, 1) && tecs_stats(world).entities == 2);
 }
 
+// Each of these leaves the last of three entities waiting for a barrier, outside any scope.
+
+static void leave_by_a_fault(void)
+{
+    tecs_defer(world);
+    tecs_set(world, 3, TECS(Health));
+    tecs_unwind(world);
+}
+
+static void leave_by_a_migration(void)
+{
+    tecs_set(world, 3, (tecs_value){.type = redeclare(DenseA, "Grown")});
+    redeclare(DenseB, "Grown");
+    assert_true(tecs_migrate(world));
+}
+
+static void spawn_third(tecs_world *in)
+{
+    if (edited)
+        tecs_spawn(in, TECS(Position, .x = 3));
+}
+
+static void leave_by_a_broken_plugin(void)
+{
+    tecs_despawn(world, 3);
+    assert_true(plug(spawn_third, false) && tecs_replug_begin(world));
+    edited = true;
+    tecs_add_plugin(world, spawn_third);
+    tecs_defer(world);
+    tecs_set(world, 1, TECS(Enemy)); // is dropped, but leaves a shortcut
+    tecs_commit(world);
+    assert_true(tecs_replug_end(world, false));
+}
+
+static void change_before_the_barrier(void (*leave)(void), int change)
+{
+    tecs_query *placed = tecs_query_create(world, .include = TECS_TYPES(Position));
+    for (int x = 1; x <= 3; x++)
+        tecs_spawn(world, TECS(Position, .x = x));
+    for (int again = 0; again < 2; again++) {
+        tecs_set(world, 2, TECS(Enemy));
+        tecs_remove(world, 2, Enemy);
+    }
+    leave();
+    if (change == 0)
+        tecs_despawn(world, 3);
+    else if (change == 1)
+        tecs_despawn(world, 1);
+    else if (change == 2)
+        tecs_set(world, 1, TECS(Enemy));
+    else if (change == 3)
+        tecs_set_batch(placed, TECS(Enemy));
+    else
+        tecs_despawn_batch(placed);
+    tecs_update(world, 0);
+
+    size_t living = 0;
+    for (tecs_entity id = 1; id <= 3; id++) {
+        bool gone = change == 4 || id == (change == 0 ? 3 : change == 1);
+        assert_int_equal(tecs_alive(world, id), !gone && !(id == 3 && leave == leave_by_a_broken_plugin));
+        if (!tecs_alive(world, id))
+            continue;
+        living++;
+        assert_true(tecs_get(world, id, Position)->x == id);
+        assert_int_equal(tecs_has(world, id, Health), id == 3);
+        assert_int_equal(tecs_has(world, id, Enemy), change == 3 || (change == 2 && id == 1));
+    }
+    assert_true(tecs_query_count(placed) == living && tecs_stats(world).entities == living);
+}
+
+TEST(changes_work_while_a_barrier_is_owed)
+{
+    void (*const ways[])(void) = {leave_by_a_fault, leave_by_a_migration, leave_by_a_broken_plugin};
+    for (int i = 0; i < 3 * 5; i++) {
+        change_before_the_barrier(ways[i / 5], i % 5);
+        reopen_world();
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(registrations_replace_their_namesakes), CASE(nothing_is_spawned_or_stored_twice),
         CASE(a_system_from_startup_needs_a_restart), CASE(components_migrate_in_place),
-        CASE(a_world_goes_on_after_a_fault),
+        CASE(a_world_goes_on_after_a_fault),         CASE(changes_work_while_a_barrier_is_owed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
