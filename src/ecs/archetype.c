@@ -1,6 +1,5 @@
 #include "ecs/archetype.h"
 
-#include "base/hash.h"
 #include "ecs/query.h"
 
 bool tecs_table_register(tecs_world *world, tecs_table *table)
@@ -72,7 +71,7 @@ tecs_table *tecs_archetype_of(tecs_world *world, tecs_component *const *componen
 {
     uint64_t signature = 0;
     for (uint32_t i = 0; i < count; i++)
-        signature += tecs_hash_word(components[i]->schema->name_hash);
+        signature += tecs_signature_part(components[i]);
     for (uint32_t probe = 0, found; (found = tecs_index_next(&world->archetypes_by_signature, signature, &probe));)
         if (has_exactly(world->archetypes.at[found - 1], components, count))
             return world->archetypes.at[found - 1];

@@ -51,12 +51,6 @@ static void compose(tecs_world *world, const tecs_edge *edge)
                            .scale_y = parent->scale_y * offset->scale_y};
 }
 
-static tecs_entity parent_of(const tecs_component *child_of, tecs_entity entity)
-{
-    const tecs_edge *up = tecs_first_edge(child_of, tecs_slot_of(entity), RING_OUTGOING);
-    return up ? up->target : 0;
-}
-
 static int32_t *stamp_of(const tecs_world *world, tecs_entity entity)
 {
     return &world->slots.at[tecs_slot_of(entity)].stamp;
@@ -65,11 +59,11 @@ static int32_t *stamp_of(const tecs_world *world, tecs_entity entity)
 // Leaves the answer on each ancestor that it passes, so that no stretch of a tree is climbed twice.
 static bool has_marked_ancestor(tecs_world *world, const tecs_component *child_of, tecs_entity entity)
 {
-    tecs_entity top = parent_of(child_of, entity);
+    tecs_entity top = tecs_first_target(child_of, entity);
     while (top && !(*stamp_of(world, top) & (SLOT_MARKED | SLOT_CLEARED)))
-        top = parent_of(child_of, top);
+        top = tecs_first_target(child_of, top);
     bool marked = *stamp_of(world, top) & SLOT_MARKED;
-    while ((entity = parent_of(child_of, entity)) != top && ARRAY_PUSH(world->scratch, entity))
+    while ((entity = tecs_first_target(child_of, entity)) != top && ARRAY_PUSH(world->scratch, entity))
         *stamp_of(world, entity) |= marked ? SLOT_MARKED : SLOT_CLEARED;
     return marked;
 }

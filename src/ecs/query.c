@@ -127,11 +127,15 @@ void tecs_query_sort(tecs_query *query)
 {
     if (!query->unsorted)
         return;
-    tecs_match *all = query->matches.at, *out = all + query->matches.count, *fresh = out, *old = out - query->unsorted;
-    qsort(memcpy(fresh, old, query->unsorted * sizeof *old), query->unsorted, sizeof *old, compare_matches);
-    while (query->unsorted)
-        *--out =
-            old > all && compare_matches(old - 1, &fresh[query->unsorted - 1]) > 0 ? *--old : fresh[--query->unsorted];
+    tecs_match *all = query->matches.at, *spare = all + query->matches.count;
+    uint32_t fresh = query->unsorted, old = query->matches.count - fresh;
+    memcpy(spare, all + old, fresh * sizeof *all);
+    qsort(spare, fresh, sizeof *all, compare_matches);
+    while (fresh) {
+        tecs_match *last = &all[old + fresh - 1];
+        *last = old && compare_matches(&all[old - 1], &spare[fresh - 1]) > 0 ? all[--old] : spare[--fresh];
+    }
+    query->unsorted = 0;
 }
 
 // ---- Life ----

@@ -120,10 +120,9 @@ static bool makes_cycle(const tecs_component *relationship, tecs_entity source, 
 {
     if (!tecs_first_edge(relationship, tecs_slot_of(source), RING_INCOMING))
         return source == target;
-    for (tecs_edge *up; target != source; target = up->target)
-        if (!(up = tecs_first_edge(relationship, tecs_slot_of(target), RING_OUTGOING)))
-            return false;
-    return true;
+    while (target && target != source)
+        target = tecs_first_target(relationship, target);
+    return target == source;
 }
 
 bool tecs_link_allowed(const tecs_world *world, const tecs_component *relationship, tecs_entity source,
@@ -246,6 +245,5 @@ size_t tecs_descendants_raw(tecs_world *world, tecs_entity root, const tecs_type
 tecs_entity tecs_parent(tecs_world *world, tecs_entity child)
 {
     const tecs_component *child_of = relationship_at(world, child, TECS_TYPE(ChildOf), "tecs_parent");
-    const tecs_edge *edge = child_of ? tecs_first_edge(child_of, tecs_slot_of(child), RING_OUTGOING) : NULL;
-    return edge ? edge->target : 0;
+    return child_of ? tecs_first_target(child_of, child) : 0;
 }

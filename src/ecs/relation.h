@@ -43,6 +43,13 @@ static inline tecs_edge *tecs_first_edge(const tecs_component *relationship, uin
     return !ends ? NULL : ring == RING_OUTGOING ? ends->outgoing : ends->incoming;
 }
 
+// 0 if the source has no link.
+static inline tecs_entity tecs_first_target(const tecs_component *relationship, tecs_entity source)
+{
+    const tecs_edge *edge = tecs_first_edge(relationship, tecs_slot_of(source), RING_OUTGOING);
+    return edge ? edge->target : 0;
+}
+
 // The edge after `edge` in a depth-first walk below `root`; the first if `edge` is NULL. For exclusive relationships.
 tecs_edge *tecs_edge_below(const tecs_component *relationship, tecs_entity root, tecs_edge *edge);
 

@@ -70,7 +70,8 @@ APART static bool set_otherwise(tecs_world *world, tecs_entity entity, const tec
     const tecs_table *table = world->tables.at[slot->table];
     const tecs_entry *entry = tecs_table_entry(table, type->index);
     if (!entry->plain || entry->column < 0 || world->plugging)
-        return (tecs_shortcut_find(world, slot, type, true) ? tecs_set_raw : set_staged)(world, entity, type, data);
+        return tecs_shortcut_find(world, slot, type, true) ? tecs_set_raw(world, entity, type, data)
+                                                           : set_staged(world, entity, type, data);
     const tecs_column *column = &table->columns[entry->column];
     tecs_view_add(table, column, TECS_WRITE_VIEW_);
     tecs_mark_(&column->watchers, slot->row);
@@ -90,7 +91,8 @@ bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *ty
 
 bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
 {
-    return (LIKELY(tecs_slot_find(world, entity) && data) ? tecs_set_living_ : set_staged)(world, entity, type, data);
+    return LIKELY(tecs_slot_find(world, entity) && data) ? tecs_set_living_(world, entity, type, data)
+                                                         : set_staged(world, entity, type, data);
 }
 
 APART static void remove_staged(tecs_world *world, tecs_entity entity, const tecs_type *type)
@@ -108,7 +110,10 @@ APART static void remove_staged(tecs_world *world, tecs_entity entity, const tec
 APART static void remove_otherwise(tecs_world *world, tecs_entity entity, const tecs_type *type)
 {
     const tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
-    (tecs_shortcut_find(world, slot, type, false) ? tecs_remove_raw : remove_staged)(world, entity, type);
+    if (tecs_shortcut_find(world, slot, type, false))
+        tecs_remove_raw(world, entity, type);
+    else
+        remove_staged(world, entity, type);
 }
 
 void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *type)

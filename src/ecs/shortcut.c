@@ -59,21 +59,26 @@ bool tecs_shortcut_remove(tecs_slot *slots, const tecs_shortcut *way, tecs_slot 
     return take(slots, way, slot, NULL, false);
 }
 
+// For the columns of 8 bytes, or for the others. Returns the lane after them.
+static tecs_lane *add_lanes(const tecs_shortcut *way, tecs_lane *lane, bool words)
+{
+    const tecs_table *from = way->from;
+    for (const tecs_column *column = from->columns; column < from->columns + from->data_count; column++)
+        if (column != way->odd && (column->size == 8) == words)
+            *lane++ = (tecs_lane){column->data, tecs_table_column(way->to, column->component)->data, column->size};
+    return lane;
+}
+
 static void lay_lanes(tecs_shortcut *way)
 {
     const tecs_table *from = way->from, *to = way->to;
     if (from->noticers.count || to->noticers.count || from->watchers.count || to->watchers.count ||
         from->data_count >= SHORTCUT_LANES)
         return;
-    tecs_lane *lane = way->lanes;
-    *lane++ = (tecs_lane){from->ids.data, to->ids.data, sizeof(tecs_entity)};
-    for (int words = 2; words--;) {
-        way->words_end = lane;
-        for (const tecs_column *column = from->columns; column < from->columns + from->data_count; column++)
-            if (column != way->odd && (column->size == 8) == words)
-                *lane++ = (tecs_lane){column->data, tecs_table_column(to, column->component)->data, column->size};
-    }
-    way->end = lane;
+    way->lanes[0] = (tecs_lane){from->ids.data, to->ids.data, sizeof(tecs_entity)};
+    tecs_lane *words_end = add_lanes(way, way->lanes + 1, true);
+    way->words_end = words_end;
+    way->end = add_lanes(way, words_end, false);
     way->small_size = way->end == way->words_end ? way->odd->size : UINT32_MAX;
     way->capacity = to->capacity;
 }
@@ -95,5 +100,6 @@ bool tecs_shortcut_find(tecs_world *world, const tecs_slot *slot, const tecs_typ
     way->odd = &wider->columns[tecs_table_entry(wider, type->index)->column];
     way->capacity = 0;
     lay_lanes(way);
-    return from->on_a_way = to->on_a_way = true;
+    from->on_a_way = to->on_a_way = true;
+    return true;
 }

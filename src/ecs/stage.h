@@ -2,6 +2,7 @@
 // What can fail gives false or NULL after tecs_fail.
 #pragma once
 
+#include "ecs/slots.h"
 #include "ecs/table.h"
 
 // The value of a component that the entity's row has no column for yet.
@@ -53,8 +54,7 @@ static inline tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_ind
     tecs_slot *slot = &world->slots.at[slot_index];
     if (slot->table != TABLE_PENDING) {
         tecs_table *table = world->tables.at[slot->table];
-        tecs_pending pending = {(tecs_entity)(slot->stamp >> SLOT_FLAG_BITS) << 32 | slot_index, table,
-                                table->archetype, slot->row, NULL};
+        tecs_pending pending = {tecs_entity_in(world, slot_index), table, table->archetype, slot->row, NULL};
         if (!ARRAY_PUSH(world->pending, pending))
             return NULL;
         slot->table = TABLE_PENDING;

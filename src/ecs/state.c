@@ -43,9 +43,12 @@ tecs_state *tecs_state_of(tecs_world *world, const char *name)
 const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_options *options)
 {
     tecs_state *state = tecs_state_of(world, options->name);
-    if (!state || (state->created && !tecs_replugging(world) &&
-                   !tecs_fail("there is a state called %s already", options->name))) {
+    if (!state) {
         tecs_blame(world, "tecs_create_state");
+        return NULL;
+    }
+    if (state->created && !tecs_replugging(world)) {
+        tecs_report(world, "tecs_create_state: there is a state called %s already", options->name);
         return NULL;
     }
     const char *name = state->options.name;

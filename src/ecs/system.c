@@ -1,4 +1,4 @@
-// Adding, ordering and removing systems.
+// Adding and removing systems.
 #include "ecs/system.h"
 
 #include "ecs/query.h"
@@ -6,8 +6,7 @@
 
 #include <stdio.h>
 
-// While the plugin runs again, what it added before is as good as gone.
-static bool counts(const tecs_world *world, const tecs_system *system)
+bool tecs_system_counts(const tecs_world *world, const tecs_system *system)
 {
     return system->status == SYSTEM_ACTIVE && !tecs_plug_is_stale(world, system->plug_run);
 }
@@ -15,7 +14,7 @@ static bool counts(const tecs_world *world, const tecs_system *system)
 tecs_system *tecs_system_named(const tecs_world *world, const char *name)
 {
     ARRAY_EACH (system, world->systems)
-        if (counts(world, *system) && !strcmp((*system)->name, name))
+        if (tecs_system_counts(world, *system) && !strcmp((*system)->name, name))
             return *system;
     return NULL;
 }
@@ -26,69 +25,8 @@ static void system_free(tecs_system *system)
     free(system);
 }
 
-void tecs_systems_free(tecs_world *world)
+uint32_t tecs_systems_prune(tecs_world *world, tecs_phase phase)
 {
-    ARRAY_EACH (system, world->systems)
-        system_free(*system);
-    free(world->systems.at);
-}
-
-// ---- Order ----
-
-enum {
-    UNSEEN,
-    ON_PATH,
-    PLACED
-};
-
-static bool lists(const char *const *names, const char *name)
-{
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names != NULL;
-}
-
-static bool must_precede(const tecs_system *first, const tecs_system *second)
-{
-    return first->status == SYSTEM_ACTIVE && first->phase == second->phase &&
-           (lists(first->before, second->name) || lists(second->after, first->name));
-}
-
-// The other systems have no cycle among them, so any cycle passes through the new one. Its names go to tecs_error().
-static bool leads_to(const tecs_world *world, tecs_system *from, const tecs_system *goal)
-{
-    from->mark = ON_PATH;
-    ARRAY_EACH (next, world->systems) {
-        if (!counts(world, *next) || !must_precede(from, *next))
-            continue;
-        if (*next == goal)
-            return !tecs_fail("%s -> %s", from->name, goal->name);
-        if ((*next)->mark == UNSEEN && leads_to(world, *next, goal))
-            return !tecs_fail("%s -> %s", from->name, tecs_error());
-    }
-    return false;
-}
-
-static bool check_no_cycle(const tecs_world *world, tecs_system *added)
-{
-    ARRAY_EACH (system, world->systems)
-        (*system)->mark = UNSEEN;
-    return !leads_to(world, added, added) || tecs_fail("`before` and `after` form a cycle: %s", tecs_error());
-}
-
-// The phase's list has room for `count` systems in the wanted order, which follow the room for the result.
-static void place(tecs_phase_node *node, tecs_system *system, uint32_t count)
-{
-    system->mark = PLACED;
-    for (tecs_system **other = node->systems.at + count; other < node->systems.at + 2 * (size_t)count; other++)
-        if ((*other)->mark == UNSEEN && must_precede(*other, system))
-            place(node, *other, count);
-    node->systems.at[node->systems.count++] = system;
-}
-
-void tecs_systems_sort(tecs_world *world, tecs_phase phase)
-{
-    tecs_phase_node *node = world->phases.at[phase];
     uint32_t kept = 0, count = 0;
     ARRAY_EACH (each, world->systems) {
         tecs_system *system = *each;
@@ -100,36 +38,15 @@ void tecs_systems_sort(tecs_world *world, tecs_phase phase)
         }
     }
     world->systems.count = kept;
-    node->systems.count = 0;
-    node->before_children = count;
-    node->stale = false;
-    if (!count)
-        return;
-
-    tecs_system **wanted = node->systems.at + count, **end = wanted;
-    bool constrained = false;
-    ARRAY_EACH (system, world->systems) {
-        if ((*system)->phase != phase || (*system)->status != SYSTEM_ACTIVE)
-            continue;
-        tecs_system **at = end++;
-        for (; at > wanted && at[-1]->order > (*system)->order; at--)
-            *at = at[-1];
-        *at = *system;
-        constrained |= *(*system)->before || *(*system)->after;
-        (*system)->mark = UNSEEN;
-    }
-    for (tecs_system **system = wanted; system < end; system++)
-        if (!constrained)
-            node->systems.at[node->systems.count++] = *system;
-        else if ((*system)->mark == UNSEEN)
-            place(node, *system, count);
-
-    for (uint32_t i = count; i--;)
-        if (node->systems.at[i]->then_children)
-            node->before_children = i + 1;
+    return count;
 }
 
-// ---- Adding and removing ----
+void tecs_systems_free(tecs_world *world)
+{
+    ARRAY_EACH (system, world->systems)
+        system_free(*system);
+    free(world->systems.at);
+}
 
 static const char **copy_names(tecs_arena *memory, const char *const *names)
 {
@@ -215,7 +132,7 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
                             .revivable = !world->timing.frames || tecs_in_plugin(world),
                             .plug_run = tecs_plug_run(world)};
     if (describe(world, system, options) && ARRAY_PUSH(world->systems, system)) {
-        if (check_no_cycle(world, system) && make_query(world, system, options)) {
+        if (tecs_system_fits(world, system) && make_query(world, system, options)) {
             world->phases.at[system->phase]->stale = true;
             tecs_plug_note_outsider(world, "a Startup system adds a system");
             if (tecs_replugging(world))
@@ -258,9 +175,10 @@ void *tecs_user(const tecs_world *world)
 
 void tecs_profile(tecs_world *world, bool on)
 {
-    ARRAY_EACH (system, world->systems)
-        if (on)
-            (*system)->seconds = (double)((*system)->runs = 0);
+    for (uint32_t i = 0; on && i < world->systems.count; i++) {
+        world->systems.at[i]->runs = 0;
+        world->systems.at[i]->seconds = 0;
+    }
     world->profiling = on;
 }
 

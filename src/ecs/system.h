@@ -43,8 +43,14 @@ typedef struct tecs_system {
 
 tecs_system *tecs_system_named(const tecs_world *world, const char *name); // an active one, or NULL
 void tecs_system_set_status(tecs_world *world, tecs_system *system, tecs_system_status status);
-void tecs_systems_sort(tecs_world *world, tecs_phase phase);
+uint32_t tecs_systems_prune(tecs_world *world, tecs_phase phase); // frees the removed ones, and counts the active
 void tecs_systems_free(tecs_world *world);
+
+// Whether it is active. While the plugin runs again, what it added before is as good as gone.
+bool tecs_system_counts(const tecs_world *world, const tecs_system *system);
+
+bool tecs_system_fits(const tecs_world *world, tecs_system *added); // false, after tecs_fail, if it closes a cycle
+void tecs_systems_sort(tecs_world *world, tecs_phase phase);
 
 bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition); // false after tecs_fail
 void tecs_condition_inherit(tecs_system *system, const tecs_system *old);       // its timers, if it has the same terms

@@ -1,7 +1,5 @@
 #include "ecs/table.h"
 
-#include "base/hash.h"
-
 enum {
     MIN_ROWS = 8
 };
@@ -93,7 +91,7 @@ static tecs_table *finish(tecs_table *table)
 {
     for (uint32_t i = 0; i < table->column_count; i++) {
         table->columns[i].size = table->columns[i].component->size;
-        table->signature += tecs_hash_word(table->columns[i].component->schema->name_hash);
+        table->signature += tecs_signature_part(table->columns[i].component);
     }
     if (tecs_table_index(table))
         return table;
@@ -118,31 +116,6 @@ tecs_table *tecs_table_create_like(const tecs_table *model)
         table->columns[i].component = model->columns[i].component;
     table->archetype = model->archetype;
     return finish(table);
-}
-
-void tecs_ways_forget(tecs_world *world, tecs_table *table)
-{
-    if (table && !table->on_a_way)
-        return;
-    for (tecs_recipe_ *recipe = world->directory.recipes; recipe < world->directory.recipes + TECS_RECIPES_; recipe++)
-        if (!table || recipe->table == table)
-            recipe->value_count = 0;
-    for (int adding = 0; adding < 2; adding++)
-        for (tecs_shortcut *way = world->shortcuts[adding]; way < world->shortcuts[adding] + SHORTCUTS; way++)
-            if (!table || way->from == table || way->to == table)
-                way->key = 0;
-    if (table)
-        table->on_a_way = false;
-}
-
-void tecs_views_forget(tecs_table *table)
-{
-    tecs_ways_forget(table->world, table);
-    for (uint32_t i = 0; table->world && i < table->column_count; i++) {
-        uint64_t key = table->columns[i].component->schema->type.key_ + table->id;
-        tecs_view_put(table->world, TECS_READ_VIEW_, key, NULL);
-        tecs_view_put(table->world, TECS_WRITE_VIEW_, key, NULL);
-    }
 }
 
 static void release(tecs_table *table, void *data)

@@ -5,6 +5,7 @@
 // callback or a snapshot.
 #pragma once
 
+#include "base/hash.h"
 #include "ecs/changes.h"
 #include "ecs/world.h"
 
@@ -83,6 +84,12 @@ static inline tecs_entity *tecs_table_ids(const tecs_table *table)
     return (tecs_entity *)table->ids.data;
 }
 
+// A table's signature is the sum of these.
+static inline uint64_t tecs_signature_part(const tecs_component *component)
+{
+    return tecs_hash_word(component->schema->name_hash);
+}
+
 static inline const void *tecs_column_defaults(const tecs_column *column)
 {
     return column->component->schema->type.defaults;
@@ -98,8 +105,8 @@ static inline void tecs_view_add(const tecs_table *table, const tecs_column *col
         table->world->directory.watchers[key % TECS_VIEWS_] = column->watchers.count ? &column->watchers : NULL;
 }
 
-void tecs_views_forget(
-    tecs_table *table); // and the ways that know it: before its columns, its id or its queries change
+// Also forgets the ways that know the table. It must come before its columns, its id or its queries change.
+void tecs_views_forget(tecs_table *table);
 
 void tecs_touch_rows(const tecs_column *column, uint32_t row, uint32_t count, const tecs_query *except);
 

@@ -34,8 +34,8 @@ tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length)
     tecs_texts *texts = world->texts;
     uint64_t hash = tecs_hash(bytes, length);
     for (uint32_t probe = 0, found; (found = tecs_index_next(&texts->by_hash, hash, &probe));) {
-        const char *known =
-            texts->all.at[found - 1].bytes; // NOLINT(clang-analyzer-core.NullDereference): it is indexed
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): what is indexed is listed
+        const char *known = texts->all.at[found - 1].bytes;
         if (!strncmp(known, bytes, length) && !known[length])
             return known;
     }

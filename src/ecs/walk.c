@@ -178,7 +178,9 @@ static bool begin(tecs_world *world, tecs_pump *pump, tecs_phase phase, double d
 
 bool tecs_pump_phase(tecs_world *world, tecs_pump *pump, tecs_phase phase, double dt)
 {
-    return pump->state.walk.forced = begin(world, pump, phase, dt, "tecs_run_phase");
+    bool begun = begin(world, pump, phase, dt, "tecs_run_phase");
+    pump->state.walk.forced = begun;
+    return begun;
 }
 
 bool tecs_pump_group(tecs_world *world, tecs_pump *pump, tecs_phase group)
@@ -192,7 +194,8 @@ bool tecs_pump_update(tecs_world *world, tecs_pump *pump, double dt)
         return false;
     world->timing.frames++;
     world->timing.time += dt;
-    return pump->state.walk.is_frame = true;
+    pump->state.walk.is_frame = true;
+    return true;
 }
 
 bool tecs_pump_next(tecs_world *world, tecs_pump *pump)
@@ -240,7 +243,7 @@ void tecs_pump_skip_systems(tecs_world *world, tecs_pump *pump)
 // ---- Without a host ----
 
 // Calls that are the host's stay queued for it.
-static bool run_all(tecs_world *world, tecs_pump *pump)
+static void run_all(tecs_world *world, tecs_pump *pump)
 {
     for (tecs_system *system; (system = next_system(world, &pump->state.walk));) {
         if (LIKELY(!system->script))
@@ -248,7 +251,6 @@ static bool run_all(tecs_world *world, tecs_pump *pump)
         else
             tecs_report(world, "the system %s is a script, which C cannot run", system->name);
     }
-    return true;
 }
 
 void tecs_startup(tecs_world *world)
@@ -275,7 +277,10 @@ void tecs_shutdown(tecs_world *world)
 bool tecs_run_phase(tecs_world *world, tecs_phase phase, double dt)
 {
     tecs_pump pump;
-    return tecs_pump_phase(world, &pump, phase, dt) && run_all(world, &pump);
+    if (!tecs_pump_phase(world, &pump, phase, dt))
+        return false;
+    run_all(world, &pump);
+    return true;
 }
 
 bool tecs_run_system(tecs_world *world, const char *name, double dt)

@@ -79,13 +79,13 @@ struct tecs_world {
     uint32_t stalled; // one more than the position of the first call that waits for the host, or 0
     bool unsettled;   // the barrier has work
     bool compact_wanted;
+    bool refilling; // from a snapshot, all of whose entities will be new to every query
     int waves;
     ARRAY(struct tecs_pending) pending;
     ARRAY(tecs_table *) nurseries; // those with rows
     tecs_arena staged;
     void *graveyard;
     struct tecs_plan *staged_restore;
-    bool refilling; // from a snapshot, all of whose entities will be new to every query
 
     ARRAY(tecs_query *) queries;
     ARRAY(tecs_query *) loud_queries;           // those with news for the barrier
@@ -159,6 +159,7 @@ static inline void tecs_view_put(tecs_world *world, tecs_view_kind_ kind, uint64
 }
 
 void tecs_ways_forget(tecs_world *world, tecs_table *table); // the recipes and shortcuts that know it; NULL for all
+void tecs_forget_all(tecs_world *world);                     // those, and every view
 
 // The barrier: applies what is staged, unless staging goes on.
 void tecs_barrier(tecs_world *world);

@@ -43,9 +43,11 @@ static bool read_whole(int file, const char *path, tecs_buffer *out)
     out->size = 0;
     if (!tecs_buffer_extend(out, (size_t)status.st_size + 1))
         return tecs_fail("%s: %s", path, tecs_error());
-    ssize_t length = 1;
-    for (out->size = 0; length > 0 && out->size<(size_t)status.st_size; out->size += length> 0 ? length : 0)
-        length = read(file, out->data + out->size, status.st_size - out->size);
+    size_t size = status.st_size;
+    ssize_t length = 0;
+    out->size = 0;
+    while (out->size < size && (length = read(file, out->data + out->size, size - out->size)) > 0)
+        out->size += length;
     out->data[out->size] = 0;
     return length >= 0 || fail_with_errno(path);
 }

@@ -167,8 +167,7 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
             return false;
     ARRAY_EACH (query, world->queries)
         tecs_leavers_free(*query);
-    tecs_ways_forget(world, NULL);
-    memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
+    tecs_forget_all(world);
     if (!ARRAY_COVER(world->components_by_type, schema->type.index) || !convert(world, component, schema))
         return false;
     tecs_spare_edges_free(component);
@@ -188,7 +187,8 @@ bool tecs_migrate(tecs_world *world)
 {
     if (world->staged_restore || world->calls.count)
         return tecs_fail("types cannot change while a restore or a callback is under way");
-    bool ok = world->migrating = true;
+    bool ok = true;
+    world->migrating = true;
     for (uint32_t i = 0; ok && i < world->components.count; i++)
         ok = tecs_component_of(world, tecs_type_find(tecs_component_name(world->components.at[i]))) != NULL;
     world->migrating = false;

@@ -136,9 +136,9 @@ bool tecs_replug_begin(tecs_world *world)
             (*node)->unnamed_before_plug = (*node)->unnamed;
         (*node)->unnamed = (*node)->unnamed_before_plug;
     }
-    tecs_ways_forget(world, NULL);
-    memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
-    return world->plugging = true;
+    tecs_forget_all(world);
+    world->plugging = true;
+    return true;
 }
 
 static void remove_stale_observers(tecs_world *world, tecs_observer_list *list)
