@@ -112,9 +112,20 @@ static tecs_order order_of_cells(const tecs_stage *stage, int layer)
     return sorts_by_y(stage, layer) ? TECS_BY_Y : orders[map->draws_leftward][map->draws_upward];
 }
 
+// Tiled halves an isometric cell in whole pixels. Over a whole map that puts cells of odd height half a pixel lower,
+// and mostly rounds those of odd width to the left. In its editor both vary with the view, so games stay exact.
+static tecs_tiled_point corner_of(const tecs_stage *stage, tecs_tiled_cell cell)
+{
+    const tecs_tiled_map *map = &stage->record->model->map;
+    tecs_tiled_point corner = tecs_tiled_tile_to_world(map, cell.x, cell.y);
+    if (map->orientation != TECS_TILED_ISOMETRIC || !stage->record->maps->as_rasterized)
+        return corner;
+    return (tecs_tiled_point){corner.x - map->tile_width % 2 / 64.0, corner.y + map->tile_height % 2 / 2.0};
+}
+
 void tecs_look_of_chunk(tecs_tiled_look *look, const tecs_stage *stage, int layer, tecs_tiled_cell corner, bool ordered)
 {
-    tecs_tiled_point point = tecs_tiled_tile_to_world(&stage->record->model->map, corner.x, corner.y);
+    tecs_tiled_point point = corner_of(stage, corner);
     begin(look, stage, layer, point, (tecs_tiled_properties){0});
     if (ordered || sorts_by_y(stage, layer))
         add_order(look, stage, layer, order_of_cells(stage, layer), point);
@@ -156,8 +167,7 @@ static double sort_offset(const tecs_stage *stage, tecs_tiled_properties propert
 void tecs_look_of_cell(tecs_tiled_look *look, const tecs_stage *stage, int layer, tecs_tiled_cell cell, uint32_t gid)
 {
     const tecs_tiled_map *map = &stage->record->model->map;
-    tecs_grid grid = tecs_grid_of(map);
-    tecs_tiled_point corner = tecs_grid_corner(&grid, cell.x, cell.y), foot = {corner.x, corner.y + grid.height};
+    tecs_tiled_point corner = corner_of(stage, cell), foot = {corner.x, corner.y + tecs_grid_of(map).height};
     tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid);
     tecs_pose pose = tecs_pose_in_cell(map, gid, &tile, choose_sprite(look, stage, gid), corner);
     begin(look, stage, layer, pose.center, tile.properties);

@@ -39,7 +39,7 @@ typedef struct tecs_maps {
     size_t installed; // how many of the steps of that are done
     tecs_query *shown, *animated;
     tecs_color background; // that a map gave to the pipeline
-    bool as_rasterized;    // orders everything as Tiled's rasterizer does, whatever a game would want
+    bool as_rasterized;    // orders and rounds as Tiled's rasterizer does, whatever a game would want
 } tecs_maps;
 
 // ---- maps.c ----

@@ -56,6 +56,14 @@ TEST(render_draws_more_than_a_texture_holds)
     expect_picture(40000, 8, 39999, 7, FROM(1, 15, 7));
 }
 
+TEST(render_rounds_odd_isometric_cells_as_tiled_does)
+{
+    write_map("orientation='isometric' tilewidth='17' tileheight='9' width='2' height='1'", ATLAS LAYER("1,2"));
+    assert_int_equal(tecs_map_command("render map.tmx -o out.png --region=0,0,30,20"), 0);
+    expect_picture(30, 20, 0, 2, FROM(1, 0, 0));
+    expect_picture(30, 20, 8, 6, FROM(1, 8, 0));
+}
+
 TEST(info_describes_a_map_for_people_and_for_programs)
 {
     write_map(TWO_CELLS,
@@ -136,6 +144,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(render_draws_all_of_a_map_or_a_region_at_a_scale),
         CASE(render_draws_more_than_a_texture_holds),
+        CASE(render_rounds_odd_isometric_cells_as_tiled_does),
         CASE(info_describes_a_map_for_people_and_for_programs),
         CASE(a_picture_that_cannot_be_written_whole_leaves_the_old_one),
         CASE(two_tiles_far_apart_are_described_and_drawn),

@@ -78,6 +78,55 @@ TEST(a_large_layer_reads_cell_for_cell_and_line_for_line)
         assert_int_equal(tecs_tiled_get_tile(map, 0, i % LARGE, i / LARGE), varied_gid(i));
 }
 
+// The same gids in an array, and with the size before them, which lets a TMX layer be filled as it is read.
+TEST(a_large_layer_reads_alike_from_json_and_with_its_own_size)
+{
+    for (int json = 0; json < 2; json++) {
+        FILE *file = fopen(path_of("map"), "w");
+        assert_non_null(file);
+        fputs(json ? "{\"layers\":[{\"name\":\"[[[\",\"type\":\"tilelayer\",\"data\":["
+                   : "<map " GRID "width='300' height='300'>" ATLAS
+                     "<layer width='300' height='300'><data encoding='csv'>",
+              file);
+        for (int i = 0; i < LARGE * LARGE; i++)
+            fprintf(file, "%s%u%s", !i ? "" : i % LARGE ? ", " : ",\n", varied_gid(i), json && i == 80000 ? ".0" : "");
+        fputs(json ? "]}],\"orientation\":\"orthogonal\",\"tilewidth\":8,\"tileheight\":8,\"width\":300,\"height\":300,"
+                     "\"tilesets\":[{\"firstgid\":1,\"tilewidth\":8,\"tileheight\":8,\"image\":\"a.png\"}]}"
+                   : "</data></layer></map>",
+              file);
+        fclose(file);
+        renew_world();
+        const tecs_tiled_map *map = show_file("map").map;
+        for (int i = 0; i < LARGE * LARGE; i++)
+            assert_int_equal(tecs_tiled_get_tile(map, 0, i % LARGE, i / LARGE), varied_gid(i));
+    }
+    write_repeated("bad", "{\"layers\":[{\"data\":[", "1,22,333,4444,55555,\n", 9000,
+                   "4294967296,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1]}]}");
+    expect_refusal("bad", "bad:9001: a tile id does not fit");
+}
+
+TEST(what_old_and_odd_files_hold_is_read_as_tiled_reads_it)
+{
+    write_file("t.tx",
+               "<template><object width='30' height='20' gid='1'/><tileset firstgid='1' source='s.tsx'/></template>");
+    write_file(
+        "s.tsx",
+        "<tileset tilewidth='8' tileheight='8'><image source='a.png'/><tile id='0' type='old' class='new'>" PROPERTY(
+            "a", "tile") "<objectgroup><properties><property name='a' value='shapes'/>"
+                         "<property name='b' value='shapes'/></properties></objectgroup></tile></tileset>");
+    write_json("map.tmj",
+               "{" JSON_GRID JSON_ATLAS "'infinite':true,'layers':[{'type':'tilelayer','startx':-17,'starty':3,"
+               "'width':2,'height':1,'data':[1,2]},{'type':'objectgroup','objects':[{'template':'t.tx','width':0,'"
+               "height':0,'gid':0}]}]}");
+    const tecs_tiled_map *map = show_file("map.tmj").map;
+    assert_int_equal(tecs_tiled_get_tile(map, 0, -16, 3), 2);
+    const tecs_tiled_object *object = map->layers[1].objects;
+    assert_true(object->width == 30 && object->height == 20 && object->gid == 17);
+    assert_string_equal(object->class_name, "new");
+    assert_string_equal(tecs_tiled_text(object->properties, "a", ""), "tile");
+    assert_string_equal(tecs_tiled_text(object->properties, "b", ""), "shapes");
+}
+
 TEST(a_file_loads_as_people_save_it)
 {
     write_sheet("mes images/été.png", 32, 32, 2);
@@ -310,6 +359,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(every_encoding_gives_the_same_cells),
         CASE(a_large_layer_reads_cell_for_cell_and_line_for_line),
+        CASE(a_large_layer_reads_alike_from_json_and_with_its_own_size),
+        CASE(what_old_and_odd_files_hold_is_read_as_tiled_reads_it),
         CASE(a_file_loads_as_people_save_it),
         CASE(the_json_of_tiled_1_0_loads),
         CASE(an_animation_may_be_old_properties_or_name_tiles_that_are_gone),
