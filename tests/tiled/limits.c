@@ -102,9 +102,11 @@ TEST(cells_are_counted_before_they_are_inflated)
     expect_limit("map.tmx", "more than 1048576 regions");
     write_packed(ATLAS, "zlib", 5, 1, 1 << 22, 16);
     expect_limit("map.tmx", "more than 1048576 regions");
-    write_packed("<tileset firstgid='1'><tile id='0'><image source='a.png'/></tile></tileset>", "zlib", 1, 2048, 2176,
-                 17);
-    expect_limit("map.tmx", "4456448 cells are animated or from collections");
+    const char *collection = "<tileset firstgid='1'><tile id='0'><image source='a.png'/></tile></tileset>";
+    write_packed(collection, "zlib", 1, 2048, 2176, 17);
+    expect_limit("map.tmx", "more than 4194304 cells are animated or from collections");
+    write_packed(collection, "zlib", 4, 8192, 8192, 256);
+    expect_limit("map.tmx", "more than 4194304 cells are animated or from collections");
 }
 
 TEST(data_that_inflates_to_more_than_its_layer_is_refused)

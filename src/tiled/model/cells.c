@@ -117,8 +117,9 @@ bool tecs_pour(tecs_pourer *pourer, const void *gids, size_t size)
     if (pourer->poured > cells_in(area) * sizeof(uint32_t))
         return tecs_fail("the data holds more cells than the %zu that %d x %d makes", cells_in(area), area.width,
                          area.height);
-    for (int at = (int)first, end = (int)(first + size / sizeof(uint32_t)), count; pourer->cells && at < end;
-         at += count) {
+    if (!pourer->cells)
+        return !pourer->look || pourer->look(gids, size / sizeof(uint32_t), pourer->user);
+    for (int at = (int)first, end = (int)(first + size / sizeof(uint32_t)), count; at < end; at += count) {
         div_t place = div(at, area.width);
         count = least(area.width - place.rem, end - at);
         bool an_eighth_done = !place.rem && place.quot && place.quot == (area.height / 8 & -TECS_BLOCK_SIDE);

@@ -57,12 +57,17 @@ bool tecs_block_within(const tecs_block *block, uint32_t first, uint32_t count);
 tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells); // around all blocks
 void tecs_cells_free(tecs_tiled_cells *cells);
 
-// Fills an area row by row, from gids that come in pieces. Without `cells` it only counts them.
+typedef bool tecs_gids_fn(const uint32_t *gids, size_t count, void *user);
+
+// Fills an area row by row, from gids that come in pieces. Without `cells` it counts them, and shows them to any
+// `look`.
 typedef struct tecs_pourer {
     tecs_tiled_cells *cells;
     tecs_tiled_rect area;
     size_t poured; // bytes
     bool shares;   // other areas have filled the same cells
+    tecs_gids_fn *look;
+    void *user;
 } tecs_pourer;
 
 bool tecs_check_area(tecs_tiled_rect area);                         // fails if that is too large for a layer

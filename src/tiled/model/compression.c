@@ -95,7 +95,8 @@ bool tecs_inflate(tecs_inflater *inflater, const char *method, const tecs_buffer
 
     // A dry run finds data of the wrong size before that has taken any memory.
     tecs_pourer counter = {.area = pourer->area};
-    return stream(inflater, method, in, &counter) && tecs_pour_end(&counter) && stream(inflater, method, in, pourer);
+    bool fits = !pourer->cells || (stream(inflater, method, in, &counter) && tecs_pour_end(&counter));
+    return fits && stream(inflater, method, in, pourer);
 }
 
 void tecs_inflater_free(tecs_inflater *inflater)

@@ -8,6 +8,7 @@
 enum {
     REACH = TECS_MAX_CELL / 4, // of a place or a size, so that a layer's and a chunk's add up to less than the limit
     BLOCKS_WORTH_THREADS = 512,
+    MANY_BLOCKS = 1 << 17, // about 140 MB
 };
 
 // ---- Planning ----
@@ -63,12 +64,30 @@ void tecs_plan_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_laye
     tecs_check(reader, node, ARRAY_PUSH(reader->fillings, filling));
 }
 
+// Counts the sprites of a large map before its cells take memory. Damaged data is left for the filling to report.
+static void foresee_sprites(tecs_reader *reader, const tecs_node *map)
+{
+    tecs_census census = {reader->model, 0};
+    tecs_inflater inflater = {0};
+    ARRAY_EACH (filling, reader->fillings) {
+        bool counts = *filling->compression && reader->model->layers.at[filling->layer].visible;
+        for (uint32_t i = 0; counts && i < filling->area_count && !reader->failed; i++) {
+            const tecs_area *area = &reader->areas.at[filling->first_area + i];
+            tecs_pourer counter = {.area = area->rect, .look = tecs_count_sprites, .user = &census};
+            tecs_inflate(&inflater, filling->compression, &area->node->payload->bytes, &counter);
+            tecs_check(reader, map, census.sprites <= TECS_MAX_SPRITES);
+        }
+    }
+    tecs_inflater_free(&inflater);
+}
+
 // ---- Filling ----
 
 static bool fill_area(const tecs_area *area, const char *compression, tecs_inflater *inflater, tecs_tiled_cells *cells)
 {
     tecs_payload *payload = area->node->payload;
-    tecs_pourer pourer = {cells, area->rect, payload->pourer.poured, cells->blocks.count > 0};
+    tecs_pourer pourer = {
+        .cells = cells, .area = area->rect, .poured = payload->pourer.poured, .shares = cells->blocks.count > 0};
     if (pourer.poured) { // which only a layer's first area can be
         *cells = payload->cells;
         payload->cells = (tecs_tiled_cells){0};
@@ -119,6 +138,8 @@ static void report(tecs_reader *reader, const tecs_filling *filling)
 
 void tecs_fill_cells(tecs_reader *reader, const tecs_node *map)
 {
+    if (!reader->failed && reader->blocks > MANY_BLOCKS && !tecs_all_chunked(reader->model))
+        foresee_sprites(reader, map);
     if (reader->failed)
         return;
     tecs_parallel(reader->fillings.count, reader->blocks < BLOCKS_WORTH_THREADS ? TECS_MAX_LAYERS : 1, fill_layers,

@@ -51,8 +51,15 @@ static inline uint16_t tecs_model_owner(const tecs_model *model, uint32_t gid)
     return owner & TECS_OWNER_SPRITE || gid & TECS_TILED_FLIP_D ? TECS_OWNER_SPRITE : owner & ~TECS_OWNER_BOXED;
 }
 
-// Fails if too many cells would each be an entity.
+// Both fail if too many cells would each be an entity.
+typedef struct tecs_census {
+    const tecs_model *model;
+    size_t sprites;
+} tecs_census;
+tecs_gids_fn tecs_count_sprites;
 bool tecs_check_sprites(const tecs_model *model);
+
+bool tecs_all_chunked(const tecs_model *model); // no tile needs an entity of its own
 
 // Sets a cell, and returns its block and the gid that it held. NULL, with the cause, if the edit is refused.
 tecs_block *tecs_model_edit(tecs_model *model, int layer_index, int x, int y, uint32_t gid, uint32_t *before);

@@ -42,7 +42,9 @@ void tecs_find_owners(tecs_reader *reader, const tecs_node *map)
     tecs_model *model = reader->model;
     model->owners = calloc(model->gid_end, sizeof *model->owners);
     model->chunked = tecs_keep_zeroed(reader, map, model->tilesets.count, sizeof *model->chunked);
-    if (!tecs_check(reader, map, model->owners || tecs_fail("out of memory")))
+    if (!model->owners)
+        tecs_refuse(reader, map, "out of memory");
+    if (!model->owners || reader->failed)
         return;
     for (uint32_t i = 0; i < model->tilesets.count; i++)
         claim_gids(model, (int)i);
@@ -51,27 +53,33 @@ void tecs_find_owners(tecs_reader *reader, const tecs_node *map)
         model->first_gap++;
 }
 
-static size_t count_sprites(const tecs_model *model, const tecs_tiled_cells *cells)
+bool tecs_all_chunked(const tecs_model *model)
 {
-    size_t count = 0;
-    ARRAY_EACH (block, cells->blocks)
-        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
-            count += tecs_model_owner(model, block->gids[slot]) == TECS_OWNER_SPRITE;
-    return count;
+    return !model->tilesets.count || !memchr(model->chunked, false, model->tilesets.count);
+}
+
+bool tecs_count_sprites(const uint32_t *gids, size_t count, void *census)
+{
+    tecs_census *so_far = census;
+    for (size_t i = 0; i < count; i++)
+        so_far->sprites += tecs_model_owner(so_far->model, gids[i]) == TECS_OWNER_SPRITE;
+    return so_far->sprites <= TECS_MAX_SPRITES ||
+           tecs_fail("more than %d cells are animated or from collections", TECS_MAX_SPRITES);
 }
 
 bool tecs_check_sprites(const tecs_model *model)
 {
-    size_t cells = 0, sprites = 0;
+    size_t cells = 0;
     ARRAY_EACH (layer, model->layers)
         cells += layer->cells ? (size_t)layer->cells->blocks.count * TECS_BLOCK_CELLS : 0;
-    bool all_chunked = !model->tilesets.count || !memchr(model->chunked, false, model->tilesets.count);
+    if (cells <= TECS_MAX_SPRITES || tecs_all_chunked(model))
+        return true;
+    tecs_census census = {model, 0};
     ARRAY_EACH (layer, model->layers)
-        if (cells > TECS_MAX_SPRITES && !all_chunked && layer->visible && layer->cells)
-            sprites += count_sprites(model, layer->cells);
-    return sprites <= TECS_MAX_SPRITES ||
-           tecs_fail("%zu cells are animated or from collections, but a map can have only %d such", sprites,
-                     TECS_MAX_SPRITES);
+        for (uint32_t i = 0; layer->visible && layer->cells && i < layer->cells->blocks.count; i++)
+            if (!tecs_count_sprites(layer->cells->blocks.at[i].gids, TECS_BLOCK_CELLS, &census))
+                return false;
+    return true;
 }
 
 static bool is_stray(const tecs_model *model, uint32_t gid, uint32_t gid_end)

@@ -83,7 +83,7 @@ void *tecs_catalog_find(const tecs_catalog *catalog, const char *name);
 
 // The root element of a file, read once. `from` names the file, or is NULL. `kind` is what it must be, or NULL.
 const tecs_node *tecs_open_document(tecs_reader *reader, const tecs_node *from, const char *path, const char *kind);
-void tecs_list_saved(tecs_reader *reader, tecs_span sources);
+void tecs_list_saved(tecs_reader *reader, tecs_span sources); // documents then come from these
 void tecs_reader_free(tecs_reader *reader);
 
 // ---- attributes.c: `node` may be NULL, and a missing or empty attribute gives the default ----
@@ -114,11 +114,13 @@ bool tecs_is_atlas(const tecs_tiled_tileset *tileset);
 int tecs_id_end(const tecs_tiled_tileset *tileset); // its ids lie below this
 void tecs_read_tilesets(tecs_reader *reader, const tecs_node *map);
 uint32_t tecs_template_first_gid(tecs_reader *reader, const tecs_node *reference); // adds it if the map lacks it
+
 void tecs_find_owners(tecs_reader *reader, const tecs_node *map);
 
 void tecs_read_layers(tecs_reader *reader, const tecs_node *map);
-void tecs_plan_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_layer *layer); // fill.c
-void tecs_fill_cells(tecs_reader *reader, const tecs_node *map);                           // of all layers
+
+void tecs_plan_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_layer *layer);
+void tecs_fill_cells(tecs_reader *reader, const tecs_node *map); // of all layers that were planned
 
 bool tecs_is_world(const char *path);
 void tecs_read_parts(tecs_reader *reader, const tecs_node *world);
