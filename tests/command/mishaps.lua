@@ -42,7 +42,7 @@ local function interruptEverywhere(project, folder, reset, command)
             equal(status, kind == "full" and 1 or 137)
             holds(output:lower(), kind == "full" and "no space left on device" or "")
             for path, sum in pairs(look(project, folder, kind == "full")) do
-                local isLedger = path:find("/manifest")
+                local isLedger = path:find("/tecs%-manifest")
                 assert(sum == old[path] or sum == new[path] or isLedger, path .. " is torn at step " .. step)
             end
             output = project:shell(command)
