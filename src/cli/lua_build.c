@@ -41,7 +41,7 @@ typedef struct lua_plan {
 static game_file *find(const lua_plan *plan, const char *output)
 {
     uint64_t hash = tecs_hash_text(output);
-    for (uint32_t probe = 0, found; (found = tecs_index_next(&plan->by_output, hash, &probe));)
+    for (uint32_t probe = 0, found; plan->files.count && (found = tecs_index_next(&plan->by_output, hash, &probe));)
         if (!strcmp(plan->files.at[found - 1].output, output))
             return &plan->files.at[found - 1];
     return NULL;

@@ -234,6 +234,14 @@ case("so do odd names of the project's folder and the engine's", function()
     holds(place:fail([[mkdir 'a\b' && tecs build 'a\b']]), [[a game takes \ for /]])
 end)
 
+case("the names of all objects may be longer than a command can be", function()
+    local game = suite.project({ ["src/main.c"] = "", [".cc"] = 'for last; do :; done; : >"$last"' })
+    for number = 1, 60 do
+        game:write("src/" .. (("x"):rep(230) .. "/"):rep(10) .. number .. ".c", "")
+    end
+    equal(game:run("CC='sh .cc' tecs build"), "built 61 file(s)\n")
+end)
+
 -- ---- tecs.ini ----
 
 case("tecs.ini is read as people write it", function()
