@@ -1,7 +1,6 @@
--- Makes an FFI struct, with a checked constructor, from the engine's description of a type.
+-- Makes an FFI struct, with checked fields, from the engine's description of a type.
 local ffi = require("ffi")
 local check = require("tecs.check")
-local compile = require("tecs.ffi.compile")
 local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
@@ -157,6 +156,7 @@ local function assign(target, member, value)
         end
     end
 end
+struct.assign = assign
 
 ---@param target any
 ---@param layout Layout
@@ -213,104 +213,6 @@ function struct.finish(layout, methods, metamethods)
         meta.__index = member.read and index or meta.__index
     end
     ffi.metatype(layout.ctype, meta)
-end
-
----@param layout Layout
----@return boolean # whether each member is a single number, boolean, pointer or text
-local function isFlat(layout)
-    for _, member in ipairs(layout.members) do
-        if member.count > 0 or member.nested or ffi.sizeof(member.ctype) > 8 then
-            return false
-        end
-    end
-    return #layout.members <= 32
-end
-
----@param layout Layout
----@param ctype ffi.ctype*
----@return fun(): any
-function struct.blank(layout, ctype)
-    local defaults, size = layout.defaults, assert(ffi.sizeof(ctype))
-    return function()
-        local instance = ffi.new(ctype)
-        if defaults ~= nil then
-            ffi.copy(instance, defaults, size)
-        end
-        return instance
-    end
-end
-
----@param layout Layout
----@param ctype ffi.ctype*
----@return fun(pointer: any): any # makes an instance with the same values, and its own text
-function struct.copier(layout, ctype)
-    local lines = { "function(pointer) local instance = new(ctype) copy(instance, pointer, size)" }
-    for index, member in ipairs(layout.members) do
-        lines[#lines + 1] = member.text and ("assign(instance, members[%d], instance[%q])"):format(index, member.name)
-            or nil
-    end
-    lines[#lines + 1] = "return instance end"
-    local upvalues = { new = ffi.new, copy = ffi.copy, ctype = ctype, size = ffi.sizeof(ctype), assign = assign }
-    upvalues.members = layout.members
-    return compile(lines, upvalues)
-end
-
----The __call of the type: takes the fields in their order, or one table that names them.
----@param layout Layout
----@param ctype ffi.ctype*
----@param named? fun(values: table): any
----@param lenient boolean further arguments are for someone else
----@return function
-function struct.constructor(layout, ctype, named, lenient)
-    local blank, flat, first = struct.blank(layout, ctype), isFlat(layout), layout.members[1]
-    local upvalues = { new = ffi.new, ctype = ctype, type = type, assign = assign, blank = blank, named = named }
-    upvalues.members, upvalues.raise, upvalues.name = layout.members, check.raise, layout.name
-    upvalues.getmetatable, upvalues.anchor = getmetatable, texts.anchor
-    local arguments, lines, anchors, defaults = {}, { "" }, {}, blank()
-    local takesTable = named and first.count == 0 and not first.nested
-    local byName = takesTable and "if type(a1) == 'table' and not getmetatable(a1) then return (named(a1)) end" or ""
-    lines[2] = flat and "" or byName .. " local instance = blank()"
-    for index, member in ipairs(layout.members) do
-        local line = "if a# ~= nil then assign(instance, members[#], a#) end"
-        if flat then
-            local default = defaults[member.storage]
-            local anchor = member.text and "if type(a#) == 'string' then anchor(instance, members[#], a#) end" or ""
-            anchors[index] = anchor:gsub("#", index)
-            line = ("if type(a#) ~= '%s' then if a# == nil then a# = %s else %s %s end end"):format(
-                member.accepts or "",
-                rawequal(default, 0) and "0" or ("defaults[%q]"):format(member.storage),
-                index == 1 and byName or "",
-                "a# = members[#].write(a#, members[#].label)"
-            )
-        end
-        arguments[index], lines[#lines + 1] = "a" .. index, (line:gsub("#", index))
-    end
-    if not lenient then
-        lines[#lines + 1] = ("if excess ~= nil then raise('%%s takes at most %d values', name) end"):format(#arguments)
-    end
-    local list = table.concat(arguments, ", ")
-    upvalues.defaults, lines[1] = defaults, ("function(_, %s, excess)"):format(list)
-    lines[#lines + 1] = flat and ("local instance = new(ctype, %s) %s"):format(list, table.concat(anchors, " ")) or ""
-    upvalues.note, upvalues.methods = kinds.note, layout.methods
-    lines[#lines + 1] = kinds.note and "note(instance, methods._kind) return instance end" or "return instance end"
-    return compile(lines, upvalues)
-end
-
----Compiled code never allocates an instance whose fields it only reads, so it hands C a copy. The interpreter, which
----has the instance anyway, hands over that.
----@param layout Layout
----@param ctype ffi.ctype*
----@return function?
-function struct.stager(layout, ctype)
-    if layout.hasText or not (jit.status() and isFlat(layout)) then
-        return nil
-    end
-    local lines = { "function(instance)" }
-    for _, member in ipairs(layout.members) do
-        lines[#lines + 1] = ("copy[%q] = instance[%q]"):format(member.storage, member.storage)
-    end
-    lines[#lines + 1] = "return copy end"
-    return compile(lines, { copy = ffi.new(ctype) })
 end
 
 return struct

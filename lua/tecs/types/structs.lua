@@ -5,6 +5,7 @@ local compile = require("tecs.ffi.compile")
 local define = require("tecs.types.define")
 local describe = require("tecs.types.describe")
 local kinds = require("tecs.kinds")
+local makers = require("tecs.ffi.makers")
 local named = require("tecs.ffi.named")
 local struct = require("tecs.ffi.struct")
 
@@ -39,9 +40,9 @@ function structs.finish(kind, options, validate)
     layout.methods._kind = kind
     kinds.forgetCTypes()
     local ctype = ffi.typeof(layout.ctype)
-    local blank, copy = struct.blank(layout, ctype), struct.copier(layout, ctype)
+    local blank, copy = makers.blank(layout, ctype), makers.copier(layout, ctype)
     -- One spawn may have several links of a kind, so those cannot share a copy.
-    kind.pointer, kind.stage = ffi.typeof("$ *", ctype), not kind.relationship and struct.stager(layout, ctype) or nil
+    kind.pointer, kind.stage = ffi.typeof("$ *", ctype), not kind.relationship and makers.stager(layout, ctype) or nil
     kind.initialises = options.init or options.__call
     kind.bytes = function(instance)
         return instance
@@ -59,16 +60,16 @@ function structs.finish(kind, options, validate)
     end
     local compiled -- when it is first needed, which for most types is never
     local function byName(values)
-        compiled = compiled or named(names, struct.constructor(layout, ctype, nil, false), fromFields)
+        compiled = compiled or named(names, makers.constructor(layout, ctype, nil, false), fromFields)
         return (compiled(values))
     end
     kind.fromFields = fromFields
 
-    local construct = struct.constructor(layout, ctype, byName, false)
+    local construct = makers.constructor(layout, ctype, byName, false)
     if options.__call then
         construct = thenInit(blank, options.__call)
     elseif options.init then
-        construct = thenInit(struct.constructor(layout, ctype, nil, true), options.init)
+        construct = thenInit(makers.constructor(layout, ctype, nil, true), options.init)
     end
     if validate then
         construct, byName = thenInit(construct, validate), thenInit(byName, validate)

@@ -259,3 +259,23 @@ play("a game that has ended says so", {}, function(game, world)
     harness.raises("the world has been destroyed", function() game.pipeline:getCamera():setZoom(2) end)
     harness.raises("the world has been destroyed", function() world:spawn() end)
 end)
+
+play("a frame in which nothing happens makes no garbage, even in the interpreter", {}, function(game, world)
+    local query = world:query({ include = { tecs.ecs.Transform2D } })
+    world:spawn(tecs.gfx.Circle(4))
+    game:on("Update", function()
+        for archetype in query:iter() do
+            archetype:get(tecs.ecs.Transform2D)
+        end
+    end)
+    jit.off()
+    jit.flush()
+    game:frame(10)
+    collectgarbage("stop")
+    local before = collectgarbage("count")
+    game:frame(50)
+    local bytes = (collectgarbage("count") - before) * 1024
+    collectgarbage("restart")
+    jit.on()
+    assert(bytes < 50 * 16, bytes) -- the stack may grow; the smallest object in each frame would be more
+end)
