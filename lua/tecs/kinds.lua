@@ -10,6 +10,7 @@ local check = require("tecs.check")
 ---@field c any the engine's description
 ---@field size? integer 0 for a tag
 ---@field stage? fun(instance: any, world: tecs.World): any the bytes for C; without it, the instance itself
+---@field makes? fun(Type: any, world: tecs.World): any, Kind of a bare type whose defaults take a constructor
 ---@field read? fun(world: tecs.World, pointer: any): any the value for Lua; without it, the pointer itself
 ---@field column? fun(world: tecs.World, pointer: any, count: integer): any without it, a one-based pointer
 ---@field copy? fun(world: tecs.World, pointer: any): any a value that outlasts the pointer, for observers

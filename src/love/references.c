@@ -1,7 +1,6 @@
-// The Lua values and strings that components refer to: finding them, and naming the values in snapshots.
+// The Lua values and strings that components refer to.
 #include "love/bridge.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct search {
@@ -77,41 +76,4 @@ double tecs_lua_adopt_texts(tecs_lua *lua)
     search found = {.lua = lua};
     tecs_visit_values(lua->world, adopt_texts, &found);
     return found.failed ? -1 : (double)found.text_count;
-}
-
-static const char *name_of_value(uint32_t number, void *user)
-{
-    tecs_lua *lua = user;
-    if (number >= lua->place_count)
-        return NULL;
-    if (!lua->places[number])
-        lua->places[number] = ++lua->last_place;
-    char *name = lua->name + sizeof lua->name - 1;
-    for (uint32_t rest = lua->surveying ? 0 : lua->places[number]; rest; rest /= 10)
-        *--name = (char)('0' + rest % 10);
-    return name;
-}
-
-static uint32_t value_named(const char *name, void *user)
-{
-    const tecs_lua *lua = user;
-    unsigned long place = strtoul(name, NULL, 10);
-    uint32_t number = place < lua->number_count ? lua->numbers[place] : 0;
-    if (!number)
-        tecs_fail("the snapshot lacks the table of a Lua component");
-    return number;
-}
-
-static void announce_restore(tecs_world *world, const void *data, size_t size, void *user)
-{
-    (void)data, (void)size;
-    const tecs_lua *lua = user;
-    if (lua->restored)
-        tecs_request(world, lua->restored, NULL, 0);
-}
-
-bool tecs_lua_join_snapshots(tecs_lua *lua)
-{
-    return tecs_name_handles(lua->world, tecs_lua_value, .name_of = name_of_value, .id_of = value_named, .user = lua) &&
-           tecs_add_snapshot_handler(lua->world, .name = "lua.restored", .load = announce_restore, .user = lua);
 }

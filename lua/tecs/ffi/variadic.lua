@@ -7,10 +7,11 @@ local kinds = require("tecs.kinds")
 local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
 
-local STAGE = [[
-local k# = find(v#) or ofValue(v#, label .. ": argument #")
-local stage# = k#.stage
-if stage# then v# = stage#(v#, world) end]]
+local FIND = [[local k# = find(v#) or ofValue(v#, label .. ": argument #")]]
+local STAGE = [[local stage# = k#.stage if stage# then v# = stage#(v#, world) end]]
+
+-- The game's `init` may itself stage a value, which would overwrite an earlier argument's.
+local MAKE = [[ if k#.makes then v#, k# = k#.makes(v#, world) end]]
 
 ---@param label string
 ---@param call function such as tecs_lua_spawn, whose result is above 0 unless there is more to do
@@ -23,9 +24,10 @@ return function(label, call, finish)
         if count > C.TECS_LUA_MAX_VALUES then
             check.raise("%s takes at most %d components, not %d", label, C.TECS_LUA_MAX_VALUES, count)
         end
-        local head, body, listed, passed = { "world" }, {}, {}, { "nil, nil", "nil, nil" }
+        local head, found, body, listed, passed = { "world" }, {}, {}, {}, { "nil, nil", "nil, nil" }
         for index = 1, count do
             head[index + 1], body[index] = "v" .. index, STAGE:gsub("#", index)
+            found[index] = (FIND .. (index > 1 and MAKE or "")):gsub("#", index)
             if index > count - 2 then
                 passed[index - math.max(count - 2, 0)] = ("k#.c, v#"):gsub("#", index)
             else
@@ -35,6 +37,7 @@ return function(label, call, finish)
         byCount[count] = compile({
             ("function(%s)"):format(table.concat(head, ", ")),
             "local bridge = bridges[world] or bridgeOf(world, label)",
+            table.concat(found, "\n"),
             table.concat(body, "\n"),
             listed[1] and "local values = bridge.values " .. table.concat(listed, "\n") or "",
             ("local result = call(bridge, %d, %s, %s)"):format(#listed, passed[1], passed[2]),

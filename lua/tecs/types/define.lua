@@ -80,14 +80,20 @@ end
 ---@return Kind # of the bare type as a value
 local function bareKind(kind, construct)
     local bare = setmetatable({}, { __index = kind })
-    local stage, makes = kind.stage, kind.meta or kind.initialises
+    local stage = kind.stage
     -- C takes NULL for the defaults too, but not on its quick path.
     local defaults = kind.c.defaults ~= nil and kind.c.defaults or ffi.new("char[?]", kind.size + 1)
     bare.c = kind.c
-    bare.stage = function(type, world)
-        if makes then
+    if kind.meta or kind.initialises then
+        bare.makes = function(type, world)
             local instance = construct(type)
             pump.bridge(world, kind.name) -- which the game's `init` may have destroyed
+            return instance, kind
+        end
+    end
+    bare.stage = function(type, world)
+        if bare.makes then
+            local instance = bare.makes(type, world)
             return stage and stage(instance, world) or instance
         elseif kind.needs then
             world._needy[kind], world._bridge.wanted = true, true

@@ -35,7 +35,7 @@ double tecs_parse_number(const char *text, char **end)
     uselocale(before);
     if (plain)
         freelocale(plain);
-    return number;
+    return isnan(number) ? NAN : number; // "nan(...)" chooses its bits, which LuaJIT would take for a pointer
 }
 
 static const tecs_node *given(const tecs_node *node, const char *name)

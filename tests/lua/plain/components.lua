@@ -223,3 +223,10 @@ test("a world that nothing refers to is collected, whatever its tables refer to"
     collectgarbage()
     equal(weak[1], nil)
 end)
+
+test("an init that spawns leaves the other arguments of its spawn alone", function()
+    local world, Size = tecs.newWorld(), tecs.newScalarComponent({ name = "Size", kind = "number" })
+    local Nest = tecs.newComponent({ name = "Nest", init = function() world:spawn(Size(1), tecs.ecs.TTL(1)) end })
+    local entity = world:spawn(Size(5), tecs.ecs.TTL(5), Nest)
+    equal({ world:get(entity, Size), world:get(entity, tecs.ecs.TTL).remaining }, { 5, 5 })
+end)

@@ -192,3 +192,13 @@ test("a file and the buffer hold the same bytes, and a buffer may be used again"
     os.remove(path)
     equal({ buffer:tostring(), #buffer }, { bytes, #bytes })
 end)
+
+test("a NaN in a snapshot stays a number, whatever its bits", function()
+    local Wide = tecs.newFFIComponent({ name = "Wide", fields = { { "at", Position }, { "x", "double[2]" } } })
+    local world = tecs.newWorld()
+    local entity = world:spawn(Wide({ 0, 1.5 }, { 0, 1.5 }))
+    local bytes = world:saveSnapshot().buffer:tostring():sub(1, -9)
+    world:loadSnapshot((bytes:gsub("%z%z\192%?", "\9\9\237\255"):gsub("%z%z\248%?", "\9\9\253\255")))
+    local wide = world:get(entity, Wide)
+    equal({ tostring(wide.at.y), tostring(wide.x[1]) }, { "nan", "nan" })
+end)

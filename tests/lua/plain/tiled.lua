@@ -149,3 +149,12 @@ test("a map that is despawned and unloaded in one system stops colliding at once
         equal(tecs.collision.raycast(world, 4, 0, 4, 99), nil)
     end)
 end)
+
+test("a property that spells out the bits of a NaN stays a number", function()
+    local file = assert(io.open("nan.tmx", "w"))
+    file:write([[<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <properties><property name="odd" type="float" value="-nan(0x5909090909090)"/></properties></map>]])
+    file:close()
+    equal(tostring(tiled.load("nan.tmx").properties.odd), "nan")
+    os.remove("nan.tmx")
+end)

@@ -1,0 +1,65 @@
+// Lua's part in a snapshot: naming its values, and hearing of a restore.
+#include "ecs/world.h"
+#include "love/bridge.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const char *name_of_value(uint32_t number, void *user)
+{
+    tecs_lua *lua = user;
+    if (number >= lua->place_count)
+        return NULL;
+    if (!lua->places[number])
+        lua->places[number] = ++lua->last_place;
+    char *name = lua->name + sizeof lua->name - 1;
+    for (uint32_t rest = lua->surveying ? 0 : lua->places[number]; rest; rest /= 10)
+        *--name = (char)('0' + rest % 10);
+    return name;
+}
+
+static uint32_t value_named(const char *name, void *user)
+{
+    const tecs_lua *lua = user;
+    unsigned long place = strtoul(name, NULL, 10);
+    uint32_t number = place < lua->number_count ? lua->numbers[place] : 0;
+    if (!number)
+        tecs_fail("the snapshot lacks the table of a Lua component");
+    return number;
+}
+
+// LuaJIT keeps its other types in the spare bits of a NaN, and would take one from a file for a pointer.
+static void tame_nans(const tecs_type *type, void *values, size_t count, void *user)
+{
+    for (const tecs_field *field = type->fields; field->name; field++) {
+        if (field->kind != TECS_FIELD_FLOAT && field->kind != TECS_FIELD_STRUCT)
+            continue;
+        size_t length = field->count ? field->count : 1;
+        for (size_t row = 0; row < count; row++) {
+            void *at = (char *)values + row * type->size + field->offset;
+            if (field->kind == TECS_FIELD_STRUCT)
+                tame_nans(field->nested, at, length, user);
+            for (size_t i = 0; field->kind == TECS_FIELD_FLOAT && i < length; i++) {
+                if (field->size == sizeof(float) && isnan(((float *)at)[i]))
+                    ((float *)at)[i] = NAN;
+                else if (field->size == sizeof(double) && isnan(((double *)at)[i]))
+                    ((double *)at)[i] = NAN;
+            }
+        }
+    }
+}
+
+static void announce_restore(tecs_world *world, const void *data, size_t size, void *user)
+{
+    (void)data, (void)size;
+    const tecs_lua *lua = user;
+    tecs_visit_all(world, tame_nans, NULL);
+    if (lua->restored)
+        tecs_request(world, lua->restored, NULL, 0);
+}
+
+bool tecs_lua_join_snapshots(tecs_lua *lua)
+{
+    return tecs_name_handles(lua->world, tecs_lua_value, .name_of = name_of_value, .id_of = value_named, .user = lua) &&
+           tecs_add_snapshot_handler(lua->world, .name = "lua.restored", .load = announce_restore, .user = lua);
+}
