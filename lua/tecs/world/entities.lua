@@ -136,33 +136,23 @@ local function getLink(world, entity, link, label)
     return (kinds.read(world, kind, C.tecs_link_raw(world._handle, entity, kind.c, target)))
 end
 
----@param world tecs.World
----@param entity integer
----@param Type any
----@param getter "get"|"getMut"
----@param label string
----@return any
-local function fetch(world, entity, Type, getter, label)
-    local bridge, kind = bridges[world], byType[Type]
-    if not (bridge and kind and type(entity) == "number") then
-        return (getLink(world, entity, Type, label))
-    end
-    local pointer, read = kind[getter](bridge, entity, kind.c), kind.read
-    if pointer == nil then
-        return nil
-    elseif read then
-        return (read(world, pointer))
-    end
-    return pointer
-end
-
 ---The entity's own component, or nil. To have a change of an FFI component noticed, use getMut.
 ---@generic T
 ---@param entity integer
 ---@param Type T a type; or `Likes(target)` for that link
 ---@return T
 function World:get(entity, Type)
-    return (fetch(self, entity, Type, "get", "world:get"))
+    local bridge, kind = bridges[self], byType[Type]
+    if not (bridge and kind and type(entity) == "number") then
+        return (getLink(self, entity, Type, "world:get"))
+    end
+    local pointer, read = kind.get(bridge, entity, kind.c), kind.read
+    if pointer == nil then
+        return nil
+    elseif read then
+        return (read(self, pointer))
+    end
+    return pointer
 end
 
 ---Like get, and records a change.
@@ -171,7 +161,17 @@ end
 ---@param Type T
 ---@return T
 function World:getMut(entity, Type)
-    return (fetch(self, entity, Type, "getMut", "world:getMut"))
+    local bridge, kind = bridges[self], byType[Type]
+    if not (bridge and kind and type(entity) == "number") then
+        return (getLink(self, entity, Type, "world:getMut"))
+    end
+    local pointer, read = kind.getMut(bridge, entity, kind.c), kind.read
+    if pointer == nil then
+        return nil
+    elseif read then
+        return (read(self, pointer))
+    end
+    return pointer
 end
 
 ---@param entity integer
@@ -202,7 +202,7 @@ end
 ---@param entity integer
 ---@param Type tecs.Component
 function World:markComponentDirty(entity, Type)
-    fetch(self, entity, Type, "getMut", "world:markComponentDirty")
+    World.getMut(self, entity, Type)
 end
 
 ---@param entity integer
