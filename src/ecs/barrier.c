@@ -92,9 +92,14 @@ static void apply_nursery(tecs_world *world, tecs_table *nursery, bool may_have_
 // An archetype's spawns go together, since where one of its nurseries ends depends on the world's history.
 static void apply_nurseries(tecs_world *world, bool may_have_holes)
 {
-    for (uint32_t i = 0; i < world->nurseries.count; i++)
-        for (tecs_table *nursery = world->nurseries.at[i]; nursery && nursery->count; nursery = nursery->sequel)
+    for (uint32_t i = 0; i < world->nurseries.count; i++) {
+        tecs_table *nursery = world->nurseries.at[i];
+        while (nursery->count) {
             apply_nursery(world, nursery, may_have_holes);
+            if (nursery->sequel)
+                nursery = nursery->sequel;
+        }
+    }
     ARRAY_EACH (nursery, world->nurseries)
         if ((*nursery)->archetype->nursery != *nursery)
             tecs_table_destroy(world, *nursery);

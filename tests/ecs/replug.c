@@ -225,23 +225,32 @@ static void leave_by_a_broken_plugin(void)
     assert_true(tecs_replug_end(world, false));
 }
 
-static void change_before_the_barrier(void (*leave)(void), int change)
+typedef enum change_kind {
+    DESPAWN_LAST,
+    DESPAWN_FIRST,
+    TAG_FIRST,
+    TAG_ALL,
+    DESPAWN_ALL,
+    CHANGES
+} change_kind;
+
+static void change_before_the_barrier(void (*leave)(void), change_kind change)
 {
     tecs_query *placed = tecs_query_create(world, .include = TECS_TYPES(Position));
     for (int x = 1; x <= 3; x++)
         tecs_spawn(world, TECS(Position, .x = x));
-    for (int again = 0; again < 2; again++) {
-        tecs_set(world, 2, TECS(Enemy));
-        tecs_remove(world, 2, Enemy);
+    for (int again = 0; again < 2; again++) { // which leaves shortcuts
+        tecs_set(world, 3, TECS(Enemy));
+        tecs_remove(world, 3, Enemy);
     }
     leave();
-    if (change == 0)
+    if (change == DESPAWN_LAST)
         tecs_despawn(world, 3);
-    else if (change == 1)
+    else if (change == DESPAWN_FIRST)
         tecs_despawn(world, 1);
-    else if (change == 2)
+    else if (change == TAG_FIRST)
         tecs_set(world, 1, TECS(Enemy));
-    else if (change == 3)
+    else if (change == TAG_ALL)
         tecs_set_batch(placed, TECS(Enemy));
     else
         tecs_despawn_batch(placed);
@@ -249,23 +258,27 @@ static void change_before_the_barrier(void (*leave)(void), int change)
 
     size_t living = 0;
     for (tecs_entity id = 1; id <= 3; id++) {
-        bool gone = change == 4 || id == (change == 0 ? 3 : change == 1);
+        bool gone =
+            change == DESPAWN_ALL || (change == DESPAWN_LAST && id == 3) || (change == DESPAWN_FIRST && id == 1);
         assert_int_equal(tecs_alive(world, id), !gone && !(id == 3 && leave == leave_by_a_broken_plugin));
         if (!tecs_alive(world, id))
             continue;
         living++;
         assert_true(tecs_get(world, id, Position)->x == id);
         assert_int_equal(tecs_has(world, id, Health), id == 3);
-        assert_int_equal(tecs_has(world, id, Enemy), change == 3 || (change == 2 && id == 1));
+        assert_int_equal(tecs_has(world, id, Enemy), change == TAG_ALL || (change == TAG_FIRST && id == 1));
     }
+    tecs_each (rows, placed)
+        for (int i = 0; i < rows->count; i++)
+            assert_ptr_equal(tecs_get(world, rows->entities[i], Position), &tecs_column(rows, Position)[i]);
     assert_true(tecs_query_count(placed) == living && tecs_stats(world).entities == living);
 }
 
 TEST(changes_work_while_a_barrier_is_owed)
 {
     void (*const ways[])(void) = {leave_by_a_fault, leave_by_a_migration, leave_by_a_broken_plugin};
-    for (int i = 0; i < 3 * 5; i++) {
-        change_before_the_barrier(ways[i / 5], i % 5);
+    for (int i = 0; i < 3 * CHANGES; i++) {
+        change_before_the_barrier(ways[i / CHANGES], i % CHANGES);
         reopen_world();
     }
 }

@@ -33,7 +33,7 @@ static void restore_resources(const tecs_plan *plan, tecs_block_list *homes)
     for (uint32_t i = 0; i < plan->saved.resource_count; i++) {
         tecs_component *component = resource_at(plan, i);
         if (component && !component->resource)
-            component->resource = homes->at[i];
+            component->resource = homes->at[i]; // NOLINT(clang-analyzer-core.NullDereference): it was reserved
         if (component)
             tecs_plan_read(plan, &plan->saved.resources[i], 0, 1, component->resource);
     }
