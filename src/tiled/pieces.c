@@ -182,24 +182,29 @@ static sifting sift(const tecs_model *model, int index, uint32_t *restrict gids,
     return s;
 }
 
-// A block's gids that no piece shows yet.
-typedef struct unshown {
-    uint32_t gids[TECS_BLOCK_CELLS];
-    bool any;
-} unshown;
+// Goes through the blocks of one layer. Neighbours mostly share a tileset, so its chunk is described once.
+typedef struct builder {
+    uint32_t gids[TECS_BLOCK_CELLS]; // of the block in hand, that no piece shows yet
+    bool any_left;
+    uint16_t described; // the owner that `chunk` is for
+    TileChunk chunk;
+} builder;
 
-static bool add_chunk(tecs_instance *instance, tecs_piece piece, unshown *rest)
+static bool add_chunk(tecs_instance *instance, tecs_piece piece, builder *b)
 {
     const tecs_model *model = instance->record->model;
     uint32_t first_gid = model->map.tilesets[piece.detail].first_gid;
-    TileChunk chunk;
-    tecs_describe_chunk(&chunk, instance->record, piece.detail);
-    sifting s = sift(model, piece.detail, rest->gids, chunk.tiles + 1);
+    if (b->described != piece.detail + 1) {
+        b->described = piece.detail + 1;
+        tecs_describe_chunk(&b->chunk, instance->record, piece.detail);
+        if (!check_overlap(instance, piece.layer, first_gid))
+            return false;
+    }
+    sifting s = sift(model, piece.detail, b->gids, b->chunk.tiles + 1);
     piece.tiles = (uint16_t)s.taken;
-    rest->any = s.left;
-    return check_overlap(instance, piece.layer, first_gid) &&
-           (!(s.flags & TECS_TILED_FLIP_D) || check_overlap(instance, piece.layer, first_gid | TECS_TILED_FLIP_D)) &&
-           add_piece(instance, piece, &chunk);
+    b->any_left = s.left;
+    return (!(s.flags & TECS_TILED_FLIP_D) || check_overlap(instance, piece.layer, first_gid | TECS_TILED_FLIP_D)) &&
+           add_piece(instance, piece, &b->chunk);
 }
 
 static tecs_piece piece_for(const tecs_instance *instance, int layer, const tecs_block *block, int slot, uint16_t owner)
@@ -212,26 +217,25 @@ static tecs_piece piece_for(const tecs_instance *instance, int layer, const tecs
 }
 
 // Adds the sprite of a cell, or the whole chunk that it belongs to.
-static bool add_cell(tecs_instance *instance, tecs_piece piece, unshown *rest)
+static bool add_cell(tecs_instance *instance, tecs_piece piece, builder *b)
 {
     if (piece.kind == TECS_PIECE_CHUNK)
-        return add_chunk(instance, piece, rest);
-    return check_overlap(instance, piece.layer, rest->gids[piece.detail]) && add_piece(instance, piece, NULL);
+        return add_chunk(instance, piece, b);
+    return check_overlap(instance, piece.layer, b->gids[piece.detail]) && add_piece(instance, piece, NULL);
 }
 
-static void begin_block(unshown *rest, const tecs_block *block)
+static void begin_block(builder *b, const tecs_block *block)
 {
-    memcpy(rest->gids, block->gids, sizeof rest->gids);
-    rest->any = true;
+    memcpy(b->gids, block->gids, sizeof b->gids);
+    b->any_left = true;
 }
 
-static bool add_block(tecs_instance *instance, int layer, const tecs_block *block)
+static bool add_block(tecs_instance *instance, int layer, const tecs_block *block, builder *b)
 {
-    unshown rest;
-    begin_block(&rest, block);
-    for (int slot = 0; rest.any && slot < TECS_BLOCK_CELLS; slot++) {
-        uint16_t owner = rest.gids[slot] ? tecs_model_owner(instance->record->model, rest.gids[slot]) : 0;
-        if (owner && !add_cell(instance, piece_for(instance, layer, block, slot, owner), &rest))
+    begin_block(b, block);
+    for (int slot = 0; b->any_left && slot < TECS_BLOCK_CELLS; slot++) {
+        uint16_t owner = b->gids[slot] ? tecs_model_owner(instance->record->model, b->gids[slot]) : 0;
+        if (owner && !add_cell(instance, piece_for(instance, layer, block, slot, owner), b))
             return false;
     }
     return true;
@@ -272,9 +276,9 @@ bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *bloc
     uint32_t cell = piece.kind == TECS_PIECE_CHUNK ? chunk_cell(model->map.tilesets[piece.detail].first_gid, gid) : 0;
     if (patch_or_remove(instance, piece, slot, cell))
         return !(gid & TECS_TILED_FLIP_D) || check_overlap(instance, layer, gid);
-    unshown rest;
-    begin_block(&rest, block);
-    return add_cell(instance, piece, &rest);
+    builder b = {0};
+    begin_block(&b, block);
+    return add_cell(instance, piece, &b);
 }
 
 // ---- Building ----
@@ -282,8 +286,9 @@ bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *bloc
 static bool add_layer(tecs_instance *instance, int index)
 {
     const tecs_tiled_layer *layer = layer_of(instance, index);
+    builder b = {0};
     for (uint32_t i = 0; layer->cells && i < layer->cells->blocks.count; i++)
-        if (!add_block(instance, index, &layer->cells->blocks.at[i]))
+        if (!add_block(instance, index, &layer->cells->blocks.at[i], &b))
             return false;
     for (int i = 0; i < layer->object_count; i++) {
         const tecs_tiled_object *object = &layer->objects[i];
