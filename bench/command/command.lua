@@ -6,10 +6,14 @@ local tecs, prefix = arg[1], arg[2]
 
 local SMALL_WINDOW = "function love.conf(t) t.window.width, t.window.height = 320, 180 end"
 
+local function wants(start)
+    return ("command." .. start):sub(1, #prefix) == prefix:sub(1, #start + #"command.")
+end
+
 local function report(case, size, ours, limit, limitName)
-    if case:sub(1, #prefix) == prefix then
+    if ("command." .. case):sub(1, #prefix) == prefix then
         local against = limit and ("%.1f\t%s\t%.2f"):format(limit, limitName, limit / ours) or "-\t-\t-"
-        print(("%s\t%s\t%.1f\t%s"):format(case, size, ours, against))
+        print(("command.%s\t%s\t%.1f\t%s"):format(case, size, ours, against))
     end
 end
 
@@ -59,43 +63,47 @@ local function measureNew(game)
     fresh(game, "c")
     local ours, copy = time(game, 15, function() game:run("rm -rf .new") end, "tecs new .new",
         "mkdir .new && cp -R assets src .vscode .gitignore .editorconfig .new")
-    report("command.new", "8", ours, copy, "cp")
+    report("new", "8", ours, copy, "cp")
 end
 
 local function measureRun(game, language)
-    fresh(game, language)
     local alone = language == "c" and "build/Z*" or "SDL_VIDEODRIVER=offscreen ALSOFT_DRIVERS=null love build"
     local command = "tecs run --headless --frames 1"
     game:run(command)
     local ours, limit = time(game, 3, nothing, command, "TECS_HEADLESS=1 TECS_FRAMES=1 " .. alone)
-    report("command.run_" .. language, "1", ours, limit, "game")
+    report("run_" .. language, "1", ours, limit, "game")
 end
 
-local function measureBuild(game, language, count, size)
-    local changed, edits = language == "lua" and "more/0/1.lua" or "more/0/1.txt", 0
-    local function change()
+local edits = 0
+
+local function changing(game, language)
+    return function()
         edits = edits + 1
-        game:write(changed, "return " .. edits)
+        game:write(language == "lua" and "more/0/1.lua" or "more/0/1.txt", "return " .. edits)
     end
-    fresh(game, language)
-    addFiles(game, language, count)
+end
+
+local function measureBuild(game, language, size)
+    game:run("tecs build")
+    local idle, look = time(game, 5, nothing, "tecs build", "find . -path ./dist -prune -o -size -1")
+    report("build_idle_" .. language, size, idle, look, "find")
+    report("build_one_" .. language, size, time(game, 5, changing(game, language), "tecs build"), look, "find")
+end
+
+local function measurePackage(game, language, size)
     game:run("tecs package")
-    local idle, look = time(game, 7, nothing, "tecs build", "find . -path ./dist -prune -o -size -1")
-    report("command.build_idle_" .. language, size, idle, look, "find")
-    report("command.build_one_" .. language, size, time(game, 7, change, "tecs build"), look, "find")
-    report("command.package_one_" .. language, size, time(game, 3, change, "tecs package"))
-    game:run("mv dist .dist")
+    report("package_one_" .. language, size, time(game, 3, changing(game, language), "tecs package"))
+    game:run("rm -rf .dist && mv dist .dist")
     local whole, copy = time(game, 3, function() game:run("rm -rf dist") end, "tecs package", "cp -R .dist dist")
-    report("command.package_" .. language, size, whole, copy, "cp")
+    report("package_" .. language, size, whole, copy, "cp")
+    game:run("rm -rf dist .dist")
 end
 
 local function processorTime(pid)
     return tonumber(driver.read("/proc/" .. pid .. "/schedstat"):match("%d+")) / 1e6
 end
 
-local function measureAsset(game, language, count, size)
-    fresh(game, language)
-    addFiles(game, language, count)
+local function measureAsset(game, language, size)
     if language == "c" then
         game:edit("src/main.c", ".window.title", ".window.width = 320, .window.height = 180, .window.title")
     else
@@ -110,11 +118,11 @@ local function measureAsset(game, language, count, size)
         game:expect("reloaded assets/hero.png")
         times[save] = (driver.now() - began) * 1000
     end
-    report("command.asset_" .. language, size, driver.median(times))
+    report("asset_" .. language, size, driver.median(times))
     driver.sleep(0.05)
     local before = processorTime(game.pid)
     driver.sleep(0.25)
-    report("command.watch_idle_" .. language, size, (processorTime(game.pid) - before) * 4) -- in each second
+    report("watch_idle_" .. language, size, (processorTime(game.pid) - before) * 4) -- in each second
 end
 
 local function measureHeap(game)
@@ -134,31 +142,41 @@ local function measureHeap(game)
     local unit, times = "return { step = function() return %d end }", {}
     game:write("unit.lua", unit:format(0))
     game:dev():expect("version 0\n")
-    for version = 1, 5 do
+    for version = 1, 3 do
         local began = driver.now()
         game:save("unit.lua", unit:format(version))
         game:expect("version " .. version .. "\n")
         times[version] = (driver.now() - began) * 1000
     end
-    report("command.reload_tables", "600k", driver.median(times))
+    report("reload_tables", "600k", driver.median(times))
 end
 
--- What the names of its rows start with, and then the function and its arguments.
-local cases = { { "new", measureNew }, { "reload_tables", measureHeap } }
-for _, language in ipairs({ "c", "lua" }) do
-    cases[#cases + 1] = { "run", measureRun, language }
-    cases[#cases + 1] = { "build package", measureBuild, language, 10, "10" }
-    cases[#cases + 1] = { "build package", measureBuild, language, 2000, "2k" }
-    cases[#cases + 1] = { "asset watch", measureAsset, language, 2000, "2k" }
+-- One project serves all cases, and grows between them.
+local function measureProject(game, language)
+    fresh(game, language)
+    if wants("run") then
+        measureRun(game, language)
+    end
+    for _, size in ipairs({ "10", "2k" }) do
+        addFiles(game, language, size == "10" and 10 or 2000)
+        if wants("build") then
+            measureBuild(game, language, size)
+        end
+        if wants("package") then
+            measurePackage(game, language, size)
+        end
+    end
+    if wants("asset") or wants("watch") then
+        measureAsset(game, language, "2k")
+    end
 end
 
 math.randomseed(1)
-for _, case in ipairs(cases) do
-    local isWanted = false
-    for start in case[1]:gsub("%S+", "command.%0"):gmatch("%S+") do
-        isWanted = isWanted or start:sub(1, #prefix) == prefix:sub(1, #start)
-    end
-    if isWanted then
-        driver.within(tecs, unpack(case, 2))
-    end
+if wants("new") then
+    driver.within(tecs, measureNew)
 end
+if wants("reload") then
+    driver.within(tecs, measureHeap)
+end
+driver.within(tecs, measureProject, "c")
+driver.within(tecs, measureProject, "lua")
