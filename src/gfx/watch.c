@@ -123,8 +123,8 @@ static void follow_between_steps(uint32_t slot, void *user)
     uint32_t chain = chain_of(watch, slot);
     tecs_entity entity = chain ? watch->describer.scene->outlines.at[chain].entity : 0;
     const Transform2D *at = chain ? tecs_get(watch->gfx->world, entity, Transform2D) : NULL;
-    if (at)
-        follow(watch, chain, entity, at);
+    if (at && !follow(watch, chain, entity, at))
+        describe_entity(watch, entity);
 }
 
 static void forget_rows(tecs_rows *rows)

@@ -180,6 +180,27 @@ static void fixed_steps_are_interpolated(void **state)
     assert_int_equal(left_edge(0.25), 100);
 }
 
+static void turn_upright(tecs_rows *rows)
+{
+    tecs_column_mut(rows, Transform2D)->rotation = 0;
+}
+
+static void a_text_that_has_turned_upright_is_sharp(void **state)
+{
+    (void)state;
+    tecs_spawn(world, TECS(Transform2D, .x = 20.4F, .y = 20.4F, .rotation = 1), TECS(Text, .text = "sharp"));
+    frame();
+    const char *system =
+        tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = turn_upright, .include = TECS_TYPES(Transform2D));
+    frame_of(1.5 * tecs_time(world)->timestep);
+    tecs_remove_system(world, system);
+    frame();
+    uint64_t kept = picture_hash();
+    tecs_gfx_release(world, false);
+    frame();
+    assert_true(picture_hash() == kept);
+}
+
 static void a_move_uploads_that_drawable_alone(void **state)
 {
     (void)state;
@@ -339,6 +360,7 @@ int main(void)
         TEST(the_camera_follows_within_bounds_and_shakes),
         TEST(pixel_mode_enlarges_by_whole_numbers_and_scrolls_smoothly),
         TEST(fixed_steps_are_interpolated),
+        TEST(a_text_that_has_turned_upright_is_sharp),
         TEST(a_move_uploads_that_drawable_alone),
         TEST(what_is_far_away_comes_back_by_any_change),
         TEST(a_fast_mover_shows_on_its_way_out_of_reach),
