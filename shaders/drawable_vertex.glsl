@@ -5,6 +5,8 @@ uniform vec4 view_target; // its size, and 1 if it is top down or else -1
 uniform vec4 page_texel;  // the size of a texel
 uniform vec4 ambient_light;
 
+invariant gl_Position; // neighbours may be drawn by different variants, and must meet
+
 // What is the same all over a quad is flat only where it must be exact, or where the pass is lit. With nothing flat, a
 // software rasterizer fills the two triangles as one rectangle.
 #if DETAILED

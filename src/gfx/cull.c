@@ -23,13 +23,21 @@ static void bind_pieces(const tecs_scene *scene)
     tecs_list_bind(UNIT_GRIDS, &scene->grid_list);
 }
 
+static bool reserve_storage(tecs_gpu *gpu, tecs_list *list, size_t size)
+{
+    if (size > (size_t)gpu->largest_storage)
+        return tecs_fail("there is more to draw than the GPU's largest storage block holds (%zu bytes)",
+                         (size_t)gpu->largest_storage);
+    return tecs_list_reserve(gpu, list, GL_R32UI, size);
+}
+
 static bool cull_on_gpu(tecs_stage *stage, tecs_programs *programs, const tecs_sight *sight)
 {
     const tecs_sequence *sequence = &stage->sequence;
     tecs_gpu *gpu = stage->scene.atlas->gpu;
     uint32_t count = sequence->segments.count, rows = count / GROUPS_IN_ROW, rest = count % GROUPS_IN_ROW;
-    if (!tecs_list_reserve(gpu, &stage->quad_list, GL_R32UI, sequence->quad_count * sizeof(uint32_t)) ||
-        !tecs_list_reserve(gpu, &stage->command_list, GL_R32UI, count * sizeof(command)))
+    if (!reserve_storage(gpu, &stage->quad_list, sequence->quad_count * sizeof(uint32_t)) ||
+        !reserve_storage(gpu, &stage->command_list, count * sizeof(command)))
         return false;
     const tecs_program *program = tecs_program_use(programs, SHADER_CULL, sequence->traits & TRAITS_OF_PLACING, 0);
     if (!program)

@@ -6,6 +6,10 @@
 
 static const float BLACK[4] = {0, 0, 0, 1};
 
+enum {
+    PIXELS_TO_A_QUAD = 256 // with more to each quad, copying the window costs more than it saves
+};
+
 tecs_sight tecs_sight_of(const tecs_view *view)
 {
     tecs_sight sight = {.eye = view->scene[TECS_SPACE_WORLD].eye};
@@ -20,12 +24,17 @@ tecs_pass tecs_target_pass(const tecs_view *view, const tecs_target *target)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, view->target_width, view->target_height);
-    return (tecs_pass){view->target, view->target_width, view->target_height, view->frame, target->top_down, false, 0};
+    return (tecs_pass){.mappings = view->target,
+                       .width = view->target_width,
+                       .height = view->target_height,
+                       .frame = view->frame,
+                       .top_down = target->top_down,
+                       .multisampled = target->framebuffer && tecs_gl_multisampled() ? target->framebuffer : 0};
 }
 
 static tecs_pass scene_pass(const tecs_view *view, uint32_t traits)
 {
-    return (tecs_pass){view->scene, view->width, view->height, EVERYWHERE, true, false, traits};
+    return (tecs_pass){view->scene, view->width, view->height, EVERYWHERE, true, false, traits, 0};
 }
 
 static bool read_changes(tecs_renderer *renderer, const tecs_view *view, float lag)
@@ -182,6 +191,26 @@ static bool draw_by_way_of_textures(tecs_renderer *renderer, const tecs_view *vi
     return true;
 }
 
+// A host's window has a stencil buffer, which keeps the software rasterizer off its quick path.
+static bool is_quicker_on_a_copy(const tecs_renderer *renderer, const tecs_pass *pass)
+{
+    const tecs_target *target = &renderer->gfx->target;
+    return renderer->gpu.software && target->shared && !target->framebuffer && !tecs_gl_multisampled() &&
+           renderer->stage.sequence.quad_count > (uint32_t)(pass->width * pass->height / PIXELS_TO_A_QUAD);
+}
+
+static bool paint_on_a_copy(tecs_renderer *renderer, const tecs_pass *window)
+{
+    tecs_gpu *gpu = &renderer->gpu;
+    if (!tecs_texture_fit(gpu, &renderer->picture, GL_RGBA8, window->width, window->height))
+        return false;
+    tecs_gpu_draw_into(gpu, &renderer->picture);
+    tecs_gl_blit(0, gpu->framebuffer, 0, 0, window->width, window->height);
+    tecs_paint(renderer, &renderer->stage, window, 0, renderer->stage.sequence.batches.count);
+    tecs_gl_blit(gpu->framebuffer, 0, 0, 0, window->width, window->height);
+    return true;
+}
+
 static bool draw(tecs_renderer *renderer)
 {
     tecs_gfx *gfx = renderer->gfx;
@@ -208,6 +237,8 @@ static bool draw(tecs_renderer *renderer)
     if (lit || textured)
         return draw_by_way_of_textures(renderer, &view, lit);
     tecs_pass pass = tecs_target_pass(&view, &gfx->target);
+    if (is_quicker_on_a_copy(renderer, &pass))
+        return paint_on_a_copy(renderer, &pass);
     clear_target(gfx, &pass, false);
     tecs_paint(renderer, stage, &pass, 0, stage->sequence.batches.count);
     return true;

@@ -33,6 +33,11 @@ static bool make_vertex_array(tecs_gpu *gpu)
     return true;
 }
 
+static bool is_software(void)
+{
+    return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+}
+
 bool tecs_gpu_open(tecs_gpu *gpu)
 {
     tecs_gl_debug();
@@ -40,8 +45,10 @@ bool tecs_gpu_open(tecs_gpu *gpu)
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->largest_texture);
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
     gpu->most_texels = (size_t)most_texels;
-    gpu->software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    gpu->software = is_software();
     gpu->compute = epoxy_gl_version() >= 43;
+    if (gpu->compute)
+        glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &gpu->largest_storage);
     glGenFramebuffers(1, &gpu->framebuffer);
     glGenSamplers(2, gpu->samplers);
     for (int smooth = 0; smooth < 2; smooth++) {
@@ -75,12 +82,12 @@ bool tecs_gl_had_memory(void)
     return had || tecs_fail("the GPU is out of memory");
 }
 
-// Asked for in this way, 8-bit colours are stored in the order that windows have, for which Mesa's software rasterizer
-// has a path that is five times as quick.
+// A format without a size leaves the bits to the driver. Mesa then stores them in the order that windows have, for
+// which its software rasterizer has a path that is five times as quick.
 void tecs_texture_allocate(GLenum format, int width, int height)
 {
-    glTexImage2D(GL_TEXTURE_2D, 0, format == GL_RGBA8 ? GL_RGBA : (GLint)format, width, height, 0, GL_BGRA,
-                 GL_UNSIGNED_BYTE, NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, format == GL_RGBA8 && is_software() ? GL_RGBA : (GLint)format, width, height, 0,
+                 GL_BGRA, GL_UNSIGNED_BYTE, NULL);
 }
 
 bool tecs_texture_fit(tecs_gpu *gpu, tecs_texture *texture, GLenum format, int width, int height)
@@ -127,6 +134,22 @@ void tecs_gpu_attach(const tecs_gpu *gpu, const tecs_texture *const *textures, i
 void tecs_gpu_draw_into(const tecs_gpu *gpu, const tecs_texture *texture)
 {
     tecs_gpu_attach(gpu, &texture, 1, 0);
+}
+
+bool tecs_gl_multisampled(void)
+{
+    GLint buffers;
+    glGetIntegerv(GL_SAMPLE_BUFFERS, &buffers);
+    return buffers;
+}
+
+void tecs_gl_blit(GLuint from, GLuint to, int x, int y, int width, int height)
+{
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(x, y, x + width, y + height, x, y, x + width, y + height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, to);
 }
 
 void tecs_gpu_clear(int attachment, const float color[4])

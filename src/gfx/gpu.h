@@ -53,12 +53,15 @@ typedef struct tecs_list {
 typedef struct tecs_gpu {
     bool compute, software;
     int largest_texture;
-    size_t most_texels; // in a list
+    size_t most_texels;      // in a list
+    GLint64 largest_storage; // the bytes of a list that a compute shader can write
     GLuint vertex_array, framebuffer, samplers[2];
     ARRAY(GLuint) textures, buffers;
 } tecs_gpu;
 
-bool tecs_gl_had_memory(void); // for all calls since this one was last made
+bool tecs_gl_had_memory(void);   // for all calls since this one was last made
+bool tecs_gl_multisampled(void); // the framebuffer that is bound
+void tecs_gl_blit(GLuint from, GLuint to, int x, int y, int width, int height); // leaves `to` bound, and no scissor
 
 bool tecs_gpu_open(tecs_gpu *gpu);
 void tecs_gpu_close(tecs_gpu *gpu, bool lost);

@@ -27,7 +27,13 @@ static bool copy_to(tecs_renderer *renderer, tecs_texture *copy, tecs_unit unit,
     if (!tecs_texture_fit(&renderer->gpu, copy, GL_RGBA8, pass->width, pass->height))
         return false;
     tecs_texture_bind(&renderer->gpu, unit, copy->name, false);
-    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, box.x, box.y, box.x, box.y, box.width, box.height);
+    if (!pass->multisampled) {
+        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, box.x, box.y, box.x, box.y, box.width, box.height);
+        return true;
+    }
+    tecs_gpu_draw_into(&renderer->gpu, copy);
+    tecs_gl_blit(pass->multisampled, renderer->gpu.framebuffer, box.x, box.y, box.width, box.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, pass->multisampled);
     return true;
 }
 

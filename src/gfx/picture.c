@@ -84,6 +84,19 @@ static tecs_renderer *enter(tecs_gfx *gfx, const char *caller)
     return tecs_renderer_enter(gfx);
 }
 
+static bool read_target(tecs_renderer *renderer, uint8_t *pixels)
+{
+    tecs_view view = tecs_camera_view(renderer->gfx);
+    tecs_pass pass = tecs_target_pass(&view, &renderer->gfx->target);
+    if (pass.multisampled) {
+        if (!tecs_pass_copy(renderer, &pass, EVERYWHERE))
+            return false;
+        tecs_gpu_draw_into(&renderer->gpu, &renderer->backdrops[0]);
+    }
+    glReadPixels(0, 0, pass.width, pass.height, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
+    return true;
+}
+
 bool tecs_gfx_read_pixels(tecs_world *world, tecs_buffer *pixels)
 {
     tecs_gfx *gfx = tecs_gfx_of(world, __func__);
@@ -98,9 +111,10 @@ bool tecs_gfx_read_pixels(tecs_world *world, tecs_buffer *pixels)
     tecs_renderer *renderer = enter(gfx, __func__);
     if (!renderer)
         return false;
-    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    glReadPixels(0, 0, target->width, target->height, GL_BGRA, GL_UNSIGNED_BYTE, pixels->data);
+    bool ok = read_target(renderer, pixels->data);
     tecs_renderer_leave(renderer);
+    if (!ok)
+        return tecs_asset_report(world);
     if (!target->top_down)
         turn_over(pixels->data, (size_t)target->width * 4, (size_t)target->height);
     straighten(pixels->data, pixels->size / 4, !target->transparent);

@@ -48,6 +48,7 @@ typedef struct tecs_pass {
     bool top_down;
     bool by_depth;   // each batch takes its place among the host's pixels
     uint32_t traits; // GBUFFER with the surfaces that it has, MASK, or LIGHTS to dim what is lit by the ambient light
+    GLuint multisampled; // the framebuffer, if it is one that only a blit can read
 } tecs_pass;
 
 // In paint.c. These draw into the framebuffer that is bound.

@@ -1,6 +1,8 @@
 // What hosts and tools use: pictures, a shared context, and a canvas of their own.
 #include "fixture.h"
 
+#include "gfx/renderer.h"
+
 #include <epoxy/gl.h>
 
 static void a_picture_may_be_larger_than_any_texture(void **state)
@@ -111,6 +113,59 @@ static void a_shared_target_keeps_its_pixels_and_its_state(void **state)
         tecs_spawn(world, TECS(Transform2D, .x = -900), TECS(PointLight2D));
     }
     glDeleteBuffers(1, &buffer);
+}
+
+static void draw_effect(tecs_world *from, float dt)
+{
+    (void)dt;
+    tecs_draw_effect(from, .id = tecs_material_create(from, "swap",
+                                                      "void material(inout Surface s) { s.color.rgb = s.color.brg; }"));
+}
+
+static void a_multisampled_target_can_be_read(void **state)
+{
+    (void)state;
+    GLuint samples;
+    glGenRenderbuffers(1, &samples);
+    glBindRenderbuffer(GL_RENDERBUFFER, samples);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, GL_RGBA8, WIDTH, HEIGHT);
+    glGenFramebuffers(1, &target.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, samples);
+    tecs_gfx_set_target(world, &target);
+    tecs_set_clip(world, 1, &(tecs_bounds){0, 0, 20, HEIGHT});
+    spawn_box(WHITE, 20, 20, 8);
+    tecs_set(world, spawn_box(WHITE, 20, 20, 8), TECS(Clip, .index = 1));
+    tecs_set(world, spawn_box(0x00ffffff, 20, 20, 8), TECS(Blend, .mode = TECS_BLEND_DIFFERENCE));
+    frame();
+    assert_int_equal(count_of(RED), 64);
+    in_phase(TECS_POST_RENDER, draw_effect);
+    frame();
+    assert_int_equal(count_of(GREEN), 64);
+    glDeleteFramebuffers(1, &target.framebuffer);
+    glDeleteRenderbuffers(1, &samples);
+}
+
+static void the_least_that_opengl_promises_is_enough_or_is_reported(void **state)
+{
+    (void)state;
+    frame();
+    tecs_gpu *gpu = &tecs_gfx_of(world, NULL)->renderer->gpu;
+    gpu->largest_texture = 1024;
+    gpu->most_texels = 65536;
+    for (int i = 0; i < 13000; i++)
+        spawn_box(RED, 20, 20, 2);
+    assert_int_equal(frame().quads_drawn, 13000);
+    if (gpu->compute) {
+        gpu->largest_storage = 13000 * sizeof(uint32_t);
+        spawn_box(RED, 20, 20, 2);
+        frame();
+        assert_error("52000 bytes");
+    }
+    for (int i = 0; i < 200; i++)
+        spawn_box(RED, 20, 20, 2);
+    frame();
+    assert_error("1048576 bytes");
 }
 
 static void a_target_without_a_size_draws_nothing_and_recovers(void **state)
@@ -225,10 +280,16 @@ static void a_lost_context_is_rebuilt(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_picture_may_be_larger_than_any_texture),       TEST(multiplying_onto_nothing_keeps_the_colour),
-        TEST(tileds_tint_whitens_translucent_pixels),         TEST(a_screenshot_reads_back),
-        TEST(a_shared_target_keeps_its_pixels_and_its_state), TEST(a_target_without_a_size_draws_nothing_and_recovers),
-        TEST(a_hosts_drawing_takes_its_place_among_entities), TEST(a_lost_context_is_rebuilt),
+        TEST(a_picture_may_be_larger_than_any_texture),
+        TEST(multiplying_onto_nothing_keeps_the_colour),
+        TEST(tileds_tint_whitens_translucent_pixels),
+        TEST(a_screenshot_reads_back),
+        TEST(a_shared_target_keeps_its_pixels_and_its_state),
+        TEST(a_target_without_a_size_draws_nothing_and_recovers),
+        TEST(a_hosts_drawing_takes_its_place_among_entities),
+        TEST(a_multisampled_target_can_be_read),
+        TEST(the_least_that_opengl_promises_is_enough_or_is_reported),
+        TEST(a_lost_context_is_rebuilt),
     };
     return RUN_TESTS(tests);
 }
