@@ -42,6 +42,16 @@ play("love.graphics before and after the entities", view({ background = { 0.2, 0
     end
 end)
 
+play("a crowd blends with what love.graphics drew before it", view(), function(game, world)
+    for _ = 1, 200 do
+        square(world, 40, 0, 1, { 0, 1, 0 })
+    end
+    square(world, 8, 0, 1, { 0, 0, 1 }, gfx.Blend("add"))
+    game:on("PreRender", function() box(0, 0, 1, 0, 0) end)
+    local pixel = game:picture()
+    equal({ pixel(4, 4), pixel(12, 4), pixel(44, 4) }, { RED, { 255, 0, 255 }, GREEN })
+end)
+
 play("a map's background shows until the game chooses one", view(), function(game, world)
     graphics.setBackgroundColor(0, 0, 0)
     tecs.tiled.spawn(world, tecs.tiled.load("../assets/dusk.tmx"))
