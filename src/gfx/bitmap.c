@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#pragma GCC diagnostic ignored "-Wunused-function" // most of the decoder
+
 // The decoder would inflate whatever a PNG holds, however few pixels it claims. So it is compiled in here, with an
 // allocator that stops it.
 static _Thread_local struct {
@@ -19,7 +21,6 @@ static void *allocate(void *old, size_t size)
     return block;
 }
 
-#pragma GCC diagnostic ignored "-Wunused-function"
 #define STBI_MALLOC(size) allocate(NULL, size)
 #define STBI_REALLOC allocate
 #define STBI_FREE free
@@ -31,7 +32,7 @@ static void *allocate(void *old, size_t size)
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #define STB_IMAGE_STATIC
-#ifndef __clang_analyzer__
+#ifndef __clang_analyzer__ // which would follow every call into it
 #define STB_IMAGE_IMPLEMENTATION
 #endif
 #include <stb_image.h>

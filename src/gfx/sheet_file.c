@@ -73,7 +73,7 @@ static bool lay_out(reader *r, int *width, int *height)
         widest = larger_int(widest, cel->whole_width);
     }
     int row_width = larger_int((int)fmin(sqrt(area), LARGEST_IMAGE), widest), x = 0, y = 0;
-    *width = *height = 0;
+    *width = *height = 1;
     for (uint32_t i = 0; i < r->json.cels.count; i++) {
         const tecs_cel *cel = &r->json.cels.at[i];
         tecs_frame *frame = &r->content.frames.at[i];
