@@ -118,14 +118,18 @@ bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component 
 {
     uint32_t slot = tecs_slot_of(entity);
     void *cell = tecs_value_of(world, &world->slots.at[slot], component);
-    if (!cell && !component->sparse)
+    bool sparse = component->sparse;
+    if (!cell && !sparse)
         return add_to_row(world, entity, component, value);
     if (!(value = adopted(world, entity, component, value)))
         return false;
-    if (component->sparse && !(tecs_sparse_reserve(component, entity, value) &&
-                               (!component->relationship || tecs_edges_reserve(component, 1))))
-        return false;
-    tecs_copy(component->sparse ? tecs_sparse_add(world, component, entity, value) : cell, value, component->size);
+    if (sparse) {
+        if (!tecs_sparse_reserve(component, entity, value) ||
+            (component->relationship && !tecs_edges_reserve(component, 1)))
+            return false;
+        cell = tecs_sparse_add(world, component, entity, value);
+    }
+    tecs_copy(cell, value, component->size);
     tecs_record_write(world, slot, component);
     return true;
 }

@@ -69,7 +69,7 @@ void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_c
 void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component);
 
 // Adds a row for each, with the values that the entity will have. All are from one table, and there must be room.
-void tecs_pending_copy(tecs_table *table, const tecs_pending *pending, uint32_t count);
+void tecs_pending_copy(tecs_table *table, const tecs_pending *first, uint32_t count);
 
 // If these fail, the entity may have gained components that this one requires, but is otherwise as it was. The second
 // is for a value that is known to be allowed. It adds no required component, except with a new table component.
