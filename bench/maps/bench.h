@@ -18,8 +18,8 @@ typedef enum map_format {
 typedef struct bench_case {
     const char *name, *size_name;
     int size;
-    void (*run)(const struct bench_case *self);
     map_format format;
+    void (*run)(const struct bench_case *self);
     const char *orientation;
 } bench_case;
 

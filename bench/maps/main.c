@@ -9,12 +9,12 @@
 #include <unistd.h>
 
 static const bench_case cases[] = {
-    {"maps.csv", "700", 700, load_layers, CSV, "orthogonal"},
-    {"maps.json", "700", 700, load_layers, JSON, "orthogonal"},
-    {"maps.zlib", "700", 700, load_layers, ZLIB, "orthogonal"},
-    {"maps.infinite", "704", 704, load_layers, CHUNKS, "orthogonal"},
-    {"maps.isometric", "700", 700, load_layers, CSV, "isometric"},
-    {"maps.hexagonal", "700", 700, load_layers, CSV, "hexagonal"},
+    {"maps.csv", "700", 700, CSV, load_layers, "orthogonal"},
+    {"maps.json", "700", 700, JSON, load_layers, "orthogonal"},
+    {"maps.zlib", "700", 700, ZLIB, load_layers, "orthogonal"},
+    {"maps.infinite", "704", 704, CHUNKS, load_layers, "orthogonal"},
+    {"maps.isometric", "700", 700, CSV, load_layers, "isometric"},
+    {"maps.hexagonal", "700", 700, CSV, load_layers, "hexagonal"},
     {"maps.tilesets", "100", 100, .run = load_tilesets},
     {"maps.tilesets", "1k", 1000, .run = load_tilesets},
     {"maps.objects", "5k", 5000, .run = load_objects},

@@ -104,7 +104,7 @@ typedef uint32_t gid_fn(int x, int y, int parameter);
 
 static void paint_layer(FILE *file, map_format format, int side, gid_fn *gid_at, int parameter)
 {
-    uint32_t *gids = malloc((size_t)side * (size_t)side * sizeof *gids);
+    uint32_t *gids = calloc((size_t)side * (size_t)side, sizeof *gids);
     require(gids);
     for (int i = 0; i < side * side; i++)
         gids[i] = gid_at(i % side, i / side, parameter);
