@@ -43,13 +43,13 @@ tecs_new_row_ tecs_follow_recipe_(tecs_world *world, const tecs_recipe_ *recipe)
     return recipe->unwritten | table->watchers.count ? complete(recipe, made) : made;
 }
 
-static inline void copy(uint8_t *column, size_t row, const tecs_value *value)
-{
-    tecs_copy(column + row * value->type->size, value->data, value->type->size);
-}
-
 tecs_entity tecs_spawn_raw(tecs_world *world, const tecs_value *values, size_t value_count)
 {
-    tecs_entity entity = tecs_spawn_by_recipe_(world, values, value_count, copy);
-    return entity ? entity : tecs_spawn_slowly_(world, values, value_count);
+    const tecs_recipe_ *recipe = tecs_recipe_for_(world, values, value_count);
+    tecs_new_row_ made = recipe ? tecs_follow_recipe_(world, recipe) : (tecs_new_row_){0};
+    if (!LIKELY(made.entity))
+        return tecs_spawn_slowly_(world, values, value_count);
+    for (size_t i = 0; i < value_count; i++)
+        tecs_copy(recipe->columns[i] + made.row * values[i].type->size, values[i].data, values[i].type->size);
+    return made.entity;
 }

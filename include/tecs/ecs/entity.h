@@ -1,7 +1,7 @@
 // Entities and their components. A dead or stale id is safe everywhere: only tecs_set counts it as an error.
 #pragma once
 
-#include <tecs/ecs/lookup.h>
+#include <tecs/ecs/world.h>
 
 TECS_BEGIN_C
 
@@ -43,59 +43,6 @@ static inline uint32_t tecs_slot_of(tecs_entity entity)
     return (uint32_t)entity;
 }
 
-// ---- Behind the macros ----
-
-bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data);
-
-TECS_QUICK_ tecs_entity tecs_spawn_(tecs_world *world, const tecs_value *values, size_t count)
-{
-    if (!__builtin_constant_p(count) || count - 1 >= TECS_RECIPE_VALUES_)
-        return tecs_spawn_raw(world, values, count);
-    tecs_entity entity = tecs_spawn_by_recipe_(world, values, count, tecs_copy_value_);
-    if (__builtin_expect(entity != 0, 1))
-        return entity;
-
-    tecs_value copies[TECS_RECIPE_VALUES_];
-    tecs_small_value_ bytes[TECS_RECIPE_VALUES_];
-    TECS_UNROLLED_
-    for (size_t i = 0; i < count; i++) {
-        copies[i].type = values[i].type;
-        copies[i].data = tecs_hand_over_(&values[i], bytes[i]);
-        copies[i].each = false;
-    }
-    return tecs_spawn_slowly_(world, copies, count);
-}
-
-TECS_QUICK_ bool tecs_set_(tecs_world *world, tecs_entity entity, tecs_value value)
-{
-    if (value.sparse_ && tecs_sparse_put_(world, entity, value.type, value.data, value.size_))
-        return true;
-    const tecs_slot_ *slot = value.size_ && value.data && !value.sparse_ ? tecs_living_slot_(world, entity) : NULL;
-    void *cell = tecs_slot_cell_(world, slot, value.type, value.size_, TECS_WRITE_VIEW_);
-    if (cell) {
-        tecs_copy_(cell, value.data, value.size_);
-        return true;
-    }
-    tecs_small_value_ copy;
-    return (slot ? tecs_set_living_ : tecs_set_raw)(world, entity, value.type, tecs_hand_over_(&value, copy));
-}
-
-static inline void tecs_remove_(tecs_world *world, tecs_entity entity, const tecs_type *type, bool sparse)
-{
-    if (!sparse || !tecs_sparse_put_(world, entity, type, NULL, 0))
-        tecs_remove_raw(world, entity, type);
-}
-
-static inline const void *tecs_get_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
-{
-    const void *cell = tecs_slot_cell_(world, tecs_living_slot_(world, entity), type, size, TECS_READ_VIEW_);
-    return cell ? cell : tecs_get_raw(world, entity, type);
-}
-
-static inline void *tecs_get_mut_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
-{
-    void *cell = tecs_slot_cell_(world, tecs_living_slot_(world, entity), type, size, TECS_WRITE_VIEW_);
-    return cell ? cell : tecs_get_mut_raw(world, entity, type);
-}
-
 TECS_END_C
+
+#include <tecs/ecs/quick.h>
