@@ -224,10 +224,9 @@ void tecs_commit(tecs_world *world)
     tecs_settle(world);
 }
 
-bool tecs_compact(tecs_world *world)
+void tecs_compact(tecs_world *world)
 {
     world->compact_wanted = world->unsettled = true;
     tecs_settle(world);
     tecs_texts_collect(world, true);
-    return true;
 }

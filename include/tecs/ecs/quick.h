@@ -120,7 +120,7 @@ TECS_QUICK_ bool tecs_sparse_put_(tecs_world *world, tecs_entity entity, const t
 
 TECS_QUICK_ bool tecs_set_(tecs_world *world, tecs_entity entity, tecs_value value)
 {
-    if (value.sparse_ && tecs_sparse_put_(world, entity, value.type, value.data, value.size_))
+    if (value.sparse_ && value.data && tecs_sparse_put_(world, entity, value.type, value.data, value.size_))
         return true;
     const tecs_slot_ *slot = value.size_ && value.data && !value.sparse_ ? tecs_living_slot_(world, entity) : NULL;
     void *cell = tecs_slot_cell_(world, slot, value.type, value.size_, TECS_WRITE_VIEW_);

@@ -63,6 +63,6 @@ typedef struct tecs_world_stats {
 } tecs_world_stats;
 
 tecs_world_stats tecs_stats(const tecs_world *world);
-bool tecs_compact(tecs_world *world); // gives back the memory of unused rows, at the next barrier
+void tecs_compact(tecs_world *world); // gives back the memory of unused rows, at the next barrier
 
 TECS_END_C
