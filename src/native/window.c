@@ -35,13 +35,6 @@ static bool start_sdl(void)
     return true;
 }
 
-static SDL_GLContext create_context(SDL_Window *window, int major, int minor)
-{
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
-    return SDL_GL_CreateContext(window);
-}
-
 static bool set_vsync(tecs_native *native, bool vsync)
 {
     bool accepted = !SDL_GL_SetSwapInterval(vsync);
@@ -49,8 +42,11 @@ static bool set_vsync(tecs_native *native, bool vsync)
     return accepted || native->vsync == vsync;
 }
 
-static bool open_window(tecs_native *native, const tecs_window_config *config)
+// SDL wants the attributes of a context before its window is made.
+static bool open_window(tecs_native *native, const tecs_window_config *config, int major, int minor)
 {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS has no other kind
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
@@ -64,11 +60,12 @@ static bool open_window(tecs_native *native, const tecs_window_config *config)
     if (!native->window)
         return tecs_fail("cannot open a window with OpenGL: %s", SDL_GetError());
 
-    native->context = create_context(native->window, 4, 3);
-    if (!native->context)
-        native->context = create_context(native->window, 3, 3);
-    if (!native->context)
-        return tecs_fail("the game needs OpenGL 3.3 or later, which the graphics driver lacks: %s", SDL_GetError());
+    if (!(native->context = SDL_GL_CreateContext(native->window))) {
+        tecs_fail("the game needs OpenGL 3.3 or later, which the graphics driver lacks: %s", SDL_GetError());
+        SDL_DestroyWindow(native->window);
+        native->window = NULL;
+        return false;
+    }
     set_vsync(native, !config->no_vsync);
     return true;
 }
@@ -81,7 +78,7 @@ bool tecs_window_open(tecs_native *native, const tecs_window_config *config)
         return false;
     if (tecs_app_headless())
         return (native->headless = tecs_headless_open(native->width, native->height));
-    return start_sdl() && open_window(native, config);
+    return start_sdl() && (open_window(native, config, 4, 3) || open_window(native, config, 3, 3));
 }
 
 void tecs_window_close(tecs_native *native)
