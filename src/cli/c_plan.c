@@ -149,7 +149,8 @@ static bool print_precompiled_header(const tecs_c_plan *plan, tecs_buffer *text)
     tecs_path header;
     return tecs_path_in(&header, plan->include.text, "tecs/tecs.h") &&
            tecs_text_print(text, "precompiled = -I$builddir/include\nbuild " PRECOMPILED ": precompile\n") &&
-           print_input(text, &(tecs_file){.path = header.text, .version = plan->engine}, (all_headers){.are_plain = true});
+           print_input(text, &(tecs_file){.path = header.text, .version = plan->engine},
+                       (all_headers){.are_plain = true});
 }
 
 static bool print_objects(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffer *objects)

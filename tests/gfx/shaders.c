@@ -26,7 +26,8 @@ static uint32_t traits_in_line(const tecs_shader_source *source, const char *at)
         snprintf(definition, sizeof definition, "#define %.*s ", length, at);
         named |= length ? traits_tested(source, definition) : 0;
         for (int bit = 0; bit < TRAIT_COUNT; bit++)
-            named |= (uint32_t)((int)strlen(trait_names[bit]) == length && !strncmp(at, trait_names[bit], length)) << bit;
+            named |= (uint32_t)((int)strlen(trait_names[bit]) == length && !strncmp(at, trait_names[bit], length))
+                     << bit;
     }
     return named;
 }
