@@ -79,7 +79,7 @@ void time_animation(void)
             (Animation){sheets[rand() % SHEETS], tags[rand() % TAGS], 1, true, true, rand() % 800 / 1e3, 0};
         tecs_spawn(world, TECS_FROM(Animation, &all.animations[i]));
     }
-    compare((comparison){"app.animation", "100k", "arrays", animate, animate_plainly, &all, 7, 1e9 / SPRITES / STEPS});
+    compare((comparison){"app.animation", "100k", "floor", animate, animate_plainly, &all, 7, 1e9 / SPRITES / STEPS});
     require(!tecs_stats(world).errors);
     tecs_world_destroy(world);
 }

@@ -41,7 +41,7 @@ function love.run()
     print(("lua.start\t1\t%.1f\t-\t-\t-"):format((love.timer.getTime() - start) * 1e3))
     local ours, bytes = measure(step)
     local limit = measure(plainFrame)
-    print(("lua.idle_frame\t1\t%.1f\t%.1f\tlove\t%.2f"):format(ours, limit, limit / ours))
+    print(("lua.idle_frame\t1\t%.1f\t%.1f\tfloor\t%.2f"):format(ours, limit, limit / ours))
     print(("lua.idle_garbage\t1\t%.0f\t-\t-\t-"):format(bytes))
     return function() return 0 end
 end
