@@ -55,17 +55,16 @@ static bool open_window(tecs_native *native, const tecs_window_config *config, i
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI | (config->fixed_size ? 0 : SDL_WINDOW_RESIZABLE) |
                    (config->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    SDL_Window *earlier = native->window; // goes after the next has come, so that the driver stays loaded
     native->window = SDL_CreateWindow(config->title ? config->title : "Tecs", SDL_WINDOWPOS_CENTERED,
                                       SDL_WINDOWPOS_CENTERED, native->width, native->height, flags);
+    if (earlier)
+        SDL_DestroyWindow(earlier);
     if (!native->window)
         return tecs_fail("cannot open a window with OpenGL: %s", SDL_GetError());
 
-    if (!(native->context = SDL_GL_CreateContext(native->window))) {
-        tecs_fail("the game needs OpenGL 3.3 or later, which the graphics driver lacks: %s", SDL_GetError());
-        SDL_DestroyWindow(native->window);
-        native->window = NULL;
-        return false;
-    }
+    if (!(native->context = SDL_GL_CreateContext(native->window)))
+        return tecs_fail("the game needs OpenGL 3.3 or later, which the graphics driver lacks: %s", SDL_GetError());
     set_vsync(native, !config->no_vsync);
     return true;
 }

@@ -23,7 +23,9 @@ int enter_folder(void **state)
     char path[8192];
     snprintf(path, sizeof path, "%s/bin:%s", TECS_BUILD_DIR, getenv("PATH"));
     snprintf(folder, sizeof folder, "/tmp/tecs-test-XXXXXX");
-    setenv("LSAN_OPTIONS", "print_suppressions=0:suppressions='" TECS_SOURCE_DIR "/tests/command/leaks.supp'", 1);
+    setenv("LSAN_OPTIONS",
+           "intercept_tls_get_addr=0:print_suppressions=0:suppressions='" TECS_SOURCE_DIR "/tests/command/leaks.supp'",
+           1);
     return setenv("PATH", path, 1) || setenv("SOURCE", TECS_SOURCE_DIR, 1) || unsetenv("DISPLAY") ||
            unsetenv("WAYLAND_DISPLAY") || !mkdtemp(folder) || chdir(folder) || setenv("XDG_DATA_HOME", folder, 1) ||
            setenv("LP_NUM_THREADS", "0", 1); // tests run side by side, so llvmpipe's threads would only wait for a core
