@@ -15,14 +15,20 @@ static _Thread_local struct {
 
 static void *allocate(void *old, size_t size)
 {
-    memory.exceeded |= old && size > memory.most_growth;
     void *block = memory.exceeded ? NULL : realloc(old, size ? size : 1);
     memory.ran_out |= !block && !memory.exceeded;
     return block;
 }
 
+// Also the first time, when a PNG's chunk gives the size.
+static void *grow(void *old, size_t size)
+{
+    memory.exceeded |= size > memory.most_growth;
+    return allocate(old, size);
+}
+
 #define STBI_MALLOC(size) allocate(NULL, size)
-#define STBI_REALLOC allocate
+#define STBI_REALLOC grow
 #define STBI_FREE free
 #define STBI_ASSERT(condition) ((void)0)
 #define STBI_ONLY_PNG
