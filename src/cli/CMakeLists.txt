@@ -45,6 +45,9 @@ add_library(tecs_walk MODULE ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c ../base/ar
 target_include_directories(tecs_walk PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(tecs_walk SYSTEM PRIVATE ${luajit_INCLUDE_DIRS})
 target_compile_options(tecs_walk PRIVATE -fvisibility=hidden -fno-sanitize=all)
+if(TECS_COVERAGE)
+  set_property(TARGET tecs_walk PROPERTY LINK_LIBRARIES --coverage)
+endif()
 set_target_properties(tecs_walk PROPERTIES PREFIX "" OUTPUT_NAME walk LINK_OPTIONS LINKER:-Bsymbolic
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/share/tecs/lua/tecsdev)
 add_dependencies(tecs tecs_walk)

@@ -13,7 +13,9 @@ endforeach()
 add_library(mishap MODULE mishap.c)
 set_target_properties(mishap PROPERTIES
   COMPILE_OPTIONS "" LINK_OPTIONS "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-tecs_script_test(command_mishaps mishaps.lua SHIM=$<TARGET_FILE:mishap>)
+if(NOT TECS_COVERAGE) # whose own writes would meet the mishaps
+  tecs_script_test(command_mishaps mishaps.lua SHIM=$<TARGET_FILE:mishap>)
+endif()
 tecs_script_test(command_files files.lua BUILD=${PROJECT_BINARY_DIR})
 
 # The tests have the command build these. This target only has them checked for warnings, and by the linters.
