@@ -10,7 +10,7 @@
 
 QUICK bool is_open(const tecs_world *world, const tecs_shortcut *way)
 {
-    return LIKELY(!tecs_is_staging(world) && way->to->count < way->capacity);
+    return LIKELY(tecs_is_settled(world) && way->to->count < way->capacity);
 }
 
 // As tecs_sparse_put_, for a quiet component of a living entity, but also while changes are staged.

@@ -85,8 +85,6 @@ static void lay_lanes(tecs_shortcut *way)
 
 bool tecs_shortcut_find(tecs_world *world, const tecs_slot *slot, const tecs_type *type, bool adding)
 {
-    if (world->unsettled && !tecs_is_staging(world))
-        return false; // it would be taken at once, under rows that wait for the barrier
     tecs_table *from = world->tables.at[slot->table];
     const tecs_entry *entry = tecs_table_entry(from, type->index);
     tecs_table *to = entry->toggle;

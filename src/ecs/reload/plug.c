@@ -173,7 +173,6 @@ bool tecs_replug_end(tecs_world *world, bool complete)
     world->plugging = false;
     bool right = settle_spawns(world, complete);
     world->scopes--;
-    tecs_ways_forget(world, NULL);
     return right && (!world->plug->obstacle || tecs_fail("%s", world->plug->obstacle));
 }
 

@@ -81,7 +81,6 @@ void tecs_unwind(tecs_world *world)
     world->running = NULL;
     world->timing.in_fixed_step = false;
     world->unsettled = true;
-    tecs_ways_forget(world, NULL);
     ARRAY_EACH (node, world->phases)
         (*node)->walkers = 0;
     ARRAY_EACH (slot, world->slots)
