@@ -25,39 +25,61 @@ static void vacate(tecs_world *world, tecs_table *table, uint32_t row)
         tecs_note_row(world, moved, row);
 }
 
-// Applies changes that all lead from one table to one archetype, so that each column is looked up once.
-static void apply_pending(tecs_world *world, tecs_pending *first, uint32_t count)
+// Each of these takes changes that all lead from one table to one archetype, so that each column is looked up once.
+
+static void vacate_all(tecs_world *world, const tecs_pending *first, uint32_t count)
 {
-    tecs_pending *end = first + count;
+    tecs_table *from = first->from;
+    if (count == from->count && from == from->archetype) {
+        tecs_table_clear(from);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        vacate(world, from, first[i].row);
+}
+
+// The slots come last: until then, the entities that take over vacated rows are found through their pending records.
+static void move_all(tecs_world *world, const tecs_pending *first, uint32_t count, tecs_table *to)
+{
+    for (uint32_t done = 0; done < count; done += ROWS_IN_CACHE)
+        tecs_pending_copy(to, first + done, count - done < ROWS_IN_CACHE ? count - done : ROWS_IN_CACHE);
+    vacate_all(world, first, count);
+    tecs_archetype_note_rows(world, to, to->count - count);
+}
+
+static void discard_all(tecs_world *world, const tecs_pending *first, uint32_t count)
+{
+    vacate_all(world, first, count);
+    for (uint32_t i = 0; i < count; i++)
+        tecs_id_release(world, first[i].entity);
+}
+
+static void leave_in_place(tecs_world *world, const tecs_pending *first, uint32_t count)
+{
+    for (const tecs_pending *pending = first; pending < first + count; pending++) {
+        tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
+        *slot = (tecs_slot){slot->stamp, pending->from->id, pending->row};
+    }
+}
+
+static void apply_pending(tecs_world *world, const tecs_pending *first, uint32_t count)
+{
     tecs_table *from = first->from, *to = first->to;
-    bool moves = to && to != from->archetype;
-    if (moves && count > to->capacity - to->count && !tecs_archetype_reserve(world, to, count)) {
+    if (to && to != from->archetype && count > to->capacity - to->count && !tecs_archetype_reserve(world, to, count)) {
         tecs_blame(world, "adding or removing a component");
         to = from->archetype;
-        moves = false;
     }
     bool spawns_stay = from != from->archetype && to == from->archetype; // they enter with the rest of their nursery
     if (!spawns_stay && (from->noticers.count || (to && to->noticers.count)))
-        for (const tecs_pending *pending = first; pending < end; pending++)
-            tecs_notice_pending(pending, to);
+        for (uint32_t i = 0; i < count; i++)
+            tecs_notice_pending(&first[i], to);
 
-    for (uint32_t done = 0; moves && done < count; done += ROWS_IN_CACHE)
-        tecs_pending_copy(to, first + done, count - done < ROWS_IN_CACHE ? count - done : ROWS_IN_CACHE);
-    if ((moves || !to) && count == from->count && from == from->archetype)
-        tecs_table_clear(from);
-    else if (moves || !to)
-        for (const tecs_pending *pending = first; pending < end; pending++)
-            vacate(world, from, pending->row);
-
-    if (moves)
-        tecs_archetype_note_rows(world, to, to->count - count);
-    for (const tecs_pending *pending = first; !moves && pending < end; pending++) {
-        tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
-        if (to)
-            *slot = (tecs_slot){slot->stamp, from->id, pending->row};
-        else
-            tecs_id_release(world, pending->entity);
-    }
+    if (!to)
+        discard_all(world, first, count);
+    else if (to == from->archetype)
+        leave_in_place(world, first, count);
+    else
+        move_all(world, first, count, to);
 }
 
 // Out of memory: the spawns are lost, but the world stays sound.
