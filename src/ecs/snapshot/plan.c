@@ -273,6 +273,7 @@ void tecs_plan_free(tecs_plan *plan)
     for (uint32_t i = 0; plan->types && i < plan->saved.type_count; i++) {
         free(plan->types[i].converter.pairs.at);
         free(plan->types[i].missing.at);
+        free(plan->types[i].new_resource);
     }
     tecs_arena_free(&plan->saved.memory);
     tecs_index_free(&plan->handle_ids);

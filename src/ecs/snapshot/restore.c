@@ -8,36 +8,38 @@
 #include "ecs/system.h"
 #include "os/os.h"
 
-// NULL unless that resource of the snapshot is one that this program keeps.
-static tecs_component *resource_at(const tecs_plan *plan, uint32_t position)
+static bool is_kept(const tecs_planned_type *resource)
 {
-    tecs_component *component = plan->types[plan->saved.resources[position].type].component;
-    return component && tecs_component_is(component, TECS_TYPE_PERSISTENT) ? component : NULL;
+    return resource->component && tecs_component_is(resource->component, TECS_TYPE_PERSISTENT);
 }
 
-// After this nothing can fail. `homes` gets memory for each resource that the world lacks.
-static bool reserve(tecs_world *world, const tecs_plan *plan, tecs_block_list *homes)
+// After this nothing can fail.
+static bool reserve(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
-    for (uint32_t i = 0; i < saved->resource_count; i++)
-        if (resource_at(plan, i) && !resource_at(plan, i)->resource &&
-            !(ARRAY_COVER(*homes, i) && (homes->at[i] = tecs_alloc_aligned(resource_at(plan, i)->size))))
+    for (uint32_t i = 0; i < saved->resource_count; i++) {
+        tecs_planned_type *type = &plan->types[saved->resources[i].type];
+        if (is_kept(type) && !type->component->resource &&
+            !(type->new_resource = tecs_alloc_aligned(type->component->size)))
             return false;
+    }
     const tecs_state *top = saved->stack_depth ? plan->states[saved->stack[saved->stack_depth - 1]] : NULL;
     return (!top || tecs_archetype_with(world, world->empty_table, top->tag)) &&
            ARRAY_RESERVE(world->state_stack, saved->stack_depth) && tecs_refill_reserve(world, plan);
 }
 
-static void restore_resources(const tecs_plan *plan, tecs_block_list *homes)
+static void restore_resources(tecs_plan *plan)
 {
     for (uint32_t i = 0; i < plan->saved.resource_count; i++) {
-        tecs_component *component = resource_at(plan, i);
-        if (component && !component->resource)
-            component->resource = homes->at[i]; // NOLINT(clang-analyzer-core.NullDereference): it was reserved
-        if (component)
-            tecs_plan_read(plan, &plan->saved.resources[i], 0, 1, component->resource);
+        tecs_planned_type *type = &plan->types[plan->saved.resources[i].type];
+        if (!is_kept(type))
+            continue;
+        if (!type->component->resource) {
+            type->component->resource = type->new_resource;
+            type->new_resource = NULL;
+        }
+        tecs_plan_read(plan, &plan->saved.resources[i], 0, 1, type->component->resource);
     }
-    homes->count = 0;
 }
 
 static void restore_timer(tecs_world *world, const tecs_saved_timer *timer)
@@ -86,8 +88,7 @@ bool tecs_restore_staged(tecs_world *world)
     tecs_plan *plan = world->staged_restore;
     world->staged_restore = NULL;
     world->scopes++;
-    tecs_block_list homes = {0};
-    bool replaced = reserve(world, plan, &homes) || tecs_blame(world, "tecs_restore");
+    bool replaced = reserve(world, plan) || tecs_blame(world, "tecs_restore");
     if (plan->failed && !replaced) {
         *plan->failed = true;
         world->states.count = plan->known_states;
@@ -95,13 +96,10 @@ bool tecs_restore_staged(tecs_world *world)
     if (replaced) {
         tecs_refill(world, plan);
         restore_clock_and_states(world, plan);
-        restore_resources(plan, &homes);
+        restore_resources(plan);
         tecs_apply_staged(world);
         run_handlers(world, plan);
     }
-    ARRAY_EACH (home, homes)
-        free(*home);
-    free(homes.at);
     world->scopes--;
     tecs_plan_free(plan);
     return replaced;
