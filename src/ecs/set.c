@@ -26,10 +26,10 @@ static bool put_sparse(tecs_world *world, tecs_entity entity, tecs_component *co
         tecs_view_put(world, TECS_PAGE_VIEW_, key, page->presence);
         return tecs_sparse_put_(world, entity, type, data, component->size);
     }
-    if (!data != !tecs_sparse_has(component, slot))
-        tecs_sparse_flip(world, component, slot, data != NULL);
     if (data)
-        tecs_copy(tecs_page_cell(page, slot, component->size), data, component->size);
+        tecs_copy(tecs_sparse_add(world, component, entity, data), data, component->size);
+    else
+        tecs_sparse_remove(world, component, slot, false);
     return true;
 }
 

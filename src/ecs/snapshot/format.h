@@ -74,6 +74,12 @@ static inline uint64_t tecs_word_at(const uint8_t *bytes, size_t index)
     return word;
 }
 
+// Whether a snapshot holds the field as a position among its texts.
+static inline bool tecs_saved_by_name(const tecs_leaf *leaf)
+{
+    return !leaf->unsaved && (leaf->kind == TECS_FIELD_STRING || leaf->kind == TECS_FIELD_HANDLE);
+}
+
 // These give false after tecs_fail.
 
 static inline bool tecs_corrupt(const char *cause)

@@ -35,11 +35,17 @@ static uint64_t take_number(reader *in, size_t size)
     return number;
 }
 
-static double take_seconds(reader *in)
+static double take_double(reader *in)
 {
     uint64_t bits = take_number(in, 8);
-    double seconds;
-    memcpy(&seconds, &bits, sizeof seconds);
+    double number;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
+static double take_seconds(reader *in)
+{
+    double seconds = take_double(in);
     return expect(in, seconds >= 0 && seconds < 1e300, "a time is out of range") ? seconds : 0;
 }
 
@@ -91,10 +97,7 @@ static void take_clock(reader *in, tecs_saved *saved)
         timer->test_count = take_number(in, 4);
         timer->tests = in->at;
         for (uint32_t test = 0; !in->failed && test < timer->test_count; test++) {
-            double elapsed;
-            uint64_t bits = take_number(in, 8);
-            memcpy(&elapsed, &bits, sizeof elapsed);
-            expect(in, isfinite(elapsed), "a time is out of range");
+            expect(in, isfinite(take_double(in)), "a time is out of range");
             take(in, 8);
         }
     }

@@ -32,8 +32,7 @@ static bool plan_type(tecs_world *world, tecs_plan *plan, const tecs_saved_type 
 
     const tecs_schema *schema = component->schema;
     for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++)
-        type->needs_mending |= leaf->unsaved || leaf->kind == TECS_FIELD_BOOL || leaf->kind == TECS_FIELD_STRING ||
-                               leaf->kind == TECS_FIELD_HANDLE;
+        type->needs_mending |= leaf->unsaved || leaf->kind == TECS_FIELD_BOOL || tecs_saved_by_name(leaf);
     ARRAY_EACH (required, component->required)
         if (!was_required(saved, required->component) && !ARRAY_PUSH(type->missing, *required))
             return false;
@@ -48,10 +47,10 @@ static bool plan_types(tecs_world *world, tecs_plan *plan)
         !(plan->texts = allocate(plan, saved->text_count, sizeof *plan->texts)) ||
         !(plan->types = allocate(plan, saved->type_count, sizeof *plan->types)))
         return false;
-    for (uint32_t i = 0, known = world->states.count; i < saved->state_count; i++) {
+    for (uint32_t i = 0; i < saved->state_count; i++) {
         if (!(plan->states[i] = tecs_state_of(world, saved->states[i])))
             return false;
-        if (world->states.count - known > MAX_UNKNOWN_STATES)
+        if (world->states.count - plan->known_states > MAX_UNKNOWN_STATES)
             return tecs_fail("it has more than %d states that this world lacks", MAX_UNKNOWN_STATES);
     }
     for (uint32_t i = 0; i < saved->type_count; i++) {

@@ -175,7 +175,7 @@ static void add_to_row(tecs_world *world, tecs_slot *slot, tecs_component *compo
             tecs_column_fill(tecs_table_column(to, required->component), row, 1, required->value);
     tecs_entity moved = tecs_table_drop(from, slot->row);
     if (moved)
-        world->slots.at[tecs_slot_of(moved)].row = slot->row;
+        tecs_note_row(world, moved, slot->row);
     *slot = (tecs_slot){slot->stamp, to->id, row};
 }
 

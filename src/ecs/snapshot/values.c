@@ -23,11 +23,6 @@ static bool look_up(tecs_world *world, tecs_plan *plan, const tecs_leaf *leaf, u
     return id && tecs_index_add(&plan->handle_ids, handle_key(leaf, number), id);
 }
 
-static bool holds_names(const tecs_leaf_pair *pair)
-{
-    return !pair->to->unsaved && (pair->to->kind == TECS_FIELD_STRING || pair->to->kind == TECS_FIELD_HANDLE);
-}
-
 static uint32_t number_at(const uint8_t *value, const tecs_leaf *leaf, size_t element)
 {
     uint32_t number;
@@ -39,7 +34,7 @@ bool tecs_plan_look_up(tecs_world *world, tecs_plan *plan, const tecs_saved_colu
 {
     const tecs_converter *converter = &plan->types[column->type].converter;
     ARRAY_EACH (pair, converter->pairs) {
-        for (size_t row = 0; holds_names(pair) && row < column->count; row++) {
+        for (size_t row = 0; tecs_saved_by_name(pair->to) && row < column->count; row++) {
             for (uint32_t i = 0; i < pair->count; i++) {
                 uint32_t number = number_at(column->values + row * converter->from_size, pair->from, i);
                 if (number && !look_up(world, plan, pair->to, number))
@@ -87,7 +82,7 @@ void tecs_plan_read(const tecs_plan *plan, const tecs_saved_column *column, uint
         if (!type->needs_mending)
             continue;
         ARRAY_EACH (pair, converter->pairs)
-            if (holds_names(pair))
+            if (tecs_saved_by_name(pair->to))
                 put_names(plan, pair, values, rows, size);
         for (uint32_t i = 0; i < converter->to->leaf_count; i++)
             mend(&converter->to->leaves[i], values, rows, size);

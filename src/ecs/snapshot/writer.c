@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/hash.h"
+#include "ecs/snapshot/format.h"
 
 enum {
     BYTES_FOR_A_THREAD = 2 << 20
@@ -57,7 +58,7 @@ static bool examine(tecs_written_type *written)
             ok = tecs_fail("%s.%s is a pointer or of an undeclared type, and cannot be saved: declare its type with "
                            "TECS_STRUCT, or leave it out with TECS_UNSAVED or TECS_TRANSIENT",
                            schema->type.name, leaf->path);
-        written->has_names |= leaf->kind == TECS_FIELD_STRING || leaf->kind == TECS_FIELD_HANDLE;
+        written->has_names |= tecs_saved_by_name(leaf);
         memset(saved + leaf->offset, 1, (size_t)leaf->size * leaf->count);
     }
     for (uint32_t byte = 0; ok && byte < schema->type.size; byte++)
@@ -194,7 +195,7 @@ void tecs_put_values(tecs_writer *writer, const tecs_written_type *type, const v
     }
     const tecs_schema *schema = type->component->schema;
     for (const tecs_leaf *leaf = schema->leaves; type->has_names && leaf < schema->leaves + schema->leaf_count; leaf++)
-        if (!leaf->unsaved && (leaf->kind == TECS_FIELD_STRING || leaf->kind == TECS_FIELD_HANDLE))
+        if (tecs_saved_by_name(leaf))
             replace_names(writer, schema, leaf, first, count);
 }
 
