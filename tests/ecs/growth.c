@@ -2,10 +2,9 @@
 #include "base/buffer.h"
 #include "support.h"
 #include "support/allocations.h"
+#include "support/cap.h"
 
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 TECS_COMPONENT(Burning, (float, heat), TECS_SPARSE);
 TECS_COMPONENT(Door, (bool, open));
@@ -110,14 +109,9 @@ static void begin(void)
 static bool restore(void)
 {
     memcpy(bytes.data + 12, &(uint64_t){bytes.size}, 8);
-    struct rlimit old, capped;
-    char pages[32] = "";
-    FILE *status = fopen("/proc/self/statm", "r");
-    assert_true(status && fgets(pages, sizeof pages, status) && !fclose(status) && !getrlimit(RLIMIT_AS, &old));
-    capped = (struct rlimit){strtoull(pages, NULL, 10) * sysconf(_SC_PAGESIZE) + (256 << 20), old.rlim_max};
-    assert_false(setrlimit(RLIMIT_AS, &capped));
+    cap_memory(256 << 20);
     bool restored = tecs_restore(world, bytes.data, bytes.size);
-    setrlimit(RLIMIT_AS, &old);
+    cap_memory(0);
     return restored;
 }
 

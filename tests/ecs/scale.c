@@ -1,13 +1,7 @@
 #include "support.h"
-
-#include <malloc.h>
+#include "support/allocations.h"
 
 TECS_COMPONENT(Velocity, (float, x), (float, y));
-
-static size_t heap_in_use(void)
-{
-    return mallinfo2().uordblks + mallinfo2().hblkhd;
-}
 
 static void spawn_a_million(tecs_world *in)
 {
@@ -19,13 +13,13 @@ TEST(an_entity_with_16_bytes_takes_at_most_40)
 {
     for (int staged = 0; staged < 2; staged++) {
         reopen_world();
-        size_t before = heap_in_use();
+        size_t before = live_bytes();
         if (staged)
             tecs_add_plugin(world, spawn_a_million);
         else
             spawn_a_million(world);
-        print_message("%.1f bytes an entity\n", (double)(heap_in_use() - before) / 1e6);
-        assert_in_range(heap_in_use() - before, 16000000, 40000000);
+        print_message("%.1f bytes an entity\n", (double)(live_bytes() - before) / 1e6);
+        assert_in_range(live_bytes() - before, 16000000, 40000000);
     }
 }
 
@@ -39,9 +33,9 @@ TEST(a_world_holds_17_million_entities)
     assert_int_equal(tecs_query_count(all), 17000000);
 
     tecs_despawn_batch(all);
-    size_t before = heap_in_use();
+    size_t before = live_bytes();
     tecs_compact(world);
-    assert_true(before - heap_in_use() >= (size_t)17000000 * 12);
+    assert_true(before - live_bytes() >= (size_t)17000000 * 12);
 }
 
 int main(void)

@@ -1,8 +1,8 @@
 // What is past a limit is refused within 256 MB, and what is large but empty takes next to nothing.
 #include "archive.h"
 #include "support.h"
+#include "support/cap.h"
 
-#include <sys/resource.h>
 #include <tecs/files.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -11,27 +11,20 @@
 #define MAP "<map " GRID "width='2' height='2'>"
 #define MEGABYTE 1000000
 
-// Until it is called with 0, the process can map only that much more. The sanitizer's own maps would not fit.
-static void cap_memory(size_t more)
+// Caps memory and time, until it is called with 0. The sanitizer's own maps would not fit.
+static void constrain(size_t more)
 {
 #ifndef __SANITIZE_ADDRESS__
-    char pages[64] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    assert_true(file && fgets(pages, sizeof pages, file));
-    fclose(file);
-    struct rlimit limit;
-    getrlimit(RLIMIT_AS, &limit);
-    limit.rlim_cur = more ? strtoul(pages, NULL, 10) * (size_t)getpagesize() + more : limit.rlim_max;
-    assert_int_equal(setrlimit(RLIMIT_AS, &limit), 0);
+    cap_memory(more);
 #endif
     alarm(more ? 120 : 0);
 }
 
 static void expect_limit(const char *name, const char *cause)
 {
-    cap_memory((size_t)256 * MEGABYTE);
+    constrain((size_t)256 * MEGABYTE);
     tecs_map map = tecs_tiled_load(world, name);
-    cap_memory(0);
+    constrain(0);
     assert_int_equal(map.id, 0);
     expect_error(cause);
 }
@@ -126,9 +119,9 @@ TEST(the_largest_layer_takes_no_memory_where_it_is_empty)
     for (int zstd = 0; zstd < 2; zstd++) {
         renew_world();
         write_packed(ATLAS, zstd ? "zstd" : "zlib", 1, 8192, 8192, 256);
-        cap_memory((size_t)16 * MEGABYTE);
+        constrain((size_t)16 * MEGABYTE);
         shown s = show_file("map.tmx");
-        cap_memory(0);
+        constrain(0);
         assert_true(tecs_tiled_set_tile(world, s.handle, 0, 8191, 8191, 1));
     }
 }
