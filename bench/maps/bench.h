@@ -1,6 +1,8 @@
 // Loading maps and colliding with them, without a display. These cases have no peer.
 #pragma once
 
+#include "../report.h"
+
 #include <tecs/tiled.h>
 
 enum {
@@ -25,7 +27,6 @@ typedef struct bench_case {
 
 // ---- main.c ----
 
-void require(bool ok); // otherwise prints tecs_error() and exits
 tecs_world *open_world(void);
 uint32_t random_below(uint32_t limit); // each case starts from the same seed
 

@@ -2,8 +2,6 @@
 #include "bench.h"
 #include "os/os.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <tecs/gfx/host.h>
 #include <unistd.h>
@@ -35,14 +33,6 @@ static const bench_case cases[] = {
 
 static uint64_t seed;
 
-void require(bool ok)
-{
-    if (ok)
-        return;
-    fprintf(stderr, "%s\n", tecs_error());
-    exit(1);
-}
-
 tecs_world *open_world(void)
 {
     tecs_world *world = tecs_world_create();
@@ -69,12 +59,7 @@ void stop(stopwatch *watch)
 
 void print_row(const bench_case *c, double ours, double limit, const char *limit_name)
 {
-    printf("%s\t%s\t%.3f\t", c->name, c->size_name, ours);
-    if (limit_name)
-        printf("%.3f\t%s\t%.2f\n", limit, limit_name, limit / ours);
-    else
-        puts("-\t-\t-");
-    fflush(stdout);
+    print_figures(c->name, c->size_name, ours, limit, limit_name);
 }
 
 static bool starts_with(const char *text, const char *prefix)

@@ -1,6 +1,8 @@
 // The renderer beside LÖVE. A case with that peer is written twice, here and in love/, and both sides take turns at it.
 #pragma once
 
+#include "../report.h"
+
 #include <sys/types.h>
 #include <tecs/ecs.h>
 #include <tecs/gfx.h>
@@ -25,8 +27,6 @@ typedef struct bench_case {
 typedef double frame_fn(tecs_world *world, int frame, void *scene);
 
 // ---- duel.c ----
-
-void require(bool ok); // otherwise prints tecs_error() and exits
 
 tecs_world *open_world(const tecs_render_config *config); // with a context and maps
 void close_world(tecs_world *world);

@@ -24,14 +24,6 @@ extern char **environ;
 
 static tecs_headless *context;
 
-void require(bool ok)
-{
-    if (!ok) {
-        fprintf(stderr, "%s\n", tecs_error());
-        exit(1);
-    }
-}
-
 tecs_world *open_world(const tecs_render_config *config)
 {
     context = tecs_headless_open(WIDTH, HEIGHT);
@@ -138,11 +130,7 @@ void require_alike(const bench_case *c, const uint8_t *ours, const uint8_t *thei
 
 void print_row(const bench_case *c, double ours, double theirs, const char *peer)
 {
-    if (!peer)
-        printf("%s\t%s\t%.3f\t-\t-\t-\n", c->name, c->size_name, ours * 1e3);
-    else
-        printf("%s\t%s\t%.3f\t%.3f\t%s\t%.2f\n", c->name, c->size_name, ours * 1e3, theirs * 1e3, peer, theirs / ours);
-    fflush(stdout);
+    print_figures(c->name, c->size_name, ours * 1e3, theirs * 1e3, peer);
 }
 
 void duel(const bench_case *c, tecs_world *world, frame_fn *frame, void *scene, int tolerance)
