@@ -1,4 +1,5 @@
 // usage: bench_app PREFIX
+#include "base/array.h"
 #include "bench.h"
 
 #include <math.h>
@@ -41,7 +42,7 @@ int main(int argc, char **argv)
     if (strcmp(prefix, "--context") == 0)
         return open_context_only();
     require(!chdir(WORK_FOLDER));
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
         if (strncmp(cases[i].name, prefix, strlen(prefix)) == 0)
             cases[i].run();
     return 0;

@@ -1,4 +1,5 @@
 // usage: bench_maps GROUP PREFIX
+#include "base/array.h"
 #include "bench.h"
 #include "os/os.h"
 
@@ -71,7 +72,7 @@ int main(int argc, char **argv)
 {
     require(argc == 3 || tecs_fail("usage: bench_maps GROUP PREFIX"));
     require(!chdir(WORK_FOLDER) || tecs_fail("%s: cannot go there", WORK_FOLDER));
-    for (const bench_case *c = cases; c < cases + sizeof cases / sizeof *cases; c++) {
+    for (const bench_case *c = cases; c < cases + COUNT_OF(cases); c++) {
         seed = 1;
         if (starts_with(c->name, argv[1]) && starts_with(c->name, argv[2]))
             c->run(c);

@@ -1,15 +1,12 @@
 // Numbers that are none, memory that runs out, a target without pixels, and worlds that grow.
 #include "fixture.h"
 
+#include "base/array.h"
 #include "support/allocations.h"
 
 #include <float.h>
 
 static const float WILD[] = {NAN, INFINITY, -INFINITY, FLT_MAX, -FLT_MAX, 1e20F, 3e11F, -3e9F, 1e-30F, 0, -1};
-
-enum {
-    WILD_COUNT = sizeof WILD / sizeof *WILD
-};
 
 static tecs_entity spawn_chunk(float x, float y)
 {
@@ -27,7 +24,7 @@ static void try_floats(void *(*value)(tecs_entity), tecs_entity entity, size_t f
     for (size_t offset = first; offset < end; offset += sizeof(float)) {
         float old;
         memcpy(&old, (char *)value(entity) + offset, sizeof old);
-        for (int i = 0; i < WILD_COUNT; i++) {
+        for (size_t i = 0; i < COUNT_OF(WILD); i++) {
             memcpy((char *)value(entity) + offset, &WILD[i], sizeof old);
             frame();
             check();
