@@ -34,7 +34,12 @@ tecs_pass tecs_target_pass(const tecs_view *view, const tecs_target *target)
 
 static tecs_pass scene_pass(const tecs_view *view, uint32_t traits)
 {
-    return (tecs_pass){view->scene, view->width, view->height, EVERYWHERE, true, false, traits, 0};
+    return (tecs_pass){.mappings = view->scene,
+                       .width = view->width,
+                       .height = view->height,
+                       .frame = EVERYWHERE,
+                       .top_down = true,
+                       .traits = traits};
 }
 
 static bool read_changes(tecs_renderer *renderer, const tecs_view *view, float lag)

@@ -44,8 +44,12 @@ static bool draw_heights(tecs_renderer *renderer, const tecs_view *view, const t
     sight.seen[TECS_SPACE_SCREEN] = NO_BOUNDS;
     if (!tecs_stage_cull(&renderer->stage, &renderer->programs, &sight, &renderer->stats))
         return false;
-    tecs_pass pass = {mappings, lighting->heights.width, lighting->heights.height, EVERYWHERE, true, false, TRAIT_MASK,
-                      0};
+    tecs_pass pass = {.mappings = mappings,
+                      .width = lighting->heights.width,
+                      .height = lighting->heights.height,
+                      .frame = EVERYWHERE,
+                      .top_down = true,
+                      .traits = TRAIT_MASK};
     tecs_gpu_draw_into(&renderer->gpu, &lighting->heights);
     tecs_gpu_clear(0, CLEAR);
     tecs_paint(renderer, &renderer->stage, &pass, 0, renderer->stage.sequence.batches.count);
