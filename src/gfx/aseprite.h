@@ -3,8 +3,8 @@
 
 #include "gfx/sheet.h"
 
-// Its `width` by `height` pixels at (x, y) of the image belong at (left, top) of the whole frame. A number that the
-// file lacks, or that is not a whole one of 0 or more, is -1.
+// Its `width` by `height` pixels at (x, y) of the image belong at (left, top) of the whole frame. A number that is not
+// a whole one of 0 or more is -1, and so is any of the first four that the file lacks.
 typedef struct tecs_cel {
     int x, y, width, height;
     int left, top, whole_width, whole_height;
