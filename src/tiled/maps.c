@@ -317,7 +317,7 @@ static void reload(tecs_map_record *record)
         ARRAY_EACH (instance, record->instances)
             tecs_instance_show(*instance);
         for (uint32_t i = 0; i < record->instances.count; i++)
-            tecs_repopulate(record, record->instances.at[i]->root, &reading.model->map);
+            tecs_repopulate(record, record->instances.at[i]->root, reading.model);
         tecs_commit(world);
     } else {
         tecs_report(world, "%s: %s", record->path, tecs_error());

@@ -74,7 +74,7 @@ bool tecs_depopulate(tecs_maps *maps, tecs_entity root, tecs_map kept);
 
 // After a reload: brings the entities that factories made into line with the objects that were added, moved, changed or
 // deleted since `old`.
-void tecs_repopulate(tecs_map_record *record, tecs_entity root, const tecs_tiled_map *old);
+void tecs_repopulate(tecs_map_record *record, tecs_entity root, const tecs_model *old);
 
 // ---- snapshot.c ----
 

@@ -161,16 +161,11 @@ static bool same_but_for_place(const tecs_tiled_map *map, const tecs_tiled_objec
 
 typedef struct revision {
     const tecs_map_record *record;
-    const tecs_tiled_map *old;
+    const tecs_model *old;
     tecs_entity root;
     tecs_entity *children; // 0 for those that are kept
     size_t child_count;
-    tecs_index children_by_id, old_by_id;
-    ARRAY(struct old_object {
-        int layer;
-        const tecs_tiled_object *object;
-    })
-    old_objects;
+    tecs_index children_by_id;
 } revision;
 
 static bool index_first(tecs_index *index, int id, uint32_t number)
@@ -178,7 +173,7 @@ static bool index_first(tecs_index *index, int id, uint32_t number)
     return tecs_index_find(index, (uint32_t)id) || tecs_index_add(index, (uint32_t)id, number);
 }
 
-static bool list_old(revision *r)
+static bool list_children(revision *r)
 {
     tecs_world *world = r->record->maps->world;
     r->children = tecs_children_of(world, r->root, &r->child_count);
@@ -191,22 +186,14 @@ static bool list_old(revision *r)
         else if (!index_first(&r->children_by_id, source->id, i + 1))
             return false;
     }
-    for (int layer = 0; layer < r->old->layer_count; layer++) {
-        for (int i = 0; i < r->old->layers[layer].object_count; i++) {
-            const tecs_tiled_object *object = &r->old->layers[layer].objects[i];
-            if (!ARRAY_PUSH(r->old_objects, (struct old_object){layer, object}) ||
-                !index_first(&r->old_by_id, object->id, r->old_objects.count))
-                return false;
-        }
-    }
     return true;
 }
 
 // An entity that the game has moved stays where it is, unless its object was moved too.
-static void keep(const revision *r, tecs_entity entity, const struct old_object *old, int layer,
+static void keep(const revision *r, tecs_entity entity, const tecs_listed_object *old, int layer,
                  const tecs_tiled_object *object)
 {
-    const tecs_tiled_layer *was = &r->old->layers[old->layer], *is = &r->record->model->map.layers[layer];
+    const tecs_tiled_layer *was = &r->old->map.layers[old->layer], *is = &r->record->model->map.layers[layer];
     bool moved = object->x != old->object->x || object->y != old->object->y ||
                  object->rotation != old->object->rotation || is->offset.x != was->offset.x ||
                  is->offset.y != was->offset.y;
@@ -226,10 +213,9 @@ static void keep(const revision *r, tecs_entity entity, const struct old_object 
 // Objects in files from before Tiled 0.11 have no ids, and are left alone.
 static bool revise(revision *r, int layer, const tecs_tiled_object *object)
 {
-    uint32_t known = tecs_index_find(&r->old_by_id, (uint32_t)object->id);
     uint32_t child = tecs_index_find(&r->children_by_id, (uint32_t)object->id);
-    const struct old_object *old = known ? &r->old_objects.at[known - 1] : NULL;
-    if (!old || !same_but_for_place(&r->record->model->map, object, r->old, old->object))
+    const tecs_listed_object *old = tecs_model_object(r->old, object->id);
+    if (!old || !same_but_for_place(&r->record->model->map, object, &r->old->map, old->object))
         return !object->id || make(r->record, r->root, layer, object);
     if (child && r->children[child - 1]) {
         keep(r, r->children[child - 1], old, layer, object);
@@ -238,18 +224,16 @@ static bool revise(revision *r, int layer, const tecs_tiled_object *object)
     return true;
 }
 
-void tecs_repopulate(tecs_map_record *record, tecs_entity root, const tecs_tiled_map *old)
+void tecs_repopulate(tecs_map_record *record, tecs_entity root, const tecs_model *old)
 {
     const tecs_tiled_map *map = &record->model->map;
     revision r = {.record = record, .old = old, .root = root};
-    bool going = list_old(&r) || tecs_report(record->maps->world, "%s: %s", record->path, tecs_error());
+    bool going = list_children(&r) || tecs_report(record->maps->world, "%s: %s", record->path, tecs_error());
     for (int layer = 0; going && layer < map->layer_count; layer++)
         for (int i = 0; going && i < map->layers[layer].object_count; i++)
             going = revise(&r, layer, &map->layers[layer].objects[i]);
     for (uint32_t i = 0; going && i < r.child_count; i++)
         tecs_despawn(record->maps->world, r.children[i]);
     free(r.children);
-    free(r.old_objects.at);
     tecs_index_free(&r.children_by_id);
-    tecs_index_free(&r.old_by_id);
 }

@@ -57,11 +57,16 @@ const tecs_tiled_object *tecs_tiled_object_named(const tecs_tiled_map *map, cons
     return NULL;
 }
 
+const tecs_listed_object *tecs_model_object(const tecs_model *model, int id)
+{
+    uint32_t found = tecs_index_find(&model->objects_by_id, (uint32_t)id);
+    return found ? &model->objects.at[found - 1] : NULL;
+}
+
 const tecs_tiled_object *tecs_tiled_object_by_id(const tecs_tiled_map *map, int id)
 {
-    const tecs_model *model = (const tecs_model *)map;
-    uint32_t found = map ? tecs_index_find(&model->objects_by_id, (uint32_t)id) : 0;
-    return found ? model->objects.at[found - 1] : NULL;
+    const tecs_listed_object *found = map ? tecs_model_object((const tecs_model *)map, id) : NULL;
+    return found ? found->object : NULL;
 }
 
 uint32_t tecs_tiled_get_tile(const tecs_tiled_map *map, int layer, int x, int y)

@@ -12,6 +12,11 @@ enum {
     TECS_OWNER_BOXED = 0x4000,  // fitted into its cell with room to spare, which a chunk cannot flip diagonally
 };
 
+typedef struct tecs_listed_object {
+    int layer;
+    const tecs_tiled_object *object;
+} tecs_listed_object;
+
 typedef struct tecs_model {
     tecs_tiled_map map; // first, so that the model can be found from it
     ARRAY(tecs_tiled_tileset) tilesets;
@@ -26,7 +31,7 @@ typedef struct tecs_model {
     uint32_t first_gap; // the lowest gid above 0 that no tileset holds
     bool *chunked;      // for each tileset: chunks show all of its tiles, however flipped
 
-    ARRAY(const tecs_tiled_object *) objects; // the first of each id
+    ARRAY(tecs_listed_object) objects; // the first of each id
     tecs_index objects_by_id;
 
     tecs_buffer sources; // the documents that it was read from, packed, so that a snapshot can do without the files
@@ -50,6 +55,8 @@ static inline uint16_t tecs_model_owner(const tecs_model *model, uint32_t gid)
         return owner;
     return owner & TECS_OWNER_SPRITE || gid & TECS_TILED_FLIP_D ? TECS_OWNER_SPRITE : owner & ~TECS_OWNER_BOXED;
 }
+
+const tecs_listed_object *tecs_model_object(const tecs_model *model, int id); // or NULL
 
 // Both fail if too many cells would each be an entity.
 typedef struct tecs_census {

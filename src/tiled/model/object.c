@@ -184,10 +184,11 @@ static tecs_tiled_object read_object(tecs_reader *reader, const tecs_node *node,
     return object;
 }
 
+// The object belongs to the layer that was added last.
 static bool list_by_id(tecs_model *model, const tecs_tiled_object *object)
 {
-    return !object->id || tecs_index_find(&model->objects_by_id, (uint32_t)object->id) ||
-           (ARRAY_PUSH(model->objects, object) &&
+    return !object->id || tecs_model_object(model, object->id) ||
+           (ARRAY_PUSH(model->objects, (tecs_listed_object){(int)model->layers.count - 1, object}) &&
             tecs_index_add(&model->objects_by_id, (uint32_t)object->id, model->objects.count));
 }
 
