@@ -11,19 +11,26 @@ static bool add_point(tecs_outline *outline, double x, double y)
     return ARRAY_PUSH(outline->points, (tecs_tiled_point){x, y});
 }
 
+static bool add_corner(tecs_outline *outline, int corner, double x, double y, double radius_x, double radius_y)
+{
+    if (radius_x == 0 && radius_y == 0)
+        return add_point(outline, x, y);
+    for (int step = 0; step <= ARC_STEPS; step++) {
+        double angle = (corner + (double)step / ARC_STEPS) * M_PI / 2;
+        if (!add_point(outline, x + radius_x * cos(angle), y + radius_y * sin(angle)))
+            return false;
+    }
+    return true;
+}
+
 // A box whose corners are quarters of an ellipse with these radii: so also an ellipse, a capsule and a rectangle.
 static bool add_rounded_box(tecs_outline *outline, double width, double height, double radius_x, double radius_y)
 {
     for (int corner = 0; corner < 4; corner++) {
         double x = corner == 0 || corner == 3 ? width - radius_x : radius_x;
         double y = corner < 2 ? height - radius_y : radius_y;
-        if (radius_x == 0 && radius_y == 0 && !add_point(outline, x, y))
+        if (!add_corner(outline, corner, x, y, radius_x, radius_y))
             return false;
-        for (int step = 0; (radius_x != 0 || radius_y != 0) && step <= ARC_STEPS; step++) {
-            double angle = (corner + (double)step / ARC_STEPS) * M_PI / 2;
-            if (!add_point(outline, x + radius_x * cos(angle), y + radius_y * sin(angle)))
-                return false;
-        }
     }
     return true;
 }
