@@ -215,18 +215,23 @@ static bool ask(tecs_solids *solids, int layer, uint32_t gid)
            tecs_index_add(&solids->affirmed, key_of(layer, gid), 1);
 }
 
+static bool ask_of_each_tile(tecs_solids *solids, int layer)
+{
+    const tecs_model *model = solids->record->model;
+    for (int set = 0; set < model->map.tileset_count; set++)
+        for (uint32_t gid = model->map.tilesets[set].first_gid, end = tecs_tileset_end(model, set); gid < end; gid++)
+            if (model->owners[gid] && !ask(solids, layer, gid))
+                return false;
+    return true;
+}
+
 static bool survey(tecs_solids *solids)
 {
     const tecs_model *model = solids->record->model;
     tecs_index_clear(&solids->affirmed);
     for (int layer = 0; layer < model->map.layer_count; layer++) {
         bool asked = is_filtered(solids->record) && model->map.layers[layer].kind != TECS_TILED_IMAGE;
-        for (int set = 0; asked && set < model->map.tileset_count; set++)
-            for (uint32_t gid = model->map.tilesets[set].first_gid, end = tecs_tileset_end(model, set); gid < end;
-                 gid++)
-                if (model->owners[gid] && !ask(solids, layer, gid))
-                    return false;
-        if (!declare_layer(solids, layer))
+        if ((asked && !ask_of_each_tile(solids, layer)) || !declare_layer(solids, layer))
             return false;
     }
     edit_everything(solids);
