@@ -121,14 +121,17 @@ bool tecs_decode_base64(tecs_decoder *decoder, const char **text, const char *en
     return true;
 }
 
+static bool refuse_character(char c, const char *encoding)
+{
+    if (c > ' ' && c <= '~')
+        return tecs_fail("'%c' does not belong in %s data", c, encoding);
+    return tecs_fail("byte %d does not belong in %s data", (uint8_t)c, encoding);
+}
+
 bool tecs_decode_all(tecs_decode_fn *decode, tecs_decoder *decoder, const char *text, size_t length, tecs_buffer *out)
 {
     const char *end = text + length, *encoding = decode == tecs_decode_csv ? "CSV" : "base64";
-    if (!decode(decoder, &text, end, out))
-        return false;
-    if (text<end && * text> ' ' && *text <= '~')
-        return tecs_fail("'%c' does not belong in %s data", *text, encoding);
-    return text == end || tecs_fail("byte %d does not belong in %s data", (uint8_t)*text, encoding);
+    return decode(decoder, &text, end, out) && (text == end || refuse_character(*text, encoding));
 }
 
 const char *tecs_find_byte(const char *text, const char *end, char wanted)
