@@ -227,3 +227,15 @@ void try_saved_map(const uint8_t *data, size_t size)
     REQUIRE(tecs_root_open(&root, game));
     try_model(game, &root, tecs_model_restore(&root, "map", (tecs_span){data, size}));
 }
+
+void try_within_map(const char *contents, const uint8_t *data, size_t size)
+{
+    static const char *const grids[] = {"orthogonal", "isometric", "hexagonal"};
+    char map[1024];
+    int length = snprintf(map, sizeof map,
+                          "<map orientation='%s' width='4' height='2' tilewidth='8' tileheight='6' hexsidelength='2'>"
+                          "%s</map>",
+                          grids[size % COUNT_OF(grids)], contents);
+    REQUIRE((size_t)length < sizeof map);
+    try_map("map", (member[]){{"map", map, (size_t)length, 0}, {"input", data, size, 0}}, 2);
+}

@@ -10,3 +10,6 @@ void try_map(const char *path, const member *added, size_t count);
 
 // The same with a map as a snapshot holds it.
 void try_saved_map(const uint8_t *data, size_t size);
+
+// The same with a map of 4 x 2 cells and these contents, which refer to the data as the file "input".
+void try_within_map(const char *contents, const uint8_t *data, size_t size);
