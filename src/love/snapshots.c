@@ -1,4 +1,5 @@
 // Lua's part in a snapshot: naming its values, and hearing of a restore.
+#include "ecs/schema.h"
 #include "ecs/world.h"
 #include "love/bridge.h"
 
@@ -31,20 +32,14 @@ static uint32_t value_named(const char *name, void *user)
 // LuaJIT keeps its other types in the spare bits of a NaN, and would take one from a file for a pointer.
 static void tame_nans(const tecs_type *type, void *values, size_t count, void *user)
 {
-    for (const tecs_field *field = type->fields; field->name; field++) {
-        if (field->kind != TECS_FIELD_FLOAT && field->kind != TECS_FIELD_STRUCT)
-            continue;
-        size_t length = field->count ? field->count : 1;
+    (void)user;
+    EACH_ELEMENT (leaf, element, (const tecs_schema *)type, TECS_FIELD_FLOAT) {
         for (size_t row = 0; row < count; row++) {
-            void *at = (char *)values + row * type->size + field->offset;
-            if (field->kind == TECS_FIELD_STRUCT)
-                tame_nans(field->nested, at, length, user);
-            for (size_t i = 0; field->kind == TECS_FIELD_FLOAT && i < length; i++) {
-                if (field->size == sizeof(float) && isnan(((float *)at)[i]))
-                    ((float *)at)[i] = NAN;
-                else if (field->size == sizeof(double) && isnan(((double *)at)[i]))
-                    ((double *)at)[i] = NAN;
-            }
+            void *at = (char *)values + row * type->size + element;
+            if (leaf->size == sizeof(float) && isnan(*(float *)at))
+                *(float *)at = NAN;
+            else if (leaf->size == sizeof(double) && isnan(*(double *)at))
+                *(double *)at = NAN;
         }
     }
 }
