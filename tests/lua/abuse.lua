@@ -2,21 +2,13 @@
 -- then at random, also from within callbacks. Whatever fails must be an error at the caller's line.
 package.path = os.getenv("TECS_SOURCE_DIR") .. "/tools/lua/?.lua;" .. package.path
 local records = require("api.survey")
+local sorted = require("api.sorted")
 local specimens = require("specimens")
 
 local abuse = {}
 
 local HERE = debug.getinfo(1, "S").short_src
 local NOTHING = specimens.NOTHING
-
-local function sorted(map)
-    local keys = {}
-    for key in pairs(map) do
-        keys[#keys + 1] = key
-    end
-    table.sort(keys)
-    return keys
-end
 
 local function resolve(path)
     local value = { tecs = require("tecs"), tecs2d = require("tecs2d") }
@@ -28,13 +20,12 @@ end
 
 -- Each has a name, its parameters, and a function that finds it among the specimens.
 local calls = {}
-for _, path in ipairs(sorted(records)) do
-    local record = records[path]
+for path, record in sorted(records) do
     local function add(name, parameters, find)
         calls[#calls + 1] = { name = path .. name, parameters = parameters, find = find }
     end
-    for _, name in ipairs(sorted(record.functions)) do
-        local parameters = { unpack(record.functions[name].parameters) }
+    for name, block in sorted(record.functions) do
+        local parameters = { unpack(block.parameters) }
         if record.methods then
             table.insert(parameters, 1, { name = "self", type = path })
         end
@@ -81,8 +72,8 @@ function run.places(call, arguments)
             for name in pairs(value) do
                 keys[name] = type(name) == "string" and (keys[name] or "") or nil
             end
-            for _, name in ipairs(sorted(keys)) do
-                within(value, name, keys[name], depth + 1)
+            for name, itsClass in sorted(keys) do
+                within(value, name, itsClass, depth + 1)
             end
             for index = 1, #value do
                 within(value, index, "", depth + 1)
@@ -107,7 +98,7 @@ function run:attempt(call, arguments, what)
         local result = callee(unpack(arguments, 1, count))
         return result
     end)
-    self.count, self.succeeded[call.name] = self.count + 1, ok or self.succeeded[call.name]
+    self.count = self.count + 1
     if ok and type(result) == "cdata" and not call.name:find("get") then
         pcall(self.good.world.spawn, self.good.world, result)
     elseif not ok and not (type(result) == "string" and result:find(HERE, 1, true) == 1) then
@@ -139,12 +130,15 @@ end
 
 function run:renew()
     self.good, self.wrong = specimens.make(self.callback, self.host)
-    self.names = sorted(self.wrong)
+    self.names = {}
+    for name in sorted(self.wrong) do
+        self.names[#self.names + 1] = name
+    end
 end
 
 -- `host` says how to get a world, what other wrong values there are, and how to make some calls within a frame.
 local function begin(host, seed)
-    local self = setmetatable({ host = host, count = 0, succeeded = {}, faults = {}, depth = 0 }, { __index = run })
+    local self = setmetatable({ host = host, count = 0, faults = {}, depth = 0 }, { __index = run })
     function self.random(limit)
         seed = seed * 16807 % 2147483647
         return seed % limit + 1
@@ -163,8 +157,8 @@ end
 
 local function verdict(self)
     local faults = {}
-    for index, place in ipairs(sorted(self.faults)) do
-        faults[index] = self.faults[place]
+    for _, fault in sorted(self.faults) do
+        faults[#faults + 1] = fault
     end
     assert(#faults == 0, "\n" .. table.concat(faults, "\n"))
     print(("%d calls of %d functions"):format(self.count, #calls))
