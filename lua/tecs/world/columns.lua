@@ -20,11 +20,9 @@ function columns.void(world)
 end
 
 ---@return any # never
-function columns.refuseStale()
+local function refuseStale()
     return check.raise("this column was kept after its system or loop ended; get it anew in each loop")
 end
-
-local refuseStale = columns.refuseStale
 
 ---@param pointer ffi.ctype* of the rows
 ---@param read fun(world: tecs.World, rows: any, index: integer): any
