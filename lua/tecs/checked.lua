@@ -29,15 +29,20 @@ local type, rawget, setmetatable = type, rawget, setmetatable
 local protected, forget = pump.protected, loops.forget
 
 ---@param world tecs.World
+local function voidIfOutside(world)
+    if world._depth == 0 and not world._loops[1] then
+        columns.void(world)
+    end
+end
+
+---@param world tecs.World
 ---@param call function
 ---@param ... any
 ---@return boolean ok
 ---@return any result
 function pump.protected(world, call, ...)
     local ok, result = protected(world, call, ...)
-    if world._depth == 0 and not world._loops[1] then
-        columns.void(world)
-    end
+    voidIfOutside(world)
     return ok, result
 end
 
@@ -45,9 +50,7 @@ end
 ---@param loop Loop
 function loops.forget(world, loop)
     forget(world, loop)
-    if world._depth == 0 and not world._loops[1] then
-        columns.void(world)
-    end
+    voidIfOutside(world)
 end
 
 ---@param proxy Proxy
@@ -237,14 +240,15 @@ for _, name in ipairs({ "get", "getMut" }) do
     World[name] = function(world, entity, Type)
         local raw = fetch(world, entity, Type)
         local kind = raw and (kinds.byType[Type] or kinds.find(Type))
-        if not (kind and viewMetas[kinds.byType[kind.type]]) then
+        local meta = kind and viewMetas[kinds.byType[kind.type]]
+        if not meta then
             return raw
         end
         local lease = { world = world, number = world._number, name = kind.name }
         if world._depth == 0 then
             lease.isInPlace = locator(world, entity, Type, raw)
         end
-        return (newView(raw, false, lease, viewMetas[kinds.byType[kind.type]]))
+        return (newView(raw, false, lease, meta))
     end
 end
 
