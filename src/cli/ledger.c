@@ -170,16 +170,19 @@ static bool write_records(tecs_ledger *ledger, bool anew, const tecs_record *com
     return written;
 }
 
+static bool can_append(const tecs_ledger *ledger)
+{
+    return ledger->version && !ledger->is_damaged && !ledger->is_portable;
+}
+
 bool tecs_ledger_announce(tecs_ledger *ledger, const tecs_record *coming, size_t count)
 {
-    return !count ||
-           write_records(ledger, !ledger->version || ledger->is_damaged || ledger->is_portable, coming, count);
+    return !count || write_records(ledger, !can_append(ledger), coming, count);
 }
 
 bool tecs_ledger_save(tecs_ledger *ledger)
 {
-    bool anew = !ledger->version || ledger->is_damaged || ledger->is_portable ||
-                ledger->in_file > ledger->records.count + ledger->records.count / 4 + 64;
+    bool anew = !can_append(ledger) || ledger->in_file > ledger->records.count + ledger->records.count / 4 + 64;
     ARRAY_EACH (record, ledger->records)
         anew |= record->is_unsaved && !record->digest;
     return write_records(ledger, anew, NULL, 0);
