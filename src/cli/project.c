@@ -84,13 +84,14 @@ static bool is_part(const char *name, size_t length)
     return *name != '.' && !(*name == '#' && name[length - 1] == '#');
 }
 
+static const char *const output_folders[] = {"build", "dist", NULL};
+
 bool tecs_project_holds(const char *path)
 {
     size_t length = strcspn(path, "/");
-    if (!strncmp(path, "build/", length) && length == strlen("build"))
-        return false;
-    if (!strncmp(path, "dist/", length) && length == strlen("dist"))
-        return false;
+    for (const char *const *folder = output_folders; *folder; folder++)
+        if (length == strlen(*folder) && tecs_starts_with(path, *folder))
+            return false;
     for (; is_part(path, length); length = strcspn(path += length + 1, "/"))
         if (!path[length])
             return true;
@@ -99,7 +100,7 @@ bool tecs_project_holds(const char *path)
 
 bool tecs_project_files(const char *folder, tecs_listing *listing)
 {
-    return tecs_list_files(listing, folder, tecs_project_holds, (const char *[]){"build", "dist", NULL});
+    return tecs_list_files(listing, folder, tecs_project_holds, output_folders);
 }
 
 bool tecs_project_may_fill(const tecs_project *project, const char *path)
