@@ -27,11 +27,9 @@ static bool run_own_command(const tecs_project *project, tecs_build *build)
 static void let_tick_pass(const tecs_listing *files)
 {
     static const double tick = 0.004;
-    uv_timeval64_t now;
-    double wait = 0;
-    uv_gettimeofday(&now);
+    double now = tecs_disk_now(), wait = 0;
     ARRAY_EACH (file, files->files) {
-        double age = (double)now.tv_sec + now.tv_usec * 1e-6 - file->changed;
+        double age = now - file->changed;
         if (age >= 0 && tick - age > wait)
             wait = tick - age;
     }

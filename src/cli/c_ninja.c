@@ -49,10 +49,8 @@ static bool expose_changes(const tecs_c_plan *plan, const char *folder, const ch
 
 static void touch(const char *path)
 {
-    uv_timeval64_t now;
-    uv_gettimeofday(&now);
-    double seconds = (double)now.tv_sec + now.tv_usec * 1e-6;
-    uv_fs_utime(NULL, &(uv_fs_t){0}, path, seconds, seconds, NULL);
+    double now = tecs_disk_now();
+    uv_fs_utime(NULL, &(uv_fs_t){0}, path, now, now, NULL);
 }
 
 // ---- Running ----

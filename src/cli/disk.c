@@ -76,6 +76,13 @@ int tecs_file_behind(tecs_file *out, const char *path)
     return describe(out, &request, uv_fs_stat(NULL, &request, path, NULL));
 }
 
+double tecs_disk_now(void)
+{
+    uv_timeval64_t now;
+    uv_gettimeofday(&now);
+    return (double)now.tv_sec + now.tv_usec * 1e-6;
+}
+
 // ---- Folders ----
 
 static bool make_folders_above(const char *path)

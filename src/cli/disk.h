@@ -28,6 +28,8 @@ int tecs_file_itself(tecs_file *out, const char *path);
 int tecs_file_behind(tecs_file *out, const char *path);
 bool tecs_disk_did(int result, const char *path); // turns such an error into tecs_error()
 
+double tecs_disk_now(void); // by the clock of files' times
+
 // A checksum of bytes, which is never 0. Its upper half is their CRC-32.
 uint64_t tecs_digest(const void *data, size_t size);
 bool tecs_digest_file(const char *path, uint64_t *digest);
