@@ -69,6 +69,7 @@ tecs_world *tecs_world_create_raw(const tecs_world_options *options)
         (world->on_despawn = tecs_component_of(world, TECS_TYPE(OnDespawn))) &&
         (world->key = tecs_component_of(world, TECS_TYPE(Key))) && tecs_builtin_install(world)) {
         world->on_error = print_error;
+        tecs_on_restore_note(world, tecs_notes_print, NULL);
         return world;
     }
     tecs_world_destroy(world);
@@ -101,6 +102,7 @@ void tecs_world_destroy(tecs_world *world)
     tecs_graveyard_free(world);
     tecs_index_free(&world->keys);
     tecs_plan_free(world->staged_restore);
+    tecs_notes_free(&world->restore_log.latest);
     tecs_arena_free(&world->staged);
     tecs_arena_free(&world->lasting);
     void *arrays[] = {world->slots.at,   world->free_ids.at,     world->calls.at,

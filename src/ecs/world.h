@@ -5,6 +5,7 @@
 #include "base/index.h"
 #include "ecs/component.h"
 #include "ecs/shortcut.h"
+#include "ecs/snapshot/notes.h"
 
 #include <tecs/ecs/embed.h>
 
@@ -109,6 +110,7 @@ struct tecs_world {
     ARRAY(struct tecs_state *) state_stack;
 
     ARRAY(tecs_snapshot_handler) snapshot_handlers;
+    tecs_restore_log restore_log;
     ARRAY(tecs_attachment) attachments;
     tecs_arena lasting; // as long as the world
 

@@ -116,6 +116,7 @@ TEST(a_file_of_version_1_opens_whole)
 {
     start_elsewhere();
     assert_true(tecs_restore_file(world, TECS_SOURCE_DIR "/tests/ecs/version1.snapshot"));
+    assert_int_equal(tecs_restore_version(world), 1);
     check_populated();
 }
 
@@ -293,15 +294,25 @@ TEST(a_damaged_file_is_refused_and_changes_nothing)
         assert_file_refused(file.data, file.size, "checksum");
         file.data[at] ^= 1 << at % 8;
     }
-    file.data[8] = 2; // NOLINT(clang-analyzer-core.NullDereference): a failed assertion does not return
-    assert_file_refused(file.data, file.size, "version 2, newer");
+    file.data[8] = 3; // NOLINT(clang-analyzer-core.NullDereference): a failed assertion does not return
+    assert_file_refused(file.data, file.size, "version 3, newer");
     tecs_buffer_free(&file);
+}
 
+TEST(a_handle_that_names_nothing_is_noted_and_none)
+{
+    populate();
+    save();
     const char *others[] = {"a.png", "b.png"};
     name_pictures(others);
-    assert_refused(restore(), "héro.png: no such picture");
+    assert_true(restore());
+    assert_int_equal(tecs_get(world, tecs_by_key(world, "hero"), Look)->skin.id, 0);
+    assert_string_equal(tecs_restore_note_at(world, 0),
+                        "the picture \"héro.png\" is left out: héro.png: no such picture");
+    assert_null(tecs_restore_note_at(world, 1));
     name_pictures(in_order);
-    assert_unchanged();
+    assert_true(restore());
+    assert_null(tecs_restore_note_at(world, 0));
 }
 
 // Bytes in memory have no checksum, so damage may go unnoticed, but it must never harm the process.
@@ -316,6 +327,7 @@ TEST(damage_in_memory_is_refused_or_harmless)
         uint64_t random = tecs_hash_word(tecs_hash_word(round));
         damaged[random % bytes.size] = round % 2 ? random >> 32 : (random >> 32) % 4;
         start_elsewhere();
+        tecs_on_restore_note(world, NULL, NULL);
         tecs_entity old = tecs_spawn(world, TECS(Name, .value = "old"));
         if (tecs_restore(world, damaged, bytes.size)) {
             tecs_update(world, 0.1);
@@ -343,6 +355,7 @@ int main(void)
         CASE(handlers_add_data_and_may_refuse),
         CASE(a_failed_save_leaves_the_old_file),
         CASE(a_damaged_file_is_refused_and_changes_nothing),
+        CASE(a_handle_that_names_nothing_is_noted_and_none),
         CASE(damage_in_memory_is_refused_or_harmless),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

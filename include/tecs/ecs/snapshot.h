@@ -39,7 +39,23 @@ bool tecs_snapshot_read(const char *path, tecs_buffer *snapshot);
 // Finds a blob, whose data then points into the snapshot.
 bool tecs_snapshot_blob(const void *snapshot, size_t size, const char *name, tecs_blob *blob);
 
+// ---- What a restore dropped or could not match ----
+
+// The lines of the latest restore, from 0; NULL past the last. They are there by the time of OnRestore.
+const char *tecs_restore_note_at(const tecs_world *world, size_t index);
+
+// Each line also goes to the world's handler, which by default prints it to stderr.
+typedef void tecs_note_fn(tecs_world *world, const char *line, void *user);
+void tecs_on_restore_note(tecs_world *world, tecs_note_fn *handler, void *user); // NULL: stay silent
+
+// Adds a line, unless it is there already: from a handler, from `id_of`, or after the restore. A snapshot that is
+// refused leaves no lines.
+TECS_PRINTF(2) void tecs_restore_note(tecs_world *world, const char *format, ...);
+
 // ---- Extending snapshots ----
+
+// The format of the snapshot that is being checked, or else of the latest that was restored; 0 before the first.
+uint32_t tecs_restore_version(const tecs_world *world);
 
 // Keeps a blob in every snapshot. Each function is optional, and gives its cause to tecs_fail if it returns false.
 typedef struct tecs_snapshot_handler {
@@ -61,7 +77,7 @@ bool tecs_add_snapshot_handler_raw(tecs_world *world, const tecs_snapshot_handle
 // A TECS_HANDLE, such as an image, is saved by name, since its id may differ in the next process. Id 0 means none.
 typedef struct tecs_handle_names {
     const char *(*name_of)(uint32_t id, void *user); // NULL if there is no such id
-    uint32_t (*id_of)(const char *name, void *user); // 0, after tecs_fail, refuses the snapshot
+    uint32_t (*id_of)(const char *name, void *user); // 0 after tecs_fail: the field is none, and the restore says why
     void *user;
 } tecs_handle_names;
 

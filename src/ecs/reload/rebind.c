@@ -70,7 +70,7 @@ void tecs_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), v
         MOVE(by, &handler->save, &handler->check, &handler->load, &handler->user);
     ARRAY_EACH (attachment, world->attachments)
         MOVE(by, &attachment->object, &attachment->release);
-    MOVE(by, &world->on_error, &world->on_error_user);
+    MOVE(by, &world->on_error, &world->on_error_user, &world->restore_log.on_note, &world->restore_log.user);
     tecs_visit_all(world, move_opaque, by);
 }
 
@@ -79,6 +79,7 @@ void tecs_unwind(tecs_world *world)
     world->scopes = world->defers = 0;
     world->calls.count = world->stalled = world->scratch.count = 0;
     world->running = NULL;
+    world->restore_log.held_back = NULL;
     world->timing.in_fixed_step = false;
     world->unsettled = true;
     ARRAY_EACH (node, world->phases)

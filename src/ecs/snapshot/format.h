@@ -15,7 +15,7 @@
 #define SNAPSHOT_MAGIC "TECSSNAP"
 
 enum {
-    SNAPSHOT_VERSION = 1,
+    SNAPSHOT_VERSION = 2,
     SNAPSHOT_SIZE_AT = 12,
     SNAPSHOT_HEADER_SIZE = 20,
     MAX_UNKNOWN_STATES = 4096,
@@ -52,6 +52,7 @@ typedef struct tecs_saved_timer {
 // Points into the bytes. Every count, number of a type and extent of a field has been checked; ids and values have not.
 typedef struct tecs_saved {
     tecs_arena memory;
+    uint32_t version;
     double accumulator, time;
     uint64_t frames, fixed_steps;
     uint32_t timer_count, state_count, stack_depth, type_count, block_count, sparse_count, resource_count;

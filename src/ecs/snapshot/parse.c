@@ -227,6 +227,7 @@ bool tecs_snapshot_parse(tecs_saved *saved, const uint8_t *bytes, size_t size)
     *saved = (tecs_saved){0};
     if (!tecs_snapshot_check(bytes, &size, false))
         return false;
+    memcpy(&saved->version, bytes + strlen(SNAPSHOT_MAGIC), sizeof saved->version);
     reader in = {bytes + SNAPSHOT_HEADER_SIZE, bytes + size, saved, false};
     take_clock(&in, saved);
     take_states(&in, saved);

@@ -255,10 +255,15 @@ tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, boo
     }
     bool parsed = (!copy || !bytes || tecs_buffer_append(&plan->copy, bytes, size)) &&
                   tecs_snapshot_parse(&plan->saved, copy ? plan->copy.data : bytes, size);
+    plan->notes.version = plan->saved.version;
+    tecs_notes *outer = world->restore_log.held_back;
+    world->restore_log.held_back = &plan->notes;
     bool wanted = parsed && ask_handlers(world, plan);
     plan->known_states = world->states.count;
-    if (wanted && plan_types(world, plan) && plan_blocks(world, plan) && plan_slots(world, plan) &&
-        plan_columns(world, plan))
+    bool planned = wanted && plan_types(world, plan) && plan_blocks(world, plan) && plan_slots(world, plan) &&
+                   plan_columns(world, plan);
+    world->restore_log.held_back = outer;
+    if (planned)
         return plan;
     world->states.count = plan->known_states;
     tecs_plan_free(plan);
@@ -277,6 +282,7 @@ void tecs_plan_free(tecs_plan *plan)
     tecs_arena_free(&plan->saved.memory);
     tecs_index_free(&plan->handle_ids);
     tecs_index_free(&plan->keys);
+    tecs_notes_free(&plan->notes);
     tecs_buffer_free(&plan->copy);
     free(plan->slots);
     free(plan);

@@ -29,9 +29,10 @@ typedef struct tecs_plan {
     struct tecs_state **states;
     uint32_t known_states; // how many the world had before
     tecs_string *texts;    // the world's copies, made as they are needed
-    tecs_index handle_ids; // by the handle's type and the number of its name
+    tecs_index handle_ids; // by the handle's type and the number of its name; NO_HANDLE if that names nothing
     tecs_slot *slots;
     tecs_index keys;
+    tecs_notes notes;
     bool *failed; // if set, where to tell the caller that the barrier ran out of memory
 } tecs_plan;
 

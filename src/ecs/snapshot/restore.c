@@ -98,6 +98,7 @@ bool tecs_restore_staged(tecs_world *world)
         restore_clock_and_states(world, plan);
         restore_resources(plan);
         tecs_apply_staged(world);
+        tecs_notes_publish(world, &plan->notes);
         run_handlers(world, plan);
     }
     world->scopes--;

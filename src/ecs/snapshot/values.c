@@ -2,9 +2,28 @@
 #include "ecs/snapshot/plan.h"
 #include "ecs/text.h"
 
+#define NO_HANDLE UINT32_MAX // an index cannot hold 0
+
 static uint64_t handle_key(const tecs_leaf *leaf, uint32_t number)
 {
     return (uint64_t)leaf->handle->index << 32 | number;
+}
+
+static uint32_t resolve_handle(tecs_world *world, const tecs_type *type, const char *name)
+{
+    const tecs_component *handle = tecs_component_known(world, type);
+    bool has_resolver = handle && handle->handle_names.id_of;
+    uint32_t id = has_resolver ? handle->handle_names.id_of(name, handle->handle_names.user) : 0;
+    if (!id)
+        tecs_restore_note(world, "the %s \"%s\" is left out: %s", type->name, name,
+                          has_resolver ? tecs_error() : "nothing in this world loads those");
+    return id ? id : NO_HANDLE;
+}
+
+static uint32_t handle_named(const tecs_plan *plan, const tecs_leaf *leaf, uint32_t number)
+{
+    uint32_t id = tecs_index_find(&plan->handle_ids, handle_key(leaf, number));
+    return id == NO_HANDLE ? 0 : id;
 }
 
 static bool look_up(tecs_world *world, tecs_plan *plan, const tecs_leaf *leaf, uint32_t number)
@@ -16,11 +35,7 @@ static bool look_up(tecs_world *world, tecs_plan *plan, const tecs_leaf *leaf, u
         return plan->texts[number - 1] || (plan->texts[number - 1] = tecs_text_keep(world, text, strlen(text)));
     if (tecs_index_find(&plan->handle_ids, handle_key(leaf, number)))
         return true;
-    const tecs_component *handle = tecs_component_known(world, leaf->handle);
-    if (!handle || !handle->handle_names.id_of)
-        return tecs_fail("it holds the %s \"%s\", and nothing in this world names those", leaf->handle->name, text);
-    uint32_t id = handle->handle_names.id_of(text, handle->handle_names.user);
-    return id && tecs_index_add(&plan->handle_ids, handle_key(leaf, number), id);
+    return tecs_index_add(&plan->handle_ids, handle_key(leaf, number), resolve_handle(world, leaf->handle, text));
 }
 
 static uint32_t number_at(const uint8_t *value, const tecs_leaf *leaf, size_t element)
@@ -56,7 +71,7 @@ static void put_names(const tecs_plan *plan, const tecs_leaf_pair *pair, uint8_t
             if (pair->to->kind == TECS_FIELD_STRING)
                 *(tecs_string *)field = number ? plan->texts[number - 1] : NULL;
             else if (number)
-                *(uint32_t *)field = tecs_index_find(&plan->handle_ids, handle_key(pair->to, number));
+                *(uint32_t *)field = handle_named(plan, pair->to, number);
         }
     }
 }
