@@ -1,4 +1,3 @@
-enable_language(CXX)
 add_executable(bench_ecs main.c with_tecs.c with_arrays.c with_floor.c alone.c)
 set_target_properties(bench_ecs PROPERTIES CXX_STANDARD 20 RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(bench_ecs PRIVATE ${PROJECT_SOURCE_DIR}/src)

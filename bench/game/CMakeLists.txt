@@ -1,0 +1,1 @@
+bench_contest(game main.c with_tecs.c)
