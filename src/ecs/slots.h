@@ -34,11 +34,11 @@ static inline bool tecs_id_at_hand(const tecs_world *world)
     return world->free_ids.count || world->slots.count < world->slots.capacity;
 }
 
-static inline bool tecs_ids_reserve(tecs_world *world, size_t count)
+static inline bool tecs_ids_reserve(tecs_world *world, const tecs_entity_list *pool, size_t count)
 {
-    if (count <= world->free_ids.count)
+    if (count <= pool->count)
         return true;
-    size_t fresh = count - world->free_ids.count;
+    size_t fresh = count - pool->count;
     if (fresh > MAX_SLOTS - world->slots.count)
         return tecs_fail("a world holds at most %d entities", MAX_SLOTS - 1);
     return ARRAY_RESERVE(world->slots, world->slots.count + fresh);
@@ -60,9 +60,11 @@ static inline tecs_entity tecs_id_take(tecs_world *world, uint32_t table, uint32
 // A slot that has used up its generations is retired, so no id ever comes back. So is one that there is no memory for.
 static inline void tecs_id_release(tecs_world *world, tecs_entity entity)
 {
-    world->slots.at[tecs_slot_of(entity)] = (tecs_slot){SLOT_DEAD, TABLE_NONE, 0};
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
+    tecs_entity_list *pool = LIKELY(!(slot->stamp & SLOT_DERIVED)) ? &world->free_ids : &world->derived_ids;
+    *slot = (tecs_slot){SLOT_DEAD, TABLE_NONE, 0};
     if (LIKELY(entity >> 32 < MAX_GENERATION))
-        (void)ARRAY_PUSH(world->free_ids, entity + GENERATION_STEP);
+        (void)ARRAY_PUSH(*pool, entity + GENERATION_STEP);
 }
 
 bool tecs_fail_dead(tecs_entity entity); // tecs_fail, for an id that should have been alive

@@ -12,7 +12,8 @@ typedef struct spawn_order {
     size_t count; // of entities
     const tecs_value *values;
     size_t value_count;
-    bool plain; // all the values are
+    bool plain;   // all the values are
+    bool derived; // one of them is
 } spawn_order;
 
 static const void *value_for(const tecs_value *value, size_t entity)
@@ -28,10 +29,9 @@ static bool takes_spawns_now(const tecs_world *world, const tecs_table *archetyp
 static tecs_table *archetype_for(tecs_world *world, spawn_order *order)
 {
     // What is derived from other entities goes with those, not with the state that happens to be on top.
-    tecs_table *archetype = world->root;
     for (size_t i = 0; i < order->value_count; i++)
-        if (order->values[i].type->flags & TECS_TYPE_DERIVED)
-            archetype = world->empty_table;
+        order->derived |= (order->values[i].type->flags & TECS_TYPE_DERIVED) != 0;
+    tecs_table *archetype = order->derived ? world->empty_table : world->root;
     for (const tecs_value *value = order->values; value < order->values + order->value_count; value++) {
         tecs_component *component = tecs_component_of(world, value->type);
         if (!component || !(archetype = tecs_archetype_with(world, archetype, component)))
@@ -99,20 +99,23 @@ static bool fill_rows(size_t first, size_t end, void *user)
     return true;
 }
 
+static tecs_entity_list *pool_for(tecs_world *world, const spawn_order *order)
+{
+    return order->derived ? &world->derived_ids : &world->free_ids;
+}
+
 static void add_rows(tecs_world *world, const spawn_order *order, tecs_table *table)
 {
-    uint32_t reused = order->count < world->free_ids.count ? order->count : world->free_ids.count;
-    world->free_ids.count -= reused;
-    new_rows rows = {world,
-                     order,
-                     table,
-                     table->count,
-                     reused ? world->free_ids.at + world->free_ids.count : NULL,
-                     reused,
-                     world->slots.count};
+    tecs_entity_list *pool = pool_for(world, order);
+    uint32_t reused = order->count < pool->count ? order->count : pool->count;
+    pool->count -= reused;
+    new_rows rows = {
+        world, order, table, table->count, reused ? pool->at + pool->count : NULL, reused, world->slots.count};
     world->slots.count += order->count - reused;
     tecs_table_extend(table, order->count);
     tecs_parallel(order->count, ROWS_FOR_A_THREAD, fill_rows, &rows);
+    for (uint32_t row = rows.first; order->derived && row < table->count; row++)
+        world->slots.at[tecs_slot_of(tecs_table_ids(table)[row])].stamp |= SLOT_DERIVED;
 }
 
 static bool add_sparse(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
@@ -161,7 +164,7 @@ static bool spawn(tecs_world *world, spawn_order *order, tecs_entity *out)
         return table != NULL;
     if (tecs_replugging(world) && tecs_plug_claim_spawn(world, order->values, order->value_count, order->count, out))
         return true;
-    if (!tecs_ids_reserve(world, order->count))
+    if (!tecs_ids_reserve(world, pool_for(world, order), order->count))
         return false;
     bool observed = world->on_spawn->observers.first, simple = order->plain && !observed;
     if (!(simple && takes_spawns_now(world, table, order->count)) &&
@@ -195,7 +198,7 @@ static bool spawn(tecs_world *world, spawn_order *order, tecs_entity *out)
 bool tecs_spawn_batch_raw(tecs_world *world, size_t count, tecs_entity *ids, const tecs_value *values,
                           size_t value_count)
 {
-    bool ok = spawn(world, &(spawn_order){count, values, value_count, true}, ids);
+    bool ok = spawn(world, &(spawn_order){count, values, value_count, .plain = true}, ids);
     tecs_settle(world);
     return ok || tecs_blame(world, "tecs_spawn_batch");
 }
@@ -203,7 +206,7 @@ bool tecs_spawn_batch_raw(tecs_world *world, size_t count, tecs_entity *ids, con
 tecs_entity tecs_spawn_slowly_(tecs_world *world, const tecs_value *values, size_t count)
 {
     tecs_entity entity = 0;
-    bool ok = spawn(world, &(spawn_order){1, values, count, true}, &entity);
+    bool ok = spawn(world, &(spawn_order){1, values, count, .plain = true}, &entity);
     tecs_settle(world);
     return ok ? entity : tecs_blame(world, "tecs_spawn");
 }

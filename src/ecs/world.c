@@ -109,7 +109,7 @@ void tecs_world_destroy(tecs_world *world)
                       world->pending.at, world->nurseries.at,    world->draft.data,
                       world->queries.at, world->loud_queries.at, world->entity_observers.at,
                       world->scratch.at, world->state_stack.at,  world->snapshot_handlers.at,
-                      world->states.at,  world->attachments.at};
+                      world->states.at,  world->attachments.at,  world->derived_ids.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     free(world);

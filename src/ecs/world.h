@@ -28,6 +28,7 @@ enum {
     SLOT_DYING = 1 << 2,              // its despawn has begun
     SLOT_MARKED = 1 << 3,             // scratch, clear between calls
     SLOT_CLEARED = 1 << 4,            // likewise
+    SLOT_DERIVED = 1 << 5,            // its id is from `derived_ids`, and goes back there
     SLOT_FLAG_BITS = TECS_STAMP_SHIFT_,
     SLOT_FLAGS = (1 << SLOT_FLAG_BITS) - 1,
 
@@ -61,6 +62,9 @@ struct tecs_world {
     };
     // Ids are reused from the end, already in their next generation.
     tecs_entity_list free_ids;
+    // Derived entities are made anew after a restore, in any order. They have their own ids, so that this leaves no
+    // trace in those of the others.
+    tecs_entity_list derived_ids;
 
     // Storage
     ARRAY(tecs_table *) tables; // archetypes and nurseries, with NULL for a vacant id

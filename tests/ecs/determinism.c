@@ -140,9 +140,47 @@ TEST(a_restored_world_calls_back_in_the_same_order)
     play_beside_restored_worlds(true);
 }
 
+TECS_TAG(Scenery, TECS_DERIVED);
+
+// Makes the same scenery in either order, as a map does when it is edited or restored.
+static void make_scenery(tecs_world *in, tecs_entity level, bool reversed)
+{
+    tecs_entity pieces[5];
+    tecs_spawn_batch(in, 5, pieces, TECS(Scenery));
+    for (int i = 0; i < 5; i++)
+        tecs_set(in, pieces[reversed ? 4 - i : i], TECS(ChildOf, .target = level));
+}
+
+TEST(derived_entities_leave_no_trace_in_ids_or_bytes)
+{
+    tecs_buffer saved = {0}, outcomes[2] = {0};
+    tecs_entity level = tecs_spawn(world, TECS(Position)), piece = tecs_spawn(world, TECS(Scenery));
+    make_scenery(world, level, false);
+    tecs_despawn(world, tecs_spawn(world, TECS(Enemy)));
+    assert_true(tecs_save(world, &saved, NULL));
+    for (int restored = 0; restored < 2; restored++) {
+        if (restored) {
+            assert_true(tecs_restore(world, saved.data, saved.size));
+            make_scenery(world, level, true);
+            tecs_spawn(world, TECS(Scenery));
+            assert_false(tecs_alive(world, piece));
+        }
+        tecs_despawn(world, level);
+        for (int i = 0; i < 8; i++)
+            tecs_spawn(world, TECS(Health, .points = i));
+        assert_true(tecs_save(world, &outcomes[restored], NULL));
+    }
+    assert_int_equal(outcomes[0].size, outcomes[1].size);
+    assert_memory_equal(outcomes[0].data, outcomes[1].data, outcomes[0].size);
+    tecs_buffer_free(&saved);
+    tecs_buffer_free(&outcomes[0]);
+    tecs_buffer_free(&outcomes[1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {CASE(a_restored_world_gives_the_same_ids_loops_and_bytes),
-                                       CASE(a_restored_world_calls_back_in_the_same_order)};
+                                       CASE(a_restored_world_calls_back_in_the_same_order),
+                                       CASE(derived_entities_leave_no_trace_in_ids_or_bytes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

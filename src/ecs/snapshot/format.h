@@ -56,14 +56,14 @@ typedef struct tecs_saved {
     double accumulator, time;
     uint64_t frames, fixed_steps;
     uint32_t timer_count, state_count, stack_depth, type_count, block_count, sparse_count, resource_count;
-    uint32_t slot_count, retired_count, free_count, text_count, blob_count;
+    uint32_t slot_count, retired_count, free_count, derived_count, text_count, blob_count;
     tecs_saved_timer *timers;
     const char **states;
     uint32_t *stack; // positions among the states
     tecs_saved_type *types;
     tecs_saved_block *blocks;
     tecs_saved_column *sparse, *resources;
-    const uint8_t *free_ids;
+    const uint8_t *free_ids, *derived_slots;
     const char **texts;
     tecs_blob *blobs;
 } tecs_saved;
@@ -73,6 +73,13 @@ static inline uint64_t tecs_word_at(const uint8_t *bytes, size_t index)
     uint64_t word;
     memcpy(&word, bytes + index * sizeof word, sizeof word);
     return word;
+}
+
+static inline uint32_t tecs_u32_at(const uint8_t *bytes, size_t index)
+{
+    uint32_t number;
+    memcpy(&number, bytes + index * sizeof number, sizeof number);
+    return number;
 }
 
 // Whether a snapshot holds the field as a position among its texts.

@@ -160,8 +160,10 @@ static void take_entities(reader *in, tecs_saved *saved)
 {
     saved->slot_count = take_below(in, MAX_SLOTS + 1, "it has too many entities");
     saved->retired_count = take_below(in, MAX_RETIRED_SLOTS + 1, "it has too many retired ids");
-    uint64_t accounted_for = saved->retired_count;
     saved->free_ids = take_ids(in, &saved->free_count);
+    saved->derived_count = saved->version >= 2 ? take_number(in, 4) : 0;
+    saved->derived_slots = take(in, (uint64_t)saved->derived_count * sizeof(uint32_t));
+    uint64_t accounted_for = (uint64_t)saved->retired_count + saved->derived_count;
     saved->blocks = take_list(in, &saved->block_count, sizeof *saved->blocks, 8);
     for (uint32_t i = 0; i < saved->block_count; i++) {
         tecs_saved_block *block = &saved->blocks[i];

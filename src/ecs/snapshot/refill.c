@@ -1,5 +1,6 @@
 #include "ecs/snapshot/refill.h"
 
+#include "base/hash.h"
 #include "ecs/archetype.h"
 #include "ecs/event.h"
 #include "ecs/notice.h"
@@ -85,7 +86,8 @@ static bool expect_loose(void *user, tecs_entity entity, tecs_component *compone
 bool tecs_refill_reserve(tecs_world *world, const tecs_plan *plan)
 {
     rehearsal run = {.world = world, .plan = plan};
-    bool ok = ARRAY_RESERVE(world->free_ids, plan->saved.free_count);
+    bool ok = ARRAY_RESERVE(world->free_ids, plan->saved.free_count) &&
+              ARRAY_RESERVE(world->derived_ids, plan->saved.derived_count);
     for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
         ok = expect_rows(&run, plan->blocks[i].archetype, plan->saved.blocks[i].count);
     ok = ok && visit_loose(plan, expect_loose, &run);
@@ -108,6 +110,17 @@ static void clear(tecs_world *world)
         tecs_table_clear(*archetype);
     ARRAY_EACH (sparse, world->sparse)
         tecs_sparse_clear(*sparse);
+}
+
+// A snapshot lacks the generations of derived ids. They start at one of a million, picked anew by each restore, so that
+// an id that the game kept from before does not come to mean another entity.
+static void take_derived_ids(tecs_world *world, const tecs_saved *saved)
+{
+    uint64_t scrambled = tecs_hash_word(tecs_hash_word(saved->frames) + ++world->restore_log.restores);
+    tecs_entity generation = (1 + scrambled % (MAX_GENERATION / 2)) * GENERATION_STEP;
+    world->derived_ids.count = saved->derived_count;
+    for (uint32_t i = 0; i < saved->derived_count; i++)
+        world->derived_ids.at[i] = generation | tecs_u32_at(saved->derived_slots, saved->derived_count - 1 - i);
 }
 
 static void take_ids(tecs_world *world, tecs_plan *plan)
@@ -198,6 +211,7 @@ void tecs_refill(tecs_world *world, tecs_plan *plan)
 {
     clear(world);
     take_ids(world, plan);
+    take_derived_ids(world, &plan->saved);
     for (uint32_t i = 0; i < plan->saved.block_count; i++)
         fill_block(world, plan, i);
     world->refilling = true;

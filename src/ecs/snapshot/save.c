@@ -104,20 +104,40 @@ static void put_states(tecs_writer *writer, const tecs_world *world)
                 tecs_put_number(writer, i, 4);
 }
 
-// The slots of those left out are the first to be reused. So what derives them anew takes no others.
+static int compare_slots(const void *a, const void *b)
+{
+    uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
+    return (x > y) - (x < y);
+}
+
+// The slots of those left out are the first to be reused. Of the derived ones only the set is saved, which is the same
+// in a world that has derived them anew.
 static void put_free_ids(tecs_writer *writer, const tecs_world *world, const tecs_selection *selection)
 {
-    uint32_t free_count = world->free_ids.count, living = 0;
-    ARRAY_EACH (entity, selection->left_out)
-        free_count += *entity >> 32 < MAX_GENERATION;
+    tecs_entity_list freed = {0};
+    ARRAY(uint32_t) derived = {0};
+    ARRAY_EACH (entity, world->derived_ids)
+        writer->failed |= !ARRAY_PUSH(derived, tecs_slot_of(*entity));
+    ARRAY_EACH (entity, selection->left_out) {
+        if (world->slots.at[tecs_slot_of(*entity)].stamp & SLOT_DERIVED)
+            writer->failed |= !ARRAY_PUSH(derived, tecs_slot_of(*entity));
+        else if (*entity >> 32 < MAX_GENERATION)
+            writer->failed |= !ARRAY_PUSH(freed, *entity + GENERATION_STEP);
+    }
+    if (derived.at)
+        qsort(derived.at, derived.count, sizeof *derived.at, compare_slots);
+
+    uint32_t free_count = world->free_ids.count + freed.count, living = 0;
     ARRAY_EACH (run, selection->runs)
         living += run->count;
-    uint32_t retired = world->slots.count - 1 - living - free_count;
+    uint32_t retired = world->slots.count - 1 - living - free_count - derived.count;
     tecs_put(writer, (uint32_t[]){world->slots.count, retired, free_count}, 3 * sizeof(uint32_t));
     tecs_put(writer, world->free_ids.at, world->free_ids.count * sizeof(tecs_entity));
-    ARRAY_EACH (entity, selection->left_out)
-        if (*entity >> 32 < MAX_GENERATION)
-            tecs_put_number(writer, *entity + GENERATION_STEP, 8);
+    tecs_put(writer, freed.at, freed.count * sizeof(tecs_entity));
+    tecs_put_number(writer, derived.count, 4);
+    tecs_put(writer, derived.at, derived.count * sizeof(uint32_t));
+    free(freed.at);
+    free(derived.at);
 }
 
 // The runs from `first` up to `end` are of one table.
