@@ -26,6 +26,16 @@ TEST(fields_left_out_take_their_defaults)
     assert_true(at->x == 10 && at->scale_x == 1 && at->scale_y == 1 && at->layer == 1 && at->rotation == 0);
 }
 
+TECS_COMPONENT(Aimed, (Pair, aim, {3, 4}), (Pair, rest, {.y = 5}), );
+
+TEST(a_struct_takes_a_default_in_braces)
+{
+    const Aimed *aimed = tecs_get(world, tecs_spawn(world, TECS(Aimed)), Aimed);
+    assert_true(aimed->aim.x == 3 && aimed->aim.y == 4 && aimed->rest.x == 0 && aimed->rest.y == 5);
+    aimed = tecs_get(world, tecs_spawn(world, TECS(Aimed, .aim = {7, 8})), Aimed);
+    assert_true(aimed->aim.x == 7 && aimed->aim.y == 8 && aimed->rest.y == 5);
+}
+
 TEST(a_declaration_describes_its_fields)
 {
     const tecs_field *fields = tecs_type_find("Mixed")->fields;
@@ -102,6 +112,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(fields_left_out_take_their_defaults),
+        CASE(a_struct_takes_a_default_in_braces),
         CASE(a_declaration_describes_its_fields),
         CASE(identical_declarations_are_one_type),
         CASE(two_layouts_of_one_name_are_refused),

@@ -36,7 +36,8 @@ local function readHeaders(path)
         end
     end
     for _, entry in ipairs(headers) do
-        entry.text = table.concat(lines[entry.header], " "):gsub("__attribute__%s*%b()", ""):gsub("%s+", " ")
+        entry.text = table.concat(lines[entry.header], " "):gsub("__attribute__%s*%b()", "")
+            :gsub("_Static_assert%s*%b()%s*;", ""):gsub("%s+", " ")
     end
     return headers
 end

@@ -9,103 +9,184 @@
 #define TECS_JOIN_(a, b) TECS_JOIN_NOW_(a, b)
 #define TECS_JOIN_NOW_(a, b) a##b
 #define TECS_OPEN_(...) __VA_ARGS__
-#define TECS_CALL_(macro, ...) macro(__VA_ARGS__)
+#define TECS_FIRST_(first, ...) first
+#define TECS_SECOND_(...) TECS_SECOND_NOW_(__VA_ARGS__)
+#define TECS_SECOND_NOW_(first, second, ...) second
 
-// Each item of a declaration is a tuple, told apart by its length:
-//   1 padding, 2 field, 3 field with a default, 4 array, 5 unsaved field, 6 flag, 7 required types
-#define TECS_ARRAY_(type, name, length) (type, name, length, ~)
-#define TECS_UNSAVED_(type, name) (type, name, ~, ~, ~)
-#define TECS_FLAG_(flag) (flag, ~, ~, ~, ~, ~)
-#define TECS_REQUIRES_(...) ((TECS_ADDRESSES_(__VA_ARGS__)), ~, ~, ~, ~, ~, ~)
-#define TECS_LENGTH_(...) TECS_EIGHTH_(__VA_ARGS__, 7, 6, 5, 4, 3, 2, 1, ~)
-#define TECS_EIGHTH_(a, b, c, d, e, f, g, h, ...) h
+// ---- Lists ----
 
-// Pads a list to 32 items and expands to F(T, position, item) for each. A longer list names TECS_AT_MOST_32_ITEMS.
-#define TECS_MAP_(F, T, ...) TECS_MAP_PADDED_(F, T, __VA_ARGS__, \
-    (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), \
-    (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~), (~))
-#define TECS_MAP_PADDED_(F, T, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, \
-                         aa, ab, ac, ad, ae, af, excess, ...) \
-    F(T, 0, a) F(T, 1, b) F(T, 2, c) F(T, 3, d) F(T, 4, e) F(T, 5, f) F(T, 6, g) F(T, 7, h) F(T, 8, i) F(T, 9, j) \
-    F(T, 10, k) F(T, 11, l) F(T, 12, m) F(T, 13, n) F(T, 14, o) F(T, 15, p) F(T, 16, q) F(T, 17, r) F(T, 18, s) \
-    F(T, 19, t) F(T, 20, u) F(T, 21, v) F(T, 22, w) F(T, 23, x) F(T, 24, y) F(T, 25, z) F(T, 26, aa) F(T, 27, ab) \
-    F(T, 28, ac) F(T, 29, ad) F(T, 30, ae) F(T, 31, af) TECS_IF_PADDING_(excess, , TECS_AT_MOST_32_ITEMS)
-#define TECS_IF_PADDING_(item, yes, no) TECS_CALL_THIRD_(TECS_PROBE_ item, yes, no, ~)
-#define TECS_PROBE_(...) TECS_JOIN_(TECS_PROBE_, TECS_LENGTH_(__VA_ARGS__))
-#define TECS_PROBE_1 ~, ~
-#define TECS_CALL_THIRD_(...) TECS_THIRD_(__VA_ARGS__)
-#define TECS_THIRD_(a, b, c, ...) c
+// Expands to F(T, position, item) for each of up to 32 items. The last item has position 1.
+#define TECS_MAP_(F, T, ...) TECS_JOIN_(TECS_MAP_, TECS_COUNT_(__VA_ARGS__))(F, T, __VA_ARGS__, ~)
+#define TECS_MAP_0(...)
+#define TECS_MAP_1(F, T, a, ...) F(T, 1, a)
+#define TECS_MAP_2(F, T, a, ...) F(T, 2, a) TECS_MAP_1(F, T, __VA_ARGS__)
+#define TECS_MAP_3(F, T, a, ...) F(T, 3, a) TECS_MAP_2(F, T, __VA_ARGS__)
+#define TECS_MAP_4(F, T, a, ...) F(T, 4, a) TECS_MAP_3(F, T, __VA_ARGS__)
+#define TECS_MAP_5(F, T, a, ...) F(T, 5, a) TECS_MAP_4(F, T, __VA_ARGS__)
+#define TECS_MAP_6(F, T, a, ...) F(T, 6, a) TECS_MAP_5(F, T, __VA_ARGS__)
+#define TECS_MAP_7(F, T, a, ...) F(T, 7, a) TECS_MAP_6(F, T, __VA_ARGS__)
+#define TECS_MAP_8(F, T, a, ...) F(T, 8, a) TECS_MAP_7(F, T, __VA_ARGS__)
+#define TECS_MAP_9(F, T, a, ...) F(T, 9, a) TECS_MAP_8(F, T, __VA_ARGS__)
+#define TECS_MAP_10(F, T, a, ...) F(T, 10, a) TECS_MAP_9(F, T, __VA_ARGS__)
+#define TECS_MAP_11(F, T, a, ...) F(T, 11, a) TECS_MAP_10(F, T, __VA_ARGS__)
+#define TECS_MAP_12(F, T, a, ...) F(T, 12, a) TECS_MAP_11(F, T, __VA_ARGS__)
+#define TECS_MAP_13(F, T, a, ...) F(T, 13, a) TECS_MAP_12(F, T, __VA_ARGS__)
+#define TECS_MAP_14(F, T, a, ...) F(T, 14, a) TECS_MAP_13(F, T, __VA_ARGS__)
+#define TECS_MAP_15(F, T, a, ...) F(T, 15, a) TECS_MAP_14(F, T, __VA_ARGS__)
+#define TECS_MAP_16(F, T, a, ...) F(T, 16, a) TECS_MAP_15(F, T, __VA_ARGS__)
+#define TECS_MAP_17(F, T, a, ...) F(T, 17, a) TECS_MAP_16(F, T, __VA_ARGS__)
+#define TECS_MAP_18(F, T, a, ...) F(T, 18, a) TECS_MAP_17(F, T, __VA_ARGS__)
+#define TECS_MAP_19(F, T, a, ...) F(T, 19, a) TECS_MAP_18(F, T, __VA_ARGS__)
+#define TECS_MAP_20(F, T, a, ...) F(T, 20, a) TECS_MAP_19(F, T, __VA_ARGS__)
+#define TECS_MAP_21(F, T, a, ...) F(T, 21, a) TECS_MAP_20(F, T, __VA_ARGS__)
+#define TECS_MAP_22(F, T, a, ...) F(T, 22, a) TECS_MAP_21(F, T, __VA_ARGS__)
+#define TECS_MAP_23(F, T, a, ...) F(T, 23, a) TECS_MAP_22(F, T, __VA_ARGS__)
+#define TECS_MAP_24(F, T, a, ...) F(T, 24, a) TECS_MAP_23(F, T, __VA_ARGS__)
+#define TECS_MAP_25(F, T, a, ...) F(T, 25, a) TECS_MAP_24(F, T, __VA_ARGS__)
+#define TECS_MAP_26(F, T, a, ...) F(T, 26, a) TECS_MAP_25(F, T, __VA_ARGS__)
+#define TECS_MAP_27(F, T, a, ...) F(T, 27, a) TECS_MAP_26(F, T, __VA_ARGS__)
+#define TECS_MAP_28(F, T, a, ...) F(T, 28, a) TECS_MAP_27(F, T, __VA_ARGS__)
+#define TECS_MAP_29(F, T, a, ...) F(T, 29, a) TECS_MAP_28(F, T, __VA_ARGS__)
+#define TECS_MAP_30(F, T, a, ...) F(T, 30, a) TECS_MAP_29(F, T, __VA_ARGS__)
+#define TECS_MAP_31(F, T, a, ...) F(T, 31, a) TECS_MAP_30(F, T, __VA_ARGS__)
+#define TECS_MAP_32(F, T, a, ...) F(T, 32, a) TECS_MAP_31(F, T, __VA_ARGS__)
+#define TECS_MAP_EXCESS(F, T, ...) F(T, 1, TECS_AT_MOST_32_ITEMS)
+
+// The length of a list, and 32 less that. Both give EXCESS for a longer list.
+#define TECS_COUNT_(...) TECS_NUMBER_(TECS_THIRTY_THIRD_(__VA_ARGS__, () 32, () 31, () 30, () 29, () 28, () 27, \
+    () 26, () 25, () 24, () 23, () 22, () 21, () 20, () 19, () 18, () 17, () 16, () 15, () 14, () 13, () 12, () 11, \
+    () 10, () 9, () 8, () 7, () 6, () 5, () 4, () 3, () 2, () 1, ~))
+#define TECS_ROOM_(...) TECS_NUMBER_(TECS_THIRTY_THIRD_(__VA_ARGS__, () 0, () 1, () 2, () 3, () 4, () 5, () 6, () 7, \
+    () 8, () 9, () 10, () 11, () 12, () 13, () 14, () 15, () 16, () 17, () 18, () 19, () 20, () 21, () 22, () 23, \
+    () 24, () 25, () 26, () 27, () 28, () 29, () 30, () 31, ~))
+#define TECS_THIRTY_THIRD_(_1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, _16, _17, _18, _19, \
+    _20, _21, _22, _23, _24, _25, _26, _27, _28, _29, _30, _31, _32, picked, ...) picked
+#define TECS_NUMBER_(picked) TECS_SECOND_(TECS_NUMBER_MARK_ picked, EXCESS, ~)
+#define TECS_NUMBER_MARK_(...) ~, __VA_OPT__(EXCESS,)
 
 #define TECS_ADDRESSES_(...) TECS_MAP_(TECS_ADDRESS_, ~, __VA_ARGS__)
-#define TECS_ADDRESS_(T, k, item) TECS_IF_PADDING_(item, TECS_NOTHING_, TECS_ADDRESS_OF_)(item)
-#define TECS_ADDRESS_OF_(T) &T##_type,
-#define TECS_NOTHING_(...)
+#define TECS_ADDRESS_(_, position, T) &T##_type,
 
-// A row says what one form of item adds to each part of the declaration:
-//   member of the struct, member of the literal, spare member of the literal, default, field, flag, required types
-#define TECS_ROW_1(T, k, _) \
-    (), (), (char tecs_##k;), (), (), (), ()
-#define TECS_ROW_2(T, k, type, name) \
-    (type name TECS_INITIAL_();), (type name;), (char tecs_##k;), (), (TECS_FIELD_(T, type, name, 0, false)), (), ()
-#define TECS_ROW_3(T, k, type, name, value) \
-    (type name TECS_INITIAL_(value);), (union { type name; type tecs_##k; };), (), (.tecs_##k = value,), \
-    (TECS_FIELD_(T, type, name, 0, false)), (), ()
-#define TECS_ROW_4(T, k, type, name, length, _) \
-    (type name[length] TECS_INITIAL_();), (type name[length];), (char tecs_##k;), (), \
-    (TECS_FIELD_(T, type, name, length, false)), (), ()
-#define TECS_ROW_5(T, k, type, name, ...) \
-    (type name TECS_INITIAL_();), (type name;), (char tecs_##k;), (), (TECS_FIELD_(T, type, name, 0, true)), (), ()
-#define TECS_ROW_6(T, k, flag, ...) \
-    (), (), (char tecs_##k;), (), (), (| flag), ()
-#define TECS_ROW_7(T, k, addresses, ...) \
-    (), (), (char tecs_##k;), (), (), (), addresses
-#define TECS_ROW_(T, k, item) TECS_CALL_ROW_(TECS_JOIN_(TECS_ROW_, TECS_LENGTH_ item), T, k, TECS_OPEN_ item)
-#define TECS_CALL_ROW_(row, ...) row(__VA_ARGS__)
+// ---- The items of a declaration ----
 
-#define TECS_MEMBER_(T, k, item) TECS_CALL_(TECS_CELL_1, TECS_ROW_(T, k, item))
-#define TECS_ALIASED_(T, k, item) TECS_CALL_(TECS_CELL_2, TECS_ROW_(T, k, item))
-#define TECS_SPARE_(T, k, item) TECS_CALL_(TECS_CELL_3, TECS_ROW_(T, k, item))
-#define TECS_DEFAULT_(T, k, item) TECS_CALL_(TECS_CELL_4, TECS_ROW_(T, k, item))
-#define TECS_DESCRIBED_(T, k, item) TECS_CALL_(TECS_CELL_5, TECS_ROW_(T, k, item))
-#define TECS_FLAGGED_(T, k, item) TECS_CALL_(TECS_CELL_6, TECS_ROW_(T, k, item))
-#define TECS_REQUIRED_(T, k, item) TECS_CALL_(TECS_CELL_7, TECS_ROW_(T, k, item))
-#define TECS_CELL_1(a, b, c, d, e, f, g) TECS_OPEN_ a
-#define TECS_CELL_2(a, b, c, d, e, f, g) TECS_OPEN_ b
-#define TECS_CELL_3(a, b, c, d, e, f, g) TECS_OPEN_ c
-#define TECS_CELL_4(a, b, c, d, e, f, g) TECS_OPEN_ d
-#define TECS_CELL_5(a, b, c, d, e, f, g) TECS_OPEN_ e
-#define TECS_CELL_6(a, b, c, d, e, f, g) TECS_OPEN_ f
-#define TECS_CELL_7(a, b, c, d, e, f, g) TECS_OPEN_ g
+// An item is a tuple. A plain field's length tells its form, and any other item starts with its form in parentheses.
+#define TECS_ARRAY_(type, name, length) ((TECS_ARRAY_ROW_), type, name, length)
+#define TECS_UNSAVED_(type, name) ((TECS_UNSAVED_ROW_), type, name)
+#define TECS_FLAG_(flag) ((TECS_FLAG_ROW_), flag)
+#define TECS_REQUIRES_(...) ((TECS_REQUIRES_ROW_), TECS_ADDRESSES_(__VA_ARGS__))
+
+#define TECS_FORM_(item) TECS_SECOND_(TECS_TUPLE_FORM_ item, TECS_LOOSE_ROW_, ~)
+#define TECS_TUPLE_FORM_(first, ...) ~, TECS_SECOND_(TECS_NAMED_FORM_ first, TECS_PLAIN_FORM_(__VA_ARGS__), ~),
+#define TECS_NAMED_FORM_(form) ~, form
+#define TECS_PLAIN_FORM_(...) TECS_FIRST_(__VA_OPT__(TECS_FIELD_FORM_(__VA_ARGS__),) TECS_LOOSE_ROW_, ~)
+#define TECS_FIELD_FORM_(name, ...) TECS_FIRST_(__VA_OPT__(TECS_DEFAULT_ROW_,) TECS_FIELD_ROW_, ~)
+
+// A row says what one form of item adds to each part of the declaration, and PART picks one of these:
+//   checks, member of the struct, member of the literal, spare name, default, field, flag, required types
+#define TECS_FIELD_ROW_(PART, T, k, item) TECS_APPLY_(TECS_FIELD_PARTS_, PART, T, k, false, TECS_OPEN_ item)
+#define TECS_UNSAVED_ROW_(PART, T, k, item) TECS_APPLY_(TECS_FIELD_PARTS_, PART, T, k, true, TECS_REST_ item)
+#define TECS_FIELD_PARTS_(PART, T, k, unsaved, type, name, ...) PART( \
+    (TECS_CHECK_NAME_(T, type, name)), (type name TECS_INITIAL_({});), (type name;), (TECS_VACANCY_(~, ~, k)), (), \
+    (TECS_FIELD_(T, type, name, 0, unsaved)), (), ())
+#define TECS_DEFAULT_ROW_(PART, T, k, item) TECS_APPLY_(TECS_DEFAULT_PARTS_, PART, T, k, TECS_OPEN_ item)
+#define TECS_DEFAULT_PARTS_(PART, T, k, type, name, ...) PART( \
+    (TECS_CHECK_NAME_(T, type, name) TECS_CHECK_DEFAULT_(T, type, name, __VA_ARGS__)), \
+    (type name TECS_INITIAL_(__VA_ARGS__);), (union { type name; type tecs_##k; };), (), \
+    (.tecs_##k = __VA_ARGS__,), (TECS_FIELD_(T, type, name, 0, false)), (), ())
+#define TECS_ARRAY_ROW_(PART, T, k, item) TECS_APPLY_(TECS_ARRAY_PARTS_, PART, T, k, TECS_REST_ item)
+#define TECS_ARRAY_PARTS_(PART, T, k, type, name, length) PART( \
+    (TECS_CHECK_NAME_(T, type, name)), (type name[length] TECS_INITIAL_({});), (type name[length];), \
+    (TECS_VACANCY_(~, ~, k)), (), (TECS_FIELD_(T, type, name, length, false)), (), ())
+#define TECS_FLAG_ROW_(PART, T, k, item) PART((), (), (), (TECS_VACANCY_(~, ~, k)), (), (), (| TECS_REST_ item), ())
+#define TECS_REQUIRES_ROW_(PART, T, k, item) PART((), (), (), (TECS_VACANCY_(~, ~, k)), (), (), (), (TECS_REST_ item))
+#define TECS_LOOSE_ROW_(PART, T, k, item) PART( \
+    (TECS_REFUSE_ITEM_(T, item)), (), (), (TECS_VACANCY_(~, ~, k)), (), (), (), ())
+#define TECS_APPLY_(macro, ...) macro(__VA_ARGS__)
+#define TECS_REST_(first, ...) __VA_ARGS__
+
+#define TECS_CHECKED_(T, k, item) TECS_FORM_(item)(TECS_PART_1, T, k, item)
+#define TECS_MEMBER_(T, k, item) TECS_FORM_(item)(TECS_PART_2, T, k, item)
+#define TECS_ALIASED_(T, k, item) TECS_FORM_(item)(TECS_PART_3, T, k, item)
+#define TECS_SPARE_(T, k, item) TECS_FORM_(item)(TECS_PART_4, T, k, item)
+#define TECS_DEFAULT_(T, k, item) TECS_FORM_(item)(TECS_PART_5, T, k, item)
+#define TECS_DESCRIBED_(T, k, item) TECS_FORM_(item)(TECS_PART_6, T, k, item)
+#define TECS_FLAGGED_(T, k, item) TECS_FORM_(item)(TECS_PART_7, T, k, item)
+#define TECS_REQUIRED_(T, k, item) TECS_FORM_(item)(TECS_PART_8, T, k, item)
+#define TECS_PART_1(a, b, c, d, e, f, g, h) TECS_OPEN_ a
+#define TECS_PART_2(a, b, c, d, e, f, g, h) TECS_OPEN_ b
+#define TECS_PART_3(a, b, c, d, e, f, g, h) TECS_OPEN_ c
+#define TECS_PART_4(a, b, c, d, e, f, g, h) TECS_OPEN_ d
+#define TECS_PART_5(a, b, c, d, e, f, g, h) TECS_OPEN_ e
+#define TECS_PART_6(a, b, c, d, e, f, g, h) TECS_OPEN_ f
+#define TECS_PART_7(a, b, c, d, e, f, g, h) TECS_OPEN_ g
+#define TECS_PART_8(a, b, c, d, e, f, g, h) TECS_OPEN_ h
 
 #define TECS_FIELD_(T, type, name, length, unsaved) \
     {#name, #type, TECS_KIND_(type), offsetof(T, name), sizeof(type), length, unsaved, NULL},
 
+// ---- Mistakes that the compiler would let pass, or would not name ----
+
+// The `tecs` command shows a message with this prefix alone, without the errors that follow from it.
+#define TECS_CHECK_(condition, message) TECS_STATIC_ASSERT_(condition, "tecs: " message);
+#define TECS_CHECK_NAME_(T, type, name) TECS_CHECK_(!TECS_HOLDS_(#name, '['), \
+    "write an array as TECS_ARRAY(type, name, length): " #T " has (" #type ", " #name ")")
+#define TECS_CHECK_DEFAULT_(T, type, name, value, ...) __VA_OPT__(TECS_CHECK_(TECS_HOLDS_(#value, '{'), \
+    "write one (type, name, default) for each field, and a struct's default as {1, 2}: " \
+    #T " has (" #type ", " #name ", " #value ", ...)"))
+#define TECS_REFUSE_ITEM_(T, ...) TECS_CHECK_(sizeof #__VA_ARGS__ == 1, \
+    "write each field as (type, name) or (type, name, default): " #T " has " #__VA_ARGS__)
+
+// Clang takes strchr for a constant only in this form.
+#define TECS_HOLDS_(text, c) (__builtin_constant_p(0) ? __builtin_strchr(text, c) != 0 : 0)
+
+// ---- Declarations ----
+
 #define TECS_DECLARE_(T, flags, ...) \
+    TECS_MAP_(TECS_CHECKED_, T, __VA_ARGS__) \
+    TECS_CHECK_(sizeof #__VA_ARGS__ > 1, "write TECS_TAG(" #T ") for a type without fields") \
     typedef struct T { TECS_MAP_(TECS_MEMBER_, T, __VA_ARGS__) } T; \
-    TECS_DEFAULTS_(T, __VA_ARGS__) \
+    TECS_LITERAL_(T, __VA_ARGS__) \
     TECS_DESCRIBE_(T, sizeof(T), flags, __VA_ARGS__)
 #define TECS_DECLARE_EMPTY_(T, ...) \
-    typedef struct T { char tecs_none; } T; \
-    TECS_DEFAULTS_(T, (char, tecs_none)) \
+    TECS_MAP_(TECS_CHECKED_, T, __VA_ARGS__) \
+    typedef struct T { char tecs_none; TECS_MAP_(TECS_MEMBER_, T, __VA_ARGS__) } T; \
+    TECS_CHECK_(sizeof(T) == 1, "write TECS_COMPONENT(" #T ", ...) for a type with fields, since a tag has none") \
+    TECS_LITERAL_(T, (char, tecs_none)) \
     TECS_DESCRIBE_(T, 0, 0, __VA_ARGS__)
 #define TECS_DECLARE_RELATIONSHIP_(T, ...) TECS_DECLARE_(T, TECS_TYPE_RELATIONSHIP, (tecs_entity, target), __VA_ARGS__)
 
 #define TECS_SIZE_(T) T##_size_
 #define TECS_IS_SPARSE_(T) (((unsigned)T##_flags_ & TECS_TYPE_SPARSE) != 0)
 
-// Every declaration announces itself before main, so that a snapshot can name a type that was never used. The priority
-// puts it after the types that it refers to.
 #define TECS_DESCRIBE_(T, size, flags, ...) \
     enum { T##_size_ = size, T##_flags_ = flags TECS_MAP_(TECS_FLAGGED_, T, __VA_ARGS__) }; \
+    TECS_DESCRIPTION_(T, __VA_ARGS__) \
+    struct T
+
+// Each file has its own description of a type. For `tecs dev` the engine's library exports those of the engine's types
+// and a game's files import them, which saves most of the time that a small file takes to compile.
+#define TECS_DESCRIPTION_ TECS_PRIVATE_
+#define TECS_PRIVATE_(T, ...) TECS_DEFINE_(static, T, __VA_ARGS__)
+#define TECS_EXPORTED_(T, ...) TECS_IMPORTED_(T, ~) TECS_DEFINE_(, T, __VA_ARGS__)
+#define TECS_IMPORTED_(T, ...) \
+    extern const T##_literal T##_defaults __asm__("tecs_defaults_of_" #T); \
+    extern tecs_type T##_type __asm__("tecs_type_of_" #T);
+
+// Every declaration announces itself before main, so that a snapshot can name a type that was never used. The priority
+// puts it after the types that it refers to.
+#define TECS_DEFINE_(storage, T, ...) \
+    storage const T##_literal T##_defaults = TECS_DEFAULTS_(T, __VA_ARGS__); \
     static const tecs_field T##_fields[] = { \
         TECS_MAP_(TECS_DESCRIBED_, T, __VA_ARGS__) {NULL, NULL, TECS_FIELD_OPAQUE, 0, 0, 0, false, NULL}}; \
-    static tecs_type T##_type = {0, #T, size, __alignof__(T), T##_flags_, \
-        T##_fields, &T##_defaults, {{TECS_MAP_(TECS_REQUIRED_, T, __VA_ARGS__) NULL}}, NULL, 1}; \
-    __attribute__((constructor(1000 + __COUNTER__))) static void T##_announce(void) { tecs_type_announce_(&T##_type); } \
-    struct T
+    storage tecs_type T##_type = {0, #T, T##_size_, __alignof__(T), T##_flags_, \
+        T##_fields, &T##_defaults, {{TECS_MAP_(TECS_REQUIRED_, T, __VA_ARGS__)}}, NULL, 1}; \
+    __attribute__((constructor(1000 + __COUNTER__))) static void T##_announce(void) { tecs_type_announce_(&T##_type); }
+
+// ---- What differs between C and C++ ----
 
 #ifndef __cplusplus
 
+#define TECS_STATIC_ASSERT_ _Static_assert
 #define TECS_KIND_(type) _Generic((type *)0, \
     bool *: TECS_FIELD_BOOL, float *: TECS_FIELD_FLOAT, double *: TECS_FIELD_FLOAT, char *: TECS_FIELD_INT, \
     signed char *: TECS_FIELD_INT, short *: TECS_FIELD_INT, int *: TECS_FIELD_INT, long *: TECS_FIELD_INT, \
@@ -114,17 +195,30 @@
     default: TECS_FIELD_OPAQUE)
 
 // C has no default member values, and a macro cannot define a macro that would list them. So each type has a twin,
-// T_literal, in which the field at position k, if it has a default, is also called tecs_k. TECS() initialises all 32
-// of those names first and the caller's fields second. The later initialiser wins, even when it is zero.
+// T_literal, in which the field at position k, if it has a default, is also called tecs_k. The rest of those 32 names
+// take no room. TECS() initialises all of them first and the caller's fields second. The later initialiser wins, even
+// when it is zero.
 #pragma GCC diagnostic ignored "-Woverride-init"
+typedef struct {} tecs_vacancy_;
 #define TECS_INITIAL_(...)
-#define TECS_DEFAULTS_(T, ...) \
-    typedef struct { TECS_MAP_(TECS_ALIASED_, T, __VA_ARGS__) struct { TECS_MAP_(TECS_SPARE_, T, __VA_ARGS__) }; \
-                     char tecs_name_each_field[0], tecs_not_by_position[]; } T##_literal; \
-    static const T##_literal T##_defaults = {TECS_MAP_(TECS_DEFAULT_, T, __VA_ARGS__) .tecs_name_each_field = {}};
-#define TECS_PRESET_(T, k, item) .tecs_##k = T##_defaults.tecs_##k,
+#define TECS_LITERAL_(T, ...) \
+    typedef struct { \
+        TECS_MAP_(TECS_ALIASED_, T, __VA_ARGS__) TECS_MAP_(TECS_SPARE_, T, __VA_ARGS__) TECS_VACANCIES_(__VA_ARGS__) \
+        char tecs_name_each_field[0], tecs_not_by_position[]; \
+    } T##_literal;
+#define TECS_VACANCY_(_, position, k) tecs_vacancy_ tecs_##k;
+#define TECS_VACANCIES_(...) TECS_JOIN_(TECS_MAP_, TECS_ROOM_(__VA_ARGS__))(TECS_VACANCY_, ~, 32, 31, 30, 29, 28, \
+    27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, ~)
+#define TECS_DEFAULTS_(T, ...) {TECS_MAP_(TECS_DEFAULT_, T, __VA_ARGS__) .tecs_name_each_field = {}}
+#define TECS_PRESETS_(d) .tecs_1 = d.tecs_1, .tecs_2 = d.tecs_2, .tecs_3 = d.tecs_3, .tecs_4 = d.tecs_4, \
+    .tecs_5 = d.tecs_5, .tecs_6 = d.tecs_6, .tecs_7 = d.tecs_7, .tecs_8 = d.tecs_8, .tecs_9 = d.tecs_9, \
+    .tecs_10 = d.tecs_10, .tecs_11 = d.tecs_11, .tecs_12 = d.tecs_12, .tecs_13 = d.tecs_13, .tecs_14 = d.tecs_14, \
+    .tecs_15 = d.tecs_15, .tecs_16 = d.tecs_16, .tecs_17 = d.tecs_17, .tecs_18 = d.tecs_18, .tecs_19 = d.tecs_19, \
+    .tecs_20 = d.tecs_20, .tecs_21 = d.tecs_21, .tecs_22 = d.tecs_22, .tecs_23 = d.tecs_23, .tecs_24 = d.tecs_24, \
+    .tecs_25 = d.tecs_25, .tecs_26 = d.tecs_26, .tecs_27 = d.tecs_27, .tecs_28 = d.tecs_28, .tecs_29 = d.tecs_29, \
+    .tecs_30 = d.tecs_30, .tecs_31 = d.tecs_31, .tecs_32 = d.tecs_32,
 #define TECS_VALUE_(T, ...) \
-    ((tecs_value){&T##_type, &(T##_literal){TECS_MAP_(TECS_PRESET_, T, (~)) .tecs_name_each_field = {}, __VA_ARGS__}, \
+    ((tecs_value){&T##_type, &(T##_literal){TECS_PRESETS_(T##_defaults) .tecs_name_each_field = {}, __VA_ARGS__}, \
                   false, TECS_IS_SPARSE_(T), TECS_SIZE_(T)})
 #define TECS_POINTER_(T, pointer, each) ((tecs_value){&T##_type, (const T *){pointer}, each, false, TECS_SIZE_(T)})
 
@@ -151,8 +245,10 @@ template <class T> struct tecs_number_<T, true> { using type = typename std::und
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wreturn-type-c-linkage" // default member values do not change how a struct is passed
 #endif
-#define TECS_INITIAL_(...) = {__VA_ARGS__}
-#define TECS_DEFAULTS_(T, ...) static const T T##_defaults{};
+#define TECS_STATIC_ASSERT_ static_assert
+#define TECS_INITIAL_(...) = __VA_ARGS__
+#define TECS_LITERAL_(T, ...) typedef T T##_literal;
+#define TECS_DEFAULTS_(T, ...) {}
 #define TECS_VALUE_(T, ...) (tecs_value{&T##_type, tecs_address_(T{__VA_ARGS__}), false, TECS_IS_SPARSE_(T), TECS_SIZE_(T)})
 #define TECS_POINTER_(T, pointer, each) (tecs_value{&T##_type, static_cast<const T *>(pointer), each, false, TECS_SIZE_(T)})
 #define TECS_LIST_(...) \

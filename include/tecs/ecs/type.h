@@ -6,7 +6,7 @@
 //
 // A field is (type, name) or (type, name, default). Its type may be a number, bool, an enum, tecs_entity, tecs_string,
 // or anything declared by a macro on this page. Any other type is opaque: it works, but cannot be saved.
-// A declaration holds up to 32 fields and options.
+// A struct's default stands in braces: (tecs_vec2, aim, {1, 0}). A declaration holds up to 32 fields and options.
 #pragma once
 
 #include <tecs/base.h>
