@@ -151,10 +151,10 @@ static void make_scenery(tecs_world *in, tecs_entity level, bool reversed)
         tecs_set(in, pieces[reversed ? 4 - i : i], TECS(ChildOf, .target = level));
 }
 
-TEST(derived_entities_leave_no_trace_in_ids_or_bytes)
+TEST(derived_entities_leave_no_trace_in_other_ids)
 {
-    tecs_buffer saved = {0}, outcomes[2] = {0};
-    tecs_entity level = tecs_spawn(world, TECS(Position)), piece = tecs_spawn(world, TECS(Scenery));
+    tecs_buffer saved = {0};
+    tecs_entity level = tecs_spawn(world, TECS(Position)), piece = tecs_spawn(world, TECS(Scenery)), later[2][8];
     make_scenery(world, level, false);
     tecs_despawn(world, tecs_spawn(world, TECS(Enemy)));
     assert_true(tecs_save(world, &saved, NULL));
@@ -166,21 +166,16 @@ TEST(derived_entities_leave_no_trace_in_ids_or_bytes)
             assert_false(tecs_alive(world, piece));
         }
         tecs_despawn(world, level);
-        for (int i = 0; i < 8; i++)
-            tecs_spawn(world, TECS(Health, .points = i));
-        assert_true(tecs_save(world, &outcomes[restored], NULL));
+        tecs_spawn_batch(world, 8, later[restored], TECS(Health));
     }
-    assert_int_equal(outcomes[0].size, outcomes[1].size);
-    assert_memory_equal(outcomes[0].data, outcomes[1].data, outcomes[0].size);
+    assert_memory_equal(later[0], later[1], sizeof later[0]);
     tecs_buffer_free(&saved);
-    tecs_buffer_free(&outcomes[0]);
-    tecs_buffer_free(&outcomes[1]);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {CASE(a_restored_world_gives_the_same_ids_loops_and_bytes),
                                        CASE(a_restored_world_calls_back_in_the_same_order),
-                                       CASE(derived_entities_leave_no_trace_in_ids_or_bytes)};
+                                       CASE(derived_entities_leave_no_trace_in_other_ids)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,7 @@ enum {
     SNAPSHOT_VERSION = 2,
     SNAPSHOT_SIZE_AT = 12,
     SNAPSHOT_HEADER_SIZE = 20,
+    MAX_ID_RUN = 127, // its length is a signed byte
     MAX_UNKNOWN_STATES = 4096,
     MAX_RETIRED_SLOTS = 1 << 22, // they take memory and no bytes; each stands for two million despawns
 };
@@ -63,7 +64,8 @@ typedef struct tecs_saved {
     tecs_saved_type *types;
     tecs_saved_block *blocks;
     tecs_saved_column *sparse, *resources;
-    const uint8_t *free_ids, *derived_slots;
+    const uint8_t *free_ids;
+    tecs_entity *derived_ids;
     const char **texts;
     tecs_blob *blobs;
 } tecs_saved;
@@ -73,13 +75,6 @@ static inline uint64_t tecs_word_at(const uint8_t *bytes, size_t index)
     uint64_t word;
     memcpy(&word, bytes + index * sizeof word, sizeof word);
     return word;
-}
-
-static inline uint32_t tecs_u32_at(const uint8_t *bytes, size_t index)
-{
-    uint32_t number;
-    memcpy(&number, bytes + index * sizeof number, sizeof number);
-    return number;
 }
 
 // Whether a snapshot holds the field as a position among its texts.

@@ -16,7 +16,6 @@ typedef struct tecs_notes {
 
 // A world's part. The lines of a snapshot that is being checked are held back, since it may yet be refused.
 typedef struct tecs_restore_log {
-    uint64_t restores; // so far
     tecs_notes latest;
     tecs_notes *held_back; // or NULL
     tecs_note_fn *on_note;

@@ -156,13 +156,32 @@ static const uint8_t *take_ids(reader *in, uint32_t *count)
     return take(in, (uint64_t)*count * sizeof(tecs_entity));
 }
 
+// Each run is its first id and its length, which is negative if the ids fall.
+static void take_derived_ids(reader *in, tecs_saved *saved)
+{
+    const size_t run_size = sizeof(tecs_entity) + 1;
+    uint64_t run_count = take_number(in, 4), count = 0;
+    const uint8_t *runs = take(in, run_count * run_size);
+    for (size_t i = 0; runs && i < run_count; i++)
+        count += abs((int8_t)runs[i * run_size + sizeof(tecs_entity)]);
+    if (!runs || !expect(in, count < saved->slot_count, "its ids do not add up"))
+        return;
+    saved->derived_ids = tecs_arena_alloc(&saved->memory, count * sizeof(tecs_entity), _Alignof(tecs_entity));
+    in->failed = !saved->derived_ids;
+    for (const uint8_t *run = runs; saved->derived_ids && run < runs + run_count * run_size; run += run_size) {
+        int8_t length = (int8_t)run[sizeof(tecs_entity)];
+        for (int i = 0; i < abs(length); i++)
+            saved->derived_ids[saved->derived_count++] = tecs_word_at(run, 0) + (length < 0 ? -i : i);
+    }
+}
+
 static void take_entities(reader *in, tecs_saved *saved)
 {
     saved->slot_count = take_below(in, MAX_SLOTS + 1, "it has too many entities");
     saved->retired_count = take_below(in, MAX_RETIRED_SLOTS + 1, "it has too many retired ids");
     saved->free_ids = take_ids(in, &saved->free_count);
-    saved->derived_count = saved->version >= 2 ? take_number(in, 4) : 0;
-    saved->derived_slots = take(in, (uint64_t)saved->derived_count * sizeof(uint32_t));
+    if (saved->version >= 2)
+        take_derived_ids(in, saved);
     uint64_t accounted_for = (uint64_t)saved->retired_count + saved->derived_count;
     saved->blocks = take_list(in, &saved->block_count, sizeof *saved->blocks, 8);
     for (uint32_t i = 0; i < saved->block_count; i++) {

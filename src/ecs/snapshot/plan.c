@@ -94,15 +94,11 @@ static bool plan_slots(tecs_world *world, tecs_plan *plan)
             return false;
         rows[block->table_id] += saved->blocks[i].count;
     }
-    if (!claim_slots(plan, saved->free_ids, saved->free_count, TABLE_PENDING, 0))
+    if (!claim_slots(plan, saved->free_ids, saved->free_count, TABLE_PENDING, 0) ||
+        !claim_slots(plan, (const uint8_t *)saved->derived_ids, saved->derived_count, TABLE_PENDING, 0))
         return false;
-    for (uint32_t i = 0; i < saved->derived_count; i++) {
-        tecs_entity id = tecs_u32_at(saved->derived_slots, i);
-        if (!claim_slots(plan, (const uint8_t *)&id, 1, TABLE_PENDING, 0))
-            return false;
-    }
     for (uint32_t i = 0; i < saved->derived_count; i++)
-        plan->slots[tecs_u32_at(saved->derived_slots, i)] = dead;
+        plan->slots[tecs_slot_of(saved->derived_ids[i])] = dead;
     for (uint32_t i = 0; i < saved->free_count; i++)
         plan->slots[tecs_slot_of(tecs_word_at(saved->free_ids, i))] = dead;
     for (uint32_t slot = 1; saved->retired_count && slot < saved->slot_count; slot++)

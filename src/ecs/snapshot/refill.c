@@ -1,6 +1,5 @@
 #include "ecs/snapshot/refill.h"
 
-#include "base/hash.h"
 #include "ecs/archetype.h"
 #include "ecs/event.h"
 #include "ecs/notice.h"
@@ -112,15 +111,11 @@ static void clear(tecs_world *world)
         tecs_sparse_clear(*sparse);
 }
 
-// A snapshot lacks the generations of derived ids. They start at one of a million, picked anew by each restore, so that
-// an id that the game kept from before does not come to mean another entity.
-static void take_derived_ids(tecs_world *world, const tecs_saved *saved)
+static void fill_pool(tecs_entity_list *pool, const void *ids, uint32_t count)
 {
-    uint64_t scrambled = tecs_hash_word(tecs_hash_word(saved->frames) + ++world->restore_log.restores);
-    tecs_entity generation = (1 + scrambled % (MAX_GENERATION / 2)) * GENERATION_STEP;
-    world->derived_ids.count = saved->derived_count;
-    for (uint32_t i = 0; i < saved->derived_count; i++)
-        world->derived_ids.at[i] = generation | tecs_u32_at(saved->derived_slots, saved->derived_count - 1 - i);
+    pool->count = count;
+    if (count)
+        memcpy(pool->at, ids, count * sizeof(tecs_entity));
 }
 
 static void take_ids(tecs_world *world, tecs_plan *plan)
@@ -129,9 +124,8 @@ static void take_ids(tecs_world *world, tecs_plan *plan)
     world->slots.at = plan->slots;
     world->slots.count = world->slots.capacity = plan->saved.slot_count;
     plan->slots = NULL;
-    world->free_ids.count = plan->saved.free_count;
-    if (plan->saved.free_count)
-        memcpy(world->free_ids.at, plan->saved.free_ids, plan->saved.free_count * sizeof(tecs_entity));
+    fill_pool(&world->free_ids, plan->saved.free_ids, plan->saved.free_count);
+    fill_pool(&world->derived_ids, plan->saved.derived_ids, plan->saved.derived_count);
     tecs_index_free(&world->keys);
     world->keys = plan->keys;
     world->keys_swept = plan->keys.count;
@@ -211,7 +205,6 @@ void tecs_refill(tecs_world *world, tecs_plan *plan)
 {
     clear(world);
     take_ids(world, plan);
-    take_derived_ids(world, &plan->saved);
     for (uint32_t i = 0; i < plan->saved.block_count; i++)
         fill_block(world, plan, i);
     world->refilling = true;

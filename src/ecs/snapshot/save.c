@@ -104,29 +104,34 @@ static void put_states(tecs_writer *writer, const tecs_world *world)
                 tecs_put_number(writer, i, 4);
 }
 
-static int compare_slots(const void *a, const void *b)
+// A map's pieces have neighbouring ids, which are written as runs.
+static void put_id_runs(tecs_writer *writer, const tecs_entity_list *ids)
 {
-    uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
-    return (x > y) - (x < y);
+    size_t count_at = writer->out->size, count = 0;
+    tecs_put_number(writer, 0, 4);
+    for (uint32_t first = 0, length; first < ids->count; first += length) {
+        const tecs_entity *run = ids->at + first;
+        uint32_t most = ids->count - first < MAX_ID_RUN ? ids->count - first : MAX_ID_RUN;
+        int step = most > 1 && run[1] < run[0] ? -1 : 1;
+        for (length = 1; length < most && run[length] == run[length - 1] + step;)
+            length++;
+        tecs_put_number(writer, run[0], 8);
+        tecs_put_number(writer, step * (int64_t)length, 1);
+        tecs_put_at(writer, count_at, ++count, 4);
+    }
 }
 
-// The slots of those left out are the first to be reused. Of the derived ones only the set is saved, which is the same
-// in a world that has derived them anew.
+// The slots of those left out are the first to be reused. So what derives them anew takes no others.
 static void put_free_ids(tecs_writer *writer, const tecs_world *world, const tecs_selection *selection)
 {
-    tecs_entity_list freed = {0};
-    ARRAY(uint32_t) derived = {0};
+    tecs_entity_list freed = {0}, derived = {0};
     ARRAY_EACH (entity, world->derived_ids)
-        writer->failed |= !ARRAY_PUSH(derived, tecs_slot_of(*entity));
+        writer->failed |= !ARRAY_PUSH(derived, *entity);
     ARRAY_EACH (entity, selection->left_out) {
-        if (world->slots.at[tecs_slot_of(*entity)].stamp & SLOT_DERIVED)
-            writer->failed |= !ARRAY_PUSH(derived, tecs_slot_of(*entity));
-        else if (*entity >> 32 < MAX_GENERATION)
-            writer->failed |= !ARRAY_PUSH(freed, *entity + GENERATION_STEP);
+        tecs_entity_list *list = world->slots.at[tecs_slot_of(*entity)].stamp & SLOT_DERIVED ? &derived : &freed;
+        if (*entity >> 32 < MAX_GENERATION)
+            writer->failed |= !ARRAY_PUSH(*list, *entity + GENERATION_STEP);
     }
-    if (derived.at)
-        qsort(derived.at, derived.count, sizeof *derived.at, compare_slots);
-
     uint32_t free_count = world->free_ids.count + freed.count, living = 0;
     ARRAY_EACH (run, selection->runs)
         living += run->count;
@@ -134,8 +139,7 @@ static void put_free_ids(tecs_writer *writer, const tecs_world *world, const tec
     tecs_put(writer, (uint32_t[]){world->slots.count, retired, free_count}, 3 * sizeof(uint32_t));
     tecs_put(writer, world->free_ids.at, world->free_ids.count * sizeof(tecs_entity));
     tecs_put(writer, freed.at, freed.count * sizeof(tecs_entity));
-    tecs_put_number(writer, derived.count, 4);
-    tecs_put(writer, derived.at, derived.count * sizeof(uint32_t));
+    put_id_runs(writer, &derived);
     free(freed.at);
     free(derived.at);
 }
