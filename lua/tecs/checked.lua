@@ -121,6 +121,17 @@ local function passed(ok, result)
     return result
 end
 
+---Refuses an entity that is too large for the field, which the FFI would cut short.
+---@param member Member|false|nil
+---@param value any
+---@return any # for the FFI to store
+local function fitting(member, value)
+    if member and member.limit and type(value) == "number" and value >= member.limit then
+        return (member.write(value, member.label))
+    end
+    return (unwrap(value))
+end
+
 ---@param raw any
 ---@param index integer|false
 ---@param lease Lease
@@ -148,7 +159,7 @@ local arrayMeta = withOperators({
         return meta and newView(raw, index, array._lease, meta) or raw[index]
     end,
     __newindex = function(array, index, value)
-        passed(pcall(store, openAt(array, index), index, unwrap(value)))
+        passed(pcall(store, openAt(array, index), index, fitting(array._member, value)))
     end,
 })
 
@@ -156,12 +167,12 @@ local arrayMeta = withOperators({
 ---@param lease Lease
 ---@param first integer
 ---@param last integer
----@param label string
+---@param member Member? of a field; nil for a column
 ---@param itemMeta table|false
 ---@return table
-local function newArray(raw, lease, first, last, label, itemMeta)
-    local array = { _raw = raw, _index = false, _lease = lease, _first = first, _last = last, _label = label }
-    array._itemMeta = itemMeta
+local function newArray(raw, lease, first, last, member, itemMeta)
+    local array = { _raw = raw, _index = false, _lease = lease, _first = first, _last = last }
+    array._label, array._member, array._itemMeta = member and member.label or "the column", member or false, itemMeta
     return (setmetatable(array, arrayMeta))
 end
 
@@ -186,12 +197,12 @@ local function newViewMeta(layout)
             end
             local member, value = byName[key], passed(pcall(load, open(view), checkKey(key)))
             if member and member.count > 0 then
-                return (newArray(value, view._lease, 0, member.count - 1, member.label, nested[key]))
+                return (newArray(value, view._lease, 0, member.count - 1, member, nested[key]))
             end
             return nested[key] and newView(value, false, view._lease, nested[key]) or value
         end,
         __newindex = function(view, key, value)
-            passed(pcall(store, open(view), checkKey(key), unwrap(value)))
+            passed(pcall(store, open(view), checkKey(key), fitting(byName[key], value)))
         end,
     })
 end
@@ -266,5 +277,5 @@ function kinds.column(world, kind, address, count)
         return raw -- a column of tables or strings checks itself
     end
     local lease = { world = world, number = world._number, name = kind.name }
-    return (newArray(raw, lease, 1, count, "the column", viewMetas[kind]))
+    return (newArray(raw, lease, 1, count, nil, viewMetas[kind]))
 end

@@ -63,7 +63,7 @@ static inline void tecs_id_release(tecs_world *world, tecs_entity entity)
     tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
     tecs_entity_list *pool = LIKELY(!(slot->stamp & SLOT_DERIVED)) ? &world->free_ids : &world->derived_ids;
     *slot = (tecs_slot){SLOT_DEAD, TABLE_NONE, 0};
-    if (LIKELY(entity >> 32 < MAX_GENERATION))
+    if (LIKELY(entity >> 32 < world->last_generation))
         (void)ARRAY_PUSH(*pool, entity + GENERATION_STEP);
 }
 

@@ -50,6 +50,12 @@ bool tecs_blame(tecs_world *world, const char *call)
 
 // ---- Life ----
 
+void tecs_limit_ids(tecs_world *world, tecs_entity limit)
+{
+    uint64_t generations = limit / GENERATION_STEP;
+    world->last_generation = generations < 3 ? 2 : generations > MAX_GENERATION ? MAX_GENERATION : generations - 1;
+}
+
 tecs_world *tecs_world_create_raw(const tecs_world_options *options)
 {
     tecs_world_options given = options ? *options : (tecs_world_options){0};
@@ -62,7 +68,8 @@ tecs_world *tecs_world_create_raw(const tecs_world_options *options)
         tecs_fail("out of memory");
         return NULL;
     }
-    *world = (tecs_world){.timing.timestep = given.timestep ? given.timestep : 1.0 / 60,
+    *world = (tecs_world){.last_generation = MAX_GENERATION,
+                          .timing.timestep = given.timestep ? given.timestep : 1.0 / 60,
                           .max_fixed_steps = given.max_fixed_steps ? given.max_fixed_steps : 10};
     if (ARRAY_PUSH(world->slots, (tecs_slot){.stamp = SLOT_DEAD}) && tecs_tables_init(world) &&
         tecs_phases_init(world) && (world->on_spawn = tecs_component_of(world, TECS_TYPE(OnSpawn))) &&

@@ -65,6 +65,7 @@ struct tecs_world {
     // Derived entities are made anew after a restore, in any order. They have their own ids, so that this leaves no
     // trace in those of the others.
     tecs_entity_list derived_ids;
+    uint32_t last_generation; // after which a slot is retired: MAX_GENERATION, or less after tecs_limit_ids
 
     // Storage
     ARRAY(tecs_table *) tables; // archetypes and nurseries, with NULL for a vacant id

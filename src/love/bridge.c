@@ -56,6 +56,7 @@ tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world)
     }
     tecs_on_error(world, keep_error, lua);
     tecs_keep_memory(world);
+    tecs_limit_ids(world, 100000000000000); // Lua prints 14 digits of a number
     return lua;
 }
 

@@ -78,6 +78,9 @@ bool tecs_staging(const tecs_world *world);
 // From now on, outgrown columns are kept until tecs_compact, so that a script's stale view of one harms nothing.
 void tecs_keep_memory(tecs_world *world);
 
+// Keeps new ids below `limit`, which counts as 3 * 2^32 at least, by retiring each slot after fewer uses.
+void tecs_limit_ids(tecs_world *world, tecs_entity limit);
+
 // Calls `visit`, which must not change the world's structure, for every run of stored values: components, links and
 // resources. While changes are staged it gives false instead.
 typedef void tecs_values_fn(const tecs_type *type, void *values, size_t count, void *user);

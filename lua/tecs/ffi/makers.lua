@@ -69,8 +69,9 @@ function makers.constructor(layout, ctype, named, lenient)
             local default = defaults[member.storage]
             local anchor = member.text and "if type(a#) == 'string' then anchor(instance, members[#], a#) end" or ""
             anchors[index] = anchor:gsub("#", index)
-            line = ("if type(a#) ~= '%s' then if a# == nil then a# = %s else %s %s end end"):format(
+            line = ("if type(a#) ~= '%s' %s then if a# == nil then a# = %s else %s %s end end"):format(
                 member.accepts or "",
+                member.limit and ("or a# >= %.0f"):format(member.limit) or "",
                 rawequal(default, 0) and "0" or ("defaults[%q]"):format(member.storage),
                 index == 1 and byName or "",
                 "a# = members[#].write(a#, members[#].label)"

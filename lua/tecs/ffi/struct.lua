@@ -4,6 +4,7 @@ local check = require("tecs.check")
 local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
+local store = require("tecs.world.store")
 local texts = require("tecs.ffi.texts")
 
 local C = native.C
@@ -18,6 +19,7 @@ local struct = {}
 ---@field first integer the index in C of the first item of a Lua list
 ---@field declared string its type in the description
 ---@field accepts? type the Lua type that needs no further check
+---@field limit? number of a field that is too small for some entities: numbers from here on need that check after all
 ---@field write Converter
 ---@field read? fun(stored: any): any
 ---@field text? boolean
@@ -54,6 +56,36 @@ local function opaqueWriter(ctype)
     end
 end
 
+---Ids are plain numbers, so a number is taken for one if that entity is alive.
+---@param number number
+---@return boolean
+local function isLivingEntity(number)
+    for _, bridge in pairs(store.bridges) do
+        if C.tecs_lua_alive(bridge, number) then
+            return true
+        end
+    end
+    return false
+end
+
+---Makes a field of 32 bits or fewer refuse an entity that it would turn into another.
+---@param member Member
+---@param field any a tecs_field
+local function refuseLargeIds(member, field)
+    local probe, bits = ffi.new(member.ctype .. "[1]"), field.size * 8
+    member.limit = 2 ^ (bits < 32 and field.kind == C.TECS_FIELD_INT and bits - 1 or bits)
+    member.write = function(value, what)
+        if marshal.number(value, what) >= member.limit then
+            probe[0] = value
+            if probe[0] ~= value and isLivingEntity(value) then
+                local message = '%s is of the type %s, too small for the entity %.0f; declare it as "entity"'
+                check.raise(message, what, member.declared, value)
+            end
+        end
+        return value
+    end
+end
+
 ---@param member Member
 ---@param field any a tecs_field
 local function chooseStorage(member, field)
@@ -80,6 +112,8 @@ local function chooseStorage(member, field)
         member.read, member.write = marshal.readers[typeName], marshal.writers[typeName]
     elseif kind == C.TECS_FIELD_OPAQUE or (field.size == 8 and kind ~= C.TECS_FIELD_FLOAT) then
         member.accepts, member.write = nil, opaqueWriter(typeName)
+    elseif field.size < 8 then
+        refuseLargeIds(member, field)
     end
 end
 

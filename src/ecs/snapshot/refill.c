@@ -118,6 +118,16 @@ static void fill_pool(tecs_entity_list *pool, const void *ids, uint32_t count)
         memcpy(pool->at, ids, count * sizeof(tecs_entity));
 }
 
+// A snapshot from a world without a limit on its ids may offer larger ones. Their slots are retired instead.
+static void retire_large_ids(tecs_world *world)
+{
+    uint32_t kept = 0;
+    ARRAY_EACH (entity, world->free_ids)
+        if (*entity >> 32 <= world->last_generation)
+            world->free_ids.at[kept++] = *entity;
+    world->free_ids.count = kept;
+}
+
 static void take_ids(tecs_world *world, tecs_plan *plan)
 {
     free(world->slots.at);
@@ -126,6 +136,8 @@ static void take_ids(tecs_world *world, tecs_plan *plan)
     plan->slots = NULL;
     fill_pool(&world->free_ids, plan->saved.free_ids, plan->saved.free_count);
     fill_pool(&world->derived_ids, plan->saved.derived_ids, plan->saved.derived_count);
+    if (world->last_generation < MAX_GENERATION)
+        retire_large_ids(world);
     tecs_index_free(&world->keys);
     world->keys = plan->keys;
     world->keys_swept = plan->keys.count;

@@ -129,7 +129,7 @@ static void put_free_ids(tecs_writer *writer, const tecs_world *world, const tec
         writer->failed |= !ARRAY_PUSH(derived, *entity);
     ARRAY_EACH (entity, selection->left_out) {
         tecs_entity_list *list = world->slots.at[tecs_slot_of(*entity)].stamp & SLOT_DERIVED ? &derived : &freed;
-        if (*entity >> 32 < MAX_GENERATION)
+        if (*entity >> 32 < world->last_generation)
             writer->failed |= !ARRAY_PUSH(*list, *entity + GENERATION_STEP);
     }
     uint32_t free_count = world->free_ids.count + freed.count, living = 0;
