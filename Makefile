@@ -4,8 +4,9 @@ PREFIX ?= /usr/local
 FUZZ ?= -max_total_time=1200
 CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
+THREADED_TESTS = os_jobs
 
-.PHONY: all install dist demo town test coverage fuzz soak bench lint format clean
+.PHONY: all install dist demo town test races coverage fuzz soak bench lint format clean
 
 all:
 	@tools/install-packages build
@@ -29,6 +30,15 @@ test:
 	@$(CONFIGURE) -DTECS_TESTS=ON
 	@cmake --build "$(BUILD)"
 	@ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error -j2
+
+races: override BUILD := $(BUILD)/races
+races:
+	@tools/install-packages build test
+	@$(CONFIGURE) -DTECS_ECS_ONLY=ON -DTECS_TESTS=ON -DTECS_SANITIZE_THREADS=ON
+	@cmake --build "$(BUILD)" --target $(THREADED_TESTS:%=test_%)
+	@for name in $(THREADED_TESTS); do \
+		TECS_THREADS=4 ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error -R "^$$name$$" || exit; \
+	done
 
 coverage:
 	@tools/install-packages coverage

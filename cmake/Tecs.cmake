@@ -28,6 +28,10 @@ if(TECS_SANITIZE OR TECS_FUZZ)
   add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(TECS_SANITIZE_THREADS)
+  add_compile_options(-O1 -fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+endif()
 
 # Adds every folder directly below `parent` that has a CMakeLists.txt.
 function(tecs_add_folders parent)

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/hash.h"
+#include "os/jobs.h"
 #include "os/os.h"
 
 #include <math.h>
@@ -174,6 +175,7 @@ int bench_main(const bench_group *group, int argc, char **argv)
         char name[64];
         snprintf(name, sizeof name, "%s.%s", group->name, item->name);
         bench_threads = item->threads ? item->threads : 1;
+        tecs_jobs_set_threads(bench_threads);
         for (size_t i = 0; i < COUNT_OF(item->scales) && item->scales[i].label; i++) {
             if (!is_wanted(wanted, name, item->scales[i].label))
                 continue;

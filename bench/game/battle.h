@@ -96,7 +96,7 @@ static inline void battle_warm_up(void (*frame)(void))
 
 static inline uint32_t roll(uint32_t seat, uint32_t frame)
 {
-    return (uint32_t)((((uint64_t)frame << 32 | seat) + 1) * 0x9e3779b97f4a7c15U >> 32);
+    return (uint32_t)((frame * UINT64_C(0x100000000) + seat + 1) * 0x9e3779b97f4a7c15U >> 32);
 }
 
 typedef struct recruit {

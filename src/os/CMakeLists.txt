@@ -1,1 +1,1 @@
-tecs_part(os SOURCES posix.c parallel.c USES base)
+tecs_part(os SOURCES jobs.c parallel.c posix.c USES base)

@@ -12,7 +12,7 @@ typedef struct tecs_fault {
 } tecs_fault;
 
 // Calls the function, and returns false if a bad access, an abort, a division by zero or a stack overflow cut it
-// short. Calls may nest, on one thread. A fault anywhere else ends the process as usual.
+// short, also in a job that it ran. Calls may nest, on one thread. A fault anywhere else ends the process as usual.
 bool tecs_os_guard(void (*call)(void *user), void *user, tecs_fault *fault);
 
 // A fault may leave a lock of the C library held, so that the next use of it never returns. Unless this is called in

@@ -2,12 +2,16 @@
 
 #include "os/dev.h"
 
+#include "os/jobs.h"
+
 #include <errno.h>
 #include <execinfo.h>
 #include <fcntl.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -122,6 +126,35 @@ static void on_fault(int number, siginfo_t *info, void *context)
     siglongjmp(innermost->escape, 1);
 }
 
+// A fault in a job is kept here, until the thread that ran the jobs takes it for its own.
+static tecs_fault job_fault;
+static atomic_bool has_job_fault;
+
+static bool protect_jobs(void (*share)(void *user), void *user)
+{
+    char stack[1 << 16]; // for the handler on a worker, above whatever may overflow
+    bool is_worker = !innermost;
+    if (is_worker)
+        sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    tecs_fault fault;
+    bool survived = tecs_os_guard(share, user, &fault);
+    if (is_worker)
+        sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+    if (!survived && !atomic_exchange(&has_job_fault, true))
+        job_fault = fault;
+    return survived;
+}
+
+static void rethrow_job_fault(void)
+{
+    if (!innermost)
+        abort();
+    *innermost->fault = job_fault;
+    innermost->tripped = true;
+    has_job_fault = false;
+    siglongjmp(innermost->escape, 1);
+}
+
 static void catch_faults(void)
 {
     static char stack[1 << 18]; // the handler's own, since the usual one may be what overflowed
@@ -134,6 +167,8 @@ static void catch_faults(void)
     struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     for (const int *number = (const int[]){SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, 0}; *number; number++)
         sigaction(*number, &action, NULL);
+    static const tecs_job_guard for_jobs = {protect_jobs, rethrow_job_fault};
+    tecs_jobs_set_guard(&for_jobs);
 }
 
 bool tecs_os_guard(void (*call)(void *user), void *user, tecs_fault *fault)

@@ -1,65 +1,47 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
+// tecs_parallel: a range cut into parts that may fail, run as jobs.
+#include "os/jobs.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <tecs/base.h>
 
-enum {
-    MOST_HELPERS = 15
-};
-
-typedef struct shared_work {
+typedef struct range {
     size_t count, grain;
     tecs_part_fn *run;
     void *user;
-    atomic_size_t next;
 
-    pthread_mutex_t lock; // of the rest
-    size_t first_failure;
-    char cause[2048];
-} shared_work;
+    pthread_mutex_t lock; // for writing the rest
+    atomic_size_t first_failure;
+    char *cause;
+} range;
 
-static _Thread_local bool working;
+enum {
+    CAUSE_BYTES = 2048
+};
 
-// Parts are taken in order, so all before one that fails are done too, and the first failure is always the same.
-static void *take_parts(void *argument)
+// Only parts after a failure are skipped, so the failure that is reported is always the same.
+static void run_part(void *user, size_t index)
 {
-    shared_work *work = argument;
-    bool was_working = working;
-    working = true;
-    for (size_t first; (first = atomic_fetch_add(&work->next, work->grain)) < work->count;) {
-        if (work->run(first, work->count - first > work->grain ? first + work->grain : work->count, work->user))
-            continue;
-        work->next = work->count;
-        pthread_mutex_lock(&work->lock);
-        if (first < work->first_failure) {
-            work->first_failure = first;
-            snprintf(work->cause, sizeof work->cause, "%s", tecs_error());
-        }
-        pthread_mutex_unlock(&work->lock);
+    range *work = user;
+    size_t first = index * work->grain, end = work->count - first > work->grain ? first + work->grain : work->count;
+    if (first > work->first_failure || work->run(first, end, work->user))
+        return;
+    pthread_mutex_lock(&work->lock);
+    if (first < work->first_failure) {
+        work->first_failure = first;
+        snprintf(work->cause, CAUSE_BYTES, "%s", tecs_error());
     }
-    working = was_working;
-    return NULL;
+    pthread_mutex_unlock(&work->lock);
 }
 
-// The threads last as long as the call, so nothing is left running when the engine is unloaded or the process forks.
 bool tecs_parallel(size_t count, size_t grain, tecs_part_fn *run, void *user)
 {
     if (count <= grain || !grain)
         return !count || run(0, count, user);
 
-    shared_work work = {count, grain, run, user, .lock = PTHREAD_MUTEX_INITIALIZER, .first_failure = count};
-    cpu_set_t cores;
-    size_t spare_cores = working || sched_getaffinity(0, sizeof cores, &cores) ? 0 : CPU_COUNT(&cores) - 1;
-    pthread_t helpers[MOST_HELPERS];
-    size_t started = 0;
-    while (started < spare_cores && started < MOST_HELPERS && started < (count - 1) / grain &&
-           !pthread_create(&helpers[started], NULL, take_parts, &work))
-        started++;
-    take_parts(&work);
-    while (started)
-        pthread_join(helpers[--started], NULL);
-    return work.first_failure == count || tecs_fail("%s", work.cause);
+    char cause[CAUSE_BYTES];
+    range work = {count, grain, run, user, PTHREAD_MUTEX_INITIALIZER, count, cause};
+    tecs_jobs_run((count - 1) / grain + 1, run_part, &work);
+    return work.first_failure == count || tecs_fail("%s", cause);
 }

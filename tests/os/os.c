@@ -142,25 +142,6 @@ TEST(a_pipe_is_refused_at_once)
     assert_false(save("pipe", 'a'));
 }
 
-static bool count_up(size_t first, size_t end, void *counts)
-{
-    for (size_t i = first; i < end; i++)
-        ((int *)counts)[i]++;
-    return first < 500 || tecs_fail("part %zu", first);
-}
-
-TEST(parallel_work_covers_each_number_once_and_reports_the_first_failure)
-{
-    for (size_t grain = 0; grain < 600; grain += 7) {
-        int counts[1000] = {0};
-        assert_true(tecs_parallel(499, grain, count_up, counts));
-        for (int i = 0; i < 1000; i++)
-            assert_int_equal(counts[i], i < 499);
-        assert_false(tecs_parallel(1000, 10, count_up, counts));
-        assert_string_equal(tecs_error(), "part 500");
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,7 +150,6 @@ int main(void)
         CASE(processes_that_save_at_once_never_mix_their_bytes),
         CASE(a_save_keeps_links_and_permissions_and_takes_any_name),
         CASE(a_pipe_is_refused_at_once),
-        CASE(parallel_work_covers_each_number_once_and_reports_the_first_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
