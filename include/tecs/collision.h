@@ -6,13 +6,8 @@
 
 TECS_BEGIN_C
 
-typedef struct tecs_point {
-    double x, y;
-} tecs_point;
-
-typedef struct tecs_extent {
-    double left, top, right, bottom;
-} tecs_extent;
+TECS_STRUCT(tecs_point, (double, x), (double, y));
+TECS_STRUCT(tecs_extent, (double, left), (double, top), (double, right), (double, bottom));
 
 // ---- Asking ----
 

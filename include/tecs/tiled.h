@@ -6,6 +6,11 @@
 
 TECS_BEGIN_C
 
+// These may be the types of a component's fields.
+TECS_DESCRIBE_STRUCT_(tecs_tiled_point, (double, x), (double, y));
+TECS_DESCRIBE_STRUCT_(tecs_tiled_cell, (int, x), (int, y));
+TECS_DESCRIBE_STRUCT_(tecs_tiled_rect, (int, x), (int, y), (int, width), (int, height));
+
 TECS_HANDLE(tecs_map);
 
 // ---- Loading and showing ----

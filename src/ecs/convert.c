@@ -1,5 +1,6 @@
 #include "ecs/convert.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool is_number(tecs_field_kind kind)
@@ -13,22 +14,55 @@ static bool same_form(const tecs_leaf *a, const tecs_leaf *b)
            (a->kind != TECS_FIELD_HANDLE || !strcmp(a->handle->name, b->handle->name));
 }
 
+typedef struct old_leaves {
+    const tecs_leaf *at;
+    uint32_t count;
+    uint32_t next; // fields mostly keep their order, so a search goes on from the last one found
+} old_leaves;
+
+static const tecs_leaf *find(old_leaves *old, const char *path)
+{
+    for (uint32_t tried = 0; tried < old->count; tried++) {
+        const tecs_leaf *leaf = &old->at[old->next];
+        old->next = (old->next + 1) % old->count;
+        if (!strcmp(leaf->path, path))
+            return leaf;
+    }
+    return NULL;
+}
+
+// A name may have passed to a new field. The old field then belongs to the one that was renamed, which the old layout
+// lacks. `depth` ends the search where two fields have swapped names.
+static const tecs_leaf *find_namesake(old_leaves *old, const tecs_schema *to, const tecs_leaf *leaf, int depth)
+{
+    for (const tecs_leaf *other = to->leaves; to->has_renamed_fields && depth && other < to->leaves + to->leaf_count;
+         other++)
+        if (other != leaf && tecs_leaf_was_called(other, leaf->path) && !find_namesake(old, to, other, depth - 1))
+            return NULL;
+    return find(old, leaf->path);
+}
+
+static const tecs_leaf *find_counterpart(old_leaves *old, const tecs_schema *to, const tecs_leaf *leaf)
+{
+    const tecs_leaf *found = find_namesake(old, to, leaf, 8);
+    for (uint32_t i = 0; !found && i < leaf->former_count; i++)
+        found = find(old, leaf->former_paths[i]);
+    return found;
+}
+
 bool tecs_converter_init(tecs_converter *converter, const tecs_leaf *from, uint32_t leaf_count, uint32_t from_size,
                          const tecs_schema *to)
 {
     *converter = (tecs_converter){to, from_size, .identical = from_size == to->type.size};
-    uint32_t next = 0; // fields mostly keep their order, so the search goes on from the last one found
+    old_leaves old = {from, leaf_count, 0};
     for (const tecs_leaf *leaf = to->leaves; leaf < to->leaves + to->leaf_count; leaf++) {
-        const tecs_leaf *found = NULL;
-        for (uint32_t tried = 0; !found && tried < leaf_count; tried++, next = (next + 1) % leaf_count)
-            if (!strcmp(from[next].path, leaf->path))
-                found = &from[next];
+        const tecs_leaf *found = find_counterpart(&old, to, leaf);
         if (!found || !(same_form(found, leaf) || (is_number(found->kind) && is_number(leaf->kind)))) {
             converter->identical &= leaf->unsaved && !found;
             continue;
         }
         converter->identical &= same_form(found, leaf) && found->offset == leaf->offset && found->count == leaf->count;
-        tecs_leaf_pair pair = {found, leaf, found->count < leaf->count ? found->count : leaf->count};
+        tecs_leaf_pair pair = {found, leaf, .count = found->count < leaf->count ? found->count : leaf->count};
         if (!ARRAY_PUSH(converter->pairs, pair))
             return false;
     }
@@ -71,6 +105,22 @@ static void write_number(const tecs_leaf *leaf, uint8_t *to, number value)
     else
         bits = value >= (number)top ? top : value > 0 ? (uint64_t)value : 0;
     memcpy(to, &bits, leaf->size);
+}
+
+size_t tecs_count_altered(const tecs_converter *converter, const tecs_leaf_pair *pair, const void *from, size_t count)
+{
+    size_t altered = 0;
+    for (size_t row = 0; !same_form(pair->from, pair->to) && row < count; row++) {
+        const uint8_t *field = (const uint8_t *)from + row * converter->from_size + pair->from->offset;
+        for (size_t i = 0; i < pair->count; i++) {
+            uint8_t converted[sizeof(uint64_t)];
+            number before = read_number(pair->from, field + i * pair->from->size);
+            write_number(pair->to, converted, before);
+            number after = read_number(pair->to, converted);
+            altered += before != after && !(isnan(before) && isnan(after));
+        }
+    }
+    return altered;
 }
 
 static void convert_one(const tecs_converter *converter, uint8_t *to, const uint8_t *from)

@@ -25,6 +25,8 @@ static struct {
     ARRAY(tecs_schema *) schemas; // by index - 1
     tecs_index by_name;           // to the latest announced of each name
     tecs_index namesakes;         // to all of each name
+    tecs_index by_former_name;
+    ARRAY(const char *) persistent_names; // sorted
 } registry = {.lock = ATOMIC_FLAG_INIT};
 
 // The engine may be unloaded from a process that goes on, as LÖVE does at a restart.
@@ -34,6 +36,8 @@ __attribute__((destructor(101))) static void free_registry(void)
     free(registry.schemas.at);
     tecs_index_free(&registry.by_name);
     tecs_index_free(&registry.namesakes);
+    tecs_index_free(&registry.by_former_name);
+    free(registry.persistent_names.at);
 }
 
 static void lock(void)
@@ -124,7 +128,92 @@ static bool validate(const tecs_type *type)
     return true;
 }
 
+// ---- Former names ----
+
+bool tecs_leaf_was_called(const tecs_leaf *leaf, const char *path)
+{
+    for (uint32_t i = 0; i < leaf->former_count; i++)
+        if (!strcmp(leaf->former_paths[i], path))
+            return true;
+    return false;
+}
+
+bool tecs_type_was_called(const tecs_type *type, const char *name)
+{
+    for (const tecs_former_name *former = type->former_names; former && former->name; former++)
+        if (!former->field && !strcmp(former->name, name))
+            return true;
+    return false;
+}
+
+// What follows `field` in a path that leads through it, such as ".x" or ""; NULL for any other path.
+static const char *path_after(const char *path, const char *field)
+{
+    size_t length = strlen(field);
+    return !strncmp(path, field, length) && strchr(".[", path[length]) ? path + length : NULL;
+}
+
+static bool add_former_path(tecs_leaf *leaf, const char *head, const char *tail)
+{
+    char path[MAX_PATH];
+    snprintf(path, sizeof path, "%s%s", head, tail);
+    const char **paths = tecs_arena_alloc(&registry.arena, (leaf->former_count + 1) * sizeof *paths, sizeof *paths);
+    if (!paths || !(paths[leaf->former_count] = tecs_arena_text(&registry.arena, path)))
+        return false;
+    for (uint32_t i = 0; i < leaf->former_count; i++)
+        paths[i] = leaf->former_paths[i];
+    leaf->former_paths = paths;
+    leaf->former_count++;
+    return true;
+}
+
+// The paths that a leaf had by the former names inside its struct change with the struct's own name too.
+static bool rename_leaves(const tecs_type *type, leaf_list *leaves, const tecs_former_name *former)
+{
+    bool found = false;
+    ARRAY_EACH (leaf, *leaves) {
+        for (uint32_t i = 0, count = leaf->former_count; i <= count; i++) {
+            const char *tail = path_after(i ? leaf->former_paths[i - 1] : leaf->path, former->field);
+            if (tail && !add_former_path(leaf, former->name, tail))
+                return false;
+            found |= tail != NULL;
+        }
+    }
+    return found || tecs_fail("%s has no field %s, which is said to have been called %s", type->name, former->field,
+                              former->name);
+}
+
+static bool copy_former_names(tecs_type *type, const tecs_former_name *source)
+{
+    size_t count = 0;
+    while (source && source[count].name)
+        count++;
+    tecs_former_name *copy = tecs_arena_alloc(&registry.arena, (count + 1) * sizeof *copy, sizeof(void *));
+    if (!copy)
+        return false;
+    memset(copy, 0, (count + 1) * sizeof *copy);
+    for (size_t i = 0; i < count; i++)
+        if (!(copy[i].name = tecs_arena_text(&registry.arena, source[i].name)) ||
+            (source[i].field && !(copy[i].field = tecs_arena_text(&registry.arena, source[i].field))))
+            return false;
+    type->former_names = copy;
+    return true;
+}
+
 // ---- Comparing ----
+
+static bool same_text(const char *a, const char *b)
+{
+    return a && b ? !strcmp(a, b) : a == b;
+}
+
+static bool same_former_names(const tecs_former_name *known, const tecs_former_name *other)
+{
+    for (; known->name && other && other->name; known++, other++)
+        if (!same_text(known->name, other->name) || !same_text(known->field, other->field))
+            return false;
+    return !known->name && !(other && other->name);
+}
 
 static bool same_value(const tecs_schema *schema, const uint8_t *a, const uint8_t *b)
 {
@@ -137,7 +226,7 @@ static bool same_value(const tecs_schema *schema, const uint8_t *a, const uint8_
     }
     EACH_ELEMENT (leaf, element, schema, TECS_FIELD_STRING) {
         tecs_string x = *(const tecs_string *)(a + element), y = b ? *(const tecs_string *)(b + element) : NULL;
-        if (x && y ? strcmp(x, y) != 0 : x != y)
+        if (!same_text(x, y))
             return false;
     }
     return true;
@@ -184,7 +273,8 @@ static bool same_type(const tecs_schema *schema, const tecs_type *other)
     const tecs_type *known = &schema->type;
     return !strcmp(known->name, other->name) && known->size == other->size &&
            known->flags == implied_flags(other->flags) && same_fields(known->fields, other->fields) &&
-           same_value(schema, known->defaults, other->defaults) && same_requirements(known, other);
+           same_value(schema, known->defaults, other->defaults) && same_requirements(known, other) &&
+           same_former_names(known->former_names, other->former_names);
 }
 
 // ---- Copying ----
@@ -194,17 +284,22 @@ static bool flatten(leaf_list *leaves, const tecs_field *field)
     uint32_t count = field->count ? field->count : 1;
     if (field->kind != TECS_FIELD_STRUCT)
         return ARRAY_PUSH(*leaves, (tecs_leaf){field->name, field->kind, field->offset, field->size, count,
-                                               field->unsaved, field->nested});
+                                               field->unsaved, .handle = field->nested});
 
     const tecs_schema *nested = (const tecs_schema *)field->nested;
     for (uint32_t element = 0; element < count; element++) {
+        char head[MAX_PATH / 2], path[MAX_PATH];
+        if (field->count)
+            snprintf(head, sizeof head, "%s[%u].", field->name, element);
+        else
+            snprintf(head, sizeof head, "%s.", field->name);
         for (uint32_t i = 0; i < nested->leaf_count; i++) {
             tecs_leaf leaf = nested->leaves[i];
-            char path[MAX_PATH];
-            if (field->count)
-                snprintf(path, sizeof path, "%s[%u].%s", field->name, element, leaf.path);
-            else
-                snprintf(path, sizeof path, "%s.%s", field->name, leaf.path);
+            snprintf(path, sizeof path, "%s%s", head, leaf.path);
+            leaf.former_count = 0;
+            for (uint32_t k = 0; k < nested->leaves[i].former_count; k++)
+                if (!add_former_path(&leaf, head, nested->leaves[i].former_paths[k]))
+                    return false;
             leaf.path = tecs_arena_text(&registry.arena, path);
             leaf.offset += field->offset + element * field->size;
             leaf.unsaved |= field->unsaved;
@@ -234,8 +329,12 @@ static bool copy_fields(tecs_schema *schema, const tecs_field *source)
         fields[i].type_name = tecs_arena_text(&registry.arena, source[i].type_name ? source[i].type_name : "");
         ok = fields[i].name && fields[i].type_name && flatten(&leaves, &fields[i]);
     }
-    ARRAY_EACH (leaf, leaves)
+    for (const tecs_former_name *former = schema->type.former_names; ok && former->name; former++)
+        ok = !former->field || rename_leaves(&schema->type, &leaves, former);
+    ARRAY_EACH (leaf, leaves) {
         schema->has_text |= leaf->kind == TECS_FIELD_STRING;
+        schema->has_renamed_fields |= leaf->former_count > 0;
+    }
     schema->leaves = tecs_arena_copy(&registry.arena, leaves.at, leaves.count * sizeof(tecs_leaf));
     schema->leaf_count = leaves.count;
     free(leaves.at);
@@ -272,6 +371,29 @@ static bool copy_requirements(tecs_type *type, const tecs_type *source)
     return !source->required_values || type->required_values;
 }
 
+static bool list_persistent(const char *name)
+{
+    uint32_t place = 0, count = registry.persistent_names.count;
+    while (place < count && strcmp(registry.persistent_names.at[place], name) < 0)
+        place++;
+    if (place < count && !strcmp(registry.persistent_names.at[place], name))
+        return true;
+    if (!ARRAY_PUSH(registry.persistent_names, name))
+        return false;
+    const char **names = registry.persistent_names.at;
+    memmove(names + place + 1, names + place, (count - place) * sizeof *names);
+    names[place] = name;
+    return true;
+}
+
+static bool list_names(const tecs_type *type)
+{
+    for (const tecs_former_name *former = type->former_names; former->name; former++)
+        if (!former->field && !tecs_index_add(&registry.by_former_name, tecs_hash_text(former->name), type->index))
+            return false;
+    return !(type->flags & TECS_TYPE_PERSISTENT) || list_persistent(type->name);
+}
+
 static const tecs_type *add(const tecs_type *source, uint64_t name_hash)
 {
     tecs_schema *schema = tecs_arena_alloc(&registry.arena, sizeof *schema, _Alignof(tecs_schema));
@@ -284,10 +406,10 @@ static const tecs_type *add(const tecs_type *source, uint64_t name_hash)
                                      .alignment = source->alignment ? source->alignment : 1,
                                      .flags = implied_flags(source->flags)}};
     schema->type.key_ = (uint64_t)schema->type.index << 32 | schema->type.index * 373 % TECS_VIEWS_;
-    bool ok = schema->type.name && copy_fields(schema, source->fields) &&
-              (schema->type.defaults = copy_value(schema, source->defaults)) &&
+    bool ok = schema->type.name && copy_former_names(&schema->type, source->former_names) &&
+              copy_fields(schema, source->fields) && (schema->type.defaults = copy_value(schema, source->defaults)) &&
               copy_requirements(&schema->type, source) && ARRAY_PUSH(registry.schemas, schema) &&
-              tecs_index_add(&registry.namesakes, name_hash, schema->type.index);
+              list_names(&schema->type) && tecs_index_add(&registry.namesakes, name_hash, schema->type.index);
     return ok ? &schema->type : NULL;
 }
 
@@ -325,6 +447,27 @@ const tecs_type *tecs_type_find(const char *name)
     const tecs_type *type = name ? find(name) : NULL;
     unlock();
     return type;
+}
+
+const tecs_type *tecs_type_successor(const char *former_name)
+{
+    const tecs_type *latest = NULL;
+    uint64_t hash = tecs_hash_text(former_name);
+    lock();
+    for (uint32_t probe = 0, index; (index = tecs_index_next(&registry.by_former_name, hash, &probe));)
+        if (tecs_type_was_called(at(index), former_name) && find(at(index)->name) == at(index) &&
+            (!latest || index > latest->index))
+            latest = at(index);
+    unlock();
+    return latest;
+}
+
+const char *tecs_persistent_name_at(uint32_t index)
+{
+    lock();
+    const char *name = index < registry.persistent_names.count ? registry.persistent_names.at[index] : NULL;
+    unlock();
+    return name;
 }
 
 const tecs_type *tecs_type_at(uint32_t index)

@@ -11,6 +11,8 @@ typedef struct tecs_leaf {
     uint32_t count; // of elements, at least 1
     bool unsaved;
     const tecs_type *handle;
+    const char **former_paths;
+    uint32_t former_count;
 } tecs_leaf;
 
 typedef struct tecs_schema {
@@ -18,7 +20,7 @@ typedef struct tecs_schema {
     uint64_t name_hash;
     const tecs_leaf *leaves;
     uint32_t leaf_count;
-    bool has_text;
+    bool has_text, has_renamed_fields;
 } tecs_schema;
 
 // The registered twin of a declaration; NULL if it has none.
@@ -26,6 +28,12 @@ static inline const tecs_schema *tecs_schema_of(const tecs_type *type)
 {
     return (const tecs_schema *)tecs_type_at(type->index);
 }
+
+bool tecs_leaf_was_called(const tecs_leaf *leaf, const char *path);
+bool tecs_type_was_called(const tecs_type *type, const char *name);
+const tecs_type *tecs_type_successor(const char *former_name); // the latest type that was called so, or NULL
+
+const char *tecs_persistent_name_at(uint32_t index); // of the persistent resources, sorted, from 0; NULL past the last
 
 bool tecs_size_suits_kind(uint32_t size, tecs_field_kind kind);
 

@@ -233,7 +233,7 @@ TEST(handlers_add_data_and_may_refuse)
 {
     char word[] = "owl";
     save();
-    tecs_add_snapshot_handler(world, "word", save_word, check_word, load_word, word);
+    tecs_add_snapshot_handler(world, "word", save_word, check_word, load_word, .user = word);
     assert_true(restore());
     tecs_spawn(world, TECS(Enemy));
     assert_true(tecs_save(world, &bytes, &(tecs_save_options){.blobs = &(tecs_blob){"title", "Cave", 5}, 1}));

@@ -74,6 +74,8 @@
 #define TECS_UNSAVED_(type, name) ((TECS_UNSAVED_ROW_), type, name)
 #define TECS_FLAG_(flag) ((TECS_FLAG_ROW_), flag)
 #define TECS_REQUIRES_(...) ((TECS_REQUIRES_ROW_), TECS_ADDRESSES_(__VA_ARGS__))
+#define TECS_FORMERLY_(first, ...) \
+    ((TECS_FORMERLY_ROW_), TECS_FIRST_(__VA_OPT__(#first,) NULL, ~), TECS_FIRST_(__VA_OPT__(#__VA_ARGS__,) #first, ~))
 
 #define TECS_FORM_(item) TECS_SECOND_(TECS_TUPLE_FORM_ item, TECS_LOOSE_ROW_, ~)
 #define TECS_TUPLE_FORM_(first, ...) ~, TECS_SECOND_(TECS_NAMED_FORM_ first, TECS_PLAIN_FORM_(__VA_ARGS__), ~),
@@ -83,6 +85,7 @@
 
 // A row says what one form of item adds to each part of the declaration, and PART picks one of these:
 //   checks, member of the struct, member of the literal, spare name, default, field, flag, required types
+// Only a former name has a ninth.
 #define TECS_FIELD_ROW_(PART, T, k, item) TECS_APPLY_(TECS_FIELD_PARTS_, PART, T, k, false, TECS_OPEN_ item)
 #define TECS_UNSAVED_ROW_(PART, T, k, item) TECS_APPLY_(TECS_FIELD_PARTS_, PART, T, k, true, TECS_REST_ item)
 #define TECS_FIELD_PARTS_(PART, T, k, unsaved, type, name, ...) PART( \
@@ -99,6 +102,9 @@
     (TECS_VACANCY_(~, ~, k)), (), (TECS_FIELD_(T, type, name, length, false)), (), ())
 #define TECS_FLAG_ROW_(PART, T, k, item) PART((), (), (), (TECS_VACANCY_(~, ~, k)), (), (), (| TECS_REST_ item), ())
 #define TECS_REQUIRES_ROW_(PART, T, k, item) PART((), (), (), (TECS_VACANCY_(~, ~, k)), (), (), (), (TECS_REST_ item))
+#define TECS_FORMERLY_ROW_(PART, T, k, item) TECS_APPLY_(TECS_FORMERLY_PARTS_, PART, k, TECS_REST_ item)
+#define TECS_FORMERLY_PARTS_(PART, k, field, name) \
+    PART((), (), (), (TECS_VACANCY_(~, ~, k)), (), (), (), (), {field, name},)
 #define TECS_LOOSE_ROW_(PART, T, k, item) PART( \
     (TECS_REFUSE_ITEM_(T, item)), (), (), (TECS_VACANCY_(~, ~, k)), (), (), (), ())
 #define TECS_APPLY_(macro, ...) macro(__VA_ARGS__)
@@ -112,14 +118,16 @@
 #define TECS_DESCRIBED_(T, k, item) TECS_FORM_(item)(TECS_PART_6, T, k, item)
 #define TECS_FLAGGED_(T, k, item) TECS_FORM_(item)(TECS_PART_7, T, k, item)
 #define TECS_REQUIRED_(T, k, item) TECS_FORM_(item)(TECS_PART_8, T, k, item)
-#define TECS_PART_1(a, b, c, d, e, f, g, h) TECS_OPEN_ a
-#define TECS_PART_2(a, b, c, d, e, f, g, h) TECS_OPEN_ b
-#define TECS_PART_3(a, b, c, d, e, f, g, h) TECS_OPEN_ c
-#define TECS_PART_4(a, b, c, d, e, f, g, h) TECS_OPEN_ d
-#define TECS_PART_5(a, b, c, d, e, f, g, h) TECS_OPEN_ e
-#define TECS_PART_6(a, b, c, d, e, f, g, h) TECS_OPEN_ f
-#define TECS_PART_7(a, b, c, d, e, f, g, h) TECS_OPEN_ g
-#define TECS_PART_8(a, b, c, d, e, f, g, h) TECS_OPEN_ h
+#define TECS_RENAMED_(T, k, item) TECS_FORM_(item)(TECS_PART_9, T, k, item)
+#define TECS_PART_1(a, b, c, d, e, f, g, h, ...) TECS_OPEN_ a
+#define TECS_PART_2(a, b, c, d, e, f, g, h, ...) TECS_OPEN_ b
+#define TECS_PART_3(a, b, c, d, e, f, g, h, ...) TECS_OPEN_ c
+#define TECS_PART_4(a, b, c, d, e, f, g, h, ...) TECS_OPEN_ d
+#define TECS_PART_5(a, b, c, d, e, f, g, h, ...) TECS_OPEN_ e
+#define TECS_PART_6(a, b, c, d, e, f, g, h, ...) TECS_OPEN_ f
+#define TECS_PART_7(a, b, c, d, e, f, g, h, ...) TECS_OPEN_ g
+#define TECS_PART_8(a, b, c, d, e, f, g, h, ...) TECS_OPEN_ h
+#define TECS_PART_9(a, b, c, d, e, f, g, h, ...) __VA_ARGS__
 
 #define TECS_FIELD_(T, type, name, length, unsaved) \
     {#name, #type, TECS_KIND_(type), offsetof(T, name), sizeof(type), length, unsaved, NULL},
@@ -154,6 +162,8 @@
     TECS_LITERAL_(T, (char, tecs_none)) \
     TECS_DESCRIBE_(T, 0, 0, __VA_ARGS__)
 #define TECS_DECLARE_RELATIONSHIP_(T, ...) TECS_DECLARE_(T, TECS_TYPE_RELATIONSHIP, (tecs_entity, target), __VA_ARGS__)
+// For a struct from a header that does not depend on the ECS. List all of its fields.
+#define TECS_DESCRIBE_STRUCT_(T, ...) TECS_LITERAL_(T, __VA_ARGS__) TECS_DESCRIBE_(T, sizeof(T), 0, __VA_ARGS__)
 
 #define TECS_SIZE_(T) T##_size_
 #define TECS_IS_SPARSE_(T) (((unsigned)T##_flags_ & TECS_TYPE_SPARSE) != 0)
@@ -178,8 +188,9 @@
     storage const T##_literal T##_defaults = TECS_DEFAULTS_(T, __VA_ARGS__); \
     static const tecs_field T##_fields[] = { \
         TECS_MAP_(TECS_DESCRIBED_, T, __VA_ARGS__) {NULL, NULL, TECS_FIELD_OPAQUE, 0, 0, 0, false, NULL}}; \
+    static const tecs_former_name T##_former_names[] = {TECS_MAP_(TECS_RENAMED_, T, __VA_ARGS__) {NULL, NULL}}; \
     storage tecs_type T##_type = {0, #T, T##_size_, __alignof__(T), T##_flags_, \
-        T##_fields, &T##_defaults, {{TECS_MAP_(TECS_REQUIRED_, T, __VA_ARGS__)}}, NULL, 1}; \
+        T##_fields, &T##_defaults, {{TECS_MAP_(TECS_REQUIRED_, T, __VA_ARGS__)}}, NULL, T##_former_names, 1}; \
     __attribute__((constructor(1000 + __COUNTER__))) static void T##_announce(void) { tecs_type_announce_(&T##_type); }
 
 // ---- What differs between C and C++ ----

@@ -68,6 +68,9 @@ typedef struct tecs_snapshot_handler {
     // Called when the entities are back, before any query callback. `data` is NULL if the blob is absent.
     void (*load)(tecs_world *world, const void *data, size_t size, void *user);
     void *user;
+
+    // True for a saved type whose values the handler carries over by itself. The restore notes no loss for those.
+    bool (*adopts)(const char *type_name, void *user);
 } tecs_snapshot_handler;
 
 #define tecs_add_snapshot_handler(world, ...) \

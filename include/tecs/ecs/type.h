@@ -42,6 +42,10 @@ typedef const char *tecs_string;
 #define TECS_EXCLUSIVE                 TECS_FLAG_(TECS_TYPE_EXCLUSIVE)  // a new target replaces the old one
 #define TECS_CASCADE                   TECS_FLAG_(TECS_TYPE_CASCADE)    // exclusive, and despawned with the target
 
+// Snapshots that know the type, or one of its fields, by an older name keep their data. Give one for each older name:
+// TECS_FORMERLY(Hitpoints) for the type, and TECS_FORMERLY(points, hp) for its field `points`.
+#define TECS_FORMERLY(...)             TECS_FORMERLY_(__VA_ARGS__)
+
 // A value to spawn, set or emit. Fields go by name, and one that is left out takes its default:
 // TECS(Transform2D, .x = 10), TECS(Boss).
 #define TECS(...)                      TECS_VALUE_(__VA_ARGS__, )
@@ -107,6 +111,11 @@ typedef struct tecs_field {
     const tecs_type *nested; // of a struct or a handle; filled in by the engine
 } tecs_field;
 
+typedef struct tecs_former_name {
+    const char *field; // a field's name, or a path such as "aim.x"; NULL for the type itself
+    const char *name;
+} tecs_former_name;
+
 struct tecs_type {
     uint32_t index; // set by the engine; the same for all identical declarations
     const char *name;
@@ -116,7 +125,8 @@ struct tecs_type {
     const tecs_field *fields; // ends at a field without a name
     const void *defaults;     // NULL: all zero
     tecs_types required;
-    const void *const *required_values; // if set, one for each required type; a NULL one means its defaults
+    const void *const *required_values;   // if set, one for each required type; a NULL one means its defaults
+    const tecs_former_name *former_names; // optional; ends at one without a name
     uint64_t key_;
 };
 

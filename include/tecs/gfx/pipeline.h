@@ -9,9 +9,7 @@ enum {
     TECS_LAYERS = 16
 };
 
-typedef struct tecs_color {
-    float r, g, b, a;
-} tecs_color;
+TECS_STRUCT(tecs_color, (float, r), (float, g), (float, b), (float, a));
 
 typedef enum tecs_space {
     TECS_SPACE_WORLD,

@@ -25,6 +25,7 @@ enum {
 
 typedef struct tecs_saved_type {
     const char *name;
+    bool name_reused; // it was another type's former name already, so the values are not that type's
     uint32_t size;
     uint32_t leaf_count, required_count;
     tecs_leaf *leaves;
@@ -58,6 +59,7 @@ typedef struct tecs_saved {
     uint64_t frames, fixed_steps;
     uint32_t timer_count, state_count, stack_depth, type_count, block_count, sparse_count, resource_count;
     uint32_t slot_count, retired_count, free_count, derived_count, text_count, blob_count;
+    uint32_t first_handler_blob; // those before it are the caller's; format 1 does not tell
     tecs_saved_timer *timers;
     const char **states;
     uint32_t *stack; // positions among the states

@@ -135,6 +135,7 @@ static void take_types(reader *in, tecs_saved *saved)
     for (uint32_t i = 0; i < saved->type_count; i++) {
         tecs_saved_type *type = &saved->types[i];
         type->name = take_text(in);
+        type->name_reused = saved->version >= 2 && take_number(in, 1);
         type->size = take_number(in, 4);
         type->leaves = take_list(in, &type->leaf_count, sizeof *type->leaves, 14);
         for (uint32_t leaf = 0; leaf < type->leaf_count; leaf++)
@@ -214,6 +215,7 @@ static void take_the_rest(reader *in, tecs_saved *saved)
         saved->blobs[i].size = take_number(in, 8);
         saved->blobs[i].data = take(in, saved->blobs[i].size);
     }
+    saved->first_handler_blob = saved->version >= 2 ? take_number(in, 4) : saved->blob_count;
     expect(in, in->at == in->end, "it has bytes left over");
 }
 

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "ecs/archetype.h"
 #include "ecs/slots.h"
+#include "ecs/snapshot/losses.h"
 #include "ecs/state.h"
 
 static void *allocate(tecs_plan *plan, size_t count, size_t size)
@@ -16,15 +17,38 @@ static void *allocate(tecs_plan *plan, size_t count, size_t size)
 static bool was_required(const tecs_saved_type *saved, const tecs_component *component)
 {
     for (uint32_t i = 0; i < saved->required_count; i++)
-        if (!strcmp(saved->required[i], tecs_component_name(component)))
+        if (!strcmp(saved->required[i], tecs_component_name(component)) ||
+            tecs_type_was_called(&component->schema->type, saved->required[i]))
             return true;
     return false;
 }
 
+// Whether the snapshot has a type of that name, which has not passed to another since.
+static bool keeps_name(const tecs_saved *saved, const char *name)
+{
+    for (uint32_t i = 0; i < saved->type_count; i++)
+        if (!strcmp(saved->types[i].name, name))
+            return saved->types[i].name_reused || !tecs_type_successor(name);
+    return false;
+}
+
+// What the type is called today. Where a snapshot has it under several of its names, the first that it lists wins.
+static const char *present_name(const tecs_plan *plan, const tecs_saved_type *saved)
+{
+    const tecs_type *successor = saved->name_reused ? NULL : tecs_type_successor(saved->name);
+    if (!successor || keeps_name(&plan->saved, successor->name))
+        return saved->name;
+    for (const tecs_saved_type *earlier = plan->saved.types; earlier < saved; earlier++)
+        if (!earlier->name_reused && tecs_type_was_called(successor, earlier->name))
+            return saved->name;
+    return successor->name;
+}
+
 static bool plan_type(tecs_world *world, tecs_plan *plan, const tecs_saved_type *saved, tecs_planned_type *type)
 {
-    tecs_component *component = tecs_component_named(world, saved->name);
-    const tecs_type *declared = component ? NULL : tecs_type_find(saved->name);
+    const char *name = present_name(plan, saved);
+    tecs_component *component = tecs_component_named(world, name);
+    const tecs_type *declared = component ? NULL : tecs_type_find(name);
     if (!component && !declared)
         return true;
     if (!(type->component = component = component ? component : tecs_component_of(world, declared)))
@@ -265,6 +289,8 @@ tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, boo
     plan->known_states = world->states.count;
     bool planned = wanted && plan_types(world, plan) && plan_blocks(world, plan) && plan_slots(world, plan) &&
                    plan_columns(world, plan);
+    if (planned)
+        tecs_note_losses(world, plan);
     world->restore_log.held_back = outer;
     if (planned)
         return plan;

@@ -13,6 +13,7 @@ typedef struct tecs_planned_type {
     void *value;                        // room for one
     const tecs_saved_column *last_list; // of columns, in which it was last seen
     uint32_t *parents;                  // of a relationship that cascades: by slot
+    size_t value_count;                 // in all its columns
     void *new_resource;                 // memory for it, if the world has none
 } tecs_planned_type;
 

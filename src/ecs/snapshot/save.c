@@ -265,6 +265,7 @@ static void put_blobs(tecs_writer *writer, const tecs_save_options *options)
         tecs_put_at(writer, start - 8, writer->out->size - start, 8);
         tecs_put_at(writer, count_at, ++count, 4);
     }
+    tecs_put_number(writer, options->blob_count, 4);
 }
 
 static bool save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_options *given)

@@ -1,0 +1,188 @@
+// A snapshot in a later version of its game: what is carried over, and what the restore says about the rest.
+#include "support.h"
+
+static tecs_buffer bytes;
+static char notes[4096];
+
+static void keep_note(tecs_world *in, const char *line, void *user)
+{
+    (void)in, (void)user;
+    snprintf(notes + strlen(notes), sizeof notes - strlen(notes), "%s\n", line);
+}
+
+static void save_and_update(void)
+{
+    assert_true(tecs_save(world, &bytes, NULL));
+    reopen_world();
+}
+
+static void restore(void)
+{
+    *notes = 0;
+    tecs_on_restore_note(world, keep_note, NULL);
+    assert_true(tecs_restore(world, bytes.data, bytes.size));
+}
+
+// ---- Former names ----
+
+TECS_STRUCT(OldAim, (float, h), (float, v));
+TECS_STRUCT(NewAim, (float, x), (float, v), TECS_FORMERLY(x, h));
+TECS_COMPONENT(HeroBefore, (int, hp), (int, mana), (float, left), TECS_ARRAY(OldAim, eyes, 2), (tecs_string, nick));
+TECS_COMPONENT(HeroAfter, (double, health), (int, hp, 7), (int, mana), (NewAim, at), TECS_ARRAY(NewAim, aims, 2),
+               (tecs_string, name), TECS_FORMERLY(health, life), TECS_FORMERLY(health, hp), TECS_FORMERLY(at.x, left),
+               TECS_FORMERLY(aims, eyes), TECS_FORMERLY(name, nick));
+
+TEST(a_renamed_field_keeps_its_data)
+{
+    const HeroBefore before = {40, 5, 2.5F, {{1, 2}, {3, 4}}, "Zoë"};
+    tecs_entity hero = tecs_spawn(world, (tecs_value){redeclare(HeroBefore, "Hero"), .data = &before});
+    save_and_update();
+    const tecs_type *type = redeclare(HeroAfter, "Hero");
+    for (int round = 0; round < 2; round++) { // the second snapshot has both `health` and the new `hp`
+        restore();
+        const HeroAfter *after = tecs_get_raw(world, hero, type);
+        assert_true(after->health == 40 && after->hp == 7 && after->mana == 5 && after->at.x == 2.5F);
+        assert_true(after->aims[1].x == 3 && after->aims[1].v == 4);
+        assert_string_equal(after->name, "Zoë");
+        assert_string_equal(notes, "");
+        save_and_update();
+    }
+}
+
+TECS_COMPONENT(Purse, (int, coins));
+
+static const tecs_type *renamed(const tecs_type *type, const char *name, const char *former)
+{
+    tecs_type copy = *type;
+    copy.name = name;
+    copy.former_names = (tecs_former_name[]){{.name = former}, {0}};
+    return tecs_type_register(&copy);
+}
+
+TEST(a_renamed_component_keeps_its_data_and_frees_its_name)
+{
+    const tecs_type *gold = redeclare(Purse, "Gold");
+    tecs_entity hero = tecs_spawn(world, (tecs_value){gold, .data = &(Purse){9}});
+    save_and_update();
+    const tecs_type *wallet = renamed(TECS_TYPE(Purse), "Wallet", "Gold");
+    restore();
+    assert_int_equal(((const Purse *)tecs_get_raw(world, hero, wallet))->coins, 9);
+    assert_null(tecs_get_raw(world, hero, gold));
+
+    tecs_despawn(world, hero);
+    tecs_entity ore = tecs_spawn(world, (tecs_value){gold, .data = &(Purse){3}});
+    save_and_update();
+    restore();
+    assert_true(tecs_get_raw(world, ore, gold) && !tecs_get_raw(world, ore, wallet));
+    assert_string_equal(notes, "");
+}
+
+TECS_TAG(Elite, TECS_FORMERLY(Veteran));
+TECS_COMPONENT(Mistaken, (int, count), TECS_FORMERLY(cuont, number));
+
+TEST(former_names_are_described_and_checked)
+{
+    assert_string_equal(TECS_TYPE(Elite)->former_names[0].name, "Veteran");
+    assert_null(TECS_TYPE(Elite)->former_names[0].field);
+    assert_refused(tecs_spawn(world, TECS(Mistaken)), "Mistaken has no field cuont");
+}
+
+// ---- Notes ----
+
+TECS_COMPONENT(CrateBefore, (int, gone), (int, weight), (int, small), TECS_ARRAY(int, slots, 3), (tecs_string, kind),
+               (int, cache));
+TECS_COMPONENT(CrateAfter, (uint8_t, weight), (int8_t, small), TECS_ARRAY(int, slots, 2), (int, kind), (int, added),
+               TECS_UNSAVED(int, cache));
+TECS_RESOURCE(OptionsBefore, (int, volume), TECS_PERSISTENT);
+TECS_RESOURCE(OptionsAfter, (int, volume));
+
+static bool save_byte(tecs_world *in, tecs_buffer *out, void *user)
+{
+    (void)in, (void)user;
+    return tecs_buffer_append(out, "x", 1);
+}
+
+// A type that a snapshot names, and that this program has never declared.
+static void misspell(const char *name)
+{
+    for (size_t at = 0; at + strlen(name) < bytes.size; at++)
+        if (!memcmp(bytes.data + at, name, strlen(name) + 1))
+            bytes.data[at] = 'X';
+}
+
+TEST(every_loss_has_its_line)
+{
+    const tecs_type *crate = redeclare(CrateBefore, "Crate");
+    for (int i = 0; i < 3; i++)
+        tecs_spawn(world, (tecs_value){crate, .data = &(CrateBefore){.weight = 200 * i, .small = i}}, TECS(Purse));
+    tecs_set_resource(world, (tecs_value){.type = redeclare(OptionsBefore, "Options")});
+    tecs_create_state(world, .name = "Shop");
+    tecs_push_state(world, "Shop");
+    tecs_add_snapshot_handler(world, .name = "quests", .save = save_byte);
+    assert_true(tecs_save(world, &bytes, &(tecs_save_options){.blobs = &(tecs_blob){"title", "Cave", 5}, 1}));
+    reopen_world();
+    misspell("Purse");
+    redeclare(CrateAfter, "Crate");
+    redeclare(OptionsAfter, "Options");
+    restore();
+    const char *expected[] = {
+        "Crate.gone is dropped: the game has no such field",
+        "Crate.weight has the nearest value that fits its new type, in place of 1 that did not",
+        "Crate.slots keeps only the first 2 of its 3 elements",
+        "Crate.kind is dropped: the field has another type now",
+        "Crate.cache is dropped: the field is no longer saved",
+        "Xurse is dropped (3 saved): the game declares no such type",
+        "the resource Options is dropped: it is no longer persistent",
+        "the state Shop is on the stack without its policies",
+        "the data of the snapshot handler quests is dropped",
+    };
+    const size_t count = sizeof expected / sizeof *expected;
+    for (size_t i = 0; i < count; i++)
+        if (!strstr(notes, expected[i]))
+            fail_msg("no \"%s\" in:\n%s", expected[i], notes);
+    assert_true(tecs_restore_note_at(world, count - 1) && !tecs_restore_note_at(world, count));
+}
+
+static bool note_and_refuse(tecs_world *in, const void *data, size_t size, void *refuses)
+{
+    (void)data, (void)size;
+    tecs_restore_note(in, "checked in format %u", tecs_restore_version(in));
+    return !*(bool *)refuses || tecs_fail("no");
+}
+
+static bool adopt_all(const char *type_name, void *user)
+{
+    (void)type_name, (void)user;
+    return true;
+}
+
+TEST(a_handler_adds_lines_and_a_refused_snapshot_leaves_none)
+{
+    bool refuses = true;
+    tecs_spawn(world, TECS(Purse));
+    tecs_add_snapshot_handler(world, .name = "quests", .save = save_byte, .check = note_and_refuse, .user = &refuses,
+                              .adopts = adopt_all);
+    assert_true(tecs_save(world, &bytes, NULL));
+    misspell("Purse");
+    assert_refused(tecs_restore(world, bytes.data, bytes.size), "quests: no");
+    assert_null(tecs_restore_note_at(world, 0));
+    refuses = false;
+    restore();
+    tecs_restore_note(world, "checked in format 2");
+    tecs_restore_note(world, "afterwards");
+    assert_string_equal(notes, "checked in format 2\nafterwards\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CASE(a_renamed_field_keeps_its_data),
+        CASE(a_renamed_component_keeps_its_data_and_frees_its_name),
+        CASE(former_names_are_described_and_checked),
+        CASE(every_loss_has_its_line),
+        CASE(a_handler_adds_lines_and_a_refused_snapshot_leaves_none),
+    };
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    tecs_buffer_free(&bytes);
+    return failures;
+}
