@@ -57,4 +57,9 @@ function reload.leave(force)
     end
 end
 
+---Comes before the process ends for a fresh start, which no world from an earlier restart may reach.
+function reload.forget()
+    os.remove(ffi.string(C.tecs_app_snapshot_path(loop.game.app)))
+end
+
 return reload

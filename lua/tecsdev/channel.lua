@@ -1,52 +1,46 @@
--- The socket between this game and `tecs dev`. src/cli/dev_game.h lists the messages.
+-- The connection to `tecs dev`: the session of src/devtools, which the host of C games uses too.
 local ffi = require("ffi")
+
+local folder = debug.getinfo(1, "S").source:match("^@(.*)channel%.lua$")
+local header = assert(io.open(folder .. "session.h"))
+ffi.cdef((header:read("*a"):gsub("\n#[^\n]*", "\n")))
+header:close()
 
 -- Under names of their own, since the game may declare these functions differently.
 ffi.cdef([[
-struct tecsdev_pollfd { int fd; short events, revents; };
-int tecsdev_poll(struct tecsdev_pollfd *, unsigned long, int) asm("poll");
-intptr_t tecsdev_read(int, void *, size_t) asm("read");
-intptr_t tecsdev_write(int, const void *, size_t) asm("write");
 int tecsdev_fflush(void *) asm("fflush");
 void tecsdev_exit(int) asm("_exit");
 ]])
 
-local POLLIN = 1
-
-local socket = tonumber(os.getenv("TECS_DEV"))
-local readable = ffi.new("struct tecsdev_pollfd", socket, POLLIN)
-local piece = ffi.new("char[65536]")
-local unread = ""
-
 local channel = {}
 
----@param verb string
----@param text string?
-function channel.send(verb, text)
-    local message = text and verb .. " " .. text or verb
-    ffi.C.tecsdev_write(socket, message, #message + 1)
+---The functions and constants of session.h.
+---@type any
+channel.C = ffi.load(folder .. "session.so")
+local C = channel.C
+
+---@type any
+channel.session = C.tecs_dev_open()
+assert(channel.session ~= nil, "out of memory")
+
+local SPENT_CODE = {
+    startup = C.TECS_DEV_STARTUP,
+    load = C.TECS_DEV_STARTUP,
+    poststartup = C.TECS_DEV_POST_STARTUP,
+    factory = C.TECS_DEV_FACTORY,
+    plugin = C.TECS_DEV_PLUGIN,
+}
+
+---Prints that an edit to this code changes nothing in the running game, and how to see it.
+---@param kind "startup"|"load"|"poststartup"|"factory"|"plugin"
+---@param name string
+function channel.cannotShow(kind, name)
+    C.tecs_dev_cannot_show(SPENT_CODE[kind], name)
 end
 
----Never waits.
----@return string? verb "closed" once the command has hung up
----@return string? text
-function channel.receive()
-    while true do
-        local last = unread:find("\0", 1, true)
-        if last then
-            local message = unread:sub(1, last - 1)
-            unread = unread:sub(last + 1)
-            return message:match("^(%S*) ?(.*)$")
-        end
-        if ffi.C.tecsdev_poll(readable, 1, 0) <= 0 then
-            return nil
-        end
-        local length = ffi.C.tecsdev_read(socket, piece, ffi.sizeof(piece))
-        if length <= 0 then
-            return "closed"
-        end
-        unread = unread .. ffi.string(piece, length)
-    end
+---Tells the command that the coming exit is no crash.
+function channel.leave()
+    C.tecs_dev_leave(channel.session)
 end
 
 ---Ends the process without the libraries' exit handlers, which do not expect LÖVE's devices and threads to be alive.

@@ -67,7 +67,6 @@ local function endPause()
     end
     pause = nil
     tecs.tell("suspend", false)
-    io.stdout:write("[tecs dev] resumed\n")
 end
 
 ---@return any? # the exit status, if the player has closed the game
@@ -119,7 +118,7 @@ end
 local function step()
     if crashed then
         return not errorScreen and 1 or errorScreen()
-    elseif session.fault then
+    elseif session.isPaused() then
         return pausedFrame()
     elseif pause then
         endPause()
@@ -132,7 +131,7 @@ local function step()
     if ran then
         return status
     elseif not crashed then
-        session.setFault(tostring(status))
+        session.pause(tostring(status))
     end
 end
 
@@ -141,7 +140,7 @@ function frame()
     polled = true
     local status = step()
     if status and status ~= "restart" and (errorScreen or not crashed) then
-        channel.send("quit")
+        channel.leave()
     end
     return status
 end
@@ -166,21 +165,37 @@ function start(...)
     assets.starting = false
     markCallbacks()
     if type(result) ~= "function" then -- a love.run with a loop of its own has ended
-        channel.send("quit")
+        channel.leave()
         return result
     end
     gameFrame = result
     return frame
 end
 
-local restartKeyWasDown, onErrorScreen = false, false
+local onErrorScreen = false
+local RESTART_KEYS = { "f9", "f8" }
+local wasDown = { f8 = true, f9 = true } -- the key that asked for this process may still be held
 
-local function watchRestartKey()
-    local down = love.keyboard and love.keyboard.isDown("f9")
-    if down and not restartKeyWasDown and session.trouble() then
-        session.restart("F9 was pressed")
+---For a game whose loop asks the keyboard and takes no events.
+local function watchHeldKeys()
+    for _, key in ipairs(RESTART_KEYS) do
+        local isDown = love.keyboard and love.keyboard.isDown(key)
+        if isDown and not wasDown[key] then
+            session.press(key)
+        end
+        wasDown[key] = isDown
     end
-    restartKeyWasDown = down
+end
+
+---Sees each event on its way to the game, and so a key that is pressed and released within one frame.
+---@param name string?
+---@param ... any for a key: its name, its scancode and whether it repeats
+---@return string?, any ...
+local function watchEvent(name, ...)
+    if name == "keypressed" and not select(3, ...) then
+        session.press(tostring((...)))
+    end
+    return name, ...
 end
 
 function loop.install()
@@ -188,14 +203,16 @@ function loop.install()
 
     -- An error screen, or a love.run with a loop of its own, makes no call of `frame`, but must pump events.
     patch.whenLoaded("love.event", function(event)
-        local pump = event.pump
+        local pump, nextEvent = event.pump, event.poll()
+        local function nextWatchedEvent() return watchEvent(nextEvent()) end
+        event.poll = function() return nextWatchedEvent end
         event.pump = function()
             pump()
-            watchRestartKey()
+            watchHeldKeys()
             if not polled and not modules.isLoading() then
                 if not (onErrorScreen or isAlive()) then
                     onErrorScreen = true
-                    channel.send("quit") -- the player alone can end this process now
+                    channel.leave() -- the player alone can end this process now
                 end
                 poll()
             end
@@ -205,10 +222,7 @@ function loop.install()
     patch.whenLoaded("love.graphics", function(graphics)
         local present = graphics.present
         graphics.present = function()
-            local heading, text = session.trouble()
-            if heading and text then
-                bar.draw(heading, text)
-            end
+            bar.draw(tecs.tell("game") ~= nil)
             return present()
         end
     end)

@@ -1,105 +1,99 @@
--- The game's side of `tecs dev`: what the command has sent, and what is wrong at the moment.
+-- Does to a LÖVE game what the session asks for: reloads it, restarts it or ends it.
+local ffi = require("ffi")
 local channel = require("tecsdev.channel")
 local patch = require("tecsdev.patch")
 local reload = require("tecsdev.reload")
 local tecs = require("tecsdev.tecs")
 
+local C, handle = channel.C, channel.session
+
 local session = {}
 
----The error under which the game is paused.
----@type string?
-session.fault = nil
-
-local pending = {} -- the files that were saved and that the game does not have yet
-local refusal -- why the latest save was not taken
-local brokenAssets = {} -- for each, why
-
----@param fault string?
-function session.setFault(fault)
-    session.fault = fault
-    if fault then
-        patch.complain("paused:\n" .. fault)
-    end
+---@param fault string
+function session.pause(fault)
+    C.tecs_dev_pause(handle, fault)
 end
 
----@return string? heading
----@return string? text for the red bar
-function session.trouble()
-    if session.fault then
-        local text = refusal and refusal .. "\n\n" .. session.fault or session.fault
-        return "Paused. Save a fix to go on, or press F9 to restart.", text
-    end
-    local text = refusal or select(2, next(brokenAssets))
-    return text and "Still running the last good version. Save a fix, or press F9 to restart.", text
+---@return boolean
+function session.isPaused()
+    return C.tecs_dev_paused(handle)
 end
 
-local function leave()
+---@param key string
+function session.press(key)
+    C.tecs_dev_press(handle, key)
+end
+
+---A restart ends the process too, for the command to start another. LÖVE's own restart fails while a thread is alive,
+---and keeps native modules loaded.
+local function exit()
+    channel.leave()
     if love.quit then
         patch.try(love.quit)
     end
     channel.exit()
 end
 
----Ends the process, for the command to start another. LÖVE's own restart fails while a thread is alive, and keeps
----native modules loaded.
----@param reason string
-function session.restart(reason)
-    channel.send("restart", reason)
-    leave()
+---@return table<string, true>
+local function savedFiles()
+    local files = {}
+    for index = 0, math.huge do
+        local path = C.tecs_dev_file(handle, index)
+        if path == nil then
+            break
+        end
+        files[ffi.string(path)] = true
+    end
+    return files
 end
 
 local function apply()
-    local outcome = reload(pending)
+    local files = savedFiles()
+    local outcome = reload(files)
     if outcome.restart then
+        C.tecs_dev_restart(handle, outcome.restart)
         patch.try(tecs.tell, "leave", outcome.needsSnapshot)
-        session.restart(outcome.restart)
+        exit()
+    elseif outcome.refused then
+        return C.tecs_dev_refuse(handle, outcome.refused)
     end
-    refusal = outcome.refused
-    if refusal then
-        return patch.complain("not reloaded:\n" .. refusal)
+    for path in pairs(files) do
+        C.tecs_dev_loaded(handle, path, outcome.failures[path])
     end
-    for path in pairs(pending) do
-        brokenAssets[path] = outcome.failures[path]
-        if brokenAssets[path] then
-            patch.complain("not reloaded:\n" .. brokenAssets[path])
-        end
+    if outcome.fault then
+        session.pause(outcome.fault)
+    else
+        C.tecs_dev_resume(handle)
     end
-    pending = {}
-    session.setFault(outcome.fault)
 end
 
----Acts on the messages that are waiting. Several reloads become one.
 ---@param isAlive fun(): boolean false on an error screen, where there is no game to reload
 function session.poll(isAlive)
-    local generation, diagnostics
-    for verb, text in channel.receive do
-        if verb == "file" then
-            pending[text] = true
-        elseif verb == "reload" then
-            generation, diagnostics = text, nil
-        elseif verb == "error" then
-            diagnostics = text
-        elseif verb == "closed" then
-            leave()
-        end
-    end
-    if generation and not isAlive() then
-        session.restart("it had stopped with an error")
-    elseif generation then
+    local task = C.tecs_dev_poll(handle)
+    if task == C.TECS_DEV_RELOAD and isAlive() then
         apply()
-        channel.send("done", generation)
+        C.tecs_dev_done(handle)
+    elseif task == C.TECS_DEV_RELOAD then
+        C.tecs_dev_restart(handle, "it had stopped with an error")
+        exit()
+    elseif task == C.TECS_DEV_RESTART then
+        patch.try(tecs.tell, "leave", true)
+        exit()
+    elseif task == C.TECS_DEV_RESTART_AFRESH then
+        tecs.tell("forget")
+        exit()
+    elseif task == C.TECS_DEV_EXIT then
+        exit()
     end
-    refusal = diagnostics or refusal
 end
 
 function session.install()
-    local exit = os.exit
+    local exitProcess = os.exit
     rawset(os, "exit", function(...)
-        channel.send("quit")
-        return exit(...)
+        channel.leave()
+        return exitProcess(...)
     end)
     io.stdout:setvbuf("line")
-    channel.send("hello")
 end
 
 return session

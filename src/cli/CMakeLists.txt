@@ -50,7 +50,7 @@ if(TECS_COVERAGE)
 endif()
 set_target_properties(tecs_walk PROPERTIES PREFIX "" OUTPUT_NAME walk LINK_OPTIONS LINKER:-Bsymbolic
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/share/tecs/lua/tecsdev)
-add_dependencies(tecs tecs_walk)
+add_dependencies(tecs tecs_walk tecs_dev_session)
 
 # Gives the build tree the layout of an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/share/tecs)

@@ -82,6 +82,9 @@ void tecs_build_free(tecs_build *build)
 
 bool tecs_game_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command)
 {
-    return (!launch->headless || tecs_command_set(command, "TECS_HEADLESS", "1")) &&
-           (project->language == TECS_LANGUAGE_C ? tecs_c_command : tecs_lua_command)(project, launch, command);
+    bool ready = (!launch->headless || tecs_command_set(command, "TECS_HEADLESS", "1")) &&
+                 (project->language == TECS_LANGUAGE_C ? tecs_c_command : tecs_lua_command)(project, launch, command);
+    for (char **argument = launch->arguments; ready && *argument; argument++)
+        ready = tecs_command_add(command, *argument);
+    return ready;
 }

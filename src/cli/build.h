@@ -29,6 +29,7 @@ typedef struct tecs_launch {
     bool dev, headless;
     const char *love;    // from --love, or NULL
     const char *library; // of a C game for `tecs dev`, as its build named it
+    char **arguments;    // for the game; they end at a NULL
 } tecs_launch;
 
 // Fills in the command that starts the game that was built.

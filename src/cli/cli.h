@@ -19,6 +19,9 @@ TECS_PRINTF(1) int tecs_cli_misuse(const char *format, ...); // with the subcomm
 // getopt_long, which gives '?' only after tecs_cli_misuse. `letters` are the short options, such as "o:".
 int tecs_cli_option(int argc, char **argv, const char *letters, const struct option *options);
 
+// Gives the arguments after "--", which end at a NULL, and lowers the count to those before it.
+char **tecs_cli_game_arguments(int *argc, char **argv);
+
 // After the options: the one argument that is left, or "." if there is none. NULL after tecs_cli_misuse.
 const char *tecs_cli_folder(int argc, char **argv);
 

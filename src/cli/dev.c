@@ -176,6 +176,7 @@ int tecs_cli_dev(int argc, char **argv)
     static const struct option options[] = {
         {"headless", no_argument, NULL, 'H'}, {"love", required_argument, NULL, 'L'}, {0}};
     dev_loop dev = {.launch.dev = true, .generation = 1};
+    dev.launch.arguments = tecs_cli_game_arguments(&argc, argv);
     for (int option; (option = tecs_cli_option(argc, argv, "", options)) != -1;)
         if (option == 'H')
             dev.launch.headless = true;

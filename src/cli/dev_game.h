@@ -1,14 +1,4 @@
-// The game's process under `tecs dev`, and the socket to it.
-//
-// The game inherits the socket, whose descriptor is in TECS_DEV, and looks at it once a frame. A message is a verb,
-// perhaps a space and text, and a zero byte.
-//
-//     To the game                                           From the game
-//     file PATH      has changed in build/                  hello         it listens
-//     library PATH   is the new code of a C game            done N        it has dealt with reload N
-//     reload N       apply those, and resume                restart WHY   it exits now, and wants a new process
-//     error TEXT     show this until the next reload        quit          its exit will be on purpose
-//     (end of file)  exit
+// The game's process under `tecs dev`, and the socket to it. devtools/channel.h lists the messages.
 #pragma once
 
 #include "cli/process.h"

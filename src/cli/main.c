@@ -25,9 +25,11 @@ static const subcommand subcommands[] = {
      "  --replay FILE       play such a run again, exactly\n"
      "  --love PATH         the LÖVE executable, for a Lua game\n"
      "  -- ARGUMENT...      passed on to the game\n"},
-    {"dev", tecs_cli_dev, "play the game, and hand it each save", "tecs dev [DIR] [--headless] [--love PATH]",
+    {"dev", tecs_cli_dev, "play the game, and hand it each save", "tecs dev [DIR] [OPTION...] [-- ARGUMENT...]",
      "  --headless          draw without a window or a display\n"
-     "  --love PATH         the LÖVE executable, for a Lua game; also TECS_LOVE\n"},
+     "  --love PATH         the LÖVE executable, for a Lua game; also TECS_LOVE\n"
+     "  -- ARGUMENT...      passed on to the game\n\n"
+     "In the game, F8 restarts with the world kept, and F9 afresh.\n"},
     {"map", tecs_cli_map, "draw a Tiled map, or describe it",
      "tecs map render MAP -o PNG [--region=X,Y,W,H] [--scale S]\n       tecs map info MAP [--json]",
      "  -o PNG              the picture to write\n"
@@ -68,6 +70,16 @@ int tecs_cli_option(int argc, char **argv, const char *letters, const struct opt
     else if (option == '?')
         tecs_cli_misuse("unknown option %s", argv[optind - 1]);
     return option == ':' ? '?' : option;
+}
+
+char **tecs_cli_game_arguments(int *argc, char **argv)
+{
+    for (int i = 1; i < *argc; i++)
+        if (!strcmp(argv[i], "--")) {
+            *argc = i;
+            return argv + i + 1;
+        }
+    return argv + *argc;
 }
 
 const char *tecs_cli_folder(int argc, char **argv)

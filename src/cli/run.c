@@ -24,7 +24,6 @@ typedef struct run_options {
     tecs_launch launch;
     const char *folder, *frames, *screenshot, *record, *replay;
     bool fast;
-    char **game_arguments; // up to a NULL
 } run_options;
 
 static bool is_count(const char *text)
@@ -40,11 +39,8 @@ static bool read_options(run_options *run, int argc, char **argv)
         {"frames", required_argument, NULL, 'F'}, {"screenshot", required_argument, NULL, 'S'},
         {"record", required_argument, NULL, 'R'}, {"replay", required_argument, NULL, 'P'},
         {"love", required_argument, NULL, 'L'},   {0}};
-    int own = 1;
-    while (own < argc && strcmp(argv[own], "--") != 0)
-        own++;
-    run->game_arguments = argv + own + (own < argc);
-    for (int option; (option = tecs_cli_option(own, argv, "", options)) != -1;)
+    run->launch.arguments = tecs_cli_game_arguments(&argc, argv);
+    for (int option; (option = tecs_cli_option(argc, argv, "", options)) != -1;)
         if (option == 'H')
             run->launch.headless = true;
         else if (option == 'A')
@@ -63,7 +59,7 @@ static bool read_options(run_options *run, int argc, char **argv)
             return false;
     if (run->frames && !is_count(run->frames))
         return !tecs_cli_misuse("--frames needs a whole number above 0, not \"%s\"", run->frames);
-    run->folder = tecs_cli_folder(own, argv);
+    run->folder = tecs_cli_folder(argc, argv);
     return run->folder;
 }
 
@@ -87,8 +83,6 @@ static void play(const tecs_project *project, const run_options *run)
                  (!run->frames || tecs_command_set(&command, "TECS_FRAMES", run->frames)) &&
                  pass_path(&command, "TECS_SCREENSHOT", run->screenshot) &&
                  pass_path(&command, "TECS_RECORD", run->record) && pass_path(&command, "TECS_REPLAY", run->replay);
-    for (char **argument = run->game_arguments; ready && *argument; argument++)
-        ready = tecs_command_add(&command, *argument);
     if (ready)
         tecs_command_become(&command);
     tecs_cli_failure();

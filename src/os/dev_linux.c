@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <execinfo.h>
-#include <fcntl.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -14,7 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/socket.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -186,26 +184,4 @@ bool tecs_os_guard(void (*call)(void *user), void *user, tecs_fault *fault)
 void tecs_os_recovered(void)
 {
     alarm(0);
-}
-
-// ---- The socket ----
-
-bool tecs_os_receive(int socket, tecs_buffer *received)
-{
-    char piece[4096];
-    ssize_t length;
-    while ((length = recv(socket, piece, sizeof piece, MSG_DONTWAIT)) > 0)
-        if (!tecs_buffer_append(received, piece, length))
-            return false;
-    return length < 0 && (errno == EAGAIN || errno == EINTR);
-}
-
-void tecs_os_send(int socket, const void *data, size_t size)
-{
-    send(socket, data, size, MSG_NOSIGNAL);
-}
-
-void tecs_os_keep_private(int socket)
-{
-    fcntl(socket, F_SETFD, FD_CLOEXEC);
 }

@@ -1,4 +1,4 @@
-// The dev host's tecs_main, and what it does with the messages of `tecs dev`.
+// The dev host's tecs_main, and what it does with the saves that come from `tecs dev`.
 #include "native/dev/host.h"
 
 #include <tecs/ecs.h>
@@ -6,7 +6,7 @@
 // The game calls tecs_main, and knows of no host to pass on.
 static dev_host the_host;
 
-// ---- Messages ----
+// ---- Saves and keys ----
 
 static void reload_asset(dev_host *host, const char *path)
 {
@@ -15,43 +15,31 @@ static void reload_asset(dev_host *host, const char *path)
         replaced = tecs_audio_reload(&host->native.audio, path);
     if (replaced > 0)
         printf("[tecs dev] reloaded %s\n", path);
-    if (replaced < 0) {
-        snprintf(host->broken.path.text, sizeof host->broken.path.text, "%s", path);
-        snprintf(host->broken.cause, sizeof host->broken.cause, "%s", tecs_error());
-    } else if (!strcmp(path, host->broken.path.text)) {
-        host->broken.cause[0] = 0;
-    }
+    tecs_dev_loaded(host->session, path, replaced < 0 ? tecs_error() : NULL);
 }
 
-static void reload(dev_host *host, const char *generation)
+static void reload_code(void *user)
 {
+    dev_host *host = user;
+    tecs_path library;
+    const char *name = tecs_dev_library(host->session);
     if (host->condition == FAULTED)
         tecs_dev_set_condition(host, RUNNING);
     if (host->condition == UNSTARTED)
-        tecs_dev_restart(host, "it had stopped while starting");
-    else if (*host->next_library.text)
-        tecs_dev_replug(host, host->next_library.text);
-    host->next_library.text[0] = 0;
-    host->receiving = false;
-    tecs_channel_say(&host->channel, "done", generation);
+        tecs_dev_restart(host->session, "it had stopped while starting");
+    else if (name && tecs_path_join(&library, host->root.text, name))
+        tecs_dev_replug(host, library.text);
 }
 
-static void obey(dev_host *host, tecs_message message)
+// A replay hides the keyboard from the game's input, so these keys are taken from SDL.
+static int watch_keys(void *user, SDL_Event *event)
 {
-    if (!strcmp(message.verb, "error")) {
-        tecs_dev_complain(host, message.text);
-        host->receiving = false;
-        return;
+    dev_host *host = user;
+    if (event->type == SDL_KEYDOWN && !event->key.repeat) {
+        host->loop.asked |= event->key.keysym.sym == SDLK_F5;
+        tecs_dev_press(host->session, tecs_keycode_name(event->key.keysym.sym));
     }
-    if (!host->receiving)
-        host->trouble[0] = 0;
-    host->receiving = true;
-    if (!strcmp(message.verb, "file"))
-        reload_asset(host, message.text);
-    else if (!strcmp(message.verb, "library"))
-        tecs_path_join(&host->next_library, host->root.text, message.text);
-    else if (!strcmp(message.verb, "reload"))
-        reload(host, message.text);
+    return 0;
 }
 
 // ---- The steps that may run the game's code ----
@@ -61,13 +49,16 @@ static void start_up(void *host)
     tecs_startup(((dev_host *)host)->native.world);
 }
 
-static void take_messages(void *user)
+static void reload_assets(void *user)
 {
     dev_host *host = user;
-    for (tecs_message message; !*host->restart && tecs_channel_take(&host->channel, &message);)
-        obey(host, message);
-    if (host->channel.closed)
-        tecs_quit(host->native.world, 0);
+    for (const char *path; (path = tecs_dev_file(host->session, host->next_file++));)
+        reload_asset(host, path);
+}
+
+static void quit(void *host)
+{
+    tecs_quit(((dev_host *)host)->native.world, 0);
 }
 
 static void begin_frame(void *user)
@@ -92,7 +83,9 @@ static void end_frame(void *user)
 static void shut_down(void *user)
 {
     dev_host *host = user;
-    if (*host->restart && host->condition != UNSTARTED)
+    if (host->task == TECS_DEV_RESTART_AFRESH)
+        remove(tecs_app_snapshot_path(host->native.app));
+    else if (tecs_dev_restarting(host->session) && host->condition != UNSTARTED)
         tecs_native_save(&host->native);
     if (host->condition == RUNNING)
         tecs_shutdown(host->native.world);
@@ -100,31 +93,47 @@ static void shut_down(void *user)
 
 // ---- From start to end ----
 
+static void follow_session(dev_host *host)
+{
+    host->task = tecs_dev_poll(host->session);
+    if (host->task == TECS_DEV_EXIT)
+        tecs_dev_attempt(host, quit, FAULTED);
+    if (host->task != TECS_DEV_RELOAD && host->task != TECS_DEV_ASSETS)
+        return;
+    host->next_file = 0;
+    while (
+        !tecs_dev_attempt(host, reload_assets, FAULTED)) { // a map's factory may fault, and the other files still count
+    }
+    if (host->task == TECS_DEV_RELOAD)
+        tecs_dev_attempt(host, reload_code, FAULTED);
+    tecs_dev_done(host->session);
+}
+
 static void run_frame(dev_host *host)
 {
     tecs_dev_attempt(host, begin_frame, FAULTED);
-    tecs_dev_attempt(host, take_messages, FAULTED);
-    if (*host->restart)
+    follow_session(host);
+    if (tecs_dev_restarting(host->session))
         return;
     if (host->condition != RUNNING || !tecs_dev_attempt(host, update, FAULTED))
         tecs_dev_draw_paused(host);
     tecs_dev_attempt(host, end_frame, FAULTED);
     if (host->status == TECS_APP_RESTART)
-        tecs_dev_restart(host, "the stamp file changed");
+        tecs_dev_restart(host->session, "the stamp file changed");
 }
 
 static int run_game(dev_host *host)
 {
-    tecs_channel_say(&host->channel, "hello", "");
     tecs_dev_install_bar(host);
-    tecs_dev_install_loop(host);
+    if (host->native.window)
+        SDL_AddEventWatch(watch_keys, host);
     tecs_overlay_install(host->native.world);
     tecs_dev_plug(host);
     if (host->condition == RUNNING)
         tecs_dev_attempt(host, start_up, UNSTARTED);
-    while (host->status == TECS_APP_RUNNING && !*host->restart)
+    while (host->status == TECS_APP_RUNNING && !tecs_dev_restarting(host->session))
         run_frame(host);
-    tecs_channel_say(&host->channel, *host->restart ? "restart" : "quit", host->restart);
+    tecs_dev_leave(host->session);
     tecs_dev_attempt(host, shut_down, FAULTED);
     return tecs_native_close(&host->native);
 }
@@ -143,7 +152,14 @@ int tecs_main(const tecs_config *config, int argc, char **argv)
         own.root = host->root.text;
     if (!own.identity)
         own.identity = tecs_path_name(host->argv[0]);
-    return tecs_native_open(&host->native, &own, argc, argv) ? run_game(host) : 1;
+    if (!tecs_native_open(&host->native, &own, argc, argv))
+        return 1;
+    host->session = tecs_dev_open();
+    if (host->session)
+        return run_game(host);
+    fprintf(stderr, "%s\n", tecs_error());
+    tecs_native_close(&host->native);
+    return 1;
 }
 
 // The game runs as if it were the executable that `tecs build` makes of it, which need not exist.
@@ -161,10 +177,9 @@ int tecs_dev_host(int argc, char **argv)
     }
     host->argc = argc - 2;
     host->argv = argv + 2;
-    tecs_channel_open(&host->channel);
     int code = host->library.main(host->argc, host->argv);
     tecs_buffer_free(&host->loop.snapshot);
-    tecs_channel_close(&host->channel);
+    tecs_dev_close(host->session);
     tecs_library_close(&host->library);
     while (host->elder_count)
         tecs_library_close(&host->elders[--host->elder_count]);

@@ -1,7 +1,7 @@
 // The dev host: the game's code is a library, which is replaced while the world and the window stay.
 #pragma once
 
-#include "native/dev/channel.h"
+#include "devtools/session.h"
 #include "native/dev/library.h"
 #include "native/native.h"
 
@@ -29,7 +29,7 @@ typedef struct dev_host {
     tecs_path root;
     int argc;
     char **argv;
-    tecs_channel channel;
+    tecs_dev_session *session;
     tecs_native native;
     tecs_library library;
     dev_settings settings;
@@ -46,28 +46,19 @@ typedef struct dev_host {
     double dt;
     tecs_app_status status;
     dev_condition condition;
-    char restart[512]; // why, once it is due
-    bool receiving;    // the changes of one build, up to its "reload"
-    tecs_path next_library;
-    char fault[4096], trouble[4096]; // for the bar: what stopped the game, and what could not be built or loaded
-    struct {
-        tecs_path path;
-        char cause[2048];
-    } broken; // the latest asset that was refused, until it is saved again
+    tecs_dev_task task; // the latest
+    unsigned next_file; // of the save that is being applied
 } dev_host;
 
 // host.c
 int tecs_dev_host(int argc, char **argv); // the main of tecs-dev-host
 
 // loop.c
-void tecs_dev_install_loop(dev_host *host);
 void tecs_dev_follow_loop(dev_host *host); // after each frame
 
 // pause.c
 void tecs_dev_set_condition(dev_host *host, dev_condition next);
 bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on_fault); // runs code of the game's
-void tecs_dev_complain(dev_host *host, const char *trouble);
-void tecs_dev_restart(dev_host *host, const char *why);
 bool tecs_dev_install_bar(dev_host *host);
 void tecs_dev_draw_paused(const dev_host *host);
 

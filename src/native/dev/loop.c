@@ -3,20 +3,6 @@
 
 #include <tecs/ecs/snapshot.h>
 
-// A replay hides the keyboard from the game's input, so the key is taken from SDL.
-static int watch_key(void *loop, SDL_Event *event)
-{
-    if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_F5 && !event->key.repeat)
-        ((dev_loop *)loop)->asked = true;
-    return 0;
-}
-
-void tecs_dev_install_loop(dev_host *host)
-{
-    if (host->native.window)
-        SDL_AddEventWatch(watch_key, &host->loop);
-}
-
 static bool go_back(dev_host *host)
 {
     tecs_native *native = &host->native;

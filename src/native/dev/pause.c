@@ -7,17 +7,12 @@
 #include <tecs/ecs/replug.h>
 #include <tecs/gfx.h>
 
-void tecs_dev_complain(dev_host *host, const char *trouble)
-{
-    snprintf(host->trouble, sizeof host->trouble, "%s", trouble);
-}
-
 void tecs_dev_set_condition(dev_host *host, dev_condition next)
 {
     host->condition = next;
     tecs_app_suspend(host->native.app, next != RUNNING);
     if (next == RUNNING)
-        host->fault[0] = 0;
+        tecs_dev_resume(host->session);
 }
 
 bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on_fault)
@@ -25,45 +20,31 @@ bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on
     tecs_fault fault;
     if (tecs_os_guard(step, host, &fault))
         return true;
-    tecs_describe_fault(&fault, host->fault, sizeof host->fault);
-    fprintf(stderr, "%s\n", host->fault);
+    char description[4096];
+    tecs_describe_fault(&fault, description, sizeof description);
+    tecs_dev_pause(host->session, description);
     tecs_unwind(host->native.world);
     tecs_dev_set_condition(host, on_fault > host->condition ? on_fault : host->condition);
     tecs_os_recovered();
     return false;
 }
 
-void tecs_dev_restart(dev_host *host, const char *why)
-{
-    snprintf(host->restart, sizeof host->restart, "%s", why);
-}
-
 // ---- The bar ----
-
-enum {
-    MAX_LINES = 14,
-    MARGIN = 10
-};
 
 static void draw_bar(tecs_world *world, float dt)
 {
     (void)dt;
     const dev_host *host = tecs_user(world);
-    const char *message = *host->trouble ? host->trouble : *host->fault ? host->fault : host->broken.cause;
-    if (!*message)
+    const tecs_dev_bar *bar = tecs_dev_bar_of(host->session, true);
+    if (!bar)
         return;
-    size_t length = 0;
-    for (int line = 0; line < MAX_LINES && message[length]; line++)
-        length += 1 + strcspn(message + length + 1, "\n");
-    char shown[2048];
-    snprintf(shown, sizeof shown, "%.*s%s", (int)length, message, strlen(message + length) > 1 ? "\n..." : "");
-
     float width = (float)tecs_window(world).width;
-    Text text = {.text = shown, .size = 16, .wrap_width = width - 2 * MARGIN};
-    float height = tecs_text_measure(&text).height + 2 * MARGIN;
+    Text text = {.text = bar->text, .size = 16, .wrap_width = width - 2 * bar->margin};
+    float height = tecs_text_measure(&text).height + 2 * bar->margin;
     tecs_draw(world, TECS(Transform2D, .x = width / 2, .y = height / 2),
-              TECS(Rectangle, .width = width, .height = height), TECS(Tint, .r = 0.7F, .g = 0.08F, .b = 0.08F));
-    tecs_draw(world, TECS(Transform2D, .x = MARGIN, .y = MARGIN), TECS_FROM(Text, &text));
+              TECS(Rectangle, .width = width, .height = height),
+              TECS(Tint, .r = bar->red, .g = bar->green, .b = bar->blue));
+    tecs_draw(world, TECS(Transform2D, .x = bar->margin, .y = bar->margin), TECS_FROM(Text, &text));
 }
 
 bool tecs_dev_install_bar(dev_host *host)

@@ -97,15 +97,15 @@ static void take_over(dev_host *host, const tecs_library *old)
     tecs_dev_set_condition(host, RUNNING);
     for (size_t i = 0; i <= host->elder_count; i++)
         if (!tecs_succession_redirect(&(tecs_succession){predecessor(host, old, i), &host->library}))
-            tecs_dev_restart(host, tecs_error());
+            tecs_dev_restart(host->session, tecs_error());
     if (!finish_plugging(host, UNPLUGGED))
-        tecs_dev_restart(host, tecs_error());
+        tecs_dev_restart(host->session, tecs_error());
     inherit(host, old, &host->library, true);
 
     if (host->condition == UNPLUGGED) { // so the last plugin that ran to its end is still the old one
         memcpy(host->library.plugged, host->library.loaded, host->library.data.size);
         tecs_succession_keep(&succession, old->plugged, old->loaded, host->library.plugged);
-    } else if (!*host->restart) {
+    } else if (!tecs_dev_restarting(host->session)) {
         puts("[tecs dev] reloaded code");
     }
 }
@@ -114,8 +114,7 @@ void tecs_dev_replug(dev_host *host, const char *path)
 {
     tecs_library old = host->library, next;
     if (!tecs_library_open(&next, path)) {
-        fprintf(stderr, "%s\n", tecs_error());
-        tecs_dev_complain(host, tecs_error());
+        tecs_dev_refuse(host->session, tecs_error());
         return;
     }
     if (next.base == old.base) { // the build that is running
@@ -127,10 +126,10 @@ void tecs_dev_replug(dev_host *host, const char *path)
     bool answered = tecs_dev_attempt(host, ask_for_settings, UNPLUGGED);
     host->asking = NULL;
     if (answered && (!host->answer.game || host->answer.rest != host->settings.rest))
-        tecs_dev_restart(host, "the settings of TECS_MAIN changed");
+        tecs_dev_restart(host->session, "the settings of TECS_MAIN changed");
     else if (answered && !tecs_replug_begin(host->native.world))
-        tecs_dev_restart(host, tecs_error());
-    if (!answered || *host->restart) {
+        tecs_dev_restart(host->session, tecs_error());
+    if (!answered || tecs_dev_restarting(host->session)) {
         tecs_library_close(&next);
         return;
     }

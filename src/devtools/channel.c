@@ -1,4 +1,4 @@
-#include "native/dev/channel.h"
+#include "devtools/channel.h"
 
 #include "os/dev.h"
 

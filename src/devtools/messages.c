@@ -1,0 +1,105 @@
+// What the game's maker is told: the text of the red bar, and why an edit does not show.
+#include "devtools/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void tecs_dev_cannot_show(tecs_dev_spent_code kind, const char *name)
+{
+    static const char *const explanations[] = {
+        [TECS_DEV_STARTUP] = "runs only at startup, so the edit does not show: F9 restarts afresh",
+        [TECS_DEV_POST_STARTUP] = "runs only at startup, so the edit does not show: F8 restarts with the world kept",
+        [TECS_DEV_FACTORY] = "has already made its entities, so the edit shows only in new ones: F9 restarts afresh",
+        [TECS_DEV_PLUGIN] = "has already spawned its entities, so the edit does not show in them: F9 restarts afresh",
+    };
+    printf("[tecs dev] %s %s\n", name, explanations[kind]);
+}
+
+// ---- The bar ----
+
+enum {
+    MAX_LINES = 14
+};
+
+static const char ellipsis[] = "\n...";
+
+typedef struct bar_writer {
+    char *at, *end;
+    int lines;
+    bool is_cut;
+} bar_writer;
+
+// The bytes of the character that the text starts with, or 0 if that is not valid UTF-8. LÖVE refuses to print such
+// text.
+static size_t character_length(const char *text)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint8_t first = (uint8_t)*text;
+    if (first < 0x80)
+        return 1;
+    size_t length = first >= 0xf8 ? 0 : first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 0;
+    uint32_t code = first & 0x7f >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3f);
+    }
+    return code >= smallest[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
+}
+
+static void put(bar_writer *writer, const char *bytes, size_t length)
+{
+    writer->lines += *bytes == '\n';
+    writer->is_cut |= writer->lines > MAX_LINES || length > (size_t)(writer->end - writer->at);
+    if (!writer->is_cut)
+        writer->at = (char *)memcpy(writer->at, bytes, length) + length;
+}
+
+// Adds lines, without a terminal's colours and the white space at their end.
+static void put_paragraph(bar_writer *writer, const char *text)
+{
+    if (text)
+        put(writer, "\n", 1);
+    while (text && text[strspn(text, " \t\r\n")] && !writer->is_cut) {
+        size_t length = character_length(text);
+        if (!strncmp(text, "\033[", 2)) {
+            length = 2 + strspn(text + 2, "0123456789;");
+            length += text[length] != 0;
+        } else if (*text == '\t') {
+            put(writer, "    ", 4);
+        } else if (length) {
+            put(writer, text, length);
+        } else {
+            put(writer, "?", length = 1);
+        }
+        text += length;
+    }
+}
+
+static const char *trouble_of(const tecs_dev_session *session)
+{
+    if (session->diagnostics || session->refusal)
+        return session->diagnostics ? session->diagnostics : session->refusal;
+    ARRAY_EACH (file, session->broken)
+        if (file->is_shown)
+            return file->cause;
+    return NULL;
+}
+
+const tecs_dev_bar *tecs_dev_bar_of(tecs_dev_session *session, bool has_world)
+{
+    const char *trouble = trouble_of(session);
+    if (!trouble && !session->is_paused)
+        return NULL;
+    tecs_dev_bar *bar = &session->bar;
+    *bar = (tecs_dev_bar){.red = 0.7F, .green = 0.08F, .blue = 0.08F, .margin = 10};
+    int heading = snprintf(bar->text, sizeof bar->text, "%s %s",
+                           session->is_paused ? "Paused until you save a fix." : "Still running the last good version.",
+                           has_world ? "F8 restarts with the world kept, and F9 afresh." : "F9 restarts.");
+    bar_writer writer = {.at = bar->text + heading, .end = bar->text + sizeof bar->text - sizeof ellipsis};
+    put_paragraph(&writer, trouble);
+    put_paragraph(&writer, session->fault);
+    if (writer.is_cut)
+        memcpy(writer.at, ellipsis, sizeof ellipsis);
+    return bar;
+}

@@ -1,0 +1,68 @@
+// A game under `tecs dev`: the saves that it has yet to apply, whether it is paused or has to restart, and what the red
+// bar says. The C host and the hook in LÖVE both use this. LuaJIT's FFI reads the header too, so it has no macros.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct tecs_dev_session tecs_dev_session;
+
+tecs_dev_session *tecs_dev_open(void); // greets the command; NULL after tecs_fail
+void tecs_dev_close(tecs_dev_session *session);
+
+// ---- Saves ----
+
+typedef enum tecs_dev_task {
+    TECS_DEV_NOTHING,
+    TECS_DEV_RELOAD,         // apply the files and the library, resume if that may help, and call tecs_dev_done
+    TECS_DEV_ASSETS,         // the code did not build: apply only the files, and call tecs_dev_done
+    TECS_DEV_RESTART,        // call tecs_dev_leave, save the world, and exit
+    TECS_DEV_RESTART_AFRESH, // the same, but delete any saved world
+    TECS_DEV_EXIT,           // the command has gone
+} tecs_dev_task;
+
+// Call this between frames. It never waits, and several saves become one.
+tecs_dev_task tecs_dev_poll(tecs_dev_session *session);
+
+// What has changed. Paths count from build/, and the lists give NULL past their last.
+const char *tecs_dev_file(const tecs_dev_session *session, unsigned index);
+const char *tecs_dev_edit(const tecs_dev_session *session, unsigned index); // see channel.h
+const char *tecs_dev_library(const tecs_dev_session *session);              // NULL if there is no new one
+
+// Says why a file could not be loaded, or with NULL that it could. One that failed is offered again with every later
+// save, since it may depend on another. For the same reason, its failure shows only after half a second.
+void tecs_dev_loaded(tecs_dev_session *session, const char *path, const char *failure);
+
+void tecs_dev_refuse(tecs_dev_session *session, const char *why); // the whole save; its files come again with the next
+void tecs_dev_done(tecs_dev_session *session);
+
+// Code that has done its work already, so that an edit to it changes nothing in the running game.
+typedef enum tecs_dev_spent_code {
+    TECS_DEV_STARTUP,      // a Startup system, love.load and the like
+    TECS_DEV_POST_STARTUP, // a system that runs after the world is restored
+    TECS_DEV_FACTORY,      // for a map's objects
+    TECS_DEV_PLUGIN,       // its spawns
+} tecs_dev_spent_code;
+
+void tecs_dev_cannot_show(tecs_dev_spent_code kind, const char *name); // prints that, and how to see the edit
+
+// ---- Pausing and ending ----
+
+void tecs_dev_pause(tecs_dev_session *session, const char *fault);
+void tecs_dev_resume(tecs_dev_session *session);
+bool tecs_dev_paused(const tecs_dev_session *session);
+
+void tecs_dev_press(tecs_dev_session *session, const char *key); // by LÖVE's name: "f8" and "f9" ask for restarts
+void tecs_dev_restart(tecs_dev_session *session, const char *why);
+bool tecs_dev_restarting(const tecs_dev_session *session);
+void tecs_dev_leave(const tecs_dev_session *session); // tells the command that the coming exit is no crash
+
+// ---- The bar ----
+
+// A rectangle across the top of the window, with white text that the host wraps.
+typedef struct tecs_dev_bar {
+    char text[2048]; // valid UTF-8
+    float red, green, blue;
+    float margin; // around the text
+} tecs_dev_bar;
+
+const tecs_dev_bar *tecs_dev_bar_of(tecs_dev_session *session, bool has_world); // NULL while all is well
