@@ -15,6 +15,7 @@ TECS_STRUCT(tecs_playback, (float, volume, 1), (float, pan), (bool, loop));
 typedef uint64_t tecs_voice;
 
 tecs_sound tecs_sound_load(tecs_world *world, const char *path); // decodes all of it, once for each path
+void tecs_sound_unload(tecs_world *world, tecs_sound sound);     // stops its voices, and frees its samples
 
 // tecs_sound_play(world, jump, .volume = 0.5, .pan = -1). Gives 0 if 256 voices are playing already.
 #define tecs_sound_play(world, sound, ...) \

@@ -18,10 +18,14 @@ local gfx = {
     images = require("tecs.gfx.images"),
     sheets = require("tecs.gfx.sheets"),
     play = bind("tecs_play", "tecs.gfx.play"),
-    fonts = { load = bind("tecs_font_load", "tecs.gfx.fonts.load", ASSET) },
+    fonts = {
+        load = bind("tecs_font_load", "tecs.gfx.fonts.load", ASSET),
+        unload = bind("tecs_font_unload", "tecs.gfx.fonts.unload"),
+    },
     materials = {
         load = bind("tecs_material_load", "tecs.gfx.materials.load", ASSET),
         create = bind("tecs_material_create", "tecs.gfx.materials.create", ASSET),
+        unload = bind("tecs_material_unload", "tecs.gfx.materials.unload"),
     },
     measureText = bind("tecs_text_measure", "tecs.gfx.measureText", { spread = true }),
     newPipeline = pipeline.new,

@@ -123,6 +123,13 @@ static const cue *cue_of(cue_table *table, const Animation *animation)
     return &table->cues[table->count - 1];
 }
 
+// A restore has reported such a sheet already. Its animations wait for it, unchanged.
+static bool is_missing(tecs_sheet sheet)
+{
+    const tecs_asset *asset = tecs_asset_at(&tecs_sheets, sheet.id);
+    return asset && asset->failed && asset->state != ASSET_LOADED;
+}
+
 static void animate(tecs_rows *rows)
 {
     Animation *animations = tecs_column_mut(rows, Animation);
@@ -134,6 +141,8 @@ static void animate(tecs_rows *rows)
         Animation *animation = &animations[i];
         const cue *played = cue_of(&cues, animation);
         if (!played) {
+            if (is_missing(animation->sheet))
+                continue;
             if (animation->playing)
                 tecs_report(rows->world, "the Animation of entity %llu cannot play: %s",
                             (unsigned long long)rows->entities[i], tecs_error());
@@ -155,7 +164,7 @@ bool tecs_play(tecs_world *world, tecs_entity entity, const char *tag)
         return tecs_report(world, "tecs_play: entity %llu has no Animation", (unsigned long long)entity);
     const tecs_reel *reel = tecs_sheet_reel(tecs_asset_at(&tecs_sheets, animation->sheet.id), tag);
     if (!reel)
-        return tecs_report(world, "tecs_play: %s", tecs_error());
+        return !is_missing(animation->sheet) && tecs_report(world, "tecs_play: %s", tecs_error());
     if (animation->playing && strcmp(reel->name, animation->tag ? animation->tag : "") == 0)
         return true;
     animation->tag = tecs_intern(world, reel->name);

@@ -72,13 +72,15 @@ static bool upload(tecs_atlas *atlas, const tecs_image_record *image, tecs_resid
 
 const tecs_resident *tecs_atlas_image(tecs_atlas *atlas, tecs_image handle)
 {
-    const tecs_image_record *image = tecs_asset_at(&tecs_images, handle.id);
+    tecs_image_record *image = tecs_asset_at(&tecs_images, handle.id);
     uint32_t id = image ? handle.id : 0;
     if (!ARRAY_COVER(atlas->residents, id))
         return NULL;
     tecs_resident *resident = &atlas->residents.at[id];
     if (resident->known)
         return resident;
+    if (image && !tecs_asset_revive(atlas->world, &image->asset))
+        tecs_asset_report(atlas->world); // and it draws white
     *resident = (tecs_resident){.patch = WHITE_PATCH, .known = true, .white = true};
     note_revisions(image, resident);
     if (!image || !image->pixels)

@@ -56,6 +56,7 @@ typedef struct tecs_letter {
 
 typedef struct tecs_atlas {
     tecs_gpu *gpu;
+    tecs_world *world; // whose files evicted images are read from again
     ARRAY(tecs_page) pages;
     ARRAY(tecs_resident) residents; // by image
     ARRAY(tecs_tileset) tilesets;

@@ -17,20 +17,12 @@ typedef struct font_record {
     FT_Face face;
 } font_record;
 
-tecs_assets tecs_fonts = {.record_size = sizeof(font_record)};
 static FT_Library library;
 static FT_Face built_in;
 
-static void free_font(void *record)
-{
-    font_record *font = record;
-    FT_Done_Face(font->face);
-    tecs_buffer_free(&font->file);
-}
-
 __attribute__((destructor(101))) static void free_fonts(void)
 {
-    tecs_assets_free(&tecs_fonts, free_font);
+    tecs_assets_free(&tecs_fonts);
     FT_Done_FreeType(library); // with the built-in face
 }
 
@@ -70,8 +62,17 @@ FT_Face tecs_font_face(tecs_font font)
     return built_in;
 }
 
-static bool read_into(tecs_world *world, font_record *font, const char *path)
+static void clear_font(void *record)
 {
+    font_record *font = record;
+    FT_Done_Face(font->face);
+    font->face = NULL;
+    tecs_buffer_free(&font->file);
+}
+
+static bool read_font(tecs_world *world, void *record, const char *path)
+{
+    font_record *font = record;
     tecs_buffer file = {0};
     FT_Face face = tecs_root_read_within(tecs_asset_root(world), path, LARGEST_FILE, &file)
                        ? open_face(path, file.data, file.size)
@@ -80,44 +81,23 @@ static bool read_into(tecs_world *world, font_record *font, const char *path)
         tecs_buffer_free(&file);
         return false;
     }
-    tecs_asset_set_origin(&font->asset, world, path);
-    if (font->face)
-        tecs_asset_touch(&tecs_fonts, &font->asset);
-    FT_Done_Face(font->face);
-    tecs_buffer_free(&font->file);
+    clear_font(font);
     font->face = face;
     font->file = file;
     return true;
 }
 
-uint32_t tecs_font_named(const char *name, void *world)
-{
-    tecs_path path;
-    if (!name)
-        return tecs_fail("tecs_font_load: no path was given");
-    uint32_t id = tecs_path_normalise(&path, name) ? tecs_asset_reserve(&tecs_fonts, path.text) : 0;
-    font_record *font = tecs_asset_at(&tecs_fonts, id);
-    return font && (tecs_asset_came_from(&font->asset, world, path.text) || read_into(world, font, path.text)) ? id : 0;
-}
-
-const char *tecs_font_name(uint32_t id, void *world)
-{
-    (void)world;
-    return tecs_asset_name(&tecs_fonts, id);
-}
+static const tecs_asset_kind font_kind = {"font", sizeof(font_record), .read = read_font, .clear = clear_font};
+tecs_assets tecs_fonts = {.kind = &font_kind};
 
 tecs_font tecs_font_load(tecs_world *world, const char *path)
 {
-    uint32_t id = tecs_font_named(path, world);
-    return (tecs_font){id ? id : tecs_asset_report(world)};
+    return (tecs_font){tecs_asset_hold(world, tecs_asset_load(world, &tecs_fonts, path))};
 }
 
-int tecs_fonts_reload(tecs_world *world, const char *path)
+void tecs_font_unload(tecs_font font)
 {
-    font_record *font = tecs_asset_at(&tecs_fonts, tecs_asset_find(&tecs_fonts, path));
-    if (!font || !tecs_asset_came_from(&font->asset, world, path))
-        return 0;
-    return read_into(world, font, path) ? 1 : -1;
+    tecs_asset_unload(&tecs_fonts, font.id);
 }
 
 bool tecs_glyph_render(tecs_font font, uint32_t index, int pixel_size, float shift, tecs_glyph_bitmap *bitmap)

@@ -1,7 +1,7 @@
 // Fonts: laying text out, and turning glyphs into pixels.
 #pragma once
 
-#include "gfx/asset.h"
+#include "assets/registry.h"
 
 #include <tecs/gfx/text.h>
 
@@ -30,6 +30,3 @@ typedef struct tecs_glyph_bitmap {
 bool tecs_glyph_render(tecs_font font, uint32_t index, int pixel_size, float shift, tecs_glyph_bitmap *bitmap);
 
 struct FT_FaceRec_ *tecs_font_face(tecs_font font); // NULL after tecs_fail
-int tecs_fonts_reload(tecs_world *world, const char *path);
-const char *tecs_font_name(uint32_t id, void *world);
-uint32_t tecs_font_named(const char *name, void *world);

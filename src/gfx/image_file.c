@@ -1,5 +1,8 @@
 // Images that come from files, with their companions.
+#include "assets/snapshot.h"
+#include "base/hash.h"
 #include "gfx/image.h"
+#include "gfx/sheet.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,13 +14,7 @@ enum {
     LARGEST_FILE = 200, // megabytes
 };
 
-static void take_from(tecs_world *world, tecs_image_record *image, const char *path, tecs_bitmap bitmap)
-{
-    tecs_image_take(image, bitmap, image->filter, image->address);
-    tecs_asset_set_origin(&image->asset, world, path);
-}
-
-static bool read_into(tecs_world *world, tecs_image_record *image, const char *path)
+bool tecs_image_read(tecs_world *world, void *record, const char *path)
 {
     tecs_buffer file = {0};
     tecs_bitmap bitmap = {0};
@@ -25,22 +22,8 @@ static bool read_into(tecs_world *world, tecs_image_record *image, const char *p
         bitmap = tecs_bitmap_decode(path, file.data, file.size);
     tecs_buffer_free(&file);
     if (bitmap.pixels)
-        take_from(world, image, path, bitmap);
+        tecs_image_take(record, bitmap);
     return bitmap.pixels;
-}
-
-static uint32_t load_alone(tecs_world *world, const char *path, bool keyed, uint32_t key)
-{
-    char name[sizeof(tecs_path) + KEY_LENGTH];
-    snprintf(name, sizeof name, keyed ? "%s" KEY_FORMAT : "%s", path, key);
-    uint32_t id = tecs_asset_reserve(&tecs_images, name);
-    tecs_image_record *image = tecs_asset_at(&tecs_images, id);
-    if (!image || tecs_asset_came_from(&image->asset, world, path))
-        return id;
-    image->keyed = keyed;
-    image->key = key;
-    image->seeks_companions = false;
-    return read_into(world, image, path) ? id : 0;
 }
 
 static bool find_companion(tecs_world *world, const char *path, tecs_plane plane, tecs_path *found)
@@ -57,31 +40,62 @@ static bool find_companion(tecs_world *world, const char *path, tecs_plane plane
     return false;
 }
 
-static bool load_companions(tecs_world *world, tecs_image_record *image, const char *own_path)
+static bool load_companions(tecs_world *world, tecs_image_record *image)
 {
     for (tecs_plane plane = PLANE_NORMAL; plane < PLANE_COUNT; plane++) {
         tecs_path path;
-        if (!find_companion(world, own_path, plane, &path))
+        if (!find_companion(world, image->asset.path, plane, &path))
             continue;
-        uint32_t id = load_alone(world, path.text, false, 0);
-        if (!id || !tecs_image_fits_map(image, tecs_asset_at(&tecs_images, id)))
+        tecs_image_record *map = tecs_asset_load(world, &tecs_images, path.text);
+        if (!map)
             return false;
-        if (image->maps[plane] != id)
-            tecs_image_reform(image);
-        image->maps[plane] = id;
+        uint32_t maps[PLANE_COUNT];
+        memcpy(maps, image->maps, sizeof maps);
+        maps[plane] = map->asset.id;
+        if (!tecs_image_fits_map(image, map) || !tecs_image_put_maps(image, maps)) {
+            tecs_asset_collect(&map->asset);
+            return false;
+        }
     }
     image->seeks_companions = true;
     return true;
 }
 
-static uint32_t load(tecs_world *world, const char *path, bool keyed, uint32_t key)
+static bool load_into(tecs_world *world, tecs_image_record *image, const char *path, bool keyed, uint32_t key)
+{
+    if (!tecs_asset_came_from(&image->asset, world, path)) {
+        image->keyed = keyed;
+        image->key = key;
+        if (!tecs_asset_read(world, &image->asset, path))
+            return false;
+        image->seeks_companions = false;
+        if (!image->has_own_maps && !tecs_image_put_maps(image, (uint32_t[PLANE_COUNT]){0})) // another file's
+            return false;
+    }
+    if (image->seeks_companions || load_companions(world, image))
+        return true;
+    tecs_asset_collect(&image->asset);
+    return false;
+}
+
+// `name` may be NULL.
+static tecs_image_record *load(tecs_world *world, const char *path, const char *name, bool keyed, uint32_t key)
 {
     tecs_path normal;
-    if (!path)
-        return tecs_fail("tecs_image_load: no path was given");
-    uint32_t id = tecs_path_normalise(&normal, path) ? load_alone(world, normal.text, keyed, key & 0xffffff) : 0;
-    tecs_image_record *image = tecs_asset_at(&tecs_images, id);
-    return image && (image->seeks_companions || load_companions(world, image, normal.text)) ? id : 0;
+    if (!(path ? tecs_path_normalise(&normal, path) : tecs_fail("tecs_image_load: no path was given")))
+        return NULL;
+    char own_name[sizeof(tecs_path) + KEY_LENGTH];
+    key &= 0xffffff;
+    snprintf(own_name, sizeof own_name, keyed ? "%s" KEY_FORMAT : "%s", normal.text, key);
+    tecs_image_record *image = tecs_asset_at(&tecs_images, tecs_image_reserve(name ? name : own_name).id);
+    if (image && name && image->uploaded) // the name now stands for the file
+        tecs_asset_set_origin(&image->asset, NULL, NULL);
+    return image && load_into(world, image, normal.text, keyed, key) ? image : NULL;
+}
+
+tecs_image_record *tecs_image_load_file(tecs_world *world, const char *path)
+{
+    return load(world, path, NULL, false, 0);
 }
 
 // ---- Decoding many at once. What fails here is left for `load` to try again, and to explain. ----
@@ -114,8 +128,10 @@ static void finish(batch *b)
     tecs_parallel(b->count, b->bytes < WORTH_THREADS ? BATCH_FILES : 1, decode, b->jobs);
     for (struct job *job = b->jobs; job < b->jobs + b->count; job++) {
         job->image->queued = job->image->keyed = job->image->seeks_companions = false;
-        if (job->bitmap.pixels)
-            take_from(b->world, job->image, job->image->asset.name, job->bitmap);
+        if (job->bitmap.pixels && tecs_asset_set_origin(&job->image->asset, b->world, job->image->asset.name))
+            tecs_image_take(job->image, job->bitmap);
+        else
+            free(job->bitmap.pixels);
         tecs_buffer_free(&job->file);
     }
     b->count = b->bytes = 0;
@@ -124,7 +140,7 @@ static void finish(batch *b)
 // Files are read on this thread, since an archive cannot be shared. Returns whether the image was still to be read.
 static bool enqueue(batch *b, const char *path)
 {
-    struct job job = {.image = tecs_asset_at(&tecs_images, tecs_asset_reserve(&tecs_images, path))};
+    struct job job = {.image = tecs_asset_reserve(&tecs_images, path)};
     if (!job.image || job.image->queued || tecs_asset_came_from(&job.image->asset, b->world, path) ||
         !tecs_root_read_within(tecs_asset_root(b->world), path, LARGEST_FILE, &job.file)) {
         tecs_buffer_free(&job.file);
@@ -154,18 +170,30 @@ static void read_ahead(tecs_world *world, const char *const *paths, size_t count
     finish(&b);
 }
 
-bool tecs_image_load_all(tecs_world *world, const char *const *paths, size_t count, tecs_image *images)
+// ---- The interface ----
+
+bool tecs_image_use_all(tecs_world *world, tecs_asset_uses *uses, const char *const *paths, size_t count,
+                        tecs_image *images)
 {
     read_ahead(world, paths, count);
     bool all = true;
     for (size_t i = 0; i < count; i++) {
-        uint32_t id = load(world, paths[i], false, 0);
-        if (!id)
-            all = tecs_asset_report(world);
+        tecs_image image = tecs_image_use(world, uses, paths[i], false, 0);
+        all = all && image.id;
         if (images)
-            images[i].id = id;
+            images[i] = image;
     }
     return all;
+}
+
+tecs_image tecs_image_use(tecs_world *world, tecs_asset_uses *uses, const char *path, bool keyed, uint32_t key)
+{
+    return tecs_image_hand_out(world, uses, load(world, path, NULL, keyed, key));
+}
+
+bool tecs_image_load_all(tecs_world *world, const char *const *paths, size_t count, tecs_image *images)
+{
+    return tecs_image_use_all(world, NULL, paths, count, images);
 }
 
 tecs_image tecs_image_load(tecs_world *world, const char *path)
@@ -177,8 +205,15 @@ tecs_image tecs_image_load(tecs_world *world, const char *path)
 
 tecs_image tecs_image_load_keyed(tecs_world *world, const char *path, uint32_t rgb)
 {
-    uint32_t id = load(world, path, true, rgb);
-    return (tecs_image){id ? id : tecs_asset_report(world)};
+    return tecs_image_use(world, NULL, path, true, rgb);
+}
+
+tecs_image tecs_image_load_as(tecs_world *world, const char *path, const char *name)
+{
+    tecs_image_record *image = load(world, path, name, false, 0);
+    if (image)
+        tecs_asset_define(world, &image->asset, tecs_hash_text(image->asset.path));
+    return tecs_image_hand_out(world, NULL, image);
 }
 
 // ---- Reloading, and restoring ----
@@ -195,42 +230,29 @@ static bool has_companion_at(tecs_world *world, const char *own_path, const char
 }
 
 // An atlas and its companions are resized one save at a time, so a mismatch is reported, but the new pixels stay.
-int tecs_images_reload(tecs_world *world, const char *path)
+int tecs_image_follow(tecs_world *world, void *record, const char *path)
 {
-    int reloaded = 0;
-    tecs_image_record *image;
-    for (uint32_t id = 1; (image = tecs_asset_at(&tecs_images, id)); id++) {
-        if (!tecs_asset_came_from(&image->asset, world, path))
-            continue;
-        if (!read_into(world, image, path))
-            return -1;
-        reloaded++;
-    }
-    for (uint32_t id = 1; (image = tecs_asset_at(&tecs_images, id)); id++) {
-        tecs_path own;
-        snprintf(own.text, sizeof own.text, "%.*s", (int)image->asset.path_length, image->asset.name);
-        if (!image->seeks_companions || !*own.text ||
-            (strcmp(own.text, path) != 0 && !has_companion_at(world, own.text, path)))
-            continue;
-        if (!load_companions(world, image, own.text))
-            return -1;
-        reloaded += !reloaded;
-    }
-    return reloaded;
+    tecs_image_record *image = record;
+    const char *own = image->asset.path;
+    if (!image->seeks_companions || !own || (strcmp(own, path) != 0 && !has_companion_at(world, own, path)))
+        return 0;
+    uint32_t revision = image->asset.revision;
+    return load_companions(world, image) ? strcmp(own, path) != 0 && image->asset.revision != revision : -1;
 }
 
-uint32_t tecs_image_named(const char *name, void *world)
+bool tecs_image_remake(tecs_world *world, void *record)
 {
-    uint32_t id = tecs_image_find(name).id;
-    const tecs_image_record *known = tecs_asset_at(&tecs_images, id);
-    if (known && known->pixels && (known->seeks_companions || !known->asset.path_length))
-        return id;
+    tecs_image_record *image = record;
+    const char *name = image->asset.name, *mark = strrchr(name, '#');
+    if (image->asset.state == ASSET_LOADED && image->asset.path) // a save of its file was broken
+        return tecs_asset_read(world, &image->asset, image->asset.path);
+    if (image->asset.path)
+        return load_into(world, image, image->asset.path, image->keyed, image->key);
+    if (tecs_sheet_of_untrimmed(world, name) && image->pixels)
+        return true;
 
-    const char *mark = strrchr(name, '#');
     bool keyed = mark && strlen(mark) == KEY_LENGTH && strspn(mark + 1, "0123456789abcdef") == KEY_LENGTH - 1;
     tecs_path path;
     snprintf(path.text, sizeof path.text, "%.*s", (int)(strlen(name) - (keyed ? KEY_LENGTH : 0)), name);
-    if (tecs_root_has(tecs_asset_root(world), path.text))
-        return load(world, path.text, keyed, keyed ? (uint32_t)strtoul(mark + 1, NULL, 16) : 0);
-    return tecs_image_reserve(name).id; // the game may upload it later
+    return load_into(world, image, path.text, keyed, keyed ? (uint32_t)strtoul(mark + 1, NULL, 16) : 0);
 }

@@ -1,89 +1,114 @@
 #include "gfx/material.h"
 
+#include "assets/snapshot.h"
+#include "base/hash.h"
 #include "gfx/gfx.h"
 #include "gfx/programs.h"
 
 #include <string.h>
 
-tecs_assets tecs_materials = {.record_size = sizeof(tecs_material_record)};
-
-static void free_material(void *record)
+static void clear_material(void *record)
 {
-    free(((tecs_material_record *)record)->glsl);
+    tecs_material_record *material = record;
+    free(material->glsl);
+    material->glsl = NULL;
+    material->emits = false;
 }
 
-__attribute__((destructor(101))) static void free_materials(void)
+static const char *skip_byte_order_mark(const char *text)
 {
-    tecs_assets_free(&tecs_materials, free_material);
+    static const char mark[] = "\xef\xbb\xbf";
+    return strncmp(text, mark, strlen(mark)) == 0 ? text + strlen(mark) : text;
 }
 
-static uint32_t store(tecs_world *world, const char *name, const char *glsl, const char *path)
+static bool set_code(tecs_world *world, tecs_material_record *material, const char *glsl)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (strncmp(glsl, byte_order_mark, strlen(byte_order_mark)) == 0)
-        glsl += strlen(byte_order_mark);
-    uint32_t id = tecs_asset_reserve(&tecs_materials, name);
-    tecs_material_record *material = tecs_asset_at(&tecs_materials, id);
-    if (!material)
-        return 0;
-    // A file that does not compile is remembered too, so that the save that mends it is noticed.
-    tecs_asset_set_origin(&material->asset, world, path);
     if (material->glsl && strcmp(material->glsl, glsl) == 0)
-        return id;
+        return true;
     const tecs_gfx *gfx = world ? tecs_gfx_of(world, NULL) : NULL;
-    if (gfx && !gfx->target.no_context && !tecs_material_compiles(name, glsl))
-        return 0;
+    if (gfx && !gfx->target.no_context && !tecs_material_compiles(material->asset.name, glsl))
+        return false;
     char *copy = strdup(glsl);
     if (!copy)
-        return tecs_fail("%s: out of memory", name);
+        return tecs_fail("%s: out of memory", material->asset.name);
     free(material->glsl);
     material->glsl = copy;
     material->emits = strstr(glsl, "emission") != NULL;
-    tecs_asset_touch(&tecs_materials, &material->asset);
-    return id;
+    tecs_asset_set_loaded(&material->asset);
+    return true;
 }
 
-static uint32_t load(tecs_world *world, const char *given)
+static bool read_material(tecs_world *world, void *record, const char *path)
 {
-    tecs_path path;
+    tecs_material_record *material = record;
     tecs_buffer file = {0};
-    uint32_t id = 0;
-    if (tecs_path_normalise(&path, given) && tecs_root_read(tecs_asset_root(world), path.text, &file))
-        id = store(world, path.text, (const char *)file.data, path.text);
+    bool read =
+        tecs_root_read(tecs_asset_root(world), path, &file) && tecs_asset_set_origin(&material->asset, world, path);
+    if (read) { // a file that does not compile is remembered too, so that the save that mends it is noticed
+        read = set_code(world, material, skip_byte_order_mark((const char *)file.data));
+        material->asset.failed = !read;
+    }
     tecs_buffer_free(&file);
-    return id;
+    return read;
 }
 
+static bool create(tecs_world *world, tecs_material_record *material, const char *glsl)
+{
+    return set_code(world, material, glsl) && tecs_asset_set_origin(&material->asset, world, NULL);
+}
+
+static bool write_definition(void *record, tecs_buffer *out)
+{
+    const tecs_material_record *material = record;
+    return material->asset.path || !material->glsl || tecs_definition_put_text(out, material->glsl);
+}
+
+static bool read_definition(tecs_world *world, void *record, tecs_definition *from)
+{
+    const char *glsl;
+    return tecs_definition_take_text(from, &glsl) && create(world, record, glsl);
+}
+
+static const tecs_asset_kind material_kind = {
+    .noun = "material",
+    .record_size = sizeof(tecs_material_record),
+    .read = read_material,
+    .clear = clear_material,
+    .write_definition = write_definition,
+    .read_definition = read_definition,
+};
+tecs_assets tecs_materials = {.kind = &material_kind};
+
+__attribute__((destructor(101))) static void free_materials(void)
+{
+    tecs_assets_free(&tecs_materials);
+}
+
+// Unlike other assets, a material is read at each call, so a game can take in edits without `tecs dev`.
 tecs_material tecs_material_load(tecs_world *world, const char *path)
 {
-    uint32_t id = path ? load(world, path) : tecs_fail("tecs_material_load: no path was given");
-    return (tecs_material){id ? id : tecs_asset_report(world)};
+    tecs_path normal;
+    bool named = path ? tecs_path_normalise(&normal, path) : tecs_fail("tecs_material_load: no path was given");
+    tecs_material_record *material = named ? tecs_asset_reserve(&tecs_materials, normal.text) : NULL;
+    bool read = material && read_material(world, material, normal.text);
+    return (tecs_material){tecs_asset_hold(world, read ? material : NULL)};
 }
 
 tecs_material tecs_material_create(tecs_world *world, const char *name, const char *glsl)
 {
-    uint32_t id =
-        name && glsl ? store(world, name, glsl, NULL) : tecs_fail("tecs_material_create: needs a name and code");
-    return (tecs_material){id ? id : tecs_asset_report(world)};
+    if (!name || !glsl) {
+        tecs_fail("tecs_material_create: needs a name and code");
+        return (tecs_material){tecs_asset_report(world)};
+    }
+    glsl = skip_byte_order_mark(glsl);
+    tecs_material_record *material = tecs_asset_reserve(&tecs_materials, name);
+    if (!material || !create(world, material, glsl))
+        return (tecs_material){tecs_asset_report(world)};
+    tecs_asset_define(world, &material->asset, tecs_hash_text(glsl));
+    return (tecs_material){tecs_asset_hold(world, material)};
 }
 
-int tecs_materials_reload(tecs_world *world, const char *path)
+void tecs_material_unload(tecs_material material)
 {
-    if (!tecs_asset_came_from(tecs_asset_at(&tecs_materials, tecs_asset_find(&tecs_materials, path)), world, path))
-        return 0;
-    return load(world, path) ? 1 : -1;
-}
-
-const char *tecs_material_name(uint32_t id, void *world)
-{
-    (void)world;
-    return tecs_asset_name(&tecs_materials, id);
-}
-
-uint32_t tecs_material_named(const char *name, void *world)
-{
-    const tecs_material_record *known = tecs_asset_at(&tecs_materials, tecs_asset_find(&tecs_materials, name));
-    if ((!known || !known->glsl) && tecs_root_has(tecs_asset_root(world), name))
-        return load(world, name);
-    return tecs_asset_reserve(&tecs_materials, name); // the game may create it later
+    tecs_asset_unload(&tecs_materials, material.id);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gfx/asset.h"
+#include "assets/registry.h"
 
 typedef struct tecs_material_record {
     tecs_asset asset;
@@ -9,7 +9,3 @@ typedef struct tecs_material_record {
 } tecs_material_record;
 
 extern tecs_assets tecs_materials;
-
-int tecs_materials_reload(tecs_world *world, const char *path);
-const char *tecs_material_name(uint32_t id, void *world);
-uint32_t tecs_material_named(const char *name, void *world);

@@ -1,4 +1,5 @@
 // Installing the renderer in a world, and its settings.
+#include "assets/snapshot.h"
 #include "base/hash.h"
 #include "gfx/font.h"
 #include "gfx/gfx.h"
@@ -101,19 +102,12 @@ static bool add_systems(tecs_gfx *gfx)
                            .user = gfx);
 }
 
-static const char *image_name(uint32_t id, void *world)
-{
-    (void)world;
-    return tecs_asset_name(&tecs_images, id);
-}
-
 bool tecs_gfx_name_handles(tecs_world *world)
 {
-    return tecs_name_handles(world, tecs_sheet, .name_of = tecs_sheet_name, .id_of = tecs_sheet_named, .user = world) &&
-           tecs_name_handles(world, tecs_image, .name_of = image_name, .id_of = tecs_image_named, .user = world) &&
-           tecs_name_handles(world, tecs_font, .name_of = tecs_font_name, .id_of = tecs_font_named, .user = world) &&
-           tecs_name_handles(world, tecs_material, .name_of = tecs_material_name, .id_of = tecs_material_named,
-                             .user = world);
+    return tecs_assets_name_handles(world, &tecs_sheets, TECS_TYPE(tecs_sheet)) &&
+           tecs_assets_name_handles(world, &tecs_images, TECS_TYPE(tecs_image)) &&
+           tecs_assets_name_handles(world, &tecs_fonts, TECS_TYPE(tecs_font)) &&
+           tecs_assets_name_handles(world, &tecs_materials, TECS_TYPE(tecs_material));
 }
 
 static void uninstall(void *object)
@@ -195,12 +189,11 @@ bool tecs_set_clip(tecs_world *world, int index, const tecs_bounds *region)
 
 int tecs_gfx_reload(tecs_world *world, const char *path)
 {
-    int (*const reloaders[])(tecs_world *, const char *) = {tecs_images_reload, tecs_fonts_reload,
-                                                            tecs_materials_reload, tecs_sheets_reload};
+    tecs_assets *const stores[] = {&tecs_images, &tecs_fonts, &tecs_materials, &tecs_sheets};
     tecs_path normal;
     int total = tecs_path_normalise(&normal, path) ? 0 : -1;
-    for (size_t i = 0; total >= 0 && i < COUNT_OF(reloaders); i++) {
-        int count = reloaders[i](world, normal.text);
+    for (size_t i = 0; total >= 0 && i < COUNT_OF(stores); i++) {
+        int count = tecs_assets_reload(world, stores[i], normal.text);
         total = count < 0 ? -1 : total + count;
     }
     if (total < 0)

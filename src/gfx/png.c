@@ -114,11 +114,16 @@ bool tecs_png_add_rows(tecs_png *png, const uint8_t *pixels, int count)
     return true;
 }
 
-bool tecs_png_save(tecs_png *png, const char *path)
+static bool end_file(tecs_png *png)
 {
     uint8_t ending[6] = {3, 0}; // an empty last block
     put_be32(ending + 2, png->checksum);
-    if (!append_chunk(&png->file, "IDAT", ending, sizeof ending) || !append_chunk(&png->file, "IEND", "", 0))
+    return append_chunk(&png->file, "IDAT", ending, sizeof ending) && append_chunk(&png->file, "IEND", "", 0);
+}
+
+bool tecs_png_save(tecs_png *png, const char *path)
+{
+    if (!end_file(png))
         return tecs_fail("%s: %s", path, tecs_error());
     return tecs_os_replace_file(path, png->file.data, png->file.size);
 }
@@ -133,13 +138,25 @@ void tecs_png_free(tecs_png *png)
     tecs_buffer_free(&png->file);
 }
 
+bool tecs_png_encode(tecs_buffer *file, const uint8_t *pixels, int width, int height)
+{
+    tecs_png png = {.width = width, .height = height};
+    bool encoded = tecs_png_add_rows(&png, pixels, height) && end_file(&png);
+    if (encoded) {
+        *file = png.file;
+        png.file = (tecs_buffer){0};
+    }
+    tecs_png_free(&png);
+    return encoded;
+}
+
 bool tecs_png_write(const char *path, const uint8_t *pixels, int width, int height)
 {
     if (!pixels || width <= 0 || height <= 0)
         return tecs_fail("%s: a picture needs pixels, and a width and height above 0", path);
-    tecs_png png = {.width = width, .height = height};
-    bool written =
-        tecs_png_add_rows(&png, pixels, height) ? tecs_png_save(&png, path) : tecs_fail("%s: %s", path, tecs_error());
-    tecs_png_free(&png);
+    tecs_buffer file = {0};
+    bool written = tecs_png_encode(&file, pixels, width, height) ? tecs_os_replace_file(path, file.data, file.size)
+                                                                 : tecs_fail("%s: %s", path, tecs_error());
+    tecs_buffer_free(&file);
     return written;
 }

@@ -16,3 +16,5 @@ typedef struct tecs_png {
 bool tecs_png_add_rows(tecs_png *png, const uint8_t *pixels, int count); // RGBA with straight alpha
 bool tecs_png_save(tecs_png *png, const char *path);                     // once all rows are there
 void tecs_png_free(tecs_png *png);
+
+bool tecs_png_encode(tecs_buffer *file, const uint8_t *pixels, int width, int height); // a whole picture, into a {0}

@@ -97,7 +97,7 @@ static tecs_program *entry_for(tecs_programs *programs, uint64_t variant)
     uint32_t found = tecs_index_find(&programs->by_variant, variant);
     if (found)
         return &programs->all.at[found - 1];
-    if (!ARRAY_PUSH(programs->all, (tecs_program){.revision = UINT32_MAX}) ||
+    if (!ARRAY_PUSH(programs->all, (tecs_program){.material = variant >> 32, .revision = UINT32_MAX}) ||
         !tecs_index_add(&programs->by_variant, variant, programs->all.count))
         return NULL;
     return &programs->all.at[programs->all.count - 1];
@@ -123,6 +123,20 @@ const tecs_program *tecs_program_use(tecs_programs *programs, tecs_shader shader
         return NULL;
     glUseProgram(program->name);
     return program;
+}
+
+void tecs_programs_drop_unloaded(tecs_programs *programs)
+{
+    if (programs->materials_revision == tecs_materials.revision)
+        return;
+    programs->materials_revision = tecs_materials.revision;
+    ARRAY_EACH (program, programs->all) {
+        const tecs_material_record *code = tecs_asset_at(&tecs_materials, program->material);
+        if (code && !code->glsl) {
+            glDeleteProgram(program->name);
+            program->name = 0;
+        }
+    }
 }
 
 void tecs_programs_free(tecs_programs *programs, bool lost)

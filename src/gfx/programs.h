@@ -19,8 +19,8 @@ typedef enum tecs_uniform {
 } tecs_uniform;
 
 typedef struct tecs_program {
-    GLuint name;       // 0 if it does not compile
-    uint32_t revision; // of its material
+    GLuint name;                 // 0 if it does not compile
+    uint32_t material, revision; // the revision is the material's
     GLint uniforms[UNIFORM_COUNT];
 } tecs_program;
 
@@ -28,11 +28,13 @@ typedef struct tecs_programs {
     struct tecs_gfx *gfx;
     ARRAY(tecs_program) all;
     tecs_index by_variant;
+    uint32_t materials_revision;
 } tecs_programs;
 
 // Makes the program current; the pointer is good until the next call. What does not compile is reported, once, and
 // gives NULL, or the program of the material's previous code if there is one.
 const tecs_program *tecs_program_use(tecs_programs *programs, tecs_shader shader, uint32_t traits, uint32_t material);
+void tecs_programs_drop_unloaded(tecs_programs *programs); // deletes those of materials that were unloaded
 void tecs_programs_free(tecs_programs *programs, bool lost);
 
 static inline void tecs_program_set(const tecs_program *program, tecs_uniform uniform, float x, float y, float z,

@@ -18,6 +18,7 @@ static bool set_up(tecs_renderer *renderer)
     tecs_gfx *gfx = renderer->gfx;
     renderer->programs.gfx = gfx;
     renderer->atlas.gpu = &renderer->gpu;
+    renderer->atlas.world = gfx->world;
     renderer->stage.scene = renderer->overlay.scene = (tecs_scene){.atlas = &renderer->atlas, .world = gfx->world};
     return tecs_gpu_open(&renderer->gpu) && tecs_watch_open(&renderer->watch, gfx, &renderer->stage.scene) &&
            tecs_lighting_open(&renderer->lighting, gfx->world);
@@ -56,6 +57,7 @@ tecs_renderer *tecs_renderer_enter(tecs_gfx *gfx)
         destroy(renderer, false);
         return NULL;
     }
+    tecs_programs_drop_unloaded(&renderer->programs);
     glBindVertexArray(renderer->gpu.vertex_array);
     return gfx->renderer = renderer;
 }

@@ -1,19 +1,51 @@
-// Sheets in memory, and sheets cut from a grid.
+// Sheets in memory.
 #include "gfx/sheet.h"
 
-#include <math.h>
 #include <string.h>
 
-tecs_assets tecs_sheets = {.record_size = sizeof(tecs_sheet_record)};
-
-static void free_sheet(void *record)
+static void clear_sheet(void *record)
 {
-    tecs_sheet_free(&((tecs_sheet_record *)record)->content);
+    tecs_sheet_record *sheet = record;
+    tecs_sheet_free(&sheet->content);
+    tecs_grid_free(sheet);
 }
+
+static bool remake_sheet(tecs_world *world, void *record)
+{
+    tecs_sheet_record *sheet = record;
+    if (sheet->grid)
+        return tecs_grid_cut(sheet);
+    // Snapshots of format 1 know a grid only by its name, which by default is its image's path.
+    if (!sheet->asset.path && strcmp(tecs_path_extension(sheet->asset.name), ".json") != 0)
+        return tecs_fail("the game has not loaded or cut it");
+    return tecs_asset_read(world, &sheet->asset, sheet->asset.name);
+}
+
+static int follow_image(tecs_world *world, void *record, const char *path)
+{
+    tecs_sheet_record *sheet = record;
+    if (sheet->grid)
+        return tecs_grid_follow(sheet);
+    if (!tecs_sheet_depends_on(sheet, world, path))
+        return 0;
+    return tecs_asset_remake(world, &sheet->asset) ? 1 : -1;
+}
+
+static const tecs_asset_kind sheet_kind = {
+    .noun = "sheet",
+    .record_size = sizeof(tecs_sheet_record),
+    .read = tecs_sheet_read,
+    .clear = clear_sheet,
+    .remake = remake_sheet,
+    .follow = follow_image,
+    .write_definition = tecs_grid_write_definition,
+    .read_definition = tecs_grid_read_definition,
+};
+tecs_assets tecs_sheets = {.kind = &sheet_kind};
 
 __attribute__((destructor(101))) static void free_sheets(void)
 {
-    tecs_assets_free(&tecs_sheets, free_sheet);
+    tecs_assets_free(&tecs_sheets);
 }
 
 bool tecs_sheet_add_frame(tecs_sheet_content *content, const char *sheet, tecs_frame region, double seconds)
@@ -66,13 +98,17 @@ void tecs_sheet_store(tecs_sheet_record *sheet, tecs_sheet_content *content)
     tecs_sheet_free(&sheet->content);
     sheet->content = *content;
     *content = (tecs_sheet_content){0};
-    tecs_asset_touch(&tecs_sheets, &sheet->asset);
+    tecs_asset_set_loaded(&sheet->asset);
 }
 
 const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag)
 {
     if (!sheet) {
         tecs_fail("there is no sheet");
+        return NULL;
+    }
+    if (sheet->asset.state != ASSET_LOADED) {
+        tecs_fail("the sheet %s is not loaded", sheet->asset.name);
         return NULL;
     }
     ARRAY_EACH (reel, sheet->content.reels)
@@ -82,41 +118,9 @@ const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag
     return NULL;
 }
 
-static bool cut(tecs_sheet_content *content, const char *name, const tecs_sheet_options *grid)
+void tecs_sheet_unload(tecs_sheet sheet)
 {
-    tecs_image_info image = tecs_image_describe(grid->image);
-    tecs_frame frame = {.width = grid->frame_width, .height = grid->frame_height};
-    double seconds = grid->frame_seconds != 0 ? grid->frame_seconds : 0.1;
-    if (frame.width < 1 || frame.height < 1 || grid->margin < 0 || grid->spacing < 0)
-        return tecs_fail("%s: frames need a width and height above 0, and no negative margin or spacing", name);
-    if (!isfinite(seconds * MOST_FRAMES * 2) || seconds < 0)
-        return tecs_fail("%s: a frame cannot last %g seconds", name, seconds);
-
-    for (int64_t y = grid->margin; y + frame.height <= image.height; y += (int64_t)frame.height + grid->spacing)
-        for (int64_t x = grid->margin; x + frame.width <= image.width; x += (int64_t)frame.width + grid->spacing) {
-            frame.x = (int)x;
-            frame.y = (int)y;
-            if (!tecs_sheet_add_frame(content, name, frame, seconds))
-                return false;
-        }
-    size_t tags = 0;
-    while (tags < TECS_MAX_GRID_TAGS && grid->tags[tags].name)
-        tags++;
-    return tecs_sheet_add_reels(content, name, grid->tags, tags);
-}
-
-tecs_sheet tecs_sheet_grid_raw(tecs_world *world, const tecs_sheet_options *options)
-{
-    tecs_image_info image = tecs_image_describe(options->image);
-    const char *name = options->name ? options->name : image.name;
-    tecs_sheet_content content = {.image = options->image};
-    uint32_t id = 0;
-    if (!image.pixels)
-        tecs_fail("tecs_sheet_grid: the image is missing, or has no pixels");
-    else if (cut(&content, name, options) && (id = tecs_asset_reserve(&tecs_sheets, name)))
-        tecs_sheet_store(tecs_asset_at(&tecs_sheets, id), &content);
-    tecs_sheet_free(&content);
-    return (tecs_sheet){id ? id : tecs_asset_report(world)};
+    tecs_asset_unload(&tecs_sheets, sheet.id);
 }
 
 int tecs_sheet_length(tecs_sheet sheet)
@@ -132,17 +136,4 @@ Sprite tecs_sheet_sprite(tecs_sheet sheet, int frame)
     const tecs_sheet_record *record = tecs_asset_at(&tecs_sheets, sheet.id);
     const tecs_frame *region = &record->content.frames.at[frame];
     return (Sprite){record->content.image, region->x, region->y, region->width, region->height, false, false, false};
-}
-
-const char *tecs_sheet_name(uint32_t id, void *world)
-{
-    (void)world;
-    return tecs_asset_name(&tecs_sheets, id);
-}
-
-// A sheet that came from no JSON file is one that the game cuts from a grid, now or later.
-uint32_t tecs_sheet_named(const char *name, void *world)
-{
-    bool is_file = strcmp(tecs_path_extension(name), ".json") == 0 && tecs_root_has(tecs_asset_root(world), name);
-    return is_file ? tecs_sheet_read(world, name) : tecs_asset_reserve(&tecs_sheets, name);
 }

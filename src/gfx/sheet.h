@@ -1,7 +1,7 @@
 #pragma once
 
+#include "assets/registry.h"
 #include "base/arena.h"
-#include "gfx/asset.h"
 
 #include <tecs/gfx/sheet.h>
 
@@ -30,10 +30,18 @@ typedef struct tecs_sheet_content {
     tecs_arena memory;
 } tecs_sheet_content;
 
+// How a sheet is cut from its image.
+typedef struct tecs_sheet_cut {
+    tecs_sheet_options options;
+    tecs_arena tag_names;
+    int width, height; // of the image, when it was last cut
+} tecs_sheet_cut;
+
 typedef struct tecs_sheet_record {
     tecs_asset asset;
     tecs_sheet_content content;
-    tecs_image trimmed; // if the frames were trimmed, the image that `content.image` was pieced together from
+    tecs_image source;    // the image of its file. If frames were trimmed, `content.image` is pieced together from it.
+    tecs_sheet_cut *grid; // NULL unless it is cut from a grid
 } tecs_sheet_record;
 
 extern tecs_assets tecs_sheets;
@@ -45,8 +53,18 @@ void tecs_sheet_free(tecs_sheet_content *content);
 void tecs_sheet_store(tecs_sheet_record *sheet, tecs_sheet_content *content);      // empties `content`
 const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag); // NULL after tecs_fail
 
-uint32_t tecs_sheet_read(tecs_world *world, const char *path); // as tecs_sheet_load, without a report
-int tecs_sheets_reload(tecs_world *world, const char *path);   // after the images
-const char *tecs_sheet_name(uint32_t id, void *world);
-uint32_t tecs_sheet_named(const char *name, void *world);
 bool tecs_sheets_install(tecs_world *world);
+
+// In sheet_file.c.
+bool tecs_sheet_read(tecs_world *world, void *record, const char *path);
+bool tecs_sheet_depends_on(const tecs_sheet_record *sheet, const tecs_world *world, const char *path);
+bool tecs_sheet_of_untrimmed(tecs_world *world,
+                             const char *image_name); // loads the sheet that makes that image, if any
+
+// In sheet_grid.c.
+bool tecs_grid_cut(tecs_sheet_record *sheet);
+int tecs_grid_follow(tecs_sheet_record *sheet); // cuts it again if its image has another size; as a reload
+bool tecs_grids_follow(tecs_image image);       // all that are cut from this image
+void tecs_grid_free(tecs_sheet_record *sheet);
+bool tecs_grid_write_definition(void *record, tecs_buffer *out);
+bool tecs_grid_read_definition(tecs_world *world, void *record, struct tecs_definition *from);

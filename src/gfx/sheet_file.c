@@ -17,6 +17,7 @@ typedef struct reader {
     tecs_aseprite json;
     bool trimmed;
     tecs_sheet_content content;
+    tecs_asset_uses images;
 } reader;
 
 // Aseprite may have written the path that the image had on the artist's machine; then it is looked for beside the JSON.
@@ -29,8 +30,13 @@ static bool read_image(reader *r, tecs_world *world)
         return tecs_fail("%s: %s", r->path, tecs_error());
     if (!tecs_root_has(root, path.text))
         return tecs_fail("%s: its image %s does not exist", r->path, path.text);
-    r->content.image.id = tecs_image_named(path.text, world);
-    return r->content.image.id || tecs_fail("%s: %s", r->path, tecs_error());
+    tecs_image_record *image = tecs_asset_find(&tecs_images, path.text);
+    if (!image || !image->uploaded)
+        image = tecs_image_load_file(world, path.text);
+    if (!image || !tecs_asset_use(&r->images, &image->asset))
+        return tecs_fail("%s: %s", r->path, tecs_error());
+    r->content.image.id = image->asset.id;
+    return true;
 }
 
 static bool add_frame(reader *r, tecs_cel *cel, const tecs_image_info *image)
@@ -108,7 +114,8 @@ static bool untrim(reader *r)
 {
     const tecs_image_record *packed = tecs_asset_at(&tecs_images, r->content.image.id);
     tecs_bitmap bitmaps[PLANE_COUNT] = {0};
-    tecs_image planes[PLANE_COUNT] = {0};
+    tecs_image_record *planes[PLANE_COUNT] = {0};
+    uint32_t ids[PLANE_COUNT] = {0};
     int width, height;
     bool ok = lay_out(r, &width, &height);
     for (tecs_plane plane = 0; ok && plane < PLANE_COUNT; plane++) {
@@ -116,88 +123,88 @@ static bool untrim(reader *r)
             continue;
         char name[sizeof(tecs_path) + 16];
         snprintf(name, sizeof name, "%s#%d", r->path, plane);
-        planes[plane] = tecs_image_reserve(name);
+        planes[plane] = tecs_asset_reserve(&tecs_images, name);
         bitmaps[plane] = (tecs_bitmap){calloc((size_t)width * height, 4), width, height};
-        ok = (planes[plane].id && bitmaps[plane].pixels) || tecs_fail("%s: out of memory", r->path);
-        if (ok)
-            copy_cels(r, tecs_image_plane(packed, plane), &bitmaps[plane]);
-    }
-    for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++) {
-        if (ok && planes[plane].id)
-            tecs_image_take(tecs_asset_at(&tecs_images, planes[plane].id), bitmaps[plane], packed->filter, TECS_CLAMP);
+        ok = (planes[plane] && bitmaps[plane].pixels && tecs_asset_use(&r->images, &planes[plane]->asset)) ||
+             tecs_fail("%s: out of memory", r->path);
+        if (!ok)
+            break;
+        copy_cels(r, tecs_image_plane(packed, plane), &bitmaps[plane]);
+        if (plane == PLANE_COLOR)
+            r->content.image.id = planes[plane]->asset.id;
         else
-            free(bitmaps[plane].pixels);
+            ids[plane] = planes[plane]->asset.id;
     }
-    r->content.image = planes[PLANE_COLOR];
-    return ok && tecs_image_set_material_maps(
-                     NULL, r->content.image,
-                     (tecs_material_maps){planes[PLANE_NORMAL], planes[PLANE_EMISSION], planes[PLANE_ORM]});
+    ok = ok && planes[PLANE_COLOR] && tecs_image_put_maps(planes[PLANE_COLOR], ids);
+    for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++) {
+        if (ok && planes[plane]) {
+            tecs_image_take(planes[plane], bitmaps[plane]);
+            tecs_image_put_sampling(planes[plane], packed->filter, TECS_CLAMP);
+        } else {
+            free(bitmaps[plane].pixels);
+        }
+    }
+    return ok;
+}
+
+// An untrimmed image is named after its sheet and its plane, as in "hero.json#0".
+bool tecs_sheet_of_untrimmed(tecs_world *world, const char *image_name)
+{
+    const char *mark = strrchr(image_name, '#');
+    if (!mark || mark[1] < '0' || mark[1] >= '0' + PLANE_COUNT || mark[2])
+        return false;
+    tecs_path path;
+    snprintf(path.text, sizeof path.text, "%.*s", (int)(mark - image_name), image_name);
+    return tecs_asset_load(world, &tecs_sheets, path.text);
 }
 
 // ---- Loading and reloading ----
 
-static uint32_t read_sheet(tecs_world *world, const char *path)
+// An export saves the image and the JSON one after the other, so the image on disk may be newer than the one in memory.
+static bool reread_image_if_too_small(const reader *r, tecs_world *world)
 {
+    tecs_image_record *image = tecs_asset_at(&tecs_images, r->content.image.id);
+    ARRAY_EACH (cel, r->json.cels)
+        if (!image->uploaded && (cel->x + cel->width > image->width || cel->y + cel->height > image->height))
+            return tecs_assets_reload(world, &tecs_images, image->asset.name) >= 0;
+    return true;
+}
+
+bool tecs_sheet_read(tecs_world *world, void *record, const char *path)
+{
+    tecs_sheet_record *sheet = record;
     reader r = {.path = path};
     tecs_buffer file = {0};
-    uint32_t id = 0;
-    if (!tecs_root_read_within(tecs_asset_root(world), path, LARGEST_FILE, &file) ||
-        !tecs_aseprite_parse(&r.json, path, &file) || !read_image(&r, world) || !add_frames_and_tags(&r))
-        goto cleanup;
-    tecs_image packed = r.content.image;
-    uint32_t reserved = tecs_asset_reserve(&tecs_sheets, path);
-    tecs_sheet_record *sheet = tecs_asset_at(&tecs_sheets, reserved);
-    if (!sheet || (r.trimmed && !untrim(&r)))
-        goto cleanup;
-    tecs_sheet_store(sheet, &r.content);
-    tecs_asset_set_origin(&sheet->asset, world, path);
-    sheet->trimmed = r.trimmed ? packed : (tecs_image){0};
-    id = reserved;
-
-cleanup:
+    bool read = tecs_root_read_within(tecs_asset_root(world), path, LARGEST_FILE, &file) &&
+                tecs_aseprite_parse(&r.json, path, &file) && read_image(&r, world) &&
+                (!sheet->content.frames.count || reread_image_if_too_small(&r, world)) && add_frames_and_tags(&r);
+    tecs_image source = r.content.image;
+    read = read && (!r.trimmed || untrim(&r));
+    if (read) {
+        tecs_grid_free(sheet);
+        tecs_sheet_store(sheet, &r.content);
+        tecs_asset_set_uses(&sheet->asset, &r.images);
+        sheet->source = source;
+    }
+    tecs_asset_drop(&r.images);
     tecs_sheet_free(&r.content);
     tecs_aseprite_free(&r.json);
     tecs_buffer_free(&file);
-    return id;
-}
-
-uint32_t tecs_sheet_read(tecs_world *world, const char *path)
-{
-    tecs_path normal;
-    if (!tecs_path_normalise(&normal, path))
-        return 0;
-    uint32_t id = tecs_asset_find(&tecs_sheets, normal.text);
-    bool known = tecs_asset_came_from(tecs_asset_at(&tecs_sheets, id), world, normal.text);
-    return known ? id : read_sheet(world, normal.text);
+    return read;
 }
 
 tecs_sheet tecs_sheet_load(tecs_world *world, const char *path)
 {
-    uint32_t id = path ? tecs_sheet_read(world, path) : tecs_fail("tecs_sheet_load: no path was given");
-    return (tecs_sheet){id ? id : tecs_asset_report(world)};
+    return (tecs_sheet){tecs_asset_hold(world, tecs_asset_load(world, &tecs_sheets, path))};
 }
 
-static bool depends_on(const tecs_sheet_record *sheet, const tecs_world *world, const char *path)
+bool tecs_sheet_depends_on(const tecs_sheet_record *sheet, const tecs_world *world, const char *path)
 {
-    const tecs_image_record *packed = tecs_asset_at(&tecs_images, sheet->trimmed.id);
-    for (tecs_plane plane = 0; packed && plane < PLANE_COUNT; plane++) {
-        const tecs_image_record *image = tecs_image_plane(packed, plane);
+    const tecs_image_record *source = tecs_asset_at(&tecs_images, sheet->source.id);
+    for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++) {
+        const tecs_image_record *image = tecs_image_plane(source, plane);
         if (image && tecs_asset_came_from(&image->asset, world, path))
             return true;
     }
-    return tecs_asset_came_from(&sheet->asset, world, path);
-}
-
-int tecs_sheets_reload(tecs_world *world, const char *path)
-{
-    int count = 0;
-    for (uint32_t id = 1; id <= tecs_sheets.records.count; id++) {
-        const tecs_sheet_record *sheet = tecs_asset_at(&tecs_sheets, id);
-        if (!depends_on(sheet, world, path))
-            continue;
-        if (!read_sheet(world, sheet->asset.name))
-            return -1;
-        count++;
-    }
-    return count;
+    return false;
 }

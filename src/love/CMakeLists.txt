@@ -6,7 +6,7 @@ find_program(TECS_LUAJIT luajit REQUIRED)
 add_library(tecs_love MODULE bridge.c references.c snapshots.c)
 target_include_directories(tecs_love PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tecs_love PRIVATE -Wl,--whole-archive
-  tecs_app tecs_tiled tecs_tiled_model tecs_collision tecs_gfx tecs_input tecs_files tecs_ecs tecs_base
+  tecs_app tecs_tiled tecs_tiled_model tecs_collision tecs_gfx tecs_input tecs_assets tecs_files tecs_ecs tecs_base
   -Wl,--no-whole-archive)
 # Some builds of LÖVE export an stb_image of their own, without PNG, which would win over a shared one.
 target_link_libraries(tecs_love PRIVATE -l:libstb.a)

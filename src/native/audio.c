@@ -1,9 +1,7 @@
 #include "native/audio.h"
 
-#include "files/assets.h"
+#include "assets/snapshot.h"
 #include "native/native.h"
-
-#include <tecs/ecs/snapshot.h>
 
 static tecs_audio *audio_of(tecs_world *world, const char *caller)
 {
@@ -67,45 +65,10 @@ void tecs_audio_pass(tecs_audio *audio, double dt)
 
 // ---- Sounds ----
 
-static uint32_t find_sound(const tecs_audio *audio, const char *path)
-{
-    for (uint32_t i = 0; i < audio->sounds.count; i++)
-        if (!strcmp(audio->sounds.at[i].path, path))
-            return i + 1;
-    return 0;
-}
-
-static uint32_t load_sound(const char *given_path, void *user)
-{
-    tecs_audio *audio = user;
-    tecs_path path;
-    if (!tecs_path_normalise(&path, given_path))
-        return 0;
-    uint32_t id = find_sound(audio, path.text);
-    if (id)
-        return id;
-    tecs_loaded_sound sound = {0};
-    if (tecs_sound_decode(tecs_root_of(audio->world), path.text, &sound.samples) &&
-        (sound.path = tecs_arena_text(&audio->paths, path.text)) && ARRAY_PUSH(audio->sounds, sound))
-        return audio->sounds.count;
-    tecs_buffer_free(&sound.samples);
-    return 0;
-}
-
-static const char *path_of_sound(uint32_t id, void *user)
-{
-    const tecs_audio *audio = user;
-    return id && id <= audio->sounds.count ? audio->sounds.at[id - 1].path : NULL;
-}
-
-tecs_sound tecs_sound_load(tecs_world *world, const char *path)
-{
-    tecs_audio *audio = audio_of(world, __func__);
-    uint32_t id = audio && (path || tecs_fail("%s: no path was given", __func__)) ? load_sound(path, audio) : 0;
-    if (audio && !id)
-        tecs_report(world, "%s", tecs_error());
-    return (tecs_sound){id};
-}
+typedef struct sound_record {
+    tecs_asset asset;
+    tecs_buffer samples;
+} sound_record;
 
 static void set_samples(tecs_track *track, const tecs_buffer *samples)
 {
@@ -114,25 +77,50 @@ static void set_samples(tecs_track *track, const tecs_buffer *samples)
     track->at = 0;
 }
 
-int tecs_audio_reload(tecs_audio *audio, const char *path)
+// Voices that play the sound start over with the new samples, or stop if there are none.
+static void replace_samples(sound_record *sound, tecs_buffer samples)
 {
-    uint32_t id = find_sound(audio, path);
-    tecs_buffer samples = {0};
-    if (!id)
-        return 0;
-    if (!tecs_sound_decode(tecs_root_of(audio->world), path, &samples)) {
-        tecs_report(audio->world, "%s", tecs_error());
-        return -1;
-    }
-    tecs_buffer *old = &audio->sounds.at[id - 1].samples;
+    tecs_audio *audio = sound->asset.store->owner;
     lock(audio);
-    for (int i = 0; i < TECS_TRACKS; i++)
-        if (audio->mixer.sounds[i].samples == (const tecs_sample *)old->data)
-            set_samples(&audio->mixer.sounds[i], &samples);
+    for (tecs_track *track = audio->mixer.sounds; track < audio->mixer.sounds + TECS_TRACKS; track++) {
+        if (!track->voice || track->samples != (const tecs_sample *)sound->samples.data)
+            continue;
+        set_samples(track, &samples);
+        if (!samples.size)
+            track->voice = 0;
+    }
     unlock(audio);
-    tecs_buffer_free(old);
-    *old = samples;
-    return 1;
+    tecs_buffer_free(&sound->samples);
+    sound->samples = samples;
+}
+
+static bool read_sound(tecs_world *world, void *record, const char *path)
+{
+    tecs_buffer samples = {0};
+    if (!tecs_sound_decode(tecs_root_of(world), path, &samples))
+        return false;
+    replace_samples(record, samples);
+    return true;
+}
+
+static void clear_sound(void *record)
+{
+    replace_samples(record, (tecs_buffer){0});
+}
+
+static const tecs_asset_kind sound_kind = {"sound", sizeof(sound_record), .read = read_sound, .clear = clear_sound};
+
+tecs_sound tecs_sound_load(tecs_world *world, const char *path)
+{
+    tecs_audio *audio = audio_of(world, __func__);
+    return (tecs_sound){audio ? tecs_asset_hold(world, tecs_asset_load(world, &audio->sounds, path)) : 0};
+}
+
+void tecs_sound_unload(tecs_world *world, tecs_sound sound)
+{
+    tecs_audio *audio = audio_of(world, __func__);
+    if (audio)
+        tecs_asset_unload(&audio->sounds, sound.id);
 }
 
 // ---- Voices. A voice's number gives its track, modulo their count. ----
@@ -142,11 +130,14 @@ tecs_voice tecs_sound_play_raw(tecs_world *world, tecs_sound sound, const tecs_p
     tecs_audio *audio = audio_of(world, "tecs_sound_play");
     if (!audio || !sound.id) // whose loading was reported already
         return 0;
-    if (sound.id > audio->sounds.count)
+    const sound_record *record = tecs_asset_at(&audio->sounds, sound.id);
+    if (!record)
         return tecs_report(world, "tecs_sound_play: there is no sound %u", sound.id);
+    if (record->asset.state != ASSET_LOADED) // a restore has reported one that failed
+        return record->asset.failed ? 0 : tecs_report(world, "tecs_sound_play: %s is not loaded", record->asset.name);
     open_device(audio);
     tecs_track started = {.loop = playback->loop, .gain = tecs_mixer_gain(playback->volume, playback->pan)};
-    set_samples(&started, &audio->sounds.at[sound.id - 1].samples);
+    set_samples(&started, &record->samples);
     lock(audio);
     for (int i = 0; i < TECS_TRACKS && !started.voice; i++)
         if (!audio->mixer.sounds[i].voice) {
@@ -240,22 +231,47 @@ bool tecs_music_playing(tecs_world *world)
     return playing;
 }
 
+// The new piece starts from its beginning, with the old one's options.
+static int reload_music(tecs_audio *audio, const char *path)
+{
+    if (strcmp(audio->music_path.text, path) != 0)
+        return 0;
+    lock(audio);
+    tecs_track music = audio->mixer.music;
+    unlock(audio);
+    if (!music.voice)
+        return 0;
+    if (!(music.decoder = tecs_decoder_open(tecs_root_of(audio->world), path)))
+        return -1;
+    set_music(audio, music);
+    return 1;
+}
+
 // ---- For the host ----
+
+int tecs_audio_reload(tecs_audio *audio, const char *path)
+{
+    int sounds = tecs_assets_reload(audio->world, &audio->sounds, path);
+    int music = sounds < 0 ? -1 : reload_music(audio, path);
+    if (music >= 0)
+        return sounds || music;
+    tecs_asset_report(audio->world);
+    return -1;
+}
 
 bool tecs_audio_install(tecs_audio *audio, tecs_world *world, bool audible)
 {
     audio->world = world;
     audio->may_open = audible;
-    return tecs_name_handles(world, tecs_sound, .name_of = path_of_sound, .id_of = load_sound, .user = audio);
+    audio->sounds = (tecs_assets){.kind = &sound_kind, .owner = audio};
+    return tecs_assets_name_handles(world, &audio->sounds, TECS_TYPE(tecs_sound));
 }
 
 void tecs_audio_close(tecs_audio *audio)
 {
     if (audio->device)
         SDL_CloseAudioDevice(audio->device);
+    audio->device = 0;
     tecs_decoder_close(audio->mixer.music.decoder);
-    ARRAY_EACH (sound, audio->sounds)
-        tecs_buffer_free(&sound->samples);
-    free(audio->sounds.at);
-    tecs_arena_free(&audio->paths);
+    tecs_assets_free(&audio->sounds);
 }

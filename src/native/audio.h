@@ -1,16 +1,10 @@
 // The host's side of sound.
 #pragma once
 
-#include "base/arena.h"
-#include "base/array.h"
+#include "assets/registry.h"
 #include "native/mixer.h"
 
 #include <SDL.h>
-
-typedef struct tecs_loaded_sound {
-    const char *path;
-    tecs_buffer samples;
-} tecs_loaded_sound;
 
 typedef struct tecs_audio {
     tecs_world *world;
@@ -18,8 +12,7 @@ typedef struct tecs_audio {
     SDL_AudioDeviceID device; // 0 while there is none
     tecs_mixer mixer;
     uint64_t plays;
-    ARRAY(tecs_loaded_sound) sounds; // sound n is at n - 1
-    tecs_arena paths;
+    tecs_assets sounds;
     tecs_path music_path;
 } tecs_audio;
 

@@ -1,17 +1,23 @@
 #include "tiled/art.h"
 
+#include "gfx/image.h"
+
 #include <math.h>
 
-static bool load_image(const tecs_tiled_image *image, tecs_world *world, tecs_image *out)
+static bool load_image(tecs_art *art, const tecs_tiled_image *image, tecs_world *world, tecs_image *out)
 {
     uint32_t key = image->color_key & 0xffffff;
     if (!*image->path)
         *out = (tecs_image){0};
     else if (image->bytes)
-        *out = tecs_image_upload(world, .name = image->path, .file = image->bytes, .file_size = image->size,
-                                 .keyed = image->color_key != 0, .key = key);
+        *out = tecs_image_use_upload(world, &art->uses,
+                                     &(tecs_image_options){.name = image->path,
+                                                           .file = image->bytes,
+                                                           .file_size = image->size,
+                                                           .keyed = image->color_key != 0,
+                                                           .key = key});
     else
-        *out = image->color_key ? tecs_image_load_keyed(world, image->path, key) : tecs_image_load(world, image->path);
+        *out = tecs_image_use(world, &art->uses, image->path, image->color_key != 0, key);
     return out->id || !*image->path;
 }
 
@@ -38,7 +44,7 @@ static bool load_tileset(tecs_art *art, tecs_world *world, const tecs_tiled_map 
 {
     const tecs_tiled_tileset *tileset = &map->tilesets[index];
     tecs_image atlas, image;
-    if (!load_image(&tileset->image, world, &atlas))
+    if (!load_image(art, &tileset->image, world, &atlas))
         return false;
     art->atlases.at[art->atlases.count++] = atlas;
     for (int i = 0; i < tileset->tile_count; i++) {
@@ -48,7 +54,7 @@ static bool load_tileset(tecs_art *art, tecs_world *world, const tecs_tiled_map 
             return run_out(world, map);
         if (atlas.id || !*tile->image.path)
             continue;
-        if (!load_image(&tile->image, world, &image))
+        if (!load_image(art, &tile->image, world, &image))
             return false;
         if (!tecs_index_add(&art->collected, collected_key(map, tileset, tile->id), image.id))
             return run_out(world, map);
@@ -64,7 +70,7 @@ static bool list_plain(paths *plain, const tecs_tiled_image *image)
 }
 
 // Decodes the plain image files side by side.
-static bool preload(tecs_world *world, const tecs_tiled_map *map)
+static bool preload(tecs_art *art, tecs_world *world, const tecs_tiled_map *map)
 {
     paths plain = {0};
     bool listed = true;
@@ -76,8 +82,8 @@ static bool preload(tecs_world *world, const tecs_tiled_map *map)
         for (int t = 0; !*tileset->image.path && t < tileset->tile_count; t++)
             listed = listed && list_plain(&plain, &tileset->tiles[t].image);
     }
-    bool loaded =
-        listed ? !plain.count || tecs_image_load_all(world, plain.at, plain.count, NULL) : run_out(world, map);
+    bool loaded = listed ? !plain.count || tecs_image_use_all(world, &art->uses, plain.at, plain.count, NULL)
+                         : run_out(world, map);
     free(plain.at);
     return loaded;
 }
@@ -88,19 +94,20 @@ bool tecs_art_load(tecs_art *art, tecs_world *world, const tecs_tiled_map *map)
     if (!ARRAY_RESERVE(art->atlases, (size_t)map->tileset_count) ||
         !ARRAY_RESERVE(art->layer_images, (size_t)map->layer_count))
         return run_out(world, map);
-    if (!preload(world, map))
+    if (!preload(art, world, map))
         return false;
     for (int i = 0; i < map->tileset_count; i++)
         if (!load_tileset(art, world, map, i))
             return false;
     for (int i = 0; i < map->layer_count; i++)
-        if (!load_image(&map->layers[i].image, world, &art->layer_images.at[art->layer_images.count++]))
+        if (!load_image(art, &map->layers[i].image, world, &art->layer_images.at[art->layer_images.count++]))
             return false;
     return true;
 }
 
 void tecs_art_free(tecs_art *art)
 {
+    tecs_asset_drop(&art->uses);
     free(art->atlases.at);
     free(art->layer_images.at);
     free(art->animations.at);
@@ -120,7 +127,7 @@ static bool set_occluders(tecs_world *world, tecs_image atlas, const tecs_tiled_
         heights[tile->id] = (float)tecs_tiled_number(tile->properties, "occluderHeight", 0);
         count = heights[tile->id] > 0 ? (size_t)tile->id + 1 : count;
     }
-    bool set = tecs_image_set_occluders(world, atlas, heights, count);
+    bool set = tecs_image_put_occluders(atlas, heights, count) || tecs_asset_report(world);
     free(heights);
     return set;
 }

@@ -1,6 +1,7 @@
 // The images of a map, and the state of its animations.
 #pragma once
 
+#include "assets/registry.h"
 #include "tiled/model/model.h"
 
 #include <tecs/gfx/drawable.h>
@@ -14,6 +15,7 @@ typedef struct tecs_tile_animation {
 } tecs_tile_animation;
 
 typedef struct tecs_art {
+    tecs_asset_uses uses;           // keeps its images loaded
     ARRAY(tecs_image) atlases;      // by tileset
     ARRAY(tecs_image) layer_images; // by layer
     tecs_index collected;           // from the gid of a collection's tile to its image's id

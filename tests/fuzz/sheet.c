@@ -38,7 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!world)
         set_up();
     write_input("sheet.json", data, size);
-    tecs_sheet sheet = {tecs_asset_find(&tecs_sheets, "sheet.json")};
+    const tecs_asset *known = tecs_asset_find(&tecs_sheets, "sheet.json");
+    tecs_sheet sheet = {known ? known->id : 0};
     int length = tecs_sheet_length(sheet);
     if (length ? tecs_gfx_reload(world, "sheet.json") < 0 : !(sheet = tecs_sheet_load(world, "sheet.json")).id) {
         REQUIRE(strncmp(tecs_error(), "sheet.json:", strlen("sheet.json:")) == 0 && tecs_sheet_length(sheet) == length);

@@ -23,7 +23,8 @@ typedef enum tecs_address {
 // Reads a PNG, JPEG, BMP or GIF, once for each path. For art.png it also reads the material maps art_n.png, art_e.png
 // and art_orm.png, where they exist.
 tecs_image tecs_image_load(tecs_world *world, const char *path);
-tecs_image tecs_image_load_keyed(tecs_world *world, const char *path, uint32_t rgb); // 0xRRGGBB becomes transparent
+tecs_image tecs_image_load_keyed(tecs_world *world, const char *path, uint32_t rgb);  // 0xRRGGBB becomes transparent
+tecs_image tecs_image_load_as(tecs_world *world, const char *path, const char *name); // known by `name`, not its path
 
 // Loads many, decoding them on all cores. `images` gets their handles, and may be NULL. False if any failed.
 bool tecs_image_load_all(tecs_world *world, const char *const *paths, size_t count, tecs_image *images);
@@ -68,7 +69,11 @@ typedef struct tecs_image_info {
 tecs_image_info tecs_image_describe(tecs_image handle);
 tecs_image tecs_image_find(const char *name);    // zero if the name is unknown
 tecs_image tecs_image_reserve(const char *name); // the name's handle, whether or not it has pixels yet
-void tecs_image_release(tecs_image handle);      // frees the pixels, and keeps the handle
+
+// Frees the image, however often it was loaded, as soon as no sheet, map or other image uses it. The handle stays its
+// own, and draws white until the image is loaded again.
+void tecs_image_unload(tecs_image handle);
+void tecs_image_release(tecs_image handle); // the same at once, whatever uses it
 
 // Reads a saved file again into every image, sheet, font and material that came from it, and returns how many did. If
 // the file is broken they stay as they were, and the result is -1.

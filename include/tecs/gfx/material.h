@@ -13,6 +13,7 @@ TECS_HANDLE(tecs_material);
 // first drawn. A name in use keeps its handle, and gets the new code if that compiles. `world` may be NULL.
 tecs_material tecs_material_load(tecs_world *world, const char *path);
 tecs_material tecs_material_create(tecs_world *world, const char *name, const char *glsl);
+void tecs_material_unload(tecs_material material); // it has no effect until it is loaded or created again
 
 TECS_COMPONENT(Material, (tecs_material, id), (float, p0), (float, p1), (float, p2), (float, p3));
 

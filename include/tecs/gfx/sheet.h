@@ -40,6 +40,9 @@ typedef struct tecs_sheet_options {
 #define tecs_sheet_grid(world, ...) tecs_sheet_grid_raw(world, TECS_OPTIONS_(tecs_sheet_options, __VA_ARGS__))
 tecs_sheet tecs_sheet_grid_raw(tecs_world *world, const tecs_sheet_options *options);
 
+// Frees the frames, and the image unless something else uses it. The handle works again once the sheet is loaded again.
+void tecs_sheet_unload(tecs_sheet sheet);
+
 int tecs_sheet_length(tecs_sheet sheet);               // in frames
 Sprite tecs_sheet_sprite(tecs_sheet sheet, int frame); // without an image if there is no such frame
 

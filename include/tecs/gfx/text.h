@@ -8,6 +8,7 @@ TECS_BEGIN_C
 TECS_HANDLE(tecs_font); // zero is the built-in font
 
 tecs_font tecs_font_load(tecs_world *world, const char *path); // once for each path; `world` may be NULL
+void tecs_font_unload(tecs_font font); // text in it has the built-in font until it is loaded again
 
 typedef enum tecs_align {
     TECS_ALIGN_LEFT,

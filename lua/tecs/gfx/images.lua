@@ -9,23 +9,15 @@ local pump = require("tecs.world.pump")
 
 local ASSET = { world = current.world }
 local loadFile = bind("tecs_image_load", "tecs.gfx.images.load", ASSET)
+local loadAs = bind("tecs_image_load_as", "tecs.gfx.images.load", ASSET)
 local setMaps = bind("tecs_image_set_material_maps", "tecs.gfx.images.setMaterialMaps", ASSET)
 
 local images = {
     id = bind("tecs_image_reserve", "tecs.gfx.images.id"),
     loadKeyed = bind("tecs_image_load_keyed", "tecs.gfx.images.loadKeyed", ASSET),
     setSampling = bind("tecs_image_set_sampling", "tecs.gfx.images.setSampling", ASSET),
+    unload = bind("tecs_image_unload", "tecs.gfx.images.unload"),
 }
-
----@param options any a tecs_image_options
----@param label string
----@return integer image
-local function upload(options, label)
-    local world = current.world()
-    local image = C.tecs_image_upload_raw(world._handle, options)
-    pump.attend(world, label)
-    return image
-end
 
 ---@class tecs.ImageOptions
 ---@field name string a name in use keeps its id, and gets the new pixels
@@ -62,7 +54,10 @@ function images.upload(options)
         { name = options.name, filter = options.filter, address = options.address },
         label
     )
-    return (upload(c, label))
+    local world = current.world()
+    local image = C.tecs_image_upload_raw(world._handle, c)
+    pump.attend(world, label)
+    return image
 end
 
 jit.off(images.upload) -- as marshal.fill
@@ -72,16 +67,10 @@ jit.off(images.upload) -- as marshal.fill
 ---@param name? string to know it by in place of the path
 ---@return integer image
 function images.load(path, name)
-    local image, label = loadFile(path), "tecs.gfx.images.load"
     if name == nil or name == path then
-        return image
+        return (loadFile(path))
     end
-    local info = C.tecs_image_describe(image)
-    local c = ffi.new("tecs_image_options", { width = info.width, height = info.height, pixels = info.pixels })
-    c.name = check.text(name, label .. ": the name")
-    image = upload(c, label)
-    setMaps(image, { info.maps.normal, info.maps.emission, info.maps.orm })
-    return image
+    return (loadAs(path, check.text(name, "tecs.gfx.images.load: the name")))
 end
 
 ---Loads many, decoding them on all cores.
@@ -151,7 +140,7 @@ function images.sizeOf(image)
     return info.width, info.height
 end
 
----Frees the pixels, and keeps the id. The image then draws white.
+---Frees the pixels at once, whatever uses them, and keeps the id. The image then draws white.
 ---@param name string
 ---@return boolean # whether there is such an image
 function images.release(name)

@@ -13,6 +13,7 @@ local frameOf = bind("tecs_sheet_sprite", "tecs.gfx.sheets.sprite")
 local sheets = {
     load = bind("tecs_sheet_load", "tecs.gfx.sheets.load", { world = current.world }),
     length = bind("tecs_sheet_length", "tecs.gfx.sheets.length"),
+    unload = bind("tecs_sheet_unload", "tecs.gfx.sheets.unload"),
 }
 
 ---@class tecs.GridOptions

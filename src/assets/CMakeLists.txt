@@ -1,0 +1,1 @@
+tecs_part(assets SOURCES registry.c snapshot.c USES files)
