@@ -9,7 +9,6 @@ local PEERS = {
     love = "LÖVE",
     tmxrasterizer = "tmxrasterizer",
     cc = "the compiler alone",
-    ["250ms"] = "Tua's waits",
 }
 local WIDTH, ROW, TOP, PARITY, OCTAVE, MOST = 760, 18, 48, 250, 70, 32
 

@@ -19,6 +19,11 @@ static void run_action(tecs_world *world, float dt)
     next_action(world);
 }
 
+static void add_nothing(tecs_world *world)
+{
+    (void)world;
+}
+
 tecs_world *game_world_open(tecs_plugin_fn *game)
 {
     setenv("TECS_HEADLESS", "1", true);
@@ -26,12 +31,12 @@ tecs_world *game_world_open(tecs_plugin_fn *game)
     setenv("LP_NUM_THREADS", "0", true);       // the software rasterizer gets no core of its own
 
     static char *arguments[] = {"bench", NULL};
-    tecs_config config = {.game = game, .window = {.width = WINDOW_SIDE, .height = WINDOW_SIDE}};
+    tecs_config config = {.game = game ? game : add_nothing, .window = {.width = WINDOW_SIDE, .height = WINDOW_SIDE}};
     if (!tecs_native_open(&native, &config, 1, arguments))
         exit(1);
     action_phase = tecs_register_phase(native.world, .name = "Action");
     tecs_add_system(native.world, .name = "action", .phase = action_phase, .run = run_action);
-    tecs_add_plugin(native.world, game);
+    tecs_add_plugin(native.world, config.game);
     tecs_startup(native.world);
     game_world_frame();
     return native.world;

@@ -3,7 +3,7 @@
 
 #include <tecs/tecs.h>
 
-// Runs the plugin, the startup phases and a first frame.
+// Runs the plugin, if any, the startup phases and a first frame.
 tecs_world *game_world_open(tecs_plugin_fn *game);
 void game_world_close(void); // exits if the world reported an error
 

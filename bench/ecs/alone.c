@@ -1,16 +1,16 @@
 // What games do besides, timed without a peer. Each case leaves in bench_tally how many of its steps took effect.
 #include "bench.h"
+#include "contest/game_world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <tecs/ecs.h>
 
 TECS_COMPONENT(Speed, (float, x), (float, y));
 TECS_COMPONENT(Stats, (bool, awake), (int, level), (short, ammo));
 TECS_COMPONENT(Poison, (float, left), TECS_SPARSE);
 TECS_EVENT(Hit, (int, damage));
 
-static tecs_world *world;
+static tecs_world *game;
 static tecs_query *query;
 static tecs_entity *ids;
 static tecs_buffer snapshot;
@@ -18,38 +18,41 @@ static size_t tally;
 
 static void open_side(void)
 {
-    world = tecs_world_create();
+    game = game_world_open(NULL);
     ids = calloc(bench_size, sizeof *ids);
 }
 
 static void close_side(void)
 {
-    tecs_world_destroy(world);
+    game_world_close();
     tecs_buffer_free(&snapshot);
     free(ids);
 }
 
 static double digest(void)
 {
-    return bench_tally;
+    if (bench_tally == (double)bench_size)
+        return 0;
+    fprintf(stderr, "%.0f of %zu steps took effect\n", bench_tally, bench_size);
+    exit(1);
 }
 
 static void populate(void)
 {
-    tecs_spawn_batch(world, bench_size, ids, TECS(Transform2D), TECS(Speed));
+    tecs_spawn_batch(game, bench_size, ids, TECS(Transform2D), TECS(Speed));
 }
 
 static void clear(void)
 {
-    tecs_despawn_all(world);
+    tecs_despawn_all(game);
 }
 
 static void count_entities(void)
 {
-    bench_tally = (double)tecs_stats(world).entities;
+    bench_tally = (double)tecs_stats(game).entities;
 }
 
-static void set(void)
+IN_SYSTEM(set)
 {
     size_t done = 0;
     for (size_t i = 0; i < bench_size; i++)
@@ -60,12 +63,12 @@ static void set(void)
 static void watch(void)
 {
     populate();
-    query = tecs_query_create(world, .include = TECS_TYPES(Speed), .changed = TECS_TYPES(Speed));
+    query = tecs_query_create(game, .include = TECS_TYPES(Speed), .changed = TECS_TYPES(Speed));
     tecs_query_forget_changes(query);
 }
 
 // In a hundred frames, each of which changes a scattered hundredth.
-static void write_and_visit_changes(void)
+IN_SYSTEM(write_and_visit_changes)
 {
     size_t visited = 0;
     for (size_t i = 0; i < bench_size;) {
@@ -77,27 +80,40 @@ static void write_and_visit_changes(void)
     bench_tally = (double)visited;
 }
 
-#define STAGED_SPAWNS(name, ...)                     \
-    static void name(void)                           \
-    {                                                \
-        tecs_defer(world);                           \
-        for (size_t i = 0; i < bench_size; i++)      \
-            ids[i] = tecs_spawn(world, __VA_ARGS__); \
-        tecs_commit(world);                          \
-        count_entities();                            \
-    }
-
-STAGED_SPAWNS(spawn_staged, TECS(Transform2D, .x = (float)i), TECS(Speed), TECS(TTL, .remaining = 1))
-STAGED_SPAWNS(spawn_text, TECS(Transform2D), TECS(Name, .value = i % 2 ? "goblin" : "skeleton archer"))
-STAGED_SPAWNS(spawn_sparse, TECS(Transform2D), TECS(Poison))
-
-static void despawn_staged(void)
+IN_SYSTEM(spawn_with_names)
 {
-    tecs_defer(world);
+    for (size_t i = 0; i < bench_size; i++)
+        ids[i] = tecs_spawn(world, TECS(Transform2D), TECS(Name, .value = i % 2 ? "goblin" : "skeleton archer"));
+}
+
+static void spawn_text(void)
+{
+    spawn_with_names();
+    count_entities();
+}
+
+IN_SYSTEM(spawn_with_poison)
+{
+    for (size_t i = 0; i < bench_size; i++)
+        ids[i] = tecs_spawn(world, TECS(Transform2D), TECS(Poison));
+}
+
+static void spawn_sparse(void)
+{
+    spawn_with_poison();
+    count_entities();
+}
+
+IN_SYSTEM(despawn_all_but_one)
+{
     for (size_t i = 1; i < bench_size; i++)
         tecs_despawn(world, ids[bench_shuffle[i]]);
-    tecs_commit(world);
-    bench_tally = (double)(bench_size + 1 - tecs_stats(world).entities);
+}
+
+static void despawn_scattered(void)
+{
+    despawn_all_but_one();
+    bench_tally = (double)(bench_size + 1 - tecs_stats(game).entities);
 }
 
 static void clear_and_populate(void)
@@ -109,18 +125,25 @@ static void clear_and_populate(void)
 static void make_query(void)
 {
     populate();
-    query = tecs_query_create(world, .include = TECS_TYPES(Speed));
+    query = tecs_query_create(game, .include = TECS_TYPES(Speed));
 }
 
-static void batch_staged(void)
+IN_SYSTEM(add_stats)
 {
-    tecs_defer(world);
+    (void)world;
     tecs_set_batch(query, TECS(Stats));
-    tecs_commit(world);
+}
+
+IN_SYSTEM(remove_stats)
+{
     bench_tally = tecs_has(world, ids[bench_size - 1], Stats) * (double)bench_size;
-    tecs_defer(world);
     tecs_remove_batch(query, Stats);
-    tecs_commit(world);
+}
+
+static void set_batch(void)
+{
+    add_stats();
+    remove_stats();
 }
 
 // Rows and slots come to be in different orders, as they do in a game that has run for a while.
@@ -128,9 +151,9 @@ static void poison_all(void)
 {
     populate();
     for (size_t i = 0; i < bench_size; i++)
-        tecs_despawn(world, ids[bench_shuffle[i]]);
-    tecs_spawn_batch(world, bench_size, ids, TECS(Speed), TECS(Poison, .left = 1));
-    query = tecs_query_create(world, .include = TECS_TYPES(Speed, Poison));
+        tecs_despawn(game, ids[bench_shuffle[i]]);
+    tecs_spawn_batch(game, bench_size, ids, TECS(Speed), TECS(Poison, .left = 1));
+    query = tecs_query_create(game, .include = TECS_TYPES(Speed, Poison));
 }
 
 static void query_sparse(void)
@@ -147,11 +170,11 @@ static void query_sparse(void)
 
 static void grow_tree(size_t children_each)
 {
-    tecs_defer(world);
-    ids[0] = tecs_spawn(world, TECS(Transform2D));
+    tecs_defer(game);
+    ids[0] = tecs_spawn(game, TECS(Transform2D));
     for (size_t i = 1; i < bench_size; i++)
-        ids[i] = tecs_spawn(world, TECS(ChildOf, .target = ids[(i - 1) / children_each]), TECS(RelativeTransform));
-    tecs_commit(world);
+        ids[i] = tecs_spawn(game, TECS(ChildOf, .target = ids[(i - 1) / children_each]), TECS(RelativeTransform));
+    tecs_commit(game);
     count_entities();
 }
 
@@ -167,34 +190,39 @@ static void grow_chain(void)
 
 static void move_root(void)
 {
-    float x = ++tecs_get_mut(world, ids[0], Transform2D)->x;
-    tecs_update(world, 0);
-    bench_tally = (tecs_get(world, ids[bench_size - 1], Transform2D)->x == x) * (double)bench_size;
+    float x = ++tecs_get_mut(game, ids[0], Transform2D)->x;
+    tecs_run_phase(game, TECS_POST_UPDATE, 0);
+    bench_tally = (tecs_get(game, ids[bench_size - 1], Transform2D)->x == x) * (double)bench_size;
 }
 
 // Half of the entities are a chain, and the others hang from its end.
 static void grow_broom(void)
 {
-    ids[0] = tecs_spawn(world, TECS(Transform2D));
+    ids[0] = tecs_spawn(game, TECS(Transform2D));
     for (size_t i = 1; i < bench_size; i++)
-        ids[i] = tecs_spawn(world, TECS(ChildOf, .target = ids[i < bench_size / 2 ? i - 1 : bench_size / 2 - 1]),
+        ids[i] = tecs_spawn(game, TECS(ChildOf, .target = ids[i < bench_size / 2 ? i - 1 : bench_size / 2 - 1]),
                             TECS(RelativeTransform));
-    tecs_update(world, 0);
+    tecs_run_phase(game, TECS_POST_UPDATE, 0);
 }
 
 static void move_leaves(void)
 {
     float x = 0;
     for (size_t i = bench_size / 2; i < bench_size; i++)
-        x = ++tecs_get_mut(world, ids[i], RelativeTransform)->x;
-    tecs_update(world, 0);
-    bench_tally = (tecs_get(world, ids[bench_size - 1], Transform2D)->x == x) * (double)bench_size;
+        x = ++tecs_get_mut(game, ids[i], RelativeTransform)->x;
+    tecs_run_phase(game, TECS_POST_UPDATE, 0);
+    bench_tally = (tecs_get(game, ids[bench_size - 1], Transform2D)->x == x) * (double)bench_size;
+}
+
+IN_SYSTEM(despawn_first)
+{
+    tecs_despawn(world, ids[0]);
 }
 
 static void despawn_root(void)
 {
-    tecs_despawn(world, ids[0]);
-    bench_tally = (double)(bench_size - tecs_stats(world).entities);
+    despawn_first();
+    bench_tally = (double)(bench_size - tecs_stats(game).entities);
 }
 
 static void take_hit(tecs_world *in, const void *event, void *user)
@@ -207,10 +235,10 @@ static void observe_each(void)
 {
     populate();
     for (size_t i = 0; i < bench_size; i++)
-        tecs_observe(world, ids[i], Hit, .call = take_hit);
+        tecs_observe(game, ids[i], Hit, .call = take_hit);
 }
 
-static void emit(void)
+IN_SYSTEM(emit)
 {
     tally = 0;
     for (size_t i = 0; i < bench_size; i++)
@@ -220,13 +248,13 @@ static void emit(void)
 
 static void reopen_with_queries(void)
 {
-    tecs_world_destroy(world);
-    world = tecs_world_create();
+    game_world_close();
+    game = game_world_open(NULL);
     for (int i = 0; i < 10; i++)
-        query = tecs_query_create(world, .include = TECS_TYPES(Speed));
+        query = tecs_query_create(game, .include = TECS_TYPES(Speed));
 }
 
-static void make_archetypes(void)
+IN_SYSTEM(spawn_with_tags)
 {
     tecs_value tags[20], values[21] = {TECS(Speed)};
     for (int bit = 0; bit < 20; bit++) {
@@ -241,39 +269,43 @@ static void make_archetypes(void)
                 values[count++] = tags[bit];
         tecs_spawn_raw(world, values, count);
     }
+}
+
+static void make_archetypes(void)
+{
+    spawn_with_tags();
     bench_tally = (double)tecs_query_count(query);
 }
 
 // All have a struct with padding, and a tenth each has text, a sparse component or a parent.
 static void populate_mixed(void)
 {
-    tecs_spawn_batch(world, bench_size, ids, TECS(Transform2D), TECS(Stats));
+    tecs_spawn_batch(game, bench_size, ids, TECS(Transform2D), TECS(Stats));
     for (size_t i = 0; i < bench_size; i += 10) {
-        tecs_set(world, ids[i], TECS(Name, .value = i % 20 ? "goblin" : "skeleton archer"));
-        tecs_set(world, ids[i + 1], TECS(Poison));
-        tecs_set(world, ids[i + 2], TECS(ChildOf, .target = ids[i]));
+        tecs_set(game, ids[i], TECS(Name, .value = i % 20 ? "goblin" : "skeleton archer"));
+        tecs_set(game, ids[i + 1], TECS(Poison));
+        tecs_set(game, ids[i + 2], TECS(ChildOf, .target = ids[i]));
     }
-    tecs_save(world, &snapshot, NULL);
+    tecs_save(game, &snapshot, NULL);
 }
 
-static void save(void)
+IN_SYSTEM(save)
 {
     bench_tally = tecs_save(world, &snapshot, NULL) * (double)bench_size;
 }
 
-static void restore(void)
+IN_SYSTEM(restore)
 {
     bench_tally = tecs_restore(world, snapshot.data, snapshot.size) * (double)tecs_stats(world).entities;
 }
 
-static const bench_case cases[] = {
+static const bench_work works[] = {
     {"set", populate, .first = set},
     {"changes", watch, .first = write_and_visit_changes},
-    {"staged_spawn", clear, clear, .first = spawn_staged},
-    {"staged_spawn_text", clear, clear, .first = spawn_text},
-    {"staged_spawn_sparse", clear, clear, .first = spawn_sparse},
-    {"staged_despawn", clear, clear_and_populate, .first = despawn_staged},
-    {"staged_batch", make_query, .first = batch_staged},
+    {"spawn_text", clear, clear, .first = spawn_text},
+    {"spawn_sparse", clear, clear, .first = spawn_sparse},
+    {"despawn_scattered", clear, clear_and_populate, .first = despawn_scattered},
+    {"set_batch", make_query, .first = set_batch},
     {"query_sparse", poison_all, .first = query_sparse},
     {"tree_grow", clear, clear, .first = grow_bush},
     {"tree_move", grow_bush, .first = move_root},
@@ -287,4 +319,4 @@ static const bench_case cases[] = {
     {0},
 };
 
-const bench_side tecs_alone = {"tecs", open_side, close_side, digest, cases};
+const bench_side tecs_alone = {"tecs", open_side, close_side, digest, works};

@@ -48,4 +48,4 @@ static double digest(void)
 }
 
 const bench_side with_arrays = {"arrays", open_side, close_side, digest,
-                                (const bench_case[]){{"iterate", populate, .first = move}, {0}}};
+                                (const bench_work[]){{"iterate", populate, .first = move}, {0}}};

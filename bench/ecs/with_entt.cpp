@@ -1,7 +1,7 @@
 // EnTT at its quickest for each case: cached storages, and an owning group only where it iterates.
 #include "bench.h"
+#include "contest/entt_archive.h"
 
-#include <cstring>
 #include <entt/entity/registry.hpp>
 #include <entt/entity/snapshot.hpp>
 #include <memory>
@@ -16,34 +16,12 @@ struct Position {
 struct Velocity {
     float x, y;
 };
-struct Extra {
-    float value;
-};
 struct Marked {
-};
-
-// Unchecked, into memory that is already there.
-struct Writer {
-    char *at;
-    template <class T> void operator()(const T &value)
-    {
-        std::memcpy(at, &value, sizeof value);
-        at += sizeof value;
-    }
-};
-
-struct Reader {
-    const char *at;
-    template <class T> void operator()(T &value)
-    {
-        std::memcpy(&value, at, sizeof value);
-        at += sizeof value;
-    }
 };
 
 struct State {
     entt::registry registry;
-    std::vector<entt::entity> ids = std::vector<entt::entity>(bench_size), shuffled_ids = ids;
+    std::vector<entt::entity> ids = std::vector<entt::entity>(bench_size);
     std::vector<Position> positions;
     std::vector<Velocity> velocities;
     std::vector<char> snapshot;
@@ -65,13 +43,12 @@ void close_side()
     state.reset();
 }
 
-// Through a const registry, which makes no storage that a despawn would then have to visit.
 double digest()
 {
     const entt::registry &registry = state->registry;
-    double sum = bench_tally;
+    double sum = 0;
     for (auto [entity, position] : registry.view<Position>().each())
-        sum += 1.0 + position.x + 3 * registry.all_of<Extra>(entity) + 7 * registry.all_of<Marked>(entity);
+        sum += 1.0 + position.x;
     return sum;
 }
 
@@ -123,47 +100,6 @@ void fragment()
                 state->registry.storage<Marked>(bit + 1).emplace(state->ids[i]);
 }
 
-void spawn_and_shuffle()
-{
-    spawn();
-    for (size_t i = 0; i < bench_size; i++)
-        state->shuffled_ids[i] = state->ids[bench_shuffle[i]];
-}
-
-void get()
-{
-    const auto &positions = state->registry.storage<Position>();
-    uint64_t sum = 0;
-    for (entt::entity entity : state->shuffled_ids)
-        sum += positions.contains(entity) ? uint32_t(positions.get(entity).x) : 0;
-    bench_tally = double(sum);
-}
-
-void add()
-{
-    auto &extras = state->registry.storage<Extra>();
-    for (entt::entity entity : state->ids)
-        extras.emplace(entity, 1.0F);
-}
-
-void take_away()
-{
-    auto &extras = state->registry.storage<Extra>();
-    for (entt::entity entity : state->ids)
-        extras.erase(entity);
-}
-
-void tag()
-{
-    auto view = state->registry.view<Position>();
-    state->registry.storage<Marked>().insert(view.begin(), view.end());
-}
-
-void untag()
-{
-    state->registry.clear<Marked>();
-}
-
 void save()
 {
     state->snapshot.resize(28 * bench_size + 64);
@@ -190,14 +126,10 @@ void restore()
     entt::snapshot_loader{state->registry}.get<entt::entity>(reader).get<Position>(reader).get<Velocity>(reader);
 }
 
-const bench_case cases[] = {
+const bench_work works[] = {
     {"spawn", spawn, clear, spawn, nullptr},
     {"spawn_batch", spawn, clear, spawn_batch, nullptr},
     {"iterate_fragmented", fragment, nullptr, move, nullptr},
-    {"get", spawn_and_shuffle, nullptr, get, nullptr},
-    {"add_remove", spawn, nullptr, add, take_away},
-    {"add_remove_sparse", spawn, nullptr, add, take_away},
-    {"bulk_tag", spawn, nullptr, tag, untag},
     {"despawn", clear, spawn, despawn, nullptr},
     {"save", spawn, nullptr, save, nullptr},
     {"restore", spawn_and_save, forget_entities, restore, nullptr},
@@ -206,4 +138,4 @@ const bench_case cases[] = {
 
 } // namespace
 
-const bench_side with_entt = {"entt", open_side, close_side, digest, cases};
+const bench_side with_entt = {"entt", open_side, close_side, digest, works};

@@ -9,49 +9,42 @@ typedef struct {
 
 typedef struct {
     float value;
-} Extra, SparseExtra;
+} Extra;
 
 static ECS_COMPONENT_DECLARE(Position);
 static ECS_COMPONENT_DECLARE(Velocity);
 static ECS_COMPONENT_DECLARE(Extra);
-static ECS_COMPONENT_DECLARE(SparseExtra);
 
 static ecs_world_t *world;
 static ecs_query_t *all;
 static ecs_table_t *table;
-static ecs_entity_t *ids, *shuffled_ids, marked, first_system, second_system;
+static ecs_entity_t *ids, first_system, second_system;
 
 static void open_side(void)
 {
     world = ecs_init();
-    ecs_id(Position) = ecs_id(Velocity) = ecs_id(Extra) = ecs_id(SparseExtra) = 0;
+    ecs_id(Position) = ecs_id(Velocity) = ecs_id(Extra) = 0;
     ECS_COMPONENT_DEFINE(world, Position);
     ECS_COMPONENT_DEFINE(world, Velocity);
     ECS_COMPONENT_DEFINE(world, Extra);
-    ECS_COMPONENT_DEFINE(world, SparseExtra);
-    ecs_add_id(world, ecs_id(SparseExtra), EcsDontFragment);
-    marked = ecs_new_low_id(world);
     all = ecs_query(world, {.terms = {{.id = ecs_id(Position)}}, .cache_kind = EcsQueryCacheAuto});
     table = ecs_table_add_id(world, ecs_table_add_id(world, NULL, ecs_id(Position)), ecs_id(Velocity));
     ids = malloc(bench_size * sizeof *ids);
-    shuffled_ids = malloc(bench_size * sizeof *ids);
 }
 
 static void close_side(void)
 {
     ecs_fini(world);
     free(ids);
-    free(shuffled_ids);
 }
 
 static double digest(void)
 {
-    double sum = bench_tally;
+    double sum = 0;
     for (ecs_iter_t it = ecs_query_iter(world, all); ecs_query_next(&it);) {
         for (int i = 0; i < it.count; i++) {
             ecs_entity_t entity = it.entities[i];
-            sum += 1.0 + ecs_field(&it, Position, 0)[i].x + 7 * ecs_has_id(world, entity, marked) +
-                   3 * (ecs_has(world, entity, Extra) + ecs_has(world, entity, SparseExtra));
+            sum += 1.0 + ecs_field(&it, Position, 0)[i].x + 3 * ecs_has(world, entity, Extra);
         }
     }
     return sum;
@@ -119,48 +112,6 @@ static void run_second(void)
     ecs_run(world, second_system, STEP, NULL);
 }
 
-static void spawn_and_shuffle(void)
-{
-    spawn();
-    for (size_t i = 0; i < bench_size; i++)
-        shuffled_ids[i] = ids[bench_shuffle[i]];
-}
-
-static void get(void)
-{
-    uint64_t sum = 0;
-    for (size_t i = 0; i < bench_size; i++) {
-        ecs_entity_t entity = shuffled_ids[i];
-        const Position *position = ecs_is_alive(world, entity) ? ecs_get_mut(world, entity, Position) : NULL;
-        sum += position ? (uint32_t)position->x : 0;
-    }
-    bench_tally = (double)sum;
-}
-
-static void add(void)
-{
-    for (size_t i = 0; i < bench_size; i++)
-        ecs_set(world, ids[i], Extra, {1});
-}
-
-static void take_away(void)
-{
-    for (size_t i = 0; i < bench_size; i++)
-        ecs_remove(world, ids[i], Extra);
-}
-
-static void add_sparse(void)
-{
-    for (size_t i = 0; i < bench_size; i++)
-        ecs_set(world, ids[i], SparseExtra, {1});
-}
-
-static void take_away_sparse(void)
-{
-    for (size_t i = 0; i < bench_size; i++)
-        ecs_remove(world, ids[i], SparseExtra);
-}
-
 static void add_to_rows(ecs_iter_t *it)
 {
     for (int i = 0; i < it->count; i++)
@@ -178,18 +129,6 @@ static void add_changers(void)
     spawn();
     first_system = system_of(add_to_rows);
     second_system = system_of(take_from_rows);
-}
-
-// It has no call that adds to all of a query.
-static void tag(void)
-{
-    for (size_t i = 0; i < bench_size; i++)
-        ecs_add_id(world, ids[i], marked);
-}
-
-static void untag(void)
-{
-    ecs_remove_all(world, marked);
 }
 
 static unsigned runs;
@@ -215,18 +154,14 @@ static void frame(void)
     bench_tally = runs;
 }
 
-static const bench_case cases[] = {
+static const bench_work works[] = {
     {"spawn", spawn, clear, .first = spawn},
     {"spawn_batch", spawn, clear, .first = spawn_batch},
     {"iterate_fragmented", fragment, .first = run_first},
-    {"get", spawn_and_shuffle, .first = get},
-    {"add_remove", spawn, .first = add, take_away},
-    {"add_remove_sparse", spawn, .first = add_sparse, take_away_sparse},
     {"deferred", add_changers, .first = run_first, run_second},
-    {"bulk_tag", spawn, .first = tag, untag},
     {"despawn", clear, spawn, .first = despawn},
     {"systems", add_systems, .first = frame},
     {0},
 };
 
-const bench_side with_flecs = {"flecs", open_side, close_side, digest, cases};
+const bench_side with_flecs = {"flecs", open_side, close_side, digest, works};

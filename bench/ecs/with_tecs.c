@@ -1,73 +1,67 @@
 #include "bench.h"
+#include "contest/game_world.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <tecs/ecs.h>
 
 TECS_COMPONENT(Position, (float, x), (float, y));
 TECS_COMPONENT(Velocity, (float, x), (float, y));
 TECS_COMPONENT(Extra, (float, value));
-TECS_COMPONENT(SparseExtra, (float, value), TECS_SPARSE);
-TECS_TAG(Marked);
 
-static tecs_world *world;
+static tecs_world *game;
 static tecs_query *all;
-static tecs_entity *ids, *shuffled_ids;
+static tecs_entity *ids;
 static tecs_buffer snapshot;
 
 static void open_side(void)
 {
-    world = tecs_world_create();
-    all = tecs_query_create(world, .include = TECS_TYPES(Position));
+    game = game_world_open(NULL);
+    all = tecs_query_create(game, .include = TECS_TYPES(Position));
     ids = malloc(bench_size * sizeof *ids);
-    shuffled_ids = malloc(bench_size * sizeof *ids);
 }
 
 static void close_side(void)
 {
-    tecs_world_destroy(world);
+    game_world_close();
     tecs_buffer_free(&snapshot);
     free(ids);
-    free(shuffled_ids);
 }
 
 static double digest(void)
 {
-    double sum = bench_tally;
+    double sum = 0;
     tecs_each (rows, all) {
         for (int i = 0; i < rows->count; i++) {
             tecs_entity entity = rows->entities[i];
-            sum += 1.0 + tecs_column(rows, Position)[i].x + 7 * tecs_has(world, entity, Marked) +
-                   3 * (tecs_has(world, entity, Extra) + tecs_has(world, entity, SparseExtra));
+            sum += 1.0 + tecs_column(rows, Position)[i].x + 3 * tecs_has(game, entity, Extra);
         }
     }
     return sum;
 }
 
-static void spawn(void)
+IN_SYSTEM(spawn)
 {
-    tecs_world *in = world;
     tecs_entity *out = ids;
     for (size_t i = 0, count = bench_size; i < count; i++)
-        out[i] = tecs_spawn(in, TECS(Position, .x = (float)i), TECS(Velocity, .x = 1, .y = 2));
+        out[i] = tecs_spawn(world, TECS(Position, .x = (float)i), TECS(Velocity, .x = 1, .y = 2));
 }
 
-static void spawn_batch(void)
+IN_SYSTEM(spawn_batch)
 {
     tecs_spawn_batch(world, bench_size, NULL, TECS_EACH(Position, (void *)bench_positions),
                      TECS_EACH(Velocity, (void *)bench_velocities));
 }
 
-static void clear(void)
+IN_SYSTEM(clear)
 {
+    (void)world;
     tecs_despawn_batch(all);
 }
 
-static void despawn(void)
+IN_SYSTEM(despawn)
 {
-    tecs_world *in = world;
     for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
-        tecs_despawn(in, *id);
+        tecs_despawn(world, *id);
 }
 
 static void move(tecs_rows *rows)
@@ -78,7 +72,7 @@ static void move(tecs_rows *rows)
 static void add_mover(void)
 {
     spawn();
-    tecs_add_system(world, .phase = TECS_UPDATE, .each = move, .include = TECS_TYPES(Position, Velocity));
+    tecs_add_system(game, .phase = TECS_UPDATE, .each = move, .include = TECS_TYPES(Position, Velocity));
 }
 
 static void fragment(void)
@@ -90,59 +84,18 @@ static void fragment(void)
         tecs_value tag = {.type = tecs_type_register(&(tecs_type){.name = name})};
         for (size_t i = 0; i < bench_size; i++)
             if (i >> bit & 1)
-                tecs_set(world, ids[i], tag);
+                tecs_set(game, ids[i], tag);
     }
 }
 
 static void run_update_phase(void)
 {
-    tecs_run_phase(world, TECS_UPDATE, STEP);
+    tecs_run_phase(game, TECS_UPDATE, STEP);
 }
 
-static void spawn_and_shuffle(void)
+static void run_last_phase(void)
 {
-    spawn();
-    for (size_t i = 0; i < bench_size; i++)
-        shuffled_ids[i] = ids[bench_shuffle[i]];
-}
-
-static void get(void)
-{
-    uint64_t sum = 0;
-    tecs_world *in = world;
-    for (const tecs_entity *id = shuffled_ids, *end = id + bench_size; id < end; id++) {
-        const Position *position = tecs_get(in, *id, Position);
-        sum += position ? (uint32_t)position->x : 0;
-    }
-    bench_tally = (double)sum;
-}
-
-static void add(void)
-{
-    tecs_world *in = world;
-    for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
-        tecs_set(in, *id, TECS(Extra, .value = 1));
-}
-
-static void take_away(void)
-{
-    tecs_world *in = world;
-    for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
-        tecs_remove(in, *id, Extra);
-}
-
-static void add_sparse(void)
-{
-    tecs_world *in = world;
-    for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
-        tecs_set(in, *id, TECS(SparseExtra, .value = 1));
-}
-
-static void take_away_sparse(void)
-{
-    tecs_world *in = world;
-    for (const tecs_entity *id = ids, *end = id + bench_size; id < end; id++)
-        tecs_remove(in, *id, SparseExtra);
+    tecs_run_phase(game, TECS_LAST, STEP);
 }
 
 static void add_to_rows(tecs_rows *rows)
@@ -160,23 +113,8 @@ static void take_from_rows(tecs_rows *rows)
 static void add_changers(void)
 {
     spawn();
-    tecs_add_system(world, .phase = TECS_UPDATE, .each = add_to_rows, .include = TECS_TYPES(Position));
-    tecs_add_system(world, .phase = TECS_LAST, .each = take_from_rows, .include = TECS_TYPES(Position));
-}
-
-static void run_last_phase(void)
-{
-    tecs_run_phase(world, TECS_LAST, STEP);
-}
-
-static void tag(void)
-{
-    tecs_set_batch(all, TECS(Marked));
-}
-
-static void untag(void)
-{
-    tecs_remove_batch(all, Marked);
+    tecs_add_system(game, .phase = TECS_UPDATE, .each = add_to_rows, .include = TECS_TYPES(Position));
+    tecs_add_system(game, .phase = TECS_LAST, .each = take_from_rows, .include = TECS_TYPES(Position));
 }
 
 static unsigned runs;
@@ -190,17 +128,18 @@ static void count_run(tecs_world *running, float dt)
 static void add_systems(void)
 {
     for (size_t i = 0; i < bench_size; i++)
-        tecs_add_system(world, .phase = TECS_UPDATE, .run = count_run);
+        tecs_add_system(game, .phase = TECS_UPDATE, .run = count_run);
 }
 
-static void frame(void)
+// The phase alone, since the rest of a game's frame is not empty.
+static void run_systems(void)
 {
     runs = 0;
-    tecs_update(world, 1.0 / 60);
+    run_update_phase();
     bench_tally = runs;
 }
 
-static void save(void)
+IN_SYSTEM(save)
 {
     bench_tally = tecs_save(world, &snapshot, NULL) && snapshot.size > 24 * bench_size;
 }
@@ -211,26 +150,22 @@ static void spawn_and_save(void)
     save();
 }
 
-static void restore(void)
+IN_SYSTEM(restore)
 {
     tecs_restore(world, snapshot.data, snapshot.size);
 }
 
-static const bench_case cases[] = {
+static const bench_work works[] = {
     {"spawn", spawn, clear, .first = spawn},
     {"spawn_batch", spawn, clear, .first = spawn_batch},
     {"iterate", add_mover, .first = run_update_phase},
     {"iterate_fragmented", fragment, .first = run_update_phase},
-    {"get", spawn_and_shuffle, .first = get},
-    {"add_remove", spawn, .first = add, take_away},
-    {"add_remove_sparse", spawn, .first = add_sparse, take_away_sparse},
     {"deferred", add_changers, .first = run_update_phase, run_last_phase},
-    {"bulk_tag", spawn, .first = tag, untag},
     {"despawn", clear, spawn, .first = despawn},
-    {"systems", add_systems, .first = frame},
+    {"systems", add_systems, .first = run_systems},
     {"save", spawn, .first = save},
     {"restore", spawn_and_save, clear, .first = restore},
     {0},
 };
 
-const bench_side with_tecs = {"tecs", open_side, close_side, digest, cases};
+const bench_side with_tecs = {"tecs", open_side, close_side, digest, works};

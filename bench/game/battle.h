@@ -197,6 +197,30 @@ static inline void redden(Tint *tint, const Health *health)
     tint->g = tint->b = (float)health->points / (float)health->most;
 }
 
+// ---- game.parallel ----
+//
+// Arrows alone, with a tag for each of the low bits of their seats, and one system that has much to do for each.
+
+enum {
+    SQUAD_TAGS = 5 // so 32 tables
+};
+
+static inline void spiral(Transform2D *transform, Velocity *velocity)
+{
+    for (int step = 0; step < 4; step++) {
+        float dx = 12000.5F - transform->x, dy = 12000.5F - transform->y;
+        float pull = 100 / sqrtf(dx * dx + dy * dy + 1);
+        velocity->x = velocity->x * 0.9F + (dx + dy) * pull;
+        velocity->y = velocity->y * 0.9F + (dy - dx) * pull;
+        move_by(transform, velocity);
+    }
+}
+
+static inline uint32_t seat_of_arrow(size_t number)
+{
+    return (uint32_t)number * 5 + 4;
+}
+
 // ---- Comparing the sides ----
 
 // Each is NULL if the unit lacks it.

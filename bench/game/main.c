@@ -16,6 +16,7 @@ static const bench_case cases[] = {
     {"tag",           BATTLES(100, 6)},
     {"get",           BATTLES(300, 20)},
     {"rollback",      BATTLES(60, 6)},
+    {"parallel",      .scales = {{"20k", 20000, 400}}, .threads = 2},
     {0},
 };
 // clang-format on

@@ -346,6 +346,36 @@ static void get(void)
     bench_tally = (double)sum;
 }
 
+static void spiral_rows(ecs_iter_t *it)
+{
+    Transform2D *at = ecs_field(it, Transform2D, 0);
+    Velocity *velocity = ecs_field(it, Velocity, 1);
+    for (int i = 0; i < it->count; i++)
+        spiral(&at[i], &velocity[i]);
+}
+
+static void form_squads(void)
+{
+    for (size_t i = 0; i < bench_size; i++)
+        state.roster[i] = spawn_unit(seat_of_arrow(i));
+    for (int bit = 0; bit < SQUAD_TAGS; bit++) {
+        ecs_entity_t tag = ecs_new_low_id(world);
+        for (size_t i = 0; i < bench_size; i++)
+            if (i >> bit & 1)
+                ecs_add_id(world, state.roster[i], tag);
+    }
+    ecs_system(world, {.entity = ecs_new_w_pair(world, EcsDependsOn, EcsOnUpdate),
+                       .callback = spiral_rows,
+                       .query.expr = "Transform2D, Velocity",
+                       .multi_threaded = true});
+    ecs_set_threads(world, bench_threads);
+}
+
+static void run_pipeline(void)
+{
+    ecs_progress(world, 1.0F / 60);
+}
+
 static const bench_work works[] = {
     {"frame", start_battle, .first = frame},
     {"frame_whole", start_battle, .first = frame},
@@ -356,6 +386,7 @@ static const bench_work works[] = {
     {"status_sparse", spawn_with_sparse_status, .first = hinder, release},
     {"tag", spawn, .first = select_all, deselect_all},
     {"get", spawn_and_shuffle, .first = get},
+    {"parallel", form_squads, .first = run_pipeline},
     {0},
 };
 

@@ -15,6 +15,8 @@ TECS_TAG(Selected);
 
 #include "battle.h"
 
+#include <stdio.h>
+
 static tecs_world *game;
 static battle state;
 static tecs_image art;
@@ -367,6 +369,35 @@ static void roll_back(void)
     save();
 }
 
+static void spiral_rows(tecs_rows *rows)
+{
+    Transform2D *at = tecs_column_mut(rows, Transform2D);
+    Velocity *velocity = tecs_column_mut(rows, Velocity);
+    for (int i = 0; i < rows->count; i++)
+        spiral(&at[i], &velocity[i]);
+}
+
+static void form_squads(void)
+{
+    for (size_t i = 0; i < bench_size; i++)
+        state.roster[i] = spawn_unit(game, seat_of_arrow(i));
+    for (int bit = 0; bit < SQUAD_TAGS; bit++) {
+        char name[16];
+        snprintf(name, sizeof name, "Squad%d", bit);
+        tecs_value tag = {.type = tecs_type_register(&(tecs_type){.name = name})};
+        for (size_t i = 0; i < bench_size; i++)
+            if (i >> bit & 1)
+                tecs_set(game, state.roster[i], tag);
+    }
+    game_world_frame();
+    tecs_add_system(game, .phase = TECS_UPDATE, .each = spiral_rows, .include = TECS_TYPES(Transform2D, Velocity));
+}
+
+static void run_update_phase(void)
+{
+    tecs_run_phase(game, TECS_UPDATE, 0);
+}
+
 static const bench_work works[] = {
     {"frame", start_timed_battle, .first = game_world_frame},
     {"frame_whole", start_battle, .first = game_world_frame},
@@ -378,6 +409,7 @@ static const bench_work works[] = {
     {"tag", populate, game_world_frame, .first = select_all, deselect_all},
     {"get", populate_and_shuffle, .first = get},
     {"rollback", start_and_save, mispredict, .first = roll_back},
+    {"parallel", form_squads, .first = run_update_phase},
     {0},
 };
 

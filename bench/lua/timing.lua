@@ -10,6 +10,19 @@ local function nanoseconds()
     return tonumber(now[0]) * 1e9 + tonumber(now[1])
 end
 
+local timing = {}
+
+local started, stopped = 0, nil
+
+---A case's `run` may call these two, to have only a part of it count.
+function timing.start()
+    started, stopped = nanoseconds(), nil
+end
+
+function timing.stop()
+    stopped = stopped or nanoseconds()
+end
+
 ---Only `run` is timed, with the garbage collection that it causes.
 ---@class Case
 ---@field before? fun(count: integer)
@@ -28,9 +41,10 @@ local function round(case, count, repeats)
         if case.before then
             case.before(count)
         end
-        local start = nanoseconds()
+        timing.start()
         case.run(count)
-        spent = spent + nanoseconds() - start
+        timing.stop()
+        spent = spent + stopped - started
         sum = case.after()
     end
     return spent / repeats / count, sum
@@ -41,7 +55,7 @@ end
 ---@param rounds integer
 ---@param repeats integer in each round
 ---@return number ...
-return function(cases, count, rounds, repeats)
+function timing.compare(cases, count, rounds, repeats)
     local best = {}
     for _ = 1, rounds do
         local first
@@ -53,3 +67,5 @@ return function(cases, count, rounds, repeats)
     end
     return unpack(best)
 end
+
+return timing

@@ -1,4 +1,5 @@
--- The cases, in the ordinary calls of Tecs.
+-- The cases, in the ordinary calls of Tecs. Each step runs as a system of a game.
+local game = require("game")
 local tecs = require("tecs")
 
 local XY = { { "x", "float" }, { "y", "float" } }
@@ -8,7 +9,7 @@ local Health = tecs.newFFIComponent({ name = "Health", fields = { { "points", "f
 local Place = tecs.newComponent({ name = "Place", fields = { "x", "y" } })
 local Pace = tecs.newComponent({ name = "Pace", fields = { "x", "y" } })
 
-local world = tecs.newWorld()
+local world = game.world
 local moving, pacing = world:query({ include = { Position, Velocity } }), world:query({ include = { Place, Pace } })
 local FRAMES, ids, total = 100, {}, 0
 
@@ -49,31 +50,35 @@ local function iterate()
     end
 end
 
-local function addAndRemove(count)
+local function add(count)
     for index = 1, count do
         world:set(ids[index], Health(index))
     end
+end
+
+local function remove(count)
     total = world:get(ids[count], Health).points
     for index = 1, count do
         world:remove(ids[index], Health)
     end
 end
 
-local function oneOfEach(count)
-    spawn(count)
+local function getAndSet(count)
     for index = 1, count do
         total = total + world:get(ids[index], Position).x
     end
     for index = 1, count do
         world:set(ids[index], Position(index, 3))
     end
-    despawn(count)
 end
 
-local function withTables(entities)
-    for index = 1, entities do
+local function spawnTables(count)
+    for index = 1, count do
         ids[index] = world:spawn(Place(index, 2), Pace(1, -1))
     end
+end
+
+local function iterateTables(entities)
     for _ = 1, FRAMES do
         for archetype, count in pacing:iter() do
             local places, paces = archetype:get(Place), archetype:read(Pace)
@@ -84,14 +89,16 @@ local function withTables(entities)
         end
     end
     total = world:get(ids[entities], Place).x
-    despawn(entities)
 end
 
+local inSystems = game.inSystems
+local before, after = inSystems(spawn), inSystems(sumAndClear)
+
 return {
-    spawn = { run = spawn, after = sumAndClear },
-    interpreted = { run = oneOfEach, after = sumAndClear },
-    iterate = { before = spawn, run = iterate, after = sumAndClear },
-    add_remove = { before = spawn, run = addAndRemove, after = sumAndClear },
-    despawn = { before = spawn, run = despawn, after = sumAndClear },
-    table_components = { run = withTables, after = sumAndClear },
+    spawn = { run = before, after = after },
+    interpreted = { run = inSystems(spawn, getAndSet, despawn), after = after },
+    iterate = { before = before, run = inSystems(iterate), after = after },
+    add_remove = { before = before, run = inSystems(add, remove), after = after },
+    despawn = { before = before, run = inSystems(despawn), after = after },
+    table_components = { run = inSystems(spawnTables, iterateTables, despawn), after = after },
 }

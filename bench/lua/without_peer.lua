@@ -1,11 +1,12 @@
 -- The cases that have no peer, as a game would write them. Each gives the case, and perhaps a limit and its name.
+local game = require("game")
 local tecs = require("tecs")
 local collision, ecs, gfx, tiled = tecs.collision, tecs.ecs, tecs.gfx, tecs.tiled
 local Transform2D = ecs.Transform2D
 
 local cases = {}
 
-local world, ids, total = tecs.newWorld(), {}, 0
+local world, inSystems, ids, total = game.world, game.inSystems, {}, 0
 
 local function sum()
     local result = total
@@ -30,7 +31,7 @@ function cases.spawn_named()
             world:spawn(Transform2D(index, 2), gfx.Sprite(0, 0, 0, 16, 24))
         end
     end
-    return { run = named, after = countAndClear }, { run = inOrder, after = countAndClear }, "in_order"
+    return { run = inSystems(named), after = countAndClear }, { run = inSystems(inOrder), after = countAndClear }, "in_order"
 end
 
 function cases.emit()
@@ -43,40 +44,48 @@ function cases.emit()
             world:emit(0, Hit, index)
         end
     end
-    return { run = run, after = sum }
+    return { run = inSystems(run), after = sum }
 end
 
 function cases.observe()
     local function onDespawn(event)
-        total = total + event.entity % 2
+        total = total + math.min(event.entity, 1)
     end
-    local function run(count)
+    local function spawn(count)
         for index = 1, count do
             ids[index] = world:spawn(Transform2D)
             world:observe(ids[index], ecs.OnDespawn, onDespawn)
         end
+    end
+    local function despawn(count)
         for index = 1, count do
             world:despawn(ids[index])
         end
-        total = 0
     end
-    return { run = run, after = countAndClear }
+    return { run = inSystems(spawn, despawn), after = countAndClear }
 end
 
 function cases.hierarchy()
-    local function run(count)
-        local root = world:spawn(Transform2D)
-        local last = root
+    local root, last
+    local build = inSystems(function(count)
+        root = world:spawn(Transform2D)
+        last = root
         for _ = 2, count do
             last = world:spawn(ecs.ChildOf(last), ecs.RelativeTransform(1, 0))
         end
-        world:update(0)
+    end)
+    local walkAndDespawn = inSystems(function(count)
         assert(world:get(last, Transform2D).x == count - 1)
         for depth in world:traverse(root, ecs.ChildOf) do
             total = total + depth
         end
         world:walkUp(last, ecs.ChildOf, function() total = total + 1 end, nil, count)
         world:despawn(root)
+    end)
+    local function run(count)
+        build(count)
+        world:runPhase(tecs.phases.PostUpdate)
+        walkAndDespawn(count)
     end
     return { run = run, after = countAndClear }
 end
@@ -100,7 +109,7 @@ function cases.relationships()
             world:remove(ids[index], Likes)
         end
     end
-    return { before = before, run = run, after = countAndClear }
+    return { before = before, run = inSystems(run), after = countAndClear }
 end
 
 -- ---- Snapshots of Lua tables, against LuaJIT's own serialiser, which knows nothing of entities or shared tables ----
@@ -132,24 +141,21 @@ end
 
 local function eachFrame(make, change)
     local size, frame = 0, 0
-    world:addSystem({
-        phase = tecs.phases.Update,
-        run = function()
-            frame = frame + 1
-            change(size, frame)
-        end,
-    })
+    local function run(count)
+        frame = frame + 1
+        change(count, frame)
+    end
     local function before(count)
         for index = size + 1, count do
-            ids[index] = world:spawn(Transform2D, make())
+            ids[index] = world:spawn(Transform2D(10000, 10000), make())
         end
         size = count
+        game.frame()
     end
-    return { before = before, run = function() world:update(0) end, after = sum }
+    return { before = before, run = inSystems(run), after = sum }
 end
 
 function cases.move_sprites()
-    world:query({ include = { Transform2D }, changed = { Transform2D } })
     return eachFrame(gfx.Sprite, function(count)
         for index = 1, count do
             local at = world:getMut(ids[index], Transform2D)
@@ -173,10 +179,10 @@ end
 -- ---- In the demo's town ----
 
 local function inTown(run)
-    local map = tiled.load(arg[0]:gsub("[^/]*$", "") .. "../../examples/demo/assets/town.tmx")
+    local map = tiled.load(love.filesystem.getSource() .. "/../../examples/demo/assets/town.tmx")
     tiled.spawn(world, map, { collision = true })
     local width, height = map.width, map.height
-    return { run = function(count) run(count, map, width, height) end, after = sum }
+    return { run = inSystems(function(count) run(count, map, width, height) end), after = sum }
 end
 
 function cases.set_tile()
