@@ -74,6 +74,21 @@ static void skip_all_but_last(tecs_world *world, float dt)
     tecs_gfx_skip(world, app->skipping);
 }
 
+static bool save_random(tecs_world *world, tecs_buffer *out, void *user)
+{
+    (void)world;
+    const tecs_app *app = user;
+    return tecs_buffer_append(out, &app->random, sizeof app->random);
+}
+
+static void load_random(tecs_world *world, const void *data, size_t size, void *user)
+{
+    (void)world;
+    tecs_app *app = user;
+    if (size == sizeof app->random)
+        memcpy(&app->random, data, size);
+}
+
 static bool create_world(tecs_app *app, const tecs_config *config, const char *root)
 {
     double fps = config->fps ? config->fps : 60;
@@ -86,6 +101,8 @@ static bool create_world(tecs_app *app, const tecs_config *config, const char *r
     return app->world && tecs_attach(app->world, attachment, app, NULL) && tecs_set_root(app->world, root) &&
            tecs_input_install(app->world) && tecs_gfx_install(app->world, &config->render) &&
            tecs_tiled_install(app->world) && tecs_overlap_install(app->world) &&
+           tecs_add_snapshot_handler(app->world, .name = "tecs.random", .save = save_random, .load = load_random,
+                                     .user = app) &&
            (!app->fast || tecs_add_system(app->world, .name = "app.skip", .phase = TECS_RENDER, .order = -1001,
                                           .run = skip_all_but_last, .user = app));
 }

@@ -71,6 +71,7 @@ static void component_free(tecs_component *component)
     tecs_sparse_free(component);
     free(component->required.at);
     free(component->resource);
+    free(component->initial_resource);
     free(component->plugged_resource);
     free(component);
 }

@@ -39,6 +39,8 @@ struct tecs_component {
 
     tecs_observer_list observers; // at address 0
     void *resource;
+    bool resource_unset;    // by a restore; its memory stays, since the game may hold the address
+    void *initial_resource; // of a persistent one: as the game set it before the first frame
     void *plugged_resource; // as the game's plugin last set it
     tecs_handle_names handle_names;
 };
@@ -51,6 +53,11 @@ static inline const char *tecs_component_name(const tecs_component *component)
 static inline bool tecs_component_is(const tecs_component *component, tecs_type_flag flag)
 {
     return component->schema->type.flags & flag;
+}
+
+static inline bool tecs_resource_is_set(const tecs_component *component)
+{
+    return component->resource && !component->resource_unset;
 }
 
 static inline void tecs_component_note_interest(tecs_component *component)

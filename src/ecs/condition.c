@@ -84,6 +84,14 @@ tecs_condition tecs_negate(tecs_condition a)
     return extend(a, (struct tecs_term){.kind = NEGATE});
 }
 
+static void identify(tecs_system_identity *identity, const struct tecs_term *term)
+{
+    identity->timed |= term->kind <= COOLDOWN;
+    identity->terms = tecs_hash_word(identity->terms + term->kind);
+    uint64_t times = tecs_hash((double[]){term->seconds, term->jitter}, 2 * sizeof(double));
+    identity->condition = tecs_hash_word(identity->condition + times + tecs_hash_text(term->state ? term->state : ""));
+}
+
 bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition)
 {
     if (condition->count < 0 || condition->count > TECS_MAX_TERMS)
@@ -103,8 +111,17 @@ bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition)
         if (term.state && !(term.state = tecs_arena_text(&system->memory, term.state)))
             return false;
         system->tests[system->test_count++] = (tecs_test){.term = term};
+        identify(&system->identity, &term);
     }
     return true;
+}
+
+bool tecs_condition_runs_once(const tecs_system *system)
+{
+    for (uint32_t i = 0; i < system->test_count; i++)
+        if (system->tests[i].term.kind == AFTER)
+            return true;
+    return false;
 }
 
 void tecs_condition_inherit(tecs_system *system, const tecs_system *old)

@@ -2,22 +2,32 @@
 #include "ecs/reload/plug.h"
 #include "ecs/text.h"
 
+static bool copy_into(tecs_world *world, const tecs_component *component, void **place, const void *data)
+{
+    return (*place || (*place = tecs_alloc_aligned(component->size))) &&
+           tecs_adopt_text(world, component->schema, memmove(*place, data, component->size));
+}
+
 static bool store_resource(tecs_world *world, tecs_component *component, const void *data)
 {
-    if (tecs_in_plugin(world))
-        return tecs_plug_set_resource(world, component, data);
-    return (component->resource || (component->resource = tecs_alloc_aligned(component->size))) &&
-           tecs_adopt_text(world, component->schema, memmove(component->resource, data, component->size));
+    bool is_initial =
+        tecs_component_is(component, TECS_TYPE_PERSISTENT) && (!world->timing.frames || tecs_in_plugin(world));
+    if (is_initial && !copy_into(world, component, &component->initial_resource, data))
+        return false;
+    return tecs_in_plugin(world) ? tecs_plug_set_resource(world, component, data)
+                                 : copy_into(world, component, &component->resource, data);
 }
 
 void *tecs_set_resource(tecs_world *world, tecs_value value)
 {
     tecs_component *component = tecs_component_of(world, value.type);
     const void *data = value.data || !component ? value.data : component->schema->type.defaults;
-    if (component && store_resource(world, component, data))
-        return component->resource;
-    tecs_blame(world, "tecs_set_resource");
-    return NULL;
+    if (!component || !store_resource(world, component, data)) {
+        tecs_blame(world, "tecs_set_resource");
+        return NULL;
+    }
+    component->resource_unset = false;
+    return component->resource;
 }
 
 void *tecs_resource_raw(tecs_world *world, const tecs_type *type)
@@ -25,7 +35,7 @@ void *tecs_resource_raw(tecs_world *world, const tecs_type *type)
     const tecs_component *component = tecs_component_of(world, type);
     if (!component)
         tecs_blame(world, "tecs_resource");
-    return component ? component->resource : NULL;
+    return component && tecs_resource_is_set(component) ? component->resource : NULL;
 }
 
 static const tecs_attachment *attachment_named(const tecs_world *world, const char *name)

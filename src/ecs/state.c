@@ -75,54 +75,184 @@ const char *tecs_peek_state(const tecs_world *world)
     return top(world) ? top(world)->options.name : NULL;
 }
 
+void tecs_states_free(tecs_world *world)
+{
+    ARRAY_EACH (state, world->states)
+        tecs_members_free(&(*state)->members);
+    free(world->states.at);
+    free(world->state_stack.at);
+}
+
+// ---- Members ----
+
+static const tecs_type *tag_for(uint32_t given)
+{
+    return given == GAVE_PAUSED ? TECS_TYPE(Paused) : TECS_TYPE(Disabled);
+}
+
+// All zero if nothing has been done to the entity.
+static tecs_state_member member_in(const tecs_state *state, tecs_entity entity)
+{
+    const tecs_state_member *member = tecs_member_find(&state->members, entity);
+    return member ? *member : (tecs_state_member){0};
+}
+
+// A tag that the entity has already is the game's, and stays so.
+static bool give_tag(tecs_world *world, tecs_state *state, tecs_entity entity, uint32_t given)
+{
+    if (tecs_get_raw(world, entity, tag_for(given)))
+        return true;
+    tecs_state_member *member = tecs_member_of(&state->members, entity);
+    if (!member)
+        return tecs_blame(world, state->options.name);
+    member->given |= given;
+    return tecs_set(world, entity, (tecs_value){.type = tag_for(given)});
+}
+
+static void take_tag_back(tecs_world *world, tecs_state *state, tecs_entity entity, uint32_t given)
+{
+    tecs_state_member *member = tecs_member_find(&state->members, entity);
+    if (!member || !(member->given & given))
+        return;
+    member->given &= ~given;
+    tecs_remove_raw(world, entity, tag_for(given));
+}
+
+// The entities of the state's latest push. By id, so staged changes count, and Disabled hides no one. In the order of
+// slots, whatever the world's history.
+static tecs_entity_list list_members(tecs_world *world, const tecs_state *state)
+{
+    tecs_entity_list list = {0};
+    bool ok = true;
+    for (uint32_t at = 1; ok && at < world->slots.count; at++) {
+        const tecs_slot *slot = &world->slots.at[at];
+        if (!(slot->stamp & SLOT_DEAD) && tecs_table_column(tecs_archetype_by_id(world, slot), state->tag) &&
+            !member_in(state, tecs_entity_in(world, at)).covered_push)
+            ok = ARRAY_PUSH(list, tecs_entity_in(world, at));
+    }
+    if (!ok)
+        tecs_blame(world, state->options.name);
+    return list;
+}
+
+void tecs_state_claim_tags(tecs_world *world, tecs_state *state)
+{
+    tecs_entity_list members = state == top(world) ? (tecs_entity_list){0} : list_members(world, state);
+    ARRAY_EACH (entity, members) {
+        uint32_t given = (tecs_has(world, *entity, Paused) ? GAVE_PAUSED : 0) |
+                         (tecs_has(world, *entity, Disabled) ? GAVE_DISABLED : 0);
+        tecs_state_member *member = given ? tecs_member_of(&state->members, *entity) : NULL;
+        if (member)
+            member->given = given;
+        else if (given)
+            tecs_blame(world, state->options.name);
+    }
+    free(members.at);
+}
+
+static void leave(tecs_world *world, tecs_state *state, tecs_entity entity)
+{
+    take_tag_back(world, state, entity, GAVE_PAUSED);
+    take_tag_back(world, state, entity, GAVE_DISABLED);
+    tecs_member_forget(&state->members, entity);
+    tecs_remove_raw(world, entity, &state->tag->schema->type);
+}
+
+static bool join(tecs_world *world, tecs_state *state, tecs_entity entity, tecs_state_member like)
+{
+    if (like.covered_push != member_in(state, entity).covered_push) {
+        tecs_state_member *member = tecs_member_of(&state->members, entity);
+        if (!member)
+            return tecs_blame(world, "tecs_share_state");
+        member->covered_push = like.covered_push;
+    }
+    return tecs_set(world, entity, (tecs_value){.type = &state->tag->schema->type}) &&
+           (!(like.given & GAVE_PAUSED) || give_tag(world, state, entity, GAVE_PAUSED)) &&
+           (!(like.given & GAVE_DISABLED) || give_tag(world, state, entity, GAVE_DISABLED));
+}
+
 bool tecs_share_state(tecs_world *world, tecs_entity entity, tecs_entity other)
 {
     if (!tecs_alive(world, entity) || !tecs_alive(world, other))
         return tecs_report(world, "tecs_share_state: both entities must be alive");
-    bool shared = !tecs_has(world, other, Paused) || tecs_set(world, entity, TECS(Paused));
-    for (uint32_t i = 0; shared && i < world->states.count; i++) {
-        const tecs_type *tag = &world->states.at[i]->tag->schema->type;
-        if (tecs_get_raw(world, other, tag))
-            shared = tecs_set(world, entity, (tecs_value){.type = tag});
-        else
-            tecs_remove_raw(world, entity, tag);
-    }
+    int scope = tecs_scope_open(world);
+    ARRAY_EACH (state, world->states)
+        if (!tecs_get_raw(world, other, &(*state)->tag->schema->type))
+            leave(world, *state, entity);
+    bool shared = true;
+    ARRAY_EACH (state, world->states)
+        if (shared && tecs_get_raw(world, other, &(*state)->tag->schema->type))
+            shared = join(world, *state, entity, member_in(*state, other));
+    shared = shared && (!tecs_has(world, other, Paused) || tecs_set(world, entity, TECS(Paused)));
+    tecs_scope_close(world, scope);
     return shared;
+}
+
+// ---- A state that is pushed again, such as a dialog over a dialog ----
+
+static uint32_t count_pushes(const tecs_world *world, const tecs_state *state)
+{
+    uint32_t count = 0;
+    ARRAY_EACH (stacked, world->state_stack)
+        count += *stacked == state;
+    return count;
+}
+
+// Keeps the entities that it has so far out of the policies of the push to come.
+static void cover_members(tecs_world *world, tecs_state *state)
+{
+    uint32_t push = count_pushes(world, state);
+    tecs_entity_list members = push ? list_members(world, state) : (tecs_entity_list){0};
+    ARRAY_EACH (entity, members) {
+        tecs_state_member *member = tecs_member_of(&state->members, *entity);
+        if (member)
+            member->covered_push = push;
+        else
+            tecs_blame(world, "tecs_push_state");
+    }
+    free(members.at);
+}
+
+static void uncover_members(const tecs_world *world, tecs_state *state)
+{
+    uint32_t push = count_pushes(world, state);
+    ARRAY_EACH (member, state->members.list)
+        if (member->covered_push >= push)
+            member->covered_push = 0;
+    tecs_members_prune(&state->members, world);
 }
 
 // ---- Policies ----
 
-// By id, so staged changes count, and Disabled hides no one. In the order of slots, whatever the world's history.
-static bool list_tagged(const tecs_world *world, const tecs_component *tag, tecs_entity_list *list)
+static bool ever_applies(const tecs_state *state, tecs_state_action action)
 {
-    for (uint32_t at = 1; at < world->slots.count; at++) {
-        const tecs_slot *slot = &world->slots.at[at];
-        if (!(slot->stamp & SLOT_DEAD) && tecs_table_column(tecs_archetype_by_id(world, slot), tag) &&
-            !ARRAY_PUSH(*list, tecs_entity_in(world, at)))
-            return false;
-    }
-    return true;
+    const tecs_state_options *on = &state->options;
+    return on->on_enter.apply == action || on->on_exit.apply == action || on->on_blur.apply == action ||
+           on->on_focus.apply == action;
 }
 
-static void apply(tecs_world *world, const tecs_state *state, tecs_state_action action)
+// A state that never gives the tag by a policy leaves that to the game, and so takes it from all of its entities.
+static void apply(tecs_world *world, tecs_state *state, tecs_state_action action)
 {
-    tecs_entity_list tagged = {0};
-    if (action > TECS_STATE_KEEP && !list_tagged(world, state->tag, &tagged))
-        tecs_blame(world, state->options.name);
-    const tecs_type *tag = action <= TECS_STATE_RESUME ? TECS_TYPE(Paused) : TECS_TYPE(Disabled);
-    ARRAY_EACH (entity, tagged) {
+    tecs_entity_list members = action > TECS_STATE_KEEP ? list_members(world, state) : (tecs_entity_list){0};
+    uint32_t given = action <= TECS_STATE_RESUME ? GAVE_PAUSED : GAVE_DISABLED;
+    tecs_state_action giving = given == GAVE_PAUSED ? TECS_STATE_PAUSE : TECS_STATE_DISABLE;
+    ARRAY_EACH (entity, members) {
         if (action == TECS_STATE_DESPAWN)
             tecs_despawn(world, *entity);
-        else if (action == TECS_STATE_PAUSE || action == TECS_STATE_DISABLE)
-            tecs_set(world, *entity, (tecs_value){.type = tag});
+        else if (action == giving)
+            give_tag(world, state, *entity, given);
+        else if (ever_applies(state, giving))
+            take_tag_back(world, state, *entity, given);
         else
-            tecs_remove_raw(world, *entity, tag);
+            tecs_remove_raw(world, *entity, tag_for(given));
     }
-    free(tagged.at);
+    free(members.at);
+    tecs_members_prune(&state->members, world);
 }
 
 // Applies the policy, and queues its call and then the event.
-static void follow(tecs_world *world, const tecs_state *state, tecs_state_policy policy, tecs_value event)
+static void follow(tecs_world *world, tecs_state *state, tecs_state_policy policy, tecs_value event)
 {
     apply(world, state, policy.apply);
     tecs_call *call = policy.call || policy.script ? tecs_call_queue(world, CALL_PLAIN, policy.script) : NULL;
@@ -138,17 +268,19 @@ static void follow(tecs_world *world, const tecs_state *state, tecs_state_policy
 static void enter(tecs_world *world, uint64_t position)
 {
     tecs_state *state = world->states.at[position];
-    if (!ARRAY_PUSH(world->state_stack, state)) {
+    if (!ARRAY_RESERVE(world->state_stack, (size_t)world->state_stack.count + 1)) {
         tecs_blame(world, "tecs_push_state");
         return;
     }
+    cover_members(world, state);
+    world->state_stack.at[world->state_stack.count++] = state;
     tecs_states_changed(world);
     follow(world, state, state->options.on_enter, TECS(StateEnter, .state = state->options.name));
 }
 
 static void blur_then_enter(tecs_world *world, uint64_t position)
 {
-    const tecs_state *covered = top(world);
+    tecs_state *covered = top(world);
     if (covered)
         follow(world, covered, covered->options.on_blur,
                TECS(StateBlur, .state = covered->options.name, .pushed = world->states.at[position]->options.name));
@@ -157,7 +289,7 @@ static void blur_then_enter(tecs_world *world, uint64_t position)
 
 static void focus(tecs_world *world, uint64_t position)
 {
-    const tecs_state *uncovered = top(world);
+    tecs_state *uncovered = top(world);
     if (uncovered)
         follow(world, uncovered, uncovered->options.on_focus,
                TECS(StateFocus, .state = uncovered->options.name, .popped = world->states.at[position]->options.name));
@@ -166,10 +298,11 @@ static void focus(tecs_world *world, uint64_t position)
 // The state is off the stack before its policy runs, so that what the policy spawns is not left with its tag.
 static void exit_then_focus(tecs_world *world, uint64_t position)
 {
-    const tecs_state *state = world->states.at[position];
+    tecs_state *state = world->states.at[position];
     world->state_stack.count--;
     tecs_states_changed(world);
     follow(world, state, state->options.on_exit, TECS(StateExit, .state = state->options.name));
+    uncover_members(world, state);
     tecs_step_queue(world, focus, position);
 }
 

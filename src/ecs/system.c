@@ -1,6 +1,7 @@
 // Adding and removing systems.
 #include "ecs/system.h"
 
+#include "base/hash.h"
 #include "ecs/query.h"
 #include "ecs/reload/plug.h"
 
@@ -77,6 +78,8 @@ static bool describe(tecs_world *world, tecs_system *system, const tecs_system_o
     for (bool taken = !options->name; taken; taken = tecs_system_named(world, made_up))
         snprintf(made_up, sizeof made_up, "%.100s#%u", node->name, ++node->unnamed);
     system->name = tecs_arena_text(&system->memory, options->name ? options->name : made_up);
+    system->identity.unnamed = !options->name;
+    system->identity.function = options->function_name ? tecs_hash_text(options->function_name) : 0;
     if (system->name && tecs_system_named(world, system->name))
         return tecs_fail("there is a system of that name already");
     return system->name && (system->before = copy_names(&system->memory, options->before)) &&
@@ -145,6 +148,17 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
     tecs_report(world, "tecs_add_system: %s%s%s", options->name ? options->name : "", options->name ? ": " : "",
                 tecs_error());
     return NULL;
+}
+
+// `source` is the text of the macro's arguments, the only place where a C function has a name.
+const char *tecs_add_written_system_(tecs_world *world, const tecs_system_options *options, const char *source)
+{
+    char function_name[128];
+    tecs_system_options named = *options;
+    for (const char *at = source; !named.function_name && (at = strchr(at, '.')); at++)
+        if (sscanf(at, options->each ? ".each = %127[^,]" : ".run = %127[^,]", function_name) == 1)
+            named.function_name = function_name;
+    return tecs_add_system_raw(world, &named);
 }
 
 void tecs_system_set_status(tecs_world *world, tecs_system *system, tecs_system_status status)

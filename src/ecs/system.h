@@ -16,6 +16,14 @@ typedef enum tecs_system_status {
     SYSTEM_REMOVED, // and freed when its phase next begins
 } tecs_system_status;
 
+// What a snapshot knows a system by, besides its name. The numbers are hashes.
+typedef struct tecs_system_identity {
+    bool unnamed, timed;
+    uint64_t function;  // of its name, or 0
+    uint64_t terms;     // of the kinds of its condition's terms
+    uint64_t condition; // of those, and of their times and states
+} tecs_system_identity;
+
 typedef struct tecs_system {
     tecs_system_status status;
     int script;
@@ -28,12 +36,13 @@ typedef struct tecs_system {
     tecs_test *tests; // the condition, in postfix order
 
     const char *name;
+    tecs_system_identity identity;
     tecs_phase phase;
     int order;
     bool then_children;
     bool revivable;               // it was there before the first frame, as it is in any other run of the game
     const char **before, **after; // each ends at NULL
-    int mark;                     // scratch, for sorting
+    int mark;                     // scratch, for sorting and restoring
     uint32_t plug_run;
     tecs_arena memory;
 
@@ -54,4 +63,5 @@ void tecs_systems_sort(tecs_world *world, tecs_phase phase);
 
 bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition); // false after tecs_fail
 void tecs_condition_inherit(tecs_system *system, const tecs_system *old);       // its timers, if it has the same terms
+bool tecs_condition_runs_once(const tecs_system *system);
 bool tecs_condition_passes(tecs_world *world, tecs_system *system, double dt, uint32_t answers);

@@ -11,6 +11,8 @@ static void visit_component(const tecs_component *component, tecs_values_fn *vis
         visit(type, tecs_sparse_value(component, slot), 1, user);
     if (component->resource)
         visit(type, component->resource, 1, user);
+    if (component->initial_resource)
+        visit(type, component->initial_resource, 1, user);
     if (component->plugged_resource)
         visit(type, component->plugged_resource, 1, user);
 }

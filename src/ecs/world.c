@@ -9,6 +9,7 @@
 #include "ecs/slots.h"
 #include "ecs/snapshot/plan.h"
 #include "ecs/stage.h"
+#include "ecs/state.h"
 #include "ecs/system.h"
 #include "ecs/text.h"
 
@@ -101,6 +102,7 @@ void tecs_world_destroy(tecs_world *world)
     while (world->queries.count)
         tecs_query_free(world->queries.at[world->queries.count - 1]);
     tecs_systems_free(world);
+    tecs_states_free(world);
     tecs_phases_free(world);
     tecs_tables_free(world);
     tecs_components_free(world);
@@ -112,11 +114,11 @@ void tecs_world_destroy(tecs_world *world)
     tecs_notes_free(&world->restore_log.latest);
     tecs_arena_free(&world->staged);
     tecs_arena_free(&world->lasting);
-    void *arrays[] = {world->slots.at,   world->free_ids.at,     world->calls.at,
-                      world->pending.at, world->nurseries.at,    world->draft.data,
-                      world->queries.at, world->loud_queries.at, world->entity_observers.at,
-                      world->scratch.at, world->state_stack.at,  world->snapshot_handlers.at,
-                      world->states.at,  world->attachments.at,  world->derived_ids.at};
+    void *arrays[] = {world->slots.at,      world->free_ids.at,          world->calls.at,
+                      world->pending.at,    world->nurseries.at,         world->draft.data,
+                      world->queries.at,    world->loud_queries.at,      world->entity_observers.at,
+                      world->scratch.at,    world->snapshot_handlers.at, world->attachments.at,
+                      world->derived_ids.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     free(world);

@@ -33,7 +33,8 @@ static bool borrow(tecs_native *native, const char *name)
 static bool lies_inside(const tecs_path *name)
 {
     bool climbs = strncmp(name->text, "..", 2) == 0 && (!name->text[2] || name->text[2] == '/');
-    return (name->text[0] != '/' && !climbs) || tecs_fail("%s lies outside the save folder", name->text);
+    bool has_drive = name->text[0] && name->text[1] == ':';
+    return (name->text[0] != '/' && !has_drive && !climbs) || tecs_fail("%s lies outside the save folder", name->text);
 }
 
 const char *tecs_save_path(tecs_world *world, const char *name)

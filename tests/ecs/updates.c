@@ -173,6 +173,121 @@ TEST(a_handler_adds_lines_and_a_refused_snapshot_leaves_none)
     assert_string_equal(notes, "checked in format 2\nafterwards\n");
 }
 
+// ---- Timers ----
+
+static void intro(tecs_world *in, float dt)
+{
+    (void)in, (void)dt;
+    note("intro");
+}
+
+static void wave(tecs_world *in, float dt)
+{
+    (void)in, (void)dt;
+    note("wave");
+}
+
+static void hint(tecs_world *in, float dt)
+{
+    (void)in, (void)dt;
+    note("hint");
+}
+
+TEST(unnamed_systems_keep_their_timers_when_others_come_before_them)
+{
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = intro, .run_if = tecs_after(1));
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = wave, .run_if = tecs_every(3, 0));
+    tecs_update(world, 2);
+    save_and_update();
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = hint, .run_if = tecs_after(1));
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = wave, .run_if = tecs_every(2.5, 0));
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = intro, .run_if = tecs_after(1));
+    tecs_update(world, 1);
+    assert_trail("hint intro");
+    restore();
+    tecs_update(world, 1);
+    assert_trail("hint wave");
+    assert_string_equal(notes, "");
+}
+
+static void add_twins(int count)
+{
+    static char *words[] = {"one", "two", "three"};
+    for (int i = 0; i < count; i++)
+        tecs_add_system(world, .phase = TECS_UPDATE, .run = note_user, .user = words[i], .run_if = tecs_after(1));
+}
+
+TEST(a_timer_that_fits_several_systems_stops_none)
+{
+    add_twins(2);
+    tecs_update(world, 1);
+    save_and_update();
+    add_twins(2);
+    restore();
+    tecs_update(world, 1);
+    assert_trail("");
+
+    reopen_world();
+    add_twins(3);
+    restore();
+    tecs_update(world, 1);
+    assert_trail("one two three");
+    assert_non_null(strstr(notes, "the timer of the system Update#2 is dropped"));
+}
+
+TEST(a_named_system_with_another_condition_starts_afresh)
+{
+    tecs_add_system(world, .name = "wave", .phase = TECS_UPDATE, .run = wave, .run_if = tecs_after(1));
+    tecs_update(world, 1);
+    save_and_update();
+    tecs_add_system(world, .name = "wave", .phase = TECS_UPDATE, .run = wave, .run_if = tecs_every(1, 0));
+    restore();
+    tecs_update(world, 1);
+    assert_trail("wave");
+    assert_non_null(strstr(notes, "the timer of the system wave is dropped"));
+}
+
+// The file has one timer, of an unnamed tecs_after in Update that has fired.
+TEST(a_spent_timer_of_format_1_stops_no_repeating_system)
+{
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = wave, .run_if = tecs_every(1, 0));
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = intro, .run_if = tecs_after(1));
+    assert_true(tecs_snapshot_read(TECS_SOURCE_DIR "/tests/ecs/version1_menu.snapshot", &bytes));
+    restore();
+    tecs_update(world, 1);
+    assert_trail("wave");
+}
+
+// ---- Resources ----
+
+TECS_RESOURCE(Boss, (int, health, 50), (tecs_string, name), TECS_PERSISTENT);
+
+TEST(a_resource_that_was_set_after_the_save_is_unset)
+{
+    tecs_update(world, 0);
+    assert_true(tecs_save(world, &bytes, NULL));
+    const Boss *boss = tecs_set_resource(world, TECS(Boss, .health = 0));
+    restore();
+    assert_null(tecs_resource(world, Boss));
+    assert_int_equal(boss->health, 50);
+    assert_ptr_equal(tecs_set_resource(world, TECS(Boss)), boss);
+    assert_ptr_equal(tecs_resource(world, Boss), boss);
+}
+
+TEST(a_resource_that_the_game_sets_as_it_starts_stays_set)
+{
+    save_and_update();
+    Boss *boss = tecs_set_resource(world, TECS(Boss, .health = 80, .name = "Grendel"));
+    restore();
+    assert_true(tecs_resource(world, Boss) == boss && boss->health == 50 && !boss->name);
+
+    misspell("Boss"); // as if an update had added it
+    tecs_compact(world);
+    restore();
+    assert_int_equal(tecs_resource(world, Boss)->health, 80);
+    assert_string_equal(boss->name, "Grendel");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +296,12 @@ int main(void)
         CASE(former_names_are_described_and_checked),
         CASE(every_loss_has_its_line),
         CASE(a_handler_adds_lines_and_a_refused_snapshot_leaves_none),
+        CASE(unnamed_systems_keep_their_timers_when_others_come_before_them),
+        CASE(a_timer_that_fits_several_systems_stops_none),
+        CASE(a_named_system_with_another_condition_starts_afresh),
+        CASE(a_spent_timer_of_format_1_stops_no_repeating_system),
+        CASE(a_resource_that_was_set_after_the_save_is_unset),
+        CASE(a_resource_that_the_game_sets_as_it_starts_stays_set),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     tecs_buffer_free(&bytes);

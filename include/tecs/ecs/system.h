@@ -115,12 +115,15 @@ typedef struct tecs_system_options {
     int order;
     bool then_children; // the phase's children run right after this system, not after all of the phase's systems
 
-    int script; // see embed.h
+    int script;                // see embed.h
+    const char *function_name; // by which snapshots recognise a system without a name; tecs_add_system fills it in
 } tecs_system_options;
 
 // Returns the system's name, made up if none was given. The system first runs when its phase next begins.
-#define tecs_add_system(world, ...) tecs_add_system_raw(world, TECS_OPTIONS_(tecs_system_options, __VA_ARGS__))
+#define tecs_add_system(world, ...) \
+    tecs_add_written_system_(world, TECS_OPTIONS_(tecs_system_options, __VA_ARGS__), #__VA_ARGS__)
 const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *options);
+const char *tecs_add_written_system_(tecs_world *world, const tecs_system_options *options, const char *source);
 bool tecs_remove_system(tecs_world *world, const char *name);         // at once; a system may remove itself
 bool tecs_run_system(tecs_world *world, const char *name, double dt); // out of turn; obeys its condition
 void *tecs_user(const tecs_world *world);                             // of the running system

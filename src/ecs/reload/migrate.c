@@ -112,6 +112,7 @@ static void migrate_storage(migration *job)
     else
         migrate_pages(job);
     migrate_resource(job, &job->component->resource);
+    migrate_resource(job, &job->component->initial_resource);
     migrate_resource(job, &job->component->plugged_resource);
 }
 

@@ -78,7 +78,7 @@ bool tecs_plug_set_resource(tecs_world *world, tecs_component *component, const 
         free(given);
         return false;
     }
-    bool is_new = !component->resource || !tecs_replugging(world);
+    bool is_new = !tecs_resource_is_set(component) || !tecs_replugging(world);
     if (!component->resource && !(component->resource = tecs_alloc_aligned(component->size))) {
         free(given);
         return false;

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "ecs/schema.h"
+#include "ecs/system.h"
 
 #include <string.h>
 #include <tecs/ecs/snapshot.h>
@@ -47,9 +48,17 @@ typedef struct tecs_saved_block {
 typedef struct tecs_saved_timer {
     const char *system;
     bool spent;
+    bool matched;                  // scratch, for the restore
+    tecs_system_identity identity; // not in format 1
     uint32_t test_count;
     const uint8_t *tests; // for each: the elapsed seconds, and the count of passes
 } tecs_saved_timer;
+
+typedef struct tecs_saved_state {
+    const char *name;
+    uint32_t member_count;
+    const uint8_t *members; // each is a tecs_state_member
+} tecs_saved_state;
 
 // Points into the bytes. Every count, number of a type and extent of a field has been checked; ids and values have not.
 typedef struct tecs_saved {
@@ -58,16 +67,17 @@ typedef struct tecs_saved {
     double accumulator, time;
     uint64_t frames, fixed_steps;
     uint32_t timer_count, state_count, stack_depth, type_count, block_count, sparse_count, resource_count;
-    uint32_t slot_count, retired_count, free_count, derived_count, text_count, blob_count;
+    uint32_t slot_count, retired_count, free_count, derived_count, unset_count, text_count, blob_count;
     uint32_t first_handler_blob; // those before it are the caller's; format 1 does not tell
     tecs_saved_timer *timers;
-    const char **states;
+    tecs_saved_state *states;
     uint32_t *stack; // positions among the states
     tecs_saved_type *types;
     tecs_saved_block *blocks;
     tecs_saved_column *sparse, *resources;
     const uint8_t *free_ids;
     tecs_entity *derived_ids;
+    const char **unset_resources; // the persistent ones that the game declared and had not set
     const char **texts;
     tecs_blob *blobs;
 } tecs_saved;

@@ -1,4 +1,5 @@
 #include "base/hash.h"
+#include "ecs/members.h"
 #include "ecs/snapshot/format.h"
 #include "ecs/world.h"
 
@@ -94,6 +95,12 @@ static void take_clock(reader *in, tecs_saved *saved)
         tecs_saved_timer *timer = &saved->timers[i];
         timer->system = take_text(in);
         timer->spent = take_number(in, 1);
+        if (saved->version >= 2) {
+            timer->identity.unnamed = take_number(in, 1);
+            timer->identity.function = take_number(in, 8);
+            timer->identity.terms = take_number(in, 8);
+            timer->identity.condition = take_number(in, 8);
+        }
         timer->test_count = take_number(in, 4);
         timer->tests = in->at;
         for (uint32_t test = 0; !in->failed && test < timer->test_count; test++) {
@@ -105,7 +112,13 @@ static void take_clock(reader *in, tecs_saved *saved)
 
 static void take_states(reader *in, tecs_saved *saved)
 {
-    saved->states = take_texts(in, &saved->state_count);
+    saved->states = take_list(in, &saved->state_count, sizeof *saved->states, 1);
+    for (uint32_t i = 0; i < saved->state_count; i++) {
+        tecs_saved_state *state = &saved->states[i];
+        state->name = take_text(in);
+        state->member_count = saved->version >= 2 ? take_number(in, 4) : 0;
+        state->members = take(in, (uint64_t)state->member_count * sizeof(tecs_state_member));
+    }
     saved->stack = take_list(in, &saved->stack_depth, sizeof *saved->stack, 4);
     for (uint32_t i = 0; i < saved->stack_depth; i++)
         saved->stack[i] = take_below(in, saved->state_count, "the stack holds an unknown state");
@@ -208,6 +221,8 @@ static void take_the_rest(reader *in, tecs_saved *saved)
     saved->resources = take_list(in, &saved->resource_count, sizeof *saved->resources, 4);
     for (uint32_t i = 0; i < saved->resource_count; i++)
         saved->resources[i] = take_column(in, 1, NULL);
+    if (saved->version >= 2)
+        saved->unset_resources = take_texts(in, &saved->unset_count);
     saved->texts = take_texts(in, &saved->text_count);
     saved->blobs = take_list(in, &saved->blob_count, sizeof *saved->blobs, 9);
     for (uint32_t i = 0; i < saved->blob_count; i++) {

@@ -64,19 +64,41 @@ static bool plan_type(tecs_world *world, tecs_plan *plan, const tecs_saved_type 
            tecs_converter_init(&type->converter, saved->leaves, saved->leaf_count, saved->size, schema);
 }
 
-static bool plan_types(tecs_world *world, tecs_plan *plan)
+static bool plan_members(tecs_state_members *members, const tecs_saved_state *saved)
+{
+    for (uint32_t i = 0; i < saved->member_count; i++) {
+        tecs_state_member member;
+        memcpy(&member, saved->members + i * sizeof member, sizeof member);
+        tecs_state_member *kept = tecs_member_of(members, member.entity);
+        if (!kept)
+            return false;
+        *kept = member;
+    }
+    return true;
+}
+
+static bool plan_states(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
     if (!(plan->states = allocate(plan, saved->state_count, sizeof(tecs_state *))) ||
-        !(plan->texts = allocate(plan, saved->text_count, sizeof *plan->texts)) ||
-        !(plan->types = allocate(plan, saved->type_count, sizeof *plan->types)))
+        !(plan->members = allocate(plan, saved->state_count, sizeof *plan->members)))
         return false;
     for (uint32_t i = 0; i < saved->state_count; i++) {
-        if (!(plan->states[i] = tecs_state_of(world, saved->states[i])))
+        if (!(plan->states[i] = tecs_state_of(world, saved->states[i].name)) ||
+            !plan_members(&plan->members[i], &saved->states[i]))
             return false;
         if (world->states.count - plan->known_states > MAX_UNKNOWN_STATES)
             return tecs_fail("it has more than %d states that this world lacks", MAX_UNKNOWN_STATES);
     }
+    return true;
+}
+
+static bool plan_types(tecs_world *world, tecs_plan *plan)
+{
+    const tecs_saved *saved = &plan->saved;
+    if (!(plan->texts = allocate(plan, saved->text_count, sizeof *plan->texts)) ||
+        !(plan->types = allocate(plan, saved->type_count, sizeof *plan->types)))
+        return false;
     for (uint32_t i = 0; i < saved->type_count; i++) {
         if (!plan_type(world, plan, &saved->types[i], &plan->types[i]))
             return false;
@@ -287,8 +309,8 @@ tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, boo
     world->restore_log.held_back = &plan->notes;
     bool wanted = parsed && ask_handlers(world, plan);
     plan->known_states = world->states.count;
-    bool planned = wanted && plan_types(world, plan) && plan_blocks(world, plan) && plan_slots(world, plan) &&
-                   plan_columns(world, plan);
+    bool planned = wanted && plan_states(world, plan) && plan_types(world, plan) && plan_blocks(world, plan) &&
+                   plan_slots(world, plan) && plan_columns(world, plan);
     if (planned)
         tecs_note_losses(world, plan);
     world->restore_log.held_back = outer;
@@ -308,6 +330,8 @@ void tecs_plan_free(tecs_plan *plan)
         free(plan->types[i].missing.at);
         free(plan->types[i].new_resource);
     }
+    for (uint32_t i = 0; plan->members && i < plan->saved.state_count; i++)
+        tecs_members_free(&plan->members[i]);
     tecs_arena_free(&plan->saved.memory);
     tecs_index_free(&plan->handle_ids);
     tecs_index_free(&plan->keys);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ecs/convert.h"
+#include "ecs/members.h"
 #include "ecs/snapshot/format.h"
 #include "ecs/world.h"
 
@@ -28,9 +29,10 @@ typedef struct tecs_plan {
     tecs_planned_type *types;
     tecs_planned_block *blocks;
     struct tecs_state **states;
-    uint32_t known_states; // how many the world had before
-    tecs_string *texts;    // the world's copies, made as they are needed
-    tecs_index handle_ids; // by the handle's type and the number of its name; NO_HANDLE if that names nothing
+    tecs_state_members *members; // for each state
+    uint32_t known_states;       // how many the world had before
+    tecs_string *texts;          // the world's copies, made as they are needed
+    tecs_index handle_ids;       // by the handle's type and the number of its name; NO_HANDLE if that names nothing
     tecs_slot *slots;
     tecs_index keys;
     tecs_notes notes;

@@ -4,8 +4,8 @@
 #include "ecs/archetype.h"
 #include "ecs/event.h"
 #include "ecs/snapshot/refill.h"
+#include "ecs/snapshot/timers.h"
 #include "ecs/state.h"
-#include "ecs/system.h"
 #include "os/os.h"
 
 static bool is_kept(const tecs_planned_type *resource)
@@ -28,8 +28,28 @@ static bool reserve(tecs_world *world, tecs_plan *plan)
            ARRAY_RESERVE(world->state_stack, saved->stack_depth) && tecs_refill_reserve(world, plan);
 }
 
-static void restore_resources(tecs_plan *plan)
+static bool was_unset(const tecs_saved *saved, const tecs_component *resource)
 {
+    for (uint32_t i = 0; i < saved->unset_count; i++)
+        if (!strcmp(saved->unset_resources[i], tecs_component_name(resource)))
+            return true;
+    return false;
+}
+
+// For a resource that the snapshot lacks. One that the game set as it started stays set, since its systems count on it:
+// to that first value if an update has added it, and to its defaults if the snapshot's game had only not set it yet.
+static void reset_resource(const tecs_saved *saved, tecs_component *resource)
+{
+    bool is_new = resource->initial_resource && !was_unset(saved, resource);
+    memcpy(resource->resource, is_new ? resource->initial_resource : resource->schema->type.defaults, resource->size);
+    resource->resource_unset = !resource->initial_resource;
+}
+
+static void restore_resources(tecs_world *world, tecs_plan *plan)
+{
+    ARRAY_EACH (component, world->components)
+        if ((*component)->resource && tecs_component_is(*component, TECS_TYPE_PERSISTENT))
+            reset_resource(&plan->saved, *component);
     for (uint32_t i = 0; i < plan->saved.resource_count; i++) {
         tecs_planned_type *type = &plan->types[plan->saved.resources[i].type];
         if (!is_kept(type))
@@ -38,38 +58,34 @@ static void restore_resources(tecs_plan *plan)
             type->component->resource = type->new_resource;
             type->new_resource = NULL;
         }
+        type->component->resource_unset = false;
         tecs_plan_read(plan, &plan->saved.resources[i], 0, 1, type->component->resource);
     }
 }
 
-static void restore_timer(tecs_world *world, const tecs_saved_timer *timer)
+static void restore_clock(tecs_timing *timing, const tecs_saved *saved)
 {
-    tecs_system *system = tecs_system_named(world, timer->system);
-    for (uint32_t i = 0; !system && i < world->systems.count; i++)
-        if (world->systems.at[i]->status == SYSTEM_SPENT && !strcmp(world->systems.at[i]->name, timer->system))
-            system = world->systems.at[i];
-    if (!system || system->test_count != timer->test_count)
-        return;
-    for (size_t i = 0; i < timer->test_count; i++) {
-        memcpy(&system->tests[i].elapsed, timer->tests + i * 16, sizeof(double));
-        system->tests[i].passes = tecs_word_at(timer->tests, 2 * i + 1);
-    }
-    tecs_system_set_status(world, system, timer->spent ? SYSTEM_SPENT : SYSTEM_ACTIVE);
-}
-
-static void restore_clock_and_states(tecs_world *world, const tecs_plan *plan)
-{
-    const tecs_saved *saved = &plan->saved;
-    tecs_timing *timing = &world->timing;
     timing->accumulator = saved->accumulator;
     timing->alpha = saved->accumulator < timing->timestep ? saved->accumulator / timing->timestep : 1;
     timing->time = saved->time;
     timing->frames = saved->frames;
     timing->fixed_steps = saved->fixed_steps;
-    for (uint32_t i = 0; i < saved->timer_count; i++)
-        restore_timer(world, &saved->timers[i]);
+}
+
+static void restore_states(tecs_world *world, tecs_plan *plan)
+{
+    const tecs_saved *saved = &plan->saved;
     for (world->state_stack.count = 0; world->state_stack.count < saved->stack_depth; world->state_stack.count++)
         world->state_stack.at[world->state_stack.count] = plan->states[saved->stack[world->state_stack.count]];
+    ARRAY_EACH (state, world->states)
+        tecs_members_free(&(*state)->members);
+    for (uint32_t i = 0; i < saved->state_count; i++) {
+        tecs_members_free(&plan->states[i]->members); // a damaged snapshot may name a state twice
+        plan->states[i]->members = plan->members[i];
+        plan->members[i] = (tecs_state_members){0};
+        if (saved->version == 1 && plan->states[i]->tag->stored)
+            tecs_state_claim_tags(world, plan->states[i]);
+    }
     tecs_states_changed(world);
 }
 
@@ -95,10 +111,12 @@ bool tecs_restore_staged(tecs_world *world)
     }
     if (replaced) {
         tecs_refill(world, plan);
-        restore_clock_and_states(world, plan);
-        restore_resources(plan);
+        restore_clock(&world->timing, &plan->saved);
+        restore_states(world, plan);
+        restore_resources(world, plan);
         tecs_apply_staged(world);
         tecs_notes_publish(world, &plan->notes);
+        tecs_restore_timers(world, &plan->saved);
         run_handlers(world, plan);
     }
     world->scopes--;

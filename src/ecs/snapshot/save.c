@@ -57,7 +57,7 @@ static bool gather(const tecs_world *world, sparse_columns *sparse, component_li
     if (all.at)
         qsort(all.at, all.count, sizeof(tecs_component *), compare_names);
     for (uint32_t i = 0; ok && i < all.count; i++) {
-        if (all.at[i]->resource && tecs_component_is(all.at[i], TECS_TYPE_PERSISTENT))
+        if (tecs_resource_is_set(all.at[i]) && tecs_component_is(all.at[i], TECS_TYPE_PERSISTENT))
             ok = ARRAY_PUSH(*resources, all.at[i]);
         if (ok && all.at[i]->sparse && is_saved(all.at[i]) &&
             (ok = ARRAY_PUSH(*sparse, (sparse_column){.component = all.at[i]}))) {
@@ -79,10 +79,13 @@ static void put_clock(tecs_writer *writer, const tecs_world *world)
     tecs_put_number(writer, 0, 4);
     ARRAY_EACH (each, world->systems) {
         const tecs_system *system = *each;
-        if (!system->test_count || system->status == SYSTEM_REMOVED)
+        if (!system->identity.timed || system->status == SYSTEM_REMOVED)
             continue;
         tecs_put_text(writer, system->name);
         tecs_put_number(writer, system->status == SYSTEM_SPENT, 1);
+        const tecs_system_identity *identity = &system->identity;
+        tecs_put_number(writer, identity->unnamed, 1);
+        tecs_put(writer, (uint64_t[]){identity->function, identity->terms, identity->condition}, 3 * sizeof(uint64_t));
         tecs_put_number(writer, system->test_count, 4);
         for (uint32_t i = 0; i < system->test_count; i++) {
             tecs_put(writer, &system->tests[i].elapsed, 8);
@@ -92,11 +95,26 @@ static void put_clock(tecs_writer *writer, const tecs_world *world)
     }
 }
 
+static void put_members(tecs_writer *writer, const tecs_state *state)
+{
+    size_t count_at = writer->out->size, count = 0;
+    tecs_put_number(writer, 0, 4);
+    ARRAY_EACH (member, state->members.list) {
+        if (!tecs_member_is_blank(member) && tecs_alive(writer->world, member->entity)) {
+            tecs_put(writer, member, sizeof *member);
+            count++;
+        }
+    }
+    tecs_put_at(writer, count_at, count, 4);
+}
+
 static void put_states(tecs_writer *writer, const tecs_world *world)
 {
     tecs_put_number(writer, world->states.count, 4);
-    ARRAY_EACH (state, world->states)
+    ARRAY_EACH (state, world->states) {
         tecs_put_text(writer, (*state)->options.name);
+        put_members(writer, *state);
+    }
     tecs_put_number(writer, world->state_stack.count, 4);
     ARRAY_EACH (stacked, world->state_stack)
         for (uint32_t i = 0; i < world->states.count; i++)
@@ -180,6 +198,21 @@ static void put_blocks(tecs_writer *writer, const tecs_selection *selection)
     }
 }
 
+// So that a restore can tell these from the ones that an update has added.
+static void put_unset_resources(tecs_writer *writer)
+{
+    size_t count_at = writer->out->size, count = 0;
+    tecs_put_number(writer, 0, 4);
+    const char *name;
+    for (uint32_t i = 0; (name = tecs_persistent_name_at(i)); i++) {
+        const tecs_component *component = tecs_component_named(writer->world, name);
+        if (!component || !tecs_resource_is_set(component)) {
+            tecs_put_text(writer, name);
+            tecs_put_at(writer, count_at, ++count, 4);
+        }
+    }
+}
+
 static void put_data(tecs_writer *writer, const tecs_selection *selection, sparse_columns sparse,
                      component_list resources)
 {
@@ -209,6 +242,7 @@ static void put_data(tecs_writer *writer, const tecs_selection *selection, spars
     tecs_put_number(writer, resources.count, 4);
     ARRAY_EACH (resource, resources)
         tecs_put_values(writer, tecs_put_type(writer, *resource), (*resource)->resource, 1);
+    put_unset_resources(writer);
     tecs_put_texts(writer);
 }
 
