@@ -57,6 +57,23 @@ function reload.leave(force)
     end
 end
 
+local MISSES = {
+    [C.TECS_MISS_SPAWNS] = "plugin",
+    [C.TECS_MISS_DEFAULT] = "default",
+    [C.TECS_MISS_RETYPED] = "retyped",
+    [C.TECS_MISS_REMOVED] = "removed",
+}
+
+---@return { kind: string, name: string }[] # what the reloads since the last call could not apply to the world, or keep
+function reload.misses()
+    ---@type any
+    local miss, misses = ffi.new("tecs_replug_miss"), {}
+    while C.tecs_replug_take_miss(loop.game.world._handle, miss) do
+        misses[#misses + 1] = { kind = MISSES[miss.kind], name = ffi.string(miss.name) }
+    end
+    return misses
+end
+
 ---Comes before the process ends for a fresh start, which no world from an earlier restart may reach.
 function reload.forget()
     os.remove(ffi.string(C.tecs_app_snapshot_path(loop.game.app)))

@@ -23,19 +23,22 @@ local C = channel.C
 channel.session = C.tecs_dev_open()
 assert(channel.session ~= nil, "out of memory")
 
-local SPENT_CODE = {
+local NOTICES = {
     startup = C.TECS_DEV_STARTUP,
     load = C.TECS_DEV_STARTUP,
     poststartup = C.TECS_DEV_POST_STARTUP,
     factory = C.TECS_DEV_FACTORY,
-    plugin = C.TECS_DEV_PLUGIN,
+    plugin = C.TECS_DEV_SPAWNS,
+    default = C.TECS_DEV_DEFAULT,
+    retyped = C.TECS_DEV_RETYPED,
+    removed = C.TECS_DEV_REMOVED,
 }
 
----Prints that an edit to this code changes nothing in the running game, and how to see it.
----@param kind "startup"|"load"|"poststartup"|"factory"|"plugin"
+---Prints that a reload could not apply an edit, and how to see it, or that it could not keep a value.
+---@param kind "startup"|"load"|"poststartup"|"factory"|"plugin"|"default"|"retyped"|"removed"
 ---@param name string
 function channel.cannotShow(kind, name)
-    C.tecs_dev_cannot_show(SPENT_CODE[kind], name)
+    C.tecs_dev_tell(NOTICES[kind], name)
 end
 
 ---Tells the command that the coming exit is no crash.

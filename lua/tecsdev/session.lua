@@ -60,6 +60,9 @@ local function apply()
     for path in pairs(files) do
         C.tecs_dev_loaded(handle, path, outcome.failures[path])
     end
+    for _, miss in ipairs(tecs.tell("misses") or {}) do
+        channel.cannotShow(miss.kind, miss.name)
+    end
     if outcome.fault then
         session.pause(outcome.fault)
     else

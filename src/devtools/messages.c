@@ -4,15 +4,18 @@
 #include <stdio.h>
 #include <string.h>
 
-void tecs_dev_cannot_show(tecs_dev_spent_code kind, const char *name)
+void tecs_dev_tell(tecs_dev_notice notice, const char *name)
 {
     static const char *const explanations[] = {
         [TECS_DEV_STARTUP] = "runs only at startup, so the edit does not show: F9 restarts afresh",
         [TECS_DEV_POST_STARTUP] = "runs only at startup, so the edit does not show: F8 restarts with the world kept",
         [TECS_DEV_FACTORY] = "has already made its entities, so the edit shows only in new ones: F9 restarts afresh",
-        [TECS_DEV_PLUGIN] = "has already spawned its entities, so the edit does not show in them: F9 restarts afresh",
+        [TECS_DEV_SPAWNS] = "has already spawned its entities, so the edit does not show in them: F9 restarts afresh",
+        [TECS_DEV_DEFAULT] = "has a new default, which shows only in new entities: F9 restarts afresh",
+        [TECS_DEV_RETYPED] = "starts afresh, since its type changed",
+        [TECS_DEV_REMOVED] = "is no longer declared, so its value is dropped",
     };
-    printf("[tecs dev] %s %s\n", name, explanations[kind]);
+    printf("[tecs dev] %s %s\n", name, explanations[notice]);
 }
 
 // ---- The bar ----

@@ -35,15 +35,18 @@ void tecs_dev_loaded(tecs_dev_session *session, const char *path, const char *fa
 void tecs_dev_refuse(tecs_dev_session *session, const char *why); // the whole save; its files come again with the next
 void tecs_dev_done(tecs_dev_session *session);
 
-// Code that has done its work already, so that an edit to it changes nothing in the running game.
-typedef enum tecs_dev_spent_code {
-    TECS_DEV_STARTUP,      // a Startup system, love.load and the like
-    TECS_DEV_POST_STARTUP, // a system that runs after the world is restored
-    TECS_DEV_FACTORY,      // for a map's objects
-    TECS_DEV_PLUGIN,       // its spawns
-} tecs_dev_spent_code;
+// What a reload could not apply, or could not keep.
+typedef enum tecs_dev_notice {
+    TECS_DEV_STARTUP,      // an edit to a Startup system, love.load and the like
+    TECS_DEV_POST_STARTUP, // to a system that runs once, after the world is restored
+    TECS_DEV_FACTORY,      // to a factory for a map's objects
+    TECS_DEV_SPAWNS,       // to what the plugin spawns
+    TECS_DEV_DEFAULT,      // to the default of a component's field
+    TECS_DEV_RETYPED,      // the value of a field or a variable whose type has changed
+    TECS_DEV_REMOVED,      // of a field that is gone
+} tecs_dev_notice;
 
-void tecs_dev_cannot_show(tecs_dev_spent_code kind, const char *name); // prints that, and how to see the edit
+void tecs_dev_tell(tecs_dev_notice notice, const char *name); // prints a line, which says how to see the edit
 
 // ---- Pausing and ending ----
 

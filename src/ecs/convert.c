@@ -107,6 +107,11 @@ static void write_number(const tecs_leaf *leaf, uint8_t *to, number value)
     memcpy(to, &bits, leaf->size);
 }
 
+void tecs_convert_number(const tecs_leaf *to, void *out, const tecs_leaf *from, const void *in)
+{
+    write_number(to, out, read_number(from, in));
+}
+
 size_t tecs_count_altered(const tecs_converter *converter, const tecs_leaf_pair *pair, const void *from, size_t count)
 {
     size_t altered = 0;

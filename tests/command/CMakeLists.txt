@@ -19,6 +19,6 @@ endif()
 tecs_script_test(command_files files.lua BUILD=${PROJECT_BINARY_DIR})
 
 # The tests have the command build these. This target only has them checked for warnings, and by the linters.
-add_library(command_games OBJECT games/faults.c games/live.c games/picture.c games/square.c games/statics.c games/stamp.c games/wander.c
+add_library(command_games OBJECT games/faults.c games/live.c games/picture.c games/shapes.c games/square.c games/statics.c games/stamp.c games/wander.c
   ${PROJECT_SOURCE_DIR}/templates/c/src/main.c)
 target_link_libraries(command_games PRIVATE tecs::tecs)

@@ -117,16 +117,46 @@ static void statics_keep_what_the_game_changed(void **state)
     EDIT("{10, 3,", "{20, 5,", "gravity = 100", "gravity = 200", "gravity, retyped;", "gravity; static float retyped;",
          "\"start\"", "\"other\"", "hello", "howdy", "ANGRY\n", "ANGRY, TIRED\n", "static item pool",
          "char pushes_the_rest_along[100];\nstatic item pool");
-    await(dev, "[tecs dev] retyped starts afresh, since its type changed");
     assert_string_equal(await(dev, "report 2: "), "speed 20 lives 2 flag 1, pool 2 1 6, score 70 gravity 200, "
-                                                  "retyped 0 mood 1, Start howdy howdy 1");
+                                                  "retyped 9 mood 1, Start howdy howdy 1");
 
     // A plugin that faults halfway loses nothing.
     EDIT("    score = 0;", "abort(); score = 0;");
     await(dev, ": abort");
     EDIT("abort(); ", "", "{20, 5,", "{30, 5,", "howdy", "aloha", "CALM,", "CALM, BORED,");
     assert_string_equal(await(dev, "report 3: "), "speed 30 lives 2 flag 1, pool 2 1 6, score 70 gravity 200, "
-                                                  "retyped 0 mood 0, Start aloha aloha 1");
+                                                  "retyped 9 mood 2, Start aloha aloha 1");
+}
+
+static void reshape_statics(const char *compiler)
+{
+    static const char kept[] = "lives 2 bits 1 -3 9, grid 7, name Rex, head 2 6, cursor 5, user 5, ";
+    use_game("shapes");
+    job *dev = start("CC=%s exec tecs dev --headless", compiler);
+    const char *report = await(dev, "report 1: ");
+    assert_holds(report, kept);
+    assert_holds(report, "heap 1 1");
+    EDIT("    int value;", "    double weight;\n    int value;", "int lives, gone;", "char first;\n    long lives;",
+         "hero.gone = 1;", "", "bool armed : 1;", "unsigned spare : 7;\n    bool armed : 1;", "int mood : 4;",
+         "int mood : 6;", "grid[2][3]", "grid[3][5]", "name[8]", "name[32]");
+    await(dev, "report 2: ");
+    assert_holds(output_of(dev), "[tecs dev] hero.gone is no longer declared");
+    assert_holds(output_of(dev), "[tecs dev] heap starts afresh, since its type changed");
+    report = strstr(output_of(dev), "report 2: ");
+    assert_holds(report, kept);
+    assert_holds(report, "heap 0 0");
+}
+
+static void statics_keep_their_fields_in_another_layout(void **state)
+{
+    (void)state;
+    reshape_statics("gcc");
+}
+
+static void so_they_do_with_clang(void **state)
+{
+    (void)state;
+    reshape_statics("clang");
 }
 
 // Clang leaves out all that an unused function has, and GCC does when it optimises.
@@ -346,6 +376,8 @@ int main(int argc, char **argv)
         SHELL_TEST(new_settings_restart_with_the_world),
         SHELL_TEST(a_bad_build_leaves_the_game_running),
         SHELL_TEST(statics_keep_what_the_game_changed),
+        SHELL_TEST(statics_keep_their_fields_in_another_layout),
+        SHELL_TEST(so_they_do_with_clang),
         SHELL_TEST(statics_outlast_a_time_out_of_the_build),
         SHELL_TEST(a_library_of_the_game_keeps_its_state),
         SHELL_TEST(a_fault_pauses_until_a_fix),

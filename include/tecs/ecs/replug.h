@@ -22,6 +22,21 @@ bool tecs_replugging(const tecs_world *world); // a later run of the plugin is m
 // this too. False, with the reason in tecs_error(), if only a restart can do it.
 bool tecs_migrate(tecs_world *world);
 
+typedef enum tecs_replug_miss_kind {
+    TECS_MISS_SPAWNS,  // the plugin spawns other values than before, or fewer entities, and the world has the old ones
+    TECS_MISS_DEFAULT, // a field has another default, and the entities keep their values
+    TECS_MISS_RETYPED, // a field's values do not convert to its new type
+    TECS_MISS_REMOVED, // a field is gone
+} tecs_replug_miss_kind;
+
+typedef struct tecs_replug_miss {
+    tecs_replug_miss_kind kind;
+    char name[160];
+} tecs_replug_miss;
+
+// Gives, once each, what replugs and migrations could not apply or keep. False when there is no more.
+bool tecs_replug_take_miss(tecs_world *world, tecs_replug_miss *miss);
+
 // Passes through `moved` every callback and user pointer that the world holds, and every word of an opaque field.
 void tecs_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user);
 

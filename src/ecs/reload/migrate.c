@@ -126,6 +126,8 @@ static bool convert(tecs_world *world, tecs_component *component, const tecs_sch
         job.converting = pass;
         migrate_storage(&job);
     }
+    if (!job.failed)
+        tecs_plug_note_migration(world, component, &job.converter);
     while (job.used < job.blocks.count)
         free(job.blocks.at[job.used++]);
     free(job.blocks.at);

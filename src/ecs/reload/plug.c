@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "ecs/event.h"
 #include "ecs/query.h"
+#include "ecs/reload/merge.h"
 #include "ecs/system.h"
 #include "ecs/text.h"
 
@@ -12,6 +13,13 @@ bool tecs_replugging(const tecs_world *world)
 }
 
 // ---- Spawns ----
+
+// A shipped Lua game runs its plugin through here too, so only this many spawns are watched for edits to their values.
+enum {
+    WATCHED_SPAWNS = 1024
+};
+
+static const char the_plugin[] = "the plugin";
 
 static uint64_t signature_of(const tecs_value *values, size_t value_count, size_t count)
 {
@@ -32,6 +40,10 @@ bool tecs_plug_claim_spawn(tecs_world *world, const tecs_value *values, size_t v
         tecs_plugged_spawn *spawn = &plug->spawns.at[i];
         if (spawn->run == plug->run || spawn->signature != signature)
             continue;
+        uint64_t digest = i < WATCHED_SPAWNS ? tecs_plug_digest_spawn(values, value_count, count) : 0;
+        if (digest != spawn->digest)
+            tecs_plug_note_miss(world, TECS_MISS_SPAWNS, the_plugin);
+        spawn->digest = digest;
         spawn->run = plug->run;
         if (out)
             memcpy(out, plug->ids.at + spawn->first_id, count * sizeof *out);
@@ -44,8 +56,9 @@ void tecs_plug_note_spawn(tecs_world *world, const tecs_value *values, size_t va
                           const tecs_entity *ids)
 {
     tecs_plug *plug = world->plug;
-    bool ok = ARRAY_PUSH(plug->spawns,
-                         (tecs_plugged_spawn){signature_of(values, value_count, count), plug->ids.count, plug->run});
+    uint64_t digest = plug->spawns.count < WATCHED_SPAWNS ? tecs_plug_digest_spawn(values, value_count, count) : 0;
+    bool ok = ARRAY_PUSH(plug->spawns, (tecs_plugged_spawn){signature_of(values, value_count, count), plug->ids.count,
+                                                            plug->run, digest});
     for (size_t i = 0; ok && i < count; i++)
         ok = ARRAY_PUSH(plug->ids, ids[i]) && (plug->run == 1 || tecs_index_add(&plug->new_entities, ids[i], 1));
     if (!ok)
@@ -58,8 +71,11 @@ static bool settle_spawns(tecs_world *world, bool complete)
 {
     tecs_plug *plug = world->plug;
     bool some_gone = !complete && plug->run > 1;
-    for (uint32_t i = 0; i < plug->old_spawns; i++)
+    for (uint32_t i = 0; i < plug->old_spawns; i++) {
         some_gone |= plug->spawns.at[i].run != plug->run;
+        if (complete && plug->spawns.at[i].run == plug->run - 1)
+            tecs_plug_note_miss(world, TECS_MISS_SPAWNS, the_plugin);
+    }
     if (!some_gone || plug->spawns.count == plug->old_spawns)
         return true;
     plug->spawns.count = plug->old_spawns;
@@ -69,6 +85,20 @@ static bool settle_spawns(tecs_world *world, bool complete)
 }
 
 // ---- Resources ----
+
+// A pointer stays, since the plugin may have allocated anew what the game is using. So does a handle of the game's own.
+static void merge_resource(const tecs_schema *schema, const uint8_t *initial, const uint8_t *live, uint8_t *edited)
+{
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
+        size_t at = leaf->offset, whole = (size_t)leaf->size * leaf->count;
+        size_t size = leaf->kind == TECS_FIELD_INT && leaf->size == 1 ? whole : leaf->size; // text is one value
+        if (leaf->kind == TECS_FIELD_OPAQUE || (leaf->kind == TECS_FIELD_HANDLE && !tecs_is_asset(leaf)))
+            memcpy(edited + at, live + at, whole);
+        else
+            tecs_merge_field(
+                &(tecs_merge){initial + at, live + at, edited + at, size, whole / size, size, size, NULL, NULL});
+    }
+}
 
 bool tecs_plug_set_resource(tecs_world *world, tecs_component *component, const void *value)
 {
@@ -83,13 +113,17 @@ bool tecs_plug_set_resource(tecs_world *world, tecs_component *component, const 
         free(given);
         return false;
     }
-    uint8_t *now = component->resource;
-    if (is_new)
-        memcpy(now, given, component->size);
-    for (const tecs_leaf *leaf = schema->leaves; before && leaf < schema->leaves + schema->leaf_count; leaf++) {
-        size_t at = leaf->offset, size = (size_t)leaf->size * leaf->count;
-        if (leaf->kind != TECS_FIELD_OPAQUE && leaf->kind != TECS_FIELD_HANDLE && !memcmp(now + at, before + at, size))
-            memcpy(now + at, given + at, size);
+    if (is_new) {
+        memcpy(component->resource, given, component->size);
+    } else if (before) {
+        uint8_t *merged = tecs_alloc_aligned(component->size);
+        if (!merged) {
+            free(given);
+            return false;
+        }
+        merge_resource(schema, before, component->resource, memcpy(merged, given, component->size));
+        memcpy(component->resource, merged, component->size);
+        free(merged);
     }
     free(before);
     component->plugged_resource = given;
@@ -182,6 +216,7 @@ void tecs_plug_free(tecs_world *world)
         return;
     free(world->plug->spawns.at);
     free(world->plug->ids.at);
+    free(world->plug->misses.at);
     free(world->plug->removed_systems.at);
     tecs_index_free(&world->plug->new_entities);
     free(world->plug);

@@ -1,6 +1,7 @@
 // What a world remembers of its game's plugin, so that a later run replaces the earlier one.
 #pragma once
 
+#include "ecs/convert.h"
 #include "ecs/world.h"
 
 #include <tecs/ecs/replug.h>
@@ -9,6 +10,7 @@ typedef struct tecs_plugged_spawn {
     uint64_t signature; // of the types and the count
     uint32_t first_id;  // among the plug's
     uint32_t run;       // the last that made it
+    uint64_t digest;    // of the values that it was given then
 } tecs_plugged_spawn;
 
 typedef struct tecs_plug {
@@ -21,6 +23,7 @@ typedef struct tecs_plug {
     uint32_t system_position;
     ARRAY(const char *) removed_systems; // by the game, so they stay away
     const char *obstacle;                // to any further run
+    ARRAY(tecs_replug_miss) misses;
 } tecs_plug;
 
 // The plugin's own calls, as opposed to those of the callbacks that it sets off.
@@ -46,6 +49,13 @@ static inline bool tecs_plug_drops(const tecs_world *world, tecs_entity entity)
     return world->plugging && tecs_replugging(world) && !tecs_index_find(&world->plug->new_entities, entity);
 }
 
+// Whether the field holds one of the engine's handles, which is the same whenever the same file is loaded.
+static inline bool tecs_is_asset(const tecs_leaf *leaf)
+{
+    return leaf->kind == TECS_FIELD_HANDLE && !strncmp(leaf->handle->name, "tecs_", 5) &&
+           strcmp(leaf->handle->name, "tecs_lua_value") != 0;
+}
+
 // True if an earlier run made this spawn, whose ids then go to `out`, unless it is NULL.
 bool tecs_plug_claim_spawn(tecs_world *world, const tecs_value *values, size_t value_count, size_t count,
                            tecs_entity *out);
@@ -58,3 +68,8 @@ void tecs_plug_note_outsider(tecs_world *world, const char *obstacle);
 bool tecs_plug_set_resource(tecs_world *world, tecs_component *component, const void *value); // false after tecs_fail
 bool tecs_component_migrate(tecs_world *world, tecs_component *component, const tecs_schema *schema); // likewise
 void tecs_plug_free(tecs_world *world);
+
+// misses.c
+void tecs_plug_note_miss(tecs_world *world, tecs_replug_miss_kind kind, const char *name);
+void tecs_plug_note_migration(tecs_world *world, const tecs_component *component, const tecs_converter *converter);
+uint64_t tecs_plug_digest_spawn(const tecs_value *values, size_t value_count, size_t count);

@@ -56,6 +56,9 @@ int tecs_dev_host(int argc, char **argv); // the main of tecs-dev-host
 // loop.c
 void tecs_dev_follow_loop(dev_host *host); // after each frame
 
+// notices.c
+void tecs_dev_tell_misses(const dev_host *host); // after a replug
+
 // pause.c
 void tecs_dev_set_condition(dev_host *host, dev_condition next);
 bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on_fault); // runs code of the game's

@@ -107,6 +107,7 @@ static void take_over(dev_host *host, const tecs_library *old)
         tecs_succession_keep(&succession, old->plugged, old->loaded, host->library.plugged);
     } else if (!tecs_dev_restarting(host->session)) {
         puts("[tecs dev] reloaded code");
+        tecs_dev_tell_misses(host);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <elfutils/libdw.h>
-#include <stdbool.h>
+#include <tecs/ecs/type.h>
 
 bool tecs_dwarf_type(Dwarf_Die *entry, Dwarf_Die *type); // without typedefs and qualifiers; false if it is void
 size_t tecs_dwarf_size(Dwarf_Die *type);                 // 0 if it has none
@@ -13,3 +13,39 @@ bool tecs_dwarf_same_type(Dwarf_Die old_variable, Dwarf_Die new_variable);
 
 // Whether a call that is meant for the old function suits the new one.
 bool tecs_dwarf_same_call(Dwarf_Die old_function, Dwarf_Die new_function);
+
+// ---- shapes.c ----
+
+// The type of a variable, or of a part of one.
+typedef struct tecs_shape {
+    Dwarf_Die entry, type; // what has the type, and the type without typedefs and qualifiers
+    size_t size;
+    int dimension;               // of an array that has several: how many of them are already indexed
+    size_t first_bit, bit_count; // of a bit-field
+} tecs_shape;
+
+typedef struct tecs_member {
+    const char *name; // NULL for an anonymous struct or union
+    int unnamed;      // how many of those there are up to here
+    size_t offset;
+    tecs_shape shape;
+} tecs_member;
+
+bool tecs_shape_of(Dwarf_Die entry, tecs_shape *shape); // false if it is void
+int tecs_shape_tag(tecs_shape shape);                   // a DW_TAG
+bool tecs_shape_is_same(tecs_shape old, tecs_shape edited);
+
+size_t tecs_shape_elements(tecs_shape array, tecs_shape *element); // returns their count
+bool tecs_shape_is_text(tecs_shape shape);                         // an array of char
+
+bool tecs_shape_next_member(tecs_shape whole, tecs_member *member); // which starts as {0}
+bool tecs_shape_find_member(tecs_shape whole, const tecs_member *old, tecs_member *twin);
+
+// Turns a place in the old type into the same field's place in the edited one; false if that has none. `target` is the
+// type of what is meant, or NULL for the outermost thing at that place.
+bool tecs_shape_relocate(tecs_shape old, tecs_shape edited, const tecs_shape *target, size_t *offset);
+
+tecs_field_kind tecs_shape_number(tecs_shape shape);              // TECS_FIELD_OPAQUE if it is none
+uint64_t tecs_shape_read(tecs_shape shape, const uint8_t *place); // of up to 8 bytes, which may be a bit-field
+void tecs_shape_write(tecs_shape shape, uint8_t *place, uint64_t value);
+bool tecs_shape_renumber(tecs_shape old, tecs_shape edited, uint64_t *value); // of an enum; false if its name is gone

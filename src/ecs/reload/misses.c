@@ -1,0 +1,94 @@
+// Noting what a reload could not apply or keep, so that the host can say so.
+#include "base/hash.h"
+#include "ecs/convert.h"
+#include "ecs/reload/plug.h"
+
+#include <stdio.h>
+
+void tecs_plug_note_miss(tecs_world *world, tecs_replug_miss_kind kind, const char *name)
+{
+    if (!world->plug)
+        return;
+    tecs_replug_miss miss = {.kind = kind};
+    snprintf(miss.name, sizeof miss.name, "%s", name);
+    ARRAY_EACH (known, world->plug->misses)
+        if (known->kind == kind && !strcmp(known->name, miss.name))
+            return;
+    if (!ARRAY_PUSH(world->plug->misses, miss))
+        world->plug->obstacle = "memory ran out";
+}
+
+bool tecs_replug_take_miss(tecs_world *world, tecs_replug_miss *miss)
+{
+    tecs_plug *plug = world->plug;
+    if (!plug || !plug->misses.count)
+        return false;
+    *miss = plug->misses.at[0];
+    memmove(plug->misses.at, plug->misses.at + 1, --plug->misses.count * sizeof *miss);
+    return true;
+}
+
+// Zero for a field whose bytes may differ from run to run without an edit: a pointer, or a handle.
+static uint64_t digest_of(const tecs_leaf *leaf, const uint8_t *value)
+{
+    if (leaf->kind == TECS_FIELD_OPAQUE || (leaf->kind == TECS_FIELD_HANDLE && !tecs_is_asset(leaf)))
+        return 0;
+    if (leaf->kind != TECS_FIELD_STRING)
+        return tecs_hash(value + leaf->offset, (size_t)leaf->size * leaf->count);
+    uint64_t digest = 0;
+    for (uint32_t i = 0; i < leaf->count; i++) {
+        tecs_string text = ((const tecs_string *)(value + leaf->offset))[i];
+        digest = tecs_hash_word(digest) + (text ? tecs_hash_text(text) : 0);
+    }
+    return digest;
+}
+
+// Fields that have their defaults do not count, so the digest stays the same when a type gains a field.
+uint64_t tecs_plug_digest_spawn(const tecs_value *values, size_t value_count, size_t count)
+{
+    const size_t most_rows = 16; // of a batch
+    uint64_t digest = 0;
+    for (const tecs_value *value = values; value < values + value_count; value++) {
+        const tecs_schema *schema = value->data ? tecs_schema_of(value->type) : NULL;
+        for (size_t row = 0; schema && row < (value->each ? count : 1) && row < most_rows; row++)
+            for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
+                uint64_t own = digest_of(leaf, (const uint8_t *)value->data + row * schema->type.size);
+                if (own != digest_of(leaf, schema->type.defaults))
+                    digest += tecs_hash_word(own + row + schema->name_hash + tecs_hash_text(leaf->path));
+            }
+    }
+    return digest;
+}
+
+static const tecs_leaf_pair *pair_from(const tecs_converter *converter, const tecs_leaf *old)
+{
+    ARRAY_EACH (pair, converter->pairs)
+        if (pair->from == old)
+            return pair;
+    return NULL;
+}
+
+static bool has_leaf(const tecs_schema *schema, const char *path)
+{
+    for (uint32_t i = 0; i < schema->leaf_count; i++)
+        if (!strcmp(schema->leaves[i].path, path))
+            return true;
+    return false;
+}
+
+void tecs_plug_note_migration(tecs_world *world, const tecs_component *component, const tecs_converter *converter)
+{
+    const tecs_schema *old = component->schema, *edited = converter->to;
+    bool has_values = component->stored || component->resource;
+    for (const tecs_leaf *leaf = old->leaves; has_values && leaf < old->leaves + old->leaf_count; leaf++) {
+        char name[sizeof(tecs_replug_miss){0}.name];
+        snprintf(name, sizeof name, "%s.%s", old->type.name, leaf->path);
+        const tecs_leaf_pair *pair = pair_from(converter, leaf);
+        if (!pair)
+            tecs_plug_note_miss(world, has_leaf(edited, leaf->path) ? TECS_MISS_RETYPED : TECS_MISS_REMOVED, name);
+        else if (component->stored && leaf->kind == pair->to->kind && leaf->size == pair->to->size &&
+                 leaf->count == pair->to->count &&
+                 digest_of(leaf, old->type.defaults) != digest_of(pair->to, edited->type.defaults))
+            tecs_plug_note_miss(world, TECS_MISS_DEFAULT, name);
+    }
+}
