@@ -1,7 +1,8 @@
 #include "gfx/aseprite.h"
 
+#include "files/json.h"
+
 #include <string.h>
-#include <yajl/yajl_parse.h>
 
 enum {
     DEEPEST = 32,
@@ -35,6 +36,8 @@ static const struct {
 
 typedef struct parser {
     tecs_aseprite *sheet;
+    const char *path;
+    const tecs_buffer *file;
     place nest[DEEPEST + 1];
     int depth;
     char key[24]; // of the value that comes next; empty in an array, or if it is longer than any that matters
@@ -171,6 +174,18 @@ static bool fail_at(yajl_handle json, yajl_status status, const char *path, cons
     return false;
 }
 
+static bool parse(yajl_handle json, void *user)
+{
+    const parser *p = user;
+    size_t mark = strncmp((const char *)p->file->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0, size = p->file->size - mark;
+    const uint8_t *text = p->file->data + mark;
+    yajl_status status = yajl_parse(json, text, size);
+    size_t stop = status == yajl_status_ok ? size : yajl_get_bytes_consumed(json);
+    if (status == yajl_status_ok)
+        status = yajl_complete_parse(json);
+    return status == yajl_status_ok || fail_at(json, status, p->path, text, stop);
+}
+
 bool tecs_aseprite_parse(tecs_aseprite *sheet, const char *path, const tecs_buffer *file)
 {
     static const yajl_callbacks callbacks = {.yajl_boolean = on_boolean,
@@ -181,17 +196,8 @@ bool tecs_aseprite_parse(tecs_aseprite *sheet, const char *path, const tecs_buff
                                              .yajl_end_map = on_close,
                                              .yajl_start_array = on_open,
                                              .yajl_end_array = on_close};
-    parser p = {.sheet = sheet, .nest = {OUTSIDE}};
-    yajl_handle json = yajl_alloc(&callbacks, NULL, &p);
-    if (!json)
-        return tecs_fail("%s: out of memory", path);
-    size_t mark = strncmp((const char *)file->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0, size = file->size - mark;
-    yajl_status status = yajl_parse(json, file->data + mark, size);
-    size_t stop = status == yajl_status_ok ? size : yajl_get_bytes_consumed(json);
-    if (status == yajl_status_ok)
-        status = yajl_complete_parse(json);
-    bool parsed = status == yajl_status_ok || fail_at(json, status, path, file->data + mark, stop);
-    yajl_free(json);
+    parser p = {.sheet = sheet, .path = path, .file = file, .nest = {OUTSIDE}};
+    bool parsed = tecs_json_run(path, &callbacks, parse, &p);
     return parsed && ((p.has_frames && sheet->image && *sheet->image) ||
                       tecs_fail("%s: is not a sheet from Aseprite: it lacks \"frames\" or \"meta.image\"", path));
 }

@@ -1,11 +1,10 @@
+#include "files/json.h"
 #include "tiled/model/document.h"
 #include "tiled/model/encoding.h"
 
 #include <inttypes.h>
-#include <setjmp.h>
 #include <stdio.h>
 #include <string.h>
-#include <yajl/yajl_parse.h>
 
 typedef struct json_parser {
     yajl_handle yajl;
@@ -23,40 +22,7 @@ typedef struct json_parser {
     // Within an array of cells that yajl has only seen the start of.
     bool bypassing;
     tecs_decoder decoder;
-
-    jmp_buf out_of_memory;
-    void *blocks[16]; // that yajl holds
 } json_parser;
-
-// ---- Memory: yajl never checks for NULL, so a failure jumps out of it ----
-
-static void *reallocate(void *user, void *old, size_t size)
-{
-    json_parser *parser = user;
-    for (size_t i = 0; i < COUNT_OF(parser->blocks); i++) {
-        if (parser->blocks[i] != old)
-            continue;
-        void *block = realloc(old, size);
-        if (block)
-            return parser->blocks[i] = block;
-        break;
-    }
-    longjmp(parser->out_of_memory, 1);
-}
-
-static void *allocate(void *user, size_t size)
-{
-    return reallocate(user, NULL, size);
-}
-
-static void release(void *user, void *block)
-{
-    json_parser *parser = user;
-    for (size_t i = 0; i < COUNT_OF(parser->blocks); i++)
-        if (parser->blocks[i] == block)
-            parser->blocks[i] = NULL;
-    free(block);
-}
 
 // ---- Values ----
 
@@ -233,7 +199,17 @@ static bool parse_piece(json_parser *parser)
     return !tecs_feed_is_last(parser->feed) || check_status(parser, yajl_complete_parse(parser->yajl));
 }
 
-static bool parse(json_parser *parser)
+static bool parse(yajl_handle yajl, void *user)
+{
+    json_parser *parser = user;
+    parser->yajl = yajl;
+    bool parsed = parse_piece(parser);
+    while (parsed && !tecs_feed_is_last(parser->feed))
+        parsed = tecs_feed_next(parser->feed) && parse_piece(parser);
+    return parsed;
+}
+
+bool tecs_parse_json(tecs_document *document, tecs_feed *feed)
 {
     static const yajl_callbacks callbacks = {
         .yajl_null = on_null,
@@ -246,20 +222,6 @@ static bool parse(json_parser *parser)
         .yajl_start_array = on_array,
         .yajl_end_array = on_end,
     };
-    if (setjmp(parser->out_of_memory))
-        return tecs_fail("%s: out of memory", parser->document->path);
-    parser->yajl = yajl_alloc(&callbacks, &(yajl_alloc_funcs){allocate, reallocate, release, parser}, parser);
-    bool parsed = parse_piece(parser);
-    while (parsed && !tecs_feed_is_last(parser->feed))
-        parsed = tecs_feed_next(parser->feed) && parse_piece(parser);
-    return parsed;
-}
-
-bool tecs_parse_json(tecs_document *document, tecs_feed *feed)
-{
     json_parser parser = {.document = document, .feed = feed, .open = {&document->top}, .key = "", .line = 1};
-    bool parsed = parse(&parser);
-    for (size_t i = 0; i < COUNT_OF(parser.blocks); i++)
-        free(parser.blocks[i]);
-    return parsed;
+    return tecs_json_run(document->path, &callbacks, parse, &parser);
 }

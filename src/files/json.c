@@ -1,0 +1,55 @@
+#include "files/json.h"
+
+#include "base/array.h"
+
+#include <setjmp.h>
+
+typedef struct guard {
+    jmp_buf out_of_memory;
+    void *blocks[16]; // that yajl holds
+} guard;
+
+static void *reallocate(void *user, void *old, size_t size)
+{
+    guard *memory = user;
+    for (size_t i = 0; i < COUNT_OF(memory->blocks); i++) {
+        if (memory->blocks[i] != old)
+            continue;
+        void *block = realloc(old, size);
+        if (block)
+            return memory->blocks[i] = block;
+        break;
+    }
+    longjmp(memory->out_of_memory, 1);
+}
+
+static void *allocate(void *user, size_t size)
+{
+    return reallocate(user, NULL, size);
+}
+
+static void release(void *user, void *block)
+{
+    guard *memory = user;
+    for (size_t i = 0; i < COUNT_OF(memory->blocks); i++)
+        if (memory->blocks[i] == block)
+            memory->blocks[i] = NULL;
+    free(block);
+}
+
+// The guard is the caller's, since a jump leaves this function's own variables undefined.
+static bool run(guard *memory, const char *path, const yajl_callbacks *callbacks, tecs_json_fn *parse, void *user)
+{
+    if (setjmp(memory->out_of_memory))
+        return tecs_fail("%s: out of memory", path);
+    return parse(yajl_alloc(callbacks, &(yajl_alloc_funcs){allocate, reallocate, release, memory}, user), user);
+}
+
+bool tecs_json_run(const char *path, const yajl_callbacks *callbacks, tecs_json_fn *parse, void *user)
+{
+    guard memory = {0};
+    bool parsed = run(&memory, path, callbacks, parse, user);
+    for (size_t i = 0; i < COUNT_OF(memory.blocks); i++)
+        free(memory.blocks[i]);
+    return parsed;
+}
