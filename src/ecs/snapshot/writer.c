@@ -145,19 +145,33 @@ typedef union name_field {
     uint32_t id;
 } name_field;
 
-// The text of a string, or the name of a handle; NULL for none.
-static const char *name_in(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, name_field field)
+// Each handle is named once, since a name that carries a definition may be long.
+static uint32_t number_of_handle(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, uint32_t id)
 {
-    if (leaf->kind == TECS_FIELD_STRING)
-        return field.text;
-    uint32_t id = field.id;
-    const tecs_component *handle = id ? tecs_component_known(writer->world, leaf->handle) : NULL;
+    uint64_t key = (uint64_t)leaf->handle->index << 32 | id;
+    uint32_t number = tecs_index_find(&writer->handle_numbers, key);
+    if (number)
+        return number;
+    const tecs_component *handle = tecs_component_known(writer->world, leaf->handle);
     const char *name =
         handle && handle->handle_names.name_of ? handle->handle_names.name_of(id, handle->handle_names.user) : NULL;
-    if (id && !name)
+    if (!name) {
         writer->failed = !tecs_fail("%s.%s holds %s %u, which has no name to be saved under", schema->type.name,
                                     leaf->path, leaf->handle->name, id);
-    return name;
+        return 0;
+    }
+    number = number_of(writer, name);
+    writer->failed = !number || !tecs_index_add(&writer->handle_numbers, key, number);
+    return number;
+}
+
+// The number of a string's text, or of a handle's name; 0 for none.
+static uint32_t number_in(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, name_field field)
+{
+    if (!field.bits)
+        return 0;
+    return leaf->kind == TECS_FIELD_STRING ? number_of(writer, field.text)
+                                           : number_of_handle(writer, schema, leaf, field.id);
 }
 
 // Neighbours mostly hold the same text or handle, which is then looked up once.
@@ -173,8 +187,7 @@ static void replace_names(tecs_writer *writer, const tecs_schema *schema, const 
             tecs_copy(&held, field, size);
             if (held.bits != last) {
                 last = held.bits;
-                const char *name = name_in(writer, schema, leaf, held);
-                number = name ? number_of(writer, name) : 0;
+                number = number_in(writer, schema, leaf, held);
             }
             tecs_copy(field, &number, size);
         }
@@ -214,5 +227,6 @@ void tecs_writer_free(tecs_writer *writer)
     free(writer->text_starts.at);
     tecs_index_free(&writer->type_numbers);
     tecs_index_free(&writer->text_numbers);
+    tecs_index_free(&writer->handle_numbers);
     tecs_buffer_free(&writer->texts);
 }

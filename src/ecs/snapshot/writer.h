@@ -18,6 +18,7 @@ typedef struct tecs_writer {
     tecs_buffer texts; // each ends with a zero
     ARRAY(size_t) text_starts;
     tecs_index text_numbers;
+    tecs_index handle_numbers; // from a handle's type and id to its name's number
 } tecs_writer;
 
 void tecs_put(tecs_writer *writer, const void *data, size_t size);
