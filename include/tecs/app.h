@@ -106,6 +106,7 @@ void tecs_app_suspend(tecs_app *app, bool suspended);
 
 // Replaces whatever was made from this file: images, fonts, materials, tilesets, maps. Returns whether there was any,
 // as 1 or 0. If the file is broken, all that stays as it was, and the result is -1 with the cause in tecs_error().
+// That is not reported, since the next save may mend it.
 int tecs_app_reload_asset(tecs_app *app, const char *path);
 
 // The host saves and restores the world around a restart, since part of it may live in the host's language.

@@ -27,7 +27,6 @@ function reload.asset(path)
     local world = loop.game.world
     local outcome = C.tecs_app_reload_asset(loop.game.app, path)
     local failure = outcome < 0 and ffi.string(C.tecs_error()) or nil
-    world._bridge.failed = false
     local ok, fault = pcall(pump.attend, world, path) -- a map's factories run now
     return outcome > 0, failure or not ok and tostring(fault) or nil
 end

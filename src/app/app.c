@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <tecs/ecs.h>
+#include <tecs/ecs/replug.h>
 #include <tecs/files.h>
 #include <tecs/gfx/host.h>
 #include <tecs/gfx/image.h>
@@ -290,12 +291,10 @@ void tecs_app_suspend(tecs_app *app, bool suspended)
 
 int tecs_app_reload_asset(tecs_app *app, const char *path)
 {
-    size_t errors = tecs_stats(app->world).errors;
+    tecs_hold_errors(app->world);
     int pictures = tecs_gfx_reload(app->world, path);
-    if (pictures < 0)
-        return -1;
-    bool maps = tecs_tiled_reload(app->world, path);
-    return tecs_stats(app->world).errors > errors ? -1 : pictures || maps;
+    bool maps = pictures >= 0 && tecs_tiled_reload(app->world, path);
+    return tecs_release_errors(app->world) ? pictures || maps : -1;
 }
 
 const char *tecs_app_snapshot_path(const tecs_app *app)

@@ -1,6 +1,7 @@
 #include "cli/dev_watch.h"
 
 #include "base/hash.h"
+#include "os/os.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +12,8 @@ enum {
     LONGEST_BURST = 500, // after which we look even though events keep coming
     GRACE = 400,         // for a file that has gone or is empty to come back: some editors save that way
     POLL = 200,
+    WRITER_POLL = 10,      // for a file to be closed, of which libuv tells nothing
+    SLOWEST_WRITER = 5000, // after which a file that stays open, and as it is, counts as saved
 };
 
 // libuv does not pass on that the system's queue of events, of 16384 by default, has overflowed.
@@ -36,13 +39,26 @@ static bool is_log(const tecs_watch *watch, const tecs_file *file)
     return !strcmp(tecs_path_extension(file->path), ".log");
 }
 
-static bool is_saved(tecs_watch *watch, const tecs_file *was, const tecs_file *now)
+static bool is_being_written(const tecs_file *file, const char *full_path)
+{
+    return (tecs_disk_now() - file->changed) * 1000 < SLOWEST_WRITER && tecs_os_is_being_written(full_path);
+}
+
+// A file that is still being written is not saved yet. It keeps its old version, so a later look finds it changed.
+static bool is_saved(tecs_watch *watch, const tecs_file *was, tecs_file *now)
 {
     if ((was && now->version == was->version) || is_log(watch, now))
         return false;
     tecs_path full;
+    if (!tecs_path_in(&full, watch->folder, now->path))
+        return true;
+    if (is_being_written(now, full.text)) {
+        now->version = was ? was->version : 1;
+        watch->awaits_writer = true;
+        return false;
+    }
     uint64_t digest, key = tecs_hash_text(now->path);
-    if (!watch->by_contents || !tecs_path_in(&full, watch->folder, now->path) || !tecs_digest_file(full.text, &digest))
+    if (!watch->by_contents || !tecs_digest_file(full.text, &digest))
         return true;
     uint32_t before = tecs_index_find(&watch->contents, key), crc = digest >> 32 ? digest >> 32 : 1;
     if (before)
@@ -195,6 +211,7 @@ static bool must_wait(tecs_watch *watch, const tecs_listing *listing)
 static int look_at_all(tecs_watch *watch)
 {
     tecs_listing listing = {0};
+    watch->named_count = 0; // they point into the listing that this replaces
     bool listed = watch_and_list(watch, &listing);
     if (!listed)
         fprintf(stderr, "%s\n", tecs_error());
@@ -212,6 +229,7 @@ static int look_at_all(tecs_watch *watch)
         count += !tecs_listing_find(&listing, was->path) && !is_log(watch, was);
     tecs_listing_free(&watch->listing);
     watch->listing = listing;
+    watch->must_list |= watch->awaits_writer;
     return count;
 }
 
@@ -237,8 +255,13 @@ static int look_at_named(tecs_watch *watch)
 static void look(uv_timer_t *timer)
 {
     tecs_watch *watch = timer->data;
+    watch->awaits_writer = false;
     int count = watch->must_list || watch->polls ? look_at_all(watch) : look_at_named(watch);
-    watch->first_event = watch->named_count = watch->event_count = 0;
+    watch->first_event = watch->event_count = 0;
+    if (!watch->awaits_writer)
+        watch->named_count = 0;
+    else if (!watch->polls)
+        uv_timer_start(&watch->timer, look, watch->named_count ? WRITER_POLL : 5 * WRITER_POLL, 0);
     if (count)
         watch->changed(watch, count);
 }

@@ -26,6 +26,7 @@ typedef struct tecs_watch {
     tecs_file outputs[2];              // the command's own
     uint64_t first_event, first_doubt; // in the loop's milliseconds; 0 if there is none
     bool must_list, polls;
+    bool awaits_writer; // the latest look left out a file that is still being written
 } tecs_watch;
 
 // The first four fields are set first. Stopping is needed even if this fails, and is complete once the loop has run.

@@ -16,6 +16,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <tecs/ecs/replug.h>
 
 // ---- Errors ----
 
@@ -39,9 +40,25 @@ bool tecs_report(tecs_world *world, const char *format, ...)
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     world->errors++;
-    if (world->on_error)
+    if (world->holds_errors) {
+        size_t used = strlen(world->held_errors);
+        snprintf(world->held_errors + used, sizeof world->held_errors - used, "%s%s", used ? "\n" : "", message);
+    } else if (world->on_error) {
         world->on_error(world, message, world->on_error_user);
+    }
     return tecs_fail("%s", message);
+}
+
+void tecs_hold_errors(tecs_world *world)
+{
+    world->holds_errors = true;
+    world->held_errors[0] = 0;
+}
+
+bool tecs_release_errors(tecs_world *world)
+{
+    world->holds_errors = false;
+    return !*world->held_errors || tecs_fail("%s", world->held_errors);
 }
 
 bool tecs_blame(tecs_world *world, const char *call)

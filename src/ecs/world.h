@@ -126,6 +126,8 @@ struct tecs_world {
 
     tecs_error_fn *on_error;
     void *on_error_user;
+    bool holds_errors;
+    char held_errors[2048]; // a line each, as far as they fit
     size_t errors;
 };
 

@@ -253,10 +253,7 @@ int tecs_audio_reload(tecs_audio *audio, const char *path)
 {
     int sounds = tecs_assets_reload(audio->world, &audio->sounds, path);
     int music = sounds < 0 ? -1 : reload_music(audio, path);
-    if (music >= 0)
-        return sounds || music;
-    tecs_asset_report(audio->world);
-    return -1;
+    return music < 0 ? -1 : sounds || music;
 }
 
 bool tecs_audio_install(tecs_audio *audio, tecs_world *world, bool audible)

@@ -13,6 +13,7 @@ bool tecs_os_read_file(const char *path, tecs_buffer *out);
 uint64_t tecs_os_file_version(const char *path);
 double tecs_os_file_time(const char *path); // when it was last written, in seconds since 1970
 bool tecs_os_is_folder(const char *path);
+bool tecs_os_is_being_written(const char *path); // a process has it open for that; false if the system does not tell
 
 // Writes the file whole or not at all, even if the process or the machine stops meanwhile.
 bool tecs_os_replace_file(const char *path, const void *data, size_t size);

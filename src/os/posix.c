@@ -1,3 +1,4 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for leases
 #include "os/os.h"
 
 #include "base/buffer.h"
@@ -7,6 +8,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,6 +84,18 @@ bool tecs_os_is_folder(const char *path)
 {
     struct stat status;
     return !stat(path, &status) && S_ISDIR(status.st_mode);
+}
+
+// Linux refuses a read lease on a file that is open for writing. Should a writer come while the lease is held, the
+// signal that announces it is one that is ignored by default.
+bool tecs_os_is_being_written(const char *path)
+{
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    bool has_writer = !fcntl(file, F_SETSIG, SIGURG) && fcntl(file, F_SETLEASE, F_RDLCK) && errno == EAGAIN;
+    close(file); // which ends the lease
+    return has_writer;
 }
 
 // The draft of a file always has the same name, so one that a killed process left is used up by the next save. Whoever

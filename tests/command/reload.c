@@ -285,6 +285,25 @@ static void saved_assets_show_and_broken_ones_do_not(void **state)
     await_pixel(window, 65, 10, SAND);
 }
 
+static void a_file_that_is_still_being_written_is_no_error(void **state)
+{
+    (void)state;
+    open_screen();
+    run("tecs new .");
+    use_game("picture");
+    write_file("assets/paint.glsl", "void material(inout Surface surface) {}\n");
+    job *dev = start("exec tecs dev");
+    unsigned long window = await_window("Picture");
+    await_pixel(window, 65, 10, 0x4a4e60);
+
+    // The pause is longer than the time for which a failure is held back.
+    run("f=\"$SOURCE/tests/command/games/sand.png\"; { head -c 60 \"$f\"; sleep 1; tail -c +61 \"$f\"; } "
+        ">assets/tiles.png");
+    await(dev, "[tecs dev] reloaded assets/tiles.png");
+    await_pixel(window, 65, 10, 0xcdb07c);
+    assert_lacks(output_of(dev), "assets/tiles.png: ");
+}
+
 static void a_loop_plays_again_with_the_edited_code(void **state)
 {
     (void)state;
@@ -383,6 +402,7 @@ int main(int argc, char **argv)
         SHELL_TEST(a_fault_pauses_until_a_fix),
         SHELL_TEST(a_fault_while_starting_starts_again_after_a_fix),
         SHELL_TEST(saved_assets_show_and_broken_ones_do_not),
+        SHELL_TEST(a_file_that_is_still_being_written_is_no_error),
         SHELL_TEST(a_loop_plays_again_with_the_edited_code),
         SHELL_TEST(the_overlay_shows_figures_and_outlines),
         SHELL_TEST(five_hundred_reloads_keep_the_state_and_leak_nothing),

@@ -40,6 +40,11 @@ bool tecs_replug_take_miss(tecs_world *world, tecs_replug_miss *miss);
 // Passes through `moved` every callback and user pointer that the world holds, and every word of an opaque field.
 void tecs_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user);
 
+// Errors between these calls do not reach the world's handler, since the host decides when to show them. The second
+// gives false if there were any, with all of them in tecs_error().
+void tecs_hold_errors(tecs_world *world);
+bool tecs_release_errors(tecs_world *world);
+
 // Makes the world usable after a jump out of a callback. Calls that were still due are dropped.
 void tecs_unwind(tecs_world *world);
 

@@ -11,8 +11,8 @@ static dev_host the_host;
 static void reload_asset(dev_host *host, const char *path)
 {
     int replaced = tecs_app_reload_asset(host->native.app, path);
-    if (!replaced)
-        replaced = tecs_audio_reload(&host->native.audio, path);
+    int sounds = replaced < 0 ? 0 : tecs_audio_reload(&host->native.audio, path);
+    replaced = sounds ? sounds : replaced;
     if (replaced > 0)
         printf("[tecs dev] reloaded %s\n", path);
     tecs_dev_loaded(host->session, path, replaced < 0 ? tecs_error() : NULL);
