@@ -38,7 +38,7 @@ struct tecs_asset {
     tecs_asset_uses uses;
 
     // For assets that the game defines in code. See snapshot.c.
-    uint64_t digest; // of the game's latest definition
+    uint64_t digest; // of its latest definition, which `read_definition` sets too
     bool changed;    // since the game first defined it
     bool restored;   // the definition is a snapshot's
     bool naming;     // its saved name is being written, which guards against cycles

@@ -144,7 +144,8 @@ static bool restore_definition(tecs_world *world, tecs_asset *asset, const char 
     depth++;
     bool read = asset->store->kind->read_definition(world, asset, &from);
     depth--;
-    asset->digest = 0;
+    if (asset->state != ASSET_LOADED) // the game may still define it, for the first time
+        asset->digest = 0;
     asset->changed = changed;
     asset->restored = true;
     tecs_asset_touch(asset);

@@ -63,8 +63,10 @@ void tecs_image_take(tecs_image_record *image, tecs_bitmap bitmap)
 {
     if (image->keyed)
         tecs_bitmap_cut_out(&bitmap, image->key);
-    if (!image->pixels || bitmap.width != image->width || bitmap.height != image->height)
+    if (!image->pixels || bitmap.width != image->width || bitmap.height != image->height) {
         reform(image);
+        image->resized = true;
+    }
     tecs_asset_set_loaded(&image->asset);
     tecs_buffer_free(&image->png);
     free(image->pixels);
@@ -85,7 +87,12 @@ void tecs_image_take_upload(tecs_image_record *image, tecs_bitmap bitmap, bool e
 
 tecs_image tecs_image_hand_out(tecs_world *world, tecs_asset_uses *uses, tecs_image_record *image)
 {
-    if (!image || !uses)
+    if (!image)
+        return (tecs_image){tecs_asset_report(world)};
+    if (image->resized && image->asset.users && !tecs_grids_follow((tecs_image){image->asset.id}))
+        tecs_asset_report(world); // the image itself is fine
+    image->resized = false;
+    if (!uses)
         return (tecs_image){tecs_asset_hold(world, image)};
     return (tecs_image){tecs_asset_use(uses, &image->asset) ? image->asset.id : tecs_asset_report(world)};
 }
@@ -107,7 +114,6 @@ tecs_image tecs_image_use_upload(tecs_world *world, tecs_asset_uses *uses, const
                              : tecs_bitmap_copy(options->name, options->pixels, options->width, options->height);
     if (!bitmap.pixels)
         return (tecs_image){tecs_asset_report(world)};
-    bool resized = bitmap.width != image->width || bitmap.height != image->height;
     image->keyed = options->keyed;
     image->key = options->key;
     tecs_image_take_upload(image, bitmap, uses != NULL);
@@ -116,8 +122,6 @@ tecs_image tecs_image_use_upload(tecs_world *world, tecs_asset_uses *uses, const
         tecs_asset_define(world, &image->asset, image->asset.revision); // each upload counts as different
         note_setting(world, image);
     }
-    if (resized && image->asset.users && !tecs_grids_follow((tecs_image){image->asset.id}))
-        tecs_asset_report(world);
     return tecs_image_hand_out(world, uses, image);
 }
 

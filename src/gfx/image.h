@@ -23,6 +23,7 @@ typedef struct tecs_image_record {
     bool keyed;
     uint32_t key;
     bool seeks_companions, queued; // for decoding
+    bool resized;                  // since it was last handed out, so the grids that are cut from it have yet to follow
     uint32_t maps[PLANE_COUNT];
     ARRAY(float) occluders;
     uint32_t form_revision; // of all but the pixels' values

@@ -1,5 +1,6 @@
 // What a snapshot holds of an image that is more than a file under its own path.
 #include "assets/snapshot.h"
+#include "base/hash.h"
 #include "gfx/image.h"
 #include "gfx/png.h"
 #include "gfx/sheet.h"
@@ -134,6 +135,7 @@ bool tecs_image_read_definition(tecs_world *world, void *record, tecs_definition
         (header.has_own_maps && !take_maps(world, image, from)) ||
         (header.has_own_occluders && !take_occluders(image, from, header.occluder_count)))
         return false;
+    image->asset.digest = tecs_hash_text(path);
     image->keyed = header.keyed;
     image->key = header.key;
     tecs_image_put_sampling(image, header.filter == TECS_LINEAR ? TECS_LINEAR : TECS_NEAREST,

@@ -65,8 +65,12 @@ static bool write_definition(void *record, tecs_buffer *out)
 
 static bool read_definition(tecs_world *world, void *record, tecs_definition *from)
 {
+    tecs_material_record *material = record;
     const char *glsl;
-    return tecs_definition_take_text(from, &glsl) && create(world, record, glsl);
+    if (!tecs_definition_take_text(from, &glsl))
+        return false;
+    material->asset.digest = tecs_hash_text(glsl);
+    return create(world, material, glsl);
 }
 
 static const tecs_asset_kind material_kind = {

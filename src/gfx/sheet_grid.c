@@ -15,6 +15,18 @@ static uint32_t tag_count(const tecs_sheet_options *grid)
     return count;
 }
 
+static uint64_t digest_of(const tecs_sheet_options *grid)
+{
+    double sizes[] = {grid->image.id, grid->frame_width, grid->frame_height,
+                      grid->margin,   grid->spacing,     grid->frame_seconds};
+    uint64_t digest = tecs_hash(sizes, sizeof sizes);
+    for (const tecs_sheet_tag *tag = grid->tags, *end = tag + tag_count(grid); tag < end; tag++) {
+        uint64_t words[] = {digest, tecs_hash_text(tag->name), tag->first, tag->count, tag->direction};
+        digest = tecs_hash(words, sizeof words);
+    }
+    return digest;
+}
+
 static bool cut(tecs_sheet_content *content, const char *name, const tecs_sheet_options *grid)
 {
     tecs_image_info image = tecs_image_describe(grid->image);
@@ -173,7 +185,9 @@ bool tecs_grid_read_definition(tecs_world *world, void *record, tecs_definition 
     if (!image)
         return false;
     options.image.id = image->id;
-    return set_grid(record, &options) && tecs_grid_cut(record);
+    tecs_sheet_record *sheet = record;
+    sheet->asset.digest = digest_of(&options);
+    return set_grid(sheet, &options) && tecs_grid_cut(sheet);
 }
 
 // ---- The interface ----
@@ -181,16 +195,12 @@ bool tecs_grid_read_definition(tecs_world *world, void *record, tecs_definition 
 static tecs_sheet_record *define(tecs_world *world, const char *name, const tecs_sheet_options *options)
 {
     tecs_sheet_content content = {0};
-    tecs_buffer definition = {0};
-    tecs_sheet_record *sheet = NULL;
-    bool made = cut(&content, name, options) &&
-                (put_grid(&definition, options) || tecs_fail("%s: out of memory", name)) &&
-                (sheet = tecs_asset_reserve(&tecs_sheets, name)) && set_grid(sheet, options);
+    tecs_sheet_record *sheet = cut(&content, name, options) ? tecs_asset_reserve(&tecs_sheets, name) : NULL;
+    bool made = sheet && set_grid(sheet, options);
     if (made) {
         store_frames(sheet, &content);
-        tecs_asset_define(world, &sheet->asset, tecs_hash(definition.data, definition.size) + options->image.id);
+        tecs_asset_define(world, &sheet->asset, digest_of(options));
     }
-    tecs_buffer_free(&definition);
     tecs_sheet_free(&content);
     return made ? sheet : NULL;
 }

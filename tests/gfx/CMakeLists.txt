@@ -8,6 +8,9 @@ target_include_directories(gfx_fixture PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(gfx_fixture PUBLIC TECS_FONT="${TECS_FONT}")
 target_link_libraries(gfx_fixture PUBLIC tecs::gfx PkgConfig::epoxy PkgConfig::cmocka)
 
+tecs_test(gfx_unloading SOURCES unloading.c LINKS gfx_fixture tecs::tiled)
+tecs_test(gfx_saved_assets SOURCES saved_assets.c LINKS gfx_fixture)
+
 # Each suite runs again as on a driver without compute shaders, in a folder of its own.
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/gl33)
 foreach(suite assets chunks drawables host lighting scene strain)

@@ -251,6 +251,86 @@ static void a_broken_save_is_named_and_changes_nothing(void **state)
     assert_int_equal(tecs_sheet_sprite(sheet, 0).x, 4);
 }
 
+static void write_row(const char *path, int width)
+{
+    static const uint8_t pixels[16 * 2 * 4];
+    assert_true(tecs_png_write(path, pixels, width, 2));
+}
+
+// Frames of 2x2 in a row, which are trimmed if they are part of wider ones.
+static void write_row_json(int frames, int whole_width, const char *image)
+{
+    char text[2048] = "{\"frames\": [";
+    for (int i = 0; i < frames; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text),
+                 "%s{\"frame\": {\"x\": %d, \"y\": 0, \"w\": 2, \"h\": 2}, \"sourceSize\": {\"w\": %d, \"h\": 2}}",
+                 i ? "," : "", 2 * i, whole_width);
+    snprintf(text + strlen(text), sizeof text - strlen(text), "], \"meta\": {\"image\": \"%s\"}}", image);
+    write_text("row.json", text);
+}
+
+static void an_export_reloads_in_any_order(void **state)
+{
+    tecs_world *world = *state;
+    static const char *const files[] = {"row.png", "row.json"};
+    for (int variant = 0; variant < 16; variant++) {
+        int first = variant & 1, frames = variant & 2 ? 4 : 2, whole_width = variant & 4 ? 3 : 2;
+        bool together = variant & 8; // both are on disk by the first reload
+        write_row("row.png", 6);
+        write_row_json(3, whole_width, "row.png");
+        tecs_sheet sheet = tecs_sheet_load(world, "row.json");
+        for (int step = 0; step < 2; step++) {
+            if (together || (first ^ step) == 0)
+                write_row("row.png", 2 * frames);
+            if (together || (first ^ step) == 1)
+                write_row_json(frames, whole_width, "row.png");
+            int outcome = tecs_gfx_reload(world, files[first ^ step]);
+            if (together || step)
+                assert_true(outcome > 0);
+            else if (outcome < 0)
+                assert_error("does not lie inside row.png");
+        }
+        assert_int_equal(tecs_sheet_length(sheet), frames);
+        assert_int_equal(tecs_sheet_sprite(sheet, frames - 1).width, whole_width);
+        tecs_sheet_unload(sheet);
+    }
+}
+
+static void a_sheet_waits_for_an_image_under_a_new_name(void **state)
+{
+    remove("renamed.png");
+    write_row("row.png", 4);
+    write_row_json(2, 2, "row.png");
+    tecs_sheet sheet = tecs_sheet_load(*state, "row.json");
+    write_row_json(3, 2, "renamed.png");
+    assert_int_equal(tecs_gfx_reload(*state, "row.json"), -1);
+    assert_error("its image renamed.png does not exist");
+    assert_int_equal(tecs_gfx_reload(*state, "other.txt"), 0);
+    write_row("renamed.png", 6);
+    assert_int_equal(tecs_gfx_reload(*state, "renamed.png"), 1);
+    assert_int_equal(tecs_sheet_length(sheet), 3);
+    assert_null(tecs_image_describe(tecs_image_find("row.png")).pixels);
+}
+
+static void a_grid_follows_its_image(void **state)
+{
+    tecs_world *world = *state;
+    write_row("cut.png", 6);
+    tecs_sheet sheet = tecs_sheet_grid(world, .image = tecs_image_load_as(world, "cut.png", "cut"), .frame_width = 2,
+                                       .frame_height = 2, .tags = {{"all", .count = 3}});
+    write_row("cut.png", 10);
+    assert_true(tecs_gfx_reload(world, "cut.png") > 0);
+    assert_int_equal(tecs_sheet_length(sheet), 5);
+
+    write_row("cut.png", 4);
+    assert_int_equal(tecs_gfx_reload(world, "cut.png"), -1);
+    assert_error("the tag \"all\" is empty, or reaches past the sheet's 2 frames");
+    assert_int_equal(tecs_sheet_length(sheet), 5);
+
+    tecs_image_upload(world, .name = "cut", .width = 8, .height = 2, .pixels = (uint8_t[8 * 2 * 4]){0});
+    assert_int_equal(tecs_sheet_length(sheet), 4);
+}
+
 static void a_snapshot_resumes_the_animation(void **state)
 {
     tecs_world *world = *state;
@@ -278,6 +358,9 @@ int main(void)
         TEST(aseprite_hashes_keep_their_order_and_durations),
         TEST(trimmed_frames_get_their_margins_back),
         TEST(a_broken_save_is_named_and_changes_nothing),
+        TEST(an_export_reloads_in_any_order),
+        TEST(a_sheet_waits_for_an_image_under_a_new_name),
+        TEST(a_grid_follows_its_image),
         TEST(a_snapshot_resumes_the_animation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,8 +18,8 @@ static void no_game(tecs_world *world)
     (void)world;
 }
 
-// A mono WAV in which every sample is 8000.
-static void write_wav(const char *path, uint32_t samples)
+// A mono WAV in which every sample is the same.
+static void write_level(const char *path, uint32_t samples, int16_t level)
 {
     static struct {
         uint32_t header[11];
@@ -31,8 +31,13 @@ static void write_wav(const char *path, uint32_t samples)
     memcpy(file.header + 2, "WAVEfmt ", 8);
     memcpy(file.header + 9, "data", 4);
     for (uint32_t i = 0; i < samples; i++)
-        file.samples[i] = 8000;
+        file.samples[i] = level;
     assert_true(tecs_os_replace_file(path, &file, 44 + size));
+}
+
+static void write_wav(const char *path, uint32_t samples)
+{
+    write_level(path, samples, 8000);
 }
 
 static int open_host(void **state)
@@ -156,6 +161,65 @@ static void snapshots_keep_sounds_by_name(void **state)
     tecs_buffer_free(&snapshot);
 }
 
+static void a_missing_sound_is_noted_and_keeps_its_name(void **state)
+{
+    tecs_buffer before = {0}, after = {0};
+    write_wav("gone.wav", 4800);
+    tecs_entity bell = tecs_spawn(*state, TECS(Bell, .sound = tecs_sound_load(*state, "gone.wav")));
+    assert_true(tecs_save(*state, &before, NULL));
+    assert_false(remove("gone.wav") || close_host(state) || open_host(state));
+
+    tecs_world *world = *state;
+    tecs_on_restore_note(world, NULL, NULL);
+    assert_true(tecs_restore(world, before.data, before.size));
+    assert_non_null(strstr(tecs_restore_note_at(world, 0), "the sound \"gone.wav\" is missing"));
+    assert_false(tecs_sound_play(world, tecs_get(world, bell, Bell)->sound));
+    assert_int_equal(tecs_stats(world).errors, 0);
+
+    assert_true(tecs_save(world, &after, NULL));
+    write_wav("gone.wav", 4800);
+    assert_true(tecs_restore(world, after.data, after.size));
+    assert_true(tecs_sound_play(world, tecs_get(world, bell, Bell)->sound));
+    assert_heard(8000, 8000);
+    tecs_buffer_free(&before);
+    tecs_buffer_free(&after);
+}
+
+static void an_unloaded_sound_falls_silent_and_can_be_loaded_again(void **state)
+{
+    tecs_world *world = *state;
+    tecs_sound hum = tecs_sound_load(world, "hum.wav");
+    tecs_voice voice = tecs_sound_play(world, hum, .loop = true);
+    tecs_sound_unload(world, hum);
+    assert_false(tecs_voice_playing(world, voice));
+    assert_int_not_equal(tecs_sound_load(world, "tick.wav").id, hum.id);
+    assert_false(tecs_sound_play(world, hum));
+    assert_string_equal(tecs_error(), "tecs_sound_play: hum.wav is not loaded");
+    assert_heard(0, 0);
+    assert_int_equal(tecs_audio_reload(&native.audio, "hum.wav"), 0);
+
+    assert_int_equal(tecs_sound_load(world, "hum.wav").id, hum.id);
+    tecs_sound_play(world, hum);
+    assert_heard(8000, 8000);
+}
+
+static void a_save_replaces_the_music_and_the_voices_that_play_it(void **state)
+{
+    tecs_world *world = *state;
+    tecs_music_play(world, "hum.wav", .loop = true, .pan = -1);
+    tecs_sound_play(world, tecs_sound_load(world, "hum.wav"), .loop = true, .pan = 1, .volume = 0.5F);
+    assert_heard(8000, 4000);
+    write_level("hum.wav", 4800, 2000);
+    assert_int_equal(tecs_audio_reload(&native.audio, "hum.wav"), 1);
+    listen_for(10);
+    assert_heard(2000, 1000);
+
+    tecs_sound_unload(world, tecs_sound_load(world, "hum.wav"));
+    assert_true(tecs_os_replace_file("hum.wav", "RIFF", 4));
+    assert_int_equal(tecs_audio_reload(&native.audio, "hum.wav"), -1);
+    assert_heard(2000, 0);
+}
+
 static void a_device_takes_the_samples(void **state)
 {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
@@ -194,6 +258,9 @@ int main(void)
         TEST(ogg_files_play),
         TEST(a_broken_file_is_named_and_replaces_nothing),
         TEST(snapshots_keep_sounds_by_name),
+        TEST(a_missing_sound_is_noted_and_keeps_its_name),
+        TEST(an_unloaded_sound_falls_silent_and_can_be_loaded_again),
+        TEST(a_save_replaces_the_music_and_the_voices_that_play_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
