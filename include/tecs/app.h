@@ -89,6 +89,17 @@ bool tecs_app_replaying(const tecs_app *app);
 bool tecs_app_next_replayed(tecs_app *app, tecs_value *event);
 bool tecs_app_headless(void);
 
+// Before the game first touches its save folder. A replay's own folder is emptied, and gets the files that the
+// recording carries, or else a copy of the player's. A run that is being recorded then keeps what the folder in use
+// holds.
+bool tecs_app_replay_saves(tecs_app *app, const char *player_folder, const char *replay_folder);
+void tecs_app_record_saves(tecs_app *app, const char *folder);
+
+// A replay compares hashes of the world with its recording's. Before tecs_app_end_frame, a host may add those of the
+// state that lives in its own language.
+bool tecs_app_hash_due(const tecs_app *app);
+void tecs_app_add_hash(tecs_app *app, const char *name, uint64_t hash);
+
 bool tecs_overlay_install(tecs_world *world); // for `tecs dev`: F3 shows times, counters and outlines
 
 typedef enum tecs_loop_task {

@@ -1,1 +1,2 @@
-tecs_part(app SOURCES app.c loop.c overlay.c pacer.c stamp.c tape.c USES os files input gfx collision tiled)
+tecs_part(app SOURCES app.c checkpoints.c loop.c overlay.c pacer.c replay.c save_folder.c stamp.c tape.c
+  USES os files input gfx collision tiled)

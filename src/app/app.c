@@ -133,6 +133,9 @@ void tecs_app_destroy(tecs_app *app)
     tecs_recorder_stop(&app->recorder);
     tecs_tape_close(&app->replay);
     tecs_buffer_free(&app->marked_input);
+    tecs_checkpoints_free(&app->recorded_hashes);
+    tecs_checkpoints_free(&app->replayed_hashes);
+    tecs_buffer_free(&app->checkpoint);
     free(app);
 }
 
@@ -198,7 +201,7 @@ uint32_t tecs_seed(tecs_world *world)
 // ---- A frame ----
 
 // The player plays on, unless the file could not even be begun.
-static void fail_recording(tecs_app *app)
+void tecs_app_fail_recording(tecs_app *app)
 {
     tecs_report(app->world, "%s", tecs_error());
     app->has_failed |= app->loop == LOOP_OFF;
@@ -225,7 +228,8 @@ double tecs_app_begin_frame(tecs_app *app, bool vsync)
     tecs_input_begin_frame(app->world);
     double dt = app->unscaled_dt = await_frame(app, vsync);
     if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
-        fail_recording(app);
+        tecs_app_fail_recording(app);
+    tecs_app_begin_checkpoint(app);
     return dt * app->time_scale;
 }
 
@@ -243,7 +247,7 @@ bool tecs_app_next_replayed(tecs_app *app, tecs_value *event)
 void tecs_app_feed(tecs_app *app, tecs_value event)
 {
     if (app->recorder.is_on && !tecs_recorder_put_event(&app->recorder, event))
-        fail_recording(app);
+        tecs_app_fail_recording(app);
     (app->suspended ? tecs_input_apply : tecs_input_feed)(app->world, event);
     if (app->suspended || app->time_scale == 0) // as good as a paused fixed group
         tecs_input_skip_step(app->world);
@@ -259,6 +263,7 @@ void tecs_app_capture(tecs_app *app)
 
 tecs_app_status tecs_app_end_frame(tecs_app *app)
 {
+    tecs_app_end_checkpoint(app);
     if (!app->suspended)
         tecs_stamp_started(&app->stamp);
     if (!is_last_frame(app))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/checkpoints.h"
 #include "app/pacer.h"
 #include "app/stamp.h"
 #include "app/tape.h"
@@ -25,7 +26,19 @@ struct tecs_app {
     } loop;
     tecs_buffer marked_input;
 
+    tecs_checkpoints recorded_hashes, replayed_hashes;
+    tecs_buffer checkpoint; // scratch
+    bool checkpoint_due;    // to be recorded at the end of this frame
+    bool departed;          // the replay has, and has said so
+    uint64_t agreed_frame;  // the last in which it was compared
+
     bool suspended, quitting;
     bool has_failed; // to write a recording or a screenshot
     int exit_code;
 };
+
+void tecs_app_fail_recording(tecs_app *app); // reports tecs_error()
+
+// replay.c: around each frame
+void tecs_app_begin_checkpoint(tecs_app *app);
+void tecs_app_end_checkpoint(tecs_app *app);

@@ -1,8 +1,9 @@
-// After the signature and the seed, each record starts with a byte: 0 for a frame, whose dt follows, or an event's
-// place in the list below, whose fields follow. Numbers are as they lie in a little-endian machine, and text ends in a
-// zero.
+// After the signature and the seed, each record starts with a byte: 0 for a frame, whose dt follows; an event's place
+// in the list below, whose fields follow; or, from format 2 on, the kind of a block, whose u32 size and bytes follow.
+// Numbers are as they lie in a little-endian machine, and text ends in a zero.
 #include "app/tape.h"
 
+#include "app/save_folder.h"
 #include "base/array.h"
 #include "files/root.h"
 #include "os/os.h"
@@ -12,7 +13,7 @@
 #include <string.h>
 #include <tecs/input.h>
 
-static const char signature[8] = "TECSREC1";
+static const char signature[8] = "TECSREC2"; // it ends with the format's number
 
 // Files hold these places, so new events go at the end.
 static const tecs_types events =
@@ -42,7 +43,7 @@ void tecs_recorder_stop(tecs_recorder *recorder)
     recorder->is_on = false;
 }
 
-static bool give_up(tecs_recorder *recorder, const char *cause)
+bool tecs_recorder_give_up(tecs_recorder *recorder, const char *cause)
 {
     tecs_fail("%s: the recording ends here: %s", recorder->path.text, cause);
     tecs_recorder_stop(recorder);
@@ -51,14 +52,14 @@ static bool give_up(tecs_recorder *recorder, const char *cause)
 
 static bool put(tecs_recorder *recorder, const void *data, size_t size)
 {
-    return tecs_buffer_append(&recorder->waiting, data, size) || give_up(recorder, tecs_error());
+    return tecs_buffer_append(&recorder->waiting, data, size) || tecs_recorder_give_up(recorder, tecs_error());
 }
 
 static bool create_file(tecs_recorder *recorder)
 {
     const char *path = recorder->path.text;
     if (tecs_os_replace_file(path, recorder->waiting.data, recorder->waiting.size))
-        return (recorder->file = fopen(path, "abe")) || give_up(recorder, strerror(errno));
+        return (recorder->file = fopen(path, "abe")) || tecs_recorder_give_up(recorder, strerror(errno));
     tecs_recorder_stop(recorder);
     return false;
 }
@@ -66,13 +67,13 @@ static bool create_file(tecs_recorder *recorder)
 static bool append_to_file(tecs_recorder *recorder)
 {
     return (fwrite(recorder->waiting.data, recorder->waiting.size, 1, recorder->file) && !fflush(recorder->file)) ||
-           give_up(recorder, strerror(errno));
+           tecs_recorder_give_up(recorder, strerror(errno));
 }
 
 static bool write_waiting(tecs_recorder *recorder)
 {
     if (recorder->written + recorder->waiting.size > (size_t)LARGEST_FILE * 1000 * 1000)
-        return give_up(recorder, "the file is as large as a recording may be");
+        return tecs_recorder_give_up(recorder, "the file is as large as a recording may be");
     if (!(recorder->file ? append_to_file(recorder) : create_file(recorder)))
         return false;
     recorder->written += recorder->waiting.size;
@@ -113,6 +114,12 @@ bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event)
     for (const tecs_field *field = type->fields; ok && field->name; field++)
         ok = put_field(recorder, field, event.data ? event.data : type->defaults);
     return ok && (!recorder->file || write_waiting(recorder));
+}
+
+bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_block_kind kind, const tecs_buffer *bytes)
+{
+    return put(recorder, &(uint8_t){kind}, 1) && put(recorder, &(uint32_t){bytes->size}, 4) &&
+           put(recorder, bytes->data, bytes->size) && (!recorder->file || write_waiting(recorder));
 }
 
 // ---- Replaying ----
@@ -157,12 +164,28 @@ static bool take_frame(tecs_tape *tape, double *dt)
     return take(tape, dt, sizeof *dt) && *dt >= 0 && *dt <= 1;
 }
 
+static bool is_at_block(const tecs_tape *tape)
+{
+    uint8_t kind = tape->bytes.data[tape->at];
+    return tape->version >= 2 && (kind == BLOCK_SAVES || kind == BLOCK_CHECKPOINT);
+}
+
+static bool take_block(tecs_tape *tape)
+{
+    tecs_block *block = tape->bytes.data[tape->at++] == BLOCK_SAVES ? &tape->saves : &tape->checkpoint;
+    uint32_t size;
+    if (!take(tape, &size, sizeof size) || (tape->at += size) > tape->bytes.size)
+        return false;
+    *block = (tecs_block){tape->bytes.data + tape->at - size, size};
+    return true;
+}
+
 // A last record that is cut short, by a full disk or a killed game, is dropped.
 static bool count_frames(tecs_tape *tape, const char *path)
 {
     for (size_t start; (start = tape->at) < tape->bytes.size;) {
         bool is_frame = tape->bytes.data[start] == FRAME;
-        if (is_frame ? take_frame(tape, &(double){0}) : take_event(tape) != NULL)
+        if (is_frame ? take_frame(tape, &(double){0}) : is_at_block(tape) ? take_block(tape) : take_event(tape) != NULL)
             tape->frames += is_frame;
         else if (tape->at > tape->bytes.size)
             tape->bytes.size = start;
@@ -178,12 +201,17 @@ bool tecs_tape_open(tecs_tape *tape, const char *path)
     *tape = (tecs_tape){0};
     if (!tecs_root_read_within(&(tecs_root){0}, path, LARGEST_FILE, &tape->bytes))
         return false;
-    if (!take(tape, found, sizeof found) || memcmp(found, signature, sizeof found) != 0 ||
+    if (!take(tape, found, sizeof found) || memcmp(found, signature, sizeof found - 1) != 0 || found[7] < '1' ||
         !take(tape, &tape->seed, sizeof tape->seed))
         return tecs_fail("%s: not a recording of `tecs run --record`", path);
+    if (found[7] > signature[7])
+        return tecs_fail("%s: the recording is of a newer format than this program reads", path);
+    tape->version = found[7] - '0';
     size_t start = tape->at;
-    bool whole = count_frames(tape, path);
+    bool whole = count_frames(tape, path) && (tecs_save_folder_check(tape->saves.data, tape->saves.size) ||
+                                              tecs_fail("%s: %s", path, tecs_error()));
     tape->at = start;
+    tape->checkpoint = (tecs_block){0};
     return whole;
 }
 
@@ -195,6 +223,8 @@ void tecs_tape_close(tecs_tape *tape)
 
 tecs_value tecs_tape_next_event(tecs_tape *tape)
 {
+    while (tape->at < tape->bytes.size && is_at_block(tape))
+        take_block(tape);
     bool is_event = tape->at < tape->bytes.size && tape->bytes.data[tape->at] != FRAME;
     return (tecs_value){.type = is_event ? take_event(tape) : NULL, .data = tape->event};
 }
@@ -204,5 +234,6 @@ double tecs_tape_next_frame(tecs_tape *tape)
     double dt = 0;
     while (tecs_tape_next_event(tape).type)
         continue;
+    tape->checkpoint = (tecs_block){0};
     return tape->at < tape->bytes.size && take_frame(tape, &dt) ? dt : 0;
 }

@@ -6,6 +6,17 @@
 #include <stdio.h>
 #include <tecs/ecs/type.h>
 
+// Records whose bytes the tape only carries.
+typedef enum tecs_block_kind {
+    BLOCK_SAVES = 128, // see save_folder.h
+    BLOCK_CHECKPOINT,  // of the frame before it; see checkpoints.h
+} tecs_block_kind;
+
+typedef struct tecs_block {
+    const uint8_t *data; // NULL if there is none
+    size_t size;
+} tecs_block;
+
 // ---- Recording. Each record is written at once, so the run that ends in a crash is kept too. ----
 
 // Until its first frame it is only in memory, so a game that does not start leaves an older file of that name alone.
@@ -21,6 +32,8 @@ typedef struct tecs_recorder {
 bool tecs_recorder_start(tecs_recorder *recorder, const char *path, uint64_t seed);
 bool tecs_recorder_put_frame(tecs_recorder *recorder, double dt);
 bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event); // leaves out what input.h does not declare
+bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_block_kind kind, const tecs_buffer *bytes);
+bool tecs_recorder_give_up(tecs_recorder *recorder, const char *cause); // stops it, and gives false after tecs_fail
 void tecs_recorder_stop(tecs_recorder *recorder);
 
 // ---- Replaying ----
@@ -29,7 +42,10 @@ typedef struct tecs_tape {
     tecs_buffer bytes;
     size_t at;
     uint64_t seed, frames;
-    uint64_t event[8]; // the latest; its text points into `bytes`
+    int version;
+    tecs_block saves;
+    tecs_block checkpoint; // of this frame, once its events have been taken
+    uint64_t event[8];     // the latest; its text points into `bytes`
 } tecs_tape;
 
 bool tecs_tape_open(tecs_tape *tape, const char *path); // checks all of it; close it either way

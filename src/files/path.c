@@ -78,6 +78,13 @@ bool tecs_path_beside(tecs_path *out, const char *file, const char *path)
     return join(out, file, (size_t)(tecs_path_name(file) - file), path);
 }
 
+bool tecs_path_stays_inside(const tecs_path *path)
+{
+    const char *text = path->text;
+    bool climbs = !strncmp(text, "..", 2) && (!text[2] || text[2] == '/'), has_drive = text[0] && text[1] == ':';
+    return text[0] != '/' && !has_drive && !climbs;
+}
+
 const char *tecs_path_name(const char *path)
 {
     const char *name = path + strlen(path);

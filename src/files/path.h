@@ -14,5 +14,7 @@ bool tecs_path_normalise(tecs_path *out, const char *path);
 bool tecs_path_join(tecs_path *out, const char *folder, const char *path); // an absolute `path` ignores the folder
 bool tecs_path_beside(tecs_path *out, const char *file, const char *path); // `path` as written inside `file`
 
+bool tecs_path_stays_inside(const tecs_path *path); // whatever folder it is joined to: no root, drive or ".."
+
 const char *tecs_path_name(const char *path);      // after the last separator
 const char *tecs_path_extension(const char *path); // from the name's last dot; otherwise the empty end of `path`

@@ -69,7 +69,6 @@ static void release(tecs_native *native)
     tecs_audio_close(&native->audio);
     tecs_joysticks_close(native);
     tecs_window_close(native);
-    tecs_index_free(&native->borrowed);
 }
 
 bool tecs_native_open(tecs_native *native, const tecs_config *config, int argc, char **argv)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/index.h"
 #include "files/path.h"
 #include "native/audio.h"
 
@@ -21,8 +20,8 @@ typedef struct tecs_native {
     int argc;
     char **argv;
     tecs_path identity, save_path;
+    tecs_path save_folder; // empty until the game first asks for a path in it
     bool is_replay;
-    tecs_index borrowed;  // the hashes of the saves that a replay has copied
     tecs_path executable; // as it was at the start, since a build may replace the file
 
     SDL_Window *window;

@@ -1,4 +1,6 @@
 // Reads the input as a recording, replays it into a world's input, and records that again, which must give the same.
+#include "app/checkpoints.h"
+#include "app/save_folder.h"
 #include "app/tape.h"
 #include "folder.h"
 #include "fuzz.h"
@@ -18,8 +20,20 @@ static void ask(tecs_world *world, size_t size)
     REQUIRE(strlen(tecs_text_input(world)) < size && !tecs_stats(world).errors);
 }
 
-static void replay(tecs_tape *tape, tecs_world *world, tecs_recorder *again)
+// What a recording carries can be unpacked, as far as the file system lets it, and deleted again.
+static void unpack_saves(const tecs_tape *tape)
 {
+    char folder[256];
+    snprintf(folder, sizeof folder, "%s", in_memory("saves"));
+    tecs_save_folder_unpack(folder, tape->saves.data, tape->saves.size);
+    REQUIRE(tecs_save_folder_unpack(folder, NULL, 0) && !rmdir(folder));
+}
+
+// Returns whether there were checkpoints.
+static bool replay(tecs_tape *tape, tecs_world *world, tecs_recorder *again)
+{
+    tecs_checkpoints points = {0};
+    bool has_checkpoints = false;
     for (uint64_t frame = 0; frame <= tape->frames; frame++) {
         if (frame) {
             tecs_input_begin_frame(world);
@@ -31,7 +45,14 @@ static void replay(tecs_tape *tape, tecs_world *world, tecs_recorder *again)
         }
         ask(world, tape->bytes.size);
         tecs_update(world, 0.01);
+        char different[64];
+        has_checkpoints |= tape->checkpoint.data != NULL;
+        if (tape->checkpoint.data && tecs_checkpoint_compare(&points, world, tape->checkpoint.data,
+                                                             tape->checkpoint.size, different, sizeof different))
+            REQUIRE(strlen(different) < sizeof different);
     }
+    tecs_checkpoints_free(&points);
+    return has_checkpoints;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -47,13 +68,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     tecs_recorder again;
     REQUIRE(world && tecs_input_install(world) && tecs_recorder_start(&again, in_memory("again.rec"), tape.seed));
     REQUIRE(tecs_bind_action(world, "go", "key:a scancode:w mouse:1 gamepad:a axis:leftx- axis:triggerleft+"));
-    replay(&tape, world, &again);
+    bool has_blocks = replay(&tape, world, &again) || tape.saves.data;
     tecs_recorder_stop(&again);
 
-    tecs_buffer copy = {0};
-    REQUIRE(tecs_os_read_file(in_memory("again.rec"), &copy) && copy.size == tape.bytes.size &&
-            !memcmp(copy.data, data, copy.size));
-    tecs_buffer_free(&copy);
+    if (tape.saves.data)
+        unpack_saves(&tape);
+
+    tecs_tape copy; // it has today's signature, and no blocks
+    REQUIRE(tecs_tape_open(&copy, in_memory("again.rec")) && copy.frames == tape.frames);
+    REQUIRE(has_blocks ||
+            (copy.bytes.size == tape.bytes.size && !memcmp(copy.bytes.data + 8, data + 8, copy.bytes.size - 8)));
+    tecs_tape_close(&copy);
     tecs_world_destroy(world);
     tecs_tape_close(&tape);
     return 0;

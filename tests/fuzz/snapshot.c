@@ -10,7 +10,7 @@ static bool has_new_state(const uint8_t *bytes, size_t size)
     bool found = false;
     for (uint32_t i = 0, parsed = tecs_snapshot_parse(&saved, bytes, size); parsed && i < saved.state_count; i++) {
         char tag[300];
-        snprintf(tag, sizeof tag, "%sState", saved.states[i]);
+        snprintf(tag, sizeof tag, "%sState", saved.states[i].name);
         found |= !tecs_type_find(tag);
     }
     tecs_arena_free(&saved.memory);
@@ -21,6 +21,7 @@ static void restore_into_village(const uint8_t *bytes, size_t size)
 {
     tecs_world *world = tecs_world_create();
     tecs_on_error(world, NULL, NULL);
+    tecs_on_restore_note(world, NULL, NULL);
     village_rules(world);
     tecs_spawn(world, TECS(Key, .value = "mayor"), TECS(Rumour, .words = "old"));
     tecs_buffer before = {0}, after = {0};

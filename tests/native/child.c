@@ -33,10 +33,10 @@ int in_child(int (*run)(const void *argument), const void *argument)
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-void check_said(const char *part, const char *file, int line)
+void check_said(const char *part, bool wanted, const char *file, int line)
 {
-    if (!strstr(said, part)) {
-        print_error("wanted \"%s\" in \"%s\"\n", part, said);
+    if ((strstr(said, part) != NULL) != wanted) {
+        print_error("wanted %s\"%s\" in \"%s\"\n", wanted ? "" : "no ", part, said);
         _fail(file, line);
     }
 }

@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -13,5 +14,6 @@
 int in_child(int (*run)(const void *argument), const void *argument);
 
 // Of the last child's standard error.
-#define assert_said(part) check_said(part, __FILE__, __LINE__)
-void check_said(const char *part, const char *file, int line);
+#define assert_said(part) check_said(part, true, __FILE__, __LINE__)
+#define assert_did_not_say(part) check_said(part, false, __FILE__, __LINE__)
+void check_said(const char *part, bool wanted, const char *file, int line);

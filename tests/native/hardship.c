@@ -175,7 +175,7 @@ static void a_recording_is_good_as_far_as_it_goes(void **state)
             assert_said("run.rec: the recording ends here: File too large");
         tecs_tape tape;
         assert_true(tecs_tape_open(&tape, "run.rec"));
-        assert_int_equal(tape.frames, (ROOM - 16) / 9);
+        assert_in_range(tape.frames, ROOM / 30, ROOM / 9); // each has a time and a checkpoint
         tecs_tape_close(&tape);
     }
 }

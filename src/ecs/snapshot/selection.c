@@ -3,7 +3,7 @@
 #include "ecs/sparse.h"
 #include "ecs/stage.h"
 
-static bool is_derived(const tecs_table *table)
+bool tecs_table_is_derived(const tecs_table *table)
 {
     for (uint32_t i = 0; i < table->column_count; i++)
         if (tecs_component_is(table->columns[i].component, TECS_TYPE_DERIVED))
@@ -61,7 +61,7 @@ static bool add_rows(tecs_selection *selection, const tecs_table *table, uint32_
 static bool select_table(tecs_world *world, const tecs_save_options *options, tecs_selection *selection,
                          const tecs_table *table, bool look_at_each)
 {
-    bool derived = is_derived(table);
+    bool derived = tecs_table_is_derived(table);
     if (!derived && !look_at_each)
         return !table->count || add_rows(selection, table, 0, table->count);
     for (uint32_t row = 0; row < table->count; row++) {

@@ -14,6 +14,8 @@ typedef struct tecs_selection {
     ARRAY(tecs_table *) copies; // for the entities with pending changes
 } tecs_selection;
 
+bool tecs_table_is_derived(const tecs_table *table);
+
 // Starts from {0}. False after tecs_fail. Either way, end it.
 bool tecs_select(tecs_world *world, const tecs_save_options *options, tecs_selection *selection);
 void tecs_selection_end(tecs_world *world, tecs_selection *selection);

@@ -1,0 +1,98 @@
+// What a recording holds besides time and input: the save folder as it was, and hashes of the world.
+#include "app/app.h"
+#include "app/save_folder.h"
+
+#include <inttypes.h>
+
+// A loop of `tecs dev` uses the recorder too, and puts the world back by itself.
+static bool is_recording_run(const tecs_app *app)
+{
+    return app->recorder.is_on && app->loop == LOOP_OFF;
+}
+
+// ---- The save folder ----
+
+void tecs_app_record_saves(tecs_app *app, const char *folder)
+{
+    if (!is_recording_run(app))
+        return;
+    tecs_buffer packed = {0};
+    if (!tecs_save_folder_pack(folder, &packed))
+        fprintf(stderr,
+                "tecs: %s is recorded without the save folder, and will replay with a copy of what is there then: %s\n",
+                app->recorder.path.text, tecs_error());
+    else if (!tecs_recorder_put_block(&app->recorder, BLOCK_SAVES, &packed))
+        tecs_app_fail_recording(app);
+    tecs_buffer_free(&packed);
+}
+
+bool tecs_app_replay_saves(tecs_app *app, const char *player_folder, const char *replay_folder)
+{
+    tecs_block saves = app->replay.saves;
+    return saves.data ? tecs_save_folder_unpack(replay_folder, saves.data, saves.size)
+                      : tecs_save_folder_copy(replay_folder, player_folder);
+}
+
+// ---- Hashes ----
+
+static bool is_comparing(const tecs_app *app)
+{
+    return app->replay.checkpoint.data && !app->departed;
+}
+
+bool tecs_app_hash_due(const tecs_app *app)
+{
+    return app->checkpoint_due || is_comparing(app);
+}
+
+void tecs_app_add_hash(tecs_app *app, const char *name, uint64_t hash)
+{
+    if (app->checkpoint_due)
+        tecs_checkpoint_add(&app->recorded_hashes, name, hash);
+    if (is_comparing(app))
+        tecs_checkpoint_add(&app->replayed_hashes, name, hash);
+}
+
+void tecs_app_begin_checkpoint(tecs_app *app)
+{
+    app->checkpoint_due =
+        is_recording_run(app) &&
+        (app->frames == app->frame_limit || tecs_checkpoint_due(app->world, app->frames, app->recorder.written));
+}
+
+static void record_checkpoint(tecs_app *app)
+{
+    app->checkpoint.size = 0;
+    if (!tecs_checkpoint_write(&app->recorded_hashes, app->world, &app->checkpoint))
+        tecs_recorder_give_up(&app->recorder, tecs_error());
+    if (!app->recorder.is_on || !tecs_recorder_put_block(&app->recorder, BLOCK_CHECKPOINT, &app->checkpoint))
+        tecs_app_fail_recording(app);
+}
+
+// The replay goes on: a game that has been changed on purpose may still play its recording to the same end.
+static void compare_checkpoint(tecs_app *app)
+{
+    char different[512];
+    tecs_block recorded = app->replay.checkpoint;
+    bool compared = tecs_checkpoint_compare(&app->replayed_hashes, app->world, recorded.data, recorded.size, different,
+                                            sizeof different);
+    app->departed = !compared || *different;
+    if (!compared)
+        fprintf(stderr, "tecs: the recording is not compared from frame %" PRIu64 " on: %s\n", app->frames,
+                tecs_error());
+    else if (*different)
+        fprintf(stderr, "tecs: the replay departs from its recording %s frame %" PRIu64 ", in %s\n",
+                app->agreed_frame + 1 == app->frames ? "at" : "by", app->frames, different);
+    app->agreed_frame = app->frames;
+}
+
+void tecs_app_end_checkpoint(tecs_app *app)
+{
+    tecs_app_add_hash(app, "tecs_random", app->random);
+    if (app->checkpoint_due && app->recorder.is_on)
+        record_checkpoint(app);
+    if (is_comparing(app))
+        compare_checkpoint(app);
+    app->checkpoint_due = false;
+    app->replay.checkpoint = (tecs_block){0};
+}

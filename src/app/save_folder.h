@@ -1,0 +1,17 @@
+// The player's save folder as bytes, which a recording carries, and a replay's own copy of it.
+#pragma once
+
+#include <tecs/base.h>
+
+enum {
+    MAX_PACKED_MEGABYTES = 64,
+    MAX_PACKED_FILES = 10000,
+};
+
+// Each of these gives false after tecs_fail. A folder that is not there counts as an empty one.
+bool tecs_save_folder_pack(const char *folder, tecs_buffer *out);
+bool tecs_save_folder_check(const uint8_t *packed, size_t size); // no path in it may lead out of the folder
+
+// Both first delete what `folder` holds.
+bool tecs_save_folder_unpack(const char *folder, const uint8_t *packed, size_t size); // which has been checked
+bool tecs_save_folder_copy(const char *folder, const char *original);
