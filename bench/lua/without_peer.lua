@@ -31,7 +31,8 @@ function cases.spawn_named()
             world:spawn(Transform2D(index, 2), gfx.Sprite(0, 0, 0, 16, 24))
         end
     end
-    return { run = inSystems(named), after = countAndClear }, { run = inSystems(inOrder), after = countAndClear }, "in_order"
+    local limit = { run = inSystems(inOrder), after = countAndClear }
+    return { run = inSystems(named), after = countAndClear }, limit, "in_order"
 end
 
 function cases.emit()

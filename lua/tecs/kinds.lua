@@ -71,9 +71,30 @@ end
 -- Compiled code would take `_kind` for a constant, which after a reload it is not.
 jit.off(ownKind)
 
-function kinds.forgetCTypes()
-    for id in pairs(byCType) do
-        byCType[id] = nil
+local caches = { byCType }
+
+---A table by type, which makes each entry when it is first read. Any other key gives nil.
+---@param make fun(kind: Kind): any
+---@return table<any, any>
+function kinds.newCache(make)
+    caches[#caches + 1] = setmetatable({}, {
+        __index = function(cache, Type)
+            local kind = kinds.byType[Type]
+            if kind then
+                cache[Type] = make(kind)
+                return cache[Type]
+            end
+        end,
+    })
+    return caches[#caches]
+end
+
+---After a reload has given a type another kind.
+function kinds.clearCaches()
+    for _, cache in ipairs(caches) do
+        for key in pairs(cache) do
+            cache[key] = nil
+        end
     end
 end
 

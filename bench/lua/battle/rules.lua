@@ -1,4 +1,4 @@
--- The rules of the Lua battle, a smaller one than that of bench/game. All its numbers are whole, so that the sides agree
+-- The rules of the Lua battle, a smaller one than that of bench/game. All its numbers are whole, so the sides agree
 -- whether they store floats or doubles.
 --
 -- Each unit has a seat, and when it dies a new one of the same kind takes that. Arrows and soldiers have a place, a
@@ -10,7 +10,7 @@
 --     burn
 --     age        despawns about 2% of all units
 --     reinforce  fills their seats
-local rules = { WARM_UP_FRAMES = 50, RELOAD_FRAMES = 20, BURN_FRAMES = 8, FULL_HEALTH = 100 }
+local rules = { RELOAD_FRAMES = 20, BURN_FRAMES = 8, FULL_HEALTH = 100 }
 
 ---@param seat integer
 ---@param frame integer
@@ -55,6 +55,16 @@ end
 ---@return boolean
 function rules.ignites(seat)
     return seat % 3 == 0
+end
+
+---Plays until most units have been replaced. What LuaJIT compiled for the first frame, in which no unit has a target,
+---is dropped.
+---@param frame function
+function rules.warmUp(frame)
+    for _ = 1, 50 do
+        frame()
+    end
+    jit.flush()
 end
 
 return rules

@@ -124,9 +124,7 @@ local function startBattle(seats)
     for seat = 1, seats do
         spawnUnit(seat)
     end
-    for _ = 1, rules.WARM_UP_FRAMES do
-        playFrame()
-    end
+    rules.warmUp(playFrame)
 end
 
 local volley = { [X] = 0, [Y] = 10000, [IMAGE] = 1, [DX] = 2, [DY] = 1, [SEAT] = 0, [FRAMES] = 50, [TARGET] = 0 }

@@ -128,9 +128,7 @@ local function startBattle(seats)
     for _, run in ipairs({ timing.start, seek, move, attack, burn, age, reinforce, timing.stop }) do
         world:addSystem({ phase = tecs.phases.FixedUpdate, run = run })
     end
-    for _ = 1, rules.WARM_UP_FRAMES do
-        game.frame()
-    end
+    rules.warmUp(game.frame)
 end
 
 local function fillVolley(archetype, first, last)

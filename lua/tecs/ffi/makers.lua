@@ -48,6 +48,19 @@ function makers.copier(layout, ctype)
     return compile(lines, upvalues)
 end
 
+---@param defaults any an instance
+---@param member Member
+---@return string # the member's default, as Lua code
+local function defaultOf(defaults, member)
+    local default = defaults[member.storage]
+    if type(default) == "boolean" then
+        return tostring(default)
+    elseif type(default) == "number" and math.abs(default) < math.huge then
+        return ("%.17g"):format(default)
+    end
+    return ("defaults[%q]"):format(member.storage)
+end
+
 ---The __call of the type: takes the fields in their order, or one table that names them.
 ---@param layout Layout
 ---@param ctype ffi.ctype*
@@ -66,18 +79,19 @@ function makers.constructor(layout, ctype, named, lenient)
     for index, member in ipairs(layout.members) do
         local line = "if a# ~= nil then assign(instance, members[#], a#) end"
         if flat then
-            local default = defaults[member.storage]
             local anchor = member.text and "if type(a#) == 'string' then anchor(instance, members[#], a#) end" or ""
             anchors[index] = anchor:gsub("#", index)
             line = ("if type(a#) ~= '%s' %s then if a# == nil then a# = %s else %s %s end end"):format(
                 member.accepts or "",
                 member.limit and ("or a# >= %.0f"):format(member.limit) or "",
-                rawequal(default, 0) and "0" or ("defaults[%q]"):format(member.storage),
+                defaultOf(defaults, member),
                 index == 1 and byName or "",
-                "a# = members[#].write(a#, members[#].label)"
+                "a# = write#(a#, @)"
             )
+            upvalues["write" .. index] = member.write
         end
-        arguments[index], lines[#lines + 1] = "a" .. index, (line:gsub("#", index))
+        local substitutes = { ["#"] = index, ["@"] = ("%q"):format(member.label) }
+        arguments[index], lines[#lines + 1] = "a" .. index, (line:gsub("[#@]", substitutes))
     end
     if not lenient then
         lines[#lines + 1] = ("if excess ~= nil then raise('%%s takes at most %d values', name) end"):format(#arguments)

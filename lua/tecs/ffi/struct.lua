@@ -1,6 +1,7 @@
 -- Makes an FFI struct, with checked fields, from the engine's description of a type.
 local ffi = require("ffi")
 local check = require("tecs.check")
+local compile = require("tecs.ffi.compile")
 local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
@@ -212,6 +213,31 @@ function struct.fill(target, layout, values)
     return target
 end
 
+---Each takes two of a function's 60 upvalues.
+local MOST_INLINED = 24
+
+---Puts a test for each converted field before the general accessors. Compiled code drops those tests, where it would
+---have to keep a look-up of the member in a table.
+---@param layout Layout
+---@param meta table with the general __index and __newindex
+local function inlineAccessors(layout, meta)
+    local reads, writes = { "function(self, key)" }, { "function(self, key, value)" }
+    local upvalues = { index = meta.__index, newindex = meta.__newindex }
+    for number, member in ipairs(layout.members) do
+        if member.read and member.count == 0 and #reads <= MOST_INLINED then
+            local test, field = ("if key == %q then"):format(member.name), ("self[%q]"):format(member.storage)
+            upvalues["read" .. number], upvalues["write" .. number] = member.read, member.write
+            reads[#reads + 1] = ("%s return (read%d(%s)) end"):format(test, number, field)
+            writes[#writes + 1] = not member.text
+                and ("%s %s = write%d(value, %q) return end"):format(test, field, number, member.label) or nil
+        end
+    end
+    if reads[2] then
+        reads[#reads + 1], writes[#writes + 1] = "return (index(self, key)) end", "newindex(self, key, value) end"
+        meta.__index, meta.__newindex = compile(reads, upvalues), compile(writes, upvalues)
+    end
+end
+
 ---Gives the struct its methods, and the accessors of converted fields.
 ---@param layout Layout
 ---@param methods table
@@ -246,6 +272,7 @@ function struct.finish(layout, methods, metamethods)
     for _, member in ipairs(layout.members) do
         meta.__index = member.read and index or meta.__index
     end
+    inlineAccessors(layout, meta)
     ffi.metatype(layout.ctype, meta)
 end
 

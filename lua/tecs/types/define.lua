@@ -143,6 +143,9 @@ function define.type(kind, construct, byName, alias)
         getmetatable(other).__call = construct
         kinds.byType[other], kinds.byMetatable[getmetatable(other)] = kind, kinds.byMetatable[meta]
     end
+    if former then
+        kinds.clearCaches()
+    end
     for world in pairs(former and store.bridges or {}) do
         C.tecs_migrate(world._handle)
     end

@@ -4,7 +4,6 @@ local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
 local define = require("tecs.types.define")
 local describe = require("tecs.types.describe")
-local kinds = require("tecs.kinds")
 local makers = require("tecs.ffi.makers")
 local named = require("tecs.ffi.named")
 local struct = require("tecs.ffi.struct")
@@ -38,7 +37,6 @@ function structs.finish(kind, options, validate)
         struct.finish(layout, layout.methods, metamethods)
     end
     layout.methods._kind = kind
-    kinds.forgetCTypes()
     local ctype = ffi.typeof(layout.ctype)
     local blank, copy = makers.blank(layout, ctype), makers.copier(layout, ctype)
     -- One spawn may have several links of a kind, so those cannot share a copy.

@@ -34,40 +34,76 @@ local function withNeeds(values)
     return all
 end
 
----@param world tecs.World
----@param value any
----@param count integer
----@return any # an array with the value in each row
-local function repeated(world, value, count)
-    local kind = kinds.ofValue(value, "")
-    if count * kind.size >= 2 ^ 31 then
-        check.raise("world:batchSpawn: %d of %s would take 2 GB or more", count, kind.name)
+local canPresize, newTable = pcall(require, "table.new") -- LuaJIT 2.0 lacks it
+local Words, Values = ffi.typeof("uint64_t[?]"), ffi.typeof("tecs_value[?]")
+local Bytes, Ids = ffi.typeof("char *"), ffi.typeof("int64_t *")
+
+---The arrays of the last batch, until the collector takes them. A new one costs more to get than to fill.
+---@type table<Kind|string, any>
+local spares = setmetatable({}, { __mode = "v" })
+
+---@class Batch
+---@field _world tecs.World
+---@field _count integer 0 once it has been spawned
+---@field _values any a tecs_value for each component
+---@field _places table<Kind, integer> among those, of each that is no tag
+---@field _arrays table<Kind|string, any> what the batch has borrowed
+---@field _cells table<integer, any> by place: what the value points to
+
+---@param batch Batch
+---@param key Kind|string
+---@param size integer in bytes
+---@return any
+local function borrowArray(batch, key, size)
+    local array = spares[key]
+    if not (array and ffi.sizeof(array) >= size) then
+        array = Words(math.ceil(size / 8))
     end
-    local rows, size = ffi.new("uint64_t[?]", math.ceil(count * kind.size / 8)), assert(kind.size)
-    local at, bytes = ffi.cast("char *", rows), nil
-    for row = 0, count - 1 do
-        if row == 0 or kind.meta then
-            bytes = select(2, kinds.stage(world, fresh(value), ""))
-        end
-        ffi.copy(at + row * size, bytes, size)
+    spares[key], batch._arrays[key] = nil, array
+    return array
+end
+
+---Gives a component a value for each row, in place of the one that they share.
+---@param batch Batch
+---@param kind Kind
+---@return any rows
+local function spread(batch, kind)
+    local place = batch._places[kind]
+    local value, filled, size = batch._values[place], assert(kind.size), batch._count * kind.size
+    if size >= 2 ^ 31 then
+        check.raise("world:batchSpawn: %d of %s would take 2 GB or more", batch._count, kind.name)
     end
+    local array = borrowArray(batch, kind, size)
+    local rows = ffi.cast(Bytes, array)
+    ffi.copy(rows, value.data, filled)
+    while filled < size do
+        ffi.copy(rows + filled, rows, math.min(filled, size - filled))
+        filled = filled * 2
+    end
+    value.data, value.each, batch._cells[place] = rows, true, array
     return rows
 end
 
----@param ids any
----@param count integer
----@return integer? first
----@return integer[]? all
-local function listIds(ids, count)
-    local all, consecutive = {}, count > 0
-    for index = 1, count do
-        all[index] = tonumber(ids[index - 1])
-        consecutive = consecutive and all[index] == all[1] + index - 1
+---@param batch Batch
+---@param place integer
+---@param component any
+local function addComponent(batch, place, component)
+    local world, value = batch._world, batch._values[place]
+    local kind = kinds.byType[kinds.ofValue(component, "").type]
+    value.type = kind.c
+    if kind.size == 0 or batch._count == 0 then
+        return
     end
-    if consecutive then
-        return all[1], nil
+    local cell = Words(math.ceil(kind.size / 8))
+    ffi.copy(cell, select(2, kinds.stage(world, fresh(component), "")), kind.size)
+    value.data, batch._cells[place], batch._places[kind] = cell, cell, place
+    if kind.meta then -- no two rows may share a table
+        local rows = spread(batch, kind)
+        for row = 1, batch._count - 1 do
+            local _, bytes = kinds.stage(world, fresh(component), "")
+            ffi.copy(rows + row * kind.size, bytes, kind.size)
+        end
     end
-    return nil, all
 end
 
 ---What `fill` is given. It reads like an archetype.
@@ -76,42 +112,58 @@ local batchMeta = { __index = Batch, _shown = "a batch" }
 
 for _, name in ipairs({ "get", "getMut", "read" }) do
     local label = "archetype:" .. name
+    local what = label .. ": the argument"
     Batch[name] = function(batch, Type)
-        local kind = kinds.of(check.self(batch, batchMeta, label) and Type, label .. ": the argument")
+        local kind = kinds.of(check.self(batch, batchMeta, label) and Type, what)
         if batch._count == 0 then
             check.raise("%s: the batch has been spawned", label)
+        elseif not batch._places[kind] then
+            return nil
         end
-        local rows = batch._arrays[kind.type]
-        return rows and kinds.column(batch._world, kind, marshal.integer(ffi.cast("intptr_t", rows)), batch._count)
+        local rows = batch._arrays[kind] or spread(batch, kind)
+        return (kinds.column(batch._world, kind, marshal.integer(ffi.cast("intptr_t", rows)), batch._count))
     end
 end
 
----@param world tecs.World
+---@param ids any
 ---@param count integer
+---@return integer? first
+---@return integer[]? all
+local function listIds(ids, count)
+    local consecutive = math.min(count, 1)
+    while consecutive < count and ids[consecutive] == ids[0] + consecutive do
+        consecutive = consecutive + 1
+    end
+    if consecutive == count and count > 0 then
+        return marshal.integer(ids[0]), nil
+    end
+    local all = canPresize and newTable(count, 0) or {}
+    for index = 1, count do
+        all[index] = tonumber(ids[index - 1])
+    end
+    return nil, all
+end
+
+---@param batch Batch
 ---@param components any[]
 ---@param fill function?
 ---@return any ids
-local function spawnBatch(world, count, components, fill)
-    local values, arrays = ffi.new("tecs_value[?]", #components), {}
-    for index, component in ipairs(components) do
-        local kind, value = kinds.ofValue(component, ""), values[index - 1]
-        arrays[kind.type] = kind.size > 0 and repeated(world, component, count) or nil
-        value.type, value.data, value.each = kind.c, arrays[kind.type], kind.size > 0
+local function spawnBatch(batch, components, fill)
+    local world, count = batch._world, batch._count
+    for index = 1, #components do
+        addComponent(batch, index - 1, components[index])
     end
     if fill and count > 0 then
-        local batch = setmetatable({ _world = world, _arrays = arrays, _count = count }, batchMeta)
         store.addSweep(world, function() -- a column is good until the system ends, but does not keep its array
             batch._arrays = nil
         end)
         fill(batch, 1, count, count)
-        batch._count = 0
     end
-    local ids = ffi.new("tecs_entity[?]", count)
-    C.tecs_spawn_batch_raw(world._handle, count, ids, values, #components)
+    local ids = borrowArray(batch, "ids", count * 8)
+    C.tecs_spawn_batch_raw(world._handle, count, ids, batch._values, #components)
+    batch._count = 0 -- which also keeps the batch, and all that its values point to, alive through that call
     return ids
 end
-
-jit.off(spawnBatch) -- as marshal.fill
 
 ---Spawns `count` entities, all or none. `fill` writes their columns first, as in a query's callback.
 ---@param count integer
@@ -124,7 +176,15 @@ function World:batchSpawn(count, components, fill)
     check.integer(count, 0, 2 ^ 26, label .. ": the count")
     check.optional(fill, "function", label .. ": 'fill'")
     components = withNeeds(check.sequence(components, C.TECS_LUA_MAX_VALUES, label .. ": the components"))
-    return listIds(pump.asSystem(self, label, spawnBatch, self, count, components, fill), count)
+    local arrays = {}
+    local batch = { _world = self, _count = count, _values = Values(#components), _places = {}, _cells = {} }
+    batch._arrays = arrays
+    local ids = pump.asSystem(self, label, spawnBatch, setmetatable(batch, batchMeta), components, fill)
+    local first, all = listIds(ffi.cast(Ids, ids), count)
+    for key, array in pairs(arrays) do
+        spares[key] = array
+    end
+    return first, all
 end
 
 ---@param world tecs.World

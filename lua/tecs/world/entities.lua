@@ -2,6 +2,7 @@
 local ffi = require("ffi")
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
+local compile = require("tecs.ffi.compile")
 local kinds = require("tecs.kinds")
 local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
@@ -136,23 +137,32 @@ local function getLink(world, entity, link, label)
     return (kinds.read(world, kind, C.tecs_link_raw(world._handle, entity, kind.c, target)))
 end
 
+---Each type has a getter of its own, in which compiled code finds constants where it would look up the kind's fields.
+---@param name "get"|"getMut"
+---@return table<any, fun(world: tecs.World, bridge: any, entity: integer): any>
+local function newGetters(name)
+    return kinds.newCache(function(kind)
+        return compile({
+            "function(world, bridge, entity) local pointer = get(bridge, entity, c)",
+            "if pointer == nil then return nil end",
+            kind.read and "return (read(world, pointer)) end" or "return pointer end",
+        }, { get = kind[name], c = kind.c, read = kind.read })
+    end)
+end
+
+local getters, mutableGetters = newGetters("get"), newGetters("getMut")
+
 ---The entity's own component, or nil. To have a change of an FFI component noticed, use getMut.
 ---@generic T
 ---@param entity integer
 ---@param Type T a type; or `Likes(target)` for that link
 ---@return T
 function World:get(entity, Type)
-    local bridge, kind = bridges[self], byType[Type]
-    if not (bridge and kind and type(entity) == "number") then
-        return (getLink(self, entity, Type, "world:get"))
+    local bridge, get = bridges[self], getters[Type]
+    if bridge and get and type(entity) == "number" then
+        return (get(self, bridge, entity))
     end
-    local pointer, read = kind.get(bridge, entity, kind.c), kind.read
-    if pointer == nil then
-        return nil
-    elseif read then
-        return (read(self, pointer))
-    end
-    return pointer
+    return (getLink(self, entity, Type, "world:get"))
 end
 
 ---Like get, and records a change.
@@ -161,17 +171,11 @@ end
 ---@param Type T
 ---@return T
 function World:getMut(entity, Type)
-    local bridge, kind = bridges[self], byType[Type]
-    if not (bridge and kind and type(entity) == "number") then
-        return (getLink(self, entity, Type, "world:getMut"))
+    local bridge, get = bridges[self], mutableGetters[Type]
+    if bridge and get and type(entity) == "number" then
+        return (get(self, bridge, entity))
     end
-    local pointer, read = kind.getMut(bridge, entity, kind.c), kind.read
-    if pointer == nil then
-        return nil
-    elseif read then
-        return (read(self, pointer))
-    end
-    return pointer
+    return (getLink(self, entity, Type, "world:getMut"))
 end
 
 ---@param entity integer

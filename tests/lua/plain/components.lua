@@ -230,3 +230,25 @@ test("an init that spawns leaves the other arguments of its spawn alone", functi
     local entity = world:spawn(Size(5), tecs.ecs.TTL(5), Nest)
     equal({ world:get(entity, Size), world:get(entity, tecs.ecs.TTL).remaining }, { 5, 5 })
 end)
+
+test("a constructor gives every kind of default exactly", function()
+    local fields = { { "a", "float" }, { "b", "double" }, { "c", "double" }, { "d", "int" }, { "e", "bool" } }
+    local Odd = tecs.newFFIComponent({ name = "Odd", fields = fields, defaults = { 0.1, 1 / 3, -math.huge, -7, true } })
+    local odd = Odd()
+    equal({ odd.a, odd.b, odd.c, odd.d, odd.e }, { Odd(0.1).a, 1 / 3, -math.huge, -7, true })
+end)
+
+test("a component may have any number of entity fields", function()
+    local fields = {}
+    for index = 1, 40 do
+        fields[index] = { "slot" .. index, "entity" }
+    end
+    local party = tecs.newFFIComponent({ name = "Party", fields = fields })()
+    for index = 1, 40 do
+        party["slot" .. index] = 2 ^ 40 + index
+        assert(not pcall(function() party["slot" .. index] = -1 end))
+    end
+    for index = 1, 40 do
+        equal(party["slot" .. index], 2 ^ 40 + index)
+    end
+end)

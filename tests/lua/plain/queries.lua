@@ -210,3 +210,43 @@ test("relationships", function()
     world:despawn(ann)
     equal({ world:isAlive(flea), world:isAlive(bob) }, { false, true })
 end)
+
+test("a batch gets none of the values of the one before it, or of one that its fill spawns", function()
+    local world = tecs.newWorld()
+    local function fillWith(x, meanwhile)
+        return function(batch, from, to)
+            local positions = batch:get(Position)
+            for row = from, to, 2 do
+                positions[row].x = x
+            end
+            return meanwhile and meanwhile()
+        end
+    end
+    world:batchSpawn(7, { Position(1) }, fillWith(2))
+    world:batchSpawn(3, { Position(3), Red }, fillWith(4, function()
+        world:batchSpawn(2, { Position(5), Red }, fillWith(6))
+    end))
+    world:batchSpawn(2, { Position(7), Red }, function()
+        world:spawn(Position(8), Red)
+    end)
+    local found = xs(world:query({ include = { Red } }))
+    table.sort(found)
+    equal(found, { 3, 4, 4, 5, 6, 7, 7, 8 })
+end)
+
+test("a batch lists its ids where they do not follow one another", function()
+    local world = tecs.newWorld()
+    local first = world:batchSpawn(5, { Position })
+    world:despawn(first + 3)
+    world:despawn(first)
+    local none, ids = world:batchSpawn(4, { Position }, function(batch, from, to)
+        for row = from, to do
+            batch:get(Position)[row].x = row
+        end
+    end)
+    equal({ none, #ids }, { nil, 4 })
+    for row, entity in ipairs(ids) do
+        equal(world:get(entity, Position).x, row)
+    end
+    equal({ world:batchSpawn(0, { Position, Note }) }, { nil, {} })
+end)
