@@ -56,7 +56,7 @@ static bool deflate_strip(strip *s)
     }
     s->checksum = isal_adler32(1, rows, size);
 
-    struct isal_zstream stream;
+    struct isal_zstream stream = {0};
     isal_deflate_stateless_init(&stream);
     stream.level = 2;
     stream.level_buf = tables;
