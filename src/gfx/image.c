@@ -3,8 +3,15 @@
 
 #include "assets/snapshot.h"
 #include "gfx/sheet.h"
+#include "os/os.h"
 
 #include <string.h>
+
+// Small blocks come to lie between large ones, so the heap would keep the pages of images like these once they are
+// freed.
+enum {
+    WORTH_TRIMMING = 512 * 512 // pixels
+};
 
 // Its size, colour key and sampling stay, for when it is loaded again.
 static void clear_image(void *record)
@@ -13,6 +20,8 @@ static void clear_image(void *record)
     free(image->pixels);
     free(image->occluders.at);
     tecs_buffer_free(&image->png);
+    if (image->pixels && image->width * image->height >= WORTH_TRIMMING)
+        tecs_os_trim_heap();
     image->pixels = NULL;
     memset(&image->occluders, 0, sizeof image->occluders);
     memset(image->maps, 0, sizeof image->maps);

@@ -5,6 +5,7 @@
 
 double tecs_os_seconds(void); // a monotonic clock
 void tecs_os_sleep(double seconds);
+void tecs_os_trim_heap(void); // hands the pages of freed blocks back to the system
 
 // Replaces the contents of `out` with the file's. A zero byte follows them, which `size` does not count.
 bool tecs_os_read_file(const char *path, tecs_buffer *out);

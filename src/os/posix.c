@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -78,6 +79,11 @@ double tecs_os_file_time(const char *path)
 {
     struct stat status;
     return stat(path, &status) ? 0 : (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec * 1e-9;
+}
+
+void tecs_os_trim_heap(void)
+{
+    malloc_trim(0);
 }
 
 bool tecs_os_is_folder(const char *path)

@@ -242,7 +242,8 @@ static void a_definition_that_is_cut_short_is_noted(void **state)
     tecs_image image = image_of("dots", 2, 1, (uint32_t[]){RED, BLUE});
     tecs_image_set_material_maps(world, image, (tecs_material_maps){.normal = image});
     tecs_image_set_occluders(world, image, (float[]){1, 2}, 2);
-    tecs_sheet_grid(world, .name = "grid", .image = image, .frame_width = 1, .frame_height = 1, .tags = {{"a", 0, 2}});
+    tecs_sheet_grid(world, .name = "grid", .image = image, .frame_width = 1, .frame_height = 1,
+                    .tags = {{"a", .count = 2}});
     char *text = strdup(tecs_asset_saved_name(tecs_asset_find(&tecs_sheets, "grid")));
     start_new_process();
     for (size_t length = strlen(text) - 1; length > strlen("grid"); length--) {
