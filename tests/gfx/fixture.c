@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "os/os.h"
 
 #include "base/hash.h"
 
@@ -183,8 +184,17 @@ void write_png(const char *path, uint32_t color, int width, int height)
     assert_true(tecs_png_write(path, tecs_image_describe(solid(color, width, height)).pixels, width, height));
 }
 
+// A copy and not a link, through which another test could overwrite the system's font.
+void write_font(const char *path)
+{
+    tecs_buffer font = {0};
+    assert_true(tecs_os_read_file(TECS_FONT, &font) && tecs_os_replace_file(path, font.data, font.size));
+    tecs_buffer_free(&font);
+}
+
 void write_text(const char *path, const char *text)
 {
+    remove(path); // which may be a link
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     fputs(text, file);

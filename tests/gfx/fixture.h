@@ -60,6 +60,7 @@ tecs_image gradient(int width, int height); // whose texels are gradient_at
 uint32_t gradient_at(int x, int y);
 void write_png(const char *path, uint32_t color, int width, int height);
 void write_text(const char *path, const char *text);
+void write_font(const char *path);
 
 tecs_entity spawn_box(uint32_t color, float x, float y, int side); // a sprite centred there
 void in_phase(tecs_phase phase, tecs_system_fn *run);

@@ -7,7 +7,6 @@
 #include "gfx/sheet.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 static tecs_buffer snapshot;
 
@@ -56,12 +55,6 @@ static void check_notes(const char *const *parts)
     assert_null(tecs_restore_note_at(world, count));
 }
 
-static void link_font(const char *path)
-{
-    remove(path);
-    assert_int_equal(symlink(TECS_FONT, path), 0);
-}
-
 static void write_trimmed_sheet(const char *path, const char *image)
 {
     char text[256];
@@ -84,7 +77,7 @@ static void what_code_made_looks_the_same_in_a_new_process(void **state)
     (void)state;
     write_png("hero.png", RED, 8, 2);
     write_trimmed_sheet("hero.json", "hero.png");
-    link_font("words.ttf");
+    write_font("caption.ttf");
     frame();
     tecs_image strip = image_of("strip \x02 é", 4, 1, (uint32_t[]){RED, GREEN, 0x000100ff, BLUE});
     tecs_image named = tecs_image_load_as(world, "hero.png", "hero");
@@ -99,7 +92,7 @@ static void what_code_made_looks_the_same_in_a_new_process(void **state)
                   .id = tecs_material_create(world, "tint", "void material(inout Surface s) { s.color.b = 1.0; }")));
     Sprite still = tecs_sheet_sprite(tecs_sheet_load(world, "hero.json"), 0);
     place(2, TECS_FROM(Sprite, &still));
-    place(4, TECS(Text, .text = "Hi", .size = 6, .font = tecs_font_load(world, "words.ttf")));
+    place(4, TECS(Text, .text = "Hi", .size = 6, .font = tecs_font_load(world, "caption.ttf")));
     save();
     uint64_t pictures[3];
     for (size_t i = 0; i < COUNT_OF(pictures); i++) {
@@ -122,7 +115,7 @@ static void what_code_made_looks_the_same_in_a_new_process(void **state)
     }
     const tecs_image_record *hero = tecs_asset_find(&tecs_images, "hero");
     assert_true(hero->filter == TECS_LINEAR && hero->occluders.count == 2 && hero->occluders.at[1] == 3);
-    assert_non_null(((tecs_asset *)tecs_asset_find(&tecs_fonts, "words.ttf"))->path);
+    assert_non_null(((tecs_asset *)tecs_asset_find(&tecs_fonts, "caption.ttf"))->path);
 }
 
 static tecs_sheet cut_into(int side)
@@ -197,7 +190,7 @@ static void write_art(void)
     write_png("gone.png", RED, 4, 2);
     write_trimmed_sheet("gone.json", "gone.png");
     write_text("gone.glsl", "void material(inout Surface s) { s.color.b = 1.0; }");
-    link_font("gone.ttf");
+    write_font("gone.ttf");
 }
 
 static void missing_files_are_noted_and_keep_their_names(void **state)
@@ -269,7 +262,7 @@ static void names_of_format_1_resolve(void **state)
     write_png("old.png", RED, 8, 2);
     write_trimmed_sheet("old.json", "old.png");
     write_text("old.glsl", "void material(inout Surface s) {}");
-    link_font("old.ttf");
+    write_font("old.ttf");
     assert_true(tecs_restore_file(world, TECS_SOURCE_DIR "/tests/gfx/version1.snapshot"));
     assert_notes("the image \"drawn\" is missing", "the sheet \"old.png\" is missing");
     frame();

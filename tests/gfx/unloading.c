@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 #include <tecs/tiled.h>
-#include <unistd.h>
 
 static bool is_loaded(const char *image)
 {
@@ -178,8 +177,7 @@ static usage play_level(int level)
     write_png(file_of(hero, level, "hero.png"), RED, 16, 16);
     write_map(file_of(map_file, level, ".tmx"), tiles);
     write_sheet(file_of(sheet_file, level, ".json"), hero);
-    remove(file_of(font_file, level, ".ttf"));
-    assert_int_equal(symlink(TECS_FONT, font_file), 0);
+    write_font(file_of(font_file, level, ".ttf"));
 
     tecs_map map = tecs_tiled_load(world, map_file);
     tecs_sheet sheet = tecs_sheet_load(world, sheet_file);
