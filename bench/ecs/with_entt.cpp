@@ -1,4 +1,4 @@
-// EnTT at its quickest for each case: cached storages, and an owning group only where it iterates.
+// EnTT at its quickest for each case: cached storages, all inlined, and an owning group only where it iterates.
 #include "bench.h"
 #include "contest/entt_archive.h"
 
@@ -52,7 +52,7 @@ double digest()
     return sum;
 }
 
-void spawn()
+[[gnu::flatten]] void spawn()
 {
     auto &positions = state->registry.storage<Position>();
     auto &velocities = state->registry.storage<Velocity>();
@@ -65,7 +65,7 @@ void spawn()
     }
 }
 
-void spawn_batch()
+[[gnu::flatten]] void spawn_batch()
 {
     state->registry.create(state->ids.begin(), state->ids.end());
     state->registry.insert<Position>(state->ids.begin(), state->ids.end(), state->positions.begin());
@@ -77,7 +77,7 @@ void clear()
     state->registry.clear();
 }
 
-void despawn()
+[[gnu::flatten]] void despawn()
 {
     for (entt::entity entity : state->ids)
         state->registry.destroy(entity);
@@ -100,7 +100,7 @@ void fragment()
                 state->registry.storage<Marked>(bit + 1).emplace(state->ids[i]);
 }
 
-void save()
+[[gnu::flatten]] void save()
 {
     state->snapshot.resize(28 * bench_size + 64);
     Writer writer{state->snapshot.data()};
@@ -120,7 +120,7 @@ void forget_entities()
     state->registry.storage<entt::entity>().clear();
 }
 
-void restore()
+[[gnu::flatten]] void restore()
 {
     Reader reader{state->snapshot.data()};
     entt::snapshot_loader{state->registry}.get<entt::entity>(reader).get<Position>(reader).get<Velocity>(reader);
