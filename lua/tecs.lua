@@ -1,7 +1,6 @@
 -- The entity component system, and all else of Tecs that needs no window. See docs/lua.md.
-local check = require("tecs.check")
 local current = require("tecs.world.current")
-local sites = require("tecs.sites")
+local keys = require("tecs.keys")
 
 for part in ("entities batches bundles systems events relations states snapshots upkeep"):gmatch("%a+") do
     require("tecs.world." .. part)
@@ -35,23 +34,12 @@ function tecs.newWorld(options)
     return (current.newWorld(options))
 end
 
----@class tecs.Key
----@field name? string
-
-local namedKeys = {}
-
 ---A key for `world.resources`. One name always gives the same key.
 ---@param name? string
+---@param options? tecs.KeyOptions
 ---@return tecs.Key
-function tecs.newKey(name)
-    if name == nil then
-        return sites.once("key", function()
-            return {}
-        end)
-    end
-    check.type(name, "string", "tecs.newKey: the name")
-    namedKeys[name] = namedKeys[name] or { name = name }
-    return namedKeys[name]
+function tecs.newKey(name, options)
+    return (keys.new(name, options))
 end
 
 return tecs

@@ -12,6 +12,9 @@ local renderConfig = require("tecs.gfx.config")
 require("tecs2d.reload")
 
 require("tecs2d.identity")
+if love and love.filesystem then
+    require("tecs2d.saves").prepare()
+end
 
 local tecs2d = {
     events = require("tecs2d.events"),

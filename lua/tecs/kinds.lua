@@ -1,6 +1,7 @@
 -- What the binding knows about each component, tag, event and relationship, and how it finds that from a Lua value.
 local ffi = require("ffi")
 local check = require("tecs.check")
+local native = require("tecs.ffi.native")
 
 ---@class Kind
 ---@field name string
@@ -32,6 +33,9 @@ local check = require("tecs.check")
 ---@field readOnly? boolean it is changed by `set` alone
 ---@field ofEngine? boolean
 ---@field relationship? boolean
+---@field fields? table<string, true> those that a table component declares
+---@field formerName? string
+---@field formerFields? table<string, string> by a field's name, the one that it had
 ---@field serialize? fun(instance: any): any
 ---@field deserialize? fun(world: tecs.World, data: any): any
 
@@ -51,6 +55,34 @@ kinds.byIndex = {}
 ---The latest kind of each key.
 ---@type table<string, Kind>
 kinds.byName = {}
+
+---By a former name, the present one.
+---@type table<string, string>
+kinds.renamed = {}
+
+---Is called once each kind has its type.
+---@type fun(kind: Kind)?
+kinds.onDeclared = nil
+
+---@param key string by which a snapshot knows a component
+---@return Kind?
+function kinds.saved(key)
+    return kinds.byName[key] or kinds.byName[kinds.renamed[key]]
+end
+
+---A game is free to have a Sprite or a Name of its own.
+---@param name string of a game's type
+---@return string
+function kinds.nameInC(name)
+    return (native.described[name] or name:find("^tecs_")) and "game." .. name or name
+end
+
+---@param cName string of a game's type
+---@return string
+function kinds.nameInLua(cName)
+    local name = cName:match("^game%.(.*)")
+    return name and kinds.nameInC(name) == cName and name or cName
+end
 
 ---@param value any
 ---@param what string

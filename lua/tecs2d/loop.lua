@@ -5,6 +5,7 @@ local class = require("tecs.world.class")
 local C = require("tecs.ffi.native").C
 local current = require("tecs.world.current")
 local dispatch = require("tecs2d.dispatch")
+local hashes = require("tecs.snapshot.hashes")
 local input = require("tecs2d.input")
 local pump = require("tecs.world.pump")
 local repeater = require("tecs2d.repeater")
@@ -108,6 +109,7 @@ function loop.frame(game)
         quit(game, status)
     end
     repeater.follow(world)
+    hashes.add(world)
     local outcome = C.tecs_app_end_frame(app)
     pump.attend(world, "the end of the frame")
     if outcome == C.TECS_APP_RUNNING then
@@ -156,9 +158,7 @@ function loop.start(game)
     if current.game ~= world then
         check.raise("the function that tecs2d.run returns can be run only once")
     end
-    if C.tecs_app_replaying(game.app) then
-        saves.borrow()
-    end
+    saves.record(game.app)
     dispatch.replayed(world)
     if love.load then
         pump.asSystem(world, "love.load", love.load, love.arg.parseGameArguments(arg), arg)

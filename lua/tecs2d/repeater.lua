@@ -5,20 +5,16 @@ local current = require("tecs.world.current")
 
 local repeater = { asked = false }
 
----@type { snapshot: tecs.Snapshot, seed: integer }
+---@type tecs.Snapshot
 local marked
 
 ---@param world tecs.World
 ---@param task any a tecs_loop_task
 local function perform(world, task)
     if task == C.TECS_LOOP_SAVE then
-        marked = { snapshot = world:saveSnapshot(), seed = math.random(2 ^ 30) }
+        marked = world:saveSnapshot()
     else
-        world:loadSnapshot(marked.snapshot)
-    end
-    math.randomseed(marked.seed)
-    if love.math then
-        love.math.setRandomSeed(marked.seed)
+        world:loadSnapshot(marked)
     end
 end
 

@@ -1,42 +1,49 @@
--- A replay gets a copy of the player's save folder, and so overwrites no save.
+-- A recording carries the save folder as it was at the start. A replay plays in a copy of that, beside the player's
+-- own folder, and so overwrites no save.
+local ffi = require("ffi")
+local check = require("tecs.check")
+local C = require("tecs.ffi.native").C
+
 local saves = {}
 
-local SUFFIX = "-replay"
+---The save folder that has been seen to, and what it held if the run is recorded.
+local prepared, packed = nil, nil
 
----Lists what the save folder holds, each folder before its contents.
----@param folder string
----@param found string[]
----@return string[]
-local function list(folder, found)
-    for _, name in ipairs(love.filesystem.getDirectoryItems(folder)) do
-        local path = folder .. name
-        if love.filesystem.getRealDirectory(path) == love.filesystem.getSaveDirectory() then
-            found[#found + 1] = path
-            list(path .. "/", found)
-        end
-    end
-    return found
+---@param name string
+---@return string?
+local function runOption(name)
+    local value = os.getenv(name)
+    return value ~= "" and value or nil
 end
 
-function saves.borrow()
-    local files, identity = love.filesystem, love.filesystem.getIdentity()
-    local paths, contents = list("", {}), {}
-    for _, path in ipairs(paths) do
-        contents[path] = files.getInfo(path, "file") and files.read(path)
-    end
-
-    files.setIdentity(identity .. SUFFIX)
-    local stale = list("", {})
-    for index = #stale, 1, -1 do
-        files.remove(stale[index])
-    end
-    for _, path in ipairs(paths) do
-        if contents[path] then
-            assert(files.write(path, contents[path]))
-        else
-            files.createDirectory(path)
+---Comes when tecs2d is loaded, since the game's files may read their saves at once. It does nothing a second time,
+---unless the game has changed its identity.
+function saves.prepare()
+    local files, recording = love.filesystem, runOption("TECS_REPLAY")
+    local playerFolder = files.getSaveDirectory()
+    if playerFolder == prepared then
+        return
+    elseif recording then
+        files.setIdentity(files.getIdentity() .. "-replay")
+        files.createDirectory("") -- which has LÖVE make the folder, and read from it
+        if not C.tecs_lua_replay_saves(recording, playerFolder, files.getSaveDirectory()) then
+            check.raise("%s", ffi.string(C.tecs_error()))
         end
     end
+    prepared = files.getSaveDirectory()
+    packed = runOption("TECS_RECORD") and ffi.gc(ffi.new("tecs_buffer"), C.tecs_buffer_free)
+    packed = packed and C.tecs_lua_pack_saves(prepared, packed) and packed
+end
+
+---@param app any
+function saves.record(app)
+    saves.prepare()
+    if packed then
+        C.tecs_lua_record_saves(app, packed)
+    else
+        C.tecs_app_record_saves(app, prepared) -- which says why, if the folder cannot be packed
+    end
+    packed = nil
 end
 
 return saves

@@ -3,7 +3,7 @@ set(TECS_LUA_DIR ${PROJECT_BINARY_DIR}/share/tecs/lua CACHE INTERNAL "")
 find_program(TECS_LUAJIT luajit REQUIRED)
 
 # Lua may call any function, so the parts are linked whole.
-add_library(tecs_love MODULE bridge.c references.c snapshots.c)
+add_library(tecs_love MODULE assets.c bridge.c recording.c references.c saved.c snapshots.c)
 target_include_directories(tecs_love PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tecs_love PRIVATE -Wl,--whole-archive
   tecs_app tecs_tiled tecs_tiled_model tecs_collision tecs_gfx tecs_input tecs_assets tecs_files tecs_ecs tecs_base

@@ -63,6 +63,7 @@ tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world)
 void tecs_lua_close(tecs_lua *lua)
 {
     tecs_on_error(lua->world, NULL, NULL);
+    tecs_on_restore_note(lua->world, NULL, NULL);
     if (lua->owns_world)
         tecs_world_destroy(lua->world);
     free(lua);

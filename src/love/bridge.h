@@ -2,11 +2,13 @@
 // take entities as Lua numbers, and a place for the world's errors to wait.
 #pragma once
 
+#include <tecs/app.h>
 #include <tecs/ecs.h>
 #include <tecs/ecs/embed.h>
 
 enum {
-    TECS_LUA_MAX_VALUES = 64
+    TECS_LUA_MAX_VALUES = 64,
+    TECS_LUA_FIRST_ASSET_NUMBER = 1 << 30,
 };
 
 // Stands in a column for a Lua value, which the world's table of values holds under this number.
@@ -26,6 +28,8 @@ typedef struct tecs_lua {
     uint32_t *numbers; // while restoring: by place, the value's new number
     uint32_t place_count, number_count, last_place;
     bool surveying; // a save that is only to fill in the places
+    bool quiet;     // the restore's report is not printed
+    const char **carried; // the saved types whose values Lua carries over; ends at NULL
     int restored;   // the script to call once the entities are back
     char name[16];
 } tecs_lua;
@@ -85,7 +89,34 @@ bool tecs_lua_idle(tecs_lua *lua); // whether nothing is staged or waiting, whic
 // Sets the mark of each value, up to `count`, that a component holds.
 void tecs_lua_mark(tecs_lua *lua, bool *marks, uint32_t count);
 
+// Lists the values that the components of one type hold, by their entities' slots. Returns how many it has written.
+uint32_t tecs_lua_list_values(tecs_lua *lua, const tecs_type *type, uint32_t *numbers, uint32_t capacity);
+uint64_t tecs_lua_hash(const char *bytes, size_t size);
+
 // Replaces the text of every component with the world's own copy. Returns how many there are, or -1 without memory.
 double tecs_lua_adopt_texts(tecs_lua *lua);
 
 bool tecs_lua_join_snapshots(tecs_lua *lua); // part of tecs_lua_open
+
+// ---- Assets ----
+
+typedef enum tecs_lua_asset {
+    TECS_LUA_ASSET_IMAGE,
+    TECS_LUA_ASSET_SHEET,
+    TECS_LUA_ASSET_FONT,
+    TECS_LUA_ASSET_MATERIAL,
+} tecs_lua_asset;
+
+// A hash of the asset's name, from TECS_LUA_FIRST_ASSET_NUMBER up to twice that. 0 if there is no such id.
+uint32_t tecs_lua_asset_number(tecs_lua_asset kind, uint32_t id);
+const char *tecs_lua_asset_saved_name(tecs_lua_asset kind, uint32_t id); // or NULL
+
+// Gives the id, and loads the asset unless it is loaded. It reports nothing, and leaves what is loaded as it is.
+uint32_t tecs_lua_asset_find(tecs_lua *lua, tecs_lua_asset kind, const char *name, const char *saved_name);
+void tecs_lua_asset_restore(tecs_lua *lua, tecs_lua_asset kind, const char *saved_name); // as a restore does a field's
+
+// ---- The save folder: tecs_app_replay_saves and tecs_app_record_saves, for the time before there is an app ----
+
+bool tecs_lua_replay_saves(const char *recording, const char *player_folder, const char *replay_folder);
+bool tecs_lua_pack_saves(const char *folder, tecs_buffer *packed);
+void tecs_lua_record_saves(tecs_app *app, const tecs_buffer *packed);

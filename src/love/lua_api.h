@@ -1,6 +1,7 @@
 // Every declaration that Lua sees.
 
 #include "love/bridge.h"
+#include "love/saved.h"
 
 #include <tecs/app.h>
 #include <tecs/collision.h>

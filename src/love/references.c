@@ -1,4 +1,7 @@
 // The Lua values and strings that components refer to.
+#include "base/hash.h"
+#include "ecs/relation.h"
+#include "ecs/slots.h"
 #include "love/bridge.h"
 
 #include <string.h>
@@ -40,6 +43,28 @@ static void mark_values(const tecs_type *type, void *values, size_t count, void 
 void tecs_lua_mark(tecs_lua *lua, bool *marks, uint32_t count)
 {
     tecs_visit_values(lua->world, mark_values, &(search){.marks = marks, .mark_count = count});
+}
+
+uint32_t tecs_lua_list_values(tecs_lua *lua, const tecs_type *type, uint32_t *numbers, uint32_t capacity)
+{
+    const tecs_component *component = tecs_component_known(lua->world, type);
+    if (!component)
+        return 0;
+    uint32_t count = 0;
+    EACH_EDGE (edge, component->edges, RING_ALL) // a link's number follows its target
+        if (count < capacity)
+            memcpy(&numbers[count++], (const tecs_entity *)edge->value + 1, sizeof *numbers);
+    for (uint32_t slot = 1; !component->relationship && slot < lua->world->slots.count && count < capacity; slot++) {
+        const uint32_t *number = tecs_get_raw(lua->world, tecs_entity_in(lua->world, slot), type);
+        if (number)
+            numbers[count++] = *number;
+    }
+    return count;
+}
+
+uint64_t tecs_lua_hash(const char *bytes, size_t size)
+{
+    return tecs_hash(bytes, size);
 }
 
 static bool adopt(tecs_world *world, tecs_string *texts, size_t count)

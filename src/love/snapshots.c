@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *name_of_value(uint32_t number, void *user)
 {
@@ -53,8 +54,26 @@ static void announce_restore(tecs_world *world, const void *data, size_t size, v
         tecs_request(world, lua->restored, NULL, 0);
 }
 
+static bool is_carried(const char *type_name, void *user)
+{
+    const tecs_lua *lua = user;
+    for (const char **name = lua->carried; name && *name; name++)
+        if (!strcmp(*name, type_name))
+            return true;
+    return false;
+}
+
+static void print_note(tecs_world *world, const char *line, void *user)
+{
+    const tecs_lua *lua = user;
+    if (!lua->quiet)
+        tecs_notes_print(world, line, NULL);
+}
+
 bool tecs_lua_join_snapshots(tecs_lua *lua)
 {
+    tecs_on_restore_note(lua->world, print_note, lua);
     return tecs_name_handles(lua->world, tecs_lua_value, .name_of = name_of_value, .id_of = value_named, .user = lua) &&
-           tecs_add_snapshot_handler(lua->world, .name = "lua.restored", .load = announce_restore, .user = lua);
+           tecs_add_snapshot_handler(lua->world, .name = "lua.restored", .load = announce_restore, .adopts = is_carried,
+                                     .user = lua);
 }

@@ -3,6 +3,7 @@
 local ffi = require("ffi")
 local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
+local handles = require("tecs.ffi.handles")
 local native = require("tecs.ffi.native")
 
 local marshal = {}
@@ -64,6 +65,9 @@ end
 
 for name in pairs(native.handles) do
     marshal.writers[name] = marshal.writers.uint32_t
+end
+for name, handleType in pairs(handles.byName) do
+    marshal.writers[name], marshal.readers[name] = handles.converters(handleType)
 end
 
 ---@param text any

@@ -2,6 +2,7 @@
 local ffi = require("ffi")
 local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
+local handles = require("tecs.ffi.handles")
 local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
@@ -21,6 +22,7 @@ local struct = {}
 ---@field declared string its type in the description
 ---@field accepts? type the Lua type that needs no further check
 ---@field limit? number of a field that is too small for some entities: numbers from here on need that check after all
+---@field range? number[] the least and the greatest value of an integer of 32 bits or fewer
 ---@field write Converter
 ---@field read? fun(stored: any): any
 ---@field text? boolean
@@ -34,6 +36,7 @@ local struct = {}
 ---@field body? string the text of its members
 ---@field methods? table once it is finished
 ---@field hasText? boolean
+---@field isPlain? boolean it is a struct of the headers, such as tecs_color, as the FFI has it anyway
 ---@field defaults any? NULL for zeros
 
 local declared = 0
@@ -57,30 +60,59 @@ local function opaqueWriter(ctype)
     end
 end
 
----Ids are plain numbers, so a number is taken for one if that entity is alive.
----@param number number
----@return boolean
-local function isLivingEntity(number)
-    for _, bridge in pairs(store.bridges) do
-        if C.tecs_lua_alive(bridge, number) then
-            return true
-        end
+---@param member Member an array
+---@param readItem fun(stored: any): any
+---@return fun(array: any): table # which stands in front of the array, and converts its items
+local function convertingArray(member, readItem)
+    local function checked(index)
+        return (check.integer(index, 0, member.count - 1, "an index of " .. member.label))
     end
-    return false
+    local meta = {
+        _shown = "an array",
+        __index = function(proxy, index)
+            return (readItem(proxy._items[checked(index)]))
+        end,
+        __newindex = function(proxy, index, value)
+            proxy._items[checked(index)] = member.write(value, member.label)
+        end,
+    }
+    return function(array)
+        return (setmetatable({ _items = array }, meta))
+    end
 end
 
----Makes a field of 32 bits or fewer refuse an entity that it would turn into another.
+---Ids are plain numbers, so a number is taken for one if there is such an asset, or that entity is alive.
+---@param number number
+---@return string? # the type of field that holds it
+local function nounOfId(number)
+    if handles.types[number] then
+        return (handles.types[number].name:gsub("^tecs_", ""))
+    end
+    for _, bridge in pairs(store.bridges) do
+        if C.tecs_lua_alive(bridge, number) then
+            return "entity"
+        end
+    end
+end
+
+---Makes a number field of 32 bits or fewer refuse an entity or an asset that it would turn into another.
 ---@param member Member
 ---@param field any a tecs_field
 local function refuseLargeIds(member, field)
-    local probe, bits = ffi.new(member.ctype .. "[1]"), field.size * 8
-    member.limit = 2 ^ (bits < 32 and field.kind == C.TECS_FIELD_INT and bits - 1 or bits)
+    local probe, values = ffi.new(member.ctype .. "[1]"), 2 ^ (field.size * 8)
+    if field.kind == C.TECS_FIELD_FLOAT then
+        member.limit = 2 ^ 24
+    else
+        member.range = field.kind == C.TECS_FIELD_INT and { -values / 2, values / 2 - 1 } or { 0, values - 1 }
+        member.limit = member.range[2] + 1
+    end
     member.write = function(value, what)
         if marshal.number(value, what) >= member.limit then
             probe[0] = value
-            if probe[0] ~= value and isLivingEntity(value) then
-                local message = '%s is of the type %s, too small for the entity %.0f; declare it as "entity"'
-                check.raise(message, what, member.declared, value)
+            local noun = probe[0] ~= value and nounOfId(value)
+            if noun then
+                local message = '%s is of the type %s, too small for the %s %.0f; declare it as "%s"'
+                check.raise(message, what, member.declared, noun, value, noun)
             end
         end
         return value
@@ -96,6 +128,10 @@ local function chooseStorage(member, field)
         member.ctype, member.accepts, member.write = "bool", "boolean", marshal.boolean
     elseif kind == C.TECS_FIELD_HANDLE then
         member.ctype, member.accepts, member.write = "uint32_t", nil, marshal.writers[typeName]
+        member.read = marshal.readers[typeName]
+        if member.read and member.count > 0 then
+            member.read = convertingArray(member, member.read)
+        end
     elseif kind == C.TECS_FIELD_ENTITY then
         member.ctype, member.accepts, member.read, member.write = "int64_t", nil, tonumber, check.entity
     elseif kind == C.TECS_FIELD_STRING then
@@ -105,7 +141,9 @@ local function chooseStorage(member, field)
         member.nested = (kinds.byIndex[field.nested.index] or {}).layout
         if not member.nested then
             member.nested = struct.layout(field.nested, member.label)
-            struct.finish(member.nested, {}, {})
+            if not member.nested.isPlain then
+                struct.finish(member.nested, {}, {})
+            end
         end
         member.ctype, member.accepts = member.nested.ctype, nil
     elseif native.enums[typeName] then
@@ -134,7 +172,8 @@ function struct.layout(description, name, former)
     local ofEngine = native.described[ffi.string(description.name)]
     local layout = { name = name, members = {}, byName = {}, defaults = description.defaults }
     layout.ctype = ("struct tecs_%s_%d"):format(name:gsub("[^%w]", "_"), declared)
-    local lines, field = {}, description.fields
+    local lines, field, cName = {}, description.fields, ffi.string(description.name)
+    layout.isPlain = cName:find("^tecs_%l") and native.structs[cName] and true
     while field.name ~= nil do
         local member = { name = ffi.string(field.name), count = field.count, first = 0 }
         member.name = ofEngine and camelCase(member.name) or member.name
@@ -147,13 +186,16 @@ function struct.layout(description, name, former)
             member.storage,
             member.count > 0 and ("[%d]"):format(member.count) or ""
         )
-        layout.hasText = layout.hasText or member.text
+        layout.hasText, layout.isPlain = layout.hasText or member.text, layout.isPlain and not member.read
         layout.members[#lines], layout.byName[member.name] = member, member
         field = field + 1
     end
     layout.body = table.concat(lines, " ")
     if former and former.body == layout.body then
         return former
+    elseif layout.isPlain then
+        layout.ctype = cName
+        return layout
     end
     ffi.cdef(("%s { %s };"):format(layout.ctype, layout.body))
     assert(ffi.sizeof(layout.ctype) == description.size, name)
@@ -201,6 +243,9 @@ function struct.fill(target, layout, values)
     local kind = kinds.find(values)
     if kind and kind.layout == layout and not (layout.hasText or kinds.byType[values]) then
         ffi.copy(target, kind.bytes(values), ffi.sizeof(layout.ctype) --[[@as integer]])
+        return target
+    elseif layout.isPlain and ffi.istype(layout.ctype, values) then
+        ffi.copy(target, values, ffi.sizeof(layout.ctype) --[[@as integer]])
         return target
     end
     for key, value in pairs(check.type(values, "table", layout.name)) do

@@ -1,4 +1,4 @@
--- Images belong to the process, and are known by name. An image's id is a number from 1.
+-- Images belong to the process, and are known by name.
 local ffi = require("ffi")
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
@@ -57,7 +57,7 @@ function images.upload(options)
     local world = current.world()
     local image = C.tecs_image_upload_raw(world._handle, c)
     pump.attend(world, label)
-    return image
+    return (marshal.readers.tecs_image(image))
 end
 
 jit.off(images.upload) -- as marshal.fill
@@ -86,7 +86,7 @@ function images.loadAll(paths)
     C.tecs_image_load_all(world._handle, names, count, handles)
     pump.attend(world, label)
     for index in ipairs(paths) do
-        loaded[index] = handles[index - 1]
+        loaded[index] = marshal.readers.tecs_image(handles[index - 1])
     end
     return loaded
 end

@@ -1,4 +1,4 @@
--- Sprite sheets belong to the process, as images do. A sheet's id is a number from 1, and its frames count from 0.
+-- Sprite sheets belong to the process, as images do. A sheet's frames count from 0.
 local ffi = require("ffi")
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
@@ -40,7 +40,7 @@ function sheets.grid(options)
     end
     local sheet = C.tecs_sheet_grid_raw(world._handle, c)
     pump.attend(world, label)
-    return sheet
+    return (marshal.readers.tecs_sheet(sheet))
 end
 
 ---@param sheet integer

@@ -30,6 +30,12 @@ local maps = {}
 
 local meta = { _shown = "a map" }
 
+---@param value any
+---@return boolean
+function maps.is(value)
+    return getmetatable(value) == meta
+end
+
 ---@param map any
 ---@param label string
 ---@return any # its tecs_tiled_map
@@ -81,11 +87,12 @@ end
 
 ---@param path string
 ---@param label string
+---@param home? tecs.World by default the running game's, or else one of the map's own
 ---@return tecs.Map
-function maps.load(path, label)
-    local world = current.game or current.newWorld()
+function maps.load(path, label, home)
+    local world = home or current.game or current.newWorld()
     local map = assert(maps.of(world, loadInto(world, check.text(path, label .. ": the path"), label)))
-    map._private = world ~= current.game
+    map._private = not home and world ~= current.game
     return map
 end
 

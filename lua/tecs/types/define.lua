@@ -149,6 +149,12 @@ function define.type(kind, construct, byName, alias)
     for world in pairs(former and store.bridges or {}) do
         C.tecs_migrate(world._handle)
     end
+    if kind.formerName then
+        kinds.renamed[kind.formerName] = kind.key
+    end
+    if kinds.onDeclared then
+        kinds.onDeclared(kind)
+    end
     return Type
 end
 

@@ -23,6 +23,15 @@ for handle in pairs(native.handles) do
     SPECIAL[handle == "tecs_lua_value" and handle or handle:sub(6)] = { "uint32_t", handle, C.TECS_FIELD_HANDLE }
 end
 
+---The engine's plain structs, such as tecs_color, with and without the prefix.
+local STRUCTS = {}
+for name in pairs(native.structs) do
+    local description = name:find("^tecs_%l") and not native.handles[name] and C.tecs_type_find(name)
+    if description and description ~= nil then
+        STRUCTS[name], STRUCTS[name:sub(6)] = name, name
+    end
+end
+
 ---@param ctype ffi.ctype*
 ---@return integer # a tecs_field_kind
 local function kindOfCType(ctype)
@@ -47,6 +56,7 @@ local function describeType(field, declared, what, keep)
     end
     local name, length = check.text(declared, what):match("^%s*(.-)%s*%[(%d+)%]%s*$")
     name = name or declared
+    name = STRUCTS[name] or name
     local special = SPECIAL[name]
     local known, ctype = pcall(ffi.typeof, special and special[1] or name)
     local size = known and ffi.sizeof(ctype) or 0
@@ -56,6 +66,9 @@ local function describeType(field, declared, what, keep)
     keep[#keep + 1] = name
     field.typeName, field.kind = special and special[2] or name, special and special[3] or kindOfCType(ctype)
     field.nested = field.kind == C.TECS_FIELD_HANDLE and C.tecs_type_find(special[2]) or nil
+    if STRUCTS[name] then
+        field.kind, field.nested = C.TECS_FIELD_STRUCT, C.tecs_type_find(name)
+    end
     field.count = length and check.integer(tonumber(length), 1, 2 ^ 20, what .. ": the length") or 0
     return ctype
 end
@@ -78,8 +91,7 @@ end
 ---@param flags integer
 ---@return Description
 function describe.type(name, fields, flags)
-    -- A game is free to have a Sprite or a Name of its own.
-    name = (native.described[name] or name:find("^tecs_")) and "game." .. name or name
+    name = kinds.nameInC(name)
     local described = ffi.new("tecs_field[?]", #check.sequence(fields, MAX_FIELDS, name .. ": 'fields'") + 1)
     local keep, seen, size, alignment = { name, described }, {}, 0, 1
     for index, pair in ipairs(fields) do
@@ -123,11 +135,30 @@ local function addRequired(kind, description, requires)
     description.keep.values, kind.needs = values, next(needs) and needs or nil
 end
 
+---C finds a struct's renamed fields. Those of a table are Lua's to find.
+---@param kind Kind
+---@param description Description
+local function addFormerNames(kind, description)
+    local names, field = {}, description.c.fields
+    if kind.formerName then
+        names[1] = { name = kinds.nameInC(kind.formerName) }
+    end
+    while field.name ~= nil and kind.formerFields and not kind.fields do
+        local name = ffi.string(field.name)
+        names[#names + 1] = kind.formerFields[name] and { field = name, name = kind.formerFields[name] }
+        field = field + 1
+    end
+    names[#names + 1] = {}
+    description.keep.names, description.keep.list = names, ffi.new("tecs_former_name[?]", #names, names)
+    description.c.formerNames = names[2] and description.keep.list
+end
+
 ---@param kind Kind gets `c`, `size` and `needs`
 ---@param description Description
 ---@param requires any[]?
 function describe.register(kind, description, requires)
     addRequired(kind, description, requires)
+    addFormerNames(kind, description)
     kind.c, kind.size = C.tecs_type_register(description.c), description.c.size
     if kind.c == nil then
         check.raise("%s", (ffi.string(C.tecs_error()):gsub("^tecs_[%w_]+: ", "")))

@@ -18,8 +18,10 @@ local factories = {}
 ---@field requires? any[] types or instances, which are added where they are missing
 ---@field transient? boolean snapshots leave it out
 ---@field sparse? boolean quicker to add and remove, slower to query
+---@field formerName? string by which older snapshots know it
 
 local TAG = { name = "string", container = "any", requires = "table?", transient = "boolean?", sparse = "boolean?" }
+TAG.formerName = "string?"
 
 ---@param base table<string, string>
 ---@param more table<string, string>
@@ -34,6 +36,7 @@ end
 ---@class tecs.ComponentOptions : tecs.TagOptions
 ---@field fields? any[] names; of an FFI component, pairs such as {"x", "float"}
 ---@field defaults? table in the order of the fields, or by name
+---@field formerFields? table<string, string> by a field's name, the one that it has in older snapshots
 ---@field init? fun(instance: any, ...: any) runs once the fields are set
 ---@field __call? fun(instance: any, ...: any) takes the arguments in place of the fields and `init`
 ---@field new? fun(values: table): any replaces Type.new
@@ -42,7 +45,7 @@ end
 ---@field deserialize? fun(world: tecs.World, data: any): any
 
 local FFI = extend(TAG, { fields = "table?", defaults = "table?", init = "function?", metatable = "table?" })
-FFI.__call, FFI.new = "function?", "function?"
+FFI.__call, FFI.new, FFI.formerFields = "function?", "function?", "table?"
 local TABLE = extend(FFI, { serialize = "function?", deserialize = "function?" })
 
 ---@class tecs.RelationshipOptions : tecs.ComponentOptions
@@ -79,6 +82,20 @@ local function checkContainer(container, name, label)
     end
 end
 
+---@param options tecs.ComponentOptions
+---@return table<string, string>?
+local function formerFieldsOf(options)
+    local what, declared, formerFields = options.name .. ": 'formerFields'", {}, {}
+    for _, field in pairs(options.fields or {}) do
+        declared[type(field) == "table" and tostring(field[1]) or tostring(field)] = true
+    end
+    check.keys(options.formerFields or {}, declared, what)
+    for name, former in pairs(options.formerFields or {}) do
+        formerFields[name] = check.text(former, what .. ": each name")
+    end
+    return next(formerFields) and formerFields
+end
+
 ---@param options any
 ---@param schema table<string, string>
 ---@param label string
@@ -97,7 +114,9 @@ local function begin(options, schema, label)
     for key, flag in pairs(FLAGS) do
         flags = flags + (options[key] and flag or 0)
     end
-    return { name = options.name, relationship = relationship }, flags
+    local kind = { name = options.name, relationship = relationship, formerFields = formerFieldsOf(options) }
+    kind.formerName = options.formerName and check.text(options.formerName, label .. ": 'formerName'")
+    return kind, flags
 end
 
 ---Declares a component whose instances are Lua tables, which hold any value.

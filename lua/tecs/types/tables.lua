@@ -92,6 +92,9 @@ local function addStorage(kind, former)
     end
     -- What C has added by itself, as after a restore without a transient component, has no table yet.
     local function make(world, pointer)
+        if store.catchUp(world) and world._values[pointer.value] then
+            return world._values[pointer.value]
+        end
         local instance = kind.type()
         pointer.value = put(world, instance)
         return instance
@@ -145,7 +148,7 @@ function tables.define(kind, options, flags)
         fields[#fields + 1] = check.type(field, "string", ("%s: field %d"):format(kind.name, index))
         known[field] = true
     end
-    kind.defaults = {}
+    kind.fields, kind.defaults = known, {}
     for key, value in pairs(options.defaults or {}) do
         local field = own[key] or known[key] and key or check.raise("%s has no field for default %s", kind.name, key)
         kind.defaults[field] = value

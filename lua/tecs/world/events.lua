@@ -9,6 +9,8 @@ local store = require("tecs.world.store")
 ---@class tecs.World
 local World = require("tecs.world.class").World
 
+local events = {}
+
 ---It is its own script.
 ---@class Observer
 ---@field world tecs.World
@@ -32,6 +34,16 @@ local function forget(world, address)
         world._scripts[observer.script] = nil
     end
     world._observers[address] = nil
+end
+
+---C drops the observers of entities in a restore.
+---@param world tecs.World
+function events.forgetEntityObservers(world)
+    for address in pairs(world._observers) do
+        if address ~= 0 then
+            forget(world, address)
+        end
+    end
 end
 
 ---@param world tecs.World
@@ -152,3 +164,5 @@ function World:emit(address, event, ...)
         pump.attend(self, "world:emit")
     end
 end
+
+return events

@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local native = require("tecs.ffi.native")
 local pump = require("tecs.world.pump")
+local resources = require("tecs.snapshot.resources")
 local store = require("tecs.world.store")
 
 ---@class tecs.World
@@ -126,6 +127,7 @@ end
 ---@param dt number seconds
 function World:update(dt)
     pump.bridge(self, "world:update")
+    resources.noteInitial(self)
     phases.run(self, "world:update", C.tecs_pump_update, check.type(dt, "number", "world:update: 'dt'"))
     store.endFrame(self)
 end

@@ -1,12 +1,16 @@
 -- Snapshots. C saves the entities; the tables of table components, and the game's own data, go in a blob beside them.
 local ffi = require("ffi")
 local check = require("tecs.check")
-local codec = require("tecs.world.codec")
 local C = require("tecs.ffi.native").C
+local encode = require("tecs.snapshot.encode")
 local kinds = require("tecs.kinds")
-local marshal = require("tecs.ffi.marshal")
 local pump = require("tecs.world.pump")
+local random = require("tecs.snapshot.random")
+local report = require("tecs.snapshot.report")
+local resources = require("tecs.snapshot.resources")
+local restore = require("tecs.snapshot.restore")
 local store = require("tecs.world.store")
+local unclaimed = require("tecs.snapshot.unclaimed")
 
 ---@class tecs.World
 local World = require("tecs.world.class").World
@@ -103,18 +107,20 @@ end
 
 ---@param world tecs.World
 ---@param options tecs.SaveOptions
----@return table
+---@return table data
+---@return table<string, true> handlers the names under which those have saved something
 local function customData(world, options)
-    local data = {}
+    local data, handlers = {}, {}
     for key, value in pairs(options.customData or {}) do
         data[key] = value
     end
     for _, handler in ipairs(world._snapshotHandlers) do
         if handler.save then
             data[handler.name] = handler.save(world)
+            handlers[handler.name] = type(data[handler.name]) ~= "nil" or nil
         end
     end
-    return data
+    return data, handlers
 end
 
 ---A field that cannot be saved is an error that names it.
@@ -135,8 +141,14 @@ function World:saveSnapshot(options)
     end
     local path = options.path and locate(options.path, label, true)
 
+    store.catchUp(self)
+    local contents = { values = {} }
+    contents.customData, contents.handlers = customData(self, options)
+    local bridge = pump.bridge(self, label) -- which a handler may have destroyed
+    contents.resources, contents.unclaimed = resources.save(self), unclaimed.save(self)
+    contents.random = self._app and random.save()
+
     -- Which tables belong to the snapshot is known only once C has made it, so it is made twice.
-    local contents, bridge = { customData = customData(self, options), values = {} }, pump.bridge(self, label)
     local count, places = self._valueCount, ffi.new("uint32_t[?]", self._valueCount + 1)
     bridge.lastPlace, bridge.surveying = 0, true
     for place = 1, count > 0 and save(self, c, places) or 0 do
@@ -147,7 +159,7 @@ function World:saveSnapshot(options)
             contents.values[places[number]] = self._values[number]
         end
     end
-    local tables = codec.encode(contents)
+    local tables = encode.forSnapshot(self, contents)
     local blob = ffi.new("tecs_blob", BLOB, tables, #tables)
     c.blobs, c.blobCount, pump.bridge(self, label).surveying = blob, 1, false
     if save(self, c, places) ~= #contents.values then
@@ -180,63 +192,23 @@ local function bytesOf(source)
     return tostring(bytes), label
 end
 
----@param world tecs.World
----@param values any[] by their places in the snapshot
----@return any numbers 0 for what is no instance, which C then refuses
----@return integer count
-local function storeValues(world, values)
-    local numbers = ffi.new("uint32_t[?]", #values + 1)
-    for place, value in ipairs(values) do
-        numbers[place] = kinds.find(value) and store.put(world, value) or 0
-    end
-    return numbers, #values + 1
-end
-
----@param world tecs.World
-local function runHandlers(world)
-    local data = world._restoring.customData
-    world._restoring, world._bridge.numberCount = nil, 0
-    for _, handler in ipairs(world._snapshotHandlers) do
-        if handler.load and data[handler.name] ~= nil then
-            handler.load(world, data[handler.name])
-        end
-    end
-    for _, handler in ipairs(world._snapshotHandlers) do
-        if handler.finish then
-            handler.finish(world)
-        end
-    end
-end
+---@class tecs.LoadOptions
+---@field quiet? boolean does not print the report on standard error
 
 ---Replaces all entities, at the barrier. A snapshot that is refused leaves the world as it was.
 ---@param source any what saveSnapshot returned, its buffer, its bytes, or {path = file}
+---@param options? tecs.LoadOptions
 ---@return table<string, any> customData
-function World:loadSnapshot(source)
+function World:loadSnapshot(source, options)
     pump.settle(self, "world:loadSnapshot")
+    local quiet = check.options(options or {}, { quiet = "boolean?" }, "world:loadSnapshot").quiet
     local bytes, label = bytesOf(source)
-    local contents, blob = { customData = {}, values = {} }, ffi.new("tecs_blob")
-    if C.tecs_snapshot_blob(bytes, #bytes, BLOB, blob) then
-        contents = codec.decode(self, ffi.cast("const char *", blob.data), marshal.integer(blob.size)) or {}
-    end
-    if not (type(contents.customData) == "table" and type(contents.values) == "table") then
-        check.raise("%s: the snapshot's Lua data is damaged", label)
-    end
-    local handle, bridge = pump.handle(self, label), self._bridge
-    if not self._scripts[bridge.restored] then
-        bridge.restored = store.addScript(self, function()
-            runHandlers(self)
-        end)
-    end
-
-    local waiting = self._restoring
-    contents.numbers, contents.count = storeValues(self, contents.values)
-    self._restoring, bridge.numbers, bridge.numberCount = contents, contents.numbers, contents.count
-    if not C.tecs_restore(handle, bytes, #bytes) then
-        self._restoring, bridge.numbers = waiting, waiting and waiting.numbers
-        bridge.numberCount = waiting and waiting.count or 0
-    end
-    pump.attend(self, label)
-    return contents.customData
+    return (restore(self, bytes, label, quiet or false))
 end
 
-jit.off(World.loadSnapshot) -- as marshal.fill
+---What the latest restore has dropped or could not match, a line for each. It is complete by the time of OnRestore.
+---@return string[]
+function World:getRestoreReport()
+    pump.bridge(self, "world:getRestoreReport")
+    return (report.lines(self))
+end

@@ -10,6 +10,7 @@ local store = {}
 
 store.LEAST_CREDIT = 1024
 local COST_OF_A_FRAME = 256
+local LAST_SCRIPT = 2 ^ 31 - 1
 
 ---The bridge of each world that is open. Looking a value up here is also the check that it is a world.
 ---@type table<any, any>
@@ -43,6 +44,27 @@ function store.put(world, value)
     return number
 end
 
+---Leaves the making of some values until one is read, the world is saved, or the frame ends.
+---@param world tecs.World
+---@param make function
+function store.postpone(world, make)
+    world._postponed = world._postponed or {}
+    table.insert(world._postponed, make)
+end
+
+---@param world tecs.World
+---@return boolean # whether anything had been postponed
+function store.catchUp(world)
+    if not world._postponed then
+        return false
+    end
+    while world._postponed and world._postponed[1] do
+        table.remove(world._postponed, 1)()
+    end
+    world._postponed = nil
+    return true
+end
+
 local marks, markCount = ffi.new("bool[?]", 0), 0
 
 ---@param world tecs.World
@@ -73,7 +95,9 @@ end
 ---@param call any a function, or an object that can be called, of a tecs_pump
 ---@return integer script
 function store.addScript(world, call)
-    world._lastScript = world._lastScript + 1
+    repeat
+        world._lastScript = world._lastScript % LAST_SCRIPT + 1
+    until not world._scripts[world._lastScript]
     world._scripts[world._lastScript], world._plugged[world._lastScript] = call, world._run
     return world._lastScript
 end
@@ -131,6 +155,7 @@ end
 ---Frames count as work, so that a world which only despawns is collected too.
 ---@param world tecs.World
 function store.endFrame(world)
+    store.catchUp(world)
     world._credit = world._credit - COST_OF_A_FRAME
     if world._credit < 0 or world._overdue then
         store.collect(world)

@@ -2,6 +2,7 @@
 local ffi = require("ffi")
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
+local identify = require("tecs.world.identity")
 local phases = require("tecs.world.phases")
 local pump = require("tecs.world.pump")
 local runif = require("tecs.world.runif")
@@ -26,6 +27,7 @@ OPTIONS.before, OPTIONS.after = "table?", "table?"
 ---@field run function
 ---@field predicates? function[] if it has a condition
 ---@field name string
+---@field functionName? string
 ---@field script integer
 ---@field phase integer
 
@@ -64,6 +66,8 @@ function World:addSystem(options)
     if options.runIf ~= nil then
         system.predicates = {}
         c.runIf = runif.makerOf(options.runIf, label .. ": 'runIf'")(system.predicates)
+        system.functionName = not options.name and identify(system.run) or nil
+        c.functionName = system.functionName
     end
     c.script = store.addScript(self, function(call)
         if system.predicates and not passes(self, system, call) then

@@ -43,8 +43,10 @@ static bool fits(const tecs_saved *saved, const tecs_saved_timer *timer, const t
                !strcmp(timer->system, system->name);
     if (!then->unnamed || (now->unnamed && !is_in_same_phase(timer, system)))
         return false;
-    if (by == SAME_CONDITION) // it may as well be a new system, which must not be taken for spent
-        return same_condition && !timer->spent;
+    // It may as well be a new system, which must not be taken for spent. But a script's function may have no name, and
+    // then any edit can look like a new one, so there the same place in the phase counts as proof.
+    if (by == SAME_CONDITION)
+        return same_condition && (!timer->spent || (system->script && !strcmp(timer->system, system->name)));
     return same_function && (same_condition || (by == SAME_FUNCTION && now->function));
 }
 

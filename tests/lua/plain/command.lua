@@ -73,21 +73,67 @@ test("a replay has the events and the random numbers of its recording", function
     equal(shell('KEY=y "$TECS" run taped --fast --replay tape'), recorded)
 end)
 
-test("a replay reads the player's saves and leaves them alone", function()
+test("a replay has the saves that its recording had, and leaves the player's alone", function()
     local main = [[
+        local count = (love.filesystem.read("slots/one") or 0) + 1
+        love.filesystem.createDirectory("slots")
+        love.filesystem.write("slots/one", tostring(count))
         function love.load()
-            local count = (love.filesystem.read("slots/one") or 0) + 1
-            love.filesystem.createDirectory("slots")
-            love.filesystem.write("slots/one", tostring(count))
-            print(count)
+            print(count, (love.filesystem.read("slots/one")))
             tecs2d.quit()
         end
         love.run = tecs2d.run({ game = function() end })
     ]]
     project("saving", main)
-    equal(shell('rm -rf love/saving*; "$TECS" run saving --headless --record saving.rec'), "1\n0\n")
-    equal(shell('for _ in 1 2; do "$TECS" run saving --fast --replay saving.rec; done'), "2\n2\n0\n")
-    equal(shell('"$TECS" run saving --headless'), "2\n0\n")
+    equal(shell('rm -rf love/saving*; "$TECS" run saving --headless --record empty.rec'), "1\t1\n0\n")
+    equal(shell('"$TECS" run saving --headless --record saving.rec'), "2\t2\n0\n")
+    equal(shell('for r in empty saving saving; do "$TECS" run saving --fast --replay $r.rec; done'), "1\t1\n2\t2\n2\t2\n0\n")
+    equal(shell('"$TECS" run saving --headless'), "3\t3\n0\n")
+end)
+
+test("a replay names the frame and the table component in which it departs", function()
+    local main = [[
+        local Bag = tecs.newComponent({ name = "Bag", fields = { "items", "use" } })
+        local Cache = tecs.newComponent({ name = "Cache", fields = { "time" }, transient = true })
+        love.run = tecs2d.run({ game = function(world)
+            local bag, frame = Bag({ rope = 1, lamp = 2, [{}] = 3 }, print), 0
+            world:spawn(bag, Cache(os.getenv("LUCK")))
+            world:addSystem({ phase = tecs.phases.Update, run = function()
+                frame = frame + 1
+                bag.items.rope = frame == 7 and os.getenv("LUCK") == "bad" and 0 or math.random(9)
+            end })
+        end })
+    ]]
+    project("departs", main)
+    equal(shell('LUCK=good "$TECS" run departs --headless --frames 12 --record departs.rec'), "0\n")
+    equal(shell('LUCK=fair "$TECS" run departs --fast --replay departs.rec'), "0\n")
+    local output = shell('LUCK=bad "$TECS" run departs --fast --replay departs.rec')
+    assert(output:find("frame 7%D") and output:find("Bag, math.random", 1, true), output)
+end)
+
+test("a save holds the random generators, in a new process too", function()
+    local main = [[
+        local Dice = tecs.newComponent({ name = "Dice", fields = { "generator" } })
+        local function roll(_, world)
+            local generator = world:get(world:byKey("dice"), Dice).generator
+            print(math.random(1e9), love.math.random(1e9), generator:random(1e9), generator:getSeed())
+            tecs2d.quit()
+        end
+        love.run = tecs2d.run({ game = function(world)
+            world:addSystem({ phase = tecs.phases.Update, run = roll })
+            if os.getenv("LOAD") then
+                return world:loadSnapshot({ path = "slot" })
+            end
+            local generator = love.math.newRandomGenerator(5)
+            math.randomseed(generator:random(1e9) + math.floor(love.math.random(1e9)))
+            world:spawn(tecs.ecs.Key("dice"), Dice(generator))
+            world:saveSnapshot({ path = "slot" })
+        end })
+    ]]
+    project("dice", main)
+    local rolled = shell('"$TECS" run dice --headless')
+    assert(rolled:find("^%d+\t%d+\t%d+\t5\t0\n0\n$"), rolled)
+    equal(shell('LOAD=1 "$TECS" run dice --headless'), rolled)
 end)
 
 test("touching the stamp file restarts LÖVE with the world", function()

@@ -97,7 +97,7 @@ test("files, and snapshots that are refused", function()
     world:loadSnapshot({ path = path })
     os.remove(path)
     raises(path, function() world:loadSnapshot({ path = path }) end)
-    for length = 0, #bytes - 1, 7 do
+    for length = 0, #bytes - 9, 7 do -- without the checksum alone, it is whole
         raises("world:loadSnapshot", function() world:loadSnapshot(bytes:sub(1, length)) end)
     end
     equal(world:get(entity, Bag).items, "kept")
@@ -124,7 +124,8 @@ test("damage that no checksum reveals gives an error or harmless values", functi
     for _ = 1, 4000 do
         local at, run = math.random(#bytes - 400, #bytes), math.random(3)
         local noise = string.char(({ 0, 255, 250, math.random(0, 255) })[math.random(4)]):rep(run)
-        local ok, result = pcall(world.loadSnapshot, world, (bytes:sub(1, at - 1) .. noise .. bytes:sub(at + run)))
+        local damaged = bytes:sub(1, at - 1) .. noise .. bytes:sub(at + run)
+        local ok, result = pcall(world.loadSnapshot, world, damaged, { quiet = true })
         refused = refused + (ok and 0 or 1)
         assert(ok or not result:find("attempt to"), result)
         local bag = ok and world:get(entity, Bag)
