@@ -292,7 +292,8 @@ function struct.finish(layout, methods, metamethods)
     for name, method in pairs(metamethods) do
         meta[name] = method
     end
-    -- Both are reached only by names that are not members of the struct.
+    -- Both are for names that are not members of the struct. But code that LuaJIT has compiled for such a name in a
+    -- variable comes here with any name.
     function meta.__newindex(self, key, value)
         local member = byName[key] or check.raise("%s has no field '%s'", layout.name, tostring(key))
         if member.text and tonumber(ffi.typeof(self)) ~= instanceType then -- a view
@@ -304,8 +305,10 @@ function struct.finish(layout, methods, metamethods)
     end
     local function index(self, key)
         local member = byName[key]
-        if member then
+        if member and member.read then
             return (member.read(self[member.storage]))
+        elseif member then
+            return self[member.storage]
         end
         local method = methods[key]
         if method == nil then
