@@ -177,7 +177,7 @@ static usage play_level(int level)
     write_png(file_of(hero, level, "hero.png"), RED, 16, 16);
     write_map(file_of(map_file, level, ".tmx"), tiles);
     write_sheet(file_of(sheet_file, level, ".json"), hero);
-    write_font(file_of(font_file, level, ".ttf"));
+    assert_int_equal(rename("spare.ttf", file_of(font_file, level, ".ttf")), 0);
 
     tecs_map map = tecs_tiled_load(world, map_file);
     tecs_sheet sheet = tecs_sheet_load(world, sheet_file);
@@ -196,13 +196,15 @@ static usage play_level(int level)
     tecs_sheet_unload(sheet);
     tecs_font_unload(font);
     tecs_material_unload(material);
-    assert_false(remove(tiles) || remove(hero) || remove(map_file) || remove(sheet_file) || remove(font_file));
+    assert_false(remove(tiles) || remove(hero) || remove(map_file) || remove(sheet_file));
+    assert_int_equal(rename(font_file, "spare.ttf"), 0);
     return playing;
 }
 
 static void memory_stays_level_over_300_levels(void **state)
 {
     (void)state;
+    write_font("spare.ttf");
     usage first = play_level(0);
     for (int level = 1; level < 300; level++) {
         usage now = play_level(level);
