@@ -20,7 +20,7 @@ tecs_map tecs_tiled_load(tecs_world *world, const char *path);
 void tecs_tiled_unload(tecs_world *world, tecs_map map); // despawns its instances, and forgets its edits
 
 // NULL if there is no such map. The address holds until the map is unloaded; what it points to, until the map is
-// reloaded or a snapshot restored.
+// reloaded.
 const tecs_tiled_map *tecs_tiled_data(tecs_world *world, tecs_map map);
 
 // Shows a map at the entity's Transform2D: on its layer, with Tiled's layers at z + 1, z + 2 and so on. The chunks and
@@ -29,7 +29,7 @@ const tecs_tiled_map *tecs_tiled_data(tecs_world *world, tecs_map map);
 TECS_COMPONENT(Tilemap, (tecs_map, map), (bool, collision), (bool, populated), TECS_REQUIRES(Transform2D));
 
 // Decides whether a tile is solid on a layer, which then takes its shapes, or its whole cell if it has none. It is
-// asked about every tile and layer, at once and whenever the map is read anew.
+// asked about every tile and layer, at once and whenever the map is read anew. A snapshot holds its answers.
 typedef struct tecs_tiled_filter {
     bool (*call)(const tecs_tiled_layer *layer, const tecs_tiled_tile *tile, uint32_t gid, void *user);
     void *user;
@@ -45,6 +45,9 @@ typedef struct tecs_tiled_options {
 
 // Spawns an entity with a Tilemap. `options` may be NULL.
 tecs_entity tecs_tiled_spawn(tecs_world *world, tecs_map map, const tecs_tiled_options *options);
+
+// Replaces the map's filter; one without a function leaves it none. It applies where a Tilemap has `collision`.
+bool tecs_tiled_set_filter(tecs_world *world, tecs_map map, tecs_tiled_filter filter);
 
 TECS_TAG(MapPiece, TECS_DERIVED); // on every chunk and sprite that a Tilemap makes
 
@@ -77,7 +80,7 @@ typedef struct tecs_tiled_factory {
     const char *class_name;
     tecs_entity (*call)(tecs_world *world, const tecs_tiled_placement *placement, void *user);
     void *user;
-    int script; // see below
+    int script, merge_script; // see below
 } tecs_tiled_factory;
 
 TECS_COMPONENT(TiledObject, (tecs_map, map), (int32_t, id));
@@ -98,6 +101,9 @@ bool tecs_tiled_install(tecs_world *world); // once is enough; needed before a s
 // A map that no longer loads is reported, and stays as it was.
 bool tecs_tiled_reload(tecs_world *world, const char *path);
 
+// Repeats the game's edits of another world's map, as tecs_tiled_data gives it.
+bool tecs_tiled_copy_edits(tecs_world *world, tecs_map map, const tecs_tiled_map *from);
+
 // As tecs_rebind, for factories and filters.
 void tecs_tiled_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user);
 
@@ -109,7 +115,14 @@ typedef struct tecs_tiled_question {
     uint32_t gid;
 } tecs_tiled_question;
 
+// A factory's `merge_script` is requested with this when a restore finds an object changed, for the values that only
+// the host can compare: where `entity` still has what `before` has, it takes what `after` has.
+typedef struct tecs_tiled_merge {
+    tecs_entity entity, before, after;
+} tecs_tiled_merge;
+
 bool tecs_tiled_adopt(tecs_world *world, tecs_entity entity, const tecs_tiled_placement *placement);
 void tecs_tiled_affirm(tecs_world *world, const tecs_tiled_question *question);
+bool tecs_tiled_asks(tecs_world *world, int script); // whether that is still the filter of some map
 
 TECS_END_C

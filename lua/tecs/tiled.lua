@@ -7,6 +7,7 @@ local define = require("tecs.types.define")
 local engine = require("tecs.types.engine")
 local maps = require("tecs.tiled.maps")
 local marshal = require("tecs.ffi.marshal")
+local merge = require("tecs.tiled.merge")
 local C = require("tecs.ffi.native").C
 local pump = require("tecs.world.pump")
 local store = require("tecs.world.store")
@@ -15,6 +16,7 @@ local tiled = {}
 engine.export(tiled, "^tiled")
 
 local Placement, Question = ffi.typeof("tecs_tiled_placement"), ffi.typeof("const tecs_tiled_question *")
+local Merge = ffi.typeof("const tecs_tiled_merge *")
 local INT = 2 ^ 31 - 1
 
 ---By class.
@@ -43,7 +45,8 @@ end
 ---@param world tecs.World
 ---@param class string
 local function offerFactory(world, class)
-    local factory = ffi.new("tecs_tiled_factory", { className = class, script = world._factoryScript })
+    local factory = ffi.new("tecs_tiled_factory", { className = class })
+    factory.script, factory.mergeScript = world._factoryScript, world._mergeScript
     C.tecs_tiled_register_object_raw(world._handle, factory)
     pump.attend(world, "tecs.tiled.registerObject")
 end
@@ -56,6 +59,9 @@ function tiled.install(world)
         C.tecs_tiled_install(handle)
         world._factoryScript = store.addScript(world, function(call)
             runFactory(world, call)
+        end)
+        world._mergeScript = store.addScript(world, function(call)
+            merge.entities(world, ffi.cast(Merge, call.event))
         end)
         for class in pairs(factories) do
             offerFactory(world, class)
@@ -106,17 +112,42 @@ function tiled.unload(map)
     maps.unload(map, "tecs.tiled.unload")
 end
 
+---@alias tecs.MapFilter fun(data: tecs.TileData, layer: tecs.MapLayer, tile: tecs.Tile): any
+
 ---@param world tecs.World
----@param filter function
+---@param filter tecs.MapFilter
 ---@return integer script
 local function filterScript(world, filter)
-    return store.addScript(world, function(call)
+    local script = store.addScript(world, function(call)
         local question = ffi.cast(Question, call.event)
         local map = maps.of(world, question.map)
         local tile = map and data.tile(maps.data(map, "the filter"), question.gid)
         if map and tile and filter(tiled.getTileData(map, tile), map.layers[question.layer + 1], tile) then
             C.tecs_tiled_affirm(world._handle, question)
         end
+    end)
+    store.addSweep(world, function()
+        if C.tecs_tiled_asks(world._handle, script) then
+            return 1
+        end
+        world._scripts[script], world._plugged[script] = nil, nil
+    end)
+    return script
+end
+
+---Replaces the map's collision filter, in every world that has the map.
+---@param map tecs.Map
+---@param filter? tecs.MapFilter nil leaves it none
+function tiled.setFilter(map, filter)
+    local label = "tecs.tiled.setFilter"
+    maps.data(map, label)
+    if type(filter) ~= "nil" then
+        check.type(filter, "function", label .. ": the filter")
+    end
+    maps.configure(map, function(world, id)
+        local c = ffi.new("tecs_tiled_filter", { script = filter and filterScript(world, filter) or 0 })
+        C.tecs_tiled_set_filter(world._handle, id, c)
+        pump.attend(world, label)
     end)
 end
 
@@ -126,7 +157,7 @@ end
 ---@field z? number
 ---@field layer? integer
 ---@field collision? boolean from the tiles' shapes and from `collides` properties
----@field filter? fun(data: tecs.TileData, layer: tecs.MapLayer, tile: tecs.Tile): any collision where this is true
+---@field filter? tecs.MapFilter collision where this is true
 
 local SPAWN = { x = "number?", y = "number?", z = "number?", layer = "number?", collision = "boolean?" }
 SPAWN.filter = "function?"

@@ -1,6 +1,13 @@
 // Rays and overlaps.
 #include "collision/scene.h"
 
+static bool wins_tie(const tecs_hit *a, const tecs_hit *b)
+{
+    if (a->normal_x != b->normal_x || a->normal_y != b->normal_y)
+        return faces_before((tecs_point){a->normal_x, a->normal_y}, (tecs_point){b->normal_x, b->normal_y});
+    return a->one_way != b->one_way ? b->one_way : a->entity < b->entity;
+}
+
 // Takes the segment as the hit if the ray meets it sooner than `nearest`.
 static void meet(const segment *s, tecs_point from, tecs_point way, double slop, double *nearest, tecs_hit *hit)
 {
@@ -13,11 +20,14 @@ static void meet(const segment *s, tecs_point from, tecs_point way, double slop,
         return;
     tecs_point normal = times(s->normal, from_behind ? -1 : 1);
     double distance = dot(minus(from, s->from), normal), fraction = most(distance, 0) / -dot(way, normal);
-    if (distance < -slop || !(fraction < *nearest))
+    if (distance < -slop || !(fraction <= *nearest))
         return;
     tecs_point at = along(from, way, fraction);
+    tecs_hit found = {at.x, at.y, normal.x, normal.y, fraction, s->entity, s->kind == TECS_BOUNDARY_ONE_WAY};
+    if (fraction == *nearest && hit->entity && !wins_tie(&found, hit))
+        return;
     *nearest = fraction;
-    *hit = (tecs_hit){at.x, at.y, normal.x, normal.y, fraction, s->entity, s->kind == TECS_BOUNDARY_ONE_WAY};
+    *hit = found;
 }
 
 bool tecs_raycast(tecs_world *world, float x, float y, float to_x, float to_y, tecs_hit *hit)
@@ -30,7 +40,7 @@ bool tecs_raycast(tecs_world *world, float x, float y, float to_x, float to_y, t
         return false;
 
     tecs_hit first = {0};
-    double nearest = nextafter(1, 2), slop = tecs_scene_slop(s, from, (tecs_point){0});
+    double nearest = 1, slop = tecs_scene_slop(s, from, (tecs_point){0});
     path p = tecs_path_begin(s, extent_around(from, (tecs_point){0}, slop), way);
     while (p.reached <= nearest && tecs_path_gather_next(s, &p))
         ARRAY_EACH (near, s->near)

@@ -78,6 +78,13 @@ static inline double most(double a, double b)
     return a > b ? a : b;
 }
 
+// Settles a tie between two surfaces: the one that faces most upwards wins, and then most to the left. The order in
+// which they are met must not, since it depends on the edits so far, which a restore does not repeat.
+static inline bool faces_before(tecs_point a, tecs_point b)
+{
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
 static inline tecs_extent extent_around(tecs_point centre, tecs_point half, double margin)
 {
     return (tecs_extent){centre.x - half.x - margin, centre.y - half.y - margin, centre.x + half.x + margin,

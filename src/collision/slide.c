@@ -78,7 +78,8 @@ static void push_out(mover *m)
                 continue;
             escape way = shortest_escape(s, slabs);
             bool passing_through = s->kind == TECS_BOUNDARY_ONE_WAY && way.distance > 3 * m->slop;
-            if (!passing_through && way.distance < best.distance)
+            bool wins_tie = way.distance == best.distance && faces_before(way.direction, best.direction);
+            if (!passing_through && (way.distance < best.distance || wins_tie))
                 best = way;
         }
         if (isinf(best.distance))
@@ -144,7 +145,9 @@ static bool precedes(const contact *a, const contact *b)
     if (fabs(a->enter - b->enter) > tiny)
         return a->enter < b->enter;
     double flatter = fabs(a->normal.y) - fabs(b->normal.y);
-    return fabs(flatter) > tiny ? flatter > 0 : a->touch < b->touch;
+    if (fabs(flatter) > tiny)
+        return flatter > 0;
+    return a->touch != b->touch ? a->touch < b->touch : faces_before(a->normal, b->normal);
 }
 
 // Finds the first thing that the box would hit on its way.

@@ -1,7 +1,6 @@
 // All animated tiles follow the world's clock, so those of one kind are in step, whenever they were placed.
 #include "tiled/maps.h"
 
-// A frame of another size is stretched to the size of the one before.
 static void keep_size(tecs_world *world, tecs_entity entity, const Sprite *before, const Sprite *after)
 {
     if ((before->width == after->width && before->height == after->height) || !before->width || !after->width)
@@ -10,6 +9,14 @@ static void keep_size(tecs_world *world, tecs_entity entity, const Sprite *befor
     float across = (float)before->width / (float)after->width, down = (float)before->height / (float)after->height;
     at->scale_x *= before->flip_diagonal ? down : across;
     at->scale_y *= before->flip_diagonal ? across : down;
+}
+
+void tecs_show_frame(tecs_world *world, tecs_entity entity, const Sprite *frame)
+{
+    Sprite *sprite = tecs_get_mut(world, entity, Sprite);
+    keep_size(world, entity, sprite, frame);
+    *sprite = (Sprite){frame->image,  frame->x,       frame->y,       frame->width,
+                       frame->height, sprite->flip_x, sprite->flip_y, sprite->flip_diagonal};
 }
 
 static void show_frames(tecs_maps *maps, tecs_rows *rows)
@@ -23,10 +30,7 @@ static void show_frames(tecs_maps *maps, tecs_rows *rows)
         if (!frame || (frame->image.id == shown[i].image.id && frame->x == shown[i].x && frame->y == shown[i].y &&
                        frame->width == shown[i].width && frame->height == shown[i].height))
             continue;
-        keep_size(maps->world, rows->entities[i], &shown[i], frame);
-        Sprite *sprite = tecs_get_mut(maps->world, rows->entities[i], Sprite);
-        *sprite = (Sprite){frame->image,  frame->x,       frame->y,       frame->width,
-                           frame->height, sprite->flip_x, sprite->flip_y, sprite->flip_diagonal};
+        tecs_show_frame(maps->world, rows->entities[i], frame);
     }
 }
 

@@ -3,6 +3,10 @@
 
 #include "tiled/solids.h"
 
+// On a root that has its map's Boundaries2D. Unlike those it is saved, so a restore moves whole tables to add them, and
+// the roots keep their order.
+TECS_TAG(SolidMap);
+
 // ---- What a root gets besides its pieces ----
 
 static bool same_color(tecs_color a, tecs_color b)
@@ -34,6 +38,7 @@ static void remove_boundaries(const tecs_instance *instance)
         return;
     placed->boundaries = NULL;
     tecs_remove(world, instance->root, Boundaries2D);
+    tecs_remove(world, instance->root, SolidMap);
 }
 
 static bool set_collision(tecs_instance *instance, bool collides)
@@ -42,8 +47,9 @@ static bool set_collision(tecs_instance *instance, bool collides)
         remove_boundaries(instance);
     if (collides && !instance->collides) {
         tecs_boundaries *boundaries = tecs_solids_boundaries(instance->record);
-        if (!boundaries ||
-            !tecs_set(instance->record->maps->world, instance->root, TECS(Boundaries2D, .boundaries = boundaries)))
+        tecs_world *world = instance->record->maps->world;
+        if (!boundaries || !tecs_set(world, instance->root, TECS(SolidMap)) ||
+            !tecs_set(world, instance->root, TECS(Boundaries2D, .boundaries = boundaries)))
             return false;
     }
     instance->collides = collides;
@@ -75,12 +81,17 @@ void tecs_instance_hide(tecs_instance *instance)
     if (instance->record->instances.count == 1 && same_color(background_of(instance), maps->background))
         set_background(maps, (tecs_color){0});
     remove_boundaries(instance);
-    ARRAY_EACH (piece, instance->pieces)
-        tecs_despawn(maps->world, piece->entity);
-    tecs_pieces_forget(instance);
+    tecs_pieces_despawn(instance);
 }
 
 // ---- The list of instances ----
+
+tecs_instance *tecs_instance_of(const tecs_maps *maps, tecs_entity root)
+{
+    uint32_t slot = tecs_slot_of(root);
+    tecs_instance *instance = slot < maps->instances.count ? maps->instances.at[slot] : NULL;
+    return instance && instance->root == root ? instance : NULL;
+}
 
 static void free_instance(tecs_instance *instance)
 {
@@ -104,7 +115,7 @@ void tecs_instances_forget(tecs_map_record *record)
         free_instance(record->instances.at[record->instances.count - 1]);
 }
 
-static tecs_instance *add_instance(tecs_map_record *record, tecs_entity root)
+tecs_instance *tecs_instance_add(tecs_map_record *record, tecs_entity root)
 {
     tecs_maps *maps = record->maps;
     if (!ARRAY_COVER(maps->instances, tecs_slot_of(root)))
@@ -133,9 +144,9 @@ static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap, bo
         return;
     }
     tecs_map_record *record = maps->records.at[tilemap.map.id - 1];
-    if (!record->model && !tecs_map_read(record))
+    if (!record->model && (record->missing || !tecs_map_read(record)))
         return;
-    tecs_instance *instance = add_instance(record, root);
+    tecs_instance *instance = tecs_instance_add(record, root);
     if (!instance) {
         report(record);
         return;
@@ -145,26 +156,39 @@ static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap, bo
     bool found = tecs_depopulate(maps, root, tilemap.map);
     if (!tilemap.populated)
         mark_populated(maps->world, root);
-    if (!found && (!tilemap.populated || replaces))
-        tecs_populate(record, root);
+    if (found || (tilemap.populated && !replaces))
+        return;
+    instance = tecs_instance_of(maps, root);
+    if (!instance) // an observer has unloaded the map
+        return;
+    instance->populated_anew = true;
+    tecs_populate(record, root);
 }
 
 static void follow(tecs_instance *instance, Tilemap tilemap)
 {
     if (!tilemap.populated) // the game has set the component anew
         mark_populated(instance->record->maps->world, instance->root);
-    bool is_world = instance->record->model->map.part_count;
+    bool parts_follow = instance->record->model->map.part_count &&
+                        (instance->style != tecs_style_of(instance) || instance->collides != tilemap.collision);
     if (!tecs_pieces_follow(instance) || !set_collision(instance, tilemap.collision) ||
-        (is_world && !tecs_parts_follow(instance)))
+        (parts_follow && !tecs_parts_follow(instance)))
         report(instance->record);
+}
+
+static const Tilemap *shown_by(tecs_world *world, tecs_entity root)
+{
+    return tecs_has(world, root, Disabled) ? NULL : tecs_get(world, root, Tilemap);
 }
 
 // Goes by what the entity is now, so it serves for every kind of change, in whatever order they are told.
 static void update(tecs_maps *maps, tecs_entity root, bool may_show)
 {
-    const Tilemap *tilemap = tecs_has(maps->world, root, Disabled) ? NULL : tecs_get(maps->world, root, Tilemap);
+    const Tilemap *tilemap = shown_by(maps->world, root);
     uint32_t slot = tecs_slot_of(root);
     tecs_instance *instance = slot < maps->instances.count ? maps->instances.at[slot] : NULL;
+    if (instance && instance->restored)
+        return;
     if (instance && instance->root != root && tecs_alive(maps->world, instance->root))
         return; // `root` is dead, and its slot in use again
     if (instance && instance->root == root && tilemap && tilemap->map.id == instance->record->handle.id) {
@@ -183,16 +207,79 @@ static void update(tecs_maps *maps, tecs_entity root, bool may_show)
         begin_showing(maps, root, *tilemap, replaces);
 }
 
+void tecs_instance_follow(tecs_maps *maps, tecs_entity root)
+{
+    if (tecs_instance_of(maps, root))
+        update(maps, root, false);
+}
+
+// A root may have gone just before a save, when its instance had yet to hear of it. As then, that comes before the
+// next map is shown.
+static void end_departed(tecs_maps *maps)
+{
+    for (uint32_t i = 0; maps->departures_due && i < maps->records.count; i++) {
+        const tecs_map_record *record = maps->records.at[i];
+        for (uint32_t at = 0; at < record->instances.count; at++) {
+            tecs_entity root = record->instances.at[at]->root;
+            if (shown_by(maps->world, root))
+                continue;
+            record->instances.at[at--]->restored = false; // another takes its place
+            tecs_remove(maps->world, root, SolidMap);
+            update(maps, root, false);
+        }
+    }
+    maps->departures_due = false;
+}
+
+// A root that has gone meanwhile is left to the barrier, whether or not it had changed: after a restore, all have.
 static void update_rows(tecs_rows *rows)
 {
+    end_departed(rows->user);
     for (int i = 0; i < rows->count; i++)
-        update(rows->user, rows->entities[i], true);
+        if (shown_by(rows->world, rows->entities[i]))
+            update(rows->user, rows->entities[i], true);
 }
 
 static void release_rows(tecs_rows *rows)
 {
     for (int i = 0; i < rows->count; i++)
         update(rows->user, rows->entities[i], false);
+}
+
+// ---- Restoring ----
+
+// Their entities are gone, and the ids may be those of others now.
+void tecs_instances_drop(tecs_maps *maps)
+{
+    ARRAY_EACH (record, maps->records) {
+        if ((*record)->instances.count)
+            set_background(maps, (tecs_color){0});
+        tecs_instances_forget(*record);
+    }
+}
+
+void tecs_instances_resume(tecs_maps *maps)
+{
+    maps->departures_due = true;
+    tecs_each (rows, maps->shown) {
+        for (int i = 0; i < rows->count; i++) {
+            tecs_instance *instance = tecs_instance_of(maps, rows->entities[i]);
+            if (!instance)
+                continue;
+            if (instance->record->model->map.background)
+                set_background(maps, background_of(instance));
+            if (!set_collision(instance, tecs_has(maps->world, instance->root, SolidMap)))
+                report(instance->record);
+        }
+    }
+}
+
+void tecs_instances_settle(tecs_maps *maps)
+{
+    end_departed(maps);
+    ARRAY_EACH (record, maps->records)
+        ARRAY_EACH (instance, (*record)->instances)
+            (*instance)->restored = false;
 }
 
 bool tecs_instances_install(tecs_maps *maps)

@@ -28,20 +28,35 @@ typedef struct tecs_instance {
     uint64_t style;     // a hash of the root's components that the pieces follow
     uint32_t inherited; // a bit for each optional one of them that the root has
     bool collides;
+    bool populated_anew; // its factories ran when it began, so its objects are not those of a snapshot
+    bool restored;       // by the restore that is under way, so the queries have nothing new to tell of it
 
     ARRAY(tecs_piece) pieces;
     tecs_index pieces_by_place;
     uint32_t first_of_layer; // of the one that is being built; otherwise 0
+    bool building, listing;  // the latter without making entities
     bool *overlapping;       // for each layer: a tile has reached out of its cell, so its chunks need a DrawOrder
+
+    tecs_buffer saved;   // the pieces, as the latest snapshot had them
+    uint64_t saved_hash; // of the pieces at that time
 } tecs_instance;
 
 // ---- instance.c ----
 
 bool tecs_instances_install(tecs_maps *maps);
-void tecs_instance_show(tecs_instance *instance); // reports a failure
+tecs_instance *tecs_instance_of(const tecs_maps *maps, tecs_entity root); // or NULL
+void tecs_instance_show(tecs_instance *instance);                         // reports a failure
+void tecs_instance_follow(tecs_maps *maps, tecs_entity root); // now, and not when the system next finds it changed
 void tecs_instance_hide(tecs_instance *instance);
 void tecs_instance_end(tecs_instance *instance);     // hides and frees it
 void tecs_instances_forget(tecs_map_record *record); // frees them, and touches no entity
+
+// For a restore. All instances are dropped, those of the snapshot added, and then resumed once they have their pieces.
+// The last call comes after the queries' callbacks.
+void tecs_instances_drop(tecs_maps *maps);
+tecs_instance *tecs_instance_add(tecs_map_record *record, tecs_entity root);
+void tecs_instances_resume(tecs_maps *maps);
+void tecs_instances_settle(tecs_maps *maps);
 
 // ---- parts.c ----
 
@@ -53,4 +68,12 @@ bool tecs_parts_follow(const tecs_instance *instance);
 bool tecs_pieces_build(tecs_instance *instance);
 bool tecs_pieces_follow(tecs_instance *instance); // the root, if it has changed
 bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *block, int slot, uint32_t before);
+void tecs_pieces_despawn(tecs_instance *instance); // and forgets them
 void tecs_pieces_forget(tecs_instance *instance);
+
+uint64_t tecs_style_of(const tecs_instance *instance); // as the root is now
+
+// Building in two steps: all pieces without entities, and then the entity of each.
+bool tecs_pieces_list(tecs_instance *instance);
+bool tecs_piece_spawn(tecs_instance *instance, tecs_piece *piece);
+tecs_piece *tecs_piece_at(const tecs_instance *instance, const tecs_piece *place); // or NULL

@@ -1,12 +1,30 @@
 // Loading, replacing and editing a world's maps.
 #include "base/hash.h"
+#include "ecs/world.h"
 #include "files/assets.h"
+#include "tiled/changes.h"
 #include "tiled/instance.h"
+#include "tiled/revise.h"
 #include "tiled/solids.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <tecs/ecs/replug.h>
 
 static const char attachment[] = "tecs.tiled";
+
+bool tecs_maps_complain(const tecs_maps *maps, const char *format, ...)
+{
+    char line[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (!maps->restoring || strstr(line, "out of memory"))
+        return tecs_report(maps->world, "%s", line);
+    tecs_restore_note(maps->world, "%s", line);
+    return false;
+}
 
 // ---- Readings ----
 
@@ -14,15 +32,39 @@ void tecs_reading_free(tecs_reading *reading)
 {
     tecs_art_free(&reading->art);
     tecs_model_free(reading->model);
+    tecs_buffer_free(&reading->summary);
     reading->model = NULL;
+}
+
+static void note_error(tecs_world *world, const char *message, void *user)
+{
+    (void)user;
+    tecs_restore_note(world, "%s", message);
+}
+
+// Images report to the world. In a restore, a broken one is a line of its report instead.
+static bool load_art(const tecs_maps *maps, tecs_reading *reading)
+{
+    tecs_world *world = maps->world;
+    if (!maps->restoring)
+        return tecs_art_load(&reading->art, world, &reading->model->map);
+    tecs_error_fn *on_error = world->on_error;
+    size_t errors = world->errors;
+    world->on_error = note_error;
+    bool loaded = tecs_art_load(&reading->art, world, &reading->model->map);
+    world->on_error = on_error;
+    world->errors = errors;
+    return loaded;
 }
 
 bool tecs_reading_prepare(tecs_maps *maps, tecs_reading *reading, tecs_model *model)
 {
     *reading = (tecs_reading){.model = model};
     if (!model)
-        return tecs_report(maps->world, "%s", tecs_error());
-    if (tecs_art_load(&reading->art, maps->world, &model->map))
+        return tecs_maps_complain(maps, "%s", tecs_error());
+    if (!tecs_summary_write(&model->map, &reading->summary))
+        tecs_maps_complain(maps, "%s: %s", model->map.path, tecs_error());
+    else if (load_art(maps, reading))
         return true;
     tecs_reading_free(reading);
     return false;
@@ -43,7 +85,7 @@ static bool read_anew(const tecs_map_record *record, tecs_reading *reading)
         return false;
     const tecs_tiled_map *map = &reading->model->map;
     for (int i = 0; i < map->problem_count; i++)
-        tecs_report(maps->world, "%s", map->problems[i]);
+        tecs_maps_complain(maps, "%s", map->problems[i]);
     if (load_parts(maps, map))
         return true;
     tecs_reading_free(reading);
@@ -53,7 +95,7 @@ static bool read_anew(const tecs_map_record *record, tecs_reading *reading)
 void tecs_map_exchange(tecs_map_record *record, tecs_reading *reading)
 {
     tecs_reading incoming = *reading;
-    *reading = (tecs_reading){record->model, record->art};
+    *reading = (tecs_reading){record->model, record->art, record->summary};
     if (record->model && incoming.model) { // the model keeps its address
         tecs_model old = *record->model;
         *record->model = *incoming.model;
@@ -64,6 +106,8 @@ void tecs_map_exchange(tecs_map_record *record, tecs_reading *reading)
         record->model = incoming.model;
     }
     record->art = incoming.art;
+    record->summary = incoming.summary;
+    record->objects_for = 0;
     record->reading++;
     tecs_solids_free(record);
     if (!record->model)
@@ -79,7 +123,9 @@ bool tecs_map_read(tecs_map_record *record)
         return false;
     tecs_map_exchange(record, &reading);
     tecs_reading_free(&reading);
-    record->edited = false;
+    if (record->unapplied.size && !tecs_changes_apply(record, tecs_changes_in(tecs_span_of(&record->unapplied))))
+        tecs_maps_complain(record->maps, "%s: %s", record->path, tecs_error());
+    tecs_changes_forget_unapplied(record);
     return true;
 }
 
@@ -89,7 +135,9 @@ static void empty(tecs_map_record *record)
     tecs_instances_forget(record);
     tecs_map_exchange(record, &none);
     tecs_reading_free(&none);
-    record->filter = (tecs_tiled_filter){0};
+    tecs_filter_free(&record->filter);
+    tecs_buffer_free(&record->objects);
+    tecs_changes_forget_unapplied(record);
 }
 
 // ---- The list of maps ----
@@ -97,9 +145,9 @@ static void empty(tecs_map_record *record)
 static void release(void *object)
 {
     tecs_maps *maps = object;
+    tecs_revision_free(maps);
     ARRAY_EACH (record, maps->records) {
         empty(*record);
-        tecs_reading_free(&(*record)->restored);
         free((*record)->instances.at);
         free(*record);
     }
@@ -130,8 +178,8 @@ static tecs_maps *attach_maps(tecs_world *world)
 // After a failure, the next call goes on from that step.
 tecs_maps *tecs_maps_of(tecs_world *world)
 {
-    static bool (*const steps[])(tecs_maps *) = {tecs_map_snapshots_install, tecs_animation_install,
-                                                 tecs_instances_install};
+    static bool (*const steps[])(tecs_maps *) = {tecs_map_handles_install, tecs_map_snapshots_install,
+                                                 tecs_format1_install, tecs_animation_install, tecs_instances_install};
     tecs_maps *maps = tecs_attached(world, attachment);
     if (!maps && !(maps = attach_maps(world)))
         return NULL;
@@ -158,7 +206,7 @@ tecs_map_record *tecs_map_named(tecs_maps *maps, const char *path)
     for (uint32_t probe = 0, found; (found = tecs_index_next(&maps->records_by_path, hash, &probe));)
         if (strcmp(maps->records.at[found - 1]->path, normal.text) == 0)
             return maps->records.at[found - 1];
-    size_t size = strlen(normal.text) + 1;
+    size_t size = sizeof TECS_UNLOADED_PREFIX + strlen(normal.text);
     tecs_map_record *record = calloc(1, sizeof *record + size);
     uint32_t id = maps->records.count + 1;
     if (!record || !ARRAY_RESERVE(maps->records, id) || !tecs_index_add(&maps->records_by_path, hash, id)) {
@@ -169,13 +217,19 @@ tecs_map_record *tecs_map_named(tecs_maps *maps, const char *path)
     record->maps = maps;
     record->handle.id = id;
     maps->records.at[maps->records.count++] = record;
-    memcpy(record->path, normal.text, size);
+    snprintf(record->unloaded_name, size, TECS_UNLOADED_PREFIX "%s", normal.text);
+    record->path = record->unloaded_name + strlen(TECS_UNLOADED_PREFIX);
     return record;
+}
+
+tecs_map_record *tecs_map_known(const tecs_maps *maps, tecs_map map)
+{
+    return maps && map.id && map.id <= maps->records.count ? maps->records.at[map.id - 1] : NULL;
 }
 
 tecs_map_record *tecs_map_loaded(const tecs_maps *maps, tecs_map map)
 {
-    tecs_map_record *record = maps && map.id && map.id <= maps->records.count ? maps->records.at[map.id - 1] : NULL;
+    tecs_map_record *record = tecs_map_known(maps, map);
     return record && record->model ? record : NULL;
 }
 
@@ -221,7 +275,7 @@ tecs_map tecs_tiled_load(tecs_world *world, const char *path)
 
 void tecs_tiled_unload(tecs_world *world, tecs_map map)
 {
-    tecs_map_record *record = tecs_map_loaded(tecs_attached(world, attachment), map);
+    tecs_map_record *record = tecs_map_known(tecs_attached(world, attachment), map);
     if (!record || is_repeated(record))
         return;
     tecs_defer(world);
@@ -249,11 +303,17 @@ tecs_entity tecs_tiled_spawn(tecs_world *world, tecs_map map, const tecs_tiled_o
         return 0;
     options = options ? options : &defaults;
     bool filtered = options->filter.call || options->filter.script;
-    if (filtered && !tecs_solids_filter(record, options->filter))
+    if (filtered && !tecs_filter_set(record, options->filter))
         return tecs_report(world, "%s: %s", __func__, tecs_error());
     return tecs_spawn(world, TECS(Tilemap, .map = map, .collision = options->collision || filtered),
                       TECS(Transform2D, .x = options->x, .y = options->y, .z = options->z,
                            .layer = options->layer ? options->layer : 1));
+}
+
+bool tecs_tiled_set_filter(tecs_world *world, tecs_map map, tecs_tiled_filter filter)
+{
+    tecs_map_record *record = tecs_map_required(world, map, __func__);
+    return record && (tecs_filter_set(record, filter) || tecs_report(world, "%s: %s", __func__, tecs_error()));
 }
 
 static bool show_edit(tecs_map_record *record, int layer, const tecs_block *block, tecs_tiled_cell cell,
@@ -274,7 +334,6 @@ bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int 
     tecs_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);
     if (!block)
         return tecs_report(world, "%s: %s", __func__, tecs_error());
-    record->edited = true;
     if (gid == before)
         return true;
 
@@ -287,6 +346,33 @@ bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int 
     }
     tecs_commit(world);
     return edited;
+}
+
+static void hide_instances(const tecs_map_record *record)
+{
+    ARRAY_EACH (instance, record->instances)
+        tecs_instance_hide(*instance);
+}
+
+static void show_instances(const tecs_map_record *record)
+{
+    ARRAY_EACH (instance, record->instances)
+        tecs_instance_show(*instance);
+}
+
+bool tecs_tiled_copy_edits(tecs_world *world, tecs_map map, const tecs_tiled_map *from)
+{
+    tecs_map_record *record = tecs_map_required(world, map, __func__);
+    if (!record)
+        return false;
+    tecs_defer(world);
+    hide_instances(record);
+    tecs_solids_free(record);
+    bool copied = tecs_changes_copy_edits(record, record->model, (const tecs_model *)from) ||
+                  tecs_report(world, "%s: %s", __func__, tecs_error());
+    show_instances(record);
+    tecs_commit(world);
+    return copied;
 }
 
 // ---- Reloading ----
@@ -309,19 +395,22 @@ static void reload(tecs_map_record *record)
     record->outdated = !read_anew(record, &reading);
     if (record->outdated)
         return;
-    if (tecs_model_take_edits(reading.model, record->model)) {
-        tecs_defer(world);
-        ARRAY_EACH (instance, record->instances)
-            tecs_instance_hide(*instance);
+    tecs_buffer bytes = {0};
+    bool reloaded =
+        tecs_changes_write(record, true, &bytes) && tecs_changes_copy_edits(record, reading.model, record->model);
+    tecs_defer(world);
+    if (reloaded) {
+        tecs_changes changes = tecs_changes_in(tecs_span_of(&bytes));
+        hide_instances(record);
         tecs_map_exchange(record, &reading);
-        ARRAY_EACH (instance, record->instances)
-            tecs_instance_show(*instance);
-        for (uint32_t i = 0; i < record->instances.count; i++)
-            tecs_repopulate(record, record->instances.at[i]->root, reading.model);
-        tecs_commit(world);
-    } else {
-        tecs_report(world, "%s: %s", record->path, tecs_error());
+        reloaded = tecs_filter_restore(record, changes.filter, &reading.model->map) && tecs_filter_new_parts(record);
+        show_instances(record);
+        reloaded = reloaded && tecs_revise_after_reload(record, changes);
     }
+    if (!reloaded)
+        tecs_report(world, "%s: %s", record->path, tecs_error());
+    tecs_commit(world);
+    tecs_buffer_free(&bytes);
     tecs_reading_free(&reading);
 }
 
@@ -360,7 +449,7 @@ void tecs_tiled_rebind(tecs_world *world, void *(*moved)(void *pointer, void *us
         move(&factory->user, moved, user);
     }
     ARRAY_EACH (record, maps->records) {
-        move(&(*record)->filter.call, moved, user);
-        move(&(*record)->filter.user, moved, user);
+        move(&(*record)->filter.asked.call, moved, user);
+        move(&(*record)->filter.asked.user, moved, user);
     }
 }

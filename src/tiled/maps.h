@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tiled/art.h"
+#include "tiled/filter.h"
 
 #include <tecs/ecs.h>
 #include <tecs/gfx/pipeline.h>
@@ -11,6 +12,7 @@
 typedef struct tecs_reading {
     tecs_model *model;
     tecs_art art;
+    tecs_buffer summary;
 } tecs_reading;
 
 // A handle keeps its record for good.
@@ -19,16 +21,28 @@ typedef struct tecs_map_record {
     tecs_map handle;
     tecs_model *model; // NULL while the map is not loaded
     tecs_art art;
-    uint32_t reading; // rises whenever the model is replaced
-    bool edited;
-    bool outdated;         // its file has changed, but did not load
-    tecs_reading restored; // from a snapshot that has been checked
+    tecs_buffer summary; // of the model
+    uint32_t reading;    // rises whenever the model is replaced
+    bool outdated;       // its file has changed, but did not load
 
-    tecs_tiled_filter filter;
+    tecs_tile_filter filter;
     struct tecs_solids *solids; // from when an instance first wants collision
     ARRAY(struct tecs_instance *) instances;
-    char path[];
+
+    // For snapshots.
+    tecs_buffer objects;   // those that have a factory, as an object list
+    uint32_t objects_for;  // the number of factories for which that holds, plus one
+    bool in_use;           // scratch: an entity of the game's refers to it
+    bool named;            // by a handle in the snapshot that is being restored
+    bool missing;          // the latest restore could not read it, and has said so
+    tecs_buffer unapplied; // the game's changes to a missing map
+
+    const char *path; // the end of the below
+    char unloaded_name[];
 } tecs_map_record;
+
+// Begins the name that snapshots give the handle of a map that is not loaded.
+#define TECS_UNLOADED_PREFIX "(unloaded) "
 
 typedef struct tecs_maps {
     tecs_world *world;
@@ -38,17 +52,26 @@ typedef struct tecs_maps {
     tecs_index records_by_path;
     size_t installed; // how many of the steps of that are done
     tecs_query *shown, *animated;
-    tecs_color background; // that a map gave to the pipeline
-    bool as_rasterized;    // orders and rounds as Tiled's rasterizer does, whatever a game would want
+    tecs_query *roots, *objects,
+        *dressed;                   // with a Tilemap, a TiledObject and a TileSource; no pieces, but the disabled
+    bool restoring;                 // so faults go into the restore's report
+    bool departures_due;            // some restored instances may have lost their roots
+    struct tecs_revision *revision; // of the objects, while a restore is at it
+    tecs_color background;          // that a map gave to the pipeline
+    bool as_rasterized;             // orders and rounds as Tiled's rasterizer does, whatever a game would want
 } tecs_maps;
 
 // ---- maps.c ----
 
 tecs_maps *tecs_maps_of(tecs_world *world);                            // installs them if need be; reports a failure
 tecs_map_record *tecs_map_named(tecs_maps *maps, const char *path);    // adds a record if there is none
+tecs_map_record *tecs_map_known(const tecs_maps *maps, tecs_map map);  // or NULL
 tecs_map_record *tecs_map_loaded(const tecs_maps *maps, tecs_map map); // NULL unless it has a model
 tecs_map_record *tecs_map_required(tecs_world *world, tecs_map map, const char *caller); // the same, but reports NULL
 bool tecs_map_read(tecs_map_record *record); // from its file, with the maps of a .world; reports a failure
+
+// Reports an error, or during a restore adds a line to its report. Returns false.
+TECS_PRINTF(2) bool tecs_maps_complain(const tecs_maps *maps, const char *format, ...);
 
 // Takes `model`, which is NULL after a failure, and loads its images. Reports a failure.
 bool tecs_reading_prepare(tecs_maps *maps, tecs_reading *reading, tecs_model *model);
@@ -64,18 +87,27 @@ tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count
 
 bool tecs_animation_install(tecs_maps *maps);
 
+// Gives an entity's Sprite another picture, stretched to the size of the one before.
+void tecs_show_frame(tecs_world *world, tecs_entity entity, const Sprite *frame);
+
 // ---- objects.c ----
 
 const tecs_tiled_factory *tecs_factory_for(const tecs_maps *maps, const tecs_tiled_object *object);
+tecs_tiled_placement tecs_place_object(const tecs_map_record *record, tecs_entity root, int layer,
+                                       const tecs_tiled_object *object);
+
+// Calls the object's factory, if it has one. False if that has unloaded or replaced the map, or despawned the root.
+bool tecs_run_factory(const tecs_map_record *record, const tecs_tiled_placement *placement);
 void tecs_populate(tecs_map_record *record, tecs_entity root);
 
 // Despawns what factories made for the root from any map but `kept`, and returns whether any entity is left.
 bool tecs_depopulate(tecs_maps *maps, tecs_entity root, tecs_map kept);
 
-// After a reload: brings the entities that factories made into line with the objects that were added, moved, changed or
-// deleted since `old`.
-void tecs_repopulate(tecs_map_record *record, tecs_entity root, const tecs_model *old);
-
 // ---- snapshot.c ----
 
 bool tecs_map_snapshots_install(tecs_maps *maps);
+bool tecs_map_handles_install(tecs_maps *maps);
+
+// ---- snapshot_format1.c ----
+
+bool tecs_format1_install(tecs_maps *maps);

@@ -70,8 +70,24 @@ static bool show_part(const tecs_instance *instance, const tecs_tiled_part *part
         child = tecs_spawn(world, TECS(WorldPart), TECS(ChildOf, .target = instance->root),
                            TECS(Tilemap, .map = record->handle));
     Transform2D at = tecs_stage_point(&instance->stage, part->rect.x, part->rect.y);
-    return child && mirror(world, instance->root, child) && tecs_set(world, child, TECS_FROM(Transform2D, &at)) &&
-           tecs_set(world, child, TECS(RelativeTransform, .x = (float)part->rect.x, .y = (float)part->rect.y));
+    // Another state may be on top by now, whose end must not take the part.
+    if (!child || !tecs_share_state(world, child, instance->root) || !mirror(world, instance->root, child) ||
+        !tecs_set(world, child, TECS_FROM(Transform2D, &at)) ||
+        !tecs_set(world, child, TECS(RelativeTransform, .x = (float)part->rect.x, .y = (float)part->rect.y)))
+        return false;
+    tecs_instance_follow(record->maps, child);
+    return true;
+}
+
+static void remove_part(const tecs_map_record *whole, tecs_entity child)
+{
+    const tecs_maps *maps = whole->maps;
+    const Tilemap *tilemap = tecs_get(maps->world, child, Tilemap);
+    const tecs_map_record *part = tilemap ? tecs_map_known(maps, tilemap->map) : NULL;
+    if (maps->restoring && part)
+        tecs_restore_note(maps->world, "%s: %s is no longer among its maps, and is despawned with its objects",
+                          whole->path, part->path);
+    tecs_despawn(maps->world, child);
 }
 
 bool tecs_parts_follow(const tecs_instance *instance)
@@ -86,7 +102,7 @@ bool tecs_parts_follow(const tecs_instance *instance)
         shown = show_part(instance, &map->parts[i], &s);
     for (size_t i = 0; shown && i < s.count; i++)
         if (tecs_has(world, s.children[i], WorldPart))
-            tecs_despawn(world, s.children[i]);
+            remove_part(instance->record, s.children[i]);
     free(s.children);
     free(s.next);
     tecs_index_free(&s.first);

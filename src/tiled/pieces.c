@@ -45,30 +45,41 @@ static void describe(tecs_tiled_look *look, const tecs_instance *instance, const
         tecs_look_of_object(look, stage, layer, &layer_of(instance, layer)->objects[piece->index]);
     else
         tecs_look_of_image(look, stage, layer);
-    for (int i = 0; instance->inherited >> i; i++) {
-        const void *value = tecs_get_raw(world_of(instance), instance->root, inheritable.at[i]);
-        if (value)
-            tecs_look_add(look, (tecs_value){.type = inheritable.at[i], .data = value});
-    }
+    for (int i = 0; inheritable.at[i]; i++)
+        if (instance->inherited >> i & 1)
+            tecs_look_add(look,
+                          (tecs_value){.type = inheritable.at[i],
+                                       .data = tecs_get_raw(world_of(instance), instance->root, inheritable.at[i])});
+}
+
+tecs_piece *tecs_piece_at(const tecs_instance *instance, const tecs_piece *place)
+{
+    uint32_t number = find_piece(instance, place);
+    return number ? &instance->pieces.at[number - 1] : NULL;
+}
+
+static tecs_entity spawn_piece(const tecs_instance *instance, const tecs_piece *piece, const TileChunk *chunk)
+{
+    tecs_tiled_look look;
+    describe(&look, instance, piece);
+    tecs_look_add(&look, (tecs_value){.type = TECS_TYPE(MapPiece)});
+    if (chunk)
+        tecs_look_add(&look, TECS_FROM(TileChunk, chunk));
+    return tecs_spawn_raw(world_of(instance), look.values, look.count);
 }
 
 static bool add_piece(tecs_instance *instance, tecs_piece piece, const TileChunk *chunk)
 {
-    tecs_tiled_look look;
-    describe(&look, instance, &piece);
-    tecs_look_add(&look, (tecs_value){.type = TECS_TYPE(MapPiece)});
-    if (chunk)
-        tecs_look_add(&look, TECS_FROM(TileChunk, chunk));
     uint32_t number = instance->pieces.count + 1;
     if (!ARRAY_RESERVE(instance->pieces, number) ||
         !tecs_index_add(&instance->pieces_by_place, place_of(&piece), number))
         return false;
-    piece.entity = tecs_spawn_raw(world_of(instance), look.values, look.count);
-    if (piece.entity)
+    bool added = instance->listing || (piece.entity = spawn_piece(instance, &piece, chunk));
+    if (added)
         instance->pieces.at[instance->pieces.count++] = piece;
     else
         tecs_index_remove(&instance->pieces_by_place, place_of(&piece), number);
-    return piece.entity;
+    return added;
 }
 
 // The last piece takes its place. The index cannot fail to take an entry where it has just lost one.
@@ -90,8 +101,37 @@ void tecs_pieces_forget(tecs_instance *instance)
 {
     free(instance->pieces.at);
     free(instance->overlapping);
+    tecs_buffer_free(&instance->saved);
     tecs_index_free(&instance->pieces_by_place);
     *instance = (tecs_instance){.root = instance->root, .record = instance->record, .index = instance->index};
+}
+
+static int by_slot(const void *a, const void *b)
+{
+    uint32_t first = tecs_slot_of(((const tecs_piece *)a)->entity),
+             second = tecs_slot_of(((const tecs_piece *)b)->entity);
+    return (first > second) - (first < second);
+}
+
+// The order of the list depends on the edits so far, and a restore does not bring it back. So it must not decide in
+// which order entities move or go. The index cannot fail to take as many entries as it had.
+static void sort_pieces(tecs_instance *instance)
+{
+    if (instance->pieces.count < 2)
+        return;
+    qsort(instance->pieces.at, instance->pieces.count, sizeof(tecs_piece), by_slot);
+    tecs_index_clear(&instance->pieces_by_place);
+    for (uint32_t i = 0; i < instance->pieces.count; i++)
+        tecs_index_add(&instance->pieces_by_place, place_of(&instance->pieces.at[i]), i + 1);
+}
+
+// From the last, so that the next map gets rising ids again, which a snapshot holds in few bytes.
+void tecs_pieces_despawn(tecs_instance *instance)
+{
+    sort_pieces(instance);
+    for (uint32_t i = instance->pieces.count; i--;)
+        tecs_despawn(world_of(instance), instance->pieces.at[i].entity);
+    tecs_pieces_forget(instance);
 }
 
 // ---- Following the root ----
@@ -102,7 +142,7 @@ static bool restyle(const tecs_instance *instance, const tecs_piece *piece, uint
     tecs_world *world = world_of(instance);
     if (!tecs_alive(world, piece->entity))
         return true;
-    for (int i = 0; lost >> i; i++)
+    for (int i = 0; lost >> i && inheritable.at[i]; i++)
         if (lost >> i & 1)
             tecs_remove_raw(world, piece->entity, inheritable.at[i]);
     tecs_tiled_look look;
@@ -123,11 +163,20 @@ static void read_style(tecs_instance *instance)
     }
 }
 
+uint64_t tecs_style_of(const tecs_instance *instance)
+{
+    tecs_instance now = {.root = instance->root, .record = instance->record};
+    read_style(&now);
+    return now.style;
+}
+
 bool tecs_pieces_follow(tecs_instance *instance)
 {
     uint64_t style = instance->style;
     uint32_t inherited = instance->inherited;
     read_style(instance);
+    if (instance->inherited != inherited)
+        sort_pieces(instance);
     for (uint32_t i = 0; instance->style != style && i < instance->pieces.count; i++)
         if (!restyle(instance, &instance->pieces.at[i], inherited & ~instance->inherited))
             return false;
@@ -142,6 +191,8 @@ static bool check_overlap(tecs_instance *instance, int layer, uint32_t gid)
     if (instance->overlapping[layer] || !tecs_leaves_cell(&instance->record->model->map, gid))
         return true;
     instance->overlapping[layer] = true;
+    if (!instance->building)
+        sort_pieces(instance);
     for (uint32_t i = instance->first_of_layer; i < instance->pieces.count; i++) {
         const tecs_piece *piece = &instance->pieces.at[i];
         if (piece->layer == layer && piece->kind == TECS_PIECE_CHUNK && !restyle(instance, piece, 0))
@@ -283,13 +334,29 @@ bool tecs_pieces_edit(tecs_instance *instance, int layer, const tecs_block *bloc
 
 // ---- Building ----
 
+// The blocks that the game has added lie after the file's, in the order of its edits, which must leave no trace.
+static bool add_cells(tecs_instance *instance, int layer, tecs_tiled_cells *cells)
+{
+    builder b = {0};
+    for (uint32_t i = 0; i < cells->blocks.count; i++) {
+        const tecs_block *block = &cells->blocks.at[i];
+        if (!(block->original && block->original->added) && !add_block(instance, layer, block, &b))
+            return false;
+    }
+    tecs_sort_originals(cells);
+    for (uint32_t i = 0; i < cells->originals.count; i++) {
+        const tecs_original *original = cells->originals.at[i];
+        if (original->added && !add_block(instance, layer, &cells->blocks.at[original->block], &b))
+            return false;
+    }
+    return true;
+}
+
 static bool add_layer(tecs_instance *instance, int index)
 {
     const tecs_tiled_layer *layer = layer_of(instance, index);
-    builder b = {0};
-    for (uint32_t i = 0; layer->cells && i < layer->cells->blocks.count; i++)
-        if (!add_block(instance, index, &layer->cells->blocks.at[i], &b))
-            return false;
+    if (layer->cells && !add_cells(instance, index, layer->cells))
+        return false;
     for (int i = 0; i < layer->object_count; i++) {
         const tecs_tiled_object *object = &layer->objects[i];
         tecs_piece piece = {.kind = TECS_PIECE_OBJECT, .layer = (uint16_t)index, .index = (uint32_t)i};
@@ -308,11 +375,31 @@ bool tecs_pieces_build(tecs_instance *instance)
     if (!instance->overlapping)
         return tecs_fail("out of memory");
     read_style(instance);
-    bool built = true;
+    bool built = instance->building = true;
     for (int i = 0; built && i < map->layer_count; i++) {
         instance->first_of_layer = instance->pieces.count;
         built = !map->layers[i].visible || add_layer(instance, i);
     }
     instance->first_of_layer = 0;
+    instance->building = false;
     return built;
+}
+
+bool tecs_pieces_list(tecs_instance *instance)
+{
+    instance->listing = true;
+    bool listed = tecs_pieces_build(instance);
+    instance->listing = false;
+    return listed;
+}
+
+bool tecs_piece_spawn(tecs_instance *instance, tecs_piece *piece)
+{
+    if (piece->kind != TECS_PIECE_CHUNK)
+        return (piece->entity = spawn_piece(instance, piece, NULL));
+    builder b;
+    begin_block(&b, block_of(instance, piece));
+    tecs_describe_chunk(&b.chunk, instance->record, piece->detail);
+    sift(instance->record->model, piece->detail, b.gids, b.chunk.tiles + 1);
+    return (piece->entity = spawn_piece(instance, piece, &b.chunk));
 }

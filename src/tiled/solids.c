@@ -1,15 +1,13 @@
-// A region of the boundaries is a block of cells or an object. Its key is the layer, above its index in that layer.
+// A region of the boundaries is a block of cells or an object. Its key is the layer, above the block's place or the
+// object's index. Keys decide which region owns a shared edge, so they must not depend on the order of edits.
 #include "tiled/solids.h"
 
 #include "tiled/model/shapes.h"
 
-#include <tecs/ecs/embed.h>
-
 typedef struct tecs_solids {
     tecs_map_record *record;
     tecs_boundaries *boundaries;
-    tecs_box reach;      // holds the shapes of any tile, however flipped, from the top left of its cell's box
-    tecs_index affirmed; // the tiles that the filter found solid, by layer and gid
+    tecs_box reach; // holds the shapes of any tile, however flipped, from the top left of its cell's box
     tecs_tracer tracer;
     ARRAY(tecs_point) moved;
 
@@ -19,14 +17,33 @@ typedef struct tecs_solids {
     tecs_box box;
 } tecs_solids;
 
-static uint64_t key_of(int layer, uint32_t index)
+enum {
+    LAYER_SHIFT = 48,
+    ROW_SHIFT = 24,
+    COLUMN_MASK = (1 << ROW_SHIFT) - 1,
+};
+
+static uint64_t key_of(int layer, uint64_t place)
 {
-    return (uint64_t)layer << 32 | index;
+    return (uint64_t)layer << LAYER_SHIFT | place;
+}
+
+static uint64_t place_of(const tecs_block *block)
+{
+    uint64_t column = (uint64_t)(block->corner.x + TECS_MAX_CELL) / TECS_BLOCK_SIDE;
+    uint64_t row = (uint64_t)(block->corner.y + TECS_MAX_CELL) / TECS_BLOCK_SIDE;
+    return row << ROW_SHIFT | column;
+}
+
+static const tecs_block *block_at(const tecs_tiled_cells *cells, uint64_t key)
+{
+    int column = (int)(key & COLUMN_MASK), row = (int)(key >> ROW_SHIFT & COLUMN_MASK);
+    return tecs_block_find(cells, column * TECS_BLOCK_SIDE - TECS_MAX_CELL, row * TECS_BLOCK_SIDE - TECS_MAX_CELL);
 }
 
 static bool is_filtered(const tecs_map_record *record)
 {
-    return record->filter.call || record->filter.script;
+    return record->filter.decides;
 }
 
 // ---- What is solid ----
@@ -43,15 +60,18 @@ static bool collides(const tecs_tiled_layer *layer, tecs_tiled_properties own, b
            tecs_tiled_bool(own, "collides", has_shapes || tecs_tiled_bool(layer->properties, "collides", false));
 }
 
-static bool is_solid_tile(const tecs_solids *solids, int layer, uint32_t gid)
+bool tecs_solid_unfiltered(const tecs_tiled_map *map, int layer, uint32_t gid)
 {
-    const tecs_tiled_map *map = solids->tracer.map;
-    if (!gid)
-        return false;
-    if (is_filtered(solids->record))
-        return tecs_index_find(&solids->affirmed, key_of(layer, gid & TECS_TILED_GID_MASK));
     tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid);
     return collides(&map->layers[layer], tile.properties, tile.shape_count);
+}
+
+static bool is_solid_tile(const tecs_solids *solids, int layer, uint32_t gid)
+{
+    if (!gid)
+        return false;
+    return is_filtered(solids->record) ? tecs_filter_affirms(&solids->record->filter, layer, gid)
+                                       : tecs_solid_unfiltered(solids->tracer.map, layer, gid);
 }
 
 static bool is_solid_object(const tecs_solids *solids, int layer, const tecs_tiled_object *object)
@@ -105,12 +125,12 @@ static bool supply(tecs_boundaries *boundaries, uint64_t region, void *user)
 {
     (void)boundaries;
     tecs_solids *solids = user;
-    int index = (int)(region >> 32);
+    int index = (int)(region >> LAYER_SHIFT);
     const tecs_tiled_layer *layer = &solids->tracer.map->layers[index];
     solids->tracer.visit = add_outline;
     solids->offset = layer->offset;
     if (layer->cells)
-        return supply_block(solids, index, &layer->cells->blocks.at[(uint32_t)region]);
+        return supply_block(solids, index, block_at(layer->cells, region));
     const tecs_tiled_object *object = &layer->objects[(uint32_t)region];
     solids->one_way = is_one_way(layer, object->properties);
     return !is_solid_object(solids, index, object) || tecs_trace_object(&solids->tracer, object);
@@ -169,8 +189,7 @@ static tecs_extent cells_extent(const tecs_solids *solids, int layer, tecs_tiled
 
 static bool declare_block(const tecs_solids *solids, int layer, const tecs_block *block)
 {
-    uint32_t index = (uint32_t)(block - solids->tracer.map->layers[layer].cells->blocks.at);
-    return tecs_boundaries_declare(solids->boundaries, key_of(layer, index),
+    return tecs_boundaries_declare(solids->boundaries, key_of(layer, place_of(block)),
                                    cells_extent(solids, layer, block->corner, TECS_BLOCK_SIDE));
 }
 
@@ -196,67 +215,12 @@ static bool declare_layer(tecs_solids *solids, int index)
     return true;
 }
 
-// ---- Filters ----
-
-static void edit_everything(const tecs_solids *solids)
+static bool declare_layers(tecs_solids *solids)
 {
-    tecs_boundaries_edit(solids->boundaries, (tecs_extent){-1e30, -1e30, 1e30, 1e30});
-}
-
-static bool ask(tecs_solids *solids, int layer, uint32_t gid)
-{
-    const tecs_map_record *record = solids->record;
-    const tecs_tiled_map *map = solids->tracer.map;
-    tecs_tiled_question question = {record->handle, layer, gid};
-    if (!record->filter.call)
-        return tecs_request(record->maps->world, record->filter.script, &question, sizeof question);
-    tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid);
-    return !record->filter.call(&map->layers[layer], &tile, gid, record->filter.user) ||
-           tecs_index_add(&solids->affirmed, key_of(layer, gid), 1);
-}
-
-static bool ask_of_each_tile(tecs_solids *solids, int layer)
-{
-    const tecs_model *model = solids->record->model;
-    for (int set = 0; set < model->map.tileset_count; set++)
-        for (uint32_t gid = model->map.tilesets[set].first_gid, end = tecs_tileset_end(model, set); gid < end; gid++)
-            if (model->owners[gid] && !ask(solids, layer, gid))
-                return false;
-    return true;
-}
-
-static bool survey(tecs_solids *solids)
-{
-    const tecs_model *model = solids->record->model;
-    tecs_index_clear(&solids->affirmed);
-    for (int layer = 0; layer < model->map.layer_count; layer++) {
-        bool asked = is_filtered(solids->record) && model->map.layers[layer].kind != TECS_TILED_IMAGE;
-        if ((asked && !ask_of_each_tile(solids, layer)) || !declare_layer(solids, layer))
+    for (int layer = 0; layer < solids->tracer.map->layer_count; layer++)
+        if (!declare_layer(solids, layer))
             return false;
-    }
-    edit_everything(solids);
     return true;
-}
-
-bool tecs_solids_filter(tecs_map_record *record, tecs_tiled_filter filter)
-{
-    record->filter = filter;
-    for (int i = 0; record->model && i < record->model->map.part_count; i++) {
-        tecs_map_record *part = tecs_map_named(record->maps, record->model->map.parts[i].path);
-        if (!part || !tecs_solids_filter(part, filter))
-            return false;
-    }
-    return !record->solids || survey(record->solids);
-}
-
-void tecs_tiled_affirm(tecs_world *world, const tecs_tiled_question *question)
-{
-    const tecs_map_record *record = tecs_map_loaded(tecs_maps_of(world), question->map);
-    if (!record || !record->solids)
-        return;
-    if (!tecs_index_add(&record->solids->affirmed, key_of(question->layer, question->gid), 1))
-        tecs_report(world, "%s: %s", __func__, tecs_error());
-    edit_everything(record->solids);
 }
 
 // ---- The map's boundaries ----
@@ -273,7 +237,7 @@ tecs_boundaries *tecs_solids_boundaries(tecs_map_record *record)
     *solids = (tecs_solids){.record = record,
                             .boundaries = tecs_boundaries_create(supply, solids),
                             .tracer = {.map = &record->model->map, .user = solids}};
-    if (solids->boundaries && measure_reach(solids) && survey(solids))
+    if (solids->boundaries && measure_reach(solids) && declare_layers(solids))
         return solids->boundaries;
     tecs_solids_free(record);
     return NULL;
@@ -293,13 +257,33 @@ bool tecs_solids_edit(tecs_map_record *record, int layer, tecs_tiled_cell cell, 
     return !(matters || is_filtered(record)) || declare_block(solids, layer, block);
 }
 
+bool tecs_solids_edit_block(const tecs_map_record *record, int layer, const tecs_block *block)
+{
+    const tecs_solids *solids = record->solids;
+    if (!solids || !(is_filtered(record) || may_collide(&record->model->map.layers[layer])))
+        return true;
+    tecs_boundaries_edit(solids->boundaries, cells_extent(solids, layer, block->corner, TECS_BLOCK_SIDE));
+    return declare_block(solids, layer, block);
+}
+
+void tecs_solids_edit_all(const tecs_map_record *record)
+{
+    if (record->solids)
+        tecs_boundaries_edit(record->solids->boundaries, (tecs_extent){-1e30, -1e30, 1e30, 1e30});
+}
+
+bool tecs_solids_refilter(const tecs_map_record *record)
+{
+    tecs_solids_edit_all(record);
+    return !record->solids || declare_layers(record->solids);
+}
+
 void tecs_solids_free(tecs_map_record *record)
 {
     tecs_solids *solids = record->solids;
     if (!solids)
         return;
     tecs_boundaries_destroy(solids->boundaries);
-    tecs_index_free(&solids->affirmed);
     free(solids->tracer.outline.points.at);
     free(solids->moved.at);
     free(solids);

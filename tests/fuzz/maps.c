@@ -3,6 +3,7 @@
 
 #include "files/assets.h"
 #include "tiled/maps.h"
+#include "tiled/model/format1.h"
 
 #include <math.h>
 #include <sys/mman.h>
@@ -138,13 +139,13 @@ static void collide(tecs_world *world)
     REQUIRE(isfinite(at.x) && isfinite(at.y));
 }
 
-static void edit(tecs_world *world, tecs_map handle)
+static void edit(tecs_world *world, tecs_map handle, uint32_t first)
 {
     const tecs_tiled_map *map = tecs_tiled_data(world, handle);
     for (int layer = 0; layer < map->layer_count && layer < MOST_LAYERS; layer++) {
         tecs_tiled_rect area = map->layers[layer].area;
         for (uint32_t i = 0; map->layers[layer].cells && i < 4; i++) {
-            uint32_t gid = i == 3 ? 0 : (i + 1) | i << 29;
+            uint32_t gid = i == 3 ? 0 : (i + first + 1) | i << 29;
             if (tecs_tiled_set_tile(world, handle, layer, area.x + (int)i / 2, area.y, gid))
                 REQUIRE(tecs_tiled_get_tile(map, layer, area.x + (int)i / 2, area.y) == gid);
         }
@@ -153,11 +154,11 @@ static void edit(tecs_world *world, tecs_map handle)
 
 static void restore(tecs_world *world, const tecs_map_record *record)
 {
-    tecs_buffer snapshot = {0}, before = {0}, after = {0};
-    REQUIRE(tecs_save(world, &snapshot, NULL) && tecs_model_save(record->model, &before));
-    REQUIRE(tecs_restore(world, snapshot.data, snapshot.size) && tecs_model_save(record->model, &after));
+    tecs_buffer before = {0}, after = {0};
+    REQUIRE(tecs_save(world, &before, NULL));
+    edit(world, record->handle, 1);
+    REQUIRE(tecs_restore(world, before.data, before.size) && tecs_save(world, &after, NULL));
     REQUIRE(before.size == after.size && !memcmp(before.data, after.data, before.size));
-    tecs_buffer_free(&snapshot);
     tecs_buffer_free(&before);
     tecs_buffer_free(&after);
 }
@@ -189,10 +190,10 @@ static void play(const char *game, tecs_model *model)
         tecs_map_exchange(record, &reading);
         REQUIRE(tecs_tiled_spawn(world, record->handle, &(tecs_tiled_options){.collision = true}));
         collide(world);
-        edit(world, record->handle);
+        edit(world, record->handle, 0);
         tecs_update(world, 0.25F);
         collide(world);
-        if (record->model->sources.size % 2)
+        if (record->summary.size % 2)
             restore(world, record);
         else
             tecs_tiled_reload(world, record->path);
@@ -225,7 +226,7 @@ void try_saved_map(const uint8_t *data, size_t size)
     const char *game = write_game(NULL, 0);
     tecs_root root;
     REQUIRE(tecs_root_open(&root, game));
-    try_model(game, &root, tecs_model_restore(&root, "map", (tecs_span){data, size}));
+    try_model(game, &root, tecs_format1_model(&root, "map", (tecs_span){data, size}));
 }
 
 void try_within_map(const char *contents, const uint8_t *data, size_t size)

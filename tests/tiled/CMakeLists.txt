@@ -1,13 +1,15 @@
 add_library(tiled_support STATIC support.c)
 target_link_libraries(tiled_support PUBLIC tecs::tiled PkgConfig::cmocka)
 
-foreach(name command drawing edits faults formats growth limits memory objects reload scarcity solids)
+foreach(name command continuing drawing edits faults format1 formats growth limits memory objects patched_cells
+    patched_objects reload scarcity solids)
   tecs_test(tiled_${name} SOURCES ${name}.c LINKS tiled_support)
 endforeach()
 target_sources(test_tiled_limits PRIVATE archive.c)
 target_link_libraries(test_tiled_limits PRIVATE PkgConfig::zlib PkgConfig::libzstd)
 target_link_libraries(test_tiled_growth PRIVATE test_support)
 target_link_libraries(test_tiled_scarcity PRIVATE test_support)
+target_compile_definitions(test_tiled_format1 PRIVATE TECS_FIXTURE="${CMAKE_CURRENT_SOURCE_DIR}/version1.snapshot")
 add_dependencies(test_tiled_command tecs)
 target_link_libraries(test_tiled_command PRIVATE PkgConfig::stb PkgConfig::yajl)
 

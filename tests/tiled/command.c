@@ -108,7 +108,7 @@ TEST(two_tiles_far_apart_are_described_and_drawn)
               ATLAS "<layer>" CSV("<chunk x='0' y='0' width='1' height='1'>1</chunk>"
                                   "<chunk x='1000000' y='1000000' width='1' height='1'>2</chunk>") "</layer>");
     assert_int_equal(tecs_map_command("info map.tmx"), 0);
-    expect_output("memory: cells 2.1 KiB, chunks 2.");
+    expect_output("memory: cells 2.0 KiB, chunks 2.");
     assert_int_equal(tecs_map_command("render map.tmx -o out.png --region=8000000,8000000,8,8"), 0);
     expect_picture(8, 8, 1, 2, FROM(1, 9, 2));
     assert_int_equal(tecs_map_command("render map.tmx -o out.png 2>&1"), 1);

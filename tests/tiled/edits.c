@@ -206,27 +206,26 @@ TEST(a_chunk_that_was_made_under_another_state_outlives_it)
     assert_int_equal(count_of(TileChunk), 1);
 }
 
-TEST(a_snapshot_takes_back_later_edits_and_needs_no_map_file)
+TEST(a_restore_takes_back_later_edits_and_reads_no_file)
 {
     shown s = show_map(GRID "width='2' height='1'", ATLAS LAYER("5,6"));
     tecs_buffer snapshot = {0};
     set_and_count(s, 0, 7, 1, 0);
     assert_true(tecs_save(world, &snapshot, NULL));
     set_and_count(s, 1, 8, 1, 0);
-    remove(path_of("map.tmx"));
     write_file("later.tmx", "<map " GRID "width='1' height='1'>" ATLAS LAYER("5") "</map>");
     shown later = show_file("later.tmx");
     set_and_count(later, 0, 9, 2, 0);
+    const tecs_boundaries *boundaries = tecs_get(world, s.root, Boundaries2D)->boundaries;
+    assert_false(remove(path_of("map.tmx")) || remove(path_of("later.tmx")) || remove(path_of("a.png")));
 
     assert_true(tecs_restore(world, snapshot.data, snapshot.size));
+    assert_null(tecs_restore_note_at(world, 0));
     assert_true(tecs_tiled_get_tile(s.map, 0, 0, 0) == 7 && tecs_tiled_get_tile(s.map, 0, 1, 0) == 6);
     assert_int_equal(tecs_tiled_get_tile(later.map, 0, 0, 0), 5);
+    assert_ptr_equal(tecs_get(world, s.root, Boundaries2D)->boundaries, boundaries);
     assert_int_equal(count_of(TileChunk), 1);
     set_and_count(s, 1, 9, 1, 0);
-
-    remove(path_of("a.png"));
-    assert_false(tecs_restore(world, snapshot.data, snapshot.size));
-    expect_error("a.png: No such file");
     assert_int_equal(tecs_get(world, first_of(TileChunk), TileChunk)->tiles[2], 9);
     tecs_buffer_free(&snapshot);
 }
@@ -239,7 +238,7 @@ int main(void)
         CASE(an_edit_uploads_its_chunk_alone),
         CASE(a_wrong_edit_is_named_and_changes_nothing),
         CASE(a_chunk_that_was_made_under_another_state_outlives_it),
-        CASE(a_snapshot_takes_back_later_edits_and_needs_no_map_file),
+        CASE(a_restore_takes_back_later_edits_and_reads_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,12 +73,12 @@ static bool edit(void)
            tecs_tiled_set_tile(world, map, 0, 1, 1, 2) && tecs_tiled_set_tile(world, map, 1, 0, 0, 17);
 }
 
-static bool save(void)
+static bool try_save(void)
 {
     return tecs_save(world, &snapshot, NULL);
 }
 
-static bool restore(void)
+static bool try_restore(void)
 {
     return tecs_restore(world, snapshot.data, snapshot.size);
 }
@@ -88,7 +88,7 @@ static bool reload(void)
     return tecs_tiled_reload(world, "s.tsj");
 }
 
-static bool (*const steps[])(void) = {install, load, spawn, collide, edit, collide, save, reload, restore};
+static bool (*const steps[])(void) = {install, load, spawn, collide, edit, collide, try_save, reload, try_restore};
 
 // ---- Running them ----
 

@@ -7,7 +7,8 @@
 #include <tecs/gfx/host.h>
 
 tecs_world *world;
-char errors[4096];
+char errors[4096], notes[4096];
+tecs_buffer saved;
 
 static char folder[64];
 static tecs_headless *headless;
@@ -22,12 +23,20 @@ static void keep_error(tecs_world *from, const char *message, void *user)
     snprintf(errors + used, sizeof errors - used, "%s\n", message);
 }
 
+static void keep_note(tecs_world *from, const char *line, void *user)
+{
+    (void)from, (void)user;
+    size_t used = strlen(notes);
+    snprintf(notes + used, sizeof notes - used, "%s\n", line);
+}
+
 void renew_bare_world(void)
 {
     if (world)
         tecs_world_destroy(world);
     world = tecs_world_create();
     tecs_on_error(world, keep_error, NULL);
+    tecs_on_restore_note(world, keep_note, NULL);
     assert_true(tecs_set_root(world, folder) && tecs_gfx_install(world, NULL));
 }
 
@@ -62,6 +71,7 @@ int end_test(void **state)
     tecs_world_destroy(world);
     world = NULL;
     tecs_buffer_free(&pixels);
+    tecs_buffer_free(&saved);
     if (*errors)
         print_error("unexpected: %s", errors);
     return nftw(folder, remove_entry, 8, FTW_DEPTH) || *errors;
@@ -186,6 +196,24 @@ tecs_entity first_raw(const tecs_type *type)
         first = first ? first : rows->entities[0];
     tecs_query_destroy(query);
     return first;
+}
+
+// ---- Snapshots ----
+
+void save(void)
+{
+    assert_true(tecs_save(world, &saved, NULL));
+}
+
+void restore(void)
+{
+    notes[0] = 0;
+    assert_true(tecs_restore(world, saved.data, saved.size));
+}
+
+void expect_notes(const char *wanted)
+{
+    assert_string_equal(notes, wanted);
 }
 
 // ---- Pictures ----

@@ -73,6 +73,15 @@ size_t count_raw(const tecs_type *type);
 tecs_entity first_raw(const tecs_type *type);
 #define first_of(T) first_raw(TECS_TYPE(T))
 
+// ---- Snapshots ----
+
+extern tecs_buffer saved;
+extern char notes[4096]; // of the latest restore, a line each
+
+void save(void);
+void restore(void);
+void expect_notes(const char *wanted); // all of them
+
 // ---- Pictures ----
 
 const tecs_buffer *draw(int x, int y, int width, int height); // the world's entities as they are

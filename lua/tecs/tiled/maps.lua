@@ -64,7 +64,7 @@ end
 function maps.of(world, id)
     local c = not world._maps[id] and C.tecs_tiled_data(pump.handle(world, "reading a map"), id)
     if c and c ~= nil then
-        local map = { _path = ffi.string(c.path), _world = world, _edits = {}, _revision = -1, _private = false }
+        local map = { _path = ffi.string(c.path), _world = world, _revision = -1, _private = false }
         map._ids, map._guests = { [world] = id }, {}
         world._maps[id] = setmetatable(map, meta)
     end
@@ -106,13 +106,7 @@ function maps.bring(map, world, label)
         return map._ids[world]
     end
     local id = loadInto(world, map._path, label)
-    for layer, rows in pairs(map._edits) do
-        for y, row in pairs(rows) do
-            for x, gid in pairs(row) do
-                C.tecs_tiled_set_tile(world._handle, id, layer, x, y, gid)
-            end
-        end
-    end
+    C.tecs_tiled_copy_edits(world._handle, id, maps.data(map, label))
     if map._private then
         map._world:destroy()
         map._ids[map._world], map._world, map._private, map._revision = nil, world, false, -1
@@ -121,7 +115,23 @@ function maps.bring(map, world, label)
     end
     map._ids[world], world._maps[id] = id, world._maps[id] or map
     pump.attend(world, label)
+    if rawget(map, "_configure") then
+        map._configure(world, id)
+    end
     return id
+end
+
+---Calls `configure` for each world that has the map, and for each that gets it, until another takes its place.
+---@param map tecs.Map
+---@param configure fun(world: tecs.World, id: integer)
+function maps.configure(map, configure)
+    rawset(map, "_configure", configure)
+    configure(map._world, map._ids[map._world])
+    for _, world in ipairs(map._guests) do
+        if store.bridges[world] then
+            configure(world, map._ids[world])
+        end
+    end
 end
 
 ---@param map tecs.Map
@@ -133,11 +143,7 @@ end
 function maps.edit(map, layer, x, y, gid, label)
     local c, home = maps.data(map, label), map._world
     local fresh = map._revision == c.revision
-    if C.tecs_tiled_set_tile(home._handle, map._ids[home], layer, x, y, gid) then
-        local rows = map._edits[layer] or {}
-        map._edits[layer], rows[y] = rows, rows[y] or {}
-        rows[y][x] = gid
-    end
+    C.tecs_tiled_set_tile(home._handle, map._ids[home], layer, x, y, gid)
     if fresh then
         map._revision = c.revision
         data.measure(map._fields.layers[layer + 1], c.layers[layer])

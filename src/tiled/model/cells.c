@@ -31,6 +31,23 @@ tecs_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y)
     return block;
 }
 
+int tecs_compare_cells(tecs_tiled_cell a, tecs_tiled_cell b)
+{
+    return a.y != b.y ? (a.y > b.y) - (a.y < b.y) : (a.x > b.x) - (a.x < b.x);
+}
+
+static int by_corner(const void *a, const void *b)
+{
+    return tecs_compare_cells((*(tecs_original *const *)a)->corner, (*(tecs_original *const *)b)->corner);
+}
+
+void tecs_sort_originals(tecs_tiled_cells *cells)
+{
+    if (cells->unsorted)
+        qsort(cells->originals.at, cells->originals.count, sizeof(tecs_original *), by_corner);
+    cells->unsorted = false;
+}
+
 bool tecs_block_within(const tecs_block *block, uint32_t first, uint32_t count)
 {
     uint32_t outside = 0;
@@ -50,6 +67,9 @@ tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells)
 
 void tecs_cells_free(tecs_tiled_cells *cells)
 {
+    ARRAY_EACH (original, cells->originals)
+        free(*original);
+    free(cells->originals.at);
     free(cells->blocks.at);
     tecs_index_free(&cells->index);
     *cells = (tecs_tiled_cells){0};

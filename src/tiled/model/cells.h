@@ -14,21 +14,39 @@ enum {
     TECS_BLOCK_CELLS = TECS_BLOCK_SIDE * TECS_BLOCK_SIDE,
 };
 
-// Snapshots hold these as they are.
+// What the file has in a block that the game has edited.
+typedef struct tecs_original {
+    tecs_tiled_cell corner;
+    uint32_t block;  // its index
+    bool added;      // the file has no such block
+    bool used;       // the game has put a tile into it
+    uint64_t undone; // a hash of the block as it was before the edits were last undone
+    uint32_t gids[TECS_BLOCK_CELLS];
+} tecs_original;
+
 typedef struct tecs_block {
     tecs_tiled_cell corner;
-    uint8_t edited[TECS_BLOCK_CELLS / 8]; // a bit for each cell that the game has set
+    tecs_original *original; // NULL until the game edits the block
     uint32_t gids[TECS_BLOCK_CELLS];
 } tecs_block;
 
 typedef struct tecs_tiled_cells {
     ARRAY(tecs_block) blocks;
     tecs_index index;
+    ARRAY(tecs_original *) originals;
+    bool unsorted;             // the originals
+    tecs_tiled_rect file_area; // the layer's, from before its first edit
 } tecs_tiled_cells;
 
 static inline tecs_tiled_cell tecs_block_corner(int x, int y)
 {
     return (tecs_tiled_cell){x & -TECS_BLOCK_SIDE, y & -TECS_BLOCK_SIDE};
+}
+
+static inline bool tecs_is_block_corner(tecs_tiled_cell cell)
+{
+    return cell.x % TECS_BLOCK_SIDE == 0 && cell.x >= -TECS_MAX_CELL && cell.x < TECS_MAX_CELL &&
+           cell.y % TECS_BLOCK_SIDE == 0 && cell.y >= -TECS_MAX_CELL && cell.y < TECS_MAX_CELL;
 }
 
 static inline int tecs_block_slot(int x, int y)
@@ -50,6 +68,10 @@ static inline uint64_t tecs_block_key(int x, int y)
 // The block that holds a cell. Adding one moves the others.
 tecs_block *tecs_block_find(const tecs_tiled_cells *cells, int x, int y);
 tecs_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y);
+
+// Orders the originals row by row, so that the order of the game's edits leaves no trace.
+void tecs_sort_originals(tecs_tiled_cells *cells);
+int tecs_compare_cells(tecs_tiled_cell a, tecs_tiled_cell b); // row by row
 
 // Whether every cell is 0, or has one of `count` ids from `first` on.
 bool tecs_block_within(const tecs_block *block, uint32_t first, uint32_t count);

@@ -48,8 +48,7 @@ typedef struct tecs_document {
 bool tecs_document_read(tecs_document *document, const tecs_root *root, const char *path);
 void tecs_document_free(tecs_document *document);
 
-// A document as bytes, without its cells. An unpacked document points into those bytes.
-bool tecs_document_pack(const tecs_document *document, tecs_buffer *out);
+// From a snapshot of format 1. The document has no cells, and points into the bytes.
 bool tecs_document_unpack(tecs_document *document, const char *path, const uint8_t *bytes, size_t size);
 
 // `node` may be NULL, as may the results.

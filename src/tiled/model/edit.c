@@ -1,9 +1,8 @@
-#include "tiled/model/model.h"
+#include "tiled/model/edit.h"
 
-static bool is_edited(const tecs_block *block, int slot)
-{
-    return block->edited[slot / 8] >> slot % 8 & 1;
-}
+#include "base/hash.h"
+
+#include <stdio.h>
 
 static bool can_edit(const tecs_model *model, int index, int x, int y, uint32_t gid)
 {
@@ -20,72 +19,235 @@ static bool can_edit(const tecs_model *model, int index, int x, int y, uint32_t 
            tecs_fail("no tileset of %s holds tile %u", map->path, gid & TECS_TILED_GID_MASK);
 }
 
+// The block of a cell, with a copy of what the file has there.
+static tecs_block *open_block(tecs_tiled_layer *layer, int x, int y)
+{
+    tecs_tiled_cells *cells = layer->cells;
+    tecs_block *block = tecs_block_find(cells, x, y);
+    if (block && block->original)
+        return block;
+    bool added = !block;
+    tecs_original *original = malloc(sizeof *original);
+    if (!original || !ARRAY_RESERVE(cells->originals, (size_t)cells->originals.count + 1) ||
+        !(block = tecs_block_make(cells, x, y))) {
+        free(original);
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    *original = (tecs_original){block->corner, (uint32_t)(block - cells->blocks.at), .added = added};
+    memcpy(original->gids, block->gids, sizeof block->gids);
+    if (cells->originals.count)
+        cells->unsorted |=
+            tecs_compare_cells(cells->originals.at[cells->originals.count - 1]->corner, block->corner) > 0;
+    else
+        cells->file_area = layer->area;
+    block->original = cells->originals.at[cells->originals.count++] = original;
+    return block;
+}
+
+static void use_block(const tecs_model *model, tecs_tiled_layer *layer, const tecs_block *block)
+{
+    if (!model->map.infinite)
+        return;
+    block->original->used = true;
+    layer->area = tecs_rect_union(
+        layer->area, (tecs_tiled_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
+}
+
 tecs_block *tecs_model_edit(tecs_model *model, int index, int x, int y, uint32_t gid, uint32_t *before)
 {
-    if (!can_edit(model, index, x, y, gid))
-        return NULL;
-    tecs_tiled_layer *layer = &model->layers.at[index];
-    tecs_block *block = tecs_block_make(layer->cells, x, y);
+    tecs_block *block = can_edit(model, index, x, y, gid) ? open_block(&model->layers.at[index], x, y) : NULL;
     if (!block)
         return NULL;
-    int slot = tecs_block_slot(x, y);
-    *before = block->gids[slot];
-    block->gids[slot] = gid;
-    block->edited[slot / 8] |= 1 << slot % 8;
-    if (model->map.infinite && gid)
-        layer->area = tecs_rect_union(
-            layer->area, (tecs_tiled_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
+    *before = block->gids[tecs_block_slot(x, y)];
+    block->gids[tecs_block_slot(x, y)] = gid;
+    if (gid)
+        use_block(model, &model->layers.at[index], block);
     model->map.revision++;
     return block;
 }
 
-// ---- Carrying edits over to a map that was read anew ----
-
-// Layers have had ids since Tiled 1.2.
-static int same_layer(const tecs_tiled_map *map, const tecs_tiled_layer *old)
+void tecs_edits_undo(tecs_model *model)
 {
-    for (int i = 0; old->id && i < map->layer_count; i++)
-        if (map->layers[i].id == old->id)
-            return i;
-    return old->id ? -1 : tecs_tiled_layer_named(map, old->name);
-}
-
-static uint32_t same_tile(const tecs_tiled_map *map, const tecs_tiled_map *old_map, uint32_t old_gid)
-{
-    const tecs_tiled_tileset *old = tecs_tiled_tileset_of(old_map, old_gid);
-    for (int i = 0; old && i < map->tileset_count; i++) {
-        const tecs_tiled_tileset *tileset = &map->tilesets[i];
-        if (strcmp(tileset->path, old->path) != 0 || (!*old->path && strcmp(tileset->name, old->name) != 0))
+    ARRAY_EACH (layer, model->layers) {
+        if (!layer->cells || !layer->cells->originals.count)
             continue;
-        uint32_t gid = tecs_tiled_gid(map, i, (int)((old_gid & TECS_TILED_GID_MASK) - old->first_gid));
-        return gid ? gid | (old_gid & ~TECS_TILED_GID_MASK) : 0;
+        layer->area = layer->cells->file_area;
+        ARRAY_EACH (original, layer->cells->originals) {
+            tecs_block *block = &layer->cells->blocks.at[(*original)->block];
+            (*original)->undone = tecs_hash(block->gids, sizeof block->gids);
+            (*original)->used = false;
+            memcpy(block->gids, (*original)->gids, sizeof block->gids);
+        }
     }
-    return 0;
+    model->map.revision++;
 }
 
-static bool take_block(tecs_model *model, int layer, const tecs_model *old, const tecs_block *block)
+bool tecs_changed_since_undo(const tecs_block *block)
 {
-    static const uint8_t untouched[sizeof block->edited];
-    if (memcmp(block->edited, untouched, sizeof untouched) == 0)
-        return true;
+    return block->original && block->original->undone != tecs_hash(block->gids, sizeof block->gids);
+}
+
+// ---- Writing ----
+
+static bool is_edited(const tecs_edit_block *block, int slot)
+{
+    return block->edited[slot / 8] >> slot % 8 & 1;
+}
+
+static size_t count_edited(const tecs_edit_block *block)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < sizeof block->edited; i++)
+        count += (size_t)__builtin_popcount(block->edited[i]);
+    return count;
+}
+
+bool tecs_edit_block_write(const tecs_edit_block *block, tecs_buffer *out)
+{
+    return tecs_buffer_append(out, block, offsetof(tecs_edit_block, gids) + count_edited(block) * sizeof(uint32_t));
+}
+
+// A block that is empty again is still written if it has widened an infinite layer's area.
+static bool write_block(const tecs_block *block, uint32_t layer, tecs_buffer *out)
+{
+    const tecs_original *original = block->original;
+    tecs_edit_block edits = {.layer = layer, .corner = block->corner};
+    size_t count = 0;
     for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
-        tecs_tiled_cell cell = tecs_block_cell(block, slot);
-        uint32_t gid = same_tile(&model->map, &old->map, block->gids[slot]);
-        bool fits =
-            is_edited(block, slot) && (gid || !block->gids[slot]) && can_edit(model, layer, cell.x, cell.y, gid);
-        if (fits && !tecs_model_edit(model, layer, cell.x, cell.y, gid, &(uint32_t){0}))
-            return false;
+        if (block->gids[slot] == original->gids[slot])
+            continue;
+        edits.edited[slot / 8] |= 1 << slot % 8;
+        edits.gids[count++] = block->gids[slot];
+    }
+    return !(count || (original->added && original->used)) || tecs_edit_block_write(&edits, out);
+}
+
+bool tecs_edits_write(const tecs_model *model, tecs_buffer *out)
+{
+    for (uint32_t layer = 0; layer < model->layers.count; layer++) {
+        tecs_tiled_cells *cells = model->layers.at[layer].cells;
+        if (!cells)
+            continue;
+        tecs_sort_originals(cells);
+        ARRAY_EACH (original, cells->originals)
+            if (!write_block(&cells->blocks.at[(*original)->block], layer, out))
+                return false;
     }
     return true;
 }
 
-bool tecs_model_take_edits(tecs_model *model, const tecs_model *old)
+// ---- Reading ----
+
+static bool read_block(tecs_span *edits, tecs_edit_block *block)
 {
-    ARRAY_EACH (old_layer, old->layers) {
-        int layer = old_layer->cells ? same_layer(&model->map, old_layer) : -1;
-        for (uint32_t i = 0; layer >= 0 && i < old_layer->cells->blocks.count; i++)
-            if (!take_block(model, layer, old, &old_layer->cells->blocks.at[i]))
-                return false;
+    return tecs_span_read(edits, block, offsetof(tecs_edit_block, gids)) &&
+           tecs_span_read(edits, block->gids, count_edited(block) * sizeof(uint32_t));
+}
+
+bool tecs_edits_check(tecs_span edits, const tecs_tiled_map *summary)
+{
+    for (tecs_edit_block block; edits.left;)
+        if (!read_block(&edits, &block) || block.layer >= (uint32_t)summary->layer_count ||
+            summary->layers[block.layer].kind != TECS_TILED_TILES || !tecs_is_block_corner(block.corner))
+            return tecs_span_damaged();
+    return true;
+}
+
+typedef enum loss_cause {
+    LAYER_GONE,
+    CELL_GONE,
+    TILE_GONE,
+    LOSS_CAUSES
+} loss_cause;
+
+// The edits of one layer that are lost for one cause.
+typedef struct loss {
+    size_t count;
+    tecs_tiled_cell cell; // of the first
+    uint32_t gid;
+} loss;
+
+typedef struct applier {
+    tecs_model *model;
+    const tecs_match *match;
+    tecs_line_fn *note;
+    void *user;
+    uint32_t layer; // in the summary
+    loss losses[LOSS_CAUSES];
+} applier;
+
+static void describe_cause(const applier *a, loss_cause cause, char *out, size_t size)
+{
+    uint32_t gid = a->losses[cause].gid & TECS_TILED_GID_MASK;
+    const tecs_tiled_tileset *tileset = tecs_tiled_tileset_of(a->match->from, gid);
+    if (cause == TILE_GONE && tileset)
+        snprintf(out, size, "tile %u of tileset \"%s\" is gone", gid - tileset->first_gid, tileset->name);
+    else
+        snprintf(out, size, "%s",
+                 cause == CELL_GONE    ? "the layer no longer reaches there"
+                 : cause == LAYER_GONE ? "the layer is gone"
+                                       : "its tile is gone");
+}
+
+static void note_losses(applier *a)
+{
+    for (loss_cause cause = 0; cause < LOSS_CAUSES; cause++) {
+        loss lost = a->losses[cause];
+        if (!lost.count)
+            continue;
+        char why[256], line[1024];
+        describe_cause(a, cause, why, sizeof why);
+        snprintf(line, sizeof line, "layer \"%s\", cell %d,%d: the game's edit is dropped, since %s (%zu such cell%s)",
+                 a->match->from->layers[a->layer].name, lost.cell.x, lost.cell.y, why, lost.count,
+                 lost.count == 1 ? "" : "s");
+        a->note(line, a->user);
+        a->losses[cause].count = 0;
     }
+}
+
+static bool apply_cell(applier *a, tecs_tiled_cell cell, uint32_t saved_gid)
+{
+    int layer = a->match->layers[a->layer];
+    uint32_t gid = tecs_match_gid(a->match, saved_gid);
+    bool has_tile = !saved_gid || tecs_model_owner(a->model, gid);
+    bool has_cell =
+        layer >= 0 && (a->model->map.infinite || tecs_rect_holds(a->model->layers.at[layer].area, cell.x, cell.y));
+    if (has_tile && has_cell)
+        return tecs_model_edit(a->model, layer, cell.x, cell.y, gid, &(uint32_t){0});
+    loss *lost = &a->losses[layer < 0 ? LAYER_GONE : has_cell ? TILE_GONE : CELL_GONE];
+    if (!lost->count++)
+        *lost = (loss){1, cell, saved_gid};
+    return true;
+}
+
+static bool apply_block(applier *a, const tecs_edit_block *edits)
+{
+    size_t count = 0;
+    for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
+        tecs_tiled_cell cell = {edits->corner.x + slot % TECS_BLOCK_SIDE, edits->corner.y + slot / TECS_BLOCK_SIDE};
+        if (is_edited(edits, slot) && !apply_cell(a, cell, edits->gids[count++]))
+            return false;
+    }
+    int index = a->match->layers[a->layer];
+    if (count || index < 0 || !a->model->map.infinite)
+        return true;
+    const tecs_block *emptied = open_block(&a->model->layers.at[index], edits->corner.x, edits->corner.y);
+    if (emptied)
+        use_block(a->model, &a->model->layers.at[index], emptied);
+    return emptied;
+}
+
+bool tecs_edits_apply(tecs_model *model, const tecs_match *match, tecs_span edits, tecs_line_fn *note, void *user)
+{
+    applier a = {model, match, note, user, .layer = 0};
+    for (tecs_edit_block block; edits.left && read_block(&edits, &block);) {
+        if (block.layer != a.layer)
+            note_losses(&a);
+        a.layer = block.layer;
+        if (!apply_block(&a, &block))
+            return false;
+    }
+    note_losses(&a);
     return true;
 }

@@ -74,6 +74,27 @@ static void check_size(tecs_reader *reader, const tecs_node *node, tecs_tiled_im
     image->height = abs(image->height); // a BMP that is stored top down
 }
 
+// A wrong size does no harm, so it is no error either.
+static int stated_length(const tecs_node *node, const char *name)
+{
+    long length = strtol(tecs_node_text(node, name, ""), NULL, 10);
+    return length > 0 && length <= TECS_MAX_IMAGE_SIDE ? (int)length : 0;
+}
+
+static bool find_size(tecs_reader *reader, const tecs_node *node, tecs_tiled_image *image)
+{
+    int width = stated_length(node, "width"), height = stated_length(node, "height");
+    if (!reader->sizes_stated)
+        return measure_file(reader->root, image) &&
+               (!width || width == image->width ||
+                tecs_index_add(&reader->model->misstated_widths, tecs_hash_text(image->path), (uint32_t)width));
+    if ((width && height) || !measure_file(reader->root, image)) {
+        image->width = width;
+        image->height = height;
+    }
+    return true;
+}
+
 static tecs_tiled_image read_file(tecs_reader *reader, const tecs_node *node, const char *path)
 {
     const tecs_tiled_image *known = tecs_catalog_find(&reader->images, path);
@@ -81,7 +102,7 @@ static tecs_tiled_image read_file(tecs_reader *reader, const tecs_node *node, co
         return *known;
     tecs_tiled_image image = {.path = tecs_keep_text(reader, node, path)};
     tecs_check(reader, node,
-               !reader->failed && measure_file(reader->root, &image) && ARRAY_PUSH(reader->model->files, image.path));
+               !reader->failed && find_size(reader, node, &image) && ARRAY_PUSH(reader->model->files, image.path));
     check_size(reader, node, &image);
     tecs_catalog_add(reader, node, &reader->images, image.path, &image, sizeof image);
     return image;

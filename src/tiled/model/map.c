@@ -66,9 +66,9 @@ static void read_file(tecs_reader *reader, const char *path)
     map->problem_count = (int)model->problems.count;
 }
 
-tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_span sources)
+tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_span sources, bool sizes_stated)
 {
-    tecs_reader reader = {.root = root, .model = calloc(1, sizeof *reader.model)};
+    tecs_reader reader = {.root = root, .sizes_stated = sizes_stated, .model = calloc(1, sizeof *reader.model)};
     if (!reader.model) {
         tecs_fail("%s: out of memory", path);
         return NULL;
@@ -88,7 +88,7 @@ tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_
 
 tecs_model *tecs_model_read(const tecs_root *root, const char *path)
 {
-    return tecs_model_read_saved(root, path, (tecs_span){0});
+    return tecs_model_read_saved(root, path, (tecs_span){0}, false);
 }
 
 void tecs_model_free(tecs_model *model)
@@ -106,7 +106,7 @@ void tecs_model_free(tecs_model *model)
     free(model->owners);
     free(model->objects.at);
     tecs_index_free(&model->objects_by_id);
-    tecs_buffer_free(&model->sources);
+    tecs_index_free(&model->misstated_widths);
     tecs_arena_free(&model->arena);
     free(model);
 }

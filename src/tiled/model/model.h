@@ -34,17 +34,13 @@ typedef struct tecs_model {
     ARRAY(tecs_listed_object) objects; // the first of each id
     tecs_index objects_by_id;
 
-    tecs_buffer sources; // the documents that it was read from, packed, so that a snapshot can do without the files
+    tecs_index misstated_widths; // from the hash of an image's path to the width that the files wrongly give it
     tecs_arena arena;
 } tecs_model;
 
 // NULL with "file:line: cause" if the map cannot be used.
 tecs_model *tecs_model_read(const tecs_root *root, const char *path);
 void tecs_model_free(tecs_model *model);
-
-// A model as bytes, edits included. Of the files, restoring needs only the images.
-bool tecs_model_save(const tecs_model *model, tecs_buffer *out);
-tecs_model *tecs_model_restore(const tecs_root *root, const char *path, tecs_span saved);
 
 // The index plus one of the tileset whose chunk shows the gid; TECS_OWNER_SPRITE; or 0 if there is no such tile.
 static inline uint16_t tecs_model_owner(const tecs_model *model, uint32_t gid)
@@ -68,15 +64,11 @@ bool tecs_check_sprites(const tecs_model *model);
 
 bool tecs_all_chunked(const tecs_model *model); // no tile needs an entity of its own
 
-// Sets a cell, and returns its block and the gid that it held. NULL, with the cause, if the edit is refused.
-tecs_block *tecs_model_edit(tecs_model *model, int layer_index, int x, int y, uint32_t gid, uint32_t *before);
-
-// Repeats the edits of `old` wherever their layer, cell and tile still exist.
-bool tecs_model_take_edits(tecs_model *model, const tecs_model *old);
-
 // A tile by its id in the tileset: with all that the file says of it, or id -1; and with only its picture.
 tecs_tiled_tile tecs_tileset_tile(const tecs_tiled_tileset *tileset, int id);
 tecs_tiled_tile tecs_plain_tile(const tecs_tiled_tileset *tileset, int id);
+
+int tecs_id_end(const tecs_tiled_tileset *tileset); // its ids lie below this
 
 // The gids of the tileset of that index lie below this.
 uint32_t tecs_tileset_end(const tecs_model *model, int index);

@@ -11,6 +11,7 @@ enum {
     // Templates and classes can multiply what a small file holds.
     FREELY_KEPT = 64 << 20,
     KEPT_PER_BYTE_READ = 8,
+    BYTES_PER_NODE = 14,
 };
 
 static __attribute__((format(printf, 4, 0))) void describe(char *out, size_t size, const tecs_node *at,
@@ -53,7 +54,7 @@ bool tecs_check(tecs_reader *reader, const tecs_node *at, bool succeeded)
 void *tecs_keep_zeroed(tecs_reader *reader, const tecs_node *at, size_t count, size_t size)
 {
     reader->bytes_kept += count * size;
-    if (reader->bytes_kept > FREELY_KEPT + KEPT_PER_BYTE_READ * reader->model->sources.size)
+    if (reader->bytes_kept > FREELY_KEPT + KEPT_PER_BYTE_READ * reader->bytes_read)
         tecs_refuse(reader, at, "classes and templates multiply the map's properties to more than %zu MiB",
                     reader->bytes_kept >> 20);
     if (reader->failed || !count)
@@ -107,14 +108,18 @@ void *tecs_catalog_find(const tecs_catalog *catalog, const char *name)
 
 // ---- Documents ----
 
-// The model's sources are a list of: a path, a 64-bit size, a packed document.
-static bool keep_source(tecs_model *model, const tecs_document *document)
+// Without the cells, which are kept apart.
+static size_t size_of(const tecs_node *node, bool in_image)
 {
-    size_t start = tecs_named_part_begin(&model->sources, document->path);
-    return start && tecs_document_pack(document, &model->sources) && tecs_part_end(&model->sources, start) &&
-           ARRAY_PUSH(model->files, document->path);
+    size_t size = BYTES_PER_NODE + strlen(node->name) + strlen(node->text);
+    if (in_image && node->payload)
+        size += node->payload->bytes.size;
+    for (const tecs_node *child = node->first; child; child = child->next)
+        size += size_of(child, tecs_node_is(node, "image"));
+    return size;
 }
 
+// The sources are a list of: a path, a 64-bit size, a packed document.
 void tecs_list_saved(tecs_reader *reader, tecs_span sources)
 {
     reader->restoring = true;
@@ -147,7 +152,8 @@ static const tecs_document *add_document(tecs_reader *reader, const tecs_node *f
         tecs_refuse(reader, tecs_root_has(reader->root, path) ? NULL : from, "%s", cause);
         return NULL;
     }
-    return tecs_check(reader, document->top.first, keep_source(reader->model, document)) ? document : NULL;
+    reader->bytes_read += size_of(document->top.first, false);
+    return tecs_check(reader, document->top.first, ARRAY_PUSH(reader->model->files, document->path)) ? document : NULL;
 }
 
 const tecs_node *tecs_open_document(tecs_reader *reader, const tecs_node *from, const char *path, const char *kind)

@@ -41,7 +41,8 @@ typedef struct tecs_filling {
 typedef struct tecs_reader {
     const tecs_root *root;
     tecs_model *model;
-    bool restoring; // documents come from `saved`, and not from their files
+    bool restoring;    // documents come from `saved`, and not from their files
+    bool sizes_stated; // images have the sizes that the documents state, and need not exist
     bool failed;
     char error[2048];
 
@@ -51,7 +52,7 @@ typedef struct tecs_reader {
     tecs_catalog tilesets;  // of tecs_tiled_tileset
     tecs_catalog templates; // of what object.c makes of them
     tecs_catalog classes;   // of tecs_class
-    size_t bytes_kept;
+    size_t bytes_read, bytes_kept;
     uint32_t listed_gid_end; // the map's own tilesets lie below it
 
     ARRAY(tecs_filling) fillings;
@@ -111,7 +112,6 @@ tecs_tiled_properties tecs_class_defaults(tecs_reader *reader, const char *class
 const tecs_tiled_object *tecs_read_objects(tecs_reader *reader, const tecs_node *group, bool in_map, int *count);
 
 bool tecs_is_atlas(const tecs_tiled_tileset *tileset);
-int tecs_id_end(const tecs_tiled_tileset *tileset); // its ids lie below this
 void tecs_read_tilesets(tecs_reader *reader, const tecs_node *map);
 uint32_t tecs_template_first_gid(tecs_reader *reader, const tecs_node *reference); // adds it if the map lacks it
 
@@ -125,5 +125,5 @@ void tecs_fill_cells(tecs_reader *reader, const tecs_node *map); // of all layer
 bool tecs_is_world(const char *path);
 void tecs_read_parts(tecs_reader *reader, const tecs_node *world);
 
-// Without cells, which are not among the saved documents.
-tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_span sources);
+// From the documents in a snapshot of format 1, which have no cells.
+tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_span sources, bool sizes_stated);

@@ -1,4 +1,4 @@
-// A packed node is its header, its name, its text, its payload, and then its children.
+// Snapshots of format 1 hold documents. A packed node is its header, its name, its text, its payload and its children.
 #include "tiled/model/document.h"
 
 #include "base/buffer.h"
@@ -11,29 +11,6 @@
 typedef struct packed_header {
     uint32_t line, children, payload_size;
 } packed_header;
-
-static bool pack_node(const tecs_node *node, bool in_image, tecs_buffer *out)
-{
-    packed_header header = {node->line, 0, in_image && node->payload ? node->payload->bytes.size : 0};
-    for (const tecs_node *child = node->first; child; child = child->next)
-        header.children++;
-    size_t name = strlen(node->name) + 1, text = strlen(node->text) + 1;
-    uint8_t *at = tecs_buffer_extend(out, sizeof header + name + text);
-    if (!at)
-        return false;
-    memcpy(at, &header, sizeof header);
-    memcpy(at + sizeof header, node->name, name);
-    memcpy(at + sizeof header + name, node->text, text);
-    bool packed = !header.payload_size || tecs_buffer_append(out, node->payload->bytes.data, header.payload_size);
-    for (const tecs_node *child = node->first; child && packed; child = child->next)
-        packed = pack_node(child, tecs_node_is(node, "image"), out);
-    return packed;
-}
-
-bool tecs_document_pack(const tecs_document *document, tecs_buffer *out)
-{
-    return pack_node(document->top.first, false, out);
-}
 
 static bool unpack_node(tecs_document *document, tecs_node *parent, tecs_span *span, int depth)
 {

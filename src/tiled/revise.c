@@ -1,0 +1,410 @@
+// Objects are known by their ids. Those in files from before Tiled 0.11 have none, and are left alone.
+#include "tiled/revise.h"
+
+#include "ecs/calls.h"
+#include "ecs/merge.h"
+#include "tiled/instance.h"
+
+// An entity of a snapshot whose object has changed since.
+typedef struct changed_object {
+    const tecs_comparison *comparison;
+    tecs_entity entity;
+    tecs_tiled_placement before, after;
+} changed_object;
+
+typedef struct tecs_revision {
+    ARRAY(tecs_comparison *) comparisons;
+    ARRAY(changed_object) changed;
+    tecs_arena memory;
+
+    // Of the changed object in hand.
+    uint32_t next;
+    tecs_merging merging;
+    tecs_merge_set set;
+    tecs_entity sample; // the latest
+} tecs_revision;
+
+// ---- Comparisons ----
+
+static void free_comparison(tecs_comparison *c)
+{
+    tecs_object_list_free(&c->objects);
+    tecs_match_free(&c->match);
+    tecs_summary_free(&c->summary);
+    tecs_buffer_free(&c->bytes);
+    free(c);
+}
+
+static tecs_comparison *compare(tecs_map_record *record, tecs_changes changes, bool restoring)
+{
+    tecs_comparison *c = malloc(sizeof *c);
+    if (!c) {
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    *c = (tecs_comparison){record, record->reading, .restoring = restoring};
+    if (tecs_changes_join((tecs_changes){.summary = changes.summary, .objects = changes.objects}, &c->bytes)) {
+        changes = tecs_changes_in(tecs_span_of(&c->bytes));
+        if (tecs_summary_read(&c->summary, changes.summary) &&
+            tecs_match_make(&c->match, &c->summary.map, &record->model->map) &&
+            tecs_object_list_read(&c->objects, changes.objects, &c->summary.map))
+            return c;
+    }
+    free_comparison(c);
+    return NULL;
+}
+
+// The game's code may unload the map at any call.
+static bool still_holds(const tecs_comparison *c)
+{
+    return c->record->reading == c->reading;
+}
+
+// ---- One root's objects ----
+
+typedef struct root_objects {
+    const tecs_comparison *c;
+    tecs_world *world;
+    tecs_entity root;
+    tecs_entity *children; // 0 for those that no factory made from this map
+    size_t child_count;
+    tecs_index children_by_id;
+} root_objects;
+
+static bool list_children(root_objects *r)
+{
+    r->children = tecs_children_of(r->world, r->root, &r->child_count);
+    for (uint32_t i = 0; r->children && i < r->child_count; i++) {
+        const TiledObject *source = tecs_get(r->world, r->children[i], TiledObject);
+        if (!source || source->map.id != r->c->record->handle.id || !source->id)
+            r->children[i] = 0;
+        else if (!tecs_index_find(&r->children_by_id, (uint32_t)source->id) &&
+                 !tecs_index_add(&r->children_by_id, (uint32_t)source->id, i + 1))
+            return false;
+    }
+    return r->children;
+}
+
+static tecs_tiled_placement old_placement(const root_objects *r, const tecs_saved_object *old, int layer)
+{
+    tecs_stage stage = tecs_stage_of(r->c->record, r->root);
+    Transform2D at = tecs_stage_point(&stage, old->center.x, old->center.y);
+    at.z += (float)r->c->summary.map.layers[old->layer].z;
+    tecs_stage_turn(&stage, &at, tecs_radians(old->object.rotation));
+    return (tecs_tiled_placement){r->root, r->c->record->handle, layer, &old->object, at};
+}
+
+static bool is_near(float a, float b)
+{
+    return fabsf(a - b) <= 1e-3F + 1e-6F * fabsf(a); // the old place has been rounded twice
+}
+
+static bool has_moved(const tecs_saved_object *old, const tecs_saved_object *now)
+{
+    return old->center.x != now->center.x || old->center.y != now->center.y ||
+           old->object.rotation != now->object.rotation;
+}
+
+// After a reload an entity follows its object in any case, since that is what whoever moved the object wants to see.
+static void move_entity(const root_objects *r, tecs_entity entity, Transform2D before, Transform2D after, bool moved)
+{
+    const Transform2D *own = tecs_get(r->world, entity, Transform2D);
+    if (!own || (!moved && before.z == after.z))
+        return;
+    Transform2D at = *own;
+    if (moved && (!r->c->restoring || (is_near(at.x, before.x) && is_near(at.y, before.y)))) {
+        at.x = after.x;
+        at.y = after.y;
+    }
+    if (moved && (!r->c->restoring || is_near(at.rotation, before.rotation)))
+        at.rotation = after.rotation;
+    at.z += after.z - before.z;
+    tecs_set(r->world, entity, TECS_FROM(Transform2D, &at));
+}
+
+static void note_object(const tecs_comparison *c, const tecs_tiled_object *object, const char *what)
+{
+    if (c->restoring)
+        tecs_restore_note(c->record->maps->world, "%s: object %d (%s%s%s) %s", c->record->path, object->id,
+                          object->class_name, *object->name ? " " : "", object->name, what);
+}
+
+// The old object is for the factory, which knows only today's tiles.
+static bool plan_merge(const root_objects *r, changed_object change, const tecs_saved_object *old, bool moved)
+{
+    const tecs_tiled_object *object = change.after.object;
+    tecs_tiled_object *before = tecs_arena_copy(&r->c->record->maps->revision->memory, &old->object, sizeof *before);
+    if (!before)
+        return false;
+    uint32_t gid = tecs_match_gid(&r->c->match, before->gid);
+    before->gid = gid || !before->gid ? gid : object->gid;
+    if (!moved) { // and so not rounded
+        before->x = object->x;
+        before->y = object->y;
+        before->rotation = object->rotation;
+        change.before.at = change.after.at;
+    }
+    change.before.object = before;
+    return ARRAY_PUSH(r->c->record->maps->revision->changed, change);
+}
+
+// False if there is no point in going on with this root.
+static bool revise_object(const root_objects *r, const tecs_listed_object *listed)
+{
+    const tecs_comparison *c = r->c;
+    const tecs_tiled_object *object = listed->object;
+    const tecs_saved_object *old = tecs_object_list_find(&c->objects, object->id);
+    bool has_factory = tecs_factory_for(c->record->maps, object);
+    if (!old && !has_factory)
+        return true;
+    uint32_t number = tecs_index_find(&r->children_by_id, (uint32_t)object->id);
+    tecs_entity entity = number ? r->children[number - 1] : 0;
+    tecs_tiled_placement placement = tecs_place_object(c->record, r->root, listed->layer, object);
+    if (!old)
+        return entity || tecs_run_factory(c->record, &placement);
+
+    bool alike = tecs_objects_alike(&old->object, object) && tecs_match_gid(&c->match, old->object.gid) == object->gid;
+    if (!entity && (alike || c->restoring)) // the game has despawned it
+        return true;
+    if (!alike && (!c->restoring || strcmp(old->object.class_name, object->class_name) != 0)) {
+        note_object(c, &old->object, "has another class now, so its entity is replaced");
+        tecs_despawn(r->world, entity);
+        return still_holds(c) && tecs_alive(r->world, r->root) && tecs_run_factory(c->record, &placement);
+    }
+
+    tecs_saved_object now = tecs_object_as_saved(&c->record->model->map, listed);
+    changed_object change = {c, entity, old_placement(r, old, listed->layer), placement};
+    bool moved = has_moved(old, &now);
+    move_entity(r, entity, change.before.at, placement.at, moved);
+    if (object->gid && tecs_has(r->world, entity, TileSource))
+        tecs_get_mut(r->world, entity, TileSource)->layer = listed->layer;
+    if (!alike && !has_factory)
+        note_object(c, object, "has changed, but there is no factory for it, so its entity stays as it was saved");
+    if (!c->restoring || !has_factory || (alike && !moved))
+        return true;
+    return plan_merge(r, change, old, moved) || tecs_report(r->world, "%s: %s", c->record->path, tecs_error());
+}
+
+static void despawn_deleted(const root_objects *r)
+{
+    for (size_t i = 0; i < r->child_count && still_holds(r->c); i++) {
+        const TiledObject *source = tecs_get(r->world, r->children[i], TiledObject);
+        const tecs_saved_object *old = source ? tecs_object_list_find(&r->c->objects, source->id) : NULL;
+        if (!old || tecs_model_object(r->c->record->model, source->id))
+            continue;
+        note_object(r->c, &old->object, "is no longer in the map, so its entity is despawned");
+        tecs_despawn(r->world, r->children[i]);
+    }
+}
+
+// Deleted objects go first, since a new one may want the Key of one of them.
+static void revise_root(const tecs_comparison *c, tecs_entity root)
+{
+    root_objects r = {c, c->record->maps->world, .root = root};
+    bool going = list_children(&r) || tecs_report(r.world, "%s: %s", c->record->path, tecs_error());
+    if (going)
+        despawn_deleted(&r);
+    for (uint32_t i = 0; going && still_holds(c) && tecs_alive(r.world, root) && i < c->record->model->objects.count;
+         i++)
+        going = revise_object(&r, &c->record->model->objects.at[i]);
+    free(r.children);
+    tecs_index_free(&r.children_by_id);
+}
+
+// A root that was saved just after it got its Tilemap has the objects of another map, or has only now got today's.
+static bool has_objects_of(const tecs_comparison *c, tecs_entity root)
+{
+    const tecs_map_record *record = c->record;
+    const tecs_maps *maps = record->maps;
+    const Tilemap *tilemap = tecs_get(maps->world, root, Tilemap);
+    const tecs_instance *instance = tecs_instance_of(maps, root);
+    return tilemap && tilemap->map.id == record->handle.id && tilemap->populated &&
+           (!instance || (instance->record == record && !(c->restoring && instance->populated_anew)));
+}
+
+static void revise_map(const tecs_comparison *c)
+{
+    tecs_each (rows, c->record->maps->roots)
+        for (int i = 0; i < rows->count; i++)
+            if (still_holds(c) && has_objects_of(c, rows->entities[i]))
+                revise_root(c, rows->entities[i]);
+}
+
+bool tecs_revise_after_reload(tecs_map_record *record, tecs_changes changes)
+{
+    tecs_comparison *c = compare(record, changes, false);
+    if (!c)
+        return false;
+    tecs_revise_tiles(c);
+    revise_map(c);
+    free_comparison(c);
+    return true;
+}
+
+// ---- Merging a changed object into its entity. A host's factory is called later, so each step queues the next. ----
+
+static tecs_step_fn sample_before, sample_after, merge_samples, despawn_samples, end_merge;
+
+static const changed_object *in_hand(const tecs_maps *maps)
+{
+    return &maps->revision->changed.at[maps->revision->next];
+}
+
+static void take_sample(tecs_maps *maps, const tecs_tiled_placement *placement, tecs_step_fn *next)
+{
+    const tecs_comparison *c = in_hand(maps)->comparison;
+    maps->revision->sample = 0;
+    if (still_holds(c) && tecs_alive(maps->world, placement->root))
+        tecs_run_factory(c->record, placement);
+    tecs_step_queue(maps->world, next, 0);
+}
+
+static void check(const tecs_maps *maps, bool succeeded)
+{
+    if (!succeeded)
+        tecs_report(maps->world, "%s: %s", in_hand(maps)->comparison->record->path, tecs_error());
+}
+
+static void sample_before(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_maps *maps = tecs_maps_of(world);
+    tecs_revision *revision = maps->revision;
+    if (revision->next == revision->changed.count) {
+        tecs_revision_free(maps);
+        return;
+    }
+    revision->set = (tecs_merge_set){.entity = in_hand(maps)->entity};
+    bool begun = tecs_merging_begin(&revision->merging, world, revision->set.entity);
+    check(maps, begun);
+    if (begun)
+        take_sample(maps, &in_hand(maps)->before, sample_after);
+    else
+        tecs_step_queue(world, end_merge, 0);
+}
+
+static void sample_after(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_maps *maps = tecs_maps_of(world);
+    maps->revision->set.before = maps->revision->sample;
+    check(maps, tecs_merging_sampled(&maps->revision->merging));
+    take_sample(maps, &in_hand(maps)->after, merge_samples);
+}
+
+// The entity has been moved already, if it was to be: as a whole, and not along each axis by itself.
+static void merge_values(tecs_maps *maps, const changed_object *change)
+{
+    tecs_revision *revision = maps->revision;
+    Transform2D *before = tecs_get_mut(maps->world, revision->set.before, Transform2D);
+    const Transform2D *after = tecs_get(maps->world, revision->set.after, Transform2D);
+    if (before && after)
+        *before = (Transform2D){after->x,        after->y,        after->z,       after->layer,
+                                after->rotation, before->scale_x, before->scale_y};
+    check(maps, tecs_merging_apply(&revision->merging, revision->set));
+    if (revision->merging.partial)
+        note_object(change->comparison, change->after.object,
+                    "has changed, and some entities that its factory made with it may not have followed");
+    int script = tecs_factory_for(maps, change->after.object)->merge_script;
+    for (uint32_t i = 0; script && i < revision->merging.sets.count; i++) {
+        tecs_merge_set set = revision->merging.sets.at[i];
+        tecs_request(maps->world, script, &(tecs_tiled_merge){set.entity, set.before, set.after},
+                     sizeof(tecs_tiled_merge));
+    }
+}
+
+static void merge_samples(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_maps *maps = tecs_maps_of(world);
+    tecs_revision *revision = maps->revision;
+    const changed_object *change = in_hand(maps);
+    revision->set.after = revision->sample;
+    check(maps, tecs_merging_sampled(&revision->merging));
+    if (still_holds(change->comparison) && revision->set.before && revision->set.after)
+        merge_values(maps, change);
+    else
+        note_object(change->comparison, change->before.object,
+                    "has changed, but its factory made no new entity to compare with, so its own keeps its values");
+    tecs_step_queue(world, despawn_samples, 0);
+}
+
+static void despawn_samples(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_merging_despawn(&tecs_maps_of(world)->revision->merging);
+    tecs_step_queue(world, end_merge, 0);
+}
+
+static void end_merge(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_revision *revision = tecs_maps_of(world)->revision;
+    tecs_merging_end(&revision->merging);
+    revision->next++;
+    tecs_step_queue(world, sample_before, 0);
+}
+
+bool tecs_revision_admits(tecs_maps *maps, tecs_entity entity)
+{
+    tecs_revision *revision = maps ? maps->revision : NULL;
+    if (!revision || !revision->merging.world)
+        return true;
+    revision->sample = tecs_merging_spawned(&revision->merging, entity) ? entity : 0;
+    return revision->sample;
+}
+
+// ---- A restore ----
+
+bool tecs_revision_plan(tecs_map_record *record, tecs_changes changes)
+{
+    tecs_maps *maps = record->maps;
+    if (!changes.summary.left || tecs_changes_fit(record, changes))
+        return true;
+    if (!maps->revision && !(maps->revision = calloc(1, sizeof *maps->revision)))
+        return tecs_fail("out of memory");
+    tecs_comparison *c = compare(record, changes, true);
+    if (!c)
+        return false;
+    if (!ARRAY_PUSH(maps->revision->comparisons, c)) {
+        free_comparison(c);
+        return false;
+    }
+    if (!tecs_span_equal(changes.summary, tecs_span_of(&record->summary)))
+        tecs_revise_tiles(c);
+    return true;
+}
+
+void tecs_revision_run(tecs_maps *maps)
+{
+    if (!maps->revision)
+        return;
+    uint32_t mark = maps->world->calls.count;
+    for (uint32_t i = 0; i < maps->revision->comparisons.count; i++)
+        revise_map(maps->revision->comparisons.at[i]);
+    tecs_step_queue(maps->world, sample_before, 0);
+    tecs_calls_drain(maps->world, mark);
+}
+
+void tecs_revision_free(tecs_maps *maps)
+{
+    tecs_revision *revision = maps->revision;
+    if (!revision)
+        return;
+    ARRAY_EACH (c, revision->comparisons)
+        free_comparison(*c);
+    free(revision->comparisons.at);
+    free(revision->changed.at);
+    tecs_arena_free(&revision->memory);
+    tecs_merging_free(&revision->merging);
+    free(revision);
+    maps->revision = NULL;
+}
+
+// A fault in a factory drops the steps that were queued.
+void tecs_revision_abandon(tecs_maps *maps)
+{
+    if (maps->revision)
+        tecs_merging_abandon(&maps->revision->merging);
+    tecs_revision_free(maps);
+}
