@@ -1,0 +1,10 @@
+tecs_test(saves_random SOURCES random.c LINKS tecs::gfx)
+
+foreach(version 1 2)
+  add_executable(saves_game_${version} game.c)
+  set_target_properties(saves_game_${version} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(saves_game_${version} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(saves_game_${version} PRIVATE VERSION=${version})
+  target_link_libraries(saves_game_${version} PRIVATE tecs::app)
+  add_dependencies(test_saves_random saves_game_${version})
+endforeach()
