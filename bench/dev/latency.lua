@@ -1,15 +1,15 @@
 -- The time from a save to the first frame that runs the new code, in a game at 60 frames a second: the median, in
 -- milliseconds. Saves fall at random within a frame.
--- usage: luajit latency.lua TECS PREFIX
+-- usage: luajit latency.lua TECS PREFIX EXAMPLES
 local driver = require("driver")
 
-local tecs, prefix = arg[1], arg[2]
+local tecs, prefix, examples = arg[1], arg[2], arg[3]
 
 local SAVES = 21
-local TUA_WAITS = 250 -- 150 ms of quiet, and on average half of a 200 ms poll
 
 local function report(case, size, ours, peer, peerName)
-    print(("%s\t%s\t%.1f\t%.1f\t%s\t%.2f"):format(case, size, ours, peer, peerName, peer / ours))
+    local against = peer and ("%.1f\t%s\t%.2f"):format(peer, peerName, peer / ours) or "-\t-\t-"
+    print(("%s\t%s\t%.1f\t%s"):format(case, size, ours, against))
 end
 
 -- `expected` is what the game prints when it first runs this version, and shows that its state is still there.
@@ -61,25 +61,99 @@ local function measureLua(game, modules, size)
         times[version] = timeSave(game, "units/unit1.lua", luaModule(version), "version " .. version .. " of 1\n")
     end
     assert(not game.log:find("restarting"), game.log)
-    report("dev.lua", size, driver.median(times), TUA_WAITS, "250ms")
+    report("dev.lua", size, driver.median(times))
 end
 
 -- ---- C ----
 
-local cHeader = "#include <tecs/tecs.h>\n#include <stdio.h>\nTECS_COMPONENT(Mote, (float, x), (float, y));\n"
+local FILE_LINES = 200
 
-local cPart = [[
-static void drift(tecs_rows *rows)
-{
-    Mote *motes = tecs_column_mut(rows, Mote);
-    for (int i = 0; i < rows->count; i++)
-        motes[i].x += rows->dt * @;
-}
-void part@(tecs_world *world) { tecs_add_system(world, .phase = TECS_UPDATE, .each = drift,
-                                                .include = TECS_TYPES(Mote, Transform2D)); }
+local cHeader = [[
+#pragma once
+#include <math.h>
+#include <stdio.h>
+#include <tecs/tecs.h>
+TECS_COMPONENT(Mote, (float, x), (float, y));
+TECS_COMPONENT(Velocity, (float, x), (float, y), (float, drag, 0.1F));
+TECS_COMPONENT(Health, (int, points, 10), (float, safe_for), (tecs_entity, attacker));
+TECS_COMPONENT(Weapon, (int, damage, 1), (float, reach, 8), (float, cooldown));
+TECS_RESOURCE(Score, (int, points), (double, seconds));
+TECS_EVENT(Died, (tecs_entity, entity));
+TECS_TAG(Enemy);
+TECS_TAG(Spark);
 ]]
 
-local cMain = [[
+-- Ours and the peer's are the same system, line for line. @ stands for a number.
+local cSystem = [[
+static void drift@(tecs_rows *rows)
+{
+    Transform2D *at = tecs_column_mut(rows, Transform2D);
+    Velocity *velocity = tecs_column_mut(rows, Velocity);
+    const Health *health = tecs_column(rows, Health);
+    for (int i = 0; i < rows->count; i++) {
+        float speed = sqrtf(velocity[i].x * velocity[i].x + velocity[i].y * velocity[i].y);
+        if (speed > @) {
+            velocity[i].x *= 1 - velocity[i].drag;
+            velocity[i].y *= 1 - velocity[i].drag;
+        }
+        at[i].x += velocity[i].x * rows->dt;
+        at[i].y += velocity[i].y * rows->dt;
+        if (health[i].points > 0)
+            continue;
+        tecs_spawn(rows->world, TECS(Spark), TECS(Transform2D, .x = at[i].x, .y = at[i].y));
+        tecs_despawn(rows->world, rows->entities[i]);
+    }
+}
+]]
+local cRegistration = "    tecs_add_system(world, .phase = TECS_UPDATE, .each = drift@, "
+    .. ".include = TECS_TYPES(Transform2D, Velocity, Health));\n"
+
+local plainHeader = [[
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+typedef struct { float x, y, drag; } vector;
+typedef struct { vector *at, *velocity; int *health, count; float dt; } batch;
+void (*systems[64])(batch *);
+]]
+local plainSystem = [[
+static void drift@(batch *rows)
+{
+    vector *at = rows->at;
+    vector *velocity = rows->velocity;
+    const int *health = rows->health;
+    for (int i = 0; i < rows->count; i++) {
+        float speed = sqrtf(velocity[i].x * velocity[i].x + velocity[i].y * velocity[i].y);
+        if (speed > @) {
+            velocity[i].x *= 1 - velocity[i].drag;
+            velocity[i].y *= 1 - velocity[i].drag;
+        }
+        at[i].x += velocity[i].x * rows->dt;
+        at[i].y += velocity[i].y * rows->dt;
+        if (health[i] > 0)
+            continue;
+        printf("%g %g\n", at[i].x, at[i].y);
+        rows->count--;
+    }
+}
+]]
+
+local function countLines(text)
+    return select(2, text:gsub("\n", ""))
+end
+
+-- As many systems as make the file that long, and then the function that registers them.
+local function cFile(top, system, head, registration, tail)
+    local systems, registrations = {}, {}
+    local room = FILE_LINES - countLines(top .. head .. tail)
+    for i = 1, math.ceil(room / countLines(system .. registration)) do
+        systems[i], registrations[i] = system:gsub("@", i), registration:gsub("@", i)
+    end
+    return top .. table.concat(systems) .. head .. table.concat(registrations) .. tail
+end
+
+local cMainTop = [[
+#include "game.h"
 static void report(tecs_rows *rows)
 {
     static int shown = -1;
@@ -91,8 +165,8 @@ static void start(tecs_world *world, float dt)
     for (int i = 0; i < 100000; i++)
         tecs_spawn(world, TECS(Mote, .x = i));
 }
-static void game(tecs_world *world)
-{
+]]
+local cMainTail = [[
     tecs_add_system(world, .phase = TECS_STARTUP, .run = start);
     tecs_add_system(world, .phase = TECS_UPDATE, .each = report, .include = TECS_TYPES(Mote));
     PARTS
@@ -100,40 +174,49 @@ static void game(tecs_world *world)
 TECS_MAIN(.game = game, .window.width = 320, .window.height = 180);
 ]]
 
--- The peer is the very commands that the build runs for that file, in a copy of the project.
-local function compilerAlone(game)
-    local copy = driver.quote(game.top .. "/copy")
-    local listed = game:shell("cp -a . " .. copy .. " && cd " .. copy .. " && rm build/.tecs/dev/game.so"
-        .. " && ninja -d keeprsp -f build/.tecs/dev/build.ninja && ninja -f build/.tecs/dev/build.ninja -t commands")
-    local command = ("cd %s && %s && %s"):format(copy, listed:match("[^\n]* 'src/main%.c' [^\n]*"),
-        listed:match("([^\n]+)\n$"))
-    return function()
-        local began = driver.now()
-        local output, status = driver.shell(command)
-        assert(status == 0, output)
-        return (driver.now() - began) * 1000
-    end
+local function timeCompiler(game)
+    local began = driver.now()
+    local output, status = driver.shell(("cd %s && cc -O0 -c plain.c && cc plain.o -lm"):format(driver.quote(game.top)))
+    assert(status == 0, output)
+    return (driver.now() - began) * 1000
 end
 
 local function measureC(game, count, size)
     local calls = {}
     for i = 2, count do
-        game:write("src/part" .. i .. ".c", cHeader .. cPart:gsub("@", i))
+        local head = ("void part%d(tecs_world *world)\n{\n"):format(i)
+        game:write("src/part" .. i .. ".c", cFile('#include "game.h"\n', cSystem, head, cRegistration, "}\n"))
         calls[#calls + 1] = ("void part%d(tecs_world *); part%d(world);"):format(i, i)
     end
-    local function main(version)
-        return cHeader .. cMain:gsub("VERSION", version):gsub("PARTS", table.concat(calls, "\n"))
-    end
-    game:write("src/main.c", main(0))
+    local main = cFile(cMainTop, cSystem, "static void game(tecs_world *world)\n{\n", cRegistration, cMainTail)
+        :gsub("PARTS", table.concat(calls, " "))
+    game:write("src/game.h", cHeader)
+    game:write("src/main.c", (main:gsub("VERSION", 0)))
+    game:write("../plain.c", cFile(plainHeader, plainSystem, "int main(void)\n{\n", "    systems[@] = drift@;\n", "}\n"))
     local ours, peer = {}, {}
     game:dev():expect("version 0 of 100000\n")
-    local compile = compilerAlone(game)
     for version = 1, SAVES do
-        ours[version] = timeSave(game, "src/main.c", main(version), "version " .. version .. " of 100000\n")
-        peer[version] = compile()
+        local text = main:gsub("VERSION", version)
+        ours[version] = timeSave(game, "src/main.c", text, "version " .. version .. " of 100000\n")
+        peer[version] = timeCompiler(game)
     end
     assert(not game.log:find("restarting"), game.log)
     report("dev.c", size, driver.median(ours), driver.median(peer), "cc")
+end
+
+-- A real game of 11 sources, all of which include the header. Its window is small, since there may be no GPU.
+local function measureGlimmer(game, path, size)
+    game:write(".keep", "")
+    game:run(("cp -R %s/src %s/assets ."):format(driver.quote(examples .. "/glimmer"), driver.quote(examples .. "/glimmer")))
+    game:edit("src/main.c", ".game = game,", ".game = game, .window.width = 320, .window.height = 180,")
+    local original, times = assert(driver.read(game:path(path))), {}
+    game:dev():expect("dev: started")
+    for version = 0, SAVES do -- the first waits for the game to start
+        local text = ("%sstatic inline int version(void) { return %d; }\n"):format(original, version)
+        times[math.max(version, 1)] = timeSave(game, path, text, "[tecs dev] reloaded code\n")
+    end
+    assert(not game.log:find("restarting"), game.log)
+    report("dev.glimmer", size, driver.median(times))
 end
 
 local cases = {
@@ -141,6 +224,8 @@ local cases = {
     { "dev.lua", measureLua, 1000, "1k" },
     { "dev.c", measureC, 1, "1" },
     { "dev.c", measureC, 100, "100" },
+    { "dev.glimmer", measureGlimmer, "src/hero.c", "source" },
+    { "dev.glimmer", measureGlimmer, "src/glimmer.h", "header" },
 }
 
 math.randomseed(1)

@@ -7,7 +7,7 @@ target_compile_definitions(tecs PRIVATE TECS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tecs PRIVATE tecs_os tecs_root PkgConfig::command_packages)
 
 # C games
-target_sources(tecs PRIVATE c_build.c c_ninja.c c_plan.c)
+target_sources(tecs PRIVATE c_build.c c_edits.c c_mistakes.c c_ninja.c c_outline.c c_plan.c c_prelude.c c_tokens.c c_tools.c)
 add_dependencies(tecs tecs_engine tecs-dev-host)
 get_property(game_libraries TARGET tecs_engine PROPERTY INTERFACE_LINK_LIBRARIES)
 get_directory_property(game_link_flags LINK_OPTIONS)

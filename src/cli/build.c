@@ -76,6 +76,8 @@ void tecs_build_end(tecs_build *build)
 void tecs_build_free(tecs_build *build)
 {
     tecs_build_end(build);
+    tecs_c_outlines_free(&build->outlines);
+    tecs_c_edits_free(&build->edits);
     tecs_ledger_free(&build->ledger);
     tecs_buffer_free(&build->diagnostics);
 }

@@ -1,6 +1,7 @@
 // Building a project and starting its game, in either language.
 #pragma once
 
+#include "cli/c_edits.h"
 #include "cli/outputs.h"
 #include "cli/process.h"
 #include "cli/project.h"
@@ -17,6 +18,11 @@ typedef struct tecs_build {
     bool is_refused;         // see tecs_build_refuse
     tecs_ledger ledger;
     tecs_outputs outputs; // build/
+
+    // Of a C game.
+    tecs_c_tools tools;
+    tecs_c_outlines outlines;
+    tecs_c_edits edits;
 } tecs_build;
 
 // Other commands stay out of build/ from a build until its end, which is needed even after a failure.

@@ -106,7 +106,7 @@ static bool write_database(const tecs_c_plan *plan, tecs_outputs *outputs)
 }
 
 // After an error in the code, the other files are still put in place, beside the last good executable.
-static bool compile_and_commit(const tecs_c_plan *plan, tecs_build *build)
+static bool compile_and_commit(tecs_c_plan *plan, tecs_build *build)
 {
     const tecs_project *project = plan->project;
     tecs_path name, linked;
@@ -118,7 +118,8 @@ static bool compile_and_commit(const tecs_c_plan *plan, tecs_build *build)
     if (!compiled && !build->is_refused)
         return false;
     build->is_refused = false;
-    if (compiled && plan->dev && !publish_library(project, build))
+    if (compiled && plan->dev &&
+        !(publish_library(project, build) && tecs_c_find_edits(&build->edits, plan, &build->outlines)))
         return false;
     if (compiled && !plan->dev &&
         !(find_product(project, &executable, &linked) &&
@@ -129,7 +130,9 @@ static bool compile_and_commit(const tecs_c_plan *plan, tecs_build *build)
 
 bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
 {
-    tecs_c_plan plan = {.project = project, .dev = build->dev};
+    tecs_c_plan plan = {.project = project, .dev = build->dev, .tools = &build->tools, .files = files};
+    if (!build->tools.compiler)
+        build->tools = tecs_c_find_tools(build->dev);
     bool built = find_engine(&plan);
     ARRAY_EACH (file, files->files)
         built = built && take_file(&plan, &build->outputs, file);
@@ -137,6 +140,7 @@ bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_b
     built = built && write_database(&plan, &build->outputs) && compile_and_commit(&plan, build);
     free(plan.sources.at);
     free(plan.headers.at);
+    free(plan.preludes.at);
     return built;
 }
 

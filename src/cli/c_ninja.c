@@ -1,6 +1,8 @@
 #include "cli/c_ninja.h"
 
 #include "base/hash.h"
+#include "cli/c_mistakes.h"
+#include "cli/c_prelude.h"
 #include "os/os.h"
 
 #include <stdio.h>
@@ -58,20 +60,25 @@ static void touch(const char *path)
 #define STATUS "\x01"
 
 // Keeps what the compiler said. Ninja adds a status line for each step, and two lines before a step that failed.
-static bool read_output(const char *output, tecs_build *build)
+static bool read_output(const tecs_c_plan *plan, const char *output, tecs_build *build)
 {
-    bool is_command = false;
-    for (size_t length; *output; output += length) {
+    tecs_buffer of_step = {0};
+    bool is_command = false, read = true;
+    for (size_t length; read && *output; output += length) {
         length = strcspn(output, "\n");
         length += output[length] != 0;
         bool own = is_command || tecs_starts_with(output, STATUS) || tecs_starts_with(output, "ninja: no work") ||
                    tecs_starts_with(output, "ninja: build stopped");
         is_command = tecs_starts_with(output, "FAILED: ");
         build->built += tecs_starts_with(output, STATUS TECS_COMPILE_MARK);
-        if (!own && !is_command && !tecs_text_append(&build->diagnostics, output, length))
-            return false;
+        read = own || is_command || tecs_text_append(&of_step, output, length);
+        if (read && of_step.size && (own || !output[length])) {
+            read = tecs_c_add_diagnostics(plan, tecs_text_of(&of_step), &build->diagnostics);
+            of_step.size = 0;
+        }
     }
-    return true;
+    tecs_buffer_free(&of_step);
+    return read;
 }
 
 static bool run_ninja(const tecs_c_plan *plan, const char *ninja_path, tecs_build *build)
@@ -83,18 +90,19 @@ static bool run_ninja(const tecs_c_plan *plan, const char *ninja_path, tecs_buil
                  tecs_command_set(&command, "NINJA_STATUS", STATUS);
     int status = ready ? tecs_command_run(&command, &output) : -1;
     bool built =
-        status >= 0 && read_output(tecs_text_of(&output), build) &&
+        status >= 0 && read_output(plan, tecs_text_of(&output), build) &&
         (!status || (build->diagnostics.size ? tecs_build_refuse(build) : tecs_fail("the build was interrupted")));
     tecs_buffer_free(&output);
     tecs_command_free(&command);
     return built;
 }
 
-bool tecs_c_ninja(const tecs_c_plan *plan, tecs_build *build)
+bool tecs_c_ninja(tecs_c_plan *plan, tecs_build *build)
 {
     tecs_path folder, ninja_path, notes_path;
     tecs_buffer text = {0}, notes = {0};
     bool ready = tecs_outputs_work_folder(&build->outputs, tecs_c_plan_folder(plan), &folder) &&
+                 (!plan->dev || tecs_c_write_preludes(plan, &build->outlines, folder.text)) &&
                  tecs_path_in(&ninja_path, folder.text, "build.ninja") && tecs_c_plan_ninja(plan, &text) &&
                  tecs_update_file(ninja_path.text, &text) && tecs_path_in(&notes_path, folder.text, "headers") &&
                  expose_changes(plan, folder.text, notes_path.text, &notes) &&

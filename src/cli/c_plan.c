@@ -14,12 +14,6 @@ static const char common_flags[] = "-std=gnu17 -g -Wall -Werror=implicit-functio
 // Each function has room before it, where a replug puts a jump to its successor.
 static const char dev_flags[] = "-O0 -fPIC -fno-semantic-interposition -fpatchable-function-entry=16,16 -pipe";
 
-static const char *compiler(void)
-{
-    const char *chosen = getenv("CC");
-    return chosen && *chosen ? chosen : "cc";
-}
-
 typedef bool quote_fn(tecs_buffer *text, const char *word);
 
 static bool print_flags(const tecs_c_plan *plan, tecs_buffer *line, quote_fn *quote)
@@ -79,11 +73,11 @@ static bool print_variables(const tecs_c_plan *plan, tecs_buffer *text)
 {
     tecs_buffer compile = {0}, link = {0};
     bool written =
-        print_flags(plan, &compile, quote_in_one_line) &&
-        tecs_text_print(&link, "%s %s %s -L", compiler(), TECS_GAME_LINK_FLAGS, plan->project->flags) &&
+        tecs_text_print(&compile, "%s ", plan->tools->brevity) && print_flags(plan, &compile, quote_in_one_line) &&
+        tecs_text_print(&link, "%s %s -L", TECS_GAME_LINK_FLAGS, plan->project->flags) &&
         quote_in_one_line(&link, plan->lib.text) &&
         tecs_text_print(text, "builddir = build/%s\nengine = %" PRIx64 "\n", tecs_c_plan_folder(plan), plan->engine) &&
-        print_variable(text, "cc", compiler()) && print_variable(text, "flags", tecs_text_of(&compile)) &&
+        print_variable(text, "cc", plan->tools->compiler) && print_variable(text, "flags", tecs_text_of(&compile)) &&
         print_variable(text, "link", tecs_text_of(&link)) &&
         print_variable(text, "libraries", plan->project->libraries);
     tecs_buffer_free(&compile);
@@ -96,7 +90,7 @@ static bool print_variables(const tecs_c_plan *plan, tecs_buffer *text)
 // A product is linked under another name and renamed, so that it is never there in part.
 static const char rules[] =
     "rule compile\n"
-    "  command = TECS_INPUT=$version $cc $precompiled $flags -MMD -MF $out.d -c $source -o $out\n"
+    "  command = TECS_INPUT=$version $cc $flags $prelude -MMD -MF $out.d -c $source -o $out\n"
     "  depfile = $out.d\n"
     "  deps = gcc\n"
     "  description = " TECS_COMPILE_MARK "\n"
@@ -106,7 +100,7 @@ static const char rules[] =
     "  deps = gcc\n"
     "  description = precompile\n"
     "rule link\n"
-    "  command = TECS_INPUT=$engine $link $before @$out.objects $libraries $after $last -o $out.new"
+    "  command = TECS_INPUT=$engine $cc $linker $link $before @$out.objects $libraries $after $last -o $out.new"
     " && mv -f $out.new $out\n"
     "  rspfile = $out.objects\n"
     "  rspfile_content = $in\n"
@@ -140,17 +134,38 @@ static bool print_input(tecs_buffer *text, const tecs_file *source, all_headers 
     return written;
 }
 
-// Most of the time that a small file takes to compile goes to the engine's headers. GCC takes this in their place
-// where <tecs/tecs.h> comes first in a file, and other compilers ignore it.
-#define PRECOMPILED "$builddir/include/tecs/tecs.h.gch"
-
-static bool print_precompiled_header(const tecs_c_plan *plan, tecs_buffer *text)
+bool tecs_c_plan_is_first_use(const tecs_c_plan *plan, uint32_t source)
 {
-    tecs_path header;
-    return tecs_path_in(&header, plan->include.text, "tecs/tecs.h") &&
-           tecs_text_print(text, "precompiled = -I$builddir/include\nbuild " PRECOMPILED ": precompile\n") &&
-           print_input(text, &(tecs_file){.path = header.text, .version = plan->engine},
-                       (all_headers){.are_plain = true});
+    uint32_t first = 0;
+    while (plan->preludes.at[first] != plan->preludes.at[source])
+        first++;
+    return first == source;
+}
+
+// GCC and Clang both look for a precompiled header beside the header that -include names.
+static bool print_precompiled_headers(const tecs_c_plan *plan, tecs_buffer *text)
+{
+    bool written = true;
+    for (uint32_t i = 0; written && i < plan->preludes.count; i++) {
+        char path[128];
+        snprintf(path, sizeof path, "build/" TECS_DEV_FOLDER "/" TECS_PRELUDE_NAME, plan->preludes.at[i]);
+        if (plan->preludes.at[i] && tecs_c_plan_is_first_use(plan, i))
+            written = tecs_text_print(text, "build %s.gch: precompile\n", path) &&
+                      print_input(text, &(tecs_file){.path = path, .version = plan->engine},
+                                  (all_headers){.are_plain = is_plain(plan->include.text)});
+    }
+    return written;
+}
+
+// A precompiled header of GCC's loses the engine's pragma against a warning that TECS() would set off.
+static bool print_rule_of_object(tecs_buffer *text, uint64_t prelude)
+{
+    if (!prelude)
+        return tecs_text_print(text, ": compile\n");
+    return tecs_text_print(text,
+                           ": compile | $builddir/" TECS_PRELUDE_NAME ".gch\n"
+                           "  prelude = -Wno-override-init -include $builddir/" TECS_PRELUDE_NAME "\n",
+                           prelude, prelude);
 }
 
 static bool print_objects(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffer *objects)
@@ -160,7 +175,7 @@ static bool print_objects(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffe
     ARRAY_EACH (source, plan->sources)
         written = written && print_object(objects, (*source)->path) && tecs_text_print(text, "build") &&
                   print_object(text, (*source)->path) &&
-                  tecs_text_print(text, ": compile%s\n", plan->dev ? " | " PRECOMPILED : "") &&
+                  print_rule_of_object(text, plan->dev ? plan->preludes.at[source - plan->sources.at] : 0) &&
                   print_input(text, *source, all);
     return written;
 }
@@ -184,13 +199,14 @@ static bool print_lasting_libraries(const tecs_c_plan *plan, tecs_buffer *text, 
                                            name, name, tracking));
 }
 
-static bool print_library(tecs_buffer *text, const char *objects)
+static bool print_library(const tecs_c_plan *plan, tecs_buffer *text, const char *objects)
 {
     return tecs_text_print(text,
                            "build build/" TECS_DEV_LIBRARY ": link%s\n"
+                           "  linker = %s\n"
                            "  before = -shared -Wl,-Bsymbolic -Wl,-z,defs '-Wl,-rpath,$$ORIGIN'\n"
                            "  after = -ltecs-dev -lm\n",
-                           objects);
+                           objects, plan->tools->linker);
 }
 
 // The older kind of search path also holds for the libraries that these need in turn.
@@ -222,9 +238,9 @@ bool tecs_c_plan_ninja(const tecs_c_plan *plan, tecs_buffer *text)
 {
     tecs_buffer objects = {0};
     bool written =
-        print_variables(plan, text) && tecs_text_print(text, "%s", rules) &&
-        (!plan->dev || print_precompiled_header(plan, text)) && print_objects(plan, text, &objects) &&
-        (plan->dev ? print_lasting_libraries(plan, text, &objects) && print_library(text, tecs_text_of(&objects))
+        print_variables(plan, text) && tecs_text_print(text, "%s", rules) && print_precompiled_headers(plan, text) &&
+        print_objects(plan, text, &objects) &&
+        (plan->dev ? print_lasting_libraries(plan, text, &objects) && print_library(plan, text, tecs_text_of(&objects))
                    : print_executables(plan, text, &objects));
     tecs_buffer_free(&objects);
     return written;
@@ -249,8 +265,9 @@ bool tecs_c_plan_database(const tecs_c_plan *plan, tecs_buffer *text)
     bool written = tecs_text_print(text, "[");
     ARRAY_EACH (source, plan->sources) {
         line.size = 0;
-        written = written && tecs_text_print(&line, "%s ", compiler()) && print_flags(plan, &line, tecs_text_quote) &&
-                  tecs_text_print(&line, " -c ") && tecs_text_quote(&line, (*source)->path) &&
+        written = written && tecs_text_print(&line, "%s ", plan->tools->compiler) &&
+                  print_flags(plan, &line, tecs_text_quote) && tecs_text_print(&line, " -c ") &&
+                  tecs_text_quote(&line, (*source)->path) &&
                   print_member(text, source == plan->sources.at ? "\n  {" : ",\n  {", "directory",
                                plan->project->folder.text) &&
                   print_member(text, ", ", "file", (*source)->path) &&

@@ -77,6 +77,14 @@ static void on_game_ended(tecs_game *game)
         printf("dev: the game crashed (status %d); the next save starts it again\n", game->status);
 }
 
+static void tell_of_code(dev_loop *dev)
+{
+    const tecs_buffer *lists = &dev->build.edits.lists;
+    tecs_game_send(&dev->game, "library", dev->library);
+    for (size_t at = 0; at < lists->size; at += strlen((const char *)lists->data + at) + 1)
+        tecs_game_send(&dev->game, "edit", (const char *)lists->data + at);
+}
+
 static void deliver(dev_loop *dev)
 {
     bool is_new = strcmp(dev->build.library, dev->library) != 0;
@@ -89,7 +97,7 @@ static void deliver(dev_loop *dev)
     } else {
         printf("dev: sent reload %d to the game\n", ++dev->generation);
         if (is_new)
-            tecs_game_send(&dev->game, "library", dev->library);
+            tell_of_code(dev);
         tecs_game_reload(&dev->game, dev->generation);
     }
 }

@@ -36,7 +36,7 @@ target_link_libraries(tecs_engine INTERFACE ${libraries})
 pkg_check_modules(debug_information REQUIRED IMPORTED_TARGET libdw libelf)
 gather(tecs_platform objects libraries)
 add_library(tecs-dev SHARED ${objects} $<TARGET_OBJECTS:tecs_devtools> ../os/dev_linux.c
-  dev/host.c dev/library.c dev/loop.c dev/notices.c dev/pause.c dev/replug.c dev/shapes.c dev/statics.c dev/succession.c dev/trace.c dev/types.c)
+  dev/descriptions.c dev/host.c dev/library.c dev/loop.c dev/notices.c dev/pause.c dev/replug.c dev/shapes.c dev/statics.c dev/succession.c dev/trace.c dev/types.c)
 target_include_directories(tecs-dev PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${sdl2_INCLUDE_DIRS})
 target_link_libraries(tecs-dev PRIVATE ${libraries} PkgConfig::debug_information ${CMAKE_DL_LIBS})
 target_link_options(tecs-dev PRIVATE LINKER:-Bsymbolic-functions)

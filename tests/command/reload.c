@@ -22,8 +22,8 @@ static int make_seed(void **state)
 {
     if (enter_folder(state))
         return 1;
-    run("rm -rf '" SEED "' && mkdir -p '" SEED "/src' && cd '" SEED "' && echo 'int main(void) {}' >" MAIN
-        " && tecs dev");
+    run("rm -rf '" SEED "' && mkdir -p '" SEED "/src' && cd '" SEED
+        "' && printf '#include <tecs/tecs.h>\\nint main(void) {}' >" MAIN " && tecs dev");
     return leave_folder(state);
 }
 
@@ -97,8 +97,8 @@ static void a_bad_build_leaves_the_game_running(void **state)
     await(dev, MAIN ":");
     await(dev, "rebuild: failed");
     EDIT("plugs++", "extern int nowhere; plugs = nowhere;");
-    await(dev, "undefined reference to `nowhere'");
-    use_game("live"); // as it was at first
+    assert_holds(await(dev, "undefined "), "nowhere"); // each linker has its own words
+    use_game("live");                                  // as it was at first
     assert_int_equal(await_number(dev, "pid "), pid);
     assert_holds(await(dev, "report A: "), "in step");
 
@@ -333,6 +333,35 @@ static void a_loop_plays_again_with_the_edited_code(void **state)
     assert_int_equal(finish(dev), 3);
 }
 
+static void f8_restarts_with_the_world_and_f9_afresh(void **state)
+{
+    (void)state;
+    open_screen();
+    use_game("square");
+    EDIT("tecs_column_mut(rows, Transform2D)->x += 40;",
+         "printf(\"at %g for %s\\n\", tecs_column_mut(rows, Transform2D)->x += 40, tecs_argument(rows->world, 2));");
+    job *dev = start("exec tecs dev . -- --level 'the cave'");
+    static const char *const steps[][2] = {{NULL, "40"}, {"F8", "80"}, {"F9", "40"}, {"F8", "80"}};
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        if (i == 3) { // while it is paused
+            EDIT("tecs_add_system(", "__builtin_trap(); tecs_add_system(");
+            await(dev, "paused:");
+            EDIT("__builtin_trap(); ", "if (!tecs_stats(world).entities) {} else __builtin_trap(); ");
+            await(dev, "paused:");
+        }
+        if (steps[i][0]) {
+            run("xdotool key %s", steps[i][0]);
+            assert_holds(await(dev, "restarting the game: "), steps[i][0]);
+        }
+        await(dev, "dev: started");
+        await_window("Square");
+        run("xdotool key Right");
+        const char *line = await(dev, "at ");
+        assert_holds(line, steps[i][1]);
+        assert_holds(line, "for the cave");
+    }
+}
+
 static void the_overlay_shows_figures_and_outlines(void **state)
 {
     (void)state;
@@ -404,6 +433,7 @@ int main(int argc, char **argv)
         SHELL_TEST(saved_assets_show_and_broken_ones_do_not),
         SHELL_TEST(a_file_that_is_still_being_written_is_no_error),
         SHELL_TEST(a_loop_plays_again_with_the_edited_code),
+        SHELL_TEST(f8_restarts_with_the_world_and_f9_afresh),
         SHELL_TEST(the_overlay_shows_figures_and_outlines),
         SHELL_TEST(five_hundred_reloads_keep_the_state_and_leak_nothing),
     };

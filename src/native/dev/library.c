@@ -68,7 +68,8 @@ static bool read_scope(tecs_library *library, Dwarf_Die *parent, uint64_t scope)
             read = read_scope(library, &entry, scope);
         } else if (tag == DW_TAG_subprogram) {
             uint64_t key = key_of(&entry, scope);
-            bool has_code = !dwarf_lowpc(&entry, &address) && tecs_span_holds(library->code, library->base + address);
+            bool has_code =
+                !dwarf_lowpc(&entry, &address) && tecs_memory_span_holds(library->code, library->base + address);
             read = (!has_code || add_symbol(library, (tecs_symbol){library->base + address, 0, key, entry, false})) &&
                    read_scope(library, &entry, key);
         }
@@ -103,7 +104,7 @@ static void read_segments(tecs_library *library)
     for (int i = 0; gelf_getphdr(dwarf_getelf(library->dwarf), i, &segment); i++) {
         uint8_t *start = library->base + segment.p_vaddr, *end = start + segment.p_memsz;
         if (segment.p_type == PT_LOAD && segment.p_flags & PF_X) {
-            library->code = (tecs_span){start, segment.p_memsz};
+            library->code = (tecs_memory_span){start, segment.p_memsz};
         } else if (segment.p_type == PT_LOAD && segment.p_flags & PF_W) {
             data_start = start;
             data_end = end;
@@ -113,7 +114,7 @@ static void read_segments(tecs_library *library)
     }
     if (constant_end > data_start && constant_end <= data_end)
         data_start = constant_end;
-    library->data = (tecs_span){data_start, (size_t)(data_end - data_start)};
+    library->data = (tecs_memory_span){data_start, (size_t)(data_end - data_start)};
 }
 
 // ---- Opening and closing ----

@@ -16,15 +16,15 @@ typedef struct tecs_symbol {
     bool is_settled; // a later build has had its twin, or it has nothing to hand on
 } tecs_symbol;
 
-typedef struct tecs_span {
+typedef struct tecs_memory_span {
     uint8_t *start;
     size_t size;
-} tecs_span;
+} tecs_memory_span;
 
 typedef struct tecs_library {
     int (*main)(int argc, char **argv);
-    tecs_span code, data;       // the latter is what can be written
-    ARRAY(tecs_symbol) symbols; // by rising address
+    tecs_memory_span code, data; // the latter is what can be written
+    ARRAY(tecs_symbol) symbols;  // by rising address
     tecs_index by_key;
 
     // Copies of the data: as it was loaded, and as the game's plugin left it.
@@ -41,7 +41,7 @@ void tecs_library_close(tecs_library *library); // its code and data stay mapped
 const tecs_symbol *tecs_library_twin(const tecs_library *library, const tecs_symbol *other); // NULL if it has none
 const tecs_symbol *tecs_library_symbol_at(const tecs_library *library, const void *address); // or that ends there
 
-static inline bool tecs_span_holds(tecs_span span, const void *address)
+static inline bool tecs_memory_span_holds(tecs_memory_span span, const void *address)
 {
     return (uintptr_t)address - (uintptr_t)span.start < span.size;
 }

@@ -29,7 +29,7 @@ void *tecs_succession_moved(void *pointer, void *succession)
 
 bool tecs_succession_redirect(const tecs_succession *succession)
 {
-    tecs_span code = succession->from->code;
+    tecs_memory_span code = succession->from->code;
     if (!tecs_os_unlock_code(code.start, code.size, true))
         return false;
     ARRAY_EACH (old, succession->from->symbols) {
@@ -66,7 +66,7 @@ static bool find_heir(tecs_static *variable, const tecs_succession *succession, 
     ptrdiff_t offset = old->address - succession->from->data.start;
     *variable =
         (tecs_static){succession, old, tecs_library_twin(succession->to, old), baseline + offset, live + offset};
-    return variable->twin && tecs_span_holds(succession->to->data, variable->twin->address);
+    return variable->twin && tecs_memory_span_holds(succession->to->data, variable->twin->address);
 }
 
 void tecs_succession_keep(const tecs_succession *succession, const uint8_t *live, const uint8_t *baseline,
