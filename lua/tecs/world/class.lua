@@ -21,6 +21,8 @@ local function wrap(handle, owned)
     if bridge == nil then
         check.raise("%s", (ffi.string(C.tecs_error()):gsub("^tecs_[%w_]+: ", "")))
     end
+    -- A field that a frame sets belongs here. One that came later could move the others, and compiled code that knew
+    -- their places would have to be compiled again.
     local world = setmetatable({
         resources = {},
         _handle = handle,
@@ -32,6 +34,9 @@ local function wrap(handle, owned)
         _pumps = {},
         _pumping = {},
         _loops = {},
+        _hasCallbacks = false,
+        -- tecs.world.columns
+        _number = 0,
         -- tecs.world.store
         _values = {},
         _valueCount = 0,
@@ -41,7 +46,9 @@ local function wrap(handle, owned)
         _lastScript = 0,
         _sweeps = {},
         _credit = store.LEAST_CREDIT,
+        _overdue = false,
         -- tecs.world.replug
+        _run = nil,
         _runs = 0,
         _plugged = {},
         -- the methods
@@ -53,6 +60,9 @@ local function wrap(handle, owned)
         _bundles = {},
         _maps = {},
         _snapshotHandlers = {},
+        _sweepsObservers = false,
+        _afterSystem = false,
+        _framesToHash = 0,
     }, meta)
     store.bridges[world] = bridge
     columns.void(world)

@@ -15,7 +15,7 @@ local lastNumber = 0
 ---@param world tecs.World
 function columns.void(world)
     lastNumber = lastNumber + 1
-    worlds[world._number or 0] = nil
+    worlds[world._number] = nil
     worlds[lastNumber], world._number = world, lastNumber
 end
 

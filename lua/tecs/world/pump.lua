@@ -46,27 +46,47 @@ local function addTraceback(failure)
 end
 pump.addTraceback = addTraceback
 
----Makes the calls of a pump that has begun. After an error no further system runs.
+---Makes the next call of a pump. After an error no further system runs.
 ---@param world tecs.World
 ---@param call any the tecs_pump
----@return boolean failed
----@return any failure the first
-local function drain(world, call)
-    local bridge, scripts, depth = world._bridge, world._scripts, world._depth
-    local failed, failure, run = false, nil, world._run
-    world._run, world._pumping[depth] = nil, true -- what a callback registers is not the plugin's
-    while nextCall(bridge, call) do
-        local script = scripts[call.script]
-        if script then
-            local ok, result = pump.protected(world, script, call)
-            if not (ok or failed) then
-                failed, failure = true, result
-                C.tecs_pump_skip_systems(world._handle, call)
-            end
+---@param failures? any[] holds the first error so far
+---@return boolean # whether there was a call
+---@return any[]? failures
+local function callNext(world, call, failures)
+    if not nextCall(world._bridge, call) then
+        return false, failures
+    end
+    local script = world._scripts[call.script]
+    if script then
+        local ok, result = pump.protected(world, script, call)
+        if not (ok or failures) then
+            failures = { result }
+            C.tecs_pump_skip_systems(world._handle, call)
         end
     end
+    return true, failures
+end
+
+---Makes the calls of a pump that has begun. The first two are made without a loop: LuaJIT cannot compile a game's loop
+---around another, and would give up on every loop that despawns once an observer has been called often enough.
+---@param world tecs.World
+---@param call any the tecs_pump
+---@return any[]? # holds the first error, if there was one
+local function drain(world, call)
+    local depth, run = world._depth, world._run
+    world._run, world._pumping[depth] = nil, true -- what a callback registers is not the plugin's
+    local called, failures = callNext(world, call)
+    if called then
+        called, failures = callNext(world, call, failures)
+    end
+    if called then
+        called, failures = callNext(world, call, failures)
+    end
+    while called do
+        called, failures = callNext(world, call, failures)
+    end
     world._run, world._pumping[depth] = run, false
-    return failed, failure
+    return failures
 end
 
 ---A coroutine has yielded in the middle of a call. C's pumps nest, so those that it had begun are finished here.
@@ -109,9 +129,9 @@ function pump.run(world, begin, ...)
     local call = world._pumps[world._depth] or ffi.new("tecs_pump")
     world._pumps[world._depth] = call
     if begin(world._handle, call, ...) ~= false then
-        local failed, failure = drain(world, call)
-        if failed then
-            error(failure, 0)
+        local failures = drain(world, call)
+        if failures then
+            error(failures[1], 0)
         end
     end
 end

@@ -10,6 +10,7 @@ local store = {}
 
 store.LEAST_CREDIT = 1024
 local COST_OF_A_FRAME = 256
+local NUMBERS_AT_ONCE = 256
 local LAST_SCRIPT = 2 ^ 31 - 1
 
 ---The bridge of each world that is open. Looking a value up here is also the check that it is a world.
@@ -30,16 +31,26 @@ end
 -- ---- Values ----
 
 ---@param world tecs.World
+local function addFreeNumbers(world)
+    local values, free, count = world._values, world._free, world._valueCount
+    for index = 1, NUMBERS_AT_ONCE do
+        values[count + index], free[index] = false, count + NUMBERS_AT_ONCE + 1 - index
+    end
+    world._valueCount, world._freeCount = count + NUMBERS_AT_ONCE, NUMBERS_AT_ONCE
+end
+
+---This runs in the middle of a spawn, where LuaJIT has too many values in hand to compile a branch. So every number
+---comes from the free list, and the interpreter takes over only when that is empty.
+---@param world tecs.World
 ---@param value any
 ---@return integer number
 function store.put(world, value)
-    local free, number = world._freeCount, world._valueCount + 1
-    if free > 0 then
-        number, world._freeCount = world._free[free], free - 1
-    else
-        world._valueCount = number
+    if world._freeCount == 0 then
+        addFreeNumbers(world)
     end
-    world._values[number] = value
+    local free = world._freeCount
+    local number = world._free[free]
+    world._values[number], world._freeCount = value, free - 1
     store.charge(world, 1)
     return number
 end

@@ -101,3 +101,37 @@ staysCompiled("reading tiles", function()
         ids[0] = tecs.tiled.getTile(map, 1, index % 6, 3).id
     end
 end)
+
+harness.test("a loop that despawns is compiled though an observer is called in it", function()
+    local observed, seen, stuck = tecs.newWorld(), 0, false
+    observed:observe(0, tecs.ecs.OnDespawn, function()
+        seen = seen + 1
+    end)
+    local function onTrace(what, _, call, at, code)
+        local atLoop = what == "abort" and type(code) == "number" and errors[code]:find("inner loop")
+        if atLoop and funcinfo(call, at).loc:find("pump.lua") then
+            stuck = true
+        end
+    end
+    jit.flush()
+    jit.attach(onTrace, "trace")
+    for index = 1, COUNT do
+        observed:despawn(observed:spawn(Position(index, 1)))
+    end
+    jit.attach(onTrace)
+    harness.equal({ stuck, seen }, { false, COUNT })
+end)
+
+harness.test("a wide spawn with a table stays compiled, whether the table gets a new number or a freed one", function()
+    local wide, note = tecs.newWorld(), Note(1)
+    local function loop()
+        for index = 1, COUNT do
+            local x, y = math.random(), math.random()
+            local at, shape = Transform2D(x, y, 0, 1, x * y), gfx.Rectangle(x + 1, y + 1)
+            wide:despawn(wide:spawn(at, shape, Position(x * 2, index), Velocity(y * 2, x - y), note))
+        end
+    end
+    loop()
+    local bytes = bytesEach(loop)
+    assert(bytes < 20, bytes .. " bytes each time round")
+end)
