@@ -192,7 +192,8 @@ local function measureC(game, count, size)
         :gsub("PARTS", table.concat(calls, " "))
     game:write("src/game.h", cHeader)
     game:write("src/main.c", (main:gsub("VERSION", 0)))
-    game:write("../plain.c", cFile(plainHeader, plainSystem, "int main(void)\n{\n", "    systems[@] = drift@;\n", "}\n"))
+    game:write("../plain.c",
+        cFile(plainHeader, plainSystem, "int main(void)\n{\n", "    systems[@] = drift@;\n", "}\n"))
     local ours, peer = {}, {}
     game:dev():expect("version 0 of 100000\n")
     for version = 1, SAVES do
@@ -207,7 +208,7 @@ end
 -- A real game of 11 sources, all of which include the header. Its window is small, since there may be no GPU.
 local function measureGlimmer(game, path, size)
     game:write(".keep", "")
-    game:run(("cp -R %s/src %s/assets ."):format(driver.quote(examples .. "/glimmer"), driver.quote(examples .. "/glimmer")))
+    game:run(("cp -R @/glimmer/src @/glimmer/assets ."):gsub("@", { ["@"] = driver.quote(examples) }))
     game:edit("src/main.c", ".game = game,", ".game = game, .window.width = 320, .window.height = 180,")
     local original, times = assert(driver.read(game:path(path))), {}
     game:dev():expect("dev: started")

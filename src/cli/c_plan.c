@@ -204,7 +204,7 @@ static bool print_library(const tecs_c_plan *plan, tecs_buffer *text, const char
     return tecs_text_print(text,
                            "build build/" TECS_DEV_LIBRARY ": link%s\n"
                            "  linker = %s\n"
-                           "  before = -shared -Wl,-Bsymbolic -Wl,-z,defs '-Wl,-rpath,$$ORIGIN'\n"
+                           "  before = -shared -Wl,-Bsymbolic,-z,defs,--build-id=none '-Wl,-rpath,$$ORIGIN'\n"
                            "  after = -ltecs-dev -lm\n",
                            objects, plan->tools->linker);
 }

@@ -14,7 +14,7 @@ local mistakes = {
     { "write the name of each field", "tecs_spawn(world, TECS(Transform2D, 10, 20));", inside = true },
     { "write the name of each field", "tecs_set(world, 1, TECS(Tint, .5f));", inside = true },
     { "write the name of each field", "tecs_spawn(world, TECS(Transform2D, x = 10));", inside = true },
-    { "fields of Transform2D, which has no height", "tecs_spawn(world, TECS(Transform2D, .height = 1));", inside = true },
+    { "fields of Tint, which has no height", "tecs_spawn(world, TECS(Tint, .height = 1));", inside = true },
     { "declare Boss above", "tecs_spawn(world, TECS(Boss));", inside = true },
     { "declare Boss above", "tecs_get(world, 1, Boss);", inside = true },
     { "declare Boss above", "tecs_query_create(world, .include = TECS_TYPES(Name, Boss));", inside = true },

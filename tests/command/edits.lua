@@ -28,7 +28,8 @@ for _, compiler in ipairs({ "gcc", "clang" }) do
                 #include <stdio.h>
                 static void game(tecs_world *world) {
                     tecs_entity hero = tecs_spawn(world, TECS(Hero), TECS(Tint, .r = 0));
-                    printf("layer %d green %g\n", tecs_get(world, hero, Transform2D)->layer, tecs_get(world, hero, Tint)->g);
+                    printf("layer %d green %g\n", tecs_get(world, hero, Transform2D)->layer,
+                           tecs_get(world, hero, Tint)->g);
                 }
                 TECS_MAIN(.game = game);]],
         })
@@ -54,8 +55,8 @@ case("an edit that cannot show says so, and how to see it", function()
     game:write("src/level.c", "static const float sides[] = {0, 0};\nfloat margin(void) { return sides[0]; }\n")
     game:edit("src/main.c", "#include <math.h>", '#include "level.h"\n#include <math.h>')
     game:edit("src/main.c", ".right = 480, .bottom = 288", ".right = WIDTH + margin(), .bottom = HEIGHT")
-    game:edit("src/main.c", "    tecs_observe(", "tecs_spawn(world, TECS(Transform2D, .x = tecs_random(world), .y = 1));\n"
-        .. 'puts("plugged"); tecs_observe(')
+    game:edit("src/main.c", "    tecs_observe(",
+        "tecs_spawn(world, TECS(Transform2D, .x = tecs_random(world), .y = 1));\n" .. 'puts("plugged"); tecs_observe(')
     game:dev():expect("plugged\n")
 
     -- Gives what the save made the console say. The asset's line marks the end of that.

@@ -65,6 +65,36 @@ case("F9 restarts a paused game", function()
     game:expect("dev: restarting the game: F9 was pressed")
 end)
 
+case("a tap of F8 or F9 restarts a game that is running, with its arguments", function()
+    local game = suite.game({ ["main.lua"] = "function love.load(words) given = table.concat(words, '|') end" })
+    game:dev("--headless . -- --level 'the cave'")
+    for _, key in ipairs({ "f8", "f9" }) do
+        equal(game:ask("given"), "--level|the cave")
+        game:ask(("love.event.push('keypressed', %q, %q, false)"):format(key, key))
+        game:expect("dev: restarting the game: " .. key:upper() .. " was pressed")
+    end
+    equal(game:ask("given"), "--level|the cave")
+end)
+
+case("F8 keeps the world and F9 does not, also while the game is paused", function()
+    local game = suite.play({ ["main.lua"] = [[
+        love.run = require("tecs2d").run({ game = function(made) world = made end })
+        function love.update() assert(not broken) end
+        function count() return world:getStats().entities end]] })
+    local function restart(key, code)
+        game:ask(code)
+        game:ask(("love.event.push('keypressed', %q, %q, false)"):format(key, key))
+        game:expect("dev: started")
+        return tonumber(game:ask("count()"))
+    end
+    local fresh, spawn = tonumber(game:ask("count()")), "world:spawn(require('tecs').ecs.Name('kept'))"
+    equal(restart("f8", spawn), fresh + 1)
+    equal(restart("f8", "broken = true; " .. spawn), fresh + 2)
+    equal(restart("f9", "broken = true"), fresh)
+    equal(restart("f8", spawn), fresh + 1)
+    equal(restart("f9", "1"), fresh)
+end)
+
 case("closing a paused game ends the command", function()
     local game = suite.play({ ["main.lua"] = main, ["play.lua"] = play("error('x')") })
     game:ask("love.event.quit()")

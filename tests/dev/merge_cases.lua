@@ -23,7 +23,8 @@ return {
     },
     {
         name = "zero and false are changes like any other",
-        before = { lives = 3, alive = true }, played = { lives = 0, alive = false }, edited = { lives = 4, alive = true },
+        before = { lives = 3, alive = true }, played = { lives = 0, alive = false },
+        edited = { lives = 4, alive = true },
         after = { lives = 0, alive = false },
     },
     {
@@ -73,7 +74,8 @@ return {
     },
     {
         name = "a number that becomes a struct starts afresh",
-        before = { size = 1, score = 0 }, played = { size = 2, score = 40 }, edited = { size = { h = 4, w = 3 }, score = 0 },
+        before = { size = 1, score = 0 }, played = { size = 2, score = 40 },
+        edited = { size = { h = 4, w = 3 }, score = 0 },
         after = { size = { h = 4, w = 3 }, score = 40 },
     },
     {

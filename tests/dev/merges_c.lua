@@ -1,4 +1,4 @@
--- Runs merge_cases.lua against a C game under `tecs dev`, which holds each case as a static, a resource and a component.
+-- Runs merge_cases.lua against a C game under `tecs dev`. It holds each case as a static, a resource and a component.
 local cases = require("merge_cases")
 local suite = require("suite")
 

@@ -1,0 +1,1 @@
+tecs_test(devtools SOURCES session.c LINKS tecs::devtools)
