@@ -5,6 +5,7 @@ local components = require("tecs.tiled.components")
 local data = require("tecs.tiled.data")
 local define = require("tecs.types.define")
 local engine = require("tecs.types.engine")
+local factories = require("tecs.tiled.factories")
 local maps = require("tecs.tiled.maps")
 local marshal = require("tecs.ffi.marshal")
 local merge = require("tecs.tiled.merge")
@@ -19,10 +20,6 @@ local Placement, Question = ffi.typeof("tecs_tiled_placement"), ffi.typeof("cons
 local Merge = ffi.typeof("const tecs_tiled_merge *")
 local INT = 2 ^ 31 - 1
 
----By class.
----@type table<string, function>
-local factories = {}
-
 ---@param world tecs.World
 ---@param call any
 local function runFactory(world, call)
@@ -33,7 +30,8 @@ local function runFactory(world, call)
     local c = C.tecs_tiled_data(world._handle, placement.map)
     local object, outer = data.read(c, "tecs_tiled_object", placement.object), world._placement
     world._placement = placement
-    local entity = factories[object.class](world, object, maps.of(world, placement.map))
+    factories.used[object.class] = true
+    local entity = factories.byClass[object.class](world, object, maps.of(world, placement.map))
     world._placement = outer
     if entity then
         local label = ("the factory for '%s'"):format(object.class)
@@ -63,7 +61,7 @@ function tiled.install(world)
         world._mergeScript = store.addScript(world, function(call)
             merge.entities(world, ffi.cast(Merge, call.event))
         end)
-        for class in pairs(factories) do
+        for class in pairs(factories.byClass) do
             offerFactory(world, class)
         end
         pump.attend(world, "tecs.tiled.install")
@@ -80,7 +78,7 @@ function tiled.registerObject(class, factory)
     if check.text(class, "tecs.tiled.registerObject: the class") == "" then
         check.raise("tecs.tiled.registerObject: the class must not be empty")
     end
-    factories[class] = check.type(factory, "function", "tecs.tiled.registerObject: the factory")
+    factories.byClass[class] = check.type(factory, "function", "tecs.tiled.registerObject: the factory")
     for world in pairs(store.bridges) do
         if world._factoryScript then
             offerFactory(world, class)

@@ -2,9 +2,13 @@
 local ffi = require("ffi")
 local C = require("tecs.ffi.native").C
 local loop = require("tecs2d.loop")
+local factories = require("tecs.tiled.factories")
 local pump = require("tecs.world.pump")
+local renderConfig = require("tecs.gfx.config")
 local replug = require("tecs.world.replug")
+local rerender = require("tecs2d.rerender")
 local screen = require("tecs2d.screen")
+local tables = require("tecs.types.tables")
 
 local reload = {}
 
@@ -29,6 +33,66 @@ function reload.asset(path)
     local failure = outcome < 0 and ffi.string(C.tecs_error()) or nil
     local ok, fault = pcall(pump.attend, world, path) -- a map's factories run now
     return outcome > 0, failure or not ok and tostring(fault) or nil
+end
+
+---@param before tecs.RenderConfig
+---@param edited tecs.RenderConfig
+---@return string? # what is wrong with the edited settings
+function reload.changeRender(before, edited)
+    local what = "main.lua: render"
+    local isValid, failure = pcall(renderConfig.render, ffi.new("tecs_render_config"), edited, what)
+    if isValid then
+        isValid, failure = pcall(rerender, loop.game.world, before, edited)
+    end
+    return not isValid and (tostring(failure):match(what .. ".*") or "main.lua: " .. tostring(failure)) or nil
+end
+
+---@param a any
+---@param b any
+---@return boolean
+local function isEqual(a, b)
+    if type(a) ~= "table" or type(b) ~= "table" then
+        return a == b
+    end
+    for _, side in ipairs({ a, b }) do
+        for key in pairs(side) do
+            if not isEqual(a[key], b[key]) then
+                return false
+            end
+        end
+    end
+    return true
+end
+
+local followedRender ---@type tecs.RenderConfig?
+
+---The table of render settings may be a module's, which a reload changes in place.
+---@return string? # what is wrong with it
+function reload.followRender()
+    local render = loop.game.config.render or {}
+    local failure
+    if followedRender and not isEqual(followedRender, render) then
+        failure = reload.changeRender(followedRender, render)
+    end
+    followedRender = failure and followedRender or tables.copy(render)
+    return failure
+end
+
+local STARTUP_PHASES = { PreStartup = "startup", Startup = "startup", PostStartup = "poststartup" }
+
+---@return { kind: string, name: string, run: function }[] # the game's functions that have done their work for good
+function reload.spentCode()
+    local world, spent = loop.game.world, {}
+    for _, system in pairs(loop.game.started and world._systems or {}) do
+        local phase = ffi.string(C.tecs_phase_name(world._handle, system.phase))
+        if STARTUP_PHASES[phase] then
+            spent[#spent + 1] = { kind = STARTUP_PHASES[phase], name = ("a %s system"):format(phase), run = system.run }
+        end
+    end
+    for class in pairs(factories.used) do
+        spent[#spent + 1] = { kind = "factory", name = "the factory for " .. class, run = factories.byClass[class] }
+    end
+    return spent
 end
 
 ---While a fault has stopped the game, input is followed but none of its observers is called.
@@ -66,7 +130,8 @@ local MISSES = {
 ---@return { kind: string, name: string }[] # what the reloads since the last call could not apply to the world, or keep
 function reload.misses()
     ---@type any
-    local miss, misses = ffi.new("tecs_replug_miss"), {}
+    local miss, misses = ffi.new("tecs_replug_miss"), tables.misses
+    tables.misses = {}
     while C.tecs_replug_take_miss(loop.game.world._handle, miss) do
         misses[#misses + 1] = { kind = MISSES[miss.kind], name = ffi.string(miss.name) }
     end

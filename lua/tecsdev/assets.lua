@@ -1,47 +1,29 @@
--- The files that a game reads through LÖVE, and the images that it makes of them.
+-- The files that a game reads through LÖVE, and the images, fonts and sounds that it makes of them.
 local Run = require("tecsdev.run")
 local heap = require("tecsdev.heap")
+local origins = require("tecsdev.origins")
 local patch = require("tecsdev.patch")
+local settings = require("tecsdev.settings")
 
 local assets = {}
 
 ---Whether love.load is running.
 assets.starting = false
 
+---Whether one of LÖVE's constructors is running. They call each other through their modules, to convert arguments.
+assets.isConstructing = false
+
 ---The files that love.load has read.
 ---@type table<string, true>
 assets.readAtStart = {}
 
-local recipes = heap.privateTable() -- for each object, the call that made it, as text
-local images = heap.privateTable() -- for each image from a file, {path, settings}
-local newImage
+local decodedAtStart = {} -- the files that main.lua or love.load has made ImageData or SoundData of
 
----Whether an object that a file's old run made may stand in for that of its new run.
----@param was any
----@param now any
----@return boolean
-function assets.alike(was, now)
-    if type(now) == "userdata" and not rawequal(debug.getmetatable(was), debug.getmetatable(now)) then
-        return false
-    end
-    return recipes[was] == recipes[now]
-end
+---Those of LÖVE's that can be given a file, or what has been made of one.
+assets.CONSTRUCTORS = { newSource = true, newSoundData = true, newDecoder = true, newFileData = true, newImage = true,
+    newImageData = true, newCompressedData = true, newFont = true, newImageFont = true, setNewFont = true }
 
----@param object any that nothing may stand in for
-function assets.markUnique(object)
-    recipes[object] = {}
-end
-
----@param object any
----@param ... any
-local function noteRecipe(object, ...)
-    local words = {}
-    for index = 1, select("#", ...) do
-        local argument = select(index, ...)
-        words[index] = (type(argument) == "string" or type(argument) == "number") and argument or type(argument)
-    end
-    recipes[object] = table.concat(words, "\0")
-end
+-- ---- Noting ----
 
 ---@param _ any
 ---@param first any the arguments of a function that reads a file, whose path may follow a container type
@@ -54,55 +36,139 @@ local function noteRead(_, first, second)
     end
 end
 
----@param image any
----@param from table its path and settings
----@return any? # an image to use instead, if the new pixels do not fit into this one
-local function reloadImage(image, from)
-    local fresh = newImage(from.path, from.settings)
-    local width, height = image:getPixelDimensions()
-    local fits = fresh:getPixelWidth() == width and fresh:getPixelHeight() == height
-    if fits and fresh:getFormat() == image:getFormat() and not fresh:isCompressed() then
-        image:replacePixels(love.image.newImageData(from.path))
-        fresh:release()
-        return nil
+-- A source plays on when the game lets go of it, as music may for good. These are held so that they can be replaced.
+local sounding, soundingLimit = {}, 0
+
+---@param source any
+local function holdWhilePlaying(source)
+    if #sounding >= soundingLimit then
+        local playing = {}
+        for _, held in ipairs(sounding) do
+            local isHeld, isPlaying = pcall(held.isPlaying, held)
+            playing[#playing + 1] = isHeld and isPlaying and held or nil
+        end
+        sounding, soundingLimit = playing, #playing + 16
+        heap.private[sounding] = true
     end
-    fresh:setFilter(image:getFilter())
-    fresh:setWrap(image:getWrap())
-    images[fresh], recipes[fresh] = from, recipes[image]
-    return fresh
+    sounding[#sounding + 1] = source
+end
+
+---@param object any
+---@param make function
+---@param ... any
+function assets.noteMade(object, make, ...)
+    origins.note(object, make, ...)
+    local origin, run = origins.of[object], Run.active[#Run.active]
+    if not origin then
+        return
+    end
+    origins.watchType(object)
+    if object:typeOf("Source") then
+        holdWhilePlaying(object)
+    elseif object:typeOf("Data") then -- which code can look into, as into a level that is drawn as a picture
+        local reads = run and run.name ~= "main" and run.reads or (run or assets.starting) and decodedAtStart or {}
+        for path in pairs(origin.files) do
+            reads[path] = true
+        end
+    end
+end
+
+-- ---- Reloading ----
+
+---@param path string
+---@return table<any, tecsdev.Origin> # the objects that can be made again from it
+---@return boolean # whether one of them is drawn or played
+local function madeFrom(path)
+    local found, shows = {}, false
+    for object, origin in pairs(origins.of) do
+        local isHeld, isData = pcall(object.typeOf, object, "Data") -- it may have been released
+        if origin.files[path] and isHeld and not origin.isAltered and not object:typeOf("Decoder") then
+            found[object], shows = origin, shows or not isData
+        end
+    end
+    return found, shows
 end
 
 ---@param path string
----@param replacements table gains the images that could not be changed in place
----@return boolean # whether any image came from this file
----@return string? # why they are as they were
-function assets.reloadImages(path, replacements)
-    local affected = {}
-    for image, from in pairs(images) do
-        if from.path == path and pcall(image.getWidth, image) then -- it may have been released
-            affected[image] = from
-        end
+---@return boolean # whether the game looked into it at its start, and nothing that shows is made of it
+function assets.isDataOfStart(path)
+    return decodedAtStart[path] and not select(2, madeFrom(path)) or false
+end
+
+---@param old any an Image or an ImageData
+---@param new any
+---@return boolean
+local function hasSameShape(old, new)
+    local getSize = old.getPixelDimensions or old.getDimensions
+    local width, height = getSize(old)
+    local newWidth, newHeight = getSize(new)
+    return width == newWidth and height == newHeight and old:getFormat() == new:getFormat()
+end
+
+---@param old any
+---@param new any
+local function handOver(old, new)
+    local values = settings.read(old)
+    if old:typeOf("Source") then
+        local position = old:tell()
+        old:stop()
+        new:seek(position < new:getDuration() and position or 0)
+        holdWhilePlaying(new)
+    elseif old:typeOf("Font") and love.graphics.getFont() == old then
+        love.graphics.setFont(new)
     end
-    for image, from in pairs(affected) do
-        local loaded, result = pcall(reloadImage, image, from)
+    settings.write(new, values)
+end
+
+---@param old any
+---@param origin tecsdev.Origin
+---@return any? # an object to use instead, if the new contents do not fit into this one
+local function reloadObject(old, origin)
+    local new = origins.remake(origin)
+    if old:typeOf("Image") and hasSameShape(old, new) and not new:isCompressed() then
+        old:replacePixels(origins.remakePixels(origin))
+        new:release()
+    elseif old:typeOf("ImageData") and hasSameShape(old, new) then
+        origins.of[old] = nil -- this paste is not one of the game's steps
+        old:paste(new, 0, 0, 0, 0, new:getDimensions())
+        origins.of[old] = origin
+    else
+        handOver(old, new)
+        origins.of[new], origins.of[old] = origin, nil
+        return new
+    end
+end
+
+---@param path string
+---@param replacements table gains the objects that could not be changed in place
+---@return boolean # whether anything that is drawn or played came from this file
+---@return string? # why it is as it was
+function assets.reload(path, replacements)
+    local found, shows = madeFrom(path)
+    for object, origin in pairs(found) do
+        local loaded, result = pcall(reloadObject, object, origin)
         if not loaded then
             return true, ("%s: %s"):format(path, (tostring(result):gsub("^.-:%d+: ", "")))
         end
-        replacements[image] = result
+        for earlier, replacement in pairs(result and replacements or {}) do -- for another of its files
+            replacements[earlier] = replacement == object and result or replacement
+        end
+        replacements[object] = result
     end
-    return next(affected) ~= nil
+    return shows
 end
 
----Sprite batches, meshes and particle systems hold their image where Lua cannot see it.
+---Sprite batches, meshes, particle systems and texts hold their image or font where Lua cannot see it.
 ---@param objects tecsdev.Objects
 ---@param replacements table
 function assets.retexture(objects, replacements)
     for _, object in ipairs(heap.list(objects, "userdata")) do
         local methods = debug.getmetatable(object)
-        if methods and rawget(methods, "setTexture") and rawget(methods, "typeOf") then
-            local isHeld, image = pcall(object.getTexture, object)
-            if isHeld and replacements[image] then
-                object:setTexture(replacements[image])
+        if methods and rawget(methods, "typeOf") and (methods.setTexture or methods.setFont) then
+            local part = methods.setTexture and "Texture" or "Font"
+            local isHeld, held = pcall(methods["get" .. part], object)
+            if isHeld and replacements[held] then
+                methods["set" .. part](object, replacements[held])
             end
         end
     end
@@ -112,17 +178,12 @@ function assets.install()
     patch.observe(love.filesystem, "read", noteRead)
     patch.observe(love.filesystem, "lines", noteRead)
     patch.observe(love.filesystem, "load", noteRead)
-    patch.whenLoaded("love.thread", function(thread) patch.observe(thread, "newThread", noteRead) end)
-    patch.whenLoaded("love.audio", function(audio) patch.observe(audio, "newSource", noteRecipe) end)
-    patch.whenLoaded("love.graphics", function(graphics)
-        patch.observe(graphics, "newFont", noteRecipe)
-        newImage = patch.observe(graphics, "newImage", function(image, path, settings)
-            noteRecipe(image, path)
-            if type(path) == "string" then
-                images[image] = { path = patch.normalise(path), settings = settings }
-            end
-        end)
+    patch.observe(love.filesystem, "newFile", function(file, path, mode)
+        if mode ~= "w" and mode ~= "a" and not assets.isConstructing then
+            noteRead(file, path)
+        end
     end)
+    patch.whenLoaded("love.thread", function(thread) patch.observe(thread, "newThread", noteRead) end)
 end
 
 return assets

@@ -27,6 +27,21 @@ function ctypes.areRunningOut()
     return tonumber(ffi.typeof("struct {}")) > 60000
 end
 
+---An array that an edit has resized cannot be swapped, since the game may hold pointers into it.
+---@param was ffi.cdata*
+---@param now ffi.cdata*
+---@param run tecsdev.Run that made the second
+---@return boolean # whether the first can go on in place of the second
+function ctypes.mayStandIn(was, now, run)
+    if tonumber(was) and tonumber(now) then
+        return false -- a 64-bit number is a value like any other, and so is a type
+    elseif ffi.sizeof(was) ~= ffi.sizeof(now) then
+        ctypes.changedBy = run.path
+        error(run.path .. ": a C array or struct has changed its size", 0)
+    end
+    return true
+end
+
 function ctypes.install()
     local cdef, metatype = ffi.cdef, ffi.metatype
 

@@ -24,6 +24,10 @@ heap.list = walk.list
 ---@type fun(objects: tecsdev.Objects, cells: table): function[]
 heap.sharing = walk.sharing
 
+---Eight bytes. love.data.hash is far slower, and in LÖVE 11.4 does not always give one text the same digest.
+---@type fun(text: string): string
+heap.hash = walk.hash
+
 ---The hook's own tables that hold nothing to be replaced. A census leaves them out.
 ---@type tecsdev.Set
 heap.private = setmetatable({}, { __mode = "k" })
@@ -32,6 +36,15 @@ heap.private[heap.private] = true
 ---@return tecsdev.Objects # all that the game can reach now
 function heap.census()
     return heap.reach({ _G, debug.getregistry() }, heap.private)
+end
+
+---@return tecsdev.Objects # the same, less what only LÖVE's objects hold, as a body does its user data
+function heap.censusOfVariables()
+    local references = debug.getregistry()["love-references"] or {}
+    heap.private[references] = true
+    local found = heap.census()
+    heap.private[references] = nil
+    return found
 end
 
 ---@return table # with weak keys, for notes about the game's objects

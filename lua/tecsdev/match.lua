@@ -1,13 +1,34 @@
--- Works out which table, function and object of a file's new run stands for which of the run before.
-local Run = require("tecsdev.run")
-local assets = require("tecsdev.assets")
+-- Works out which table, function, local and object of a new run stands for which of the run before.
+local entries = require("tecsdev.entries")
+local objects = require("tecsdev.objects")
+local rule = require("tecs.rule")
+local slots = require("tecsdev.slots")
 
-local next, type = next, type
+local next, type, rawequal = next, type, rawequal
+
+jit.off(true, true) -- each call of the debug library would end a trace, which costs more than compiling gains
+
+---The entries that the two runs gave one table.
+---@class tecsdev.Collection
+---@field olds tecsdev.Entry[]
+---@field news tecsdev.Entry[]
+---@field partners table<tecsdev.Entry, tecsdev.Entry> both ways
 
 ---@class tecsdev.Match
+---@field old tecsdev.Run
+---@field new tecsdev.Run
+---@field older tecsdev.Set all that was there before the new run
+---@field previous table for each new value that is paired, the old one
 ---@field twins table each new table or object, and the old one that is used in its place
----@field successors table<function, function> each old function, and the new one that is used in its place
+---@field successors table each old function or object, and the new one that is used in its place
 ---@field kin table<table, table> old local tables that start afresh, and their namesakes
+---@field cells table<tecsdev.Cell, tecsdev.Cell> each new upvalue, and the old one
+---@field collections table<table, tecsdev.Collection> by the live table
+---@field names table<any, string> of old values, for messages
+---@field freshLocals boolean? only the classes among the locals are kept
+---@field [string] any
+local Match = {}
+Match.__index = Match
 
 ---@param object table
 ---@return boolean
@@ -20,93 +41,246 @@ local function isClass(object)
     return false
 end
 
-local opaque = { userdata = true, cdata = true, thread = true }
+---@param value any
+---@return boolean # whether it has state that Lua cannot look into
+local function isOpaque(value)
+    if type(value) == "function" then -- made by coroutine.wrap
+        return debug.getinfo(value, "S").what == "C" and type(select(2, debug.getupvalue(value, 1))) == "thread"
+    end
+    return rule.isObject(value) and type(value) ~= "table"
+end
+
+---A name is better evidence than a position, or than a second name for the same thing. Those wait in `doubtful`.
+---@param was any
+---@param now any
+---@param key any under which both were found
+---@param afresh boolean?
+function Match:offer(was, now, key, afresh)
+    if type(was) == type(now) and (type(now) == "function" or rule.isObject(now)) then
+        local isDoubtful = type(key) == "number" or self.old.aliased[was] and self.new.aliased[now]
+        table.insert(isDoubtful and self.doubtful or self.sure, { was = was, now = now, key = key, afresh = afresh })
+    end
+end
+
+---@param object table|function the live one
+---@param was table
+---@param now table
+---@param afresh boolean?
+function Match:offerValues(object, was, now, afresh)
+    local isEntry = not afresh and type(object) == "table" and self:collect(object, was, now) or {}
+    for key, value in next, now do
+        if not isEntry[key] then
+            self:offer(was[key], value, key, afresh and not rawequal(key, slots.META))
+        end
+    end
+end
+
+---Sets aside the entries of a table, to be paired once all that has a name is.
+---@param object table
+---@param was table
+---@param now table
+---@return tecsdev.Set? # the keys of the new ones
+function Match:collect(object, was, now)
+    local old, new = self.old, self.new
+    -- In a list of the run's own that nobody else has touched, positions are as good as names.
+    local isShared = now == new.initial[object] or rule.isResized(object, was)
+    local function lister(run)
+        local first = run.appended[object] or math.huge
+        return function(index, value)
+            -- A slot that both runs write is as good as named, unless it is a library's count that has chosen it.
+            local isNamed = not (rawequal(was[index], nil) or rawequal(now[index], nil) or self.hasCounts)
+                and index < (new.appended[object] or math.huge)
+            return not isNamed and (index >= first or isShared and entries.callbackIn(run, value) ~= nil)
+        end
+    end
+    local olds, news, keys = {}, {}, {}
+    for _, entry in ipairs(entries.of(new, now, lister(new))) do
+        if entry.isListed or not self.older[entry.key] then
+            news[#news + 1], keys[entry.key] = entry, true
+        end
+    end
+    for _, entry in ipairs(entries.of(old, was, lister(old))) do
+        olds[#olds + 1] = (keys[entry.key] or rawequal(now[entry.key], nil)) and entry or nil
+    end
+    if olds[1] or news[1] then
+        self.collections[object] = { olds = olds, news = news, partners = {} }
+        table.insert(self.unaligned, self.collections[object])
+        return keys
+    end
+end
+
+---@param collection tecsdev.Collection
+function Match:align(collection)
+    local partners = collection.partners
+    local function pair(old, new)
+        partners[old], partners[new] = new, old
+        self:settle(old.subject, new.subject)
+        self:offer(old.value, new.value)
+    end
+    entries.align(collection.olds, collection.news, function(entry, isNew)
+        local subject = entry.subject
+        return isNew and self.previous[subject] or subject == subject and subject or tostring(subject)
+    end, pair)
+    for _, likeness in ipairs(entries.likenesses) do
+        entries.align(collection.olds, collection.news, function(entry, isNew)
+            local run, subject = isNew and self.new or self.old, entry.subject
+            local isFree = not (partners[entry] or self.taken[subject]) and (run.made[subject] or entry.callback)
+            return isFree and likeness(run, entry) or nil
+        end, pair)
+    end
+end
+
+---@param was tecsdev.Cell?
+---@param now tecsdev.Cell?
+function Match:pairCells(was, now)
+    if was and now and not (self.taken[was] or self.taken[now]) then
+        self.taken[was], self.taken[now] = true, true
+        if debug.upvalueid(was.holder, was.index) ~= debug.upvalueid(now.holder, now.index) then
+            self.cells[now] = was
+            table.insert(self.unoffered, now)
+        end
+    end
+end
+
+---@param was function
+---@param now function
+function Match:pairFunctions(was, now)
+    self.successors[was] = now
+    for index = 1, debug.getinfo(now, "u").nups do
+        local before = slots.upvalue(was, (debug.getupvalue(now, index)))
+        if before then
+            self:pairCells(self.oldCells[debug.upvalueid(was, before)], self.newCells[debug.upvalueid(now, index)])
+        end
+    end
+end
+
+---Pairs two values if they can be.
+---@param was any
+---@param now any
+---@param key any
+---@param afresh boolean?
+function Match:settle(was, now, key, afresh)
+    local old, new = self.old, self.new
+    if self.taken[was] or self.taken[now] or self.older[now] or rawequal(was, now) then
+        return
+    elseif old.functions[was] and new.functions[now] then
+        self:pairFunctions(was, now)
+    elseif old.closures[was] and new.closures[now] then
+        self:pairFunctions(was, now)
+    elseif old.made[was] and new.made[now] then
+        afresh = afresh and not isClass(was)
+        if afresh then
+            self.kin[was] = now
+        else
+            self.twins[now] = was
+        end
+        self:offerValues(was, old.initial[was], new.initial[now], afresh)
+    elseif afresh or not (isOpaque(was) and isOpaque(now)) or not objects.pair(self, was, now) then
+        return
+    end
+    self.taken[was], self.taken[now], self.previous[now] = true, true, was
+    self.names[was] = type(key) == "string" and key or nil
+end
+
+---Settles all offers, and those that follow from them.
+function Match:drain()
+    while self.sure[1] or self.doubtful[1] or self.unoffered[1] do
+        -- A local that holds a table is often a second name for it, so fields and functions go first.
+        local queue = self.sure[1] and "sure" or self.doubtful[1] and "doubtful" or "unoffered"
+        local batch = self[queue]
+        self[queue] = {}
+        for _, item in ipairs(batch) do
+            if queue == "unoffered" then
+                local afresh = self.freshLocals and self.new.functions[item.holder]
+                self:offer(self.cells[item].value, item.value, item.name, afresh)
+            else
+                self:settle(item.was, item.now, item.key, item.afresh)
+            end
+        end
+    end
+end
+
+---@param run tecsdev.Run
+---@return table<string, tecsdev.Cell[]> # its own locals that are not paired yet, by file and name, from the top down
+function Match:localsOf(run)
+    local byName, lines = {}, {}
+    for _, cell in ipairs(run.cells) do
+        if run.functions[cell.holder] and not self.taken[cell] then
+            local info = debug.getinfo(cell.holder, "S")
+            lines[cell] = info.linedefined
+            table.insert(slots.tableAt(byName, info.source .. " " .. cell.name), cell)
+        end
+    end
+    for name, cells in next, byName do
+        table.sort(cells, function(a, b) return lines[a] < lines[b] end)
+        for index = 2, #cells do
+            if lines[cells[index]] == lines[cells[index - 1]] then
+                byName[name] = nil -- made in a loop, in an order that is not known
+            end
+        end
+    end
+    return byName
+end
+
+function Match:pairLocalsByName()
+    local olds = self:localsOf(self.old)
+    for name, cells in next, self:localsOf(self.new) do
+        for index, cell in ipairs(olds[name] and #olds[name] == #cells and cells or {}) do
+            self:pairCells(olds[name][index], cell)
+        end
+    end
+end
+
+---What the old run has left under a name in somebody else's table, such as a cache, must stay what it is.
+function Match:reserveCached()
+    for object, was in next, self.old.initial do
+        if not self.old.made[object] and object ~= _G then
+            local now = self.new.initial[object] or {}
+            for key, value in next, was do
+                if type(key) == "string" and rule.isObject(value) and rawequal(now[key], nil) then
+                    self.taken[value] = true
+                end
+            end
+        end
+    end
+end
+
+function Match:alignCollections()
+    while self.unaligned[1] do
+        self:align(table.remove(self.unaligned))
+        self:drain()
+    end
+end
 
 ---@param old tecsdev.Run
 ---@param new tecsdev.Run
----@param older tecsdev.Set all that was there before the new run
----@param keepLocals boolean? otherwise only classes among the locals are kept
+---@param older tecsdev.Set
+---@param freshLocals boolean?
 ---@return tecsdev.Match
-return function(old, new, older, keepLocals)
-    local twins, successors, kin, taken = {}, {}, {}, {}
-
-    -- A name is better evidence than a position, or than a second name for the same thing. Those wait in `doubtful`.
-    local sure, doubtful = {}, {}
-
-    local function offer(was, now, key, afresh)
-        if type(was) == type(now) and (type(now) == "table" or type(now) == "function" or opaque[type(now)]) then
-            local queue = (type(key) == "number" or old.aliased[was] and new.aliased[now]) and doubtful or sure
-            queue[#queue + 1] = { was = was, now = now, afresh = afresh }
-        end
-    end
-
-    local function offerAll(was, now, afresh)
-        for key, value in next, now do
-            offer(was[key], value, key, afresh and not rawequal(key, Run.META))
-        end
-    end
-
-    local function settle(was, now, afresh)
-        if taken[was] or taken[now] or older[now] or rawequal(was, now) then
-            return
-        elseif old.functions[was] and new.functions[now] then
-            successors[was] = now
-        elseif old.made[was] and new.made[now] then
-            afresh = afresh and not isClass(was)
-            if afresh then
-                kin[was] = now
-            else
-                twins[now] = was
-            end
-            offerAll(old.initial[was], new.initial[now], afresh)
-        elseif opaque[type(now)] and not afresh and assets.alike(was, now) then
-            twins[now] = was
-        else
-            return
-        end
-        taken[was], taken[now] = true, true
-    end
-
-    local function drain(queue)
-        for _, pair in ipairs(queue) do
-            settle(pair.was, pair.now, pair.afresh)
-        end
-        for index = #queue, 1, -1 do
-            queue[index] = nil
-        end
-    end
-
-    local function offerLocals(wanted)
-        for name, now in next, new.locals do
-            if now and old.locals[name] and wanted(now.value) then
-                offer(old.locals[name].value, now.value, name, not keepLocals)
-            end
-        end
-    end
-
-    local function drainAll()
-        while #sure + #doubtful > 0 do
-            drain(sure)
-            local batch = doubtful
-            doubtful = {}
-            drain(batch)
-        end
-    end
+return function(old, new, older, freshLocals)
+    local self = setmetatable({ old = old, new = new, older = older, freshLocals = freshLocals }, Match)
+    self.previous, self.twins, self.successors, self.kin, self.cells, self.collections = {}, {}, {}, {}, {}, {}
+    self.names, self.taken, self.sure, self.doubtful, self.unoffered, self.unaligned = {}, {}, {}, {}, {}, {}
+    self.oldCells, self.newCells = old:cellsById(), new:cellsById()
+    self.hasCounts = old:counts()[1] ~= nil
+    objects.index(self)
 
     for key, value in next, new.exports do
         if type(value) ~= "function" and type(old.exports[key]) == type(value) then
-            settle(old.exports[key], value)
+            self:settle(old.exports[key], value)
         end
     end
+    self:reserveCached()
     for object, values in next, new.initial do
-        if not new.made[object] and old.initial[object] then
-            offerAll(old.initial[object], values)
+        if not new.made[object] then
+            self:offerValues(object, old.initial[object] or {}, values)
         end
     end
-    drain(sure)
-    offerLocals(function(value) return type(value) == "function" end)
-    drainAll()
-    offerLocals(function(value) return type(value) ~= "function" end)
-    drainAll()
-    return { twins = twins, successors = successors, kin = kin }
+    self:drain()
+    self:pairLocalsByName()
+    self:drain()
+    self:alignCollections()
+    objects.pairUnnamed(self)
+    self:alignCollections()
+    return self
 end

@@ -1,7 +1,10 @@
 -- Watches the game load its modules, and runs them again.
 local Run = require("tecsdev.run")
-local lasting = require("tecsdev.lasting")
+local merge = require("tecsdev.merge")
+local objects = require("tecsdev.objects")
 local patch = require("tecsdev.patch")
+local slots = require("tecsdev.slots")
+local surroundings = require("tecsdev.surroundings")
 
 local modules = {}
 
@@ -12,6 +15,9 @@ modules.runs = {}
 ---Called when main.lua has run to its end.
 ---@type fun()
 modules.onMain = nil
+
+---Whether a module's top-level locals start afresh when it runs again, as tecs.ini may ask.
+modules.freshLocals = false
 
 local order, loads = {}, 0 -- for each module, when it first finished loading
 local unfinished = {} -- modules whose first load has begun
@@ -37,11 +43,12 @@ end
 ---@return any
 local function load(name, chunk, ...)
     unfinished[name] = true
-    local run = Run.begin(name, chunk)
+    local run = Run.begin(name, chunk, nil, swap and swap.older)
+    Run.followCalls(true)
     local result = chunk(...)
     unfinished[name] = nil
     run:stop(function(object, key, was)
-        Run.disown(object, key, Run.get(object, key))
+        Run.disown(object, key, slots.get(object, key))
         if swap then
             swap:note(object, key, was)
         end
@@ -54,8 +61,9 @@ local function load(name, chunk, ...)
     end
     loads = loads + 1
     modules.runs[name], order[name] = run, loads
-    if Run.active[1] then
-        Run.active[#Run.active]:watch(run.exports.value, true)
+    local outer = Run.active[#Run.active]
+    if outer then
+        outer.watch:follow(run.exports.value, outer.watch.words)
     end
     if name == "main" then
         modules.onMain()
@@ -88,13 +96,14 @@ local function rerun(name)
     end
     local live = package.loaded[name]
     local cover = old:uncover()
-    local new = Run.begin(name, chunk, old)
-    new:watch(live)
+    local new = Run.begin(name, chunk, old, swap.older)
+    new.watch:add(live)
+    Run.followCalls(true)
     local ran, result = xpcall(chunk, patch.traceback, name)
-    new:stop(Run.put)
+    new:stop(slots.put)
     cover()
     new.exports.value, package.loaded[name] = exported(name, result), live
-    swap.undo[#swap.undo + 1] = function() lasting.discard(new) end
+    swap.undo[#swap.undo + 1] = function() objects.discard(new) end
     if not ran then
         error(result, 0)
     end
@@ -105,10 +114,10 @@ local function rerun(name)
     end
     local unload = type(was) == "table" and rawget(was, "__unload")
     if unload then
-        swap.finish[#swap.finish + 1] = function() patch.try(unload, was) end
+        table.insert(swap.unloads, { unload = unload, table = was })
     end
     new:capture(swap.older)
-    swap:merge(old, new)
+    merge(swap, old, new, modules.freshLocals)
     if not rawequal(new.exports.value, nil) then
         swap:set(package.loaded, name, new.exports.value)
     end
@@ -164,6 +173,23 @@ local function watched(search)
     end
 end
 
+---@param run tecsdev.Run
+---@param require function
+---@param name string
+---@return any
+local function requireWithin(run, require, name)
+    Run.followCalls(false)
+    if stale[name] then
+        rerun(name)
+    end
+    local isLoaded = package.loaded[name] ~= nil
+    run.watch:add(package.loaded[name])
+    local module = require(name)
+    surroundings.required(run, name, not isLoaded)
+    Run.followCalls(true)
+    return module
+end
+
 function modules.install()
     -- LÖVE puts its searchers for Lua files and for libraries between package.preload and package.path.
     for index = 2, 4 do
@@ -172,10 +198,7 @@ function modules.install()
     local require = _G.require
     _G.require = function(name)
         if Run.active[1] then
-            if stale[name] then
-                rerun(name)
-            end
-            Run.active[#Run.active]:watch(package.loaded[name])
+            return requireWithin(Run.active[#Run.active], require, name)
         end
         return require(name)
     end

@@ -26,6 +26,12 @@ function patch.innermost(wanted)
     end
 end
 
+---@param format string
+---@param ... string
+function patch.say(format, ...)
+    io.stdout:write("[tecs dev] ", format:format(...), "\n")
+end
+
 ---@param text string
 function patch.complain(text)
     io.stderr:write("[tecs dev] ", text, "\n")
@@ -57,6 +63,13 @@ function patch.whenLoaded(name, visit)
     end
 end
 
+---@param failure any of a function that was called through pcall, and so did not know its name
+---@param name string
+---@return any
+function patch.rename(failure, name)
+    return type(failure) == "string" and failure:gsub("to '%?'", "to '" .. name .. "'") or failure
+end
+
 ---Has `observe` called with the first result and the arguments of each call of `module[name]` that succeeds.
 ---@param module table
 ---@param name string
@@ -67,7 +80,7 @@ function patch.observe(module, name, observe)
     module[name] = function(...)
         local ran, result, second = pcall(original, ...)
         if not ran then
-            error(type(result) == "string" and result:gsub("to '%?'", "to '" .. name .. "'") or result, 2)
+            error(patch.rename(result, name), 2)
         end
         observe(result, ...)
         if rawequal(second, nil) then

@@ -2,8 +2,11 @@
 local Swap = require("tecsdev.swap")
 local assets = require("tecsdev.assets")
 local ctypes = require("tecsdev.ctypes")
+local mainfile = require("tecsdev.mainfile")
 local modules = require("tecsdev.modules")
+local patch = require("tecsdev.patch")
 local shaders = require("tecsdev.shaders")
+local spent = require("tecsdev.spent")
 local tecs = require("tecsdev.tecs")
 
 ---@class tecsdev.Plan
@@ -11,12 +14,10 @@ local tecs = require("tecsdev.tecs")
 ---@field compiled {shader: tecsdev.Shader, recipe: string, owner: string?, path: string, object: any}[]
 ---@field used table<string, true> the files that those account for
 ---@field restart string? the reason for one
+---@field keepsWorld boolean? in that restart
+---@field main tecsdev.MainEdit? if main.lua has new render settings and nothing else
 
----@param format string
----@param subject string
-local function say(format, subject)
-    io.stdout:write("[tecs dev] ", format:format(subject), "\n")
-end
+local say = patch.say
 
 ---@param set table<string, true>
 ---@return string[]
@@ -79,13 +80,19 @@ local function makePlan(files)
     if failure then
         return nil, failure
     end
+    tecs.considerFiles(files, plan.used)
+    local main = files["main.lua"] and tecs.tell("game") and mainfile.compare()
+    plan.main, plan.keepsWorld = main and main.was and main.now and main or nil, main and main.isRender
     for path in pairs(files) do
-        if path == "main.lua" or path == "conf.lua" or assets.readAtStart[path] and not plan.used[path] then
+        local wasRead = assets.readAtStart[path] and not plan.used[path] or assets.isDataOfStart(path)
+        if path == "main.lua" and plan.main then
+            plan.used[path] = true
+        elseif path == "main.lua" or path == "conf.lua" or wasRead then
             involve(plan, nil, path)
         end
     end
     for name, run in pairs(modules.runs) do
-        if files[run.path] then
+        if files[run.path] and name ~= "main" then
             involve(plan, name, run.path)
         end
         for path in pairs(run.reads) do
@@ -100,16 +107,7 @@ end
 ---A module that ran again has made its shaders anew. Any other is replaced wherever the game holds it.
 ---@param plan tecsdev.Plan
 ---@param replacements table
----@param before table<string, tecsdev.Run>
-local function swapShaders(plan, replacements, before)
-    for name, old in pairs(before) do
-        for recipe, shader in pairs(modules.runs[name].shaders) do
-            local was, now = old.shaders[recipe] and next(old.shaders[recipe].objects), next(shader.objects)
-            if was and now then
-                shaders.handOver(was, now)
-            end
-        end
-    end
+local function swapShaders(plan, replacements)
     for _, compiled in ipairs(plan.compiled) do
         local known = compiled.owner and modules.runs[compiled.owner].shaders
         if not (known and known[compiled.recipe]) then
@@ -130,17 +128,76 @@ end
 
 ---@param path string
 ---@param replacements table
+---@param isUsed boolean? code has run again for it
 ---@return string? error
-local function reloadAsset(path, replacements)
-    if not love.filesystem.getInfo(path) then
+local function reloadAsset(path, replacements, isUsed)
+    if not love.filesystem.getInfo(path) or isUsed and path:find("%.lua$") then
         return nil
     end
-    local inLove, failure = assets.reloadImages(path, replacements)
+    local inLove, failure = assets.reload(path, replacements)
     local inTecs, tecsFailure = tecs.tell("asset", path)
     if failure or tecsFailure then
         return failure or tecsFailure
+    elseif inLove or inTecs then
+        say("reloaded %s", path)
+    elseif not isUsed then
+        say("%s takes effect when the game next loads it", path)
     end
-    say((inLove or inTecs) and "reloaded %s" or "%s takes effect when the game next loads it", path)
+end
+
+---@param plan tecsdev.Plan
+---@param files table<string, true>
+---@return table<string, string> # for each asset that stays as it was, why
+local function reloadAssets(plan, files)
+    local replacements, failures = {}, {}
+    swapShaders(plan, replacements)
+    for _, path in ipairs(sorted(files)) do
+        failures[path] = reloadAsset(path, replacements, plan.used[path])
+    end
+    if next(replacements) then -- most assets change in place
+        local swap = Swap.begin(replacements)
+        assets.retexture(swap.older, replacements)
+        swap:commit()
+    end
+    return failures
+end
+
+---@param plan tecsdev.Plan
+---@return tecsdev.Swap? # if modules have run again
+---@return string? # the error for which nothing has changed
+local function reloadCode(plan)
+    local swap = next(plan.stale) and Swap.begin()
+    local refusal = swap and modules.rerun(swap, plan.stale)
+    if plan.main and not refusal then
+        refusal = tecs.tell("changeRender", plan.main.was, plan.main.now)
+    end
+    if swap and refusal then
+        swap:rollBack()
+        modules.forgetUnloaded()
+    elseif swap then
+        assets.retexture(swap.older, swap.replacements)
+        tecs.consider(swap)
+        swap:commit()
+    end
+    if plan.main and not refusal then
+        mainfile.accept(plan.main.text)
+        say("reloaded the render settings of main.lua")
+    end
+    return swap, refusal
+end
+
+---@param ... tecsdev.Swap?
+local function reportKept(...)
+    local kept = {}
+    for index = 1, select("#", ...) do
+        for name in pairs((select(index, ...) or {}).kept or {}) do
+            kept[name] = true
+        end
+    end
+    if next(kept) then
+        local names = table.concat(sorted(kept), ", ")
+        say("the game has changed %s, so the edit does not show there: F9 restarts afresh", names)
+    end
 end
 
 ---@class tecsdev.Outcome
@@ -156,36 +213,36 @@ return function(files)
     modules.forgetUnloaded()
     local plan, refusal = makePlan(files)
     if not plan or plan.restart then
-        return { refused = refusal, restart = plan and plan.restart }
+        return { refused = refusal, restart = plan and plan.restart, needsSnapshot = plan and plan.keepsWorld }
     elseif next(plan.stale) and ctypes.areRunningOut() then
         return { restart = "LuaJIT has no room for more C types", needsSnapshot = true }
     end
 
-    local swap, failures = next(plan.stale) and Swap.begin(), {}
-    local replacements, before = swap and swap.replacements or {}, {}
+    local before, spentBefore = {}, (next(plan.stale) or tecs.isDue()) and spent.survey()
     for name in pairs(plan.stale) do
         before[name] = modules.runs[name]
     end
-    refusal = swap and modules.rerun(swap, plan.stale)
-    if swap and refusal then
-        swap:rollBack()
-        modules.forgetUnloaded()
+    local swap, failure = reloadCode(plan)
+    if failure then
         local changedBy = ctypes.changedBy
-        return changedBy and { restart = changedBy .. " changed a C declaration" } or { refused = refusal }
+        return changedBy and { restart = changedBy .. " changed a C declaration" } or { refused = failure }
     end
-    swapShaders(plan, replacements, before)
-    for _, path in ipairs(sorted(files)) do
-        failures[path] = not plan.used[path] and reloadAsset(path, replacements) or nil
-    end
-    swap = swap or next(replacements) and Swap.begin(replacements) -- most assets change in place, and need none
-    if swap then
-        assets.retexture(swap.older, replacements)
-        tecs.consider(swap)
-        swap:commit()
-    end
-    local fault, restart = tecs.replug()
-    for _, name in ipairs(not (fault or restart) and sorted(plan.stale) or {}) do
-        say(modules.runs[name] == before[name] and "%s has no file any more, and stays as it is" or "reloaded %s", name)
+    local failures = reloadAssets(plan, files)
+    local fault, restart, replugged = tecs.replug()
+    fault = fault or swap and tecs.tell("followRender")
+    if not (fault or restart) then
+        for _, name in ipairs(sorted(plan.stale)) do
+            local hasRun = modules.runs[name] ~= before[name]
+            say(hasRun and "reloaded %s" or "%s has no file any more, and stays as it is", name)
+        end
+        if replugged and not swap then
+            say("reloaded the plugin")
+        end
+        reportKept(swap, replugged)
+        if spentBefore then
+            spent.report(spentBefore)
+            spent.reportClosures(swap and swap.merged or {})
+        end
     end
     return { failures = failures, fault = fault, restart = restart, needsSnapshot = true }
 end

@@ -1,176 +1,173 @@
--- What one run of a file's top level did: the tables that it made, what it wrote into tables that were there
--- already, and its locals. The next run of the file is compared with this.
+-- What one run of a file's top level, or of a plugin, did: the objects that it made, what it wrote into those that were
+-- there already, and its locals. The next run is compared with this.
+local Watch = require("tecsdev.watch")
+local code = require("tecsdev.code")
 local heap = require("tecsdev.heap")
-local util = require("jit.util")
+local slots = require("tecsdev.slots")
 
 local next, type, rawequal = next, type, rawequal
+local makers, tableAt = Watch.makers, slots.tableAt
 
----@class tecsdev.Local
----@field holder function has it as an upvalue
+jit.off(true, true) -- each call of the debug library would end a trace, which costs more than compiling gains
+
+-- A hook keeps code from being compiled, so a top level that computes much is followed only this far.
+local FOLLOWED_CALLS = 20000
+
+---An upvalue.
+---@class tecsdev.Cell
+---@field holder function
 ---@field index integer
+---@field name string
 ---@field value any at the end of the run
 
 ---@class tecsdev.Run
 ---@field name string of the module
 ---@field path string
+---@field chunk function
+---@field serial integer later runs have higher ones
 ---@field sources table<string, true> the chunk names of its own functions
 ---@field exports table what the module returned, under `value`, and whatever else is to be compared in order
----@field initial table<table, table> the values that it gave to each table's keys
+---@field initial table<table|function, table> the values that it gave to each object's slots
 ---@field made tecsdev.Set the tables of `initial` that it created
----@field covered table<table, table> the functions that it overwrote
+---@field covered table<table|function, table> what it overwrote, where the next run has to find that again
+---@field appended table<table, integer> for each older list that it added to, its first index there
 ---@field functions tecsdev.Set its own, as far as they existed when it ended
+---@field closures tecsdev.Set functions that other files' code made for it
 ---@field aliased tecsdev.Set tables and functions that it stored in more than one place
----@field locals table<string, tecsdev.Local|false> by file and name; false where several have one name
+---@field cells tecsdev.Cell[] of its functions and closures
+---@field objects tecsdev.Object[] those of LÖVE that it made, in order
+---@field surroundings tecsdev.Surroundings
 ---@field reads table<string, true> files
 ---@field shaders table<string, tecsdev.Shader> by recipe
 ---@field declares boolean? whether it calls ffi.cdef
 ---@field forerunner tecsdev.Run? while it runs: the run that it is to replace
----@field words table<string, true>? while it runs: the names in its code
----@field before table<table, table>? while it runs: copies of the tables that those names lead to
+---@field watch tecsdev.Watch? while it runs
 ---@field lent table<table, table>? while it runs: keys of its own tables that other files set
+---@field callsLeft number how many more of its calls the watch is to follow
+---@field mayOwn table<string, true>? files that become its own if it calls their code
 local Run = {}
 Run.__index = Run
 
----Stands for a table's metatable among its keys.
-Run.META = {}
+---Stands for nil in `covered`.
+Run.NOTHING = {}
 
 ---The runs in progress, innermost last.
 ---@type tecsdev.Run[]
 Run.active = {}
+local active = Run.active
 
----Tables whose writes are not for a reload to take back or to judge.
-Run.unwatched = heap.privateTable()
-Run.unwatched[package.loaded] = true
-
----The tables that some run has made.
-Run.claimed = heap.privateTable()
-local claimed = Run.claimed
-
----@param object table
----@return boolean # whether it is one of those, or a type of Tecs's, which changes when it is declared again
-local function isLeftAlone(object)
-    local kinds = package.loaded["tecs.kinds"]
-    return Run.unwatched[object] or type(kinds) == "table" and rawget(kinds.byType, object) ~= nil
-end
-
----@param object table
----@param key any
----@return any
-function Run.get(object, key)
-    if rawequal(key, Run.META) then
-        return debug.getmetatable(object)
-    end
-    return rawget(object, key)
-end
-
----@param object table
----@param key any
----@param value any
-function Run.put(object, key, value)
-    if rawequal(key, Run.META) then
-        debug.setmetatable(object, value)
-    else
-        rawset(object, key, value)
-    end
-end
-
----@param a any
----@param b any
----@return boolean # rawequal, except that NaN is itself
-function Run.same(a, b)
-    return rawequal(a, b) or type(a) == "number" and type(b) == "number" and a ~= a and b ~= b
-end
-
----@param tables table<table, table>
----@param object table
----@return table # its entry, which is added if need be
-local function entry(tables, object)
-    tables[object] = tables[object] or {}
-    return tables[object]
-end
-
----@param object table
----@return table
-local function copy(object)
-    local values = { [Run.META] = debug.getmetatable(object) }
-    for key, value in next, object do
-        values[key] = value
-    end
-    return values
-end
+---Other parts of the hook that keep notes on each run.
+---@type {begin: fun(run: tecsdev.Run)?, stop: fun(run: tecsdev.Run)}[]
+Run.observers = {}
 
 ---Tells the runs in progress that a write was not theirs.
----@param object table
+---@param object table|function
 ---@param key any
 ---@param value any
 function Run.disown(object, key, value)
-    for _, outer in ipairs(Run.active) do
-        if outer.before[object] then
-            outer.before[object][key] = value
-        else
-            entry(outer.lent, object)[key] = true
+    for _, outer in ipairs(active) do
+        if not outer.watch:excuse(object, key, value) then
+            tableAt(outer.lent, object)[key] = true
         end
     end
 end
 
----@param chunk function
----@return table<string, true>
-local function wordsOf(chunk)
-    local words = {}
-    for index = 1, util.funcinfo(chunk).gcconsts do
-        local constant = util.funck(chunk, -index)
-        if type(constant) == "string" then
-            words[constant] = true
-        end
+---@param object table|function
+---@param key any
+---@return any # what the run that made the object left there
+function Run.original(object, key)
+    local maker = makers[object]
+    if type(object) == "table" then
+        local values = maker and maker.initial[object] or {}
+        return values[key]
     end
-    return words
+    local index = slots.upvalue(object, key)
+    local cell = maker and index and maker:cellsById()[debug.upvalueid(object, index)]
+    if cell then
+        return cell.value
+    end
 end
+
+-- ---- Following calls ----
+
+local function onCall()
+    local run = active[#active]
+    if not run or run.callsLeft <= 0 then
+        return debug.sethook()
+    end
+    local func = debug.getinfo(2, "f").func
+    if run.mayOwn and run.watch.called[func] == nil then
+        local source = debug.getinfo(func, "S").source
+        run.sources[source] = run.sources[source] or run.mayOwn[source]
+    end
+    run.watch:onCall(func)
+    run.callsLeft = run.callsLeft - 1
+    if run.callsLeft <= 0 then
+        run.watch:guessCalls()
+    end
+end
+
+---Has the innermost run's calls followed, or not. A debugger's hook is left in place.
+---@param follows boolean
+function Run.followCalls(follows)
+    local run, hook = active[#active], debug.gethook()
+    if hook and hook ~= onCall then
+        return run and follows and run.callsLeft > 0 and run.watch:guessCalls()
+    elseif follows and run and run.callsLeft > 0 then
+        debug.sethook(onCall, "c")
+    else
+        debug.sethook()
+    end
+end
+
+-- ---- Running ----
 
 ---@param name string
 ---@param chunk function
 ---@param forerunner tecsdev.Run?
+---@param older tecsdev.Objects? a census
 ---@return tecsdev.Run
-function Run.begin(name, chunk, forerunner)
-    local source = debug.getinfo(chunk, "S").source
+function Run.begin(name, chunk, forerunner, older)
+    local source, watch = debug.getinfo(chunk, "S").source, Watch.new(chunk, older)
     local self = setmetatable({
         name = name,
         path = source:gsub("^@", ""):gsub("^%./", ""),
+        chunk = chunk,
+        serial = watch.serial,
         sources = { [source] = true },
         exports = {},
         initial = {},
-        made = {},
         covered = {},
-        functions = {},
-        aliased = {},
-        locals = {},
+        appended = {},
+        cells = {},
+        objects = {},
         reads = {},
         shaders = {},
-        words = wordsOf(chunk),
-        before = {},
+        watch = watch,
         lent = {},
         forerunner = forerunner,
+        callsLeft = name == "main" and 0 or FOLLOWED_CALLS,
     }, Run)
-    for _, field in ipairs({ "made", "functions", "aliased", "locals", "reads", "sources" }) do
+    for _, field in ipairs({ "made", "functions", "closures", "aliased" }) do
+        self[field] = {}
         heap.private[self[field]] = true
     end
-    self:watch(_G)
-    Run.active[#Run.active + 1] = self
+    for object, values in next, forerunner and forerunner.initial or {} do
+        if type(object) == "function" then
+            for key in next, values do
+                watch:addCell(object, key)
+            end
+        elseif forerunner and not forerunner.made[object] then
+            watch:copy(object)
+        end
+    end
+    active[#active + 1] = self
+    for _, observer in ipairs(Run.observers) do
+        if observer.begin then
+            observer.begin(self)
+        end
+    end
     return self
-end
-
----Notes the contents of a table that was there before this run, and of those in it that the code names.
----@param object any
----@param isNew boolean? it is another file's, made during this run, and so may lead back to this run's own tables
-function Run:watch(object, isNew)
-    if type(object) ~= "table" or self.before[object] or isLeftAlone(object) then
-        return
-    elseif isNew and not claimed[object] then
-        return
-    end
-    self.before[object] = copy(object)
-    for word in next, self.words do
-        self:watch(rawget(object, word), isNew)
-    end
 end
 
 ---@param value any
@@ -179,82 +176,109 @@ function Run:owns(value)
     return type(value) == "function" and self.sources[debug.getinfo(value, "S").source] or false
 end
 
----Ends the run, and any inside it that an error has cut short.
----@param visit fun(object: table, key: any, was: any) called for each write to a watched table
-function Run:stop(visit)
-    repeat
-        local ended = table.remove(Run.active)
-    until ended == self or not ended
-    for object, before in next, self.before do
-        local now = copy(object)
+---The next run must not wrap this one's wrapper, link to its node in a list, or count on from its count.
+---@param write {object: table|function, key: any, was: any, now: any}
+---@return boolean
+function Run:needsUncovering(write)
+    local was, now = write.was, write.now
+    if type(write.key) ~= "string" then
+        return false
+    elseif type(now) == "table" and write.object ~= _G and not self.watch:isOlder(now) then
         for key, value in next, now do
-            if not Run.same(before[key], value) then
-                entry(self.initial, object)[key] = value
-                if type(value) == "function" and type(before[key]) == "function" then
-                    entry(self.covered, object)[key] = before[key]
-                end
-                visit(object, key, before[key])
-            end
-        end
-        for key, value in next, before do
-            if rawequal(now[key], nil) then
-                visit(object, key, value)
+            if type(key) == "string" and self:owns(value) then
+                return true
             end
         end
     end
+    return self:owns(now) or type(was) == type(now) and (type(now) == "function" or type(now) == "number")
 end
 
----@param holder function
----@param add fun(value: any)
-function Run:noteLocals(holder, add)
-    local info = debug.getinfo(holder, "Su")
-    for index = 1, info.nups do
-        local name, value = debug.getupvalue(holder, index)
-        name = info.source .. " " .. name
-        local known = self.locals[name]
-        if not (known and debug.upvalueid(known.holder, known.index) == debug.upvalueid(holder, index)) then
-            self.locals[name] = known == nil and { holder = holder, index = index, value = value }
-            add(value)
+---Ends the run, and any inside it that an error has cut short.
+---@param visit fun(object: table|function, key: any, was: any) called for each write to an older object
+function Run:stop(visit)
+    Run.followCalls(false)
+    repeat
+        local ended = table.remove(active)
+    until ended == self or not ended
+    for _, observer in ipairs(Run.observers) do
+        observer.stop(self)
+    end
+    local writes = self.watch:writes()
+    for _, write in ipairs(writes) do
+        local object, key, was = write.object, write.key, write.was
+        if not rawequal(write.now, nil) then
+            tableAt(self.initial, object)[key] = write.now
+            if self:needsUncovering(write) then
+                tableAt(self.covered, object)[key] = rawequal(was, nil) and Run.NOTHING or was
+            elseif type(key) == "number" and rawequal(was, nil) and key == #self.watch.before[object] + 1 then
+                self.appended[object] = key
+            end
         end
+    end
+    for _, write in ipairs(writes) do
+        visit(write.object, write.key, write.was)
     end
 end
 
 ---Copies all that the run made. Follows `stop`.
 ---@param older tecsdev.Set what is known to have been there before
 function Run:capture(older)
-    local waiting, stored = {}, {}
+    local watch, waiting, stored, seenCells = assert(self.watch), {}, {}, {}
     local function add(value)
-        if rawequal(value, nil) or older[value] or self.made[value] or self.functions[value] then
-            return
-        elseif type(value) == "table" and not (self.before[value] or claimed[value] or isLeftAlone(value)) then
-            self.made[value], claimed[value] = true, true
-            waiting[#waiting + 1] = value
+        local set
+        if type(value) == "table" then
+            set = not (watch.before[value] or makers[value] or Watch.isLeftAlone(value)) and self.made
         elseif self:owns(value) then
-            self.functions[value] = true
-            waiting[#waiting + 1] = value
+            set = self.functions
+        elseif type(value) == "function" then
+            set = not watch:isOlder(value) and code.isGame(value) and self.closures
+        end
+        if set and not set[value] and not older[value] then
+            set[value], makers[value], waiting[#waiting + 1] = true, self, value
         end
     end
     local function store(values)
-        for _, value in next, values do
+        for key, value in next, values do
             if type(value) == "table" or type(value) == "function" then
                 self.aliased[value], stored[value] = stored[value], true
                 add(value)
             end
+            if type(key) ~= "string" and not rawequal(key, slots.META) then
+                add(key)
+            end
+        end
+    end
+    local function addCells(holder)
+        for index = 1, debug.getinfo(holder, "u").nups do
+            local id, name, value = debug.upvalueid(holder, index), debug.getupvalue(holder, index)
+            if not seenCells[id] then
+                seenCells[id] = true
+                self.cells[#self.cells + 1] = { holder = holder, index = index, name = name, value = value }
+                if self.functions[holder] or not watch.known[value] then
+                    add(value)
+                end
+            end
         end
     end
     store(self.exports)
+    for func in next, watch.givenToEngine do
+        add(self:owns(func) and func)
+    end
     for _, values in next, self.initial do
         store(values)
+    end
+    for _, object in ipairs(self.objects) do
+        store(object.attached)
     end
     while #waiting > 0 do
         local object = table.remove(waiting)
         if type(object) == "function" then
-            self:noteLocals(object, add)
+            addCells(object)
             if debug.getfenv(object) ~= _G then
                 add(debug.getfenv(object))
             end
         else
-            local values = copy(object)
+            local values = slots.copy(object)
             for key in next, self.lent[object] or {} do
                 values[key] = nil
             end
@@ -262,22 +286,59 @@ function Run:capture(older)
             store(values)
         end
     end
-    self.words, self.before, self.lent, self.forerunner = nil, nil, nil, nil
+    self.watch, self.lent, self.forerunner, self.mayOwn = nil, nil, nil, nil
 end
 
----Puts back the functions that the run overwrote, so that the next does not wrap its own wrappers.
+---Ids change when a reload joins upvalues, so they are not stored.
+---@return table<userdata, tecsdev.Cell>
+function Run:cellsById()
+    local cells = {}
+    for _, cell in ipairs(self.cells) do
+        if debug.getupvalue(cell.holder, cell.index) == cell.name then
+            cells[debug.upvalueid(cell.holder, cell.index)] = cell
+        end
+    end
+    return cells
+end
+
+---@param object table|function
+---@param key any
+---@return any # what the run found there
+function Run:uncovered(object, key)
+    local value = self.covered[object][key]
+    if not rawequal(value, Run.NOTHING) then
+        return value
+    end
+end
+
+---@alias tecsdev.Count {object: table|function, key: any, value: number}
+
+---@return tecsdev.Count[] # the numbers of other files that it has overwritten, with their present values
+function Run:counts()
+    local counts = {}
+    for object, covered in next, self.covered do
+        for key, was in next, covered do
+            if type(was) == "number" and object ~= _G then
+                table.insert(counts, { object = object, key = key, value = slots.get(object, key) })
+            end
+        end
+    end
+    return counts
+end
+
+---Puts back what the run has covered, for the time of the next run.
 ---@return function # which undoes that
 function Run:uncover()
     local live = {}
     for object, covered in next, self.covered do
-        for key, was in next, covered do
-            live[#live + 1] = { object, key, rawget(object, key) }
-            rawset(object, key, was)
+        for key in next, covered do
+            live[#live + 1] = { object, key, slots.get(object, key) }
+            slots.put(object, key, self:uncovered(object, key))
         end
     end
     return function()
         for _, slot in ipairs(live) do
-            rawset(slot[1], slot[2], slot[3])
+            slots.put(slot[1], slot[2], slot[3])
         end
     end
 end
@@ -287,12 +348,12 @@ end
 ---@param twins table
 function Run:succeed(old, twins)
     for object in next, old.made do
-        claimed[object] = nil
+        makers[object] = nil
     end
     for object, twin in next, twins do
         if self.made[object] then
-            self.made[object], claimed[object] = nil, nil
-            self.made[twin], claimed[twin] = true, true
+            self.made[object], makers[object] = nil, nil
+            self.made[twin], makers[twin] = true, self
         end
     end
 end

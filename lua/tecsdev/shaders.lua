@@ -1,6 +1,6 @@
 -- Which files each shader came from and who loaded it, noted as the game loads them.
 local Run = require("tecsdev.run")
-local assets = require("tecsdev.assets")
+local heap = require("tecsdev.heap")
 local patch = require("tecsdev.patch")
 
 local shaders = {}
@@ -10,14 +10,14 @@ local shaders = {}
 ---@field objects table<any, true> weak
 ---@field byMain boolean? loaded by a function of main.lua
 
----Those that were loaded while no file's top level ran, by recipe.
+---Those that were loaded while no module's top level ran, by recipe.
 ---@type table<string, tecsdev.Shader>
 shaders.loose = {}
 
 local LARGEST = 2 ^ 20 -- bytes of a file that is searched for shader code
 
 local texts = {} -- the shader files that the game has read itself
-local uniforms = setmetatable({}, { __mode = "k" }) -- for each shader, what was last sent to each name
+local uniforms = heap.privateTable() -- for each shader, what was last sent to each name
 local newShader, read
 local sendsWatched = false
 
@@ -54,7 +54,7 @@ local function watchUniforms(shader)
         methods[name] = function(self, uniform, ...)
             local sent = uniforms[self]
             if sent and type(uniform) == "string" then
-                sent[uniform] = { send = send, count = select("#", ...), ... }
+                sent[uniform] = { send = send, isGames = not Run.active[1], count = select("#", ...), ... }
             end
             return send(self, uniform, ...)
         end
@@ -73,14 +73,14 @@ local function note(shader, ...)
             hasFile = hasFile or stage.path ~= nil
         end
     end
-    assets.markUnique(shader)
     watchUniforms(shader)
     local run = Run.active[#Run.active]
+    local caller = not run and debug.getinfo(3, "S")
+    run = run and run.name ~= "plugin" and run or nil -- which need not run again for a shader
     if run or hasFile then
         local known, recipe = run and run.shaders or shaders.loose, table.concat(words, "\0")
         known[recipe] = known[recipe] or { stages = stages, objects = setmetatable({}, { __mode = "k" }) }
         known[recipe].objects[shader] = true
-        local caller = not run and debug.getinfo(3, "S")
         known[recipe].byMain = known[recipe].byMain or caller and caller.source == "@main.lua"
     end
 end
@@ -122,14 +122,15 @@ function shaders.compile(shader, blamed)
     return nil, ("%s:%d: %s"):format(blamed, math.max((tonumber(line) or 1) - above, 1), cause)
 end
 
----Sends a new shader what its forerunner was sent, and makes it current if that is.
+---Sends a new shader what its forerunner was sent, and makes it current if that is. What a top level has sent to the
+---new one stays, unless the game has since sent the old one something else.
 ---@param old any
 ---@param new any
 function shaders.handOver(old, new)
     uniforms[new] = uniforms[new] or {}
     for name, sent in pairs(uniforms[old] or {}) do
         -- The edit may have removed the uniform, or changed its type.
-        if not uniforms[new][name] and pcall(sent.send, new, name, unpack(sent, 1, sent.count)) then
+        if (sent.isGames or not uniforms[new][name]) and pcall(sent.send, new, name, unpack(sent, 1, sent.count)) then
             uniforms[new][name] = sent
         end
     end

@@ -1,4 +1,4 @@
--- The hook of `tecs dev`, which runs this file ahead of the game's conf.lua.
+-- The hook of `tecs dev`, which runs this file ahead of the game's conf.lua, with `locals` of tecs.ini as its argument.
 local folder = debug.getinfo(1, "S").source:match("^@(.*)start%.lua$")
 
 ---@param original table
@@ -23,9 +23,14 @@ local function require(name)
     return loaded[name] or _G.require(name)
 end
 globals.require = require
+loaded["tecs.rule"] = setfenv(assert(loadfile(folder .. "../tecs/rule.lua")), globals)() -- the game may have no engine
 
 dofile(folder .. "../tecs2d/identity.lua")
-for _, part in ipairs({ "assets", "ctypes", "lasting", "shaders", "loop", "modules", "session" }) do
+for _, part in ipairs({
+    "assets", "ctypes", "objects", "shaders", "constructors", "surroundings", "loop", "modules", "session",
+}) do
     require("tecsdev." .. part).install()
 end
+require("tecsdev.modules").freshLocals = ... == "fresh"
+require("tecsdev.mainfile").accept()
 package.loaded.tecsdev = true -- by which Tecs knows that a type may be declared again

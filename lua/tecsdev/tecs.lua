@@ -1,10 +1,13 @@
 -- What is special about a game that uses Tecs: its plugin runs again against the live world when it is edited.
 local Run = require("tecsdev.run")
 local Swap = require("tecsdev.swap")
+local Watch = require("tecsdev.watch")
 local heap = require("tecsdev.heap")
-local lasting = require("tecsdev.lasting")
+local merge = require("tecsdev.merge")
 local modules = require("tecsdev.modules")
+local objects = require("tecsdev.objects")
 local patch = require("tecsdev.patch")
+local slots = require("tecsdev.slots")
 
 local tecs = {}
 
@@ -30,20 +33,15 @@ end
 
 ---Runs the plugin as if it were a file: all of the game's code that it calls counts as its own.
 ---@param plugin function
+---@param older tecsdev.Objects
 ---@return tecsdev.Run
-local function begin(plugin)
-    local ofGame = {}
+local function begin(plugin, older)
+    local run = Run.begin("plugin", plugin, plugged, older)
+    run.mayOwn, run.callsLeft = {}, math.huge
     for _, module in pairs(modules.runs) do
-        ofGame[next(module.sources)] = true
+        run.mayOwn[next(module.sources)] = true
     end
-    local run = Run.begin("plugin", plugin, plugged)
-    for index = 1, debug.getinfo(plugin, "u").nups do
-        run:watch(select(2, debug.getupvalue(plugin, index)), true)
-    end
-    debug.sethook(function()
-        local source = debug.getinfo(2, "S").source
-        run.sources[source] = run.sources[source] or ofGame[source]
-    end, "c")
+    Run.followCalls(true)
     return run
 end
 
@@ -56,7 +54,7 @@ local function capture(run, world, older)
     local foreign = setmetatable({}, {
         __index = function(_, value)
             local class = type(value) == "table" and debug.getmetatable(value)
-            return older[value] or older[class] and not Run.claimed[class]
+            return older[value] or older[class] and not Watch.makers[class]
         end,
     })
     for _, object in ipairs(heap.list(heap.reach(world, heap.private), "function")) do
@@ -64,6 +62,7 @@ local function capture(run, world, older)
             run.exports[object] = object -- under no key that another run has
         end
     end
+    run.exports.resources, world._givenResources = world._givenResources, nil
     run:capture(foreign)
 end
 
@@ -74,11 +73,11 @@ function tecs.watchPlugin()
     if plugin then
         game.config.game = function(world)
             game.config.game = plugin
-            Run.unwatched[world], Run.unwatched[world.resources] = true, true -- a replug sees to those
+            tecs.tell("followRender")
+            Watch.ignored[world], Watch.ignored[world.resources] = true, true -- a replug sees to those
             local older = heap.census()
-            local run = begin(plugin)
+            local run = begin(plugin, older)
             plugin(world)
-            debug.sethook()
             run:stop(function() end)
             capture(run, world, older)
             plugged = run
@@ -111,8 +110,25 @@ function tecs.consider(swap)
     end
 end
 
+---Has the plugin run again if it has read one of these files.
+---@param files table<string, true>
+---@param used table<string, true> gains those that it has
+function tecs.considerFiles(files, used)
+    for path in pairs(plugged and plugged.reads or {}) do
+        if files[path] then
+            isDue, used[path] = true, true
+        end
+    end
+end
+
+---@return boolean # whether the plugin is to run again
+function tecs.isDue()
+    return isDue
+end
+
 ---@return string? fault the plugin's error
 ---@return string? restart why the world cannot be kept as it is
+---@return tecsdev.Swap? # if the plugin has run
 function tecs.replug()
     local reload = engine()
     if not (isDue and reload and plugged) then
@@ -121,23 +137,26 @@ function tecs.replug()
     local game, swap, run = reload.game(), Swap.begin(), nil
     local cover = plugged:uncover()
     local ran, kept, why = xpcall(reload.replug, patch.traceback, function(world)
-        run = begin(game.config.game)
+        run = begin(game.config.game, swap.older)
         game.config.game(world)
-        debug.sethook()
+        Run.followCalls(false)
     end)
-    debug.sethook()
     if run then
-        run:stop(Run.put)
+        run:stop(slots.put)
     end
     cover()
     if not (ran and kept and run) then
-        lasting.discard(run)
+        objects.discard(run)
         return not ran and kept or nil, why
     end
     capture(run, game.world, swap.older)
-    swap:merge(plugged, run, true)
-    swap:commit()
+    local merged, failure = xpcall(merge, patch.traceback, swap, plugged, run)
+    if not merged then
+        return nil, tostring(failure):match("[^\n]*")
+    end
     plugged, isDue = run, false
+    swap:commit()
+    return nil, nil, swap
 end
 
 return tecs

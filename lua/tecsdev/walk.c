@@ -1,5 +1,6 @@
 // The passes over a game's Lua objects that a reload makes, as a Lua module. heap.lua describes its functions.
 #include "base/array.h"
+#include "base/hash.h"
 #include "base/index.h"
 
 #include <lauxlib.h>
@@ -335,12 +336,22 @@ static int sharing(lua_State *L)
     return choose(L, LUA_TFUNCTION, has_a_cell);
 }
 
+static int hash(lua_State *L)
+{
+    size_t size;
+    const char *text = luaL_checklstring(L, 1, &size);
+    uint64_t digest = tecs_hash(text, size);
+    lua_pushlstring(L, (const char *)&digest, sizeof digest);
+    return 1;
+}
+
 __attribute__((visibility("default"))) int luaopen_tecsdev_walk(lua_State *L)
 {
     luaL_newmetatable(L, set_class);
     luaL_register(L, NULL, (const luaL_Reg[]){{"__index", index_set}, {"__gc", free_set}, {0}});
     lua_newtable(L);
-    luaL_register(
-        L, NULL, (const luaL_Reg[]){{"reach", reach}, {"rewrite", rewrite}, {"list", list}, {"sharing", sharing}, {0}});
+    static const luaL_Reg functions[] = {{"reach", reach},     {"rewrite", rewrite}, {"list", list},
+                                         {"sharing", sharing}, {"hash", hash},       {0}};
+    luaL_register(L, NULL, functions);
     return 1;
 }

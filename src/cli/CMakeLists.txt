@@ -41,7 +41,8 @@ target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 target_sources(tecs PRIVATE dev.c dev_game.c dev_watch.c)
 
 # LÖVE loads this whether or not it has the sanitizers' runtime, and brings the LuaJIT that it calls.
-add_library(tecs_walk MODULE ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c ../base/array.c ../base/error.c ../base/index.c)
+add_library(tecs_walk MODULE ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c
+  ../base/array.c ../base/error.c ../base/hash.c ../base/index.c)
 target_include_directories(tecs_walk PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(tecs_walk SYSTEM PRIVATE ${luajit_INCLUDE_DIRS})
 target_compile_options(tecs_walk PRIVATE -fvisibility=hidden -fno-sanitize=all)

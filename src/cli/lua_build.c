@@ -8,7 +8,7 @@
 #include <string.h>
 
 // A build that needs a hook puts this ahead of conf.lua, on its first line so that no line moves.
-static const char hook[] = "if os.getenv('TECS_DEV_HOOK') then dofile(os.getenv('TECS_DEV_HOOK')) end; ";
+static const char hook[] = "if os.getenv('TECS_DEV_HOOK') then assert(loadfile(os.getenv('TECS_DEV_HOOK')))";
 
 // The low bits of an output's version remember these, so that a source which has not changed need not be read.
 enum {
@@ -87,12 +87,12 @@ static bool add_source(lua_plan *plan, const tecs_file *listed)
 
 // ---- Code ----
 
-static bool put_hook_ahead(tecs_buffer *lua)
+static bool put_hook_ahead(const tecs_project *project, tecs_buffer *lua)
 {
     const char *text = tecs_text_of(lua);
     size_t mark = strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3;
     tecs_buffer hooked = {0};
-    bool joined = tecs_text_print(&hooked, "%s%s", hook, text[mark] == '#' ? "--" : "") &&
+    bool joined = tecs_text_print(&hooked, "%s(%s) end; %s", hook, project->fresh_locals ? "'fresh'" : "", text[mark] == '#' ? "--" : "") &&
                   tecs_text_append(&hooked, text + mark, lua->size - mark);
     tecs_buffer_free(lua);
     *lua = hooked;
@@ -131,11 +131,13 @@ static bool read_code(lua_plan *plan, game_file *file)
 static bool prepare_code(lua_plan *plan, game_file *file)
 {
     const char *compiler = file->source ? tecs_project_compiler(plan->project, file->source->path) : NULL;
+    bool is_conf = !strcmp(file->output, "conf.lua");
     uint64_t inputs[] = {file->source ? file->source->version : 0,
-                         compiler ? tecs_hash_text(compiler) + plan->declarations : 0};
+                         compiler ? tecs_hash_text(compiler) + plan->declarations : 0,
+                         is_conf && plan->project->fresh_locals};
     file->version = tecs_hash(inputs, sizeof inputs) & ~(uint64_t)FLAGS;
     uint64_t made_from = tecs_outputs_source(&plan->build->outputs, file->output), flags = made_from & FLAGS;
-    uint64_t hooked = plan->needs_hook && !strcmp(file->output, "conf.lua") ? HAS_HOOK : 0;
+    uint64_t hooked = plan->needs_hook && is_conf ? HAS_HOOK : 0;
     bool is_current = made_from - flags == file->version;
     file->is_quiet = is_current || !file->source; // only the hook comes or goes
     file->is_due = !is_current || (flags & HAS_HOOK) != hooked;
@@ -146,7 +148,7 @@ static bool prepare_code(lua_plan *plan, game_file *file)
         file->version |= flags;
     }
     plan->uses_tecs |= flags & USES_TECS;
-    return !file->is_due || !hooked || put_hook_ahead(&file->lua);
+    return !file->is_due || !hooked || put_hook_ahead(plan->project, &file->lua);
 }
 
 // Goes on after a fault in a file, so that all of them are reported.

@@ -91,6 +91,15 @@ static bool set_compiler(tecs_project *project, const char *extension, const cha
     return extend(project, &compiler->command, " && ", command, (int)strlen(command));
 }
 
+static bool set_locals(tecs_project *project, const char *value, int length)
+{
+    while (length && strchr(" \t", value[length - 1]))
+        length--;
+    project->fresh_locals = length == strlen("fresh") && tecs_starts_with(value, "fresh");
+    return project->fresh_locals || (length == strlen("kept") && tecs_starts_with(value, "kept")) ||
+           tecs_fail("[lua] locals is kept or fresh, not \"%.*s\"", length, value);
+}
+
 static bool set(const ini_reading *reading, const char *section, const char *name, const char *value)
 {
     tecs_project *project = reading->project;
@@ -100,10 +109,12 @@ static bool set(const ini_reading *reading, const char *section, const char *nam
         return extend(project, &project->libraries, " ", value, length_before_remark(value));
     if (!strcmp(section, "build") && !strcmp(name, "command"))
         return extend(project, &project->build_command, " && ", value, (int)strlen(value));
+    if (!strcmp(section, "lua") && !strcmp(name, "locals"))
+        return set_locals(project, value, length_before_remark(value));
     if (!strcmp(section, "compilers") && *name)
         return set_compiler(project, name, value, reading->goes_on);
-    return tecs_fail("unknown setting \"%s\" in [%s]; there are [c] flags, [c] libraries, [build] command and "
-                     "[compilers] EXTENSION",
+    return tecs_fail("unknown setting \"%s\" in [%s]; there are [c] flags, [c] libraries, [lua] locals, "
+                     "[build] command and [compilers] EXTENSION",
                      name, section);
 }
 

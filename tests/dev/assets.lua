@@ -1,4 +1,4 @@
--- Shaders and images in a plain LÖVE game.
+-- Shaders, images, fonts and sounds in a plain LÖVE game.
 local driver = require("driver")
 local suite = require("suite")
 local case, equal, lacks = suite.case, suite.equal, suite.lacks
@@ -6,6 +6,22 @@ local case, equal, lacks = suite.case, suite.equal, suite.lacks
 local function shader(colour)
     return "uniform float blue;\nvec4 effect(vec4 c, Image t, vec2 u, vec2 p)\n{ return vec4(" .. colour
         .. ", blue, 1.0); }\n"
+end
+
+-- A TGA file of one row.
+local function picture(width, blueGreenRed)
+    local count = width * #blueGreenRed / 3
+    return "\0\0\2" .. ("\0"):rep(9) .. string.char(count, 0, 1, 0, 24, 0) .. blueGreenRed:rep(width)
+end
+
+-- A silent WAV file of 8000 samples a second.
+local function sound(seconds)
+    local function word(number)
+        return string.char(number % 256, math.floor(number / 256) % 256, math.floor(number / 65536), 0)
+    end
+    local size = seconds * 8000
+    return "RIFF" .. word(36 + size) .. "WAVEfmt " .. word(16) .. "\1\0\1\0" .. word(8000) .. word(8000) .. "\1\0\8\0"
+        .. "data" .. word(size) .. ("\128"):rep(size)
 end
 
 -- The colour that a shader or an image draws.
@@ -90,9 +106,6 @@ case("a shader of main's restarts the game only once it is valid", function()
 end)
 
 case("an image changes in place, and a broken one stays as it was", function()
-    local function picture(width, blueGreenRed) -- a TGA file
-        return "\0\0\2" .. ("\0"):rep(9) .. string.char(width, 0, 1, 0, 24, 0) .. blueGreenRed:rep(width)
-    end
     local game = suite.play({
         ["main.lua"] = main .. "image = love.graphics.newImage('art/a.tga'); image:setFilter('nearest')\n"
             .. "batch = love.graphics.newSpriteBatch(image); batch:add()",
@@ -110,6 +123,78 @@ case("an image changes in place, and a broken one stays as it was", function()
     equal(game:ask("drawn(nil, image), drawn(nil, batch), image:getWidth(), (image:getFilter())"),
         "0 0 1 0 0 1 2 nearest")
     driver.await(function() return game:ask("corner") ~= "red" end, "the red bar to go")
+end)
+
+case("images that go through ImageData, and image fonts, follow their files", function()
+    local separator, ink = "\255\0\255", "\255\255\255"
+    local game = suite.play({
+        ["main.lua"] = main .. [[
+            function love.load()
+                local data = love.image.newImageData("a.tga")
+                data:mapPixel(function(_, _, r, g, _, a) return r, g, 1, a end)
+                keyed = love.graphics.newImage(data)
+                local page = love.image.newImageData(1, 1)
+                page:paste(love.image.newImageData(love.filesystem.newFileData("a.tga")), 0, 0, 0, 0, 1, 1)
+                atlas = love.graphics.newImage(page)
+                love.graphics.setFont(love.graphics.newImageFont("font.tga", "a"))
+                label = love.graphics.newText(love.graphics.getFont(), "aa")
+            end]],
+        ["a.tga"] = picture(1, "\0\0\255"),
+        ["font.tga"] = picture(1, separator .. ink .. separator),
+    })
+    for _, step in ipairs({ { 1, "\0\255\0", "0 1 1 0 1 0 1" }, { 2, "\0\0\0", "0 0 1 0 0 0 2" } }) do
+        game:save("a.tga", picture(step[1], step[2]))
+        game:expect("reloaded a.tga")
+        game:check("drawn(nil, keyed), drawn(nil, atlas), keyed:getWidth()", step[3])
+    end
+    game:save("font.tga", picture(1, separator .. ink:rep(3) .. separator))
+    game:expect("reloaded font.tga")
+    game:check("love.graphics.getFont():getWidth('a'), label:getWidth()", "3 6")
+    lacks(game.log, "restarting")
+end)
+
+case("a level that is read from a picture follows it", function()
+    local read = "love.image.newImageData('%s.tga'):getWidth()"
+    local game = suite.play({
+        ["main.lua"] = "cave = require('cave'); function love.load() town = " .. read:format("town") .. " end",
+        ["cave.lua"] = "return { width = " .. read:format("cave") .. " }",
+        ["cave.tga"] = picture(1, "\0\0\0"),
+        ["town.tga"] = picture(1, "\0\0\0"),
+    })
+    game:save("cave.tga", picture(2, "\0\0\0"))
+    game:expect("reloaded cave\n")
+    game:check("cave.width", "2")
+    game:save("town.tga", picture(3, "\0\0\0"))
+    game:expect("dev: restarting the game: town.tga changed")
+    game:check("town", "3")
+end)
+
+case("sounds are replaced, and music plays on from where it was", function()
+    local game = suite.play({
+        ["conf.lua"] = suite.conf:gsub("false", "true") .. "",
+        ["main.lua"] = [[
+            function love.load()
+                shot = love.audio.newSource(love.sound.newSoundData("shot.wav"))
+                echo = shot:clone()
+                echo:setVolume(0.5)
+                local music = love.audio.newSource("theme.wav", "stream")
+                music:setLooping(true)
+                music:seek(20)
+                music:play()
+            end
+            function playing() local all = love.audio.pause(); love.audio.play(all); return all[1], #all end]],
+        ["shot.wav"] = sound(1),
+        ["theme.wav"] = sound(400),
+    })
+    game:save("shot.wav", "half")
+    game:expect("not reloaded:\nshot.wav: ")
+    game:save("shot.wav", sound(2))
+    game:expect("reloaded shot.wav")
+    game:check("collectgarbage(); return shot:getDuration(), echo:getDuration(), echo:getVolume()", "2 2 0.5")
+    game:save("theme.wav", sound(500))
+    game:expect("reloaded theme.wav")
+    game:check("local song, count = playing(); return count, song:getDuration(), song:isLooping(), song:tell() > 19",
+        "1 500 true true")
 end)
 
 case("a file that love.load has read restarts the game", function()

@@ -11,7 +11,7 @@ int kill(int, int);
 int clock_gettime(int, struct timespec *);
 ]])
 
-local PATIENCE = 60 -- seconds; reached only when a test fails
+local PATIENCE = tonumber(os.getenv("PATIENCE")) or 60 -- seconds; reached only when a test fails
 
 local driver = { signals = { INT = 2, KILL = 9, SEGV = 11, TERM = 15, CONT = 18, STOP = 19 } }
 

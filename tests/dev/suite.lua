@@ -73,9 +73,45 @@ local function reload(project, name, text)
     project:expect("[tecs dev] reloaded " .. name:gsub("/", ".") .. "\n")
 end
 
+-- Adds a module to the running game, as the global of its name.
+local function add(project, name, text)
+    project:save(name .. ".lua", text)
+    project:expect(name .. ".lua takes effect when the game next loads it")
+    suite.equal(project:ask(("_G[%q] = require(%q)"):format(name, name)), "")
+end
+
+-- Edits a module, and waits until the game has it.
+local function change(project, name, old, new)
+    project:edit(name .. ".lua", old, new)
+    project:expect("[tecs dev] reloaded " .. name .. "\n")
+end
+
+-- Saves a module with one more comment, which also moves its lines.
+local function comment(project, name)
+    reload(project, name, "-- a comment\n" .. driver.read(project:path(name .. ".lua")))
+end
+
+local function check(project, code, expected)
+    local answer = ask(project, code)
+    if answer ~= expected then
+        error(("%s\nexpected %q, got %q"):format(code, expected, answer), 2)
+    end
+end
+
+-- The same for what takes some frames.
+local function await(project, code, expected)
+    local answer
+    local answered = pcall(driver.await, function()
+        answer = ask(project, code)
+        return answer == expected
+    end, code)
+    assert(answered, ("expected %q, got %q\n%s"):format(expected, answer, project.log:gsub("<<.->>\n", "")))
+end
+
 function suite.project(files)
     local project = driver.project(suite.tecs, files)
-    project.ask, project.reload = ask, reload
+    project.ask, project.reload, project.add, project.change = ask, reload, add, change
+    project.comment, project.check, project.await = comment, check, await
     open[#open + 1] = project
     return project
 end

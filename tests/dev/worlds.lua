@@ -45,37 +45,23 @@ local function play(settings)
     return suite.play({ ["main.lua"] = main(settings), ["game.lua"] = plugin, ["enemies.lua"] = enemies })
 end
 
-local function edit(game, name, old, new)
-    game:edit(name .. ".lua", old, new)
-    game:expect("[tecs dev] reloaded " .. name .. "\n")
-end
-
-local function await(game, code, expected)
-    local answer
-    local answered = pcall(driver.await, function()
-        answer = game:ask(code)
-        return answer == expected
-    end, code)
-    assert(answered, ("expected %q, got %q\n%s"):format(expected, answer, game.log:gsub("<<.->>\n", "")))
-end
-
 case("editing the plugin keeps the world", function()
     local game = play()
     game:ask("hurt, World.resources[SCORE].points, World:getMut(hero, Position).x = true, 40, 99")
-    await(game, "seen", "v1 2 1 2 5")
-    edit(game, "game", '"v1"', '"v2"')
-    await(game, "seen", "v2 2 1 2 5")
-    edit(game, "game", "1, 3, {", "8, 9, {")
-    await(game, "seen", "v2 2 8 2 5")
+    game:await("seen", "v1 2 1 2 5")
+    game:change("game", '"v1"', '"v2"')
+    game:await("seen", "v2 2 1 2 5")
+    game:change("game", "1, 3, {", "8, 9, {")
+    game:await("seen", "v2 2 8 2 5")
     equal(game:ask("starts, World.resources[SCORE].points, World:get(hero, Position).x, flagX"), "1 40 99 7")
 
-    edit(game, "game", '{ "x", "y" }, defaults = { 0, 0 }', '{ "z", "x", "y" }, defaults = { 4, 0, 0 }')
+    game:change("game", '{ "x", "y" }, defaults = { 0, 0 }', '{ "z", "x", "y" }, defaults = { 4, 0, 0 }')
     equal(game:ask("local at = World:get(hero, Position); return at.x, at.y, at.z"), "99 2 4")
 
     local added = "world:addSystem({ phase = tecs.phases.Update, run = function() extra = true end })"
-    edit(game, "game", "-- more", added)
-    await(game, "extra", "true")
-    edit(game, "game", added, "")
+    game:change("game", "-- more", added)
+    game:await("extra", "true")
+    game:change("game", added, "")
     game:ask("extra = nil")
     equal(game:ask("extra"), "nil")
     lacks(game.log, "restarting")
@@ -92,42 +78,42 @@ case("a module's components migrate, and its functions change as systems", funct
         local M = { Pet = require("tecs").newComponent({ name = "Pet", fields = { "age" }, defaults = { 0 } }) }
         function M.show(_, world) seen = world:get(pet, M.Pet).age end
         return M]] })
-    await(game, "seen", "3")
-    edit(game, "parts", '{ "age" }, defaults = { 0 }', '{ "legs", "age" }, defaults = { 4, 0 }')
-    edit(game, "parts", ".age end", ".age * world:get(pet, M.Pet).legs end")
-    await(game, "seen, Parts.Pet(2, 9).age, plugs", "12 9 1")
+    game:await("seen", "3")
+    game:change("parts", '{ "age" }, defaults = { 0 }', '{ "legs", "age" }, defaults = { 4, 0 }')
+    game:change("parts", ".age end", ".age * world:get(pet, M.Pet).legs end")
+    game:await("seen, Parts.Pet(2, 9).age, plugs", "12 9 1")
 end)
 
 case("a plugin within the plugin is edited, and its observers are not doubled", function()
     local game = play()
-    edit(game, "enemies", "chasing = 1", "chasing = 2")
-    await(game, "chasing", "2")
-    edit(game, "enemies", '"a"', '"b"')
+    game:change("enemies", "chasing = 1", "chasing = 2")
+    game:await("chasing", "2")
+    game:change("enemies", '"a"', '"b"')
     game:ask("love.event.push('keypressed', 'a', 'a', false)")
-    await(game, "heard", "b")
+    game:await("heard", "b")
     equal(game:ask("seen"), "v1 2 1 3 0")
 end)
 
 case("an error in a system, an observer or the plugin pauses until a fix", function()
     local game = play()
-    edit(game, "enemies", "chasing = 1", "error('system')")
+    game:change("enemies", "chasing = 1", "error('system')")
     game:expect("paused:\nenemies.lua:4: system")
     equal(game:ask("corner"), "red")
-    edit(game, "enemies", "error('system')", "chasing = 2")
-    await(game, "chasing", "2")
+    game:change("enemies", "error('system')", "chasing = 2")
+    game:await("chasing", "2")
 
-    edit(game, "enemies", "heard = (", "error('observer') heard = (")
+    game:change("enemies", "heard = (", "error('observer') heard = (")
     game:ask("love.event.push('keypressed', 'a', 'a', false)")
     game:expect("paused:\nenemies.lua:3: observer")
-    edit(game, "enemies", "error('observer')", "")
+    game:change("enemies", "error('observer')", "")
     game:expect("resumed")
 
     game:edit("game.lua", "    world:addPlugin", "error('plugin')    world:addPlugin")
     game:expect("paused:\ngame.lua:10: plugin")
     equal(game:ask("corner"), "red")
     game:ask("seen = nil")
-    edit(game, "game", "error('plugin')", "")
-    await(game, "seen", "v1 2 1 3 0")
+    game:change("game", "error('plugin')", "")
+    game:await("seen", "v1 2 1 3 0")
     lacks(game.log, "restarting")
 end)
 
@@ -154,9 +140,9 @@ case("a plugin that fails halfway leaves nothing behind", function()
         error("halfway")]]
     game:edit("game.lua", "-- more", more)
     game:expect("halfway")
-    edit(game, "game", more, "")
+    game:change("game", more, "")
     game:expect("resumed")
-    await(game, "seen > " .. frames + 2, "true")
+    game:await("seen > " .. frames + 2, "true")
     equal(game:ask(state), before)
     lacks(game.log, "left over")
 end)
@@ -173,10 +159,10 @@ case("physics bodies go on", function()
                 Ball, seen = ball, "v1 " .. space:getBodyCount()
             end })
         end]] })
-    await(game, "seen", "v1 1")
+    game:await("seen", "v1 1")
     game:ask("first = Ball; Ball:setPosition(1000, 50)")
-    edit(game, "game", "v1", "v2")
-    await(game, "seen, Ball == first, Ball:getX() > 1000", "v2 1 true true")
+    game:change("game", "v1", "v2")
+    game:await("seen, Ball == first, Ball:getX() > 1000", "v2 1 true true")
 end)
 
 case("systems that Startup adds are edited by a restart that keeps the world", function()
@@ -192,7 +178,7 @@ case("systems that Startup adds are edited by a restart that keeps the world", f
     game:ask("World:getMut(hero, require('tecs').ecs.Transform2D).x = 99")
     game:edit("game.lua", "v1", "v2")
     game:expect("dev: restarting the game: ")
-    await(game, "seen, World:get(hero, require('tecs').ecs.Transform2D).x", "v2 99")
+    game:await("seen, World:get(hero, require('tecs').ecs.Transform2D).x", "v2 99")
 end)
 
 case("main restarts with the world only where hotReload is on", function()
@@ -233,7 +219,7 @@ case("images, tilesets and maps change in the running game, and broken ones do n
         ["art/a.bmp"] = picture("\255\0\0"),
         ["art/b.bmp"] = picture("\255\255\255"),
     })
-    await(game, "corner", "0.0 0.0 1.0")
+    game:await("corner", "0.0 0.0 1.0")
     for _, step in ipairs({ { "a.bmp", picture("\0\255\0"), "0.0 1.0 0.0" }, { "level.tmx", map(2), "1.0 1.0 1.0" },
         { "b.tsx", tileset("a.bmp"), "0.0 1.0 0.0" } }) do
         local path = "art/" .. step[1]
@@ -243,7 +229,7 @@ case("images, tilesets and maps change in the running game, and broken ones do n
         equal(game:ask("bottom"), before)
         game:save(path, step[2])
         game:expect("reloaded " .. path)
-        await(game, "corner", step[3])
+        game:await("corner", step[3])
     end
 end)
 
@@ -260,12 +246,12 @@ case("a material changes in the running game, and a broken one does not", functi
             end]],
         ["glow.glsl"] = material("0.0, 0.0, 1.0"),
     })
-    await(game, "bottom", "0.0 0.0 1.0")
+    game:await("bottom", "0.0 0.0 1.0")
     game:save("glow.glsl", material("oops"))
     game:expect("not reloaded:\nglow.glsl:2")
     equal(game:ask("bottom"), "0.0 0.0 1.0")
     game:save("glow.glsl", material("0.0, 1.0, 0.0"))
-    await(game, "bottom", "0.0 1.0 0.0")
+    game:await("bottom", "0.0 1.0 0.0")
 end)
 
 case("the stamp file restarts a game that runs without tecs dev, and keeps its world", function()
@@ -276,14 +262,14 @@ case("the stamp file restarts a game that runs without tecs dev, and keeps its w
     game:edit("game.lua", '"v1"', '"v2"')
     equal(select(2, game:shell("tecs build && touch build/.tecs-reload-stamp")), 0)
     game:expect("up\n")
-    await(game, "seen, World:get(hero, Position).x", "v2 2 1 3 0 99")
+    game:await("seen, World:get(hero, Position).x", "v2 2 1 3 0 99")
     equal(game:ask("love.filesystem.getIdentity()"), "Zoë's game")
     game:ask("require('tecs2d').quit()")
     equal(game:finish(), 0)
 
     game:write("build/.tecs-hot-reload.snapshot", "not a snapshot")
     game:start("run --headless"):expect(".tecs-hot-reload.snapshot")
-    await(game, "seen, World:get(hero, Position).x", "v2 2 1 3 0 1")
+    game:await("seen, World:get(hero, Position).x", "v2 2 1 3 0 1")
     equal(driver.read(game:path("build/.tecs-hot-reload.snapshot")), nil)
 end)
 
@@ -292,7 +278,7 @@ case("a game that has used up LuaJIT's C types restarts with its world", functio
     game:ask("World:getMut(hero, Position).x = 99; repeat until tonumber(require('ffi').typeof('struct {}')) > 65000")
     game:edit("game.lua", '"v1"', '"v2"')
     game:expect("dev: restarting the game: LuaJIT has no room")
-    await(game, "seen, World:get(hero, Position).x", "v2 2 1 3 0 99")
+    game:await("seen, World:get(hero, Position).x", "v2 2 1 3 0 99")
 end)
 
 case("500 replugs keep the world, and leave nothing behind", function()
@@ -304,7 +290,7 @@ case("500 replugs keep the world, and leave nothing behind", function()
         game:reload("game", (plugin:gsub("v1", round):gsub("Position = ", "Position = Position or ")))
         before = round == 100 and tonumber(game:ask(kilobytes)) or before
     end
-    await(game, "seen", "500 2 1 2 5")
+    game:await("seen", "500 2 1 2 5")
     local grown = tonumber(game:ask(kilobytes)) - before
     assert(grown < 256, grown .. " KB more")
 end)

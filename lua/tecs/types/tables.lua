@@ -6,6 +6,7 @@ local compile = require("tecs.ffi.compile")
 local define = require("tecs.types.define")
 local describe = require("tecs.types.describe")
 local kinds = require("tecs.kinds")
+local rule = require("tecs.rule")
 local store = require("tecs.world.store")
 
 local tables = {}
@@ -119,18 +120,70 @@ local function addStorage(kind, former)
     end)
 end
 
----After a reload, gives the instances in every world the fields that have got a default.
+---@param value any
+---@return boolean
+local function isPlain(value)
+    return type(value) == "table" and not getmetatable(value)
+end
+
+---Gives an instance the shape of edited defaults. Its values were set when it was made, so those stay as they are.
+---@param live table
+---@param was table
+---@param now table
+---@param stays table<string, true> fields that are still declared, with or without a default
+---@param seen table<table, true>
+---@return boolean # whether anything has changed
+local function reshape(live, was, now, stays, seen)
+    seen[live] = true
+    local changed, isResized = false, rule.isResized(live, was)
+    rule.merge(live, was, now, function(key, value)
+        if type(value) ~= type(was[key]) and not (value == nil and stays[key]) then
+            live[key], changed = tables.copyDefault(value), true
+        end
+    end, function(key)
+        local isOwn = isResized and type(key) == "number" or seen[rawget(live, key)]
+        if isPlain(rawget(live, key)) and isPlain(was[key]) and isPlain(now[key]) and not isOwn then
+            changed = reshape(live[key], was[key], now[key], {}, seen) or changed
+        end
+    end)
+    return changed
+end
+
+---What reloads could not apply to the instances that exist, or keep in them. `tecs dev` takes these and prints them.
+---@type { kind: string, name: string }[]
+tables.misses = {}
+
+---@param kind Kind
+---@param was table the former defaults
+---@return { kind: string, name: string }[]
+local function listMisses(kind, was)
+    local misses = {}
+    for field, before in pairs(was) do
+        local now = kind.defaults[field]
+        local miss = not kind.fields[field] and "removed" or now ~= nil and type(now) ~= type(before) and "retyped"
+            or not (rule.isObject(before) or type(before) == "function" or rule.same(before, now)) and "default"
+        misses[#misses + 1] = miss and { kind = miss, name = kind.name .. "." .. field } or nil
+    end
+    return misses
+end
+
+---After a reload, for the instances in every world.
 ---@param kind Kind
 ---@param former Kind
-local function addNewDefaults(kind, former)
-    for field, default in pairs(kind.defaults) do
-        for world in pairs((former.defaults or {})[field] == nil and store.bridges or {}) do
-            for _, instance in ipairs(world._values) do
-                if getmetatable(instance) == kind.meta and rawget(instance, field) == nil then
-                    instance[field] = tables.copyDefault(default)
-                end
+local function reshapeInstances(kind, former)
+    local was, exist = former.defaults or {}, false
+    local misses = listMisses(kind, was)
+    local isEdited = reshape(tables.copy(was), was, kind.defaults, kind.fields, {}) or misses[1]
+    for world in pairs(isEdited and store.bridges or {}) do
+        for _, instance in ipairs(world._values) do
+            if getmetatable(instance) == kind.meta then
+                reshape(instance, was, kind.defaults, kind.fields, {})
+                exist = true
             end
         end
+    end
+    for _, miss in ipairs(exist and package.loaded.tecsdev and misses or {}) do
+        table.insert(tables.misses, miss)
     end
 end
 
@@ -166,7 +219,7 @@ function tables.define(kind, options, flags)
     end
     kinds.byMetatable[kind.meta] = kind
     if former then
-        addNewDefaults(kind, former)
+        reshapeInstances(kind, former)
     end
 
     local construct = constructor(kind, fields, options)

@@ -3,6 +3,7 @@
 local ffi = require("ffi")
 local C = require("tecs.ffi.native").C
 local pump = require("tecs.world.pump")
+local rule = require("tecs.rule")
 local sites = require("tecs.sites")
 local tables = require("tecs.types.tables")
 
@@ -12,21 +13,28 @@ local function isPlainTable(value)
     return type(value) == "table" and not getmetatable(value)
 end
 
-local REPLACEABLE = { ["nil"] = true, boolean = true, number = true, string = true, ["function"] = true }
-
----What the game has changed is kept; a plain value that it never changed takes the edited one.
+---Goes by the shape of the tables and not by their identity, since a restored snapshot has replaced them. Other
+---objects stay: the hook of `tecs dev` pairs those with the ones in `world._givenResources`.
 ---@param live table
----@param before table what the earlier run gave
----@param given table what this one does
+---@param was table a copy of what the earlier run gave
+---@param now table what this one does
 ---@param seen table<table, true>
-local function merge(live, before, given, seen)
+local function merge(live, was, now, seen)
     seen[live] = true
-    for key, value in pairs(given) do
-        local now, was = live[key], before[key]
-        if rawequal(now, was) and REPLACEABLE[type(now)] then
+    local isResized = rule.isResized(live, was)
+    rule.merge(live, was, now, function(key, value)
+        if not (rule.isObject(value) and type(live[key]) == type(value)) then
             live[key] = value
-        elseif isPlainTable(now) and isPlainTable(was) and isPlainTable(value) and not seen[now] then
-            merge(now, was, value, seen)
+        end
+    end, function(key)
+        local areTables = isPlainTable(live[key]) and isPlainTable(was[key]) and isPlainTable(now[key])
+        if areTables and not seen[live[key]] and not (isResized and type(key) == "number") then
+            merge(live[key], was[key], now[key], seen)
+        end
+    end)
+    for index = #now + 1, isResized and 0 or #was do
+        if isPlainTable(live[index]) then -- which the rule cannot know for the one that `was` has a copy of
+            live[index] = nil
         end
     end
 end
@@ -41,6 +49,7 @@ local function interceptResources(world, isFirst)
         older[key], live[key], resources[key] = value, value, nil
     end
     local before = world._pluggedResources or {}
+    world._givenResources = given
     setmetatable(resources, {
         __index = live,
         __newindex = function(_, key, value)
@@ -52,10 +61,16 @@ local function interceptResources(world, isFirst)
     })
     return function(isComplete)
         setmetatable(resources, nil)
-        if not (isComplete or isFirst) then
+        if isComplete or isFirst then
+            -- A resource that is not given again stays, since the plugin may give it only if it is missing.
+            local was = {}
+            for key in pairs(given) do
+                was[key] = before[key]
+            end
+            merge(live, was, given, {})
+        else
             live, given = older, {}
         end
-        merge(live, before, given, {})
         for key, value in pairs(live) do
             resources[key] = value
         end

@@ -56,7 +56,7 @@ test("resources keep what the game has changed, and take the edits to the rest",
     first.score, world.resources.lives = 40, 0
     replug(world, plugin(2))
     assert(keys[1] == keys[2] and seen == first)
-    equal(world.resources, { [keys[1]] = { score = 40, speed = 2, new1 = true, new2 = true }, lives = 0, gravity = 2 })
+    equal(world.resources, { [keys[1]] = { score = 40, speed = 2, new2 = true }, lives = 0, gravity = 2 })
 end)
 
 test("systems, observers and queries replace their forerunners, and leave nothing behind", function()

@@ -1,0 +1,301 @@
+-- The objects of LÖVE that a run makes. Of two that are paired, the old one goes on and takes the edits to its
+-- settings. If the edit is to something that cannot be set, such as a size, the new one replaces it everywhere.
+local Run = require("tecsdev.run")
+local ctypes = require("tecsdev.ctypes")
+local entries = require("tecsdev.entries")
+local heap = require("tecsdev.heap")
+local patch = require("tecsdev.patch")
+local physics = require("tecsdev.physics")
+local recipes = require("tecsdev.recipes")
+local settings = require("tecsdev.settings")
+local shaders = require("tecsdev.shaders")
+local slots = require("tecsdev.slots")
+
+local objects = {}
+
+---@class tecsdev.Object
+---@field object any
+---@field kind string
+---@field recipe string
+---@field make function
+---@field arguments tecsdev.Values? of a fixture or a joint
+---@field settings tecsdev.Settings at the end of the run
+---@field attached table the Lua values among those, by name
+---@field contents string at the end of the run
+---@field game tecsdev.Settings? while a rerun has the old object on loan: the settings to go back to
+
+---A rerun gets the old one of these, so that a new body falls in the world that is stepped and no thread starts twice.
+local LENT = { World = true, Thread = true }
+
+---What is put into these cannot be read back, so the calls count as part of the recipe.
+local FILLED_BY = { SpriteBatch = { "add", "set", "setColor", "clear" }, Text = { "add", "addf", "set", "setf" } }
+
+---@param object any which may have been released or destroyed
+local function finish(object)
+    if object.destroy or object.isPlaying then
+        pcall(object.destroy or object.stop, object)
+    end
+end
+
+-- ---- Noting ----
+
+local filling = {} -- the records of the objects whose calls are noted, by object
+local unwrapped = {} -- by metatable, the methods that have been wrapped for that
+
+---@param record tecsdev.Object
+local function noteFilling(record)
+    local methods = debug.getmetatable(record.object)
+    filling[record.object] = {}
+    if not unwrapped[methods] then
+        unwrapped[methods] = {}
+        for _, name in ipairs(FILLED_BY[record.kind]) do
+            unwrapped[methods][name] = patch.observe(methods, name, function(_, object, ...)
+                table.insert(filling[object] or {}, name .. recipes.describe({ ... }))
+            end)
+        end
+    end
+end
+
+---@param run tecsdev.Run
+---@param record tecsdev.Object
+local function borrow(run, record)
+    local borrowed = {}
+    for _, own in ipairs(run.objects) do
+        borrowed[own.object] = true
+    end
+    for _, old in ipairs(run.forerunner.objects) do
+        if old.recipe == record.recipe and not borrowed[old.object] and not physics.isDestroyed(old.object) then
+            record.game = settings.read(old.object)
+            settings.write(old.object, settings.read(record.object))
+            finish(record.object)
+            record.object = old.object
+            return
+        end
+    end
+end
+
+---@param run tecsdev.Run
+---@param object any
+---@param make function
+---@param ... any
+---@return any # what the game gets
+function objects.note(run, object, make, ...)
+    local kind, arguments = object:type(), settings.pack(...)
+    if physics.isPart(object) and physics.isMadeForMap() then
+        return object
+    end
+    local record = { object = object, kind = kind, make = make, recipe = recipes.note(object, arguments) }
+    record.arguments, record.attached = physics.needsBodies(object) and arguments or nil, {}
+    if LENT[kind] and run.forerunner then
+        borrow(run, record)
+    elseif FILLED_BY[kind] then
+        noteFilling(record)
+    end
+    table.insert(run.objects, record)
+    return record.object
+end
+
+---@param run tecsdev.Run
+local function stop(run)
+    for _, record in ipairs(run.objects) do
+        record.settings, record.contents = settings.read(record.object), recipes.contents(record.object)
+        for name, values in pairs(record.settings) do
+            for index = 1, values.n do
+                local isLua = name == "UserData" or type(values[index]) == "function"
+                record.attached[name .. index] = isLua and values[index] or nil
+            end
+        end
+        record.recipe, filling[record.object] = record.recipe .. table.concat(filling[record.object] or {}), nil
+        settings.write(record.object, record.game or {})
+    end
+    for methods, originals in pairs(not next(filling) and unwrapped or {}) do
+        for name, original in pairs(originals) do
+            methods[name] = original
+        end
+        unwrapped[methods] = nil
+    end
+end
+
+---Ends the sounds and bodies of a run that did not apply.
+---@param run tecsdev.Run?
+function objects.discard(run)
+    for _, record in ipairs(run and run.objects or {}) do
+        if not record.game then
+            finish(record.object)
+        end
+    end
+end
+
+-- ---- Pairing ----
+
+---@param match tecsdev.Match gains `records`, by object, and `partners`, by record and both ways
+function objects.index(match)
+    match.records, match.partners = { old = {}, new = {} }, {}
+    for side, records in pairs(match.records) do
+        for _, record in ipairs(match[side].objects) do
+            records[record.object] = record
+        end
+    end
+    for object, record in pairs(match.records.new) do
+        if record.game then
+            match.taken[object] = objects.pair(match, object, object)
+        end
+    end
+end
+
+---@param match tecsdev.Match
+---@param was any a userdata, a cdata or a coroutine
+---@param now any of the same type
+---@return boolean # whether they are a pair
+function objects.pair(match, was, now)
+    local old, new = match.records.old[was], match.records.new[now]
+    if old and new and old.kind == new.kind then
+        match.partners[old], match.partners[new] = new, old
+        match:offerValues(match.new.chunk, old.attached, new.attached)
+        return true
+    elseif old or new or not rawequal(debug.getmetatable(was), debug.getmetatable(now)) then
+        return false
+    elseif type(now) == "cdata" and not ctypes.mayStandIn(was, now, match.new) then
+        return false
+    end
+    match.twins[now] = was
+    return true
+end
+
+---Bodies and sounds last though nothing refers to them, so they are paired even if they have no name.
+---@param match tecsdev.Match
+function objects.pairUnnamed(match)
+    local function pairBy(isWanted, describe)
+        entries.align(match.old.objects, match.new.objects, function(record, isNew)
+            if isWanted(record.object) and not (match.partners[record] or match.taken[record.object]) then
+                local body = record.kind == "Fixture" and record.arguments[1]
+                return describe(record) .. tostring(isNew and match.previous[body] or body)
+            end
+        end, function(old, new) match:settle(old.object, new.object) end)
+        match:drain()
+    end
+    local function isUnattached(object)
+        return not physics.needsBodies(object)
+    end
+    for _, isWanted in ipairs({ isUnattached, physics.needsBodies }) do
+        pairBy(isWanted, function(record) return record.recipe .. recipes.describe(record.settings) end)
+        pairBy(isWanted, function(record) return record.recipe end)
+    end
+    pairBy(physics.needsBodies, function(record) return record.kind end)
+end
+
+-- ---- Merging ----
+
+---@param swap tecsdev.Swap
+---@param match tecsdev.Match
+---@param old tecsdev.Object
+---@param new tecsdev.Object
+---@return boolean # whether the old object can go on
+local function isAlike(swap, match, old, new)
+    if old.kind == "Shader" then
+        return false -- its uniforms cannot be read back
+    elseif physics.isPart(old.object) and physics.isDestroyed(old.object) then
+        return true -- what the game has destroyed stays so
+    elseif old.recipe ~= new.recipe or old.arguments and not physics.hasSameBodies(old, new, match.previous) then
+        return false
+    elseif old.contents == new.contents then
+        return true
+    elseif recipes.contents(old.object) == old.contents then
+        return false
+    end
+    swap:noteKept(match.names[old.object] or "one " .. old.kind)
+    return true
+end
+
+---@param swap tecsdev.Swap
+---@param match tecsdev.Match
+---@param old tecsdev.Object?
+---@param new tecsdev.Object
+---@param spare any the object that is no longer needed
+local function settle(swap, match, old, new, spare)
+    new.settings = settings.replace(new.settings, match.twins)
+    if not old then
+        return settings.write(new.object, new.settings)
+    end
+    local edits, changes, overruled = settings.compare(old.settings, settings.read(old.object), new.settings)
+    if new.object == old.object then
+        settings.write(new.object, edits)
+    else
+        settings.write(new.object, new.settings)
+        changes.Playing = nil -- the new sound begins as the code has it
+        settings.write(new.object, settings.replace(changes, swap.replacements))
+    end
+    if overruled[1] then
+        table.sort(overruled)
+        swap:noteKept(("the %s of %s"):format(overruled[1], match.names[old.object] or "one " .. old.kind))
+    end
+    if old.kind == "Shader" then
+        shaders.handOver(old.object, new.object)
+    elseif spare then
+        finish(spare)
+    end
+end
+
+---Ends the bodies and sounds that the edit has taken out, unless the game still holds them.
+---@param swap tecsdev.Swap
+---@param records tecsdev.Object[]
+local function finishUnheld(swap, records)
+    swap.held = swap.held or heap.censusOfVariables()
+    for _, record in ipairs(records) do
+        if not swap.held[record.object] then
+            finish(record.object)
+        end
+    end
+end
+
+---Decides which object of each pair goes on. Nothing that the game holds changes before the swap commits.
+---@param swap tecsdev.Swap
+---@param match tecsdev.Match
+---@param isGuarded boolean the new run may have skipped code
+function objects.merge(swap, match, isGuarded)
+    local new, later, lost, madeKinds = match.new, {}, {}, {}
+    for _, record in ipairs(new.objects) do
+        local old, made = match.partners[record], record.object
+        local spare = not record.game and made
+        old = old and slots.copy(old) -- the commit replaces the object in the record itself
+        if old and isAlike(swap, match, old, record) then
+            record.object = old.object
+        else
+            record.object, spare = physics.attach(record, match.twins), old and old.object
+            swap.undo[#swap.undo + 1] = function() finish(record.object) end
+            -- The specification has code that cached a module's shader keep it when the shader's code changes.
+            local isCachedShader = old and old.kind == "Shader" and old.recipe ~= record.recipe and new.name ~= "plugin"
+            if old and not isCachedShader then
+                match.successors[old.object] = record.object
+            end
+        end
+        match.twins[made] = record.object ~= made and record.object or nil
+        madeKinds[record.kind] = true
+        -- Fixtures come before their bodies, whose mass they change.
+        table.insert(record.kind == "Body" and later or swap.finish, function()
+            settle(swap, match, old, record, spare)
+            if record.object ~= made then
+                finish(made)
+            end
+            record.arguments = record.arguments and settings.replace({ record.arguments }, match.twins)[1]
+            record.game = nil
+        end)
+    end
+    for _, record in ipairs(match.old.objects) do
+        local isLasting = physics.isPart(record.object) or record.kind == "Source"
+        if isLasting and not match.partners[record] and (madeKinds[record.kind] or not isGuarded) then
+            lost[#lost + 1] = record
+        end
+    end
+    later[#later + 1] = lost[1] and function() finishUnheld(swap, lost) end or nil
+    for _, step in ipairs(later) do
+        table.insert(swap.finish, step)
+    end
+end
+
+function objects.install()
+    heap.private[debug.getregistry()._loveobjects] = true -- LÖVE's weak list of every object
+    table.insert(Run.observers, { stop = stop })
+end
+
+return objects

@@ -1,0 +1,150 @@
+-- Some code has done its work for good: a Startup system, a map's factory, what love.load calls. An edit to it cannot
+-- show, and the user has to be told. So has one to a closure that was made while the game played.
+local Watch = require("tecsdev.watch")
+local channel = require("tecsdev.channel")
+local code = require("tecsdev.code")
+local heap = require("tecsdev.heap")
+local patch = require("tecsdev.patch")
+local tecs = require("tecsdev.tecs")
+
+local spent = {}
+
+jit.off(true, true) -- each call of the debug library would end a trace
+
+local TABLE_DEPTH = 3
+
+---@param object table
+---@return boolean # whether it is a level, a list of waves or the like, all of which matters to code that names it
+local function isData(object)
+    for _, value in next, object do
+        if type(value) == "function" then
+            return false
+        end
+    end
+    return Watch.makers[object] ~= nil and not debug.getmetatable(object)
+end
+
+---Shows `visit` each value that a function names, and what the functions among those name in turn.
+---@param root function
+---@param maxCalls number how many calls deep to go
+---@param visit fun(key: any, value: any)
+local function eachNamed(root, maxCalls, visit)
+    local queue, calls = { root }, { [root] = 0 }
+    for _, func in ipairs(queue) do
+        local words, seen = code.words(func, true), {}
+        local function look(key, value, depth)
+            visit(key, value)
+            if code.isGame(value) and not calls[value] then
+                calls[value] = calls[func] + 1
+                queue[#queue + 1] = calls[value] < maxCalls and value or nil
+            elseif type(value) == "table" and depth > 0 and not seen[value] and not Watch.isEngineObject(value) then
+                seen[value] = true
+                for inner in next, isData(value) and value or words do
+                    look(inner, rawget(value, inner), depth - 1)
+                end
+            end
+        end
+        look("_G", _G, TABLE_DEPTH + 1)
+        for index = 1, debug.getinfo(func, "u").nups do
+            local name, value = debug.getupvalue(func, index)
+            look(name, value, TABLE_DEPTH)
+        end
+    end
+end
+
+---@param func function
+---@param maxCalls number
+---@return string # which changes with its code, and with the code and the constants that it uses
+local function summarise(func, maxCalls)
+    local parts = { code.digest(func) }
+    eachNamed(func, maxCalls, function(key, value)
+        if code.isGame(value) then
+            parts[#parts + 1] = maxCalls > 1 and code.digest(value) or nil
+        elseif not rawequal(value, nil) then
+            parts[#parts + 1] = code.literal(key) .. "=" .. code.literal(value)
+        end
+    end)
+    table.sort(parts)
+    return table.concat(parts, "\n")
+end
+
+---@alias tecsdev.Spent {kind: string, name: string, run: function, summary: string?}
+
+---@return tecsdev.Spent[] # the functions that love.load calls, and no other callback does
+local function calledByLoad()
+    local found, isLive = {}, {}
+    if not code.isGame(love.load) then
+        return found
+    end
+    for name, callback in next, love do
+        if name ~= "load" and name ~= "conf" and code.isGame(callback) then
+            eachNamed(callback, math.huge, function(_, value) isLive[code.isGame(value) and value] = true end)
+        end
+    end
+    eachNamed(love.load, 1, function(key, value)
+        if code.isGame(value) and not isLive[value] and value ~= love.load then
+            local name = ("%s (%s)"):format(code.literal(key), code.place(value))
+            found[#found + 1], isLive[value] = { kind = "load", name = name, run = value }, true
+        end
+    end)
+    return found
+end
+
+---@return tecsdev.Spent[] # to be given to `report` once the reload is done
+function spent.survey()
+    local found = calledByLoad()
+    for _, item in ipairs(tecs.tell("spentCode") or {}) do
+        if code.isGame(item.run) then
+            item.name = ("%s (%s)"):format(item.name, code.place(item.run))
+            found[#found + 1] = item
+        end
+    end
+    for _, item in ipairs(found) do
+        item.summary = item.kind .. summarise(item.run, item.kind == "load" and 1 or math.huge)
+    end
+    return found
+end
+
+---@param before tecsdev.Spent[]
+function spent.report(before)
+    local known, lines = {}, {}
+    for _, item in ipairs(before) do
+        known[item.summary] = true
+    end
+    for _, item in ipairs(spent.survey()) do
+        lines[#lines + 1] = not known[item.summary] and item or nil
+    end
+    table.sort(lines, function(a, b) return a.name < b.name end)
+    for _, item in ipairs(lines) do
+        channel.cannotShow(item.kind, item.name)
+    end
+end
+
+---Names the closures that the game still holds and whose code has been edited.
+---@param merged {old: tecsdev.Run, new: tecsdev.Run}[]
+function spent.reportClosures(merged)
+    local edited = {} -- by source, the digests that have gone
+    for _, runs in ipairs(merged) do
+        local gone, now = code.innerDigests(runs.old.chunk), code.innerDigests(runs.new.chunk)
+        for digest in pairs(now) do
+            gone[digest] = nil
+        end
+        for func in next, runs.old.functions do -- these have been replaced
+            gone[code.digest(func)] = func == runs.old.exports.value and gone[code.digest(func)] or nil
+        end
+        edited[next(runs.old.sources)] = next(gone) and gone
+    end
+    local seen = {}
+    for _, func in ipairs(next(edited) and heap.list(heap.census(), "function") or {}) do
+        local gone = edited[debug.getinfo(func, "S").source]
+        local place = gone and code.place(func)
+        if place and not seen[place] then
+            seen[place] = true
+            if gone[code.digest(func)] then
+                patch.say("the function at %s is still held, and runs its old code until it is made again", place)
+            end
+        end
+    end
+end
+
+return spent
