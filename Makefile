@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 FUZZ ?= -max_total_time=1200
 CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
-THREADED_TESTS = os_jobs
+THREADED_TESTS = ecs_parallel os_jobs
 
 .PHONY: all install dist demo town test races coverage fuzz soak bench lint format clean
 

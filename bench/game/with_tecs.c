@@ -390,7 +390,8 @@ static void form_squads(void)
                 tecs_set(game, state.roster[i], tag);
     }
     game_world_frame();
-    tecs_add_system(game, .phase = TECS_UPDATE, .each = spiral_rows, .include = TECS_TYPES(Transform2D, Velocity));
+    tecs_add_system(game, .phase = TECS_UPDATE, .each = spiral_rows, .include = TECS_TYPES(Transform2D, Velocity),
+                    .parallel = true);
 }
 
 static void run_update_phase(void)

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <tecs/ecs.h>
+#include <tecs/ecs/embed.h>
 #include <tecs/ecs/replug.h>
 #include <tecs/files.h>
 #include <tecs/gfx/host.h>
@@ -156,6 +157,8 @@ static tecs_app *app_of(tecs_world *world, const char *caller)
 
 void tecs_quit(tecs_world *world, int code)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return;
     tecs_app *app = app_of(world, __func__);
     if (!app || app->quitting)
         return;
@@ -167,6 +170,8 @@ void tecs_quit(tecs_world *world, int code)
 
 bool tecs_set_time_scale(tecs_world *world, double scale)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return false;
     tecs_app *app = app_of(world, __func__);
     if (!app)
         return false;
@@ -186,7 +191,7 @@ double tecs_time_scale(tecs_world *world)
 double tecs_random(tecs_world *world)
 {
     tecs_app *app = app_of(world, __func__);
-    uint64_t bits = app ? app->random += 0x9e3779b97f4a7c15U : 0;
+    uint64_t bits = app ? *tecs_random_state(world, &app->random) += 0x9e3779b97f4a7c15U : 0;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
     return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;

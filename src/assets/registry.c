@@ -3,6 +3,7 @@
 #include "base/hash.h"
 
 #include <string.h>
+#include <tecs/ecs/embed.h>
 
 static _Atomic uint32_t latest_revision; // worlds on different threads have stores of their own for sounds
 
@@ -126,6 +127,8 @@ bool tecs_asset_read(tecs_world *world, tecs_asset *asset, const char *path)
 void *tecs_asset_load(tecs_world *world, tecs_assets *store, const char *path)
 {
     tecs_path normal;
+    if (world && tecs_refuse_in_parallel(world, "loading an asset"))
+        return NULL;
     if (!path) {
         tecs_fail("tecs_%s_load: no path was given", store->kind->noun);
         return NULL;

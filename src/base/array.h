@@ -25,6 +25,9 @@
     ((index) < (array).count ||   \
      tecs_array_cover(&(array).at, &(array).count, &(array).capacity, index, sizeof(__typeof__(*(array).at))))
 
+// Frees the array, and leaves it empty.
+#define ARRAY_FREE(array) (free((array).at), (array).at = NULL, (void)((array).count = (array).capacity = 0))
+
 // Removes `value` from an array, if it is there, and keeps the order.
 #define ARRAY_DROP(array, value)                        \
     do {                                                \

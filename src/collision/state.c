@@ -1,9 +1,12 @@
 #include "collision/state.h"
 
 #include <stdlib.h>
+#include <tecs/ecs/embed.h>
 
 void *tecs_collision_state(tecs_world *world, const char *name, size_t size, void (*release_state)(void *))
 {
+    if (tecs_refuse_in_parallel(world, "a collision query"))
+        return NULL;
     void *state = tecs_attached(world, name);
     if (state)
         return state;

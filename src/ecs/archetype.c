@@ -1,5 +1,6 @@
 #include "ecs/archetype.h"
 
+#include "ecs/column_memory.h"
 #include "ecs/query.h"
 
 bool tecs_table_register(tecs_world *world, tecs_table *table)
@@ -35,24 +36,11 @@ bool tecs_tables_init(tecs_world *world)
     return world->root != NULL;
 }
 
-void tecs_keep_memory(tecs_world *world)
-{
-    world->keeps_memory = true;
-}
-
-void tecs_outgrown_free(tecs_world *world)
-{
-    ARRAY_EACH (block, world->outgrown)
-        free(*block);
-    free(world->outgrown.at);
-    world->outgrown = (tecs_block_list){0};
-}
-
 void tecs_tables_free(tecs_world *world)
 {
     ARRAY_EACH (table, world->tables)
         tecs_table_free(*table);
-    tecs_outgrown_free(world);
+    tecs_kept_memory_free(world);
     free(world->tables.at);
     free(world->vacant_tables.at);
     free(world->archetypes.at);
@@ -89,13 +77,14 @@ tecs_table *tecs_archetype_of(tecs_world *world, tecs_component *const *componen
     for (uint32_t i = 0; i < count; i++)
         components[i]->stored = true;
     world->archetypes.at[world->archetypes.count++] = table;
-    table->archetype = table;
+    table->archetype = table->spawn_target = table;
     return table;
 }
 
 tecs_table *tecs_archetype_find_toggle(tecs_world *world, tecs_table *archetype, tecs_component *component)
 {
     ARRAY(tecs_component *) set = {0};
+    world->slow_moves++;
     if (!ARRAY_RESERVE(set, (size_t)archetype->column_count + component->required.count + 1) || !set.at)
         return NULL;
     for (uint32_t i = 0; i < archetype->column_count; i++)
@@ -135,21 +124,14 @@ void tecs_archetype_note_rows(tecs_world *world, const tecs_table *archetype, ui
     }
 }
 
-bool tecs_archetype_take(tecs_world *world, tecs_table *archetype, const tecs_table *from, uint32_t row, uint32_t count)
-{
-    if (!tecs_archetype_reserve(world, archetype, count))
-        return false;
-    tecs_table_append(archetype, from, row, count);
-    tecs_archetype_note_rows(world, archetype, archetype->count - count);
-    return true;
-}
-
 bool tecs_archetype_take_all(tecs_world *world, tecs_table *archetype, tecs_table *from)
 {
-    bool from_nursery = from->archetype != from;
-    if (archetype->count || (from_nursery && archetype->capacity >= from->count)) {
-        if (!tecs_archetype_take(world, archetype, from, 0, from->count))
+    if (archetype->count) {
+        uint32_t first = archetype->count;
+        if (!tecs_archetype_reserve(world, archetype, from->count))
             return false;
+        tecs_table_append(archetype, from, 0, from->count);
+        tecs_archetype_note_rows(world, archetype, first);
         tecs_table_clear(from);
         return true;
     }

@@ -6,7 +6,6 @@
 
 bool tecs_tables_init(tecs_world *world);
 void tecs_tables_free(tecs_world *world);
-void tecs_outgrown_free(tecs_world *world);
 bool tecs_table_register(tecs_world *world, tecs_table *table); // gives it an id
 void tecs_table_destroy(tecs_world *world, tecs_table *table);  // a registered one, without entities
 
@@ -29,6 +28,4 @@ void tecs_archetype_note_rows(tecs_world *world, const tecs_table *archetype, ui
 
 // These may move columns and tell queries of the archetype, so they are not for use while changes are staged.
 bool tecs_archetype_reserve(tecs_world *world, tecs_table *archetype, size_t more_rows);
-bool tecs_archetype_take(tecs_world *world, tecs_table *archetype, const tecs_table *from, uint32_t row,
-                         uint32_t count);
 bool tecs_archetype_take_all(tecs_world *world, tecs_table *archetype, tecs_table *from); // and empties `from`

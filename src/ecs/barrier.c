@@ -1,22 +1,25 @@
 // The commit barrier: scopes, and applying what was staged in them.
 #include "ecs/archetype.h"
 #include "ecs/calls.h"
+#include "ecs/compact.h"
 #include "ecs/notice.h"
 #include "ecs/relation.h"
 #include "ecs/slots.h"
 #include "ecs/snapshot/restore.h"
 #include "ecs/sparse.h"
+#include "ecs/staged_spawns.h"
 #include "ecs/text.h"
 
 enum {
     MAX_WAVES = 64,
-    MAX_IDLE_NURSERY = 1 << 20, // bytes
 };
 
-// A nursery keeps the order of its spawns, so a row that goes leaves a hole.
-static void vacate(tecs_world *world, tecs_table *table, uint32_t row)
+// ---- One entity at a time ----
+
+// Staged spawns keep their order, so one that goes leaves a hole.
+QUICK void vacate(tecs_world *world, tecs_table *table, uint32_t row)
 {
-    if (table != table->archetype) {
+    if (tecs_row_is_staged(table, row)) {
         tecs_table_ids(table)[row] = 0;
         return;
     }
@@ -25,128 +28,126 @@ static void vacate(tecs_world *world, tecs_table *table, uint32_t row)
         tecs_note_row(world, moved, row);
 }
 
-// Each of these takes changes that all lead from one table to one archetype, so that each column is looked up once.
-
-static void vacate_all(tecs_world *world, const tecs_pending *first, uint32_t count)
+QUICK bool make_room_for_row(tecs_world *world, tecs_table *archetype)
 {
-    tecs_table *from = first->from;
-    if (count == from->count && from == from->archetype) {
-        tecs_table_clear(from);
-        return;
-    }
-    for (uint32_t i = 0; i < count; i++)
-        vacate(world, from, first[i].row);
+    if (archetype->staged_end) // tecs_staged_make_way has done what it could
+        return archetype->count < archetype->staged_first;
+    return LIKELY(archetype->published && archetype->count < archetype->capacity) ||
+           tecs_archetype_reserve(world, archetype, 1);
 }
 
-// The slots come last: until then, the entities that take over vacated rows are found through their pending records.
-static void move_all(tecs_world *world, const tecs_pending *first, uint32_t count, tecs_table *to)
+QUICK void apply_pending(tecs_world *world, const tecs_pending *pending)
 {
-    for (uint32_t done = 0; done < count; done += ROWS_IN_CACHE)
-        tecs_pending_copy(to, first + done, count - done < ROWS_IN_CACHE ? count - done : ROWS_IN_CACHE);
-    vacate_all(world, first, count);
-    tecs_archetype_note_rows(world, to, to->count - count);
-}
-
-static void discard_all(tecs_world *world, const tecs_pending *first, uint32_t count)
-{
-    vacate_all(world, first, count);
-    for (uint32_t i = 0; i < count; i++)
-        tecs_id_release(world, first[i].entity);
-}
-
-static void leave_in_place(tecs_world *world, const tecs_pending *first, uint32_t count)
-{
-    for (const tecs_pending *pending = first; pending < first + count; pending++) {
-        tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
-        *slot = (tecs_slot){slot->stamp, pending->from->id, pending->row};
-    }
-}
-
-static void apply_pending(tecs_world *world, const tecs_pending *first, uint32_t count)
-{
-    tecs_table *from = first->from, *to = first->to;
-    if (to && to != from->archetype && count > to->capacity - to->count && !tecs_archetype_reserve(world, to, count)) {
-        tecs_blame(world, "adding or removing a component");
+    tecs_table *from = pending->from, *to = pending->to;
+    if (to && to != from->archetype && !make_room_for_row(world, to)) {
+        world->lost = "adding or removing a component";
         to = from->archetype;
     }
-    bool spawns_stay = from != from->archetype && to == from->archetype; // they enter with the rest of their nursery
-    if (!spawns_stay && (from->noticers.count || (to && to->noticers.count)))
-        for (uint32_t i = 0; i < count; i++)
-            tecs_notice_pending(&first[i], to);
+    tecs_notice_pending(pending, to);
 
-    if (!to)
-        discard_all(world, first, count);
-    else if (to == from->archetype)
-        leave_in_place(world, first, count);
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
+    if (to == from->archetype) {
+        *slot = (tecs_slot){slot->stamp, from->id, pending->row};
+        return;
+    }
+    if (to)
+        *slot = (tecs_slot){slot->stamp, to->id, tecs_pending_copy(to, pending)};
     else
-        move_all(world, first, count, to);
+        tecs_id_release(world, pending->entity);
+    vacate(world, from, pending->row);
 }
 
-// Out of memory: the spawns are lost, but the world stays sound.
-static void abandon(tecs_world *world, const tecs_table *nursery, uint32_t row, uint32_t count)
+// ---- A whole table at a time ----
+
+static bool can_move_whole(tecs_world *world, tecs_table *from, tecs_table *to)
 {
-    for (uint32_t i = row; i < row + count; i++)
-        tecs_stage_abandon(world, tecs_table_ids(nursery)[i]);
-    tecs_blame(world, "tecs_spawn");
+    return to && to != from && !from->staged_end && !to->staged_end && tecs_archetype_reserve(world, to, 0) &&
+           !tecs_notice_needed(from, to);
 }
 
-static void apply_nursery(tecs_world *world, tecs_table *nursery, bool may_have_holes)
+// A loop that changes each of its entities alike leaves such a run of pending changes.
+static bool covers_table(const tecs_pending *first, const tecs_pending *end)
 {
-    tecs_table *archetype = nursery->archetype;
-    if (!tecs_archetype_reserve(world, archetype, 0))
-        tecs_blame(world, "tecs_spawn");
-    for (uint32_t row = 0, end; row < nursery->count; row = end + 1) {
-        for (end = may_have_holes ? row : nursery->count; end < nursery->count && tecs_table_ids(nursery)[end];)
-            end++;
-        if (end == row)
-            continue;
-        tecs_notice_spawns(nursery, row, end - row);
-        if (!(end - row == nursery->count ? tecs_archetype_take_all(world, archetype, nursery)
-                                          : tecs_archetype_take(world, archetype, nursery, row, end - row)))
-            abandon(world, nursery, row, end - row);
+    uint32_t count = first->from->count;
+    if (count > end - first)
+        return false;
+    for (uint32_t row = count; row--;)
+        if (first[row].from != first->from || first[row].to != first->to || first[row].row != row)
+            return false;
+    return true;
+}
+
+// Returns how many pending changes that took care of.
+APART static uint32_t move_whole(tecs_world *world, const tecs_pending *first, const tecs_pending *end)
+{
+    tecs_table *to = first->to;
+    uint32_t count = first->from->count, row = to->count;
+    if (!covers_table(first, end) || !can_move_whole(world, first->from, to) ||
+        !tecs_archetype_take_all(world, to, first->from))
+        return 0;
+    for (uint32_t i = 0; i < count; i++)
+        tecs_pending_write(&first[i], to, row + i);
+    tecs_archetype_note_rows(world, to, row);
+    return count;
+}
+
+// If one of the tables cannot move whole, it and those after it become pending changes, which keeps their order.
+static void move_retagged(tecs_world *world)
+{
+    uint32_t moved = 0;
+    for (; moved < world->retagged.count; moved++) {
+        tecs_table *from = world->retagged.at[moved];
+        if (!can_move_whole(world, from, from->retagged) || !tecs_archetype_take_all(world, from->retagged, from))
+            break;
+        from->retagged = NULL;
     }
-    nursery->count = 0;
-    tecs_ways_forget(world, nursery);
-    if (archetype->nursery == nursery && !world->keeps_memory && tecs_table_bytes(nursery) > MAX_IDLE_NURSERY)
-        archetype->nursery = NULL;
+    world->retagged.count -= moved;
+    memmove(world->retagged.at, world->retagged.at + moved, world->retagged.count * sizeof(tecs_table *));
+    tecs_retagged_expand(world);
 }
 
-// An archetype's spawns go together, since where one of its nurseries ends depends on the world's history.
-static void apply_nurseries(tecs_world *world, bool may_have_holes)
+// ---- The barrier ----
+
+static void apply_all_pending(tecs_world *world)
 {
-    for (uint32_t i = 0; i < world->nurseries.count; i++) {
-        tecs_table *nursery = world->nurseries.at[i];
-        while (nursery->count) {
-            apply_nursery(world, nursery, may_have_holes);
-            if (nursery->sequel)
-                nursery = nursery->sequel;
-        }
+    const tecs_pending *pending = world->pending.at, *end = pending + world->pending.count;
+    while (pending < end) {
+        uint32_t moved = !pending->row && pending->to && pending->from->count > 1 ? move_whole(world, pending, end) : 0;
+        if (!moved)
+            apply_pending(world, pending);
+        pending += moved ? moved : 1;
     }
-    ARRAY_EACH (nursery, world->nurseries)
-        if ((*nursery)->archetype->nursery != *nursery)
-            tecs_table_destroy(world, *nursery);
-    world->nurseries.count = 0;
+    world->pending.count = 0;
 }
 
 void tecs_apply_staged(tecs_world *world)
 {
-    world->scopes++; // an error handler may be called
+    if (world->retagged.count)
+        move_retagged(world);
     do {
-        uint32_t applied = 0;
-        for (uint32_t count; applied < world->pending.count; applied += count) {
-            tecs_pending *first = &world->pending.at[applied];
-            for (count = 1; applied + count < world->pending.count && first[count].from == first->from &&
-                            first[count].to == first->to;)
-                count++;
-            apply_pending(world, first, count);
+        bool has_pending = world->pending.count;
+        if (has_pending) {
+            tecs_staged_make_way(world);
+            apply_all_pending(world);
         }
-        world->pending.count = 0;
-        apply_nurseries(world, applied > 0);
+        if (world->spawning.count)
+            tecs_staged_commit(world, has_pending);
     } while (world->pending.count); // links to spawns that were abandoned
     ARRAY_EACH (component, world->sparse) {
-        tecs_sparse_show(world, *component);
-        tecs_edges_recycle(*component);
+        if ((*component)->first_flipped)
+            tecs_sparse_show(world, *component);
+        if ((*component)->cut_edges)
+            tecs_edges_recycle(*component);
     }
+}
+
+// The error handler is the game's code, so it must not run while rows are moving.
+static void report_loss(tecs_world *world)
+{
+    const char *what = world->lost;
+    world->lost = NULL;
+    world->scopes++;
+    tecs_report(world, "%s: out of memory", what);
     world->scopes--;
 }
 
@@ -156,35 +157,15 @@ void tecs_graveyard_free(tecs_world *world)
         world->graveyard = *(void **)block;
 }
 
-#define RELEASE(array) (free((array).at), memset(&(array), 0, sizeof(array)))
-
-static void compact(tecs_world *world)
-{
-    ARRAY_EACH (each, world->archetypes) {
-        tecs_table *archetype = *each;
-        tecs_table_shrink(archetype);
-        if (archetype->nursery)
-            tecs_table_destroy(world, archetype->nursery);
-        archetype->nursery = NULL;
-    }
-    ARRAY_EACH (component, world->sparse)
-        tecs_spare_edges_free(*component);
-    tecs_outgrown_free(world);
-    RELEASE(world->pending);
-    RELEASE(world->calls);
-    RELEASE(world->scratch);
-    tecs_arena_free(&world->staged);
-    world->compact_wanted = false;
-}
-
 static void wave(tecs_world *world)
 {
-    tecs_notices_forget(world);
+    if (world->loud_queries.count)
+        tecs_notices_forget(world);
     tecs_apply_staged(world);
     tecs_graveyard_free(world);
     tecs_arena_reset(&world->staged);
     if (world->compact_wanted)
-        compact(world);
+        tecs_compact_now(world);
     world->unsettled = false;
 
     // What the snapshot's handlers spawn is in place before any query hears of the restore.
@@ -203,7 +184,10 @@ static void wave(tecs_world *world)
     }
     if (restored)
         tecs_restore_announce(world);
-    tecs_calls_drain(world, 0);
+    if (world->lost)
+        report_loss(world);
+    if (world->calls.count)
+        tecs_calls_drain(world, 0);
 }
 
 void tecs_barrier(tecs_world *world)
@@ -228,16 +212,21 @@ void tecs_scope_close(tecs_world *world, int scope)
 {
     if (scope > 0 && scope <= world->scopes)
         world->scopes = scope - 1;
+    world->in_parallel = false; // a job may have faulted
     tecs_settle(world);
 }
 
 void tecs_defer(tecs_world *world)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_defer"))
+        return;
     world->defers++;
 }
 
 void tecs_commit(tecs_world *world)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_commit"))
+        return;
     if (!world->defers) {
         tecs_report(world, "tecs_commit: there is no tecs_defer to end");
         return;
@@ -248,6 +237,8 @@ void tecs_commit(tecs_world *world)
 
 void tecs_compact(tecs_world *world)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_compact"))
+        return;
     world->compact_wanted = world->unsettled = true;
     tecs_settle(world);
     tecs_texts_collect(world, true);

@@ -1,4 +1,4 @@
-// The rows of one table that one query has yet to visit: a bit for each.
+// The rows of one table that one query has yet to visit: a bit for each. Bits past the last row mean nothing.
 #pragma once
 
 #include <stdbool.h>
@@ -7,16 +7,16 @@
 
 typedef tecs_changes_ tecs_changes;
 
-static inline bool tecs_changed(const tecs_changes *changes, uint32_t row)
+static inline void tecs_changes_mark(tecs_changes *changes, uint32_t row)
 {
-    return changes->words[row / 64] >> row % 64 & 1;
+    changes->words[row / 64] |= (uint64_t)1 << row % 64;
+    changes->any = true;
 }
 
-static inline void tecs_changes_put(tecs_changes *changes, uint32_t row, bool changed)
+static inline void tecs_changes_copy(tecs_changes *changes, size_t to, size_t from)
 {
-    uint64_t *word = &changes->words[row / 64];
-    *word = (*word & ~((uint64_t)1 << row % 64)) | (uint64_t)changed << row % 64;
-    changes->any |= changed;
+    uint64_t *word = &changes->words[to / 64];
+    *word ^= ((changes->words[from / 64] >> from % 64 ^ *word >> to % 64) & 1) << to % 64;
 }
 
 bool tecs_changes_reserve(tecs_changes *changes, uint32_t rows);

@@ -16,6 +16,9 @@ typedef struct tecs_requirement {
 
 typedef struct tecs_observer_list {
     struct tecs_listener *first, *last;
+    struct tecs_listener **buckets; // a hash table of them, made when one is to be removed from a long list
+    uint32_t count, bucket_count;
+    uint32_t scripts; // how many of them are the host's
 } tecs_observer_list;
 
 struct tecs_component {
@@ -66,7 +69,8 @@ static inline void tecs_component_note_interest(tecs_component *component)
 }
 
 // Copies from `part` to twice as many bytes, as two pieces that may overlap.
-static inline void tecs_copy_ends(uint8_t *to, const uint8_t *from, uint32_t size, uint32_t part)
+__attribute__((always_inline)) static inline void tecs_copy_ends(uint8_t *to, const uint8_t *from, size_t size,
+                                                                 size_t part)
 {
     uint8_t head[16], tail[16];
     memcpy(head, from, part);
@@ -75,19 +79,26 @@ static inline void tecs_copy_ends(uint8_t *to, const uint8_t *from, uint32_t siz
     memcpy(to + size - part, tail, part);
 }
 
-// Most components are a few words, for which a call of memmove costs more than the copy.
-static inline void tecs_copy(void *to, const void *from, uint32_t size)
+// Most components are a few words, for which a call of memmove costs more than the copy. The two places are the same
+// or apart.
+__attribute__((always_inline)) static inline void tecs_copy(void *to, const void *from, size_t size)
 {
-    if (__builtin_expect(size == 8, 1))
-        memmove(to, from, 8);
-    else if (size - 4 <= 4)
-        tecs_copy_ends(to, from, size, 4);
-    else if (size - 8 <= 8)
+    if (size - 8 <= 8) {
         tecs_copy_ends(to, from, size, 8);
-    else if (size - 16 <= 16)
+    } else if (size - 16 <= 16) {
         tecs_copy_ends(to, from, size, 16);
-    else if (size)
+    } else if (size - 4 <= 4) {
+        tecs_copy_ends(to, from, size, 4);
+    } else if (size - 32 <= 32) {
+        tecs_copy_ends(to, from, 32, 16);
+        tecs_copy_ends((uint8_t *)to + size - 32, (const uint8_t *)from + size - 32, 32, 16);
+    } else if (size == 1) {
+        memmove(to, from, 1);
+    } else if (size - 2 <= 2) {
+        tecs_copy_ends(to, from, size, 2);
+    } else if (size) {
         memmove(to, from, size);
+    }
 }
 
 tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type);  // NULL after tecs_fail

@@ -1,5 +1,6 @@
 #include "ecs/calls.h"
 #include "ecs/event.h"
+#include "ecs/job.h"
 #include "ecs/relation.h"
 #include "ecs/reload/plug.h"
 #include "ecs/slots.h"
@@ -16,7 +17,7 @@ static void doom(tecs_world *world, tecs_entity entity)
 
 static void doom_children(tecs_world *world, tecs_entity parent)
 {
-    if (!(world->slots.at[tecs_slot_of(parent)].stamp & SLOT_SPARSE))
+    if (!(world->slots.at[tecs_slot_of(parent)].stamp & SLOT_TARGET))
         return;
     ARRAY_EACH (relationship, world->sparse) {
         bool cascades = (*relationship)->relationship && tecs_component_is(*relationship, TECS_TYPE_CASCADE);
@@ -58,38 +59,50 @@ static void finish(tecs_world *world, tecs_entity entity)
     }
 }
 
-APART static void despawn_staged(tecs_world *world, tecs_entity entity)
+APART static void despawn_by_queue(tecs_world *world, tecs_entity entity)
 {
-    if (tecs_plug_drops(world, entity))
+    if (world->in_parallel)
+        tecs_job_record(COMMAND_DESPAWN, entity, (tecs_value){0});
+    if (world->in_parallel || tecs_plug_drops(world, entity))
         return;
-    if (tecs_slot_if(world, entity, 0) && !world->on_despawn->observers.first) {
-        if (!tecs_stage_discard(world, entity))
-            tecs_blame(world, "tecs_despawn");
-    } else {
-        uint32_t mark = world->calls.count;
-        doom(world, entity);
-        queue_doomed(world);
+    uint32_t mark = world->calls.count;
+    doom(world, entity);
+    queue_doomed(world);
+    tecs_calls_drain(world, mark);
+}
+
+// The entity's end is queued first, so that it still comes if an observer faults.
+APART static void despawn_observed(tecs_world *world, tecs_entity entity)
+{
+    uint32_t mark = world->calls.count;
+    if (!tecs_step_queue(world, finish, entity))
+        return;
+    world->slots.at[tecs_slot_of(entity)].stamp |= SLOT_DYING;
+    tecs_observers_call(world, &world->on_despawn->observers, world->on_despawn, &(OnDespawn){entity});
+    bool has_children = world->slots.at[tecs_slot_of(entity)].stamp & SLOT_TARGET;
+    if (world->calls.count == mark + 1 && !has_children && tecs_stage_discard(world, entity))
+        world->calls.count = mark;
+    else
         tecs_calls_drain(world, mark);
-    }
-    tecs_settle(world);
 }
 
 void tecs_despawn(tecs_world *world, tecs_entity entity)
 {
-    const tecs_slot *slot = tecs_slot_if(world, entity, 0);
-    tecs_table *table = slot ? world->tables.at[slot->table] : NULL;
-    if (!LIKELY(table && tecs_is_settled(world) && !table->noticers.count && !world->on_despawn->observers.first)) {
-        despawn_staged(world, entity);
-        return;
-    }
-    tecs_entity moved = tecs_table_drop(table, slot->row);
-    if (moved)
-        world->slots.at[tecs_slot_of(moved)].row = slot->row;
-    tecs_id_release(world, entity);
+    const tecs_observer_list *observers = &world->on_despawn->observers;
+    bool stands_alone = tecs_slot_if(world, entity, SLOT_SPARSE | SLOT_DERIVED);
+    if (!LIKELY(stands_alone && !observers->scripts && !(world->plugging | world->in_parallel)))
+        despawn_by_queue(world, entity);
+    else if (observers->first)
+        despawn_observed(world, entity);
+    else if (!tecs_stage_discard(world, entity))
+        tecs_blame(world, "tecs_despawn");
+    tecs_settle(world);
 }
 
 void tecs_despawn_all(tecs_world *world)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_despawn_all"))
+        return;
     // What observers spawn meanwhile is spared, so the ids are listed first.
     tecs_entity_list living = {0};
     if (!ARRAY_RESERVE(living, world->slots.count) || !living.at) {

@@ -1,9 +1,114 @@
 #include "ecs/event.h"
 
+#include "base/hash.h"
 #include "ecs/calls.h"
+#include "ecs/job.h"
 #include "ecs/reload/plug.h"
 #include "ecs/slots.h"
 #include "ecs/text.h"
+
+enum {
+    SHORT_LIST = 16 // which is searched without a hash table
+};
+
+// ---- A list of observers ----
+
+static tecs_listener **bucket_of(const tecs_observer_list *list, const tecs_observer *observer)
+{
+    uint64_t hash = tecs_hash_word((uintptr_t)observer->call + tecs_hash_word((uintptr_t)observer->user) +
+                                   (uint32_t)observer->script);
+    return &list->buckets[hash % list->bucket_count];
+}
+
+static void add_to_bucket(const tecs_observer_list *list, tecs_listener *listener)
+{
+    tecs_listener **bucket = bucket_of(list, &listener->observer);
+    listener->next_in_bucket = *bucket;
+    *bucket = listener;
+}
+
+static void drop_buckets(tecs_observer_list *list)
+{
+    free(list->buckets);
+    list->buckets = NULL;
+}
+
+// Without the memory for them, the list is searched from its start.
+static void make_buckets(tecs_observer_list *list)
+{
+    list->bucket_count = list->count;
+    list->buckets = calloc(list->bucket_count, sizeof(tecs_listener *));
+    for (tecs_listener *listener = list->first; list->buckets && listener; listener = listener->next)
+        add_to_bucket(list, listener);
+}
+
+static void append(tecs_observer_list *list, tecs_listener *listener)
+{
+    listener->previous = list->last;
+    *(list->last ? &list->last->next : &list->first) = listener;
+    list->last = listener;
+    list->scripts += listener->observer.script != 0;
+    if (++list->count > 2 * list->bucket_count)
+        drop_buckets(list);
+    if (list->buckets)
+        add_to_bucket(list, listener);
+}
+
+static void unlink_listener(tecs_world *world, tecs_observer_list *list, tecs_listener *listener)
+{
+    *(listener->previous ? &listener->previous->next : &list->first) = listener->next;
+    *(listener->next ? &listener->next->previous : &list->last) = listener->previous;
+    list->count--;
+    list->scripts -= listener->observer.script != 0;
+    listener->removed = true;
+    tecs_bury(world, listener);
+}
+
+void tecs_observer_remove(tecs_world *world, tecs_observer_list *list, tecs_listener *listener)
+{
+    drop_buckets(list);
+    unlink_listener(world, list, listener);
+}
+
+void tecs_observers_clear(tecs_world *world, tecs_observer_list *list)
+{
+    drop_buckets(list);
+    while (list->first)
+        unlink_listener(world, list, list->first);
+}
+
+void tecs_observer_replace(tecs_observer_list *list, tecs_listener *listener, tecs_observer observer)
+{
+    drop_buckets(list);
+    list->scripts += (observer.script != 0) - (listener->observer.script != 0);
+    listener->observer = observer;
+}
+
+static bool is_like(const tecs_listener *listener, const tecs_component *event, const tecs_observer *observer)
+{
+    return listener->event == event && listener->observer.call == observer->call &&
+           listener->observer.user == observer->user && listener->observer.script == observer->script;
+}
+
+static void remove_like(tecs_world *world, tecs_observer_list *list, const tecs_component *event,
+                        const tecs_observer *observer)
+{
+    if (!list->buckets && list->count > SHORT_LIST)
+        make_buckets(list);
+    for (tecs_listener *listener = list->buckets ? NULL : list->first; listener; listener = listener->next)
+        if (is_like(listener, event, observer))
+            unlink_listener(world, list, listener);
+    for (tecs_listener **link = list->buckets ? bucket_of(list, observer) : NULL; link && *link;) {
+        if (is_like(*link, event, observer)) {
+            unlink_listener(world, list, *link);
+            *link = (*link)->next_in_bucket;
+        } else {
+            link = &(*link)->next_in_bucket;
+        }
+    }
+}
+
+// ---- Observing ----
 
 // NULL if the address has no observers. An entity's list is for all events.
 static tecs_observer_list *list_at(tecs_world *world, tecs_entity address, tecs_component *event)
@@ -27,6 +132,8 @@ static bool make_list(tecs_world *world, tecs_entity address)
 
 bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *type, const tecs_observer *observer)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_observe"))
+        return false;
     if (!observer->call && !observer->script)
         return tecs_report(world, "tecs_observe: the observer of %s has no `call`", type->name);
     if (address && !tecs_alive(world, address) && tecs_plug_drops(world, address))
@@ -37,13 +144,10 @@ bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *t
     if (!address && observer->script)
         tecs_plug_note_outsider(world, "a Startup system adds an observer");
 
-    if (event == world->on_spawn)
-        tecs_ways_forget(world, NULL);
-
     tecs_observer_list *list = list_at(world, address, event);
     for (tecs_listener *old = tecs_replugging(world) ? list->first : NULL; old; old = old->next) {
         if (old->event == event && tecs_plug_is_stale(world, old->plug_run)) {
-            old->observer = *observer;
+            tecs_observer_replace(list, old, *observer);
             old->plug_run = tecs_plug_run(world);
             return true;
         }
@@ -51,52 +155,39 @@ bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *t
     tecs_listener *listener = malloc(sizeof *listener);
     if (!listener)
         return tecs_report(world, "tecs_observe: out of memory");
-    *listener = (tecs_listener){.event = event, .observer = *observer, .plug_run = tecs_plug_run(world)};
-    *(list->last ? &list->last->next : &list->first) = listener;
-    list->last = listener;
+    *listener = (tecs_listener){
+        .event = event, .observer = *observer, .number = ++world->listeners_added, .plug_run = tecs_plug_run(world)};
+    append(list, listener);
     return true;
-}
-
-void tecs_observers_remove(tecs_world *world, tecs_observer_list *list, const tecs_component *event,
-                           const tecs_observer *like)
-{
-    list->last = NULL;
-    for (tecs_listener **link = &list->first, *listener; (listener = *link);) {
-        const tecs_observer *observer = &listener->observer;
-        if ((!event || listener->event == event) &&
-            (!like ||
-             (like->call == observer->call && like->user == observer->user && like->script == observer->script))) {
-            *link = listener->next;
-            listener->removed = true;
-            tecs_bury(world, listener);
-        } else {
-            list->last = listener;
-            link = &listener->next;
-        }
-    }
 }
 
 void tecs_stop_observing_raw(tecs_world *world, tecs_entity address, const tecs_type *type,
                              const tecs_observer *observer)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_stop_observing"))
+        return;
     tecs_component *event = tecs_component_known(world, type);
     tecs_observer_list *list = event ? list_at(world, address, event) : NULL;
     if (list)
-        tecs_observers_remove(world, list, event, observer);
+        remove_like(world, list, event, observer);
     tecs_settle(world);
 }
 
 void tecs_clear_observers(tecs_world *world, tecs_entity address)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_clear_observers"))
+        return;
     if (!address) {
         ARRAY_EACH (event, world->components)
-            tecs_observers_remove(world, &(*event)->observers, NULL, NULL);
+            tecs_observers_clear(world, &(*event)->observers);
     } else if (list_at(world, address, NULL)) {
-        tecs_observers_remove(world, list_at(world, address, NULL), NULL, NULL);
+        tecs_observers_clear(world, list_at(world, address, NULL));
         world->slots.at[tecs_slot_of(address)].stamp &= ~SLOT_OBSERVED;
     }
     tecs_settle(world);
 }
+
+// ---- Emitting ----
 
 static tecs_listener *next_for(tecs_listener *listener, const tecs_component *event)
 {
@@ -116,15 +207,6 @@ bool tecs_observed_raw(tecs_world *world, tecs_entity address, const tecs_type *
     return first_for(world, address, tecs_component_known(world, type)) != NULL;
 }
 
-static void queue_calls(tecs_world *world, tecs_listener *first, tecs_entity address, const void *data)
-{
-    for (tecs_listener *listener = first; listener; listener = next_for(listener->next, first->event)) {
-        tecs_call *call = tecs_call_queue(world, CALL_EVENT, listener->observer.script);
-        if (call)
-            call->event = (struct tecs_event_call){listener, data, address};
-    }
-}
-
 void tecs_event_queue(tecs_world *world, tecs_entity address, tecs_component *event, const void *data)
 {
     tecs_listener *first = first_for(world, address, event);
@@ -132,30 +214,40 @@ void tecs_event_queue(tecs_world *world, tecs_entity address, tecs_component *ev
         return;
     void *copy = tecs_arena_alloc(&world->staged, event->size, event->schema->type.alignment);
     world->unsettled = true;
-    if (copy && tecs_adopt_text(world, event->schema, memcpy(copy, data, event->size)))
-        queue_calls(world, first, address, copy);
-    else
+    if (!copy || !tecs_adopt_text(world, event->schema, memcpy(copy, data, event->size))) {
         tecs_blame(world, tecs_component_name(event));
+        return;
+    }
+    for (tecs_listener *listener = first; listener; listener = next_for(listener->next, event)) {
+        tecs_call *call = tecs_call_queue(world, CALL_EVENT, listener->observer.script);
+        if (call)
+            call->event = (struct tecs_event_call){listener, copy, address};
+    }
+}
+
+void tecs_event_send(tecs_world *world, tecs_entity address, tecs_component *event, const void *data)
+{
+    const tecs_observer_list *list = list_at(world, address, event);
+    if (list && !list->scripts && !world->plugging) { // the queue is how a replug tells callbacks from the plugin
+        tecs_observers_call(world, list, event, data);
+    } else if (list) {
+        uint32_t mark = world->calls.count;
+        tecs_event_queue(world, address, event, data);
+        tecs_calls_drain(world, mark);
+    }
 }
 
 void tecs_emit(tecs_world *world, tecs_entity address, tecs_value value)
 {
-    tecs_component *event = tecs_component_of(world, value.type);
-    if (!event)
-        tecs_blame(world, "tecs_emit");
-    tecs_listener *first = first_for(world, address, event), *scripted = first;
-    if (!first || tecs_plug_drops(world, address))
+    if (world->in_parallel) {
+        tecs_job_record(COMMAND_EMIT, address, value);
         return;
-    while (scripted && !scripted->observer.script)
-        scripted = next_for(scripted->next, event);
-
-    // The event has to outlive this call only if it waits for the host.
-    uint32_t mark = world->calls.count;
-    const void *data = value.data ? value.data : event->schema->type.defaults;
-    if (scripted)
-        tecs_event_queue(world, address, event, data);
-    else
-        queue_calls(world, first, address, data);
-    tecs_calls_drain(world, mark);
-    tecs_settle(world);
+    }
+    tecs_component *event = tecs_component_of(world, value.type);
+    if (!event) {
+        tecs_blame(world, "tecs_emit");
+    } else if (!tecs_plug_drops(world, address)) {
+        tecs_event_send(world, address, event, value.data ? value.data : event->schema->type.defaults);
+        tecs_settle(world);
+    }
 }

@@ -1,25 +1,14 @@
 // Finding one entity's components, where the inline lookup could not.
+#include "ecs/job.h"
 #include "ecs/slots.h"
 #include "ecs/sparse.h"
 #include "ecs/stage.h"
 
-#include <inttypes.h>
-
-bool tecs_fail_dead(tecs_entity entity)
-{
-    return tecs_fail("entity %" PRIu64 " is not alive", entity);
-}
-
-bool tecs_alive(const tecs_world *world, tecs_entity entity)
-{
-    return tecs_slot_find(world, entity) != NULL;
-}
-
 APART static void *get_elsewhere(tecs_world *world, const tecs_slot *slot, const tecs_type *type)
 {
-    const tecs_component *component = tecs_component_of(world, type);
-    if (!component)
-        tecs_blame(world, "tecs_get");
+    const tecs_component *component = tecs_component_to_read(world, type, "tecs_get");
+    if (component && component->sparse)
+        tecs_page_view_add(world, component, slot - world->slots.at);
     return component ? tecs_value_of(world, slot, component) : NULL;
 }
 
@@ -30,7 +19,7 @@ const void *tecs_get_raw(tecs_world *world, tecs_entity entity, const tecs_type 
         return NULL;
     const tecs_table *table = world->tables.at[slot->table];
     int at = tecs_table_entry(table, type->index)->column;
-    if (at < 0)
+    if (at < 0 || table->retagged)
         return get_elsewhere(world, slot, type);
     tecs_view_add(table, &table->columns[at], TECS_READ_VIEW_);
     return tecs_cell(&table->columns[at], slot->row);
@@ -54,9 +43,11 @@ void *tecs_get_mut_raw(tecs_world *world, tecs_entity entity, const tecs_type *t
     const tecs_slot *slot = tecs_slot_find(world, entity);
     if (!slot)
         return NULL;
+    if (world->in_parallel)
+        return tecs_job_get_mut(entity, type);
     const tecs_table *table = world->tables.at[slot->table];
     const tecs_entry *entry = tecs_table_entry(table, type->index);
-    if (!LIKELY(entry->column >= 0 && entry->plain))
+    if (!LIKELY(entry->column >= 0 && entry->plain && !table->retagged))
         return get_mut_elsewhere(world, slot, type);
     const tecs_column *column = &table->columns[entry->column];
     tecs_view_add(table, column, TECS_WRITE_VIEW_);

@@ -19,15 +19,18 @@ void tecs_leavers_free(tecs_query *query)
     query->leavers.count = 0;
 }
 
-// A few small copies are kept, since in most games something leaves in most frames.
+// The copies are kept for the next barrier, unless they are many, or have long been far larger than needed.
 static void empty_leavers(tecs_query *query)
 {
-    bool small = query->leavers.count <= 16;
+    const uint32_t most_copies = 64, few_rows = 1024, patience = 64;
+    size_t rows = 0, capacity = 0;
     ARRAY_EACH (leavers, query->leavers) {
+        rows += leavers->copy->count;
+        capacity += leavers->copy->capacity;
         leavers->copy->count = 0;
-        small &= tecs_table_bytes(leavers->copy) <= 1 << 16;
     }
-    if (!small)
+    query->wasteful_barriers = capacity > few_rows + 8 * rows ? query->wasteful_barriers + 1 : 0;
+    if (query->leavers.count > most_copies || query->wasteful_barriers > patience || query->world->compact_wanted)
         tecs_leavers_free(query);
 }
 
@@ -53,35 +56,34 @@ static uint64_t readable_sparse(const tecs_query *query, uint32_t slot, tecs_com
     return set;
 }
 
-static bool add_copy(tecs_query *query, tecs_table *archetype, uint64_t sparse_set, tecs_component *const *sparse,
-                     uint32_t count)
+static bool add_copy(tecs_query *query, tecs_leavers leavers, tecs_component *const *sparse, uint32_t count)
 {
-    tecs_component **components = tecs_arena_alloc(
-        &query->world->staged, (count + archetype->column_count) * sizeof(void *), _Alignof(tecs_component *));
+    uint32_t column_count = leavers.archetype ? leavers.archetype->column_count : 0;
+    tecs_component **components =
+        tecs_arena_alloc(&query->world->staged, (count + column_count) * sizeof(void *), _Alignof(tecs_component *));
     if (!components)
         return false;
     memcpy(components, sparse, count * sizeof(void *));
-    for (uint32_t i = 0; i < archetype->column_count; i++)
-        components[count++] = archetype->columns[i].component;
-    tecs_table *copy = tecs_table_create(components, count);
-    if (!copy || !ARRAY_PUSH(query->leavers, (tecs_leavers){copy, sparse_set})) {
-        tecs_table_free(copy);
+    for (uint32_t i = 0; i < column_count; i++)
+        components[count++] = leavers.archetype->columns[i].component;
+    if (!(leavers.copy = tecs_table_create(components, count)) || !ARRAY_PUSH(query->leavers, leavers)) {
+        tecs_table_free(leavers.copy);
         return false;
     }
-    copy->archetype = archetype;
     return true;
 }
 
 // The copies in use stand first, in the order in which this barrier came to need them, whichever were kept from others.
-static tecs_table *copy_for(tecs_query *query, tecs_table *archetype, uint32_t slot)
+APART static tecs_table *find_copy(tecs_query *query, const tecs_table *archetype, uint32_t slot)
 {
     tecs_component *sparse[2 * TECS_MAX_TYPES];
     uint32_t sparse_count = 0, at = 0;
-    uint64_t sparse_set = readable_sparse(query, slot, sparse, &sparse_count);
+    tecs_leavers wanted = {archetype, archetype ? readable_sparse(query, slot, sparse, &sparse_count) : 0, NULL};
     while (at < query->leavers.count &&
-           (query->leavers.at[at].copy->archetype != archetype || query->leavers.at[at].sparse_set != sparse_set))
+           (query->leavers.at[at].archetype != archetype || query->leavers.at[at].sparse_set != wanted.sparse_set))
         at++;
-    if (at == query->leavers.count && !add_copy(query, archetype, sparse_set, sparse, sparse_count))
+    tecs_make_loud(query);
+    if (at == query->leavers.count && !add_copy(query, wanted, sparse, sparse_count))
         return NULL;
     tecs_leavers *all = query->leavers.at, found = all[at];
     for (; at && !all[at - 1].copy->count; at--)
@@ -90,61 +92,121 @@ static tecs_table *copy_for(tecs_query *query, tecs_table *archetype, uint32_t s
     return found.copy;
 }
 
-static void add_leaver(tecs_query *query, tecs_table *archetype, uint32_t row)
+// The table that takes leavers of this archetype, with room for so many. NULL if there is no memory.
+QUICK tecs_table *copy_for(tecs_query *query, const tecs_table *archetype, uint32_t slot, uint32_t rows)
+{
+    archetype = query->left_ids_only ? NULL : archetype;
+    tecs_table *copy = NULL;
+    for (uint32_t i = 0; !copy && !query->filtered && i < query->leavers.count; i++)
+        if (query->leavers.at[i].archetype == archetype && query->leavers.at[i].copy->count)
+            copy = query->leavers.at[i].copy;
+    copy = copy ? copy : find_copy(query, archetype, slot);
+    if (LIKELY(copy && (rows <= copy->capacity - copy->count || tecs_table_reserve(copy, rows))))
+        return copy;
+    query->world->lost = "a query's `left`";
+    return NULL;
+}
+
+static void add_leaver(tecs_query *query, const tecs_table *archetype, uint32_t row)
 {
     uint32_t slot = tecs_slot_of(tecs_table_ids(archetype)[row]);
-    tecs_make_loud(query);
-    tecs_table *copy = copy_for(query, archetype, slot);
-    if (!copy || !tecs_table_reserve(copy, 1)) {
-        tecs_blame(query->world, "a query's `left`");
+    tecs_table *copy = copy_for(query, archetype, slot, 1);
+    if (!copy)
         return;
-    }
     uint32_t at = tecs_table_push_copy(copy, archetype, row);
-    for (const tecs_column *column = copy->columns; column < copy->columns + copy->data_count; column++)
+    for (uint32_t i = 0; query->filtered && i < copy->data_count; i++) {
+        const tecs_column *column = &copy->columns[i];
         if (column->component->sparse)
             memcpy(tecs_cell(column, at), tecs_sparse_shown_value(column->component, slot), column->size);
+    }
 }
 
-static void add_entrant(tecs_query *query, tecs_entity entity)
+static void add_entrants(tecs_query *query, const tecs_entity *entities, uint32_t count)
 {
     tecs_make_loud(query);
-    if (!ARRAY_PUSH(query->entrants, entity))
-        tecs_blame(query->world, "a query's `entered`");
+    if (!ARRAY_RESERVE(query->entrants, (size_t)query->entrants.count + count)) {
+        query->world->lost = "a query's `entered`";
+        return;
+    }
+    memcpy(query->entrants.at + query->entrants.count, entities, count * sizeof *entities);
+    query->entrants.count += count;
 }
 
-static bool matches(const tecs_query *query, const tecs_table *archetype, uint32_t slot, bool by_id)
+// Whether the entity is in a query with callbacks while it has that archetype, which may be NULL.
+QUICK bool matches(const tecs_query *query, const tecs_table *archetype, uint32_t slot, bool by_id)
 {
-    return archetype && tecs_query_admits(query, archetype) && tecs_query_passes(query, archetype, slot, by_id);
+    for (uint32_t i = 0; archetype && i < archetype->noticers.count; i++)
+        if (archetype->noticers.at[i] == query)
+            return tecs_query_passes(query, archetype, slot, by_id);
+    return false;
+}
+
+bool tecs_notice_needed(const tecs_table *from, const tecs_table *to)
+{
+    if (from->noticers.count != to->noticers.count)
+        return true;
+    for (uint32_t i = 0; i < from->noticers.count; i++)
+        if (from->noticers.at[i] != to->noticers.at[i] || from->noticers.at[i]->filtered)
+            return true;
+    return false;
 }
 
 void tecs_notice_pending(const tecs_pending *pending, const tecs_table *to)
 {
+    const tecs_table *from = pending->from;
+    if (tecs_row_is_staged(from, pending->row)) {
+        if (to == from->archetype) // it enters with the other spawns
+            return;
+        from = NULL;
+    }
+    if (from && to && !tecs_notice_needed(from, to))
+        return;
     uint32_t slot = tecs_slot_of(pending->entity);
-    tecs_table *from = pending->from == pending->from->archetype ? pending->from : NULL;
     for (uint32_t i = 0; from && i < from->noticers.count; i++) {
         tecs_query *query = from->noticers.at[i];
-        if (listens(query, query->left) && matches(query, from, slot, false) && !matches(query, to, slot, true))
+        if (listens(query, query->left) && tecs_query_passes(query, from, slot, false) &&
+            !matches(query, to, slot, true))
             add_leaver(query, from, pending->row);
     }
     for (uint32_t i = 0; to && i < to->noticers.count; i++) {
         tecs_query *query = to->noticers.at[i];
-        if (listens(query, query->entered) && matches(query, to, slot, true) && !matches(query, from, slot, false))
-            add_entrant(query, pending->entity);
+        if (listens(query, query->entered) && tecs_query_passes(query, to, slot, true) &&
+            !matches(query, from, slot, false))
+            add_entrants(query, &pending->entity, 1);
     }
 }
 
-void tecs_notice_spawns(const tecs_table *nursery, uint32_t row, uint32_t count)
+void tecs_notice_spawns(const tecs_table *table, uint32_t row, uint32_t count)
 {
-    const tecs_entity *ids = tecs_table_ids(nursery);
-    ARRAY_EACH (query, nursery->archetype->noticers)
-        for (uint32_t i = row; listens(*query, (*query)->entered) && i < row + count; i++)
-            if (tecs_query_passes(*query, nursery, tecs_slot_of(ids[i]), true))
-                add_entrant(*query, ids[i]);
+    const tecs_entity *ids = tecs_table_ids(table);
+    ARRAY_EACH (each, table->archetype->noticers) {
+        tecs_query *query = *each;
+        if (!listens(query, query->entered))
+            continue;
+        if (!query->filtered)
+            add_entrants(query, ids + row, count);
+        for (uint32_t i = row; query->filtered && i < row + count; i++)
+            if (tecs_query_passes(query, table, tecs_slot_of(ids[i]), true))
+                add_entrants(query, &ids[i], 1);
+    }
+}
+
+static void all_tables_leave(tecs_query *query)
+{
+    for (tecs_rows rows = tecs_rows_of(query, 0); tecs_rows_step_all(&rows);) {
+        tecs_table *copy = copy_for(query, rows.cursor.table, 0, rows.count);
+        if (copy)
+            tecs_table_append(copy, rows.cursor.table, rows.cursor.row, rows.count);
+    }
 }
 
 // Of the entities that have only just entered, the query is told nothing.
 static void all_leave(tecs_query *query)
 {
+    if (!query->filtered && !query->entrants.count) {
+        all_tables_leave(query);
+        return;
+    }
     tecs_slot *slots = query->world->slots.at;
     ARRAY_EACH (entrant, query->entrants)
         slots[tecs_slot_of(*entrant)].stamp |= SLOT_MARKED;
@@ -193,7 +255,7 @@ static void queue_entered(tecs_query *query)
                         tecs_table_ids(place.table)[place.row + count] == ids[i + count] &&
                         tecs_query_run_goes_on(query, ids[i + count - 1], ids[i + count]);)
             count++;
-        if (place.table->count)
+        if (place.row < place.table->count)
             queue_rows(query, query->entered, place.table, place.row, count);
     }
     query->entrants.count = 0;

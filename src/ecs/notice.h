@@ -9,7 +9,8 @@ void tecs_make_loud(tecs_query *query); // the barrier has something to do about
 void tecs_leavers_free(tecs_query *query);
 
 void tecs_notice_pending(const tecs_pending *pending, const tecs_table *to); // before it is applied
-void tecs_notice_spawns(const tecs_table *nursery, uint32_t row, uint32_t count);
+bool tecs_notice_needed(const tecs_table *from, const tecs_table *to);       // of a move between these archetypes
+void tecs_notice_spawns(const tecs_table *table, uint32_t row, uint32_t count);
 void tecs_notice_all_replaced(tecs_world *world); // before every entity goes
 
 void tecs_notices_queue(tecs_world *world);

@@ -103,6 +103,8 @@ static bool place(tecs_world *world, const tecs_phase_options *options)
 
 tecs_phase tecs_register_phase_raw(tecs_world *world, const tecs_phase_options *options)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_register_phase"))
+        return TECS_NO_PHASE;
     if (tecs_replugging(world) && options->name && named(world, options->name))
         return named(world, options->name);
     return (tecs_phase)(place(world, options) ? world->phases.count - 1 : tecs_blame(world, "tecs_register_phase"));
@@ -125,11 +127,15 @@ static bool set_enabled(tecs_world *world, tecs_phase root, bool enabled)
 
 bool tecs_enable_phase(tecs_world *world, tecs_phase phase)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_enable_phase"))
+        return false;
     return set_enabled(world, phase, true) || tecs_blame(world, "tecs_enable_phase");
 }
 
 bool tecs_disable_phase(tecs_world *world, tecs_phase phase)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_disable_phase"))
+        return false;
     return set_enabled(world, phase, false) || tecs_blame(world, "tecs_disable_phase");
 }
 

@@ -138,6 +138,24 @@ void tecs_query_sort(tecs_query *query)
     query->unsorted = 0;
 }
 
+void tecs_query_drop_matches(tecs_query *query, bool (*is_to_go)(const tecs_table *archetype))
+{
+    uint32_t kept = 0;
+    tecs_query_sort(query);
+    ARRAY_EACH (match, query->matches) {
+        if (is_to_go(match->table))
+            unlink_match(query, *match);
+        else
+            query->matches.at[kept++] = *match;
+    }
+    query->matches.count = kept;
+
+    // A copy whose callback is still due stays, but is not used again.
+    ARRAY_EACH (leavers, query->leavers)
+        if (leavers->archetype && is_to_go(leavers->archetype))
+            *leavers = (tecs_leavers){NULL, UINT64_MAX, leavers->copy};
+}
+
 // ---- Life ----
 
 static bool read_terms(tecs_world *world, tecs_terms *terms, const tecs_types *types)
@@ -200,7 +218,8 @@ tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options
     *query = (tecs_query){.world = world,
                           .user = options->user,
                           .entered = {options->entered, options->script_entered},
-                          .left = {options->left, options->script_left}};
+                          .left = {options->left, options->script_left},
+                          .left_ids_only = options->left_ids_only};
     tecs_component *disabled = tecs_component_of(world, TECS_TYPE(Disabled));
     bool ok = disabled && read_terms(world, &query->include, &options->include) &&
               read_terms(world, &query->exclude, &options->exclude) && read_terms(world, &query->any, &options->any) &&
@@ -238,7 +257,7 @@ static bool same_query(const tecs_query *a, const tecs_query *b)
 {
     return same_terms(&a->include, &b->include) && same_terms(&a->exclude, &b->exclude) &&
            same_terms(&a->any, &b->any) && same_terms(&a->changed, &b->changed) &&
-           tecs_notice_wanted(a->entered) == tecs_notice_wanted(b->entered) &&
+           a->left_ids_only == b->left_ids_only && tecs_notice_wanted(a->entered) == tecs_notice_wanted(b->entered) &&
            tecs_notice_wanted(a->left) == tecs_notice_wanted(b->left);
 }
 
@@ -263,6 +282,8 @@ static tecs_query *succeed(tecs_world *world, tecs_query *query)
 
 tecs_query *tecs_query_create_raw(tecs_world *world, const tecs_query_options *options)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_query_create"))
+        return NULL;
     tecs_query *query = tecs_query_make(world, options);
     if (!query)
         tecs_blame(world, "tecs_query_create");
@@ -287,7 +308,7 @@ void tecs_query_free(tecs_query *query)
 
 void tecs_query_destroy(tecs_query *query)
 {
-    if (!query)
+    if (!query || tecs_refuse_in_parallel(query->world, "tecs_query_destroy"))
         return;
     query->destroyed = true;
     tecs_make_loud(query);
@@ -296,6 +317,8 @@ void tecs_query_destroy(tecs_query *query)
 
 void tecs_query_forget_changes(tecs_query *query)
 {
+    if (tecs_refuse_in_parallel(query->world, "tecs_query_forget_changes"))
+        return;
     ARRAY_EACH (match, query->matches) {
         if (match->changes && match->changes->any) {
             tecs_changes_fill(match->changes, 0, match->table->count, false);

@@ -24,8 +24,9 @@ typedef struct tecs_notice {
 
 // Rows that have left a query, from one archetype and with one set of sparse components.
 typedef struct tecs_leavers {
-    tecs_table *copy;
+    const tecs_table *archetype; // NULL if only the ids are kept
     uint64_t sparse_set;
+    tecs_table *copy;
 } tecs_leavers;
 
 struct tecs_query {
@@ -51,6 +52,8 @@ struct tecs_query {
     bool fresh; // at the barrier, all that match count as having entered
     tecs_entity_list entrants;
     ARRAY(tecs_leavers) leavers;
+    uint32_t wasteful_barriers; // in a row at which the leavers took up far more memory than they needed
+    bool left_ids_only;
 
     tecs_terms changed, include, exclude, any;
 };
@@ -93,4 +96,5 @@ void tecs_query_sort(tecs_query *query);
 tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options);
 bool tecs_queries_offer(tecs_world *world, tecs_table *archetype);
 
+void tecs_query_drop_matches(tecs_query *query, bool (*is_to_go)(const tecs_table *archetype));
 void tecs_query_free(tecs_query *query);

@@ -149,7 +149,7 @@ void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity
     ring_append(&ends->outgoing, edge, RING_OUTGOING);
     ring_append(&tecs_ends_of(relationship, tecs_slot_of(target))->incoming, edge, RING_INCOMING);
     ring_append(&relationship->edges, edge, RING_ALL);
-    world->slots.at[tecs_slot_of(target)].stamp |= SLOT_SPARSE;
+    world->slots.at[tecs_slot_of(target)].stamp |= SLOT_SPARSE | SLOT_TARGET;
     if (old && tecs_component_is(relationship, TECS_TYPE_EXCLUSIVE))
         cut(world, relationship, old);
     else
@@ -178,10 +178,8 @@ tecs_edge *tecs_edge_below(const tecs_component *relationship, tecs_entity root,
 // NULL if there is nothing to follow from that entity.
 static tecs_component *relationship_at(tecs_world *world, tecs_entity entity, const tecs_type *type, const char *call)
 {
-    tecs_component *component = tecs_component_of(world, type);
-    if (!component)
-        tecs_blame(world, call);
-    else if (!component->relationship)
+    tecs_component *component = tecs_component_to_read(world, type, call);
+    if (component && !component->relationship)
         tecs_report(world, "%s: %s is not a relationship", call, type->name);
     else if (tecs_slot_find(world, entity))
         return component;
@@ -190,6 +188,8 @@ static tecs_component *relationship_at(tecs_world *world, tecs_entity entity, co
 
 void *tecs_link_raw(tecs_world *world, tecs_entity source, const tecs_type *type, tecs_entity target)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_link"))
+        return NULL;
     tecs_component *relationship = relationship_at(world, source, type, "tecs_link");
     tecs_edge *edge = relationship ? find(relationship, source, target) : NULL;
     if (edge && relationship->watched)
@@ -199,6 +199,8 @@ void *tecs_link_raw(tecs_world *world, tecs_entity source, const tecs_type *type
 
 void tecs_unlink_raw(tecs_world *world, tecs_entity source, const tecs_type *type, tecs_entity target)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_unlink"))
+        return;
     tecs_component *relationship = relationship_at(world, source, type, "tecs_unlink");
     tecs_edge *edge = relationship ? find(relationship, source, target) : NULL;
     if (edge && !tecs_plug_drops(world, source))

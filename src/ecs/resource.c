@@ -20,6 +20,8 @@ static bool store_resource(tecs_world *world, tecs_component *component, const v
 
 void *tecs_set_resource(tecs_world *world, tecs_value value)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_set_resource"))
+        return NULL;
     tecs_component *component = tecs_component_of(world, value.type);
     const void *data = value.data || !component ? value.data : component->schema->type.defaults;
     if (!component || !store_resource(world, component, data)) {
@@ -32,9 +34,7 @@ void *tecs_set_resource(tecs_world *world, tecs_value value)
 
 void *tecs_resource_raw(tecs_world *world, const tecs_type *type)
 {
-    const tecs_component *component = tecs_component_of(world, type);
-    if (!component)
-        tecs_blame(world, "tecs_resource");
+    const tecs_component *component = tecs_component_to_read(world, type, "tecs_resource");
     return component && tecs_resource_is_set(component) ? component->resource : NULL;
 }
 
@@ -48,6 +48,8 @@ static const tecs_attachment *attachment_named(const tecs_world *world, const ch
 
 bool tecs_attach(tecs_world *world, const char *name, void *object, void (*release)(void *object))
 {
+    if (tecs_refuse_in_parallel(world, "tecs_attach"))
+        return false;
     if (attachment_named(world, name) && !tecs_replugging(world)) // there the older one wins, and both are released
         return tecs_report(world, "tecs_attach: there is an object called %s already", name);
     name = tecs_arena_text(&world->lasting, name);

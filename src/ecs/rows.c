@@ -1,5 +1,6 @@
 #include "ecs/rows.h"
 
+#include "ecs/job.h"
 #include "ecs/sparse.h"
 #include "ecs/stage.h"
 #include "ecs/system.h"
@@ -97,8 +98,10 @@ tecs_rows tecs_rows_begin(tecs_query *query)
     if (!query)
         return (tecs_rows){0};
     tecs_world *world = query->world;
+    if (query->changed.count && tecs_refuse_in_parallel(world, "tecs_each over a query with `changed`"))
+        return (tecs_rows){0};
     tecs_rows rows = tecs_rows_of(query, world->running ? world->running->dt : 0);
-    rows.cursor.scope = ++world->scopes;
+    rows.cursor.scope = world->in_parallel ? world->scopes : ++world->scopes; // jobs share their system's scope
     return rows;
 }
 
@@ -111,7 +114,7 @@ void tecs_rows_end(tecs_rows *rows)
 {
     int scope = rows->cursor.scope;
     rows->cursor.scope = 0;
-    if (scope)
+    if (scope && !rows->world->in_parallel)
         tecs_scope_close(rows->world, scope);
 }
 
@@ -120,9 +123,7 @@ void tecs_rows_end(tecs_rows *rows)
 APART static void *sparse_column(const tecs_rows *rows, const tecs_type *type, bool writing)
 {
     const tecs_query *query = rows->cursor.query;
-    const tecs_component *component = tecs_component_of(rows->world, type);
-    if (!component)
-        tecs_blame(rows->world, "tecs_column");
+    const tecs_component *component = tecs_component_to_read(rows->world, type, "tecs_column");
     if (!component || !component->sparse)
         return NULL;
     if (component != query->only_sparse && !tecs_terms_have(&query->include, component) &&
@@ -160,6 +161,8 @@ APART static void *watched_column(const tecs_rows *rows, const tecs_column *colu
 
 void *tecs_column_mut_raw(const tecs_rows *rows, const tecs_type *type)
 {
+    if (rows->world->in_parallel)
+        return tecs_job_column_mut(rows, type);
     const tecs_table *table = rows->cursor.table;
     const tecs_entry *entry = tecs_table_entry(table, type->index);
     if (entry->column < 0)

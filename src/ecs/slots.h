@@ -29,10 +29,7 @@ static inline tecs_slot *tecs_slot_find(const tecs_world *world, tecs_entity ent
     return tecs_living_slot_(world, entity);
 }
 
-static inline bool tecs_id_at_hand(const tecs_world *world)
-{
-    return world->free_ids.count || world->slots.count < world->slots.capacity;
-}
+bool tecs_slots_reserve(tecs_world *world, size_t count); // false after tecs_fail
 
 static inline bool tecs_ids_reserve(tecs_world *world, const tecs_entity_list *pool, size_t count)
 {
@@ -41,7 +38,7 @@ static inline bool tecs_ids_reserve(tecs_world *world, const tecs_entity_list *p
     size_t fresh = count - pool->count;
     if (fresh > MAX_SLOTS - world->slots.count)
         return tecs_fail("a world holds at most %d entities", MAX_SLOTS - 1);
-    return ARRAY_RESERVE(world->slots, world->slots.count + fresh);
+    return tecs_slots_reserve(world, world->slots.count + fresh);
 }
 
 static inline void tecs_slot_place(tecs_slot *slots, tecs_entity entity, uint32_t table, uint32_t row)
@@ -49,12 +46,12 @@ static inline void tecs_slot_place(tecs_slot *slots, tecs_entity entity, uint32_
     slots[tecs_slot_of(entity)] = (tecs_slot){(int32_t)tecs_stamp_of(entity), table, row};
 }
 
-// An id must be at hand.
-static inline tecs_entity tecs_id_take(tecs_world *world, uint32_t table, uint32_t row)
+// Gives 0 if there is none without allocating.
+static inline tecs_entity tecs_id_take(tecs_world *world)
 {
-    tecs_entity entity = world->free_ids.count ? world->free_ids.at[--world->free_ids.count] : world->slots.count++;
-    tecs_slot_place(world->slots.at, entity, table, row);
-    return entity;
+    if (world->free_ids.count)
+        return world->free_ids.at[--world->free_ids.count];
+    return world->slots.count < world->slots.capacity ? world->slots.count++ : 0;
 }
 
 // A slot that has used up its generations is retired, so no id ever comes back. So is one that there is no memory for.

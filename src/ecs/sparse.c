@@ -31,6 +31,13 @@ bool tecs_sparse_reserve(tecs_component *component, tecs_entity entity, const vo
            (!component->relationship || make_page(component, tecs_slot_of(tecs_target_in(value))));
 }
 
+void tecs_page_view_add(tecs_world *world, const tecs_component *component, uint32_t slot)
+{
+    tecs_page *page = tecs_page_of(component, slot);
+    if (page && component->quiet && !world->plugging)
+        tecs_view_put(world, TECS_PAGE_VIEW_, component->schema->type.key_ + slot / PAGE_SLOTS, page->presence);
+}
+
 void *tecs_sparse_value(const tecs_component *component, uint32_t slot)
 {
     if (!tecs_sparse_has(component, slot))
@@ -68,8 +75,8 @@ uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool b
 // The barrier looks for entities that enter or leave queries among the pending ones and the spawns.
 APART static void make_noticeable(tecs_world *world, uint32_t slot)
 {
-    const tecs_table *table = tecs_place_of(world, slot).table;
-    if (table == table->archetype && !tecs_pending_of(world, slot))
+    tecs_place place = tecs_place_of(world, slot);
+    if (!tecs_row_is_staged(place.table, place.row) && !tecs_pending_of(world, slot))
         tecs_blame(world, "a query's callback was lost");
 }
 
@@ -98,7 +105,7 @@ static void show(tecs_world *world, tecs_component *component, uint32_t slot)
     tecs_place place = tecs_place_of(world, slot); // it may be new to any query that mentions the component
     ARRAY_EACH (changes, place.table->watchers)
         if (tecs_query_mentions((*changes)->query, component))
-            tecs_changes_put(*changes, place.row, true);
+            tecs_changes_mark(*changes, place.row);
 }
 
 void tecs_sparse_show(tecs_world *world, tecs_component *component)
@@ -125,7 +132,7 @@ void tecs_sparse_touch(tecs_world *world, const tecs_component *component, uint3
     tecs_place place = tecs_place_of(world, slot);
     ARRAY_EACH (changes, place.table->watchers)
         if ((*changes)->query != except && tecs_terms_have(&(*changes)->query->changed, component))
-            tecs_changes_put(*changes, place.row, true);
+            tecs_changes_mark(*changes, place.row);
 }
 
 void *tecs_sparse_add(tecs_world *world, tecs_component *component, tecs_entity entity, const void *value)

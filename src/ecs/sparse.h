@@ -13,11 +13,10 @@ typedef struct tecs_ends {
     const void *shown; // the value that queries see
 } tecs_ends;
 
-// An entity has the component by id at once, and is shown with it to queries from the barrier.
 enum {
-    SPARSE_HAS = 1,
-    SPARSE_SHOWN = TECS_PRESENT_ & ~SPARSE_HAS,
-    SPARSE_FLIPPED = 4, // the barrier has to bring SPARSE_SHOWN up to date
+    SPARSE_HAS = TECS_SPARSE_HAS_,
+    SPARSE_SHOWN = TECS_SPARSE_SHOWN_,
+    SPARSE_FLIPPED = TECS_SPARSE_FLIPPED_,
 };
 
 typedef struct tecs_page {
@@ -27,7 +26,8 @@ typedef struct tecs_page {
     _Alignas(64) uint8_t cells[];
 } tecs_page;
 
-_Static_assert(offsetof(tecs_page, cells) == TECS_PAGE_CELLS_, "the inline functions see another layout");
+_Static_assert(offsetof(tecs_page, flipped) == PAGE_SLOTS && offsetof(tecs_page, cells) == TECS_PAGE_CELLS_,
+               "the inline functions see another layout");
 
 static inline tecs_page *tecs_page_of(const tecs_component *component, uint32_t slot)
 {
@@ -54,6 +54,9 @@ static inline bool tecs_sparse_shows(const tecs_component *component, uint32_t s
 {
     return tecs_sparse_holds(component, slot, false);
 }
+
+// Lets the inline functions find the page, if it exists and no query has to be told about it.
+void tecs_page_view_add(tecs_world *world, const tecs_component *component, uint32_t slot);
 
 // Both give NULL if the entity lacks the component.
 void *tecs_sparse_value(const tecs_component *component, uint32_t slot);       // by id

@@ -1,121 +1,124 @@
-#include "ecs/archetype.h"
+// Spawning. Every spawn writes its row where its spawn cache says. One of plain values needs nothing else, and most of
+// it is inline (quick.h).
 #include "ecs/calls.h"
 #include "ecs/event.h"
+#include "ecs/job.h"
 #include "ecs/key.h"
-#include "ecs/recipe.h"
 #include "ecs/relation.h"
 #include "ecs/reload/plug.h"
 #include "ecs/slots.h"
+#include "ecs/spawn_cache.h"
 #include "ecs/stage.h"
+#include "ecs/staged_spawns.h"
 
-typedef struct spawn_order {
-    size_t count; // of entities
+// ---- One entity of plain values ----
+
+QUICK void write_fallbacks(const tecs_spawn_cache *cache, size_t row)
+{
+    const tecs_spawn_column_ *column = cache->columns + cache->value_count, *end = cache->columns + cache->column_count;
+    for (; column < end; column++)
+        tecs_copy(column->cells + row * column->size, column->fallback, column->size);
+}
+
+QUICK tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *cache, tecs_table *table, tecs_entity entity)
+{
+    uint32_t row = table->staged_end++;
+    tecs_table_ids(table)[row] = entity;
+    tecs_slot_place(world->slots.at, entity, table->id, row);
+    world->spawn_numbers.at[tecs_slot_of(entity)] = ++world->spawn_numbers.at[0];
+    world->spawns++;
+    write_fallbacks(cache, row);
+    return (tecs_new_row_){entity, row, world->on_spawn->observers.first != NULL};
+}
+
+// The archetype's first spawn since the barrier, or one that needs memory.
+APART static tecs_new_row_ make_room_and_add_row(tecs_world *world, tecs_spawn_cache *cache)
+{
+    tecs_table *table =
+        tecs_ids_reserve(world, &world->free_ids, 1) ? tecs_staged_reserve(world, cache->archetype, 1) : NULL;
+    if (!table)
+        return (tecs_new_row_){0};
+    if (cache->layout != cache->archetype->layout)
+        tecs_spawn_cache_look_up(cache);
+    tecs_new_row_ made = add_row(world, cache, table, tecs_id_take(world));
+    made.unfinished |= !tecs_is_staging(world);
+    return made;
+}
+
+tecs_new_row_ tecs_spawn_row_(tecs_world *world, tecs_spawn_cache *cache)
+{
+    tecs_table *table = cache->archetype->spawn_target;
+    bool has_room = table->staged_end && table->staged_end < table->capacity;
+    tecs_entity entity = LIKELY(has_room && cache->layout == cache->archetype->layout) ? tecs_id_take(world) : 0;
+    return LIKELY(entity) ? add_row(world, cache, table, entity) : make_room_and_add_row(world, cache);
+}
+
+void tecs_spawn_finish_(tecs_world *world, tecs_entity entity)
+{
+    tecs_event_send(world, 0, world->on_spawn, &(OnSpawn){entity});
+    tecs_settle(world);
+}
+
+// ---- Any number of entities, of any values ----
+
+typedef struct batch {
+    tecs_world *world;
+    const tecs_spawn_cache *cache;
     const tecs_value *values;
-    size_t value_count;
-    bool plain;   // all the values are
-    bool derived; // one of them is
-} spawn_order;
-
-static const void *value_for(const tecs_value *value, size_t entity)
-{
-    return value->each && value->data ? (const uint8_t *)value->data + entity * value->type->size : value->data;
-}
-
-static bool takes_spawns_now(const tecs_world *world, const tecs_table *archetype, size_t rows)
-{
-    return !tecs_is_staging(world) && rows <= archetype->capacity - archetype->count && !archetype->noticers.count;
-}
-
-static tecs_table *archetype_for(tecs_world *world, spawn_order *order)
-{
-    // What is derived from other entities goes with those, not with the state that happens to be on top.
-    for (size_t i = 0; i < order->value_count; i++)
-        order->derived |= (order->values[i].type->flags & TECS_TYPE_DERIVED) != 0;
-    tecs_table *archetype = order->derived ? world->empty_table : world->root;
-    for (const tecs_value *value = order->values; value < order->values + order->value_count; value++) {
-        tecs_component *component = tecs_component_of(world, value->type);
-        if (!component || !(archetype = tecs_archetype_with(world, archetype, component)))
-            return NULL;
-        order->plain &= component->plain && !component->sparse;
-    }
-    return archetype;
-}
-
-// The last one counts.
-static const tecs_value *given_value(const spawn_order *order, const tecs_column *column)
-{
-    for (size_t i = order->value_count; i--;)
-        if (order->values[i].type->index == column->type)
-            return &order->values[i];
-    return NULL;
-}
-
-// The first one counts.
-static const void *required_value(const tecs_world *world, const spawn_order *order, const tecs_column *column)
-{
-    for (size_t i = 0; i < order->value_count; i++)
-        ARRAY_EACH (required, tecs_component_known(world, order->values[i].type)->required)
-            if (required->component == column->component)
-                return required->value;
-    return NULL;
-}
-
-// New rows of a table, and the ids for them: the reused ones, and then fresh ones.
-typedef struct new_rows {
-    const tecs_world *world;
-    const spawn_order *order;
     tecs_table *table;
-    uint32_t first;
-    const tecs_entity *reused;
-    uint32_t reused_count, first_fresh;
-} new_rows;
+    uint32_t first_row, count;
+} batch;
 
-static void place_ids(const new_rows *rows, size_t i, size_t end)
+static const void *value_for(const tecs_value *value, size_t nth)
 {
-    tecs_slot *slots = rows->world->slots.at;
-    tecs_entity *ids = tecs_table_ids(rows->table) + rows->first;
-    const tecs_entity *reused = rows->reused;
-    uint32_t table = rows->table->id, row = rows->first, fresh = rows->first_fresh - rows->reused_count;
-#pragma GCC unroll 4
-    for (size_t stop = end < rows->reused_count ? end : rows->reused_count; i < stop; i++)
-        tecs_slot_place(slots, ids[i] = reused[i], table, row + i);
-    for (; i < end; i++)
-        tecs_slot_place(slots, ids[i] = (uint32_t)(fresh + i), table, row + i);
+    return value->each && value->data ? (const uint8_t *)value->data + nth * value->type->size : value->data;
 }
 
-static bool fill_rows(size_t first, size_t end, void *user)
+// The ids that are reused come first, and then fresh ones.
+static void take_ids(const batch *new_rows, tecs_entity_list *pool)
 {
-    const new_rows *rows = user;
-    const tecs_table *table = rows->table;
-    place_ids(rows, first, end);
-    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
-        const tecs_value *source = given_value(rows->order, column);
-        const void *value = source ? value_for(source, first) : required_value(rows->world, rows->order, column);
-        if (source && source->each && value)
-            memcpy(tecs_cell(column, rows->first + first), value, (end - first) * column->size);
-        else
-            tecs_column_fill(column, rows->first + first, end - first, value ? value : tecs_column_defaults(column));
-    }
-    return true;
-}
-
-static tecs_entity_list *pool_for(tecs_world *world, const spawn_order *order)
-{
-    return order->derived ? &world->derived_ids : &world->free_ids;
-}
-
-static void add_rows(tecs_world *world, const spawn_order *order, tecs_table *table)
-{
-    tecs_entity_list *pool = pool_for(world, order);
-    uint32_t reused = order->count < pool->count ? order->count : pool->count;
+    tecs_world *world = new_rows->world;
+    uint32_t count = new_rows->count, reused = count < pool->count ? count : pool->count;
+    tecs_entity *ids = tecs_table_ids(new_rows->table) + new_rows->first_row;
     pool->count -= reused;
-    new_rows rows = {
-        world, order, table, table->count, reused ? pool->at + pool->count : NULL, reused, world->slots.count};
-    world->slots.count += order->count - reused;
-    tecs_table_extend(table, order->count);
-    tecs_parallel(order->count, ROWS_FOR_A_THREAD, fill_rows, &rows);
-    for (uint32_t row = rows.first; order->derived && row < table->count; row++)
-        world->slots.at[tecs_slot_of(tecs_table_ids(table)[row])].stamp |= SLOT_DERIVED;
+    if (reused)
+        memcpy(ids, pool->at + pool->count, reused * sizeof *ids);
+    for (uint32_t i = reused, fresh = world->slots.count; i < count; i++)
+        ids[i] = fresh++;
+    world->slots.count += count - reused;
+}
+
+static void place_ids(const batch *new_rows)
+{
+    tecs_world *world = new_rows->world;
+    tecs_slot *slots = world->slots.at;
+    const tecs_entity *ids = tecs_table_ids(new_rows->table);
+    uint32_t *numbers = world->spawn_numbers.at, number = numbers[0], table = new_rows->table->id;
+    int32_t flags = new_rows->cache->derived ? SLOT_DERIVED : 0;
+    for (uint32_t row = new_rows->first_row, end = row + new_rows->count; row < end; row++) {
+        tecs_entity entity = ids[row];
+        slots[tecs_slot_of(entity)] = (tecs_slot){(int32_t)tecs_stamp_of(entity) | flags, table, row};
+        numbers[tecs_slot_of(entity)] = ++number;
+    }
+    numbers[0] = number;
+    world->spawns += new_rows->count;
+}
+
+// If a type is given twice, the last value counts.
+static void write_columns(const batch *new_rows)
+{
+    const tecs_spawn_cache *cache = new_rows->cache;
+    for (uint32_t i = 0; i < cache->column_count; i++) {
+        const tecs_spawn_column_ *column = &cache->columns[i];
+        const tecs_value *value = i < cache->value_count && new_rows->values[i].data ? &new_rows->values[i] : NULL;
+        if (!column->cells)
+            continue;
+        uint8_t *cells = column->cells + (size_t)new_rows->first_row * column->size;
+        if (value && value->each)
+            memcpy(cells, value->data, (size_t)new_rows->count * column->size);
+        else
+            tecs_cells_fill(cells, column->size, new_rows->count, value ? value->data : column->fallback);
+    }
 }
 
 static bool add_sparse(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
@@ -125,17 +128,21 @@ static bool add_sparse(tecs_world *world, tecs_entity entity, tecs_component *co
 }
 
 // Does for one entity what a copy of bytes does not: text, keys and sparse components.
-static bool complete(tecs_world *world, const spawn_order *order, tecs_table *nursery, uint32_t row, size_t nth)
+static bool complete(const batch *new_rows, uint32_t nth)
 {
-    tecs_entity entity = tecs_table_ids(nursery)[row];
-    for (const tecs_column *column = nursery->columns; column < nursery->columns + nursery->data_count; column++) {
-        void *cell = tecs_cell(column, row);
+    tecs_world *world = new_rows->world;
+    const tecs_table *table = new_rows->table;
+    tecs_entity entity = tecs_table_ids(table)[new_rows->first_row + nth];
+    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
+        if (column->component->plain)
+            continue;
+        void *cell = tecs_cell(column, new_rows->first_row + nth);
         if (column->component == world->key && !tecs_key_free_for(world, entity, ((const Key *)cell)->value))
             return false;
-        if (!column->component->plain && !tecs_adopt_value(world, entity, column->component, cell))
+        if (!tecs_adopt_value(world, entity, column->component, cell))
             return false;
     }
-    for (const tecs_value *value = order->values; value < order->values + order->value_count; value++) {
+    for (const tecs_value *value = new_rows->values; value < new_rows->values + new_rows->cache->value_count; value++) {
         tecs_component *component = tecs_component_known(world, value->type);
         if (component->sparse && !add_sparse(world, entity, component, value_for(value, nth)))
             return false;
@@ -147,66 +154,103 @@ static bool complete(tecs_world *world, const spawn_order *order, tecs_table *nu
     return true;
 }
 
-// Takes back the rows from `first` on, which needs no memory.
-static void undo(tecs_world *world, tecs_table *nursery, uint32_t first)
+// Takes the rows back, which needs no memory.
+static void undo(const batch *new_rows)
 {
-    while (nursery->count > first)
-        tecs_stage_abandon(world, tecs_table_ids(nursery)[--nursery->count]);
-    if (!first)
-        ARRAY_DROP(world->nurseries, nursery);
-    tecs_ways_forget(world, nursery);
+    tecs_table *table = new_rows->table;
+    while (table->staged_end > new_rows->first_row)
+        tecs_stage_abandon(new_rows->world, tecs_table_ids(table)[--table->staged_end]);
+    new_rows->world->spawn_numbers.at[0] -= new_rows->count;
 }
 
-static bool spawn(tecs_world *world, spawn_order *order, tecs_entity *out)
+// Staged rows stay where they are, so `ids` holds while the observers run.
+static void announce(tecs_world *world, const tecs_entity *ids, size_t count)
 {
-    tecs_table *table = archetype_for(world, order);
-    if (!table || !order->count)
-        return table != NULL;
-    if (tecs_replugging(world) && tecs_plug_claim_spawn(world, order->values, order->value_count, order->count, out))
-        return true;
-    if (!tecs_ids_reserve(world, pool_for(world, order), order->count))
-        return false;
-    bool observed = world->on_spawn->observers.first, simple = order->plain && !observed;
-    if (!(simple && takes_spawns_now(world, table, order->count)) &&
-        !(table = tecs_nursery_for(world, table, order->count)))
-        return false;
-    if (simple && !world->plugging && tecs_is_staging(world) == (table != table->archetype))
-        tecs_recipe_learn(world, order->values, order->value_count, table);
+    uint32_t mark = world->calls.count;
+    for (size_t i = 0; i < count; i++)
+        tecs_event_queue(world, 0, world->on_spawn, &(OnSpawn){ids[i]});
+    tecs_calls_drain(world, mark);
+}
 
-    uint32_t first = table->count;
-    add_rows(world, order, table);
-    for (size_t i = 0; !order->plain && i < order->count; i++) {
-        if (!complete(world, order, table, first + i, i)) {
-            undo(world, table, first);
+static bool spawn_in_job(size_t count, const tecs_value *values, size_t value_count, tecs_entity *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        tecs_entity entity = tecs_job_spawn(values, value_count, i);
+        if (!entity)
+            return false;
+        if (out)
+            out[i] = entity;
+    }
+    return true;
+}
+
+static bool spawn(tecs_world *world, size_t count, const tecs_value *values, size_t value_count, tecs_entity *out)
+{
+    if (world->in_parallel)
+        return spawn_in_job(count, values, value_count, out);
+    tecs_spawn_cache *cache = tecs_spawn_cache_for(world, values, value_count);
+    if (!cache || !count)
+        return cache != NULL;
+    if (tecs_replugging(world) && tecs_plug_claim_spawn(world, values, value_count, count, out))
+        return true;
+    tecs_entity_list *pool = cache->derived ? &world->derived_ids : &world->free_ids;
+    tecs_table *table =
+        tecs_ids_reserve(world, pool, count) ? tecs_staged_reserve(world, cache->archetype, count) : NULL;
+    if (!table)
+        return false;
+    if (cache->layout != cache->archetype->layout)
+        tecs_spawn_cache_look_up(cache);
+
+    batch new_rows = {world, cache, values, table, table->staged_end, count};
+    table->staged_end += count;
+    take_ids(&new_rows, pool);
+    place_ids(&new_rows);
+    write_columns(&new_rows);
+    for (uint32_t i = 0; !cache->plain && i < count; i++) {
+        if (!complete(&new_rows, i)) {
+            undo(&new_rows);
             return false;
         }
     }
-    const tecs_entity *ids = tecs_table_ids(table) + first;
-    if (tecs_in_plugin(world))
-        tecs_plug_note_spawn(world, order->values, order->value_count, order->count, ids);
-    if (out)
-        memcpy(out, ids, order->count * sizeof *ids);
 
-    uint32_t mark = world->calls.count;
-    for (size_t i = 0; observed && i < order->count; i++)
-        tecs_event_queue(world, 0, world->on_spawn, &(OnSpawn){ids[i]});
-    if (observed)
-        tecs_calls_drain(world, mark);
+    const tecs_entity *ids = tecs_table_ids(table) + new_rows.first_row;
+    if (tecs_in_plugin(world))
+        tecs_plug_note_spawn(world, values, value_count, count, ids);
+    if (out)
+        memcpy(out, ids, count * sizeof *ids);
+    if (world->on_spawn->observers.first)
+        announce(world, ids, count);
     return true;
 }
 
 bool tecs_spawn_batch_raw(tecs_world *world, size_t count, tecs_entity *ids, const tecs_value *values,
                           size_t value_count)
 {
-    bool ok = spawn(world, &(spawn_order){count, values, value_count, .plain = true}, ids);
+    bool ok = spawn(world, count, values, value_count, ids);
     tecs_settle(world);
     return ok || tecs_blame(world, "tecs_spawn_batch");
 }
 
-tecs_entity tecs_spawn_slowly_(tecs_world *world, const tecs_value *values, size_t count)
+APART static tecs_entity spawn_any(tecs_world *world, const tecs_value *values, size_t value_count)
 {
     tecs_entity entity = 0;
-    bool ok = spawn(world, &(spawn_order){1, values, count, .plain = true}, &entity);
+    bool ok = spawn(world, 1, values, value_count, &entity);
     tecs_settle(world);
     return ok ? entity : tecs_blame(world, "tecs_spawn");
+}
+
+tecs_entity tecs_spawn_raw(tecs_world *world, const tecs_value *values, size_t value_count)
+{
+    tecs_spawn_cache *cache = world->directory.spawn_caches[tecs_hash_types_(values, value_count) % TECS_SPAWN_CACHES_];
+    tecs_new_row_ made = {0};
+    if (!LIKELY(tecs_spawn_cache_fits_(cache, values, value_count) && (made = tecs_spawn_row_(world, cache)).entity))
+        return spawn_any(world, values, value_count);
+    for (size_t i = 0; i < value_count; i++) {
+        const tecs_spawn_column_ *column = &cache->columns[i];
+        tecs_copy(column->cells + (size_t)made.row * column->size, values[i].data ? values[i].data : column->fallback,
+                  column->size);
+    }
+    if (made.unfinished)
+        tecs_spawn_finish_(world, made.entity);
+    return made.entity;
 }

@@ -15,9 +15,13 @@ QUICK void *staged_value(const tecs_pending *pending, const tecs_component *comp
     return NULL;
 }
 
+static char no_value[1]; // a tag's, which must not look absent
+
 // Where a pending entity's value is kept; NULL if it has never had one.
 QUICK void *pending_value(const tecs_pending *pending, const tecs_component *component)
 {
+    if (!component->size)
+        return no_value;
     const tecs_column *column = tecs_table_column(pending->from, component);
     return column ? tecs_cell(column, pending->row) : staged_value(pending, component);
 }
@@ -26,12 +30,12 @@ void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_c
 {
     if (component->sparse)
         return tecs_sparse_value(component, slot - world->slots.at);
-    if (slot->table == TABLE_PENDING) {
-        const tecs_pending *pending = &world->pending.at[slot->row];
-        return tecs_table_column(pending->to, component) ? pending_value(pending, component) : NULL;
-    }
-    const tecs_column *column = tecs_table_column(world->tables.at[slot->table], component);
-    return column ? tecs_cell(column, slot->row) : NULL;
+    if (!tecs_table_column(tecs_archetype_by_id(world, slot), component))
+        return NULL;
+    if (slot->table == TABLE_PENDING)
+        return pending_value(&world->pending.at[slot->row], component);
+    return component->size ? tecs_cell(tecs_table_column(world->tables.at[slot->table], component), slot->row)
+                           : no_value;
 }
 
 void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component)
@@ -45,25 +49,6 @@ void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *c
     const tecs_column *column = tecs_table_column(place.table, component);
     if (column)
         tecs_mark_(&column->watchers, place.row);
-}
-
-void tecs_pending_copy(tecs_table *table, const tecs_pending *first, uint32_t count)
-{
-    const tecs_pending *end = first + count;
-    uint32_t row = table->count, guess = 0;
-    tecs_table_extend(table, count);
-    for (uint32_t i = 0; i < count; i++)
-        tecs_table_ids(table)[row + i] = first[i].entity;
-    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
-        const tecs_column *source = tecs_table_counterpart(first->from, column, &guess);
-        const uint8_t *cells = source ? source->data : NULL;
-        uint8_t *cell = tecs_cell(column, row);
-        size_t size = column->size;
-        for (const tecs_pending *pending = first; cells && pending < end; pending++, cell += size)
-            tecs_copy(cell, cells + pending->row * size, size);
-        for (const tecs_pending *pending = first; !cells && pending < end; pending++, cell += size)
-            tecs_copy(cell, staged_value(pending, column->component), size);
-    }
 }
 
 bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value)
@@ -174,7 +159,7 @@ static inline void strip(tecs_world *world, tecs_entity entity)
 {
     int32_t flags = world->slots.at[tecs_slot_of(entity)].stamp;
     if (flags & SLOT_OBSERVED)
-        tecs_observers_remove(world, &world->entity_observers.at[tecs_slot_of(entity)], NULL, NULL);
+        tecs_observers_clear(world, &world->entity_observers.at[tecs_slot_of(entity)]);
     for (uint32_t i = 0; (flags & SLOT_SPARSE) && i < world->sparse.count; i++)
         tecs_sparse_remove(world, world->sparse.at[i], tecs_slot_of(entity), true);
 }
@@ -194,30 +179,4 @@ void tecs_stage_abandon(tecs_world *world, tecs_entity entity)
 {
     strip(world, entity);
     tecs_id_release(world, entity);
-}
-
-tecs_table *tecs_nursery_for(tecs_world *world, tecs_table *archetype, size_t rows)
-{
-    tecs_table *nursery = archetype->nursery, *full = NULL;
-    if (nursery && nursery->count) {
-        if (rows <= nursery->capacity - nursery->count)
-            return nursery;
-        if (rows < 2 * (size_t)nursery->capacity && nursery->capacity <= MAX_SLOTS / 2)
-            rows = 2 * (size_t)nursery->capacity;
-        tecs_ways_forget(world, nursery);
-        full = nursery;
-        nursery = NULL;
-    }
-    if (!nursery) {
-        nursery = tecs_table_create_like(archetype);
-        if (!nursery || !tecs_table_register(world, nursery)) {
-            tecs_table_free(nursery);
-            return NULL;
-        }
-        archetype->nursery = nursery;
-        if (full)
-            full->sequel = nursery;
-    }
-    world->unsettled = true;
-    return tecs_table_reserve(nursery, rows) && ARRAY_PUSH(world->nurseries, nursery) ? nursery : NULL;
 }

@@ -15,7 +15,7 @@ typedef struct tecs_staged_value {
 // An entity that is to change archetype, or to go. Its slot points here.
 typedef struct tecs_pending {
     tecs_entity entity;
-    tecs_table *from; // an archetype or a nursery
+    tecs_table *from; // an archetype or a spawn buffer
     tecs_table *to;   // an archetype; NULL if the entity is despawned
     uint32_t row;     // in `from`
     tecs_staged_value *values;
@@ -38,7 +38,10 @@ static inline tecs_place tecs_place_of(const tecs_world *world, uint32_t slot)
 // The archetype of a living entity, with what is pending.
 static inline tecs_table *tecs_archetype_by_id(const tecs_world *world, const tecs_slot *slot)
 {
-    return slot->table == TABLE_PENDING ? world->pending.at[slot->row].to : world->tables.at[slot->table]->archetype;
+    if (slot->table == TABLE_PENDING)
+        return world->pending.at[slot->row].to;
+    const tecs_table *table = world->tables.at[slot->table];
+    return table->retagged && slot->row < table->count ? table->retagged : table->archetype;
 }
 
 // Points the slot of an entity that took over another's row to that row.
@@ -48,28 +51,49 @@ static inline void tecs_note_row(tecs_world *world, tecs_entity moved, uint32_t 
     *(slot->table == TABLE_PENDING ? &world->pending.at[slot->row].row : &slot->row) = row;
 }
 
+// Turns each staged change of a whole table into a pending change of each of its entities. It needs no memory.
+void tecs_retagged_expand(tecs_world *world);
+
 // Made if need be, and good until another is made.
-static inline tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
+QUICK tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
 {
+    if (!LIKELY(!world->retagged.count))
+        tecs_retagged_expand(world);
     tecs_slot *slot = &world->slots.at[slot_index];
-    if (slot->table != TABLE_PENDING) {
-        tecs_table *table = world->tables.at[slot->table];
-        tecs_pending pending = {tecs_entity_in(world, slot_index), table, table->archetype, slot->row, NULL};
-        if (!ARRAY_PUSH(world->pending, pending))
-            return NULL;
-        slot->table = TABLE_PENDING;
-        slot->row = world->pending.count - 1;
-        world->unsettled = true;
-    }
-    return &world->pending.at[slot->row];
+    if (slot->table == TABLE_PENDING)
+        return &world->pending.at[slot->row];
+    if (!LIKELY(ARRAY_RESERVE(world->pending, (size_t)world->pending.count + 1)))
+        return NULL;
+    tecs_table *table = world->tables.at[slot->table];
+    tecs_pending *pending = &world->pending.at[world->pending.count];
+    *pending = (tecs_pending){tecs_entity_in(world, slot_index), table, table->archetype, slot->row, NULL};
+    slot->table = TABLE_PENDING;
+    slot->row = world->pending.count++;
+    world->unsettled = true;
+    return pending;
 }
 
 // A living entity's component, by id; NULL if it has none.
 void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_component *component);
 void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component);
 
-// Adds a row for each, with the values that the entity will have. All are from one table, and there must be room.
-void tecs_pending_copy(tecs_table *table, const tecs_pending *first, uint32_t count);
+// Writes the values of the components that a pending entity gains into its new row.
+QUICK void tecs_pending_write(const tecs_pending *pending, const tecs_table *table, uint32_t row)
+{
+    for (const tecs_staged_value *value = pending->values; value; value = value->next) {
+        const tecs_column *column = tecs_table_column(table, value->component);
+        if (column)
+            tecs_copy(tecs_cell(column, row), value->data, column->size);
+    }
+}
+
+// Adds a row with the values that the entity will have. There must be room.
+QUICK uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending)
+{
+    uint32_t row = tecs_table_push_copy(table, pending->from, pending->row);
+    tecs_pending_write(pending, table, row);
+    return row;
+}
 
 // If these fail, the entity may have gained components that this one requires, but is otherwise as it was. The second
 // is for a value that is known to be allowed. It adds no required component, except with a new table component.
@@ -93,10 +117,8 @@ QUICK void *tecs_staged_cell(tecs_world *world, tecs_pending *pending, const tec
 
 bool tecs_stage_discard(tecs_world *world, tecs_entity entity); // a despawn without events or cascade
 
-// Takes back the id of a spawn whose row is about to be dropped from its nursery. It needs no memory.
+// Takes back the id of a spawn whose row is about to be dropped. It needs no memory.
 void tecs_stage_abandon(tecs_world *world, tecs_entity entity);
 
 // Makes a value that has just been copied in the world's own: its text and its key.
 bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value);
-
-tecs_table *tecs_nursery_for(tecs_world *world, tecs_table *archetype, size_t rows); // with that much room

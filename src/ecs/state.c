@@ -6,6 +6,7 @@
 #include "ecs/event.h"
 #include "ecs/reload/plug.h"
 #include "ecs/slots.h"
+#include "ecs/spawn_cache.h"
 #include "ecs/stage.h"
 
 #include <stdio.h>
@@ -42,6 +43,8 @@ tecs_state *tecs_state_of(tecs_world *world, const char *name)
 
 const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_options *options)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_create_state"))
+        return NULL;
     tecs_state *state = tecs_state_of(world, options->name);
     if (!state) {
         tecs_blame(world, "tecs_create_state");
@@ -62,7 +65,7 @@ const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_optio
 
 void tecs_states_changed(tecs_world *world)
 {
-    tecs_ways_forget(world, NULL);
+    tecs_spawn_caches_hide(world);
     world->root = top(world) ? tecs_archetype_with(world, world->empty_table, top(world)->tag) : world->empty_table;
     if (!world->root) {
         world->root = world->empty_table;
@@ -173,6 +176,8 @@ static bool join(tecs_world *world, tecs_state *state, tecs_entity entity, tecs_
 
 bool tecs_share_state(tecs_world *world, tecs_entity entity, tecs_entity other)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_share_state"))
+        return false;
     if (!tecs_alive(world, entity) || !tecs_alive(world, other))
         return tecs_report(world, "tecs_share_state: both entities must be alive");
     int scope = tecs_scope_open(world);
@@ -319,6 +324,8 @@ static bool begin(tecs_world *world, tecs_step_fn *step, const char *name)
 
 bool tecs_push_state(tecs_world *world, const char *name)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_push_state"))
+        return false;
     if (!find(world, name) || !world->states.at[find(world, name) - 1]->created)
         return tecs_report(world, "tecs_push_state: there is no state called %s", name ? name : "(null)");
     return begin(world, blur_then_enter, name);
@@ -326,6 +333,8 @@ bool tecs_push_state(tecs_world *world, const char *name)
 
 bool tecs_pop_state(tecs_world *world)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_pop_state"))
+        return false;
     if (!top(world))
         return tecs_report(world, "tecs_pop_state: the stack is empty");
     return begin(world, exit_then_focus, tecs_peek_state(world));

@@ -2,6 +2,7 @@
 #include "ecs/system.h"
 
 #include "base/hash.h"
+#include "ecs/parallel.h"
 #include "ecs/query.h"
 #include "ecs/reload/plug.h"
 
@@ -22,6 +23,7 @@ tecs_system *tecs_system_named(const tecs_world *world, const char *name)
 
 static void system_free(tecs_system *system)
 {
+    tecs_parallel_run_free(system->parallel_run);
     tecs_arena_free(&system->memory);
     free(system);
 }
@@ -70,6 +72,8 @@ static bool describe(tecs_world *world, tecs_system *system, const tecs_system_o
         return false;
     if (!!options->run + !!options->each + !!options->script != 1)
         return tecs_fail("give either `run` or `each`");
+    if (options->parallel && !options->each)
+        return tecs_fail("`parallel` goes with `each`, whose rows can be shared out");
     if (!options->each &&
         (options->include.at[0] || options->exclude.at[0] || options->any.at[0] || options->changed.at[0]))
         return tecs_fail("the lists of a query go with `each`, not with `run`");
@@ -120,6 +124,8 @@ static void succeed(tecs_world *world, tecs_system *system, const char *given_na
 
 const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *options)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_add_system"))
+        return NULL;
     tecs_system *system = malloc(sizeof *system);
     if (!system) {
         tecs_report(world, "tecs_add_system: out of memory");
@@ -132,6 +138,7 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
                             .phase = options->phase,
                             .order = options->order,
                             .then_children = options->then_children,
+                            .parallel = options->parallel,
                             .revivable = !world->timing.frames || tecs_in_plugin(world),
                             .plug_run = tecs_plug_run(world)};
     if (describe(world, system, options) && ARRAY_PUSH(world->systems, system)) {
@@ -171,6 +178,8 @@ void tecs_system_set_status(tecs_world *world, tecs_system *system, tecs_system_
 
 bool tecs_remove_system(tecs_world *world, const char *name)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_remove_system"))
+        return false;
     tecs_system *system = name ? tecs_system_named(world, name) : NULL;
     if (!system)
         return tecs_replugging(world) ||

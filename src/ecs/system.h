@@ -39,12 +39,13 @@ typedef struct tecs_system {
     tecs_system_identity identity;
     tecs_phase phase;
     int order;
-    bool then_children;
+    bool then_children, parallel;
     bool revivable;               // it was there before the first frame, as it is in any other run of the game
     const char **before, **after; // each ends at NULL
     int mark;                     // scratch, for sorting and restoring
     uint32_t plug_run;
     tecs_arena memory;
+    struct tecs_parallel_run *parallel_run;
 
     uint64_t runs;
     double seconds;

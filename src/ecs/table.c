@@ -1,5 +1,7 @@
 #include "ecs/table.h"
 
+#include "ecs/column_memory.h"
+
 enum {
     MIN_ROWS = 8
 };
@@ -118,22 +120,16 @@ tecs_table *tecs_table_create_like(const tecs_table *model)
     return finish(table);
 }
 
-static void release(tecs_table *table, void *data)
-{
-    if (!data || !table->world || !table->world->keeps_memory || !ARRAY_PUSH(table->world->outgrown, data))
-        free(data);
-}
-
 void tecs_table_free(tecs_table *table)
 {
     if (!table)
         return;
     for (uint32_t i = 0; i < table->column_count; i++) {
         if (table->columns[i].size)
-            release(table, table->columns[i].data);
+            tecs_column_release(table->world, &table->columns[i]);
         free(table->columns[i].watchers.at);
     }
-    release(table, table->ids.data);
+    tecs_column_release(table->world, &table->ids);
     free(table->watchers.at);
     free(table->noticers.at);
     free(table->entries);
@@ -142,15 +138,28 @@ void tecs_table_free(tecs_table *table)
 
 // ---- Room ----
 
+void tecs_views_forget(tecs_table *table)
+{
+    if (!table->world)
+        return;
+    if (table->archetype)
+        table->archetype->layout++;
+    for (uint32_t i = 0; i < table->column_count; i++) {
+        uint64_t key = table->columns[i].component->schema->type.key_ + table->id;
+        tecs_view_put(table->world, TECS_READ_VIEW_, key, NULL);
+        tecs_view_put(table->world, TECS_WRITE_VIEW_, key, NULL);
+    }
+}
+
+// The table's views must have been forgotten.
 static bool resize(tecs_table *table, tecs_column *column, uint32_t capacity)
 {
-    uint8_t *data = capacity ? tecs_alloc_aligned((size_t)capacity * column->size) : NULL;
+    uint8_t *data = capacity ? tecs_column_allocate(table->world, column, capacity) : NULL;
     if (capacity && !data)
         return false;
-    if (data && table->count)
-        memcpy(data, column->data, (size_t)table->count * column->size);
-    tecs_views_forget(table);
-    release(table, column->data);
+    if (data && tecs_table_used(table))
+        memcpy(data, column->data, (size_t)tecs_table_used(table) * column->size);
+    tecs_column_release(table->world, column);
     column->data = data;
     column->capacity = capacity;
     return true;
@@ -172,7 +181,6 @@ static bool watchers_reserve(tecs_table *table, uint32_t capacity)
 // Columns change hands between tables, so each has a capacity of its own.
 static void measure_capacity(tecs_table *table)
 {
-    tecs_ways_forget(table->world, table);
     table->capacity = table->ids.capacity;
     for (uint32_t i = 0; i < table->data_count; i++)
         if (table->capacity > table->columns[i].capacity)
@@ -192,6 +200,7 @@ bool tecs_table_reserve(tecs_table *table, size_t more_rows)
     if (capacity < table->count + more_rows)
         capacity = table->count + more_rows;
 
+    tecs_views_forget(table);
     bool ok = column_reserve(table, &table->ids, capacity) && watchers_reserve(table, capacity);
     for (uint32_t i = 0; ok && i < table->data_count; i++)
         ok = column_reserve(table, &table->columns[i], capacity);
@@ -209,6 +218,7 @@ size_t tecs_table_bytes(const tecs_table *table)
 
 void tecs_table_shrink(tecs_table *table)
 {
+    tecs_views_forget(table);
     if (table->ids.capacity > table->count)
         resize(table, &table->ids, table->count);
     for (uint32_t i = 0; i < table->data_count; i++)
@@ -231,22 +241,20 @@ void tecs_table_extend(tecs_table *table, uint32_t count)
     ARRAY_EACH (changes, table->watchers)
         tecs_changes_fill(*changes, table->count, count, true);
     table->count += count;
+    table->idle = false;
 }
 
 void tecs_table_clear(tecs_table *table)
 {
-    ARRAY_EACH (changes, table->watchers)
-        tecs_changes_fill(*changes, 0, table->count, false);
     table->count = 0;
 }
 
 // Doubles what is written until a stretch that stays in the cache, and then repeats that.
-void tecs_column_fill(const tecs_column *column, uint32_t row, uint32_t count, const void *value)
+void tecs_cells_fill(uint8_t *cells, size_t size, size_t count, const void *value)
 {
-    size_t total = (size_t)count * column->size, stretch = column->size;
+    size_t total = count * size, stretch = size;
     if (!total)
         return;
-    uint8_t *cells = tecs_cell(column, row);
     tecs_copy(cells, value, stretch);
     for (size_t done = stretch; done < total;) {
         size_t length = total - done < stretch ? total - done : stretch;
@@ -257,15 +265,21 @@ void tecs_column_fill(const tecs_column *column, uint32_t row, uint32_t count, c
     }
 }
 
+void tecs_column_fill(const tecs_column *column, uint32_t row, uint32_t count, const void *value)
+{
+    if (count)
+        tecs_cells_fill(tecs_cell(column, row), column->size, count, value);
+}
+
 void tecs_table_append(tecs_table *table, const tecs_table *from, uint32_t from_row, uint32_t count)
 {
     uint32_t row = table->count;
     tecs_table_extend(table, count);
-    memcpy(tecs_table_ids(table) + row, tecs_table_ids(from) + from_row, count * sizeof(tecs_entity));
+    memmove(tecs_table_ids(table) + row, tecs_table_ids(from) + from_row, count * sizeof(tecs_entity));
     for (tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
         const tecs_column *source = tecs_table_column(from, column->component);
         if (source)
-            memcpy(tecs_cell(column, row), tecs_cell(source, from_row), (size_t)count * column->size);
+            memmove(tecs_cell(column, row), tecs_cell(source, from_row), (size_t)count * column->size);
         else
             tecs_column_fill(column, row, count, tecs_column_defaults(column));
     }
@@ -284,14 +298,14 @@ static void swap_storage(tecs_column *a, tecs_column *b)
 bool tecs_table_hand_over(tecs_table *from, tecs_table *to)
 {
     tecs_column *end = to->columns + to->data_count;
+    tecs_views_forget(from);
+    tecs_views_forget(to);
     if (!watchers_reserve(to, from->capacity))
         return false;
     for (tecs_column *column = to->columns; column < end; column++)
         if (!tecs_table_column(from, column->component) && !column_reserve(to, column, from->capacity))
             return false;
 
-    tecs_views_forget(from);
-    tecs_views_forget(to);
     swap_storage(&from->ids, &to->ids);
     for (tecs_column *column = to->columns; column < end; column++) {
         tecs_column *source = tecs_table_column(from, column->component);

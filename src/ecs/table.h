@@ -1,8 +1,8 @@
 // Tables: the rows of all entities that have one set of components, a plain array for each component.
 //
-// An archetype is the table that queries see for its set. A nursery has the same columns and holds spawns until the
-// barrier; it never grows, so pointers into it stay good. A copy belongs to no world's entities, and holds rows for a
-// callback or a snapshot.
+// An archetype is the table that queries see for its set. Staged spawns wait in its spare rows. When those run out it
+// cannot grow, since pointers must stay good until the barrier, so further spawns go to a spawn buffer, which has the
+// same columns. A copy belongs to no world's entities, and holds rows for a callback or a snapshot.
 #pragma once
 
 #include "base/hash.h"
@@ -30,6 +30,7 @@ struct tecs_table {
     tecs_entry *entries;
     uint32_t entry_mask, entry_count;
     uint32_t count, capacity;
+    uint32_t staged_first, staged_end; // the rows of staged spawns; both are 0 if there are none
     uint32_t id;                       // what the slots of its entities hold
     uint32_t data_count, column_count; // the columns with data come first, then the tags, each by name
     tecs_column ids;
@@ -39,10 +40,16 @@ struct tecs_table {
     uint64_t signature; // from the components' names alone, so it orders archetypes whatever the world's history
     tecs_world *world;  // NULL for a copy
     tecs_table *archetype;
-    tecs_table *nursery; // of an archetype: the one being filled
-    tecs_table *sequel;  // of a nursery that has filled up: the next
-    bool on_a_way;       // a recipe or a shortcut may know it
-    bool published;      // to the queries, which first hear of an archetype when it gets room for a row
+
+    // Of an archetype.
+    tecs_table *spawn_target; // where its next spawn goes: itself, or its last spawn buffer
+    tecs_table *next_buffer;  // its first spawn buffer; of a buffer, the next
+    tecs_table *retagged;     // the archetype that all its rows go to at the barrier, or NULL
+    uint32_t layout;          // changes whenever a spawn cache has to look its columns up again
+    uint32_t arrivals;        // scratch, for the barrier
+    bool spawning;            // it is among the world's `spawning`
+    bool published;           // to the queries, which first hear of an archetype when it gets a row
+    bool idle;                // it has been empty since the last sweep
 
     tecs_column columns[];
 };
@@ -74,14 +81,32 @@ static inline tecs_column *tecs_table_column(const tecs_table *table, const tecs
     return column < 0 ? NULL : (tecs_column *)&table->columns[column];
 }
 
-static inline void *tecs_cell(const tecs_column *column, uint32_t row)
+// An entry is plain only while it has a column or a toggle.
+static inline void tecs_table_forget_toggle(tecs_entry *entry)
 {
-    return column->data + (size_t)row * column->size;
+    entry->toggle = NULL;
+    entry->plain &= entry->column >= 0;
+}
+
+static inline void *tecs_cell(const tecs_column *column, size_t row)
+{
+    return column->data + row * column->size;
 }
 
 static inline tecs_entity *tecs_table_ids(const tecs_table *table)
 {
     return (tecs_entity *)table->ids.data;
+}
+
+// The rows that hold values, those of staged spawns included.
+static inline uint32_t tecs_table_used(const tecs_table *table)
+{
+    return table->staged_end > table->count ? table->staged_end : table->count;
+}
+
+static inline bool tecs_row_is_staged(const tecs_table *table, uint32_t row)
+{
+    return table->staged_end && row >= table->staged_first;
 }
 
 // A table's signature is the sum of these.
@@ -98,14 +123,16 @@ static inline const void *tecs_column_defaults(const tecs_column *column)
 static inline void tecs_view_add(const tecs_table *table, const tecs_column *column, tecs_view_kind_ kind)
 {
     uint64_t key = column->component->schema->type.key_ + table->id;
-    if (!table->world || (kind == TECS_WRITE_VIEW_ && table->world->plugging)) // a replug drops some writes
+    if (!table->world || table->retagged || table->world->in_parallel)
+        return;
+    if (kind == TECS_WRITE_VIEW_ && table->world->plugging) // a replug drops some writes
         return;
     tecs_view_put(table->world, kind, key, column->data);
     if (kind == TECS_WRITE_VIEW_)
         table->world->directory.watchers[key % TECS_VIEWS_] = column->watchers.count ? &column->watchers : NULL;
 }
 
-// Also forgets the ways that know the table. It must come before its columns, its id or its queries change.
+// Must come before the table's columns, its id or its queries change.
 void tecs_views_forget(tecs_table *table);
 
 void tecs_touch_rows(const tecs_column *column, uint32_t row, uint32_t count, const tecs_query *except);
@@ -116,6 +143,7 @@ QUICK uint32_t tecs_table_push_copy(tecs_table *table, const tecs_table *from, u
     uint32_t row = table->count++, guess = 0;
     tecs_table_ids(table)[row] = tecs_table_ids(from)[from_row];
     tecs_mark_(&table->watchers, row);
+    table->idle = false;
     for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++) {
         const tecs_column *source = tecs_table_counterpart(from, column, &guess);
         tecs_copy(tecs_cell(column, row), source ? tecs_cell(source, from_row) : tecs_column_defaults(column),
@@ -125,20 +153,17 @@ QUICK uint32_t tecs_table_push_copy(tecs_table *table, const tecs_table *from, u
 }
 
 // Drops a row of an archetype by moving the last one into it. Returns the entity that moved, or 0.
-QUICK tecs_entity tecs_table_drop(tecs_table *table, uint32_t row)
+QUICK tecs_entity tecs_table_drop(tecs_table *table, size_t row)
 {
-    uint32_t last = --table->count;
-    tecs_table_ids(table)[row] = tecs_table_ids(table)[last];
-    for (uint32_t i = 0; __builtin_expect(i < table->watchers.count, 0); i++) {
-        tecs_changes *changes = table->watchers.at[i];
-        tecs_changes_put(changes, row, tecs_changed(changes, last));
-        tecs_changes_put(changes, last, false);
-    }
+    size_t last = --table->count;
     if (row == last)
         return 0;
+    ARRAY_EACH (changes, table->watchers)
+        if ((*changes)->any)
+            tecs_changes_copy(*changes, row, last);
     for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++)
         tecs_copy(tecs_cell(column, row), tecs_cell(column, last), column->size);
-    return tecs_table_ids(table)[row];
+    return tecs_table_ids(table)[row] = tecs_table_ids(table)[last];
 }
 
 // Each of these gives false or NULL after tecs_fail.
@@ -154,9 +179,10 @@ void tecs_table_free(tecs_table *table);
 
 void tecs_table_extend(tecs_table *table, uint32_t count); // adds unwritten rows; there must be room
 void tecs_table_clear(tecs_table *table);
+void tecs_cells_fill(uint8_t *cells, size_t size, size_t count, const void *value);
 void tecs_column_fill(const tecs_column *column, uint32_t row, uint32_t count, const void *value);
 
-// As tecs_table_push_copy, for a run of rows.
+// As tecs_table_push_copy, for a run of rows, which may also be staged rows of the table itself.
 void tecs_table_append(tecs_table *table, const tecs_table *from, uint32_t from_row, uint32_t count);
 
 // Hands all rows to an empty table without copying them. Columns that `from` lacks get their defaults.

@@ -51,6 +51,8 @@ tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length)
 
 tecs_string tecs_intern(tecs_world *world, const char *text)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_intern"))
+        return NULL;
     tecs_string kept = text ? tecs_text_keep(world, text, strlen(text)) : NULL;
     if (text && !kept)
         tecs_blame(world, "tecs_intern");

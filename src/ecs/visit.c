@@ -21,8 +21,8 @@ void tecs_visit_all(tecs_world *world, tecs_values_fn *visit, void *user)
 {
     ARRAY_EACH (each, world->tables) {
         const tecs_table *table = *each;
-        for (uint32_t i = 0; table && table->count && i < table->data_count; i++)
-            visit(&table->columns[i].component->schema->type, table->columns[i].data, table->count, user);
+        for (uint32_t i = 0; table && tecs_table_used(table) && i < table->data_count; i++)
+            visit(&table->columns[i].component->schema->type, table->columns[i].data, tecs_table_used(table), user);
     }
     ARRAY_EACH (pending, world->pending)
         for (const tecs_staged_value *value = pending->values; value; value = value->next)

@@ -1,6 +1,8 @@
 // Running phases. A walk through the tree of phases can stop at any system and go on later, which is how a host's
 // systems are run without being called from C.
 #include "ecs/calls.h"
+#include "ecs/compact.h"
+#include "ecs/parallel.h"
 #include "ecs/rows.h"
 #include "ecs/system.h"
 #include "ecs/text.h"
@@ -75,8 +77,10 @@ static void leave(tecs_world *world, tecs_walk *walk)
     if (walk->phase == walk->root) {
         walk->phase = TECS_NO_PHASE;
         world->timing.in_fixed_step = walk->was_fixed;
-        if (walk->is_frame)
+        if (walk->is_frame) {
             tecs_texts_collect(world, false);
+            tecs_archetypes_sweep(world);
+        }
     } else if (walk->phase == TECS_FIXED_UPDATE_GROUP && take_step(world, walk)) {
         enter(world, walk, TECS_FIXED_UPDATE_GROUP);
     } else {
@@ -128,6 +132,7 @@ static inline void end_call(tecs_world *world, struct tecs_pump_state *state)
     world->scopes = state->scopes;
     world->defers = state->defers;
     world->running = state->walk.outer;
+    world->in_parallel = false;
     state->walk.running = NULL;
     if (!system)
         return;
@@ -146,6 +151,8 @@ QUICK void run_system(tecs_world *world, struct tecs_pump_state *state, tecs_sys
         state->walk.started = 0;
     } else if (system->run) {
         system->run(world, (float)dt);
+    } else if (system->parallel) {
+        tecs_parallel_system_run(world, system);
     } else {
         tecs_rows rows = tecs_rows_of(system->query, (float)dt);
         while (tecs_rows_step(&rows))
@@ -166,6 +173,8 @@ void tecs_pump_stalled(tecs_world *world, tecs_pump *pump)
 static bool begin(tecs_world *world, tecs_pump *pump, tecs_phase phase, double dt, const char *call)
 {
     tecs_pump_stalled(world, pump);
+    if (tecs_refuse_in_parallel(world, call))
+        return false;
     if (!tecs_phase_at(world, phase))
         return tecs_blame(world, call);
     if (!(dt >= 0 && isfinite(dt)))
@@ -285,9 +294,13 @@ bool tecs_run_phase(tecs_world *world, tecs_phase phase, double dt)
 
 bool tecs_run_system(tecs_world *world, const char *name, double dt)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_run_system"))
+        return false;
     tecs_system *system = name ? tecs_system_named(world, name) : NULL;
     if (!system || system->script)
         return tecs_report(world, "tecs_run_system: there is no C system called %s", name ? name : "(null)");
+    if (system->parallel && system == world->running)
+        return tecs_report(world, "tecs_run_system: the parallel system %s is running already", name);
     tecs_pump pump;
     tecs_pump_stalled(world, &pump);
     tecs_phase_node *node = world->phases.at[system->phase];

@@ -1,5 +1,6 @@
 // A world's life and its errors.
 #include "ecs/world.h"
+#include "ecs/job.h"
 
 #include "ecs/archetype.h"
 #include "ecs/builtin.h"
@@ -8,6 +9,7 @@
 #include "ecs/reload/plug.h"
 #include "ecs/slots.h"
 #include "ecs/snapshot/plan.h"
+#include "ecs/spawn_cache.h"
 #include "ecs/stage.h"
 #include "ecs/state.h"
 #include "ecs/system.h"
@@ -39,6 +41,10 @@ bool tecs_report(tecs_world *world, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    if (world->in_parallel) {
+        tecs_job_report(message);
+        return tecs_fail("%s", message);
+    }
     world->errors++;
     if (world->holds_errors) {
         size_t used = strlen(world->held_errors);
@@ -89,8 +95,9 @@ tecs_world *tecs_world_create_raw(const tecs_world_options *options)
     *world = (tecs_world){.last_generation = MAX_GENERATION,
                           .timing.timestep = given.timestep ? given.timestep : 1.0 / 60,
                           .max_fixed_steps = given.max_fixed_steps ? given.max_fixed_steps : 10};
-    if (ARRAY_PUSH(world->slots, (tecs_slot){.stamp = SLOT_DEAD}) && tecs_tables_init(world) &&
-        tecs_phases_init(world) && (world->on_spawn = tecs_component_of(world, TECS_TYPE(OnSpawn))) &&
+    if (tecs_slots_reserve(world, 1) && ARRAY_PUSH(world->slots, (tecs_slot){.stamp = SLOT_DEAD}) &&
+        tecs_tables_init(world) && tecs_phases_init(world) &&
+        (world->on_spawn = tecs_component_of(world, TECS_TYPE(OnSpawn))) &&
         (world->on_despawn = tecs_component_of(world, TECS_TYPE(OnDespawn))) &&
         (world->key = tecs_component_of(world, TECS_TYPE(Key))) && tecs_builtin_install(world)) {
         world->on_error = print_error;
@@ -108,7 +115,7 @@ void tecs_world_destroy(tecs_world *world)
     world->scopes++; // no barrier, so no query callback
     tecs_clear_observers(world, 0);
     ARRAY_EACH (list, world->entity_observers)
-        tecs_observers_remove(world, list, NULL, NULL);
+        tecs_observers_clear(world, list);
     while (world->attachments.count) {
         tecs_attachment attachment = world->attachments.at[world->attachments.count - 1];
         if (attachment.release)
@@ -121,6 +128,7 @@ void tecs_world_destroy(tecs_world *world)
     tecs_systems_free(world);
     tecs_states_free(world);
     tecs_phases_free(world);
+    tecs_spawn_caches_free(world);
     tecs_tables_free(world);
     tecs_components_free(world);
     tecs_texts_free(world);
@@ -131,18 +139,26 @@ void tecs_world_destroy(tecs_world *world)
     tecs_notes_free(&world->restore_log.latest);
     tecs_arena_free(&world->staged);
     tecs_arena_free(&world->lasting);
-    void *arrays[] = {world->slots.at,      world->free_ids.at,          world->calls.at,
-                      world->pending.at,    world->nurseries.at,         world->draft.data,
-                      world->queries.at,    world->loud_queries.at,      world->entity_observers.at,
-                      world->scratch.at,    world->snapshot_handlers.at, world->attachments.at,
-                      world->derived_ids.at};
+    void *arrays[] = {world->slots.at,       world->free_ids.at,          world->calls.at,
+                      world->pending.at,     world->spawning.at,          world->draft.data,
+                      world->queries.at,     world->loud_queries.at,      world->entity_observers.at,
+                      world->scratch.at,     world->snapshot_handlers.at, world->attachments.at,
+                      world->derived_ids.at, world->retagged.at,          world->spawn_numbers.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     free(world);
 }
 
+void tecs_caches_clear(tecs_world *world)
+{
+    tecs_spawn_caches_free(world);
+    memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
+}
+
 void tecs_add_plugin(tecs_world *world, tecs_plugin_fn *plugin)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_add_plugin"))
+        return;
     if (!plugin) {
         tecs_report(world, "tecs_add_plugin: the plugin is NULL");
         return;
@@ -155,9 +171,13 @@ void tecs_add_plugin(tecs_world *world, tecs_plugin_fn *plugin)
 
 tecs_world_stats tecs_stats(const tecs_world *world)
 {
-    tecs_world_stats stats = {.systems = tecs_list_systems(world, NULL, 0), .errors = world->errors};
+    tecs_world_stats stats = {.systems = tecs_list_systems(world, NULL, 0),
+                              .errors = world->errors,
+                              .spawns = world->spawns,
+                              .slow_spawns = world->slow_spawns,
+                              .slow_moves = world->slow_moves};
     ARRAY_EACH (table, world->tables) {
-        stats.entities += *table ? (*table)->count : 0;
+        stats.entities += *table ? tecs_table_used(*table) : 0;
         stats.archetypes += *table && (*table)->published;
     }
     ARRAY_EACH (pending, world->pending)

@@ -4,7 +4,6 @@
 #include "base/arena.h"
 #include "base/index.h"
 #include "ecs/component.h"
-#include "ecs/shortcut.h"
 #include "ecs/snapshot/notes.h"
 
 #include <tecs/ecs/embed.h>
@@ -29,6 +28,7 @@ enum {
     SLOT_MARKED = 1 << 3,             // scratch, clear between calls
     SLOT_CLEARED = 1 << 4,            // likewise
     SLOT_DERIVED = 1 << 5,            // its id is from `derived_ids`, and goes back there
+    SLOT_TARGET = 1 << 6,             // may be the target of a link
     SLOT_FLAG_BITS = TECS_STAMP_SHIFT_,
     SLOT_FLAGS = (1 << SLOT_FLAG_BITS) - 1,
 
@@ -67,8 +67,10 @@ struct tecs_world {
     tecs_entity_list derived_ids;
     uint32_t last_generation; // after which a slot is retired: MAX_GENERATION, or less after tecs_limit_ids
 
+    ARRAY(uint32_t) spawn_numbers; // see tecs_spawn_numbers; as long as `slots` has room
+
     // Storage
-    ARRAY(tecs_table *) tables; // archetypes and nurseries, with NULL for a vacant id
+    ARRAY(tecs_table *) tables; // archetypes and spawn buffers, with NULL for a vacant id
     ARRAY(uint32_t) vacant_tables;
     tecs_table *empty_table;
     tecs_table *root;                           // where a spawn starts: it has the tag of the state on top
@@ -77,7 +79,12 @@ struct tecs_world {
     ARRAY(tecs_component *) sparse; // by name, so that links and children go in the same order in any world
     ARRAY(tecs_table *) archetypes;
     tecs_index components_by_name, archetypes_by_signature;
-    tecs_block_list outgrown; // columns, after tecs_keep_memory
+    uint32_t next_sweep; // the number of archetypes at which the empty ones are next looked for
+    ARRAY(tecs_spawn_cache_ *) spawn_caches;
+    tecs_index spawn_caches_by_types;
+    tecs_block_list outgrown;             // memory that the game may still point to, until tecs_compact
+    ARRAY(tecs_block_list) spare_columns; // likewise, after tecs_keep_memory: a list for each type and capacity
+    tecs_index spare_columns_by_kind;
     bool keeps_memory;
     tecs_component *on_spawn, *on_despawn, *key;
 
@@ -88,7 +95,9 @@ struct tecs_world {
     bool refilling; // from a snapshot, all of whose entities will be new to every query
     int waves;
     ARRAY(struct tecs_pending) pending;
-    ARRAY(tecs_table *) nurseries; // those with rows
+    ARRAY(tecs_table *) spawning; // the archetypes that have staged spawns
+    ARRAY(tecs_table *) retagged; // those that have a staged change of all their rows; see batch.c
+    const char *lost;             // what the barrier had no memory for, to be reported at its end
     tecs_arena staged;
     void *graveyard;
     struct tecs_plan *staged_restore;
@@ -96,8 +105,9 @@ struct tecs_world {
     ARRAY(tecs_query *) queries;
     ARRAY(tecs_query *) loud_queries;           // those with news for the barrier
     ARRAY(tecs_observer_list) entity_observers; // by slot
-    tecs_entity_list scratch;                   // empty whenever the game's code runs
-    tecs_query *moved;                          // for RelativeTransform
+    uint64_t listeners_added;
+    tecs_entity_list scratch; // empty whenever the game's code runs
+    tecs_query *moved;        // for RelativeTransform
 
     struct tecs_texts *texts;
     tecs_buffer draft;   // of a value whose text is being adopted
@@ -120,15 +130,13 @@ struct tecs_world {
     tecs_arena lasting; // as long as the world
 
     struct tecs_plug *plug;
-    bool plugging, migrating;
-
-    tecs_shortcut shortcuts[2][SHORTCUTS]; // that remove, and that add
+    bool in_parallel; // the jobs of a parallel system are running, and only read the world
+    bool plugging, migrating, holds_errors;
 
     tecs_error_fn *on_error;
     void *on_error_user;
-    bool holds_errors;
     char held_errors[2048]; // a line each, as far as they fit
-    size_t errors;
+    size_t errors, spawns, slow_spawns, slow_moves;
 };
 
 _Static_assert(offsetof(tecs_world, calls.count) == offsetof(tecs_directory_, call_count), "the two views differ");
@@ -149,6 +157,15 @@ static inline tecs_component *tecs_component_of(tecs_world *world, const tecs_ty
     return LIKELY(component) ? component : tecs_component_enrol(world, type);
 }
 
+// For a call that only reads: NULL if the world has nothing of the type. A type that it cannot take is reported.
+static inline tecs_component *tecs_component_to_read(tecs_world *world, const tecs_type *type, const char *call)
+{
+    tecs_component *component = tecs_component_known(world, type);
+    if (!LIKELY(component) && !world->in_parallel && !(component = tecs_component_enrol(world, type)))
+        tecs_blame(world, call);
+    return component;
+}
+
 static inline bool tecs_is_staging(const tecs_world *world)
 {
     return world->directory.open_scopes | world->calls.count;
@@ -163,12 +180,13 @@ static inline bool tecs_is_settled(const tecs_world *world)
 // Lets the next lookup be done inline (lookup.h). Without `data`, it stops that.
 static inline void tecs_view_put(tecs_world *world, tecs_view_kind_ kind, uint64_t key, uint8_t *data)
 {
+    if (world->in_parallel)
+        return;
     world->directory.view_keys[kind][key % TECS_VIEWS_] = data ? key : 0;
     world->directory.views[kind][key % TECS_VIEWS_] = data;
 }
 
-void tecs_ways_forget(tecs_world *world, tecs_table *table); // the recipes and shortcuts that know it; NULL for all
-void tecs_forget_all(tecs_world *world);                     // those, and every view
+void tecs_caches_clear(tecs_world *world); // every view and spawn cache
 
 // The barrier: applies what is staged, unless staging goes on.
 void tecs_barrier(tecs_world *world);

@@ -139,12 +139,12 @@ bool tecs_lua_observed(tecs_lua *lua, double address, const tecs_type *type)
 
 const void *tecs_lua_get(tecs_lua *lua, double entity, const tecs_type *type)
 {
-    return tecs_get_(lua->world, entity_of(entity), type, type->size);
+    return tecs_find_(lua->world, entity_of(entity), type, type->size, false, TECS_READ_VIEW_);
 }
 
 void *tecs_lua_get_mut(tecs_lua *lua, double entity, const tecs_type *type)
 {
-    return tecs_get_mut_(lua->world, entity_of(entity), type, type->size);
+    return tecs_find_(lua->world, entity_of(entity), type, type->size, false, TECS_WRITE_VIEW_);
 }
 
 void tecs_lua_begin(tecs_query *query, tecs_lua_run *run)

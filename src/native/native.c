@@ -6,11 +6,14 @@
 
 #include <limits.h>
 #include <tecs/ecs.h>
+#include <tecs/ecs/embed.h>
 
 static const char attachment[] = "tecs.native";
 
 tecs_native *tecs_native_of(tecs_world *world, const char *caller)
 {
+    if (tecs_refuse_in_parallel(world, caller))
+        return NULL;
     tecs_native *native = tecs_attached(world, attachment);
     if (!native)
         tecs_report(world, "%s: the world is not that of tecs_main", caller);

@@ -180,6 +180,8 @@ tecs_maps *tecs_maps_of(tecs_world *world)
 {
     static bool (*const steps[])(tecs_maps *) = {tecs_map_handles_install, tecs_map_snapshots_install,
                                                  tecs_format1_install, tecs_animation_install, tecs_instances_install};
+    if (tecs_refuse_in_parallel(world, "loading or editing a map"))
+        return NULL;
     tecs_maps *maps = tecs_attached(world, attachment);
     if (!maps && !(maps = attach_maps(world)))
         return NULL;

@@ -9,7 +9,7 @@ static void spawn_a_million(tecs_world *in)
         tecs_spawn(in, TECS(Position), TECS(Velocity));
 }
 
-TEST(an_entity_with_16_bytes_takes_at_most_40)
+TEST(an_entity_with_16_bytes_takes_at_most_44)
 {
     for (int staged = 0; staged < 2; staged++) {
         reopen_world();
@@ -19,7 +19,7 @@ TEST(an_entity_with_16_bytes_takes_at_most_40)
         else
             spawn_a_million(world);
         print_message("%.1f bytes an entity\n", (double)(live_bytes() - before) / 1e6);
-        assert_in_range(live_bytes() - before, 16000000, 40000000);
+        assert_in_range(live_bytes() - before, 16000000, 44000000);
     }
 }
 
@@ -41,7 +41,7 @@ TEST(a_world_holds_17_million_entities)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CASE(an_entity_with_16_bytes_takes_at_most_40),
+        CASE(an_entity_with_16_bytes_takes_at_most_44),
         CASE(a_world_holds_17_million_entities),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -75,11 +75,22 @@ int tecs_scope_open(tecs_world *world);
 void tecs_scope_close(tecs_world *world, int scope);
 bool tecs_staging(const tecs_world *world);
 
+// For a function that a parallel system must not call: inside one, this reports `call` and gives true.
+bool tecs_refuse_in_parallel(tecs_world *world, const char *call);
+
+// For a function that draws from a random generator with this state. Inside a parallel system it gives a state of the
+// running job's own instead, which follows from that one.
+uint64_t *tecs_random_state(tecs_world *world, uint64_t *shared);
+
 // From now on, outgrown columns are kept until tecs_compact, so that a script's stale view of one harms nothing.
 void tecs_keep_memory(tecs_world *world);
 
 // Keeps new ids below `limit`, which counts as 3 * 2^32 at least, by retiring each slot after fewer uses.
 void tecs_limit_ids(tecs_world *world, tecs_entity limit);
+
+// For each slot, the number of the spawn that last took it; the first item is that of the latest spawn. A restore sets
+// them all to zero, so whoever needs them in snapshots saves them in a handler.
+uint32_t *tecs_spawn_numbers(tecs_world *world, size_t *slot_count);
 
 // Calls `visit`, which must not change the world's structure, for every run of stored values: components, links and
 // resources. While changes are staged it gives false instead.

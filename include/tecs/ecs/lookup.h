@@ -11,9 +11,15 @@ enum {
     TECS_STAMP_SPARSE_ = 1,
     TECS_PAGE_SLOTS_ = 512, // a page of a sparse component starts with a byte for each
     TECS_PAGE_CELLS_ = 576, // where their values start
-    TECS_PRESENT_ = 3,
-    TECS_RECIPES_ = 64,
-    TECS_RECIPE_VALUES_ = 16,
+    TECS_SPAWN_CACHES_ = 256,
+    TECS_INLINE_VALUES_ = 24, // a spawn with more values is left to the library
+};
+
+// The bits of that byte. An entity has the component by id at once, and is shown with it to queries from the barrier.
+enum {
+    TECS_SPARSE_HAS_ = 1,
+    TECS_SPARSE_SHOWN_ = 2,
+    TECS_SPARSE_FLIPPED_ = 4, // the barrier has to bring TECS_SPARSE_SHOWN_ up to date
 };
 
 // Where an entity is.
@@ -53,15 +59,22 @@ static inline void tecs_mark_(const tecs_watchers_ *watchers, uint32_t row)
     }
 }
 
-// What a spawn found out, for the next with the same types in the same order.
-typedef struct tecs_recipe_ {
-    uint32_t value_count; // 0 if the recipe is void
-    bool staged;
-    struct tecs_table *table;
-    uint64_t unwritten; // a bit for each column that takes its defaults
-    uint32_t types[TECS_RECIPE_VALUES_];
-    uint8_t *columns[TECS_RECIPE_VALUES_];
-} tecs_recipe_;
+typedef struct tecs_spawn_column_ {
+    uint8_t *cells;       // NULL for a sparse component
+    const void *fallback; // the value to write if the spawn gives none
+    uint32_t type, size;
+} tecs_spawn_column_;
+
+// Where the spawns that give one list of types go, and what they write there.
+typedef struct tecs_spawn_cache_ {
+    uint32_t value_count, column_count;
+    uint32_t layout;              // of the archetype when `cells` were looked up
+    bool plain;                   // a copy of bytes is all that the values need
+    bool derived;                 // one of the types is
+    struct tecs_table *root;      // which has the tag of the state that was on top
+    struct tecs_table *archetype; // the root with all the types
+    tecs_spawn_column_ columns[]; // one for each value, then one for each column that comes by requirement
+} tecs_spawn_cache_;
 
 // The start of a world.
 typedef struct tecs_directory_ {
@@ -72,8 +85,8 @@ typedef struct tecs_directory_ {
     uint32_t call_count, call_capacity;
     uint64_t view_keys[3][TECS_VIEWS_];
     uint8_t *views[3][TECS_VIEWS_];
-    const tecs_watchers_ *watchers[TECS_VIEWS_]; // of each write view; NULL for none
-    tecs_recipe_ recipes[TECS_RECIPES_];
+    const tecs_watchers_ *watchers[TECS_VIEWS_];         // of each write view; NULL for none
+    tecs_spawn_cache_ *spawn_caches[TECS_SPAWN_CACHES_]; // plain ones that were used lately, by the hash of their types
 } tecs_directory_;
 
 // These give NULL where the library has to take a closer look.
@@ -94,6 +107,16 @@ static inline void *tecs_view_cell_(const tecs_world *world, const tecs_type *ty
 static inline const tecs_watchers_ *tecs_view_watchers_(const tecs_world *world, const tecs_type *type, uint32_t table)
 {
     return ((const tecs_directory_ *)world)->watchers[(type->key_ + table) % TECS_VIEWS_];
+}
+
+// The page of a sparse component that no query has to be told about.
+static inline uint8_t *tecs_view_page_(const tecs_world *world, const tecs_type *type, uint32_t slot)
+{
+    const tecs_directory_ *directory = (const tecs_directory_ *)world;
+    uint64_t key = type->key_ + slot / TECS_PAGE_SLOTS_;
+    if (__builtin_expect(directory->view_keys[TECS_PAGE_VIEW_][key % TECS_VIEWS_] != key, 0))
+        return NULL;
+    return directory->views[TECS_PAGE_VIEW_][key % TECS_VIEWS_];
 }
 
 static inline tecs_slot_ *tecs_living_slot_(const tecs_world *world, tecs_entity entity)

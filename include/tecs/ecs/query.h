@@ -43,6 +43,7 @@ typedef struct tecs_query_options {
     // Called at the barrier. `entered` also gets the entities that match when the query is made. `left` gets copies of
     // the rows as they were; by id, those entities are already changed or gone.
     tecs_rows_fn *entered, *left;
+    bool left_ids_only; // `left` reads no column, so nothing but the ids is copied
     void *user;
     int script_entered, script_left; // see embed.h
 } tecs_query_options;

@@ -6,7 +6,7 @@
 
 TECS_BEGIN_C
 
-#define TECS_UNROLLED_ _Pragma("GCC unroll 16")
+#define TECS_UNROLLED_ _Pragma("GCC unroll 24")
 #ifdef __OPTIMIZE__
 #define TECS_QUICK_ __attribute__((always_inline)) static inline
 #else
@@ -41,80 +41,86 @@ TECS_QUICK_ const void *tecs_hand_over_(const tecs_value *value, tecs_small_valu
 // ---- Spawning ----
 
 typedef struct tecs_new_row_ {
-    tecs_entity entity; // 0 if there is no room
-    size_t row;
+    tecs_entity entity; // 0 if the spawn has to go by the library
+    uint32_t row;
+    bool unfinished; // tecs_spawn_finish_ must be called once the values are written
 } tecs_new_row_;
 
-tecs_new_row_ tecs_follow_recipe_(tecs_world *world, const tecs_recipe_ *recipe);
-tecs_entity tecs_spawn_slowly_(tecs_world *world, const tecs_value *values, size_t count);
+tecs_new_row_ tecs_spawn_row_(tecs_world *world, tecs_spawn_cache_ *cache);
+void tecs_spawn_finish_(tecs_world *world, tecs_entity entity);
 
-static inline tecs_recipe_ *tecs_recipe_place_(tecs_world *world, const tecs_value *values, size_t count)
+TECS_QUICK_ uint32_t tecs_hash_types_(const tecs_value *values, size_t count)
 {
-    size_t hash = values[0].type->index + values[count - 1].type->index * 9 + count * 21;
-    return &((tecs_directory_ *)world)->recipes[hash % TECS_RECIPES_];
-}
-
-// NULL if there is none for these values.
-TECS_QUICK_ const tecs_recipe_ *tecs_recipe_for_(tecs_world *world, const tecs_value *values, size_t count)
-{
-    const tecs_recipe_ *recipe = count - 1 < TECS_RECIPE_VALUES_ ? tecs_recipe_place_(world, values, count) : NULL;
-    if (__builtin_expect(!recipe || recipe->value_count != count, 0))
-        return NULL;
+    uint32_t hash = 0;
     TECS_UNROLLED_
     for (size_t i = 0; i < count; i++)
-        if (__builtin_expect(recipe->types[i] != values[i].type->index || !values[i].data, 0))
-            return NULL;
-    return recipe;
+        hash = hash * 9 + values[i].type->index;
+    return hash;
+}
+
+TECS_QUICK_ bool tecs_spawn_cache_fits_(const tecs_spawn_cache_ *cache, const tecs_value *values, size_t count)
+{
+    if (__builtin_expect(!cache || cache->value_count != count, 0))
+        return false;
+    TECS_UNROLLED_
+    for (size_t i = 0; i < count; i++)
+        if (__builtin_expect(cache->columns[i].type != values[i].type->index, 0))
+            return false;
+    return true;
 }
 
 TECS_QUICK_ tecs_entity tecs_spawn_(tecs_world *world, const tecs_value *values, size_t count)
 {
-    if (!__builtin_constant_p(count) || count - 1 >= TECS_RECIPE_VALUES_)
+    if (!__builtin_constant_p(count) || count - 1 >= TECS_INLINE_VALUES_)
         return tecs_spawn_raw(world, values, count);
-    const tecs_recipe_ *recipe = tecs_recipe_for_(world, values, count);
-    tecs_new_row_ made = {0, 0};
-    if (__builtin_expect(recipe && (made = tecs_follow_recipe_(world, recipe)).entity, 1)) {
+    tecs_spawn_cache_ *cache =
+        ((tecs_directory_ *)world)->spawn_caches[tecs_hash_types_(values, count) % TECS_SPAWN_CACHES_];
+    tecs_new_row_ made = {0, 0, false};
+    if (__builtin_expect(tecs_spawn_cache_fits_(cache, values, count) && (made = tecs_spawn_row_(world, cache)).entity,
+                         1)) {
         TECS_UNROLLED_
         for (size_t i = 0; i < count; i++) {
-            size_t size = values[i].size_ ? values[i].size_ : values[i].type->size;
-            tecs_copy_(recipe->columns[i] + made.row * size, values[i].data, size);
+            const tecs_spawn_column_ *column = &cache->columns[i];
+            size_t size = values[i].size_ ? values[i].size_ : column->size;
+            tecs_copy_(column->cells + made.row * size, values[i].data ? values[i].data : column->fallback, size);
         }
+        if (__builtin_expect(made.unfinished, 0))
+            tecs_spawn_finish_(world, made.entity);
         return made.entity;
     }
 
-    tecs_value copies[TECS_RECIPE_VALUES_];
-    tecs_small_value_ bytes[TECS_RECIPE_VALUES_];
+    tecs_value copies[TECS_INLINE_VALUES_];
+    tecs_small_value_ bytes[TECS_INLINE_VALUES_];
     TECS_UNROLLED_
     for (size_t i = 0; i < count; i++) {
         copies[i].type = values[i].type;
         copies[i].data = tecs_hand_over_(&values[i], bytes[i]);
         copies[i].each = false;
     }
-    return tecs_spawn_slowly_(world, copies, count);
+    return tecs_spawn_raw(world, copies, count);
 }
 
 // ---- Setting and getting ----
 
 bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data);
 
-// Adds a sparse component, or without `data` removes it, if that is all there is to do.
+// Stages that the entity has a sparse component, or without `data` that it has not. Gives false unless the page is
+// already on the barrier's list, which the library sees to at the first change.
 TECS_QUICK_ bool tecs_sparse_put_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data,
                                   size_t size)
 {
-    tecs_directory_ *directory = (tecs_directory_ *)world;
-    uint32_t at = (uint32_t)entity;
-    uint64_t key = type->key_ + at / TECS_PAGE_SLOTS_;
     tecs_slot_ *slot = tecs_living_slot_(world, entity);
-    if (__builtin_expect(!slot || directory->view_keys[TECS_PAGE_VIEW_][key % TECS_VIEWS_] != key ||
-                             (directory->open_scopes | directory->call_count),
-                         0))
+    uint8_t *page = slot ? tecs_view_page_(world, type, (uint32_t)entity) : NULL;
+    uint64_t *flipped = page ? (uint64_t *)(page + TECS_PAGE_SLOTS_) : NULL;
+    if (__builtin_expect(!flipped || !*flipped, 0))
         return false;
-    uint8_t *page = directory->views[TECS_PAGE_VIEW_][key % TECS_VIEWS_];
+    size_t at = (uint32_t)entity % TECS_PAGE_SLOTS_;
+    *flipped |= (uint64_t)1 << at / 8;
+    page[at] = (page[at] & TECS_SPARSE_SHOWN_) | TECS_SPARSE_FLIPPED_ | (data ? TECS_SPARSE_HAS_ : 0);
     if (data) {
         slot->stamp |= TECS_STAMP_SPARSE_;
-        tecs_copy_(page + TECS_PAGE_CELLS_ + at % TECS_PAGE_SLOTS_ * size, data, size);
+        tecs_copy_(page + TECS_PAGE_CELLS_ + at * size, data, size);
     }
-    page[at % TECS_PAGE_SLOTS_] = data ? TECS_PRESENT_ : 0;
     return true;
 }
 
@@ -138,16 +144,23 @@ static inline void tecs_remove_(tecs_world *world, tecs_entity entity, const tec
         tecs_remove_raw(world, entity, type);
 }
 
-static inline const void *tecs_get_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
+TECS_QUICK_ void *tecs_find_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size, bool sparse,
+                             tecs_view_kind_ kind)
 {
-    const void *cell = tecs_slot_cell_(world, tecs_living_slot_(world, entity), type, size, TECS_READ_VIEW_);
-    return cell ? cell : tecs_get_raw(world, entity, type);
+    const tecs_slot_ *slot = tecs_living_slot_(world, entity);
+    if (!slot)
+        return NULL;
+    uint8_t *page = sparse ? tecs_view_page_(world, type, (uint32_t)entity) : NULL;
+    size_t at = (uint32_t)entity % TECS_PAGE_SLOTS_;
+    if (page)
+        return page[at] & TECS_SPARSE_HAS_ ? page + TECS_PAGE_CELLS_ + at * size : NULL;
+    void *cell = sparse ? NULL : tecs_slot_cell_(world, slot, type, size, kind);
+    if (__builtin_expect(cell != NULL, 1))
+        return cell;
+    return kind == TECS_WRITE_VIEW_ ? tecs_get_mut_raw(world, entity, type) : (void *)tecs_get_raw(world, entity, type);
 }
 
-static inline void *tecs_get_mut_(tecs_world *world, tecs_entity entity, const tecs_type *type, size_t size)
-{
-    void *cell = tecs_slot_cell_(world, tecs_living_slot_(world, entity), type, size, TECS_WRITE_VIEW_);
-    return cell ? cell : tecs_get_mut_raw(world, entity, type);
-}
+#define TECS_FIND_(world, entity, T, kind) \
+    tecs_find_(world, entity, TECS_TYPE(T), TECS_SIZE_(T), TECS_IS_SPARSE_(T), kind)
 
 TECS_END_C

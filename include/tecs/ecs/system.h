@@ -110,6 +110,10 @@ typedef struct tecs_system_options {
     void *user; // comes back as rows->user, or from tecs_user
     tecs_condition run_if;
 
+    // Runs `each` on all cores, with the same result on any number of them. It reads the world as it was when the
+    // system began. It may write its columns, and set, remove, spawn, despawn and emit; all of that shows when it ends.
+    bool parallel;
+
     // Systems of a phase run by rising `order`, then as they were added, except where these names say otherwise.
     const char *before[TECS_MAX_NEIGHBOURS], *after[TECS_MAX_NEIGHBOURS];
     int order;

@@ -60,9 +60,12 @@ tecs_string tecs_intern(tecs_world *world, const char *text);
 typedef struct tecs_world_stats {
     size_t entities, archetypes, components, systems;
     size_t errors; // reported so far
+
+    // So far. A spawn, or the adding or removing of a component, is slow if it has to search for its archetype.
+    size_t spawns, slow_spawns, slow_moves;
 } tecs_world_stats;
 
 tecs_world_stats tecs_stats(const tecs_world *world);
-void tecs_compact(tecs_world *world); // gives back the memory of unused rows, at the next barrier
+void tecs_compact(tecs_world *world); // frees unused rows and empty archetypes, at the next barrier
 
 TECS_END_C

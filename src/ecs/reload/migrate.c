@@ -41,8 +41,8 @@ static void migrate_columns(migration *job)
         uint8_t *data = column && job->size ? next_block(job, (size_t)(*table)->capacity * job->size) : NULL;
         if (!column || !job->converting)
             continue;
-        if (data && (*table)->count)
-            tecs_convert(&job->converter, data, column->data, (*table)->count);
+        if (data && tecs_table_used(*table))
+            tecs_convert(&job->converter, data, column->data, tecs_table_used(*table));
         if (column->size && job->world->keeps_memory)
             let_go(job, column->data);
         else if (column->size)
@@ -170,7 +170,8 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
             return false;
     ARRAY_EACH (query, world->queries)
         tecs_leavers_free(*query);
-    tecs_forget_all(world);
+    tecs_retagged_expand(world);
+    tecs_caches_clear(world);
     if (!ARRAY_COVER(world->components_by_type, schema->type.index) || !convert(world, component, schema))
         return false;
     tecs_spare_edges_free(component);

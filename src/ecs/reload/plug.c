@@ -170,7 +170,7 @@ bool tecs_replug_begin(tecs_world *world)
             (*node)->unnamed_before_plug = (*node)->unnamed;
         (*node)->unnamed = (*node)->unnamed_before_plug;
     }
-    tecs_forget_all(world);
+    tecs_caches_clear(world);
     world->plugging = true;
     return true;
 }
@@ -179,8 +179,7 @@ static void remove_stale_observers(tecs_world *world, tecs_observer_list *list)
 {
     for (tecs_listener *listener = list->first; listener; listener = listener->next)
         if (tecs_plug_is_stale(world, listener->plug_run))
-            listener->observer = (tecs_observer){0};
-    tecs_observers_remove(world, list, NULL, &(tecs_observer){0});
+            tecs_observer_remove(world, list, listener);
 }
 
 static void remove_stale(tecs_world *world)

@@ -27,10 +27,13 @@ static void move_all(const mover *by, void **fields, size_t count)
         move(by, fields[i]);
 }
 
-static void move_observers(const mover *by, const tecs_observer_list *list)
+static void move_observers(const mover *by, tecs_observer_list *list)
 {
-    for (tecs_listener *listener = list->first; listener; listener = listener->next)
-        MOVE(by, &listener->observer.call, &listener->observer.user);
+    for (tecs_listener *listener = list->first; listener; listener = listener->next) {
+        tecs_observer moved = listener->observer;
+        MOVE(by, &moved.call, &moved.user);
+        tecs_observer_replace(list, listener, moved);
+    }
 }
 
 static void move_opaque(const tecs_type *type, void *values, size_t count, void *by)

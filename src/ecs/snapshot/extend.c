@@ -4,6 +4,8 @@
 
 bool tecs_add_snapshot_handler_raw(tecs_world *world, const tecs_snapshot_handler *given)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_add_snapshot_handler"))
+        return false;
     tecs_snapshot_handler handler = *given;
     if (!handler.name || !*handler.name)
         return tecs_report(world, "tecs_add_snapshot_handler: a handler needs a `name`");

@@ -47,13 +47,15 @@ bool tecs_reclaim_ids(tecs_world *world, const tecs_entity *ids, size_t count, t
     for (size_t i = 0; i < taken; i++) {
         uint32_t top = pool->count++;
         pool->at[top] = ids[positions[i]];
+        uint32_t slot = tecs_slot_of(pool->at[top]), number = world->spawn_numbers.at[slot];
+        uint32_t latest = world->spawn_numbers.at[0];
         respawn(positions[i], user);
+        world->spawn_numbers.at[slot] = number; // it keeps its place in the order of spawns
+        world->spawn_numbers.at[0] = latest;
         if (pool->count > top) // the spawn has failed
             pool->at[top] += GENERATION_STEP;
     }
     world->on_spawn->observers = observers;
-    if (observers.first)
-        tecs_ways_forget(world, NULL); // a spawn that was learned meanwhile would skip the observers
     free(positions);
     return true;
 }

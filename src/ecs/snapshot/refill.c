@@ -85,7 +85,8 @@ static bool expect_loose(void *user, tecs_entity entity, tecs_component *compone
 bool tecs_refill_reserve(tecs_world *world, const tecs_plan *plan)
 {
     rehearsal run = {.world = world, .plan = plan};
-    bool ok = ARRAY_RESERVE(world->free_ids, plan->saved.free_count) &&
+    bool ok = ARRAY_COVER(world->spawn_numbers, plan->saved.slot_count - 1) &&
+              ARRAY_RESERVE(world->free_ids, plan->saved.free_count) &&
               ARRAY_RESERVE(world->derived_ids, plan->saved.derived_count);
     for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
         ok = expect_rows(&run, plan->blocks[i].archetype, plan->saved.blocks[i].count);
@@ -104,7 +105,7 @@ static void clear(tecs_world *world)
 {
     tecs_notice_all_replaced(world);
     ARRAY_EACH (list, world->entity_observers)
-        tecs_observers_remove(world, list, NULL, NULL);
+        tecs_observers_clear(world, list);
     ARRAY_EACH (archetype, world->archetypes)
         tecs_table_clear(*archetype);
     ARRAY_EACH (sparse, world->sparse)
@@ -134,6 +135,7 @@ static void take_ids(tecs_world *world, tecs_plan *plan)
     world->slots.at = plan->slots;
     world->slots.count = world->slots.capacity = plan->saved.slot_count;
     plan->slots = NULL;
+    memset(world->spawn_numbers.at, 0, world->slots.count * sizeof *world->spawn_numbers.at);
     fill_pool(&world->free_ids, plan->saved.free_ids, plan->saved.free_count);
     fill_pool(&world->derived_ids, plan->saved.derived_ids, plan->saved.derived_count);
     if (world->last_generation < MAX_GENERATION)

@@ -157,6 +157,8 @@ static bool restore(tecs_world *world, const void *bytes, size_t size, const cha
 
 bool tecs_restore(tecs_world *world, const void *snapshot, size_t size)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_restore"))
+        return false;
     return restore(world, snapshot, size, "tecs_restore");
 }
 
@@ -168,6 +170,8 @@ bool tecs_snapshot_read(const char *path, tecs_buffer *snapshot)
 
 bool tecs_restore_file(tecs_world *world, const char *path)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_restore_file"))
+        return false;
     tecs_buffer file = {0};
     bool ok = tecs_snapshot_read(path, &file) ? restore(world, file.data, file.size, path)
                                               : tecs_report(world, "%s", tecs_error());

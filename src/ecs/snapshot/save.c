@@ -329,6 +329,8 @@ static bool save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_optio
 
 bool tecs_save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_options *options)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_save"))
+        return false;
     bool ok = save(world, snapshot, options) || tecs_blame(world, "tecs_save");
     tecs_settle(world);
     return ok;
@@ -343,6 +345,8 @@ bool tecs_snapshot_write(const char *path, tecs_buffer *snapshot)
 
 bool tecs_save_file(tecs_world *world, const char *path, const tecs_save_options *options)
 {
+    if (tecs_refuse_in_parallel(world, "tecs_save_file"))
+        return false;
     tecs_buffer file = {0};
     bool ok = save(world, &file, options) || tecs_blame(world, path);
     if (ok && !tecs_snapshot_write(path, &file))

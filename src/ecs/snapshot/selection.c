@@ -63,8 +63,8 @@ static bool select_table(tecs_world *world, const tecs_save_options *options, te
 {
     bool derived = tecs_table_is_derived(table);
     if (!derived && !look_at_each)
-        return !table->count || add_rows(selection, table, 0, table->count);
-    for (uint32_t row = 0; row < table->count; row++) {
+        return add_rows(selection, table, 0, tecs_table_used(table));
+    for (uint32_t row = 0; row < tecs_table_used(table); row++) {
         tecs_entity entity = tecs_table_ids(table)[row];
         bool is_elsewhere = table->id != TABLE_NONE && world->slots.at[tecs_slot_of(entity)].table == TABLE_PENDING;
         if (!is_elsewhere && !(!derived && is_wanted(world, options, entity) ? add_rows(selection, table, row, 1)
@@ -91,7 +91,7 @@ static bool copy_pending(tecs_world *world, tecs_selection *selection)
             number = selection->copies.count;
         ok = number && tecs_table_reserve(selection->copies.at[number - 1], 1);
         if (ok)
-            tecs_pending_copy(selection->copies.at[number - 1], pending, 1);
+            tecs_pending_copy(selection->copies.at[number - 1], pending);
     }
     tecs_index_free(&by_archetype);
     return ok;
@@ -106,17 +106,17 @@ static int compare_signatures(const void *a, const void *b)
 bool tecs_select(tecs_world *world, const tecs_save_options *options, tecs_selection *selection)
 {
     ARRAY(tecs_table *) tables = {0};
+    tecs_retagged_expand(world);
     bool ok = copy_pending(world, selection), look_at_each = needs_a_look_at_each(world, options);
     ARRAY_EACH (archetype, world->archetypes)
-        ok = ok && (!(*archetype)->count || ARRAY_PUSH(tables, *archetype));
+        ok = ok && (!((*archetype)->count || (*archetype)->spawning) || ARRAY_PUSH(tables, *archetype));
     if (tables.at)
         qsort(tables.at, tables.count, sizeof(tecs_table *), compare_signatures);
     ARRAY_EACH (copy, selection->copies)
         ok = ok && ARRAY_PUSH(tables, *copy);
-    ARRAY_EACH (nursery, world->nurseries)
-        ok = ok && ARRAY_PUSH(tables, *nursery);
-    ARRAY_EACH (table, tables)
-        ok = ok && select_table(world, options, selection, *table, look_at_each);
+    ARRAY_EACH (first, tables)
+        for (const tecs_table *table = *first; ok && table; table = table->next_buffer)
+            ok = !tecs_table_used(table) || select_table(world, options, selection, table, look_at_each);
     free(tables.at);
     return ok;
 }

@@ -1,4 +1,4 @@
-// The inline calls, recipes and shortcuts remember where things lie. This changes that under them, at random.
+// The inline calls and the spawn caches remember where things lie. This changes that under them, at random.
 #include "base/hash.h"
 #include "support.h"
 
