@@ -45,10 +45,7 @@ static tecs_pass scene_pass(const tecs_view *view, uint32_t traits)
 static bool read_changes(tecs_renderer *renderer, const tecs_view *view, float lag)
 {
     renderer->culled = false;
-    if (!tecs_atlas_refresh(&renderer->atlas))
-        return false;
-    tecs_watch_update(&renderer->watch, view, lag);
-    return true;
+    return tecs_atlas_refresh(&renderer->atlas) && tecs_watch_update(&renderer->watch, view, lag);
 }
 
 static bool arrange(tecs_renderer *renderer, const tecs_view *view, tecs_bounds needed, bool transparent)

@@ -5,7 +5,7 @@
 #include "base/index.h"
 #include "gfx/look.h"
 #include "gfx/motion.h"
-#include "gfx/seniority.h"
+#include "gfx/spawn_order.h"
 #include "gfx/view.h"
 
 #include <tecs/gfx.h>
@@ -28,7 +28,6 @@ typedef struct tecs_gfx {
     tecs_vec2 followed, heading; // the CameraTarget's last place, and the way it last went
 
     tecs_motion motion;
-    tecs_seniority seniority;
     tecs_query *dirty_chunks;
 
     struct {

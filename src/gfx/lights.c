@@ -52,6 +52,7 @@ static bool add_rows(tecs_renderer *renderer, const tecs_view *view, const tecs_
         const PointLight2D *point = &points[i];
         const tecs_layer *layer = &renderer->gfx->config.layers[tecs_layer_number(at[i].layer)];
         tecs_mapping mapping = tecs_view_mapping(view, layer, parallax ? &parallax[i] : NULL);
+        tecs_motion_track(&renderer->gfx->motion, rows->entities[i], &at[i]);
         tecs_pose pose = tecs_pose_of(renderer->gfx, rows->entities[i], &at[i], lag);
         tecs_vec2 pixel = tecs_map_point(&mapping, pose.x, pose.y);
         float scale = sqrtf(mapping.axes.x.x * mapping.axes.x.x + mapping.axes.x.y * mapping.axes.x.y);

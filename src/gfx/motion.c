@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <tecs/ecs/embed.h>
 #include <tecs/gfx.h>
 
 static const float LONGEST_STRIDE = 256; // world units in one step; anything longer is a jump
@@ -13,16 +14,12 @@ static uint32_t generation_of(tecs_entity entity)
     return (uint32_t)(entity >> 32) + 1;
 }
 
-static bool is_still(tecs_pose back)
-{
-    return back.x == 0 && back.y == 0 && back.rotation == 0;
-}
-
 static inline void note(tecs_motion *motion, tecs_entity entity, const Transform2D *at, tecs_pose back)
 {
     tecs_track *track = &motion->tracks.at[tecs_slot_of(entity)];
-    if (!is_still(back) && !track->listed)
+    if (!tecs_is_still(back) && !track->listed)
         track->listed = ARRAY_PUSH(motion->moving, tecs_slot_of(entity));
+    track->kept &= track->generation == generation_of(entity);
     track->generation = generation_of(entity);
     track->pose = (tecs_pose){at->x, at->y, at->rotation};
     track->back = track->listed ? back : (tecs_pose){0};
@@ -38,18 +35,70 @@ static tecs_pose stride_back(const tecs_track *track, tecs_entity entity, const 
     return back;
 }
 
+// ---- Which entities are tracked ----
+
+static bool start(tecs_motion *motion, tecs_entity entity, const Transform2D *at)
+{
+    uint32_t slot = tecs_slot_of(entity);
+    if (!ARRAY_COVER(motion->tracks, slot) || !ARRAY_COVER(motion->tracked, slot / 64))
+        return false;
+    motion->tracked.at[slot / 64] |= (uint64_t)1 << slot % 64;
+    motion->tracked_count++;
+    note(motion, entity, at, (tecs_pose){0});
+    return true;
+}
+
+// The entity whose motion this one shares, or 0.
+static tecs_entity carrier_of(tecs_world *world, tecs_entity entity)
+{
+    return tecs_has(world, entity, RelativeTransform) ? tecs_parent(world, entity) : 0;
+}
+
+// Tracks the entity and all that carry it, for as long as they live.
+static void keep(tecs_motion *motion, tecs_entity entity)
+{
+    for (const Transform2D *at; (at = tecs_get(motion->world, entity, Transform2D));) {
+        if (!tecs_motion_tracks(motion, entity) && !start(motion, entity, at))
+            return;
+        tecs_track *track = &motion->tracks.at[tecs_slot_of(entity)];
+        if (track->generation != generation_of(entity))
+            note(motion, entity, at, (tecs_pose){0});
+        if (track->kept)
+            return;
+        track->kept = true;
+        entity = carrier_of(motion->world, entity);
+    }
+}
+
+void tecs_motion_start(tecs_motion *motion, tecs_entity entity, const Transform2D *at)
+{
+    if (start(motion, entity, at))
+        keep(motion, carrier_of(motion->world, entity));
+}
+
+void tecs_motion_stop(tecs_motion *motion, tecs_entity entity)
+{
+    uint32_t slot = tecs_slot_of(entity);
+    tecs_track *track = &motion->tracks.at[slot];
+    if (track->kept && track->generation == generation_of(entity))
+        return;
+    track->back = (tecs_pose){0};
+    motion->tracked.at[slot / 64] &= ~((uint64_t)1 << slot % 64);
+    motion->tracked_count--;
+}
+
+// ---- Following the steps ----
+
 static inline void note_runs(tecs_motion *motion, const tecs_run *runs, int count, bool in_step)
 {
-    for (int i = 0; i < count; i++)
-        if (tecs_slot_of(runs[i].entities[0]) < motion->tracks.count)
-            __builtin_prefetch(&motion->tracks.at[tecs_slot_of(runs[i].entities[0])]);
+    const tecs_motion before = *motion; // which entities are tracked does not change meanwhile
     for (const tecs_run *run = runs; run < runs + count; run++) {
-        for (int i = 0; i < run->count; i++) {
-            tecs_entity entity = run->entities[i];
-            if (!ARRAY_COVER(motion->tracks, tecs_slot_of(entity)))
-                return;
-            const tecs_track *track = &motion->tracks.at[tecs_slot_of(entity)];
-            note(motion, entity, &run->at[i], in_step ? stride_back(track, entity, &run->at[i]) : (tecs_pose){0});
+        for (const tecs_entity *entity = run->entities, *end = entity + run->count; entity < end; entity++) {
+            if (!tecs_motion_tracks(&before, *entity))
+                continue;
+            const Transform2D *at = &run->at[entity - run->entities];
+            const tecs_track *track = &motion->tracks.at[tecs_slot_of(*entity)];
+            note(motion, *entity, at, in_step ? stride_back(track, *entity, at) : (tecs_pose){0});
         }
     }
 }
@@ -59,9 +108,39 @@ static void note_jumps(const tecs_run *runs, int count, void *motion)
     note_runs(motion, runs, count, false);
 }
 
+static uint32_t latest_spawn(tecs_world *world)
+{
+    size_t count;
+    return tecs_spawn_numbers(world, &count)[0];
+}
+
+// The scene has not yet seen what was spawned since the last frame, so it has had no chance to ask for it.
+static void note_jumps_and_spawns(const tecs_run *runs, int count, void *user)
+{
+    tecs_motion *motion = user;
+    size_t slot_count;
+    const uint32_t *numbers = tecs_spawn_numbers(motion->world, &slot_count);
+    for (const tecs_run *run = runs; run < runs + count; run++)
+        for (int i = 0; i < run->count; i++)
+            if (numbers[tecs_slot_of(run->entities[i])] > motion->latest_drawn &&
+                tecs_has(motion->world, run->entities[i], Renderable2D))
+                tecs_motion_track(motion, run->entities[i], &run->at[i]);
+    note_jumps(runs, count, motion);
+}
+
 static void note_strides(const tecs_run *runs, int count, void *motion)
 {
     note_runs(motion, runs, count, true);
+}
+
+static void note_moves(tecs_motion *motion, tecs_runs_fn *note_all)
+{
+    if (tecs_pipeline(motion->world)->disable_interpolation)
+        return;
+    if (motion->tracked_count || note_all == note_jumps_and_spawns)
+        tecs_visit_moves(motion->moved, note_all, motion);
+    else
+        tecs_query_forget_changes(motion->moved);
 }
 
 static void begin_step(tecs_world *world, float dt)
@@ -70,20 +149,21 @@ static void begin_step(tecs_world *world, float dt)
     tecs_motion *motion = tecs_user(world);
     ARRAY_EACH (slot, motion->moving)
         motion->tracks.at[*slot].back = (tecs_pose){0};
-    if (!tecs_pipeline(world)->disable_interpolation)
-        tecs_visit_moves(motion->moved, note_jumps, motion);
+    tecs_each (rows, motion->camera_targets)
+        for (int i = 0; i < rows->count; i++)
+            keep(motion, rows->entities[i]);
+    note_moves(motion, latest_spawn(world) > motion->latest_drawn ? note_jumps_and_spawns : note_jumps);
 }
 
 static void end_step(tecs_world *world, float dt)
 {
     (void)dt;
-    tecs_motion *motion = tecs_user(world);
-    if (!tecs_pipeline(world)->disable_interpolation)
-        tecs_visit_moves(motion->moved, note_strides, motion);
+    note_moves(tecs_user(world), note_strides);
 }
 
-static tecs_pose carrier_back(tecs_world *world, const tecs_motion *motion, tecs_entity entity)
+static tecs_pose carrier_back(const tecs_motion *motion, tecs_entity entity)
 {
+    tecs_world *world = motion->world;
     while (entity && tecs_has(world, entity, RelativeTransform))
         entity = tecs_parent(world, entity);
     const Transform2D *at = tecs_get(world, entity, Transform2D);
@@ -92,19 +172,22 @@ static tecs_pose carrier_back(tecs_world *world, const tecs_motion *motion, tecs
 
 void tecs_motion_carry(tecs_motion *motion)
 {
-    if (!motion->moving.count)
-        return;
+    motion->latest_drawn = latest_spawn(motion->world);
     tecs_each (rows, motion->carried) {
         const Transform2D *at = tecs_column(rows, Transform2D);
-        for (int i = 0; i < rows->count; i++)
-            if (ARRAY_COVER(motion->tracks, tecs_slot_of(rows->entities[i])))
-                note(motion, rows->entities[i], &at[i], carrier_back(rows->world, motion, rows->entities[i]));
+        for (int i = 0; i < rows->count; i++) {
+            tecs_entity entity = rows->entities[i];
+            if (!tecs_motion_tracks(motion, entity))
+                continue;
+            keep(motion, tecs_parent(motion->world, entity)); // which may be a new one
+            note(motion, entity, &at[i], motion->moving.count ? carrier_back(motion, entity) : (tecs_pose){0});
+        }
     }
 }
 
 void tecs_motion_forget(tecs_motion *motion, tecs_entity entity, const Transform2D *at)
 {
-    if (tecs_slot_of(entity) < motion->tracks.count)
+    if (tecs_motion_tracks(motion, entity))
         note(motion, entity, at, (tecs_pose){0});
 }
 
@@ -113,7 +196,7 @@ void tecs_motion_settle(tecs_motion *motion, bool moving_too, void (*visit)(uint
     uint32_t kept = 0;
     ARRAY_EACH (slot, motion->moving) {
         tecs_track *track = &motion->tracks.at[*slot];
-        track->listed = !is_still(track->back);
+        track->listed = !tecs_is_still(track->back);
         if (track->listed)
             motion->moving.at[kept++] = *slot;
         if (moving_too || !track->listed)
@@ -122,20 +205,30 @@ void tecs_motion_settle(tecs_motion *motion, bool moving_too, void (*visit)(uint
     motion->moving.count = kept;
 }
 
+// The same slots stay tracked, so that a game that rolls back in every frame is still drawn smoothly.
 static void forget_all(tecs_world *world, const void *event, void *user)
 {
-    (void)world, (void)event;
+    (void)event;
     tecs_motion *motion = user;
-    motion->tracks.count = motion->moving.count = 0;
+    motion->latest_drawn = latest_spawn(world);
+    ARRAY_EACH (slot, motion->moving)
+        motion->tracks.at[*slot] = (tecs_track){0};
+    motion->moving.count = 0;
+    for (uint32_t word = 0; word < motion->tracked.count; word++)
+        for (uint64_t bits = motion->tracked.at[word]; bits; bits &= bits - 1)
+            motion->tracks.at[word * 64 + (uint32_t)__builtin_ctzll(bits)] = (tecs_track){0};
 }
 
 bool tecs_motion_install(tecs_world *world, tecs_motion *motion)
 {
+    motion->world = world;
+    motion->camera_targets = tecs_query_create(world, .include = TECS_TYPES(Transform2D, CameraTarget));
     motion->moved = tecs_query_create(world, .include = TECS_TYPES(Transform2D),
                                       .exclude = TECS_TYPES(RelativeTransform), .changed = TECS_TYPES(Transform2D));
     motion->carried = tecs_query_create(world, .include = TECS_TYPES(Transform2D, RelativeTransform),
                                         .changed = TECS_TYPES(Transform2D));
-    return motion->moved && motion->carried && tecs_observe(world, 0, OnRestore, .call = forget_all, .user = motion) &&
+    return motion->camera_targets && motion->moved && motion->carried &&
+           tecs_observe(world, 0, OnRestore, .call = forget_all, .user = motion) &&
            tecs_add_system(world, .name = "gfx.begin_step", .phase = TECS_FIXED_FIRST, .order = INT_MIN,
                            .run = begin_step, .user = motion) &&
            tecs_add_system(world, .name = "gfx.end_step", .phase = TECS_FIXED_LAST, .order = INT_MAX, .run = end_step,
@@ -144,6 +237,7 @@ bool tecs_motion_install(tecs_world *world, tecs_motion *motion)
 
 void tecs_motion_free(tecs_motion *motion)
 {
+    free(motion->tracked.at);
     free(motion->tracks.at);
     free(motion->moving.at);
 }

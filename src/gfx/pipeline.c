@@ -13,6 +13,8 @@ static const char attachment[] = "tecs.gfx";
 
 tecs_gfx *tecs_gfx_of(tecs_world *world, const char *caller)
 {
+    if (caller && tecs_refuse_in_parallel(world, caller))
+        return NULL;
     tecs_gfx *gfx = tecs_attached(world, attachment);
     if (!gfx && caller)
         tecs_report(world, "%s: this world has no renderer; see tecs_gfx_install", caller);
@@ -118,7 +120,6 @@ static void uninstall(void *object)
     tecs_arena_free(&gfx->layer_names);
     tecs_arena_free(&gfx->sketches.values);
     free(gfx->sketches.looks.at);
-    free(gfx->seniority.ranks.at);
     tecs_index_free(&gfx->complaints);
     free(gfx);
 }
@@ -136,7 +137,7 @@ bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config)
         free(gfx);
         return false;
     }
-    return configure(gfx, config) && tecs_gfx_name_handles(world) && tecs_seniority_install(world, &gfx->seniority) &&
+    return configure(gfx, config) && tecs_gfx_name_handles(world) && tecs_spawn_order_install(world) &&
            tecs_motion_install(world, &gfx->motion) && tecs_camera_install(gfx) && tecs_sheets_install(world) &&
            add_systems(gfx);
 }

@@ -1,5 +1,6 @@
-// The renderer's copy of the drawables that are awake (see sleep.h). Each is one piece, or a chain of them for text,
-// and a piece is one instance on the GPU. Only the pieces near the view are sorted, culled and kept up to date there.
+// The renderer's copy of the drawables that are not far (see far_set.h). Each is one piece, or a chain of them for
+// text, and a piece is one instance on the GPU. Only the pieces near the view are sorted, culled and kept up to date
+// there.
 #pragma once
 
 #include "base/index.h"
