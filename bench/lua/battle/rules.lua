@@ -14,9 +14,10 @@ local rules = { RELOAD_FRAMES = 20, BURN_FRAMES = 8, FULL_HEALTH = 100 }
 
 ---@param seat integer
 ---@param frame integer
----@return integer # from 0 to 65520
+---@return integer # from 0 to 65535
 local function roll(seat, frame)
-    return (seat * 7919 + frame * 10473) % 65521 * 31337 % 65521
+    local bits = bit.tobit((seat * 65536 + frame) * 1664525)
+    return (bit.rshift(bit.bxor(bits, bit.rshift(bits, 15)) * 739997, 16))
 end
 
 ---@param seat integer

@@ -8,7 +8,7 @@ local X, Y, IMAGE, DX, DY, SEAT, FRAMES, TARGET, HEALTH, WAIT, BURNING = evolved
 local units = evolved.builder():include(X, Y, DX, DY, SEAT, FRAMES):build()
 local armed = evolved.builder():include(WAIT, TARGET, SEAT):build()
 local burning = evolved.builder():include(BURNING, HEALTH):build()
-local roster, vacant, frame = {}, {}, 0
+local roster, vacant, size, frame = {}, {}, 0, 0
 
 local arrow = { [IMAGE] = 1, [DX] = 0, [DY] = 0, [TARGET] = 0 }
 local soldier = { [IMAGE] = 1, [DX] = 0, [DY] = 0, [TARGET] = 0, [HEALTH] = rules.FULL_HEALTH }
@@ -26,7 +26,7 @@ local function seek()
         for row = 1, count do
             local x, y = evolved.get(targets[row], X, Y)
             if not x then
-                targets[row] = roster[rules.target(seats[row], frame, #roster)]
+                targets[row] = roster[rules.target(seats[row], frame, size)]
                 x, y = evolved.get(targets[row], X, Y)
             end
             dxs[row], dys[row] = rules.speed(x - xs[row]), rules.speed(y - ys[row])
@@ -121,6 +121,7 @@ local function startBattle(seats)
     if roster[1] then
         return
     end
+    size = seats
     for seat = 1, seats do
         spawnUnit(seat)
     end

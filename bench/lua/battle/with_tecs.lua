@@ -17,7 +17,7 @@ local art = tecs.gfx.images.upload({ name = "units", width = 8, height = 8, pixe
 local units = world:query({ include = { Transform2D, Velocity, Life } })
 local armed = world:query({ include = { Weapon, Aim, Life } })
 local burning = world:query({ include = { Burning, Health } })
-local roster, vacant, frame = {}, {}, 0
+local roster, vacant, size, frame = {}, {}, 0, 0
 
 local function spawnUnit(seat)
     local x, y, frames, wait = rules.recruit(seat, frame)
@@ -36,7 +36,7 @@ local function seek()
         for row = 1, count do
             local target = world:get(aims[row].target, Transform2D)
             if not target then
-                aims[row].target = roster[rules.target(lives[row].seat, frame, #roster)]
+                aims[row].target = roster[rules.target(lives[row].seat, frame, size)]
                 target = world:get(aims[row].target, Transform2D)
             end
             velocities[row].x = rules.speed(target.x - places[row].x)
@@ -122,6 +122,7 @@ local function startBattle(seats)
     if roster[1] then
         return
     end
+    size = seats
     for seat = 1, seats do
         spawnUnit(seat)
     end
