@@ -140,6 +140,25 @@ TEST(a_restored_world_calls_back_in_the_same_order)
     play_beside_restored_worlds(true);
 }
 
+TEST(a_save_before_the_barrier_has_the_bytes_of_one_after_it)
+{
+    player p;
+    tecs_buffer before = {0}, after = {0};
+    sit_down(&p, world, false);
+    for (int round = 0; round < 3000; round++) {
+        tecs_defer(world);
+        for (uint32_t staged = roll(&p, 12); staged--;)
+            act(&p);
+        assert_true(tecs_save(world, &before, NULL));
+        tecs_commit(world);
+        assert_true(tecs_save(world, &after, NULL));
+        assert_int_equal(before.size, after.size);
+        assert_memory_equal(before.data, after.data, after.size);
+    }
+    tecs_buffer_free(&before);
+    tecs_buffer_free(&after);
+}
+
 TECS_TAG(Scenery, TECS_DERIVED);
 
 // Makes the same scenery in either order, as a map does when it is edited or restored.
@@ -176,6 +195,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {CASE(a_restored_world_gives_the_same_ids_loops_and_bytes),
                                        CASE(a_restored_world_calls_back_in_the_same_order),
+                                       CASE(a_save_before_the_barrier_has_the_bytes_of_one_after_it),
                                        CASE(derived_entities_leave_no_trace_in_other_ids)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

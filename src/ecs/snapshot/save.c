@@ -162,16 +162,16 @@ static void put_free_ids(tecs_writer *writer, const tecs_world *world, const tec
     free(derived.at);
 }
 
-// The runs from `first` up to `end` are of one table.
+// The runs from `first` up to `end` are of one archetype, whose spawn buffers and copies have its columns.
 static void put_block(tecs_writer *writer, const tecs_run *first, const tecs_run *end)
 {
-    const tecs_table *table = first->table;
+    const tecs_table *table = first->table->archetype;
     size_t count = 0, column_count = 0;
     for (const tecs_run *run = first; run < end; run++)
         count += run->count;
     tecs_put_number(writer, count, 4);
     for (const tecs_run *run = first; run < end; run++)
-        tecs_put(writer, tecs_table_ids(table) + run->row, run->count * sizeof(tecs_entity));
+        tecs_put(writer, tecs_table_ids(run->table) + run->row, run->count * sizeof(tecs_entity));
 
     size_t count_at = writer->out->size;
     tecs_put_number(writer, 0, 4);
@@ -180,7 +180,8 @@ static void put_block(tecs_writer *writer, const tecs_run *first, const tecs_run
             continue;
         const tecs_written_type *type = tecs_put_type(writer, column->component);
         for (const tecs_run *run = first; run < end; run++)
-            tecs_put_values(writer, type, tecs_cell(column, run->row), run->count);
+            tecs_put_values(writer, type, tecs_cell(&run->table->columns[column - table->columns], run->row),
+                            run->count);
         tecs_put_at(writer, count_at, ++column_count, 4);
     }
 }
@@ -191,7 +192,7 @@ static void put_blocks(tecs_writer *writer, const tecs_selection *selection)
     tecs_put_number(writer, 0, 4);
     const tecs_run *runs = selection->runs.at;
     for (uint32_t first = 0, end = 0; first < selection->runs.count; first = end) {
-        while (end < selection->runs.count && runs[end].table == runs[first].table)
+        while (end < selection->runs.count && runs[end].table->archetype == runs[first].table->archetype)
             end++;
         put_block(writer, runs + first, runs + end);
         tecs_put_at(writer, count_at, ++count, 4);
@@ -218,10 +219,10 @@ static void put_data(tecs_writer *writer, const tecs_selection *selection, spars
 {
     const tecs_table *last = NULL;
     ARRAY_EACH (run, selection->runs) {
-        for (uint32_t i = 0; run->table != last && i < run->table->column_count; i++)
+        for (uint32_t i = 0; run->table->archetype != last && i < run->table->column_count; i++)
             if (is_saved(run->table->columns[i].component))
                 tecs_writer_use(writer, run->table->columns[i].component);
-        last = run->table;
+        last = run->table->archetype;
     }
     ARRAY_EACH (column, sparse)
         tecs_writer_use(writer, column->component);

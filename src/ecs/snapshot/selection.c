@@ -1,5 +1,6 @@
 #include "ecs/snapshot/selection.h"
 
+#include "ecs/snapshot/forecast.h"
 #include "ecs/sparse.h"
 #include "ecs/stage.h"
 
@@ -37,7 +38,7 @@ static bool needs_a_look_at_each(const tecs_world *world, const tecs_save_option
     ARRAY_EACH (sparse, world->sparse)
         if (tecs_component_is(*sparse, TECS_TYPE_DERIVED) && (*sparse)->stored)
             return true;
-    return world->pending.count || world->calls.count || options->include.at[0] || options->exclude.at[0];
+    return world->calls.count || options->include.at[0] || options->exclude.at[0];
 }
 
 static bool leave_out(tecs_world *world, tecs_selection *selection, tecs_entity entity)
@@ -61,39 +62,38 @@ static bool add_rows(tecs_selection *selection, const tecs_table *table, uint32_
 static bool select_table(tecs_world *world, const tecs_save_options *options, tecs_selection *selection,
                          const tecs_table *table, bool look_at_each)
 {
-    bool derived = tecs_table_is_derived(table);
+    bool derived = tecs_table_is_derived(table), ok = true;
     if (!derived && !look_at_each)
         return add_rows(selection, table, 0, tecs_table_used(table));
-    for (uint32_t row = 0; row < tecs_table_used(table); row++) {
+    for (uint32_t row = 0; ok && row < tecs_table_used(table); row++) {
         tecs_entity entity = tecs_table_ids(table)[row];
-        bool is_elsewhere = table->id != TABLE_NONE && world->slots.at[tecs_slot_of(entity)].table == TABLE_PENDING;
-        if (!is_elsewhere && !(!derived && is_wanted(world, options, entity) ? add_rows(selection, table, row, 1)
-                                                                             : leave_out(world, selection, entity)))
-            return false;
+        ok = !derived && is_wanted(world, options, entity) ? add_rows(selection, table, row, 1)
+                                                           : leave_out(world, selection, entity);
     }
-    return true;
+    return ok;
 }
 
-static bool copy_pending(tecs_world *world, tecs_selection *selection)
+// An entity with pending changes gets a row in `*copy`, with the values that it will have.
+static bool select_entity(tecs_world *world, tecs_selection *selection, tecs_entity entity, tecs_table **copy)
 {
-    tecs_index by_archetype = {0};
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < world->pending.count; i++) {
-        const tecs_pending *pending = &world->pending.at[i];
-        if (!pending->to) {
-            ok = leave_out(world, selection, pending->entity);
-            continue;
-        }
-        uint32_t number = tecs_index_find(&by_archetype, pending->to->id);
-        if (!number && ARRAY_PUSH(selection->copies, NULL) &&
-            (selection->copies.at[selection->copies.count - 1] = tecs_table_create_like(pending->to)) &&
-            tecs_index_add(&by_archetype, pending->to->id, selection->copies.count))
-            number = selection->copies.count;
-        ok = number && tecs_table_reserve(selection->copies.at[number - 1], 1);
-        if (ok)
-            tecs_pending_copy(selection->copies.at[number - 1], pending);
-    }
-    tecs_index_free(&by_archetype);
+    tecs_slot slot = world->slots.at[tecs_slot_of(entity)];
+    if (slot.table != TABLE_PENDING)
+        return add_rows(selection, world->tables.at[slot.table], slot.row, 1);
+    const tecs_pending *pending = &world->pending.at[slot.row];
+    if (!*copy && !(ARRAY_PUSH(selection->copies, NULL) &&
+                    (*copy = selection->copies.at[selection->copies.count - 1] = tecs_table_create_like(pending->to))))
+        return false;
+    return tecs_table_reserve(*copy, 1) && add_rows(selection, *copy, tecs_pending_copy(*copy, pending), 1);
+}
+
+static bool select_in_order(tecs_world *world, const tecs_save_options *options, tecs_selection *selection,
+                            const tecs_table *archetype, const tecs_entity_list *order)
+{
+    tecs_table *copy = NULL;
+    bool derived = tecs_table_is_derived(archetype), ok = true;
+    for (uint32_t i = 0; ok && i < order->count; i++)
+        ok = !derived && is_wanted(world, options, order->at[i]) ? select_entity(world, selection, order->at[i], &copy)
+                                                                 : leave_out(world, selection, order->at[i]);
     return ok;
 }
 
@@ -105,19 +105,25 @@ static int compare_signatures(const void *a, const void *b)
 
 bool tecs_select(tecs_world *world, const tecs_save_options *options, tecs_selection *selection)
 {
-    ARRAY(tecs_table *) tables = {0};
+    ARRAY(tecs_table *) archetypes = {0};
+    tecs_forecast forecast;
     tecs_retagged_expand(world);
-    bool ok = copy_pending(world, selection), look_at_each = needs_a_look_at_each(world, options);
-    ARRAY_EACH (archetype, world->archetypes)
-        ok = ok && (!((*archetype)->count || (*archetype)->spawning) || ARRAY_PUSH(tables, *archetype));
-    if (tables.at)
-        qsort(tables.at, tables.count, sizeof(tecs_table *), compare_signatures);
-    ARRAY_EACH (copy, selection->copies)
-        ok = ok && ARRAY_PUSH(tables, *copy);
-    ARRAY_EACH (first, tables)
-        for (const tecs_table *table = *first; ok && table; table = table->next_buffer)
+    bool ok = tecs_forecast_make(&forecast, world), look_at_each = needs_a_look_at_each(world, options);
+    ARRAY_EACH (pending, world->pending)
+        ok = ok && (pending->to || leave_out(world, selection, pending->entity));
+    ARRAY_EACH (each, world->archetypes)
+        if (ok && ((*each)->count || (*each)->spawning || tecs_forecast_of(&forecast, *each)))
+            ok = ARRAY_PUSH(archetypes, *each);
+    if (archetypes.at)
+        qsort(archetypes.at, archetypes.count, sizeof(tecs_table *), compare_signatures);
+    ARRAY_EACH (archetype, archetypes) {
+        const tecs_entity_list *order = tecs_forecast_of(&forecast, *archetype);
+        ok = ok && (!order || select_in_order(world, options, selection, *archetype, order));
+        for (const tecs_table *table = *archetype; ok && !order && table; table = table->next_buffer)
             ok = !tecs_table_used(table) || select_table(world, options, selection, table, look_at_each);
-    free(tables.at);
+    }
+    tecs_forecast_free(&forecast);
+    free(archetypes.at);
     return ok;
 }
 

@@ -9,7 +9,7 @@ typedef struct tecs_run {
 } tecs_run;
 
 typedef struct tecs_selection {
-    ARRAY(tecs_run) runs;       // those of one table are neighbours
+    ARRAY(tecs_run) runs;       // those of one archetype are neighbours
     tecs_entity_list left_out;  // their slots are SLOT_MARKED while the selection lasts
     ARRAY(tecs_table *) copies; // for the entities with pending changes
 } tecs_selection;
