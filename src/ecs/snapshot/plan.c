@@ -6,7 +6,7 @@
 #include "ecs/snapshot/losses.h"
 #include "ecs/state.h"
 
-static void *allocate(tecs_plan *plan, size_t count, size_t size)
+void *tecs_plan_allocate(tecs_plan *plan, size_t count, size_t size)
 {
     void *items = tecs_arena_alloc(&plan->saved.memory, count * size, 64);
     return items ? memset(items, 0, count * size) : NULL;
@@ -60,7 +60,8 @@ static bool plan_type(tecs_world *world, tecs_plan *plan, const tecs_saved_type 
     ARRAY_EACH (required, component->required)
         if (!was_required(saved, required->component) && !ARRAY_PUSH(type->missing, *required))
             return false;
-    return (type->value = allocate(plan, 1, component->size)) &&
+    type->batch = 1 + 1024 / (component->size + 8);
+    return (type->values = tecs_plan_allocate(plan, type->batch, component->size)) &&
            tecs_converter_init(&type->converter, saved->leaves, saved->leaf_count, saved->size, schema);
 }
 
@@ -80,8 +81,8 @@ static bool plan_members(tecs_state_members *members, const tecs_saved_state *sa
 static bool plan_states(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
-    if (!(plan->states = allocate(plan, saved->state_count, sizeof(tecs_state *))) ||
-        !(plan->members = allocate(plan, saved->state_count, sizeof *plan->members)))
+    if (!(plan->states = tecs_plan_allocate(plan, saved->state_count, sizeof(tecs_state *))) ||
+        !(plan->members = tecs_plan_allocate(plan, saved->state_count, sizeof *plan->members)))
         return false;
     for (uint32_t i = 0; i < saved->state_count; i++) {
         if (!(plan->states[i] = tecs_state_of(world, saved->states[i].name)) ||
@@ -96,8 +97,8 @@ static bool plan_states(tecs_world *world, tecs_plan *plan)
 static bool plan_types(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
-    if (!(plan->texts = allocate(plan, saved->text_count, sizeof *plan->texts)) ||
-        !(plan->types = allocate(plan, saved->type_count, sizeof *plan->types)))
+    if (!(plan->texts = tecs_plan_allocate(plan, saved->text_count, sizeof *plan->texts)) ||
+        !(plan->types = tecs_plan_allocate(plan, saved->type_count, sizeof *plan->types)))
         return false;
     for (uint32_t i = 0; i < saved->type_count; i++) {
         if (!plan_type(world, plan, &saved->types[i], &plan->types[i]))
@@ -129,7 +130,7 @@ static bool plan_slots(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
     const tecs_slot dead = {SLOT_DEAD, TABLE_NONE, 0};
-    uint32_t *rows = allocate(plan, world->tables.count, sizeof *rows); // by table
+    uint32_t *rows = tecs_plan_allocate(plan, world->tables.count, sizeof *rows); // by table
     if (!rows || !(plan->slots = calloc(saved->slot_count, sizeof(tecs_slot))))
         return tecs_fail("out of memory");
     plan->slots[0].table = TABLE_PENDING;
@@ -183,11 +184,11 @@ static bool check_links(tecs_plan *plan, const tecs_saved_column *column)
 {
     tecs_planned_type *type = &plan->types[column->type];
     if (tecs_component_is(type->component, TECS_TYPE_CASCADE) && !type->parents &&
-        !(type->parents = allocate(plan, 2 * (size_t)plan->saved.slot_count, sizeof *type->parents)))
+        !(type->parents = tecs_plan_allocate(plan, 2 * (size_t)plan->saved.slot_count, sizeof *type->parents)))
         return false;
     for (uint32_t i = 0; i < column->count; i++) {
-        tecs_plan_read(plan, column, i, 1, type->value);
-        tecs_entity target = *(const tecs_entity *)type->value;
+        tecs_plan_read(plan, column, i, 1, type->values);
+        tecs_entity target = *(const tecs_entity *)type->values;
         uint32_t source = tecs_slot_of(tecs_word_at(column->ids, i));
         if (!lives(plan, target) || (type->parents && type->parents[source]))
             return fail_with_links(type);
@@ -261,7 +262,7 @@ static tecs_table *archetype_of(tecs_world *world, const tecs_plan *plan, const 
 static bool plan_blocks(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
-    bool ok = (plan->blocks = allocate(plan, saved->block_count, sizeof *plan->blocks));
+    bool ok = (plan->blocks = tecs_plan_allocate(plan, saved->block_count, sizeof *plan->blocks));
     for (uint32_t i = 0; ok && i < saved->block_count; i++)
         ok = (plan->blocks[i].archetype = archetype_of(world, plan, &saved->blocks[i]));
     return ok;
@@ -333,7 +334,7 @@ void tecs_plan_free(tecs_plan *plan)
     for (uint32_t i = 0; plan->members && i < plan->saved.state_count; i++)
         tecs_members_free(&plan->members[i]);
     tecs_arena_free(&plan->saved.memory);
-    tecs_index_free(&plan->handle_ids);
+    free(plan->handles.at);
     tecs_index_free(&plan->keys);
     tecs_notes_free(&plan->notes);
     tecs_buffer_free(&plan->copy);

@@ -9,9 +9,10 @@
 typedef struct tecs_planned_type {
     tecs_component *component; // NULL if the program no longer declares it
     tecs_converter converter;
-    ARRAY(tecs_requirement) missing;    // required now, and not when it was saved
-    bool needs_mending;                 // it has bools, strings, handles or unsaved fields
-    void *value;                        // room for one
+    ARRAY(tecs_requirement) missing; // required now, and not when it was saved
+    bool needs_mending;              // it has bools, strings, handles or unsaved fields
+    void *values;                    // room for `batch`
+    uint32_t batch;
     const tecs_saved_column *last_list; // of columns, in which it was last seen
     uint32_t *parents;                  // of a relationship that cascades: by slot
     size_t value_count;                 // in all its columns
@@ -23,6 +24,11 @@ typedef struct tecs_planned_block {
     uint32_t table_id; // as the plan's slots have it
 } tecs_planned_block;
 
+typedef struct tecs_planned_handles {
+    const tecs_type *type;
+    uint32_t *ids; // by the number of the name
+} tecs_planned_handles;
+
 typedef struct tecs_plan {
     tecs_buffer copy; // of the bytes, if the plan outlasts the call
     tecs_saved saved;
@@ -32,7 +38,7 @@ typedef struct tecs_plan {
     tecs_state_members *members; // for each state
     uint32_t known_states;       // how many the world had before
     tecs_string *texts;          // the world's copies, made as they are needed
-    tecs_index handle_ids;       // by the handle's type and the number of its name; NO_HANDLE if that names nothing
+    ARRAY(tecs_planned_handles) handles;
     tecs_slot *slots;
     tecs_index keys;
     tecs_notes notes;
@@ -42,6 +48,7 @@ typedef struct tecs_plan {
 // NULL after tecs_fail. Changes nothing that the game can see.
 tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, bool copy);
 void tecs_plan_free(tecs_plan *plan);
+void *tecs_plan_allocate(tecs_plan *plan, size_t count, size_t size); // zeros that last as long as the plan
 
 // Finds the text and the handles that a column's values name. False after tecs_fail.
 bool tecs_plan_look_up(tecs_world *world, tecs_plan *plan, const tecs_saved_column *column);

@@ -17,9 +17,12 @@ static bool visit_column(const tecs_plan *plan, const tecs_saved_column *column,
 {
     const tecs_planned_type *type = &plan->types[column->type];
     bool ok = true, loose = type->component && (!in_block || type->component->sparse);
-    for (uint32_t row = 0; ok && loose && row < column->count; row++) {
-        tecs_plan_read(plan, column, row, 1, type->value);
-        ok = visit(user, tecs_word_at(column->ids, row), type->component, type->value, false);
+    for (uint32_t row = 0; ok && loose && row < column->count; row += type->batch) {
+        uint32_t count = column->count - row < type->batch ? column->count - row : type->batch;
+        tecs_plan_read(plan, column, row, count, type->values);
+        for (size_t i = 0; ok && i < count; i++)
+            ok = visit(user, tecs_word_at(column->ids, row + i), type->component,
+                       (const uint8_t *)type->values + i * type->component->size, false);
     }
     ARRAY_EACH (missing, type->missing)
         for (uint32_t row = 0; ok && (!in_block || missing->component->sparse) && row < column->count; row++)

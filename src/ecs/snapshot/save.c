@@ -1,4 +1,5 @@
 // Writing a snapshot, part by part in the order of docs/snapshots.md.
+#include "base/buffer.h"
 #include "base/hash.h"
 #include "ecs/relation.h"
 #include "ecs/slots.h"
@@ -13,7 +14,7 @@
 typedef struct sparse_column {
     const tecs_component *component;
     tecs_entity_list ids;
-    ARRAY(const void *) values;
+    tecs_buffer values;
 } sparse_column;
 
 typedef ARRAY(sparse_column) sparse_columns;
@@ -31,18 +32,26 @@ static int compare_names(const void *a, const void *b)
     return strcmp(tecs_component_name(*(tecs_component *const *)a), tecs_component_name(*(tecs_component *const *)b));
 }
 
+static bool add_value(sparse_column *column, tecs_entity entity, const void *value)
+{
+    uint8_t *copy = tecs_buffer_extend(&column->values, column->component->size);
+    if (copy)
+        tecs_copy(copy, value, column->component->size);
+    return copy && ARRAY_PUSH(column->ids, entity);
+}
+
 static bool gather_values(const tecs_world *world, sparse_column *column)
 {
     const tecs_component *component = column->component;
     EACH_EDGE (edge, component->edges, RING_ALL) {
         *(tecs_entity *)edge->value = edge->target; // whatever the game wrote there, the link has not moved
         if (tecs_selected(world, tecs_slot_of(edge->source)) && tecs_selected(world, tecs_slot_of(edge->target)) &&
-            !(ARRAY_PUSH(column->ids, edge->source) && ARRAY_PUSH(column->values, edge->value)))
+            !add_value(column, edge->source, edge->value))
             return false;
     }
     for (uint32_t slot = 0; !component->relationship && (slot = tecs_sparse_next(component, slot, true)); slot++)
-        if (tecs_selected(world, slot) && !(ARRAY_PUSH(column->ids, tecs_entity_in(world, slot)) &&
-                                            ARRAY_PUSH(column->values, tecs_sparse_value(component, slot))))
+        if (tecs_selected(world, slot) &&
+            !add_value(column, tecs_entity_in(world, slot), tecs_sparse_value(component, slot)))
             return false;
     return true;
 }
@@ -237,8 +246,7 @@ static void put_data(tecs_writer *writer, const tecs_selection *selection, spars
         tecs_put_number(writer, column->ids.count, 4);
         tecs_put(writer, column->ids.at, column->ids.count * sizeof(tecs_entity));
         const tecs_written_type *type = tecs_put_type(writer, column->component);
-        ARRAY_EACH (value, column->values)
-            tecs_put_values(writer, type, *value, 1);
+        tecs_put_values(writer, type, column->values.data, column->ids.count);
     }
     tecs_put_number(writer, resources.count, 4);
     ARRAY_EACH (resource, resources)
@@ -259,7 +267,7 @@ static void put_world(tecs_writer *writer, const tecs_save_options *options)
     tecs_selection_end(writer->world, &selection);
     ARRAY_EACH (column, sparse) {
         free(column->ids.at);
-        free(column->values.at);
+        tecs_buffer_free(&column->values);
     }
     free(sparse.at);
     free(resources.at);

@@ -2,12 +2,7 @@
 #include "ecs/snapshot/plan.h"
 #include "ecs/text.h"
 
-#define NO_HANDLE UINT32_MAX // an index cannot hold 0
-
-static uint64_t handle_key(const tecs_leaf *leaf, uint32_t number)
-{
-    return (uint64_t)leaf->handle->index << 32 | number;
-}
+#define NO_HANDLE UINT32_MAX // for a name that has been looked up in vain
 
 static uint32_t resolve_handle(tecs_world *world, const tecs_type *type, const char *name)
 {
@@ -20,59 +15,68 @@ static uint32_t resolve_handle(tecs_world *world, const tecs_type *type, const c
     return id ? id : NO_HANDLE;
 }
 
-static uint32_t handle_named(const tecs_plan *plan, const tecs_leaf *leaf, uint32_t number)
+// The ids of one type of handle, by the number of the name; NULL if none has been looked up.
+static uint32_t *handle_ids(const tecs_plan *plan, const tecs_type *type)
 {
-    uint32_t id = tecs_index_find(&plan->handle_ids, handle_key(leaf, number));
-    return id == NO_HANDLE ? 0 : id;
+    ARRAY_EACH (handles, plan->handles)
+        if (handles->type == type)
+            return handles->ids;
+    return NULL;
 }
 
-static bool look_up(tecs_world *world, tecs_plan *plan, const tecs_leaf *leaf, uint32_t number)
+static bool add_handle_ids(tecs_plan *plan, const tecs_type *type)
 {
-    if (number > plan->saved.text_count)
-        return tecs_corrupt("a field refers to text that it lacks");
-    const char *text = plan->saved.texts[number - 1];
-    if (leaf->kind == TECS_FIELD_STRING)
-        return plan->texts[number - 1] || (plan->texts[number - 1] = tecs_text_keep(world, text, strlen(text)));
-    if (tecs_index_find(&plan->handle_ids, handle_key(leaf, number)))
-        return true;
-    return tecs_index_add(&plan->handle_ids, handle_key(leaf, number), resolve_handle(world, leaf->handle, text));
+    uint32_t *ids = tecs_plan_allocate(plan, (size_t)plan->saved.text_count + 1, sizeof *ids);
+    return ids && ARRAY_PUSH(plan->handles, (tecs_planned_handles){type, ids});
 }
 
-static uint32_t number_at(const uint8_t *value, const tecs_leaf *leaf, size_t element)
+// Each of these goes over one field of many values.
+
+static bool look_up(tecs_world *world, tecs_plan *plan, const tecs_leaf *leaf, const uint8_t *field, size_t count,
+                    size_t stride)
 {
-    uint32_t number;
-    memcpy(&number, value + leaf->offset + element * leaf->size, sizeof number);
-    return number;
+    uint32_t *ids = leaf->kind == TECS_FIELD_HANDLE ? handle_ids(plan, leaf->handle) : NULL;
+    for (uint32_t last = 0, number; count--; field += stride, last = number) {
+        memcpy(&number, field, sizeof number);
+        if (number == last || !number)
+            continue;
+        if (number > plan->saved.text_count)
+            return tecs_corrupt("a field refers to text that it lacks");
+        const char *text = plan->saved.texts[number - 1];
+        if (ids && !ids[number])
+            ids[number] = resolve_handle(world, leaf->handle, text);
+        if (!ids && !plan->texts[number - 1] && !(plan->texts[number - 1] = tecs_text_keep(world, text, strlen(text))))
+            return false;
+    }
+    return true;
 }
 
 bool tecs_plan_look_up(tecs_world *world, tecs_plan *plan, const tecs_saved_column *column)
 {
     const tecs_converter *converter = &plan->types[column->type].converter;
     ARRAY_EACH (pair, converter->pairs) {
-        for (size_t row = 0; tecs_saved_by_name(pair->to) && row < column->count; row++) {
-            for (uint32_t i = 0; i < pair->count; i++) {
-                uint32_t number = number_at(column->values + row * converter->from_size, pair->from, i);
-                if (number && !look_up(world, plan, pair->to, number))
-                    return false;
-            }
-        }
+        const tecs_leaf *leaf = pair->to;
+        if (!tecs_saved_by_name(leaf))
+            continue;
+        if (leaf->kind == TECS_FIELD_HANDLE && !handle_ids(plan, leaf->handle) && !add_handle_ids(plan, leaf->handle))
+            return false;
+        for (size_t i = 0; column->count && i < pair->count; i++)
+            if (!look_up(world, plan, leaf, column->values + pair->from->offset + i * leaf->size, column->count,
+                         converter->from_size))
+                return false;
     }
     return true;
 }
 
-// Each of these goes over one field of many values.
-
-static void put_names(const tecs_plan *plan, const tecs_leaf_pair *pair, uint8_t *values, size_t count, size_t size)
+static void put_names(const tecs_plan *plan, const tecs_leaf *leaf, uint8_t *field, size_t count, size_t stride)
 {
-    for (uint8_t *value = values; value < values + count * size; value += size) {
-        for (size_t i = 0; i < pair->count; i++) {
-            uint32_t number = number_at(value, pair->to, i);
-            void *field = value + pair->to->offset + i * pair->to->size;
-            if (pair->to->kind == TECS_FIELD_STRING)
-                *(tecs_string *)field = number ? plan->texts[number - 1] : NULL;
-            else if (number)
-                *(uint32_t *)field = handle_named(plan, pair->to, number);
-        }
+    const uint32_t *ids = leaf->kind == TECS_FIELD_HANDLE ? handle_ids(plan, leaf->handle) : NULL;
+    for (uint32_t number; count--; field += stride) {
+        memcpy(&number, field, sizeof number);
+        if (ids)
+            *(uint32_t *)field = ids[number] == NO_HANDLE ? 0 : ids[number];
+        else
+            *(tecs_string *)field = number ? plan->texts[number - 1] : NULL;
     }
 }
 
@@ -81,8 +85,10 @@ static void mend(const tecs_leaf *leaf, uint8_t *values, size_t count, size_t si
     for (size_t row = 0; leaf->unsaved && row < count; row++)
         memset(values + row * size + leaf->offset, 0, (size_t)leaf->size * leaf->count);
     for (size_t i = 0; leaf->kind == TECS_FIELD_BOOL && i < leaf->count; i++)
+#pragma GCC unroll 4
         for (size_t at = leaf->offset + i; at < count * size; at += size)
-            values[at] = values[at] != 0;
+            if (!LIKELY(values[at] <= 1))
+                values[at] = 1;
 }
 
 void tecs_plan_read(const tecs_plan *plan, const tecs_saved_column *column, uint32_t first, uint32_t count, void *out)
@@ -97,8 +103,8 @@ void tecs_plan_read(const tecs_plan *plan, const tecs_saved_column *column, uint
         if (!type->needs_mending)
             continue;
         ARRAY_EACH (pair, converter->pairs)
-            if (tecs_saved_by_name(pair->to))
-                put_names(plan, pair, values, rows, size);
+            for (size_t i = 0; tecs_saved_by_name(pair->to) && i < pair->count; i++)
+                put_names(plan, pair->to, values + pair->to->offset + i * pair->to->size, rows, size);
         for (uint32_t i = 0; i < converter->to->leaf_count; i++)
             mend(&converter->to->leaves[i], values, rows, size);
     }

@@ -23,7 +23,11 @@ static bool copy_part(size_t first, size_t end, void *user)
 void tecs_put(tecs_writer *writer, const void *data, size_t size)
 {
     uint8_t *end = writer->failed ? NULL : tecs_buffer_extend(writer->out, size);
-    writer->failed = !end || !tecs_parallel(size, BYTES_FOR_A_THREAD, copy_part, &(transfer){end, data});
+    writer->failed = !end;
+    if (end && size > BYTES_FOR_A_THREAD)
+        tecs_parallel(size, BYTES_FOR_A_THREAD, copy_part, &(transfer){end, data});
+    else if (end && size)
+        memcpy(end, data, size);
 }
 
 void tecs_put_number(tecs_writer *writer, uint64_t number, size_t size)
@@ -139,12 +143,6 @@ static uint32_t number_of(tecs_writer *writer, const char *text)
     return writer->failed ? 0 : writer->text_starts.count;
 }
 
-typedef union name_field {
-    uint64_t bits;
-    tecs_string text;
-    uint32_t id;
-} name_field;
-
 // Each handle is named once, since a name that carries a definition may be long.
 static uint32_t number_of_handle(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, uint32_t id)
 {
@@ -165,52 +163,66 @@ static uint32_t number_of_handle(tecs_writer *writer, const tecs_schema *schema,
     return number;
 }
 
-// The number of a string's text, or of a handle's name; 0 for none.
-static uint32_t number_in(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, name_field field)
+// Each of these goes over one field of many values. Neighbours mostly hold the same, which is then looked up once.
+
+static void replace_strings(tecs_writer *writer, uint8_t *field, size_t count, size_t stride)
 {
-    if (!field.bits)
-        return 0;
-    return leaf->kind == TECS_FIELD_STRING ? number_of(writer, field.text)
-                                           : number_of_handle(writer, schema, leaf, field.id);
+    tecs_string last = NULL, text;
+    uint64_t number = 0;
+    for (; count--; field += stride) {
+        memcpy(&text, field, sizeof text);
+        if (text != last)
+            number = (last = text) && !writer->failed ? number_of(writer, text) : 0;
+        memcpy(field, &number, sizeof text);
+    }
 }
 
-// Neighbours mostly hold the same text or handle, which is then looked up once.
-static void replace_names(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, uint8_t *values,
-                          size_t count)
+static void replace_handles(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, uint8_t *field,
+                            size_t count)
 {
-    size_t size = leaf->kind == TECS_FIELD_STRING ? sizeof(tecs_string) : sizeof(uint32_t);
-    uint64_t last = 0, number = 0;
-    for (uint8_t *value = values; value < values + count * schema->type.size; value += schema->type.size) {
-        for (size_t i = 0; !writer->failed && i < leaf->count; i++) {
-            uint8_t *field = value + leaf->offset + i * leaf->size;
-            name_field held = {0};
-            tecs_copy(&held, field, size);
-            if (held.bits != last) {
-                last = held.bits;
-                number = number_in(writer, schema, leaf, held);
-            }
-            tecs_copy(field, &number, size);
+    uint32_t last = 0, number = 0, id;
+    for (size_t stride = schema->type.size; count--; field += stride) {
+        memcpy(&id, field, sizeof id);
+        if (id != last)
+            number = (last = id) && !writer->failed ? number_of_handle(writer, schema, leaf, id) : 0;
+        memcpy(field, &number, sizeof id);
+    }
+}
+
+static void make_portable(tecs_writer *writer, const tecs_written_type *type, uint8_t *values, size_t count)
+{
+    const tecs_schema *schema = type->component->schema;
+    const size_t size = schema->type.size;
+    ARRAY_EACH (gap, type->gaps)
+        for (size_t at = *gap; at < count * size; at += size)
+            values[at] = 0;
+    for (const tecs_leaf *leaf = schema->leaves; type->has_names && leaf < schema->leaves + schema->leaf_count;
+         leaf++) {
+        for (size_t i = 0; tecs_saved_by_name(leaf) && i < leaf->count; i++) {
+            if (leaf->kind == TECS_FIELD_STRING)
+                replace_strings(writer, values + leaf->offset + i * leaf->size, count, size);
+            else
+                replace_handles(writer, schema, leaf, values + leaf->offset + i * leaf->size, count);
         }
     }
 }
 
 void tecs_put_values(tecs_writer *writer, const tecs_written_type *type, const void *values, size_t count)
 {
-    size_t size = writer->failed ? 0 : type->component->size;
-    tecs_put(writer, values, count * size);
     if (writer->failed)
         return;
-    uint8_t *first = writer->out->data + writer->out->size - count * size;
-    for (size_t row = 0; type->gaps.count && row < count; row += ROWS_IN_CACHE) {
-        size_t stop = (count - row < ROWS_IN_CACHE ? count : row + ROWS_IN_CACHE) * size;
-        ARRAY_EACH (gap, type->gaps)
-            for (size_t at = row * size + *gap; at < stop; at += size)
-                first[at] = 0;
+    size_t size = type->component->size;
+    if (!type->gaps.count && !type->has_names) {
+        tecs_put(writer, values, count * size);
+        return;
     }
-    const tecs_schema *schema = type->component->schema;
-    for (const tecs_leaf *leaf = schema->leaves; type->has_names && leaf < schema->leaves + schema->leaf_count; leaf++)
-        if (tecs_saved_by_name(leaf))
-            replace_names(writer, schema, leaf, first, count);
+    uint8_t *out = tecs_buffer_extend(writer->out, count * size);
+    writer->failed = !out;
+    for (size_t done = 0; !writer->failed && done < count; done += ROWS_IN_CACHE) {
+        size_t rows = count - done < ROWS_IN_CACHE ? count - done : ROWS_IN_CACHE;
+        memcpy(out + done * size, (const uint8_t *)values + done * size, rows * size);
+        make_portable(writer, type, out + done * size, rows);
+    }
 }
 
 void tecs_put_texts(tecs_writer *writer)
