@@ -93,6 +93,9 @@ void tecs_lua_mark(tecs_lua *lua, bool *marks, uint32_t count);
 uint32_t tecs_lua_list_values(tecs_lua *lua, const tecs_type *type, uint32_t *numbers, uint32_t capacity);
 uint64_t tecs_lua_hash(const char *bytes, size_t size);
 
+// Whether the system that is running has been removed for good, as a timer is that was added during play.
+bool tecs_lua_last_run(const tecs_lua *lua);
+
 // Replaces the text of every component with the world's own copy. Returns how many there are, or -1 without memory.
 double tecs_lua_adopt_texts(tecs_lua *lua);
 

@@ -1,7 +1,8 @@
-// The Lua values and strings that components refer to.
+// The Lua values, functions and strings that the world refers to.
 #include "base/hash.h"
 #include "ecs/relation.h"
 #include "ecs/slots.h"
+#include "ecs/system.h"
 #include "love/bridge.h"
 
 #include <string.h>
@@ -65,6 +66,11 @@ uint32_t tecs_lua_list_values(tecs_lua *lua, const tecs_type *type, uint32_t *nu
 uint64_t tecs_lua_hash(const char *bytes, size_t size)
 {
     return tecs_hash(bytes, size);
+}
+
+bool tecs_lua_last_run(const tecs_lua *lua)
+{
+    return lua->world->running && lua->world->running->status == SYSTEM_REMOVED;
 }
 
 static bool adopt(tecs_world *world, tecs_string *texts, size_t count)

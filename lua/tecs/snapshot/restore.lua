@@ -13,6 +13,7 @@ local random = require("tecs.snapshot.random")
 local report = require("tecs.snapshot.report")
 local resources = require("tecs.snapshot.resources")
 local store = require("tecs.world.store")
+local tiled = require("tecs.tiled")
 local unclaimed = require("tecs.snapshot.unclaimed")
 
 ---A snapshot on its way into a world.
@@ -52,6 +53,11 @@ local function read(loading, bytes, label)
     local saved = ffi.gc(ffi.new("tecs_lua_saved"), C.tecs_lua_saved_close)
     if not C.tecs_lua_saved_open(saved, bytes, #bytes) then
         check.raise("%s: %s", label, ffi.string(C.tecs_error()))
+    end
+    for index = 0, saved.typeCount - 1 do
+        if ffi.string(saved.types[index].name) == "Tilemap" then
+            tiled.install(loading.world)
+        end
     end
     local root = { customData = {}, values = {} }
     if saved.blob.data ~= nil then

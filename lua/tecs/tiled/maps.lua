@@ -171,4 +171,7 @@ function maps.unload(map, label)
     end
 end
 
+-- Compiled by LuaJIT 2.1 of 2022, that loop reads `id` from the table only after it has been set to 0.
+jit.off(maps.unload)
+
 return maps

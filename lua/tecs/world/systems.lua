@@ -43,6 +43,12 @@ local function passes(world, system, call)
     return (C.tecs_pump_passes(world._handle, call, answers))
 end
 
+---@param world tecs.World
+---@param system System
+local function forget(world, system)
+    world._scripts[system.script], world._plugged[system.script], world._systems[system.name] = nil, nil, nil
+end
+
 ---@param list any
 ---@param names string[]?
 ---@param what string
@@ -70,8 +76,12 @@ function World:addSystem(options)
         c.functionName = system.functionName
     end
     c.script = store.addScript(self, function(call)
-        if system.predicates and not passes(self, system, call) then
-            return
+        if system.predicates then
+            if not passes(self, system, call) then
+                return
+            elseif C.tecs_lua_last_run(self._bridge) then
+                forget(self, system)
+            end
         end
         system.run(call.dt, self)
         if self._afterSystem then
@@ -97,7 +107,7 @@ function World:removeSystem(name)
     local label = "world:removeSystem"
     C.tecs_remove_system(pump.handle(self, label), check.text(name, label .. ": the name"))
     if self._systems[name] then
-        self._scripts[self._systems[name].script], self._systems[name] = nil, nil
+        forget(self, self._systems[name])
     end
     pump.attend(self, label)
 end
