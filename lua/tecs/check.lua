@@ -180,14 +180,31 @@ function check.sequence(list, most, what)
 end
 
 ---@param names table<any, any>
----@return string
-function check.list(names)
+---@return string[]
+function check.sorted(names)
     local sorted = {}
     for name in pairs(names) do
         sorted[#sorted + 1] = tostring(name)
     end
     table.sort(sorted)
-    return table.concat(sorted, ", ")
+    return sorted
+end
+
+---@param names table<any, any>
+---@return string
+function check.list(names)
+    return table.concat(check.sorted(names), ", ")
+end
+
+---@param names any one name, a list of them, or nil
+---@param what string
+---@return string[] # a new list
+function check.names(names, what)
+    local list = {}
+    for index, name in ipairs(type(names) == "string" and { names } or check.sequence(names, 32, what)) do
+        list[index] = check.text(name, what .. ": each name")
+    end
+    return list
 end
 
 ---@param options table

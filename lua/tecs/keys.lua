@@ -42,29 +42,35 @@ function keys.named(name)
     return byName[name]
 end
 
+---A snapshot may have been loaded already. The key that it has brought then becomes the renamed one.
+---@param former string
+---@param name string
+local function rename(former, name)
+    if byName[former] and not byName[name] then
+        byName[name], byName[former].name, keys.names[byName[former]] = byName[former], name, name
+    end
+    renamed[former], byName[former], keys.persistent[former] = name, nil, nil
+end
+
 ---@class tecs.KeyOptions
 ---@field persistent? boolean snapshots hold the resource
----@field formerName? string under which older snapshots hold it
+---@field formerName? any under which older snapshots hold it, or a list of such names
 
 ---@param name? string
 ---@param options? tecs.KeyOptions
 ---@return tecs.Key
 function keys.new(name, options)
-    options = check.options(options or {}, { persistent = "boolean?", formerName = "string?" }, "tecs.newKey")
+    options = check.options(options or {}, { persistent = "boolean?", formerName = "any" }, "tecs.newKey")
     if name == nil and next(options) == nil then
         return sites.once("key", function()
             return {}
         end)
     end
-    check.type(name, "string", "tecs.newKey: the name")
-    local former = options.formerName
-    if former and former ~= name then
-        -- A snapshot may have been loaded already. The key that it has brought becomes this one.
-        local key = not byName[name] and byName[former]
-        if key then
-            key.name, keys.names[key], byName[name] = name, name, key
+    name = check.type(name, "string", "tecs.newKey: the name") --[[@as string]]
+    for _, former in ipairs(check.names(options.formerName, "tecs.newKey: 'formerName'")) do
+        if former ~= name then
+            rename(former, name)
         end
-        renamed[former], keys.persistent[former], byName[former] = name, nil, nil
     end
     renamed[name], declared[name] = nil, true
     local key = keys.named(name)

@@ -34,8 +34,8 @@ local native = require("tecs.ffi.native")
 ---@field ofEngine? boolean
 ---@field relationship? boolean
 ---@field fields? table<string, true> those that a table component declares
----@field formerName? string
----@field formerFields? table<string, string> by a field's name, the one that it had
+---@field formerNames? string[]
+---@field formerFields? table<string, string[]> by a field's name, those that it had
 ---@field serialize? fun(instance: any): any
 ---@field deserialize? fun(world: tecs.World, data: any): any
 
@@ -64,10 +64,21 @@ kinds.renamed = {}
 ---@type fun(kind: Kind)?
 kinds.onDeclared = nil
 
----@param key string by which a snapshot knows a component
+---In a snapshot, follows a name that was another component's former name already.
+kinds.REUSED = " (the new one)"
+
+---@param kind Kind
+---@return string # by which a snapshot's Lua data knows it
+function kinds.savedName(kind)
+    return kinds.renamed[kind.key] and kind.key .. kinds.REUSED or kind.key --[[@as string]]
+end
+
+---@param name string in a snapshot
 ---@return Kind?
-function kinds.saved(key)
-    return kinds.byName[key] or kinds.byName[kinds.renamed[key]]
+function kinds.saved(name)
+    return kinds.byName[kinds.renamed[name] or name]
+        or name:sub(-#kinds.REUSED) == kinds.REUSED and kinds.byName[name:sub(1, -#kinds.REUSED - 1)]
+        or nil
 end
 
 ---A game is free to have a Sprite or a Name of its own.

@@ -20,7 +20,8 @@ uint32_t tecs_lua_asset_number(tecs_lua_asset kind, uint32_t id)
     const tecs_asset *asset = tecs_asset_at(stores[kind], id);
     if (!asset)
         return 0;
-    return TECS_LUA_FIRST_ASSET_NUMBER + tecs_hash_word(tecs_hash_text(asset->name) + kind) % TECS_LUA_FIRST_ASSET_NUMBER;
+    return TECS_LUA_FIRST_ASSET_NUMBER +
+           tecs_hash_word(tecs_hash_text(asset->name) + kind) % TECS_LUA_FIRST_ASSET_NUMBER;
 }
 
 const char *tecs_lua_asset_saved_name(tecs_lua_asset kind, uint32_t id)

@@ -27,10 +27,10 @@ typedef struct tecs_lua {
     uint32_t *places;  // while saving: by a value's number, its place, or 0 if the snapshot has not named it
     uint32_t *numbers; // while restoring: by place, the value's new number
     uint32_t place_count, number_count, last_place;
-    bool surveying; // a save that is only to fill in the places
-    bool quiet;     // the restore's report is not printed
+    bool surveying;       // a save that is only to fill in the places
+    bool quiet;           // the restore's report is not printed
     const char **carried; // the saved types whose values Lua carries over; ends at NULL
-    int restored;   // the script to call once the entities are back
+    int restored;         // the script to call once the entities are back
     char name[16];
 } tecs_lua;
 

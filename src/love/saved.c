@@ -23,6 +23,7 @@ static bool is_state_tag(const tecs_saved *parsed, const char *name)
 static bool list_type(tecs_saved *parsed, const tecs_saved_type *from, tecs_lua_saved_type *type)
 {
     *type = (tecs_lua_saved_type){.name = from->name,
+                                  .name_reused = from->name_reused,
                                   .is_state = !from->size && is_state_tag(parsed, from->name),
                                   .size = from->size,
                                   .field_count = from->leaf_count,

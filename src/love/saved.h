@@ -12,8 +12,9 @@ typedef struct tecs_lua_saved_field {
 
 typedef struct tecs_lua_saved_type {
     const char *name;
-    bool is_state;   // the tag of a state
-    bool has_tables; // it was a table component
+    bool name_reused; // it was another type's former name already
+    bool is_state;    // the tag of a state
+    bool has_tables;  // it was a table component
     uint32_t size, field_count;
     tecs_lua_saved_field *fields;
 } tecs_lua_saved_type;

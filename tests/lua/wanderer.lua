@@ -61,7 +61,8 @@ function wanderer.writeFiles(version)
             local set = tile and tilesets[tile[1]]
             gids[cell + 1] = set and set.firstGid + tile[3] * set.columns + tile[2] or 0
         end
-        write(("wanderer/%d.tmx"):format(level), MAP:format(width, height, text, width, height, table.concat(gids, ",")))
+        local map = MAP:format(width, height, text, width, height, table.concat(gids, ","))
+        write(("wanderer/%d.tmx"):format(level), map)
     end
 end
 
@@ -79,8 +80,12 @@ local function declareFirst()
 end
 
 local function declareSecond()
-    local fields = { { "armour", "float" }, { "foe", "entity" }, { "points", "double" } }
-    types.Life = tecs.newFFIComponent({ name = "Life", fields = fields, formerName = "Hp", formerFields = { points = "n" } })
+    types.Life = tecs.newFFIComponent({
+        name = "Life",
+        formerName = "Hp",
+        fields = { { "armour", "float" }, { "foe", "entity" }, { "points", "double" } },
+        formerFields = { points = "n" },
+    })
     types.Purse = tecs.newFFIComponent({ name = "Purse", fields = { { "owner", "string" }, { "gold", "int" } } })
     types.Aim = tecs.newComponent({ name = "Aim", fields = { "x", "y" }, sparse = true })
     types.Bag = tecs.newComponent({ name = "Bag", fields = { "tool", "items", "size" }, defaults = { "axe", {}, 9 } })
@@ -134,14 +139,15 @@ local MOVES = {
     function() world:set(anyWalker(), types.Curse({ ["word " .. random(99)] = random(9), toad = true })) end,
     function() world:set(anyWalker(), ecs.Paused) end,
     function(play)
-        local bag = types.Bag({ play.stash, ["a" .. random(9)] = tecs.gfx.images.load(("wanderer/%s.bmp"):format(ICONS[random(3)])) })
+        local icon = tecs.gfx.images.load(("wanderer/%s.bmp"):format(ICONS[random(3)]))
+        local bag = types.Bag({ play.stash, ["a" .. random(9)] = icon })
         bag.tool = ({ "rake", false, nil })[random(3)]
         play.stash[#play.stash + 1] = random(9)
         world:set(anyWalker(), bag)
     end,
     function(play)
-        local x, y, name, column, row = random(wanderer.WIDTH) - 1, random(wanderer.HEIGHT - 1), "grass", random(3) - 1, 1
-        local tile = random(4) > 1 and { tileset = name, id = row * play.map.tilesets[1].columns + column } or nil
+        local x, y = random(wanderer.WIDTH) - 1, random(wanderer.HEIGHT - 1)
+        local tile = random(4) > 1 and { tileset = ({ "grass", "rock" })[random(2)], id = random(6) - 1 } or nil
         tiled.setTile(play.map, "ground", x, y, tile)
     end,
     function() return world:peekState() == "Menu" and (world:popState() or true) or world:pushState("Menu") end,
@@ -165,7 +171,9 @@ function wanderer.start(version)
     require("tecs.world.current").game = world -- so that a path always gives the same map, as under tecs2d.run
     walkers = world:query({ include = { types.Life } })
     tiled.install(world)
-    tiled.registerObject("Coin", function() return world:spawn(types.Life, types.Purse.new({ gold = 5, owner = "" })) end)
+    tiled.registerObject("Coin", function()
+        return world:spawn(types.Life, types.Purse.new({ gold = 5, owner = "" }))
+    end)
     world:createState("Level", { onBlur = "pause", onFocus = "resume" })
     world:createState("Menu")
     world:addSystem({

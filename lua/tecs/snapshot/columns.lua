@@ -113,7 +113,7 @@ end
 ---@return string? # the component's name in Lua, unless C restores it
 local function nameToCarry(savedType)
     local cName = ffi.string(savedType.name)
-    local name = kinds.nameInLua(cName)
+    local name = kinds.nameInLua(cName) .. (savedType.nameReused and kinds.REUSED or "")
     local kind = kinds.saved(name)
     if savedType.isState or native.described[cName] then
         return nil
@@ -137,7 +137,8 @@ function columns.carry(loading, saved)
         local column = saved.columns[index]
         local name, savedType = names[column.type], saved.types[column.type]
         if name and not readers[name] then
-            readers[name], carried[#carried + 1] = instanceReader(loading, saved, savedType, name), ffi.string(savedType.name)
+            readers[name] = instanceReader(loading, saved, savedType, name)
+            carried[#carried + 1] = ffi.string(savedType.name)
         end
         for row = 0, name and column.count - 1 or -1 do
             local entity = tonumber(ffi.cast(POINTERS[-8], column.ids)[row]) --[[@as integer]]

@@ -142,7 +142,8 @@ end
 local function fillUses(state, uses, holders)
     local held = state.loading.unclaimed
     for index = 1, #uses, 3 do
-        local holder, key, value = holders[uses[index]], valueOf(state, uses[index + 1]), valueOf(state, uses[index + 2])
+        local holder = holders[uses[index]]
+        local key, value = valueOf(state, uses[index + 1]), valueOf(state, uses[index + 2])
         if type(key) ~= "nil" then
             rawset(holder, key, value)
         end

@@ -78,8 +78,9 @@ local function describe(state, value)
     local kind = not kinds.byType[value] and kinds.find(value)
     local source = kind and instances.save(kind, value)
     if kind and source then
-        state.types[kind.key] = state.types[kind.key] or instances.typeOf(kind)
-        return kind.key, source
+        local name = kinds.savedName(kind)
+        state.types[name] = state.types[name] or instances.typeOf(kind)
+        return name, source
     end
     return objects.describe(state.world, value)
 end

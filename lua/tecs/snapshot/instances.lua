@@ -1,5 +1,6 @@
 -- Takes a component's instance apart into plain fields, and makes one of today's declaration from such fields.
 local check = require("tecs.check")
+local kinds = require("tecs.kinds")
 local struct = require("tecs.ffi.struct")
 local tables = require("tecs.types.tables")
 
@@ -57,7 +58,7 @@ function instances.typeOf(kind)
     for name in pairs(kind.layout and kind.layout.byName or kind.fields or { value = true }) do
         fields[name] = true
     end
-    return { name = kind.key, fields = fields, serialized = kind.serialize ~= nil }
+    return { name = kinds.savedName(kind), fields = fields, serialized = kind.serialize ~= nil }
 end
 
 -- ---- Structs ----
@@ -129,14 +130,45 @@ end
 
 -- ---- Tables ----
 
+---A name may have passed to a new field. The saved one then belongs to the renamed field, as in C.
+---@param kind Kind
+---@param name string
+---@param wasSaved fun(name: string): any
+---@return string? # the name under which the field was saved
+local function savedNameOf(kind, name, wasSaved)
+    local isOwn = wasSaved(name)
+    for other, formers in pairs(kind.formerFields or {}) do
+        for _, former in ipairs(formers) do
+            isOwn = isOwn and (former ~= name or wasSaved(other))
+        end
+    end
+    for _, former in ipairs(not isOwn and kind.formerFields and kind.formerFields[name] or {}) do
+        if wasSaved(former) then
+            return former
+        end
+    end
+    return isOwn and name or nil
+end
+
 ---@param kind Kind
 ---@param values table
 ---@param saved SavedType
 local function renameFields(kind, values, saved)
-    for name, former in pairs(kind.formerFields) do
-        if values[name] == nil and not (saved.fields and saved.fields[name]) then
-            values[name], values[former] = values[former], nil
-        end
+    local function wasSaved(name)
+        return saved.fields and saved.fields[name] or values[name] ~= nil
+    end
+    local sources, moved = {}, {}
+    for name in pairs(kind.formerFields) do
+        sources[name] = savedNameOf(kind, name, wasSaved)
+    end
+    for name, source in pairs(sources) do
+        moved[name] = values[source]
+    end
+    for _, source in pairs(sources) do
+        values[source] = nil
+    end
+    for name in pairs(sources) do
+        values[name] = moved[name]
     end
 end
 
@@ -147,10 +179,13 @@ end
 ---@return string[]
 local function newFields(kind, saved, note)
     local before, matched, added = saved.fields or {}, {}, {}
+    local function wasSaved(name)
+        return before[name]
+    end
     for name in pairs(kind.fields) do
-        local former = before[name] and name or (kind.formerFields or {})[name]
-        if former and before[former] then
-            matched[former] = true
+        local source = savedNameOf(kind, name, wasSaved)
+        if source then
+            matched[source] = true
         elseif kind.defaults[name] ~= nil then
             added[#added + 1] = name
         end

@@ -20,7 +20,7 @@ end
 ---@return table? saved
 function objects.describe(world, value)
     if kinds.byType[value] then
-        return objects.TYPE, { kinds.byType[value].key }
+        return objects.TYPE, { kinds.savedName(kinds.byType[value]) }
     elseif keys.names[value] then
         return "tecs.key", { keys.names[value] }
     elseif rawequal(value, world) then
@@ -36,7 +36,7 @@ end
 ---@type table<string, fun(world: tecs.World, saved: table): any>
 objects.finders = {
     ["tecs.key"] = function(_, saved)
-        return keys.named(assert(type(saved[1]) == "string" and saved[1], "it has no name"))
+        return keys.named(tostring(saved[1]))
     end,
     ["tecs.world"] = function(world)
         return world

@@ -149,8 +149,8 @@ function define.type(kind, construct, byName, alias)
     for world in pairs(former and store.bridges or {}) do
         C.tecs_migrate(world._handle)
     end
-    if kind.formerName then
-        kinds.renamed[kind.formerName] = kind.key
+    for _, name in ipairs(kind.formerNames or {}) do
+        kinds.renamed[name] = name ~= kind.key and kind.key or nil
     end
     if kinds.onDeclared then
         kinds.onDeclared(kind)

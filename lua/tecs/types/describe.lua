@@ -139,14 +139,14 @@ end
 ---@param kind Kind
 ---@param description Description
 local function addFormerNames(kind, description)
-    local names, field = {}, description.c.fields
-    if kind.formerName then
-        names[1] = { name = kinds.nameInC(kind.formerName) }
+    local names = {}
+    for _, name in ipairs(kind.formerNames or {}) do
+        names[#names + 1] = { name = kinds.nameInC(name) }
     end
-    while field.name ~= nil and kind.formerFields and not kind.fields do
-        local name = ffi.string(field.name)
-        names[#names + 1] = kind.formerFields[name] and { field = name, name = kind.formerFields[name] }
-        field = field + 1
+    for _, field in ipairs(not kind.fields and kind.formerFields and check.sorted(kind.formerFields) or {}) do
+        for _, name in ipairs(kind.formerFields[field]) do
+            names[#names + 1] = { field = field, name = name }
+        end
     end
     names[#names + 1] = {}
     description.keep.names, description.keep.list = names, ffi.new("tecs_former_name[?]", #names, names)

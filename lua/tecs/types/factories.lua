@@ -18,10 +18,10 @@ local factories = {}
 ---@field requires? any[] types or instances, which are added where they are missing
 ---@field transient? boolean snapshots leave it out
 ---@field sparse? boolean quicker to add and remove, slower to query
----@field formerName? string by which older snapshots know it
+---@field formerName? any by which older snapshots know it, or a list of such names
 
 local TAG = { name = "string", container = "any", requires = "table?", transient = "boolean?", sparse = "boolean?" }
-TAG.formerName = "string?"
+TAG.formerName = "any"
 
 ---@param base table<string, string>
 ---@param more table<string, string>
@@ -36,7 +36,7 @@ end
 ---@class tecs.ComponentOptions : tecs.TagOptions
 ---@field fields? any[] names; of an FFI component, pairs such as {"x", "float"}
 ---@field defaults? table in the order of the fields, or by name
----@field formerFields? table<string, string> by a field's name, the one that it has in older snapshots
+---@field formerFields? table<string, any> by a field's name, the one that it has in older snapshots, or a list
 ---@field init? fun(instance: any, ...: any) runs once the fields are set
 ---@field __call? fun(instance: any, ...: any) takes the arguments in place of the fields and `init`
 ---@field new? fun(values: table): any replaces Type.new
@@ -83,7 +83,7 @@ local function checkContainer(container, name, label)
 end
 
 ---@param options tecs.ComponentOptions
----@return table<string, string>?
+---@return table<string, string[]>?
 local function formerFieldsOf(options)
     local what, declared, formerFields = options.name .. ": 'formerFields'", {}, {}
     for _, field in pairs(options.fields or {}) do
@@ -91,7 +91,7 @@ local function formerFieldsOf(options)
     end
     check.keys(options.formerFields or {}, declared, what)
     for name, former in pairs(options.formerFields or {}) do
-        formerFields[name] = check.text(former, what .. ": each name")
+        formerFields[name] = check.names(former, what)
     end
     return next(formerFields) and formerFields
 end
@@ -115,7 +115,7 @@ local function begin(options, schema, label)
         flags = flags + (options[key] and flag or 0)
     end
     local kind = { name = options.name, relationship = relationship, formerFields = formerFieldsOf(options) }
-    kind.formerName = options.formerName and check.text(options.formerName, label .. ": 'formerName'")
+    kind.formerNames = check.names(options.formerName, label .. ": 'formerName'")
     return kind, flags
 end
 

@@ -167,6 +167,33 @@ local function listMisses(kind, was)
     return misses
 end
 
+---@param kind Kind
+---@param field string
+---@param formerName string
+local function renameField(kind, field, formerName)
+    for world in pairs(store.bridges) do
+        for _, instance in ipairs(world._values) do
+            if getmetatable(instance) == kind.meta then
+                instance[field], instance[formerName] = rawget(instance, formerName), nil
+            end
+        end
+    end
+end
+
+---After a reload, moves the values and the former defaults of renamed fields.
+---@param kind Kind
+---@param former Kind
+local function renameFields(kind, former)
+    for field, names in pairs(former.fields and kind.formerFields or {}) do
+        for _, name in ipairs(names) do
+            if former.fields[name] and not former.fields[field] then
+                renameField(kind, field, name)
+                former.defaults[field], former.defaults[name] = former.defaults[name], nil
+            end
+        end
+    end
+end
+
 ---After a reload, for the instances in every world.
 ---@param kind Kind
 ---@param former Kind
@@ -219,6 +246,7 @@ function tables.define(kind, options, flags)
     end
     kinds.byMetatable[kind.meta] = kind
     if former then
+        renameFields(kind, former)
         reshapeInstances(kind, former)
     end
 

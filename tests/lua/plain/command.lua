@@ -87,7 +87,8 @@ test("a replay has the saves that its recording had, and leaves the player's alo
     project("saving", main)
     equal(shell('rm -rf love/saving*; "$TECS" run saving --headless --record empty.rec'), "1\t1\n0\n")
     equal(shell('"$TECS" run saving --headless --record saving.rec'), "2\t2\n0\n")
-    equal(shell('for r in empty saving saving; do "$TECS" run saving --fast --replay $r.rec; done'), "1\t1\n2\t2\n2\t2\n0\n")
+    local replays = 'for name in empty saving saving; do "$TECS" run saving --fast --replay $name.rec; done'
+    equal(shell(replays), "1\t1\n2\t2\n2\t2\n0\n")
     equal(shell('"$TECS" run saving --headless'), "3\t3\n0\n")
 end)
 

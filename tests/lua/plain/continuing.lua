@@ -23,14 +23,16 @@ local function expectSame(actual, expected, what)
 end
 
 local function expectSameFile(name, expected)
-    assert(process.read("wanderer/" .. name) == process.read("wanderer/" .. expected), name .. " differs from " .. expected)
+    local isSame = process.read("wanderer/" .. name) == process.read("wanderer/" .. expected)
+    assert(isSame, name .. " differs from " .. expected)
 end
 
 os.execute("mkdir -p wanderer")
 for seed = 1, SEEDS do
     harness.test("seed " .. seed, function()
         wanderer.writeFiles(1)
-        local START = ("game.declareCurses() game.newGame(%d) game.play(%d) "):format(seed * 7919, 100 + seed * 37 % 200)
+        local moves = 100 + seed * 37 % 200
+        local START = ("game.declareCurses() game.newGame(%d) game.play(%d) "):format(seed * 7919, moves)
         local saved = run(1, START .. "save('first') show()")
         local later = run(1, START .. "save('again') game.play(200) save('later') show()")
         assert(saved ~= later)

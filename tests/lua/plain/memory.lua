@@ -23,7 +23,8 @@ local ROUNDS = {
         world:loadSnapshot(world:saveSnapshot())
     end,
     ["timers that have gone off"] = function(world, held)
-        world:addSystem({ phase = tecs.phases.Update, runIf = tecs.runif.after(0.01), run = function() return held end })
+        local function run() return held end
+        world:addSystem({ phase = tecs.phases.Update, runIf = tecs.runif.after(0.01), run = run })
     end,
     ["levels"] = function(world, held)
         local map = tecs.tiled.load(ROOM)

@@ -11,7 +11,13 @@ assert(ffi.C.chdir(os.getenv("TECS_SOURCE_DIR") .. "/tests/lua/assets") == 0)
 local Bag = tecs.newComponent({ name = "Bag", fields = { "items", "gold" }, defaults = { {}, 10 } })
 local Stats = tecs.newFFIComponent({
     name = "Stats",
-    fields = { { "level", "int" }, { "title", "string" }, { "foe", "entity" }, { "luck", "float[2]" }, { "face", "image" } },
+    fields = {
+        { "level", "int" },
+        { "title", "string" },
+        { "foe", "entity" },
+        { "luck", "float[2]" },
+        { "face", "image" },
+    },
 })
 local Speed = tecs.newScalarComponent({ name = "Speed", kind = "number", sparse = true })
 local Owes = tecs.newRelationship({ name = "Owes", fields = { "sum" } })
@@ -55,8 +61,9 @@ local function play()
         world:despawn(world:spawn())
     end
     local old = world:spawn(ecs.Key("old"), Bag(shared), gfx.Sprite(image), Speed(2.5))
-    local hero = world:spawn(ecs.Key("hero"), Stats(7, "Sir", old, { 1, 2 }, image), Owes(old, 30), ecs.Transform2D(3, 4))
-    world:set(hero, Bag({ shared, icon = image, sprite = gfx.Sprite(image), [Stats(1)] = Brain(function() return 1 end) }))
+    local stats, brain = Stats(7, "Sir", old, { 1, 2 }, image), Brain(function() return 1 end)
+    local hero = world:spawn(ecs.Key("hero"), stats, Owes(old, 30), ecs.Transform2D(3, 4))
+    world:set(hero, Bag({ shared, icon = image, sprite = gfx.Sprite(image), [Stats(1)] = brain }))
     world:spawn(ecs.Key("pet"), ecs.ChildOf(hero), Brain(function() return 42 end))
     world:spawn(ecs.Key("chest"), tecs.newComponent({ name = "Chest", fields = { "gold" } })(500))
     world:spawn(ecs.Key("purse"), tecs.newComponent({ name = "Purse", fields = { "gold" } })(8))

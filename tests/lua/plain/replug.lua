@@ -23,6 +23,21 @@ test("components keep their tables and their data, by the names of their fields"
     equal({ world:get(entity, Bag[1]), world:get(entity, Bag[1]).version() }, { { a = 1, b = 6 }, 2 })
 end)
 
+test("a renamed field keeps its value", function()
+    local world, Pack, Place, entity = tecs.newWorld(), nil, nil, nil
+    local function plugin(name, formerFields)
+        return function()
+            Pack = tecs.newComponent({ name = "Pack", fields = { name }, formerFields = formerFields })
+            Place = tecs.newFFIComponent({ name = "Place", fields = { { name, "int" } }, formerFields = formerFields })
+            entity = world:spawn(Pack, Place)
+        end
+    end
+    replug(world, plugin("n"))
+    world:getMut(entity, Pack).n, world:getMut(entity, Place).n = 5, 6
+    replug(world, plugin("count", { count = "n" }))
+    equal({ world:get(entity, Pack), world:get(entity, Place).count }, { { count = 5 }, 6 })
+end)
+
 test("declaring the same fields again takes no new C types, and takes the new defaults", function()
     local ffi, world = require("ffi"), tecs.newWorld()
     local function declare(default)

@@ -33,7 +33,8 @@ test("assets in tables and in numbers are the same assets, whatever was loaded b
         local Frames = tecs.newFFIComponent({ name = "Frames", fields = { { "images", "image[2]" } } })
         local Plain = tecs.newScalarComponent({ name = "Plain", kind = "number" }) ]]
     local output = play(
-        TYPES .. [[local file, named = gfx.images.load(ASSETS .. "tiles.png"), gfx.images.load(ASSETS .. "tiles.png", "mine")
+        TYPES .. [[local file = gfx.images.load(ASSETS .. "tiles.png")
+        local named = gfx.images.load(ASSETS .. "tiles.png", "mine")
         local made = gfx.images.upload({ name = "dot", width = 2, height = 1, pixels = "rgbargba" })
         local sheet = gfx.sheets.grid({ name = "grid", image = file, frameWidth = 8, frameHeight = 8 })
         local icons = { file, named, made, sheet, gfx.Sprite(named), [made] = "key", count = 1 }
@@ -44,8 +45,10 @@ test("assets in tables and in numbers are the same assets, whatever was loaded b
         local icons, frames = world:get(item, Item).icons, world:get(item, Frames)
         equal({ gfx.images.nameOf(icons[2]), gfx.images.sizeOf(icons[3]) }, { "mine", 2, 1 })
         equal({ gfx.images.sizeOf(icons[2]) }, { gfx.images.sizeOf(icons[1]) })
-        equal({ icons[1], icons.material }, { gfx.images.load(ASSETS .. "tiles.png"), gfx.materials.load(ASSETS .. "plain.glsl") })
-        equal({ gfx.sheets.length(icons[4]), icons[5].image, icons[icons[3] ], icons.count }, { icons.frames, icons[2], "key", 1 })
+        equal(icons[1], gfx.images.load(ASSETS .. "tiles.png"))
+        equal(icons.material, gfx.materials.load(ASSETS .. "plain.glsl"))
+        equal({ gfx.sheets.length(icons[4]), icons[5].image }, { icons.frames, icons[2] })
+        equal({ icons[icons[3] ], icons.count }, { "key", 1 })
         equal({ world:get(item, gfx.Sprite).image, world:get(item, Plain) }, { icons[1], icons[2] })
         frames.images[1] = icons[2]
         equal({ frames.images[0], frames.images[1] }, { icons[3], icons[2] })]]
@@ -81,7 +84,8 @@ local EARLY = [[local Bag = tecs.newComponent({ name = "Bag", fields = { "items"
 local DUNGEON = [[
     local Chest = tecs.newComponent({ name = "Chest", fields = { "gold", "lock" }, defaults = { 1, "iron" } })
     local Trap = tecs.newFFIComponent({ name = "Trap", sparse = true, fields = {
-        { "damage", "int16_t[2]" }, { "tint", "color" }, { "word", "string" }, { "owner", "entity" }, { "art", "image" } } })
+        { "damage", "int16_t[2]" }, { "tint", "color" }, { "word", "string" },
+            { "owner", "entity" }, { "art", "image" } } })
     local Dark = tecs.newTagComponent({ name = "Dark" })
     local Depth = tecs.newScalarComponent({ name = "Depth", kind = "number" })
     local Guards = tecs.newRelationship({ name = "Guards", fields = { "zeal" } })
@@ -141,20 +145,24 @@ local RICH = [[local hero = world:spawn(Key("hero"), Purse(500, "Ann", { 1, 2 },
 
 test("a table component that has become an FFI one keeps its values, which callbacks see", function()
     local output = play(AS_TABLES .. RICH, AS_STRUCTS .. [[local seen
-        world:query({ include = { Purse }, onEntitiesAdded = function(archetype, row) seen = archetype:read(Purse)[row].gold end })
+        world:query({ include = { Purse },
+            onEntitiesAdded = function(archetype, row) seen = archetype:read(Purse)[row].gold end })
         LOAD
         local hero = world:byKey("hero")
         local purse = world:get(hero, Purse)
-        equal({ seen, purse.gold, purse.owner, purse.gems[1], purse.at.y, world:get(hero, Level) }, { 500, 500, "Ann", 2, 4, 7 })
+        equal({ seen, purse.gold, purse.owner, purse.gems[1], purse.at.y, world:get(hero, Level) },
+            { 500, 500, "Ann", 2, 4, 7 })
         equal(world:get(world:byKey("debtor"), Owes(hero)).sum, 0.1)]])
     equal(output, "")
 end)
 
 test("and the reverse", function()
-    local output = play(AS_STRUCTS .. RICH, AS_TABLES:gsub('"number" }', '%0, formerFields = { number = "value" }') .. [[LOAD
+    local renamed = AS_TABLES:gsub('"number" }', '%0, formerFields = { number = "value" }')
+    local output = play(AS_STRUCTS .. RICH, renamed .. [[LOAD
         local hero = world:byKey("hero")
         equal(world:get(hero, Purse), { gold = 500, owner = "Ann", gems = { 1, 2 }, at = { x = 3, y = 4 } })
-        equal({ world:get(world:byKey("debtor"), Owes(hero)), world:get(hero, Level) }, { { target = hero, sum = 0.1 }, { number = 7 } })]])
+        equal(world:get(world:byKey("debtor"), Owes(hero)), { target = hero, sum = 0.1 })
+        equal(world:get(hero, Level), { number = 7 })]])
     equal(output, "")
 end)
 
@@ -192,7 +200,8 @@ local NEW_NAMES = [[
     local Named = tecs.newTagComponent({ name = "Named", formerName = "Name" }) ]]
 local RENAMED = [[local hero = world:byKey("hero")
     local bag = world:get(hero, Bag)
-    equal({ world:get(hero, Health).points, bag.items[1].points, world:has(hero, Named), bag.cord, bag.things }, { 7, 8, true })]]
+    equal({ world:get(hero, Health).points, bag.items[1].points, world:has(hero, Named) }, { 7, 8, true })
+    assert(bag.cord == nil and bag.things == nil)]]
 
 test("former names keep the data, also in a module that is required later", function()
     equal(play(OLD_NAMES, NEW_NAMES .. "LOAD" .. RENAMED), "")
@@ -201,19 +210,35 @@ test("former names keep the data, also in a module that is required later", func
     assert(output:find("Sack.things is no longer declared; its value stays in the table", 1, true), output)
 end)
 
+test("a name may change twice, and pass to something new", function()
+    local TYPES = [[local Bag = tecs.newComponent({ name = "Bag", formerName = { "Pouch", "Sack" },
+            fields = { "items", "things" }, defaults = { nil, "new" },
+                formerFields = { items = { "stuff", "things" } } })
+        local Sack = tecs.newComponent({ name = "Sack", fields = { "flour" } }) LOAD
+        local hero = world:byKey("hero")
+        equal({ #world:get(hero, Bag).items, world:get(hero, Bag).things }, { 1, "new" }) ]]
+    play(
+        OLD_NAMES,
+        TYPES .. "assert(not world:has(hero, Sack)) world:set(hero, Sack(Sack(2))) SAVE",
+        TYPES .. [[local sack = world:get(hero, Sack)
+        assert(sack.flour.flour == 2 and getmetatable(sack) == getmetatable(Sack()))]]
+    )
+end)
+
 test("persistent resources", function()
     local output = play(
         [[local SCORE, BOSS = tecs.newKey("score", { persistent = true }), tecs.newKey("boss", { persistent = true })
         world.resources[SCORE], world.resources[tecs.newKey("late", { persistent = true })] = { best = 3 }, false
-        world.resources[tecs.newKey("cache", { persistent = true })], world.resources[tecs.newKey("plain")] = 1, 2 SAVE]],
+        world.resources[tecs.newKey("cache", { persistent = true })] = 1
+        world.resources[tecs.newKey("plain")] = 2 SAVE]],
         [[local POINTS = tecs.newKey("points", { persistent = true, formerName = "score" })
         local BOSS, NEW = tecs.newKey("boss", { persistent = true }), tecs.newKey("new", { persistent = true })
         local CACHE, resources = tecs.newKey("cache"), world.resources
         resources[NEW], resources[CACHE] = { lives = 3 }, "kept"
         world:update(0)
         resources[BOSS], resources[NEW].lives = "beaten", 1 LOAD
-        equal({ resources[POINTS], resources[NEW], resources[CACHE], resources[BOSS] }, { { best = 3 }, { lives = 3 }, "kept" })
-        equal(resources[tecs.newKey("plain")], nil) SAVE]]
+        equal({ resources[POINTS], resources[NEW], resources[CACHE] }, { { best = 3 }, { lives = 3 }, "kept" })
+        assert(resources[BOSS] == nil and resources[tecs.newKey("plain")] == nil) SAVE]]
     )
     local expected = lines(
         "the resource cache is no longer persistent, and is dropped",
@@ -229,14 +254,15 @@ test("unnamed systems keep their timers when an update adds their twins, or edit
         local intros, gifts = 0, 0 ]]
     local INTRO = "world:addSystem({ phase = tecs.phases.Update, runIf = tecs.runif.after(1), run = %s }) "
     local inline, edited = "function() intros = intros + 1 end", "function() intros, ran[1] = intros + 1, 1 end"
+    local gift, ONLY_GIFT = "function() gifts = gifts + 1 end", "LOAD play() equal({ intros, gifts }, { 0, 1 })"
     play(
         START .. INTRO:format(inline) .. "play() SAVE",
-        START .. INTRO:format("function() gifts = gifts + 1 end") .. INTRO:format(inline) .. "LOAD play() equal({ intros, gifts }, { 0, 1 })",
+        START .. INTRO:format(gift) .. INTRO:format(inline) .. ONLY_GIFT,
         START .. INTRO:format(edited) .. "LOAD play() equal(intros, 0)"
     )
     play(
         START .. "local intro = " .. inline .. " " .. INTRO:format("intro") .. "play() SAVE",
-        START .. "local intro, gift = " .. edited .. ", function() gifts = 1 end " .. INTRO:format("gift") .. INTRO:format("intro") .. "LOAD play() equal({ intros, gifts }, { 0, 1 })"
+        START .. "local intro = " .. edited .. " " .. INTRO:format(gift) .. INTRO:format("intro") .. ONLY_GIFT
     )
 end)
 
@@ -254,7 +280,8 @@ test("the same calls give the same bytes", function()
     play(GAME)
     local first = process.read("update.save")
     for run = 1, 4 do
-        play(("local noise = {} for i = 1, %d do noise[i] = { 'word ' .. 99 - i } end gfx.images.id('a') "):format(run * 9) .. GAME)
+        local noise = "local noise = {} for i = 1, %d do noise[i] = { 'word ' .. 99 - i } end gfx.images.id('a') "
+        play(noise:format(run * 9) .. GAME)
         assert(process.read("update.save") == first)
     end
     play([[tecs.newComponent({ name = "Bag", fields = { "items" } })
