@@ -21,7 +21,7 @@ typedef struct game_file {
     const tecs_file *source; // a conf.lua may have none
     const char *output;      // from build/
     int rank;                // of several for one output, the highest is used
-    bool is_code, is_due, is_quiet;
+    bool is_code, is_teal, is_due, is_quiet;
     uint64_t version;
     tecs_buffer lua; // if it is due
 } game_file;
@@ -33,7 +33,7 @@ typedef struct lua_plan {
     tecs_index by_output;
     tecs_arena names;
     uint64_t declarations; // the versions of what compilers read besides their input
-    bool needs_hook, uses_tecs;
+    bool needs_hook, uses_tecs, has_teal;
 } lua_plan;
 
 // ---- Which file gives which output ----
@@ -78,6 +78,8 @@ static bool add_source(lua_plan *plan, const tecs_file *listed)
                       .rank = 4 * in_sources + 2 * !strcmp(extension, tecs_path_extension(project->main)) + !compiler,
                       .is_code = compiler || !strcmp(extension, ".lua")};
     if (compiler) {
+        file.is_teal = !strcmp(extension, ".tl");
+        plan->has_teal |= file.is_teal;
         char output[sizeof(tecs_path) + 4];
         snprintf(output, sizeof output, "%.*s.lua", (int)(extension - file.output), file.output);
         file.output = tecs_arena_text(&plan->names, output);
@@ -151,6 +153,30 @@ static bool prepare_code(lua_plan *plan, game_file *file)
     return !file->is_due || !hooked || put_hook_ahead(plan->project, &file->lua);
 }
 
+// Teal checks a file against the modules that it requires, so an edit to one of those may be an error in it.
+static bool requires_edited_teal(const lua_plan *plan, const game_file *file)
+{
+    tecs_path path;
+    tecs_buffer text = {0};
+    bool requires = false;
+    if (tecs_path_in(&path, plan->project->folder.text, file->source->path) && tecs_os_read_file(path.text, &text))
+        ARRAY_EACH (other, plan->files)
+            requires = requires || (other->is_teal && !other->is_quiet && tecs_lua_requires(&text, other->output));
+    tecs_buffer_free(&text);
+    return requires;
+}
+
+static bool check_teal_again(lua_plan *plan)
+{
+    bool is_edited = false;
+    ARRAY_EACH (file, plan->files)
+        is_edited |= file->is_teal && !file->is_quiet;
+    ARRAY_EACH (file, plan->files)
+        if (is_edited && file->is_teal && !file->is_due && requires_edited_teal(plan, file) && !read_code(plan, file))
+            return false;
+    return true;
+}
+
 // Goes on after a fault in a file, so that all of them are reported.
 static bool prepare_all_code(lua_plan *plan)
 {
@@ -161,7 +187,7 @@ static bool prepare_all_code(lua_plan *plan)
                 return false;
             valid = plan->build->is_refused = false;
         }
-    return valid || tecs_build_refuse(plan->build);
+    return valid ? check_teal_again(plan) : tecs_build_refuse(plan->build);
 }
 
 // ---- Writing ----
@@ -182,32 +208,45 @@ static bool is_for_players(const char *path)
     return strcmp(path, "tecsdev") != 0 && *tecs_path_name(path) != '.';
 }
 
-static bool copy_engine(lua_plan *plan)
+static bool is_declaration(const char *path)
+{
+    return tecs_starts_with("tecs/editors", path) || tecs_starts_with(path, "tecs/editors/");
+}
+
+// Adds the versions of the chosen files to `version`.
+static bool copy_engine(lua_plan *plan, bool (*is_chosen)(const char *path), uint64_t *version)
 {
     tecs_path folder;
     tecs_listing engine = {0};
-    bool copied =
-        tecs_engine_path(&folder, "share/tecs/lua") && tecs_list_files(&engine, folder.text, is_for_players, NULL);
-    ARRAY_EACH (file, engine.files)
+    bool copied = tecs_engine_path(&folder, "share/tecs/lua") && tecs_list_files(&engine, folder.text, is_chosen, NULL);
+    ARRAY_EACH (file, engine.files) {
+        *version += file->version;
         copied = copied &&
                  (find(plan, file->path) || tecs_outputs_copy(&plan->build->outputs, file->path, folder.text, file));
+    }
     tecs_listing_free(&engine);
     return copied;
 }
 
-// Nothing is written until all code has passed, so build/ always holds the last good build.
+static bool write_declarations(lua_plan *plan)
+{
+    return copy_engine(plan, is_declaration, &plan->declarations) && tecs_outputs_flush(&plan->build->outputs);
+}
+
+// Nothing but the declarations for Teal is written until all code has passed, so build/ always holds the last good
+// build.
 bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
 {
     lua_plan plan = {.project = project, .build = build, .needs_hook = build->dev || build->for_run};
     bool built = !plan.needs_hook || offer(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true});
     ARRAY_EACH (source, files->files)
         built = built && add_source(&plan, source);
-    built = built && prepare_all_code(&plan);
+    built = built && (!plan.has_teal || write_declarations(&plan)) && prepare_all_code(&plan);
     ARRAY_EACH (file, plan.files) {
         built = built && write_file(&plan, file);
         tecs_buffer_free(&file->lua);
     }
-    built = built && (!plan.uses_tecs || copy_engine(&plan)) && tecs_outputs_commit(&build->outputs);
+    built = built && (!plan.uses_tecs || copy_engine(&plan, is_for_players, &(uint64_t){0})) && tecs_outputs_commit(&build->outputs);
     free(plan.files.at);
     tecs_index_free(&plan.by_output);
     tecs_arena_free(&plan.names);

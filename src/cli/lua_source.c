@@ -79,7 +79,7 @@ bool tecs_lua_parses(const tecs_buffer *lua, const char *path, tecs_buffer *diag
     return parses;
 }
 
-bool tecs_lua_mentions_module(const tecs_buffer *lua, const char *path)
+static bool finds_module(const tecs_buffer *lua, const char *path, bool is_quoted)
 {
     size_t length = tecs_path_extension(path) - path;
     if (!strcmp(tecs_path_name(path), "init.lua") && length > strlen("init"))
@@ -88,10 +88,20 @@ bool tecs_lua_mentions_module(const tecs_buffer *lua, const char *path)
         size_t same = 0;
         while (same < length && (at[same] == path[same] || (at[same] == '.' && path[same] == '/')))
             same++;
-        if (same == length)
+        if (same == length && (!is_quoted || at[same] == '"' || at[same] == '\''))
             return true;
     }
     return false;
+}
+
+bool tecs_lua_mentions_module(const tecs_buffer *lua, const char *path)
+{
+    return finds_module(lua, path, false);
+}
+
+bool tecs_lua_requires(const tecs_buffer *lua, const char *path)
+{
+    return finds_module(lua, path, true);
 }
 
 bool tecs_lua_mentions_tecs(const tecs_buffer *lua)

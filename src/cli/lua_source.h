@@ -11,4 +11,5 @@ bool tecs_lua_translate(const tecs_project *project, tecs_build *build, const ch
 bool tecs_lua_parses(const tecs_buffer *lua, const char *path, tecs_buffer *diagnostics);
 
 bool tecs_lua_mentions_module(const tecs_buffer *lua, const char *path); // "a/b.lua" as a.b or a/b
+bool tecs_lua_requires(const tecs_buffer *lua, const char *path);        // the same, at the end of a string
 bool tecs_lua_mentions_tecs(const tecs_buffer *lua); // whether it may require one of the engine's modules

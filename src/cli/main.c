@@ -13,8 +13,8 @@ typedef struct subcommand {
 } subcommand;
 
 static const subcommand subcommands[] = {
-    {"new", tecs_cli_new, "make a small game to start from", "tecs new DIR [--lang c|lua]",
-     "  --lang c|lua        the game's language; default c\n"},
+    {"new", tecs_cli_new, "make a small game to start from", "tecs new DIR [--lang c|lua|teal]",
+     "  --lang c|lua|teal   the game's language; default c\n"},
     {"build", tecs_cli_build, "build the game into DIR/build", "tecs build [DIR]", ""},
     {"run", tecs_cli_run, "build the game and play it", "tecs run [DIR] [OPTION...] [-- ARGUMENT...]",
      "  --headless          draw without a window or a display\n"

@@ -41,8 +41,8 @@ int tecs_cli_new(int argc, char **argv)
     for (int option; (option = tecs_cli_option(argc, argv, "", options)) != -1; language = optarg)
         if (option != 'L')
             return 2;
-    if (strcmp(language, "c") != 0 && strcmp(language, "lua") != 0)
-        return tecs_cli_misuse("--lang is c or lua, not \"%s\"", language);
+    if (strcmp(language, "c") != 0 && strcmp(language, "lua") != 0 && strcmp(language, "teal") != 0)
+        return tecs_cli_misuse("--lang is c, lua or teal, not \"%s\"", language);
     if (optind == argc || !*argv[optind])
         return tecs_cli_misuse("the new game needs a folder");
     const char *folder = tecs_cli_folder(argc, argv);

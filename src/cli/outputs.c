@@ -241,15 +241,33 @@ static bool put_in_place(tecs_outputs *outputs, uint32_t number)
     return true;
 }
 
-bool tecs_outputs_commit(tecs_outputs *outputs)
+static bool announce_drafts(tecs_outputs *outputs)
 {
-    if (outputs->is_kept && !tecs_ledger_announce(outputs->ledger, outputs->drafts.at, outputs->drafts.count))
-        return false;
-    ARRAY_EACH (record, outputs->ledger->records)
-        if (record->digest && !record->is_wanted)
-            drop(outputs, record);
+    return !outputs->is_kept || tecs_ledger_announce(outputs->ledger, outputs->drafts.at, outputs->drafts.count);
+}
+
+static bool put_drafts_in_place(tecs_outputs *outputs)
+{
     for (uint32_t number = 0; number < outputs->drafts.count; number++)
         if (!put_in_place(outputs, number))
             return false;
     return !outputs->is_kept || tecs_ledger_save(outputs->ledger);
+}
+
+bool tecs_outputs_flush(tecs_outputs *outputs)
+{
+    if (outputs->drafts.count && !(announce_drafts(outputs) && put_drafts_in_place(outputs)))
+        return false;
+    outputs->drafts.count = outputs->displaces.count = 0;
+    return true;
+}
+
+bool tecs_outputs_commit(tecs_outputs *outputs)
+{
+    if (!announce_drafts(outputs))
+        return false;
+    ARRAY_EACH (record, outputs->ledger->records)
+        if (record->digest && !record->is_wanted)
+            drop(outputs, record);
+    return put_drafts_in_place(outputs);
 }

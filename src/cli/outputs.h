@@ -28,6 +28,9 @@ uint64_t tecs_outputs_source(tecs_outputs *outputs, const char *path); // what i
 bool tecs_outputs_write(tecs_outputs *outputs, const char *path, uint64_t source, const void *data, size_t size);
 bool tecs_outputs_copy(tecs_outputs *outputs, const char *path, const char *folder, const tecs_file *original);
 
+// Puts the drafts so far in place, for a tool that has to read them before the rest is made.
+bool tecs_outputs_flush(tecs_outputs *outputs);
+
 // Deletes the outputs that are not wanted, and puts the drafts in place.
 bool tecs_outputs_commit(tecs_outputs *outputs);
 

@@ -48,4 +48,7 @@ add_custom_command(OUTPUT ${editors}/teal/tecs.d.tl DEPENDS ${outputs} ${tools} 
   COMMAND ${CMAKE_COMMAND} -E env ${environment} ASAN_OPTIONS=detect_leaks=0
     ${TECS_LUAJIT} ${PROJECT_SOURCE_DIR}/tools/lua/editors.lua ${editors})
 
-add_custom_target(tecs_lua ALL DEPENDS ${editors}/teal/tecs.d.tl)
+add_custom_command(OUTPUT ${editors}/love/love.d.tl DEPENDS ${PROJECT_SOURCE_DIR}/tools/lua/love.d.tl VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/tools/lua/love.d.tl ${editors}/love/love.d.tl)
+
+add_custom_target(tecs_lua ALL DEPENDS ${editors}/teal/tecs.d.tl ${editors}/love/love.d.tl)

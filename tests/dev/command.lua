@@ -274,6 +274,25 @@ case("Teal and other languages go through their compilers", function()
     game:expect("src/the $boss.tua: no compiler is set for .tua")
 end)
 
+case("a new Teal game is checked against declarations, with the modules that require an edited one", function()
+    local game = suite.project({ ["unused"] = "" })
+    -- Stands in for the compiler: main.tl is in error once game.tl has BAD in it, and each file gives the same Lua.
+    addProgram(game, ".bin/tl", [[
+        case "$*" in *--check*) ;; *) exit 0 ;; esac
+        ls build/tecs/editors/teal/tecs2d.d.tl build/tecs/editors/love/love.d.tl tlconfig.lua >/dev/null || exit
+        while [ "$1" != -o ]; do shift; done
+        if [ "$3" = main.tl ] && grep -q BAD game.tl; then echo "main.tl:5:5: got BAD"; exit 1; fi
+        echo "return '$(wc -c <"$3")'" >"$2"]])
+    local build = 'PATH="$PWD/.bin:$PATH" tecs build garden'
+    game:run("tecs new garden --lang teal && " .. build)
+    local good = driver.read(game:path("garden/build/game.lua"))
+    equal(game:run(build), "built 0 file(s)\n")
+    holds(game:fail("echo BAD >>garden/game.tl && " .. build), "main.tl:5:5: got BAD")
+    holds(game:fail(build), "main.tl:5:5: got BAD")
+    equal(driver.read(game:path("garden/build/game.lua")), good)
+    equal(game:run("sed -i s/BAD/--/ garden/game.tl && " .. build), "built 1 file(s)\n")
+end)
+
 case("what a build command writes does not start builds for ever", function()
     local files = withEnemy()
     files["tecs.ini"] = "[build]\ncommand = echo x >>.builds; echo 'return 1' >made.lua"

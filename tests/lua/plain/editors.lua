@@ -27,6 +27,24 @@ harness.test("Teal: the same", function()
         "getMut: function<T>(self: tecs.World, entity: integer, Type: T): (T)",
         "toWorld: function(self: tecs.Camera, screenX: number, screenY: number): (number, number)",
         "newComponent: function<T>(options: tecs.ComponentOptions<T>): (T)",
+        "newTagComponent: function(options: tecs.TagOptionsAlone): (tecs.Untyped)",
+        "get: function(self: tecs.World, entity: integer, Type: tecs.StringComponent): (string)",
+        "Key: tecs.StringComponent\n",
+        "PIPELINE: tecs.Key<tecs.Pipeline>\n",
+        "metamethod __call: function(self: tecs.gfx.Tint, r?: number, g?: number",
     })
     holds("teal/tecs2d.d.tl", { "record Resize is tecs.Component\n        width: integer\n" })
+    holds("love/love.d.tl", { "global record love\n" })
+end)
+
+harness.test("Teal: every type that is named is declared", function()
+    local text, declared = holds("teal/tecs.d.tl", {}) .. holds("teal/tecs2d.d.tl", {}), {}
+    for _, keyword in ipairs({ "record", "interface", "enum" }) do
+        for name in text:gmatch(keyword .. " (%w+)") do
+            declared[name] = true
+        end
+    end
+    for path, name in text:gsub("%-%-[^\n]*", ""):gmatch("(tecs2?d?%.[%w.]-(%w+))%f[^%w.]") do
+        assert(declared[name], path .. " is not declared")
+    end
 end)

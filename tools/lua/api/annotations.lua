@@ -18,6 +18,10 @@ local annotations = {}
 ---@field results api.Item[]
 ---@field call? api.Item[] the parameters with which a class's table can be called
 
+---The type that each alias of the files read so far stands for.
+---@type table<string, string>
+annotations.aliases = {}
+
 ---@return api.Block
 function annotations.block()
     return { text = {}, fields = {}, parameters = {}, results = {} }
@@ -43,6 +47,9 @@ local function readLine(block, line)
     local tag, rest = line:match("^@(%a+) (.*)")
     if tag == "class" then
         block.name, block.parent = rest:match("^%S+"), rest:match(" : (%S+)")
+    elseif tag == "alias" and rest:find("^tecs2?d?%.") then
+        local name, type = rest:match("^(%S+) (.*)")
+        annotations.aliases[name] = annotations.takeType(type)
     elseif tag == "generic" then
         block.generic = true
     elseif (tag == "field" or tag == "param") and not rest:find("^%[") and not rest:find("^_%l") then

@@ -1,4 +1,5 @@
 -- Writes records as definitions for lua-language-server.
+local annotations = require("api.annotations")
 local sorted = require("api.sorted")
 
 ---@param lines string[]
@@ -69,6 +70,9 @@ return function(module, records)
     local lines = { "---@meta " .. module }
     if module:find("%.") then
         return ("%s\n\n---@type %s\nlocal module\nreturn module\n"):format(lines[1], records[module].alias or module)
+    end
+    for name, type in sorted(annotations.aliases) do
+        lines[#lines + 1] = name:match("^[^.]*") == module and ("\n---@alias %s %s"):format(name, type) or nil
     end
     for path, record in sorted(records) do
         if path:match("^[^.]*") == module and not record.alias then

@@ -14,6 +14,7 @@ local tecs2d = require("tecs2d")
 ---@field functions table<string, api.Block>
 ---@field methods? boolean its functions are called with a colon
 ---@field isValue? boolean it is also a field of the record around it
+---@field scalar? string the Lua type of a scalar component
 ---@field alias? string the record that it is another name for
 
 ---@type table<string, api.Record>
@@ -99,7 +100,7 @@ end
 ---@param kind Kind
 local function describeComponent(component, kind)
     local layout = (kind.stored or kind).layout
-    component.parent, component.call = "tecs.Component", {}
+    component.parent, component.call, component.scalar = "tecs.Component", {}, kind.scalar
     for _, name in ipairs(kind.eventFields or {}) do
         table.insert(component.fields, { name = name, type = eventFieldType(kind, name) })
     end
