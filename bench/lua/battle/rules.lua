@@ -40,10 +40,9 @@ end
 
 ---@param seat integer
 ---@param frame integer
----@param seats integer
 ---@return integer # the seat of a soldier
-function rules.target(seat, frame, seats)
-    return roll(seat, frame + 1) % (seats / 2) * 2 + 1
+function rules.target(seat, frame)
+    return roll(seat, frame + 1) % (rules.seats / 2) * 2 + 1
 end
 
 ---@param distance number
@@ -58,14 +57,24 @@ function rules.ignites(seat)
     return seat % 3 == 0
 end
 
----Plays until most units have been replaced. What LuaJIT compiled for the first frame, in which no unit has a target,
----is dropped.
+---@param spawnUnit fun(seat: integer)
 ---@param frame function
-function rules.warmUp(frame)
-    for _ = 1, 50 do
-        frame()
+---@return fun(seats: integer) # at its first call, fills the seats and plays until most units have been replaced
+function rules.starter(spawnUnit, frame)
+    local started = false
+    return function(seats)
+        if started then
+            return
+        end
+        started, rules.seats = true, seats
+        for seat = 1, seats do
+            spawnUnit(seat)
+        end
+        for _ = 1, 50 do
+            frame()
+        end
+        jit.flush() -- what was compiled for the first frame, in which no unit has a target, does not suit the rest
     end
-    jit.flush()
 end
 
 return rules

@@ -8,7 +8,7 @@ local X, Y, IMAGE, DX, DY, SEAT, FRAMES, TARGET, HEALTH, WAIT, BURNING = evolved
 local units = evolved.builder():include(X, Y, DX, DY, SEAT, FRAMES):build()
 local armed = evolved.builder():include(WAIT, TARGET, SEAT):build()
 local burning = evolved.builder():include(BURNING, HEALTH):build()
-local roster, vacant, size, frame = {}, {}, 0, 0
+local roster, vacant, frame = {}, {}, 0
 
 local arrow = { [IMAGE] = 1, [DX] = 0, [DY] = 0, [TARGET] = 0 }
 local soldier = { [IMAGE] = 1, [DX] = 0, [DY] = 0, [TARGET] = 0, [HEALTH] = rules.FULL_HEALTH }
@@ -26,7 +26,7 @@ local function seek()
         for row = 1, count do
             local x, y = evolved.get(targets[row], X, Y)
             if not x then
-                targets[row] = roster[rules.target(seats[row], frame, size)]
+                targets[row] = roster[rules.target(seats[row], frame)]
                 x, y = evolved.get(targets[row], X, Y)
             end
             dxs[row], dys[row] = rules.speed(x - xs[row]), rules.speed(y - ys[row])
@@ -117,17 +117,6 @@ local function digest()
     return sum
 end
 
-local function startBattle(seats)
-    if roster[1] then
-        return
-    end
-    size = seats
-    for seat = 1, seats do
-        spawnUnit(seat)
-    end
-    rules.warmUp(playFrame)
-end
-
 local volley = { [X] = 0, [Y] = 10000, [IMAGE] = 1, [DX] = 2, [DY] = 1, [SEAT] = 0, [FRAMES] = 50, [TARGET] = 0 }
 
 local function fillVolley(chunk, first, last)
@@ -148,6 +137,6 @@ local function digestAndClear()
 end
 
 return {
-    lua_frame = { before = startBattle, run = playFrame, after = digest },
+    lua_frame = { before = rules.starter(spawnUnit, playFrame), run = playFrame, after = digest },
     lua_batch = { run = spawnVolley, after = digestAndClear },
 }

@@ -17,7 +17,7 @@ local art = tecs.gfx.images.upload({ name = "units", width = 8, height = 8, pixe
 local units = world:query({ include = { Transform2D, Velocity, Life } })
 local armed = world:query({ include = { Weapon, Aim, Life } })
 local burning = world:query({ include = { Burning, Health } })
-local roster, vacant, size, frame = {}, {}, 0, 0
+local roster, vacant, frame = {}, {}, 0
 
 local function spawnUnit(seat)
     local x, y, frames, wait = rules.recruit(seat, frame)
@@ -36,7 +36,7 @@ local function seek()
         for row = 1, count do
             local target = world:get(aims[row].target, Transform2D)
             if not target then
-                aims[row].target = roster[rules.target(lives[row].seat, frame, size)]
+                aims[row].target = roster[rules.target(lives[row].seat, frame)]
                 target = world:get(aims[row].target, Transform2D)
             end
             velocities[row].x = rules.speed(target.x - places[row].x)
@@ -118,18 +118,8 @@ local function digest()
 end
 
 -- Frames stay whole, and only the battle's systems are timed.
-local function startBattle(seats)
-    if roster[1] then
-        return
-    end
-    size = seats
-    for seat = 1, seats do
-        spawnUnit(seat)
-    end
-    for _, run in ipairs({ timing.start, seek, move, attack, burn, age, reinforce, timing.stop }) do
-        world:addSystem({ phase = tecs.phases.FixedUpdate, run = run })
-    end
-    rules.warmUp(game.frame)
+for _, run in ipairs({ timing.start, seek, move, attack, burn, age, reinforce, timing.stop }) do
+    world:addSystem({ phase = tecs.phases.FixedUpdate, run = run })
 end
 
 local function fillVolley(archetype, first, last)
@@ -145,12 +135,13 @@ end
 
 local function digestAndClear()
     local sum = digest()
-    game.frame()
+    world:disablePhase(tecs.phases.FixedUpdate)
+    game.frame() -- so that the renderer has seen them
     world:batchDespawn(units)
     return sum
 end
 
 return {
-    lua_frame = { before = startBattle, run = game.frame, after = digest },
+    lua_frame = { before = rules.starter(spawnUnit, game.frame), run = game.frame, after = digest },
     lua_batch = { run = game.inSystems(spawnVolley), after = digestAndClear },
 }
