@@ -235,7 +235,7 @@ void tecs_dev_close(tecs_dev_session *session)
     clear_texts(&session->files);
     clear_texts(&session->edits);
     while (session->broken.count)
-        drop_broken(session, session->broken.at);
+        drop_broken(session, &session->broken.at[session->broken.count - 1]);
     free(session->files.at);
     free(session->edits.at);
     free(session->broken.at);

@@ -111,14 +111,10 @@ TEST(there_is_no_cap_on_components_or_archetypes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CASE(fields_left_out_take_their_defaults),
-        CASE(a_struct_takes_a_default_in_braces),
-        CASE(a_declaration_describes_its_fields),
-        CASE(identical_declarations_are_one_type),
-        CASE(two_layouts_of_one_name_are_refused),
-        CASE(bad_descriptions_are_refused),
-        CASE(a_requirement_may_bring_a_value),
-        CASE(there_is_no_cap_on_components_or_archetypes),
+        CASE(fields_left_out_take_their_defaults), CASE(a_struct_takes_a_default_in_braces),
+        CASE(a_declaration_describes_its_fields),  CASE(identical_declarations_are_one_type),
+        CASE(two_layouts_of_one_name_are_refused), CASE(bad_descriptions_are_refused),
+        CASE(a_requirement_may_bring_a_value),     CASE(there_is_no_cap_on_components_or_archetypes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
