@@ -2,8 +2,10 @@
 
 #include "base/hash.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 
 // Following the includes of one source.
 typedef struct search {
@@ -32,17 +34,28 @@ static bool read_include_path(search *along)
     return read;
 }
 
-// NULL if it is none of the project's.
-static const tecs_file *find_header(const search *along, const char *includer, const tecs_c_directive *include)
+// A header above the project's folder, such as one that several games share, is in no listing.
+static bool find_file(search *along, const char *path, tecs_file *found)
+{
+    const tecs_file *listed = tecs_listing_find(along->plan->files, path);
+    tecs_path full;
+    if (listed)
+        *found = *listed;
+    return listed || (tecs_starts_with(path, "../") && tecs_path_in(&full, along->plan->project->folder.text, path) &&
+                      !tecs_file_behind(found, full.text) && (found->path = tecs_arena_text(&along->memory, path)));
+}
+
+// False for one of the system's or the engine's.
+static bool find_header(search *along, const char *includer, const tecs_c_directive *include, tecs_file *found)
 {
     tecs_path path;
-    const tecs_file *found = NULL;
-    if (include->kind == TECS_INCLUDE_QUOTED && tecs_path_beside(&path, includer, include->name))
-        found = tecs_listing_find(along->plan->files, path.text);
+    if (include->kind == TECS_INCLUDE_QUOTED && tecs_path_beside(&path, includer, include->name) &&
+        find_file(along, path.text, found))
+        return true;
     ARRAY_EACH (folder, along->folders)
-        if (!found && tecs_path_join(&path, *folder, include->name))
-            found = tecs_listing_find(along->plan->files, path.text);
-    return found;
+        if (tecs_path_join(&path, *folder, include->name) && find_file(along, path.text, found))
+            return true;
+    return false;
 }
 
 // ---- What comes before the engine ----
@@ -56,8 +69,10 @@ static bool selects_features(const char *macro)
 // One such as `#define Key EngineKey` may be meant for the engine's headers.
 static bool may_alter_engine(const tecs_c_directive *define)
 {
-    return !define->is_guard && (strpbrk(define->name, "abcdefghijklmnopqrstuvwxyz") ||
-                                 tecs_starts_with(define->name, "TECS_") || !strcmp(define->name, "TTL"));
+    const char *name = define->name;
+    bool is_like_a_type = isupper((unsigned char)*name) && !strchr(name, '_') &&
+                          (strpbrk(name, "abcdefghijklmnopqrstuvwxyz") || !strcmp(name, "TTL"));
+    return !define->is_guard && (is_like_a_type || !strncasecmp(name, "tecs_", 5));
 }
 
 static void take_define(search *along, const tecs_c_directive *define, bool is_conditional)
@@ -91,12 +106,11 @@ static void visit(search *along, const tecs_file *file, bool is_conditional)
     for (uint32_t i = 0; !along->has_failed && !along->is_over && i < outline->directives.count; i++) {
         const tecs_c_directive *directive = &outline->directives.at[i];
         bool is_uncertain = is_conditional || directive->is_conditional;
-        const tecs_file *header =
-            directive->kind == TECS_DEFINE_VALUE ? NULL : find_header(along, file->path, directive);
+        tecs_file header;
         if (directive->kind == TECS_DEFINE_VALUE)
             take_define(along, directive, is_uncertain);
-        else if (header)
-            visit(along, header, is_uncertain);
+        else if (find_header(along, file->path, directive, &header))
+            visit(along, &header, is_uncertain);
         else if (tecs_starts_with(directive->name, "tecs/") && !is_uncertain)
             take_engine_header(along, directive->name);
     }

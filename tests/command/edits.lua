@@ -7,6 +7,7 @@ local sources = {
     direct = { true, '#include <tecs/tecs.h>\n#include "once.h"\n' },
     indirect = { true, '#include <stdio.h>\n#include "parts/guarded.h"\n' },
     on_the_path = { true, "#include <vendored.h>\n" },
+    outside = { true, '#define top_speed 3\n#include "../../common.h"\n' },
     saved_on_windows = { true, '\239\187\191// a comment\r\n#  include "tecs/tecs.h"\r\n' },
     -- These compile only if they see no more of the engine than they ask for, and no sooner.
     ecs_alone = { true, "#include <tecs/ecs.h>\ntypedef int Sprite;\n" },
@@ -20,6 +21,7 @@ for _, compiler in ipairs({ "gcc", "clang" }) do
     case("each way of including the engine builds, and is precompiled where it can be, with " .. compiler, function()
         local game = suite.project({
             ["tecs.ini"] = "[c]\nflags = -Wextra -Werror -Winvalid-pch -I vendor\n",
+            ["../common.h"] = "#include <tecs/tecs.h>\n",
             ["vendor/vendored.h"] = '#include "../src/once.h"\n',
             ["src/once.h"] = "#pragma once\n#include <tecs/tecs.h>\nTECS_TAG(Hero, TECS_REQUIRES(Transform2D));\n",
             ["src/parts/guarded.h"] = '#ifndef guarded_h\n#define guarded_h\n#include "once.h"\n#endif\n',
