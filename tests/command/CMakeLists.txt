@@ -16,8 +16,14 @@ set_target_properties(mishap PROPERTIES
 if(NOT TECS_COVERAGE) # whose own writes would meet the mishaps
   tecs_script_test(command_mishaps mishaps.lua SHIM=$<TARGET_FILE:mishap>)
 endif()
-tecs_script_test(command_declarations declarations.lua)
-tecs_script_test(command_edits edits.lua)
+if(TECS_SANITIZE OR TECS_COVERAGE) # one compiler cannot link against the other's runtime
+  set(compilers ${CMAKE_C_COMPILER})
+else()
+  set(compilers "gcc clang")
+  target_compile_definitions(test_reload PRIVATE WITH_CLANG)
+endif()
+tecs_script_test(command_declarations declarations.lua COMPILERS=${compilers})
+tecs_script_test(command_edits edits.lua COMPILERS=${compilers})
 tecs_script_test(command_files files.lua BUILD=${PROJECT_BINARY_DIR})
 
 # The tests have the command build these. This target only has them checked for warnings, and by the linters.

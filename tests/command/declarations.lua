@@ -71,7 +71,7 @@ local function check(printed, mistake, file)
     assert(passed and select(2, printed:gsub("\n", "")) <= 3, mistake[2] .. " gave:\n" .. printed:sub(1, 2000))
 end
 
-for _, compiler in ipairs({ "gcc", "clang" }) do
+for compiler in (os.getenv("COMPILERS") or "cc"):gmatch("%S+") do
     case("tecs build names each mistake, with " .. compiler, function()
         local game = suite.project({ ["src/main.c"] = "#include <tecs/tecs.h>\n" .. MAIN })
         for _, mistake in ipairs(mistakes) do

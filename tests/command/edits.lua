@@ -17,7 +17,7 @@ local sources = {
     renamed = { false, "#define Key EngineKey\n#include <tecs/tecs.h>\n#undef Key\ntypedef int Key;\n" },
 }
 
-for _, compiler in ipairs({ "gcc", "clang" }) do
+for compiler in (os.getenv("COMPILERS") or "cc"):gmatch("%S+") do
     case("each way of including the engine builds, and is precompiled where it can be, with " .. compiler, function()
         local game = suite.project({
             ["tecs.ini"] = "[c]\nflags = -Wextra -Werror -Winvalid-pch -I vendor\n",

@@ -150,12 +150,15 @@ static void reshape_statics(const char *compiler)
 static void statics_keep_their_fields_in_another_layout(void **state)
 {
     (void)state;
-    reshape_statics("gcc");
+    reshape_statics("cc");
 }
 
 static void so_they_do_with_clang(void **state)
 {
     (void)state;
+#ifndef WITH_CLANG
+    skip();
+#endif
     reshape_statics("clang");
 }
 
@@ -339,14 +342,13 @@ static void f8_restarts_with_the_world_and_f9_afresh(void **state)
     open_screen();
     use_game("square");
     EDIT("tecs_column_mut(rows, Transform2D)->x += 40;",
-         "printf(\"at %g for %s\\n\", tecs_column_mut(rows, Transform2D)->x += 40, tecs_argument(rows->world, 2));");
+         "printf(\"at %g for %s\\n\", tecs_column_mut(rows, Transform2D)->x += 40, tecs_argument(rows->world, 2));",
+         "tecs_quit(world, 3)", "__builtin_trap()");
     job *dev = start("exec tecs dev . -- --level 'the cave'");
     static const char *const steps[][2] = {{NULL, "40"}, {"F8", "80"}, {"F9", "40"}, {"F8", "80"}};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         if (i == 3) { // while it is paused
-            EDIT("tecs_add_system(", "__builtin_trap(); tecs_add_system(");
-            await(dev, "paused:");
-            EDIT("__builtin_trap(); ", "if (!tecs_stats(world).entities) {} else __builtin_trap(); ");
+            run("xdotool key Escape");
             await(dev, "paused:");
         }
         if (steps[i][0]) {
