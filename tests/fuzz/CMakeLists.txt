@@ -22,7 +22,7 @@ add_custom_target(fuzzers)
 tecs_fuzz(recording app)
 tecs_fuzz(sheet gfx)
 
-foreach(name map tileset template)
+foreach(name map map_changes tileset template)
   tecs_fuzz(${name} tiled)
   target_sources(fuzz_${name} PRIVATE maps.c ../tiled/archive.c)
   target_link_libraries(fuzz_${name} PRIVATE PkgConfig::zlib)

@@ -1,4 +1,4 @@
-// The input is a map in TMX or JSON, or by its first character: @ a map as a snapshot holds it, # a world, and ! a
+// The input is a map in TMX or JSON, or by its first character: @ a map from a snapshot of format 1, # a world, and ! a
 // project, which a zero byte and a map follow.
 #include "maps.h"
 

@@ -3,6 +3,7 @@
 
 #include "files/assets.h"
 #include "tiled/maps.h"
+#include "tiled/model/edit.h"
 #include "tiled/model/format1.h"
 
 #include <math.h>
@@ -163,27 +164,20 @@ static void restore(tecs_world *world, const tecs_map_record *record)
     tecs_buffer_free(&after);
 }
 
-// Images outlast their world.
-static void release_embedded(const tecs_model *model)
+static tecs_world *open_world(const char *game)
 {
-    ARRAY_EACH (layer, model->layers)
-        if (layer->image.bytes)
-            tecs_image_release(tecs_image_find(layer->image.path));
-    ARRAY_EACH (tileset, model->tilesets)
-        for (int i = -1; i < tileset->tile_count; i++) {
-            const tecs_tiled_image *image = i < 0 ? &tileset->image : &tileset->tiles[i].image;
-            if (image->bytes)
-                tecs_image_release(tecs_image_find(image->path));
-        }
+    tecs_world *world = tecs_world_create();
+    tecs_on_error(world, ignore, NULL);
+    tecs_on_restore_note(world, ignore, NULL);
+    REQUIRE(tecs_set_root(world, game) && tecs_gfx_install(world, NULL) &&
+            tecs_tiled_register_object(world, .class_name = "Door", .call = make_door));
+    return world;
 }
 
 // Takes the model.
 static void play(const char *game, tecs_model *model)
 {
-    tecs_world *world = tecs_world_create();
-    tecs_on_error(world, ignore, NULL);
-    REQUIRE(tecs_set_root(world, game) && tecs_gfx_install(world, NULL) &&
-            tecs_tiled_register_object(world, .class_name = "Door", .call = make_door));
+    tecs_world *world = open_world(game);
     tecs_map_record *record = tecs_map_named(tecs_maps_of(world), model->map.path);
     tecs_reading reading;
     if (tecs_reading_prepare(record->maps, &reading, model)) {
@@ -197,7 +191,6 @@ static void play(const char *game, tecs_model *model)
             restore(world, record);
         else
             tecs_tiled_reload(world, record->path);
-        release_embedded(record->model);
     }
     tecs_world_destroy(world);
 }
@@ -226,7 +219,64 @@ void try_saved_map(const uint8_t *data, size_t size)
     const char *game = write_game(NULL, 0);
     tecs_root root;
     REQUIRE(tecs_root_open(&root, game));
+    tecs_buffer edits = {0};
+    tecs_model *described = tecs_format1_describe(&root, "map", (tecs_span){data, size}, NULL);
+    if (described && tecs_format1_edits(described, (tecs_span){data, size}, &edits))
+        REQUIRE(tecs_edits_check(tecs_span_of(&edits), &described->map));
+    tecs_model_free(described);
+    tecs_buffer_free(&edits);
     try_model(game, &root, tecs_format1_model(&root, "map", (tecs_span){data, size}));
+}
+
+// ---- The game's changes, as a snapshot holds them ----
+
+static bool is_second(const tecs_tiled_layer *layer, const tecs_tiled_tile *tile, uint32_t gid, void *user)
+{
+    (void)layer, (void)tile, (void)user;
+    return gid == 2;
+}
+
+// A blob follows its 64-bit size, and the snapshot's own length follows its mark and its version.
+static void replace_blob(const tecs_buffer *snapshot, tecs_span blob, tecs_buffer *out)
+{
+    tecs_blob old;
+    REQUIRE(tecs_snapshot_blob(snapshot->data, snapshot->size, "tecs.maps", &old));
+    size_t start = (size_t)((const uint8_t *)old.data - snapshot->data), end = start + old.size;
+    REQUIRE(tecs_buffer_append(out, snapshot->data, start - sizeof(uint64_t)) && tecs_append_part(out, blob) &&
+            tecs_buffer_append(out, snapshot->data + end, snapshot->size - end));
+    memcpy(out->data + strlen("TECSSNAP") + sizeof(uint32_t), &(uint64_t){out->size}, sizeof(uint64_t));
+}
+
+void try_saved_changes(const uint8_t *data, size_t size)
+{
+    static const member files[] = {
+        TEXT("map",
+             "<map orientation='orthogonal' width='3' height='2' tilewidth='8' tileheight='8'>"
+             "<tileset firstgid='1' source='set.tsx'/><layer id='1'><data encoding='csv'>1,2,3,4,5,0</data></layer>"
+             "<objectgroup id='2'><object id='1' template='thing.tx'/><object id='2' gid='5'/>"
+             "<object id='3' type='Door'><polyline points='0,0 4,4'/></object></objectgroup></map>"),
+        TEXT("far", "<map orientation='orthogonal' infinite='1' tilewidth='8' tileheight='8'>"
+                    "<tileset firstgid='1' source='set.tsx'/><layer/></map>"),
+        TEXT("all.world", "{\"maps\":[{\"fileName\":\"map\"},{\"fileName\":\"far\"}]}"),
+    };
+    tecs_world *world = open_world(write_game(files, COUNT_OF(files)));
+    REQUIRE(
+        tecs_tiled_spawn(world, tecs_tiled_load(world, "all.world"), &(tecs_tiled_options){.filter.call = is_second}));
+    edit(world, tecs_tiled_load(world, "map"), 0);
+    edit(world, tecs_tiled_load(world, "far"), 0);
+
+    tecs_buffer snapshot = {0}, changed = {0};
+    REQUIRE(tecs_save(world, &snapshot, NULL));
+    replace_blob(&snapshot, (tecs_span){data, size}, &changed);
+    if (tecs_restore(world, changed.data, changed.size)) {
+        tecs_update(world, 0.25F);
+        edit(world, tecs_tiled_load(world, "map"), 1);
+        tecs_overlaps(world, 4, 4, 30, 30);
+        REQUIRE(tecs_save(world, &snapshot, NULL) && tecs_restore(world, snapshot.data, snapshot.size));
+    }
+    tecs_buffer_free(&snapshot);
+    tecs_buffer_free(&changed);
+    tecs_world_destroy(world);
 }
 
 void try_within_map(const char *contents, const uint8_t *data, size_t size)

@@ -8,8 +8,11 @@
 // Loads the map at `path` from the game with these files added, and plays with it if it loads.
 void try_map(const char *path, const member *added, size_t count);
 
-// The same with a map as a snapshot holds it.
+// The same with a map as a snapshot of format 1 holds it.
 void try_saved_map(const uint8_t *data, size_t size);
+
+// Restores a small game from a snapshot that has the data in place of its maps.
+void try_saved_changes(const uint8_t *data, size_t size);
 
 // The same with a map of 4 x 2 cells and these contents, which refer to the data as the file "input".
 void try_within_map(const char *contents, const uint8_t *data, size_t size);

@@ -98,6 +98,60 @@ TEST(two_tiles_a_million_cells_apart_are_tiny)
     assert_in_range(live_bytes(), 0, bytes + (1 << 20));
 }
 
+static tecs_entity make_door(tecs_world *in, const tecs_tiled_placement *placement, void *user)
+{
+    (void)user;
+    tecs_entity door = tecs_spawn(in, TECS(Transform2D));
+    assert_true(tecs_tiled_dress(in, door, placement));
+    return door;
+}
+
+static bool is_first(const tecs_tiled_layer *layer, const tecs_tiled_tile *tile, uint32_t gid, void *user)
+{
+    (void)layer, (void)tile, (void)user;
+    return gid == 1;
+}
+
+// Returns the image of the level, which has been unloaded.
+static tecs_image play_level(int number)
+{
+    char image[16], name[16];
+    snprintf(image, sizeof image, "%03d.png", number);
+    snprintf(name, sizeof name, "%03d.tmx", number);
+    write_sheet(image, 64, 64, number % 256);
+    write_file(name,
+               MAP ATLAS "<tileset firstgid='17' tilewidth='8' tileheight='8'><image source='%s'/></tileset>" LAYER(
+                   "17") "<objectgroup><object id='1' type='Door' gid='18'/></objectgroup></map>",
+               image);
+    tecs_map map = tecs_tiled_load(world, name);
+    tecs_tiled_spawn(world, map, &(tecs_tiled_options){.filter.call = is_first});
+    assert_true(tecs_tiled_set_tile(world, map, 0, 0, 0, 1) && tecs_overlaps(world, 4, 4, 0, 0));
+    save();
+    restore();
+    assert_non_null(tecs_image_describe(tecs_image_find(image)).pixels);
+    tecs_tiled_unload(world, map);
+    return tecs_image_find(image);
+}
+
+// What stays of a level is the names of its map and its image, with their records.
+TEST(levels_that_are_unloaded_leave_only_their_names)
+{
+    tecs_tiled_register_object(world, .class_name = "Door", .call = make_door);
+    tecs_image shared = tecs_image_load(world, "a.png");
+    size_t bytes = 0, snapshot = 0;
+    for (int level = 0; level < 300; level++) {
+        assert_null(tecs_image_describe(play_level(level)).pixels);
+        if (level == 100) {
+            bytes = live_bytes();
+            snapshot = saved.size;
+        }
+    }
+    assert_non_null(tecs_image_describe(shared).pixels);
+    assert_int_equal(tecs_stats(world).entities, 0);
+    assert_int_equal(saved.size, snapshot);
+    assert_in_range(live_bytes(), 0, bytes + (size_t)200 * 1024);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +161,7 @@ int main(void)
         CASE(with_the_maps_of_a_world),
         CASE(instances_share_the_points_of_their_template),
         CASE(two_tiles_a_million_cells_apart_are_tiny),
+        CASE(levels_that_are_unloaded_leave_only_their_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

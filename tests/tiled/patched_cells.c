@@ -6,7 +6,7 @@
 #define ROW GRID "width='3' height='1'"
 #define TILESET(first, name, image)                                                                             \
     "<tileset firstgid='" #first "' name='" name "' tilewidth='8' tileheight='8'><image source='" image "'/></" \
-                                                                                                        "tileset>"
+    "tileset>"
 #define NAMED(id, name, cells) "<layer id='" #id "' name='" name "'>" CSV(cells) "</layer>"
 
 TECS_RESOURCE(Levels, (tecs_map, kept), (tecs_map, left), TECS_PERSISTENT);
@@ -103,6 +103,29 @@ TEST(edits_that_no_longer_fit_are_named)
                  "gone (1 such cell)\n"
                  "map.tmx: layer \"walls\", cell 1,0: the game's edit is dropped, since the layer is gone (2 such "
                  "cells)\n");
+}
+
+TEST(edits_follow_the_cells_of_a_map_that_was_resized)
+{
+    set(show_map(ROW, ATLAS LAYER("1,2,3")), 0, 1, 9);
+    save();
+    write_map(GRID "width='4' height='2'", ATLAS LAYER("1,2,3,4,5,6,7,8"));
+    expect_row(next_run(), 0, 1, 9, 3);
+    expect_notes("");
+
+    write_map(GRID "width='5' height='2'", ATLAS LAYER("0,0,0,0,0,0,1,2,3,0"));
+    const tecs_tiled_map *map = next_run();
+    expect_row(map, 0, 0, 0, 0);
+    assert_int_equal(tecs_tiled_get_tile(map, 0, 2, 1), 9);
+    assert_non_null(strstr(notes, "map.tmx: resizing has moved its contents by 1,1 cells"));
+
+    write_map(GRID "width='2' height='1'", ATLAS LAYER("2,3"));
+    expect_row(next_run(), 0, 9, 3, 0);
+    assert_non_null(strstr(notes, "by -1,0 cells"));
+
+    write_map(GRID "width='4' height='1'", ATLAS LAYER("7,7,7,7"));
+    expect_row(next_run(), 0, 7, 9, 7);
+    assert_non_null(strstr(notes, "map.tmx: it was resized and repainted"));
 }
 
 TEST(the_edits_of_a_map_that_is_gone_wait_for_its_return)
@@ -310,6 +333,7 @@ int main(void)
         CASE(an_edit_keeps_its_picture_when_tilesets_are_added_reordered_widened_and_renamed),
         CASE(an_edit_finds_its_layer_when_layers_are_added_reordered_renamed_and_made_again),
         CASE(edits_that_no_longer_fit_are_named),
+        CASE(edits_follow_the_cells_of_a_map_that_was_resized),
         CASE(the_edits_of_a_map_that_is_gone_wait_for_its_return),
         CASE(a_broken_image_is_a_line_and_no_error),
         CASE(a_save_does_not_grow_with_the_levels_seen),

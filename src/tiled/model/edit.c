@@ -1,6 +1,7 @@
 #include "tiled/model/edit.h"
 
 #include "base/hash.h"
+#include "tiled/model/landmarks.h"
 
 #include <stdio.h>
 
@@ -123,7 +124,7 @@ static bool write_block(const tecs_block *block, uint32_t layer, tecs_buffer *ou
     return !(count || (original->added && original->used)) || tecs_edit_block_write(&edits, out);
 }
 
-bool tecs_edits_write(const tecs_model *model, tecs_buffer *out)
+static bool write_blocks(const tecs_model *model, tecs_buffer *out)
 {
     for (uint32_t layer = 0; layer < model->layers.count; layer++) {
         tecs_tiled_cells *cells = model->layers.at[layer].cells;
@@ -137,7 +138,40 @@ bool tecs_edits_write(const tecs_model *model, tecs_buffer *out)
     return true;
 }
 
+bool tecs_edits_end(tecs_buffer *out, size_t start, const tecs_model *model)
+{
+    if (out->size == start)
+        return true;
+    tecs_landmarks landmarks = {0};
+    if (model)
+        tecs_landmarks_pick(&landmarks, model);
+    return tecs_buffer_append(out, landmarks.at, landmarks.count * sizeof *landmarks.at) &&
+           tecs_append_u32(out, landmarks.count);
+}
+
+bool tecs_edits_write(const tecs_model *model, tecs_buffer *out)
+{
+    size_t start = out->size;
+    return write_blocks(model, out) && tecs_edits_end(out, start, model);
+}
+
 // ---- Reading ----
+
+// Leaves the blocks.
+static bool take_landmarks(tecs_span *edits, tecs_landmarks *landmarks)
+{
+    landmarks->count = 0;
+    if (!edits->left)
+        return true;
+    if (!tecs_span_read_last(edits, &landmarks->count, sizeof landmarks->count) ||
+        landmarks->count > TECS_MAX_LANDMARKS ||
+        !tecs_span_read_last(edits, landmarks->at, landmarks->count * sizeof *landmarks->at))
+        return tecs_span_damaged();
+    for (uint32_t i = 0; i < landmarks->count; i++)
+        if (!tecs_is_block_corner(tecs_block_corner(landmarks->at[i].cell.x, landmarks->at[i].cell.y)))
+            return tecs_span_damaged();
+    return true;
+}
 
 static bool read_block(tecs_span *edits, tecs_edit_block *block)
 {
@@ -147,6 +181,8 @@ static bool read_block(tecs_span *edits, tecs_edit_block *block)
 
 bool tecs_edits_check(tecs_span edits, const tecs_tiled_map *summary)
 {
+    if (!take_landmarks(&edits, &(tecs_landmarks){0}))
+        return false;
     for (tecs_edit_block block; edits.left;)
         if (!read_block(&edits, &block) || block.layer >= (uint32_t)summary->layer_count ||
             summary->layers[block.layer].kind != TECS_TILED_TILES || !tecs_is_block_corner(block.corner))
@@ -173,6 +209,7 @@ typedef struct applier {
     const tecs_match *match;
     tecs_line_fn *note;
     void *user;
+    tecs_tiled_cell shift;
     uint32_t layer; // in the summary
     loss losses[LOSS_CAUSES];
 } applier;
@@ -208,13 +245,12 @@ static void note_losses(applier *a)
 
 static bool apply_cell(applier *a, tecs_tiled_cell cell, uint32_t saved_gid)
 {
-    int layer = a->match->layers[a->layer];
+    int layer = a->match->layers[a->layer], x = cell.x + a->shift.x, y = cell.y + a->shift.y;
     uint32_t gid = tecs_match_gid(a->match, saved_gid);
     bool has_tile = !saved_gid || tecs_model_owner(a->model, gid);
-    bool has_cell =
-        layer >= 0 && (a->model->map.infinite || tecs_rect_holds(a->model->layers.at[layer].area, cell.x, cell.y));
+    bool has_cell = layer >= 0 && (a->model->map.infinite || tecs_rect_holds(a->model->layers.at[layer].area, x, y));
     if (has_tile && has_cell)
-        return tecs_model_edit(a->model, layer, cell.x, cell.y, gid, &(uint32_t){0});
+        return tecs_model_edit(a->model, layer, x, y, gid, &(uint32_t){0});
     loss *lost = &a->losses[layer < 0 ? LAYER_GONE : has_cell ? TILE_GONE : CELL_GONE];
     if (!lost->count++)
         *lost = (loss){1, cell, saved_gid};
@@ -238,9 +274,28 @@ static bool apply_block(applier *a, const tecs_edit_block *edits)
     return emptied;
 }
 
+static void find_shift(applier *a, const tecs_landmarks *landmarks)
+{
+    char line[256];
+    if (!tecs_landmarks_find(landmarks, a->match, &a->shift)) {
+        a->note("it was resized and repainted, so the game's edits stay at their cells, which may not be their places",
+                a->user);
+    } else if (a->shift.x || a->shift.y) {
+        snprintf(line, sizeof line,
+                 "resizing has moved its contents by %d,%d cells; the game's edits follow, but not what the game has "
+                 "placed or moved",
+                 a->shift.x, a->shift.y);
+        a->note(line, a->user);
+    }
+}
+
 bool tecs_edits_apply(tecs_model *model, const tecs_match *match, tecs_span edits, tecs_line_fn *note, void *user)
 {
     applier a = {model, match, note, user, .layer = 0};
+    tecs_landmarks landmarks;
+    if (!take_landmarks(&edits, &landmarks))
+        return false;
+    find_shift(&a, &landmarks);
     for (tecs_edit_block block; edits.left && read_block(&edits, &block);) {
         if (block.layer != a.layer)
             note_losses(&a);

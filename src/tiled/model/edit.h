@@ -20,8 +20,10 @@ typedef struct tecs_edit_block {
     uint32_t gids[TECS_BLOCK_CELLS];      // one for each bit
 } tecs_edit_block;
 
-bool tecs_edits_write(const tecs_model *model, tecs_buffer *out); // appends nothing if there are none
+// Edits are blocks, then landmarks, then the count of those. Without a block they are no bytes at all.
+bool tecs_edits_write(const tecs_model *model, tecs_buffer *out);
 bool tecs_edit_block_write(const tecs_edit_block *block, tecs_buffer *out);
+bool tecs_edits_end(tecs_buffer *out, size_t start, const tecs_model *model); // without a model, no landmarks
 bool tecs_edits_check(tecs_span edits, const tecs_tiled_map *summary);
 
 // Repeats checked edits wherever their layer, cell and tile still exist, and tells `note` a line about the others.

@@ -79,7 +79,8 @@ static bool write_edits(const saved_block *block, uint32_t layer, void *out)
 
 bool tecs_format1_edits(const tecs_model *described, tecs_span saved, tecs_buffer *out)
 {
-    return visit_blocks(described, saved, write_edits, out);
+    size_t start = out->size;
+    return visit_blocks(described, saved, write_edits, out) && tecs_edits_end(out, start, NULL);
 }
 
 static bool fill_block(const saved_block *saved, uint32_t layer, void *user)

@@ -26,6 +26,15 @@ static inline bool tecs_span_read(tecs_span *span, void *out, size_t size)
     return bytes != NULL;
 }
 
+static inline bool tecs_span_read_last(tecs_span *span, void *out, size_t size)
+{
+    if (size > span->left)
+        return false;
+    span->left -= size;
+    memcpy(out, span->at + span->left, size);
+    return true;
+}
+
 static inline const char *tecs_span_text(tecs_span *span)
 {
     return (const char *)tecs_span_take(span, strnlen((const char *)span->at, span->left) + 1);

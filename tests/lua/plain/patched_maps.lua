@@ -1,8 +1,6 @@
 -- A game is saved, its map is patched, and a new world restores the save.
-local ffi = require("ffi")
 local harness = require("harness")
 local tecs = require("tecs")
-local C = require("tecs.ffi.native").C
 local test, equal = harness.test, harness.equal
 local tiled, Transform2D = tecs.tiled, tecs.ecs.Transform2D
 
@@ -24,13 +22,10 @@ local function guard(id, x, speed, loot)
 end
 
 local function restored(bytes)
-    local world, notes = tecs.newWorld(), {}
+    local world = tecs.newWorld()
     tiled.install(world)
-    world:loadSnapshot(bytes)
-    while C.tecs_restore_note_at(world._handle, #notes) ~= nil do
-        notes[#notes + 1] = ffi.string(C.tecs_restore_note_at(world._handle, #notes))
-    end
-    return world, notes
+    world:loadSnapshot(bytes, { quiet = true })
+    return world, world:getRestoreReport()
 end
 
 local function saved(world)
