@@ -54,6 +54,7 @@ void load_tilesets(const bench_case *c);
 void load_objects(const bench_case *c);
 void load_collection(const bench_case *c);
 void save_map(const bench_case *c);
+void roll_map_back(const bench_case *c);
 void restore_map(const bench_case *c);
 
 void cast_rays(const bench_case *c);

@@ -42,20 +42,6 @@ static double time_expat(void)
     return watch.best * 1e3;
 }
 
-static double time_copying(const tecs_buffer *bytes)
-{
-    stopwatch watch = {0};
-    tecs_buffer copy = {0};
-    for (int round = 0; round < ROUNDS; round++) {
-        copy.size = 0;
-        start(&watch);
-        require(tecs_buffer_append(&copy, bytes->data, bytes->size));
-        stop(&watch);
-    }
-    tecs_buffer_free(&copy);
-    return watch.best * 1e3;
-}
-
 void load_layers(const bench_case *c)
 {
     write_layers(c->format, c->orientation, c->size);
@@ -80,30 +66,57 @@ void load_collection(const bench_case *c)
     print_row(c, time_loading(), 0, NULL);
 }
 
-static void time_snapshots(const bench_case *c, bool restoring)
+// ---- Snapshots ----
+
+typedef enum snapshot_task {
+    SAVING,
+    ROLLING_BACK, // a few edits
+    RESTORING,    // into a world that has the map loaded, but does not show it
+} snapshot_task;
+
+// Flips tiles, which gives no region another chunk.
+static void edit(tecs_world *world, tecs_map map, int side, int count)
+{
+    while (count) {
+        int x = (int)random_below(side), y = (int)random_below(side);
+        uint32_t gid = tecs_tiled_get_tile(tecs_tiled_data(world, map), 0, x, y);
+        count -= gid && tecs_tiled_set_tile(world, map, 0, x, y, gid ^ TECS_TILED_FLIP_H);
+    }
+}
+
+static void time_snapshots(const bench_case *c, snapshot_task task)
 {
     write_layers(CSV, "orthogonal", c->size);
     tecs_world *world = open_world();
-    show(world);
+    tecs_map map = show(world);
+    edit(world, map, c->size, 100);
     tecs_buffer snapshot = {0};
     require(tecs_save(world, &snapshot, NULL));
     stopwatch watch = {0};
     for (int round = 0; round < ROUNDS; round++) {
+        edit(world, map, c->size, 5);
+        if (task == RESTORING)
+            tecs_despawn_all(world);
         start(&watch);
-        require(restoring ? tecs_restore(world, snapshot.data, snapshot.size) : tecs_save(world, &snapshot, NULL));
+        require(task == SAVING ? tecs_save(world, &snapshot, NULL) : tecs_restore(world, snapshot.data, snapshot.size));
         stop(&watch);
     }
-    print_row(c, watch.best * 1e3, time_copying(&snapshot), "memcpy");
+    print_row(c, watch.best * 1e3, 0, NULL);
     tecs_buffer_free(&snapshot);
     tecs_world_destroy(world);
 }
 
 void save_map(const bench_case *c)
 {
-    time_snapshots(c, false);
+    time_snapshots(c, SAVING);
+}
+
+void roll_map_back(const bench_case *c)
+{
+    time_snapshots(c, ROLLING_BACK);
 }
 
 void restore_map(const bench_case *c)
 {
-    time_snapshots(c, true);
+    time_snapshots(c, RESTORING);
 }

@@ -20,6 +20,7 @@ static const bench_case cases[] = {
     {"maps.objects", "50k", 50000, .run = load_objects},
     {"maps.collection", "300", 300, .run = load_collection},
     {"maps.save", "700", 700, .run = save_map},
+    {"maps.rollback", "700", 700, .run = roll_map_back},
     {"maps.restore", "700", 700, .run = restore_map},
     {"collision.ray", "200", 200, .run = cast_rays},
     {"collision.box", "12", 12, .run = test_boxes},

@@ -126,26 +126,6 @@ void tecs_merging_free(tecs_merging *merging)
 
 // ---- Merging ----
 
-static bool same_text(const char *a, const char *b)
-{
-    return a == b || (a && b && strcmp(a, b) == 0);
-}
-
-static bool same_element(const tecs_leaf *leaf, const uint8_t *a, const uint8_t *b)
-{
-    return leaf->kind == TECS_FIELD_STRING ? same_text(*(const tecs_string *)a, *(const tecs_string *)b)
-                                           : memcmp(a, b, leaf->size) == 0;
-}
-
-static bool same_value(const tecs_schema *schema, const uint8_t *a, const uint8_t *b)
-{
-    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++)
-        for (size_t i = 0, at = leaf->offset; !leaf->unsaved && i < leaf->count; i++, at += leaf->size)
-            if (!same_element(leaf, a + at, b + at))
-                return false;
-    return true;
-}
-
 static bool add_set(tecs_merging *merging, tecs_merge_set set)
 {
     ARRAY_EACH (known, merging->sets)
@@ -166,7 +146,7 @@ static bool merge_fields(tecs_merging *merging, const tecs_schema *schema, uint8
                                       *(const tecs_entity *)(after + at)};
                 if (!add_set(merging, set))
                     return false;
-            } else if (same_element(leaf, value + at, before + at)) {
+            } else if (tecs_elements_equal(leaf, value + at, before + at, 1)) {
                 memcpy(value + at, after + at, leaf->size);
             }
         }
@@ -184,9 +164,9 @@ static bool merge_component(tecs_merging *merging, tecs_merge_set set, const tec
                *after = tecs_get_raw(world, set.after, type);
     if (!before)
         return value || tecs_set(world, set.entity, (tecs_value){.type = type, .data = after});
-    if (value && !after && same_value(component->schema, value, before))
+    if (value && !after && tecs_values_equal(component->schema, value, before))
         tecs_remove_raw(world, set.entity, type);
-    if (!value || !after || same_value(component->schema, before, after))
+    if (!value || !after || tecs_values_equal(component->schema, before, after))
         return true;
     void *merged = tecs_arena_alloc(&merging->memory, component->size, component->schema->type.alignment);
     return merged && merge_fields(merging, component->schema, memcpy(merged, value, component->size), before, after) &&
@@ -220,7 +200,7 @@ static const char *hidden_key_of(const tecs_merging *merging, tecs_entity entity
 static bool merge_key(tecs_merging *merging, tecs_merge_set set)
 {
     const char *before = hidden_key_of(merging, set.before), *after = hidden_key_of(merging, set.after);
-    return same_text(before, after) || !same_text(hidden_key_of(merging, set.entity), before) ||
+    return tecs_texts_equal(before, after) || !tecs_texts_equal(hidden_key_of(merging, set.entity), before) ||
            ARRAY_PUSH(merging->keys, (tecs_hidden_key){set.entity, after});
 }
 

@@ -491,3 +491,29 @@ void tecs_type_announce_(tecs_type *declared)
         declared->key_ = type->key_;
     }
 }
+
+// ---- Comparing values ----
+
+bool tecs_texts_equal(const char *a, const char *b)
+{
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+bool tecs_elements_equal(const tecs_leaf *leaf, const void *a, const void *b, size_t count)
+{
+    if (leaf->kind != TECS_FIELD_STRING)
+        return memcmp(a, b, count * leaf->size) == 0;
+    for (size_t i = 0; i < count; i++)
+        if (!tecs_texts_equal(((const tecs_string *)a)[i], ((const tecs_string *)b)[i]))
+            return false;
+    return true;
+}
+
+bool tecs_values_equal(const tecs_schema *schema, const void *a, const void *b)
+{
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++)
+        if (!leaf->unsaved && !tecs_elements_equal(leaf, (const uint8_t *)a + leaf->offset,
+                                                   (const uint8_t *)b + leaf->offset, leaf->count))
+            return false;
+    return true;
+}

@@ -35,6 +35,11 @@ const tecs_type *tecs_type_successor(const char *former_name); // the latest typ
 
 const char *tecs_persistent_name_at(uint32_t index); // of the persistent resources, sorted, from 0; NULL past the last
 
+// Texts count by their contents, and padding and unsaved fields not at all. A text may be NULL.
+bool tecs_texts_equal(const char *a, const char *b);
+bool tecs_elements_equal(const tecs_leaf *leaf, const void *a, const void *b, size_t count);
+bool tecs_values_equal(const tecs_schema *schema, const void *a, const void *b);
+
 bool tecs_size_suits_kind(uint32_t size, tecs_field_kind kind);
 
 // Declares `element`, the byte offset of each element of each leaf of that kind in turn, and `leaf`.

@@ -34,17 +34,30 @@ static void show_frames(tecs_maps *maps, tecs_rows *rows)
     }
 }
 
+static bool advance(const tecs_maps *maps)
+{
+    bool changed = false;
+    ARRAY_EACH (record, maps->records)
+        if ((*record)->model)
+            changed |= tecs_art_advance(&(*record)->art, &(*record)->model->map, tecs_time(maps->world)->time);
+    return changed;
+}
+
 static void animate(tecs_world *world, float dt)
 {
     (void)dt;
     tecs_maps *maps = tecs_user(world);
-    bool changed = false;
-    ARRAY_EACH (record, maps->records)
-        if ((*record)->model)
-            changed |= tecs_art_advance(&(*record)->art, &(*record)->model->map, tecs_time(world)->time);
-    if (changed)
+    if (advance(maps))
         tecs_each (rows, maps->animated)
             show_frames(maps, rows);
+}
+
+void tecs_animation_rewind(tecs_maps *maps)
+{
+    if (advance(maps))
+        tecs_each (rows, maps->animated)
+            if (tecs_has(maps->world, rows->entities[0], MapPiece))
+                show_frames(maps, rows);
 }
 
 bool tecs_animation_install(tecs_maps *maps)

@@ -78,14 +78,13 @@ static void complain(const char *line, void *user)
     tecs_maps_complain(record->maps, "%s: %s", record->path, line);
 }
 
-// The boundaries stay as they are wherever a block has come out as it was.
-static bool update_solids(const tecs_map_record *record)
+bool tecs_changes_visit_blocks(const tecs_map_record *record, tecs_block_fn *visit)
 {
-    for (int layer = 0; record->solids && layer < record->model->map.layer_count; layer++) {
+    for (int layer = 0; layer < record->model->map.layer_count; layer++) {
         const tecs_tiled_cells *cells = record->model->map.layers[layer].cells;
         for (uint32_t i = 0; cells && i < cells->originals.count; i++) {
             const tecs_block *block = &cells->blocks.at[cells->originals.at[i]->block];
-            if (tecs_changed_since_undo(block) && !tecs_solids_edit_block(record, layer, block))
+            if (tecs_changed_since_undo(block) && !visit(record, layer, block))
                 return false;
         }
     }
@@ -111,7 +110,8 @@ bool tecs_changes_apply(tecs_map_record *record, tecs_changes changes)
     bool applied = !changes.summary.left || (tecs_summary_read(&summary, changes.summary) &&
                                              tecs_match_make(&match, &summary.map, &record->model->map) &&
                                              tecs_edits_apply(record->model, &match, changes.edits, complain, record));
-    applied = applied && update_solids(record) && tecs_filter_restore(record, changes.filter, &summary.map);
+    applied = applied && tecs_changes_visit_blocks(record, tecs_solids_edit_block) &&
+              tecs_filter_restore(record, changes.filter, &summary.map);
     if (!applied)
         tecs_solids_free(record); // they are made anew when they are next wanted
     tecs_match_free(&match);

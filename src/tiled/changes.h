@@ -25,6 +25,10 @@ bool tecs_changes_fit(tecs_map_record *record, tecs_changes changes);
 // as its file has it. Pieces are not told.
 bool tecs_changes_apply(tecs_map_record *record, tecs_changes changes);
 
+// Visits the blocks that the above has left other than they were, until a visit fails.
+typedef bool tecs_block_fn(const tecs_map_record *record, int layer, const tecs_block *block);
+bool tecs_changes_visit_blocks(const tecs_map_record *record, tecs_block_fn *visit);
+
 // Repeats the edits of one version of the record's map in another, and names what does not fit.
 bool tecs_changes_copy_edits(tecs_map_record *record, tecs_model *to, const tecs_model *from);
 

@@ -77,3 +77,7 @@ uint64_t tecs_style_of(const tecs_instance *instance); // as the root is now
 bool tecs_pieces_list(tecs_instance *instance);
 bool tecs_piece_spawn(tecs_instance *instance, tecs_piece *piece);
 tecs_piece *tecs_piece_at(const tecs_instance *instance, const tecs_piece *place); // or NULL
+
+// For pieces that stay through a restore. A block that is refreshed must make the same pieces as before.
+bool tecs_piece_is_untouched(const tecs_instance *instance, const tecs_piece *piece); // by the game
+bool tecs_pieces_refresh(tecs_instance *instance, int layer, const tecs_block *block);

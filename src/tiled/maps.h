@@ -51,7 +51,7 @@ typedef struct tecs_maps {
     ARRAY(struct tecs_instance *) instances; // by the root's slot
     tecs_index records_by_path;
     size_t installed; // how many of the steps of that are done
-    tecs_query *shown, *animated;
+    tecs_query *shown, *animated, *changed_pieces;
     tecs_query *roots, *objects,
         *dressed;                   // with a Tilemap, a TiledObject and a TileSource; no pieces, but the disabled
     bool restoring;                 // so faults go into the restore's report
@@ -86,6 +86,7 @@ tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count
 // ---- animation.c ----
 
 bool tecs_animation_install(tecs_maps *maps);
+void tecs_animation_rewind(tecs_maps *maps); // to the clock of a snapshot, whose own entities show the right frames
 
 // Gives an entity's Sprite another picture, stretched to the size of the one before.
 void tecs_show_frame(tecs_world *world, tecs_entity entity, const Sprite *frame);

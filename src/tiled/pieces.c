@@ -1,5 +1,6 @@
 // Makes an instance's chunks and sprites from its map, and keeps them in step with the map and the root.
 #include "base/hash.h"
+#include "ecs/snapshot/kept.h"
 #include "tiled/instance.h"
 
 static const tecs_types inheritable = TECS_TYPES(TECS_INHERITABLE);
@@ -58,13 +59,19 @@ tecs_piece *tecs_piece_at(const tecs_instance *instance, const tecs_piece *place
     return number ? &instance->pieces.at[number - 1] : NULL;
 }
 
+static void describe_whole(tecs_tiled_look *look, const tecs_instance *instance, const tecs_piece *piece,
+                           const TileChunk *chunk)
+{
+    describe(look, instance, piece);
+    tecs_look_add(look, (tecs_value){.type = TECS_TYPE(MapPiece)});
+    if (chunk)
+        tecs_look_add(look, TECS_FROM(TileChunk, chunk));
+}
+
 static tecs_entity spawn_piece(const tecs_instance *instance, const tecs_piece *piece, const TileChunk *chunk)
 {
     tecs_tiled_look look;
-    describe(&look, instance, piece);
-    tecs_look_add(&look, (tecs_value){.type = TECS_TYPE(MapPiece)});
-    if (chunk)
-        tecs_look_add(&look, TECS_FROM(TileChunk, chunk));
+    describe_whole(&look, instance, piece, chunk);
     return tecs_spawn_raw(world_of(instance), look.values, look.count);
 }
 
@@ -385,6 +392,8 @@ bool tecs_pieces_build(tecs_instance *instance)
     return built;
 }
 
+// ---- Restoring ----
+
 bool tecs_pieces_list(tecs_instance *instance)
 {
     instance->listing = true;
@@ -393,13 +402,50 @@ bool tecs_pieces_list(tecs_instance *instance)
     return listed;
 }
 
-bool tecs_piece_spawn(tecs_instance *instance, tecs_piece *piece)
+// NULL if the piece is no chunk.
+static const TileChunk *chunk_of(const tecs_instance *instance, const tecs_piece *piece, builder *b)
 {
     if (piece->kind != TECS_PIECE_CHUNK)
-        return (piece->entity = spawn_piece(instance, piece, NULL));
+        return NULL;
+    begin_block(b, block_of(instance, piece));
+    tecs_describe_chunk(&b->chunk, instance->record, piece->detail);
+    sift(instance->record->model, piece->detail, b->gids, b->chunk.tiles + 1);
+    return &b->chunk;
+}
+
+bool tecs_piece_spawn(tecs_instance *instance, tecs_piece *piece)
+{
     builder b;
-    begin_block(&b, block_of(instance, piece));
-    tecs_describe_chunk(&b.chunk, instance->record, piece->detail);
-    sift(instance->record->model, piece->detail, b.gids, b.chunk.tiles + 1);
-    return (piece->entity = spawn_piece(instance, piece, &b.chunk));
+    return (piece->entity = spawn_piece(instance, piece, chunk_of(instance, piece, &b)));
+}
+
+bool tecs_piece_is_untouched(const tecs_instance *instance, const tecs_piece *piece)
+{
+    builder b;
+    tecs_tiled_look look;
+    describe_whole(&look, instance, piece, chunk_of(instance, piece, &b));
+    return tecs_is_as_spawned(world_of(instance), piece->entity, look.values, look.count);
+}
+
+bool tecs_pieces_refresh(tecs_instance *instance, int layer, const tecs_block *block)
+{
+    const tecs_model *model = instance->record->model;
+    uint32_t gids[TECS_BLOCK_CELLS], unshown[TECS_BLOCK_CELLS];
+    memcpy(gids, block->gids, sizeof gids);
+    for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
+        uint16_t owner = gids[slot] ? tecs_model_owner(model, gids[slot]) : 0;
+        if (!owner)
+            continue;
+        tecs_piece place = piece_for(instance, layer, block, slot, owner), *piece = tecs_piece_at(instance, &place);
+        if (place.kind == TECS_PIECE_CELL) {
+            if (piece && !restyle(instance, piece, 0))
+                return false;
+            continue;
+        }
+        TileChunk *chunk = piece ? tecs_get_mut(world_of(instance), piece->entity, TileChunk) : NULL;
+        sifting s = sift(model, place.detail, gids, chunk ? chunk->tiles + 1 : unshown);
+        if (piece)
+            piece->tiles = (uint16_t)s.taken;
+    }
+    return true;
 }

@@ -3,6 +3,7 @@
 #include "tiled/snapshot.h"
 
 #include "tiled/revise.h"
+#include "tiled/rollback.h"
 #include "tiled/saved_instances.h"
 
 // ---- Saving ----
@@ -107,10 +108,35 @@ static void report(const tecs_map_record *record)
     tecs_report(record->maps->world, "%s: cannot be restored: %s", record->path, tecs_error());
 }
 
+static const tecs_type *keeps(tecs_world *world, const void *data, size_t size, void *user)
+{
+    (void)world;
+    tecs_maps *maps = user;
+    size_t shown = 0;
+    ARRAY_EACH (record, maps->records)
+        shown += (*record)->instances.count > 0;
+    if (!shown)
+        return NULL;
+    tecs_saved_map saved;
+    for (tecs_span rest = {data, size}; rest.left && read_entry(maps, &rest, &saved);) {
+        if (!tecs_rollback_fits(&saved))
+            return NULL;
+        shown -= saved.instances.left > 0;
+    }
+    return !shown && tecs_rollback_untouched(maps) ? TECS_TYPE(MapPiece) : NULL;
+}
+
+static bool pieces_stayed(const tecs_maps *maps)
+{
+    return maps->changed_pieces && tecs_query_count(maps->changed_pieces);
+}
+
 void tecs_restore_begin(tecs_maps *maps)
 {
     tecs_revision_abandon(maps);
-    tecs_instances_drop(maps);
+    if (!pieces_stayed(maps))
+        tecs_instances_drop(maps);
+    tecs_animation_rewind(maps);
     ARRAY_EACH (record, maps->records) {
         tecs_changes_forget_unapplied(*record);
         (*record)->in_use = false;
@@ -175,6 +201,7 @@ static void load(tecs_world *world, const void *data, size_t size, void *user)
     if (tecs_restore_version(world) == 1)
         return;
     tecs_maps *maps = user;
+    bool stayed = pieces_stayed(maps);
     tecs_restore_begin(maps);
     tecs_awaited_pieces awaited = {0};
     tecs_saved_map saved;
@@ -182,7 +209,9 @@ static void load(tecs_world *world, const void *data, size_t size, void *user)
         if (!saved.record->model)
             tecs_map_read(saved.record);
         tecs_restore_map(&saved);
-        if (saved.record->model && !tecs_instances_read(saved.record, saved.instances, saved.changes.summary, &awaited))
+        if (saved.record->model &&
+            !(stayed ? tecs_rollback_refresh(saved.record)
+                     : tecs_instances_read(saved.record, saved.instances, saved.changes.summary, &awaited)))
             report(saved.record);
     }
     restore_unlisted(maps);
@@ -214,7 +243,7 @@ bool tecs_map_snapshots_install(tecs_maps *maps)
         maps->dressed = tecs_query_create(world, .include = TECS_TYPES(TileSource), .exclude = TECS_TYPES(MapPiece),
                                           .any = TECS_TYPES(TileSource, Disabled));
     return maps->dressed && tecs_add_snapshot_handler(world, .name = "tecs.maps", .save = save, .check = check,
-                                                      .load = load, .user = maps);
+                                                      .keeps = keeps, .load = load, .user = maps);
 }
 
 // ---- Handles ----

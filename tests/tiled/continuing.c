@@ -252,8 +252,19 @@ static outcome go_on(void)
     return o;
 }
 
+// A short way ahead, the pieces are often still those of the snapshot, and stay in place.
+static void look_ahead(int play)
+{
+    tecs_resource(world, Play)->seed += 1000;
+    for (int i = 0; i < play % 3; i++)
+        act();
+    tecs_update(world, 1 / 30.0);
+}
+
 static void expect_to_go_on_as(const outcome *original, int play, const char *where)
 {
+    restore();
+    look_ahead(play);
     restore();
     expect_notes("");
     outcome o = go_on();

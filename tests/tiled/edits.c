@@ -230,6 +230,66 @@ TEST(a_restore_takes_back_later_edits_and_reads_no_file)
     tecs_buffer_free(&snapshot);
 }
 
+// How many chunks the latest restore has made or written.
+static size_t count_rebuilt(void)
+{
+    tecs_query *changed = tecs_query_create(world, .include = TECS_TYPES(TileChunk), .changed = TECS_TYPES(TileChunk));
+    tecs_query_forget_changes(changed);
+    restore();
+    size_t count = 0;
+    tecs_each (rows, changed)
+        count += (size_t)rows->count;
+    tecs_query_destroy(changed);
+    return count;
+}
+
+TEST(a_rollback_touches_only_the_chunks_whose_tiles_differ)
+{
+    shown s = show_map(GRID "width='64' height='1'", TILESETS "<layer/>");
+    for (int x = 0; x < 64; x++)
+        tecs_tiled_set_tile(world, s.handle, 0, x, 0, x == 40 ? 1 : 3);
+    digest wanted = digest_world();
+    save();
+    assert_int_equal(count_rebuilt(), 0);
+
+    set_and_count(s, 1, 0, 4, 1);
+    set_and_count(s, 20, 7, 4, 1);
+    set_and_count(s, 20, 3, 4, 1);
+    assert_false(tecs_overlaps(world, 12, 4, 0, 0));
+    assert_int_equal(count_rebuilt(), 1);
+    digest restored = digest_world();
+    assert_memory_equal(&restored, &wanted, sizeof wanted);
+}
+
+TEST(a_rollback_takes_back_what_the_game_did_to_a_chunk)
+{
+    show_map(GRID "width='1' height='1'", ATLAS LAYER("5"));
+    tecs_entity chunk = first_of(TileChunk);
+    save();
+    restore();
+    tecs_get_mut(world, chunk, Tint)->a = 0;
+    restore();
+    assert_true(tecs_get(world, chunk, Tint)->a == 1);
+    tecs_set(world, chunk, TECS(Disabled));
+    restore();
+    assert_int_equal(count_of(TileChunk), 1);
+    tecs_despawn(world, chunk);
+    restore();
+    assert_int_equal(first_of(TileChunk), chunk);
+}
+
+TEST(a_rollback_takes_animations_back)
+{
+    show_map(GRID "width='1' height='1'",
+             ATLAS_WITH("<tile id='0'><animation><frame tileid='1' duration='100'/><frame tileid='2' duration='100'/>"
+                        "</animation></tile>") LAYER("1"));
+    save();
+    tecs_update(world, 0.15);
+    assert_int_equal(tecs_get(world, first_of(Sprite), Sprite)->x, 16);
+    restore();
+    assert_int_equal(tecs_get(world, first_of(Sprite), Sprite)->x, 8);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +299,9 @@ int main(void)
         CASE(a_wrong_edit_is_named_and_changes_nothing),
         CASE(a_chunk_that_was_made_under_another_state_outlives_it),
         CASE(a_restore_takes_back_later_edits_and_reads_no_file),
+        CASE(a_rollback_touches_only_the_chunks_whose_tiles_differ),
+        CASE(a_rollback_takes_back_what_the_game_did_to_a_chunk),
+        CASE(a_rollback_takes_animations_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,6 +71,10 @@ typedef struct tecs_snapshot_handler {
 
     // True for a saved type whose values the handler carries over by itself. The restore notes no loss for those.
     bool (*adopts)(const char *type_name, void *user);
+
+    // Called just before the entities are replaced. The entities with the TECS_DERIVED tag that it returns stay in
+    // place, if the snapshot left out those very ones in the same order. `load` sees whether they did.
+    const tecs_type *(*keeps)(tecs_world *world, const void *data, size_t size, void *user);
 } tecs_snapshot_handler;
 
 #define tecs_add_snapshot_handler(world, ...) \

@@ -70,7 +70,7 @@ void tecs_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), v
         MOVE(by, &on->on_enter.call, &on->on_exit.call, &on->on_blur.call, &on->on_focus.call);
     }
     ARRAY_EACH (handler, world->snapshot_handlers)
-        MOVE(by, &handler->save, &handler->check, &handler->load, &handler->adopts, &handler->user);
+        MOVE(by, &handler->save, &handler->check, &handler->load, &handler->adopts, &handler->keeps, &handler->user);
     ARRAY_EACH (attachment, world->attachments)
         MOVE(by, &attachment->object, &attachment->release);
     MOVE(by, &world->on_error, &world->on_error_user, &world->restore_log.on_note, &world->restore_log.user);

@@ -42,7 +42,8 @@ typedef struct tecs_plan {
     tecs_slot *slots;
     tecs_index keys;
     tecs_notes notes;
-    bool *failed; // if set, where to tell the caller that the barrier ran out of memory
+    const tecs_component *kept; // the tag of the derived entities that stay in place, or NULL
+    bool *failed;               // if set, where to tell the caller that the barrier ran out of memory
 } tecs_plan;
 
 // NULL after tecs_fail. Changes nothing that the game can see.

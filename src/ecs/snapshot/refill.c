@@ -5,6 +5,7 @@
 #include "ecs/notice.h"
 #include "ecs/relation.h"
 #include "ecs/slots.h"
+#include "ecs/snapshot/kept.h"
 #include "ecs/stage.h"
 
 // ---- Loose values: the sparse ones, and any whose storage has changed since the save ----
@@ -104,13 +105,14 @@ bool tecs_refill_reserve(tecs_world *world, const tecs_plan *plan)
 
 // ---- Filling ----
 
-static void clear(tecs_world *world)
+static void clear(tecs_world *world, const tecs_plan *plan)
 {
     tecs_notice_all_replaced(world);
     ARRAY_EACH (list, world->entity_observers)
         tecs_observers_clear(world, list);
     ARRAY_EACH (archetype, world->archetypes)
-        tecs_table_clear(*archetype);
+        if (!tecs_plan_keeps(plan, *archetype))
+            tecs_table_clear(*archetype);
     ARRAY_EACH (sparse, world->sparse)
         tecs_sparse_clear(*sparse);
 }
@@ -220,7 +222,8 @@ static bool put_loose(void *user, tecs_entity entity, tecs_component *component,
 
 void tecs_refill(tecs_world *world, tecs_plan *plan)
 {
-    clear(world);
+    tecs_plan_keep(world, plan);
+    clear(world, plan);
     take_ids(world, plan);
     for (uint32_t i = 0; i < plan->saved.block_count; i++)
         fill_block(world, plan, i);
