@@ -191,6 +191,24 @@ TEST(a_world_goes_on_after_a_fault)
     assert_true(!tecs_alive(world, 1) && tecs_stats(world).entities == 2);
 }
 
+static void fault_in_rows(tecs_rows *rows)
+{
+    (void)rows;
+    longjmp(escape, 1);
+}
+
+// One entity is one job, which runs on this thread.
+TEST(a_world_goes_on_after_a_fault_in_a_parallel_system)
+{
+    tecs_spawn(world, TECS(Enemy));
+    tecs_add_system(world, .phase = TECS_UPDATE, .each = fault_in_rows, .include = TECS_TYPES(Enemy), .parallel = true);
+    if (!setjmp(escape))
+        tecs_update(world, 0);
+    tecs_unwind(world);
+    tecs_entity entity = tecs_spawn(world, TECS(Health));
+    assert_true(tecs_alive(world, entity) && tecs_stats(world).entities == 2);
+}
+
 // Each of these leaves the last of three entities waiting for a barrier, outside any scope.
 
 static void leave_by_a_fault(void)
@@ -288,7 +306,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(registrations_replace_their_namesakes), CASE(nothing_is_spawned_or_stored_twice),
         CASE(a_system_from_startup_needs_a_restart), CASE(components_migrate_in_place),
-        CASE(a_world_goes_on_after_a_fault),         CASE(changes_work_while_a_barrier_is_owed),
+        CASE(a_world_goes_on_after_a_fault),         CASE(a_world_goes_on_after_a_fault_in_a_parallel_system),
+        CASE(changes_work_while_a_barrier_is_owed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,7 +82,7 @@ void tecs_unwind(tecs_world *world)
     world->scopes = world->defers = 0;
     world->calls.count = world->stalled = world->scratch.count = 0;
     world->running = NULL;
-    world->holds_errors = false;
+    world->holds_errors = world->in_parallel = false;
     world->restore_log.held_back = NULL;
     world->timing.in_fixed_step = false;
     world->unsettled = true;
