@@ -64,6 +64,7 @@ static void free_empty_archetypes(tecs_world *world, bool at_once)
 
 void tecs_archetypes_sweep(tecs_world *world)
 {
+    tecs_restore_spares_age(world);
     bool due = world->archetypes.count > world->next_sweep || world->timing.frames % FRAMES_TO_SWEEP == 0;
     if (due && tecs_is_settled(world))
         free_empty_archetypes(world, false);
@@ -71,6 +72,7 @@ void tecs_archetypes_sweep(tecs_world *world)
 
 void tecs_compact_now(tecs_world *world)
 {
+    tecs_restore_spares_free(world);
     free_empty_archetypes(world, true);
     ARRAY_EACH (archetype, world->archetypes)
         tecs_table_shrink(*archetype);

@@ -123,6 +123,8 @@ void tecs_world_destroy(tecs_world *world)
         world->attachments.count--;
     }
 
+    tecs_plan_free(world->staged_restore);
+    tecs_restore_spares_free(world);
     while (world->queries.count)
         tecs_query_free(world->queries.at[world->queries.count - 1]);
     tecs_systems_free(world);
@@ -135,7 +137,6 @@ void tecs_world_destroy(tecs_world *world)
     tecs_plug_free(world);
     tecs_graveyard_free(world);
     tecs_index_free(&world->keys);
-    tecs_plan_free(world->staged_restore);
     tecs_notes_free(&world->restore_log.latest);
     tecs_arena_free(&world->staged);
     tecs_arena_free(&world->lasting);

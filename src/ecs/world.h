@@ -5,6 +5,7 @@
 #include "base/index.h"
 #include "ecs/component.h"
 #include "ecs/snapshot/notes.h"
+#include "ecs/snapshot/spares.h"
 
 #include <tecs/ecs/embed.h>
 
@@ -126,6 +127,7 @@ struct tecs_world {
 
     ARRAY(tecs_snapshot_handler) snapshot_handlers;
     tecs_restore_log restore_log;
+    tecs_restore_spares restore_spares;
     ARRAY(tecs_attachment) attachments;
     tecs_arena lasting; // as long as the world
 

@@ -22,8 +22,10 @@ static void load_numbers(tecs_world *world, const void *data, size_t size, void 
     (void)user;
     size_t count;
     uint32_t *numbers = tecs_spawn_numbers(world, &count);
-    if (data)
-        memcpy(numbers, data, size < count * sizeof *numbers ? size : count * sizeof *numbers);
+    size_t saved = size / sizeof *numbers < count ? size / sizeof *numbers : count;
+    if (saved)
+        memcpy(numbers, data, saved * sizeof *numbers);
+    memset(numbers + saved, 0, (count - saved) * sizeof *numbers);
 
     // Format 1 does not say which number was the latest.
     for (size_t slot = 1; tecs_restore_version(world) == 1 && slot < count; slot++)

@@ -156,6 +156,59 @@ TEST(a_restore_in_a_system_waits_for_the_barrier)
     assert_int_equal(tecs_get(world, kept, Health)->points, 100);
 }
 
+TECS_COMPONENT(MarkInTable, (int, number));
+TECS_COMPONENT(MarkInPages, (int, number), TECS_SPARSE);
+
+static void restore_in_a_system_from_bytes_that_go(void)
+{
+    tecs_buffer copy = {0};
+    assert_true(tecs_buffer_append(&copy, bytes.data, bytes.size));
+    tecs_defer(world);
+    assert_true(tecs_restore(world, copy.data, copy.size));
+    memset(copy.data, 0xee, copy.size);
+    tecs_buffer_free(&copy);
+    tecs_spawn(world, TECS(Health));
+    tecs_commit(world);
+}
+
+// Large tables change hands, and their memory serves again in the next restore.
+TEST(large_restores_in_a_system_equal_those_outside)
+{
+    tecs_entity ids[3000];
+    name_pictures(in_order);
+    const tecs_type *mark = redeclare(MarkInTable, "Mark");
+    tecs_spawn_batch(world, 3000, ids, TECS(Health), TECS(Look, .skin = {1}, .caption = "many"));
+    for (int i = 0; i < 3000; i++) {
+        tecs_get_mut(world, ids[i], Health)->points = i;
+        if (i % 3 == 0)
+            tecs_set(world, ids[i], (tecs_value){mark, .data = &i});
+        if (i % 5 == 0)
+            tecs_set(world, ids[i], TECS(Burning, .heat = i));
+    }
+    for (int round = 0; round < 6; round++) {
+        save();
+        if (round % 2) {
+            reopen_world();
+            name_pictures(in_order);
+            mark = round == 3 ? redeclare(MarkInTable, "Mark") : redeclare(MarkInPages, "Mark");
+        }
+        tecs_query *hurt = tecs_query_create(world, .changed = TECS_TYPES(Health));
+        restore_in_a_system_from_bytes_that_go();
+        tecs_spawn_batch(world, 5000, NULL, TECS(Health), TECS(Look));
+        restore_in_a_system_from_bytes_that_go();
+        size_t changed = 0;
+        tecs_each (rows, hurt)
+            changed += rows->count;
+        assert_true(changed == 3000 && tecs_stats(world).entities == 3000);
+        for (int i = 0; i < 3000; i++) {
+            const int *number = tecs_get_raw(world, ids[i], mark);
+            assert_true(tecs_get(world, ids[i], Health)->points == i && (i % 3 ? !number : *number == i));
+            assert_true(i % 5 ? !tecs_has(world, ids[i], Burning) : tecs_get(world, ids[i], Burning)->heat == i);
+            assert_string_equal(tecs_get(world, ids[i], Look)->caption, "many");
+        }
+    }
+}
+
 TEST(entities_can_be_left_out)
 {
     tecs_entity derived = tecs_spawn(world, TECS(Generated), TECS(Health));
@@ -349,6 +402,7 @@ int main(void)
         CASE(a_file_of_version_1_opens_whole),
         CASE(a_restore_keeps_what_is_not_entity_data),
         CASE(a_restore_in_a_system_waits_for_the_barrier),
+        CASE(large_restores_in_a_system_equal_those_outside),
         CASE(entities_can_be_left_out),
         CASE(padding_and_addresses_do_not_reach_the_bytes),
         CASE(fields_migrate_by_name),

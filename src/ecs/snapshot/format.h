@@ -106,4 +106,8 @@ static inline bool tecs_corrupt(const char *cause)
 bool tecs_snapshot_check(const uint8_t *bytes, size_t *size, bool needs_checksum);
 bool tecs_snapshot_parse(tecs_saved *saved, const uint8_t *bytes, size_t size); // either way, free its memory
 
+// For a `saved` that is zero but for its memory. With `copying`, only the ids and values of blocks point into the
+// bytes.
+bool tecs_snapshot_parse_into(tecs_saved *saved, const uint8_t *bytes, size_t size, bool copying);
+
 const tecs_blob *tecs_saved_blob(const tecs_saved *saved, const char *name); // or NULL

@@ -9,7 +9,7 @@
 typedef struct reader {
     const uint8_t *at, *end;
     tecs_saved *saved;
-    bool failed;
+    bool copying, failed;
 } reader;
 
 static bool expect(reader *in, bool condition, const char *cause)
@@ -19,7 +19,7 @@ static bool expect(reader *in, bool condition, const char *cause)
     return !in->failed;
 }
 
-static const uint8_t *take(reader *in, uint64_t size)
+static const uint8_t *pass(reader *in, uint64_t size)
 {
     if (!expect(in, size <= (size_t)(in->end - in->at), "a part runs past its end"))
         return NULL;
@@ -27,10 +27,20 @@ static const uint8_t *take(reader *in, uint64_t size)
     return in->at - size;
 }
 
+static const uint8_t *take(reader *in, uint64_t size)
+{
+    const uint8_t *bytes = pass(in, size);
+    if (!bytes || !in->copying)
+        return bytes;
+    uint8_t *copy = tecs_arena_alloc(&in->saved->memory, size, 1);
+    in->failed = !copy;
+    return copy ? memcpy(copy, bytes, size) : NULL;
+}
+
 static uint64_t take_number(reader *in, size_t size)
 {
     uint64_t number = 0;
-    const uint8_t *bytes = take(in, size);
+    const uint8_t *bytes = pass(in, size);
     if (bytes)
         memcpy(&number, bytes, size);
     return number;
@@ -102,10 +112,11 @@ static void take_clock(reader *in, tecs_saved *saved)
             timer->identity.condition = take_number(in, 8);
         }
         timer->test_count = take_number(in, 4);
-        timer->tests = in->at;
-        for (uint32_t test = 0; !in->failed && test < timer->test_count; test++) {
-            expect(in, isfinite(take_double(in)), "a time is out of range");
-            take(in, 8);
+        timer->tests = take(in, (uint64_t)timer->test_count * 16);
+        for (size_t test = 0; !in->failed && test < timer->test_count; test++) {
+            double elapsed;
+            memcpy(&elapsed, timer->tests + test * 16, sizeof elapsed);
+            expect(in, isfinite(elapsed), "a time is out of range");
         }
     }
 }
@@ -175,7 +186,7 @@ static void take_derived_ids(reader *in, tecs_saved *saved)
 {
     const size_t run_size = sizeof(tecs_entity) + 1;
     uint64_t run_count = take_number(in, 4), count = 0;
-    const uint8_t *runs = take(in, run_count * run_size);
+    const uint8_t *runs = pass(in, run_count * run_size);
     for (size_t i = 0; runs && i < run_count; i++)
         count += abs((int8_t)runs[i * run_size + sizeof(tecs_entity)]);
     if (!runs || !expect(in, count < saved->slot_count, "its ids do not add up"))
@@ -197,6 +208,8 @@ static void take_entities(reader *in, tecs_saved *saved)
     if (saved->version >= 2)
         take_derived_ids(in, saved);
     uint64_t accounted_for = (uint64_t)saved->retired_count + saved->derived_count;
+    bool copying = in->copying;
+    in->copying = false;
     saved->blocks = take_list(in, &saved->block_count, sizeof *saved->blocks, 8);
     for (uint32_t i = 0; i < saved->block_count; i++) {
         tecs_saved_block *block = &saved->blocks[i];
@@ -206,6 +219,7 @@ static void take_entities(reader *in, tecs_saved *saved)
             block->columns[column] = take_column(in, block->count, block->ids);
         accounted_for += block->count;
     }
+    in->copying = copying;
     expect(in, 1 + accounted_for + saved->free_count == saved->slot_count, "its ids do not add up");
 
     saved->sparse = take_list(in, &saved->sparse_count, sizeof *saved->sparse, 8);
@@ -263,10 +277,15 @@ bool tecs_snapshot_check(const uint8_t *bytes, size_t *size, bool needs_checksum
 bool tecs_snapshot_parse(tecs_saved *saved, const uint8_t *bytes, size_t size)
 {
     *saved = (tecs_saved){0};
+    return tecs_snapshot_parse_into(saved, bytes, size, false);
+}
+
+bool tecs_snapshot_parse_into(tecs_saved *saved, const uint8_t *bytes, size_t size, bool copying)
+{
     if (!tecs_snapshot_check(bytes, &size, false))
         return false;
     memcpy(&saved->version, bytes + strlen(SNAPSHOT_MAGIC), sizeof saved->version);
-    reader in = {bytes + SNAPSHOT_HEADER_SIZE, bytes + size, saved, false};
+    reader in = {bytes + SNAPSHOT_HEADER_SIZE, bytes + size, saved, copying, false};
     take_clock(&in, saved);
     take_states(&in, saved);
     take_types(&in, saved);

@@ -4,6 +4,7 @@
 #include "ecs/archetype.h"
 #include "ecs/slots.h"
 #include "ecs/snapshot/losses.h"
+#include "ecs/snapshot/refill.h"
 #include "ecs/state.h"
 
 void *tecs_plan_allocate(tecs_plan *plan, size_t count, size_t size)
@@ -112,46 +113,73 @@ static bool plan_types(tecs_world *world, tecs_plan *plan)
 
 // ---- Entities ----
 
-// Gives the ids rows from `row` on. A slot that no id has claimed yet is in TABLE_NONE.
-static bool claim_slots(tecs_plan *plan, const uint8_t *ids, uint32_t count, uint32_t table, uint32_t row)
+// Ids that take rows of one table, or that are free.
+typedef struct claims {
+    const tecs_plan *plan;
+    uint8_t *claimed; // by slot
+    const uint8_t *ids;
+    uint32_t table, first_row; // TABLE_NONE for free ids
+} claims;
+
+_Static_assert(offsetof(tecs_slot, row) == offsetof(tecs_slot, table) + 4, "claim_part writes both at once");
+
+static bool claim_part(size_t first, size_t end, void *user)
 {
-    tecs_slot *slots = plan->slots;
-    for (uint32_t i = 0, slot_count = plan->saved.slot_count; i < count; i++) {
-        tecs_entity entity = tecs_word_at(ids, i);
+    const claims ids = *(const claims *)user;
+    tecs_slot *slots = ids.plan->slots;
+    const uint32_t slot_count = ids.plan->saved.slot_count;
+    uint64_t all_bits = 0, table_and_row = (uint64_t)(ids.first_row + first) << 32 | ids.table;
+#pragma GCC unroll 4
+    for (size_t i = first; i < end; i++, table_and_row += (uint64_t)1 << 32) {
+        tecs_entity entity = tecs_word_at(ids.ids, i);
         uint32_t slot = tecs_slot_of(entity);
-        if (!LIKELY(slot < slot_count && entity < (MAX_GENERATION + 1) * GENERATION_STEP && !slots[slot].table))
-            return tecs_corrupt("an id is out of range or used twice");
-        tecs_slot_place(slots, entity, table, row + i);
+        if (!LIKELY(slot < slot_count))
+            return tecs_corrupt("an id is out of range");
+        all_bits |= entity;
+        ids.claimed[slot] = 1;
+        slots[slot].stamp = (int32_t)tecs_stamp_of(entity);
+        memcpy((uint8_t *)&slots[slot] + offsetof(tecs_slot, table), &table_and_row, 8); // one store is quicker
     }
-    return true;
+    for (size_t i = first; ids.table == TABLE_NONE && i < end; i++)
+        slots[tecs_slot_of(tecs_word_at(ids.ids, i))] = (tecs_slot){SLOT_DEAD, TABLE_NONE, 0};
+    return all_bits >> 32 <= MAX_GENERATION || tecs_corrupt("an id is out of range");
 }
 
+static bool claim(claims ids, uint32_t count)
+{
+    return tecs_parallel(count, ROWS_FOR_A_THREAD, claim_part, &ids);
+}
+
+// `claimed` has a multiple of eight bytes.
+static size_t count_claimed(const uint8_t *claimed, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < size / 8; i++)
+        count += tecs_word_at(claimed, i) * (UINT64_MAX / 0xff) >> 56; // adds the bytes up
+    return count;
+}
+
+// The counts of the ids add up to that of the slots, so an id that comes twice leaves a slot too many unclaimed.
 static bool plan_slots(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
-    const tecs_slot dead = {SLOT_DEAD, TABLE_NONE, 0};
+    size_t map_size = ((size_t)saved->slot_count + 7) / 8 * 8;
     uint32_t *rows = tecs_plan_allocate(plan, world->tables.count, sizeof *rows); // by table
-    if (!rows || !(plan->slots = calloc(saved->slot_count, sizeof(tecs_slot))))
-        return tecs_fail("out of memory");
-    plan->slots[0].table = TABLE_PENDING;
-    for (uint32_t i = 0; i < saved->block_count; i++) {
-        tecs_planned_block *block = &plan->blocks[i];
-        block->table_id = block->archetype->id;
-        if (!claim_slots(plan, saved->blocks[i].ids, saved->blocks[i].count, block->table_id, rows[block->table_id]))
-            return false;
-        rows[block->table_id] += saved->blocks[i].count;
+    uint8_t *claimed = tecs_plan_allocate(plan, map_size, 1);
+    bool ok = rows && claimed && (plan->slots = tecs_spare_slots_take(world, saved->slot_count, &plan->slot_capacity));
+    for (uint32_t i = 0; ok && i < saved->block_count; i++) {
+        uint32_t table = plan->blocks[i].table_id = plan->blocks[i].archetype->id;
+        ok = claim((claims){plan, claimed, saved->blocks[i].ids, table, rows[table]}, saved->blocks[i].count);
+        rows[table] += saved->blocks[i].count;
     }
-    if (!claim_slots(plan, saved->free_ids, saved->free_count, TABLE_PENDING, 0) ||
-        !claim_slots(plan, (const uint8_t *)saved->derived_ids, saved->derived_count, TABLE_PENDING, 0))
+    if (!ok || !claim((claims){plan, claimed, saved->free_ids, TABLE_NONE, 0}, saved->free_count) ||
+        !claim((claims){plan, claimed, (const uint8_t *)saved->derived_ids, TABLE_NONE, 0}, saved->derived_count))
         return false;
-    for (uint32_t i = 0; i < saved->derived_count; i++)
-        plan->slots[tecs_slot_of(saved->derived_ids[i])] = dead;
-    for (uint32_t i = 0; i < saved->free_count; i++)
-        plan->slots[tecs_slot_of(tecs_word_at(saved->free_ids, i))] = dead;
-    for (uint32_t slot = 1; saved->retired_count && slot < saved->slot_count; slot++)
-        if (plan->slots[slot].table == TABLE_NONE)
-            plan->slots[slot] = dead;
-    plan->slots[0] = dead;
+    if (claimed[0] || count_claimed(claimed, map_size) != saved->slot_count - 1 - saved->retired_count)
+        return tecs_corrupt("an id is used twice");
+    for (uint32_t slot = 0; slot < (saved->retired_count ? saved->slot_count : 1); slot++)
+        if (!claimed[slot])
+            plan->slots[slot] = (tecs_slot){SLOT_DEAD, TABLE_NONE, 0};
     return true;
 }
 
@@ -296,15 +324,17 @@ static bool ask_handlers(tecs_world *world, const tecs_plan *plan)
     return true;
 }
 
-tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, bool copy)
+tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, bool detach)
 {
     tecs_plan *plan = calloc(1, sizeof *plan);
     if (!plan) {
         tecs_fail("out of memory");
         return NULL;
     }
-    bool parsed = (!copy || !bytes || tecs_buffer_append(&plan->copy, bytes, size)) &&
-                  tecs_snapshot_parse(&plan->saved, copy ? plan->copy.data : bytes, size);
+    plan->world = world;
+    plan->detached = detach;
+    plan->saved.memory = tecs_spare_arena_take(world);
+    bool parsed = tecs_snapshot_parse_into(&plan->saved, bytes, size, detach);
     plan->notes.version = plan->saved.version;
     tecs_notes *outer = world->restore_log.held_back;
     world->restore_log.held_back = &plan->notes;
@@ -314,6 +344,7 @@ tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, boo
                    plan_slots(world, plan) && plan_columns(world, plan);
     if (planned)
         tecs_note_losses(world, plan);
+    planned = planned && (!detach || tecs_refill_detach(world, plan));
     world->restore_log.held_back = outer;
     if (planned)
         return plan;
@@ -333,11 +364,12 @@ void tecs_plan_free(tecs_plan *plan)
     }
     for (uint32_t i = 0; plan->members && i < plan->saved.state_count; i++)
         tecs_members_free(&plan->members[i]);
-    tecs_arena_free(&plan->saved.memory);
+    for (uint32_t i = 0; plan->blocks && i < plan->saved.block_count; i++)
+        tecs_spare_table_keep(plan->world, plan->blocks[i].rows);
+    tecs_spare_arena_keep(plan->world, &plan->saved.memory);
     free(plan->handles.at);
     tecs_index_free(&plan->keys);
     tecs_notes_free(&plan->notes);
-    tecs_buffer_free(&plan->copy);
-    free(plan->slots);
+    tecs_spare_slots_keep(plan->world, plan->slots, plan->slot_capacity);
     free(plan);
 }

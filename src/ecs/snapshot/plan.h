@@ -22,6 +22,8 @@ typedef struct tecs_planned_type {
 typedef struct tecs_planned_block {
     tecs_table *archetype;
     uint32_t table_id; // as the plan's slots have it
+    tecs_table *rows;  // if they have been converted ahead of the barrier
+    bool takes_over;   // those are all of the archetype's, which then just takes their memory
 } tecs_planned_block;
 
 typedef struct tecs_planned_handles {
@@ -30,7 +32,8 @@ typedef struct tecs_planned_handles {
 } tecs_planned_handles;
 
 typedef struct tecs_plan {
-    tecs_buffer copy; // of the bytes, if the plan outlasts the call
+    tecs_world *world;
+    bool detached; // from the caller's bytes, so that it may outlast the call
     tecs_saved saved;
     tecs_planned_type *types;
     tecs_planned_block *blocks;
@@ -40,6 +43,7 @@ typedef struct tecs_plan {
     tecs_string *texts;          // the world's copies, made as they are needed
     ARRAY(tecs_planned_handles) handles;
     tecs_slot *slots;
+    uint32_t slot_capacity;
     tecs_index keys;
     tecs_notes notes;
     const tecs_component *kept; // the tag of the derived entities that stay in place, or NULL
@@ -47,7 +51,7 @@ typedef struct tecs_plan {
 } tecs_plan;
 
 // NULL after tecs_fail. Changes nothing that the game can see.
-tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, bool copy);
+tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, bool detach);
 void tecs_plan_free(tecs_plan *plan);
 void *tecs_plan_allocate(tecs_plan *plan, size_t count, size_t size); // zeros that last as long as the plan
 

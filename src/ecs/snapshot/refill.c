@@ -86,10 +86,20 @@ static bool expect_loose(void *user, tecs_entity entity, tecs_component *compone
            ((*home = tecs_archetype_toggle(run->world, *home, component)) && expect_rows(run, *home, 1));
 }
 
-bool tecs_refill_reserve(tecs_world *world, const tecs_plan *plan)
+// So that taking over a block's rows cannot fail.
+static bool expect_takeover(const rehearsal *run, tecs_planned_block *block)
+{
+    block->takes_over = block->rows && run->rows.at[block->archetype->id] == block->rows->count;
+    ARRAY_EACH (changes, block->archetype->watchers)
+        if (block->takes_over && !tecs_changes_reserve(*changes, block->rows->capacity))
+            return false;
+    return true;
+}
+
+bool tecs_refill_reserve(tecs_world *world, tecs_plan *plan)
 {
     rehearsal run = {.world = world, .plan = plan};
-    bool ok = ARRAY_COVER(world->spawn_numbers, plan->saved.slot_count - 1) &&
+    bool ok = ARRAY_COVER(world->spawn_numbers, plan->slot_capacity - 1) &&
               ARRAY_RESERVE(world->free_ids, plan->saved.free_count) &&
               ARRAY_RESERVE(world->derived_ids, plan->saved.derived_count);
     for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
@@ -97,6 +107,8 @@ bool tecs_refill_reserve(tecs_world *world, const tecs_plan *plan)
     ok = ok && visit_loose(plan, expect_loose, &run);
     for (uint32_t type = 0; ok && type < run.links.count; type++)
         ok = !run.links.at[type] || tecs_edges_reserve(world->components_by_type.at[type], run.links.at[type]);
+    for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
+        ok = expect_takeover(&run, &plan->blocks[i]);
     free(run.rows.at);
     free(run.links.at);
     free(run.homes);
@@ -136,11 +148,11 @@ static void retire_large_ids(tecs_world *world)
 
 static void take_ids(tecs_world *world, tecs_plan *plan)
 {
-    free(world->slots.at);
+    tecs_spare_slots_keep(world, world->slots.at, world->slots.capacity);
     world->slots.at = plan->slots;
-    world->slots.count = world->slots.capacity = plan->saved.slot_count;
+    world->slots.count = plan->saved.slot_count;
+    world->slots.capacity = plan->slot_capacity;
     plan->slots = NULL;
-    memset(world->spawn_numbers.at, 0, world->slots.count * sizeof *world->spawn_numbers.at);
     fill_pool(&world->free_ids, plan->saved.free_ids, plan->saved.free_count);
     fill_pool(&world->derived_ids, plan->saved.derived_ids, plan->saved.derived_count);
     if (world->last_generation < MAX_GENERATION)
@@ -182,14 +194,25 @@ static bool fill_rows(size_t first, size_t end, void *user)
     return true;
 }
 
+static void append_block(const tecs_plan *plan, const tecs_saved_block *block, tecs_table *table)
+{
+    block_rows rows = {plan, block, table, table->count};
+    tecs_table_extend(table, block->count);
+    tecs_parallel(block->count, ROWS_FOR_A_THREAD, fill_rows, &rows);
+}
+
 static void fill_block(tecs_world *world, const tecs_plan *plan, uint32_t number)
 {
-    tecs_table *table = plan->blocks[number].archetype;
-    block_rows rows = {plan, &plan->saved.blocks[number], table, table->count};
-    tecs_table_extend(table, rows.block->count);
-    tecs_parallel(rows.block->count, ROWS_FOR_A_THREAD, fill_rows, &rows);
-    if (table->id != plan->blocks[number].table_id) // it has traded ids while the plan waited
-        tecs_archetype_note_rows(world, table, rows.first);
+    const tecs_planned_block *block = &plan->blocks[number];
+    uint32_t first = block->archetype->count;
+    if (block->takes_over)
+        tecs_table_hand_over(block->rows, block->archetype);
+    else if (block->rows)
+        tecs_table_append(block->archetype, block->rows, 0, block->rows->count);
+    else
+        append_block(plan, &plan->saved.blocks[number], block->archetype);
+    if (block->archetype->id != block->table_id) // it has traded ids while the plan waited
+        tecs_archetype_note_rows(world, block->archetype, first);
 }
 
 static void add_to_row(tecs_world *world, tecs_slot *slot, tecs_component *component)
@@ -230,4 +253,48 @@ void tecs_refill(tecs_world *world, tecs_plan *plan)
     world->refilling = true;
     visit_loose(plan, put_loose, world);
     world->refilling = false;
+}
+
+// ---- Waiting for the barrier ----
+
+static bool has_loose_values(const tecs_plan *plan, const tecs_saved_block *block)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < block->column_count; i++) {
+        const tecs_planned_type *type = &plan->types[block->columns[i].type];
+        found |= type->component && type->component->sparse;
+        ARRAY_EACH (missing, type->missing)
+            found |= missing->component->sparse;
+    }
+    return found;
+}
+
+static bool copy_block(tecs_saved *saved, tecs_saved_block *block)
+{
+    bool ok = (block->ids = tecs_arena_copy(&saved->memory, block->ids, block->count * sizeof(tecs_entity)));
+    for (tecs_saved_column *column = block->columns; ok && column < block->columns + block->column_count; column++) {
+        column->ids = block->ids;
+        ok = (column->values = tecs_arena_copy(&saved->memory, column->values,
+                                               (size_t)column->count * saved->types[column->type].size));
+    }
+    return ok;
+}
+
+// A large block is converted into a table of its own at once, so that its bytes are copied only once.
+bool tecs_refill_detach(tecs_world *world, tecs_plan *plan)
+{
+    for (uint32_t i = 0; i < plan->saved.block_count; i++) {
+        tecs_saved_block *block = &plan->saved.blocks[i];
+        if (block->count < ROWS_IN_CACHE || has_loose_values(plan, block)) {
+            if (!copy_block(&plan->saved, block))
+                return false;
+            continue;
+        }
+        tecs_table *rows = plan->blocks[i].rows = tecs_spare_table_take(world, plan->blocks[i].archetype, block->count);
+        if (!rows)
+            return false;
+        append_block(plan, block, rows);
+        block->ids = (const uint8_t *)tecs_table_ids(rows);
+    }
+    return true;
 }

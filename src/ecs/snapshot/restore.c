@@ -147,7 +147,7 @@ static bool restore(tecs_world *world, const void *bytes, size_t size, const cha
     tecs_scope_close(world, scope);
 
     // A handler has left a call for the host, so the plan outlasts the caller's bytes after all.
-    if (plan && at_once && world->staged_restore == plan && !plan->copy.data) {
+    if (plan && at_once && world->staged_restore == plan && !plan->detached) {
         world->staged_restore = NULL;
         tecs_plan_free(plan);
         return restore(world, bytes, size, source);
