@@ -25,9 +25,10 @@ struct tecs_component {
     const tecs_schema *schema;
     uint32_t index, size; // of its type
     bool sparse, relationship;
-    bool plain;  // adding it is a copy of bytes: no text, and it requires only table components with their defaults
-    bool quiet;  // a plain sparse one that no query has to be told about
-    bool stored; // some entity has had it
+    bool plain;   // adding it is a copy of bytes: no text, and it requires only table components with their defaults
+    bool quiet;   // a plain sparse one that no query has to be told about
+    bool renamed; // a reload has given it another name, under which only a restart can keep its values
+    bool stored;  // some entity has had it
     ARRAY(tecs_requirement) required; // directly or not
 
     // Of a sparse component.

@@ -1,6 +1,8 @@
 // A snapshot in a later version of its game: what is carried over, and what the restore says about the rest.
 #include "support.h"
 
+#include <tecs/ecs/replug.h>
+
 static tecs_buffer bytes;
 static char notes[4096];
 
@@ -75,6 +77,19 @@ TEST(a_renamed_component_keeps_its_data_and_frees_its_name)
     restore();
     assert_true(tecs_get_raw(world, ore, gold) && !tecs_get_raw(world, ore, wallet));
     assert_string_equal(notes, "");
+}
+
+TEST(a_rename_in_a_reload_asks_for_a_restart_that_keeps_the_data)
+{
+    const tecs_type *loot = redeclare(Purse, "Loot");
+    assert_true(tecs_replug_begin(world) && tecs_replug_end(world, true));
+    tecs_entity hero = tecs_spawn(world, (tecs_value){loot, .data = &(Purse){9}});
+    const tecs_type *booty = renamed(TECS_TYPE(Purse), "Booty", "Loot");
+    assert_false(tecs_replug_begin(world));
+    assert_string_equal(tecs_error(), "Loot is now called Booty");
+    save_and_update();
+    restore();
+    assert_int_equal(((const Purse *)tecs_get_raw(world, hero, booty))->coins, 9);
 }
 
 TECS_TAG(Elite, TECS_FORMERLY(Veteran));
@@ -293,6 +308,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(a_renamed_field_keeps_its_data),
         CASE(a_renamed_component_keeps_its_data_and_frees_its_name),
+        CASE(a_rename_in_a_reload_asks_for_a_restart_that_keeps_the_data),
         CASE(former_names_are_described_and_checked),
         CASE(every_loss_has_its_line),
         CASE(a_handler_adds_lines_and_a_refused_snapshot_leaves_none),

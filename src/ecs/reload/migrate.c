@@ -187,6 +187,25 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
     return ok && add_new_requirements(world, component, old);
 }
 
+// A name decides the order of columns and tables, so a rename is left to a restart, whose snapshot follows it.
+bool tecs_plug_check_renames(tecs_world *world)
+{
+    bool ok = true;
+    uint32_t seen = world->plug->types_seen;
+    ARRAY_EACH (each, world->components) {
+        tecs_component *component = *each;
+        const tecs_type *successor = tecs_type_successor(tecs_component_name(component));
+        if (successor && successor->index > seen && component->index <= seen &&
+            (component->stored || component->resource)) {
+            component->renamed = true;
+            ok = tecs_fail("%s is now called %s", tecs_component_name(component), successor->name);
+        }
+    }
+    while (ok && tecs_type_at(world->plug->types_seen + 1))
+        world->plug->types_seen++;
+    return ok;
+}
+
 bool tecs_migrate(tecs_world *world)
 {
     if (world->staged_restore || world->calls.count)
@@ -196,5 +215,5 @@ bool tecs_migrate(tecs_world *world)
     for (uint32_t i = 0; ok && i < world->components.count; i++)
         ok = tecs_component_of(world, tecs_type_find(tecs_component_name(world->components.at[i]))) != NULL;
     world->migrating = false;
-    return ok;
+    return (!world->plug || tecs_plug_check_renames(world)) && ok;
 }

@@ -148,7 +148,7 @@ bool tecs_replug_begin(tecs_world *world)
     tecs_plug *plug = world->plug;
     if (plug->obstacle)
         return tecs_fail("%s", plug->obstacle);
-    if (plug->run && !tecs_migrate(world))
+    if (!(plug->run ? tecs_migrate(world) : tecs_plug_check_renames(world)))
         return false;
 
     // This frees the systems of the run before last, also in phases that never begin again.

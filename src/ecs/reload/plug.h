@@ -20,6 +20,7 @@ typedef struct tecs_plug {
     uint32_t old_spawns, old_ids; // those of earlier runs
     uint32_t unclaimed;           // no old spawn before this one is still unclaimed
     tecs_index new_entities;
+    uint32_t types_seen; // how many were declared when renames were last looked for
     uint32_t system_position;
     ARRAY(const char *) removed_systems; // by the game, so they stay away
     const char *obstacle;                // to any further run
@@ -64,6 +65,8 @@ void tecs_plug_note_spawn(tecs_world *world, const tecs_value *values, size_t va
 
 // Called when a Startup system might be registering what a replug cannot replace.
 void tecs_plug_note_outsider(tecs_world *world, const char *obstacle);
+
+bool tecs_plug_check_renames(tecs_world *world); // false, after tecs_fail, if a type in use has a new name
 
 bool tecs_plug_set_resource(tecs_world *world, tecs_component *component, const void *value); // false after tecs_fail
 bool tecs_component_migrate(tecs_world *world, tecs_component *component, const tecs_schema *schema); // likewise

@@ -113,7 +113,8 @@ void tecs_put_types(tecs_writer *writer)
     tecs_put_number(writer, writer->types.count, 4);
     ARRAY_EACH (type, writer->types) {
         tecs_put_text(writer, tecs_component_name(type->component));
-        tecs_put_number(writer, tecs_type_successor(tecs_component_name(type->component)) != NULL, 1);
+        tecs_put_number(writer, !type->component->renamed && tecs_type_successor(tecs_component_name(type->component)),
+                        1);
         tecs_put_number(writer, type->component->size, 4);
         put_leaves(writer, type->component->schema);
         put_required(writer, type->component);
