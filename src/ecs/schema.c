@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/index.h"
+#include "ecs/former_names.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -14,10 +15,7 @@
 enum {
     MAX_SIZE = 1 << 24,
     MAX_ALIGNMENT = 64,
-    MAX_PATH = 512,
 };
-
-typedef ARRAY(tecs_leaf) leaf_list;
 
 static struct {
     atomic_flag lock;
@@ -128,92 +126,7 @@ static bool validate(const tecs_type *type)
     return true;
 }
 
-// ---- Former names ----
-
-bool tecs_leaf_was_called(const tecs_leaf *leaf, const char *path)
-{
-    for (uint32_t i = 0; i < leaf->former_count; i++)
-        if (!strcmp(leaf->former_paths[i], path))
-            return true;
-    return false;
-}
-
-bool tecs_type_was_called(const tecs_type *type, const char *name)
-{
-    for (const tecs_former_name *former = type->former_names; former && former->name; former++)
-        if (!former->field && !strcmp(former->name, name))
-            return true;
-    return false;
-}
-
-// What follows `field` in a path that leads through it, such as ".x" or ""; NULL for any other path.
-static const char *path_after(const char *path, const char *field)
-{
-    size_t length = strlen(field);
-    return !strncmp(path, field, length) && strchr(".[", path[length]) ? path + length : NULL;
-}
-
-static bool add_former_path(tecs_leaf *leaf, const char *head, const char *tail)
-{
-    char path[MAX_PATH];
-    snprintf(path, sizeof path, "%s%s", head, tail);
-    const char **paths = tecs_arena_alloc(&registry.arena, (leaf->former_count + 1) * sizeof *paths, sizeof *paths);
-    if (!paths || !(paths[leaf->former_count] = tecs_arena_text(&registry.arena, path)))
-        return false;
-    for (uint32_t i = 0; i < leaf->former_count; i++)
-        paths[i] = leaf->former_paths[i];
-    leaf->former_paths = paths;
-    leaf->former_count++;
-    return true;
-}
-
-// The paths that a leaf had by the former names inside its struct change with the struct's own name too.
-static bool rename_leaves(const tecs_type *type, leaf_list *leaves, const tecs_former_name *former)
-{
-    bool found = false;
-    ARRAY_EACH (leaf, *leaves) {
-        for (uint32_t i = 0, count = leaf->former_count; i <= count; i++) {
-            const char *tail = path_after(i ? leaf->former_paths[i - 1] : leaf->path, former->field);
-            if (tail && !add_former_path(leaf, former->name, tail))
-                return false;
-            found |= tail != NULL;
-        }
-    }
-    return found || tecs_fail("%s has no field %s, which is said to have been called %s", type->name, former->field,
-                              former->name);
-}
-
-static bool copy_former_names(tecs_type *type, const tecs_former_name *source)
-{
-    size_t count = 0;
-    while (source && source[count].name)
-        count++;
-    tecs_former_name *copy = tecs_arena_alloc(&registry.arena, (count + 1) * sizeof *copy, sizeof(void *));
-    if (!copy)
-        return false;
-    memset(copy, 0, (count + 1) * sizeof *copy);
-    for (size_t i = 0; i < count; i++)
-        if (!(copy[i].name = tecs_arena_text(&registry.arena, source[i].name)) ||
-            (source[i].field && !(copy[i].field = tecs_arena_text(&registry.arena, source[i].field))))
-            return false;
-    type->former_names = copy;
-    return true;
-}
-
 // ---- Comparing ----
-
-static bool same_text(const char *a, const char *b)
-{
-    return a && b ? !strcmp(a, b) : a == b;
-}
-
-static bool same_former_names(const tecs_former_name *known, const tecs_former_name *other)
-{
-    for (; known->name && other && other->name; known++, other++)
-        if (!same_text(known->name, other->name) || !same_text(known->field, other->field))
-            return false;
-    return !known->name && !(other && other->name);
-}
 
 static bool same_value(const tecs_schema *schema, const uint8_t *a, const uint8_t *b)
 {
@@ -226,7 +139,7 @@ static bool same_value(const tecs_schema *schema, const uint8_t *a, const uint8_
     }
     EACH_ELEMENT (leaf, element, schema, TECS_FIELD_STRING) {
         tecs_string x = *(const tecs_string *)(a + element), y = b ? *(const tecs_string *)(b + element) : NULL;
-        if (!same_text(x, y))
+        if (!tecs_same_text(x, y))
             return false;
     }
     return true;
@@ -274,12 +187,12 @@ static bool same_type(const tecs_schema *schema, const tecs_type *other)
     return !strcmp(known->name, other->name) && known->size == other->size &&
            known->flags == implied_flags(other->flags) && same_fields(known->fields, other->fields) &&
            same_value(schema, known->defaults, other->defaults) && same_requirements(known, other) &&
-           same_former_names(known->former_names, other->former_names);
+           tecs_same_former_names(known->former_names, other->former_names);
 }
 
 // ---- Copying ----
 
-static bool flatten(leaf_list *leaves, const tecs_field *field)
+static bool flatten(tecs_leaf_list *leaves, const tecs_field *field)
 {
     uint32_t count = field->count ? field->count : 1;
     if (field->kind != TECS_FIELD_STRUCT)
@@ -288,7 +201,7 @@ static bool flatten(leaf_list *leaves, const tecs_field *field)
 
     const tecs_schema *nested = (const tecs_schema *)field->nested;
     for (uint32_t element = 0; element < count; element++) {
-        char head[MAX_PATH / 2], path[MAX_PATH];
+        char head[MAX_LEAF_PATH / 2], path[MAX_LEAF_PATH];
         if (field->count)
             snprintf(head, sizeof head, "%s[%u].", field->name, element);
         else
@@ -298,7 +211,7 @@ static bool flatten(leaf_list *leaves, const tecs_field *field)
             snprintf(path, sizeof path, "%s%s", head, leaf.path);
             leaf.former_count = 0;
             for (uint32_t k = 0; k < nested->leaves[i].former_count; k++)
-                if (!add_former_path(&leaf, head, nested->leaves[i].former_paths[k]))
+                if (!tecs_leaf_add_former_path(&registry.arena, &leaf, head, nested->leaves[i].former_paths[k]))
                     return false;
             leaf.path = tecs_arena_text(&registry.arena, path);
             leaf.offset += field->offset + element * field->size;
@@ -321,7 +234,7 @@ static bool copy_fields(tecs_schema *schema, const tecs_field *source)
     fields[count] = (tecs_field){0};
     schema->type.fields = fields;
 
-    leaf_list leaves = {0};
+    tecs_leaf_list leaves = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         fields[i] = resolve(source[i]);
@@ -330,7 +243,7 @@ static bool copy_fields(tecs_schema *schema, const tecs_field *source)
         ok = fields[i].name && fields[i].type_name && flatten(&leaves, &fields[i]);
     }
     for (const tecs_former_name *former = schema->type.former_names; ok && former->name; former++)
-        ok = !former->field || rename_leaves(&schema->type, &leaves, former);
+        ok = !former->field || tecs_leaves_add_former_name(&registry.arena, &schema->type, &leaves, former);
     ARRAY_EACH (leaf, leaves) {
         schema->has_text |= leaf->kind == TECS_FIELD_STRING;
         schema->has_renamed_fields |= leaf->former_count > 0;
@@ -406,7 +319,7 @@ static const tecs_type *add(const tecs_type *source, uint64_t name_hash)
                                      .alignment = source->alignment ? source->alignment : 1,
                                      .flags = implied_flags(source->flags)}};
     schema->type.key_ = (uint64_t)schema->type.index << 32 | schema->type.index * 373 % TECS_VIEWS_;
-    bool ok = schema->type.name && copy_former_names(&schema->type, source->former_names) &&
+    bool ok = schema->type.name && tecs_former_names_copy(&registry.arena, &schema->type, source->former_names) &&
               copy_fields(schema, source->fields) && (schema->type.defaults = copy_value(schema, source->defaults)) &&
               copy_requirements(&schema->type, source) && ARRAY_PUSH(registry.schemas, schema) &&
               list_names(&schema->type) && tecs_index_add(&registry.namesakes, name_hash, schema->type.index);

@@ -27,7 +27,10 @@ static void restore_into_village(const uint8_t *bytes, size_t size)
     tecs_buffer before = {0}, after = {0};
     REQUIRE(tecs_save(world, &before, NULL));
 
-    if (tecs_restore(world, bytes, size)) {
+    int scope = size % 3 ? 0 : tecs_scope_open(world); // as in a system
+    bool restored = tecs_restore(world, bytes, size);
+    tecs_scope_close(world, scope);
+    if (restored) {
         tecs_update(world, 0.04);
         tecs_spawn(world, TECS(Purse));
         if (size % 2 && tecs_peek_state(world))

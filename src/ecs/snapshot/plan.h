@@ -55,6 +55,9 @@ tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, boo
 void tecs_plan_free(tecs_plan *plan);
 void *tecs_plan_allocate(tecs_plan *plan, size_t count, size_t size); // zeros that last as long as the plan
 
+bool tecs_plan_slots(tecs_world *world,
+                     tecs_plan *plan); // once the blocks have their archetypes; false after tecs_fail
+
 // Finds the text and the handles that a column's values name. False after tecs_fail.
 bool tecs_plan_look_up(tecs_world *world, tecs_plan *plan, const tecs_saved_column *column);
 
