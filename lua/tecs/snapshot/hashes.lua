@@ -39,7 +39,7 @@ local function gather(world)
     for name, holder in pairs(resources.save(world)) do
         parts["the resource " .. name] = holder
     end
-    local generators = random.save()
+    local generators = random.state()
     parts["math.random"], parts["love.math.random"] = { generators.lua }, { generators.love }
     return parts
 end

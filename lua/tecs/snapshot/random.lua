@@ -8,7 +8,7 @@ local _, generator = debug.getupvalue(math.randomseed, 1)
 local SIZE = 32
 
 ---@return { lua: string?, love: string?, seed: integer[]? }
-function random.save()
+function random.state()
     local state = { lua = type(generator) == "userdata" and ffi.string(ffi.cast("void *", generator), SIZE) or nil }
     if love and love.math then
         state.love, state.seed = love.math.getRandomState(), { love.math.getRandomSeed() }
@@ -16,7 +16,7 @@ function random.save()
     return state
 end
 
----@param state any what `save` gave, unless it is damaged
+---@param state any what `state` gave, unless it is damaged
 ---@return boolean # false if it is
 function random.restore(state)
     return (pcall(function()
@@ -30,6 +30,15 @@ function random.restore(state)
             love.math.setRandomState(state.love)
         end
     end))
+end
+
+---LÖVE makes normal numbers in pairs, and the one that it keeps is not part of its state. A restore drops that, so a
+---save does too, and both go on alike.
+---@return table state
+function random.save()
+    local state = random.state()
+    random.restore({ love = state.love, seed = state.seed })
+    return state
 end
 
 return random

@@ -118,6 +118,7 @@ test("a save holds the random generators, in a new process too", function()
         local function roll(_, world)
             local generator = world:get(world:byKey("dice"), Dice).generator
             print(math.random(1e9), love.math.random(1e9), generator:random(1e9), generator:getSeed())
+            print(love.math.randomNormal())
             tecs2d.quit()
         end
         love.run = tecs2d.run({ game = function(world)
@@ -126,14 +127,14 @@ test("a save holds the random generators, in a new process too", function()
                 return world:loadSnapshot({ path = "slot" })
             end
             local generator = love.math.newRandomGenerator(5)
-            math.randomseed(generator:random(1e9) + math.floor(love.math.random(1e9)))
+            math.randomseed(generator:random(1e9) + math.floor(love.math.randomNormal(1e6)))
             world:spawn(tecs.ecs.Key("dice"), Dice(generator))
             world:saveSnapshot({ path = "slot" })
         end })
     ]]
     project("dice", main)
     local rolled = shell('"$TECS" run dice --headless')
-    assert(rolled:find("^%d+\t%d+\t%d+\t5\t0\n0\n$"), rolled)
+    assert(rolled:find("^%d+\t%d+\t%d+\t5\t0\n%S+\n0\n$"), rolled)
     equal(shell('LOAD=1 "$TECS" run dice --headless'), rolled)
 end)
 
