@@ -22,7 +22,7 @@ local native = require("tecs.ffi.native")
 ---@field layout? Layout of an FFI struct
 ---@field meta? table of its instances, if they are Lua tables
 ---@field defaults? table<string, any> of a table's fields
----@field needs? table<Kind, any> the table components that it requires, each with the instance or type to copy
+---@field needs? Need[] the table components that it requires
 ---@field bytes? fun(instance: any): any like `stage`, without a world
 ---@field aliases? table<table, table> the containers that reloads have brought, which stand for `type`
 ---@field initialises? function the game's own part of the constructor
@@ -38,6 +38,10 @@ local native = require("tecs.ffi.native")
 ---@field formerFields? table<string, string[]> by a field's name, those that it had
 ---@field serialize? fun(instance: any): any
 ---@field deserialize? fun(world: tecs.World, data: any): any
+
+---@class Need
+---@field kind Kind
+---@field prototype any the instance to copy, or the type
 
 local kinds = {}
 
@@ -93,6 +97,23 @@ end
 function kinds.nameInLua(cName)
     local name = cName:match("^game%.(.*)")
     return name and kinds.nameInC(name) == cName and name or cName
+end
+
+---For loops whose order the game can notice, since that of `pairs` differs from run to run.
+---@generic K
+---@param set table<K, any> by types, or by kinds
+---@return K[] # by name
+function kinds.sorted(set)
+    local list = {}
+    for key in pairs(set) do
+        list[#list + 1] = key
+    end
+    if list[2] then
+        table.sort(list, function(a, b)
+            return (kinds.byType[a] or a).key < (kinds.byType[b] or b).key
+        end)
+    end
+    return list
 end
 
 ---@param value any

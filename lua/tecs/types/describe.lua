@@ -122,8 +122,8 @@ local function addRequired(kind, description, requires)
     for index, value in ipairs(check.sequence(requires, 32, what)) do
         local required = kinds.ofValue(value, what)
         description.c.required.at[index - 1] = required.c
-        for needed, prototype in pairs(required.needs or {}) do
-            needs[needed] = needs[needed] or prototype
+        for _, need in ipairs(required.needs or {}) do
+            needs[need.kind] = needs[need.kind] or need.prototype
         end
         if required.meta then
             needs[kinds.byType[required.type]] = value
@@ -132,7 +132,10 @@ local function addRequired(kind, description, requires)
             values[index - 1], description.c.requiredValues = bytes(value), values
         end
     end
-    description.keep.values, kind.needs = values, next(needs) and needs or nil
+    description.keep.values, kind.needs = values, next(needs) and {} or nil
+    for index, needed in ipairs(kinds.sorted(needs)) do
+        kind.needs[index] = { kind = needed, prototype = needs[needed] }
+    end
 end
 
 ---C finds a struct's renamed fields. Those of a table are Lua's to find.

@@ -27,8 +27,8 @@ local function withNeeds(values)
         given[kinds.ofValue(value, "world:batchSpawn: each component").type] = true
     end
     for _, value in ipairs(values) do
-        for needed, prototype in pairs(kinds.ofValue(value, "").needs or {}) do
-            all[#all + 1], given[needed.type] = not given[needed.type] and prototype or nil, true
+        for _, need in ipairs(kinds.ofValue(value, "").needs or {}) do
+            all[#all + 1], given[need.kind.type] = not given[need.kind.type] and need.prototype or nil, true
         end
     end
     return all

@@ -42,7 +42,8 @@ local function spawnerOf(bundle, world, options)
         parameters[index + 1], values[index + 1] = "v" .. index, "v" .. index
         checks[index] = (("checkArgument(v#, #, types[#])"):gsub("#", index))
     end
-    for Type, factory in pairs(options.with or {}) do
+    for _, Type in ipairs(kinds.sorted(options.with or {})) do
+        local factory = options.with[Type]
         table.insert(upvalues.given, factory == true and Type or factory)
         values[#values + 1] = (factory == true and "given[%d]" or "(given[%d]())"):format(#upvalues.given)
     end

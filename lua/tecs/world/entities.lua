@@ -34,8 +34,9 @@ end
 local function fillNeeds(world, entity)
     local needy = world._needy
     world._needy = {}
-    for kind in pairs(needy) do
-        for needed, prototype in pairs(kind.needs) do
+    for _, kind in ipairs(kinds.sorted(needy)) do
+        for _, need in ipairs(kind.needs) do
+            local needed, prototype = need.kind, need.prototype
             local stored = needed.get(world._bridge, entity, needed.c)
             if stored ~= nil and stored.value == 0 then
                 stored.value = store.put(world, byType[prototype] and prototype() or tables.copy(prototype))

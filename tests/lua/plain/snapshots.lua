@@ -89,6 +89,19 @@ test("a load in a system happens at its end, before handlers, callbacks and OnRe
     equal(log, { "12saved", "restored" })
 end)
 
+test("an observer that is added to each restored entity is called once", function()
+    local world, Hit, hits = tecs.newWorld(), tecs.newEvent({ name = "Hit" }), 0
+    local function observe(archetype, row)
+        world:observe(archetype.entities[row], Hit, function() hits = hits + 1 end)
+    end
+    world:query({ include = { Bag }, onEntitiesAdded = observe })
+    local entity = world:spawn(Bag)
+    world:loadSnapshot(world:saveSnapshot())
+    world:addPlugin(function() world:loadSnapshot(world:saveSnapshot()) end)
+    world:emit(entity, Hit)
+    equal(hits, 1)
+end)
+
 test("files, and snapshots that are refused", function()
     local world, path = tecs.newWorld(), "saved game é.bin"
     local entity = world:spawn(Bag("kept"))

@@ -266,6 +266,19 @@ test("unnamed systems keep their timers when an update adds their twins, or edit
     )
 end)
 
+test("the game's constructors and a bundle's factories are called in the same order in every run", function()
+    local GAME = [[local types, with = {}, {}
+        for index = 1, 9 do
+            types[index] = tecs.newComponent({ name = "Part" .. index, init = function() io.write(index) end })
+            with[types[index] ] = function() return types[index]() end
+        end
+        local Front = tecs.newTagComponent({ name = "Front", requires = { unpack(types, 1, 5) } })
+        local Rear = tecs.newTagComponent({ name = "Rear", requires = { unpack(types, 6) } })
+        world:spawn(Rear, Front) world:batchSpawn(1, { Front, Rear }) world:newBundle("all", { with = with }):spawn()
+        print()]]
+    equal(play(GAME), ("123456789"):rep(3) .. "\n")
+end)
+
 test("the same calls give the same bytes", function()
     local GAME = [[local Bag = tecs.newComponent({ name = "Bag", fields = { "items" } })
         local words, set, friends, list = { [true] = 1, [false] = 2, [-1] = 3, [0.5] = 4 }, {}, {}, {}
