@@ -152,6 +152,7 @@ local function canvasesOf(state)
     if canvases and canvases[1]:getWidth() == width and canvases[1]:getHeight() == height then
         return canvases
     end
+    C.tecs_gfx_forget_canvas(state.world._handle) -- if an error has kept the last frame from being drawn
     for _, canvas in pairs(canvases or {}) do
         canvas:release()
     end

@@ -86,6 +86,13 @@ static bool adopt_textures(tecs_host_canvas *canvas)
            tecs_fail("tecs_gfx_place: the bound framebuffer needs three colour textures and a depth texture");
 }
 
+void tecs_gfx_forget_canvas(tecs_world *world)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    if (gfx && gfx->renderer)
+        gfx->renderer->canvas.dividers.count = 0;
+}
+
 bool tecs_gfx_place(tecs_world *world, int layer, float z, float x, float bottom_y)
 {
     tecs_gfx *gfx = tecs_gfx_of(world, __func__);

@@ -88,8 +88,8 @@ void tecs_keep_memory(tecs_world *world);
 // Keeps new ids below `limit`, which counts as 3 * 2^32 at least, by retiring each slot after fewer uses.
 void tecs_limit_ids(tecs_world *world, tecs_entity limit);
 
-// For each slot, the number of the spawn that last took it; the first item is that of the latest spawn. A restore leaves
-// them as they were, so whoever needs them saves and loads them in a snapshot handler.
+// For each slot, the number of the spawn that last took it; the first item is that of the latest spawn. A restore
+// leaves them as they were, so whoever needs them saves and loads them in a snapshot handler.
 uint32_t *tecs_spawn_numbers(tecs_world *world, size_t *slot_count);
 
 // Calls `visit`, which must not change the world's structure, for every run of stored values: components, links and

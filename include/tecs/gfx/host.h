@@ -73,4 +73,7 @@ tecs_canvas tecs_gfx_canvas(tecs_world *world, int layer);
 // place. It sets the depth range, so the host's shaders need not write a depth. "gfx.scene" sets it back.
 bool tecs_gfx_place(tecs_world *world, int layer, float z, float x, float bottom_y);
 
+// Forgets what has been placed since the scene was last drawn, and its textures, which the host may then delete.
+void tecs_gfx_forget_canvas(tecs_world *world);
+
 TECS_END_C
