@@ -25,7 +25,7 @@ static bool leads_to(const tecs_world *world, tecs_system *from, const tecs_syst
 {
     from->mark = ON_PATH;
     ARRAY_EACH (next, world->systems) {
-        if (!tecs_system_counts(world, *next) || !must_precede(from, *next))
+        if (!must_precede(from, *next) || !tecs_system_counts(world, *next))
             continue;
         if (*next == goal)
             return !tecs_fail("%s -> %s", from->name, goal->name);

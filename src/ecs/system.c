@@ -15,8 +15,9 @@ bool tecs_system_counts(const tecs_world *world, const tecs_system *system)
 
 tecs_system *tecs_system_named(const tecs_world *world, const char *name)
 {
+    uint64_t hash = tecs_hash_text(name);
     ARRAY_EACH (system, world->systems)
-        if (tecs_system_counts(world, *system) && !strcmp((*system)->name, name))
+        if ((*system)->name_hash == hash && tecs_system_counts(world, *system) && !strcmp((*system)->name, name))
             return *system;
     return NULL;
 }
@@ -82,6 +83,7 @@ static bool describe(tecs_world *world, tecs_system *system, const tecs_system_o
     for (bool taken = !options->name; taken; taken = tecs_system_named(world, made_up))
         snprintf(made_up, sizeof made_up, "%.100s#%u", node->name, ++node->unnamed);
     system->name = tecs_arena_text(&system->memory, options->name ? options->name : made_up);
+    system->name_hash = system->name ? tecs_hash_text(system->name) : 0;
     system->identity.unnamed = !options->name;
     system->identity.function = options->function_name ? tecs_hash_text(options->function_name) : 0;
     if (system->name && tecs_system_named(world, system->name))
@@ -104,8 +106,8 @@ static void succeed(tecs_world *world, tecs_system *system, const char *given_na
     world->scopes++;
     ARRAY_EACH (each, world->systems) {
         tecs_system *old = *each;
-        if (old->status != SYSTEM_REMOVED && tecs_plug_is_stale(world, old->plug_run) &&
-            !strcmp(old->name, system->name)) {
+        if (old->name_hash == system->name_hash && old->status != SYSTEM_REMOVED &&
+            tecs_plug_is_stale(world, old->plug_run) && !strcmp(old->name, system->name)) {
             tecs_condition_inherit(system, old);
             tecs_system_set_status(world, old, SYSTEM_REMOVED);
         }

@@ -36,6 +36,7 @@ typedef struct tecs_system {
     tecs_test *tests; // the condition, in postfix order
 
     const char *name;
+    uint64_t name_hash;
     tecs_system_identity identity;
     tecs_phase phase;
     int order;

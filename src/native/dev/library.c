@@ -44,11 +44,12 @@ static bool add_symbol(tecs_library *library, tecs_symbol symbol)
     return ARRAY_PUSH(library->symbols, symbol) && tecs_index_add(&library->by_key, symbol.key, 1);
 }
 
-// The engine's headers put hundreds of descriptions and small functions into each file, and none has the game's state.
-static bool is_the_engines(Dwarf_Die *entry)
+// The engine's headers put small functions into each file, and none has the game's state. They are known by their
+// names, since asking for an entry's file would read the whole table of lines.
+static bool is_the_engines(Dwarf_Die *function)
 {
-    const char *file = dwarf_decl_file(entry);
-    return file && file[strlen(file) - 1] == 'h' && strstr(file, "/include/tecs/");
+    const char *name = dwarf_diename(function);
+    return name && !strncmp(name, "tecs_", 5) && name[strlen(name) - 1] == '_';
 }
 
 static bool read_scope(tecs_library *library, Dwarf_Die *parent, uint64_t scope)
@@ -59,7 +60,7 @@ static bool read_scope(tecs_library *library, Dwarf_Die *parent, uint64_t scope)
         Dwarf_Addr address;
         size_t size;
         int tag = dwarf_tag(&entry);
-        if ((tag == DW_TAG_variable || tag == DW_TAG_subprogram) && is_the_engines(&entry))
+        if (tag == DW_TAG_subprogram && is_the_engines(&entry))
             continue;
         if (tag == DW_TAG_variable && find_variable(&entry, &address, &size) && address) {
             read =
