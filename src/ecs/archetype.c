@@ -43,6 +43,7 @@ void tecs_tables_free(tecs_world *world)
     tecs_kept_memory_free(world);
     free(world->tables.at);
     free(world->vacant_tables.at);
+    free(world->vacant_numbers.at);
     free(world->archetypes.at);
     tecs_index_free(&world->archetypes_by_signature);
 }
@@ -78,6 +79,8 @@ tecs_table *tecs_archetype_of(tecs_world *world, tecs_component *const *componen
         components[i]->stored = true;
     world->archetypes.at[world->archetypes.count++] = table;
     table->archetype = table->spawn_target = table;
+    table->number = world->vacant_numbers.count ? world->vacant_numbers.at[--world->vacant_numbers.count]
+                                                : world->archetype_numbers++;
     return table;
 }
 

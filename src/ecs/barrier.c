@@ -2,6 +2,7 @@
 #include "ecs/archetype.h"
 #include "ecs/calls.h"
 #include "ecs/compact.h"
+#include "ecs/moves.h"
 #include "ecs/notice.h"
 #include "ecs/relation.h"
 #include "ecs/slots.h"
@@ -16,45 +17,76 @@ enum {
 
 // ---- One entity at a time ----
 
-// Staged spawns keep their order, so one that goes leaves a hole.
-QUICK void vacate(tecs_world *world, tecs_table *table, uint32_t row)
+APART static bool grow_for_row(tecs_moves *moves, tecs_table *archetype)
 {
-    if (tecs_row_is_staged(table, row)) {
-        tecs_table_ids(table)[row] = 0;
-        return;
-    }
-    tecs_entity moved = tecs_table_drop(table, row);
-    if (moved)
-        tecs_note_row(world, moved, row);
-}
-
-QUICK bool make_room_for_row(tecs_world *world, tecs_table *archetype)
-{
+    tecs_moves_flush(moves);
     if (archetype->staged_end) // tecs_staged_make_way has done what it could
         return archetype->count < archetype->staged_first;
-    return LIKELY(archetype->published && archetype->count < archetype->capacity) ||
-           tecs_archetype_reserve(world, archetype, 1);
+    return tecs_archetype_reserve(moves->world, archetype, 1);
 }
 
-QUICK void apply_pending(tecs_world *world, const tecs_pending *pending)
+QUICK bool make_room_for_row(tecs_moves *moves, tecs_table *archetype)
 {
+    uint32_t limit = archetype->staged_end ? archetype->staged_first : archetype->capacity;
+    return LIKELY(archetype->published && archetype->count < limit) || grow_for_row(moves, archetype);
+}
+
+// Its slot or its pending change says where the entity is, which a flush may change.
+QUICK void despawn_row(tecs_moves *moves, tecs_entity entity, tecs_table *table, const uint32_t *row)
+{
+    tecs_move_batch *batch = tecs_moves_batch(moves, table, NULL, tecs_row_is_staged(table, *row));
+    if (batch->noticed)
+        tecs_notice_change(entity, table, *row, NULL);
+    tecs_moves_add(batch, entity, *row);
+    tecs_id_release(moves->world, entity);
+}
+
+// Only its sparse components have changed, or it has lost again what it gained.
+static void leave_in_place(tecs_moves *moves, const tecs_pending *pending)
+{
+    tecs_table *from = pending->from;
+    if (!tecs_row_is_staged(from, pending->row) && tecs_notice_asks_each(from, from)) {
+        tecs_moves_flush(moves);
+        tecs_notice_change(pending->entity, from, pending->row, from);
+    }
+    tecs_slot *slot = &moves->world->slots.at[tecs_slot_of(pending->entity)];
+    *slot = (tecs_slot){slot->stamp, from->id, pending->row};
+}
+
+QUICK void apply_pending(tecs_moves *moves, const tecs_pending *pending)
+{
+    tecs_world *world = moves->world;
     tecs_table *from = pending->from, *to = pending->to;
-    if (to && to != from->archetype && !make_room_for_row(world, to)) {
+    if (!to) {
+        despawn_row(moves, pending->entity, from, &pending->row);
+        return;
+    }
+    if (to != from->archetype && !make_room_for_row(moves, to)) {
         world->lost = "adding or removing a component";
         to = from->archetype;
     }
-    tecs_notice_pending(pending, to);
-
-    tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
     if (to == from->archetype) {
-        *slot = (tecs_slot){slot->stamp, from->id, pending->row};
+        leave_in_place(moves, pending);
         return;
     }
-    if (to)
-        *slot = (tecs_slot){slot->stamp, to->id, tecs_pending_copy(to, pending)};
-    else
-        tecs_id_release(world, pending->entity);
-    vacate(world, from, pending->row);
+
+    tecs_move_batch *batch = tecs_moves_batch(moves, from, to, tecs_row_is_staged(from, pending->row));
+    if (batch->noticed)
+        tecs_notice_change(pending->entity, batch->staged ? NULL : from, pending->row, to);
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
+    *slot = (tecs_slot){slot->stamp, to->id, to->count++};
+    tecs_pending_write(pending, to, slot->row);
+    tecs_moves_add(batch, pending->entity, pending->row);
+}
+
+static void apply_despawns(tecs_moves *moves, uint32_t first, uint32_t end)
+{
+    const tecs_world *world = moves->world;
+    for (uint32_t i = first; i < end; i++) {
+        tecs_entity entity = world->despawned.at[i];
+        const tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
+        despawn_row(moves, entity, world->tables.at[slot->table], &slot->row);
+    }
 }
 
 // ---- A whole table at a time ----
@@ -62,7 +94,7 @@ QUICK void apply_pending(tecs_world *world, const tecs_pending *pending)
 static bool can_move_whole(tecs_world *world, tecs_table *from, tecs_table *to)
 {
     return to && to != from && !from->staged_end && !to->staged_end && tecs_archetype_reserve(world, to, 0) &&
-           !tecs_notice_needed(from, to);
+           tecs_notice_nothing(from, to);
 }
 
 // A loop that changes each of its entities alike leaves such a run of pending changes.
@@ -72,18 +104,22 @@ static bool covers_table(const tecs_pending *first, const tecs_pending *end)
     if (count > end - first)
         return false;
     for (uint32_t row = count; row--;)
-        if (first[row].from != first->from || first[row].to != first->to || first[row].row != row)
+        if (first[row].from != first->from || first[row].to != first->to || first[row].row != row ||
+            first[row].despawns_before != first->despawns_before)
             return false;
     return true;
 }
 
 // Returns how many pending changes that took care of.
-APART static uint32_t move_whole(tecs_world *world, const tecs_pending *first, const tecs_pending *end)
+APART static uint32_t move_whole(tecs_moves *moves, const tecs_pending *first, const tecs_pending *end)
 {
+    tecs_world *world = moves->world;
+    if (first->from->batch || !covers_table(first, end))
+        return 0;
+    tecs_moves_flush(moves);
     tecs_table *to = first->to;
     uint32_t count = first->from->count, row = to->count;
-    if (!covers_table(first, end) || !can_move_whole(world, first->from, to) ||
-        !tecs_archetype_take_all(world, to, first->from))
+    if (!can_move_whole(world, first->from, to) || !tecs_archetype_take_all(world, to, first->from))
         return 0;
     for (uint32_t i = 0; i < count; i++)
         tecs_pending_write(&first[i], to, row + i);
@@ -108,16 +144,28 @@ static void move_retagged(tecs_world *world)
 
 // ---- The barrier ----
 
+// In the order in which they were staged, on which the order of rows depends.
 static void apply_all_pending(tecs_world *world)
 {
-    const tecs_pending *pending = world->pending.at, *end = pending + world->pending.count;
-    while (pending < end) {
-        uint32_t moved = !pending->row && pending->to && pending->from->count > 1 ? move_whole(world, pending, end) : 0;
+    tecs_moves moves;
+    moves.world = world;
+    moves.count = 0;
+    uint32_t despawns = 0;
+    for (uint32_t at = 0; at < world->pending.count;) {
+        const tecs_pending *pending = &world->pending.at[at], *end = world->pending.at + world->pending.count;
+        if (despawns < pending->despawns_before)
+            apply_despawns(&moves, despawns, pending->despawns_before);
+        despawns = pending->despawns_before;
+        uint32_t moved =
+            !pending->row && pending->to && pending->from->count > 1 ? move_whole(&moves, pending, end) : 0;
         if (!moved)
-            apply_pending(world, pending);
-        pending += moved ? moved : 1;
+            apply_pending(&moves, pending);
+        at += moved ? moved : 1;
     }
-    world->pending.count = 0;
+    if (despawns < world->despawned.count)
+        apply_despawns(&moves, despawns, world->despawned.count);
+    tecs_moves_flush(&moves);
+    world->pending.count = world->despawned.count = 0;
 }
 
 void tecs_apply_staged(tecs_world *world)
@@ -125,7 +173,7 @@ void tecs_apply_staged(tecs_world *world)
     if (world->retagged.count)
         move_retagged(world);
     do {
-        bool has_pending = world->pending.count;
+        bool has_pending = world->pending.count || world->despawned.count;
         if (has_pending) {
             tecs_staged_make_way(world);
             apply_all_pending(world);
@@ -212,7 +260,6 @@ void tecs_scope_close(tecs_world *world, int scope)
 {
     if (scope > 0 && scope <= world->scopes)
         world->scopes = scope - 1;
-    world->in_parallel = false; // a job may have faulted
     tecs_settle(world);
 }
 

@@ -15,7 +15,7 @@ void tecs_retagged_expand(tecs_world *world)
             tecs_entity entity = tecs_table_ids(table)[row];
             tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
             *slot = (tecs_slot){slot->stamp, TABLE_PENDING, world->pending.count};
-            world->pending.at[world->pending.count++] = (tecs_pending){entity, table, table->retagged, row, NULL};
+            world->pending.at[world->pending.count++] = (tecs_pending){entity, table, table->retagged, row, 0, NULL};
         }
         table->retagged = NULL;
     }
@@ -31,8 +31,8 @@ static bool would_change(const tecs_table *table, const tecs_component *tag, boo
 static bool retag_tables(tecs_query *query, tecs_component *tag, bool adding)
 {
     tecs_world *world = query->world;
-    if (tag->size || tag->sparse || tag->required.count || (adding && tag->watched) || query->filtered ||
-        world->plugging || world->pending.count || world->retagged.count)
+    if (tag->size || tag->sparse || tag->required.count || query->filtered || world->plugging || world->pending.count ||
+        world->despawned.count || world->retagged.count)
         return false;
     size_t rows = 0;
     tecs_query_sort(query);

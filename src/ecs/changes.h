@@ -13,10 +13,14 @@ static inline void tecs_changes_mark(tecs_changes *changes, uint32_t row)
     changes->any = true;
 }
 
-static inline void tecs_changes_copy(tecs_changes *changes, size_t to, size_t from)
+// Copies each listed bit, in order, to the row that the other list names.
+static inline void tecs_changes_copy_rows(tecs_changes *changes, const uint32_t *to, const uint32_t *from, size_t count)
 {
-    uint64_t *word = &changes->words[to / 64];
-    *word ^= ((changes->words[from / 64] >> from % 64 ^ *word >> to % 64) & 1) << to % 64;
+    uint64_t *words = changes->words;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t differs = (words[from[i] / 64] >> from[i] % 64 ^ words[to[i] / 64] >> to[i] % 64) & 1;
+        words[to[i] / 64] ^= differs << to[i] % 64;
+    }
 }
 
 bool tecs_changes_reserve(tecs_changes *changes, uint32_t rows);

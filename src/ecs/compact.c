@@ -33,6 +33,7 @@ static void free_condemned(tecs_world *world)
     ARRAY_EACH (each, world->archetypes) {
         tecs_table *archetype = *each;
         if (is_condemned(archetype)) {
+            (void)ARRAY_PUSH(world->vacant_numbers, archetype->number);
             tecs_table_destroy(world, archetype);
         } else {
             world->archetypes.at[kept++] = archetype;
@@ -80,6 +81,7 @@ void tecs_compact_now(tecs_world *world)
         tecs_spare_edges_free(*component);
     tecs_kept_memory_free(world);
     ARRAY_FREE(world->pending);
+    ARRAY_FREE(world->despawned);
     ARRAY_FREE(world->calls);
     ARRAY_FREE(world->scratch);
     tecs_arena_free(&world->staged);

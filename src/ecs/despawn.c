@@ -86,7 +86,7 @@ APART static void despawn_observed(tecs_world *world, tecs_entity entity)
         tecs_calls_drain(world, mark);
 }
 
-void tecs_despawn(tecs_world *world, tecs_entity entity)
+APART static void despawn_any(tecs_world *world, tecs_entity entity)
 {
     const tecs_observer_list *observers = &world->on_despawn->observers;
     bool stands_alone = tecs_slot_if(world, entity, SLOT_SPARSE | SLOT_DERIVED);
@@ -97,6 +97,16 @@ void tecs_despawn(tecs_world *world, tecs_entity entity)
     else if (!tecs_stage_discard(world, entity))
         tecs_blame(world, "tecs_despawn");
     tecs_settle(world);
+}
+
+void tecs_despawn(tecs_world *world, tecs_entity entity)
+{
+    tecs_slot *slot = tecs_slot_if(world, entity, 0);
+    bool unheard = slot && !world->on_despawn->observers.first && !(world->plugging | world->in_parallel);
+    if (LIKELY(unheard && tecs_stage_discard_row(world, entity, slot)))
+        tecs_settle(world);
+    else
+        despawn_any(world, entity);
 }
 
 void tecs_despawn_all(tecs_world *world)

@@ -113,7 +113,8 @@ static void add_leaver(tecs_query *query, const tecs_table *archetype, uint32_t 
     tecs_table *copy = copy_for(query, archetype, slot, 1);
     if (!copy)
         return;
-    uint32_t at = tecs_table_push_copy(copy, archetype, row);
+    uint32_t at = copy->count;
+    tecs_table_gather(copy, archetype, tecs_table_ids(archetype) + row, &row, 1);
     for (uint32_t i = 0; query->filtered && i < copy->data_count; i++) {
         const tecs_column *column = &copy->columns[i];
         if (column->component->sparse)
@@ -132,47 +133,62 @@ static void add_entrants(tecs_query *query, const tecs_entity *entities, uint32_
     query->entrants.count += count;
 }
 
-// Whether the entity is in a query with callbacks while it has that archetype, which may be NULL.
-QUICK bool matches(const tecs_query *query, const tecs_table *archetype, uint32_t slot, bool by_id)
+// For a query with callbacks, and an archetype that may be NULL.
+static bool has_table(const tecs_query *query, const tecs_table *archetype)
 {
     for (uint32_t i = 0; archetype && i < archetype->noticers.count; i++)
         if (archetype->noticers.at[i] == query)
-            return tecs_query_passes(query, archetype, slot, by_id);
-    return false;
-}
-
-bool tecs_notice_needed(const tecs_table *from, const tecs_table *to)
-{
-    if (from->noticers.count != to->noticers.count)
-        return true;
-    for (uint32_t i = 0; i < from->noticers.count; i++)
-        if (from->noticers.at[i] != to->noticers.at[i] || from->noticers.at[i]->filtered)
             return true;
     return false;
 }
 
-void tecs_notice_pending(const tecs_pending *pending, const tecs_table *to)
+static bool matches(const tecs_query *query, const tecs_table *archetype, uint32_t slot, bool by_id)
 {
-    const tecs_table *from = pending->from;
-    if (tecs_row_is_staged(from, pending->row)) {
-        if (to == from->archetype) // it enters with the other spawns
-            return;
-        from = NULL;
-    }
-    if (from && to && !tecs_notice_needed(from, to))
-        return;
-    uint32_t slot = tecs_slot_of(pending->entity);
+    return has_table(query, archetype) && tecs_query_passes(query, archetype, slot, by_id);
+}
+
+bool tecs_notice_asks_each(const tecs_table *from, const tecs_table *to)
+{
+    for (uint32_t i = 0; from && i < from->noticers.count; i++)
+        if (from->noticers.at[i]->filtered)
+            return true;
+    for (uint32_t i = 0; to && i < to->noticers.count; i++)
+        if (to->noticers.at[i]->filtered || !has_table(to->noticers.at[i], from))
+            return true;
+    return false;
+}
+
+bool tecs_notice_nothing(const tecs_table *from, const tecs_table *to)
+{
+    return from->noticers.count == to->noticers.count && !tecs_notice_asks_each(from, to);
+}
+
+void tecs_notice_change(tecs_entity entity, const tecs_table *from, uint32_t row, const tecs_table *to)
+{
+    uint32_t slot = tecs_slot_of(entity);
     for (uint32_t i = 0; from && i < from->noticers.count; i++) {
         tecs_query *query = from->noticers.at[i];
-        if (listens(query, query->left) && tecs_query_passes(query, from, slot, false) &&
+        if (query->filtered && listens(query, query->left) && tecs_query_passes(query, from, slot, false) &&
             !matches(query, to, slot, true))
-            add_leaver(query, from, pending->row);
+            add_leaver(query, from, row);
     }
     for (uint32_t i = 0; to && i < to->noticers.count; i++) {
         tecs_query *query = to->noticers.at[i];
         if (listens(query, query->entered) && tecs_query_passes(query, to, slot, true) &&
             !matches(query, from, slot, false))
-            add_entrants(query, &pending->entity, 1);
+            add_entrants(query, &entity, 1);
+    }
+}
+
+void tecs_notice_left(const tecs_table *from, const tecs_table *to, const tecs_entity *entities, const uint32_t *rows,
+                      uint32_t count)
+{
+    ARRAY_EACH (each, from->noticers) {
+        tecs_query *query = *each;
+        bool leaves = !query->filtered && listens(query, query->left) && !has_table(query, to);
+        tecs_table *copy = leaves ? copy_for(query, from, 0, count) : NULL;
+        if (copy)
+            tecs_table_gather(copy, from, entities, rows, count);
     }
 }
 

@@ -8,8 +8,13 @@
 void tecs_make_loud(tecs_query *query); // the barrier has something to do about it
 void tecs_leavers_free(tecs_query *query);
 
-void tecs_notice_pending(const tecs_pending *pending, const tecs_table *to); // before it is applied
-bool tecs_notice_needed(const tecs_table *from, const tecs_table *to);       // of a move between these archetypes
+// For entities that go from one archetype to another. `from` is NULL for a spawn, and `to` for a despawn.
+bool tecs_notice_nothing(const tecs_table *from, const tecs_table *to);   // no query has to hear of it
+bool tecs_notice_asks_each(const tecs_table *from, const tecs_table *to); // each entity needs tecs_notice_change
+void tecs_notice_change(tecs_entity entity, const tecs_table *from, uint32_t row, const tecs_table *to);
+void tecs_notice_left(const tecs_table *from, const tecs_table *to, const tecs_entity *entities, const uint32_t *rows,
+                      uint32_t count); // for all of them, before their rows are dropped
+
 void tecs_notice_spawns(const tecs_table *table, uint32_t row, uint32_t count);
 void tecs_notice_all_replaced(tecs_world *world); // before every entity goes
 

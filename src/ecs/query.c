@@ -55,6 +55,8 @@ static void unlink_match(tecs_query *query, tecs_match match)
     if (match.changes || tecs_query_has_callbacks(query))
         tecs_views_forget(match.table);
     ARRAY_DROP(match.table->noticers, query);
+    if (tecs_query_has_table(query, match.table))
+        query->archetypes.at[match.table->number / 64] &= ~((uint64_t)1 << match.table->number % 64);
     if (!match.changes)
         return;
     ARRAY_DROP(match.table->watchers, match.changes);
@@ -89,11 +91,14 @@ static bool offer(tecs_query *query, tecs_table *table)
         tecs_views_forget(table);
     tecs_match match = {table, NULL};
     if (!ARRAY_RESERVE(query->matches, (size_t)query->matches.count + query->unsorted + 2) ||
+        (query->filtered && !ARRAY_COVER(query->archetypes, table->number / 64)) ||
         (query->changed.count && !watch(query, &match)) ||
         (tecs_query_has_callbacks(query) && !ARRAY_PUSH(table->noticers, query))) {
         unlink_match(query, match);
         return false;
     }
+    if (query->filtered)
+        query->archetypes.at[table->number / 64] |= (uint64_t)1 << table->number % 64;
     query->matches.at[query->matches.count++] = match;
     query->unsorted++;
     return true;
@@ -181,8 +186,11 @@ static void plan_runs(tecs_query *query)
         if ((*term)->size && query->runs != RUNS_SINGLE)
             query->runs = (*term)->relationship ? RUNS_SINGLE : RUNS_BY_SLOT;
     }
-    EACH_TERM (term, query->exclude)
+    EACH_TERM (term, query->exclude) {
         sparse_terms += (*term)->sparse;
+        if ((*term)->sparse)
+            query->only_excluded = *term;
+    }
     EACH_TERM (term, query->any) {
         sparse_terms += (*term)->sparse;
         if ((*term)->sparse)
@@ -190,7 +198,7 @@ static void plan_runs(tecs_query *query)
     }
     query->filtered = sparse_terms > 0;
     if (sparse_terms > 1)
-        query->only_sparse = NULL;
+        query->only_sparse = query->only_excluded = NULL;
 }
 
 // Sparse components have no column to keep such things in.
@@ -302,6 +310,7 @@ void tecs_query_free(tecs_query *query)
     tecs_leavers_free(query);
     free(query->leavers.at);
     free(query->entrants.at);
+    free(query->archetypes.at);
     free(query->matches.at);
     free(query);
 }

@@ -34,9 +34,11 @@ struct tecs_query {
     ARRAY(tecs_match) matches; // by signature, once tecs_query_sort has been called
     uint32_t unsorted;         // of the last matches; there is room for as many more
     void *user;
-    bool filtered;                     // it has sparse terms, so not every row of a matching archetype matches
-    const tecs_component *only_sparse; // if that is in `include`, and there is no other
-    bool destroyed;                    // and to be freed at the barrier
+    bool filtered;                       // it has sparse terms, so not every row of a matching archetype matches
+    const tecs_component *only_sparse;   // if that is in `include`, and there is no other
+    const tecs_component *only_excluded; // likewise for `exclude`
+    ARRAY(uint64_t) archetypes;          // if it is filtered: a bit for the `number` of each that matches
+    bool destroyed;                      // and to be freed at the barrier
 
     // How the rows of one run must relate, for the sparse components to be read as columns.
     enum {
@@ -73,6 +75,13 @@ bool tecs_query_mentions(const tecs_query *query, const tecs_component *componen
 
 // Whether some entities of the table can match, depending on their sparse components.
 bool tecs_query_admits(const tecs_query *query, const tecs_table *table);
+
+// As tecs_query_admits, but quick, for a filtered query and an archetype with rows.
+static inline bool tecs_query_has_table(const tecs_query *query, const tecs_table *archetype)
+{
+    uint32_t number = archetype->number;
+    return number / 64 < query->archetypes.count && query->archetypes.at[number / 64] >> number % 64 & 1;
+}
 
 bool tecs_query_passes_all(const tecs_query *query, const tecs_table *table, uint32_t slot, bool by_id);
 

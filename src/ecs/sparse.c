@@ -72,11 +72,32 @@ uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool b
     return 0;
 }
 
-// The barrier looks for entities that enter or leave queries among the pending ones and the spawns.
+uint64_t tecs_sparse_next_shown(const tecs_component *component, uint32_t *first)
+{
+    uint64_t bits = 0;
+    uint32_t slot = *first;
+    while (!bits && slot / PAGE_SLOTS < component->pages.count) {
+        const tecs_page *page = component->pages.at[slot / PAGE_SLOTS];
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++) {
+            uint64_t eight = 0;
+            if (page)
+                memcpy(&eight, &page->presence[slot % PAGE_SLOTS + 8 * i], sizeof eight);
+            // The product gathers the lowest bit of each byte in its top byte.
+            bits |= (eight / SPARSE_SHOWN & EIGHT(1)) * 0x0102040810204080U >> 56 << 8 * i;
+        }
+        slot += page ? 64 : PAGE_SLOTS;
+    }
+    *first = slot;
+    return bits;
+}
+
+// The barrier looks for entities that enter or leave queries among the pending, the despawned and the spawns.
 APART static void make_noticeable(tecs_world *world, uint32_t slot)
 {
     tecs_place place = tecs_place_of(world, slot);
-    if (!tecs_row_is_staged(place.table, place.row) && !tecs_pending_of(world, slot))
+    bool is_known = tecs_row_is_staged(place.table, place.row) || world->slots.at[slot].stamp & SLOT_DEAD;
+    if (!is_known && !tecs_pending_of(world, slot))
         tecs_blame(world, "a query's callback was lost");
 }
 

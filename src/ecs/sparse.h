@@ -65,6 +65,10 @@ void *tecs_sparse_shown_value(const tecs_component *component, uint32_t slot); /
 // The first slot from `slot` on that has the component, by id or as queries see it; 0 at the end.
 uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool by_id);
 
+// Finds the next 64 slots, from `*first` on, of which queries see some with the component. Returns a bit for each of
+// those, or 0 at the end, and sets `*first` to the slot after them. It must be a multiple of 64.
+uint64_t tecs_sparse_next_shown(const tecs_component *component, uint32_t *first);
+
 // Stages whether the entity has the component. Its page must exist.
 void tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has);
 void tecs_sparse_show(tecs_world *world, tecs_component *component); // applies its flips

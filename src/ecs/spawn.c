@@ -13,11 +13,12 @@
 
 // ---- One entity of plain values ----
 
-QUICK void write_fallbacks(const tecs_spawn_cache *cache, size_t row)
+APART static tecs_new_row_ write_fallbacks(const tecs_spawn_cache *cache, tecs_new_row_ made)
 {
     const tecs_spawn_column_ *column = cache->columns + cache->value_count, *end = cache->columns + cache->column_count;
     for (; column < end; column++)
-        tecs_copy(column->cells + row * column->size, column->fallback, column->size);
+        tecs_copy(column->cells + (size_t)made.row * column->size, column->fallback, column->size);
+    return made;
 }
 
 QUICK tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *cache, tecs_table *table, tecs_entity entity)
@@ -26,9 +27,8 @@ QUICK tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *cache, te
     tecs_table_ids(table)[row] = entity;
     tecs_slot_place(world->slots.at, entity, table->id, row);
     world->spawn_numbers.at[tecs_slot_of(entity)] = ++world->spawn_numbers.at[0];
-    world->spawns++;
-    write_fallbacks(cache, row);
-    return (tecs_new_row_){entity, row, world->on_spawn->observers.first != NULL};
+    tecs_new_row_ made = {entity, row, world->on_spawn->observers.count};
+    return cache->column_count == cache->value_count ? made : write_fallbacks(cache, made);
 }
 
 // The archetype's first spawn since the barrier, or one that needs memory.
@@ -101,7 +101,6 @@ static void place_ids(const batch *new_rows)
         numbers[tecs_slot_of(entity)] = ++number;
     }
     numbers[0] = number;
-    world->spawns += new_rows->count;
 }
 
 // If a type is given twice, the last value counts.
@@ -158,8 +157,8 @@ static bool complete(const batch *new_rows, uint32_t nth)
 static void undo(const batch *new_rows)
 {
     tecs_table *table = new_rows->table;
-    while (table->staged_end > new_rows->first_row)
-        tecs_stage_abandon(new_rows->world, tecs_table_ids(table)[--table->staged_end]);
+    for (; table->staged_end > new_rows->first_row; table->staged_end--)
+        tecs_stage_abandon(new_rows->world, tecs_table_ids(table)[table->staged_end - 1]);
     new_rows->world->spawn_numbers.at[0] -= new_rows->count;
 }
 

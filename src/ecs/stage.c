@@ -38,6 +38,21 @@ void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_c
                            : no_value;
 }
 
+bool tecs_next_change(const tecs_world *world, tecs_change_walk *walk)
+{
+    const tecs_pending *next =
+        walk->next_pending < world->pending.count ? &world->pending.at[walk->next_pending] : NULL;
+    if (walk->next_despawn < (next ? next->despawns_before : world->despawned.count)) {
+        tecs_entity entity = world->despawned.at[walk->next_despawn++];
+        tecs_place place = tecs_place_of(world, tecs_slot_of(entity));
+        walk->change = (tecs_pending){.entity = entity, .from = place.table, .row = place.row};
+        return true;
+    }
+    if (next)
+        walk->change = world->pending.at[walk->next_pending++];
+    return next != NULL;
+}
+
 void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component)
 {
     if (component->sparse) {
@@ -166,11 +181,16 @@ static inline void strip(tecs_world *world, tecs_entity entity)
 
 bool tecs_stage_discard(tecs_world *world, tecs_entity entity)
 {
-    tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));
-    if (!pending)
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
+    if (!ARRAY_RESERVE(world->despawned, (size_t)world->despawned.count + 1))
         return false;
-    pending->to = NULL;
-    world->slots.at[tecs_slot_of(entity)].stamp |= SLOT_DEAD;
+    if (!tecs_stage_discard_row(world, entity, slot)) {
+        tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));
+        if (!pending)
+            return false;
+        pending->to = NULL;
+        slot->stamp |= SLOT_DEAD;
+    }
     strip(world, entity);
     return true;
 }

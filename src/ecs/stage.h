@@ -15,9 +15,10 @@ typedef struct tecs_staged_value {
 // An entity that is to change archetype, or to go. Its slot points here.
 typedef struct tecs_pending {
     tecs_entity entity;
-    tecs_table *from; // an archetype or a spawn buffer
-    tecs_table *to;   // an archetype; NULL if the entity is despawned
-    uint32_t row;     // in `from`
+    tecs_table *from;         // an archetype or a spawn buffer
+    tecs_table *to;           // an archetype; NULL if the entity is despawned
+    uint32_t row;             // in `from`
+    uint32_t despawns_before; // how many of the world's `despawned` came before it
     tecs_staged_value *values;
 } tecs_pending;
 
@@ -66,12 +67,21 @@ QUICK tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
         return NULL;
     tecs_table *table = world->tables.at[slot->table];
     tecs_pending *pending = &world->pending.at[world->pending.count];
-    *pending = (tecs_pending){tecs_entity_in(world, slot_index), table, table->archetype, slot->row, NULL};
+    *pending = (tecs_pending){
+        tecs_entity_in(world, slot_index), table, table->archetype, slot->row, world->despawned.count, NULL};
     slot->table = TABLE_PENDING;
     slot->row = world->pending.count++;
     world->unsettled = true;
     return pending;
 }
+
+// Goes through the pending changes and the despawns in the order in which they were staged. It starts as {0}.
+typedef struct tecs_change_walk {
+    tecs_pending change;
+    uint32_t next_pending, next_despawn;
+} tecs_change_walk;
+
+bool tecs_next_change(const tecs_world *world, tecs_change_walk *walk);
 
 // A living entity's component, by id; NULL if it has none.
 void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_component *component);
@@ -85,14 +95,6 @@ QUICK void tecs_pending_write(const tecs_pending *pending, const tecs_table *tab
         if (column)
             tecs_copy(tecs_cell(column, row), value->data, column->size);
     }
-}
-
-// Adds a row with the values that the entity will have. There must be room.
-QUICK uint32_t tecs_pending_copy(tecs_table *table, const tecs_pending *pending)
-{
-    uint32_t row = tecs_table_push_copy(table, pending->from, pending->row);
-    tecs_pending_write(pending, table, row);
-    return row;
 }
 
 // If these fail, the entity may have gained components that this one requires, but is otherwise as it was. The second
@@ -116,6 +118,18 @@ QUICK void *tecs_staged_cell(tecs_world *world, tecs_pending *pending, const tec
 }
 
 bool tecs_stage_discard(tecs_world *world, tecs_entity entity); // a despawn without events or cascade
+
+// The same for an entity that has nothing but its row. Gives false, having done nothing, where that needs more.
+QUICK bool tecs_stage_discard_row(tecs_world *world, tecs_entity entity, tecs_slot *slot)
+{
+    if (!LIKELY(slot->table != TABLE_PENDING && !world->retagged.count &&
+                world->despawned.count < world->despawned.capacity))
+        return false;
+    world->despawned.at[world->despawned.count++] = entity;
+    slot->stamp |= SLOT_DEAD;
+    world->unsettled = true;
+    return true;
+}
 
 // Takes back the id of a spawn whose row is about to be dropped. It needs no memory.
 void tecs_stage_abandon(tecs_world *world, tecs_entity entity);

@@ -94,6 +94,7 @@ static void commit_run(tecs_world *world, const tecs_table *from, uint32_t row, 
         world->lost = "tecs_spawn";
         return;
     }
+    world->spawns += count;
     tecs_notice_spawns(from, row, count);
     if (from == archetype && row == first) {
         tecs_table_extend(archetype, count);

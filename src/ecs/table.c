@@ -229,11 +229,10 @@ void tecs_table_shrink(tecs_table *table)
 
 // ---- Runs of rows ----
 
-void tecs_touch_rows(const tecs_column *column, uint32_t row, uint32_t count, const tecs_query *except)
+void tecs_touch_column(const tecs_table *table, const tecs_column *column)
 {
     ARRAY_EACH (changes, column->watchers)
-        if ((*changes)->query != except)
-            tecs_changes_fill(*changes, row, count, true);
+        tecs_changes_fill(*changes, 0, table->count, true);
 }
 
 void tecs_table_extend(tecs_table *table, uint32_t count)
@@ -283,6 +282,71 @@ void tecs_table_append(tecs_table *table, const tecs_table *from, uint32_t from_
         else
             tecs_column_fill(column, row, count, tecs_column_defaults(column));
     }
+}
+
+// With a size that the compiler knows, or knows the range of, the choice of how to copy is made outside the loop.
+QUICK void copy_cells_by(uint8_t *to, const uint32_t *to_rows, const uint8_t *from, const uint32_t *from_rows,
+                         size_t count, size_t size, size_t part)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (part)
+            tecs_copy_ends(to + to_rows[i] * size, from + from_rows[i] * size, size, part);
+        else
+            tecs_copy(to + to_rows[i] * size, from + from_rows[i] * size, size);
+    }
+}
+
+static void copy_cells(uint8_t *to, const uint32_t *to_rows, const uint8_t *from, const uint32_t *from_rows,
+                       size_t count, size_t size)
+{
+    if (size == 8)
+        copy_cells_by(to, to_rows, from, from_rows, count, 8, 8);
+    else if (size == 16)
+        copy_cells_by(to, to_rows, from, from_rows, count, 16, 16);
+    else if (size - 33 < 32)
+        copy_cells_by(to, to_rows, from, from_rows, count, (size - 33) % 32 + 33, 0);
+    else if (size - 16 <= 16)
+        copy_cells_by(to, to_rows, from, from_rows, count, size, 16);
+    else if (size - 8 <= 8)
+        copy_cells_by(to, to_rows, from, from_rows, count, size, 8);
+    else if (size - 4 <= 4)
+        copy_cells_by(to, to_rows, from, from_rows, count, size, 4);
+    else if (size - 2 <= 2)
+        copy_cells_by(to, to_rows, from, from_rows, count, size, 2);
+    else if (size == 1)
+        copy_cells_by(to, to_rows, from, from_rows, count, 1, 1);
+    else
+        copy_cells_by(to, to_rows, from, from_rows, count, size, 0);
+}
+
+void tecs_table_gather(tecs_table *table, const tecs_table *from, const tecs_entity *entities, const uint32_t *rows,
+                       uint32_t count)
+{
+    uint32_t new_rows[MOST_LISTED_ROWS];
+    for (uint32_t i = 0; i < count; i++)
+        tecs_table_ids(table)[new_rows[i] = table->count + i] = entities[i];
+    tecs_table_extend(table, count);
+    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++) {
+        int source = tecs_table_entry(from, column->type)->column;
+        if (source >= 0)
+            copy_cells(column->data, new_rows, from->columns[source].data, rows, count, column->size);
+    }
+}
+
+void tecs_table_copy_rows(tecs_table *table, const uint32_t *to, const uint32_t *from, uint32_t count)
+{
+    ARRAY_EACH (changes, table->watchers)
+        if ((*changes)->any)
+            tecs_changes_copy_rows(*changes, to, from, count);
+    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++)
+        copy_cells(column->data, to, column->data, from, count, column->size);
+}
+
+void tecs_table_drop(tecs_table *table, uint32_t row)
+{
+    uint32_t last = --table->count;
+    tecs_table_ids(table)[row] = tecs_table_ids(table)[last];
+    tecs_table_copy_rows(table, &row, &last, 1);
 }
 
 static void swap_storage(tecs_column *a, tecs_column *b)

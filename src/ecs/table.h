@@ -9,6 +9,10 @@
 #include "ecs/changes.h"
 #include "ecs/world.h"
 
+enum {
+    MOST_LISTED_ROWS = 128 // in a list of rows to copy
+};
+
 typedef struct tecs_column {
     uint8_t *data;
     uint32_t size;     // of one row; 0 for a tag
@@ -37,6 +41,8 @@ struct tecs_table {
     tecs_watchers_ watchers;      // of all the queries with `changed` that match
     ARRAY(tecs_query *) noticers; // the queries with callbacks that match
 
+    struct tecs_move_batch *batch; // at the barrier, the one that its rows go by or come by
+
     uint64_t signature; // from the components' names alone, so it orders archetypes whatever the world's history
     tecs_world *world;  // NULL for a copy
     tecs_table *archetype;
@@ -45,6 +51,7 @@ struct tecs_table {
     tecs_table *spawn_target; // where its next spawn goes: itself, or its last spawn buffer
     tecs_table *next_buffer;  // its first spawn buffer; of a buffer, the next
     tecs_table *retagged;     // the archetype that all its rows go to at the barrier, or NULL
+    uint32_t number;          // small, and no other archetype's; unlike its id, it is never traded
     uint32_t layout;          // changes whenever a spawn cache has to look its columns up again
     uint32_t arrivals;        // scratch, for the barrier
     bool spawning;            // it is among the world's `spawning`
@@ -60,19 +67,6 @@ static inline tecs_entry *tecs_table_entry(const tecs_table *table, uint32_t typ
     for (uint32_t at = type; !LIKELY(entry->type == type) && entry->type;)
         entry = &table->entries[++at & table->entry_mask];
     return entry;
-}
-
-// The column like `other`, which is of another table. Their columns are in the same order, so `*guess` is mostly right.
-static inline const tecs_column *tecs_table_counterpart(const tecs_table *table, const tecs_column *other,
-                                                        uint32_t *guess)
-{
-    if (!LIKELY(*guess < table->data_count && table->columns[*guess].type == other->type)) {
-        int found = tecs_table_entry(table, other->type)->column;
-        if (found < 0)
-            return NULL;
-        *guess = found;
-    }
-    return &table->columns[(*guess)++];
 }
 
 static inline tecs_column *tecs_table_column(const tecs_table *table, const tecs_component *component)
@@ -135,36 +129,14 @@ static inline void tecs_view_add(const tecs_table *table, const tecs_column *col
 // Must come before the table's columns, its id or its queries change.
 void tecs_views_forget(tecs_table *table);
 
-void tecs_touch_rows(const tecs_column *column, uint32_t row, uint32_t count, const tecs_query *except);
+void tecs_touch_column(const tecs_table *table, const tecs_column *column); // records a change of every row
 
-// Adds a row with the values of one in `from`, and defaults for what that lacks. There must be room.
-QUICK uint32_t tecs_table_push_copy(tecs_table *table, const tecs_table *from, uint32_t from_row)
-{
-    uint32_t row = table->count++, guess = 0;
-    tecs_table_ids(table)[row] = tecs_table_ids(from)[from_row];
-    tecs_mark_(&table->watchers, row);
-    table->idle = false;
-    for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++) {
-        const tecs_column *source = tecs_table_counterpart(from, column, &guess);
-        tecs_copy(tecs_cell(column, row), source ? tecs_cell(source, from_row) : tecs_column_defaults(column),
-                  column->size);
-    }
-    return row;
-}
+// Copies each listed row but its id, in order, to the one that the other list names.
+void tecs_table_copy_rows(tecs_table *table, const uint32_t *to, const uint32_t *from, uint32_t count);
 
-// Drops a row of an archetype by moving the last one into it. Returns the entity that moved, or 0.
-QUICK tecs_entity tecs_table_drop(tecs_table *table, size_t row)
-{
-    size_t last = --table->count;
-    if (row == last)
-        return 0;
-    ARRAY_EACH (changes, table->watchers)
-        if ((*changes)->any)
-            tecs_changes_copy(*changes, row, last);
-    for (const tecs_column *column = table->columns, *end = column + table->data_count; column < end; column++)
-        tecs_copy(tecs_cell(column, row), tecs_cell(column, last), column->size);
-    return tecs_table_ids(table)[row] = tecs_table_ids(table)[last];
-}
+// Adds rows with the values of the listed ones in `from`. Columns that `from` lacks stay unwritten. There must be room.
+void tecs_table_gather(tecs_table *table, const tecs_table *from, const tecs_entity *entities, const uint32_t *rows,
+                       uint32_t count);
 
 // Each of these gives false or NULL after tecs_fail.
 
@@ -178,11 +150,13 @@ void tecs_table_shrink(tecs_table *table);
 void tecs_table_free(tecs_table *table);
 
 void tecs_table_extend(tecs_table *table, uint32_t count); // adds unwritten rows; there must be room
+void tecs_table_drop(tecs_table *table, uint32_t row);     // by moving the last one into it
 void tecs_table_clear(tecs_table *table);
 void tecs_cells_fill(uint8_t *cells, size_t size, size_t count, const void *value);
 void tecs_column_fill(const tecs_column *column, uint32_t row, uint32_t count, const void *value);
 
-// As tecs_table_push_copy, for a run of rows, which may also be staged rows of the table itself.
+// Adds the rows of a run in `from`, which may be staged rows of the table itself, with defaults for what that lacks.
+// There must be room.
 void tecs_table_append(tecs_table *table, const tecs_table *from, uint32_t from_row, uint32_t count);
 
 // Hands all rows to an empty table without copying them. Columns that `from` lacks get their defaults.

@@ -132,7 +132,6 @@ static inline void end_call(tecs_world *world, struct tecs_pump_state *state)
     world->scopes = state->scopes;
     world->defers = state->defers;
     world->running = state->walk.outer;
-    world->in_parallel = false;
     state->walk.running = NULL;
     if (!system)
         return;

@@ -140,11 +140,12 @@ void tecs_world_destroy(tecs_world *world)
     tecs_notes_free(&world->restore_log.latest);
     tecs_arena_free(&world->staged);
     tecs_arena_free(&world->lasting);
-    void *arrays[] = {world->slots.at,       world->free_ids.at,          world->calls.at,
-                      world->pending.at,     world->spawning.at,          world->draft.data,
-                      world->queries.at,     world->loud_queries.at,      world->entity_observers.at,
-                      world->scratch.at,     world->snapshot_handlers.at, world->attachments.at,
-                      world->derived_ids.at, world->retagged.at,          world->spawn_numbers.at};
+    void *arrays[] = {world->slots.at,        world->free_ids.at,          world->calls.at,
+                      world->pending.at,      world->spawning.at,          world->draft.data,
+                      world->queries.at,      world->loud_queries.at,      world->entity_observers.at,
+                      world->scratch.at,      world->snapshot_handlers.at, world->attachments.at,
+                      world->derived_ids.at,  world->retagged.at,          world->despawned.at,
+                      world->spawn_numbers.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     free(world);
@@ -181,6 +182,7 @@ tecs_world_stats tecs_stats(const tecs_world *world)
         stats.entities += *table ? tecs_table_used(*table) : 0;
         stats.archetypes += *table && (*table)->published;
     }
+    stats.entities -= world->despawned.count;
     ARRAY_EACH (pending, world->pending)
         stats.entities -= !pending->to;
     ARRAY_EACH (component, world->components)

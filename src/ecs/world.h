@@ -72,7 +72,7 @@ struct tecs_world {
 
     // Storage
     ARRAY(tecs_table *) tables; // archetypes and spawn buffers, with NULL for a vacant id
-    ARRAY(uint32_t) vacant_tables;
+    ARRAY(uint32_t) vacant_tables, vacant_numbers;
     tecs_table *empty_table;
     tecs_table *root;                           // where a spawn starts: it has the tag of the state on top
     ARRAY(tecs_component *) components_by_type; // by a type's index, with gaps
@@ -80,7 +80,8 @@ struct tecs_world {
     ARRAY(tecs_component *) sparse; // by name, so that links and children go in the same order in any world
     ARRAY(tecs_table *) archetypes;
     tecs_index components_by_name, archetypes_by_signature;
-    uint32_t next_sweep; // the number of archetypes at which the empty ones are next looked for
+    uint32_t archetype_numbers; // given out so far
+    uint32_t next_sweep;        // the number of archetypes at which the empty ones are next looked for
     ARRAY(tecs_spawn_cache_ *) spawn_caches;
     tecs_index spawn_caches_by_types;
     tecs_block_list outgrown;             // memory that the game may still point to, until tecs_compact
@@ -96,6 +97,7 @@ struct tecs_world {
     bool refilling; // from a snapshot, all of whose entities will be new to every query
     int waves;
     ARRAY(struct tecs_pending) pending;
+    tecs_entity_list despawned; // those that go without having had a pending change; their slots still name their rows
     ARRAY(tecs_table *) spawning; // the archetypes that have staged spawns
     ARRAY(tecs_table *) retagged; // those that have a staged change of all their rows; see batch.c
     const char *lost;             // what the barrier had no memory for, to be reported at its end

@@ -70,7 +70,7 @@ static bool upload(tecs_atlas *atlas, const tecs_image_record *image, tecs_resid
     return true;
 }
 
-const tecs_resident *tecs_atlas_image(tecs_atlas *atlas, tecs_image handle)
+const tecs_resident *tecs_atlas_admit(tecs_atlas *atlas, tecs_image handle)
 {
     tecs_image_record *image = tecs_asset_at(&tecs_images, handle.id);
     uint32_t id = image ? handle.id : 0;

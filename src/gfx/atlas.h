@@ -80,7 +80,7 @@ void tecs_atlas_free(tecs_atlas *atlas);
 void tecs_atlas_bind(const tecs_atlas *atlas, int page, bool smooth);
 
 // The pointers are good until the next call. NULL follows tecs_fail.
-const tecs_resident *tecs_atlas_image(tecs_atlas *atlas, tecs_image handle);
+const tecs_resident *tecs_atlas_admit(tecs_atlas *atlas, tecs_image handle);
 const tecs_tileset *tecs_atlas_tileset(tecs_atlas *atlas, const TileChunk *chunk);
 const tecs_letter *tecs_atlas_letter(tecs_atlas *atlas, tecs_font font, uint32_t glyph, int pixel_size, int quarters);
 
@@ -88,3 +88,10 @@ const tecs_letter *tecs_atlas_letter(tecs_atlas *atlas, tecs_font font, uint32_t
 bool tecs_pages_reset(tecs_atlas *atlas);
 bool tecs_pages_allot(tecs_atlas *atlas, int width, int height, tecs_patch *patch);
 bool tecs_pages_write(tecs_atlas *atlas, tecs_patch patch, int plane, const void *texels); // RGBA, or a float height
+
+// As tecs_atlas_admit, and quick for an image that is there already.
+static inline const tecs_resident *tecs_atlas_image(tecs_atlas *atlas, tecs_image handle)
+{
+    bool known = handle.id < atlas->residents.count && atlas->residents.at[handle.id].known;
+    return known ? &atlas->residents.at[handle.id] : tecs_atlas_admit(atlas, handle);
+}

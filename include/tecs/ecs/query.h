@@ -26,6 +26,7 @@ typedef struct tecs_rows {
         struct tecs_table *table;
         uint32_t table_id, row, match, next;
         int scope;
+        uint64_t slots; // a bit for each that is still to be visited, of the 64 before `next`
     } cursor;
 } tecs_rows;
 
@@ -89,11 +90,17 @@ static inline const void *tecs_column_(const tecs_rows *rows, const tecs_type *t
     return cell ? cell : tecs_column_raw(rows, type);
 }
 
+void tecs_mark_rows_(const tecs_rows *rows, const tecs_watchers_ *watchers); // for all but the rows' own query
+
 static inline void *tecs_column_mut_(const tecs_rows *rows, const tecs_type *type, size_t size)
 {
     void *cell = tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, TECS_WRITE_VIEW_);
-    return cell && !tecs_view_watchers_(rows->world, type, rows->cursor.table_id) ? cell
-                                                                                  : tecs_column_mut_raw(rows, type);
+    if (!cell)
+        return tecs_column_mut_raw(rows, type);
+    const tecs_watchers_ *watchers = tecs_view_watchers_(rows->world, type, rows->cursor.table_id);
+    if (watchers)
+        tecs_mark_rows_(rows, watchers);
+    return cell;
 }
 
 TECS_END_C

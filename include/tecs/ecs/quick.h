@@ -43,7 +43,7 @@ TECS_QUICK_ const void *tecs_hand_over_(const tecs_value *value, tecs_small_valu
 typedef struct tecs_new_row_ {
     tecs_entity entity; // 0 if the spawn has to go by the library
     uint32_t row;
-    bool unfinished; // tecs_spawn_finish_ must be called once the values are written
+    uint32_t unfinished; // if not 0, tecs_spawn_finish_ must be called once the values are written
 } tecs_new_row_;
 
 tecs_new_row_ tecs_spawn_row_(tecs_world *world, tecs_spawn_cache_ *cache);
@@ -75,7 +75,7 @@ TECS_QUICK_ tecs_entity tecs_spawn_(tecs_world *world, const tecs_value *values,
         return tecs_spawn_raw(world, values, count);
     tecs_spawn_cache_ *cache =
         ((tecs_directory_ *)world)->spawn_caches[tecs_hash_types_(values, count) % TECS_SPAWN_CACHES_];
-    tecs_new_row_ made = {0, 0, false};
+    tecs_new_row_ made = {0, 0, 0};
     if (__builtin_expect(tecs_spawn_cache_fits_(cache, values, count) && (made = tecs_spawn_row_(world, cache)).entity,
                          1)) {
         TECS_UNROLLED_

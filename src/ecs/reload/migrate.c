@@ -50,7 +50,7 @@ static void migrate_columns(migration *job)
         column->data = data;
         column->size = job->size;
         column->capacity = (*table)->capacity;
-        tecs_touch_rows(column, 0, (*table)->count, NULL);
+        tecs_touch_column(*table, column);
     }
     ARRAY_EACH (pending, job->world->pending) {
         for (tecs_staged_value *value = pending->values; value; value = value->next) {

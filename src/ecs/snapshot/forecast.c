@@ -39,8 +39,8 @@ static bool add_spawns(const tecs_world *world, const tecs_table *archetype, tec
     for (const tecs_table *table = archetype; table; table = table->next_buffer) {
         for (uint32_t row = table->staged_first; row < table->staged_end; row++) {
             tecs_entity entity = tecs_table_ids(table)[row];
-            if (tecs_archetype_by_id(world, &world->slots.at[tecs_slot_of(entity)]) == archetype &&
-                !ARRAY_PUSH(*rows, entity))
+            const tecs_slot *slot = tecs_slot_find(world, entity);
+            if (slot && tecs_archetype_by_id(world, slot) == archetype && !ARRAY_PUSH(*rows, entity))
                 return false;
         }
     }
@@ -50,14 +50,14 @@ static bool add_spawns(const tecs_world *world, const tecs_table *archetype, tec
 bool tecs_forecast_make(tecs_forecast *forecast, const tecs_world *world)
 {
     *forecast = (tecs_forecast){0};
-    if (!world->pending.count)
+    if (!world->pending.count && !world->despawned.count)
         return true;
     uint32_t *moved_to = calloc(world->slots.count, sizeof *moved_to);
     forecast->orders = calloc(world->tables.count, sizeof *forecast->orders);
     forecast->count = forecast->orders ? world->tables.count : 0;
     bool ok = (moved_to && forecast->orders) || tecs_fail("out of memory");
-    for (uint32_t i = 0; ok && i < world->pending.count; i++)
-        ok = follow(forecast, &world->pending.at[i], moved_to);
+    for (tecs_change_walk walk = {0}; ok && tecs_next_change(world, &walk);)
+        ok = follow(forecast, &walk.change, moved_to);
     for (uint32_t i = 0; ok && i < world->spawning.count; i++) {
         const tecs_table *archetype = world->spawning.at[i];
         tecs_row_order *order = &forecast->orders[archetype->id];

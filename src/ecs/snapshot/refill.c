@@ -218,13 +218,14 @@ static void fill_block(tecs_world *world, const tecs_plan *plan, uint32_t number
 static void add_to_row(tecs_world *world, tecs_slot *slot, tecs_component *component)
 {
     tecs_table *from = world->tables.at[slot->table], *to = tecs_archetype_toggle(world, from, component);
-    uint32_t row = tecs_table_push_copy(to, from, slot->row);
+    uint32_t row = to->count;
+    tecs_table_append(to, from, slot->row, 1);
     ARRAY_EACH (required, component->required)
         if (required->value && !required->component->sparse && !tecs_table_column(from, required->component))
             tecs_column_fill(tecs_table_column(to, required->component), row, 1, required->value);
-    tecs_entity moved = tecs_table_drop(from, slot->row);
-    if (moved)
-        tecs_note_row(world, moved, slot->row);
+    tecs_table_drop(from, slot->row);
+    if (slot->row < from->count)
+        tecs_note_row(world, tecs_table_ids(from)[slot->row], slot->row);
     *slot = (tecs_slot){slot->stamp, to->id, row};
 }
 

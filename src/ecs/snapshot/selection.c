@@ -83,7 +83,12 @@ static bool select_entity(tecs_world *world, tecs_selection *selection, tecs_ent
     if (!*copy && !(ARRAY_PUSH(selection->copies, NULL) &&
                     (*copy = selection->copies.at[selection->copies.count - 1] = tecs_table_create_like(pending->to))))
         return false;
-    return tecs_table_reserve(*copy, 1) && add_rows(selection, *copy, tecs_pending_copy(*copy, pending), 1);
+    if (!tecs_table_reserve(*copy, 1))
+        return false;
+    uint32_t row = (*copy)->count;
+    tecs_table_gather(*copy, pending->from, &entity, &pending->row, 1);
+    tecs_pending_write(pending, *copy, row);
+    return add_rows(selection, *copy, row, 1);
 }
 
 static bool select_in_order(tecs_world *world, const tecs_save_options *options, tecs_selection *selection,
@@ -109,8 +114,8 @@ bool tecs_select(tecs_world *world, const tecs_save_options *options, tecs_selec
     tecs_forecast forecast;
     tecs_retagged_expand(world);
     bool ok = tecs_forecast_make(&forecast, world), look_at_each = needs_a_look_at_each(world, options);
-    ARRAY_EACH (pending, world->pending)
-        ok = ok && (pending->to || leave_out(world, selection, pending->entity));
+    for (tecs_change_walk walk = {0}; ok && tecs_next_change(world, &walk);)
+        ok = walk.change.to || leave_out(world, selection, walk.change.entity);
     ARRAY_EACH (each, world->archetypes)
         if (ok && ((*each)->count || (*each)->spawning || tecs_forecast_of(&forecast, *each)))
             ok = ARRAY_PUSH(archetypes, *each);
