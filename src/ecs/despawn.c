@@ -71,7 +71,7 @@ APART static void despawn_by_queue(tecs_world *world, tecs_entity entity)
     tecs_calls_drain(world, mark);
 }
 
-// The entity's end is queued first, so that it still comes if an observer faults.
+// The entity's end is queued first, so that it comes before whatever an observer leaves in the queue.
 APART static void despawn_observed(tecs_world *world, tecs_entity entity)
 {
     uint32_t mark = world->calls.count;

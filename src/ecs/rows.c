@@ -203,8 +203,9 @@ const void *tecs_column_raw(const tecs_rows *rows, const tecs_type *type)
     const tecs_table *table = rows->cursor.table;
     int at = tecs_table_entry(table, type->index)->column;
     if (at < 0) {
+        const tecs_component *known = tecs_component_known(rows->world, type);
         void *cells = quiet_sparse_column(rows, type);
-        return cells || !(type->flags & TECS_TYPE_SPARSE) ? cells : sparse_column(rows, type, false);
+        return cells || (known && !known->sparse) ? cells : sparse_column(rows, type, false);
     }
     tecs_view_add(table, &table->columns[at], TECS_READ_VIEW_);
     return tecs_cell(&table->columns[at], rows->cursor.row);

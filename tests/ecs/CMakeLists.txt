@@ -1,4 +1,4 @@
-foreach(name types entities queries phases systems events hierarchy states snapshots updates embedding replug caches parallel determinism)
+foreach(name types entities queries phases systems events hierarchy states snapshots updates embedding replug caches batches parallel determinism)
   tecs_test(ecs_${name} SOURCES ${name}.c LINKS tecs::ecs)
 endforeach()
 tecs_test(ecs_starved SOURCES starved.c LINKS tecs::ecs test_support)

@@ -76,11 +76,36 @@ TEST(spawns_and_despawns_are_announced_while_readable)
     assert_int_equal(tecs_stats(world).entities, 0);
 }
 
+static void count_call(tecs_world *in, const void *event, void *calls)
+{
+    (void)in, (void)event;
+    ++*(int *)calls;
+}
+
+// With a search for each, this would take minutes.
+TEST(any_of_very_many_observers_is_removed_at_once)
+{
+    static int calls[300000];
+    const int count = sizeof calls / sizeof *calls;
+    for (int i = 0; i < count; i++) {
+        tecs_observe(world, 0, Enemy, .call = count_call, .user = &calls[i]);
+        if (i % 3 == 2)
+            tecs_stop_observing(world, 0, Enemy, .call = count_call, .user = &calls[i - 1]);
+    }
+    tecs_emit(world, 0, TECS(Enemy));
+    for (int i = count; i--;)
+        tecs_stop_observing(world, 0, Enemy, .call = count_call, .user = &calls[i]);
+    assert_false(tecs_observed(world, 0, Enemy));
+    for (int i = 0; i < count; i++)
+        assert_int_equal(calls[i], i % 3 != 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(an_event_reaches_its_address_alone),
         CASE(observers_may_change_observers),
+        CASE(any_of_very_many_observers_is_removed_at_once),
         CASE(spawns_and_despawns_are_announced_while_readable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

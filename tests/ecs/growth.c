@@ -1,10 +1,13 @@
 // Memory follows what a world or a snapshot holds, and not what it claims.
+#include "base/array.h"
 #include "base/buffer.h"
+#include "base/hash.h"
 #include "support.h"
 #include "support/allocations.h"
 #include "support/cap.h"
 
 #include <stdlib.h>
+#include <tecs/ecs/embed.h>
 
 TECS_COMPONENT(Burning, (float, heat), TECS_SPARSE);
 TECS_COMPONENT(Door, (bool, open));
@@ -201,12 +204,62 @@ TEST(large_batches_and_snapshots_keep_every_value)
     free(ids);
 }
 
+static tecs_entity crowd[1000];
+
+// Each unit gains and loses effects at random, and so wanders through ever new archetypes.
+static void shuffle_effects(tecs_world *in, float dt)
+{
+    static uint64_t seed;
+    (void)dt;
+    for (int i = 0; i < 200; i++) {
+        uint64_t bits = tecs_hash_word(tecs_hash_word(++seed)) >> 8;
+        const tecs_type *effect = tecs_type_register(&(tecs_type){.name = (char[]){'a' + bits % 24, 0}});
+        tecs_entity unit = crowd[bits / 24 % COUNT_OF(crowd)];
+        if (bits >> 40 & 1)
+            tecs_set(in, unit, (tecs_value){.type = effect});
+        else
+            tecs_remove_raw(in, unit, effect);
+    }
+}
+
+TEST(empty_archetypes_are_freed)
+{
+    for (int keeps_memory = 0; keeps_memory < 2; keeps_memory++) {
+        reopen_world();
+        if (keeps_memory)
+            tecs_keep_memory(world);
+        tecs_query *all = tecs_query_create(world, .include = TECS_TYPES(Health), .changed = TECS_TYPES(Health));
+        for (size_t i = 0; i < COUNT_OF(crowd); i++)
+            crowd[i] = tecs_spawn(world, TECS(Health, .points = (int)i));
+        tecs_add_system(world, .phase = TECS_UPDATE, .run = shuffle_effects);
+        size_t before = live_bytes(), early_peak = 0;
+        for (int frame = 0; frame < 600; frame++) {
+            tecs_update(world, 0);
+            size_t used = live_bytes() - before;
+            early_peak = frame < 200 && used > early_peak ? used : early_peak;
+            assert_true(used <= early_peak + early_peak / 2);
+        }
+        assert_in_range(tecs_stats(world).archetypes, 900, 10000); // of some 50,000 that there have been
+        assert_int_equal(tecs_query_count(all), COUNT_OF(crowd));
+        for (size_t i = 0; i < COUNT_OF(crowd); i++)
+            assert_int_equal(tecs_get(world, crowd[i], Health)->points, i);
+
+        tecs_despawn_all(world);
+        tecs_compact(world);
+        assert_int_equal(tecs_stats(world).archetypes, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        CASE(ten_times_the_world_takes_ten_times_the_memory), CASE(a_steady_world_stops_allocating),
-        CASE(slots_that_take_no_bytes_are_limited),           CASE(a_list_cannot_claim_more_than_its_bytes_could_hold),
-        CASE(unknown_states_are_limited_and_forgotten),       CASE(a_bool_is_0_or_1_and_a_column_comes_once),
+        CASE(ten_times_the_world_takes_ten_times_the_memory),
+        CASE(a_steady_world_stops_allocating),
+        CASE(slots_that_take_no_bytes_are_limited),
+        CASE(a_list_cannot_claim_more_than_its_bytes_could_hold),
+        CASE(unknown_states_are_limited_and_forgotten),
+        CASE(a_bool_is_0_or_1_and_a_column_comes_once),
+        CASE(empty_archetypes_are_freed),
         CASE(large_batches_and_snapshots_keep_every_value),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,6 +15,7 @@
 static struct {
     int frames, allocating, compiling;
     int quiet, longest_quiet; // frames in a row without an allocation
+    tecs_world_stats world;
 } played;
 
 static int programs;
@@ -55,6 +56,7 @@ static void watch(tecs_world *world, float dt)
         played.quiet = allocations_made() > made ? 0 : played.quiet + 1;
         played.longest_quiet = played.quiet > played.longest_quiet ? played.quiet : played.longest_quiet;
     }
+    played.world = tecs_stats(world);
     made = allocations_made();
     programs = 0;
 }
@@ -80,6 +82,13 @@ static void a_whole_game_is_played_without_a_hitch(void **state)
     assert_int_equal(played.compiling, 0);
     assert_in_range(played.allocating, 1, played.frames / 40);
     assert_true(played.longest_quiet >= 300);
+
+    // Only the first spawn or move of each kind searches for its archetype.
+    print_message("of %zu spawns, %zu are slow; %zu moves are\n", played.world.spawns, played.world.slow_spawns,
+                  played.world.slow_moves);
+    assert_true(played.world.spawns > 5000);
+    assert_in_range(played.world.slow_spawns, 1, played.world.spawns / 50);
+    assert_in_range(played.world.slow_moves, 1, 200);
 }
 
 int main(void)
