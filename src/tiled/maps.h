@@ -64,6 +64,7 @@ typedef struct tecs_maps {
 // ---- maps.c ----
 
 tecs_maps *tecs_maps_of(tecs_world *world);                            // installs them if need be; reports a failure
+tecs_maps *tecs_maps_if_any(const tecs_world *world); // or NULL
 tecs_map_record *tecs_map_named(tecs_maps *maps, const char *path);    // adds a record if there is none
 tecs_map_record *tecs_map_known(const tecs_maps *maps, tecs_map map);  // or NULL
 tecs_map_record *tecs_map_loaded(const tecs_maps *maps, tecs_map map); // NULL unless it has a model
@@ -75,6 +76,7 @@ TECS_PRINTF(2) bool tecs_maps_complain(const tecs_maps *maps, const char *format
 
 // Takes `model`, which is NULL after a failure, and loads its images. Reports a failure.
 bool tecs_reading_prepare(tecs_maps *maps, tecs_reading *reading, tecs_model *model);
+bool tecs_reading_make(const tecs_map_record *record, tecs_reading *reading); // the same, from the record's file
 void tecs_reading_free(tecs_reading *reading);
 
 // Puts a reading in the place of the record's, which it then holds. Its instances must be hidden.

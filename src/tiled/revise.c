@@ -2,27 +2,7 @@
 #include "tiled/revise.h"
 
 #include "ecs/calls.h"
-#include "ecs/merge.h"
 #include "tiled/instance.h"
-
-// An entity of a snapshot whose object has changed since.
-typedef struct changed_object {
-    const tecs_comparison *comparison;
-    tecs_entity entity;
-    tecs_tiled_placement before, after;
-} changed_object;
-
-typedef struct tecs_revision {
-    ARRAY(tecs_comparison *) comparisons;
-    ARRAY(changed_object) changed;
-    tecs_arena memory;
-
-    // Of the changed object in hand.
-    uint32_t next;
-    tecs_merging merging;
-    tecs_merge_set set;
-    tecs_entity sample; // the latest
-} tecs_revision;
 
 // ---- Comparisons ----
 
@@ -52,12 +32,6 @@ static tecs_comparison *compare(tecs_map_record *record, tecs_changes changes, b
     }
     free_comparison(c);
     return NULL;
-}
-
-// The game's code may unload the map at any call.
-static bool still_holds(const tecs_comparison *c)
-{
-    return c->record->reading == c->reading;
 }
 
 // ---- One root's objects ----
@@ -122,7 +96,7 @@ static void move_entity(const root_objects *r, tecs_entity entity, Transform2D b
     tecs_set(r->world, entity, TECS_FROM(Transform2D, &at));
 }
 
-static void note_object(const tecs_comparison *c, const tecs_tiled_object *object, const char *what)
+void tecs_note_object(const tecs_comparison *c, const tecs_tiled_object *object, const char *what)
 {
     if (c->restoring)
         tecs_restore_note(c->record->maps->world, "%s: object %d (%s%s%s) %s", c->record->path, object->id,
@@ -130,7 +104,7 @@ static void note_object(const tecs_comparison *c, const tecs_tiled_object *objec
 }
 
 // The old object is for the factory, which knows only today's tiles.
-static bool plan_merge(const root_objects *r, changed_object change, const tecs_saved_object *old, bool moved)
+static bool plan_merge(const root_objects *r, tecs_changed_object change, const tecs_saved_object *old, bool moved)
 {
     const tecs_tiled_object *object = change.after.object;
     tecs_tiled_object *before = tecs_arena_copy(&r->c->record->maps->revision->memory, &old->object, sizeof *before);
@@ -167,19 +141,19 @@ static bool revise_object(const root_objects *r, const tecs_listed_object *liste
     if (!entity && (alike || c->restoring)) // the game has despawned it
         return true;
     if (!alike && (!c->restoring || strcmp(old->object.class_name, object->class_name) != 0)) {
-        note_object(c, &old->object, "has another class now, so its entity is replaced");
+        tecs_note_object(c, &old->object, "has another class now, so its entity is replaced");
         tecs_despawn(r->world, entity);
-        return still_holds(c) && tecs_alive(r->world, r->root) && tecs_run_factory(c->record, &placement);
+        return tecs_still_holds(c) && tecs_alive(r->world, r->root) && tecs_run_factory(c->record, &placement);
     }
 
     tecs_saved_object now = tecs_object_as_saved(&c->record->model->map, listed);
-    changed_object change = {c, entity, old_placement(r, old, listed->layer), placement};
+    tecs_changed_object change = {c, entity, old_placement(r, old, listed->layer), placement};
     bool moved = has_moved(old, &now);
     move_entity(r, entity, change.before.at, placement.at, moved);
     if (object->gid && tecs_has(r->world, entity, TileSource))
         tecs_get_mut(r->world, entity, TileSource)->layer = listed->layer;
     if (!alike && !has_factory)
-        note_object(c, object, "has changed, but there is no factory for it, so its entity stays as it was saved");
+        tecs_note_object(c, object, "has changed, but there is no factory for it, so its entity stays as it was saved");
     if (!c->restoring || !has_factory || (alike && !moved))
         return true;
     return plan_merge(r, change, old, moved) || tecs_report(r->world, "%s: %s", c->record->path, tecs_error());
@@ -187,12 +161,12 @@ static bool revise_object(const root_objects *r, const tecs_listed_object *liste
 
 static void despawn_deleted(const root_objects *r)
 {
-    for (size_t i = 0; i < r->child_count && still_holds(r->c); i++) {
+    for (size_t i = 0; i < r->child_count && tecs_still_holds(r->c); i++) {
         const TiledObject *source = tecs_get(r->world, r->children[i], TiledObject);
         const tecs_saved_object *old = source ? tecs_object_list_find(&r->c->objects, source->id) : NULL;
         if (!old || tecs_model_object(r->c->record->model, source->id))
             continue;
-        note_object(r->c, &old->object, "is no longer in the map, so its entity is despawned");
+        tecs_note_object(r->c, &old->object, "is no longer in the map, so its entity is despawned");
         tecs_despawn(r->world, r->children[i]);
     }
 }
@@ -204,7 +178,7 @@ static void revise_root(const tecs_comparison *c, tecs_entity root)
     bool going = list_children(&r) || tecs_report(r.world, "%s: %s", c->record->path, tecs_error());
     if (going)
         despawn_deleted(&r);
-    for (uint32_t i = 0; going && still_holds(c) && tecs_alive(r.world, root) && i < c->record->model->objects.count;
+    for (uint32_t i = 0; going && tecs_still_holds(c) && tecs_alive(r.world, root) && i < c->record->model->objects.count;
          i++)
         going = revise_object(&r, &c->record->model->objects.at[i]);
     free(r.children);
@@ -226,7 +200,7 @@ static void revise_map(const tecs_comparison *c)
 {
     tecs_each (rows, c->record->maps->roots)
         for (int i = 0; i < rows->count; i++)
-            if (still_holds(c) && has_objects_of(c, rows->entities[i]))
+            if (tecs_still_holds(c) && has_objects_of(c, rows->entities[i]))
                 revise_root(c, rows->entities[i]);
 }
 
@@ -239,119 +213,6 @@ bool tecs_revise_after_reload(tecs_map_record *record, tecs_changes changes)
     revise_map(c);
     free_comparison(c);
     return true;
-}
-
-// ---- Merging a changed object into its entity. A host's factory is called later, so each step queues the next. ----
-
-static tecs_step_fn sample_before, sample_after, merge_samples, despawn_samples, end_merge;
-
-static const changed_object *in_hand(const tecs_maps *maps)
-{
-    return &maps->revision->changed.at[maps->revision->next];
-}
-
-static void take_sample(tecs_maps *maps, const tecs_tiled_placement *placement, tecs_step_fn *next)
-{
-    const tecs_comparison *c = in_hand(maps)->comparison;
-    maps->revision->sample = 0;
-    if (still_holds(c) && tecs_alive(maps->world, placement->root))
-        tecs_run_factory(c->record, placement);
-    tecs_step_queue(maps->world, next, 0);
-}
-
-static void check(const tecs_maps *maps, bool succeeded)
-{
-    if (!succeeded)
-        tecs_report(maps->world, "%s: %s", in_hand(maps)->comparison->record->path, tecs_error());
-}
-
-static void sample_before(tecs_world *world, uint64_t unused)
-{
-    (void)unused;
-    tecs_maps *maps = tecs_maps_of(world);
-    tecs_revision *revision = maps->revision;
-    if (revision->next == revision->changed.count) {
-        tecs_revision_free(maps);
-        return;
-    }
-    revision->set = (tecs_merge_set){.entity = in_hand(maps)->entity};
-    bool begun = tecs_merging_begin(&revision->merging, world, revision->set.entity);
-    check(maps, begun);
-    if (begun)
-        take_sample(maps, &in_hand(maps)->before, sample_after);
-    else
-        tecs_step_queue(world, end_merge, 0);
-}
-
-static void sample_after(tecs_world *world, uint64_t unused)
-{
-    (void)unused;
-    tecs_maps *maps = tecs_maps_of(world);
-    maps->revision->set.before = maps->revision->sample;
-    check(maps, tecs_merging_sampled(&maps->revision->merging));
-    take_sample(maps, &in_hand(maps)->after, merge_samples);
-}
-
-// The entity has been moved already, if it was to be: as a whole, and not along each axis by itself.
-static void merge_values(tecs_maps *maps, const changed_object *change)
-{
-    tecs_revision *revision = maps->revision;
-    Transform2D *before = tecs_get_mut(maps->world, revision->set.before, Transform2D);
-    const Transform2D *after = tecs_get(maps->world, revision->set.after, Transform2D);
-    if (before && after)
-        *before = (Transform2D){after->x,        after->y,        after->z,       after->layer,
-                                after->rotation, before->scale_x, before->scale_y};
-    check(maps, tecs_merging_apply(&revision->merging, revision->set));
-    if (revision->merging.partial)
-        note_object(change->comparison, change->after.object,
-                    "has changed, and some entities that its factory made with it may not have followed");
-    int script = tecs_factory_for(maps, change->after.object)->merge_script;
-    for (uint32_t i = 0; script && i < revision->merging.sets.count; i++) {
-        tecs_merge_set set = revision->merging.sets.at[i];
-        tecs_request(maps->world, script, &(tecs_tiled_merge){set.entity, set.before, set.after},
-                     sizeof(tecs_tiled_merge));
-    }
-}
-
-static void merge_samples(tecs_world *world, uint64_t unused)
-{
-    (void)unused;
-    tecs_maps *maps = tecs_maps_of(world);
-    tecs_revision *revision = maps->revision;
-    const changed_object *change = in_hand(maps);
-    revision->set.after = revision->sample;
-    check(maps, tecs_merging_sampled(&revision->merging));
-    if (still_holds(change->comparison) && revision->set.before && revision->set.after)
-        merge_values(maps, change);
-    else
-        note_object(change->comparison, change->before.object,
-                    "has changed, but its factory made no new entity to compare with, so its own keeps its values");
-    tecs_step_queue(world, despawn_samples, 0);
-}
-
-static void despawn_samples(tecs_world *world, uint64_t unused)
-{
-    (void)unused;
-    tecs_merging_despawn(&tecs_maps_of(world)->revision->merging);
-    tecs_step_queue(world, end_merge, 0);
-}
-
-static void end_merge(tecs_world *world, uint64_t unused)
-{
-    (void)unused;
-    tecs_revision *revision = tecs_maps_of(world)->revision;
-    tecs_merging_end(&revision->merging);
-    revision->next++;
-    tecs_step_queue(world, sample_before, 0);
-}
-
-bool tecs_revision_admits(tecs_maps *maps, tecs_entity entity)
-{
-    tecs_revision *revision = maps ? maps->revision : NULL;
-    if (!revision || !revision->merging.world)
-        return true;
-    revision->sample = tecs_merging_spawned(&revision->merging, entity) ? entity : 0;
-    return revision->sample;
 }
 
 // ---- A restore ----
@@ -382,7 +243,7 @@ void tecs_revision_run(tecs_maps *maps)
     uint32_t mark = maps->world->calls.count;
     for (uint32_t i = 0; i < maps->revision->comparisons.count; i++)
         revise_map(maps->revision->comparisons.at[i]);
-    tecs_step_queue(maps->world, sample_before, 0);
+    tecs_merges_queue(maps);
     tecs_calls_drain(maps->world, mark);
 }
 

@@ -2,6 +2,7 @@
 // show its tiles. `changes` tell how the file was.
 #pragma once
 
+#include "ecs/merge.h"
 #include "tiled/changes.h"
 #include "tiled/model/object_list.h"
 
@@ -16,6 +17,31 @@ typedef struct tecs_comparison {
     tecs_object_list objects;
 } tecs_comparison;
 
+// The game's code may unload the map at any call.
+static inline bool tecs_still_holds(const tecs_comparison *c)
+{
+    return c->record->reading == c->reading;
+}
+
+// An entity of a snapshot whose object has changed since.
+typedef struct tecs_changed_object {
+    const tecs_comparison *comparison;
+    tecs_entity entity;
+    tecs_tiled_placement before, after;
+} tecs_changed_object;
+
+typedef struct tecs_revision {
+    ARRAY(tecs_comparison *) comparisons;
+    ARRAY(tecs_changed_object) changed;
+    tecs_arena memory;
+
+    // Of the changed object in hand.
+    uint32_t next;
+    tecs_merging merging;
+    tecs_merge_set set;
+    tecs_entity sample; // the latest
+} tecs_revision;
+
 // ---- revise.c ----
 
 bool tecs_revise_after_reload(tecs_map_record *record, tecs_changes changes);
@@ -25,6 +51,12 @@ bool tecs_revision_plan(tecs_map_record *record, tecs_changes changes);
 void tecs_revision_run(tecs_maps *maps);
 void tecs_revision_abandon(tecs_maps *maps); // before the next restore
 void tecs_revision_free(tecs_maps *maps);    // with the world
+
+void tecs_note_object(const tecs_comparison *c, const tecs_tiled_object *object, const char *what); // in a restore
+
+// ---- revise_values.c ----
+
+void tecs_merges_queue(const tecs_maps *maps); // the last of them frees the revision
 
 // Whether the entity from a factory is to be adopted. When a factory runs only for a sample, that is not so for an
 // entity that was there before.

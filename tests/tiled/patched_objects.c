@@ -192,6 +192,18 @@ TEST(a_dressed_entity_keeps_its_tile_in_a_renamed_and_widened_image)
     expect_pixel(0, 0, FROM(2, 16, 8));
 }
 
+TEST(a_dressed_entity_keeps_an_image_that_lies_in_the_map)
+{
+    play("<tileset firstgid='1' tilewidth='8' tileheight='8'><image format='png'><data encoding='base64'>"
+         "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAIAQAAAADsdIMmAAAAC0lEQVR42mNgQAUAABAAAaoZ+IIAAAAASUVORK5CYII="
+         "</data></image></tileset>" OBJECTS(GUARD("id='1' gid='1' y='8'", "")));
+    save();
+    next_run();
+    expect_notes("");
+    draw(0, 0, 8, 8);
+    expect_pixel(0, 0, 0x000000ff);
+}
+
 TEST(a_dressed_entity_takes_the_new_tile_of_its_object)
 {
     play(ATLAS OBJECTS(GUARD("id='1' gid='1' y='8'", "")));
@@ -215,6 +227,7 @@ int main(void)
         CASE(a_disabled_map_is_revised_too),
         CASE(a_map_that_was_spawned_just_before_the_save_gets_todays_objects_once),
         CASE(a_dressed_entity_keeps_its_tile_in_a_renamed_and_widened_image),
+        CASE(a_dressed_entity_keeps_an_image_that_lies_in_the_map),
         CASE(a_dressed_entity_takes_the_new_tile_of_its_object),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,120 @@
+// Merges each changed object into its entity, from two samples that its factory makes. A host's factory is called only
+// later, from the queue of calls, so each step queues the next.
+#include "ecs/calls.h"
+#include "tiled/revise.h"
+
+static tecs_step_fn sample_before, sample_after, merge_samples, despawn_samples, end_merge;
+
+static const tecs_changed_object *in_hand(const tecs_maps *maps)
+{
+    return &maps->revision->changed.at[maps->revision->next];
+}
+
+static void take_sample(tecs_maps *maps, const tecs_tiled_placement *placement, tecs_step_fn *next)
+{
+    const tecs_comparison *c = in_hand(maps)->comparison;
+    maps->revision->sample = 0;
+    if (tecs_still_holds(c) && tecs_alive(maps->world, placement->root))
+        tecs_run_factory(c->record, placement);
+    tecs_step_queue(maps->world, next, 0);
+}
+
+static void check(const tecs_maps *maps, bool succeeded)
+{
+    if (!succeeded)
+        tecs_report(maps->world, "%s: %s", in_hand(maps)->comparison->record->path, tecs_error());
+}
+
+static void sample_before(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_maps *maps = tecs_maps_of(world);
+    tecs_revision *revision = maps->revision;
+    if (revision->next == revision->changed.count) {
+        tecs_revision_free(maps);
+        return;
+    }
+    revision->set = (tecs_merge_set){.entity = in_hand(maps)->entity};
+    bool begun = tecs_merging_begin(&revision->merging, world, revision->set.entity);
+    check(maps, begun);
+    if (begun)
+        take_sample(maps, &in_hand(maps)->before, sample_after);
+    else
+        tecs_step_queue(world, end_merge, 0);
+}
+
+static void sample_after(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_maps *maps = tecs_maps_of(world);
+    maps->revision->set.before = maps->revision->sample;
+    check(maps, tecs_merging_sampled(&maps->revision->merging));
+    take_sample(maps, &in_hand(maps)->after, merge_samples);
+}
+
+// The entity has been moved already, if it was to be: as a whole, and not along each axis by itself.
+static void merge_values(tecs_maps *maps, const tecs_changed_object *change)
+{
+    tecs_revision *revision = maps->revision;
+    Transform2D *before = tecs_get_mut(maps->world, revision->set.before, Transform2D);
+    const Transform2D *after = tecs_get(maps->world, revision->set.after, Transform2D);
+    if (before && after)
+        *before = (Transform2D){after->x,        after->y,        after->z,       after->layer,
+                                after->rotation, before->scale_x, before->scale_y};
+    check(maps, tecs_merging_apply(&revision->merging, revision->set));
+    if (revision->merging.partial)
+        tecs_note_object(change->comparison, change->after.object,
+                    "has changed, and some entities that its factory made with it may not have followed");
+    int script = tecs_factory_for(maps, change->after.object)->merge_script;
+    for (uint32_t i = 0; script && i < revision->merging.sets.count; i++) {
+        tecs_merge_set set = revision->merging.sets.at[i];
+        tecs_request(maps->world, script, &(tecs_tiled_merge){set.entity, set.before, set.after},
+                     sizeof(tecs_tiled_merge));
+    }
+}
+
+static void merge_samples(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_maps *maps = tecs_maps_of(world);
+    tecs_revision *revision = maps->revision;
+    const tecs_changed_object *change = in_hand(maps);
+    revision->set.after = revision->sample;
+    check(maps, tecs_merging_sampled(&revision->merging));
+    if (tecs_still_holds(change->comparison) && revision->set.before && revision->set.after)
+        merge_values(maps, change);
+    else
+        tecs_note_object(change->comparison, change->before.object,
+                    "has changed, but its factory made no new entity to compare with, so its own keeps its values");
+    tecs_step_queue(world, despawn_samples, 0);
+}
+
+static void despawn_samples(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_merging_despawn(&tecs_maps_of(world)->revision->merging);
+    tecs_step_queue(world, end_merge, 0);
+}
+
+static void end_merge(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_revision *revision = tecs_maps_of(world)->revision;
+    tecs_merging_end(&revision->merging);
+    revision->next++;
+    tecs_step_queue(world, sample_before, 0);
+}
+
+void tecs_merges_queue(const tecs_maps *maps)
+{
+    tecs_step_queue(maps->world, sample_before, 0);
+}
+
+bool tecs_revision_admits(tecs_maps *maps, tecs_entity entity)
+{
+    tecs_revision *revision = maps ? maps->revision : NULL;
+    if (!revision || !revision->merging.world)
+        return true;
+    revision->sample = tecs_merging_spawned(&revision->merging, entity) ? entity : 0;
+    return revision->sample;
+}
