@@ -158,9 +158,9 @@ static bool add_to_runs(tecs_map_record *record, int layer, uint32_t gid, void *
     solid_runs *runs = user;
     if (!tecs_filter_affirms(&record->filter, layer, gid))
         return true;
-    solid_run *last = runs->count ? &runs->at[runs->count - 1] : NULL;
-    if (last && last->layer == (uint32_t)layer && last->first + last->count == gid)
-        return ++last->count;
+    uint32_t last = runs->count - 1;
+    if (runs->count && runs->at[last].layer == (uint32_t)layer && runs->at[last].first + runs->at[last].count == gid)
+        return ++runs->at[last].count;
     return ARRAY_PUSH(*runs, (solid_run){layer, gid, 1});
 }
 

@@ -64,7 +64,7 @@ typedef struct tecs_maps {
 // ---- maps.c ----
 
 tecs_maps *tecs_maps_of(tecs_world *world);                            // installs them if need be; reports a failure
-tecs_maps *tecs_maps_if_any(const tecs_world *world); // or NULL
+tecs_maps *tecs_maps_if_any(const tecs_world *world);                  // or NULL
 tecs_map_record *tecs_map_named(tecs_maps *maps, const char *path);    // adds a record if there is none
 tecs_map_record *tecs_map_known(const tecs_maps *maps, tecs_map map);  // or NULL
 tecs_map_record *tecs_map_loaded(const tecs_maps *maps, tecs_map map); // NULL unless it has a model

@@ -178,8 +178,8 @@ static void revise_root(const tecs_comparison *c, tecs_entity root)
     bool going = list_children(&r) || tecs_report(r.world, "%s: %s", c->record->path, tecs_error());
     if (going)
         despawn_deleted(&r);
-    for (uint32_t i = 0; going && tecs_still_holds(c) && tecs_alive(r.world, root) && i < c->record->model->objects.count;
-         i++)
+    for (uint32_t i = 0;
+         going && tecs_still_holds(c) && tecs_alive(r.world, root) && i < c->record->model->objects.count; i++)
         going = revise_object(&r, &c->record->model->objects.at[i]);
     free(r.children);
     tecs_index_free(&r.children_by_id);

@@ -64,7 +64,7 @@ static void merge_values(tecs_maps *maps, const tecs_changed_object *change)
     check(maps, tecs_merging_apply(&revision->merging, revision->set));
     if (revision->merging.partial)
         tecs_note_object(change->comparison, change->after.object,
-                    "has changed, and some entities that its factory made with it may not have followed");
+                         "has changed, and some entities that its factory made with it may not have followed");
     int script = tecs_factory_for(maps, change->after.object)->merge_script;
     for (uint32_t i = 0; script && i < revision->merging.sets.count; i++) {
         tecs_merge_set set = revision->merging.sets.at[i];
@@ -84,8 +84,9 @@ static void merge_samples(tecs_world *world, uint64_t unused)
     if (tecs_still_holds(change->comparison) && revision->set.before && revision->set.after)
         merge_values(maps, change);
     else
-        tecs_note_object(change->comparison, change->before.object,
-                    "has changed, but its factory made no new entity to compare with, so its own keeps its values");
+        tecs_note_object(
+            change->comparison, change->before.object,
+            "has changed, but its factory made no new entity to compare with, so its own keeps its values");
     tecs_step_queue(world, despawn_samples, 0);
 }
 

@@ -200,14 +200,15 @@ static tecs_piece *find_object_piece(const tecs_instance *instance, int layer, c
 {
     const tecs_model *model = instance->record->model;
     const tecs_listed_object *listed = tecs_model_object(model, place->cell.x);
-    const tecs_tiled_layer *same = layer >= 0 ? &model->layers.at[layer] : NULL;
+    const tecs_tiled_layer *layers = model->map.layers;
     uint32_t index = (uint32_t)place->cell.y;
-    bool in_place = same && index < (uint32_t)same->object_count && same->objects[index].id == place->cell.x;
+    bool in_place =
+        layer >= 0 && index < (uint32_t)layers[layer].object_count && layers[layer].objects[index].id == place->cell.x;
     if (!in_place && !listed)
         return NULL;
     if (!in_place) {
         layer = listed->layer;
-        index = (uint32_t)(listed->object - model->layers.at[layer].objects);
+        index = (uint32_t)(listed->object - layers[layer].objects);
     }
     return tecs_piece_at(instance, &(tecs_piece){.kind = TECS_PIECE_OBJECT, .layer = (uint16_t)layer, .index = index});
 }

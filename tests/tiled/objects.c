@@ -18,16 +18,7 @@ static tecs_entity make_chest(tecs_world *in, const tecs_tiled_placement *placem
     return chest;
 }
 
-static tecs_entity chest_with(int gold)
-{
-    tecs_query *query = tecs_query_create(world, .include = TECS_TYPES(Chest));
-    tecs_entity found = 0;
-    tecs_each (rows, query)
-        for (int i = 0; i < rows->count; i++)
-            found = tecs_column(rows, Chest)[i].gold == gold ? rows->entities[i] : found;
-    tecs_query_destroy(query);
-    return found;
-}
+#define chest_with(wanted) find_by(Chest, gold, wanted)
 
 TEST(a_factorys_entity_stands_at_the_centre_of_its_object)
 {

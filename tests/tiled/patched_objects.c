@@ -52,16 +52,7 @@ static void next_run(void)
     restore();
 }
 
-static tecs_entity of_object(int id)
-{
-    tecs_query *query = tecs_query_create(world, .include = TECS_TYPES(TiledObject));
-    tecs_entity found = 0;
-    tecs_each (rows, query)
-        for (int i = 0; i < rows->count; i++)
-            found = tecs_column(rows, TiledObject)[i].id == id ? rows->entities[i] : found;
-    tecs_query_destroy(query);
-    return found;
-}
+#define of_object(wanted) find_by(TiledObject, id, wanted)
 
 TEST(the_collected_stay_so_and_the_added_appear_once)
 {

@@ -198,6 +198,19 @@ tecs_entity first_raw(const tecs_type *type)
     return first;
 }
 
+tecs_entity find_raw(const tecs_type *type, size_t offset, int wanted)
+{
+    tecs_query *query = tecs_query_create(world, .include = {{type}});
+    tecs_entity found = 0;
+    tecs_each (rows, query) {
+        const uint8_t *fields = (const uint8_t *)tecs_column_raw(rows, type) + offset;
+        for (int i = 0; i < rows->count; i++)
+            found = *(const int *)(fields + (size_t)i * type->size) == wanted ? rows->entities[i] : found;
+    }
+    tecs_query_destroy(query);
+    return found;
+}
+
 // ---- Snapshots ----
 
 void save(void)

@@ -72,6 +72,8 @@ size_t count_raw(const tecs_type *type);
 #define count_of(T) count_raw(TECS_TYPE(T))
 tecs_entity first_raw(const tecs_type *type);
 #define first_of(T) first_raw(TECS_TYPE(T))
+tecs_entity find_raw(const tecs_type *type, size_t offset, int wanted); // by an int field; 0 if there is none
+#define find_by(T, field, wanted) find_raw(TECS_TYPE(T), offsetof(T, field), wanted)
 
 // ---- Snapshots ----
 

@@ -191,7 +191,7 @@ static bool read_object(tecs_object_list *list, tecs_span *bytes, const tecs_til
         !is_length(place.y) || !is_length(place.rotation))
         return tecs_span_damaged();
     tecs_saved_object saved = {.layer = (int)place.layer, .center = {place.center_x, place.center_y}};
-    if (place.like)
+    if (place.like && list->objects.at)
         saved.object = list->objects.at[place.like - 1].object;
     else if (!read_description(&list->arena, bytes, &saved.object))
         return false;
