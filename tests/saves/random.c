@@ -71,7 +71,8 @@ static void write_level(int version, uint64_t seed, int level)
     if (version == 2)
         write_layer(file, "id='4' name='sky'>", stone, seed, 2, 0);
     write_layer(file, "id='1' name='decor'>", grass, seed + (1 << 16), 30, patched_column(version));
-    write_layer(file, "id='2' name='walls'><properties><property name='collides' type='bool' value='true'/></properties>",
+    write_layer(file,
+                "id='2' name='walls'><properties><property name='collides' type='bool' value='true'/></properties>",
                 stone, seed + (2 << 16), 9, 0);
     fprintf(file, "<objectgroup id='3' name='things'>");
     for (int id = 1; id <= 8; id++)
@@ -115,7 +116,8 @@ static const char *line_from(const char *text, const char *skipped)
 
 static void compare(int seed, const char *original, const char *restored, const char *skipped)
 {
-    for (const char *frame = ""; *(original = line_from(original, skipped)) | *(restored = line_from(restored, skipped));) {
+    for (const char *frame = "";
+         *(original = line_from(original, skipped)) | *(restored = line_from(restored, skipped));) {
         int length = (int)strcspn(original, "\n") + 1;
         frame = strncmp(original, "frame", 5) == 0 ? original : frame;
         if (strncmp(original, restored, length) != 0)
