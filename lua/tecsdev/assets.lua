@@ -17,6 +17,11 @@ assets.isConstructing = false
 ---@type table<string, true>
 assets.readAtStart = {}
 
+---For each file that the game has compiled with love.filesystem.load, the bytecode that it has of it.
+---@type table<string, string>
+assets.chunks = {}
+
+local compile -- love.filesystem.load
 local decodedAtStart = {} -- the files that main.lua or love.load has made ImageData or SoundData of
 
 ---Those of LÖVE's that can be given a file, or what has been made of one.
@@ -93,6 +98,13 @@ end
 ---@return boolean # whether the game looked into it at its start, and nothing that shows is made of it
 function assets.isDataOfStart(path)
     return decodedAtStart[path] and not select(2, madeFrom(path)) or false
+end
+
+---@param path string
+---@return tecsdev.EditedFile? # if the game has compiled it with love.filesystem.load
+function assets.recompile(path)
+    local isCompiled, new = pcall(assets.chunks[path] and compile or error, path)
+    return isCompiled and new and { old = assert(loadstring(assets.chunks[path])), new = new, hasCopies = true } or nil
 end
 
 ---@param old any an Image or an ImageData
@@ -177,7 +189,10 @@ end
 function assets.install()
     patch.observe(love.filesystem, "read", noteRead)
     patch.observe(love.filesystem, "lines", noteRead)
-    patch.observe(love.filesystem, "load", noteRead)
+    compile = patch.observe(love.filesystem, "load", function(chunk, path)
+        noteRead(chunk, path)
+        assets.chunks[patch.normalise(path)] = chunk and string.dump(chunk)
+    end)
     patch.observe(love.filesystem, "newFile", function(file, path, mode)
         if mode ~= "w" and mode ~= "a" and not assets.isConstructing then
             noteRead(file, path)

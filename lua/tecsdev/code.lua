@@ -20,7 +20,7 @@ end
 
 ---@param func any a function or a prototype
 ---@return fun(): any # which gives its strings, table templates and inner prototypes
-local function constants(func)
+function code.constants(func)
     local index, count = 0, util.funcinfo(func).gcconsts
     return function()
         index = index + 1
@@ -33,7 +33,7 @@ end
 ---@return table<string, true> # the fields, globals and strings that it names
 function code.words(func, withInner)
     local words = {}
-    for constant in constants(func) do
+    for constant in code.constants(func) do
         if type(constant) == "string" then
             words[constant] = true
         elseif withInner and type(constant) == "proto" then
@@ -48,7 +48,7 @@ end
 ---@param func any a function or a prototype
 ---@param visit fun(inner: any) called with the prototype of each function that is written in it, at any depth
 local function eachInner(func, visit)
-    for constant in constants(func) do
+    for constant in code.constants(func) do
         if type(constant) == "proto" then
             visit(constant)
             eachInner(constant, visit)
@@ -76,8 +76,8 @@ function code.literal(value)
 end
 
 ---@param prototype any whose bytecode has never run
----@return string
-local function spell(prototype)
+---@return string # its digest
+function code.spell(prototype)
     local info, parts = util.funcinfo(prototype), {}
     for position = 1, info.bytecodes - 1 do
         parts[#parts + 1] = util.funcbc(prototype, position)
@@ -88,7 +88,7 @@ local function spell(prototype)
     for index = 0, info.upvalues - 1 do
         parts[#parts + 1] = util.funcuvname(prototype, index)
     end
-    for constant in constants(prototype) do
+    for constant in code.constants(prototype) do
         if type(constant) == "table" then
             local fields = {}
             for key, value in next, constant do
@@ -97,15 +97,9 @@ local function spell(prototype)
             table.sort(fields)
             constant = table.concat(fields, ",")
         end
-        parts[#parts + 1] = type(constant) == "proto" and spell(constant) or tostring(constant)
+        parts[#parts + 1] = type(constant) == "proto" and code.spell(constant) or tostring(constant)
     end
     return table.concat(parts, " ")
-end
-
----@param func function
----@return function # a copy without the changes that the JIT compiler makes to bytecode as it runs
-local function pristine(func)
-    return (assert(loadstring(string.dump(func))))
 end
 
 local digests = heap.privateTable()
@@ -113,16 +107,9 @@ local digests = heap.privateTable()
 ---@param func function written in Lua
 ---@return string # which is the same for the same code, on whatever lines and with whatever comments
 function code.digest(func)
-    digests[func] = digests[func] or spell(pristine(func))
+    -- A dump lacks the changes that the JIT compiler makes to bytecode as it runs.
+    digests[func] = digests[func] or code.spell(assert(loadstring(string.dump(func))))
     return digests[func]
-end
-
----@param chunk function
----@return table<string, true> # the digests of the functions that are written in it
-function code.innerDigests(chunk)
-    local found = {}
-    eachInner(pristine(chunk), function(inner) found[spell(inner)] = true end)
-    return found
 end
 
 ---@param func function

@@ -91,6 +91,17 @@ function patch.observe(module, name, observe)
     return original
 end
 
+---@param set table<string, true>
+---@return string[]
+function patch.sorted(set)
+    local list = {}
+    for key in pairs(set) do
+        list[#list + 1] = key
+    end
+    table.sort(list)
+    return list
+end
+
 ---@param path string as the game wrote it
 ---@return string # as `tecs dev` names that file
 function patch.normalise(path)

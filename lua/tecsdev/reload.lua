@@ -1,6 +1,8 @@
 -- Decides what each saved file means for the running game, and does it.
 local Swap = require("tecsdev.swap")
 local assets = require("tecsdev.assets")
+local closures = require("tecsdev.closures")
+local code = require("tecsdev.code")
 local ctypes = require("tecsdev.ctypes")
 local mainfile = require("tecsdev.mainfile")
 local modules = require("tecsdev.modules")
@@ -13,22 +15,12 @@ local tecs = require("tecsdev.tecs")
 ---@field stale table<string, true> modules to run again
 ---@field compiled {shader: tecsdev.Shader, recipe: string, owner: string?, path: string, object: any}[]
 ---@field used table<string, true> the files that those account for
+---@field loaded table<string, tecsdev.EditedFile> saved files that the game has run through love.filesystem.load
 ---@field restart string? the reason for one
 ---@field keepsWorld boolean? in that restart
 ---@field main tecsdev.MainEdit? if main.lua has new render settings and nothing else
 
-local say = patch.say
-
----@param set table<string, true>
----@return string[]
-local function sorted(set)
-    local list = {}
-    for key in pairs(set) do
-        list[#list + 1] = key
-    end
-    table.sort(list)
-    return list
-end
+local say, sorted = patch.say, patch.sorted
 
 ---@param plan tecsdev.Plan
 ---@param name string? of the module that has used the file, if it was not love.load
@@ -72,7 +64,7 @@ end
 ---@return tecsdev.Plan?
 ---@return string? error
 local function makePlan(files)
-    local plan = { stale = {}, compiled = {}, used = {} }
+    local plan = { stale = {}, compiled = {}, used = {}, loaded = {} }
     local failure = planShaders(plan, shaders.loose, nil, files)
     for _, run in pairs(modules.runs) do
         failure = failure or planShaders(plan, run.shaders, run, files)
@@ -84,7 +76,10 @@ local function makePlan(files)
     local main = files["main.lua"] and tecs.tell("game") and mainfile.compare()
     plan.main, plan.keepsWorld = main and main.was and main.now and main or nil, main and main.isRender
     for path in pairs(files) do
-        local wasRead = assets.readAtStart[path] and not plan.used[path] or assets.isDataOfStart(path)
+        local loaded = assets.recompile(path)
+        local isSameCode = loaded and code.digest(loaded.old) == code.digest(loaded.new)
+        local wasRead = assets.readAtStart[path] and not (plan.used[path] or isSameCode) or assets.isDataOfStart(path)
+        plan.loaded[path] = loaded
         if path == "main.lua" and plan.main then
             plan.used[path] = true
         elseif path == "main.lua" or path == "conf.lua" or wasRead then
@@ -186,6 +181,23 @@ local function reloadCode(plan)
     return swap, refusal
 end
 
+---@param plan tecsdev.Plan
+---@param swap tecsdev.Swap?
+local function updateClosures(plan, swap)
+    local edited, isModule = {}, {}
+    for _, runs in ipairs(swap and swap.merged or {}) do
+        local old, new = runs.old, runs.new
+        local hasCopies = plan.loaded[new.path] ~= nil
+        table.insert(edited, { old = old.chunk, new = new.chunk, oldRun = old, newRun = new, hasCopies = hasCopies })
+        isModule[new.path] = true
+    end
+    for path, file in pairs(plan.loaded) do
+        edited[#edited + 1] = not isModule[path] and file or nil
+        assets.chunks[path] = string.dump(file.new)
+    end
+    closures.update(edited)
+end
+
 ---@param ... tecsdev.Swap?
 local function reportKept(...)
     local kept = {}
@@ -238,10 +250,10 @@ return function(files)
         if replugged and not swap then
             say("reloaded the plugin")
         end
+        updateClosures(plan, swap)
         reportKept(swap, replugged)
         if spentBefore then
             spent.report(spentBefore)
-            spent.reportClosures(swap and swap.merged or {})
         end
     end
     return { failures = failures, fault = fault, restart = restart, needsSnapshot = true }

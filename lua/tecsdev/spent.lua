@@ -1,10 +1,8 @@
 -- Some code has done its work for good: a Startup system, a map's factory, what love.load calls. An edit to it cannot
--- show, and the user has to be told. So has one to a closure that was made while the game played.
+-- show, and the user has to be told.
 local Watch = require("tecsdev.watch")
 local channel = require("tecsdev.channel")
 local code = require("tecsdev.code")
-local heap = require("tecsdev.heap")
-local patch = require("tecsdev.patch")
 local tecs = require("tecsdev.tecs")
 
 local spent = {}
@@ -117,33 +115,6 @@ function spent.report(before)
     table.sort(lines, function(a, b) return a.name < b.name end)
     for _, item in ipairs(lines) do
         channel.cannotShow(item.kind, item.name)
-    end
-end
-
----Names the closures that the game still holds and whose code has been edited.
----@param merged {old: tecsdev.Run, new: tecsdev.Run}[]
-function spent.reportClosures(merged)
-    local edited = {} -- by source, the digests that have gone
-    for _, runs in ipairs(merged) do
-        local gone, now = code.innerDigests(runs.old.chunk), code.innerDigests(runs.new.chunk)
-        for digest in pairs(now) do
-            gone[digest] = nil
-        end
-        for func in next, runs.old.functions do -- these have been replaced
-            gone[code.digest(func)] = func == runs.old.exports.value and gone[code.digest(func)] or nil
-        end
-        edited[next(runs.old.sources)] = next(gone) and gone
-    end
-    local seen = {}
-    for _, func in ipairs(next(edited) and heap.list(heap.census(), "function") or {}) do
-        local gone = edited[debug.getinfo(func, "S").source]
-        local place = gone and code.place(func)
-        if place and not seen[place] then
-            seen[place] = true
-            if gone[code.digest(func)] then
-                patch.say("the function at %s is still held, and runs its old code until it is made again", place)
-            end
-        end
     end
 end
 

@@ -197,11 +197,13 @@ case("sounds are replaced, and music plays on from where it was", function()
         "1 500 true true")
 end)
 
-case("a file that love.load has read restarts the game", function()
+case("a file that love.load has read restarts the game, unless only its comments have changed", function()
     local game = suite.play({
         ["main.lua"] = "function love.load() level = love.filesystem.load('level.lua')() end",
         ["level.lua"] = "return 1",
     })
+    game:save("level.lua", "return 1 -- with a comment")
+    game:expect("level.lua takes effect")
     game:save("level.lua", "return 2")
     game:expect("dev: restarting the game: level.lua changed")
     equal(game:ask("level"), "2")

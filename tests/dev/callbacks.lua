@@ -170,6 +170,34 @@ case("a top level that computes much before it registers is followed too", funct
     game:check("heard(late)", "b")
 end)
 
+case("a callback that was made while playing takes its edit, and keeps its variables", function()
+    game:add("door", [[
+        local M, mark = {}, "!"
+        function M.open(name, unused)
+            local knocks = 0
+            bus.on("door", function() knocks = knocks + 1; log(name .. knocks) end)
+            bus.on("bell", function() log("bell") end)
+        end
+        return M]])
+    game:check("door.open('a'); door.open('b'); return heard(bus, 'door')", "a1b1")
+    game:comment("door")
+    game:change("door", "name .. knocks", "knocks .. name .. mark")
+    game:check("heard(bus, 'door'), heard(bus, 'bell')", "2a!2b! bellbell")
+    game:change("door", ".. mark", ".. tostring(unused)")
+    game:expect("the function at door.lua:5 is still held, and runs its old code")
+    game:check("heard(bus, 'door')", "3a!3b!")
+end)
+
+case("the functions of a file that the game loads by itself take their edits", function()
+    game:save("crate.lua", "local n = ...; return { get = function() return n + 1 end }")
+    game:expect("crate.lua takes effect")
+    game:check("small, big = love.filesystem.load('crate.lua')(1), love.filesystem.load('crate.lua')(10)", "")
+    for _, step in ipairs({ { "+ 1", "+ 2", "3 12" }, { "+ 2", "* 5", "5 50" } }) do
+        game:edit("crate.lua", step[1], step[2])
+        game:await("small.get(), big.get()", step[3])
+    end
+end)
+
 case("a reload that fails registers nothing", function()
     game:add("frail", "bus.on('frail', function() log('a') end); return {}")
     game:edit("frail.lua", "return", "bus.on('frail', function() log('b') end); error('x'); return")

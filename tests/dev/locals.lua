@@ -129,10 +129,10 @@ case("a C array keeps its contents, and another size restarts the game", functio
     game:expect("dev: restarting the game: grid.lua changed a C declaration")
 end)
 
-case("an edit to what only love.load calls, or to a closure of the game's, is named", function()
+case("an edit to what only love.load calls is named", function()
     local level = [[
         local M = {}
-        function M.load() M.lives, M.later = 3, function() return "a" end end
+        function M.load() M.lives = 3 end
         function M.update() return 1 end
         return M]]
     local plain = suite.play({ ["level.lua"] = level, ["main.lua"] = [[
@@ -143,10 +143,9 @@ case("an edit to what only love.load calls, or to a closure of the game's, is na
     plain:change("level", "return 1", "return 2")
     plain:ask("1")
     lacks(plain.log, "does not show")
-    plain:change("level", '"a"', '"b"')
+    plain:change("level", "= 3", "= 4")
     plain:ask("1")
     holds(plain.passed, "[tecs dev] load (level.lua:3) runs only at startup")
-    holds(plain.passed, "is still held, and runs its old code")
 end)
 
 suite.finish()

@@ -118,7 +118,8 @@ end)
 case("module(...) files reload", function()
     game:add("legacy", "module(..., package.seeall)\nscore, speed = 0, 1\nfunction get() return score, speed, 'a' end")
     game:check("legacy.score = 4", "")
-    game:change("legacy", "0, 1\nfunction get() return score, speed, 'a'", "0, 2\nfunction get() return score, speed, 'b'")
+    game:change("legacy", "0, 1\nfunction get() return score, speed, 'a'",
+        "0, 2\nfunction get() return score, speed, 'b'")
     game:check("legacy.get()", "4 2 b")
 end)
 

@@ -1,0 +1,123 @@
+-- Closures that were made while the game played, such as a timer's callback, have no successor in a file's new run.
+-- An edited one is made again from the new bytecode, with the upvalues that it had.
+local Swap = require("tecsdev.swap")
+local code = require("tecsdev.code")
+local heap = require("tecsdev.heap")
+local patch = require("tecsdev.patch")
+local prototypes = require("tecsdev.prototypes")
+local slots = require("tecsdev.slots")
+
+local closures = {}
+
+jit.off(true, true) -- each call of the debug library would end a trace
+
+---@class tecsdev.EditedFile
+---@field old function its chunk
+---@field new function
+---@field oldRun tecsdev.Run? if it is a module
+---@field newRun tecsdev.Run?
+---@field hasCopies boolean? its top level has also been run through love.filesystem.load
+---@field byDigest table<string, tecsdev.Prototype[]>? of the old chunk
+---@field edits table<tecsdev.Prototype, tecsdev.Prototype|false>?
+
+---@param file tecsdev.EditedFile gains `byDigest` and `edits`
+---@return boolean # whether the game may hold a closure that has been edited
+local function compare(file)
+    if code.digest(file.old) == code.digest(file.new) then
+        return false
+    end
+    local old = prototypes.of(file.old)
+    file.byDigest, file.edits = {}, {}
+    prototypes.eachInner(old, function(inner) table.insert(slots.tableAt(file.byDigest, inner.digest), inner) end)
+    prototypes.compare(old, prototypes.of(file.new), file.edits)
+    local returned = file.oldRun and file.oldRun.exports.value
+    for edited in pairs(file.edits) do
+        if edited.parent ~= old or file.hasCopies or type(returned) == "function" then
+            return true
+        end
+    end
+    return false
+end
+
+---@param file tecsdev.EditedFile
+---@param closure function
+---@return tecsdev.Prototype|false|nil # its new code; false if that is not known, and nil if it has not been edited
+local function editOf(file, closure)
+    local candidates = file.byDigest[code.digest(closure)] or {}
+    for _, prototype in ipairs(candidates) do
+        if #candidates == 1 or prototype.line == debug.getinfo(closure, "S").linedefined then
+            return file.edits[prototype]
+        end
+    end
+end
+
+---@param file tecsdev.EditedFile
+---@param prototype tecsdev.Prototype
+---@param name string of an upvalue that the edit has added
+---@return tecsdev.Cell? # if it is a local of the module's top level
+local function findLocal(file, prototype, name)
+    while prototype.parent and prototype.parent.parent do
+        prototype = prototype.parent
+        if not prototype.upvalues[name] then
+            return nil
+        end
+    end
+    local found
+    for _, cell in ipairs(file.newRun and not file.hasCopies and file.newRun.cells or {}) do
+        if cell.name == name and file.newRun.functions[cell.holder] then
+            if found then
+                return nil
+            end
+            found = cell
+        end
+    end
+    return found
+end
+
+---@param file tecsdev.EditedFile
+---@param closure function
+---@param prototype tecsdev.Prototype
+---@return function? # nil if the new code uses a variable that the closure has not kept
+local function remake(file, closure, prototype)
+    local made = prototypes.instantiate(prototype)
+    for index = 1, debug.getinfo(made, "u").nups do
+        local name = debug.getupvalue(made, index)
+        local own = slots.upvalue(closure, name)
+        local cell = own and { holder = closure, index = own } or findLocal(file, prototype, name)
+        if not cell then
+            return nil
+        end
+        debug.upvaluejoin(made, index, cell.holder, cell.index)
+    end
+    return (debug.setfenv(made, debug.getfenv(closure)))
+end
+
+---@param files tecsdev.EditedFile[] whose modules have been merged
+function closures.update(files)
+    local bySource = {}
+    for _, file in ipairs(files) do
+        bySource[debug.getinfo(file.old, "S").source] = compare(file) and file or nil
+    end
+    if not next(bySource) then
+        return
+    end
+    local swap, left = Swap.begin(), {}
+    for _, closure in ipairs(heap.list(swap.older, "function")) do
+        local file = bySource[debug.getinfo(closure, "S").source]
+        local isOld = file and not (file.newRun and file.newRun.functions[closure])
+        local edit = isOld and editOf(file, closure)
+        if isOld and edit ~= nil then
+            -- The specification has callers keep a function that a module returned.
+            local returned = file.oldRun and file.oldRun.exports.value
+            local isReturned = code.isGame(returned) and code.digest(returned) == code.digest(closure)
+            swap.replacements[closure] = edit and not isReturned and remake(file, closure, edit) or nil
+            left[code.place(closure)] = left[code.place(closure)] or not swap.replacements[closure] or nil
+        end
+    end
+    swap:commit()
+    for _, place in ipairs(patch.sorted(left)) do
+        patch.say("the function at %s is still held, and runs its old code until it is made again", place)
+    end
+end
+
+return closures
