@@ -21,18 +21,21 @@ jit.off(true, true) -- each call of the debug library would end a trace
 ---@field edits table<tecsdev.Prototype, tecsdev.Prototype|false>?
 
 ---@param file tecsdev.EditedFile gains `byDigest` and `edits`
----@return boolean # whether the game may hold a closure that has been edited
+---@return boolean? # nil if no code has changed; otherwise whether the game may hold a closure that has been edited
 local function compare(file)
     if code.digest(file.old) == code.digest(file.new) then
-        return false
+        return nil
     end
     local old = prototypes.of(file.old)
     file.byDigest, file.edits = {}, {}
     prototypes.eachInner(old, function(inner) table.insert(slots.tableAt(file.byDigest, inner.digest), inner) end)
     prototypes.compare(old, prototypes.of(file.new), file.edits)
-    local returned = file.oldRun and file.oldRun.exports.value
+    local merged = {} -- the digests of the functions that the module's new run has taken care of
+    for func in next, file.oldRun and not file.hasCopies and file.oldRun.functions or {} do
+        merged[code.digest(func)] = func ~= file.oldRun.exports.value
+    end
     for edited in pairs(file.edits) do
-        if edited.parent ~= old or file.hasCopies or type(returned) == "function" then
+        if edited.parent ~= old or not merged[edited.digest] then
             return true
         end
     end
@@ -92,16 +95,10 @@ local function remake(file, closure, prototype)
     return (debug.setfenv(made, debug.getfenv(closure)))
 end
 
----@param files tecsdev.EditedFile[] whose modules have been merged
-function closures.update(files)
-    local bySource = {}
-    for _, file in ipairs(files) do
-        bySource[debug.getinfo(file.old, "S").source] = compare(file) and file or nil
-    end
-    if not next(bySource) then
-        return
-    end
-    local swap, left = Swap.begin(), {}
+---@param bySource table<string, tecsdev.EditedFile>
+---@param left table<string, true> gains the places of those that cannot be made again
+local function remakeAll(bySource, left)
+    local swap = Swap.begin()
     for _, closure in ipairs(heap.list(swap.older, "function")) do
         local file = bySource[debug.getinfo(closure, "S").source]
         local isOld = file and not (file.newRun and file.newRun.functions[closure])
@@ -111,12 +108,44 @@ function closures.update(files)
             local returned = file.oldRun and file.oldRun.exports.value
             local isReturned = code.isGame(returned) and code.digest(returned) == code.digest(closure)
             swap.replacements[closure] = edit and not isReturned and remake(file, closure, edit) or nil
-            left[code.place(closure)] = left[code.place(closure)] or not swap.replacements[closure] or nil
+            if not swap.replacements[closure] then
+                left[code.place(closure)] = true
+            end
         end
     end
     swap:commit()
+end
+
+---@param bySource table<string, tecsdev.EditedFile>
+---@param thread thread
+---@param left table<string, true> gains the places of the edited functions that it is in the middle of
+local function findUnderWay(bySource, thread, left)
+    for level = 0, coroutine.status(thread) == "suspended" and math.huge or -1 do
+        local frame = debug.getinfo(thread, level, "Sf")
+        if not frame then
+            break
+        elseif bySource[frame.source] and editOf(bySource[frame.source], frame.func) ~= nil then
+            left[code.place(frame.func)] = true
+        end
+    end
+end
+
+---@param files tecsdev.EditedFile[] whose modules have been merged
+---@param older tecsdev.Objects? the census of that merge
+function closures.update(files, older)
+    local bySource, left, mayBeHeld = {}, {}, false
+    for _, file in ipairs(files) do
+        local verdict = compare(file)
+        bySource[debug.getinfo(file.old, "S").source], mayBeHeld = verdict ~= nil and file or nil, mayBeHeld or verdict
+    end
+    if mayBeHeld then
+        remakeAll(bySource, left)
+    end
+    for _, thread in ipairs(next(bySource) and older and heap.list(older, "thread") or {}) do
+        findUnderWay(bySource, thread, left)
+    end
     for _, place in ipairs(patch.sorted(left)) do
-        patch.say("the function at %s is still held, and runs its old code until it is made again", place)
+        patch.say("the function at %s is still in use, and runs its old code until it is made or called again", place)
     end
 end
 

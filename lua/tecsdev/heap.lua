@@ -17,7 +17,7 @@ heap.reach = walk.reach
 ---@type fun(objects: tecsdev.Objects, replacements: table)
 heap.rewrite = walk.rewrite
 
----@type fun(objects: tecsdev.Objects, kind: "table"|"function"|"userdata"): any[]
+---@type fun(objects: tecsdev.Objects, kind: "table"|"function"|"userdata"|"thread"): any[]
 heap.list = walk.list
 
 ---The functions that have an upvalue whose id is a key of `cells`.

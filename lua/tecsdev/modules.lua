@@ -184,9 +184,19 @@ local function requireWithin(run, require, name)
     end
     local isLoaded = package.loaded[name] ~= nil
     run.watch:add(package.loaded[name])
-    local module = require(name)
+    -- An error that nobody catches has to keep its stack. After any other, the run goes on.
+    local isFound, module = true, nil
+    if patch.innermost({ [pcall] = true, [xpcall] = true, [run.chunk] = false }) then
+        isFound, module = pcall(require, name)
+        Run.abandonAbove(run)
+    else
+        module = require(name)
+    end
     surroundings.required(run, name, not isLoaded)
     Run.followCalls(true)
+    if not isFound then
+        error(module, 0)
+    end
     return module
 end
 

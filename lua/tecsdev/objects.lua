@@ -50,7 +50,9 @@ local function noteFilling(record)
         unwrapped[methods] = {}
         for _, name in ipairs(FILLED_BY[record.kind]) do
             unwrapped[methods][name] = patch.observe(methods, name, function(_, object, ...)
-                table.insert(filling[object] or {}, name .. recipes.describe({ ... }))
+                if filling[object] then
+                    table.insert(filling[object], name .. recipes.describe({ ... }))
+                end
             end)
         end
     end
@@ -108,6 +110,7 @@ local function stop(run)
         record.recipe, filling[record.object] = record.recipe .. table.concat(filling[record.object] or {}), nil
         settings.write(record.object, record.game or {})
     end
+    filling = Run.active[1] and filling or {} -- an error may have ended a run
     for methods, originals in pairs(not next(filling) and unwrapped or {}) do
         for name, original in pairs(originals) do
             methods[name] = original

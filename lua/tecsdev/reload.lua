@@ -195,7 +195,7 @@ local function updateClosures(plan, swap)
         edited[#edited + 1] = not isModule[path] and file or nil
         assets.chunks[path] = string.dump(file.new)
     end
-    closures.update(edited)
+    closures.update(edited, swap and swap.older)
 end
 
 ---@param ... tecsdev.Swap?

@@ -193,13 +193,20 @@ function Run:needsUncovering(write)
     return self:owns(now) or type(was) == type(now) and (type(now) == "function" or type(now) == "number")
 end
 
+---Forgets the runs inside this one, which an error has cut short.
+---@param run tecsdev.Run
+function Run.abandonAbove(run)
+    while active[1] and active[#active] ~= run do
+        table.remove(active)
+    end
+end
+
 ---Ends the run, and any inside it that an error has cut short.
 ---@param visit fun(object: table|function, key: any, was: any) called for each write to an older object
 function Run:stop(visit)
     Run.followCalls(false)
-    repeat
-        local ended = table.remove(active)
-    until ended == self or not ended
+    Run.abandonAbove(self)
+    table.remove(active)
     for _, observer in ipairs(Run.observers) do
         observer.stop(self)
     end

@@ -68,6 +68,20 @@ end
 
 ---@alias tecsdev.Spent {kind: string, name: string, run: function, summary: string?}
 
+local SETUP_WORDS = { "load", "init", "setup", "create" }
+
+---@param name any
+---@return boolean
+local function soundsLikeSetup(name)
+    for _, word in ipairs(SETUP_WORDS) do
+        if code.literal(name):lower():find(word, 1, true) then
+            return true
+        end
+    end
+    return false
+end
+
+---Bytecode does not show calls of objects' methods, so the name has to bear out that a function has no other caller.
 ---@return tecsdev.Spent[] # the functions that love.load calls, and no other callback does
 local function calledByLoad()
     local found, isLive = {}, {}
@@ -80,7 +94,7 @@ local function calledByLoad()
         end
     end
     eachNamed(love.load, 1, function(key, value)
-        if code.isGame(value) and not isLive[value] and value ~= love.load then
+        if code.isGame(value) and not isLive[value] and value ~= love.load and soundsLikeSetup(key) then
             local name = ("%s (%s)"):format(code.literal(key), code.place(value))
             found[#found + 1], isLive[value] = { kind = "load", name = name, run = value }, true
         end

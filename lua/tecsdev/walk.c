@@ -314,7 +314,7 @@ static int choose(lua_State *L, int kind, bool (*passes)(lua_State *L))
 
 static int list(lua_State *L)
 {
-    static const char *const kinds[] = {"table", "function", "userdata", NULL};
+    static const char *const kinds[] = {"table", "function", "userdata", "thread", NULL};
     return choose(L, LUA_TTABLE + luaL_checkoption(L, 2, NULL, kinds), NULL);
 }
 

@@ -12,6 +12,7 @@ local next, type, rawequal, same = next, type, rawequal, rule.same
 jit.off(true, true) -- each call of the debug library would end a trace, which costs more than compiling gains
 
 local NEARBY_DEPTH, NEARBY_VALUES = 2, 400 -- of the tables below a function's state that are copied though not named
+local GAME_CALLS, ENGINE_CALLS = 20000, 256 -- of one function, whose arguments are looked at
 
 ---@class tecsdev.Watch
 ---@field serial integer later watches have higher ones
@@ -21,6 +22,7 @@ local NEARBY_DEPTH, NEARBY_VALUES = 2, 400 -- of the tables below a function's s
 ---@field cells table<userdata, {holder: function, name: string, value: any}> upvalues of older functions, by id
 ---@field words table<string, true> those of the run's own top level
 ---@field called table<function, table<string, true>|false> the words of each function; false for the engine's
+---@field calls table<function, {count: integer, parameters: integer}>
 ---@field followed table<table, tecsdev.Set> for each set of words, the tables in which it has been looked up
 ---@field givenToEngine tecsdev.Set functions, such as a map's factories
 ---@field opened tecsdev.Set the tables whose neighbours have been copied
@@ -57,7 +59,7 @@ end
 ---@return tecsdev.Watch
 function Watch.new(chunk, older)
     serial = serial + 1
-    local self = { serial = serial, older = older, words = code.words(chunk), givenToEngine = {} }
+    local self = { serial = serial, older = older, words = code.words(chunk), givenToEngine = {}, calls = {} }
     self.known, self.before, self.cells, self.called, self.followed, self.opened = {}, {}, {}, {}, {}, {}
     setmetatable(self, Watch):add(_G)
     return self
@@ -219,7 +221,9 @@ function Watch:onCall(func)
     if words == nil then
         words = self:meet(func)
     end
-    for index = 1, debug.getinfo(func, "u").nparams do
+    local calls = self.calls[func] or { count = 0, parameters = debug.getinfo(func, "u").nparams }
+    self.calls[func], calls.count = calls, calls.count + 1
+    for index = 1, calls.count <= (words and GAME_CALLS or ENGINE_CALLS) and calls.parameters or 0 do
         local _, argument = debug.getlocal(3, index)
         if not words then
             self.givenToEngine[type(argument) == "function" and argument] = true

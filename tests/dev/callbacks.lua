@@ -159,8 +159,14 @@ case("a callback that is registered under a guard stays", function()
     game:check("heard(bus, 'guarded')", "g")
 end)
 
-case("a top level that computes much before it registers is followed too", function()
+case("a top level is followed after it has failed to load a module, and after it has computed much", function()
     game:add("late", libraries.lists)
+    game:add("wary", [[
+        assert(not pcall(require, "missing"))
+        late.on("wary", function() log("a") end)
+        return {}]])
+    game:change("wary", '"a"', '"b"')
+    game:check("heard(late, 'wary')", "b")
     game:add("busy", [[
         local function one() return 1 end
         for _ = 1, 50000 do one() end
@@ -184,7 +190,7 @@ case("a callback that was made while playing takes its edit, and keeps its varia
     game:change("door", "name .. knocks", "knocks .. name .. mark")
     game:check("heard(bus, 'door'), heard(bus, 'bell')", "2a!2b! bellbell")
     game:change("door", ".. mark", ".. tostring(unused)")
-    game:expect("the function at door.lua:5 is still held, and runs its old code")
+    game:expect("the function at door.lua:5 is still in use, and runs its old code")
     game:check("heard(bus, 'door')", "3a!3b!")
 end)
 

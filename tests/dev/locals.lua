@@ -67,7 +67,7 @@ case("a function that the game has captured shares the state of the new code", f
     game:comment("tally")
     game:check("tally(), require('tally')()", "2 3")
     game:change("tally", "return n", "return -n")
-    game:expect("the function at tally.lua:3 is still held, and runs its old code")
+    game:expect("the function at tally.lua:3 is still in use, and runs its old code")
 end)
 
 case("a top level that sets another module's state does so by the rule", function()

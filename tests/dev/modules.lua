@@ -175,6 +175,8 @@ case("a suspended coroutine goes on, and calls the new functions", function()
     game:check("scene = coroutine.wrap(script.play); return scene()", "a")
     game:change("script", '"a"', '"b"')
     game:check("scene()", "b")
+    game:change("script", "yield(line())", "yield(line(), 2)")
+    game:expect("the function at script.lua:3 is still in use, and runs its old code")
 end)
 
 case("compiled loops call the new functions", function()
