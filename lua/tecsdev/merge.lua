@@ -164,6 +164,9 @@ end
 ---@param key any
 ---@param value any
 function Merge:take(object, was, key, value)
+    if not (rule.isObject(value) or type(value) == "function" or same(slots.get(object, key), value)) then
+        slots.tableAt(self.swap.edited, object)[key] = true
+    end
     self.swap:set(object, key, value)
     if type(value) == "function" and type(key) == "string" and rawequal(was[key], nil) then
         slots.tableAt(self.swap.grown, was)[key] = value

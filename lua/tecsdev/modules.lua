@@ -124,22 +124,45 @@ local function rerun(name)
     swap:set(modules.runs, name, new)
 end
 
----Runs modules again in the order of their first loads, except that one which is required meanwhile goes first.
----@param within tecsdev.Swap
 ---@param names table<string, true>
----@return string? # the error that stopped it
-function modules.rerun(within, names)
+local function rerunAll(names)
     local sorted = {}
     for name in pairs(names) do
         sorted[#sorted + 1], stale[name] = name, true
     end
     table.sort(sorted, function(a, b) return order[a] < order[b] end)
+    for _, name in ipairs(sorted) do
+        if stale[name] then
+            rerun(name)
+        end
+    end
+end
+
+---A top level may have copied an edited constant, as in `local SPEED = config.speed`.
+---@param edited table
+---@param done table<string, true> gains the result
+---@return table<string, true>
+local function findReaders(edited, done)
+    local readers = {}
+    for name, run in pairs(modules.freshLocals and {} or modules.runs) do
+        if not done[name] and name ~= "main" and run:hasRead(edited) then
+            readers[name], done[name] = true, true
+        end
+    end
+    return readers
+end
+
+---Runs modules again in the order of their first loads, except that one which is required meanwhile goes first.
+---@param within tecsdev.Swap
+---@param names table<string, true> gains the modules that have had to follow
+---@return string? # the error that stopped it
+function modules.rerun(within, names)
     swap = within
     local ran, failure = pcall(function()
-        for _, name in ipairs(sorted) do
-            if stale[name] then
-                rerun(name)
-            end
+        local due = names
+        while next(due) do
+            rerunAll(due)
+            due = findReaders(within.edited, names)
         end
     end)
     swap, stale = nil, {}

@@ -231,8 +231,8 @@ return function(files)
     end
 
     local before, spentBefore = {}, (next(plan.stale) or tecs.isDue()) and spent.survey()
-    for name in pairs(plan.stale) do
-        before[name] = modules.runs[name]
+    for name, run in pairs(modules.runs) do
+        before[name] = run
     end
     local swap, failure = reloadCode(plan)
     if failure then

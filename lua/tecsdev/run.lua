@@ -37,6 +37,7 @@ local FOLLOWED_CALLS = 20000
 ---@field cells tecsdev.Cell[] of its functions and closures
 ---@field objects tecsdev.Object[] those of LÖVE that it made, in order
 ---@field surroundings tecsdev.Surroundings
+---@field inputs table<table, table<string, true>> the keys of other modules' tables that it may have read
 ---@field reads table<string, true> files
 ---@field shaders table<string, tecsdev.Shader> by recipe
 ---@field declares boolean? whether it calls ffi.cdef
@@ -293,7 +294,21 @@ function Run:capture(older)
             store(values)
         end
     end
+    self.inputs = watch:inputs()
     self.watch, self.lent, self.forerunner, self.mayOwn = nil, nil, nil, nil
+end
+
+---@param edited table<table, table<any, true>> keys that have taken an edit
+---@return boolean # whether the run may have computed something from one of them
+function Run:hasRead(edited)
+    for object, keys in next, edited do
+        for key in next, self.inputs[object] and keys or {} do
+            if self.inputs[object][key] or type(key) == "number" then
+                return true
+            end
+        end
+    end
+    return false
 end
 
 ---Ids change when a reload joins upvalues, so they are not stored.

@@ -20,6 +20,7 @@ local next = next
 ---@field merged {old: tecsdev.Run, new: tecsdev.Run}[]
 ---@field grown table<table, table> by the values that a table had, the functions that it has gained
 ---@field held tecsdev.Objects? a census after the change, once one is needed
+---@field edited table<table, table<any, true>> the keys whose plain values have changed
 ---@field kept table<string, true> names whose edit does not apply, since the game has changed them
 local Swap = {}
 Swap.__index = Swap
@@ -30,7 +31,7 @@ jit.off(true, true) -- each call of the debug library would end a trace, which c
 ---@return tecsdev.Swap
 function Swap.begin(replacements)
     local self = { undo = {}, unloads = {}, finish = {}, standing = {}, cells = {}, unedited = {} }
-    self.retired, self.merged, self.grown, self.kept = {}, {}, {}, {}
+    self.retired, self.merged, self.grown, self.edited, self.kept = {}, {}, {}, {}, {}
     self.older, self.replacements = heap.census(), replacements or {}
     return setmetatable(self, Swap)
 end

@@ -96,10 +96,24 @@ local function madeSystems(run)
     return false
 end
 
+---@param run tecsdev.Run of the plugin
+---@param module tecsdev.Run
+---@param edited table<table, table>
+---@return boolean # whether the plugin has looked into the module, and values have changed anywhere in that
+local function usesEditedData(run, module, edited)
+    local isNamed, isEdited = false, false
+    for object in next, module.made do
+        isNamed, isEdited = isNamed or run.inputs[object] ~= nil, isEdited or edited[object] ~= nil
+    end
+    return isNamed and isEdited
+end
+
 ---Notes whether a reload touches the plugin. A module that is itself a plugin is replaced where it was captured.
 ---@param swap tecsdev.Swap
 function tecs.consider(swap)
+    isDue = isDue or plugged ~= nil and plugged:hasRead(swap.edited)
     for _, runs in ipairs(plugged and swap.merged or {}) do
+        isDue = isDue or usesEditedData(assert(plugged), runs.new, swap.edited)
         local was, now = runs.old.exports.value, runs.new.exports.value
         if assert(plugged).sources[next(runs.old.sources)] or madeSystems(runs.old) then
             isDue = true

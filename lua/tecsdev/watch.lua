@@ -266,6 +266,22 @@ function Watch:excuse(object, key, value)
     return (cell or self.before[object]) and true or false
 end
 
+---@return table<table, table<string, true>> # for each table of a module that the code has named, the words that it used
+function Watch:inputs()
+    local inputs = heap.privateTable()
+    for words, followed in next, self.followed do
+        for object in next, followed do
+            if makers[object] or object == _G then
+                local named = slots.tableAt(inputs, object)
+                for word in next, words do
+                    named[word] = not rawequal(self.before[object][word], nil) or nil
+                end
+            end
+        end
+    end
+    return inputs
+end
+
 ---@return {object: table|function, key: any, was: any, now: any}[]
 function Watch:writes()
     local writes = {}

@@ -85,6 +85,18 @@ case("a top level that sets another module's state does so by the rule", functio
     end
 end)
 
+case("a constant that other modules have copied reaches them", function()
+    game:add("tuning", "return { hero = { speed = 1 }, gravity = 1 }")
+    game:add("hero", "local speed, x = require('tuning').hero.speed, 0\n"
+        .. "return { dash = speed * 2, walk = function() x = x + speed; return x end }")
+    game:add("camera", "local lead = hero.dash + 1; return { lead = function() return lead end }")
+    game:check("hero.walk()", "1")
+    game:change("tuning", "speed = 1", "speed = 10")
+    game:check("hero.walk(), camera.lead()", "11 21")
+    game:change("tuning", "gravity = 1", "gravity = 2")
+    lacks(game.passed, "reloaded")
+end)
+
 case("an entry of a cache is not merged into when the edit asks for another", function()
     game:add("cache", [[
         local made = {}

@@ -41,6 +41,19 @@ case("a plugin's shader, data file, objects and bodies take their edits", functi
     lacks(game.log, "restarting")
 end)
 
+case("a plugin runs again when a module of data that it has read is edited", function()
+    local game = suite.play({ ["main.lua"] = main, ["waves.lua"] = "return { { size = 1 }, { size = 2 } }",
+        ["game.lua"] = [[
+        local tecs, waves = require("tecs"), require("waves")
+        return function(world)
+            local total = 0
+            for _, wave in ipairs(waves) do total = total + wave.size end
+            world:addSystem({ phase = tecs.phases.Update, run = function() seen = total end })
+        end]] })
+    game:change("waves", "2", "20")
+    game:await("seen", "21")
+end)
+
 local idle = "return function(world) World, Pipeline = world, world.resources[require('tecs').gfx.PIPELINE] end"
 
 case("render settings in main.lua apply to the running world", function()
