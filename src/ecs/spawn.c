@@ -34,8 +34,10 @@ QUICK tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *cache, te
 // The archetype's first spawn since the barrier, or one that needs memory.
 APART static tecs_new_row_ make_room_and_add_row(tecs_world *world, tecs_spawn_cache *cache)
 {
+    if (tecs_staged_would_move_rows(world, cache->archetype, 1))
+        return (tecs_new_row_){0}; // the values may lie in those rows, which only `spawn` can tell
     tecs_table *table =
-        tecs_ids_reserve(world, &world->free_ids, 1) ? tecs_staged_reserve(world, cache->archetype, 1) : NULL;
+        tecs_ids_reserve(world, &world->free_ids, 1) ? tecs_staged_reserve(world, cache->archetype, 1, false) : NULL;
     if (!table)
         return (tecs_new_row_){0};
     if (cache->layout != cache->archetype->layout)
@@ -183,6 +185,16 @@ static bool spawn_in_job(size_t count, const tecs_value *values, size_t value_co
     return true;
 }
 
+// A spawn may copy its values from entities of its own archetype.
+static bool any_lies_in(const tecs_table *table, const tecs_value *values, size_t value_count)
+{
+    for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++)
+        for (size_t i = 0; i < value_count; i++)
+            if ((uintptr_t)values[i].data - (uintptr_t)column->data < (size_t)table->count * column->size)
+                return true;
+    return false;
+}
+
 static bool spawn(tecs_world *world, size_t count, const tecs_value *values, size_t value_count, tecs_entity *out)
 {
     if (world->in_parallel)
@@ -193,8 +205,10 @@ static bool spawn(tecs_world *world, size_t count, const tecs_value *values, siz
     if (tecs_replugging(world) && tecs_plug_claim_spawn(world, values, value_count, count, out))
         return true;
     tecs_entity_list *pool = cache->derived ? &world->derived_ids : &world->free_ids;
+    bool grows = tecs_staged_would_move_rows(world, cache->archetype, count) &&
+                 !any_lies_in(cache->archetype, values, value_count);
     tecs_table *table =
-        tecs_ids_reserve(world, pool, count) ? tecs_staged_reserve(world, cache->archetype, count) : NULL;
+        tecs_ids_reserve(world, pool, count) ? tecs_staged_reserve(world, cache->archetype, count, grows) : NULL;
     if (!table)
         return false;
     if (cache->layout != cache->archetype->layout)

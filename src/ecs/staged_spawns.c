@@ -35,7 +35,13 @@ static tecs_table *add_buffer(tecs_world *world, tecs_table *archetype, size_t r
     return buffer;
 }
 
-tecs_table *tecs_staged_reserve(tecs_world *world, tecs_table *archetype, size_t rows)
+bool tecs_staged_would_move_rows(const tecs_world *world, const tecs_table *archetype, size_t rows)
+{
+    return rows > archetype->capacity - archetype->count && archetype->count && !archetype->staged_end &&
+           archetype->spawn_target == archetype && !tecs_is_staging(world);
+}
+
+tecs_table *tecs_staged_reserve(tecs_world *world, tecs_table *archetype, size_t rows, bool may_move_rows)
 {
     if (!archetype->spawning && !ARRAY_PUSH(world->spawning, archetype))
         return NULL;
@@ -44,8 +50,7 @@ tecs_table *tecs_staged_reserve(tecs_world *world, tecs_table *archetype, size_t
     tecs_table *table = archetype->spawn_target;
     uint32_t used = tecs_table_used(table);
     if (rows > table->capacity - used) {
-        bool may_move = !used || (table == archetype && !table->staged_end && !tecs_is_staging(world));
-        if (may_move ? !tecs_table_reserve(table, rows) : !(table = add_buffer(world, archetype, rows)))
+        if (!used || may_move_rows ? !tecs_table_reserve(table, rows) : !(table = add_buffer(world, archetype, rows)))
             return NULL;
     }
     if (!table->staged_end)

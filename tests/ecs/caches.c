@@ -139,8 +139,22 @@ TEST(what_is_remembered_is_forgotten_in_time)
     assert_true(entered > 100 && spawns_seen > 100);
 }
 
+TEST(a_spawn_can_copy_from_the_table_that_it_makes_grow)
+{
+    tecs_entity model = tecs_spawn(world, TECS(Position, .x = 7, .y = 8)), copies[1000];
+    for (int i = 0; i < 100; i++)
+        copies[i] = tecs_spawn(world, TECS_FROM(Position, tecs_get(world, model, Position)));
+    assert_true(tecs_spawn_batch(world, 100, copies + 100, TECS_EACH(Position, tecs_get(world, model, Position))));
+    assert_true(tecs_spawn_batch(world, 800, copies + 200, TECS_FROM(Position, tecs_get(world, model, Position))));
+    for (int i = 0; i < 1000; i++) {
+        assert_near(tecs_get(world, copies[i], Position)->x, 7);
+        assert_near(tecs_get(world, copies[i], Position)->y, 8);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {CASE(what_is_remembered_is_forgotten_in_time)};
+    const struct CMUnitTest tests[] = {CASE(a_spawn_can_copy_from_the_table_that_it_makes_grow),
+                                       CASE(what_is_remembered_is_forgotten_in_time)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
