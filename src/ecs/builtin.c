@@ -32,13 +32,8 @@ static void sine_and_cosine(double angle, double *sine, double *cosine)
     *cosine = (turns & 1 ? -s : c) * (turns & 2 ? -1 : 1);
 }
 
-static void compose(tecs_world *world, const tecs_edge *edge)
+static void compose(Transform2D *child, const Transform2D *parent, const RelativeTransform *offset)
 {
-    const RelativeTransform *offset = tecs_get(world, edge->source, RelativeTransform);
-    const Transform2D *parent = offset ? tecs_get(world, edge->target, Transform2D) : NULL;
-    Transform2D *child = parent ? tecs_get_mut(world, edge->source, Transform2D) : NULL;
-    if (!child)
-        return;
     double sine = 0, cosine = 1, x = offset->x * parent->scale_x, y = offset->y * parent->scale_y;
     if (parent->rotation != 0)
         sine_and_cosine(parent->rotation, &sine, &cosine);
@@ -49,6 +44,69 @@ static void compose(tecs_world *world, const tecs_edge *edge)
                            .rotation = parent->rotation + offset->rotation,
                            .scale_x = parent->scale_x * offset->scale_x,
                            .scale_y = parent->scale_y * offset->scale_y};
+}
+
+// Children and their parents lie all over memory. So a number of them are listed, and each step is taken for the whole
+// list, which lets their cache misses overlap.
+enum {
+    MOST_PLACEMENTS = 64,
+    LOOK_AHEAD = 8 // roots
+};
+
+typedef struct placement {
+    tecs_entity child, parent;
+    Transform2D *at;
+    const Transform2D *parent_at;
+    const RelativeTransform *offset;
+} placement;
+
+typedef struct placements {
+    tecs_world *world;
+    uint32_t count;
+    placement list[MOST_PLACEMENTS];
+} placements;
+
+static void place_listed(placements *due)
+{
+    tecs_world *world = due->world;
+    placement *end = due->list + due->count;
+    for (placement *each = due->list; each < end; each++) {
+        each->offset = tecs_get(world, each->child, RelativeTransform);
+        each->parent_at = each->offset ? tecs_get(world, each->parent, Transform2D) : NULL;
+        each->at = each->parent_at ? tecs_get_mut(world, each->child, Transform2D) : NULL;
+        __builtin_prefetch(each->offset);
+        __builtin_prefetch(each->parent_at);
+        __builtin_prefetch(each->at);
+    }
+    for (const placement *each = due->list; each < end; each++)
+        if (each->at)
+            compose(each->at, each->parent_at, each->offset);
+    due->count = 0;
+}
+
+static void list_placement(placements *due, const tecs_edge *edge)
+{
+    __builtin_prefetch(&due->world->slots.at[tecs_slot_of(edge->source)]);
+    due->list[due->count].child = edge->source;
+    due->list[due->count].parent = edge->target;
+    if (++due->count == MOST_PLACEMENTS)
+        place_listed(due);
+}
+
+// Follows the links of the roots to come, a step further for each nearer one.
+QUICK void prefetch_links(const tecs_component *child_of, const tecs_entity *roots)
+{
+    __builtin_prefetch(tecs_ends_of(child_of, tecs_slot_of(roots[3 * (size_t)LOOK_AHEAD])));
+    const tecs_edge *first = tecs_first_edge(child_of, tecs_slot_of(roots[2 * (size_t)LOOK_AHEAD]), RING_INCOMING);
+    if (first) {
+        __builtin_prefetch(&first->next[RING_INCOMING]);
+        __builtin_prefetch(&first->target);
+    }
+    if ((first = tecs_first_edge(child_of, tecs_slot_of(roots[LOOK_AHEAD]), RING_INCOMING))) {
+        __builtin_prefetch(tecs_ends_of(child_of, tecs_slot_of(first->source)));
+        __builtin_prefetch(&first->next[RING_INCOMING]->next[RING_INCOMING]);
+        __builtin_prefetch(&first->next[RING_INCOMING]->target);
+    }
 }
 
 static int32_t *stamp_of(const tecs_world *world, tecs_entity entity)
@@ -89,16 +147,22 @@ static void place_children(tecs_world *world, float dt)
                 slot->stamp |= SLOT_MARKED;
         }
     }
+    placements due;
+    due.world = world;
+    due.count = 0;
     for (uint32_t i = 0, count = roots->count; i < count; i++) {
+        if (i + 3 * LOOK_AHEAD < count)
+            prefetch_links(child_of, roots->at + i);
         tecs_entity root = roots->at[i];
         if (has_marked_ancestor(world, child_of, root))
             continue;
         tecs_edge *edge = tecs_first_edge(child_of, tecs_slot_of(root), RING_OUTGOING);
         if (edge)
-            compose(world, edge);
+            list_placement(&due, edge);
         for (edge = NULL; (edge = tecs_edge_below(child_of, root, edge));)
-            compose(world, edge);
+            list_placement(&due, edge);
     }
+    place_listed(&due);
     while (roots->count)
         *stamp_of(world, roots->at[--roots->count]) &= ~(SLOT_MARKED | SLOT_CLEARED);
     if (world->moved)

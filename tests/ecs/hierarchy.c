@@ -111,9 +111,32 @@ TEST(an_offset_is_scaled_turned_and_moved_by_the_parent)
     assert_true(tecs_get(world, hand, Transform2D)->y == 1);
 }
 
+TEST(every_tree_of_a_forest_follows_its_root)
+{
+    enum {
+        TREES = 100,
+        DEPTH = 3
+    };
+    tecs_entity trees[TREES][1 + DEPTH];
+    for (int i = 0; i < TREES; i++) {
+        trees[i][0] = tecs_spawn(world, TECS(Transform2D));
+        for (int depth = 1; depth <= DEPTH; depth++)
+            trees[i][depth] =
+                tecs_spawn(world, TECS(ChildOf, .target = trees[i][depth - 1]), TECS(RelativeTransform, .x = 1));
+    }
+    tecs_update(world, 0);
+    for (int i = 0; i < TREES; i++)
+        tecs_get_mut(world, trees[i][0], Transform2D)->x = (float)(10 * i);
+    tecs_update(world, 0);
+    for (int i = 0; i < TREES; i++)
+        for (int depth = 1; depth <= DEPTH; depth++)
+            assert_near(tecs_get(world, trees[i][depth], Transform2D)->x, (float)(10 * i + depth));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        CASE(every_tree_of_a_forest_follows_its_root),
         CASE(links_are_followed_both_ways_and_go_with_either_end),
         CASE(an_exclusive_link_is_replaced_and_may_form_a_ring),
         CASE(a_despawn_takes_the_descendants_first),
