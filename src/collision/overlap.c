@@ -13,7 +13,6 @@ typedef struct overlaps {
     contacts now, before;  // sorted
     hitboxes boxes;
     hitgrid grid;
-    ARRAY(tecs_entity) found;
 } overlaps;
 
 static int compare_entities(const void *a, const void *b)
@@ -118,7 +117,6 @@ static void release(void *object)
     free(o->now.at);
     free(o->before.at);
     free(o->boxes.at);
-    free(o->found.at);
     tecs_hitgrid_free(&o->grid);
     free(o);
 }
@@ -189,24 +187,27 @@ size_t tecs_sensed(tecs_world *world, tecs_entity trigger, tecs_entity *out, siz
 
 size_t tecs_sense(tecs_world *world, float x, float y, const Hitbox2D *shape, tecs_entity *out, size_t capacity)
 {
-    overlaps *o = installed(world, "tecs_sense");
+    const overlaps *o = installed(world, "tecs_sense");
     if (!o)
         return 0;
     hitbox probe = hitbox_at(x, y, shape, 0);
-    o->found.count = 0;
+    ARRAY(tecs_entity) found = {0}; // its own, since the jobs of a parallel system may all be asking
     tecs_each (rows, o->all) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         const Hitbox2D *shapes = tecs_column(rows, Hitbox2D);
         for (int i = 0; i < rows->count; i++) {
             hitbox box = hitbox_at(at[i].x, at[i].y, &shapes[i], rows->entities[i]);
             bool sensed = (box.groups & probe.senses) && hitboxes_meet(&probe, &box) && tecs_alive(world, box.entity);
-            if (sensed && !ARRAY_PUSH(o->found, box.entity))
+            if (sensed && !ARRAY_PUSH(found, box.entity)) {
+                free(found.at);
                 return tecs_report(world, "tecs_sense: %s", tecs_error());
+            }
         }
     }
-    if (o->found.count && capacity) {
-        qsort(o->found.at, o->found.count, sizeof *out, compare_entities);
-        memcpy(out, o->found.at, (capacity < o->found.count ? capacity : o->found.count) * sizeof *out);
+    if (found.count && capacity) {
+        qsort(found.at, found.count, sizeof *out, compare_entities);
+        memcpy(out, found.at, (capacity < found.count ? capacity : found.count) * sizeof *out);
     }
-    return o->found.count;
+    free(found.at);
+    return found.count;
 }

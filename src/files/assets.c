@@ -1,6 +1,7 @@
 #include "files/assets.h"
 
 #include <stdlib.h>
+#include <tecs/ecs/embed.h>
 
 static const char attachment[] = "tecs.root";
 
@@ -26,6 +27,8 @@ static tecs_root *attached_root(tecs_world *world)
 
 bool tecs_set_root(tecs_world *world, const char *root)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return false;
     tecs_root opened, *current = attached_root(world);
     if (!current)
         return false;
@@ -47,6 +50,8 @@ const tecs_root *tecs_root_of(const tecs_world *world)
 
 bool tecs_read_asset(tecs_world *world, const char *path, tecs_buffer *out)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return false;
     if (!path)
         return tecs_report(world, "tecs_read_asset: no path was given");
     return tecs_root_read(tecs_root_of(world), path, out) || tecs_report(world, "%s", tecs_error());
@@ -54,5 +59,7 @@ bool tecs_read_asset(tecs_world *world, const char *path, tecs_buffer *out)
 
 bool tecs_has_asset(tecs_world *world, const char *path)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return false;
     return path && tecs_root_has(tecs_root_of(world), path);
 }

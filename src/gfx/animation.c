@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 #include <tecs/ecs.h>
+#include <tecs/ecs/embed.h>
 
 enum {
     MOST_CUES = UINT8_MAX
@@ -159,6 +160,8 @@ static void animate(tecs_rows *rows)
 
 bool tecs_play(tecs_world *world, tecs_entity entity, const char *tag)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return false;
     Animation *animation = tecs_get_mut(world, entity, Animation);
     if (!animation)
         return tecs_report(world, "tecs_play: entity %llu has no Animation", (unsigned long long)entity);

@@ -165,7 +165,7 @@ void tecs_camera_shake(tecs_world *world, float trauma)
 
 tecs_vec2 tecs_to_world(tecs_world *world, float screen_x, float screen_y)
 {
-    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     if (!gfx)
         return (tecs_vec2){0, 0};
     tecs_view view = tecs_camera_view(gfx);
@@ -175,7 +175,7 @@ tecs_vec2 tecs_to_world(tecs_world *world, float screen_x, float screen_y)
 
 tecs_vec2 tecs_to_screen(tecs_world *world, float world_x, float world_y)
 {
-    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     if (!gfx)
         return (tecs_vec2){0, 0};
     tecs_view view = tecs_camera_view(gfx);
@@ -185,7 +185,7 @@ tecs_vec2 tecs_to_screen(tecs_world *world, float world_x, float world_y)
 
 tecs_bounds tecs_visible_bounds(tecs_world *world)
 {
-    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     if (!gfx)
         return (tecs_bounds){0, 0, 0, 0};
     tecs_view view = tecs_camera_view(gfx);

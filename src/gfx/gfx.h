@@ -43,6 +43,7 @@ typedef struct tecs_gfx {
 } tecs_gfx;
 
 tecs_gfx *tecs_gfx_of(tecs_world *world, const char *caller); // NULL if not installed; reported unless `caller` is NULL
+const tecs_gfx *tecs_gfx_to_read(tecs_world *world, const char *caller); // which a parallel system may do too
 
 bool tecs_gfx_complain(tecs_gfx *gfx); // reports tecs_error(), unless an earlier frame has; returns false
 

@@ -6,6 +6,7 @@
 #include "os/os.h"
 
 #include <string.h>
+#include <tecs/ecs/embed.h>
 
 // Small blocks come to lie between large ones, so the heap would keep the pages of images like these once they are
 // freed.
@@ -136,11 +137,15 @@ tecs_image tecs_image_use_upload(tecs_world *world, tecs_asset_uses *uses, const
 
 tecs_image tecs_image_upload_raw(tecs_world *world, const tecs_image_options *options)
 {
+    if (world && tecs_refuse_in_parallel(world, "tecs_image_upload"))
+        return (tecs_image){0};
     return tecs_image_use_upload(world, NULL, options);
 }
 
 static tecs_image_record *existing(tecs_world *world, tecs_image handle, const char *caller)
 {
+    if (world && tecs_refuse_in_parallel(world, caller))
+        return NULL;
     tecs_image_record *image = tecs_asset_at(&tecs_images, handle.id);
     if (!image) {
         tecs_fail("%s: there is no image %u", caller, handle.id);

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <tecs/ecs/embed.h>
 
 // An image with a colour key is named "path#rrggbb".
 #define KEY_FORMAT "#%06x"
@@ -193,6 +194,11 @@ tecs_image tecs_image_use(tecs_world *world, tecs_asset_uses *uses, const char *
 
 bool tecs_image_load_all(tecs_world *world, const char *const *paths, size_t count, tecs_image *images)
 {
+    if (world && tecs_refuse_in_parallel(world, "tecs_image_load")) {
+        if (images)
+            memset(images, 0, count * sizeof *images);
+        return false;
+    }
     return tecs_image_use_all(world, NULL, paths, count, images);
 }
 
@@ -205,11 +211,15 @@ tecs_image tecs_image_load(tecs_world *world, const char *path)
 
 tecs_image tecs_image_load_keyed(tecs_world *world, const char *path, uint32_t rgb)
 {
+    if (world && tecs_refuse_in_parallel(world, __func__))
+        return (tecs_image){0};
     return tecs_image_use(world, NULL, path, true, rgb);
 }
 
 tecs_image tecs_image_load_as(tecs_world *world, const char *path, const char *name)
 {
+    if (world && tecs_refuse_in_parallel(world, __func__))
+        return (tecs_image){0};
     tecs_image_record *image = load(world, path, name, false, 0);
     if (image)
         tecs_asset_define(world, &image->asset, tecs_hash_text(image->asset.path));

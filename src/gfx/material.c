@@ -6,6 +6,7 @@
 #include "gfx/programs.h"
 
 #include <string.h>
+#include <tecs/ecs/embed.h>
 
 static void clear_material(void *record)
 {
@@ -91,6 +92,8 @@ __attribute__((destructor(101))) static void free_materials(void)
 // Unlike other assets, a material is read at each call, so a game can take in edits without `tecs dev`.
 tecs_material tecs_material_load(tecs_world *world, const char *path)
 {
+    if (world && tecs_refuse_in_parallel(world, __func__))
+        return (tecs_material){0};
     tecs_path normal;
     bool named = path ? tecs_path_normalise(&normal, path) : tecs_fail("tecs_material_load: no path was given");
     tecs_material_record *material = named ? tecs_asset_reserve(&tecs_materials, normal.text) : NULL;
@@ -100,6 +103,8 @@ tecs_material tecs_material_load(tecs_world *world, const char *path)
 
 tecs_material tecs_material_create(tecs_world *world, const char *name, const char *glsl)
 {
+    if (world && tecs_refuse_in_parallel(world, __func__))
+        return (tecs_material){0};
     if (!name || !glsl) {
         tecs_fail("tecs_material_create: needs a name and code");
         return (tecs_material){tecs_asset_report(world)};

@@ -8,17 +8,26 @@
 #include "gfx/sheet.h"
 
 #include <string.h>
+#include <tecs/ecs/embed.h>
 
 static const char attachment[] = "tecs.gfx";
 
-tecs_gfx *tecs_gfx_of(tecs_world *world, const char *caller)
+static tecs_gfx *attached_gfx(tecs_world *world, const char *caller)
 {
-    if (caller && tecs_refuse_in_parallel(world, caller))
-        return NULL;
     tecs_gfx *gfx = tecs_attached(world, attachment);
     if (!gfx && caller)
         tecs_report(world, "%s: this world has no renderer; see tecs_gfx_install", caller);
     return gfx;
+}
+
+tecs_gfx *tecs_gfx_of(tecs_world *world, const char *caller)
+{
+    return caller && tecs_refuse_in_parallel(world, caller) ? NULL : attached_gfx(world, caller);
+}
+
+const tecs_gfx *tecs_gfx_to_read(tecs_world *world, const char *caller)
+{
+    return attached_gfx(world, caller);
 }
 
 bool tecs_gfx_complain(tecs_gfx *gfx)
@@ -168,7 +177,7 @@ tecs_render_config *tecs_pipeline(tecs_world *world)
 
 int tecs_layer_named(tecs_world *world, const char *name)
 {
-    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     for (int layer = 1; gfx && name && layer <= TECS_LAYERS; layer++)
         if (gfx->config.layers[layer].name && strcmp(gfx->config.layers[layer].name, name) == 0)
             return layer;
@@ -190,6 +199,8 @@ bool tecs_set_clip(tecs_world *world, int index, const tecs_bounds *region)
 
 int tecs_gfx_reload(tecs_world *world, const char *path)
 {
+    if (world && tecs_refuse_in_parallel(world, __func__))
+        return -1;
     tecs_assets *const stores[] = {&tecs_images, &tecs_fonts, &tecs_materials, &tecs_sheets};
     tecs_path normal;
     int total = tecs_path_normalise(&normal, path) ? 0 : -1;

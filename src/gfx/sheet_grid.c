@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <tecs/ecs/embed.h>
 
 static uint32_t tag_count(const tecs_sheet_options *grid)
 {
@@ -207,6 +208,8 @@ static tecs_sheet_record *define(tecs_world *world, const char *name, const tecs
 
 tecs_sheet tecs_sheet_grid_raw(tecs_world *world, const tecs_sheet_options *options)
 {
+    if (world && tecs_refuse_in_parallel(world, "tecs_sheet_grid"))
+        return (tecs_sheet){0};
     tecs_asset *image = tecs_asset_at(&tecs_images, options->image.id);
     if (!image || !tecs_asset_revive(world, image) || image->state != ASSET_LOADED) {
         tecs_fail("tecs_sheet_grid: the image is missing, or has no pixels");

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <tecs/ecs/embed.h>
 
 // A stick at rest is seldom at exactly 0.
 static const float dead_zone = 0.2F, pushed = 0.5F;
@@ -136,6 +137,8 @@ static void settle(const input_state *input, input_action *action)
 
 bool tecs_bind_action(tecs_world *world, const char *action, const char *controls)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return false;
     input_state *input = tecs_input_of(world, __func__);
     input_action added = {0};
     if (!input)
@@ -153,6 +156,8 @@ bool tecs_bind_action(tecs_world *world, const char *action, const char *control
 
 bool tecs_rebind_action(tecs_world *world, const char *action, const char *controls)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return false;
     input_action *bound = action_of(world, action, __func__);
     input_binding chosen = {0};
     if (!bound)

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <tecs/ecs/embed.h>
 #include <tecs/ecs/event.h>
 #include <tecs/ecs/system.h>
 
@@ -198,6 +199,8 @@ static bool apply(input_state *input, tecs_value event)
 
 void tecs_input_apply(tecs_world *world, tecs_value event)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return;
     input_state *input = tecs_input_of(world, __func__);
     if (!input)
         return;
@@ -211,6 +214,8 @@ void tecs_input_apply(tecs_world *world, tecs_value event)
 
 void tecs_input_feed(tecs_world *world, tecs_value event)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return;
     tecs_input_apply(world, event);
     tecs_emit(world, 0, event);
 }

@@ -9,6 +9,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <tecs/ecs/embed.h>
 #include <tecs/ecs/replug.h>
 
 static const char attachment[] = "tecs.tiled";
@@ -242,6 +243,8 @@ tecs_map_record *tecs_map_loaded(const tecs_maps *maps, tecs_map map)
 
 tecs_map_record *tecs_map_required(tecs_world *world, tecs_map map, const char *caller)
 {
+    if (tecs_refuse_in_parallel(world, caller))
+        return NULL;
     tecs_map_record *record = tecs_map_loaded(tecs_attached(world, attachment), map);
     if (!record)
         tecs_report(world, "%s: the map is not loaded", caller);
@@ -282,6 +285,8 @@ tecs_map tecs_tiled_load(tecs_world *world, const char *path)
 
 void tecs_tiled_unload(tecs_world *world, tecs_map map)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return;
     tecs_map_record *record = tecs_map_known(tecs_attached(world, attachment), map);
     if (!record || is_repeated(record))
         return;

@@ -4,6 +4,8 @@
 #include "tiled/revise.h"
 #include "tiled/solids.h"
 
+#include <tecs/ecs/embed.h>
+
 static void hide_instances(const tecs_map_record *record)
 {
     ARRAY_EACH (instance, record->instances)
@@ -70,6 +72,8 @@ static void reload(tecs_map_record *record)
 
 bool tecs_tiled_reload(tecs_world *world, const char *path)
 {
+    if (tecs_refuse_in_parallel(world, __func__))
+        return false;
     const tecs_maps *maps = tecs_maps_if_any(world);
     tecs_path normal;
     if (!maps || !path || !tecs_path_normalise(&normal, path))
