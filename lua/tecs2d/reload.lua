@@ -44,7 +44,7 @@ function reload.changeRender(before, edited)
     if isValid then
         isValid, failure = pcall(rerender, loop.game.world, before, edited)
     end
-    return not isValid and (tostring(failure):match(what .. ".*") or "main.lua: " .. tostring(failure)) or nil
+    return not isValid and (tostring(failure):match(what .. ".*") or ("main.lua: %s"):format(failure)) or nil
 end
 
 ---@param a any

@@ -59,11 +59,12 @@ end
 ---@param name string of an upvalue that the edit has added
 ---@return tecsdev.Cell? # if it is a local of the module's top level
 local function findLocal(file, prototype, name)
-    while prototype.parent and prototype.parent.parent do
-        prototype = prototype.parent
-        if not prototype.upvalues[name] then
+    local outer = prototype.parent
+    while outer and outer.parent do
+        if not outer.upvalues[name] then
             return nil
         end
+        outer = outer.parent
     end
     local found
     for _, cell in ipairs(file.newRun and not file.hasCopies and file.newRun.cells or {}) do
@@ -106,7 +107,7 @@ local function remakeAll(bySource, left)
         if isOld and edit ~= nil then
             -- The specification has callers keep a function that a module returned.
             local returned = file.oldRun and file.oldRun.exports.value
-            local isReturned = code.isGame(returned) and code.digest(returned) == code.digest(closure)
+            local isReturned = returned and code.isGame(returned) and code.digest(returned) == code.digest(closure)
             swap.replacements[closure] = edit and not isReturned and remake(file, closure, edit) or nil
             if not swap.replacements[closure] then
                 left[code.place(closure)] = true
@@ -136,7 +137,8 @@ function closures.update(files, older)
     local bySource, left, mayBeHeld = {}, {}, false
     for _, file in ipairs(files) do
         local verdict = compare(file)
-        bySource[debug.getinfo(file.old, "S").source], mayBeHeld = verdict ~= nil and file or nil, mayBeHeld or verdict
+        bySource[debug.getinfo(file.old, "S").source] = verdict ~= nil and file or nil
+        mayBeHeld = mayBeHeld or verdict == true
     end
     if mayBeHeld then
         remakeAll(bySource, left)

@@ -47,6 +47,13 @@ function heap.censusOfVariables()
     return found
 end
 
+---@return tecsdev.Set # which keeps its members alive, and in which none is ever replaced
+function heap.privateSet()
+    local set = {}
+    heap.private[set] = true
+    return set
+end
+
 ---@return table # with weak keys, for notes about the game's objects
 function heap.privateTable()
     local notes = setmetatable({}, { __mode = "k" })

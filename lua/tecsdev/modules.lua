@@ -208,12 +208,12 @@ local function requireWithin(run, require, name)
     local isLoaded = package.loaded[name] ~= nil
     run.watch:add(package.loaded[name])
     -- An error that nobody catches has to keep its stack. After any other, the run goes on.
-    local isFound, module = true, nil
+    local isFound, module
     if patch.innermost({ [pcall] = true, [xpcall] = true, [run.chunk] = false }) then
         isFound, module = pcall(require, name)
         Run.abandonAbove(run)
     else
-        module = require(name)
+        isFound, module = true, require(name)
     end
     surroundings.required(run, name, not isLoaded)
     Run.followCalls(true)

@@ -189,6 +189,13 @@ end
 
 -- ---- Merging ----
 
+---@param match tecsdev.Match
+---@param old tecsdev.Object
+---@return string
+local function nameOf(match, old)
+    return match.names[old.object] or ("one %s"):format(old.kind)
+end
+
 ---@param swap tecsdev.Swap
 ---@param match tecsdev.Match
 ---@param old tecsdev.Object
@@ -206,7 +213,7 @@ local function isAlike(swap, match, old, new)
     elseif recipes.contents(old.object) == old.contents then
         return false
     end
-    swap:noteKept(match.names[old.object] or "one " .. old.kind)
+    swap:noteKept(nameOf(match, old))
     return true
 end
 
@@ -230,7 +237,7 @@ local function settle(swap, match, old, new, spare)
     end
     if overruled[1] then
         table.sort(overruled)
-        swap:noteKept(("the %s of %s"):format(overruled[1], match.names[old.object] or "one " .. old.kind))
+        swap:noteKept(("the %s of %s"):format(overruled[1], nameOf(match, old)))
     end
     if old.kind == "Shader" then
         shaders.handOver(old.object, new.object)

@@ -95,7 +95,8 @@ local function watchMethod(methods, name, isRepeatable)
     local method = methods[name]
     methods[name] = method and function(object, ...)
         local origin = origins.of[object]
-        if origin and isRepeatable and #origin.steps < MAX_STEPS then
+        -- A step keeps its arguments alive, so it is noted only where it can matter to a file.
+        if origin and isRepeatable and #origin.steps < MAX_STEPS and (next(origin.files) or name == "paste") then
             table.insert(origin.steps, { method = method, arguments = adopt(origin, ...) })
         elseif origin then
             origin.isAltered = true

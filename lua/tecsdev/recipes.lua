@@ -50,7 +50,7 @@ function recipes.describe(value, depth)
         table.sort(fields)
         return "{" .. table.concat(fields, ",") .. "}"
     elseif texts[value] then
-        return texts[value] .. (value:typeOf("Data") and recipes.contents(value) or "")
+        return texts[value] .. (texts[value]:find("^%a*Data") and recipes.contents(value) or "")
     end
     return type(value) == "userdata" and tostring(value) or code.literal(value)
 end

@@ -36,7 +36,7 @@ local FOLLOWED_CALLS = 20000
 ---@field aliased tecsdev.Set tables and functions that it stored in more than one place
 ---@field cells tecsdev.Cell[] of its functions and closures
 ---@field objects tecsdev.Object[] those of LÖVE that it made, in order
----@field surroundings tecsdev.Surroundings
+---@field surroundings tecsdev.Surroundings|{} which an observer fills in
 ---@field inputs table<table, table<string, true>> the keys of other modules' tables that it may have read
 ---@field reads table<string, true> files
 ---@field shaders table<string, tecsdev.Shader> by recipe
@@ -138,6 +138,12 @@ function Run.begin(name, chunk, forerunner, older)
         sources = { [source] = true },
         exports = {},
         initial = {},
+        made = heap.privateSet(),
+        functions = heap.privateSet(),
+        closures = heap.privateSet(),
+        aliased = heap.privateSet(),
+        inputs = {},
+        surroundings = {},
         covered = {},
         appended = {},
         cells = {},
@@ -149,10 +155,6 @@ function Run.begin(name, chunk, forerunner, older)
         forerunner = forerunner,
         callsLeft = name == "main" and 0 or FOLLOWED_CALLS,
     }, Run)
-    for _, field in ipairs({ "made", "functions", "closures", "aliased" }) do
-        self[field] = {}
-        heap.private[self[field]] = true
-    end
     for object, values in next, forerunner and forerunner.initial or {} do
         if type(object) == "function" then
             for key in next, values do

@@ -74,9 +74,9 @@ local function note(shader, ...)
         end
     end
     watchUniforms(shader)
-    local run = Run.active[#Run.active]
-    local caller = not run and debug.getinfo(3, "S")
-    run = run and run.name ~= "plugin" and run or nil -- which need not run again for a shader
+    local innermost = Run.active[#Run.active]
+    local caller = not innermost and debug.getinfo(3, "S")
+    local run = innermost and innermost.name ~= "plugin" and innermost -- which need not run again for a shader
     if run or hasFile then
         local known, recipe = run and run.shaders or shaders.loose, table.concat(words, "\0")
         known[recipe] = known[recipe] or { stages = stages, objects = setmetatable({}, { __mode = "k" }) }

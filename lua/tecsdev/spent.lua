@@ -10,12 +10,15 @@ local spent = {}
 jit.off(true, true) -- each call of the debug library would end a trace
 
 local TABLE_DEPTH = 3
+local MAX_DATA = 1000 -- values of a table; a larger one is taken for the game's state
 
 ---@param object table
 ---@return boolean # whether it is a level, a list of waves or the like, all of which matters to code that names it
 local function isData(object)
+    local count = 0
     for _, value in next, object do
-        if type(value) == "function" then
+        count = count + 1
+        if type(value) == "function" or count > MAX_DATA then
             return false
         end
     end
@@ -84,21 +87,22 @@ end
 ---Bytecode does not show calls of objects' methods, so the name has to bear out that a function has no other caller.
 ---@return tecsdev.Spent[] # the functions that love.load calls, and no other callback does
 local function calledByLoad()
-    local found, isLive = {}, {}
-    if not code.isGame(love.load) then
-        return found
+    local names, found = {}, {}
+    if code.isGame(love.load) then
+        eachNamed(love.load, 1, function(key, value)
+            if code.isGame(value) and value ~= love.load and soundsLikeSetup(key) then
+                names[value] = key
+            end
+        end)
     end
-    for name, callback in next, love do
+    for name, callback in next, next(names) and love or {} do
         if name ~= "load" and name ~= "conf" and code.isGame(callback) then
-            eachNamed(callback, math.huge, function(_, value) isLive[code.isGame(value) and value] = true end)
+            eachNamed(callback, math.huge, function(_, value) names[type(value) == "function" and value] = nil end)
         end
     end
-    eachNamed(love.load, 1, function(key, value)
-        if code.isGame(value) and not isLive[value] and value ~= love.load and soundsLikeSetup(key) then
-            local name = ("%s (%s)"):format(code.literal(key), code.place(value))
-            found[#found + 1], isLive[value] = { kind = "load", name = name, run = value }, true
-        end
-    end)
+    for func, name in pairs(names) do
+        found[#found + 1] = { kind = "load", name = ("%s (%s)"):format(name, code.place(func)), run = func }
+    end
     return found
 end
 

@@ -68,7 +68,7 @@ end
 ---@param value any
 ---@return boolean # whether it is certain that the run has not made it
 function Watch:isOlder(value)
-    return makers[value] or self.known[value] or self.older and self.older[value] or false
+    return makers[value] ~= nil or self.known[value] or self.older and self.older[value] or false
 end
 
 ---A module that the run itself has loaded may hold the run's own tables.
@@ -257,7 +257,7 @@ end
 ---@return boolean # false if the place is not watched
 function Watch:excuse(object, key, value)
     local index = type(object) == "function" and slots.upvalue(object, key)
-    local cell = index and self.cells[debug.upvalueid(object, index)]
+    local cell = index and self.cells[debug.upvalueid(object --[[@as function]], index)]
     if cell then
         cell.value = value
     elseif self.before[object] then
@@ -266,7 +266,7 @@ function Watch:excuse(object, key, value)
     return (cell or self.before[object]) and true or false
 end
 
----@return table<table, table<string, true>> # for each table of a module that the code has named, the words that it used
+---@return table<table, table<string, true>> # by each module's table that the code has named, the keys that it has
 function Watch:inputs()
     local inputs = heap.privateTable()
     for words, followed in next, self.followed do

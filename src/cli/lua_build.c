@@ -94,7 +94,8 @@ static bool put_hook_ahead(const tecs_project *project, tecs_buffer *lua)
     const char *text = tecs_text_of(lua);
     size_t mark = strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3;
     tecs_buffer hooked = {0};
-    bool joined = tecs_text_print(&hooked, "%s(%s) end; %s", hook, project->fresh_locals ? "'fresh'" : "", text[mark] == '#' ? "--" : "") &&
+    bool joined = tecs_text_print(&hooked, "%s(%s) end; %s", hook, project->fresh_locals ? "'fresh'" : "",
+                                  text[mark] == '#' ? "--" : "") &&
                   tecs_text_append(&hooked, text + mark, lua->size - mark);
     tecs_buffer_free(lua);
     *lua = hooked;
@@ -161,7 +162,7 @@ static bool requires_edited_teal(const lua_plan *plan, const game_file *file)
     bool requires = false;
     if (tecs_path_in(&path, plan->project->folder.text, file->source->path) && tecs_os_read_file(path.text, &text))
         ARRAY_EACH (other, plan->files)
-            requires = requires || (other->is_teal && !other->is_quiet && tecs_lua_requires(&text, other->output));
+    requires = requires || (other->is_teal && !other->is_quiet && tecs_lua_requires(&text, other->output));
     tecs_buffer_free(&text);
     return requires;
 }
@@ -246,7 +247,8 @@ bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs
         built = built && write_file(&plan, file);
         tecs_buffer_free(&file->lua);
     }
-    built = built && (!plan.uses_tecs || copy_engine(&plan, is_for_players, &(uint64_t){0})) && tecs_outputs_commit(&build->outputs);
+    built = built && (!plan.uses_tecs || copy_engine(&plan, is_for_players, &(uint64_t){0})) &&
+            tecs_outputs_commit(&build->outputs);
     free(plan.files.at);
     tecs_index_free(&plan.by_output);
     tecs_arena_free(&plan.names);

@@ -9,7 +9,8 @@
 
 // A project with a tlconfig.lua says there where its modules are, and what declares `love`.
 static const char configured_teal[] = TEAL "-o {output} {input}";
-static const char plain_teal[] = TEAL "-I build/tecs/editors/love -I src -I . --global-env-def love -o {output} {input}";
+static const char plain_teal[] =
+    TEAL "-I build/tecs/editors/love -I src -I . --global-env-def love -o {output} {input}";
 
 enum {
     LONGEST_LINE = 1 << 16
@@ -154,7 +155,8 @@ bool tecs_read_settings(tecs_project *project, const char *folder)
     tecs_buffer text = {0};
     bool has_config = tecs_path_in(&path, folder, "tlconfig.lua") && tecs_os_file_version(path.text);
     bool read =
-        set_compiler(project, "tl", has_config ? configured_teal : plain_teal, false) && tecs_path_in(&path, folder, "tecs.ini") &&
+        set_compiler(project, "tl", has_config ? configured_teal : plain_teal, false) &&
+        tecs_path_in(&path, folder, "tecs.ini") &&
         (!tecs_os_file_version(path.text) || (tecs_os_read_file(path.text, &text) && parse(project, path.text, &text)));
     tecs_buffer_free(&text);
     return read;
