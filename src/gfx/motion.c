@@ -103,42 +103,47 @@ static inline void note_runs(tecs_motion *motion, const tecs_run *runs, int coun
     }
 }
 
-static void note_jumps(const tecs_run *runs, int count, void *motion)
-{
-    note_runs(motion, runs, count, false);
-}
-
 static uint32_t latest_spawn(tecs_world *world)
 {
     size_t count;
     return tecs_spawn_numbers(world, &count)[0];
 }
 
-// The scene has not yet seen what was spawned since the last frame, so it has had no chance to ask for it.
-static void note_jumps_and_spawns(const tecs_run *runs, int count, void *user)
+// The scene asks for the drawables that it draws. It has had no chance to ask for those that were spawned since the
+// last frame, nor for any while frames are skipped.
+static void track_unseen(tecs_motion *motion, const tecs_run *runs, int count)
 {
-    tecs_motion *motion = user;
     size_t slot_count;
     const uint32_t *numbers = tecs_spawn_numbers(motion->world, &slot_count);
     for (const tecs_run *run = runs; run < runs + count; run++)
         for (int i = 0; i < run->count; i++)
             if (numbers[tecs_slot_of(run->entities[i])] > motion->latest_drawn &&
+                !tecs_motion_tracks(motion, run->entities[i]) &&
                 tecs_has(motion->world, run->entities[i], Renderable2D))
-                tecs_motion_track(motion, run->entities[i], &run->at[i]);
-    note_jumps(runs, count, motion);
+                tecs_motion_start(motion, run->entities[i], &run->at[i]);
 }
 
-static void note_strides(const tecs_run *runs, int count, void *motion)
+typedef struct half_step {
+    tecs_motion *motion;
+    bool is_end, has_unseen;
+} half_step;
+
+static void note_some(const tecs_run *runs, int count, void *user)
 {
-    note_runs(motion, runs, count, true);
+    const half_step *now = user;
+    if (now->has_unseen)
+        track_unseen(now->motion, runs, count);
+    note_runs(now->motion, runs, count, now->is_end);
 }
 
-static void note_moves(tecs_motion *motion, tecs_runs_fn *note_all)
+// Moves before a step are jumps, and those within it strides.
+static void note_moves(tecs_motion *motion, bool is_end)
 {
     if (tecs_pipeline(motion->world)->disable_interpolation)
         return;
-    if (motion->tracked_count || note_all == note_jumps_and_spawns)
-        tecs_visit_moves(motion->moved, note_all, motion);
+    bool has_unseen = latest_spawn(motion->world) > motion->latest_drawn && (!is_end || !motion->latest_drawn);
+    if (motion->tracked_count || has_unseen)
+        tecs_visit_moves(motion->moved, note_some, &(half_step){motion, is_end, has_unseen});
     else
         tecs_query_forget_changes(motion->moved);
 }
@@ -152,13 +157,13 @@ static void begin_step(tecs_world *world, float dt)
     tecs_each (rows, motion->camera_targets)
         for (int i = 0; i < rows->count; i++)
             keep(motion, rows->entities[i]);
-    note_moves(motion, latest_spawn(world) > motion->latest_drawn ? note_jumps_and_spawns : note_jumps);
+    note_moves(motion, false);
 }
 
 static void end_step(tecs_world *world, float dt)
 {
     (void)dt;
-    note_moves(tecs_user(world), note_strides);
+    note_moves(tecs_user(world), true);
 }
 
 static tecs_pose carrier_back(const tecs_motion *motion, tecs_entity entity)
@@ -170,9 +175,13 @@ static tecs_pose carrier_back(const tecs_motion *motion, tecs_entity entity)
     return at ? tecs_motion_back(motion, entity, at) : (tecs_pose){0};
 }
 
+void tecs_motion_end_frame(tecs_motion *motion, bool skipped)
+{
+    motion->latest_drawn = skipped ? 0 : latest_spawn(motion->world);
+}
+
 void tecs_motion_carry(tecs_motion *motion)
 {
-    motion->latest_drawn = latest_spawn(motion->world);
     tecs_each (rows, motion->carried) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         for (int i = 0; i < rows->count; i++) {
@@ -210,7 +219,7 @@ static void forget_all(tecs_world *world, const void *event, void *user)
 {
     (void)event;
     tecs_motion *motion = user;
-    motion->latest_drawn = latest_spawn(world);
+    motion->latest_drawn = motion->latest_drawn ? latest_spawn(world) : 0;
     ARRAY_EACH (slot, motion->moving)
         motion->tracks.at[*slot] = (tecs_track){0};
     motion->moving.count = 0;

@@ -28,13 +28,14 @@ typedef struct tecs_motion {
     tecs_query *moved, *carried, *camera_targets;
     ARRAY(uint64_t) tracked; // a bit for each slot
     uint32_t tracked_count;
-    uint32_t latest_drawn;    // the number of the latest spawn when drawing last began
+    uint32_t latest_drawn;    // the number of the latest spawn when the last frame was drawn; 0 if it was not
     ARRAY(tecs_track) tracks; // by slot
     ARRAY(uint32_t) moving;   // the slots whose `back` is not zero, or was not when last drawn
 } tecs_motion;
 
 bool tecs_motion_install(tecs_world *world, tecs_motion *motion);
 void tecs_motion_free(tecs_motion *motion);
+void tecs_motion_end_frame(tecs_motion *motion, bool skipped);
 void tecs_motion_carry(tecs_motion *motion); // gives children their parents' motion
 void tecs_motion_forget(tecs_motion *motion, tecs_entity entity, const Transform2D *at); // its latest move is a jump
 

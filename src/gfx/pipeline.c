@@ -82,6 +82,7 @@ static void end_scene(tecs_world *world, float dt)
     tecs_gfx *gfx = tecs_user(world);
     tecs_gfx_consume_dirty_tags(gfx);
     tecs_gfx_draw_scene(gfx);
+    tecs_motion_end_frame(&gfx->motion, gfx->skipping);
     tecs_sketches_clear(gfx);
     gfx->sketches.on_top = true;
 }
