@@ -18,6 +18,13 @@ function example.replay(project, recording)
     return output, driver.read(project:path(".png"))
 end
 
+-- Holds the last frame against pictures/NAME.png. With $NEW_PICTURES set, it replaces that file instead.
+function example.checkPicture(project, name)
+    local command = os.getenv("NEW_PICTURES") and "cp" or '"$SAME_PICTURE"'
+    local output, status = project:shell(('%s .png "$SOURCE/tests/examples/pictures/%s.png"'):format(command, name))
+    assert(status == 0, output)
+end
+
 -- A replay saves into a copy of the save folder. This makes that copy the player's own.
 function example.keepSaves(project)
     project:shell([[cd .data; cp -r tecs-replays/* .; for d in love/*-replay; do cp -rT "$d" "${d%-replay}"; done]])

@@ -34,6 +34,7 @@ for name in driver.shell('cd "$SOURCE/examples/ideas" && ls -d *-lua'):gmatch("(
             local before = picture(project, "", inputs[name] and 20 or 1)
             pictures[index] = picture(project, inputs[name] or "", 20)
             assert(pictures[index] ~= before, folder .. " shows no change")
+            example.checkPicture(project, name == "systems" and folder or name)
             if name == "saving" then
                 example.keepSaves(project)
                 assert(picture(project, "", 1) == pictures[index], folder .. " has lost its dot")

@@ -3,6 +3,8 @@
 #include <setjmp.h>
 #include <stdarg.h>
 
+#include "base/hash.h"
+#include "ecs/snapshot/digest.h"
 #include "glimmer.h"
 #include "support/allocations.h"
 
@@ -12,10 +14,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+// It changes with the game, and with any change to the ids, the order of rows or the arithmetic that the game meets.
+// Those make players' recordings depart, so they need a line in the changelog.
+#define GOLDEN_HASH 0xf1bb6b343430db88
+#define HASHED_FRAMES 100
+
 static struct {
     int frames, allocating, compiling;
     int quiet, longest_quiet; // frames in a row without an allocation
     tecs_world_stats world;
+    uint64_t hash; // of the world, every HASHED_FRAMES
 } played;
 
 static int programs;
@@ -61,9 +69,25 @@ static void watch(tecs_world *world, float dt)
     programs = 0;
 }
 
+static void add_hash(const char *name, uint64_t hash, void *sum)
+{
+    *(uint64_t *)sum += tecs_hash_word(tecs_hash_text(name) ^ hash);
+}
+
+static void hash_world(tecs_world *world, float dt)
+{
+    (void)dt;
+    uint64_t sum = 0;
+    if (tecs_time(world)->frames % HASHED_FRAMES == 0) {
+        tecs_digest(world, 0, 1, add_hash, &sum);
+        played.hash = tecs_hash_word(played.hash + sum);
+    }
+}
+
 static void watched(tecs_world *world)
 {
     game(world);
+    tecs_add_system(world, .phase = TECS_LAST, .run = hash_world);
     tecs_add_system(world, .phase = TECS_LAST, .run = watch);
 }
 
@@ -79,6 +103,7 @@ static void a_whole_game_is_played_without_a_hitch(void **state)
     print_message("of %d frames, %d allocate and %d compile; %d in a row do neither\n", played.frames,
                   played.allocating, played.compiling, played.longest_quiet);
     assert_true(played.frames > 5000);
+    assert_int_equal(played.hash, GOLDEN_HASH);
     assert_int_equal(played.compiling, 0);
     assert_in_range(played.allocating, 1, played.frames / 40);
     assert_true(played.longest_quiet >= 300);

@@ -1,0 +1,28 @@
+-- The larger examples look as they do in pictures/. ideas.lua does the same for the short ones.
+local example = require("example")
+local suite = require("suite")
+
+local function play(folder, options, reference)
+    local project = example.copy(folder)
+    local output, status = project:shell("XDG_DATA_HOME=$PWD/.data tecs run --fast --screenshot .png " .. options)
+    assert(status == 0, output)
+    example.checkPicture(project, reference)
+end
+
+suite.case("the town in C", function()
+    play("demo", "--frames 30", "town")
+end)
+
+suite.case("the town in Lua", function()
+    play("demo-lua", "--frames 30", "town")
+end)
+
+suite.case("Glimmer, in the middle of its recorded run", function()
+    play("glimmer", '--frames 1500 --replay "$SOURCE/tests/glimmer/win.rec"', "glimmer")
+end)
+
+suite.case("the platformer, in the middle of its recorded run", function()
+    play("platformer", '--frames 400 --replay "$SOURCE/tests/examples/platformer.rec"', "platformer")
+end)
+
+suite.finish()
