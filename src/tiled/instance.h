@@ -62,6 +62,7 @@ void tecs_instances_settle(tecs_maps *maps);
 
 // Gives the root a child for each map of the .world that its Tilemap names, and no other.
 bool tecs_parts_follow(const tecs_instance *instance);
+bool tecs_parts_follow_disabled(tecs_map_record *record); // the same for the roots that have no instance for now
 
 // ---- pieces.c ----
 

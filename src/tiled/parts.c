@@ -59,6 +59,29 @@ static bool mirror(tecs_world *world, tecs_entity root, tecs_entity child)
     return tilemap;
 }
 
+// Objects are placed once and then left to the game, so they have to be told when the file moves their map.
+static bool move_objects(const tecs_stage *stage, tecs_entity child, tecs_tiled_rect to)
+{
+    tecs_world *world = stage->record->maps->world;
+    const RelativeTransform *from = tecs_get(world, child, RelativeTransform);
+    if (!from || (from->x == (float)to.x && from->y == (float)to.y))
+        return true;
+    Transform2D before = tecs_stage_point(stage, from->x, from->y), after = tecs_stage_point(stage, to.x, to.y);
+    size_t count;
+    tecs_entity *objects = tecs_children_of(world, child, &count);
+    if (!objects)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        Transform2D *at = tecs_has(world, objects[i], TiledObject) ? tecs_get_mut(world, objects[i], Transform2D) : NULL;
+        if (at) {
+            at->x += after.x - before.x;
+            at->y += after.y - before.y;
+        }
+    }
+    free(objects);
+    return true;
+}
+
 static bool show_part(const tecs_instance *instance, const tecs_tiled_part *part, spares *s)
 {
     tecs_world *world = instance->record->maps->world;
@@ -66,6 +89,8 @@ static bool show_part(const tecs_instance *instance, const tecs_tiled_part *part
     if (!record)
         return false;
     tecs_entity child = take_spare(s, record->handle);
+    if (child && !move_objects(&instance->stage, child, part->rect))
+        return false;
     if (!child)
         child = tecs_spawn(world, TECS(WorldPart), TECS(ChildOf, .target = instance->root),
                            TECS(Tilemap, .map = record->handle));
@@ -107,4 +132,20 @@ bool tecs_parts_follow(const tecs_instance *instance)
     free(s.next);
     tecs_index_free(&s.first);
     return shown;
+}
+
+bool tecs_parts_follow_disabled(tecs_map_record *record)
+{
+    tecs_world *world = record->maps->world;
+    bool followed = true;
+    tecs_each (rows, record->maps->roots) {
+        for (int i = 0; i < rows->count; i++) {
+            tecs_entity root = rows->entities[i];
+            const Tilemap *tilemap = tecs_get(world, root, Tilemap);
+            if (tilemap && tilemap->map.id == record->handle.id && tilemap->populated && tecs_has(world, root, Disabled))
+                followed &= tecs_parts_follow(
+                    &(tecs_instance){.root = root, .record = record, .stage = tecs_stage_of(record, root)});
+        }
+    }
+    return followed;
 }

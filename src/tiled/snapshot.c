@@ -186,10 +186,10 @@ static void restore_unlisted(tecs_maps *maps)
 // The maps of a .world are entities of the snapshot, which need a look only if the file has changed.
 static void update_parts(const tecs_saved_map *saved)
 {
-    const tecs_map_record *record = saved->record;
+    tecs_map_record *record = saved->record;
     if (!record->model || tecs_span_equal(saved->changes.summary, tecs_span_of(&record->summary)))
         return;
-    if (!tecs_filter_new_parts(record))
+    if (!tecs_filter_new_parts(record) || !tecs_parts_follow_disabled(record))
         report(record);
     for (uint32_t i = 0; i < record->instances.count; i++)
         if (!tecs_parts_follow(record->instances.at[i]))

@@ -207,6 +207,41 @@ TEST(a_dressed_entity_takes_the_new_tile_of_its_object)
     expect_pixel(0, 0, FROM(1, 8, 8));
 }
 
+static void move_a_map_of_a_world(bool disabled)
+{
+    register_guards();
+    write_map(ONE_CELL, OBJECTS(GUARD("id='1' x='2'", "") GUARD("id='2' x='4'", "")));
+    write_file("other.tmx", "<map " ONE_CELL "/>");
+    write_json("all.world", "{'maps':[{'fileName':'map.tmx','x':8},{'fileName':'other.tmx'}]}");
+    tecs_entity root = show_file("all.world").root;
+    tecs_entity still = of_object(1), walker = of_object(2);
+    tecs_get_mut(world, walker, Transform2D)->x += 1;
+    if (disabled)
+        tecs_set(world, root, TECS(Disabled));
+    save();
+
+    write_map(ONE_CELL, OBJECTS(GUARD("id='1' x='3'", "") GUARD("id='2' x='4'", "") GUARD("id='3' x='6'", "")));
+    write_json("all.world", "{'maps':[{'fileName':'map.tmx','x':100,'y':50}]}");
+    next_run();
+    expect_notes("all.world: other.tmx is no longer among its maps, and is despawned with its objects\n");
+    tecs_remove(world, root, Disabled);
+    tecs_update(world, 0);
+    const Transform2D *at = tecs_get(world, still, Transform2D);
+    assert_true(at->x == 103 && at->y == 50);
+    assert_true(tecs_get(world, walker, Transform2D)->x == 105);
+    assert_true(tecs_get(world, of_object(3), Transform2D)->x == 106);
+}
+
+TEST(objects_move_with_their_map_in_a_world)
+{
+    move_a_map_of_a_world(false);
+}
+
+TEST(a_disabled_world_is_revised_too)
+{
+    move_a_map_of_a_world(true);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +255,8 @@ int main(void)
         CASE(a_dressed_entity_keeps_its_tile_in_a_renamed_and_widened_image),
         CASE(a_dressed_entity_keeps_an_image_that_lies_in_the_map),
         CASE(a_dressed_entity_takes_the_new_tile_of_its_object),
+        CASE(objects_move_with_their_map_in_a_world),
+        CASE(a_disabled_world_is_revised_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
