@@ -49,7 +49,7 @@ local function offerFactory(world, class)
     pump.attend(world, "tecs.tiled.registerObject")
 end
 
----Readies a world for maps. Showing one does so too; a world of tecs.newWorld needs it before it restores one.
+---Readies a world for maps. Showing one does so too, and so does restoring a snapshot that has one.
 ---@param world tecs.World
 function tiled.install(world)
     local handle = pump.handle(world, "tecs.tiled.install")

@@ -71,6 +71,8 @@ bool tecs_lua_saved_open(tecs_lua_saved *saved, const void *snapshot, size_t siz
             return false;
     const tecs_blob *blob = tecs_saved_blob(parsed, "lua");
     saved->blob = blob ? *blob : (tecs_blob){0};
+    const tecs_blob *maps = tecs_saved_blob(parsed, parsed->version == 1 ? "tecs.tiled" : "tecs.maps");
+    saved->has_maps = maps && maps->size;
     saved->texts = parsed->texts;
     saved->text_count = parsed->text_count;
     return true;

@@ -31,6 +31,7 @@ typedef struct tecs_lua_saved {
     tecs_lua_saved_column *columns;
     const char **texts;
     tecs_blob blob; // Lua's, if it has any data
+    bool has_maps;  // even if no entity shows one
     void *parsed;
 } tecs_lua_saved;
 

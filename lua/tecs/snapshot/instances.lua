@@ -1,4 +1,5 @@
 -- Takes a component's instance apart into plain fields, and makes one of today's declaration from such fields.
+local ffi = require("ffi")
 local check = require("tecs.check")
 local kinds = require("tecs.kinds")
 local struct = require("tecs.ffi.struct")
@@ -63,7 +64,38 @@ end
 
 -- ---- Structs ----
 
-local fillStruct
+local fillStruct, renameFields
+
+---@param layout Layout of a struct within another
+---@param values table which the game's other tables may share
+---@return table # the values under the names that its fields have today
+local function renamed(layout, values)
+    local kind = kinds.byName[layout.name]
+    if not (kind and kind.layout == layout and kind.formerFields) then
+        return values
+    end
+    local copy = {}
+    for key, value in pairs(values) do
+        copy[key] = value
+    end
+    renameFields(kind, copy, UNKNOWN)
+    return copy
+end
+
+---@param member Member of numbers
+---@param value any a number or a 64-bit integer
+---@param note Note
+---@return number
+local function nearestNumber(member, value, note)
+    local nearest = tonumber(value) --[[@as number]]
+    if member.range then
+        nearest = math.max(member.range[1], math.min(member.range[2], value == value and math.modf(nearest) or 0))
+    end
+    if nearest ~= value and (member.range or value == value) then
+        note("%s holds a number that does not fit, and has the nearest that does", member.label)
+    end
+    return nearest
+end
 
 ---@param target any a struct or an array
 ---@param key string|integer
@@ -71,14 +103,11 @@ local fillStruct
 ---@param value any
 ---@param note Note
 local function storeValue(target, key, member, value, note)
+    local isNumber = type(value) == "number" or ffi.istype("int64_t", value) or ffi.istype("uint64_t", value)
     if member.nested and type(value) == "table" and not getmetatable(value) then
-        return fillStruct(target[key], member.nested, value, note)
-    elseif member.range and type(value) == "number" then
-        local nearest = math.max(member.range[1], math.min(member.range[2], value == value and math.modf(value) or 0))
-        if nearest ~= value then
-            note("%s holds a number that does not fit, and has the nearest that does", member.label)
-        end
-        value = nearest
+        return fillStruct(target[key], member.nested, renamed(member.nested, value), note)
+    elseif member.accepts == "number" and isNumber then
+        value = nearestNumber(member, value, note)
     end
     local stored = pcall(function()
         if member.nested then
@@ -99,8 +128,8 @@ end
 ---@param values any
 ---@param note Note
 local function fillArray(array, member, values, note)
-    if type(values) ~= "table" then
-        return note("%s cannot hold the saved %s, and has its default", member.label, type(values))
+    if type(values) ~= "table" then -- a snapshot does not tell an array of one from a single value
+        values = { values }
     end
     for index, value in pairs(values) do
         if type(index) == "number" and index >= 1 and index <= member.count - member.first and index % 1 == 0 then
@@ -153,7 +182,7 @@ end
 ---@param kind Kind
 ---@param values table
 ---@param saved SavedType
-local function renameFields(kind, values, saved)
+function renameFields(kind, values, saved)
     local function wasSaved(name)
         return saved.fields and saved.fields[name] or values[name] ~= nil
     end

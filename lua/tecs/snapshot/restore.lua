@@ -54,10 +54,12 @@ local function read(loading, bytes, label)
     if not C.tecs_lua_saved_open(saved, bytes, #bytes) then
         check.raise("%s: %s", label, ffi.string(C.tecs_error()))
     end
+    local hasMaps = saved.hasMaps
     for index = 0, saved.typeCount - 1 do
-        if ffi.string(saved.types[index].name) == "Tilemap" then
-            tiled.install(loading.world)
-        end
+        hasMaps = hasMaps or ffi.string(saved.types[index].name) == "Tilemap"
+    end
+    if hasMaps then
+        tiled.install(loading.world)
     end
     local root = { customData = {}, values = {} }
     if saved.blob.data ~= nil then

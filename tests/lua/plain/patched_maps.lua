@@ -59,6 +59,18 @@ test("the game's edits are applied to today's file, and the map's object sees bo
     equal(other:query({ include = { tecs.gfx.TileChunk } }):count(), 1)
 end)
 
+test("a new world gets the edits of a map that no entity shows", function()
+    writeMap("1,1,1")
+    local world, map = tecs.newWorld(), tiled.load(PATH)
+    world:despawn(tiled.spawn(world, map))
+    tiled.setTile(map, "ground", 0, 0, { tileset = "blocks", id = 3 })
+
+    local later = tecs.newWorld()
+    later:loadSnapshot(saved(world))
+    map = later:get(tiled.spawn(later, tiled.load(PATH)), tiled.Tilemap).map
+    equal({ tiled.getTile(map, "ground", 0, 0).id, later:getRestoreReport() }, { 3, {} })
+end)
+
 test("objects that were added, collected, deleted and changed", function()
     writeMap("0,0,0", guard(1, 0, 1, "key") .. guard(2, 0, 1, "key") .. guard(3, 0, 1, "key"))
     local world = tecs.newWorld()

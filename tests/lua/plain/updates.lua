@@ -188,6 +188,24 @@ test("what a struct cannot hold is reported, to the game and on standard error",
     equal(output, lines(unpack(EXPECTED)) .. table.concat(EXPECTED, "|") .. "\n")
 end)
 
+test("a struct in a table, or of a later module, takes an update as one in a column does", function()
+    local NEW = [[local At = tecs.newFFIComponent({
+            name = "At", fields = { { "height", "float" } }, formerFields = { height = "y" } })
+        local Mine = tecs.newFFIComponent({
+            name = "Mine", fields = { { "at", At }, { "gold", "double" }, { "ore", "int" }, { "lamps", "int[1]" } } }) ]]
+    local CHECK = [[local hero = world:byKey("hero")
+        for _, mine in ipairs({ world:get(hero, Mine), world:get(hero, Deed).mine }) do
+            equal({ mine.at.height, mine.gold, mine.ore, mine.lamps[0] }, { 2, 7, 8, 9 })
+        end ]]
+    local DEED = [[local Deed = tecs.newComponent({ name = "Deed", fields = { "mine" } }) ]]
+    local OLD = DEED .. [[local At = tecs.newFFIComponent({ name = "At", fields = { { "y", "float" } } })
+        local Mine = tecs.newFFIComponent({ name = "Mine",
+            fields = { { "at", At }, { "gold", "int64_t" }, { "ore", "uint64_t" }, { "lamps", "int[1]" } } })
+        world:spawn(Key("hero"), Mine(At(2), 7, 8, { 9 }), Deed(Mine(At(2), 7, 8, { 9 }))) SAVE]]
+    equal(play(OLD, DEED .. NEW .. "LOAD" .. CHECK), "")
+    equal(play(DEED .. "LOAD" .. NEW .. CHECK), lines("Mine is not declared; its values are kept until it is"))
+end)
+
 local OLD_NAMES = [[local Hp = tecs.newFFIComponent({ name = "Hp", fields = { { "n", "int" } } })
     local Sack = tecs.newComponent({ name = "Sack", fields = { "things", "rope" }, defaults = { nil, "long" } })
     local hero = world:spawn(Key("hero"), Hp(7), Sack({ Hp(8) }), tecs.newTagComponent({ name = "Name" }))
