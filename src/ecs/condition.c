@@ -124,6 +124,15 @@ bool tecs_condition_runs_once(const tecs_system *system)
     return false;
 }
 
+bool tecs_condition_fires_at(const tecs_system *system, double elapsed)
+{
+    const double longest_frame = 0.25;
+    if (system->test_count != 1 || system->tests[0].term.kind != AFTER)
+        return false;
+    double late = elapsed - system->tests[0].term.seconds;
+    return late >= -tolerance && late <= longest_frame;
+}
+
 void tecs_condition_inherit(tecs_system *system, const tecs_system *old)
 {
     bool same = system->test_count == old->test_count;

@@ -66,4 +66,5 @@ void tecs_systems_sort(tecs_world *world, tecs_phase phase);
 bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition); // false after tecs_fail
 void tecs_condition_inherit(tecs_system *system, const tecs_system *old);       // its timers, if it has the same terms
 bool tecs_condition_runs_once(const tecs_system *system);
+bool tecs_condition_fires_at(const tecs_system *system, double elapsed); // it is one tecs_after, of about that time
 bool tecs_condition_passes(tecs_world *world, tecs_system *system, double dt, uint32_t answers);

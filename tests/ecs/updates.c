@@ -262,7 +262,7 @@ TEST(a_named_system_with_another_condition_starts_afresh)
     assert_non_null(strstr(notes, "the timer of the system wave is dropped"));
 }
 
-// The file has one timer, of an unnamed tecs_after in Update that has fired.
+// The file has one timer, of an unnamed tecs_after in Update that has fired after two seconds.
 TEST(a_spent_timer_of_format_1_stops_no_repeating_system)
 {
     tecs_add_system(world, .phase = TECS_UPDATE, .run = wave, .run_if = tecs_every(1, 0));
@@ -270,6 +270,16 @@ TEST(a_spent_timer_of_format_1_stops_no_repeating_system)
     assert_true(tecs_snapshot_read(TECS_SOURCE_DIR "/tests/ecs/version1_menu.snapshot", &bytes));
     restore();
     tecs_update(world, 1);
+    assert_trail("wave");
+}
+
+TEST(a_spent_timer_of_format_1_is_known_by_the_time_at_which_it_fired)
+{
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = wave, .run_if = tecs_after(5));
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = intro, .run_if = tecs_after(1.9));
+    assert_true(tecs_snapshot_read(TECS_SOURCE_DIR "/tests/ecs/version1_menu.snapshot", &bytes));
+    restore();
+    tecs_update(world, 5);
     assert_trail("wave");
 }
 
@@ -316,6 +326,7 @@ int main(void)
         CASE(a_timer_that_fits_several_systems_stops_none),
         CASE(a_named_system_with_another_condition_starts_afresh),
         CASE(a_spent_timer_of_format_1_stops_no_repeating_system),
+        CASE(a_spent_timer_of_format_1_is_known_by_the_time_at_which_it_fired),
         CASE(a_resource_that_was_set_after_the_save_is_unset),
         CASE(a_resource_that_the_game_sets_as_it_starts_stays_set),
     };

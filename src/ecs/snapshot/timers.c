@@ -17,14 +17,24 @@ static bool is_in_same_phase(const tecs_saved_timer *timer, const tecs_system *s
     return !strncmp(timer->system, system->name, strrchr(system->name, '#') - system->name + 1);
 }
 
-// Format 1 has only a name and a count of terms to go by.
+static bool has_fired_like(const tecs_saved_timer *timer, const tecs_system *system)
+{
+    double elapsed;
+    if (!timer->spent || timer->test_count != 1)
+        return false;
+    memcpy(&elapsed, timer->tests, sizeof elapsed);
+    return tecs_condition_fires_at(system, elapsed);
+}
+
+// Format 1 has only a name, a count of terms and the time at which a system fired to go by.
 static bool fits_in_format_1(const tecs_saved_timer *timer, const tecs_system *system, rule by)
 {
     if (timer->spent && !tecs_condition_runs_once(system))
         return false;
     if (!system->identity.unnamed || by == SAME_CONDITION)
         return !strcmp(timer->system, system->name);
-    return by == SAME_FUNCTION_AND_CONDITION && is_in_same_phase(timer, system);
+    return is_in_same_phase(timer, system) &&
+           (by == SAME_FUNCTION_AND_CONDITION || (by == SAME_FUNCTION && has_fired_like(timer, system)));
 }
 
 static bool fits(const tecs_saved *saved, const tecs_saved_timer *timer, const tecs_system *system, rule by)
