@@ -64,6 +64,9 @@ void tecs_instances_settle(tecs_maps *maps);
 bool tecs_parts_follow(const tecs_instance *instance);
 bool tecs_parts_follow_disabled(tecs_map_record *record); // the same for the roots that have no instance for now
 
+// Unloads the maps of a .world, but for those that an entity shows by themselves or another loaded .world has.
+void tecs_parts_unload(const tecs_map_record *whole);
+
 // ---- pieces.c ----
 
 bool tecs_pieces_build(tecs_instance *instance);

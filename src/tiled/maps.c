@@ -297,6 +297,7 @@ void tecs_tiled_unload(tecs_world *world, tecs_map map)
         tecs_instance_end(last);
         tecs_despawn(world, root);
     }
+    tecs_parts_unload(record);
     empty(record);
     tecs_commit(world);
 }

@@ -149,3 +149,44 @@ bool tecs_parts_follow_disabled(tecs_map_record *record)
     }
     return followed;
 }
+
+// ---- Unloading ----
+
+static void mark_parts(const tecs_map_record *whole, bool in_use)
+{
+    for (int i = 0; whole->model && i < whole->model->map.part_count; i++) {
+        tecs_map_record *part = tecs_map_named(whole->maps, whole->model->map.parts[i].path);
+        if (part)
+            part->in_use = in_use;
+    }
+}
+
+static void mark_maps_shown_alone(const tecs_maps *maps)
+{
+    tecs_each (rows, maps->roots) {
+        for (int i = 0; i < rows->count; i++) {
+            const Tilemap *tilemap = tecs_get(maps->world, rows->entities[i], Tilemap);
+            tecs_map_record *record = tilemap ? tecs_map_known(maps, tilemap->map) : NULL;
+            if (record && !tecs_has(maps->world, rows->entities[i], WorldPart))
+                record->in_use = true;
+        }
+    }
+}
+
+void tecs_parts_unload(const tecs_map_record *whole)
+{
+    tecs_maps *maps = whole->maps;
+    if (!whole->model || !whole->model->map.part_count)
+        return;
+    mark_parts(whole, false);
+    mark_maps_shown_alone(maps);
+    for (uint32_t i = 0; i < maps->records.count; i++)
+        if (maps->records.at[i] != whole)
+            mark_parts(maps->records.at[i], true);
+
+    for (int i = 0; i < whole->model->map.part_count; i++) {
+        const tecs_map_record *part = tecs_map_named(maps, whole->model->map.parts[i].path);
+        if (part && !part->in_use && !(part->model && part->model->map.part_count))
+            tecs_tiled_unload(maps->world, part->handle);
+    }
+}

@@ -326,6 +326,29 @@ TEST(a_worlds_maps_join_the_state_of_the_world)
     assert_int_equal(tecs_stats(world).entities, 0);
 }
 
+TEST(an_unloaded_world_takes_the_maps_that_only_it_used)
+{
+    const char *names[] = {"own.tmx", "shared.tmx", "alone.tmx"};
+    tecs_map parts[3];
+    for (int i = 0; i < 3; i++) {
+        write_file(names[i], "<map " ROW ">" ATLAS LAYER("1,1,1") "</map>");
+        parts[i] = tecs_tiled_load(world, names[i]);
+    }
+    write_json("all.world", "{'maps':[{'fileName':'own.tmx'},{'fileName':'shared.tmx'},{'fileName':'alone.tmx'}]}");
+    write_json("next.world", "{'maps':[{'fileName':'shared.tmx'}]}");
+    tecs_map all = show_file("all.world").handle, next = tecs_tiled_load(world, "next.world");
+    show_file("alone.tmx");
+
+    tecs_tiled_unload(world, all);
+    assert_null(tecs_tiled_data(world, parts[0]));
+    assert_true(tecs_tiled_data(world, parts[1]) && tecs_tiled_data(world, parts[2]));
+    assert_int_equal(count_of(TileChunk), 1);
+    tecs_tiled_unload(world, next);
+    assert_null(tecs_tiled_data(world, parts[1]));
+    show_file("all.world");
+    assert_int_equal(count_of(TileChunk), 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -346,6 +369,7 @@ int main(void)
         CASE(a_patched_world_moves_adds_and_removes_its_maps),
         CASE(a_map_of_a_world_that_the_game_disabled_stays_so),
         CASE(a_worlds_maps_join_the_state_of_the_world),
+        CASE(an_unloaded_world_takes_the_maps_that_only_it_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

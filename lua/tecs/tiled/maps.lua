@@ -158,6 +158,16 @@ function maps.edit(map, layer, x, y, gid, label)
     end
 end
 
+---The maps of a .world go with it. Their objects stay, and work again when they are loaded again.
+---@param world tecs.World
+local function forgetUnloadedFields(world)
+    for id, map in pairs(world._maps) do
+        if map._world == world and C.tecs_tiled_data(world._handle, id) == nil then
+            map._fields, map._revision = nil, -1
+        end
+    end
+end
+
 ---@param map tecs.Map
 ---@param label string
 function maps.unload(map, label)
@@ -166,6 +176,7 @@ function maps.unload(map, label)
         map._ids[world], world._maps[id] = 0, nil
         if store.bridges[world] then
             C.tecs_tiled_unload(world._handle, id)
+            forgetUnloadedFields(world)
             pump.attend(world, label)
         end
     end
