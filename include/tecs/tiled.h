@@ -107,8 +107,9 @@ bool tecs_tiled_copy_edits(tecs_world *world, tecs_map map, const tecs_tiled_map
 // As tecs_rebind, for factories and filters.
 void tecs_tiled_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user);
 
-// A factory's `script` is requested with a tecs_tiled_placement, and hands its entity to tecs_tiled_adopt. A filter's
-// is requested with a tecs_tiled_question, and calls tecs_tiled_affirm if the tile is solid.
+// A factory's `script` is requested with a tecs_tiled_placement, calls tecs_tiled_begin_object, and hands its entity to
+// tecs_tiled_adopt. A filter's is requested with a tecs_tiled_question, and calls tecs_tiled_affirm if the tile is
+// solid.
 typedef struct tecs_tiled_question {
     tecs_map map;
     int layer;
@@ -121,6 +122,7 @@ typedef struct tecs_tiled_merge {
     tecs_entity entity, before, after;
 } tecs_tiled_merge;
 
+void tecs_tiled_begin_object(tecs_world *world, const tecs_tiled_placement *placement);
 bool tecs_tiled_adopt(tecs_world *world, tecs_entity entity, const tecs_tiled_placement *placement);
 void tecs_tiled_affirm(tecs_world *world, const tecs_tiled_question *question);
 bool tecs_tiled_asks(tecs_world *world, int script); // whether that is still the filter of some map

@@ -31,6 +31,7 @@ local function runFactory(world, call)
     local object, outer = data.read(c, "tecs_tiled_object", placement.object), world._placement
     world._placement = placement
     factories.used[object.class] = true
+    C.tecs_tiled_begin_object(world._handle, placement)
     local entity = factories.byClass[object.class](world, object, maps.of(world, placement.map))
     world._placement = outer
     if entity then

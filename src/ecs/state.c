@@ -100,6 +100,12 @@ static tecs_state_member member_in(const tecs_state *state, tecs_entity entity)
     return member ? *member : (tecs_state_member){0};
 }
 
+bool tecs_state_on_top_has(tecs_world *world, tecs_entity entity)
+{
+    const tecs_state *state = top(world);
+    return !state || (tecs_get_raw(world, entity, &state->tag->schema->type) && !member_in(state, entity).covered_push);
+}
+
 // A tag that the entity has already is the game's, and stays so.
 static bool give_tag(tecs_world *world, tecs_state *state, tecs_entity entity, uint32_t given)
 {

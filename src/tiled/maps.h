@@ -57,6 +57,7 @@ typedef struct tecs_maps {
     bool restoring;                 // so faults go into the restore's report
     bool departures_due;            // some restored instances may have lost their roots
     struct tecs_revision *revision; // of the objects, while a restore is at it
+    tecs_entity covered_root;       // whose factory is running while another state is on top
     tecs_color background;          // that a map gave to the pipeline
     bool as_rasterized;             // orders and rounds as Tiled's rasterizer does, whatever a game would want
 } tecs_maps;

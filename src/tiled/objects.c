@@ -1,4 +1,6 @@
 // Factories: the game's functions that turn the objects of a class into entities.
+#include "ecs/calls.h"
+#include "ecs/state.h"
 #include "tiled/look.h"
 #include "tiled/model/object_list.h"
 #include "tiled/revise.h"
@@ -37,6 +39,37 @@ bool tecs_tiled_register_object_raw(tecs_world *world, const tecs_tiled_factory 
         return true;
     free(name);
     return tecs_report(world, "tecs_tiled_register_object: out of memory");
+}
+
+// ---- The state of what a factory spawns ----
+
+// Factories run at the barrier or in a restore, when a menu may be on top. Its end must not take what they have made.
+static void join_root(tecs_world *world, const void *event, void *user)
+{
+    const tecs_maps *maps = user;
+    tecs_entity entity = ((const OnSpawn *)event)->entity;
+    if (tecs_alive(world, entity) && tecs_alive(world, maps->covered_root) && !tecs_has(world, entity, MapPiece))
+        tecs_share_state(world, entity, maps->covered_root);
+}
+
+static void end_object(tecs_world *world, uint64_t unused)
+{
+    (void)unused;
+    tecs_maps *maps = tecs_maps_of(world);
+    if (maps->covered_root)
+        tecs_stop_observing(world, 0, OnSpawn, .call = join_root, .user = maps);
+    maps->covered_root = 0;
+}
+
+void tecs_tiled_begin_object(tecs_world *world, const tecs_tiled_placement *placement)
+{
+    tecs_maps *maps = tecs_maps_of(world);
+    if (!maps)
+        return;
+    end_object(world, 0); // of a factory that crashed
+    if (!tecs_state_on_top_has(world, placement->root) &&
+        tecs_observe(world, 0, OnSpawn, .call = join_root, .user = maps))
+        maps->covered_root = placement->root;
 }
 
 // ---- Making entities ----
@@ -92,9 +125,12 @@ bool tecs_run_factory(const tecs_map_record *record, const tecs_tiled_placement 
     if (!factory)
         return true;
     if (!factory->call)
-        return tecs_request(world, factory->script, placement, sizeof *placement);
+        return tecs_request(world, factory->script, placement, sizeof *placement) &&
+               tecs_step_queue(world, end_object, 0);
     uint32_t reading = record->reading;
+    tecs_tiled_begin_object(world, placement);
     tecs_entity entity = factory->call(world, placement, factory->user);
+    end_object(world, 0);
     if (record->reading != reading || !tecs_alive(world, placement->root))
         return false;
     if (entity)

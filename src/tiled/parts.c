@@ -72,7 +72,8 @@ static bool move_objects(const tecs_stage *stage, tecs_entity child, tecs_tiled_
     if (!objects)
         return false;
     for (size_t i = 0; i < count; i++) {
-        Transform2D *at = tecs_has(world, objects[i], TiledObject) ? tecs_get_mut(world, objects[i], Transform2D) : NULL;
+        Transform2D *at =
+            tecs_has(world, objects[i], TiledObject) ? tecs_get_mut(world, objects[i], Transform2D) : NULL;
         if (at) {
             at->x += after.x - before.x;
             at->y += after.y - before.y;
@@ -142,7 +143,8 @@ bool tecs_parts_follow_disabled(tecs_map_record *record)
         for (int i = 0; i < rows->count; i++) {
             tecs_entity root = rows->entities[i];
             const Tilemap *tilemap = tecs_get(world, root, Tilemap);
-            if (tilemap && tilemap->map.id == record->handle.id && tilemap->populated && tecs_has(world, root, Disabled))
+            if (tilemap && tilemap->map.id == record->handle.id && tilemap->populated &&
+                tecs_has(world, root, Disabled))
                 followed &= tecs_parts_follow(
                     &(tecs_instance){.root = root, .record = record, .stage = tecs_stage_of(record, root)});
         }

@@ -207,6 +207,32 @@ TEST(a_dressed_entity_takes_the_new_tile_of_its_object)
     expect_pixel(0, 0, FROM(1, 8, 8));
 }
 
+TEST(all_that_a_factory_spawns_under_a_menu_belongs_to_the_level)
+{
+    const char *first = GUARD("id='1'", VALUE(glow, 1) VALUE(lamps, 1));
+    write_map(ONE_CELL, OBJECTS("%s"), first);
+    register_guards();
+    tecs_create_state(world, .name = "Level", .on_blur.apply = TECS_STATE_PAUSE, .on_focus.apply = TECS_STATE_RESUME);
+    tecs_create_state(world, .name = "Menu");
+    tecs_defer(world);
+    tecs_push_state(world, "Level");
+    show_file("map.tmx");
+    tecs_push_state(world, "Menu");
+    tecs_commit(world);
+    save();
+
+    write_map(ONE_CELL, OBJECTS("%s" GUARD("id='2'", VALUE(glow, 1) VALUE(lamps, 1))), first);
+    tecs_tiled_unload(world, tecs_tiled_load(world, "map.tmx"));
+    restore();
+    tecs_entity torch = tecs_get(world, of_object(2), Guard)->torch, button = tecs_spawn(world, TECS(Boss));
+    assert_true(tecs_has(world, torch, Paused));
+    tecs_pop_state(world);
+    assert_int_equal(count_of(Glow), 4);
+    assert_false(tecs_has(world, torch, Paused) || tecs_alive(world, button));
+    tecs_pop_state(world);
+    assert_int_equal(tecs_stats(world).entities, 0);
+}
+
 static void move_a_map_of_a_world(bool disabled)
 {
     register_guards();
@@ -255,6 +281,7 @@ int main(void)
         CASE(a_dressed_entity_keeps_its_tile_in_a_renamed_and_widened_image),
         CASE(a_dressed_entity_keeps_an_image_that_lies_in_the_map),
         CASE(a_dressed_entity_takes_the_new_tile_of_its_object),
+        CASE(all_that_a_factory_spawns_under_a_menu_belongs_to_the_level),
         CASE(objects_move_with_their_map_in_a_world),
         CASE(a_disabled_world_is_revised_too),
     };

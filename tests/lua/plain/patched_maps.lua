@@ -91,6 +91,28 @@ test("objects that were added, collected, deleted and changed", function()
     equal(notes, { PATH .. ": object 3 (Guard guard3) is no longer in the map, so its entity is despawned" })
 end)
 
+test("all that a factory spawns under a menu belongs to the level, and one that fails changes nothing", function()
+    tiled.registerObject("Camp", function(world, object)
+        world:spawn(tecs.ecs.Key("fire" .. object.id))
+        assert(object.id == 1, "no second camp")
+    end)
+    local function open(world)
+        world:createState("Level")
+        world:createState("Menu")
+        world:defer()
+        world:pushState("Level")
+        tiled.spawn(world, tiled.load(PATH))
+        world:pushState("Menu")
+        world:commit()
+    end
+    writeMap("0,0,0", [[<object id="1" type="Camp"/><object id="2" type="Camp"/>]])
+    local world = tecs.newWorld()
+    assert(select(2, pcall(open, world)):find("no second camp"))
+    local button = world:spawn()
+    world:popState()
+    assert(world:byKey("fire1") and not world:isAlive(button))
+end)
+
 local function solids(world)
     local row = {}
     for x = 1, 3 do
