@@ -93,6 +93,20 @@ static const tecs_type *tag_for(uint32_t given)
     return given == GAVE_PAUSED ? TECS_TYPE(Paused) : TECS_TYPE(Disabled);
 }
 
+static bool ever_applies(const tecs_state *state, tecs_state_action action)
+{
+    const tecs_state_options *on = &state->options;
+    return on->on_enter.apply == action || on->on_exit.apply == action || on->on_blur.apply == action ||
+           on->on_focus.apply == action;
+}
+
+// The GAVE_ bits of the tags that its policies can give.
+static uint32_t tags_given_by(const tecs_state *state)
+{
+    return (ever_applies(state, TECS_STATE_PAUSE) ? GAVE_PAUSED : 0) |
+           (ever_applies(state, TECS_STATE_DISABLE) ? GAVE_DISABLED : 0);
+}
+
 // All zero if nothing has been done to the entity.
 static tecs_state_member member_in(const tecs_state *state, tecs_entity entity)
 {
@@ -150,6 +164,8 @@ void tecs_state_claim_tags(tecs_world *world, tecs_state *state)
     ARRAY_EACH (entity, members) {
         uint32_t given = (tecs_has(world, *entity, Paused) ? GAVE_PAUSED : 0) |
                          (tecs_has(world, *entity, Disabled) ? GAVE_DISABLED : 0);
+        if (state->created)
+            given &= tags_given_by(state);
         tecs_state_member *member = given ? tecs_member_of(&state->members, *entity) : NULL;
         if (member)
             member->given = given;
@@ -235,13 +251,6 @@ static void uncover_members(const tecs_world *world, tecs_state *state)
 
 // ---- Policies ----
 
-static bool ever_applies(const tecs_state *state, tecs_state_action action)
-{
-    const tecs_state_options *on = &state->options;
-    return on->on_enter.apply == action || on->on_exit.apply == action || on->on_blur.apply == action ||
-           on->on_focus.apply == action;
-}
-
 // A state that never gives the tag by a policy leaves that to the game, and so takes it from all of its entities.
 static void apply(tecs_world *world, tecs_state *state, tecs_state_action action)
 {
@@ -260,6 +269,18 @@ static void apply(tecs_world *world, tecs_state *state, tecs_state_action action
     }
     free(members.at);
     tecs_members_prune(&state->members, world);
+}
+
+// An update may have changed the policy that gave a tag, and then no other would take it back.
+static void undo_former_policies(tecs_world *world, tecs_state *state)
+{
+    uint32_t former = state->created ? ~tags_given_by(state) : 0;
+    for (uint32_t i = 0; i < state->members.list.count; i++) {
+        tecs_state_member member = state->members.list.at[i];
+        for (uint32_t given = GAVE_PAUSED; given <= GAVE_DISABLED; given <<= 1)
+            if (member.given & given & former && !member.covered_push && tecs_alive(world, member.entity))
+                take_tag_back(world, state, member.entity, given);
+    }
 }
 
 // Applies the policy, and queues its call and then the event.
@@ -301,9 +322,11 @@ static void blur_then_enter(tecs_world *world, uint64_t position)
 static void focus(tecs_world *world, uint64_t position)
 {
     tecs_state *uncovered = top(world);
-    if (uncovered)
-        follow(world, uncovered, uncovered->options.on_focus,
-               TECS(StateFocus, .state = uncovered->options.name, .popped = world->states.at[position]->options.name));
+    if (!uncovered)
+        return;
+    undo_former_policies(world, uncovered);
+    follow(world, uncovered, uncovered->options.on_focus,
+           TECS(StateFocus, .state = uncovered->options.name, .popped = world->states.at[position]->options.name));
 }
 
 // The state is off the stack before its policy runs, so that what the policy spawns is not left with its tag.

@@ -137,6 +137,24 @@ TEST(a_menu_that_was_saved_in_format_1_can_be_closed)
     assert_true(tecs_alive(world, hero) && !tecs_has(world, hero, Paused));
 }
 
+TEST(a_menu_that_was_saved_under_other_policies_can_be_closed)
+{
+    create_level_and_menu(TECS_STATE_DISABLE, TECS_STATE_ENABLE);
+    tecs_push_state(world, "Level");
+    tecs_entity walker = tecs_spawn(world, TECS(Transform2D)), hidden = tecs_spawn(world, TECS(Disabled));
+    tecs_push_state(world, "Menu");
+    tecs_buffer bytes = {0};
+    assert_true(tecs_save(world, &bytes, NULL));
+
+    reopen_world();
+    create_level_and_menu(TECS_STATE_PAUSE, TECS_STATE_RESUME);
+    assert_true(tecs_restore(world, bytes.data, bytes.size));
+    assert_true(tecs_has(world, walker, Disabled));
+    tecs_pop_state(world);
+    assert_true(!tecs_has(world, walker, Disabled) && tecs_has(world, hidden, Disabled));
+    tecs_buffer_free(&bytes);
+}
+
 TEST(mistakes_are_named)
 {
     tecs_create_state(world, .name = "Level");
@@ -154,6 +172,7 @@ int main(void)
         CASE(a_state_that_never_pauses_resumes_all),
         CASE(each_push_of_a_state_has_its_own_entities),
         CASE(a_menu_that_was_saved_in_format_1_can_be_closed),
+        CASE(a_menu_that_was_saved_under_other_policies_can_be_closed),
         CASE(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

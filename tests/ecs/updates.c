@@ -283,6 +283,37 @@ TEST(a_spent_timer_of_format_1_is_known_by_the_time_at_which_it_fired)
     assert_trail("wave");
 }
 
+// ---- Relationships ----
+
+TECS_RELATIONSHIP(ServesMany);
+TECS_RELATIONSHIP(ServesOne, TECS_EXCLUSIVE);
+TECS_RELATIONSHIP(ServesForLife, TECS_CASCADE);
+
+static void become_exclusive(bool cascades)
+{
+    const tecs_type *serves = redeclare(ServesMany, "Serves");
+    tecs_entity lords[] = {tecs_spawn(world, TECS(Purse)), tecs_spawn(world, TECS(Purse))}, target = 0;
+    tecs_entity knight = tecs_spawn(world, TECS(Purse));
+    for (int i = 0; i < 2; i++)
+        tecs_set(world, knight, (tecs_value){serves, .data = &(ServesMany){.target = lords[i]}});
+    save_and_update();
+    serves = cascades ? redeclare(ServesForLife, "Serves") : redeclare(ServesOne, "Serves");
+    restore();
+    assert_string_equal(notes, "Serves is exclusive now, so each entity keeps its newest link (1 dropped)\n");
+    assert_int_equal(tecs_targets_raw(world, knight, serves, &target, 1), 1);
+    assert_int_equal(target, lords[1]);
+}
+
+TEST(a_relationship_that_became_exclusive_keeps_the_newest_link)
+{
+    become_exclusive(false);
+}
+
+TEST(so_does_one_that_cascades_now)
+{
+    become_exclusive(true);
+}
+
 // ---- Resources ----
 
 TECS_RESOURCE(Boss, (int, health, 50), (tecs_string, name), TECS_PERSISTENT);
@@ -327,6 +358,8 @@ int main(void)
         CASE(a_named_system_with_another_condition_starts_afresh),
         CASE(a_spent_timer_of_format_1_stops_no_repeating_system),
         CASE(a_spent_timer_of_format_1_is_known_by_the_time_at_which_it_fired),
+        CASE(a_relationship_that_became_exclusive_keeps_the_newest_link),
+        CASE(so_does_one_that_cascades_now),
         CASE(a_resource_that_was_set_after_the_save_is_unset),
         CASE(a_resource_that_the_game_sets_as_it_starts_stays_set),
     };

@@ -53,6 +53,9 @@ static void note_field(tecs_world *world, const tecs_converter *converter, const
 
 static void note_type(tecs_world *world, const tecs_saved_type *saved, const tecs_planned_type *type)
 {
+    if (type->replaced_links)
+        tecs_restore_note(world, "%s is exclusive now, so each entity keeps its newest link (%zu dropped)",
+                          tecs_component_name(type->component), type->replaced_links);
     if (!type->value_count ||
         (type->converter.identical && type->converter.pairs.count == saved->leaf_count && !type->needs_mending) ||
         is_adopted(world, saved))

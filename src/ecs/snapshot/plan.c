@@ -141,17 +141,19 @@ static bool fail_with_links(const tecs_planned_type *type)
 static bool check_links(tecs_plan *plan, const tecs_saved_column *column)
 {
     tecs_planned_type *type = &plan->types[column->type];
-    if (tecs_component_is(type->component, TECS_TYPE_CASCADE) && !type->parents &&
+    if (tecs_component_is(type->component, TECS_TYPE_EXCLUSIVE) && !type->parents &&
         !(type->parents = tecs_plan_allocate(plan, 2 * (size_t)plan->saved.slot_count, sizeof *type->parents)))
         return false;
     for (uint32_t i = 0; i < column->count; i++) {
         tecs_plan_read(plan, column, i, 1, type->values);
         tecs_entity target = *(const tecs_entity *)type->values;
         uint32_t source = tecs_slot_of(tecs_word_at(column->ids, i));
-        if (!lives(plan, target) || (type->parents && type->parents[source]))
+        if (!lives(plan, target))
             return fail_with_links(type);
-        if (type->parents)
+        if (type->parents) {
+            type->replaced_links += type->parents[source] != 0;
             type->parents[source] = tecs_slot_of(target);
+        }
     }
     return true;
 }
@@ -159,7 +161,8 @@ static bool check_links(tecs_plan *plan, const tecs_saved_column *column)
 static bool check_trees(const tecs_plan *plan)
 {
     for (const tecs_planned_type *type = plan->types; type < plan->types + plan->saved.type_count; type++)
-        if (type->parents && has_cycle(type->parents, type->parents + plan->saved.slot_count, plan->saved.slot_count))
+        if (type->parents && tecs_component_is(type->component, TECS_TYPE_CASCADE) &&
+            has_cycle(type->parents, type->parents + plan->saved.slot_count, plan->saved.slot_count))
             return fail_with_links(type);
     return true;
 }

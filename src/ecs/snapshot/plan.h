@@ -14,7 +14,8 @@ typedef struct tecs_planned_type {
     void *values;                    // room for `batch`
     uint32_t batch;
     const tecs_saved_column *last_list; // of columns, in which it was last seen
-    uint32_t *parents;                  // of a relationship that cascades: by slot
+    uint32_t *parents;                  // of an exclusive relationship: by slot
+    size_t replaced_links;              // by a newer one of the same entity, since it has become exclusive
     size_t value_count;                 // in all its columns
     void *new_resource;                 // memory for it, if the world has none
 } tecs_planned_type;
