@@ -191,9 +191,9 @@ end)
 test("a struct in a table, or of a later module, takes an update as one in a column does", function()
     local NEW = [[local At = tecs.newFFIComponent({
             name = "At", fields = { { "height", "float" } }, formerFields = { height = "y" } })
-        local Mine = tecs.newFFIComponent({
-            name = "Mine", fields = { { "at", At }, { "gold", "double" }, { "ore", "int" }, { "lamps", "int[1]" } } }) ]]
-    local CHECK = [[local hero = world:byKey("hero")
+        local Mine = tecs.newFFIComponent({ name = "Mine",
+            fields = { { "at", At }, { "gold", "double" }, { "ore", "int" }, { "lamps", "int[1]" } } }) ]]
+    local EXPECT = [[local hero = world:byKey("hero")
         for _, mine in ipairs({ world:get(hero, Mine), world:get(hero, Deed).mine }) do
             equal({ mine.at.height, mine.gold, mine.ore, mine.lamps[0] }, { 2, 7, 8, 9 })
         end ]]
@@ -202,8 +202,8 @@ test("a struct in a table, or of a later module, takes an update as one in a col
         local Mine = tecs.newFFIComponent({ name = "Mine",
             fields = { { "at", At }, { "gold", "int64_t" }, { "ore", "uint64_t" }, { "lamps", "int[1]" } } })
         world:spawn(Key("hero"), Mine(At(2), 7, 8, { 9 }), Deed(Mine(At(2), 7, 8, { 9 }))) SAVE]]
-    equal(play(OLD, DEED .. NEW .. "LOAD" .. CHECK), "")
-    equal(play(DEED .. "LOAD" .. NEW .. CHECK), lines("Mine is not declared; its values are kept until it is"))
+    equal(play(OLD, DEED .. NEW .. "LOAD" .. EXPECT), "")
+    equal(play(DEED .. "LOAD" .. NEW .. EXPECT), lines("Mine is not declared; its values are kept until it is"))
 end)
 
 local OLD_NAMES = [[local Hp = tecs.newFFIComponent({ name = "Hp", fields = { { "n", "int" } } })
