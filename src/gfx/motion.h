@@ -46,19 +46,13 @@ static inline bool tecs_motion_tracks(const tecs_motion *motion, tecs_entity ent
 }
 
 void tecs_motion_start(tecs_motion *motion, tecs_entity entity, const Transform2D *at);
-void tecs_motion_stop(tecs_motion *motion, tecs_entity entity);
+void tecs_motion_stop(tecs_motion *motion, tecs_entity entity); // of one that is tracked
 
 // From the next step on.
 static inline void tecs_motion_track(tecs_motion *motion, tecs_entity entity, const Transform2D *at)
 {
     if (!tecs_motion_tracks(motion, entity))
         tecs_motion_start(motion, entity, at);
-}
-
-static inline void tecs_motion_release(tecs_motion *motion, tecs_entity entity)
-{
-    if (tecs_motion_tracks(motion, entity))
-        tecs_motion_stop(motion, entity);
 }
 
 // Calls `visit` for each slot that has come to rest since the last call, and with `moving_too` for those that have not.

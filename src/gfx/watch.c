@@ -15,7 +15,9 @@ static uint32_t chain_of(const tecs_watch *watch, uint32_t slot)
 static inline void set_far(tecs_watch *watch, tecs_entity entity, float extent)
 {
     watch->extents.at[tecs_slot_of(entity)] = extent;
-    tecs_motion_release(&watch->gfx->motion, entity);
+    tecs_gfx *gfx = watch->gfx;
+    if (tecs_motion_tracks(&gfx->motion, entity) && !tecs_has(gfx->world, entity, PointLight2D)) // it may shine far
+        tecs_motion_stop(&gfx->motion, entity);
 }
 
 // Takes the pieces of a drawable away if it has left the reach.

@@ -319,12 +319,33 @@ static void a_material_can_emit_and_bend_normals(void **state)
     assert_pixel(40, 40, WHITE);
 }
 
+static void approach_and_flicker(tecs_rows *rows)
+{
+    tecs_column_mut(rows, Transform2D)->x += 40;
+    tecs_column_mut(rows, Sprite)->flip_diagonal ^= true;
+}
+
+static void the_light_of_a_sprite_far_out_of_view_moves_smoothly(void **state)
+{
+    (void)state;
+    night();
+    tecs_entity torch = spawn_light(-700, 48, 2000, 1000);
+    tecs_set(world, torch, TECS(Sprite, .image = solid(RED, 4, 4)));
+    tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = approach_and_flicker,
+                    .include = TECS_TYPES(PointLight2D));
+    frame();
+    frame();
+    frame_of(tecs_time(world)->timestep / 2);
+    assert_near(pixel(64, 48), under_white(FLOOR, share(64.5 + 700 - 60, 0.5, 2000, 1000, FLAT)), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(white_ambient_without_lights_skips_lighting),
         TEST(lights_add_up_in_linear_colour),
         TEST(ten_thousand_lights_all_count),
+        TEST(the_light_of_a_sprite_far_out_of_view_moves_smoothly),
         TEST(a_spot_light_is_a_cone),
         TEST(normals_turn_with_flips_and_rotation),
         TEST(translucent_pixels_are_lit_and_hide_nothing),
