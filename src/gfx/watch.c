@@ -79,7 +79,7 @@ static void describe_all(tecs_watch *watch, tecs_query *query)
     tecs_look columns = {0};
     bool can_estimate = false;
     tecs_each (rows, query) {
-        if (rows->cursor.table != table) {
+        if (!columns.at || rows->cursor.table != table) {
             table = rows->cursor.table;
             columns = columns_of(rows);
             can_estimate = tecs_can_estimate_extents(&columns);
