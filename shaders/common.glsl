@@ -1,4 +1,4 @@
-// Every shader begins with a #version, and with a macro for each trait in src/gfx/traits.h.
+// Every shader begins with a #version, and with a macro for each trait in src/render/shader_features.h.
 
 // As tecs_form_flag.
 const uint FORM_CHUNK = 1u, FORM_HEXAGONAL = 2u, FORM_SHAPE = 4u, FORM_WRAPPED = 8u, FORM_SMOOTH = 16u;

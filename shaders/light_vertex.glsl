@@ -1,4 +1,4 @@
-// A quad is a square of the scene and a few of the lights that reach it. See src/gfx/lighting.c.
+// A quad is a square of the scene and a few of the lights that reach it. See src/render/passes/lighting.c.
 
 uniform usamplerBuffer item_buffer; // eight words a quad: the square, and its lights
 uniform samplerBuffer light_buffer;

@@ -1,4 +1,4 @@
-// Where a quad lies. It is named by its piece, shifted by 8, and its cell. The records are those of src/gfx/scene.h.
+// Where a quad lies. It is named by its piece, shifted by 8, and its cell. The records are those of src/render/scene/scene.h.
 
 uniform samplerBuffer place_buffer;
 uniform usamplerBuffer form_buffer, grid_buffer;

@@ -1,6 +1,6 @@
 #include "contest/game_world.h"
 
-#include "native/native.h"
+#include "hosts/sdl/native.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "app/checkpoints.h"
 #include "app/pacer.h"
+#include "app/recording.h"
 #include "app/stamp.h"
-#include "app/tape.h"
 
 struct tecs_app {
     tecs_world *world;

@@ -3,8 +3,8 @@
 #include "app/checkpoints.h"
 
 #include "base/hash.h"
+#include "base/span.h"
 #include "ecs/snapshot/digest.h"
-#include "tiled/model/span.h"
 
 #include <stdio.h>
 

@@ -4,10 +4,10 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/span.h"
 #include "files/root.h"
-#include "os/folder.h"
 #include "os/os.h"
-#include "tiled/model/span.h"
+#include "os/posix/folder.h"
 
 #include <errno.h>
 #include <stdio.h>

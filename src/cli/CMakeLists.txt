@@ -1,25 +1,25 @@
 pkg_check_modules(command_packages REQUIRED IMPORTED_TARGET libuv inih libdeflate)
 
 add_executable(tecs main.c
-  build.c disk.c engine.c ledger.c listing.c new.c outputs.c process.c project.c run.c settings.c text.c)
+  build/build.c disk.c project/engine.c build/build_manifest.c project/listing.c project/new.c build/outputs.c process.c project/project.c run.c project/settings.c text.c)
 target_include_directories(tecs PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(tecs PRIVATE TECS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tecs PRIVATE tecs_os tecs_root PkgConfig::command_packages)
 
 # C games
-target_sources(tecs PRIVATE c_build.c c_edits.c c_mistakes.c c_ninja.c c_outline.c c_plan.c c_prelude.c c_tokens.c c_tools.c)
+target_sources(tecs PRIVATE build/c_build.c build/c_edits.c build/c_mistakes.c build/c_ninja.c build/c_outline.c build/c_plan.c build/c_prelude.c build/c_tokens.c build/c_tools.c)
 add_dependencies(tecs tecs_engine tecs-dev-host)
 get_property(game_libraries TARGET tecs_engine PROPERTY INTERFACE_LINK_LIBRARIES)
 get_directory_property(game_link_flags LINK_OPTIONS)
 list(JOIN game_libraries " " game_libraries)
 list(JOIN game_link_flags " " game_link_flags)
-set_property(SOURCE c_plan.c PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE build/c_plan.c PROPERTY COMPILE_DEFINITIONS
   TECS_GAME_LIBRARIES="${game_libraries}" TECS_GAME_LINK_FLAGS="${game_link_flags}"
   TECS_ARCHITECTURE="${CMAKE_LIBRARY_ARCHITECTURE}")
 
 # Lua games
 pkg_check_modules(luajit REQUIRED IMPORTED_TARGET luajit)
-target_sources(tecs PRIVATE lua_build.c lua_command.c lua_source.c)
+target_sources(tecs PRIVATE build/lua_build.c lua_command.c build/lua_source.c)
 target_link_libraries(tecs PRIVATE PkgConfig::luajit)
 set(sanitizer_runtime "")
 if(TECS_SANITIZE)
@@ -29,16 +29,16 @@ endif()
 target_compile_definitions(tecs PRIVATE TECS_SANITIZER_RUNTIME="${sanitizer_runtime}")
 
 # Maps
-target_sources(tecs PRIVATE map.c map_info.c map_render.c)
+target_sources(tecs PRIVATE map/map.c map/info.c map/render.c)
 target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 
 # Packages
-target_sources(tecs PRIVATE archive.c package.c package_c.c package_libraries.c package_love.c)
-tecs_embed(tecs notices.sh ${PROJECT_SOURCE_DIR}/LICENSE)
+target_sources(tecs PRIVATE package/archive.c package/package.c package/package_c.c package/package_libraries.c package/package_love.c)
+tecs_embed(tecs package/notices.sh ${PROJECT_SOURCE_DIR}/LICENSE)
 target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 
 # The dev loop
-target_sources(tecs PRIVATE dev.c dev_game.c dev_watch.c)
+target_sources(tecs PRIVATE dev/dev.c dev/game.c dev/watch.c)
 
 # LÖVE loads this whether or not it has the sanitizers' runtime, and brings the LuaJIT that it calls.
 add_library(tecs_walk MODULE ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c

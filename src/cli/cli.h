@@ -1,7 +1,7 @@
 // The subcommands of `tecs`, and what they share. Each gets its own name as argv[0], and returns the exit status.
 #pragma once
 
-#include "cli/project.h"
+#include "cli/project/project.h"
 
 #include <getopt.h>
 

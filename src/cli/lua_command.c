@@ -1,6 +1,6 @@
 // Finding LÖVE, and starting a Lua game in it.
-#include "cli/build.h"
-#include "cli/engine.h"
+#include "cli/build/build.h"
+#include "cli/project/engine.h"
 #include "os/os.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // `tecs build` and `tecs run`.
-#include "cli/build.h"
+#include "cli/build/build.h"
 #include "cli/cli.h"
 
 #include <stdio.h>

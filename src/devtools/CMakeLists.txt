@@ -1,5 +1,5 @@
 # The game's side of `tecs dev`. It needs none of the engine, since it also serves LÖVE games that do without.
-set(sources channel.c messages.c session.c ../os/dev_socket.c)
+set(sources channel.c messages.c session.c ../os/posix/dev_socket.c)
 tecs_part(devtools SOURCES ${sources} USES base)
 
 # LÖVE loads this whether or not it has the sanitizers' runtime. The hook gives the header to LuaJIT's FFI.

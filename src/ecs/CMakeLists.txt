@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c snapshot/*.c reload/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 tecs_part(ecs SOURCES ${sources} USES base os)
 
 # Indirect jumps, and pairs of fields written as one vector, both slow the quick paths down.

@@ -1,8 +1,8 @@
 #include "ecs/builtin.h"
 
-#include "ecs/query.h"
-#include "ecs/relation.h"
-#include "ecs/slots.h"
+#include "ecs/query/query.h"
+#include "ecs/storage/relation.h"
+#include "ecs/storage/slots.h"
 
 // ---- TTL ----
 

@@ -1,19 +1,19 @@
 // A world's life and its errors.
 #include "ecs/world.h"
-#include "ecs/job.h"
+#include "ecs/commands/job.h"
 
-#include "ecs/archetype.h"
 #include "ecs/builtin.h"
-#include "ecs/event.h"
-#include "ecs/query.h"
+#include "ecs/commands/event.h"
+#include "ecs/commands/pending.h"
+#include "ecs/commands/spawn_cache.h"
+#include "ecs/query/query.h"
 #include "ecs/reload/plug.h"
-#include "ecs/slots.h"
+#include "ecs/schedule/state.h"
+#include "ecs/schedule/system.h"
 #include "ecs/snapshot/plan.h"
-#include "ecs/spawn_cache.h"
-#include "ecs/stage.h"
-#include "ecs/state.h"
-#include "ecs/system.h"
-#include "ecs/text.h"
+#include "ecs/storage/archetype.h"
+#include "ecs/storage/slots.h"
+#include "ecs/storage/text.h"
 
 #include <math.h>
 #include <stdarg.h>

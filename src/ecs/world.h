@@ -3,9 +3,9 @@
 
 #include "base/arena.h"
 #include "base/index.h"
-#include "ecs/component.h"
 #include "ecs/snapshot/notes.h"
 #include "ecs/snapshot/spares.h"
+#include "ecs/types/component.h"
 
 #include <tecs/ecs/embed.h>
 

@@ -1,1 +1,1 @@
-tecs_part(os SOURCES folder.c jobs.c parallel.c posix.c USES base)
+tecs_part(os SOURCES jobs.c parallel.c posix/files.c posix/folder.c USES base)

@@ -1,6 +1,6 @@
 #include "tiled/art.h"
 
-#include "gfx/image.h"
+#include "assets/image.h"
 
 #include <math.h>
 

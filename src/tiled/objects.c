@@ -1,6 +1,6 @@
 // Factories: the game's functions that turn the objects of a class into entities.
-#include "ecs/calls.h"
-#include "ecs/state.h"
+#include "ecs/commands/callback_queue.h"
+#include "ecs/schedule/state.h"
 #include "tiled/look.h"
 #include "tiled/model/object_list.h"
 #include "tiled/revise.h"

@@ -1,7 +1,7 @@
 // Objects are known by their ids. Those in files from before Tiled 0.11 have none, and are left alone.
 #include "tiled/revise.h"
 
-#include "ecs/calls.h"
+#include "ecs/commands/callback_queue.h"
 #include "tiled/instance.h"
 
 // ---- Comparisons ----

@@ -2,7 +2,7 @@
 // show its tiles. `changes` tell how the file was.
 #pragma once
 
-#include "ecs/merge.h"
+#include "ecs/types/merge.h"
 #include "tiled/changes.h"
 #include "tiled/model/object_list.h"
 

@@ -1,5 +1,5 @@
 // The game's entities that have a TileSource name a tile by its gid, and show it from an image that may be renamed.
-#include "gfx/image.h"
+#include "assets/image.h"
 #include "tiled/revise.h"
 
 // One with a colour key has that after its path.

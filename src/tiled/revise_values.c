@@ -1,6 +1,6 @@
 // Merges each changed object into its entity, from two samples that its factory makes. A host's factory is called only
 // later, from the queue of calls, so each step queues the next.
-#include "ecs/calls.h"
+#include "ecs/commands/callback_queue.h"
 #include "tiled/revise.h"
 
 static tecs_step_fn sample_before, sample_after, merge_samples, despawn_samples, end_merge;

@@ -9,7 +9,7 @@ local function bytes(type, ...)
     return ffi.string(values, ffi.sizeof(values))
 end
 
--- Pieces of a recording; see src/app/tape.c.
+-- Pieces of a recording; see src/app/recording.c.
 local START, FRAME = "TECSREC1" .. bytes("uint64_t", 1), "\0" .. bytes("double", 1 / 60)
 local SPACE = "\1space\0space\0\0"
 local CLICK = "\5" .. bytes("float", 645, 420) .. bytes("int", 1) .. "\0" .. bytes("int", 1)

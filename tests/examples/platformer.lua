@@ -10,7 +10,7 @@ suite.case("the recorded run wins with every acorn", function()
     suite.equal(example.replay(example.copy("platformer"), recording), WON)
 end)
 
--- In place of the Escape at its end, the run goes on from the Space that left the title; see src/app/tape.c.
+-- In place of the Escape at its end, the run goes on from the Space that left the title; see src/app/recording.c.
 local function played(times)
     local press, release = "\1space\0space\0\0", "\2space\0space\0"
     local begun, ended = recording:find(release, 1, true), recording:find("\1escape", 1, true)

@@ -1,7 +1,7 @@
 // Reads the input as a recording, replays it into a world's input, and records that again, which must give the same.
+#include "app/recording.h"
 #include "app/checkpoints.h"
 #include "app/save_folder.h"
-#include "app/tape.h"
 #include "folder.h"
 #include "fuzz.h"
 #include "os/os.h"

@@ -1,5 +1,5 @@
 // Reads the input as Aseprite's JSON for a 64x64 image with a normal map, and then plays each of its tags.
-#include "gfx/sheet.h"
+#include "assets/sheet.h"
 #include "folder.h"
 #include "fuzz.h"
 

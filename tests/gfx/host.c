@@ -1,7 +1,7 @@
 // What hosts and tools use: pictures, a shared context, and a canvas of their own.
 #include "fixture.h"
 
-#include "gfx/renderer.h"
+#include "render/renderer.h"
 
 #include <epoxy/gl.h>
 

@@ -1,10 +1,10 @@
 // What a restore makes of images, sheets, fonts and materials, in a process that has not loaded them.
+#include "assets/font.h"
+#include "assets/image.h"
+#include "assets/sheet.h"
 #include "assets/snapshot.h"
 #include "fixture.h"
-#include "gfx/font.h"
-#include "gfx/image.h"
-#include "gfx/material.h"
-#include "gfx/sheet.h"
+#include "render/material.h"
 
 #include <stdio.h>
 

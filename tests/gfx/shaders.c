@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 #include "base/array.h"
-#include "gfx/shader_source.h"
+#include "render/shader_source.h"
 
 #include <cmocka.h>
 #include <stdio.h>

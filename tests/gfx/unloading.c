@@ -1,9 +1,9 @@
 // Assets are freed when nothing uses them, and their handles stay safe.
+#include "assets/font.h"
+#include "assets/sheet.h"
 #include "fixture.h"
-#include "gfx/font.h"
-#include "gfx/material.h"
-#include "gfx/renderer.h"
-#include "gfx/sheet.h"
+#include "render/material.h"
+#include "render/renderer.h"
 
 #include <stdio.h>
 #include <tecs/tiled.h>

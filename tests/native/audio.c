@@ -1,5 +1,5 @@
 // Listens to what the mixer hands to the device.
-#include "native/native.h"
+#include "hosts/sdl/native.h"
 #include "os/os.h"
 
 #include <setjmp.h>

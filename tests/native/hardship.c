@@ -1,5 +1,5 @@
 // Whole runs on a machine that lacks something: OpenGL, a display, room on the disk, or the time to finish a file.
-#include "app/tape.h"
+#include "app/recording.h"
 #include "child.h"
 #include "os/os.h"
 

@@ -1,7 +1,7 @@
 // Files past a limit are refused by name, within 256 MB.
-#include "app/tape.h"
+#include "app/recording.h"
+#include "audio/decoder.h"
 #include "child.h"
-#include "native/decoder.h"
 #include "os/os.h"
 
 #include <stdlib.h>

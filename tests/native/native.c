@@ -1,5 +1,5 @@
 // The native host within one process, on SDL's driver for windows that nobody sees.
-#include "native/native.h"
+#include "hosts/sdl/native.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,9 +1,9 @@
 // Whole runs that are recorded and replayed: with the saves that they had, and with word of where they depart.
+#include "app/recording.h"
 #include "app/save_folder.h"
-#include "app/tape.h"
 #include "child.h"
-#include "os/folder.h"
 #include "os/os.h"
+#include "os/posix/folder.h"
 
 #include <stdlib.h>
 #include <tecs/tecs.h>

@@ -1,7 +1,7 @@
 // Each allocation of the loaders fails in turn: there is an error, all stays as it was, and the next try works.
 #include "app/app.h"
 #include "child.h"
-#include "native/native.h"
+#include "hosts/sdl/native.h"
 #include "os/os.h"
 #include "support/allocations.h"
 

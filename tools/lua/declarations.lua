@@ -21,7 +21,7 @@ local function readHeaders(path)
         if constant then
             api.constants[constant] = tonumber(value)
         elseif file then
-            local name = file:match("/include/tecs/(.*)") or file:match("/src/(love/.*)")
+            local name = file:match("/include/tecs/(.*)") or file:match("/src/hosts/(love/.*)")
             if name and not lines[name] then
                 lines[name] = {}
             end

@@ -1,10 +1,10 @@
 // Converting what a world holds of a type to a new declaration of it.
-#include "ecs/convert.h"
-#include "ecs/notice.h"
-#include "ecs/relation.h"
+#include "ecs/commands/pending.h"
+#include "ecs/query/callbacks.h"
 #include "ecs/reload/plug.h"
-#include "ecs/slots.h"
-#include "ecs/stage.h"
+#include "ecs/storage/relation.h"
+#include "ecs/storage/slots.h"
+#include "ecs/types/convert.h"
 
 // The storage is gone through twice: to allocate all that is needed, which may fail, and then to convert.
 typedef struct migration {

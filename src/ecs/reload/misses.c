@@ -1,7 +1,7 @@
 // Noting what a reload could not apply or keep, so that the host can say so.
 #include "base/hash.h"
-#include "ecs/convert.h"
 #include "ecs/reload/plug.h"
+#include "ecs/types/convert.h"
 
 #include <stdio.h>
 

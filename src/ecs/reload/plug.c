@@ -1,11 +1,11 @@
 #include "ecs/reload/plug.h"
 
 #include "base/hash.h"
-#include "ecs/event.h"
-#include "ecs/query.h"
+#include "ecs/commands/event.h"
+#include "ecs/query/query.h"
 #include "ecs/reload/merge.h"
-#include "ecs/system.h"
-#include "ecs/text.h"
+#include "ecs/schedule/system.h"
+#include "ecs/storage/text.h"
 
 bool tecs_replugging(const tecs_world *world)
 {

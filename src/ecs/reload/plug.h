@@ -1,7 +1,7 @@
 // What a world remembers of its game's plugin, so that a later run replaces the earlier one.
 #pragma once
 
-#include "ecs/convert.h"
+#include "ecs/types/convert.h"
 #include "ecs/world.h"
 
 #include <tecs/ecs/replug.h>

@@ -1,9 +1,9 @@
 // Keeping a world usable when the game's code moves, or breaks off.
-#include "ecs/event.h"
-#include "ecs/query.h"
+#include "ecs/commands/event.h"
+#include "ecs/query/query.h"
 #include "ecs/reload/plug.h"
-#include "ecs/state.h"
-#include "ecs/system.h"
+#include "ecs/schedule/state.h"
+#include "ecs/schedule/system.h"
 
 typedef struct mover {
     void *(*moved)(void *pointer, void *user);

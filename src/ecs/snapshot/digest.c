@@ -1,7 +1,7 @@
 #include "ecs/snapshot/digest.h"
 
-#include "ecs/relation.h"
 #include "ecs/snapshot/selection.h"
+#include "ecs/storage/relation.h"
 
 static bool is_plain(const tecs_leaf *leaf)
 {

@@ -1,7 +1,7 @@
 // This does to lists of ids what barrier.c does to the tables.
 #include "ecs/snapshot/forecast.h"
 
-#include "ecs/stage.h"
+#include "ecs/commands/pending.h"
 
 // NULL after tecs_fail.
 static tecs_entity_list *rows_of(tecs_forecast *forecast, const tecs_table *archetype)

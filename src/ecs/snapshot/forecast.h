@@ -2,7 +2,7 @@
 // barrier has that order, so that the restored world's loops go as the original's will.
 #pragma once
 
-#include "ecs/table.h"
+#include "ecs/storage/table.h"
 
 typedef struct tecs_row_order {
     bool disturbed; // if not, the rows stay as they are, and staged spawns follow them

@@ -3,8 +3,8 @@
 
 #include "base/arena.h"
 #include "base/array.h"
-#include "ecs/schema.h"
-#include "ecs/system.h"
+#include "ecs/schedule/system.h"
+#include "ecs/types/schema.h"
 
 #include <string.h>
 #include <tecs/ecs/snapshot.h>

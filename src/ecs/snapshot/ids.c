@@ -1,7 +1,7 @@
 // Building the restored world's slots from a snapshot's ids, and checking those.
-#include "ecs/slots.h"
 #include "ecs/snapshot/plan.h"
-#include "ecs/table.h"
+#include "ecs/storage/slots.h"
+#include "ecs/storage/table.h"
 
 // Ids that take rows of one table, or that are free.
 typedef struct claims {

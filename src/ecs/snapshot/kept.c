@@ -1,8 +1,8 @@
 // A snapshot puts the ids of the derived entities at the end of their pool, row by row and one generation on.
 #include "ecs/snapshot/kept.h"
 
-#include "ecs/archetype.h"
-#include "ecs/slots.h"
+#include "ecs/storage/archetype.h"
+#include "ecs/storage/slots.h"
 
 static tecs_component *ask_handlers(tecs_world *world, const tecs_plan *plan)
 {

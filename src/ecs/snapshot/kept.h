@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ecs/snapshot/plan.h"
-#include "ecs/table.h"
+#include "ecs/storage/table.h"
 
 // Asks the handlers. If the entities that one wants to keep can stay, this enters them in the plan's slots, and sets
 // the plan's `kept`.

@@ -1,6 +1,6 @@
 #include "ecs/snapshot/losses.h"
 
-#include "ecs/state.h"
+#include "ecs/schedule/state.h"
 
 static bool is_adopted(const tecs_world *world, const tecs_saved_type *type)
 {

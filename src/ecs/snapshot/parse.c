@@ -1,5 +1,5 @@
 #include "base/hash.h"
-#include "ecs/members.h"
+#include "ecs/schedule/state_members.h"
 #include "ecs/snapshot/format.h"
 #include "ecs/world.h"
 

@@ -1,11 +1,11 @@
 #include "ecs/snapshot/plan.h"
 
 #include "base/hash.h"
-#include "ecs/archetype.h"
-#include "ecs/slots.h"
+#include "ecs/schedule/state.h"
 #include "ecs/snapshot/losses.h"
 #include "ecs/snapshot/refill.h"
-#include "ecs/state.h"
+#include "ecs/storage/archetype.h"
+#include "ecs/storage/slots.h"
 
 void *tecs_plan_allocate(tecs_plan *plan, size_t count, size_t size)
 {

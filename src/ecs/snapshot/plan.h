@@ -1,9 +1,9 @@
 // A snapshot that has been checked against a world, with all that can go wrong behind it.
 #pragma once
 
-#include "ecs/convert.h"
-#include "ecs/members.h"
+#include "ecs/schedule/state_members.h"
 #include "ecs/snapshot/format.h"
+#include "ecs/types/convert.h"
 #include "ecs/world.h"
 
 typedef struct tecs_planned_type {

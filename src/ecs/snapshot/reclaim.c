@@ -1,7 +1,7 @@
 // A snapshot puts the ids of the derived entities at the end of their pool, row by row and one generation on.
 #include "ecs/snapshot/reclaim.h"
 
-#include "ecs/slots.h"
+#include "ecs/storage/slots.h"
 
 // The row of a dead slot is unused, so it can hold a position among the wanted ids, plus one.
 static void note_positions(tecs_world *world, const tecs_entity *ids, size_t count, bool noted)

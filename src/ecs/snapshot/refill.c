@@ -1,12 +1,12 @@
 #include "ecs/snapshot/refill.h"
 
-#include "ecs/archetype.h"
-#include "ecs/event.h"
-#include "ecs/notice.h"
-#include "ecs/relation.h"
-#include "ecs/slots.h"
+#include "ecs/commands/event.h"
+#include "ecs/commands/pending.h"
+#include "ecs/query/callbacks.h"
 #include "ecs/snapshot/kept.h"
-#include "ecs/stage.h"
+#include "ecs/storage/archetype.h"
+#include "ecs/storage/relation.h"
+#include "ecs/storage/slots.h"
 
 // ---- Loose values: the sparse ones, and any whose storage has changed since the save ----
 

@@ -1,11 +1,11 @@
 // Restoring a snapshot: a plan is made at once, and carried out at the barrier, when nothing else is staged.
 #include "ecs/snapshot/restore.h"
 
-#include "ecs/archetype.h"
-#include "ecs/event.h"
+#include "ecs/commands/event.h"
+#include "ecs/schedule/state.h"
 #include "ecs/snapshot/refill.h"
 #include "ecs/snapshot/timers.h"
-#include "ecs/state.h"
+#include "ecs/storage/archetype.h"
 #include "os/os.h"
 
 static bool is_kept(const tecs_planned_type *resource)

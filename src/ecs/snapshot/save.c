@@ -1,13 +1,13 @@
 // Writing a snapshot, part by part in the order of docs/snapshots.md.
 #include "base/buffer.h"
 #include "base/hash.h"
-#include "ecs/relation.h"
-#include "ecs/slots.h"
+#include "ecs/schedule/state.h"
+#include "ecs/schedule/system.h"
 #include "ecs/snapshot/format.h"
 #include "ecs/snapshot/selection.h"
 #include "ecs/snapshot/writer.h"
-#include "ecs/state.h"
-#include "ecs/system.h"
+#include "ecs/storage/relation.h"
+#include "ecs/storage/slots.h"
 #include "os/os.h"
 
 // The values of a sparse component that are saved.

@@ -1,8 +1,8 @@
 #include "ecs/snapshot/selection.h"
 
+#include "ecs/commands/pending.h"
 #include "ecs/snapshot/forecast.h"
-#include "ecs/sparse.h"
-#include "ecs/stage.h"
+#include "ecs/storage/sparse.h"
 
 bool tecs_table_is_derived(const tecs_table *table)
 {

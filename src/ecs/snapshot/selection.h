@@ -1,7 +1,7 @@
 // Which entities a snapshot holds, as they are by id, and where their rows are.
 #pragma once
 
-#include "ecs/table.h"
+#include "ecs/storage/table.h"
 
 typedef struct tecs_run {
     const tecs_table *table;

@@ -1,6 +1,6 @@
 #include "ecs/snapshot/spares.h"
 
-#include "ecs/table.h"
+#include "ecs/storage/table.h"
 
 enum {
     FRAMES_TO_KEEP = 120,

@@ -1,6 +1,6 @@
 #include "ecs/snapshot/timers.h"
 
-#include "ecs/system.h"
+#include "ecs/schedule/system.h"
 
 // An unnamed system is called after its phase and its place there, as in "Update#2", and an update may change that
 // place. So it is recognised by its function and its condition. The rules go from the surest to the least sure.

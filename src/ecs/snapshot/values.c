@@ -1,6 +1,6 @@
 // Turning saved values into the world's: their layout, their text and their handles.
 #include "ecs/snapshot/plan.h"
-#include "ecs/text.h"
+#include "ecs/storage/text.h"
 
 #define NO_HANDLE UINT32_MAX // for a name that has been looked up in vain
 

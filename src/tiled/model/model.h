@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/span.h"
 #include "files/root.h"
 #include "tiled/model/cells.h"
-#include "tiled/model/span.h"
 
 // In `owners`, beside the tileset's index plus one.
 enum {

@@ -2,7 +2,7 @@
 #include "tiled/model/document.h"
 
 #include "base/buffer.h"
-#include "tiled/model/span.h"
+#include "base/span.h"
 
 #include <string.h>
 

@@ -1,0 +1,239 @@
+// After the signature and the seed, each record starts with a byte: 0 for a frame, whose dt follows; an event's place
+// in the list below, whose fields follow; or, from format 2 on, the kind of a block, whose u32 size and bytes follow.
+// Numbers are as they lie in a little-endian machine, and text ends in a zero.
+#include "app/recording.h"
+
+#include "app/save_folder.h"
+#include "base/array.h"
+#include "files/root.h"
+#include "os/os.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+#include <tecs/input.h>
+
+static const char signature[8] = "TECSREC2"; // it ends with the format's number
+
+// Files hold these places, so new events go at the end.
+static const tecs_types events =
+    TECS_TYPES(KeyPressed, KeyReleased, TextInput, TextEdited, MousePressed, MouseReleased, MouseMoved, WheelMoved,
+               TouchPressed, TouchReleased, TouchMoved, JoystickAdded, JoystickRemoved, JoystickPressed,
+               JoystickReleased, JoystickAxis, JoystickHat, GamepadPressed, GamepadReleased, GamepadAxis, Focus,
+               MouseFocus, Visible, Resize, FileDropped, DirectoryDropped);
+
+enum {
+    FRAME = 0,
+    LARGEST_FILE = 200, // megabytes
+};
+
+static bool is_text(const tecs_field *field)
+{
+    return !strcmp(field->type_name, "tecs_string");
+}
+
+// ---- Recording ----
+
+void tecs_recorder_stop(tecs_recorder *recorder)
+{
+    if (recorder->file)
+        fclose(recorder->file);
+    tecs_buffer_free(&recorder->waiting);
+    recorder->file = NULL;
+    recorder->is_on = false;
+}
+
+bool tecs_recorder_give_up(tecs_recorder *recorder, const char *cause)
+{
+    tecs_fail("%s: the recording ends here: %s", recorder->path.text, cause);
+    tecs_recorder_stop(recorder);
+    return false;
+}
+
+static bool put(tecs_recorder *recorder, const void *data, size_t size)
+{
+    return tecs_buffer_append(&recorder->waiting, data, size) || tecs_recorder_give_up(recorder, tecs_error());
+}
+
+static bool create_file(tecs_recorder *recorder)
+{
+    const char *path = recorder->path.text;
+    if (tecs_os_replace_file(path, recorder->waiting.data, recorder->waiting.size))
+        return (recorder->file = fopen(path, "abe")) || tecs_recorder_give_up(recorder, strerror(errno));
+    tecs_recorder_stop(recorder);
+    return false;
+}
+
+static bool append_to_file(tecs_recorder *recorder)
+{
+    return (fwrite(recorder->waiting.data, recorder->waiting.size, 1, recorder->file) && !fflush(recorder->file)) ||
+           tecs_recorder_give_up(recorder, strerror(errno));
+}
+
+static bool write_waiting(tecs_recorder *recorder)
+{
+    if (recorder->written + recorder->waiting.size > (size_t)LARGEST_FILE * 1000 * 1000)
+        return tecs_recorder_give_up(recorder, "the file is as large as a recording may be");
+    if (!(recorder->file ? append_to_file(recorder) : create_file(recorder)))
+        return false;
+    recorder->written += recorder->waiting.size;
+    recorder->waiting.size = 0;
+    return true;
+}
+
+bool tecs_recorder_start(tecs_recorder *recorder, const char *path, uint64_t seed)
+{
+    *recorder = (tecs_recorder){0};
+    recorder->is_on = tecs_path_normalise(&recorder->path, path) && put(recorder, signature, sizeof signature) &&
+                      put(recorder, &seed, sizeof seed);
+    return recorder->is_on;
+}
+
+bool tecs_recorder_put_frame(tecs_recorder *recorder, double dt)
+{
+    return put(recorder, &(uint8_t){FRAME}, 1) && put(recorder, &dt, sizeof dt) && write_waiting(recorder);
+}
+
+static bool put_field(tecs_recorder *recorder, const tecs_field *field, const char *event)
+{
+    if (!is_text(field))
+        return put(recorder, event + field->offset, field->size);
+    tecs_string text = *(const tecs_string *)(event + field->offset);
+    return put(recorder, text ? text : "", text ? strlen(text) + 1 : 1);
+}
+
+bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event)
+{
+    uint8_t place = 0;
+    while (event.type && events.at[place] && strcmp(events.at[place]->name, event.type->name) != 0)
+        place++;
+    const tecs_type *type = events.at[place++];
+    if (!event.type || !type || type->size != event.type->size)
+        return true;
+    bool ok = put(recorder, &place, 1);
+    for (const tecs_field *field = type->fields; ok && field->name; field++)
+        ok = put_field(recorder, field, event.data ? event.data : type->defaults);
+    return ok && (!recorder->file || write_waiting(recorder));
+}
+
+bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_block_kind kind, const tecs_buffer *bytes)
+{
+    return put(recorder, &(uint8_t){kind}, 1) && put(recorder, &(uint32_t){bytes->size}, 4) &&
+           put(recorder, bytes->data, bytes->size) && (!recorder->file || write_waiting(recorder));
+}
+
+// ---- Replaying ----
+
+// What is cut short leaves the position past the end.
+static bool take(tecs_tape *tape, void *out, size_t size)
+{
+    tape->at += size;
+    return tape->at <= tape->bytes.size && memcpy(out, tape->bytes.data + tape->at - size, size);
+}
+
+static bool take_field(tecs_tape *tape, const tecs_field *field)
+{
+    uint8_t *out = (uint8_t *)tape->event + field->offset;
+    if (is_text(field)) {
+        const char *text = (const char *)tape->bytes.data + tape->at; // a zero follows the file's last byte
+        memcpy(out, &text, sizeof text);
+        tape->at += strlen(text) + 1;
+        return tape->at <= tape->bytes.size;
+    }
+    if (!take(tape, out, field->size))
+        return false;
+    float number = 0;
+    if (field->kind == TECS_FIELD_FLOAT)
+        memcpy(&number, out, sizeof number);
+    return isfinite(number) && (field->kind != TECS_FIELD_BOOL || *out <= 1);
+}
+
+static const tecs_type *take_event(tecs_tape *tape)
+{
+    size_t place = tape->bytes.data[tape->at++] - 1U;
+    const tecs_type *type = place < COUNT_OF(events.at) ? events.at[place] : NULL;
+    for (const tecs_field *field = type ? type->fields : NULL; field && field->name; field++)
+        if (!take_field(tape, field))
+            return NULL;
+    return type;
+}
+
+static bool take_frame(tecs_tape *tape, double *dt)
+{
+    tape->at++;
+    return take(tape, dt, sizeof *dt) && *dt >= 0 && *dt <= 1;
+}
+
+static bool is_at_block(const tecs_tape *tape)
+{
+    uint8_t kind = tape->bytes.data[tape->at];
+    return tape->version >= 2 && (kind == BLOCK_SAVES || kind == BLOCK_CHECKPOINT);
+}
+
+static bool take_block(tecs_tape *tape)
+{
+    tecs_block *block = tape->bytes.data[tape->at++] == BLOCK_SAVES ? &tape->saves : &tape->checkpoint;
+    uint32_t size;
+    if (!take(tape, &size, sizeof size) || (tape->at += size) > tape->bytes.size)
+        return false;
+    *block = (tecs_block){tape->bytes.data + tape->at - size, size};
+    return true;
+}
+
+// A last record that is cut short, by a full disk or a killed game, is dropped.
+static bool count_frames(tecs_tape *tape, const char *path)
+{
+    for (size_t start; (start = tape->at) < tape->bytes.size;) {
+        bool is_frame = tape->bytes.data[start] == FRAME;
+        if (is_frame ? take_frame(tape, &(double){0}) : is_at_block(tape) ? take_block(tape) : take_event(tape) != NULL)
+            tape->frames += is_frame;
+        else if (tape->at > tape->bytes.size)
+            tape->bytes.size = start;
+        else
+            return tecs_fail("%s: the recording is damaged after frame %llu", path, (unsigned long long)tape->frames);
+    }
+    return tape->frames || tecs_fail("%s: the recording has no frames", path);
+}
+
+bool tecs_tape_open(tecs_tape *tape, const char *path)
+{
+    char found[sizeof signature];
+    *tape = (tecs_tape){0};
+    if (!tecs_root_read_within(&(tecs_root){0}, path, LARGEST_FILE, &tape->bytes))
+        return false;
+    if (!take(tape, found, sizeof found) || memcmp(found, signature, sizeof found - 1) != 0 || found[7] < '1' ||
+        !take(tape, &tape->seed, sizeof tape->seed))
+        return tecs_fail("%s: not a recording of `tecs run --record`", path);
+    if (found[7] > signature[7])
+        return tecs_fail("%s: the recording is of a newer format than this program reads", path);
+    tape->version = found[7] - '0';
+    size_t start = tape->at;
+    bool whole = count_frames(tape, path) && (tecs_save_folder_check(tape->saves.data, tape->saves.size) ||
+                                              tecs_fail("%s: %s", path, tecs_error()));
+    tape->at = start;
+    tape->checkpoint = (tecs_block){0};
+    return whole;
+}
+
+void tecs_tape_close(tecs_tape *tape)
+{
+    tecs_buffer_free(&tape->bytes);
+    *tape = (tecs_tape){0};
+}
+
+tecs_value tecs_tape_next_event(tecs_tape *tape)
+{
+    while (tape->at < tape->bytes.size && is_at_block(tape))
+        take_block(tape);
+    bool is_event = tape->at < tape->bytes.size && tape->bytes.data[tape->at] != FRAME;
+    return (tecs_value){.type = is_event ? take_event(tape) : NULL, .data = tape->event};
+}
+
+double tecs_tape_next_frame(tecs_tape *tape)
+{
+    double dt = 0;
+    while (tecs_tape_next_event(tape).type)
+        continue;
+    tape->checkpoint = (tecs_block){0};
+    return tape->at < tape->bytes.size && take_frame(tape, &dt) ? dt : 0;
+}

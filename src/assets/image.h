@@ -1,0 +1,65 @@
+#pragma once
+
+#include "assets/bitmap.h"
+#include "assets/registry.h"
+
+#include <tecs/gfx/image.h>
+
+// An image's colours, and its material maps.
+typedef enum tecs_plane {
+    PLANE_COLOR,
+    PLANE_NORMAL,
+    PLANE_EMISSION,
+    PLANE_ORM,
+    PLANE_COUNT,
+} tecs_plane;
+
+typedef struct tecs_image_record {
+    tecs_asset asset;
+    int width, height;
+    uint8_t *pixels;
+    tecs_filter filter;
+    tecs_address address;
+    bool keyed;
+    uint32_t key;
+    bool seeks_companions, queued; // for decoding
+    bool resized;                  // since it was last handed out, so the grids that are cut from it have yet to follow
+    uint32_t maps[PLANE_COUNT];
+    ARRAY(float) occluders;
+    uint32_t form_revision; // of all but the pixels' values
+
+    // What did not come from its file, and so goes into snapshots.
+    bool uploaded; // the pixels
+    bool embedded; // the pixels, which a map uploaded
+    bool has_own_maps, has_own_occluders;
+    tecs_buffer png; // the pixels as they were last saved; empty once they change
+} tecs_image_record;
+
+extern tecs_assets tecs_images;
+
+// The image that supplies a plane, or NULL if there is none of the right size.
+const tecs_image_record *tecs_image_plane(const tecs_image_record *image, tecs_plane plane);
+
+// The pixels become the image's, without its colour key if it has one.
+void tecs_image_take(tecs_image_record *image, tecs_bitmap bitmap);
+void tecs_image_take_upload(tecs_image_record *image, tecs_bitmap bitmap, bool embedded);
+bool tecs_image_fits_map(const tecs_image_record *image, const tecs_image_record *map);
+bool tecs_image_put_maps(tecs_image_record *image, const uint32_t maps[PLANE_COUNT]); // and keeps them loaded
+bool tecs_image_put_occluders(tecs_image handle, const float *heights, size_t count); // from a map, and not saved
+void tecs_image_put_sampling(tecs_image_record *image, tecs_filter filter, tecs_address address);
+
+// As the public functions, but the images stay loaded for as long as `uses` does. If that is NULL the game holds them.
+tecs_image tecs_image_use(tecs_world *world, tecs_asset_uses *uses, const char *path, bool keyed, uint32_t key);
+bool tecs_image_use_all(tecs_world *world, tecs_asset_uses *uses, const char *const *paths, size_t count,
+                        tecs_image *images);
+tecs_image tecs_image_use_upload(tecs_world *world, tecs_asset_uses *uses, const tecs_image_options *options);
+tecs_image tecs_image_hand_out(tecs_world *world, tecs_asset_uses *uses, tecs_image_record *image); // reports a NULL
+
+tecs_image_record *tecs_image_load_file(tecs_world *world, const char *path); // with no user yet; NULL after tecs_fail
+
+// The functions of the kind, in image_file.c and image_snapshot.c.
+bool tecs_image_read(tecs_world *world, void *record, const char *path);
+bool tecs_image_remake(tecs_world *world, void *record);
+int tecs_image_follow(tecs_world *world, void *record, const char *path);
+bool tecs_image_write_definition(void *record, tecs_buffer *out);
+bool tecs_image_read_definition(tecs_world *world, void *record, struct tecs_definition *from);

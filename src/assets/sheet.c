@@ -1,0 +1,139 @@
+// Sheets in memory.
+#include "assets/sheet.h"
+
+#include <string.h>
+
+static void clear_sheet(void *record)
+{
+    tecs_sheet_record *sheet = record;
+    tecs_sheet_free(&sheet->content);
+    tecs_grid_free(sheet);
+}
+
+static bool remake_sheet(tecs_world *world, void *record)
+{
+    tecs_sheet_record *sheet = record;
+    if (sheet->grid)
+        return tecs_grid_cut(sheet);
+    // Snapshots of format 1 know a grid only by its name, which by default is its image's path.
+    if (!sheet->asset.path && strcmp(tecs_path_extension(sheet->asset.name), ".json") != 0)
+        return tecs_fail("the game has not loaded or cut it");
+    return tecs_asset_read(world, &sheet->asset, sheet->asset.name);
+}
+
+static int follow_image(tecs_world *world, void *record, const char *path)
+{
+    tecs_sheet_record *sheet = record;
+    if (sheet->grid)
+        return tecs_grid_follow(sheet);
+    if (!tecs_sheet_depends_on(sheet, world, path))
+        return 0;
+    return tecs_asset_remake(world, &sheet->asset) ? 1 : -1;
+}
+
+static const tecs_asset_kind sheet_kind = {
+    .noun = "sheet",
+    .record_size = sizeof(tecs_sheet_record),
+    .read = tecs_sheet_read,
+    .clear = clear_sheet,
+    .remake = remake_sheet,
+    .follow = follow_image,
+    .write_definition = tecs_grid_write_definition,
+    .read_definition = tecs_grid_read_definition,
+};
+tecs_assets tecs_sheets = {.kind = &sheet_kind};
+
+__attribute__((destructor(101))) static void free_sheets(void)
+{
+    tecs_assets_free(&tecs_sheets);
+}
+
+bool tecs_sheet_add_frame(tecs_sheet_content *content, const char *sheet, tecs_frame region, double seconds)
+{
+    uint32_t count = content->frames.count;
+    if (count == MOST_FRAMES)
+        return tecs_fail("%s: a sheet may have at most %d frames", sheet, MOST_FRAMES);
+    region.start = count ? content->frames.at[count - 1].end : 0;
+    region.end = region.start + seconds;
+    return ARRAY_PUSH(content->frames, region) || tecs_fail("%s: %s", sheet, tecs_error());
+}
+
+static bool add_reel(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tag)
+{
+    int count = (int)content->frames.count;
+    if (tag->first < 0 || tag->count < 1 || tag->count > count - tag->first)
+        return tecs_fail("%s: the tag \"%s\" is empty, or reaches past the sheet's %d frames", sheet, tag->name, count);
+
+    tecs_reel reel = {.name = tecs_arena_text(&content->memory, tag->name),
+                      .first = tag->first,
+                      .last = tag->first + tag->count - 1,
+                      .backwards = tag->direction == TECS_REVERSE || tag->direction == TECS_PINGPONG_REVERSE};
+    const tecs_frame *first = &content->frames.at[reel.first], *last = &content->frames.at[reel.last];
+    reel.length = reel.turn = last->end - first->start;
+    if (tag->direction >= TECS_PINGPONG && tag->count > 2)
+        reel.length += last->start - first->end;
+    return (reel.name && ARRAY_PUSH(content->reels, reel)) || tecs_fail("%s: %s", sheet, tecs_error());
+}
+
+bool tecs_sheet_add_reels(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tags, size_t count)
+{
+    if (!content->frames.count)
+        return tecs_fail("%s: the sheet has no frames", sheet);
+    bool ok = add_reel(content, sheet, &(tecs_sheet_tag){.name = "", .count = (int)content->frames.count});
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_reel(content, sheet, &tags[i]);
+    return ok;
+}
+
+void tecs_sheet_free(tecs_sheet_content *content)
+{
+    free(content->frames.at);
+    free(content->reels.at);
+    tecs_arena_free(&content->memory);
+    *content = (tecs_sheet_content){0};
+}
+
+void tecs_sheet_store(tecs_sheet_record *sheet, tecs_sheet_content *content)
+{
+    tecs_sheet_free(&sheet->content);
+    sheet->content = *content;
+    *content = (tecs_sheet_content){0};
+    tecs_asset_set_loaded(&sheet->asset);
+}
+
+const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag)
+{
+    if (!sheet) {
+        tecs_fail("there is no sheet");
+        return NULL;
+    }
+    if (sheet->asset.state != ASSET_LOADED) {
+        tecs_fail("the sheet %s is not loaded", sheet->asset.name);
+        return NULL;
+    }
+    ARRAY_EACH (reel, sheet->content.reels)
+        if (strcmp(reel->name, tag ? tag : "") == 0)
+            return reel;
+    tecs_fail("%s has no tag \"%s\"", sheet->asset.name, tag ? tag : "");
+    return NULL;
+}
+
+void tecs_sheet_unload(tecs_sheet sheet)
+{
+    tecs_asset_unload(&tecs_sheets, sheet.id);
+}
+
+int tecs_sheet_length(tecs_sheet sheet)
+{
+    const tecs_sheet_record *record = tecs_asset_at(&tecs_sheets, sheet.id);
+    return record ? (int)record->content.frames.count : 0;
+}
+
+Sprite tecs_sheet_sprite(tecs_sheet sheet, int frame)
+{
+    if (frame < 0 || frame >= tecs_sheet_length(sheet))
+        return (Sprite){0};
+    const tecs_sheet_record *record = tecs_asset_at(&tecs_sheets, sheet.id);
+    const tecs_frame *region = &record->content.frames.at[frame];
+    return (Sprite){record->content.image, region->x, region->y, region->width, region->height, false, false, false};
+}

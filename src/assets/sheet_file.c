@@ -1,0 +1,210 @@
+// Sheets that come from Aseprite's files.
+#include "assets/aseprite.h"
+#include "assets/image.h"
+#include "base/geometry.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LARGEST_FILE = 64,                 // megabytes
+    MOST_UNTRIMMED = 60 * 1000 * 1000, // pixels
+};
+
+typedef struct reader {
+    const char *path;
+    tecs_aseprite json;
+    bool trimmed;
+    tecs_sheet_content content;
+    tecs_asset_uses images;
+} reader;
+
+// Aseprite may have written the path that the image had on the artist's machine; then it is looked for beside the JSON.
+static bool read_image(reader *r, tecs_world *world)
+{
+    const tecs_root *root = tecs_asset_root(world);
+    tecs_path path;
+    if (!tecs_path_beside(&path, r->path, r->json.image) ||
+        (!tecs_root_has(root, path.text) && !tecs_path_beside(&path, r->path, tecs_path_name(r->json.image))))
+        return tecs_fail("%s: %s", r->path, tecs_error());
+    if (!tecs_root_has(root, path.text))
+        return tecs_fail("%s: its image %s does not exist", r->path, path.text);
+    tecs_image_record *image = tecs_asset_find(&tecs_images, path.text);
+    if (!image || !image->uploaded)
+        image = tecs_image_load_file(world, path.text);
+    if (!image || !tecs_asset_use(&r->images, &image->asset))
+        return tecs_fail("%s: %s", r->path, tecs_error());
+    r->content.image.id = image->asset.id;
+    return true;
+}
+
+static bool add_frame(reader *r, tecs_cel *cel, const tecs_image_info *image)
+{
+    uint32_t index = r->content.frames.count;
+    if (cel->x < 0 || cel->y < 0 || cel->left < 0 || cel->top < 0 || cel->width < 1 || cel->height < 1)
+        return tecs_fail("%s: frame %u needs whole numbers for x, y, w and h, and a size above 0", r->path, index);
+    if (cel->x + cel->width > image->width || cel->y + cel->height > image->height)
+        return tecs_fail("%s: frame %u does not lie inside %s, which is %dx%d", r->path, index, image->name,
+                         image->width, image->height);
+    if (cel->milliseconds < 1)
+        return tecs_fail("%s: frame %u needs a duration of 1 millisecond or more", r->path, index);
+
+    // Inner padding makes a packed frame larger than its source.
+    cel->whole_width = larger_int(cel->whole_width, cel->left + cel->width);
+    cel->whole_height = larger_int(cel->whole_height, cel->top + cel->height);
+    r->trimmed |= cel->whole_width != cel->width || cel->whole_height != cel->height;
+    return tecs_sheet_add_frame(&r->content, r->path, (tecs_frame){cel->x, cel->y, cel->width, cel->height, 0, 0},
+                                cel->milliseconds / 1000.0);
+}
+
+static bool add_frames_and_tags(reader *r)
+{
+    tecs_image_info image = tecs_image_describe(r->content.image);
+    ARRAY_EACH (cel, r->json.cels)
+        if (!add_frame(r, cel, &image))
+            return false;
+    return tecs_sheet_add_reels(&r->content, r->path, r->json.tags.at, r->json.tags.count);
+}
+
+// ---- Giving trimmed frames their margins back, so that pivots, flips and sorting see frames of one size ----
+
+// Puts the whole frames in rows, and gives the size of the image that holds them.
+static bool lay_out(reader *r, int *width, int *height)
+{
+    double area = 0;
+    int widest = 0;
+    ARRAY_EACH (cel, r->json.cels) {
+        area += (double)cel->whole_width * cel->whole_height;
+        widest = larger_int(widest, cel->whole_width);
+    }
+    int row_width = larger_int((int)fmin(sqrt(area), LARGEST_IMAGE), widest), x = 0, y = 0;
+    *width = *height = 1;
+    for (uint32_t i = 0; i < r->json.cels.count; i++) {
+        const tecs_cel *cel = &r->json.cels.at[i];
+        tecs_frame *frame = &r->content.frames.at[i];
+        if (x + cel->whole_width > row_width) {
+            x = 0;
+            y = *height;
+        }
+        *frame = (tecs_frame){x, y, cel->whole_width, cel->whole_height, frame->start, frame->end};
+        x += frame->width;
+        *width = larger_int(*width, x);
+        *height = larger_int(*height, y + frame->height);
+        if (larger_int(*width, *height) > LARGEST_IMAGE || *width * *height > MOST_UNTRIMMED)
+            return tecs_fail("%s: untrimmed, the frames do not fit into %d pixels, %d a side", r->path, MOST_UNTRIMMED,
+                             LARGEST_IMAGE);
+    }
+    return true;
+}
+
+static void copy_cels(const reader *r, const tecs_image_record *from, tecs_bitmap *to)
+{
+    for (uint32_t i = 0; i < r->json.cels.count; i++) {
+        const tecs_cel *cel = &r->json.cels.at[i];
+        const tecs_frame *frame = &r->content.frames.at[i];
+        for (size_t row = 0; row < (size_t)cel->height; row++)
+            memcpy(to->pixels + ((frame->y + cel->top + row) * to->width + frame->x + cel->left) * 4,
+                   from->pixels + ((cel->y + row) * from->width + cel->x) * 4, (size_t)cel->width * 4);
+    }
+}
+
+// All that can fail comes before the first image changes, since the sheet as it was may be showing them.
+static bool untrim(reader *r)
+{
+    const tecs_image_record *packed = tecs_asset_at(&tecs_images, r->content.image.id);
+    tecs_bitmap bitmaps[PLANE_COUNT] = {0};
+    tecs_image_record *planes[PLANE_COUNT] = {0};
+    uint32_t ids[PLANE_COUNT] = {0};
+    int width, height;
+    bool ok = lay_out(r, &width, &height);
+    for (tecs_plane plane = 0; ok && plane < PLANE_COUNT; plane++) {
+        if (!tecs_image_plane(packed, plane))
+            continue;
+        char name[sizeof(tecs_path) + 16];
+        snprintf(name, sizeof name, "%s#%d", r->path, plane);
+        planes[plane] = tecs_asset_reserve(&tecs_images, name);
+        bitmaps[plane] = (tecs_bitmap){calloc((size_t)width * height, 4), width, height};
+        ok = (planes[plane] && bitmaps[plane].pixels && tecs_asset_use(&r->images, &planes[plane]->asset)) ||
+             tecs_fail("%s: out of memory", r->path);
+        if (!ok)
+            break;
+        copy_cels(r, tecs_image_plane(packed, plane), &bitmaps[plane]);
+        if (plane == PLANE_COLOR)
+            r->content.image.id = planes[plane]->asset.id;
+        else
+            ids[plane] = planes[plane]->asset.id;
+    }
+    ok = ok && planes[PLANE_COLOR] && tecs_image_put_maps(planes[PLANE_COLOR], ids);
+    for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++) {
+        if (ok && planes[plane]) {
+            tecs_image_take(planes[plane], bitmaps[plane]);
+            tecs_image_put_sampling(planes[plane], packed->filter, TECS_CLAMP);
+        } else {
+            free(bitmaps[plane].pixels);
+        }
+    }
+    return ok;
+}
+
+// An untrimmed image is named after its sheet and its plane, as in "hero.json#0".
+bool tecs_sheet_of_untrimmed(tecs_world *world, const char *image_name)
+{
+    const char *mark = strrchr(image_name, '#');
+    if (!mark || mark[1] < '0' || mark[1] >= '0' + PLANE_COUNT || mark[2])
+        return false;
+    tecs_path path;
+    snprintf(path.text, sizeof path.text, "%.*s", (int)(mark - image_name), image_name);
+    return tecs_asset_load(world, &tecs_sheets, path.text);
+}
+
+// ---- Loading and reloading ----
+
+// An export saves the image and the JSON one after the other, so the image on disk may be newer than the one in memory.
+static bool reread_image_if_too_small(const reader *r, tecs_world *world)
+{
+    tecs_image_record *image = tecs_asset_at(&tecs_images, r->content.image.id);
+    ARRAY_EACH (cel, r->json.cels)
+        if (!image->uploaded && (cel->x + cel->width > image->width || cel->y + cel->height > image->height))
+            return tecs_assets_reload(world, &tecs_images, image->asset.name) >= 0;
+    return true;
+}
+
+bool tecs_sheet_read(tecs_world *world, void *record, const char *path)
+{
+    tecs_sheet_record *sheet = record;
+    reader r = {.path = path};
+    tecs_buffer file = {0};
+    bool read = tecs_root_read_within(tecs_asset_root(world), path, LARGEST_FILE, &file) &&
+                tecs_aseprite_parse(&r.json, path, &file) && read_image(&r, world) &&
+                (!sheet->content.frames.count || reread_image_if_too_small(&r, world)) && add_frames_and_tags(&r);
+    tecs_image source = r.content.image;
+    read = read && (!r.trimmed || untrim(&r));
+    if (read) {
+        tecs_grid_free(sheet);
+        tecs_sheet_store(sheet, &r.content);
+        tecs_asset_set_uses(&sheet->asset, &r.images);
+        sheet->source = source;
+    }
+    tecs_asset_drop(&r.images);
+    tecs_sheet_free(&r.content);
+    tecs_aseprite_free(&r.json);
+    tecs_buffer_free(&file);
+    return read;
+}
+
+tecs_sheet tecs_sheet_load(tecs_world *world, const char *path)
+{
+    return (tecs_sheet){tecs_asset_hold(world, tecs_asset_load(world, &tecs_sheets, path))};
+}
+
+bool tecs_sheet_depends_on(const tecs_sheet_record *sheet, const tecs_world *world, const char *path)
+{
+    const tecs_image_record *source = tecs_asset_at(&tecs_images, sheet->source.id);
+    for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++) {
+        const tecs_image_record *image = tecs_image_plane(source, plane);
+        if (image && tecs_asset_came_from(&image->asset, world, path))
+            return true;
+    }
+    return false;
+}

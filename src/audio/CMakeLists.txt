@@ -1,0 +1,1 @@
+tecs_part(audio SOURCES decoder.c mixer.c USES assets PACKAGES sdl2 vorbisfile)

@@ -1,0 +1,54 @@
+// Building a project and starting its game, in either language.
+#pragma once
+
+#include "cli/build/c_edits.h"
+#include "cli/build/outputs.h"
+#include "cli/process.h"
+#include "cli/project/project.h"
+
+// Starts as {0} but for its first fields, and serves any number of builds of one project.
+typedef struct tecs_build {
+    bool dev;                  // for `tecs dev`: with the hook, or as a library for the dev host
+    bool for_run;              // for `tecs run`, which has a small hook of its own in a Lua game
+    const tecs_listing *files; // the project's, if the caller knows them as they are now
+
+    int built;               // of the game's own files, those that were compiled or copied
+    char library[64];        // a C game's code for the dev host, from build/; each new one has a new name
+    tecs_buffer diagnostics; // text: warnings, and after a failure its cause
+    bool is_refused;         // see tecs_build_refuse
+    tecs_ledger ledger;
+    tecs_outputs outputs; // build/
+
+    // Of a C game.
+    tecs_c_tools tools;
+    tecs_c_outlines outlines;
+    tecs_c_edits edits;
+} tecs_build;
+
+// Other commands stay out of build/ from a build until its end, which is needed even after a failure.
+bool tecs_build_project(const tecs_project *project, tecs_build *build);
+bool tecs_build_aloud(const tecs_project *project, tecs_build *build); // also prints the diagnostics
+void tecs_build_end(tecs_build *build);
+void tecs_build_free(tecs_build *build); // ends it too
+
+typedef struct tecs_launch {
+    bool dev, headless;
+    const char *love;    // from --love, or NULL
+    const char *library; // of a C game for `tecs dev`, as its build named it
+    char **arguments;    // for the game; they end at a NULL
+} tecs_launch;
+
+// Fills in the command that starts the game that was built.
+bool tecs_game_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command);
+
+// Each language's side of those two. A build that fails with no diagnostics gives its cause to tecs_fail; one that has
+// put its cause among the diagnostics calls tecs_build_refuse.
+bool tecs_build_refuse(tecs_build *build); // false
+bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_build *build);
+bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command);
+bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs_build *build);
+bool tecs_lua_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command);
+
+// The outputs of a C game that are not copies of its files.
+#define TECS_C_DATABASE "compile_commands.json"
+bool tecs_c_executable(const tecs_project *project, tecs_path *name);

@@ -1,0 +1,156 @@
+// Building a C game: the files below src/ are compiled, and everything that is not code is copied beside the product.
+#include "cli/build/c_ninja.h"
+#include "cli/project/engine.h"
+#include "os/os.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool is_among(const char *text, const char *const *list)
+{
+    while (*list && strcmp(text, *list) != 0)
+        list++;
+    return *list;
+}
+
+static bool take_file(tecs_c_plan *plan, tecs_outputs *outputs, const tecs_file *file)
+{
+    static const char *const included[] = {".c", ".h", ".inc", ".def", NULL}, *const linked[] = {".o", ".a", NULL};
+    static const char *const recipes[] = {"tecs.ini", TECS_C_DATABASE, "CMakeLists.txt", "Makefile", NULL};
+    const char *extension = tecs_path_extension(file->path);
+    if (!strcmp(extension, ".c") && tecs_starts_with(file->path, "src/"))
+        return ARRAY_PUSH(plan->sources, file);
+    if (is_among(extension, included))
+        return ARRAY_PUSH(plan->headers, file);
+    return is_among(extension, linked) || is_among(tecs_path_name(file->path), recipes) ||
+           tecs_outputs_copy(outputs, file->path, plan->project->folder.text, file);
+}
+
+// It is named after the project, unless a file or folder that is copied has that name.
+bool tecs_c_executable(const tecs_project *project, tecs_path *name)
+{
+    if (!tecs_path_in(name, project->folder.text, project->name))
+        return false;
+    bool is_taken = tecs_project_holds(project->name) && tecs_os_file_version(name->text);
+    snprintf(name->text, sizeof name->text, "%s%s", project->name, is_taken ? ".bin" : "");
+    return true;
+}
+
+static bool find_product(const tecs_project *project, tecs_file *product, tecs_path *full)
+{
+    return tecs_path_in(full, project->build.text, product->path) &&
+           tecs_disk_did(tecs_file_behind(product, full->text), full->text);
+}
+
+// ---- Libraries for the dev host ----
+
+// A loader knows a library by its path, so each that is linked gets a name of its own.
+static bool publish_library(const tecs_project *project, tecs_build *build)
+{
+    tecs_path linked, published;
+    tecs_file library = {.path = TECS_DEV_LIBRARY};
+    if (!find_product(project, &library, &linked))
+        return false;
+    char name[sizeof build->library];
+    snprintf(name, sizeof name, TECS_DEV_FOLDER "/game-%" PRIx64 ".so",
+             (uint64_t)(tecs_os_file_time(linked.text) * 1e6));
+    if (!tecs_path_in(&published, project->build.text, name))
+        return false;
+    int error = uv_fs_link(NULL, &(uv_fs_t){0}, linked.text, published.text, NULL);
+    tecs_buffer bytes = {0};
+    bool is_there = !error || error == UV_EEXIST ||
+                    (tecs_os_read_file(linked.text, &bytes) && tecs_update_file(published.text, &bytes)); // as on FAT
+    tecs_buffer_free(&bytes);
+    if (is_there)
+        memcpy(build->library, name, sizeof name);
+    return is_there;
+}
+
+static bool is_published(const char *path)
+{
+    return tecs_starts_with(path, "game-");
+}
+
+// Earlier libraries stay for as long as their game runs, since backtraces and debuggers read them.
+static bool delete_libraries_before(const tecs_project *project, const char *kept)
+{
+    tecs_listing libraries = {0};
+    tecs_path folder, path;
+    bool listed = tecs_path_in(&folder, project->build.text, TECS_DEV_FOLDER) &&
+                  tecs_list_files(&libraries, folder.text, is_published, NULL);
+    ARRAY_EACH (library, libraries.files)
+        if (strcmp(library->path, tecs_path_name(kept)) < 0 && tecs_path_in(&path, folder.text, library->path))
+            remove(path.text);
+    tecs_listing_free(&libraries);
+    return listed;
+}
+
+// ---- The two steps ----
+
+static bool find_engine(tecs_c_plan *plan)
+{
+    tecs_path library;
+    return tecs_engine_path(&plan->include, "include") && tecs_engine_path(&plan->lib, "lib") &&
+           tecs_engine_path(&library, plan->dev ? "lib/libtecs-dev.so" : "lib/libtecs.a") &&
+           (plan->engine = tecs_os_file_version(library.text));
+}
+
+static bool write_database(const tecs_c_plan *plan, tecs_outputs *outputs)
+{
+    tecs_buffer text = {0};
+    bool written =
+        tecs_c_plan_database(plan, &text) && tecs_outputs_write(outputs, TECS_C_DATABASE, 1, text.data, text.size);
+    tecs_buffer_free(&text);
+    return written;
+}
+
+// After an error in the code, the other files are still put in place, beside the last good executable.
+static bool compile_and_commit(tecs_c_plan *plan, tecs_build *build)
+{
+    const tecs_project *project = plan->project;
+    tecs_path name, linked;
+    tecs_file executable = {.path = TECS_EXECUTABLE};
+    if (!tecs_c_executable(project, &name))
+        return false;
+    tecs_outputs_source(&build->outputs, name.text);
+    bool compiled = tecs_c_ninja(plan, build);
+    if (!compiled && !build->is_refused)
+        return false;
+    build->is_refused = false;
+    if (compiled && plan->dev &&
+        !(publish_library(project, build) && tecs_c_find_edits(&build->edits, plan, &build->outlines)))
+        return false;
+    if (compiled && !plan->dev &&
+        !(find_product(project, &executable, &linked) &&
+          tecs_outputs_copy(&build->outputs, name.text, project->build.text, &executable)))
+        return false;
+    return tecs_outputs_commit(&build->outputs) && (compiled || tecs_build_refuse(build));
+}
+
+bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
+{
+    tecs_c_plan plan = {.project = project, .dev = build->dev, .tools = &build->tools, .files = files};
+    if (!build->tools.compiler)
+        build->tools = tecs_c_find_tools(build->dev);
+    bool built = find_engine(&plan);
+    ARRAY_EACH (file, files->files)
+        built = built && take_file(&plan, &build->outputs, file);
+    build->built = (int)build->outputs.drafts.count;
+    built = built && write_database(&plan, &build->outputs) && compile_and_commit(&plan, build);
+    free(plan.sources.at);
+    free(plan.headers.at);
+    free(plan.preludes.at);
+    return built;
+}
+
+bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command)
+{
+    tecs_path name, executable, host, library;
+    bool hosted = !launch->dev || (tecs_engine_path(&host, "lib/tecs-dev-host") &&
+                                   tecs_path_in(&library, project->build.text, launch->library) &&
+                                   delete_libraries_before(project, launch->library) &&
+                                   tecs_command_add(command, host.text) && tecs_command_add(command, library.text));
+    return hosted && tecs_c_executable(project, &name) && tecs_path_in(&executable, project->build.text, name.text) &&
+           tecs_command_add(command, executable.text);
+}

@@ -1,0 +1,16 @@
+// Each language's side of `tecs package`. They pack the outputs of a build that has not ended, and name what they made
+// in `dist`. The same files give the same bytes.
+#pragma once
+
+#include "cli/build/build.h"
+
+bool tecs_c_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name);
+bool tecs_lua_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name);
+
+// The libraries that a program or library needs and a player may lack, with absolute paths, in the order of loading.
+bool tecs_list_libraries(tecs_listing *libraries, const char *binary);
+bool tecs_is_spare_library(const char *path); // one that must give way to the player's own
+
+// Names a file in build/ with the licences of the engine, its font and these libraries, as far as the system's packages
+// tell them.
+bool tecs_gather_notices(tecs_build *build, const tecs_listing *libraries, tecs_path *notices);

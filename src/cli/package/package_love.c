@@ -1,0 +1,76 @@
+// A Lua game as a .love file.
+#include "cli/package/archive.h"
+#include "cli/package/package.h"
+#include "os/os.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+// The engine's library looks for these in lib/ beside itself, and lua/tecs/ffi/native.lua unpacks them with it.
+static bool add_libraries(tecs_archive *archive, tecs_build *build, const char *engine)
+{
+    tecs_listing libraries = {0};
+    tecs_path path;
+    bool added = tecs_list_libraries(&libraries, engine);
+    uint32_t kept = 0;
+    ARRAY_EACH (library, libraries.files)
+        if (!tecs_is_spare_library(library->path)) // LÖVE and its graphics driver bring those
+            libraries.files.at[kept++] = *library;
+    libraries.files.count = kept;
+    ARRAY_EACH (library, libraries.files)
+        added = added && tecs_path_in(&path, "tecs/ffi/lib", tecs_path_name(library->path)) &&
+                tecs_archive_add(archive, path.text, library->path, 0);
+    added = added && tecs_gather_notices(build, &libraries, &path) &&
+            tecs_archive_add(archive, "tecs/NOTICES.txt", path.text, 0);
+    tecs_listing_free(&libraries);
+    return added;
+}
+
+// Nine tenths of the engine's library are debug information.
+static bool add_engine(tecs_archive *archive, tecs_build *build, const tecs_record *engine, const char *path)
+{
+    char name[32];
+    tecs_path stripped, draft;
+    tecs_buffer output = {0};
+    snprintf(name, sizeof name, "%016" PRIx64 ".so", engine->digest);
+    const char *strip[] = {"strip", "--strip-unneeded", "-R", ".note.gnu.build-id", "-o", draft.text, path, NULL};
+    bool added = tecs_outputs_work_folder(&build->outputs, ".tecs/stripped", &stripped) &&
+                 tecs_path_in(&stripped, stripped.text, name) &&
+                 (tecs_os_file_version(stripped.text) ||
+                  (tecs_outputs_scratch(&build->outputs, name, &draft) && tecs_run_tool(strip, &output) &&
+                   tecs_move_file(draft.text, stripped.text))) &&
+                 tecs_archive_add(archive, engine->path, stripped.text, 0) && add_libraries(archive, build, path);
+    tecs_buffer_free(&output);
+    return added;
+}
+
+// Only what the build itself put in build/ is packed, so nothing that a game or a person left there.
+static bool add_outputs(tecs_archive *archive, const tecs_project *project, tecs_build *build)
+{
+    bool added = true;
+    ARRAY_EACH (record, build->ledger.records) {
+        tecs_path path;
+        if (record->digest && !tecs_starts_with(record->path, "tecs/editors/"))
+            added = added && tecs_path_in(&path, project->build.text, record->path) &&
+                    (!strcmp(record->path, "tecs/ffi/libtecs.so")
+                         ? add_engine(archive, build, record, path.text)
+                         : tecs_archive_add(archive, record->path, path.text, record->digest));
+    }
+    return added;
+}
+
+bool tecs_lua_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name)
+{
+    tecs_archive archive = {0};
+    tecs_outputs outputs = {0};
+    tecs_path path, draft;
+    snprintf(name->text, sizeof name->text, "%s.love", project->name);
+    bool packed = add_outputs(&archive, project, build) &&
+                  tecs_outputs_open(&outputs, dist, &(tecs_ledger){0}, NULL, NULL) &&
+                  tecs_path_in(&path, dist, name->text) && tecs_outputs_scratch(&outputs, "archive", &draft) &&
+                  tecs_archive_write(&archive, path.text, draft.text);
+    tecs_outputs_close(&outputs);
+    tecs_archive_free(&archive);
+    return packed;
+}

@@ -1,0 +1,163 @@
+#include "cli/project/settings.h"
+
+#include "os/os.h"
+
+#include <ini.h>
+#include <string.h>
+
+#define TEAL "tl gen --check --gen-target 5.1 --gen-compat off -I build/tecs/editors/teal "
+
+// A project with a tlconfig.lua says there where its modules are, and what declares `love`.
+static const char configured_teal[] = TEAL "-o {output} {input}";
+static const char plain_teal[] =
+    TEAL "-I build/tecs/editors/love -I src -I . --global-env-def love -o {output} {input}";
+
+enum {
+    LONGEST_LINE = 1 << 16
+};
+
+typedef struct ini_reading {
+    tecs_project *project;
+    const char *rest;
+    int line;
+    size_t indent; // of the latest setting; SIZE_MAX if a section has begun since
+    bool goes_on;  // the current line is more of that setting
+    bool refused;  // with the cause in tecs_error()
+} ini_reading;
+
+// ---- Lines ----
+
+// Left to itself, inih cuts a long line in two, and takes any indented line for more of the setting before.
+static char *next_line(char *line, int capacity, void *user)
+{
+    ini_reading *reading = user;
+    const char *text = reading->rest;
+    if (!*text)
+        return NULL;
+    size_t length = strcspn(text, "\r\n"), indent = strspn(text, " \t");
+    reading->rest += length + (tecs_starts_with(text + length, "\r\n") ? 2 : text[length] != 0);
+    reading->line++;
+    if (length >= (size_t)capacity - 1) {
+        reading->refused = !tecs_fail("the line is longer than %d bytes", capacity - 2);
+        return NULL;
+    }
+    reading->goes_on = indent > reading->indent;
+    if (!reading->goes_on && indent < length && !strchr(";#", text[indent]))
+        reading->indent = text[indent] == '[' ? SIZE_MAX : indent;
+    size_t skipped = reading->goes_on ? 0 : indent;
+    memcpy(line, text + skipped, length - skipped);
+    line[length - skipped] = 0;
+    return line;
+}
+
+// ---- Settings ----
+
+// Options are put into the middle of a command, where a remark would swallow the rest.
+static int length_before_remark(const char *value)
+{
+    char quote = 0;
+    const char *at = value;
+    for (; *at && (quote || !strchr(";#", *at) || (at > value && !strchr(" \t", at[-1]))); at++)
+        if (*at == '\\' && quote != '\'' && at[1])
+            at++;
+        else if (quote ? *at == quote : *at == '"' || *at == '\'')
+            quote = quote ? '\0' : *at;
+    return (int)(at - value);
+}
+
+// A setting that is given again, or goes on in an indented line, grows.
+static bool extend(tecs_project *project, const char **setting, const char *separator, const char *value, int length)
+{
+    tecs_buffer text = {0};
+    bool first = !*setting || !**setting;
+    if (!length)
+        return true;
+    bool joined = tecs_text_print(&text, "%s%s%.*s", first ? "" : *setting, first ? "" : separator, length, value);
+    *setting = joined ? tecs_arena_text(&project->memory, tecs_text_of(&text)) : NULL;
+    tecs_buffer_free(&text);
+    return *setting;
+}
+
+static bool set_compiler(tecs_project *project, const char *extension, const char *command, bool goes_on)
+{
+    tecs_compiler *compiler = NULL;
+    extension += *extension == '.';
+    ARRAY_EACH (known, project->compilers)
+        if (!strcmp(known->extension, extension))
+            compiler = known;
+    if (!compiler) {
+        if (!(extension = tecs_arena_text(&project->memory, extension)) ||
+            !ARRAY_PUSH(project->compilers, (tecs_compiler){extension, ""}))
+            return false;
+        compiler = &project->compilers.at[project->compilers.count - 1];
+    }
+    if (!goes_on)
+        compiler->command = "";
+    return extend(project, &compiler->command, " && ", command, (int)strlen(command));
+}
+
+static bool set_locals(tecs_project *project, const char *value, int length)
+{
+    while (length && strchr(" \t", value[length - 1]))
+        length--;
+    project->fresh_locals = length == strlen("fresh") && tecs_starts_with(value, "fresh");
+    return project->fresh_locals || (length == strlen("kept") && tecs_starts_with(value, "kept")) ||
+           tecs_fail("[lua] locals is kept or fresh, not \"%.*s\"", length, value);
+}
+
+static bool set(const ini_reading *reading, const char *section, const char *name, const char *value)
+{
+    tecs_project *project = reading->project;
+    if (!strcmp(section, "c") && !strcmp(name, "flags"))
+        return extend(project, &project->flags, " ", value, length_before_remark(value));
+    if (!strcmp(section, "c") && !strcmp(name, "libraries"))
+        return extend(project, &project->libraries, " ", value, length_before_remark(value));
+    if (!strcmp(section, "build") && !strcmp(name, "command"))
+        return extend(project, &project->build_command, " && ", value, (int)strlen(value));
+    if (!strcmp(section, "lua") && !strcmp(name, "locals"))
+        return set_locals(project, value, length_before_remark(value));
+    if (!strcmp(section, "compilers") && *name)
+        return set_compiler(project, name, value, reading->goes_on);
+    return tecs_fail("unknown setting \"%s\" in [%s]; there are [c] flags, [c] libraries, [lua] locals, "
+                     "[build] command and [compilers] EXTENSION",
+                     name, section);
+}
+
+static int read_setting(void *user, const char *section, const char *name, const char *value)
+{
+    ini_reading *reading = user;
+    reading->refused = !set(reading, section, name, value);
+    return !reading->refused;
+}
+
+static bool parse(tecs_project *project, const char *path, const tecs_buffer *text)
+{
+    static const char mark[] = "\xef\xbb\xbf";
+    const char *characters = tecs_text_of(text);
+    if (strlen(characters) != text->size)
+        return tecs_fail("%s: not text in UTF-8; save it in that encoding", path);
+
+    // Debian's inih takes its options at run time. A semicolon in a command is the shell's.
+    ini_allow_inline_comments = false;
+    ini_stop_on_first_error = true;
+    ini_max_line = LONGEST_LINE;
+
+    ini_reading reading = {project, characters + (tecs_starts_with(characters, mark) ? strlen(mark) : 0),
+                           .indent = SIZE_MAX};
+    return (!ini_parse_stream(next_line, &reading, read_setting, &reading) && !reading.refused) ||
+           tecs_fail("%s:%d: %s", path, reading.line,
+                     reading.refused ? tecs_error() : "expected [section] or name = value");
+}
+
+bool tecs_read_settings(tecs_project *project, const char *folder)
+{
+    tecs_path path;
+    tecs_buffer text = {0};
+    bool has_config = tecs_path_in(&path, folder, "tlconfig.lua") && tecs_os_file_version(path.text);
+    bool read =
+        set_compiler(project, "tl", has_config ? configured_teal : plain_teal, false) &&
+        tecs_path_in(&path, folder, "tecs.ini") &&
+        (!tecs_os_file_version(path.text) || (tecs_os_read_file(path.text, &text) && parse(project, path.text, &text)));
+    tecs_buffer_free(&text);
+    return read;
+}

@@ -1,0 +1,108 @@
+#include "ecs/commands/callback_queue.h"
+
+#include "ecs/commands/event.h"
+#include "ecs/query/query.h"
+
+static bool is_due(const tecs_call *call)
+{
+    return call->kind == CALL_EVENT  ? !call->event.listener->removed
+           : call->kind == CALL_ROWS ? !call->rows.query->destroyed
+                                     : call->kind != CALL_DONE;
+}
+
+static tecs_rows rows_of(tecs_world *world, const tecs_call *call)
+{
+    return (tecs_rows){.world = world,
+                       .entities = tecs_table_ids(call->rows.table) + call->rows.row,
+                       .count = (int)call->rows.count,
+                       .user = call->rows.query->user,
+                       .cursor = {call->rows.query, call->rows.table, call->rows.table->id, .row = call->rows.row}};
+}
+
+// The queue may move once the call has begun.
+static void make(tecs_world *world, tecs_call *call)
+{
+    int scopes = world->scopes, defers = world->defers, kind = call->kind;
+    call->kind = CALL_DONE;
+    if (kind == CALL_EVENT) {
+        call->event.listener->observer.call(world, call->event.data, call->event.listener->observer.user);
+    } else if (kind == CALL_ROWS) {
+        tecs_rows rows = rows_of(world, call);
+        call->rows.run(&rows);
+    } else if (kind == CALL_PLAIN) {
+        call->plain.run(world);
+    } else {
+        call->step.run(world, call->step.argument);
+    }
+    world->scopes = scopes;
+    world->defers = defers;
+}
+
+// Stops at a call of the host's, and returns its position, or the queue's length.
+static uint32_t make_from(tecs_world *world, uint32_t at)
+{
+    for (; at < world->calls.count; at++) {
+        tecs_call *call = &world->calls.at[at];
+        if (!is_due(call))
+            continue;
+        if (call->script)
+            break;
+        make(world, call);
+    }
+    return at;
+}
+
+void tecs_calls_drain(tecs_world *world, uint32_t mark)
+{
+    if (make_from(world, mark) == world->calls.count)
+        world->calls.count = mark;
+    else if (!world->stalled || world->stalled > mark)
+        world->stalled = mark + 1;
+}
+
+bool tecs_calls_pull(tecs_world *world, tecs_pump *pump)
+{
+    uint32_t at = make_from(world, pump->state.next);
+    if (world->stalled > pump->state.mark)
+        world->stalled = 0;
+    if (at >= world->calls.count) {
+        world->calls.count = pump->state.next = pump->state.mark;
+        return false;
+    }
+
+    tecs_call *call = &world->calls.at[at];
+    pump->script = call->script;
+    if (call->kind == CALL_EVENT) {
+        pump->kind = TECS_CALL_EVENT;
+        pump->event = call->event.data;
+        pump->event_type = &call->event.listener->event->schema->type;
+        pump->address = call->event.address;
+    } else if (call->kind == CALL_ROWS) {
+        pump->kind = TECS_CALL_ROWS;
+        pump->rows = rows_of(world, call);
+    } else {
+        pump->kind = TECS_CALL_PLAIN;
+        pump->event = call->plain.data;
+    }
+    call->kind = CALL_DONE;
+    pump->state.next = at + 1;
+    return true;
+}
+
+const uint32_t *tecs_stalled(const tecs_world *world)
+{
+    return &world->stalled;
+}
+
+bool tecs_request(tecs_world *world, int script, const void *argument, size_t size)
+{
+    if (!script)
+        return tecs_report(world, "tecs_request: the script is 0");
+    uint32_t mark = world->calls.count;
+    const void *copy = tecs_arena_copy(&world->staged, argument, size);
+    if (!copy || !ARRAY_PUSH(world->calls, (tecs_call){CALL_PLAIN, script, .plain.data = copy}))
+        return tecs_blame(world, "tecs_request");
+    world->unsettled = true;
+    tecs_calls_drain(world, mark);
+    return true;
+}

@@ -1,0 +1,253 @@
+#include "ecs/commands/event.h"
+
+#include "base/hash.h"
+#include "ecs/commands/callback_queue.h"
+#include "ecs/commands/job.h"
+#include "ecs/reload/plug.h"
+#include "ecs/storage/slots.h"
+#include "ecs/storage/text.h"
+
+enum {
+    SHORT_LIST = 16 // which is searched without a hash table
+};
+
+// ---- A list of observers ----
+
+static tecs_listener **bucket_of(const tecs_observer_list *list, const tecs_observer *observer)
+{
+    uint64_t hash = tecs_hash_word((uintptr_t)observer->call + tecs_hash_word((uintptr_t)observer->user) +
+                                   (uint32_t)observer->script);
+    return &list->buckets[hash % list->bucket_count];
+}
+
+static void add_to_bucket(const tecs_observer_list *list, tecs_listener *listener)
+{
+    tecs_listener **bucket = bucket_of(list, &listener->observer);
+    listener->next_in_bucket = *bucket;
+    *bucket = listener;
+}
+
+static void drop_buckets(tecs_observer_list *list)
+{
+    free(list->buckets);
+    list->buckets = NULL;
+}
+
+// Without the memory for them, the list is searched from its start.
+static void make_buckets(tecs_observer_list *list)
+{
+    list->bucket_count = list->count;
+    list->buckets = calloc(list->bucket_count, sizeof(tecs_listener *));
+    for (tecs_listener *listener = list->first; list->buckets && listener; listener = listener->next)
+        add_to_bucket(list, listener);
+}
+
+static void append(tecs_observer_list *list, tecs_listener *listener)
+{
+    listener->previous = list->last;
+    *(list->last ? &list->last->next : &list->first) = listener;
+    list->last = listener;
+    list->scripts += listener->observer.script != 0;
+    if (++list->count > 2 * list->bucket_count)
+        drop_buckets(list);
+    if (list->buckets)
+        add_to_bucket(list, listener);
+}
+
+static void unlink_listener(tecs_world *world, tecs_observer_list *list, tecs_listener *listener)
+{
+    *(listener->previous ? &listener->previous->next : &list->first) = listener->next;
+    *(listener->next ? &listener->next->previous : &list->last) = listener->previous;
+    list->count--;
+    list->scripts -= listener->observer.script != 0;
+    listener->removed = true;
+    tecs_bury(world, listener);
+}
+
+void tecs_observer_remove(tecs_world *world, tecs_observer_list *list, tecs_listener *listener)
+{
+    drop_buckets(list);
+    unlink_listener(world, list, listener);
+}
+
+void tecs_observers_clear(tecs_world *world, tecs_observer_list *list)
+{
+    drop_buckets(list);
+    while (list->first)
+        unlink_listener(world, list, list->first);
+}
+
+void tecs_observer_replace(tecs_observer_list *list, tecs_listener *listener, tecs_observer observer)
+{
+    drop_buckets(list);
+    list->scripts += (observer.script != 0) - (listener->observer.script != 0);
+    listener->observer = observer;
+}
+
+static bool is_like(const tecs_listener *listener, const tecs_component *event, const tecs_observer *observer)
+{
+    return listener->event == event && listener->observer.call == observer->call &&
+           listener->observer.user == observer->user && listener->observer.script == observer->script;
+}
+
+static void remove_like(tecs_world *world, tecs_observer_list *list, const tecs_component *event,
+                        const tecs_observer *observer)
+{
+    if (!list->buckets && list->count > SHORT_LIST)
+        make_buckets(list);
+    for (tecs_listener *listener = list->buckets ? NULL : list->first; listener; listener = listener->next)
+        if (is_like(listener, event, observer))
+            unlink_listener(world, list, listener);
+    for (tecs_listener **link = list->buckets ? bucket_of(list, observer) : NULL; link && *link;) {
+        if (is_like(*link, event, observer)) {
+            unlink_listener(world, list, *link);
+            *link = (*link)->next_in_bucket;
+        } else {
+            link = &(*link)->next_in_bucket;
+        }
+    }
+}
+
+// ---- Observing ----
+
+// NULL if the address has no observers. An entity's list is for all events.
+static tecs_observer_list *list_at(tecs_world *world, tecs_entity address, tecs_component *event)
+{
+    if (!address)
+        return &event->observers;
+    const tecs_slot *slot = tecs_slot_find(world, address);
+    return slot && (slot->stamp & SLOT_OBSERVED) ? &world->entity_observers.at[tecs_slot_of(address)] : NULL;
+}
+
+static bool make_list(tecs_world *world, tecs_entity address)
+{
+    tecs_slot *slot = tecs_slot_find(world, address);
+    if (!slot)
+        return tecs_fail_dead(address);
+    if (!ARRAY_COVER(world->entity_observers, tecs_slot_of(address)))
+        return false;
+    slot->stamp |= SLOT_OBSERVED;
+    return true;
+}
+
+bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *type, const tecs_observer *observer)
+{
+    if (tecs_refuse_in_parallel(world, "tecs_observe"))
+        return false;
+    if (!observer->call && !observer->script)
+        return tecs_report(world, "tecs_observe: the observer of %s has no `call`", type->name);
+    if (address && !tecs_alive(world, address) && tecs_plug_drops(world, address))
+        return true;
+    tecs_component *event = tecs_component_of(world, type);
+    if (!event || (address && !make_list(world, address)))
+        return tecs_blame(world, "tecs_observe");
+    if (!address && observer->script)
+        tecs_plug_note_outsider(world, "a Startup system adds an observer");
+
+    tecs_observer_list *list = list_at(world, address, event);
+    for (tecs_listener *old = tecs_replugging(world) ? list->first : NULL; old; old = old->next) {
+        if (old->event == event && tecs_plug_is_stale(world, old->plug_run)) {
+            tecs_observer_replace(list, old, *observer);
+            old->plug_run = tecs_plug_run(world);
+            return true;
+        }
+    }
+    tecs_listener *listener = malloc(sizeof *listener);
+    if (!listener)
+        return tecs_report(world, "tecs_observe: out of memory");
+    *listener = (tecs_listener){
+        .event = event, .observer = *observer, .number = ++world->listeners_added, .plug_run = tecs_plug_run(world)};
+    append(list, listener);
+    return true;
+}
+
+void tecs_stop_observing_raw(tecs_world *world, tecs_entity address, const tecs_type *type,
+                             const tecs_observer *observer)
+{
+    if (tecs_refuse_in_parallel(world, "tecs_stop_observing"))
+        return;
+    tecs_component *event = tecs_component_known(world, type);
+    tecs_observer_list *list = event ? list_at(world, address, event) : NULL;
+    if (list)
+        remove_like(world, list, event, observer);
+    tecs_settle(world);
+}
+
+void tecs_clear_observers(tecs_world *world, tecs_entity address)
+{
+    if (tecs_refuse_in_parallel(world, "tecs_clear_observers"))
+        return;
+    if (!address) {
+        ARRAY_EACH (event, world->components)
+            tecs_observers_clear(world, &(*event)->observers);
+    } else if (list_at(world, address, NULL)) {
+        tecs_observers_clear(world, list_at(world, address, NULL));
+        world->slots.at[tecs_slot_of(address)].stamp &= ~SLOT_OBSERVED;
+    }
+    tecs_settle(world);
+}
+
+// ---- Emitting ----
+
+static tecs_listener *next_for(tecs_listener *listener, const tecs_component *event)
+{
+    while (listener && listener->event != event)
+        listener = listener->next;
+    return listener;
+}
+
+static tecs_listener *first_for(tecs_world *world, tecs_entity address, tecs_component *event)
+{
+    tecs_observer_list *list = event ? list_at(world, address, event) : NULL;
+    return list ? next_for(list->first, event) : NULL;
+}
+
+bool tecs_observed_raw(tecs_world *world, tecs_entity address, const tecs_type *type)
+{
+    return first_for(world, address, tecs_component_known(world, type)) != NULL;
+}
+
+void tecs_event_queue(tecs_world *world, tecs_entity address, tecs_component *event, const void *data)
+{
+    tecs_listener *first = first_for(world, address, event);
+    if (!first)
+        return;
+    void *copy = tecs_arena_alloc(&world->staged, event->size, event->schema->type.alignment);
+    world->unsettled = true;
+    if (!copy || !tecs_adopt_text(world, event->schema, memcpy(copy, data, event->size))) {
+        tecs_blame(world, tecs_component_name(event));
+        return;
+    }
+    for (tecs_listener *listener = first; listener; listener = next_for(listener->next, event)) {
+        tecs_call *call = tecs_call_queue(world, CALL_EVENT, listener->observer.script);
+        if (call)
+            call->event = (struct tecs_event_call){listener, copy, address};
+    }
+}
+
+void tecs_event_send(tecs_world *world, tecs_entity address, tecs_component *event, const void *data)
+{
+    const tecs_observer_list *list = list_at(world, address, event);
+    if (list && !list->scripts && !world->plugging) { // the queue is how a replug tells callbacks from the plugin
+        tecs_observers_call(world, list, event, data);
+    } else if (list) {
+        uint32_t mark = world->calls.count;
+        tecs_event_queue(world, address, event, data);
+        tecs_calls_drain(world, mark);
+    }
+}
+
+void tecs_emit(tecs_world *world, tecs_entity address, tecs_value value)
+{
+    if (world->in_parallel) {
+        tecs_job_record(COMMAND_EMIT, address, value);
+        return;
+    }
+    tecs_component *event = tecs_component_of(world, value.type);
+    if (!event) {
+        tecs_blame(world, "tecs_emit");
+    } else if (!tecs_plug_drops(world, address)) {
+        tecs_event_send(world, address, event, value.data ? value.data : event->schema->type.defaults);
+        tecs_settle(world);
+    }
+}

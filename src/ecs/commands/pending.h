@@ -1,0 +1,138 @@
+// Changes that wait for the barrier. Rows stay where they are until then, so queries and pointers are undisturbed.
+// What can fail gives false or NULL after tecs_fail.
+#pragma once
+
+#include "ecs/storage/slots.h"
+#include "ecs/storage/table.h"
+
+// The value of a component that the entity's row has no column for yet.
+typedef struct tecs_staged_value {
+    struct tecs_staged_value *next;
+    const tecs_component *component;
+    void *data;
+} tecs_staged_value;
+
+// An entity that is to change archetype, or to go. Its slot points here.
+typedef struct tecs_pending {
+    tecs_entity entity;
+    tecs_table *from;         // an archetype or a spawn buffer
+    tecs_table *to;           // an archetype; NULL if the entity is despawned
+    uint32_t row;             // in `from`
+    uint32_t despawns_before; // how many of the world's `despawned` came before it
+    tecs_staged_value *values;
+} tecs_pending;
+
+typedef struct tecs_place {
+    tecs_table *table;
+    uint32_t row;
+} tecs_place;
+
+// The row that an entity takes up, whatever is pending.
+static inline tecs_place tecs_place_of(const tecs_world *world, uint32_t slot)
+{
+    tecs_slot at = world->slots.at[slot];
+    if (at.table == TABLE_PENDING)
+        return (tecs_place){world->pending.at[at.row].from, world->pending.at[at.row].row};
+    return (tecs_place){world->tables.at[at.table], at.row};
+}
+
+// The archetype of a living entity, with what is pending.
+static inline tecs_table *tecs_archetype_by_id(const tecs_world *world, const tecs_slot *slot)
+{
+    if (slot->table == TABLE_PENDING)
+        return world->pending.at[slot->row].to;
+    const tecs_table *table = world->tables.at[slot->table];
+    return table->retagged && slot->row < table->count ? table->retagged : table->archetype;
+}
+
+// Points the slot of an entity that took over another's row to that row.
+static inline void tecs_note_row(tecs_world *world, tecs_entity moved, uint32_t row)
+{
+    tecs_slot *slot = &world->slots.at[tecs_slot_of(moved)];
+    *(slot->table == TABLE_PENDING ? &world->pending.at[slot->row].row : &slot->row) = row;
+}
+
+// Turns each staged change of a whole table into a pending change of each of its entities. It needs no memory.
+void tecs_retagged_expand(tecs_world *world);
+
+// Made if need be, and good until another is made.
+QUICK tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
+{
+    if (!LIKELY(!world->retagged.count))
+        tecs_retagged_expand(world);
+    tecs_slot *slot = &world->slots.at[slot_index];
+    if (slot->table == TABLE_PENDING)
+        return &world->pending.at[slot->row];
+    if (!LIKELY(ARRAY_RESERVE(world->pending, (size_t)world->pending.count + 1)))
+        return NULL;
+    tecs_table *table = world->tables.at[slot->table];
+    tecs_pending *pending = &world->pending.at[world->pending.count];
+    *pending = (tecs_pending){
+        tecs_entity_in(world, slot_index), table, table->archetype, slot->row, world->despawned.count, NULL};
+    slot->table = TABLE_PENDING;
+    slot->row = world->pending.count++;
+    world->unsettled = true;
+    return pending;
+}
+
+// Goes through the pending changes and the despawns in the order in which they were staged. It starts as {0}.
+typedef struct tecs_change_walk {
+    tecs_pending change;
+    uint32_t next_pending, next_despawn;
+} tecs_change_walk;
+
+bool tecs_next_change(const tecs_world *world, tecs_change_walk *walk);
+
+// A living entity's component, by id; NULL if it has none.
+void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_component *component);
+void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component);
+
+// Writes the values of the components that a pending entity gains into its new row.
+QUICK void tecs_pending_write(const tecs_pending *pending, const tecs_table *table, uint32_t row)
+{
+    for (const tecs_staged_value *value = pending->values; value; value = value->next) {
+        const tecs_column *column = tecs_table_column(table, value->component);
+        if (column)
+            tecs_copy(tecs_cell(column, row), value->data, column->size);
+    }
+}
+
+// If these fail, the entity may have gained components that this one requires, but is otherwise as it was. The second
+// is for a value that is known to be allowed. It adds no required component, except with a new table component.
+bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
+bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
+bool tecs_stage_remove(tecs_world *world, tecs_entity entity, tecs_component *component);
+
+// Room for the value of a component that the pending entity has never had.
+QUICK void *tecs_staged_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component)
+{
+    size_t alignment = component->schema->type.alignment;
+    alignment = alignment > _Alignof(tecs_staged_value) ? alignment : _Alignof(tecs_staged_value);
+    size_t head = (sizeof(tecs_staged_value) + alignment - 1) & -alignment;
+    tecs_staged_value *staged = tecs_arena_alloc(&world->staged, head + component->size, alignment);
+    if (!staged)
+        return NULL;
+    *staged = (tecs_staged_value){pending->values, component, (uint8_t *)staged + head};
+    pending->values = staged;
+    return staged->data;
+}
+
+bool tecs_stage_discard(tecs_world *world, tecs_entity entity); // a despawn without events or cascade
+
+// The same for an entity that has nothing but its row. Gives false, having done nothing, where that needs more.
+QUICK bool tecs_stage_discard_row(tecs_world *world, tecs_entity entity, tecs_slot *slot)
+{
+    if (!LIKELY(slot->table != TABLE_PENDING && !world->retagged.count &&
+                world->despawned.count < world->despawned.capacity))
+        return false;
+    world->despawned.at[world->despawned.count++] = entity;
+    slot->stamp |= SLOT_DEAD;
+    world->unsettled = true;
+    return true;
+}
+
+// Takes back the id of a spawn whose row is about to be dropped. It needs no memory.
+void tecs_stage_abandon(tecs_world *world, tecs_entity entity);
+
+// Makes a value that has just been copied in the world's own: its text and its key.
+bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value);

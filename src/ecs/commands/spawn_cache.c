@@ -1,0 +1,117 @@
+#include "ecs/commands/spawn_cache.h"
+
+#include "ecs/storage/archetype.h"
+
+enum {
+    MAX_SPAWN_CACHES = 4096 // a game that gives its values in ever new orders starts afresh after so many
+};
+
+void tecs_spawn_caches_hide(tecs_world *world)
+{
+    memset(world->directory.spawn_caches, 0, sizeof world->directory.spawn_caches);
+}
+
+void tecs_spawn_caches_free(tecs_world *world)
+{
+    tecs_spawn_caches_hide(world);
+    ARRAY_EACH (cache, world->spawn_caches)
+        free(*cache);
+    ARRAY_FREE(world->spawn_caches);
+    tecs_index_free(&world->spawn_caches_by_types);
+}
+
+void tecs_spawn_cache_look_up(tecs_spawn_cache *cache)
+{
+    const tecs_table *table = cache->archetype->spawn_target;
+    for (tecs_spawn_column_ *column = cache->columns; column < cache->columns + cache->column_count; column++) {
+        int at = tecs_table_entry(table, column->type)->column;
+        column->cells = at < 0 ? NULL : table->columns[at].data;
+    }
+    cache->layout = cache->archetype->layout;
+}
+
+// Fills in all but the columns.
+static bool find_archetype(tecs_world *world, tecs_spawn_cache *cache, const tecs_value *values)
+{
+    // What is derived from other entities goes with those, not with the state that happens to be on top.
+    for (uint32_t i = 0; i < cache->value_count; i++)
+        cache->derived |= (values[i].type->flags & TECS_TYPE_DERIVED) != 0;
+    cache->archetype = cache->derived ? world->empty_table : world->root;
+    for (uint32_t i = 0; i < cache->value_count; i++) {
+        tecs_component *component = tecs_component_of(world, values[i].type);
+        if (!component || !(cache->archetype = tecs_archetype_with(world, cache->archetype, component)))
+            return false;
+        cache->plain &= !component->sparse && !component->schema->has_text && !cache->derived;
+        ARRAY_EACH (required, component->required)
+            cache->plain &= !required->component->sparse && !required->component->schema->has_text;
+    }
+    return true;
+}
+
+static void add_column(tecs_spawn_cache *cache, const tecs_component *component, const void *fallback)
+{
+    cache->columns[cache->column_count++] = (tecs_spawn_column_){
+        NULL, fallback ? fallback : component->schema->type.defaults, component->index, component->size};
+}
+
+static bool has_column(const tecs_spawn_cache *cache, const tecs_component *component)
+{
+    for (uint32_t i = 0; i < cache->column_count; i++)
+        if (cache->columns[i].type == component->index)
+            return true;
+    return false;
+}
+
+// Of the values that require a component, the first says what it gets.
+static void list_columns(const tecs_world *world, tecs_spawn_cache *cache, const tecs_value *values)
+{
+    for (uint32_t i = 0; i < cache->value_count; i++)
+        add_column(cache, tecs_component_known(world, values[i].type), NULL);
+    for (uint32_t i = 0; i < cache->value_count; i++)
+        ARRAY_EACH (required, tecs_component_known(world, values[i].type)->required)
+            if (required->component->size && tecs_table_column(cache->archetype, required->component) &&
+                !has_column(cache, required->component))
+                add_column(cache, required->component, required->value);
+    tecs_spawn_cache_look_up(cache);
+}
+
+static tecs_spawn_cache *create(tecs_world *world, const tecs_value *values, size_t count, uint64_t key)
+{
+    tecs_spawn_cache head = {.value_count = count, .plain = true, .root = world->root};
+    size_t searches = world->slow_moves;
+    bool found = find_archetype(world, &head, values);
+    world->slow_moves = searches;
+    world->slow_spawns++;
+    if (!found)
+        return NULL;
+    if (world->spawn_caches.count == MAX_SPAWN_CACHES)
+        tecs_spawn_caches_free(world);
+
+    tecs_spawn_cache *cache = malloc(sizeof head + (count + head.archetype->data_count) * sizeof *head.columns);
+    if (!cache || !ARRAY_RESERVE(world->spawn_caches, (size_t)world->spawn_caches.count + 1) ||
+        !tecs_index_add(&world->spawn_caches_by_types, key, world->spawn_caches.count + 1)) {
+        free(cache);
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    *cache = head;
+    list_columns(world, cache, values);
+    return world->spawn_caches.at[world->spawn_caches.count++] = cache;
+}
+
+tecs_spawn_cache *tecs_spawn_cache_for(tecs_world *world, const tecs_value *values, size_t count)
+{
+    uint32_t hash = tecs_hash_types_(values, count);
+    uint64_t key = world->root->signature + hash;
+    tecs_spawn_cache *cache = NULL;
+    for (uint32_t probe = 0, found; !cache && (found = tecs_index_next(&world->spawn_caches_by_types, key, &probe));) {
+        tecs_spawn_cache *other = world->spawn_caches.at[found - 1];
+        if (other->root == world->root && tecs_spawn_cache_fits_(other, values, count))
+            cache = other;
+    }
+    if (!cache)
+        cache = create(world, values, count, key);
+    if (cache && cache->plain && !world->plugging)
+        world->directory.spawn_caches[hash % TECS_SPAWN_CACHES_] = cache;
+    return cache;
+}

@@ -1,0 +1,219 @@
+// Adding and removing systems.
+#include "ecs/schedule/system.h"
+
+#include "base/hash.h"
+#include "ecs/query/query.h"
+#include "ecs/reload/plug.h"
+#include "ecs/schedule/parallel.h"
+
+#include <stdio.h>
+
+bool tecs_system_counts(const tecs_world *world, const tecs_system *system)
+{
+    return system->status == SYSTEM_ACTIVE && !tecs_plug_is_stale(world, system->plug_run);
+}
+
+tecs_system *tecs_system_named(const tecs_world *world, const char *name)
+{
+    uint64_t hash = tecs_hash_text(name);
+    ARRAY_EACH (system, world->systems)
+        if ((*system)->name_hash == hash && tecs_system_counts(world, *system) && !strcmp((*system)->name, name))
+            return *system;
+    return NULL;
+}
+
+static void system_free(tecs_system *system)
+{
+    tecs_parallel_run_free(system->parallel_run);
+    tecs_arena_free(&system->memory);
+    free(system);
+}
+
+uint32_t tecs_systems_prune(tecs_world *world, tecs_phase phase)
+{
+    uint32_t kept = 0, count = 0;
+    ARRAY_EACH (each, world->systems) {
+        tecs_system *system = *each;
+        if (system->phase == phase && system->status == SYSTEM_REMOVED && system != world->running) {
+            system_free(system);
+        } else {
+            count += system->phase == phase && system->status == SYSTEM_ACTIVE;
+            world->systems.at[kept++] = system;
+        }
+    }
+    world->systems.count = kept;
+    return count;
+}
+
+void tecs_systems_free(tecs_world *world)
+{
+    ARRAY_EACH (system, world->systems)
+        system_free(*system);
+    free(world->systems.at);
+}
+
+static const char **copy_names(tecs_arena *memory, const char *const *names)
+{
+    size_t count = 0;
+    while (count < TECS_MAX_NEIGHBOURS && names[count])
+        count++;
+    const char **copy = tecs_arena_alloc(memory, (count + 1) * sizeof *copy, _Alignof(const char *));
+    for (size_t i = 0; copy && i <= count; i++) {
+        copy[i] = i < count ? tecs_arena_text(memory, names[i]) : NULL;
+        if (i < count && !copy[i])
+            return NULL;
+    }
+    return copy;
+}
+
+static bool describe(tecs_world *world, tecs_system *system, const tecs_system_options *options)
+{
+    tecs_phase_node *node = tecs_phase_at(world, options->phase);
+    if (!node || !ARRAY_RESERVE(node->systems, 2 * ((size_t)world->systems.count + 1))) // so that sorting cannot fail
+        return false;
+    if (!!options->run + !!options->each + !!options->script != 1)
+        return tecs_fail("give either `run` or `each`");
+    if (options->parallel && !options->each)
+        return tecs_fail("`parallel` goes with `each`, whose rows can be shared out");
+    if (!options->each &&
+        (options->include.at[0] || options->exclude.at[0] || options->any.at[0] || options->changed.at[0]))
+        return tecs_fail("the lists of a query go with `each`, not with `run`");
+
+    char made_up[128];
+    for (bool taken = !options->name; taken; taken = tecs_system_named(world, made_up))
+        snprintf(made_up, sizeof made_up, "%.100s#%u", node->name, ++node->unnamed);
+    system->name = tecs_arena_text(&system->memory, options->name ? options->name : made_up);
+    system->name_hash = system->name ? tecs_hash_text(system->name) : 0;
+    system->identity.unnamed = !options->name;
+    system->identity.function = options->function_name ? tecs_hash_text(options->function_name) : 0;
+    if (system->name && tecs_system_named(world, system->name))
+        return tecs_fail("there is a system of that name already");
+    return system->name && (system->before = copy_names(&system->memory, options->before)) &&
+           (system->after = copy_names(&system->memory, options->after)) &&
+           tecs_condition_copy(system, &options->run_if);
+}
+
+static bool make_query(tecs_world *world, tecs_system *system, const tecs_system_options *options)
+{
+    tecs_query_options lists = {options->include, options->exclude, options->any, options->changed,
+                                .user = options->user};
+    return !options->each || (system->query = tecs_query_make(world, &lists));
+}
+
+// Takes over from the namesake of an earlier run, and moves from the end of the list to among the plugin's systems.
+static void succeed(tecs_world *world, tecs_system *system, const char *given_name)
+{
+    world->scopes++;
+    ARRAY_EACH (each, world->systems) {
+        tecs_system *old = *each;
+        if (old->name_hash == system->name_hash && old->status != SYSTEM_REMOVED &&
+            tecs_plug_is_stale(world, old->plug_run) && !strcmp(old->name, system->name)) {
+            tecs_condition_inherit(system, old);
+            tecs_system_set_status(world, old, SYSTEM_REMOVED);
+        }
+    }
+    ARRAY_EACH (name, world->plug->removed_systems)
+        if (given_name && !strcmp(*name, given_name) && system->status != SYSTEM_REMOVED)
+            tecs_system_set_status(world, system, SYSTEM_REMOVED);
+    world->scopes--;
+
+    uint32_t at = world->plug->system_position++, last = world->systems.count - 1;
+    if (at < last) {
+        memmove(&world->systems.at[at + 1], &world->systems.at[at], (last - at) * sizeof(tecs_system *));
+        world->systems.at[at] = system;
+    }
+}
+
+const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *options)
+{
+    if (tecs_refuse_in_parallel(world, "tecs_add_system"))
+        return NULL;
+    tecs_system *system = malloc(sizeof *system);
+    if (!system) {
+        tecs_report(world, "tecs_add_system: out of memory");
+        return NULL;
+    }
+    *system = (tecs_system){.script = options->script,
+                            .run = options->run,
+                            .each = options->each,
+                            .user = options->user,
+                            .phase = options->phase,
+                            .order = options->order,
+                            .then_children = options->then_children,
+                            .parallel = options->parallel,
+                            .revivable = !world->timing.frames || tecs_in_plugin(world),
+                            .plug_run = tecs_plug_run(world)};
+    if (describe(world, system, options) && ARRAY_PUSH(world->systems, system)) {
+        if (tecs_system_fits(world, system) && make_query(world, system, options)) {
+            world->phases.at[system->phase]->stale = true;
+            tecs_plug_note_outsider(world, "a Startup system adds a system");
+            if (tecs_replugging(world))
+                succeed(world, system, options->name);
+            return system->name;
+        }
+        world->systems.count--;
+    }
+    system_free(system);
+    tecs_report(world, "tecs_add_system: %s%s%s", options->name ? options->name : "", options->name ? ": " : "",
+                tecs_error());
+    return NULL;
+}
+
+// `source` is the text of the macro's arguments, the only place where a C function has a name.
+const char *tecs_add_written_system_(tecs_world *world, const tecs_system_options *options, const char *source)
+{
+    char function_name[128];
+    tecs_system_options named = *options;
+    for (const char *at = source; !named.function_name && (at = strchr(at, '.')); at++)
+        if (sscanf(at, options->each ? ".each = %127[^,]" : ".run = %127[^,]", function_name) == 1)
+            named.function_name = function_name;
+    return tecs_add_system_raw(world, &named);
+}
+
+void tecs_system_set_status(tecs_world *world, tecs_system *system, tecs_system_status status)
+{
+    system->status = status;
+    world->phases.at[system->phase]->stale = true;
+    if (status == SYSTEM_REMOVED)
+        tecs_query_destroy(system->query);
+}
+
+bool tecs_remove_system(tecs_world *world, const char *name)
+{
+    if (tecs_refuse_in_parallel(world, "tecs_remove_system"))
+        return false;
+    tecs_system *system = name ? tecs_system_named(world, name) : NULL;
+    if (!system)
+        return tecs_replugging(world) ||
+               tecs_report(world, "tecs_remove_system: there is no system called %s", name ? name : "(null)");
+    const char *kept = system->plug_run && !tecs_in_plugin(world) ? tecs_arena_text(&world->lasting, name) : NULL;
+    if (kept && !ARRAY_PUSH(world->plug->removed_systems, kept))
+        tecs_blame(world, "tecs_remove_system");
+    tecs_system_set_status(world, system, SYSTEM_REMOVED);
+    return true;
+}
+
+void *tecs_user(const tecs_world *world)
+{
+    return world->running ? world->running->user : NULL;
+}
+
+void tecs_profile(tecs_world *world, bool on)
+{
+    for (uint32_t i = 0; on && i < world->systems.count; i++) {
+        world->systems.at[i]->runs = 0;
+        world->systems.at[i]->seconds = 0;
+    }
+    world->profiling = on;
+}
+
+size_t tecs_list_systems(const tecs_world *world, tecs_system_info *systems, size_t capacity)
+{
+    size_t count = 0;
+    ARRAY_EACH (each, world->systems) {
+        const tecs_system *system = *each;
+        if (system->status == SYSTEM_ACTIVE && count++ < capacity)
+            systems[count - 1] = (tecs_system_info){system->name, system->phase, system->runs, system->seconds};
+    }
+    return count;
+}

@@ -1,0 +1,89 @@
+#include "ecs/storage/compact.h"
+
+#include "ecs/commands/spawn_cache.h"
+#include "ecs/query/query.h"
+#include "ecs/storage/archetype.h"
+#include "ecs/storage/column_memory.h"
+#include "ecs/storage/relation.h"
+
+enum {
+    FEW_ARCHETYPES = 256,   // a world with no more keeps its empty ones, unless they are large
+    SMALL_TABLE = 1 << 16,  // bytes
+    FRAMES_TO_SWEEP = 1024, // at most, from one sweep to the next
+};
+
+// Until it is freed, an archetype that is to go is marked by having no spawn target.
+static bool is_condemned(const tecs_table *archetype)
+{
+    return !archetype->spawn_target;
+}
+
+static void free_condemned(tecs_world *world)
+{
+    tecs_spawn_caches_free(world);
+    ARRAY_EACH (query, world->queries)
+        tecs_query_drop_matches(*query, is_condemned);
+    ARRAY_EACH (archetype, world->archetypes)
+        for (uint32_t i = 0; !is_condemned(*archetype) && i <= (*archetype)->entry_mask; i++)
+            if ((*archetype)->entries[i].toggle && is_condemned((*archetype)->entries[i].toggle))
+                tecs_table_forget_toggle(&(*archetype)->entries[i]);
+
+    uint32_t kept = 0;
+    tecs_index_clear(&world->archetypes_by_signature);
+    ARRAY_EACH (each, world->archetypes) {
+        tecs_table *archetype = *each;
+        if (is_condemned(archetype)) {
+            (void)ARRAY_PUSH(world->vacant_numbers, archetype->number);
+            tecs_table_destroy(world, archetype);
+        } else {
+            world->archetypes.at[kept++] = archetype;
+            (void)tecs_index_add(&world->archetypes_by_signature, archetype->signature, kept); // it has room
+        }
+    }
+    world->archetypes.count = kept;
+}
+
+static void free_empty_archetypes(tecs_world *world, bool at_once)
+{
+    if (world->staged_restore) // its plan names archetypes
+        return;
+    bool many = world->archetypes.count > FEW_ARCHETYPES, found = false;
+    ARRAY_EACH (each, world->archetypes) {
+        tecs_table *archetype = *each;
+        if (archetype->count || archetype == world->root || archetype == world->empty_table)
+            continue;
+        if (at_once || (archetype->idle && (many || tecs_table_bytes(archetype) > SMALL_TABLE))) {
+            archetype->spawn_target = NULL;
+            found = true;
+        }
+        archetype->idle = true;
+    }
+    if (found)
+        free_condemned(world);
+    world->next_sweep = world->archetypes.count + world->archetypes.count / 2 + FEW_ARCHETYPES;
+}
+
+void tecs_archetypes_sweep(tecs_world *world)
+{
+    tecs_restore_spares_age(world);
+    bool due = world->archetypes.count > world->next_sweep || world->timing.frames % FRAMES_TO_SWEEP == 0;
+    if (due && tecs_is_settled(world))
+        free_empty_archetypes(world, false);
+}
+
+void tecs_compact_now(tecs_world *world)
+{
+    tecs_restore_spares_free(world);
+    free_empty_archetypes(world, true);
+    ARRAY_EACH (archetype, world->archetypes)
+        tecs_table_shrink(*archetype);
+    ARRAY_EACH (component, world->sparse)
+        tecs_spare_edges_free(*component);
+    tecs_kept_memory_free(world);
+    ARRAY_FREE(world->pending);
+    ARRAY_FREE(world->despawned);
+    ARRAY_FREE(world->calls);
+    ARRAY_FREE(world->scratch);
+    tecs_arena_free(&world->staged);
+    world->compact_wanted = false;
+}

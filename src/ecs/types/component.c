@@ -1,0 +1,137 @@
+#include "ecs/types/component.h"
+
+#include "base/hash.h"
+#include "ecs/reload/plug.h"
+#include "ecs/storage/sparse.h"
+#include "ecs/world.h"
+
+void *tecs_alloc_aligned(size_t size)
+{
+    void *memory = aligned_alloc(64, (size + 63 + !size) & ~(size_t)63);
+    if (!memory)
+        tecs_fail("out of memory");
+    return memory;
+}
+
+tecs_component *tecs_component_named(const tecs_world *world, const char *name)
+{
+    uint64_t hash = tecs_hash_text(name);
+    for (uint32_t probe = 0, found; (found = tecs_index_next(&world->components_by_name, hash, &probe));)
+        if (!strcmp(tecs_component_name(world->components.at[found - 1]), name))
+            return world->components.at[found - 1];
+    return NULL;
+}
+
+// The nearest requirement of a component wins.
+static bool require(tecs_component *component, tecs_requirement requirement)
+{
+    ARRAY_EACH (known, component->required)
+        if (known->component == requirement.component)
+            return true;
+    component->plain &= !requirement.component->sparse && !requirement.value;
+    return ARRAY_PUSH(component->required, requirement);
+}
+
+static bool make_findable(tecs_world *world, tecs_component *component, uint32_t index)
+{
+    if (!ARRAY_COVER(world->components_by_type, index))
+        return false;
+    world->components_by_type.at[index] = component;
+    return true;
+}
+
+bool tecs_component_describe(tecs_world *world, tecs_component *component, const tecs_schema *schema)
+{
+    const tecs_type *type = &schema->type;
+    component->schema = schema;
+    component->index = type->index;
+    component->size = type->size;
+    component->sparse = type->flags & TECS_TYPE_SPARSE;
+    component->relationship = type->flags & TECS_TYPE_RELATIONSHIP;
+    component->plain = !schema->has_text && !component->relationship && !(type->flags & TECS_TYPE_DERIVED);
+    component->required.count = 0;
+
+    for (int i = 0; i < TECS_MAX_TYPES && type->required.at[i]; i++) {
+        tecs_requirement direct = {tecs_component_of(world, type->required.at[i]),
+                                   type->required_values ? type->required_values[i] : NULL};
+        if (!direct.component || !require(component, direct))
+            return false;
+    }
+    for (uint32_t i = 0, direct_count = component->required.count; i < direct_count; i++)
+        ARRAY_EACH (indirect, component->required.at[i].component->required)
+            if (!require(component, *indirect))
+                return false;
+    component->plain &= !(component->sparse && component->required.count);
+    tecs_component_note_interest(component);
+    return make_findable(world, component, type->index);
+}
+
+static void component_free(tecs_component *component)
+{
+    tecs_sparse_free(component);
+    free(component->required.at);
+    free(component->resource);
+    free(component->initial_resource);
+    free(component->plugged_resource);
+    free(component);
+}
+
+// There must be room.
+static void list_sparse(tecs_world *world, tecs_component *component)
+{
+    tecs_component **at = world->sparse.at + world->sparse.count++;
+    for (; at > world->sparse.at && strcmp(tecs_component_name(at[-1]), tecs_component_name(component)) > 0; at--)
+        *at = at[-1];
+    *at = component;
+}
+
+tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type)
+{
+    const tecs_schema *schema = tecs_schema_of(type);
+    if (!schema) {
+        if (tecs_type_register(type))
+            tecs_fail("%s: use the description that tecs_type_register returns", type->name);
+        return NULL;
+    }
+    tecs_component *namesake = tecs_component_named(world, type->name);
+    if (namesake && (world->migrating || tecs_replugging(world)) && tecs_type_find(type->name) == &schema->type) {
+        if (tecs_component_migrate(world, namesake, schema))
+            return namesake;
+        if (world->plugging)
+            world->plug->obstacle = tecs_arena_text(&world->lasting, tecs_error());
+        return NULL;
+    }
+    if (namesake) {
+        tecs_fail("%s is declared in two different ways", type->name);
+        return NULL;
+    }
+
+    tecs_component *component = calloc(1, sizeof *component);
+    if (!component) {
+        tecs_fail("out of memory");
+        return NULL;
+    }
+    if (tecs_component_describe(world, component, schema) &&
+        ARRAY_RESERVE(world->components, (size_t)world->components.count + 1) &&
+        (!component->sparse || ARRAY_RESERVE(world->sparse, (size_t)world->sparse.count + 1)) &&
+        tecs_index_add(&world->components_by_name, schema->name_hash, world->components.count + 1)) {
+        world->components.at[world->components.count++] = component;
+        if (component->sparse)
+            list_sparse(world, component);
+        return component;
+    }
+    if (type->index < world->components_by_type.count)
+        world->components_by_type.at[type->index] = NULL;
+    component_free(component);
+    return NULL;
+}
+
+void tecs_components_free(tecs_world *world)
+{
+    ARRAY_EACH (component, world->components)
+        component_free(*component);
+    free(world->components.at);
+    free(world->components_by_type.at);
+    free(world->sparse.at);
+    tecs_index_free(&world->components_by_name);
+}

@@ -1,0 +1,187 @@
+// The dev host's tecs_main, and what it does with the saves that come from `tecs dev`.
+#include "hosts/sdl/dev/host.h"
+
+#include <tecs/ecs.h>
+
+// The game calls tecs_main, and knows of no host to pass on.
+static dev_host the_host;
+
+// ---- Saves and keys ----
+
+static void reload_asset(dev_host *host, const char *path)
+{
+    int replaced = tecs_app_reload_asset(host->native.app, path);
+    int sounds = replaced < 0 ? 0 : tecs_audio_reload(&host->native.audio, path);
+    replaced = sounds ? sounds : replaced;
+    if (replaced > 0)
+        printf("[tecs dev] reloaded %s\n", path);
+    tecs_dev_loaded(host->session, path, replaced < 0 ? tecs_error() : NULL);
+}
+
+static void reload_code(void *user)
+{
+    dev_host *host = user;
+    tecs_path library;
+    const char *name = tecs_dev_library(host->session);
+    if (host->condition == FAULTED)
+        tecs_dev_set_condition(host, RUNNING);
+    if (host->condition == UNSTARTED)
+        tecs_dev_restart(host->session, "it had stopped while starting");
+    else if (name && tecs_path_join(&library, host->root.text, name))
+        tecs_dev_replug(host, library.text);
+}
+
+// A replay hides the keyboard from the game's input, so these keys are taken from SDL.
+static int watch_keys(void *user, SDL_Event *event)
+{
+    dev_host *host = user;
+    if (event->type == SDL_KEYDOWN && !event->key.repeat) {
+        host->loop.asked |= event->key.keysym.sym == SDLK_F5;
+        tecs_dev_press(host->session, tecs_keycode_name(event->key.keysym.sym));
+    }
+    return 0;
+}
+
+// ---- The steps that may run the game's code ----
+
+static void start_up(void *host)
+{
+    tecs_startup(((dev_host *)host)->native.world);
+}
+
+static void reload_assets(void *user)
+{
+    dev_host *host = user;
+    for (const char *path; (path = tecs_dev_file(host->session, host->next_file++));)
+        reload_asset(host, path);
+}
+
+static void quit(void *host)
+{
+    tecs_quit(((dev_host *)host)->native.world, 0);
+}
+
+static void begin_frame(void *user)
+{
+    dev_host *host = user;
+    host->dt = tecs_native_begin_frame(&host->native);
+}
+
+static void update(void *user)
+{
+    dev_host *host = user;
+    tecs_update(host->native.world, host->dt);
+}
+
+static void end_frame(void *user)
+{
+    dev_host *host = user;
+    tecs_dev_follow_loop(host);
+    host->status = tecs_app_end_frame(host->native.app);
+}
+
+static void shut_down(void *user)
+{
+    dev_host *host = user;
+    if (host->task == TECS_DEV_RESTART_AFRESH)
+        remove(tecs_app_snapshot_path(host->native.app));
+    else if (tecs_dev_restarting(host->session) && host->condition != UNSTARTED)
+        tecs_native_save(&host->native);
+    if (host->condition == RUNNING)
+        tecs_shutdown(host->native.world);
+}
+
+// ---- From start to end ----
+
+static void follow_session(dev_host *host)
+{
+    host->task = tecs_dev_poll(host->session);
+    if (host->task == TECS_DEV_EXIT)
+        tecs_dev_attempt(host, quit, FAULTED);
+    if (host->task != TECS_DEV_RELOAD && host->task != TECS_DEV_ASSETS)
+        return;
+    host->next_file = 0;
+    while (
+        !tecs_dev_attempt(host, reload_assets, FAULTED)) { // a map's factory may fault, and the other files still count
+    }
+    if (host->task == TECS_DEV_RELOAD)
+        tecs_dev_attempt(host, reload_code, FAULTED);
+    tecs_dev_done(host->session);
+}
+
+static void run_frame(dev_host *host)
+{
+    tecs_dev_attempt(host, begin_frame, FAULTED);
+    follow_session(host);
+    if (tecs_dev_restarting(host->session))
+        return;
+    if (host->condition != RUNNING || !tecs_dev_attempt(host, update, FAULTED))
+        tecs_dev_draw_paused(host);
+    tecs_dev_attempt(host, end_frame, FAULTED);
+    if (host->status == TECS_APP_RESTART)
+        tecs_dev_restart(host->session, "the stamp file changed");
+}
+
+static int run_game(dev_host *host)
+{
+    tecs_dev_install_bar(host);
+    if (host->native.window)
+        SDL_AddEventWatch(watch_keys, host);
+    tecs_overlay_install(host->native.world);
+    tecs_dev_plug(host);
+    if (host->condition == RUNNING)
+        tecs_dev_attempt(host, start_up, UNSTARTED);
+    while (host->status == TECS_APP_RUNNING && !tecs_dev_restarting(host->session))
+        run_frame(host);
+    tecs_dev_leave(host->session);
+    tecs_dev_attempt(host, shut_down, FAULTED);
+    return tecs_native_close(&host->native);
+}
+
+int tecs_main(const tecs_config *config, int argc, char **argv)
+{
+    dev_host *host = &the_host;
+    if (host->asking) {
+        host->answer = tecs_dev_settings(config);
+        longjmp(host->answered, 1);
+    }
+    host->settings = tecs_dev_settings(config);
+    tecs_config own = *config;
+    own.hot_reload.enabled = true; // every restart carries the world across
+    if (!own.root)
+        own.root = host->root.text;
+    if (!own.identity)
+        own.identity = tecs_path_name(host->argv[0]);
+    if (!tecs_native_open(&host->native, &own, argc, argv))
+        return 1;
+    host->session = tecs_dev_open();
+    if (host->session)
+        return run_game(host);
+    fprintf(stderr, "%s\n", tecs_error());
+    tecs_native_close(&host->native);
+    return 1;
+}
+
+// The game runs as if it were the executable that `tecs build` makes of it, which need not exist.
+int tecs_dev_host(int argc, char **argv)
+{
+    if (argc < 3) {
+        fputs("usage: tecs-dev-host LIBRARY EXECUTABLE [ARGUMENT...]\n", stderr);
+        return 2;
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    dev_host *host = &the_host;
+    if (!tecs_path_beside(&host->root, argv[2], ".") || !tecs_library_open(&host->library, argv[1])) {
+        fprintf(stderr, "%s\n", tecs_error());
+        return 1;
+    }
+    host->argc = argc - 2;
+    host->argv = argv + 2;
+    int code = host->library.main(host->argc, host->argv);
+    tecs_buffer_free(&host->loop.snapshot);
+    tecs_dev_close(host->session);
+    tecs_library_close(&host->library);
+    while (host->elder_count)
+        tecs_library_close(&host->elders[--host->elder_count]);
+    return code;
+}

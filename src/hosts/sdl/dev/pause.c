@@ -1,0 +1,61 @@
+// Pausing on a fault, under a red bar.
+#include "hosts/sdl/dev/host.h"
+#include "hosts/sdl/dev/trace.h"
+
+#include <limits.h>
+#include <tecs/ecs.h>
+#include <tecs/ecs/replug.h>
+#include <tecs/gfx.h>
+
+void tecs_dev_set_condition(dev_host *host, dev_condition next)
+{
+    host->condition = next;
+    tecs_app_suspend(host->native.app, next != RUNNING);
+    if (next == RUNNING)
+        tecs_dev_resume(host->session);
+}
+
+bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on_fault)
+{
+    tecs_fault fault;
+    if (tecs_os_guard(step, host, &fault))
+        return true;
+    char description[4096];
+    tecs_describe_fault(&fault, description, sizeof description);
+    tecs_dev_pause(host->session, description);
+    tecs_unwind(host->native.world);
+    tecs_dev_set_condition(host, on_fault > host->condition ? on_fault : host->condition);
+    tecs_os_recovered();
+    return false;
+}
+
+// ---- The bar ----
+
+static void draw_bar(tecs_world *world, float dt)
+{
+    (void)dt;
+    const dev_host *host = tecs_user(world);
+    const tecs_dev_bar *bar = tecs_dev_bar_of(host->session, true);
+    if (!bar)
+        return;
+    float width = (float)tecs_window(world).width;
+    Text text = {.text = bar->text, .size = 16, .wrap_width = width - 2 * bar->margin};
+    float height = tecs_text_measure(&text).height + 2 * bar->margin;
+    tecs_draw(world, TECS(Transform2D, .x = width / 2, .y = height / 2),
+              TECS(Rectangle, .width = width, .height = height),
+              TECS(Tint, .r = bar->red, .g = bar->green, .b = bar->blue));
+    tecs_draw(world, TECS(Transform2D, .x = bar->margin, .y = bar->margin), TECS_FROM(Text, &text));
+}
+
+bool tecs_dev_install_bar(dev_host *host)
+{
+    return tecs_add_system(host->native.world, .name = "dev.bar", .phase = TECS_POST_RENDER, .order = INT_MAX,
+                           .run = draw_bar, .user = host);
+}
+
+void tecs_dev_draw_paused(const dev_host *host)
+{
+    static const char *const systems[] = {"gfx.begin", "gfx.scene", "dev.bar", "gfx.overlay", "native.present"};
+    for (size_t i = 0; i < COUNT_OF(systems); i++)
+        tecs_run_system(host->native.world, systems[i], 0);
+}

@@ -1,0 +1,136 @@
+// SDL's events, turned into those of input.h.
+#include "hosts/sdl/native.h"
+#include "os/os.h"
+
+#include <tecs/input.h>
+
+static void feed_key(tecs_app *app, const SDL_KeyboardEvent *event)
+{
+    const char *key = tecs_keycode_name(event->keysym.sym), *scancode = tecs_scancode_name(event->keysym.scancode);
+    if (event->state == SDL_PRESSED)
+        tecs_app_feed(app, TECS(KeyPressed, .key = key, .scancode = scancode, .is_repeat = event->repeat));
+    else
+        tecs_app_feed(app, TECS(KeyReleased, .key = key, .scancode = scancode));
+}
+
+static void feed_click(tecs_app *app, const SDL_MouseButtonEvent *event)
+{
+    int button = event->button == SDL_BUTTON_RIGHT    ? TECS_MOUSE_RIGHT
+                 : event->button == SDL_BUTTON_MIDDLE ? TECS_MOUSE_MIDDLE
+                                                      : event->button;
+    MousePressed click = {(float)event->x, (float)event->y, button, event->which == SDL_TOUCH_MOUSEID, event->clicks};
+    const tecs_type *type = event->state == SDL_PRESSED ? TECS_TYPE(MousePressed) : TECS_TYPE(MouseReleased);
+    tecs_app_feed(app, (tecs_value){.type = type, .data = &click});
+}
+
+static void feed_motion(tecs_app *app, const SDL_MouseMotionEvent *event)
+{
+    tecs_app_feed(app, TECS(MouseMoved, .x = event->x, .y = event->y, .dx = event->xrel, .dy = event->yrel,
+                            .is_touch = event->which == SDL_TOUCH_MOUSEID));
+}
+
+static void feed_touch(const tecs_native *native, const SDL_TouchFingerEvent *event)
+{
+    float width = (float)native->width, height = (float)native->height;
+    TouchMoved touch = {event->fingerId,   event->x * width,   event->y * height,
+                        event->dx * width, event->dy * height, event->pressure};
+    const tecs_type *type = event->type == SDL_FINGERDOWN ? TECS_TYPE(TouchPressed)
+                            : event->type == SDL_FINGERUP ? TECS_TYPE(TouchReleased)
+                                                          : TECS_TYPE(TouchMoved);
+    tecs_app_feed(native->app, (tecs_value){.type = type, .data = &touch});
+}
+
+static void feed_drop(tecs_app *app, const char *path)
+{
+    tecs_app_feed(app,
+                  tecs_os_is_folder(path) ? TECS(DirectoryDropped, .path = path) : TECS(FileDropped, .path = path));
+}
+
+// Some systems hide a window that is minimised, and others do not; and one that was maximised is "restored" too.
+static void feed_visibility(tecs_native *native, bool visible)
+{
+    if (visible == native->hidden)
+        tecs_app_feed(native->app, TECS(Visible, .visible = visible));
+    native->hidden = !visible;
+}
+
+static void feed_window(tecs_native *native, SDL_WindowEventID change)
+{
+    if (change == SDL_WINDOWEVENT_FOCUS_GAINED || change == SDL_WINDOWEVENT_FOCUS_LOST)
+        tecs_app_feed(native->app, TECS(Focus, .focus = change == SDL_WINDOWEVENT_FOCUS_GAINED));
+    else if (change == SDL_WINDOWEVENT_ENTER || change == SDL_WINDOWEVENT_LEAVE)
+        tecs_app_feed(native->app, TECS(MouseFocus, .focus = change == SDL_WINDOWEVENT_ENTER));
+    else if (change == SDL_WINDOWEVENT_HIDDEN || change == SDL_WINDOWEVENT_MINIMIZED)
+        feed_visibility(native, false);
+    else if (change == SDL_WINDOWEVENT_SHOWN || change == SDL_WINDOWEVENT_RESTORED ||
+             change == SDL_WINDOWEVENT_MAXIMIZED)
+        feed_visibility(native, true);
+}
+
+static void feed(tecs_native *native, const SDL_Event *event)
+{
+    tecs_app *app = native->app;
+    switch (event->type) {
+    case SDL_WINDOWEVENT:
+        feed_window(native, event->window.event);
+        break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        feed_key(app, &event->key);
+        break;
+    case SDL_TEXTINPUT:
+        tecs_app_feed(app, TECS(TextInput, .text = event->text.text));
+        break;
+    case SDL_TEXTEDITING:
+        tecs_app_feed(
+            app, TECS(TextEdited, .text = event->edit.text, .start = event->edit.start, .length = event->edit.length));
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        feed_click(app, &event->button);
+        break;
+    case SDL_MOUSEMOTION:
+        feed_motion(app, &event->motion);
+        break;
+    case SDL_MOUSEWHEEL:
+        tecs_app_feed(app, TECS(WheelMoved, .x = event->wheel.preciseX, .y = event->wheel.preciseY));
+        break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP:
+    case SDL_FINGERMOTION:
+        feed_touch(native, &event->tfinger);
+        break;
+    case SDL_DROPFILE:
+        feed_drop(app, event->drop.file);
+        break;
+    default:
+        tecs_joysticks_handle(native, event);
+    }
+}
+
+void tecs_native_replay(tecs_native *native)
+{
+    for (tecs_value event; tecs_app_next_replayed(native->app, &event);) {
+        const Resize *resize = strcmp(event.type->name, "Resize") ? NULL : event.data;
+        if (!resize)
+            tecs_app_feed(native->app, event);
+        else if (tecs_window_resize(native, resize->width, resize->height))
+            tecs_window_follow_size(native);
+    }
+}
+
+void tecs_native_poll(tecs_native *native)
+{
+    for (SDL_Event event; native->window && SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT)
+            tecs_quit(native->world, 0);
+        else if (event.type == SDL_AUDIODEVICEREMOVED && !event.adevice.iscapture)
+            tecs_audio_lose(&native->audio, event.adevice.which);
+        else if (!tecs_app_replaying(native->app))
+            feed(native, &event);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
+            SDL_free(event.drop.file);
+    }
+    tecs_native_replay(native);
+    tecs_window_follow_size(native);
+}

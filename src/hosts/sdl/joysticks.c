@@ -1,0 +1,118 @@
+// Joysticks come and go. Each gets the lowest free number, so a gamepad that is plugged in again is the same player.
+#include "hosts/sdl/native.h"
+#include "input/names.h"
+
+#include <math.h>
+#include <tecs/input.h>
+
+// 0 if it is not open.
+static int number_of(const tecs_native *native, SDL_JoystickID id)
+{
+    ARRAY_EACH (device, native->devices)
+        if (device->joystick && SDL_JoystickInstanceID(device->joystick) == id)
+            return (int)(device - native->devices.at) + 1;
+    return 0;
+}
+
+static tecs_device *free_device(tecs_native *native)
+{
+    ARRAY_EACH (device, native->devices)
+        if (!device->joystick)
+            return device;
+    return ARRAY_PUSH(native->devices, (tecs_device){0}) ? &native->devices.at[native->devices.count - 1] : NULL;
+}
+
+// A device that is gone again before it can be opened is never announced.
+static void plug_in(tecs_native *native, int index)
+{
+    tecs_device *device = number_of(native, SDL_JoystickGetDeviceInstanceID(index)) ? NULL : free_device(native);
+    if (!device)
+        return;
+    device->joystick = SDL_JoystickOpen(index);
+    if (!device->joystick)
+        return;
+    device->gamepad = SDL_IsGameController(index) ? SDL_GameControllerOpen(index) : NULL;
+    const char *name = SDL_JoystickName(device->joystick);
+    tecs_app_feed(native->app, TECS(JoystickAdded, .joystick = (int)(device - native->devices.at) + 1,
+                                    .name = name ? name : "", .is_gamepad = device->gamepad != NULL));
+}
+
+static void close_device(tecs_device *device)
+{
+    if (device->gamepad)
+        SDL_GameControllerClose(device->gamepad);
+    if (device->joystick)
+        SDL_JoystickClose(device->joystick);
+    *device = (tecs_device){0};
+}
+
+static float axis_value(Sint16 value)
+{
+    return fmaxf((float)value / SDL_JOYSTICK_AXIS_MAX, -1);
+}
+
+// SDL counts gamepad buttons and axes in the order of their names, and has some later ones that LÖVE lacks.
+static void feed_gamepad_button(tecs_app *app, int number, const SDL_ControllerButtonEvent *event)
+{
+    if (event->button >= TECS_GAMEPAD_BUTTON_COUNT)
+        return;
+    const char *button = tecs_gamepad_button_names[event->button];
+    tecs_app_feed(app, event->state == SDL_PRESSED ? TECS(GamepadPressed, .joystick = number, .button = button)
+                                                   : TECS(GamepadReleased, .joystick = number, .button = button));
+}
+
+static void feed_control(tecs_app *app, int number, const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_JOYBUTTONDOWN:
+        tecs_app_feed(app, TECS(JoystickPressed, .joystick = number, .button = event->jbutton.button + 1));
+        break;
+    case SDL_JOYBUTTONUP:
+        tecs_app_feed(app, TECS(JoystickReleased, .joystick = number, .button = event->jbutton.button + 1));
+        break;
+    case SDL_JOYAXISMOTION:
+        tecs_app_feed(app, TECS(JoystickAxis, .joystick = number, .axis = event->jaxis.axis + 1,
+                                .value = axis_value(event->jaxis.value)));
+        break;
+    case SDL_JOYHATMOTION:
+        if (event->jhat.value < TECS_HAT_COUNT && tecs_hat_names[event->jhat.value])
+            tecs_app_feed(app, TECS(JoystickHat, .joystick = number, .hat = event->jhat.hat + 1,
+                                    .direction = tecs_hat_names[event->jhat.value]));
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        feed_gamepad_button(app, number, &event->cbutton);
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        if (event->caxis.axis < TECS_GAMEPAD_AXIS_COUNT)
+            tecs_app_feed(app, TECS(GamepadAxis, .joystick = number, .axis = tecs_gamepad_axis_names[event->caxis.axis],
+                                    .value = axis_value(event->caxis.value)));
+        break;
+    default:
+        break;
+    }
+}
+
+void tecs_joysticks_handle(tecs_native *native, const SDL_Event *event)
+{
+    if (event->type == SDL_JOYDEVICEADDED) {
+        plug_in(native, event->jdevice.which);
+        return;
+    }
+    // Every event of a joystick or a gamepad has `which` in the same place.
+    bool of_joystick = event->type >= SDL_JOYAXISMOTION && event->type <= SDL_CONTROLLERBUTTONUP;
+    int number = of_joystick ? number_of(native, event->jdevice.which) : 0;
+    if (number && event->type == SDL_JOYDEVICEREMOVED) {
+        close_device(&native->devices.at[number - 1]);
+        tecs_app_feed(native->app, TECS(JoystickRemoved, .joystick = number));
+    } else if (number) {
+        feed_control(native->app, number, event);
+    }
+}
+
+void tecs_joysticks_close(tecs_native *native)
+{
+    ARRAY_EACH (device, native->devices)
+        close_device(device);
+    free(native->devices.at);
+}

@@ -1,0 +1,40 @@
+#include "hosts/sdl/native.h"
+#include "input/names.h"
+
+const char *tecs_scancode_name(SDL_Scancode scancode)
+{
+    const char *name = (unsigned)scancode < TECS_KEY_APP_SEARCH ? tecs_key_names[scancode] : NULL;
+    return name ? name : tecs_key_names[SDL_SCANCODE_UNKNOWN];
+}
+
+static const char *character_name(SDL_Keycode key)
+{
+    switch (key) {
+    case SDLK_RETURN:
+        return "return";
+    case SDLK_ESCAPE:
+        return "escape";
+    case SDLK_BACKSPACE:
+        return "backspace";
+    case SDLK_TAB:
+        return "tab";
+    case SDLK_SPACE:
+        return "space";
+    case SDLK_DELETE:
+        return "delete";
+    default: {
+        int position = key < 128 ? tecs_name_position(tecs_key_names, TECS_KEY_COUNT, (char[]){(char)key, 0}) : -1;
+        return tecs_key_names[position < 0 ? SDL_SCANCODE_UNKNOWN : position];
+    }
+    }
+}
+
+// A keycode is a character, or else a marked scancode.
+const char *tecs_keycode_name(SDL_Keycode key)
+{
+    if (!(key & SDLK_SCANCODE_MASK))
+        return character_name(key);
+    if (key >= SDLK_AC_SEARCH && key <= SDLK_AC_BOOKMARKS)
+        return tecs_key_names[TECS_KEY_APP_SEARCH + key - SDLK_AC_SEARCH];
+    return tecs_scancode_name(key & ~SDLK_SCANCODE_MASK);
+}

@@ -1,7 +1,0 @@
-// The engine is a shared library here, so that the game's library is linked against it and finds it loaded.
-#include "native/dev/host.h"
-
-int main(int argc, char **argv)
-{
-    return tecs_dev_host(argc, argv);
-}

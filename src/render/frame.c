@@ -1,0 +1,261 @@
+// A frame. The plainest is drawn straight onto the target. Lighting, pixel mode and a host's canvas each put the scene
+// in a texture first.
+#include "render/renderer.h"
+
+#include "os/os.h"
+
+static const float BLACK[4] = {0, 0, 0, 1};
+
+enum {
+    PIXELS_TO_A_QUAD = 256 // with more to each quad, copying the window costs more than it saves
+};
+
+tecs_sight tecs_sight_of(const tecs_view *view)
+{
+    tecs_sight sight = {.eye = view->scene[TECS_SPACE_WORLD].eye};
+    for (int space = 0; space < SPACE_COUNT; space++) {
+        float pixel = 1 / view->scale[space]; // rounding and antialiasing reach half as far
+        sight.seen[space] = bounds_grown(tecs_view_sees(view, space), pixel / 2, pixel / 2);
+    }
+    return sight;
+}
+
+tecs_pass tecs_target_pass(const tecs_view *view, const tecs_target *target)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, view->target_width, view->target_height);
+    return (tecs_pass){.mappings = view->target,
+                       .width = view->target_width,
+                       .height = view->target_height,
+                       .frame = view->frame,
+                       .top_down = target->top_down,
+                       .multisampled = target->framebuffer && tecs_gl_multisampled() ? target->framebuffer : 0};
+}
+
+static tecs_pass scene_pass(const tecs_view *view, uint32_t traits)
+{
+    return (tecs_pass){.mappings = view->scene,
+                       .width = view->width,
+                       .height = view->height,
+                       .frame = EVERYWHERE,
+                       .top_down = true,
+                       .traits = traits};
+}
+
+static bool read_changes(tecs_renderer *renderer, const tecs_view *view, float lag)
+{
+    renderer->culled = false;
+    return tecs_atlas_refresh(&renderer->atlas) && tecs_watch_update(&renderer->watch, view, lag);
+}
+
+static bool arrange(tecs_renderer *renderer, const tecs_view *view, tecs_bounds needed, bool transparent)
+{
+    tecs_stage *stage = &renderer->stage;
+    tecs_order_options options = {view->scale[TECS_SPACE_WORLD], 0, transparent, renderer->canvas.dividers.count,
+                                  renderer->canvas.dividers.at};
+    for (int layer = 1; layer <= TECS_LAYERS; layer++)
+        if (renderer->gfx->config.layers[layer].hidden)
+            options.hidden_layers |= 1U << tecs_key_of(&renderer->watch.describer.setting, layer, 0, 0, 0).layer;
+    tecs_watch_focus(&renderer->watch, view->scene[TECS_SPACE_WORLD].eye, needed);
+    return tecs_scene_upload(&stage->scene, &renderer->stats) &&
+           tecs_sequence_update(&stage->sequence, &stage->scene, &options, &renderer->stats);
+}
+
+bool tecs_draw_plainly(tecs_renderer *renderer, const tecs_view *view, const tecs_texture *into)
+{
+    tecs_sight sight = tecs_sight_of(view);
+    if (!read_changes(renderer, view, 0) || !arrange(renderer, view, sight.seen[TECS_SPACE_WORLD], true) ||
+        !tecs_stage_cull(&renderer->stage, &renderer->programs, &sight, &renderer->stats))
+        return false;
+    tecs_pass pass = scene_pass(view, 0);
+    tecs_gpu_draw_into(&renderer->gpu, into);
+    tecs_gpu_clear(0, CLEAR);
+    tecs_paint(renderer, &renderer->stage, &pass, 0, renderer->stage.sequence.batches.count);
+    return true;
+}
+
+static bool has_ground(const tecs_target *target)
+{
+    return !target->transparent && !target->shared;
+}
+
+static void clear_to_ground(const tecs_gfx *gfx)
+{
+    tecs_color ground = gfx->config.background;
+    tecs_gpu_clear(0, has_ground(&gfx->target) ? (float[]){ground.r, ground.g, ground.b, 1} : CLEAR);
+}
+
+static void clear_target(const tecs_gfx *gfx, const tecs_pass *pass, bool covered)
+{
+    bool letterbox = !bounds_contain(pass->frame, (tecs_bounds){0, 0, (float)pass->width, (float)pass->height});
+    if (gfx->target.shared)
+        return;
+    if (!covered)
+        clear_to_ground(gfx);
+    else if (letterbox)
+        tecs_gpu_clear(0, gfx->target.transparent ? CLEAR : BLACK);
+}
+
+static void blend_onto(const tecs_target *target)
+{
+    tecs_gpu_blend(GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    if (!target->shared)
+        glDisable(GL_BLEND);
+}
+
+// The batches from this one on skip the scene: they are not lit, and must not take on its coarse or sliding pixels.
+static uint32_t first_on_target(const tecs_renderer *renderer, const tecs_view *view)
+{
+    const tecs_stage *stage = &renderer->stage;
+    uint32_t first = stage->sequence.batches.count;
+    for (; first; first--) {
+        const tecs_batch *batch = &stage->sequence.batches.at[first - 1];
+        tecs_space space = stage->scene.states.at[batch->state].space;
+        if (space == TECS_SPACE_WORLD || (space == TECS_SPACE_VIRTUAL && !view->pixel_mode) ||
+            (renderer->canvas.dividers.count && batch->depth > renderer->canvas.nearest))
+            break;
+    }
+    return first;
+}
+
+static bool attach_surfaces(tecs_renderer *renderer, const tecs_pass *pass, GLuint depth)
+{
+    static const uint32_t needs[SURFACE_COUNT] = {TRAIT_GBUFFER, TRAIT_NORMALS, TRAIT_EMISSION, TRAIT_ORM, TRAIT_UNLIT};
+    const tecs_texture *attached[SURFACE_COUNT] = {&renderer->picture};
+    for (int i = 0; i < SURFACE_COUNT; i++) {
+        if (!(pass->traits & needs[i]))
+            continue;
+        if (!tecs_texture_fit(&renderer->gpu, &renderer->surfaces[i], GL_RGBA8, pass->width, pass->height))
+            return false;
+        attached[i] = &renderer->surfaces[i];
+    }
+    tecs_gpu_attach(&renderer->gpu, attached, SURFACE_COUNT, depth);
+    clear_to_ground(renderer->gfx);
+    for (int i = 1; i < SURFACE_COUNT; i++)
+        if (attached[i])
+            tecs_gpu_clear(i, i == SURFACE_UNLIT ? CLEAR : NEUTRAL_TEXELS[i]);
+    return true;
+}
+
+static bool paint_scene(tecs_renderer *renderer, const tecs_pass *pass, uint32_t end)
+{
+    bool with_canvas = renderer->canvas.dividers.count;
+    if (!attach_surfaces(renderer, pass, with_canvas ? renderer->canvas.depth : 0))
+        return false;
+    if (with_canvas)
+        return tecs_paint_with_canvas(renderer, *pass, end);
+    tecs_paint(renderer, &renderer->stage, pass, 0, end);
+    return true;
+}
+
+static bool enlarge(tecs_renderer *renderer, const tecs_view *view, const tecs_pass *pass)
+{
+    const tecs_program *program = tecs_program_use(&renderer->programs, SHADER_ENLARGE, 0, 0);
+    if (!program)
+        return false;
+    tecs_vec2 size = {(float)view->width * view->magnification, (float)view->height * view->magnification};
+    float height = (float)pass->height, first_row = pass->top_down ? 0 : height;
+    tecs_program_set(program, UNIFORM_OPTIONS, (float)pass->width / size.x, (height - 2 * first_row) / size.y,
+                     -view->corner.x / size.x, (first_row - view->corner.y) / size.y);
+    tecs_texture_bind(&renderer->gpu, UNIT_COLOR, renderer->picture.name, false);
+    tecs_pass_scissor(pass, pass->frame);
+    tecs_gpu_draw_quads(0, 1);
+    return true;
+}
+
+static bool draw_by_way_of_textures(tecs_renderer *renderer, const tecs_view *view, bool lit)
+{
+    const tecs_target *target = &renderer->gfx->target;
+    tecs_gpu *gpu = &renderer->gpu;
+    uint32_t traits =
+        renderer->stage.sequence.traits | (renderer->canvas.dividers.count ? TRAIT_NORMALS | TRAIT_UNLIT : 0);
+    uint32_t end = first_on_target(renderer, view);
+    renderer->surfaces_in_use |= lit ? traits & TRAITS_OF_SURFACES : 0;
+    tecs_pass inner = scene_pass(view, lit ? TRAIT_GBUFFER | renderer->surfaces_in_use : 0);
+    bool by_picture = view->pixel_mode || !lit;
+    if ((by_picture && !tecs_texture_fit(gpu, &renderer->picture, GL_RGBA8, view->width, view->height)) ||
+        !paint_scene(renderer, &inner, end) || (lit && !tecs_lighting_sum(renderer, &inner)))
+        return false;
+    if (lit && by_picture) {
+        tecs_gpu_draw_into(gpu, &renderer->picture);
+        glDisable(GL_BLEND);
+        if (!tecs_lighting_resolve(renderer, &inner))
+            return false;
+    }
+
+    tecs_pass outer = tecs_target_pass(view, target);
+    clear_target(renderer->gfx, &outer, true);
+    blend_onto(target);
+    if (!(by_picture ? enlarge(renderer, view, &outer) : tecs_lighting_resolve(renderer, &outer)))
+        return false;
+    outer.traits = lit ? TRAIT_LIGHTS : 0;
+    tecs_paint(renderer, &renderer->stage, &outer, end, renderer->stage.sequence.batches.count);
+    return true;
+}
+
+// A host's window has a stencil buffer, which keeps the software rasterizer off its quick path.
+static bool is_quicker_on_a_copy(const tecs_renderer *renderer, const tecs_pass *pass)
+{
+    const tecs_target *target = &renderer->gfx->target;
+    return renderer->gpu.software && target->shared && !target->framebuffer && !tecs_gl_multisampled() &&
+           renderer->stage.sequence.quad_count > (uint32_t)(pass->width * pass->height / PIXELS_TO_A_QUAD);
+}
+
+static bool paint_on_a_copy(tecs_renderer *renderer, const tecs_pass *window)
+{
+    tecs_gpu *gpu = &renderer->gpu;
+    if (!tecs_texture_fit(gpu, &renderer->picture, GL_RGBA8, window->width, window->height))
+        return false;
+    tecs_gpu_draw_into(gpu, &renderer->picture);
+    tecs_gl_blit(0, gpu->framebuffer, 0, 0, window->width, window->height);
+    tecs_paint(renderer, &renderer->stage, window, 0, renderer->stage.sequence.batches.count);
+    tecs_gl_blit(gpu->framebuffer, 0, 0, 0, window->width, window->height);
+    return true;
+}
+
+static bool draw(tecs_renderer *renderer)
+{
+    tecs_gfx *gfx = renderer->gfx;
+    tecs_stage *stage = &renderer->stage;
+    double started = tecs_os_seconds();
+    tecs_view view = tecs_camera_view(gfx);
+    tecs_sight sight = tecs_sight_of(&view);
+    if (!read_changes(renderer, &view, tecs_gfx_lag(gfx)) || !tecs_lighting_gather(renderer, &view))
+        return false;
+    bool textured = view.pixel_mode || renderer->canvas.dividers.count;
+    bool transparent = gfx->target.transparent || (gfx->target.shared && (textured || renderer->lighting.wanted));
+    if (!arrange(renderer, &view, bounds_union(sight.seen[TECS_SPACE_WORLD], renderer->lighting.casters), transparent))
+        return false;
+    renderer->stats.prepare_seconds = tecs_os_seconds() - started;
+    if (gfx->target.shared && !stage->sequence.batches.count && !renderer->canvas.dividers.count)
+        return true;
+
+    bool lit = renderer->stats.lit =
+        renderer->lighting.wanted ||
+        (gfx->config.lighting_mode == TECS_LIGHTING_DEFERRED && stage->sequence.traits & TRAIT_EMISSION);
+    if (!tecs_shadows_cast(renderer, &view) || !tecs_stage_cull(stage, &renderer->programs, &sight, &renderer->stats))
+        return false;
+    renderer->culled = true;
+    if (lit || textured)
+        return draw_by_way_of_textures(renderer, &view, lit);
+    tecs_pass pass = tecs_target_pass(&view, &gfx->target);
+    if (is_quicker_on_a_copy(renderer, &pass))
+        return paint_on_a_copy(renderer, &pass);
+    clear_target(gfx, &pass, false);
+    tecs_paint(renderer, stage, &pass, 0, stage->sequence.batches.count);
+    return true;
+}
+
+void tecs_gfx_draw_scene(tecs_gfx *gfx)
+{
+    tecs_renderer *renderer = tecs_renderer_enter(gfx);
+    if (!renderer)
+        return;
+    renderer->stats = (tecs_render_stats){0};
+    renderer->atlas.uploaded_bytes = 0;
+    glDepthRange(0, 1);
+    if (tecs_gfx_shows(gfx) && !draw(renderer))
+        tecs_gfx_complain(gfx);
+    renderer->canvas.dividers.count = 0;
+    tecs_renderer_leave(renderer);
+}

@@ -1,0 +1,217 @@
+// Getting pixels out of the GPU.
+#include "render/renderer.h"
+
+#include "assets/png.h"
+#include "base/buffer.h"
+
+#include <string.h>
+
+enum {
+    // A large picture is drawn in parts of this size.
+    PART_WIDTH = 4096,
+    PART_HEIGHT = 512,
+
+    RUN = 16,                // pixels that are converted as vectors
+    THREADS_SHARE = 1 << 18, // pixels
+};
+
+static const int64_t MOST_PIXELS = 1LL << 30;
+
+static bool check_size(int width, int height)
+{
+    return (width > 0 && height > 0 && (int64_t)width * height <= MOST_PIXELS) ||
+           tecs_fail("a picture of %dx%d cannot be made: it needs from 1 to %lld pixels", width, height,
+                     (long long)MOST_PIXELS);
+}
+
+static bool make_room(tecs_buffer *pixels, int width, int height)
+{
+    pixels->size = 0;
+    return check_size(width, height) && tecs_buffer_extend(pixels, (size_t)width * (size_t)height * 4);
+}
+
+// ---- From BGRA, which drivers copy quickest, to RGBA with straight alpha ----
+
+typedef struct conversion {
+    uint32_t *pixels;
+    uint32_t least_alpha; // in place
+} conversion;
+
+static inline __attribute__((always_inline)) void convert_run(uint32_t *pixels, size_t count, uint32_t least_alpha)
+{
+    uint32_t translucent = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel = pixels[i] | least_alpha, alpha = pixel >> 24;
+        pixels[i] = ((pixel & 0xff00ff00) | (pixel >> 16 & 255) | (pixel & 255) << 16) & -(uint32_t)(alpha != 0);
+        translucent |= (alpha + 1) & 254;
+    }
+    for (uint8_t *pixel = (uint8_t *)pixels; translucent && pixel < (uint8_t *)(pixels + count); pixel += 4)
+        for (unsigned i = 0, alpha = pixel[3]; i < 3 && alpha % UINT8_MAX; i++)
+            pixel[i] = (uint8_t)smaller_int((int)((pixel[i] * 255U + alpha / 2) / alpha), UINT8_MAX);
+}
+
+static bool convert_part(size_t first, size_t end, void *user)
+{
+    const conversion c = *(const conversion *)user;
+    for (; end - first >= RUN; first += RUN)
+        convert_run(c.pixels + first, RUN, c.least_alpha);
+    convert_run(c.pixels + first, end - first, c.least_alpha);
+    return true;
+}
+
+static void straighten(uint8_t *pixels, size_t count, bool opaque)
+{
+    tecs_parallel(count, THREADS_SHARE, convert_part, &(conversion){(uint32_t *)pixels, opaque ? 0xff000000 : 0});
+}
+
+// ---- What has been drawn ----
+
+static void turn_over(uint8_t *pixels, size_t row_size, size_t height)
+{
+    for (uint8_t *top = pixels, *bottom = pixels + (height - 1) * row_size; top < bottom; bottom -= row_size) {
+        for (size_t i = 0; i < row_size; i++, top++) {
+            uint8_t byte = *top;
+            *top = bottom[i];
+            bottom[i] = byte;
+        }
+    }
+}
+
+static tecs_renderer *enter(tecs_gfx *gfx, const char *caller)
+{
+    if (gfx->target.no_context)
+        tecs_report(gfx->world, "%s: this world has no target", caller);
+    return tecs_renderer_enter(gfx);
+}
+
+static bool read_target(tecs_renderer *renderer, uint8_t *pixels)
+{
+    tecs_view view = tecs_camera_view(renderer->gfx);
+    tecs_pass pass = tecs_target_pass(&view, &renderer->gfx->target);
+    if (pass.multisampled) {
+        if (!tecs_pass_copy(renderer, &pass, EVERYWHERE))
+            return false;
+        tecs_gpu_draw_into(&renderer->gpu, &renderer->backdrops[0]);
+    }
+    glReadPixels(0, 0, pass.width, pass.height, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
+    return true;
+}
+
+bool tecs_gfx_read_pixels(tecs_world *world, tecs_buffer *pixels)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    if (!gfx)
+        return false;
+    if (gfx->skipping)
+        return tecs_report(world, "%s: this frame is skipped, so there is no picture", __func__);
+    const tecs_target *target = &gfx->target;
+    if (!make_room(pixels, target->width, target->height))
+        return tecs_asset_report(world);
+    tecs_gfx_draw_on_top(gfx);
+    tecs_renderer *renderer = enter(gfx, __func__);
+    if (!renderer)
+        return false;
+    bool ok = read_target(renderer, pixels->data);
+    tecs_renderer_leave(renderer);
+    if (!ok)
+        return tecs_asset_report(world);
+    if (!target->top_down)
+        turn_over(pixels->data, (size_t)target->width * 4, (size_t)target->height);
+    straighten(pixels->data, pixels->size / 4, !target->transparent);
+    return true;
+}
+
+bool tecs_gfx_screenshot(tecs_world *world, const char *png_path)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    tecs_buffer pixels = {0};
+    bool ok =
+        gfx && tecs_gfx_read_pixels(world, &pixels) &&
+        (tecs_png_write(png_path, pixels.data, gfx->target.width, gfx->target.height) || tecs_asset_report(world));
+    tecs_buffer_free(&pixels);
+    return ok;
+}
+
+// ---- Pictures of any size ----
+
+// All parts have the same eye, so that they round alike.
+static tecs_view view_of_part(const tecs_picture *picture, const tecs_texture *part, int left, int top)
+{
+    float scale = (float)picture->scale;
+    tecs_view view = {.width = part->width,
+                      .height = part->height,
+                      .target_width = part->width,
+                      .target_height = part->height,
+                      .scale = {scale, scale, scale}};
+    tecs_vec2 eye = {(float)picture->x, (float)picture->y};
+    for (int space = 0; space < SPACE_COUNT; space++)
+        view.scene[space] = view.target[space] =
+            (tecs_mapping){.axes = axes_of(0, scale, scale), .centre = {(float)-left, (float)-top}};
+    view.scene[TECS_SPACE_WORLD].eye = eye;
+    view.scene[TECS_SPACE_WORLD].centre = (tecs_vec2){(float)((eye.x - picture->x) * picture->scale - left),
+                                                      (float)((eye.y - picture->y) * picture->scale - top)};
+    return view;
+}
+
+// With a `png`, each band goes there, and `pixels` need only hold one.
+static bool draw_parts(tecs_renderer *renderer, const tecs_picture *picture, uint8_t *pixels, tecs_png *png)
+{
+    tecs_texture *part = &renderer->picture;
+    int widest = smaller_int(PART_WIDTH, renderer->gpu.largest_texture);
+    if (!tecs_texture_fit(&renderer->gpu, part, GL_RGBA8, smaller_int(picture->width, widest),
+                          smaller_int(picture->height, PART_HEIGHT)))
+        return false;
+    glPixelStorei(GL_PACK_ROW_LENGTH, picture->width);
+    for (int top = 0; top < picture->height; top += part->height) {
+        uint8_t *rows = pixels + (png ? 0 : (size_t)top * (size_t)picture->width * 4);
+        int height = smaller_int(part->height, picture->height - top);
+        for (int left = 0; left < picture->width; left += part->width) {
+            tecs_view view = view_of_part(picture, part, left, top);
+            if (!tecs_draw_plainly(renderer, &view, part))
+                return false;
+            glReadPixels(0, 0, smaller_int(part->width, picture->width - left), height, GL_BGRA, GL_UNSIGNED_BYTE,
+                         rows + (size_t)left * 4);
+        }
+        straighten(rows, (size_t)picture->width * (size_t)height, false);
+        if (png && !tecs_png_add_rows(png, rows, height))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_picture(tecs_world *world, const tecs_picture *picture, tecs_buffer *pixels, tecs_png *png,
+                         const char *caller)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, caller);
+    if (!gfx)
+        return false;
+    if (!(picture->scale > 0) || !isfinite(picture->x + picture->y + picture->scale))
+        return tecs_report(world, "%s: needs a finite position, and a scale above 0", caller);
+    if (!check_size(picture->width, picture->height) ||
+        !make_room(pixels, picture->width, png ? smaller_int(picture->height, PART_HEIGHT) : picture->height))
+        return tecs_asset_report(world);
+    tecs_renderer *renderer = enter(gfx, caller);
+    if (!renderer)
+        return false;
+    size_t errors = tecs_stats(world).errors;
+    tecs_gfx_consume_dirty_tags(gfx);
+    bool ok = draw_parts(renderer, picture, pixels->data, png) || tecs_asset_report(world);
+    tecs_renderer_leave(renderer);
+    return ok && tecs_stats(world).errors == errors;
+}
+
+bool tecs_gfx_picture(tecs_world *world, const tecs_picture *picture, tecs_buffer *pixels)
+{
+    return draw_picture(world, picture, pixels, NULL, __func__);
+}
+
+bool tecs_gfx_save_picture(tecs_world *world, const tecs_picture *picture, const char *png_path)
+{
+    tecs_buffer band = {0};
+    tecs_png png = {.width = picture->width, .height = picture->height};
+    bool saved = draw_picture(world, picture, &band, &png, __func__) &&
+                 (tecs_png_save(&png, png_path) || tecs_asset_report(world));
+    tecs_png_free(&png);
+    tecs_buffer_free(&band);
+    return saved;
+}

@@ -1,0 +1,133 @@
+// The atlas's textures, and finding room in them.
+#include "base/geometry.h"
+#include "render/scene/atlas.h"
+
+#include <string.h>
+
+enum {
+    FIRST_SIDE = 256,
+    SHARED_SIDE = 8192, // a page grows beyond this only for one image that needs it
+};
+
+static bool make_neutral(tecs_atlas *atlas, tecs_texture *texture, int plane, int width, int height)
+{
+    if (!tecs_texture_fit(atlas->gpu, texture, plane == PLANE_HEIGHT ? GL_R16F : GL_RGBA8, width, height))
+        return false;
+    tecs_gpu_draw_into(atlas->gpu, texture);
+    tecs_gpu_clear(0, NEUTRAL_TEXELS[plane]);
+    return true;
+}
+
+static bool resize(tecs_atlas *atlas, tecs_page *page, int width, int height)
+{
+    for (int plane = 0; plane < PAGE_PLANES; plane++) {
+        if (!page->has_plane[plane])
+            continue;
+        tecs_texture old = page->planes[plane];
+        if (!make_neutral(atlas, &atlas->spare, plane, width, height))
+            return false;
+        tecs_gpu_draw_into(atlas->gpu, &old);
+        tecs_texture_bind(atlas->gpu, UNIT_BACKDROP, atlas->spare.name, false);
+        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, old.width, old.height);
+        page->planes[plane] = atlas->spare;
+        atlas->spare = old;
+        if (!tecs_texture_fit(atlas->gpu, &atlas->spare, GL_RGBA8, 1, 1))
+            return false;
+    }
+    page->width = width;
+    page->height = height;
+    return true;
+}
+
+// The shelf that would take the patch in a page of `side_x` by `side_y`; one past the last means a new one, -1 none.
+static int shelf_for(const tecs_page *page, int width, int height, int side_x, int side_y)
+{
+    for (uint32_t i = 0; i < page->shelves.count; i++) {
+        const tecs_shelf *shelf = &page->shelves.at[i];
+        if (height <= shelf->height && shelf->height <= 2 * height + 4 && shelf->used + width <= side_x)
+            return (int)i;
+    }
+    return width <= side_x && page->used_height + height <= side_y ? (int)page->shelves.count : -1;
+}
+
+static bool allot_in(tecs_atlas *atlas, tecs_page *page, int limit, tecs_patch *patch)
+{
+    int side_x = larger_int(page->width, FIRST_SIDE), side_y = larger_int(page->height, FIRST_SIDE), found;
+    while ((found = shelf_for(page, patch->width, patch->height, side_x, side_y)) < 0) {
+        bool widen = patch->width > side_x || (side_x < side_y && page->shelves.count) || side_y >= limit;
+        int *side = widen && side_x < limit ? &side_x : &side_y;
+        *side = smaller_int(*side * 2, limit);
+    }
+    if ((side_x != page->width || side_y != page->height) && !resize(atlas, page, side_x, side_y))
+        return false;
+    if (found == (int)page->shelves.count) {
+        if (!ARRAY_PUSH(page->shelves, (tecs_shelf){page->used_height, patch->height, 0}))
+            return false;
+        page->used_height += patch->height;
+    }
+    tecs_shelf *shelf = &page->shelves.at[found];
+    patch->x = (uint16_t)shelf->used;
+    patch->y = (uint16_t)shelf->top;
+    shelf->used += patch->width;
+    atlas->allotted_texels += (size_t)patch->width * patch->height;
+    return true;
+}
+
+bool tecs_pages_allot(tecs_atlas *atlas, int width, int height, tecs_patch *patch)
+{
+    int largest = smaller_int(atlas->gpu->largest_texture, LARGEST_IMAGE);
+    if (width > largest || height > largest)
+        return tecs_fail("is %dx%d, and the largest image that can be drawn is %dx%d", width, height, largest, largest);
+    *patch = (tecs_patch){.width = (uint16_t)width, .height = (uint16_t)height};
+    for (;; patch->page++) {
+        if (patch->page == atlas->pages.count && !ARRAY_PUSH(atlas->pages, (tecs_page){0}))
+            return false;
+        tecs_page *page = &atlas->pages.at[patch->page];
+        int limit = page->shelves.count ? smaller_int(SHARED_SIDE, largest) : largest;
+        if (shelf_for(page, width, height, limit, limit) >= 0)
+            return allot_in(atlas, page, limit, patch);
+    }
+}
+
+bool tecs_pages_write(tecs_atlas *atlas, tecs_patch patch, int plane, const void *texels)
+{
+    tecs_page *page = &atlas->pages.at[patch.page];
+    if (!page->has_plane[plane] && !make_neutral(atlas, &page->planes[plane], plane, page->width, page->height))
+        return false;
+    page->has_plane[plane] = true;
+    bool heights = plane == PLANE_HEIGHT;
+    tecs_texture_bind(atlas->gpu, UNIT_BACKDROP, page->planes[plane].name, false);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, patch.x, patch.y, patch.width, patch.height, heights ? GL_RED : GL_RGBA,
+                    heights ? GL_FLOAT : GL_UNSIGNED_BYTE, texels);
+    atlas->uploaded_bytes += (size_t)patch.width * patch.height * 4;
+    return true;
+}
+
+bool tecs_pages_reset(tecs_atlas *atlas)
+{
+    ARRAY_EACH (page, atlas->pages) {
+        for (int plane = 0; plane < PAGE_PLANES; plane++) {
+            if (page->has_plane[plane] && !tecs_texture_fit(atlas->gpu, &page->planes[plane], GL_RGBA8, 1, 1))
+                return false;
+            page->has_plane[plane] = false;
+        }
+        page->width = page->height = page->used_height = 0;
+        page->shelves.count = 0;
+    }
+    for (int plane = 0; plane < PAGE_PLANES; plane++)
+        if (!make_neutral(atlas, &atlas->neutral[plane], plane, 1, 1))
+            return false;
+
+    uint8_t white[3 * 3 * 4]; // with WHITE_PATCH in its middle
+    tecs_patch patch;
+    memset(white, UINT8_MAX, sizeof white);
+    return tecs_pages_allot(atlas, 3, 3, &patch) && tecs_pages_write(atlas, patch, PLANE_COLOR, white);
+}
+
+void tecs_atlas_bind(const tecs_atlas *atlas, int page, bool smooth)
+{
+    const tecs_page *bound = &atlas->pages.at[page];
+    for (int plane = 0; plane < PAGE_PLANES; plane++)
+        tecs_texture_bind(atlas->gpu, UNIT_COLOR + plane,
+                          (bound->has_plane[plane] ? bound->planes : atlas->neutral)[plane].name, smooth);
+}

@@ -1,0 +1,65 @@
+// Drawables that are far from the scene's reach have no pieces. All that is kept of one is its extent: how far it may
+// stretch from its position at a scale of 1, however it turns. So the scene stays small however large the world is,
+// and a move out of sight writes nothing.
+#pragma once
+
+#include "render/drawables/build_instances.h"
+
+// The extent of a drawable that is not far. No test of distance passes with it.
+#define NOT_FAR INFINITY
+
+// What it takes to be far.
+typedef struct tecs_far_test {
+    tecs_vec2 middle, half_size; // of the reach, in the world
+    uint64_t layers;             // a bit for each layer number whose drawables keep their place in the world
+} tecs_far_test;
+
+tecs_far_test tecs_far_test_of(const tecs_describer *describer);
+
+static inline bool tecs_is_far(const tecs_far_test *test, const Transform2D *at, float extent)
+{
+    float distance =
+        larger(fabsf(at->x - test->middle.x) - test->half_size.x, fabsf(at->y - test->middle.y) - test->half_size.y);
+    uint32_t layer = (uint32_t)at->layer;
+    return distance > extent * larger(fabsf(at->scale_x), fabsf(at->scale_y)) && layer < 64 &&
+           test->layers >> layer & 1;
+}
+
+// The extent of a drawable that has been described. NOT_FAR if it has no fixed bounds in the world.
+float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain);
+
+// For sprites and shapes, a bound on the extent can be had without describing them. `look` points to columns.
+bool tecs_can_estimate_extents(const tecs_look *look);
+
+// Its image is made ready, and its traits known, so that nothing is loaded or compiled when it comes near.
+static inline bool measure_sprite(tecs_scene *scene, const Sprite *sprite, float *span)
+{
+    const tecs_resident *resident = tecs_atlas_image(scene->atlas, sprite->image);
+    if (!resident)
+        return false;
+    scene->traits |= resident->traits;
+    float width = sprite->width ? (float)sprite->width : (float)resident->patch.width - (float)sprite->x;
+    float height = sprite->height ? (float)sprite->height : (float)resident->patch.height - (float)sprite->y;
+    *span = larger(width, 1) + larger(height, 1);
+    return true;
+}
+
+// False after tecs_fail.
+static inline bool tecs_estimate_extent(tecs_scene *scene, const tecs_look *look, size_t row, float *extent)
+{
+    float span = 0; // a width plus a height
+    if (look->sprite && !measure_sprite(scene, &look->sprite[row], &span))
+        return false;
+    if (look->rectangle)
+        span = larger(look->rectangle[row].width + look->rectangle[row].height, span);
+    if (look->circle)
+        span = larger(4 * look->circle[row].radius, span);
+    float off_centre = look->pivot ? larger(fabsf(look->pivot[row].x - 0.5F), fabsf(look->pivot[row].y - 0.5F)) : 0;
+    *extent = span * (0.5F + off_centre);
+    if (look->line) {
+        const Line *line = &look->line[row];
+        *extent += larger(fabsf(line->x1) + fabsf(line->y1), fabsf(line->x2) + fabsf(line->y2)) + fabsf(line->width);
+    }
+    scene->traits |= (look->unlit ? TRAIT_UNLIT : 0) | (look->occluder ? TRAIT_OCCLUDER : 0);
+    return true;
+}

@@ -1,0 +1,202 @@
+#include "render/gfx.h"
+
+#include <limits.h>
+
+float tecs_gfx_lag(const tecs_gfx *gfx)
+{
+    return gfx->config.disable_interpolation ? 0 : 1 - (float)tecs_time(gfx->world)->alpha;
+}
+
+// Keeps an eye that sees from `before` to `after` inside the limits, or centres it if they are too narrow.
+static float confined(float eye, float before, float after, float low, float high)
+{
+    return after - before >= high - low ? (low + high - before - after) / 2 : clamped(eye, low - before, high - after);
+}
+
+static void confine(const tecs_gfx *gfx, Camera *camera)
+{
+    tecs_bounds limits = camera->bounds;
+    if (bounds_empty(limits))
+        return;
+    Camera centred = {.zoom = camera->zoom, .rotation = camera->rotation};
+    tecs_view view = tecs_view_of(&gfx->config, &gfx->target, &centred);
+    tecs_mapping back = tecs_mapping_inverse(&view.target[TECS_SPACE_WORLD]);
+    tecs_bounds sees = tecs_map_bounds(&back, view.frame);
+    camera->x = confined(camera->x, sees.left, sees.right, limits.left, limits.right);
+    camera->y = confined(camera->y, sees.top, sees.bottom, limits.top, limits.bottom);
+}
+
+// A NaN would otherwise stay for good, and hide everything.
+static void mend(const tecs_gfx *gfx, Camera *camera)
+{
+    camera->x = finite_or(camera->x, gfx->sound.x);
+    camera->y = finite_or(camera->y, gfx->sound.y);
+    camera->zoom = finite_or(camera->zoom, gfx->sound.zoom);
+    camera->rotation = finite_or(camera->rotation, gfx->sound.rotation);
+    camera->glide = (tecs_vec2){finite_or(camera->glide.x, 0), finite_or(camera->glide.y, 0)};
+}
+
+tecs_view tecs_camera_view(const tecs_gfx *gfx)
+{
+    Camera camera = *gfx->camera;
+    mend(gfx, &camera);
+    confine(gfx, &camera);
+    camera.x += gfx->shake.x;
+    camera.y += gfx->shake.y;
+    camera.rotation += gfx->shake.rotation;
+    mend(gfx, &camera);
+    return tecs_view_of(&gfx->config, &gfx->target, &camera);
+}
+
+static float heading_of(float step, float previous)
+{
+    return fabsf(step) < 1e-3F ? previous : copysignf(1, step);
+}
+
+static float beyond(float gap, float dead_zone)
+{
+    return gap - clamped(gap, -dead_zone, dead_zone);
+}
+
+static void follow(tecs_gfx *gfx, tecs_entity entity, const Transform2D *at, const CameraTarget *target)
+{
+    Camera *camera = gfx->camera;
+    tecs_pose pose = tecs_pose_of(gfx, entity, at, tecs_gfx_lag(gfx));
+    tecs_vec2 place = {pose.x + target->offset_x, pose.y + target->offset_y};
+    tecs_vec2 step = {place.x - gfx->followed.x, place.y - gfx->followed.y};
+    gfx->followed = place;
+
+    const float longest_glide = 500; // world units
+    if (!camera->following || !(hypotf(step.x, step.y) <= longest_glide)) {
+        camera->x = place.x;
+        camera->y = place.y;
+        step = gfx->heading = (tecs_vec2){0, 0};
+    }
+    gfx->heading = (tecs_vec2){heading_of(step.x, gfx->heading.x), heading_of(step.y, gfx->heading.y)};
+    camera->glide.x = beyond(place.x + gfx->heading.x * target->look_ahead_x - camera->x, target->dead_zone_w);
+    camera->glide.y = beyond(place.y + gfx->heading.y * target->look_ahead_y - camera->y, target->dead_zone_h);
+}
+
+static bool follow_first_target(tecs_gfx *gfx)
+{
+    tecs_each (rows, gfx->camera_targets) {
+        const Transform2D *at = tecs_column(rows, Transform2D);
+        const CameraTarget *targets = tecs_column(rows, CameraTarget);
+        for (int i = 0; i < rows->count; i++) {
+            if (targets[i].active) {
+                follow(gfx, rows->entities[i], &at[i], &targets[i]);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void glide(Camera *camera, float dt)
+{
+    float share = camera->lerp_speed > 0 ? 1 - expf(-camera->lerp_speed * dt) : 1;
+    if (hypotf(camera->glide.x, camera->glide.y) * camera->zoom < 0.01F)
+        share = 1;
+    camera->x += camera->glide.x * share;
+    camera->y += camera->glide.y * share;
+    camera->glide.x *= 1 - share;
+    camera->glide.y *= 1 - share;
+}
+
+// From -1 to 1. It depends on the clock alone, so a replay shakes alike.
+static float wobble(double time, double phase)
+{
+    return (float)(0.6 * sin(time * 61 + phase) + 0.4 * sin(time * 97 + phase * 3));
+}
+
+static void shake(tecs_gfx *gfx, float dt)
+{
+    Camera *camera = gfx->camera;
+    double time = tecs_time(gfx->world)->time;
+    float strength = camera->trauma * camera->trauma;
+    gfx->shake = (tecs_pose){strength * camera->shake_intensity * wobble(time, 1),
+                             strength * camera->shake_intensity * wobble(time * 1.13, 2),
+                             strength * camera->shake_rotation * wobble(time * 0.87, 4)};
+    camera->trauma = clamped(camera->trauma - camera->trauma_decay * dt, 0, 1);
+}
+
+static void move_camera(tecs_world *world, float dt)
+{
+    tecs_gfx *gfx = tecs_user(world);
+    tecs_motion_carry(&gfx->motion);
+    mend(gfx, gfx->camera);
+    gfx->camera->following = follow_first_target(gfx);
+    glide(gfx->camera, dt);
+    confine(gfx, gfx->camera);
+    mend(gfx, gfx->camera);
+    gfx->sound = *gfx->camera;
+    shake(gfx, dt);
+}
+
+bool tecs_camera_install(tecs_gfx *gfx)
+{
+    gfx->camera = tecs_set_resource(gfx->world, TECS(Camera));
+    gfx->sound.zoom = 1;
+    gfx->camera_targets = tecs_query_create(gfx->world, .include = TECS_TYPES(Transform2D, CameraTarget));
+    return gfx->camera && gfx->camera_targets &&
+           tecs_add_system(gfx->world, .name = "gfx.camera", .phase = TECS_RENDER_FIRST, .order = INT_MIN,
+                           .run = move_camera, .user = gfx);
+}
+
+Camera *tecs_camera(tecs_world *world)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, NULL);
+    return gfx ? gfx->camera : NULL;
+}
+
+void tecs_camera_move(tecs_world *world, float x, float y)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    if (gfx)
+        gfx->camera->glide = (tecs_vec2){x - gfx->camera->x, y - gfx->camera->y};
+}
+
+void tecs_camera_shake(tecs_world *world, float trauma)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    if (gfx)
+        gfx->camera->trauma = clamped(gfx->camera->trauma + trauma, 0, 1);
+}
+
+tecs_vec2 tecs_to_world(tecs_world *world, float screen_x, float screen_y)
+{
+    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
+    if (!gfx)
+        return (tecs_vec2){0, 0};
+    tecs_view view = tecs_camera_view(gfx);
+    tecs_mapping back = tecs_mapping_inverse(&view.target[TECS_SPACE_WORLD]);
+    return tecs_map_point(&back, screen_x * gfx->target.density, screen_y * gfx->target.density);
+}
+
+tecs_vec2 tecs_to_screen(tecs_world *world, float world_x, float world_y)
+{
+    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
+    if (!gfx)
+        return (tecs_vec2){0, 0};
+    tecs_view view = tecs_camera_view(gfx);
+    tecs_vec2 pixel = tecs_map_point(&view.target[TECS_SPACE_WORLD], world_x, world_y);
+    return (tecs_vec2){pixel.x / gfx->target.density, pixel.y / gfx->target.density};
+}
+
+tecs_bounds tecs_visible_bounds(tecs_world *world)
+{
+    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
+    if (!gfx)
+        return (tecs_bounds){0, 0, 0, 0};
+    tecs_view view = tecs_camera_view(gfx);
+    tecs_mapping back = tecs_mapping_inverse(&view.target[TECS_SPACE_WORLD]);
+    return tecs_map_bounds(&back, view.frame);
+}
+
+void tecs_skip_interpolation(tecs_world *world, tecs_entity entity)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    const Transform2D *at = tecs_get(world, entity, Transform2D);
+    if (gfx && at)
+        tecs_motion_forget(&gfx->motion, entity, at);
+}
