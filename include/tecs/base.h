@@ -31,6 +31,16 @@ static inline bool tecs_false_(bool result)
 #define tecs_fail(...) tecs_false_(tecs_fail(__VA_ARGS__))
 #endif
 
+// Where the engine's own memory comes from. The functions may be called on any thread, and may give NULL.
+typedef struct tecs_allocator {
+    void *(*allocate)(size_t size, size_t alignment, void *user); // a power of two, up to 64
+    void *(*reallocate)(void *memory, size_t size, void *user);   // of a block that is aligned as malloc's are
+    void (*release)(void *memory, void *user);
+    void *user;
+} tecs_allocator;
+
+bool tecs_set_allocator(const tecs_allocator *allocator); // before any other call; NULL is libc's
+
 // Bytes on the heap. Start from {0}; a buffer that is filled again reuses its memory.
 typedef struct tecs_buffer {
     uint8_t *data;

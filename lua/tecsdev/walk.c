@@ -98,8 +98,8 @@ static int index_set(lua_State *L)
 static int free_set(lua_State *L)
 {
     set *objects = lua_touserdata(L, 1);
-    free(objects->pages.at);
-    free(objects->addresses.at);
+    tecs_free(objects->pages.at);
+    tecs_free(objects->addresses.at);
     tecs_index_free(&objects->by_number);
     return 0;
 }

@@ -1,6 +1,7 @@
 #include "animation/interpolation.h"
 
 #include "animation/changed_transforms.h"
+#include "base/memory.h"
 
 #include <limits.h>
 #include <math.h>
@@ -246,7 +247,7 @@ bool tecs_motion_install(tecs_world *world, tecs_motion *motion)
 
 void tecs_motion_free(tecs_motion *motion)
 {
-    free(motion->tracked.at);
-    free(motion->tracks.at);
-    free(motion->moving.at);
+    tecs_free(motion->tracked.at);
+    tecs_free(motion->tracks.at);
+    tecs_free(motion->moving.at);
 }

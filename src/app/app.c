@@ -1,6 +1,7 @@
 #include "app/app.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "os/os.h"
 
 #include <math.h>
@@ -111,7 +112,7 @@ static bool create_world(tecs_app *app, const tecs_config *config, const char *r
 
 tecs_app *tecs_app_create(const tecs_config *config)
 {
-    tecs_app *app = calloc(1, sizeof *app);
+    tecs_app *app = tecs_calloc(1, sizeof *app);
     if (!app) {
         tecs_fail("out of memory");
         return NULL;
@@ -137,7 +138,7 @@ void tecs_app_destroy(tecs_app *app)
     tecs_checkpoints_free(&app->recorded_hashes);
     tecs_checkpoints_free(&app->replayed_hashes);
     tecs_buffer_free(&app->checkpoint);
-    free(app);
+    tecs_free(app);
 }
 
 tecs_world *tecs_app_world(const tecs_app *app)

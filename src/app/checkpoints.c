@@ -3,6 +3,7 @@
 #include "app/checkpoints.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "base/span.h"
 #include "ecs/snapshot/digest.h"
 
@@ -138,8 +139,8 @@ bool tecs_checkpoint_compare(tecs_checkpoints *points, const tecs_world *world, 
 
 void tecs_checkpoints_free(tecs_checkpoints *points)
 {
-    free(points->sums.at);
-    free(points->by_number.at);
+    tecs_free(points->sums.at);
+    tecs_free(points->by_number.at);
     tecs_index_free(&points->by_name);
     tecs_arena_free(&points->names);
     *points = (tecs_checkpoints){0};

@@ -156,15 +156,15 @@ static void run(tecs_world *world, float dt)
 
 static void release(void *overlay)
 {
-    free(((overlay_state *)overlay)->systems.at);
-    free(overlay);
+    tecs_free(((overlay_state *)overlay)->systems.at);
+    tecs_free(overlay);
 }
 
 bool tecs_overlay_install(tecs_world *world)
 {
-    overlay_state *overlay = calloc(1, sizeof *overlay);
+    overlay_state *overlay = tecs_calloc(1, sizeof *overlay);
     if (!overlay || !tecs_attach(world, "tecs.overlay", overlay, release)) {
-        free(overlay);
+        tecs_free(overlay);
         return tecs_report(world, "%s: out of memory", __func__);
     }
     overlay->chunks = tecs_query_create(world, .include = TECS_TYPES(Transform2D, TileChunk));

@@ -81,7 +81,7 @@ static bool list_all(listing *list)
 
 static void free_listing(listing *list)
 {
-    free(list->paths.at);
+    tecs_free(list->paths.at);
     tecs_arena_free(&list->text);
 }
 

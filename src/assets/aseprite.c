@@ -1,5 +1,6 @@
 #include "assets/aseprite.h"
 
+#include "base/memory.h"
 #include "files/json.h"
 
 #include <string.h>
@@ -204,7 +205,7 @@ bool tecs_aseprite_parse(tecs_aseprite *sheet, const char *path, const tecs_buff
 
 void tecs_aseprite_free(tecs_aseprite *sheet)
 {
-    free(sheet->cels.at);
-    free(sheet->tags.at);
+    tecs_free(sheet->cels.at);
+    tecs_free(sheet->tags.at);
     tecs_arena_free(&sheet->texts);
 }

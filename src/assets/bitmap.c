@@ -1,5 +1,7 @@
 #include "assets/bitmap.h"
 
+#include "base/memory.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +17,7 @@ static _Thread_local struct {
 
 static void *allocate(void *old, size_t size)
 {
-    void *block = memory.exceeded ? NULL : realloc(old, size ? size : 1);
+    void *block = memory.exceeded ? NULL : tecs_realloc(old, size ? size : 1);
     memory.ran_out |= !block && !memory.exceeded;
     return block;
 }
@@ -114,7 +116,7 @@ tecs_bitmap tecs_bitmap_decode(const char *name, const void *file, size_t size)
     const char *cause = bitmap.pixels || from.starved ? "it is cut short"
                         : memory.exceeded             ? "it holds more than its pixels"
                                                       : stbi_failure_reason();
-    free(bitmap.pixels);
+    tecs_free(bitmap.pixels);
     return refuse(name, cause ? cause : "it is damaged");
 }
 
@@ -127,7 +129,7 @@ tecs_bitmap tecs_bitmap_copy(const char *name, const void *pixels, int width, in
     if (!is_within_limit(name, width, height))
         return (tecs_bitmap){0};
     size_t size = (size_t)width * (size_t)height * 4;
-    uint8_t *copy = malloc(size);
+    uint8_t *copy = tecs_malloc(size);
     if (copy)
         return (tecs_bitmap){memcpy(copy, pixels, size), width, height};
     tecs_fail("%s: out of memory", name);

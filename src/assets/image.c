@@ -3,6 +3,7 @@
 
 #include "assets/sheet.h"
 #include "assets/snapshot.h"
+#include "base/memory.h"
 #include "os/os.h"
 
 #include <string.h>
@@ -18,8 +19,8 @@ enum {
 static void clear_image(void *record)
 {
     tecs_image_record *image = record;
-    free(image->pixels);
-    free(image->occluders.at);
+    tecs_free(image->pixels);
+    tecs_free(image->occluders.at);
     tecs_buffer_free(&image->png);
     if (image->pixels && image->width * image->height >= WORTH_TRIMMING)
         tecs_os_trim_heap();
@@ -79,7 +80,7 @@ void tecs_image_take(tecs_image_record *image, tecs_bitmap bitmap)
     }
     tecs_asset_set_loaded(&image->asset);
     tecs_buffer_free(&image->png);
-    free(image->pixels);
+    tecs_free(image->pixels);
     image->pixels = bitmap.pixels;
     image->width = bitmap.width;
     image->height = bitmap.height;

@@ -3,6 +3,7 @@
 #include "assets/sheet.h"
 #include "assets/snapshot.h"
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -132,7 +133,7 @@ static void finish(batch *b)
         if (job->bitmap.pixels && tecs_asset_set_origin(&job->image->asset, b->world, job->image->asset.name))
             tecs_image_take(job->image, job->bitmap);
         else
-            free(job->bitmap.pixels);
+            tecs_free(job->bitmap.pixels);
         tecs_buffer_free(&job->file);
     }
     b->count = b->bytes = 0;

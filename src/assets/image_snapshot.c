@@ -4,6 +4,7 @@
 #include "assets/sheet.h"
 #include "assets/snapshot.h"
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -96,10 +97,10 @@ static bool take_maps(tecs_world *world, tecs_image_record *image, tecs_definiti
 static bool take_occluders(tecs_image_record *image, tecs_definition *from, size_t count)
 {
     size_t size = count * sizeof(float), left = (size_t)(from->end - from->next);
-    float *heights = malloc((size < left ? size : left) + 1);
+    float *heights = tecs_malloc((size < left ? size : left) + 1);
     bool taken = (heights || tecs_fail("out of memory")) && tecs_definition_take(from, heights, size) &&
                  tecs_image_put_occluders((tecs_image){image->asset.id}, heights, count);
-    free(heights);
+    tecs_free(heights);
     image->has_own_occluders = taken;
     return taken;
 }

@@ -2,6 +2,7 @@
 #include "assets/png.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "os/os.h"
 
 #include <isa-l/crc.h>
@@ -134,7 +135,7 @@ void tecs_png_free(tecs_png *png)
         tecs_buffer_free(&s->room);
         tecs_buffer_free(&s->chunk);
     }
-    free(png->strips.at);
+    tecs_free(png->strips.at);
     tecs_buffer_free(&png->file);
 }
 

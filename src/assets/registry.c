@@ -1,6 +1,7 @@
 #include "assets/registry.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <string.h>
 #include <tecs/ecs/embed.h>
@@ -13,13 +14,13 @@ void tecs_assets_free(tecs_assets *store)
         tecs_asset *asset = *record;
         store->kind->clear(asset);
         tecs_buffer_free(&asset->saved_name);
-        free(asset->uses.at); // not dropped, since their store may be gone
-        free(asset->path);
-        free(asset->name);
-        free(asset);
+        tecs_free(asset->uses.at); // not dropped, since their store may be gone
+        tecs_free(asset->path);
+        tecs_free(asset->name);
+        tecs_free(asset);
     }
-    free(store->records.at);
-    free(store->revived.at);
+    tecs_free(store->records.at);
+    tecs_free(store->revived.at);
     tecs_index_free(&store->by_name);
     *store = (tecs_assets){.kind = store->kind};
 }
@@ -41,12 +42,12 @@ void *tecs_asset_reserve(tecs_assets *store, const char *name)
     if (asset)
         return asset;
     uint32_t id = store->records.count + 1;
-    asset = calloc(1, store->kind->record_size);
-    char *copy = strdup(name);
+    asset = tecs_calloc(1, store->kind->record_size);
+    char *copy = tecs_strdup(name);
     if (!asset || !copy || !ARRAY_RESERVE(store->records, id) ||
         !tecs_index_add(&store->by_name, tecs_hash_text(name), id)) {
-        free(asset);
-        free(copy);
+        tecs_free(asset);
+        tecs_free(copy);
         tecs_fail("%s: out of memory", name);
         return NULL;
     }
@@ -83,10 +84,10 @@ bool tecs_asset_set_origin(tecs_asset *asset, const tecs_world *world, const cha
     asset->root = root_identity(world);
     if (path && has_origin(asset, world, path)) // `path` may be the asset's own
         return true;
-    char *copy = path ? strdup(path) : NULL;
+    char *copy = path ? tecs_strdup(path) : NULL;
     if (path && !copy)
         return tecs_fail("%s: out of memory", path);
-    free(asset->path);
+    tecs_free(asset->path);
     asset->path = copy;
     return true;
 }
@@ -110,14 +111,14 @@ void tecs_asset_set_loaded(tecs_asset *asset)
 
 bool tecs_asset_read(tecs_world *world, tecs_asset *asset, const char *path)
 {
-    char *copy = strdup(path); // made first, so that nothing can fail once the contents have changed
+    char *copy = tecs_strdup(path); // made first, so that nothing can fail once the contents have changed
     if (!copy)
         return tecs_fail("%s: out of memory", path);
     if (!asset->store->kind->read(world, asset, copy)) {
-        free(copy);
+        tecs_free(copy);
         return false;
     }
-    free(asset->path);
+    tecs_free(asset->path);
     asset->path = copy;
     asset->root = root_identity(world);
     tecs_asset_set_loaded(asset);
@@ -207,7 +208,7 @@ void tecs_asset_drop(tecs_asset_uses *uses)
         (*used)->users--;
         tecs_asset_collect(*used);
     }
-    free(dropped.at);
+    tecs_free(dropped.at);
 }
 
 void tecs_asset_set_uses(tecs_asset *asset, tecs_asset_uses *uses)

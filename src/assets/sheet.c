@@ -1,6 +1,8 @@
 // Sheets in memory.
 #include "assets/sheet.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 static void clear_sheet(void *record)
@@ -87,8 +89,8 @@ bool tecs_sheet_add_reels(tecs_sheet_content *content, const char *sheet, const 
 
 void tecs_sheet_free(tecs_sheet_content *content)
 {
-    free(content->frames.at);
-    free(content->reels.at);
+    tecs_free(content->frames.at);
+    tecs_free(content->reels.at);
     tecs_arena_free(&content->memory);
     *content = (tecs_sheet_content){0};
 }

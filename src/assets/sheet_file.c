@@ -2,6 +2,7 @@
 #include "assets/aseprite.h"
 #include "assets/image.h"
 #include "base/geometry.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -124,7 +125,7 @@ static bool untrim(reader *r)
         char name[sizeof(tecs_path) + 16];
         snprintf(name, sizeof name, "%s#%d", r->path, plane);
         planes[plane] = tecs_asset_reserve(&tecs_images, name);
-        bitmaps[plane] = (tecs_bitmap){calloc((size_t)width * height, 4), width, height};
+        bitmaps[plane] = (tecs_bitmap){tecs_calloc((size_t)width * height, 4), width, height};
         ok = (planes[plane] && bitmaps[plane].pixels && tecs_asset_use(&r->images, &planes[plane]->asset)) ||
              tecs_fail("%s: out of memory", r->path);
         if (!ok)
@@ -141,7 +142,7 @@ static bool untrim(reader *r)
             tecs_image_take(planes[plane], bitmaps[plane]);
             tecs_image_put_sampling(planes[plane], packed->filter, TECS_CLAMP);
         } else {
-            free(bitmaps[plane].pixels);
+            tecs_free(bitmaps[plane].pixels);
         }
     }
     return ok;

@@ -3,6 +3,7 @@
 #include "assets/sheet.h"
 #include "assets/snapshot.h"
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <string.h>
@@ -73,7 +74,7 @@ static void free_cut(tecs_sheet_cut *grid)
 {
     if (grid)
         tecs_arena_free(&grid->tag_names);
-    free(grid);
+    tecs_free(grid);
 }
 
 void tecs_grid_free(tecs_sheet_record *sheet)
@@ -85,7 +86,7 @@ void tecs_grid_free(tecs_sheet_record *sheet)
 // Keeps a copy of the options, to cut the sheet again when its image changes, and for snapshots.
 static bool set_grid(tecs_sheet_record *sheet, const tecs_sheet_options *options)
 {
-    tecs_sheet_cut *grid = calloc(1, sizeof *grid);
+    tecs_sheet_cut *grid = tecs_calloc(1, sizeof *grid);
     if (!grid)
         return tecs_fail("%s: out of memory", sheet->asset.name);
     grid->options = *options;

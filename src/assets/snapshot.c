@@ -8,6 +8,7 @@
 #include "assets/snapshot.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "ecs/world.h"
 
 #include <string.h>
@@ -194,11 +195,11 @@ bool tecs_assets_name_handles(tecs_world *world, tecs_assets *store, const tecs_
 {
     binding *bound = tecs_attached(world, type->name);
     if (!bound) {
-        if (!(bound = malloc(sizeof *bound)))
+        if (!(bound = tecs_malloc(sizeof *bound)))
             return tecs_report(world, "%s: out of memory", type->name);
         *bound = (binding){world, store};
-        if (!tecs_attach(world, type->name, bound, free)) {
-            free(bound);
+        if (!tecs_attach(world, type->name, bound, tecs_free)) {
+            tecs_free(bound);
             return false;
         }
     }

@@ -1,5 +1,7 @@
 #include "audio/decoder.h"
 
+#include "base/memory.h"
+
 #include <SDL.h>
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
@@ -103,7 +105,7 @@ static bool open_file(tecs_decoder *decoder)
 
 tecs_decoder *tecs_decoder_open(const tecs_root *root, const char *path)
 {
-    tecs_decoder *decoder = calloc(1, sizeof *decoder);
+    tecs_decoder *decoder = tecs_calloc(1, sizeof *decoder);
     if (!decoder)
         tecs_fail("%s: out of memory", path);
     else if (tecs_root_read_within(root, path, LARGEST_FILE, &decoder->file) &&
@@ -124,7 +126,7 @@ void tecs_decoder_close(tecs_decoder *decoder)
         SDL_RWclose(decoder->bytes);
     SDL_FreeWAV(decoder->wav);
     tecs_buffer_free(&decoder->file);
-    free(decoder);
+    tecs_free(decoder);
 }
 
 // Hands the converter some more of the file. False at its end.

@@ -1,1 +1,2 @@
-tecs_part(base SOURCES arena.c array.c buffer.c error.c hash.c index.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+tecs_part(base SOURCES ${sources})

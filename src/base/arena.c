@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <tecs/base.h>
@@ -14,7 +16,7 @@ void *tecs_arena_grow(tecs_arena *arena, size_t size, size_t alignment)
 {
     size_t doubled = arena->newest ? arena->newest->size * 2 : 1024;
     size_t block_size = size + alignment > doubled ? size + alignment : doubled;
-    struct tecs_arena_block *block = size > SIZE_MAX / 2 ? NULL : malloc(sizeof *block + block_size);
+    struct tecs_arena_block *block = size > SIZE_MAX / 2 ? NULL : tecs_malloc(sizeof *block + block_size);
     if (!block) {
         tecs_fail("out of memory");
         return NULL;
@@ -41,7 +43,7 @@ static void free_blocks(struct tecs_arena_block *block)
 {
     while (block) {
         struct tecs_arena_block *older = block->older;
-        free(block);
+        tecs_free(block);
         block = older;
     }
 }

@@ -1,5 +1,9 @@
-// Growable arrays of any type. One starts as {0}, and is freed with free(array.at).
+// Growable arrays of any type. One starts as {0}, and is freed with tecs_free(array.at).
 #pragma once
+
+#include "base/memory.h"
+
+#include "base/memory.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -26,7 +30,7 @@
      tecs_array_cover(&(array).at, &(array).count, &(array).capacity, index, sizeof(__typeof__(*(array).at))))
 
 // Frees the array, and leaves it empty.
-#define ARRAY_FREE(array) (free((array).at), (array).at = NULL, (void)((array).count = (array).capacity = 0))
+#define ARRAY_FREE(array) (tecs_free((array).at), (array).at = NULL, (void)((array).count = (array).capacity = 0))
 
 // Removes `value` from an array, if it is there, and keeps the order.
 #define ARRAY_DROP(array, value)                        \

@@ -1,5 +1,7 @@
 #include "base/buffer.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +11,7 @@ uint8_t *tecs_buffer_extend(tecs_buffer *buffer, size_t size)
         size_t doubled = buffer->capacity ? buffer->capacity * 2 : 64;
         size_t needed = buffer->size + size;
         size_t capacity = needed > doubled ? needed : doubled;
-        uint8_t *data = needed < size ? NULL : realloc(buffer->data, capacity);
+        uint8_t *data = needed < size ? NULL : tecs_realloc(buffer->data, capacity);
         if (!data) {
             tecs_fail("out of memory");
             return NULL;
@@ -31,6 +33,6 @@ bool tecs_buffer_append(tecs_buffer *buffer, const void *data, size_t size)
 
 void tecs_buffer_free(tecs_buffer *buffer)
 {
-    free(buffer->data);
+    tecs_free(buffer->data);
     *buffer = (tecs_buffer){0};
 }

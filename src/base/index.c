@@ -1,6 +1,7 @@
 #include "base/index.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,12 +25,12 @@ bool tecs_index_add(tecs_index *index, uint64_t key, uint32_t value)
 {
     if (index->count >= index->capacity / 2) {
         tecs_index grown = {.count = index->count, .capacity = index->capacity ? index->capacity * 2 : 16};
-        if (!grown.capacity || !(grown.entries = calloc(grown.capacity, sizeof *grown.entries)))
+        if (!grown.capacity || !(grown.entries = tecs_calloc(grown.capacity, sizeof *grown.entries)))
             return tecs_fail("out of memory");
         for (uint32_t i = 0; i < index->capacity; i++)
             if (index->entries[i].value)
                 place(&grown, index->entries[i]);
-        free(index->entries);
+        tecs_free(index->entries);
         *index = grown;
     }
     place(index, (struct tecs_index_entry){key, value});
@@ -81,6 +82,6 @@ void tecs_index_clear(tecs_index *index)
 
 void tecs_index_free(tecs_index *index)
 {
-    free(index->entries);
+    tecs_free(index->entries);
     *index = (tecs_index){0};
 }

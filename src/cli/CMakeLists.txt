@@ -42,7 +42,7 @@ target_sources(tecs PRIVATE dev/dev.c dev/game.c dev/watch.c)
 
 # LÖVE loads this whether or not it has the sanitizers' runtime, and brings the LuaJIT that it calls.
 add_library(tecs_walk MODULE ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c
-  ../base/array.c ../base/error.c ../base/hash.c ../base/index.c)
+  ../base/array.c ../base/error.c ../base/hash.c ../base/index.c ../base/memory.c ../base/assert.c)
 target_include_directories(tecs_walk PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(tecs_walk SYSTEM PRIVATE ${luajit_INCLUDE_DIRS})
 target_compile_options(tecs_walk PRIVATE -fvisibility=hidden -fno-sanitize=all)

@@ -1,5 +1,6 @@
 #include "cli/process.h"
 
+#include "base/memory.h"
 #include "os/os.h"
 
 #include <string.h>
@@ -31,8 +32,8 @@ bool tecs_command_shell(tecs_command *command, const char *line)
 
 void tecs_command_free(tecs_command *command)
 {
-    free(command->arguments.at);
-    free(command->environment.at);
+    tecs_free(command->arguments.at);
+    tecs_free(command->environment.at);
     tecs_arena_free(&command->memory);
     *command = (tecs_command){0};
 }

@@ -1,6 +1,8 @@
 // Regions: where they are, and the shapes that their supplier gives.
 #include "collision/boundaries.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -18,7 +20,7 @@ static void revise(tecs_boundaries *boundaries)
 
 tecs_boundaries *tecs_boundaries_create(tecs_region_fn *supply, void *user)
 {
-    tecs_boundaries *boundaries = calloc(1, sizeof *boundaries);
+    tecs_boundaries *boundaries = tecs_calloc(1, sizeof *boundaries);
     if (!boundaries) {
         tecs_fail("out of memory");
         return NULL;
@@ -40,9 +42,9 @@ static void forget_shapes(tecs_boundaries *boundaries, region *r)
 static void drop_shapes(tecs_boundaries *boundaries, region *r)
 {
     forget_shapes(boundaries, r);
-    free(r->shapes.at);
-    free(r->vertices.at);
-    free(r->side_trees.at);
+    tecs_free(r->shapes.at);
+    tecs_free(r->vertices.at);
+    tecs_free(r->side_trees.at);
     r->side_trees = (trees){0};
     memset(&r->shapes, 0, sizeof r->shapes);
     memset(&r->vertices, 0, sizeof r->vertices);
@@ -54,14 +56,14 @@ void tecs_boundaries_destroy(tecs_boundaries *boundaries)
         return;
     ARRAY_EACH (r, boundaries->regions) {
         drop_shapes(boundaries, r);
-        free(r->edges.at);
-        free(r->edge_tree.at);
+        tecs_free(r->edges.at);
+        tecs_free(r->edge_tree.at);
     }
     tecs_merge_free(boundaries->merge);
-    free(boundaries->regions.at);
+    tecs_free(boundaries->regions.at);
     tecs_index_free(&boundaries->by_key);
     tecs_index_free(&boundaries->by_cell);
-    free(boundaries);
+    tecs_free(boundaries);
 }
 
 // ---- Finding regions ----

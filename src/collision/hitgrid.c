@@ -3,6 +3,7 @@
 #include "collision/hitgrid.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -199,8 +200,8 @@ bool tecs_hitgrid_pair(hitgrid *grid, const hitboxes *boxes, contacts *found)
 
 void tecs_hitgrid_free(hitgrid *grid)
 {
-    free(grid->unsorted.at);
-    free(grid->sorted.at);
-    free(grid->starts.at);
-    free(grid->spare.at);
+    tecs_free(grid->unsorted.at);
+    tecs_free(grid->sorted.at);
+    tecs_free(grid->starts.at);
+    tecs_free(grid->spare.at);
 }

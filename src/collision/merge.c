@@ -3,6 +3,7 @@
 // Each edge is followed from end to end, counting the solids just to its left and just to its right. It is part of the
 // rim where only one side has any. All of this is exact, and a crossing is rounded only as it is written out, to the
 // same point for both edges that meet there, so rims always close.
+#include "base/memory.h"
 #include "collision/boundaries.h"
 
 // A place along an edge, from 0 to 1.
@@ -231,7 +232,7 @@ bool tecs_region_merge(tecs_boundaries *boundaries, region *wanted)
     if (wanted->merged)
         return true;
     tecs_regions_trim(boundaries);
-    if (!boundaries->merge && !(boundaries->merge = calloc(1, sizeof(merge))))
+    if (!boundaries->merge && !(boundaries->merge = tecs_calloc(1, sizeof(merge))))
         return tecs_fail("out of memory");
     merge *m = boundaries->merge;
     m->region = wanted;
@@ -248,9 +249,9 @@ void tecs_merge_free(merge *m)
 {
     if (!m)
         return;
-    free(m->around.at);
-    free(m->around_tree.at);
-    free(m->touching.at);
-    free(m->crossings.at);
-    free(m);
+    tecs_free(m->around.at);
+    tecs_free(m->around_tree.at);
+    tecs_free(m->touching.at);
+    tecs_free(m->crossings.at);
+    tecs_free(m);
 }

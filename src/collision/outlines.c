@@ -1,5 +1,6 @@
 // Joins the regions' edges into chains, for a physics library.
 #include "base/hash.h"
+#include "base/memory.h"
 #include "collision/scene.h"
 
 typedef struct link {
@@ -172,10 +173,10 @@ static uint64_t hash_source(scene *s, const tecs_extent *area)
 static void release(void *object)
 {
     tracer *t = object;
-    free(t->chains.at);
-    free(t->points.at);
-    free(t->links.at);
-    free(t);
+    tecs_free(t->chains.at);
+    tecs_free(t->points.at);
+    tecs_free(t->links.at);
+    tecs_free(t);
 }
 
 const tecs_outlines *tecs_collision_outlines(tecs_world *world, const tecs_extent *area)

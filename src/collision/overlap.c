@@ -1,4 +1,5 @@
 // Keeps track of which entities are inside which triggers, and announces the changes.
+#include "base/memory.h"
 #include "collision/hitgrid.h"
 #include "collision/state.h"
 
@@ -114,11 +115,11 @@ static void load(tecs_world *world, const void *data, size_t size, void *user)
 static void release(void *object)
 {
     overlaps *o = object;
-    free(o->now.at);
-    free(o->before.at);
-    free(o->boxes.at);
+    tecs_free(o->now.at);
+    tecs_free(o->before.at);
+    tecs_free(o->boxes.at);
     tecs_hitgrid_free(&o->grid);
-    free(o);
+    tecs_free(o);
 }
 
 bool tecs_overlap_install(tecs_world *world)
@@ -199,7 +200,7 @@ size_t tecs_sense(tecs_world *world, float x, float y, const Hitbox2D *shape, te
             hitbox box = hitbox_at(at[i].x, at[i].y, &shapes[i], rows->entities[i]);
             bool sensed = (box.groups & probe.senses) && hitboxes_meet(&probe, &box) && tecs_alive(world, box.entity);
             if (sensed && !ARRAY_PUSH(found, box.entity)) {
-                free(found.at);
+                tecs_free(found.at);
                 return tecs_report(world, "tecs_sense: %s", tecs_error());
             }
         }
@@ -208,6 +209,6 @@ size_t tecs_sense(tecs_world *world, float x, float y, const Hitbox2D *shape, te
         qsort(found.at, found.count, sizeof *out, compare_entities);
         memcpy(out, found.at, (capacity < found.count ? capacity : found.count) * sizeof *out);
     }
-    free(found.at);
+    tecs_free(found.at);
     return found.count;
 }

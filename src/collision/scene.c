@@ -1,5 +1,7 @@
 #include "collision/scene.h"
 
+#include "base/memory.h"
+
 #include <tecs/ecs/entity.h>
 
 enum {
@@ -18,9 +20,9 @@ static void include_point(tecs_extent *extent, tecs_point point)
 static void release(void *object)
 {
     scene *s = object;
-    free(s->placements.at);
-    free(s->near.at);
-    free(s);
+    tecs_free(s->placements.at);
+    tecs_free(s->near.at);
+    tecs_free(s);
 }
 
 static bool place(scene *s, tecs_entity entity, const Transform2D *at, tecs_boundaries *boundaries)

@@ -1,5 +1,7 @@
 #include "collision/state.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <tecs/ecs/embed.h>
 
@@ -10,10 +12,10 @@ void *tecs_collision_state(tecs_world *world, const char *name, size_t size, voi
     void *state = tecs_attached(world, name);
     if (state)
         return state;
-    if (!(state = calloc(1, size)))
+    if (!(state = tecs_calloc(1, size)))
         tecs_report(world, "out of memory");
     else if (tecs_attach(world, name, state, release_state))
         return state;
-    free(state);
+    tecs_free(state);
     return NULL;
 }

@@ -4,7 +4,7 @@ tecs_part(devtools SOURCES ${sources} USES base)
 
 # LÖVE loads this whether or not it has the sanitizers' runtime. The hook gives the header to LuaJIT's FFI.
 set(hook ${PROJECT_BINARY_DIR}/share/tecs/lua/tecsdev)
-add_library(tecs_dev_session MODULE ${sources} ../base/array.c ../base/buffer.c ../base/error.c ../base/hash.c ../base/index.c)
+add_library(tecs_dev_session MODULE ${sources} ../base/array.c ../base/buffer.c ../base/error.c ../base/hash.c ../base/index.c ../base/memory.c ../base/assert.c)
 target_include_directories(tecs_dev_session PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(tecs_dev_session PRIVATE -fno-sanitize=all)
 if(TECS_COVERAGE)

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "devtools/state.h"
 
 #include "base/hash.h"
@@ -18,22 +19,22 @@ static double seconds(void)
 
 static void set_text(char **field, const char *text)
 {
-    char *copy = text ? strdup(text) : NULL;
-    free(*field);
+    char *copy = text ? tecs_strdup(text) : NULL;
+    tecs_free(*field);
     *field = copy;
 }
 
 static void add_text(tecs_dev_texts *texts, const char *text)
 {
-    char *copy = strdup(text);
+    char *copy = tecs_strdup(text);
     if (copy && !ARRAY_PUSH(*texts, copy))
-        free(copy);
+        tecs_free(copy);
 }
 
 static void clear_texts(tecs_dev_texts *texts)
 {
     while (texts->count)
-        free(texts->at[--texts->count]);
+        tecs_free(texts->at[--texts->count]);
 }
 
 // ---- Files that could not be loaded ----
@@ -48,8 +49,8 @@ static tecs_broken_file *find_broken(const tecs_dev_session *session, const char
 
 static void drop_broken(tecs_dev_session *session, tecs_broken_file *file)
 {
-    free(file->path);
-    free(file->cause);
+    tecs_free(file->path);
+    tecs_free(file->cause);
     *file = session->broken.at[--session->broken.count];
 }
 
@@ -62,10 +63,10 @@ void tecs_dev_loaded(tecs_dev_session *session, const char *path, const char *fa
         drop_broken(session, known);
     if (!failure)
         return;
-    tecs_broken_file file = {strdup(path), strdup(failure), seconds() + grace, false};
+    tecs_broken_file file = {tecs_strdup(path), tecs_strdup(failure), seconds() + grace, false};
     if (!file.path || !file.cause || !ARRAY_PUSH(session->broken, file)) {
-        free(file.path);
-        free(file.cause);
+        tecs_free(file.path);
+        tecs_free(file.cause);
     }
 }
 
@@ -217,7 +218,7 @@ void tecs_dev_leave(const tecs_dev_session *session)
 
 tecs_dev_session *tecs_dev_open(void)
 {
-    tecs_dev_session *session = calloc(1, sizeof *session);
+    tecs_dev_session *session = tecs_calloc(1, sizeof *session);
     if (!session) {
         tecs_fail("out of memory");
         return NULL;
@@ -236,14 +237,14 @@ void tecs_dev_close(tecs_dev_session *session)
     clear_texts(&session->edits);
     while (session->broken.count)
         drop_broken(session, &session->broken.at[session->broken.count - 1]);
-    free(session->files.at);
-    free(session->edits.at);
-    free(session->broken.at);
+    tecs_free(session->files.at);
+    tecs_free(session->edits.at);
+    tecs_free(session->broken.at);
     tecs_index_free(&session->file_hashes);
-    free(session->library);
-    free(session->generation);
-    free(session->diagnostics);
-    free(session->refusal);
-    free(session->fault);
-    free(session);
+    tecs_free(session->library);
+    tecs_free(session->generation);
+    tecs_free(session->diagnostics);
+    tecs_free(session->refusal);
+    tecs_free(session->fault);
+    tecs_free(session);
 }

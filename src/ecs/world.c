@@ -1,5 +1,6 @@
 // A world's life and its errors.
 #include "ecs/world.h"
+#include "base/memory.h"
 #include "ecs/commands/job.h"
 
 #include "ecs/builtin.h"
@@ -87,7 +88,7 @@ tecs_world *tecs_world_create_raw(const tecs_world_options *options)
         tecs_fail("tecs_world_create: `timestep` and `max_fixed_steps` must be positive");
         return NULL;
     }
-    tecs_world *world = malloc(sizeof *world);
+    tecs_world *world = tecs_malloc(sizeof *world);
     if (!world) {
         tecs_fail("out of memory");
         return NULL;
@@ -147,8 +148,8 @@ void tecs_world_destroy(tecs_world *world)
                       world->derived_ids.at,  world->retagged.at,          world->despawned.at,
                       world->spawn_numbers.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        free(arrays[i]);
-    free(world);
+        tecs_free(arrays[i]);
+    tecs_free(world);
 }
 
 void tecs_caches_clear(tecs_world *world)

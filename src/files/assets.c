@@ -1,5 +1,7 @@
 #include "files/assets.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <tecs/ecs/embed.h>
 
@@ -8,7 +10,7 @@ static const char attachment[] = "tecs.root";
 static void release_root(void *root)
 {
     tecs_root_close(root);
-    free(root);
+    tecs_free(root);
 }
 
 static tecs_root *attached_root(tecs_world *world)
@@ -16,12 +18,12 @@ static tecs_root *attached_root(tecs_world *world)
     tecs_root *root = tecs_attached(world, attachment);
     if (root)
         return root;
-    root = calloc(1, sizeof *root);
+    root = tecs_calloc(1, sizeof *root);
     if (!root)
         tecs_report(world, "tecs_set_root: out of memory");
     else if (tecs_attach(world, attachment, root, release_root))
         return root;
-    free(root);
+    tecs_free(root);
     return NULL;
 }
 

@@ -15,7 +15,7 @@ static void *reallocate(void *user, void *old, size_t size)
     for (size_t i = 0; i < COUNT_OF(memory->blocks); i++) {
         if (memory->blocks[i] != old)
             continue;
-        void *block = realloc(old, size);
+        void *block = tecs_realloc(old, size);
         if (block)
             return memory->blocks[i] = block;
         break;
@@ -34,7 +34,7 @@ static void release(void *user, void *block)
     for (size_t i = 0; i < COUNT_OF(memory->blocks); i++)
         if (memory->blocks[i] == block)
             memory->blocks[i] = NULL;
-    free(block);
+    tecs_free(block);
 }
 
 // The guard is the caller's, since a jump leaves this function's own variables undefined.
@@ -50,6 +50,6 @@ bool tecs_json_run(const char *path, const yajl_callbacks *callbacks, tecs_json_
     guard memory = {0};
     bool parsed = run(&memory, path, callbacks, parse, user);
     for (size_t i = 0; i < COUNT_OF(memory.blocks); i++)
-        free(memory.blocks[i]);
+        tecs_free(memory.blocks[i]);
     return parsed;
 }

@@ -1,6 +1,7 @@
 #include "files/root.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -44,7 +45,7 @@ void tecs_root_close(tecs_root *root)
 {
     if (root->archive)
         zip_discard(root->archive);
-    free(root->folder);
+    tecs_free(root->folder);
     *root = (tecs_root){0};
 }
 

@@ -2,6 +2,7 @@
 #include "input/input.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <limits.h>
 #include <string.h>
@@ -73,9 +74,9 @@ static void release(void *object)
     tecs_index_free(&input->key_positions);
     tecs_buffer_free(&input->frame.text);
     tecs_buffer_free(&input->step.text);
-    free(input->joysticks.at);
-    free(input->actions.at);
-    free(input);
+    tecs_free(input->joysticks.at);
+    tecs_free(input->actions.at);
+    tecs_free(input);
 }
 
 static bool index_keys(input_state *input)
@@ -90,7 +91,7 @@ bool tecs_input_install(tecs_world *world)
 {
     if (tecs_attached(world, attachment))
         return true;
-    input_state *input = calloc(1, sizeof *input);
+    input_state *input = tecs_calloc(1, sizeof *input);
     if (!input)
         return tecs_report(world, "%s: out of memory", __func__);
     bool indexed = index_keys(input) || tecs_report(world, "%s: %s", __func__, tecs_error());

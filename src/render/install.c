@@ -4,6 +4,7 @@
 #include "assets/sheet.h"
 #include "assets/snapshot.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "render/gfx.h"
 #include "render/material.h"
 
@@ -129,22 +130,22 @@ static void uninstall(void *object)
     tecs_motion_free(&gfx->motion);
     tecs_arena_free(&gfx->layer_names);
     tecs_arena_free(&gfx->sketches.values);
-    free(gfx->sketches.looks.at);
+    tecs_free(gfx->sketches.looks.at);
     tecs_index_free(&gfx->complaints);
-    free(gfx);
+    tecs_free(gfx);
 }
 
 bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config)
 {
     if (tecs_gfx_of(world, NULL))
         return tecs_report(world, "tecs_gfx_install: this world has a renderer already");
-    tecs_gfx *gfx = calloc(1, sizeof *gfx);
+    tecs_gfx *gfx = tecs_calloc(1, sizeof *gfx);
     if (!gfx)
         return tecs_report(world, "tecs_gfx_install: out of memory");
     gfx->world = world;
     gfx->target = (tecs_target){.width = 800, .height = 600, .density = 1, .no_context = true};
     if (!tecs_attach(world, attachment, gfx, uninstall)) {
-        free(gfx);
+        tecs_free(gfx);
         return false;
     }
     return configure(gfx, config) && tecs_gfx_name_handles(world) && tecs_spawn_order_install(world) &&

@@ -2,6 +2,7 @@
 
 #include "assets/snapshot.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "render/gfx.h"
 #include "render/programs.h"
 
@@ -11,7 +12,7 @@
 static void clear_material(void *record)
 {
     tecs_material_record *material = record;
-    free(material->glsl);
+    tecs_free(material->glsl);
     material->glsl = NULL;
     material->emits = false;
 }
@@ -29,10 +30,10 @@ static bool set_code(tecs_world *world, tecs_material_record *material, const ch
     const tecs_gfx *gfx = world ? tecs_gfx_of(world, NULL) : NULL;
     if (gfx && !gfx->target.no_context && !tecs_material_compiles(material->asset.name, glsl))
         return false;
-    char *copy = strdup(glsl);
+    char *copy = tecs_strdup(glsl);
     if (!copy)
         return tecs_fail("%s: out of memory", material->asset.name);
-    free(material->glsl);
+    tecs_free(material->glsl);
     material->glsl = copy;
     material->emits = strstr(glsl, "emission") != NULL;
     tecs_asset_set_loaded(&material->asset);

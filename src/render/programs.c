@@ -1,5 +1,6 @@
 #include "render/programs.h"
 
+#include "base/memory.h"
 #include "render/gfx.h"
 #include "render/material.h"
 
@@ -143,6 +144,6 @@ void tecs_programs_free(tecs_programs *programs, bool lost)
 {
     for (uint32_t i = 0; !lost && i < programs->all.count; i++)
         glDeleteProgram(programs->all.at[i].name);
-    free(programs->all.at);
+    tecs_free(programs->all.at);
     tecs_index_free(&programs->by_variant);
 }

@@ -1,5 +1,7 @@
 #include "render/renderer.h"
 
+#include "base/memory.h"
+
 static void destroy(tecs_renderer *renderer, bool lost)
 {
     tecs_watch_close(&renderer->watch);
@@ -9,8 +11,8 @@ static void destroy(tecs_renderer *renderer, bool lost)
     tecs_atlas_free(&renderer->atlas);
     tecs_programs_free(&renderer->programs, lost);
     tecs_gpu_close(&renderer->gpu, lost);
-    free(renderer->canvas.dividers.at);
-    free(renderer);
+    tecs_free(renderer->canvas.dividers.at);
+    tecs_free(renderer);
 }
 
 static bool set_up(tecs_renderer *renderer)
@@ -31,7 +33,7 @@ static tecs_renderer *create(tecs_gfx *gfx)
         tecs_fail("the renderer needs OpenGL 3.3, and this is %s", (const char *)glGetString(GL_VERSION));
         return NULL;
     }
-    tecs_renderer *renderer = calloc(1, sizeof *renderer);
+    tecs_renderer *renderer = tecs_calloc(1, sizeof *renderer);
     if (renderer)
         renderer->gfx = gfx;
     else

@@ -1,6 +1,7 @@
 #include "tiled/art.h"
 
 #include "assets/image.h"
+#include "base/memory.h"
 
 #include <math.h>
 
@@ -84,7 +85,7 @@ static bool preload(tecs_art *art, tecs_world *world, const tecs_tiled_map *map)
     }
     bool loaded = listed ? !plain.count || tecs_image_use_all(world, &art->uses, plain.at, plain.count, NULL)
                          : run_out(world, map);
-    free(plain.at);
+    tecs_free(plain.at);
     return loaded;
 }
 
@@ -108,9 +109,9 @@ bool tecs_art_load(tecs_art *art, tecs_world *world, const tecs_tiled_map *map)
 void tecs_art_free(tecs_art *art)
 {
     tecs_asset_drop(&art->uses);
-    free(art->atlases.at);
-    free(art->layer_images.at);
-    free(art->animations.at);
+    tecs_free(art->atlases.at);
+    tecs_free(art->layer_images.at);
+    tecs_free(art->animations.at);
     tecs_index_free(&art->collected);
     tecs_index_free(&art->animated);
     *art = (tecs_art){0};
@@ -119,7 +120,7 @@ void tecs_art_free(tecs_art *art)
 static bool set_occluders(tecs_world *world, tecs_image atlas, const tecs_tiled_tileset *tileset)
 {
     size_t described = tileset->tile_count ? (size_t)tileset->tiles[tileset->tile_count - 1].id + 1 : 0;
-    float *heights = calloc(described + 1, sizeof *heights);
+    float *heights = tecs_calloc(described + 1, sizeof *heights);
     if (!heights)
         return tecs_report(world, "out of memory");
     size_t count = 0;
@@ -128,7 +129,7 @@ static bool set_occluders(tecs_world *world, tecs_image atlas, const tecs_tiled_
         count = heights[tile->id] > 0 ? (size_t)tile->id + 1 : count;
     }
     bool set = tecs_image_put_occluders(atlas, heights, count) || tecs_asset_report(world);
-    free(heights);
+    tecs_free(heights);
     return set;
 }
 

@@ -2,6 +2,7 @@
 #include "tiled/filter.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "tiled/model/object_list.h"
 #include "tiled/solids.h"
 
@@ -178,7 +179,7 @@ static bool update_saved(tecs_map_record *record)
               tecs_buffer_append(saved, runs.at, runs.count * sizeof *runs.at);
     if (!written)
         saved->size = 0;
-    free(runs.at);
+    tecs_free(runs.at);
     return written;
 }
 

@@ -1,6 +1,7 @@
 // Keeps an instance for each entity that has a Tilemap.
 #include "tiled/instance.h"
 
+#include "base/memory.h"
 #include "tiled/solids.h"
 
 // On a root that has its map's Boundaries2D. Unlike those it is saved, so a restore moves whole tables to add them, and
@@ -100,7 +101,7 @@ static void free_instance(tecs_instance *instance)
     tecs_instance *last = record->instances.at[--record->instances.count];
     record->instances.at[last->index = instance->index] = last;
     tecs_pieces_forget(instance);
-    free(instance);
+    tecs_free(instance);
 }
 
 void tecs_instance_end(tecs_instance *instance)
@@ -120,9 +121,9 @@ tecs_instance *tecs_instance_add(tecs_map_record *record, tecs_entity root)
     tecs_maps *maps = record->maps;
     if (!ARRAY_COVER(maps->instances, tecs_slot_of(root)))
         return NULL;
-    tecs_instance *instance = malloc(sizeof *instance);
+    tecs_instance *instance = tecs_malloc(sizeof *instance);
     if (!instance || !ARRAY_PUSH(record->instances, instance)) {
-        free(instance);
+        tecs_free(instance);
         tecs_fail("out of memory");
         return NULL;
     }

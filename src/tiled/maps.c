@@ -1,5 +1,6 @@
 // Loading, replacing and editing a world's maps.
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/world.h"
 #include "files/assets.h"
 #include "tiled/changes.h"
@@ -149,28 +150,28 @@ static void release(void *object)
     tecs_revision_free(maps);
     ARRAY_EACH (record, maps->records) {
         empty(*record);
-        free((*record)->instances.at);
-        free(*record);
+        tecs_free((*record)->instances.at);
+        tecs_free(*record);
     }
     ARRAY_EACH (factory, maps->factories)
-        free((char *)factory->class_name);
-    free(maps->records.at);
-    free(maps->factories.at);
-    free(maps->instances.at);
+        tecs_free((char *)factory->class_name);
+    tecs_free(maps->records.at);
+    tecs_free(maps->factories.at);
+    tecs_free(maps->instances.at);
     tecs_index_free(&maps->records_by_path);
-    free(maps);
+    tecs_free(maps);
 }
 
 static tecs_maps *attach_maps(tecs_world *world)
 {
-    tecs_maps *maps = calloc(1, sizeof *maps);
+    tecs_maps *maps = tecs_calloc(1, sizeof *maps);
     if (!maps) {
         tecs_report(world, "tecs_tiled_install: out of memory");
         return NULL;
     }
     maps->world = world;
     if (!tecs_attach(world, attachment, maps, release)) {
-        free(maps);
+        tecs_free(maps);
         return NULL;
     }
     return maps;
@@ -215,10 +216,10 @@ tecs_map_record *tecs_map_named(tecs_maps *maps, const char *path)
         if (strcmp(maps->records.at[found - 1]->path, normal.text) == 0)
             return maps->records.at[found - 1];
     size_t size = sizeof TECS_UNLOADED_PREFIX + strlen(normal.text);
-    tecs_map_record *record = calloc(1, sizeof *record + size);
+    tecs_map_record *record = tecs_calloc(1, sizeof *record + size);
     uint32_t id = maps->records.count + 1;
     if (!record || !ARRAY_RESERVE(maps->records, id) || !tecs_index_add(&maps->records_by_path, hash, id)) {
-        free(record);
+        tecs_free(record);
         tecs_fail("%s: out of memory", path);
         return NULL;
     }
@@ -254,7 +255,7 @@ tecs_map_record *tecs_map_required(tecs_world *world, tecs_map map, const char *
 tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count)
 {
     *count = tecs_sources(world, root, ChildOf, NULL, 0);
-    tecs_entity *children = calloc(*count + 1, sizeof *children);
+    tecs_entity *children = tecs_calloc(*count + 1, sizeof *children);
     if (children)
         tecs_sources(world, root, ChildOf, children, *count);
     else

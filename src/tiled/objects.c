@@ -1,4 +1,5 @@
 // Factories: the game's functions that turn the objects of a class into entities.
+#include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
 #include "ecs/schedule/state.h"
 #include "tiled/look.h"
@@ -33,11 +34,11 @@ bool tecs_tiled_register_object_raw(tecs_world *world, const tecs_tiled_factory 
         *known = copy;
         return true;
     }
-    char *name = strdup(factory->class_name);
+    char *name = tecs_strdup(factory->class_name);
     copy.class_name = name;
     if (name && ARRAY_PUSH(maps->factories, copy))
         return true;
-    free(name);
+    tecs_free(name);
     return tecs_report(world, "tecs_tiled_register_object: out of memory");
 }
 
@@ -165,6 +166,6 @@ bool tecs_depopulate(tecs_maps *maps, tecs_entity root, tecs_map kept)
         else if (source)
             any_left = true;
     }
-    free(children);
+    tecs_free(children);
     return any_left;
 }

@@ -1,5 +1,6 @@
 // The maps of a .world file are shown by children of its entity. Unlike pieces, snapshots hold them, since they are the
 // parents of their objects.
+#include "base/memory.h"
 #include "tiled/instance.h"
 
 static const tecs_types mirrored = TECS_TYPES(TECS_INHERITABLE, Tint, Disabled);
@@ -15,7 +16,7 @@ typedef struct spares {
 static bool list_spares(spares *s, tecs_world *world, tecs_entity root)
 {
     s->children = tecs_children_of(world, root, &s->count);
-    if (!s->children || !(s->next = calloc(s->count + 1, sizeof *s->next)))
+    if (!s->children || !(s->next = tecs_calloc(s->count + 1, sizeof *s->next)))
         return tecs_fail("out of memory");
     for (uint32_t i = (uint32_t)s->count; i--;) {
         const Tilemap *shown =
@@ -79,7 +80,7 @@ static bool move_objects(const tecs_stage *stage, tecs_entity child, tecs_tiled_
             at->y += after.y - before.y;
         }
     }
-    free(objects);
+    tecs_free(objects);
     return true;
 }
 
@@ -129,8 +130,8 @@ bool tecs_parts_follow(const tecs_instance *instance)
     for (size_t i = 0; shown && i < s.count; i++)
         if (tecs_has(world, s.children[i], WorldPart))
             remove_part(instance->record, s.children[i]);
-    free(s.children);
-    free(s.next);
+    tecs_free(s.children);
+    tecs_free(s.next);
     tecs_index_free(&s.first);
     return shown;
 }

@@ -1,5 +1,6 @@
 // Makes an instance's chunks and sprites from its map, and keeps them in step with the map and the root.
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/snapshot/kept.h"
 #include "tiled/instance.h"
 
@@ -106,8 +107,8 @@ static void remove_piece(tecs_instance *instance, uint32_t number)
 
 void tecs_pieces_forget(tecs_instance *instance)
 {
-    free(instance->pieces.at);
-    free(instance->overlapping);
+    tecs_free(instance->pieces.at);
+    tecs_free(instance->overlapping);
     tecs_buffer_free(&instance->saved);
     tecs_index_free(&instance->pieces_by_place);
     *instance = (tecs_instance){.root = instance->root, .record = instance->record, .index = instance->index};
@@ -378,7 +379,7 @@ static bool add_layer(tecs_instance *instance, int index)
 bool tecs_pieces_build(tecs_instance *instance)
 {
     const tecs_tiled_map *map = &instance->record->model->map;
-    instance->overlapping = calloc((size_t)map->layer_count + 1, sizeof *instance->overlapping);
+    instance->overlapping = tecs_calloc((size_t)map->layer_count + 1, sizeof *instance->overlapping);
     if (!instance->overlapping)
         return tecs_fail("out of memory");
     read_style(instance);

@@ -1,6 +1,7 @@
 // Objects are known by their ids. Those in files from before Tiled 0.11 have none, and are left alone.
 #include "tiled/revise.h"
 
+#include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
 #include "tiled/instance.h"
 
@@ -12,12 +13,12 @@ static void free_comparison(tecs_comparison *c)
     tecs_match_free(&c->match);
     tecs_summary_free(&c->summary);
     tecs_buffer_free(&c->bytes);
-    free(c);
+    tecs_free(c);
 }
 
 static tecs_comparison *compare(tecs_map_record *record, tecs_changes changes, bool restoring)
 {
-    tecs_comparison *c = malloc(sizeof *c);
+    tecs_comparison *c = tecs_malloc(sizeof *c);
     if (!c) {
         tecs_fail("out of memory");
         return NULL;
@@ -181,7 +182,7 @@ static void revise_root(const tecs_comparison *c, tecs_entity root)
     for (uint32_t i = 0;
          going && tecs_still_holds(c) && tecs_alive(r.world, root) && i < c->record->model->objects.count; i++)
         going = revise_object(&r, &c->record->model->objects.at[i]);
-    free(r.children);
+    tecs_free(r.children);
     tecs_index_free(&r.children_by_id);
 }
 
@@ -222,7 +223,7 @@ bool tecs_revision_plan(tecs_map_record *record, tecs_changes changes)
     tecs_maps *maps = record->maps;
     if (!changes.summary.left || tecs_changes_fit(record, changes))
         return true;
-    if (!maps->revision && !(maps->revision = calloc(1, sizeof *maps->revision)))
+    if (!maps->revision && !(maps->revision = tecs_calloc(1, sizeof *maps->revision)))
         return tecs_fail("out of memory");
     tecs_comparison *c = compare(record, changes, true);
     if (!c)
@@ -254,11 +255,11 @@ void tecs_revision_free(tecs_maps *maps)
         return;
     ARRAY_EACH (c, revision->comparisons)
         free_comparison(*c);
-    free(revision->comparisons.at);
-    free(revision->changed.at);
+    tecs_free(revision->comparisons.at);
+    tecs_free(revision->changed.at);
     tecs_arena_free(&revision->memory);
     tecs_merging_free(&revision->merging);
-    free(revision);
+    tecs_free(revision);
     maps->revision = NULL;
 }
 

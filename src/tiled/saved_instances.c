@@ -3,6 +3,7 @@
 #include "tiled/saved_instances.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/snapshot/reclaim.h"
 #include "ecs/world.h"
 
@@ -158,7 +159,7 @@ static bool update_saved(tecs_instance *instance)
     bool written = list_places(instance, &list) && write_pieces(instance, list, &instance->saved);
     if (!written)
         instance->saved.size = 0;
-    free(list.at);
+    tecs_free(list.at);
     return written;
 }
 
@@ -264,7 +265,7 @@ static bool await_pieces(tecs_instance *instance, saved_instance *saved, const b
                       : ARRAY_PUSH(awaited->fresh, piece);
     }
     awaited->ids.count = awaited->known.count;
-    free(list.at);
+    tecs_free(list.at);
     return listed;
 }
 
@@ -288,7 +289,7 @@ static bool add_instance(tecs_map_record *record, saved_instance *saved, const t
         instance->style = 0;
     }
 
-    bool *gone = calloc((size_t)instance->pieces.count + 1, sizeof *gone);
+    bool *gone = tecs_calloc((size_t)instance->pieces.count + 1, sizeof *gone);
     if (!gone)
         return tecs_fail("out of memory");
     for (saved_place place; tecs_span_read(&saved->gone, &place, sizeof place);) {
@@ -297,7 +298,7 @@ static bool add_instance(tecs_map_record *record, saved_instance *saved, const t
             gone[piece - instance->pieces.at] = true;
     }
     bool added = await_pieces(instance, saved, gone, awaited);
-    free(gone);
+    tecs_free(gone);
     return added;
 }
 
@@ -336,8 +337,8 @@ bool tecs_awaited_spawn(tecs_world *world, tecs_awaited_pieces *awaited)
         spawned = spawned && spawn_once(*piece);
     ARRAY_EACH (piece, awaited->fresh)
         spawned = spawned && spawn_once(*piece);
-    free(awaited->known.at);
-    free(awaited->ids.at);
-    free(awaited->fresh.at);
+    tecs_free(awaited->known.at);
+    tecs_free(awaited->ids.at);
+    tecs_free(awaited->fresh.at);
     return spawned;
 }

@@ -2,6 +2,7 @@
 // game's changes and its instances, both after their 64-bit size. All else comes from today's files.
 #include "tiled/snapshot.h"
 
+#include "base/memory.h"
 #include "tiled/revise.h"
 #include "tiled/rollback.h"
 #include "tiled/saved_instances.h"
@@ -67,7 +68,7 @@ static bool save(tecs_world *world, tecs_buffer *out, void *user)
         qsort(sorted.at, sorted.count, sizeof(tecs_map_record *), by_path);
     ARRAY_EACH (record, sorted)
         saved = saved && save_map(*record, out);
-    free(sorted.at);
+    tecs_free(sorted.at);
     return saved;
 }
 

@@ -2,6 +2,7 @@
 // object's index. Keys decide which region owns a shared edge, so they must not depend on the order of edits.
 #include "tiled/solids.h"
 
+#include "base/memory.h"
 #include "tiled/model/shapes.h"
 
 typedef struct tecs_solids {
@@ -229,7 +230,7 @@ tecs_boundaries *tecs_solids_boundaries(tecs_map_record *record)
 {
     if (record->solids)
         return record->solids->boundaries;
-    tecs_solids *solids = record->solids = malloc(sizeof *solids);
+    tecs_solids *solids = record->solids = tecs_malloc(sizeof *solids);
     if (!solids) {
         tecs_fail("out of memory");
         return NULL;
@@ -284,8 +285,8 @@ void tecs_solids_free(tecs_map_record *record)
     if (!solids)
         return;
     tecs_boundaries_destroy(solids->boundaries);
-    free(solids->tracer.outline.points.at);
-    free(solids->moved.at);
-    free(solids);
+    tecs_free(solids->tracer.outline.points.at);
+    tecs_free(solids->moved.at);
+    tecs_free(solids);
     record->solids = NULL;
 }

@@ -3,6 +3,7 @@
 #include "cli/build/build_manifest.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "os/os.h"
 
 #include <inttypes.h>
@@ -31,7 +32,7 @@ tecs_record *tecs_ledger_enter(tecs_ledger *ledger, const char *path)
 
 void tecs_ledger_free(tecs_ledger *ledger)
 {
-    free(ledger->records.at);
+    tecs_free(ledger->records.at);
     tecs_index_free(&ledger->by_path);
     tecs_arena_free(&ledger->memory);
     *ledger = (tecs_ledger){0};
@@ -165,7 +166,7 @@ static bool write_records(tecs_ledger *ledger, bool anew, const tecs_record *com
                                : !text.size || tecs_append_to_file(ledger->file.text, text.data, text.size));
     ledger->version = written ? version_on_disk(ledger) : 0;
     ledger->is_damaged &= !written;
-    free(due.at);
+    tecs_free(due.at);
     tecs_buffer_free(&text);
     return written;
 }

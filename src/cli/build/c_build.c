@@ -1,4 +1,5 @@
 // Building a C game: the files below src/ are compiled, and everything that is not code is copied beside the product.
+#include "base/memory.h"
 #include "cli/build/c_ninja.h"
 #include "cli/project/engine.h"
 #include "os/os.h"
@@ -138,9 +139,9 @@ bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_b
         built = built && take_file(&plan, &build->outputs, file);
     build->built = (int)build->outputs.drafts.count;
     built = built && write_database(&plan, &build->outputs) && compile_and_commit(&plan, build);
-    free(plan.sources.at);
-    free(plan.headers.at);
-    free(plan.preludes.at);
+    tecs_free(plan.sources.at);
+    tecs_free(plan.headers.at);
+    tecs_free(plan.preludes.at);
     return built;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/build/c_edits.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 // Each list takes some passes over all definitions. A larger save is a change of branch rather than an edit.
 enum {
@@ -113,8 +114,8 @@ bool tecs_c_find_edits(tecs_c_edits *edits, const tecs_c_plan *plan, tecs_c_outl
     found = found && mark_users_of_values(&code) && print_lists(&code, &edits->lists);
     tecs_index_free(&edits->known);
     edits->known = now;
-    free(code.nodes.at);
-    free(code.reached.at);
+    tecs_free(code.nodes.at);
+    tecs_free(code.reached.at);
     return found;
 }
 

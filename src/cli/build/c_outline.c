@@ -1,6 +1,7 @@
 #include "cli/build/c_outline.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "cli/build/c_tokens.h"
 #include "os/os.h"
 
@@ -195,8 +196,8 @@ static bool read_outline(tecs_c_outline *outline, const char *source)
     reader in = {outline, .next = tecs_token_first(source)};
     for (advance(&in); in.token.kind != TECS_TOKEN_END; advance(&in))
         (in.token.starts_line && tecs_token_is(in.token, "#") ? read_directive : read_code)(&in);
-    free(in.code.mentions.at);
-    free(in.macro.mentions.at);
+    tecs_free(in.code.mentions.at);
+    tecs_free(in.macro.mentions.at);
     return !in.has_failed;
 }
 
@@ -206,9 +207,9 @@ static tecs_c_outline *find_or_add(tecs_c_outlines *outlines, const char *path)
     uint32_t found = tecs_index_find(&outlines->by_path, hash);
     if (found)
         return outlines->files.at[found - 1];
-    tecs_c_outline *added = calloc(1, sizeof *added);
+    tecs_c_outline *added = tecs_calloc(1, sizeof *added);
     if (!(added || tecs_fail("out of memory")) || !ARRAY_PUSH(outlines->files, added)) {
-        free(added);
+        tecs_free(added);
         return NULL;
     }
     return tecs_index_add(&outlines->by_path, hash, outlines->files.count) ? added : NULL;
@@ -234,11 +235,11 @@ const tecs_c_outline *tecs_c_outline_of(tecs_c_outlines *outlines, const char *f
 void tecs_c_outlines_free(tecs_c_outlines *outlines)
 {
     ARRAY_EACH (outline, outlines->files) {
-        free((*outline)->directives.at);
-        free((*outline)->definitions.at);
+        tecs_free((*outline)->directives.at);
+        tecs_free((*outline)->definitions.at);
         tecs_arena_free(&(*outline)->memory);
-        free(*outline);
+        tecs_free(*outline);
     }
-    free(outlines->files.at);
+    tecs_free(outlines->files.at);
     tecs_index_free(&outlines->by_path);
 }

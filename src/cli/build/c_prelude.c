@@ -1,6 +1,7 @@
 #include "cli/build/c_prelude.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -157,7 +158,7 @@ bool tecs_c_write_preludes(tecs_c_plan *plan, tecs_c_outlines *outlines, const c
         visit(&along, plan->sources.at[i], false);
         written = !along.has_failed && write_prelude(plan, &along, folder);
     }
-    free(along.folders.at);
+    tecs_free(along.folders.at);
     tecs_arena_free(&along.memory);
     tecs_index_free(&along.visited);
     tecs_buffer_free(&along.defines);

@@ -1,5 +1,6 @@
 // Building a Lua game: build/ becomes a folder that LÖVE runs. What lies in src/ moves to its top.
 #include "base/hash.h"
+#include "base/memory.h"
 #include "cli/build/lua_source.h"
 #include "cli/project/engine.h"
 #include "os/os.h"
@@ -249,7 +250,7 @@ bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs
     }
     built = built && (!plan.uses_tecs || copy_engine(&plan, is_for_players, &(uint64_t){0})) &&
             tecs_outputs_commit(&build->outputs);
-    free(plan.files.at);
+    tecs_free(plan.files.at);
     tecs_index_free(&plan.by_output);
     tecs_arena_free(&plan.names);
     return built;

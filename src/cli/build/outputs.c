@@ -1,5 +1,6 @@
 #include "cli/build/outputs.h"
 
+#include "base/memory.h"
 #include "os/os.h"
 
 #include <stdio.h>
@@ -61,8 +62,8 @@ void tecs_outputs_close(tecs_outputs *outputs)
         tecs_delete_tree(drafts.text);
     if (outputs->is_open)
         tecs_os_unlock(outputs->lock);
-    free(outputs->drafts.at);
-    free(outputs->displaces.at);
+    tecs_free(outputs->drafts.at);
+    tecs_free(outputs->displaces.at);
     *outputs = (tecs_outputs){0};
 }
 

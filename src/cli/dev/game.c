@@ -1,5 +1,7 @@
 #include "cli/dev/game.h"
 
+#include "base/memory.h"
+
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -58,7 +60,7 @@ static bool has_exited(const tecs_game *game)
 static void free_request(uv_shutdown_t *request, int status)
 {
     (void)status;
-    free(request);
+    tecs_free(request);
 }
 
 void tecs_game_stop(tecs_game *game)
@@ -67,9 +69,9 @@ void tecs_game_stop(tecs_game *game)
         game->end = TECS_GAME_STOPPED;
         return;
     }
-    uv_shutdown_t *request = malloc(sizeof *request);
+    uv_shutdown_t *request = tecs_malloc(sizeof *request);
     if (request && uv_shutdown(request, (uv_stream_t *)&game->socket, free_request))
-        free(request);
+        tecs_free(request);
     if (!game->listens || game->is_deaf)
         signal_group(game, game->is_deaf ? SIGKILL : SIGTERM);
     expect_end(game, TECS_GAME_STOPPED, TIME_TO_STOP);
@@ -156,12 +158,12 @@ static void on_sent(uv_write_t *request, int status)
 {
     (void)status; // a game that cannot be written to is exiting
     tecs_buffer_free(&((sending *)request)->text);
-    free(request);
+    tecs_free(request);
 }
 
 void tecs_game_send(tecs_game *game, const char *verb, const char *text)
 {
-    sending *message = has_exited(game) ? NULL : calloc(1, sizeof *message);
+    sending *message = has_exited(game) ? NULL : tecs_calloc(1, sizeof *message);
     if (!message)
         return;
     bool printed = tecs_text_print(&message->text, "%s %s", verb, text);

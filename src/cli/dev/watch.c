@@ -1,6 +1,7 @@
 #include "cli/dev/watch.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "os/os.h"
 
 #include <stdio.h>
@@ -113,7 +114,7 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
 
 static void free_handle(uv_handle_t *handle)
 {
-    free(handle);
+    tecs_free(handle);
 }
 
 static void unwatch(tecs_watch *watch)
@@ -126,9 +127,9 @@ static void unwatch(tecs_watch *watch)
 static int watch_folder(tecs_watch *watch, const char *folder)
 {
     tecs_path full;
-    folder_watch *added = malloc(sizeof *added + strlen(folder) + 1);
+    folder_watch *added = tecs_malloc(sizeof *added + strlen(folder) + 1);
     if (!added || !tecs_path_in(&full, watch->folder, folder) || !ARRAY_PUSH(watch->watches, added)) {
-        free(added);
+        tecs_free(added);
         return UV_ENOMEM;
     }
     memcpy(added->folder, folder, strlen(folder) + 1);
@@ -286,7 +287,7 @@ bool tecs_watch_start(tecs_watch *watch, uv_loop_t *loop)
 void tecs_watch_stop(tecs_watch *watch)
 {
     unwatch(watch);
-    free(watch->watches.at);
+    tecs_free(watch->watches.at);
     tecs_listing_free(&watch->listing);
     tecs_index_free(&watch->contents);
     uv_close((uv_handle_t *)&watch->timer, NULL);

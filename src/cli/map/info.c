@@ -1,5 +1,6 @@
 // The map is shown in a world without a display, so the figures are those of a game, and broken images come to light.
 #include "base/hash.h"
+#include "base/memory.h"
 #include "cli/map/map.h"
 #include "tiled/instance.h"
 
@@ -90,7 +91,7 @@ static void print_classes(const tecs_tiled_map *map)
     }
     ARRAY_EACH (class, classes)
         printf("      %-20s  %zu\n", *class->name ? class->name : "(no class)", class->objects);
-    free(classes.at);
+    tecs_free(classes.at);
     tecs_index_free(&by_name);
 }
 

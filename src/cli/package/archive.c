@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "cli/build/outputs.h"
 #include "os/os.h"
 
@@ -39,7 +40,7 @@ void tecs_archive_free(tecs_archive *archive)
 {
     ARRAY_EACH (each, archive->entries)
         tecs_buffer_free(&each->deflated);
-    free(archive->entries.at);
+    tecs_free(archive->entries.at);
     tecs_arena_free(&archive->memory);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/index.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -126,8 +127,8 @@ tecs_file *tecs_listing_find(const tecs_listing *listing, const char *path)
 
 void tecs_listing_free(tecs_listing *listing)
 {
-    free(listing->files.at);
-    free(listing->folders.at);
+    tecs_free(listing->files.at);
+    tecs_free(listing->folders.at);
     tecs_arena_free(&listing->memory);
     *listing = (tecs_listing){0};
 }

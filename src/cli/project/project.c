@@ -1,5 +1,6 @@
 #include "cli/project/project.h"
 
+#include "base/memory.h"
 #include "cli/project/settings.h"
 #include "os/os.h"
 
@@ -61,7 +62,7 @@ bool tecs_project_open(tecs_project *project, const char *folder)
 
 void tecs_project_close(tecs_project *project)
 {
-    free(project->compilers.at);
+    tecs_free(project->compilers.at);
     tecs_arena_free(&project->memory);
     *project = (tecs_project){0};
 }

@@ -1,4 +1,5 @@
 // The commit barrier: scopes, and applying what was staged in them.
+#include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
 #include "ecs/commands/moves.h"
 #include "ecs/commands/staged_spawns.h"
@@ -201,7 +202,7 @@ static void report_loss(tecs_world *world)
 
 void tecs_graveyard_free(tecs_world *world)
 {
-    for (void *block; (block = world->graveyard); free(block))
+    for (void *block; (block = world->graveyard); tecs_free(block))
         world->graveyard = *(void **)block;
 }
 

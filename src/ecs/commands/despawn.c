@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
 #include "ecs/commands/event.h"
 #include "ecs/commands/job.h"
@@ -125,6 +126,6 @@ void tecs_despawn_all(tecs_world *world)
     int scope = tecs_scope_open(world);
     ARRAY_EACH (entity, living)
         tecs_despawn(world, *entity);
-    free(living.at);
+    tecs_free(living.at);
     tecs_scope_close(world, scope);
 }

@@ -1,6 +1,7 @@
 #include "ecs/commands/event.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
 #include "ecs/commands/job.h"
 #include "ecs/reload/plug.h"
@@ -29,7 +30,7 @@ static void add_to_bucket(const tecs_observer_list *list, tecs_listener *listene
 
 static void drop_buckets(tecs_observer_list *list)
 {
-    free(list->buckets);
+    tecs_free(list->buckets);
     list->buckets = NULL;
 }
 
@@ -37,7 +38,7 @@ static void drop_buckets(tecs_observer_list *list)
 static void make_buckets(tecs_observer_list *list)
 {
     list->bucket_count = list->count;
-    list->buckets = calloc(list->bucket_count, sizeof(tecs_listener *));
+    list->buckets = tecs_calloc(list->bucket_count, sizeof(tecs_listener *));
     for (tecs_listener *listener = list->first; list->buckets && listener; listener = listener->next)
         add_to_bucket(list, listener);
 }
@@ -152,7 +153,7 @@ bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *t
             return true;
         }
     }
-    tecs_listener *listener = malloc(sizeof *listener);
+    tecs_listener *listener = tecs_malloc(sizeof *listener);
     if (!listener)
         return tecs_report(world, "tecs_observe: out of memory");
     *listener = (tecs_listener){

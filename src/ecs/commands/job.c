@@ -1,6 +1,7 @@
 #include "ecs/commands/job.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/commands/pending.h"
 #include "ecs/storage/slots.h"
 
@@ -27,8 +28,8 @@ void tecs_job_call(tecs_job *job, tecs_rows_fn *each, const tecs_rows *rows)
 
 void tecs_job_free(tecs_job *job)
 {
-    free(job->commands.at);
-    free(job->copies.at);
+    tecs_free(job->commands.at);
+    tecs_free(job->copies.at);
     tecs_arena_free(&job->memory);
 }
 

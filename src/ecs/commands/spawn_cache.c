@@ -1,5 +1,6 @@
 #include "ecs/commands/spawn_cache.h"
 
+#include "base/memory.h"
 #include "ecs/storage/archetype.h"
 
 enum {
@@ -15,7 +16,7 @@ void tecs_spawn_caches_free(tecs_world *world)
 {
     tecs_spawn_caches_hide(world);
     ARRAY_EACH (cache, world->spawn_caches)
-        free(*cache);
+        tecs_free(*cache);
     ARRAY_FREE(world->spawn_caches);
     tecs_index_free(&world->spawn_caches_by_types);
 }
@@ -87,10 +88,10 @@ static tecs_spawn_cache *create(tecs_world *world, const tecs_value *values, siz
     if (world->spawn_caches.count == MAX_SPAWN_CACHES)
         tecs_spawn_caches_free(world);
 
-    tecs_spawn_cache *cache = malloc(sizeof head + (count + head.archetype->data_count) * sizeof *head.columns);
+    tecs_spawn_cache *cache = tecs_malloc(sizeof head + (count + head.archetype->data_count) * sizeof *head.columns);
     if (!cache || !ARRAY_RESERVE(world->spawn_caches, (size_t)world->spawn_caches.count + 1) ||
         !tecs_index_add(&world->spawn_caches_by_types, key, world->spawn_caches.count + 1)) {
-        free(cache);
+        tecs_free(cache);
         tecs_fail("out of memory");
         return NULL;
     }

@@ -1,5 +1,6 @@
 #include "ecs/query/query.h"
 
+#include "base/memory.h"
 #include "ecs/query/callbacks.h"
 #include "ecs/reload/plug.h"
 #include "ecs/storage/sparse.h"
@@ -62,14 +63,14 @@ static void unlink_match(tecs_query *query, tecs_match match)
     ARRAY_DROP(match.table->watchers, match.changes);
     for (uint32_t column = 0; column < match.table->column_count; column++)
         ARRAY_DROP(match.table->columns[column].watchers, match.changes);
-    free(match.changes->words);
-    free(match.changes);
+    tecs_free(match.changes->words);
+    tecs_free(match.changes);
 }
 
 static bool watch(tecs_query *query, tecs_match *match)
 {
     tecs_table *table = match->table;
-    if (!(match->changes = calloc(1, sizeof *match->changes)))
+    if (!(match->changes = tecs_calloc(1, sizeof *match->changes)))
         return tecs_fail("out of memory");
     match->changes->query = query;
     if (!tecs_changes_reserve(match->changes, table->capacity) || !ARRAY_PUSH(table->watchers, match->changes))
@@ -218,7 +219,7 @@ static void count_sparse_interest(const tecs_query *query, int step)
 
 tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options)
 {
-    tecs_query *query = malloc(sizeof *query);
+    tecs_query *query = tecs_malloc(sizeof *query);
     if (!query) {
         tecs_fail("out of memory");
         return NULL;
@@ -308,11 +309,11 @@ void tecs_query_free(tecs_query *query)
     ARRAY_EACH (match, query->matches)
         unlink_match(query, *match);
     tecs_leavers_free(query);
-    free(query->leavers.at);
-    free(query->entrants.at);
-    free(query->archetypes.at);
-    free(query->matches.at);
-    free(query);
+    tecs_free(query->leavers.at);
+    tecs_free(query->entrants.at);
+    tecs_free(query->archetypes.at);
+    tecs_free(query->matches.at);
+    tecs_free(query);
 }
 
 void tecs_query_destroy(tecs_query *query)

@@ -1,4 +1,5 @@
 // Converting what a world holds of a type to a new declaration of it.
+#include "base/memory.h"
 #include "ecs/commands/pending.h"
 #include "ecs/query/callbacks.h"
 #include "ecs/reload/plug.h"
@@ -31,7 +32,7 @@ static void *next_block(migration *job, size_t size)
 static void let_go(migration *job, void *block)
 {
     if (!ARRAY_PUSH(job->world->outgrown, block))
-        free(block);
+        tecs_free(block);
 }
 
 static void migrate_columns(migration *job)
@@ -46,7 +47,7 @@ static void migrate_columns(migration *job)
         if (column->size && job->world->keeps_memory)
             let_go(job, column->data);
         else if (column->size)
-            free(column->data);
+            tecs_free(column->data);
         column->data = data;
         column->size = job->size;
         column->capacity = (*table)->capacity;
@@ -74,7 +75,7 @@ static void migrate_pages(migration *job)
             if (page->presence[slot])
                 tecs_convert(&job->converter, tecs_page_cell(page, slot, job->size),
                              tecs_page_cell(old, slot, job->component->size), 1);
-        free(old);
+        tecs_free(old);
         *each = page;
     }
 }
@@ -89,7 +90,7 @@ static void migrate_edges(migration *job)
         tecs_ends *ends = tecs_ends_of(job->component, tecs_slot_of(edge->source));
         if (ends->shown == edge->value)
             ends->shown = value;
-        free(edge->migrated);
+        tecs_free(edge->migrated);
         edge->value = edge->migrated = value;
     }
 }
@@ -129,9 +130,9 @@ static bool convert(tecs_world *world, tecs_component *component, const tecs_sch
     if (!job.failed)
         tecs_plug_note_migration(world, component, &job.converter);
     while (job.used < job.blocks.count)
-        free(job.blocks.at[job.used++]);
-    free(job.blocks.at);
-    free(job.converter.pairs.at);
+        tecs_free(job.blocks.at[job.used++]);
+    tecs_free(job.blocks.at);
+    tecs_free(job.converter.pairs.at);
     return !job.failed;
 }
 

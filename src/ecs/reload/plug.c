@@ -1,6 +1,7 @@
 #include "ecs/reload/plug.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/commands/event.h"
 #include "ecs/query/query.h"
 #include "ecs/reload/merge.h"
@@ -105,12 +106,12 @@ bool tecs_plug_set_resource(tecs_world *world, tecs_component *component, const 
     const tecs_schema *schema = component->schema;
     uint8_t *given = tecs_alloc_aligned(component->size), *before = component->plugged_resource;
     if (!given || !tecs_adopt_text(world, schema, memcpy(given, value, component->size))) {
-        free(given);
+        tecs_free(given);
         return false;
     }
     bool is_new = !tecs_resource_is_set(component) || !tecs_replugging(world);
     if (!component->resource && !(component->resource = tecs_alloc_aligned(component->size))) {
-        free(given);
+        tecs_free(given);
         return false;
     }
     if (is_new) {
@@ -118,14 +119,14 @@ bool tecs_plug_set_resource(tecs_world *world, tecs_component *component, const 
     } else if (before) {
         uint8_t *merged = tecs_alloc_aligned(component->size);
         if (!merged) {
-            free(given);
+            tecs_free(given);
             return false;
         }
         merge_resource(schema, before, component->resource, memcpy(merged, given, component->size));
         memcpy(component->resource, merged, component->size);
-        free(merged);
+        tecs_free(merged);
     }
-    free(before);
+    tecs_free(before);
     component->plugged_resource = given;
     return true;
 }
@@ -143,7 +144,7 @@ void tecs_plug_note_outsider(tecs_world *world, const char *obstacle)
 
 bool tecs_replug_begin(tecs_world *world)
 {
-    if (!world->plug && !(world->plug = calloc(1, sizeof *world->plug)))
+    if (!world->plug && !(world->plug = tecs_calloc(1, sizeof *world->plug)))
         return tecs_fail("out of memory");
     tecs_plug *plug = world->plug;
     if (plug->obstacle)
@@ -213,10 +214,10 @@ void tecs_plug_free(tecs_world *world)
 {
     if (!world->plug)
         return;
-    free(world->plug->spawns.at);
-    free(world->plug->ids.at);
-    free(world->plug->misses.at);
-    free(world->plug->removed_systems.at);
+    tecs_free(world->plug->spawns.at);
+    tecs_free(world->plug->ids.at);
+    tecs_free(world->plug->misses.at);
+    tecs_free(world->plug->removed_systems.at);
     tecs_index_free(&world->plug->new_entities);
-    free(world->plug);
+    tecs_free(world->plug);
 }

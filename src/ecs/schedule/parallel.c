@@ -1,6 +1,7 @@
 #include "ecs/schedule/parallel.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/commands/job.h"
 #include "ecs/commands/spawn_cache.h"
 #include "ecs/query/rows.h"
@@ -27,8 +28,8 @@ void tecs_parallel_run_free(parallel_run *run)
 {
     for (int i = 0; run && i < MAX_JOBS; i++)
         tecs_job_free(&run->jobs[i]);
-    free(run ? run->shares.at : NULL);
-    free(run);
+    tecs_free(run ? run->shares.at : NULL);
+    tecs_free(run);
 }
 
 // ---- Cutting the rows into jobs ----

@@ -1,5 +1,6 @@
 #include "ecs/schedule/phase.h"
 
+#include "base/memory.h"
 #include "ecs/reload/plug.h"
 
 static const struct {
@@ -67,8 +68,8 @@ bool tecs_phases_init(tecs_world *world)
 void tecs_phases_free(tecs_world *world)
 {
     ARRAY_EACH (node, world->phases)
-        free((*node)->systems.at);
-    free(world->phases.at);
+        tecs_free((*node)->systems.at);
+    tecs_free(world->phases.at);
 }
 
 static tecs_phase named(const tecs_world *world, const char *name)

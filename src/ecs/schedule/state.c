@@ -1,6 +1,7 @@
 // Pushing and popping are queued step by step, since a policy may be a call of the host's.
 #include "ecs/schedule/state.h"
 
+#include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
 #include "ecs/commands/event.h"
 #include "ecs/commands/pending.h"
@@ -82,8 +83,8 @@ void tecs_states_free(tecs_world *world)
 {
     ARRAY_EACH (state, world->states)
         tecs_members_free(&(*state)->members);
-    free(world->states.at);
-    free(world->state_stack.at);
+    tecs_free(world->states.at);
+    tecs_free(world->state_stack.at);
 }
 
 // ---- Members ----
@@ -172,7 +173,7 @@ void tecs_state_claim_tags(tecs_world *world, tecs_state *state)
         else if (given)
             tecs_blame(world, state->options.name);
     }
-    free(members.at);
+    tecs_free(members.at);
 }
 
 static void leave(tecs_world *world, tecs_state *state, tecs_entity entity)
@@ -237,7 +238,7 @@ static void cover_members(tecs_world *world, tecs_state *state)
         else
             tecs_blame(world, "tecs_push_state");
     }
-    free(members.at);
+    tecs_free(members.at);
 }
 
 static void uncover_members(const tecs_world *world, tecs_state *state)
@@ -267,7 +268,7 @@ static void apply(tecs_world *world, tecs_state *state, tecs_state_action action
         else
             tecs_remove_raw(world, *entity, tag_for(given));
     }
-    free(members.at);
+    tecs_free(members.at);
     tecs_members_prune(&state->members, world);
 }
 

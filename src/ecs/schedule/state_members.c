@@ -1,5 +1,7 @@
 #include "ecs/schedule/state_members.h"
 
+#include "base/memory.h"
+
 tecs_state_member *tecs_member_find(const tecs_state_members *members, tecs_entity entity)
 {
     uint32_t number = tecs_index_find(&members->by_entity, entity);
@@ -40,7 +42,7 @@ void tecs_members_prune(tecs_state_members *members, const tecs_world *world)
 
 void tecs_members_free(tecs_state_members *members)
 {
-    free(members->list.at);
+    tecs_free(members->list.at);
     tecs_index_free(&members->by_entity);
     *members = (tecs_state_members){0};
 }

@@ -2,6 +2,7 @@
 #include "ecs/schedule/system.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/query/query.h"
 #include "ecs/reload/plug.h"
 #include "ecs/schedule/parallel.h"
@@ -26,7 +27,7 @@ static void system_free(tecs_system *system)
 {
     tecs_parallel_run_free(system->parallel_run);
     tecs_arena_free(&system->memory);
-    free(system);
+    tecs_free(system);
 }
 
 uint32_t tecs_systems_prune(tecs_world *world, tecs_phase phase)
@@ -49,7 +50,7 @@ void tecs_systems_free(tecs_world *world)
 {
     ARRAY_EACH (system, world->systems)
         system_free(*system);
-    free(world->systems.at);
+    tecs_free(world->systems.at);
 }
 
 static const char **copy_names(tecs_arena *memory, const char *const *names)
@@ -128,7 +129,7 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
 {
     if (tecs_refuse_in_parallel(world, "tecs_add_system"))
         return NULL;
-    tecs_system *system = malloc(sizeof *system);
+    tecs_system *system = tecs_malloc(sizeof *system);
     if (!system) {
         tecs_report(world, "tecs_add_system: out of memory");
         return NULL;

@@ -1,6 +1,7 @@
 // This does to lists of ids what barrier.c does to the tables.
 #include "ecs/snapshot/forecast.h"
 
+#include "base/memory.h"
 #include "ecs/commands/pending.h"
 
 // NULL after tecs_fail.
@@ -52,8 +53,8 @@ bool tecs_forecast_make(tecs_forecast *forecast, const tecs_world *world)
     *forecast = (tecs_forecast){0};
     if (!world->pending.count && !world->despawned.count)
         return true;
-    uint32_t *moved_to = calloc(world->slots.count, sizeof *moved_to);
-    forecast->orders = calloc(world->tables.count, sizeof *forecast->orders);
+    uint32_t *moved_to = tecs_calloc(world->slots.count, sizeof *moved_to);
+    forecast->orders = tecs_calloc(world->tables.count, sizeof *forecast->orders);
     forecast->count = forecast->orders ? world->tables.count : 0;
     bool ok = (moved_to && forecast->orders) || tecs_fail("out of memory");
     for (tecs_change_walk walk = {0}; ok && tecs_next_change(world, &walk);)
@@ -63,13 +64,13 @@ bool tecs_forecast_make(tecs_forecast *forecast, const tecs_world *world)
         tecs_row_order *order = &forecast->orders[archetype->id];
         ok = !order->disturbed || add_spawns(world, archetype, &order->entities);
     }
-    free(moved_to);
+    tecs_free(moved_to);
     return ok;
 }
 
 void tecs_forecast_free(tecs_forecast *forecast)
 {
     for (uint32_t i = 0; i < forecast->count; i++)
-        free(forecast->orders[i].entities.at);
-    free(forecast->orders);
+        tecs_free(forecast->orders[i].entities.at);
+    tecs_free(forecast->orders);
 }

@@ -1,6 +1,7 @@
 #include "ecs/snapshot/notes.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/world.h"
 
 #include <stdarg.h>
@@ -81,7 +82,7 @@ void tecs_notes_publish(tecs_world *world, tecs_notes *notes)
 
 void tecs_notes_free(tecs_notes *notes)
 {
-    free(notes->lines.at);
+    tecs_free(notes->lines.at);
     tecs_index_free(&notes->by_hash);
     tecs_arena_free(&notes->text);
 }

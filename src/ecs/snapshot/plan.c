@@ -1,6 +1,7 @@
 #include "ecs/snapshot/plan.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/schedule/state.h"
 #include "ecs/snapshot/losses.h"
 #include "ecs/snapshot/refill.h"
@@ -216,7 +217,7 @@ static tecs_table *archetype_of(tecs_world *world, const tecs_plan *plan, const 
         }
     }
     tecs_table *archetype = ok ? tecs_archetype_of(world, set.at, set.count) : NULL;
-    free(set.at);
+    tecs_free(set.at);
     return archetype;
 }
 
@@ -259,7 +260,7 @@ static bool ask_handlers(tecs_world *world, const tecs_plan *plan)
 
 tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, bool detach)
 {
-    tecs_plan *plan = calloc(1, sizeof *plan);
+    tecs_plan *plan = tecs_calloc(1, sizeof *plan);
     if (!plan) {
         tecs_fail("out of memory");
         return NULL;
@@ -291,18 +292,18 @@ void tecs_plan_free(tecs_plan *plan)
     if (!plan)
         return;
     for (uint32_t i = 0; plan->types && i < plan->saved.type_count; i++) {
-        free(plan->types[i].converter.pairs.at);
-        free(plan->types[i].missing.at);
-        free(plan->types[i].new_resource);
+        tecs_free(plan->types[i].converter.pairs.at);
+        tecs_free(plan->types[i].missing.at);
+        tecs_free(plan->types[i].new_resource);
     }
     for (uint32_t i = 0; plan->members && i < plan->saved.state_count; i++)
         tecs_members_free(&plan->members[i]);
     for (uint32_t i = 0; plan->blocks && i < plan->saved.block_count; i++)
         tecs_spare_table_keep(plan->world, plan->blocks[i].rows);
     tecs_spare_arena_keep(plan->world, &plan->saved.memory);
-    free(plan->handles.at);
+    tecs_free(plan->handles.at);
     tecs_index_free(&plan->keys);
     tecs_notes_free(&plan->notes);
     tecs_spare_slots_keep(plan->world, plan->slots, plan->slot_capacity);
-    free(plan);
+    tecs_free(plan);
 }

@@ -1,6 +1,7 @@
 // A snapshot puts the ids of the derived entities at the end of their pool, row by row and one generation on.
 #include "ecs/snapshot/reclaim.h"
 
+#include "base/memory.h"
 #include "ecs/storage/slots.h"
 
 // The row of a dead slot is unused, so it can hold a position among the wanted ids, plus one.
@@ -36,7 +37,7 @@ bool tecs_reclaim_ids(tecs_world *world, const tecs_entity *ids, size_t count, t
 {
     if (!count)
         return true;
-    uint32_t *positions = malloc(count * sizeof *positions);
+    uint32_t *positions = tecs_malloc(count * sizeof *positions);
     if (!positions)
         return tecs_fail("out of memory");
     size_t taken = take_from_pool(world, ids, count, positions);
@@ -56,6 +57,6 @@ bool tecs_reclaim_ids(tecs_world *world, const tecs_entity *ids, size_t count, t
             pool->at[top] += GENERATION_STEP;
     }
     world->on_spawn->observers = observers;
-    free(positions);
+    tecs_free(positions);
     return true;
 }

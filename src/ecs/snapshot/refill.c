@@ -1,5 +1,6 @@
 #include "ecs/snapshot/refill.h"
 
+#include "base/memory.h"
 #include "ecs/commands/event.h"
 #include "ecs/commands/pending.h"
 #include "ecs/query/callbacks.h"
@@ -63,7 +64,7 @@ static bool expect_rows(rehearsal *run, tecs_table *archetype, size_t count)
 static bool find_homes(rehearsal *run)
 {
     const tecs_saved *saved = &run->plan->saved;
-    if (!(run->homes = calloc(saved->slot_count, sizeof(tecs_table *))))
+    if (!(run->homes = tecs_calloc(saved->slot_count, sizeof(tecs_table *))))
         return tecs_fail("out of memory");
     for (uint32_t i = 0; i < saved->block_count; i++)
         for (uint32_t row = 0; row < saved->blocks[i].count; row++)
@@ -109,9 +110,9 @@ bool tecs_refill_reserve(tecs_world *world, tecs_plan *plan)
         ok = !run.links.at[type] || tecs_edges_reserve(world->components_by_type.at[type], run.links.at[type]);
     for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
         ok = expect_takeover(&run, &plan->blocks[i]);
-    free(run.rows.at);
-    free(run.links.at);
-    free(run.homes);
+    tecs_free(run.rows.at);
+    tecs_free(run.links.at);
+    tecs_free(run.homes);
     return ok;
 }
 

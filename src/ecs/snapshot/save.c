@@ -1,6 +1,7 @@
 // Writing a snapshot, part by part in the order of docs/snapshots.md.
 #include "base/buffer.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/schedule/state.h"
 #include "ecs/schedule/system.h"
 #include "ecs/snapshot/format.h"
@@ -74,7 +75,7 @@ static bool gather(const tecs_world *world, sparse_columns *sparse, component_li
             sparse->count -= ok && !sparse->at[sparse->count - 1].ids.count;
         }
     }
-    free(all.at);
+    tecs_free(all.at);
     return ok;
 }
 
@@ -167,8 +168,8 @@ static void put_free_ids(tecs_writer *writer, const tecs_world *world, const tec
     tecs_put(writer, world->free_ids.at, world->free_ids.count * sizeof(tecs_entity));
     tecs_put(writer, freed.at, freed.count * sizeof(tecs_entity));
     put_id_runs(writer, &derived);
-    free(freed.at);
-    free(derived.at);
+    tecs_free(freed.at);
+    tecs_free(derived.at);
 }
 
 // The runs from `first` up to `end` are of one archetype, whose spawn buffers and copies have its columns.
@@ -266,11 +267,11 @@ static void put_world(tecs_writer *writer, const tecs_save_options *options)
         writer->failed = true;
     tecs_selection_end(writer->world, &selection);
     ARRAY_EACH (column, sparse) {
-        free(column->ids.at);
+        tecs_free(column->ids.at);
         tecs_buffer_free(&column->values);
     }
-    free(sparse.at);
-    free(resources.at);
+    tecs_free(sparse.at);
+    tecs_free(resources.at);
 }
 
 static bool check_blob_names(const tecs_world *world, const tecs_save_options *options)

@@ -1,5 +1,6 @@
 #include "ecs/snapshot/selection.h"
 
+#include "base/memory.h"
 #include "ecs/commands/pending.h"
 #include "ecs/snapshot/forecast.h"
 #include "ecs/storage/sparse.h"
@@ -128,7 +129,7 @@ bool tecs_select(tecs_world *world, const tecs_save_options *options, tecs_selec
             ok = !tecs_table_used(table) || select_table(world, options, selection, table, look_at_each);
     }
     tecs_forecast_free(&forecast);
-    free(archetypes.at);
+    tecs_free(archetypes.at);
     return ok;
 }
 
@@ -138,7 +139,7 @@ void tecs_selection_end(tecs_world *world, tecs_selection *selection)
         world->slots.at[tecs_slot_of(*entity)].stamp &= ~SLOT_MARKED;
     ARRAY_EACH (copy, selection->copies)
         tecs_table_free(*copy);
-    free(selection->copies.at);
-    free(selection->left_out.at);
-    free(selection->runs.at);
+    tecs_free(selection->copies.at);
+    tecs_free(selection->left_out.at);
+    tecs_free(selection->runs.at);
 }

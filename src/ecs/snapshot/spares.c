@@ -1,5 +1,6 @@
 #include "ecs/snapshot/spares.h"
 
+#include "base/memory.h"
 #include "ecs/storage/table.h"
 
 enum {
@@ -56,7 +57,7 @@ tecs_slot *tecs_spare_slots_take(tecs_world *world, uint32_t count, uint32_t *ca
         return slots;
     }
     *capacity = count;
-    if (!(slots = malloc(count * sizeof *slots)))
+    if (!(slots = tecs_malloc(count * sizeof *slots)))
         tecs_fail("out of memory");
     return slots;
 }
@@ -66,7 +67,7 @@ void tecs_spare_slots_keep(tecs_world *world, tecs_slot *slots, uint32_t capacit
     tecs_restore_spares *spares = &world->restore_spares;
     if (!slots)
         return;
-    free(spares->slots);
+    tecs_free(spares->slots);
     spares->slots = slots;
     spares->slot_capacity = capacity;
 }
@@ -99,8 +100,8 @@ void tecs_restore_spares_free(tecs_world *world)
     tecs_restore_spares *spares = &world->restore_spares;
     ARRAY_EACH (table, spares->tables)
         tecs_table_free(*table);
-    free(spares->tables.at);
-    free(spares->slots);
+    tecs_free(spares->tables.at);
+    tecs_free(spares->slots);
     tecs_arena_free(&spares->memory);
     *spares = (tecs_restore_spares){0};
 }

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/snapshot/format.h"
 
 enum {
@@ -53,7 +54,7 @@ static bool examine(tecs_written_type *written)
     const tecs_schema *schema = written->component->schema;
     if (schema->type.size && !schema->leaf_count)
         return tecs_fail("%s describes no fields, so it cannot be saved", schema->type.name);
-    uint8_t *saved = calloc(schema->type.size + 1, 1); // by byte
+    uint8_t *saved = tecs_calloc(schema->type.size + 1, 1); // by byte
     bool ok = saved || tecs_fail("out of memory");
     for (const tecs_leaf *leaf = schema->leaves; ok && leaf < schema->leaves + schema->leaf_count; leaf++) {
         if (leaf->unsaved)
@@ -67,7 +68,7 @@ static bool examine(tecs_written_type *written)
     }
     for (uint32_t byte = 0; ok && byte < schema->type.size; byte++)
         ok = saved[byte] || ARRAY_PUSH(written->gaps, byte);
-    free(saved);
+    tecs_free(saved);
     return ok;
 }
 
@@ -235,9 +236,9 @@ void tecs_put_texts(tecs_writer *writer)
 void tecs_writer_free(tecs_writer *writer)
 {
     ARRAY_EACH (type, writer->types)
-        free(type->gaps.at);
-    free(writer->types.at);
-    free(writer->text_starts.at);
+        tecs_free(type->gaps.at);
+    tecs_free(writer->types.at);
+    tecs_free(writer->text_starts.at);
     tecs_index_free(&writer->type_numbers);
     tecs_index_free(&writer->text_numbers);
     tecs_index_free(&writer->handle_numbers);

@@ -1,5 +1,6 @@
 #include "ecs/storage/archetype.h"
 
+#include "base/memory.h"
 #include "ecs/query/query.h"
 #include "ecs/storage/column_memory.h"
 
@@ -41,10 +42,10 @@ void tecs_tables_free(tecs_world *world)
     ARRAY_EACH (table, world->tables)
         tecs_table_free(*table);
     tecs_kept_memory_free(world);
-    free(world->tables.at);
-    free(world->vacant_tables.at);
-    free(world->vacant_numbers.at);
-    free(world->archetypes.at);
+    tecs_free(world->tables.at);
+    tecs_free(world->vacant_tables.at);
+    tecs_free(world->vacant_numbers.at);
+    tecs_free(world->archetypes.at);
     tecs_index_free(&world->archetypes_by_signature);
 }
 
@@ -101,7 +102,7 @@ tecs_table *tecs_archetype_find_toggle(tecs_world *world, tecs_table *archetype,
                 set.at[set.count++] = required->component;
     }
     tecs_table *toggle = tecs_archetype_of(world, set.at, set.count);
-    free(set.at);
+    tecs_free(set.at);
     return toggle && tecs_table_remember(archetype, component, toggle) ? toggle : NULL;
 }
 

@@ -1,5 +1,7 @@
 #include "ecs/storage/change_bits.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +10,7 @@ bool tecs_changes_reserve(tecs_changes *changes, uint32_t rows)
     if (rows <= changes->capacity)
         return true;
     size_t had = changes->capacity / 64, wanted = ((size_t)rows + 63) / 64;
-    uint64_t *words = realloc(changes->words, wanted * sizeof *words);
+    uint64_t *words = tecs_realloc(changes->words, wanted * sizeof *words);
     if (!words)
         return tecs_fail("out of memory");
     memset(words + had, 0, (wanted - had) * sizeof *words);

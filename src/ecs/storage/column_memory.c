@@ -1,5 +1,7 @@
 #include "ecs/storage/column_memory.h"
 
+#include "base/memory.h"
+
 static uint64_t kind_of(const tecs_column *column, uint32_t capacity)
 {
     return (uint64_t)column->type << 32 | capacity;
@@ -25,14 +27,14 @@ static bool keep(tecs_world *world, const tecs_column *column)
 void tecs_column_release(tecs_world *world, const tecs_column *column)
 {
     if (!column->data || !world || !world->keeps_memory || !keep(world, column))
-        free(column->data);
+        tecs_free(column->data);
 }
 
 static void free_blocks(tecs_block_list *list)
 {
     ARRAY_EACH (block, *list)
-        free(*block);
-    free(list->at);
+        tecs_free(*block);
+    tecs_free(list->at);
     *list = (tecs_block_list){0};
 }
 

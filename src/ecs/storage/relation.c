@@ -1,5 +1,6 @@
 #include "ecs/storage/relation.h"
 
+#include "base/memory.h"
 #include "ecs/reload/plug.h"
 #include "ecs/storage/slots.h"
 
@@ -41,7 +42,7 @@ bool tecs_edges_reserve(tecs_component *relationship, size_t count)
     for (const tecs_edge *spare = relationship->spare_edges; spare && count; spare = spare->next_unused)
         count--;
     for (size_t alignment = relationship->schema->type.alignment; count; count--) {
-        tecs_edge *edge = malloc(sizeof *edge + alignment - 1 + relationship->size);
+        tecs_edge *edge = tecs_malloc(sizeof *edge + alignment - 1 + relationship->size);
         if (!edge)
             return tecs_fail("out of memory");
         uint8_t *after = (uint8_t *)(edge + 1);
@@ -78,8 +79,8 @@ void tecs_edges_recycle(tecs_component *relationship)
         if (edge->made_for == relationship->schema && !edge->migrated) {
             push(&relationship->spare_edges, edge);
         } else {
-            free(edge->migrated);
-            free(edge);
+            tecs_free(edge->migrated);
+            tecs_free(edge);
         }
     }
 }
@@ -95,7 +96,7 @@ void tecs_edges_clear(tecs_component *relationship)
 void tecs_spare_edges_free(tecs_component *relationship)
 {
     while (relationship->spare_edges)
-        free(pop(&relationship->spare_edges));
+        tecs_free(pop(&relationship->spare_edges));
 }
 
 // Walks both rings in step, so that a hub with very many links is as quick as its neighbour.

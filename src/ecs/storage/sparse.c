@@ -1,5 +1,6 @@
 #include "ecs/storage/sparse.h"
 
+#include "base/memory.h"
 #include "ecs/commands/pending.h"
 #include "ecs/query/query.h"
 #include "ecs/storage/relation.h"
@@ -188,6 +189,6 @@ void tecs_sparse_free(tecs_component *component)
     tecs_edges_clear(component);
     tecs_spare_edges_free(component);
     ARRAY_EACH (page, component->pages)
-        free(*page);
-    free(component->pages.at);
+        tecs_free(*page);
+    tecs_free(component->pages.at);
 }

@@ -1,5 +1,6 @@
 #include "ecs/storage/table.h"
 
+#include "base/memory.h"
 #include "ecs/storage/column_memory.h"
 
 enum {
@@ -26,7 +27,7 @@ static bool make_room(tecs_table *table, uint32_t entry_count)
         return true;
     while (size < entry_count * 4)
         size *= 2;
-    tecs_entry *old = table->entries, *entries = malloc(size * sizeof *entries);
+    tecs_entry *old = table->entries, *entries = tecs_malloc(size * sizeof *entries);
     if (!entries)
         return tecs_fail("out of memory");
     for (uint32_t i = 0; i < size; i++)
@@ -36,7 +37,7 @@ static bool make_room(tecs_table *table, uint32_t entry_count)
     for (uint32_t i = 0; i < old_size; i++)
         if (old[i].type)
             *tecs_table_entry(table, old[i].type) = old[i];
-    free(old);
+    tecs_free(old);
     return true;
 }
 
@@ -79,7 +80,8 @@ bool tecs_table_remember(tecs_table *table, const tecs_component *component, tec
 
 static tecs_table *allocate(uint32_t column_count)
 {
-    tecs_table *table = column_count > INT16_MAX ? NULL : calloc(1, sizeof *table + column_count * sizeof(tecs_column));
+    tecs_table *table =
+        column_count > INT16_MAX ? NULL : tecs_calloc(1, sizeof *table + column_count * sizeof(tecs_column));
     if (!table) {
         tecs_fail(column_count > INT16_MAX ? "an entity has at most 32767 table components" : "out of memory");
         return NULL;
@@ -97,7 +99,7 @@ static tecs_table *finish(tecs_table *table)
     }
     if (tecs_table_index(table))
         return table;
-    free(table);
+    tecs_free(table);
     return NULL;
 }
 
@@ -127,13 +129,13 @@ void tecs_table_free(tecs_table *table)
     for (uint32_t i = 0; i < table->column_count; i++) {
         if (table->columns[i].size)
             tecs_column_release(table->world, &table->columns[i]);
-        free(table->columns[i].watchers.at);
+        tecs_free(table->columns[i].watchers.at);
     }
     tecs_column_release(table->world, &table->ids);
-    free(table->watchers.at);
-    free(table->noticers.at);
-    free(table->entries);
-    free(table);
+    tecs_free(table->watchers.at);
+    tecs_free(table->noticers.at);
+    tecs_free(table->entries);
+    tecs_free(table);
 }
 
 // ---- Room ----

@@ -1,6 +1,7 @@
 #include "ecs/storage/text.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 enum {
     MIN_GARBAGE = 1024
@@ -27,7 +28,7 @@ static bool index_text(tecs_texts *texts, uint32_t at)
 
 tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length)
 {
-    if (!world->texts && !(world->texts = calloc(1, sizeof *world->texts))) {
+    if (!world->texts && !(world->texts = tecs_calloc(1, sizeof *world->texts))) {
         tecs_fail("out of memory");
         return NULL;
     }
@@ -40,9 +41,9 @@ tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length)
             return known;
     }
 
-    char *copy = strndup(bytes, length);
+    char *copy = tecs_strndup(bytes, length);
     if (!copy || !ARRAY_PUSH(texts->all, (kept_text){copy, hash, false})) {
-        free(copy);
+        tecs_free(copy);
         tecs_fail("out of memory");
         return NULL;
     }
@@ -104,7 +105,7 @@ void tecs_texts_collect(tecs_world *world, bool forced)
             texts->all.at[kept] = (kept_text){each->bytes, each->hash, false};
             index_text(texts, kept++);
         } else {
-            free(each->bytes);
+            tecs_free(each->bytes);
         }
     }
     texts->all.count = kept;
@@ -117,9 +118,9 @@ void tecs_texts_free(tecs_world *world)
     if (!texts)
         return;
     ARRAY_EACH (each, texts->all)
-        free(each->bytes);
-    free(texts->all.at);
+        tecs_free(each->bytes);
+    tecs_free(texts->all.at);
     tecs_index_free(&texts->by_hash);
     tecs_index_free(&texts->by_address);
-    free(texts);
+    tecs_free(texts);
 }

@@ -1,13 +1,14 @@
 #include "ecs/types/component.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "ecs/reload/plug.h"
 #include "ecs/storage/sparse.h"
 #include "ecs/world.h"
 
 void *tecs_alloc_aligned(size_t size)
 {
-    void *memory = aligned_alloc(64, (size + 63 + !size) & ~(size_t)63);
+    void *memory = tecs_malloc_aligned(size, 64);
     if (!memory)
         tecs_fail("out of memory");
     return memory;
@@ -69,11 +70,11 @@ bool tecs_component_describe(tecs_world *world, tecs_component *component, const
 static void component_free(tecs_component *component)
 {
     tecs_sparse_free(component);
-    free(component->required.at);
-    free(component->resource);
-    free(component->initial_resource);
-    free(component->plugged_resource);
-    free(component);
+    tecs_free(component->required.at);
+    tecs_free(component->resource);
+    tecs_free(component->initial_resource);
+    tecs_free(component->plugged_resource);
+    tecs_free(component);
 }
 
 // There must be room.
@@ -106,7 +107,7 @@ tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type)
         return NULL;
     }
 
-    tecs_component *component = calloc(1, sizeof *component);
+    tecs_component *component = tecs_calloc(1, sizeof *component);
     if (!component) {
         tecs_fail("out of memory");
         return NULL;
@@ -130,8 +131,8 @@ void tecs_components_free(tecs_world *world)
 {
     ARRAY_EACH (component, world->components)
         component_free(*component);
-    free(world->components.at);
-    free(world->components_by_type.at);
-    free(world->sparse.at);
+    tecs_free(world->components.at);
+    tecs_free(world->components_by_type.at);
+    tecs_free(world->sparse.at);
     tecs_index_free(&world->components_by_name);
 }

@@ -1,5 +1,6 @@
 #include "ecs/types/merge.h"
 
+#include "base/memory.h"
 #include "ecs/world.h"
 
 typedef struct related {
@@ -116,10 +117,10 @@ void tecs_merging_abandon(tecs_merging *merging)
 
 void tecs_merging_free(tecs_merging *merging)
 {
-    free(merging->spawned.at);
-    free(merging->keys.at);
-    free(merging->resources.at);
-    free(merging->sets.at);
+    tecs_free(merging->spawned.at);
+    tecs_free(merging->keys.at);
+    tecs_free(merging->resources.at);
+    tecs_free(merging->sets.at);
     tecs_arena_free(&merging->memory);
     *merging = (tecs_merging){0};
 }

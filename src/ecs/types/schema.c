@@ -31,11 +31,11 @@ static struct {
 __attribute__((destructor(101))) static void free_registry(void)
 {
     tecs_arena_free(&registry.arena);
-    free(registry.schemas.at);
+    tecs_free(registry.schemas.at);
     tecs_index_free(&registry.by_name);
     tecs_index_free(&registry.namesakes);
     tecs_index_free(&registry.by_former_name);
-    free(registry.persistent_names.at);
+    tecs_free(registry.persistent_names.at);
 }
 
 static void lock(void)
@@ -250,7 +250,7 @@ static bool copy_fields(tecs_schema *schema, const tecs_field *source)
     }
     schema->leaves = tecs_arena_copy(&registry.arena, leaves.at, leaves.count * sizeof(tecs_leaf));
     schema->leaf_count = leaves.count;
-    free(leaves.at);
+    tecs_free(leaves.at);
     return ok && schema->leaves;
 }
 

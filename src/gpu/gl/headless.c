@@ -1,4 +1,5 @@
 // An OpenGL context that needs no display.
+#include "base/memory.h"
 #include "gpu/gl/debug.h"
 #include "gpu/gl/objects.h"
 
@@ -52,7 +53,7 @@ static bool open_context(tecs_headless *headless)
 
 tecs_headless *tecs_headless_open(int width, int height)
 {
-    tecs_headless *headless = calloc(1, sizeof *headless);
+    tecs_headless *headless = tecs_calloc(1, sizeof *headless);
     if (!headless) {
         tecs_fail("out of memory");
     } else if (!open_context(headless) || !tecs_headless_resize(headless, width, height)) {
@@ -104,5 +105,5 @@ void tecs_headless_close(tecs_headless *headless)
             eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(headless->display, headless->context);
     }
-    free(headless);
+    tecs_free(headless);
 }

@@ -1,5 +1,7 @@
 #include "gpu/gl/objects.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 #include "gpu/gl/debug.h"
@@ -69,8 +71,8 @@ void tecs_gpu_close(tecs_gpu *gpu, bool lost)
         glDeleteFramebuffers(1, &gpu->framebuffer);
         glDeleteSamplers(2, gpu->samplers);
     }
-    free(gpu->textures.at);
-    free(gpu->buffers.at);
+    tecs_free(gpu->textures.at);
+    tecs_free(gpu->buffers.at);
 }
 
 // A driver may have a flag for each kind of error, which it gives in any order, or one that holds only the first.

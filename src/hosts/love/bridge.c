@@ -1,5 +1,7 @@
 #include "hosts/love/bridge.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,7 +44,7 @@ tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world)
 {
     if (!world)
         return NULL;
-    tecs_lua *lua = calloc(1, sizeof *lua);
+    tecs_lua *lua = tecs_calloc(1, sizeof *lua);
     if (!lua) {
         tecs_fail("out of memory");
         return NULL;
@@ -51,7 +53,7 @@ tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world)
     lua->owns_world = owns_world;
     lua->stalled = tecs_stalled(world);
     if (!tecs_lua_join_snapshots(lua)) {
-        free(lua);
+        tecs_free(lua);
         return NULL;
     }
     tecs_on_error(world, keep_error, lua);
@@ -66,7 +68,7 @@ void tecs_lua_close(tecs_lua *lua)
     tecs_on_restore_note(lua->world, NULL, NULL);
     if (lua->owns_world)
         tecs_world_destroy(lua->world);
-    free(lua);
+    tecs_free(lua);
 }
 
 static size_t list_values(tecs_lua *lua, size_t count, const tecs_type *a, const void *a_data, const tecs_type *b,

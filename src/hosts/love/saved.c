@@ -1,5 +1,6 @@
 #include "hosts/love/saved.h"
 
+#include "base/memory.h"
 #include "ecs/snapshot/format.h"
 
 #include <math.h>
@@ -59,7 +60,7 @@ static bool list_columns(tecs_saved *parsed, tecs_lua_saved *saved)
 
 bool tecs_lua_saved_open(tecs_lua_saved *saved, const void *snapshot, size_t size)
 {
-    tecs_saved *parsed = calloc(1, sizeof *parsed);
+    tecs_saved *parsed = tecs_calloc(1, sizeof *parsed);
     *saved = (tecs_lua_saved){.parsed = parsed};
     if (!parsed)
         return tecs_fail("out of memory");
@@ -83,7 +84,7 @@ void tecs_lua_saved_close(tecs_lua_saved *saved)
     tecs_saved *parsed = saved->parsed;
     if (parsed)
         tecs_arena_free(&parsed->memory);
-    free(parsed);
+    tecs_free(parsed);
     *saved = (tecs_lua_saved){0};
 }
 

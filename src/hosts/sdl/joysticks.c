@@ -1,4 +1,5 @@
 // Joysticks come and go. Each gets the lowest free number, so a gamepad that is plugged in again is the same player.
+#include "base/memory.h"
 #include "hosts/sdl/native.h"
 #include "input/names.h"
 
@@ -114,5 +115,5 @@ void tecs_joysticks_close(tecs_native *native)
 {
     ARRAY_EACH (device, native->devices)
         close_device(device);
-    free(native->devices.at);
+    tecs_free(native->devices.at);
 }

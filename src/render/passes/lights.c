@@ -1,4 +1,5 @@
 // Finding the lights that reach the scene.
+#include "base/memory.h"
 #include "render/renderer.h"
 
 static const float SMALLEST_RADIUS = 1e-3F, LARGEST_RADIUS = 1e9F; // pixels
@@ -12,10 +13,10 @@ void tecs_lighting_free(tecs_lighting_state *lighting)
 {
     if (lighting->query)
         tecs_query_destroy(lighting->query);
-    free(lighting->lights.at);
-    free(lighting->squares.at);
-    free(lighting->reaches.at);
-    free(lighting->quads.at);
+    tecs_free(lighting->lights.at);
+    tecs_free(lighting->squares.at);
+    tecs_free(lighting->reaches.at);
+    tecs_free(lighting->quads.at);
 }
 
 static float bounded(float amount)

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/geometry.h"
 #include "base/hash.h"
+#include "base/memory.h"
 #include "render/shader_features.h"
 
 enum {
@@ -103,7 +104,7 @@ static bool cut_into_tiles(tecs_atlas *atlas, tecs_tileset *tileset, tecs_patch 
     int64_t step_x = (int64_t)cut->width + cut->spacing, step_y = (int64_t)cut->height + cut->spacing;
     int64_t rows = ((int64_t)image->height - cut->margin + cut->spacing) / step_y;
     tileset->count = rows > 0 ? (uint32_t)(rows * cut->columns + 1) : 1;
-    if (!(tileset->tiles = calloc(tileset->count, sizeof *tileset->tiles)))
+    if (!(tileset->tiles = tecs_calloc(tileset->count, sizeof *tileset->tiles)))
         return tecs_fail("%s: out of memory", image->asset.name);
 
     int64_t across = ((int64_t)image->width - cut->margin + cut->spacing) / step_x;
@@ -204,7 +205,7 @@ static void forget_letters(tecs_atlas *atlas)
 static void forget_tilesets(tecs_atlas *atlas)
 {
     ARRAY_EACH (tileset, atlas->tilesets)
-        free(tileset->tiles);
+        tecs_free(tileset->tiles);
     atlas->tilesets.count = 0;
     tecs_index_clear(&atlas->tilesets_by_cut);
 }
@@ -236,11 +237,11 @@ void tecs_atlas_free(tecs_atlas *atlas)
 {
     forget_tilesets(atlas);
     ARRAY_EACH (page, atlas->pages)
-        free(page->shelves.at);
-    free(atlas->pages.at);
-    free(atlas->residents.at);
-    free(atlas->tilesets.at);
-    free(atlas->letters.at);
+        tecs_free(page->shelves.at);
+    tecs_free(atlas->pages.at);
+    tecs_free(atlas->residents.at);
+    tecs_free(atlas->tilesets.at);
+    tecs_free(atlas->letters.at);
     tecs_index_free(&atlas->tilesets_by_cut);
     tecs_index_free(&atlas->letters_by_glyph);
     tecs_buffer_free(&atlas->scratch);

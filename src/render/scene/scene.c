@@ -1,6 +1,7 @@
 #include "render/scene/scene.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 static const float MARGIN =
     0.125F; // of the view's size: how far the camera goes before the near pieces are chosen anew
@@ -27,7 +28,7 @@ void tecs_scene_free(tecs_scene *scene)
                       scene->free_pieces.at, scene->free_chunks.at,  scene->free_grids.at, scene->near.at,
                       scene->spare.at,       scene->layout.glyphs.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
-        free(arrays[i]);
+        tecs_free(arrays[i]);
     tecs_index_free(&scene->states_by_hash);
 }
 

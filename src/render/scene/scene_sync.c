@@ -1,6 +1,7 @@
 #include "render/scene/scene_sync.h"
 
 #include "animation/changed_transforms.h"
+#include "base/memory.h"
 #include "render/material.h"
 
 #define DRAWABLES                                     \
@@ -305,7 +306,7 @@ void tecs_watch_close(tecs_watch *watch)
             tecs_query_destroy(queries[i]);
     if (watch->gfx)
         tecs_stop_observing(watch->gfx->world, 0, OnRestore, .call = outdate, .user = watch);
-    free(watch->extents.at);
-    free(watch->chains.at);
-    free(watch->sketches.at);
+    tecs_free(watch->extents.at);
+    tecs_free(watch->chains.at);
+    tecs_free(watch->sketches.at);
 }

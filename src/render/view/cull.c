@@ -1,6 +1,7 @@
 #include "render/view/cull.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 enum {
     GROUPS_IN_ROW = 1 << 15,
@@ -157,7 +158,7 @@ static bool read_back(tecs_stage *stage)
                 count * sizeof(uint32_t));
         stage->quads.count += count;
     }
-    free(commands.at);
+    tecs_free(commands.at);
     return true;
 }
 
@@ -171,7 +172,7 @@ bool tecs_stage_count(tecs_stage *stage, tecs_render_stats *stats)
     stats->quads_drawn = stage->quads.count;
     if (!scene->chunks.count)
         return true;
-    bool *counted = calloc(scene->chunks.count, sizeof *counted);
+    bool *counted = tecs_calloc(scene->chunks.count, sizeof *counted);
     if (!counted)
         return tecs_fail("out of memory");
     ARRAY_EACH (quad, stage->quads) {
@@ -179,7 +180,7 @@ bool tecs_stage_count(tecs_stage *stage, tecs_render_stats *stats)
         stats->chunks_drawn += chunk && !counted[chunk];
         counted[chunk] = true;
     }
-    free(counted);
+    tecs_free(counted);
     return true;
 }
 
@@ -187,8 +188,8 @@ void tecs_stage_free(tecs_stage *stage)
 {
     tecs_scene_free(&stage->scene);
     tecs_sequence_free(&stage->sequence);
-    free(stage->quads.at);
-    free(stage->counts.at);
-    free(stage->base_vertices.at);
-    free(stage->offsets.at);
+    tecs_free(stage->quads.at);
+    tecs_free(stage->counts.at);
+    tecs_free(stage->base_vertices.at);
+    tecs_free(stage->offsets.at);
 }

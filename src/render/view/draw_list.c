@@ -1,6 +1,7 @@
 #include "render/view/draw_list.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -272,10 +273,10 @@ bool tecs_sequence_update(tecs_sequence *sequence, tecs_scene *scene, const tecs
 
 void tecs_sequence_free(tecs_sequence *sequence)
 {
-    free(sequence->batches.at);
-    free(sequence->segments.at);
-    free(sequence->items.at);
-    free(sequence->candidates.at);
-    free(sequence->entries.at);
-    free(sequence->spare.at);
+    tecs_free(sequence->batches.at);
+    tecs_free(sequence->segments.at);
+    tecs_free(sequence->items.at);
+    tecs_free(sequence->candidates.at);
+    tecs_free(sequence->entries.at);
+    tecs_free(sequence->spare.at);
 }

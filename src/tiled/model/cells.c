@@ -1,5 +1,7 @@
 #include "tiled/model/cells.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 static int least(int a, int b)
@@ -68,9 +70,9 @@ tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells)
 void tecs_cells_free(tecs_tiled_cells *cells)
 {
     ARRAY_EACH (original, cells->originals)
-        free(*original);
-    free(cells->originals.at);
-    free(cells->blocks.at);
+        tecs_free(*original);
+    tecs_free(cells->originals.at);
+    tecs_free(cells->blocks.at);
     tecs_index_free(&cells->index);
     *cells = (tecs_tiled_cells){0};
 }

@@ -1,6 +1,7 @@
 #include "tiled/model/document.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -150,7 +151,7 @@ void tecs_document_free(tecs_document *document)
         tecs_buffer_free(&(*payload)->bytes);
         tecs_cells_free(&(*payload)->cells);
     }
-    free(document->payloads.at);
+    tecs_free(document->payloads.at);
     tecs_arena_free(&document->arena);
     *document = (tecs_document){0};
 }

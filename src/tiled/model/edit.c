@@ -1,6 +1,7 @@
 #include "tiled/model/edit.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "tiled/model/landmarks.h"
 
 #include <stdio.h>
@@ -28,10 +29,10 @@ static tecs_block *open_block(tecs_tiled_layer *layer, int x, int y)
     if (block && block->original)
         return block;
     bool added = !block;
-    tecs_original *original = malloc(sizeof *original);
+    tecs_original *original = tecs_malloc(sizeof *original);
     if (!original || !ARRAY_RESERVE(cells->originals, (size_t)cells->originals.count + 1) ||
         !(block = tecs_block_make(cells, x, y))) {
-        free(original);
+        tecs_free(original);
         tecs_fail("out of memory");
         return NULL;
     }

@@ -1,5 +1,6 @@
 #include "tiled/model/encoding.h"
 
+#include "base/memory.h"
 #include "tiled/model/csv_vectors.h"
 #include "tiled/model/limits.h"
 
@@ -18,7 +19,7 @@ static uint8_t *make_room(tecs_buffer *out, size_t size)
     }
     if (size >= out->capacity - out->size) { // it doubles, but not far past the limit
         size_t capacity = (out->size < limit / 2 ? 2 * out->size : limit) + size + 1;
-        uint8_t *data = realloc(out->data, capacity);
+        uint8_t *data = tecs_realloc(out->data, capacity);
         if (!data) {
             tecs_fail("out of memory");
             return NULL;

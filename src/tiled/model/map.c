@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "tiled/model/reader.h"
 
 static void read_grid(tecs_reader *reader, const tecs_node *node, tecs_tiled_map *map)
@@ -68,7 +69,7 @@ static void read_file(tecs_reader *reader, const char *path)
 
 tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_span sources, bool sizes_stated)
 {
-    tecs_reader reader = {.root = root, .sizes_stated = sizes_stated, .model = calloc(1, sizeof *reader.model)};
+    tecs_reader reader = {.root = root, .sizes_stated = sizes_stated, .model = tecs_calloc(1, sizeof *reader.model)};
     if (!reader.model) {
         tecs_fail("%s: out of memory", path);
         return NULL;
@@ -98,15 +99,15 @@ void tecs_model_free(tecs_model *model)
     ARRAY_EACH (layer, model->layers)
         if (layer->cells)
             tecs_cells_free(layer->cells);
-    free(model->tilesets.at);
-    free(model->layers.at);
-    free(model->parts.at);
-    free(model->problems.at);
-    free(model->files.at);
-    free(model->owners);
-    free(model->objects.at);
+    tecs_free(model->tilesets.at);
+    tecs_free(model->layers.at);
+    tecs_free(model->parts.at);
+    tecs_free(model->problems.at);
+    tecs_free(model->files.at);
+    tecs_free(model->owners);
+    tecs_free(model->objects.at);
     tecs_index_free(&model->objects_by_id);
     tecs_index_free(&model->misstated_widths);
     tecs_arena_free(&model->arena);
-    free(model);
+    tecs_free(model);
 }

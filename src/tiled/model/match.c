@@ -1,5 +1,6 @@
 // Pairs the layers and tilesets of two versions of a map. Rules are tried from the surest to the weakest, each on what
 // the earlier ones have left unpaired.
+#include "base/memory.h"
 #include "tiled/model/summary.h"
 
 typedef bool rule_fn(const tecs_match *match, int rule, int from, int to);
@@ -52,11 +53,11 @@ static bool is_same_tileset(const tecs_match *match, int rule, int from, int to)
 // The search starts at the same index, so that what has stayed in place is found at once.
 static int *pair_up(const tecs_match *match, int from_count, int to_count, rule_fn *is_same, int rules)
 {
-    int *pairs = malloc(((size_t)from_count + 1) * sizeof *pairs);
-    bool *taken = calloc((size_t)to_count + 1, sizeof *taken);
+    int *pairs = tecs_malloc(((size_t)from_count + 1) * sizeof *pairs);
+    bool *taken = tecs_calloc((size_t)to_count + 1, sizeof *taken);
     if (!pairs || !taken) {
-        free(pairs);
-        free(taken);
+        tecs_free(pairs);
+        tecs_free(taken);
         tecs_fail("out of memory");
         return NULL;
     }
@@ -73,7 +74,7 @@ static int *pair_up(const tecs_match *match, int from_count, int to_count, rule_
             }
         }
     }
-    free(taken);
+    tecs_free(taken);
     return pairs;
 }
 
@@ -87,8 +88,8 @@ bool tecs_match_make(tecs_match *match, const tecs_tiled_map *from, const tecs_t
 
 void tecs_match_free(tecs_match *match)
 {
-    free(match->layers);
-    free(match->tilesets);
+    tecs_free(match->layers);
+    tecs_free(match->tilesets);
 }
 
 int tecs_match_layer(const tecs_match *match, int64_t layer)

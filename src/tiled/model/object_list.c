@@ -2,6 +2,7 @@
 #include "tiled/model/object_list.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "tiled/model/pose.h"
 
 typedef struct saved_place {
@@ -219,7 +220,7 @@ tecs_saved_object *tecs_object_list_find(const tecs_object_list *list, int id)
 
 void tecs_object_list_free(tecs_object_list *list)
 {
-    free(list->objects.at);
+    tecs_free(list->objects.at);
     tecs_index_free(&list->by_id);
     tecs_arena_free(&list->arena);
     *list = (tecs_object_list){0};

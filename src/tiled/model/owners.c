@@ -1,4 +1,5 @@
 // Which tileset holds each gid, and whether a chunk can show it.
+#include "base/memory.h"
 #include "tiled/model/reader.h"
 
 static bool is_boxed(const tecs_tiled_tileset *tileset, const tecs_tiled_map *map)
@@ -40,7 +41,7 @@ static void claim_gids(tecs_model *model, int index)
 void tecs_find_owners(tecs_reader *reader, const tecs_node *map)
 {
     tecs_model *model = reader->model;
-    model->owners = calloc(model->gid_end, sizeof *model->owners);
+    model->owners = tecs_calloc(model->gid_end, sizeof *model->owners);
     model->chunked = tecs_keep_zeroed(reader, map, model->tilesets.count, sizeof *model->chunked);
     if (!model->owners)
         tecs_refuse(reader, map, "out of memory");

@@ -1,6 +1,7 @@
 #include "tiled/model/reader.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -174,9 +175,9 @@ void tecs_reader_free(tecs_reader *reader)
     tecs_catalog *catalogs[] = {&reader->saved,    &reader->documents, &reader->images,
                                 &reader->tilesets, &reader->templates, &reader->classes};
     for (size_t i = 0; i < COUNT_OF(catalogs); i++) {
-        free(catalogs[i]->entries.at);
+        tecs_free(catalogs[i]->entries.at);
         tecs_index_free(&catalogs[i]->index);
     }
-    free(reader->fillings.at);
-    free(reader->areas.at);
+    tecs_free(reader->fillings.at);
+    tecs_free(reader->areas.at);
 }

@@ -3,6 +3,7 @@
 #include "hosts/sdl/dev/library.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "hosts/sdl/dev/types.h"
 
 #include <dlfcn.h>
@@ -140,8 +141,8 @@ static bool inspect(tecs_library *library, const char *path)
     read_segments(library);
     if (!library->data.start)
         return tecs_fail("%s: the library has no data", path);
-    library->loaded = malloc(library->data.size + 1);
-    library->plugged = malloc(library->data.size + 1);
+    library->loaded = tecs_malloc(library->data.size + 1);
+    library->plugged = tecs_malloc(library->data.size + 1);
     if (!library->loaded || !library->plugged)
         return tecs_fail("out of memory");
     memcpy(library->loaded, library->data.start, library->data.size);
@@ -159,10 +160,10 @@ bool tecs_library_open(tecs_library *library, const char *path)
 
 void tecs_library_close(tecs_library *library)
 {
-    free(library->symbols.at);
+    tecs_free(library->symbols.at);
     tecs_index_free(&library->by_key);
-    free(library->loaded);
-    free(library->plugged);
+    tecs_free(library->loaded);
+    tecs_free(library->plugged);
     dwarf_end(library->dwarf);
     if (library->file)
         fclose(library->file);

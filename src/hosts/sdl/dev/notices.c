@@ -1,4 +1,5 @@
 // Saying which edits of a save the running game cannot show, and which values it could not keep.
+#include "base/memory.h"
 #include "ecs/schedule/system.h"
 #include "ecs/world.h"
 #include "hosts/sdl/dev/host.h"
@@ -133,7 +134,7 @@ static bool tell_of_spent_code(const dev_host *host)
                 each->is_told = true;
             }
     }
-    free(known.all.at);
+    tecs_free(known.all.at);
     tecs_index_free(&known.by_address);
     return has_idle_edit;
 }

@@ -1,5 +1,6 @@
 #include "hosts/sdl/dev/static_migration.h"
 
+#include "base/memory.h"
 #include "hosts/sdl/dev/statics.h"
 #include "os/dev.h"
 
@@ -95,8 +96,8 @@ bool tecs_succession_settle(tecs_library *from, const tecs_library *to)
         *(old->size ? &has_variables : &has_functions) |= !old->is_settled;
     }
     if (!has_variables) {
-        free(from->loaded);
-        free(from->plugged);
+        tecs_free(from->loaded);
+        tecs_free(from->plugged);
         from->loaded = from->plugged = NULL;
     }
     return !has_variables && !has_functions;

@@ -1,6 +1,7 @@
 #include "hosts/sdl/dev/statics.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "devtools/session.h"
 #include "ecs/reload/merge.h"
 #include "ecs/types/convert.h"
@@ -231,13 +232,13 @@ static bool can_be_kept(const tecs_static *variable, bool reports)
         return false;
     if (tecs_shape_is_same(whole.from, whole.to))
         return true;
-    trial.edited = calloc(1, variable->twin->size);
+    trial.edited = tecs_calloc(1, variable->twin->size);
     if (!trial.edited)
         return false;
     merge_any(&whole);
     if (trial.has_stale_pointer)
         report(&whole);
-    free(trial.edited);
+    tecs_free(trial.edited);
     tecs_index_free(&trial.reported);
     return !trial.has_stale_pointer;
 }
