@@ -1,4 +1,4 @@
-// Every shader begins with a #version, and with a macro for each trait in src/render/shader_features.h.
+// Every shader begins with a #version, and with a macro for each feature in src/render/shader_features.h.
 
 // As tecs_form_flag.
 const uint FORM_CHUNK = 1u, FORM_HEXAGONAL = 2u, FORM_SHAPE = 4u, FORM_WRAPPED = 8u, FORM_SMOOTH = 16u;
@@ -13,7 +13,7 @@ const float TAU = 6.28318530718;
 #define DETAILED (DISTANT == 1 || SHAPES == 1 || WRAPPED == 1 || SMOOTH == 1 || MATERIAL == 1)
 
 // The lights in a quad.
-#define SEATS (FEW == 1 ? 2 : MANY == 1 ? 7 : 4)
+#define LIGHTS_PER_QUAD (FEW == 1 ? 2 : MANY == 1 ? 7 : 4)
 
 bool has(uint bits, uint flag)
 {

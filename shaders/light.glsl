@@ -7,14 +7,14 @@ uniform vec4 pass_options;  // of the shadow map: angles a light, and lights a r
 
 in vec2 pixel;
 #if LIGHTS
-flat in vec4 places[SEATS]; // x, y, height, 1 / radius^2
-flat in vec4 colors[SEATS]; // and height^2, which is never 0
+flat in vec4 places[LIGHTS_PER_QUAD]; // x, y, height, 1 / radius^2
+flat in vec4 colors[LIGHTS_PER_QUAD]; // and height^2, which is never 0
 #endif
 #if SHADOWS
 flat in vec4 numbers;
 #endif
 #if SPOTS
-flat in vec4 cones[SEATS]; // the direction, the cosine of the angle, and 1 / (the inner angle's cosine - that)
+flat in vec4 cones[LIGHTS_PER_QUAD]; // the direction, the cosine of the angle, and 1 / (the inner angle's cosine - that)
 #endif
 
 layout(location = 0) out vec4 out_color;
@@ -62,7 +62,7 @@ void main()
     // At the neutral roughness a surface is Lambert's. A smoother one gains a highlight; a rougher one looks flatter.
     float gloss = max(1.0 - orm.g * (255.0 / 128.0), 0.0), matte = max(orm.g * (255.0 / 127.0) - 128.0 / 127.0, 0.0);
     float sharpness = exp2(8.0 - 7.0 * orm.g);
-    for (int i = 0; i < SEATS; i++) {
+    for (int i = 0; i < LIGHTS_PER_QUAD; i++) {
         vec2 from_light = pixel - places[i].xy;
         float squared = dot(from_light, from_light), strength = max(1.0 - squared * places[i].w, 0.0);
         strength *= strength;

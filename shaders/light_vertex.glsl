@@ -6,13 +6,13 @@ uniform vec4 view_target; // its size, 1 if it is top down or else -1, and the s
 
 out vec2 pixel;
 #if LIGHTS
-flat out vec4 places[SEATS], colors[SEATS];
+flat out vec4 places[LIGHTS_PER_QUAD], colors[LIGHTS_PER_QUAD];
 #endif
 #if SHADOWS
 flat out vec4 numbers;
 #endif
 #if SPOTS
-flat out vec4 cones[SEATS];
+flat out vec4 cones[LIGHTS_PER_QUAD];
 #endif
 
 void main()
@@ -23,7 +23,7 @@ void main()
     pixel = min(vec2(corner) * view_target.w, view_target.xy);
     gl_Position = vec4((pixel / view_target.xy * 2.0 - 1.0) * vec2(1, view_target.z), 0, 1);
 #if LIGHTS
-    for (int i = 0; i < SEATS; i++) {
+    for (int i = 0; i < LIGHTS_PER_QUAD; i++) {
         int number = int(texelFetch(item_buffer, first + 1 + i).x), light = number * 3;
         places[i] = texelFetch(light_buffer, light);
         colors[i] = texelFetch(light_buffer, light + 1);

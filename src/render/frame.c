@@ -32,14 +32,14 @@ tecs_pass tecs_target_pass(const tecs_view *view, const tecs_target *target)
                        .multisampled = target->framebuffer && tecs_gl_multisampled() ? target->framebuffer : 0};
 }
 
-static tecs_pass scene_pass(const tecs_view *view, uint32_t traits)
+static tecs_pass scene_pass(const tecs_view *view, uint32_t features)
 {
     return (tecs_pass){.mappings = view->scene,
                        .width = view->width,
                        .height = view->height,
                        .frame = EVERYWHERE,
                        .top_down = true,
-                       .traits = traits};
+                       .features = features};
 }
 
 static bool read_changes(tecs_renderer *renderer, const tecs_view *view, float lag)
@@ -61,14 +61,14 @@ static bool arrange(tecs_renderer *renderer, const tecs_view *view, tecs_bounds 
            tecs_sequence_update(&stage->sequence, &stage->scene, &options, &renderer->stats);
 }
 
-bool tecs_draw_plainly(tecs_renderer *renderer, const tecs_view *view, const tecs_texture *into)
+bool tecs_draw_plainly(tecs_renderer *renderer, const tecs_view *view, const tecs_gpu_texture *into)
 {
     tecs_sight sight = tecs_sight_of(view);
     if (!read_changes(renderer, view, 0) || !arrange(renderer, view, sight.seen[TECS_SPACE_WORLD], true) ||
         !tecs_stage_cull(&renderer->stage, &renderer->programs, &sight, &renderer->stats))
         return false;
     tecs_pass pass = scene_pass(view, 0);
-    tecs_gpu_draw_into(&renderer->gpu, into);
+    tecs_gpu_draw_into(&renderer->device, into);
     tecs_gpu_clear(0, CLEAR);
     tecs_paint(renderer, &renderer->stage, &pass, 0, renderer->stage.sequence.batches.count);
     return true;
@@ -120,16 +120,17 @@ static uint32_t first_on_target(const tecs_renderer *renderer, const tecs_view *
 
 static bool attach_surfaces(tecs_renderer *renderer, const tecs_pass *pass, GLuint depth)
 {
-    static const uint32_t needs[SURFACE_COUNT] = {TRAIT_GBUFFER, TRAIT_NORMALS, TRAIT_EMISSION, TRAIT_ORM, TRAIT_UNLIT};
-    const tecs_texture *attached[SURFACE_COUNT] = {&renderer->picture};
+    static const uint32_t needs[SURFACE_COUNT] = {FEATURE_GBUFFER, FEATURE_NORMALS, FEATURE_EMISSION, FEATURE_ORM,
+                                                  FEATURE_UNLIT};
+    const tecs_gpu_texture *attached[SURFACE_COUNT] = {&renderer->picture};
     for (int i = 0; i < SURFACE_COUNT; i++) {
-        if (!(pass->traits & needs[i]))
+        if (!(pass->features & needs[i]))
             continue;
-        if (!tecs_texture_fit(&renderer->gpu, &renderer->surfaces[i], GL_RGBA8, pass->width, pass->height))
+        if (!tecs_gpu_texture_fit(&renderer->device, &renderer->surfaces[i], GL_RGBA8, pass->width, pass->height))
             return false;
         attached[i] = &renderer->surfaces[i];
     }
-    tecs_gpu_attach(&renderer->gpu, attached, SURFACE_COUNT, depth);
+    tecs_gpu_attach(&renderer->device, attached, SURFACE_COUNT, depth);
     clear_to_ground(renderer->gfx);
     for (int i = 1; i < SURFACE_COUNT; i++)
         if (attached[i])
@@ -157,7 +158,7 @@ static bool enlarge(tecs_renderer *renderer, const tecs_view *view, const tecs_p
     float height = (float)pass->height, first_row = pass->top_down ? 0 : height;
     tecs_program_set(program, UNIFORM_OPTIONS, (float)pass->width / size.x, (height - 2 * first_row) / size.y,
                      -view->corner.x / size.x, (first_row - view->corner.y) / size.y);
-    tecs_texture_bind(&renderer->gpu, UNIT_COLOR, renderer->picture.name, false);
+    tecs_gpu_texture_bind(&renderer->device, SAMPLER_COLOR, renderer->picture.name, false);
     tecs_pass_scissor(pass, pass->frame);
     tecs_gpu_draw_quads(0, 1);
     return true;
@@ -166,18 +167,18 @@ static bool enlarge(tecs_renderer *renderer, const tecs_view *view, const tecs_p
 static bool draw_by_way_of_textures(tecs_renderer *renderer, const tecs_view *view, bool lit)
 {
     const tecs_target *target = &renderer->gfx->target;
-    tecs_gpu *gpu = &renderer->gpu;
-    uint32_t traits =
-        renderer->stage.sequence.traits | (renderer->canvas.dividers.count ? TRAIT_NORMALS | TRAIT_UNLIT : 0);
+    tecs_device *device = &renderer->device;
+    uint32_t features =
+        renderer->stage.sequence.features | (renderer->canvas.dividers.count ? FEATURE_NORMALS | FEATURE_UNLIT : 0);
     uint32_t end = first_on_target(renderer, view);
-    renderer->surfaces_in_use |= lit ? traits & TRAITS_OF_SURFACES : 0;
-    tecs_pass inner = scene_pass(view, lit ? TRAIT_GBUFFER | renderer->surfaces_in_use : 0);
+    renderer->surfaces_in_use |= lit ? features & FEATURES_OF_SURFACES : 0;
+    tecs_pass inner = scene_pass(view, lit ? FEATURE_GBUFFER | renderer->surfaces_in_use : 0);
     bool by_picture = view->pixel_mode || !lit;
-    if ((by_picture && !tecs_texture_fit(gpu, &renderer->picture, GL_RGBA8, view->width, view->height)) ||
+    if ((by_picture && !tecs_gpu_texture_fit(device, &renderer->picture, GL_RGBA8, view->width, view->height)) ||
         !paint_scene(renderer, &inner, end) || (lit && !tecs_lighting_sum(renderer, &inner)))
         return false;
     if (lit && by_picture) {
-        tecs_gpu_draw_into(gpu, &renderer->picture);
+        tecs_gpu_draw_into(device, &renderer->picture);
         glDisable(GL_BLEND);
         if (!tecs_lighting_resolve(renderer, &inner))
             return false;
@@ -188,7 +189,7 @@ static bool draw_by_way_of_textures(tecs_renderer *renderer, const tecs_view *vi
     blend_onto(target);
     if (!(by_picture ? enlarge(renderer, view, &outer) : tecs_lighting_resolve(renderer, &outer)))
         return false;
-    outer.traits = lit ? TRAIT_LIGHTS : 0;
+    outer.features = lit ? FEATURE_LIGHTS : 0;
     tecs_paint(renderer, &renderer->stage, &outer, end, renderer->stage.sequence.batches.count);
     return true;
 }
@@ -197,19 +198,19 @@ static bool draw_by_way_of_textures(tecs_renderer *renderer, const tecs_view *vi
 static bool is_quicker_on_a_copy(const tecs_renderer *renderer, const tecs_pass *pass)
 {
     const tecs_target *target = &renderer->gfx->target;
-    return renderer->gpu.software && target->shared && !target->framebuffer && !tecs_gl_multisampled() &&
+    return renderer->device.software && target->shared && !target->framebuffer && !tecs_gl_multisampled() &&
            renderer->stage.sequence.quad_count > (uint32_t)(pass->width * pass->height / PIXELS_TO_A_QUAD);
 }
 
 static bool paint_on_a_copy(tecs_renderer *renderer, const tecs_pass *window)
 {
-    tecs_gpu *gpu = &renderer->gpu;
-    if (!tecs_texture_fit(gpu, &renderer->picture, GL_RGBA8, window->width, window->height))
+    tecs_device *device = &renderer->device;
+    if (!tecs_gpu_texture_fit(device, &renderer->picture, GL_RGBA8, window->width, window->height))
         return false;
-    tecs_gpu_draw_into(gpu, &renderer->picture);
-    tecs_gl_blit(0, gpu->framebuffer, 0, 0, window->width, window->height);
+    tecs_gpu_draw_into(device, &renderer->picture);
+    tecs_gl_blit(0, device->framebuffer, 0, 0, window->width, window->height);
     tecs_paint(renderer, &renderer->stage, window, 0, renderer->stage.sequence.batches.count);
-    tecs_gl_blit(gpu->framebuffer, 0, 0, 0, window->width, window->height);
+    tecs_gl_blit(device->framebuffer, 0, 0, 0, window->width, window->height);
     return true;
 }
 
@@ -232,7 +233,7 @@ static bool draw(tecs_renderer *renderer)
 
     bool lit = renderer->stats.lit =
         renderer->lighting.wanted ||
-        (gfx->config.lighting_mode == TECS_LIGHTING_DEFERRED && stage->sequence.traits & TRAIT_EMISSION);
+        (gfx->config.lighting_mode == TECS_LIGHTING_DEFERRED && stage->sequence.features & FEATURE_EMISSION);
     if (!tecs_shadows_cast(renderer, &view) || !tecs_stage_cull(stage, &renderer->programs, &sight, &renderer->stats))
         return false;
     renderer->culled = true;

@@ -60,13 +60,13 @@ static bool link_stages(GLuint program, const char *name)
     return ok || fail_with_log(name, log);
 }
 
-static GLuint build(tecs_shader shader, uint32_t traits, const char *material_name, const char *glsl)
+static GLuint build(tecs_shader shader, uint32_t features, const char *material_name, const char *glsl)
 {
     const char *own = "the engine's shader";
     GLuint program = glCreateProgram();
-    if (add_stage(program, GL_COMPUTE_SHADER, own, tecs_shader_source_of(shader, STAGE_COMPUTE, traits)) &&
-        add_stage(program, GL_VERTEX_SHADER, own, tecs_shader_source_of(shader, STAGE_VERTEX, traits)) &&
-        add_stage(program, GL_FRAGMENT_SHADER, own, tecs_shader_source_of(shader, STAGE_FRAGMENT, traits)) &&
+    if (add_stage(program, GL_COMPUTE_SHADER, own, tecs_shader_source_of(shader, STAGE_COMPUTE, features)) &&
+        add_stage(program, GL_VERTEX_SHADER, own, tecs_shader_source_of(shader, STAGE_VERTEX, features)) &&
+        add_stage(program, GL_FRAGMENT_SHADER, own, tecs_shader_source_of(shader, STAGE_FRAGMENT, features)) &&
         (!glsl || add_stage(program, GL_FRAGMENT_SHADER, material_name, tecs_material_source(glsl))) &&
         link_stages(program, glsl ? material_name : own))
         return program;
@@ -76,18 +76,18 @@ static GLuint build(tecs_shader shader, uint32_t traits, const char *material_na
 
 bool tecs_material_compiles(const char *name, const char *glsl)
 {
-    GLuint program = build(SHADER_EFFECT, TRAIT_MATERIAL, name, glsl);
+    GLuint program = build(SHADER_EFFECT, FEATURE_MATERIAL, name, glsl);
     glDeleteProgram(program);
     return program;
 }
 
 static void adopt(tecs_program *program, GLuint name)
 {
-    static const char *const samplers[] = {UNITS(TEXT_OF)}, *const uniforms[] = {UNIFORMS(TEXT_OF)};
+    static const char *const samplers[] = {SAMPLERS(TEXT_OF)}, *const uniforms[] = {UNIFORMS(TEXT_OF)};
     glDeleteProgram(program->name);
     program->name = name;
     glUseProgram(name);
-    for (int unit = 0; unit < UNIT_COUNT; unit++)
+    for (int unit = 0; unit < SAMPLER_COUNT; unit++)
         glUniform1i(glGetUniformLocation(name, samplers[unit]), unit);
     for (int i = 0; i < UNIFORM_COUNT; i++)
         program->uniforms[i] = glGetUniformLocation(name, uniforms[i]);
@@ -104,17 +104,18 @@ static tecs_program *entry_for(tecs_programs *programs, uint64_t variant)
     return &programs->all.at[programs->all.count - 1];
 }
 
-const tecs_program *tecs_program_use(tecs_programs *programs, tecs_shader shader, uint32_t traits, uint32_t material)
+const tecs_program *tecs_program_use(tecs_programs *programs, tecs_shader shader, uint32_t features, uint32_t material)
 {
     const tecs_material_record *code = tecs_asset_at(&tecs_materials, material);
     if (material && (!code || !code->glsl))
         return NULL;
-    tecs_program *program = entry_for(programs, (uint64_t)material << 32 | (uint64_t)shader << TRAIT_COUNT | traits);
+    tecs_program *program =
+        entry_for(programs, (uint64_t)material << 32 | (uint64_t)shader << FEATURE_COUNT | features);
     uint32_t revision = code ? code->asset.revision : 0;
     if (program && program->revision != revision) {
         program->revision = revision;
-        GLuint name = code ? build(shader, traits | TRAIT_MATERIAL, code->asset.name, code->glsl)
-                           : build(shader, traits, NULL, NULL);
+        GLuint name = code ? build(shader, features | FEATURE_MATERIAL, code->asset.name, code->glsl)
+                           : build(shader, features, NULL, NULL);
         if (name)
             adopt(program, name);
         else

@@ -33,7 +33,7 @@ typedef struct tecs_programs {
 
 // Makes the program current; the pointer is good until the next call. What does not compile is reported, once, and
 // gives NULL, or the program of the material's previous code if there is one.
-const tecs_program *tecs_program_use(tecs_programs *programs, tecs_shader shader, uint32_t traits, uint32_t material);
+const tecs_program *tecs_program_use(tecs_programs *programs, tecs_shader shader, uint32_t features, uint32_t material);
 void tecs_programs_drop_unloaded(tecs_programs *programs); // deletes those of materials that were unloaded
 void tecs_programs_free(tecs_programs *programs, bool lost);
 

@@ -91,7 +91,7 @@ static bool read_target(tecs_renderer *renderer, uint8_t *pixels)
     if (pass.multisampled) {
         if (!tecs_pass_copy(renderer, &pass, EVERYWHERE))
             return false;
-        tecs_gpu_draw_into(&renderer->gpu, &renderer->backdrops[0]);
+        tecs_gpu_draw_into(&renderer->device, &renderer->backdrops[0]);
     }
     glReadPixels(0, 0, pass.width, pass.height, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
     return true;
@@ -135,7 +135,7 @@ bool tecs_gfx_screenshot(tecs_world *world, const char *png_path)
 // ---- Pictures of any size ----
 
 // All parts have the same eye, so that they round alike.
-static tecs_view view_of_part(const tecs_picture *picture, const tecs_texture *part, int left, int top)
+static tecs_view view_of_part(const tecs_picture *picture, const tecs_gpu_texture *part, int left, int top)
 {
     float scale = (float)picture->scale;
     tecs_view view = {.width = part->width,
@@ -156,10 +156,10 @@ static tecs_view view_of_part(const tecs_picture *picture, const tecs_texture *p
 // With a `png`, each band goes there, and `pixels` need only hold one.
 static bool draw_parts(tecs_renderer *renderer, const tecs_picture *picture, uint8_t *pixels, tecs_png *png)
 {
-    tecs_texture *part = &renderer->picture;
-    int widest = smaller_int(PART_WIDTH, renderer->gpu.largest_texture);
-    if (!tecs_texture_fit(&renderer->gpu, part, GL_RGBA8, smaller_int(picture->width, widest),
-                          smaller_int(picture->height, PART_HEIGHT)))
+    tecs_gpu_texture *part = &renderer->picture;
+    int widest = smaller_int(PART_WIDTH, renderer->device.largest_texture);
+    if (!tecs_gpu_texture_fit(&renderer->device, part, GL_RGBA8, smaller_int(picture->width, widest),
+                              smaller_int(picture->height, PART_HEIGHT)))
         return false;
     glPixelStorei(GL_PACK_ROW_LENGTH, picture->width);
     for (int top = 0; top < picture->height; top += part->height) {

@@ -10,7 +10,7 @@ static void destroy(tecs_renderer *renderer, bool lost)
     tecs_lighting_free(&renderer->lighting);
     tecs_atlas_free(&renderer->atlas);
     tecs_programs_free(&renderer->programs, lost);
-    tecs_gpu_close(&renderer->gpu, lost);
+    tecs_gpu_close(&renderer->device, lost);
     tecs_free(renderer->canvas.dividers.at);
     tecs_free(renderer);
 }
@@ -19,10 +19,10 @@ static bool set_up(tecs_renderer *renderer)
 {
     tecs_gfx *gfx = renderer->gfx;
     renderer->programs.gfx = gfx;
-    renderer->atlas.gpu = &renderer->gpu;
+    renderer->atlas.device = &renderer->device;
     renderer->atlas.world = gfx->world;
     renderer->stage.scene = renderer->overlay.scene = (tecs_scene){.atlas = &renderer->atlas, .world = gfx->world};
-    return tecs_gpu_open(&renderer->gpu) && tecs_watch_open(&renderer->watch, gfx, &renderer->stage.scene) &&
+    return tecs_gpu_open(&renderer->device) && tecs_watch_open(&renderer->watch, gfx, &renderer->stage.scene) &&
            tecs_lighting_open(&renderer->lighting, gfx->world);
 }
 
@@ -60,7 +60,7 @@ tecs_renderer *tecs_renderer_enter(tecs_gfx *gfx)
         return NULL;
     }
     tecs_programs_drop_unloaded(&renderer->programs);
-    glBindVertexArray(renderer->gpu.vertex_array);
+    glBindVertexArray(renderer->device.vertex_array);
     return gfx->renderer = renderer;
 }
 
@@ -99,7 +99,7 @@ tecs_render_stats tecs_gfx_stats(tecs_world *world)
     const tecs_scene *scene = &renderer->stage.scene;
     tecs_render_stats stats = renderer->stats;
     stats.image_bytes = renderer->atlas.uploaded_bytes;
-    stats.compute_culling = renderer->gpu.compute;
+    stats.compute_culling = renderer->device.compute;
     stats.chunks = tecs_query_count(renderer->watch.chunks);
     stats.chunk_bytes = (scene->grid_count - scene->free_grids.count) *
                         (sizeof(tecs_place) + sizeof(tecs_form) + CELLS * sizeof(uint32_t));

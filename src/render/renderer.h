@@ -21,7 +21,7 @@ typedef struct tecs_host_canvas {
 
 typedef struct tecs_renderer {
     tecs_gfx *gfx;
-    tecs_gpu gpu;
+    tecs_device device;
     tecs_gl_state saved;
     tecs_programs programs;
     tecs_atlas atlas;
@@ -29,8 +29,8 @@ typedef struct tecs_renderer {
     tecs_watch watch;
     tecs_lighting_state lighting;
     tecs_host_canvas canvas;
-    tecs_texture surfaces[SURFACE_COUNT], picture, backdrops[2];
-    uint32_t surfaces_in_use; // their traits; one that leaves the view stays, or every shader would be compiled anew
+    tecs_gpu_texture surfaces[SURFACE_COUNT], picture, backdrops[2];
+    uint32_t surfaces_in_use; // their features; one that leaves the view stays, or every shader would be compiled anew
     bool mixes_kinds;         // a lit batch has had sprites with tiles or shapes
     tecs_render_stats stats;
     bool culled; // the stage holds the latest frame's result
@@ -46,8 +46,8 @@ typedef struct tecs_pass {
     int width, height;
     tecs_bounds frame; // beyond which only screen space draws
     bool top_down;
-    bool by_depth;   // each batch takes its place among the host's pixels
-    uint32_t traits; // GBUFFER with the surfaces that it has, MASK, or LIGHTS to dim what is lit by the ambient light
+    bool by_depth;     // each batch takes its place among the host's pixels
+    uint32_t features; // GBUFFER with the surfaces that it has, MASK, or LIGHTS to dim what is lit by the ambient light
     GLuint multisampled; // the framebuffer, if it is one that only a blit can read
 } tecs_pass;
 
@@ -60,7 +60,8 @@ void tecs_pass_uniforms(const tecs_pass *pass, const tecs_program *program, cons
 // In frame.c.
 tecs_pass tecs_target_pass(const tecs_view *view, const tecs_target *target); // binds its framebuffer
 tecs_sight tecs_sight_of(const tecs_view *view);
-bool tecs_draw_plainly(tecs_renderer *renderer, const tecs_view *view, const tecs_texture *into); // on a clear ground
+bool tecs_draw_plainly(tecs_renderer *renderer, const tecs_view *view,
+                       const tecs_gpu_texture *into); // on a clear ground
 
 // In canvas.c: draws the batches up to `end`, with the host's pixels among them.
 bool tecs_paint_with_canvas(tecs_renderer *renderer, tecs_pass pass, uint32_t end);

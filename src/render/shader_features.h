@@ -1,8 +1,8 @@
 // What a drawable, or a pass, needs from a shader. Each is a macro of that name in GLSL, defined as 0 or 1, so that a
-// draw pays only for the traits of what it holds.
+// draw pays only for the features of what it holds.
 #pragma once
 
-#define TRAITS(X)                                                             \
+#define FEATURES(X)                                                           \
     X(SPRITES) /* any quad that is no tile */                                 \
     X(TILES)   /* a quad for each tile */                                     \
     X(DISTANT) /* a quad for a whole chunk, whose tiles are found by pixel */ \
@@ -30,15 +30,15 @@
     X(BLOOM)                                                                  \
     X(RESOLVE) /* the last pass of lighting */
 
-#define TRAIT_BIT(name) TRAIT_BIT_##name,
-#define TRAIT_MASK(name) TRAIT_##name = 1 << TRAIT_BIT_##name,
+#define FEATURE_BIT(name) FEATURE_BIT_##name,
+#define FEATURE_MASK(name) FEATURE_##name = 1 << FEATURE_BIT_##name,
 
 enum {
-    TRAITS(TRAIT_BIT) TRAIT_COUNT
+    FEATURES(FEATURE_BIT) FEATURE_COUNT
 };
 
 enum {
-    TRAITS(TRAIT_MASK) TRAITS_OF_PLACING = TRAIT_SPRITES | TRAIT_TILES | TRAIT_DISTANT | TRAIT_WRAPPED,
-    TRAITS_OF_DRAWING = TRAITS_OF_PLACING | TRAIT_SHAPES | TRAIT_SMOOTH | TRAIT_TINTED | TRAIT_TRANSLUCENT,
-    TRAITS_OF_SURFACES = TRAIT_NORMALS | TRAIT_EMISSION | TRAIT_ORM | TRAIT_UNLIT,
+    FEATURES(FEATURE_MASK) FEATURES_OF_PLACING = FEATURE_SPRITES | FEATURE_TILES | FEATURE_DISTANT | FEATURE_WRAPPED,
+    FEATURES_OF_DRAWING = FEATURES_OF_PLACING | FEATURE_SHAPES | FEATURE_SMOOTH | FEATURE_TINTED | FEATURE_TRANSLUCENT,
+    FEATURES_OF_SURFACES = FEATURE_NORMALS | FEATURE_EMISSION | FEATURE_ORM | FEATURE_UNLIT,
 };

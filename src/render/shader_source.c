@@ -58,17 +58,17 @@ static const char *const plain_names[] = {
     "has",        "to_linear",  "to_srgb",    "decode_normal", "straight",  "hard_light", "soft_light", "mixed",
     "blended",    "top_down",   "spot",       "region",        "measures",  "tint",       "directions", "occluder"};
 
-tecs_shader_source tecs_shader_source_of(tecs_shader shader, tecs_shader_stage stage, uint32_t traits)
+tecs_shader_source tecs_shader_source_of(tecs_shader shader, tecs_shader_stage stage, uint32_t features)
 {
-#define NAME_OF(trait) #trait,
-    static const char *const trait_names[] = {TRAITS(NAME_OF)};
+#define NAME_OF(feature) #feature,
+    static const char *const feature_names[] = {FEATURES(NAME_OF)};
     tecs_shader_source source = {0};
     memcpy(source.parts, files[shader][stage], sizeof files[shader][stage]);
     char *at = source.head, *end = at + sizeof source.head;
     at += snprintf(at, end - at, "#version %d core\n", stage == STAGE_COMPUTE ? 430 : 330);
-    for (int bit = 0; bit < TRAIT_COUNT; bit++)
-        at += snprintf(at, end - at, "#define %s %u\n", trait_names[bit], traits >> bit & 1);
-    for (size_t i = 0; traits & TRAIT_MATERIAL && i < COUNT_OF(plain_names); i++)
+    for (int bit = 0; bit < FEATURE_COUNT; bit++)
+        at += snprintf(at, end - at, "#define %s %u\n", feature_names[bit], features >> bit & 1);
+    for (size_t i = 0; features & FEATURE_MATERIAL && i < COUNT_OF(plain_names); i++)
         at += snprintf(at, end - at, "#define %s tecs_%s\n", plain_names[i], plain_names[i]);
     return source;
 }

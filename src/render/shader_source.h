@@ -34,7 +34,7 @@ typedef struct tecs_shader_source {
     const char *parts[MOST_PARTS + 1]; // up to a NULL
 } tecs_shader_source;
 
-tecs_shader_source tecs_shader_source_of(tecs_shader shader, tecs_shader_stage stage, uint32_t traits);
+tecs_shader_source tecs_shader_source_of(tecs_shader shader, tecs_shader_stage stage, uint32_t features);
 
-// A material is compiled by itself, so that it sees none of the engine's names or traits, and its lines are its own.
+// A material is compiled by itself, so that it sees none of the engine's names or features, and its lines are its own.
 tecs_shader_source tecs_material_source(const char *glsl);

@@ -150,14 +150,14 @@ static void the_least_that_opengl_promises_is_enough_or_is_reported(void **state
 {
     (void)state;
     frame();
-    tecs_gpu *gpu = &tecs_gfx_of(world, NULL)->renderer->gpu;
-    gpu->largest_texture = 1024;
-    gpu->most_texels = 65536;
+    tecs_device *device = &tecs_gfx_of(world, NULL)->renderer->device;
+    device->largest_texture = 1024;
+    device->most_texels = 65536;
     for (int i = 0; i < 13000; i++)
         spawn_box(RED, 20, 20, 2);
     assert_int_equal(frame().quads_drawn, 13000);
-    if (gpu->compute) {
-        gpu->largest_storage = 13000 * sizeof(uint32_t);
+    if (device->compute) {
+        device->largest_storage = 13000 * sizeof(uint32_t);
         spawn_box(RED, 20, 20, 2);
         frame();
         assert_error("52000 bytes");

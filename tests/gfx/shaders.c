@@ -10,43 +10,43 @@
 #include <stdio.h>
 #include <string.h>
 
-#define NAME_OF(trait) #trait,
-static const char *const trait_names[] = {TRAITS(NAME_OF)};
+#define NAME_OF(feature) #feature,
+static const char *const feature_names[] = {FEATURES(NAME_OF)};
 static const char *const extensions[STAGE_COUNT] = {"comp", "vert", "frag"};
 
-static uint32_t traits_tested(const tecs_shader_source *source, const char *directive);
+static uint32_t features_tested(const tecs_shader_source *source, const char *directive);
 
 // Those among the words of a line, and behind the macros among them.
-static uint32_t traits_in_line(const tecs_shader_source *source, const char *at)
+static uint32_t features_in_line(const tecs_shader_source *source, const char *at)
 {
     uint32_t named = 0;
     for (int length; *at && *at != '\n'; at += length ? length : 1) {
         length = (int)strspn(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_");
         char definition[64];
         snprintf(definition, sizeof definition, "#define %.*s ", length, at);
-        named |= length ? traits_tested(source, definition) : 0;
-        for (int bit = 0; bit < TRAIT_COUNT; bit++)
-            named |= (uint32_t)((int)strlen(trait_names[bit]) == length && !strncmp(at, trait_names[bit], length))
+        named |= length ? features_tested(source, definition) : 0;
+        for (int bit = 0; bit < FEATURE_COUNT; bit++)
+            named |= (uint32_t)((int)strlen(feature_names[bit]) == length && !strncmp(at, feature_names[bit], length))
                      << bit;
     }
     return named;
 }
 
-static uint32_t traits_tested(const tecs_shader_source *source, const char *directive)
+static uint32_t features_tested(const tecs_shader_source *source, const char *directive)
 {
     uint32_t named = 0;
     for (const char *const *part = source->parts; *part; part++)
         for (const char *at = *part; (at = strstr(at, directive));)
-            named |= traits_in_line(source, at += strlen(directive));
+            named |= features_in_line(source, at += strlen(directive));
     return named;
 }
 
 // A drawable is drawn in one kind of pass, and has surfaces and a blend mode of its own only in the G-buffer's.
-static bool can_be_drawn(uint32_t traits, uint32_t named)
+static bool can_be_drawn(uint32_t features, uint32_t named)
 {
-    uint32_t passes = traits & (TRAIT_GBUFFER | TRAIT_MASK | TRAIT_LIGHTS);
-    bool without_gbuffer = named & ~traits & TRAIT_GBUFFER;
-    return !(passes & (passes - 1)) && !(without_gbuffer && traits & (TRAITS_OF_SURFACES | TRAIT_BLENDED));
+    uint32_t passes = features & (FEATURE_GBUFFER | FEATURE_MASK | FEATURE_LIGHTS);
+    bool without_gbuffer = named & ~features & FEATURE_GBUFFER;
+    return !(passes & (passes - 1)) && !(without_gbuffer && features & (FEATURES_OF_SURFACES | FEATURE_BLENDED));
 }
 
 static void write_source(const char *path, const tecs_shader_source *source)
@@ -74,20 +74,20 @@ static int start_afresh(void **state)
 static int write_variants(tecs_shader shader, tecs_shader_stage stage)
 {
     tecs_shader_source source = tecs_shader_source_of(shader, stage, 0);
-    // Where no condition tests it, a trait is only the number 0 or 1, and one is as valid as the other.
-    uint32_t named = traits_tested(&source, "#if ") | traits_tested(&source, "#elif "), traits = 0;
+    // Where no condition tests it, a feature is only the number 0 or 1, and one is as valid as the other.
+    uint32_t named = features_tested(&source, "#if ") | features_tested(&source, "#elif "), features = 0;
     int count = 0;
     if (shader == SHADER_DRAWABLE || shader == SHADER_EFFECT)
-        named |= TRAIT_MATERIAL; // which renames things
+        named |= FEATURE_MATERIAL; // which renames things
     do {
-        if (!source.parts[0] || (shader == SHADER_DRAWABLE && !can_be_drawn(traits, named)))
+        if (!source.parts[0] || (shader == SHADER_DRAWABLE && !can_be_drawn(features, named)))
             continue;
         char path[64];
-        snprintf(path, sizeof path, "variants/%d-%06x.%s", shader, traits, extensions[stage]);
-        source = tecs_shader_source_of(shader, stage, traits);
+        snprintf(path, sizeof path, "variants/%d-%06x.%s", shader, features, extensions[stage]);
+        source = tecs_shader_source_of(shader, stage, features);
         write_source(path, &source);
         count++;
-    } while ((traits = (traits - named) & named)); // the next subset
+    } while ((features = (features - named) & named)); // the next subset
     return count;
 }
 

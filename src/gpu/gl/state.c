@@ -31,7 +31,7 @@ void tecs_gl_state_save(tecs_gl_state *state)
     glGetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
     glGetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
     glGetIntegerv(GL_ACTIVE_TEXTURE, &state->active_unit);
-    for (GLuint unit = 0; unit < UNIT_COUNT; unit++) {
+    for (GLuint unit = 0; unit < SAMPLER_COUNT; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glGetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
         glGetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
@@ -71,7 +71,7 @@ void tecs_gl_state_restore(const tecs_gl_state *state)
     glBindBuffer(GL_PIXEL_PACK_BUFFER, state->pack_buffer);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, state->unpack_buffer);
     glDepthFunc(state->depth_function);
-    for (GLuint unit = 0; unit < UNIT_COUNT; unit++) {
+    for (GLuint unit = 0; unit < SAMPLER_COUNT; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, state->textures[unit]);
         glBindSampler(unit, state->samplers[unit]);

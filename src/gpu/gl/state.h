@@ -8,7 +8,7 @@ typedef struct tecs_gl_state {
     GLint pixel_store[8], blend[6], viewport[4], scissor[4], polygon_mode[2];
     GLint program, vertex_array, draw_framebuffer, read_framebuffer, pack_buffer, unpack_buffer, depth_function,
         active_unit;
-    GLint textures[UNIT_COUNT], samplers[UNIT_COUNT];
+    GLint textures[SAMPLER_COUNT], samplers[SAMPLER_COUNT];
 } tecs_gl_state;
 
 void tecs_gl_state_save(tecs_gl_state *state);

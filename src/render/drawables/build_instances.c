@@ -41,24 +41,24 @@ tecs_key tecs_key_of(const tecs_setting *setting, int layer, float x, float y, f
     return key;
 }
 
-// Returns the traits that the tint needs.
+// Returns the features that the tint needs.
 static uint32_t pack_tint(const Tint *tint, uint16_t packed[4])
 {
     const float channels[4] = {tint->r, tint->g, tint->b, smaller(tint->a, 1)};
-    uint32_t traits = channels[3] < 1 ? TRAIT_TRANSLUCENT : 0;
+    uint32_t features = channels[3] < 1 ? FEATURE_TRANSLUCENT : 0;
     for (int i = 0; i < 4; i++) {
         packed[i] = (uint16_t)(clamped(channels[i] * 4096, 0, UINT16_MAX - 1) + 0.5F);
-        traits |= channels[i] != 1 ? TRAIT_TINTED : 0;
+        features |= channels[i] != 1 ? FEATURE_TINTED : 0;
     }
-    return traits;
+    return features;
 }
 
 bool tecs_retint(tecs_scene *scene, uint32_t chain, const Tint *tint)
 {
     uint16_t packed[4];
-    uint32_t traits = pack_tint(tint, packed);
+    uint32_t features = pack_tint(tint, packed);
     for (uint32_t id = chain; id; id = scene->pieces.at[id].next) {
-        if (scene->pieces.at[id].chunk || traits & ~(uint32_t)scene->keys.at[id].traits)
+        if (scene->pieces.at[id].chunk || features & ~(uint32_t)scene->keys.at[id].features)
             return false;
         if (same_bits(scene->forms.at[id].tint, packed, sizeof packed))
             continue;
@@ -89,7 +89,8 @@ static void draft_material(tecs_draft *out, const Material *material)
     if (!code)
         return;
     out->state.material = material->id.id;
-    out->traits |= TRAIT_TRANSLUCENT | TRAIT_NORMALS | TRAIT_ORM | TRAIT_UNLIT | (code->emits ? TRAIT_EMISSION : 0);
+    out->features |=
+        FEATURE_TRANSLUCENT | FEATURE_NORMALS | FEATURE_ORM | FEATURE_UNLIT | (code->emits ? FEATURE_EMISSION : 0);
     memcpy(out->form.params, (float[]){material->p0, material->p1, material->p2, material->p3},
            sizeof out->form.params);
 }
@@ -101,7 +102,7 @@ void tecs_draft_begin(tecs_draft *out, const tecs_writer *to, bool flat)
         .outline = {.entity = to->subject->entity, .box = UNIT_SQUARE},
         .state = {.space = to->layer->space, .clip = look->clip ? look->clip->index : 0},
         .order = order_of(to->layer, flat),
-        .traits = flat ? 0 : TRAIT_SPRITES,
+        .features = flat ? 0 : FEATURE_SPRITES,
         .simple = !flat,
     };
     if (look->order) {
@@ -113,17 +114,17 @@ void tecs_draft_begin(tecs_draft *out, const tecs_writer *to, bool flat)
         out->state.blend = look->blend->mode;
     if (look->unlit || to->layer->unlit || to->layer->space == TECS_SPACE_SCREEN) {
         out->form.flags |= FORM_UNLIT;
-        out->traits |= TRAIT_UNLIT;
+        out->features |= FEATURE_UNLIT;
     }
     if (look->occluder && look->occluder->height > 0) {
         out->form.occluder = smaller(look->occluder->height, TALLEST_OCCLUDER);
-        out->traits |= TRAIT_OCCLUDER;
+        out->features |= FEATURE_OCCLUDER;
     }
     if (look->tiled_tint)
         out->form.flags |= FORM_TILED_TINT;
     if (look->material)
         draft_material(out, look->material);
-    out->traits |= pack_tint(look->tint ? look->tint : TECS_TYPE(Tint)->defaults, out->form.tint);
+    out->features |= pack_tint(look->tint ? look->tint : TECS_TYPE(Tint)->defaults, out->form.tint);
     draft_parallax(out, to);
 }
 
@@ -166,8 +167,8 @@ bool tecs_write_piece(tecs_writer *to, uint32_t id, const tecs_draft *wanted)
     marks->place |= (uint64_t)shifted << id % 64;
     scene->stale |= reformed || shifted;
     scene->reorder |= tecs_is_near(scene, id) && (key->layer != layer || key->state != state ||
-                                                  key->traits != wanted->traits || piece->order != wanted->order);
-    scene->traits |= wanted->traits;
+                                                  key->features != wanted->features || piece->order != wanted->order);
+    scene->features |= wanted->features;
     if (isfinite(wanted->parallax.x + wanted->parallax.y))
         scene->parallax = bounds_union(scene->parallax, (tecs_bounds){wanted->parallax.x, wanted->parallax.y,
                                                                       wanted->parallax.x, wanted->parallax.y});
@@ -179,7 +180,7 @@ bool tecs_write_piece(tecs_writer *to, uint32_t id, const tecs_draft *wanted)
     place->parallax = wanted->parallax;
     key->layer = layer;
     key->state = state;
-    key->traits = wanted->traits;
+    key->features = wanted->features;
     piece->layer = at->layer;
     piece->anchor = wanted->anchor;
     piece->order = wanted->order;

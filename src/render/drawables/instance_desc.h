@@ -22,7 +22,7 @@ typedef struct tecs_draft {
     tecs_outline outline;
     tecs_state state;
     tecs_vec2 parallax, anchor;
-    uint32_t traits;
+    uint32_t features;
     uint8_t order;
     bool simple;
 } tecs_draft;

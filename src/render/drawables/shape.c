@@ -21,7 +21,7 @@ static bool write_shape(tecs_writer *to, tecs_kind kind, tecs_vec2 size, float l
     memcpy(out.form.measures, (float[]){size.x, size.y, thickness, clamped(radius, 0, narrowest / 2)},
            sizeof out.form.measures);
     out.form.flags |= FORM_SHAPE | (to->describer->setting.rough ? FORM_ROUGH : 0);
-    out.traits |= TRAIT_SHAPES | TRAIT_TRANSLUCENT;
+    out.features |= FEATURE_SHAPES | FEATURE_TRANSLUCENT;
     return tecs_write_piece(to, tecs_next_piece(to, kind), &out);
 }
 

@@ -19,7 +19,7 @@ static void draft_wrapping(tecs_draft *out, const tecs_look *look, tecs_address 
 {
     const Sprite *sprite = look->sprite;
     memcpy(out->form.measures, (float[]){sprite->x, sprite->y, width, height}, sizeof out->form.measures);
-    out->traits |= TRAIT_WRAPPED;
+    out->features |= FEATURE_WRAPPED;
     out->form.flags |= FORM_WRAPPED | (address == TECS_REPEAT   ? FORM_REPEATED
                                        : address == TECS_MIRROR ? FORM_MIRRORED
                                                                 : 0);
@@ -49,8 +49,8 @@ bool tecs_write_sprite(tecs_writer *to)
     draft_box(&out, look, (float)(sprite->flip_diagonal ? height : width),
               (float)(sprite->flip_diagonal ? width : height));
     draft_flips(&out.outline, sprite);
-    out.traits |= resident->traits;
-    out.form.flags |= resident->traits & TRAIT_SMOOTH ? FORM_SMOOTH : 0;
+    out.features |= resident->features;
+    out.form.flags |= resident->features & FEATURE_SMOOTH ? FORM_SMOOTH : 0;
     bool inside =
         sprite->x >= 0 && sprite->y >= 0 && sprite->x + width <= patch.width && sprite->y + height <= patch.height;
     if (look->repeat || !(inside || resident->white)) {

@@ -26,10 +26,10 @@ bool tecs_write_text(tecs_writer *to)
         out.anchor.y = bounds_mapped(box, transform, (tecs_vec2){0, 0}).bottom;
     }
     out.simple = out.outline.stands = false;
-    out.traits |= TRAIT_TRANSLUCENT;
+    out.features |= FEATURE_TRANSLUCENT;
     if (pixel_size != wanted || scale_x != scale_y || to->subject->pose.rotation != 0 ||
         (to->describer->text.turned && to->layer->space == TECS_SPACE_WORLD)) {
-        out.traits |= TRAIT_SMOOTH;
+        out.features |= FEATURE_SMOOTH;
         out.form.flags |= FORM_SMOOTH;
     }
     ARRAY_EACH (glyph, scene->layout.glyphs) {

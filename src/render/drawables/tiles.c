@@ -115,13 +115,13 @@ bool tecs_write_chunk(tecs_writer *to)
     chunk->first_anchor = axes_apply(axes_of(look->at->rotation, look->at->scale_x, look->at->scale_y), 0,
                                      out.outline.corner.y - source->offset_y);
     out.state.page = resident->patch.page;
-    out.traits |= resident->traits & ~TRAIT_TRANSLUCENT;
-    out.form.flags |= resident->traits & TRAIT_SMOOTH ? FORM_SMOOTH : 0;
+    out.features |= resident->features & ~FEATURE_TRANSLUCENT;
+    out.form.flags |= resident->features & FEATURE_SMOOTH ? FORM_SMOOTH : 0;
     out.form.source = chunk->grid ? chunk->grid - 1 : 0;
     if (!resident->white) {
         const tecs_image_record *image = tecs_asset_at(&tecs_images, source->tileset.id);
         out.form.size = (uint32_t)source->tile_height << 16 | (uint32_t)source->tile_width;
-        out.traits |= image->occluders.count ? TRAIT_OCCLUDER : 0;
+        out.features |= image->occluders.count ? FEATURE_OCCLUDER : 0;
     }
     return tecs_write_piece(to, id, &out);
 }

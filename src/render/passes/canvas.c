@@ -123,11 +123,11 @@ bool tecs_gfx_place(tecs_world *world, int layer, float z, float x, float bottom
 static bool lay_canvas(tecs_renderer *renderer, const tecs_pass *pass)
 {
     const tecs_host_canvas *canvas = &renderer->canvas;
-    if (!tecs_program_use(&renderer->programs, SHADER_CANVAS, pass->traits & TRAIT_GBUFFER, 0))
+    if (!tecs_program_use(&renderer->programs, SHADER_CANVAS, pass->features & FEATURE_GBUFFER, 0))
         return false;
-    tecs_texture_bind(&renderer->gpu, UNIT_COLOR, canvas->lit, false);
-    tecs_texture_bind(&renderer->gpu, UNIT_NORMAL, canvas->normal, false);
-    tecs_texture_bind(&renderer->gpu, UNIT_UNLIT, canvas->unlit, false);
+    tecs_gpu_texture_bind(&renderer->device, SAMPLER_COLOR, canvas->lit, false);
+    tecs_gpu_texture_bind(&renderer->device, SAMPLER_NORMAL, canvas->normal, false);
+    tecs_gpu_texture_bind(&renderer->device, SAMPLER_UNLIT, canvas->unlit, false);
     tecs_gpu_blend(GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     tecs_gpu_draw_quads(0, 1);
     return true;

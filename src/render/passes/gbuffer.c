@@ -22,17 +22,18 @@ void tecs_pass_scissor(const tecs_pass *pass, tecs_bounds region)
     glScissor(box.x, box.y, box.width, box.height);
 }
 
-static bool copy_to(tecs_renderer *renderer, tecs_texture *copy, tecs_unit unit, const tecs_pass *pass, pixels box)
+static bool copy_to(tecs_renderer *renderer, tecs_gpu_texture *copy, tecs_sampler unit, const tecs_pass *pass,
+                    pixels box)
 {
-    if (!tecs_texture_fit(&renderer->gpu, copy, GL_RGBA8, pass->width, pass->height))
+    if (!tecs_gpu_texture_fit(&renderer->device, copy, GL_RGBA8, pass->width, pass->height))
         return false;
-    tecs_texture_bind(&renderer->gpu, unit, copy->name, false);
+    tecs_gpu_texture_bind(&renderer->device, unit, copy->name, false);
     if (!pass->multisampled) {
         glCopyTexSubImage2D(GL_TEXTURE_2D, 0, box.x, box.y, box.x, box.y, box.width, box.height);
         return true;
     }
-    tecs_gpu_draw_into(&renderer->gpu, copy);
-    tecs_gl_blit(pass->multisampled, renderer->gpu.framebuffer, box.x, box.y, box.width, box.height);
+    tecs_gpu_draw_into(&renderer->device, copy);
+    tecs_gl_blit(pass->multisampled, renderer->device.framebuffer, box.x, box.y, box.width, box.height);
     glBindFramebuffer(GL_FRAMEBUFFER, pass->multisampled);
     return true;
 }
@@ -41,12 +42,12 @@ bool tecs_pass_copy(tecs_renderer *renderer, const tecs_pass *pass, tecs_bounds 
 {
     pixels box = pixels_in(pass, region);
     bool ok = true;
-    if (pass->traits & TRAIT_UNLIT) {
+    if (pass->features & FEATURE_UNLIT) {
         glReadBuffer(GL_COLOR_ATTACHMENT0 + SURFACE_UNLIT);
-        ok = copy_to(renderer, &renderer->backdrops[1], UNIT_UNLIT, pass, box);
+        ok = copy_to(renderer, &renderer->backdrops[1], SAMPLER_UNLIT, pass, box);
         glReadBuffer(GL_COLOR_ATTACHMENT0);
     }
-    return ok && copy_to(renderer, &renderer->backdrops[0], UNIT_BACKDROP, pass, box);
+    return ok && copy_to(renderer, &renderer->backdrops[0], SAMPLER_BACKDROP, pass, box);
 }
 
 void tecs_pass_uniforms(const tecs_pass *pass, const tecs_program *program, const tecs_mapping *mapping, float extra)
@@ -73,9 +74,9 @@ static tecs_bounds bounds_of(const tecs_stage *stage, const tecs_batch *batch, c
 
 static void set_blending(const tecs_pass *pass, const tecs_batch *batch, tecs_blend mode)
 {
-    if (pass->traits & TRAIT_MASK) {
+    if (pass->features & FEATURE_MASK) {
         tecs_gpu_blend(GL_MAX, GL_ONE, GL_ONE);
-    } else if (mode == TECS_BLEND_NORMAL && !(batch->traits & TRAIT_TRANSLUCENT)) {
+    } else if (mode == TECS_BLEND_NORMAL && !(batch->features & FEATURE_TRANSLUCENT)) {
         glDisable(GL_BLEND);
     } else if (mode == TECS_BLEND_NORMAL || batch->backdrop) {
         tecs_gpu_blend(GL_FUNC_ADD, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
@@ -92,19 +93,19 @@ static void set_blending(const tecs_pass *pass, const tecs_batch *batch, tecs_bl
 static const tecs_program *use_program(tecs_renderer *renderer, const tecs_pass *pass, const tecs_batch *batch,
                                        const tecs_state *state)
 {
-    uint32_t traits = (batch->traits & TRAITS_OF_DRAWING & ~TRAIT_TRANSLUCENT) | pass->traits;
+    uint32_t features = (batch->features & FEATURES_OF_DRAWING & ~FEATURE_TRANSLUCENT) | pass->features;
     // In a lit scene that mixes these, what a batch holds changes as the game goes on, and each new variant would hold
     // up a frame to be compiled. So all but the batches of tiles alone share one.
-    const uint32_t kinds = TRAIT_SPRITES | TRAIT_TILES | TRAIT_SHAPES;
-    if (pass->traits & (TRAIT_GBUFFER | TRAIT_MASK) && traits & TRAIT_SPRITES) {
-        renderer->mixes_kinds |= (traits & kinds) != TRAIT_SPRITES;
-        traits |= renderer->mixes_kinds ? kinds | TRAIT_TINTED : 0;
+    const uint32_t kinds = FEATURE_SPRITES | FEATURE_TILES | FEATURE_SHAPES;
+    if (pass->features & (FEATURE_GBUFFER | FEATURE_MASK) && features & FEATURE_SPRITES) {
+        renderer->mixes_kinds |= (features & kinds) != FEATURE_SPRITES;
+        features |= renderer->mixes_kinds ? kinds | FEATURE_TINTED : 0;
     }
-    traits |= pass->traits & TRAIT_LIGHTS ? TRAIT_TINTED : 0;
-    traits |= pass->traits & TRAIT_GBUFFER && state->blend ? TRAIT_BLENDED : 0;
-    traits |= !(pass->traits & TRAIT_MASK) && batch->backdrop ? TRAIT_BACKDROP : 0;
-    const tecs_program *program = tecs_program_use(&renderer->programs, SHADER_DRAWABLE, traits, state->material);
-    return program || !state->material ? program : tecs_program_use(&renderer->programs, SHADER_DRAWABLE, traits, 0);
+    features |= pass->features & FEATURE_LIGHTS ? FEATURE_TINTED : 0;
+    features |= pass->features & FEATURE_GBUFFER && state->blend ? FEATURE_BLENDED : 0;
+    features |= !(pass->features & FEATURE_MASK) && batch->backdrop ? FEATURE_BACKDROP : 0;
+    const tecs_program *program = tecs_program_use(&renderer->programs, SHADER_DRAWABLE, features, state->material);
+    return program || !state->material ? program : tecs_program_use(&renderer->programs, SHADER_DRAWABLE, features, 0);
 }
 
 static void paint_batch(tecs_renderer *renderer, const tecs_stage *stage, const tecs_pass *pass,
@@ -116,7 +117,7 @@ static void paint_batch(tecs_renderer *renderer, const tecs_stage *stage, const 
     const tecs_program *program = use_program(renderer, pass, batch, state);
     if (!program)
         return;
-    if (batch->backdrop && !(pass->traits & TRAIT_MASK) &&
+    if (batch->backdrop && !(pass->features & FEATURE_MASK) &&
         !tecs_pass_copy(renderer, pass, bounds_of(stage, batch, mapping))) {
         tecs_gfx_complain(renderer->gfx);
         return;
@@ -127,7 +128,7 @@ static void paint_batch(tecs_renderer *renderer, const tecs_stage *stage, const 
     tecs_program_set(program, UNIFORM_PAGE, 1 / (float)page->width, 1 / (float)page->height, 0, 0);
     tecs_program_set(program, UNIFORM_OPTIONS, state->blend, (float)tecs_time(gfx->world)->time, 0, 0);
     tecs_program_set(program, UNIFORM_AMBIENT, ambient.r, ambient.g, ambient.b, 0);
-    tecs_atlas_bind(&renderer->atlas, state->page, batch->traits & TRAIT_SMOOTH);
+    tecs_atlas_bind(&renderer->atlas, state->page, batch->features & FEATURE_SMOOTH);
 
     tecs_bounds region = state->space == TECS_SPACE_SCREEN ? EVERYWHERE : pass->frame;
     if (gfx->clips[state->clip].set)
@@ -145,7 +146,7 @@ void tecs_paint(tecs_renderer *renderer, const tecs_stage *stage, const tecs_pas
 {
     tecs_stage_bind(stage);
     for (uint32_t i = first; i < end; i++)
-        if (!(pass->traits & TRAIT_MASK) || stage->sequence.batches.at[i].traits & TRAIT_OCCLUDER)
+        if (!(pass->features & FEATURE_MASK) || stage->sequence.batches.at[i].features & FEATURE_OCCLUDER)
             paint_batch(renderer, stage, pass, &stage->sequence.batches.at[i]);
     glDisable(GL_SCISSOR_TEST);
 }

@@ -26,14 +26,14 @@ typedef struct tecs_light_quad {
     uint32_t lights[MANY_LIGHTS];
 } tecs_light_quad;
 
-typedef struct tecs_square {
+typedef struct tecs_light_tile {
     uint32_t lights;
     uint32_t first, summed, last; // where its quads lie
-} tecs_square;
+} tecs_light_tile;
 
-typedef struct tecs_reach {
+typedef struct tecs_light_overlap {
     uint32_t square, light;
-} tecs_reach;
+} tecs_light_overlap;
 
 // The quads lie in this order.
 typedef enum tecs_light_group {
@@ -51,20 +51,20 @@ typedef struct tecs_lighting_state {
     tecs_query *query;
     bool wanted;         // there are lights, or the ambient light is not white
     tecs_color ambient;  // within what the shaders can take
-    uint32_t traits;     // of this frame's lighting
+    uint32_t features;   // of this frame's lighting
     tecs_bounds sources; // around the scene and the lights that reach it, in its pixels
     tecs_bounds casters; // where occluders matter, relative to the eye
 
     ARRAY(tecs_light) lights; // that reach the scene; the first is dark
-    ARRAY(tecs_square) squares;
-    ARRAY(tecs_reach) reaches;
+    ARRAY(tecs_light_tile) squares;
+    ARRAY(tecs_light_overlap) reaches;
     ARRAY(tecs_light_quad) quads;
     uint32_t group_ends[QUAD_GROUPS];
 
     int angles, lights_in_row; // of the shadow map
     int bloom_factor;
-    tecs_list light_list, quad_list;
-    tecs_texture sum, heights, shadows, bloom[2];
+    tecs_gpu_buffer light_list, quad_list;
+    tecs_gpu_texture sum, heights, shadows, bloom[2];
 } tecs_lighting_state;
 
 struct tecs_renderer;

@@ -78,7 +78,7 @@ static bool add_rows(tecs_renderer *renderer, const tecs_view *view, const tecs_
         };
         if (spots) {
             narrow(&light, &spots[i], &mapping, pose.rotation);
-            lighting->traits |= TRAIT_SPOTS;
+            lighting->features |= FEATURE_SPOTS;
         }
         lighting->sources = bounds_union(lighting->sources, spot);
         if (!ARRAY_PUSH(lighting->lights, light))
@@ -96,7 +96,7 @@ bool tecs_lighting_gather(tecs_renderer *renderer, const tecs_view *view)
         clamped(given.r, 0, HUGE_AMOUNT), clamped(given.g, 0, HUGE_AMOUNT), clamped(given.b, 0, HUGE_AMOUNT), 1};
     lighting->wanted = config->lighting_mode == TECS_LIGHTING_DEFERRED &&
                        (ambient.r != 1 || ambient.g != 1 || ambient.b != 1 || tecs_query_count(lighting->query));
-    lighting->lights.count = lighting->traits = 0;
+    lighting->lights.count = lighting->features = 0;
     lighting->sources = (tecs_bounds){0, 0, (float)view->width, (float)view->height};
     lighting->casters = NO_BOUNDS;
     if (!ARRAY_PUSH(lighting->lights, (tecs_light){.height_squared = 1}))
@@ -109,11 +109,11 @@ bool tecs_lighting_gather(tecs_renderer *renderer, const tecs_view *view)
         if (!add_rows(renderer, view, rows, lag))
             return false;
     renderer->stats.lights_drawn = lighting->lights.count - 1;
-    if (renderer->stats.lights_drawn && !config->disable_shadows && renderer->stage.scene.traits & TRAIT_OCCLUDER) {
+    if (renderer->stats.lights_drawn && !config->disable_shadows && renderer->stage.scene.features & FEATURE_OCCLUDER) {
         tecs_mapping back = tecs_mapping_inverse(&view->scene[TECS_SPACE_WORLD]);
         back.centre = (tecs_vec2){0, 0};
         lighting->casters = tecs_map_bounds(&back, lighting->sources);
     }
-    return tecs_list_fill(&renderer->gpu, &lighting->light_list, GL_RGBA32F, lighting->lights.at,
-                          lighting->lights.count * sizeof(tecs_light));
+    return tecs_gpu_buffer_fill(&renderer->device, &lighting->light_list, GL_RGBA32F, lighting->lights.at,
+                                lighting->lights.count * sizeof(tecs_light));
 }

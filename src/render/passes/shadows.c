@@ -19,7 +19,7 @@ static bool fit_heights(tecs_renderer *renderer, const tecs_view *view, tecs_map
 {
     tecs_lighting_state *lighting = &renderer->lighting;
     tecs_bounds area = lighting->sources;
-    float longest = smaller((float)renderer->gpu.largest_texture - 2 * SIZE_STEP,
+    float longest = smaller((float)renderer->device.largest_texture - 2 * SIZE_STEP,
                             larger(2 * (float)larger_int(view->width, view->height), 1024));
     float scale = 1;
     while (larger(area.right - area.left, area.bottom - area.top) * scale > longest)
@@ -28,9 +28,9 @@ static bool fit_heights(tecs_renderer *renderer, const tecs_view *view, tecs_map
                              .centre = {ceilf(-area.left * scale), ceilf(-area.top * scale)}};
     area = tecs_map_bounds(to_map, area);
     int width = rounded_up(area.right + 1), height = rounded_up(area.bottom + 1);
-    tecs_texture *map = &lighting->heights;
-    return tecs_texture_fit(&renderer->gpu, map, GL_R16F, larger_int(map->width, width),
-                            larger_int(map->height, height));
+    tecs_gpu_texture *map = &lighting->heights;
+    return tecs_gpu_texture_fit(&renderer->device, map, GL_R16F, larger_int(map->width, width),
+                                larger_int(map->height, height));
 }
 
 static bool draw_heights(tecs_renderer *renderer, const tecs_view *view, const tecs_mapping *to_map)
@@ -49,8 +49,8 @@ static bool draw_heights(tecs_renderer *renderer, const tecs_view *view, const t
                       .height = lighting->heights.height,
                       .frame = EVERYWHERE,
                       .top_down = true,
-                      .traits = TRAIT_MASK};
-    tecs_gpu_draw_into(&renderer->gpu, &lighting->heights);
+                      .features = FEATURE_MASK};
+    tecs_gpu_draw_into(&renderer->device, &lighting->heights);
     tecs_gpu_clear(0, CLEAR);
     tecs_paint(renderer, &renderer->stage, &pass, 0, renderer->stage.sequence.batches.count);
     return true;
@@ -60,14 +60,15 @@ static bool cast_rays(tecs_renderer *renderer, const tecs_view *view, const tecs
 {
     tecs_lighting_state *lighting = &renderer->lighting;
     const tecs_render_config *config = &renderer->gfx->config;
-    tecs_gpu *gpu = &renderer->gpu;
+    tecs_device *device = &renderer->device;
     int lights = (int)lighting->lights.count;
     int angles = (int)clamped(ANGLES / larger(config->shadow_softness, 0), FEWEST_ANGLES, MOST_ANGLES);
-    lighting->lights_in_row = (lights + gpu->largest_texture - 1) / gpu->largest_texture;
-    lighting->angles = smaller_int(angles, larger_int(gpu->largest_texture / lighting->lights_in_row, FEWEST_ANGLES));
+    lighting->lights_in_row = (lights + device->largest_texture - 1) / device->largest_texture;
+    lighting->angles =
+        smaller_int(angles, larger_int(device->largest_texture / lighting->lights_in_row, FEWEST_ANGLES));
     int width = lighting->angles * lighting->lights_in_row, rows = (lights - 1) / lighting->lights_in_row + 1;
     const tecs_program *program = tecs_program_use(&renderer->programs, SHADER_SHADOW, 0, 0);
-    if (!program || !tecs_texture_fit(gpu, &lighting->shadows, GL_RGBA16F, width, rounded_up((float)rows)))
+    if (!program || !tecs_gpu_texture_fit(device, &lighting->shadows, GL_RGBA16F, width, rounded_up((float)rows)))
         return false;
 
     float scale = to_map->axes.x.x;
@@ -77,20 +78,20 @@ static bool cast_rays(tecs_renderer *renderer, const tecs_view *view, const tecs
     tecs_program_set(program, UNIFORM_OPTIONS, (float)lighting->angles, (float)lighting->lights_in_row, 1 / scale,
                      clamped(config->shadow_height * view->scale[TECS_SPACE_WORLD], 0, HUGE_AMOUNT));
     tecs_program_set(program, UNIFORM_TARGET, (float)view->width, (float)view->height, (float)lights, 0);
-    tecs_gpu_draw_into(gpu, &lighting->shadows);
+    tecs_gpu_draw_into(device, &lighting->shadows);
     glViewport(0, 0, width, rows);
     glDisable(GL_BLEND);
-    tecs_texture_bind(gpu, UNIT_HEIGHT, lighting->heights.name, false);
-    tecs_list_bind(UNIT_LIGHTS, &lighting->light_list);
+    tecs_gpu_texture_bind(device, SAMPLER_HEIGHT, lighting->heights.name, false);
+    tecs_gpu_buffer_bind(SAMPLER_LIGHTS, &lighting->light_list);
     tecs_gpu_draw_quads(0, 1);
     return true;
 }
 
 bool tecs_shadows_cast(tecs_renderer *renderer, const tecs_view *view)
 {
-    if (bounds_empty(renderer->lighting.casters) || !(renderer->stage.sequence.traits & TRAIT_OCCLUDER))
+    if (bounds_empty(renderer->lighting.casters) || !(renderer->stage.sequence.features & FEATURE_OCCLUDER))
         return true;
-    renderer->lighting.traits |= TRAIT_SHADOWS;
+    renderer->lighting.features |= FEATURE_SHADOWS;
     tecs_mapping to_map;
     return fit_heights(renderer, view, &to_map) && draw_heights(renderer, view, &to_map) &&
            cast_rays(renderer, view, &to_map);

@@ -55,14 +55,14 @@ static void note_revisions(const tecs_image_record *image, tecs_resident *reside
 
 static bool upload(tecs_atlas *atlas, const tecs_image_record *image, tecs_resident *resident)
 {
-    static const uint32_t traits[PLANE_COUNT] = {0, TRAIT_NORMALS, TRAIT_EMISSION, TRAIT_ORM};
-    resident->traits = (is_opaque(image, 0, 0, image->width, image->height) ? 0 : TRAIT_TRANSLUCENT) |
-                       (image->filter == TECS_LINEAR ? TRAIT_SMOOTH : 0);
+    static const uint32_t features[PLANE_COUNT] = {0, FEATURE_NORMALS, FEATURE_EMISSION, FEATURE_ORM};
+    resident->features = (is_opaque(image, 0, 0, image->width, image->height) ? 0 : FEATURE_TRANSLUCENT) |
+                         (image->filter == TECS_LINEAR ? FEATURE_SMOOTH : 0);
     for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++) {
         const tecs_image_record *map = tecs_image_plane(image, plane);
         if (!map)
             continue;
-        resident->traits |= traits[plane];
+        resident->features |= features[plane];
         if (plane == PLANE_COLOR || plane == PLANE_EMISSION
                 ? !write_premultiplied(atlas, resident->patch, plane, map->pixels)
                 : !tecs_pages_write(atlas, resident->patch, plane, map->pixels))
@@ -190,7 +190,7 @@ static bool update_images(tecs_atlas *atlas)
             atlas->wasted_texels += (size_t)old.patch.width * old.patch.height;
             resident->known = false;
         }
-        holds &= resident->known && !old.cut_into_tiles && resident->traits == old.traits;
+        holds &= resident->known && !old.cut_into_tiles && resident->features == old.features;
     }
     return holds;
 }

@@ -26,14 +26,14 @@ typedef struct tecs_shelf {
 typedef struct tecs_page {
     int width, height, used_height;
     ARRAY(tecs_shelf) shelves;
-    tecs_texture planes[PAGE_PLANES];
+    tecs_gpu_texture planes[PAGE_PLANES];
     bool has_plane[PAGE_PLANES];
 } tecs_page;
 
 typedef struct tecs_resident {
     tecs_patch patch;
     bool known, white, cut_into_tiles;
-    uint32_t traits;
+    uint32_t features;
     uint32_t revision, form_revision; // the latest among the image and its maps
 } tecs_resident;
 
@@ -55,14 +55,14 @@ typedef struct tecs_letter {
 } tecs_letter;
 
 typedef struct tecs_atlas {
-    tecs_gpu *gpu;
+    tecs_device *device;
     tecs_world *world; // whose files evicted images are read from again
     ARRAY(tecs_page) pages;
     ARRAY(tecs_resident) residents; // by image
     ARRAY(tecs_tileset) tilesets;
     ARRAY(tecs_letter) letters;
     tecs_index tilesets_by_cut, letters_by_glyph;
-    tecs_texture spare, neutral[PAGE_PLANES];
+    tecs_gpu_texture spare, neutral[PAGE_PLANES];
     tecs_buffer scratch;
     uint32_t images_revision, fonts_revision;
     uint32_t generation;                   // rises when what the atlas has handed out no longer holds

@@ -9,11 +9,11 @@ enum {
     SHARED_SIDE = 8192, // a page grows beyond this only for one image that needs it
 };
 
-static bool make_neutral(tecs_atlas *atlas, tecs_texture *texture, int plane, int width, int height)
+static bool make_neutral(tecs_atlas *atlas, tecs_gpu_texture *texture, int plane, int width, int height)
 {
-    if (!tecs_texture_fit(atlas->gpu, texture, plane == PLANE_HEIGHT ? GL_R16F : GL_RGBA8, width, height))
+    if (!tecs_gpu_texture_fit(atlas->device, texture, plane == PLANE_HEIGHT ? GL_R16F : GL_RGBA8, width, height))
         return false;
-    tecs_gpu_draw_into(atlas->gpu, texture);
+    tecs_gpu_draw_into(atlas->device, texture);
     tecs_gpu_clear(0, NEUTRAL_TEXELS[plane]);
     return true;
 }
@@ -23,15 +23,15 @@ static bool resize(tecs_atlas *atlas, tecs_page *page, int width, int height)
     for (int plane = 0; plane < PAGE_PLANES; plane++) {
         if (!page->has_plane[plane])
             continue;
-        tecs_texture old = page->planes[plane];
+        tecs_gpu_texture old = page->planes[plane];
         if (!make_neutral(atlas, &atlas->spare, plane, width, height))
             return false;
-        tecs_gpu_draw_into(atlas->gpu, &old);
-        tecs_texture_bind(atlas->gpu, UNIT_BACKDROP, atlas->spare.name, false);
+        tecs_gpu_draw_into(atlas->device, &old);
+        tecs_gpu_texture_bind(atlas->device, SAMPLER_BACKDROP, atlas->spare.name, false);
         glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, old.width, old.height);
         page->planes[plane] = atlas->spare;
         atlas->spare = old;
-        if (!tecs_texture_fit(atlas->gpu, &atlas->spare, GL_RGBA8, 1, 1))
+        if (!tecs_gpu_texture_fit(atlas->device, &atlas->spare, GL_RGBA8, 1, 1))
             return false;
     }
     page->width = width;
@@ -75,7 +75,7 @@ static bool allot_in(tecs_atlas *atlas, tecs_page *page, int limit, tecs_patch *
 
 bool tecs_pages_allot(tecs_atlas *atlas, int width, int height, tecs_patch *patch)
 {
-    int largest = smaller_int(atlas->gpu->largest_texture, LARGEST_IMAGE);
+    int largest = smaller_int(atlas->device->largest_texture, LARGEST_IMAGE);
     if (width > largest || height > largest)
         return tecs_fail("is %dx%d, and the largest image that can be drawn is %dx%d", width, height, largest, largest);
     *patch = (tecs_patch){.width = (uint16_t)width, .height = (uint16_t)height};
@@ -96,7 +96,7 @@ bool tecs_pages_write(tecs_atlas *atlas, tecs_patch patch, int plane, const void
         return false;
     page->has_plane[plane] = true;
     bool heights = plane == PLANE_HEIGHT;
-    tecs_texture_bind(atlas->gpu, UNIT_BACKDROP, page->planes[plane].name, false);
+    tecs_gpu_texture_bind(atlas->device, SAMPLER_BACKDROP, page->planes[plane].name, false);
     glTexSubImage2D(GL_TEXTURE_2D, 0, patch.x, patch.y, patch.width, patch.height, heights ? GL_RED : GL_RGBA,
                     heights ? GL_FLOAT : GL_UNSIGNED_BYTE, texels);
     atlas->uploaded_bytes += (size_t)patch.width * patch.height * 4;
@@ -107,7 +107,7 @@ bool tecs_pages_reset(tecs_atlas *atlas)
 {
     ARRAY_EACH (page, atlas->pages) {
         for (int plane = 0; plane < PAGE_PLANES; plane++) {
-            if (page->has_plane[plane] && !tecs_texture_fit(atlas->gpu, &page->planes[plane], GL_RGBA8, 1, 1))
+            if (page->has_plane[plane] && !tecs_gpu_texture_fit(atlas->device, &page->planes[plane], GL_RGBA8, 1, 1))
                 return false;
             page->has_plane[plane] = false;
         }
@@ -128,6 +128,6 @@ void tecs_atlas_bind(const tecs_atlas *atlas, int page, bool smooth)
 {
     const tecs_page *bound = &atlas->pages.at[page];
     for (int plane = 0; plane < PAGE_PLANES; plane++)
-        tecs_texture_bind(atlas->gpu, UNIT_COLOR + plane,
-                          (bound->has_plane[plane] ? bound->planes : atlas->neutral)[plane].name, smooth);
+        tecs_gpu_texture_bind(atlas->device, SAMPLER_COLOR + plane,
+                              (bound->has_plane[plane] ? bound->planes : atlas->neutral)[plane].name, smooth);
 }

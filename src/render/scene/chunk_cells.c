@@ -40,7 +40,7 @@ static bool allot_grid(tecs_scene *scene, tecs_chunk *chunk)
     }
     size_t count = (size_t)scene->grid_count + 1;
     if (!ARRAY_RESERVE(scene->free_grids, count) ||
-        !tecs_list_reserve(scene->atlas->gpu, &scene->grid_list, GL_R32UI, count * CELLS * sizeof(uint32_t)))
+        !tecs_gpu_buffer_reserve(scene->atlas->device, &scene->grid_list, GL_R32UI, count * CELLS * sizeof(uint32_t)))
         return false;
     chunk->grid = ++scene->grid_count;
     return true;
@@ -90,7 +90,7 @@ bool tecs_chunk_check(tecs_scene *scene, uint32_t id, tecs_render_stats *stats)
                       (chunk->tile_count == CELLS) != (old.tile_count == CELLS);
     if (old.grid && chunk->hash == old.hash)
         return true;
-    tecs_list_write(&scene->grid_list, form->source * sizeof cells, cells, sizeof cells);
+    tecs_gpu_buffer_write(&scene->grid_list, form->source * sizeof cells, cells, sizeof cells);
     stats->grid_bytes += sizeof cells;
     scene->reorder |=
         chunk->overlaps || chunk->ordered || chunk->tile_count <= FEW_TILES || old.tile_count <= FEW_TILES;

@@ -31,13 +31,13 @@ float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain);
 // For sprites and shapes, a bound on the extent can be had without describing them. `look` points to columns.
 bool tecs_can_estimate_extents(const tecs_look *look);
 
-// Its image is made ready, and its traits known, so that nothing is loaded or compiled when it comes near.
+// Its image is made ready, and its features known, so that nothing is loaded or compiled when it comes near.
 static inline bool measure_sprite(tecs_scene *scene, const Sprite *sprite, float *span)
 {
     const tecs_resident *resident = tecs_atlas_image(scene->atlas, sprite->image);
     if (!resident)
         return false;
-    scene->traits |= resident->traits;
+    scene->features |= resident->features;
     float width = sprite->width ? (float)sprite->width : (float)resident->patch.width - (float)sprite->x;
     float height = sprite->height ? (float)sprite->height : (float)resident->patch.height - (float)sprite->y;
     *span = larger(width, 1) + larger(height, 1);
@@ -60,6 +60,6 @@ static inline bool tecs_estimate_extent(tecs_scene *scene, const tecs_look *look
         const Line *line = &look->line[row];
         *extent += larger(fabsf(line->x1) + fabsf(line->y1), fabsf(line->x2) + fabsf(line->y2)) + fabsf(line->width);
     }
-    scene->traits |= (look->unlit ? TRAIT_UNLIT : 0) | (look->occluder ? TRAIT_OCCLUDER : 0);
+    scene->features |= (look->unlit ? FEATURE_UNLIT : 0) | (look->occluder ? FEATURE_OCCLUDER : 0);
     return true;
 }

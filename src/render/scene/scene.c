@@ -14,7 +14,7 @@ void tecs_scene_clear(tecs_scene *scene)
 {
     scene->pieces.count = scene->marks.count = scene->chunks.count = scene->states.count = scene->near.count = 0;
     scene->free_pieces.count = scene->free_chunks.count = scene->free_grids.count = 0;
-    scene->grid_count = scene->chunk_count = scene->traits = 0;
+    scene->grid_count = scene->chunk_count = scene->features = 0;
     scene->reach = NO_BOUNDS;
     scene->parallax = (tecs_bounds){1, 1, 1, 1};
     scene->reorder = true;
@@ -184,7 +184,7 @@ bool tecs_scene_focus(tecs_scene *scene, tecs_vec2 eye, tecs_bounds seen)
 
 // Gathers neighbouring records into one upload.
 typedef struct uploader {
-    const tecs_list *list;
+    const tecs_gpu_buffer *list;
     const void *records;
     size_t record_size, *bytes;
     uint32_t first, end;
@@ -194,7 +194,7 @@ static void flush(uploader *run)
 {
     size_t offset = run->first * run->record_size, size = (run->end - run->first) * run->record_size;
     if (size)
-        tecs_list_write(run->list, offset, (const uint8_t *)run->records + offset, size);
+        tecs_gpu_buffer_write(run->list, offset, (const uint8_t *)run->records + offset, size);
     *run->bytes += size;
 }
 
@@ -227,13 +227,13 @@ static bool check_chunks(tecs_scene *scene, tecs_render_stats *stats)
 
 bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats)
 {
-    tecs_gpu *gpu = scene->atlas->gpu;
+    tecs_device *device = scene->atlas->device;
     if (scene->regroup && !regroup(scene))
         return false;
     if (!scene->stale || !scene->near.count)
         return true;
-    if (!tecs_list_reserve(gpu, &scene->place_list, GL_RGBA32F, scene->pieces.count * sizeof(tecs_place)) ||
-        !tecs_list_reserve(gpu, &scene->form_list, GL_RGBA32UI, scene->pieces.count * sizeof(tecs_form)) ||
+    if (!tecs_gpu_buffer_reserve(device, &scene->place_list, GL_RGBA32F, scene->pieces.count * sizeof(tecs_place)) ||
+        !tecs_gpu_buffer_reserve(device, &scene->form_list, GL_RGBA32UI, scene->pieces.count * sizeof(tecs_form)) ||
         !check_chunks(scene, stats))
         return false;
 

@@ -69,7 +69,7 @@ enum {
 
 typedef struct tecs_key {
     float z, major, minor; // compared in this order, after the layer
-    uint32_t layer : 5, traits : TRAIT_BIT_MATERIAL, state : STATE_BITS;
+    uint32_t layer : 5, features : FEATURE_BIT_MATERIAL, state : STATE_BITS;
 } tecs_key;
 
 // Beyond those of tecs_order.
@@ -138,7 +138,7 @@ typedef struct tecs_scene {
     ARRAY(tecs_state) states;
     tecs_index states_by_hash;
     tecs_layout layout;
-    uint32_t traits; // of all pieces, past ones too
+    uint32_t features; // of all pieces, past ones too
 
     tecs_vec2 eye;            // when the near pieces were chosen
     tecs_bounds reach;        // around it
@@ -146,7 +146,7 @@ typedef struct tecs_scene {
     tecs_entries near, spare; // rank and piece; some may no longer be near
     bool regroup, reorder, stale;
 
-    tecs_list place_list, form_list, grid_list;
+    tecs_gpu_buffer place_list, form_list, grid_list;
 } tecs_scene;
 
 static inline bool tecs_is_near(const tecs_scene *scene, uint32_t id)

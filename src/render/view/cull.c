@@ -19,36 +19,36 @@ static const void *buffer_offset(size_t bytes)
 
 static void bind_pieces(const tecs_scene *scene)
 {
-    tecs_list_bind(UNIT_PLACES, &scene->place_list);
-    tecs_list_bind(UNIT_FORMS, &scene->form_list);
-    tecs_list_bind(UNIT_GRIDS, &scene->grid_list);
+    tecs_gpu_buffer_bind(SAMPLER_PLACES, &scene->place_list);
+    tecs_gpu_buffer_bind(SAMPLER_FORMS, &scene->form_list);
+    tecs_gpu_buffer_bind(SAMPLER_GRIDS, &scene->grid_list);
 }
 
-static bool reserve_storage(tecs_gpu *gpu, tecs_list *list, size_t size)
+static bool reserve_storage(tecs_device *device, tecs_gpu_buffer *list, size_t size)
 {
-    if (size > (size_t)gpu->largest_storage)
+    if (size > (size_t)device->largest_storage)
         return tecs_fail("there is more to draw than the GPU's largest storage block holds (%zu bytes)",
-                         (size_t)gpu->largest_storage);
-    return tecs_list_reserve(gpu, list, GL_R32UI, size);
+                         (size_t)device->largest_storage);
+    return tecs_gpu_buffer_reserve(device, list, GL_R32UI, size);
 }
 
 static bool cull_on_gpu(tecs_stage *stage, tecs_programs *programs, const tecs_sight *sight)
 {
     const tecs_sequence *sequence = &stage->sequence;
-    tecs_gpu *gpu = stage->scene.atlas->gpu;
+    tecs_device *device = stage->scene.atlas->device;
     uint32_t count = sequence->segments.count, rows = count / GROUPS_IN_ROW, rest = count % GROUPS_IN_ROW;
-    if (!reserve_storage(gpu, &stage->quad_list, sequence->quad_count * sizeof(uint32_t)) ||
-        !reserve_storage(gpu, &stage->command_list, count * sizeof(command)))
+    if (!reserve_storage(device, &stage->quad_list, sequence->quad_count * sizeof(uint32_t)) ||
+        !reserve_storage(device, &stage->command_list, count * sizeof(command)))
         return false;
-    const tecs_program *program = tecs_program_use(programs, SHADER_CULL, sequence->traits & TRAITS_OF_PLACING, 0);
+    const tecs_program *program = tecs_program_use(programs, SHADER_CULL, sequence->features & FEATURES_OF_PLACING, 0);
     if (!program)
         return false;
     tecs_program_set(program, UNIFORM_EYE, sight->eye.x, sight->eye.y, 0, 0);
     tecs_program_set(program, UNIFORM_OPTIONS, (float)rows, (float)rest, 0, 0);
     glUniform4fv(program->uniforms[UNIFORM_SEEN], SPACE_COUNT, &sight->seen[0].left);
     bind_pieces(&stage->scene);
-    tecs_list_bind(UNIT_ITEMS, &sequence->item_list);
-    tecs_list_bind(UNIT_SEGMENTS, &sequence->segment_list);
+    tecs_gpu_buffer_bind(SAMPLER_ITEMS, &sequence->item_list);
+    tecs_gpu_buffer_bind(SAMPLER_SEGMENTS, &sequence->segment_list);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, stage->quad_list.buffer);
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, stage->command_list.buffer);
     // Not before earlier dispatches have written these buffers, and earlier draws have read them.
@@ -99,27 +99,27 @@ static bool cull_on_cpu(tecs_stage *stage, const tecs_sight *sight, tecs_render_
         return true;
     stage->hash = hash;
     stats->order_bytes += size;
-    return tecs_list_fill(stage->scene.atlas->gpu, &stage->quad_list, GL_R32UI, stage->quads.at, size);
+    return tecs_gpu_buffer_fill(stage->scene.atlas->device, &stage->quad_list, GL_R32UI, stage->quads.at, size);
 }
 
 bool tecs_stage_cull(tecs_stage *stage, tecs_programs *programs, const tecs_sight *sight, tecs_render_stats *stats)
 {
     if (!stage->sequence.segments.count)
         return true;
-    return stage->scene.atlas->gpu->compute ? cull_on_gpu(stage, programs, sight) : cull_on_cpu(stage, sight, stats);
+    return stage->scene.atlas->device->compute ? cull_on_gpu(stage, programs, sight) : cull_on_cpu(stage, sight, stats);
 }
 
 void tecs_stage_bind(const tecs_stage *stage)
 {
     bind_pieces(&stage->scene);
-    tecs_list_bind(UNIT_ITEMS, &stage->quad_list);
-    if (stage->scene.atlas->gpu->compute)
+    tecs_gpu_buffer_bind(SAMPLER_ITEMS, &stage->quad_list);
+    if (stage->scene.atlas->device->compute)
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, stage->command_list.buffer);
 }
 
 static void draw_segments(const tecs_stage *stage, uint32_t first, uint32_t end)
 {
-    if (stage->scene.atlas->gpu->compute) {
+    if (stage->scene.atlas->device->compute) {
         glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, buffer_offset(first * sizeof(command)),
                                     (GLsizei)(end - first), 0);
         return;
@@ -134,7 +134,7 @@ static void draw_segments(const tecs_stage *stage, uint32_t first, uint32_t end)
 void tecs_stage_draw(const tecs_stage *stage, const tecs_batch *batch)
 {
     uint32_t first = batch->first_segment, end = first + batch->segment_count;
-    for (; stage->scene.atlas->gpu->software && end - first > SEGMENTS_IN_FLUSH; first += SEGMENTS_IN_FLUSH) {
+    for (; stage->scene.atlas->device->software && end - first > SEGMENTS_IN_FLUSH; first += SEGMENTS_IN_FLUSH) {
         draw_segments(stage, first, first + SEGMENTS_IN_FLUSH);
         glFlush();
     }
@@ -149,8 +149,8 @@ static bool read_back(tecs_stage *stage)
     if (!ARRAY_RESERVE(stage->quads, sequence->quad_count) || !ARRAY_RESERVE(commands, sequence->segments.count))
         return false;
     commands.count = sequence->segments.count;
-    tecs_list_read(&stage->command_list, commands.at, commands.count * sizeof(command));
-    tecs_list_read(&stage->quad_list, stage->quads.at, sequence->quad_count * sizeof(uint32_t));
+    tecs_gpu_buffer_read(&stage->command_list, commands.at, commands.count * sizeof(command));
+    tecs_gpu_buffer_read(&stage->quad_list, stage->quads.at, sequence->quad_count * sizeof(uint32_t));
     stage->quads.count = 0;
     for (uint32_t i = 0; i < commands.count; i++) {
         uint32_t count = commands.at[i].count / 6;
@@ -167,7 +167,7 @@ bool tecs_stage_count(tecs_stage *stage, tecs_render_stats *stats)
     const tecs_scene *scene = &stage->scene;
     if (!stage->sequence.segments.count)
         return true;
-    if (scene->atlas->gpu->compute && !read_back(stage))
+    if (scene->atlas->device->compute && !read_back(stage))
         return false;
     stats->quads_drawn = stage->quads.count;
     if (!scene->chunks.count)

@@ -10,7 +10,7 @@
 typedef struct tecs_stage {
     tecs_scene scene;
     tecs_sequence sequence;
-    tecs_list quad_list, command_list;
+    tecs_gpu_buffer quad_list, command_list;
 
     // Without a compute shader.
     ARRAY(uint32_t) quads;

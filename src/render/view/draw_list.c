@@ -9,9 +9,9 @@ static const float DISTANT_TILE = 6; // pixels; below this, finding the tile of 
 static const float SPECK = 2;        // pixels; below this, the order of single tiles does not show
 
 enum {
-    LOOK_AHEAD = 24,                           // near pieces lie scattered among the others
-    LARGE_BATCH = 16 * SEGMENT_QUADS,          // worth a draw of its own, to be spared the traits of the next segment
-    WHOLE_CHUNK = TRAIT_TILES | TRAIT_DISTANT, // as a candidate's traits: a segment of its cells
+    LOOK_AHEAD = 24,                  // near pieces lie scattered among the others
+    LARGE_BATCH = 16 * SEGMENT_QUADS, // worth a draw of its own, to be spared the features of the next segment
+    WHOLE_CHUNK = FEATURE_TILES | FEATURE_DISTANT, // as a candidate's features: a segment of its cells
 };
 
 // Unless `one_by_one`, they all keep their chunk's place in the order.
@@ -25,7 +25,7 @@ static bool add_tiles(tecs_sequence *sequence, const tecs_scene *scene, uint32_t
     int order = chunk->ordered ? piece->order : piece->order == BENEATH_DIAGONALS ? BY_DIAGONAL : TECS_RIGHT_DOWN;
     if (!ARRAY_RESERVE(sequence->candidates, (size_t)sequence->candidates.count + CELLS))
         return false;
-    key.traits |= TRAIT_TILES;
+    key.features |= FEATURE_TILES;
     for (uint32_t word = 0; word < CELLS / 64; word++) {
         for (uint64_t filled = chunk->filled[word]; filled; filled &= filled - 1) {
             uint32_t cell = word * 64 + (uint32_t)__builtin_ctzll(filled);
@@ -50,16 +50,16 @@ static bool add_chunk(tecs_sequence *sequence, const tecs_scene *scene, uint32_t
     float area = fabsf(axes.x.x * axes.y.y - axes.x.y * axes.y.x) * form->tile[0] * form->tile[1];
     float side =
         scene->states.at[key.state].space == TECS_SPACE_WORLD ? sqrtf(area) * sequence->options.scale : INFINITY;
-    key.traits |= chunk->opaque ? 0 : TRAIT_TRANSLUCENT;
+    key.features |= chunk->opaque ? 0 : FEATURE_TRANSLUCENT;
     if (chunk->overlaps || (chunk->ordered && side >= SPECK))
         return add_tiles(sequence, scene, id, key, true);
     if (side < DISTANT_TILE) {
-        key.traits |= TRAIT_DISTANT | (chunk->tile_count == CELLS ? 0 : TRAIT_TRANSLUCENT);
+        key.features |= FEATURE_DISTANT | (chunk->tile_count == CELLS ? 0 : FEATURE_TRANSLUCENT);
         return ARRAY_PUSH(sequence->candidates, (tecs_candidate){key, id << CELL_BITS});
     }
     if (chunk->tile_count <= FEW_TILES)
         return add_tiles(sequence, scene, id, key, false);
-    key.traits |= WHOLE_CHUNK;
+    key.features |= WHOLE_CHUNK;
     for (uint32_t cell = 0; cell < CELLS; cell += SEGMENT_QUADS)
         if (!ARRAY_PUSH(sequence->candidates, (tecs_candidate){key, id << CELL_BITS | cell}))
             return false;
@@ -77,8 +77,8 @@ static bool gather(tecs_sequence *sequence, const tecs_scene *scene)
         tecs_key key = scene->keys.at[id];
         if (options->hidden_layers >> key.layer & 1)
             continue;
-        if (key.traits & TRAIT_SPRITES ? !ARRAY_PUSH(sequence->candidates, (tecs_candidate){key, id << CELL_BITS})
-                                       : !add_chunk(sequence, scene, id, key))
+        if (key.features & FEATURE_SPRITES ? !ARRAY_PUSH(sequence->candidates, (tecs_candidate){key, id << CELL_BITS})
+                                           : !add_chunk(sequence, scene, id, key))
             return false;
     }
     for (uint32_t i = 0; i < options->divider_count; i++)
@@ -130,11 +130,11 @@ static const tecs_candidate *candidate_at(const tecs_sequence *sequence, uint32_
     return &sequence->candidates.at[(uint32_t)sequence->entries.at[position]];
 }
 
-static tecs_segment_kind kind_of(uint32_t traits)
+static tecs_segment_kind kind_of(uint32_t features)
 {
-    return (traits & WHOLE_CHUNK) == WHOLE_CHUNK ? SEGMENT_CHUNK
-           : traits & TRAIT_DISTANT              ? SEGMENT_DISTANT
-                                                 : SEGMENT_ITEMS;
+    return (features & WHOLE_CHUNK) == WHOLE_CHUNK ? SEGMENT_CHUNK
+           : features & FEATURE_DISTANT            ? SEGMENT_DISTANT
+                                                   : SEGMENT_ITEMS;
 }
 
 // The blending hardware does the other modes.
@@ -151,7 +151,8 @@ static uint32_t count_apart(const tecs_sequence *sequence, const tecs_scene *sce
     for (uint32_t position = start; position < end; position++) {
         const tecs_candidate *candidate = candidate_at(sequence, position);
         const tecs_place *place = &scene->places.at[candidate->quad >> CELL_BITS];
-        tecs_bounds bounds = tecs_quad_bounds(scene, candidate->quad, candidate->key.traits & TRAIT_TILES, scene->eye);
+        tecs_bounds bounds =
+            tecs_quad_bounds(scene, candidate->quad, candidate->key.features & FEATURE_TILES, scene->eye);
         if (position > start &&
             (bounds_overlap(covered, bounds) || place->parallax.x != parallax.x || place->parallax.y != parallax.y))
             return position - start;
@@ -160,29 +161,29 @@ static uint32_t count_apart(const tecs_sequence *sequence, const tecs_scene *sce
     return end - start;
 }
 
-// Lists the items of the segment that begins at `start`. Returns their traits.
+// Lists the items of the segment that begins at `start`. Returns their features.
 static uint32_t take_items(tecs_sequence *sequence, uint32_t start, uint32_t limit)
 {
     const tecs_key first = candidate_at(sequence, start)->key;
-    uint32_t *items = sequence->items.at + sequence->items.count, count = 0, traits = 0;
+    uint32_t *items = sequence->items.at + sequence->items.count, count = 0, features = 0;
     for (; count < limit; count++) {
         const tecs_candidate *candidate = candidate_at(sequence, start + count);
-        uint32_t own = candidate->key.traits;
-        if (candidate->key.state != first.state || !own || kind_of(own) != kind_of(first.traits))
+        uint32_t own = candidate->key.features;
+        if (candidate->key.state != first.state || !own || kind_of(own) != kind_of(first.features))
             break;
         items[count] = candidate->quad;
-        traits |= own;
+        features |= own;
     }
     sequence->items.count += count;
-    return traits;
+    return features;
 }
 
 static bool can_join(const tecs_sequence *sequence, const tecs_batch *batch, const tecs_batch *next, bool new_plane)
 {
-    uint32_t differing = (batch->traits ^ next->traits) & TRAITS_OF_DRAWING;
+    uint32_t differing = (batch->features ^ next->features) & FEATURES_OF_DRAWING;
     uint32_t size = sequence->quad_count - sequence->segments.at[batch->first_segment].first_quad;
     return batch->state == next->state && batch->depth == next->depth && !next->backdrop &&
-           !(differing & TRAIT_DISTANT) && (!differing || (size < LARGE_BATCH && !new_plane));
+           !(differing & FEATURE_DISTANT) && (!differing || (size < LARGE_BATCH && !new_plane));
 }
 
 static bool add_segment(tecs_sequence *sequence, const tecs_scene *scene, uint32_t *position, float depth)
@@ -191,7 +192,7 @@ static bool add_segment(tecs_sequence *sequence, const tecs_scene *scene, uint32
     const tecs_key *key = &candidate_at(sequence, start)->key,
                    *before = &candidate_at(sequence, start - (start > 0))->key;
     const tecs_state *state = &scene->states.at[key->state];
-    tecs_segment segment = {sequence->items.count, sequence->quad_count, 0, kind_of(key->traits), state->space};
+    tecs_segment segment = {sequence->items.count, sequence->quad_count, 0, kind_of(key->features), state->space};
     tecs_batch next = {.first_segment = sequence->segments.count,
                        .segment_count = 1,
                        .state = key->state,
@@ -202,21 +203,21 @@ static bool add_segment(tecs_sequence *sequence, const tecs_scene *scene, uint32
     uint32_t limit = whole ? 1 : left < SEGMENT_QUADS ? left : SEGMENT_QUADS;
     if (next.backdrop)
         limit = count_apart(sequence, scene, start, start + limit);
-    next.traits = take_items(sequence, start, limit) & ~(whole ? TRAIT_DISTANT : 0);
+    next.features = take_items(sequence, start, limit) & ~(whole ? FEATURE_DISTANT : 0);
     *position += sequence->items.count - segment.first_item;
     segment.count = whole ? SEGMENT_QUADS : *position - start;
 
     // A plane of chunks covers the screen, so what it is spared counts even if it has few quads.
-    bool new_plane = before->traits & TRAIT_DISTANT && (key->z != before->z || key->layer != before->layer);
+    bool new_plane = before->features & FEATURE_DISTANT && (key->z != before->z || key->layer != before->layer);
     uint32_t last = sequence->batches.count - 1;
     if (sequence->batches.count && can_join(sequence, &sequence->batches.at[last], &next, new_plane)) {
         sequence->batches.at[last].segment_count++;
-        sequence->batches.at[last].traits |= next.traits;
+        sequence->batches.at[last].features |= next.features;
     } else if (!ARRAY_PUSH(sequence->batches, next)) {
         return false;
     }
     sequence->quad_count += segment.count;
-    sequence->traits |= next.traits;
+    sequence->features |= next.features;
     sequence->reads_backdrop |= next.backdrop;
     return ARRAY_PUSH(sequence->segments, segment);
 }
@@ -228,7 +229,7 @@ static bool cut(tecs_sequence *sequence, const tecs_scene *scene)
     float depth = 1;
     for (uint32_t position = 0; position < sequence->entries.count;) {
         const tecs_candidate *candidate = candidate_at(sequence, position);
-        if (!candidate->key.traits) {
+        if (!candidate->key.features) {
             depth = sequence->options.dividers[candidate->quad].depth;
             position++;
         } else if (!add_segment(sequence, scene, &position, depth)) {
@@ -238,7 +239,7 @@ static bool cut(tecs_sequence *sequence, const tecs_scene *scene)
     return true;
 }
 
-static bool upload(tecs_sequence *sequence, tecs_gpu *gpu, tecs_render_stats *stats)
+static bool upload(tecs_sequence *sequence, tecs_device *device, tecs_render_stats *stats)
 {
     if (!sequence->segments.count)
         return true;
@@ -246,12 +247,12 @@ static bool upload(tecs_sequence *sequence, tecs_gpu *gpu, tecs_render_stats *st
     size_t segment_bytes = sequence->segments.count * sizeof(tecs_segment);
     uint64_t hash =
         tecs_hash_word(tecs_hash(sequence->items.at, item_bytes)) ^ tecs_hash(sequence->segments.at, segment_bytes);
-    if (!gpu->compute || hash == sequence->hash)
+    if (!device->compute || hash == sequence->hash)
         return true;
     sequence->hash = hash;
     stats->order_bytes += item_bytes + segment_bytes;
-    return tecs_list_fill(gpu, &sequence->item_list, GL_R32UI, sequence->items.at, item_bytes) &&
-           tecs_list_fill(gpu, &sequence->segment_list, GL_RGBA32UI, sequence->segments.at, segment_bytes);
+    return tecs_gpu_buffer_fill(device, &sequence->item_list, GL_R32UI, sequence->items.at, item_bytes) &&
+           tecs_gpu_buffer_fill(device, &sequence->segment_list, GL_RGBA32UI, sequence->segments.at, segment_bytes);
 }
 
 bool tecs_sequence_update(tecs_sequence *sequence, tecs_scene *scene, const tecs_order_options *options,
@@ -264,10 +265,10 @@ bool tecs_sequence_update(tecs_sequence *sequence, tecs_scene *scene, const tecs
         return true;
     sequence->options = *options;
     sequence->batches.count = sequence->segments.count = sequence->items.count = 0;
-    sequence->quad_count = sequence->traits = 0;
+    sequence->quad_count = sequence->features = 0;
     sequence->reads_backdrop = false;
     scene->reorder = !(gather(sequence, scene) && sort(sequence) && cut(sequence, scene) &&
-                       upload(sequence, scene->atlas->gpu, stats));
+                       upload(sequence, scene->atlas->device, stats));
     return !scene->reorder;
 }
 

@@ -21,7 +21,7 @@ typedef struct tecs_segment {
 
 typedef struct tecs_batch {
     uint32_t first_segment, segment_count;
-    uint32_t state, traits;
+    uint32_t state, features;
     float depth;   // of the last divider behind it; 1 if there is none
     bool backdrop; // it reads what is behind it, so its quads do not overlap
 } tecs_batch;
@@ -42,21 +42,21 @@ typedef struct tecs_order_options {
 
 typedef struct tecs_candidate {
     tecs_key key;
-    uint32_t quad; // or the index of a divider, if the key has no traits
+    uint32_t quad; // or the index of a divider, if the key has no features
 } tecs_candidate;
 
 typedef struct tecs_sequence {
     ARRAY(tecs_batch) batches;
     ARRAY(tecs_segment) segments;
     ARRAY(uint32_t) items;
-    uint32_t quad_count, traits;
+    uint32_t quad_count, features;
     bool reads_backdrop;
 
     tecs_order_options options;
     ARRAY(tecs_candidate) candidates;
     tecs_entries entries, spare;
     uint64_t hash; // of what is on the GPU
-    tecs_list item_list, segment_list;
+    tecs_gpu_buffer item_list, segment_list;
 } tecs_sequence;
 
 bool tecs_sequence_update(tecs_sequence *sequence, tecs_scene *scene, const tecs_order_options *options,
