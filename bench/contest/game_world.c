@@ -1,6 +1,6 @@
 #include "contest/game_world.h"
 
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@ enum {
     WINDOW_SIDE = 16 // clearing a real window is work for a GPU, which a software rasterizer would add to the time
 };
 
-static tecs_native native;
+static tecs_sdl_host native;
 static tecs_phase action_phase;
 static tecs_plugin_fn *next_action;
 
@@ -32,7 +32,7 @@ tecs_world *game_world_open(tecs_plugin_fn *game)
 
     static char *arguments[] = {"bench", NULL};
     tecs_config config = {.game = game ? game : add_nothing, .window = {.width = WINDOW_SIDE, .height = WINDOW_SIDE}};
-    if (!tecs_native_open(&native, &config, 1, arguments))
+    if (!tecs_sdl_open(&native, &config, 1, arguments))
         exit(1);
     action_phase = tecs_register_phase(native.world, .name = "Action");
     tecs_add_system(native.world, .name = "action", .phase = action_phase, .run = run_action);
@@ -46,7 +46,7 @@ void game_world_close(void)
 {
     size_t errors = tecs_stats(native.world).errors;
     tecs_shutdown(native.world);
-    if (tecs_native_close(&native) || errors) {
+    if (tecs_sdl_close(&native) || errors) {
         fprintf(stderr, "the game's world reported %zu errors\n", errors);
         exit(1);
     }
@@ -54,7 +54,7 @@ void game_world_close(void)
 
 void game_world_frame(void)
 {
-    tecs_update(native.world, tecs_native_begin_frame(&native));
+    tecs_update(native.world, tecs_sdl_begin_frame(&native));
     tecs_app_end_frame(native.app);
 }
 

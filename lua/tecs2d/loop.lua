@@ -92,7 +92,7 @@ function loop.frame(game)
     end
     if love.event then
         love.event.pump()
-        screen.aim(world)
+        screen.updateTarget(world)
         dispatch.polled(world, game.quit)
     end
     dispatch.replayed(world)
@@ -129,10 +129,10 @@ function loop.install(game)
     local function add(name, phase, order, run)
         world:addSystem({ name = name, phase = phase, order = order, run = run })
     end
-    add("love.restore", phases.PostStartup, -10000, function()
+    add("love.restore", phases.PostStartup, C.TECS_ORDER_LOVE_FIRST, function()
         restoreAfterRestart(game)
     end)
-    add("love.timer", phases.PostStartup, 10000, function()
+    add("love.timer", phases.PostStartup, C.TECS_ORDER_LOVE_LAST, function()
         return love.timer and love.timer.step()
     end)
     add("love.update", phases.Update, 0, function(dt)
@@ -163,7 +163,7 @@ function loop.start(game)
     if love.load then
         pump.asSystem(world, "love.load", love.load, love.arg.parseGameArguments(arg), arg)
     end
-    screen.aim(world)
+    screen.updateTarget(world)
     if package.loaded.tecsdev then
         replug(world, game.config.game)
     else

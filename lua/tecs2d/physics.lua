@@ -103,7 +103,7 @@ function physics.keepChains(world, physicsWorld, options)
 
     -- A game may step its physics in either phase.
     world:addSystem({ phase = tecs.phases.FixedFirst, run = update })
-    world:addSystem({ phase = tecs.phases.Update, order = -1, run = update })
+    world:addSystem({ phase = tecs.phases.Update, order = C.TECS_ORDER_LOVE_PHYSICS, run = update })
     update()
     return chains.body
 end

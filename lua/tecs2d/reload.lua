@@ -104,7 +104,7 @@ end
 ---Draws the entities without running any of the game's code.
 function reload.drawPaused()
     local world = loop.game.world
-    screen.aim(world)
+    screen.updateTarget(world)
     for _, name in ipairs({ "gfx.begin", "gfx.scene", "gfx.overlay" }) do
         C.tecs_run_system(world._handle, name, 0)
     end

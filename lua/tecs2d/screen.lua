@@ -8,7 +8,7 @@ local tecs = require("tecs")
 
 local screen = {}
 
-local FIRST, LAST = -10000, 10000
+local FIRST, LAST = C.TECS_ORDER_LOVE_FIRST, C.TECS_ORDER_LOVE_LAST
 
 ---@return boolean
 function screen.isActive()
@@ -27,7 +27,7 @@ local target = ffi.new("tecs_target", { shared = true })
 
 ---Has the renderer draw where love.graphics would: to the active canvas, or else to the window.
 ---@param world tecs.World
-function screen.aim(world)
+function screen.updateTarget(world)
     target.framebuffer, target.topDown, target.density, target.width, target.height = 0, false, 1, 800, 600
     target.noContext = not screen.isActive()
     if not target.noContext then
@@ -62,7 +62,7 @@ local function watchWindow()
             end
             C.tecs_gfx_release(current.game._handle, not screen.isActive())
             local made = original(...)
-            screen.aim(current.game)
+            screen.updateTarget(current.game)
             return made
         end
     end
@@ -130,11 +130,11 @@ function screen.install(world, background)
     local function handOver()
         if screen.isActive() and not world.resources[tecs.gfx.PIPELINE]:isDrawActive() then
             love.graphics.flushBatch()
-            screen.aim(world)
+            screen.updateTarget(world)
         end
     end
     watchWindow()
-    screen.aim(world)
+    screen.updateTarget(world)
     if background and love.graphics then
         love.graphics.setBackgroundColor(background[1], background[2], background[3])
     end

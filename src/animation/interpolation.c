@@ -3,9 +3,9 @@
 #include "animation/changed_transforms.h"
 #include "base/memory.h"
 
-#include <limits.h>
 #include <math.h>
 #include <tecs/ecs/embed.h>
+#include <tecs/ecs/order.h>
 #include <tecs/gfx.h>
 
 static const float LONGEST_STRIDE = 256; // world units in one step; anything longer is a jump
@@ -239,10 +239,10 @@ bool tecs_motion_install(tecs_world *world, tecs_motion *motion)
                                         .changed = TECS_TYPES(Transform2D));
     return motion->camera_targets && motion->moved && motion->carried &&
            tecs_observe(world, 0, OnRestore, .call = forget_all, .user = motion) &&
-           tecs_add_system(world, .name = "gfx.begin_step", .phase = TECS_FIXED_FIRST, .order = INT_MIN,
+           tecs_add_system(world, .name = "gfx.begin_step", .phase = TECS_FIXED_FIRST, .order = TECS_ORDER_BEGIN_STEP,
                            .run = begin_step, .user = motion) &&
-           tecs_add_system(world, .name = "gfx.end_step", .phase = TECS_FIXED_LAST, .order = INT_MAX, .run = end_step,
-                           .user = motion);
+           tecs_add_system(world, .name = "gfx.end_step", .phase = TECS_FIXED_LAST, .order = TECS_ORDER_END_STEP,
+                           .run = end_step, .user = motion);
 }
 
 void tecs_motion_free(tecs_motion *motion)

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <tecs/ecs.h>
 #include <tecs/ecs/embed.h>
+#include <tecs/ecs/order.h>
 
 enum {
     MOST_CUES = UINT8_MAX
@@ -178,6 +179,7 @@ bool tecs_play(tecs_world *world, tecs_entity entity, const char *tag)
 
 bool tecs_sheets_install(tecs_world *world)
 {
-    return tecs_add_system(world, .name = "gfx.animation", .phase = TECS_POST_UPDATE, .order = 1000, .each = animate,
+    return tecs_add_system(world, .name = "gfx.animation", .phase = TECS_POST_UPDATE,
+                           .order = TECS_ORDER_SHEET_ANIMATION, .each = animate,
                            .include = TECS_TYPES(Animation, Sprite));
 }

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <tecs/ecs.h>
 #include <tecs/ecs/embed.h>
+#include <tecs/ecs/order.h>
 #include <tecs/ecs/replug.h>
 #include <tecs/files.h>
 #include <tecs/gfx/host.h>
@@ -37,10 +38,10 @@ bool tecs_app_headless(void)
     return run_flag("TECS_HEADLESS");
 }
 
-static bool open_tapes(tecs_app *app)
+static bool open_recordings(tecs_app *app)
 {
     const char *replay = run_option("TECS_REPLAY"), *record = run_option("TECS_RECORD");
-    if (replay && !tecs_tape_open(&app->replay, replay))
+    if (replay && !tecs_recording_open(&app->replay, replay))
         return false;
     if (replay && (!app->frame_limit || app->frame_limit > app->replay.frames))
         app->frame_limit = app->replay.frames;
@@ -60,7 +61,7 @@ static bool read_run_options(tecs_app *app)
             return tecs_fail("TECS_FRAMES: \"%s\" is not a whole number above 0", frames);
         app->frame_limit = limit;
     }
-    return (!screenshot || tecs_path_normalise(&app->screenshot, screenshot)) && open_tapes(app);
+    return (!screenshot || tecs_path_normalise(&app->screenshot, screenshot)) && open_recordings(app);
 }
 
 static bool is_last_frame(const tecs_app *app)
@@ -106,8 +107,8 @@ static bool create_world(tecs_app *app, const tecs_config *config, const char *r
            tecs_tiled_install(app->world) && tecs_overlap_install(app->world) &&
            tecs_add_snapshot_handler(app->world, .name = "tecs.random", .save = save_random, .load = load_random,
                                      .user = app) &&
-           (!app->fast || tecs_add_system(app->world, .name = "app.skip", .phase = TECS_RENDER, .order = -1001,
-                                          .run = skip_all_but_last, .user = app));
+           (!app->fast || tecs_add_system(app->world, .name = "app.skip", .phase = TECS_RENDER,
+                                          .order = TECS_ORDER_SKIP_FRAME, .run = skip_all_but_last, .user = app));
 }
 
 tecs_app *tecs_app_create(const tecs_config *config)
@@ -133,7 +134,7 @@ void tecs_app_destroy(tecs_app *app)
     if (app->world)
         tecs_world_destroy(app->world);
     tecs_recorder_stop(&app->recorder);
-    tecs_tape_close(&app->replay);
+    tecs_recording_close(&app->replay);
     tecs_buffer_free(&app->marked_input);
     tecs_checkpoints_free(&app->recorded_hashes);
     tecs_checkpoints_free(&app->replayed_hashes);
@@ -220,7 +221,7 @@ static double await_frame(tecs_app *app, bool vsync)
 {
     bool replaying = tecs_app_replaying(app);
     if (replaying)
-        app->pacer.interval = tecs_tape_next_frame(&app->replay);
+        app->pacer.interval = tecs_recording_next_frame(&app->replay);
     if (replaying ? tecs_app_headless() : app->frame_limit > 0 || app->fast)
         return app->pacer.interval;
     tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync && !replaying && !tecs_app_headless());
@@ -246,7 +247,7 @@ bool tecs_app_replaying(const tecs_app *app)
 
 bool tecs_app_next_replayed(tecs_app *app, tecs_value *event)
 {
-    *event = tecs_tape_next_event(&app->replay);
+    *event = tecs_recording_next_event(&app->replay);
     return event->type;
 }
 

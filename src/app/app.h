@@ -17,7 +17,7 @@ struct tecs_app {
     bool extra_frame;             // was run, because the game quit too late in its frame for the screenshot
 
     uint64_t seed, random;
-    tecs_tape replay;       // has no frames unless this is one
+    tecs_recording replay;  // has no frames unless this is one
     tecs_recorder recorder; // of the run, or of a loop
     enum {
         LOOP_OFF,
@@ -29,7 +29,7 @@ struct tecs_app {
     tecs_checkpoints recorded_hashes, replayed_hashes;
     tecs_buffer checkpoint; // scratch
     bool checkpoint_due;    // to be recorded at the end of this frame
-    bool departed;          // the replay has, and has said so
+    bool diverged;          // the replay has, and has said so
     uint64_t agreed_frame;  // the last in which it was compared
 
     bool suspended, quitting;

@@ -5,10 +5,10 @@
 #include <tecs/ecs/system.h>
 #include <tecs/input.h>
 
-static void stop_tapes(tecs_app *app)
+static void close_recordings(tecs_app *app)
 {
     tecs_recorder_stop(&app->recorder);
-    tecs_tape_close(&app->replay);
+    tecs_recording_close(&app->replay);
 }
 
 static bool mark(tecs_app *app, const char *path)
@@ -22,11 +22,11 @@ static bool mark(tecs_app *app, const char *path)
 
 static bool go_back(tecs_app *app)
 {
-    stop_tapes(app);
+    close_recordings(app);
     app->loop = LOOP_PLAYING;
     if (!app->recorder.written) // the file would be an earlier loop's
         return tecs_fail("%s: the recording has no frames", app->recorder.path.text);
-    if (!tecs_tape_open(&app->replay, app->recorder.path.text))
+    if (!tecs_recording_open(&app->replay, app->recorder.path.text))
         return false;
     app->random = app->replay.seed;
     srand((unsigned)app->random);
@@ -40,7 +40,7 @@ void tecs_app_leave_loop(tecs_app *app, const char *why)
     if (app->loop == LOOP_OFF)
         return;
     app->loop = LOOP_OFF;
-    stop_tapes(app);
+    close_recordings(app);
     app->pacer.interval = tecs_time(app->world)->timestep;
     tecs_input_restore(app->world, NULL);
 }

@@ -7,6 +7,7 @@
 #include <tecs/app.h>
 #include <tecs/collision.h>
 #include <tecs/ecs.h>
+#include <tecs/ecs/order.h>
 #include <tecs/gfx.h>
 #include <tecs/input.h>
 
@@ -168,6 +169,6 @@ bool tecs_overlay_install(tecs_world *world)
         return tecs_report(world, "%s: out of memory", __func__);
     }
     overlay->chunks = tecs_query_create(world, .include = TECS_TYPES(Transform2D, TileChunk));
-    return overlay->chunks && tecs_add_system(world, .name = "dev.overlay", .phase = TECS_POST_RENDER, .order = 1 << 30,
-                                              .run = run, .user = overlay);
+    return overlay->chunks && tecs_add_system(world, .name = "dev.overlay", .phase = TECS_POST_RENDER,
+                                              .order = TECS_ORDER_DEV_OVERLAY, .run = run, .user = overlay);
 }

@@ -116,7 +116,7 @@ bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event)
     return ok && (!recorder->file || write_waiting(recorder));
 }
 
-bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_block_kind kind, const tecs_buffer *bytes)
+bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_recording_block_kind kind, const tecs_buffer *bytes)
 {
     return put(recorder, &(uint8_t){kind}, 1) && put(recorder, &(uint32_t){bytes->size}, 4) &&
            put(recorder, bytes->data, bytes->size) && (!recorder->file || write_waiting(recorder));
@@ -125,22 +125,22 @@ bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_block_kind kind, cons
 // ---- Replaying ----
 
 // What is cut short leaves the position past the end.
-static bool take(tecs_tape *tape, void *out, size_t size)
+static bool take(tecs_recording *recording, void *out, size_t size)
 {
-    tape->at += size;
-    return tape->at <= tape->bytes.size && memcpy(out, tape->bytes.data + tape->at - size, size);
+    recording->at += size;
+    return recording->at <= recording->bytes.size && memcpy(out, recording->bytes.data + recording->at - size, size);
 }
 
-static bool take_field(tecs_tape *tape, const tecs_field *field)
+static bool take_field(tecs_recording *recording, const tecs_field *field)
 {
-    uint8_t *out = (uint8_t *)tape->event + field->offset;
+    uint8_t *out = (uint8_t *)recording->event + field->offset;
     if (is_text(field)) {
-        const char *text = (const char *)tape->bytes.data + tape->at; // a zero follows the file's last byte
+        const char *text = (const char *)recording->bytes.data + recording->at; // a zero follows the file's last byte
         memcpy(out, &text, sizeof text);
-        tape->at += strlen(text) + 1;
-        return tape->at <= tape->bytes.size;
+        recording->at += strlen(text) + 1;
+        return recording->at <= recording->bytes.size;
     }
-    if (!take(tape, out, field->size))
+    if (!take(recording, out, field->size))
         return false;
     float number = 0;
     if (field->kind == TECS_FIELD_FLOAT)
@@ -148,92 +148,97 @@ static bool take_field(tecs_tape *tape, const tecs_field *field)
     return isfinite(number) && (field->kind != TECS_FIELD_BOOL || *out <= 1);
 }
 
-static const tecs_type *take_event(tecs_tape *tape)
+static const tecs_type *take_event(tecs_recording *recording)
 {
-    size_t place = tape->bytes.data[tape->at++] - 1U;
+    size_t place = recording->bytes.data[recording->at++] - 1U;
     const tecs_type *type = place < COUNT_OF(events.at) ? events.at[place] : NULL;
     for (const tecs_field *field = type ? type->fields : NULL; field && field->name; field++)
-        if (!take_field(tape, field))
+        if (!take_field(recording, field))
             return NULL;
     return type;
 }
 
-static bool take_frame(tecs_tape *tape, double *dt)
+static bool take_frame(tecs_recording *recording, double *dt)
 {
-    tape->at++;
-    return take(tape, dt, sizeof *dt) && *dt >= 0 && *dt <= 1;
+    recording->at++;
+    return take(recording, dt, sizeof *dt) && *dt >= 0 && *dt <= 1;
 }
 
-static bool is_at_block(const tecs_tape *tape)
+static bool is_at_block(const tecs_recording *recording)
 {
-    uint8_t kind = tape->bytes.data[tape->at];
-    return tape->version >= 2 && (kind == BLOCK_SAVES || kind == BLOCK_CHECKPOINT);
+    uint8_t kind = recording->bytes.data[recording->at];
+    return recording->version >= 2 && (kind == BLOCK_SAVES || kind == BLOCK_CHECKPOINT);
 }
 
-static bool take_block(tecs_tape *tape)
+static bool take_block(tecs_recording *recording)
 {
-    tecs_block *block = tape->bytes.data[tape->at++] == BLOCK_SAVES ? &tape->saves : &tape->checkpoint;
+    tecs_recording_block *block =
+        recording->bytes.data[recording->at++] == BLOCK_SAVES ? &recording->saves : &recording->checkpoint;
     uint32_t size;
-    if (!take(tape, &size, sizeof size) || (tape->at += size) > tape->bytes.size)
+    if (!take(recording, &size, sizeof size) || (recording->at += size) > recording->bytes.size)
         return false;
-    *block = (tecs_block){tape->bytes.data + tape->at - size, size};
+    *block = (tecs_recording_block){recording->bytes.data + recording->at - size, size};
     return true;
 }
 
 // A last record that is cut short, by a full disk or a killed game, is dropped.
-static bool count_frames(tecs_tape *tape, const char *path)
+static bool count_frames(tecs_recording *recording, const char *path)
 {
-    for (size_t start; (start = tape->at) < tape->bytes.size;) {
-        bool is_frame = tape->bytes.data[start] == FRAME;
-        if (is_frame ? take_frame(tape, &(double){0}) : is_at_block(tape) ? take_block(tape) : take_event(tape) != NULL)
-            tape->frames += is_frame;
-        else if (tape->at > tape->bytes.size)
-            tape->bytes.size = start;
+    for (size_t start; (start = recording->at) < recording->bytes.size;) {
+        bool is_frame = recording->bytes.data[start] == FRAME;
+        if (is_frame                 ? take_frame(recording, &(double){0})
+            : is_at_block(recording) ? take_block(recording)
+                                     : take_event(recording) != NULL)
+            recording->frames += is_frame;
+        else if (recording->at > recording->bytes.size)
+            recording->bytes.size = start;
         else
-            return tecs_fail("%s: the recording is damaged after frame %llu", path, (unsigned long long)tape->frames);
+            return tecs_fail("%s: the recording is damaged after frame %llu", path,
+                             (unsigned long long)recording->frames);
     }
-    return tape->frames || tecs_fail("%s: the recording has no frames", path);
+    return recording->frames || tecs_fail("%s: the recording has no frames", path);
 }
 
-bool tecs_tape_open(tecs_tape *tape, const char *path)
+bool tecs_recording_open(tecs_recording *recording, const char *path)
 {
     char found[sizeof signature];
-    *tape = (tecs_tape){0};
-    if (!tecs_root_read_within(&(tecs_root){0}, path, LARGEST_FILE, &tape->bytes))
+    *recording = (tecs_recording){0};
+    if (!tecs_root_read_within(&(tecs_root){0}, path, LARGEST_FILE, &recording->bytes))
         return false;
-    if (!take(tape, found, sizeof found) || memcmp(found, signature, sizeof found - 1) != 0 || found[7] < '1' ||
-        !take(tape, &tape->seed, sizeof tape->seed))
+    if (!take(recording, found, sizeof found) || memcmp(found, signature, sizeof found - 1) != 0 || found[7] < '1' ||
+        !take(recording, &recording->seed, sizeof recording->seed))
         return tecs_fail("%s: not a recording of `tecs run --record`", path);
     if (found[7] > signature[7])
         return tecs_fail("%s: the recording is of a newer format than this program reads", path);
-    tape->version = found[7] - '0';
-    size_t start = tape->at;
-    bool whole = count_frames(tape, path) && (tecs_save_folder_check(tape->saves.data, tape->saves.size) ||
-                                              tecs_fail("%s: %s", path, tecs_error()));
-    tape->at = start;
-    tape->checkpoint = (tecs_block){0};
+    recording->version = found[7] - '0';
+    size_t start = recording->at;
+    bool whole =
+        count_frames(recording, path) && (tecs_save_folder_check(recording->saves.data, recording->saves.size) ||
+                                          tecs_fail("%s: %s", path, tecs_error()));
+    recording->at = start;
+    recording->checkpoint = (tecs_recording_block){0};
     return whole;
 }
 
-void tecs_tape_close(tecs_tape *tape)
+void tecs_recording_close(tecs_recording *recording)
 {
-    tecs_buffer_free(&tape->bytes);
-    *tape = (tecs_tape){0};
+    tecs_buffer_free(&recording->bytes);
+    *recording = (tecs_recording){0};
 }
 
-tecs_value tecs_tape_next_event(tecs_tape *tape)
+tecs_value tecs_recording_next_event(tecs_recording *recording)
 {
-    while (tape->at < tape->bytes.size && is_at_block(tape))
-        take_block(tape);
-    bool is_event = tape->at < tape->bytes.size && tape->bytes.data[tape->at] != FRAME;
-    return (tecs_value){.type = is_event ? take_event(tape) : NULL, .data = tape->event};
+    while (recording->at < recording->bytes.size && is_at_block(recording))
+        take_block(recording);
+    bool is_event = recording->at < recording->bytes.size && recording->bytes.data[recording->at] != FRAME;
+    return (tecs_value){.type = is_event ? take_event(recording) : NULL, .data = recording->event};
 }
 
-double tecs_tape_next_frame(tecs_tape *tape)
+double tecs_recording_next_frame(tecs_recording *recording)
 {
     double dt = 0;
-    while (tecs_tape_next_event(tape).type)
+    while (tecs_recording_next_event(recording).type)
         continue;
-    tape->checkpoint = (tecs_block){0};
-    return tape->at < tape->bytes.size && take_frame(tape, &dt) ? dt : 0;
+    recording->checkpoint = (tecs_recording_block){0};
+    return recording->at < recording->bytes.size && take_frame(recording, &dt) ? dt : 0;
 }

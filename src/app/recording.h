@@ -6,16 +6,16 @@
 #include <stdio.h>
 #include <tecs/ecs/type.h>
 
-// Records whose bytes the tape only carries.
-typedef enum tecs_block_kind {
+// Records whose bytes the recording only carries.
+typedef enum tecs_recording_block_kind {
     BLOCK_SAVES = 128, // see save_folder.h
     BLOCK_CHECKPOINT,  // of the frame before it; see checkpoints.h
-} tecs_block_kind;
+} tecs_recording_block_kind;
 
-typedef struct tecs_block {
+typedef struct tecs_recording_block {
     const uint8_t *data; // NULL if there is none
     size_t size;
-} tecs_block;
+} tecs_recording_block;
 
 // ---- Recording. Each record is written at once, so the run that ends in a crash is kept too. ----
 
@@ -32,23 +32,23 @@ typedef struct tecs_recorder {
 bool tecs_recorder_start(tecs_recorder *recorder, const char *path, uint64_t seed);
 bool tecs_recorder_put_frame(tecs_recorder *recorder, double dt);
 bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event); // leaves out what input.h does not declare
-bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_block_kind kind, const tecs_buffer *bytes);
+bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_recording_block_kind kind, const tecs_buffer *bytes);
 bool tecs_recorder_give_up(tecs_recorder *recorder, const char *cause); // stops it, and gives false after tecs_fail
 void tecs_recorder_stop(tecs_recorder *recorder);
 
 // ---- Replaying ----
 
-typedef struct tecs_tape {
+typedef struct tecs_recording {
     tecs_buffer bytes;
     size_t at;
     uint64_t seed, frames;
     int version;
-    tecs_block saves;
-    tecs_block checkpoint; // of this frame, once its events have been taken
-    uint64_t event[8];     // the latest; its text points into `bytes`
-} tecs_tape;
+    tecs_recording_block saves;
+    tecs_recording_block checkpoint; // of this frame, once its events have been taken
+    uint64_t event[8];               // the latest; its text points into `bytes`
+} tecs_recording;
 
-bool tecs_tape_open(tecs_tape *tape, const char *path); // checks all of it; close it either way
-void tecs_tape_close(tecs_tape *tape);
-tecs_value tecs_tape_next_event(tecs_tape *tape); // has no type if a frame comes next, or nothing
-double tecs_tape_next_frame(tecs_tape *tape);     // skips the events before it; 0 at the end
+bool tecs_recording_open(tecs_recording *recording, const char *path); // checks all of it; close it either way
+void tecs_recording_close(tecs_recording *recording);
+tecs_value tecs_recording_next_event(tecs_recording *recording); // has no type if a frame comes next, or nothing
+double tecs_recording_next_frame(tecs_recording *recording);     // skips the events before it; 0 at the end

@@ -28,7 +28,7 @@ void tecs_app_record_saves(tecs_app *app, const char *folder)
 
 bool tecs_app_replay_saves(tecs_app *app, const char *player_folder, const char *replay_folder)
 {
-    tecs_block saves = app->replay.saves;
+    tecs_recording_block saves = app->replay.saves;
     return saves.data ? tecs_save_folder_unpack(replay_folder, saves.data, saves.size)
                       : tecs_save_folder_copy(replay_folder, player_folder);
 }
@@ -37,7 +37,7 @@ bool tecs_app_replay_saves(tecs_app *app, const char *player_folder, const char 
 
 static bool is_comparing(const tecs_app *app)
 {
-    return app->replay.checkpoint.data && !app->departed;
+    return app->replay.checkpoint.data && !app->diverged;
 }
 
 bool tecs_app_hash_due(const tecs_app *app)
@@ -73,10 +73,10 @@ static void record_checkpoint(tecs_app *app)
 static void compare_checkpoint(tecs_app *app)
 {
     char different[512];
-    tecs_block recorded = app->replay.checkpoint;
+    tecs_recording_block recorded = app->replay.checkpoint;
     bool compared = tecs_checkpoint_compare(&app->replayed_hashes, app->world, recorded.data, recorded.size, different,
                                             sizeof different);
-    app->departed = !compared || *different;
+    app->diverged = !compared || *different;
     if (!compared)
         fprintf(stderr, "tecs: the recording is not compared from frame %" PRIu64 " on: %s\n", app->frames,
                 tecs_error());
@@ -94,5 +94,5 @@ void tecs_app_end_checkpoint(tecs_app *app)
     if (is_comparing(app))
         compare_checkpoint(app);
     app->checkpoint_due = false;
-    app->replay.checkpoint = (tecs_block){0};
+    app->replay.checkpoint = (tecs_recording_block){0};
 }

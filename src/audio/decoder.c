@@ -12,7 +12,7 @@ enum {
     LONGEST_SOUND = 10, // minutes, if it is decoded all at once
 };
 
-struct tecs_decoder {
+struct tecs_sound_decoder {
     tecs_buffer file;
     SDL_RWops *bytes; // of the Ogg file, or of the WAV file's samples
     Uint8 *wav;
@@ -38,7 +38,7 @@ static long tell_bytes(void *bytes)
     return SDL_RWtell(bytes);
 }
 
-static bool open_ogg(tecs_decoder *decoder)
+static bool open_ogg(tecs_sound_decoder *decoder)
 {
     ov_callbacks callbacks = {read_bytes, seek_bytes, NULL, tell_bytes};
     decoder->is_ogg = !ov_open_callbacks(decoder->bytes, &decoder->ogg, NULL, 0, callbacks);
@@ -69,12 +69,12 @@ static bool unpacks_within_limit(const tecs_buffer *file)
            tecs_fail("unpacked, it is larger than the limit of %d MB", LARGEST_FILE);
 }
 
-static size_t frame_size(const tecs_decoder *decoder)
+static size_t frame_size(const tecs_sound_decoder *decoder)
 {
     return SDL_AUDIO_BITSIZE(decoder->format.format) / 8 * (size_t)decoder->format.channels;
 }
 
-static bool open_wav(tecs_decoder *decoder)
+static bool open_wav(tecs_sound_decoder *decoder)
 {
     Uint32 size;
     if (!unpacks_within_limit(&decoder->file))
@@ -88,7 +88,7 @@ static bool open_wav(tecs_decoder *decoder)
     return decoder->bytes || tecs_fail("it has no samples");
 }
 
-static bool open_file(tecs_decoder *decoder)
+static bool open_file(tecs_sound_decoder *decoder)
 {
     const tecs_buffer *file = &decoder->file;
     if (!(decoder->bytes = SDL_RWFromConstMem(file->data, (int)file->size)))
@@ -103,19 +103,19 @@ static bool open_file(tecs_decoder *decoder)
     return decoder->converter || tecs_fail("%s", SDL_GetError());
 }
 
-tecs_decoder *tecs_decoder_open(const tecs_root *root, const char *path)
+tecs_sound_decoder *tecs_sound_decoder_open(const tecs_root *root, const char *path)
 {
-    tecs_decoder *decoder = tecs_calloc(1, sizeof *decoder);
+    tecs_sound_decoder *decoder = tecs_calloc(1, sizeof *decoder);
     if (!decoder)
         tecs_fail("%s: out of memory", path);
     else if (tecs_root_read_within(root, path, LARGEST_FILE, &decoder->file) &&
              (open_file(decoder) || tecs_fail("%s: not a sound that can be played: %s", path, tecs_error())))
         return decoder;
-    tecs_decoder_close(decoder);
+    tecs_sound_decoder_close(decoder);
     return NULL;
 }
 
-void tecs_decoder_close(tecs_decoder *decoder)
+void tecs_sound_decoder_close(tecs_sound_decoder *decoder)
 {
     if (!decoder)
         return;
@@ -130,7 +130,7 @@ void tecs_decoder_close(tecs_decoder *decoder)
 }
 
 // Hands the converter some more of the file. False at its end.
-static bool decode_piece(tecs_decoder *decoder)
+static bool decode_piece(tecs_sound_decoder *decoder)
 {
     char piece[4096];
     size_t frame = frame_size(decoder);
@@ -139,12 +139,12 @@ static bool decode_piece(tecs_decoder *decoder)
     return size == OV_HOLE || (size > 0 && !SDL_AudioStreamPut(decoder->converter, piece, (int)size));
 }
 
-static bool rewind_file(tecs_decoder *decoder)
+static bool rewind_file(tecs_sound_decoder *decoder)
 {
     return decoder->is_ogg ? !ov_raw_seek(&decoder->ogg, 0) : !SDL_RWseek(decoder->bytes, 0, RW_SEEK_SET);
 }
 
-int tecs_decoder_read(tecs_decoder *decoder, tecs_sample *out, int count, bool loop)
+int tecs_sound_decoder_read(tecs_sound_decoder *decoder, tecs_sample *out, int count, bool loop)
 {
     int wanted = count * (int)sizeof *out;
     while (!decoder->has_ended && SDL_AudioStreamAvailable(decoder->converter) < wanted) {
@@ -157,10 +157,10 @@ int tecs_decoder_read(tecs_decoder *decoder, tecs_sample *out, int count, bool l
 }
 
 // The length that an Ogg file claims refuses it at once, and one that it understates is found out on the way.
-static bool read_all(tecs_decoder *decoder, tecs_buffer *samples)
+static bool read_all(tecs_sound_decoder *decoder, tecs_buffer *samples)
 {
     tecs_sample piece[4096];
-    for (int count; (count = tecs_decoder_read(decoder, piece, sizeof piece / sizeof *piece, false));) {
+    for (int count; (count = tecs_sound_decoder_read(decoder, piece, sizeof piece / sizeof *piece, false));) {
         double seconds = (double)samples->size / sizeof *piece / TECS_SAMPLE_RATE;
         if (SDL_max(seconds, decoder->seconds) > LONGEST_SOUND * 60)
             return tecs_fail("a sound may last at most %d minutes; play it as music", LONGEST_SOUND);
@@ -172,9 +172,9 @@ static bool read_all(tecs_decoder *decoder, tecs_buffer *samples)
 
 bool tecs_sound_decode(const tecs_root *root, const char *path, tecs_buffer *samples)
 {
-    tecs_decoder *decoder = tecs_decoder_open(root, path);
+    tecs_sound_decoder *decoder = tecs_sound_decoder_open(root, path);
     bool decoded = decoder && (read_all(decoder, samples) || tecs_fail("%s: %s", path, tecs_error()));
-    tecs_decoder_close(decoder);
+    tecs_sound_decoder_close(decoder);
     if (!decoded)
         tecs_buffer_free(samples);
     return decoded;

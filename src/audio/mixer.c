@@ -26,7 +26,7 @@ static void add(float (*sums)[2], const tecs_sample *samples, size_t count, tecs
     }
 }
 
-static void add_sound(float (*sums)[2], size_t count, tecs_track *track)
+static void add_sound(float (*sums)[2], size_t count, tecs_mixer_track *track)
 {
     for (size_t done = 0, length; track->voice && done < count; done += length) {
         length = count - done < track->count - track->at ? count - done : track->count - track->at;
@@ -37,10 +37,10 @@ static void add_sound(float (*sums)[2], size_t count, tecs_track *track)
     }
 }
 
-static void add_music(float (*sums)[2], int count, tecs_track *track)
+static void add_music(float (*sums)[2], int count, tecs_mixer_track *track)
 {
     tecs_sample samples[BLOCK];
-    int length = track->voice ? tecs_decoder_read(track->decoder, samples, count, track->loop) : 0;
+    int length = track->voice ? tecs_sound_decoder_read(track->decoder, samples, count, track->loop) : 0;
     add(sums, samples, length, track->gain);
     if (length < count)
         track->voice = 0;

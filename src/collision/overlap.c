@@ -5,6 +5,7 @@
 
 #include <string.h>
 #include <tecs/ecs.h>
+#include <tecs/ecs/order.h>
 
 static const char attachment[] = "tecs.overlap";
 
@@ -135,8 +136,8 @@ bool tecs_overlap_install(tecs_world *world)
         o->saved =
             tecs_add_snapshot_handler(world, .name = attachment, .save = save, .check = check, .load = load, .user = o);
     if (o->saved)
-        o->installed = tecs_add_system(world, .name = "overlap", .phase = TECS_FIXED_POST_UPDATE, .order = 1000,
-                                       .run = update, .user = o);
+        o->installed = tecs_add_system(world, .name = "overlap", .phase = TECS_FIXED_POST_UPDATE,
+                                       .order = TECS_ORDER_OVERLAPS, .run = update, .user = o);
     return o->installed;
 }
 

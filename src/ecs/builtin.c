@@ -4,6 +4,8 @@
 #include "ecs/storage/relation.h"
 #include "ecs/storage/slots.h"
 
+#include <tecs/ecs/order.h>
+
 // ---- TTL ----
 
 static void count_down(tecs_rows *rows)
@@ -172,8 +174,8 @@ static void place_children(tecs_world *world, float dt)
 // They come after the game's systems, so that what those change is dealt with in the same frame.
 bool tecs_builtin_install(tecs_world *world)
 {
-    return tecs_add_system(world, .name = "ttl", .phase = TECS_FIXED_UPDATE, .order = 1000, .each = count_down,
-                           .include = TECS_TYPES(TTL), .exclude = TECS_TYPES(Paused)) &&
-           tecs_add_system(world, .name = "RelativeTransform", .phase = TECS_POST_UPDATE, .order = 1000,
-                           .run = place_children);
+    return tecs_add_system(world, .name = "ttl", .phase = TECS_FIXED_UPDATE, .order = TECS_ORDER_TTL,
+                           .each = count_down, .include = TECS_TYPES(TTL), .exclude = TECS_TYPES(Paused)) &&
+           tecs_add_system(world, .name = "RelativeTransform", .phase = TECS_POST_UPDATE,
+                           .order = TECS_ORDER_RELATIVE_TRANSFORMS, .run = place_children);
 }

@@ -4,8 +4,8 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
-#include <limits.h>
 #include <string.h>
+#include <tecs/ecs/order.h>
 #include <tecs/ecs/system.h>
 
 static const char attachment[] = "tecs.input";
@@ -99,6 +99,6 @@ bool tecs_input_install(tecs_world *world)
         release(input);
         return false;
     }
-    return tecs_add_system(world, .name = "input.end_step", .phase = TECS_FIXED_LAST, .order = INT_MAX,
+    return tecs_add_system(world, .name = "input.end_step", .phase = TECS_FIXED_LAST, .order = TECS_ORDER_END_STEP,
                            .run = end_step);
 }

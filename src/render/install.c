@@ -10,6 +10,7 @@
 
 #include <string.h>
 #include <tecs/ecs/embed.h>
+#include <tecs/ecs/order.h>
 
 static const char attachment[] = "tecs.gfx";
 
@@ -107,12 +108,12 @@ static bool add_systems(tecs_gfx *gfx)
     tecs_world *world = gfx->world;
     gfx->dirty_chunks = tecs_query_create(world, .include = TECS_TYPES(TileChunk, DirtyTileChunk));
     return gfx->dirty_chunks &&
-           tecs_add_system(world, .name = "gfx.begin", .phase = TECS_RENDER, .order = -2000, .then_children = true,
-                           .run = begin_scene, .user = gfx) &&
-           tecs_add_system(world, .name = "gfx.scene", .phase = TECS_RENDER, .order = -1000, .run = end_scene,
-                           .user = gfx) &&
-           tecs_add_system(world, .name = "gfx.overlay", .phase = TECS_RENDER_LAST, .order = -1000, .run = end_frame,
-                           .user = gfx);
+           tecs_add_system(world, .name = "gfx.begin", .phase = TECS_RENDER, .order = TECS_ORDER_BEGIN_SCENE,
+                           .then_children = true, .run = begin_scene, .user = gfx) &&
+           tecs_add_system(world, .name = "gfx.scene", .phase = TECS_RENDER, .order = TECS_ORDER_DRAW_SCENE,
+                           .run = end_scene, .user = gfx) &&
+           tecs_add_system(world, .name = "gfx.overlay", .phase = TECS_RENDER_LAST, .order = TECS_ORDER_DRAW_ON_TOP,
+                           .run = end_frame, .user = gfx);
 }
 
 bool tecs_gfx_name_handles(tecs_world *world)

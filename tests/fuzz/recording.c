@@ -21,34 +21,35 @@ static void ask(tecs_world *world, size_t size)
 }
 
 // What a recording carries can be unpacked, as far as the file system lets it, and deleted again.
-static void unpack_saves(const tecs_tape *tape)
+static void unpack_saves(const tecs_recording *recording)
 {
     char folder[256];
     snprintf(folder, sizeof folder, "%s", in_memory("saves"));
-    tecs_save_folder_unpack(folder, tape->saves.data, tape->saves.size);
+    tecs_save_folder_unpack(folder, recording->saves.data, recording->saves.size);
     REQUIRE(tecs_save_folder_unpack(folder, NULL, 0) && !rmdir(folder));
 }
 
 // Returns whether there were checkpoints.
-static bool replay(tecs_tape *tape, tecs_world *world, tecs_recorder *again)
+static bool replay(tecs_recording *recording, tecs_world *world, tecs_recorder *again)
 {
     tecs_checkpoints points = {0};
     bool has_checkpoints = false;
-    for (uint64_t frame = 0; frame <= tape->frames; frame++) {
+    for (uint64_t frame = 0; frame <= recording->frames; frame++) {
         if (frame) {
             tecs_input_begin_frame(world);
-            REQUIRE(tecs_recorder_put_frame(again, tecs_tape_next_frame(tape)));
+            REQUIRE(tecs_recorder_put_frame(again, tecs_recording_next_frame(recording)));
         }
-        for (tecs_value event; (event = tecs_tape_next_event(tape)).type;) {
+        for (tecs_value event; (event = tecs_recording_next_event(recording)).type;) {
             tecs_input_feed(world, event);
             REQUIRE(tecs_recorder_put_event(again, event));
         }
-        ask(world, tape->bytes.size);
+        ask(world, recording->bytes.size);
         tecs_update(world, 0.01);
         char different[64];
-        has_checkpoints |= tape->checkpoint.data != NULL;
-        if (tape->checkpoint.data && tecs_checkpoint_compare(&points, world, tape->checkpoint.data,
-                                                             tape->checkpoint.size, different, sizeof different))
+        has_checkpoints |= recording->checkpoint.data != NULL;
+        if (recording->checkpoint.data &&
+            tecs_checkpoint_compare(&points, world, recording->checkpoint.data, recording->checkpoint.size, different,
+                                    sizeof different))
             REQUIRE(strlen(different) < sizeof different);
     }
     tecs_checkpoints_free(&points);
@@ -58,28 +59,28 @@ static bool replay(tecs_tape *tape, tecs_world *world, tecs_recorder *again)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     write_input("run.rec", data, size);
-    tecs_tape tape;
-    if (!tecs_tape_open(&tape, in_memory("run.rec"))) {
+    tecs_recording recording;
+    if (!tecs_recording_open(&recording, in_memory("run.rec"))) {
         REQUIRE(strstr(tecs_error(), "run.rec: "));
-        tecs_tape_close(&tape);
+        tecs_recording_close(&recording);
         return 0;
     }
     tecs_world *world = tecs_world_create();
     tecs_recorder again;
-    REQUIRE(world && tecs_input_install(world) && tecs_recorder_start(&again, in_memory("again.rec"), tape.seed));
+    REQUIRE(world && tecs_input_install(world) && tecs_recorder_start(&again, in_memory("again.rec"), recording.seed));
     REQUIRE(tecs_bind_action(world, "go", "key:a scancode:w mouse:1 gamepad:a axis:leftx- axis:triggerleft+"));
-    bool has_blocks = replay(&tape, world, &again) || tape.saves.data;
+    bool has_blocks = replay(&recording, world, &again) || recording.saves.data;
     tecs_recorder_stop(&again);
 
-    if (tape.saves.data)
-        unpack_saves(&tape);
+    if (recording.saves.data)
+        unpack_saves(&recording);
 
-    tecs_tape copy; // it has today's signature, and no blocks
-    REQUIRE(tecs_tape_open(&copy, in_memory("again.rec")) && copy.frames == tape.frames);
+    tecs_recording copy; // it has today's signature, and no blocks
+    REQUIRE(tecs_recording_open(&copy, in_memory("again.rec")) && copy.frames == recording.frames);
     REQUIRE(has_blocks ||
-            (copy.bytes.size == tape.bytes.size && !memcmp(copy.bytes.data + 8, data + 8, copy.bytes.size - 8)));
-    tecs_tape_close(&copy);
+            (copy.bytes.size == recording.bytes.size && !memcmp(copy.bytes.data + 8, data + 8, copy.bytes.size - 8)));
+    tecs_recording_close(&copy);
     tecs_world_destroy(world);
-    tecs_tape_close(&tape);
+    tecs_recording_close(&recording);
     return 0;
 }

@@ -1,5 +1,5 @@
 // Listens to what the mixer hands to the device.
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 #include "os/os.h"
 
 #include <setjmp.h>
@@ -11,7 +11,7 @@
 
 TECS_COMPONENT(Bell, (tecs_sound, sound));
 
-static tecs_native native;
+static tecs_sdl_host native;
 
 static void no_game(tecs_world *world)
 {
@@ -45,7 +45,7 @@ static int open_host(void **state)
     write_wav("hum.wav", 4800);
     write_wav("tick.wav", 48);
     setenv("TECS_HEADLESS", "1", 1);
-    if (!tecs_native_open(&native, &(tecs_config){.game = no_game, .window = {.width = 8, .height = 8}}, 0, NULL))
+    if (!tecs_sdl_open(&native, &(tecs_config){.game = no_game, .window = {.width = 8, .height = 8}}, 0, NULL))
         return 1;
     *state = native.world;
     tecs_on_error(native.world, NULL, NULL);
@@ -55,7 +55,7 @@ static int open_host(void **state)
 static int close_host(void **state)
 {
     (void)state;
-    return tecs_native_close(&native);
+    return tecs_sdl_close(&native);
 }
 
 static tecs_sample heard[1024];
@@ -100,7 +100,7 @@ static void an_ended_voice_cannot_touch_the_next(void **state)
     tecs_world *world = *state;
     tecs_voice tick = tecs_sound_play(world, tecs_sound_load(world, "tick.wav"));
     assert_true(tick);
-    tecs_native_begin_frame(&native);
+    tecs_sdl_begin_frame(&native);
     assert_false(tecs_voice_playing(world, tick));
     tecs_voice hum = tecs_sound_play(world, tecs_sound_load(world, "hum.wav"), .loop = true);
     tecs_voice_stop(world, tick);
@@ -240,7 +240,7 @@ static void without_a_device_sounds_end_when_they_would(void **state)
     tecs_set_time_scale(*state, 0);
     tecs_voice tick = tecs_sound_play(*state, tecs_sound_load(*state, "tick.wav"));
     assert_true(tecs_voice_playing(*state, tick) && !native.audio.device);
-    tecs_native_begin_frame(&native);
+    tecs_sdl_begin_frame(&native);
     assert_false(tecs_voice_playing(*state, tick));
     assert_int_equal(tecs_stats(*state).errors, 0);
 }

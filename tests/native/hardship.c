@@ -173,10 +173,10 @@ static void a_recording_is_good_as_far_as_it_goes(void **state)
         assert_int_equal(status, disk == KILLED ? 128 + SIGXFSZ : 1);
         if (disk == FULL_DISK)
             assert_said("run.rec: the recording ends here: File too large");
-        tecs_tape tape;
-        assert_true(tecs_tape_open(&tape, "run.rec"));
-        assert_in_range(tape.frames, ROOM / 30, ROOM / 9); // each has a time and a checkpoint
-        tecs_tape_close(&tape);
+        tecs_recording recording;
+        assert_true(tecs_recording_open(&recording, "run.rec"));
+        assert_in_range(recording.frames, ROOM / 30, ROOM / 9); // each has a time and a checkpoint
+        tecs_recording_close(&recording);
     }
 }
 

@@ -1,5 +1,5 @@
 // The native host within one process, on SDL's driver for windows that nobody sees.
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -16,26 +16,26 @@ static void no_game(tecs_world *world)
 
 static int open_host(void **state)
 {
-    static tecs_native native;
+    static tecs_sdl_host native;
     *state = &native;
     setenv("SDL_VIDEODRIVER", "offscreen", 1);
     setenv("TECS_FRAMES", "1000", 1);
-    return !tecs_native_open(&native, &(tecs_config){.game = no_game, .window = {.width = 64, .height = 48}}, 0, NULL);
+    return !tecs_sdl_open(&native, &(tecs_config){.game = no_game, .window = {.width = 64, .height = 48}}, 0, NULL);
 }
 
 static int close_host(void **state)
 {
-    return tecs_native_close(*state);
+    return tecs_sdl_close(*state);
 }
 
 // SDL reports a new device in one round of events, and its controls in the next.
-static void settle(tecs_native *native)
+static void settle(tecs_sdl_host *native)
 {
-    tecs_native_begin_frame(native);
-    tecs_native_poll(native);
+    tecs_sdl_begin_frame(native);
+    tecs_sdl_poll(native);
 }
 
-static SDL_Joystick *attach(tecs_native *native, SDL_JoystickType type)
+static SDL_Joystick *attach(tecs_sdl_host *native, SDL_JoystickType type)
 {
     int index = SDL_JoystickAttachVirtual(type, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 1);
     assert_true(index >= 0);
@@ -43,7 +43,7 @@ static SDL_Joystick *attach(tecs_native *native, SDL_JoystickType type)
     return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
 }
 
-static void detach(tecs_native *native, SDL_Joystick *joystick)
+static void detach(tecs_sdl_host *native, SDL_Joystick *joystick)
 {
     for (int index = 0; index < SDL_NumJoysticks(); index++)
         if (SDL_JoystickGetDeviceInstanceID(index) == SDL_JoystickInstanceID(joystick))
@@ -59,7 +59,7 @@ static void note_number(tecs_world *world, const void *event, void *number)
 
 static void gamepads_come_play_and_go(void **state)
 {
-    tecs_native *native = *state;
+    tecs_sdl_host *native = *state;
     tecs_world *world = native->world;
     int added = 0;
     tecs_observe(world, 0, JoystickAdded, .call = note_number, .user = &added);
@@ -95,7 +95,7 @@ static void gamepads_come_play_and_go(void **state)
 
 static void a_plain_joystick_counts_from_1(void **state)
 {
-    tecs_native *native = *state;
+    tecs_sdl_host *native = *state;
     SDL_Joystick *stick = attach(native, SDL_JOYSTICK_TYPE_FLIGHT_STICK);
     SDL_JoystickSetVirtualButton(stick, 0, 1);
     SDL_JoystickSetVirtualAxis(stick, 2, SDL_JOYSTICK_AXIS_MAX);
@@ -152,15 +152,15 @@ static void note_visible(tecs_world *world, const void *event, void *changes)
     *(int *)changes = *(int *)changes * 10 + 1 + ((const Visible *)event)->visible;
 }
 
-static void change_window(tecs_native *native, SDL_WindowEventID change)
+static void change_window(tecs_sdl_host *native, SDL_WindowEventID change)
 {
     SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = change}});
-    tecs_update(native->world, tecs_native_begin_frame(native));
+    tecs_update(native->world, tecs_sdl_begin_frame(native));
 }
 
 static void the_game_goes_on_in_a_minimised_window_of_no_size(void **state)
 {
-    tecs_native *native = *state;
+    tecs_sdl_host *native = *state;
     int changes = 0;
     tecs_observe(native->world, 0, Visible, .call = note_visible, .user = &changes);
     tecs_spawn(native->world, TECS(Rectangle, .width = 999, .height = 999));

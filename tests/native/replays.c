@@ -17,7 +17,7 @@ TECS_COMPONENT(Poisoned, (int, turns), TECS_SPARSE);
 TECS_RESOURCE(Purse, (int, coins), TECS_PERSISTENT);
 
 typedef struct run {
-    const char *tape; // TECS_RECORD=... or TECS_REPLAY=...
+    const char *recording; // TECS_RECORD=... or TECS_REPLAY=...
     tecs_system_fn *each_frame;
     int crowd;
     const char *identity;
@@ -42,7 +42,7 @@ static int play(const void *argument)
     setenv("TECS_FAST", "1", true);
     setenv("TECS_FRAMES", "60", true);
     setenv("XDG_DATA_HOME", realpath("replays", data), true);
-    putenv((char *)current->tape);
+    putenv((char *)current->recording);
     tecs_config config = {.game = game,
                           .root = ".",
                           .identity = current->identity ? current->identity : "player",
@@ -50,8 +50,8 @@ static int play(const void *argument)
     return tecs_main(&config, 1, (char *[]){"game", NULL});
 }
 
-#define RECORD(...) in_child(play, &(run){.tape = "TECS_RECORD=replays/run.rec", __VA_ARGS__})
-#define REPLAY(...) in_child(play, &(run){.tape = "TECS_REPLAY=replays/run.rec", __VA_ARGS__})
+#define RECORD(...) in_child(play, &(run){.recording = "TECS_RECORD=replays/run.rec", __VA_ARGS__})
+#define REPLAY(...) in_child(play, &(run){.recording = "TECS_REPLAY=replays/run.rec", __VA_ARGS__})
 
 static int empty_the_folders(void **state)
 {
@@ -125,10 +125,10 @@ static void a_path_that_leads_out_of_the_folder_is_refused(void **state)
                     tecs_recorder_put_block(&recorder, BLOCK_SAVES, &packed) && tecs_recorder_put_frame(&recorder, 0));
         tecs_recorder_stop(&recorder);
         tecs_buffer_free(&packed);
-        tecs_tape tape;
-        assert_false(tecs_tape_open(&tape, "replays/run.rec"));
+        tecs_recording recording;
+        assert_false(tecs_recording_open(&recording, "replays/run.rec"));
         assert_non_null(strstr(tecs_error(), "is no path within a save folder"));
-        tecs_tape_close(&tape);
+        tecs_recording_close(&recording);
     }
 }
 

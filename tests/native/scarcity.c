@@ -1,7 +1,7 @@
 // Each allocation of the loaders fails in turn: there is an error, all stays as it was, and the next try works.
 #include "app/app.h"
 #include "child.h"
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 #include "os/os.h"
 #include "support/allocations.h"
 
@@ -9,7 +9,7 @@
 #include <tecs/tecs.h>
 #include <unistd.h>
 
-static tecs_native native;
+static tecs_sdl_host native;
 static tecs_world *world;
 
 static void no_game(tecs_world *unused)
@@ -21,8 +21,8 @@ static int open_host(void **state)
 {
     (void)state;
     setenv("TECS_HEADLESS", "1", 1);
-    if (!tecs_native_open(&native, &(tecs_config){.game = no_game, .root = ".", .window = {.width = 8, .height = 8}}, 0,
-                          NULL))
+    if (!tecs_sdl_open(&native, &(tecs_config){.game = no_game, .root = ".", .window = {.width = 8, .height = 8}}, 0,
+                       NULL))
         return 1;
     tecs_on_error(world = native.world, NULL, NULL);
     return 0;
@@ -31,7 +31,7 @@ static int open_host(void **state)
 static int close_host(void **state)
 {
     (void)state;
-    return tecs_native_close(&native);
+    return tecs_sdl_close(&native);
 }
 
 static const char *named(const char *stem, size_t number, const char *ending)
@@ -239,23 +239,23 @@ static bool record_and_open(size_t round)
     static const char long_text[] =
         "longer than the room that a buffer has at first, so that it has to grow on the way";
     tecs_recorder recorder;
-    tecs_tape tape = {0};
+    tecs_recording recording = {0};
     bool done = tecs_recorder_start(&recorder, "run.rec", round) &&
                 tecs_recorder_put_event(&recorder, TECS(TextInput, .text = long_text)) &&
-                tecs_recorder_put_frame(&recorder, 0.5) && tecs_tape_open(&tape, "run.rec");
+                tecs_recorder_put_frame(&recorder, 0.5) && tecs_recording_open(&recording, "run.rec");
     tecs_recorder_stop(&recorder);
-    tecs_tape_close(&tape);
+    tecs_recording_close(&recording);
     return done;
 }
 
 static void check_recording(size_t round, bool done)
 {
-    tecs_tape tape;
-    if (tecs_tape_open(&tape, "run.rec"))
-        assert_true(tape.seed == round && tape.frames == 1);
+    tecs_recording recording;
+    if (tecs_recording_open(&recording, "run.rec"))
+        assert_true(recording.seed == round && recording.frames == 1);
     else
-        assert_true(!done && !strcmp((const char *)tape.bytes.data, "old"));
-    tecs_tape_close(&tape);
+        assert_true(!done && !strcmp((const char *)recording.bytes.data, "old"));
+    tecs_recording_close(&recording);
 }
 
 static void recordings_are_written_and_read(void **state)

@@ -5,6 +5,7 @@
 
 #include <tecs/app.h>
 #include <tecs/collision.h>
+#include <tecs/ecs/order.h>
 #include <tecs/ecs/replug.h>
 #include <tecs/files.h>
 #include <tecs/gfx.h>

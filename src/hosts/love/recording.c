@@ -6,8 +6,8 @@
 bool tecs_lua_replay_saves(const char *recording, const char *player_folder, const char *replay_folder)
 {
     tecs_app app = {0};
-    bool ok = tecs_tape_open(&app.replay, recording) && tecs_app_replay_saves(&app, player_folder, replay_folder);
-    tecs_tape_close(&app.replay);
+    bool ok = tecs_recording_open(&app.replay, recording) && tecs_app_replay_saves(&app, player_folder, replay_folder);
+    tecs_recording_close(&app.replay);
     return ok;
 }
 

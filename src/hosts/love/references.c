@@ -7,13 +7,13 @@
 
 #include <string.h>
 
-typedef struct search {
+typedef struct value_search {
     tecs_lua *lua;
     bool *marks;
     uint32_t mark_count;
     size_t text_count;
     bool failed;
-} search;
+} value_search;
 
 static void ignore_values(const tecs_type *type, void *values, size_t count, void *user)
 {
@@ -27,7 +27,7 @@ bool tecs_lua_idle(tecs_lua *lua)
 
 static void mark_values(const tecs_type *type, void *values, size_t count, void *user)
 {
-    search *found = user;
+    value_search *found = user;
     for (const tecs_field *field = type->fields; field->name; field++) {
         if (field->kind != TECS_FIELD_HANDLE || field->nested->index != TECS_TYPE(tecs_lua_value)->index)
             continue;
@@ -43,7 +43,7 @@ static void mark_values(const tecs_type *type, void *values, size_t count, void 
 // NOLINTNEXTLINE(readability-non-const-parameter): written through `search`
 void tecs_lua_mark(tecs_lua *lua, bool *marks, uint32_t count)
 {
-    tecs_visit_values(lua->world, mark_values, &(search){.marks = marks, .mark_count = count});
+    tecs_visit_values(lua->world, mark_values, &(value_search){.marks = marks, .mark_count = count});
 }
 
 uint32_t tecs_lua_list_values(tecs_lua *lua, const tecs_type *type, uint32_t *numbers, uint32_t capacity)
@@ -86,7 +86,7 @@ static bool adopt(tecs_world *world, tecs_string *texts, size_t count)
 
 static void adopt_texts(const tecs_type *type, void *values, size_t count, void *user)
 {
-    search *found = user;
+    value_search *found = user;
     for (const tecs_field *field = type->fields; field->name; field++) {
         if (field->kind != TECS_FIELD_STRING && field->kind != TECS_FIELD_STRUCT)
             continue;
@@ -104,7 +104,7 @@ static void adopt_texts(const tecs_type *type, void *values, size_t count, void 
 
 double tecs_lua_adopt_texts(tecs_lua *lua)
 {
-    search found = {.lua = lua};
+    value_search found = {.lua = lua};
     tecs_visit_values(lua->world, adopt_texts, &found);
     return found.failed ? -1 : (double)found.text_count;
 }

@@ -1,4 +1,4 @@
-tecs_part(platform SOURCES audio.c events.c joysticks.c keys.c native.c saves.c window.c
+tecs_part(platform SOURCES audio.c events.c joysticks.c keys.c host.c saves.c window.c
   USES app audio PACKAGES sdl2)
 tecs_part(native SOURCES main.c USES platform PACKAGES sdl2)
 
@@ -36,7 +36,7 @@ target_link_libraries(tecs_engine INTERFACE ${libraries})
 pkg_check_modules(debug_information REQUIRED IMPORTED_TARGET libdw libelf)
 gather(tecs_platform objects libraries)
 add_library(tecs-dev SHARED ${objects} $<TARGET_OBJECTS:tecs_devtools> ../../os/posix/dev_linux.c
-  dev/descriptions.c dev/host.c dev/library.c dev/loop.c dev/notices.c dev/pause.c dev/replug.c dev/shapes.c dev/statics.c dev/static_migration.c dev/trace.c dev/types.c)
+  dev/descriptions.c dev/dev_host.c dev/library.c dev/loop.c dev/notices.c dev/pause.c dev/replug.c dev/type_layout.c dev/statics.c dev/static_migration.c dev/trace.c dev/types.c)
 target_include_directories(tecs-dev PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${sdl2_INCLUDE_DIRS})
 target_link_libraries(tecs-dev PRIVATE ${libraries} PkgConfig::debug_information ${CMAKE_DL_LIBS})
 target_link_options(tecs-dev PRIVATE LINKER:-Bsymbolic-functions)

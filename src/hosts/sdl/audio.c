@@ -1,12 +1,12 @@
 #include "hosts/sdl/audio.h"
 
 #include "assets/snapshot.h"
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 
 static tecs_audio *audio_of(tecs_world *world, const char *caller)
 {
-    tecs_native *native = tecs_native_of(world, caller);
-    return native ? &native->audio : NULL;
+    tecs_sdl_host *host = tecs_sdl_of(world, caller);
+    return host ? &host->audio : NULL;
 }
 
 // ---- The device ----
@@ -70,7 +70,7 @@ typedef struct sound_record {
     tecs_buffer samples;
 } sound_record;
 
-static void set_samples(tecs_track *track, const tecs_buffer *samples)
+static void set_samples(tecs_mixer_track *track, const tecs_buffer *samples)
 {
     track->samples = (const tecs_sample *)samples->data;
     track->count = samples->size / sizeof(tecs_sample);
@@ -82,7 +82,7 @@ static void replace_samples(sound_record *sound, tecs_buffer samples)
 {
     tecs_audio *audio = sound->asset.store->owner;
     lock(audio);
-    for (tecs_track *track = audio->mixer.sounds; track < audio->mixer.sounds + TECS_TRACKS; track++) {
+    for (tecs_mixer_track *track = audio->mixer.sounds; track < audio->mixer.sounds + TECS_TRACKS; track++) {
         if (!track->voice || track->samples != (const tecs_sample *)sound->samples.data)
             continue;
         set_samples(track, &samples);
@@ -136,7 +136,7 @@ tecs_voice tecs_sound_play_raw(tecs_world *world, tecs_sound sound, const tecs_p
     if (record->asset.state != ASSET_LOADED) // a restore has reported one that failed
         return record->asset.failed ? 0 : tecs_report(world, "tecs_sound_play: %s is not loaded", record->asset.name);
     open_device(audio);
-    tecs_track started = {.loop = playback->loop, .gain = tecs_mixer_gain(playback->volume, playback->pan)};
+    tecs_mixer_track started = {.loop = playback->loop, .gain = tecs_mixer_gain(playback->volume, playback->pan)};
     set_samples(&started, &record->samples);
     lock(audio);
     for (int i = 0; i < TECS_TRACKS && !started.voice; i++)
@@ -153,7 +153,7 @@ static bool change_voice(tecs_audio *audio, tecs_voice voice, const tecs_gain *g
 {
     if (!audio || !voice)
         return false;
-    tecs_track *track = &audio->mixer.sounds[voice % TECS_TRACKS];
+    tecs_mixer_track *track = &audio->mixer.sounds[voice % TECS_TRACKS];
     lock(audio);
     bool playing = track->voice == voice;
     if (playing && gain)
@@ -182,14 +182,14 @@ bool tecs_voice_playing(tecs_world *world, tecs_voice voice)
 
 // ---- Music ----
 
-static void set_music(tecs_audio *audio, tecs_track music)
+static void set_music(tecs_audio *audio, tecs_mixer_track music)
 {
-    tecs_decoder *old = audio->mixer.music.decoder;
+    tecs_sound_decoder *old = audio->mixer.music.decoder;
     lock(audio);
     audio->mixer.music = music;
     unlock(audio);
     if (old != music.decoder)
-        tecs_decoder_close(old);
+        tecs_sound_decoder_close(old);
 }
 
 bool tecs_music_play_raw(tecs_world *world, const char *path, const tecs_playback *playback)
@@ -203,13 +203,14 @@ bool tecs_music_play_raw(tecs_world *world, const char *path, const tecs_playbac
     if (!tecs_path_normalise(&normal, path))
         return tecs_report(world, "%s", tecs_error());
     bool goes_on = tecs_music_playing(world) && !strcmp(audio->music_path.text, normal.text);
-    tecs_decoder *decoder = goes_on ? audio->mixer.music.decoder : tecs_decoder_open(tecs_root_of(world), normal.text);
+    tecs_sound_decoder *decoder =
+        goes_on ? audio->mixer.music.decoder : tecs_sound_decoder_open(tecs_root_of(world), normal.text);
     if (!decoder)
         return tecs_report(world, "%s", tecs_error());
     open_device(audio);
     audio->music_path = normal;
-    set_music(audio, (tecs_track){++audio->plays, playback->loop, tecs_mixer_gain(playback->volume, playback->pan),
-                                  .decoder = decoder});
+    set_music(audio, (tecs_mixer_track){++audio->plays, playback->loop,
+                                        tecs_mixer_gain(playback->volume, playback->pan), .decoder = decoder});
     return true;
 }
 
@@ -217,7 +218,7 @@ void tecs_music_stop(tecs_world *world)
 {
     tecs_audio *audio = audio_of(world, __func__);
     if (audio)
-        set_music(audio, (tecs_track){0});
+        set_music(audio, (tecs_mixer_track){0});
 }
 
 bool tecs_music_playing(tecs_world *world)
@@ -237,11 +238,11 @@ static int reload_music(tecs_audio *audio, const char *path)
     if (strcmp(audio->music_path.text, path) != 0)
         return 0;
     lock(audio);
-    tecs_track music = audio->mixer.music;
+    tecs_mixer_track music = audio->mixer.music;
     unlock(audio);
     if (!music.voice)
         return 0;
-    if (!(music.decoder = tecs_decoder_open(tecs_root_of(audio->world), path)))
+    if (!(music.decoder = tecs_sound_decoder_open(tecs_root_of(audio->world), path)))
         return -1;
     set_music(audio, music);
     return 1;
@@ -269,6 +270,6 @@ void tecs_audio_close(tecs_audio *audio)
     if (audio->device)
         SDL_CloseAudioDevice(audio->device);
     audio->device = 0;
-    tecs_decoder_close(audio->mixer.music.decoder);
+    tecs_sound_decoder_close(audio->mixer.music.decoder);
     tecs_assets_free(&audio->sounds);
 }

@@ -1,5 +1,5 @@
 // SDL's events, turned into those of input.h.
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 #include "os/os.h"
 
 #include <tecs/input.h>
@@ -29,15 +29,15 @@ static void feed_motion(tecs_app *app, const SDL_MouseMotionEvent *event)
                             .is_touch = event->which == SDL_TOUCH_MOUSEID));
 }
 
-static void feed_touch(const tecs_native *native, const SDL_TouchFingerEvent *event)
+static void feed_touch(const tecs_sdl_host *host, const SDL_TouchFingerEvent *event)
 {
-    float width = (float)native->width, height = (float)native->height;
+    float width = (float)host->width, height = (float)host->height;
     TouchMoved touch = {event->fingerId,   event->x * width,   event->y * height,
                         event->dx * width, event->dy * height, event->pressure};
     const tecs_type *type = event->type == SDL_FINGERDOWN ? TECS_TYPE(TouchPressed)
                             : event->type == SDL_FINGERUP ? TECS_TYPE(TouchReleased)
                                                           : TECS_TYPE(TouchMoved);
-    tecs_app_feed(native->app, (tecs_value){.type = type, .data = &touch});
+    tecs_app_feed(host->app, (tecs_value){.type = type, .data = &touch});
 }
 
 static void feed_drop(tecs_app *app, const char *path)
@@ -47,32 +47,32 @@ static void feed_drop(tecs_app *app, const char *path)
 }
 
 // Some systems hide a window that is minimised, and others do not; and one that was maximised is "restored" too.
-static void feed_visibility(tecs_native *native, bool visible)
+static void feed_visibility(tecs_sdl_host *host, bool visible)
 {
-    if (visible == native->hidden)
-        tecs_app_feed(native->app, TECS(Visible, .visible = visible));
-    native->hidden = !visible;
+    if (visible == host->hidden)
+        tecs_app_feed(host->app, TECS(Visible, .visible = visible));
+    host->hidden = !visible;
 }
 
-static void feed_window(tecs_native *native, SDL_WindowEventID change)
+static void feed_window(tecs_sdl_host *host, SDL_WindowEventID change)
 {
     if (change == SDL_WINDOWEVENT_FOCUS_GAINED || change == SDL_WINDOWEVENT_FOCUS_LOST)
-        tecs_app_feed(native->app, TECS(Focus, .focus = change == SDL_WINDOWEVENT_FOCUS_GAINED));
+        tecs_app_feed(host->app, TECS(Focus, .focus = change == SDL_WINDOWEVENT_FOCUS_GAINED));
     else if (change == SDL_WINDOWEVENT_ENTER || change == SDL_WINDOWEVENT_LEAVE)
-        tecs_app_feed(native->app, TECS(MouseFocus, .focus = change == SDL_WINDOWEVENT_ENTER));
+        tecs_app_feed(host->app, TECS(MouseFocus, .focus = change == SDL_WINDOWEVENT_ENTER));
     else if (change == SDL_WINDOWEVENT_HIDDEN || change == SDL_WINDOWEVENT_MINIMIZED)
-        feed_visibility(native, false);
+        feed_visibility(host, false);
     else if (change == SDL_WINDOWEVENT_SHOWN || change == SDL_WINDOWEVENT_RESTORED ||
              change == SDL_WINDOWEVENT_MAXIMIZED)
-        feed_visibility(native, true);
+        feed_visibility(host, true);
 }
 
-static void feed(tecs_native *native, const SDL_Event *event)
+static void feed(tecs_sdl_host *host, const SDL_Event *event)
 {
-    tecs_app *app = native->app;
+    tecs_app *app = host->app;
     switch (event->type) {
     case SDL_WINDOWEVENT:
-        feed_window(native, event->window.event);
+        feed_window(host, event->window.event);
         break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -98,39 +98,39 @@ static void feed(tecs_native *native, const SDL_Event *event)
     case SDL_FINGERDOWN:
     case SDL_FINGERUP:
     case SDL_FINGERMOTION:
-        feed_touch(native, &event->tfinger);
+        feed_touch(host, &event->tfinger);
         break;
     case SDL_DROPFILE:
         feed_drop(app, event->drop.file);
         break;
     default:
-        tecs_joysticks_handle(native, event);
+        tecs_joysticks_handle(host, event);
     }
 }
 
-void tecs_native_replay(tecs_native *native)
+void tecs_sdl_replay(tecs_sdl_host *host)
 {
-    for (tecs_value event; tecs_app_next_replayed(native->app, &event);) {
+    for (tecs_value event; tecs_app_next_replayed(host->app, &event);) {
         const Resize *resize = strcmp(event.type->name, "Resize") ? NULL : event.data;
         if (!resize)
-            tecs_app_feed(native->app, event);
-        else if (tecs_window_resize(native, resize->width, resize->height))
-            tecs_window_follow_size(native);
+            tecs_app_feed(host->app, event);
+        else if (tecs_window_resize(host, resize->width, resize->height))
+            tecs_window_follow_size(host);
     }
 }
 
-void tecs_native_poll(tecs_native *native)
+void tecs_sdl_poll(tecs_sdl_host *host)
 {
-    for (SDL_Event event; native->window && SDL_PollEvent(&event);) {
+    for (SDL_Event event; host->window && SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT)
-            tecs_quit(native->world, 0);
+            tecs_quit(host->world, 0);
         else if (event.type == SDL_AUDIODEVICEREMOVED && !event.adevice.iscapture)
-            tecs_audio_lose(&native->audio, event.adevice.which);
-        else if (!tecs_app_replaying(native->app))
-            feed(native, &event);
+            tecs_audio_lose(&host->audio, event.adevice.which);
+        else if (!tecs_app_replaying(host->app))
+            feed(host, &event);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
             SDL_free(event.drop.file);
     }
-    tecs_native_replay(native);
-    tecs_window_follow_size(native);
+    tecs_sdl_replay(host);
+    tecs_window_follow_size(host);
 }

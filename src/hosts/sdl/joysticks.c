@@ -1,32 +1,32 @@
 // Joysticks come and go. Each gets the lowest free number, so a gamepad that is plugged in again is the same player.
 #include "base/memory.h"
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 #include "input/names.h"
 
 #include <math.h>
 #include <tecs/input.h>
 
 // 0 if it is not open.
-static int number_of(const tecs_native *native, SDL_JoystickID id)
+static int number_of(const tecs_sdl_host *host, SDL_JoystickID id)
 {
-    ARRAY_EACH (device, native->devices)
+    ARRAY_EACH (device, host->devices)
         if (device->joystick && SDL_JoystickInstanceID(device->joystick) == id)
-            return (int)(device - native->devices.at) + 1;
+            return (int)(device - host->devices.at) + 1;
     return 0;
 }
 
-static tecs_device *free_device(tecs_native *native)
+static tecs_joystick *free_device(tecs_sdl_host *host)
 {
-    ARRAY_EACH (device, native->devices)
+    ARRAY_EACH (device, host->devices)
         if (!device->joystick)
             return device;
-    return ARRAY_PUSH(native->devices, (tecs_device){0}) ? &native->devices.at[native->devices.count - 1] : NULL;
+    return ARRAY_PUSH(host->devices, (tecs_joystick){0}) ? &host->devices.at[host->devices.count - 1] : NULL;
 }
 
 // A device that is gone again before it can be opened is never announced.
-static void plug_in(tecs_native *native, int index)
+static void plug_in(tecs_sdl_host *host, int index)
 {
-    tecs_device *device = number_of(native, SDL_JoystickGetDeviceInstanceID(index)) ? NULL : free_device(native);
+    tecs_joystick *device = number_of(host, SDL_JoystickGetDeviceInstanceID(index)) ? NULL : free_device(host);
     if (!device)
         return;
     device->joystick = SDL_JoystickOpen(index);
@@ -34,17 +34,17 @@ static void plug_in(tecs_native *native, int index)
         return;
     device->gamepad = SDL_IsGameController(index) ? SDL_GameControllerOpen(index) : NULL;
     const char *name = SDL_JoystickName(device->joystick);
-    tecs_app_feed(native->app, TECS(JoystickAdded, .joystick = (int)(device - native->devices.at) + 1,
-                                    .name = name ? name : "", .is_gamepad = device->gamepad != NULL));
+    tecs_app_feed(host->app, TECS(JoystickAdded, .joystick = (int)(device - host->devices.at) + 1,
+                                  .name = name ? name : "", .is_gamepad = device->gamepad != NULL));
 }
 
-static void close_device(tecs_device *device)
+static void close_device(tecs_joystick *device)
 {
     if (device->gamepad)
         SDL_GameControllerClose(device->gamepad);
     if (device->joystick)
         SDL_JoystickClose(device->joystick);
-    *device = (tecs_device){0};
+    *device = (tecs_joystick){0};
 }
 
 static float axis_value(Sint16 value)
@@ -94,26 +94,26 @@ static void feed_control(tecs_app *app, int number, const SDL_Event *event)
     }
 }
 
-void tecs_joysticks_handle(tecs_native *native, const SDL_Event *event)
+void tecs_joysticks_handle(tecs_sdl_host *host, const SDL_Event *event)
 {
     if (event->type == SDL_JOYDEVICEADDED) {
-        plug_in(native, event->jdevice.which);
+        plug_in(host, event->jdevice.which);
         return;
     }
     // Every event of a joystick or a gamepad has `which` in the same place.
     bool of_joystick = event->type >= SDL_JOYAXISMOTION && event->type <= SDL_CONTROLLERBUTTONUP;
-    int number = of_joystick ? number_of(native, event->jdevice.which) : 0;
+    int number = of_joystick ? number_of(host, event->jdevice.which) : 0;
     if (number && event->type == SDL_JOYDEVICEREMOVED) {
-        close_device(&native->devices.at[number - 1]);
-        tecs_app_feed(native->app, TECS(JoystickRemoved, .joystick = number));
+        close_device(&host->devices.at[number - 1]);
+        tecs_app_feed(host->app, TECS(JoystickRemoved, .joystick = number));
     } else if (number) {
-        feed_control(native->app, number, event);
+        feed_control(host->app, number, event);
     }
 }
 
-void tecs_joysticks_close(tecs_native *native)
+void tecs_joysticks_close(tecs_sdl_host *host)
 {
-    ARRAY_EACH (device, native->devices)
+    ARRAY_EACH (device, host->devices)
         close_device(device);
-    tecs_free(native->devices.at);
+    tecs_free(host->devices.at);
 }

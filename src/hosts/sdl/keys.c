@@ -1,4 +1,4 @@
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 #include "input/names.h"
 
 const char *tecs_scancode_name(SDL_Scancode scancode)

@@ -1,30 +1,30 @@
 // A shipped game from start to end.
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 #include "os/os.h"
 
 #include <tecs/ecs/system.h>
 
 int tecs_main(const tecs_config *config, int argc, char **argv)
 {
-    tecs_native native;
-    if (!tecs_native_open(&native, config, argc, argv))
+    tecs_sdl_host host;
+    if (!tecs_sdl_open(&host, config, argc, argv))
         return 1;
-    tecs_add_plugin(native.world, config->game);
-    tecs_startup(native.world);
+    tecs_add_plugin(host.world, config->game);
+    tecs_startup(host.world);
 
     tecs_app_status status;
     do {
-        tecs_update(native.world, tecs_native_begin_frame(&native));
-        status = tecs_app_end_frame(native.app);
+        tecs_update(host.world, tecs_sdl_begin_frame(&host));
+        status = tecs_app_end_frame(host.app);
     } while (status == TECS_APP_RUNNING);
 
     if (status == TECS_APP_RESTART)
-        tecs_native_save(&native);
-    tecs_shutdown(native.world);
-    int code = tecs_native_close(&native);
+        tecs_sdl_save(&host);
+    tecs_shutdown(host.world);
+    int code = tecs_sdl_close(&host);
     if (status != TECS_APP_RESTART)
         return code;
-    tecs_os_become(native.executable.text, argv);
+    tecs_os_become(host.executable.text, argv);
     fprintf(stderr, "cannot restart: %s\n", tecs_error());
     return 1;
 }

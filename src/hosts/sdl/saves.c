@@ -1,5 +1,5 @@
 // The player's save folder. A replay has a folder of its own, and so overwrites no save.
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 
 #include <tecs/ecs.h>
 
@@ -19,30 +19,30 @@ static bool find_replay_folder(tecs_path *path, const tecs_path *identity)
 }
 
 // The game cannot have touched the folder before it first asks for a path, and many games never do.
-static bool open_folder(tecs_native *native)
+static bool open_folder(tecs_sdl_host *host)
 {
     tecs_path players, replays;
-    if (!find_folder(&players, "", native->identity.text))
+    if (!find_folder(&players, "", host->identity.text))
         return false;
-    if (native->is_replay && !(find_replay_folder(&replays, &native->identity) &&
-                               tecs_app_replay_saves(native->app, players.text, replays.text)))
+    if (host->is_replay && !(find_replay_folder(&replays, &host->identity) &&
+                             tecs_app_replay_saves(host->app, players.text, replays.text)))
         return false;
-    native->save_folder = native->is_replay ? replays : players;
-    tecs_app_record_saves(native->app, native->save_folder.text);
+    host->save_folder = host->is_replay ? replays : players;
+    tecs_app_record_saves(host->app, host->save_folder.text);
     return true;
 }
 
 const char *tecs_save_path(tecs_world *world, const char *name)
 {
-    tecs_native *native = tecs_native_of(world, __func__);
+    tecs_sdl_host *host = tecs_sdl_of(world, __func__);
     tecs_path normal;
-    if (!native)
+    if (!host)
         return NULL;
     if (tecs_path_normalise(&normal, name ? name : "") &&
         (tecs_path_stays_inside(&normal) || tecs_fail("%s lies outside the save folder", normal.text)) &&
-        (*native->save_folder.text || open_folder(native)) &&
-        tecs_path_join(&native->save_path, native->save_folder.text, normal.text))
-        return native->save_path.text;
+        (*host->save_folder.text || open_folder(host)) &&
+        tecs_path_join(&host->save_path, host->save_folder.text, normal.text))
+        return host->save_path.text;
     tecs_report(world, "%s: %s", __func__, tecs_error());
     return NULL;
 }

@@ -1,5 +1,5 @@
 // The window and its OpenGL context, or the headless picture that stands in for them.
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 
 #include <tecs/input.h>
 
@@ -35,15 +35,15 @@ static bool start_sdl(void)
     return true;
 }
 
-static bool set_vsync(tecs_native *native, bool vsync)
+static bool set_vsync(tecs_sdl_host *host, bool vsync)
 {
     bool accepted = !SDL_GL_SetSwapInterval(vsync);
-    native->vsync = SDL_GL_GetSwapInterval() != 0;
-    return accepted || native->vsync == vsync;
+    host->vsync = SDL_GL_GetSwapInterval() != 0;
+    return accepted || host->vsync == vsync;
 }
 
 // SDL wants the attributes of a context before its window is made.
-static bool open_window(tecs_native *native, const tecs_window_config *config, int major, int minor)
+static bool open_window(tecs_sdl_host *host, const tecs_window_config *config, int major, int minor)
 {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
@@ -55,171 +55,170 @@ static bool open_window(tecs_native *native, const tecs_window_config *config, i
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI | (config->fixed_size ? 0 : SDL_WINDOW_RESIZABLE) |
                    (config->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    SDL_Window *earlier = native->window; // goes after the next has come, so that the driver stays loaded
-    native->window = SDL_CreateWindow(config->title ? config->title : "Tecs", SDL_WINDOWPOS_CENTERED,
-                                      SDL_WINDOWPOS_CENTERED, native->width, native->height, flags);
+    SDL_Window *earlier = host->window; // goes after the next has come, so that the driver stays loaded
+    host->window = SDL_CreateWindow(config->title ? config->title : "Tecs", SDL_WINDOWPOS_CENTERED,
+                                    SDL_WINDOWPOS_CENTERED, host->width, host->height, flags);
     if (earlier)
         SDL_DestroyWindow(earlier);
-    if (!native->window)
+    if (!host->window)
         return tecs_fail("cannot open a window with OpenGL: %s", SDL_GetError());
 
-    if (!(native->context = SDL_GL_CreateContext(native->window)))
+    if (!(host->context = SDL_GL_CreateContext(host->window)))
         return tecs_fail("the game needs OpenGL 3.3 or later, which the graphics driver lacks: %s", SDL_GetError());
-    set_vsync(native, !config->no_vsync);
+    set_vsync(host, !config->no_vsync);
     return true;
 }
 
-bool tecs_window_open(tecs_native *native, const tecs_window_config *config)
+bool tecs_window_open(tecs_sdl_host *host, const tecs_window_config *config)
 {
-    native->width = native->wanted_width = config->width ? config->width : 1280;
-    native->height = native->wanted_height = config->height ? config->height : 720;
-    if (!check_size(native->width, native->height))
+    host->width = host->wanted_width = config->width ? config->width : 1280;
+    host->height = host->wanted_height = config->height ? config->height : 720;
+    if (!check_size(host->width, host->height))
         return false;
     if (tecs_app_headless())
-        return (native->headless = tecs_headless_open(native->width, native->height));
-    return start_sdl() && (open_window(native, config, 4, 3) || open_window(native, config, 3, 3));
+        return (host->headless = tecs_headless_open(host->width, host->height));
+    return start_sdl() && (open_window(host, config, 4, 3) || open_window(host, config, 3, 3));
 }
 
-void tecs_window_close(tecs_native *native)
+void tecs_window_close(tecs_sdl_host *host)
 {
 #ifdef __SANITIZE_ADDRESS__
     // In place of the check at exit: SDL unloads the drivers, and whatever they hold would then count as leaked.
-    if (native->window)
+    if (host->window)
         __lsan_do_leak_check();
 #endif
-    if (native->headless)
-        tecs_headless_close(native->headless);
-    if (native->context)
-        SDL_GL_DeleteContext(native->context);
-    if (native->window)
-        SDL_DestroyWindow(native->window);
+    if (host->headless)
+        tecs_headless_close(host->headless);
+    if (host->context)
+        SDL_GL_DeleteContext(host->context);
+    if (host->window)
+        SDL_DestroyWindow(host->window);
     SDL_Quit();
 }
 
 // ---- Each frame ----
 
-static tecs_target measure(tecs_native *native, int *width, int *height)
+static tecs_target measure(tecs_sdl_host *host, int *width, int *height)
 {
     tecs_target target = {0};
-    if (native->headless) {
-        target = tecs_headless_target(native->headless);
+    if (host->headless) {
+        target = tecs_headless_target(host->headless);
         *width = target.width;
         *height = target.height;
     } else {
-        *width = native->wanted_width; // in a replay, whatever becomes of the window
-        *height = native->wanted_height;
-        if (!tecs_app_replaying(native->app))
-            SDL_GetWindowSize(native->window, width, height);
-        SDL_GL_GetDrawableSize(native->window, &target.width, &target.height);
+        *width = host->wanted_width; // in a replay, whatever becomes of the window
+        *height = host->wanted_height;
+        if (!tecs_app_replaying(host->app))
+            SDL_GetWindowSize(host->window, width, height);
+        SDL_GL_GetDrawableSize(host->window, &target.width, &target.height);
     }
     target.density = *width > 0 ? (float)target.width / (float)*width : 1;
     return target;
 }
 
-static void resize_headless(tecs_native *native)
+static void resize_headless(tecs_sdl_host *host)
 {
-    if (native->wanted_width == native->width && native->wanted_height == native->height)
+    if (host->wanted_width == host->width && host->wanted_height == host->height)
         return;
-    if (tecs_headless_resize(native->headless, native->wanted_width, native->wanted_height))
+    if (tecs_headless_resize(host->headless, host->wanted_width, host->wanted_height))
         return;
-    tecs_report(native->world, "tecs_set_window_size: %s", tecs_error());
-    native->wanted_width = native->width;
-    native->wanted_height = native->height;
+    tecs_report(host->world, "tecs_set_window_size: %s", tecs_error());
+    host->wanted_width = host->width;
+    host->wanted_height = host->height;
 }
 
-bool tecs_window_resize(tecs_native *native, int width, int height)
+bool tecs_window_resize(tecs_sdl_host *host, int width, int height)
 {
     if (!check_size(width, height))
         return false;
-    native->wanted_width = width;
-    native->wanted_height = height;
-    if (native->window)
-        SDL_SetWindowSize(native->window, width, height);
+    host->wanted_width = width;
+    host->wanted_height = height;
+    if (host->window)
+        SDL_SetWindowSize(host->window, width, height);
     return true;
 }
 
-void tecs_window_follow_size(tecs_native *native)
+void tecs_window_follow_size(tecs_sdl_host *host)
 {
-    if (native->headless)
-        resize_headless(native);
+    if (host->headless)
+        resize_headless(host);
     int width, height;
-    tecs_target target = measure(native, &width, &height);
-    bool resized = width != native->width || height != native->height;
-    bool same = !resized && target.width == native->target.width && target.height == native->target.height;
+    tecs_target target = measure(host, &width, &height);
+    bool resized = width != host->width || height != host->height;
+    bool same = !resized && target.width == host->target.width && target.height == host->target.height;
     if (same || target.width < 1 || target.height < 1)
         return;
-    native->width = width;
-    native->height = height;
-    native->target = target;
-    tecs_gfx_set_target(native->world, &target);
+    host->width = width;
+    host->height = height;
+    host->target = target;
+    tecs_gfx_set_target(host->world, &target);
     if (resized)
-        tecs_app_feed(native->app, TECS(Resize, .width = width, .height = height));
+        tecs_app_feed(host->app, TECS(Resize, .width = width, .height = height));
 }
 
-bool tecs_window_waits(const tecs_native *native)
+bool tecs_window_waits(const tecs_sdl_host *host)
 {
-    return native->vsync && !(SDL_GetWindowFlags(native->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
+    return host->vsync && !(SDL_GetWindowFlags(host->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
 }
 
-void tecs_window_present(const tecs_native *native)
+void tecs_window_present(const tecs_sdl_host *host)
 {
-    if (native->window)
-        SDL_GL_SwapWindow(native->window);
+    if (host->window)
+        SDL_GL_SwapWindow(host->window);
 }
 
 // ---- What a game may ask for. Without a window, only the size has any effect. ----
 
 tecs_window_info tecs_window(tecs_world *world)
 {
-    const tecs_native *native = tecs_native_of(world, __func__);
-    if (!native)
+    const tecs_sdl_host *host = tecs_sdl_of(world, __func__);
+    if (!host)
         return (tecs_window_info){0};
-    bool fullscreen = native->window && SDL_GetWindowFlags(native->window) & SDL_WINDOW_FULLSCREEN;
-    return (tecs_window_info){.width = native->width,
-                              .height = native->height,
-                              .density = native->target.density,
+    bool fullscreen = host->window && SDL_GetWindowFlags(host->window) & SDL_WINDOW_FULLSCREEN;
+    return (tecs_window_info){.width = host->width,
+                              .height = host->height,
+                              .density = host->target.density,
                               .fullscreen = fullscreen,
-                              .vsync = native->vsync,
-                              .headless = !native->window};
+                              .vsync = host->vsync,
+                              .headless = !host->window};
 }
 
 bool tecs_set_window_size(tecs_world *world, int width, int height)
 {
-    tecs_native *native = tecs_native_of(world, __func__);
-    if (!native)
+    tecs_sdl_host *host = tecs_sdl_of(world, __func__);
+    if (!host)
         return false;
     // A replay has the resizing that came of this among its events.
-    return (tecs_app_replaying(native->app) ? check_size(width, height) : tecs_window_resize(native, width, height)) ||
+    return (tecs_app_replaying(host->app) ? check_size(width, height) : tecs_window_resize(host, width, height)) ||
            tecs_report(world, "%s: %s", __func__, tecs_error());
 }
 
 bool tecs_set_fullscreen(tecs_world *world, bool fullscreen)
 {
-    const tecs_native *native = tecs_native_of(world, __func__);
-    if (native && native->window &&
-        SDL_SetWindowFullscreen(native->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0))
+    const tecs_sdl_host *host = tecs_sdl_of(world, __func__);
+    if (host && host->window && SDL_SetWindowFullscreen(host->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0))
         return tecs_report(world, "%s: %s", __func__, SDL_GetError());
-    return native;
+    return host;
 }
 
 bool tecs_set_vsync(tecs_world *world, bool vsync)
 {
-    tecs_native *native = tecs_native_of(world, __func__);
-    if (!native)
+    tecs_sdl_host *host = tecs_sdl_of(world, __func__);
+    if (!host)
         return false;
-    return (native->window ? set_vsync(native, vsync) : !vsync) || tecs_fail("%s: the driver refuses", __func__);
+    return (host->window ? set_vsync(host, vsync) : !vsync) || tecs_fail("%s: the driver refuses", __func__);
 }
 
 void tecs_set_window_title(tecs_world *world, const char *title)
 {
-    const tecs_native *native = tecs_native_of(world, __func__);
-    if (native && native->window)
-        SDL_SetWindowTitle(native->window, title);
+    const tecs_sdl_host *host = tecs_sdl_of(world, __func__);
+    if (host && host->window)
+        SDL_SetWindowTitle(host->window, title);
 }
 
 void tecs_show_cursor(tecs_world *world, bool shown)
 {
-    const tecs_native *native = tecs_native_of(world, __func__);
-    if (native && native->window)
+    const tecs_sdl_host *host = tecs_sdl_of(world, __func__);
+    if (host && host->window)
         SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
 }

@@ -1,6 +1,6 @@
 #include "render/gfx.h"
 
-#include <limits.h>
+#include <tecs/ecs/order.h>
 
 float tecs_gfx_lag(const tecs_gfx *gfx)
 {
@@ -139,7 +139,7 @@ bool tecs_camera_install(tecs_gfx *gfx)
     gfx->sound.zoom = 1;
     gfx->camera_targets = tecs_query_create(gfx->world, .include = TECS_TYPES(Transform2D, CameraTarget));
     return gfx->camera && gfx->camera_targets &&
-           tecs_add_system(gfx->world, .name = "gfx.camera", .phase = TECS_RENDER_FIRST, .order = INT_MIN,
+           tecs_add_system(gfx->world, .name = "gfx.camera", .phase = TECS_RENDER_FIRST, .order = TECS_ORDER_CAMERA,
                            .run = move_camera, .user = gfx);
 }
 

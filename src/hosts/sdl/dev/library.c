@@ -47,7 +47,7 @@ static bool add_symbol(tecs_library *library, tecs_symbol symbol)
 
 // The engine's headers put small functions into each file, and none has the game's state. They are known by their
 // names, since asking for an entry's file would read the whole table of lines.
-static bool is_the_engines(Dwarf_Die *function)
+static bool is_engine_inline(Dwarf_Die *function)
 {
     const char *name = dwarf_diename(function);
     return name && !strncmp(name, "tecs_", 5) && name[strlen(name) - 1] == '_';
@@ -61,7 +61,7 @@ static bool read_scope(tecs_library *library, Dwarf_Die *parent, uint64_t scope)
         Dwarf_Addr address;
         size_t size;
         int tag = dwarf_tag(&entry);
-        if (tag == DW_TAG_subprogram && is_the_engines(&entry))
+        if (tag == DW_TAG_subprogram && is_engine_inline(&entry))
             continue;
         if (tag == DW_TAG_variable && find_variable(&entry, &address, &size) && address) {
             read =
@@ -142,8 +142,8 @@ static bool inspect(tecs_library *library, const char *path)
     if (!library->data.start)
         return tecs_fail("%s: the library has no data", path);
     library->loaded = tecs_malloc(library->data.size + 1);
-    library->plugged = tecs_malloc(library->data.size + 1);
-    if (!library->loaded || !library->plugged)
+    library->after_plugin = tecs_malloc(library->data.size + 1);
+    if (!library->loaded || !library->after_plugin)
         return tecs_fail("out of memory");
     memcpy(library->loaded, library->data.start, library->data.size);
     return read_symbols(library);
@@ -163,7 +163,7 @@ void tecs_library_close(tecs_library *library)
     tecs_free(library->symbols.at);
     tecs_index_free(&library->by_key);
     tecs_free(library->loaded);
-    tecs_free(library->plugged);
+    tecs_free(library->after_plugin);
     dwarf_end(library->dwarf);
     if (library->file)
         fclose(library->file);
@@ -172,11 +172,11 @@ void tecs_library_close(tecs_library *library)
 
 // ---- Looking up ----
 
-const tecs_symbol *tecs_library_twin(const tecs_library *library, const tecs_symbol *other)
+const tecs_symbol *tecs_library_find_match(const tecs_library *library, const tecs_symbol *other)
 {
     uint32_t found = tecs_index_find(&library->by_key, other->key);
-    const tecs_symbol *twin = found ? &library->symbols.at[found - 1] : NULL;
-    return twin && !twin->size == !other->size ? twin : NULL;
+    const tecs_symbol *match = found ? &library->symbols.at[found - 1] : NULL;
+    return match && !match->size == !other->size ? match : NULL;
 }
 
 const tecs_symbol *tecs_library_symbol_at(const tecs_library *library, const void *address)

@@ -13,7 +13,7 @@ typedef struct tecs_symbol {
     size_t size;  // of a variable; 0 for a function
     uint64_t key; // the same in every build: from its file, its function and its name
     Dwarf_Die entry;
-    bool is_settled; // a later build has had its twin, or it has nothing to hand on
+    bool is_migrated; // a later build has had its match, or it has nothing to hand on
 } tecs_symbol;
 
 typedef struct tecs_memory_span {
@@ -28,7 +28,7 @@ typedef struct tecs_library {
     tecs_index by_key;
 
     // Copies of the data: as it was loaded, and as the game's plugin left it.
-    uint8_t *loaded, *plugged;
+    uint8_t *loaded, *after_plugin;
 
     uint8_t *base;
     FILE *file;
@@ -38,7 +38,8 @@ typedef struct tecs_library {
 bool tecs_library_open(tecs_library *library, const char *path);
 void tecs_library_close(tecs_library *library); // its code and data stay mapped, since anything may point into them
 
-const tecs_symbol *tecs_library_twin(const tecs_library *library, const tecs_symbol *other); // NULL if it has none
+const tecs_symbol *tecs_library_find_match(const tecs_library *library,
+                                           const tecs_symbol *other);                        // NULL if it has none
 const tecs_symbol *tecs_library_symbol_at(const tecs_library *library, const void *address); // or that ends there
 
 static inline bool tecs_memory_span_holds(tecs_memory_span span, const void *address)

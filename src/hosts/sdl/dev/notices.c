@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "ecs/schedule/system.h"
 #include "ecs/world.h"
-#include "hosts/sdl/dev/host.h"
+#include "hosts/sdl/dev/dev_host.h"
 #include "tiled/maps.h"
 
 #include <tecs/ecs/replug.h>
@@ -12,8 +12,8 @@
 typedef struct callback {
     const void *address;
     const char *name;
-    bool is_spent; // it has done its work, and will not be called for that again
-    bool is_told;
+    bool has_finished; // it has done its work, and will not be called for that again
+    bool is_reported;
     tecs_dev_notice notice;
 } callback;
 
@@ -45,11 +45,11 @@ static void *note_callback(void *pointer, void *known)
     return pointer;
 }
 
-static void mark(callbacks *known, const void *address, bool is_spent, tecs_dev_notice notice)
+static void mark(callbacks *known, const void *address, bool has_finished, tecs_dev_notice notice)
 {
     callback *marked = callback_at(known, address);
     if (marked) {
-        marked->is_spent = is_spent;
+        marked->has_finished = has_finished;
         marked->notice = notice;
     }
 }
@@ -107,15 +107,15 @@ static bool names(const char *edit, const char *function)
 static bool is_live(const callbacks *known, const char *edit)
 {
     ARRAY_EACH (each, known->all)
-        if (!each->is_spent && names(edit, each->name))
+        if (!each->has_finished && names(edit, each->name))
             return true;
     return false;
 }
 
 // Returns whether any edit is to code that the running game does not call.
-static bool tell_of_spent_code(const dev_host *host)
+static bool report_finished_code(const dev_host *host)
 {
-    tecs_world *world = host->native.world;
+    tecs_world *world = host->sdl.world;
     callbacks known = {.library = &host->library};
     tecs_rebind(world, note_callback, &known);
     mark_systems(&known, world, true);
@@ -129,9 +129,9 @@ static bool tell_of_spent_code(const dev_host *host)
             continue;
         has_idle_edit = true;
         ARRAY_EACH (each, known.all)
-            if (each->is_spent && !each->is_told && names(edit, each->name)) {
+            if (each->has_finished && !each->is_reported && names(edit, each->name)) {
                 tecs_dev_tell(each->notice, each->name);
-                each->is_told = true;
+                each->is_reported = true;
             }
     }
     tecs_free(known.all.at);
@@ -139,15 +139,15 @@ static bool tell_of_spent_code(const dev_host *host)
     return has_idle_edit;
 }
 
-void tecs_dev_tell_misses(const dev_host *host)
+void tecs_dev_report_misses(const dev_host *host)
 {
     static const tecs_dev_notice notices[] = {[TECS_MISS_SPAWNS] = TECS_DEV_SPAWNS,
                                               [TECS_MISS_DEFAULT] = TECS_DEV_DEFAULT,
                                               [TECS_MISS_RETYPED] = TECS_DEV_RETYPED,
                                               [TECS_MISS_REMOVED] = TECS_DEV_REMOVED};
     // A plugin that spawns at random places gives other values in each run, which is no edit.
-    bool may_be_in_plugin = tecs_dev_edit(host->session, 0) && tell_of_spent_code(host);
-    for (tecs_replug_miss miss; tecs_replug_take_miss(host->native.world, &miss);)
+    bool may_be_in_plugin = tecs_dev_edit(host->session, 0) && report_finished_code(host);
+    for (tecs_replug_miss miss; tecs_replug_take_miss(host->sdl.world, &miss);)
         if (miss.kind != TECS_MISS_SPAWNS || may_be_in_plugin)
             tecs_dev_tell(notices[miss.kind], miss.name);
 }

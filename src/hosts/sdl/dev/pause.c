@@ -1,21 +1,21 @@
 // Pausing on a fault, under a red bar.
-#include "hosts/sdl/dev/host.h"
+#include "hosts/sdl/dev/dev_host.h"
 #include "hosts/sdl/dev/trace.h"
 
-#include <limits.h>
 #include <tecs/ecs.h>
+#include <tecs/ecs/order.h>
 #include <tecs/ecs/replug.h>
 #include <tecs/gfx.h>
 
 void tecs_dev_set_condition(dev_host *host, dev_condition next)
 {
     host->condition = next;
-    tecs_app_suspend(host->native.app, next != RUNNING);
+    tecs_app_suspend(host->sdl.app, next != RUNNING);
     if (next == RUNNING)
         tecs_dev_resume(host->session);
 }
 
-bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on_fault)
+bool tecs_dev_run_guarded(dev_host *host, void (*step)(void *host), dev_condition on_fault)
 {
     tecs_fault fault;
     if (tecs_os_guard(step, host, &fault))
@@ -23,7 +23,7 @@ bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on
     char description[4096];
     tecs_describe_fault(&fault, description, sizeof description);
     tecs_dev_pause(host->session, description);
-    tecs_unwind(host->native.world);
+    tecs_unwind(host->sdl.world);
     tecs_dev_set_condition(host, on_fault > host->condition ? on_fault : host->condition);
     tecs_os_recovered();
     return false;
@@ -49,7 +49,7 @@ static void draw_bar(tecs_world *world, float dt)
 
 bool tecs_dev_install_bar(dev_host *host)
 {
-    return tecs_add_system(host->native.world, .name = "dev.bar", .phase = TECS_POST_RENDER, .order = INT_MAX,
+    return tecs_add_system(host->sdl.world, .name = "dev.bar", .phase = TECS_POST_RENDER, .order = TECS_ORDER_DEV_BAR,
                            .run = draw_bar, .user = host);
 }
 
@@ -57,5 +57,5 @@ void tecs_dev_draw_paused(const dev_host *host)
 {
     static const char *const systems[] = {"gfx.begin", "gfx.scene", "dev.bar", "gfx.overlay", "native.present"};
     for (size_t i = 0; i < COUNT_OF(systems); i++)
-        tecs_run_system(host->native.world, systems[i], 0);
+        tecs_run_system(host->sdl.world, systems[i], 0);
 }

@@ -1,6 +1,6 @@
 // Putting a new build of the game's code in the place of the running one.
 #include "base/hash.h"
-#include "hosts/sdl/dev/host.h"
+#include "hosts/sdl/dev/dev_host.h"
 #include "hosts/sdl/dev/static_migration.h"
 
 #include <tecs/ecs/replug.h>
@@ -37,77 +37,79 @@ static void ask_for_settings(void *user)
 static void run_plugin(void *user)
 {
     dev_host *host = user;
-    tecs_add_plugin(host->native.world, host->settings.game);
+    tecs_add_plugin(host->sdl.world, host->settings.game);
 }
 
 // After tecs_replug_begin. False if the world cannot go on with what the plugin did.
 static bool finish_plugging(dev_host *host, dev_condition on_fault)
 {
-    bool plugged = tecs_replug_end(host->native.world, tecs_dev_attempt(host, run_plugin, on_fault));
-    memcpy(host->library.plugged, host->library.data.start, host->library.data.size);
-    return plugged;
+    bool after_plugin = tecs_replug_end(host->sdl.world, tecs_dev_run_guarded(host, run_plugin, on_fault));
+    memcpy(host->library.after_plugin, host->library.data.start, host->library.data.size);
+    return after_plugin;
 }
 
 void tecs_dev_plug(dev_host *host)
 {
-    tecs_replug_begin(host->native.world);
-    finish_plugging(host, UNSTARTED);
+    tecs_replug_begin(host->sdl.world);
+    finish_plugging(host, STARTUP_FAULTED);
 }
 
-static const tecs_library *predecessor(const dev_host *host, const tecs_library *old, size_t index)
+static const tecs_library *old_library_at(const dev_host *host, const tecs_library *old, size_t index)
 {
-    return index < host->elder_count ? &host->elders[index] : old;
+    return index < host->old_library_count ? &host->old_libraries[index] : old;
 }
 
-// Gives `heir` what the game has changed in the old build and its elders, since they were loaded or since their plugin
-// ran.
-static void inherit(const dev_host *host, const tecs_library *old, const tecs_library *heir, bool since_plugin)
+// Gives `new_library` what the game has changed in the old build and its old_libraries, since they were loaded or since
+// their plugin ran.
+static void copy_changed_statics(const dev_host *host, const tecs_library *old, const tecs_library *new_library,
+                                 bool since_plugin)
 {
-    for (size_t i = 0; i <= host->elder_count; i++) {
-        const tecs_library *from = predecessor(host, old, i);
-        tecs_succession_keep(&(tecs_succession){from, heir}, from->data.start,
-                             since_plugin ? from->plugged : from->loaded, heir->data.start);
+    for (size_t i = 0; i <= host->old_library_count; i++) {
+        const tecs_library *from = old_library_at(host, old, i);
+        tecs_migrate_statics(&(tecs_static_migration){from, new_library}, from->data.start,
+                             since_plugin ? from->after_plugin : from->loaded, new_library->data.start);
     }
 }
 
-static void retire(dev_host *host, tecs_library *old)
+static void close_migrated_libraries(dev_host *host, tecs_library *old)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < host->elder_count; i++)
-        if (tecs_succession_settle(&host->elders[i], &host->library) || host->elder_count - i == COUNT_OF(host->elders))
-            tecs_library_close(&host->elders[i]);
+    for (size_t i = 0; i < host->old_library_count; i++)
+        if (tecs_mark_migrated(&host->old_libraries[i], &host->library) ||
+            host->old_library_count - i == COUNT_OF(host->old_libraries))
+            tecs_library_close(&host->old_libraries[i]);
         else
-            host->elders[kept++] = host->elders[i];
-    host->elder_count = kept;
-    if (tecs_succession_settle(old, &host->library))
+            host->old_libraries[kept++] = host->old_libraries[i];
+    host->old_library_count = kept;
+    if (tecs_mark_migrated(old, &host->library))
         tecs_library_close(old);
     else
-        host->elders[host->elder_count++] = *old;
+        host->old_libraries[host->old_library_count++] = *old;
 }
 
 // The plugin sees the old build's state, and what it then sets gives way to what the game has changed since.
-static void take_over(dev_host *host, const tecs_library *old)
+static void switch_to_new_library(dev_host *host, const tecs_library *old)
 {
-    tecs_succession succession = {old, &host->library};
-    tecs_succession_report(&succession);
-    tecs_rebind(host->native.world, tecs_succession_moved, &succession);
-    tecs_tiled_rebind(host->native.world, tecs_succession_moved, &succession);
+    tecs_static_migration migration = {old, &host->library};
+    tecs_report_lost_statics(&migration);
+    tecs_rebind(host->sdl.world, tecs_migrate_pointer, &migration);
+    tecs_tiled_rebind(host->sdl.world, tecs_migrate_pointer, &migration);
 
     host->settings = host->answer;
     tecs_dev_set_condition(host, RUNNING);
-    for (size_t i = 0; i <= host->elder_count; i++)
-        if (!tecs_succession_redirect(&(tecs_succession){predecessor(host, old, i), &host->library}))
+    for (size_t i = 0; i <= host->old_library_count; i++)
+        if (!tecs_redirect_functions(&(tecs_static_migration){old_library_at(host, old, i), &host->library}))
             tecs_dev_restart(host->session, tecs_error());
-    if (!finish_plugging(host, UNPLUGGED))
+    if (!finish_plugging(host, PLUGIN_FAULTED))
         tecs_dev_restart(host->session, tecs_error());
-    inherit(host, old, &host->library, true);
+    copy_changed_statics(host, old, &host->library, true);
 
-    if (host->condition == UNPLUGGED) { // so the last plugin that ran to its end is still the old one
-        memcpy(host->library.plugged, host->library.loaded, host->library.data.size);
-        tecs_succession_keep(&succession, old->plugged, old->loaded, host->library.plugged);
+    if (host->condition == PLUGIN_FAULTED) { // so the last plugin that ran to its end is still the old one
+        memcpy(host->library.after_plugin, host->library.loaded, host->library.data.size);
+        tecs_migrate_statics(&migration, old->after_plugin, old->loaded, host->library.after_plugin);
     } else if (!tecs_dev_restarting(host->session)) {
         puts("[tecs dev] reloaded code");
-        tecs_dev_tell_misses(host);
+        tecs_dev_report_misses(host);
     }
 }
 
@@ -122,19 +124,19 @@ void tecs_dev_replug(dev_host *host, const char *path)
         tecs_library_close(&next);
         return;
     }
-    inherit(host, &old, &next, false);
+    copy_changed_statics(host, &old, &next, false);
     host->asking = &next;
-    bool answered = tecs_dev_attempt(host, ask_for_settings, UNPLUGGED);
+    bool answered = tecs_dev_run_guarded(host, ask_for_settings, PLUGIN_FAULTED);
     host->asking = NULL;
     if (answered && (!host->answer.game || host->answer.rest != host->settings.rest))
         tecs_dev_restart(host->session, "the settings of TECS_MAIN changed");
-    else if (answered && !tecs_replug_begin(host->native.world))
+    else if (answered && !tecs_replug_begin(host->sdl.world))
         tecs_dev_restart(host->session, tecs_error());
     if (!answered || tecs_dev_restarting(host->session)) {
         tecs_library_close(&next);
         return;
     }
     host->library = next;
-    take_over(host, &old);
-    retire(host, &old);
+    switch_to_new_library(host, &old);
+    close_migrated_libraries(host, &old);
 }

@@ -7,38 +7,38 @@
 #include <dwarf.h>
 #include <string.h>
 
-void *tecs_succession_follow(const tecs_succession *builds, void *pointer, const tecs_shape *type)
+void *tecs_migrate_typed_pointer(const tecs_static_migration *migration, void *pointer, const tecs_type_layout *type)
 {
-    const tecs_symbol *old = tecs_library_symbol_at(builds->from, pointer);
-    const tecs_symbol *twin = old ? tecs_library_twin(builds->to, old) : NULL;
-    if (!twin)
+    const tecs_symbol *old = tecs_library_symbol_at(migration->from, pointer);
+    const tecs_symbol *match = old ? tecs_library_find_match(migration->to, old) : NULL;
+    if (!match)
         return pointer;
     if (!old->size)
-        return tecs_dwarf_same_call(old->entry, twin->entry) ? twin->address : pointer;
+        return tecs_dwarf_same_call(old->entry, match->entry) ? match->address : pointer;
     size_t offset = (size_t)((uint8_t *)pointer - old->address);
-    tecs_shape from, to, target;
-    bool knows_target = type && tecs_shape_of(type->type, &target);
-    bool found = tecs_shape_of(old->entry, &from) && tecs_shape_of(twin->entry, &to) &&
-                 tecs_shape_relocate(from, to, knows_target ? &target : NULL, &offset);
-    return found ? twin->address + offset : pointer;
+    tecs_type_layout from, to, target;
+    bool knows_target = type && tecs_layout_of(type->type, &target);
+    bool found = tecs_layout_of(old->entry, &from) && tecs_layout_of(match->entry, &to) &&
+                 tecs_layout_relocate(from, to, knows_target ? &target : NULL, &offset);
+    return found ? match->address + offset : pointer;
 }
 
-void *tecs_succession_moved(void *pointer, void *succession)
+void *tecs_migrate_pointer(void *pointer, void *migration)
 {
-    return tecs_succession_follow(succession, pointer, NULL);
+    return tecs_migrate_typed_pointer(migration, pointer, NULL);
 }
 
-bool tecs_succession_redirect(const tecs_succession *succession)
+bool tecs_redirect_functions(const tecs_static_migration *migration)
 {
-    tecs_memory_span code = succession->from->code;
+    tecs_memory_span code = migration->from->code;
     if (!tecs_os_unlock_code(code.start, code.size, true))
         return false;
-    ARRAY_EACH (old, succession->from->symbols) {
-        if (old->size || old->is_settled)
+    ARRAY_EACH (old, migration->from->symbols) {
+        if (old->size || old->is_migrated)
             continue;
-        void *successor = tecs_succession_moved(old->address, (void *)succession);
-        if (successor != old->address)
-            tecs_os_redirect(old->address, successor);
+        void *new_function = tecs_migrate_pointer(old->address, (void *)migration);
+        if (new_function != old->address)
+            tecs_os_redirect(old->address, new_function);
     }
     return tecs_os_unlock_code(code.start, code.size, false);
 }
@@ -46,59 +46,59 @@ bool tecs_succession_redirect(const tecs_succession *succession)
 // ---- Variables ----
 
 // Whether it is a variable that the game has changed, and that no build since has taken over.
-static bool has_legacy(const tecs_library *library, const tecs_symbol *old, const uint8_t *live,
-                       const uint8_t *baseline)
+static bool needs_migration(const tecs_library *library, const tecs_symbol *old, const uint8_t *live,
+                            const uint8_t *baseline)
 {
     Dwarf_Die entry = old->entry, type;
     size_t offset = (uintptr_t)old->address - (uintptr_t)library->data.start;
-    if (old->is_settled || offset >= library->data.size || !memcmp(live + offset, baseline + offset, old->size) ||
+    if (old->is_migrated || offset >= library->data.size || !memcmp(live + offset, baseline + offset, old->size) ||
         !tecs_dwarf_type(&entry, &type))
         return false;
     const char *type_name = dwarf_diename(&type);
     return !type_name || strcmp(type_name, "tecs_type") != 0; // a component's description, which the engine changed
 }
 
-// False unless it is such a variable, and the new build has a twin of it.
-static bool find_heir(tecs_static *variable, const tecs_succession *succession, const tecs_symbol *old,
-                      const uint8_t *live, const uint8_t *baseline)
+// False unless it is such a variable, and the new build has a match of it.
+static bool find_new_symbol(tecs_static *variable, const tecs_static_migration *migration, const tecs_symbol *old,
+                            const uint8_t *live, const uint8_t *baseline)
 {
-    if (!has_legacy(succession->from, old, live, baseline))
+    if (!needs_migration(migration->from, old, live, baseline))
         return false;
-    ptrdiff_t offset = old->address - succession->from->data.start;
+    ptrdiff_t offset = old->address - migration->from->data.start;
     *variable =
-        (tecs_static){succession, old, tecs_library_twin(succession->to, old), baseline + offset, live + offset};
-    return variable->twin && tecs_memory_span_holds(succession->to->data, variable->twin->address);
+        (tecs_static){migration, old, tecs_library_find_match(migration->to, old), baseline + offset, live + offset};
+    return variable->match && tecs_memory_span_holds(migration->to->data, variable->match->address);
 }
 
-void tecs_succession_keep(const tecs_succession *succession, const uint8_t *live, const uint8_t *baseline,
+void tecs_migrate_statics(const tecs_static_migration *migration, const uint8_t *live, const uint8_t *baseline,
                           uint8_t *into)
 {
     tecs_static variable;
-    ARRAY_EACH (old, succession->from->symbols)
-        if (find_heir(&variable, succession, old, live, baseline))
-            tecs_static_keep(&variable, into + (variable.twin->address - succession->to->data.start));
+    ARRAY_EACH (old, migration->from->symbols)
+        if (find_new_symbol(&variable, migration, old, live, baseline))
+            tecs_static_keep(&variable, into + (variable.match->address - migration->to->data.start));
 }
 
-void tecs_succession_report(const tecs_succession *succession)
+void tecs_report_lost_statics(const tecs_static_migration *migration)
 {
     tecs_static variable;
-    ARRAY_EACH (old, succession->from->symbols)
-        if (find_heir(&variable, succession, old, succession->from->data.start, succession->from->loaded))
+    ARRAY_EACH (old, migration->from->symbols)
+        if (find_new_symbol(&variable, migration, old, migration->from->data.start, migration->from->loaded))
             tecs_static_report(&variable);
 }
 
-bool tecs_succession_settle(tecs_library *from, const tecs_library *to)
+bool tecs_mark_migrated(tecs_library *from, const tecs_library *to)
 {
     bool has_variables = false, has_functions = false;
     ARRAY_EACH (old, from->symbols) {
-        old->is_settled = old->is_settled || tecs_library_twin(to, old) ||
-                          (old->size && !has_legacy(from, old, from->data.start, from->loaded));
-        *(old->size ? &has_variables : &has_functions) |= !old->is_settled;
+        old->is_migrated = old->is_migrated || tecs_library_find_match(to, old) ||
+                           (old->size && !needs_migration(from, old, from->data.start, from->loaded));
+        *(old->size ? &has_variables : &has_functions) |= !old->is_migrated;
     }
     if (!has_variables) {
         tecs_free(from->loaded);
-        tecs_free(from->plugged);
-        from->loaded = from->plugged = NULL;
+        tecs_free(from->after_plugin);
+        from->loaded = from->after_plugin = NULL;
     }
     return !has_variables && !has_functions;
 }

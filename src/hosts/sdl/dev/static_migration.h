@@ -4,24 +4,25 @@
 #include "hosts/sdl/dev/library.h"
 #include "hosts/sdl/dev/types.h"
 
-typedef struct tecs_succession {
+typedef struct tecs_static_migration {
     const tecs_library *from, *to;
-} tecs_succession;
+} tecs_static_migration;
 
 // Copies each value in a static variable that differs between `live` and `baseline`, which are the old build's data or
 // copies of it, to `into`, which is the new build's or a copy of that.
-void tecs_succession_keep(const tecs_succession *succession, const uint8_t *live, const uint8_t *baseline,
+void tecs_migrate_statics(const tecs_static_migration *migration, const uint8_t *live, const uint8_t *baseline,
                           uint8_t *into);
 
 // Prints what the game had changed, and the new build cannot keep.
-void tecs_succession_report(const tecs_succession *succession);
+void tecs_report_lost_statics(const tecs_static_migration *migration);
 
-// Notes what has found its heir. False while a function, or a variable that the game has changed, has none.
-bool tecs_succession_settle(tecs_library *from, const tecs_library *to);
+// Notes what has found its new_library. False while a function, or a variable that the game has changed, has none.
+bool tecs_mark_migrated(tecs_library *from, const tecs_library *to);
 
 // Where something of the old build lies in the new one. Any other pointer comes back as it is.
-void *tecs_succession_moved(void *pointer, void *succession);
-void *tecs_succession_follow(const tecs_succession *builds, void *pointer, const tecs_shape *type); // if that is known
+void *tecs_migrate_pointer(void *pointer, void *migration);
+void *tecs_migrate_typed_pointer(const tecs_static_migration *migration, void *pointer,
+                                 const tecs_type_layout *type); // if that is known
 
 // Makes the old functions jump to the new, for the pointers to them that nothing here can find.
-bool tecs_succession_redirect(const tecs_succession *succession);
+bool tecs_redirect_functions(const tecs_static_migration *migration);

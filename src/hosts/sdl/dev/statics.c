@@ -21,7 +21,7 @@ typedef struct field_pass {
 // A field in both builds. It has several places if it lies in an array.
 typedef struct field {
     field_pass *pass;
-    tecs_shape from, to;
+    tecs_type_layout from, to;
     size_t old_offset, new_offset;
     size_t count, old_stride, new_stride;
     char path[160];
@@ -49,7 +49,7 @@ static void keep_pointer(void *edited, const void *live, void *user)
     field *kept = user;
     void *pointer;
     memcpy(&pointer, live, sizeof pointer);
-    void *moved = tecs_succession_follow(kept->pass->variable->succession, pointer, &kept->from);
+    void *moved = tecs_migrate_typed_pointer(kept->pass->variable->migration, pointer, &kept->from);
     kept->pass->has_stale_pointer |= pointer && moved == pointer && !kept->is_same_type;
     memcpy(edited, &moved, sizeof moved);
 }
@@ -62,7 +62,7 @@ static void keep_union(void *edited, const void *live, void *user)
     for (size_t word = 0; word + sizeof(void *) <= kept->from.size; word += sizeof(void *)) {
         void *pointer;
         memcpy(&pointer, (const uint8_t *)live + word, sizeof pointer);
-        pointer = tecs_succession_follow(kept->pass->variable->succession, pointer, NULL);
+        pointer = tecs_migrate_typed_pointer(kept->pass->variable->migration, pointer, NULL);
         memcpy((uint8_t *)edited + word, &pointer, sizeof pointer);
     }
 }
@@ -77,8 +77,8 @@ static void keep_text(void *edited, const void *live, void *user)
 static void keep_number(void *edited, const void *live, void *user)
 {
     const field *kept = user;
-    tecs_convert_number(&(tecs_leaf){.kind = tecs_shape_number(kept->to), .size = kept->to.size}, edited,
-                        &(tecs_leaf){.kind = tecs_shape_number(kept->from), .size = kept->from.size}, live);
+    tecs_convert_number(&(tecs_leaf){.kind = tecs_layout_number(kept->to), .size = kept->to.size}, edited,
+                        &(tecs_leaf){.kind = tecs_layout_number(kept->from), .size = kept->from.size}, live);
 }
 
 static void keep_constant(void *edited, const void *live, void *user)
@@ -86,7 +86,7 @@ static void keep_constant(void *edited, const void *live, void *user)
     const field *kept = user;
     uint64_t value = 0;
     memcpy(&value, live, kept->from.size);
-    if (tecs_shape_renumber(kept->from, kept->to, &value))
+    if (tecs_layout_renumber(kept->from, kept->to, &value))
         memcpy(edited, &value, kept->to.size);
     else
         report(kept);
@@ -95,20 +95,20 @@ static void keep_constant(void *edited, const void *live, void *user)
 typedef void keep_fn(void *edited, const void *live, void *user);
 
 // Gives NULL where a copy of the bytes will do.
-static keep_fn *way_to_keep(const field *kept)
+static keep_fn *converter_for(const field *kept)
 {
-    int from = tecs_shape_tag(kept->from), to = tecs_shape_tag(kept->to);
+    int from = tecs_layout_tag(kept->from), to = tecs_layout_tag(kept->to);
     if (kept->is_removed)
         return lose;
     if (from == DW_TAG_pointer_type && to == from)
         return keep_pointer;
     if (kept->is_same_type)
         return from == DW_TAG_union_type ? keep_union : NULL;
-    if (tecs_shape_is_text(kept->from) && tecs_shape_is_text(kept->to))
+    if (tecs_layout_is_text(kept->from) && tecs_layout_is_text(kept->to))
         return keep_text;
     if (from == DW_TAG_enumeration_type && to == from)
         return keep_constant;
-    return tecs_shape_number(kept->from) && tecs_shape_number(kept->to) ? keep_number : lose;
+    return tecs_layout_number(kept->from) && tecs_layout_number(kept->to) ? keep_number : lose;
 }
 
 // ---- Going through the fields ----
@@ -116,7 +116,7 @@ static keep_fn *way_to_keep(const field *kept)
 static tecs_merge merge_of(field *kept)
 {
     const field_pass *pass = kept->pass;
-    kept->is_same_type = !kept->is_removed && tecs_shape_is_same(kept->from, kept->to);
+    kept->is_same_type = !kept->is_removed && tecs_layout_is_same(kept->from, kept->to);
     return (tecs_merge){pass->variable->initial + kept->old_offset,
                         pass->variable->live + kept->old_offset,
                         pass->edited + kept->new_offset,
@@ -124,7 +124,7 @@ static tecs_merge merge_of(field *kept)
                         kept->count,
                         kept->old_stride,
                         kept->new_stride,
-                        way_to_keep(kept),
+                        converter_for(kept),
                         kept};
 }
 
@@ -134,13 +134,13 @@ static void merge_bits(field *kept)
     const tecs_merge places = merge_of(kept);
     for (size_t i = 0; i < places.count; i++) {
         uint8_t *place = places.edited + i * places.new_stride;
-        uint64_t initial = tecs_shape_read(kept->from, places.initial + i * places.old_stride);
-        uint64_t live = tecs_shape_read(kept->from, places.live + i * places.old_stride);
-        uint64_t edited = kept->is_removed ? 0 : tecs_shape_read(kept->to, place);
+        uint64_t initial = tecs_layout_read(kept->from, places.initial + i * places.old_stride);
+        uint64_t live = tecs_layout_read(kept->from, places.live + i * places.old_stride);
+        uint64_t edited = kept->is_removed ? 0 : tecs_layout_read(kept->to, place);
         tecs_merge_field(&(tecs_merge){(uint8_t *)&initial, (uint8_t *)&live, (uint8_t *)&edited, sizeof live,
                                        .count = 1, .keep = places.keep, .user = kept});
         if (!kept->is_removed)
-            tecs_shape_write(kept->to, place, edited);
+            tecs_layout_write(kept->to, place, edited);
     }
 }
 
@@ -158,13 +158,13 @@ static void merge_any(field *kept);
 
 static void merge_members(const field *whole)
 {
-    for (tecs_member old = {0}, twin; tecs_shape_next_member(whole->from, &old);) {
+    for (tecs_member old = {0}, match; tecs_layout_next_member(whole->from, &old);) {
         field part = *whole;
-        part.is_removed = !tecs_shape_find_member(whole->to, &old, &twin);
-        part.from = old.shape;
+        part.is_removed = !tecs_layout_find_member(whole->to, &old, &match);
+        part.from = old.layout;
         part.old_offset += old.offset;
-        part.to = part.is_removed ? old.shape : twin.shape;
-        part.new_offset += part.is_removed ? 0 : twin.offset;
+        part.to = part.is_removed ? old.layout : match.layout;
+        part.new_offset += part.is_removed ? 0 : match.offset;
         size_t length = strlen(part.path);
         if (old.name)
             snprintf(part.path + length, sizeof part.path - length, ".%s", old.name);
@@ -176,8 +176,8 @@ static void merge_members(const field *whole)
 static void merge_elements(const field *whole)
 {
     field part = *whole;
-    size_t old_length = tecs_shape_elements(whole->from, &part.from);
-    size_t new_length = tecs_shape_elements(whole->to, &part.to);
+    size_t old_length = tecs_layout_elements(whole->from, &part.from);
+    size_t new_length = tecs_layout_elements(whole->to, &part.to);
     size_t length = old_length < new_length ? old_length : new_length;
     bool is_inner = whole->count < length;
     if (is_inner) {
@@ -203,10 +203,10 @@ static void merge_elements(const field *whole)
 
 static void merge_any(field *kept)
 {
-    int tag = tecs_shape_tag(kept->from);
-    if (tag == DW_TAG_structure_type && tag == tecs_shape_tag(kept->to))
+    int tag = tecs_layout_tag(kept->from);
+    if (tag == DW_TAG_structure_type && tag == tecs_layout_tag(kept->to))
         merge_members(kept);
-    else if (tag == DW_TAG_array_type && tag == tecs_shape_tag(kept->to) && !tecs_shape_is_text(kept->from))
+    else if (tag == DW_TAG_array_type && tag == tecs_layout_tag(kept->to) && !tecs_layout_is_text(kept->from))
         merge_elements(kept);
     else
         merge_value(kept);
@@ -219,7 +219,7 @@ static bool find_whole(field_pass *pass, field *whole)
     Dwarf_Die old = pass->variable->old->entry;
     *whole = (field){pass, .count = 1};
     snprintf(whole->path, sizeof whole->path, "%s", dwarf_diename(&old) ? dwarf_diename(&old) : "a static");
-    return tecs_shape_of(old, &whole->from) && tecs_shape_of(pass->variable->twin->entry, &whole->to);
+    return tecs_layout_of(old, &whole->from) && tecs_layout_of(pass->variable->match->entry, &whole->to);
 }
 
 // Tries it on a copy. A variable with a stale pointer starts afresh as a whole, since its other fields may describe
@@ -230,9 +230,9 @@ static bool can_be_kept(const tecs_static *variable, bool reports)
     field_pass trial = {variable, .reports = reports};
     if (!find_whole(&trial, &whole))
         return false;
-    if (tecs_shape_is_same(whole.from, whole.to))
+    if (tecs_layout_is_same(whole.from, whole.to))
         return true;
-    trial.edited = tecs_calloc(1, variable->twin->size);
+    trial.edited = tecs_calloc(1, variable->match->size);
     if (!trial.edited)
         return false;
     merge_any(&whole);

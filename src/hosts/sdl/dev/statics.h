@@ -4,8 +4,8 @@
 #include "hosts/sdl/dev/static_migration.h"
 
 typedef struct tecs_static {
-    const tecs_succession *succession;
-    const tecs_symbol *old, *twin;
+    const tecs_static_migration *migration;
+    const tecs_symbol *old, *match;
     const uint8_t *initial, *live; // the old variable, or copies of it
 } tecs_static;
 

@@ -3,15 +3,15 @@
 
 #include "devtools/session.h"
 #include "hosts/sdl/dev/library.h"
-#include "hosts/sdl/native.h"
+#include "hosts/sdl/host.h"
 
 #include <setjmp.h>
 
 typedef enum dev_condition {
     RUNNING,
-    FAULTED,   // in a frame: any reload resumes
-    UNPLUGGED, // in the plugin, during a replug: only new code resumes
-    UNSTARTED, // before the first frame, so the world is half made: any reload restarts
+    FRAME_FAULTED,   // in a frame: any reload resumes
+    PLUGIN_FAULTED,  // in the plugin, during a replug: only new code resumes
+    STARTUP_FAULTED, // before the first frame, so the world is half made: any reload restarts
 } dev_condition;
 
 // What the game's main hands to tecs_main.
@@ -20,29 +20,29 @@ typedef struct dev_settings {
     uint64_t rest; // a hash
 } dev_settings;
 
-typedef struct dev_loop {
+typedef struct input_loop {
     bool asked; // for the next stage
     tecs_buffer snapshot;
-} dev_loop;
+} input_loop;
 
 typedef struct dev_host {
     tecs_path root;
     int argc;
     char **argv;
     tecs_dev_session *session;
-    tecs_native native;
+    tecs_sdl_host sdl;
     tecs_library library;
     dev_settings settings;
 
     // Earlier builds with something that is out of the code for now, as a compiler drops what is unused. Oldest first.
-    tecs_library elders[32];
-    size_t elder_count;
+    tecs_library old_libraries[32];
+    size_t old_library_count;
 
     const tecs_library *asking; // the new build whose main is running, as far as tecs_main
     dev_settings answer;
     jmp_buf answered;
 
-    dev_loop loop;
+    input_loop loop;
     double dt;
     tecs_app_status status;
     dev_condition condition;
@@ -57,11 +57,11 @@ int tecs_dev_host(int argc, char **argv); // the main of tecs-dev-host
 void tecs_dev_follow_loop(dev_host *host); // after each frame
 
 // notices.c
-void tecs_dev_tell_misses(const dev_host *host); // after a replug
+void tecs_dev_report_misses(const dev_host *host); // after a replug
 
 // pause.c
 void tecs_dev_set_condition(dev_host *host, dev_condition next);
-bool tecs_dev_attempt(dev_host *host, void (*step)(void *host), dev_condition on_fault); // runs code of the game's
+bool tecs_dev_run_guarded(dev_host *host, void (*step)(void *host), dev_condition on_fault); // runs code of the game's
 bool tecs_dev_install_bar(dev_host *host);
 void tecs_dev_draw_paused(const dev_host *host);
 

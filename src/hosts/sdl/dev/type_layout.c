@@ -4,21 +4,21 @@
 #include <dwarf.h>
 #include <string.h>
 
-bool tecs_shape_of(Dwarf_Die entry, tecs_shape *shape)
+bool tecs_layout_of(Dwarf_Die entry, tecs_type_layout *layout)
 {
-    *shape = (tecs_shape){.entry = entry};
-    if (!tecs_dwarf_type(&entry, &shape->type))
+    *layout = (tecs_type_layout){.entry = entry};
+    if (!tecs_dwarf_type(&entry, &layout->type))
         return false;
-    shape->size = tecs_dwarf_size(&shape->type);
+    layout->size = tecs_dwarf_size(&layout->type);
     return true;
 }
 
-int tecs_shape_tag(tecs_shape shape)
+int tecs_layout_tag(tecs_type_layout layout)
 {
-    return dwarf_tag(&shape.type);
+    return dwarf_tag(&layout.type);
 }
 
-bool tecs_shape_is_same(tecs_shape old, tecs_shape edited)
+bool tecs_layout_is_same(tecs_type_layout old, tecs_type_layout edited)
 {
     return old.size == edited.size && old.dimension == edited.dimension &&
            tecs_dwarf_same_type(old.entry, edited.entry);
@@ -26,7 +26,7 @@ bool tecs_shape_is_same(tecs_shape old, tecs_shape edited)
 
 // ---- Arrays ----
 
-size_t tecs_shape_elements(tecs_shape array, tecs_shape *element)
+size_t tecs_layout_elements(tecs_type_layout array, tecs_type_layout *element)
 {
     Dwarf_Die range;
     int end = dwarf_child(&array.type, &range);
@@ -38,16 +38,16 @@ size_t tecs_shape_elements(tecs_shape array, tecs_shape *element)
     size_t length = dwarf_hasattr(&range, DW_AT_count) ? tecs_dwarf_number(&range, DW_AT_count)
                                                        : tecs_dwarf_number(&range, DW_AT_upper_bound) + 1;
     if (dwarf_siblingof(&range, &range))
-        return tecs_shape_of(array.type, element) ? length : 0;
+        return tecs_layout_of(array.type, element) ? length : 0;
     element->dimension++;
     element->size /= length ? length : 1;
     return length;
 }
 
-bool tecs_shape_is_text(tecs_shape shape)
+bool tecs_layout_is_text(tecs_type_layout layout)
 {
-    tecs_shape element;
-    if (tecs_shape_tag(shape) != DW_TAG_array_type || !tecs_shape_elements(shape, &element))
+    tecs_type_layout element;
+    if (tecs_layout_tag(layout) != DW_TAG_array_type || !tecs_layout_elements(layout, &element))
         return false;
     const char *name = dwarf_diename(&element.type);
     return name && !strcmp(name, "char");
@@ -58,21 +58,21 @@ bool tecs_shape_is_text(tecs_shape shape)
 // GCC counts a bit-field's place from the start of the struct. Clang counts it from the top of its storage unit.
 static void place_member(tecs_member *member)
 {
-    Dwarf_Die *entry = &member->shape.entry;
+    Dwarf_Die *entry = &member->layout.entry;
     size_t bit =
         8 * tecs_dwarf_number(entry, DW_AT_data_member_location) + tecs_dwarf_number(entry, DW_AT_data_bit_offset);
-    member->shape.bit_count = tecs_dwarf_number(entry, DW_AT_bit_size);
+    member->layout.bit_count = tecs_dwarf_number(entry, DW_AT_bit_size);
     if (dwarf_hasattr(entry, DW_AT_bit_offset))
-        bit += 8 * member->shape.size - tecs_dwarf_number(entry, DW_AT_bit_offset) - member->shape.bit_count;
+        bit += 8 * member->layout.size - tecs_dwarf_number(entry, DW_AT_bit_offset) - member->layout.bit_count;
     member->offset = bit / 8;
-    member->shape.first_bit = bit % 8;
+    member->layout.first_bit = bit % 8;
 }
 
-bool tecs_shape_next_member(tecs_shape whole, tecs_member *member)
+bool tecs_layout_next_member(tecs_type_layout whole, tecs_member *member)
 {
-    Dwarf_Die entry = member->shape.entry;
+    Dwarf_Die entry = member->layout.entry;
     int end = entry.addr ? dwarf_siblingof(&entry, &entry) : dwarf_child(&whole.type, &entry);
-    while (!end && (dwarf_tag(&entry) != DW_TAG_member || !tecs_shape_of(entry, &member->shape)))
+    while (!end && (dwarf_tag(&entry) != DW_TAG_member || !tecs_layout_of(entry, &member->layout)))
         end = dwarf_siblingof(&entry, &entry);
     if (end)
         return false;
@@ -82,66 +82,66 @@ bool tecs_shape_next_member(tecs_shape whole, tecs_member *member)
     return true;
 }
 
-bool tecs_shape_find_member(tecs_shape whole, const tecs_member *old, tecs_member *twin)
+bool tecs_layout_find_member(tecs_type_layout whole, const tecs_member *old, tecs_member *match)
 {
-    for (*twin = (tecs_member){0}; tecs_shape_next_member(whole, twin);)
-        if (old->name && twin->name ? !strcmp(old->name, twin->name)
-                                    : old->name == twin->name && old->unnamed == twin->unnamed)
+    for (*match = (tecs_member){0}; tecs_layout_next_member(whole, match);)
+        if (old->name && match->name ? !strcmp(old->name, match->name)
+                                     : old->name == match->name && old->unnamed == match->unnamed)
             return true;
     return false;
 }
 
 // A struct and its first member have one address. Only the pointer's type can tell which of them is meant.
-static bool is_target(tecs_shape shape, const tecs_shape *target)
+static bool is_target(tecs_type_layout layout, const tecs_type_layout *target)
 {
-    return !target || (shape.size == target->size && tecs_shape_tag(shape) == tecs_shape_tag(*target));
+    return !target || (layout.size == target->size && tecs_layout_tag(layout) == tecs_layout_tag(*target));
 }
 
-bool tecs_shape_relocate(tecs_shape old, tecs_shape edited, const tecs_shape *target, size_t *offset)
+bool tecs_layout_relocate(tecs_type_layout old, tecs_type_layout edited, const tecs_type_layout *target, size_t *offset)
 {
-    int tag = tecs_shape_tag(old);
-    if ((!*offset && is_target(old, target)) || tecs_shape_is_same(old, edited))
+    int tag = tecs_layout_tag(old);
+    if ((!*offset && is_target(old, target)) || tecs_layout_is_same(old, edited))
         return true;
     if (*offset == old.size) { // the end, as of an array
         *offset = edited.size;
         return true;
     }
     size_t within = *offset, start = 0;
-    if (tag == DW_TAG_array_type && tag == tecs_shape_tag(edited)) {
-        size_t index = tecs_shape_elements(old, &old) ? within / old.size : 0;
-        if (index >= tecs_shape_elements(edited, &edited))
+    if (tag == DW_TAG_array_type && tag == tecs_layout_tag(edited)) {
+        size_t index = tecs_layout_elements(old, &old) ? within / old.size : 0;
+        if (index >= tecs_layout_elements(edited, &edited))
             return false;
         within -= index * old.size;
         start = index * edited.size;
-    } else if (tag == DW_TAG_structure_type && tag == tecs_shape_tag(edited)) {
-        tecs_member member = {0}, twin;
+    } else if (tag == DW_TAG_structure_type && tag == tecs_layout_tag(edited)) {
+        tecs_member member = {0}, match;
         do {
-            if (!tecs_shape_next_member(old, &member))
+            if (!tecs_layout_next_member(old, &member))
                 return false;
-        } while (within - member.offset >= member.shape.size);
-        if (!tecs_shape_find_member(edited, &member, &twin))
+        } while (within - member.offset >= member.layout.size);
+        if (!tecs_layout_find_member(edited, &member, &match))
             return false;
         within -= member.offset;
-        start = twin.offset;
-        old = member.shape;
-        edited = twin.shape;
+        start = match.offset;
+        old = member.layout;
+        edited = match.layout;
     } else {
         return !within;
     }
-    bool found = tecs_shape_relocate(old, edited, target, &within);
+    bool found = tecs_layout_relocate(old, edited, target, &within);
     *offset = start + within;
     return found;
 }
 
 // ---- Numbers ----
 
-tecs_field_kind tecs_shape_number(tecs_shape shape)
+tecs_field_kind tecs_layout_number(tecs_type_layout layout)
 {
-    if (tecs_shape_tag(shape) == DW_TAG_enumeration_type)
+    if (tecs_layout_tag(layout) == DW_TAG_enumeration_type)
         return TECS_FIELD_INT;
-    if (tecs_shape_tag(shape) != DW_TAG_base_type || shape.size > sizeof(uint64_t))
+    if (tecs_layout_tag(layout) != DW_TAG_base_type || layout.size > sizeof(uint64_t))
         return TECS_FIELD_OPAQUE;
-    switch (tecs_dwarf_number(&shape.type, DW_AT_encoding)) {
+    switch (tecs_dwarf_number(&layout.type, DW_AT_encoding)) {
     case DW_ATE_boolean:
         return TECS_FIELD_BOOL;
     case DW_ATE_signed:
@@ -151,34 +151,34 @@ tecs_field_kind tecs_shape_number(tecs_shape shape)
     case DW_ATE_unsigned_char:
         return TECS_FIELD_UINT;
     case DW_ATE_float:
-        return shape.size >= sizeof(float) ? TECS_FIELD_FLOAT : TECS_FIELD_OPAQUE;
+        return layout.size >= sizeof(float) ? TECS_FIELD_FLOAT : TECS_FIELD_OPAQUE;
     default:
         return TECS_FIELD_OPAQUE;
     }
 }
 
-static size_t width_of(tecs_shape shape)
+static size_t width_of(tecs_type_layout layout)
 {
-    return shape.bit_count ? shape.bit_count : 8 * shape.size;
+    return layout.bit_count ? layout.bit_count : 8 * layout.size;
 }
 
-uint64_t tecs_shape_read(tecs_shape shape, const uint8_t *place)
+uint64_t tecs_layout_read(tecs_type_layout layout, const uint8_t *place)
 {
-    size_t width = width_of(shape);
+    size_t width = width_of(layout);
     uint64_t value = 0;
-    for (size_t i = 0, bit = shape.first_bit; i < width; i++, bit++)
+    for (size_t i = 0, bit = layout.first_bit; i < width; i++, bit++)
         value |= (uint64_t)(place[bit / 8] >> bit % 8 & 1) << i;
-    bool is_signed = tecs_shape_tag(shape) == DW_TAG_base_type && tecs_shape_number(shape) == TECS_FIELD_INT;
+    bool is_signed = tecs_layout_tag(layout) == DW_TAG_base_type && tecs_layout_number(layout) == TECS_FIELD_INT;
     return is_signed && width && value >> (width - 1) ? value | ~(uint64_t)0 << (width - 1) : value;
 }
 
-void tecs_shape_write(tecs_shape shape, uint8_t *place, uint64_t value)
+void tecs_layout_write(tecs_type_layout layout, uint8_t *place, uint64_t value)
 {
-    for (size_t i = 0, bit = shape.first_bit; i < width_of(shape); i++, bit++)
+    for (size_t i = 0, bit = layout.first_bit; i < width_of(layout); i++, bit++)
         place[bit / 8] = (place[bit / 8] & ~(1U << bit % 8)) | (value >> i & 1) << bit % 8;
 }
 
-bool tecs_shape_renumber(tecs_shape old, tecs_shape edited, uint64_t *value)
+bool tecs_layout_renumber(tecs_type_layout old, tecs_type_layout edited, uint64_t *value)
 {
     uint64_t mask = old.size < sizeof mask ? ((uint64_t)1 << 8 * old.size) - 1 : ~(uint64_t)0;
     Dwarf_Die a, b;

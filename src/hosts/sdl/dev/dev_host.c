@@ -1,5 +1,5 @@
 // The dev host's tecs_main, and what it does with the saves that come from `tecs dev`.
-#include "hosts/sdl/dev/host.h"
+#include "hosts/sdl/dev/dev_host.h"
 
 #include <tecs/ecs.h>
 
@@ -10,8 +10,8 @@ static dev_host the_host;
 
 static void reload_asset(dev_host *host, const char *path)
 {
-    int replaced = tecs_app_reload_asset(host->native.app, path);
-    int sounds = replaced < 0 ? 0 : tecs_audio_reload(&host->native.audio, path);
+    int replaced = tecs_app_reload_asset(host->sdl.app, path);
+    int sounds = replaced < 0 ? 0 : tecs_audio_reload(&host->sdl.audio, path);
     replaced = sounds ? sounds : replaced;
     if (replaced > 0)
         printf("[tecs dev] reloaded %s\n", path);
@@ -23,9 +23,9 @@ static void reload_code(void *user)
     dev_host *host = user;
     tecs_path library;
     const char *name = tecs_dev_library(host->session);
-    if (host->condition == FAULTED)
+    if (host->condition == FRAME_FAULTED)
         tecs_dev_set_condition(host, RUNNING);
-    if (host->condition == UNSTARTED)
+    if (host->condition == STARTUP_FAULTED)
         tecs_dev_restart(host->session, "it had stopped while starting");
     else if (name && tecs_path_join(&library, host->root.text, name))
         tecs_dev_replug(host, library.text);
@@ -46,7 +46,7 @@ static int watch_keys(void *user, SDL_Event *event)
 
 static void start_up(void *host)
 {
-    tecs_startup(((dev_host *)host)->native.world);
+    tecs_startup(((dev_host *)host)->sdl.world);
 }
 
 static void reload_assets(void *user)
@@ -58,37 +58,37 @@ static void reload_assets(void *user)
 
 static void quit(void *host)
 {
-    tecs_quit(((dev_host *)host)->native.world, 0);
+    tecs_quit(((dev_host *)host)->sdl.world, 0);
 }
 
 static void begin_frame(void *user)
 {
     dev_host *host = user;
-    host->dt = tecs_native_begin_frame(&host->native);
+    host->dt = tecs_sdl_begin_frame(&host->sdl);
 }
 
 static void update(void *user)
 {
     dev_host *host = user;
-    tecs_update(host->native.world, host->dt);
+    tecs_update(host->sdl.world, host->dt);
 }
 
 static void end_frame(void *user)
 {
     dev_host *host = user;
     tecs_dev_follow_loop(host);
-    host->status = tecs_app_end_frame(host->native.app);
+    host->status = tecs_app_end_frame(host->sdl.app);
 }
 
 static void shut_down(void *user)
 {
     dev_host *host = user;
     if (host->task == TECS_DEV_RESTART_AFRESH)
-        remove(tecs_app_snapshot_path(host->native.app));
-    else if (tecs_dev_restarting(host->session) && host->condition != UNSTARTED)
-        tecs_native_save(&host->native);
+        remove(tecs_app_snapshot_path(host->sdl.app));
+    else if (tecs_dev_restarting(host->session) && host->condition != STARTUP_FAULTED)
+        tecs_sdl_save(&host->sdl);
     if (host->condition == RUNNING)
-        tecs_shutdown(host->native.world);
+        tecs_shutdown(host->sdl.world);
 }
 
 // ---- From start to end ----
@@ -97,27 +97,27 @@ static void follow_session(dev_host *host)
 {
     host->task = tecs_dev_poll(host->session);
     if (host->task == TECS_DEV_EXIT)
-        tecs_dev_attempt(host, quit, FAULTED);
+        tecs_dev_run_guarded(host, quit, FRAME_FAULTED);
     if (host->task != TECS_DEV_RELOAD && host->task != TECS_DEV_ASSETS)
         return;
     host->next_file = 0;
-    while (
-        !tecs_dev_attempt(host, reload_assets, FAULTED)) { // a map's factory may fault, and the other files still count
+    while (!tecs_dev_run_guarded(host, reload_assets,
+                                 FRAME_FAULTED)) { // a map's factory may fault, and the other files still count
     }
     if (host->task == TECS_DEV_RELOAD)
-        tecs_dev_attempt(host, reload_code, FAULTED);
+        tecs_dev_run_guarded(host, reload_code, FRAME_FAULTED);
     tecs_dev_done(host->session);
 }
 
 static void run_frame(dev_host *host)
 {
-    tecs_dev_attempt(host, begin_frame, FAULTED);
+    tecs_dev_run_guarded(host, begin_frame, FRAME_FAULTED);
     follow_session(host);
     if (tecs_dev_restarting(host->session))
         return;
-    if (host->condition != RUNNING || !tecs_dev_attempt(host, update, FAULTED))
+    if (host->condition != RUNNING || !tecs_dev_run_guarded(host, update, FRAME_FAULTED))
         tecs_dev_draw_paused(host);
-    tecs_dev_attempt(host, end_frame, FAULTED);
+    tecs_dev_run_guarded(host, end_frame, FRAME_FAULTED);
     if (host->status == TECS_APP_RESTART)
         tecs_dev_restart(host->session, "the stamp file changed");
 }
@@ -125,17 +125,17 @@ static void run_frame(dev_host *host)
 static int run_game(dev_host *host)
 {
     tecs_dev_install_bar(host);
-    if (host->native.window)
+    if (host->sdl.window)
         SDL_AddEventWatch(watch_keys, host);
-    tecs_overlay_install(host->native.world);
+    tecs_overlay_install(host->sdl.world);
     tecs_dev_plug(host);
     if (host->condition == RUNNING)
-        tecs_dev_attempt(host, start_up, UNSTARTED);
+        tecs_dev_run_guarded(host, start_up, STARTUP_FAULTED);
     while (host->status == TECS_APP_RUNNING && !tecs_dev_restarting(host->session))
         run_frame(host);
     tecs_dev_leave(host->session);
-    tecs_dev_attempt(host, shut_down, FAULTED);
-    return tecs_native_close(&host->native);
+    tecs_dev_run_guarded(host, shut_down, FRAME_FAULTED);
+    return tecs_sdl_close(&host->sdl);
 }
 
 int tecs_main(const tecs_config *config, int argc, char **argv)
@@ -152,13 +152,13 @@ int tecs_main(const tecs_config *config, int argc, char **argv)
         own.root = host->root.text;
     if (!own.identity)
         own.identity = tecs_path_name(host->argv[0]);
-    if (!tecs_native_open(&host->native, &own, argc, argv))
+    if (!tecs_sdl_open(&host->sdl, &own, argc, argv))
         return 1;
     host->session = tecs_dev_open();
     if (host->session)
         return run_game(host);
     fprintf(stderr, "%s\n", tecs_error());
-    tecs_native_close(&host->native);
+    tecs_sdl_close(&host->sdl);
     return 1;
 }
 
@@ -181,7 +181,7 @@ int tecs_dev_host(int argc, char **argv)
     tecs_buffer_free(&host->loop.snapshot);
     tecs_dev_close(host->session);
     tecs_library_close(&host->library);
-    while (host->elder_count)
-        tecs_library_close(&host->elders[--host->elder_count]);
+    while (host->old_library_count)
+        tecs_library_close(&host->old_libraries[--host->old_library_count]);
     return code;
 }

@@ -1,0 +1,64 @@
+// The native host: a window or a headless picture, the devices, and the app that they serve.
+#pragma once
+
+#include "base/array.h"
+#include "files/path.h"
+#include "hosts/sdl/audio.h"
+
+#include <SDL.h>
+#include <tecs/gfx/host.h>
+#include <tecs/native.h>
+
+typedef struct tecs_joystick {
+    SDL_Joystick *joystick; // NULL while this number is free
+    SDL_GameController *gamepad;
+} tecs_joystick;
+
+typedef struct tecs_sdl_host {
+    tecs_app *app;
+    tecs_world *world;
+    int argc;
+    char **argv;
+    tecs_path identity, save_path;
+    tecs_path save_folder; // empty until the game first asks for a path in it
+    bool is_replay;
+    tecs_path executable; // as it was at the start, since a build may replace the file
+
+    SDL_Window *window;
+    SDL_GLContext context;
+    tecs_headless *headless;
+    int wanted_width, wanted_height; // as last asked for
+    int width, height;               // as the game was last told
+    tecs_target target;
+    bool vsync, hidden;
+
+    ARRAY(tecs_joystick) devices; // joystick n is at n - 1
+    tecs_audio audio;
+} tecs_sdl_host;
+
+// host.c: the steps of tecs_main
+bool tecs_sdl_open(tecs_sdl_host *host, const tecs_config *config, int argc, char **argv); // or says why not
+double tecs_sdl_begin_frame(tecs_sdl_host *host);
+void tecs_sdl_save(tecs_sdl_host *host);                           // for a restart
+int tecs_sdl_close(tecs_sdl_host *host);                           // gives the exit code
+tecs_sdl_host *tecs_sdl_of(tecs_world *world, const char *caller); // NULL, after a report, if it has no such host
+
+// window.c
+bool tecs_window_open(tecs_sdl_host *host, const tecs_window_config *config);
+bool tecs_window_resize(tecs_sdl_host *host, int width, int height);
+void tecs_window_follow_size(tecs_sdl_host *host); // tells the renderer and the game, if it has changed
+bool tecs_window_waits(const tecs_sdl_host *host); // for the display, when it presents
+void tecs_window_present(const tecs_sdl_host *host);
+void tecs_window_close(tecs_sdl_host *host);
+
+// events.c
+void tecs_sdl_poll(tecs_sdl_host *host);
+void tecs_sdl_replay(tecs_sdl_host *host); // feeds the recorded events that are due
+
+// joysticks.c
+void tecs_joysticks_handle(tecs_sdl_host *host, const SDL_Event *event);
+void tecs_joysticks_close(tecs_sdl_host *host);
+
+// keys.c: LÖVE's names
+const char *tecs_keycode_name(SDL_Keycode key);
+const char *tecs_scancode_name(SDL_Scancode scancode);
