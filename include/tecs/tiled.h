@@ -33,7 +33,7 @@ TECS_COMPONENT(Tilemap, (tecs_map, map), (bool, collision), (bool, populated), T
 typedef struct tecs_tiled_filter {
     bool (*call)(const tecs_tiled_layer *layer, const tecs_tiled_tile *tile, uint32_t gid, void *user);
     void *user;
-    int script; // see below
+    int host_callback; // see below
 } tecs_tiled_filter;
 
 typedef struct tecs_tiled_options {
@@ -80,7 +80,7 @@ typedef struct tecs_tiled_factory {
     const char *class_name;
     tecs_entity (*call)(tecs_world *world, const tecs_tiled_placement *placement, void *user);
     void *user;
-    int script, merge_script; // see below
+    int host_callback, host_merge; // see below
 } tecs_tiled_factory;
 
 TECS_COMPONENT(TiledObject, (tecs_map, map), (int32_t, id));
@@ -107,16 +107,16 @@ bool tecs_tiled_copy_edits(tecs_world *world, tecs_map map, const tecs_tiled_map
 // As tecs_rebind, for factories and filters.
 void tecs_tiled_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user);
 
-// A factory's `script` is requested with a tecs_tiled_placement, calls tecs_tiled_begin_object, and hands its entity to
-// tecs_tiled_adopt. A filter's is requested with a tecs_tiled_question, and calls tecs_tiled_affirm if the tile is
-// solid.
+// A factory's `host_callback` is requested with a tecs_tiled_placement, calls tecs_tiled_begin_object, and hands its
+// entity to tecs_tiled_adopt. A filter's is requested with a tecs_tiled_question, and calls tecs_tiled_affirm if the
+// tile is solid.
 typedef struct tecs_tiled_question {
     tecs_map map;
     int layer;
     uint32_t gid;
 } tecs_tiled_question;
 
-// A factory's `merge_script` is requested with this when a restore finds an object changed, for the values that only
+// A factory's `host_merge` is requested with this when a restore finds an object changed, for the values that only
 // the host can compare: where `entity` still has what `before` has, it takes what `after` has.
 typedef struct tecs_tiled_merge {
     tecs_entity entity, before, after;
@@ -125,6 +125,6 @@ typedef struct tecs_tiled_merge {
 void tecs_tiled_begin_object(tecs_world *world, const tecs_tiled_placement *placement);
 bool tecs_tiled_adopt(tecs_world *world, tecs_entity entity, const tecs_tiled_placement *placement);
 void tecs_tiled_affirm(tecs_world *world, const tecs_tiled_question *question);
-bool tecs_tiled_asks(tecs_world *world, int script); // whether that is still the filter of some map
+bool tecs_tiled_asks(tecs_world *world, int host_callback); // whether that is still the filter of some map
 
 TECS_END_C

@@ -7,7 +7,7 @@ local columns = require("tecs.world.columns")
 local compile = require("tecs.ffi.compile")
 local kinds = require("tecs.kinds")
 local loops = require("tecs.world.loops")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local World = require("tecs.world.class").World
 
 local type, rawget, setmetatable = type, rawget, setmetatable
@@ -26,7 +26,7 @@ local type, rawget, setmetatable = type, rawget, setmetatable
 
 -- ---- When rows go ----
 
-local protected, forget = pump.protected, loops.forget
+local protected, forget = hostcalls.protected, loops.forget
 
 ---@param world tecs.World
 local function voidIfOutside(world)
@@ -40,7 +40,7 @@ end
 ---@param ... any
 ---@return boolean ok
 ---@return any result
-function pump.protected(world, call, ...)
+function hostcalls.protected(world, call, ...)
     local ok, result = protected(world, call, ...)
     voidIfOutside(world)
     return ok, result
@@ -59,7 +59,7 @@ local function open(proxy)
     local lease = proxy._lease
     local world = lease.world
     if lease.isInPlace then
-        local handle = pump.handle(world, "this " .. lease.name)
+        local handle = hostcalls.handle(world, "this " .. lease.name)
         if not (lease.number == world._number and C.tecs_staging(handle) or lease.isInPlace()) then
             check.raise("this %s has moved or gone since it was got; keep the entity, and get it anew", lease.name)
         end

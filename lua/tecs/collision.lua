@@ -5,7 +5,7 @@ local engine = require("tecs.types.engine")
 local kinds = require("tecs.kinds")
 local listed = require("tecs.ffi.listed")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 local collision = {
     Body2D = engine.type("Body2D"),
@@ -26,8 +26,9 @@ local collision = {
 ---@return integer[] # the entities that have entered it and not left, by rising id
 function collision.sensed(world, trigger)
     local label = "tecs.collision.sensed"
-    local entities = listed(C.tecs_sensed, pump.settle(world, label), check.entity(trigger, label .. ": the trigger"))
-    pump.attend(world, label)
+    local entities =
+        listed(C.tecs_sensed, hostcalls.settle(world, label), check.entity(trigger, label .. ": the trigger"))
+    hostcalls.flushCallbacks(world, label)
     return entities
 end
 
@@ -38,11 +39,11 @@ end
 ---@return integer[] # the entities that it would sense at that place now, by rising id
 function collision.sense(world, x, y, hitbox)
     local label = "tecs.collision.sense"
-    local handle, shape = pump.settle(world, label), kinds.struct(hitbox, "Hitbox2D", label .. ": the hitbox")
+    local handle, shape = hostcalls.settle(world, label), kinds.struct(hitbox, "Hitbox2D", label .. ": the hitbox")
     check.type(x, "number", label .. ": x")
     check.type(y, "number", label .. ": y")
     local entities = listed(C.tecs_sense, handle, x, y, shape)
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     return entities
 end
 

@@ -10,7 +10,7 @@ local maps = require("tecs.tiled.maps")
 local marshal = require("tecs.ffi.marshal")
 local merge = require("tecs.tiled.merge")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local store = require("tecs.world.store")
 
 local tiled = {}
@@ -37,7 +37,7 @@ local function runFactory(world, call)
     if entity then
         local label = ("the factory for '%s'"):format(object.class)
         C.tecs_tiled_adopt(world._handle, check.entity(entity, "the result of " .. label), placement)
-        pump.attend(world, label)
+        hostcalls.flushCallbacks(world, label)
     end
 end
 
@@ -45,27 +45,27 @@ end
 ---@param class string
 local function offerFactory(world, class)
     local factory = ffi.new("tecs_tiled_factory", { className = class })
-    factory.script, factory.mergeScript = world._factoryScript, world._mergeScript
+    factory.hostCallback, factory.hostMerge = world._factoryCallback, world._mergeCallback
     C.tecs_tiled_register_object_raw(world._handle, factory)
-    pump.attend(world, "tecs.tiled.registerObject")
+    hostcalls.flushCallbacks(world, "tecs.tiled.registerObject")
 end
 
 ---Readies a world for maps. Showing one does so too, and so does restoring a snapshot that has one.
 ---@param world tecs.World
 function tiled.install(world)
-    local handle = pump.handle(world, "tecs.tiled.install")
-    if not world._factoryScript then
+    local handle = hostcalls.handle(world, "tecs.tiled.install")
+    if not world._factoryCallback then
         C.tecs_tiled_install(handle)
-        world._factoryScript = store.addScript(world, function(call)
+        world._factoryCallback = store.addCallback(world, function(call)
             runFactory(world, call)
         end)
-        world._mergeScript = store.addScript(world, function(call)
+        world._mergeCallback = store.addCallback(world, function(call)
             merge.entities(world, ffi.cast(Merge, call.event))
         end)
         for class in pairs(factories.byClass) do
             offerFactory(world, class)
         end
-        pump.attend(world, "tecs.tiled.install")
+        hostcalls.flushCallbacks(world, "tecs.tiled.install")
     end
 end
 
@@ -81,7 +81,7 @@ function tiled.registerObject(class, factory)
     end
     factories.byClass[class] = check.type(factory, "function", "tecs.tiled.registerObject: the factory")
     for world in pairs(store.bridges) do
-        if world._factoryScript then
+        if world._factoryCallback then
             offerFactory(world, class)
         end
     end
@@ -92,10 +92,10 @@ end
 ---@param entity integer
 function tiled.dress(world, entity)
     local label = "tecs.tiled.dress"
-    local handle = pump.handle(world, label)
+    local handle = hostcalls.handle(world, label)
     local placement = world._placement or check.raise("%s can be called only in a factory", label)
     C.tecs_tiled_dress(handle, check.entity(entity, label .. ": the entity"), placement)
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
 end
 
 ---Reads a map or a .world file, in any of Tiled's formats. In a running game, one path always gives the same map.
@@ -115,9 +115,9 @@ end
 
 ---@param world tecs.World
 ---@param filter tecs.MapFilter
----@return integer script
-local function filterScript(world, filter)
-    local script = store.addScript(world, function(call)
+---@return integer hostCallback
+local function filterCallback(world, filter)
+    local hostCallback = store.addCallback(world, function(call)
         local question = ffi.cast(Question, call.event)
         local map = maps.of(world, question.map)
         local tile = map and data.tile(maps.data(map, "the filter"), question.gid)
@@ -126,12 +126,12 @@ local function filterScript(world, filter)
         end
     end)
     store.addSweep(world, function()
-        if C.tecs_tiled_asks(world._handle, script) then
+        if C.tecs_tiled_asks(world._handle, hostCallback) then
             return 1
         end
-        world._scripts[script], world._plugged[script] = nil, nil
+        world._callbacks[hostCallback], world._pluginRunOf[hostCallback] = nil, nil
     end)
-    return script
+    return hostCallback
 end
 
 ---Replaces the map's collision filter, in every world that has the map.
@@ -144,9 +144,9 @@ function tiled.setFilter(map, filter)
         check.type(filter, "function", label .. ": the filter")
     end
     maps.configure(map, function(world, id)
-        local c = ffi.new("tecs_tiled_filter", { script = filter and filterScript(world, filter) or 0 })
+        local c = ffi.new("tecs_tiled_filter", { hostCallback = filter and filterCallback(world, filter) or 0 })
         C.tecs_tiled_set_filter(world._handle, id, c)
-        pump.attend(world, label)
+        hostcalls.flushCallbacks(world, label)
     end)
 end
 
@@ -169,14 +169,14 @@ SPAWN.filter = "function?"
 function tiled.spawn(world, map, options)
     local label = "tecs.tiled.spawn"
     options = check.options(options or {}, SPAWN, label)
-    pump.settle(world, label)
+    hostcalls.settle(world, label)
     tiled.install(world)
     local id = maps.bring(map, world, label)
     local c = ffi.new("tecs_tiled_options", options.x or 0, options.y or 0, options.z or 0, options.layer or 1)
-    c.collision, c.filter.script =
-        options.collision or false, options.filter and filterScript(world, options.filter) or 0
+    c.collision, c.filter.hostCallback =
+        options.collision or false, options.filter and filterCallback(world, options.filter) or 0
     local entity = marshal.integer(C.tecs_tiled_spawn(world._handle, id, c))
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     return entity
 end
 

@@ -4,7 +4,7 @@ local C = require("tecs.ffi.native").C
 local events = require("tecs2d.events")
 local input = require("tecs2d.input")
 local kinds = require("tecs.kinds")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local repeater = require("tecs2d.repeater")
 
 local dispatch = {}
@@ -21,7 +21,7 @@ local function deliver(world, name, ...)
     if byLoveName[name] then
         input.feed(byLoveName[name](...))
     end
-    pump.asSystem(world, "love." .. name, love.handlers[name], ...)
+    hostcalls.asSystem(world, "love." .. name, love.handlers[name], ...)
 end
 
 local value = ffi.new("tecs_value")

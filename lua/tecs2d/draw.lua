@@ -2,7 +2,7 @@
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local pipelines = require("tecs.gfx.pipeline")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local tecs = require("tecs")
 
 ---@class tecs.Pipeline
@@ -111,7 +111,7 @@ function WorldShader:attach()
     local layer = C.tecs_pipeline(handle).layers[self._layer]
     graphics.flushBatch()
     C.tecs_gfx_place(handle, self._layer, self._z, self._x, self._y)
-    pump.attend(state.world, "attach")
+    hostcalls.flushCallbacks(state.world, "attach")
     local m = C.tecs_gfx_canvas(handle, self._layer).matrix
     if self._layer ~= state.layer then
         state.layer = self._layer

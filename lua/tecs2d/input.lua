@@ -7,7 +7,7 @@ local devices = require("tecs2d.devices")
 local events = require("tecs2d.events")
 local kinds = require("tecs.kinds")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 ---@type tecs.World?
 local installed
@@ -109,8 +109,8 @@ input.getActionValue = reader("tecs_action_value", "input.getActionValue")
 function input.rebindAction(action, controls)
     local world, label = source(), "input.rebindAction"
     controls = controls ~= nil and check.text(controls, label .. ": 'controls'") or nil
-    C.tecs_rebind_action(pump.handle(world, label), check.text(action, label .. ": 'action'"), controls)
-    pump.attend(world, label)
+    C.tecs_rebind_action(hostcalls.handle(world, label), check.text(action, label .. ": 'action'"), controls)
+    hostcalls.flushCallbacks(world, label)
 end
 
 -- ---- For tests of a game's logic ----
@@ -118,8 +118,8 @@ end
 ---Gives a world of tecs.newWorld input, which this module then reads.
 ---@param world tecs.World
 function input.install(world)
-    C.tecs_input_install(pump.handle(world, "input.install"))
-    pump.attend(world, "input.install")
+    C.tecs_input_install(hostcalls.handle(world, "input.install"))
+    hostcalls.flushCallbacks(world, "input.install")
     installed, input.joysticks = world, {}
 end
 
@@ -130,7 +130,7 @@ input.beginFrame = reader("tecs_input_begin_frame", "input.beginFrame")
 ---@param event any
 function input.feed(event)
     local world, Event = source(), kinds.ofValue(event, "input.feed: the event").type
-    local handle, value = pump.handle(world, "input.feed"), ffi.new("tecs_value")
+    local handle, value = hostcalls.handle(world, "input.feed"), ffi.new("tecs_value")
     local type, bytes = kinds.stage(world, event, "input.feed")
     if Event == events.JoystickAdded or Event == events.JoystickRemoved then
         input.joysticks[event.joystick] = Event == events.JoystickAdded and input.getJoystick(event.joystick) or nil
@@ -141,7 +141,7 @@ function input.feed(event)
     else
         C.tecs_input_feed(handle, value)
     end
-    pump.attend(world, "input.feed")
+    hostcalls.flushCallbacks(world, "input.feed")
 end
 
 jit.off(input.feed) -- as marshal.fill

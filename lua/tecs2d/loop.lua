@@ -7,7 +7,7 @@ local current = require("tecs.world.current")
 local dispatch = require("tecs2d.dispatch")
 local hashes = require("tecs.snapshot.hashes")
 local input = require("tecs2d.input")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local repeater = require("tecs2d.repeater")
 local replug = require("tecs.world.replug")
 local saves = require("tecs2d.saves")
@@ -33,10 +33,10 @@ local untouchedRandom = love and love.math and love.math.getRandomState()
 ---@param game Game
 ---@param status any a number, or "restart"
 local function quit(game, status)
-    if game.status == nil and not (love.quit and pump.asSystem(game.world, "love.quit", love.quit)) then
+    if game.status == nil and not (love.quit and hostcalls.asSystem(game.world, "love.quit", love.quit)) then
         game.status = status or 0
         C.tecs_quit(game.world._handle, type(status) == "number" and status or 0)
-        pump.attend(game.world, "tecs2d.quit")
+        hostcalls.flushCallbacks(game.world, "tecs2d.quit")
     end
 end
 
@@ -111,14 +111,14 @@ function loop.frame(game)
     repeater.follow(world)
     hashes.add(world)
     local outcome = C.tecs_app_end_frame(app)
-    pump.attend(world, "the end of the frame")
+    hostcalls.flushCallbacks(world, "the end of the frame")
     if outcome == C.TECS_APP_RUNNING then
         return nil
     elseif outcome == C.TECS_APP_RESTART then
         loop.saveForRestart(game)
         game.status = "restart"
     elseif game.status == nil and love.quit then -- the last of `tecs run --frames`
-        pump.asSystem(world, "love.quit", love.quit)
+        hostcalls.asSystem(world, "love.quit", love.quit)
     end
     return (finish(game))
 end
@@ -161,7 +161,7 @@ function loop.start(game)
     saves.record(game.app)
     dispatch.replayed(world)
     if love.load then
-        pump.asSystem(world, "love.load", love.load, love.arg.parseGameArguments(arg), arg)
+        hostcalls.asSystem(world, "love.load", love.load, love.arg.parseGameArguments(arg), arg)
     end
     screen.updateTarget(world)
     if package.loaded.tecsdev then

@@ -2,7 +2,7 @@
 local check = require("tecs.check")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local sites = require("tecs.sites")
 local tecs = require("tecs")
 
@@ -61,7 +61,7 @@ end
 ---@param options tecs2d.ChainOptions
 local function follow(world, chains, options)
     local outlines = C.tecs_collision_outlines(world._handle, nil)
-    pump.attend(world, "tecs2d.physics.keepChains")
+    hostcalls.flushCallbacks(world, "tecs2d.physics.keepChains")
     if outlines.revision == chains.revision or not isInUse(chains.body) then
         return
     end
@@ -90,7 +90,7 @@ end
 ---@return any body destroy it to stop
 function physics.keepChains(world, physicsWorld, options)
     local label = "tecs2d.physics.keepChains"
-    pump.bridge(world, label)
+    hostcalls.bridge(world, label)
     local settings = check.options(options or {}, { onFixture = "function?" }, label)
     check.object(physicsWorld, "World", "getBodyCount", label .. ": the second argument")
     local chains = sites.once("chains", function()

@@ -3,7 +3,7 @@ local ffi = require("ffi")
 local C = require("tecs.ffi.native").C
 local loop = require("tecs2d.loop")
 local factories = require("tecs.tiled.factories")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local renderConfig = require("tecs.gfx.config")
 local replug = require("tecs.world.replug")
 local rerender = require("tecs2d.rerender")
@@ -31,7 +31,7 @@ function reload.asset(path)
     local world = loop.game.world
     local outcome = C.tecs_app_reload_asset(loop.game.app, path)
     local failure = outcome < 0 and ffi.string(C.tecs_error()) or nil
-    local ok, fault = pcall(pump.attend, world, path) -- a map's factories run now
+    local ok, fault = pcall(hostcalls.flushCallbacks, world, path) -- a map's factories run now
     return outcome > 0, failure or not ok and tostring(fault) or nil
 end
 

@@ -3,7 +3,7 @@ local ffi = require("ffi")
 local C = require("tecs.ffi.native").C
 local current = require("tecs.world.current")
 local draw = require("tecs2d.draw")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local tecs = require("tecs")
 
 local screen = {}
@@ -74,7 +74,7 @@ watchWindow()
 -- No one is there to close LÖVE's error screen.
 if love and C.tecs_app_headless() and not (love.errorhandler or package.loaded.tecsdev) then
     function love.errorhandler(failure)
-        io.stderr:write(pump.addTraceback(tostring(failure)), "\n")
+        io.stderr:write(hostcalls.addTraceback(tostring(failure)), "\n")
     end
 end
 
@@ -156,7 +156,7 @@ function screen.install(world, background)
     addSystem(world, "love.present", phases.RenderLast, LAST, function()
         world._afterSystem = nil
         C.tecs_app_capture(world._app)
-        pump.attend(world, "the screenshot")
+        hostcalls.flushCallbacks(world, "the screenshot")
         love.graphics.present()
     end)
     local begin, finish = draw.install(world)

@@ -96,7 +96,7 @@ static void list_placement(placements *due, const tecs_edge *edge)
 }
 
 // Follows the links of the roots to come, a step further for each nearer one.
-QUICK void prefetch_links(const tecs_component *child_of, const tecs_entity *roots)
+ALWAYS_INLINE void prefetch_links(const tecs_component *child_of, const tecs_entity *roots)
 {
     __builtin_prefetch(tecs_ends_of(child_of, tecs_slot_of(roots[3 * (size_t)LOOK_AHEAD])));
     const tecs_edge *first = tecs_first_edge(child_of, tecs_slot_of(roots[2 * (size_t)LOOK_AHEAD]), RING_INCOMING);

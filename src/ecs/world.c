@@ -125,7 +125,7 @@ void tecs_world_destroy(tecs_world *world)
     }
 
     tecs_plan_free(world->staged_restore);
-    tecs_restore_spares_free(world);
+    tecs_restore_pool_free(world);
     while (world->queries.count)
         tecs_query_free(world->queries.at[world->queries.count - 1]);
     tecs_systems_free(world);
@@ -136,16 +136,26 @@ void tecs_world_destroy(tecs_world *world)
     tecs_components_free(world);
     tecs_texts_free(world);
     tecs_plug_free(world);
-    tecs_graveyard_free(world);
+    tecs_run_deferred_frees(world);
     tecs_index_free(&world->keys);
     tecs_notes_free(&world->restore_log.latest);
     tecs_arena_free(&world->staged);
     tecs_arena_free(&world->lasting);
-    void *arrays[] = {world->slots.at,        world->free_ids.at,          world->calls.at,
-                      world->pending.at,      world->spawning.at,          world->draft.data,
-                      world->queries.at,      world->loud_queries.at,      world->entity_observers.at,
-                      world->scratch.at,      world->snapshot_handlers.at, world->attachments.at,
-                      world->derived_ids.at,  world->retagged.at,          world->despawned.at,
+    void *arrays[] = {world->slots.at,
+                      world->free_ids.at,
+                      world->calls.at,
+                      world->pending.at,
+                      world->spawning.at,
+                      world->draft.data,
+                      world->queries.at,
+                      world->queries_with_events.at,
+                      world->entity_observers.at,
+                      world->scratch.at,
+                      world->snapshot_handlers.at,
+                      world->attachments.at,
+                      world->derived_ids.at,
+                      world->retagged.at,
+                      world->despawned.at,
                       world->spawn_numbers.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         tecs_free(arrays[i]);
@@ -155,7 +165,7 @@ void tecs_world_destroy(tecs_world *world)
 void tecs_caches_clear(tecs_world *world)
 {
     tecs_spawn_caches_free(world);
-    memset(world->directory.view_keys, 0, sizeof world->directory.view_keys);
+    memset(world->header.cache_keys, 0, sizeof world->header.cache_keys);
 }
 
 void tecs_add_plugin(tecs_world *world, tecs_plugin_fn *plugin)

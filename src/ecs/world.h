@@ -4,14 +4,14 @@
 #include "base/arena.h"
 #include "base/index.h"
 #include "ecs/snapshot/notes.h"
-#include "ecs/snapshot/spares.h"
+#include "ecs/snapshot/pool.h"
 #include "ecs/types/component.h"
 
 #include <tecs/ecs/embed.h>
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define QUICK static inline __attribute__((always_inline))
-#define APART __attribute__((noinline)) // so that its caller's other paths need no stack frame
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline)) // so that its caller's other paths need no stack frame
 
 typedef struct tecs_table tecs_table;
 typedef ARRAY(tecs_entity) tecs_entity_list;
@@ -54,7 +54,7 @@ typedef struct tecs_attachment {
 
 struct tecs_world {
     union {
-        tecs_directory_ directory; // as the inline functions of the public headers see it
+        tecs_world_header_ header; // as the inline functions of the public headers see it
         struct {
             ARRAY(tecs_slot) slots; // slot 0 is never used
             int scopes, defers;     // changes are staged while a scope or a tecs_defer is open, or a call is queued
@@ -84,31 +84,31 @@ struct tecs_world {
     uint32_t next_sweep;        // the number of archetypes at which the empty ones are next looked for
     ARRAY(tecs_spawn_cache_ *) spawn_caches;
     tecs_index spawn_caches_by_types;
-    tecs_block_list outgrown;             // memory that the game may still point to, until tecs_compact
-    ARRAY(tecs_block_list) spare_columns; // likewise, after tecs_keep_memory: a list for each type and capacity
-    tecs_index spare_columns_by_kind;
+    tecs_block_list outgrown;           // memory that the game may still point to, until tecs_compact
+    ARRAY(tecs_block_list) column_pool; // likewise, after tecs_keep_memory: a list for each type and capacity
+    tecs_index column_pool_by_kind;
     bool keeps_memory;
     tecs_component *on_spawn, *on_despawn, *key;
 
     // Staging
-    uint32_t stalled; // one more than the position of the first call that waits for the host, or 0
-    bool unsettled;   // the barrier has work
+    uint32_t stalled;   // one more than the position of the first call that waits for the host, or 0
+    bool needs_barrier; // the barrier has work
     bool compact_wanted;
     bool refilling; // from a snapshot, all of whose entities will be new to every query
-    int waves;
+    int barrier_passes;
     ARRAY(struct tecs_pending) pending;
     tecs_entity_list despawned; // those that go without having had a pending change; their slots still name their rows
     ARRAY(tecs_table *) spawning; // the archetypes that have staged spawns
     ARRAY(tecs_table *) retagged; // those that have a staged change of all their rows; see batch.c
     const char *lost;             // what the barrier had no memory for, to be reported at its end
     tecs_arena staged;
-    void *graveyard;
+    void *deferred_frees;
     struct tecs_plan *staged_restore;
 
     ARRAY(tecs_query *) queries;
-    ARRAY(tecs_query *) loud_queries;           // those with news for the barrier
+    ARRAY(tecs_query *) queries_with_events;    // those with news for the barrier
     ARRAY(tecs_observer_list) entity_observers; // by slot
-    uint64_t listeners_added;
+    uint64_t observers_added;
     tecs_entity_list scratch; // empty whenever the game's code runs
     tecs_query *moved;        // for RelativeTransform
 
@@ -124,18 +124,18 @@ struct tecs_world {
     int max_fixed_steps;
     bool profiling;
 
-    ARRAY(struct tecs_state *) states;
-    ARRAY(struct tecs_state *) state_stack;
+    ARRAY(struct tecs_game_state *) states;
+    ARRAY(struct tecs_game_state *) state_stack;
 
     ARRAY(tecs_snapshot_handler) snapshot_handlers;
     tecs_restore_log restore_log;
-    tecs_restore_spares restore_spares;
+    tecs_restore_pool restore_pool;
     ARRAY(tecs_attachment) attachments;
     tecs_arena lasting; // as long as the world
 
-    struct tecs_plug *plug;
+    struct tecs_reload_state *reload;
     bool in_parallel; // the jobs of a parallel system are running, and only read the world
-    bool plugging, migrating, holds_errors;
+    bool in_plugin_run, migrating, holds_errors;
 
     tecs_error_fn *on_error;
     void *on_error_user;
@@ -143,7 +143,7 @@ struct tecs_world {
     size_t errors, spawns, slow_spawns, slow_moves;
 };
 
-_Static_assert(offsetof(tecs_world, calls.count) == offsetof(tecs_directory_, call_count), "the two views differ");
+_Static_assert(offsetof(tecs_world, calls.count) == offsetof(tecs_world_header_, call_count), "the two views differ");
 
 // Reports the latest tecs_fail as that of the public function `call`. Returns false.
 bool tecs_blame(tecs_world *world, const char *call);
@@ -158,36 +158,36 @@ static inline tecs_component *tecs_component_known(const tecs_world *world, cons
 static inline tecs_component *tecs_component_of(tecs_world *world, const tecs_type *type)
 {
     tecs_component *component = tecs_component_known(world, type);
-    return LIKELY(component) ? component : tecs_component_enrol(world, type);
+    return LIKELY(component) ? component : tecs_component_register(world, type);
 }
 
 // For a call that only reads: NULL if the world has nothing of the type. A type that it cannot take is reported.
 static inline tecs_component *tecs_component_to_read(tecs_world *world, const tecs_type *type, const char *call)
 {
     tecs_component *component = tecs_component_known(world, type);
-    if (!LIKELY(component) && !world->in_parallel && !(component = tecs_component_enrol(world, type)))
+    if (!LIKELY(component) && !world->in_parallel && !(component = tecs_component_register(world, type)))
         tecs_blame(world, call);
     return component;
 }
 
 static inline bool tecs_is_staging(const tecs_world *world)
 {
-    return world->directory.open_scopes | world->calls.count;
+    return world->header.open_scopes | world->calls.count;
 }
 
 // Whether rows may move at once. A fault, a replug or a migration may leave a barrier owed outside any scope.
-static inline bool tecs_is_settled(const tecs_world *world)
+static inline bool tecs_is_flushed(const tecs_world *world)
 {
-    return !(world->directory.open_scopes | world->calls.count | world->unsettled);
+    return !(world->header.open_scopes | world->calls.count | world->needs_barrier);
 }
 
 // Lets the next lookup be done inline (lookup.h). Without `data`, it stops that.
-static inline void tecs_view_put(tecs_world *world, tecs_view_kind_ kind, uint64_t key, uint8_t *data)
+static inline void tecs_column_cache_put(tecs_world *world, tecs_cache_kind_ kind, uint64_t key, uint8_t *data)
 {
     if (world->in_parallel)
         return;
-    world->directory.view_keys[kind][key % TECS_VIEWS_] = data ? key : 0;
-    world->directory.views[kind][key % TECS_VIEWS_] = data;
+    world->header.cache_keys[kind][key % TECS_CACHE_ENTRIES_] = data ? key : 0;
+    world->header.cached[kind][key % TECS_CACHE_ENTRIES_] = data;
 }
 
 void tecs_caches_clear(tecs_world *world); // every view and spawn cache
@@ -196,20 +196,20 @@ void tecs_caches_clear(tecs_world *world); // every view and spawn cache
 void tecs_barrier(tecs_world *world);
 void tecs_apply_staged(tecs_world *world); // its first part, which calls no callback
 
-static inline void tecs_settle(tecs_world *world)
+static inline void tecs_flush_if_needed(tecs_world *world)
 {
-    if (world->unsettled && !tecs_is_staging(world))
+    if (world->needs_barrier && !tecs_is_staging(world))
         tecs_barrier(world);
 }
 
 // Frees a block at the next barrier, when nothing can refer to it any more. Its first word is overwritten.
-static inline void tecs_bury(tecs_world *world, void *block)
+static inline void tecs_defer_free(tecs_world *world, void *block)
 {
-    *(void **)block = world->graveyard;
-    world->graveyard = block;
-    world->unsettled = true;
+    *(void **)block = world->deferred_frees;
+    world->deferred_frees = block;
+    world->needs_barrier = true;
 }
 
-void tecs_graveyard_free(tecs_world *world);
+void tecs_run_deferred_frees(tecs_world *world);
 
 void tecs_visit_all(tecs_world *world, tecs_values_fn *visit, void *user); // as tecs_visit_values, staged ones too

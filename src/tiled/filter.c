@@ -19,7 +19,7 @@ static uint64_t key_of(uint32_t layer, uint32_t gid)
 
 static bool has_function(tecs_tiled_filter filter)
 {
-    return filter.call || filter.script;
+    return filter.call || filter.host_callback;
 }
 
 bool tecs_filter_affirms(const tecs_tile_filter *filter, int layer, uint32_t gid)
@@ -73,7 +73,7 @@ static bool ask_function(tecs_map_record *record, int layer, uint32_t gid, void 
     tecs_tiled_filter asked = record->filter.asked;
     tecs_tiled_question question = {record->handle, layer, gid};
     if (!asked.call)
-        return tecs_request(record->maps->world, asked.script, &question, sizeof question);
+        return tecs_request(record->maps->world, asked.host_callback, &question, sizeof question);
     tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid);
     return !asked.call(&map->layers[layer], &tile, gid, asked.user) || affirm(&record->filter, layer, gid);
 }
@@ -112,11 +112,11 @@ void tecs_tiled_affirm(tecs_world *world, const tecs_tiled_question *question)
     tecs_solids_edit_all(record);
 }
 
-bool tecs_tiled_asks(tecs_world *world, int script)
+bool tecs_tiled_asks(tecs_world *world, int host_callback)
 {
     const tecs_maps *maps = tecs_maps_of(world);
     for (uint32_t i = 0; maps && i < maps->records.count; i++)
-        if (maps->records.at[i]->filter.asked.script == script)
+        if (maps->records.at[i]->filter.asked.host_callback == host_callback)
             return true;
     return false;
 }

@@ -316,7 +316,7 @@ tecs_entity tecs_tiled_spawn(tecs_world *world, tecs_map map, const tecs_tiled_o
     if (!record)
         return 0;
     options = options ? options : &defaults;
-    bool filtered = options->filter.call || options->filter.script;
+    bool filtered = options->filter.call || options->filter.host_callback;
     if (filtered && !tecs_filter_set(record, options->filter))
         return tecs_report(world, "%s: %s", __func__, tecs_error());
     return tecs_spawn(world, TECS(Tilemap, .map = map, .collision = options->collision || filtered),

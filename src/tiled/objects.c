@@ -23,7 +23,7 @@ const tecs_tiled_factory *tecs_factory_for(const tecs_maps *maps, const tecs_til
 
 bool tecs_tiled_register_object_raw(tecs_world *world, const tecs_tiled_factory *factory)
 {
-    if (!factory->class_name || !*factory->class_name || !(factory->call || factory->script))
+    if (!factory->class_name || !*factory->class_name || !(factory->call || factory->host_callback))
         return tecs_report(world, "tecs_tiled_register_object: a factory needs a class name and a function");
     tecs_maps *maps = tecs_maps_of(world);
     if (!maps)
@@ -126,7 +126,7 @@ bool tecs_run_factory(const tecs_map_record *record, const tecs_tiled_placement 
     if (!factory)
         return true;
     if (!factory->call)
-        return tecs_request(world, factory->script, placement, sizeof *placement) &&
+        return tecs_request(world, factory->host_callback, placement, sizeof *placement) &&
                tecs_step_queue(world, end_object, 0);
     uint32_t reading = record->reading;
     tecs_tiled_begin_object(world, placement);

@@ -65,10 +65,10 @@ static void merge_values(tecs_maps *maps, const tecs_changed_object *change)
     if (revision->merging.partial)
         tecs_note_object(change->comparison, change->after.object,
                          "has changed, and some entities that its factory made with it may not have followed");
-    int script = tecs_factory_for(maps, change->after.object)->merge_script;
-    for (uint32_t i = 0; script && i < revision->merging.sets.count; i++) {
+    int host_callback = tecs_factory_for(maps, change->after.object)->host_merge;
+    for (uint32_t i = 0; host_callback && i < revision->merging.sets.count; i++) {
         tecs_merge_set set = revision->merging.sets.at[i];
-        tecs_request(maps->world, script, &(tecs_tiled_merge){set.entity, set.before, set.after},
+        tecs_request(maps->world, host_callback, &(tecs_tiled_merge){set.entity, set.before, set.after},
                      sizeof(tecs_tiled_merge));
     }
 }

@@ -143,13 +143,13 @@ TEST(a_factory_may_unload_its_map)
 
 TEST(a_host_pulls_the_calls_of_its_factories)
 {
-    tecs_tiled_register_object(world, .class_name = "Chest", .script = 9);
+    tecs_tiled_register_object(world, .class_name = "Chest", .host_callback = 9);
     shown s = show_map(ONE_CELL, "<objectgroup>" CHEST("x='3'", 1) CHEST("x='4'", 2) "</objectgroup>");
-    tecs_pump pump;
-    tecs_pump_stalled(world, &pump);
-    while (tecs_pump_next(world, &pump)) {
-        assert_int_equal(pump.script, 9);
-        assert_true(tecs_tiled_adopt(world, make_chest(world, pump.event, NULL), pump.event));
+    tecs_call_iterator iterator;
+    tecs_calls_begin_waiting(world, &iterator);
+    while (tecs_calls_next(world, &iterator)) {
+        assert_int_equal(iterator.host_callback, 9);
+        assert_true(tecs_tiled_adopt(world, make_chest(world, iterator.event, NULL), iterator.event));
     }
     assert_true(tecs_get(world, chest_with(2), Transform2D)->x == 4 && tecs_parent(world, chest_with(1)) == s.root);
 }

@@ -103,15 +103,16 @@ static bool only_plain(const tecs_tiled_layer *layer, const tecs_tiled_tile *til
 TEST(a_filter_decides_instead_in_c_and_in_a_host)
 {
     write_map(GRID "width='2' height='1'", SHAPED LAYER("1,4"));
-    for (int script = 0; script < 2; script++) {
+    for (int host_callback = 0; host_callback < 2; host_callback++) {
         renew_world();
-        tecs_tiled_options options = {.filter = {.call = script ? NULL : only_plain, .script = script}};
+        tecs_tiled_options options = {
+            .filter = {.call = host_callback ? NULL : only_plain, .host_callback = host_callback}};
         tecs_tiled_spawn(world, tecs_tiled_load(world, "map.tmx"), &options);
-        tecs_pump pump;
-        tecs_pump_stalled(world, &pump);
-        while (tecs_pump_next(world, &pump))
-            if (((const tecs_tiled_question *)pump.event)->gid == 4)
-                tecs_tiled_affirm(world, pump.event);
+        tecs_call_iterator iterator;
+        tecs_calls_begin_waiting(world, &iterator);
+        while (tecs_calls_next(world, &iterator))
+            if (((const tecs_tiled_question *)iterator.event)->gid == 4)
+                tecs_tiled_affirm(world, iterator.event);
         assert_true(!is_solid(4, 4) && is_solid(12, 4));
     }
 }

@@ -1,14 +1,14 @@
 // For hosts whose language must never be called from C, such as LuaJIT. Games need nothing from here.
 //
-// Wherever the ECS takes a callback, it also takes a `script`: a nonzero number that means something to the host. When
-// such a callback is due, the operation stops, and the host pulls the call, makes it, and pulls again. Changes stay
-// staged until the last call is made.
+// Wherever the ECS takes a callback, it also takes a `host_callback`: a nonzero number that means something to the
+// host. When such a callback is due, the operation stops, and the host pulls the call, makes it, and pulls again.
+// Changes stay staged until the last call is made.
 //
 //     tecs_despawn(world, entity);
 //     if (*stalled) {
-//         tecs_pump pump;
-//         tecs_pump_stalled(world, &pump);
-//         while (tecs_pump_next(world, &pump)) call(pump.script, &pump);
+//         tecs_call_iterator pump;
+//         tecs_calls_begin_waiting(world, &pump);
+//         while (tecs_calls_next(world, &pump)) call(pump.script, &pump);
 //     }
 #pragma once
 
@@ -17,16 +17,16 @@
 TECS_BEGIN_C
 
 typedef enum tecs_call_kind {
-    TECS_CALL_SYSTEM, // with `dt` and `system`; ask tecs_pump_passes first
+    TECS_CALL_SYSTEM, // with `dt` and `system`; ask tecs_calls_system_passes first
     TECS_CALL_EVENT,  // with `event`, `event_type` and `address`
     TECS_CALL_ROWS,   // with `rows`
     TECS_CALL_PLAIN,  // a state's policy, or tecs_request
 } tecs_call_kind;
 
 // Must stay at one address until it has finished.
-typedef struct tecs_pump {
+typedef struct tecs_call_iterator {
     tecs_call_kind kind;
-    int script;
+    int host_callback;
     double dt;
     const char *system;
     const void *event;
@@ -34,40 +34,44 @@ typedef struct tecs_pump {
     tecs_entity address;
     tecs_rows rows;
 
-    struct tecs_pump_state { // private
+    struct tecs_call_iterator_state { // private
         uint32_t mark, next;
         int scopes, defers;
-        struct tecs_walk {
+        struct tecs_phase_cursor {
             tecs_phase root, phase;
             uint32_t next_system;
             int steps;
             bool forced, children_done, was_fixed, skipping, is_frame;
             double dt, started;
             struct tecs_system *running, *outer;
-        } walk;
+        } cursor;
     } state;
-} tecs_pump;
+} tecs_call_iterator;
 
 // Points to a number that is nonzero while calls wait for the host. Any function that takes a world may leave some.
 const uint32_t *tecs_stalled(const tecs_world *world);
 
 // Pumps nest: a call that was pulled may begin another pump, and must finish it before it returns.
-void tecs_pump_stalled(tecs_world *world, tecs_pump *pump);                            // the calls that are waiting
-bool tecs_pump_phase(tecs_world *world, tecs_pump *pump, tecs_phase phase, double dt); // as tecs_run_phase
-bool tecs_pump_update(tecs_world *world, tecs_pump *pump, double dt);                  // as tecs_update
-bool tecs_pump_group(tecs_world *world, tecs_pump *pump, tecs_phase group); // as tecs_startup: obeys disabling
+void tecs_calls_begin_waiting(tecs_world *world, tecs_call_iterator *iterator); // the calls that are waiting
+bool tecs_calls_begin_phase(tecs_world *world, tecs_call_iterator *iterator, tecs_phase phase,
+                            double dt);                                                   // as tecs_run_phase
+bool tecs_calls_begin_update(tecs_world *world, tecs_call_iterator *iterator, double dt); // as tecs_update
+bool tecs_calls_begin_group(tecs_world *world, tecs_call_iterator *iterator,
+                            tecs_phase group); // as tecs_startup: obeys disabling
 
 // Ends the previous call, closing any scope that it left open, runs what is written in C, and describes the next call.
 // Keep pulling until it gives false, even after an error.
-bool tecs_pump_next(tecs_world *world, tecs_pump *pump);
-void tecs_pump_skip_systems(tecs_world *world, tecs_pump *pump); // after an error: leaves out the systems still to run
+bool tecs_calls_next(tecs_world *world, tecs_call_iterator *iterator);
+void tecs_calls_skip_systems(tecs_world *world,
+                             tecs_call_iterator *iterator); // after an error: leaves out the systems still to run
 
 // A condition whose answer the host gives: bit `bit` of the `answers` below.
-tecs_condition tecs_when_script(int bit);
-bool tecs_pump_passes(tecs_world *world, tecs_pump *pump, uint32_t answers); // evaluates the pulled system's `run_if`
+tecs_condition tecs_when_host(int bit);
+bool tecs_calls_system_passes(tecs_world *world, tecs_call_iterator *iterator,
+                              uint32_t answers); // evaluates the pulled system's `run_if`
 
 // Lets C code ask for a call of the host's, with a copy of `argument` as the pump's `event`.
-bool tecs_request(tecs_world *world, int script, const void *argument, size_t size);
+bool tecs_request(tecs_world *world, int host_callback, const void *argument, size_t size);
 
 // Scopes are the nested stretches in which changes are staged. Closing one also closes those inside it, such as a
 // query loop that was abandoned without tecs_rows_end.

@@ -25,8 +25,8 @@ bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, 
 
 // clang-format off
 // The getters give NULL if the entity lacks the component. tecs_get_mut also records a change.
-#define tecs_get(world, entity, T)     ((const T *)TECS_FIND_(world, entity, T, TECS_READ_VIEW_))
-#define tecs_get_mut(world, entity, T) ((T *)TECS_FIND_(world, entity, T, TECS_WRITE_VIEW_))
+#define tecs_get(world, entity, T)     ((const T *)TECS_FIND_(world, entity, T, TECS_READ_CACHE_))
+#define tecs_get_mut(world, entity, T) ((T *)TECS_FIND_(world, entity, T, TECS_WRITE_CACHE_))
 #define tecs_has(world, entity, T)     (tecs_get(world, entity, T) != NULL)
 #define tecs_remove(world, entity, T)  tecs_remove_(world, entity, TECS_TYPE(T), TECS_IS_SPARSE_(T))
 // clang-format on
@@ -45,4 +45,4 @@ static inline uint32_t tecs_slot_of(tecs_entity entity)
 
 TECS_END_C
 
-#include <tecs/ecs/quick.h>
+#include <tecs/ecs/inline.h>

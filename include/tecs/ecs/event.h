@@ -16,7 +16,7 @@ typedef void tecs_observer_fn(tecs_world *world, const void *event, void *user);
 typedef struct tecs_observer {
     tecs_observer_fn *call;
     void *user;
-    int script; // see embed.h
+    int host_callback; // see embed.h
 } tecs_observer;
 
 // tecs_observe(world, 0, OnSpawn, .call = count_spawn, .user = &total)

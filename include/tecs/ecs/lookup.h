@@ -6,7 +6,7 @@
 TECS_BEGIN_C
 
 enum {
-    TECS_VIEWS_ = 1024,
+    TECS_CACHE_ENTRIES_ = 1024,
     TECS_STAMP_SHIFT_ = 8,
     TECS_STAMP_SPARSE_ = 1,
     TECS_PAGE_SLOTS_ = 512, // a page of a sparse component starts with a byte for each
@@ -30,30 +30,30 @@ typedef struct tecs_slot_ {
 
 // A view is a column, or a page of a sparse component, that was looked up before. Its key is its type's plus the number
 // of its table or page, and also says where it is kept.
-typedef enum tecs_view_kind_ {
-    TECS_READ_VIEW_,
-    TECS_WRITE_VIEW_,
-    TECS_PAGE_VIEW_, // of a page that no query has to be told about
-} tecs_view_kind_;
+typedef enum tecs_cache_kind_ {
+    TECS_READ_CACHE_,
+    TECS_WRITE_CACHE_,
+    TECS_PAGE_CACHE_, // of a page that no query has to be told about
+} tecs_cache_kind_;
 
 // The rows of one table that one query has yet to visit: a bit for each.
-typedef struct tecs_changes_ {
+typedef struct tecs_change_bits_ {
     uint64_t *words;
     bool any;          // some bit may be set
     uint32_t capacity; // in rows
     const struct tecs_query *query;
-} tecs_changes_;
+} tecs_change_bits_;
 
-typedef struct tecs_watchers_ {
-    tecs_changes_ **at;
+typedef struct tecs_change_trackers_ {
+    tecs_change_bits_ **at;
     uint32_t count, capacity;
-} tecs_watchers_;
+} tecs_change_trackers_;
 
 // Nothing here waits for a word to arrive, so the cache misses of scattered writes overlap.
-static inline void tecs_mark_(const tecs_watchers_ *watchers, uint32_t row)
+static inline void tecs_mark_changed_(const tecs_change_trackers_ *trackers, uint32_t row)
 {
-    for (uint32_t i = watchers->count; i--;) {
-        tecs_changes_ *changes = watchers->at[i];
+    for (uint32_t i = trackers->count; i--;) {
+        tecs_change_bits_ *changes = trackers->at[i];
         changes->words[row / 64] |= (uint64_t)1 << row % 64;
         changes->any = true;
     }
@@ -77,65 +77,66 @@ typedef struct tecs_spawn_cache_ {
 } tecs_spawn_cache_;
 
 // The start of a world.
-typedef struct tecs_directory_ {
+typedef struct tecs_world_header_ {
     tecs_slot_ *slots;
     uint32_t slot_count, slot_capacity;
     uint64_t open_scopes;
     void *calls;
     uint32_t call_count, call_capacity;
-    uint64_t view_keys[3][TECS_VIEWS_];
-    uint8_t *views[3][TECS_VIEWS_];
-    const tecs_watchers_ *watchers[TECS_VIEWS_];         // of each write view; NULL for none
+    uint64_t cache_keys[3][TECS_CACHE_ENTRIES_];
+    uint8_t *cached[3][TECS_CACHE_ENTRIES_];
+    const tecs_change_trackers_ *trackers[TECS_CACHE_ENTRIES_]; // of each write view; NULL for none
     tecs_spawn_cache_ *spawn_caches[TECS_SPAWN_CACHES_]; // plain ones that were used lately, by the hash of their types
-} tecs_directory_;
+} tecs_world_header_;
 
 // These give NULL where the library has to take a closer look.
 
-static inline void *tecs_view_cell_(const tecs_world *world, const tecs_type *type, uint32_t table, uint32_t row,
-                                    size_t size, tecs_view_kind_ kind)
+static inline void *tecs_cached_cell_(const tecs_world *world, const tecs_type *type, uint32_t table, uint32_t row,
+                                      size_t size, tecs_cache_kind_ kind)
 {
-    const tecs_directory_ *directory = (const tecs_directory_ *)world;
+    const tecs_world_header_ *header = (const tecs_world_header_ *)world;
     uint64_t key = type->key_ + table;
-    if (__builtin_expect(directory->view_keys[kind][key % TECS_VIEWS_] != key, 0))
+    if (__builtin_expect(header->cache_keys[kind][key % TECS_CACHE_ENTRIES_] != key, 0))
         return NULL;
-    uint8_t *cell = directory->views[kind][key % TECS_VIEWS_] + row * size;
+    uint8_t *cell = header->cached[kind][key % TECS_CACHE_ENTRIES_] + row * size;
     if (!cell)
         __builtin_unreachable();
     return cell;
 }
 
-static inline const tecs_watchers_ *tecs_view_watchers_(const tecs_world *world, const tecs_type *type, uint32_t table)
+static inline const tecs_change_trackers_ *tecs_cached_trackers_(const tecs_world *world, const tecs_type *type,
+                                                                 uint32_t table)
 {
-    return ((const tecs_directory_ *)world)->watchers[(type->key_ + table) % TECS_VIEWS_];
+    return ((const tecs_world_header_ *)world)->trackers[(type->key_ + table) % TECS_CACHE_ENTRIES_];
 }
 
 // The page of a sparse component that no query has to be told about.
-static inline uint8_t *tecs_view_page_(const tecs_world *world, const tecs_type *type, uint32_t slot)
+static inline uint8_t *tecs_cached_page_(const tecs_world *world, const tecs_type *type, uint32_t slot)
 {
-    const tecs_directory_ *directory = (const tecs_directory_ *)world;
+    const tecs_world_header_ *header = (const tecs_world_header_ *)world;
     uint64_t key = type->key_ + slot / TECS_PAGE_SLOTS_;
-    if (__builtin_expect(directory->view_keys[TECS_PAGE_VIEW_][key % TECS_VIEWS_] != key, 0))
+    if (__builtin_expect(header->cache_keys[TECS_PAGE_CACHE_][key % TECS_CACHE_ENTRIES_] != key, 0))
         return NULL;
-    return directory->views[TECS_PAGE_VIEW_][key % TECS_VIEWS_];
+    return header->cached[TECS_PAGE_CACHE_][key % TECS_CACHE_ENTRIES_];
 }
 
 static inline tecs_slot_ *tecs_living_slot_(const tecs_world *world, tecs_entity entity)
 {
-    const tecs_directory_ *directory = (const tecs_directory_ *)world;
-    if (__builtin_expect((uint32_t)entity >= directory->slot_count, 0))
+    const tecs_world_header_ *header = (const tecs_world_header_ *)world;
+    if (__builtin_expect((uint32_t)entity >= header->slot_count, 0))
         return NULL;
-    tecs_slot_ *slot = &directory->slots[(uint32_t)entity];
+    tecs_slot_ *slot = &header->slots[(uint32_t)entity];
     if (!slot)
         __builtin_unreachable();
     return __builtin_expect((uint64_t)slot->stamp >> TECS_STAMP_SHIFT_ == entity >> 32, 1) ? slot : NULL;
 }
 
 static inline void *tecs_slot_cell_(const tecs_world *world, const tecs_slot_ *slot, const tecs_type *type, size_t size,
-                                    tecs_view_kind_ kind)
+                                    tecs_cache_kind_ kind)
 {
-    void *cell = slot ? tecs_view_cell_(world, type, slot->table, slot->row, size, kind) : NULL;
-    if (kind == TECS_WRITE_VIEW_ && cell && tecs_view_watchers_(world, type, slot->table))
-        tecs_mark_(tecs_view_watchers_(world, type, slot->table), slot->row);
+    void *cell = slot ? tecs_cached_cell_(world, type, slot->table, slot->row, size, kind) : NULL;
+    if (kind == TECS_WRITE_CACHE_ && cell && tecs_cached_trackers_(world, type, slot->table))
+        tecs_mark_changed_(tecs_cached_trackers_(world, type, slot->table), slot->row);
     return cell;
 }
 

@@ -46,7 +46,7 @@ typedef struct tecs_query_options {
     tecs_rows_fn *entered, *left;
     bool left_ids_only; // `left` reads no column, so nothing but the ids is copied
     void *user;
-    int script_entered, script_left; // see embed.h
+    int host_entered, host_left; // see embed.h
 } tecs_query_options;
 
 // The world owns its queries, and destroys those that are left.
@@ -86,20 +86,20 @@ void tecs_despawn_batch(tecs_query *query);
 static inline const void *tecs_column_(const tecs_rows *rows, const tecs_type *type, size_t size)
 {
     const void *cell =
-        tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, TECS_READ_VIEW_);
+        tecs_cached_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, TECS_READ_CACHE_);
     return cell ? cell : tecs_column_raw(rows, type);
 }
 
-void tecs_mark_rows_(const tecs_rows *rows, const tecs_watchers_ *watchers); // for all but the rows' own query
+void tecs_mark_rows_(const tecs_rows *rows, const tecs_change_trackers_ *trackers); // for all but the rows' own query
 
 static inline void *tecs_column_mut_(const tecs_rows *rows, const tecs_type *type, size_t size)
 {
-    void *cell = tecs_view_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, TECS_WRITE_VIEW_);
+    void *cell = tecs_cached_cell_(rows->world, type, rows->cursor.table_id, rows->cursor.row, size, TECS_WRITE_CACHE_);
     if (!cell)
         return tecs_column_mut_raw(rows, type);
-    const tecs_watchers_ *watchers = tecs_view_watchers_(rows->world, type, rows->cursor.table_id);
-    if (watchers)
-        tecs_mark_rows_(rows, watchers);
+    const tecs_change_trackers_ *trackers = tecs_cached_trackers_(rows->world, type, rows->cursor.table_id);
+    if (trackers)
+        tecs_mark_rows_(rows, trackers);
     return cell;
 }
 

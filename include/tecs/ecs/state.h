@@ -24,7 +24,7 @@ typedef enum tecs_state_action {
 typedef struct tecs_state_policy {
     tecs_state_action apply; // to the entities that have the state's tag
     tecs_plugin_fn *call;    // after that
-    int script;              // see embed.h
+    int host_callback;       // see embed.h
 } tecs_state_policy;
 
 typedef struct tecs_state_options {

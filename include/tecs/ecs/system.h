@@ -119,7 +119,7 @@ typedef struct tecs_system_options {
     int order;
     bool then_children; // the phase's children run right after this system, not after all of the phase's systems
 
-    int script;                // see embed.h
+    int host_callback;         // see embed.h
     const char *function_name; // by which snapshots recognise a system without a name; tecs_add_system fills it in
 } tecs_system_options;
 

@@ -5,7 +5,7 @@ local origins = require("tecs.ffi.origins")
 local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 ---@class BindOptions
 ---@field world? fun(): tecs.World supplies the world, which the caller then does not pass
@@ -66,7 +66,8 @@ end
 return function(name, label, options)
     options = options or {}
     local signature = native.functions[name]
-    local upvalues = { call = native.C[name], attend = pump.attend, handle = pump.settle, label = label }
+    local upvalues =
+        { call = native.C[name], flushCallbacks = hostcalls.flushCallbacks, handle = hostcalls.settle, label = label }
     local parameters, arguments, before, after = {}, {}, {}, ""
     local result, read = readerOf(signature.result, options.spread)
     local listed, yields = {}, signature.result
@@ -77,7 +78,7 @@ return function(name, label, options)
             before[#before + 1] = options.world and "local world = supply()"
                 or options.owner and "world = supply(world, label)"
                 or ""
-            arguments[index], after = "handle(world, label)", "attend(world, label)"
+            arguments[index], after = "handle(world, label)", "flushCallbacks(world, label)"
         elseif isResult(parameter) then
             upvalues.out, read, yields = ffi.new(parameter.type), marshal.reader(parameter), parameter
             arguments[index], result = "out", "result and read(out) or nil"

@@ -4,7 +4,7 @@ local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local store = require("tecs.world.store")
 
 local FIND = [[local k# = find(v#) or ofValue(v#, label .. ": argument #")]]
@@ -18,7 +18,8 @@ local MAKE = [[ if k#.makes then v#, k# = k#.makes(v#, world) end]]
 ---@param finish fun(world: tecs.World, result: number, label: string): any does that
 ---@return table<integer, fun(world: tecs.World, ...: any): any> # by the number of components
 return function(label, call, finish)
-    local upvalues = { bridges = store.bridges, bridgeOf = pump.bridge, find = kinds.find, ofValue = kinds.ofValue }
+    local upvalues =
+        { bridges = store.bridges, bridgeOf = hostcalls.bridge, find = kinds.find, ofValue = kinds.ofValue }
     upvalues.label, upvalues.call, upvalues.finish, upvalues.abs = label, call, finish, math.abs
     local function make(byCount, count)
         if count > C.TECS_LUA_MAX_VALUES then

@@ -2,7 +2,7 @@
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 ---Its position is the centre of the view. Screen positions are in the window's units, as the mouse's are.
 ---@class tecs.Camera
@@ -22,7 +22,7 @@ end
 ---@param ... any arguments, which must be numbers
 ---@return any # the resource
 local function stateOf(camera, label, ...)
-    local handle = pump.handle(worldOf(camera, label), label)
+    local handle = hostcalls.handle(worldOf(camera, label), label)
     for index = 1, select("#", ...) do
         if type((select(index, ...))) ~= "number" then
             check.refuse((select(index, ...)), ("%s: argument %d"):format(label, index), "a number")

@@ -5,7 +5,7 @@ local check = require("tecs.check")
 local current = require("tecs.world.current")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 local ASSET = { world = current.world }
 local loadFile = bind("tecs_image_load", "tecs.gfx.images.load", ASSET)
@@ -56,7 +56,7 @@ function images.upload(options)
     )
     local world = current.world()
     local image = C.tecs_image_upload_raw(world._handle, c)
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     return (marshal.readers.tecs_image(image))
 end
 
@@ -84,7 +84,7 @@ function images.loadAll(paths)
         names[index - 1] = check.text(paths[index], label .. ": each path")
     end
     C.tecs_image_load_all(world._handle, names, count, handles)
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     for index in ipairs(paths) do
         loaded[index] = marshal.readers.tecs_image(handles[index - 1])
     end
@@ -116,7 +116,7 @@ function images.setOccluders(image, heights)
         c[index - 1] = check.type(height, "number", label .. ": each height")
     end
     C.tecs_image_set_occluders(world._handle, marshal.writers.tecs_image(image, label), c, #heights)
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
 end
 
 ---@param image integer

@@ -6,7 +6,7 @@ local config = require("tecs.gfx.config")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local newCamera = require("tecs.gfx.camera")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local variadic = require("tecs.ffi.variadic")
 
 ---How the picture is made. Where a method takes a layer, that is its number or its name.
@@ -28,7 +28,7 @@ pipeline.worldOf = worldOf
 ---@param self tecs.Pipeline
 ---@return any # its tecs_render_config
 local function configOf(self)
-    return C.tecs_pipeline(pump.handle(worldOf(self, "a pipeline's method"), "pipeline"))
+    return C.tecs_pipeline(hostcalls.handle(worldOf(self, "a pipeline's method"), "pipeline"))
 end
 
 ---@param self tecs.Pipeline
@@ -38,7 +38,7 @@ function pipeline.layerNumber(self, layer)
     if type(layer) ~= "string" then
         return (check.integer(layer, 1, C.TECS_LAYERS, "the layer"))
     end
-    local number = C.tecs_layer_named(pump.handle(worldOf(self, "a pipeline's method"), "pipeline"), layer)
+    local number = C.tecs_layer_named(hostcalls.handle(worldOf(self, "a pipeline's method"), "pipeline"), layer)
     return number ~= 0 and number or check.raise("no layer is called '%s'", layer)
 end
 
@@ -64,7 +64,7 @@ end
 
 ---@return number # seconds of game time so far
 function Pipeline:getTime()
-    return C.tecs_time(pump.handle(worldOf(self, "pipeline:getTime"), "pipeline:getTime")).time
+    return C.tecs_time(hostcalls.handle(worldOf(self, "pipeline:getTime"), "pipeline:getTime")).time
 end
 
 ---@param r number
@@ -208,7 +208,7 @@ function Pipeline:getLayerSortMode(layer)
 end
 
 local drawers = variadic("pipeline:draw", C.tecs_lua_draw, function(world, _, label)
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
 end)
 
 ---Draws, for this frame only, what an entity with these components would show.
@@ -246,7 +246,7 @@ function pipeline.new(options)
     for key, value in pairs(check.type(options, "table", label)) do
         render[key] = value
     end
-    local handle, size = pump.handle(render.world, label), { width = 800, height = 600 }
+    local handle, size = hostcalls.handle(render.world, label), { width = 800, height = 600 }
     size.width, size.height = render.width or size.width, render.height or size.height
     render.world, render.width, render.height = nil, nil, nil
     config.render(c, render, label)
@@ -256,7 +256,7 @@ function pipeline.new(options)
             marshal.fill(ffi.new("tecs_target", { noContext = true }), "tecs_target", size, label)
         )
     end
-    pump.attend(options.world, label)
+    hostcalls.flushCallbacks(options.world, label)
     return (pipeline.attach(options.world, render))
 end
 

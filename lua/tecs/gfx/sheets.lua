@@ -6,7 +6,7 @@ local current = require("tecs.world.current")
 local engine = require("tecs.types.engine")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 local frameOf = bind("tecs_sheet_sprite", "tecs.gfx.sheets.sprite")
 
@@ -39,7 +39,7 @@ function sheets.grid(options)
         check.text(tag.name or tag[1], what .. ": its name")
     end
     local sheet = C.tecs_sheet_grid_raw(world._handle, c)
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     return (marshal.readers.tecs_sheet(sheet))
 end
 

@@ -8,7 +8,7 @@ local events = require("tecs.world.events")
 local handles = require("tecs.ffi.handles")
 local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local random = require("tecs.snapshot.random")
 local report = require("tecs.snapshot.report")
 local resources = require("tecs.snapshot.resources")
@@ -147,12 +147,12 @@ end
 local function restore(world, bytes, label, quiet)
     local loading = newLoading(world)
     read(loading, bytes, label)
-    local handle, bridge = pump.handle(world, label), world._bridge
-    if not world._scripts[bridge.restored] then
-        bridge.restored = store.addScript(world, function()
+    local handle, bridge = hostcalls.handle(world, label), world._bridge
+    if not world._callbacks[bridge.restored] then
+        bridge.restored = store.addCallback(world, function()
             finish(world)
         end)
-        world._plugged[bridge.restored] = nil -- it outlasts the plugin's run
+        world._pluginRunOf[bridge.restored] = nil -- it outlasts the plugin's run
     end
 
     local waiting, wasQuiet = world._restoring, bridge.quiet
@@ -167,7 +167,7 @@ local function restore(world, bytes, label, quiet)
         bridge.quiet = wasQuiet
     end
     bridge.carried = nil
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     return loading.root.customData
 end
 

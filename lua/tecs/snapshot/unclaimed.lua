@@ -5,7 +5,7 @@ local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local instances = require("tecs.snapshot.instances")
 local kinds = require("tecs.kinds")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local report = require("tecs.snapshot.report")
 local store = require("tecs.world.store")
 
@@ -250,7 +250,7 @@ function kinds.onDeclared(kind)
     for _, world in ipairs(worlds) do
         for _, group in ipairs(sortedGroups(world._unclaimed)) do
             if kinds.saved(group.name) == kind then
-                pump.asSystem(world, kind.name, claim, world, world._unclaimed, group, kind, true)
+                hostcalls.asSystem(world, kind.name, claim, world, world._unclaimed, group, kind, true)
             end
         end
     end

@@ -4,7 +4,7 @@ local check = require("tecs.check")
 local current = require("tecs.world.current")
 local data = require("tecs.tiled.data")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local store = require("tecs.world.store")
 
 local maps = {}
@@ -62,7 +62,7 @@ end
 ---@param id integer
 ---@return tecs.Map? # also for one that C has loaded by itself, as for a snapshot
 function maps.of(world, id)
-    local c = not world._maps[id] and C.tecs_tiled_data(pump.handle(world, "reading a map"), id)
+    local c = not world._maps[id] and C.tecs_tiled_data(hostcalls.handle(world, "reading a map"), id)
     if c and c ~= nil then
         local map = { _path = ffi.string(c.path), _world = world, _revision = -1, _private = false }
         map._ids, map._guests = { [world] = id }, {}
@@ -76,12 +76,12 @@ end
 ---@param label string
 ---@return integer id
 local function loadInto(world, path, label)
-    local id = C.tecs_tiled_load(pump.handle(world, label), path)
+    local id = C.tecs_tiled_load(hostcalls.handle(world, label), path)
     if id ~= 0 and world._bridge.failed then -- a problem that did not keep the map from loading
         world._bridge.failed = false
         io.stderr:write(ffi.string(world._bridge.message), "\n")
     end
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     return id
 end
 
@@ -114,7 +114,7 @@ function maps.bring(map, world, label)
         table.insert(map._guests, world)
     end
     map._ids[world], world._maps[id] = id, world._maps[id] or map
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     if rawget(map, "_configure") then
         map._configure(world, id)
     end
@@ -148,12 +148,12 @@ function maps.edit(map, layer, x, y, gid, label)
         map._revision = c.revision
         data.measure(map._fields.layers[layer + 1], c.layers[layer])
     end
-    pump.attend(home, label)
+    hostcalls.flushCallbacks(home, label)
     for index = 1, #map._guests do
         local world = map._guests[index]
         if store.bridges[world] then
             C.tecs_tiled_set_tile(world._handle, map._ids[world], layer, x, y, gid)
-            pump.attend(world, label)
+            hostcalls.flushCallbacks(world, label)
         end
     end
 end
@@ -177,7 +177,7 @@ function maps.unload(map, label)
         if store.bridges[world] then
             C.tecs_tiled_unload(world._handle, id)
             forgetUnloadedFields(world)
-            pump.attend(world, label)
+            hostcalls.flushCallbacks(world, label)
         end
     end
 end

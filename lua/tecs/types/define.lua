@@ -4,7 +4,7 @@ local check = require("tecs.check")
 local kinds = require("tecs.kinds")
 local C = require("tecs.ffi.native").C
 local named = require("tecs.ffi.named")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local store = require("tecs.world.store")
 
 ---A component, tag, relationship or event. Calling it makes an instance.
@@ -87,7 +87,7 @@ local function bareKind(kind, construct)
     if kind.meta or kind.initialises then
         bare.makes = function(type, world)
             local instance = construct(type)
-            pump.bridge(world, kind.name) -- which the game's `init` may have destroyed
+            hostcalls.bridge(world, kind.name) -- which the game's `init` may have destroyed
             return instance, kind
         end
     end

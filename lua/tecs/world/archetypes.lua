@@ -3,7 +3,7 @@ local check = require("tecs.check")
 local columns = require("tecs.world.columns")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 local byType, getmetatable, addressOf = kinds.byType, getmetatable, C.tecs_lua_column
 
@@ -78,7 +78,7 @@ local function column(archetype, Type, writing, label)
     if kept and kept[slot] == address and kept[slot + 1] == archetype._count then
         return kept[slot + 2]
     elseif address == 0 or kind.size == 0 then
-        pump.attend(archetype._world, label)
+        hostcalls.flushCallbacks(archetype._world, label)
         return nil
     end
     return (newColumn(archetype, kind, address))

@@ -4,7 +4,7 @@ local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local queries = require("tecs.world.queries")
 local store = require("tecs.world.store")
 local tables = require("tecs.types.tables")
@@ -179,7 +179,7 @@ function World:batchSpawn(count, components, fill)
     local arrays = {}
     local batch = { _world = self, _count = count, _values = Values(#components), _places = {}, _cells = {} }
     batch._arrays = arrays
-    local ids = pump.asSystem(self, label, spawnBatch, setmetatable(batch, batchMeta), components, fill)
+    local ids = hostcalls.asSystem(self, label, spawnBatch, setmetatable(batch, batchMeta), components, fill)
     local first, all = listIds(ffi.cast(Ids, ids), count)
     for key, array in pairs(arrays) do
         spares[key] = array
@@ -208,7 +208,7 @@ function World:batchSet(query, component, excess)
         local value = ffi.new("tecs_value")
         value.type, value.data = kinds.stage(self, component, label)
         C.tecs_set_batch(handle, value)
-        return pump.attend(self, label)
+        return hostcalls.flushCallbacks(self, label)
     end
     for _, count, entities in query:iter() do
         for row = 1, count do
@@ -222,11 +222,11 @@ end
 function World:batchRemove(query, Type)
     local label = "world:batchRemove"
     C.tecs_remove_batch_raw(queryOf(self, query, label), kinds.of(Type, label .. ": the second argument").c)
-    pump.attend(self, label)
+    hostcalls.flushCallbacks(self, label)
 end
 
 ---@param query tecs.Query
 function World:batchDespawn(query)
     C.tecs_despawn_batch(queryOf(self, query, "world:batchDespawn"))
-    pump.attend(self, "world:batchDespawn")
+    hostcalls.flushCallbacks(self, "world:batchDespawn")
 end

@@ -4,7 +4,7 @@ local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 ---@class tecs.World
 local World = require("tecs.world.class").World
@@ -64,7 +64,7 @@ end
 ---@return tecs.Bundle
 function World:newBundle(name, options)
     local label, count = "world:newBundle", 0
-    pump.bridge(self, label)
+    hostcalls.bridge(self, label)
     check.options(options, { required = "table?", with = "table?" }, label)
     local bundle = setmetatable({ name = check.type(name, "string", label .. ": the name") }, meta)
     kinds.list(ffi.new("tecs_types"), options.required, label .. ": required")
@@ -82,7 +82,7 @@ end
 ---@param name string
 ---@return tecs.Bundle?
 function World:getBundle(name)
-    pump.bridge(self, "world:getBundle")
+    hostcalls.bridge(self, "world:getBundle")
     return self._bundles[name]
 end
 

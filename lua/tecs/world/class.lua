@@ -27,12 +27,12 @@ local function wrap(handle, owned)
         resources = {},
         _handle = handle,
         _bridge = owned and ffi.gc(bridge --[[@as any]], C.tecs_lua_close) or bridge,
-        -- tecs.world.pump and tecs.world.loops
+        -- tecs.world.hostcalls and tecs.world.loops
         _depth = 0,
         _calls = { [0] = 0 },
         _lastCall = 0,
-        _pumps = {},
-        _pumping = {},
+        _iterators = {},
+        _iterating = {},
         _loops = {},
         _hasCallbacks = false,
         -- tecs.world.columns
@@ -42,15 +42,15 @@ local function wrap(handle, owned)
         _valueCount = 0,
         _free = {},
         _freeCount = 0,
-        _scripts = {},
-        _lastScript = 0,
+        _callbacks = {},
+        _lastCallback = 0,
         _sweeps = {},
         _credit = store.LEAST_CREDIT,
         _overdue = false,
         -- tecs.world.replug
         _run = nil,
         _runs = 0,
-        _plugged = {},
+        _pluginRunOf = {},
         -- the methods
         _queries = {},
         _needy = {},

@@ -3,7 +3,7 @@ local ffi = require("ffi")
 local class = require("tecs.world.class")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 ---@class Current
 ---@field game? tecs.World that tecs2d.run has made
@@ -21,7 +21,7 @@ function current.newWorld(options)
     local world = class.wrap(C.tecs_world_create_raw(c), true)
     C.tecs_set_root(world._handle, current.root())
     C.tecs_gfx_name_handles(world._handle)
-    pump.attend(world, "tecs.newWorld")
+    hostcalls.flushCallbacks(world, "tecs.newWorld")
     return world
 end
 

@@ -4,7 +4,7 @@ local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local compile = require("tecs.ffi.compile")
 local kinds = require("tecs.kinds")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local store = require("tecs.world.store")
 local tables = require("tecs.types.tables")
 local variadic = require("tecs.ffi.variadic")
@@ -23,7 +23,7 @@ local has, alive = C.tecs_lua_has, C.tecs_lua_alive
 ---@param entity any
 ---@param Type any
 local function refuse(label, world, entity, Type)
-    pump.bridge(world, label)
+    hostcalls.bridge(world, label)
     check.entity(entity, label .. ": the first argument")
     kinds.of(Type, label .. ": the second argument")
 end
@@ -53,7 +53,7 @@ local function finish(world, entity, label)
     if next(world._needy) then
         fillNeeds(world, entity)
     end
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     return entity
 end
 
@@ -73,7 +73,7 @@ function World:despawn(entity)
         refuse("world:despawn", self, entity)
     end
     if despawn(bridge, entity) then
-        pump.attend(self, "world:despawn")
+        hostcalls.flushCallbacks(self, "world:despawn")
     end
 end
 
@@ -197,9 +197,9 @@ function World:remove(entity, Type)
     if not (bridge and kind and type(entity) == "number") then
         local relationship, target = kindOfLink(self, entity, Type, "world:remove")
         C.tecs_unlink_raw(self._handle, entity, relationship.c, target)
-        pump.attend(self, "world:remove")
+        hostcalls.flushCallbacks(self, "world:remove")
     elseif remove(bridge, entity, kind.c) then
-        pump.attend(self, "world:remove")
+        hostcalls.flushCallbacks(self, "world:remove")
     end
 end
 
@@ -213,7 +213,7 @@ end
 ---@param entity integer
 ---@return tecs.Component[]
 function World:getComponentTypes(entity)
-    local handle, types = pump.handle(self, "world:getComponentTypes"), {}
+    local handle, types = hostcalls.handle(self, "world:getComponentTypes"), {}
     local count = tonumber(C.tecs_types_of(handle, check.entity(entity, "world:getComponentTypes"), nil, 0))
     local found = ffi.new("const tecs_type *[?]", count)
     C.tecs_types_of(handle, entity, found, count)
@@ -227,7 +227,7 @@ end
 ---@param key string
 ---@return integer? entity that has this Key
 function World:byKey(key)
-    local entity = C.tecs_lua_by_key(pump.bridge(self, "world:byKey"), check.text(key, "world:byKey: the key"))
+    local entity = C.tecs_lua_by_key(hostcalls.bridge(self, "world:byKey"), check.text(key, "world:byKey: the key"))
     return entity ~= 0 and entity or nil
 end
 

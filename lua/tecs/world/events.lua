@@ -3,7 +3,7 @@ local ffi = require("ffi")
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local store = require("tecs.world.store")
 
 ---@class tecs.World
@@ -11,13 +11,13 @@ local World = require("tecs.world.class").World
 
 local events = {}
 
----It is its own script.
+---It is its own host callback.
 ---@class Observer
 ---@field world tecs.World
 ---@field kind Kind
 ---@field call function
 ---@field id? string
----@field script integer
+---@field hostCallback integer
 
 local observerMeta = {
     __call = function(observer, pulled)
@@ -31,7 +31,7 @@ local options = ffi.new("tecs_observer")
 ---@param address integer
 local function forget(world, address)
     for _, observer in ipairs(world._observers[address] or {}) do
-        world._scripts[observer.script] = nil
+        world._callbacks[observer.hostCallback] = nil
     end
     world._observers[address] = nil
 end
@@ -83,7 +83,7 @@ end
 ---@param label string
 ---@return Kind
 local function checked(world, address, Event, label)
-    pump.bridge(world, label)
+    hostcalls.bridge(world, label)
     if not check.isEntity(address) then
         check.entity(address, label .. ": the address")
     end
@@ -102,15 +102,15 @@ function World:observe(address, Event, call, id)
         check.raise("%s: %s cannot be an event", label, kind.name)
     end
     check.type(call, "function", "world:observe: the observer")
-    local observer = setmetatable({ world = self, kind = kind, call = call, id = id, script = 0 }, observerMeta)
-    observer.script = store.addScript(self, observer)
-    options.script = observer.script
+    local observer = setmetatable({ world = self, kind = kind, call = call, id = id, hostCallback = 0 }, observerMeta)
+    observer.hostCallback = store.addCallback(self, observer)
+    options.hostCallback = observer.hostCallback
     if C.tecs_observe_raw(self._handle, address, kind.c, options) then
         remember(self, address, observer)
     else
-        self._scripts[observer.script] = nil
+        self._callbacks[observer.hostCallback] = nil
     end
-    pump.attend(self, label)
+    hostcalls.flushCallbacks(self, label)
 end
 
 ---@param address integer
@@ -124,9 +124,9 @@ function World:stopObserving(address, Event, callOrId)
     for index = #observers, 1, -1 do
         local observer = observers[index]
         if observer.kind.c == kind.c and (observer.call == callOrId or observer.id == callOrId) then
-            options.script = observer.script
+            options.hostCallback = observer.hostCallback
             C.tecs_stop_observing_raw(self._handle, address, kind.c, options)
-            self._scripts[table.remove(observers, index).script] = nil
+            self._callbacks[table.remove(observers, index).hostCallback] = nil
         end
     end
 end
@@ -134,7 +134,7 @@ end
 ---@param address integer
 function World:clearObservers(address)
     local label = "world:clearObservers"
-    C.tecs_clear_observers(pump.handle(self, label), check.entity(address, label .. ": the address"))
+    C.tecs_clear_observers(hostcalls.handle(self, label), check.entity(address, label .. ": the address"))
     forget(self, address)
 end
 
@@ -151,17 +151,17 @@ end
 ---@param event any an instance or a type
 ---@param ... any
 function World:emit(address, event, ...)
-    local bridge, kind = pump.bridge(self, "world:emit"), kinds.byType[event]
+    local bridge, kind = hostcalls.bridge(self, "world:emit"), kinds.byType[event]
     check.entity(address, "world:emit: the address")
     if kind then
         if not C.tecs_lua_observed(bridge, address, kind.c) then
             return
         end
         event = event(...)
-        bridge = pump.bridge(self, "world:emit")
+        bridge = hostcalls.bridge(self, "world:emit")
     end
     if C.tecs_lua_emit(bridge, address, kinds.stage(self, event, "world:emit: the event")) then
-        pump.attend(self, "world:emit")
+        hostcalls.flushCallbacks(self, "world:emit")
     end
 end
 

@@ -2,7 +2,7 @@
 local ffi = require("ffi")
 local check = require("tecs.check")
 local native = require("tecs.ffi.native")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local resources = require("tecs.snapshot.resources")
 local store = require("tecs.world.store")
 
@@ -64,7 +64,7 @@ local function register(world, phase, seen, parent)
             options[key] = phases.idOf(world, place, ("%s: '%s'"):format(label, key))
         end
         local id = tonumber(C.tecs_register_phase_raw(world._handle, options))
-        pump.attend(world, label)
+        hostcalls.flushCallbacks(world, label)
         world._phases[name] = id
     end
     for _, child in ipairs(check.sequence(phase.children, 256, label .. ": 'children'")) do
@@ -75,27 +75,27 @@ end
 ---Adds a phase of your own, with its children. Registering a name again does nothing.
 ---@param phase tecs.Phase
 function World:registerPhase(phase)
-    pump.bridge(self, "world:registerPhase")
+    hostcalls.bridge(self, "world:registerPhase")
     register(self, phase, {})
 end
 
 ---Enables the phase and all below it.
 ---@param phase tecs.Phase
 function World:enablePhase(phase)
-    C.tecs_enable_phase(pump.handle(self, "world:enablePhase"), phases.idOf(self, phase, "world:enablePhase"))
+    C.tecs_enable_phase(hostcalls.handle(self, "world:enablePhase"), phases.idOf(self, phase, "world:enablePhase"))
 end
 
 ---Disables the phase and all below it.
 ---@param phase tecs.Phase
 function World:disablePhase(phase)
-    C.tecs_disable_phase(pump.handle(self, "world:disablePhase"), phases.idOf(self, phase, "world:disablePhase"))
+    C.tecs_disable_phase(hostcalls.handle(self, "world:disablePhase"), phases.idOf(self, phase, "world:disablePhase"))
 end
 
 ---@param phase tecs.Phase
 ---@return boolean
 function World:isPhaseEnabled(phase)
     local label = "world:isPhaseEnabled"
-    return (C.tecs_phase_enabled(pump.handle(self, label), phases.idOf(self, phase, label)))
+    return (C.tecs_phase_enabled(hostcalls.handle(self, label), phases.idOf(self, phase, label)))
 end
 
 ---@param world tecs.World
@@ -103,9 +103,9 @@ end
 ---@param begin function
 ---@param ... any
 function phases.run(world, label, begin, ...)
-    pump.settle(world, label)
-    pump.run(world, begin, ...)
-    pump.attend(world, label)
+    hostcalls.settle(world, label)
+    hostcalls.run(world, begin, ...)
+    hostcalls.flushCallbacks(world, label)
 end
 
 ---Runs the phase even if it is disabled, and those below it that are enabled.
@@ -113,35 +113,35 @@ end
 ---@param dt? number 0 by default
 function World:runPhase(phase, dt)
     local label = "world:runPhase"
-    pump.bridge(self, label)
+    hostcalls.bridge(self, label)
     dt = check.optional(dt, "number", label .. ": 'dt'") or 0
-    phases.run(self, label, C.tecs_pump_phase, phases.idOf(self, phase, label), dt)
+    phases.run(self, label, C.tecs_calls_begin_phase, phases.idOf(self, phase, label), dt)
 end
 
 ---Runs the startup group.
 function World:startup()
-    phases.run(self, "world:startup", C.tecs_pump_group, C.TECS_STARTUP_GROUP)
+    phases.run(self, "world:startup", C.tecs_calls_begin_group, C.TECS_STARTUP_GROUP)
 end
 
 ---Runs one frame: the main group.
 ---@param dt number seconds
 function World:update(dt)
-    pump.bridge(self, "world:update")
+    hostcalls.bridge(self, "world:update")
     resources.noteInitial(self)
-    phases.run(self, "world:update", C.tecs_pump_update, check.type(dt, "number", "world:update: 'dt'"))
+    phases.run(self, "world:update", C.tecs_calls_begin_update, check.type(dt, "number", "world:update: 'dt'"))
     store.endFrame(self)
 end
 
 ---Runs the shutdown group.
 function World:shutdown()
-    phases.run(self, "world:shutdown", C.tecs_pump_group, C.TECS_SHUTDOWN_GROUP)
+    phases.run(self, "world:shutdown", C.tecs_calls_begin_group, C.TECS_SHUTDOWN_GROUP)
 end
 
 ---@return number timestep
 ---@return number accumulator
 ---@return number alpha how far this frame lies between the last fixed step and the next, from 0 to 1
 function World:getFixedTiming()
-    local timing = C.tecs_time(pump.handle(self, "world:getFixedTiming"))
+    local timing = C.tecs_time(hostcalls.handle(self, "world:getFixedTiming"))
     return timing.timestep, timing.accumulator, timing.alpha
 end
 

@@ -6,7 +6,7 @@ local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
 local loops = require("tecs.world.loops")
 local marshal = require("tecs.ffi.marshal")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local store = require("tecs.world.store")
 
 ---@class tecs.World
@@ -39,7 +39,7 @@ local function step(loop)
         loops.forget(world, loop)
     end
     archetype._call, loop.query._spare = -1, loop
-    pump.attend(world, "query:iter")
+    hostcalls.flushCallbacks(world, "query:iter")
     return nil
 end
 
@@ -54,7 +54,7 @@ local queryMeta = { __index = Query, _shown = "a query" }
 ---@param label string
 ---@return any # the query for C
 local function handleOf(query, label)
-    pump.settle(check.self(query, queryMeta, label)._world, label)
+    hostcalls.settle(check.self(query, queryMeta, label)._world, label)
     return query._handle or check.raise("%s: the query has been destroyed", label)
 end
 
@@ -91,21 +91,21 @@ end
 function Query:destroy()
     C.tecs_query_destroy(handleOf(self, "query:destroy"))
     local world = self._world
-    for _, script in ipairs(world._queries[self._key].scripts) do
-        world._scripts[script] = nil
+    for _, hostCallback in ipairs(world._queries[self._key].callbacks) do
+        world._callbacks[hostCallback] = nil
     end
     self._handle, world._queries[self._key] = nil, nil
 end
 
 ---@param world tecs.World
 ---@param callback function?
----@return integer script
-local function rowsScript(world, callback)
+---@return integer hostCallback
+local function rowsCallback(world, callback)
     if not callback then
         return 0
     end
     world._hasCallbacks = true
-    return store.addScript(world, function(call)
+    return store.addCallback(world, function(call)
         local archetype, count = archetypes.new(world), call.rows.count
         archetype.entities.rows = call.rows
         archetypes.begin(archetype)
@@ -118,7 +118,7 @@ end
 ---What the world knows of a query. It holds the object weakly, so that one which is made every frame goes again.
 ---@class QueryRecord
 ---@field object tecs.Query[] one or none
----@field scripts integer[]
+---@field callbacks integer[]
 
 ---@param world tecs.World
 ---@param handle any
@@ -127,10 +127,10 @@ end
 local function recordOf(world, handle)
     local key = tostring(handle)
     if not world._queries[key] then
-        local record = { object = setmetatable({}, { __mode = "v" }), scripts = {} }
+        local record = { object = setmetatable({}, { __mode = "v" }), callbacks = {} }
         world._queries[key] = record
         store.addSweep(world, function()
-            if world._queries[key] == record and not (record.object[1] or record.scripts[1]) then
+            if world._queries[key] == record and not (record.object[1] or record.callbacks[1]) then
                 world._queries[key] = nil
                 C.tecs_query_destroy(handle)
             end
@@ -156,24 +156,24 @@ OPTIONS.onEntitiesAdded, OPTIONS.onEntitiesRemoved, OPTIONS.temp = "function?", 
 ---@param options? tecs.QueryOptions
 ---@return tecs.Query
 function World:query(options)
-    local handle, c = pump.settle(self, "world:query"), ffi.new("tecs_query_options")
+    local handle, c = hostcalls.settle(self, "world:query"), ffi.new("tecs_query_options")
     options = check.options(options or {}, OPTIONS, "world:query")
     for key, list in pairs({ include = c.include, exclude = c.exclude, includeAny = c.any, changed = c.changed }) do
         kinds.list(list, options[key], "world:query: " .. key)
     end
-    c.scriptEntered = rowsScript(self, options.onEntitiesAdded)
-    c.scriptLeft = rowsScript(self, options.onEntitiesRemoved)
+    c.hostEntered = rowsCallback(self, options.onEntitiesAdded)
+    c.hostLeft = rowsCallback(self, options.onEntitiesRemoved)
     local created = C.tecs_query_create_raw(handle, c)
     if created == nil then
-        self._scripts[c.scriptEntered], self._scripts[c.scriptLeft] = nil, nil
-        pump.attend(self, "world:query")
+        self._callbacks[c.hostEntered], self._callbacks[c.hostLeft] = nil, nil
+        hostcalls.flushCallbacks(self, "world:query")
         return check.raise("world:query: %s", ffi.string(C.tecs_error()))
     end
     local key, record = recordOf(self, created)
     local query = record.object[1] or setmetatable({ _world = self, _handle = created, _key = key }, queryMeta)
     query.name, record.object[1] = options.name, query
-    record.scripts = c.scriptEntered + c.scriptLeft > 0 and { c.scriptEntered, c.scriptLeft } or {}
-    pump.attend(self, "world:query")
+    record.callbacks = c.hostEntered + c.hostLeft > 0 and { c.hostEntered, c.hostLeft } or {}
+    hostcalls.flushCallbacks(self, "world:query")
     return query
 end
 

@@ -3,7 +3,7 @@ local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
 local listed = require("tecs.ffi.listed")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 
 ---@class tecs.World
 local World = require("tecs.world.class").World
@@ -15,13 +15,13 @@ local World = require("tecs.world.class").World
 ---@param label string
 ---@return integer[]
 local function related(list, world, entity, Relationship, label)
-    local handle = pump.handle(world, label)
+    local handle = hostcalls.handle(world, label)
     local kind = kinds.byType[Relationship] or kinds.of(Relationship, label .. ": the second argument")
     if not check.isEntity(entity) then
         check.entity(entity, label .. ": the first argument")
     end
     local entities = listed(list, handle, entity, kind.c)
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     return entities
 end
 

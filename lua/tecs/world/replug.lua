@@ -2,7 +2,7 @@
 -- tecs/ecs/replug.h); this does the same for what only Lua holds: resources and functions.
 local ffi = require("ffi")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local rule = require("tecs.rule")
 local sites = require("tecs.sites")
 local tables = require("tecs.types.tables")
@@ -48,7 +48,7 @@ local function interceptResources(world, isFirst)
     for key, value in pairs(resources) do
         older[key], live[key], resources[key] = value, value, nil
     end
-    local before = world._pluggedResources or {}
+    local before = world._pluginResources or {}
     world._givenResources = given
     setmetatable(resources, {
         __index = live,
@@ -77,25 +77,25 @@ local function interceptResources(world, isFirst)
         for key, value in pairs(given) do
             before[key] = isPlainTable(value) and tables.copy(value) or value
         end
-        world._pluggedResources = before
+        world._pluginResources = before
     end
 end
 
 ---Lets go of the functions of earlier runs, which C no longer calls.
 ---@param world tecs.World
 local function forgetEarlierRuns(world)
-    local scripts = world._scripts
-    for script, run in pairs(world._plugged) do
+    local callbacks = world._callbacks
+    for hostCallback, run in pairs(world._pluginRunOf) do
         if run < world._runs then
-            scripts[script], world._plugged[script] = nil, nil
+            callbacks[hostCallback], world._pluginRunOf[hostCallback] = nil, nil
         end
     end
     for name, system in pairs(world._systems) do
-        world._systems[name] = scripts[system.script] and system or nil
+        world._systems[name] = callbacks[system.hostCallback] and system or nil
     end
     for _, observers in pairs(world._observers) do
         for index = #observers, 1, -1 do
-            if not scripts[observers[index].script] then
+            if not callbacks[observers[index].hostCallback] then
                 table.remove(observers, index)
             end
         end
@@ -108,15 +108,15 @@ end
 ---@return boolean kept false if only a restart can be right
 ---@return string? why
 return function(world, plugin)
-    local handle, why = pump.settle(world, "the plugin"), nil
+    local handle, why = hostcalls.settle(world, "the plugin"), nil
     if not C.tecs_replug_begin(handle) then
         return false, ffi.string(C.tecs_error())
     end
     world._runs = world._runs + 1
-    pump.asSystem(world, "the plugin", function()
+    hostcalls.asSystem(world, "the plugin", function()
         local finishResources = interceptResources(world, world._runs == 1)
         world._run = world._runs
-        local ok, failure = xpcall(sites.runPlugin, pump.addTraceback, plugin, world)
+        local ok, failure = xpcall(sites.runPlugin, hostcalls.addTraceback, plugin, world)
         world._run = nil
         finishResources(ok)
         why = not (C.tecs_replug_end(handle, ok) and C.tecs_migrate(handle)) and ffi.string(C.tecs_error()) or nil

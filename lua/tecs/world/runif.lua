@@ -26,7 +26,7 @@ local function makerOf(given, what)
     end
     return function(predicates)
         predicates[#predicates + 1] = given
-        return C.tecs_when_script(#predicates - 1)
+        return C.tecs_when_host(#predicates - 1)
     end
 end
 

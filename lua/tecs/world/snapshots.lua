@@ -4,7 +4,7 @@ local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local encode = require("tecs.snapshot.encode")
 local kinds = require("tecs.kinds")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local random = require("tecs.snapshot.random")
 local report = require("tecs.snapshot.report")
 local resources = require("tecs.snapshot.resources")
@@ -28,7 +28,7 @@ local scratch = ffi.gc(ffi.new("tecs_buffer"), C.tecs_buffer_free)
 ---@param handler tecs.SnapshotHandler
 function World:addSnapshotHandler(handler)
     local label = "world:addSnapshotHandler"
-    pump.bridge(self, label)
+    hostcalls.bridge(self, label)
     check.options(handler, { name = "string", save = "function?", load = "function?", finish = "function?" }, label)
     local handlers, at = self._snapshotHandlers, 1
     while handlers[at] and handlers[at].name ~= handler.name do
@@ -95,12 +95,12 @@ end
 ---@param places any see tecs_lua
 ---@return integer # how many Lua values it names
 local function save(world, options, places)
-    local bridge = pump.bridge(world, "world:saveSnapshot")
+    local bridge = hostcalls.bridge(world, "world:saveSnapshot")
     bridge.places, bridge.placeCount = places, ffi.sizeof(places) / 4
     local saved = C.tecs_save(world._handle, scratch, options)
     bridge.placeCount = 0
     if not saved then
-        pump.attend(world, "world:saveSnapshot")
+        hostcalls.flushCallbacks(world, "world:saveSnapshot")
     end
     return bridge.lastPlace
 end
@@ -128,7 +128,7 @@ end
 ---@return tecs.Snapshot
 function World:saveSnapshot(options)
     local label, c = "world:saveSnapshot", ffi.new("tecs_save_options")
-    pump.settle(self, label)
+    hostcalls.settle(self, label)
     options = check.options(options or {}, SAVE, label)
     if (options.format or "binary") ~= "binary" then
         check.refuse(options.format, label .. ": 'format'", '"binary"')
@@ -144,7 +144,7 @@ function World:saveSnapshot(options)
     store.catchUp(self)
     local contents = { values = {} }
     contents.customData, contents.handlers = customData(self, options)
-    local bridge = pump.bridge(self, label) -- which a handler may have destroyed
+    local bridge = hostcalls.bridge(self, label) -- which a handler may have destroyed
     contents.resources, contents.unclaimed = resources.save(self), unclaimed.save(self)
     contents.random = self._app and random.save()
 
@@ -161,14 +161,14 @@ function World:saveSnapshot(options)
     end
     local tables = encode.forSnapshot(self, contents)
     local blob = ffi.new("tecs_blob", BLOB, tables, #tables)
-    c.blobs, c.blobCount, pump.bridge(self, label).surveying = blob, 1, false
+    c.blobs, c.blobCount, hostcalls.bridge(self, label).surveying = blob, 1, false
     if save(self, c, places) ~= #contents.values then
         check.raise("%s: a component's 'serialize' has changed the world", label)
     elseif not C.tecs_snapshot_write(path, scratch) then
         check.raise("%s: %s", label, ffi.string(C.tecs_error()))
     end
     local bytes = ffi.string(scratch.data, scratch.size)
-    pump.attend(self, label)
+    hostcalls.flushCallbacks(self, label)
     return { format = "binary", buffer = (options.buffer or newBuffer()):set(bytes) }
 end
 
@@ -200,7 +200,7 @@ end
 ---@param options? tecs.LoadOptions
 ---@return table<string, any> customData
 function World:loadSnapshot(source, options)
-    pump.settle(self, "world:loadSnapshot")
+    hostcalls.settle(self, "world:loadSnapshot")
     local quiet = check.options(options or {}, { quiet = "boolean?" }, "world:loadSnapshot").quiet
     local bytes, label = bytesOf(source)
     return (restore(self, bytes, label, quiet or false))
@@ -209,6 +209,6 @@ end
 ---What the latest restore has dropped or could not match, a line for each. It is complete by the time of OnRestore.
 ---@return string[]
 function World:getRestoreReport()
-    pump.bridge(self, "world:getRestoreReport")
+    hostcalls.bridge(self, "world:getRestoreReport")
     return (report.lines(self))
 end

@@ -5,7 +5,7 @@ local check = require("tecs.check")
 local engine = require("tecs.types.engine")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local store = require("tecs.world.store")
 
 ---@class tecs.World
@@ -31,7 +31,7 @@ local function fillPolicy(world, c, given, what)
     end
     check.options(given, { apply = "string?", call = "function?" }, what)
     c.apply = marshal.writers.tecs_state_action(given.apply or "default", what)
-    c.script = given.call and store.addScript(world, function()
+    c.hostCallback = given.call and store.addCallback(world, function()
         given.call(world)
     end) or 0
 end
@@ -41,13 +41,13 @@ end
 ---@return tecs.Component tag which whatever is spawned in this state gets
 function World:createState(name, policy)
     local label = "world:createState"
-    local handle = pump.handle(self, label)
+    local handle = hostcalls.handle(self, label)
     local options = ffi.new("tecs_state_options", { name = check.text(name, label .. ": the name") })
     for key, given in pairs(check.options(policy or {}, POLICY, label)) do
         fillPolicy(self, options[key], given, ("%s: '%s'"):format(label, key))
     end
     local tag = C.tecs_create_state_raw(handle, options)
-    pump.attend(self, label)
+    hostcalls.flushCallbacks(self, label)
     return (engine.wrap(tag))
 end
 

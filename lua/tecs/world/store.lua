@@ -11,7 +11,7 @@ local store = {}
 store.LEAST_CREDIT = 1024
 local COST_OF_A_FRAME = 256
 local NUMBERS_AT_ONCE = 256
-local LAST_SCRIPT = 2 ^ 31 - 1
+local LAST_CALLBACK = 2 ^ 31 - 1
 
 ---The bridge of each world that is open. Looking a value up here is also the check that it is a world.
 ---@type table<any, any>
@@ -103,14 +103,14 @@ end
 -- ---- Functions, and whatever else may outlast its use ----
 
 ---@param world tecs.World
----@param call any a function, or an object that can be called, of a tecs_pump
----@return integer script
-function store.addScript(world, call)
+---@param call any a function, or an object that can be called, of a tecs_call_iterator
+---@return integer hostCallback
+function store.addCallback(world, call)
     repeat
-        world._lastScript = world._lastScript % LAST_SCRIPT + 1
-    until not world._scripts[world._lastScript]
-    world._scripts[world._lastScript], world._plugged[world._lastScript] = call, world._run
-    return world._lastScript
+        world._lastCallback = world._lastCallback % LAST_CALLBACK + 1
+    until not world._callbacks[world._lastCallback]
+    world._callbacks[world._lastCallback], world._pluginRunOf[world._lastCallback] = call, world._run
+    return world._lastCallback
 end
 
 ---@param world tecs.World

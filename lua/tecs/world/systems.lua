@@ -4,7 +4,7 @@ local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local identify = require("tecs.world.identity")
 local phases = require("tecs.world.phases")
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local runif = require("tecs.world.runif")
 local store = require("tecs.world.store")
 
@@ -28,7 +28,7 @@ OPTIONS.before, OPTIONS.after = "table?", "table?"
 ---@field predicates? function[] if it has a condition
 ---@field name string
 ---@field functionName? string
----@field script integer
+---@field hostCallback integer
 ---@field phase integer
 
 ---@param world tecs.World
@@ -40,13 +40,14 @@ local function passes(world, system, call)
     for index = 1, #predicates do
         answers = answers + (predicates[index](call.dt, world, system.name) and 2 ^ (index - 1) or 0)
     end
-    return (C.tecs_pump_passes(world._handle, call, answers))
+    return (C.tecs_calls_system_passes(world._handle, call, answers))
 end
 
 ---@param world tecs.World
 ---@param system System
 local function forget(world, system)
-    world._scripts[system.script], world._plugged[system.script], world._systems[system.name] = nil, nil, nil
+    world._callbacks[system.hostCallback], world._pluginRunOf[system.hostCallback] = nil, nil
+    world._systems[system.name] = nil
 end
 
 ---@param list any
@@ -62,7 +63,7 @@ end
 ---@return string name made up if none was given
 function World:addSystem(options)
     local label = "world:addSystem"
-    local handle, c = pump.handle(self, label), ffi.new("tecs_system_options")
+    local handle, c = hostcalls.handle(self, label), ffi.new("tecs_system_options")
     local system = { run = check.options(options, OPTIONS, label).run }
     c.phase = phases.idOf(self, options.phase, label .. ": 'phase'")
     c.name = options.name and check.text(options.name, label .. ": 'name'")
@@ -75,7 +76,7 @@ function World:addSystem(options)
         system.functionName = not options.name and identify(system.run) or nil
         c.functionName = system.functionName
     end
-    c.script = store.addScript(self, function(call)
+    c.hostCallback = store.addCallback(self, function(call)
         if system.predicates then
             if not passes(self, system, call) then
                 return
@@ -90,12 +91,12 @@ function World:addSystem(options)
     end)
     local name = C.tecs_add_system_raw(handle, c)
     if name == nil then
-        self._scripts[c.script] = nil
+        self._callbacks[c.hostCallback] = nil
     else
-        system.name, system.script, system.phase = ffi.string(name), c.script, tonumber(c.phase)
+        system.name, system.hostCallback, system.phase = ffi.string(name), c.hostCallback, tonumber(c.phase)
         self._systems[system.name] = system
     end
-    pump.attend(self, label)
+    hostcalls.flushCallbacks(self, label)
     return system.name
 end
 
@@ -105,18 +106,18 @@ jit.off(World.addSystem) -- as marshal.fill
 ---@param name string
 function World:removeSystem(name)
     local label = "world:removeSystem"
-    C.tecs_remove_system(pump.handle(self, label), check.text(name, label .. ": the name"))
+    C.tecs_remove_system(hostcalls.handle(self, label), check.text(name, label .. ": the name"))
     if self._systems[name] then
         forget(self, self._systems[name])
     end
-    pump.attend(self, label)
+    hostcalls.flushCallbacks(self, label)
 end
 
 ---Runs `plugin` as if it were a system.
 ---@param plugin fun(world: tecs.World)
 function World:addPlugin(plugin)
-    pump.bridge(self, "world:addPlugin")
-    pump.asSystem(self, "world:addPlugin", check.type(plugin, "function", "world:addPlugin: the plugin"), self)
+    hostcalls.bridge(self, "world:addPlugin")
+    hostcalls.asSystem(self, "world:addPlugin", check.type(plugin, "function", "world:addPlugin: the plugin"), self)
 end
 
 ---@class tecs.SystemInfo
@@ -127,7 +128,7 @@ end
 
 ---@return tecs.SystemInfo[] # in the order in which they were added
 function World:getSystems()
-    local handle, systems = pump.handle(self, "world:getSystems"), {}
+    local handle, systems = hostcalls.handle(self, "world:getSystems"), {}
     local count = tonumber(C.tecs_list_systems(handle, nil, 0))
     local infos = ffi.new("tecs_system_info[?]", count)
     C.tecs_list_systems(handle, infos, count)

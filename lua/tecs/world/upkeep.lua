@@ -4,7 +4,7 @@ local check = require("tecs.check")
 local class = require("tecs.world.class")
 local columns = require("tecs.world.columns")
 local C = require("tecs.ffi.native").C
-local pump = require("tecs.world.pump")
+local hostcalls = require("tecs.world.hostcalls")
 local store = require("tecs.world.store")
 
 ---@class tecs.World
@@ -20,8 +20,8 @@ World.setProfiling = bind("tecs_profile", "world:setProfiling")
 ---Gives back the memory of unused rows, and lets go of the tables of despawned entities. Every view and column that
 ---was taken before is void.
 function World:compact()
-    C.tecs_compact(pump.settle(self, "world:compact"))
-    pump.attend(self, "world:compact")
+    C.tecs_compact(hostcalls.settle(self, "world:compact"))
+    hostcalls.flushCallbacks(self, "world:compact")
     if not C.tecs_staging(self._handle) then
         columns.void(self)
     end
@@ -30,7 +30,7 @@ end
 
 ---Frees the world now rather than when it is collected. It runs no system or observer.
 function World:destroy()
-    pump.settle(self, "world:destroy")
+    hostcalls.settle(self, "world:destroy")
     if self._depth > 0 or self._loops[1] or not self._bridge.ownsWorld then
         check.raise("world:destroy: the world is in use")
     end

@@ -13,31 +13,31 @@
 #include "ecs/storage/text.h"
 
 enum {
-    MAX_WAVES = 64,
+    MAX_BARRIER_PASSES = 64,
 };
 
 // ---- One entity at a time ----
 
-APART static bool grow_for_row(tecs_moves *moves, tecs_table *archetype)
+NOINLINE static bool grow_for_row(tecs_moves *moves, tecs_table *archetype)
 {
     tecs_moves_flush(moves);
-    if (archetype->staged_end) // tecs_staged_make_way has done what it could
+    if (archetype->staged_end) // tecs_staged_make_room has done what it could
         return archetype->count < archetype->staged_first;
     return tecs_archetype_reserve(moves->world, archetype, 1);
 }
 
-QUICK bool make_room_for_row(tecs_moves *moves, tecs_table *archetype)
+ALWAYS_INLINE bool make_room_for_row(tecs_moves *moves, tecs_table *archetype)
 {
     uint32_t limit = archetype->staged_end ? archetype->staged_first : archetype->capacity;
     return LIKELY(archetype->published && archetype->count < limit) || grow_for_row(moves, archetype);
 }
 
 // Its slot or its pending change says where the entity is, which a flush may change.
-QUICK void despawn_row(tecs_moves *moves, tecs_entity entity, tecs_table *table, const uint32_t *row)
+ALWAYS_INLINE void despawn_row(tecs_moves *moves, tecs_entity entity, tecs_table *table, const uint32_t *row)
 {
     tecs_move_batch *batch = tecs_moves_batch(moves, table, NULL, tecs_row_is_staged(table, *row));
-    if (batch->noticed)
-        tecs_notice_change(entity, table, *row, NULL);
+    if (batch->check_each)
+        tecs_events_record_move(entity, table, *row, NULL);
     tecs_moves_add(batch, entity, *row);
     tecs_id_release(moves->world, entity);
 }
@@ -46,15 +46,15 @@ QUICK void despawn_row(tecs_moves *moves, tecs_entity entity, tecs_table *table,
 static void leave_in_place(tecs_moves *moves, const tecs_pending *pending)
 {
     tecs_table *from = pending->from;
-    if (!tecs_row_is_staged(from, pending->row) && tecs_notice_asks_each(from, from)) {
+    if (!tecs_row_is_staged(from, pending->row) && tecs_events_need_each_entity(from, from)) {
         tecs_moves_flush(moves);
-        tecs_notice_change(pending->entity, from, pending->row, from);
+        tecs_events_record_move(pending->entity, from, pending->row, from);
     }
     tecs_slot *slot = &moves->world->slots.at[tecs_slot_of(pending->entity)];
     *slot = (tecs_slot){slot->stamp, from->id, pending->row};
 }
 
-QUICK void apply_pending(tecs_moves *moves, const tecs_pending *pending)
+ALWAYS_INLINE void apply_pending(tecs_moves *moves, const tecs_pending *pending)
 {
     tecs_world *world = moves->world;
     tecs_table *from = pending->from, *to = pending->to;
@@ -72,8 +72,8 @@ QUICK void apply_pending(tecs_moves *moves, const tecs_pending *pending)
     }
 
     tecs_move_batch *batch = tecs_moves_batch(moves, from, to, tecs_row_is_staged(from, pending->row));
-    if (batch->noticed)
-        tecs_notice_change(pending->entity, batch->staged ? NULL : from, pending->row, to);
+    if (batch->check_each)
+        tecs_events_record_move(pending->entity, batch->staged ? NULL : from, pending->row, to);
     tecs_slot *slot = &world->slots.at[tecs_slot_of(pending->entity)];
     *slot = (tecs_slot){slot->stamp, to->id, to->count++};
     tecs_pending_write(pending, to, slot->row);
@@ -95,7 +95,7 @@ static void apply_despawns(tecs_moves *moves, uint32_t first, uint32_t end)
 static bool can_move_whole(tecs_world *world, tecs_table *from, tecs_table *to)
 {
     return to && to != from && !from->staged_end && !to->staged_end && tecs_archetype_reserve(world, to, 0) &&
-           tecs_notice_nothing(from, to);
+           tecs_move_has_no_events(from, to);
 }
 
 // A loop that changes each of its entities alike leaves such a run of pending changes.
@@ -112,7 +112,7 @@ static bool covers_table(const tecs_pending *first, const tecs_pending *end)
 }
 
 // Returns how many pending changes that took care of.
-APART static uint32_t move_whole(tecs_moves *moves, const tecs_pending *first, const tecs_pending *end)
+NOINLINE static uint32_t move_whole(tecs_moves *moves, const tecs_pending *first, const tecs_pending *end)
 {
     tecs_world *world = moves->world;
     if (first->from->batch || !covers_table(first, end))
@@ -176,7 +176,7 @@ void tecs_apply_staged(tecs_world *world)
     do {
         bool has_pending = world->pending.count || world->despawned.count;
         if (has_pending) {
-            tecs_staged_make_way(world);
+            tecs_staged_make_room(world);
             apply_all_pending(world);
         }
         if (world->spawning.count)
@@ -200,22 +200,22 @@ static void report_loss(tecs_world *world)
     world->scopes--;
 }
 
-void tecs_graveyard_free(tecs_world *world)
+void tecs_run_deferred_frees(tecs_world *world)
 {
-    for (void *block; (block = world->graveyard); tecs_free(block))
-        world->graveyard = *(void **)block;
+    for (void *block; (block = world->deferred_frees); tecs_free(block))
+        world->deferred_frees = *(void **)block;
 }
 
-static void wave(tecs_world *world)
+static void pass(tecs_world *world)
 {
-    if (world->loud_queries.count)
-        tecs_notices_forget(world);
+    if (world->queries_with_events.count)
+        tecs_query_events_clear(world);
     tecs_apply_staged(world);
-    tecs_graveyard_free(world);
+    tecs_run_deferred_frees(world);
     tecs_arena_reset(&world->staged);
     if (world->compact_wanted)
         tecs_compact_now(world);
-    world->unsettled = false;
+    world->needs_barrier = false;
 
     // What the snapshot's handlers spawn is in place before any query hears of the restore.
     bool restored = world->staged_restore && tecs_restore_staged(world);
@@ -223,12 +223,12 @@ static void wave(tecs_world *world)
         tecs_apply_staged(world);
 
     uint32_t mark = world->calls.count;
-    tecs_notices_queue(world);
-    if (world->calls.count > mark && ++world->waves > MAX_WAVES) {
+    tecs_query_callbacks_queue(world);
+    if (world->calls.count > mark && ++world->barrier_passes > MAX_BARRIER_PASSES) {
         world->calls.count = mark;
         world->scopes++;
         tecs_report(world, "query callbacks went on changing entities for %d rounds, and were not called again",
-                    MAX_WAVES);
+                    MAX_BARRIER_PASSES);
         world->scopes--;
     }
     if (restored)
@@ -241,10 +241,10 @@ static void wave(tecs_world *world)
 
 void tecs_barrier(tecs_world *world)
 {
-    while (world->unsettled && !tecs_is_staging(world))
-        wave(world);
-    if (!world->unsettled)
-        world->waves = 0;
+    while (world->needs_barrier && !tecs_is_staging(world))
+        pass(world);
+    if (!world->needs_barrier)
+        world->barrier_passes = 0;
 }
 
 bool tecs_staging(const tecs_world *world)
@@ -261,7 +261,7 @@ void tecs_scope_close(tecs_world *world, int scope)
 {
     if (scope > 0 && scope <= world->scopes)
         world->scopes = scope - 1;
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
 }
 
 void tecs_defer(tecs_world *world)
@@ -280,14 +280,14 @@ void tecs_commit(tecs_world *world)
         return;
     }
     world->defers--;
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
 }
 
 void tecs_compact(tecs_world *world)
 {
     if (tecs_refuse_in_parallel(world, "tecs_compact"))
         return;
-    world->compact_wanted = world->unsettled = true;
-    tecs_settle(world);
+    world->compact_wanted = world->needs_barrier = true;
+    tecs_flush_if_needed(world);
     tecs_texts_collect(world, true);
 }

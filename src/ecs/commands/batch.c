@@ -31,8 +31,8 @@ static bool would_change(const tecs_table *table, const tecs_component *tag, boo
 static bool retag_tables(tecs_query *query, tecs_component *tag, bool adding)
 {
     tecs_world *world = query->world;
-    if (tag->size || tag->sparse || tag->required.count || query->filtered || world->plugging || world->pending.count ||
-        world->despawned.count || world->retagged.count)
+    if (tag->size || tag->sparse || tag->required.count || query->filtered || world->in_plugin_run ||
+        world->pending.count || world->despawned.count || world->retagged.count)
         return false;
     size_t rows = 0;
     tecs_query_sort(query);
@@ -46,10 +46,10 @@ static bool retag_tables(tecs_query *query, tecs_component *tag, bool adding)
 
     ARRAY_EACH (match, query->matches) {
         if (would_change(match->table, tag, adding)) {
-            tecs_views_forget(match->table);
+            tecs_column_cache_evict(match->table);
             match->table->retagged = tecs_archetype_toggle(world, match->table, tag);
             world->retagged.at[world->retagged.count++] = match->table;
-            world->unsettled = true;
+            world->needs_barrier = true;
         }
     }
     return true;

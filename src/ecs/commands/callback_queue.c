@@ -5,7 +5,7 @@
 
 static bool is_due(const tecs_call *call)
 {
-    return call->kind == CALL_EVENT  ? !call->event.listener->removed
+    return call->kind == CALL_EVENT  ? !call->event.node->removed
            : call->kind == CALL_ROWS ? !call->rows.query->destroyed
                                      : call->kind != CALL_DONE;
 }
@@ -25,7 +25,7 @@ static void make(tecs_world *world, tecs_call *call)
     int scopes = world->scopes, defers = world->defers, kind = call->kind;
     call->kind = CALL_DONE;
     if (kind == CALL_EVENT) {
-        call->event.listener->observer.call(world, call->event.data, call->event.listener->observer.user);
+        call->event.node->observer.call(world, call->event.data, call->event.node->observer.user);
     } else if (kind == CALL_ROWS) {
         tecs_rows rows = rows_of(world, call);
         call->rows.run(&rows);
@@ -45,7 +45,7 @@ static uint32_t make_from(tecs_world *world, uint32_t at)
         tecs_call *call = &world->calls.at[at];
         if (!is_due(call))
             continue;
-        if (call->script)
+        if (call->host_callback)
             break;
         make(world, call);
     }
@@ -60,32 +60,32 @@ void tecs_calls_drain(tecs_world *world, uint32_t mark)
         world->stalled = mark + 1;
 }
 
-bool tecs_calls_pull(tecs_world *world, tecs_pump *pump)
+bool tecs_calls_pull(tecs_world *world, tecs_call_iterator *iterator)
 {
-    uint32_t at = make_from(world, pump->state.next);
-    if (world->stalled > pump->state.mark)
+    uint32_t at = make_from(world, iterator->state.next);
+    if (world->stalled > iterator->state.mark)
         world->stalled = 0;
     if (at >= world->calls.count) {
-        world->calls.count = pump->state.next = pump->state.mark;
+        world->calls.count = iterator->state.next = iterator->state.mark;
         return false;
     }
 
     tecs_call *call = &world->calls.at[at];
-    pump->script = call->script;
+    iterator->host_callback = call->host_callback;
     if (call->kind == CALL_EVENT) {
-        pump->kind = TECS_CALL_EVENT;
-        pump->event = call->event.data;
-        pump->event_type = &call->event.listener->event->schema->type;
-        pump->address = call->event.address;
+        iterator->kind = TECS_CALL_EVENT;
+        iterator->event = call->event.data;
+        iterator->event_type = &call->event.node->event->schema->type;
+        iterator->address = call->event.address;
     } else if (call->kind == CALL_ROWS) {
-        pump->kind = TECS_CALL_ROWS;
-        pump->rows = rows_of(world, call);
+        iterator->kind = TECS_CALL_ROWS;
+        iterator->rows = rows_of(world, call);
     } else {
-        pump->kind = TECS_CALL_PLAIN;
-        pump->event = call->plain.data;
+        iterator->kind = TECS_CALL_PLAIN;
+        iterator->event = call->plain.data;
     }
     call->kind = CALL_DONE;
-    pump->state.next = at + 1;
+    iterator->state.next = at + 1;
     return true;
 }
 
@@ -94,15 +94,15 @@ const uint32_t *tecs_stalled(const tecs_world *world)
     return &world->stalled;
 }
 
-bool tecs_request(tecs_world *world, int script, const void *argument, size_t size)
+bool tecs_request(tecs_world *world, int host_callback, const void *argument, size_t size)
 {
-    if (!script)
+    if (!host_callback)
         return tecs_report(world, "tecs_request: the script is 0");
     uint32_t mark = world->calls.count;
     const void *copy = tecs_arena_copy(&world->staged, argument, size);
-    if (!copy || !ARRAY_PUSH(world->calls, (tecs_call){CALL_PLAIN, script, .plain.data = copy}))
+    if (!copy || !ARRAY_PUSH(world->calls, (tecs_call){CALL_PLAIN, host_callback, .plain.data = copy}))
         return tecs_blame(world, "tecs_request");
-    world->unsettled = true;
+    world->needs_barrier = true;
     tecs_calls_drain(world, mark);
     return true;
 }

@@ -18,10 +18,10 @@ typedef enum tecs_call_type {
 
 typedef struct tecs_call {
     tecs_call_type kind;
-    int script;
+    int host_callback;
     union {
         struct tecs_event_call {
-            struct tecs_listener *listener;
+            struct tecs_observer_node *node;
             const void *data;
             tecs_entity address;
         } event;
@@ -43,7 +43,7 @@ typedef struct tecs_call {
 } tecs_call;
 
 // The rest of the call is for the caller to fill in. NULL after a report.
-static inline tecs_call *tecs_call_queue(tecs_world *world, tecs_call_type kind, int script)
+static inline tecs_call *tecs_call_queue(tecs_world *world, tecs_call_type kind, int host_callback)
 {
     if (!ARRAY_RESERVE(world->calls, (size_t)world->calls.count + 1)) {
         tecs_blame(world, "a callback was lost");
@@ -51,7 +51,7 @@ static inline tecs_call *tecs_call_queue(tecs_world *world, tecs_call_type kind,
     }
     tecs_call *call = &world->calls.at[world->calls.count++];
     call->kind = kind;
-    call->script = script;
+    call->host_callback = host_callback;
     return call;
 }
 
@@ -67,4 +67,4 @@ static inline bool tecs_step_queue(tecs_world *world, tecs_step_fn *run, uint64_
 void tecs_calls_drain(tecs_world *world, uint32_t mark);
 
 // As tecs_calls_drain, but describes the first of the host's calls in the pump, and gives true for it.
-bool tecs_calls_pull(tecs_world *world, tecs_pump *pump);
+bool tecs_calls_pull(tecs_world *world, tecs_call_iterator *iterator);

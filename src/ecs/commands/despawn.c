@@ -7,7 +7,7 @@
 #include "ecs/storage/relation.h"
 #include "ecs/storage/slots.h"
 
-static void doom(tecs_world *world, tecs_entity entity)
+static void mark_despawned(tecs_world *world, tecs_entity entity)
 {
     tecs_slot *slot = tecs_slot_if(world, entity, SLOT_FLAGS & ~SLOT_DYING);
     if (slot && ARRAY_PUSH(world->scratch, entity))
@@ -16,7 +16,7 @@ static void doom(tecs_world *world, tecs_entity entity)
         tecs_blame(world, "tecs_despawn");
 }
 
-static void doom_children(tecs_world *world, tecs_entity parent)
+static void mark_children(tecs_world *world, tecs_entity parent)
 {
     if (!(world->slots.at[tecs_slot_of(parent)].stamp & SLOT_TARGET))
         return;
@@ -24,7 +24,7 @@ static void doom_children(tecs_world *world, tecs_entity parent)
         bool cascades = (*relationship)->relationship && tecs_component_is(*relationship, TECS_TYPE_CASCADE);
         tecs_edge *first = cascades ? tecs_first_edge(*relationship, tecs_slot_of(parent), RING_INCOMING) : NULL;
         EACH_EDGE (edge, first, RING_INCOMING)
-            doom(world, edge->source);
+            mark_despawned(world, edge->source);
     }
 }
 
@@ -37,10 +37,10 @@ static void spare(tecs_world *world, tecs_entity entity)
 static void finish(tecs_world *world, tecs_entity entity);
 
 // Adds the descendants of the doomed, breadth first, and queues their ends in reverse, so that children go first.
-static void queue_doomed(tecs_world *world)
+static void queue_marked(tecs_world *world)
 {
     for (uint32_t i = 0; i < world->scratch.count; i++)
-        doom_children(world, world->scratch.at[i]);
+        mark_children(world, world->scratch.at[i]);
     while (world->scratch.count) {
         OnDespawn event = {world->scratch.at[--world->scratch.count]};
         tecs_event_queue(world, event.entity, world->on_despawn, &event);
@@ -52,28 +52,28 @@ static void queue_doomed(tecs_world *world)
 
 static void finish(tecs_world *world, tecs_entity entity)
 {
-    doom_children(world, entity); // an observer may have given it new ones
-    queue_doomed(world);
-    if (!tecs_stage_discard(world, entity)) {
+    mark_children(world, entity); // an observer may have given it new ones
+    queue_marked(world);
+    if (!tecs_pending_despawn(world, entity)) {
         spare(world, entity);
         tecs_blame(world, "tecs_despawn");
     }
 }
 
-APART static void despawn_by_queue(tecs_world *world, tecs_entity entity)
+NOINLINE static void despawn_by_queue(tecs_world *world, tecs_entity entity)
 {
     if (world->in_parallel)
         tecs_job_record(COMMAND_DESPAWN, entity, (tecs_value){0});
     if (world->in_parallel || tecs_plug_drops(world, entity))
         return;
     uint32_t mark = world->calls.count;
-    doom(world, entity);
-    queue_doomed(world);
+    mark_despawned(world, entity);
+    queue_marked(world);
     tecs_calls_drain(world, mark);
 }
 
 // The entity's end is queued first, so that it comes before whatever an observer leaves in the queue.
-APART static void despawn_observed(tecs_world *world, tecs_entity entity)
+NOINLINE static void despawn_observed(tecs_world *world, tecs_entity entity)
 {
     uint32_t mark = world->calls.count;
     if (!tecs_step_queue(world, finish, entity))
@@ -81,31 +81,31 @@ APART static void despawn_observed(tecs_world *world, tecs_entity entity)
     world->slots.at[tecs_slot_of(entity)].stamp |= SLOT_DYING;
     tecs_observers_call(world, &world->on_despawn->observers, world->on_despawn, &(OnDespawn){entity});
     bool has_children = world->slots.at[tecs_slot_of(entity)].stamp & SLOT_TARGET;
-    if (world->calls.count == mark + 1 && !has_children && tecs_stage_discard(world, entity))
+    if (world->calls.count == mark + 1 && !has_children && tecs_pending_despawn(world, entity))
         world->calls.count = mark;
     else
         tecs_calls_drain(world, mark);
 }
 
-APART static void despawn_any(tecs_world *world, tecs_entity entity)
+NOINLINE static void despawn_any(tecs_world *world, tecs_entity entity)
 {
     const tecs_observer_list *observers = &world->on_despawn->observers;
     bool stands_alone = tecs_slot_if(world, entity, SLOT_SPARSE | SLOT_DERIVED);
-    if (!LIKELY(stands_alone && !observers->scripts && !(world->plugging | world->in_parallel)))
+    if (!LIKELY(stands_alone && !observers->host_count && !(world->in_plugin_run | world->in_parallel)))
         despawn_by_queue(world, entity);
     else if (observers->first)
         despawn_observed(world, entity);
-    else if (!tecs_stage_discard(world, entity))
+    else if (!tecs_pending_despawn(world, entity))
         tecs_blame(world, "tecs_despawn");
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
 }
 
 void tecs_despawn(tecs_world *world, tecs_entity entity)
 {
     tecs_slot *slot = tecs_slot_if(world, entity, 0);
-    bool unheard = slot && !world->on_despawn->observers.first && !(world->plugging | world->in_parallel);
-    if (LIKELY(unheard && tecs_stage_discard_row(world, entity, slot)))
-        tecs_settle(world);
+    bool unheard = slot && !world->on_despawn->observers.first && !(world->in_plugin_run | world->in_parallel);
+    if (LIKELY(unheard && tecs_pending_despawn_row(world, entity, slot)))
+        tecs_flush_if_needed(world);
     else
         despawn_any(world, entity);
 }

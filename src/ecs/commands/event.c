@@ -14,18 +14,18 @@ enum {
 
 // ---- A list of observers ----
 
-static tecs_listener **bucket_of(const tecs_observer_list *list, const tecs_observer *observer)
+static tecs_observer_node **bucket_of(const tecs_observer_list *list, const tecs_observer *observer)
 {
     uint64_t hash = tecs_hash_word((uintptr_t)observer->call + tecs_hash_word((uintptr_t)observer->user) +
-                                   (uint32_t)observer->script);
+                                   (uint32_t)observer->host_callback);
     return &list->buckets[hash % list->bucket_count];
 }
 
-static void add_to_bucket(const tecs_observer_list *list, tecs_listener *listener)
+static void add_to_bucket(const tecs_observer_list *list, tecs_observer_node *node)
 {
-    tecs_listener **bucket = bucket_of(list, &listener->observer);
-    listener->next_in_bucket = *bucket;
-    *bucket = listener;
+    tecs_observer_node **bucket = bucket_of(list, &node->observer);
+    node->next_in_bucket = *bucket;
+    *bucket = node;
 }
 
 static void drop_buckets(tecs_observer_list *list)
@@ -38,57 +38,57 @@ static void drop_buckets(tecs_observer_list *list)
 static void make_buckets(tecs_observer_list *list)
 {
     list->bucket_count = list->count;
-    list->buckets = tecs_calloc(list->bucket_count, sizeof(tecs_listener *));
-    for (tecs_listener *listener = list->first; list->buckets && listener; listener = listener->next)
-        add_to_bucket(list, listener);
+    list->buckets = tecs_calloc(list->bucket_count, sizeof(tecs_observer_node *));
+    for (tecs_observer_node *node = list->first; list->buckets && node; node = node->next)
+        add_to_bucket(list, node);
 }
 
-static void append(tecs_observer_list *list, tecs_listener *listener)
+static void append(tecs_observer_list *list, tecs_observer_node *node)
 {
-    listener->previous = list->last;
-    *(list->last ? &list->last->next : &list->first) = listener;
-    list->last = listener;
-    list->scripts += listener->observer.script != 0;
+    node->previous = list->last;
+    *(list->last ? &list->last->next : &list->first) = node;
+    list->last = node;
+    list->host_count += node->observer.host_callback != 0;
     if (++list->count > 2 * list->bucket_count)
         drop_buckets(list);
     if (list->buckets)
-        add_to_bucket(list, listener);
+        add_to_bucket(list, node);
 }
 
-static void unlink_listener(tecs_world *world, tecs_observer_list *list, tecs_listener *listener)
+static void unlink_node(tecs_world *world, tecs_observer_list *list, tecs_observer_node *node)
 {
-    *(listener->previous ? &listener->previous->next : &list->first) = listener->next;
-    *(listener->next ? &listener->next->previous : &list->last) = listener->previous;
+    *(node->previous ? &node->previous->next : &list->first) = node->next;
+    *(node->next ? &node->next->previous : &list->last) = node->previous;
     list->count--;
-    list->scripts -= listener->observer.script != 0;
-    listener->removed = true;
-    tecs_bury(world, listener);
+    list->host_count -= node->observer.host_callback != 0;
+    node->removed = true;
+    tecs_defer_free(world, node);
 }
 
-void tecs_observer_remove(tecs_world *world, tecs_observer_list *list, tecs_listener *listener)
+void tecs_observer_remove(tecs_world *world, tecs_observer_list *list, tecs_observer_node *node)
 {
     drop_buckets(list);
-    unlink_listener(world, list, listener);
+    unlink_node(world, list, node);
 }
 
 void tecs_observers_clear(tecs_world *world, tecs_observer_list *list)
 {
     drop_buckets(list);
     while (list->first)
-        unlink_listener(world, list, list->first);
+        unlink_node(world, list, list->first);
 }
 
-void tecs_observer_replace(tecs_observer_list *list, tecs_listener *listener, tecs_observer observer)
+void tecs_observer_replace(tecs_observer_list *list, tecs_observer_node *node, tecs_observer observer)
 {
     drop_buckets(list);
-    list->scripts += (observer.script != 0) - (listener->observer.script != 0);
-    listener->observer = observer;
+    list->host_count += (observer.host_callback != 0) - (node->observer.host_callback != 0);
+    node->observer = observer;
 }
 
-static bool is_like(const tecs_listener *listener, const tecs_component *event, const tecs_observer *observer)
+static bool is_like(const tecs_observer_node *node, const tecs_component *event, const tecs_observer *observer)
 {
-    return listener->event == event && listener->observer.call == observer->call &&
-           listener->observer.user == observer->user && listener->observer.script == observer->script;
+    return node->event == event && node->observer.call == observer->call && node->observer.user == observer->user &&
+           node->observer.host_callback == observer->host_callback;
 }
 
 static void remove_like(tecs_world *world, tecs_observer_list *list, const tecs_component *event,
@@ -96,12 +96,12 @@ static void remove_like(tecs_world *world, tecs_observer_list *list, const tecs_
 {
     if (!list->buckets && list->count > SHORT_LIST)
         make_buckets(list);
-    for (tecs_listener *listener = list->buckets ? NULL : list->first; listener; listener = listener->next)
-        if (is_like(listener, event, observer))
-            unlink_listener(world, list, listener);
-    for (tecs_listener **link = list->buckets ? bucket_of(list, observer) : NULL; link && *link;) {
+    for (tecs_observer_node *node = list->buckets ? NULL : list->first; node; node = node->next)
+        if (is_like(node, event, observer))
+            unlink_node(world, list, node);
+    for (tecs_observer_node **link = list->buckets ? bucket_of(list, observer) : NULL; link && *link;) {
         if (is_like(*link, event, observer)) {
-            unlink_listener(world, list, *link);
+            unlink_node(world, list, *link);
             *link = (*link)->next_in_bucket;
         } else {
             link = &(*link)->next_in_bucket;
@@ -135,30 +135,30 @@ bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *t
 {
     if (tecs_refuse_in_parallel(world, "tecs_observe"))
         return false;
-    if (!observer->call && !observer->script)
+    if (!observer->call && !observer->host_callback)
         return tecs_report(world, "tecs_observe: the observer of %s has no `call`", type->name);
     if (address && !tecs_alive(world, address) && tecs_plug_drops(world, address))
         return true;
     tecs_component *event = tecs_component_of(world, type);
     if (!event || (address && !make_list(world, address)))
         return tecs_blame(world, "tecs_observe");
-    if (!address && observer->script)
+    if (!address && observer->host_callback)
         tecs_plug_note_outsider(world, "a Startup system adds an observer");
 
     tecs_observer_list *list = list_at(world, address, event);
-    for (tecs_listener *old = tecs_replugging(world) ? list->first : NULL; old; old = old->next) {
-        if (old->event == event && tecs_plug_is_stale(world, old->plug_run)) {
+    for (tecs_observer_node *old = tecs_replugging(world) ? list->first : NULL; old; old = old->next) {
+        if (old->event == event && tecs_plug_is_stale(world, old->plugin_run)) {
             tecs_observer_replace(list, old, *observer);
-            old->plug_run = tecs_plug_run(world);
+            old->plugin_run = tecs_plug_run(world);
             return true;
         }
     }
-    tecs_listener *listener = tecs_malloc(sizeof *listener);
-    if (!listener)
+    tecs_observer_node *node = tecs_malloc(sizeof *node);
+    if (!node)
         return tecs_report(world, "tecs_observe: out of memory");
-    *listener = (tecs_listener){
-        .event = event, .observer = *observer, .number = ++world->listeners_added, .plug_run = tecs_plug_run(world)};
-    append(list, listener);
+    *node = (tecs_observer_node){
+        .event = event, .observer = *observer, .number = ++world->observers_added, .plugin_run = tecs_plug_run(world)};
+    append(list, node);
     return true;
 }
 
@@ -171,7 +171,7 @@ void tecs_stop_observing_raw(tecs_world *world, tecs_entity address, const tecs_
     tecs_observer_list *list = event ? list_at(world, address, event) : NULL;
     if (list)
         remove_like(world, list, event, observer);
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
 }
 
 void tecs_clear_observers(tecs_world *world, tecs_entity address)
@@ -185,19 +185,19 @@ void tecs_clear_observers(tecs_world *world, tecs_entity address)
         tecs_observers_clear(world, list_at(world, address, NULL));
         world->slots.at[tecs_slot_of(address)].stamp &= ~SLOT_OBSERVED;
     }
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
 }
 
 // ---- Emitting ----
 
-static tecs_listener *next_for(tecs_listener *listener, const tecs_component *event)
+static tecs_observer_node *next_for(tecs_observer_node *node, const tecs_component *event)
 {
-    while (listener && listener->event != event)
-        listener = listener->next;
-    return listener;
+    while (node && node->event != event)
+        node = node->next;
+    return node;
 }
 
-static tecs_listener *first_for(tecs_world *world, tecs_entity address, tecs_component *event)
+static tecs_observer_node *first_for(tecs_world *world, tecs_entity address, tecs_component *event)
 {
     tecs_observer_list *list = event ? list_at(world, address, event) : NULL;
     return list ? next_for(list->first, event) : NULL;
@@ -210,26 +210,27 @@ bool tecs_observed_raw(tecs_world *world, tecs_entity address, const tecs_type *
 
 void tecs_event_queue(tecs_world *world, tecs_entity address, tecs_component *event, const void *data)
 {
-    tecs_listener *first = first_for(world, address, event);
+    tecs_observer_node *first = first_for(world, address, event);
     if (!first)
         return;
     void *copy = tecs_arena_alloc(&world->staged, event->size, event->schema->type.alignment);
-    world->unsettled = true;
+    world->needs_barrier = true;
     if (!copy || !tecs_adopt_text(world, event->schema, memcpy(copy, data, event->size))) {
         tecs_blame(world, tecs_component_name(event));
         return;
     }
-    for (tecs_listener *listener = first; listener; listener = next_for(listener->next, event)) {
-        tecs_call *call = tecs_call_queue(world, CALL_EVENT, listener->observer.script);
+    for (tecs_observer_node *node = first; node; node = next_for(node->next, event)) {
+        tecs_call *call = tecs_call_queue(world, CALL_EVENT, node->observer.host_callback);
         if (call)
-            call->event = (struct tecs_event_call){listener, copy, address};
+            call->event = (struct tecs_event_call){node, copy, address};
     }
 }
 
 void tecs_event_send(tecs_world *world, tecs_entity address, tecs_component *event, const void *data)
 {
     const tecs_observer_list *list = list_at(world, address, event);
-    if (list && !list->scripts && !world->plugging) { // the queue is how a replug tells callbacks from the plugin
+    if (list && !list->host_count &&
+        !world->in_plugin_run) { // the queue is how a replug tells callbacks from the plugin
         tecs_observers_call(world, list, event, data);
     } else if (list) {
         uint32_t mark = world->calls.count;
@@ -249,6 +250,6 @@ void tecs_emit(tecs_world *world, tecs_entity address, tecs_value value)
         tecs_blame(world, "tecs_emit");
     } else if (!tecs_plug_drops(world, address)) {
         tecs_event_send(world, address, event, value.data ? value.data : event->schema->type.defaults);
-        tecs_settle(world);
+        tecs_flush_if_needed(world);
     }
 }

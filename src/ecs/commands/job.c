@@ -83,7 +83,7 @@ static bool copy_value(tecs_value *copy, const tecs_value *value, size_t nth)
     return !schema || !schema->has_text || copy_text(schema, data);
 }
 
-static bool record(tecs_command command, const tecs_value *values, size_t nth)
+static bool record(tecs_job_command command, const tecs_value *values, size_t nth)
 {
     tecs_value *copies = tecs_arena_alloc(&current->memory, command.value_count * sizeof *copies, _Alignof(tecs_value));
     bool ok = copies != NULL;
@@ -93,9 +93,9 @@ static bool record(tecs_command command, const tecs_value *values, size_t nth)
     return (ok && ARRAY_PUSH(current->commands, command)) || tecs_blame(current->world, "a parallel system");
 }
 
-bool tecs_job_record(tecs_command_kind kind, tecs_entity entity, tecs_value value)
+bool tecs_job_record(tecs_job_command_kind kind, tecs_entity entity, tecs_value value)
 {
-    return record((tecs_command){kind, value.type != NULL, entity, NULL}, &value, 0);
+    return record((tecs_job_command){kind, value.type != NULL, entity, NULL}, &value, 0);
 }
 
 tecs_entity tecs_job_spawn(const tecs_value *values, size_t value_count, size_t nth)
@@ -106,7 +106,7 @@ tecs_entity tecs_job_spawn(const tecs_value *values, size_t value_count, size_t 
         return tecs_report(world, "tecs_spawn: a world holds at most %d entities", MAX_SLOTS - 1);
     tecs_entity entity =
         turn < free_count ? world->free_ids.at[free_count - 1 - turn] : world->slots.count + (turn - free_count);
-    if (!record((tecs_command){COMMAND_SPAWN, value_count, entity, NULL}, values, nth))
+    if (!record((tecs_job_command){COMMAND_SPAWN, value_count, entity, NULL}, values, nth))
         return 0;
     current->spawns++;
     return entity;
@@ -157,7 +157,7 @@ void *tecs_job_get_mut(tecs_entity entity, const tecs_type *type)
     if (!value)
         return NULL;
     const tecs_rows *rows = current->rows;
-    tecs_place place = tecs_place_of(world, tecs_slot_of(entity));
+    tecs_location place = tecs_location_of(world, tecs_slot_of(entity));
     size_t row = (size_t)place.row - rows->cursor.row;
     bool is_own = place.table == rows->cursor.table && row < (size_t)rows->count;
     if (is_own && tecs_table_column(place.table, tecs_component_known(world, type))) {

@@ -4,20 +4,20 @@
 
 #include "ecs/world.h"
 
-typedef enum tecs_command_kind {
+typedef enum tecs_job_command_kind {
     COMMAND_SPAWN,
     COMMAND_DESPAWN,
     COMMAND_SET,
     COMMAND_REMOVE,
     COMMAND_EMIT,
-} tecs_command_kind;
+} tecs_job_command_kind;
 
-typedef struct tecs_command {
-    tecs_command_kind kind;
+typedef struct tecs_job_command {
+    tecs_job_command_kind kind;
     uint32_t value_count;
     tecs_entity entity;
     const tecs_value *values; // in the job's memory, with their data and text
-} tecs_command;
+} tecs_job_command;
 
 typedef struct tecs_column_copy {
     const tecs_rows *rows;
@@ -29,7 +29,7 @@ typedef struct tecs_job {
     _Alignas(64) tecs_world *world; // jobs share no cache line
     uint32_t number, job_count;
     const tecs_rows *rows; // that the system is being called with
-    ARRAY(tecs_command) commands;
+    ARRAY(tecs_job_command) commands;
     ARRAY(tecs_column_copy) copies;
     uint32_t first_copy; // of `rows`
     uint32_t spawns;
@@ -52,7 +52,7 @@ static inline size_t tecs_job_turn(const tecs_job *job, size_t nth_spawn)
 // What the public calls do instead while the world is `in_parallel`, for the job of the calling thread.
 
 tecs_entity tecs_job_spawn(const tecs_value *values, size_t value_count, size_t nth);
-bool tecs_job_record(tecs_command_kind kind, tecs_entity entity, tecs_value value);
+bool tecs_job_record(tecs_job_command_kind kind, tecs_entity entity, tecs_value value);
 void *tecs_job_column_mut(const tecs_rows *rows, const tecs_type *type);
 void *tecs_job_get_mut(tecs_entity entity, const tecs_type *type);
 void tecs_job_report(const char *message);

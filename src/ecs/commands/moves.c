@@ -24,8 +24,8 @@ static void drop_rows(tecs_world *world, tecs_move_batch *batch)
 static void flush(tecs_world *world, tecs_move_batch *batch)
 {
     tecs_table *from = batch->from, *to = batch->to;
-    if (from->noticers.count && !batch->staged)
-        tecs_notice_left(from, to, batch->entities, batch->rows, batch->count);
+    if (from->callback_queries.count && !batch->staged)
+        tecs_events_record_left(from, to, batch->entities, batch->rows, batch->count);
     if (to) {
         to->count -= batch->count;
         tecs_table_gather(to, from, batch->entities, batch->rows, batch->count);
@@ -53,7 +53,7 @@ tecs_move_batch *tecs_moves_open(tecs_moves *moves, tecs_table *from, tecs_table
     batch->from = from;
     batch->to = to;
     batch->staged = staged;
-    batch->noticed = tecs_notice_asks_each(staged ? NULL : from, to);
+    batch->check_each = tecs_events_need_each_entity(staged ? NULL : from, to);
     batch->count = 0;
     return batch;
 }

@@ -14,7 +14,7 @@ enum {
 typedef struct tecs_move_batch {
     tecs_table *from, *to; // `to` is NULL for despawns
     bool staged;           // the rows are those of staged spawns, which keep their order and so leave holes
-    bool noticed;          // a query has to be asked about each entity
+    bool check_each;       // a query has to be asked about each entity
     uint32_t count;
     tecs_entity entities[MOST_LISTED_ROWS];
     uint32_t rows[MOST_LISTED_ROWS];
@@ -31,7 +31,7 @@ void tecs_moves_flush(tecs_moves *moves);
 tecs_move_batch *tecs_moves_open(tecs_moves *moves, tecs_table *from, tecs_table *to, bool staged);
 
 // A batch with room for a row that goes this way. It may flush.
-QUICK tecs_move_batch *tecs_moves_batch(tecs_moves *moves, tecs_table *from, tecs_table *to, bool staged)
+ALWAYS_INLINE tecs_move_batch *tecs_moves_batch(tecs_moves *moves, tecs_table *from, tecs_table *to, bool staged)
 {
     tecs_move_batch *batch = from->batch;
     bool fits = batch && batch->from == from && batch->to == to && batch->staged == staged;
@@ -42,7 +42,7 @@ QUICK tecs_move_batch *tecs_moves_batch(tecs_moves *moves, tecs_table *from, tec
 #define GATHERED ((tecs_entity)1 << 63)
 
 // The caller has already given the entity its new row, if any, and pointed its slot there.
-QUICK void tecs_moves_add(tecs_move_batch *batch, tecs_entity entity, uint32_t row)
+ALWAYS_INLINE void tecs_moves_add(tecs_move_batch *batch, tecs_entity entity, uint32_t row)
 {
     tecs_table_ids(batch->from)[row] = batch->staged ? 0 : GATHERED + batch->count;
     batch->entities[batch->count] = entity;

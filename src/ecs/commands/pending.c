@@ -7,7 +7,7 @@
 #include "ecs/storage/slots.h"
 #include "ecs/storage/text.h"
 
-QUICK void *staged_value(const tecs_pending *pending, const tecs_component *component)
+ALWAYS_INLINE void *staged_value(const tecs_pending *pending, const tecs_component *component)
 {
     for (const tecs_staged_value *value = pending->values; value; value = value->next)
         if (value->component == component)
@@ -18,7 +18,7 @@ QUICK void *staged_value(const tecs_pending *pending, const tecs_component *comp
 static char no_value[1]; // a tag's, which must not look absent
 
 // Where a pending entity's value is kept; NULL if it has never had one.
-QUICK void *pending_value(const tecs_pending *pending, const tecs_component *component)
+ALWAYS_INLINE void *pending_value(const tecs_pending *pending, const tecs_component *component)
 {
     if (!component->size)
         return no_value;
@@ -38,32 +38,32 @@ void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_c
                            : no_value;
 }
 
-bool tecs_next_change(const tecs_world *world, tecs_change_walk *walk)
+bool tecs_next_change(const tecs_world *world, tecs_change_iterator *cursor)
 {
     const tecs_pending *next =
-        walk->next_pending < world->pending.count ? &world->pending.at[walk->next_pending] : NULL;
-    if (walk->next_despawn < (next ? next->despawns_before : world->despawned.count)) {
-        tecs_entity entity = world->despawned.at[walk->next_despawn++];
-        tecs_place place = tecs_place_of(world, tecs_slot_of(entity));
-        walk->change = (tecs_pending){.entity = entity, .from = place.table, .row = place.row};
+        cursor->next_pending < world->pending.count ? &world->pending.at[cursor->next_pending] : NULL;
+    if (cursor->next_despawn < (next ? next->despawns_before : world->despawned.count)) {
+        tecs_entity entity = world->despawned.at[cursor->next_despawn++];
+        tecs_location place = tecs_location_of(world, tecs_slot_of(entity));
+        cursor->change = (tecs_pending){.entity = entity, .from = place.table, .row = place.row};
         return true;
     }
     if (next)
-        walk->change = world->pending.at[walk->next_pending++];
+        cursor->change = world->pending.at[cursor->next_pending++];
     return next != NULL;
 }
 
 void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component)
 {
     if (component->sparse) {
-        if (component->watched)
+        if (component->tracking_queries)
             tecs_sparse_touch(world, component, slot, NULL);
         return;
     }
-    tecs_place place = tecs_place_of(world, slot);
+    tecs_location place = tecs_location_of(world, slot);
     const tecs_column *column = tecs_table_column(place.table, component);
     if (column)
-        tecs_mark_(&column->watchers, place.row);
+        tecs_mark_changed_(&column->trackers, place.row);
 }
 
 bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value)
@@ -114,7 +114,7 @@ static bool add_to_row(tecs_world *world, tecs_entity entity, tecs_component *co
     return true;
 }
 
-bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
+bool tecs_pending_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
 {
     uint32_t slot = tecs_slot_of(entity);
     void *cell = tecs_value_of(world, &world->slots.at[slot], component);
@@ -134,7 +134,7 @@ bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component 
     return true;
 }
 
-bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
+bool tecs_pending_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
 {
     uint32_t slot = tecs_slot_of(entity);
     if (component->relationship && !tecs_link_allowed(world, component, entity, value))
@@ -142,17 +142,17 @@ bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *compo
     if (component == world->key && value && !tecs_key_free_for(world, entity, ((const Key *)value)->value))
         return false;
     if (tecs_value_of(world, &world->slots.at[slot], component))
-        return tecs_stage_set_alone(world, entity, component, value);
+        return tecs_pending_set_alone(world, entity, component, value);
 
     ARRAY_EACH (required, component->required)
         if (required->component->sparse && !tecs_sparse_has(required->component, slot) &&
-            !tecs_stage_set_alone(world, entity, required->component, required->value))
+            !tecs_pending_set_alone(world, entity, required->component, required->value))
             return false;
     return (!component->sparse || !component->required.count || add_to_row(world, entity, component, value)) &&
-           tecs_stage_set_alone(world, entity, component, value);
+           tecs_pending_set_alone(world, entity, component, value);
 }
 
-bool tecs_stage_remove(tecs_world *world, tecs_entity entity, tecs_component *component)
+bool tecs_pending_remove(tecs_world *world, tecs_entity entity, tecs_component *component)
 {
     uint32_t slot = tecs_slot_of(entity);
     if (component->sparse) {
@@ -179,12 +179,12 @@ static inline void strip(tecs_world *world, tecs_entity entity)
         tecs_sparse_remove(world, world->sparse.at[i], tecs_slot_of(entity), true);
 }
 
-bool tecs_stage_discard(tecs_world *world, tecs_entity entity)
+bool tecs_pending_despawn(tecs_world *world, tecs_entity entity)
 {
     tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
     if (!ARRAY_RESERVE(world->despawned, (size_t)world->despawned.count + 1))
         return false;
-    if (!tecs_stage_discard_row(world, entity, slot)) {
+    if (!tecs_pending_despawn_row(world, entity, slot)) {
         tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));
         if (!pending)
             return false;
@@ -195,7 +195,7 @@ bool tecs_stage_discard(tecs_world *world, tecs_entity entity)
     return true;
 }
 
-void tecs_stage_abandon(tecs_world *world, tecs_entity entity)
+void tecs_pending_cancel_spawn(tecs_world *world, tecs_entity entity)
 {
     strip(world, entity);
     tecs_id_release(world, entity);

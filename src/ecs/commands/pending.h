@@ -22,18 +22,18 @@ typedef struct tecs_pending {
     tecs_staged_value *values;
 } tecs_pending;
 
-typedef struct tecs_place {
+typedef struct tecs_location {
     tecs_table *table;
     uint32_t row;
-} tecs_place;
+} tecs_location;
 
 // The row that an entity takes up, whatever is pending.
-static inline tecs_place tecs_place_of(const tecs_world *world, uint32_t slot)
+static inline tecs_location tecs_location_of(const tecs_world *world, uint32_t slot)
 {
     tecs_slot at = world->slots.at[slot];
     if (at.table == TABLE_PENDING)
-        return (tecs_place){world->pending.at[at.row].from, world->pending.at[at.row].row};
-    return (tecs_place){world->tables.at[at.table], at.row};
+        return (tecs_location){world->pending.at[at.row].from, world->pending.at[at.row].row};
+    return (tecs_location){world->tables.at[at.table], at.row};
 }
 
 // The archetype of a living entity, with what is pending.
@@ -56,7 +56,7 @@ static inline void tecs_note_row(tecs_world *world, tecs_entity moved, uint32_t 
 void tecs_retagged_expand(tecs_world *world);
 
 // Made if need be, and good until another is made.
-QUICK tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
+ALWAYS_INLINE tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
 {
     if (!LIKELY(!world->retagged.count))
         tecs_retagged_expand(world);
@@ -71,24 +71,24 @@ QUICK tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
         tecs_entity_in(world, slot_index), table, table->archetype, slot->row, world->despawned.count, NULL};
     slot->table = TABLE_PENDING;
     slot->row = world->pending.count++;
-    world->unsettled = true;
+    world->needs_barrier = true;
     return pending;
 }
 
 // Goes through the pending changes and the despawns in the order in which they were staged. It starts as {0}.
-typedef struct tecs_change_walk {
+typedef struct tecs_change_iterator {
     tecs_pending change;
     uint32_t next_pending, next_despawn;
-} tecs_change_walk;
+} tecs_change_iterator;
 
-bool tecs_next_change(const tecs_world *world, tecs_change_walk *walk);
+bool tecs_next_change(const tecs_world *world, tecs_change_iterator *cursor);
 
 // A living entity's component, by id; NULL if it has none.
 void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_component *component);
 void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component);
 
 // Writes the values of the components that a pending entity gains into its new row.
-QUICK void tecs_pending_write(const tecs_pending *pending, const tecs_table *table, uint32_t row)
+ALWAYS_INLINE void tecs_pending_write(const tecs_pending *pending, const tecs_table *table, uint32_t row)
 {
     for (const tecs_staged_value *value = pending->values; value; value = value->next) {
         const tecs_column *column = tecs_table_column(table, value->component);
@@ -99,12 +99,12 @@ QUICK void tecs_pending_write(const tecs_pending *pending, const tecs_table *tab
 
 // If these fail, the entity may have gained components that this one requires, but is otherwise as it was. The second
 // is for a value that is known to be allowed. It adds no required component, except with a new table component.
-bool tecs_stage_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
-bool tecs_stage_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
-bool tecs_stage_remove(tecs_world *world, tecs_entity entity, tecs_component *component);
+bool tecs_pending_set(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
+bool tecs_pending_set_alone(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value);
+bool tecs_pending_remove(tecs_world *world, tecs_entity entity, tecs_component *component);
 
 // Room for the value of a component that the pending entity has never had.
-QUICK void *tecs_staged_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component)
+ALWAYS_INLINE void *tecs_staged_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component)
 {
     size_t alignment = component->schema->type.alignment;
     alignment = alignment > _Alignof(tecs_staged_value) ? alignment : _Alignof(tecs_staged_value);
@@ -117,22 +117,22 @@ QUICK void *tecs_staged_cell(tecs_world *world, tecs_pending *pending, const tec
     return staged->data;
 }
 
-bool tecs_stage_discard(tecs_world *world, tecs_entity entity); // a despawn without events or cascade
+bool tecs_pending_despawn(tecs_world *world, tecs_entity entity); // a despawn without events or cascade
 
 // The same for an entity that has nothing but its row. Gives false, having done nothing, where that needs more.
-QUICK bool tecs_stage_discard_row(tecs_world *world, tecs_entity entity, tecs_slot *slot)
+ALWAYS_INLINE bool tecs_pending_despawn_row(tecs_world *world, tecs_entity entity, tecs_slot *slot)
 {
     if (!LIKELY(slot->table != TABLE_PENDING && !world->retagged.count &&
                 world->despawned.count < world->despawned.capacity))
         return false;
     world->despawned.at[world->despawned.count++] = entity;
     slot->stamp |= SLOT_DEAD;
-    world->unsettled = true;
+    world->needs_barrier = true;
     return true;
 }
 
 // Takes back the id of a spawn whose row is about to be dropped. It needs no memory.
-void tecs_stage_abandon(tecs_world *world, tecs_entity entity);
+void tecs_pending_cancel_spawn(tecs_world *world, tecs_entity entity);
 
 // Makes a value that has just been copied in the world's own: its text and its key.
 bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value);

@@ -9,12 +9,12 @@
 #include <inttypes.h>
 
 // Whether a change to an entity of this table needs no more than the table's own entries.
-QUICK bool is_direct(const tecs_world *world, const tecs_table *table)
+ALWAYS_INLINE bool is_direct(const tecs_world *world, const tecs_table *table)
 {
-    return !(world->plugging | world->in_parallel) && !table->retagged;
+    return !(world->in_plugin_run | world->in_parallel) && !table->retagged;
 }
 
-APART static bool set_any(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
+NOINLINE static bool set_any(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
 {
     if (world->in_parallel)
         return tecs_job_record(COMMAND_SET, entity, (tecs_value){.type = type, .data = data});
@@ -22,17 +22,17 @@ APART static bool set_any(tecs_world *world, tecs_entity entity, const tecs_type
         return true;
     tecs_component *component = tecs_component_of(world, type);
     bool ok = component &&
-              (tecs_slot_find(world, entity) ? tecs_stage_set(world, entity, component, data)
+              (tecs_slot_find(world, entity) ? tecs_pending_set(world, entity, component, data)
                                              : tecs_fail("%s: entity %" PRIu64 " is not alive", type->name, entity));
     if (ok && component->sparse)
-        tecs_page_view_add(world, component, tecs_slot_of(entity));
-    tecs_settle(world);
+        tecs_page_cache_add(world, component, tecs_slot_of(entity));
+    tecs_flush_if_needed(world);
     return ok || tecs_blame(world, "tecs_set");
 }
 
 // For an entity without pending changes, whose archetype `to` has just this component more than its own.
-APART static bool add_column(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data,
-                             tecs_table *to)
+NOINLINE static bool add_column(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data,
+                                tecs_table *to)
 {
     tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));
     if (!pending)
@@ -43,7 +43,7 @@ APART static bool add_column(tecs_world *world, tecs_entity entity, const tecs_t
         tecs_copy(cell, data, type->size);
     if (ok)
         pending->to = to;
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
     return ok || tecs_blame(world, "tecs_set");
 }
 
@@ -51,7 +51,7 @@ bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *ty
 {
     const tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
     const tecs_table *table = world->tables.at[slot->table];
-    const tecs_entry *entry = tecs_table_entry(table, type->index);
+    const tecs_table_type *entry = tecs_table_entry(table, type->index);
     if (!LIKELY(entry->plain && is_direct(world, table)))
         return set_any(world, entity, type, data);
     if (entry->column < 0)
@@ -60,8 +60,8 @@ bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *ty
                    : set_any(world, entity, type, data);
 
     const tecs_column *column = &table->columns[entry->column];
-    tecs_view_add(table, column, TECS_WRITE_VIEW_);
-    tecs_mark_(&column->watchers, slot->row);
+    tecs_column_cache_add(table, column, TECS_WRITE_CACHE_);
+    tecs_mark_changed_(&column->trackers, slot->row);
     tecs_copy(tecs_cell(column, slot->row), data, column->size);
     return true;
 }
@@ -75,18 +75,18 @@ bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, 
     return tecs_set_living_(world, entity, type, data);
 }
 
-APART static void remove_any(tecs_world *world, tecs_entity entity, const tecs_type *type)
+NOINLINE static void remove_any(tecs_world *world, tecs_entity entity, const tecs_type *type)
 {
     if (world->in_parallel)
         tecs_job_record(COMMAND_REMOVE, entity, (tecs_value){.type = type});
     if (world->in_parallel || !tecs_slot_find(world, entity) || tecs_plug_drops(world, entity))
         return;
     tecs_component *component = tecs_component_of(world, type);
-    if (!component || !tecs_stage_remove(world, entity, component))
+    if (!component || !tecs_pending_remove(world, entity, component))
         tecs_blame(world, "tecs_remove");
     else if (component->sparse)
-        tecs_page_view_add(world, component, tecs_slot_of(entity));
-    tecs_settle(world);
+        tecs_page_cache_add(world, component, tecs_slot_of(entity));
+    tecs_flush_if_needed(world);
 }
 
 void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *type)
@@ -95,7 +95,7 @@ void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *typ
     if (type->flags & TECS_TYPE_SPARSE && tecs_sparse_put_(world, entity, type, NULL, 0))
         return;
     const tecs_table *table = world->tables.at[slot ? slot->table : TABLE_NONE];
-    const tecs_entry *entry = tecs_table_entry(table, type->index);
+    const tecs_table_type *entry = tecs_table_entry(table, type->index);
     tecs_table *to = entry->column >= 0 && is_direct(world, table) ? entry->toggle : NULL;
     tecs_pending *pending = to ? tecs_pending_of(world, tecs_slot_of(entity)) : NULL;
     if (!LIKELY(pending)) {
@@ -103,5 +103,5 @@ void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *typ
         return;
     }
     pending->to = to;
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
 }

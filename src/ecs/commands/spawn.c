@@ -13,7 +13,7 @@
 
 // ---- One entity of plain values ----
 
-APART static tecs_new_row_ write_fallbacks(const tecs_spawn_cache *cache, tecs_new_row_ made)
+NOINLINE static tecs_new_row_ write_fallbacks(const tecs_spawn_cache *cache, tecs_new_row_ made)
 {
     const tecs_spawn_column_ *column = cache->columns + cache->value_count, *end = cache->columns + cache->column_count;
     for (; column < end; column++)
@@ -21,7 +21,8 @@ APART static tecs_new_row_ write_fallbacks(const tecs_spawn_cache *cache, tecs_n
     return made;
 }
 
-QUICK tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *cache, tecs_table *table, tecs_entity entity)
+ALWAYS_INLINE tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *cache, tecs_table *table,
+                                    tecs_entity entity)
 {
     uint32_t row = table->staged_end++;
     tecs_table_ids(table)[row] = entity;
@@ -32,7 +33,7 @@ QUICK tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *cache, te
 }
 
 // The archetype's first spawn since the barrier, or one that needs memory.
-APART static tecs_new_row_ make_room_and_add_row(tecs_world *world, tecs_spawn_cache *cache)
+NOINLINE static tecs_new_row_ make_room_and_add_row(tecs_world *world, tecs_spawn_cache *cache)
 {
     if (tecs_staged_would_move_rows(world, cache->archetype, 1))
         return (tecs_new_row_){0}; // the values may lie in those rows, which only `spawn` can tell
@@ -58,18 +59,18 @@ tecs_new_row_ tecs_spawn_row_(tecs_world *world, tecs_spawn_cache *cache)
 void tecs_spawn_finish_(tecs_world *world, tecs_entity entity)
 {
     tecs_event_send(world, 0, world->on_spawn, &(OnSpawn){entity});
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
 }
 
 // ---- Any number of entities, of any values ----
 
-typedef struct batch {
+typedef struct spawn_batch {
     tecs_world *world;
     const tecs_spawn_cache *cache;
     const tecs_value *values;
     tecs_table *table;
     uint32_t first_row, count;
-} batch;
+} spawn_batch;
 
 static const void *value_for(const tecs_value *value, size_t nth)
 {
@@ -77,7 +78,7 @@ static const void *value_for(const tecs_value *value, size_t nth)
 }
 
 // The ids that are reused come first, and then fresh ones.
-static void take_ids(const batch *new_rows, tecs_entity_list *pool)
+static void take_ids(const spawn_batch *new_rows, tecs_entity_list *pool)
 {
     tecs_world *world = new_rows->world;
     uint32_t count = new_rows->count, reused = count < pool->count ? count : pool->count;
@@ -90,7 +91,7 @@ static void take_ids(const batch *new_rows, tecs_entity_list *pool)
     world->slots.count += count - reused;
 }
 
-static void place_ids(const batch *new_rows)
+static void place_ids(const spawn_batch *new_rows)
 {
     tecs_world *world = new_rows->world;
     tecs_slot *slots = world->slots.at;
@@ -106,7 +107,7 @@ static void place_ids(const batch *new_rows)
 }
 
 // If a type is given twice, the last value counts.
-static void write_columns(const batch *new_rows)
+static void write_columns(const spawn_batch *new_rows)
 {
     const tecs_spawn_cache *cache = new_rows->cache;
     for (uint32_t i = 0; i < cache->column_count; i++) {
@@ -125,11 +126,11 @@ static void write_columns(const batch *new_rows)
 static bool add_sparse(tecs_world *world, tecs_entity entity, tecs_component *component, const void *value)
 {
     return (!component->relationship || tecs_link_allowed(world, component, entity, value)) &&
-           tecs_stage_set_alone(world, entity, component, value);
+           tecs_pending_set_alone(world, entity, component, value);
 }
 
 // Does for one entity what a copy of bytes does not: text, keys and sparse components.
-static bool complete(const batch *new_rows, uint32_t nth)
+static bool complete(const spawn_batch *new_rows, uint32_t nth)
 {
     tecs_world *world = new_rows->world;
     const tecs_table *table = new_rows->table;
@@ -156,11 +157,11 @@ static bool complete(const batch *new_rows, uint32_t nth)
 }
 
 // Takes the rows back, which needs no memory.
-static void undo(const batch *new_rows)
+static void undo(const spawn_batch *new_rows)
 {
     tecs_table *table = new_rows->table;
     for (; table->staged_end > new_rows->first_row; table->staged_end--)
-        tecs_stage_abandon(new_rows->world, tecs_table_ids(table)[table->staged_end - 1]);
+        tecs_pending_cancel_spawn(new_rows->world, tecs_table_ids(table)[table->staged_end - 1]);
     new_rows->world->spawn_numbers.at[0] -= new_rows->count;
 }
 
@@ -214,7 +215,7 @@ static bool spawn(tecs_world *world, size_t count, const tecs_value *values, siz
     if (cache->layout != cache->archetype->layout)
         tecs_spawn_cache_look_up(cache);
 
-    batch new_rows = {world, cache, values, table, table->staged_end, count};
+    spawn_batch new_rows = {world, cache, values, table, table->staged_end, count};
     table->staged_end += count;
     take_ids(&new_rows, pool);
     place_ids(&new_rows);
@@ -240,21 +241,21 @@ bool tecs_spawn_batch_raw(tecs_world *world, size_t count, tecs_entity *ids, con
                           size_t value_count)
 {
     bool ok = spawn(world, count, values, value_count, ids);
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
     return ok || tecs_blame(world, "tecs_spawn_batch");
 }
 
-APART static tecs_entity spawn_any(tecs_world *world, const tecs_value *values, size_t value_count)
+NOINLINE static tecs_entity spawn_any(tecs_world *world, const tecs_value *values, size_t value_count)
 {
     tecs_entity entity = 0;
     bool ok = spawn(world, 1, values, value_count, &entity);
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
     return ok ? entity : tecs_blame(world, "tecs_spawn");
 }
 
 tecs_entity tecs_spawn_raw(tecs_world *world, const tecs_value *values, size_t value_count)
 {
-    tecs_spawn_cache *cache = world->directory.spawn_caches[tecs_hash_types_(values, value_count) % TECS_SPAWN_CACHES_];
+    tecs_spawn_cache *cache = world->header.spawn_caches[tecs_hash_types_(values, value_count) % TECS_SPAWN_CACHES_];
     tecs_new_row_ made = {0};
     if (!LIKELY(tecs_spawn_cache_fits_(cache, values, value_count) && (made = tecs_spawn_row_(world, cache)).entity))
         return spawn_any(world, values, value_count);

@@ -9,7 +9,7 @@ enum {
 
 void tecs_spawn_caches_hide(tecs_world *world)
 {
-    memset(world->directory.spawn_caches, 0, sizeof world->directory.spawn_caches);
+    memset(world->header.spawn_caches, 0, sizeof world->header.spawn_caches);
 }
 
 void tecs_spawn_caches_free(tecs_world *world)
@@ -112,7 +112,7 @@ tecs_spawn_cache *tecs_spawn_cache_for(tecs_world *world, const tecs_value *valu
     }
     if (!cache)
         cache = create(world, values, count, key);
-    if (cache && cache->plain && !world->plugging)
-        world->directory.spawn_caches[hash % TECS_SPAWN_CACHES_] = cache;
+    if (cache && cache->plain && !world->in_plugin_run)
+        world->header.spawn_caches[hash % TECS_SPAWN_CACHES_] = cache;
     return cache;
 }

@@ -45,7 +45,7 @@ tecs_table *tecs_staged_reserve(tecs_world *world, tecs_table *archetype, size_t
 {
     if (!archetype->spawning && !ARRAY_PUSH(world->spawning, archetype))
         return NULL;
-    archetype->spawning = world->unsettled = true;
+    archetype->spawning = world->needs_barrier = true;
 
     tecs_table *table = archetype->spawn_target;
     uint32_t used = tecs_table_used(table);
@@ -73,7 +73,7 @@ static void shift_staged_rows(tecs_world *world, tecs_table *table, uint32_t dis
 }
 
 // Entities that move into an archetype come before its spawns, whether or not those found room in it.
-void tecs_staged_make_way(tecs_world *world)
+void tecs_staged_make_room(tecs_world *world)
 {
     if (!world->spawning.count)
         return;
@@ -95,12 +95,12 @@ static void commit_run(tecs_world *world, const tecs_table *from, uint32_t row, 
     uint32_t first = archetype->count;
     if (!archetype->published || count > archetype->capacity - first) {
         for (uint32_t i = row; i < row + count; i++)
-            tecs_stage_abandon(world, tecs_table_ids(from)[i]);
+            tecs_pending_cancel_spawn(world, tecs_table_ids(from)[i]);
         world->lost = "tecs_spawn";
         return;
     }
     world->spawns += count;
-    tecs_notice_spawns(from, row, count);
+    tecs_events_record_spawns(from, row, count);
     if (from == archetype && row == first) {
         tecs_table_extend(archetype, count);
     } else {

@@ -11,5 +11,5 @@ bool tecs_staged_would_move_rows(const tecs_world *world, const tecs_table *arch
 tecs_table *tecs_staged_reserve(tecs_world *world, tecs_table *archetype, size_t rows, bool may_move_rows);
 
 // For the barrier, before and after the pending changes. Those leave a hole, an id of 0, where a spawn goes elsewhere.
-void tecs_staged_make_way(tecs_world *world);
+void tecs_staged_make_room(tecs_world *world);
 void tecs_staged_commit(tecs_world *world, bool may_have_holes);

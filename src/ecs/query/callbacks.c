@@ -4,12 +4,12 @@
 #include "ecs/query/rows.h"
 #include "ecs/storage/sparse.h"
 
-void tecs_make_loud(tecs_query *query)
+void tecs_query_mark_events(tecs_query *query)
 {
     tecs_world *world = query->world;
-    if (!query->loud)
-        world->loud_queries.at[world->loud_queries.count++] = query;
-    query->loud = world->unsettled = true;
+    if (!query->has_events)
+        world->queries_with_events.at[world->queries_with_events.count++] = query;
+    query->has_events = world->needs_barrier = true;
 }
 
 void tecs_leavers_free(tecs_query *query)
@@ -36,9 +36,9 @@ static void empty_leavers(tecs_query *query)
 
 // ---- Gathering ----
 
-static bool listens(const tecs_query *query, tecs_notice notice)
+static bool listens(const tecs_query *query, tecs_query_callback callback)
 {
-    return tecs_notice_wanted(notice) && !query->fresh && !query->destroyed && !query->muted;
+    return tecs_query_callback_is_set(callback) && !query->fresh && !query->destroyed && !query->muted;
 }
 
 // Lists the sparse components that the query's callback may read of an entity, and returns a bit for each.
@@ -74,7 +74,7 @@ static bool add_copy(tecs_query *query, tecs_leavers leavers, tecs_component *co
 }
 
 // The copies in use stand first, in the order in which this barrier came to need them, whichever were kept from others.
-APART static tecs_table *find_copy(tecs_query *query, const tecs_table *archetype, uint32_t slot)
+NOINLINE static tecs_table *find_copy(tecs_query *query, const tecs_table *archetype, uint32_t slot)
 {
     tecs_component *sparse[2 * TECS_MAX_TYPES];
     uint32_t sparse_count = 0, at = 0;
@@ -82,7 +82,7 @@ APART static tecs_table *find_copy(tecs_query *query, const tecs_table *archetyp
     while (at < query->leavers.count &&
            (query->leavers.at[at].archetype != archetype || query->leavers.at[at].sparse_set != wanted.sparse_set))
         at++;
-    tecs_make_loud(query);
+    tecs_query_mark_events(query);
     if (at == query->leavers.count && !add_copy(query, wanted, sparse, sparse_count))
         return NULL;
     tecs_leavers *all = query->leavers.at, found = all[at];
@@ -93,7 +93,7 @@ APART static tecs_table *find_copy(tecs_query *query, const tecs_table *archetyp
 }
 
 // The table that takes leavers of this archetype, with room for so many. NULL if there is no memory.
-QUICK tecs_table *copy_for(tecs_query *query, const tecs_table *archetype, uint32_t slot, uint32_t rows)
+ALWAYS_INLINE tecs_table *copy_for(tecs_query *query, const tecs_table *archetype, uint32_t slot, uint32_t rows)
 {
     archetype = query->left_ids_only ? NULL : archetype;
     tecs_table *copy = NULL;
@@ -124,7 +124,7 @@ static void add_leaver(tecs_query *query, const tecs_table *archetype, uint32_t 
 
 static void add_entrants(tecs_query *query, const tecs_entity *entities, uint32_t count)
 {
-    tecs_make_loud(query);
+    tecs_query_mark_events(query);
     if (!ARRAY_RESERVE(query->entrants, (size_t)query->entrants.count + count)) {
         query->world->lost = "a query's `entered`";
         return;
@@ -136,8 +136,8 @@ static void add_entrants(tecs_query *query, const tecs_entity *entities, uint32_
 // For a query with callbacks, and an archetype that may be NULL.
 static bool has_table(const tecs_query *query, const tecs_table *archetype)
 {
-    for (uint32_t i = 0; archetype && i < archetype->noticers.count; i++)
-        if (archetype->noticers.at[i] == query)
+    for (uint32_t i = 0; archetype && i < archetype->callback_queries.count; i++)
+        if (archetype->callback_queries.at[i] == query)
             return true;
     return false;
 }
@@ -147,43 +147,43 @@ static bool matches(const tecs_query *query, const tecs_table *archetype, uint32
     return has_table(query, archetype) && tecs_query_passes(query, archetype, slot, by_id);
 }
 
-bool tecs_notice_asks_each(const tecs_table *from, const tecs_table *to)
+bool tecs_events_need_each_entity(const tecs_table *from, const tecs_table *to)
 {
-    for (uint32_t i = 0; from && i < from->noticers.count; i++)
-        if (from->noticers.at[i]->filtered)
+    for (uint32_t i = 0; from && i < from->callback_queries.count; i++)
+        if (from->callback_queries.at[i]->filtered)
             return true;
-    for (uint32_t i = 0; to && i < to->noticers.count; i++)
-        if (to->noticers.at[i]->filtered || !has_table(to->noticers.at[i], from))
+    for (uint32_t i = 0; to && i < to->callback_queries.count; i++)
+        if (to->callback_queries.at[i]->filtered || !has_table(to->callback_queries.at[i], from))
             return true;
     return false;
 }
 
-bool tecs_notice_nothing(const tecs_table *from, const tecs_table *to)
+bool tecs_move_has_no_events(const tecs_table *from, const tecs_table *to)
 {
-    return from->noticers.count == to->noticers.count && !tecs_notice_asks_each(from, to);
+    return from->callback_queries.count == to->callback_queries.count && !tecs_events_need_each_entity(from, to);
 }
 
-void tecs_notice_change(tecs_entity entity, const tecs_table *from, uint32_t row, const tecs_table *to)
+void tecs_events_record_move(tecs_entity entity, const tecs_table *from, uint32_t row, const tecs_table *to)
 {
     uint32_t slot = tecs_slot_of(entity);
-    for (uint32_t i = 0; from && i < from->noticers.count; i++) {
-        tecs_query *query = from->noticers.at[i];
+    for (uint32_t i = 0; from && i < from->callback_queries.count; i++) {
+        tecs_query *query = from->callback_queries.at[i];
         if (query->filtered && listens(query, query->left) && tecs_query_passes(query, from, slot, false) &&
             !matches(query, to, slot, true))
             add_leaver(query, from, row);
     }
-    for (uint32_t i = 0; to && i < to->noticers.count; i++) {
-        tecs_query *query = to->noticers.at[i];
+    for (uint32_t i = 0; to && i < to->callback_queries.count; i++) {
+        tecs_query *query = to->callback_queries.at[i];
         if (listens(query, query->entered) && tecs_query_passes(query, to, slot, true) &&
             !matches(query, from, slot, false))
             add_entrants(query, &entity, 1);
     }
 }
 
-void tecs_notice_left(const tecs_table *from, const tecs_table *to, const tecs_entity *entities, const uint32_t *rows,
-                      uint32_t count)
+void tecs_events_record_left(const tecs_table *from, const tecs_table *to, const tecs_entity *entities,
+                             const uint32_t *rows, uint32_t count)
 {
-    ARRAY_EACH (each, from->noticers) {
+    ARRAY_EACH (each, from->callback_queries) {
         tecs_query *query = *each;
         bool leaves = !query->filtered && listens(query, query->left) && !has_table(query, to);
         tecs_table *copy = leaves ? copy_for(query, from, 0, count) : NULL;
@@ -192,10 +192,10 @@ void tecs_notice_left(const tecs_table *from, const tecs_table *to, const tecs_e
     }
 }
 
-void tecs_notice_spawns(const tecs_table *table, uint32_t row, uint32_t count)
+void tecs_events_record_spawns(const tecs_table *table, uint32_t row, uint32_t count)
 {
     const tecs_entity *ids = tecs_table_ids(table);
-    ARRAY_EACH (each, table->archetype->noticers) {
+    ARRAY_EACH (each, table->archetype->callback_queries) {
         tecs_query *query = *each;
         if (!listens(query, query->entered))
             continue;
@@ -234,7 +234,7 @@ static void all_leave(tecs_query *query)
         slots[tecs_slot_of(*entrant)].stamp &= ~SLOT_MARKED;
 }
 
-void tecs_notice_all_replaced(tecs_world *world)
+void tecs_events_record_reset(tecs_world *world)
 {
     ARRAY_EACH (each, world->queries) {
         tecs_query *query = *each;
@@ -243,30 +243,30 @@ void tecs_notice_all_replaced(tecs_world *world)
         if (tecs_query_has_callbacks(query)) {
             query->entrants.count = 0;
             query->fresh = true;
-            tecs_make_loud(query);
+            tecs_query_mark_events(query);
         }
     }
 }
 
 // ---- Calling ----
 
-static void queue_rows(tecs_query *query, tecs_notice notice, tecs_table *table, uint32_t row, uint32_t count)
+static void queue_rows(tecs_query *query, tecs_query_callback callback, tecs_table *table, uint32_t row, uint32_t count)
 {
-    tecs_call *call = tecs_call_queue(query->world, CALL_ROWS, notice.script);
+    tecs_call *call = tecs_call_queue(query->world, CALL_ROWS, callback.host_callback);
     if (call)
-        call->rows = (struct tecs_rows_call){notice.call, query, table, row, count};
+        call->rows = (struct tecs_rows_call){callback.call, query, table, row, count};
 }
 
 static void queue_entered(tecs_query *query)
 {
     tecs_world *world = query->world;
     tecs_rows rows = tecs_rows_of(query, 0);
-    while (query->fresh && !query->muted && tecs_notice_wanted(query->entered) && tecs_rows_step_all(&rows))
+    while (query->fresh && !query->muted && tecs_query_callback_is_set(query->entered) && tecs_rows_step_all(&rows))
         queue_rows(query, query->entered, rows.cursor.table, rows.cursor.row, rows.count);
 
     const tecs_entity *ids = query->entrants.at;
     for (uint32_t i = 0, count; i < query->entrants.count; i += count) {
-        tecs_place place = tecs_place_of(world, tecs_slot_of(ids[i]));
+        tecs_location place = tecs_location_of(world, tecs_slot_of(ids[i]));
         for (count = 1; i + count < query->entrants.count && place.row + count < place.table->count &&
                         tecs_table_ids(place.table)[place.row + count] == ids[i + count] &&
                         tecs_query_run_goes_on(query, ids[i + count - 1], ids[i + count]);)
@@ -279,32 +279,32 @@ static void queue_entered(tecs_query *query)
 }
 
 // Queries are called in the order in which they were made, first for all that left.
-void tecs_notices_queue(tecs_world *world)
+void tecs_query_callbacks_queue(tecs_world *world)
 {
-    if (!world->loud_queries.count)
+    if (!world->queries_with_events.count)
         return;
     ARRAY_EACH (query, world->queries)
         ARRAY_EACH (leavers, (*query)->leavers)
             if (leavers->copy->count)
                 queue_rows(*query, (*query)->left, leavers->copy, 0, leavers->copy->count);
     ARRAY_EACH (query, world->queries)
-        if ((*query)->loud)
+        if ((*query)->has_events)
             queue_entered(*query);
-    world->unsettled = true;
+    world->needs_barrier = true;
 }
 
-void tecs_notices_forget(tecs_world *world)
+void tecs_query_events_clear(tecs_world *world)
 {
     uint32_t kept = 0;
-    ARRAY_EACH (each, world->loud_queries) {
+    ARRAY_EACH (each, world->queries_with_events) {
         tecs_query *query = *each;
         empty_leavers(query);
         query->entrants.count = 0;
-        query->loud = query->fresh;
+        query->has_events = query->fresh;
         if (query->destroyed)
             tecs_query_free(query);
-        else if (query->loud)
-            world->loud_queries.at[kept++] = query;
+        else if (query->has_events)
+            world->queries_with_events.at[kept++] = query;
     }
-    world->loud_queries.count = kept;
+    world->queries_with_events.count = kept;
 }

@@ -51,34 +51,34 @@ bool tecs_query_passes_all(const tecs_query *query, const tecs_table *table, uin
 
 // ---- Archetypes ----
 
-static void unlink_match(tecs_query *query, tecs_match match)
+static void unlink_match(tecs_query *query, tecs_query_match match)
 {
     if (match.changes || tecs_query_has_callbacks(query))
-        tecs_views_forget(match.table);
-    ARRAY_DROP(match.table->noticers, query);
+        tecs_column_cache_evict(match.table);
+    ARRAY_DROP(match.table->callback_queries, query);
     if (tecs_query_has_table(query, match.table))
         query->archetypes.at[match.table->number / 64] &= ~((uint64_t)1 << match.table->number % 64);
     if (!match.changes)
         return;
-    ARRAY_DROP(match.table->watchers, match.changes);
+    ARRAY_DROP(match.table->trackers, match.changes);
     for (uint32_t column = 0; column < match.table->column_count; column++)
-        ARRAY_DROP(match.table->columns[column].watchers, match.changes);
+        ARRAY_DROP(match.table->columns[column].trackers, match.changes);
     tecs_free(match.changes->words);
     tecs_free(match.changes);
 }
 
-static bool watch(tecs_query *query, tecs_match *match)
+static bool watch(tecs_query *query, tecs_query_match *match)
 {
     tecs_table *table = match->table;
     if (!(match->changes = tecs_calloc(1, sizeof *match->changes)))
         return tecs_fail("out of memory");
     match->changes->query = query;
-    if (!tecs_changes_reserve(match->changes, table->capacity) || !ARRAY_PUSH(table->watchers, match->changes))
+    if (!tecs_changes_reserve(match->changes, table->capacity) || !ARRAY_PUSH(table->trackers, match->changes))
         return false;
     tecs_changes_fill(match->changes, 0, table->count, true);
     EACH_TERM (term, query->changed) {
         tecs_column *column = tecs_table_column(table, *term);
-        if (column && !ARRAY_PUSH(column->watchers, match->changes))
+        if (column && !ARRAY_PUSH(column->trackers, match->changes))
             return false;
     }
     return true;
@@ -89,12 +89,12 @@ static bool offer(tecs_query *query, tecs_table *table)
     if (!tecs_query_admits(query, table))
         return true;
     if (query->changed.count || tecs_query_has_callbacks(query))
-        tecs_views_forget(table);
-    tecs_match match = {table, NULL};
+        tecs_column_cache_evict(table);
+    tecs_query_match match = {table, NULL};
     if (!ARRAY_RESERVE(query->matches, (size_t)query->matches.count + query->unsorted + 2) ||
         (query->filtered && !ARRAY_COVER(query->archetypes, table->number / 64)) ||
         (query->changed.count && !watch(query, &match)) ||
-        (tecs_query_has_callbacks(query) && !ARRAY_PUSH(table->noticers, query))) {
+        (tecs_query_has_callbacks(query) && !ARRAY_PUSH(table->callback_queries, query))) {
         unlink_match(query, match);
         return false;
     }
@@ -124,7 +124,7 @@ bool tecs_queries_offer(tecs_world *world, tecs_table *archetype)
 
 static int compare_matches(const void *a, const void *b)
 {
-    uint64_t x = ((const tecs_match *)a)->table->signature, y = ((const tecs_match *)b)->table->signature;
+    uint64_t x = ((const tecs_query_match *)a)->table->signature, y = ((const tecs_query_match *)b)->table->signature;
     return (x > y) - (x < y);
 }
 
@@ -133,12 +133,12 @@ void tecs_query_sort(tecs_query *query)
 {
     if (!query->unsorted)
         return;
-    tecs_match *all = query->matches.at, *spare = all + query->matches.count;
+    tecs_query_match *all = query->matches.at, *spare = all + query->matches.count;
     uint32_t fresh = query->unsorted, old = query->matches.count - fresh;
     memcpy(spare, all + old, fresh * sizeof *all);
     qsort(spare, fresh, sizeof *all, compare_matches);
     while (fresh) {
-        tecs_match *last = &all[old + fresh - 1];
+        tecs_query_match *last = &all[old + fresh - 1];
         *last = old && compare_matches(&all[old - 1], &spare[fresh - 1]) > 0 ? all[--old] : spare[--fresh];
     }
     query->unsorted = 0;
@@ -208,11 +208,11 @@ static void count_sparse_interest(const tecs_query *query, int step)
     const tecs_terms *lists[] = {&query->changed, &query->include, &query->exclude, &query->any};
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         EACH_TERM (term, *lists[list]) {
-            (*term)->watched += query->changed.count ? step : 0;
-            (*term)->noticed += tecs_query_has_callbacks(query) ? step : 0;
+            (*term)->tracking_queries += query->changed.count ? step : 0;
+            (*term)->callback_queries += tecs_query_has_callbacks(query) ? step : 0;
             tecs_component_note_interest(*term);
             if ((*term)->sparse)
-                memset(query->world->directory.view_keys[TECS_PAGE_VIEW_], 0, sizeof(uint64_t[TECS_VIEWS_]));
+                memset(query->world->header.cache_keys[TECS_PAGE_CACHE_], 0, sizeof(uint64_t[TECS_CACHE_ENTRIES_]));
         }
     }
 }
@@ -226,8 +226,8 @@ tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options
     }
     *query = (tecs_query){.world = world,
                           .user = options->user,
-                          .entered = {options->entered, options->script_entered},
-                          .left = {options->left, options->script_left},
+                          .entered = {options->entered, options->host_entered},
+                          .left = {options->left, options->host_left},
                           .left_ids_only = options->left_ids_only};
     tecs_component *disabled = tecs_component_of(world, TECS_TYPE(Disabled));
     bool ok = disabled && read_terms(world, &query->include, &options->include) &&
@@ -242,14 +242,14 @@ tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options
         ok = ok && (!(*archetype)->published || offer(query, *archetype));
 
     // With room for every query, making one loud cannot fail.
-    if (!ok || !ARRAY_RESERVE(world->loud_queries, (size_t)world->queries.count + 1) ||
+    if (!ok || !ARRAY_RESERVE(world->queries_with_events, (size_t)world->queries.count + 1) ||
         !ARRAY_PUSH(world->queries, query)) {
         tecs_query_free(query);
         return NULL;
     }
     if (tecs_query_has_callbacks(query)) {
         query->fresh = true;
-        tecs_make_loud(query);
+        tecs_query_mark_events(query);
     }
     return query;
 }
@@ -266,21 +266,22 @@ static bool same_query(const tecs_query *a, const tecs_query *b)
 {
     return same_terms(&a->include, &b->include) && same_terms(&a->exclude, &b->exclude) &&
            same_terms(&a->any, &b->any) && same_terms(&a->changed, &b->changed) &&
-           a->left_ids_only == b->left_ids_only && tecs_notice_wanted(a->entered) == tecs_notice_wanted(b->entered) &&
-           tecs_notice_wanted(a->left) == tecs_notice_wanted(b->left);
+           a->left_ids_only == b->left_ids_only &&
+           tecs_query_callback_is_set(a->entered) == tecs_query_callback_is_set(b->entered) &&
+           tecs_query_callback_is_set(a->left) == tecs_query_callback_is_set(b->left);
 }
 
 // An earlier run's query goes on with the new one's callbacks, so that no entity enters it twice.
 static tecs_query *succeed(tecs_world *world, tecs_query *query)
 {
-    query->plug_run = tecs_plug_run(world);
+    query->plugin_run = tecs_plug_run(world);
     ARRAY_EACH (each, world->queries) {
         tecs_query *old = *each;
-        if (tecs_plug_is_stale(world, old->plug_run) && !old->destroyed && same_query(old, query)) {
+        if (tecs_plug_is_stale(world, old->plugin_run) && !old->destroyed && same_query(old, query)) {
             old->entered = query->entered;
             old->left = query->left;
             old->user = query->user;
-            old->plug_run = query->plug_run;
+            old->plugin_run = query->plugin_run;
             old->muted = false;
             tecs_query_destroy(query);
             return old;
@@ -298,7 +299,7 @@ tecs_query *tecs_query_create_raw(tecs_world *world, const tecs_query_options *o
         tecs_blame(world, "tecs_query_create");
     else if (tecs_in_plugin(world))
         query = succeed(world, query);
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
     return query;
 }
 
@@ -321,8 +322,8 @@ void tecs_query_destroy(tecs_query *query)
     if (!query || tecs_refuse_in_parallel(query->world, "tecs_query_destroy"))
         return;
     query->destroyed = true;
-    tecs_make_loud(query);
-    tecs_settle(query->world);
+    tecs_query_mark_events(query);
+    tecs_flush_if_needed(query->world);
 }
 
 void tecs_query_forget_changes(tecs_query *query)

@@ -12,15 +12,15 @@ typedef struct tecs_terms {
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define EACH_TERM(term, terms) for (tecs_component *const *term = (terms).at; term < (terms).at + (terms).count; term++)
 
-typedef struct tecs_match {
+typedef struct tecs_query_match {
     tecs_table *table;
-    tecs_changes *changes; // if the query has `changed`
-} tecs_match;
+    tecs_change_bits *changes; // if the query has `changed`
+} tecs_query_match;
 
-typedef struct tecs_notice {
+typedef struct tecs_query_callback {
     tecs_rows_fn *call;
-    int script;
-} tecs_notice;
+    int host_callback;
+} tecs_query_callback;
 
 // Rows that have left a query, from one archetype and with one set of sparse components.
 typedef struct tecs_leavers {
@@ -31,8 +31,8 @@ typedef struct tecs_leavers {
 
 struct tecs_query {
     tecs_world *world;
-    ARRAY(tecs_match) matches; // by signature, once tecs_query_sort has been called
-    uint32_t unsorted;         // of the last matches; there is room for as many more
+    ARRAY(tecs_query_match) matches; // by signature, once tecs_query_sort has been called
+    uint32_t unsorted;               // of the last matches; there is room for as many more
     void *user;
     bool filtered;                       // it has sparse terms, so not every row of a matching archetype matches
     const tecs_component *only_sparse;   // if that is in `include`, and there is no other
@@ -47,10 +47,10 @@ struct tecs_query {
         RUNS_SINGLE
     } runs;
 
-    tecs_notice entered, left;
-    bool loud;  // it is among the world's loud queries
-    bool muted; // the plugin no longer makes it, so its callbacks are not called
-    uint32_t plug_run;
+    tecs_query_callback entered, left;
+    bool has_events; // it is among the world's loud queries
+    bool muted;      // the plugin no longer makes it, so its callbacks are not called
+    uint32_t plugin_run;
     bool fresh; // at the barrier, all that match count as having entered
     tecs_entity_list entrants;
     ARRAY(tecs_leavers) leavers;
@@ -60,14 +60,14 @@ struct tecs_query {
     tecs_terms changed, include, exclude, any;
 };
 
-static inline bool tecs_notice_wanted(tecs_notice notice)
+static inline bool tecs_query_callback_is_set(tecs_query_callback callback)
 {
-    return notice.call || notice.script;
+    return callback.call || callback.host_callback;
 }
 
 static inline bool tecs_query_has_callbacks(const tecs_query *query)
 {
-    return tecs_notice_wanted(query->entered) || tecs_notice_wanted(query->left);
+    return tecs_query_callback_is_set(query->entered) || tecs_query_callback_is_set(query->left);
 }
 
 bool tecs_terms_have(const tecs_terms *terms, const tecs_component *component);

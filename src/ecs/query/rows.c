@@ -5,7 +5,7 @@
 #include "ecs/schedule/system.h"
 #include "ecs/storage/sparse.h"
 
-QUICK bool set_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint32_t count)
+ALWAYS_INLINE bool set_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint32_t count)
 {
     rows->cursor.table = table;
     rows->cursor.table_id = table->id;
@@ -16,7 +16,7 @@ QUICK bool set_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint32_t co
 }
 
 // Describes the longest run of matching rows that starts at `row`, which matches, and stops before `end`.
-QUICK uint32_t take_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint32_t end)
+ALWAYS_INLINE uint32_t take_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint32_t end)
 {
     const tecs_query *query = rows->cursor.query;
     const tecs_entity *ids = tecs_table_ids(table);
@@ -33,13 +33,13 @@ QUICK uint32_t take_run(tecs_rows *rows, tecs_table *table, uint32_t row, uint32
 }
 
 // `cursor.next` is the row to go on from, in the archetype of `cursor.match`.
-QUICK bool next_in_tables(tecs_rows *rows, bool changed_only)
+ALWAYS_INLINE bool next_in_tables(tecs_rows *rows, bool changed_only)
 {
     struct tecs_cursor *cursor = &rows->cursor;
     const tecs_query *query = cursor->query;
     for (; cursor->match < query->matches.count; cursor->match++, cursor->next = 0) {
         tecs_table *table = query->matches.at[cursor->match].table;
-        tecs_changes *changes = changed_only ? query->matches.at[cursor->match].changes : NULL;
+        tecs_change_bits *changes = changed_only ? query->matches.at[cursor->match].changes : NULL;
         while (!changes || changes->any) {
             uint32_t row = changes ? tecs_changes_find(changes, cursor->next, table->count, true) : cursor->next;
             if (changes && !cursor->next)
@@ -69,7 +69,7 @@ static bool next_in_sparse(tecs_rows *rows, const tecs_component *rarest)
     while (cursor->slots || (cursor->slots = tecs_sparse_next_shown(rarest, &cursor->next))) {
         uint32_t bit = __builtin_ctzll(cursor->slots), slot = cursor->next - 64 + bit;
         cursor->slots &= cursor->slots - 1;
-        tecs_place place = tecs_place_of(rows->world, slot);
+        tecs_location place = tecs_location_of(rows->world, slot);
         if (!tecs_query_has_table(query, place.table) ||
             !(query->only_sparse || tecs_query_passes_all(query, place.table, slot, false)))
             continue;
@@ -99,7 +99,7 @@ bool tecs_rows_step_all(tecs_rows *rows)
     return rarest ? next_in_sparse(rows, rarest) : next_in_tables(rows, false);
 }
 
-APART static bool next_changed(tecs_rows *rows)
+NOINLINE static bool next_changed(tecs_rows *rows)
 {
     return next_in_tables(rows, true);
 }
@@ -169,7 +169,7 @@ void tecs_rows_end(tecs_rows *rows)
 
 // ---- Columns ----
 
-APART static void *sparse_column(const tecs_rows *rows, const tecs_type *type, bool writing)
+NOINLINE static void *sparse_column(const tecs_rows *rows, const tecs_type *type, bool writing)
 {
     const tecs_query *query = rows->cursor.query;
     const tecs_component *component = tecs_component_to_read(rows->world, type, "tecs_column");
@@ -183,16 +183,16 @@ APART static void *sparse_column(const tecs_rows *rows, const tecs_type *type, b
     }
     if (rows->cursor.table->id == TABLE_NONE)
         return NULL; // a copy has columns for the sparse components that its entities had
-    for (int i = 0; writing && component->watched && i < rows->count; i++)
+    for (int i = 0; writing && component->tracking_queries && i < rows->count; i++)
         tecs_sparse_touch(rows->world, component, tecs_slot_of(rows->entities[i]), query);
     return tecs_sparse_shown_value(component, tecs_slot_of(rows->entities[0]));
 }
 
 // NULL unless the type is the query's one sparse component, and no query has to be told about it.
-QUICK void *quiet_sparse_column(const tecs_rows *rows, const tecs_type *type)
+ALWAYS_INLINE void *unobserved_sparse_column(const tecs_rows *rows, const tecs_type *type)
 {
     const tecs_component *only = rows->cursor.query->only_sparse;
-    if (!only || only->index != type->index || !only->quiet || rows->cursor.table_id == TABLE_NONE)
+    if (!only || only->index != type->index || !only->unobserved || rows->cursor.table_id == TABLE_NONE)
         return NULL;
     uint32_t slot = tecs_slot_of(rows->entities[0]);
     return tecs_page_cell(only->pages.at[slot / PAGE_SLOTS], slot, only->size);
@@ -204,23 +204,23 @@ const void *tecs_column_raw(const tecs_rows *rows, const tecs_type *type)
     int at = tecs_table_entry(table, type->index)->column;
     if (at < 0) {
         const tecs_component *known = tecs_component_known(rows->world, type);
-        void *cells = quiet_sparse_column(rows, type);
+        void *cells = unobserved_sparse_column(rows, type);
         return cells || (known && !known->sparse) ? cells : sparse_column(rows, type, false);
     }
-    tecs_view_add(table, &table->columns[at], TECS_READ_VIEW_);
+    tecs_column_cache_add(table, &table->columns[at], TECS_READ_CACHE_);
     return tecs_cell(&table->columns[at], rows->cursor.row);
 }
 
-APART static void *refuse_key(const tecs_rows *rows)
+NOINLINE static void *refuse_key(const tecs_rows *rows)
 {
     tecs_report(rows->world, "tecs_column_mut: a Key is changed by tecs_set alone");
     return NULL;
 }
 
-void tecs_mark_rows_(const tecs_rows *rows, const tecs_watchers_ *watchers)
+void tecs_mark_rows_(const tecs_rows *rows, const tecs_change_trackers_ *trackers)
 {
-    for (uint32_t i = watchers->count; i--;) {
-        tecs_changes *changes = watchers->at[i];
+    for (uint32_t i = trackers->count; i--;) {
+        tecs_change_bits *changes = trackers->at[i];
         if (changes->query == rows->cursor.query)
             continue;
         if (rows->count == 1)
@@ -230,18 +230,18 @@ void tecs_mark_rows_(const tecs_rows *rows, const tecs_watchers_ *watchers)
     }
 }
 
-APART static void *any_column_mut(const tecs_rows *rows, const tecs_type *type)
+NOINLINE static void *any_column_mut(const tecs_rows *rows, const tecs_type *type)
 {
     const tecs_table *table = rows->cursor.table;
-    const tecs_entry *entry = tecs_table_entry(table, type->index);
+    const tecs_table_type *entry = tecs_table_entry(table, type->index);
     if (entry->column < 0)
         return sparse_column(rows, type, true);
     const tecs_column *column = &table->columns[entry->column];
     if (column->component == rows->world->key)
         return refuse_key(rows);
     if (entry->plain)
-        tecs_view_add(table, column, TECS_WRITE_VIEW_);
-    tecs_mark_rows_(rows, &column->watchers);
+        tecs_column_cache_add(table, column, TECS_WRITE_CACHE_);
+    tecs_mark_rows_(rows, &column->trackers);
     return tecs_cell(column, rows->cursor.row);
 }
 
@@ -249,6 +249,6 @@ void *tecs_column_mut_raw(const tecs_rows *rows, const tecs_type *type)
 {
     if (rows->world->in_parallel)
         return tecs_job_column_mut(rows, type);
-    void *cells = quiet_sparse_column(rows, type);
+    void *cells = unobserved_sparse_column(rows, type);
     return cells ? cells : any_column_mut(rows, type);
 }

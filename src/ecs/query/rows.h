@@ -15,7 +15,7 @@ bool tecs_rows_next_picked(tecs_rows *rows);
 
 // A small table is over before the processor has looked past it, so this asks for the next one's data, and for what
 // says where the data of the one after lies. GCC drops a call that only prefetches, unless it is inlined first.
-QUICK void tecs_prefetch_matches(const tecs_query *query, uint32_t next)
+ALWAYS_INLINE void tecs_prefetch_matches(const tecs_query *query, uint32_t next)
 {
     if (next + 1 >= query->matches.count)
         return;

@@ -67,7 +67,8 @@ static void migrate_columns(migration *job)
 static void migrate_pages(migration *job)
 {
     ARRAY_EACH (each, job->component->pages) {
-        tecs_page *old = *each, *page = old ? next_block(job, sizeof *page + (size_t)PAGE_SLOTS * job->size) : NULL;
+        tecs_sparse_page *old = *each,
+                         *page = old ? next_block(job, sizeof *page + (size_t)PAGE_SLOTS * job->size) : NULL;
         if (!page)
             continue;
         *page = *old;
@@ -87,7 +88,7 @@ static void migrate_edges(migration *job)
         if (!value)
             continue;
         tecs_convert(&job->converter, value, edge->value, 1);
-        tecs_ends *ends = tecs_ends_of(job->component, tecs_slot_of(edge->source));
+        tecs_link_ends *ends = tecs_ends_of(job->component, tecs_slot_of(edge->source));
         if (ends->shown == edge->value)
             ends->shown = value;
         tecs_free(edge->migrated);
@@ -114,7 +115,7 @@ static void migrate_storage(migration *job)
         migrate_pages(job);
     migrate_resource(job, &job->component->resource);
     migrate_resource(job, &job->component->initial_resource);
-    migrate_resource(job, &job->component->plugged_resource);
+    migrate_resource(job, &job->component->plugin_resource);
 }
 
 static bool convert(tecs_world *world, tecs_component *component, const tecs_schema *schema)
@@ -153,7 +154,7 @@ static bool add_new_requirements(tecs_world *world, const tecs_component *compon
             const tecs_slot *slot = &world->slots.at[at];
             if (!(slot->stamp & SLOT_DEAD) && tecs_value_of(world, slot, component) &&
                 !tecs_value_of(world, slot, required->component) &&
-                !tecs_stage_set_alone(world, tecs_entity_in(world, at), required->component, required->value))
+                !tecs_pending_set_alone(world, tecs_entity_in(world, at), required->component, required->value))
                 return false;
         }
     }
@@ -175,7 +176,7 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
     tecs_caches_clear(world);
     if (!ARRAY_COVER(world->components_by_type, schema->type.index) || !convert(world, component, schema))
         return false;
-    tecs_spare_edges_free(component);
+    tecs_free_edges_release(component);
 
     world->components_by_type.at[old->index] = NULL;
     bool ok = tecs_component_describe(world, component, schema);
@@ -192,18 +193,18 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
 bool tecs_plug_check_renames(tecs_world *world)
 {
     bool ok = true;
-    uint32_t seen = world->plug->types_seen;
+    uint32_t seen = world->reload->types_seen;
     ARRAY_EACH (each, world->components) {
         tecs_component *component = *each;
-        const tecs_type *successor = tecs_type_successor(tecs_component_name(component));
-        if (successor && successor->index > seen && component->index <= seen &&
+        const tecs_type *renamed_to = tecs_type_renamed_to(tecs_component_name(component));
+        if (renamed_to && renamed_to->index > seen && component->index <= seen &&
             (component->stored || component->resource)) {
             component->renamed = true;
-            ok = tecs_fail("%s is now called %s", tecs_component_name(component), successor->name);
+            ok = tecs_fail("%s is now called %s", tecs_component_name(component), renamed_to->name);
         }
     }
-    while (ok && tecs_type_at(world->plug->types_seen + 1))
-        world->plug->types_seen++;
+    while (ok && tecs_type_at(world->reload->types_seen + 1))
+        world->reload->types_seen++;
     return ok;
 }
 
@@ -216,5 +217,5 @@ bool tecs_migrate(tecs_world *world)
     for (uint32_t i = 0; ok && i < world->components.count; i++)
         ok = tecs_component_of(world, tecs_type_find(tecs_component_name(world->components.at[i]))) != NULL;
     world->migrating = false;
-    return (!world->plug || tecs_plug_check_renames(world)) && ok;
+    return (!world->reload || tecs_plug_check_renames(world)) && ok;
 }

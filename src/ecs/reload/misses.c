@@ -7,24 +7,24 @@
 
 void tecs_plug_note_miss(tecs_world *world, tecs_replug_miss_kind kind, const char *name)
 {
-    if (!world->plug)
+    if (!world->reload)
         return;
     tecs_replug_miss miss = {.kind = kind};
     snprintf(miss.name, sizeof miss.name, "%s", name);
-    ARRAY_EACH (known, world->plug->misses)
+    ARRAY_EACH (known, world->reload->misses)
         if (known->kind == kind && !strcmp(known->name, miss.name))
             return;
-    if (!ARRAY_PUSH(world->plug->misses, miss))
-        world->plug->obstacle = "memory ran out";
+    if (!ARRAY_PUSH(world->reload->misses, miss))
+        world->reload->obstacle = "memory ran out";
 }
 
 bool tecs_replug_take_miss(tecs_world *world, tecs_replug_miss *miss)
 {
-    tecs_plug *plug = world->plug;
-    if (!plug || !plug->misses.count)
+    tecs_reload_state *reload = world->reload;
+    if (!reload || !reload->misses.count)
         return false;
-    *miss = plug->misses.at[0];
-    memmove(plug->misses.at, plug->misses.at + 1, --plug->misses.count * sizeof *miss);
+    *miss = reload->misses.at[0];
+    memmove(reload->misses.at, reload->misses.at + 1, --reload->misses.count * sizeof *miss);
     return true;
 }
 

@@ -6,16 +6,16 @@
 
 #include <tecs/ecs/replug.h>
 
-typedef struct tecs_plugged_spawn {
+typedef struct tecs_plugin_spawn {
     uint64_t signature; // of the types and the count
     uint32_t first_id;  // among the plug's
     uint32_t run;       // the last that made it
     uint64_t digest;    // of the values that it was given then
-} tecs_plugged_spawn;
+} tecs_plugin_spawn;
 
-typedef struct tecs_plug {
+typedef struct tecs_reload_state {
     uint32_t run; // counts from 1
-    ARRAY(tecs_plugged_spawn) spawns;
+    ARRAY(tecs_plugin_spawn) spawns;
     tecs_entity_list ids;
     uint32_t old_spawns, old_ids; // those of earlier runs
     uint32_t unclaimed;           // no old spawn before this one is still unclaimed
@@ -25,29 +25,29 @@ typedef struct tecs_plug {
     ARRAY(const char *) removed_systems; // by the game, so they stay away
     const char *obstacle;                // to any further run
     ARRAY(tecs_replug_miss) misses;
-} tecs_plug;
+} tecs_reload_state;
 
 // The plugin's own calls, as opposed to those of the callbacks that it sets off.
 static inline bool tecs_in_plugin(const tecs_world *world)
 {
-    return world->plugging && !world->calls.count;
+    return world->in_plugin_run && !world->calls.count;
 }
 
 // What to stamp a registration with: the plugin's run, or 0.
 static inline uint32_t tecs_plug_run(const tecs_world *world)
 {
-    return tecs_in_plugin(world) ? world->plug->run : 0;
+    return tecs_in_plugin(world) ? world->reload->run : 0;
 }
 
 // Whether something with that stamp is from an earlier run, and waits to be replaced.
 static inline bool tecs_plug_is_stale(const tecs_world *world, uint32_t run)
 {
-    return world->plugging && run && run != world->plug->run;
+    return world->in_plugin_run && run && run != world->reload->run;
 }
 
 static inline bool tecs_plug_drops(const tecs_world *world, tecs_entity entity)
 {
-    return world->plugging && tecs_replugging(world) && !tecs_index_find(&world->plug->new_entities, entity);
+    return world->in_plugin_run && tecs_replugging(world) && !tecs_index_find(&world->reload->new_entities, entity);
 }
 
 // Whether the field holds one of the engine's handles, which is the same whenever the same file is loaded.

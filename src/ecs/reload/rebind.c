@@ -5,13 +5,13 @@
 #include "ecs/schedule/state.h"
 #include "ecs/schedule/system.h"
 
-typedef struct mover {
+typedef struct rebinder {
     void *(*moved)(void *pointer, void *user);
     void *user;
-} mover;
+} rebinder;
 
 // `field` holds a pointer of any type, to data or to a function.
-static void move(const mover *by, void *field)
+static void move(const rebinder *by, void *field)
 {
     void *pointer;
     memcpy(&pointer, field, sizeof pointer);
@@ -21,18 +21,18 @@ static void move(const mover *by, void *field)
 
 #define MOVE(by, ...) move_all(by, (void *[]){__VA_ARGS__}, COUNT_OF(((void *[]){__VA_ARGS__})))
 
-static void move_all(const mover *by, void **fields, size_t count)
+static void move_all(const rebinder *by, void **fields, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         move(by, fields[i]);
 }
 
-static void move_observers(const mover *by, tecs_observer_list *list)
+static void move_observers(const rebinder *by, tecs_observer_list *list)
 {
-    for (tecs_listener *listener = list->first; listener; listener = listener->next) {
-        tecs_observer moved = listener->observer;
+    for (tecs_observer_node *node = list->first; node; node = node->next) {
+        tecs_observer moved = node->observer;
         MOVE(by, &moved.call, &moved.user);
-        tecs_observer_replace(list, listener, moved);
+        tecs_observer_replace(list, node, moved);
     }
 }
 
@@ -50,7 +50,7 @@ static void move_opaque(const tecs_type *type, void *values, size_t count, void 
 
 void tecs_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user)
 {
-    mover *by = &(mover){moved, user};
+    rebinder *by = &(rebinder){moved, user};
     ARRAY_EACH (system, world->systems) {
         MOVE(by, &(*system)->run, &(*system)->each, &(*system)->user);
         for (uint32_t i = 0; i < (*system)->test_count; i++)
@@ -85,9 +85,9 @@ void tecs_unwind(tecs_world *world)
     world->holds_errors = world->in_parallel = false;
     world->restore_log.held_back = NULL;
     world->timing.in_fixed_step = false;
-    world->unsettled = true;
+    world->needs_barrier = true;
     ARRAY_EACH (node, world->phases)
-        (*node)->walkers = 0;
+        (*node)->open_cursors = 0;
     ARRAY_EACH (slot, world->slots)
         slot->stamp &= ~(SLOT_DYING | SLOT_MARKED | SLOT_CLEARED);
 }

@@ -10,7 +10,7 @@ enum {
     COOLDOWN,
     IN_STATE,
     WHEN,
-    WHEN_SCRIPT, // `seconds` holds the bit
+    WHEN_HOST, // `seconds` holds the bit
     NEGATE,
     BOTH,
     EITHER,
@@ -64,9 +64,9 @@ tecs_condition tecs_when(tecs_predicate_fn *predicate)
     return single((struct tecs_term){WHEN, .predicate = predicate});
 }
 
-tecs_condition tecs_when_script(int bit)
+tecs_condition tecs_when_host(int bit)
 {
-    return single((struct tecs_term){WHEN_SCRIPT, .seconds = bit & 31});
+    return single((struct tecs_term){WHEN_HOST, .seconds = bit & 31});
 }
 
 tecs_condition tecs_both(tecs_condition a, tecs_condition b)
@@ -96,7 +96,8 @@ bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition)
 {
     if (condition->count < 0 || condition->count > TECS_MAX_TERMS)
         return tecs_fail("`run_if` may have %d terms", TECS_MAX_TERMS);
-    system->tests = tecs_arena_alloc(&system->memory, condition->count * sizeof(tecs_test), _Alignof(tecs_test));
+    system->tests = tecs_arena_alloc(&system->memory, condition->count * sizeof(tecs_condition_term),
+                                     _Alignof(tecs_condition_term));
     if (!system->tests)
         return false;
 
@@ -110,7 +111,7 @@ bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition)
             return tecs_fail("the times in `run_if` must be finite and not negative");
         if (term.state && !(term.state = tecs_arena_text(&system->memory, term.state)))
             return false;
-        system->tests[system->test_count++] = (tecs_test){.term = term};
+        system->tests[system->test_count++] = (tecs_condition_term){.term = term};
         identify(&system->identity, &term);
     }
     return true;
@@ -147,7 +148,7 @@ void tecs_condition_inherit(tecs_system *system, const tecs_system *old)
 }
 
 // Jitter comes from the system's name and the count of passes, so that it repeats from run to run.
-static double next_wait(const tecs_system *system, const tecs_test *test)
+static double next_wait(const tecs_system *system, const tecs_condition_term *test)
 {
     if (!test->term.jitter)
         return test->term.seconds;
@@ -156,14 +157,15 @@ static double next_wait(const tecs_system *system, const tecs_test *test)
     return wait > 0 ? wait : 0;
 }
 
-static bool test_passes(tecs_world *world, const tecs_system *system, tecs_test *test, double dt, uint32_t answers)
+static bool test_passes(tecs_world *world, const tecs_system *system, tecs_condition_term *test, double dt,
+                        uint32_t answers)
 {
     switch (test->term.kind) {
     case IN_STATE:
         return tecs_peek_state(world) && !strcmp(tecs_peek_state(world), test->term.state);
     case WHEN:
         return test->term.predicate(world, (float)dt);
-    case WHEN_SCRIPT:
+    case WHEN_HOST:
         return answers >> (int)test->term.seconds & 1;
     default:
         break;
@@ -185,7 +187,7 @@ bool tecs_condition_passes(tecs_world *world, tecs_system *system, double dt, ui
 {
     uint32_t stack = 1; // of bits, with the top in bit 0; no terms means true
     bool time_is_up = false;
-    for (tecs_test *test = system->tests; test < system->tests + system->test_count; test++) {
+    for (tecs_condition_term *test = system->tests; test < system->tests + system->test_count; test++) {
         if (test->term.kind == NEGATE) {
             stack ^= 1;
         } else if (test->term.kind == BOTH) {

@@ -82,8 +82,8 @@ static void run_jobs(tecs_world *world, parallel_run *run)
     ARRAY_EACH (query, world->queries)
         tecs_query_sort(*query);
     tecs_spawn_caches_hide(world);
-    memset(world->directory.view_keys[TECS_WRITE_VIEW_], 0, sizeof world->directory.view_keys[0]);
-    memset(world->directory.view_keys[TECS_PAGE_VIEW_], 0, sizeof world->directory.view_keys[0]);
+    memset(world->header.cache_keys[TECS_WRITE_CACHE_], 0, sizeof world->header.cache_keys[0]);
+    memset(world->header.cache_keys[TECS_PAGE_CACHE_], 0, sizeof world->header.cache_keys[0]);
     EACH_JOB (job, run) {
         tecs_job_reset(job);
         job->world = world;
@@ -154,7 +154,7 @@ static bool withdraw_ids(tecs_world *world, const parallel_run *run)
 }
 
 // The promised id is put where the spawn will take it from.
-static void apply_spawn(tecs_world *world, const tecs_command *command)
+static void apply_spawn(tecs_world *world, const tecs_job_command *command)
 {
     tecs_entity_list *pool = &world->free_ids;
     for (uint32_t i = 0; i < command->value_count; i++)
@@ -170,7 +170,7 @@ static void apply_spawn(tecs_world *world, const tecs_command *command)
 }
 
 // An entity that an earlier job has despawned was alive for this one, so changing it is no error.
-static void apply_command(tecs_world *world, const tecs_command *command)
+static void apply_command(tecs_world *world, const tecs_job_command *command)
 {
     const tecs_value *value = command->values;
     if (command->kind == COMMAND_SPAWN)

@@ -21,12 +21,12 @@ static uint32_t find(const tecs_world *world, const char *name)
     return number;
 }
 
-static tecs_state *top(const tecs_world *world)
+static tecs_game_state *top(const tecs_world *world)
 {
     return world->state_stack.count ? world->state_stack.at[world->state_stack.count - 1] : NULL;
 }
 
-tecs_state *tecs_state_of(tecs_world *world, const char *name)
+tecs_game_state *tecs_state_of(tecs_world *world, const char *name)
 {
     if (find(world, name))
         return world->states.at[find(world, name) - 1];
@@ -36,9 +36,10 @@ tecs_state *tecs_state_of(tecs_world *world, const char *name)
         return NULL;
     }
     const tecs_type *type = tecs_type_register(&(tecs_type){.name = tag_name});
-    tecs_state state = {.options = {tecs_arena_text(&world->lasting, name), .on_exit.apply = TECS_STATE_DESPAWN},
-                        .tag = type ? tecs_component_of(world, type) : NULL};
-    tecs_state *kept = state.tag && state.options.name ? tecs_arena_copy(&world->lasting, &state, sizeof state) : NULL;
+    tecs_game_state state = {.options = {tecs_arena_text(&world->lasting, name), .on_exit.apply = TECS_STATE_DESPAWN},
+                             .tag = type ? tecs_component_of(world, type) : NULL};
+    tecs_game_state *kept =
+        state.tag && state.options.name ? tecs_arena_copy(&world->lasting, &state, sizeof state) : NULL;
     return kept && ARRAY_PUSH(world->states, kept) ? kept : NULL;
 }
 
@@ -46,7 +47,7 @@ const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_optio
 {
     if (tecs_refuse_in_parallel(world, "tecs_create_state"))
         return NULL;
-    tecs_state *state = tecs_state_of(world, options->name);
+    tecs_game_state *state = tecs_state_of(world, options->name);
     if (!state) {
         tecs_blame(world, "tecs_create_state");
         return NULL;
@@ -94,7 +95,7 @@ static const tecs_type *tag_for(uint32_t given)
     return given == GAVE_PAUSED ? TECS_TYPE(Paused) : TECS_TYPE(Disabled);
 }
 
-static bool ever_applies(const tecs_state *state, tecs_state_action action)
+static bool ever_applies(const tecs_game_state *state, tecs_state_action action)
 {
     const tecs_state_options *on = &state->options;
     return on->on_enter.apply == action || on->on_exit.apply == action || on->on_blur.apply == action ||
@@ -102,14 +103,14 @@ static bool ever_applies(const tecs_state *state, tecs_state_action action)
 }
 
 // The GAVE_ bits of the tags that its policies can give.
-static uint32_t tags_given_by(const tecs_state *state)
+static uint32_t tags_given_by(const tecs_game_state *state)
 {
     return (ever_applies(state, TECS_STATE_PAUSE) ? GAVE_PAUSED : 0) |
            (ever_applies(state, TECS_STATE_DISABLE) ? GAVE_DISABLED : 0);
 }
 
 // All zero if nothing has been done to the entity.
-static tecs_state_member member_in(const tecs_state *state, tecs_entity entity)
+static tecs_state_member member_in(const tecs_game_state *state, tecs_entity entity)
 {
     const tecs_state_member *member = tecs_member_find(&state->members, entity);
     return member ? *member : (tecs_state_member){0};
@@ -117,12 +118,12 @@ static tecs_state_member member_in(const tecs_state *state, tecs_entity entity)
 
 bool tecs_state_on_top_has(tecs_world *world, tecs_entity entity)
 {
-    const tecs_state *state = top(world);
+    const tecs_game_state *state = top(world);
     return !state || (tecs_get_raw(world, entity, &state->tag->schema->type) && !member_in(state, entity).covered_push);
 }
 
 // A tag that the entity has already is the game's, and stays so.
-static bool give_tag(tecs_world *world, tecs_state *state, tecs_entity entity, uint32_t given)
+static bool give_tag(tecs_world *world, tecs_game_state *state, tecs_entity entity, uint32_t given)
 {
     if (tecs_get_raw(world, entity, tag_for(given)))
         return true;
@@ -133,7 +134,7 @@ static bool give_tag(tecs_world *world, tecs_state *state, tecs_entity entity, u
     return tecs_set(world, entity, (tecs_value){.type = tag_for(given)});
 }
 
-static void take_tag_back(tecs_world *world, tecs_state *state, tecs_entity entity, uint32_t given)
+static void take_tag_back(tecs_world *world, tecs_game_state *state, tecs_entity entity, uint32_t given)
 {
     tecs_state_member *member = tecs_member_find(&state->members, entity);
     if (!member || !(member->given & given))
@@ -144,7 +145,7 @@ static void take_tag_back(tecs_world *world, tecs_state *state, tecs_entity enti
 
 // The entities of the state's latest push. By id, so staged changes count, and Disabled hides no one. In the order of
 // slots, whatever the world's history.
-static tecs_entity_list list_members(tecs_world *world, const tecs_state *state)
+static tecs_entity_list list_members(tecs_world *world, const tecs_game_state *state)
 {
     tecs_entity_list list = {0};
     bool ok = true;
@@ -159,7 +160,7 @@ static tecs_entity_list list_members(tecs_world *world, const tecs_state *state)
     return list;
 }
 
-void tecs_state_claim_tags(tecs_world *world, tecs_state *state)
+void tecs_state_claim_tags(tecs_world *world, tecs_game_state *state)
 {
     tecs_entity_list members = state == top(world) ? (tecs_entity_list){0} : list_members(world, state);
     ARRAY_EACH (entity, members) {
@@ -176,7 +177,7 @@ void tecs_state_claim_tags(tecs_world *world, tecs_state *state)
     tecs_free(members.at);
 }
 
-static void leave(tecs_world *world, tecs_state *state, tecs_entity entity)
+static void leave(tecs_world *world, tecs_game_state *state, tecs_entity entity)
 {
     take_tag_back(world, state, entity, GAVE_PAUSED);
     take_tag_back(world, state, entity, GAVE_DISABLED);
@@ -184,7 +185,7 @@ static void leave(tecs_world *world, tecs_state *state, tecs_entity entity)
     tecs_remove_raw(world, entity, &state->tag->schema->type);
 }
 
-static bool join(tecs_world *world, tecs_state *state, tecs_entity entity, tecs_state_member like)
+static bool join(tecs_world *world, tecs_game_state *state, tecs_entity entity, tecs_state_member like)
 {
     if (like.covered_push != member_in(state, entity).covered_push) {
         tecs_state_member *member = tecs_member_of(&state->members, entity);
@@ -218,7 +219,7 @@ bool tecs_share_state(tecs_world *world, tecs_entity entity, tecs_entity other)
 
 // ---- A state that is pushed again, such as a dialog over a dialog ----
 
-static uint32_t count_pushes(const tecs_world *world, const tecs_state *state)
+static uint32_t count_pushes(const tecs_world *world, const tecs_game_state *state)
 {
     uint32_t count = 0;
     ARRAY_EACH (stacked, world->state_stack)
@@ -227,7 +228,7 @@ static uint32_t count_pushes(const tecs_world *world, const tecs_state *state)
 }
 
 // Keeps the entities that it has so far out of the policies of the push to come.
-static void cover_members(tecs_world *world, tecs_state *state)
+static void cover_members(tecs_world *world, tecs_game_state *state)
 {
     uint32_t push = count_pushes(world, state);
     tecs_entity_list members = push ? list_members(world, state) : (tecs_entity_list){0};
@@ -241,7 +242,7 @@ static void cover_members(tecs_world *world, tecs_state *state)
     tecs_free(members.at);
 }
 
-static void uncover_members(const tecs_world *world, tecs_state *state)
+static void uncover_members(const tecs_world *world, tecs_game_state *state)
 {
     uint32_t push = count_pushes(world, state);
     ARRAY_EACH (member, state->members.list)
@@ -253,7 +254,7 @@ static void uncover_members(const tecs_world *world, tecs_state *state)
 // ---- Policies ----
 
 // A state that never gives the tag by a policy leaves that to the game, and so takes it from all of its entities.
-static void apply(tecs_world *world, tecs_state *state, tecs_state_action action)
+static void apply(tecs_world *world, tecs_game_state *state, tecs_state_action action)
 {
     tecs_entity_list members = action > TECS_STATE_KEEP ? list_members(world, state) : (tecs_entity_list){0};
     uint32_t given = action <= TECS_STATE_RESUME ? GAVE_PAUSED : GAVE_DISABLED;
@@ -273,7 +274,7 @@ static void apply(tecs_world *world, tecs_state *state, tecs_state_action action
 }
 
 // An update may have changed the policy that gave a tag, and then no other would take it back.
-static void undo_former_policies(tecs_world *world, tecs_state *state)
+static void undo_former_policies(tecs_world *world, tecs_game_state *state)
 {
     uint32_t former = state->created ? ~tags_given_by(state) : 0;
     for (uint32_t i = 0; i < state->members.list.count; i++) {
@@ -285,10 +286,11 @@ static void undo_former_policies(tecs_world *world, tecs_state *state)
 }
 
 // Applies the policy, and queues its call and then the event.
-static void follow(tecs_world *world, tecs_state *state, tecs_state_policy policy, tecs_value event)
+static void follow(tecs_world *world, tecs_game_state *state, tecs_state_policy policy, tecs_value event)
 {
     apply(world, state, policy.apply);
-    tecs_call *call = policy.call || policy.script ? tecs_call_queue(world, CALL_PLAIN, policy.script) : NULL;
+    tecs_call *call =
+        policy.call || policy.host_callback ? tecs_call_queue(world, CALL_PLAIN, policy.host_callback) : NULL;
     if (call)
         call->plain = (struct tecs_plain_call){.run = policy.call};
     tecs_component *component = tecs_component_known(world, event.type);
@@ -300,7 +302,7 @@ static void follow(tecs_world *world, tecs_state *state, tecs_state_policy polic
 
 static void enter(tecs_world *world, uint64_t position)
 {
-    tecs_state *state = world->states.at[position];
+    tecs_game_state *state = world->states.at[position];
     if (!ARRAY_RESERVE(world->state_stack, (size_t)world->state_stack.count + 1)) {
         tecs_blame(world, "tecs_push_state");
         return;
@@ -313,7 +315,7 @@ static void enter(tecs_world *world, uint64_t position)
 
 static void blur_then_enter(tecs_world *world, uint64_t position)
 {
-    tecs_state *covered = top(world);
+    tecs_game_state *covered = top(world);
     if (covered)
         follow(world, covered, covered->options.on_blur,
                TECS(StateBlur, .state = covered->options.name, .pushed = world->states.at[position]->options.name));
@@ -322,7 +324,7 @@ static void blur_then_enter(tecs_world *world, uint64_t position)
 
 static void focus(tecs_world *world, uint64_t position)
 {
-    tecs_state *uncovered = top(world);
+    tecs_game_state *uncovered = top(world);
     if (!uncovered)
         return;
     undo_former_policies(world, uncovered);
@@ -333,7 +335,7 @@ static void focus(tecs_world *world, uint64_t position)
 // The state is off the stack before its policy runs, so that what the policy spawns is not left with its tag.
 static void exit_then_focus(tecs_world *world, uint64_t position)
 {
-    tecs_state *state = world->states.at[position];
+    tecs_game_state *state = world->states.at[position];
     world->state_stack.count--;
     tecs_states_changed(world);
     follow(world, state, state->options.on_exit, TECS(StateExit, .state = state->options.name));
@@ -348,7 +350,7 @@ static bool begin(tecs_world *world, tecs_step_fn *step, const char *name)
     uint32_t mark = world->calls.count;
     tecs_step_queue(world, step, find(world, name) - 1);
     tecs_calls_drain(world, mark);
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
     return true;
 }
 

@@ -11,7 +11,7 @@
 
 bool tecs_system_counts(const tecs_world *world, const tecs_system *system)
 {
-    return system->status == SYSTEM_ACTIVE && !tecs_plug_is_stale(world, system->plug_run);
+    return system->status == SYSTEM_ACTIVE && !tecs_plug_is_stale(world, system->plugin_run);
 }
 
 tecs_system *tecs_system_named(const tecs_world *world, const char *name)
@@ -72,7 +72,7 @@ static bool describe(tecs_world *world, tecs_system *system, const tecs_system_o
     tecs_phase_node *node = tecs_phase_at(world, options->phase);
     if (!node || !ARRAY_RESERVE(node->systems, 2 * ((size_t)world->systems.count + 1))) // so that sorting cannot fail
         return false;
-    if (!!options->run + !!options->each + !!options->script != 1)
+    if (!!options->run + !!options->each + !!options->host_callback != 1)
         return tecs_fail("give either `run` or `each`");
     if (options->parallel && !options->each)
         return tecs_fail("`parallel` goes with `each`, whose rows can be shared out");
@@ -108,17 +108,17 @@ static void succeed(tecs_world *world, tecs_system *system, const char *given_na
     ARRAY_EACH (each, world->systems) {
         tecs_system *old = *each;
         if (old->name_hash == system->name_hash && old->status != SYSTEM_REMOVED &&
-            tecs_plug_is_stale(world, old->plug_run) && !strcmp(old->name, system->name)) {
+            tecs_plug_is_stale(world, old->plugin_run) && !strcmp(old->name, system->name)) {
             tecs_condition_inherit(system, old);
             tecs_system_set_status(world, old, SYSTEM_REMOVED);
         }
     }
-    ARRAY_EACH (name, world->plug->removed_systems)
+    ARRAY_EACH (name, world->reload->removed_systems)
         if (given_name && !strcmp(*name, given_name) && system->status != SYSTEM_REMOVED)
             tecs_system_set_status(world, system, SYSTEM_REMOVED);
     world->scopes--;
 
-    uint32_t at = world->plug->system_position++, last = world->systems.count - 1;
+    uint32_t at = world->reload->system_position++, last = world->systems.count - 1;
     if (at < last) {
         memmove(&world->systems.at[at + 1], &world->systems.at[at], (last - at) * sizeof(tecs_system *));
         world->systems.at[at] = system;
@@ -134,7 +134,7 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
         tecs_report(world, "tecs_add_system: out of memory");
         return NULL;
     }
-    *system = (tecs_system){.script = options->script,
+    *system = (tecs_system){.host_callback = options->host_callback,
                             .run = options->run,
                             .each = options->each,
                             .user = options->user,
@@ -143,7 +143,7 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
                             .then_children = options->then_children,
                             .parallel = options->parallel,
                             .revivable = !world->timing.frames || tecs_in_plugin(world),
-                            .plug_run = tecs_plug_run(world)};
+                            .plugin_run = tecs_plug_run(world)};
     if (describe(world, system, options) && ARRAY_PUSH(world->systems, system)) {
         if (tecs_system_fits(world, system) && make_query(world, system, options)) {
             world->phases.at[system->phase]->stale = true;
@@ -187,8 +187,8 @@ bool tecs_remove_system(tecs_world *world, const char *name)
     if (!system)
         return tecs_replugging(world) ||
                tecs_report(world, "tecs_remove_system: there is no system called %s", name ? name : "(null)");
-    const char *kept = system->plug_run && !tecs_in_plugin(world) ? tecs_arena_text(&world->lasting, name) : NULL;
-    if (kept && !ARRAY_PUSH(world->plug->removed_systems, kept))
+    const char *kept = system->plugin_run && !tecs_in_plugin(world) ? tecs_arena_text(&world->lasting, name) : NULL;
+    if (kept && !ARRAY_PUSH(world->reload->removed_systems, kept))
         tecs_blame(world, "tecs_remove_system");
     tecs_system_set_status(world, system, SYSTEM_REMOVED);
     return true;

@@ -4,11 +4,11 @@
 #include "ecs/schedule/phase.h"
 
 // A term of a condition, with what it remembers.
-typedef struct tecs_test {
+typedef struct tecs_condition_term {
     struct tecs_term term;
     double elapsed;
     uint64_t passes;
-} tecs_test;
+} tecs_condition_term;
 
 typedef enum tecs_system_status {
     SYSTEM_ACTIVE,
@@ -26,14 +26,14 @@ typedef struct tecs_system_identity {
 
 typedef struct tecs_system {
     tecs_system_status status;
-    int script;
+    int host_callback;
     tecs_system_fn *run;
     tecs_rows_fn *each;
     tecs_query *query;
     void *user;
     float dt; // while it runs
     uint32_t test_count;
-    tecs_test *tests; // the condition, in postfix order
+    tecs_condition_term *tests; // the condition, in postfix order
 
     const char *name;
     uint64_t name_hash;
@@ -44,7 +44,7 @@ typedef struct tecs_system {
     bool revivable;               // it was there before the first frame, as it is in any other run of the game
     const char **before, **after; // each ends at NULL
     int mark;                     // scratch, for sorting and restoring
-    uint32_t plug_run;
+    uint32_t plugin_run;
     tecs_arena memory;
     struct tecs_parallel_run *parallel_run;
 

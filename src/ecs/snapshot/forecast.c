@@ -57,8 +57,8 @@ bool tecs_forecast_make(tecs_forecast *forecast, const tecs_world *world)
     forecast->orders = tecs_calloc(world->tables.count, sizeof *forecast->orders);
     forecast->count = forecast->orders ? world->tables.count : 0;
     bool ok = (moved_to && forecast->orders) || tecs_fail("out of memory");
-    for (tecs_change_walk walk = {0}; ok && tecs_next_change(world, &walk);)
-        ok = follow(forecast, &walk.change, moved_to);
+    for (tecs_change_iterator cursor = {0}; ok && tecs_next_change(world, &cursor);)
+        ok = follow(forecast, &cursor.change, moved_to);
     for (uint32_t i = 0; ok && i < world->spawning.count; i++) {
         const tecs_table *archetype = world->spawning.at[i];
         tecs_row_order *order = &forecast->orders[archetype->id];

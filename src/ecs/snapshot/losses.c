@@ -80,7 +80,7 @@ static void note_resources(tecs_world *world, const tecs_plan *plan)
 static void note_states(tecs_world *world, const tecs_plan *plan)
 {
     for (uint32_t i = 0; i < plan->saved.stack_depth; i++) {
-        const tecs_state *state = plan->states[plan->saved.stack[i]];
+        const tecs_game_state *state = plan->states[plan->saved.stack[i]];
         if (!state->created)
             tecs_restore_note(world, "the state %s is on the stack without its policies: the game has not created it",
                               state->options.name);

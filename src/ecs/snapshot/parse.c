@@ -6,20 +6,20 @@
 #include <math.h>
 
 // After the first failure every read gives zeros, so the code checks only where it matters.
-typedef struct reader {
+typedef struct snapshot_reader {
     const uint8_t *at, *end;
     tecs_saved *saved;
     bool copying, failed;
-} reader;
+} snapshot_reader;
 
-static bool expect(reader *in, bool condition, const char *cause)
+static bool expect(snapshot_reader *in, bool condition, const char *cause)
 {
     if (!condition && !in->failed)
         in->failed = !tecs_corrupt(cause);
     return !in->failed;
 }
 
-static const uint8_t *pass(reader *in, uint64_t size)
+static const uint8_t *pass(snapshot_reader *in, uint64_t size)
 {
     if (!expect(in, size <= (size_t)(in->end - in->at), "a part runs past its end"))
         return NULL;
@@ -27,7 +27,7 @@ static const uint8_t *pass(reader *in, uint64_t size)
     return in->at - size;
 }
 
-static const uint8_t *take(reader *in, uint64_t size)
+static const uint8_t *take(snapshot_reader *in, uint64_t size)
 {
     const uint8_t *bytes = pass(in, size);
     if (!bytes || !in->copying)
@@ -37,7 +37,7 @@ static const uint8_t *take(reader *in, uint64_t size)
     return copy ? memcpy(copy, bytes, size) : NULL;
 }
 
-static uint64_t take_number(reader *in, size_t size)
+static uint64_t take_number(snapshot_reader *in, size_t size)
 {
     uint64_t number = 0;
     const uint8_t *bytes = pass(in, size);
@@ -46,7 +46,7 @@ static uint64_t take_number(reader *in, size_t size)
     return number;
 }
 
-static double take_double(reader *in)
+static double take_double(snapshot_reader *in)
 {
     uint64_t bits = take_number(in, 8);
     double number;
@@ -54,27 +54,27 @@ static double take_double(reader *in)
     return number;
 }
 
-static double take_seconds(reader *in)
+static double take_seconds(snapshot_reader *in)
 {
     double seconds = take_double(in);
     return expect(in, seconds >= 0 && seconds < 1e300, "a time is out of range") ? seconds : 0;
 }
 
-static const char *take_text(reader *in)
+static const char *take_text(snapshot_reader *in)
 {
     const uint8_t *zero = memchr(in->at, 0, in->end - in->at);
     const uint8_t *text = take(in, zero ? (uint64_t)(zero - in->at) + 1 : UINT64_MAX);
     return text ? (const char *)text : "";
 }
 
-static uint32_t take_below(reader *in, uint32_t limit, const char *cause)
+static uint32_t take_below(snapshot_reader *in, uint32_t limit, const char *cause)
 {
     uint32_t number = take_number(in, 4);
     return expect(in, number < limit, cause) ? number : 0;
 }
 
 // Reads a count, and makes room for that many items. Each takes up at least `least_bytes`, which bounds the memory.
-static void *take_list(reader *in, uint32_t *count, size_t item_size, size_t least_bytes)
+static void *take_list(snapshot_reader *in, uint32_t *count, size_t item_size, size_t least_bytes)
 {
     *count = take_number(in, 4);
     bool fits = expect(in, *count * least_bytes <= (size_t)(in->end - in->at), "a list runs past its end");
@@ -86,7 +86,7 @@ static void *take_list(reader *in, uint32_t *count, size_t item_size, size_t lea
     return NULL;
 }
 
-static const char **take_texts(reader *in, uint32_t *count)
+static const char **take_texts(snapshot_reader *in, uint32_t *count)
 {
     const char **texts = take_list(in, count, sizeof *texts, 1);
     for (uint32_t i = 0; i < *count; i++)
@@ -94,7 +94,7 @@ static const char **take_texts(reader *in, uint32_t *count)
     return texts;
 }
 
-static void take_clock(reader *in, tecs_saved *saved)
+static void take_clock(snapshot_reader *in, tecs_saved *saved)
 {
     saved->accumulator = take_seconds(in);
     saved->time = take_seconds(in);
@@ -121,7 +121,7 @@ static void take_clock(reader *in, tecs_saved *saved)
     }
 }
 
-static void take_states(reader *in, tecs_saved *saved)
+static void take_states(snapshot_reader *in, tecs_saved *saved)
 {
     saved->states = take_list(in, &saved->state_count, sizeof *saved->states, 1);
     for (uint32_t i = 0; i < saved->state_count; i++) {
@@ -135,7 +135,7 @@ static void take_states(reader *in, tecs_saved *saved)
         saved->stack[i] = take_below(in, saved->state_count, "the stack holds an unknown state");
 }
 
-static void take_leaf(reader *in, tecs_leaf *leaf, uint32_t type_size)
+static void take_leaf(snapshot_reader *in, tecs_leaf *leaf, uint32_t type_size)
 {
     leaf->path = take_text(in);
     leaf->kind = (tecs_field_kind)take_number(in, 1);
@@ -153,7 +153,7 @@ static void take_leaf(reader *in, tecs_leaf *leaf, uint32_t type_size)
     }
 }
 
-static void take_types(reader *in, tecs_saved *saved)
+static void take_types(snapshot_reader *in, tecs_saved *saved)
 {
     saved->types = take_list(in, &saved->type_count, sizeof *saved->types, 13);
     for (uint32_t i = 0; i < saved->type_count; i++) {
@@ -168,21 +168,21 @@ static void take_types(reader *in, tecs_saved *saved)
     }
 }
 
-static tecs_saved_column take_column(reader *in, uint32_t count, const uint8_t *ids)
+static tecs_saved_column take_column(snapshot_reader *in, uint32_t count, const uint8_t *ids)
 {
     uint32_t type = take_below(in, in->saved->type_count, "a column is of an unknown type");
     const uint8_t *values = in->failed ? NULL : take(in, (uint64_t)count * in->saved->types[type].size);
     return (tecs_saved_column){type, count, ids, values};
 }
 
-static const uint8_t *take_ids(reader *in, uint32_t *count)
+static const uint8_t *take_ids(snapshot_reader *in, uint32_t *count)
 {
     *count = take_number(in, 4);
     return take(in, (uint64_t)*count * sizeof(tecs_entity));
 }
 
 // Each run is its first id and its length, which is negative if the ids fall.
-static void take_derived_ids(reader *in, tecs_saved *saved)
+static void take_derived_ids(snapshot_reader *in, tecs_saved *saved)
 {
     const size_t run_size = sizeof(tecs_entity) + 1;
     uint64_t run_count = take_number(in, 4), count = 0;
@@ -200,7 +200,7 @@ static void take_derived_ids(reader *in, tecs_saved *saved)
     }
 }
 
-static void take_entities(reader *in, tecs_saved *saved)
+static void take_entities(snapshot_reader *in, tecs_saved *saved)
 {
     saved->slot_count = take_below(in, MAX_SLOTS + 1, "it has too many entities");
     saved->retired_count = take_below(in, MAX_RETIRED_SLOTS + 1, "it has too many retired ids");
@@ -230,7 +230,7 @@ static void take_entities(reader *in, tecs_saved *saved)
     }
 }
 
-static void take_the_rest(reader *in, tecs_saved *saved)
+static void take_the_rest(snapshot_reader *in, tecs_saved *saved)
 {
     saved->resources = take_list(in, &saved->resource_count, sizeof *saved->resources, 4);
     for (uint32_t i = 0; i < saved->resource_count; i++)
@@ -285,7 +285,7 @@ bool tecs_snapshot_parse_into(tecs_saved *saved, const uint8_t *bytes, size_t si
     if (!tecs_snapshot_check(bytes, &size, false))
         return false;
     memcpy(&saved->version, bytes + strlen(SNAPSHOT_MAGIC), sizeof saved->version);
-    reader in = {bytes + SNAPSHOT_HEADER_SIZE, bytes + size, saved, copying, false};
+    snapshot_reader in = {bytes + SNAPSHOT_HEADER_SIZE, bytes + size, saved, copying, false};
     take_clock(&in, saved);
     take_states(&in, saved);
     take_types(&in, saved);

@@ -30,20 +30,20 @@ static bool keeps_name(const tecs_saved *saved, const char *name)
 {
     for (uint32_t i = 0; i < saved->type_count; i++)
         if (!strcmp(saved->types[i].name, name))
-            return saved->types[i].name_reused || !tecs_type_successor(name);
+            return saved->types[i].name_reused || !tecs_type_renamed_to(name);
     return false;
 }
 
 // What the type is called today. Where a snapshot has it under several of its names, the first that it lists wins.
 static const char *present_name(const tecs_plan *plan, const tecs_saved_type *saved)
 {
-    const tecs_type *successor = saved->name_reused ? NULL : tecs_type_successor(saved->name);
-    if (!successor || keeps_name(&plan->saved, successor->name))
+    const tecs_type *renamed_to = saved->name_reused ? NULL : tecs_type_renamed_to(saved->name);
+    if (!renamed_to || keeps_name(&plan->saved, renamed_to->name))
         return saved->name;
     for (const tecs_saved_type *earlier = plan->saved.types; earlier < saved; earlier++)
-        if (!earlier->name_reused && tecs_type_was_called(successor, earlier->name))
+        if (!earlier->name_reused && tecs_type_was_called(renamed_to, earlier->name))
             return saved->name;
-    return successor->name;
+    return renamed_to->name;
 }
 
 static bool plan_type(tecs_world *world, tecs_plan *plan, const tecs_saved_type *saved, tecs_planned_type *type)
@@ -83,7 +83,7 @@ static bool plan_members(tecs_state_members *members, const tecs_saved_state *sa
 static bool plan_states(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
-    if (!(plan->states = tecs_plan_allocate(plan, saved->state_count, sizeof(tecs_state *))) ||
+    if (!(plan->states = tecs_plan_allocate(plan, saved->state_count, sizeof(tecs_game_state *))) ||
         !(plan->members = tecs_plan_allocate(plan, saved->state_count, sizeof *plan->members)))
         return false;
     for (uint32_t i = 0; i < saved->state_count; i++) {
@@ -267,7 +267,7 @@ tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, boo
     }
     plan->world = world;
     plan->detached = detach;
-    plan->saved.memory = tecs_spare_arena_take(world);
+    plan->saved.memory = tecs_pool_take_arena(world);
     bool parsed = tecs_snapshot_parse_into(&plan->saved, bytes, size, detach);
     plan->notes.version = plan->saved.version;
     tecs_notes *outer = world->restore_log.held_back;
@@ -299,11 +299,11 @@ void tecs_plan_free(tecs_plan *plan)
     for (uint32_t i = 0; plan->members && i < plan->saved.state_count; i++)
         tecs_members_free(&plan->members[i]);
     for (uint32_t i = 0; plan->blocks && i < plan->saved.block_count; i++)
-        tecs_spare_table_keep(plan->world, plan->blocks[i].rows);
-    tecs_spare_arena_keep(plan->world, &plan->saved.memory);
+        tecs_pool_return_table(plan->world, plan->blocks[i].rows);
+    tecs_pool_return_arena(plan->world, &plan->saved.memory);
     tecs_free(plan->handles.at);
     tecs_index_free(&plan->keys);
     tecs_notes_free(&plan->notes);
-    tecs_spare_slots_keep(plan->world, plan->slots, plan->slot_capacity);
+    tecs_pool_return_slots(plan->world, plan->slots, plan->slot_capacity);
     tecs_free(plan);
 }

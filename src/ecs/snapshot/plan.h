@@ -38,7 +38,7 @@ typedef struct tecs_plan {
     tecs_saved saved;
     tecs_planned_type *types;
     tecs_planned_block *blocks;
-    struct tecs_state **states;
+    struct tecs_game_state **states;
     tecs_state_members *members; // for each state
     uint32_t known_states;       // how many the world had before
     tecs_string *texts;          // the world's copies, made as they are needed

@@ -91,7 +91,7 @@ static bool expect_loose(void *user, tecs_entity entity, tecs_component *compone
 static bool expect_takeover(const rehearsal *run, tecs_planned_block *block)
 {
     block->takes_over = block->rows && run->rows.at[block->archetype->id] == block->rows->count;
-    ARRAY_EACH (changes, block->archetype->watchers)
+    ARRAY_EACH (changes, block->archetype->trackers)
         if (block->takes_over && !tecs_changes_reserve(*changes, block->rows->capacity))
             return false;
     return true;
@@ -120,7 +120,7 @@ bool tecs_refill_reserve(tecs_world *world, tecs_plan *plan)
 
 static void clear(tecs_world *world, const tecs_plan *plan)
 {
-    tecs_notice_all_replaced(world);
+    tecs_events_record_reset(world);
     ARRAY_EACH (list, world->entity_observers)
         tecs_observers_clear(world, list);
     ARRAY_EACH (archetype, world->archetypes)
@@ -149,7 +149,7 @@ static void retire_large_ids(tecs_world *world)
 
 static void take_ids(tecs_world *world, tecs_plan *plan)
 {
-    tecs_spare_slots_keep(world, world->slots.at, world->slots.capacity);
+    tecs_pool_return_slots(world, world->slots.at, world->slots.capacity);
     world->slots.at = plan->slots;
     world->slots.count = plan->saved.slot_count;
     world->slots.capacity = plan->slot_capacity;
@@ -292,7 +292,7 @@ bool tecs_refill_detach(tecs_world *world, tecs_plan *plan)
                 return false;
             continue;
         }
-        tecs_table *rows = plan->blocks[i].rows = tecs_spare_table_take(world, plan->blocks[i].archetype, block->count);
+        tecs_table *rows = plan->blocks[i].rows = tecs_pool_take_table(world, plan->blocks[i].archetype, block->count);
         if (!rows)
             return false;
         append_block(plan, block, rows);

@@ -23,7 +23,7 @@ static bool reserve(tecs_world *world, tecs_plan *plan)
             !(type->new_resource = tecs_alloc_aligned(type->component->size)))
             return false;
     }
-    const tecs_state *top = saved->stack_depth ? plan->states[saved->stack[saved->stack_depth - 1]] : NULL;
+    const tecs_game_state *top = saved->stack_depth ? plan->states[saved->stack[saved->stack_depth - 1]] : NULL;
     return (!top || tecs_archetype_with(world, world->empty_table, top->tag)) &&
            ARRAY_RESERVE(world->state_stack, saved->stack_depth) && tecs_refill_reserve(world, plan);
 }
@@ -140,7 +140,7 @@ static bool restore(tecs_world *world, const void *bytes, size_t size, const cha
         plan->failed = at_once ? &failed : NULL;
         tecs_plan_free(world->staged_restore);
         world->staged_restore = plan;
-        world->unsettled = true;
+        world->needs_barrier = true;
     } else {
         tecs_blame(world, source);
     }

@@ -81,7 +81,7 @@ static bool gather(const tecs_world *world, sparse_columns *sparse, component_li
 
 // ---- Writing ----
 
-static void put_clock(tecs_writer *writer, const tecs_world *world)
+static void put_clock(tecs_snapshot_writer *writer, const tecs_world *world)
 {
     tecs_put(writer, (double[]){world->timing.accumulator, world->timing.time}, 2 * sizeof(double));
     tecs_put(writer, (uint64_t[]){world->timing.frames, world->timing.fixed_steps}, 2 * sizeof(uint64_t));
@@ -105,7 +105,7 @@ static void put_clock(tecs_writer *writer, const tecs_world *world)
     }
 }
 
-static void put_members(tecs_writer *writer, const tecs_state *state)
+static void put_members(tecs_snapshot_writer *writer, const tecs_game_state *state)
 {
     size_t count_at = writer->out->size, count = 0;
     tecs_put_number(writer, 0, 4);
@@ -118,7 +118,7 @@ static void put_members(tecs_writer *writer, const tecs_state *state)
     tecs_put_at(writer, count_at, count, 4);
 }
 
-static void put_states(tecs_writer *writer, const tecs_world *world)
+static void put_states(tecs_snapshot_writer *writer, const tecs_world *world)
 {
     tecs_put_number(writer, world->states.count, 4);
     ARRAY_EACH (state, world->states) {
@@ -133,7 +133,7 @@ static void put_states(tecs_writer *writer, const tecs_world *world)
 }
 
 // A map's pieces have neighbouring ids, which are written as runs.
-static void put_id_runs(tecs_writer *writer, const tecs_entity_list *ids)
+static void put_id_runs(tecs_snapshot_writer *writer, const tecs_entity_list *ids)
 {
     size_t count_at = writer->out->size, count = 0;
     tecs_put_number(writer, 0, 4);
@@ -150,7 +150,7 @@ static void put_id_runs(tecs_writer *writer, const tecs_entity_list *ids)
 }
 
 // The slots of those left out are the first to be reused. So what derives them anew takes no others.
-static void put_free_ids(tecs_writer *writer, const tecs_world *world, const tecs_selection *selection)
+static void put_free_ids(tecs_snapshot_writer *writer, const tecs_world *world, const tecs_selection *selection)
 {
     tecs_entity_list freed = {0}, derived = {0};
     ARRAY_EACH (entity, world->derived_ids)
@@ -173,14 +173,14 @@ static void put_free_ids(tecs_writer *writer, const tecs_world *world, const tec
 }
 
 // The runs from `first` up to `end` are of one archetype, whose spawn buffers and copies have its columns.
-static void put_block(tecs_writer *writer, const tecs_run *first, const tecs_run *end)
+static void put_block(tecs_snapshot_writer *writer, const tecs_row_run *first, const tecs_row_run *end)
 {
     const tecs_table *table = first->table->archetype;
     size_t count = 0, column_count = 0;
-    for (const tecs_run *run = first; run < end; run++)
+    for (const tecs_row_run *run = first; run < end; run++)
         count += run->count;
     tecs_put_number(writer, count, 4);
-    for (const tecs_run *run = first; run < end; run++)
+    for (const tecs_row_run *run = first; run < end; run++)
         tecs_put(writer, tecs_table_ids(run->table) + run->row, run->count * sizeof(tecs_entity));
 
     size_t count_at = writer->out->size;
@@ -189,18 +189,18 @@ static void put_block(tecs_writer *writer, const tecs_run *first, const tecs_run
         if (!is_saved(column->component))
             continue;
         const tecs_written_type *type = tecs_put_type(writer, column->component);
-        for (const tecs_run *run = first; run < end; run++)
+        for (const tecs_row_run *run = first; run < end; run++)
             tecs_put_values(writer, type, tecs_cell(&run->table->columns[column - table->columns], run->row),
                             run->count);
         tecs_put_at(writer, count_at, ++column_count, 4);
     }
 }
 
-static void put_blocks(tecs_writer *writer, const tecs_selection *selection)
+static void put_blocks(tecs_snapshot_writer *writer, const tecs_selection *selection)
 {
     size_t count_at = writer->out->size, count = 0;
     tecs_put_number(writer, 0, 4);
-    const tecs_run *runs = selection->runs.at;
+    const tecs_row_run *runs = selection->runs.at;
     for (uint32_t first = 0, end = 0; first < selection->runs.count; first = end) {
         while (end < selection->runs.count && runs[end].table->archetype == runs[first].table->archetype)
             end++;
@@ -210,7 +210,7 @@ static void put_blocks(tecs_writer *writer, const tecs_selection *selection)
 }
 
 // So that a restore can tell these from the ones that an update has added.
-static void put_unset_resources(tecs_writer *writer)
+static void put_unset_resources(tecs_snapshot_writer *writer)
 {
     size_t count_at = writer->out->size, count = 0;
     tecs_put_number(writer, 0, 4);
@@ -224,7 +224,7 @@ static void put_unset_resources(tecs_writer *writer)
     }
 }
 
-static void put_data(tecs_writer *writer, const tecs_selection *selection, sparse_columns sparse,
+static void put_data(tecs_snapshot_writer *writer, const tecs_selection *selection, sparse_columns sparse,
                      component_list resources)
 {
     const tecs_table *last = NULL;
@@ -256,7 +256,7 @@ static void put_data(tecs_writer *writer, const tecs_selection *selection, spars
     tecs_put_texts(writer);
 }
 
-static void put_world(tecs_writer *writer, const tecs_save_options *options)
+static void put_world(tecs_snapshot_writer *writer, const tecs_save_options *options)
 {
     tecs_selection selection = {0};
     sparse_columns sparse = {0};
@@ -288,7 +288,7 @@ static bool check_blob_names(const tecs_world *world, const tecs_save_options *o
     return true;
 }
 
-static void put_blobs(tecs_writer *writer, const tecs_save_options *options)
+static void put_blobs(tecs_snapshot_writer *writer, const tecs_save_options *options)
 {
     size_t count_at = writer->out->size, count = options->blob_count;
     tecs_put_number(writer, count, 4);
@@ -319,7 +319,7 @@ static bool save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_optio
     if (!check_blob_names(world, options))
         return false;
 
-    tecs_writer writer = {.world = world, .out = snapshot};
+    tecs_snapshot_writer writer = {.world = world, .out = snapshot};
     snapshot->size = 0;
     world->scopes++; // the handlers are the game's code
     tecs_put(&writer, SNAPSHOT_MAGIC, strlen(SNAPSHOT_MAGIC));
@@ -342,7 +342,7 @@ bool tecs_save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_options
     if (tecs_refuse_in_parallel(world, "tecs_save"))
         return false;
     bool ok = save(world, snapshot, options) || tecs_blame(world, "tecs_save");
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
     return ok;
 }
 
@@ -362,6 +362,6 @@ bool tecs_save_file(tecs_world *world, const char *path, const tecs_save_options
     if (ok && !tecs_snapshot_write(path, &file))
         ok = tecs_report(world, "%s", tecs_error());
     tecs_buffer_free(&file);
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
     return ok;
 }

@@ -52,10 +52,10 @@ static bool leave_out(tecs_world *world, tecs_selection *selection, tecs_entity 
 
 static bool add_rows(tecs_selection *selection, const tecs_table *table, uint32_t row, uint32_t count)
 {
-    tecs_run *runs = selection->runs.at;
+    tecs_row_run *runs = selection->runs.at;
     uint32_t last = selection->runs.count - 1;
     if (!selection->runs.count || runs[last].table != table || runs[last].row + runs[last].count != row)
-        return ARRAY_PUSH(selection->runs, (tecs_run){table, row, count});
+        return ARRAY_PUSH(selection->runs, (tecs_row_run){table, row, count});
     runs[last].count += count;
     return true;
 }
@@ -115,8 +115,8 @@ bool tecs_select(tecs_world *world, const tecs_save_options *options, tecs_selec
     tecs_forecast forecast;
     tecs_retagged_expand(world);
     bool ok = tecs_forecast_make(&forecast, world), look_at_each = needs_a_look_at_each(world, options);
-    for (tecs_change_walk walk = {0}; ok && tecs_next_change(world, &walk);)
-        ok = walk.change.to || leave_out(world, selection, walk.change.entity);
+    for (tecs_change_iterator cursor = {0}; ok && tecs_next_change(world, &cursor);)
+        ok = cursor.change.to || leave_out(world, selection, cursor.change.entity);
     ARRAY_EACH (each, world->archetypes)
         if (ok && ((*each)->count || (*each)->spawning || tecs_forecast_of(&forecast, *each)))
             ok = ARRAY_PUSH(archetypes, *each);

@@ -3,13 +3,13 @@
 
 #include "ecs/storage/table.h"
 
-typedef struct tecs_run {
+typedef struct tecs_row_run {
     const tecs_table *table;
     uint32_t row, count;
-} tecs_run;
+} tecs_row_run;
 
 typedef struct tecs_selection {
-    ARRAY(tecs_run) runs;       // those of one archetype are neighbours
+    ARRAY(tecs_row_run) runs;   // those of one archetype are neighbours
     tecs_entity_list left_out;  // their slots are SLOT_MARKED while the selection lasts
     ARRAY(tecs_table *) copies; // for the entities with pending changes
 } tecs_selection;

@@ -56,7 +56,7 @@ static bool fits(const tecs_saved *saved, const tecs_saved_timer *timer, const t
     // It may as well be a new system, which must not be taken for spent. But a script's function may have no name, and
     // then any edit can look like a new one, so there the same place in the phase counts as proof.
     if (by == SAME_CONDITION)
-        return same_condition && (!timer->spent || (system->script && !strcmp(timer->system, system->name)));
+        return same_condition && (!timer->spent || (system->host_callback && !strcmp(timer->system, system->name)));
     return same_function && (same_condition || (by == SAME_FUNCTION && now->function));
 }
 
@@ -97,7 +97,7 @@ static void match(tecs_world *world, tecs_saved *saved, tecs_system *system, rul
 static void reset(tecs_world *world, tecs_system *system)
 {
     for (uint32_t i = 0; i < system->test_count; i++)
-        system->tests[i] = (tecs_test){.term = system->tests[i].term};
+        system->tests[i] = (tecs_condition_term){.term = system->tests[i].term};
     if (system->status == SYSTEM_SPENT && !tecs_system_named(world, system->name))
         tecs_system_set_status(world, system, SYSTEM_ACTIVE);
 }

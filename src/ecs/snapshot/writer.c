@@ -21,7 +21,7 @@ static bool copy_part(size_t first, size_t end, void *user)
     return true;
 }
 
-void tecs_put(tecs_writer *writer, const void *data, size_t size)
+void tecs_put(tecs_snapshot_writer *writer, const void *data, size_t size)
 {
     uint8_t *end = writer->failed ? NULL : tecs_buffer_extend(writer->out, size);
     writer->failed = !end;
@@ -31,17 +31,17 @@ void tecs_put(tecs_writer *writer, const void *data, size_t size)
         memcpy(end, data, size);
 }
 
-void tecs_put_number(tecs_writer *writer, uint64_t number, size_t size)
+void tecs_put_number(tecs_snapshot_writer *writer, uint64_t number, size_t size)
 {
     tecs_put(writer, &number, size);
 }
 
-void tecs_put_text(tecs_writer *writer, const char *text)
+void tecs_put_text(tecs_snapshot_writer *writer, const char *text)
 {
     tecs_put(writer, text, strlen(text) + 1);
 }
 
-void tecs_put_at(tecs_writer *writer, size_t offset, uint64_t number, size_t size)
+void tecs_put_at(tecs_snapshot_writer *writer, size_t offset, uint64_t number, size_t size)
 {
     if (!writer->failed)
         memcpy(writer->out->data + offset, &number, size);
@@ -72,7 +72,7 @@ static bool examine(tecs_written_type *written)
     return ok;
 }
 
-void tecs_writer_use(tecs_writer *writer, const tecs_component *component)
+void tecs_writer_use(tecs_snapshot_writer *writer, const tecs_component *component)
 {
     if (!writer->failed && !tecs_index_find(&writer->type_numbers, (uintptr_t)component))
         writer->failed = !ARRAY_PUSH(writer->types, (tecs_written_type){.component = component}) ||
@@ -80,7 +80,7 @@ void tecs_writer_use(tecs_writer *writer, const tecs_component *component)
                          !examine(&writer->types.at[writer->types.count - 1]);
 }
 
-static void put_leaves(tecs_writer *writer, const tecs_schema *schema)
+static void put_leaves(tecs_snapshot_writer *writer, const tecs_schema *schema)
 {
     size_t count_at = writer->out->size, count = 0;
     tecs_put_number(writer, 0, 4);
@@ -97,7 +97,7 @@ static void put_leaves(tecs_writer *writer, const tecs_schema *schema)
 }
 
 // A restore adds the required components that are not listed here: the transient ones, and those required since.
-static void put_required(tecs_writer *writer, const tecs_component *component)
+static void put_required(tecs_snapshot_writer *writer, const tecs_component *component)
 {
     size_t count_at = writer->out->size, count = 0;
     tecs_put_number(writer, 0, 4);
@@ -109,12 +109,12 @@ static void put_required(tecs_writer *writer, const tecs_component *component)
     }
 }
 
-void tecs_put_types(tecs_writer *writer)
+void tecs_put_types(tecs_snapshot_writer *writer)
 {
     tecs_put_number(writer, writer->types.count, 4);
     ARRAY_EACH (type, writer->types) {
         tecs_put_text(writer, tecs_component_name(type->component));
-        tecs_put_number(writer, !type->component->renamed && tecs_type_successor(tecs_component_name(type->component)),
+        tecs_put_number(writer, !type->component->renamed && tecs_type_renamed_to(tecs_component_name(type->component)),
                         1);
         tecs_put_number(writer, type->component->size, 4);
         put_leaves(writer, type->component->schema);
@@ -122,7 +122,7 @@ void tecs_put_types(tecs_writer *writer)
     }
 }
 
-const tecs_written_type *tecs_put_type(tecs_writer *writer, const tecs_component *component)
+const tecs_written_type *tecs_put_type(tecs_snapshot_writer *writer, const tecs_component *component)
 {
     uint32_t number = tecs_index_find(&writer->type_numbers, (uintptr_t)component) - 1;
     tecs_put_number(writer, number, 4);
@@ -132,7 +132,7 @@ const tecs_written_type *tecs_put_type(tecs_writer *writer, const tecs_component
 // ---- Values ----
 
 // Counts from 1; 0 after a failure.
-static uint32_t number_of(tecs_writer *writer, const char *text)
+static uint32_t number_of(tecs_snapshot_writer *writer, const char *text)
 {
     size_t length = strlen(text);
     uint64_t hash = tecs_hash(text, length);
@@ -146,7 +146,8 @@ static uint32_t number_of(tecs_writer *writer, const char *text)
 }
 
 // Each handle is named once, since a name that carries a definition may be long.
-static uint32_t number_of_handle(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, uint32_t id)
+static uint32_t number_of_handle(tecs_snapshot_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf,
+                                 uint32_t id)
 {
     uint64_t key = (uint64_t)leaf->handle->index << 32 | id;
     uint32_t number = tecs_index_find(&writer->handle_numbers, key);
@@ -167,7 +168,7 @@ static uint32_t number_of_handle(tecs_writer *writer, const tecs_schema *schema,
 
 // Each of these goes over one field of many values. Neighbours mostly hold the same, which is then looked up once.
 
-static void replace_strings(tecs_writer *writer, uint8_t *field, size_t count, size_t stride)
+static void replace_strings(tecs_snapshot_writer *writer, uint8_t *field, size_t count, size_t stride)
 {
     tecs_string last = NULL, text;
     uint64_t number = 0;
@@ -179,8 +180,8 @@ static void replace_strings(tecs_writer *writer, uint8_t *field, size_t count, s
     }
 }
 
-static void replace_handles(tecs_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf, uint8_t *field,
-                            size_t count)
+static void replace_handles(tecs_snapshot_writer *writer, const tecs_schema *schema, const tecs_leaf *leaf,
+                            uint8_t *field, size_t count)
 {
     uint32_t last = 0, number = 0, id;
     for (size_t stride = schema->type.size; count--; field += stride) {
@@ -191,7 +192,7 @@ static void replace_handles(tecs_writer *writer, const tecs_schema *schema, cons
     }
 }
 
-static void make_portable(tecs_writer *writer, const tecs_written_type *type, uint8_t *values, size_t count)
+static void make_portable(tecs_snapshot_writer *writer, const tecs_written_type *type, uint8_t *values, size_t count)
 {
     const tecs_schema *schema = type->component->schema;
     const size_t size = schema->type.size;
@@ -209,7 +210,7 @@ static void make_portable(tecs_writer *writer, const tecs_written_type *type, ui
     }
 }
 
-void tecs_put_values(tecs_writer *writer, const tecs_written_type *type, const void *values, size_t count)
+void tecs_put_values(tecs_snapshot_writer *writer, const tecs_written_type *type, const void *values, size_t count)
 {
     if (writer->failed)
         return;
@@ -227,13 +228,13 @@ void tecs_put_values(tecs_writer *writer, const tecs_written_type *type, const v
     }
 }
 
-void tecs_put_texts(tecs_writer *writer)
+void tecs_put_texts(tecs_snapshot_writer *writer)
 {
     tecs_put_number(writer, writer->text_starts.count, 4);
     tecs_put(writer, writer->texts.data, writer->texts.size);
 }
 
-void tecs_writer_free(tecs_writer *writer)
+void tecs_writer_free(tecs_snapshot_writer *writer)
 {
     ARRAY_EACH (type, writer->types)
         tecs_free(type->gaps.at);

@@ -9,7 +9,7 @@ typedef struct tecs_written_type {
     bool has_names;       // strings or handles
 } tecs_written_type;
 
-typedef struct tecs_writer {
+typedef struct tecs_snapshot_writer {
     tecs_world *world;
     tecs_buffer *out;
     bool failed;
@@ -19,17 +19,18 @@ typedef struct tecs_writer {
     ARRAY(size_t) text_starts;
     tecs_index text_numbers;
     tecs_index handle_numbers; // from a handle's type and id to its name's number
-} tecs_writer;
+} tecs_snapshot_writer;
 
-void tecs_put(tecs_writer *writer, const void *data, size_t size);
-void tecs_put_number(tecs_writer *writer, uint64_t number, size_t size);
-void tecs_put_text(tecs_writer *writer, const char *text);
-void tecs_put_at(tecs_writer *writer, size_t offset, uint64_t number, size_t size); // over what was written before
+void tecs_put(tecs_snapshot_writer *writer, const void *data, size_t size);
+void tecs_put_number(tecs_snapshot_writer *writer, uint64_t number, size_t size);
+void tecs_put_text(tecs_snapshot_writer *writer, const char *text);
+void tecs_put_at(tecs_snapshot_writer *writer, size_t offset, uint64_t number,
+                 size_t size); // over what was written before
 
-void tecs_writer_use(tecs_writer *writer, const tecs_component *component); // before tecs_put_types
-void tecs_put_types(tecs_writer *writer);
-const tecs_written_type *tecs_put_type(tecs_writer *writer, const tecs_component *component); // its number
-void tecs_put_values(tecs_writer *writer, const tecs_written_type *type, const void *values, size_t count);
-void tecs_put_texts(tecs_writer *writer); // those that the values refer to
+void tecs_writer_use(tecs_snapshot_writer *writer, const tecs_component *component); // before tecs_put_types
+void tecs_put_types(tecs_snapshot_writer *writer);
+const tecs_written_type *tecs_put_type(tecs_snapshot_writer *writer, const tecs_component *component); // its number
+void tecs_put_values(tecs_snapshot_writer *writer, const tecs_written_type *type, const void *values, size_t count);
+void tecs_put_texts(tecs_snapshot_writer *writer); // those that the values refer to
 
-void tecs_writer_free(tecs_writer *writer);
+void tecs_writer_free(tecs_snapshot_writer *writer);

@@ -18,7 +18,7 @@ bool tecs_table_register(tecs_world *world, tecs_table *table)
 
 void tecs_table_destroy(tecs_world *world, tecs_table *table)
 {
-    tecs_views_forget(table);
+    tecs_column_cache_evict(table);
     world->tables.at[table->id] = NULL;
     (void)ARRAY_PUSH(world->vacant_tables, table->id);
     tecs_table_free(table);

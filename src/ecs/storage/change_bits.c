@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool tecs_changes_reserve(tecs_changes *changes, uint32_t rows)
+bool tecs_changes_reserve(tecs_change_bits *changes, uint32_t rows)
 {
     if (rows <= changes->capacity)
         return true;

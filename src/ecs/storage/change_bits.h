@@ -5,16 +5,17 @@
 #include <stdint.h>
 #include <tecs/ecs/query.h>
 
-typedef tecs_changes_ tecs_changes;
+typedef tecs_change_bits_ tecs_change_bits;
 
-static inline void tecs_changes_mark(tecs_changes *changes, uint32_t row)
+static inline void tecs_changes_mark(tecs_change_bits *changes, uint32_t row)
 {
     changes->words[row / 64] |= (uint64_t)1 << row % 64;
     changes->any = true;
 }
 
 // Copies each listed bit, in order, to the row that the other list names.
-static inline void tecs_changes_copy_rows(tecs_changes *changes, const uint32_t *to, const uint32_t *from, size_t count)
+static inline void tecs_changes_copy_rows(tecs_change_bits *changes, const uint32_t *to, const uint32_t *from,
+                                          size_t count)
 {
     uint64_t *words = changes->words;
     for (size_t i = 0; i < count; i++) {
@@ -23,9 +24,9 @@ static inline void tecs_changes_copy_rows(tecs_changes *changes, const uint32_t 
     }
 }
 
-bool tecs_changes_reserve(tecs_changes *changes, uint32_t rows);
+bool tecs_changes_reserve(tecs_change_bits *changes, uint32_t rows);
 
-static inline void tecs_changes_fill(tecs_changes *changes, uint32_t row, uint32_t count, bool changed)
+static inline void tecs_changes_fill(tecs_change_bits *changes, uint32_t row, uint32_t count, bool changed)
 {
     changes->any |= changed;
     for (uint32_t end = row + count; row < end;) {
@@ -37,7 +38,7 @@ static inline void tecs_changes_fill(tecs_changes *changes, uint32_t row, uint32
 }
 
 // The first row from `row` on whose bit is `changed`, or `end`.
-static inline uint32_t tecs_changes_find(const tecs_changes *changes, uint32_t row, uint32_t end, bool changed)
+static inline uint32_t tecs_changes_find(const tecs_change_bits *changes, uint32_t row, uint32_t end, bool changed)
 {
     for (; row < end; row = (row | 63) + 1) {
         uint64_t word = changes->words[row / 64];

@@ -65,20 +65,20 @@ static void free_empty_archetypes(tecs_world *world, bool at_once)
 
 void tecs_archetypes_sweep(tecs_world *world)
 {
-    tecs_restore_spares_age(world);
+    tecs_restore_pool_age(world);
     bool due = world->archetypes.count > world->next_sweep || world->timing.frames % FRAMES_TO_SWEEP == 0;
-    if (due && tecs_is_settled(world))
+    if (due && tecs_is_flushed(world))
         free_empty_archetypes(world, false);
 }
 
 void tecs_compact_now(tecs_world *world)
 {
-    tecs_restore_spares_free(world);
+    tecs_restore_pool_free(world);
     free_empty_archetypes(world, true);
     ARRAY_EACH (archetype, world->archetypes)
         tecs_table_shrink(*archetype);
     ARRAY_EACH (component, world->sparse)
-        tecs_spare_edges_free(*component);
+        tecs_free_edges_release(*component);
     tecs_kept_memory_free(world);
     ARRAY_FREE(world->pending);
     ARRAY_FREE(world->despawned);

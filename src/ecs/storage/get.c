@@ -4,11 +4,11 @@
 #include "ecs/storage/slots.h"
 #include "ecs/storage/sparse.h"
 
-APART static void *get_elsewhere(tecs_world *world, const tecs_slot *slot, const tecs_type *type)
+NOINLINE static void *get_elsewhere(tecs_world *world, const tecs_slot *slot, const tecs_type *type)
 {
     const tecs_component *component = tecs_component_to_read(world, type, "tecs_get");
     if (component && component->sparse)
-        tecs_page_view_add(world, component, slot - world->slots.at);
+        tecs_page_cache_add(world, component, slot - world->slots.at);
     return component ? tecs_value_of(world, slot, component) : NULL;
 }
 
@@ -21,11 +21,11 @@ const void *tecs_get_raw(tecs_world *world, tecs_entity entity, const tecs_type 
     int at = tecs_table_entry(table, type->index)->column;
     if (at < 0 || table->retagged)
         return get_elsewhere(world, slot, type);
-    tecs_view_add(table, &table->columns[at], TECS_READ_VIEW_);
+    tecs_column_cache_add(table, &table->columns[at], TECS_READ_CACHE_);
     return tecs_cell(&table->columns[at], slot->row);
 }
 
-APART static void *get_mut_elsewhere(tecs_world *world, const tecs_slot *slot, const tecs_type *type)
+NOINLINE static void *get_mut_elsewhere(tecs_world *world, const tecs_slot *slot, const tecs_type *type)
 {
     void *value = get_elsewhere(world, slot, type);
     const tecs_component *component = tecs_component_known(world, type);
@@ -46,12 +46,12 @@ void *tecs_get_mut_raw(tecs_world *world, tecs_entity entity, const tecs_type *t
     if (world->in_parallel)
         return tecs_job_get_mut(entity, type);
     const tecs_table *table = world->tables.at[slot->table];
-    const tecs_entry *entry = tecs_table_entry(table, type->index);
+    const tecs_table_type *entry = tecs_table_entry(table, type->index);
     if (!LIKELY(entry->column >= 0 && entry->plain && !table->retagged))
         return get_mut_elsewhere(world, slot, type);
     const tecs_column *column = &table->columns[entry->column];
-    tecs_view_add(table, column, TECS_WRITE_VIEW_);
-    tecs_mark_(&column->watchers, slot->row);
+    tecs_column_cache_add(table, column, TECS_WRITE_CACHE_);
+    tecs_mark_changed_(&column->trackers, slot->row);
     return tecs_cell(column, slot->row);
 }
 

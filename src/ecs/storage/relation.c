@@ -39,7 +39,7 @@ static tecs_edge *pop(tecs_edge **list)
 
 bool tecs_edges_reserve(tecs_component *relationship, size_t count)
 {
-    for (const tecs_edge *spare = relationship->spare_edges; spare && count; spare = spare->next_unused)
+    for (const tecs_edge *spare = relationship->free_edges; spare && count; spare = spare->next_unused)
         count--;
     for (size_t alignment = relationship->schema->type.alignment; count; count--) {
         tecs_edge *edge = tecs_malloc(sizeof *edge + alignment - 1 + relationship->size);
@@ -47,7 +47,7 @@ bool tecs_edges_reserve(tecs_component *relationship, size_t count)
             return tecs_fail("out of memory");
         uint8_t *after = (uint8_t *)(edge + 1);
         *edge = (tecs_edge){.made_for = relationship->schema, .value = after + (-(uintptr_t)after & (alignment - 1))};
-        push(&relationship->spare_edges, edge);
+        push(&relationship->free_edges, edge);
     }
     return true;
 }
@@ -65,7 +65,7 @@ static void cut(tecs_world *world, tecs_component *relationship, tecs_edge *edge
 
 void tecs_edges_cut(tecs_world *world, tecs_component *relationship, uint32_t slot, bool incoming_too)
 {
-    tecs_ends *ends = tecs_ends_of(relationship, slot);
+    tecs_link_ends *ends = tecs_ends_of(relationship, slot);
     while (ends && ends->outgoing)
         cut(world, relationship, ends->outgoing);
     while (ends && incoming_too && ends->incoming)
@@ -77,7 +77,7 @@ void tecs_edges_recycle(tecs_component *relationship)
     while (relationship->cut_edges) {
         tecs_edge *edge = pop(&relationship->cut_edges);
         if (edge->made_for == relationship->schema && !edge->migrated) {
-            push(&relationship->spare_edges, edge);
+            push(&relationship->free_edges, edge);
         } else {
             tecs_free(edge->migrated);
             tecs_free(edge);
@@ -93,10 +93,10 @@ void tecs_edges_clear(tecs_component *relationship)
     tecs_edges_recycle(relationship);
 }
 
-void tecs_spare_edges_free(tecs_component *relationship)
+void tecs_free_edges_release(tecs_component *relationship)
 {
-    while (relationship->spare_edges)
-        tecs_free(pop(&relationship->spare_edges));
+    while (relationship->free_edges)
+        tecs_free(pop(&relationship->free_edges));
 }
 
 // Walks both rings in step, so that a hub with very many links is as quick as its neighbour.
@@ -140,11 +140,11 @@ bool tecs_link_allowed(const tecs_world *world, const tecs_component *relationsh
 
 void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity source, tecs_entity target)
 {
-    tecs_ends *ends = tecs_ends_of(relationship, tecs_slot_of(source));
+    tecs_link_ends *ends = tecs_ends_of(relationship, tecs_slot_of(source));
     tecs_edge *old = ends->outgoing, *edge = old ? find(relationship, source, target) : NULL;
     if (edge)
         return edge->value;
-    edge = pop(&relationship->spare_edges);
+    edge = pop(&relationship->free_edges);
     edge->source = source;
     edge->target = target;
     ring_append(&ends->outgoing, edge, RING_OUTGOING);
@@ -193,7 +193,7 @@ void *tecs_link_raw(tecs_world *world, tecs_entity source, const tecs_type *type
         return NULL;
     tecs_component *relationship = relationship_at(world, source, type, "tecs_link");
     tecs_edge *edge = relationship ? find(relationship, source, target) : NULL;
-    if (edge && relationship->watched)
+    if (edge && relationship->tracking_queries)
         tecs_sparse_touch(world, relationship, tecs_slot_of(source), NULL);
     return edge ? edge->value : NULL;
 }
@@ -206,7 +206,7 @@ void tecs_unlink_raw(tecs_world *world, tecs_entity source, const tecs_type *typ
     tecs_edge *edge = relationship ? find(relationship, source, target) : NULL;
     if (edge && !tecs_plug_drops(world, source))
         cut(world, relationship, edge);
-    tecs_settle(world);
+    tecs_flush_if_needed(world);
 }
 
 static size_t list_ring(const tecs_component *relationship, tecs_entity entity, tecs_ring ring, tecs_entity *out,

@@ -31,15 +31,15 @@ static inline tecs_entity tecs_target_in(const void *value)
 }
 
 // NULL if no entity of that page has ever been linked.
-static inline tecs_ends *tecs_ends_of(const tecs_component *relationship, uint32_t slot)
+static inline tecs_link_ends *tecs_ends_of(const tecs_component *relationship, uint32_t slot)
 {
-    tecs_page *page = tecs_page_of(relationship, slot);
-    return page ? tecs_page_cell(page, slot, sizeof(tecs_ends)) : NULL;
+    tecs_sparse_page *page = tecs_page_of(relationship, slot);
+    return page ? tecs_page_cell(page, slot, sizeof(tecs_link_ends)) : NULL;
 }
 
 static inline tecs_edge *tecs_first_edge(const tecs_component *relationship, uint32_t slot, tecs_ring ring)
 {
-    const tecs_ends *ends = tecs_ends_of(relationship, slot);
+    const tecs_link_ends *ends = tecs_ends_of(relationship, slot);
     return !ends ? NULL : ring == RING_OUTGOING ? ends->outgoing : ends->incoming;
 }
 
@@ -63,4 +63,4 @@ void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity
 void tecs_edges_cut(tecs_world *world, tecs_component *relationship, uint32_t slot, bool incoming_too);
 void tecs_edges_recycle(tecs_component *relationship); // those that were cut
 void tecs_edges_clear(tecs_component *relationship);   // leaves the pages as they are
-void tecs_spare_edges_free(tecs_component *relationship);
+void tecs_free_edges_release(tecs_component *relationship);

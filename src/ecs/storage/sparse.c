@@ -7,18 +7,18 @@
 
 #define EIGHT(byte) ((byte) * (UINT64_MAX / 0xff))
 
-static void wipe(const tecs_component *component, tecs_page *page)
+static void wipe(const tecs_component *component, tecs_sparse_page *page)
 {
-    memset(page, 0, sizeof *page + (component->relationship ? PAGE_SLOTS * sizeof(tecs_ends) : 0));
+    memset(page, 0, sizeof *page + (component->relationship ? PAGE_SLOTS * sizeof(tecs_link_ends) : 0));
 }
 
 static bool make_page(tecs_component *component, uint32_t slot)
 {
     if (!ARRAY_COVER(component->pages, slot / PAGE_SLOTS))
         return false;
-    tecs_page **page = &component->pages.at[slot / PAGE_SLOTS];
-    size_t cell_size = component->relationship ? sizeof(tecs_ends) : component->size;
-    if (!*page && (*page = tecs_alloc_aligned(sizeof(tecs_page) + PAGE_SLOTS * cell_size))) {
+    tecs_sparse_page **page = &component->pages.at[slot / PAGE_SLOTS];
+    size_t cell_size = component->relationship ? sizeof(tecs_link_ends) : component->size;
+    if (!*page && (*page = tecs_alloc_aligned(sizeof(tecs_sparse_page) + PAGE_SLOTS * cell_size))) {
         wipe(component, *page);
         component->page_count++;
     }
@@ -32,11 +32,12 @@ bool tecs_sparse_reserve(tecs_component *component, tecs_entity entity, const vo
            (!component->relationship || make_page(component, tecs_slot_of(tecs_target_in(value))));
 }
 
-void tecs_page_view_add(tecs_world *world, const tecs_component *component, uint32_t slot)
+void tecs_page_cache_add(tecs_world *world, const tecs_component *component, uint32_t slot)
 {
-    tecs_page *page = tecs_page_of(component, slot);
-    if (page && component->quiet && !world->plugging)
-        tecs_view_put(world, TECS_PAGE_VIEW_, component->schema->type.key_ + slot / PAGE_SLOTS, page->presence);
+    tecs_sparse_page *page = tecs_page_of(component, slot);
+    if (page && component->unobserved && !world->in_plugin_run)
+        tecs_column_cache_put(world, TECS_PAGE_CACHE_, component->schema->type.key_ + slot / PAGE_SLOTS,
+                              page->presence);
 }
 
 void *tecs_sparse_value(const tecs_component *component, uint32_t slot)
@@ -61,7 +62,7 @@ uint32_t tecs_sparse_next(const tecs_component *component, uint32_t slot, bool b
 {
     const uint64_t wanted = EIGHT(by_id ? SPARSE_HAS : SPARSE_SHOWN);
     while (slot / PAGE_SLOTS < component->pages.count) {
-        const tecs_page *page = tecs_page_of(component, slot);
+        const tecs_sparse_page *page = tecs_page_of(component, slot);
         uint64_t eight = 0;
         if (page)
             memcpy(&eight, &page->presence[slot % PAGE_SLOTS & ~7U], sizeof eight);
@@ -78,7 +79,7 @@ uint64_t tecs_sparse_next_shown(const tecs_component *component, uint32_t *first
     uint64_t bits = 0;
     uint32_t slot = *first;
     while (!bits && slot / PAGE_SLOTS < component->pages.count) {
-        const tecs_page *page = component->pages.at[slot / PAGE_SLOTS];
+        const tecs_sparse_page *page = component->pages.at[slot / PAGE_SLOTS];
 #pragma GCC unroll 8
         for (int i = 0; i < 8; i++) {
             uint64_t eight = 0;
@@ -94,9 +95,9 @@ uint64_t tecs_sparse_next_shown(const tecs_component *component, uint32_t *first
 }
 
 // The barrier looks for entities that enter or leave queries among the pending, the despawned and the spawns.
-APART static void make_noticeable(tecs_world *world, uint32_t slot)
+NOINLINE static void enable_callbacks(tecs_world *world, uint32_t slot)
 {
-    tecs_place place = tecs_place_of(world, slot);
+    tecs_location place = tecs_location_of(world, slot);
     bool is_known = tecs_row_is_staged(place.table, place.row) || world->slots.at[slot].stamp & SLOT_DEAD;
     if (!is_known && !tecs_pending_of(world, slot))
         tecs_blame(world, "a query's callback was lost");
@@ -104,7 +105,7 @@ APART static void make_noticeable(tecs_world *world, uint32_t slot)
 
 void tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has)
 {
-    tecs_page *page = component->pages.at[slot / PAGE_SLOTS];
+    tecs_sparse_page *page = component->pages.at[slot / PAGE_SLOTS];
     if (!page->flipped) {
         page->next_flipped = component->first_flipped;
         component->first_flipped = slot / PAGE_SLOTS + 1;
@@ -113,19 +114,19 @@ void tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slo
     uint8_t *presence = &page->presence[slot % PAGE_SLOTS];
     *presence = (*presence & SPARSE_SHOWN) | SPARSE_FLIPPED | (has ? SPARSE_HAS : 0);
     world->slots.at[slot].stamp |= SLOT_SPARSE;
-    world->unsettled = true;
-    if (component->noticed && !world->refilling)
-        make_noticeable(world, slot);
+    world->needs_barrier = true;
+    if (component->callback_queries && !world->refilling)
+        enable_callbacks(world, slot);
 }
 
 static void show(tecs_world *world, tecs_component *component, uint32_t slot)
 {
     if (component->relationship)
         tecs_ends_of(component, slot)->shown = tecs_sparse_value(component, slot);
-    if (!component->watched)
+    if (!component->tracking_queries)
         return;
-    tecs_place place = tecs_place_of(world, slot); // it may be new to any query that mentions the component
-    ARRAY_EACH (changes, place.table->watchers)
+    tecs_location place = tecs_location_of(world, slot); // it may be new to any query that mentions the component
+    ARRAY_EACH (changes, place.table->trackers)
         if (tecs_query_mentions((*changes)->query, component))
             tecs_changes_mark(*changes, place.row);
 }
@@ -134,12 +135,12 @@ void tecs_sparse_show(tecs_world *world, tecs_component *component)
 {
     while (component->first_flipped) {
         uint32_t first_slot = (component->first_flipped - 1) * PAGE_SLOTS;
-        tecs_page *page = tecs_page_of(component, first_slot);
+        tecs_sparse_page *page = tecs_page_of(component, first_slot);
         for (; page->flipped; page->flipped &= page->flipped - 1) {
             uint32_t at = __builtin_ctzll(page->flipped) * 8;
             uint64_t eight, flipped;
             memcpy(&eight, &page->presence[at], sizeof eight);
-            flipped = component->quiet ? 0 : eight & EIGHT(SPARSE_FLIPPED);
+            flipped = component->unobserved ? 0 : eight & EIGHT(SPARSE_FLIPPED);
             eight = (eight & EIGHT(SPARSE_HAS)) * (SPARSE_HAS | SPARSE_SHOWN);
             memcpy(&page->presence[at], &eight, sizeof eight);
             for (; flipped; flipped &= flipped - 1)
@@ -151,8 +152,8 @@ void tecs_sparse_show(tecs_world *world, tecs_component *component)
 
 void tecs_sparse_touch(tecs_world *world, const tecs_component *component, uint32_t slot, const tecs_query *except)
 {
-    tecs_place place = tecs_place_of(world, slot);
-    ARRAY_EACH (changes, place.table->watchers)
+    tecs_location place = tecs_location_of(world, slot);
+    ARRAY_EACH (changes, place.table->trackers)
         if ((*changes)->query != except && tecs_terms_have(&(*changes)->query->changed, component))
             tecs_changes_mark(*changes, place.row);
 }
@@ -187,7 +188,7 @@ void tecs_sparse_clear(tecs_component *component)
 void tecs_sparse_free(tecs_component *component)
 {
     tecs_edges_clear(component);
-    tecs_spare_edges_free(component);
+    tecs_free_edges_release(component);
     ARRAY_EACH (page, component->pages)
         tecs_free(*page);
     tecs_free(component->pages.at);

@@ -8,10 +8,10 @@ enum {
 };
 
 // A relationship's cell. Each pointer is to the oldest edge of a ring.
-typedef struct tecs_ends {
+typedef struct tecs_link_ends {
     struct tecs_edge *outgoing, *incoming;
     const void *shown; // the value that queries see
-} tecs_ends;
+} tecs_link_ends;
 
 enum {
     SPARSE_HAS = TECS_SPARSE_HAS_,
@@ -19,29 +19,30 @@ enum {
     SPARSE_FLIPPED = TECS_SPARSE_FLIPPED_,
 };
 
-typedef struct tecs_page {
+typedef struct tecs_sparse_page {
     uint8_t presence[PAGE_SLOTS];
     uint64_t flipped;      // a bit for each eight slots that have a SPARSE_FLIPPED
     uint32_t next_flipped; // the number of another such page plus one, or 0
     _Alignas(64) uint8_t cells[];
-} tecs_page;
+} tecs_sparse_page;
 
-_Static_assert(offsetof(tecs_page, flipped) == PAGE_SLOTS && offsetof(tecs_page, cells) == TECS_PAGE_CELLS_,
+_Static_assert(offsetof(tecs_sparse_page, flipped) == PAGE_SLOTS &&
+                   offsetof(tecs_sparse_page, cells) == TECS_PAGE_CELLS_,
                "the inline functions see another layout");
 
-static inline tecs_page *tecs_page_of(const tecs_component *component, uint32_t slot)
+static inline tecs_sparse_page *tecs_page_of(const tecs_component *component, uint32_t slot)
 {
     return slot / PAGE_SLOTS < component->pages.count ? component->pages.at[slot / PAGE_SLOTS] : NULL;
 }
 
-static inline void *tecs_page_cell(tecs_page *page, uint32_t slot, uint32_t size)
+static inline void *tecs_page_cell(tecs_sparse_page *page, uint32_t slot, uint32_t size)
 {
     return page->cells + (size_t)(slot % PAGE_SLOTS) * size;
 }
 
 static inline bool tecs_sparse_holds(const tecs_component *component, uint32_t slot, bool by_id)
 {
-    tecs_page *page = tecs_page_of(component, slot);
+    tecs_sparse_page *page = tecs_page_of(component, slot);
     return page && (page->presence[slot % PAGE_SLOTS] & (by_id ? SPARSE_HAS : SPARSE_SHOWN));
 }
 
@@ -56,7 +57,7 @@ static inline bool tecs_sparse_shows(const tecs_component *component, uint32_t s
 }
 
 // Lets the inline functions find the page, if it exists and no query has to be told about it.
-void tecs_page_view_add(tecs_world *world, const tecs_component *component, uint32_t slot);
+void tecs_page_cache_add(tecs_world *world, const tecs_component *component, uint32_t slot);
 
 // Both give NULL if the entity lacks the component.
 void *tecs_sparse_value(const tecs_component *component, uint32_t slot);       // by id

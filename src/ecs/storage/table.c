@@ -27,11 +27,11 @@ static bool make_room(tecs_table *table, uint32_t entry_count)
         return true;
     while (size < entry_count * 4)
         size *= 2;
-    tecs_entry *old = table->entries, *entries = tecs_malloc(size * sizeof *entries);
+    tecs_table_type *old = table->entries, *entries = tecs_malloc(size * sizeof *entries);
     if (!entries)
         return tecs_fail("out of memory");
     for (uint32_t i = 0; i < size; i++)
-        entries[i] = (tecs_entry){.column = -1};
+        entries[i] = (tecs_table_type){.column = -1};
     table->entries = entries;
     table->entry_mask = size - 1;
     for (uint32_t i = 0; i < old_size; i++)
@@ -41,9 +41,9 @@ static bool make_room(tecs_table *table, uint32_t entry_count)
     return true;
 }
 
-static tecs_entry *enter(tecs_table *table, const tecs_component *component)
+static tecs_table_type *enter(tecs_table *table, const tecs_component *component)
 {
-    tecs_entry *entry = tecs_table_entry(table, component->index);
+    tecs_table_type *entry = tecs_table_entry(table, component->index);
     table->entry_count += !entry->type;
     entry->type = component->index;
     entry->plain = component->plain && !component->sparse;
@@ -55,7 +55,7 @@ bool tecs_table_index(tecs_table *table)
     if (!make_room(table, table->column_count))
         return false;
     for (uint32_t i = 0; i <= table->entry_mask; i++)
-        table->entries[i] = (tecs_entry){.column = -1};
+        table->entries[i] = (tecs_table_type){.column = -1};
     table->entry_count = table->data_count = 0;
 
     qsort(table->columns, table->column_count, sizeof(tecs_column), compare_columns);
@@ -129,18 +129,18 @@ void tecs_table_free(tecs_table *table)
     for (uint32_t i = 0; i < table->column_count; i++) {
         if (table->columns[i].size)
             tecs_column_release(table->world, &table->columns[i]);
-        tecs_free(table->columns[i].watchers.at);
+        tecs_free(table->columns[i].trackers.at);
     }
     tecs_column_release(table->world, &table->ids);
-    tecs_free(table->watchers.at);
-    tecs_free(table->noticers.at);
+    tecs_free(table->trackers.at);
+    tecs_free(table->callback_queries.at);
     tecs_free(table->entries);
     tecs_free(table);
 }
 
 // ---- Room ----
 
-void tecs_views_forget(tecs_table *table)
+void tecs_column_cache_evict(tecs_table *table)
 {
     if (!table->world)
         return;
@@ -148,8 +148,8 @@ void tecs_views_forget(tecs_table *table)
         table->archetype->layout++;
     for (uint32_t i = 0; i < table->column_count; i++) {
         uint64_t key = table->columns[i].component->schema->type.key_ + table->id;
-        tecs_view_put(table->world, TECS_READ_VIEW_, key, NULL);
-        tecs_view_put(table->world, TECS_WRITE_VIEW_, key, NULL);
+        tecs_column_cache_put(table->world, TECS_READ_CACHE_, key, NULL);
+        tecs_column_cache_put(table->world, TECS_WRITE_CACHE_, key, NULL);
     }
 }
 
@@ -172,9 +172,9 @@ static bool column_reserve(tecs_table *table, tecs_column *column, uint32_t capa
     return column->capacity >= capacity || resize(table, column, capacity);
 }
 
-static bool watchers_reserve(tecs_table *table, uint32_t capacity)
+static bool trackers_reserve(tecs_table *table, uint32_t capacity)
 {
-    ARRAY_EACH (changes, table->watchers)
+    ARRAY_EACH (changes, table->trackers)
         if (!tecs_changes_reserve(*changes, capacity))
             return false;
     return true;
@@ -187,7 +187,7 @@ static void measure_capacity(tecs_table *table)
     for (uint32_t i = 0; i < table->data_count; i++)
         if (table->capacity > table->columns[i].capacity)
             table->capacity = table->columns[i].capacity;
-    ARRAY_EACH (changes, table->watchers)
+    ARRAY_EACH (changes, table->trackers)
         if (table->capacity > (*changes)->capacity)
             table->capacity = (*changes)->capacity;
 }
@@ -202,8 +202,8 @@ bool tecs_table_reserve(tecs_table *table, size_t more_rows)
     if (capacity < table->count + more_rows)
         capacity = table->count + more_rows;
 
-    tecs_views_forget(table);
-    bool ok = column_reserve(table, &table->ids, capacity) && watchers_reserve(table, capacity);
+    tecs_column_cache_evict(table);
+    bool ok = column_reserve(table, &table->ids, capacity) && trackers_reserve(table, capacity);
     for (uint32_t i = 0; ok && i < table->data_count; i++)
         ok = column_reserve(table, &table->columns[i], capacity);
     measure_capacity(table);
@@ -220,7 +220,7 @@ size_t tecs_table_bytes(const tecs_table *table)
 
 void tecs_table_shrink(tecs_table *table)
 {
-    tecs_views_forget(table);
+    tecs_column_cache_evict(table);
     if (table->ids.capacity > table->count)
         resize(table, &table->ids, table->count);
     for (uint32_t i = 0; i < table->data_count; i++)
@@ -233,13 +233,13 @@ void tecs_table_shrink(tecs_table *table)
 
 void tecs_touch_column(const tecs_table *table, const tecs_column *column)
 {
-    ARRAY_EACH (changes, column->watchers)
+    ARRAY_EACH (changes, column->trackers)
         tecs_changes_fill(*changes, 0, table->count, true);
 }
 
 void tecs_table_extend(tecs_table *table, uint32_t count)
 {
-    ARRAY_EACH (changes, table->watchers)
+    ARRAY_EACH (changes, table->trackers)
         tecs_changes_fill(*changes, table->count, count, true);
     table->count += count;
     table->idle = false;
@@ -287,8 +287,8 @@ void tecs_table_append(tecs_table *table, const tecs_table *from, uint32_t from_
 }
 
 // With a size that the compiler knows, or knows the range of, the choice of how to copy is made outside the loop.
-QUICK void copy_cells_by(uint8_t *to, const uint32_t *to_rows, const uint8_t *from, const uint32_t *from_rows,
-                         size_t count, size_t size, size_t part)
+ALWAYS_INLINE void copy_cells_by(uint8_t *to, const uint32_t *to_rows, const uint8_t *from, const uint32_t *from_rows,
+                                 size_t count, size_t size, size_t part)
 {
     for (size_t i = 0; i < count; i++) {
         if (part)
@@ -337,7 +337,7 @@ void tecs_table_gather(tecs_table *table, const tecs_table *from, const tecs_ent
 
 void tecs_table_copy_rows(tecs_table *table, const uint32_t *to, const uint32_t *from, uint32_t count)
 {
-    ARRAY_EACH (changes, table->watchers)
+    ARRAY_EACH (changes, table->trackers)
         if ((*changes)->any)
             tecs_changes_copy_rows(*changes, to, from, count);
     for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++)
@@ -364,9 +364,9 @@ static void swap_storage(tecs_column *a, tecs_column *b)
 bool tecs_table_hand_over(tecs_table *from, tecs_table *to)
 {
     tecs_column *end = to->columns + to->data_count;
-    tecs_views_forget(from);
-    tecs_views_forget(to);
-    if (!watchers_reserve(to, from->capacity))
+    tecs_column_cache_evict(from);
+    tecs_column_cache_evict(to);
+    if (!trackers_reserve(to, from->capacity))
         return false;
     for (tecs_column *column = to->columns; column < end; column++)
         if (!tecs_table_column(from, column->component) && !column_reserve(to, column, from->capacity))

@@ -19,27 +19,27 @@ typedef struct tecs_column {
     uint32_t type;     // the index of its component's
     uint32_t capacity; // in rows
     tecs_component *component;
-    tecs_watchers_ watchers;
+    tecs_change_trackers_ trackers;
 } tecs_column;
 
 // What a table knows about one type. These are kept in a small hash table, where an unused entry says "nothing".
-typedef struct tecs_entry {
+typedef struct tecs_table_type {
     uint32_t type;
     int16_t column;     // -1 if the table lacks the type
     bool plain;         // a plain table component
     tecs_table *toggle; // the archetype with it added, or else removed; NULL until it is first needed
-} tecs_entry;
+} tecs_table_type;
 
 struct tecs_table {
-    tecs_entry *entries;
+    tecs_table_type *entries;
     uint32_t entry_mask, entry_count;
     uint32_t count, capacity;
     uint32_t staged_first, staged_end; // the rows of staged spawns; both are 0 if there are none
     uint32_t id;                       // what the slots of its entities hold
     uint32_t data_count, column_count; // the columns with data come first, then the tags, each by name
     tecs_column ids;
-    tecs_watchers_ watchers;      // of all the queries with `changed` that match
-    ARRAY(tecs_query *) noticers; // the queries with callbacks that match
+    tecs_change_trackers_ trackers;       // of all the queries with `changed` that match
+    ARRAY(tecs_query *) callback_queries; // the queries with callbacks that match
 
     struct tecs_move_batch *batch; // at the barrier, the one that its rows go by or come by
 
@@ -61,9 +61,9 @@ struct tecs_table {
     tecs_column columns[];
 };
 
-static inline tecs_entry *tecs_table_entry(const tecs_table *table, uint32_t type)
+static inline tecs_table_type *tecs_table_entry(const tecs_table *table, uint32_t type)
 {
-    tecs_entry *entry = &table->entries[type & table->entry_mask];
+    tecs_table_type *entry = &table->entries[type & table->entry_mask];
     for (uint32_t at = type; !LIKELY(entry->type == type) && entry->type;)
         entry = &table->entries[++at & table->entry_mask];
     return entry;
@@ -76,7 +76,7 @@ static inline tecs_column *tecs_table_column(const tecs_table *table, const tecs
 }
 
 // An entry is plain only while it has a column or a toggle.
-static inline void tecs_table_forget_toggle(tecs_entry *entry)
+static inline void tecs_table_forget_toggle(tecs_table_type *entry)
 {
     entry->toggle = NULL;
     entry->plain &= entry->column >= 0;
@@ -114,20 +114,20 @@ static inline const void *tecs_column_defaults(const tecs_column *column)
     return column->component->schema->type.defaults;
 }
 
-static inline void tecs_view_add(const tecs_table *table, const tecs_column *column, tecs_view_kind_ kind)
+static inline void tecs_column_cache_add(const tecs_table *table, const tecs_column *column, tecs_cache_kind_ kind)
 {
     uint64_t key = column->component->schema->type.key_ + table->id;
     if (!table->world || table->retagged || table->world->in_parallel)
         return;
-    if (kind == TECS_WRITE_VIEW_ && table->world->plugging) // a replug drops some writes
+    if (kind == TECS_WRITE_CACHE_ && table->world->in_plugin_run) // a replug drops some writes
         return;
-    tecs_view_put(table->world, kind, key, column->data);
-    if (kind == TECS_WRITE_VIEW_)
-        table->world->directory.watchers[key % TECS_VIEWS_] = column->watchers.count ? &column->watchers : NULL;
+    tecs_column_cache_put(table->world, kind, key, column->data);
+    if (kind == TECS_WRITE_CACHE_)
+        table->world->header.trackers[key % TECS_CACHE_ENTRIES_] = column->trackers.count ? &column->trackers : NULL;
 }
 
 // Must come before the table's columns, its id or its queries change.
-void tecs_views_forget(tecs_table *table);
+void tecs_column_cache_evict(tecs_table *table);
 
 void tecs_touch_column(const tecs_table *table, const tecs_column *column); // records a change of every row
 

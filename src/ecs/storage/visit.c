@@ -13,8 +13,8 @@ static void visit_component(const tecs_component *component, tecs_values_fn *vis
         visit(type, component->resource, 1, user);
     if (component->initial_resource)
         visit(type, component->initial_resource, 1, user);
-    if (component->plugged_resource)
-        visit(type, component->plugged_resource, 1, user);
+    if (component->plugin_resource)
+        visit(type, component->plugin_resource, 1, user);
 }
 
 void tecs_visit_all(tecs_world *world, tecs_values_fn *visit, void *user)
@@ -34,7 +34,7 @@ void tecs_visit_all(tecs_world *world, tecs_values_fn *visit, void *user)
 
 bool tecs_visit_values(tecs_world *world, tecs_values_fn *visit, void *user)
 {
-    if (tecs_is_staging(world) || world->unsettled)
+    if (tecs_is_staging(world) || world->needs_barrier)
         return false;
     tecs_visit_all(world, visit, user);
     return true;

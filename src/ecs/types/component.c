@@ -73,7 +73,7 @@ static void component_free(tecs_component *component)
     tecs_free(component->required.at);
     tecs_free(component->resource);
     tecs_free(component->initial_resource);
-    tecs_free(component->plugged_resource);
+    tecs_free(component->plugin_resource);
     tecs_free(component);
 }
 
@@ -86,7 +86,7 @@ static void list_sparse(tecs_world *world, tecs_component *component)
     *at = component;
 }
 
-tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type)
+tecs_component *tecs_component_register(tecs_world *world, const tecs_type *type)
 {
     const tecs_schema *schema = tecs_schema_of(type);
     if (!schema) {
@@ -98,8 +98,8 @@ tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type)
     if (namesake && (world->migrating || tecs_replugging(world)) && tecs_type_find(type->name) == &schema->type) {
         if (tecs_component_migrate(world, namesake, schema))
             return namesake;
-        if (world->plugging)
-            world->plug->obstacle = tecs_arena_text(&world->lasting, tecs_error());
+        if (world->in_plugin_run)
+            world->reload->obstacle = tecs_arena_text(&world->lasting, tecs_error());
         return NULL;
     }
     if (namesake) {

@@ -15,37 +15,37 @@ typedef struct tecs_requirement {
 } tecs_requirement;
 
 typedef struct tecs_observer_list {
-    struct tecs_listener *first, *last;
-    struct tecs_listener **buckets; // a hash table of them, made when one is to be removed from a long list
+    struct tecs_observer_node *first, *last;
+    struct tecs_observer_node **buckets; // a hash table of them, made when one is to be removed from a long list
     uint32_t count, bucket_count;
-    uint32_t scripts; // how many of them are the host's
+    uint32_t host_count; // how many of them are the host's
 } tecs_observer_list;
 
 struct tecs_component {
     const tecs_schema *schema;
     uint32_t index, size; // of its type
     bool sparse, relationship;
-    bool plain;   // adding it is a copy of bytes: no text, and it requires only table components with their defaults
-    bool quiet;   // a plain sparse one that no query has to be told about
-    bool renamed; // a reload has given it another name, under which only a restart can keep its values
-    bool stored;  // some entity has had it
+    bool plain;      // adding it is a copy of bytes: no text, and it requires only table components with their defaults
+    bool unobserved; // a plain sparse one that no query has to be told about
+    bool renamed;    // a reload has given it another name, under which only a restart can keep its values
+    bool stored;     // some entity has had it
     ARRAY(tecs_requirement) required; // directly or not
 
     // Of a sparse component.
-    ARRAY(struct tecs_page *) pages;
-    uint32_t page_count;       // of those that exist
-    uint32_t first_flipped;    // a page's number plus one, or 0
-    uint32_t noticed, watched; // by this many queries with callbacks, and with `changed`
+    ARRAY(struct tecs_sparse_page *) pages;
+    uint32_t page_count;                         // of those that exist
+    uint32_t first_flipped;                      // a page's number plus one, or 0
+    uint32_t callback_queries, tracking_queries; // by this many queries with callbacks, and with `changed`
 
     // Of a relationship.
-    struct tecs_edge *edges;                   // all of them, oldest first
-    struct tecs_edge *cut_edges, *spare_edges; // which queries may still be reading; which are for reuse
+    struct tecs_edge *edges;                  // all of them, oldest first
+    struct tecs_edge *cut_edges, *free_edges; // which queries may still be reading; which are for reuse
 
     tecs_observer_list observers; // at address 0
     void *resource;
     bool resource_unset;    // by a restore; its memory stays, since the game may hold the address
     void *initial_resource; // of a persistent one: as the game set it before the first frame
-    void *plugged_resource; // as the game's plugin last set it
+    void *plugin_resource;  // as the game's plugin last set it
     tecs_handle_names handle_names;
 };
 
@@ -66,7 +66,8 @@ static inline bool tecs_resource_is_set(const tecs_component *component)
 
 static inline void tecs_component_note_interest(tecs_component *component)
 {
-    component->quiet = component->plain && component->sparse && !component->noticed && !component->watched;
+    component->unobserved =
+        component->plain && component->sparse && !component->callback_queries && !component->tracking_queries;
 }
 
 // Copies from `part` to twice as many bytes, as two pieces that may overlap.
@@ -102,8 +103,8 @@ __attribute__((always_inline)) static inline void tecs_copy(void *to, const void
     }
 }
 
-tecs_component *tecs_component_enrol(tecs_world *world, const tecs_type *type);  // NULL after tecs_fail
-tecs_component *tecs_component_named(const tecs_world *world, const char *name); // or NULL
+tecs_component *tecs_component_register(tecs_world *world, const tecs_type *type); // NULL after tecs_fail
+tecs_component *tecs_component_named(const tecs_world *world, const char *name);   // or NULL
 bool tecs_component_describe(tecs_world *world, tecs_component *component, const tecs_schema *schema);
 void tecs_components_free(tecs_world *world);
 

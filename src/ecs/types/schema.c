@@ -318,7 +318,7 @@ static const tecs_type *add(const tecs_type *source, uint64_t name_hash)
                                      .size = source->size,
                                      .alignment = source->alignment ? source->alignment : 1,
                                      .flags = implied_flags(source->flags)}};
-    schema->type.key_ = (uint64_t)schema->type.index << 32 | schema->type.index * 373 % TECS_VIEWS_;
+    schema->type.key_ = (uint64_t)schema->type.index << 32 | schema->type.index * 373 % TECS_CACHE_ENTRIES_;
     bool ok = schema->type.name && tecs_former_names_copy(&registry.arena, &schema->type, source->former_names) &&
               copy_fields(schema, source->fields) && (schema->type.defaults = copy_value(schema, source->defaults)) &&
               copy_requirements(&schema->type, source) && ARRAY_PUSH(registry.schemas, schema) &&
@@ -362,7 +362,7 @@ const tecs_type *tecs_type_find(const char *name)
     return type;
 }
 
-const tecs_type *tecs_type_successor(const char *former_name)
+const tecs_type *tecs_type_renamed_to(const char *former_name)
 {
     const tecs_type *latest = NULL;
     uint64_t hash = tecs_hash_text(former_name);

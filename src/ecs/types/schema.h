@@ -31,7 +31,7 @@ static inline const tecs_schema *tecs_schema_of(const tecs_type *type)
 
 bool tecs_leaf_was_called(const tecs_leaf *leaf, const char *path);
 bool tecs_type_was_called(const tecs_type *type, const char *name);
-const tecs_type *tecs_type_successor(const char *former_name); // the latest type that was called so, or NULL
+const tecs_type *tecs_type_renamed_to(const char *former_name); // the latest type that was called so, or NULL
 
 const char *tecs_persistent_name_at(uint32_t index); // of the persistent resources, sorted, from 0; NULL past the last
 

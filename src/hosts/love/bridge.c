@@ -32,7 +32,7 @@ static void keep_error(tecs_world *world, const char *message, void *user)
 {
     (void)world;
     tecs_lua *lua = user;
-    if (lua->pumping) {
+    if (lua->iterating) {
         fprintf(stderr, "%s\n", message);
     } else if (!lua->failed) {
         lua->failed = true;
@@ -141,12 +141,12 @@ bool tecs_lua_observed(tecs_lua *lua, double address, const tecs_type *type)
 
 const void *tecs_lua_get(tecs_lua *lua, double entity, const tecs_type *type)
 {
-    return tecs_find_(lua->world, entity_of(entity), type, type->size, false, TECS_READ_VIEW_);
+    return tecs_find_(lua->world, entity_of(entity), type, type->size, false, TECS_READ_CACHE_);
 }
 
 void *tecs_lua_get_mut(tecs_lua *lua, double entity, const tecs_type *type)
 {
-    return tecs_find_(lua->world, entity_of(entity), type, type->size, false, TECS_WRITE_VIEW_);
+    return tecs_find_(lua->world, entity_of(entity), type, type->size, false, TECS_WRITE_CACHE_);
 }
 
 void tecs_lua_begin(tecs_query *query, tecs_lua_run *run)
@@ -188,10 +188,10 @@ tecs_condition tecs_lua_negate(const tecs_condition *a)
     return tecs_negate(*a);
 }
 
-bool tecs_lua_next(tecs_lua *lua, tecs_pump *pump)
+bool tecs_lua_next(tecs_lua *lua, tecs_call_iterator *iterator)
 {
-    lua->pumping = true;
-    bool more = tecs_pump_next(lua->world, pump);
-    lua->pumping = false;
+    lua->iterating = true;
+    bool more = tecs_calls_next(lua->world, iterator);
+    lua->iterating = false;
     return more;
 }

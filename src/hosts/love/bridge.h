@@ -19,7 +19,7 @@ typedef struct tecs_lua {
     const uint32_t *stalled;
     bool failed; // the world has reported `message`
     bool wanted; // Lua has work to do after the next change
-    bool pumping, owns_world;
+    bool iterating, owns_world;
     char message[1024];
     tecs_value values[TECS_LUA_MAX_VALUES]; // of the next spawn
 
@@ -79,8 +79,8 @@ tecs_condition tecs_lua_both(const tecs_condition *a, const tecs_condition *b);
 tecs_condition tecs_lua_either(const tecs_condition *a, const tecs_condition *b);
 tecs_condition tecs_lua_negate(const tecs_condition *a);
 
-// tecs_pump_next. What the engine's own systems report meanwhile is no mistake of the caller's, and is printed.
-bool tecs_lua_next(tecs_lua *lua, tecs_pump *pump);
+// tecs_calls_next. What the engine's own systems report meanwhile is no mistake of the caller's, and is printed.
+bool tecs_lua_next(tecs_lua *lua, tecs_call_iterator *iterator);
 
 // ---- What components refer to ----
 

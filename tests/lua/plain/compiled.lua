@@ -109,7 +109,7 @@ harness.test("a loop that despawns is compiled though an observer is called in i
     end)
     local function onTrace(what, _, call, at, code)
         local atLoop = what == "abort" and type(code) == "number" and errors[code]:find("inner loop")
-        if atLoop and funcinfo(call, at).loc:find("pump.lua") then
+        if atLoop and funcinfo(call, at).loc:find("hostcalls.lua") then
             stuck = true
         end
     end

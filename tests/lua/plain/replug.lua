@@ -98,7 +98,7 @@ test("systems, observers and queries replace their forerunners, and leave nothin
     world:update(0)
     world:emit(0, FirstPing)
     local scripts = 0
-    for _ in pairs(world._scripts) do
+    for _ in pairs(world._callbacks) do
         scripts = scripts + 1
     end
     equal({ log, query:count(), scripts }, { { "new", "new", "new" }, 1, 3 })

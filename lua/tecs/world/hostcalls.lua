@@ -5,7 +5,7 @@ local C = require("tecs.ffi.native").C
 local loops = require("tecs.world.loops")
 local store = require("tecs.world.store")
 
-local pump = {}
+local hostcalls = {}
 
 ---Calls within calls. Deeper ones are left to the pump around them, well before Lua's stack runs out.
 local MAX_DEPTH = 100
@@ -15,7 +15,7 @@ local bridges, nextCall, isDue = store.bridges, C.tecs_lua_next, C.tecs_lua_due
 ---@param world any
 ---@param label string
 ---@return any bridge
-function pump.bridge(world, label)
+function hostcalls.bridge(world, label)
     local bridge = bridges[world]
     if bridge then
         return bridge
@@ -28,9 +28,9 @@ end
 ---@param world any
 ---@param label string
 ---@return any # the world for C
-function pump.handle(world, label)
+function hostcalls.handle(world, label)
     if not bridges[world] then
-        pump.bridge(world, label)
+        hostcalls.bridge(world, label)
     end
     return world._handle
 end
@@ -44,11 +44,11 @@ local function addTraceback(failure)
     end
     return failure
 end
-pump.addTraceback = addTraceback
+hostcalls.addTraceback = addTraceback
 
 ---Makes the next call of a pump. After an error no further system runs.
 ---@param world tecs.World
----@param call any the tecs_pump
+---@param call any the tecs_call_iterator
 ---@param failures? any[] holds the first error so far
 ---@return boolean # whether there was a call
 ---@return any[]? failures
@@ -56,12 +56,12 @@ local function callNext(world, call, failures)
     if not nextCall(world._bridge, call) then
         return false, failures
     end
-    local script = world._scripts[call.script]
-    if script then
-        local ok, result = pump.protected(world, script, call)
+    local hostCallback = world._callbacks[call.hostCallback]
+    if hostCallback then
+        local ok, result = hostcalls.protected(world, hostCallback, call)
         if not (ok or failures) then
             failures = { result }
-            C.tecs_pump_skip_systems(world._handle, call)
+            C.tecs_calls_skip_systems(world._handle, call)
         end
     end
     return true, failures
@@ -70,11 +70,11 @@ end
 ---Makes the calls of a pump that has begun. The first two are made without a loop: LuaJIT cannot compile a game's loop
 ---around another, and would give up on every loop that despawns once an observer has been called often enough.
 ---@param world tecs.World
----@param call any the tecs_pump
+---@param call any the tecs_call_iterator
 ---@return any[]? # holds the first error, if there was one
 local function drain(world, call)
     local depth, run = world._depth, world._run
-    world._run, world._pumping[depth] = nil, true -- what a callback registers is not the plugin's
+    world._run, world._iterating[depth] = nil, true -- what a callback registers is not the plugin's
     local called, failures = callNext(world, call)
     if called then
         called, failures = callNext(world, call, failures)
@@ -85,7 +85,7 @@ local function drain(world, call)
     while called do
         called, failures = callNext(world, call, failures)
     end
-    world._run, world._pumping[depth] = run, false
+    world._run, world._iterating[depth] = run, false
     return failures
 end
 
@@ -95,9 +95,9 @@ end
 local function overtake(world, depth)
     for inner = world._depth - 1, depth, -1 do
         world._calls[inner + 1], world._depth = false, inner
-        if world._pumping[inner] then
-            C.tecs_pump_skip_systems(world._handle, world._pumps[inner])
-            drain(world, world._pumps[inner])
+        if world._iterating[inner] then
+            C.tecs_calls_skip_systems(world._handle, world._iterators[inner])
+            drain(world, world._iterators[inner])
         end
     end
 end
@@ -108,7 +108,7 @@ end
 ---@param ... any
 ---@return boolean ok
 ---@return any result
-function pump.protected(world, call, ...)
+function hostcalls.protected(world, call, ...)
     local depth, number = world._depth + 1, world._lastCall + 1
     world._calls[depth], world._depth, world._lastCall = number, depth, number
     local ok, result = xpcall(call, addTraceback, ...)
@@ -125,9 +125,9 @@ end
 ---@param world tecs.World
 ---@param begin function one of the tecs_pump_* functions
 ---@param ... any its arguments after the world and the pump
-function pump.run(world, begin, ...)
-    local call = world._pumps[world._depth] or ffi.new("tecs_pump")
-    world._pumps[world._depth] = call
+function hostcalls.run(world, begin, ...)
+    local call = world._iterators[world._depth] or ffi.new("tecs_call_iterator")
+    world._iterators[world._depth] = call
     if begin(world._handle, call, ...) ~= false then
         local failures = drain(world, call)
         if failures then
@@ -139,7 +139,7 @@ end
 ---Follows a call of C's: makes the calls that it left waiting, and raises what it reported.
 ---@param world tecs.World
 ---@param label string
-function pump.attend(world, label)
+function hostcalls.flushCallbacks(world, label)
     local bridge, message = world._bridge, nil
     if not isDue(bridge) then
         return
@@ -155,7 +155,7 @@ function pump.attend(world, label)
         end
     end
     if C.tecs_lua_stalled(bridge) and world._depth < MAX_DEPTH then
-        pump.run(world, C.tecs_pump_stalled)
+        hostcalls.run(world, C.tecs_calls_begin_waiting)
     end
     if message then
         check.raise("%s: %s", label, (message:gsub("^tecs_[%w_]+: ", "")))
@@ -166,10 +166,10 @@ end
 ---@param world tecs.World
 ---@param label string
 ---@return any
-function pump.settle(world, label)
-    local handle = pump.handle(world, label)
+function hostcalls.settle(world, label)
+    local handle = hostcalls.handle(world, label)
     if world._depth == 0 and world._loops[1] and loops.closeAbandoned(world) then
-        pump.attend(world, label)
+        hostcalls.flushCallbacks(world, label)
     end
     return handle
 end
@@ -180,15 +180,15 @@ end
 ---@param call function
 ---@param ... any
 ---@return any # its first result
-function pump.asSystem(world, label, call, ...)
-    local scope = C.tecs_scope_open(pump.settle(world, label))
-    local ok, result = pump.protected(world, call, ...)
+function hostcalls.asSystem(world, label, call, ...)
+    local scope = C.tecs_scope_open(hostcalls.settle(world, label))
+    local ok, result = hostcalls.protected(world, call, ...)
     C.tecs_scope_close(world._handle, scope)
-    pump.attend(world, label)
+    hostcalls.flushCallbacks(world, label)
     if not ok then
         error(result, 0)
     end
     return result
 end
 
-return pump
+return hostcalls

@@ -1,0 +1,107 @@
+#include "ecs/snapshot/pool.h"
+
+#include "base/memory.h"
+#include "ecs/storage/table.h"
+
+enum {
+    FRAMES_TO_KEEP = 120,
+    MOST_TABLES = 256,
+};
+
+// A hot reload may have changed the size of a component since the spare was made.
+static bool has_same_columns(const tecs_table *spare, const tecs_table *archetype)
+{
+    bool same = spare->signature == archetype->signature && spare->column_count == archetype->column_count;
+    for (uint32_t i = 0; same && i < spare->column_count; i++)
+        same = spare->columns[i].type == archetype->columns[i].type;
+    return same;
+}
+
+tecs_table *tecs_pool_take_table(tecs_world *world, const tecs_table *archetype, uint32_t rows)
+{
+    tecs_restore_pool *pool = &world->restore_pool;
+    tecs_table *table = NULL;
+    for (uint32_t i = 0; !table && i < pool->tables.count; i++) {
+        if (has_same_columns(pool->tables.at[i], archetype)) {
+            table = pool->tables.at[i];
+            pool->tables.at[i] = pool->tables.at[--pool->tables.count];
+        }
+    }
+    if (!table && !(table = tecs_table_create_like(archetype)))
+        return NULL;
+    table->archetype = NULL; // which may be freed before the spare is
+    table->world = world;    // since it gets columns that a script may still have a view of
+    if (tecs_table_reserve(table, rows))
+        return table;
+    tecs_table_free(table);
+    return NULL;
+}
+
+void tecs_pool_return_table(tecs_world *world, tecs_table *table)
+{
+    tecs_restore_pool *pool = &world->restore_pool;
+    if (table && pool->tables.count < MOST_TABLES && ARRAY_PUSH(pool->tables, table))
+        tecs_table_clear(table);
+    else
+        tecs_table_free(table);
+}
+
+tecs_slot *tecs_pool_take_slots(tecs_world *world, uint32_t count, uint32_t *capacity)
+{
+    tecs_restore_pool *pool = &world->restore_pool;
+    tecs_slot *slots = pool->slots;
+    if (count <= pool->slot_capacity) {
+        *capacity = pool->slot_capacity;
+        pool->slots = NULL;
+        pool->slot_capacity = 0;
+        return slots;
+    }
+    *capacity = count;
+    if (!(slots = tecs_malloc(count * sizeof *slots)))
+        tecs_fail("out of memory");
+    return slots;
+}
+
+void tecs_pool_return_slots(tecs_world *world, tecs_slot *slots, uint32_t capacity)
+{
+    tecs_restore_pool *pool = &world->restore_pool;
+    if (!slots)
+        return;
+    tecs_free(pool->slots);
+    pool->slots = slots;
+    pool->slot_capacity = capacity;
+}
+
+tecs_arena tecs_pool_take_arena(tecs_world *world)
+{
+    tecs_arena arena = world->restore_pool.memory;
+    world->restore_pool.memory = (tecs_arena){0};
+    return arena;
+}
+
+// Every plan ends here, so this also renews the time.
+void tecs_pool_return_arena(tecs_world *world, tecs_arena *arena)
+{
+    tecs_restore_pool *pool = &world->restore_pool;
+    tecs_arena_free(&pool->memory);
+    tecs_arena_reset(arena);
+    pool->memory = *arena;
+    pool->frames_left = FRAMES_TO_KEEP;
+}
+
+void tecs_restore_pool_age(tecs_world *world)
+{
+    if (world->restore_pool.frames_left && !--world->restore_pool.frames_left)
+        tecs_restore_pool_free(world);
+}
+
+void tecs_restore_pool_free(tecs_world *world)
+{
+    tecs_restore_pool *pool = &world->restore_pool;
+    ARRAY_EACH (table, pool->tables)
+        tecs_table_free(*table);
+    tecs_free(pool->tables.at);
+    tecs_free(pool->slots);
+    tecs_arena_free(&pool->memory);
+    *pool = (tecs_restore_pool){0};
+}
