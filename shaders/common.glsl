@@ -1,9 +1,9 @@
 // Every shader begins with a #version, and with a macro for each feature in src/render/shader_features.h.
 
-// As tecs_form_flag.
-const uint FORM_CHUNK = 1u, FORM_HEXAGONAL = 2u, FORM_SHAPE = 4u, FORM_WRAPPED = 8u, FORM_SMOOTH = 16u;
-const uint FORM_REPEATED = 32u, FORM_MIRRORED = 64u, FORM_ENDLESS_X = 128u, FORM_ENDLESS_Y = 256u;
-const uint FORM_UNLIT = 512u, FORM_ROUGH = 1024u, FORM_TILED_TINT = 2048u;
+// As tecs_style_flag.
+const uint STYLE_CHUNK = 1u, STYLE_HEXAGONAL = 2u, STYLE_SHAPE = 4u, STYLE_WRAPPED = 8u, STYLE_SMOOTH = 16u;
+const uint STYLE_REPEATED = 32u, STYLE_MIRRORED = 64u, STYLE_ENDLESS_X = 128u, STYLE_ENDLESS_Y = 256u;
+const uint STYLE_UNLIT = 512u, STYLE_ROUGH = 1024u, STYLE_TILED_TINT = 2048u;
 
 const uint FLIP_X = 0x80000000u, FLIP_Y = 0x40000000u, FLIP_DIAGONAL = 0x20000000u, TURN_120 = 0x10000000u;
 

@@ -23,7 +23,7 @@ bool can_be_seen(uint name, bool distant, vec4 view)
     mat2 sides = quad.axes * quad.sides;
     vec2 middle = from_eye(quad, vec2(0.5)), reach = (abs(sides[0]) + abs(sides[1])) * 0.5;
 #if WRAPPED
-    if (has(form_of(name, FORM_FLAGS).x, FORM_ENDLESS_X | FORM_ENDLESS_Y))
+    if (has(style_of(name, STYLE_FLAGS).x, STYLE_ENDLESS_X | STYLE_ENDLESS_Y))
         return true;
 #endif
     return (!quad.tile || quad.cell != 0u) && all(greaterThan(middle + reach, view.xy)) &&

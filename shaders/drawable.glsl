@@ -54,13 +54,13 @@ vec2 uv_in_page(vec2 t)
     uint flags = uint(flags_and_grid.x);
     vec2 size = region.zw, at = t * size;
 #if WRAPPED
-    if (has(flags, FORM_WRAPPED)) {
+    if (has(flags, STYLE_WRAPPED)) {
         at = measures.xy + t * measures.zw;
-        at = has(flags, FORM_REPEATED) ? mod(at, size) : at;
-        at = has(flags, FORM_MIRRORED) ? size - abs(mod(at, 2.0 * size) - size) : at;
+        at = has(flags, STYLE_REPEATED) ? mod(at, size) : at;
+        at = has(flags, STYLE_MIRRORED) ? size - abs(mod(at, 2.0 * size) - size) : at;
     }
 #endif
-    at = SMOOTH == 1 && has(flags, FORM_SMOOTH) ? at : floor(at) + 0.5;
+    at = SMOOTH == 1 && has(flags, STYLE_SMOOTH) ? at : floor(at) + 0.5;
     return (first_texel + max(min(at, size - 0.5), 0.5)) * page_texel.xy;
 }
 
@@ -80,8 +80,8 @@ float shape_coverage(uint flags)
     outward *= mix(vec2(1), vec2(-1), lessThan(at, vec2(0)));
     float pixel = length(vec2(dot(outward, dFdx(at)), dot(outward, dFdy(at))));
     vec2 inside = clamp(0.5 - vec2(distance, distance + measures.z) / max(pixel, 1e-9), 0.0, 1.0);
-    float coverage = has(flags, FORM_SHAPE) ? inside.x - inside.y : 1.0;
-    return has(flags, FORM_ROUGH) ? step(0.5, coverage) : coverage;
+    float coverage = has(flags, STYLE_SHAPE) ? inside.x - inside.y : 1.0;
+    return has(flags, STYLE_ROUGH) ? step(0.5, coverage) : coverage;
 }
 #endif
 
@@ -92,7 +92,7 @@ void main()
     mat2 turn = mat2(directions);
 #if DETAILED
     uint flags = uint(flags_and_grid.x);
-    bool lit = !has(flags, FORM_UNLIT);
+    bool lit = !has(flags, STYLE_UNLIT);
     vec2 t = spot;
     first_texel = region.xy;
 #if DISTANT
@@ -105,7 +105,7 @@ void main()
     coverage = float(cell != 0u);
 #endif
 #if WRAPPED
-    t = mix(t, fract(t), bvec2(has(flags, FORM_ENDLESS_X), has(flags, FORM_ENDLESS_Y)));
+    t = mix(t, fract(t), bvec2(has(flags, STYLE_ENDLESS_X), has(flags, STYLE_ENDLESS_Y)));
 #endif
 #if SHAPES
     coverage = shape_coverage(flags);
@@ -131,7 +131,7 @@ void main()
 #endif
 #if MATERIAL
     Surface surface = Surface(straight(color), normal, emission, orm.r, orm.g, orm.b, lit, t,
-                              has(flags, FORM_SHAPE) ? measures.xy : has(flags, FORM_WRAPPED) ? measures.zw : round(region.zw),
+                              has(flags, STYLE_SHAPE) ? measures.xy : has(flags, STYLE_WRAPPED) ? measures.zw : round(region.zw),
                               surface_world, pass_options.y, surface_params);
     material(surface);
     color = vec4(surface.color.rgb, 1) * clamp(surface.color.a, 0.0, 1.0);

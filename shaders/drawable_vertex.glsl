@@ -46,7 +46,7 @@ vec2 stretched(vec2 t, vec2 first_pixel, mat2 sides, uint flags)
     vec2 middle = back * (view_target.xy * 0.5 - first_pixel);
     vec2 reach = (abs(back[0]) * view_target.x + abs(back[1]) * view_target.y) * 0.5;
     vec2 wide = mix(floor(middle - reach), ceil(middle + reach), t);
-    return mix(t, wide, bvec2(has(flags, FORM_ENDLESS_X), has(flags, FORM_ENDLESS_Y)));
+    return mix(t, wide, bvec2(has(flags, STYLE_ENDLESS_X), has(flags, STYLE_ENDLESS_Y)));
 }
 
 vec2 pixel_at(Quad quad, vec2 t)
@@ -84,12 +84,12 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
 #if WRAPPED
     t = stretched(t, pixel_at(quad, vec2(0)), sides, flags);
 #endif
-    bool shape = SHAPES == 1 && has(flags, FORM_SHAPE);
+    bool shape = SHAPES == 1 && has(flags, STYLE_SHAPE);
     if (shape)
         t += (t * 2.0 - 1.0) / lengths; // a pixel of room for antialiasing
 
     vec2 slant = abs(vec2(sides[0].x * sides[0].y, sides[1].x * sides[1].y)) / (lengths * lengths);
-    bool exact = DISTANT == 1 || shape || (SMOOTH == 1 && has(flags, FORM_SMOOTH));
+    bool exact = DISTANT == 1 || shape || (SMOOTH == 1 && has(flags, STYLE_SMOOTH));
     bool upright = !exact && max(slant.x, slant.y) < 1e-5;
     vec2 pixel = pixel_at(quad, t), cropped = clamp(rounded(pixel), vec2(0), view_target.xy);
     gl_Position = position_of(upright ? cropped : exact ? pixel : round(pixel * 16.0) / 16.0);
@@ -111,7 +111,7 @@ void main()
 {
     uint name = texelFetch(item_buffer, gl_VertexID >> 2).x;
     Quad quad = quad_of(name, DISTANT == 1);
-    uvec4 source = form_of(name, FORM_SOURCE), extra = form_of(name, FORM_FLAGS);
+    uvec4 source = style_of(name, STYLE_SOURCE), extra = style_of(name, STYLE_FLAGS);
     uint flags = extra.x;
     mat2 sides = mat2(view_axes) * quad.axes * quad.sides;
     vec2 lengths = max(vec2(length(sides[0]), length(sides[1])), 1e-9);
@@ -120,15 +120,15 @@ void main()
 
 #if DETAILED
     region = vec4(position, size);
-    measures = uintBitsToFloat(form_of(name, FORM_MEASURES));
+    measures = uintBitsToFloat(style_of(name, STYLE_MEASURES));
     flags_and_grid = vec2(flags, source.x) + 0.5;
 #elif UNLIT
-    unlit = float(has(flags, FORM_UNLIT));
+    unlit = float(has(flags, STYLE_UNLIT));
 #endif
 #if TINTED
     tint = vec4(halves(source.z), halves(source.w)) / 4096.0;
-    tint.rgb *= tint.a * (LIGHTS == 1 && !has(flags, FORM_UNLIT) ? to_srgb(ambient_light.rgb) : vec3(1));
-    whitening = float(has(flags, FORM_TILED_TINT));
+    tint.rgb *= tint.a * (LIGHTS == 1 && !has(flags, STYLE_UNLIT) ? to_srgb(ambient_light.rgb) : vec3(1));
+    whitening = float(has(flags, STYLE_TILED_TINT));
 #endif
 #if NORMALS
     directions = vec4(sides[0] / lengths.x, sides[1] / lengths.y);
@@ -140,6 +140,6 @@ void main()
         gl_Position = vec4(2, 2, 2, 1);
 #endif
 #if MATERIAL
-    surface_params = uintBitsToFloat(form_of(name, FORM_PARAMS));
+    surface_params = uintBitsToFloat(style_of(name, STYLE_PARAMS));
 #endif
 }

@@ -15,21 +15,21 @@ static uint32_t generation_of(tecs_entity entity)
     return (uint32_t)(entity >> 32) + 1;
 }
 
-static inline void note(tecs_motion *motion, tecs_entity entity, const Transform2D *at, tecs_pose back)
+static inline void note(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at, tecs_pose back)
 {
-    tecs_track *track = &motion->tracks.at[tecs_slot_of(entity)];
-    if (!tecs_is_still(back) && !track->listed)
-        track->listed = ARRAY_PUSH(motion->moving, tecs_slot_of(entity));
-    track->kept &= track->generation == generation_of(entity);
-    track->generation = generation_of(entity);
-    track->pose = (tecs_pose){at->x, at->y, at->rotation};
-    track->back = track->listed ? back : (tecs_pose){0};
+    tecs_pose_history *history = &interpolator->histories.at[tecs_slot_of(entity)];
+    if (!tecs_is_still(back) && !history->listed)
+        history->listed = ARRAY_PUSH(interpolator->moving, tecs_slot_of(entity));
+    history->kept &= history->generation == generation_of(entity);
+    history->generation = generation_of(entity);
+    history->pose = (tecs_pose){at->x, at->y, at->rotation};
+    history->back = history->listed ? back : (tecs_pose){0};
 }
 
-static tecs_pose stride_back(const tecs_track *track, tecs_entity entity, const Transform2D *at)
+static tecs_pose stride_back(const tecs_pose_history *history, tecs_entity entity, const Transform2D *at)
 {
-    tecs_pose back = {track->pose.x - at->x, track->pose.y - at->y, track->pose.rotation - at->rotation};
-    if (track->generation != generation_of(entity) || !(fabsf(back.x) + fabsf(back.y) <= LONGEST_STRIDE))
+    tecs_pose back = {history->pose.x - at->x, history->pose.y - at->y, history->pose.rotation - at->rotation};
+    if (history->generation != generation_of(entity) || !(fabsf(back.x) + fabsf(back.y) <= LONGEST_STRIDE))
         return (tecs_pose){0};
     if (!(fabsf(back.rotation) <= (float)M_PI))
         back.rotation = isfinite(back.rotation) ? remainderf(back.rotation, 2 * (float)M_PI) : 0;
@@ -38,14 +38,14 @@ static tecs_pose stride_back(const tecs_track *track, tecs_entity entity, const 
 
 // ---- Which entities are tracked ----
 
-static bool start(tecs_motion *motion, tecs_entity entity, const Transform2D *at)
+static bool start(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at)
 {
     uint32_t slot = tecs_slot_of(entity);
-    if (!ARRAY_COVER(motion->tracks, slot) || !ARRAY_COVER(motion->tracked, slot / 64))
+    if (!ARRAY_COVER(interpolator->histories, slot) || !ARRAY_COVER(interpolator->tracked, slot / 64))
         return false;
-    motion->tracked.at[slot / 64] |= (uint64_t)1 << slot % 64;
-    motion->tracked_count++;
-    note(motion, entity, at, (tecs_pose){0});
+    interpolator->tracked.at[slot / 64] |= (uint64_t)1 << slot % 64;
+    interpolator->tracked_count++;
+    note(interpolator, entity, at, (tecs_pose){0});
     return true;
 }
 
@@ -56,50 +56,50 @@ static tecs_entity carrier_of(tecs_world *world, tecs_entity entity)
 }
 
 // Tracks the entity and all that carry it, for as long as they live.
-static void keep(tecs_motion *motion, tecs_entity entity)
+static void keep(tecs_interpolator *interpolator, tecs_entity entity)
 {
-    for (const Transform2D *at; (at = tecs_get(motion->world, entity, Transform2D));) {
-        if (!tecs_motion_tracks(motion, entity) && !start(motion, entity, at))
+    for (const Transform2D *at; (at = tecs_get(interpolator->world, entity, Transform2D));) {
+        if (!tecs_is_interpolated(interpolator, entity) && !start(interpolator, entity, at))
             return;
-        tecs_track *track = &motion->tracks.at[tecs_slot_of(entity)];
-        if (track->generation != generation_of(entity))
-            note(motion, entity, at, (tecs_pose){0});
-        if (track->kept)
+        tecs_pose_history *history = &interpolator->histories.at[tecs_slot_of(entity)];
+        if (history->generation != generation_of(entity))
+            note(interpolator, entity, at, (tecs_pose){0});
+        if (history->kept)
             return;
-        track->kept = true;
-        entity = carrier_of(motion->world, entity);
+        history->kept = true;
+        entity = carrier_of(interpolator->world, entity);
     }
 }
 
-void tecs_motion_start(tecs_motion *motion, tecs_entity entity, const Transform2D *at)
+void tecs_interpolator_add(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at)
 {
-    if (start(motion, entity, at))
-        keep(motion, carrier_of(motion->world, entity));
+    if (start(interpolator, entity, at))
+        keep(interpolator, carrier_of(interpolator->world, entity));
 }
 
-void tecs_motion_stop(tecs_motion *motion, tecs_entity entity)
+void tecs_interpolator_remove(tecs_interpolator *interpolator, tecs_entity entity)
 {
     uint32_t slot = tecs_slot_of(entity);
-    tecs_track *track = &motion->tracks.at[slot];
-    if (track->kept && track->generation == generation_of(entity))
+    tecs_pose_history *history = &interpolator->histories.at[slot];
+    if (history->kept && history->generation == generation_of(entity))
         return;
-    track->back = (tecs_pose){0};
-    motion->tracked.at[slot / 64] &= ~((uint64_t)1 << slot % 64);
-    motion->tracked_count--;
+    history->back = (tecs_pose){0};
+    interpolator->tracked.at[slot / 64] &= ~((uint64_t)1 << slot % 64);
+    interpolator->tracked_count--;
 }
 
 // ---- Following the steps ----
 
-static inline void note_runs(tecs_motion *motion, const tecs_run *runs, int count, bool in_step)
+static inline void note_runs(tecs_interpolator *interpolator, const tecs_transform_run *runs, int count, bool in_step)
 {
-    const tecs_motion before = *motion; // which entities are tracked does not change meanwhile
-    for (const tecs_run *run = runs; run < runs + count; run++) {
+    const tecs_interpolator before = *interpolator; // which entities are tracked does not change meanwhile
+    for (const tecs_transform_run *run = runs; run < runs + count; run++) {
         for (const tecs_entity *entity = run->entities, *end = entity + run->count; entity < end; entity++) {
-            if (!tecs_motion_tracks(&before, *entity))
+            if (!tecs_is_interpolated(&before, *entity))
                 continue;
             const Transform2D *at = &run->at[entity - run->entities];
-            const tecs_track *track = &motion->tracks.at[tecs_slot_of(*entity)];
-            note(motion, *entity, at, in_step ? stride_back(track, *entity, at) : (tecs_pose){0});
+            const tecs_pose_history *history = &interpolator->histories.at[tecs_slot_of(*entity)];
+            note(interpolator, *entity, at, in_step ? stride_back(history, *entity, at) : (tecs_pose){0});
         }
     }
 }
@@ -112,53 +112,54 @@ static uint32_t latest_spawn(tecs_world *world)
 
 // The scene asks for the drawables that it draws. It has had no chance to ask for those that were spawned since the
 // last frame, nor for any while frames are skipped.
-static void track_unseen(tecs_motion *motion, const tecs_run *runs, int count)
+static void track_unseen(tecs_interpolator *interpolator, const tecs_transform_run *runs, int count)
 {
     size_t slot_count;
-    const uint32_t *numbers = tecs_spawn_numbers(motion->world, &slot_count);
-    for (const tecs_run *run = runs; run < runs + count; run++)
+    const uint32_t *numbers = tecs_spawn_numbers(interpolator->world, &slot_count);
+    for (const tecs_transform_run *run = runs; run < runs + count; run++)
         for (int i = 0; i < run->count; i++)
-            if (numbers[tecs_slot_of(run->entities[i])] > motion->latest_drawn &&
-                !tecs_motion_tracks(motion, run->entities[i]) &&
-                tecs_has(motion->world, run->entities[i], Renderable2D))
-                tecs_motion_start(motion, run->entities[i], &run->at[i]);
+            if (numbers[tecs_slot_of(run->entities[i])] > interpolator->latest_drawn &&
+                !tecs_is_interpolated(interpolator, run->entities[i]) &&
+                tecs_has(interpolator->world, run->entities[i], Renderable2D))
+                tecs_interpolator_add(interpolator, run->entities[i], &run->at[i]);
 }
 
 typedef struct half_step {
-    tecs_motion *motion;
+    tecs_interpolator *interpolator;
     bool is_end, has_unseen;
 } half_step;
 
-static void note_some(const tecs_run *runs, int count, void *user)
+static void note_some(const tecs_transform_run *runs, int count, void *user)
 {
     const half_step *now = user;
     if (now->has_unseen)
-        track_unseen(now->motion, runs, count);
-    note_runs(now->motion, runs, count, now->is_end);
+        track_unseen(now->interpolator, runs, count);
+    note_runs(now->interpolator, runs, count, now->is_end);
 }
 
 // Moves before a step are jumps, and those within it strides.
-static void note_moves(tecs_motion *motion, bool is_end)
+static void note_moves(tecs_interpolator *interpolator, bool is_end)
 {
-    if (tecs_pipeline(motion->world)->disable_interpolation)
+    if (tecs_pipeline(interpolator->world)->disable_interpolation)
         return;
-    bool has_unseen = latest_spawn(motion->world) > motion->latest_drawn && (!is_end || !motion->latest_drawn);
-    if (motion->tracked_count || has_unseen)
-        tecs_visit_moves(motion->moved, note_some, &(half_step){motion, is_end, has_unseen});
+    bool has_unseen =
+        latest_spawn(interpolator->world) > interpolator->latest_drawn && (!is_end || !interpolator->latest_drawn);
+    if (interpolator->tracked_count || has_unseen)
+        tecs_visit_moves(interpolator->moved, note_some, &(half_step){interpolator, is_end, has_unseen});
     else
-        tecs_query_forget_changes(motion->moved);
+        tecs_query_forget_changes(interpolator->moved);
 }
 
 static void begin_step(tecs_world *world, float dt)
 {
     (void)dt;
-    tecs_motion *motion = tecs_user(world);
-    ARRAY_EACH (slot, motion->moving)
-        motion->tracks.at[*slot].back = (tecs_pose){0};
-    tecs_each (rows, motion->camera_targets)
+    tecs_interpolator *interpolator = tecs_user(world);
+    ARRAY_EACH (slot, interpolator->moving)
+        interpolator->histories.at[*slot].back = (tecs_pose){0};
+    tecs_each (rows, interpolator->camera_targets)
         for (int i = 0; i < rows->count; i++)
-            keep(motion, rows->entities[i]);
-    note_moves(motion, false);
+            keep(interpolator, rows->entities[i]);
+    note_moves(interpolator, false);
 }
 
 static void end_step(tecs_world *world, float dt)
@@ -167,87 +168,90 @@ static void end_step(tecs_world *world, float dt)
     note_moves(tecs_user(world), true);
 }
 
-static tecs_pose carrier_back(const tecs_motion *motion, tecs_entity entity)
+static tecs_pose carrier_back(const tecs_interpolator *interpolator, tecs_entity entity)
 {
-    tecs_world *world = motion->world;
+    tecs_world *world = interpolator->world;
     while (entity && tecs_has(world, entity, RelativeTransform))
         entity = tecs_parent(world, entity);
     const Transform2D *at = tecs_get(world, entity, Transform2D);
-    return at ? tecs_motion_back(motion, entity, at) : (tecs_pose){0};
+    return at ? tecs_offset_to_previous(interpolator, entity, at) : (tecs_pose){0};
 }
 
-void tecs_motion_end_frame(tecs_motion *motion, bool skipped)
+void tecs_interpolator_end_frame(tecs_interpolator *interpolator, bool skipped)
 {
-    motion->latest_drawn = skipped ? 0 : latest_spawn(motion->world);
+    interpolator->latest_drawn = skipped ? 0 : latest_spawn(interpolator->world);
 }
 
-void tecs_motion_carry(tecs_motion *motion)
+void tecs_interpolator_update_children(tecs_interpolator *interpolator)
 {
-    tecs_each (rows, motion->carried) {
+    tecs_each (rows, interpolator->carried) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         for (int i = 0; i < rows->count; i++) {
             tecs_entity entity = rows->entities[i];
-            if (!tecs_motion_tracks(motion, entity))
+            if (!tecs_is_interpolated(interpolator, entity))
                 continue;
-            keep(motion, tecs_parent(motion->world, entity)); // which may be a new one
-            note(motion, entity, &at[i], motion->moving.count ? carrier_back(motion, entity) : (tecs_pose){0});
+            keep(interpolator, tecs_parent(interpolator->world, entity)); // which may be a new one
+            note(interpolator, entity, &at[i],
+                 interpolator->moving.count ? carrier_back(interpolator, entity) : (tecs_pose){0});
         }
     }
 }
 
-void tecs_motion_forget(tecs_motion *motion, tecs_entity entity, const Transform2D *at)
+void tecs_interpolator_skip(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at)
 {
-    if (tecs_motion_tracks(motion, entity))
-        note(motion, entity, at, (tecs_pose){0});
+    if (tecs_is_interpolated(interpolator, entity))
+        note(interpolator, entity, at, (tecs_pose){0});
 }
 
-void tecs_motion_settle(tecs_motion *motion, bool moving_too, void (*visit)(uint32_t slot, void *user), void *user)
+void tecs_interpolator_visit_moving(tecs_interpolator *interpolator, bool moving_too,
+                                    void (*visit)(uint32_t slot, void *user), void *user)
 {
     uint32_t kept = 0;
-    ARRAY_EACH (slot, motion->moving) {
-        tecs_track *track = &motion->tracks.at[*slot];
-        track->listed = !tecs_is_still(track->back);
-        if (track->listed)
-            motion->moving.at[kept++] = *slot;
-        if (moving_too || !track->listed)
+    ARRAY_EACH (slot, interpolator->moving) {
+        tecs_pose_history *history = &interpolator->histories.at[*slot];
+        history->listed = !tecs_is_still(history->back);
+        if (history->listed)
+            interpolator->moving.at[kept++] = *slot;
+        if (moving_too || !history->listed)
             visit(*slot, user);
     }
-    motion->moving.count = kept;
+    interpolator->moving.count = kept;
 }
 
 // The same slots stay tracked, so that a game that rolls back in every frame is still drawn smoothly.
 static void forget_all(tecs_world *world, const void *event, void *user)
 {
     (void)event;
-    tecs_motion *motion = user;
-    motion->latest_drawn = motion->latest_drawn ? latest_spawn(world) : 0;
-    ARRAY_EACH (slot, motion->moving)
-        motion->tracks.at[*slot] = (tecs_track){0};
-    motion->moving.count = 0;
-    for (uint32_t word = 0; word < motion->tracked.count; word++)
-        for (uint64_t bits = motion->tracked.at[word]; bits; bits &= bits - 1)
-            motion->tracks.at[word * 64 + (uint32_t)__builtin_ctzll(bits)] = (tecs_track){0};
+    tecs_interpolator *interpolator = user;
+    interpolator->latest_drawn = interpolator->latest_drawn ? latest_spawn(world) : 0;
+    ARRAY_EACH (slot, interpolator->moving)
+        interpolator->histories.at[*slot] = (tecs_pose_history){0};
+    interpolator->moving.count = 0;
+    for (uint32_t word = 0; word < interpolator->tracked.count; word++)
+        for (uint64_t bits = interpolator->tracked.at[word]; bits; bits &= bits - 1)
+            interpolator->histories.at[word * 64 + (uint32_t)__builtin_ctzll(bits)] = (tecs_pose_history){0};
 }
 
-bool tecs_motion_install(tecs_world *world, tecs_motion *motion)
+bool tecs_interpolator_install(tecs_world *world, tecs_interpolator *interpolator)
 {
-    motion->world = world;
-    motion->camera_targets = tecs_query_create(world, .include = TECS_TYPES(Transform2D, CameraTarget));
-    motion->moved = tecs_query_create(world, .include = TECS_TYPES(Transform2D),
-                                      .exclude = TECS_TYPES(RelativeTransform), .changed = TECS_TYPES(Transform2D));
-    motion->carried = tecs_query_create(world, .include = TECS_TYPES(Transform2D, RelativeTransform),
-                                        .changed = TECS_TYPES(Transform2D));
-    return motion->camera_targets && motion->moved && motion->carried &&
-           tecs_observe(world, 0, OnRestore, .call = forget_all, .user = motion) &&
+    interpolator->world = world;
+    interpolator->camera_targets = tecs_query_create(world, .include = TECS_TYPES(Transform2D, CameraTarget));
+    interpolator->moved =
+        tecs_query_create(world, .include = TECS_TYPES(Transform2D), .exclude = TECS_TYPES(RelativeTransform),
+                          .changed = TECS_TYPES(Transform2D));
+    interpolator->carried = tecs_query_create(world, .include = TECS_TYPES(Transform2D, RelativeTransform),
+                                              .changed = TECS_TYPES(Transform2D));
+    return interpolator->camera_targets && interpolator->moved && interpolator->carried &&
+           tecs_observe(world, 0, OnRestore, .call = forget_all, .user = interpolator) &&
            tecs_add_system(world, .name = "gfx.begin_step", .phase = TECS_FIXED_FIRST, .order = TECS_ORDER_BEGIN_STEP,
-                           .run = begin_step, .user = motion) &&
+                           .run = begin_step, .user = interpolator) &&
            tecs_add_system(world, .name = "gfx.end_step", .phase = TECS_FIXED_LAST, .order = TECS_ORDER_END_STEP,
-                           .run = end_step, .user = motion);
+                           .run = end_step, .user = interpolator);
 }
 
-void tecs_motion_free(tecs_motion *motion)
+void tecs_interpolator_free(tecs_interpolator *interpolator)
 {
-    tecs_free(motion->tracked.at);
-    tecs_free(motion->tracks.at);
-    tecs_free(motion->moving.at);
+    tecs_free(interpolator->tracked.at);
+    tecs_free(interpolator->histories.at);
+    tecs_free(interpolator->moving.at);
 }

@@ -16,13 +16,13 @@ enum {
 static const double SLACK = 1e-6;
 
 // Mostly it is the frame that was `shown`, or one beside that.
-static int frame_at(const tecs_frame *frames, const tecs_reel *reel, double time, int shown)
+static int frame_at(const tecs_frame *frames, const tecs_clip *clip, double time, int shown)
 {
     time += SLACK;
-    bool returning = time >= reel->turn && reel->length > reel->turn;
-    int low = reel->first + returning, high = reel->last - returning;
-    time -= returning ? reel->turn : 0;
-    time = reel->backwards != returning ? frames[high].end - time : frames[low].start + time;
+    bool returning = time >= clip->turn && clip->length > clip->turn;
+    int low = clip->first + returning, high = clip->last - returning;
+    time -= returning ? clip->turn : 0;
+    time = clip->backwards != returning ? frames[high].end - time : frames[low].start + time;
     int near = shown < low || shown > high ? low : shown;
     near += (near < high) & (frames[near].end <= time);
     near -= (near > low) & (time < frames[near].start);
@@ -38,10 +38,10 @@ static int frame_at(const tecs_frame *frames, const tecs_reel *reel, double time
     return low;
 }
 
-// Returns whether it passed an end of the reel. One that runs backwards from the start begins at the end.
-static bool advance(Animation *animation, const tecs_reel *reel, double dt)
+// Returns whether it passed an end of the clip. One that runs backwards from the start begins at the end.
+static bool advance(Animation *animation, const tecs_clip *clip, double dt)
 {
-    double length = reel->length, step = dt * animation->speed;
+    double length = clip->length, step = dt * animation->speed;
     double time = (step < 0 && animation->time == 0 ? length : animation->time) + step;
     if (!animation->playing || step == 0 || !isfinite(time))
         return false;
@@ -88,7 +88,7 @@ typedef struct cue {
     uint32_t sheet;
     tecs_image image;
     const tecs_frame *frames;
-    const tecs_reel *reel;
+    const tecs_clip *clip;
 } cue;
 
 // A hash table for one run of rows, which starts afresh when it is full, or an observer has replaced a sheet.
@@ -117,10 +117,10 @@ static const cue *cue_of(cue_table *table, const Animation *animation)
             return known;
     }
     const tecs_sheet_record *sheet = tecs_asset_at(&tecs_sheets, id);
-    const tecs_reel *reel = tecs_sheet_reel(sheet, animation->tag);
-    if (!reel)
+    const tecs_clip *clip = tecs_sheet_clip(sheet, animation->tag);
+    if (!clip)
         return NULL;
-    table->cues[table->count] = (cue){animation->tag, id, sheet->content.image, sheet->content.frames.at, reel};
+    table->cues[table->count] = (cue){animation->tag, id, sheet->content.image, sheet->content.frames.at, clip};
     table->slots[slot] = (uint8_t)++table->count;
     return &table->cues[table->count - 1];
 }
@@ -151,8 +151,8 @@ static void animate(tecs_rows *rows)
             animation->playing = false;
             continue;
         }
-        bool passed = advance(animation, played->reel, dt);
-        animation->frame = frame_at(played->frames, played->reel, animation->time, animation->frame);
+        bool passed = advance(animation, played->clip, dt);
+        animation->frame = frame_at(played->frames, played->clip, animation->time, animation->frame);
         show(rows, i, &sprites[i], played->image, &played->frames[animation->frame]);
         if (passed)
             announce(rows->world, rows->entities[i], animation);
@@ -166,12 +166,12 @@ bool tecs_play(tecs_world *world, tecs_entity entity, const char *tag)
     Animation *animation = tecs_get_mut(world, entity, Animation);
     if (!animation)
         return tecs_report(world, "tecs_play: entity %llu has no Animation", (unsigned long long)entity);
-    const tecs_reel *reel = tecs_sheet_reel(tecs_asset_at(&tecs_sheets, animation->sheet.id), tag);
-    if (!reel)
+    const tecs_clip *clip = tecs_sheet_clip(tecs_asset_at(&tecs_sheets, animation->sheet.id), tag);
+    if (!clip)
         return !is_missing(animation->sheet) && tecs_report(world, "tecs_play: %s", tecs_error());
-    if (animation->playing && strcmp(reel->name, animation->tag ? animation->tag : "") == 0)
+    if (animation->playing && strcmp(clip->name, animation->tag ? animation->tag : "") == 0)
         return true;
-    animation->tag = tecs_intern(world, reel->name);
+    animation->tag = tecs_intern(world, clip->name);
     animation->time = 0;
     animation->playing = true;
     return animation->tag;

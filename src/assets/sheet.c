@@ -60,37 +60,37 @@ bool tecs_sheet_add_frame(tecs_sheet_content *content, const char *sheet, tecs_f
     return ARRAY_PUSH(content->frames, region) || tecs_fail("%s: %s", sheet, tecs_error());
 }
 
-static bool add_reel(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tag)
+static bool add_clip(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tag)
 {
     int count = (int)content->frames.count;
     if (tag->first < 0 || tag->count < 1 || tag->count > count - tag->first)
         return tecs_fail("%s: the tag \"%s\" is empty, or reaches past the sheet's %d frames", sheet, tag->name, count);
 
-    tecs_reel reel = {.name = tecs_arena_text(&content->memory, tag->name),
+    tecs_clip clip = {.name = tecs_arena_text(&content->memory, tag->name),
                       .first = tag->first,
                       .last = tag->first + tag->count - 1,
                       .backwards = tag->direction == TECS_REVERSE || tag->direction == TECS_PINGPONG_REVERSE};
-    const tecs_frame *first = &content->frames.at[reel.first], *last = &content->frames.at[reel.last];
-    reel.length = reel.turn = last->end - first->start;
+    const tecs_frame *first = &content->frames.at[clip.first], *last = &content->frames.at[clip.last];
+    clip.length = clip.turn = last->end - first->start;
     if (tag->direction >= TECS_PINGPONG && tag->count > 2)
-        reel.length += last->start - first->end;
-    return (reel.name && ARRAY_PUSH(content->reels, reel)) || tecs_fail("%s: %s", sheet, tecs_error());
+        clip.length += last->start - first->end;
+    return (clip.name && ARRAY_PUSH(content->clips, clip)) || tecs_fail("%s: %s", sheet, tecs_error());
 }
 
-bool tecs_sheet_add_reels(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tags, size_t count)
+bool tecs_sheet_add_clips(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tags, size_t count)
 {
     if (!content->frames.count)
         return tecs_fail("%s: the sheet has no frames", sheet);
-    bool ok = add_reel(content, sheet, &(tecs_sheet_tag){.name = "", .count = (int)content->frames.count});
+    bool ok = add_clip(content, sheet, &(tecs_sheet_tag){.name = "", .count = (int)content->frames.count});
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_reel(content, sheet, &tags[i]);
+        ok = add_clip(content, sheet, &tags[i]);
     return ok;
 }
 
 void tecs_sheet_free(tecs_sheet_content *content)
 {
     tecs_free(content->frames.at);
-    tecs_free(content->reels.at);
+    tecs_free(content->clips.at);
     tecs_arena_free(&content->memory);
     *content = (tecs_sheet_content){0};
 }
@@ -103,7 +103,7 @@ void tecs_sheet_store(tecs_sheet_record *sheet, tecs_sheet_content *content)
     tecs_asset_set_loaded(&sheet->asset);
 }
 
-const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag)
+const tecs_clip *tecs_sheet_clip(const tecs_sheet_record *sheet, const char *tag)
 {
     if (!sheet) {
         tecs_fail("there is no sheet");
@@ -113,9 +113,9 @@ const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag
         tecs_fail("the sheet %s is not loaded", sheet->asset.name);
         return NULL;
     }
-    ARRAY_EACH (reel, sheet->content.reels)
-        if (strcmp(reel->name, tag ? tag : "") == 0)
-            return reel;
+    ARRAY_EACH (clip, sheet->content.clips)
+        if (strcmp(clip->name, tag ? tag : "") == 0)
+            return clip;
     tecs_fail("%s has no tag \"%s\"", sheet->asset.name, tag ? tag : "");
     return NULL;
 }

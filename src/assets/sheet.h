@@ -16,17 +16,17 @@ typedef struct tecs_frame {
 } tecs_frame;
 
 // A tag, ready to be played.
-typedef struct tecs_reel {
+typedef struct tecs_clip {
     const char *name;
     int first, last;
     bool backwards;
     double turn, length; // seconds until the far end, and until it is back if it returns
-} tecs_reel;
+} tecs_clip;
 
 typedef struct tecs_sheet_content {
     tecs_image image;
     ARRAY(tecs_frame) frames;
-    ARRAY(tecs_reel) reels; // the first is nameless, and holds every frame
+    ARRAY(tecs_clip) clips; // the first is nameless, and holds every frame
     tecs_arena memory;
 } tecs_sheet_content;
 
@@ -48,10 +48,10 @@ extern tecs_assets tecs_sheets;
 
 // First the frames, then all tags at once. `sheet` names it in errors.
 bool tecs_sheet_add_frame(tecs_sheet_content *content, const char *sheet, tecs_frame region, double seconds);
-bool tecs_sheet_add_reels(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tags, size_t count);
+bool tecs_sheet_add_clips(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tags, size_t count);
 void tecs_sheet_free(tecs_sheet_content *content);
 void tecs_sheet_store(tecs_sheet_record *sheet, tecs_sheet_content *content);      // empties `content`
-const tecs_reel *tecs_sheet_reel(const tecs_sheet_record *sheet, const char *tag); // NULL after tecs_fail
+const tecs_clip *tecs_sheet_clip(const tecs_sheet_record *sheet, const char *tag); // NULL after tecs_fail
 
 bool tecs_sheets_install(tecs_world *world);
 

@@ -65,7 +65,7 @@ static bool add_frames_and_tags(reader *r)
     ARRAY_EACH (cel, r->json.cels)
         if (!add_frame(r, cel, &image))
             return false;
-    return tecs_sheet_add_reels(&r->content, r->path, r->json.tags.at, r->json.tags.count);
+    return tecs_sheet_add_clips(&r->content, r->path, r->json.tags.at, r->json.tags.count);
 }
 
 // ---- Giving trimmed frames their margins back, so that pivots, flips and sorting see frames of one size ----

@@ -49,7 +49,7 @@ static bool cut(tecs_sheet_content *content, const char *name, const tecs_sheet_
             if (!tecs_sheet_add_frame(content, name, frame, seconds))
                 return false;
         }
-    return tecs_sheet_add_reels(content, name, grid->tags, tag_count(grid));
+    return tecs_sheet_add_clips(content, name, grid->tags, tag_count(grid));
 }
 
 static void store_frames(tecs_sheet_record *sheet, tecs_sheet_content *content)

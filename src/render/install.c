@@ -32,11 +32,11 @@ const tecs_gfx *tecs_gfx_to_read(tecs_world *world, const char *caller)
     return attached_gfx(world, caller);
 }
 
-bool tecs_gfx_complain(tecs_gfx *gfx)
+bool tecs_gfx_report_once(tecs_gfx *gfx)
 {
     uint64_t hash = tecs_hash_text(tecs_error());
     gfx->starved |= strstr(tecs_error(), "out of memory") != NULL;
-    if (!tecs_index_find(&gfx->complaints, hash) && tecs_index_add(&gfx->complaints, hash, 1))
+    if (!tecs_index_find(&gfx->reported_errors, hash) && tecs_index_add(&gfx->reported_errors, hash, 1))
         tecs_asset_report(gfx->world);
     return false;
 }
@@ -66,7 +66,7 @@ static void begin_scene(tecs_world *world, float dt)
 {
     (void)dt;
     tecs_gfx *gfx = tecs_user(world);
-    gfx->sketches.on_top = false;
+    gfx->immediate.on_top = false;
 }
 
 void tecs_gfx_consume_dirty_tags(tecs_gfx *gfx)
@@ -84,9 +84,9 @@ static void end_scene(tecs_world *world, float dt)
     tecs_gfx *gfx = tecs_user(world);
     tecs_gfx_consume_dirty_tags(gfx);
     tecs_gfx_draw_scene(gfx);
-    tecs_motion_end_frame(&gfx->motion, gfx->skipping);
-    tecs_sketches_clear(gfx);
-    gfx->sketches.on_top = true;
+    tecs_interpolator_end_frame(&gfx->interpolator, gfx->skipping);
+    tecs_immediate_clear(gfx);
+    gfx->immediate.on_top = true;
 }
 
 static void end_frame(tecs_world *world, float dt)
@@ -94,7 +94,7 @@ static void end_frame(tecs_world *world, float dt)
     (void)dt;
     tecs_gfx *gfx = tecs_user(world);
     tecs_gfx_draw_on_top(gfx);
-    gfx->sketches.on_top = false;
+    gfx->immediate.on_top = false;
 
     // What was left out for want of memory gets a second chance.
     if (gfx->starved && !gfx->was_starved)
@@ -128,11 +128,11 @@ static void uninstall(void *object)
 {
     tecs_gfx *gfx = object;
     tecs_gfx_drop(gfx, false);
-    tecs_motion_free(&gfx->motion);
+    tecs_interpolator_free(&gfx->interpolator);
     tecs_arena_free(&gfx->layer_names);
-    tecs_arena_free(&gfx->sketches.values);
-    tecs_free(gfx->sketches.looks.at);
-    tecs_index_free(&gfx->complaints);
+    tecs_arena_free(&gfx->immediate.values);
+    tecs_free(gfx->immediate.calls.at);
+    tecs_index_free(&gfx->reported_errors);
     tecs_free(gfx);
 }
 
@@ -150,8 +150,8 @@ bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config)
         return false;
     }
     return configure(gfx, config) && tecs_gfx_name_handles(world) && tecs_spawn_order_install(world) &&
-           tecs_motion_install(world, &gfx->motion) && tecs_camera_install(gfx) && tecs_sheets_install(world) &&
-           add_systems(gfx);
+           tecs_interpolator_install(world, &gfx->interpolator) && tecs_camera_install(gfx) &&
+           tecs_sheets_install(world) && add_systems(gfx);
 }
 
 void tecs_gfx_set_target(tecs_world *world, const tecs_target *target)

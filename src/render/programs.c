@@ -119,7 +119,7 @@ const tecs_program *tecs_program_use(tecs_programs *programs, tecs_shader shader
         if (name)
             adopt(program, name);
         else
-            tecs_gfx_complain(programs->gfx);
+            tecs_gfx_report_once(programs->gfx);
     }
     if (!program || !program->name)
         return NULL;

@@ -86,8 +86,8 @@ static tecs_renderer *enter(tecs_gfx *gfx, const char *caller)
 
 static bool read_target(tecs_renderer *renderer, uint8_t *pixels)
 {
-    tecs_view view = tecs_camera_view(renderer->gfx);
-    tecs_pass pass = tecs_target_pass(&view, &renderer->gfx->target);
+    tecs_projection projection = tecs_camera_projection(renderer->gfx);
+    tecs_pass pass = tecs_target_pass(&projection, &renderer->gfx->target);
     if (pass.multisampled) {
         if (!tecs_pass_copy(renderer, &pass, EVERYWHERE))
             return false;
@@ -135,22 +135,22 @@ bool tecs_gfx_screenshot(tecs_world *world, const char *png_path)
 // ---- Pictures of any size ----
 
 // All parts have the same eye, so that they round alike.
-static tecs_view view_of_part(const tecs_picture *picture, const tecs_gpu_texture *part, int left, int top)
+static tecs_projection projection_of_part(const tecs_picture *picture, const tecs_gpu_texture *part, int left, int top)
 {
     float scale = (float)picture->scale;
-    tecs_view view = {.width = part->width,
-                      .height = part->height,
-                      .target_width = part->width,
-                      .target_height = part->height,
-                      .scale = {scale, scale, scale}};
+    tecs_projection projection = {.width = part->width,
+                                  .height = part->height,
+                                  .target_width = part->width,
+                                  .target_height = part->height,
+                                  .scale = {scale, scale, scale}};
     tecs_vec2 eye = {(float)picture->x, (float)picture->y};
     for (int space = 0; space < SPACE_COUNT; space++)
-        view.scene[space] = view.target[space] =
+        projection.to_scene[space] = projection.to_target[space] =
             (tecs_mapping){.axes = axes_of(0, scale, scale), .centre = {(float)-left, (float)-top}};
-    view.scene[TECS_SPACE_WORLD].eye = eye;
-    view.scene[TECS_SPACE_WORLD].centre = (tecs_vec2){(float)((eye.x - picture->x) * picture->scale - left),
-                                                      (float)((eye.y - picture->y) * picture->scale - top)};
-    return view;
+    projection.to_scene[TECS_SPACE_WORLD].eye = eye;
+    projection.to_scene[TECS_SPACE_WORLD].centre = (tecs_vec2){(float)((eye.x - picture->x) * picture->scale - left),
+                                                               (float)((eye.y - picture->y) * picture->scale - top)};
+    return projection;
 }
 
 // With a `png`, each band goes there, and `pixels` need only hold one.
@@ -166,8 +166,8 @@ static bool draw_parts(tecs_renderer *renderer, const tecs_picture *picture, uin
         uint8_t *rows = pixels + (png ? 0 : (size_t)top * (size_t)picture->width * 4);
         int height = smaller_int(part->height, picture->height - top);
         for (int left = 0; left < picture->width; left += part->width) {
-            tecs_view view = view_of_part(picture, part, left, top);
-            if (!tecs_draw_plainly(renderer, &view, part))
+            tecs_projection projection = projection_of_part(picture, part, left, top);
+            if (!tecs_draw_plainly(renderer, &projection, part))
                 return false;
             glReadPixels(0, 0, smaller_int(part->width, picture->width - left), height, GL_BGRA, GL_UNSIGNED_BYTE,
                          rows + (size_t)left * 4);

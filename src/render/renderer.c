@@ -4,9 +4,11 @@
 
 static void destroy(tecs_renderer *renderer, bool lost)
 {
-    tecs_watch_close(&renderer->watch);
-    tecs_stage_free(&renderer->stage);
-    tecs_stage_free(&renderer->overlay);
+    tecs_scene_sync_close(&renderer->sync);
+    tecs_view_free(&renderer->view);
+    tecs_view_free(&renderer->overlay);
+    tecs_scene_free(&renderer->scene);
+    tecs_scene_free(&renderer->overlay_scene);
     tecs_lighting_free(&renderer->lighting);
     tecs_atlas_free(&renderer->atlas);
     tecs_programs_free(&renderer->programs, lost);
@@ -21,8 +23,10 @@ static bool set_up(tecs_renderer *renderer)
     renderer->programs.gfx = gfx;
     renderer->atlas.device = &renderer->device;
     renderer->atlas.world = gfx->world;
-    renderer->stage.scene = renderer->overlay.scene = (tecs_scene){.atlas = &renderer->atlas, .world = gfx->world};
-    return tecs_gpu_open(&renderer->device) && tecs_watch_open(&renderer->watch, gfx, &renderer->stage.scene) &&
+    renderer->scene = renderer->overlay_scene = (tecs_scene){.atlas = &renderer->atlas, .world = gfx->world};
+    renderer->view.scene = &renderer->scene;
+    renderer->overlay.scene = &renderer->overlay_scene;
+    return tecs_gpu_open(&renderer->device) && tecs_scene_sync_open(&renderer->sync, gfx, &renderer->scene) &&
            tecs_lighting_open(&renderer->lighting, gfx->world);
 }
 
@@ -47,14 +51,14 @@ tecs_renderer *tecs_renderer_enter(tecs_gfx *gfx)
         return NULL;
     tecs_renderer *renderer = gfx->renderer ? gfx->renderer : create(gfx);
     if (!renderer) {
-        tecs_gfx_complain(gfx);
+        tecs_gfx_report_once(gfx);
         return NULL;
     }
     if (gfx->target.shared)
         tecs_gl_state_save(&renderer->saved);
     tecs_gl_state_reset();
     if (!gfx->renderer && !set_up(renderer)) {
-        tecs_gfx_complain(gfx);
+        tecs_gfx_report_once(gfx);
         tecs_renderer_leave(renderer);
         destroy(renderer, false);
         return NULL;
@@ -96,15 +100,15 @@ tecs_render_stats tecs_gfx_stats(tecs_world *world)
     tecs_renderer *renderer = gfx && gfx->renderer ? tecs_renderer_enter(gfx) : NULL;
     if (!renderer)
         return (tecs_render_stats){0};
-    const tecs_scene *scene = &renderer->stage.scene;
+    const tecs_scene *scene = &renderer->scene;
     tecs_render_stats stats = renderer->stats;
     stats.image_bytes = renderer->atlas.uploaded_bytes;
     stats.compute_culling = renderer->device.compute;
-    stats.chunks = tecs_query_count(renderer->watch.chunks);
+    stats.chunks = tecs_query_count(renderer->sync.chunks);
     stats.chunk_bytes = (scene->grid_count - scene->free_grids.count) *
-                        (sizeof(tecs_place) + sizeof(tecs_form) + CELLS * sizeof(uint32_t));
+                        (sizeof(tecs_instance_transform) + sizeof(tecs_instance_style) + CELLS * sizeof(uint32_t));
     glFinish();
-    if (renderer->culled && !tecs_stage_count(&renderer->stage, &stats))
+    if (renderer->culled && !tecs_view_count_drawn(&renderer->view, &stats))
         tecs_asset_report(world);
     tecs_renderer_leave(renderer);
     return stats;

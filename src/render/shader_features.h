@@ -16,7 +16,7 @@
     X(ORM)                                                                    \
     X(UNLIT)                                                                  \
     X(OCCLUDER)                                                               \
-    /* Those above fit in a tecs_key. */                                      \
+    /* Those above fit in a tecs_sort_key. */                                 \
     X(MATERIAL)                                                               \
     X(BLENDED)  /* any blend mode but the normal one */                       \
     X(BACKDROP) /* reads what has been drawn before */                        \

@@ -17,16 +17,16 @@ static void set_up(void)
     tecs_on_error(world, NULL, NULL);
 }
 
-static void play(tecs_sheet sheet, const tecs_reel *reel, float speed)
+static void play(tecs_sheet sheet, const tecs_clip *clip, float speed)
 {
     tecs_entity entity = tecs_spawn(world, TECS(Animation, .sheet = sheet, .speed = speed, .loop = speed > 0));
-    REQUIRE(tecs_play(world, entity, reel->name));
+    REQUIRE(tecs_play(world, entity, clip->name));
     for (int step = 0; step < 6; step++) {
         tecs_update(world, step * 0.04);
         int frame = tecs_get(world, entity, Animation)->frame;
         const Sprite *sprite = tecs_get(world, entity, Sprite);
         tecs_image_info image = tecs_image_describe(sprite->image);
-        REQUIRE(frame >= reel->first && frame <= reel->last && sprite->x == tecs_sheet_sprite(sheet, frame).x);
+        REQUIRE(frame >= clip->first && frame <= clip->last && sprite->x == tecs_sheet_sprite(sheet, frame).x);
         REQUIRE(sprite->x >= 0 && sprite->width > 0 && sprite->x + sprite->width <= image.width);
         REQUIRE(sprite->y >= 0 && sprite->height > 0 && sprite->y + sprite->height <= image.height);
     }
@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     const tecs_sheet_record *record = tecs_asset_at(&tecs_sheets, sheet.id);
-    for (uint32_t i = 0; i < record->content.reels.count && i < 8; i++)
-        play(sheet, tecs_sheet_reel(record, record->content.reels.at[i].name), i % 2 ? -1.5F : 3);
+    for (uint32_t i = 0; i < record->content.clips.count && i < 8; i++)
+        play(sheet, tecs_sheet_clip(record, record->content.clips.at[i].name), i % 2 ? -1.5F : 3);
     return 0;
 }

@@ -157,7 +157,7 @@ static usage measure(void)
     const tecs_renderer *renderer = tecs_gfx_of(world, NULL)->renderer;
     ARRAY_EACH (page, renderer->atlas.pages)
         now.texels += (size_t)page->width * page->height;
-    now.letters = renderer->atlas.letters.count;
+    now.letters = renderer->atlas.glyphs.count;
     ARRAY_EACH (program, renderer->programs.all)
         now.programs += program->material && program->name;
     return now;

@@ -7,21 +7,21 @@
 #include <tecs/base.h>
 
 // The texture units, and the name of the sampler that reads each.
-#define SAMPLERS(X)                       \
-    X(SAMPLER_COLOR, "color_map")         \
-    X(SAMPLER_NORMAL, "normal_map")       \
-    X(SAMPLER_EMISSION, "emission_map")   \
-    X(SAMPLER_ORM, "orm_map")             \
-    X(SAMPLER_HEIGHT, "height_map")       \
-    X(SAMPLER_UNLIT, "unlit_map")         \
-    X(SAMPLER_BACKDROP, "backdrop_map")   \
-    X(SAMPLER_SHADOW, "shadow_map")       \
-    X(SAMPLER_BLOOM, "bloom_map")         \
-    X(SAMPLER_ITEMS, "item_buffer")       \
-    X(SAMPLER_SEGMENTS, "segment_buffer") \
-    X(SAMPLER_PLACES, "place_buffer")     \
-    X(SAMPLER_FORMS, "form_buffer")       \
-    X(SAMPLER_GRIDS, "grid_buffer")       \
+#define SAMPLERS(X)                           \
+    X(SAMPLER_COLOR, "color_map")             \
+    X(SAMPLER_NORMAL, "normal_map")           \
+    X(SAMPLER_EMISSION, "emission_map")       \
+    X(SAMPLER_ORM, "orm_map")                 \
+    X(SAMPLER_HEIGHT, "height_map")           \
+    X(SAMPLER_UNLIT, "unlit_map")             \
+    X(SAMPLER_BACKDROP, "backdrop_map")       \
+    X(SAMPLER_SHADOW, "shadow_map")           \
+    X(SAMPLER_BLOOM, "bloom_map")             \
+    X(SAMPLER_ITEMS, "item_buffer")           \
+    X(SAMPLER_SEGMENTS, "segment_buffer")     \
+    X(SAMPLER_TRANSFORMS, "transform_buffer") \
+    X(SAMPLER_STYLES, "style_buffer")         \
+    X(SAMPLER_GRIDS, "grid_buffer")           \
     X(SAMPLER_LIGHTS, "light_buffer")
 
 #define ENUMERATOR(name, text) name,

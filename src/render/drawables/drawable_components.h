@@ -3,30 +3,30 @@
 
 #include <tecs/gfx.h>
 
-#define LOOK_COMPONENTS(X)  \
-    X(Transform2D, at)      \
-    X(Tint, tint)           \
-    X(Sprite, sprite)       \
-    X(TileChunk, chunk)     \
-    X(Rectangle, rectangle) \
-    X(Circle, circle)       \
-    X(Line, line)           \
-    X(Text, text)           \
-    X(Pivot, pivot)         \
-    X(Repeat, repeat)       \
-    X(Parallax, parallax)   \
-    X(Blend, blend)         \
-    X(Clip, clip)           \
-    X(DrawOrder, order)     \
-    X(Material, material)   \
+#define DRAWABLE_COMPONENTS(X) \
+    X(Transform2D, at)         \
+    X(Tint, tint)              \
+    X(Sprite, sprite)          \
+    X(TileChunk, chunk)        \
+    X(Rectangle, rectangle)    \
+    X(Circle, circle)          \
+    X(Line, line)              \
+    X(Text, text)              \
+    X(Pivot, pivot)            \
+    X(Repeat, repeat)          \
+    X(Parallax, parallax)      \
+    X(Blend, blend)            \
+    X(Clip, clip)              \
+    X(DrawOrder, order)        \
+    X(Material, material)      \
     X(Occluder2D, occluder)
 
-#define LOOK_TAGS(X) X(Unlit, unlit) X(TiledTint, tiled_tint)
+#define DRAWABLE_TAGS(X) X(Unlit, unlit) X(TiledTint, tiled_tint)
 
 // Each is NULL where it is absent; `at` never is.
-typedef struct tecs_look {
+typedef struct tecs_drawable_components {
 #define MEMBER(T, name) const T *name; // NOLINT(bugprone-macro-parentheses)
-    LOOK_COMPONENTS(MEMBER)
-    LOOK_TAGS(MEMBER)
+    DRAWABLE_COMPONENTS(MEMBER)
+    DRAWABLE_TAGS(MEMBER)
 #undef MEMBER
-} tecs_look;
+} tecs_drawable_components;

@@ -1,64 +1,65 @@
 #include "render/drawables/instance_desc.h"
 
-static void draft_flips(tecs_outline *outline, const Sprite *sprite)
+static void apply_flips(tecs_instance_geometry *geometry, const Sprite *sprite)
 {
-    tecs_axes *axes = &outline->axes;
+    tecs_axes *axes = &geometry->axes;
     if (sprite->flip_x) {
-        outline->corner.x += axes->x.x;
+        geometry->corner.x += axes->x.x;
         axes->x.x = -axes->x.x;
     }
     if (sprite->flip_y) {
-        outline->corner.y += axes->y.y;
+        geometry->corner.y += axes->y.y;
         axes->y.y = -axes->y.y;
     }
     if (sprite->flip_diagonal)
         *axes = (tecs_axes){axes->y, axes->x};
 }
 
-static void draft_wrapping(tecs_draft *out, const tecs_look *look, tecs_address address, float width, float height)
+static void apply_wrapping(tecs_instance_desc *desc, const tecs_drawable_components *components, tecs_address address,
+                           float width, float height)
 {
-    const Sprite *sprite = look->sprite;
-    memcpy(out->form.measures, (float[]){sprite->x, sprite->y, width, height}, sizeof out->form.measures);
-    out->features |= FEATURE_WRAPPED;
-    out->form.flags |= FORM_WRAPPED | (address == TECS_REPEAT   ? FORM_REPEATED
-                                       : address == TECS_MIRROR ? FORM_MIRRORED
-                                                                : 0);
-    if (look->repeat && look->repeat->x)
-        out->form.flags |= sprite->flip_diagonal ? FORM_ENDLESS_Y : FORM_ENDLESS_X;
-    if (look->repeat && look->repeat->y)
-        out->form.flags |= sprite->flip_diagonal ? FORM_ENDLESS_X : FORM_ENDLESS_Y;
-    if (out->form.flags & (FORM_ENDLESS_X | FORM_ENDLESS_Y))
-        out->outline.box.right = INFINITY;
+    const Sprite *sprite = components->sprite;
+    memcpy(desc->style.measures, (float[]){sprite->x, sprite->y, width, height}, sizeof desc->style.measures);
+    desc->features |= FEATURE_WRAPPED;
+    desc->style.flags |= STYLE_WRAPPED | (address == TECS_REPEAT   ? STYLE_REPEATED
+                                          : address == TECS_MIRROR ? STYLE_MIRRORED
+                                                                   : 0);
+    if (components->repeat && components->repeat->x)
+        desc->style.flags |= sprite->flip_diagonal ? STYLE_ENDLESS_Y : STYLE_ENDLESS_X;
+    if (components->repeat && components->repeat->y)
+        desc->style.flags |= sprite->flip_diagonal ? STYLE_ENDLESS_X : STYLE_ENDLESS_Y;
+    if (desc->style.flags & (STYLE_ENDLESS_X | STYLE_ENDLESS_Y))
+        desc->geometry.box.right = INFINITY;
 }
 
-bool tecs_write_sprite(tecs_writer *to)
+bool tecs_write_sprite(tecs_instance_writer *writer)
 {
-    const tecs_look *look = to->subject->look;
-    const Sprite *sprite = look->sprite;
-    const tecs_resident *resident = tecs_atlas_image(to->describer->scene->atlas, sprite->image);
-    if (!resident)
+    const tecs_drawable_components *components = writer->drawable->components;
+    const Sprite *sprite = components->sprite;
+    const tecs_atlas_image *entry = tecs_atlas_find_image(writer->builder->scene->atlas, sprite->image);
+    if (!entry)
         return false;
-    tecs_patch patch = resident->patch;
-    int64_t width = sprite->width ? sprite->width : resident->white ? 1 : (int64_t)patch.width - sprite->x;
-    int64_t height = sprite->height ? sprite->height : resident->white ? 1 : (int64_t)patch.height - sprite->y;
+    tecs_atlas_rect rect = entry->rect;
+    int64_t width = sprite->width ? sprite->width : entry->white ? 1 : (int64_t)rect.width - sprite->x;
+    int64_t height = sprite->height ? sprite->height : entry->white ? 1 : (int64_t)rect.height - sprite->y;
     if (width <= 0 || height <= 0)
         return true;
 
-    tecs_draft out;
-    tecs_draft_begin(&out, to, false);
-    draft_box(&out, look, (float)(sprite->flip_diagonal ? height : width),
-              (float)(sprite->flip_diagonal ? width : height));
-    draft_flips(&out.outline, sprite);
-    out.features |= resident->features;
-    out.form.flags |= resident->features & FEATURE_SMOOTH ? FORM_SMOOTH : 0;
+    tecs_instance_desc desc;
+    tecs_instance_desc_init(&desc, writer, false);
+    desc_set_box(&desc, components, (float)(sprite->flip_diagonal ? height : width),
+                 (float)(sprite->flip_diagonal ? width : height));
+    apply_flips(&desc.geometry, sprite);
+    desc.features |= entry->features;
+    desc.style.flags |= entry->features & FEATURE_SMOOTH ? STYLE_SMOOTH : 0;
     bool inside =
-        sprite->x >= 0 && sprite->y >= 0 && sprite->x + width <= patch.width && sprite->y + height <= patch.height;
-    if (look->repeat || !(inside || resident->white)) {
+        sprite->x >= 0 && sprite->y >= 0 && sprite->x + width <= rect.width && sprite->y + height <= rect.height;
+    if (components->repeat || !(inside || entry->white)) {
         const tecs_image_record *image = tecs_asset_at(&tecs_images, sprite->image.id);
-        draft_wrapping(&out, look, image ? image->address : TECS_CLAMP, (float)width, (float)height);
-    } else if (!resident->white) {
-        patch = (tecs_patch){patch.x + sprite->x, patch.y + sprite->y, (uint16_t)width, (uint16_t)height, patch.page};
+        apply_wrapping(&desc, components, image ? image->address : TECS_CLAMP, (float)width, (float)height);
+    } else if (!entry->white) {
+        rect = (tecs_atlas_rect){rect.x + sprite->x, rect.y + sprite->y, (uint16_t)width, (uint16_t)height, rect.page};
     }
-    draft_patch(&out, patch);
-    return tecs_write_piece(to, tecs_next_piece(to, KIND_SPRITE), &out);
+    desc_set_source(&desc, rect);
+    return tecs_write_instance(writer, tecs_next_instance(writer, KIND_SPRITE), &desc);
 }

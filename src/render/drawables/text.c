@@ -5,43 +5,45 @@ enum {
 };
 
 // Upright text has a texel for each pixel, and its glyphs lie whole pixels apart, so that they are rounded alike.
-bool tecs_write_text(tecs_writer *to)
+bool tecs_write_text(tecs_instance_writer *writer)
 {
-    const tecs_look *look = to->subject->look;
-    tecs_scene *scene = to->describer->scene;
-    if (!(look->text->size > 0))
+    const tecs_drawable_components *components = writer->drawable->components;
+    tecs_scene *scene = writer->builder->scene;
+    if (!(components->text->size > 0))
         return true;
-    if (!tecs_text_lay_out(look->text, &scene->layout))
+    if (!tecs_text_lay_out(components->text, &scene->layout))
         return false;
-    float scale_x = fabsf(look->at->scale_x), scale_y = fabsf(look->at->scale_y);
-    float wanted = look->text->size * to->describer->text.scale[to->layer->space] * larger(scale_x, scale_y);
-    float pixel_size = clamped(wanted, 1, LARGEST_GLYPH), texel = look->text->size / pixel_size;
-    tecs_vec2 pivot = pivot_of(look, 0), size = {scene->layout.size.width, scene->layout.size.height};
+    float scale_x = fabsf(components->at->scale_x), scale_y = fabsf(components->at->scale_y);
+    float wanted =
+        components->text->size * writer->builder->text.scale[writer->layer->space] * larger(scale_x, scale_y);
+    float pixel_size = clamped(wanted, 1, LARGEST_GLYPH), texel = components->text->size / pixel_size;
+    tecs_vec2 pivot = pivot_of(components, 0), size = {scene->layout.size.width, scene->layout.size.height};
     tecs_bounds box = bounds_moved((tecs_bounds){0, 0, size.x, size.y}, -pivot.x * size.x, -pivot.y * size.y);
 
-    tecs_draft out;
-    tecs_draft_begin(&out, to, false);
-    if (out.outline.stands) {
-        tecs_axes transform = axes_of(look->at->rotation, look->at->scale_x, look->at->scale_y);
-        out.anchor.y = bounds_mapped(box, transform, (tecs_vec2){0, 0}).bottom;
+    tecs_instance_desc desc;
+    tecs_instance_desc_init(&desc, writer, false);
+    if (desc.geometry.anchored_at_bottom) {
+        tecs_axes transform = axes_of(components->at->rotation, components->at->scale_x, components->at->scale_y);
+        desc.anchor.y = bounds_mapped(box, transform, (tecs_vec2){0, 0}).bottom;
     }
-    out.simple = out.outline.stands = false;
-    out.features |= FEATURE_TRANSLUCENT;
-    if (pixel_size != wanted || scale_x != scale_y || to->subject->pose.rotation != 0 ||
-        (to->describer->text.turned && to->layer->space == TECS_SPACE_WORLD)) {
-        out.features |= FEATURE_SMOOTH;
-        out.form.flags |= FORM_SMOOTH;
+    desc.simple = desc.geometry.anchored_at_bottom = false;
+    desc.features |= FEATURE_TRANSLUCENT;
+    if (pixel_size != wanted || scale_x != scale_y || writer->drawable->pose.rotation != 0 ||
+        (writer->builder->text.turned && writer->layer->space == TECS_SPACE_WORLD)) {
+        desc.features |= FEATURE_SMOOTH;
+        desc.style.flags |= STYLE_SMOOTH;
     }
     ARRAY_EACH (glyph, scene->layout.glyphs) {
         float x = roundf((box.left + glyph->x) / texel * 4) / 4, y = roundf((box.top + glyph->y) / texel);
-        const tecs_letter *letter = tecs_atlas_letter(scene->atlas, look->text->font, glyph->index,
-                                                      (int)roundf(pixel_size), (int)clamped((x - floorf(x)) * 4, 0, 3));
-        if (!letter)
+        const tecs_atlas_glyph *baked =
+            tecs_atlas_find_glyph(scene->atlas, components->text->font, glyph->index, (int)roundf(pixel_size),
+                                  (int)clamped((x - floorf(x)) * 4, 0, 3));
+        if (!baked)
             return false;
-        draft_patch(&out, letter->patch);
-        out.outline.corner = (tecs_vec2){(floorf(x) + (float)letter->left) * texel, (y + (float)letter->top) * texel};
-        out.outline.axes = axes_of(0, (float)letter->patch.width * texel, (float)letter->patch.height * texel);
-        if (letter->patch.width && !tecs_write_piece(to, tecs_next_piece(to, KIND_TEXT), &out))
+        desc_set_source(&desc, baked->rect);
+        desc.geometry.corner = (tecs_vec2){(floorf(x) + (float)baked->left) * texel, (y + (float)baked->top) * texel};
+        desc.geometry.axes = axes_of(0, (float)baked->rect.width * texel, (float)baked->rect.height * texel);
+        if (baked->rect.width && !tecs_write_instance(writer, tecs_next_instance(writer, KIND_TEXT), &desc))
             return false;
     }
     return true;

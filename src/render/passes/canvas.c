@@ -18,11 +18,12 @@ tecs_canvas tecs_gfx_canvas(tecs_world *world, int layer)
     tecs_gfx *gfx = tecs_gfx_of(world, __func__);
     if (!gfx)
         return (tecs_canvas){0};
-    tecs_view view = tecs_camera_view(gfx);
-    tecs_mapping mapping = tecs_view_mapping(&view, &gfx->config.layers[tecs_layer_number(layer)], NULL);
+    tecs_projection projection = tecs_camera_projection(gfx);
+    tecs_mapping mapping = tecs_layer_mapping(&projection, &gfx->config.layers[tecs_layer_number(layer)], NULL);
     tecs_vec2 origin = tecs_map_point(&mapping, 0, 0);
     tecs_axes axes = mapping.axes;
-    return (tecs_canvas){view.width, view.height, {axes.x.x, axes.x.y, axes.y.x, axes.y.y, origin.x, origin.y}};
+    return (tecs_canvas){
+        projection.width, projection.height, {axes.x.x, axes.x.y, axes.y.x, axes.y.y, origin.x, origin.y}};
 }
 
 // `offset` is rounded to `bits` bits, of which 0 takes the middle value.
@@ -43,11 +44,11 @@ static uint32_t rank_in_layer(float z, float y_offset)
 }
 
 // Floats are ordered as their bits are, so those below 1 hold far more depths than a fixed-point number would.
-static float depth_of(const tecs_gfx *gfx, const tecs_view *view, int layer, const tecs_key *key)
+static float depth_of(const tecs_gfx *gfx, const tecs_projection *projection, int layer, const tecs_sort_key *key)
 {
     const tecs_layer *settings = &gfx->config.layers[tecs_layer_number(layer)];
-    tecs_vec2 eye = tecs_view_mapping(view, settings, NULL).eye;
-    float steps = view->scale[tecs_space_of(settings)] * STEPS_IN_PIXEL;
+    tecs_vec2 eye = tecs_layer_mapping(projection, settings, NULL).eye;
+    float steps = projection->scale[tecs_space_of(settings)] * STEPS_IN_PIXEL;
     uint32_t rank = settings->sort_mode == TECS_SORT_ISOMETRIC
                         ? centred((key->z - eye.x - eye.y) * steps, PLANE_BITS + FINE_BITS)
                         : rank_in_layer(key->z, (key->major - eye.y) * steps);
@@ -108,11 +109,11 @@ bool tecs_gfx_place(tecs_world *world, int layer, float z, float x, float bottom
         tecs_gl_state_restore(&state);
     }
     tecs_host_canvas *canvas = &gfx->renderer->canvas;
-    tecs_describer describer = {.scene = &gfx->renderer->stage.scene};
-    tecs_view view = tecs_camera_view(gfx);
-    tecs_describer_set(&describer, &gfx->config, &view);
-    tecs_divider divider = {.key = tecs_key_of(&describer.setting, layer, x, bottom_y, z)};
-    divider.depth = depth_of(gfx, &view, layer, &divider.key);
+    tecs_instance_builder builder = {.scene = &gfx->renderer->scene};
+    tecs_projection projection = tecs_camera_projection(gfx);
+    tecs_instance_builder_configure(&builder, &gfx->config, &projection);
+    tecs_divider divider = {.key = tecs_sort_key_of(&builder.settings, layer, x, bottom_y, z)};
+    divider.depth = depth_of(gfx, &projection, layer, &divider.key);
     if ((!canvas->dividers.count && !adopt_textures(canvas)) || !ARRAY_PUSH(canvas->dividers, divider))
         return tecs_asset_report(world);
     canvas->nearest = smaller(canvas->nearest, divider.depth);
@@ -138,7 +139,7 @@ static void paint_by_depth(tecs_renderer *renderer, tecs_pass pass, GLenum test,
     pass.by_depth = true;
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(test);
-    tecs_paint(renderer, &renderer->stage, &pass, first, end);
+    tecs_paint(renderer, &renderer->view, &pass, first, end);
     glDisable(GL_DEPTH_TEST);
     glDepthRange(0, 1);
 }
@@ -147,17 +148,17 @@ static void paint_by_depth(tecs_renderer *renderer, tecs_pass pass, GLenum test,
 // else.
 bool tecs_paint_with_canvas(tecs_renderer *renderer, tecs_pass pass, uint32_t end)
 {
-    const tecs_batch *batches = renderer->stage.sequence.batches.at;
+    const tecs_batch *batches = renderer->view.draw_list.batches.at;
     uint32_t among = 0, before = end;
     while (among < end && batches[among].depth == 1)
         among++;
     while (before > among && batches[before - 1].depth <= renderer->canvas.nearest)
         before--;
-    tecs_paint(renderer, &renderer->stage, &pass, 0, among);
+    tecs_paint(renderer, &renderer->view, &pass, 0, among);
     paint_by_depth(renderer, pass, GL_GREATER, among, before);
     if (!lay_canvas(renderer, &pass))
         return false;
     paint_by_depth(renderer, pass, GL_LEQUAL, among, before);
-    tecs_paint(renderer, &renderer->stage, &pass, before, end);
+    tecs_paint(renderer, &renderer->view, &pass, before, end);
     return true;
 }

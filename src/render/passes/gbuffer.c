@@ -1,4 +1,4 @@
-// Drawing a stage's batches.
+// Drawing a view's batches.
 #include "render/renderer.h"
 
 typedef struct pixels {
@@ -59,14 +59,14 @@ void tecs_pass_uniforms(const tecs_pass *pass, const tecs_program *program, cons
 }
 
 // Of a batch that reads the backdrop, which is one segment.
-static tecs_bounds bounds_of(const tecs_stage *stage, const tecs_batch *batch, const tecs_mapping *mapping)
+static tecs_bounds bounds_of(const tecs_view *view, const tecs_batch *batch, const tecs_mapping *mapping)
 {
-    const tecs_segment *segment = &stage->sequence.segments.at[batch->first_segment];
+    const tecs_segment *segment = &view->draw_list.segments.at[batch->first_segment];
     tecs_bounds bounds = NO_BOUNDS;
     for (uint32_t i = 0; i < (segment->kind == SEGMENT_CHUNK ? 1 : segment->count); i++) {
-        uint32_t quad = stage->sequence.items.at[segment->first_item + i];
-        bool tile = segment->kind == SEGMENT_ITEMS && stage->scene.pieces.at[quad >> CELL_BITS].chunk;
-        bounds = bounds_union(bounds, tecs_quad_bounds(&stage->scene, quad, tile, mapping->eye));
+        uint32_t quad = view->draw_list.items.at[segment->first_item + i];
+        bool tile = segment->kind == SEGMENT_ITEMS && view->scene->instances.at[quad >> CELL_BITS].chunk;
+        bounds = bounds_union(bounds, tecs_quad_bounds(view->scene, quad, tile, mapping->eye));
     }
     return bounds.right == INFINITY ? EVERYWHERE
                                     : bounds_grown(bounds_mapped(bounds, mapping->axes, mapping->centre), 2, 2);
@@ -91,7 +91,7 @@ static void set_blending(const tecs_pass *pass, const tecs_batch *batch, tecs_bl
 }
 
 static const tecs_program *use_program(tecs_renderer *renderer, const tecs_pass *pass, const tecs_batch *batch,
-                                       const tecs_state *state)
+                                       const tecs_draw_state *state)
 {
     uint32_t features = (batch->features & FEATURES_OF_DRAWING & ~FEATURE_TRANSLUCENT) | pass->features;
     // In a lit scene that mixes these, what a batch holds changes as the game goes on, and each new variant would hold
@@ -108,21 +108,20 @@ static const tecs_program *use_program(tecs_renderer *renderer, const tecs_pass 
     return program || !state->material ? program : tecs_program_use(&renderer->programs, SHADER_DRAWABLE, features, 0);
 }
 
-static void paint_batch(tecs_renderer *renderer, const tecs_stage *stage, const tecs_pass *pass,
-                        const tecs_batch *batch)
+static void paint_batch(tecs_renderer *renderer, const tecs_view *view, const tecs_pass *pass, const tecs_batch *batch)
 {
     const tecs_gfx *gfx = renderer->gfx;
-    const tecs_state *state = &stage->scene.states.at[batch->state];
+    const tecs_draw_state *state = &view->scene->states.at[batch->state];
     const tecs_mapping *mapping = &pass->mappings[state->space];
     const tecs_program *program = use_program(renderer, pass, batch, state);
     if (!program)
         return;
     if (batch->backdrop && !(pass->features & FEATURE_MASK) &&
-        !tecs_pass_copy(renderer, pass, bounds_of(stage, batch, mapping))) {
-        tecs_gfx_complain(renderer->gfx);
+        !tecs_pass_copy(renderer, pass, bounds_of(view, batch, mapping))) {
+        tecs_gfx_report_once(renderer->gfx);
         return;
     }
-    const tecs_page *page = &renderer->atlas.pages.at[state->page];
+    const tecs_atlas_page *page = &renderer->atlas.pages.at[state->page];
     tecs_color ambient = renderer->lighting.ambient;
     tecs_pass_uniforms(pass, program, mapping, 0);
     tecs_program_set(program, UNIFORM_PAGE, 1 / (float)page->width, 1 / (float)page->height, 0, 0);
@@ -138,15 +137,15 @@ static void paint_batch(tecs_renderer *renderer, const tecs_stage *stage, const 
     set_blending(pass, batch, state->blend);
     if (pass->by_depth)
         glDepthRange(batch->depth, batch->depth);
-    tecs_stage_draw(stage, batch);
+    tecs_view_draw(view, batch);
     renderer->stats.draws++;
 }
 
-void tecs_paint(tecs_renderer *renderer, const tecs_stage *stage, const tecs_pass *pass, uint32_t first, uint32_t end)
+void tecs_paint(tecs_renderer *renderer, const tecs_view *view, const tecs_pass *pass, uint32_t first, uint32_t end)
 {
-    tecs_stage_bind(stage);
+    tecs_view_bind(view);
     for (uint32_t i = first; i < end; i++)
-        if (!(pass->features & FEATURE_MASK) || stage->sequence.batches.at[i].features & FEATURE_OCCLUDER)
-            paint_batch(renderer, stage, pass, &stage->sequence.batches.at[i]);
+        if (!(pass->features & FEATURE_MASK) || view->draw_list.batches.at[i].features & FEATURE_OCCLUDER)
+            paint_batch(renderer, view, pass, &view->draw_list.batches.at[i]);
     glDisable(GL_SCISSOR_TEST);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/gl/objects.h"
-#include "render/view/view.h"
+#include "render/view/projection.h"
 
 #include <tecs/ecs.h>
 
@@ -74,8 +74,8 @@ bool tecs_lighting_open(tecs_lighting_state *lighting, tecs_world *world);
 void tecs_lighting_free(tecs_lighting_state *lighting);
 
 // In the order of a frame. The scene is painted between the second and the third.
-bool tecs_lighting_gather(struct tecs_renderer *renderer, const tecs_view *view);
-bool tecs_shadows_cast(struct tecs_renderer *renderer, const tecs_view *view);
+bool tecs_lighting_gather(struct tecs_renderer *renderer, const tecs_projection *projection);
+bool tecs_shadows_cast(struct tecs_renderer *renderer, const tecs_projection *projection);
 bool tecs_lighting_sum(struct tecs_renderer *renderer, const struct tecs_pass *scene);
 bool tecs_lighting_resolve(struct tecs_renderer *renderer, const struct tecs_pass *onto); // into the bound framebuffer
 

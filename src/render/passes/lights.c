@@ -41,20 +41,20 @@ static void narrow(tecs_light *light, const SpotLight2D *spot, const tecs_mappin
     light->edge = 1 / larger(cosf(clamped(spot->inner_angle, 0, angle)) - light->cosine, 1e-5F);
 }
 
-static bool add_rows(tecs_renderer *renderer, const tecs_view *view, const tecs_rows *rows, float lag)
+static bool add_rows(tecs_renderer *renderer, const tecs_projection *projection, const tecs_rows *rows, float lag)
 {
     tecs_lighting_state *lighting = &renderer->lighting;
     const Transform2D *at = tecs_column(rows, Transform2D);
     const PointLight2D *points = tecs_column(rows, PointLight2D);
     const SpotLight2D *spots = tecs_column(rows, SpotLight2D);
     const Parallax *parallax = tecs_column(rows, Parallax);
-    const tecs_bounds scene = {0, 0, (float)view->width, (float)view->height};
+    const tecs_bounds scene = {0, 0, (float)projection->width, (float)projection->height};
     for (int i = 0; i < rows->count; i++) {
         const PointLight2D *point = &points[i];
         const tecs_layer *layer = &renderer->gfx->config.layers[tecs_layer_number(at[i].layer)];
-        tecs_mapping mapping = tecs_view_mapping(view, layer, parallax ? &parallax[i] : NULL);
-        tecs_motion_track(&renderer->gfx->motion, rows->entities[i], &at[i]);
-        tecs_pose pose = tecs_pose_of(renderer->gfx, rows->entities[i], &at[i], lag);
+        tecs_mapping mapping = tecs_layer_mapping(projection, layer, parallax ? &parallax[i] : NULL);
+        tecs_interpolator_require(&renderer->gfx->interpolator, rows->entities[i], &at[i]);
+        tecs_pose pose = tecs_drawn_pose(renderer->gfx, rows->entities[i], &at[i], lag);
         tecs_vec2 pixel = tecs_map_point(&mapping, pose.x, pose.y);
         float scale = sqrtf(mapping.axes.x.x * mapping.axes.x.x + mapping.axes.x.y * mapping.axes.x.y);
         float radius = clamped(point->radius * scale, SMALLEST_RADIUS, LARGEST_RADIUS),
@@ -87,7 +87,7 @@ static bool add_rows(tecs_renderer *renderer, const tecs_view *view, const tecs_
     return true;
 }
 
-bool tecs_lighting_gather(tecs_renderer *renderer, const tecs_view *view)
+bool tecs_lighting_gather(tecs_renderer *renderer, const tecs_projection *projection)
 {
     tecs_lighting_state *lighting = &renderer->lighting;
     const tecs_render_config *config = &renderer->gfx->config;
@@ -97,7 +97,7 @@ bool tecs_lighting_gather(tecs_renderer *renderer, const tecs_view *view)
     lighting->wanted = config->lighting_mode == TECS_LIGHTING_DEFERRED &&
                        (ambient.r != 1 || ambient.g != 1 || ambient.b != 1 || tecs_query_count(lighting->query));
     lighting->lights.count = lighting->features = 0;
-    lighting->sources = (tecs_bounds){0, 0, (float)view->width, (float)view->height};
+    lighting->sources = (tecs_bounds){0, 0, (float)projection->width, (float)projection->height};
     lighting->casters = NO_BOUNDS;
     if (!ARRAY_PUSH(lighting->lights, (tecs_light){.height_squared = 1}))
         return false;
@@ -106,11 +106,11 @@ bool tecs_lighting_gather(tecs_renderer *renderer, const tecs_view *view)
 
     float lag = tecs_gfx_lag(renderer->gfx);
     tecs_each (rows, lighting->query)
-        if (!add_rows(renderer, view, rows, lag))
+        if (!add_rows(renderer, projection, rows, lag))
             return false;
     renderer->stats.lights_drawn = lighting->lights.count - 1;
-    if (renderer->stats.lights_drawn && !config->disable_shadows && renderer->stage.scene.features & FEATURE_OCCLUDER) {
-        tecs_mapping back = tecs_mapping_inverse(&view->scene[TECS_SPACE_WORLD]);
+    if (renderer->stats.lights_drawn && !config->disable_shadows && renderer->scene.features & FEATURE_OCCLUDER) {
+        tecs_mapping back = tecs_mapping_inverse(&projection->to_scene[TECS_SPACE_WORLD]);
         back.centre = (tecs_vec2){0, 0};
         lighting->casters = tecs_map_bounds(&back, lighting->sources);
     }

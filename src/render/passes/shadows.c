@@ -15,12 +15,12 @@ static int rounded_up(float size)
 }
 
 // Takes pixels of the scene to texels of the height map, which stay in step with them so that edges do not crawl.
-static bool fit_heights(tecs_renderer *renderer, const tecs_view *view, tecs_mapping *to_map)
+static bool fit_heights(tecs_renderer *renderer, const tecs_projection *projection, tecs_mapping *to_map)
 {
     tecs_lighting_state *lighting = &renderer->lighting;
     tecs_bounds area = lighting->sources;
     float longest = smaller((float)renderer->device.largest_texture - 2 * SIZE_STEP,
-                            larger(2 * (float)larger_int(view->width, view->height), 1024));
+                            larger(2 * (float)larger_int(projection->width, projection->height), 1024));
     float scale = 1;
     while (larger(area.right - area.left, area.bottom - area.top) * scale > longest)
         scale /= 2;
@@ -33,16 +33,16 @@ static bool fit_heights(tecs_renderer *renderer, const tecs_view *view, tecs_map
                                 larger_int(map->height, height));
 }
 
-static bool draw_heights(tecs_renderer *renderer, const tecs_view *view, const tecs_mapping *to_map)
+static bool draw_heights(tecs_renderer *renderer, const tecs_projection *projection, const tecs_mapping *to_map)
 {
     const tecs_lighting_state *lighting = &renderer->lighting;
     tecs_mapping mappings[SPACE_COUNT];
     for (int space = 0; space < SPACE_COUNT; space++)
-        mappings[space] = tecs_mapping_enlarged(view->scene[space], to_map->axes.x.x, to_map->centre);
-    tecs_sight sight = tecs_sight_of(view);
-    sight.seen[TECS_SPACE_WORLD] = lighting->casters;
-    sight.seen[TECS_SPACE_SCREEN] = NO_BOUNDS;
-    if (!tecs_stage_cull(&renderer->stage, &renderer->programs, &sight, &renderer->stats))
+        mappings[space] = tecs_mapping_enlarged(projection->to_scene[space], to_map->axes.x.x, to_map->centre);
+    tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(projection);
+    cull_bounds.seen[TECS_SPACE_WORLD] = lighting->casters;
+    cull_bounds.seen[TECS_SPACE_SCREEN] = NO_BOUNDS;
+    if (!tecs_view_cull(&renderer->view, &renderer->programs, &cull_bounds, &renderer->stats))
         return false;
     tecs_pass pass = {.mappings = mappings,
                       .width = lighting->heights.width,
@@ -52,11 +52,11 @@ static bool draw_heights(tecs_renderer *renderer, const tecs_view *view, const t
                       .features = FEATURE_MASK};
     tecs_gpu_draw_into(&renderer->device, &lighting->heights);
     tecs_gpu_clear(0, CLEAR);
-    tecs_paint(renderer, &renderer->stage, &pass, 0, renderer->stage.sequence.batches.count);
+    tecs_paint(renderer, &renderer->view, &pass, 0, renderer->view.draw_list.batches.count);
     return true;
 }
 
-static bool cast_rays(tecs_renderer *renderer, const tecs_view *view, const tecs_mapping *to_map)
+static bool cast_rays(tecs_renderer *renderer, const tecs_projection *projection, const tecs_mapping *to_map)
 {
     tecs_lighting_state *lighting = &renderer->lighting;
     const tecs_render_config *config = &renderer->gfx->config;
@@ -76,8 +76,8 @@ static bool cast_rays(tecs_renderer *renderer, const tecs_view *view, const tecs
     tecs_program_set(program, UNIFORM_EYE, scale / size.x, scale / size.y, to_map->centre.x / size.x,
                      to_map->centre.y / size.y);
     tecs_program_set(program, UNIFORM_OPTIONS, (float)lighting->angles, (float)lighting->lights_in_row, 1 / scale,
-                     clamped(config->shadow_height * view->scale[TECS_SPACE_WORLD], 0, HUGE_AMOUNT));
-    tecs_program_set(program, UNIFORM_TARGET, (float)view->width, (float)view->height, (float)lights, 0);
+                     clamped(config->shadow_height * projection->scale[TECS_SPACE_WORLD], 0, HUGE_AMOUNT));
+    tecs_program_set(program, UNIFORM_TARGET, (float)projection->width, (float)projection->height, (float)lights, 0);
     tecs_gpu_draw_into(device, &lighting->shadows);
     glViewport(0, 0, width, rows);
     glDisable(GL_BLEND);
@@ -87,12 +87,12 @@ static bool cast_rays(tecs_renderer *renderer, const tecs_view *view, const tecs
     return true;
 }
 
-bool tecs_shadows_cast(tecs_renderer *renderer, const tecs_view *view)
+bool tecs_shadows_cast(tecs_renderer *renderer, const tecs_projection *projection)
 {
-    if (bounds_empty(renderer->lighting.casters) || !(renderer->stage.sequence.features & FEATURE_OCCLUDER))
+    if (bounds_empty(renderer->lighting.casters) || !(renderer->view.draw_list.features & FEATURE_OCCLUDER))
         return true;
     renderer->lighting.features |= FEATURE_SHADOWS;
     tecs_mapping to_map;
-    return fit_heights(renderer, view, &to_map) && draw_heights(renderer, view, &to_map) &&
-           cast_rays(renderer, view, &to_map);
+    return fit_heights(renderer, projection, &to_map) && draw_heights(renderer, projection, &to_map) &&
+           cast_rays(renderer, projection, &to_map);
 }

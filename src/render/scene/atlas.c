@@ -11,10 +11,10 @@ enum {
     SPARE_TEXELS = 1 << 22 // zooming leaves glyphs of sizes that are no longer used
 };
 
-static uint8_t *scratch_texels(tecs_atlas *atlas, tecs_patch patch)
+static uint8_t *scratch_texels(tecs_atlas *atlas, tecs_atlas_rect rect)
 {
     atlas->scratch.size = 0;
-    return tecs_buffer_extend(&atlas->scratch, (size_t)patch.width * patch.height * 4);
+    return tecs_buffer_extend(&atlas->scratch, (size_t)rect.width * rect.height * 4);
 }
 
 static bool is_opaque(const tecs_image_record *image, int left, int top, int width, int height)
@@ -28,9 +28,9 @@ static bool is_opaque(const tecs_image_record *image, int left, int top, int wid
     return true;
 }
 
-static bool write_premultiplied(tecs_atlas *atlas, tecs_patch patch, tecs_plane plane, const uint8_t *pixels)
+static bool write_premultiplied(tecs_atlas *atlas, tecs_atlas_rect rect, tecs_plane plane, const uint8_t *pixels)
 {
-    uint8_t *texels = scratch_texels(atlas, patch);
+    uint8_t *texels = scratch_texels(atlas, rect);
     if (!texels)
         return false;
     for (size_t i = 0; i < atlas->scratch.size; i += 4) {
@@ -38,66 +38,66 @@ static bool write_premultiplied(tecs_atlas *atlas, tecs_patch patch, tecs_plane 
         for (size_t channel = i; channel < i + 3; channel++)
             texels[channel] = (uint8_t)((pixels[channel] * alpha + 127) / 255);
     }
-    return tecs_pages_write(atlas, patch, plane, texels);
+    return tecs_pages_write(atlas, rect, plane, texels);
 }
 
-static void note_revisions(const tecs_image_record *image, tecs_resident *resident)
+static void note_revisions(const tecs_image_record *image, tecs_atlas_image *entry)
 {
-    resident->revision = resident->form_revision = 0;
+    entry->revision = entry->form_revision = 0;
     for (tecs_plane plane = 0; image && plane < PLANE_COUNT; plane++) {
         const tecs_image_record *map = plane == PLANE_COLOR ? image : tecs_asset_at(&tecs_images, image->maps[plane]);
-        if (map && map->asset.revision > resident->revision)
-            resident->revision = map->asset.revision;
-        if (map && map->form_revision > resident->form_revision)
-            resident->form_revision = map->form_revision;
+        if (map && map->asset.revision > entry->revision)
+            entry->revision = map->asset.revision;
+        if (map && map->form_revision > entry->form_revision)
+            entry->form_revision = map->form_revision;
     }
 }
 
-static bool upload(tecs_atlas *atlas, const tecs_image_record *image, tecs_resident *resident)
+static bool upload(tecs_atlas *atlas, const tecs_image_record *image, tecs_atlas_image *entry)
 {
     static const uint32_t features[PLANE_COUNT] = {0, FEATURE_NORMALS, FEATURE_EMISSION, FEATURE_ORM};
-    resident->features = (is_opaque(image, 0, 0, image->width, image->height) ? 0 : FEATURE_TRANSLUCENT) |
-                         (image->filter == TECS_LINEAR ? FEATURE_SMOOTH : 0);
+    entry->features = (is_opaque(image, 0, 0, image->width, image->height) ? 0 : FEATURE_TRANSLUCENT) |
+                      (image->filter == TECS_LINEAR ? FEATURE_SMOOTH : 0);
     for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++) {
         const tecs_image_record *map = tecs_image_plane(image, plane);
         if (!map)
             continue;
-        resident->features |= features[plane];
+        entry->features |= features[plane];
         if (plane == PLANE_COLOR || plane == PLANE_EMISSION
-                ? !write_premultiplied(atlas, resident->patch, plane, map->pixels)
-                : !tecs_pages_write(atlas, resident->patch, plane, map->pixels))
+                ? !write_premultiplied(atlas, entry->rect, plane, map->pixels)
+                : !tecs_pages_write(atlas, entry->rect, plane, map->pixels))
             return false;
     }
     return true;
 }
 
-const tecs_resident *tecs_atlas_admit(tecs_atlas *atlas, tecs_image handle)
+const tecs_atlas_image *tecs_atlas_add_image(tecs_atlas *atlas, tecs_image handle)
 {
     tecs_image_record *image = tecs_asset_at(&tecs_images, handle.id);
     uint32_t id = image ? handle.id : 0;
-    if (!ARRAY_COVER(atlas->residents, id))
+    if (!ARRAY_COVER(atlas->images, id))
         return NULL;
-    tecs_resident *resident = &atlas->residents.at[id];
-    if (resident->known)
-        return resident;
+    tecs_atlas_image *entry = &atlas->images.at[id];
+    if (entry->known)
+        return entry;
     if (image && !tecs_asset_revive(atlas->world, &image->asset))
         tecs_asset_report(atlas->world); // and it draws white
-    *resident = (tecs_resident){.patch = WHITE_PATCH, .known = true, .white = true};
-    note_revisions(image, resident);
+    *entry = (tecs_atlas_image){.rect = WHITE_TEXEL, .known = true, .white = true};
+    note_revisions(image, entry);
     if (!image || !image->pixels)
-        return resident;
+        return entry;
 
-    tecs_resident filled = *resident;
-    filled.white = false;
-    if (!tecs_pages_allot(atlas, image->width, image->height, &filled.patch) || !upload(atlas, image, &filled)) {
+    tecs_atlas_image added = *entry;
+    added.white = false;
+    if (!tecs_pages_allocate(atlas, image->width, image->height, &added.rect) || !upload(atlas, image, &added)) {
         tecs_fail("%s: %s", image->asset.name, tecs_error());
         return NULL;
     }
-    *resident = filled;
-    return resident;
+    *entry = added;
+    return entry;
 }
 
-static bool cut_into_tiles(tecs_atlas *atlas, tecs_tileset *tileset, tecs_patch patch)
+static bool cut_into_tiles(tecs_atlas *atlas, tecs_tileset *tileset, tecs_atlas_rect rect)
 {
     const struct tecs_cut *cut = &tileset->cut;
     const tecs_image_record *image = tecs_asset_at(&tecs_images, cut->image);
@@ -112,7 +112,7 @@ static bool cut_into_tiles(tecs_atlas *atlas, tecs_tileset *tileset, tecs_patch 
     for (int64_t i = 0; rows > 0 && i < rows * across; i++) {
         int64_t index = i / across * cut->columns + i % across;
         int64_t x = cut->margin + i % across * step_x, y = cut->margin + i / across * step_y;
-        tecs_patch first = {(uint16_t)(patch.x + x), (uint16_t)(patch.y + y), 1, 1, patch.page};
+        tecs_atlas_rect first = {(uint16_t)(rect.x + x), (uint16_t)(rect.y + y), 1, 1, rect.page};
         tileset->tiles[index + 1] = (((uint32_t)first.y << POSITION_BITS | first.x) + 1) |
                                     (is_opaque(image, (int)x, (int)y, cut->width, cut->height) ? TILE_OPAQUE : 0);
         if (index < image->occluders.count && image->occluders.at[index] > 0 &&
@@ -122,7 +122,7 @@ static bool cut_into_tiles(tecs_atlas *atlas, tecs_tileset *tileset, tecs_patch 
     return true;
 }
 
-const tecs_tileset *tecs_atlas_tileset(tecs_atlas *atlas, const TileChunk *chunk)
+const tecs_tileset *tecs_atlas_find_tileset(tecs_atlas *atlas, const TileChunk *chunk)
 {
     struct tecs_cut cut = {chunk->tileset.id, chunk->tile_width, chunk->tile_height,
                            chunk->columns,    chunk->spacing,    chunk->margin};
@@ -134,75 +134,76 @@ const tecs_tileset *tecs_atlas_tileset(tecs_atlas *atlas, const TileChunk *chunk
     if (!ARRAY_PUSH(atlas->tilesets, (tecs_tileset){.cut = cut}))
         return NULL;
     tecs_tileset *tileset = &atlas->tilesets.at[atlas->tilesets.count - 1];
-    tecs_resident *resident = &atlas->residents.at[cut.image];
-    resident->cut_into_tiles = true;
-    return cut_into_tiles(atlas, tileset, resident->patch) &&
+    tecs_atlas_image *entry = &atlas->images.at[cut.image];
+    entry->cut_into_tiles = true;
+    return cut_into_tiles(atlas, tileset, entry->rect) &&
                    tecs_index_add(&atlas->tilesets_by_cut, hash, atlas->tilesets.count)
                ? tileset
                : NULL;
 }
 
-static bool draw_letter(tecs_atlas *atlas, const tecs_glyph_bitmap *bitmap, tecs_letter *letter)
+static bool bake_glyph(tecs_atlas *atlas, const tecs_glyph_bitmap *bitmap, tecs_atlas_glyph *baked)
 {
-    *letter = (tecs_letter){.left = (int16_t)(bitmap->left - 1), .top = (int16_t)(bitmap->top - 1)};
+    *baked = (tecs_atlas_glyph){.left = (int16_t)(bitmap->left - 1), .top = (int16_t)(bitmap->top - 1)};
     if (!bitmap->width || !bitmap->height)
         return true;
     uint8_t *texels = NULL;
-    if (!tecs_pages_allot(atlas, bitmap->width + 2, bitmap->height + 2, &letter->patch) ||
-        !(texels = scratch_texels(atlas, letter->patch)))
+    if (!tecs_pages_allocate(atlas, bitmap->width + 2, bitmap->height + 2, &baked->rect) ||
+        !(texels = scratch_texels(atlas, baked->rect)))
         return false;
     memset(texels, 0, atlas->scratch.size);
     for (ptrdiff_t y = 0; y < bitmap->height; y++)
         for (ptrdiff_t x = 0; x < bitmap->width; x++)
-            memset(texels + ((y + 1) * letter->patch.width + x + 1) * 4, bitmap->coverage[y * bitmap->pitch + x], 4);
-    atlas->letter_texels += atlas->scratch.size / 4;
-    return tecs_pages_write(atlas, letter->patch, PLANE_COLOR, texels);
+            memset(texels + ((y + 1) * baked->rect.width + x + 1) * 4, bitmap->coverage[y * bitmap->pitch + x], 4);
+    atlas->glyph_texels += atlas->scratch.size / 4;
+    return tecs_pages_write(atlas, baked->rect, PLANE_COLOR, texels);
 }
 
-const tecs_letter *tecs_atlas_letter(tecs_atlas *atlas, tecs_font font, uint32_t glyph, int pixel_size, int quarters)
+const tecs_atlas_glyph *tecs_atlas_find_glyph(tecs_atlas *atlas, tecs_font font, uint32_t glyph, int pixel_size,
+                                              int quarters)
 {
     uint64_t key = (uint64_t)font.id << 40 | (uint64_t)glyph << 16 | (uint64_t)pixel_size << 2 | (uint64_t)quarters;
-    uint32_t found = tecs_index_find(&atlas->letters_by_glyph, key);
+    uint32_t found = tecs_index_find(&atlas->glyphs_by_key, key);
     if (found)
-        return &atlas->letters.at[found - 1];
+        return &atlas->glyphs.at[found - 1];
     tecs_glyph_bitmap bitmap;
-    tecs_letter letter;
+    tecs_atlas_glyph baked;
     if (!tecs_glyph_render(font, glyph, pixel_size, (float)quarters / 4, &bitmap) ||
-        !draw_letter(atlas, &bitmap, &letter) || !ARRAY_PUSH(atlas->letters, letter) ||
-        !tecs_index_add(&atlas->letters_by_glyph, key, atlas->letters.count))
+        !bake_glyph(atlas, &bitmap, &baked) || !ARRAY_PUSH(atlas->glyphs, baked) ||
+        !tecs_index_add(&atlas->glyphs_by_key, key, atlas->glyphs.count))
         return NULL;
-    return &atlas->letters.at[atlas->letters.count - 1];
+    return &atlas->glyphs.at[atlas->glyphs.count - 1];
 }
 
 // New pixels go where the old ones were, if they fit. Returns whether all that was handed out still holds.
 static bool update_images(tecs_atlas *atlas)
 {
     bool holds = true;
-    for (uint32_t id = 1; id < atlas->residents.count; id++) {
-        tecs_resident *resident = &atlas->residents.at[id], old = *resident;
+    for (uint32_t id = 1; id < atlas->images.count; id++) {
+        tecs_atlas_image *entry = &atlas->images.at[id], old = *entry;
         if (!old.known)
             continue;
         const tecs_image_record *image = tecs_asset_at(&tecs_images, id);
-        note_revisions(image, resident);
-        if (resident->revision == old.revision)
+        note_revisions(image, entry);
+        if (entry->revision == old.revision)
             continue;
-        if (resident->form_revision != old.form_revision || old.white || !upload(atlas, image, resident)) {
-            atlas->wasted_texels += (size_t)old.patch.width * old.patch.height;
-            resident->known = false;
+        if (entry->form_revision != old.form_revision || old.white || !upload(atlas, image, entry)) {
+            atlas->wasted_texels += (size_t)old.rect.width * old.rect.height;
+            entry->known = false;
         }
-        holds &= resident->known && !old.cut_into_tiles && resident->features == old.features;
+        holds &= entry->known && !old.cut_into_tiles && entry->features == old.features;
     }
     return holds;
 }
 
-static void forget_letters(tecs_atlas *atlas)
+static void drop_glyphs(tecs_atlas *atlas)
 {
-    atlas->wasted_texels += atlas->letter_texels;
-    atlas->letter_texels = atlas->letter_texels_in_use = atlas->letters.count = 0;
-    tecs_index_clear(&atlas->letters_by_glyph);
+    atlas->wasted_texels += atlas->glyph_texels;
+    atlas->glyph_texels = atlas->glyph_texels_in_use = atlas->glyphs.count = 0;
+    tecs_index_clear(&atlas->glyphs_by_key);
 }
 
-static void forget_tilesets(tecs_atlas *atlas)
+static void drop_tilesets(tecs_atlas *atlas)
 {
     ARRAY_EACH (tileset, atlas->tilesets)
         tecs_free(tileset->tiles);
@@ -212,37 +213,37 @@ static void forget_tilesets(tecs_atlas *atlas)
 
 bool tecs_atlas_refresh(tecs_atlas *atlas)
 {
-    if (!atlas->letter_texels_in_use)
-        atlas->letter_texels_in_use = atlas->letter_texels;
-    bool images_hold = atlas->images_revision == tecs_images.revision || update_images(atlas);
-    bool letters_hold = atlas->fonts_revision == tecs_fonts.revision &&
-                        atlas->letter_texels < 2 * atlas->letter_texels_in_use + SPARE_TEXELS;
+    if (!atlas->glyph_texels_in_use)
+        atlas->glyph_texels_in_use = atlas->glyph_texels;
+    bool images_valid = atlas->images_revision == tecs_images.revision || update_images(atlas);
+    bool glyphs_valid = atlas->fonts_revision == tecs_fonts.revision &&
+                        atlas->glyph_texels < 2 * atlas->glyph_texels_in_use + SPARE_TEXELS;
     atlas->images_revision = tecs_images.revision;
     atlas->fonts_revision = tecs_fonts.revision;
-    if (images_hold && letters_hold && atlas->allotted_texels)
+    if (images_valid && glyphs_valid && atlas->allocated_texels)
         return true;
 
     atlas->generation++;
-    forget_tilesets(atlas);
-    if (!letters_hold)
-        forget_letters(atlas);
-    if (atlas->allotted_texels && atlas->wasted_texels < atlas->allotted_texels / 2)
+    drop_tilesets(atlas);
+    if (!glyphs_valid)
+        drop_glyphs(atlas);
+    if (atlas->allocated_texels && atlas->wasted_texels < atlas->allocated_texels / 2)
         return true;
-    forget_letters(atlas);
-    atlas->residents.count = atlas->allotted_texels = atlas->wasted_texels = 0;
+    drop_glyphs(atlas);
+    atlas->images.count = atlas->allocated_texels = atlas->wasted_texels = 0;
     return tecs_pages_reset(atlas);
 }
 
 void tecs_atlas_free(tecs_atlas *atlas)
 {
-    forget_tilesets(atlas);
+    drop_tilesets(atlas);
     ARRAY_EACH (page, atlas->pages)
         tecs_free(page->shelves.at);
     tecs_free(atlas->pages.at);
-    tecs_free(atlas->residents.at);
+    tecs_free(atlas->images.at);
     tecs_free(atlas->tilesets.at);
-    tecs_free(atlas->letters.at);
+    tecs_free(atlas->glyphs.at);
     tecs_index_free(&atlas->tilesets_by_cut);
-    tecs_index_free(&atlas->letters_by_glyph);
+    tecs_index_free(&atlas->glyphs_by_key);
     tecs_buffer_free(&atlas->scratch);
 }

@@ -18,7 +18,7 @@ static bool make_neutral(tecs_atlas *atlas, tecs_gpu_texture *texture, int plane
     return true;
 }
 
-static bool resize(tecs_atlas *atlas, tecs_page *page, int width, int height)
+static bool resize(tecs_atlas *atlas, tecs_atlas_page *page, int width, int height)
 {
     for (int plane = 0; plane < PAGE_PLANES; plane++) {
         if (!page->has_plane[plane])
@@ -40,7 +40,7 @@ static bool resize(tecs_atlas *atlas, tecs_page *page, int width, int height)
 }
 
 // The shelf that would take the patch in a page of `side_x` by `side_y`; one past the last means a new one, -1 none.
-static int shelf_for(const tecs_page *page, int width, int height, int side_x, int side_y)
+static int shelf_for(const tecs_atlas_page *page, int width, int height, int side_x, int side_y)
 {
     for (uint32_t i = 0; i < page->shelves.count; i++) {
         const tecs_shelf *shelf = &page->shelves.at[i];
@@ -50,56 +50,56 @@ static int shelf_for(const tecs_page *page, int width, int height, int side_x, i
     return width <= side_x && page->used_height + height <= side_y ? (int)page->shelves.count : -1;
 }
 
-static bool allot_in(tecs_atlas *atlas, tecs_page *page, int limit, tecs_patch *patch)
+static bool allocate_in(tecs_atlas *atlas, tecs_atlas_page *page, int limit, tecs_atlas_rect *rect)
 {
     int side_x = larger_int(page->width, FIRST_SIDE), side_y = larger_int(page->height, FIRST_SIDE), found;
-    while ((found = shelf_for(page, patch->width, patch->height, side_x, side_y)) < 0) {
-        bool widen = patch->width > side_x || (side_x < side_y && page->shelves.count) || side_y >= limit;
+    while ((found = shelf_for(page, rect->width, rect->height, side_x, side_y)) < 0) {
+        bool widen = rect->width > side_x || (side_x < side_y && page->shelves.count) || side_y >= limit;
         int *side = widen && side_x < limit ? &side_x : &side_y;
         *side = smaller_int(*side * 2, limit);
     }
     if ((side_x != page->width || side_y != page->height) && !resize(atlas, page, side_x, side_y))
         return false;
     if (found == (int)page->shelves.count) {
-        if (!ARRAY_PUSH(page->shelves, (tecs_shelf){page->used_height, patch->height, 0}))
+        if (!ARRAY_PUSH(page->shelves, (tecs_shelf){page->used_height, rect->height, 0}))
             return false;
-        page->used_height += patch->height;
+        page->used_height += rect->height;
     }
     tecs_shelf *shelf = &page->shelves.at[found];
-    patch->x = (uint16_t)shelf->used;
-    patch->y = (uint16_t)shelf->top;
-    shelf->used += patch->width;
-    atlas->allotted_texels += (size_t)patch->width * patch->height;
+    rect->x = (uint16_t)shelf->used;
+    rect->y = (uint16_t)shelf->top;
+    shelf->used += rect->width;
+    atlas->allocated_texels += (size_t)rect->width * rect->height;
     return true;
 }
 
-bool tecs_pages_allot(tecs_atlas *atlas, int width, int height, tecs_patch *patch)
+bool tecs_pages_allocate(tecs_atlas *atlas, int width, int height, tecs_atlas_rect *rect)
 {
     int largest = smaller_int(atlas->device->largest_texture, LARGEST_IMAGE);
     if (width > largest || height > largest)
         return tecs_fail("is %dx%d, and the largest image that can be drawn is %dx%d", width, height, largest, largest);
-    *patch = (tecs_patch){.width = (uint16_t)width, .height = (uint16_t)height};
-    for (;; patch->page++) {
-        if (patch->page == atlas->pages.count && !ARRAY_PUSH(atlas->pages, (tecs_page){0}))
+    *rect = (tecs_atlas_rect){.width = (uint16_t)width, .height = (uint16_t)height};
+    for (;; rect->page++) {
+        if (rect->page == atlas->pages.count && !ARRAY_PUSH(atlas->pages, (tecs_atlas_page){0}))
             return false;
-        tecs_page *page = &atlas->pages.at[patch->page];
+        tecs_atlas_page *page = &atlas->pages.at[rect->page];
         int limit = page->shelves.count ? smaller_int(SHARED_SIDE, largest) : largest;
         if (shelf_for(page, width, height, limit, limit) >= 0)
-            return allot_in(atlas, page, limit, patch);
+            return allocate_in(atlas, page, limit, rect);
     }
 }
 
-bool tecs_pages_write(tecs_atlas *atlas, tecs_patch patch, int plane, const void *texels)
+bool tecs_pages_write(tecs_atlas *atlas, tecs_atlas_rect rect, int plane, const void *texels)
 {
-    tecs_page *page = &atlas->pages.at[patch.page];
+    tecs_atlas_page *page = &atlas->pages.at[rect.page];
     if (!page->has_plane[plane] && !make_neutral(atlas, &page->planes[plane], plane, page->width, page->height))
         return false;
     page->has_plane[plane] = true;
     bool heights = plane == PLANE_HEIGHT;
     tecs_gpu_texture_bind(atlas->device, SAMPLER_BACKDROP, page->planes[plane].name, false);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, patch.x, patch.y, patch.width, patch.height, heights ? GL_RED : GL_RGBA,
+    glTexSubImage2D(GL_TEXTURE_2D, 0, rect.x, rect.y, rect.width, rect.height, heights ? GL_RED : GL_RGBA,
                     heights ? GL_FLOAT : GL_UNSIGNED_BYTE, texels);
-    atlas->uploaded_bytes += (size_t)patch.width * patch.height * 4;
+    atlas->uploaded_bytes += (size_t)rect.width * rect.height * 4;
     return true;
 }
 
@@ -118,15 +118,15 @@ bool tecs_pages_reset(tecs_atlas *atlas)
         if (!make_neutral(atlas, &atlas->neutral[plane], plane, 1, 1))
             return false;
 
-    uint8_t white[3 * 3 * 4]; // with WHITE_PATCH in its middle
-    tecs_patch patch;
+    uint8_t white[3 * 3 * 4]; // with WHITE_TEXEL in its middle
+    tecs_atlas_rect rect;
     memset(white, UINT8_MAX, sizeof white);
-    return tecs_pages_allot(atlas, 3, 3, &patch) && tecs_pages_write(atlas, patch, PLANE_COLOR, white);
+    return tecs_pages_allocate(atlas, 3, 3, &rect) && tecs_pages_write(atlas, rect, PLANE_COLOR, white);
 }
 
 void tecs_atlas_bind(const tecs_atlas *atlas, int page, bool smooth)
 {
-    const tecs_page *bound = &atlas->pages.at[page];
+    const tecs_atlas_page *bound = &atlas->pages.at[page];
     for (int plane = 0; plane < PAGE_PLANES; plane++)
         tecs_gpu_texture_bind(atlas->device, SAMPLER_COLOR + plane,
                               (bound->has_plane[plane] ? bound->planes : atlas->neutral)[plane].name, smooth);

@@ -3,18 +3,18 @@
 
 #include "base/hash.h"
 
-tecs_vec2 tecs_cell_corner(const tecs_form *form, uint32_t cell)
+tecs_vec2 tecs_cell_corner(const tecs_instance_style *style, uint32_t cell)
 {
     uint32_t column = cell % TECS_TILE_CHUNK_SIZE, row = cell / TECS_TILE_CHUNK_SIZE;
-    const float *steps = form->measures;
-    return (tecs_vec2){(float)column * steps[0] + (float)row * steps[2] + (row & 1 ? form->tile[2] : 0),
-                       (float)column * steps[1] + (float)row * steps[3] + (column & 1 ? form->tile[3] : 0)};
+    const float *steps = style->measures;
+    return (tecs_vec2){(float)column * steps[0] + (float)row * steps[2] + (row & 1 ? style->tile[2] : 0),
+                       (float)column * steps[1] + (float)row * steps[3] + (column & 1 ? style->tile[3] : 0)};
 }
 
-tecs_bounds tecs_tile_box(const tecs_form *form)
+tecs_bounds tecs_tile_box(const tecs_instance_style *style)
 {
-    float width = form->tile[0], height = form->tile[1], side = larger(width, height);
-    if (!(form->flags & FORM_HEXAGONAL))
+    float width = style->tile[0], height = style->tile[1], side = larger(width, height);
+    if (!(style->flags & STYLE_HEXAGONAL))
         return (tecs_bounds){0, -side, side, 0};
     float radius = sqrtf(width * width + height * height) / 2;
     return bounds_grown((tecs_bounds){width / 2, -height / 2, width / 2, -height / 2}, radius, radius);
@@ -23,16 +23,17 @@ tecs_bounds tecs_tile_box(const tecs_form *form)
 tecs_bounds tecs_quad_bounds(const tecs_scene *scene, uint32_t quad, bool tile, tecs_vec2 eye)
 {
     uint32_t id = quad >> CELL_BITS;
-    const tecs_place *place = &scene->places.at[id];
-    tecs_vec2 origin = {place->origin.x - eye.x * place->parallax.x, place->origin.y - eye.y * place->parallax.y};
+    const tecs_instance_transform *transform = &scene->transforms.at[id];
+    tecs_vec2 origin = {transform->origin.x - eye.x * transform->parallax.x,
+                        transform->origin.y - eye.y * transform->parallax.y};
     if (!tile)
-        return bounds_moved(scene->pieces.at[id].box, origin.x, origin.y);
-    const tecs_form *form = &scene->forms.at[id];
-    tecs_vec2 corner = tecs_cell_corner(form, quad % CELLS);
-    return bounds_mapped(bounds_moved(tecs_tile_box(form), corner.x, corner.y), place->axes, origin);
+        return bounds_moved(scene->instances.at[id].box, origin.x, origin.y);
+    const tecs_instance_style *style = &scene->styles.at[id];
+    tecs_vec2 corner = tecs_cell_corner(style, quad % CELLS);
+    return bounds_mapped(bounds_moved(tecs_tile_box(style), corner.x, corner.y), transform->axes, origin);
 }
 
-static bool allot_grid(tecs_scene *scene, tecs_chunk *chunk)
+static bool allocate_grid(tecs_scene *scene, tecs_chunk *chunk)
 {
     if (scene->free_grids.count) {
         chunk->grid = scene->free_grids.at[--scene->free_grids.count];
@@ -47,10 +48,10 @@ static bool allot_grid(tecs_scene *scene, tecs_chunk *chunk)
 }
 
 // Fills in `cells`, and what `chunk` says of them.
-static void translate(const TileChunk *source, const tecs_tileset *tileset, const tecs_form *form, uint32_t *cells,
-                      tecs_chunk *chunk)
+static void translate(const TileChunk *source, const tecs_tileset *tileset, const tecs_instance_style *style,
+                      uint32_t *cells, tecs_chunk *chunk)
 {
-    const uint32_t white = TILE_OPAQUE | ((WHITE_PATCH.y << POSITION_BITS | WHITE_PATCH.x) + 1);
+    const uint32_t white = TILE_OPAQUE | ((WHITE_TEXEL.y << POSITION_BITS | WHITE_TEXEL.x) + 1);
     uint32_t opaque = TILE_OPAQUE, flips = 0, count = 0;
     for (uint32_t word = 0; word < CELLS / 64; word++) {
         uint64_t filled = 0;
@@ -67,30 +68,31 @@ static void translate(const TileChunk *source, const tecs_tileset *tileset, cons
     }
     chunk->tile_count = (uint16_t)count;
     chunk->opaque = opaque;
-    chunk->overlaps = !chunk->regular || (flips & TECS_TILE_FLIP_DIAGONAL && form->tile[0] != form->tile[1]);
+    chunk->overlaps = !chunk->regular || (flips & TECS_TILE_FLIP_DIAGONAL && style->tile[0] != style->tile[1]);
 }
 
-bool tecs_chunk_check(tecs_scene *scene, uint32_t id, tecs_render_stats *stats)
+bool tecs_chunk_upload_cells(tecs_scene *scene, uint32_t id, tecs_render_stats *stats)
 {
-    tecs_chunk *chunk = &scene->chunks.at[scene->pieces.at[id].chunk], old = *chunk;
-    tecs_form *form = &scene->forms.at[id];
-    const TileChunk *source =
-        chunk->sketch ? chunk->sketch : tecs_get(scene->world, scene->outlines.at[id].entity, TileChunk);
+    tecs_chunk *chunk = &scene->chunks.at[scene->instances.at[id].chunk], old = *chunk;
+    tecs_instance_style *style = &scene->styles.at[id];
+    const TileChunk *source = chunk->immediate_source
+                                  ? chunk->immediate_source
+                                  : tecs_get(scene->world, scene->geometries.at[id].entity, TileChunk);
     if (!source)
         return true; // its removal is staged
-    const tecs_tileset *tileset = form->size ? tecs_atlas_tileset(scene->atlas, source) : NULL;
-    if ((form->size && !tileset) || (!chunk->grid && !allot_grid(scene, chunk)))
+    const tecs_tileset *tileset = style->size ? tecs_atlas_find_tileset(scene->atlas, source) : NULL;
+    if ((style->size && !tileset) || (!chunk->grid && !allocate_grid(scene, chunk)))
         return false;
-    form->source = chunk->grid - 1;
+    style->source = chunk->grid - 1;
 
     uint32_t cells[CELLS];
-    translate(source, tileset, form, cells, chunk);
+    translate(source, tileset, style, cells, chunk);
     chunk->hash = tecs_hash(cells, sizeof cells);
     scene->reorder |= chunk->opaque != old.opaque || chunk->overlaps != old.overlaps ||
                       (chunk->tile_count == CELLS) != (old.tile_count == CELLS);
     if (old.grid && chunk->hash == old.hash)
         return true;
-    tecs_gpu_buffer_write(&scene->grid_list, form->source * sizeof cells, cells, sizeof cells);
+    tecs_gpu_buffer_write(&scene->grid_list, style->source * sizeof cells, cells, sizeof cells);
     stats->grid_bytes += sizeof cells;
     scene->reorder |=
         chunk->overlaps || chunk->ordered || chunk->tile_count <= FEW_TILES || old.tile_count <= FEW_TILES;

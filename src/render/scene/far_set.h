@@ -1,5 +1,5 @@
-// Drawables that are far from the scene's reach have no pieces. All that is kept of one is its extent: how far it may
-// stretch from its position at a scale of 1, however it turns. So the scene stays small however large the world is,
+// Drawables that are far from the scene's reach have no instances. All that is kept of one is its extent: how far it
+// may stretch from its position at a scale of 1, however it turns. So the scene stays small however large the world is,
 // and a move out of sight writes nothing.
 #pragma once
 
@@ -14,7 +14,7 @@ typedef struct tecs_far_test {
     uint64_t layers;             // a bit for each layer number whose drawables keep their place in the world
 } tecs_far_test;
 
-tecs_far_test tecs_far_test_of(const tecs_describer *describer);
+tecs_far_test tecs_far_test_of(const tecs_instance_builder *builder);
 
 static inline bool tecs_is_far(const tecs_far_test *test, const Transform2D *at, float extent)
 {
@@ -29,37 +29,39 @@ static inline bool tecs_is_far(const tecs_far_test *test, const Transform2D *at,
 float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain);
 
 // For sprites and shapes, a bound on the extent can be had without describing them. `look` points to columns.
-bool tecs_can_estimate_extents(const tecs_look *look);
+bool tecs_can_estimate_extents(const tecs_drawable_components *components);
 
 // Its image is made ready, and its features known, so that nothing is loaded or compiled when it comes near.
 static inline bool measure_sprite(tecs_scene *scene, const Sprite *sprite, float *span)
 {
-    const tecs_resident *resident = tecs_atlas_image(scene->atlas, sprite->image);
-    if (!resident)
+    const tecs_atlas_image *entry = tecs_atlas_find_image(scene->atlas, sprite->image);
+    if (!entry)
         return false;
-    scene->features |= resident->features;
-    float width = sprite->width ? (float)sprite->width : (float)resident->patch.width - (float)sprite->x;
-    float height = sprite->height ? (float)sprite->height : (float)resident->patch.height - (float)sprite->y;
+    scene->features |= entry->features;
+    float width = sprite->width ? (float)sprite->width : (float)entry->rect.width - (float)sprite->x;
+    float height = sprite->height ? (float)sprite->height : (float)entry->rect.height - (float)sprite->y;
     *span = larger(width, 1) + larger(height, 1);
     return true;
 }
 
 // False after tecs_fail.
-static inline bool tecs_estimate_extent(tecs_scene *scene, const tecs_look *look, size_t row, float *extent)
+static inline bool tecs_estimate_extent(tecs_scene *scene, const tecs_drawable_components *components, size_t row,
+                                        float *extent)
 {
     float span = 0; // a width plus a height
-    if (look->sprite && !measure_sprite(scene, &look->sprite[row], &span))
+    if (components->sprite && !measure_sprite(scene, &components->sprite[row], &span))
         return false;
-    if (look->rectangle)
-        span = larger(look->rectangle[row].width + look->rectangle[row].height, span);
-    if (look->circle)
-        span = larger(4 * look->circle[row].radius, span);
-    float off_centre = look->pivot ? larger(fabsf(look->pivot[row].x - 0.5F), fabsf(look->pivot[row].y - 0.5F)) : 0;
+    if (components->rectangle)
+        span = larger(components->rectangle[row].width + components->rectangle[row].height, span);
+    if (components->circle)
+        span = larger(4 * components->circle[row].radius, span);
+    float off_centre =
+        components->pivot ? larger(fabsf(components->pivot[row].x - 0.5F), fabsf(components->pivot[row].y - 0.5F)) : 0;
     *extent = span * (0.5F + off_centre);
-    if (look->line) {
-        const Line *line = &look->line[row];
+    if (components->line) {
+        const Line *line = &components->line[row];
         *extent += larger(fabsf(line->x1) + fabsf(line->y1), fabsf(line->x2) + fabsf(line->y2)) + fabsf(line->width);
     }
-    scene->features |= (look->unlit ? FEATURE_UNLIT : 0) | (look->occluder ? FEATURE_OCCLUDER : 0);
+    scene->features |= (components->unlit ? FEATURE_UNLIT : 0) | (components->occluder ? FEATURE_OCCLUDER : 0);
     return true;
 }

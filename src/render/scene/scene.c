@@ -4,16 +4,16 @@
 #include "base/memory.h"
 
 static const float MARGIN =
-    0.125F; // of the view's size: how far the camera goes before the near pieces are chosen anew
+    0.125F; // of the view's size: how far the camera goes before the near instances are chosen anew
 
 enum {
-    BRIDGED_GAP = 4 // so many unchanged pieces are sent along, if that joins two uploads
+    BRIDGED_GAP = 4 // so many unchanged instances are sent along, if that joins two uploads
 };
 
 void tecs_scene_clear(tecs_scene *scene)
 {
-    scene->pieces.count = scene->marks.count = scene->chunks.count = scene->states.count = scene->near.count = 0;
-    scene->free_pieces.count = scene->free_chunks.count = scene->free_grids.count = 0;
+    scene->instances.count = scene->bits.count = scene->chunks.count = scene->states.count = scene->near.count = 0;
+    scene->free_instances.count = scene->free_chunks.count = scene->free_grids.count = 0;
     scene->grid_count = scene->chunk_count = scene->features = 0;
     scene->reach = NO_BOUNDS;
     scene->parallax = (tecs_bounds){1, 1, 1, 1};
@@ -23,77 +23,77 @@ void tecs_scene_clear(tecs_scene *scene)
 
 void tecs_scene_free(tecs_scene *scene)
 {
-    void *arrays[] = {scene->pieces.at,      scene->outlines.at,     scene->places.at,     scene->forms.at,
-                      scene->keys.at,        scene->marks.at,        scene->chunks.at,     scene->states.at,
-                      scene->free_pieces.at, scene->free_chunks.at,  scene->free_grids.at, scene->near.at,
-                      scene->spare.at,       scene->layout.glyphs.at};
+    void *arrays[] = {scene->instances.at,      scene->geometries.at,   scene->transforms.at, scene->styles.at,
+                      scene->keys.at,           scene->bits.at,         scene->chunks.at,     scene->states.at,
+                      scene->free_instances.at, scene->free_chunks.at,  scene->free_grids.at, scene->near.at,
+                      scene->spare.at,          scene->layout.glyphs.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         tecs_free(arrays[i]);
     tecs_index_free(&scene->states_by_hash);
 }
 
-// The lists that a piece may join have room for all, so moving and removing cannot fail.
-static uint32_t append_piece(tecs_scene *scene)
+// The lists that an instance may join have room for all, so moving and removing cannot fail.
+static uint32_t append_instance(tecs_scene *scene)
 {
-    uint32_t id = scene->pieces.count ? scene->pieces.count : 1, count = id + 1;
-    if (id >= MOST_PIECES)
-        return tecs_fail("there are more than %d drawables and glyphs", MOST_PIECES - 1);
-    if (!ARRAY_RESERVE(scene->pieces, count) || !ARRAY_RESERVE(scene->outlines, count) ||
-        !ARRAY_RESERVE(scene->places, count) || !ARRAY_RESERVE(scene->forms, count) ||
-        !ARRAY_RESERVE(scene->keys, count) || !ARRAY_RESERVE(scene->free_pieces, count) ||
-        !ARRAY_RESERVE(scene->near, count) || !ARRAY_RESERVE(scene->spare, count) ||
-        !ARRAY_COVER(scene->marks, id / 64))
+    uint32_t id = scene->instances.count ? scene->instances.count : 1, count = id + 1;
+    if (id >= MAX_INSTANCES)
+        return tecs_fail("there are more than %d drawables and glyphs", MAX_INSTANCES - 1);
+    if (!ARRAY_RESERVE(scene->instances, count) || !ARRAY_RESERVE(scene->geometries, count) ||
+        !ARRAY_RESERVE(scene->transforms, count) || !ARRAY_RESERVE(scene->styles, count) ||
+        !ARRAY_RESERVE(scene->keys, count) || !ARRAY_RESERVE(scene->free_instances, count) ||
+        !ARRAY_RESERVE(scene->near, count) || !ARRAY_RESERVE(scene->spare, count) || !ARRAY_COVER(scene->bits, id / 64))
         return 0;
-    scene->pieces.count = count;
+    scene->instances.count = count;
     return id;
 }
 
 uint32_t tecs_scene_add(tecs_scene *scene)
 {
-    uint32_t id = scene->free_pieces.count ? scene->free_pieces.at[--scene->free_pieces.count] : append_piece(scene);
+    uint32_t id =
+        scene->free_instances.count ? scene->free_instances.at[--scene->free_instances.count] : append_instance(scene);
     if (!id)
         return 0;
-    scene->pieces.at[id] = (tecs_piece){0};
-    scene->places.at[id] = (tecs_place){0};
-    scene->forms.at[id] = (tecs_form){0};
-    scene->keys.at[id] = (tecs_key){0};
-    scene->marks.at[id / 64].place |= 1ULL << id % 64;
-    scene->marks.at[id / 64].form |= 1ULL << id % 64;
+    scene->instances.at[id] = (tecs_instance){0};
+    scene->transforms.at[id] = (tecs_instance_transform){0};
+    scene->styles.at[id] = (tecs_instance_style){0};
+    scene->keys.at[id] = (tecs_sort_key){0};
+    scene->bits.at[id / 64].transform |= 1ULL << id % 64;
+    scene->bits.at[id / 64].style |= 1ULL << id % 64;
     return id;
 }
 
-void tecs_scene_enlist(tecs_scene *scene, uint32_t id, bool near)
+void tecs_scene_set_near(tecs_scene *scene, uint32_t id, bool near)
 {
-    tecs_piece *piece = &scene->pieces.at[id];
-    uint64_t *marks = &scene->marks.at[id / 64].near;
-    *marks = (*marks & ~(1ULL << id % 64)) | (uint64_t)near << id % 64;
-    if (near && !piece->listed)
-        scene->near.at[scene->near.count++] = (uint64_t)piece->rank << 32 | id;
-    piece->listed |= near;
+    tecs_instance *instance = &scene->instances.at[id];
+    uint64_t *bits = &scene->bits.at[id / 64].near;
+    *bits = (*bits & ~(1ULL << id % 64)) | (uint64_t)near << id % 64;
+    if (near && !instance->listed)
+        scene->near.at[scene->near.count++] = (uint64_t)instance->spawn_order << 32 | id;
+    instance->listed |= near;
     scene->regroup = scene->stale = true;
 }
 
 void tecs_scene_remove(tecs_scene *scene, uint32_t chain)
 {
-    for (uint32_t id = chain; id; id = scene->pieces.at[id].next) {
-        tecs_piece *piece = &scene->pieces.at[id];
-        if (piece->chunk) {
-            uint32_t grid = scene->chunks.at[piece->chunk].grid;
+    for (uint32_t id = chain; id; id = scene->instances.at[id].next) {
+        tecs_instance *instance = &scene->instances.at[id];
+        if (instance->chunk) {
+            uint32_t grid = scene->chunks.at[instance->chunk].grid;
             if (grid)
                 scene->free_grids.at[scene->free_grids.count++] = grid;
-            scene->free_chunks.at[scene->free_chunks.count++] = piece->chunk;
+            scene->free_chunks.at[scene->free_chunks.count++] = instance->chunk;
             scene->chunk_count--;
         }
-        piece->dead = true;
-        piece->box = NO_BOUNDS;
-        if (piece->listed)
-            tecs_scene_enlist(scene, id, false);
+        instance->dead = true;
+        instance->box = NO_BOUNDS;
+        if (instance->listed)
+            tecs_scene_set_near(scene, id, false);
         else
-            scene->free_pieces.at[scene->free_pieces.count++] = id;
+            scene->free_instances.at[scene->free_instances.count++] = id;
     }
 }
 
-bool tecs_scene_state(tecs_scene *scene, tecs_state state, uint32_t *index)
+bool tecs_scene_state(tecs_scene *scene, tecs_draw_state state, uint32_t *index)
 {
     if (*index < scene->states.count && memcmp(&scene->states.at[*index], &state, sizeof state) == 0)
         return true;
@@ -116,26 +116,26 @@ static bool can_be_drawn(tecs_axes axes)
            axes.x.x * axes.y.y != axes.x.y * axes.y.x;
 }
 
-void tecs_scene_turn(tecs_scene *scene, uint32_t id, float rotation, float scale_x, float scale_y)
+void tecs_scene_rotate_scale(tecs_scene *scene, uint32_t id, float rotation, float scale_x, float scale_y)
 {
-    tecs_piece *piece = &scene->pieces.at[id];
-    const tecs_outline *outline = &scene->outlines.at[id];
-    tecs_axes transform = axes_of(rotation, scale_x, scale_y), axes = axes_product(transform, outline->axes);
-    tecs_vec2 corner = axes_apply(transform, outline->corner.x, outline->corner.y);
-    piece->rotation = rotation;
-    piece->scale_x = scale_x;
-    piece->scale_y = scale_y;
-    piece->corner = (tecs_vec2){corner.x + outline->shift.x, corner.y + outline->shift.y};
-    piece->box = !can_be_drawn(axes)              ? NO_BOUNDS
-                 : outline->box.right == INFINITY ? EVERYWHERE
-                                                  : bounds_mapped(outline->box, axes, (tecs_vec2){0, 0});
-    if (outline->stands)
-        piece->anchor.y = corner.y + larger(axes.x.y, 0) + larger(axes.y.y, 0);
+    tecs_instance *instance = &scene->instances.at[id];
+    const tecs_instance_geometry *geometry = &scene->geometries.at[id];
+    tecs_axes rotation_scale = axes_of(rotation, scale_x, scale_y), axes = axes_product(rotation_scale, geometry->axes);
+    tecs_vec2 corner = axes_apply(rotation_scale, geometry->corner.x, geometry->corner.y);
+    instance->rotation = rotation;
+    instance->scale_x = scale_x;
+    instance->scale_y = scale_y;
+    instance->corner = (tecs_vec2){corner.x + geometry->shift.x, corner.y + geometry->shift.y};
+    instance->box = !can_be_drawn(axes)               ? NO_BOUNDS
+                    : geometry->box.right == INFINITY ? EVERYWHERE
+                                                      : bounds_mapped(geometry->box, axes, (tecs_vec2){0, 0});
+    if (geometry->anchored_at_bottom)
+        instance->anchor.y = corner.y + larger(axes.x.y, 0) + larger(axes.y.y, 0);
 
-    tecs_axes *old = &scene->places.at[id].axes;
+    tecs_axes *old = &scene->transforms.at[id].axes;
     if (old->x.x != axes.x.x || old->x.y != axes.x.y || old->y.x != axes.y.x || old->y.y != axes.y.y) {
         *old = axes;
-        scene->marks.at[id / 64].place |= 1ULL << id % 64;
+        scene->bits.at[id / 64].transform |= 1ULL << id % 64;
         scene->stale = true;
     }
 }
@@ -158,9 +158,9 @@ static bool regroup(tecs_scene *scene)
             scene->near.at[kept++] = *entry;
             continue;
         }
-        scene->pieces.at[id].listed = false;
-        if (scene->pieces.at[id].dead)
-            scene->free_pieces.at[scene->free_pieces.count++] = id;
+        scene->instances.at[id].listed = false;
+        if (scene->instances.at[id].dead)
+            scene->free_instances.at[scene->free_instances.count++] = id;
     }
     scene->near.count = kept;
     scene->regroup = false;
@@ -174,10 +174,10 @@ bool tecs_scene_focus(tecs_scene *scene, tecs_vec2 eye, tecs_bounds seen)
         return false;
     scene->eye = eye;
     scene->reach = bounds_grown(seen, (seen.right - seen.left) * MARGIN, (seen.bottom - seen.top) * MARGIN);
-    for (uint32_t id = 1; id < scene->pieces.count; id++) {
-        bool near = tecs_scene_reaches(scene, &scene->pieces.at[id], &scene->places.at[id]);
+    for (uint32_t id = 1; id < scene->instances.count; id++) {
+        bool near = tecs_scene_reaches(scene, &scene->instances.at[id], &scene->transforms.at[id]);
         if (near != tecs_is_near(scene, id))
-            tecs_scene_enlist(scene, id, near);
+            tecs_scene_set_near(scene, id, near);
     }
     return true;
 }
@@ -214,11 +214,11 @@ static void upload_marked(uploader *run, uint32_t base, uint64_t marked)
 
 static bool check_chunks(tecs_scene *scene, tecs_render_stats *stats)
 {
-    for (uint32_t word = 0; scene->chunk_count && word * 64 < scene->pieces.count; word++) {
-        const tecs_marks *marks = &scene->marks.at[word];
-        for (uint64_t marked = marks->near & marks->form; marked; marked &= marked - 1) {
+    for (uint32_t word = 0; scene->chunk_count && word * 64 < scene->instances.count; word++) {
+        const tecs_instance_bits *bits = &scene->bits.at[word];
+        for (uint64_t marked = bits->near & bits->style; marked; marked &= marked - 1) {
             uint32_t id = word * 64 + (uint32_t)__builtin_ctzll(marked);
-            if (scene->pieces.at[id].chunk && !tecs_chunk_check(scene, id, stats))
+            if (scene->instances.at[id].chunk && !tecs_chunk_upload_cells(scene, id, stats))
                 return false;
         }
     }
@@ -232,24 +232,27 @@ bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats)
         return false;
     if (!scene->stale || !scene->near.count)
         return true;
-    if (!tecs_gpu_buffer_reserve(device, &scene->place_list, GL_RGBA32F, scene->pieces.count * sizeof(tecs_place)) ||
-        !tecs_gpu_buffer_reserve(device, &scene->form_list, GL_RGBA32UI, scene->pieces.count * sizeof(tecs_form)) ||
+    if (!tecs_gpu_buffer_reserve(device, &scene->transform_list, GL_RGBA32F,
+                                 scene->instances.count * sizeof(tecs_instance_transform)) ||
+        !tecs_gpu_buffer_reserve(device, &scene->style_list, GL_RGBA32UI,
+                                 scene->instances.count * sizeof(tecs_instance_style)) ||
         !check_chunks(scene, stats))
         return false;
 
-    uploader places = {&scene->place_list, scene->places.at, sizeof(tecs_place), &stats->instance_bytes, 0, 0};
-    uploader forms = {&scene->form_list, scene->forms.at, sizeof(tecs_form), &stats->instance_bytes, 0, 0};
-    for (uint32_t word = 0; word * 64 < scene->pieces.count; word++) {
-        tecs_marks *marks = &scene->marks.at[word];
-        if (!marks->near)
+    uploader transforms = {
+        &scene->transform_list, scene->transforms.at, sizeof(tecs_instance_transform), &stats->instance_bytes, 0, 0};
+    uploader styles = {&scene->style_list, scene->styles.at, sizeof(tecs_instance_style), &stats->instance_bytes, 0, 0};
+    for (uint32_t word = 0; word * 64 < scene->instances.count; word++) {
+        tecs_instance_bits *bits = &scene->bits.at[word];
+        if (!bits->near)
             continue;
-        upload_marked(&places, word * 64, marks->near & marks->place);
-        upload_marked(&forms, word * 64, marks->near & marks->form);
-        marks->place &= ~marks->near;
-        marks->form &= ~marks->near;
+        upload_marked(&transforms, word * 64, bits->near & bits->transform);
+        upload_marked(&styles, word * 64, bits->near & bits->style);
+        bits->transform &= ~bits->near;
+        bits->style &= ~bits->near;
     }
-    flush(&places);
-    flush(&forms);
+    flush(&transforms);
+    flush(&styles);
     scene->stale = false;
     return true;
 }

@@ -8,76 +8,77 @@
     .include = TECS_TYPES(Transform2D, Renderable2D), \
     .any = TECS_TYPES(Sprite, TileChunk, Rectangle, Circle, Line, Text)
 
-static uint32_t chain_of(const tecs_watch *watch, uint32_t slot)
+static uint32_t chain_of(const tecs_scene_sync *sync, uint32_t slot)
 {
-    return slot < watch->chains.count ? watch->chains.at[slot] : 0;
+    return slot < sync->chains.count ? sync->chains.at[slot] : 0;
 }
 
-static inline void set_far(tecs_watch *watch, tecs_entity entity, float extent)
+static inline void set_far(tecs_scene_sync *sync, tecs_entity entity, float extent)
 {
-    watch->extents.at[tecs_slot_of(entity)] = extent;
-    tecs_gfx *gfx = watch->gfx;
-    if (tecs_motion_tracks(&gfx->motion, entity) && !tecs_has(gfx->world, entity, PointLight2D)) // it may shine far
-        tecs_motion_stop(&gfx->motion, entity);
+    sync->extents.at[tecs_slot_of(entity)] = extent;
+    tecs_gfx *gfx = sync->gfx;
+    if (tecs_is_interpolated(&gfx->interpolator, entity) &&
+        !tecs_has(gfx->world, entity, PointLight2D)) // it may shine far
+        tecs_interpolator_remove(&gfx->interpolator, entity);
 }
 
-// Takes the pieces of a drawable away if it has left the reach.
-static inline void drop_if_far(tecs_watch *watch, tecs_entity entity, const Transform2D *at)
+// Takes the instances of a drawable away if it has left the reach.
+static inline void drop_if_far(tecs_scene_sync *sync, tecs_entity entity, const Transform2D *at)
 {
-    tecs_scene *scene = watch->describer.scene;
-    uint32_t *chain = &watch->chains.at[tecs_slot_of(entity)];
+    tecs_scene *scene = sync->builder.scene;
+    uint32_t *chain = &sync->chains.at[tecs_slot_of(entity)];
     float extent = *chain && !tecs_is_near(scene, *chain) ? tecs_extent_of_chain(scene, *chain) : NOT_FAR;
-    if (extent == NOT_FAR || !tecs_is_far(&watch->far, at, extent))
+    if (extent == NOT_FAR || !tecs_is_far(&sync->far, at, extent))
         return;
     tecs_scene_remove(scene, *chain);
     *chain = 0;
-    set_far(watch, entity, extent);
+    set_far(sync, entity, extent);
 }
 
-static void describe(tecs_watch *watch, tecs_entity entity, const tecs_look *look)
+static void build(tecs_scene_sync *sync, tecs_entity entity, const tecs_drawable_components *components)
 {
-    tecs_gfx *gfx = watch->gfx;
+    tecs_gfx *gfx = sync->gfx;
     uint32_t slot = tecs_slot_of(entity);
-    tecs_motion_track(&gfx->motion, entity, look->at);
-    tecs_subject subject = {look, entity, tecs_rank_of(gfx->world, entity),
-                            tecs_pose_of(gfx, entity, look->at, watch->lag)};
-    watch->extents.at[slot] = NOT_FAR;
-    if (ARRAY_COVER(watch->chains, slot) && tecs_describe(&watch->describer, &subject, &watch->chains.at[slot]))
-        drop_if_far(watch, entity, look->at);
+    tecs_interpolator_require(&gfx->interpolator, entity, components->at);
+    tecs_drawable drawable = {components, entity, tecs_spawn_order_of(gfx->world, entity),
+                              tecs_drawn_pose(gfx, entity, components->at, sync->lag)};
+    sync->extents.at[slot] = NOT_FAR;
+    if (ARRAY_COVER(sync->chains, slot) && tecs_build_instances(&sync->builder, &drawable, &sync->chains.at[slot]))
+        drop_if_far(sync, entity, components->at);
     else
-        tecs_gfx_complain(gfx);
+        tecs_gfx_report_once(gfx);
 }
 
-static void describe_entity(tecs_watch *watch, tecs_entity entity)
+static void build_entity(tecs_scene_sync *sync, tecs_entity entity)
 {
 #define GET(T, name) .name = tecs_get(world, entity, T),
-    tecs_world *world = watch->gfx->world;
-    tecs_look look = {LOOK_COMPONENTS(GET) LOOK_TAGS(GET)};
-    if (look.at)
-        describe(watch, entity, &look);
+    tecs_world *world = sync->gfx->world;
+    tecs_drawable_components components = {DRAWABLE_COMPONENTS(GET) DRAWABLE_TAGS(GET)};
+    if (components.at)
+        build(sync, entity, &components);
 }
 
 // The columns of the whole table that the rows lie in.
-static tecs_look columns_of(const tecs_rows *rows)
+static tecs_drawable_components columns_of(const tecs_rows *rows)
 {
     tecs_rows table = *rows;
     table.cursor.row = 0;
 #define COLUMN(T, name) .name = tecs_column(&table, T),
-    return (tecs_look){LOOK_COMPONENTS(COLUMN) LOOK_TAGS(COLUMN)};
+    return (tecs_drawable_components){DRAWABLE_COMPONENTS(COLUMN) DRAWABLE_TAGS(COLUMN)};
 }
 
-static void describe_row(tecs_watch *watch, tecs_entity entity, const tecs_look *columns, size_t row)
+static void build_row(tecs_scene_sync *sync, tecs_entity entity, const tecs_drawable_components *columns, size_t row)
 {
 #define CELL(T, name) .name = columns->name ? columns->name + row : NULL,
 #define TAG(T, name) .name = columns->name,
-    describe(watch, entity, &(tecs_look){LOOK_COMPONENTS(CELL) LOOK_TAGS(TAG)});
+    build(sync, entity, &(tecs_drawable_components){DRAWABLE_COMPONENTS(CELL) DRAWABLE_TAGS(TAG)});
 }
 
 // Those that turn out to be far are only measured.
-static void describe_all(tecs_watch *watch, tecs_query *query)
+static void build_all(tecs_scene_sync *sync, tecs_query *query)
 {
     const struct tecs_table *table = NULL;
-    tecs_look columns = {0};
+    tecs_drawable_components columns = {0};
     bool can_estimate = false;
     tecs_each (rows, query) {
         if (!columns.at || rows->cursor.table != table) {
@@ -88,225 +89,228 @@ static void describe_all(tecs_watch *watch, tecs_query *query)
         for (size_t i = 0, row = rows->cursor.row; i < (size_t)rows->count; i++, row++) {
             tecs_entity entity = rows->entities[i];
             float extent = NOT_FAR;
-            if (can_estimate && !chain_of(watch, tecs_slot_of(entity)) &&
-                !tecs_estimate_extent(watch->describer.scene, &columns, row, &extent))
-                tecs_gfx_complain(watch->gfx);
-            if (tecs_is_far(&watch->far, &columns.at[row], extent) &&
-                tecs_is_still(tecs_motion_back(&watch->gfx->motion, entity, &columns.at[row])))
-                set_far(watch, entity, extent);
+            if (can_estimate && !chain_of(sync, tecs_slot_of(entity)) &&
+                !tecs_estimate_extent(sync->builder.scene, &columns, row, &extent))
+                tecs_gfx_report_once(sync->gfx);
+            if (tecs_is_far(&sync->far, &columns.at[row], extent) &&
+                tecs_is_still(tecs_offset_to_previous(&sync->gfx->interpolator, entity, &columns.at[row])))
+                set_far(sync, entity, extent);
             else
-                describe_row(watch, entity, &columns, row);
+                build_row(sync, entity, &columns, row);
         }
     }
 }
 
-// False if more has changed than the pieces can follow by themselves, which they then do as well as they can.
-static inline bool follow(tecs_watch *watch, uint32_t chain, tecs_entity entity, const Transform2D *at)
+// False if more has changed than the instances can follow by themselves, which they then do as well as they can.
+static inline bool follow(tecs_scene_sync *sync, uint32_t chain, tecs_entity entity, const Transform2D *at)
 {
-    tecs_scene *scene = watch->describer.scene;
-    tecs_pose pose = tecs_pose_of(watch->gfx, entity, at, watch->lag);
+    tecs_scene *scene = sync->builder.scene;
+    tecs_pose pose = tecs_drawn_pose(sync->gfx, entity, at, sync->lag);
     bool enough = true;
-    for (uint32_t id = chain; id; id = scene->pieces.at[id].next) {
-        const tecs_piece *piece = &scene->pieces.at[id];
-        if ((piece->rotation != pose.rotation) | (piece->scale_x != at->scale_x) | (piece->scale_y != at->scale_y)) {
-            tecs_scene_turn(scene, id, pose.rotation, at->scale_x, at->scale_y);
-            enough &= piece->simple;
+    for (uint32_t id = chain; id; id = scene->instances.at[id].next) {
+        const tecs_instance *instance = &scene->instances.at[id];
+        if ((instance->rotation != pose.rotation) | (instance->scale_x != at->scale_x) |
+            (instance->scale_y != at->scale_y)) {
+            tecs_scene_rotate_scale(scene, id, pose.rotation, at->scale_x, at->scale_y);
+            enough &= instance->simple;
         }
         tecs_scene_move(scene, id, pose.x, pose.y, at->z);
-        enough &= piece->layer == at->layer && !piece->chunk;
+        enough &= instance->layer == at->layer && !instance->chunk;
     }
     return enough;
 }
 
-static inline void follow_move(tecs_watch *watch, tecs_entity entity, const Transform2D *at)
+static inline void follow_move(tecs_scene_sync *sync, tecs_entity entity, const Transform2D *at)
 {
-    uint32_t chain = chain_of(watch, tecs_slot_of(entity));
-    if (chain ? !follow(watch, chain, entity, at) : watch->extents.at[tecs_slot_of(entity)] != NOT_FAR)
-        describe_entity(watch, entity);
+    uint32_t chain = chain_of(sync, tecs_slot_of(entity));
+    if (chain ? !follow(sync, chain, entity, at) : sync->extents.at[tecs_slot_of(entity)] != NOT_FAR)
+        build_entity(sync, entity);
     else if (chain)
-        drop_if_far(watch, entity, at);
+        drop_if_far(sync, entity, at);
 }
 
-static void follow_runs(const tecs_run *runs, int count, void *user)
+static void follow_runs(const tecs_transform_run *runs, int count, void *user)
 {
-    tecs_watch *watch = user;
-    const tecs_far_test far = watch->far;
-    const float *extents = watch->extents.at;
+    tecs_scene_sync *sync = user;
+    const tecs_far_test far = sync->far;
+    const float *extents = sync->extents.at;
     for (int i = 0; i < count; i++)
         __builtin_prefetch(&extents[tecs_slot_of(runs[i].entities[0])]);
-    for (const tecs_run *run = runs; run < runs + count; run++) {
+    for (const tecs_transform_run *run = runs; run < runs + count; run++) {
         const Transform2D *at = run->at;
         for (const tecs_entity *entity = run->entities, *end = entity + run->count; entity < end; entity++, at++)
             if (!tecs_is_far(&far, at, extents[tecs_slot_of(*entity)]))
-                follow_move(watch, *entity, at);
+                follow_move(sync, *entity, at);
     }
 }
 
 // Those that are far are laid out when they come near.
-static void describe_texts(tecs_watch *watch)
+static void build_texts(tecs_scene_sync *sync)
 {
-    tecs_each (rows, watch->texts)
+    tecs_each (rows, sync->texts)
         for (int row = 0; row < rows->count; row++)
-            if (watch->extents.at[tecs_slot_of(rows->entities[row])] == NOT_FAR)
-                describe_entity(watch, rows->entities[row]);
+            if (sync->extents.at[tecs_slot_of(rows->entities[row])] == NOT_FAR)
+                build_entity(sync, rows->entities[row]);
 }
 
-static void follow_tints(tecs_watch *watch)
+static void follow_tints(tecs_scene_sync *sync)
 {
-    tecs_each (rows, watch->retinted) {
+    tecs_each (rows, sync->retinted) {
         for (int row = 0; row < rows->count; row++) {
-            uint32_t chain = chain_of(watch, tecs_slot_of(rows->entities[row]));
+            uint32_t chain = chain_of(sync, tecs_slot_of(rows->entities[row]));
             const Tint *tints = chain ? tecs_column(rows, Tint) : NULL;
-            if (tints && !tecs_retint(watch->describer.scene, chain, &tints[row]))
-                describe_entity(watch, rows->entities[row]);
+            if (tints && !tecs_retint(sync->builder.scene, chain, &tints[row]))
+                build_entity(sync, rows->entities[row]);
         }
     }
 }
 
 static void follow_between_steps(uint32_t slot, void *user)
 {
-    tecs_watch *watch = user;
-    uint32_t chain = chain_of(watch, slot);
-    tecs_entity entity = chain ? watch->describer.scene->outlines.at[chain].entity : 0;
-    const Transform2D *at = chain ? tecs_get(watch->gfx->world, entity, Transform2D) : NULL;
-    if (at && !follow(watch, chain, entity, at))
-        describe_entity(watch, entity);
+    tecs_scene_sync *sync = user;
+    uint32_t chain = chain_of(sync, slot);
+    tecs_entity entity = chain ? sync->builder.scene->geometries.at[chain].entity : 0;
+    const Transform2D *at = chain ? tecs_get(sync->gfx->world, entity, Transform2D) : NULL;
+    if (at && !follow(sync, chain, entity, at))
+        build_entity(sync, entity);
 }
 
 static void forget_rows(tecs_rows *rows)
 {
-    tecs_watch *watch = rows->user;
-    for (int row = 0; watch->current && row < rows->count; row++) {
-        uint32_t slot = tecs_slot_of(rows->entities[row]), chain = chain_of(watch, slot);
-        if (chain && watch->describer.scene->outlines.at[chain].entity == rows->entities[row]) {
-            tecs_scene_remove(watch->describer.scene, chain);
-            watch->chains.at[slot] = 0;
+    tecs_scene_sync *sync = rows->user;
+    for (int row = 0; sync->current && row < rows->count; row++) {
+        uint32_t slot = tecs_slot_of(rows->entities[row]), chain = chain_of(sync, slot);
+        if (chain && sync->builder.scene->geometries.at[chain].entity == rows->entities[row]) {
+            tecs_scene_remove(sync->builder.scene, chain);
+            sync->chains.at[slot] = 0;
         }
     }
 }
 
-static void start_afresh(tecs_watch *watch, const tecs_view *view)
+static void start_afresh(tecs_scene_sync *sync, const tecs_projection *projection)
 {
-    tecs_scene_clear(watch->describer.scene);
-    tecs_scene_focus(watch->describer.scene, view->scene[TECS_SPACE_WORLD].eye, tecs_view_sees(view, TECS_SPACE_WORLD));
-    watch->far = tecs_far_test_of(&watch->describer);
-    watch->chains.count = watch->sketches.count = 0;
-    describe_all(watch, watch->all);
-    tecs_query_forget_changes(watch->moved);
-    tecs_query_forget_changes(watch->retinted);
-    tecs_query_forget_changes(watch->restyled);
-    watch->materials_revision = tecs_materials.revision;
-    watch->current = true;
+    tecs_scene_clear(sync->builder.scene);
+    tecs_scene_focus(sync->builder.scene, projection->to_scene[TECS_SPACE_WORLD].eye,
+                     tecs_projection_bounds(projection, TECS_SPACE_WORLD));
+    sync->far = tecs_far_test_of(&sync->builder);
+    sync->chains.count = sync->immediate.count = 0;
+    build_all(sync, sync->all);
+    tecs_query_forget_changes(sync->moved);
+    tecs_query_forget_changes(sync->retinted);
+    tecs_query_forget_changes(sync->restyled);
+    sync->materials_revision = tecs_materials.revision;
+    sync->current = true;
 }
 
-// The n-th call of a frame takes over the pieces of the n-th call of the frame before, so drawing the same is free.
-static void describe_sketches(tecs_watch *watch)
+// The n-th call of a frame takes over the instances of the n-th call of the frame before, so drawing the same is free.
+static void build_immediate_calls(tecs_scene_sync *sync)
 {
-    uint32_t count = watch->gfx->sketches.looks.count;
+    uint32_t count = sync->gfx->immediate.calls.count;
     for (uint32_t i = 0; i < count; i++) {
-        const tecs_look *look = &watch->gfx->sketches.looks.at[i];
-        tecs_subject subject = {look, 0, SKETCH_RANK + i, {look->at->x, look->at->y, look->at->rotation}};
-        if ((i == watch->sketches.count && !ARRAY_PUSH(watch->sketches, 0)) ||
-            (i < watch->sketches.count && !tecs_describe(&watch->describer, &subject, &watch->sketches.at[i])))
-            tecs_gfx_complain(watch->gfx);
+        const tecs_drawable_components *components = &sync->gfx->immediate.calls.at[i];
+        tecs_drawable drawable = {
+            components, 0, FIRST_IMMEDIATE_ORDER + i, {components->at->x, components->at->y, components->at->rotation}};
+        if ((i == sync->immediate.count && !ARRAY_PUSH(sync->immediate, 0)) ||
+            (i < sync->immediate.count && !tecs_build_instances(&sync->builder, &drawable, &sync->immediate.at[i])))
+            tecs_gfx_report_once(sync->gfx);
     }
-    while (watch->sketches.count > count)
-        tecs_scene_remove(watch->describer.scene, watch->sketches.at[--watch->sketches.count]);
+    while (sync->immediate.count > count)
+        tecs_scene_remove(sync->builder.scene, sync->immediate.at[--sync->immediate.count]);
 }
 
-bool tecs_watch_update(tecs_watch *watch, const tecs_view *view, float lag)
+bool tecs_scene_sync_update(tecs_scene_sync *sync, const tecs_projection *projection, float lag)
 {
-    tecs_gfx *gfx = watch->gfx;
+    tecs_gfx *gfx = sync->gfx;
     size_t slot_count;
     tecs_spawn_numbers(gfx->world, &slot_count);
-    if (!ARRAY_COVER(watch->extents, slot_count))
+    if (!ARRAY_COVER(sync->extents, slot_count))
         return false;
 
-    tecs_describer old = watch->describer, *describer = &watch->describer;
+    tecs_instance_builder old = sync->builder, *builder = &sync->builder;
     uint64_t fixed_steps = tecs_time(gfx->world)->fixed_steps;
-    bool drifted = lag != watch->lag && fixed_steps == watch->fixed_steps; // a step rewrites all that it leaves moving
-    watch->fixed_steps = fixed_steps;
-    watch->lag = lag;
+    bool drifted = lag != sync->lag && fixed_steps == sync->fixed_steps; // a step rewrites all that it leaves moving
+    sync->fixed_steps = fixed_steps;
+    sync->lag = lag;
 
-    tecs_describer_set(describer, &gfx->config, view);
-    if (!watch->current || watch->materials_revision != tecs_materials.revision ||
-        !same_bits(&old.setting, &describer->setting, sizeof old.setting)) {
-        start_afresh(watch, view);
+    tecs_instance_builder_configure(builder, &gfx->config, projection);
+    if (!sync->current || sync->materials_revision != tecs_materials.revision ||
+        !same_bits(&old.settings, &builder->settings, sizeof old.settings)) {
+        start_afresh(sync, projection);
     } else {
-        describe_all(watch, watch->restyled); // first, since the others rely on the extents of new drawables
-        tecs_visit_moves(watch->moved, follow_runs, watch);
-        follow_tints(watch);
-        if (!same_bits(&old.text, &describer->text, sizeof old.text))
-            describe_texts(watch);
+        build_all(sync, sync->restyled); // first, since the others rely on the extents of new drawables
+        tecs_visit_moves(sync->moved, follow_runs, sync);
+        follow_tints(sync);
+        if (!same_bits(&old.text, &builder->text, sizeof old.text))
+            build_texts(sync);
     }
-    tecs_motion_settle(&gfx->motion, drifted, follow_between_steps, watch);
-    describe_sketches(watch);
+    tecs_interpolator_visit_moving(&gfx->interpolator, drifted, follow_between_steps, sync);
+    build_immediate_calls(sync);
     return true;
 }
 
-static void describe_those_in_reach(tecs_watch *watch)
+static void build_those_now_near(tecs_scene_sync *sync)
 {
-    const tecs_far_test far = watch->far;
-    const float *extents = watch->extents.at;
-    tecs_each (rows, watch->all) {
+    const tecs_far_test far = sync->far;
+    const float *extents = sync->extents.at;
+    tecs_each (rows, sync->all) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         for (const tecs_entity *entity = rows->entities, *end = entity + rows->count; entity < end; entity++, at++)
             if (!tecs_is_far(&far, at, extents[tecs_slot_of(*entity)]) && extents[tecs_slot_of(*entity)] != NOT_FAR)
-                describe_entity(watch, *entity);
+                build_entity(sync, *entity);
     }
 }
 
-void tecs_watch_focus(tecs_watch *watch, tecs_vec2 eye, tecs_bounds seen)
+void tecs_scene_sync_focus(tecs_scene_sync *sync, tecs_vec2 eye, tecs_bounds seen)
 {
-    tecs_scene *scene = watch->describer.scene;
+    tecs_scene *scene = sync->builder.scene;
     if (!tecs_scene_focus(scene, eye, seen))
         return;
-    watch->far = tecs_far_test_of(&watch->describer);
-    for (uint32_t id = 1; id < scene->pieces.count; id++) {
-        if (tecs_is_near(scene, id) || scene->pieces.at[id].dead)
+    sync->far = tecs_far_test_of(&sync->builder);
+    for (uint32_t id = 1; id < scene->instances.count; id++) {
+        if (tecs_is_near(scene, id) || scene->instances.at[id].dead)
             continue;
-        tecs_entity entity = scene->outlines.at[id].entity;
-        bool first = entity && chain_of(watch, tecs_slot_of(entity)) == id;
-        const Transform2D *at = first ? tecs_get(watch->gfx->world, entity, Transform2D) : NULL;
+        tecs_entity entity = scene->geometries.at[id].entity;
+        bool first = entity && chain_of(sync, tecs_slot_of(entity)) == id;
+        const Transform2D *at = first ? tecs_get(sync->gfx->world, entity, Transform2D) : NULL;
         if (at)
-            drop_if_far(watch, entity, at);
+            drop_if_far(sync, entity, at);
     }
-    describe_those_in_reach(watch);
+    build_those_now_near(sync);
 }
 
 static void outdate(tecs_world *world, const void *event, void *user)
 {
     (void)world, (void)event;
-    ((tecs_watch *)user)->current = false;
+    ((tecs_scene_sync *)user)->current = false;
 }
 
-bool tecs_watch_open(tecs_watch *watch, tecs_gfx *gfx, tecs_scene *scene)
+bool tecs_scene_sync_open(tecs_scene_sync *sync, tecs_gfx *gfx, tecs_scene *scene)
 {
     tecs_world *world = gfx->world;
-    watch->gfx = gfx;
-    watch->describer.scene = scene;
-    watch->all = tecs_query_create(world, DRAWABLES, .left = forget_rows, .left_ids_only = true, .user = watch);
-    watch->chunks = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, TileChunk));
-    watch->texts = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, Text));
-    watch->moved = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Transform2D));
-    watch->retinted = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Tint));
-    watch->restyled =
+    sync->gfx = gfx;
+    sync->builder.scene = scene;
+    sync->all = tecs_query_create(world, DRAWABLES, .left = forget_rows, .left_ids_only = true, .user = sync);
+    sync->chunks = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, TileChunk));
+    sync->texts = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, Text));
+    sync->moved = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Transform2D));
+    sync->retinted = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Tint));
+    sync->restyled =
         tecs_query_create(world, DRAWABLES,
                           .changed = TECS_TYPES(Sprite, TileChunk, Rectangle, Circle, Line, Text, Pivot, Repeat,
                                                 Parallax, Blend, Clip, DrawOrder, Material, Occluder2D));
-    return watch->all && watch->chunks && watch->texts && watch->moved && watch->retinted && watch->restyled &&
-           tecs_observe(world, 0, OnRestore, .call = outdate, .user = watch);
+    return sync->all && sync->chunks && sync->texts && sync->moved && sync->retinted && sync->restyled &&
+           tecs_observe(world, 0, OnRestore, .call = outdate, .user = sync);
 }
 
-void tecs_watch_close(tecs_watch *watch)
+void tecs_scene_sync_close(tecs_scene_sync *sync)
 {
-    tecs_query *queries[] = {watch->all, watch->chunks, watch->texts, watch->moved, watch->retinted, watch->restyled};
+    tecs_query *queries[] = {sync->all, sync->chunks, sync->texts, sync->moved, sync->retinted, sync->restyled};
     for (size_t i = 0; i < COUNT_OF(queries); i++)
         if (queries[i])
             tecs_query_destroy(queries[i]);
-    if (watch->gfx)
-        tecs_stop_observing(watch->gfx->world, 0, OnRestore, .call = outdate, .user = watch);
-    tecs_free(watch->extents.at);
-    tecs_free(watch->chains.at);
-    tecs_free(watch->sketches.at);
+    if (sync->gfx)
+        tecs_stop_observing(sync->gfx->world, 0, OnRestore, .call = outdate, .user = sync);
+    tecs_free(sync->extents.at);
+    tecs_free(sync->chains.at);
+    tecs_free(sync->immediate.at);
 }

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <tecs/ecs/snapshot.h>
 
-uint32_t tecs_rank_of(tecs_world *world, tecs_entity entity)
+uint32_t tecs_spawn_order_of(tecs_world *world, tecs_entity entity)
 {
     size_t count;
-    return tecs_spawn_numbers(world, &count)[tecs_slot_of(entity)] % SKETCH_RANK;
+    return tecs_spawn_numbers(world, &count)[tecs_slot_of(entity)] % FIRST_IMMEDIATE_ORDER;
 }
 
 static bool save_numbers(tecs_world *world, tecs_buffer *out, void *user)

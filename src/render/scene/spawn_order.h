@@ -6,8 +6,8 @@
 #include <tecs/ecs/entity.h>
 
 enum {
-    SKETCH_RANK = 1 << 28 // of the first call of tecs_draw in a frame; entities rank below it
+    FIRST_IMMEDIATE_ORDER = 1 << 28 // of the first call of tecs_draw in a frame; entities rank below it
 };
 
 bool tecs_spawn_order_install(tecs_world *world);
-uint32_t tecs_rank_of(tecs_world *world, tecs_entity entity);
+uint32_t tecs_spawn_order_of(tecs_world *world, tecs_entity entity);

@@ -19,9 +19,9 @@ static void confine(const tecs_gfx *gfx, Camera *camera)
     if (bounds_empty(limits))
         return;
     Camera centred = {.zoom = camera->zoom, .rotation = camera->rotation};
-    tecs_view view = tecs_view_of(&gfx->config, &gfx->target, &centred);
-    tecs_mapping back = tecs_mapping_inverse(&view.target[TECS_SPACE_WORLD]);
-    tecs_bounds sees = tecs_map_bounds(&back, view.frame);
+    tecs_projection projection = tecs_projection_of(&gfx->config, &gfx->target, &centred);
+    tecs_mapping back = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
+    tecs_bounds sees = tecs_map_bounds(&back, projection.frame);
     camera->x = confined(camera->x, sees.left, sees.right, limits.left, limits.right);
     camera->y = confined(camera->y, sees.top, sees.bottom, limits.top, limits.bottom);
 }
@@ -29,14 +29,14 @@ static void confine(const tecs_gfx *gfx, Camera *camera)
 // A NaN would otherwise stay for good, and hide everything.
 static void mend(const tecs_gfx *gfx, Camera *camera)
 {
-    camera->x = finite_or(camera->x, gfx->sound.x);
-    camera->y = finite_or(camera->y, gfx->sound.y);
-    camera->zoom = finite_or(camera->zoom, gfx->sound.zoom);
-    camera->rotation = finite_or(camera->rotation, gfx->sound.rotation);
+    camera->x = finite_or(camera->x, gfx->last_finite.x);
+    camera->y = finite_or(camera->y, gfx->last_finite.y);
+    camera->zoom = finite_or(camera->zoom, gfx->last_finite.zoom);
+    camera->rotation = finite_or(camera->rotation, gfx->last_finite.rotation);
     camera->glide = (tecs_vec2){finite_or(camera->glide.x, 0), finite_or(camera->glide.y, 0)};
 }
 
-tecs_view tecs_camera_view(const tecs_gfx *gfx)
+tecs_projection tecs_camera_projection(const tecs_gfx *gfx)
 {
     Camera camera = *gfx->camera;
     mend(gfx, &camera);
@@ -45,7 +45,7 @@ tecs_view tecs_camera_view(const tecs_gfx *gfx)
     camera.y += gfx->shake.y;
     camera.rotation += gfx->shake.rotation;
     mend(gfx, &camera);
-    return tecs_view_of(&gfx->config, &gfx->target, &camera);
+    return tecs_projection_of(&gfx->config, &gfx->target, &camera);
 }
 
 static float heading_of(float step, float previous)
@@ -61,7 +61,7 @@ static float beyond(float gap, float dead_zone)
 static void follow(tecs_gfx *gfx, tecs_entity entity, const Transform2D *at, const CameraTarget *target)
 {
     Camera *camera = gfx->camera;
-    tecs_pose pose = tecs_pose_of(gfx, entity, at, tecs_gfx_lag(gfx));
+    tecs_pose pose = tecs_drawn_pose(gfx, entity, at, tecs_gfx_lag(gfx));
     tecs_vec2 place = {pose.x + target->offset_x, pose.y + target->offset_y};
     tecs_vec2 step = {place.x - gfx->followed.x, place.y - gfx->followed.y};
     gfx->followed = place;
@@ -123,20 +123,20 @@ static void shake(tecs_gfx *gfx, float dt)
 static void move_camera(tecs_world *world, float dt)
 {
     tecs_gfx *gfx = tecs_user(world);
-    tecs_motion_carry(&gfx->motion);
+    tecs_interpolator_update_children(&gfx->interpolator);
     mend(gfx, gfx->camera);
     gfx->camera->following = follow_first_target(gfx);
     glide(gfx->camera, dt);
     confine(gfx, gfx->camera);
     mend(gfx, gfx->camera);
-    gfx->sound = *gfx->camera;
+    gfx->last_finite = *gfx->camera;
     shake(gfx, dt);
 }
 
 bool tecs_camera_install(tecs_gfx *gfx)
 {
     gfx->camera = tecs_set_resource(gfx->world, TECS(Camera));
-    gfx->sound.zoom = 1;
+    gfx->last_finite.zoom = 1;
     gfx->camera_targets = tecs_query_create(gfx->world, .include = TECS_TYPES(Transform2D, CameraTarget));
     return gfx->camera && gfx->camera_targets &&
            tecs_add_system(gfx->world, .name = "gfx.camera", .phase = TECS_RENDER_FIRST, .order = TECS_ORDER_CAMERA,
@@ -168,8 +168,8 @@ tecs_vec2 tecs_to_world(tecs_world *world, float screen_x, float screen_y)
     const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     if (!gfx)
         return (tecs_vec2){0, 0};
-    tecs_view view = tecs_camera_view(gfx);
-    tecs_mapping back = tecs_mapping_inverse(&view.target[TECS_SPACE_WORLD]);
+    tecs_projection projection = tecs_camera_projection(gfx);
+    tecs_mapping back = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
     return tecs_map_point(&back, screen_x * gfx->target.density, screen_y * gfx->target.density);
 }
 
@@ -178,8 +178,8 @@ tecs_vec2 tecs_to_screen(tecs_world *world, float world_x, float world_y)
     const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     if (!gfx)
         return (tecs_vec2){0, 0};
-    tecs_view view = tecs_camera_view(gfx);
-    tecs_vec2 pixel = tecs_map_point(&view.target[TECS_SPACE_WORLD], world_x, world_y);
+    tecs_projection projection = tecs_camera_projection(gfx);
+    tecs_vec2 pixel = tecs_map_point(&projection.to_target[TECS_SPACE_WORLD], world_x, world_y);
     return (tecs_vec2){pixel.x / gfx->target.density, pixel.y / gfx->target.density};
 }
 
@@ -188,9 +188,9 @@ tecs_bounds tecs_visible_bounds(tecs_world *world)
     const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     if (!gfx)
         return (tecs_bounds){0, 0, 0, 0};
-    tecs_view view = tecs_camera_view(gfx);
-    tecs_mapping back = tecs_mapping_inverse(&view.target[TECS_SPACE_WORLD]);
-    return tecs_map_bounds(&back, view.frame);
+    tecs_projection projection = tecs_camera_projection(gfx);
+    tecs_mapping back = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
+    return tecs_map_bounds(&back, projection.frame);
 }
 
 void tecs_skip_interpolation(tecs_world *world, tecs_entity entity)
@@ -198,5 +198,5 @@ void tecs_skip_interpolation(tecs_world *world, tecs_entity entity)
     tecs_gfx *gfx = tecs_gfx_of(world, __func__);
     const Transform2D *at = tecs_get(world, entity, Transform2D);
     if (gfx && at)
-        tecs_motion_forget(&gfx->motion, entity, at);
+        tecs_interpolator_skip(&gfx->interpolator, entity, at);
 }

@@ -4,12 +4,12 @@
 
 #include "render/programs.h"
 #include "render/view/draw_list.h"
-#include "render/view/view.h"
+#include "render/view/projection.h"
 
 // A scene with all that it takes to draw it.
-typedef struct tecs_stage {
-    tecs_scene scene;
-    tecs_sequence sequence;
+typedef struct tecs_view {
+    tecs_scene *scene;
+    tecs_draw_list draw_list;
     tecs_gpu_buffer quad_list, command_list;
 
     // Without a compute shader.
@@ -18,15 +18,16 @@ typedef struct tecs_stage {
     ARRAY(GLint) base_vertices;
     ARRAY(const void *) offsets; // all zero
     uint64_t hash;               // of the quads on the GPU
-} tecs_stage;
+} tecs_view;
 
-typedef struct tecs_sight {
+typedef struct tecs_cull_bounds {
     tecs_vec2 eye;
     tecs_bounds seen[SPACE_COUNT]; // relative to the eye
-} tecs_sight;
+} tecs_cull_bounds;
 
-bool tecs_stage_cull(tecs_stage *stage, tecs_programs *programs, const tecs_sight *sight, tecs_render_stats *stats);
-void tecs_stage_bind(const tecs_stage *stage); // the buffers that drawing reads
-void tecs_stage_draw(const tecs_stage *stage, const tecs_batch *batch);
-bool tecs_stage_count(tecs_stage *stage, tecs_render_stats *stats); // of what the latest culling left
-void tecs_stage_free(tecs_stage *stage);
+bool tecs_view_cull(tecs_view *view, tecs_programs *programs, const tecs_cull_bounds *cull_bounds,
+                    tecs_render_stats *stats);
+void tecs_view_bind(const tecs_view *view); // the buffers that drawing reads
+void tecs_view_draw(const tecs_view *view, const tecs_batch *batch);
+bool tecs_view_count_drawn(tecs_view *view, tecs_render_stats *stats); // of what the latest culling left
+void tecs_view_free(tecs_view *view);
