@@ -81,18 +81,18 @@ end
 local STARTUP_PHASES = { PreStartup = "startup", Startup = "startup", PostStartup = "poststartup" }
 
 ---@return { kind: string, name: string, run: function }[] # the game's functions that have done their work for good
-function reload.spentCode()
-    local world, spent = loop.game.world, {}
+function reload.runOnceCode()
+    local world, found = loop.game.world, {}
     for _, system in pairs(loop.game.started and world._systems or {}) do
         local phase = ffi.string(C.tecs_phase_name(world._handle, system.phase))
         if STARTUP_PHASES[phase] then
-            spent[#spent + 1] = { kind = STARTUP_PHASES[phase], name = ("a %s system"):format(phase), run = system.run }
+            found[#found + 1] = { kind = STARTUP_PHASES[phase], name = ("a %s system"):format(phase), run = system.run }
         end
     end
     for class in pairs(factories.used) do
-        spent[#spent + 1] = { kind = "factory", name = "the factory for " .. class, run = factories.byClass[class] }
+        found[#found + 1] = { kind = "factory", name = "the factory for " .. class, run = factories.byClass[class] }
     end
-    return spent
+    return found
 end
 
 ---While a fault has stopped the game, input is followed but none of its observers is called.

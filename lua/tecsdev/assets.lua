@@ -42,20 +42,20 @@ local function noteRead(_, first, second)
 end
 
 -- A source plays on when the game lets go of it, as music may for good. These are held so that they can be replaced.
-local sounding, soundingLimit = {}, 0
+local heldSources, heldSourceLimit = {}, 0
 
 ---@param source any
 local function holdWhilePlaying(source)
-    if #sounding >= soundingLimit then
+    if #heldSources >= heldSourceLimit then
         local playing = {}
-        for _, held in ipairs(sounding) do
+        for _, held in ipairs(heldSources) do
             local isHeld, isPlaying = pcall(held.isPlaying, held)
             playing[#playing + 1] = isHeld and isPlaying and held or nil
         end
-        sounding, soundingLimit = playing, #playing + 16
-        heap.private[sounding] = true
+        heldSources, heldSourceLimit = playing, #playing + 16
+        heap.private[heldSources] = true
     end
-    sounding[#sounding + 1] = source
+    heldSources[#heldSources + 1] = source
 end
 
 ---@param object any
@@ -119,10 +119,10 @@ end
 
 ---@param old any
 ---@param new any
-local function handOver(old, new)
+local function copyState(old, new)
     local values = settings.read(old)
     if old:typeOf("Source") then
-        local position = old:tell()
+        local position = old:callEngine()
         old:stop()
         new:seek(position < new:getDuration() and position or 0)
         holdWhilePlaying(new)
@@ -145,7 +145,7 @@ local function reloadObject(old, origin)
         old:paste(new, 0, 0, 0, 0, new:getDimensions())
         origins.of[old] = origin
     else
-        handOver(old, new)
+        copyState(old, new)
         origins.of[new], origins.of[old] = origin, nil
         return new
     end

@@ -120,7 +120,7 @@ end
 ---@param bySource table<string, tecsdev.EditedFile>
 ---@param thread thread
 ---@param left table<string, true> gains the places of the edited functions that it is in the middle of
-local function findUnderWay(bySource, thread, left)
+local function findSuspended(bySource, thread, left)
     for level = 0, coroutine.status(thread) == "suspended" and math.huge or -1 do
         local frame = debug.getinfo(thread, level, "Sf")
         if not frame then
@@ -144,7 +144,7 @@ function closures.update(files, older)
         remakeAll(bySource, left)
     end
     for _, thread in ipairs(next(bySource) and older and heap.list(older, "thread") or {}) do
-        findUnderWay(bySource, thread, left)
+        findSuspended(bySource, thread, left)
     end
     for _, place in ipairs(patch.sorted(left)) do
         patch.say("the function at %s is still in use, and runs its old code until it is made or called again", place)

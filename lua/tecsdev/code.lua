@@ -77,7 +77,7 @@ end
 
 ---@param prototype any whose bytecode has never run
 ---@return string # its digest
-function code.spell(prototype)
+function code.digestOfPrototype(prototype)
     local info, parts = util.funcinfo(prototype), {}
     for position = 1, info.bytecodes - 1 do
         parts[#parts + 1] = util.funcbc(prototype, position)
@@ -97,7 +97,7 @@ function code.spell(prototype)
             table.sort(fields)
             constant = table.concat(fields, ",")
         end
-        parts[#parts + 1] = type(constant) == "proto" and code.spell(constant) or tostring(constant)
+        parts[#parts + 1] = type(constant) == "proto" and code.digestOfPrototype(constant) or tostring(constant)
     end
     return table.concat(parts, " ")
 end
@@ -108,7 +108,7 @@ local digests = heap.privateTable()
 ---@return string # which is the same for the same code, on whatever lines and with whatever comments
 function code.digest(func)
     -- A dump lacks the changes that the JIT compiler makes to bytecode as it runs.
-    digests[func] = digests[func] or code.spell(assert(loadstring(string.dump(func))))
+    digests[func] = digests[func] or code.digestOfPrototype(assert(loadstring(string.dump(func))))
     return digests[func]
 end
 

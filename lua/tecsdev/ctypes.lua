@@ -17,7 +17,7 @@ local function callingRun()
     local run = Run.active[#Run.active]
     local caller = run and debug.getinfo(3, "S")
     if caller and not (caller.source:find("^@tecs/") or caller.source:find("^@tecs2d/")) then
-        return run, run.forerunner
+        return run, run.previousRun
     end
 end
 

@@ -100,7 +100,7 @@ end
 
 ---Ways to tell that two entries are the same one, from the surest down.
 ---@type (fun(run: tecsdev.Run, entry: tecsdev.Entry): string)[]
-entries.likenesses = {
+entries.comparisons = {
     function(run, entry) return describeCode(entry) .. describeData(run, entry) end,
     function(_, entry) return describeCode(entry) end,
     function(_, entry) return describeKind(entry) end,

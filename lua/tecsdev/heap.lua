@@ -34,15 +34,15 @@ heap.private = setmetatable({}, { __mode = "k" })
 heap.private[heap.private] = true
 
 ---@return tecsdev.Objects # all that the game can reach now
-function heap.census()
+function heap.allReachable()
     return heap.reach({ _G, debug.getregistry() }, heap.private)
 end
 
 ---@return tecsdev.Objects # the same, less what only LÖVE's objects hold, as a body does its user data
-function heap.censusOfVariables()
+function heap.reachableFromLua()
     local references = debug.getregistry()["love-references"] or {}
     heap.private[references] = true
-    local found = heap.census()
+    local found = heap.allReachable()
     heap.private[references] = nil
     return found
 end

@@ -46,7 +46,7 @@ end
 
 local function beginPause()
     unwindGraphics()
-    tecs.tell("suspend", true)
+    tecs.callEngine("suspend", true)
     pause = { events = {}, draws = true }
     if love.mouse then
         pause.mouse = { love.mouse.isVisible(), love.mouse.isGrabbed(), love.mouse.getRelativeMode() }
@@ -66,7 +66,7 @@ local function endPause()
         love.event.push(unpack(event, 1, 7))
     end
     pause = nil
-    tecs.tell("suspend", false)
+    tecs.callEngine("suspend", false)
 end
 
 ---@return any? # the exit status, if the player has closed the game
@@ -89,7 +89,7 @@ local function pausedFrame()
     if love.graphics and love.graphics.isActive() then
         love.graphics.origin()
         love.graphics.clear(love.graphics.getBackgroundColor())
-        tecs.tell("drawPaused")
+        tecs.callEngine("drawPaused")
         pause.draws = pause.draws and pcall(love.draw)
         unwindGraphics()
         love.graphics.present()
@@ -222,7 +222,7 @@ function loop.install()
     patch.whenLoaded("love.graphics", function(graphics)
         local present = graphics.present
         graphics.present = function()
-            bar.draw(tecs.tell("game") ~= nil)
+            bar.draw(tecs.callEngine("game") ~= nil)
             return present()
         end
     end)

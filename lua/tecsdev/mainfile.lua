@@ -1,6 +1,6 @@
 -- A save of main.lua restarts the game, unless all that has changed is the `render` table that it gives to tecs2d.run.
 -- The rest of the file must not run a second time, so that table is cut out of the text.
-local recipes = require("tecsdev.recipes")
+local signatures = require("tecsdev.signatures")
 
 local mainfile = {}
 
@@ -54,7 +54,7 @@ end
 
 ---@return tecsdev.MainEdit
 function mainfile.compare()
-    local text = recipes.readFile("main.lua") or ""
+    local text = signatures.readFile("main.lua") or ""
     local oldCode, oldRest = split(running or "")
     local newCode, newRest = split(text)
     local edit = { text = text, isRender = oldCode ~= newCode }
@@ -66,7 +66,7 @@ end
 
 ---@param text string? that the game now has; by default, what is in the file
 function mainfile.accept(text)
-    running = text or recipes.readFile("main.lua")
+    running = text or signatures.readFile("main.lua")
 end
 
 return mainfile

@@ -19,9 +19,9 @@ jit.off(true, true) -- each call of the debug library would end a trace, which c
 ---@field new tecsdev.Run
 ---@field older tecsdev.Set all that was there before the new run
 ---@field previous table for each new value that is paired, the old one
----@field twins table each new table or object, and the old one that is used in its place
----@field successors table each old function or object, and the new one that is used in its place
----@field kin table<table, table> old local tables that start afresh, and their namesakes
+---@field newToOld table each new table or object, and the old one that is used in its place
+---@field oldToNew table each old function or object, and the new one that is used in its place
+---@field resetTables table<table, table> old local tables that start afresh, and their namesakes
 ---@field cells table<tecsdev.Cell, tecsdev.Cell> each new upvalue, and the old one
 ---@field collections table<table, tecsdev.Collection> by the live table
 ---@field names table<any, string> of old values, for messages
@@ -50,27 +50,28 @@ local function isOpaque(value)
     return rule.isObject(value) and type(value) ~= "table"
 end
 
----A name is better evidence than a position, or than a second name for the same thing. Those wait in `doubtful`.
+---A name is better evidence than a position, or than a second name for the same thing. Those wait in `weakPairs`.
 ---@param was any
 ---@param now any
 ---@param key any under which both were found
----@param afresh boolean?
-function Match:offer(was, now, key, afresh)
+---@param isReset boolean?
+function Match:propose(was, now, key, isReset)
     if type(was) == type(now) and (type(now) == "function" or rule.isObject(now)) then
-        local isDoubtful = type(key) == "number" or self.old.aliased[was] and self.new.aliased[now]
-        table.insert(isDoubtful and self.doubtful or self.sure, { was = was, now = now, key = key, afresh = afresh })
+        local isWeak = type(key) == "number" or self.old.aliased[was] and self.new.aliased[now]
+        local queue = isWeak and self.weakPairs or self.strongPairs
+        table.insert(queue, { was = was, now = now, key = key, isReset = isReset })
     end
 end
 
 ---@param object table|function the live one
 ---@param was table
 ---@param now table
----@param afresh boolean?
-function Match:offerValues(object, was, now, afresh)
-    local isEntry = not afresh and type(object) == "table" and self:collect(object, was, now) or {}
+---@param isReset boolean?
+function Match:proposeValues(object, was, now, isReset)
+    local isEntry = not isReset and type(object) == "table" and self:collect(object, was, now) or {}
     for key, value in next, now do
         if not isEntry[key] then
-            self:offer(was[key], value, key, afresh and not rawequal(key, slots.META))
+            self:propose(was[key], value, key, isReset and not rawequal(key, slots.META))
         end
     end
 end
@@ -114,18 +115,18 @@ function Match:align(collection)
     local partners = collection.partners
     local function pair(old, new)
         partners[old], partners[new] = new, old
-        self:settle(old.subject, new.subject)
-        self:offer(old.value, new.value)
+        self:tryPair(old.subject, new.subject)
+        self:propose(old.value, new.value)
     end
     entries.align(collection.olds, collection.news, function(entry, isNew)
         local subject = entry.subject
         return isNew and self.previous[subject] or subject == subject and subject or tostring(subject)
     end, pair)
-    for _, likeness in ipairs(entries.likenesses) do
+    for _, describe in ipairs(entries.comparisons) do
         entries.align(collection.olds, collection.news, function(entry, isNew)
             local run, subject = isNew and self.new or self.old, entry.subject
             local isFree = not (partners[entry] or self.taken[subject]) and (run.made[subject] or entry.callback)
-            return isFree and likeness(run, entry) or nil
+            return isFree and describe(run, entry) or nil
         end, pair)
     end
 end
@@ -137,7 +138,7 @@ function Match:pairCells(was, now)
         self.taken[was], self.taken[now] = true, true
         if debug.upvalueid(was.holder, was.index) ~= debug.upvalueid(now.holder, now.index) then
             self.cells[now] = was
-            table.insert(self.unoffered, now)
+            table.insert(self.pendingCells, now)
         end
     end
 end
@@ -145,7 +146,7 @@ end
 ---@param was function
 ---@param now function
 function Match:pairFunctions(was, now)
-    self.successors[was] = now
+    self.oldToNew[was] = now
     for index = 1, debug.getinfo(now, "u").nups do
         local before = slots.upvalue(was, (debug.getupvalue(now, index)))
         if before then
@@ -158,8 +159,8 @@ end
 ---@param was any
 ---@param now any
 ---@param key any
----@param afresh boolean?
-function Match:settle(was, now, key, afresh)
+---@param isReset boolean?
+function Match:tryPair(was, now, key, isReset)
     local old, new = self.old, self.new
     if self.taken[was] or self.taken[now] or self.older[now] or rawequal(was, now) then
         return
@@ -168,14 +169,14 @@ function Match:settle(was, now, key, afresh)
     elseif old.closures[was] and new.closures[now] then
         self:pairFunctions(was, now)
     elseif old.made[was] and new.made[now] then
-        afresh = afresh and not isClass(was)
-        if afresh then
-            self.kin[was] = now
+        isReset = isReset and not isClass(was)
+        if isReset then
+            self.resetTables[was] = now
         else
-            self.twins[now] = was
+            self.newToOld[now] = was
         end
-        self:offerValues(was, old.initial[was], new.initial[now], afresh)
-    elseif afresh or not (isOpaque(was) and isOpaque(now)) or not objects.pair(self, was, now) then
+        self:proposeValues(was, old.initial[was], new.initial[now], isReset)
+    elseif isReset or not (isOpaque(was) and isOpaque(now)) or not objects.pair(self, was, now) then
         return
     end
     self.taken[was], self.taken[now], self.previous[now] = true, true, was
@@ -184,17 +185,17 @@ end
 
 ---Settles all offers, and those that follow from them.
 function Match:drain()
-    while self.sure[1] or self.doubtful[1] or self.unoffered[1] do
+    while self.strongPairs[1] or self.weakPairs[1] or self.pendingCells[1] do
         -- A local that holds a table is often a second name for it, so fields and functions go first.
-        local queue = self.sure[1] and "sure" or self.doubtful[1] and "doubtful" or "unoffered"
+        local queue = self.strongPairs[1] and "strongPairs" or self.weakPairs[1] and "weakPairs" or "pendingCells"
         local batch = self[queue]
         self[queue] = {}
         for _, item in ipairs(batch) do
-            if queue == "unoffered" then
-                local afresh = self.freshLocals and self.new.functions[item.holder]
-                self:offer(self.cells[item].value, item.value, item.name, afresh)
+            if queue == "pendingCells" then
+                local isReset = self.freshLocals and self.new.functions[item.holder]
+                self:propose(self.cells[item].value, item.value, item.name, isReset)
             else
-                self:settle(item.was, item.now, item.key, item.afresh)
+                self:tryPair(item.was, item.now, item.key, item.isReset)
             end
         end
     end
@@ -259,21 +260,21 @@ end
 ---@return tecsdev.Match
 return function(old, new, older, freshLocals)
     local self = setmetatable({ old = old, new = new, older = older, freshLocals = freshLocals }, Match)
-    self.previous, self.twins, self.successors, self.kin, self.cells, self.collections = {}, {}, {}, {}, {}, {}
-    self.names, self.taken, self.sure, self.doubtful, self.unoffered, self.unaligned = {}, {}, {}, {}, {}, {}
+    self.previous, self.newToOld, self.oldToNew, self.resetTables, self.cells, self.collections = {}, {}, {}, {}, {}, {}
+    self.names, self.taken, self.strongPairs, self.weakPairs, self.pendingCells, self.unaligned = {}, {}, {}, {}, {}, {}
     self.oldCells, self.newCells = old:cellsById(), new:cellsById()
     self.hasCounts = old:counts()[1] ~= nil
     objects.index(self)
 
     for key, value in next, new.exports do
         if type(value) ~= "function" and type(old.exports[key]) == type(value) then
-            self:settle(old.exports[key], value)
+            self:tryPair(old.exports[key], value)
         end
     end
     self:reserveCached()
     for object, values in next, new.initial do
         if not new.made[object] then
-            self:offerValues(object, old.initial[object] or {}, values)
+            self:proposeValues(object, old.initial[object] or {}, values)
         end
     end
     self:drain()

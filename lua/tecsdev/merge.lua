@@ -7,7 +7,7 @@ local match = require("tecsdev.match")
 local objects = require("tecsdev.objects")
 local rule = require("tecs.rule")
 local slots = require("tecsdev.slots")
-local surroundings = require("tecsdev.surroundings")
+local hostState = require("tecsdev.hoststate")
 
 local next, type, rawequal, same, META = next, type, rawequal, rule.same, slots.META
 
@@ -68,7 +68,7 @@ end
 ---@param collection tecsdev.Collection
 ---@param entry tecsdev.Entry
 ---@return boolean
-function Merge:isWithdrawn(collection, entry)
+function Merge:wasRemovedByEdit(collection, entry)
     if not entry.callback then
         local isOwn = self.old.made[entry.subject] or type(entry.subject) == "userdata"
         return isOwn and collection.news[1] ~= nil or false
@@ -97,12 +97,12 @@ end
 ---@param object table
 ---@param entry tecsdev.Entry
 function Merge:addEntry(object, entry)
-    local twins, key = self.found.twins, entry.key
+    local newToOld, key = self.found.newToOld, entry.key
     local first = self.new.appended[object] or math.huge
     if entry.isListed and (key >= first or not rawequal(rawget(object, key), nil)) then
         key = #object + 1
     end
-    self.swap:set(object, twins[key] or key, twins[entry.value] or entry.value)
+    self.swap:set(object, newToOld[key] or key, newToOld[entry.value] or entry.value)
 end
 
 ---A paired entry stays where it is, or stays away if the game has taken it out, as a timer that has fired is.
@@ -119,17 +119,17 @@ function Merge:updateEntries(object, was, now)
     local length, otherWas, otherNow = #object, slots.copy(was), slots.copy(now)
     otherWas[META], otherNow[META] = was[META], now[META]
     for _, entry in ipairs(collection.news) do
-        otherNow[self.found.twins[entry.key] or entry.key] = nil
+        otherNow[self.found.newToOld[entry.key] or entry.key] = nil
     end
     for _, entry in ipairs(collection.olds) do
         local partner, key = collection.partners[entry], liveKey(object, entry)
         otherWas[entry.key] = nil
         if partner and key then
             if not entry.isListed and same(rawget(object, key), entry.value) then
-                self.swap:set(object, key, self.found.twins[partner.value] or partner.value)
+                self.swap:set(object, key, self.found.newToOld[partner.value] or partner.value)
             end
-            table.insert(self.swap.standing, { object = object, key = key, value = rawget(object, key) })
-        elseif not partner and self:isWithdrawn(collection, entry) then
+            table.insert(self.swap.keptEntries, { object = object, key = key, value = rawget(object, key) })
+        elseif not partner and self:wasRemovedByEdit(collection, entry) then
             self:removeEntry(object, entry)
         elseif not partner and not (entry.isListed and collection.news[1]) then
             now[entry.key] = entry.value
@@ -169,7 +169,7 @@ function Merge:take(object, was, key, value)
     end
     self.swap:set(object, key, value)
     if type(value) == "function" and type(key) == "string" and rawequal(was[key], nil) then
-        slots.tableAt(self.swap.grown, was)[key] = value
+        slots.tableAt(self.swap.addedMethods, was)[key] = value
     end
 end
 
@@ -195,14 +195,14 @@ end
 ---@param value any
 function Merge:updateUnwritten(object, key, value)
     local old, new = self.old, self.new
-    local covered = old.covered[object] and old.covered[object][key]
-    if rawequal(covered, nil) or self.isGuarded and object ~= _G then
+    local overwritten = old.overwritten[object] and old.overwritten[object][key]
+    if rawequal(overwritten, nil) or self.isGuarded and object ~= _G then
         new.initial[object][key] = value -- writing the value that is there already leaves no trace
-        if not rawequal(covered, nil) then
-            slots.tableAt(new.covered, object)[key] = covered
+        if not rawequal(overwritten, nil) then
+            slots.tableAt(new.overwritten, object)[key] = overwritten
         end
     elseif same(slots.get(object, key), value) then
-        self.swap:set(object, key, old:uncovered(object, key))
+        self.swap:set(object, key, old:originalValue(object, key))
     end
 end
 
@@ -230,8 +230,8 @@ function Merge:updateShared(object, was, now)
 end
 
 ---Objects of a class that starts afresh still have the old table as their __index.
-function Merge:updateKin()
-    for was, now in next, self.found.kin do
+function Merge:updateResetTables()
+    for was, now in next, self.found.resetTables do
         for key, value in next, now do
             if self.new.functions[value] and type(key) == "string" and rawequal(self.old.initial[was][key], nil) then
                 self.swap:set(was, key, rawget(was, key) or value)
@@ -244,18 +244,18 @@ function Merge:updateLocals()
     local swap = self.swap
     for now, was in next, self.found.cells do
         local _, live = debug.getupvalue(was.holder, was.index)
-        local afresh = self.found.freshLocals and self.new.functions[now.holder]
-        local isKept = not afresh and not rule.takesEdit(was.value, live, now.value)
+        local isReset = self.found.freshLocals and self.new.functions[now.holder]
+        local isKept = not isReset and not rule.takesEdit(was.value, live, now.value)
         if isKept then
             debug.setupvalue(now.holder, now.index, swap.replacements[live] or live)
             self:noteKept(nil, now.name, was.value, live, now.value)
         end
         local id = debug.upvalueid(was.holder, was.index)
         swap.cells[id] = now
-        swap.unedited[id] = isKept or not afresh and same(swap.replacements[was.value] or was.value, now.value) or nil
+        swap.unedited[id] = isKept or not isReset and same(swap.replacements[was.value] or was.value, now.value) or nil
     end
-    for retired in next, self.old.functions do
-        swap.retired[retired] = true
+    for func in next, self.old.functions do
+        swap.oldFunctions[func] = true
     end
 end
 
@@ -316,13 +316,13 @@ return function(swap, old, new, freshLocals)
     local self = { swap = swap, old = old, new = new, found = found, isGuarded = isGuarded(old, new), resized = {} }
     setmetatable(self, Merge)
     objects.merge(swap, found, self.isGuarded)
-    for _, pairing in ipairs({ found.twins, found.successors }) do
+    for _, pairing in ipairs({ found.newToOld, found.oldToNew }) do
         for from, to in next, pairing do
             swap.replacements[from] = to
         end
     end
-    new:succeed(old, found.twins)
-    heap.rewrite(heap.reach(new, swap.older), found.twins)
+    new:takeOverFrom(old, found.newToOld)
+    heap.rewrite(heap.reach(new, swap.older), found.newToOld)
 
     local oldCounts, newCounts = old:counts(), new:counts()
     for object, now in next, new.initial do
@@ -334,8 +334,8 @@ return function(swap, old, new, freshLocals)
     end
     self:recount(oldCounts)
     self:recount(newCounts)
-    self:updateKin()
+    self:updateResetTables()
     self:updateLocals()
-    surroundings.merge(swap, old, new)
+    hostState.merge(swap, old, new)
     swap.merged[#swap.merged + 1] = { old = old, new = new }
 end

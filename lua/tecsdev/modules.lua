@@ -4,7 +4,7 @@ local merge = require("tecsdev.merge")
 local objects = require("tecsdev.objects")
 local patch = require("tecsdev.patch")
 local slots = require("tecsdev.slots")
-local surroundings = require("tecsdev.surroundings")
+local hostState = require("tecsdev.hoststate")
 
 local modules = {}
 
@@ -48,7 +48,7 @@ local function load(name, chunk, ...)
     local result = chunk(...)
     unfinished[name] = nil
     run:stop(function(object, key, was)
-        Run.disown(object, key, slots.get(object, key))
+        Run.markForeignWrite(object, key, slots.get(object, key))
         if swap then
             swap:note(object, key, was)
         end
@@ -63,7 +63,7 @@ local function load(name, chunk, ...)
     modules.runs[name], order[name] = run, loads
     local outer = Run.active[#Run.active]
     if outer then
-        outer.watch:follow(run.exports.value, outer.watch.words)
+        outer.tracker:follow(run.exports.value, outer.tracker.words)
     end
     if name == "main" then
         modules.onMain()
@@ -95,21 +95,22 @@ local function rerun(name)
         return
     end
     local live = package.loaded[name]
-    local cover = old:uncover()
+    local reapplyWrites = old:revertWrites()
     local new = Run.begin(name, chunk, old, swap.older)
-    new.watch:add(live)
+    new.tracker:add(live)
     Run.followCalls(true)
     local ran, result = xpcall(chunk, patch.traceback, name)
     new:stop(slots.put)
-    cover()
+    reapplyWrites()
     new.exports.value, package.loaded[name] = exported(name, result), live
     swap.undo[#swap.undo + 1] = function() objects.discard(new) end
     if not ran then
         error(result, 0)
     end
     local was = old.exports.value
-    local hollow = rawequal(result, nil) and (rawequal(new.exports.value, nil) or not new.initial[new.exports.value])
-    if hollow and (type(was) == "table" or type(was) == "function") then
+    local now = new.exports.value
+    local returnsNothing = rawequal(result, nil) and (rawequal(now, nil) or not new.initial[now])
+    if returnsNothing and (type(was) == "table" or type(was) == "function") then
         error(("%s: the module no longer returns anything"):format(old.path), 0)
     end
     local unload = type(was) == "table" and rawget(was, "__unload")
@@ -206,7 +207,7 @@ local function requireWithin(run, require, name)
         rerun(name)
     end
     local isLoaded = package.loaded[name] ~= nil
-    run.watch:add(package.loaded[name])
+    run.tracker:add(package.loaded[name])
     -- An error that nobody catches has to keep its stack. After any other, the run goes on.
     local isFound, module
     if patch.innermost({ [pcall] = true, [xpcall] = true, [run.chunk] = false }) then
@@ -215,7 +216,7 @@ local function requireWithin(run, require, name)
     else
         isFound, module = true, require(name)
     end
-    surroundings.required(run, name, not isLoaded)
+    hostState.required(run, name, not isLoaded)
     Run.followCalls(true)
     if not isFound then
         error(module, 0)

@@ -6,7 +6,7 @@ local entries = require("tecsdev.entries")
 local heap = require("tecsdev.heap")
 local patch = require("tecsdev.patch")
 local physics = require("tecsdev.physics")
-local recipes = require("tecsdev.recipes")
+local signatures = require("tecsdev.signatures")
 local settings = require("tecsdev.settings")
 local shaders = require("tecsdev.shaders")
 local slots = require("tecsdev.slots")
@@ -16,7 +16,7 @@ local objects = {}
 ---@class tecsdev.Object
 ---@field object any
 ---@field kind string
----@field recipe string
+---@field signature string
 ---@field make function
 ---@field arguments tecsdev.Values? of a fixture or a joint
 ---@field settings tecsdev.Settings at the end of the run
@@ -25,13 +25,13 @@ local objects = {}
 ---@field game tecsdev.Settings? while a rerun has the old object on loan: the settings to go back to
 
 ---A rerun gets the old one of these, so that a new body falls in the world that is stepped and no thread starts twice.
-local LENT = { World = true, Thread = true }
+local REUSED = { World = true, Thread = true }
 
----What is put into these cannot be read back, so the calls count as part of the recipe.
+---What is put into these cannot be read back, so the calls count as part of the signature.
 local FILLED_BY = { SpriteBatch = { "add", "set", "setColor", "clear" }, Text = { "add", "addf", "set", "setf" } }
 
 ---@param object any which may have been released or destroyed
-local function finish(object)
+local function dispose(object)
     if object.destroy or object.isPlaying then
         pcall(object.destroy or object.stop, object)
     end
@@ -51,7 +51,7 @@ local function noteFilling(record)
         for _, name in ipairs(FILLED_BY[record.kind]) do
             unwrapped[methods][name] = patch.observe(methods, name, function(_, object, ...)
                 if filling[object] then
-                    table.insert(filling[object], name .. recipes.describe({ ... }))
+                    table.insert(filling[object], name .. signatures.describe({ ... }))
                 end
             end)
         end
@@ -60,16 +60,16 @@ end
 
 ---@param run tecsdev.Run
 ---@param record tecsdev.Object
-local function borrow(run, record)
-    local borrowed = {}
+local function reuseOld(run, record)
+    local reused = {}
     for _, own in ipairs(run.objects) do
-        borrowed[own.object] = true
+        reused[own.object] = true
     end
-    for _, old in ipairs(run.forerunner.objects) do
-        if old.recipe == record.recipe and not borrowed[old.object] and not physics.isDestroyed(old.object) then
+    for _, old in ipairs(run.previousRun.objects) do
+        if old.signature == record.signature and not reused[old.object] and not physics.isDestroyed(old.object) then
             record.game = settings.read(old.object)
             settings.write(old.object, settings.read(record.object))
-            finish(record.object)
+            dispose(record.object)
             record.object = old.object
             return
         end
@@ -86,10 +86,10 @@ function objects.note(run, object, make, ...)
     if physics.isPart(object) and physics.isMadeForMap() then
         return object
     end
-    local record = { object = object, kind = kind, make = make, recipe = recipes.note(object, arguments) }
+    local record = { object = object, kind = kind, make = make, signature = signatures.note(object, arguments) }
     record.arguments, record.attached = physics.needsBodies(object) and arguments or nil, {}
-    if LENT[kind] and run.forerunner then
-        borrow(run, record)
+    if REUSED[kind] and run.previousRun then
+        reuseOld(run, record)
     elseif FILLED_BY[kind] then
         noteFilling(record)
     end
@@ -100,14 +100,14 @@ end
 ---@param run tecsdev.Run
 local function stop(run)
     for _, record in ipairs(run.objects) do
-        record.settings, record.contents = settings.read(record.object), recipes.contents(record.object)
+        record.settings, record.contents = settings.read(record.object), signatures.contents(record.object)
         for name, values in pairs(record.settings) do
             for index = 1, values.n do
                 local isLua = name == "UserData" or type(values[index]) == "function"
                 record.attached[name .. index] = isLua and values[index] or nil
             end
         end
-        record.recipe, filling[record.object] = record.recipe .. table.concat(filling[record.object] or {}), nil
+        record.signature, filling[record.object] = record.signature .. table.concat(filling[record.object] or {}), nil
         settings.write(record.object, record.game or {})
     end
     filling = Run.active[1] and filling or {} -- an error may have ended a run
@@ -124,7 +124,7 @@ end
 function objects.discard(run)
     for _, record in ipairs(run and run.objects or {}) do
         if not record.game then
-            finish(record.object)
+            dispose(record.object)
         end
     end
 end
@@ -154,14 +154,14 @@ function objects.pair(match, was, now)
     local old, new = match.records.old[was], match.records.new[now]
     if old and new and old.kind == new.kind then
         match.partners[old], match.partners[new] = new, old
-        match:offerValues(match.new.chunk, old.attached, new.attached)
+        match:proposeValues(match.new.chunk, old.attached, new.attached)
         return true
     elseif old or new or not rawequal(debug.getmetatable(was), debug.getmetatable(now)) then
         return false
     elseif type(now) == "cdata" and not ctypes.mayStandIn(was, now, match.new) then
         return false
     end
-    match.twins[now] = was
+    match.newToOld[now] = was
     return true
 end
 
@@ -174,15 +174,15 @@ function objects.pairUnnamed(match)
                 local body = record.kind == "Fixture" and record.arguments[1]
                 return describe(record) .. tostring(isNew and match.previous[body] or body)
             end
-        end, function(old, new) match:settle(old.object, new.object) end)
+        end, function(old, new) match:tryPair(old.object, new.object) end)
         match:drain()
     end
     local function isUnattached(object)
         return not physics.needsBodies(object)
     end
     for _, isWanted in ipairs({ isUnattached, physics.needsBodies }) do
-        pairBy(isWanted, function(record) return record.recipe .. recipes.describe(record.settings) end)
-        pairBy(isWanted, function(record) return record.recipe end)
+        pairBy(isWanted, function(record) return record.signature .. signatures.describe(record.settings) end)
+        pairBy(isWanted, function(record) return record.signature end)
     end
     pairBy(physics.needsBodies, function(record) return record.kind end)
 end
@@ -206,11 +206,11 @@ local function isAlike(swap, match, old, new)
         return false -- its uniforms cannot be read back
     elseif physics.isPart(old.object) and physics.isDestroyed(old.object) then
         return true -- what the game has destroyed stays so
-    elseif old.recipe ~= new.recipe or old.arguments and not physics.hasSameBodies(old, new, match.previous) then
+    elseif old.signature ~= new.signature or old.arguments and not physics.hasSameBodies(old, new, match.previous) then
         return false
     elseif old.contents == new.contents then
         return true
-    elseif recipes.contents(old.object) == old.contents then
+    elseif signatures.contents(old.object) == old.contents then
         return false
     end
     swap:noteKept(nameOf(match, old))
@@ -222,8 +222,8 @@ end
 ---@param old tecsdev.Object?
 ---@param new tecsdev.Object
 ---@param spare any the object that is no longer needed
-local function settle(swap, match, old, new, spare)
-    new.settings = settings.replace(new.settings, match.twins)
+local function applySettings(swap, match, old, new, spare)
+    new.settings = settings.replace(new.settings, match.newToOld)
     if not old then
         return settings.write(new.object, new.settings)
     end
@@ -240,20 +240,20 @@ local function settle(swap, match, old, new, spare)
         swap:noteKept(("the %s of %s"):format(overruled[1], nameOf(match, old)))
     end
     if old.kind == "Shader" then
-        shaders.handOver(old.object, new.object)
+        shaders.copyState(old.object, new.object)
     elseif spare then
-        finish(spare)
+        dispose(spare)
     end
 end
 
 ---Ends the bodies and sounds that the edit has taken out, unless the game still holds them.
 ---@param swap tecsdev.Swap
 ---@param records tecsdev.Object[]
-local function finishUnheld(swap, records)
-    swap.held = swap.held or heap.censusOfVariables()
+local function disposeUnreferenced(swap, records)
+    swap.held = swap.held or heap.reachableFromLua()
     for _, record in ipairs(records) do
         if not swap.held[record.object] then
-            finish(record.object)
+            dispose(record.object)
         end
     end
 end
@@ -271,33 +271,33 @@ function objects.merge(swap, match, isGuarded)
         if old and isAlike(swap, match, old, record) then
             record.object = old.object
         else
-            record.object, spare = physics.attach(record, match.twins), old and old.object
-            swap.undo[#swap.undo + 1] = function() finish(record.object) end
+            record.object, spare = physics.attach(record, match.newToOld), old and old.object
+            swap.undo[#swap.undo + 1] = function() dispose(record.object) end
             -- The specification has code that cached a module's shader keep it when the shader's code changes.
-            local isCachedShader = old and old.kind == "Shader" and old.recipe ~= record.recipe and new.name ~= "plugin"
-            if old and not isCachedShader then
-                match.successors[old.object] = record.object
+            local isEditedShader = old and old.kind == "Shader" and old.signature ~= record.signature
+            if old and not (isEditedShader and new.name ~= "plugin") then
+                match.oldToNew[old.object] = record.object
             end
         end
-        match.twins[made] = record.object ~= made and record.object or nil
+        match.newToOld[made] = record.object ~= made and record.object or nil
         madeKinds[record.kind] = true
         -- Fixtures come before their bodies, whose mass they change.
         table.insert(record.kind == "Body" and later or swap.finish, function()
-            settle(swap, match, old, record, spare)
+            applySettings(swap, match, old, record, spare)
             if record.object ~= made then
-                finish(made)
+                dispose(made)
             end
-            record.arguments = record.arguments and settings.replace({ record.arguments }, match.twins)[1]
+            record.arguments = record.arguments and settings.replace({ record.arguments }, match.newToOld)[1]
             record.game = nil
         end)
     end
     for _, record in ipairs(match.old.objects) do
-        local isLasting = physics.isPart(record.object) or record.kind == "Source"
-        if isLasting and not match.partners[record] and (madeKinds[record.kind] or not isGuarded) then
+        local livesUnreferenced = physics.isPart(record.object) or record.kind == "Source"
+        if livesUnreferenced and not match.partners[record] and (madeKinds[record.kind] or not isGuarded) then
             lost[#lost + 1] = record
         end
     end
-    later[#later + 1] = lost[1] and function() finishUnheld(swap, lost) end or nil
+    later[#later + 1] = lost[1] and function() disposeUnreferenced(swap, lost) end or nil
     for _, step in ipairs(later) do
         table.insert(swap.finish, step)
     end

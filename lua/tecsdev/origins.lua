@@ -20,24 +20,24 @@ origins.of = heap.privateTable()
 
 ---@param origin tecsdev.Origin
 ---@return tecsdev.Origin # as it is now, whatever is done to its object later
-local function freeze(origin)
-    local frozen = { make = origin.make, arguments = origin.arguments, isAltered = origin.isAltered, files = {} }
-    frozen.steps = { unpack(origin.steps) }
+local function copyOrigin(origin)
+    local copy = { make = origin.make, arguments = origin.arguments, isAltered = origin.isAltered, files = {} }
+    copy.steps = { unpack(origin.steps) }
     for path in pairs(origin.files) do
-        frozen.files[path] = true
+        copy.files[path] = true
     end
-    return setmetatable(frozen, Origin)
+    return setmetatable(copy, Origin)
 end
 
 ---@param origin tecsdev.Origin gains the files of the arguments
 ---@param ... any
 ---@return tecsdev.Values
-local function adopt(origin, ...)
+local function recordArguments(origin, ...)
     local arguments = settings.pack(...)
     for index = 1, arguments.n do
         local source = origins.of[arguments[index]]
         if source then
-            arguments[index], origin.isAltered = freeze(source), origin.isAltered or source.isAltered
+            arguments[index], origin.isAltered = copyOrigin(source), origin.isAltered or source.isAltered
             for path in pairs(source.files) do
                 origin.files[path] = true
             end
@@ -55,14 +55,14 @@ function origins.note(object, make, ...)
     local isBlank = type(first) == "number" and object:typeOf("ImageData") -- files may be pasted into it
     if isPath or isBlank or origins.of[first] then
         local origin = { make = make, steps = {}, files = isPath and { [patch.normalise(first)] = true } or {} }
-        origin.arguments = adopt(origin, ...)
+        origin.arguments = recordArguments(origin, ...)
         origins.of[object] = (isBlank or next(origin.files)) and origin or nil
     end
 end
 
 ---@param arguments tecsdev.Values
 ---@return any ...
-local function realise(arguments)
+local function remakeArguments(arguments)
     local values = {}
     for index = 1, arguments.n do
         local argument = arguments[index]
@@ -74,9 +74,9 @@ end
 ---@param origin tecsdev.Origin
 ---@return any # a new object from the files as they are now; a broken file raises an error
 function origins.remake(origin)
-    local object = origin.make(realise(origin.arguments))
+    local object = origin.make(remakeArguments(origin.arguments))
     for _, step in ipairs(origin.steps) do
-        step.method(object, realise(step.arguments))
+        step.method(object, remakeArguments(step.arguments))
     end
     return object
 end
@@ -84,7 +84,7 @@ end
 ---@param origin tecsdev.Origin of an Image
 ---@return any # its pixels, from the files as they are now
 function origins.remakePixels(origin)
-    local source = realise(origin.arguments)
+    local source = remakeArguments(origin.arguments)
     return type(source) == "userdata" and source:typeOf("ImageData") and source or love.image.newImageData(source)
 end
 
@@ -97,7 +97,7 @@ local function watchMethod(methods, name, isRepeatable)
         local origin = origins.of[object]
         -- A step keeps its arguments alive, so it is noted only where it can matter to a file.
         if origin and isRepeatable and #origin.steps < MAX_STEPS and (next(origin.files) or name == "paste") then
-            table.insert(origin.steps, { method = method, arguments = adopt(origin, ...) })
+            table.insert(origin.steps, { method = method, arguments = recordArguments(origin, ...) })
         elseif origin then
             origin.isAltered = true
         end
@@ -119,7 +119,7 @@ function origins.watchType(object)
         watchMethod(methods, "setSample", false)
         if methods.clone then
             patch.observe(methods, "clone", function(clone, original)
-                origins.of[clone] = origins.of[original] and freeze(origins.of[original])
+                origins.of[clone] = origins.of[original] and copyOrigin(origins.of[original])
             end)
         end
     end

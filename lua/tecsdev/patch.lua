@@ -33,7 +33,7 @@ function patch.say(format, ...)
 end
 
 ---@param text string
-function patch.complain(text)
+function patch.printError(text)
     io.stderr:write("[tecs dev] ", text, "\n")
 end
 
@@ -43,7 +43,7 @@ end
 function patch.try(call, ...)
     local ran, failure = xpcall(call, patch.traceback, ...)
     if not ran then
-        patch.complain(failure)
+        patch.printError(failure)
     end
 end
 

@@ -63,14 +63,14 @@ end
 
 ---A fixture or a joint that is new has been put on the new run's bodies, which give way to the old ones.
 ---@param record tecsdev.Object of any kind
----@param twins table
+---@param newToOld table
 ---@return any # its object, or else the same on the bodies that go on
-function physics.attach(record, twins)
+function physics.attach(record, newToOld)
     local given = record.arguments
-    if not (given and (isBody(given[1]) and twins[given[1]] or isBody(given[2]) and twins[given[2]])) then
+    if not (given and (isBody(given[1]) and newToOld[given[1]] or isBody(given[2]) and newToOld[given[2]])) then
         return record.object
     end
-    local arguments, moved = settings.replace({ given }, twins)[1], {}
+    local arguments, moved = settings.replace({ given }, newToOld)[1], {}
     for index = 1, 2 do
         if isBody(given[index]) and (physics.isDestroyed(given[index]) or physics.isDestroyed(arguments[index])) then
             return record.object

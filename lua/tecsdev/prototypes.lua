@@ -42,7 +42,8 @@ function prototypes.of(chunk)
     local header = dump:sub(1, at - 1)
     local function read(func, parent)
         local info = util.funcinfo(func)
-        local self = { digest = code.spell(func), line = info.linedefined, parameters = info.params, upvalues = {} }
+        local self = { digest = code.digestOfPrototype(func), line = info.linedefined, upvalues = {} }
+        self.parameters = info.params
         self.parent, self.children, self.dump, self.header, self.first = parent, {}, dump, header, at
         for index = 0, info.upvalues - 1 do
             self.upvalues[util.funcuvname(func, index)] = true

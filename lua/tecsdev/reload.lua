@@ -8,12 +8,12 @@ local mainfile = require("tecsdev.mainfile")
 local modules = require("tecsdev.modules")
 local patch = require("tecsdev.patch")
 local shaders = require("tecsdev.shaders")
-local spent = require("tecsdev.spent")
+local runOnce = require("tecsdev.runonce")
 local tecs = require("tecsdev.tecs")
 
 ---@class tecsdev.Plan
 ---@field stale table<string, true> modules to run again
----@field compiled {shader: tecsdev.Shader, recipe: string, owner: string?, path: string, object: any}[]
+---@field compiled {shader: tecsdev.Shader, signature: string, owner: string?, path: string, object: any}[]
 ---@field used table<string, true> the files that those account for
 ---@field loaded table<string, tecsdev.EditedFile> saved files that the game has run through love.filesystem.load
 ---@field restart string? the reason for one
@@ -25,7 +25,7 @@ local say, sorted = patch.say, patch.sorted
 ---@param plan tecsdev.Plan
 ---@param name string? of the module that has used the file, if it was not love.load
 ---@param path string
-local function involve(plan, name, path)
+local function markAffected(plan, name, path)
     plan.used[path] = true
     if name and name ~= "main" then
         plan.stale[name] = true
@@ -40,7 +40,7 @@ end
 ---@param files table<string, true>
 ---@return string? error
 local function planShaders(plan, known, run, files)
-    for recipe, shader in pairs(known) do
+    for signature, shader in pairs(known) do
         local paths = shaders.filesAmong(shader, files)
         for _, path in ipairs(paths) do
             plan.used[path] = true
@@ -52,10 +52,10 @@ local function planShaders(plan, known, run, files)
             if not object then
                 return failure
             elseif run or shader.byMain then
-                involve(plan, run and run.name, paths[1])
+                markAffected(plan, run and run.name, paths[1])
             end
             plan.compiled[#plan.compiled + 1] =
-                { shader = shader, recipe = recipe, owner = run and run.name, path = paths[1], object = object }
+                { shader = shader, signature = signature, owner = run and run.name, path = paths[1], object = object }
         end
     end
 end
@@ -65,15 +65,15 @@ end
 ---@return string? error
 local function makePlan(files)
     local plan = { stale = {}, compiled = {}, used = {}, loaded = {} }
-    local failure = planShaders(plan, shaders.loose, nil, files)
+    local failure = planShaders(plan, shaders.unowned, nil, files)
     for _, run in pairs(modules.runs) do
         failure = failure or planShaders(plan, run.shaders, run, files)
     end
     if failure then
         return nil, failure
     end
-    tecs.considerFiles(files, plan.used)
-    local main = files["main.lua"] and tecs.tell("game") and mainfile.compare()
+    tecs.checkPluginFiles(files, plan.used)
+    local main = files["main.lua"] and tecs.callEngine("game") and mainfile.compare()
     plan.main, plan.keepsWorld = main and main.was and main.now and main or nil, main and main.isRender
     for path in pairs(files) do
         local loaded = assets.recompile(path)
@@ -83,16 +83,16 @@ local function makePlan(files)
         if path == "main.lua" and plan.main then
             plan.used[path] = true
         elseif path == "main.lua" or path == "conf.lua" or wasRead then
-            involve(plan, nil, path)
+            markAffected(plan, nil, path)
         end
     end
     for name, run in pairs(modules.runs) do
         if files[run.path] and name ~= "main" then
-            involve(plan, name, run.path)
+            markAffected(plan, name, run.path)
         end
         for path in pairs(run.reads) do
             if files[path] then
-                involve(plan, name, path)
+                markAffected(plan, name, path)
             end
         end
     end
@@ -105,17 +105,17 @@ end
 local function swapShaders(plan, replacements)
     for _, compiled in ipairs(plan.compiled) do
         local known = compiled.owner and modules.runs[compiled.owner].shaders
-        if not (known and known[compiled.recipe]) then
+        if not (known and known[compiled.signature]) then
             local objects, fresh = compiled.shader.objects, {}
             for old in pairs(objects) do -- each has uniforms of its own
                 local new = next(fresh) and shaders.compile(compiled.shader, compiled.path) or compiled.object
-                shaders.handOver(old, new)
+                shaders.copyState(old, new)
                 replacements[old], fresh[new], objects[old] = new, true, nil
             end
             for new in pairs(fresh) do
                 objects[new] = true
             end
-            shaders.loose[compiled.recipe] = shaders.loose[compiled.recipe] or compiled.shader
+            shaders.unowned[compiled.signature] = shaders.unowned[compiled.signature] or compiled.shader
             say("reloaded %s", compiled.path)
         end
     end
@@ -130,7 +130,7 @@ local function reloadAsset(path, replacements, isUsed)
         return nil
     end
     local inLove, failure = assets.reload(path, replacements)
-    local inTecs, tecsFailure = tecs.tell("asset", path)
+    local inTecs, tecsFailure = tecs.callEngine("asset", path)
     if failure or tecsFailure then
         return failure or tecsFailure
     elseif inLove or inTecs then
@@ -164,14 +164,14 @@ local function reloadCode(plan)
     local swap = next(plan.stale) and Swap.begin()
     local refusal = swap and modules.rerun(swap, plan.stale)
     if plan.main and not refusal then
-        refusal = tecs.tell("changeRender", plan.main.was, plan.main.now)
+        refusal = tecs.callEngine("changeRender", plan.main.was, plan.main.now)
     end
     if swap and refusal then
         swap:rollBack()
         modules.forgetUnloaded()
     elseif swap then
         assets.retexture(swap.older, swap.replacements)
-        tecs.consider(swap)
+        tecs.checkPlugin(swap)
         swap:commit()
     end
     if plan.main and not refusal then
@@ -230,7 +230,7 @@ return function(files)
         return { restart = "LuaJIT has no room for more C types", needsSnapshot = true }
     end
 
-    local before, spentBefore = {}, (next(plan.stale) or tecs.isDue()) and spent.survey()
+    local before, runOnceBefore = {}, (next(plan.stale) or tecs.isDue()) and runOnce.survey()
     for name, run in pairs(modules.runs) do
         before[name] = run
     end
@@ -241,7 +241,7 @@ return function(files)
     end
     local failures = reloadAssets(plan, files)
     local fault, restart, replugged = tecs.replug()
-    fault = fault or swap and tecs.tell("followRender")
+    fault = fault or swap and tecs.callEngine("followRender")
     if not (fault or restart) then
         for _, name in ipairs(sorted(plan.stale)) do
             local hasRun = modules.runs[name] ~= before[name]
@@ -252,8 +252,8 @@ return function(files)
         end
         updateClosures(plan, swap)
         reportKept(swap, replugged)
-        if spentBefore then
-            spent.report(spentBefore)
+        if runOnceBefore then
+            runOnce.report(runOnceBefore)
         end
     end
     return { failures = failures, fault = fault, restart = restart, needsSnapshot = true }

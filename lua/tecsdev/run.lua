@@ -1,12 +1,12 @@
 -- What one run of a file's top level, or of a plugin, did: the objects that it made, what it wrote into those that were
 -- there already, and its locals. The next run is compared with this.
-local Watch = require("tecsdev.watch")
+local Tracker = require("tecsdev.tracker")
 local code = require("tecsdev.code")
 local heap = require("tecsdev.heap")
 local slots = require("tecsdev.slots")
 
 local next, type, rawequal = next, type, rawequal
-local makers, tableAt = Watch.makers, slots.tableAt
+local creators, tableAt = Tracker.creators, slots.tableAt
 
 jit.off(true, true) -- each call of the debug library would end a trace, which costs more than compiling gains
 
@@ -29,27 +29,27 @@ local FOLLOWED_CALLS = 20000
 ---@field exports table what the module returned, under `value`, and whatever else is to be compared in order
 ---@field initial table<table|function, table> the values that it gave to each object's slots
 ---@field made tecsdev.Set the tables of `initial` that it created
----@field covered table<table|function, table> what it overwrote, where the next run has to find that again
+---@field overwritten table<table|function, table> what it overwrote, where the next run has to find that again
 ---@field appended table<table, integer> for each older list that it added to, its first index there
 ---@field functions tecsdev.Set its own, as far as they existed when it ended
 ---@field closures tecsdev.Set functions that other files' code made for it
 ---@field aliased tecsdev.Set tables and functions that it stored in more than one place
 ---@field cells tecsdev.Cell[] of its functions and closures
 ---@field objects tecsdev.Object[] those of LÖVE that it made, in order
----@field surroundings tecsdev.Surroundings|{} which an observer fills in
+---@field hostState tecsdev.HostState|{} which an observer fills in
 ---@field inputs table<table, table<string, true>> the keys of other modules' tables that it may have read
 ---@field reads table<string, true> files
----@field shaders table<string, tecsdev.Shader> by recipe
+---@field shaders table<string, tecsdev.Shader> by signature
 ---@field declares boolean? whether it calls ffi.cdef
----@field forerunner tecsdev.Run? while it runs: the run that it is to replace
----@field watch tecsdev.Watch? while it runs
----@field lent table<table, table>? while it runs: keys of its own tables that other files set
+---@field previousRun tecsdev.Run? while it runs: the run that it is to replace
+---@field tracker tecsdev.Tracker? while it runs
+---@field foreignKeys table<table, table>? while it runs: keys of its own tables that other files set
 ---@field callsLeft number how many more of its calls the watch is to follow
 ---@field mayOwn table<string, true>? files that become its own if it calls their code
 local Run = {}
 Run.__index = Run
 
----Stands for nil in `covered`.
+---Stands for nil in `overwritten`.
 Run.NOTHING = {}
 
 ---The runs in progress, innermost last.
@@ -65,10 +65,10 @@ Run.observers = {}
 ---@param object table|function
 ---@param key any
 ---@param value any
-function Run.disown(object, key, value)
+function Run.markForeignWrite(object, key, value)
     for _, outer in ipairs(active) do
-        if not outer.watch:excuse(object, key, value) then
-            tableAt(outer.lent, object)[key] = true
+        if not outer.tracker:ignoreWrite(object, key, value) then
+            tableAt(outer.foreignKeys, object)[key] = true
         end
     end
 end
@@ -77,13 +77,13 @@ end
 ---@param key any
 ---@return any # what the run that made the object left there
 function Run.original(object, key)
-    local maker = makers[object]
+    local creator = creators[object]
     if type(object) == "table" then
-        local values = maker and maker.initial[object] or {}
+        local values = creator and creator.initial[object] or {}
         return values[key]
     end
     local index = slots.upvalue(object, key)
-    local cell = maker and index and maker:cellsById()[debug.upvalueid(object, index)]
+    local cell = creator and index and creator:cellsById()[debug.upvalueid(object, index)]
     if cell then
         return cell.value
     end
@@ -97,14 +97,14 @@ local function onCall()
         return debug.sethook()
     end
     local func = debug.getinfo(2, "f").func
-    if run.mayOwn and run.watch.called[func] == nil then
+    if run.mayOwn and run.tracker.called[func] == nil then
         local source = debug.getinfo(func, "S").source
         run.sources[source] = run.sources[source] or run.mayOwn[source]
     end
-    run.watch:onCall(func)
+    run.tracker:onCall(func)
     run.callsLeft = run.callsLeft - 1
     if run.callsLeft <= 0 then
-        run.watch:guessCalls()
+        run.tracker:guessCalls()
     end
 end
 
@@ -113,7 +113,7 @@ end
 function Run.followCalls(follows)
     local run, hook = active[#active], debug.gethook()
     if hook and hook ~= onCall then
-        return run and follows and run.callsLeft > 0 and run.watch:guessCalls()
+        return run and follows and run.callsLeft > 0 and run.tracker:guessCalls()
     elseif follows and run and run.callsLeft > 0 then
         debug.sethook(onCall, "c")
     else
@@ -125,16 +125,16 @@ end
 
 ---@param name string
 ---@param chunk function
----@param forerunner tecsdev.Run?
+---@param previousRun tecsdev.Run?
 ---@param older tecsdev.Objects? a census
 ---@return tecsdev.Run
-function Run.begin(name, chunk, forerunner, older)
-    local source, watch = debug.getinfo(chunk, "S").source, Watch.new(chunk, older)
+function Run.begin(name, chunk, previousRun, older)
+    local source, tracker = debug.getinfo(chunk, "S").source, Tracker.new(chunk, older)
     local self = setmetatable({
         name = name,
         path = source:gsub("^@", ""):gsub("^%./", ""),
         chunk = chunk,
-        serial = watch.serial,
+        serial = tracker.serial,
         sources = { [source] = true },
         exports = {},
         initial = {},
@@ -143,25 +143,25 @@ function Run.begin(name, chunk, forerunner, older)
         closures = heap.privateSet(),
         aliased = heap.privateSet(),
         inputs = {},
-        surroundings = {},
-        covered = {},
+        hostState = {},
+        overwritten = {},
         appended = {},
         cells = {},
         objects = {},
         reads = {},
         shaders = {},
-        watch = watch,
-        lent = {},
-        forerunner = forerunner,
+        tracker = tracker,
+        foreignKeys = {},
+        previousRun = previousRun,
         callsLeft = name == "main" and 0 or FOLLOWED_CALLS,
     }, Run)
-    for object, values in next, forerunner and forerunner.initial or {} do
+    for object, values in next, previousRun and previousRun.initial or {} do
         if type(object) == "function" then
             for key in next, values do
-                watch:addCell(object, key)
+                tracker:addCell(object, key)
             end
-        elseif forerunner and not forerunner.made[object] then
-            watch:copy(object)
+        elseif previousRun and not previousRun.made[object] then
+            tracker:copy(object)
         end
     end
     active[#active + 1] = self
@@ -182,11 +182,11 @@ end
 ---The next run must not wrap this one's wrapper, link to its node in a list, or count on from its count.
 ---@param write {object: table|function, key: any, was: any, now: any}
 ---@return boolean
-function Run:needsUncovering(write)
+function Run:needsReverting(write)
     local was, now = write.was, write.now
     if type(write.key) ~= "string" then
         return false
-    elseif type(now) == "table" and write.object ~= _G and not self.watch:isOlder(now) then
+    elseif type(now) == "table" and write.object ~= _G and not self.tracker:isOlder(now) then
         for key, value in next, now do
             if type(key) == "string" and self:owns(value) then
                 return true
@@ -213,14 +213,14 @@ function Run:stop(visit)
     for _, observer in ipairs(Run.observers) do
         observer.stop(self)
     end
-    local writes = self.watch:writes()
+    local writes = self.tracker:writes()
     for _, write in ipairs(writes) do
         local object, key, was = write.object, write.key, write.was
         if not rawequal(write.now, nil) then
             tableAt(self.initial, object)[key] = write.now
-            if self:needsUncovering(write) then
-                tableAt(self.covered, object)[key] = rawequal(was, nil) and Run.NOTHING or was
-            elseif type(key) == "number" and rawequal(was, nil) and key == #self.watch.before[object] + 1 then
+            if self:needsReverting(write) then
+                tableAt(self.overwritten, object)[key] = rawequal(was, nil) and Run.NOTHING or was
+            elseif type(key) == "number" and rawequal(was, nil) and key == #self.tracker.before[object] + 1 then
                 self.appended[object] = key
             end
         end
@@ -233,18 +233,18 @@ end
 ---Copies all that the run made. Follows `stop`.
 ---@param older tecsdev.Set what is known to have been there before
 function Run:capture(older)
-    local watch, waiting, stored, seenCells = assert(self.watch), {}, {}, {}
+    local tracker, waiting, stored, seenCells = assert(self.tracker), {}, {}, {}
     local function add(value)
         local set
         if type(value) == "table" then
-            set = not (watch.before[value] or makers[value] or Watch.isLeftAlone(value)) and self.made
+            set = not (tracker.before[value] or creators[value] or Tracker.isIgnored(value)) and self.made
         elseif self:owns(value) then
             set = self.functions
         elseif type(value) == "function" then
-            set = not watch:isOlder(value) and code.isGame(value) and self.closures
+            set = not tracker:isOlder(value) and code.isGame(value) and self.closures
         end
         if set and not set[value] and not older[value] then
-            set[value], makers[value], waiting[#waiting + 1] = true, self, value
+            set[value], creators[value], waiting[#waiting + 1] = true, self, value
         end
     end
     local function store(values)
@@ -264,14 +264,14 @@ function Run:capture(older)
             if not seenCells[id] then
                 seenCells[id] = true
                 self.cells[#self.cells + 1] = { holder = holder, index = index, name = name, value = value }
-                if self.functions[holder] or not watch.known[value] then
+                if self.functions[holder] or not tracker.known[value] then
                     add(value)
                 end
             end
         end
     end
     store(self.exports)
-    for func in next, watch.givenToEngine do
+    for func in next, tracker.givenToEngine do
         add(self:owns(func) and func)
     end
     for _, values in next, self.initial do
@@ -289,15 +289,15 @@ function Run:capture(older)
             end
         else
             local values = slots.copy(object)
-            for key in next, self.lent[object] or {} do
+            for key in next, self.foreignKeys[object] or {} do
                 values[key] = nil
             end
             self.initial[object] = self.name ~= "main" and values or nil -- which never runs again
             store(values)
         end
     end
-    self.inputs = watch:inputs()
-    self.watch, self.lent, self.forerunner, self.mayOwn = nil, nil, nil, nil
+    self.inputs = tracker:inputs()
+    self.tracker, self.foreignKeys, self.previousRun, self.mayOwn = nil, nil, nil, nil
 end
 
 ---@param edited table<table, table<any, true>> keys that have taken an edit
@@ -328,8 +328,8 @@ end
 ---@param object table|function
 ---@param key any
 ---@return any # what the run found there
-function Run:uncovered(object, key)
-    local value = self.covered[object][key]
+function Run:originalValue(object, key)
+    local value = self.overwritten[object][key]
     if not rawequal(value, Run.NOTHING) then
         return value
     end
@@ -340,8 +340,8 @@ end
 ---@return tecsdev.Count[] # the numbers of other files that it has overwritten, with their present values
 function Run:counts()
     local counts = {}
-    for object, covered in next, self.covered do
-        for key, was in next, covered do
+    for object, overwritten in next, self.overwritten do
+        for key, was in next, overwritten do
             if type(was) == "number" and object ~= _G then
                 table.insert(counts, { object = object, key = key, value = slots.get(object, key) })
             end
@@ -352,12 +352,12 @@ end
 
 ---Puts back what the run has covered, for the time of the next run.
 ---@return function # which undoes that
-function Run:uncover()
+function Run:revertWrites()
     local live = {}
-    for object, covered in next, self.covered do
-        for key in next, covered do
+    for object, overwritten in next, self.overwritten do
+        for key in next, overwritten do
             live[#live + 1] = { object, key, slots.get(object, key) }
-            slots.put(object, key, self:uncovered(object, key))
+            slots.put(object, key, self:originalValue(object, key))
         end
     end
     return function()
@@ -369,15 +369,15 @@ end
 
 ---Takes over from the file's run before, whose tables stand in for their twins.
 ---@param old tecsdev.Run
----@param twins table
-function Run:succeed(old, twins)
+---@param newToOld table
+function Run:takeOverFrom(old, newToOld)
     for object in next, old.made do
-        makers[object] = nil
+        creators[object] = nil
     end
-    for object, twin in next, twins do
+    for object, twin in next, newToOld do
         if self.made[object] then
-            self.made[object], makers[object] = nil, nil
-            self.made[twin], makers[twin] = true, self
+            self.made[object], creators[object] = nil, nil
+            self.made[twin], creators[twin] = true, self
         end
     end
 end

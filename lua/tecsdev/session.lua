@@ -52,7 +52,7 @@ local function apply()
     local outcome = reload(files)
     if outcome.restart then
         C.tecs_dev_restart(handle, outcome.restart)
-        patch.try(tecs.tell, "leave", outcome.needsSnapshot)
+        patch.try(tecs.callEngine, "leave", outcome.needsSnapshot)
         exit()
     elseif outcome.refused then
         return C.tecs_dev_refuse(handle, outcome.refused)
@@ -60,7 +60,7 @@ local function apply()
     for path in pairs(files) do
         C.tecs_dev_loaded(handle, path, outcome.failures[path])
     end
-    for _, miss in ipairs(tecs.tell("misses") or {}) do
+    for _, miss in ipairs(tecs.callEngine("misses") or {}) do
         channel.cannotShow(miss.kind, miss.name)
     end
     if outcome.fault then
@@ -80,10 +80,10 @@ function session.poll(isAlive)
         C.tecs_dev_restart(handle, "it had stopped with an error")
         exit()
     elseif task == C.TECS_DEV_RESTART then
-        patch.try(tecs.tell, "leave", true)
+        patch.try(tecs.callEngine, "leave", true)
         exit()
     elseif task == C.TECS_DEV_RESTART_AFRESH then
-        tecs.tell("forget")
+        tecs.callEngine("forget")
         exit()
     elseif task == C.TECS_DEV_EXIT then
         exit()

@@ -10,9 +10,9 @@ local shaders = {}
 ---@field objects table<any, true> weak
 ---@field byMain boolean? loaded by a function of main.lua
 
----Those that were loaded while no module's top level ran, by recipe.
+---Those that were loaded while no module's top level ran, by signature.
 ---@type table<string, tecsdev.Shader>
-shaders.loose = {}
+shaders.unowned = {}
 
 local LARGEST = 2 ^ 20 -- bytes of a file that is searched for shader code
 
@@ -78,10 +78,10 @@ local function note(shader, ...)
     local caller = not innermost and debug.getinfo(3, "S")
     local run = innermost and innermost.name ~= "plugin" and innermost -- which need not run again for a shader
     if run or hasFile then
-        local known, recipe = run and run.shaders or shaders.loose, table.concat(words, "\0")
-        known[recipe] = known[recipe] or { stages = stages, objects = setmetatable({}, { __mode = "k" }) }
-        known[recipe].objects[shader] = true
-        known[recipe].byMain = known[recipe].byMain or caller and caller.source == "@main.lua"
+        local known, signature = run and run.shaders or shaders.unowned, table.concat(words, "\0")
+        known[signature] = known[signature] or { stages = stages, objects = setmetatable({}, { __mode = "k" }) }
+        known[signature].objects[shader] = true
+        known[signature].byMain = known[signature].byMain or caller and caller.source == "@main.lua"
     end
 end
 
@@ -98,10 +98,10 @@ end
 
 ---Compiles a shader from its files as they are now.
 ---@param shader tecsdev.Shader
----@param blamed string the file to name in an error
+---@param errorPath string the file to name in an error
 ---@return any? # a LÖVE Shader
 ---@return string? error
-function shaders.compile(shader, blamed)
+function shaders.compile(shader, errorPath)
     local code, above = {}, 0
     for index, stage in ipairs(shader.stages) do
         local text = stage.path and read(stage.path)
@@ -109,7 +109,7 @@ function shaders.compile(shader, blamed)
             return nil, stage.path .. ": the game uses this shader, and its file has gone"
         end
         code[index] = stage.head and stage.head .. text .. stage.tail or stage.path or stage
-        if stage.head and stage.path == blamed then
+        if stage.head and stage.path == errorPath then
             above = select(2, stage.head:gsub("\n", ""))
         end
     end
@@ -119,14 +119,14 @@ function shaders.compile(shader, blamed)
     end
     local line = tostring(result):match("Line (%d+)")
     local cause = tostring(result):gsub("%s+$", ""):gsub("%s*\n%s*", " ")
-    return nil, ("%s:%d: %s"):format(blamed, math.max((tonumber(line) or 1) - above, 1), cause)
+    return nil, ("%s:%d: %s"):format(errorPath, math.max((tonumber(line) or 1) - above, 1), cause)
 end
 
----Sends a new shader what its forerunner was sent, and makes it current if that is. What a top level has sent to the
+---Sends a new shader what its predecessor was sent, and makes it current if that is. What a top level has sent to the
 ---new one stays, unless the game has since sent the old one something else.
 ---@param old any
 ---@param new any
-function shaders.handOver(old, new)
+function shaders.copyState(old, new)
     uniforms[new] = uniforms[new] or {}
     for name, sent in pairs(uniforms[old] or {}) do
         -- The edit may have removed the uniform, or changed its type.

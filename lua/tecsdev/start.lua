@@ -27,7 +27,7 @@ loaded["tecs.rule"] = setfenv(assert(loadfile(folder .. "../tecs/rule.lua")), gl
 
 dofile(folder .. "../tecs2d/identity.lua")
 for _, part in ipairs({
-    "assets", "ctypes", "objects", "shaders", "constructors", "surroundings", "loop", "modules", "session",
+    "assets", "ctypes", "objects", "shaders", "constructors", "hoststate", "loop", "modules", "session",
 }) do
     require("tecsdev." .. part).install()
 end

@@ -13,12 +13,12 @@ local next = next
 ---@field undo function[] in the order of the changes
 ---@field unloads {unload: function, table: table}[] the modules whose `__unload` is due
 ---@field finish function[] to be called once the game has the new code
----@field standing {object: table, key: any, value: any}[] entries that both runs have made
+---@field keptEntries {object: table, key: any, value: any}[] entries that both runs have made
 ---@field cells table<userdata, tecsdev.Cell> the new local for each old one, by upvalueid
 ---@field unedited table<userdata, true> those of them that go on with the old one's value
----@field retired tecsdev.Set the old runs' functions
+---@field oldFunctions tecsdev.Set the old runs' functions
 ---@field merged {old: tecsdev.Run, new: tecsdev.Run}[]
----@field grown table<table, table> by the values that a table had, the functions that it has gained
+---@field addedMethods table<table, table> by the values that a table had, the functions that it has gained
 ---@field held tecsdev.Objects? a census after the change, once one is needed
 ---@field edited table<table, table<any, true>> the keys whose plain values have changed
 ---@field kept table<string, true> names whose edit does not apply, since the game has changed them
@@ -30,9 +30,9 @@ jit.off(true, true) -- each call of the debug library would end a trace, which c
 ---@param replacements table? that are known already
 ---@return tecsdev.Swap
 function Swap.begin(replacements)
-    local self = { undo = {}, unloads = {}, finish = {}, standing = {}, cells = {}, unedited = {} }
-    self.retired, self.merged, self.grown, self.edited, self.kept = {}, {}, {}, {}, {}
-    self.older, self.replacements = heap.census(), replacements or {}
+    local self = { undo = {}, unloads = {}, finish = {}, keptEntries = {}, cells = {}, unedited = {} }
+    self.oldFunctions, self.merged, self.addedMethods, self.edited, self.kept = {}, {}, {}, {}, {}
+    self.older, self.replacements = heap.allReachable(), replacements or {}
     return setmetatable(self, Swap)
 end
 
@@ -52,7 +52,7 @@ function Swap:set(object, key, value)
     if not rule.same(was, value) then
         self:note(object, key, was)
         slots.put(object, key, value)
-        Run.disown(object, key, value)
+        Run.markForeignWrite(object, key, value)
     end
 end
 
@@ -78,7 +78,7 @@ function Swap:unload()
     for _, module in ipairs(self.unloads) do
         patch.try(module.unload, module.table)
     end
-    for _, entry in ipairs(self.unloads[1] and self.standing or {}) do
+    for _, entry in ipairs(self.unloads[1] and self.keptEntries or {}) do
         local object, key, value = entry.object, entry.key, entry.value
         if type(key) ~= "number" then
             rawset(object, key, value)
@@ -91,9 +91,9 @@ end
 ---Class libraries that copy methods into subclasses do so once. A subclass is known by the copies that it holds.
 ---@param class table
 function Swap:inherit(class)
-    for parent, added in next, self.grown do
+    for parent, added in next, self.addedMethods do
         for key, method in next, parent do
-            if self.retired[method] and rawequal(rawget(class, key), method) then
+            if self.oldFunctions[method] and rawequal(rawget(class, key), method) then
                 for name, gained in next, added do
                     rawset(class, name, rawget(class, name) or gained)
                 end
@@ -111,7 +111,7 @@ function Swap:rejoin(closure)
     while debug.getupvalue(closure, index) do
         local id = debug.upvalueid(closure, index)
         local cell = self.cells[id]
-        if cell and (self.unedited[id] or not self.retired[closure]) then
+        if cell and (self.unedited[id] or not self.oldFunctions[closure]) then
             debug.upvaluejoin(closure, index, cell.holder, cell.index)
         end
         index = index + 1
@@ -120,7 +120,7 @@ end
 
 function Swap:commit()
     self:unload()
-    for _, class in ipairs(next(self.grown) and heap.list(self.older, "table") or {}) do
+    for _, class in ipairs(next(self.addedMethods) and heap.list(self.older, "table") or {}) do
         if rawget(class, "__index") then
             self:inherit(class)
         end

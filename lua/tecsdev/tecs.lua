@@ -1,7 +1,7 @@
 -- What is special about a game that uses Tecs: its plugin runs again against the live world when it is edited.
 local Run = require("tecsdev.run")
 local Swap = require("tecsdev.swap")
-local Watch = require("tecsdev.watch")
+local Tracker = require("tecsdev.tracker")
 local heap = require("tecsdev.heap")
 local merge = require("tecsdev.merge")
 local modules = require("tecsdev.modules")
@@ -11,7 +11,7 @@ local slots = require("tecsdev.slots")
 
 local tecs = {}
 
-local plugged ---@type tecsdev.Run? the plugin's latest complete run
+local pluginRun ---@type tecsdev.Run? the plugin's latest complete run
 local isDue = false -- whether the plugin has been edited since
 
 ---@return table? # tecs2d.reload, if tecs2d.run is running a game
@@ -24,7 +24,7 @@ end
 ---@param name string
 ---@param ... any
 ---@return any ...
-function tecs.tell(name, ...)
+function tecs.callEngine(name, ...)
     local reload = engine()
     if reload then
         return reload[name](...)
@@ -36,7 +36,7 @@ end
 ---@param older tecsdev.Objects
 ---@return tecsdev.Run
 local function begin(plugin, older)
-    local run = Run.begin("plugin", plugin, plugged, older)
+    local run = Run.begin("plugin", plugin, pluginRun, older)
     run.mayOwn, run.callsLeft = {}, math.huge
     for _, module in pairs(modules.runs) do
         run.mayOwn[next(module.sources)] = true
@@ -50,11 +50,11 @@ end
 ---@param world any
 ---@param older tecsdev.Set
 local function capture(run, world, older)
-    -- A query, or any other object of the engine's, is not merged into its forerunner but takes its place.
+    -- A query, or any other object of the engine's, is not merged into its predecessor but takes its place.
     local foreign = setmetatable({}, {
         __index = function(_, value)
             local class = type(value) == "table" and debug.getmetatable(value)
-            return older[value] or older[class] and not Watch.makers[class]
+            return older[value] or older[class] and not Tracker.creators[class]
         end,
     })
     for _, object in ipairs(heap.list(heap.reach(world, heap.private), "function")) do
@@ -68,19 +68,19 @@ end
 
 ---Lets the hook see the plugin's first run.
 function tecs.watchPlugin()
-    local game = tecs.tell("game")
+    local game = tecs.callEngine("game")
     local plugin = game and game.config.game
     if plugin then
         game.config.game = function(world)
             game.config.game = plugin
-            tecs.tell("followRender")
-            Watch.ignored[world], Watch.ignored[world.resources] = true, true -- a replug sees to those
-            local older = heap.census()
+            tecs.callEngine("followRender")
+            Tracker.ignored[world], Tracker.ignored[world.resources] = true, true -- a replug sees to those
+            local older = heap.allReachable()
             local run = begin(plugin, older)
             plugin(world)
             run:stop(function() end)
             capture(run, world, older)
-            plugged = run
+            pluginRun = run
         end
     end
 end
@@ -88,7 +88,7 @@ end
 ---@param run tecsdev.Run
 ---@return boolean # whether one of its functions has made a closure that is a system, as a Startup system may
 local function madeSystems(run)
-    for _, system in pairs(tecs.tell("game").world._systems) do
+    for _, system in pairs(tecs.callEngine("game").world._systems) do
         if run:owns(system.run) and not run.functions[system.run] then
             return true
         end
@@ -110,12 +110,12 @@ end
 
 ---Notes whether a reload touches the plugin. A module that is itself a plugin is replaced where it was captured.
 ---@param swap tecsdev.Swap
-function tecs.consider(swap)
-    isDue = isDue or plugged ~= nil and plugged:hasRead(swap.edited)
-    for _, runs in ipairs(plugged and swap.merged or {}) do
-        isDue = isDue or usesEditedData(assert(plugged), runs.new, swap.edited)
+function tecs.checkPlugin(swap)
+    isDue = isDue or pluginRun ~= nil and pluginRun:hasRead(swap.edited)
+    for _, runs in ipairs(pluginRun and swap.merged or {}) do
+        isDue = isDue or usesEditedData(assert(pluginRun), runs.new, swap.edited)
         local was, now = runs.old.exports.value, runs.new.exports.value
-        if assert(plugged).sources[next(runs.old.sources)] or madeSystems(runs.old) then
+        if assert(pluginRun).sources[next(runs.old.sources)] or madeSystems(runs.old) then
             isDue = true
             if runs.old:owns(was) and type(now) == "function" then
                 swap.replacements[was] = now
@@ -127,8 +127,8 @@ end
 ---Has the plugin run again if it has read one of these files.
 ---@param files table<string, true>
 ---@param used table<string, true> gains those that it has
-function tecs.considerFiles(files, used)
-    for path in pairs(plugged and plugged.reads or {}) do
+function tecs.checkPluginFiles(files, used)
+    for path in pairs(pluginRun and pluginRun.reads or {}) do
         if files[path] then
             isDue, used[path] = true, true
         end
@@ -145,11 +145,11 @@ end
 ---@return tecsdev.Swap? # if the plugin has run
 function tecs.replug()
     local reload = engine()
-    if not (isDue and reload and plugged) then
+    if not (isDue and reload and pluginRun) then
         return
     end
     local game, swap, run = reload.game(), Swap.begin(), nil
-    local cover = plugged:uncover()
+    local reapplyWrites = pluginRun:revertWrites()
     local ran, kept, why = xpcall(reload.replug, patch.traceback, function(world)
         run = begin(game.config.game, swap.older)
         game.config.game(world)
@@ -158,17 +158,17 @@ function tecs.replug()
     if run then
         run:stop(slots.put)
     end
-    cover()
+    reapplyWrites()
     if not (ran and kept and run) then
         objects.discard(run)
         return not ran and kept or nil, why
     end
     capture(run, game.world, swap.older)
-    local merged, failure = xpcall(merge, patch.traceback, swap, plugged, run)
+    local merged, failure = xpcall(merge, patch.traceback, swap, pluginRun, run)
     if not merged then
         return nil, tostring(failure):match("[^\n]*")
     end
-    plugged, isDue = run, false
+    pluginRun, isDue = run, false
     swap:commit()
     return nil, nil, swap
 end

@@ -1,13 +1,15 @@
 pkg_check_modules(command_packages REQUIRED IMPORTED_TARGET libuv inih libdeflate)
 
 add_executable(tecs main.c
-  build/build.c disk.c project/engine.c build/build_manifest.c project/listing.c project/new.c build/outputs.c process.c project/project.c run.c project/settings.c text.c)
+  build/build.c disk.c project/engine.c build/build_manifest.c project/listing.c
+  project/new.c build/outputs.c process.c project/project.c run.c project/settings.c text.c)
 target_include_directories(tecs PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(tecs PRIVATE TECS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tecs PRIVATE tecs_os tecs_root PkgConfig::command_packages)
 
 # C games
-target_sources(tecs PRIVATE build/c_build.c build/c_edits.c build/c_mistakes.c build/c_ninja.c build/c_outline.c build/c_plan.c build/c_prelude.c build/c_tokens.c build/c_tools.c)
+target_sources(tecs PRIVATE build/c_build.c build/c_edits.c build/c_mistakes.c build/c_ninja.c build/c_outline.c
+  build/c_plan.c build/c_prelude.c build/c_tokens.c build/c_tools.c)
 add_dependencies(tecs tecs_engine tecs-dev-host)
 get_property(game_libraries TARGET tecs_engine PROPERTY INTERFACE_LINK_LIBRARIES)
 get_directory_property(game_link_flags LINK_OPTIONS)
@@ -33,7 +35,8 @@ target_sources(tecs PRIVATE map/map.c map/info.c map/render.c)
 target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 
 # Packages
-target_sources(tecs PRIVATE package/archive.c package/package.c package/package_c.c package/package_libraries.c package/package_love.c)
+target_sources(tecs PRIVATE package/archive.c package/package.c package/package_c.c
+  package/package_libraries.c package/package_love.c)
 tecs_embed(tecs package/notices.sh ${PROJECT_SOURCE_DIR}/LICENSE)
 target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-bool tecs_disk_did(int result, const char *path)
+bool tecs_check_uv(int result, const char *path)
 {
     return result >= 0 || tecs_fail("%s: %s", path, uv_strerror(result));
 }
@@ -37,14 +37,14 @@ bool tecs_path_in(tecs_path *out, const char *folder, const char *name)
 bool tecs_real_path(tecs_path *out, const char *path)
 {
     uv_fs_t request;
-    bool found = tecs_disk_did(uv_fs_realpath(NULL, &request, path, NULL), path) && tecs_path_in(out, request.ptr, "");
+    bool found = tecs_check_uv(uv_fs_realpath(NULL, &request, path, NULL), path) && tecs_path_in(out, request.ptr, "");
     uv_fs_req_cleanup(&request);
     return found;
 }
 
 // ---- Looking ----
 
-static int describe(tecs_file *out, uv_fs_t *request, int error)
+static int from_stat(tecs_file *out, uv_fs_t *request, int error)
 {
     if (error)
         return finished(request, error);
@@ -64,16 +64,16 @@ static int describe(tecs_file *out, uv_fs_t *request, int error)
     return finished(request, 0);
 }
 
-int tecs_file_itself(tecs_file *out, const char *path)
+int tecs_file_lstat(tecs_file *out, const char *path)
 {
     uv_fs_t request;
-    return describe(out, &request, uv_fs_lstat(NULL, &request, path, NULL));
+    return from_stat(out, &request, uv_fs_lstat(NULL, &request, path, NULL));
 }
 
-int tecs_file_behind(tecs_file *out, const char *path)
+int tecs_file_stat(tecs_file *out, const char *path)
 {
     uv_fs_t request;
-    return describe(out, &request, uv_fs_stat(NULL, &request, path, NULL));
+    return from_stat(out, &request, uv_fs_stat(NULL, &request, path, NULL));
 }
 
 double tecs_disk_now(void)
@@ -103,7 +103,7 @@ bool tecs_make_folders(const char *path)
     int error = finished(&request, uv_fs_mkdir(NULL, &request, path, 0777, NULL));
     if (error == UV_EEXIST) // another process may have made it meanwhile
         return tecs_os_is_folder(path) || tecs_fail("%s: should be a folder, but is a file or a broken link", path);
-    return tecs_disk_did(error, path);
+    return tecs_check_uv(error, path);
 }
 
 bool tecs_delete_tree(const char *path)
@@ -111,14 +111,14 @@ bool tecs_delete_tree(const char *path)
     if (!remove(path) || errno == ENOENT)
         return true;
     if (errno != ENOTEMPTY)
-        return tecs_disk_did(uv_translate_sys_error(errno), path);
+        return tecs_check_uv(uv_translate_sys_error(errno), path);
     uv_fs_t request;
     tecs_path child;
-    bool emptied = tecs_disk_did(uv_fs_scandir(NULL, &request, path, 0, NULL), path);
+    bool emptied = tecs_check_uv(uv_fs_scandir(NULL, &request, path, 0, NULL), path);
     for (uv_dirent_t entry; emptied && !uv_fs_scandir_next(&request, &entry);)
         emptied = tecs_path_in(&child, path, entry.name) && tecs_delete_tree(child.text);
     uv_fs_req_cleanup(&request);
-    return emptied && (!remove(path) || tecs_disk_did(uv_translate_sys_error(errno), path));
+    return emptied && (!remove(path) || tecs_check_uv(uv_translate_sys_error(errno), path));
 }
 
 bool tecs_move_file(const char *from, const char *to)
@@ -128,7 +128,7 @@ bool tecs_move_file(const char *from, const char *to)
     if (!make_folders_above(to))
         return false;
     return !rename(from, to) || (errno == EISDIR ? tecs_fail("%s: a folder is in the way", to)
-                                                 : tecs_disk_did(uv_translate_sys_error(errno), to));
+                                                 : tecs_check_uv(uv_translate_sys_error(errno), to));
 }
 
 // ---- Bytes ----
@@ -151,7 +151,7 @@ static uv_file open_file(const char *path, int flags, int mode)
 {
     uv_fs_t request;
     uv_file file = finished(&request, uv_fs_open(NULL, &request, path, flags, mode, NULL));
-    return tecs_disk_did(file, path) ? file : -1;
+    return tecs_check_uv(file, path) ? file : -1;
 }
 
 // Some file systems tell of a full disk only now.
@@ -159,7 +159,7 @@ static bool close_file(uv_file file, const char *path, bool so_far)
 {
     uv_fs_t request;
     int error = file < 0 ? 0 : finished(&request, uv_fs_close(NULL, &request, file, NULL));
-    return so_far && tecs_disk_did(error, path);
+    return so_far && tecs_check_uv(error, path);
 }
 
 // uv_fs_write drops an error that follows a part of the bytes, and gives their count.
@@ -167,26 +167,26 @@ static bool write_all(uv_file file, const char *path, const char *data, size_t s
 {
     for (int count = 0; size; data += count, size -= count) {
         uv_fs_t request;
-        uv_buf_t piece = uv_buf_init((char *)data, size < INT32_MAX ? size : INT32_MAX);
-        count = finished(&request, uv_fs_write(NULL, &request, file, &piece, 1, -1, NULL));
-        if (!tecs_disk_did(count, path))
+        uv_buf_t chunk = uv_buf_init((char *)data, size < INT32_MAX ? size : INT32_MAX);
+        count = finished(&request, uv_fs_write(NULL, &request, file, &chunk, 1, -1, NULL));
+        if (!tecs_check_uv(count, path))
             return false;
     }
     return true;
 }
 
 // Reads to the end, and passes the bytes on if `to` is open.
-static bool pour(uv_file from, const char *from_path, uv_file to, const char *to_path, uint64_t *digest)
+static bool digest_and_copy(uv_file from, const char *from_path, uv_file to, const char *to_path, uint64_t *digest)
 {
-    char piece[1 << 17];
+    char chunk[1 << 17];
     *digest = empty_digest;
     for (int count = 1; count;) {
         uv_fs_t request;
-        uv_buf_t room = uv_buf_init(piece, sizeof piece);
+        uv_buf_t room = uv_buf_init(chunk, sizeof chunk);
         count = finished(&request, uv_fs_read(NULL, &request, from, &room, 1, -1, NULL));
-        if (!tecs_disk_did(count, from_path) || (to >= 0 && !write_all(to, to_path, piece, count)))
+        if (!tecs_check_uv(count, from_path) || (to >= 0 && !write_all(to, to_path, chunk, count)))
             return false;
-        *digest = digest_more(*digest, piece, count);
+        *digest = digest_more(*digest, chunk, count);
     }
     *digest |= 1;
     return true;
@@ -195,7 +195,7 @@ static bool pour(uv_file from, const char *from_path, uv_file to, const char *to
 bool tecs_digest_file(const char *path, uint64_t *digest)
 {
     uv_file file = open_file(path, UV_FS_O_RDONLY, 0);
-    return close_file(file, path, file >= 0 && pour(file, path, -1, NULL, digest));
+    return close_file(file, path, file >= 0 && digest_and_copy(file, path, -1, NULL, digest));
 }
 
 enum {
@@ -224,7 +224,7 @@ bool tecs_create_copy(const char *path, const char *original, uint64_t *digest)
     uv_file from = open_file(original, UV_FS_O_RDONLY, 0);
     bool runs = from >= 0 && !uv_fs_fstat(NULL, &request, from, NULL) && request.statbuf.st_mode & S_IXUSR;
     uv_file to = from < 0 ? -1 : open_file(path, CREATE, runs ? 0777 : 0666);
-    bool copied = close_file(to, path, to >= 0 && pour(from, original, to, path, digest));
+    bool copied = close_file(to, path, to >= 0 && digest_and_copy(from, original, to, path, digest));
     return close_file(from, original, copied);
 }
 
@@ -236,11 +236,12 @@ bool tecs_update_file(const char *path, const tecs_buffer *bytes)
     tecs_buffer_free(&old);
     if (same)
         return true;
-    char draft[sizeof(tecs_path) + 8];
-    snprintf(draft, sizeof draft, "%s.draft", path);
-    remove(draft);
-    if (make_folders_above(path) && tecs_create_file(draft, bytes->data, bytes->size) && tecs_move_file(draft, path))
+    char temp_file[sizeof(tecs_path) + 8];
+    snprintf(temp_file, sizeof temp_file, "%s.draft", path);
+    remove(temp_file);
+    if (make_folders_above(path) && tecs_create_file(temp_file, bytes->data, bytes->size) &&
+        tecs_move_file(temp_file, path))
         return true;
-    remove(draft);
+    remove(temp_file);
     return false;
 }

@@ -24,9 +24,9 @@ typedef struct tecs_file {
 } tecs_file;
 
 // These leave `path` alone, and give 0 or an error of libuv's. The first describes a link, the second its target.
-int tecs_file_itself(tecs_file *out, const char *path);
-int tecs_file_behind(tecs_file *out, const char *path);
-bool tecs_disk_did(int result, const char *path); // turns such an error into tecs_error()
+int tecs_file_lstat(tecs_file *out, const char *path);
+int tecs_file_stat(tecs_file *out, const char *path);
+bool tecs_check_uv(int result, const char *path); // turns such an error into tecs_error()
 
 double tecs_disk_now(void); // by the clock of files' times
 

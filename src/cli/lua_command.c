@@ -58,7 +58,7 @@ static bool find_love(tecs_path *out, const char *option)
 }
 
 // An engine library that was built with sanitizers loads only into a process that started with their runtime.
-static bool preload_sanitizers(const tecs_project *project, tecs_command *command)
+static bool preload_sanitizers(const tecs_project *project, tecs_command_line *command)
 {
     tecs_path engine;
     bool needed = *TECS_SANITIZER_RUNTIME && tecs_path_in(&engine, project->build.text, "tecs2d.lua") &&
@@ -67,7 +67,7 @@ static bool preload_sanitizers(const tecs_project *project, tecs_command *comman
                        tecs_command_set(command, "ASAN_OPTIONS", "detect_leaks=0"));
 }
 
-bool tecs_lua_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command)
+bool tecs_lua_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command)
 {
     tecs_path love, hook;
     return find_love(&love, launch->love) && tecs_command_add(command, love.text) &&

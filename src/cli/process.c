@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static bool push(tecs_command *command, tecs_words *words, const char *word)
+static bool push(tecs_command_line *command, tecs_words *words, const char *word)
 {
     const char *copy = tecs_arena_text(&command->memory, word);
     if (!copy || !ARRAY_RESERVE(*words, words->count + 2))
@@ -15,36 +15,36 @@ static bool push(tecs_command *command, tecs_words *words, const char *word)
     return true;
 }
 
-bool tecs_command_add(tecs_command *command, const char *argument)
+bool tecs_command_add(tecs_command_line *command, const char *argument)
 {
     return push(command, &command->arguments, argument);
 }
 
-bool tecs_command_set(tecs_command *command, const char *name, const char *value)
+bool tecs_command_set(tecs_command_line *command, const char *name, const char *value)
 {
     return push(command, &command->environment, name) && push(command, &command->environment, value);
 }
 
-bool tecs_command_shell(tecs_command *command, const char *line)
+bool tecs_command_shell(tecs_command_line *command, const char *line)
 {
     return tecs_command_add(command, "/bin/sh") && tecs_command_add(command, "-c") && tecs_command_add(command, line);
 }
 
-void tecs_command_free(tecs_command *command)
+void tecs_command_free(tecs_command_line *command)
 {
     tecs_free(command->arguments.at);
     tecs_free(command->environment.at);
     tecs_arena_free(&command->memory);
-    *command = (tecs_command){0};
+    *command = (tecs_command_line){0};
 }
 
-static bool fail_to_start(const tecs_command *command, int error)
+static bool fail_to_start(const tecs_command_line *command, int error)
 {
     return tecs_fail("%s: cannot be run: %s", command->arguments.at[0],
                      error == UV_ENOENT ? "no such program" : uv_strerror(error));
 }
 
-static bool overrides(const tecs_command *command, const char *name)
+static bool overrides(const tecs_command_line *command, const char *name)
 {
     for (uint32_t i = 0; i < command->environment.count; i += 2)
         if (!strcmp(command->environment.at[i], name))
@@ -52,14 +52,14 @@ static bool overrides(const tecs_command *command, const char *name)
     return false;
 }
 
-static bool add_variable(tecs_command *list, tecs_buffer *scratch, const char *name, const char *value)
+static bool add_variable(tecs_command_line *list, tecs_buffer *scratch, const char *name, const char *value)
 {
     scratch->size = 0;
     return tecs_text_print(scratch, "%s=%s", name, value) && tecs_command_add(list, tecs_text_of(scratch));
 }
 
 // Gives the program's whole environment as the arguments of `list`, each "name=value".
-static bool list_environment(const tecs_command *command, tecs_command *list)
+static bool list_environment(const tecs_command_line *command, tecs_command_line *list)
 {
     uv_env_item_t *own;
     int count;
@@ -76,10 +76,10 @@ static bool list_environment(const tecs_command *command, tecs_command *list)
     return listed;
 }
 
-bool tecs_command_spawn(const tecs_command *command, uv_loop_t *loop, uv_process_t *process,
+bool tecs_command_spawn(const tecs_command_line *command, uv_loop_t *loop, uv_process_t *process,
                         uv_process_options_t options)
 {
-    tecs_command environment = {0};
+    tecs_command_line environment = {0};
     bool listed = list_environment(command, &environment);
     options.file = listed ? command->arguments.at[0] : ""; // uv_spawn must see `process` even so
     options.args = (char **)command->arguments.at;
@@ -97,13 +97,13 @@ static void keep_status(uv_process_t *process, int64_t status, int signal)
 
 static void read_to_end(uv_file file, tecs_buffer *output)
 {
-    char piece[4096];
+    char chunk[4096];
     for (int length = 1; length > 0;) {
         uv_fs_t request;
-        length = uv_fs_read(NULL, &request, file, &(uv_buf_t){.base = piece, .len = sizeof piece}, 1, -1, NULL);
+        length = uv_fs_read(NULL, &request, file, &(uv_buf_t){.base = chunk, .len = sizeof chunk}, 1, -1, NULL);
         uv_fs_req_cleanup(&request);
         if (length > 0)
-            tecs_text_append(output, piece, length);
+            tecs_text_append(output, chunk, length);
         else if (length == UV_EINTR)
             length = 1;
     }
@@ -115,7 +115,7 @@ static void close_file(uv_file file)
     uv_fs_close(NULL, &request, file, NULL);
 }
 
-int tecs_command_run(const tecs_command *command, tecs_buffer *output)
+int tecs_command_run(const tecs_command_line *command, tecs_buffer *output)
 {
     uv_loop_t loop;
     uv_file ends[2];
@@ -142,11 +142,11 @@ int tecs_command_run(const tecs_command *command, tecs_buffer *output)
 
 bool tecs_run_tool(const char *const *arguments, tecs_buffer *output)
 {
-    int status = tecs_command_run(&(tecs_command){.arguments.at = (const char **)arguments}, output);
+    int status = tecs_command_run(&(tecs_command_line){.arguments.at = (const char **)arguments}, output);
     return !status || (status > 0 && tecs_fail("%s failed: %s", arguments[0], tecs_text_of(output)));
 }
 
-bool tecs_command_become(const tecs_command *command)
+bool tecs_command_exec(const tecs_command_line *command)
 {
     int error = command->folder ? uv_chdir(command->folder) : 0;
     for (uint32_t i = 0; !error && i < command->environment.count; i += 2)

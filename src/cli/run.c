@@ -12,7 +12,7 @@ int tecs_cli_build(int argc, char **argv)
     if (status)
         return status;
     tecs_build build = {0};
-    bool built = tecs_build_aloud(&project, &build);
+    bool built = tecs_build_and_print(&project, &build);
     if (built)
         printf("built %d file(s)\n", build.built);
     tecs_build_free(&build);
@@ -63,7 +63,7 @@ static bool read_options(run_options *run, int argc, char **argv)
     return run->folder;
 }
 
-static bool pass_path(tecs_command *command, const char *variable, const char *path)
+static bool pass_path(tecs_command_line *command, const char *variable, const char *path)
 {
     if (!path)
         return true;
@@ -77,14 +77,14 @@ static bool pass_path(tecs_command *command, const char *variable, const char *p
 // Returns only if the game cannot be started.
 static void play(const tecs_project *project, const run_options *run)
 {
-    tecs_command command = {0};
+    tecs_command_line command = {0};
     bool ready = tecs_game_command(project, &run->launch, &command) &&
                  (!run->fast || tecs_command_set(&command, "TECS_FAST", "1")) &&
                  (!run->frames || tecs_command_set(&command, "TECS_FRAMES", run->frames)) &&
                  pass_path(&command, "TECS_SCREENSHOT", run->screenshot) &&
                  pass_path(&command, "TECS_RECORD", run->record) && pass_path(&command, "TECS_REPLAY", run->replay);
     if (ready)
-        tecs_command_become(&command);
+        tecs_command_exec(&command);
     tecs_cli_failure();
     tecs_command_free(&command);
 }
@@ -98,7 +98,7 @@ int tecs_cli_run(int argc, char **argv)
     if (!tecs_project_open(&project, run.folder))
         return tecs_cli_failure();
     tecs_build build = {.for_run = true};
-    bool built = tecs_build_aloud(&project, &build);
+    bool built = tecs_build_and_print(&project, &build);
     tecs_build_free(&build);
     if (built)
         play(&project, &run);

@@ -21,7 +21,7 @@ local getters = {}
 ---Under `tecs dev`, a name in use means that its module or plugin is running again.
 ---@param name string
 ---@return Kind?
-function define.former(name)
+function define.previousKind(name)
     return package.loaded.tecsdev and kinds.byName[name] or nil
 end
 
@@ -30,7 +30,7 @@ end
 ---@param container table?
 ---@return table
 function define.container(name, container)
-    local former = define.former(name)
+    local former = define.previousKind(name)
     if not former then
         return container or {}
     end
@@ -109,7 +109,7 @@ end
 ---@param alias? table another table that stands for the type
 ---@return tecs.Component
 function define.type(kind, construct, byName, alias)
-    local Type, former = kind.type, not kind.ofEngine and define.former(kind.name)
+    local Type, former = kind.type, not kind.ofEngine and define.previousKind(kind.name)
     kind.pointer = kind.pointer or ffi.typeof("char *")
     kind.rows = ffi.typeof("const $", kind.pointer)
     local id = tostring(kind.pointer)

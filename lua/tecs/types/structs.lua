@@ -88,7 +88,7 @@ function structs.define(kind, options, fields, flags)
         check.raise("%s needs 'fields'; a type without any is a tag", kind.name)
     end
     local description = describe.type(kind.name, fields, flags)
-    local former = define.former(kind.name)
+    local former = define.previousKind(kind.name)
     local layout = struct.layout(description.c, kind.name, former and former.layout)
     local given = {}
     for key, value in pairs(options.defaults or {}) do

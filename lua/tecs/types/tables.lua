@@ -235,7 +235,7 @@ function tables.define(kind, options, flags)
     end
     describe.register(kind, describe.type(kind.name, stored, flags), options.requires)
 
-    local former = define.former(kind.name)
+    local former = define.previousKind(kind.name)
     kind.type, kind.meta = define.container(kind.name, options.container), former and former.meta or {}
     kind.serialize, kind.deserialize = options.serialize, options.deserialize
     kind.meta.__index, kind.meta._shown = kind.type, "a " .. kind.name

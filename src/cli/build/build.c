@@ -4,23 +4,24 @@
 
 #include <stdio.h>
 
-static const char ledger_name[] = ".tecs/outputs";
+static const char manifest_name[] = ".tecs/outputs";
 
-bool tecs_build_refuse(tecs_build *build)
+bool tecs_build_fail_with_diagnostics(tecs_build *build)
 {
-    build->is_refused = true;
+    build->cause_in_diagnostics = true;
     return false;
 }
 
 static bool run_own_command(const tecs_project *project, tecs_build *build)
 {
-    tecs_command command = {.folder = project->folder.text};
+    tecs_command_line command = {.folder = project->folder.text};
     bool ready = tecs_command_shell(&command, project->build_command);
     int status = ready ? tecs_command_run(&command, &build->diagnostics) : -1;
     tecs_command_free(&command);
     if (status > 0)
         tecs_fail("tecs.ini: the command \"%s\" failed with status %d", project->build_command, status);
-    return !status && tecs_ledger_read(&build->ledger, project->build.text, ledger_name); // it may have emptied build/
+    return !status &&
+           tecs_manifest_read(&build->manifest, project->build.text, manifest_name); // it may have emptied build/
 }
 
 // Files' times advance in ticks. A file that is written twice within one keeps its version, so none is read that soon.
@@ -51,17 +52,17 @@ bool tecs_build_project(const tecs_project *project, tecs_build *build)
 {
     build->built = 0;
     build->diagnostics.size = 0;
-    build->is_refused = false;
-    if (tecs_project_may_fill(project, project->build.text) &&
-        tecs_outputs_open(&build->outputs, project->build.text, &build->ledger, ledger_name, &build->diagnostics) &&
+    build->cause_in_diagnostics = false;
+    if (tecs_check_output_folder(project, project->build.text) &&
+        tecs_outputs_open(&build->outputs, project->build.text, &build->manifest, manifest_name, &build->diagnostics) &&
         (!project->build_command || run_own_command(project, build)) && build_files(project, build))
         return true;
-    if (!build->is_refused)
+    if (!build->cause_in_diagnostics)
         tecs_text_print(&build->diagnostics, "%s\n", tecs_error());
     return false;
 }
 
-bool tecs_build_aloud(const tecs_project *project, tecs_build *build)
+bool tecs_build_and_print(const tecs_project *project, tecs_build *build)
 {
     bool built = tecs_build_project(project, build);
     fputs(tecs_text_of(&build->diagnostics), stderr);
@@ -78,11 +79,11 @@ void tecs_build_free(tecs_build *build)
     tecs_build_end(build);
     tecs_c_outlines_free(&build->outlines);
     tecs_c_edits_free(&build->edits);
-    tecs_ledger_free(&build->ledger);
+    tecs_manifest_free(&build->manifest);
     tecs_buffer_free(&build->diagnostics);
 }
 
-bool tecs_game_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command)
+bool tecs_game_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command)
 {
     bool ready = (!launch->headless || tecs_command_set(command, "TECS_HEADLESS", "1")) &&
                  (project->language == TECS_LANGUAGE_C ? tecs_c_command : tecs_lua_command)(project, launch, command);

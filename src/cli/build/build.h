@@ -12,11 +12,11 @@ typedef struct tecs_build {
     bool for_run;              // for `tecs run`, which has a small hook of its own in a Lua game
     const tecs_listing *files; // the project's, if the caller knows them as they are now
 
-    int built;               // of the game's own files, those that were compiled or copied
-    char library[64];        // a C game's code for the dev host, from build/; each new one has a new name
-    tecs_buffer diagnostics; // text: warnings, and after a failure its cause
-    bool is_refused;         // see tecs_build_refuse
-    tecs_ledger ledger;
+    int built;                 // of the game's own files, those that were compiled or copied
+    char library[64];          // a C game's code for the dev host, from build/; each new one has a new name
+    tecs_buffer diagnostics;   // text: warnings, and after a failure its cause
+    bool cause_in_diagnostics; // see tecs_build_fail_with_diagnostics
+    tecs_build_manifest manifest;
     tecs_outputs outputs; // build/
 
     // Of a C game.
@@ -27,7 +27,7 @@ typedef struct tecs_build {
 
 // Other commands stay out of build/ from a build until its end, which is needed even after a failure.
 bool tecs_build_project(const tecs_project *project, tecs_build *build);
-bool tecs_build_aloud(const tecs_project *project, tecs_build *build); // also prints the diagnostics
+bool tecs_build_and_print(const tecs_project *project, tecs_build *build); // also prints the diagnostics
 void tecs_build_end(tecs_build *build);
 void tecs_build_free(tecs_build *build); // ends it too
 
@@ -39,15 +39,15 @@ typedef struct tecs_launch {
 } tecs_launch;
 
 // Fills in the command that starts the game that was built.
-bool tecs_game_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command);
+bool tecs_game_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command);
 
 // Each language's side of those two. A build that fails with no diagnostics gives its cause to tecs_fail; one that has
-// put its cause among the diagnostics calls tecs_build_refuse.
-bool tecs_build_refuse(tecs_build *build); // false
+// put its cause among the diagnostics calls tecs_build_fail_with_diagnostics.
+bool tecs_build_fail_with_diagnostics(tecs_build *build); // false
 bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_build *build);
-bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command);
+bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command);
 bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs_build *build);
-bool tecs_lua_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command);
+bool tecs_lua_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command);
 
 // The outputs of a C game that are not copies of its files.
 #define TECS_C_DATABASE "compile_commands.json"

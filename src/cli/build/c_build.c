@@ -18,13 +18,13 @@ static bool is_among(const char *text, const char *const *list)
 static bool take_file(tecs_c_plan *plan, tecs_outputs *outputs, const tecs_file *file)
 {
     static const char *const included[] = {".c", ".h", ".inc", ".def", NULL}, *const linked[] = {".o", ".a", NULL};
-    static const char *const recipes[] = {"tecs.ini", TECS_C_DATABASE, "CMakeLists.txt", "Makefile", NULL};
+    static const char *const build_files[] = {"tecs.ini", TECS_C_DATABASE, "CMakeLists.txt", "Makefile", NULL};
     const char *extension = tecs_path_extension(file->path);
     if (!strcmp(extension, ".c") && tecs_starts_with(file->path, "src/"))
         return ARRAY_PUSH(plan->sources, file);
     if (is_among(extension, included))
         return ARRAY_PUSH(plan->headers, file);
-    return is_among(extension, linked) || is_among(tecs_path_name(file->path), recipes) ||
+    return is_among(extension, linked) || is_among(tecs_path_name(file->path), build_files) ||
            tecs_outputs_copy(outputs, file->path, plan->project->folder.text, file);
 }
 
@@ -33,7 +33,7 @@ bool tecs_c_executable(const tecs_project *project, tecs_path *name)
 {
     if (!tecs_path_in(name, project->folder.text, project->name))
         return false;
-    bool is_taken = tecs_project_holds(project->name) && tecs_os_file_version(name->text);
+    bool is_taken = tecs_is_project_file(project->name) && tecs_os_file_version(name->text);
     snprintf(name->text, sizeof name->text, "%s%s", project->name, is_taken ? ".bin" : "");
     return true;
 }
@@ -41,7 +41,7 @@ bool tecs_c_executable(const tecs_project *project, tecs_path *name)
 static bool find_product(const tecs_project *project, tecs_file *product, tecs_path *full)
 {
     return tecs_path_in(full, project->build.text, product->path) &&
-           tecs_disk_did(tecs_file_behind(product, full->text), full->text);
+           tecs_check_uv(tecs_file_stat(product, full->text), full->text);
 }
 
 // ---- Libraries for the dev host ----
@@ -116,9 +116,9 @@ static bool compile_and_commit(tecs_c_plan *plan, tecs_build *build)
         return false;
     tecs_outputs_source(&build->outputs, name.text);
     bool compiled = tecs_c_ninja(plan, build);
-    if (!compiled && !build->is_refused)
+    if (!compiled && !build->cause_in_diagnostics)
         return false;
-    build->is_refused = false;
+    build->cause_in_diagnostics = false;
     if (compiled && plan->dev &&
         !(publish_library(project, build) && tecs_c_find_edits(&build->edits, plan, &build->outlines)))
         return false;
@@ -126,7 +126,7 @@ static bool compile_and_commit(tecs_c_plan *plan, tecs_build *build)
         !(find_product(project, &executable, &linked) &&
           tecs_outputs_copy(&build->outputs, name.text, project->build.text, &executable)))
         return false;
-    return tecs_outputs_commit(&build->outputs) && (compiled || tecs_build_refuse(build));
+    return tecs_outputs_commit(&build->outputs) && (compiled || tecs_build_fail_with_diagnostics(build));
 }
 
 bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
@@ -137,7 +137,7 @@ bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_b
     bool built = find_engine(&plan);
     ARRAY_EACH (file, files->files)
         built = built && take_file(&plan, &build->outputs, file);
-    build->built = (int)build->outputs.drafts.count;
+    build->built = (int)build->outputs.temp_files.count;
     built = built && write_database(&plan, &build->outputs) && compile_and_commit(&plan, build);
     tecs_free(plan.sources.at);
     tecs_free(plan.headers.at);
@@ -145,7 +145,7 @@ bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_b
     return built;
 }
 
-bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command *command)
+bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command)
 {
     tecs_path name, executable, host, library;
     bool hosted = !launch->dev || (tecs_engine_path(&host, "lib/tecs-dev-host") &&

@@ -5,44 +5,44 @@
 
 // Each list takes some passes over all definitions. A larger save is a change of branch rather than an edit.
 enum {
-    MOST_LISTS = 64
+    MAX_LISTS = 64
 };
 
-typedef struct node {
+typedef struct definition_node {
     const tecs_c_outline *file;
     const tecs_c_definition *definition;
     uint64_t name; // a hash
     bool is_edited;
     uint32_t visit; // the last search that reached it
-} node;
+} definition_node;
 
-typedef struct graph {
-    ARRAY(node) nodes;
-    ARRAY(node *) reached;
+typedef struct definition_graph {
+    ARRAY(definition_node) nodes;
+    ARRAY(definition_node *) reached;
     uint32_t visit;
-} graph;
+} definition_graph;
 
-static bool is_used_by(const node *used, const node *user)
+static bool is_used_by(const definition_node *used, const definition_node *user)
 {
     const tecs_c_definition *definition = user->definition;
     if (user->file != used->file && !used->definition->is_exported &&
         !strcmp(tecs_path_extension(used->file->path), ".c"))
         return false;
-    for (uint32_t i = 0; i < definition->mention_count; i++)
-        if (definition->mentions[i].name == used->name &&
-            (definition->mentions[i].is_call || !used->definition->is_function))
+    for (uint32_t i = 0; i < definition->reference_count; i++)
+        if (definition->references[i].name == used->name &&
+            (definition->references[i].is_call || !used->definition->is_function))
             return true;
     return false;
 }
 
 // Gathers `start` and all that leads to it.
-static bool search(graph *code, node *start, bool through_functions)
+static bool collect_users(definition_graph *code, definition_node *start, bool through_functions)
 {
     code->reached.count = 0;
     start->visit = ++code->visit;
     bool found = ARRAY_PUSH(code->reached, start);
     for (uint32_t i = 0; found && i < code->reached.count; i++) {
-        const node *used = code->reached.at[i];
+        const definition_node *used = code->reached.at[i];
         if (used->definition->is_function && !through_functions)
             continue;
         ARRAY_EACH (user, code->nodes)
@@ -54,7 +54,7 @@ static bool search(graph *code, node *start, bool through_functions)
     return found;
 }
 
-static bool add_file(graph *code, const tecs_c_outline *file, const tecs_index *known, tecs_index *now)
+static bool add_file(definition_graph *code, const tecs_c_outline *file, const tecs_index *known, tecs_index *now)
 {
     if (!file)
         return false;
@@ -63,19 +63,19 @@ static bool add_file(graph *code, const tecs_c_outline *file, const tecs_index *
     ARRAY_EACH (definition, file->definitions) {
         uint64_t name = tecs_hash(definition->name, strlen(definition->name));
         uint64_t key = tecs_hash_word(path + name) + definition->digest;
-        node each = {file, definition, name, .is_edited = known->count && !tecs_index_find(known, key)};
+        definition_node each = {file, definition, name, .is_edited = known->count && !tecs_index_find(known, key)};
         added = added && ARRAY_PUSH(code->nodes, each) && tecs_index_add(now, key, 1);
     }
     return added;
 }
 
-static bool mark_users_of_values(graph *code)
+static bool mark_users_of_values(definition_graph *code)
 {
     int searches = 0;
     ARRAY_EACH (value, code->nodes) {
-        if (!value->is_edited || value->definition->is_function || searches++ >= MOST_LISTS)
+        if (!value->is_edited || value->definition->is_function || searches++ >= MAX_LISTS)
             continue;
-        if (!search(code, value, false))
+        if (!collect_users(code, value, false))
             return false;
         ARRAY_EACH (user, code->reached)
             (*user)->is_edited |= (*user)->definition->is_function;
@@ -83,14 +83,14 @@ static bool mark_users_of_values(graph *code)
     return true;
 }
 
-static bool print_lists(graph *code, tecs_buffer *lists)
+static bool print_lists(definition_graph *code, tecs_buffer *lists)
 {
     bool printed = true;
     int count = 0;
     ARRAY_EACH (function, code->nodes) {
-        if (!function->is_edited || !function->definition->is_function || count++ >= MOST_LISTS)
+        if (!function->is_edited || !function->definition->is_function || count++ >= MAX_LISTS)
             continue;
-        printed = printed && search(code, function, true);
+        printed = printed && collect_users(code, function, true);
         ARRAY_EACH (caller, code->reached)
             if ((*caller)->definition->is_function)
                 printed = printed &&
@@ -103,7 +103,7 @@ static bool print_lists(graph *code, tecs_buffer *lists)
 bool tecs_c_find_edits(tecs_c_edits *edits, const tecs_c_plan *plan, tecs_c_outlines *outlines)
 {
     const char *folder = plan->project->folder.text;
-    graph code = {0};
+    definition_graph code = {0};
     tecs_index now = {0};
     bool found = true;
     ARRAY_EACH (source, plan->sources)

@@ -10,20 +10,20 @@ enum {
     MAX_GROUPS = 6
 };
 
-typedef struct match {
+typedef struct regex_match {
     const char *start;
     char groups[MAX_GROUPS][512];
-} match;
+} regex_match;
 
 // The first error in a file.
-typedef struct failure {
-    match head;         // see ERROR_LINE
+typedef struct compile_error {
+    regex_match head;   // see ERROR_LINE
     tecs_buffer report; // its lines, with its notes and the other errors of that line, in plain quotation marks
     tecs_buffer source;
     const char *line, *line_end; // in the source
     tecs_buffer advice;
     bool quotes_compiler; // the advice is a general one
-} failure;
+} compile_error;
 
 #define NAME "([A-Za-z0-9_]+)"
 #define PLACE "^(([^ \n][^\n]*):([0-9]+)):[0-9]+: "
@@ -35,7 +35,7 @@ enum {
     MESSAGE_GROUP
 };
 
-static bool find(match *found, const char *text, const char *pattern)
+static bool find(regex_match *found, const char *text, const char *pattern)
 {
     regex_t compiled;
     regmatch_t groups[MAX_GROUPS];
@@ -53,9 +53,9 @@ static bool find(match *found, const char *text, const char *pattern)
 
 // ---- Reading the error ----
 
-static bool copy_report(failure *error)
+static bool copy_report(compile_error *error)
 {
-    match next = error->head;
+    regex_match next = error->head;
     bool has_more = true;
     while (has_more && !strcmp(next.groups[PLACE_GROUP], error->head.groups[PLACE_GROUP]))
         has_more = find(&next, next.start + strcspn(next.start, "\n"), ERROR_LINE);
@@ -69,7 +69,7 @@ static bool copy_report(failure *error)
     return copied;
 }
 
-static bool read_source(const tecs_c_plan *plan, failure *error)
+static bool read_source(const tecs_c_plan *plan, compile_error *error)
 {
     const char *file = error->head.groups[FILE_GROUP];
     tecs_path path;
@@ -86,16 +86,16 @@ static bool read_source(const tecs_c_plan *plan, failure *error)
 
 // ---- Mistakes that the compiler's words give away ----
 
-typedef struct rule {
+typedef struct advice_rule {
     const char *pattern, *advice; // in the advice, \1 and so on stand for the pattern's groups
-} rule;
+} advice_rule;
 
 #define NAME_EACH_FIELD "write the name of each field, as in TECS(Transform2D, .x = 10, .y = 20)"
 #define DECLARE_FIRST(name) \
     "declare " name " above this line with TECS_COMPONENT or TECS_TAG, or include the header that does"
 
 // What the macros themselves have found. Both lists end at a rule without a pattern.
-static const rule checks[] = {
+static const advice_rule checks[] = {
     {"TECS_AT_MOST_32_ITEMS", "write at most 32 items in one list; a TECS_STRUCT groups fields into one"},
     {"tecs: .* has TECS_ARRAY\"", "write an array as TECS_ARRAY(type, name, length)"},
     {"error: static.assert.*[\" ]tecs: (.*[^\"])\"?$", "\1"},
@@ -103,7 +103,7 @@ static const rule checks[] = {
 };
 
 // Mistakes in the use of a type. After the error's line comes that of the source.
-static const rule uses[] = {
+static const advice_rule uses[] = {
     {"undeclared identifier '" NAME "'\n.*TECS\\(.*, *\\1 *=[^=]", NAME_EACH_FIELD},
     {"unknown type name '" NAME "'.*\n.*tecs_(get|has|column|resource).*, *\\1 *\\)", DECLARE_FIRST("\1")},
     {"'" NAME "_literal' has no member named '" NAME "'(;.*)?", "write one of the fields of \1, which has no \2\3"},
@@ -121,7 +121,7 @@ static const rule uses[] = {
     {0},
 };
 
-static void advise(failure *error, const char *advice, const match *found)
+static void advise(compile_error *error, const char *advice, const regex_match *found)
 {
     for (const char *at = advice; *at; at++)
         if (*at > 0 && *at < MAX_GROUPS)
@@ -130,9 +130,9 @@ static void advise(failure *error, const char *advice, const match *found)
             tecs_text_append(&error->advice, at, 1);
 }
 
-static bool explain_by_rule(failure *error, const rule *rules)
+static bool explain_by_rule(compile_error *error, const advice_rule *rules)
 {
-    match found;
+    regex_match found;
     for (size_t i = 0; rules[i].pattern; i++)
         if (find(&found, tecs_text_of(&error->report), rules[i].pattern)) {
             advise(error, rules[i].advice, &found);
@@ -142,9 +142,9 @@ static bool explain_by_rule(failure *error, const rule *rules)
 }
 
 // The macros make a name such as Hero_type. One that the source spells out is the game's own.
-static bool explain_undeclared(failure *error)
+static bool explain_undeclared(compile_error *error)
 {
-    match found;
+    regex_match found;
     if (!find(&found, tecs_text_of(&error->report),
               "error: (use of undeclared identifier )?'(" NAME "_(type|literal))'( undeclared|;|$)") ||
         strstr(tecs_text_of(&error->source), found.groups[2]))
@@ -154,10 +154,10 @@ static bool explain_undeclared(failure *error)
 }
 
 // Of the error and its note, one lies in the engine's headers and the other in the game.
-static bool explain_clash(const tecs_c_plan *plan, failure *error)
+static bool explain_clash(const tecs_c_plan *plan, compile_error *error)
 {
     const char *report = tecs_text_of(&error->report);
-    match note, name;
+    regex_match note, name;
     if (!find(&name, error->head.groups[MESSAGE_GROUP], "redefinition|redeclar|conflicting|kind of tag|tag type") ||
         !find(&note, report, PLACE "note: (previous|originally)"))
         return false;
@@ -189,7 +189,7 @@ static bool declares(tecs_token token)
 }
 
 // The first that reaches to the error's line, or that lacks its semicolon and is followed by that line.
-static bool find_declaration(const failure *error, declaration *found)
+static bool find_declaration(const compile_error *error, declaration *found)
 {
     int braces = 0;
     bool is_directive = false;
@@ -214,10 +214,10 @@ static bool find_declaration(const failure *error, declaration *found)
     return false;
 }
 
-static bool explain_declaration(failure *error)
+static bool explain_declaration(compile_error *error)
 {
     declaration wrong;
-    match found = {0};
+    regex_match found = {0};
     if (!find_declaration(error, &wrong))
         return false;
     bool is_repeated = find(&found, error->head.groups[MESSAGE_GROUP], "redefinition|conflicting|redeclar");
@@ -244,7 +244,7 @@ static bool explain_declaration(failure *error)
 
 // ---- Putting it together ----
 
-static bool print_explanation(const failure *error, tecs_buffer *text)
+static bool print_explanation(const compile_error *error, tecs_buffer *text)
 {
     const char *place = error->head.groups[PLACE_GROUP];
     return tecs_text_print(text, "%s: error: %s\n%5s | %.*s\n", place, tecs_text_of(&error->advice),
@@ -253,7 +253,7 @@ static bool print_explanation(const failure *error, tecs_buffer *text)
             tecs_text_print(text, "%s: note: %s\n", place, error->head.groups[MESSAGE_GROUP]));
 }
 
-static bool put_first(const failure *error, tecs_buffer *diagnostics)
+static bool put_first(const compile_error *error, tecs_buffer *diagnostics)
 {
     tecs_buffer text = {0};
     bool printed = print_explanation(error, &text);
@@ -269,7 +269,7 @@ static bool put_first(const failure *error, tecs_buffer *diagnostics)
 
 bool tecs_c_add_diagnostics(const tecs_c_plan *plan, const char *output, tecs_buffer *diagnostics)
 {
-    failure error = {0};
+    compile_error error = {0};
     if (!find(&error.head, output, ERROR_LINE))
         return tecs_text_print(diagnostics, "%s", output);
     if (strstr(tecs_text_of(diagnostics), error.head.groups[0]))

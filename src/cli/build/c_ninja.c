@@ -13,30 +13,31 @@
 // Ninja takes a header that is older than an object to be unchanged. That is wrong for one that was put back from a
 // copy, or saved during a build. So each build notes the versions that it began with.
 
-typedef struct noted_header {
+typedef struct header_version {
     uint64_t name, version; // the first is a hash
-} noted_header;
+} header_version;
 
-static bool read_notes(const char *path, tecs_index *names, tecs_index *versions)
+static bool read_header_versions(const char *path, tecs_index *names, tecs_index *versions)
 {
     tecs_buffer bytes = {0};
     bool read = true;
     tecs_os_read_file(path, &bytes);
-    const noted_header *notes = (const noted_header *)bytes.data;
+    const header_version *notes = (const header_version *)bytes.data;
     for (size_t i = 0; read && i < bytes.size / sizeof *notes; i++)
         read = tecs_index_add(names, notes[i].name, 1) && tecs_index_add(versions, notes[i].version, 1);
     tecs_buffer_free(&bytes);
     return read;
 }
 
-static bool expose_changes(const tecs_c_plan *plan, const char *folder, const char *notes_path, tecs_buffer *notes)
+static bool rebuild_if_header_is_backdated(const tecs_c_plan *plan, const char *folder, const char *versions_path,
+                                           tecs_buffer *notes)
 {
     tecs_index names = {0}, versions = {0};
     tecs_path path;
-    double last_build = tecs_os_file_time(notes_path);
-    bool noted = read_notes(notes_path, &names, &versions);
+    double last_build = tecs_os_file_time(versions_path);
+    bool noted = read_header_versions(versions_path, &names, &versions);
     ARRAY_EACH (header, plan->headers) {
-        noted_header now = {tecs_hash_text((*header)->path), (*header)->version};
+        header_version now = {tecs_hash_text((*header)->path), (*header)->version};
         noted = noted && tecs_buffer_append(notes, &now, sizeof now);
         bool is_missed = tecs_index_find(&names, now.name) && !tecs_index_find(&versions, now.version) &&
                          tecs_path_in(&path, plan->project->folder.text, (*header)->path) &&
@@ -83,15 +84,15 @@ static bool read_output(const tecs_c_plan *plan, const char *output, tecs_build 
 
 static bool run_ninja(const tecs_c_plan *plan, const char *ninja_path, tecs_build *build)
 {
-    tecs_command command = {.folder = plan->project->folder.text};
+    tecs_command_line command = {.folder = plan->project->folder.text};
     tecs_buffer output = {0};
     bool ready = tecs_command_add(&command, "ninja") && tecs_command_add(&command, "-k0") &&
                  tecs_command_add(&command, "-f") && tecs_command_add(&command, ninja_path) &&
                  tecs_command_set(&command, "NINJA_STATUS", STATUS);
     int status = ready ? tecs_command_run(&command, &output) : -1;
-    bool built =
-        status >= 0 && read_output(plan, tecs_text_of(&output), build) &&
-        (!status || (build->diagnostics.size ? tecs_build_refuse(build) : tecs_fail("the build was interrupted")));
+    bool built = status >= 0 && read_output(plan, tecs_text_of(&output), build) &&
+                 (!status || (build->diagnostics.size ? tecs_build_fail_with_diagnostics(build)
+                                                      : tecs_fail("the build was interrupted")));
     tecs_buffer_free(&output);
     tecs_command_free(&command);
     return built;
@@ -99,17 +100,17 @@ static bool run_ninja(const tecs_c_plan *plan, const char *ninja_path, tecs_buil
 
 bool tecs_c_ninja(tecs_c_plan *plan, tecs_build *build)
 {
-    tecs_path folder, ninja_path, notes_path;
+    tecs_path folder, ninja_path, versions_path;
     tecs_buffer text = {0}, notes = {0};
     bool ready = tecs_outputs_work_folder(&build->outputs, tecs_c_plan_folder(plan), &folder) &&
                  (!plan->dev || tecs_c_write_preludes(plan, &build->outlines, folder.text)) &&
                  tecs_path_in(&ninja_path, folder.text, "build.ninja") && tecs_c_plan_ninja(plan, &text) &&
-                 tecs_update_file(ninja_path.text, &text) && tecs_path_in(&notes_path, folder.text, "headers") &&
-                 expose_changes(plan, folder.text, notes_path.text, &notes) &&
-                 tecs_update_file(notes_path.text, &notes);
+                 tecs_update_file(ninja_path.text, &text) && tecs_path_in(&versions_path, folder.text, "headers") &&
+                 rebuild_if_header_is_backdated(plan, folder.text, versions_path.text, &notes) &&
+                 tecs_update_file(versions_path.text, &notes);
     bool built = ready && run_ninja(plan, ninja_path.text, build);
     if (ready)
-        touch(notes_path.text);
+        touch(versions_path.text);
     tecs_buffer_free(&text);
     tecs_buffer_free(&notes);
     return built;

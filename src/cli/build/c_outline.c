@@ -6,35 +6,35 @@
 #include "os/os.h"
 
 // A definition that is being read.
-typedef struct piece {
+typedef struct partial_definition {
     tecs_token name;
     uint64_t digest;
-    ARRAY(tecs_c_mention) mentions;
+    ARRAY(tecs_c_reference) references;
     bool has_value, is_function, is_local;
-} piece;
+} partial_definition;
 
-typedef struct reader {
+typedef struct outline_reader {
     tecs_c_outline *outline;
     tecs_token token, previous, next;
     bool has_failed;
 
-    piece code, macro;
+    partial_definition code, macro;
     int nesting; // of brackets of all kinds
     bool is_enum_head;
 
     int conditions;      // that are open, without guards
     uint64_t guard_bits; // for each open #if, the innermost lowest: whether it is a guard
     tecs_token tested;   // by an #ifndef on the line before
-} reader;
+} outline_reader;
 
-static void advance(reader *in)
+static void advance(outline_reader *in)
 {
     in->previous = in->token;
     in->token = in->next;
     in->next = tecs_token_after(in->next);
 }
 
-static const char *copy_text(reader *in, const char *text, size_t length)
+static const char *copy_text(outline_reader *in, const char *text, size_t length)
 {
     char *copy = tecs_arena_alloc(&in->outline->memory, length + 1, 1);
     in->has_failed |= !copy;
@@ -46,34 +46,34 @@ static const char *copy_text(reader *in, const char *text, size_t length)
 
 // ---- Definitions ----
 
-static void take_token(reader *in, piece *into)
+static void take_token(outline_reader *in, partial_definition *into)
 {
     uint64_t hash = tecs_hash(in->token.text, in->token.length);
     into->digest = tecs_hash_word(into->digest) + hash;
     bool is_member =
         tecs_token_is(in->previous, ".") || (tecs_token_is(in->previous, ">") && in->previous.text[-1] == '-');
     if (in->token.kind == TECS_TOKEN_WORD && !is_member)
-        in->has_failed |= !ARRAY_PUSH(into->mentions, (tecs_c_mention){hash, tecs_token_is(in->next, "(")});
+        in->has_failed |= !ARRAY_PUSH(into->references, (tecs_c_reference){hash, tecs_token_is(in->next, "(")});
 }
 
-static void finish(reader *in, piece *done)
+static void finish(outline_reader *in, partial_definition *done)
 {
     if (done->name.length && (done->has_value || done->is_function)) {
-        size_t size = done->mentions.count * sizeof(tecs_c_mention);
+        size_t size = done->references.count * sizeof(tecs_c_reference);
         tecs_c_definition definition = {copy_text(in, done->name.text, done->name.length),
                                         done->digest,
-                                        size ? tecs_arena_copy(&in->outline->memory, done->mentions.at, size) : NULL,
-                                        done->mentions.count,
+                                        size ? tecs_arena_copy(&in->outline->memory, done->references.at, size) : NULL,
+                                        done->references.count,
                                         done->is_function,
                                         !done->is_local};
-        in->has_failed |= (size && !definition.mentions) || !ARRAY_PUSH(in->outline->definitions, definition);
+        in->has_failed |= (size && !definition.references) || !ARRAY_PUSH(in->outline->definitions, definition);
     }
-    done->mentions.count = 0;
-    *done = (piece){.mentions = done->mentions};
+    done->references.count = 0;
+    *done = (partial_definition){.references = done->references};
 }
 
 // A name stands before its parameters, its array's length or its value.
-static void read_declarator(reader *in, char mark)
+static void read_declarator(outline_reader *in, char mark)
 {
     bool follows_name = in->previous.kind == TECS_TOKEN_WORD && !tecs_token_is(in->previous, "__attribute__") &&
                         !(mark == '(' && tecs_token_is(in->next, "*"));
@@ -83,9 +83,9 @@ static void read_declarator(reader *in, char mark)
 }
 
 // The constants of an enum, and what stands in extern "C" { }, count as top level too.
-static void read_top_level(reader *in, char mark)
+static void read_top_level(outline_reader *in, char mark)
 {
-    piece *code = &in->code;
+    partial_definition *code = &in->code;
     bool is_local = code->is_local || tecs_token_is(in->token, "static") || in->is_enum_head;
     code->is_local = is_local;
     if (mark == '(' || mark == '[' || mark == '=') {
@@ -101,7 +101,7 @@ static void read_top_level(reader *in, char mark)
     in->is_enum_head = tecs_token_is(in->token, "enum") || (!mark && tecs_token_is(in->previous, "enum"));
 }
 
-static void read_code(reader *in)
+static void read_code(outline_reader *in)
 {
     char mark = (char)(in->token.kind == TECS_TOKEN_MARK ? *in->token.text : 0);
     if (in->nesting || (mark != ',' && mark != ';' && mark != '}'))
@@ -116,13 +116,13 @@ static void read_code(reader *in)
 
 // ---- Directives. Each function starts at the directive's name. ----
 
-static void add_directive(reader *in, tecs_c_directive directive)
+static void add_directive(outline_reader *in, tecs_c_directive directive)
 {
     directive.is_conditional = in->conditions > 0;
     in->has_failed |= !ARRAY_PUSH(in->outline->directives, directive);
 }
 
-static void read_include(reader *in)
+static void read_include(outline_reader *in)
 {
     const char *start = in->next.text;
     if (*start == '<' || *start == '"')
@@ -130,7 +130,7 @@ static void read_include(reader *in)
                                              .name = copy_text(in, start + 1, strcspn(start + 1, ">\"\n"))});
 }
 
-static void read_define(reader *in, tecs_token tested)
+static void read_define(outline_reader *in, tecs_token tested)
 {
     advance(in);
     tecs_token name = in->token;
@@ -151,7 +151,7 @@ static void read_define(reader *in, tecs_token tested)
 }
 
 // Notes the name in `#ifndef NAME` and `#if !defined(NAME)`.
-static void read_condition(reader *in)
+static void read_condition(outline_reader *in)
 {
     in->conditions++;
     in->guard_bits <<= 1;
@@ -165,7 +165,7 @@ static void read_condition(reader *in)
     }
 }
 
-static void read_directive(reader *in)
+static void read_directive(outline_reader *in)
 {
     tecs_token before = in->previous, tested = in->tested;
     in->tested = (tecs_token){0};
@@ -193,11 +193,11 @@ static void read_directive(reader *in)
 
 static bool read_outline(tecs_c_outline *outline, const char *source)
 {
-    reader in = {outline, .next = tecs_token_first(source)};
+    outline_reader in = {outline, .next = tecs_token_first(source)};
     for (advance(&in); in.token.kind != TECS_TOKEN_END; advance(&in))
         (in.token.starts_line && tecs_token_is(in.token, "#") ? read_directive : read_code)(&in);
-    tecs_free(in.code.mentions.at);
-    tecs_free(in.macro.mentions.at);
+    tecs_free(in.code.references.at);
+    tecs_free(in.macro.references.at);
     return !in.has_failed;
 }
 

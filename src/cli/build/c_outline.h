@@ -17,17 +17,17 @@ typedef struct tecs_c_directive {
     bool is_guard;       // it follows a test of whether it is defined
 } tecs_c_directive;
 
-typedef struct tecs_c_mention {
+typedef struct tecs_c_reference {
     uint64_t name; // a hash
     bool is_call;
-} tecs_c_mention;
+} tecs_c_reference;
 
 // A function, a macro, or a variable or an enum's constant that is given a value.
 typedef struct tecs_c_definition {
     const char *name;
     uint64_t digest; // of its tokens, so comments and layout do not count
-    const tecs_c_mention *mentions;
-    uint32_t mention_count;
+    const tecs_c_reference *references;
+    uint32_t reference_count;
     bool is_function, is_exported;
 } tecs_c_definition;
 

@@ -73,7 +73,8 @@ static bool print_variables(const tecs_c_plan *plan, tecs_buffer *text)
 {
     tecs_buffer compile = {0}, link = {0};
     bool written =
-        tecs_text_print(&compile, "%s ", plan->tools->brevity) && print_flags(plan, &compile, quote_in_one_line) &&
+        tecs_text_print(&compile, "%s ", plan->tools->quiet_macro_flags) &&
+        print_flags(plan, &compile, quote_in_one_line) &&
         tecs_text_print(&link, "%s %s -L", TECS_GAME_LINK_FLAGS, plan->project->flags) &&
         quote_in_one_line(&link, plan->lib.text) &&
         tecs_text_print(text, "builddir = build/%s\nengine = %" PRIx64 "\n", tecs_c_plan_folder(plan), plan->engine) &&
@@ -186,7 +187,7 @@ static const char tracking[] = " -Wl,--dependency-file=$builddir/libraries.d\n"
                                "  deps = gcc";
 
 // The game's own libraries go into an image that is loaded once, so that they keep their state.
-static bool print_lasting_libraries(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffer *objects)
+static bool print_persistent_libraries(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffer *objects)
 {
     const char *libraries = plan->project->libraries;
     char name[64];
@@ -237,11 +238,11 @@ static bool print_executables(const tecs_c_plan *plan, tecs_buffer *text, tecs_b
 bool tecs_c_plan_ninja(const tecs_c_plan *plan, tecs_buffer *text)
 {
     tecs_buffer objects = {0};
-    bool written =
-        print_variables(plan, text) && tecs_text_print(text, "%s", rules) && print_precompiled_headers(plan, text) &&
-        print_objects(plan, text, &objects) &&
-        (plan->dev ? print_lasting_libraries(plan, text, &objects) && print_library(plan, text, tecs_text_of(&objects))
-                   : print_executables(plan, text, &objects));
+    bool written = print_variables(plan, text) && tecs_text_print(text, "%s", rules) &&
+                   print_precompiled_headers(plan, text) && print_objects(plan, text, &objects) &&
+                   (plan->dev ? print_persistent_libraries(plan, text, &objects) &&
+                                    print_library(plan, text, tecs_text_of(&objects))
+                              : print_executables(plan, text, &objects));
     tecs_buffer_free(&objects);
     return written;
 }

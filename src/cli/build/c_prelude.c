@@ -9,7 +9,7 @@
 #include <strings.h>
 
 // Following the includes of one source.
-typedef struct search {
+typedef struct include_walk {
     const tecs_c_plan *plan;
     tecs_c_outlines *outlines;
     tecs_words folders; // the include path, from the project's folder
@@ -17,44 +17,44 @@ typedef struct search {
 
     tecs_index visited;
     tecs_buffer defines, includes, undefines;
-    bool is_over, has_failed;
-} search;
+    bool is_done, has_failed;
+} include_walk;
 
 // ---- Finding headers ----
 
-static bool read_include_path(search *along)
+static bool read_include_path(include_walk *walk)
 {
-    char *flags = tecs_arena_text(&along->memory, along->plan->project->flags), *rest = NULL;
-    bool read = flags && ARRAY_PUSH(along->folders, "src");
+    char *flags = tecs_arena_text(&walk->memory, walk->plan->project->flags), *rest = NULL;
+    bool read = flags && ARRAY_PUSH(walk->folders, "src");
     for (char *word; read && (word = strtok_r(rest ? NULL : flags, " \t\n'\"", &rest));) {
         const char *folder = !tecs_starts_with(word, "-I") ? NULL
                              : word[2]                     ? word + 2
                                                            : strtok_r(NULL, " \t\n'\"", &rest);
-        read = !folder || ARRAY_PUSH(along->folders, folder);
+        read = !folder || ARRAY_PUSH(walk->folders, folder);
     }
     return read;
 }
 
 // A header above the project's folder, such as one that several games share, is in no listing.
-static bool find_file(search *along, const char *path, tecs_file *found)
+static bool find_file(include_walk *walk, const char *path, tecs_file *found)
 {
-    const tecs_file *listed = tecs_listing_find(along->plan->files, path);
+    const tecs_file *listed = tecs_listing_find(walk->plan->files, path);
     tecs_path full;
     if (listed)
         *found = *listed;
-    return listed || (tecs_starts_with(path, "../") && tecs_path_in(&full, along->plan->project->folder.text, path) &&
-                      !tecs_file_behind(found, full.text) && (found->path = tecs_arena_text(&along->memory, path)));
+    return listed || (tecs_starts_with(path, "../") && tecs_path_in(&full, walk->plan->project->folder.text, path) &&
+                      !tecs_file_stat(found, full.text) && (found->path = tecs_arena_text(&walk->memory, path)));
 }
 
 // False for one of the system's or the engine's.
-static bool find_header(search *along, const char *includer, const tecs_c_directive *include, tecs_file *found)
+static bool find_header(include_walk *walk, const char *includer, const tecs_c_directive *include, tecs_file *found)
 {
     tecs_path path;
     if (include->kind == TECS_INCLUDE_QUOTED && tecs_path_beside(&path, includer, include->name) &&
-        find_file(along, path.text, found))
+        find_file(walk, path.text, found))
         return true;
-    ARRAY_EACH (folder, along->folders)
-        if (tecs_path_join(&path, *folder, include->name) && find_file(along, path.text, found))
+    ARRAY_EACH (folder, walk->folders)
+        if (tecs_path_join(&path, *folder, include->name) && find_file(walk, path.text, found))
             return true;
     return false;
 }
@@ -76,44 +76,44 @@ static bool may_alter_engine(const tecs_c_directive *define)
     return !define->is_guard && (is_like_a_type || !strncasecmp(name, "tecs_", 5));
 }
 
-static void take_define(search *along, const tecs_c_directive *define, bool is_conditional)
+static void take_define(include_walk *walk, const tecs_c_directive *define, bool is_conditional)
 {
-    if (selects_features(define->name) && !is_conditional && !along->includes.size)
-        along->has_failed |= !tecs_text_print(&along->defines, "#define %s%s\n", define->name, define->value) ||
-                             !tecs_text_print(&along->undefines, "#undef %s\n", define->name);
+    if (selects_features(define->name) && !is_conditional && !walk->includes.size)
+        walk->has_failed |= !tecs_text_print(&walk->defines, "#define %s%s\n", define->name, define->value) ||
+                            !tecs_text_print(&walk->undefines, "#undef %s\n", define->name);
     else
-        along->is_over |= selects_features(define->name) || may_alter_engine(define);
+        walk->is_done |= selects_features(define->name) || may_alter_engine(define);
 }
 
-static void take_engine_header(search *along, const char *name)
+static void take_engine_header(include_walk *walk, const char *name)
 {
     tecs_path path;
-    if (!tecs_path_in(&path, along->plan->include.text, name) || tecs_file_behind(&(tecs_file){0}, path.text))
+    if (!tecs_path_in(&path, walk->plan->include.text, name) || tecs_file_stat(&(tecs_file){0}, path.text))
         return; // the compiler's message should name the game's file
-    along->is_over = !strcmp(name, "tecs/tecs.h");
-    if (along->is_over) // it includes the others
-        along->includes.size = 0;
-    if (!strstr(tecs_text_of(&along->includes), name))
-        along->has_failed |= !tecs_text_print(&along->includes, "#include <%s>\n", name);
+    walk->is_done = !strcmp(name, "tecs/tecs.h");
+    if (walk->is_done) // it includes the others
+        walk->includes.size = 0;
+    if (!strstr(tecs_text_of(&walk->includes), name))
+        walk->has_failed |= !tecs_text_print(&walk->includes, "#include <%s>\n", name);
 }
 
-static void visit(search *along, const tecs_file *file, bool is_conditional)
+static void visit(include_walk *walk, const tecs_file *file, bool is_conditional)
 {
     uint64_t key = tecs_hash_text(file->path) + is_conditional;
-    if (tecs_index_find(&along->visited, key))
+    if (tecs_index_find(&walk->visited, key))
         return;
-    const tecs_c_outline *outline = tecs_c_outline_of(along->outlines, along->plan->project->folder.text, file);
-    along->has_failed |= !outline || !tecs_index_add(&along->visited, key, 1);
-    for (uint32_t i = 0; !along->has_failed && !along->is_over && i < outline->directives.count; i++) {
+    const tecs_c_outline *outline = tecs_c_outline_of(walk->outlines, walk->plan->project->folder.text, file);
+    walk->has_failed |= !outline || !tecs_index_add(&walk->visited, key, 1);
+    for (uint32_t i = 0; !walk->has_failed && !walk->is_done && i < outline->directives.count; i++) {
         const tecs_c_directive *directive = &outline->directives.at[i];
         bool is_uncertain = is_conditional || directive->is_conditional;
         tecs_file header;
         if (directive->kind == TECS_DEFINE_VALUE)
-            take_define(along, directive, is_uncertain);
-        else if (find_header(along, file->path, directive, &header))
-            visit(along, &header, is_uncertain);
+            take_define(walk, directive, is_uncertain);
+        else if (find_header(walk, file->path, directive, &header))
+            visit(walk, &header, is_uncertain);
         else if (tecs_starts_with(directive->name, "tecs/") && !is_uncertain)
-            take_engine_header(along, directive->name);
+            take_engine_header(walk, directive->name);
     }
 }
 
@@ -129,13 +129,13 @@ static const char prelude_format[] = "%s"
                                      "#define TECS_DESCRIPTION_ TECS_PRIVATE_\n"
                                      "%s";
 
-static bool write_prelude(tecs_c_plan *plan, const search *along, const char *folder)
+static bool write_prelude(tecs_c_plan *plan, const include_walk *walk, const char *folder)
 {
-    if (!along->includes.size)
+    if (!walk->includes.size)
         return ARRAY_PUSH(plan->preludes, 0);
     tecs_buffer text = {0};
-    bool written = tecs_text_print(&text, prelude_format, tecs_text_of(&along->defines), tecs_text_of(&along->includes),
-                                   tecs_text_of(&along->undefines));
+    bool written = tecs_text_print(&text, prelude_format, tecs_text_of(&walk->defines), tecs_text_of(&walk->includes),
+                                   tecs_text_of(&walk->undefines));
     uint64_t number = tecs_hash(text.data, text.size) | 1;
     char name[64];
     snprintf(name, sizeof name, TECS_PRELUDE_NAME, number);
@@ -149,20 +149,20 @@ static bool write_prelude(tecs_c_plan *plan, const search *along, const char *fo
 
 bool tecs_c_write_preludes(tecs_c_plan *plan, tecs_c_outlines *outlines, const char *folder)
 {
-    search along = {plan, .outlines = outlines};
-    bool written = read_include_path(&along);
+    include_walk walk = {plan, .outlines = outlines};
+    bool written = read_include_path(&walk);
     for (uint32_t i = 0; written && i < plan->sources.count; i++) {
-        tecs_index_clear(&along.visited);
-        along.defines.size = along.includes.size = along.undefines.size = 0;
-        along.is_over = false;
-        visit(&along, plan->sources.at[i], false);
-        written = !along.has_failed && write_prelude(plan, &along, folder);
+        tecs_index_clear(&walk.visited);
+        walk.defines.size = walk.includes.size = walk.undefines.size = 0;
+        walk.is_done = false;
+        visit(&walk, plan->sources.at[i], false);
+        written = !walk.has_failed && write_prelude(plan, &walk, folder);
     }
-    tecs_free(along.folders.at);
-    tecs_arena_free(&along.memory);
-    tecs_index_free(&along.visited);
-    tecs_buffer_free(&along.defines);
-    tecs_buffer_free(&along.includes);
-    tecs_buffer_free(&along.undefines);
+    tecs_free(walk.folders.at);
+    tecs_arena_free(&walk.memory);
+    tecs_index_free(&walk.visited);
+    tecs_buffer_free(&walk.defines);
+    tecs_buffer_free(&walk.includes);
+    tecs_buffer_free(&walk.undefines);
     return written;
 }

@@ -6,8 +6,8 @@
 // Each is text for the shell.
 typedef struct tecs_c_tools {
     const char *compiler;
-    const char *brevity; // flags that keep the insides of macros out of its messages
-    const char *linker;  // a flag that picks the quickest one that is installed, for `tecs dev`
+    const char *quiet_macro_flags; // flags that keep the insides of macros out of its messages
+    const char *linker;            // a flag that picks the quickest one that is installed, for `tecs dev`
 } tecs_c_tools;
 
 tecs_c_tools tecs_c_find_tools(bool dev);

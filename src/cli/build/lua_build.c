@@ -22,7 +22,7 @@ typedef struct game_file {
     const tecs_file *source; // a conf.lua may have none
     const char *output;      // from build/
     int rank;                // of several for one output, the highest is used
-    bool is_code, is_teal, is_due, is_quiet;
+    bool is_code, is_teal, needs_writing, is_unedited;
     uint64_t version;
     tecs_buffer lua; // if it is due
 } game_file;
@@ -48,13 +48,13 @@ static game_file *find(const lua_plan *plan, const char *output)
     return NULL;
 }
 
-static bool offer(lua_plan *plan, game_file file)
+static bool add_output(lua_plan *plan, game_file file)
 {
-    game_file *rival = find(plan, file.output);
-    if (rival && file.rank > rival->rank)
-        *rival = file;
-    return rival || (ARRAY_PUSH(plan->files, file) &&
-                     tecs_index_add(&plan->by_output, tecs_hash_text(file.output), plan->files.count));
+    game_file *existing = find(plan, file.output);
+    if (existing && file.rank > existing->rank)
+        *existing = file;
+    return existing || (ARRAY_PUSH(plan->files, file) &&
+                        tecs_index_add(&plan->by_output, tecs_hash_text(file.output), plan->files.count));
 }
 
 static bool add_source(lua_plan *plan, const tecs_file *listed)
@@ -85,7 +85,7 @@ static bool add_source(lua_plan *plan, const tecs_file *listed)
         snprintf(output, sizeof output, "%.*s.lua", (int)(extension - file.output), file.output);
         file.output = tecs_arena_text(&plan->names, output);
     }
-    return file.output && offer(plan, file);
+    return file.output && add_output(plan, file);
 }
 
 // ---- Code ----
@@ -105,18 +105,18 @@ static bool put_hook_ahead(const tecs_project *project, tecs_buffer *lua)
 
 // A library may bring files for another Lua, or templates. Such a file lies in a folder, has never parsed, and is
 // named by no other.
-static bool is_stray(const lua_plan *plan, const game_file *file)
+static bool is_unused_invalid_file(const lua_plan *plan, const game_file *file)
 {
     tecs_path path;
     tecs_buffer lua = {0};
-    bool stray = strchr(file->output, '/') && tecs_path_in(&path, plan->project->build.text, file->output) &&
-                 !(tecs_os_read_file(path.text, &lua) && tecs_lua_parses(&lua, NULL, NULL));
+    bool is_unused = strchr(file->output, '/') && tecs_path_in(&path, plan->project->build.text, file->output) &&
+                     !(tecs_os_read_file(path.text, &lua) && tecs_lua_parses(&lua, NULL, NULL));
     ARRAY_EACH (other, plan->files)
-        if (stray && other != file && other->is_code && other->source &&
+        if (is_unused && other != file && other->is_code && other->source &&
             tecs_path_in(&path, plan->project->folder.text, other->source->path) && tecs_os_read_file(path.text, &lua))
-            stray = !tecs_lua_mentions_module(&lua, file->output);
+            is_unused = !tecs_lua_mentions_module(&lua, file->output);
     tecs_buffer_free(&lua);
-    return stray;
+    return is_unused;
 }
 
 static bool read_code(lua_plan *plan, game_file *file)
@@ -127,8 +127,8 @@ static bool read_code(lua_plan *plan, game_file *file)
         return false;
     if (tecs_lua_parses(&file->lua, path, diagnostics))
         return true;
-    if (!is_stray(plan, file))
-        return tecs_build_refuse(plan->build);
+    if (!is_unused_invalid_file(plan, file))
+        return tecs_build_fail_with_diagnostics(plan->build);
     return tecs_text_print(diagnostics, "%s: copied all the same, since no other file names it\n", path);
 }
 
@@ -143,16 +143,16 @@ static bool prepare_code(lua_plan *plan, game_file *file)
     uint64_t made_from = tecs_outputs_source(&plan->build->outputs, file->output), flags = made_from & FLAGS;
     uint64_t hooked = plan->needs_hook && is_conf ? HAS_HOOK : 0;
     bool is_current = made_from - flags == file->version;
-    file->is_quiet = is_current || !file->source; // only the hook comes or goes
-    file->is_due = !is_current || (flags & HAS_HOOK) != hooked;
-    if (file->is_due) {
+    file->is_unedited = is_current || !file->source; // only the hook comes or goes
+    file->needs_writing = !is_current || (flags & HAS_HOOK) != hooked;
+    if (file->needs_writing) {
         if (file->source && !read_code(plan, file))
             return false;
         flags = hooked | (tecs_lua_mentions_tecs(&file->lua) ? USES_TECS : 0);
         file->version |= flags;
     }
     plan->uses_tecs |= flags & USES_TECS;
-    return !file->is_due || !hooked || put_hook_ahead(plan->project, &file->lua);
+    return !file->needs_writing || !hooked || put_hook_ahead(plan->project, &file->lua);
 }
 
 // Teal checks a file against the modules that it requires, so an edit to one of those may be an error in it.
@@ -163,7 +163,7 @@ static bool requires_edited_teal(const lua_plan *plan, const game_file *file)
     bool requires = false;
     if (tecs_path_in(&path, plan->project->folder.text, file->source->path) && tecs_os_read_file(path.text, &text))
         ARRAY_EACH (other, plan->files)
-    requires = requires || (other->is_teal && !other->is_quiet && tecs_lua_requires(&text, other->output));
+    requires = requires || (other->is_teal && !other->is_unedited && tecs_lua_requires(&text, other->output));
     tecs_buffer_free(&text);
     return requires;
 }
@@ -172,9 +172,10 @@ static bool check_teal_again(lua_plan *plan)
 {
     bool is_edited = false;
     ARRAY_EACH (file, plan->files)
-        is_edited |= file->is_teal && !file->is_quiet;
+        is_edited |= file->is_teal && !file->is_unedited;
     ARRAY_EACH (file, plan->files)
-        if (is_edited && file->is_teal && !file->is_due && requires_edited_teal(plan, file) && !read_code(plan, file))
+        if (is_edited && file->is_teal && !file->needs_writing && requires_edited_teal(plan, file) &&
+            !read_code(plan, file))
             return false;
     return true;
 }
@@ -185,11 +186,11 @@ static bool prepare_all_code(lua_plan *plan)
     bool valid = true;
     ARRAY_EACH (file, plan->files)
         if (file->is_code && !prepare_code(plan, file)) {
-            if (!plan->build->is_refused)
+            if (!plan->build->cause_in_diagnostics)
                 return false;
-            valid = plan->build->is_refused = false;
+            valid = plan->build->cause_in_diagnostics = false;
         }
-    return valid ? check_teal_again(plan) : tecs_build_refuse(plan->build);
+    return valid ? check_teal_again(plan) : tecs_build_fail_with_diagnostics(plan->build);
 }
 
 // ---- Writing ----
@@ -197,11 +198,11 @@ static bool prepare_all_code(lua_plan *plan)
 static bool write_file(lua_plan *plan, const game_file *file)
 {
     tecs_outputs *outputs = &plan->build->outputs;
-    uint32_t before = outputs->drafts.count;
-    bool written = file->is_code ? !file->is_due || tecs_outputs_write(outputs, file->output, file->version,
-                                                                       file->lua.data, file->lua.size)
+    uint32_t before = outputs->temp_files.count;
+    bool written = file->is_code ? !file->needs_writing || tecs_outputs_write(outputs, file->output, file->version,
+                                                                              file->lua.data, file->lua.size)
                                  : tecs_outputs_copy(outputs, file->output, plan->project->folder.text, file->source);
-    plan->build->built += !file->is_quiet && outputs->drafts.count > before;
+    plan->build->built += !file->is_unedited && outputs->temp_files.count > before;
     return written;
 }
 
@@ -240,7 +241,7 @@ static bool write_declarations(lua_plan *plan)
 bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
 {
     lua_plan plan = {.project = project, .build = build, .needs_hook = build->dev || build->for_run};
-    bool built = !plan.needs_hook || offer(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true});
+    bool built = !plan.needs_hook || add_output(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true});
     ARRAY_EACH (source, files->files)
         built = built && add_source(&plan, source);
     built = built && (!plan.has_teal || write_declarations(&plan)) && prepare_all_code(&plan);

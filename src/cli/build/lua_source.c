@@ -28,10 +28,10 @@ static bool fill_in(tecs_buffer *line, const char *command, const char *input, c
 static bool compile(const tecs_project *project, tecs_build *build, const char *path, tecs_buffer *lua)
 {
     const char *compiler = tecs_project_compiler(project, path);
-    tecs_command command = {.folder = project->folder.text};
+    tecs_command_line command = {.folder = project->folder.text};
     tecs_buffer input = {0}, line = {0}, said = {0};
     tecs_path output;
-    bool ready = tecs_outputs_scratch(&build->outputs, "compiled.lua", &output) &&
+    bool ready = tecs_outputs_temp_path(&build->outputs, "compiled.lua", &output) &&
                  tecs_text_print(&input, "%s%s", *path == '-' ? "./" : "", path) &&
                  fill_in(&line, compiler, tecs_text_of(&input), output.text) &&
                  tecs_command_shell(&command, tecs_text_of(&line));
@@ -48,7 +48,7 @@ static bool compile(const tecs_project *project, tecs_build *build, const char *
         if (!said.size || !status)
             tecs_text_print(&build->diagnostics, "%s: \"%.*s\" gave no Lua, and ended with status %d\n", path,
                             name_length, compiler, status);
-        tecs_build_refuse(build);
+        tecs_build_fail_with_diagnostics(build);
     }
     tecs_command_free(&command);
     tecs_buffer_free(&input);

@@ -4,7 +4,7 @@
 #include "cli/build/build.h"
 
 // Reads the file, through its compiler if it has one. `path` counts from the project's folder.
-// A fault in the file goes among the build's diagnostics, and gives tecs_build_refuse.
+// A fault in the file goes among the build's diagnostics, and gives tecs_build_fail_with_diagnostics.
 bool tecs_lua_translate(const tecs_project *project, tecs_build *build, const char *path, tecs_buffer *lua);
 
 // Whether LuaJIT can parse it. If not, the cause is added to `diagnostics`, which may be NULL.

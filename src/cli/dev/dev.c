@@ -10,28 +10,28 @@
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
-typedef struct dev_loop {
+typedef struct dev_command {
     tecs_project project;
     tecs_launch launch;
     tecs_path folder;
     uv_loop_t loop;
     uv_signal_t signals[COUNT_OF(ending_signals)];
-    tecs_watch watch;
+    tecs_file_watcher watcher;
     tecs_game game;
     tecs_build build;
     int generation;
     char library[sizeof(tecs_build){0}.library]; // the one that the running C game has
     bool has_failed, is_ending;
     int status;
-} dev_loop;
+} dev_command;
 
-static void end(dev_loop *dev, int status)
+static void end(dev_command *dev, int status)
 {
     if (dev->is_ending)
         return;
     dev->is_ending = true;
     dev->status = status;
-    tecs_watch_stop(&dev->watch);
+    tecs_file_watcher_stop(&dev->watcher);
     tecs_game_stop(&dev->game);
     for (size_t i = 0; i < COUNT_OF(dev->signals); i++) // still caught, so that a second Ctrl-C leaves no game behind
         uv_unref((uv_handle_t *)&dev->signals[i]);
@@ -44,9 +44,9 @@ static void on_signal(uv_signal_t *handle, int number)
 
 // ---- The game ----
 
-static void start_game(dev_loop *dev)
+static void start_game(dev_command *dev)
 {
-    tecs_command command = {0};
+    tecs_command_line command = {0};
     if (!tecs_game_command(&dev->project, &dev->launch, &command) || !tecs_game_start(&dev->game, &dev->loop, &command))
         end(dev, tecs_cli_failure());
     else if (dev->project.language == TECS_LANGUAGE_LUA)
@@ -58,17 +58,17 @@ static void start_game(dev_loop *dev)
     tecs_command_free(&command);
 }
 
-static void build_and_deliver(dev_loop *dev, const char *label, const char *verb);
+static void build_and_reload(dev_command *dev, const char *label, const char *verb);
 
 static void on_game_ended(tecs_game *game)
 {
-    dev_loop *dev = game->user;
+    dev_command *dev = game->user;
     if (dev->is_ending)
         return;
     if (game->end == TECS_GAME_QUIT)
         end(dev, game->signal ? 128 + game->signal : game->status);
-    else if (game->end != TECS_GAME_CRASHED && !tecs_ledger_is_current(&dev->build.ledger))
-        build_and_deliver(dev, "rebuild", "rebuilt"); // another command has built, and taken the hook away
+    else if (game->end != TECS_GAME_CRASHED && !tecs_manifest_is_current(&dev->build.manifest))
+        build_and_reload(dev, "rebuild", "rebuilt"); // another command has built, and taken the hook away
     else if (game->end != TECS_GAME_CRASHED)
         start_game(dev);
     else if (game->signal)
@@ -77,7 +77,7 @@ static void on_game_ended(tecs_game *game)
         printf("dev: the game crashed (status %d); the next save starts it again\n", game->status);
 }
 
-static void tell_of_code(dev_loop *dev)
+static void send_library_and_edits(dev_command *dev)
 {
     const tecs_buffer *lists = &dev->build.edits.lists;
     tecs_game_send(&dev->game, "library", dev->library);
@@ -85,19 +85,19 @@ static void tell_of_code(dev_loop *dev)
         tecs_game_send(&dev->game, "edit", (const char *)lists->data + at);
 }
 
-static void deliver(dev_loop *dev)
+static void reload_or_start_game(dev_command *dev)
 {
     bool is_new = strcmp(dev->build.library, dev->library) != 0;
     memcpy(dev->library, dev->build.library, sizeof dev->library);
     if (!dev->game.is_running) {
         start_game(dev);
-    } else if (dev->game.is_deaf) {
+    } else if (dev->game.is_unresponsive) {
         puts("dev: restarting the game: it was not answering");
         tecs_game_stop(&dev->game);
     } else {
         printf("dev: sent reload %d to the game\n", ++dev->generation);
         if (is_new)
-            tell_of_code(dev);
+            send_library_and_edits(dev);
         tecs_game_reload(&dev->game, dev->generation);
     }
 }
@@ -105,7 +105,7 @@ static void deliver(dev_loop *dev)
 // ---- Building ----
 
 // tecs.ini may have changed, or main.lua have become main.tl.
-static bool reopen_project(dev_loop *dev)
+static bool reopen_project(dev_command *dev)
 {
     tecs_project project;
     if (!tecs_project_open(&project, dev->folder.text)) {
@@ -115,46 +115,46 @@ static bool reopen_project(dev_loop *dev)
     }
     tecs_project_close(&dev->project);
     dev->project = project;
-    dev->watch.by_contents = project.build_command; // or what the command writes would start the next build
+    dev->watcher.by_contents = project.build_command; // or what the command writes would start the next build
     return true;
 }
 
 // Another command may have been the first to build a save, so what counts is what the game has not heard of.
-static void tell_of_files(dev_loop *dev)
+static void send_changed_files(dev_command *dev)
 {
-    ARRAY_EACH (record, dev->build.ledger.records) {
-        if (record->digest != record->told && strcmp(record->path, TECS_C_DATABASE) != 0)
-            tecs_game_send(&dev->game, "file", record->path);
-        record->told = record->digest;
+    ARRAY_EACH (entry, dev->build.manifest.entries) {
+        if (entry->digest != entry->sent_digest && strcmp(entry->path, TECS_C_DATABASE) != 0)
+            tecs_game_send(&dev->game, "file", entry->path);
+        entry->sent_digest = entry->digest;
     }
 }
 
-static void build_and_deliver(dev_loop *dev, const char *label, const char *verb)
+static void build_and_reload(dev_command *dev, const char *label, const char *verb)
 {
     tecs_build *build = &dev->build;
     dev->has_failed = !reopen_project(dev) || !tecs_build_project(&dev->project, build);
     tecs_build_end(build);
     fputs(tecs_text_of(&build->diagnostics), stderr);
     if (!dev->has_failed || dev->project.language == TECS_LANGUAGE_C)
-        tell_of_files(dev);
+        send_changed_files(dev);
     if (dev->has_failed) {
         printf("%s: failed; %s\n", label, dev->game.is_running ? "the last good build keeps running" : "save a fix");
         tecs_game_send(&dev->game, "error", tecs_text_of(&build->diagnostics));
     } else {
         printf("%s: %s %d file(s)\n", label, verb, build->built);
-        deliver(dev);
+        reload_or_start_game(dev);
     }
 }
 
-static void on_saved(tecs_watch *watch, int count)
+static void on_saved(tecs_file_watcher *watcher, int count)
 {
     printf("changed %d file(s)\n", count);
-    build_and_deliver(watch->user, "rebuild", "rebuilt");
+    build_and_reload(watcher->user, "rebuild", "rebuilt");
 }
 
 // ---- The command ----
 
-static void run(dev_loop *dev)
+static void run(dev_command *dev)
 {
     signal(SIGPIPE, SIG_IGN); // the game may exit while it is being written to
     for (size_t i = 0; i < COUNT_OF(dev->signals); i++) {
@@ -164,12 +164,12 @@ static void run(dev_loop *dev)
     }
     dev->folder = dev->project.folder;
     dev->launch.library = dev->library;
-    dev->build = (tecs_build){.dev = true, .files = &dev->watch.listing};
+    dev->build = (tecs_build){.dev = true, .files = &dev->watcher.listing};
     dev->game = (tecs_game){.ended = on_game_ended, .user = dev};
-    dev->watch = (tecs_watch){.folder = dev->folder.text, .changed = on_saved, .user = dev};
-    if (tecs_watch_start(&dev->watch, &dev->loop)) {
+    dev->watcher = (tecs_file_watcher){.folder = dev->folder.text, .changed = on_saved, .user = dev};
+    if (tecs_file_watcher_start(&dev->watcher, &dev->loop)) {
         printf("watching %s**/*\n", dev->project.sources);
-        build_and_deliver(dev, "initial build", "built");
+        build_and_reload(dev, "initial build", "built");
     } else {
         end(dev, tecs_cli_failure());
     }
@@ -183,7 +183,7 @@ int tecs_cli_dev(int argc, char **argv)
 {
     static const struct option options[] = {
         {"headless", no_argument, NULL, 'H'}, {"love", required_argument, NULL, 'L'}, {0}};
-    dev_loop dev = {.launch.dev = true, .generation = 1};
+    dev_command dev = {.launch.dev = true, .generation = 1};
     dev.launch.arguments = tecs_cli_game_arguments(&argc, argv);
     for (int option; (option = tecs_cli_option(argc, argv, "", options)) != -1;)
         if (option == 'H')

@@ -26,11 +26,11 @@ static void kill_game(uv_timer_t *timer)
     signal_group(timer->data, SIGKILL);
 }
 
-static void expect_end(tecs_game *game, tecs_game_end end, uint64_t patience)
+static void expect_end(tecs_game *game, tecs_game_end end, uint64_t timeout)
 {
     game->end = end;
     game->is_ending = true;
-    uv_timer_start(&game->patience, kill_game, patience, 0);
+    uv_timer_start(&game->timeout, kill_game, timeout, 0);
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -38,7 +38,7 @@ static void on_closed(uv_handle_t *handle)
     tecs_game *game = handle->data;
     if (--game->open_handles)
         return;
-    tecs_buffer_free(&game->heard);
+    tecs_buffer_free(&game->received);
     if (game->is_running) {
         game->is_running = false;
         game->ended(game);
@@ -49,7 +49,7 @@ static void close_handles(tecs_game *game)
 {
     uv_close((uv_handle_t *)&game->process, on_closed);
     uv_close((uv_handle_t *)&game->socket, on_closed);
-    uv_close((uv_handle_t *)&game->patience, on_closed);
+    uv_close((uv_handle_t *)&game->timeout, on_closed);
 }
 
 static bool has_exited(const tecs_game *game)
@@ -72,27 +72,27 @@ void tecs_game_stop(tecs_game *game)
     uv_shutdown_t *request = tecs_malloc(sizeof *request);
     if (request && uv_shutdown(request, (uv_stream_t *)&game->socket, free_request))
         tecs_free(request);
-    if (!game->listens || game->is_deaf)
-        signal_group(game, game->is_deaf ? SIGKILL : SIGTERM);
+    if (!game->is_connected || game->is_unresponsive)
+        signal_group(game, game->is_unresponsive ? SIGKILL : SIGTERM);
     expect_end(game, TECS_GAME_STOPPED, TIME_TO_STOP);
 }
 
 // ---- Listening ----
 
-static void hear(tecs_game *game, const char *message)
+static void handle_message(tecs_game *game, const char *message)
 {
     if (game->is_ending)
         return;
     if (!strcmp(message, "hello")) {
-        game->listens = true;
+        game->is_connected = true;
     } else if (!strncmp(message, "done", 4)) {
-        game->is_deaf = false;
-        uv_timer_stop(&game->patience);
+        game->is_unresponsive = false;
+        uv_timer_stop(&game->timeout);
     } else if (!strncmp(message, "restart ", 8)) {
         printf("dev: restarting the game: %s\n", message + 8);
         expect_end(game, TECS_GAME_RESTARTS, TIME_TO_RESTART);
     } else if (!strcmp(message, "quit")) {
-        game->means_to_quit = true;
+        game->announced_quit = true;
     }
 }
 
@@ -100,14 +100,14 @@ static void take_bytes(tecs_game *game, const char *bytes, ssize_t count)
 {
     for (ssize_t i = 0; i < count; i++)
         if (bytes[i]) {
-            tecs_text_append(&game->heard, bytes + i, 1);
+            tecs_text_append(&game->received, bytes + i, 1);
         } else {
-            hear(game, tecs_text_of(&game->heard));
-            game->heard.size = 0;
+            handle_message(game, tecs_text_of(&game->received));
+            game->received.size = 0;
         }
 }
 
-static void lend_memory(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+static void alloc_read_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
     (void)handle;
     (void)suggested;
@@ -121,11 +121,11 @@ static void on_read(uv_stream_t *socket, ssize_t count, const uv_buf_t *buffer)
 }
 
 // The loop may learn of the exit before it has read the game's last words.
-static void hear_the_rest(tecs_game *game)
+static void read_remaining_messages(tecs_game *game)
 {
     uv_os_fd_t file;
     uv_buf_t buffer;
-    lend_memory(NULL, 0, &buffer);
+    alloc_read_buffer(NULL, 0, &buffer);
     for (int count = !uv_fileno((uv_handle_t *)&game->socket, &file); count > 0;) {
         uv_fs_t request;
         count = uv_fs_read(NULL, &request, file, &buffer, 1, -1, NULL);
@@ -137,11 +137,12 @@ static void hear_the_rest(tecs_game *game)
 static void on_exit_of_game(uv_process_t *process, int64_t status, int signal)
 {
     tecs_game *game = process->data;
-    hear_the_rest(game);
+    read_remaining_messages(game);
     game->status = (int)status;
     game->signal = signal;
     if (!game->is_ending)
-        game->end = !game->means_to_quit && (signal || (status && game->listens)) ? TECS_GAME_CRASHED : TECS_GAME_QUIT;
+        game->end =
+            !game->announced_quit && (signal || (status && game->is_connected)) ? TECS_GAME_CRASHED : TECS_GAME_QUIT;
     if (game->end == TECS_GAME_STOPPED)
         signal_group(game, SIGKILL);
     close_handles(game);
@@ -149,21 +150,21 @@ static void on_exit_of_game(uv_process_t *process, int64_t status, int signal)
 
 // ---- Speaking ----
 
-typedef struct sending {
+typedef struct outgoing_message {
     uv_write_t request;
     tecs_buffer text;
-} sending;
+} outgoing_message;
 
 static void on_sent(uv_write_t *request, int status)
 {
     (void)status; // a game that cannot be written to is exiting
-    tecs_buffer_free(&((sending *)request)->text);
+    tecs_buffer_free(&((outgoing_message *)request)->text);
     tecs_free(request);
 }
 
 void tecs_game_send(tecs_game *game, const char *verb, const char *text)
 {
-    sending *message = has_exited(game) ? NULL : tecs_calloc(1, sizeof *message);
+    outgoing_message *message = has_exited(game) ? NULL : tecs_calloc(1, sizeof *message);
     if (!message)
         return;
     bool printed = tecs_text_print(&message->text, "%s %s", verb, text);
@@ -174,7 +175,7 @@ void tecs_game_send(tecs_game *game, const char *verb, const char *text)
 
 static void give_up_waiting(uv_timer_t *timer)
 {
-    ((tecs_game *)timer->data)->is_deaf = true;
+    ((tecs_game *)timer->data)->is_unresponsive = true;
     puts("dev: the game is not answering; if it stays so, the next save restarts it");
 }
 
@@ -183,20 +184,20 @@ void tecs_game_reload(tecs_game *game, int generation)
     char number[16];
     snprintf(number, sizeof number, "%d", generation);
     tecs_game_send(game, "reload", number);
-    if (!has_exited(game) && game->listens && !game->is_ending && !uv_is_active((uv_handle_t *)&game->patience)) {
-        uv_update_time(game->patience.loop); // the build has taken some
-        uv_timer_start(&game->patience, give_up_waiting, TIME_TO_ANSWER, 0);
+    if (!has_exited(game) && game->is_connected && !game->is_ending && !uv_is_active((uv_handle_t *)&game->timeout)) {
+        uv_update_time(game->timeout.loop); // the build has taken some
+        uv_timer_start(&game->timeout, give_up_waiting, TIME_TO_ANSWER, 0);
     }
 }
 
-bool tecs_game_start(tecs_game *game, uv_loop_t *loop, tecs_command *command)
+bool tecs_game_start(tecs_game *game, uv_loop_t *loop, tecs_command_line *command)
 {
     if (!tecs_command_set(command, "TECS_DEV", "3"))
         return false;
     *game = (tecs_game){.ended = game->ended, .user = game->user, .open_handles = 3};
     uv_pipe_init(loop, &game->socket, false);
-    uv_timer_init(loop, &game->patience);
-    game->process.data = game->socket.data = game->patience.data = game;
+    uv_timer_init(loop, &game->timeout);
+    game->process.data = game->socket.data = game->timeout.data = game;
     uv_stdio_container_t streams[] = {
         {UV_INHERIT_FD, .data.fd = 0},
         {UV_INHERIT_FD, .data.fd = 1},
@@ -207,7 +208,7 @@ bool tecs_game_start(tecs_game *game, uv_loop_t *loop, tecs_command *command)
         .exit_cb = on_exit_of_game, .flags = UV_PROCESS_DETACHED, .stdio = streams, .stdio_count = COUNT_OF(streams)};
     game->is_running = tecs_command_spawn(command, loop, &game->process, options);
     if (game->is_running)
-        uv_read_start((uv_stream_t *)&game->socket, lend_memory, on_read);
+        uv_read_start((uv_stream_t *)&game->socket, alloc_read_buffer, on_read);
     else
         close_handles(game);
     return game->is_running;

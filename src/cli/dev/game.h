@@ -15,22 +15,22 @@ typedef struct tecs_game {
     void (*ended)(struct tecs_game *game);
     void *user;
 
-    bool is_running; // from the start until just before `ended`
-    bool is_deaf;    // it has left a reload unanswered for some seconds
+    bool is_running;      // from the start until just before `ended`
+    bool is_unresponsive; // it has left a reload unanswered for some seconds
     tecs_game_end end;
     int status, signal;
 
     // private
     uv_process_t process;
     uv_pipe_t socket;
-    uv_timer_t patience;
-    tecs_buffer heard;
+    uv_timer_t timeout;
+    tecs_buffer received;
     int open_handles;
-    bool listens, means_to_quit, is_ending;
+    bool is_connected, announced_quit, is_ending;
 } tecs_game;
 
 // If this fails, `ended` is not called, and the loop must run before the game is freed.
-bool tecs_game_start(tecs_game *game, uv_loop_t *loop, tecs_command *command);
+bool tecs_game_start(tecs_game *game, uv_loop_t *loop, tecs_command_line *command);
 void tecs_game_send(tecs_game *game, const char *verb, const char *text); // if it is running
 void tecs_game_reload(tecs_game *game, int generation);
 void tecs_game_stop(tecs_game *game); // asks it to exit, and kills it if it does not

@@ -1,4 +1,4 @@
-// Watching a project for saves. An event from the system only says when and where to look: what has changed is found by
+// Watching a project for saves. An event from the system only says when and where to scan: what has changed is found by
 // comparing versions, so it does not matter how an editor saves, or whether events get lost in a burst.
 #pragma once
 
@@ -6,29 +6,29 @@
 #include "cli/project/project.h"
 
 enum {
-    TECS_MOST_NAMED = 32
+    TECS_MAX_EVENT_FILES = 32
 };
 
-typedef struct tecs_watch {
+typedef struct tecs_file_watcher {
     const char *folder;
-    void (*changed)(struct tecs_watch *watch, int count);
+    void (*changed)(struct tecs_file_watcher *watcher, int count);
     void *user;
     bool by_contents; // a file that is written again with the same bytes has not changed
 
-    tecs_listing listing; // the project's files, as of the latest look
+    tecs_listing listing; // the project's files, as of the latest scan
 
     // private
     uv_timer_t timer;
     ARRAY(struct tecs_folder_watch *) watches;
-    tecs_file *named[TECS_MOST_NAMED]; // by the events since the latest look
-    uint32_t named_count, event_count;
-    tecs_index contents;               // a file's CRC by the hash of its path, once it has changed
-    tecs_file outputs[2];              // the command's own
-    uint64_t first_event, first_doubt; // in the loop's milliseconds; 0 if there is none
+    tecs_file *event_files[TECS_MAX_EVENT_FILES]; // by the events since the latest scan
+    uint32_t event_file_count, event_count;
+    tecs_index contents;                  // a file's CRC by the hash of its path, once it has changed
+    tecs_file outputs[2];                 // the command's own
+    uint64_t first_event, mid_save_since; // in the loop's milliseconds; 0 if there is none
     bool must_list, polls;
-    bool awaits_writer; // the latest look left out a file that is still being written
-} tecs_watch;
+    bool awaits_writer; // the latest scan left out a file that is still being written
+} tecs_file_watcher;
 
 // The first four fields are set first. Stopping is needed even if this fails, and is complete once the loop has run.
-bool tecs_watch_start(tecs_watch *watch, uv_loop_t *loop);
-void tecs_watch_stop(tecs_watch *watch);
+bool tecs_file_watcher_start(tecs_file_watcher *watcher, uv_loop_t *loop);
+void tecs_file_watcher_stop(tecs_file_watcher *watcher);

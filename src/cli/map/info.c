@@ -11,31 +11,31 @@ static const char *const orientations[] = {"orthogonal", "isometric", "staggered
 static const char *const layer_kinds[] = {"tiles", "objects", "image"};
 static const char *const shapes[] = {"rectangle", "ellipse", "capsule", "point", "polygon", "polyline", "text", "tile"};
 
-typedef struct tally {
+typedef struct layer_counts {
     size_t tiles, objects, chunks, sprites;
     size_t cell_bytes;
-} tally;
+} layer_counts;
 
 // Of each layer, and after those of all together. It is good until the next call.
-static const tally *count(const tecs_map_record *record)
+static const layer_counts *count(const tecs_map_record *record)
 {
-    static tally tallies[TECS_MAX_LAYERS + 1];
+    static layer_counts counts[TECS_MAX_LAYERS + 1];
     const tecs_tiled_map *map = &record->model->map;
-    memset(tallies, 0, ((size_t)map->layer_count + 1) * sizeof *tallies);
+    memset(counts, 0, ((size_t)map->layer_count + 1) * sizeof *counts);
     if (record->instances.count)
         ARRAY_EACH (piece, record->instances.at[0]->pieces)
-            ++*(piece->kind == TECS_PIECE_CHUNK ? &tallies[piece->layer].chunks : &tallies[piece->layer].sprites);
-    tally *all = &tallies[map->layer_count];
-    for (tally *sum = tallies; sum < all; sum++) {
-        const tecs_tiled_layer *layer = &map->layers[sum - tallies];
+            ++*(piece->kind == TECS_PIECE_CHUNK ? &counts[piece->layer].chunks : &counts[piece->layer].sprites);
+    layer_counts *all = &counts[map->layer_count];
+    for (layer_counts *sum = counts; sum < all; sum++) {
+        const tecs_tiled_layer *layer = &map->layers[sum - counts];
         sum->objects = (size_t)layer->object_count;
         for (uint32_t b = 0; layer->cells && b < layer->cells->blocks.count; b++, sum->cell_bytes += sizeof(tecs_block))
             for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
                 sum->tiles += layer->cells->blocks.at[b].gids[slot] != 0;
-        *all = (tally){all->tiles + sum->tiles, all->objects + sum->objects, all->chunks + sum->chunks,
-                       all->sprites + sum->sprites, all->cell_bytes + sum->cell_bytes};
+        *all = (layer_counts){all->tiles + sum->tiles, all->objects + sum->objects, all->chunks + sum->chunks,
+                              all->sprites + sum->sprites, all->cell_bytes + sum->cell_bytes};
     }
-    return tallies;
+    return counts;
 }
 
 static size_t image_bytes(const tecs_tiled_map *map)
@@ -58,7 +58,7 @@ static const tecs_map_record *part_of(const tecs_map_record *record, int index)
 
 // ---- As text ----
 
-static void print_layer(const tecs_tiled_layer *layer, int index, tally sum)
+static void print_layer(const tecs_tiled_layer *layer, int index, layer_counts sum)
 {
     printf("  %2d  %-20s  ", index, layer->name);
     if (layer->kind == TECS_TILED_TILES)
@@ -115,9 +115,9 @@ static void print_map(const tecs_map_record *record)
     printf(" cells of %d x %d; %d x %d pixels from %d,%d\n", map->tile_width, map->tile_height, bounds.width,
            bounds.height, bounds.x, bounds.y);
     printf("layers: %d\n", map->layer_count);
-    const tally *tallies = count(record), sum = tallies[map->layer_count];
+    const layer_counts *counts = count(record), sum = counts[map->layer_count];
     for (int i = 0; i < map->layer_count; i++)
-        print_layer(&map->layers[i], i, tallies[i]);
+        print_layer(&map->layers[i], i, counts[i]);
     printf("tilesets: %d\n", map->tileset_count);
     for (const tecs_tiled_tileset *set = map->tilesets; set && set < map->tilesets + map->tileset_count; set++)
         printf("      %-20s  tiles: %d from gid %u, %d x %d, %s\n", set->name, set->count, set->first_gid,
@@ -161,21 +161,21 @@ static void open_list(yajl_gen out, const char *key)
     yajl_gen_array_open(out);
 }
 
-static void put_tally(yajl_gen out, tally sum)
+static void put_counts(yajl_gen out, layer_counts sum)
 {
     put_number(out, "tiles", (double)sum.tiles);
     put_number(out, "chunks", (double)sum.chunks);
     put_number(out, "sprites", (double)sum.sprites);
 }
 
-static void put_layer(yajl_gen out, const tecs_tiled_layer *layer, tally sum)
+static void put_layer(yajl_gen out, const tecs_tiled_layer *layer, layer_counts sum)
 {
     yajl_gen_map_open(out);
     put_text(out, "name", layer->name);
     put_text(out, "kind", layer_kinds[layer->kind]);
     put_bool(out, "visible", layer->visible);
     put_number(out, "objects", layer->object_count);
-    put_tally(out, sum);
+    put_counts(out, sum);
     yajl_gen_map_close(out);
 }
 
@@ -207,11 +207,11 @@ static void put_object(yajl_gen out, const tecs_tiled_layer *layer, const tecs_t
     yajl_gen_map_close(out);
 }
 
-static void put_contents(yajl_gen out, const tecs_tiled_map *map, const tally *tallies)
+static void put_contents(yajl_gen out, const tecs_tiled_map *map, const layer_counts *counts)
 {
     open_list(out, "layers");
     for (int i = 0; i < map->layer_count; i++)
-        put_layer(out, &map->layers[i], tallies[i]);
+        put_layer(out, &map->layers[i], counts[i]);
     yajl_gen_array_close(out);
     open_list(out, "tilesets");
     for (int i = 0; i < map->tileset_count; i++)
@@ -240,15 +240,15 @@ static void put_map(yajl_gen out, const tecs_map_record *record)
         yajl_gen_array_close(out);
         return;
     }
-    const tally *tallies = count(record), sum = tallies[map->layer_count];
+    const layer_counts *counts = count(record), sum = counts[map->layer_count];
     put_text(out, "orientation", orientations[map->orientation]);
     put_bool(out, "infinite", map->infinite);
     put_number(out, "width", map->width);
     put_number(out, "height", map->height);
     put_number(out, "tileWidth", map->tile_width);
     put_number(out, "tileHeight", map->tile_height);
-    put_contents(out, map, tallies);
-    put_tally(out, sum);
+    put_contents(out, map, counts);
+    put_counts(out, sum);
     put_key(out, "memory");
     yajl_gen_map_open(out);
     put_number(out, "cells", (double)sum.cell_bytes);

@@ -8,11 +8,11 @@ enum {
     MAX_PIXELS = 1 << 30
 };
 
-typedef struct request {
+typedef struct render_options {
     const char *map, *output;
     double region[4]; // x, y, width and height; without a width, all of the map
     double scale;
-} request;
+} render_options;
 
 static bool parse_numbers(const char *text, double *numbers, int count)
 {
@@ -27,7 +27,7 @@ static bool parse_numbers(const char *text, double *numbers, int count)
 }
 
 // Returns 0, or the exit status.
-static int parse(int argc, char **argv, request *r)
+static int parse(int argc, char **argv, render_options *r)
 {
     static const struct option options[] = {
         {"output", required_argument, NULL, 'o'},
@@ -63,7 +63,7 @@ static tecs_tiled_rect bounds_of(tecs_world *world, const tecs_tiled_map *map)
     return all;
 }
 
-static bool frame(tecs_world *world, const request *r, const tecs_tiled_map *map, tecs_picture *picture)
+static bool choose_region(tecs_world *world, const render_options *r, const tecs_tiled_map *map, tecs_picture *picture)
 {
     tecs_tiled_rect all = bounds_of(world, map);
     const double *region = r->region[2] > 0 ? r->region : (double[]){all.x, all.y, all.width, all.height};
@@ -88,7 +88,7 @@ static bool draw(tecs_world *world, const tecs_picture *picture, const char *out
     return drawn;
 }
 
-static bool render(tecs_world *world, const request *r)
+static bool render(tecs_world *world, const render_options *r)
 {
     tecs_maps *maps = tecs_gfx_install(world, NULL) ? tecs_maps_of(world) : NULL;
     if (!maps)
@@ -96,21 +96,21 @@ static bool render(tecs_world *world, const request *r)
     maps->as_rasterized = true;
     tecs_map map = tecs_tiled_load(world, r->map);
     tecs_picture picture = {0};
-    return map.id && frame(world, r, tecs_tiled_data(world, map), &picture) && tecs_tiled_spawn(world, map, NULL) &&
-           draw(world, &picture, r->output);
+    return map.id && choose_region(world, r, tecs_tiled_data(world, map), &picture) &&
+           tecs_tiled_spawn(world, map, NULL) && draw(world, &picture, r->output);
 }
 
 // A map with problems is still drawn, as far as it goes.
 int tecs_map_render(int argc, char **argv)
 {
-    request r = {.scale = 1};
+    render_options r = {.scale = 1};
     int status = parse(argc, argv, &r);
     if (status)
         return status;
     tecs_world *world = tecs_world_create();
     if (!world)
         return tecs_cli_failure();
-    bool flawless = render(world, &r) && !tecs_stats(world).errors;
+    bool succeeded = render(world, &r) && !tecs_stats(world).errors;
     tecs_world_destroy(world);
-    return !flawless;
+    return !succeeded;
 }

@@ -17,7 +17,7 @@ enum {
     LARGEST_IN_MEMORY = 64 << 20, // libzip compresses a larger file itself, piece by piece
     NEW_YEAR_1980 = 1 << 5 | 1,   // the first date that a zip can hold
     READABLE_FILE = 0100644,
-    SEAL_SIZE = 32,
+    CHECKSUM_SIZE = 32,
 };
 
 typedef struct tecs_archive_entry {
@@ -25,15 +25,15 @@ typedef struct tecs_archive_entry {
     uint64_t size;
     uint32_t crc;
     tecs_buffer deflated; // empty if the file goes in as it is
-    size_t handed_over;   // of that, to libzip
+    size_t bytes_read;    // of that, to libzip
 } entry;
 
 bool tecs_archive_add(tecs_archive *archive, const char *name, const char *file, uint64_t digest)
 {
-    tecs_file facts = {0};
-    return tecs_disk_did(tecs_file_behind(&facts, file), file) && (digest || tecs_digest_file(file, &digest)) &&
+    tecs_file status = {0};
+    return tecs_check_uv(tecs_file_stat(&status, file), file) && (digest || tecs_digest_file(file, &digest)) &&
            (name = tecs_arena_text(&archive->memory, name)) && (file = tecs_arena_text(&archive->memory, file)) &&
-           ARRAY_PUSH(archive->entries, (entry){name, file, facts.size, .crc = digest >> 32});
+           ARRAY_PUSH(archive->entries, (entry){name, file, status.size, .crc = digest >> 32});
 }
 
 void tecs_archive_free(tecs_archive *archive)
@@ -44,38 +44,38 @@ void tecs_archive_free(tecs_archive *archive)
     tecs_arena_free(&archive->memory);
 }
 
-// ---- The seal ----
+// ---- The checksum ----
 
 static uint64_t fingerprint(const char *name, uint64_t size, uint32_t crc)
 {
     return tecs_hash((uint64_t[]){tecs_hash_text(name), size, crc}, 3 * sizeof(uint64_t));
 }
 
-static void print_seal(char seal[static SEAL_SIZE], uint64_t sum)
+static void print_checksum(char checksum[static CHECKSUM_SIZE], uint64_t sum)
 {
-    snprintf(seal, SEAL_SIZE, "tecs %016" PRIx64, sum);
+    snprintf(checksum, CHECKSUM_SIZE, "tecs %016" PRIx64, sum);
 }
 
-static bool has_seal(zip_t *zip, const char *seal)
+static bool has_checksum(zip_t *zip, const char *checksum)
 {
     const char *comment = zip ? zip_get_archive_comment(zip, NULL, ZIP_FL_ENC_RAW) : NULL;
-    return comment && !strcmp(comment, seal);
+    return comment && !strcmp(comment, checksum);
 }
 
 // Leaves `earlier` NULL if there is no file.
 static bool open_earlier(const char *path, zip_t **earlier)
 {
     tecs_file file = {0};
-    if (tecs_file_itself(&file, path))
+    if (tecs_file_lstat(&file, path))
         return true;
     *earlier = file.kind == TECS_FILE_REGULAR ? zip_open(path, ZIP_RDONLY, NULL) : NULL;
     uint64_t sum = 0;
-    zip_stat_t facts;
-    for (zip_uint64_t i = 0; *earlier && !zip_stat_index(*earlier, i, ZIP_FL_ENC_RAW, &facts); i++)
-        sum += fingerprint(facts.name, facts.size, facts.crc);
-    char seal[SEAL_SIZE];
-    print_seal(seal, sum);
-    return has_seal(*earlier, seal) || tecs_outputs_refuse(path);
+    zip_stat_t status;
+    for (zip_uint64_t i = 0; *earlier && !zip_stat_index(*earlier, i, ZIP_FL_ENC_RAW, &status); i++)
+        sum += fingerprint(status.name, status.size, status.crc);
+    char checksum[CHECKSUM_SIZE];
+    print_checksum(checksum, sum);
+    return has_checksum(*earlier, checksum) || tecs_fail_file_exists(path);
 }
 
 // ---- Compressing ----
@@ -95,75 +95,75 @@ static bool is_for_deflating(const entry *each)
     return each->size && each->size <= LARGEST_IN_MEMORY && !is_compressed_already(each);
 }
 
-static void borrow(entry *each, zip_t *earlier)
+static void reuse_deflated(entry *each, zip_t *earlier)
 {
-    zip_stat_t facts;
-    if (!is_for_deflating(each) || zip_stat(earlier, each->name, 0, &facts) || facts.comp_method != ZIP_CM_DEFLATE ||
-        facts.crc != each->crc || facts.size != each->size || facts.comp_size >= each->size)
+    zip_stat_t status;
+    if (!is_for_deflating(each) || zip_stat(earlier, each->name, 0, &status) || status.comp_method != ZIP_CM_DEFLATE ||
+        status.crc != each->crc || status.size != each->size || status.comp_size >= each->size)
         return;
-    zip_file_t *file = zip_fopen_index(earlier, facts.index, ZIP_FL_COMPRESSED);
+    zip_file_t *file = zip_fopen_index(earlier, status.index, ZIP_FL_COMPRESSED);
     if (!file)
         return;
-    if (!tecs_buffer_extend(&each->deflated, facts.comp_size) ||
-        zip_fread(file, each->deflated.data, facts.comp_size) != (zip_int64_t)facts.comp_size)
+    if (!tecs_buffer_extend(&each->deflated, status.comp_size) ||
+        zip_fread(file, each->deflated.data, status.comp_size) != (zip_int64_t)status.comp_size)
         each->deflated.size = 0;
     zip_fclose(file);
 }
 
-typedef struct workbench {
+typedef struct deflate_context {
     struct libdeflate_compressor *compressor;
     struct libdeflate_decompressor *decompressor;
     tecs_buffer plain;
-} workbench;
+} deflate_context;
 
-static bool inflates_rightly(workbench *bench, const entry *each)
+static bool is_deflated_intact(deflate_context *context, const entry *each)
 {
-    bench->plain.size = 0;
-    return each->deflated.size && tecs_buffer_extend(&bench->plain, each->size) &&
-           !libdeflate_deflate_decompress(bench->decompressor, each->deflated.data, each->deflated.size,
-                                          bench->plain.data, each->size, NULL) &&
-           libdeflate_crc32(0, bench->plain.data, each->size) == each->crc;
+    context->plain.size = 0;
+    return each->deflated.size && tecs_buffer_extend(&context->plain, each->size) &&
+           !libdeflate_deflate_decompress(context->decompressor, each->deflated.data, each->deflated.size,
+                                          context->plain.data, each->size, NULL) &&
+           libdeflate_crc32(0, context->plain.data, each->size) == each->crc;
 }
 
-static bool deflate_entry(workbench *bench, entry *each)
+static bool deflate_entry(deflate_context *context, entry *each)
 {
-    if (!is_for_deflating(each) || inflates_rightly(bench, each))
+    if (!is_for_deflating(each) || is_deflated_intact(context, each))
         return true;
     each->deflated.size = 0;
-    if (!tecs_os_read_file(each->file, &bench->plain) || !tecs_buffer_extend(&each->deflated, each->size))
+    if (!tecs_os_read_file(each->file, &context->plain) || !tecs_buffer_extend(&each->deflated, each->size))
         return false;
-    if (bench->plain.size != each->size || libdeflate_crc32(0, bench->plain.data, each->size) != each->crc)
+    if (context->plain.size != each->size || libdeflate_crc32(0, context->plain.data, each->size) != each->crc)
         return tecs_fail("%s: changed while it was being packed", each->file);
-    each->deflated.size = libdeflate_deflate_compress(bench->compressor, bench->plain.data, each->size,
+    each->deflated.size = libdeflate_deflate_compress(context->compressor, context->plain.data, each->size,
                                                       each->deflated.data, each->size - 1);
     return true;
 }
 
 static bool deflate_part(size_t first, size_t end, void *entries)
 {
-    workbench bench = {libdeflate_alloc_compressor(LEVEL), libdeflate_alloc_decompressor(), {0}};
-    bool done = (bench.compressor && bench.decompressor) || tecs_fail("out of memory");
+    deflate_context context = {libdeflate_alloc_compressor(LEVEL), libdeflate_alloc_decompressor(), {0}};
+    bool done = (context.compressor && context.decompressor) || tecs_fail("out of memory");
     for (size_t i = first; done && i < end; i++)
-        done = deflate_entry(&bench, (entry *)entries + i);
-    libdeflate_free_compressor(bench.compressor);
-    libdeflate_free_decompressor(bench.decompressor);
-    tecs_buffer_free(&bench.plain);
+        done = deflate_entry(&context, (entry *)entries + i);
+    libdeflate_free_compressor(context.compressor);
+    libdeflate_free_decompressor(context.decompressor);
+    tecs_buffer_free(&context.plain);
     return done;
 }
 
 // ---- Writing ----
 
 // libzip copies the bytes of a source that says they are deflated.
-static zip_int64_t hand_over(void *user, void *data, zip_uint64_t room, zip_source_cmd_t command)
+static zip_int64_t read_deflated(void *user, void *data, zip_uint64_t room, zip_source_cmd_t command)
 {
     entry *each = user;
-    size_t left = each->deflated.size - each->handed_over, count = room < left ? room : left;
+    size_t left = each->deflated.size - each->bytes_read, count = room < left ? room : left;
     switch (command) {
     case ZIP_SOURCE_SUPPORTS:
         return ZIP_SOURCE_SUPPORTS_READABLE;
     case ZIP_SOURCE_READ:
-        memcpy(data, each->deflated.data + each->handed_over, count);
-        each->handed_over += count;
+        memcpy(data, each->deflated.data + each->bytes_read, count);
+        each->bytes_read += count;
         return (zip_int64_t)count;
     case ZIP_SOURCE_STAT:
         *(zip_stat_t *)data =
@@ -181,7 +181,7 @@ static zip_int64_t hand_over(void *user, void *data, zip_uint64_t room, zip_sour
 static bool add_entry(zip_t *zip, entry *each)
 {
     zip_source_t *source =
-        each->deflated.size ? zip_source_function(zip, hand_over, each) : zip_source_file(zip, each->file, 0, -1);
+        each->deflated.size ? zip_source_function(zip, read_deflated, each) : zip_source_file(zip, each->file, 0, -1);
     zip_int64_t index = source ? zip_file_add(zip, each->name, source, ZIP_FL_ENC_GUESS) : -1;
     bool is_stored = !each->deflated.size && (each->size <= LARGEST_IN_MEMORY || is_compressed_already(each));
     if (index < 0)
@@ -192,15 +192,15 @@ static bool add_entry(zip_t *zip, entry *each)
            tecs_fail("%s: %s", each->file, zip_strerror(zip));
 }
 
-static bool write_draft(const tecs_archive *archive, const char *path, const char *draft, const char *seal)
+static bool write_temp_file(const tecs_archive *archive, const char *path, const char *temp_file, const char *checksum)
 {
-    zip_t *zip = zip_open(draft, ZIP_CREATE | ZIP_EXCL, NULL);
+    zip_t *zip = zip_open(temp_file, ZIP_CREATE | ZIP_EXCL, NULL);
     if (!zip)
         return tecs_fail("%s: cannot be written", path);
     bool added = true;
     ARRAY_EACH (each, archive->entries)
         added = added && add_entry(zip, each);
-    if (added && !zip_set_archive_comment(zip, seal, strlen(seal)) && !zip_close(zip))
+    if (added && !zip_set_archive_comment(zip, checksum, strlen(checksum)) && !zip_close(zip))
         return true;
     if (added)
         tecs_fail("%s: %s", path, zip_strerror(zip));
@@ -213,19 +213,19 @@ static int by_name(const void *a, const void *b)
     return strcmp(((const entry *)a)->name, ((const entry *)b)->name);
 }
 
-bool tecs_archive_write(tecs_archive *archive, const char *path, const char *draft)
+bool tecs_archive_write(tecs_archive *archive, const char *path, const char *temp_file)
 {
-    char seal[SEAL_SIZE];
+    char checksum[CHECKSUM_SIZE];
     uint64_t sum = 0;
     ARRAY_EACH (each, archive->entries)
         sum += fingerprint(each->name, each->size, each->crc);
-    print_seal(seal, sum);
+    print_checksum(checksum, sum);
 
     zip_t *earlier = NULL;
-    bool may_write = open_earlier(path, &earlier), is_current = may_write && has_seal(earlier, seal);
+    bool may_write = open_earlier(path, &earlier), is_current = may_write && has_checksum(earlier, checksum);
     ARRAY_EACH (each, archive->entries)
         if (may_write && earlier && !is_current)
-            borrow(each, earlier);
+            reuse_deflated(each, earlier);
     if (earlier)
         zip_discard(earlier);
     if (!may_write || is_current)
@@ -233,5 +233,5 @@ bool tecs_archive_write(tecs_archive *archive, const char *path, const char *dra
 
     qsort(archive->entries.at, archive->entries.count, sizeof(entry), by_name);
     return tecs_parallel(archive->entries.count, 1 + archive->entries.count / 256, deflate_part, archive->entries.at) &&
-           write_draft(archive, path, draft, seal) && tecs_move_file(draft, path);
+           write_temp_file(archive, path, temp_file, checksum) && tecs_move_file(temp_file, path);
 }

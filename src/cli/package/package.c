@@ -18,7 +18,7 @@ static bool pack(const tecs_project *project, tecs_build *build, tecs_path *name
     tecs_path dist;
     build->diagnostics.size = 0;
     bool packed =
-        tecs_path_in(&dist, project->folder.text, "dist") && tecs_project_may_fill(project, dist.text) &&
+        tecs_path_in(&dist, project->folder.text, "dist") && tecs_check_output_folder(project, dist.text) &&
         is_apart_from_build(project, dist.text) &&
         (project->language == TECS_LANGUAGE_C ? tecs_c_package : tecs_lua_package)(project, build, dist.text, name);
     fputs(tecs_text_of(&build->diagnostics), stderr);
@@ -33,7 +33,7 @@ int tecs_cli_package(int argc, char **argv)
     int status = tecs_cli_open_project(argc, argv, &project);
     if (status)
         return status;
-    if (!tecs_build_aloud(&project, &build))
+    if (!tecs_build_and_print(&project, &build))
         status = 1;
     else if (pack(&project, &build, &name))
         printf("packaged dist/%s\n", name.text);

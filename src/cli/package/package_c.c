@@ -38,10 +38,10 @@ static bool add(package *out, const char *folder, const char *name, const char *
     tecs_file original = {.path = full.text};
     if (!tecs_path_in(&to, out->project->name, folder) || !tecs_path_in(&to, to.text, name))
         return false;
-    const tecs_record *earlier = tecs_ledger_find(out->outputs.ledger, to.text);
+    const tecs_manifest_entry *earlier = tecs_manifest_find(out->outputs.manifest, to.text);
     return (earlier && earlier->is_wanted) ||
            (tecs_path_in(&full, *from == '/' ? "" : out->project->build.text, from) &&
-            tecs_disk_did(tecs_file_behind(&original, full.text), full.text) &&
+            tecs_check_uv(tecs_file_stat(&original, full.text), full.text) &&
             tecs_outputs_copy(&out->outputs, to.text, "", &original));
 }
 
@@ -50,11 +50,11 @@ static bool add_all(package *out, tecs_build *build, const tecs_listing *librari
 {
     tecs_path notices;
     bool added = true;
-    ARRAY_EACH (record, build->ledger.records)
-        if (record->digest && strcmp(record->path, executable) != 0 && strcmp(record->path, TECS_C_DATABASE) != 0)
-            added = added && add(out, "", record->path, record->path);
+    ARRAY_EACH (entry, build->manifest.entries)
+        if (entry->digest && strcmp(entry->path, executable) != 0 && strcmp(entry->path, TECS_C_DATABASE) != 0)
+            added = added && add(out, "", entry->path, entry->path);
     ARRAY_EACH (library, libraries->files)
-        added = added && add(out, tecs_is_spare_library(library->path) ? "lib/spare" : "lib",
+        added = added && add(out, tecs_is_fallback_library(library->path) ? "lib/spare" : "lib",
                              tecs_path_name(library->path), library->path);
     return added && tecs_gather_notices(build, libraries, &notices) && add(out, "lib", "NOTICES.txt", notices.text) &&
            add(out, "", executable, TECS_SHIPPED);
@@ -63,17 +63,17 @@ static bool add_all(package *out, tecs_build *build, const tecs_listing *librari
 bool tecs_c_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name)
 {
     package out = {.project = project};
-    tecs_ledger ledger = {.is_portable = true};
+    tecs_build_manifest manifest = {.is_portable = true};
     tecs_listing libraries = {0};
     tecs_path executable, path;
     bool packed = tecs_c_executable(project, &executable) &&
                   tecs_path_in(&path, project->build.text, executable.text) &&
                   tecs_list_libraries(&libraries, path.text) && link_shipped(project, &libraries) &&
                   tecs_path_in(name, project->name, "") && tecs_path_in(&path, project->name, "lib/tecs-manifest") &&
-                  tecs_outputs_open(&out.outputs, dist, &ledger, path.text, &build->diagnostics) &&
+                  tecs_outputs_open(&out.outputs, dist, &manifest, path.text, &build->diagnostics) &&
                   add_all(&out, build, &libraries, executable.text) && tecs_outputs_commit(&out.outputs);
     tecs_outputs_close(&out.outputs);
-    tecs_ledger_free(&ledger);
+    tecs_manifest_free(&manifest);
     tecs_listing_free(&libraries);
     return packed;
 }

@@ -24,7 +24,7 @@ static bool is_among(const char *name, const char *const *prefixes)
     return *prefixes;
 }
 
-bool tecs_is_spare_library(const char *path)
+bool tecs_is_fallback_library(const char *path)
 {
     return is_among(tecs_path_name(path), of_drivers);
 }
@@ -40,7 +40,7 @@ static bool add_library(tecs_listing *libraries, char *line)
         return tecs_fail("%s: the game needs this library, which cannot be found", name);
     address[-1] = 0;
     tecs_file library = {.path = tecs_arena_text(&libraries->memory, arrow + strlen(" => "))};
-    return library.path && tecs_disk_did(tecs_file_behind(&library, library.path), library.path) &&
+    return library.path && tecs_check_uv(tecs_file_stat(&library, library.path), library.path) &&
            ARRAY_PUSH(libraries->files, library);
 }
 
@@ -65,7 +65,7 @@ static bool write_notices(const char *path, const tecs_listing *libraries)
     static const char script[] = {
 #include "notices.sh.inc"
     };
-    tecs_command command = {0};
+    tecs_command_line command = {0};
     tecs_buffer notices = {0}, text = {0};
     bool written = tecs_command_shell(&command, script) && tecs_command_add(&command, "notices") &&
                    tecs_command_add(&command, "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf");

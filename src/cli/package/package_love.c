@@ -15,7 +15,7 @@ static bool add_libraries(tecs_archive *archive, tecs_build *build, const char *
     bool added = tecs_list_libraries(&libraries, engine);
     uint32_t kept = 0;
     ARRAY_EACH (library, libraries.files)
-        if (!tecs_is_spare_library(library->path)) // LÖVE and its graphics driver bring those
+        if (!tecs_is_fallback_library(library->path)) // LÖVE and its graphics driver bring those
             libraries.files.at[kept++] = *library;
     libraries.files.count = kept;
     ARRAY_EACH (library, libraries.files)
@@ -28,18 +28,18 @@ static bool add_libraries(tecs_archive *archive, tecs_build *build, const char *
 }
 
 // Nine tenths of the engine's library are debug information.
-static bool add_engine(tecs_archive *archive, tecs_build *build, const tecs_record *engine, const char *path)
+static bool add_engine(tecs_archive *archive, tecs_build *build, const tecs_manifest_entry *engine, const char *path)
 {
     char name[32];
-    tecs_path stripped, draft;
+    tecs_path stripped, temp_file;
     tecs_buffer output = {0};
     snprintf(name, sizeof name, "%016" PRIx64 ".so", engine->digest);
-    const char *strip[] = {"strip", "--strip-unneeded", "-R", ".note.gnu.build-id", "-o", draft.text, path, NULL};
+    const char *strip[] = {"strip", "--strip-unneeded", "-R", ".note.gnu.build-id", "-o", temp_file.text, path, NULL};
     bool added = tecs_outputs_work_folder(&build->outputs, ".tecs/stripped", &stripped) &&
                  tecs_path_in(&stripped, stripped.text, name) &&
                  (tecs_os_file_version(stripped.text) ||
-                  (tecs_outputs_scratch(&build->outputs, name, &draft) && tecs_run_tool(strip, &output) &&
-                   tecs_move_file(draft.text, stripped.text))) &&
+                  (tecs_outputs_temp_path(&build->outputs, name, &temp_file) && tecs_run_tool(strip, &output) &&
+                   tecs_move_file(temp_file.text, stripped.text))) &&
                  tecs_archive_add(archive, engine->path, stripped.text, 0) && add_libraries(archive, build, path);
     tecs_buffer_free(&output);
     return added;
@@ -49,13 +49,13 @@ static bool add_engine(tecs_archive *archive, tecs_build *build, const tecs_reco
 static bool add_outputs(tecs_archive *archive, const tecs_project *project, tecs_build *build)
 {
     bool added = true;
-    ARRAY_EACH (record, build->ledger.records) {
+    ARRAY_EACH (entry, build->manifest.entries) {
         tecs_path path;
-        if (record->digest && !tecs_starts_with(record->path, "tecs/editors/"))
-            added = added && tecs_path_in(&path, project->build.text, record->path) &&
-                    (!strcmp(record->path, "tecs/ffi/libtecs.so")
-                         ? add_engine(archive, build, record, path.text)
-                         : tecs_archive_add(archive, record->path, path.text, record->digest));
+        if (entry->digest && !tecs_starts_with(entry->path, "tecs/editors/"))
+            added = added && tecs_path_in(&path, project->build.text, entry->path) &&
+                    (!strcmp(entry->path, "tecs/ffi/libtecs.so")
+                         ? add_engine(archive, build, entry, path.text)
+                         : tecs_archive_add(archive, entry->path, path.text, entry->digest));
     }
     return added;
 }
@@ -64,12 +64,12 @@ bool tecs_lua_package(const tecs_project *project, tecs_build *build, const char
 {
     tecs_archive archive = {0};
     tecs_outputs outputs = {0};
-    tecs_path path, draft;
+    tecs_path path, temp_file;
     snprintf(name->text, sizeof name->text, "%s.love", project->name);
     bool packed = add_outputs(&archive, project, build) &&
-                  tecs_outputs_open(&outputs, dist, &(tecs_ledger){0}, NULL, NULL) &&
-                  tecs_path_in(&path, dist, name->text) && tecs_outputs_scratch(&outputs, "archive", &draft) &&
-                  tecs_archive_write(&archive, path.text, draft.text);
+                  tecs_outputs_open(&outputs, dist, &(tecs_build_manifest){0}, NULL, NULL) &&
+                  tecs_path_in(&path, dist, name->text) && tecs_outputs_temp_path(&outputs, "archive", &temp_file) &&
+                  tecs_archive_write(&archive, path.text, temp_file.text);
     tecs_outputs_close(&outputs);
     tecs_archive_free(&archive);
     return packed;

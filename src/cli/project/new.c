@@ -17,19 +17,19 @@ static bool is_template_file(const char *path)
 static bool copy_template(const char *template, const char *folder)
 {
     tecs_listing listing = {0};
-    tecs_ledger ledger = {0};
+    tecs_build_manifest manifest = {0};
     tecs_outputs outputs;
     bool was_there = tecs_os_is_folder(folder);
-    bool copied = tecs_outputs_open(&outputs, folder, &ledger, NULL, NULL) &&
+    bool copied = tecs_outputs_open(&outputs, folder, &manifest, NULL, NULL) &&
                   tecs_list_files(&listing, template, is_template_file, NULL);
     ARRAY_EACH (file, listing.files)
         copied = copied && tecs_outputs_copy(&outputs, file->path, template, file);
-    copied = copied && (outputs.drafts.count || tecs_fail("%s: exists already, so nothing was written", folder)) &&
+    copied = copied && (outputs.temp_files.count || tecs_fail("%s: exists already, so nothing was written", folder)) &&
              tecs_outputs_commit(&outputs);
     tecs_outputs_close(&outputs);
     if (!copied && !was_there)
         uv_fs_rmdir(NULL, &(uv_fs_t){0}, folder, NULL);
-    tecs_ledger_free(&ledger);
+    tecs_manifest_free(&manifest);
     tecs_listing_free(&listing);
     return copied;
 }

@@ -76,7 +76,7 @@ const char *tecs_project_compiler(const tecs_project *project, const char *path)
     return NULL;
 }
 
-static bool is_part(const char *name, size_t length)
+static bool is_project_name(const char *name, size_t length)
 {
     static const char *const endings[] = {"~", ".swp", ".tmp", "___jb_tmp___", "___jb_old___", "___jb_bak___"};
     for (size_t i = 0; i < COUNT_OF(endings); i++)
@@ -87,13 +87,13 @@ static bool is_part(const char *name, size_t length)
 
 static const char *const output_folders[] = {"build", "dist", NULL};
 
-bool tecs_project_holds(const char *path)
+bool tecs_is_project_file(const char *path)
 {
     size_t length = strcspn(path, "/");
     for (const char *const *folder = output_folders; *folder; folder++)
         if (length == strlen(*folder) && tecs_starts_with(path, *folder))
             return false;
-    for (; is_part(path, length); length = strcspn(path += length + 1, "/"))
+    for (; is_project_name(path, length); length = strcspn(path += length + 1, "/"))
         if (!path[length])
             return true;
     return false;
@@ -101,21 +101,21 @@ bool tecs_project_holds(const char *path)
 
 bool tecs_project_files(const char *folder, tecs_listing *listing)
 {
-    return tecs_list_files(listing, folder, tecs_project_holds, output_folders);
+    return tecs_list_files(listing, folder, tecs_is_project_file, output_folders);
 }
 
-bool tecs_project_may_fill(const tecs_project *project, const char *path)
+bool tecs_check_output_folder(const tecs_project *project, const char *path)
 {
     tecs_path target, own;
     tecs_file file = {0};
-    if (tecs_file_itself(&file, path) || file.kind != TECS_FILE_LINK || !tecs_real_path(&target, path))
+    if (tecs_file_lstat(&file, path) || file.kind != TECS_FILE_LINK || !tecs_real_path(&target, path))
         return true;
     if (!tecs_path_in(&target, target.text, ".") || !tecs_path_in(&own, project->folder.text, "."))
         return false;
     *strrchr(target.text, '.') = *strrchr(own.text, '.') = 0; // each now ends in one slash
     bool is_among_sources =
         tecs_starts_with(own.text, target.text) ||
-        (tecs_starts_with(target.text, own.text) && tecs_project_holds(target.text + strlen(own.text)));
+        (tecs_starts_with(target.text, own.text) && tecs_is_project_file(target.text + strlen(own.text)));
     return !is_among_sources ||
            tecs_fail("%s: is a link to %s, where the game's own files are, so nothing was written", path, target.text);
 }

@@ -35,8 +35,8 @@ const char *tecs_project_compiler(const tecs_project *project, const char *path)
 
 // Whether a file or folder, named from the project's folder, is part of the game: not build/ or dist/, and nothing
 // hidden or left behind by an editor.
-bool tecs_project_holds(const char *path);
+bool tecs_is_project_file(const char *path);
 bool tecs_project_files(const char *folder, tecs_listing *listing); // all of those
 
 // Fails if build/ or dist/, given in full, is a link to the project, to a folder above it or to one of its own.
-bool tecs_project_may_fill(const tecs_project *project, const char *path);
+bool tecs_check_output_folder(const tecs_project *project, const char *path);

@@ -16,35 +16,35 @@ enum {
     LONGEST_LINE = 1 << 16
 };
 
-typedef struct ini_reading {
+typedef struct ini_parser {
     tecs_project *project;
     const char *rest;
     int line;
-    size_t indent; // of the latest setting; SIZE_MAX if a section has begun since
-    bool goes_on;  // the current line is more of that setting
-    bool refused;  // with the cause in tecs_error()
-} ini_reading;
+    size_t indent;        // of the latest setting; SIZE_MAX if a section has begun since
+    bool is_continuation; // the current line is more of that setting
+    bool has_failed;      // with the cause in tecs_error()
+} ini_parser;
 
 // ---- Lines ----
 
 // Left to itself, inih cuts a long line in two, and takes any indented line for more of the setting before.
 static char *next_line(char *line, int capacity, void *user)
 {
-    ini_reading *reading = user;
-    const char *text = reading->rest;
+    ini_parser *parser = user;
+    const char *text = parser->rest;
     if (!*text)
         return NULL;
     size_t length = strcspn(text, "\r\n"), indent = strspn(text, " \t");
-    reading->rest += length + (tecs_starts_with(text + length, "\r\n") ? 2 : text[length] != 0);
-    reading->line++;
+    parser->rest += length + (tecs_starts_with(text + length, "\r\n") ? 2 : text[length] != 0);
+    parser->line++;
     if (length >= (size_t)capacity - 1) {
-        reading->refused = !tecs_fail("the line is longer than %d bytes", capacity - 2);
+        parser->has_failed = !tecs_fail("the line is longer than %d bytes", capacity - 2);
         return NULL;
     }
-    reading->goes_on = indent > reading->indent;
-    if (!reading->goes_on && indent < length && !strchr(";#", text[indent]))
-        reading->indent = text[indent] == '[' ? SIZE_MAX : indent;
-    size_t skipped = reading->goes_on ? 0 : indent;
+    parser->is_continuation = indent > parser->indent;
+    if (!parser->is_continuation && indent < length && !strchr(";#", text[indent]))
+        parser->indent = text[indent] == '[' ? SIZE_MAX : indent;
+    size_t skipped = parser->is_continuation ? 0 : indent;
     memcpy(line, text + skipped, length - skipped);
     line[length - skipped] = 0;
     return line;
@@ -52,8 +52,8 @@ static char *next_line(char *line, int capacity, void *user)
 
 // ---- Settings ----
 
-// Options are put into the middle of a command, where a remark would swallow the rest.
-static int length_before_remark(const char *value)
+// Options are put into the middle of a command, where a comment would swallow the rest.
+static int length_before_comment(const char *value)
 {
     char quote = 0;
     const char *at = value;
@@ -78,7 +78,7 @@ static bool extend(tecs_project *project, const char **setting, const char *sepa
     return *setting;
 }
 
-static bool set_compiler(tecs_project *project, const char *extension, const char *command, bool goes_on)
+static bool set_compiler(tecs_project *project, const char *extension, const char *command, bool is_continuation)
 {
     tecs_compiler *compiler = NULL;
     extension += *extension == '.';
@@ -91,7 +91,7 @@ static bool set_compiler(tecs_project *project, const char *extension, const cha
             return false;
         compiler = &project->compilers.at[project->compilers.count - 1];
     }
-    if (!goes_on)
+    if (!is_continuation)
         compiler->command = "";
     return extend(project, &compiler->command, " && ", command, (int)strlen(command));
 }
@@ -105,19 +105,19 @@ static bool set_locals(tecs_project *project, const char *value, int length)
            tecs_fail("[lua] locals is kept or fresh, not \"%.*s\"", length, value);
 }
 
-static bool set(const ini_reading *reading, const char *section, const char *name, const char *value)
+static bool set(const ini_parser *parser, const char *section, const char *name, const char *value)
 {
-    tecs_project *project = reading->project;
+    tecs_project *project = parser->project;
     if (!strcmp(section, "c") && !strcmp(name, "flags"))
-        return extend(project, &project->flags, " ", value, length_before_remark(value));
+        return extend(project, &project->flags, " ", value, length_before_comment(value));
     if (!strcmp(section, "c") && !strcmp(name, "libraries"))
-        return extend(project, &project->libraries, " ", value, length_before_remark(value));
+        return extend(project, &project->libraries, " ", value, length_before_comment(value));
     if (!strcmp(section, "build") && !strcmp(name, "command"))
         return extend(project, &project->build_command, " && ", value, (int)strlen(value));
     if (!strcmp(section, "lua") && !strcmp(name, "locals"))
-        return set_locals(project, value, length_before_remark(value));
+        return set_locals(project, value, length_before_comment(value));
     if (!strcmp(section, "compilers") && *name)
-        return set_compiler(project, name, value, reading->goes_on);
+        return set_compiler(project, name, value, parser->is_continuation);
     return tecs_fail("unknown setting \"%s\" in [%s]; there are [c] flags, [c] libraries, [lua] locals, "
                      "[build] command and [compilers] EXTENSION",
                      name, section);
@@ -125,9 +125,9 @@ static bool set(const ini_reading *reading, const char *section, const char *nam
 
 static int read_setting(void *user, const char *section, const char *name, const char *value)
 {
-    ini_reading *reading = user;
-    reading->refused = !set(reading, section, name, value);
-    return !reading->refused;
+    ini_parser *parser = user;
+    parser->has_failed = !set(parser, section, name, value);
+    return !parser->has_failed;
 }
 
 static bool parse(tecs_project *project, const char *path, const tecs_buffer *text)
@@ -142,11 +142,11 @@ static bool parse(tecs_project *project, const char *path, const tecs_buffer *te
     ini_stop_on_first_error = true;
     ini_max_line = LONGEST_LINE;
 
-    ini_reading reading = {project, characters + (tecs_starts_with(characters, mark) ? strlen(mark) : 0),
-                           .indent = SIZE_MAX};
-    return (!ini_parse_stream(next_line, &reading, read_setting, &reading) && !reading.refused) ||
-           tecs_fail("%s:%d: %s", path, reading.line,
-                     reading.refused ? tecs_error() : "expected [section] or name = value");
+    ini_parser parser = {project, characters + (tecs_starts_with(characters, mark) ? strlen(mark) : 0),
+                         .indent = SIZE_MAX};
+    return (!ini_parse_stream(next_line, &parser, read_setting, &parser) && !parser.has_failed) ||
+           tecs_fail("%s:%d: %s", path, parser.line,
+                     parser.has_failed ? tecs_error() : "expected [section] or name = value");
 }
 
 bool tecs_read_settings(tecs_project *project, const char *folder)

@@ -1,11 +1,11 @@
 -- Some code has done its work for good: a Startup system, a map's factory, what love.load calls. An edit to it cannot
 -- show, and the user has to be told.
-local Watch = require("tecsdev.watch")
+local Tracker = require("tecsdev.tracker")
 local channel = require("tecsdev.channel")
 local code = require("tecsdev.code")
 local tecs = require("tecsdev.tecs")
 
-local spent = {}
+local runOnce = {}
 
 jit.off(true, true) -- each call of the debug library would end a trace
 
@@ -22,33 +22,33 @@ local function isData(object)
             return false
         end
     end
-    return Watch.makers[object] ~= nil and not debug.getmetatable(object)
+    return Tracker.creators[object] ~= nil and not debug.getmetatable(object)
 end
 
 ---Shows `visit` each value that a function names, and what the functions among those name in turn.
 ---@param root function
 ---@param maxCalls number how many calls deep to go
 ---@param visit fun(key: any, value: any)
-local function eachNamed(root, maxCalls, visit)
+local function eachReferenced(root, maxCalls, visit)
     local queue, calls = { root }, { [root] = 0 }
     for _, func in ipairs(queue) do
         local words, seen = code.words(func, true), {}
-        local function look(key, value, depth)
+        local function visitValue(key, value, depth)
             visit(key, value)
             if code.isGame(value) and not calls[value] then
                 calls[value] = calls[func] + 1
                 queue[#queue + 1] = calls[value] < maxCalls and value or nil
-            elseif type(value) == "table" and depth > 0 and not seen[value] and not Watch.isEngineObject(value) then
+            elseif type(value) == "table" and depth > 0 and not seen[value] and not Tracker.isEngineObject(value) then
                 seen[value] = true
                 for inner in next, isData(value) and value or words do
-                    look(inner, rawget(value, inner), depth - 1)
+                    visitValue(inner, rawget(value, inner), depth - 1)
                 end
             end
         end
-        look("_G", _G, TABLE_DEPTH + 1)
+        visitValue("_G", _G, TABLE_DEPTH + 1)
         for index = 1, debug.getinfo(func, "u").nups do
             local name, value = debug.getupvalue(func, index)
-            look(name, value, TABLE_DEPTH)
+            visitValue(name, value, TABLE_DEPTH)
         end
     end
 end
@@ -58,7 +58,7 @@ end
 ---@return string # which changes with its code, and with the code and the constants that it uses
 local function summarise(func, maxCalls)
     local parts = { code.digest(func) }
-    eachNamed(func, maxCalls, function(key, value)
+    eachReferenced(func, maxCalls, function(key, value)
         if code.isGame(value) then
             parts[#parts + 1] = maxCalls > 1 and code.digest(value) or nil
         elseif not rawequal(value, nil) then
@@ -69,13 +69,13 @@ local function summarise(func, maxCalls)
     return table.concat(parts, "\n")
 end
 
----@alias tecsdev.Spent {kind: string, name: string, run: function, summary: string?}
+---@alias tecsdev.RunOnce {kind: string, name: string, run: function, summary: string?}
 
 local SETUP_WORDS = { "load", "init", "setup", "create" }
 
 ---@param name any
 ---@return boolean
-local function soundsLikeSetup(name)
+local function hasSetupName(name)
     for _, word in ipairs(SETUP_WORDS) do
         if code.literal(name):lower():find(word, 1, true) then
             return true
@@ -85,19 +85,19 @@ local function soundsLikeSetup(name)
 end
 
 ---Bytecode does not show calls of objects' methods, so the name has to bear out that a function has no other caller.
----@return tecsdev.Spent[] # the functions that love.load calls, and no other callback does
+---@return tecsdev.RunOnce[] # the functions that love.load calls, and no other callback does
 local function calledByLoad()
     local names, found = {}, {}
     if code.isGame(love.load) then
-        eachNamed(love.load, 1, function(key, value)
-            if code.isGame(value) and value ~= love.load and soundsLikeSetup(key) then
+        eachReferenced(love.load, 1, function(key, value)
+            if code.isGame(value) and value ~= love.load and hasSetupName(key) then
                 names[value] = key
             end
         end)
     end
     for name, callback in next, next(names) and love or {} do
         if name ~= "load" and name ~= "conf" and code.isGame(callback) then
-            eachNamed(callback, math.huge, function(_, value) names[type(value) == "function" and value] = nil end)
+            eachReferenced(callback, math.huge, function(_, value) names[type(value) == "function" and value] = nil end)
         end
     end
     for func, name in pairs(names) do
@@ -106,10 +106,10 @@ local function calledByLoad()
     return found
 end
 
----@return tecsdev.Spent[] # to be given to `report` once the reload is done
-function spent.survey()
+---@return tecsdev.RunOnce[] # to be given to `report` once the reload is done
+function runOnce.survey()
     local found = calledByLoad()
-    for _, item in ipairs(tecs.tell("spentCode") or {}) do
+    for _, item in ipairs(tecs.callEngine("runOnceCode") or {}) do
         if code.isGame(item.run) then
             item.name = ("%s (%s)"):format(item.name, code.place(item.run))
             found[#found + 1] = item
@@ -121,13 +121,13 @@ function spent.survey()
     return found
 end
 
----@param before tecsdev.Spent[]
-function spent.report(before)
+---@param before tecsdev.RunOnce[]
+function runOnce.report(before)
     local known, lines = {}, {}
     for _, item in ipairs(before) do
         known[item.summary] = true
     end
-    for _, item in ipairs(spent.survey()) do
+    for _, item in ipairs(runOnce.survey()) do
         lines[#lines + 1] = not known[item.summary] and item or nil
     end
     table.sort(lines, function(a, b) return a.name < b.name end)
@@ -136,4 +136,4 @@ function spent.report(before)
     end
 end
 
-return spent
+return runOnce

@@ -7,9 +7,9 @@ local patch = require("tecsdev.patch")
 local settings = require("tecsdev.settings")
 local slots = require("tecsdev.slots")
 
-local surroundings = {}
+local hostState = {}
 
----@class tecsdev.Surroundings
+---@class tecsdev.HostState
 ---@field first tecsdev.Settings when the first run began
 ---@field afterLoading table<string, tecsdev.Settings> each module that the first run loaded
 ---@field last tecsdev.Settings? when the run ended
@@ -52,18 +52,18 @@ end
 
 ---@param run tecsdev.Run
 local function begin(run)
-    local old = run.forerunner and run.forerunner.surroundings
+    local old = run.previousRun and run.previousRun.hostState
     if old then
-        run.surroundings = { first = old.first, afterLoading = old.afterLoading, answers = {}, game = read() }
+        run.hostState = { first = old.first, afterLoading = old.afterLoading, answers = {}, game = read() }
         write(old.first)
     else
-        run.surroundings = { first = read(), afterLoading = {}, answers = {} }
+        run.hostState = { first = read(), afterLoading = {}, answers = {} }
     end
 end
 
 ---@param run tecsdev.Run
 local function stop(run)
-    local own = run.surroundings
+    local own = run.hostState
     own.last = read()
     write(own.game or {})
     own.game = nil
@@ -73,11 +73,11 @@ end
 ---@param run tecsdev.Run
 ---@param name string
 ---@param hasLoaded boolean
-function surroundings.required(run, name, hasLoaded)
-    local afterLoading = run.surroundings.afterLoading
+function hostState.required(run, name, hasLoaded)
+    local afterLoading = run.hostState.afterLoading
     if hasLoaded then
         afterLoading[name] = read()
-    elseif run.forerunner and afterLoading[name] then
+    elseif run.previousRun and afterLoading[name] then
         write(afterLoading[name])
     end
 end
@@ -85,10 +85,10 @@ end
 ---@param swap tecsdev.Swap
 ---@param old tecsdev.Run
 ---@param new tecsdev.Run
-function surroundings.merge(swap, old, new)
+function hostState.merge(swap, old, new)
     swap.finish[#swap.finish + 1] = function()
-        new.surroundings.last = settings.replace(new.surroundings.last, swap.replacements)
-        write((settings.compare(old.surroundings.last, read(), new.surroundings.last)))
+        new.hostState.last = settings.replace(new.hostState.last, swap.replacements)
+        write((settings.compare(old.hostState.last, read(), new.hostState.last)))
     end
 end
 
@@ -107,14 +107,14 @@ local function answer(run, name, original, ...)
     end
     table.sort(words)
     local call = table.concat(words, " ")
-    local answers = slots.tableAt(run.surroundings.answers, call)
-    local earlier = run.forerunner and run.forerunner.surroundings.answers[call] or {}
+    local answers = slots.tableAt(run.hostState.answers, call)
+    local earlier = run.previousRun and run.previousRun.hostState.answers[call] or {}
     local values = earlier[#answers + 1] or settings.pack(original(...))
     answers[#answers + 1] = #answers < MAX_ANSWERS and values or nil
     return unpack(values, 1, values.n)
 end
 
-function surroundings.install()
+function hostState.install()
     table.insert(Run.observers, { begin = begin, stop = stop })
     for module, names in pairs(SETTINGS) do
         patch.whenLoaded(module, function(functions)
@@ -148,4 +148,4 @@ function surroundings.install()
     end
 end
 
-return surroundings
+return hostState

@@ -3,7 +3,7 @@ local code = require("tecsdev.code")
 local heap = require("tecsdev.heap")
 local origins = require("tecsdev.origins")
 
-local recipes = {}
+local signatures = {}
 
 local texts = heap.privateTable() -- by object
 
@@ -32,7 +32,7 @@ end
 
 ---@param object any
 ---@return string # a digest of its pixels, samples or vertices; empty if it has none that can be read
-function recipes.contents(object)
+function signatures.contents(object)
     local isRead, digest = pcall(readContents, object)
     return isRead and digest or ""
 end
@@ -40,17 +40,17 @@ end
 ---@param value any
 ---@param depth integer? how far to look into tables
 ---@return string
-function recipes.describe(value, depth)
+function signatures.describe(value, depth)
     depth = depth or 3
     if type(value) == "table" and depth > 0 then
         local fields = {}
         for key, field in next, value do
-            fields[#fields + 1] = code.literal(key) .. "=" .. recipes.describe(field, depth - 1)
+            fields[#fields + 1] = code.literal(key) .. "=" .. signatures.describe(field, depth - 1)
         end
         table.sort(fields)
         return "{" .. table.concat(fields, ",") .. "}"
     elseif texts[value] then
-        return texts[value] .. (texts[value]:find("^%a*Data") and recipes.contents(value) or "")
+        return texts[value] .. (texts[value]:find("^%a*Data") and signatures.contents(value) or "")
     end
     return type(value) == "userdata" and tostring(value) or code.literal(value)
 end
@@ -58,7 +58,7 @@ end
 ---@param object any
 ---@param arguments tecsdev.Values of the call that made it
 ---@return string
-function recipes.note(object, arguments)
+function signatures.note(object, arguments)
     local kind = object:type()
     if kind == "Quad" then
         arguments = { n = 2, object:getTextureDimensions() }
@@ -67,14 +67,14 @@ function recipes.note(object, arguments)
         for index = 1, 2 do -- their code counts, wherever it comes from
             local path = arguments[index]
             local isFile = type(path) == "string" and not path:find("\n") and love.filesystem.getInfo(path, "file")
-            arguments[index] = isFile and recipes.readFile(path) or path
+            arguments[index] = isFile and signatures.readFile(path) or path
         end
     end
-    texts[object] = kind .. (ADJUSTABLE[kind] and "" or recipes.describe(arguments, 4))
+    texts[object] = kind .. (ADJUSTABLE[kind] and "" or signatures.describe(arguments, 4))
     return texts[object]
 end
 
 ---love.filesystem.read, before the hook observes it.
-recipes.readFile = love.filesystem.read
+signatures.readFile = love.filesystem.read
 
-return recipes
+return signatures

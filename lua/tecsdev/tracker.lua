@@ -14,7 +14,7 @@ jit.off(true, true) -- each call of the debug library would end a trace, which c
 local NEARBY_DEPTH, NEARBY_VALUES = 2, 400 -- of the tables below a function's state that are copied though not named
 local GAME_CALLS, ENGINE_CALLS = 20000, 256 -- of one function, whose arguments are looked at
 
----@class tecsdev.Watch
+---@class tecsdev.Tracker
 ---@field serial integer later watches have higher ones
 ---@field older tecsdev.Objects? all that was there before, if a census has been taken
 ---@field known tecsdev.Set without a census: what has been seen to be older
@@ -26,64 +26,64 @@ local GAME_CALLS, ENGINE_CALLS = 20000, 256 -- of one function, whose arguments 
 ---@field followed table<table, tecsdev.Set> for each set of words, the tables in which it has been looked up
 ---@field givenToEngine tecsdev.Set functions, such as a map's factories
 ---@field opened tecsdev.Set the tables whose neighbours have been copied
-local Watch = {}
-Watch.__index = Watch
+local Tracker = {}
+Tracker.__index = Tracker
 
 ---Tables whose writes are not for a reload to take back or to judge.
-Watch.ignored = heap.privateTable()
-Watch.ignored[package.loaded] = true
+Tracker.ignored = heap.privateTable()
+Tracker.ignored[package.loaded] = true
 
 ---For each table and function that a finished run has made, that run.
 ---@type table<any, tecsdev.Run>
-Watch.makers = setmetatable(heap.privateTable(), { __mode = "kv" })
-local makers = Watch.makers
+Tracker.creators = setmetatable(heap.privateTable(), { __mode = "kv" })
+local creators = Tracker.creators
 
 local serial = 0
 
 ---@param object table
 ---@return boolean # whether it is ignored, or a type of Tecs's, which changes when it is declared again
-function Watch.isLeftAlone(object)
+function Tracker.isIgnored(object)
     local kinds = package.loaded["tecs.kinds"]
-    return Watch.ignored[object] or type(kinds) == "table" and rawget(kinds.byType, object) ~= nil
+    return Tracker.ignored[object] or type(kinds) == "table" and rawget(kinds.byType, object) ~= nil
 end
 
 ---@param object table
 ---@return boolean # whether it is a query, a camera or the like
-function Watch.isEngineObject(object)
+function Tracker.isEngineObject(object)
     local class = debug.getmetatable(object)
-    return class and rawget(class, "_shown") and not makers[object] or false
+    return class and rawget(class, "_shown") and not creators[object] or false
 end
 
 ---@param chunk function
 ---@param older tecsdev.Objects?
----@return tecsdev.Watch
-function Watch.new(chunk, older)
+---@return tecsdev.Tracker
+function Tracker.new(chunk, older)
     serial = serial + 1
     local self = { serial = serial, older = older, words = code.words(chunk), givenToEngine = {}, calls = {} }
     self.known, self.before, self.cells, self.called, self.followed, self.opened = {}, {}, {}, {}, {}, {}
-    setmetatable(self, Watch):add(_G)
+    setmetatable(self, Tracker):add(_G)
     return self
 end
 
 ---@param value any
 ---@return boolean # whether it is certain that the run has not made it
-function Watch:isOlder(value)
-    return makers[value] ~= nil or self.known[value] or self.older and self.older[value] or false
+function Tracker:isOlder(value)
+    return creators[value] ~= nil or self.known[value] or self.older and self.older[value] or false
 end
 
 ---A module that the run itself has loaded may hold the run's own tables.
 ---@param object any
 ---@return boolean # whether all that it holds is older too
-function Watch:holdsOlder(object)
-    return not self.older and not (makers[object] and makers[object].serial > self.serial)
+function Tracker:holdsOlder(object)
+    return not self.older and not (creators[object] and creators[object].serial > self.serial)
 end
 
 ---@param object any
 ---@return table? # its copy, if it is a table that can be watched
-function Watch:copy(object)
+function Tracker:copy(object)
     if type(object) ~= "table" or self.before[object] then
         return self.before[object]
-    elseif not self:isOlder(object) or Watch.isLeftAlone(object) or Watch.isEngineObject(object) then
+    elseif not self:isOlder(object) or Tracker.isIgnored(object) or Tracker.isEngineObject(object) then
         return nil
     end
     local values = slots.copy(object)
@@ -101,7 +101,7 @@ end
 ---Watches a table, and those below it that the words lead to.
 ---@param object any
 ---@param words table<string, true>
-function Watch:follow(object, words)
+function Tracker:follow(object, words)
     local values, followed = self:copy(object), slots.tableAt(self.followed, words)
     if values and not followed[object] then
         followed[object] = true
@@ -115,7 +115,7 @@ end
 
 ---Watches a value that the caller knows to be older, such as a module that the run requires.
 ---@param object any
-function Watch:add(object)
+function Tracker:add(object)
     if type(object) == "table" then
         self.known[object] = true
         self:follow(object, self.words)
@@ -139,7 +139,7 @@ end
 ---Watches a table that a function works on, and the small ones near it, for which it may compute the keys.
 ---@param object table
 ---@param words table<string, true>
-function Watch:open(object, words)
+function Tracker:open(object, words)
     self:follow(object, words)
     if self.opened[object] or not self.before[object] or object == _G then
         return
@@ -165,7 +165,7 @@ end
 ---@param holder function
 ---@param name string
 ---@return any # its value when it was first seen
-function Watch:addCell(holder, name)
+function Tracker:addCell(holder, name)
     local index, value = slots.upvalue(holder, name)
     if index then
         local id = debug.upvalueid(holder, index)
@@ -182,7 +182,7 @@ end
 ---Watches what a function can write to without being given it.
 ---@param func function
 ---@return table<string, true>|false # its words
-function Watch:meet(func)
+function Tracker:trackFunction(func)
     local words = code.isGame(func) and code.words(func)
     self.called[func] = words
     if words then
@@ -203,7 +203,7 @@ end
 ---A string that is given to a function may be a key in its tables, as the name of a signal is.
 ---@param words table<string, true>
 ---@param word string
-function Watch:learn(words, word)
+function Tracker:addWord(words, word)
     local named = {}
     words[word] = true
     for object in next, self.followed[words] do
@@ -216,10 +216,10 @@ end
 
 ---To be called straight from a call hook.
 ---@param func function that is about to run
-function Watch:onCall(func)
+function Tracker:onCall(func)
     local words = self.called[func]
     if words == nil then
-        words = self:meet(func)
+        words = self:trackFunction(func)
     end
     local calls = self.calls[func] or { count = 0, parameters = debug.getinfo(func, "u").nparams }
     self.calls[func], calls.count = calls, calls.count + 1
@@ -230,13 +230,13 @@ function Watch:onCall(func)
         elseif type(argument) == "table" then
             self:open(argument, words)
         elseif type(argument) == "string" and not words[argument] then
-            self:learn(words, argument)
+            self:addWord(words, argument)
         end
     end
 end
 
 ---For when calls are no longer followed: takes every function that the top level names to be called.
-function Watch:guessCalls()
+function Tracker:guessCalls()
     local callees = {}
     for object in next, self.followed[self.words] do
         local class = self.before[object][slots.META]
@@ -246,7 +246,7 @@ function Watch:guessCalls()
         end
     end
     for _, call in ipairs(callees) do
-        self:open(call[2], self.called[call[1]] or self:meet(call[1]) or self.words)
+        self:open(call[2], self.called[call[1]] or self:trackFunction(call[1]) or self.words)
     end
 end
 
@@ -255,7 +255,7 @@ end
 ---@param key any
 ---@param value any
 ---@return boolean # false if the place is not watched
-function Watch:excuse(object, key, value)
+function Tracker:ignoreWrite(object, key, value)
     local index = type(object) == "function" and slots.upvalue(object, key)
     local cell = index and self.cells[debug.upvalueid(object --[[@as function]], index)]
     if cell then
@@ -267,11 +267,11 @@ function Watch:excuse(object, key, value)
 end
 
 ---@return table<table, table<string, true>> # by each module's table that the code has named, the keys that it has
-function Watch:inputs()
+function Tracker:inputs()
     local inputs = heap.privateTable()
     for words, followed in next, self.followed do
         for object in next, followed do
-            if makers[object] or object == _G then
+            if creators[object] or object == _G then
                 local named = slots.tableAt(inputs, object)
                 for word in next, words do
                     named[word] = not rawequal(self.before[object][word], nil) or nil
@@ -283,7 +283,7 @@ function Watch:inputs()
 end
 
 ---@return {object: table|function, key: any, was: any, now: any}[]
-function Watch:writes()
+function Tracker:writes()
     local writes = {}
     local function compare(object, key, was, now)
         if not same(was, now) then
@@ -309,4 +309,4 @@ function Watch:writes()
     return writes
 end
 
-return Watch
+return Tracker
