@@ -1,4 +1,4 @@
-// What every part of the engine shares: errors, byte buffers, and work on several cores.
+// What every part of the engine shares: errors, the log, memory, and work on several cores.
 #pragma once
 
 #include <stdbool.h>
@@ -17,19 +17,45 @@
 
 TECS_BEGIN_C
 
+// ---- Errors ----
+
+typedef enum tecs_error_kind {
+    TECS_ERROR_NONE,          // this thread has not failed yet
+    TECS_ERROR_INVALID,       // a wrong argument, a broken file, or any cause that has no code of its own
+    TECS_ERROR_OUT_OF_MEMORY, // the same call may succeed later
+    TECS_ERROR_NOT_FOUND,     // a file or folder is missing
+    TECS_ERROR_SYSTEM,        // the operating system refused to open, read or write
+} tecs_error_kind;
+
 // A call that fails returns false, NULL or a zero handle, and leaves its cause here until this thread's next failure.
 const char *tecs_error(void);
+tecs_error_kind tecs_error_code(void);
 
-// Sets the message of tecs_error(), which may itself be among the arguments. Returns false.
-TECS_PRINTF(1) bool tecs_fail(const char *format, ...);
+// These set the error and return false. tecs_error() may be among their arguments.
+TECS_PRINTF(1) bool tecs_fail(const char *format, ...); // with TECS_ERROR_INVALID
+TECS_PRINTF(2) bool tecs_fail_with(tecs_error_kind code, const char *format, ...);
+TECS_PRINTF(1) bool tecs_wrap_error(const char *format, ...); // puts this and ": " before the message; keeps the code
+bool tecs_out_of_memory(const char *context);                 // "context: out of memory"; the context may be NULL
 
-#ifdef __clang_analyzer__ // which cannot see that from another file
+#ifdef __clang_analyzer__ // which cannot see from another file that they return false
 static inline bool tecs_false_(bool result)
 {
     return (void)result, false;
 }
 #define tecs_fail(...) tecs_false_(tecs_fail(__VA_ARGS__))
+#define tecs_fail_with(...) tecs_false_(tecs_fail_with(__VA_ARGS__))
+#define tecs_wrap_error(...) tecs_false_(tecs_wrap_error(__VA_ARGS__))
+#define tecs_out_of_memory(context) tecs_false_(tecs_out_of_memory(context))
 #endif
+
+// ---- The log ----
+
+// Takes each message that the engine would print on standard error, without a final newline, on any thread.
+typedef void tecs_log_fn(const char *message, void *user);
+void tecs_set_log(tecs_log_fn *write, void *user); // while no other thread is in the engine; NULL is standard error
+TECS_PRINTF(1) void tecs_log(const char *format, ...);
+
+// ---- Memory ----
 
 // Where the engine's own memory comes from. The functions may be called on any thread, and may give NULL.
 typedef struct tecs_allocator {
@@ -49,6 +75,8 @@ typedef struct tecs_buffer {
 
 bool tecs_buffer_append(tecs_buffer *buffer, const void *data, size_t size);
 void tecs_buffer_free(tecs_buffer *buffer);
+
+// ---- Work on several cores ----
 
 // Cuts the numbers below `count` into parts of `grain`, runs those on all cores, and returns when they are done. A part
 // must not call into a world, and should take some 100 microseconds. One that gives false, after tecs_fail, stops later

@@ -51,7 +51,7 @@ function loop.saveForRestart(game)
     local options = { path = ffi.string(C.tecs_app_snapshot_path(game.app)) }
     local ok, cause = pcall(game.world.saveSnapshot, game.world, options)
     if not ok then
-        io.stderr:write(("%s: not saved, so the game starts afresh: %s\n"):format(options.path, causeOf(cause)))
+        C.tecs_log("%s", ("%s: not saved, so the game starts afresh: %s"):format(options.path, causeOf(cause)))
     end
 end
 

@@ -74,7 +74,7 @@ watchWindow()
 -- No one is there to close LÖVE's error screen.
 if love and C.tecs_app_headless() and not (love.errorhandler or package.loaded.tecsdev) then
     function love.errorhandler(failure)
-        io.stderr:write(hostcalls.addTraceback(tostring(failure)), "\n")
+        C.tecs_log("%s", hostcalls.addTraceback(tostring(failure)))
     end
 end
 

@@ -145,9 +145,10 @@ static void animate(tecs_rows *rows)
         if (!played) {
             if (is_missing(animation->sheet))
                 continue;
-            if (animation->playing)
-                tecs_report(rows->world, "the Animation of entity %llu cannot play: %s",
-                            (unsigned long long)rows->entities[i], tecs_error());
+            if (animation->playing) {
+                tecs_wrap_error("the Animation of entity %llu cannot play", (unsigned long long)rows->entities[i]);
+                tecs_report_error(rows->world, NULL);
+            }
             animation->playing = false;
             continue;
         }
@@ -168,7 +169,7 @@ bool tecs_play(tecs_world *world, tecs_entity entity, const char *tag)
         return tecs_report(world, "tecs_play: entity %llu has no Animation", (unsigned long long)entity);
     const tecs_clip *clip = tecs_sheet_clip(tecs_asset_at(&tecs_sheets, animation->sheet.id), tag);
     if (!clip)
-        return !is_missing(animation->sheet) && tecs_report(world, "tecs_play: %s", tecs_error());
+        return !is_missing(animation->sheet) && tecs_report_error(world, "tecs_play");
     if (animation->playing && strcmp(clip->name, animation->tag ? animation->tag : "") == 0)
         return true;
     animation->tag = tecs_intern(world, clip->name);

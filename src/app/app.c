@@ -115,7 +115,7 @@ tecs_app *tecs_app_create(const tecs_config *config)
 {
     tecs_app *app = tecs_calloc(1, sizeof *app);
     if (!app) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     app->time_scale = 1;
@@ -210,7 +210,7 @@ uint32_t tecs_seed(tecs_world *world)
 // The player plays on, unless the file could not even be begun.
 void tecs_app_fail_recording(tecs_app *app)
 {
-    tecs_report(app->world, "%s", tecs_error());
+    tecs_report_error(app->world, NULL);
     app->has_failed |= app->loop == LOOP_OFF;
     if (app->loop == LOOP_OFF && app->frames <= 1)
         tecs_quit(app->world, 1);

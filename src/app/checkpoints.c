@@ -54,7 +54,7 @@ static void add_digest(const char *name, uint64_t hash, void *points)
 static bool add_world(tecs_checkpoints *points, const tecs_world *world, uint32_t slice, uint32_t slices)
 {
     tecs_digest(world, slice, slices, add_digest, points);
-    return !points->out_of_memory || tecs_fail("out of memory");
+    return !points->out_of_memory || tecs_out_of_memory(NULL);
 }
 
 static uint32_t take_hash(tecs_checksum *sum)

@@ -166,7 +166,7 @@ bool tecs_overlay_install(tecs_world *world)
     overlay_state *overlay = tecs_calloc(1, sizeof *overlay);
     if (!overlay || !tecs_attach(world, "tecs.overlay", overlay, release)) {
         tecs_free(overlay);
-        return tecs_report(world, "%s: out of memory", __func__);
+        return tecs_out_of_memory(__func__) || tecs_report_error(world, NULL);
     }
     overlay->chunks = tecs_query_create(world, .include = TECS_TYPES(Transform2D, TileChunk));
     return overlay->chunks && tecs_add_system(world, .name = "dev.overlay", .phase = TECS_POST_RENDER,

@@ -212,9 +212,8 @@ bool tecs_recording_open(tecs_recording *recording, const char *path)
         return tecs_fail("%s: the recording is of a newer format than this program reads", path);
     recording->version = found[7] - '0';
     size_t start = recording->at;
-    bool whole =
-        count_frames(recording, path) && (tecs_save_folder_check(recording->saves.data, recording->saves.size) ||
-                                          tecs_fail("%s: %s", path, tecs_error()));
+    bool whole = count_frames(recording, path) &&
+                 (tecs_save_folder_check(recording->saves.data, recording->saves.size) || tecs_wrap_error("%s", path));
     recording->at = start;
     recording->checkpoint = (tecs_recording_block){0};
     return whole;

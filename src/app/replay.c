@@ -18,9 +18,8 @@ void tecs_app_record_saves(tecs_app *app, const char *folder)
         return;
     tecs_buffer packed = {0};
     if (!tecs_save_folder_pack(folder, &packed))
-        fprintf(stderr,
-                "tecs: %s is recorded without the save folder, and will replay with a copy of what is there then: %s\n",
-                app->recorder.path.text, tecs_error());
+        tecs_log("tecs: %s is recorded without the save folder, and will replay with a copy of what is there then: %s",
+                 app->recorder.path.text, tecs_error());
     else if (!tecs_recorder_put_block(&app->recorder, BLOCK_SAVES, &packed))
         tecs_app_fail_recording(app);
     tecs_buffer_free(&packed);
@@ -78,11 +77,10 @@ static void compare_checkpoint(tecs_app *app)
                                             sizeof different);
     app->diverged = !compared || *different;
     if (!compared)
-        fprintf(stderr, "tecs: the recording is not compared from frame %" PRIu64 " on: %s\n", app->frames,
-                tecs_error());
+        tecs_log("tecs: the recording is not compared from frame %" PRIu64 " on: %s", app->frames, tecs_error());
     else if (*different)
-        fprintf(stderr, "tecs: the replay departs from its recording %s frame %" PRIu64 ", in %s\n",
-                app->agreed_frame + 1 == app->frames ? "at" : "by", app->frames, different);
+        tecs_log("tecs: the replay departs from its recording %s frame %" PRIu64 ", in %s",
+                 app->agreed_frame + 1 == app->frames ? "at" : "by", app->frames, different);
     app->agreed_frame = app->frames;
 }
 

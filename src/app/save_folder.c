@@ -9,6 +9,7 @@
 #include "os/os.h"
 #include "os/posix/folder.h"
 
+#include "base/error.h"
 #include <errno.h>
 #include <stdio.h>
 
@@ -55,7 +56,7 @@ static bool add_entry(const char *name, void *user)
     if (list->deleting && !remove(path.text)) // a link goes here, so what it leads to is never entered
         return true;
     if (list->deleting && errno != ENOTEMPTY)
-        return tecs_fail("%s: %s", path.text, strerror(errno));
+        return tecs_fail_errno(path.text);
     if (!tecs_os_file_version(path.text)) // a broken link
         return true;
     if (list->paths.count > list->limit)
@@ -105,8 +106,7 @@ static bool make_empty(const char *folder)
     bool ok = tecs_os_make_folder(folder) && list_all(&list);
     for (uint32_t i = list.paths.count; ok && --i;) {
         tecs_path path;
-        ok = locate(&path, folder, list.paths.at[i], "") &&
-             (!remove(path.text) || tecs_fail("%s: %s", path.text, strerror(errno)));
+        ok = locate(&path, folder, list.paths.at[i], "") && (!remove(path.text) || tecs_fail_errno(path.text));
     }
     free_listing(&list);
     return ok;

@@ -41,7 +41,7 @@ void tecs_stamp_refuse(tecs_stamp *stamp, const char *cause)
     char aside[sizeof stamp->snapshot.text + 16];
     snprintf(aside, sizeof aside, "%s.refused", stamp->snapshot.text);
     const char *kept = rename(stamp->snapshot.text, aside) ? stamp->snapshot.text : aside;
-    fprintf(stderr, "%s: not restored, so the game starts afresh: %s\n", kept, cause);
+    tecs_log("%s: not restored, so the game starts afresh: %s", kept, cause);
     stamp->restoring = false;
 }
 

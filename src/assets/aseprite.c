@@ -169,8 +169,9 @@ static bool fail_at(yajl_handle json, yajl_status status, const char *path, cons
     for (size_t i = 0; i < stop; i++)
         line += text[i] == '\n';
     uint8_t *syntax = status == yajl_status_error ? yajl_get_error(json, false, NULL, 0) : NULL;
-    const char *cause = syntax ? (const char *)syntax : tecs_error();
-    tecs_fail("%s:%zu: %.*s", path, line, (int)strcspn(cause, "\n"), cause);
+    if (syntax)
+        tecs_fail("%.*s", (int)strcspn((const char *)syntax, "\n"), (const char *)syntax);
+    tecs_wrap_error("%s:%zu", path, line);
     yajl_free_error(json, syntax);
     return false;
 }

@@ -88,7 +88,7 @@ static bool is_within_limit(const char *name, int64_t width, int64_t height)
 static tecs_bitmap refuse(const char *name, const char *cause)
 {
     if (memory.ran_out)
-        tecs_fail("%s: out of memory", name);
+        tecs_out_of_memory(name);
     else
         tecs_fail("%s: cannot be read as a PNG, JPEG, BMP or GIF image (%s)", name, cause);
     return (tecs_bitmap){0};
@@ -132,7 +132,7 @@ tecs_bitmap tecs_bitmap_copy(const char *name, const void *pixels, int width, in
     uint8_t *copy = tecs_malloc(size);
     if (copy)
         return (tecs_bitmap){memcpy(copy, pixels, size), width, height};
-    tecs_fail("%s: out of memory", name);
+    tecs_out_of_memory(name);
     return (tecs_bitmap){0};
 }
 

@@ -98,7 +98,7 @@ static bool take_occluders(tecs_image_record *image, tecs_definition *from, size
 {
     size_t size = count * sizeof(float), left = (size_t)(from->end - from->next);
     float *heights = tecs_malloc((size < left ? size : left) + 1);
-    bool taken = (heights || tecs_fail("out of memory")) && tecs_definition_take(from, heights, size) &&
+    bool taken = (heights || tecs_out_of_memory(NULL)) && tecs_definition_take(from, heights, size) &&
                  tecs_image_put_occluders((tecs_image){image->asset.id}, heights, count);
     tecs_free(heights);
     image->has_own_occluders = taken;

@@ -125,7 +125,7 @@ static bool end_file(tecs_png *png)
 bool tecs_png_save(tecs_png *png, const char *path)
 {
     if (!end_file(png))
-        return tecs_fail("%s: %s", path, tecs_error());
+        return tecs_wrap_error("%s", path);
     return tecs_os_replace_file(path, png->file.data, png->file.size);
 }
 
@@ -157,7 +157,7 @@ bool tecs_png_write(const char *path, const uint8_t *pixels, int width, int heig
         return tecs_fail("%s: a picture needs pixels, and a width and height above 0", path);
     tecs_buffer file = {0};
     bool written = tecs_png_encode(&file, pixels, width, height) ? tecs_os_replace_file(path, file.data, file.size)
-                                                                 : tecs_fail("%s: %s", path, tecs_error());
+                                                                 : tecs_wrap_error("%s", path);
     tecs_buffer_free(&file);
     return written;
 }

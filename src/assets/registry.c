@@ -48,7 +48,7 @@ void *tecs_asset_reserve(tecs_assets *store, const char *name)
         !tecs_index_add(&store->by_name, tecs_hash_text(name), id)) {
         tecs_free(asset);
         tecs_free(copy);
-        tecs_fail("%s: out of memory", name);
+        tecs_out_of_memory(name);
         return NULL;
     }
     *asset = (tecs_asset){.store = store, .id = id, .name = copy};
@@ -86,7 +86,7 @@ bool tecs_asset_set_origin(tecs_asset *asset, const tecs_world *world, const cha
         return true;
     char *copy = path ? tecs_strdup(path) : NULL;
     if (path && !copy)
-        return tecs_fail("%s: out of memory", path);
+        return tecs_out_of_memory(path);
     tecs_free(asset->path);
     asset->path = copy;
     return true;
@@ -113,7 +113,7 @@ bool tecs_asset_read(tecs_world *world, tecs_asset *asset, const char *path)
 {
     char *copy = tecs_strdup(path); // made first, so that nothing can fail once the contents have changed
     if (!copy)
-        return tecs_fail("%s: out of memory", path);
+        return tecs_out_of_memory(path);
     if (!asset->store->kind->read(world, asset, copy)) {
         tecs_free(copy);
         return false;
@@ -193,7 +193,7 @@ uint32_t tecs_asset_hold(tecs_world *world, void *record)
 bool tecs_asset_use(tecs_asset_uses *uses, tecs_asset *asset)
 {
     if (!ARRAY_PUSH(*uses, asset))
-        return tecs_fail("%s: out of memory", asset->name);
+        return tecs_out_of_memory(asset->name);
     asset->users++;
     return true;
 }
@@ -262,5 +262,5 @@ bool tecs_asset_revive(tecs_world *world, tecs_asset *asset)
 
 bool tecs_asset_report(tecs_world *world)
 {
-    return world && tecs_report(world, "%s", tecs_error());
+    return world && tecs_report_error(world, NULL);
 }

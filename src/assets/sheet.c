@@ -57,7 +57,7 @@ bool tecs_sheet_add_frame(tecs_sheet_content *content, const char *sheet, tecs_f
         return tecs_fail("%s: a sheet may have at most %d frames", sheet, MOST_FRAMES);
     region.start = count ? content->frames.at[count - 1].end : 0;
     region.end = region.start + seconds;
-    return ARRAY_PUSH(content->frames, region) || tecs_fail("%s: %s", sheet, tecs_error());
+    return ARRAY_PUSH(content->frames, region) || tecs_wrap_error("%s", sheet);
 }
 
 static bool add_clip(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tag)
@@ -74,7 +74,7 @@ static bool add_clip(tecs_sheet_content *content, const char *sheet, const tecs_
     clip.length = clip.turn = last->end - first->start;
     if (tag->direction >= TECS_PINGPONG && tag->count > 2)
         clip.length += last->start - first->end;
-    return (clip.name && ARRAY_PUSH(content->clips, clip)) || tecs_fail("%s: %s", sheet, tecs_error());
+    return (clip.name && ARRAY_PUSH(content->clips, clip)) || tecs_wrap_error("%s", sheet);
 }
 
 bool tecs_sheet_add_clips(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tags, size_t count)

@@ -28,14 +28,14 @@ static bool read_image(reader *r, tecs_world *world)
     tecs_path path;
     if (!tecs_path_beside(&path, r->path, r->json.image) ||
         (!tecs_root_has(root, path.text) && !tecs_path_beside(&path, r->path, tecs_path_name(r->json.image))))
-        return tecs_fail("%s: %s", r->path, tecs_error());
+        return tecs_wrap_error("%s", r->path);
     if (!tecs_root_has(root, path.text))
         return tecs_fail("%s: its image %s does not exist", r->path, path.text);
     tecs_image_record *image = tecs_asset_find(&tecs_images, path.text);
     if (!image || !image->uploaded)
         image = tecs_image_load_file(world, path.text);
     if (!image || !tecs_asset_use(&r->images, &image->asset))
-        return tecs_fail("%s: %s", r->path, tecs_error());
+        return tecs_wrap_error("%s", r->path);
     r->content.image.id = image->asset.id;
     return true;
 }
@@ -127,7 +127,7 @@ static bool untrim(reader *r)
         planes[plane] = tecs_asset_reserve(&tecs_images, name);
         bitmaps[plane] = (tecs_bitmap){tecs_calloc((size_t)width * height, 4), width, height};
         ok = (planes[plane] && bitmaps[plane].pixels && tecs_asset_use(&r->images, &planes[plane]->asset)) ||
-             tecs_fail("%s: out of memory", r->path);
+             tecs_out_of_memory(r->path);
         if (!ok)
             break;
         copy_cels(r, tecs_image_plane(packed, plane), &bitmaps[plane]);

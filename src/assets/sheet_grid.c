@@ -88,7 +88,7 @@ static bool set_grid(tecs_sheet_record *sheet, const tecs_sheet_options *options
 {
     tecs_sheet_cut *grid = tecs_calloc(1, sizeof *grid);
     if (!grid)
-        return tecs_fail("%s: out of memory", sheet->asset.name);
+        return tecs_out_of_memory(sheet->asset.name);
     grid->options = *options;
     grid->options.name = NULL;
     bool ok = true;
@@ -97,7 +97,7 @@ static bool set_grid(tecs_sheet_record *sheet, const tecs_sheet_options *options
     tecs_asset_uses uses = {0};
     if (!ok || !tecs_asset_use(&uses, tecs_asset_at(&tecs_images, options->image.id))) {
         free_cut(grid);
-        return tecs_fail("%s: out of memory", sheet->asset.name);
+        return tecs_out_of_memory(sheet->asset.name);
     }
     tecs_grid_free(sheet);
     sheet->grid = grid;

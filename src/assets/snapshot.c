@@ -196,7 +196,7 @@ bool tecs_assets_name_handles(tecs_world *world, tecs_assets *store, const tecs_
     binding *bound = tecs_attached(world, type->name);
     if (!bound) {
         if (!(bound = tecs_malloc(sizeof *bound)))
-            return tecs_report(world, "%s: out of memory", type->name);
+            return tecs_out_of_memory(type->name) || tecs_report_error(world, NULL);
         *bound = (binding){world, store};
         if (!tecs_attach(world, type->name, bound, tecs_free)) {
             tecs_free(bound);

@@ -107,9 +107,9 @@ tecs_sound_decoder *tecs_sound_decoder_open(const tecs_root *root, const char *p
 {
     tecs_sound_decoder *decoder = tecs_calloc(1, sizeof *decoder);
     if (!decoder)
-        tecs_fail("%s: out of memory", path);
+        tecs_out_of_memory(path);
     else if (tecs_root_read_within(root, path, LARGEST_FILE, &decoder->file) &&
-             (open_file(decoder) || tecs_fail("%s: not a sound that can be played: %s", path, tecs_error())))
+             (open_file(decoder) || tecs_wrap_error("%s: not a sound that can be played", path)))
         return decoder;
     tecs_sound_decoder_close(decoder);
     return NULL;
@@ -173,7 +173,7 @@ static bool read_all(tecs_sound_decoder *decoder, tecs_buffer *samples)
 bool tecs_sound_decode(const tecs_root *root, const char *path, tecs_buffer *samples)
 {
     tecs_sound_decoder *decoder = tecs_sound_decoder_open(root, path);
-    bool decoded = decoder && (read_all(decoder, samples) || tecs_fail("%s: %s", path, tecs_error()));
+    bool decoded = decoder && (read_all(decoder, samples) || tecs_wrap_error("%s", path));
     tecs_sound_decoder_close(decoder);
     if (!decoded)
         tecs_buffer_free(samples);

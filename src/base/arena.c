@@ -18,7 +18,7 @@ void *tecs_arena_grow(tecs_arena *arena, size_t size, size_t alignment)
     size_t block_size = size + alignment > doubled ? size + alignment : doubled;
     struct tecs_arena_block *block = size > SIZE_MAX / 2 ? NULL : tecs_malloc(sizeof *block + block_size);
     if (!block) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     *block = (struct tecs_arena_block){arena->newest, block_size};

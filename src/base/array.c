@@ -10,7 +10,7 @@ bool tecs_array_grow(void *address_of_pointer, uint32_t *capacity, size_t wanted
     void *elements;
     memcpy(&elements, address_of_pointer, sizeof elements);
     if (grown > UINT32_MAX || !(elements = tecs_realloc(elements, grown * element_size)))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     memcpy(address_of_pointer, &elements, sizeof elements);
     *capacity = (uint32_t)grown;
     return true;

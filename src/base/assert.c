@@ -1,10 +1,10 @@
 #include "base/assert.h"
 
-#include <stdio.h>
 #include <stdlib.h>
+#include <tecs/base.h>
 
 void tecs_assertion_failed(const char *condition, const char *file, int line)
 {
-    fprintf(stderr, "%s:%d: the engine is at fault: %s does not hold\n", file, line, condition);
+    tecs_log("%s:%d: the engine is at fault: %s does not hold", file, line, condition);
     abort();
 }

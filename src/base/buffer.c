@@ -13,7 +13,7 @@ uint8_t *tecs_buffer_extend(tecs_buffer *buffer, size_t size)
         size_t capacity = needed > doubled ? needed : doubled;
         uint8_t *data = needed < size ? NULL : tecs_realloc(buffer->data, capacity);
         if (!data) {
-            tecs_fail("out of memory");
+            tecs_out_of_memory(NULL);
             return NULL;
         }
         buffer->data = data;

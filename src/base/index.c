@@ -26,7 +26,7 @@ bool tecs_index_add(tecs_index *index, uint64_t key, uint32_t value)
     if (index->count >= index->capacity / 2) {
         tecs_index grown = {.count = index->count, .capacity = index->capacity ? index->capacity * 2 : 16};
         if (!grown.capacity || !(grown.entries = tecs_calloc(grown.capacity, sizeof *grown.entries)))
-            return tecs_fail("out of memory");
+            return tecs_out_of_memory(NULL);
         for (uint32_t i = 0; i < index->capacity; i++)
             if (index->entries[i].value)
                 place(&grown, index->entries[i]);

@@ -64,7 +64,7 @@ static bool list_environment(const tecs_command_line *command, tecs_command_line
     uv_env_item_t *own;
     int count;
     if (uv_os_environ(&own, &count))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     tecs_buffer scratch = {0};
     bool listed = true;
     for (int i = 0; listed && i < count; i++)

@@ -22,7 +22,7 @@ tecs_boundaries *tecs_boundaries_create(tecs_region_fn *supply, void *user)
 {
     tecs_boundaries *boundaries = tecs_calloc(1, sizeof *boundaries);
     if (!boundaries) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     boundaries->supply = supply;

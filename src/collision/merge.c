@@ -233,7 +233,7 @@ bool tecs_region_merge(tecs_boundaries *boundaries, region *wanted)
         return true;
     tecs_regions_trim(boundaries);
     if (!boundaries->merge && !(boundaries->merge = tecs_calloc(1, sizeof(merge))))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     merge *m = boundaries->merge;
     m->region = wanted;
     m->around.count = m->around_tree.count = wanted->edges.count = wanted->edge_tree.count = 0;

@@ -70,7 +70,7 @@ static void update(tecs_world *world, float dt)
 
     o->before.count = 0;
     if (!gather(o) || !tecs_hitgrid_pair(&o->grid, &o->boxes, &o->before)) {
-        tecs_report(world, "overlap: %s", tecs_error());
+        tecs_report_error(world, "overlap");
         return;
     }
     contacts now = o->before;
@@ -202,7 +202,7 @@ size_t tecs_sense(tecs_world *world, float x, float y, const Hitbox2D *shape, te
             bool sensed = (box.groups & probe.senses) && hitboxes_meet(&probe, &box) && tecs_alive(world, box.entity);
             if (sensed && !ARRAY_PUSH(found, box.entity)) {
                 tecs_free(found.at);
-                return tecs_report(world, "tecs_sense: %s", tecs_error());
+                return tecs_report_error(world, "tecs_sense");
             }
         }
     }

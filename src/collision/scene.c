@@ -71,7 +71,7 @@ scene *tecs_scene_open(tecs_world *world)
 
 bool tecs_scene_close(tecs_world *world, const scene *s, const char *call)
 {
-    return !s->failed || tecs_report(world, "%s: %s", call, tecs_error());
+    return !s->failed || tecs_report_error(world, call);
 }
 
 double tecs_scene_slop(const scene *s, tecs_point centre, tecs_point half)

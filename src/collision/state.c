@@ -12,9 +12,10 @@ void *tecs_collision_state(tecs_world *world, const char *name, size_t size, voi
     void *state = tecs_attached(world, name);
     if (state)
         return state;
-    if (!(state = tecs_calloc(1, size)))
-        tecs_report(world, "out of memory");
-    else if (tecs_attach(world, name, state, release_state))
+    if (!(state = tecs_calloc(1, size))) {
+        tecs_out_of_memory(NULL);
+        tecs_report_error(world, NULL);
+    } else if (tecs_attach(world, name, state, release_state))
         return state;
     tecs_free(state);
     return NULL;

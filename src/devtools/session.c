@@ -75,7 +75,7 @@ static void show_lasting_failures(tecs_dev_session *session)
     ARRAY_EACH (file, session->broken)
         if (!file->is_shown && seconds() >= file->shows_at) {
             file->is_shown = true;
-            fprintf(stderr, "[tecs dev] not reloaded:\n%s\n", file->cause);
+            tecs_log("[tecs dev] not reloaded:\n%s", file->cause);
         }
 }
 
@@ -145,7 +145,7 @@ const char *tecs_dev_library(const tecs_dev_session *session)
 void tecs_dev_refuse(tecs_dev_session *session, const char *why)
 {
     set_text(&session->refusal, why);
-    fprintf(stderr, "[tecs dev] not reloaded:\n%s\n", why);
+    tecs_log("[tecs dev] not reloaded:\n%s", why);
 }
 
 void tecs_dev_done(tecs_dev_session *session)
@@ -167,7 +167,7 @@ void tecs_dev_pause(tecs_dev_session *session, const char *fault)
 {
     session->is_paused = true;
     set_text(&session->fault, fault);
-    fprintf(stderr, "[tecs dev] paused:\n%s\n", fault);
+    tecs_log("[tecs dev] paused:\n%s", fault);
 }
 
 void tecs_dev_resume(tecs_dev_session *session)
@@ -220,7 +220,7 @@ tecs_dev_session *tecs_dev_open(void)
 {
     tecs_dev_session *session = tecs_calloc(1, sizeof *session);
     if (!session) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     tecs_channel_open(&session->channel);

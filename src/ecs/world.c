@@ -26,13 +26,33 @@
 static void print_error(tecs_world *world, const char *message, void *user)
 {
     (void)world, (void)user;
-    fprintf(stderr, "tecs: %s\n", message);
+    tecs_log("tecs: %s", message);
 }
 
 void tecs_on_error(tecs_world *world, tecs_error_fn *handler, void *user)
 {
     world->on_error = handler;
     world->on_error_user = user;
+}
+
+// The handler may fail in a call of its own, so the error is set both before it and after it.
+static bool deliver_error(tecs_world *world, tecs_error_kind code, const char *message)
+{
+    tecs_fail_with(code, "%s", message);
+    if (world->in_parallel) {
+        tecs_job_report(code, message);
+        return tecs_fail_with(code, "%s", message);
+    }
+    world->errors++;
+    if (world->holds_errors) {
+        size_t used = strlen(world->held_errors);
+        if (!used)
+            world->held_code = code;
+        snprintf(world->held_errors + used, sizeof world->held_errors - used, "%s%s", used ? "\n" : "", message);
+    } else if (world->on_error) {
+        world->on_error(world, message, world->on_error_user);
+    }
+    return tecs_fail_with(code, "%s", message);
 }
 
 bool tecs_report(tecs_world *world, const char *format, ...)
@@ -42,18 +62,16 @@ bool tecs_report(tecs_world *world, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    if (world->in_parallel) {
-        tecs_job_report(message);
-        return tecs_fail("%s", message);
-    }
-    world->errors++;
-    if (world->holds_errors) {
-        size_t used = strlen(world->held_errors);
-        snprintf(world->held_errors + used, sizeof world->held_errors - used, "%s%s", used ? "\n" : "", message);
-    } else if (world->on_error) {
-        world->on_error(world, message, world->on_error_user);
-    }
-    return tecs_fail("%s", message);
+    return deliver_error(world, TECS_ERROR_INVALID, message);
+}
+
+bool tecs_report_error(tecs_world *world, const char *context)
+{
+    if (context)
+        tecs_wrap_error("%s", context);
+    char message[2048];
+    snprintf(message, sizeof message, "%s", tecs_error());
+    return deliver_error(world, tecs_error_code(), message);
 }
 
 void tecs_hold_errors(tecs_world *world)
@@ -65,12 +83,7 @@ void tecs_hold_errors(tecs_world *world)
 bool tecs_release_errors(tecs_world *world)
 {
     world->holds_errors = false;
-    return !*world->held_errors || tecs_fail("%s", world->held_errors);
-}
-
-bool tecs_blame(tecs_world *world, const char *call)
-{
-    return tecs_report(world, "%s: %s", call, tecs_error());
+    return !*world->held_errors || tecs_fail_with(world->held_code, "%s", world->held_errors);
 }
 
 // ---- Life ----
@@ -90,7 +103,7 @@ tecs_world *tecs_world_create_raw(const tecs_world_options *options)
     }
     tecs_world *world = tecs_malloc(sizeof *world);
     if (!world) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     *world = (tecs_world){.last_generation = MAX_GENERATION,

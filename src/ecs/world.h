@@ -139,14 +139,12 @@ struct tecs_world {
 
     tecs_error_fn *on_error;
     void *on_error_user;
-    char held_errors[2048]; // a line each, as far as they fit
+    char held_errors[2048];    // a line each, as far as they fit
+    tecs_error_kind held_code; // of the first
     size_t errors, spawns, slow_spawns, slow_moves;
 };
 
 _Static_assert(offsetof(tecs_world, calls.count) == offsetof(tecs_world_header_, call_count), "the two views differ");
-
-// Reports the latest tecs_fail as that of the public function `call`. Returns false.
-bool tecs_blame(tecs_world *world, const char *call);
 
 // NULL if the world has not met the type.
 static inline tecs_component *tecs_component_known(const tecs_world *world, const tecs_type *type)
@@ -166,7 +164,7 @@ static inline tecs_component *tecs_component_to_read(tecs_world *world, const te
 {
     tecs_component *component = tecs_component_known(world, type);
     if (!LIKELY(component) && !world->in_parallel && !(component = tecs_component_register(world, type)))
-        tecs_blame(world, call);
+        tecs_report_error(world, call);
     return component;
 }
 

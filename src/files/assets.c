@@ -19,9 +19,10 @@ static tecs_root *attached_root(tecs_world *world)
     if (root)
         return root;
     root = tecs_calloc(1, sizeof *root);
-    if (!root)
-        tecs_report(world, "tecs_set_root: out of memory");
-    else if (tecs_attach(world, attachment, root, release_root))
+    if (!root) {
+        tecs_out_of_memory("tecs_set_root");
+        tecs_report_error(world, NULL);
+    } else if (tecs_attach(world, attachment, root, release_root))
         return root;
     tecs_free(root);
     return NULL;
@@ -37,7 +38,7 @@ bool tecs_set_root(tecs_world *world, const char *root)
     if (!root)
         return tecs_report(world, "tecs_set_root: no path was given");
     if (!tecs_root_open(&opened, root))
-        return tecs_report(world, "%s", tecs_error());
+        return tecs_report_error(world, NULL);
     tecs_root_close(current);
     *current = opened;
     return true;
@@ -56,7 +57,7 @@ bool tecs_read_asset(tecs_world *world, const char *path, tecs_buffer *out)
         return false;
     if (!path)
         return tecs_report(world, "tecs_read_asset: no path was given");
-    return tecs_root_read(tecs_root_of(world), path, out) || tecs_report(world, "%s", tecs_error());
+    return tecs_root_read(tecs_root_of(world), path, out) || tecs_report_error(world, NULL);
 }
 
 bool tecs_has_asset(tecs_world *world, const char *path)

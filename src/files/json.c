@@ -41,7 +41,7 @@ static void release(void *user, void *block)
 static bool run(guard *memory, const char *path, const yajl_callbacks *callbacks, tecs_json_fn *parse, void *user)
 {
     if (setjmp(memory->out_of_memory))
-        return tecs_fail("%s: out of memory", path);
+        return tecs_out_of_memory(path);
     return parse(yajl_alloc(callbacks, &(yajl_alloc_funcs){allocate, reallocate, release, memory}, user), user);
 }
 

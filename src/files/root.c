@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 
+#include "base/error.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
@@ -13,7 +14,7 @@
 
 static bool fail_with_errno(const char *path)
 {
-    return tecs_fail("%s: %s", path, strerror(errno));
+    return tecs_fail_errno(path);
 }
 
 static bool open_archive(tecs_root *root, const char *path)
@@ -161,7 +162,7 @@ static bool read_whole(tecs_stream *stream, int megabytes, tecs_buffer *out)
         return tecs_fail("%s: the file is larger than the limit of %d MB", stream->path, megabytes);
     out->size = 0;
     if (!tecs_buffer_extend(out, stream->size + 1))
-        return tecs_fail("%s: %s", stream->path, tecs_error());
+        return tecs_wrap_error("%s", stream->path);
     bool read = tecs_stream_read(stream, out->data, stream->size, &out->size);
     out->data[out->size] = 0;
     size_t more; // an archive verifies its checksum only when a read meets the end

@@ -147,7 +147,7 @@ bool tecs_bind_action(tecs_world *world, const char *action, const char *control
         return tecs_report(world, "%s: it takes a name of under %zu bytes, and controls", __func__, sizeof added.name);
     if (!parse_binding(input, controls, &added.standard) ||
         (!find(input, action) && !ARRAY_PUSH(input->actions, added)))
-        return tecs_report(world, "%s: %s: %s", __func__, action, tecs_error());
+        return tecs_wrap_error("%s: %s", __func__, action) || tecs_report_error(world, NULL);
     input_action *bound = find(input, action);
     bound->standard = added.standard;
     settle(input, bound);
@@ -164,7 +164,7 @@ bool tecs_rebind_action(tecs_world *world, const char *action, const char *contr
         return false;
     const input_state *input = tecs_input_of(world, __func__);
     if (controls && !parse_binding(input, controls, &chosen))
-        return tecs_report(world, "%s: %s: %s", __func__, action, tecs_error());
+        return tecs_wrap_error("%s: %s", __func__, action) || tecs_report_error(world, NULL);
     bound->chosen = chosen;
     settle(input, bound);
     return true;

@@ -205,7 +205,7 @@ void tecs_input_apply(tecs_world *world, tecs_value event)
     if (!input)
         return;
     if (event.type && event.data && !apply(input, event))
-        tecs_report(world, "%s: %s", __func__, tecs_error());
+        tecs_report_error(world, __func__);
     if (event.type && !EVENT_AS(MouseMoved, event)) // of which there may be thousands a second, and no action has it
         tecs_input_follow_actions(input);
     if (!tecs_phase_enabled(world, TECS_FIXED_UPDATE_GROUP))

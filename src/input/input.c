@@ -93,8 +93,8 @@ bool tecs_input_install(tecs_world *world)
         return true;
     input_state *input = tecs_calloc(1, sizeof *input);
     if (!input)
-        return tecs_report(world, "%s: out of memory", __func__);
-    bool indexed = index_keys(input) || tecs_report(world, "%s: %s", __func__, tecs_error());
+        return tecs_out_of_memory(__func__) || tecs_report_error(world, NULL);
+    bool indexed = index_keys(input) || tecs_report_error(world, __func__);
     if (!indexed || !tecs_attach(world, attachment, input, release)) {
         release(input);
         return false;

@@ -8,8 +8,8 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <tecs/base.h>
 
 enum {
     MOST_DEFAULT_THREADS = 16
@@ -154,8 +154,8 @@ static int default_threads(void)
         long count = strtol(text, &end, 10);
         if (!*end && count >= 1 && count <= TECS_MAX_THREADS)
             return (int)count;
-        fprintf(stderr, "tecs: TECS_THREADS is ignored, since \"%s\" is not a whole number from 1 to %d\n", text,
-                TECS_MAX_THREADS);
+        tecs_log("tecs: TECS_THREADS is ignored, since \"%s\" is not a whole number from 1 to %d", text,
+                 TECS_MAX_THREADS);
     }
     cpu_set_t cores;
     int count = sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);

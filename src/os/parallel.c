@@ -14,6 +14,7 @@ typedef struct range {
     pthread_mutex_t lock; // for writing the rest
     atomic_size_t first_failure;
     char *cause;
+    tecs_error_kind code;
 } range;
 
 enum {
@@ -30,6 +31,7 @@ static void run_part(void *user, size_t index)
     pthread_mutex_lock(&work->lock);
     if (first < work->first_failure) {
         work->first_failure = first;
+        work->code = tecs_error_code();
         snprintf(work->cause, CAUSE_BYTES, "%s", tecs_error());
     }
     pthread_mutex_unlock(&work->lock);
@@ -41,7 +43,7 @@ bool tecs_parallel(size_t count, size_t grain, tecs_part_fn *run, void *user)
         return !count || run(0, count, user);
 
     char cause[CAUSE_BYTES];
-    range work = {count, grain, run, user, PTHREAD_MUTEX_INITIALIZER, count, cause};
+    range work = {count, grain, run, user, PTHREAD_MUTEX_INITIALIZER, count, cause, TECS_ERROR_NONE};
     tecs_jobs_run((count - 1) / grain + 1, run_part, &work);
-    return work.first_failure == count || tecs_fail("%s", cause);
+    return work.first_failure == count || tecs_fail_with(work.code, "%s", cause);
 }

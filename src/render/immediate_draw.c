@@ -46,6 +46,6 @@ bool tecs_draw_raw(tecs_world *world, const tecs_value *values, size_t value_cou
     for (size_t i = 0; ok && i < value_count; i++)
         ok = add_component(&components, &values[i], &gfx->immediate.values);
     if (!ok || !keep_text(&components, &gfx->immediate.values) || !ARRAY_PUSH(gfx->immediate.calls, components))
-        return tecs_report(world, "tecs_draw: %s", tecs_error());
+        return tecs_report_error(world, "tecs_draw");
     return true;
 }

@@ -35,7 +35,7 @@ const tecs_gfx *tecs_gfx_to_read(tecs_world *world, const char *caller)
 bool tecs_gfx_report_once(tecs_gfx *gfx)
 {
     uint64_t hash = tecs_hash_text(tecs_error());
-    gfx->starved |= strstr(tecs_error(), "out of memory") != NULL;
+    gfx->starved |= tecs_error_code() == TECS_ERROR_OUT_OF_MEMORY;
     if (!tecs_index_find(&gfx->reported_errors, hash) && tecs_index_add(&gfx->reported_errors, hash, 1))
         tecs_asset_report(gfx->world);
     return false;
@@ -142,7 +142,7 @@ bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config)
         return tecs_report(world, "tecs_gfx_install: this world has a renderer already");
     tecs_gfx *gfx = tecs_calloc(1, sizeof *gfx);
     if (!gfx)
-        return tecs_report(world, "tecs_gfx_install: out of memory");
+        return tecs_out_of_memory("tecs_gfx_install") || tecs_report_error(world, NULL);
     gfx->world = world;
     gfx->target = (tecs_target){.width = 800, .height = 600, .density = 1, .no_context = true};
     if (!tecs_attach(world, attachment, gfx, uninstall)) {

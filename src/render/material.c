@@ -32,7 +32,7 @@ static bool set_code(tecs_world *world, tecs_material_record *material, const ch
         return false;
     char *copy = tecs_strdup(glsl);
     if (!copy)
-        return tecs_fail("%s: out of memory", material->asset.name);
+        return tecs_out_of_memory(material->asset.name);
     tecs_free(material->glsl);
     material->glsl = copy;
     material->emits = strstr(glsl, "emission") != NULL;

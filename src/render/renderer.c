@@ -41,7 +41,7 @@ static tecs_renderer *create(tecs_gfx *gfx)
     if (renderer)
         renderer->gfx = gfx;
     else
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
     return renderer;
 }
 

@@ -24,7 +24,7 @@ static bool load_image(tecs_art *art, const tecs_tiled_image *image, tecs_world 
 
 static bool run_out(tecs_world *world, const tecs_tiled_map *map)
 {
-    return tecs_report(world, "%s: out of memory", map->path);
+    return tecs_out_of_memory(map->path) || tecs_report_error(world, NULL);
 }
 
 static bool add_animation(tecs_art *art, const tecs_tiled_tileset *tileset, const tecs_tiled_tile *tile, uint32_t gid)
@@ -122,7 +122,7 @@ static bool set_occluders(tecs_world *world, tecs_image atlas, const tecs_tiled_
     size_t described = tileset->tile_count ? (size_t)tileset->tiles[tileset->tile_count - 1].id + 1 : 0;
     float *heights = tecs_calloc(described + 1, sizeof *heights);
     if (!heights)
-        return tecs_report(world, "out of memory");
+        return tecs_out_of_memory(NULL) || tecs_report_error(world, NULL);
     size_t count = 0;
     for (const tecs_tiled_tile *tile = tileset->tiles; tile && tile < tileset->tiles + tileset->tile_count; tile++) {
         heights[tile->id] = (float)tecs_tiled_number(tile->properties, "occluderHeight", 0);

@@ -108,7 +108,7 @@ void tecs_tiled_affirm(tecs_world *world, const tecs_tiled_question *question)
     if (!record || !record->filter.decides)
         return;
     if (!affirm(&record->filter, question->layer, question->gid))
-        tecs_report(world, "%s: %s", __func__, tecs_error());
+        tecs_report_error(world, __func__);
     tecs_solids_edit_all(record);
 }
 

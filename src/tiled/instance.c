@@ -61,7 +61,8 @@ static bool set_collision(tecs_instance *instance, bool collides)
 
 static void report(const tecs_map_record *record)
 {
-    tecs_report(record->maps->world, "%s: cannot be shown: %s", record->path, tecs_error());
+    tecs_wrap_error("%s: cannot be shown", record->path);
+    tecs_report_error(record->maps->world, NULL);
 }
 
 void tecs_instance_show(tecs_instance *instance)
@@ -124,7 +125,7 @@ tecs_instance *tecs_instance_add(tecs_map_record *record, tecs_entity root)
     tecs_instance *instance = tecs_malloc(sizeof *instance);
     if (!instance || !ARRAY_PUSH(record->instances, instance)) {
         tecs_free(instance);
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     *instance = (tecs_instance){.root = root, .record = record, .index = record->instances.count - 1};

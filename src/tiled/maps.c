@@ -22,8 +22,18 @@ bool tecs_maps_complain(const tecs_maps *maps, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    if (!maps->restoring || strstr(line, "out of memory"))
-        return tecs_report(maps->world, "%s", line);
+    tecs_fail("%s", line);
+    return tecs_maps_report_error(maps, NULL);
+}
+
+bool tecs_maps_report_error(const tecs_maps *maps, const char *context)
+{
+    if (context)
+        tecs_wrap_error("%s", context);
+    if (!maps->restoring || tecs_error_code() == TECS_ERROR_OUT_OF_MEMORY)
+        return tecs_report_error(maps->world, NULL);
+    char line[2048];
+    snprintf(line, sizeof line, "%s", tecs_error());
     tecs_restore_note(maps->world, "%s", line);
     return false;
 }
@@ -63,9 +73,9 @@ bool tecs_reading_prepare(tecs_maps *maps, tecs_reading *reading, tecs_model *mo
 {
     *reading = (tecs_reading){.model = model};
     if (!model)
-        return tecs_maps_complain(maps, "%s", tecs_error());
+        return tecs_maps_report_error(maps, NULL);
     if (!tecs_summary_write(&model->map, &reading->summary))
-        tecs_maps_complain(maps, "%s: %s", model->map.path, tecs_error());
+        tecs_maps_report_error(maps, model->map.path);
     else if (load_art(maps, reading))
         return true;
     tecs_reading_free(reading);
@@ -126,7 +136,7 @@ bool tecs_map_read(tecs_map_record *record)
     tecs_map_exchange(record, &reading);
     tecs_reading_free(&reading);
     if (record->unapplied.size && !tecs_changes_apply(record, tecs_changes_in(tecs_span_of(&record->unapplied))))
-        tecs_maps_complain(record->maps, "%s: %s", record->path, tecs_error());
+        tecs_maps_report_error(record->maps, record->path);
     tecs_changes_forget_unapplied(record);
     return true;
 }
@@ -166,7 +176,8 @@ static tecs_maps *attach_maps(tecs_world *world)
 {
     tecs_maps *maps = tecs_calloc(1, sizeof *maps);
     if (!maps) {
-        tecs_report(world, "tecs_tiled_install: out of memory");
+        tecs_out_of_memory("tecs_tiled_install");
+        tecs_report_error(world, NULL);
         return NULL;
     }
     maps->world = world;
@@ -220,7 +231,7 @@ tecs_map_record *tecs_map_named(tecs_maps *maps, const char *path)
     uint32_t id = maps->records.count + 1;
     if (!record || !ARRAY_RESERVE(maps->records, id) || !tecs_index_add(&maps->records_by_path, hash, id)) {
         tecs_free(record);
-        tecs_fail("%s: out of memory", path);
+        tecs_out_of_memory(path);
         return NULL;
     }
     record->maps = maps;
@@ -259,7 +270,7 @@ tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count
     if (children)
         tecs_sources(world, root, ChildOf, children, *count);
     else
-        *count = tecs_fail("out of memory");
+        *count = tecs_out_of_memory(NULL);
     return children;
 }
 
@@ -280,7 +291,7 @@ tecs_map tecs_tiled_load(tecs_world *world, const char *path)
         return (tecs_map){tecs_report(world, "tecs_tiled_load: no path was given")};
     tecs_map_record *record = tecs_map_named(maps, path);
     if (!record)
-        return (tecs_map){tecs_report(world, "%s", tecs_error())};
+        return (tecs_map){tecs_report_error(world, NULL)};
     return record->model || tecs_map_read(record) ? record->handle : (tecs_map){0};
 }
 
@@ -318,7 +329,7 @@ tecs_entity tecs_tiled_spawn(tecs_world *world, tecs_map map, const tecs_tiled_o
     options = options ? options : &defaults;
     bool filtered = options->filter.call || options->filter.host_callback;
     if (filtered && !tecs_filter_set(record, options->filter))
-        return tecs_report(world, "%s: %s", __func__, tecs_error());
+        return tecs_report_error(world, __func__);
     return tecs_spawn(world, TECS(Tilemap, .map = map, .collision = options->collision || filtered),
                       TECS(Transform2D, .x = options->x, .y = options->y, .z = options->z,
                            .layer = options->layer ? options->layer : 1));
@@ -327,7 +338,7 @@ tecs_entity tecs_tiled_spawn(tecs_world *world, tecs_map map, const tecs_tiled_o
 bool tecs_tiled_set_filter(tecs_world *world, tecs_map map, tecs_tiled_filter filter)
 {
     tecs_map_record *record = tecs_map_required(world, map, __func__);
-    return record && (tecs_filter_set(record, filter) || tecs_report(world, "%s: %s", __func__, tecs_error()));
+    return record && (tecs_filter_set(record, filter) || tecs_report_error(world, __func__));
 }
 
 static bool show_edit(tecs_map_record *record, int layer, const tecs_block *block, tecs_tiled_cell cell,
@@ -347,14 +358,14 @@ bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int 
     uint32_t before;
     tecs_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);
     if (!block)
-        return tecs_report(world, "%s: %s", __func__, tecs_error());
+        return tecs_report_error(world, __func__);
     if (gid == before)
         return true;
 
     tecs_defer(world); // observers may edit too, and must find this edit complete
     bool edited = show_edit(record, layer, block, (tecs_tiled_cell){x, y}, before);
     if (!edited) {
-        tecs_report(world, "%s: %s", __func__, tecs_error());
+        tecs_report_error(world, __func__);
         block->gids[tecs_block_slot(x, y)] = before;
         show_edit(record, layer, block, (tecs_tiled_cell){x, y}, gid);
     }

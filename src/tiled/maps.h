@@ -74,6 +74,7 @@ bool tecs_map_read(tecs_map_record *record); // from its file, with the maps of 
 
 // Reports an error, or during a restore adds a line to its report. Returns false.
 TECS_PRINTF(2) bool tecs_maps_complain(const tecs_maps *maps, const char *format, ...);
+bool tecs_maps_report_error(const tecs_maps *maps, const char *context); // likewise, as tecs_report_error
 
 // Takes `model`, which is NULL after a failure, and loads its images. Reports a failure.
 bool tecs_reading_prepare(tecs_maps *maps, tecs_reading *reading, tecs_model *model);

@@ -39,7 +39,7 @@ bool tecs_tiled_register_object_raw(tecs_world *world, const tecs_tiled_factory 
     if (name && ARRAY_PUSH(maps->factories, copy))
         return true;
     tecs_free(name);
-    return tecs_report(world, "tecs_tiled_register_object: out of memory");
+    return tecs_out_of_memory("tecs_tiled_register_object") || tecs_report_error(world, NULL);
 }
 
 // ---- The state of what a factory spawns ----

@@ -17,7 +17,7 @@ static bool list_spares(spares *s, tecs_world *world, tecs_entity root)
 {
     s->children = tecs_children_of(world, root, &s->count);
     if (!s->children || !(s->next = tecs_calloc(s->count + 1, sizeof *s->next)))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     for (uint32_t i = (uint32_t)s->count; i--;) {
         const Tilemap *shown =
             tecs_has(world, s->children[i], WorldPart) ? tecs_get(world, s->children[i], Tilemap) : NULL;

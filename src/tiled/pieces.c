@@ -381,7 +381,7 @@ bool tecs_pieces_build(tecs_instance *instance)
     const tecs_tiled_map *map = &instance->record->model->map;
     instance->overlapping = tecs_calloc((size_t)map->layer_count + 1, sizeof *instance->overlapping);
     if (!instance->overlapping)
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     read_style(instance);
     bool built = instance->building = true;
     for (int i = 0; built && i < map->layer_count; i++) {

@@ -26,8 +26,8 @@ bool tecs_tiled_copy_edits(tecs_world *world, tecs_map map, const tecs_tiled_map
     tecs_defer(world);
     hide_instances(record);
     tecs_solids_free(record);
-    bool copied = tecs_changes_copy_edits(record, record->model, (const tecs_model *)from) ||
-                  tecs_report(world, "%s: %s", __func__, tecs_error());
+    bool copied =
+        tecs_changes_copy_edits(record, record->model, (const tecs_model *)from) || tecs_report_error(world, __func__);
     show_instances(record);
     tecs_commit(world);
     return copied;
@@ -64,7 +64,7 @@ static void reload(tecs_map_record *record)
         reloaded = reloaded && tecs_revise_after_reload(record, changes);
     }
     if (!reloaded)
-        tecs_report(world, "%s: %s", record->path, tecs_error());
+        tecs_report_error(world, record->path);
     tecs_commit(world);
     tecs_buffer_free(&bytes);
     tecs_reading_free(&reading);

@@ -20,7 +20,7 @@ static tecs_comparison *compare(tecs_map_record *record, tecs_changes changes, b
 {
     tecs_comparison *c = tecs_malloc(sizeof *c);
     if (!c) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     *c = (tecs_comparison){record, record->reading, .restoring = restoring};
@@ -157,7 +157,7 @@ static bool revise_object(const root_objects *r, const tecs_listed_object *liste
         tecs_note_object(c, object, "has changed, but there is no factory for it, so its entity stays as it was saved");
     if (!c->restoring || !has_factory || (alike && !moved))
         return true;
-    return plan_merge(r, change, old, moved) || tecs_report(r->world, "%s: %s", c->record->path, tecs_error());
+    return plan_merge(r, change, old, moved) || tecs_report_error(r->world, c->record->path);
 }
 
 static void despawn_deleted(const root_objects *r)
@@ -176,7 +176,7 @@ static void despawn_deleted(const root_objects *r)
 static void revise_root(const tecs_comparison *c, tecs_entity root)
 {
     root_objects r = {c, c->record->maps->world, .root = root};
-    bool going = list_children(&r) || tecs_report(r.world, "%s: %s", c->record->path, tecs_error());
+    bool going = list_children(&r) || tecs_report_error(r.world, c->record->path);
     if (going)
         despawn_deleted(&r);
     for (uint32_t i = 0;
@@ -224,7 +224,7 @@ bool tecs_revision_plan(tecs_map_record *record, tecs_changes changes)
     if (!changes.summary.left || tecs_changes_fit(record, changes))
         return true;
     if (!maps->revision && !(maps->revision = tecs_calloc(1, sizeof *maps->revision)))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     tecs_comparison *c = compare(record, changes, true);
     if (!c)
         return false;

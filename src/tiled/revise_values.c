@@ -22,7 +22,7 @@ static void take_sample(tecs_maps *maps, const tecs_tiled_placement *placement, 
 static void check(const tecs_maps *maps, bool succeeded)
 {
     if (!succeeded)
-        tecs_report(maps->world, "%s: %s", in_hand(maps)->comparison->record->path, tecs_error());
+        tecs_report_error(maps->world, in_hand(maps)->comparison->record->path);
 }
 
 static void sample_before(tecs_world *world, uint64_t unused)

@@ -291,7 +291,7 @@ static bool add_instance(tecs_map_record *record, saved_instance *saved, const t
 
     bool *gone = tecs_calloc((size_t)instance->pieces.count + 1, sizeof *gone);
     if (!gone)
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     for (saved_place place; tecs_span_read(&saved->gone, &place, sizeof place);) {
         const tecs_piece *piece = find_piece(instance, match, &place);
         if (piece)

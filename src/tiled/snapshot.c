@@ -96,7 +96,7 @@ static bool check(tecs_world *world, const void *data, size_t size, void *user)
         if (strcmp(previous, saved.record->path) >= 0)
             return tecs_fail("%s: the snapshot holds it twice, or out of order", saved.record->path);
         if (!tecs_changes_check(saved.record, saved.changes) || !tecs_instances_check(saved.instances))
-            return tecs_fail("%s: %s", saved.record->path, tecs_error());
+            return tecs_wrap_error("%s", saved.record->path);
         previous = saved.record->path;
     }
     return true;
@@ -106,7 +106,8 @@ static bool check(tecs_world *world, const void *data, size_t size, void *user)
 
 static void report(const tecs_map_record *record)
 {
-    tecs_report(record->maps->world, "%s: cannot be restored: %s", record->path, tecs_error());
+    tecs_wrap_error("%s: cannot be restored", record->path);
+    tecs_report_error(record->maps->world, NULL);
 }
 
 static const tecs_type *keeps(tecs_world *world, const void *data, size_t size, void *user)
@@ -217,7 +218,7 @@ static void load(tecs_world *world, const void *data, size_t size, void *user)
     }
     restore_unlisted(maps);
     if (!tecs_awaited_spawn(world, &awaited))
-        tecs_report(world, "the maps cannot be shown: %s", tecs_error());
+        tecs_report_error(world, "the maps cannot be shown");
     tecs_instances_resume(maps);
     for (tecs_span rest = {data, size}; rest.left && read_entry(maps, &rest, &saved);)
         update_parts(&saved);

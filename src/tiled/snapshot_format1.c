@@ -36,7 +36,7 @@ static bool convert(tecs_map_record *record, tecs_span saved, converted *out)
                 tecs_object_list_write(then, any_object, NULL, &out->objects) &&
                 tecs_format1_edits(then, saved, &out->edits) && tecs_filter_write(record, &out->filter);
     tecs_model_free(then);
-    return done || tecs_fail("%s: %s", record->path, tecs_error());
+    return done || tecs_wrap_error("%s", record->path);
 }
 
 static tecs_map_record *read_entry(tecs_maps *maps, tecs_span *bytes, tecs_span *saved)
@@ -103,7 +103,7 @@ static void load(tecs_world *world, const void *data, size_t size, void *user)
         if (!record)
             break;
         if (!record->in_use && !restore_map(record, saved))
-            tecs_report(world, "%s", tecs_error());
+            tecs_report_error(world, NULL);
     }
     for (uint32_t i = 0; i < maps->records.count; i++)
         if (maps->records.at[i]->model && !maps->records.at[i]->in_use) // loaded since, and so edited since

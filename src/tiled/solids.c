@@ -232,7 +232,7 @@ tecs_boundaries *tecs_solids_boundaries(tecs_map_record *record)
         return record->solids->boundaries;
     tecs_solids *solids = record->solids = tecs_malloc(sizeof *solids);
     if (!solids) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     *solids = (tecs_solids){.record = record,

@@ -44,7 +44,7 @@ bool tecs_snapshot_blob(const void *snapshot, size_t size, const char *name, tec
 // The lines of the latest restore, from 0; NULL past the last. They are there by the time of OnRestore.
 const char *tecs_restore_note_at(const tecs_world *world, size_t index);
 
-// Each line also goes to the world's handler, which by default prints it to stderr.
+// Each line also goes to the world's handler, which by default passes it to tecs_log.
 typedef void tecs_note_fn(tecs_world *world, const char *line, void *user);
 void tecs_on_restore_note(tecs_world *world, tecs_note_fn *handler, void *user); // NULL: stay silent
 

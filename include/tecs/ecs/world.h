@@ -23,12 +23,15 @@ void tecs_add_plugin(tecs_world *world, tecs_plugin_fn *plugin);
 
 // ---- Errors ----
 
-// A call on a world that fails also hands its message to the world's handler, which by default prints it to stderr.
+// A call on a world that fails also hands its message to the world's handler, which by default passes it to tecs_log.
 typedef void tecs_error_fn(tecs_world *world, const char *message, void *user);
 void tecs_on_error(tecs_world *world, tecs_error_fn *handler, void *user); // NULL: stay silent
 
 // tecs_fail, and a call of the world's handler. Returns false.
 TECS_PRINTF(2) bool tecs_report(tecs_world *world, const char *format, ...);
+
+// Hands this thread's last error to the handler, with its code, after "context: " unless that is NULL. Returns false.
+bool tecs_report_error(tecs_world *world, const char *context);
 
 // ---- The commit barrier ----
 //

@@ -79,7 +79,7 @@ local function loadInto(world, path, label)
     local id = C.tecs_tiled_load(hostcalls.handle(world, label), path)
     if id ~= 0 and world._bridge.failed then -- a problem that did not keep the map from loading
         world._bridge.failed = false
-        io.stderr:write(ffi.string(world._bridge.message), "\n")
+        C.tecs_log("%s", ffi.string(world._bridge.message))
     end
     hostcalls.flushCallbacks(world, label)
     return id

@@ -208,7 +208,7 @@ static tecs_c_outline *find_or_add(tecs_c_outlines *outlines, const char *path)
     if (found)
         return outlines->files.at[found - 1];
     tecs_c_outline *added = tecs_calloc(1, sizeof *added);
-    if (!(added || tecs_fail("out of memory")) || !ARRAY_PUSH(outlines->files, added)) {
+    if (!(added || tecs_out_of_memory(NULL)) || !ARRAY_PUSH(outlines->files, added)) {
         tecs_free(added);
         return NULL;
     }

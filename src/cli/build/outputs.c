@@ -173,7 +173,7 @@ static bool end_temp_file(tecs_outputs *outputs, const destination *found, bool 
 {
     return written ? ARRAY_PUSH(outputs->temp_files,
                                 (tecs_manifest_entry){found->entry->path, .source = source, .digest = digest})
-                   : tecs_fail("%s: cannot be written: %s", found->full.text, tecs_error());
+                   : tecs_wrap_error("%s: cannot be written", found->full.text);
 }
 
 bool tecs_outputs_write(tecs_outputs *outputs, const char *path, uint64_t source, const void *data, size_t size)

@@ -267,7 +267,7 @@ static bool print_json(const tecs_map_record *record, const tecs_buffer *problem
 {
     yajl_gen out = yajl_gen_alloc(NULL);
     if (!out)
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     yajl_gen_config(out, yajl_gen_beautify, 1);
     yajl_gen_config(out, yajl_gen_print_callback, write_out, stdout);
     yajl_gen_map_open(out);

@@ -79,7 +79,7 @@ static bool draw(tecs_world *world, const tecs_picture *picture, const char *out
 {
     tecs_headless *headless = tecs_headless_open(1, 1);
     if (!headless)
-        return tecs_report(world, "%s", tecs_error());
+        return tecs_report_error(world, NULL);
     tecs_target target = tecs_headless_target(headless);
     tecs_gfx_set_target(world, &target);
     bool drawn = tecs_gfx_save_picture(world, picture, output);

@@ -142,7 +142,7 @@ static bool deflate_entry(deflate_context *context, entry *each)
 static bool deflate_part(size_t first, size_t end, void *entries)
 {
     deflate_context context = {libdeflate_alloc_compressor(LEVEL), libdeflate_alloc_decompressor(), {0}};
-    bool done = (context.compressor && context.decompressor) || tecs_fail("out of memory");
+    bool done = (context.compressor && context.decompressor) || tecs_out_of_memory(NULL);
     for (size_t i = first; done && i < end; i++)
         done = deflate_entry(&context, (entry *)entries + i);
     libdeflate_free_compressor(context.compressor);

@@ -196,7 +196,8 @@ static void report_loss(tecs_world *world)
     const char *what = world->lost;
     world->lost = NULL;
     world->scopes++;
-    tecs_report(world, "%s: out of memory", what);
+    tecs_out_of_memory(what);
+    tecs_report_error(world, NULL);
     world->scopes--;
 }
 

@@ -78,7 +78,7 @@ bool tecs_set_batch(tecs_query *query, tecs_value value)
     tecs_world *world = query->world;
     tecs_component *component = tecs_component_of(world, value.type);
     if (!component)
-        return tecs_blame(world, "tecs_set_batch");
+        return tecs_report_error(world, "tecs_set_batch");
     if (value.each)
         return tecs_report(world, "tecs_set_batch: %s must be one value, not TECS_EACH", value.type->name);
     return change_all(query, value.type, component, value.data ? value.data : component->schema->type.defaults);
@@ -92,7 +92,7 @@ void tecs_remove_batch_raw(tecs_query *query, const tecs_type *type)
     if (component)
         change_all(query, type, component, NULL);
     else
-        tecs_blame(query->world, "tecs_remove_batch");
+        tecs_report_error(query->world, "tecs_remove_batch");
 }
 
 void tecs_despawn_batch(tecs_query *query)

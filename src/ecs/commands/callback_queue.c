@@ -101,7 +101,7 @@ bool tecs_request(tecs_world *world, int host_callback, const void *argument, si
     uint32_t mark = world->calls.count;
     const void *copy = tecs_arena_copy(&world->staged, argument, size);
     if (!copy || !ARRAY_PUSH(world->calls, (tecs_call){CALL_PLAIN, host_callback, .plain.data = copy}))
-        return tecs_blame(world, "tecs_request");
+        return tecs_report_error(world, "tecs_request");
     world->needs_barrier = true;
     tecs_calls_drain(world, mark);
     return true;

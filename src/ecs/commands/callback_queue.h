@@ -46,7 +46,7 @@ typedef struct tecs_call {
 static inline tecs_call *tecs_call_queue(tecs_world *world, tecs_call_type kind, int host_callback)
 {
     if (!ARRAY_RESERVE(world->calls, (size_t)world->calls.count + 1)) {
-        tecs_blame(world, "a callback was lost");
+        tecs_report_error(world, "a callback was lost");
         return NULL;
     }
     tecs_call *call = &world->calls.at[world->calls.count++];

@@ -13,7 +13,7 @@ static void mark_despawned(tecs_world *world, tecs_entity entity)
     if (slot && ARRAY_PUSH(world->scratch, entity))
         slot->stamp |= SLOT_DYING;
     else if (slot)
-        tecs_blame(world, "tecs_despawn");
+        tecs_report_error(world, "tecs_despawn");
 }
 
 static void mark_children(tecs_world *world, tecs_entity parent)
@@ -56,7 +56,7 @@ static void finish(tecs_world *world, tecs_entity entity)
     queue_marked(world);
     if (!tecs_pending_despawn(world, entity)) {
         spare(world, entity);
-        tecs_blame(world, "tecs_despawn");
+        tecs_report_error(world, "tecs_despawn");
     }
 }
 
@@ -96,7 +96,7 @@ NOINLINE static void despawn_any(tecs_world *world, tecs_entity entity)
     else if (observers->first)
         despawn_observed(world, entity);
     else if (!tecs_pending_despawn(world, entity))
-        tecs_blame(world, "tecs_despawn");
+        tecs_report_error(world, "tecs_despawn");
     tecs_flush_if_needed(world);
 }
 
@@ -117,7 +117,7 @@ void tecs_despawn_all(tecs_world *world)
     // What observers spawn meanwhile is spared, so the ids are listed first.
     tecs_entity_list living = {0};
     if (!ARRAY_RESERVE(living, world->slots.count) || !living.at) {
-        tecs_blame(world, "tecs_despawn_all");
+        tecs_report_error(world, "tecs_despawn_all");
         return;
     }
     for (uint32_t slot = 1; slot < world->slots.count; slot++)

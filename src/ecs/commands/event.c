@@ -141,7 +141,7 @@ bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *t
         return true;
     tecs_component *event = tecs_component_of(world, type);
     if (!event || (address && !make_list(world, address)))
-        return tecs_blame(world, "tecs_observe");
+        return tecs_report_error(world, "tecs_observe");
     if (!address && observer->host_callback)
         tecs_plug_note_outsider(world, "a Startup system adds an observer");
 
@@ -155,7 +155,7 @@ bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *t
     }
     tecs_observer_node *node = tecs_malloc(sizeof *node);
     if (!node)
-        return tecs_report(world, "tecs_observe: out of memory");
+        return tecs_out_of_memory("tecs_observe") || tecs_report_error(world, NULL);
     *node = (tecs_observer_node){
         .event = event, .observer = *observer, .number = ++world->observers_added, .plugin_run = tecs_plug_run(world)};
     append(list, node);
@@ -216,7 +216,7 @@ void tecs_event_queue(tecs_world *world, tecs_entity address, tecs_component *ev
     void *copy = tecs_arena_alloc(&world->staged, event->size, event->schema->type.alignment);
     world->needs_barrier = true;
     if (!copy || !tecs_adopt_text(world, event->schema, memcpy(copy, data, event->size))) {
-        tecs_blame(world, tecs_component_name(event));
+        tecs_report_error(world, tecs_component_name(event));
         return;
     }
     for (tecs_observer_node *node = first; node; node = next_for(node->next, event)) {
@@ -247,7 +247,7 @@ void tecs_emit(tecs_world *world, tecs_entity address, tecs_value value)
     }
     tecs_component *event = tecs_component_of(world, value.type);
     if (!event) {
-        tecs_blame(world, "tecs_emit");
+        tecs_report_error(world, "tecs_emit");
     } else if (!tecs_plug_drops(world, address)) {
         tecs_event_send(world, address, event, value.data ? value.data : event->schema->type.defaults);
         tecs_flush_if_needed(world);

@@ -33,10 +33,13 @@ void tecs_job_free(tecs_job *job)
     tecs_arena_free(&job->memory);
 }
 
-void tecs_job_report(const char *message)
+void tecs_job_report(tecs_error_kind code, const char *message)
 {
-    if (!current->error && !(current->error = tecs_arena_text(&current->memory, message)))
-        current->error = "out of memory";
+    if (current->error)
+        return;
+    const char *copy = tecs_arena_text(&current->memory, message);
+    current->error = copy ? copy : "out of memory";
+    current->error_code = copy ? code : TECS_ERROR_OUT_OF_MEMORY;
 }
 
 bool tecs_refuse_in_parallel(tecs_world *world, const char *call)
@@ -90,7 +93,7 @@ static bool record(tecs_job_command command, const tecs_value *values, size_t nt
     for (uint32_t i = 0; ok && i < command.value_count; i++)
         ok = copy_value(&copies[i], &values[i], nth);
     command.values = copies;
-    return (ok && ARRAY_PUSH(current->commands, command)) || tecs_blame(current->world, "a parallel system");
+    return (ok && ARRAY_PUSH(current->commands, command)) || tecs_report_error(current->world, "a parallel system");
 }
 
 bool tecs_job_record(tecs_job_command_kind kind, tecs_entity entity, tecs_value value)
@@ -131,7 +134,7 @@ static void *copy_of_column(const tecs_type *type, const char *call)
     void *copy = tecs_arena_alloc(&job->memory, bytes, 64);
     if (copy && ARRAY_PUSH(job->copies, (tecs_column_copy){job->rows, type, original, copy}))
         return memcpy(copy, original, bytes);
-    tecs_blame(job->world, call);
+    tecs_report_error(job->world, call);
     return NULL;
 }
 

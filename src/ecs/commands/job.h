@@ -35,6 +35,7 @@ typedef struct tecs_job {
     uint32_t spawns;
     tecs_arena memory;
     const char *error; // the first
+    tecs_error_kind error_code;
     uint64_t random, *shared_random;
 } tecs_job;
 
@@ -55,4 +56,4 @@ tecs_entity tecs_job_spawn(const tecs_value *values, size_t value_count, size_t 
 bool tecs_job_record(tecs_job_command_kind kind, tecs_entity entity, tecs_value value);
 void *tecs_job_column_mut(const tecs_rows *rows, const tecs_type *type);
 void *tecs_job_get_mut(tecs_entity entity, const tecs_type *type);
-void tecs_job_report(const char *message);
+void tecs_job_report(tecs_error_kind code, const char *message);

@@ -27,7 +27,7 @@ NOINLINE static bool set_any(tecs_world *world, tecs_entity entity, const tecs_t
     if (ok && component->sparse)
         tecs_page_cache_add(world, component, tecs_slot_of(entity));
     tecs_flush_if_needed(world);
-    return ok || tecs_blame(world, "tecs_set");
+    return ok || tecs_report_error(world, "tecs_set");
 }
 
 // For an entity without pending changes, whose archetype `to` has just this component more than its own.
@@ -36,7 +36,7 @@ NOINLINE static bool add_column(tecs_world *world, tecs_entity entity, const tec
 {
     tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));
     if (!pending)
-        return tecs_blame(world, "tecs_set");
+        return tecs_report_error(world, "tecs_set");
     void *cell = type->size ? tecs_staged_cell(world, pending, world->components_by_type.at[type->index]) : NULL;
     bool ok = cell || !type->size;
     if (cell)
@@ -44,7 +44,7 @@ NOINLINE static bool add_column(tecs_world *world, tecs_entity entity, const tec
     if (ok)
         pending->to = to;
     tecs_flush_if_needed(world);
-    return ok || tecs_blame(world, "tecs_set");
+    return ok || tecs_report_error(world, "tecs_set");
 }
 
 bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
@@ -83,7 +83,7 @@ NOINLINE static void remove_any(tecs_world *world, tecs_entity entity, const tec
         return;
     tecs_component *component = tecs_component_of(world, type);
     if (!component || !tecs_pending_remove(world, entity, component))
-        tecs_blame(world, "tecs_remove");
+        tecs_report_error(world, "tecs_remove");
     else if (component->sparse)
         tecs_page_cache_add(world, component, tecs_slot_of(entity));
     tecs_flush_if_needed(world);

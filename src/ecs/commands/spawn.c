@@ -242,7 +242,7 @@ bool tecs_spawn_batch_raw(tecs_world *world, size_t count, tecs_entity *ids, con
 {
     bool ok = spawn(world, count, values, value_count, ids);
     tecs_flush_if_needed(world);
-    return ok || tecs_blame(world, "tecs_spawn_batch");
+    return ok || tecs_report_error(world, "tecs_spawn_batch");
 }
 
 NOINLINE static tecs_entity spawn_any(tecs_world *world, const tecs_value *values, size_t value_count)
@@ -250,7 +250,7 @@ NOINLINE static tecs_entity spawn_any(tecs_world *world, const tecs_value *value
     tecs_entity entity = 0;
     bool ok = spawn(world, 1, values, value_count, &entity);
     tecs_flush_if_needed(world);
-    return ok ? entity : tecs_blame(world, "tecs_spawn");
+    return ok ? entity : tecs_report_error(world, "tecs_spawn");
 }
 
 tecs_entity tecs_spawn_raw(tecs_world *world, const tecs_value *values, size_t value_count)

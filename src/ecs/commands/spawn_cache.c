@@ -92,7 +92,7 @@ static tecs_spawn_cache *create(tecs_world *world, const tecs_value *values, siz
     if (!cache || !ARRAY_RESERVE(world->spawn_caches, (size_t)world->spawn_caches.count + 1) ||
         !tecs_index_add(&world->spawn_caches_by_types, key, world->spawn_caches.count + 1)) {
         tecs_free(cache);
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     *cache = head;

@@ -71,7 +71,7 @@ static bool watch(tecs_query *query, tecs_query_match *match)
 {
     tecs_table *table = match->table;
     if (!(match->changes = tecs_calloc(1, sizeof *match->changes)))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     match->changes->query = query;
     if (!tecs_changes_reserve(match->changes, table->capacity) || !ARRAY_PUSH(table->trackers, match->changes))
         return false;
@@ -221,7 +221,7 @@ tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options
 {
     tecs_query *query = tecs_malloc(sizeof *query);
     if (!query) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     *query = (tecs_query){.world = world,
@@ -296,7 +296,7 @@ tecs_query *tecs_query_create_raw(tecs_world *world, const tecs_query_options *o
         return NULL;
     tecs_query *query = tecs_query_make(world, options);
     if (!query)
-        tecs_blame(world, "tecs_query_create");
+        tecs_report_error(world, "tecs_query_create");
     else if (tecs_in_plugin(world))
         query = succeed(world, query);
     tecs_flush_if_needed(world);

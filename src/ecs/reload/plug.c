@@ -145,7 +145,7 @@ void tecs_plug_note_outsider(tecs_world *world, const char *obstacle)
 bool tecs_replug_begin(tecs_world *world)
 {
     if (!world->reload && !(world->reload = tecs_calloc(1, sizeof *world->reload)))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     tecs_reload_state *reload = world->reload;
     if (reload->obstacle)
         return tecs_fail("%s", reload->obstacle);

@@ -39,7 +39,7 @@ bool tecs_system_fits(const tecs_world *world, tecs_system *added)
 {
     ARRAY_EACH (system, world->systems)
         (*system)->mark = UNSEEN;
-    return !leads_to(world, added, added) || tecs_fail("`before` and `after` form a cycle: %s", tecs_error());
+    return !leads_to(world, added, added) || tecs_wrap_error("`before` and `after` form a cycle");
 }
 
 // The phase's list has room for `count` systems in the wanted order, which follow the room for the result.

@@ -161,7 +161,7 @@ static void apply_spawn(tecs_world *world, const tecs_job_command *command)
         if (command->values[i].type->flags & TECS_TYPE_DERIVED)
             pool = &world->derived_ids;
     if (!ARRAY_PUSH(*pool, command->entity)) {
-        tecs_blame(world, "tecs_spawn");
+        tecs_report_error(world, "tecs_spawn");
     } else if (!tecs_spawn_raw(world, command->values, command->value_count) && pool->count &&
                pool->at[pool->count - 1] == command->entity) {
         pool->count--;
@@ -189,15 +189,18 @@ static void apply_jobs(tecs_world *world, parallel_run *run, const char *system)
 {
     apply_columns(run);
     if (!withdraw_ids(world, run)) {
-        tecs_blame(world, system);
+        tecs_report_error(world, system);
         return;
     }
     const char *reported = "";
     EACH_JOB (job, run) {
         if (job->shared_random)
             *job->shared_random = tecs_hash_word(*job->shared_random + 1);
-        if (job->error && strcmp(job->error, reported) != 0)
-            tecs_report(world, "%s: %s", system, reported = job->error);
+        if (job->error && strcmp(job->error, reported) != 0) {
+            reported = job->error;
+            tecs_fail_with(job->error_code, "%s", reported);
+            tecs_report_error(world, system);
+        }
         ARRAY_EACH (command, job->commands)
             apply_command(world, command);
     }
@@ -209,7 +212,7 @@ void tecs_parallel_system_run(tecs_world *world, tecs_system *system)
     if (!run && (run = system->parallel_run = tecs_alloc_aligned(sizeof *run)))
         memset(run, 0, sizeof *run);
     if (!run || !share_out(run, system)) {
-        tecs_blame(world, system->name);
+        tecs_report_error(world, system->name);
         return;
     }
     run->each = system->each;

@@ -108,7 +108,8 @@ tecs_phase tecs_register_phase_raw(tecs_world *world, const tecs_phase_options *
         return TECS_NO_PHASE;
     if (tecs_replugging(world) && options->name && named(world, options->name))
         return named(world, options->name);
-    return (tecs_phase)(place(world, options) ? world->phases.count - 1 : tecs_blame(world, "tecs_register_phase"));
+    return (tecs_phase)(place(world, options) ? world->phases.count - 1
+                                              : tecs_report_error(world, "tecs_register_phase"));
 }
 
 // A phase always has a higher number than its parent.
@@ -130,14 +131,14 @@ bool tecs_enable_phase(tecs_world *world, tecs_phase phase)
 {
     if (tecs_refuse_in_parallel(world, "tecs_enable_phase"))
         return false;
-    return set_enabled(world, phase, true) || tecs_blame(world, "tecs_enable_phase");
+    return set_enabled(world, phase, true) || tecs_report_error(world, "tecs_enable_phase");
 }
 
 bool tecs_disable_phase(tecs_world *world, tecs_phase phase)
 {
     if (tecs_refuse_in_parallel(world, "tecs_disable_phase"))
         return false;
-    return set_enabled(world, phase, false) || tecs_blame(world, "tecs_disable_phase");
+    return set_enabled(world, phase, false) || tecs_report_error(world, "tecs_disable_phase");
 }
 
 bool tecs_phase_enabled(const tecs_world *world, tecs_phase phase)

@@ -176,7 +176,7 @@ static bool begin(tecs_world *world, tecs_call_iterator *iterator, tecs_phase ph
     if (tecs_refuse_in_parallel(world, call))
         return false;
     if (!tecs_phase_at(world, phase))
-        return tecs_blame(world, call);
+        return tecs_report_error(world, call);
     if (!(dt >= 0 && isfinite(dt)))
         return tecs_report(world, "%s: dt must be finite and not negative, not %g", call, dt);
     iterator->state.cursor.root = phase;

@@ -49,7 +49,7 @@ const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_optio
         return NULL;
     tecs_game_state *state = tecs_state_of(world, options->name);
     if (!state) {
-        tecs_blame(world, "tecs_create_state");
+        tecs_report_error(world, "tecs_create_state");
         return NULL;
     }
     if (state->created && !tecs_replugging(world)) {
@@ -71,7 +71,7 @@ void tecs_states_changed(tecs_world *world)
     world->root = top(world) ? tecs_archetype_with(world, world->empty_table, top(world)->tag) : world->empty_table;
     if (!world->root) {
         world->root = world->empty_table;
-        tecs_blame(world, "the state stack");
+        tecs_report_error(world, "the state stack");
     }
 }
 
@@ -129,7 +129,7 @@ static bool give_tag(tecs_world *world, tecs_game_state *state, tecs_entity enti
         return true;
     tecs_state_member *member = tecs_member_of(&state->members, entity);
     if (!member)
-        return tecs_blame(world, state->options.name);
+        return tecs_report_error(world, state->options.name);
     member->given |= given;
     return tecs_set(world, entity, (tecs_value){.type = tag_for(given)});
 }
@@ -156,7 +156,7 @@ static tecs_entity_list list_members(tecs_world *world, const tecs_game_state *s
             ok = ARRAY_PUSH(list, tecs_entity_in(world, at));
     }
     if (!ok)
-        tecs_blame(world, state->options.name);
+        tecs_report_error(world, state->options.name);
     return list;
 }
 
@@ -172,7 +172,7 @@ void tecs_state_claim_tags(tecs_world *world, tecs_game_state *state)
         if (member)
             member->given = given;
         else if (given)
-            tecs_blame(world, state->options.name);
+            tecs_report_error(world, state->options.name);
     }
     tecs_free(members.at);
 }
@@ -190,7 +190,7 @@ static bool join(tecs_world *world, tecs_game_state *state, tecs_entity entity, 
     if (like.covered_push != member_in(state, entity).covered_push) {
         tecs_state_member *member = tecs_member_of(&state->members, entity);
         if (!member)
-            return tecs_blame(world, "tecs_share_state");
+            return tecs_report_error(world, "tecs_share_state");
         member->covered_push = like.covered_push;
     }
     return tecs_set(world, entity, (tecs_value){.type = &state->tag->schema->type}) &&
@@ -237,7 +237,7 @@ static void cover_members(tecs_world *world, tecs_game_state *state)
         if (member)
             member->covered_push = push;
         else
-            tecs_blame(world, "tecs_push_state");
+            tecs_report_error(world, "tecs_push_state");
     }
     tecs_free(members.at);
 }
@@ -304,7 +304,7 @@ static void enter(tecs_world *world, uint64_t position)
 {
     tecs_game_state *state = world->states.at[position];
     if (!ARRAY_RESERVE(world->state_stack, (size_t)world->state_stack.count + 1)) {
-        tecs_blame(world, "tecs_push_state");
+        tecs_report_error(world, "tecs_push_state");
         return;
     }
     cover_members(world, state);

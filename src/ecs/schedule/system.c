@@ -131,7 +131,8 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
         return NULL;
     tecs_system *system = tecs_malloc(sizeof *system);
     if (!system) {
-        tecs_report(world, "tecs_add_system: out of memory");
+        tecs_out_of_memory("tecs_add_system");
+        tecs_report_error(world, NULL);
         return NULL;
     }
     *system = (tecs_system){.host_callback = options->host_callback,
@@ -155,8 +156,9 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
         world->systems.count--;
     }
     system_free(system);
-    tecs_report(world, "tecs_add_system: %s%s%s", options->name ? options->name : "", options->name ? ": " : "",
-                tecs_error());
+    if (options->name)
+        tecs_wrap_error("%s", options->name);
+    tecs_report_error(world, "tecs_add_system");
     return NULL;
 }
 
@@ -189,7 +191,7 @@ bool tecs_remove_system(tecs_world *world, const char *name)
                tecs_report(world, "tecs_remove_system: there is no system called %s", name ? name : "(null)");
     const char *kept = system->plugin_run && !tecs_in_plugin(world) ? tecs_arena_text(&world->lasting, name) : NULL;
     if (kept && !ARRAY_PUSH(world->reload->removed_systems, kept))
-        tecs_blame(world, "tecs_remove_system");
+        tecs_report_error(world, "tecs_remove_system");
     tecs_system_set_status(world, system, SYSTEM_REMOVED);
     return true;
 }

@@ -20,7 +20,7 @@ bool tecs_add_snapshot_handler_raw(tecs_world *world, const tecs_snapshot_handle
     }
     handler.name = tecs_arena_text(&world->lasting, handler.name);
     return (handler.name && ARRAY_PUSH(world->snapshot_handlers, handler)) ||
-           tecs_blame(world, "tecs_add_snapshot_handler");
+           tecs_report_error(world, "tecs_add_snapshot_handler");
 }
 
 bool tecs_name_handles_raw(tecs_world *world, const tecs_type *type, const tecs_handle_names *names)
@@ -31,5 +31,5 @@ bool tecs_name_handles_raw(tecs_world *world, const tecs_type *type, const tecs_
     tecs_component *handle = tecs_component_of(world, type);
     if (handle)
         handle->handle_names = *names;
-    return handle || tecs_blame(world, "tecs_name_handles");
+    return handle || tecs_report_error(world, "tecs_name_handles");
 }

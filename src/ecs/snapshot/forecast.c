@@ -56,7 +56,7 @@ bool tecs_forecast_make(tecs_forecast *forecast, const tecs_world *world)
     uint32_t *moved_to = tecs_calloc(world->slots.count, sizeof *moved_to);
     forecast->orders = tecs_calloc(world->tables.count, sizeof *forecast->orders);
     forecast->count = forecast->orders ? world->tables.count : 0;
-    bool ok = (moved_to && forecast->orders) || tecs_fail("out of memory");
+    bool ok = (moved_to && forecast->orders) || tecs_out_of_memory(NULL);
     for (tecs_change_iterator cursor = {0}; ok && tecs_next_change(world, &cursor);)
         ok = follow(forecast, &cursor.change, moved_to);
     for (uint32_t i = 0; ok && i < world->spawning.count; i++) {

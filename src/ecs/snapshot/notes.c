@@ -67,7 +67,7 @@ uint32_t tecs_restore_version(const tecs_world *world)
 void tecs_notes_print(tecs_world *world, const char *line, void *user)
 {
     (void)world, (void)user;
-    fprintf(stderr, "tecs: restore: %s\n", line);
+    tecs_log("tecs: restore: %s", line);
 }
 
 void tecs_notes_publish(tecs_world *world, tecs_notes *notes)

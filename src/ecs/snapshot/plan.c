@@ -253,7 +253,7 @@ static bool ask_handlers(tecs_world *world, const tecs_plan *plan)
         tecs_snapshot_handler handler = world->snapshot_handlers.at[i];
         const tecs_blob *blob = tecs_saved_blob(&plan->saved, handler.name);
         if (blob && handler.check && !handler.check(world, blob->data, blob->size, handler.user))
-            return tecs_fail("%s: %s", handler.name, tecs_error());
+            return tecs_wrap_error("%s", handler.name);
     }
     return true;
 }
@@ -262,7 +262,7 @@ tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, boo
 {
     tecs_plan *plan = tecs_calloc(1, sizeof *plan);
     if (!plan) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     plan->world = world;

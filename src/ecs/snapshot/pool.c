@@ -58,7 +58,7 @@ tecs_slot *tecs_pool_take_slots(tecs_world *world, uint32_t count, uint32_t *cap
     }
     *capacity = count;
     if (!(slots = tecs_malloc(count * sizeof *slots)))
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
     return slots;
 }
 

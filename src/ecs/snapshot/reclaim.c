@@ -39,7 +39,7 @@ bool tecs_reclaim_ids(tecs_world *world, const tecs_entity *ids, size_t count, t
         return true;
     uint32_t *positions = tecs_malloc(count * sizeof *positions);
     if (!positions)
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     size_t taken = take_from_pool(world, ids, count, positions);
 
     tecs_observer_list observers = world->on_spawn->observers;

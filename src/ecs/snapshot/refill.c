@@ -65,7 +65,7 @@ static bool find_homes(rehearsal *run)
 {
     const tecs_saved *saved = &run->plan->saved;
     if (!(run->homes = tecs_calloc(saved->slot_count, sizeof(tecs_table *))))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     for (uint32_t i = 0; i < saved->block_count; i++)
         for (uint32_t row = 0; row < saved->blocks[i].count; row++)
             run->homes[tecs_slot_of(tecs_word_at(saved->blocks[i].ids, row))] = run->plan->blocks[i].archetype;

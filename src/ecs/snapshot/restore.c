@@ -104,7 +104,7 @@ bool tecs_restore_staged(tecs_world *world)
     tecs_plan *plan = world->staged_restore;
     world->staged_restore = NULL;
     world->scopes++;
-    bool replaced = reserve(world, plan) || tecs_blame(world, "tecs_restore");
+    bool replaced = reserve(world, plan) || tecs_report_error(world, "tecs_restore");
     if (plan->failed && !replaced) {
         *plan->failed = true;
         world->states.count = plan->known_states;
@@ -142,7 +142,7 @@ static bool restore(tecs_world *world, const void *bytes, size_t size, const cha
         world->staged_restore = plan;
         world->needs_barrier = true;
     } else {
-        tecs_blame(world, source);
+        tecs_report_error(world, source);
     }
     tecs_scope_close(world, scope);
 
@@ -165,7 +165,7 @@ bool tecs_restore(tecs_world *world, const void *snapshot, size_t size)
 bool tecs_snapshot_read(const char *path, tecs_buffer *snapshot)
 {
     return tecs_os_read_file(path, snapshot) &&
-           (tecs_snapshot_check(snapshot->data, &snapshot->size, true) || tecs_fail("%s: %s", path, tecs_error()));
+           (tecs_snapshot_check(snapshot->data, &snapshot->size, true) || tecs_wrap_error("%s", path));
 }
 
 bool tecs_restore_file(tecs_world *world, const char *path)
@@ -173,8 +173,8 @@ bool tecs_restore_file(tecs_world *world, const char *path)
     if (tecs_refuse_in_parallel(world, "tecs_restore_file"))
         return false;
     tecs_buffer file = {0};
-    bool ok = tecs_snapshot_read(path, &file) ? restore(world, file.data, file.size, path)
-                                              : tecs_report(world, "%s", tecs_error());
+    bool ok =
+        tecs_snapshot_read(path, &file) ? restore(world, file.data, file.size, path) : tecs_report_error(world, NULL);
     tecs_buffer_free(&file);
     return ok;
 }

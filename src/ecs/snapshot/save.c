@@ -305,7 +305,7 @@ static void put_blobs(tecs_snapshot_writer *writer, const tecs_save_options *opt
         tecs_put_number(writer, 0, 8);
         size_t start = writer->out->size;
         if (!writer->failed && !handler.save(writer->world, writer->out, handler.user))
-            writer->failed = !tecs_fail("%s: %s", handler.name, tecs_error());
+            writer->failed = !tecs_wrap_error("%s", handler.name);
         tecs_put_at(writer, start - 8, writer->out->size - start, 8);
         tecs_put_at(writer, count_at, ++count, 4);
     }
@@ -341,7 +341,7 @@ bool tecs_save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_options
 {
     if (tecs_refuse_in_parallel(world, "tecs_save"))
         return false;
-    bool ok = save(world, snapshot, options) || tecs_blame(world, "tecs_save");
+    bool ok = save(world, snapshot, options) || tecs_report_error(world, "tecs_save");
     tecs_flush_if_needed(world);
     return ok;
 }
@@ -358,9 +358,9 @@ bool tecs_save_file(tecs_world *world, const char *path, const tecs_save_options
     if (tecs_refuse_in_parallel(world, "tecs_save_file"))
         return false;
     tecs_buffer file = {0};
-    bool ok = save(world, &file, options) || tecs_blame(world, path);
+    bool ok = save(world, &file, options) || tecs_report_error(world, path);
     if (ok && !tecs_snapshot_write(path, &file))
-        ok = tecs_report(world, "%s", tecs_error());
+        ok = tecs_report_error(world, NULL);
     tecs_buffer_free(&file);
     tecs_flush_if_needed(world);
     return ok;

@@ -55,7 +55,7 @@ static bool examine(tecs_written_type *written)
     if (schema->type.size && !schema->leaf_count)
         return tecs_fail("%s describes no fields, so it cannot be saved", schema->type.name);
     uint8_t *saved = tecs_calloc(schema->type.size + 1, 1); // by byte
-    bool ok = saved || tecs_fail("out of memory");
+    bool ok = saved || tecs_out_of_memory(NULL);
     for (const tecs_leaf *leaf = schema->leaves; ok && leaf < schema->leaves + schema->leaf_count; leaf++) {
         if (leaf->unsaved)
             continue;

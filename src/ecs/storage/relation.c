@@ -44,7 +44,7 @@ bool tecs_edges_reserve(tecs_component *relationship, size_t count)
     for (size_t alignment = relationship->schema->type.alignment; count; count--) {
         tecs_edge *edge = tecs_malloc(sizeof *edge + alignment - 1 + relationship->size);
         if (!edge)
-            return tecs_fail("out of memory");
+            return tecs_out_of_memory(NULL);
         uint8_t *after = (uint8_t *)(edge + 1);
         *edge = (tecs_edge){.made_for = relationship->schema, .value = after + (-(uintptr_t)after & (alignment - 1))};
         push(&relationship->free_edges, edge);

@@ -25,7 +25,7 @@ void *tecs_set_resource(tecs_world *world, tecs_value value)
     tecs_component *component = tecs_component_of(world, value.type);
     const void *data = value.data || !component ? value.data : component->schema->type.defaults;
     if (!component || !store_resource(world, component, data)) {
-        tecs_blame(world, "tecs_set_resource");
+        tecs_report_error(world, "tecs_set_resource");
         return NULL;
     }
     component->resource_unset = false;
@@ -54,7 +54,7 @@ bool tecs_attach(tecs_world *world, const char *name, void *object, void (*relea
         return tecs_report(world, "tecs_attach: there is an object called %s already", name);
     name = tecs_arena_text(&world->lasting, name);
     return (name && ARRAY_PUSH(world->attachments, (tecs_attachment){name, object, release})) ||
-           tecs_blame(world, "tecs_attach");
+           tecs_report_error(world, "tecs_attach");
 }
 
 void *tecs_attached(const tecs_world *world, const char *name)

@@ -100,7 +100,7 @@ NOINLINE static void enable_callbacks(tecs_world *world, uint32_t slot)
     tecs_location place = tecs_location_of(world, slot);
     bool is_known = tecs_row_is_staged(place.table, place.row) || world->slots.at[slot].stamp & SLOT_DEAD;
     if (!is_known && !tecs_pending_of(world, slot))
-        tecs_blame(world, "a query's callback was lost");
+        tecs_report_error(world, "a query's callback was lost");
 }
 
 void tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has)

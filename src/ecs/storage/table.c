@@ -29,7 +29,7 @@ static bool make_room(tecs_table *table, uint32_t entry_count)
         size *= 2;
     tecs_table_type *old = table->entries, *entries = tecs_malloc(size * sizeof *entries);
     if (!entries)
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     for (uint32_t i = 0; i < size; i++)
         entries[i] = (tecs_table_type){.column = -1};
     table->entries = entries;
@@ -83,7 +83,10 @@ static tecs_table *allocate(uint32_t column_count)
     tecs_table *table =
         column_count > INT16_MAX ? NULL : tecs_calloc(1, sizeof *table + column_count * sizeof(tecs_column));
     if (!table) {
-        tecs_fail(column_count > INT16_MAX ? "an entity has at most 32767 table components" : "out of memory");
+        if (column_count > INT16_MAX)
+            tecs_fail("an entity has at most 32767 table components");
+        else
+            tecs_out_of_memory(NULL);
         return NULL;
     }
     table->column_count = column_count;

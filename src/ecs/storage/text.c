@@ -29,7 +29,7 @@ static bool index_text(tecs_texts *texts, uint32_t at)
 tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length)
 {
     if (!world->texts && !(world->texts = tecs_calloc(1, sizeof *world->texts))) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     tecs_texts *texts = world->texts;
@@ -44,7 +44,7 @@ tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length)
     char *copy = tecs_strndup(bytes, length);
     if (!copy || !ARRAY_PUSH(texts->all, (kept_text){copy, hash, false})) {
         tecs_free(copy);
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     return index_text(texts, texts->all.count - 1) ? copy : NULL;
@@ -56,7 +56,7 @@ tecs_string tecs_intern(tecs_world *world, const char *text)
         return NULL;
     tecs_string kept = text ? tecs_text_keep(world, text, strlen(text)) : NULL;
     if (text && !kept)
-        tecs_blame(world, "tecs_intern");
+        tecs_report_error(world, "tecs_intern");
     return kept;
 }
 

@@ -10,7 +10,7 @@ void *tecs_alloc_aligned(size_t size)
 {
     void *memory = tecs_malloc_aligned(size, 64);
     if (!memory)
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
     return memory;
 }
 
@@ -109,7 +109,7 @@ tecs_component *tecs_component_register(tecs_world *world, const tecs_type *type
 
     tecs_component *component = tecs_calloc(1, sizeof *component);
     if (!component) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     if (tecs_component_describe(world, component, schema) &&

@@ -25,7 +25,7 @@ static void note_spawn(tecs_world *world, const void *event, void *user)
 {
     tecs_merging *merging = user;
     if (!ARRAY_PUSH(merging->spawned, ((const OnSpawn *)event)->entity))
-        tecs_blame(world, "a sample cannot be despawned");
+        tecs_report_error(world, "a sample cannot be despawned");
 }
 
 bool tecs_merging_spawned(const tecs_merging *merging, tecs_entity entity)

@@ -3,14 +3,14 @@
 #include "base/array.h"
 
 #include <epoxy/gl.h>
-#include <stdio.h>
 #include <string.h>
+#include <tecs/base.h>
 
 static void GLAPIENTRY stop(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
                             const GLchar *message, const void *user)
 {
     (void)source, (void)type, (void)id, (void)severity, (void)length, (void)user;
-    fprintf(stderr, "OpenGL error: %s\n", message);
+    tecs_log("OpenGL error: %s", message);
     abort();
 }
 
@@ -23,7 +23,7 @@ void tecs_gl_debug(void)
     if (!wanted || strcmp(wanted, "1") != 0)
         return;
     if (epoxy_gl_version() < 43 && !epoxy_has_gl_extension("GL_KHR_debug")) {
-        fputs("TECS_GL_DEBUG: the driver lacks GL_KHR_debug, so nothing is checked\n", stderr);
+        tecs_log("TECS_GL_DEBUG: the driver lacks GL_KHR_debug, so nothing is checked");
         return;
     }
     if (glGetError() != GL_NO_ERROR)

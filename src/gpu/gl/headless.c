@@ -55,7 +55,7 @@ tecs_headless *tecs_headless_open(int width, int height)
 {
     tecs_headless *headless = tecs_calloc(1, sizeof *headless);
     if (!headless) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
     } else if (!open_context(headless) || !tecs_headless_resize(headless, width, height)) {
         tecs_headless_close(headless);
         return NULL;
@@ -78,7 +78,7 @@ bool tecs_headless_resize(tecs_headless *headless, int width, int height)
     glBindTexture(GL_TEXTURE_2D, 0);
     if (!tecs_gl_had_memory()) {
         glDeleteTextures(1, &texture);
-        return tecs_fail("a target of %dx%d cannot be made: %s", width, height, tecs_error());
+        return tecs_wrap_error("a target of %dx%d cannot be made", width, height);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, headless->framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);

@@ -81,7 +81,7 @@ bool tecs_gl_had_memory(void)
     bool had = true;
     for (GLenum error; (error = glGetError()) != GL_NO_ERROR && error != GL_CONTEXT_LOST;)
         had &= error != GL_OUT_OF_MEMORY;
-    return had || tecs_fail("the GPU is out of memory");
+    return had || tecs_fail_with(TECS_ERROR_OUT_OF_MEMORY, "the GPU is out of memory");
 }
 
 // A format without a size leaves the bits to the driver. Mesa then stores them in the order that windows have, for

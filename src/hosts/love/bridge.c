@@ -33,7 +33,7 @@ static void keep_error(tecs_world *world, const char *message, void *user)
     (void)world;
     tecs_lua *lua = user;
     if (lua->iterating) {
-        fprintf(stderr, "%s\n", message);
+        tecs_log("%s", message);
     } else if (!lua->failed) {
         lua->failed = true;
         snprintf(lua->message, sizeof lua->message, "%s", message);
@@ -46,7 +46,7 @@ tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world)
         return NULL;
     tecs_lua *lua = tecs_calloc(1, sizeof *lua);
     if (!lua) {
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     lua->world = world;

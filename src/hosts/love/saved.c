@@ -63,7 +63,7 @@ bool tecs_lua_saved_open(tecs_lua_saved *saved, const void *snapshot, size_t siz
     tecs_saved *parsed = tecs_calloc(1, sizeof *parsed);
     *saved = (tecs_lua_saved){.parsed = parsed};
     if (!parsed)
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     if (!tecs_snapshot_parse(parsed, snapshot, size) || !list_columns(parsed, saved) ||
         !(saved->types = allocate(parsed, parsed->type_count, sizeof *saved->types)))
         return false;

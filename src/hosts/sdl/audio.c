@@ -42,7 +42,7 @@ static void open_device(tecs_audio *audio)
     if (!SDL_InitSubSystem(SDL_INIT_AUDIO) && (audio->device = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0)))
         SDL_PauseAudioDevice(audio->device, false);
     else
-        fprintf(stderr, "there will be no sound: %s\n", SDL_GetError());
+        tecs_log("there will be no sound: %s", SDL_GetError());
 }
 
 void tecs_audio_lose(tecs_audio *audio, SDL_AudioDeviceID device)
@@ -201,12 +201,12 @@ bool tecs_music_play_raw(tecs_world *world, const char *path, const tecs_playbac
     if (!path)
         return tecs_report(world, "tecs_music_play: no path was given");
     if (!tecs_path_normalise(&normal, path))
-        return tecs_report(world, "%s", tecs_error());
+        return tecs_report_error(world, NULL);
     bool goes_on = tecs_music_playing(world) && !strcmp(audio->music_path.text, normal.text);
     tecs_sound_decoder *decoder =
         goes_on ? audio->mixer.music.decoder : tecs_sound_decoder_open(tecs_root_of(world), normal.text);
     if (!decoder)
-        return tecs_report(world, "%s", tecs_error());
+        return tecs_report_error(world, NULL);
     open_device(audio);
     audio->music_path = normal;
     set_music(audio, (tecs_mixer_track){++audio->plays, playback->loop,

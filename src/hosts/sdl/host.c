@@ -81,7 +81,7 @@ bool tecs_sdl_open(tecs_sdl_host *host, const tecs_config *config, int argc, cha
         tecs_os_executable(host->executable.text, sizeof host->executable.text) &&
         tecs_window_open(host, &config->window) && create_app(host, *config))
         return true;
-    fprintf(stderr, "%s: %s\n", argc > 0 ? tecs_path_name(argv[0]) : "tecs_main", tecs_error());
+    tecs_log("%s: %s", argc > 0 ? tecs_path_name(argv[0]) : "tecs_main", tecs_error());
     release(host);
     return false;
 }
@@ -98,7 +98,7 @@ double tecs_sdl_begin_frame(tecs_sdl_host *host)
 void tecs_sdl_save(tecs_sdl_host *host)
 {
     if (!tecs_save_file(host->world, tecs_app_snapshot_path(host->app), NULL))
-        fprintf(stderr, "the world could not be saved, so the game starts afresh\n");
+        tecs_log("the world could not be saved, so the game starts afresh");
 }
 
 int tecs_sdl_close(tecs_sdl_host *host)

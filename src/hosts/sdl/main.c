@@ -25,6 +25,6 @@ int tecs_main(const tecs_config *config, int argc, char **argv)
     if (status != TECS_APP_RESTART)
         return code;
     tecs_os_become(host.executable.text, argv);
-    fprintf(stderr, "cannot restart: %s\n", tecs_error());
+    tecs_log("cannot restart: %s", tecs_error());
     return 1;
 }

@@ -43,6 +43,6 @@ const char *tecs_save_path(tecs_world *world, const char *name)
         (*host->save_folder.text || open_folder(host)) &&
         tecs_path_join(&host->save_path, host->save_folder.text, normal.text))
         return host->save_path.text;
-    tecs_report(world, "%s: %s", __func__, tecs_error());
+    tecs_report_error(world, __func__);
     return NULL;
 }

@@ -31,7 +31,7 @@ static bool start_sdl(void)
     if (!SDL_getenv("SDL_VIDEODRIVER") && (!strcmp(driver, "offscreen") || !strcmp(driver, "dummy")))
         return tecs_fail("cannot open a window: there is no display (`tecs run --headless` needs none)");
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER))
-        fprintf(stderr, "gamepads will not work: %s\n", SDL_GetError());
+        tecs_log("gamepads will not work: %s", SDL_GetError());
     return true;
 }
 
@@ -122,7 +122,7 @@ static void resize_headless(tecs_sdl_host *host)
         return;
     if (tecs_headless_resize(host->headless, host->wanted_width, host->wanted_height))
         return;
-    tecs_report(host->world, "tecs_set_window_size: %s", tecs_error());
+    tecs_report_error(host->world, "tecs_set_window_size");
     host->wanted_width = host->width;
     host->wanted_height = host->height;
 }
@@ -190,7 +190,7 @@ bool tecs_set_window_size(tecs_world *world, int width, int height)
         return false;
     // A replay has the resizing that came of this among its events.
     return (tecs_app_replaying(host->app) ? check_size(width, height) : tecs_window_resize(host, width, height)) ||
-           tecs_report(world, "%s: %s", __func__, tecs_error());
+           tecs_report_error(world, __func__);
 }
 
 bool tecs_set_fullscreen(tecs_world *world, bool fullscreen)

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 
+#include "base/error.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -33,7 +34,7 @@ void tecs_os_sleep(double seconds)
 
 static bool fail_with_errno(const char *path)
 {
-    return tecs_fail("%s: %s", path, strerror(errno));
+    return tecs_fail_errno(path);
 }
 
 static bool read_whole(int file, const char *path, tecs_buffer *out)
@@ -45,7 +46,7 @@ static bool read_whole(int file, const char *path, tecs_buffer *out)
         return tecs_fail("%s: not a regular file", path);
     out->size = 0;
     if (!tecs_buffer_extend(out, (size_t)status.st_size + 1))
-        return tecs_fail("%s: %s", path, tecs_error());
+        return tecs_wrap_error("%s", path);
     size_t size = status.st_size;
     ssize_t length = 0;
     out->size = 0;

@@ -2,6 +2,7 @@
 
 #include "os/os.h"
 
+#include "base/error.h"
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -18,7 +19,7 @@ bool tecs_os_list_folder(const char *path, bool (*visit)(const char *name, void 
     struct dirent **entries;
     int count = scandir(path, &entries, is_entry, alphasort);
     if (count < 0)
-        return tecs_fail("%s: %s", path, strerror(errno));
+        return tecs_fail_errno(path);
     bool going = true;
     for (int i = 0; i < count; i++) {
         going = going && visit(entries[i]->d_name, user);
@@ -30,7 +31,7 @@ bool tecs_os_list_folder(const char *path, bool (*visit)(const char *name, void 
 
 bool tecs_os_make_folder(const char *path)
 {
-    return tecs_os_is_folder(path) || !mkdir(path, 0777) || tecs_fail("%s: %s", path, strerror(errno));
+    return tecs_os_is_folder(path) || !mkdir(path, 0777) || tecs_fail_errno(path);
 }
 
 uint64_t tecs_os_file_size(const char *path)

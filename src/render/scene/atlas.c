@@ -90,7 +90,7 @@ const tecs_atlas_image *tecs_atlas_add_image(tecs_atlas *atlas, tecs_image handl
     tecs_atlas_image added = *entry;
     added.white = false;
     if (!tecs_pages_allocate(atlas, image->width, image->height, &added.rect) || !upload(atlas, image, &added)) {
-        tecs_fail("%s: %s", image->asset.name, tecs_error());
+        tecs_wrap_error("%s", image->asset.name);
         return NULL;
     }
     *entry = added;
@@ -105,7 +105,7 @@ static bool cut_into_tiles(tecs_atlas *atlas, tecs_tileset *tileset, tecs_atlas_
     int64_t rows = ((int64_t)image->height - cut->margin + cut->spacing) / step_y;
     tileset->count = rows > 0 ? (uint32_t)(rows * cut->columns + 1) : 1;
     if (!(tileset->tiles = tecs_calloc(tileset->count, sizeof *tileset->tiles)))
-        return tecs_fail("%s: out of memory", image->asset.name);
+        return tecs_out_of_memory(image->asset.name);
 
     int64_t across = ((int64_t)image->width - cut->margin + cut->spacing) / step_x;
     across = across < cut->columns ? across : cut->columns;

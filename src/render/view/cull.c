@@ -177,7 +177,7 @@ bool tecs_view_count_drawn(tecs_view *view, tecs_render_stats *stats)
         return true;
     bool *counted = tecs_calloc(scene->chunks.count, sizeof *counted);
     if (!counted)
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     ARRAY_EACH (quad, view->quads) {
         uint32_t chunk = scene->instances.at[*quad >> CELL_BITS].chunk;
         stats->chunks_drawn += chunk && !counted[chunk];

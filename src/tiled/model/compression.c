@@ -29,7 +29,7 @@ static bool inflate_whole(tecs_inflater *inflater, bool gzip, const tecs_buffer 
     if (!inflater->deflate)
         inflater->deflate = libdeflate_alloc_decompressor();
     if (!inflater->deflate || !make_room(inflater, size + 1))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     tecs_buffer *out = &inflater->out;
     enum libdeflate_result result = (gzip ? libdeflate_gzip_decompress : libdeflate_zlib_decompress)(
         inflater->deflate, in->data, in->size, out->data, out->size, &out->size);
@@ -51,14 +51,14 @@ static bool stream_deflate(const tecs_buffer *out, bool gzip, const tecs_buffer 
     }
     inflateEnd(&stream);
     if (status == Z_MEM_ERROR)
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     return poured && (status == Z_STREAM_END || refuse_damage(gzip));
 }
 
 static bool stream_zstd(tecs_inflater *inflater, const tecs_buffer *in, tecs_pourer *pourer)
 {
     if (!inflater->zstd && !(inflater->zstd = ZSTD_createDCtx()))
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     ZSTD_DCtx_reset(inflater->zstd, ZSTD_reset_session_only);
     ZSTD_inBuffer from = {in->data, in->size, 0};
     ZSTD_outBuffer to = {inflater->out.data, inflater->out.size, 0};

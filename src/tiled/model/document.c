@@ -107,7 +107,7 @@ bool tecs_feed_next(tecs_feed *feed)
     size_t size = feed->wanted;
     feed->piece.size = 0;
     if (!tecs_buffer_extend(&feed->piece, size + 1))
-        return tecs_fail("%s: %s", feed->stream.path, tecs_error());
+        return tecs_wrap_error("%s", feed->stream.path);
     bool read = tecs_stream_read(&feed->stream, feed->piece.data, size, &feed->piece.size);
     feed->piece.data[feed->piece.size] = 0;
     return read;

@@ -33,7 +33,7 @@ static tecs_block *open_block(tecs_tiled_layer *layer, int x, int y)
     if (!original || !ARRAY_RESERVE(cells->originals, (size_t)cells->originals.count + 1) ||
         !(block = tecs_block_make(cells, x, y))) {
         tecs_free(original);
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     *original = (tecs_original){block->corner, (uint32_t)(block - cells->blocks.at), .added = added};

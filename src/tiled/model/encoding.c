@@ -21,7 +21,7 @@ static uint8_t *make_room(tecs_buffer *out, size_t size)
         size_t capacity = (out->size < limit / 2 ? 2 * out->size : limit) + size + 1;
         uint8_t *data = tecs_realloc(out->data, capacity);
         if (!data) {
-            tecs_fail("out of memory");
+            tecs_out_of_memory(NULL);
             return NULL;
         }
         *out = (tecs_buffer){data, out->size, capacity};

@@ -31,7 +31,7 @@ static void plan_area(tecs_reader *reader, const tecs_node *node, tecs_tiled_rec
         return;
     reader->blocks += blocks_along(rect.width) * blocks_along(rect.height);
     if (!tecs_check_area(rect))
-        tecs_refuse(reader, node, "layer \"%s\": %s", layer->name, tecs_error());
+        tecs_check(reader, node, tecs_wrap_error("layer \"%s\"", layer->name));
     if (reader->blocks > TECS_MAX_BLOCKS)
         tecs_refuse(reader, node, "the map has more than %d regions of 16 x 16 cells", TECS_MAX_BLOCKS);
     tecs_check(reader, node, ARRAY_PUSH(reader->areas, (tecs_area){node, rect}));
@@ -107,6 +107,7 @@ static void fill_layer(const tecs_reader *reader, tecs_filling *filling)
         const tecs_area *area = &reader->areas.at[filling->first_area + i];
         if (!fill_area(area, filling->compression, &inflater, layer->cells)) {
             filling->faulty = area->node;
+            filling->error_code = tecs_error_code();
             snprintf(filling->error, sizeof filling->error, "%s", tecs_error());
         }
     }
@@ -129,7 +130,8 @@ static void report(tecs_reader *reader, const tecs_filling *filling)
     const char *name = reader->model->layers.at[filling->layer].name;
     const tecs_stray *first = &filling->first_stray;
     if (filling->faulty)
-        tecs_refuse(reader, filling->faulty, "layer \"%s\": %s", name, filling->error);
+        tecs_check(reader, filling->faulty,
+                   tecs_fail_with(filling->error_code, "layer \"%s\": %s", name, filling->error));
     if (filling->strays)
         tecs_note_problem(reader, filling->node, "layer \"%s\", cell %d,%d: no tileset holds tile %u (%zu such cell%s)",
                           name, first->cell.x, first->cell.y, first->gid, filling->strays,

@@ -107,7 +107,7 @@ tecs_model *tecs_format1_model(const tecs_root *root, const char *path, tecs_spa
     }
     if (filled && tecs_check_sprites(model))
         return model;
-    tecs_fail("%s: %s", path, tecs_error());
+    tecs_wrap_error("%s", path);
     tecs_model_free(model);
     return NULL;
 }

@@ -142,7 +142,7 @@ static bool check_status(json_parser *parser, yajl_status status)
         return true;
     const char *path = parser->document->path;
     if (status == yajl_status_client_canceled)
-        return tecs_fail("%s:%u: %s", path, current_line(parser), tecs_error());
+        return tecs_wrap_error("%s:%u", path, current_line(parser));
     unsigned char *message = yajl_get_error(parser->yajl, false, NULL, 0);
     const char *cause = message ? (const char *)message : "";
     tecs_fail("%s:%u: invalid JSON: %.*s", path, current_line(parser), (int)strcspn(cause, "\n"), cause);
@@ -171,7 +171,7 @@ static bool bypass(json_parser *parser, const char **text, const char *end)
     parser->line += tecs_count_lines(start, *text);
     parser->tokens++;
     if (!decoded)
-        return tecs_fail("%s:%u: %s", parser->document->path, parser->line, tecs_error());
+        return tecs_wrap_error("%s:%u", parser->document->path, parser->line);
     if (*text == end)
         return true;
     char digits[16];

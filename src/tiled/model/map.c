@@ -71,7 +71,7 @@ tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_
 {
     tecs_reader reader = {.root = root, .sizes_stated = sizes_stated, .model = tecs_calloc(1, sizeof *reader.model)};
     if (!reader.model) {
-        tecs_fail("%s: out of memory", path);
+        tecs_out_of_memory(path);
         return NULL;
     }
     reader.model->gid_end = 1;
@@ -82,8 +82,9 @@ tecs_model *tecs_model_read_saved(const tecs_root *root, const char *path, tecs_
     if (!reader.failed)
         return reader.model;
     tecs_model_free(reader.model);
-    bool placed = strcmp(reader.error, "out of memory") != 0;
-    tecs_fail("%s%s%s", placed ? "" : path, placed ? "" : ": ", reader.error);
+    tecs_fail_with(reader.error_code, "%s", reader.error);
+    if (reader.error_code == TECS_ERROR_OUT_OF_MEMORY && !reader.error_has_place)
+        tecs_wrap_error("%s", path);
     return NULL;
 }
 

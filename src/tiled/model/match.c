@@ -58,7 +58,7 @@ static int *pair_up(const tecs_match *match, int from_count, int to_count, rule_
     if (!pairs || !taken) {
         tecs_free(pairs);
         tecs_free(taken);
-        tecs_fail("out of memory");
+        tecs_out_of_memory(NULL);
         return NULL;
     }
     for (int from = 0; from < from_count; from++)

@@ -44,7 +44,7 @@ void tecs_find_owners(tecs_reader *reader, const tecs_node *map)
     model->owners = tecs_calloc(model->gid_end, sizeof *model->owners);
     model->chunked = tecs_keep_zeroed(reader, map, model->tilesets.count, sizeof *model->chunked);
     if (!model->owners)
-        tecs_refuse(reader, map, "out of memory");
+        tecs_check(reader, map, tecs_out_of_memory(NULL));
     if (!model->owners || reader->failed)
         return;
     for (uint32_t i = 0; i < model->tilesets.count; i++)

@@ -27,8 +27,11 @@ void tecs_refuse(tecs_reader *reader, const tecs_node *at, const char *format, .
 {
     va_list arguments;
     va_start(arguments, format);
-    if (!reader->failed)
+    if (!reader->failed) {
         describe(reader->error, sizeof reader->error, at, format, arguments);
+        reader->error_code = TECS_ERROR_INVALID;
+        reader->error_has_place = at != NULL;
+    }
     va_end(arguments);
     reader->failed = true;
 }
@@ -47,8 +50,10 @@ void tecs_note_problem(tecs_reader *reader, const tecs_node *at, const char *for
 
 bool tecs_check(tecs_reader *reader, const tecs_node *at, bool succeeded)
 {
-    if (!succeeded)
+    if (!succeeded && !reader->failed) {
         tecs_refuse(reader, at, "%s", tecs_error());
+        reader->error_code = tecs_error_code();
+    }
     return !reader->failed;
 }
 
@@ -150,7 +155,10 @@ static const tecs_document *add_document(tecs_reader *reader, const tecs_node *f
     if (!load_document(reader, document, path)) {
         char cause[sizeof reader->error];
         snprintf(cause, sizeof cause, "%s", tecs_error());
-        tecs_refuse(reader, tecs_root_has(reader->root, path) ? NULL : from, "%s", cause);
+        tecs_error_kind code = tecs_error_code();
+        const tecs_node *at = tecs_root_has(reader->root, path) ? NULL : from;
+        tecs_check(reader, at, tecs_fail_with(code, "%s", cause));
+        reader->error_has_place = true;
         return NULL;
     }
     reader->bytes_read += size_of(document->top.first, false);

@@ -36,6 +36,7 @@ typedef struct tecs_filling {
     size_t strays;
     const tecs_node *faulty; // where it failed, if it did
     char error[256];
+    tecs_error_kind error_code;
 } tecs_filling;
 
 typedef struct tecs_reader {
@@ -45,6 +46,8 @@ typedef struct tecs_reader {
     bool sizes_stated; // images have the sizes that the documents state, and need not exist
     bool failed;
     char error[2048];
+    tecs_error_kind error_code;
+    bool error_has_place; // the message starts with a file and a line
 
     tecs_catalog saved;     // of tecs_span
     tecs_catalog documents; // of tecs_document

@@ -226,5 +226,5 @@ bool tecs_reshape_json(tecs_document *document)
 {
     tecs_node *root = document->top.first;
     root->name = tecs_node_text(root, "type", "");
-    return reshape(document, root) || tecs_fail("%s: %s", document->path, tecs_error());
+    return reshape(document, root) || tecs_wrap_error("%s", document->path);
 }

@@ -38,6 +38,5 @@ static bool unpack_node(tecs_document *document, tecs_node *parent, tecs_span *s
 bool tecs_document_unpack(tecs_document *document, const char *path, const uint8_t *bytes, size_t size)
 {
     *document = (tecs_document){.path = path, .top.name = ""};
-    return unpack_node(document, &document->top, &(tecs_span){bytes, size}, 0) ||
-           tecs_fail("%s: %s", path, tecs_error());
+    return unpack_node(document, &document->top, &(tecs_span){bytes, size}, 0) || tecs_wrap_error("%s", path);
 }

@@ -33,7 +33,7 @@ static uint32_t current_line(const xml_parser *parser)
 
 static bool fail_here(const xml_parser *parser)
 {
-    return tecs_fail("%s:%u: %s", parser->document->path, current_line(parser), tecs_error());
+    return tecs_wrap_error("%s:%u", parser->document->path, current_line(parser));
 }
 
 static void stop(xml_parser *parser)
@@ -68,7 +68,7 @@ static bool drain(const xml_parser *parser, const tecs_node *data)
         return true;
     size_t rest = bytes->size % sizeof(uint32_t), whole = bytes->size - rest;
     if (!tecs_check_area(payload->pourer.area) || !tecs_pour(&payload->pourer, bytes->data, whole))
-        return tecs_fail("layer \"%s\": %s", tecs_node_text(parser->data_owner, "name", ""), tecs_error());
+        return tecs_wrap_error("layer \"%s\"", tecs_node_text(parser->data_owner, "name", ""));
     memcpy(bytes->data, bytes->data + whole, rest);
     bytes->size = rest;
     return true;
@@ -219,8 +219,10 @@ static bool give_to_expat(xml_parser *parser, const char *text, const char *end,
         return false;
     enum XML_Error error = XML_GetErrorCode(parser->expat);
     bool cut_short = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
-    tecs_fail("%s%s", error == XML_ERROR_NO_MEMORY ? "" : "invalid XML: ",
-              cut_short ? "the file ends too early" : XML_ErrorString(error));
+    if (error == XML_ERROR_NO_MEMORY)
+        tecs_out_of_memory(NULL);
+    else
+        tecs_fail("invalid XML: %s", cut_short ? "the file ends too early" : XML_ErrorString(error));
     return fail_here(parser);
 }
 
@@ -266,7 +268,7 @@ bool tecs_parse_xml(tecs_document *document, tecs_feed *feed)
 {
     xml_parser parser = {.expat = XML_ParserCreate(NULL), .document = document, .feed = feed, .open = {&document->top}};
     if (!parser.expat)
-        return tecs_fail("%s: out of memory", document->path);
+        return tecs_out_of_memory(document->path);
     XML_SetUserData(parser.expat, &parser);
     XML_SetElementHandler(parser.expat, on_start, on_end);
     XML_SetCharacterDataHandler(parser.expat, on_text);

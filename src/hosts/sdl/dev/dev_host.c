@@ -157,7 +157,7 @@ int tecs_main(const tecs_config *config, int argc, char **argv)
     host->session = tecs_dev_open();
     if (host->session)
         return run_game(host);
-    fprintf(stderr, "%s\n", tecs_error());
+    tecs_log("%s", tecs_error());
     tecs_sdl_close(&host->sdl);
     return 1;
 }
@@ -172,7 +172,7 @@ int tecs_dev_host(int argc, char **argv)
     setvbuf(stdout, NULL, _IOLBF, 0);
     dev_host *host = &the_host;
     if (!tecs_path_beside(&host->root, argv[2], ".") || !tecs_library_open(&host->library, argv[1])) {
-        fprintf(stderr, "%s\n", tecs_error());
+        tecs_log("%s", tecs_error());
         return 1;
     }
     host->argc = argc - 2;

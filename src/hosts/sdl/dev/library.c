@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "hosts/sdl/dev/types.h"
 
+#include "base/error.h"
 #include <dlfcn.h>
 #include <dwarf.h>
 #include <errno.h>
@@ -135,7 +136,7 @@ static bool load(tecs_library *library, const char *path)
 static bool inspect(tecs_library *library, const char *path)
 {
     if (!(library->file = fopen(path, "rbe")))
-        return tecs_fail("%s: %s", path, strerror(errno));
+        return tecs_fail_errno(path);
     if (!(library->dwarf = dwarf_begin(fileno(library->file), DWARF_C_READ)))
         return tecs_fail("%s: reloading needs the debug information: %s", path, dwarf_errmsg(-1));
     read_segments(library);
@@ -144,7 +145,7 @@ static bool inspect(tecs_library *library, const char *path)
     library->loaded = tecs_malloc(library->data.size + 1);
     library->after_plugin = tecs_malloc(library->data.size + 1);
     if (!library->loaded || !library->after_plugin)
-        return tecs_fail("out of memory");
+        return tecs_out_of_memory(NULL);
     memcpy(library->loaded, library->data.start, library->data.size);
     return read_symbols(library);
 }
