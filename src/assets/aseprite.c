@@ -42,7 +42,7 @@ typedef struct parser {
     place nest[DEEPEST + 1];
     int depth;
     char key[24]; // of the value that comes next; empty in an array, or if it is longer than any that matters
-    tecs_cel cel;
+    tecs_aseprite_frame cel;
     tecs_sheet_tag tag;
     int last_frame; // of the tag
     bool has_frames;
@@ -75,7 +75,7 @@ static int on_open(void *user)
     p->key[0] = 0;
     p->has_frames |= child == FRAMES;
     if (child == FRAME)
-        p->cel = (tecs_cel){-1, -1, -1, -1, .milliseconds = 100};
+        p->cel = (tecs_aseprite_frame){-1, -1, -1, -1, .milliseconds = 100};
     if (child == TAG) {
         p->tag = (tecs_sheet_tag){.name = "", .first = -1};
         p->last_frame = -1;

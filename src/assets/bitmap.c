@@ -50,31 +50,31 @@ enum {
 };
 
 // Decoders make up the pixels of a file that is cut short, so this notes whether one has asked for more than there is.
-typedef struct reader {
+typedef struct memory_file {
     const uint8_t *next, *end;
-    bool starved;
-} reader;
+    bool overran;
+} memory_file;
 
 static int read_bytes(void *user, char *out, int wanted)
 {
-    reader *from = user;
+    memory_file *from = user;
     int count = from->end - from->next < wanted ? (int)(from->end - from->next) : wanted;
     count = count < 0 ? 0 : count;
     memcpy(out, from->next, (size_t)count);
     from->next += count;
-    from->starved |= wanted && !count;
+    from->overran |= wanted && !count;
     return count;
 }
 
 static void skip_bytes(void *user, int count)
 {
-    reader *from = user;
+    memory_file *from = user;
     from->next = from->end - from->next < count ? from->end : from->next + count;
 }
 
 static int at_end(void *user)
 {
-    const reader *from = user;
+    const memory_file *from = user;
     return from->next == from->end;
 }
 
@@ -109,11 +109,11 @@ tecs_bitmap tecs_bitmap_decode(const char *name, const void *file, size_t size)
 
     // A pixel takes up to 8 bytes, and the decoder's buffers double.
     memory.most_growth = 2 * ((size_t)((width + 1) * (height + 1) * 8) + size) + (1 << 16);
-    reader from = {file, (const uint8_t *)file + size, false};
+    memory_file from = {file, (const uint8_t *)file + size, false};
     bitmap.pixels = stbi_load_from_callbacks(&callbacks, &from, &bitmap.width, &bitmap.height, NULL, 4);
-    if (bitmap.pixels && !from.starved && bitmap.width && bitmap.height)
+    if (bitmap.pixels && !from.overran && bitmap.width && bitmap.height)
         return bitmap;
-    const char *cause = bitmap.pixels || from.starved ? "it is cut short"
+    const char *cause = bitmap.pixels || from.overran ? "it is cut short"
                         : memory.exceeded             ? "it holds more than its pixels"
                                                       : stbi_failure_reason();
     tecs_free(bitmap.pixels);

@@ -108,7 +108,7 @@ enum {
     WORTH_THREADS = 8 << 10, // bytes of files
 };
 
-typedef struct batch {
+typedef struct decode_batch {
     tecs_world *world;
     size_t count, bytes;
     struct job {
@@ -116,7 +116,7 @@ typedef struct batch {
         tecs_buffer file;
         tecs_bitmap bitmap;
     } jobs[BATCH_FILES];
-} batch;
+} decode_batch;
 
 static bool decode(size_t first, size_t end, void *user)
 {
@@ -125,7 +125,7 @@ static bool decode(size_t first, size_t end, void *user)
     return true;
 }
 
-static void finish(batch *b)
+static void finish(decode_batch *b)
 {
     tecs_parallel(b->count, b->bytes < WORTH_THREADS ? BATCH_FILES : 1, decode, b->jobs);
     for (struct job *job = b->jobs; job < b->jobs + b->count; job++) {
@@ -140,7 +140,7 @@ static void finish(batch *b)
 }
 
 // Files are read on this thread, since an archive cannot be shared. Returns whether the image was still to be read.
-static bool enqueue(batch *b, const char *path)
+static bool enqueue(decode_batch *b, const char *path)
 {
     struct job job = {.image = tecs_asset_reserve(&tecs_images, path)};
     if (!job.image || job.image->queued || tecs_asset_came_from(&job.image->asset, b->world, path) ||
@@ -158,7 +158,7 @@ static bool enqueue(batch *b, const char *path)
 
 static void read_ahead(tecs_world *world, const char *const *paths, size_t count)
 {
-    batch b; // large, and a load of what is there already should cost nothing
+    decode_batch b; // large, and a load of what is there already should cost nothing
     b.world = world;
     b.count = b.bytes = 0;
     for (size_t i = 0; i < count; i++) {

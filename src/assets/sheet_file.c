@@ -13,16 +13,16 @@ enum {
     MOST_UNTRIMMED = 60 * 1000 * 1000, // pixels
 };
 
-typedef struct reader {
+typedef struct sheet_loader {
     const char *path;
     tecs_aseprite json;
     bool trimmed;
     tecs_sheet_content content;
     tecs_asset_uses images;
-} reader;
+} sheet_loader;
 
 // Aseprite may have written the path that the image had on the artist's machine; then it is looked for beside the JSON.
-static bool read_image(reader *r, tecs_world *world)
+static bool read_image(sheet_loader *r, tecs_world *world)
 {
     const tecs_root *root = tecs_asset_root(world);
     tecs_path path;
@@ -40,7 +40,7 @@ static bool read_image(reader *r, tecs_world *world)
     return true;
 }
 
-static bool add_frame(reader *r, tecs_cel *cel, const tecs_image_info *image)
+static bool add_frame(sheet_loader *r, tecs_aseprite_frame *cel, const tecs_image_info *image)
 {
     uint32_t index = r->content.frames.count;
     if (cel->x < 0 || cel->y < 0 || cel->left < 0 || cel->top < 0 || cel->width < 1 || cel->height < 1)
@@ -59,7 +59,7 @@ static bool add_frame(reader *r, tecs_cel *cel, const tecs_image_info *image)
                                 cel->milliseconds / 1000.0);
 }
 
-static bool add_frames_and_tags(reader *r)
+static bool add_frames_and_tags(sheet_loader *r)
 {
     tecs_image_info image = tecs_image_describe(r->content.image);
     ARRAY_EACH (cel, r->json.cels)
@@ -71,7 +71,7 @@ static bool add_frames_and_tags(reader *r)
 // ---- Giving trimmed frames their margins back, so that pivots, flips and sorting see frames of one size ----
 
 // Puts the whole frames in rows, and gives the size of the image that holds them.
-static bool lay_out(reader *r, int *width, int *height)
+static bool lay_out(sheet_loader *r, int *width, int *height)
 {
     double area = 0;
     int widest = 0;
@@ -82,7 +82,7 @@ static bool lay_out(reader *r, int *width, int *height)
     int row_width = larger_int((int)fmin(sqrt(area), LARGEST_IMAGE), widest), x = 0, y = 0;
     *width = *height = 1;
     for (uint32_t i = 0; i < r->json.cels.count; i++) {
-        const tecs_cel *cel = &r->json.cels.at[i];
+        const tecs_aseprite_frame *cel = &r->json.cels.at[i];
         tecs_frame *frame = &r->content.frames.at[i];
         if (x + cel->whole_width > row_width) {
             x = 0;
@@ -99,10 +99,10 @@ static bool lay_out(reader *r, int *width, int *height)
     return true;
 }
 
-static void copy_cels(const reader *r, const tecs_image_record *from, tecs_bitmap *to)
+static void copy_cels(const sheet_loader *r, const tecs_image_record *from, tecs_bitmap *to)
 {
     for (uint32_t i = 0; i < r->json.cels.count; i++) {
-        const tecs_cel *cel = &r->json.cels.at[i];
+        const tecs_aseprite_frame *cel = &r->json.cels.at[i];
         const tecs_frame *frame = &r->content.frames.at[i];
         for (size_t row = 0; row < (size_t)cel->height; row++)
             memcpy(to->pixels + ((frame->y + cel->top + row) * to->width + frame->x + cel->left) * 4,
@@ -111,7 +111,7 @@ static void copy_cels(const reader *r, const tecs_image_record *from, tecs_bitma
 }
 
 // All that can fail comes before the first image changes, since the sheet as it was may be showing them.
-static bool untrim(reader *r)
+static bool untrim(sheet_loader *r)
 {
     const tecs_image_record *packed = tecs_asset_at(&tecs_images, r->content.image.id);
     tecs_bitmap bitmaps[PLANE_COUNT] = {0};
@@ -162,7 +162,7 @@ bool tecs_sheet_of_untrimmed(tecs_world *world, const char *image_name)
 // ---- Loading and reloading ----
 
 // An export saves the image and the JSON one after the other, so the image on disk may be newer than the one in memory.
-static bool reread_image_if_too_small(const reader *r, tecs_world *world)
+static bool reread_image_if_too_small(const sheet_loader *r, tecs_world *world)
 {
     tecs_image_record *image = tecs_asset_at(&tecs_images, r->content.image.id);
     ARRAY_EACH (cel, r->json.cels)
@@ -174,7 +174,7 @@ static bool reread_image_if_too_small(const reader *r, tecs_world *world)
 bool tecs_sheet_read(tecs_world *world, void *record, const char *path)
 {
     tecs_sheet_record *sheet = record;
-    reader r = {.path = path};
+    sheet_loader r = {.path = path};
     tecs_buffer file = {0};
     bool read = tecs_root_read_within(tecs_asset_root(world), path, LARGEST_FILE, &file) &&
                 tecs_aseprite_parse(&r.json, path, &file) && read_image(&r, world) &&

@@ -1,3 +1,3 @@
-tecs_part(collision SOURCES boundaries.c hitgrid.c merge.c outlines.c overlap.c probe.c scene.c slide.c state.c tree.c
-  USES ecs)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+tecs_part(collision SOURCES ${sources} USES ecs)
 target_link_libraries(tecs_collision PUBLIC m)

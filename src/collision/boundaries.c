@@ -84,13 +84,13 @@ static int64_t lower_bound(double pixels)
                       UNITS_PER_PIXEL);
 }
 
-bounds tecs_bounds_around(tecs_extent pixels)
+fixed_bounds tecs_bounds_around(tecs_extent pixels)
 {
-    return (bounds){lower_bound(pixels.left), lower_bound(pixels.top), -lower_bound(-pixels.right),
-                    -lower_bound(-pixels.bottom)};
+    return (fixed_bounds){lower_bound(pixels.left), lower_bound(pixels.top), -lower_bound(-pixels.right),
+                          -lower_bound(-pixels.bottom)};
 }
 
-static int grid_for(bounds box)
+static int grid_for(fixed_bounds box)
 {
     int grid = FINEST_GRID;
     while (box.right - box.left > 1LL << grid || box.bottom - box.top > 1LL << grid)
@@ -105,28 +105,28 @@ static uint64_t cell_key(int grid, int64_t column, int64_t row)
     return (uint64_t)grid << 58 | ((uint64_t)column & mask) << 29 | ((uint64_t)row & mask);
 }
 
-static uint64_t cell_of(bounds box)
+static uint64_t cell_of(fixed_bounds box)
 {
     int grid = grid_for(box);
     return cell_key(grid, box.left >> grid, box.top >> grid);
 }
 
 // A region is filed by its top left corner, so one that touches the box may be filed a cell before it.
-static bool visit_grid(tecs_boundaries *boundaries, int grid, bounds box, region_visit_fn *visit, void *context)
+static bool visit_grid(tecs_boundaries *boundaries, int grid, fixed_bounds box, region_visit_fn *visit, void *context)
 {
     for (int64_t row = (box.top >> grid) - 1; row <= box.bottom >> grid; row++)
         for (int64_t column = (box.left >> grid) - 1; column <= box.right >> grid; column++) {
             for (uint32_t next = tecs_index_find(&boundaries->by_cell, cell_key(grid, column, row)); next;) {
                 region *r = &boundaries->regions.at[next - 1];
                 next = r->next;
-                if (bounds_touch(r->extent, box) && !visit(boundaries, r, context))
+                if (fixed_touch(r->extent, box) && !visit(boundaries, r, context))
                     return false;
             }
         }
     return true;
 }
 
-bool tecs_regions_visit(tecs_boundaries *boundaries, bounds box, region_visit_fn *visit, void *context)
+bool tecs_regions_visit(tecs_boundaries *boundaries, fixed_bounds box, region_visit_fn *visit, void *context)
 {
     if (!boundaries->grids || box.left > box.right || box.top > box.bottom)
         return true;
@@ -134,7 +134,7 @@ bool tecs_regions_visit(tecs_boundaries *boundaries, bounds box, region_visit_fn
     double cells = (double)(((box.right - box.left) >> finest) + 2) * (double)(((box.bottom - box.top) >> finest) + 2);
     if (cells > boundaries->regions.count) {
         ARRAY_EACH (r, boundaries->regions)
-            if (bounds_touch(r->extent, box) && !visit(boundaries, r, context))
+            if (fixed_touch(r->extent, box) && !visit(boundaries, r, context))
                 return false;
         return true;
     }
@@ -154,7 +154,7 @@ static bool forget(tecs_boundaries *boundaries, region *r, void *context)
     return true;
 }
 
-static void forget_within(tecs_boundaries *boundaries, bounds box)
+static void forget_within(tecs_boundaries *boundaries, fixed_bounds box)
 {
     revise(boundaries);
     if (boundaries->asked)
@@ -173,7 +173,7 @@ static bool set_first(tecs_boundaries *boundaries, uint64_t cell, uint32_t old, 
     return !number || tecs_index_add(&boundaries->by_cell, cell, number);
 }
 
-static uint32_t add_region(tecs_boundaries *boundaries, uint64_t key, bounds box)
+static uint32_t add_region(tecs_boundaries *boundaries, uint64_t key, fixed_bounds box)
 {
     uint32_t number = boundaries->regions.count + 1, next = tecs_index_find(&boundaries->by_cell, cell_of(box));
     if (!ARRAY_RESERVE(boundaries->regions, number) || !tecs_index_add(&boundaries->by_key, key, number))
@@ -203,7 +203,7 @@ static bool change_cell(tecs_boundaries *boundaries, uint32_t number, uint64_t f
     return true;
 }
 
-static bool move_region(tecs_boundaries *boundaries, uint32_t number, bounds box)
+static bool move_region(tecs_boundaries *boundaries, uint32_t number, fixed_bounds box)
 {
     region *r = &boundaries->regions.at[number - 1];
     forget_within(boundaries, r->extent);
@@ -220,13 +220,13 @@ bool tecs_boundaries_declare(tecs_boundaries *boundaries, uint64_t key, tecs_ext
     if (!(extent.left <= extent.right && extent.top <= extent.bottom))
         return tecs_fail("tecs_boundaries_declare: the extent is inside out, or not a number");
 
-    bounds box = tecs_bounds_around(extent);
+    fixed_bounds box = tecs_bounds_around(extent);
     uint32_t number = tecs_index_find(&boundaries->by_key, key);
     if (number && !memcmp(&boundaries->regions.at[number - 1].extent, &box, sizeof box))
         return true;
     if (number ? !move_region(boundaries, number, box) : !add_region(boundaries, key, box))
         return false;
-    boundaries->extent = boundaries->grids ? bounds_join(boundaries->extent, box) : box;
+    boundaries->extent = boundaries->grids ? fixed_union(boundaries->extent, box) : box;
     boundaries->grids |= 1ULL << grid_for(box);
     forget_within(boundaries, box);
     return true;
@@ -276,9 +276,9 @@ static bool lengthen_last(region *r, const shape *added)
         return false;
     shape *last = &r->shapes.at[r->shapes.count - 1];
     if (last->box.top != added->box.top || last->box.bottom != added->box.bottom ||
-        !bounds_touch(last->box, added->box) || !is_rectangle(r, last) || !is_rectangle(r, added))
+        !fixed_touch(last->box, added->box) || !is_rectangle(r, last) || !is_rectangle(r, added))
         return false;
-    bounds box = bounds_join(last->box, added->box);
+    fixed_bounds box = fixed_union(last->box, added->box);
     if (box.right - box.left > (int64_t)MAX_SHAPE_PIXELS * UNITS_PER_PIXEL)
         return false;
     last->box = box;
@@ -287,10 +287,10 @@ static bool lengthen_last(region *r, const shape *added)
     return true;
 }
 
-static bounds side_box(const void *items, uint32_t index, uint32_t count)
+static fixed_bounds side_box(const void *items, uint32_t index, uint32_t count)
 {
     const vertex *v = items;
-    return bounds_between(v[index], v[index + 1 < count ? index + 1 : 0]);
+    return fixed_between(v[index], v[index + 1 < count ? index + 1 : 0]);
 }
 
 static bool add_shape(region *r, const tecs_point *points, size_t count, tecs_boundary_kind kind)
@@ -298,13 +298,13 @@ static bool add_shape(region *r, const tecs_point *points, size_t count, tecs_bo
     if (!ARRAY_RESERVE(r->vertices, r->vertices.count + count))
         return false;
     vertex *v = r->vertices.at + r->vertices.count;
-    shape added = {bounds_between(rounded(points[0]), rounded(points[0])), r->vertices.count, (uint32_t)count,
+    shape added = {fixed_between(rounded(points[0]), rounded(points[0])), r->vertices.count, (uint32_t)count,
                    r->side_trees.count, kind};
     for (size_t i = 0; i < count; i++) {
         v[i] = rounded(points[i]);
-        added.box = bounds_join(added.box, bounds_between(v[i], v[i]));
+        added.box = fixed_union(added.box, fixed_between(v[i], v[i]));
     }
-    bounds joined = bounds_join(added.box, r->extent);
+    fixed_bounds joined = fixed_union(added.box, r->extent);
     if (memcmp(&joined, &r->extent, sizeof joined) != 0)
         return tecs_fail("the collision shape at %g, %g reaches outside its region", points[0].x, points[0].y);
     if (lengthen_last(r, &added))
@@ -345,12 +345,12 @@ static bool is_flat(const tecs_point *points, size_t count)
 
 static bool is_within_limits(const tecs_point *points, size_t count)
 {
-    bounds box = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
+    fixed_bounds box = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
     for (size_t i = 0; i < count; i++) {
         if (!(fabs(points[i].x) <= MAX_PIXELS && fabs(points[i].y) <= MAX_PIXELS))
             return tecs_fail("a collision shape has the point %g, %g; the limit is %g", points[i].x, points[i].y,
                              MAX_PIXELS);
-        box = bounds_join(box, bounds_between(rounded(points[i]), rounded(points[i])));
+        box = fixed_union(box, fixed_between(rounded(points[i]), rounded(points[i])));
     }
     const int64_t most = (int64_t)MAX_SHAPE_PIXELS * UNITS_PER_PIXEL;
     return !count || (box.right - box.left <= most && box.bottom - box.top <= most) ||

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "base/index.h"
-#include "collision/tree.h"
+#include "collision/box_tree.h"
 
 #include <tecs/collision.h>
 
 // A solid is a polygon, filled by the even-odd rule. The other kinds are single lines.
 typedef struct shape {
-    bounds box;
+    fixed_bounds box;
     uint32_t first, count; // among the region's vertices
     uint32_t tree;         // where that of its sides starts among the region's
     tecs_boundary_kind kind;
@@ -23,7 +23,7 @@ typedef struct edge {
 // Both lists are caches of what the supplier says now, which is why the order of edits cannot matter.
 typedef struct region {
     uint64_t key;
-    bounds extent;
+    fixed_bounds extent;
     uint32_t next; // in its cell of the grid, plus one
     bool supplied, merged;
     ARRAY(shape) shapes; // if supplied
@@ -43,7 +43,7 @@ struct tecs_boundaries {
     uint64_t revision;      // unlike that of any other boundaries
 
     ARRAY(region) regions;
-    bounds extent; // of all regions
+    fixed_bounds extent; // of all regions
     tecs_index by_key;
     tecs_index by_cell; // the first of each cell's; a region is in the finest grid whose cells are as large as it is
     uint64_t grids;     // bit n: the grid with cells of 2^n units is in use
@@ -55,11 +55,11 @@ static inline tree_walk walk_sides(const region *owner, const shape *s)
     return tree_walk_of(&owner->side_trees, s->tree, s->count);
 }
 
-bounds tecs_bounds_around(tecs_extent pixels); // clamped to the limits
+fixed_bounds tecs_bounds_around(tecs_extent pixels); // clamped to the limits
 
 // Visits the regions that touch `box`, until a visit returns false.
 typedef bool region_visit_fn(tecs_boundaries *boundaries, region *visited, void *context);
-bool tecs_regions_visit(tecs_boundaries *boundaries, bounds box, region_visit_fn *visit, void *context);
+bool tecs_regions_visit(tecs_boundaries *boundaries, fixed_bounds box, region_visit_fn *visit, void *context);
 
 bool tecs_region_supply(tecs_boundaries *boundaries, region *wanted);
 bool tecs_region_merge(tecs_boundaries *boundaries, region *wanted);

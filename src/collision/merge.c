@@ -110,7 +110,7 @@ static inline bool note_side(merge *m, edge e, const vertex *start, neighbour *n
 }
 
 // Whether the line that the edge lies on meets the box.
-static bool is_on_line(bounds box, const void *context)
+static bool is_on_line(fixed_bounds box, const void *context)
 {
     const edge *e = context;
     bool falls = (e->to.x < e->from.x) == (e->to.y < e->from.y);
@@ -124,7 +124,7 @@ static bool note_neighbour(merge *m, edge e, const vertex *start, neighbour *n)
     n->present[LEFT] = n->present[RIGHT] = false;
     if (n->shape.kind != TECS_BOUNDARY_SOLID)
         return note_side(m, e, start, n, 0);
-    for (tree_walk walk = walk_sides(n->owner, &n->shape); tree_walk_on(&walk, is_on_line, &e);)
+    for (tree_walk walk = walk_sides(n->owner, &n->shape); tree_walk_next(&walk, is_on_line, &e);)
         for (uint32_t i = walk.first; i < walk.end; i++)
             if (!note_side(m, e, start, n, i))
                 return false;
@@ -151,9 +151,9 @@ static bool merge_edge(merge *m, edge e, const vertex *start)
 {
     m->crossings.count = 0;
     m->cover[LEFT] = m->cover[RIGHT] = m->cover[ALONG] = 0;
-    bounds box = bounds_between(e.from, e.to);
+    fixed_bounds box = fixed_between(e.from, e.to);
     ARRAY_EACH (n, m->touching)
-        if (bounds_touch((*n)->shape.box, box) && !note_neighbour(m, e, start, *n))
+        if (fixed_touch((*n)->shape.box, box) && !note_neighbour(m, e, start, *n))
             return false;
     if (m->crossings.count > 1)
         qsort(m->crossings.at, m->crossings.count, sizeof(crossing), compare_crossings);
@@ -175,12 +175,13 @@ static bool merge_edge(merge *m, edge e, const vertex *start)
     return keep(m, from, e.to, e.kind, direction);
 }
 
-static bool find_touching(merge *m, bounds box)
+static bool find_touching(merge *m, fixed_bounds box)
 {
     m->touching.count = 0;
-    for (tree_walk walk = tree_walk_of(&m->around_tree, 0, m->around.count); tree_walk_on(&walk, touches_bounds, &box);)
+    for (tree_walk walk = tree_walk_of(&m->around_tree, 0, m->around.count);
+         tree_walk_next(&walk, touches_bounds, &box);)
         for (neighbour *n = m->around.at + walk.first; n < m->around.at + walk.end; n++)
-            if (bounds_touch(n->shape.box, box) && !ARRAY_PUSH(m->touching, n))
+            if (fixed_touch(n->shape.box, box) && !ARRAY_PUSH(m->touching, n))
                 return false;
     return true;
 }
@@ -196,23 +197,23 @@ static bool merge_shape(merge *m, const shape *s)
         edge e = {v[i], v[i + 1 < s->count ? i + 1 : 0], s->kind};
         if (same_vertex(e.from, e.to))
             continue;
-        if ((is_long && !find_touching(m, bounds_between(e.from, e.to))) || !merge_edge(m, e, v + i))
+        if ((is_long && !find_touching(m, fixed_between(e.from, e.to))) || !merge_edge(m, e, v + i))
             return false;
     }
     return true;
 }
 
-static bounds neighbour_box(const void *items, uint32_t index, uint32_t count)
+static fixed_bounds neighbour_box(const void *items, uint32_t index, uint32_t count)
 {
     (void)count;
     return ((const neighbour *)items)[index].shape.box;
 }
 
-static bounds edge_box(const void *items, uint32_t index, uint32_t count)
+static fixed_bounds edge_box(const void *items, uint32_t index, uint32_t count)
 {
     (void)count;
     const edge *e = (const edge *)items + index;
-    return bounds_between(e->from, e->to);
+    return fixed_between(e->from, e->to);
 }
 
 static bool collect_shapes(tecs_boundaries *boundaries, region *r, void *context)
@@ -221,7 +222,7 @@ static bool collect_shapes(tecs_boundaries *boundaries, region *r, void *context
     if (!tecs_region_supply(boundaries, r))
         return false;
     ARRAY_EACH (s, r->shapes)
-        if (bounds_touch(s->box, m->region->extent) &&
+        if (fixed_touch(s->box, m->region->extent) &&
             !ARRAY_PUSH(m->around, (neighbour){.shape = *s, .vertices = r->vertices.at + s->first, .owner = r}))
             return false;
     return true;

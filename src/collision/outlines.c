@@ -1,7 +1,7 @@
 // Joins the regions' edges into chains, for a physics library.
 #include "base/hash.h"
 #include "base/memory.h"
-#include "collision/scene.h"
+#include "collision/level.h"
 
 typedef struct link {
     edge edge;
@@ -89,7 +89,7 @@ static void reverse(tecs_point *points, uint32_t count)
 }
 
 // A loop is entered at its leftmost vertex, which is always a corner.
-static bool trace_chain(tracer *t, const placement *p, link *first)
+static bool trace_chain(tracer *t, const placed_boundaries *p, link *first)
 {
     uint32_t start = t->points.count;
     if (!ARRAY_PUSH(t->points, to_world(p, first->edge.from)))
@@ -113,7 +113,7 @@ static bool trace_chain(tracer *t, const placement *p, link *first)
     return ARRAY_PUSH(t->chains, chain);
 }
 
-static bool trace_placement(tracer *t, const placement *p, bounds box)
+static bool trace_placement(tracer *t, const placed_boundaries *p, fixed_bounds box)
 {
     t->links.count = 0;
     if (!tecs_regions_visit(p->boundaries, box, collect_edges, t))
@@ -131,15 +131,15 @@ static bool trace_placement(tracer *t, const placement *p, bounds box)
     return true;
 }
 
-static bounds wanted_bounds(const placement *p, const tecs_extent *area)
+static fixed_bounds wanted_bounds(const placed_boundaries *p, const tecs_extent *area)
 {
-    return area ? tecs_placement_bounds(p, *area) : p->boundaries->extent;
+    return area ? tecs_placed_bounds(p, *area) : p->boundaries->extent;
 }
 
-static bool trace_scene(tracer *t, scene *s, const tecs_extent *area)
+static bool trace_scene(tracer *t, level *s, const tecs_extent *area)
 {
     t->chains.count = t->points.count = 0;
-    ARRAY_EACH (p, s->placements)
+    ARRAY_EACH (p, s->placed)
         if (!trace_placement(t, p, wanted_bounds(p, area)))
             return false;
     const tecs_point *points = t->points.at;
@@ -159,10 +159,10 @@ static bool hash_region(tecs_boundaries *boundaries, region *r, void *context)
 }
 
 // An area counts only by the regions that it touches, so one that follows the player seldom causes work.
-static uint64_t hash_source(scene *s, const tecs_extent *area)
+static uint64_t hash_source(level *s, const tecs_extent *area)
 {
     uint64_t hash = area ? 1 : 2;
-    ARRAY_EACH (p, s->placements) {
+    ARRAY_EACH (p, s->placed) {
         hash = tecs_hash_word(hash) ^ tecs_hash(p, sizeof *p);
         if (area)
             tecs_regions_visit(p->boundaries, wanted_bounds(p, area), hash_region, &hash);
@@ -186,7 +186,7 @@ const tecs_outlines *tecs_collision_outlines(tecs_world *world, const tecs_exten
         tecs_report(world, "tecs_collision_outlines: the area is inside out, or not finite");
         return NULL;
     }
-    scene *s = tecs_scene_open(world);
+    level *s = tecs_level_open(world);
     tracer *t = s ? tecs_collision_state(world, "tecs.outlines", sizeof *t, release) : NULL;
     if (!t)
         return NULL;
@@ -195,5 +195,5 @@ const tecs_outlines *tecs_collision_outlines(tecs_world *world, const tecs_exten
         s->failed = !trace_scene(t, s, area);
         t->source = s->failed ? 0 : source;
     }
-    return tecs_scene_close(world, s, __func__) ? &t->outlines : NULL;
+    return tecs_level_close(world, s, __func__) ? &t->outlines : NULL;
 }

@@ -1,6 +1,6 @@
 // Keeps track of which entities are inside which triggers, and announces the changes.
 #include "base/memory.h"
-#include "collision/hitgrid.h"
+#include "collision/hitbox_grid.h"
 #include "collision/state.h"
 
 #include <string.h>
@@ -11,10 +11,10 @@ static const char attachment[] = "tecs.overlap";
 
 typedef struct overlaps {
     tecs_query *all, *attached;
-    bool saved, installed; // it has its snapshot handler; and all else
-    contacts now, before;  // sorted
+    bool saved, installed;     // it has its snapshot handler; and all else
+    overlap_pairs now, before; // sorted
     hitboxes boxes;
-    hitgrid grid;
+    hitbox_grid grid;
 } overlaps;
 
 static int compare_entities(const void *a, const void *b)
@@ -25,7 +25,7 @@ static int compare_entities(const void *a, const void *b)
 
 static int compare_contacts(const void *a, const void *b)
 {
-    const contact *first = a, *second = b;
+    const overlap_pair *first = a, *second = b;
     return first->trigger == second->trigger ? compare_entities(&first->other, &second->other)
                                              : compare_entities(&first->trigger, &second->trigger);
 }
@@ -48,7 +48,7 @@ static bool gather(overlaps *o)
 }
 
 // Sends an event for each of `these` that is not among `those`. Both kinds of event are laid out as a contact is.
-static void announce(tecs_world *world, const tecs_type *event, contacts these, contacts those)
+static void announce(tecs_world *world, const tecs_type *event, overlap_pairs these, overlap_pairs those)
 {
     uint32_t next = 0;
     ARRAY_EACH (c, these) {
@@ -69,11 +69,11 @@ static void update(tecs_world *world, float dt)
         tecs_run_system(world, "RelativeTransform", dt);
 
     o->before.count = 0;
-    if (!gather(o) || !tecs_hitgrid_pair(&o->grid, &o->boxes, &o->before)) {
+    if (!gather(o) || !tecs_hitbox_grid_pair(&o->grid, &o->boxes, &o->before)) {
         tecs_report_error(world, "overlap");
         return;
     }
-    contacts now = o->before;
+    overlap_pairs now = o->before;
     o->before = o->now;
     o->now = now;
     announce(world, TECS_TYPE(OverlapLeave), o->before, now);
@@ -86,19 +86,19 @@ static bool save(tecs_world *world, tecs_buffer *out, void *user)
 {
     (void)world;
     const overlaps *o = user;
-    return !o->now.count || tecs_buffer_append(out, o->now.at, o->now.count * sizeof(contact));
+    return !o->now.count || tecs_buffer_append(out, o->now.at, o->now.count * sizeof(overlap_pair));
 }
 
 static bool check(tecs_world *world, const void *data, size_t size, void *user)
 {
     (void)world;
     overlaps *o = user;
-    if (!ARRAY_RESERVE(o->now, size / sizeof(contact))) // so that loading cannot fail
+    if (!ARRAY_RESERVE(o->now, size / sizeof(overlap_pair))) // so that loading cannot fail
         return false;
-    bool sound = size % sizeof(contact) == 0;
-    for (size_t at = sizeof(contact); sound && at < size; at += sizeof(contact)) {
-        contact pair[2];
-        memcpy(pair, (const char *)data + at - sizeof(contact), sizeof pair);
+    bool sound = size % sizeof(overlap_pair) == 0;
+    for (size_t at = sizeof(overlap_pair); sound && at < size; at += sizeof(overlap_pair)) {
+        overlap_pair pair[2];
+        memcpy(pair, (const char *)data + at - sizeof(overlap_pair), sizeof pair);
         sound = compare_contacts(&pair[0], &pair[1]) < 0;
     }
     return sound || tecs_fail("its list of overlaps is damaged");
@@ -108,7 +108,7 @@ static void load(tecs_world *world, const void *data, size_t size, void *user)
 {
     (void)world;
     overlaps *o = user;
-    o->now.count = data ? size / sizeof(contact) : 0;
+    o->now.count = data ? size / sizeof(overlap_pair) : 0;
     if (o->now.count)
         memcpy(o->now.at, data, size);
 }
@@ -119,7 +119,7 @@ static void release(void *object)
     tecs_free(o->now.at);
     tecs_free(o->before.at);
     tecs_free(o->boxes.at);
-    tecs_hitgrid_free(&o->grid);
+    tecs_hitbox_grid_free(&o->grid);
     tecs_free(o);
 }
 

@@ -3,7 +3,7 @@
 // Whether the box hits something, and on which face, is decided for its core: the box less the slop on every side. So
 // what it merely touches, such as the end of the next piece of floor, never stops it. Where it stops is decided for the
 // whole box, so it comes to rest exactly on the surface.
-#include "collision/scene.h"
+#include "collision/level.h"
 
 #include <float.h>
 
@@ -17,7 +17,7 @@ static const double default_max_slope = 50 * M_PI / 180;
 static const double tiny = 1e-9;
 
 typedef struct mover {
-    scene *scene;
+    level *level;
     Body2D *body;
     tecs_point centre, half;
     double slop;
@@ -70,17 +70,17 @@ static void push_out(mover *m)
     tecs_point start = m->centre;
     for (int push = 0; push < MAX_PUSHES; push++) {
         escape best = {INFINITY, {0, 0}};
-        tecs_scene_gather(m->scene, extent_around(m->centre, m->half, 0));
-        ARRAY_EACH (s, m->scene->near) {
+        tecs_level_gather(m->level, extent_around(m->centre, m->half, 0));
+        ARRAY_EACH (s, m->level->near) {
             slab slabs[SLABS];
             slabs_of(s, m->centre, m->half, slabs);
             if (is_ignored(m, s) || !deeper_than(slabs, m->slop / 2))
                 continue;
-            escape way = shortest_escape(s, slabs);
-            bool passing_through = s->kind == TECS_BOUNDARY_ONE_WAY && way.distance > 3 * m->slop;
-            bool wins_tie = way.distance == best.distance && faces_before(way.direction, best.direction);
-            if (!passing_through && (way.distance < best.distance || wins_tie))
-                best = way;
+            escape delta = shortest_escape(s, slabs);
+            bool passing_through = s->kind == TECS_BOUNDARY_ONE_WAY && delta.distance > 3 * m->slop;
+            bool wins_tie = delta.distance == best.distance && faces_before(delta.direction, best.direction);
+            if (!passing_through && (delta.distance < best.distance || wins_tie))
+                best = delta;
         }
         if (isinf(best.distance))
             return;
@@ -90,7 +90,7 @@ static void push_out(mover *m)
 }
 
 // A box on its way through a sloping platform must not land on a joint in it.
-static bool continues_upward(scene *in, const segment *s)
+static bool continues_upward(level *in, const segment *s)
 {
     tecs_point top = s->from.y < s->to.y ? s->from : s->to;
     ARRAY_EACH (other, in->near) {
@@ -101,24 +101,24 @@ static bool continues_upward(scene *in, const segment *s)
     return false;
 }
 
-static bool find_contact(const mover *m, const segment *s, tecs_point way, contact *c)
+static bool find_contact(const mover *m, const segment *s, tecs_point delta, contact *c)
 {
-    double parallel = tiny * (fabs(way.x) + fabs(way.y));
-    if (is_ignored(m, s) || (s->kind != TECS_BOUNDARY_WALL && dot(way, s->normal) > -parallel))
+    double parallel = tiny * (fabs(delta.x) + fabs(delta.y));
+    if (is_ignored(m, s) || (s->kind != TECS_BOUNDARY_WALL && dot(delta, s->normal) > -parallel))
         return false;
 
     slab slabs[SLABS];
     slabs_of(s, m->centre, m->half, slabs);
     if (deeper_than(slabs, m->slop)) {
         *c = (contact){0, 0, shortest_escape(s, slabs).direction};
-        return s->kind != TECS_BOUNDARY_ONE_WAY && dot(way, c->normal) < -parallel;
+        return s->kind != TECS_BOUNDARY_ONE_WAY && dot(delta, c->normal) < -parallel;
     }
 
     *c = (contact){0, -INFINITY, {0, 0}};
     double leave = INFINITY;
     int face = NORMAL_SLAB;
     for (int i = 0; i < SLABS; i++) {
-        double pace = dot(way, slabs[i].axis), speed = fabs(pace), skin = m->slop * slabs[i].weight;
+        double pace = dot(delta, slabs[i].axis), speed = fabs(pace), skin = m->slop * slabs[i].weight;
         double near = pace > 0 ? slabs[i].low : -slabs[i].high, far = pace > 0 ? slabs[i].high : -slabs[i].low;
         if (speed <= parallel) {
             if (near + skin >= 0 || far - skin <= 0)
@@ -136,7 +136,7 @@ static bool find_contact(const mover *m, const segment *s, tecs_point way, conta
     if (c->touch > 1 || leave <= c->touch)
         return false;
     return s->kind != TECS_BOUNDARY_ONE_WAY || face == NORMAL_SLAB ||
-           (pushes(s, face, c->normal) && !continues_upward(m->scene, s));
+           (pushes(s, face, c->normal) && !continues_upward(m->level, s));
 }
 
 // Of two that the core reaches together, the flatter one counts; of two pieces of one floor, that which is nearer.
@@ -151,14 +151,14 @@ static bool precedes(const contact *a, const contact *b)
 }
 
 // Finds the first thing that the box would hit on its way.
-static bool sweep(const mover *m, tecs_point way, contact *first)
+static bool sweep_box(const mover *m, tecs_point delta, contact *first)
 {
     *first = (contact){1, INFINITY, {0, 0}};
-    path p = tecs_path_begin(m->scene, extent_around(m->centre, m->half, m->slop), way);
-    while (p.reached <= first->touch && tecs_path_gather_next(m->scene, &p))
-        ARRAY_EACH (s, m->scene->near) {
+    sweep p = tecs_sweep_begin(m->level, extent_around(m->centre, m->half, m->slop), delta);
+    while (p.reached <= first->touch && tecs_sweep_gather_next(m->level, &p))
+        ARRAY_EACH (s, m->level->near) {
             contact c;
-            if (find_contact(m, s, way, &c) && precedes(&c, first))
+            if (find_contact(m, s, delta, &c) && precedes(&c, first))
                 *first = c;
         }
     return isfinite(first->enter);
@@ -188,17 +188,17 @@ static tecs_point deflect(const mover *m, tecs_point wish, tecs_point normal)
 // Each turn deflects what is left of the first wish, not of the last turn, so that the box is still in a hollow.
 static void slide(mover *m, tecs_point wish)
 {
-    tecs_point way = wish;
-    for (int turn = 0, stalls = 0; turn < MAX_TURNS && stalls < MAX_STALLS && (way.x || way.y); turn++) {
+    tecs_point delta = wish;
+    for (int turn = 0, stalls = 0; turn < MAX_TURNS && stalls < MAX_STALLS && (delta.x || delta.y); turn++) {
         contact c;
-        bool hit = sweep(m, way, &c);
-        m->centre = along(m->centre, way, c.touch);
+        bool hit = sweep_box(m, delta, &c);
+        m->centre = along(m->centre, delta, c.touch);
         if (!hit)
             return;
         record(m, c.normal);
         stalls = c.touch > tiny ? 0 : stalls + 1;
         wish = times(wish, 1 - c.touch);
-        way = deflect(m, wish, c.normal);
+        delta = deflect(m, wish, c.normal);
     }
 }
 
@@ -207,12 +207,12 @@ static void keep_to_floor(mover *m, tecs_point start, double reach)
 {
     contact below, before;
     m->body->on_floor = false;
-    if (!sweep(m, (tecs_point){0, reach}, &below) || !is_floor(m, below.normal))
+    if (!sweep_box(m, (tecs_point){0, reach}, &below) || !is_floor(m, below.normal))
         return;
     if (below.touch * reach > 2 * m->slop) {
         mover earlier = *m;
         earlier.centre = start;
-        if (!sweep(&earlier, (tecs_point){0, 2 * m->slop}, &before) || !is_floor(m, before.normal))
+        if (!sweep_box(&earlier, (tecs_point){0, 2 * m->slop}, &before) || !is_floor(m, before.normal))
             return;
     }
     m->centre.y += below.touch * reach;
@@ -232,25 +232,25 @@ bool tecs_move_and_slide(tecs_world *world, Transform2D *at, Body2D *body, float
                            body->height, centre.x, centre.y, dx, dy);
     if (!(body->max_slope >= 0 && body->max_slope < M_PI / 2))
         return tecs_report(world, "tecs_move_and_slide: max_slope is %g, but must be below pi / 2", body->max_slope);
-    scene *s = tecs_scene_open(world);
+    level *s = tecs_level_open(world);
     if (!s)
         return false;
 
     double slope = body->max_slope ? body->max_slope : default_max_slope;
-    double slop = tecs_scene_slop(s, centre, half);
+    double slop = tecs_level_slop(s, centre, half);
     mover m = {s, body, centre, {most(half.x, 2 * slop), most(half.y, 2 * slop)}, slop, cos(slope) - 1e-6};
     double fall = body->platformer ? least(fabsf(dx) * tan(slope), body->height) + 2 * slop : 0;
     body->on_floor = body->on_wall = body->on_ceiling = false;
     body->normal_x = body->normal_y = 0;
 
     // Most moves need nothing beyond this.
-    tecs_scene_gather(s, extent_around(centre, m.half, least(fabsf(dx) + fabsf(dy), s->stride / 4) + fall + 2 * slop));
+    tecs_level_gather(s, extent_around(centre, m.half, least(fabsf(dx) + fabsf(dy), s->stride / 4) + fall + 2 * slop));
     push_out(&m);
     tecs_point start = m.centre;
     slide(&m, (tecs_point){dx, dy});
     if (body->platformer && dy >= 0)
         keep_to_floor(&m, start, fall);
-    if (!tecs_scene_close(world, s, __func__))
+    if (!tecs_level_close(world, s, __func__))
         return false;
 
     tecs_point end = {m.centre.x - body->offset_x, m.centre.y - body->offset_y};

@@ -4,14 +4,14 @@
 
 #include <setjmp.h>
 
-typedef struct guard {
+typedef struct json_guard {
     jmp_buf out_of_memory;
     void *blocks[16]; // that yajl holds
-} guard;
+} json_guard;
 
 static void *reallocate(void *user, void *old, size_t size)
 {
-    guard *memory = user;
+    json_guard *memory = user;
     for (size_t i = 0; i < COUNT_OF(memory->blocks); i++) {
         if (memory->blocks[i] != old)
             continue;
@@ -30,7 +30,7 @@ static void *allocate(void *user, size_t size)
 
 static void release(void *user, void *block)
 {
-    guard *memory = user;
+    json_guard *memory = user;
     for (size_t i = 0; i < COUNT_OF(memory->blocks); i++)
         if (memory->blocks[i] == block)
             memory->blocks[i] = NULL;
@@ -38,7 +38,7 @@ static void release(void *user, void *block)
 }
 
 // The guard is the caller's, since a jump leaves this function's own variables undefined.
-static bool run(guard *memory, const char *path, const yajl_callbacks *callbacks, tecs_json_fn *parse, void *user)
+static bool run(json_guard *memory, const char *path, const yajl_callbacks *callbacks, tecs_json_fn *parse, void *user)
 {
     if (setjmp(memory->out_of_memory))
         return tecs_out_of_memory(path);
@@ -47,7 +47,7 @@ static bool run(guard *memory, const char *path, const yajl_callbacks *callbacks
 
 bool tecs_json_run(const char *path, const yajl_callbacks *callbacks, tecs_json_fn *parse, void *user)
 {
-    guard memory = {0};
+    json_guard memory = {0};
     bool parsed = run(&memory, path, callbacks, parse, user);
     for (size_t i = 0; i < COUNT_OF(memory.blocks); i++)
         tecs_free(memory.blocks[i]);

@@ -3,10 +3,10 @@
 #include "base/memory.h"
 #include "ecs/world.h"
 #include "files/assets.h"
-#include "tiled/changes.h"
-#include "tiled/instance.h"
-#include "tiled/revise.h"
-#include "tiled/solids.h"
+#include "tiled/collision/solids.h"
+#include "tiled/entities/instance.h"
+#include "tiled/reload/reconcile.h"
+#include "tiled/snapshot/changes.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,7 +15,7 @@
 
 static const char attachment[] = "tecs.tiled";
 
-bool tecs_maps_complain(const tecs_maps *maps, const char *format, ...)
+bool tecs_maps_report(const tecs_maps *maps, const char *format, ...)
 {
     char line[2048];
     va_list arguments;
@@ -40,9 +40,9 @@ bool tecs_maps_report_error(const tecs_maps *maps, const char *context)
 
 // ---- Readings ----
 
-void tecs_reading_free(tecs_reading *reading)
+void tecs_loaded_map_free(tecs_loaded_map *reading)
 {
-    tecs_art_free(&reading->art);
+    tecs_map_images_free(&reading->images);
     tecs_model_free(reading->model);
     tecs_buffer_free(&reading->summary);
     reading->model = NULL;
@@ -55,30 +55,30 @@ static void note_error(tecs_world *world, const char *message, void *user)
 }
 
 // Images report to the world. In a restore, a broken one is a line of its report instead.
-static bool load_art(const tecs_maps *maps, tecs_reading *reading)
+static bool load_art(const tecs_maps *maps, tecs_loaded_map *reading)
 {
     tecs_world *world = maps->world;
     if (!maps->restoring)
-        return tecs_art_load(&reading->art, world, &reading->model->map);
+        return tecs_map_images_load(&reading->images, world, &reading->model->map);
     tecs_error_fn *on_error = world->on_error;
     size_t errors = world->errors;
     world->on_error = note_error;
-    bool loaded = tecs_art_load(&reading->art, world, &reading->model->map);
+    bool loaded = tecs_map_images_load(&reading->images, world, &reading->model->map);
     world->on_error = on_error;
     world->errors = errors;
     return loaded;
 }
 
-bool tecs_reading_prepare(tecs_maps *maps, tecs_reading *reading, tecs_model *model)
+bool tecs_loaded_map_prepare(tecs_maps *maps, tecs_loaded_map *reading, tecs_model *model)
 {
-    *reading = (tecs_reading){.model = model};
+    *reading = (tecs_loaded_map){.model = model};
     if (!model)
         return tecs_maps_report_error(maps, NULL);
     if (!tecs_summary_write(&model->map, &reading->summary))
         tecs_maps_report_error(maps, model->map.path);
     else if (load_art(maps, reading))
         return true;
-    tecs_reading_free(reading);
+    tecs_loaded_map_free(reading);
     return false;
 }
 
@@ -90,24 +90,24 @@ static bool load_parts(tecs_maps *maps, const tecs_tiled_map *map)
     return true;
 }
 
-bool tecs_reading_make(const tecs_map_record *record, tecs_reading *reading)
+bool tecs_loaded_map_read(const tecs_map_record *record, tecs_loaded_map *reading)
 {
     tecs_maps *maps = record->maps;
-    if (!tecs_reading_prepare(maps, reading, tecs_model_read(tecs_root_of(maps->world), record->path)))
+    if (!tecs_loaded_map_prepare(maps, reading, tecs_model_read(tecs_root_of(maps->world), record->path)))
         return false;
     const tecs_tiled_map *map = &reading->model->map;
     for (int i = 0; i < map->problem_count; i++)
-        tecs_maps_complain(maps, "%s", map->problems[i]);
+        tecs_maps_report(maps, "%s", map->problems[i]);
     if (load_parts(maps, map))
         return true;
-    tecs_reading_free(reading);
+    tecs_loaded_map_free(reading);
     return false;
 }
 
-void tecs_map_exchange(tecs_map_record *record, tecs_reading *reading)
+void tecs_map_swap(tecs_map_record *record, tecs_loaded_map *reading)
 {
-    tecs_reading incoming = *reading;
-    *reading = (tecs_reading){record->model, record->art, record->summary};
+    tecs_loaded_map incoming = *reading;
+    *reading = (tecs_loaded_map){record->model, record->images, record->summary};
     if (record->model && incoming.model) { // the model keeps its address
         tecs_model old = *record->model;
         *record->model = *incoming.model;
@@ -117,39 +117,39 @@ void tecs_map_exchange(tecs_map_record *record, tecs_reading *reading)
     } else {
         record->model = incoming.model;
     }
-    record->art = incoming.art;
+    record->images = incoming.images;
     record->summary = incoming.summary;
     record->objects_for = 0;
     record->reading++;
     tecs_solids_free(record);
     if (!record->model)
         return;
-    tecs_art_advance(&record->art, &record->model->map, tecs_time(record->maps->world)->time);
-    tecs_art_set_occluders(&record->art, record->maps->world, &record->model->map);
+    tecs_map_images_advance(&record->images, &record->model->map, tecs_time(record->maps->world)->time);
+    tecs_map_images_set_occluders(&record->images, record->maps->world, &record->model->map);
 }
 
 bool tecs_map_read(tecs_map_record *record)
 {
-    tecs_reading reading;
-    if (!tecs_reading_make(record, &reading))
+    tecs_loaded_map reading;
+    if (!tecs_loaded_map_read(record, &reading))
         return false;
-    tecs_map_exchange(record, &reading);
-    tecs_reading_free(&reading);
+    tecs_map_swap(record, &reading);
+    tecs_loaded_map_free(&reading);
     if (record->unapplied.size && !tecs_changes_apply(record, tecs_changes_in(tecs_span_of(&record->unapplied))))
         tecs_maps_report_error(record->maps, record->path);
-    tecs_changes_forget_unapplied(record);
+    tecs_changes_free_unapplied(record);
     return true;
 }
 
 static void empty(tecs_map_record *record)
 {
-    tecs_reading none = {0};
-    tecs_instances_forget(record);
-    tecs_map_exchange(record, &none);
-    tecs_reading_free(&none);
+    tecs_loaded_map none = {0};
+    tecs_map_instances_free(record);
+    tecs_map_swap(record, &none);
+    tecs_loaded_map_free(&none);
     tecs_filter_free(&record->filter);
     tecs_buffer_free(&record->objects);
-    tecs_changes_forget_unapplied(record);
+    tecs_changes_free_unapplied(record);
 }
 
 // ---- The list of maps ----
@@ -157,7 +157,7 @@ static void empty(tecs_map_record *record)
 static void release(void *object)
 {
     tecs_maps *maps = object;
-    tecs_revision_free(maps);
+    tecs_reconcile_free(maps);
     ARRAY_EACH (record, maps->records) {
         empty(*record);
         tecs_free((*record)->instances.at);
@@ -192,7 +192,8 @@ static tecs_maps *attach_maps(tecs_world *world)
 tecs_maps *tecs_maps_of(tecs_world *world)
 {
     static bool (*const steps[])(tecs_maps *) = {tecs_map_handles_install, tecs_map_snapshots_install,
-                                                 tecs_format1_install, tecs_animation_install, tecs_instances_install};
+                                                 tecs_format1_install, tecs_animation_install,
+                                                 tecs_map_instances_install};
     if (tecs_refuse_in_parallel(world, "loading or editing a map"))
         return NULL;
     tecs_maps *maps = tecs_attached(world, attachment);
@@ -304,12 +305,12 @@ void tecs_tiled_unload(tecs_world *world, tecs_map map)
         return;
     tecs_defer(world);
     while (record->instances.count) {
-        tecs_instance *last = record->instances.at[record->instances.count - 1];
+        tecs_map_instance *last = record->instances.at[record->instances.count - 1];
         tecs_entity root = last->root;
-        tecs_instance_end(last);
+        tecs_map_instance_destroy(last);
         tecs_despawn(world, root);
     }
-    tecs_parts_unload(record);
+    tecs_world_maps_unload(record);
     empty(record);
     tecs_commit(world);
 }
@@ -341,12 +342,12 @@ bool tecs_tiled_set_filter(tecs_world *world, tecs_map map, tecs_tiled_filter fi
     return record && (tecs_filter_set(record, filter) || tecs_report_error(world, __func__));
 }
 
-static bool show_edit(tecs_map_record *record, int layer, const tecs_block *block, tecs_tiled_cell cell,
+static bool show_edit(tecs_map_record *record, int layer, const tecs_cell_block *block, tecs_tiled_cell cell,
                       uint32_t before)
 {
     bool shown = tecs_solids_edit(record, layer, cell, before);
     ARRAY_EACH (instance, record->instances)
-        shown = shown && tecs_pieces_edit(*instance, layer, block, tecs_block_slot(cell.x, cell.y), before);
+        shown = shown && tecs_layer_entities_edit(*instance, layer, block, tecs_block_slot(cell.x, cell.y), before);
     return shown;
 }
 
@@ -356,7 +357,7 @@ bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int 
     if (!record || is_repeated(record))
         return record != NULL;
     uint32_t before;
-    tecs_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);
+    tecs_cell_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);
     if (!block)
         return tecs_report_error(world, __func__);
     if (gid == before)

@@ -1,33 +1,33 @@
 // The maps that a world has loaded, and the entities that show them. The functions here fail by tecs_fail.
 #pragma once
 
-#include "tiled/art.h"
-#include "tiled/filter.h"
+#include "tiled/collision/filter.h"
+#include "tiled/map_images.h"
 
 #include <tecs/ecs.h>
 #include <tecs/gfx/pipeline.h>
 #include <tecs/tiled.h>
 
 // A map that has been read, and is not in use yet.
-typedef struct tecs_reading {
+typedef struct tecs_loaded_map {
     tecs_model *model;
-    tecs_art art;
+    tecs_map_images images;
     tecs_buffer summary;
-} tecs_reading;
+} tecs_loaded_map;
 
 // A handle keeps its record for good.
 typedef struct tecs_map_record {
     struct tecs_maps *maps;
     tecs_map handle;
     tecs_model *model; // NULL while the map is not loaded
-    tecs_art art;
+    tecs_map_images images;
     tecs_buffer summary; // of the model
     uint32_t reading;    // rises whenever the model is replaced
     bool outdated;       // its file has changed, but did not load
 
     tecs_tile_filter filter;
     struct tecs_solids *solids; // from when an instance first wants collision
-    ARRAY(struct tecs_instance *) instances;
+    ARRAY(struct tecs_map_instance *) instances;
 
     // For snapshots.
     tecs_buffer objects;   // those that have a factory, as an object list
@@ -46,20 +46,20 @@ typedef struct tecs_map_record {
 
 typedef struct tecs_maps {
     tecs_world *world;
-    ARRAY(tecs_map_record *) records;        // by id - 1
-    ARRAY(tecs_tiled_factory) factories;     // each owns its class name
-    ARRAY(struct tecs_instance *) instances; // by the root's slot
+    ARRAY(tecs_map_record *) records;            // by id - 1
+    ARRAY(tecs_tiled_factory) factories;         // each owns its class name
+    ARRAY(struct tecs_map_instance *) instances; // by the root's slot
     tecs_index records_by_path;
     size_t installed; // how many of the steps of that are done
-    tecs_query *shown, *animated, *changed_pieces;
+    tecs_query *shown, *animated, *changed_layer_entities;
     tecs_query *roots, *objects,
-        *dressed;                   // with a Tilemap, a TiledObject and a TileSource; no pieces, but the disabled
-    bool restoring;                 // so faults go into the restore's report
-    bool departures_due;            // some restored instances may have lost their roots
-    struct tecs_revision *revision; // of the objects, while a restore is at it
-    tecs_entity covered_root;       // whose factory is running while another state is on top
-    tecs_color background;          // that a map gave to the pipeline
-    bool as_rasterized;             // orders and rounds as Tiled's rasterizer does, whatever a game would want
+        *tile_sprites;     // with a Tilemap, a TiledObject and a TileSource; no pieces, but the disabled
+    bool restoring;        // so faults go into the restore's report
+    bool roots_need_check; // some restored instances may have lost their roots
+    struct tecs_reconciliation *reconciliation; // of the objects, while a restore is at it
+    tecs_entity covered_root;                   // whose factory is running while another state is on top
+    tecs_color background;                      // that a map gave to the pipeline
+    bool as_rasterized; // orders and rounds as Tiled's rasterizer does, whatever a game would want
 } tecs_maps;
 
 // ---- maps.c ----
@@ -73,16 +73,16 @@ tecs_map_record *tecs_map_required(tecs_world *world, tecs_map map, const char *
 bool tecs_map_read(tecs_map_record *record); // from its file, with the maps of a .world; reports a failure
 
 // Reports an error, or during a restore adds a line to its report. Returns false.
-TECS_PRINTF(2) bool tecs_maps_complain(const tecs_maps *maps, const char *format, ...);
+TECS_PRINTF(2) bool tecs_maps_report(const tecs_maps *maps, const char *format, ...);
 bool tecs_maps_report_error(const tecs_maps *maps, const char *context); // likewise, as tecs_report_error
 
 // Takes `model`, which is NULL after a failure, and loads its images. Reports a failure.
-bool tecs_reading_prepare(tecs_maps *maps, tecs_reading *reading, tecs_model *model);
-bool tecs_reading_make(const tecs_map_record *record, tecs_reading *reading); // the same, from the record's file
-void tecs_reading_free(tecs_reading *reading);
+bool tecs_loaded_map_prepare(tecs_maps *maps, tecs_loaded_map *reading, tecs_model *model);
+bool tecs_loaded_map_read(const tecs_map_record *record, tecs_loaded_map *reading); // the same, from the record's file
+void tecs_loaded_map_free(tecs_loaded_map *reading);
 
 // Puts a reading in the place of the record's, which it then holds. Its instances must be hidden.
-void tecs_map_exchange(tecs_map_record *record, tecs_reading *reading);
+void tecs_map_swap(tecs_map_record *record, tecs_loaded_map *reading);
 
 // The root's children, to be freed. NULL if memory runs out.
 tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count);
@@ -103,10 +103,10 @@ tecs_tiled_placement tecs_place_object(const tecs_map_record *record, tecs_entit
 
 // Calls the object's factory, if it has one. False if that has unloaded or replaced the map, or despawned the root.
 bool tecs_run_factory(const tecs_map_record *record, const tecs_tiled_placement *placement);
-void tecs_populate(tecs_map_record *record, tecs_entity root);
+void tecs_spawn_objects(tecs_map_record *record, tecs_entity root);
 
 // Despawns what factories made for the root from any map but `kept`, and returns whether any entity is left.
-bool tecs_depopulate(tecs_maps *maps, tecs_entity root, tecs_map kept);
+bool tecs_despawn_objects(tecs_maps *maps, tecs_entity root, tecs_map kept);
 
 // ---- snapshot.c ----
 

@@ -78,22 +78,22 @@ static void check_properties(tecs_tiled_properties properties)
 static size_t check_layer(const tecs_tiled_map *map, const tecs_tiled_layer *layer)
 {
     check_properties(layer->properties);
-    size_t pieces = 1;
+    size_t entities = 1;
     for (int i = 0; i < layer->object_count; i++) {
         const tecs_tiled_object *object = &layer->objects[i];
         REQUIRE(!object->gid || tecs_tiled_tile_of(map, object->gid).id >= 0);
         REQUIRE(!object->id || tecs_tiled_object_by_id(map, object->id)->id == object->id);
         check_properties(object->properties);
-        pieces += 1 + (size_t)object->point_count;
+        entities += 1 + (size_t)object->point_count;
     }
-    for (uint32_t i = 0; layer->cells && i < layer->cells->blocks.count && pieces <= MOST_PIECES; i++) {
+    for (uint32_t i = 0; layer->cells && i < layer->cells->blocks.count && entities <= MOST_PIECES; i++) {
         for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
             uint32_t gid = layer->cells->blocks.at[i].gids[slot];
             REQUIRE(!gid || tecs_tiled_tile_of(map, gid).id >= 0);
-            pieces += gid ? 1 + (size_t)tecs_tiled_tile_of(map, gid).shape_count : 0;
+            entities += gid ? 1 + (size_t)tecs_tiled_tile_of(map, gid).shape_count : 0;
         }
     }
-    return pieces;
+    return entities;
 }
 
 // Returns whether the map is small enough to play with.
@@ -101,14 +101,14 @@ static bool check_model(const tecs_model *model)
 {
     const tecs_tiled_map *map = &model->map;
     check_properties(map->properties);
-    size_t pieces = 8 * (size_t)map->part_count;
+    size_t entities = 8 * (size_t)map->part_count;
     for (int i = 0; i < map->layer_count; i++)
-        pieces += check_layer(map, &map->layers[i]);
+        entities += check_layer(map, &map->layers[i]);
     tecs_tiled_rect bounds = tecs_tiled_bounds(map);
     tecs_tiled_cell cell = tecs_tiled_world_to_tile(map, bounds.x, bounds.y + bounds.height);
     tecs_tiled_point center = tecs_tiled_tile_center(map, cell.x, cell.y);
     REQUIRE(isfinite(center.x + center.y));
-    return pieces <= MOST_PIECES;
+    return entities <= MOST_PIECES;
 }
 
 // ---- The map in a world ----
@@ -179,9 +179,9 @@ static void play(const char *game, tecs_model *model)
 {
     tecs_world *world = open_world(game);
     tecs_map_record *record = tecs_map_named(tecs_maps_of(world), model->map.path);
-    tecs_reading reading;
-    if (tecs_reading_prepare(record->maps, &reading, model)) {
-        tecs_map_exchange(record, &reading);
+    tecs_loaded_map reading;
+    if (tecs_loaded_map_prepare(record->maps, &reading, model)) {
+        tecs_map_swap(record, &reading);
         REQUIRE(tecs_tiled_spawn(world, record->handle, &(tecs_tiled_options){.collision = true}));
         collide(world);
         edit(world, record->handle, 0);

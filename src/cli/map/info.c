@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "cli/map/map.h"
-#include "tiled/instance.h"
+#include "tiled/entities/instance.h"
 
 #include <stdio.h>
 #include <yajl/yajl_gen.h>
@@ -23,13 +23,14 @@ static const layer_counts *count(const tecs_map_record *record)
     const tecs_tiled_map *map = &record->model->map;
     memset(counts, 0, ((size_t)map->layer_count + 1) * sizeof *counts);
     if (record->instances.count)
-        ARRAY_EACH (piece, record->instances.at[0]->pieces)
-            ++*(piece->kind == TECS_PIECE_CHUNK ? &counts[piece->layer].chunks : &counts[piece->layer].sprites);
+        ARRAY_EACH (entry, record->instances.at[0]->entities)
+            ++*(entry->kind == TECS_ENTITY_CHUNK ? &counts[entry->layer].chunks : &counts[entry->layer].sprites);
     layer_counts *all = &counts[map->layer_count];
     for (layer_counts *sum = counts; sum < all; sum++) {
         const tecs_tiled_layer *layer = &map->layers[sum - counts];
         sum->objects = (size_t)layer->object_count;
-        for (uint32_t b = 0; layer->cells && b < layer->cells->blocks.count; b++, sum->cell_bytes += sizeof(tecs_block))
+        for (uint32_t b = 0; layer->cells && b < layer->cells->blocks.count;
+             b++, sum->cell_bytes += sizeof(tecs_cell_block))
             for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
                 sum->tiles += layer->cells->blocks.at[b].gids[slot] != 0;
         *all = (layer_counts){all->tiles + sum->tiles, all->objects + sum->objects, all->chunks + sum->chunks,

@@ -14,22 +14,22 @@ static int most(int a, int b)
     return a > b ? a : b;
 }
 
-tecs_block *tecs_block_find(const tecs_tiled_cells *cells, int x, int y)
+tecs_cell_block *tecs_block_find(const tecs_tiled_cells *cells, int x, int y)
 {
     uint32_t found = tecs_index_find(&cells->index, tecs_block_key(x, y));
     return found ? &cells->blocks.at[found - 1] : NULL;
 }
 
-tecs_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y)
+tecs_cell_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y)
 {
-    tecs_block *block = tecs_block_find(cells, x, y);
+    tecs_cell_block *block = tecs_block_find(cells, x, y);
     if (block)
         return block;
     uint32_t count = cells->blocks.count + 1;
     if (!ARRAY_RESERVE(cells->blocks, count) || !tecs_index_add(&cells->index, tecs_block_key(x, y), count))
         return NULL;
     block = &cells->blocks.at[cells->blocks.count++];
-    *block = (tecs_block){.corner = tecs_block_corner(x, y)};
+    *block = (tecs_cell_block){.corner = tecs_block_corner(x, y)};
     return block;
 }
 
@@ -40,17 +40,17 @@ int tecs_compare_cells(tecs_tiled_cell a, tecs_tiled_cell b)
 
 static int by_corner(const void *a, const void *b)
 {
-    return tecs_compare_cells((*(tecs_original *const *)a)->corner, (*(tecs_original *const *)b)->corner);
+    return tecs_compare_cells((*(tecs_original_block *const *)a)->corner, (*(tecs_original_block *const *)b)->corner);
 }
 
 void tecs_sort_originals(tecs_tiled_cells *cells)
 {
     if (cells->unsorted)
-        qsort(cells->originals.at, cells->originals.count, sizeof(tecs_original *), by_corner);
+        qsort(cells->originals.at, cells->originals.count, sizeof(tecs_original_block *), by_corner);
     cells->unsorted = false;
 }
 
-bool tecs_block_within(const tecs_block *block, uint32_t first, uint32_t count)
+bool tecs_block_within(const tecs_cell_block *block, uint32_t first, uint32_t count)
 {
     uint32_t outside = 0;
     for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
@@ -92,7 +92,7 @@ bool tecs_check_area(tecs_tiled_rect area)
 }
 
 // Along a row, the block that is wanted mostly follows the one before.
-static tecs_block *block_after(tecs_tiled_cells *cells, tecs_block *before, int x, int y)
+static tecs_cell_block *block_after(tecs_tiled_cells *cells, tecs_cell_block *before, int x, int y)
 {
     tecs_tiled_cell corner = tecs_block_corner(x, y);
     bool follows = before && before + 1 < cells->blocks.at + cells->blocks.count && before[1].corner.x == corner.x &&
@@ -101,8 +101,8 @@ static tecs_block *block_after(tecs_tiled_cells *cells, tecs_block *before, int 
 }
 
 // The `count` gids lie within one block. It is inlined so that whole rows of a block are copied as vectors.
-static inline __attribute__((always_inline)) bool pour_run(tecs_tiled_cells *cells, tecs_block **block, int x, int y,
-                                                           const uint32_t *gids, int count)
+static inline __attribute__((always_inline)) bool pour_run(tecs_tiled_cells *cells, tecs_cell_block **block, int x,
+                                                           int y, const uint32_t *gids, int count)
 {
     uint32_t any = 0;
     for (int i = 0; i < count; i++)
@@ -114,7 +114,7 @@ static inline __attribute__((always_inline)) bool pour_run(tecs_tiled_cells *cel
 
 static bool pour_row(tecs_tiled_cells *cells, int x, int y, const uint32_t *gids, int count)
 {
-    tecs_block *block = NULL;
+    tecs_cell_block *block = NULL;
     for (int end = x + count, run; x < end; x += run, gids += run) {
         run = least((x | (TECS_BLOCK_SIDE - 1)) + 1, end) - x;
         if (!(run == TECS_BLOCK_SIDE ? pour_run(cells, &block, x, y, gids, TECS_BLOCK_SIDE)
@@ -125,40 +125,40 @@ static bool pour_row(tecs_tiled_cells *cells, int x, int y, const uint32_t *gids
 }
 
 // Makes room for the rest of the rows to be as full as those so far, which saves moving the blocks as they double.
-static bool foresee(const tecs_pourer *pourer, int rows_done)
+static bool foresee(const tecs_cell_writer *writer, int rows_done)
 {
-    size_t count = pourer->cells->blocks.count, rows = (size_t)pourer->area.height + TECS_BLOCK_SIDE - 1;
-    return pourer->shares || ARRAY_RESERVE(pourer->cells->blocks, count * rows / (size_t)rows_done);
+    size_t count = writer->cells->blocks.count, rows = (size_t)writer->area.height + TECS_BLOCK_SIDE - 1;
+    return writer->shares || ARRAY_RESERVE(writer->cells->blocks, count * rows / (size_t)rows_done);
 }
 
-bool tecs_pour(tecs_pourer *pourer, const void *gids, size_t size)
+bool tecs_write_cells(tecs_cell_writer *writer, const void *gids, size_t size)
 {
-    tecs_tiled_rect area = pourer->area;
-    size_t first = pourer->poured / sizeof(uint32_t);
-    pourer->poured += size;
-    if (pourer->poured > cells_in(area) * sizeof(uint32_t))
+    tecs_tiled_rect area = writer->area;
+    size_t first = writer->written / sizeof(uint32_t);
+    writer->written += size;
+    if (writer->written > cells_in(area) * sizeof(uint32_t))
         return tecs_fail("the data holds more cells than the %zu that %d x %d makes", cells_in(area), area.width,
                          area.height);
-    if (!pourer->cells)
-        return !pourer->look || pourer->look(gids, size / sizeof(uint32_t), pourer->user);
+    if (!writer->cells)
+        return !writer->inspect || writer->inspect(gids, size / sizeof(uint32_t), writer->user);
     for (int at = (int)first, end = (int)(first + size / sizeof(uint32_t)), count; at < end; at += count) {
         div_t place = div(at, area.width);
         count = least(area.width - place.rem, end - at);
         bool an_eighth_done = !place.rem && place.quot && place.quot == (area.height / 8 & -TECS_BLOCK_SIDE);
-        if (an_eighth_done && !foresee(pourer, place.quot))
+        if (an_eighth_done && !foresee(writer, place.quot))
             return false;
-        if (!pour_row(pourer->cells, area.x + place.rem, area.y + place.quot, (const uint32_t *)gids + (at - first),
+        if (!pour_row(writer->cells, area.x + place.rem, area.y + place.quot, (const uint32_t *)gids + (at - first),
                       count))
             return false;
     }
     return true;
 }
 
-bool tecs_pour_end(const tecs_pourer *pourer)
+bool tecs_write_cells_end(const tecs_cell_writer *writer)
 {
-    return pourer->poured == cells_in(pourer->area) * sizeof(uint32_t) ||
-           tecs_fail("the data holds %zu cells, but %d x %d makes %zu", pourer->poured / sizeof(uint32_t),
-                     pourer->area.width, pourer->area.height, cells_in(pourer->area));
+    return writer->written == cells_in(writer->area) * sizeof(uint32_t) ||
+           tecs_fail("the data holds %zu cells, but %d x %d makes %zu", writer->written / sizeof(uint32_t),
+                     writer->area.width, writer->area.height, cells_in(writer->area));
 }
 
 // ---- Rectangles ----

@@ -15,25 +15,25 @@ enum {
 };
 
 // What the file has in a block that the game has edited.
-typedef struct tecs_original {
+typedef struct tecs_original_block {
     tecs_tiled_cell corner;
     uint32_t block;  // its index
     bool added;      // the file has no such block
     bool used;       // the game has put a tile into it
     uint64_t undone; // a hash of the block as it was before the edits were last undone
     uint32_t gids[TECS_BLOCK_CELLS];
-} tecs_original;
+} tecs_original_block;
 
-typedef struct tecs_block {
+typedef struct tecs_cell_block {
     tecs_tiled_cell corner;
-    tecs_original *original; // NULL until the game edits the block
+    tecs_original_block *original; // NULL until the game edits the block
     uint32_t gids[TECS_BLOCK_CELLS];
-} tecs_block;
+} tecs_cell_block;
 
 typedef struct tecs_tiled_cells {
-    ARRAY(tecs_block) blocks;
+    ARRAY(tecs_cell_block) blocks;
     tecs_index index;
-    ARRAY(tecs_original *) originals;
+    ARRAY(tecs_original_block *) originals;
     bool unsorted;             // the originals
     tecs_tiled_rect file_area; // the layer's, from before its first edit
 } tecs_tiled_cells;
@@ -54,7 +54,7 @@ static inline int tecs_block_slot(int x, int y)
     return (y & (TECS_BLOCK_SIDE - 1)) * TECS_BLOCK_SIDE + (x & (TECS_BLOCK_SIDE - 1));
 }
 
-static inline tecs_tiled_cell tecs_block_cell(const tecs_block *block, int slot)
+static inline tecs_tiled_cell tecs_block_cell(const tecs_cell_block *block, int slot)
 {
     return (tecs_tiled_cell){block->corner.x + slot % TECS_BLOCK_SIDE, block->corner.y + slot / TECS_BLOCK_SIDE};
 }
@@ -66,15 +66,15 @@ static inline uint64_t tecs_block_key(int x, int y)
 }
 
 // The block that holds a cell. Adding one moves the others.
-tecs_block *tecs_block_find(const tecs_tiled_cells *cells, int x, int y);
-tecs_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y);
+tecs_cell_block *tecs_block_find(const tecs_tiled_cells *cells, int x, int y);
+tecs_cell_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y);
 
 // Orders the originals row by row, so that the order of the game's edits leaves no trace.
 void tecs_sort_originals(tecs_tiled_cells *cells);
 int tecs_compare_cells(tecs_tiled_cell a, tecs_tiled_cell b); // row by row
 
 // Whether every cell is 0, or has one of `count` ids from `first` on.
-bool tecs_block_within(const tecs_block *block, uint32_t first, uint32_t count);
+bool tecs_block_within(const tecs_cell_block *block, uint32_t first, uint32_t count);
 
 tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells); // around all blocks
 void tecs_cells_free(tecs_tiled_cells *cells);
@@ -82,19 +82,20 @@ void tecs_cells_free(tecs_tiled_cells *cells);
 typedef bool tecs_gids_fn(const uint32_t *gids, size_t count, void *user);
 
 // Fills an area row by row, from gids that come in pieces. Without `cells` it counts them, and shows them to any
-// `look`.
-typedef struct tecs_pourer {
+// `inspect`.
+typedef struct tecs_cell_writer {
     tecs_tiled_cells *cells;
     tecs_tiled_rect area;
-    size_t poured; // bytes
-    bool shares;   // other areas have filled the same cells
-    tecs_gids_fn *look;
+    size_t written; // bytes
+    bool shares;    // other areas have filled the same cells
+    tecs_gids_fn *inspect;
     void *user;
-} tecs_pourer;
+} tecs_cell_writer;
 
-bool tecs_check_area(tecs_tiled_rect area);                         // fails if that is too large for a layer
-bool tecs_pour(tecs_pourer *pourer, const void *gids, size_t size); // only the last piece may end within a gid
-bool tecs_pour_end(const tecs_pourer *pourer);                      // fails unless the area is full
+bool tecs_check_area(tecs_tiled_rect area); // fails if that is too large for a layer
+bool tecs_write_cells(tecs_cell_writer *writer, const void *gids,
+                      size_t size);                        // only the last piece may end within a gid
+bool tecs_write_cells_end(const tecs_cell_writer *writer); // fails unless the area is full
 
 bool tecs_rect_holds(tecs_tiled_rect rect, int x, int y);
 tecs_tiled_rect tecs_rect_union(tecs_tiled_rect a, tecs_tiled_rect b); // an empty one adds nothing

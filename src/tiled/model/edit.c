@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "tiled/model/landmarks.h"
+#include "tiled/model/cell_samples.h"
 
 #include <stdio.h>
 
@@ -22,21 +22,21 @@ static bool can_edit(const tecs_model *model, int index, int x, int y, uint32_t 
 }
 
 // The block of a cell, with a copy of what the file has there.
-static tecs_block *open_block(tecs_tiled_layer *layer, int x, int y)
+static tecs_cell_block *open_block(tecs_tiled_layer *layer, int x, int y)
 {
     tecs_tiled_cells *cells = layer->cells;
-    tecs_block *block = tecs_block_find(cells, x, y);
+    tecs_cell_block *block = tecs_block_find(cells, x, y);
     if (block && block->original)
         return block;
     bool added = !block;
-    tecs_original *original = tecs_malloc(sizeof *original);
+    tecs_original_block *original = tecs_malloc(sizeof *original);
     if (!original || !ARRAY_RESERVE(cells->originals, (size_t)cells->originals.count + 1) ||
         !(block = tecs_block_make(cells, x, y))) {
         tecs_free(original);
         tecs_out_of_memory(NULL);
         return NULL;
     }
-    *original = (tecs_original){block->corner, (uint32_t)(block - cells->blocks.at), .added = added};
+    *original = (tecs_original_block){block->corner, (uint32_t)(block - cells->blocks.at), .added = added};
     memcpy(original->gids, block->gids, sizeof block->gids);
     if (cells->originals.count)
         cells->unsorted |=
@@ -47,7 +47,7 @@ static tecs_block *open_block(tecs_tiled_layer *layer, int x, int y)
     return block;
 }
 
-static void use_block(const tecs_model *model, tecs_tiled_layer *layer, const tecs_block *block)
+static void use_block(const tecs_model *model, tecs_tiled_layer *layer, const tecs_cell_block *block)
 {
     if (!model->map.infinite)
         return;
@@ -56,9 +56,9 @@ static void use_block(const tecs_model *model, tecs_tiled_layer *layer, const te
         layer->area, (tecs_tiled_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
 }
 
-tecs_block *tecs_model_edit(tecs_model *model, int index, int x, int y, uint32_t gid, uint32_t *before)
+tecs_cell_block *tecs_model_edit(tecs_model *model, int index, int x, int y, uint32_t gid, uint32_t *before)
 {
-    tecs_block *block = can_edit(model, index, x, y, gid) ? open_block(&model->layers.at[index], x, y) : NULL;
+    tecs_cell_block *block = can_edit(model, index, x, y, gid) ? open_block(&model->layers.at[index], x, y) : NULL;
     if (!block)
         return NULL;
     *before = block->gids[tecs_block_slot(x, y)];
@@ -76,7 +76,7 @@ void tecs_edits_undo(tecs_model *model)
             continue;
         layer->area = layer->cells->file_area;
         ARRAY_EACH (original, layer->cells->originals) {
-            tecs_block *block = &layer->cells->blocks.at[(*original)->block];
+            tecs_cell_block *block = &layer->cells->blocks.at[(*original)->block];
             (*original)->undone = tecs_hash(block->gids, sizeof block->gids);
             (*original)->used = false;
             memcpy(block->gids, (*original)->gids, sizeof block->gids);
@@ -85,7 +85,7 @@ void tecs_edits_undo(tecs_model *model)
     model->map.revision++;
 }
 
-bool tecs_changed_since_undo(const tecs_block *block)
+bool tecs_changed_since_undo(const tecs_cell_block *block)
 {
     return block->original && block->original->undone != tecs_hash(block->gids, sizeof block->gids);
 }
@@ -111,9 +111,9 @@ bool tecs_edit_block_write(const tecs_edit_block *block, tecs_buffer *out)
 }
 
 // A block that is empty again is still written if it has widened an infinite layer's area.
-static bool write_block(const tecs_block *block, uint32_t layer, tecs_buffer *out)
+static bool write_block(const tecs_cell_block *block, uint32_t layer, tecs_buffer *out)
 {
-    const tecs_original *original = block->original;
+    const tecs_original_block *original = block->original;
     tecs_edit_block edits = {.layer = layer, .corner = block->corner};
     size_t count = 0;
     for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
@@ -143,11 +143,11 @@ bool tecs_edits_end(tecs_buffer *out, size_t start, const tecs_model *model)
 {
     if (out->size == start)
         return true;
-    tecs_landmarks landmarks = {0};
+    tecs_cell_samples samples = {0};
     if (model)
-        tecs_landmarks_pick(&landmarks, model);
-    return tecs_buffer_append(out, landmarks.at, landmarks.count * sizeof *landmarks.at) &&
-           tecs_append_u32(out, landmarks.count);
+        tecs_cell_samples_pick(&samples, model);
+    return tecs_buffer_append(out, samples.at, samples.count * sizeof *samples.at) &&
+           tecs_append_u32(out, samples.count);
 }
 
 bool tecs_edits_write(const tecs_model *model, tecs_buffer *out)
@@ -159,17 +159,16 @@ bool tecs_edits_write(const tecs_model *model, tecs_buffer *out)
 // ---- Reading ----
 
 // Leaves the blocks.
-static bool take_landmarks(tecs_span *edits, tecs_landmarks *landmarks)
+static bool take_landmarks(tecs_span *edits, tecs_cell_samples *samples)
 {
-    landmarks->count = 0;
+    samples->count = 0;
     if (!edits->left)
         return true;
-    if (!tecs_span_read_last(edits, &landmarks->count, sizeof landmarks->count) ||
-        landmarks->count > TECS_MAX_LANDMARKS ||
-        !tecs_span_read_last(edits, landmarks->at, landmarks->count * sizeof *landmarks->at))
+    if (!tecs_span_read_last(edits, &samples->count, sizeof samples->count) || samples->count > TECS_MAX_CELL_SAMPLES ||
+        !tecs_span_read_last(edits, samples->at, samples->count * sizeof *samples->at))
         return tecs_span_damaged();
-    for (uint32_t i = 0; i < landmarks->count; i++)
-        if (!tecs_is_block_corner(tecs_block_corner(landmarks->at[i].cell.x, landmarks->at[i].cell.y)))
+    for (uint32_t i = 0; i < samples->count; i++)
+        if (!tecs_is_block_corner(tecs_block_corner(samples->at[i].cell.x, samples->at[i].cell.y)))
             return tecs_span_damaged();
     return true;
 }
@@ -182,7 +181,7 @@ static bool read_block(tecs_span *edits, tecs_edit_block *block)
 
 bool tecs_edits_check(tecs_span edits, const tecs_tiled_map *summary)
 {
-    if (!take_landmarks(&edits, &(tecs_landmarks){0}))
+    if (!take_landmarks(&edits, &(tecs_cell_samples){0}))
         return false;
     for (tecs_edit_block block; edits.left;)
         if (!read_block(&edits, &block) || block.layer >= (uint32_t)summary->layer_count ||
@@ -207,7 +206,7 @@ typedef struct loss {
 
 typedef struct applier {
     tecs_model *model;
-    const tecs_match *match;
+    const tecs_map_match *match;
     tecs_line_fn *note;
     void *user;
     tecs_tiled_cell shift;
@@ -269,16 +268,16 @@ static bool apply_block(applier *a, const tecs_edit_block *edits)
     int index = a->match->layers[a->layer];
     if (count || index < 0 || !a->model->map.infinite)
         return true;
-    const tecs_block *emptied = open_block(&a->model->layers.at[index], edits->corner.x, edits->corner.y);
+    const tecs_cell_block *emptied = open_block(&a->model->layers.at[index], edits->corner.x, edits->corner.y);
     if (emptied)
         use_block(a->model, &a->model->layers.at[index], emptied);
     return emptied;
 }
 
-static void find_shift(applier *a, const tecs_landmarks *landmarks)
+static void find_shift(applier *a, const tecs_cell_samples *samples)
 {
     char line[256];
-    if (!tecs_landmarks_find(landmarks, a->match, &a->shift)) {
+    if (!tecs_cell_samples_find(samples, a->match, &a->shift)) {
         a->note("it was resized and repainted, so the game's edits stay at their cells, which may not be their places",
                 a->user);
     } else if (a->shift.x || a->shift.y) {
@@ -290,13 +289,13 @@ static void find_shift(applier *a, const tecs_landmarks *landmarks)
     }
 }
 
-bool tecs_edits_apply(tecs_model *model, const tecs_match *match, tecs_span edits, tecs_line_fn *note, void *user)
+bool tecs_edits_apply(tecs_model *model, const tecs_map_match *match, tecs_span edits, tecs_line_fn *note, void *user)
 {
     applier a = {model, match, note, user, .layer = 0};
-    tecs_landmarks landmarks;
-    if (!take_landmarks(&edits, &landmarks))
+    tecs_cell_samples samples;
+    if (!take_landmarks(&edits, &samples))
         return false;
-    find_shift(&a, &landmarks);
+    find_shift(&a, &samples);
     for (tecs_edit_block block; edits.left && read_block(&edits, &block);) {
         if (block.layer != a.layer)
             note_losses(&a);

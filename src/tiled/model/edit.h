@@ -4,11 +4,11 @@
 #include "tiled/model/summary.h"
 
 // Sets a cell, and returns its block and the gid that it held. NULL, with the cause, if the edit is refused.
-tecs_block *tecs_model_edit(tecs_model *model, int layer_index, int x, int y, uint32_t gid, uint32_t *before);
+tecs_cell_block *tecs_model_edit(tecs_model *model, int layer_index, int x, int y, uint32_t gid, uint32_t *before);
 
 // Gives every cell the file's tile again. Together with the edits that follow, that may come to nothing for a block.
 void tecs_edits_undo(tecs_model *model);
-bool tecs_changed_since_undo(const tecs_block *block);
+bool tecs_changed_since_undo(const tecs_cell_block *block);
 
 // ---- As bytes, whose layers and gids are those of a summary ----
 
@@ -28,4 +28,4 @@ bool tecs_edits_check(tecs_span edits, const tecs_tiled_map *summary);
 
 // Repeats checked edits wherever their layer, cell and tile still exist, and tells `note` a line about the others.
 typedef void tecs_line_fn(const char *line, void *user);
-bool tecs_edits_apply(tecs_model *model, const tecs_match *match, tecs_span edits, tecs_line_fn *note, void *user);
+bool tecs_edits_apply(tecs_model *model, const tecs_map_match *match, tecs_span edits, tecs_line_fn *note, void *user);

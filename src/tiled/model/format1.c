@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "tiled/model/edit.h"
-#include "tiled/model/reader.h"
+#include "tiled/model/read/reader.h"
 
 typedef struct saved_block {
     tecs_tiled_cell corner;
@@ -86,7 +86,7 @@ bool tecs_format1_edits(const tecs_model *described, tecs_span saved, tecs_buffe
 static bool fill_block(const saved_block *saved, uint32_t layer, void *user)
 {
     const tecs_model *model = user;
-    tecs_block *block = tecs_block_make(model->layers.at[layer].cells, saved->corner.x, saved->corner.y);
+    tecs_cell_block *block = tecs_block_make(model->layers.at[layer].cells, saved->corner.x, saved->corner.y);
     for (int slot = 0; block && slot < TECS_BLOCK_CELLS; slot++)
         block->gids[slot] = is_edited(saved, slot) ? 0 : saved->gids[slot];
     return block;
@@ -101,7 +101,8 @@ tecs_model *tecs_format1_model(const tecs_root *root, const char *path, tecs_spa
     ARRAY_EACH (layer, model->layers) {
         if (!layer->cells)
             continue;
-        tecs_clear_strays(model, layer->cells, model->gid_end, &(tecs_stray){0}); // an image may have shrunk since
+        tecs_clear_invalid_gids(model, layer->cells, model->gid_end,
+                                &(tecs_invalid_gid){0}); // an image may have shrunk since
         if (model->map.infinite)
             layer->area = tecs_cells_area(layer->cells);
     }

@@ -73,7 +73,7 @@ uint32_t tecs_tiled_get_tile(const tecs_tiled_map *map, int layer, int x, int y)
 {
     if (!map || layer < 0 || layer >= map->layer_count || !map->layers[layer].cells)
         return 0;
-    const tecs_block *block = tecs_block_find(map->layers[layer].cells, x, y);
+    const tecs_cell_block *block = tecs_block_find(map->layers[layer].cells, x, y);
     return block ? block->gids[tecs_block_slot(x, y)] : 0;
 }
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "tiled/model/summary.h"
 
-typedef bool rule_fn(const tecs_match *match, int rule, int from, int to);
+typedef bool rule_fn(const tecs_map_match *match, int rule, int from, int to);
 
 static bool same_text(const char *a, const char *b)
 {
@@ -16,7 +16,7 @@ enum {
 };
 
 // Tiled has given layers ids since 1.2, and never uses one again.
-static bool is_same_layer(const tecs_match *match, int rule, int from, int to)
+static bool is_same_layer(const tecs_map_match *match, int rule, int from, int to)
 {
     const tecs_tiled_layer *a = &match->from->layers[from], *b = &match->to->layers[to];
     if (a->kind != b->kind)
@@ -33,7 +33,7 @@ static bool is_same_layer(const tecs_match *match, int rule, int from, int to)
     }
 }
 
-static bool is_same_tileset(const tecs_match *match, int rule, int from, int to)
+static bool is_same_tileset(const tecs_map_match *match, int rule, int from, int to)
 {
     const tecs_tiled_tileset *a = &match->from->tilesets[from], *b = &match->to->tilesets[to];
     switch (rule) {
@@ -51,7 +51,7 @@ static bool is_same_tileset(const tecs_match *match, int rule, int from, int to)
 }
 
 // The search starts at the same index, so that what has stayed in place is found at once.
-static int *pair_up(const tecs_match *match, int from_count, int to_count, rule_fn *is_same, int rules)
+static int *pair_up(const tecs_map_match *match, int from_count, int to_count, rule_fn *is_same, int rules)
 {
     int *pairs = tecs_malloc(((size_t)from_count + 1) * sizeof *pairs);
     bool *taken = tecs_calloc((size_t)to_count + 1, sizeof *taken);
@@ -78,27 +78,27 @@ static int *pair_up(const tecs_match *match, int from_count, int to_count, rule_
     return pairs;
 }
 
-bool tecs_match_make(tecs_match *match, const tecs_tiled_map *from, const tecs_tiled_map *to)
+bool tecs_match_make(tecs_map_match *match, const tecs_tiled_map *from, const tecs_tiled_map *to)
 {
-    *match = (tecs_match){.from = from, .to = to};
+    *match = (tecs_map_match){.from = from, .to = to};
     match->layers = pair_up(match, from->layer_count, to->layer_count, is_same_layer, LAYER_RULES);
     match->tilesets = pair_up(match, from->tileset_count, to->tileset_count, is_same_tileset, TILESET_RULES);
     return match->layers && match->tilesets;
 }
 
-void tecs_match_free(tecs_match *match)
+void tecs_match_free(tecs_map_match *match)
 {
     tecs_free(match->layers);
     tecs_free(match->tilesets);
 }
 
-int tecs_match_layer(const tecs_match *match, int64_t layer)
+int tecs_match_layer(const tecs_map_match *match, int64_t layer)
 {
     return layer >= 0 && layer < match->from->layer_count ? match->layers[layer] : -1;
 }
 
 // In an atlas that has gained or lost columns, a tile keeps its row and column, as it does in Tiled.
-uint32_t tecs_match_gid(const tecs_match *match, uint32_t gid)
+uint32_t tecs_match_gid(const tecs_map_match *match, uint32_t gid)
 {
     const tecs_tiled_tileset *from = tecs_tiled_tileset_of(match->from, gid);
     int index = from && gid & TECS_TILED_GID_MASK ? match->tilesets[from - match->from->tilesets] : -1;

@@ -55,10 +55,10 @@ static inline uint16_t tecs_model_owner(const tecs_model *model, uint32_t gid)
 const tecs_listed_object *tecs_model_object(const tecs_model *model, int id); // or NULL
 
 // Both fail if too many cells would each be an entity.
-typedef struct tecs_census {
+typedef struct tecs_sprite_counter {
     const tecs_model *model;
     size_t sprites;
-} tecs_census;
+} tecs_sprite_counter;
 tecs_gids_fn tecs_count_sprites;
 bool tecs_check_sprites(const tecs_model *model);
 
@@ -74,10 +74,11 @@ int tecs_id_end(const tecs_tiled_tileset *tileset); // its ids lie below this
 uint32_t tecs_tileset_end(const tecs_model *model, int index);
 
 // Empties the cells whose gid no tileset holds or that lie at `gid_end` or above. Returns how many, and the first.
-typedef struct tecs_stray {
+typedef struct tecs_invalid_gid {
     tecs_tiled_cell cell;
     uint32_t gid;
-} tecs_stray;
-size_t tecs_clear_strays(const tecs_model *model, tecs_tiled_cells *cells, uint32_t gid_end, tecs_stray *first);
+} tecs_invalid_gid;
+size_t tecs_clear_invalid_gids(const tecs_model *model, tecs_tiled_cells *cells, uint32_t gid_end,
+                               tecs_invalid_gid *first);
 
 double tecs_parse_number(const char *text, char **end); // strtod, whatever the locale

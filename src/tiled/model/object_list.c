@@ -3,14 +3,14 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "tiled/model/pose.h"
+#include "tiled/model/tile_transform.h"
 
-typedef struct saved_place {
+typedef struct saved_position {
     int32_t id;
     uint32_t layer;
     uint32_t like; // the position of that earlier object plus one, or 0
     float x, y, rotation, center_x, center_y;
-} saved_place;
+} saved_position;
 
 // Followed by the name, the class, the points, the text of a text object, and the properties.
 typedef struct saved_description {
@@ -28,7 +28,7 @@ enum {
 tecs_tiled_point tecs_object_center(const tecs_tiled_map *map, const tecs_tiled_object *object)
 {
     if (object->gid)
-        return tecs_pose_of_object(map, object, tecs_tiled_tile_of(map, object->gid).rect).center;
+        return tecs_tile_transform_of_object(map, object, tecs_tiled_tile_of(map, object->gid).rect).center;
     return tecs_object_point(map, object, object->width / 2, object->height / 2);
 }
 
@@ -99,13 +99,13 @@ bool tecs_object_list_write(const tecs_model *model, tecs_object_test_fn *wanted
         if (!wanted(model->objects.at[i].object, user))
             continue;
         tecs_saved_object saved = tecs_object_as_saved(&model->map, &model->objects.at[i]);
-        saved_place place = {saved.object.id,
-                             saved.layer,
-                             .x = (float)saved.object.x,
-                             (float)saved.object.y,
-                             (float)saved.object.rotation,
-                             (float)saved.center.x,
-                             (float)saved.center.y};
+        saved_position place = {saved.object.id,
+                                saved.layer,
+                                .x = (float)saved.object.x,
+                                (float)saved.object.y,
+                                (float)saved.object.rotation,
+                                (float)saved.center.x,
+                                (float)saved.center.y};
         size_t start = out->size + sizeof place;
         if (!(written = tecs_buffer_append(out, &place, sizeof place) && write_description(&saved.object, out)))
             break;
@@ -186,7 +186,7 @@ static bool read_description(tecs_arena *arena, tecs_span *bytes, tecs_tiled_obj
 
 static bool read_object(tecs_object_list *list, tecs_span *bytes, const tecs_tiled_map *summary)
 {
-    saved_place place;
+    saved_position place;
     if (!tecs_span_read(bytes, &place, sizeof place) || place.layer >= (uint32_t)summary->layer_count ||
         place.like > list->objects.count || tecs_object_list_find(list, place.id) || !is_length(place.x) ||
         !is_length(place.y) || !is_length(place.rotation))

@@ -6,12 +6,12 @@ enum {
     ARC_STEPS = 8 // to a quarter of a circle
 };
 
-static bool add_point(tecs_outline *outline, double x, double y)
+static bool add_point(tecs_shape_outline *outline, double x, double y)
 {
     return ARRAY_PUSH(outline->points, (tecs_tiled_point){x, y});
 }
 
-static bool add_corner(tecs_outline *outline, int corner, double x, double y, double radius_x, double radius_y)
+static bool add_corner(tecs_shape_outline *outline, int corner, double x, double y, double radius_x, double radius_y)
 {
     if (radius_x == 0 && radius_y == 0)
         return add_point(outline, x, y);
@@ -24,7 +24,7 @@ static bool add_corner(tecs_outline *outline, int corner, double x, double y, do
 }
 
 // A box whose corners are quarters of an ellipse with these radii: so also an ellipse, a capsule and a rectangle.
-static bool add_rounded_box(tecs_outline *outline, double width, double height, double radius_x, double radius_y)
+static bool add_rounded_box(tecs_shape_outline *outline, double width, double height, double radius_x, double radius_y)
 {
     for (int corner = 0; corner < 4; corner++) {
         double x = corner == 0 || corner == 3 ? width - radius_x : radius_x;
@@ -35,7 +35,7 @@ static bool add_rounded_box(tecs_outline *outline, double width, double height, 
     return true;
 }
 
-static void begin(tecs_outline *outline, bool closed, tecs_tiled_properties properties)
+static void begin(tecs_shape_outline *outline, bool closed, tecs_tiled_properties properties)
 {
     outline->points.count = 0;
     outline->closed = closed;
@@ -43,7 +43,7 @@ static void begin(tecs_outline *outline, bool closed, tecs_tiled_properties prop
 }
 
 // Leaves no points for a shape that has no extent. `map` is the one in which the object lies.
-static bool outline_shape(tecs_outline *outline, const tecs_tiled_map *map, const tecs_tiled_object *object)
+static bool outline_shape(tecs_shape_outline *outline, const tecs_tiled_map *map, const tecs_tiled_object *object)
 {
     double width = object->width, height = object->height, radius = fmin(width, height) / 2;
     bool sized = width != 0 || height != 0, added = true;
@@ -66,15 +66,16 @@ static bool hand_over(const tecs_tracer *tracer)
     return tracer->outline.points.count < 2 || tracer->visit(&tracer->outline, tracer->user);
 }
 
-static bool hand_over_posed(tecs_tracer *tracer, const tecs_pose *pose, double shift_y)
+static bool hand_over_posed(tecs_tracer *tracer, const tecs_tile_transform *transform, double shift_y)
 {
     ARRAY_EACH (point, tracer->outline.points)
-        *point = tecs_pose_point(pose, (tecs_tiled_point){point->x, point->y + shift_y});
+        *point = tecs_tile_transform_point(transform, (tecs_tiled_point){point->x, point->y + shift_y});
     return hand_over(tracer);
 }
 
 // Tiled's collision editor is a map of one cell. An isometric one lies at the bottom of the picture.
-static bool trace_shapes(tecs_tracer *tracer, uint32_t gid, const tecs_tiled_tile *tile, const tecs_pose *pose)
+static bool trace_shapes(tecs_tracer *tracer, uint32_t gid, const tecs_tiled_tile *tile,
+                         const tecs_tile_transform *transform)
 {
     tecs_tiled_cell grid = tecs_tiled_tileset_of(tracer->map, gid)->shape_grid;
     tecs_tiled_map editor = {.orientation = grid.x ? TECS_TILED_ISOMETRIC : TECS_TILED_ORTHOGONAL,
@@ -83,7 +84,7 @@ static bool trace_shapes(tecs_tracer *tracer, uint32_t gid, const tecs_tiled_til
                              .tile_height = grid.x ? grid.y : 1};
     for (int i = 0; i < tile->shape_count; i++)
         if (!outline_shape(&tracer->outline, &editor, &tile->shapes[i]) ||
-            !hand_over_posed(tracer, pose, grid.x ? tile->rect.height - grid.y : 0))
+            !hand_over_posed(tracer, transform, grid.x ? tile->rect.height - grid.y : 0))
             return false;
     return true;
 }
@@ -92,8 +93,8 @@ bool tecs_trace_cell(tecs_tracer *tracer, uint32_t gid, tecs_tiled_point corner)
 {
     tecs_tiled_tile tile = tecs_tiled_tile_of(tracer->map, gid);
     if (tile.shape_count) {
-        tecs_pose pose = tecs_pose_in_cell(tracer->map, gid, &tile, tile.rect, corner);
-        return trace_shapes(tracer, gid, &tile, &pose);
+        tecs_tile_transform transform = tecs_tile_transform_in_cell(tracer->map, gid, &tile, tile.rect, corner);
+        return trace_shapes(tracer, gid, &tile, &transform);
     }
     tecs_tiled_point points[6];
     begin(&tracer->outline, true, (tecs_tiled_properties){0});
@@ -108,9 +109,10 @@ bool tecs_trace_object(tecs_tracer *tracer, const tecs_tiled_object *object)
     if (!object->gid)
         return outline_shape(&tracer->outline, tracer->map, object) && hand_over(tracer);
     tecs_tiled_tile tile = tecs_tiled_tile_of(tracer->map, object->gid);
-    tecs_pose pose = tecs_pose_of_object(tracer->map, object, tile.rect);
+    tecs_tile_transform transform = tecs_tile_transform_of_object(tracer->map, object, tile.rect);
     if (tile.shape_count)
-        return trace_shapes(tracer, object->gid, &tile, &pose);
+        return trace_shapes(tracer, object->gid, &tile, &transform);
     begin(&tracer->outline, true, (tecs_tiled_properties){0});
-    return add_rounded_box(&tracer->outline, pose.size.x, pose.size.y, 0, 0) && hand_over_posed(tracer, &pose, 0);
+    return add_rounded_box(&tracer->outline, transform.size.x, transform.size.y, 0, 0) &&
+           hand_over_posed(tracer, &transform, 0);
 }

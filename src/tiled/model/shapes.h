@@ -2,22 +2,22 @@
 #pragma once
 
 #include "base/array.h"
-#include "tiled/model/pose.h"
+#include "tiled/model/tile_transform.h"
 
-typedef struct tecs_outline {
+typedef struct tecs_shape_outline {
     ARRAY(tecs_tiled_point) points;
     bool closed;
     tecs_tiled_properties properties; // of the shape that it came from
-} tecs_outline;
+} tecs_shape_outline;
 
-typedef bool tecs_outline_fn(const tecs_outline *outline, void *user);
+typedef bool tecs_outline_fn(const tecs_shape_outline *outline, void *user);
 
 // Gives each outline to `visit`, until that fails. `outline` is memory that is used again, and that the owner frees.
 typedef struct tecs_tracer {
     const tecs_tiled_map *map;
     tecs_outline_fn *visit;
     void *user;
-    tecs_outline outline;
+    tecs_shape_outline outline;
 } tecs_tracer;
 
 // A tile without shapes gives its whole cell, or as an object its whole picture.

@@ -3,10 +3,10 @@
 #include "base/hash.h"
 
 // Each of the last two is followed by its texts.
-typedef struct saved_head {
+typedef struct summary_header {
     uint64_t other_files; // a hash, which only tells two summaries apart
     int32_t width, height;
-} saved_head;
+} summary_header;
 
 typedef struct saved_layer {
     int32_t id, kind, z;
@@ -47,7 +47,7 @@ static bool write_tileset(const tecs_tiled_tileset *tileset, tecs_buffer *out)
 
 bool tecs_summary_write(const tecs_tiled_map *map, tecs_buffer *out)
 {
-    saved_head head = {hash_other_files(map), map->width, map->height};
+    summary_header head = {hash_other_files(map), map->width, map->height};
     bool written = tecs_buffer_append(out, &head, sizeof head) && tecs_append_u32(out, map->layer_count);
     for (int i = 0; written && i < map->layer_count; i++)
         written = write_layer(&map->layers[i], out);
@@ -118,7 +118,7 @@ static bool read_tilesets(tecs_summary *summary, tecs_span *bytes)
 bool tecs_summary_read(tecs_summary *summary, tecs_span bytes)
 {
     *summary = (tecs_summary){0};
-    saved_head head;
+    summary_header head;
     if (!tecs_span_read(&bytes, &head, sizeof head) || (uint32_t)head.width > TECS_MAX_CELL ||
         (uint32_t)head.height > TECS_MAX_CELL)
         return tecs_span_damaged();

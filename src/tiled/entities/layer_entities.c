@@ -1,0 +1,457 @@
+// Makes an instance's chunks and sprites from its map, and keeps them in step with the map and the root.
+#include "base/hash.h"
+#include "base/memory.h"
+#include "ecs/snapshot/kept.h"
+#include "tiled/entities/instance.h"
+
+static const tecs_types inheritable = TECS_TYPES(TECS_INHERITABLE);
+
+static tecs_world *world_of(const tecs_map_instance *instance)
+{
+    return instance->record->maps->world;
+}
+
+static const tecs_tiled_layer *layer_of(const tecs_map_instance *instance, int layer)
+{
+    return &instance->record->model->map.layers[layer];
+}
+
+static const tecs_cell_block *block_of(const tecs_map_instance *instance, const tecs_layer_entity *entry)
+{
+    return &layer_of(instance, entry->layer)->cells->blocks.at[entry->index];
+}
+
+// ---- The list of pieces ----
+
+static uint64_t key_of(const tecs_layer_entity *entry)
+{
+    return (uint64_t)entry->kind << 62 | (uint64_t)entry->layer << 48 | (uint64_t)entry->detail << 32 | entry->index;
+}
+
+// A piece's number is its index plus one; 0 if there is none.
+static uint32_t find_entry(const tecs_map_instance *instance, const tecs_layer_entity *wanted)
+{
+    return tecs_index_find(&instance->entities_by_key, key_of(wanted));
+}
+
+static void describe(tecs_map_components *components, const tecs_map_instance *instance, const tecs_layer_entity *entry)
+{
+    const tecs_map_space *space = &instance->space;
+    int layer = entry->layer;
+    if (entry->kind == TECS_ENTITY_CHUNK)
+        tecs_chunk_components(components, space, layer, block_of(instance, entry)->corner,
+                              instance->overlapping[layer]);
+    else if (entry->kind == TECS_ENTITY_CELL)
+        tecs_cell_components(components, space, layer, tecs_block_cell(block_of(instance, entry), entry->detail),
+                             block_of(instance, entry)->gids[entry->detail]);
+    else if (entry->kind == TECS_ENTITY_OBJECT)
+        tecs_object_components(components, space, layer, &layer_of(instance, layer)->objects[entry->index]);
+    else
+        tecs_image_layer_components(components, space, layer);
+    for (int i = 0; inheritable.at[i]; i++)
+        if (instance->inherited >> i & 1)
+            tecs_map_components_add(
+                components, (tecs_value){.type = inheritable.at[i],
+                                         .data = tecs_get_raw(world_of(instance), instance->root, inheritable.at[i])});
+}
+
+tecs_layer_entity *tecs_layer_entity_find(const tecs_map_instance *instance, const tecs_layer_entity *place)
+{
+    uint32_t number = find_entry(instance, place);
+    return number ? &instance->entities.at[number - 1] : NULL;
+}
+
+static void describe_whole(tecs_map_components *components, const tecs_map_instance *instance,
+                           const tecs_layer_entity *entry, const TileChunk *chunk)
+{
+    describe(components, instance, entry);
+    tecs_map_components_add(components, (tecs_value){.type = TECS_TYPE(MapPiece)});
+    if (chunk)
+        tecs_map_components_add(components, TECS_FROM(TileChunk, chunk));
+}
+
+static tecs_entity spawn_entry(const tecs_map_instance *instance, const tecs_layer_entity *entry,
+                               const TileChunk *chunk)
+{
+    tecs_map_components components;
+    describe_whole(&components, instance, entry, chunk);
+    return tecs_spawn_raw(world_of(instance), components.values, components.count);
+}
+
+static bool add_entry(tecs_map_instance *instance, tecs_layer_entity entry, const TileChunk *chunk)
+{
+    uint32_t number = instance->entities.count + 1;
+    if (!ARRAY_RESERVE(instance->entities, number) ||
+        !tecs_index_add(&instance->entities_by_key, key_of(&entry), number))
+        return false;
+    bool added = instance->listing || (entry.entity = spawn_entry(instance, &entry, chunk));
+    if (added)
+        instance->entities.at[instance->entities.count++] = entry;
+    else
+        tecs_index_remove(&instance->entities_by_key, key_of(&entry), number);
+    return added;
+}
+
+// The last piece takes its place. The index cannot fail to take an entry where it has just lost one.
+static void remove_entry(tecs_map_instance *instance, uint32_t number)
+{
+    tecs_layer_entity *entry = &instance->entities.at[number - 1];
+    tecs_entity entity = entry->entity;
+    uint32_t last = instance->entities.count--;
+    tecs_index_remove(&instance->entities_by_key, key_of(entry), number);
+    if (number != last) {
+        *entry = instance->entities.at[last - 1];
+        tecs_index_remove(&instance->entities_by_key, key_of(entry), last);
+        tecs_index_add(&instance->entities_by_key, key_of(entry), number);
+    }
+    tecs_despawn(world_of(instance), entity);
+}
+
+void tecs_layer_entities_free(tecs_map_instance *instance)
+{
+    tecs_free(instance->entities.at);
+    tecs_free(instance->overlapping);
+    tecs_buffer_free(&instance->saved);
+    tecs_index_free(&instance->entities_by_key);
+    *instance = (tecs_map_instance){.root = instance->root, .record = instance->record, .index = instance->index};
+}
+
+static int by_slot(const void *a, const void *b)
+{
+    uint32_t first = tecs_slot_of(((const tecs_layer_entity *)a)->entity),
+             second = tecs_slot_of(((const tecs_layer_entity *)b)->entity);
+    return (first > second) - (first < second);
+}
+
+// The order of the list depends on the edits so far, and a restore does not bring it back. So it must not decide in
+// which order entities move or go. The index cannot fail to take as many entries as it had.
+static void sort_entries(tecs_map_instance *instance)
+{
+    if (instance->entities.count < 2)
+        return;
+    qsort(instance->entities.at, instance->entities.count, sizeof(tecs_layer_entity), by_slot);
+    tecs_index_clear(&instance->entities_by_key);
+    for (uint32_t i = 0; i < instance->entities.count; i++)
+        tecs_index_add(&instance->entities_by_key, key_of(&instance->entities.at[i]), i + 1);
+}
+
+// From the last, so that the next map gets rising ids again, which a snapshot holds in few bytes.
+void tecs_layer_entities_despawn(tecs_map_instance *instance)
+{
+    sort_entries(instance);
+    for (uint32_t i = instance->entities.count; i--;)
+        tecs_despawn(world_of(instance), instance->entities.at[i].entity);
+    tecs_layer_entities_free(instance);
+}
+
+// ---- Following the root ----
+
+// `lost` has a bit for each inheritable component to remove. A piece that the game has despawned stays gone.
+static bool restyle(const tecs_map_instance *instance, const tecs_layer_entity *entry, uint32_t lost)
+{
+    tecs_world *world = world_of(instance);
+    if (!tecs_alive(world, entry->entity))
+        return true;
+    for (int i = 0; lost >> i && inheritable.at[i]; i++)
+        if (lost >> i & 1)
+            tecs_remove_raw(world, entry->entity, inheritable.at[i]);
+    tecs_map_components components;
+    describe(&components, instance, entry);
+    return tecs_map_components_apply(&components, world, entry->entity);
+}
+
+static void read_style(tecs_map_instance *instance)
+{
+    instance->space = tecs_map_space_of(instance->record, instance->root);
+    instance->style = tecs_hash(&instance->space.at, sizeof(Transform2D));
+    instance->style = tecs_hash_word(instance->style) + tecs_hash(&instance->space.tint, sizeof(Tint));
+    instance->inherited = 0;
+    for (int i = 0; inheritable.at[i]; i++) {
+        const void *value = tecs_get_raw(world_of(instance), instance->root, inheritable.at[i]);
+        instance->inherited |= (value != NULL) << i;
+        instance->style = tecs_hash_word(instance->style) + (value ? tecs_hash(value, inheritable.at[i]->size) + 1 : 0);
+    }
+}
+
+uint64_t tecs_style_of(const tecs_map_instance *instance)
+{
+    tecs_map_instance now = {.root = instance->root, .record = instance->record};
+    read_style(&now);
+    return now.style;
+}
+
+bool tecs_layer_entities_sync(tecs_map_instance *instance)
+{
+    uint64_t style = instance->style;
+    uint32_t inherited = instance->inherited;
+    read_style(instance);
+    if (instance->inherited != inherited)
+        sort_entries(instance);
+    for (uint32_t i = 0; instance->style != style && i < instance->entities.count; i++)
+        if (!restyle(instance, &instance->entities.at[i], inherited & ~instance->inherited))
+            return false;
+    return true;
+}
+
+// ---- Cells ----
+
+// Chunks are drawn fastest without an order, so a layer gets one only once a tile of it reaches out of its cell.
+static bool check_overlap(tecs_map_instance *instance, int layer, uint32_t gid)
+{
+    if (instance->overlapping[layer] || !tecs_tile_overhangs(&instance->record->model->map, gid))
+        return true;
+    instance->overlapping[layer] = true;
+    if (!instance->building)
+        sort_entries(instance);
+    for (uint32_t i = instance->first_of_layer; i < instance->entities.count; i++) {
+        const tecs_layer_entity *entry = &instance->entities.at[i];
+        if (entry->layer == layer && entry->kind == TECS_ENTITY_CHUNK && !restyle(instance, entry, 0))
+            return false;
+    }
+    return true;
+}
+
+static uint32_t chunk_cell(uint32_t first_gid, uint32_t gid)
+{
+    return gid - (first_gid - 1);
+}
+
+typedef struct sifting {
+    uint32_t flags;       // of all tiles that were taken
+    uint32_t taken, left; // tiles
+} sifting;
+
+static inline void sift_cell(sifting *s, uint32_t *gid, uint32_t *cell, uint32_t first_gid, bool held)
+{
+    s->flags |= *cell = chunk_cell(first_gid, *gid) & -(uint32_t)held;
+    *gid &= (uint32_t)held - 1;
+    s->taken += held;
+    s->left += *gid != 0;
+}
+
+// Moves the tiles that a chunk of that tileset shows from `gids` to `cells`. The first loop compiles to vectors.
+static sifting sift(const tecs_model *model, int index, uint32_t *restrict gids, uint32_t *restrict cells)
+{
+    uint32_t first = model->map.tilesets[index].first_gid, count = tecs_tileset_end(model, index) - first;
+    sifting s = {0};
+    if (model->chunked[index])
+        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
+            sift_cell(&s, &gids[slot], &cells[slot], first, (gids[slot] & TECS_TILED_GID_MASK) - first < count);
+    else
+        for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
+            sift_cell(&s, &gids[slot], &cells[slot], first, tecs_model_owner(model, gids[slot]) == index + 1);
+    return s;
+}
+
+// Goes through the blocks of one layer. Neighbours mostly share a tileset, so its chunk is described once.
+typedef struct builder {
+    uint32_t gids[TECS_BLOCK_CELLS]; // of the block in hand, that no piece shows yet
+    bool any_left;
+    uint16_t described; // the owner that `chunk` is for
+    TileChunk chunk;
+} builder;
+
+static bool add_chunk(tecs_map_instance *instance, tecs_layer_entity entry, builder *b)
+{
+    const tecs_model *model = instance->record->model;
+    uint32_t first_gid = model->map.tilesets[entry.detail].first_gid;
+    if (b->described != entry.detail + 1) {
+        b->described = entry.detail + 1;
+        tecs_chunk_set_tileset(&b->chunk, instance->record, entry.detail);
+        if (!check_overlap(instance, entry.layer, first_gid))
+            return false;
+    }
+    sifting s = sift(model, entry.detail, b->gids, b->chunk.tiles + 1);
+    entry.tiles = (uint16_t)s.taken;
+    b->any_left = s.left;
+    return (!(s.flags & TECS_TILED_FLIP_D) || check_overlap(instance, entry.layer, first_gid | TECS_TILED_FLIP_D)) &&
+           add_entry(instance, entry, &b->chunk);
+}
+
+static tecs_layer_entity entry_for(const tecs_map_instance *instance, int layer, const tecs_cell_block *block, int slot,
+                                   uint16_t owner)
+{
+    bool sprite = owner == TECS_OWNER_SPRITE;
+    return (tecs_layer_entity){.kind = sprite ? TECS_ENTITY_CELL : TECS_ENTITY_CHUNK,
+                               .layer = (uint16_t)layer,
+                               .detail = (uint16_t)(sprite ? slot : owner - 1),
+                               .index = (uint32_t)(block - layer_of(instance, layer)->cells->blocks.at)};
+}
+
+// Adds the sprite of a cell, or the whole chunk that it belongs to.
+static bool add_cell(tecs_map_instance *instance, tecs_layer_entity entry, builder *b)
+{
+    if (entry.kind == TECS_ENTITY_CHUNK)
+        return add_chunk(instance, entry, b);
+    return check_overlap(instance, entry.layer, b->gids[entry.detail]) && add_entry(instance, entry, NULL);
+}
+
+static void begin_block(builder *b, const tecs_cell_block *block)
+{
+    memcpy(b->gids, block->gids, sizeof b->gids);
+    b->any_left = true;
+}
+
+static bool add_block(tecs_map_instance *instance, int layer, const tecs_cell_block *block, builder *b)
+{
+    begin_block(b, block);
+    for (int slot = 0; b->any_left && slot < TECS_BLOCK_CELLS; slot++) {
+        uint16_t owner = b->gids[slot] ? tecs_model_owner(instance->record->model, b->gids[slot]) : 0;
+        if (owner && !add_cell(instance, entry_for(instance, layer, block, slot, owner), b))
+            return false;
+    }
+    return true;
+}
+
+// Writes a cell of a chunk. Any other piece is removed, and the result false: a sprite, a chunk that is left empty, or
+// one that the game has despawned.
+static bool patch_or_remove(tecs_map_instance *instance, tecs_layer_entity wanted, int slot, uint32_t cell)
+{
+    uint32_t number = find_entry(instance, &wanted);
+    if (!number)
+        return false;
+    tecs_layer_entity *entry = &instance->entities.at[number - 1];
+    TileChunk *chunk =
+        entry->kind == TECS_ENTITY_CHUNK ? tecs_get_mut(world_of(instance), entry->entity, TileChunk) : NULL;
+    if (chunk) {
+        entry->tiles += (cell != 0) - (chunk->tiles[1 + slot] != 0);
+        chunk->tiles[1 + slot] = cell;
+    }
+    if (chunk && entry->tiles)
+        return true;
+    remove_entry(instance, number);
+    return false;
+}
+
+bool tecs_layer_entities_edit(tecs_map_instance *instance, int layer, const tecs_cell_block *block, int slot,
+                              uint32_t before)
+{
+    const tecs_model *model = instance->record->model;
+    uint32_t gid = block->gids[slot];
+    uint16_t old_owner = tecs_model_owner(model, before), owner = tecs_model_owner(model, gid);
+    if (!instance->overlapping || !layer_of(instance, layer)->visible)
+        return true;
+    if (old_owner && old_owner != owner)
+        patch_or_remove(instance, entry_for(instance, layer, block, slot, old_owner), slot, 0);
+    if (!owner)
+        return true;
+    tecs_layer_entity entry = entry_for(instance, layer, block, slot, owner);
+    uint32_t cell = entry.kind == TECS_ENTITY_CHUNK ? chunk_cell(model->map.tilesets[entry.detail].first_gid, gid) : 0;
+    if (patch_or_remove(instance, entry, slot, cell))
+        return !(gid & TECS_TILED_FLIP_D) || check_overlap(instance, layer, gid);
+    builder b = {0};
+    begin_block(&b, block);
+    return add_cell(instance, entry, &b);
+}
+
+// ---- Building ----
+
+// The blocks that the game has added lie after the file's, in the order of its edits, which must leave no trace.
+static bool add_cells(tecs_map_instance *instance, int layer, tecs_tiled_cells *cells)
+{
+    builder b = {0};
+    for (uint32_t i = 0; i < cells->blocks.count; i++) {
+        const tecs_cell_block *block = &cells->blocks.at[i];
+        if (!(block->original && block->original->added) && !add_block(instance, layer, block, &b))
+            return false;
+    }
+    tecs_sort_originals(cells);
+    for (uint32_t i = 0; i < cells->originals.count; i++) {
+        const tecs_original_block *original = cells->originals.at[i];
+        if (original->added && !add_block(instance, layer, &cells->blocks.at[original->block], &b))
+            return false;
+    }
+    return true;
+}
+
+static bool add_layer(tecs_map_instance *instance, int index)
+{
+    const tecs_tiled_layer *layer = layer_of(instance, index);
+    if (layer->cells && !add_cells(instance, index, layer->cells))
+        return false;
+    for (int i = 0; i < layer->object_count; i++) {
+        const tecs_tiled_object *object = &layer->objects[i];
+        tecs_layer_entity entry = {.kind = TECS_ENTITY_OBJECT, .layer = (uint16_t)index, .index = (uint32_t)i};
+        bool drawn = object->gid && object->visible && !tecs_factory_for(instance->record->maps, object);
+        if (drawn && !add_entry(instance, entry, NULL))
+            return false;
+    }
+    return !*layer->image.path ||
+           add_entry(instance, (tecs_layer_entity){.kind = TECS_ENTITY_IMAGE, .layer = (uint16_t)index}, NULL);
+}
+
+bool tecs_layer_entities_build(tecs_map_instance *instance)
+{
+    const tecs_tiled_map *map = &instance->record->model->map;
+    instance->overlapping = tecs_calloc((size_t)map->layer_count + 1, sizeof *instance->overlapping);
+    if (!instance->overlapping)
+        return tecs_out_of_memory(NULL);
+    read_style(instance);
+    bool built = instance->building = true;
+    for (int i = 0; built && i < map->layer_count; i++) {
+        instance->first_of_layer = instance->entities.count;
+        built = !map->layers[i].visible || add_layer(instance, i);
+    }
+    instance->first_of_layer = 0;
+    instance->building = false;
+    return built;
+}
+
+// ---- Restoring ----
+
+bool tecs_layer_entities_list(tecs_map_instance *instance)
+{
+    instance->listing = true;
+    bool listed = tecs_layer_entities_build(instance);
+    instance->listing = false;
+    return listed;
+}
+
+// NULL if the piece is no chunk.
+static const TileChunk *chunk_of(const tecs_map_instance *instance, const tecs_layer_entity *entry, builder *b)
+{
+    if (entry->kind != TECS_ENTITY_CHUNK)
+        return NULL;
+    begin_block(b, block_of(instance, entry));
+    tecs_chunk_set_tileset(&b->chunk, instance->record, entry->detail);
+    sift(instance->record->model, entry->detail, b->gids, b->chunk.tiles + 1);
+    return &b->chunk;
+}
+
+bool tecs_layer_entity_spawn(tecs_map_instance *instance, tecs_layer_entity *entry)
+{
+    builder b;
+    return (entry->entity = spawn_entry(instance, entry, chunk_of(instance, entry, &b)));
+}
+
+bool tecs_layer_entity_is_untouched(const tecs_map_instance *instance, const tecs_layer_entity *entry)
+{
+    builder b;
+    tecs_map_components components;
+    describe_whole(&components, instance, entry, chunk_of(instance, entry, &b));
+    return tecs_is_as_spawned(world_of(instance), entry->entity, components.values, components.count);
+}
+
+bool tecs_layer_entities_refresh(tecs_map_instance *instance, int layer, const tecs_cell_block *block)
+{
+    const tecs_model *model = instance->record->model;
+    uint32_t gids[TECS_BLOCK_CELLS], unshown[TECS_BLOCK_CELLS];
+    memcpy(gids, block->gids, sizeof gids);
+    for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
+        uint16_t owner = gids[slot] ? tecs_model_owner(model, gids[slot]) : 0;
+        if (!owner)
+            continue;
+        tecs_layer_entity place = entry_for(instance, layer, block, slot, owner),
+                          *entry = tecs_layer_entity_find(instance, &place);
+        if (place.kind == TECS_ENTITY_CELL) {
+            if (entry && !restyle(instance, entry, 0))
+                return false;
+            continue;
+        }
+        TileChunk *chunk = entry ? tecs_get_mut(world_of(instance), entry->entity, TileChunk) : NULL;
+        sifting s = sift(model, place.detail, gids, chunk ? chunk->tiles + 1 : unshown);
+        if (entry)
+            entry->tiles = (uint16_t)s.taken;
+    }
+    return true;
+}
