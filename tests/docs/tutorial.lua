@@ -56,7 +56,8 @@ local function follow(foreign)
             local paths, texts = applyHunks(project, block.text, foreign)
             for _, path in ipairs(paths) do
                 project:save(path, texts[path])
-                project:match(texts[path]:lower():find("ambient_?light") and "dev: started" or "%] reloaded ")
+                -- The settings of TECS_MAIN restart a C game, while a Lua game takes its render settings as it runs.
+                project:match(texts[path]:find("ambient_light") and "dev: started" or "%] reloaded ")
             end
         end
     end
