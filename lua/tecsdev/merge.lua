@@ -1,5 +1,6 @@
 -- Puts the values of a new run into the live game, by the rule for state.
 local Run = require("tecsdev.run")
+local cdata = require("tecsdev.cdata")
 local code = require("tecsdev.code")
 local entries = require("tecsdev.entries")
 local heap = require("tecsdev.heap")
@@ -316,6 +317,7 @@ return function(swap, old, new, freshLocals)
     local self = { swap = swap, old = old, new = new, found = found, isGuarded = isGuarded(old, new), resized = {} }
     setmetatable(self, Merge)
     objects.merge(swap, found, self.isGuarded)
+    cdata.merge(swap, found)
     for _, pairing in ipairs({ found.newToOld, found.oldToNew }) do
         for from, to in next, pairing do
             swap.replacements[from] = to

@@ -1,6 +1,7 @@
 -- What one run of a file's top level, or of a plugin, did: the objects that it made, what it wrote into those that were
 -- there already, and its locals. The next run is compared with this.
 local Tracker = require("tecsdev.tracker")
+local cdata = require("tecsdev.cdata")
 local code = require("tecsdev.code")
 local heap = require("tecsdev.heap")
 local slots = require("tecsdev.slots")
@@ -34,6 +35,7 @@ local FOLLOWED_CALLS = 20000
 ---@field functions tecsdev.Set its own, as far as they existed when it ended
 ---@field closures tecsdev.Set functions that other files' code made for it
 ---@field aliased tecsdev.Set tables and functions that it stored in more than one place
+---@field bytes table<ffi.cdata*, string> the contents of the C arrays and structs that it stored
 ---@field cells tecsdev.Cell[] of its functions and closures
 ---@field objects tecsdev.Object[] those of LÖVE that it made, in order
 ---@field hostState tecsdev.HostState|{} which an observer fills in
@@ -142,6 +144,7 @@ function Run.begin(name, chunk, previousRun, older)
         functions = heap.privateSet(),
         closures = heap.privateSet(),
         aliased = heap.privateSet(),
+        bytes = heap.privateTable(),
         inputs = {},
         hostState = {},
         overwritten = {},
@@ -242,6 +245,8 @@ function Run:capture(older)
             set = self.functions
         elseif type(value) == "function" then
             set = not tracker:isOlder(value) and code.isGame(value) and self.closures
+        elseif type(value) == "cdata" and self.name ~= "main" then
+            self.bytes[value] = self.bytes[value] or cdata.bytes(value)
         end
         if set and not set[value] and not older[value] then
             set[value], creators[value], waiting[#waiting + 1] = true, self, value
@@ -251,6 +256,8 @@ function Run:capture(older)
         for key, value in next, values do
             if type(value) == "table" or type(value) == "function" then
                 self.aliased[value], stored[value] = stored[value], true
+                add(value)
+            elseif type(value) == "cdata" then
                 add(value)
             end
             if type(key) ~= "string" and not rawequal(key, slots.META) then

@@ -26,6 +26,28 @@ case("an object takes the edits to the settings that the game has not changed", 
     game:check("held:getSpread()", "2")
 end)
 
+case("C arrays and structs take the edits to the numbers that the game has not changed", function()
+    game:add("tuning", [[
+        local ffi = require("ffi")
+        ffi.cdef("struct tuning { float speed; int lives; double *gains; const char *title; };")
+        local gains = ffi.new("double[?]", 3, { 10, 20, 30 })
+        local M = { hero = ffi.new("struct tuning", 1.5, 3, gains, "Ann"), Type = ffi.typeof("struct tuning") }
+        function M.gains() return gains end
+        return M]])
+    game:check("held = tuning.gains(); held[1] = 25; tuning.hero.lives = 2", "")
+    game:comment("tuning")
+    game:change("tuning", "{ 10,", "{ 11,")
+    game:change("tuning", "{ 11,", "{ 12,")
+    game:change("tuning", "1.5", "2.5")
+    game:check("held[0], held[1], held[2], tuning.hero.speed, tuning.hero.lives", "12 25 30 2.5 2")
+    game:check("tuning.gains() == held, tuning.hero.gains == held", "true true")
+    lacks(game.log, "C data")
+    game:change("tuning", " 20,", " 21,")
+    game:expect("the game has changed gains")
+    game:change("tuning", "Ann", "Bob")
+    suite.holds(game.log, "hero is C data that cannot take this edit")
+end)
+
 case("an edit to what cannot be set replaces the object wherever it is held", function()
     game:add("parts", [[
         local canvas, font = lg.newCanvas(32, 32), lg.newFont(10)
