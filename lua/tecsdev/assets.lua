@@ -24,7 +24,7 @@ assets.chunks = {}
 local compile -- love.filesystem.load
 local decodedAtStart = {} -- the files that main.lua or love.load has made ImageData or SoundData of
 
----Those of LÖVE's that can be given a file, or what has been made of one.
+---LÖVE's constructors that take a file, or an object that was made from one.
 assets.CONSTRUCTORS = { newSource = true, newSoundData = true, newDecoder = true, newFileData = true, newImage = true,
     newImageData = true, newCompressedData = true, newFont = true, newImageFont = true, setNewFont = true }
 
@@ -41,7 +41,8 @@ local function noteRead(_, first, second)
     end
 end
 
--- A source plays on when the game lets go of it, as music may for good. These are held so that they can be replaced.
+-- A source keeps playing after the game has dropped its last reference, as music often does. We hold playing sources so
+-- that a reload can still replace them.
 local heldSources, heldSourceLimit = {}, 0
 
 ---@param source any
@@ -70,7 +71,7 @@ function assets.noteMade(object, make, ...)
     origins.watchType(object)
     if object:typeOf("Source") then
         holdWhilePlaying(object)
-    elseif object:typeOf("Data") then -- which code can look into, as into a level that is drawn as a picture
+    elseif object:typeOf("Data") then -- code may read its contents, as it does a level that is drawn as a picture
         local reads = run and run.name ~= "main" and run.reads or (run or assets.starting) and decodedAtStart or {}
         for path in pairs(origin.files) do
             reads[path] = true
@@ -95,7 +96,7 @@ local function madeFrom(path)
 end
 
 ---@param path string
----@return boolean # whether the game looked into it at its start, and nothing that shows is made of it
+---@return boolean # whether the game decoded it at its start, and draws or plays nothing that is made from it
 function assets.isDataOfStart(path)
     return decodedAtStart[path] and not select(2, madeFrom(path)) or false
 end
@@ -154,7 +155,7 @@ end
 ---@param path string
 ---@param replacements table gains the objects that could not be changed in place
 ---@return boolean # whether anything that is drawn or played came from this file
----@return string? # why it is as it was
+---@return string? # the error, if the old contents stay in use
 function assets.reload(path, replacements)
     local found, shows = madeFrom(path)
     for object, origin in pairs(found) do

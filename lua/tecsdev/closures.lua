@@ -1,5 +1,5 @@
--- Closures that were made while the game played, such as a timer's callback, have no successor in a file's new run.
--- An edited one is made again from the new bytecode, with the upvalues that it had.
+-- A closure that was made during play, such as a timer's callback, has no counterpart in the file's new run. If it was
+-- edited, it is made again from the new bytecode, with the upvalues that it had.
 local Swap = require("tecsdev.swap")
 local code = require("tecsdev.code")
 local heap = require("tecsdev.heap")
@@ -105,7 +105,7 @@ local function remakeAll(bySource, left)
         local isOld = file and not (file.newRun and file.newRun.functions[closure])
         local edit = isOld and editOf(file, closure)
         if isOld and edit ~= nil then
-            -- The specification has callers keep a function that a module returned.
+            -- Callers keep the old version of a function that a module returned, as the manual says.
             local returned = file.oldRun and file.oldRun.exports.value
             local isReturned = returned and code.isGame(returned) and code.digest(returned) == code.digest(closure)
             swap.replacements[closure] = edit and not isReturned and remake(file, closure, edit) or nil
@@ -132,7 +132,7 @@ local function findSuspended(bySource, thread, left)
 end
 
 ---@param files tecsdev.EditedFile[] whose modules have been merged
----@param older tecsdev.Objects? the census of that merge
+---@param older tecsdev.Objects? all objects that were reachable before that merge
 function closures.update(files, older)
     local bySource, left, mayBeHeld = {}, {}, false
     for _, file in ipairs(files) do

@@ -1,4 +1,4 @@
--- What can be told from a function's bytecode.
+-- Inspects a function's bytecode: the names that it uses, and a digest that changes only when its code does.
 local util = require("jit.util")
 local heap = require("tecsdev.heap")
 

@@ -1,4 +1,4 @@
--- Goes around LÖVE's constructors, for the parts of the hook that keep notes on its objects.
+-- Wraps LÖVE's constructors, so that `assets` and `objects` learn of each object that the game makes.
 local Run = require("tecsdev.run")
 local assets = require("tecsdev.assets")
 local objects = require("tecsdev.objects")

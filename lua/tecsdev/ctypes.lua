@@ -1,4 +1,5 @@
--- LuaJIT lets a C type be declared, and be given a metatable, only once. A file that runs again does both again.
+-- Lets a file that declares C types run again. LuaJIT allows a type to be declared, and to be given a metatable, only
+-- once, so ffi.cdef and ffi.metatype are wrapped to skip the repeats.
 local ffi = require("ffi")
 local Run = require("tecsdev.run")
 

@@ -1,5 +1,5 @@
--- Entries are what a run puts into a set or a list, such as the callbacks that it gives to a library. They have no name
--- by which the next run's could be paired with them, and their keys differ from run to run.
+-- Finds and pairs entries: the items that a run puts into a set or a list, such as the callbacks that it gives to a
+-- library. They have no names and their keys differ from run to run, so they are paired by their code and data.
 local code = require("tecsdev.code")
 local slots = require("tecsdev.slots")
 
@@ -98,7 +98,7 @@ local function describeCode(entry)
     return describeKind(entry) .. (entry.callback and code.digest(entry.callback) or "")
 end
 
----Ways to tell that two entries are the same one, from the surest down.
+---Two entries are paired if one of these describes them alike. The strictest comes first.
 ---@type (fun(run: tecsdev.Run, entry: tecsdev.Entry): string)[]
 entries.comparisons = {
     function(run, entry) return describeCode(entry) .. describeData(run, entry) end,

@@ -6,7 +6,7 @@ local heap = {}
 
 ---@alias tecsdev.Set table<any, any>
 
----Gives true when it is indexed by one of its objects, and keeps them alive.
+---A set of objects, implemented in C. Indexing it by a member gives true. It keeps its members alive.
 ---@alias tecsdev.Objects table<any, true>
 
 ---Every table, function, coroutine and userdata that `root` leads to without passing through one of `known`.
@@ -28,7 +28,7 @@ heap.sharing = walk.sharing
 ---@type fun(text: string): string
 heap.hash = walk.hash
 
----The hook's own tables that hold nothing to be replaced. A census leaves them out.
+---The hook's own tables, in which nothing must be replaced. heap.allReachable does not enter them.
 ---@type tecsdev.Set
 heap.private = setmetatable({}, { __mode = "k" })
 heap.private[heap.private] = true

@@ -1,5 +1,6 @@
--- What a run can read or set outside Lua: LÖVE's own settings, the random generators and the clock. A rerun finds them
--- as the first run did, so that only an edit makes it come out differently, and the game gets its own back afterwards.
+-- The state outside Lua that a run can read or set: LÖVE's global settings, the random generators and the clock. A
+-- rerun finds these as the first run did, so that only an edit changes its result. Afterwards the game's own state is
+-- restored.
 local ffi = require("ffi")
 local Run = require("tecsdev.run")
 local code = require("tecsdev.code")
@@ -69,7 +70,8 @@ local function stop(run)
     own.game = nil
 end
 
----Comes after each `require` of a run. A rerun finds the module loaded, and so lacks what its top level has set.
+---Called after each `require` in a run. In a rerun the module is loaded already, so the settings that its top level
+---made the first time are applied here.
 ---@param run tecsdev.Run
 ---@param name string
 ---@param hasLoaded boolean

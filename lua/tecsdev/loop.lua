@@ -1,4 +1,4 @@
--- Goes around the game's love.run, whichever that is: reloads between frames, and pauses on an error.
+-- Wraps the game's love.run, or LÖVE's default one, to reload between frames and to pause on an error.
 local Run = require("tecsdev.run")
 local assets = require("tecsdev.assets")
 local bar = require("tecsdev.bar")
@@ -12,7 +12,8 @@ local loop = {}
 
 local PAUSED_FRAME_SECONDS = 1 / 60
 
--- What is told to the game after a pause, since it would otherwise believe in held keys or the old window.
+-- The events that are delivered after a pause. Without them the game would think that keys are still held, or that the
+-- window has its old size.
 local kept = { keyreleased = true, mousereleased = true, touchreleased = true, joystickreleased = true,
     gamepadreleased = true, joystickadded = true, joystickremoved = true, resize = true }
 

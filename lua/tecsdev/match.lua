@@ -1,4 +1,4 @@
--- Works out which table, function, local and object of a new run stands for which of the run before.
+-- Pairs each table, function, local and LÖVE object of a new run with its counterpart in the run before.
 local entries = require("tecsdev.entries")
 local objects = require("tecsdev.objects")
 local rule = require("tecs.rule")
@@ -17,11 +17,11 @@ jit.off(true, true) -- each call of the debug library would end a trace, which c
 ---@class tecsdev.Match
 ---@field old tecsdev.Run
 ---@field new tecsdev.Run
----@field older tecsdev.Set all that was there before the new run
+---@field older tecsdev.Set every object that existed before the new run
 ---@field previous table for each new value that is paired, the old one
 ---@field newToOld table each new table or object, and the old one that is used in its place
 ---@field oldToNew table each old function or object, and the new one that is used in its place
----@field resetTables table<table, table> old local tables that start afresh, and their namesakes
+---@field resetTables table<table, table> with `freshLocals`: each old local table, and the new one of that name
 ---@field cells table<tecsdev.Cell, tecsdev.Cell> each new upvalue, and the old one
 ---@field collections table<table, tecsdev.Collection> by the live table
 ---@field names table<any, string> of old values, for messages
@@ -50,7 +50,8 @@ local function isOpaque(value)
     return rule.isObject(value) and type(value) ~= "table"
 end
 
----A name is better evidence than a position, or than a second name for the same thing. Those wait in `weakPairs`.
+---Queues a possible pair. A pair that is found under a list index, or whose values have several names, is less certain,
+---so it waits in `weakPairs` until the others have been tried.
 ---@param was any
 ---@param now any
 ---@param key any under which both were found
@@ -88,7 +89,7 @@ function Match:collect(object, was, now)
     local function lister(run)
         local first = run.appended[object] or math.huge
         return function(index, value)
-            -- A slot that both runs write is as good as named, unless it is a library's count that has chosen it.
+            -- An index that both runs write identifies its value as a name does, unless a library's counter chose it.
             local isNamed = not (rawequal(was[index], nil) or rawequal(now[index], nil) or self.hasCounts)
                 and index < (new.appended[object] or math.huge)
             return not isNamed and (index >= first or isShared and entries.callbackIn(run, value) ~= nil)
@@ -183,7 +184,7 @@ function Match:tryPair(was, now, key, isReset)
     self.names[was] = type(key) == "string" and key or nil
 end
 
----Settles all offers, and those that follow from them.
+---Tries all queued pairs, and those that they lead to.
 function Match:drain()
     while self.strongPairs[1] or self.weakPairs[1] or self.pendingCells[1] do
         -- A local that holds a table is often a second name for it, so fields and functions go first.
@@ -232,7 +233,8 @@ function Match:pairLocalsByName()
     end
 end
 
----What the old run has left under a name in somebody else's table, such as a cache, must stay what it is.
+---Excludes from pairing what only the old run has stored by name in another module's table. It is probably a cached
+---object, which must keep its identity.
 function Match:reserveCached()
     for object, was in next, self.old.initial do
         if not self.old.made[object] and object ~= _G then

@@ -24,7 +24,7 @@ jit.off(true, true) -- each call of the debug library would end a trace, which c
 local Merge = {}
 Merge.__index = Merge
 
----Tells the user of an edited value that the game's own has overruled.
+---Records an edited value that does not apply because the game has changed it, for the console.
 ---@param owner any the table, if it is in one
 ---@param key any
 ---@param was any
@@ -65,7 +65,8 @@ local function liveKey(object, entry)
     return not rawequal(rawget(object, entry.key), nil) and entry.key or nil
 end
 
----Whether the edit has removed an entry that the new run did not make again, or only a guard has skipped it.
+---For an entry that the new run did not make: whether the edit removed it, as opposed to a run-once guard having
+---skipped it.
 ---@param collection tecsdev.Collection
 ---@param entry tecsdev.Entry
 ---@return boolean
@@ -106,7 +107,8 @@ function Merge:addEntry(object, entry)
     self.swap:set(object, newToOld[key] or key, newToOld[entry.value] or entry.value)
 end
 
----A paired entry stays where it is, or stays away if the game has taken it out, as a timer that has fired is.
+---A paired entry keeps its position. If the game has removed it, as it does a timer that has fired, it is not added
+---again.
 ---@param object table
 ---@param was table
 ---@param now table gains the old entries that still stand
@@ -230,7 +232,8 @@ function Merge:updateShared(object, was, now)
     end
 end
 
----Objects of a class that starts afresh still have the old table as their __index.
+---With `freshLocals`, existing objects still have the old local table as their __index, so that table gets the new
+---methods.
 function Merge:updateResetTables()
     for was, now in next, self.found.resetTables do
         for key, value in next, now do
@@ -262,8 +265,8 @@ end
 
 -- ---- The whole ----
 
----Has the new run count as having written nothing to each older object that the old run wrote to. That includes a
----library's list of handlers, if it was the old run's call that created it.
+---Gives the new run an empty set of writes for each older object that the old run wrote to, so that the merge sees
+---which writes are gone. That includes a library's list of handlers, if a call by the old run created it.
 ---@param old tecsdev.Run
 ---@param new tecsdev.Run
 local function inheritShared(old, new)

@@ -139,7 +139,7 @@ local function rerunAll(names)
     end
 end
 
----A top level may have copied an edited constant, as in `local SPEED = config.speed`.
+---Finds the modules whose top level may have copied an edited constant, as in `local SPEED = config.speed`.
 ---@param edited table
 ---@param done table<string, true> gains the result
 ---@return table<string, true>

@@ -1,5 +1,6 @@
--- The objects of LÖVE that a run makes. Of two that are paired, the old one goes on and takes the edits to its
--- settings. If the edit is to something that cannot be set, such as a size, the new one replaces it everywhere.
+-- Records, pairs and merges the LÖVE objects that a run makes. Of a pair, the old object stays in use and takes the
+-- edits to its settings. If the edit is to something that has no setter, such as a size, the new object replaces it
+-- everywhere.
 local Run = require("tecsdev.run")
 local ctypes = require("tecsdev.ctypes")
 local entries = require("tecsdev.entries")
@@ -22,12 +23,13 @@ local objects = {}
 ---@field settings tecsdev.Settings at the end of the run
 ---@field attached table the Lua values among those, by name
 ---@field contents string at the end of the run
----@field game tecsdev.Settings? while a rerun has the old object on loan: the settings to go back to
+---@field game tecsdev.Settings? while a rerun reuses the old object: the game's settings, to restore afterwards
 
----A rerun gets the old one of these, so that a new body falls in the world that is stepped and no thread starts twice.
+---A rerun is given the old object of these types, so that a new body joins the world that the game steps, and no thread
+---starts twice.
 local REUSED = { World = true, Thread = true }
 
----What is put into these cannot be read back, so the calls count as part of the signature.
+---The contents of these types cannot be read back, so the calls that fill them count as part of the signature.
 local FILLED_BY = { SpriteBatch = { "add", "set", "setColor", "clear" }, Text = { "add", "addf", "set", "setf" } }
 
 ---@param object any which may have been released or destroyed
@@ -165,7 +167,7 @@ function objects.pair(match, was, now)
     return true
 end
 
----Bodies and sounds last though nothing refers to them, so they are paired even if they have no name.
+---Bodies and sounds stay alive without a reference from Lua, so they are paired even if no variable names them.
 ---@param match tecsdev.Match
 function objects.pairUnnamed(match)
     local function pairBy(isWanted, describe)
@@ -273,7 +275,7 @@ function objects.merge(swap, match, isGuarded)
         else
             record.object, spare = physics.attach(record, match.newToOld), old and old.object
             swap.undo[#swap.undo + 1] = function() dispose(record.object) end
-            -- The specification has code that cached a module's shader keep it when the shader's code changes.
+            -- Code that has cached a module's shader keeps it when the shader's code changes, as the manual says.
             local isEditedShader = old and old.kind == "Shader" and old.signature ~= record.signature
             if old and not (isEditedShader and new.name ~= "plugin") then
                 match.oldToNew[old.object] = record.object

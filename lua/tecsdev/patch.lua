@@ -1,4 +1,4 @@
--- Putting the hook between the game and LÖVE without the game noticing.
+-- Helpers to wrap LÖVE's functions without the game noticing, and to print the hook's messages.
 local patch = {}
 
 ---A message handler: the failure with its stack trace, less the frames of the hook and of LÖVE's start.

@@ -1,4 +1,4 @@
--- What is special about the objects of love.physics in a reload.
+-- The cases of a reload that concern love.physics: its objects belong to a world, and fixtures and joints to bodies.
 local settings = require("tecsdev.settings")
 
 local physics = {}
@@ -61,7 +61,8 @@ function physics.hasSameBodies(old, new, previous)
     return true
 end
 
----A fixture or a joint that is new has been put on the new run's bodies, which give way to the old ones.
+---The new run has attached a new fixture or joint to its own bodies, which are about to be discarded for the old ones.
+---This makes it again on the bodies that stay.
 ---@param record tecsdev.Object of any kind
 ---@param newToOld table
 ---@return any # its object, or else the same on the bodies that go on
@@ -75,10 +76,10 @@ function physics.attach(record, newToOld)
         if isBody(given[index]) and (physics.isDestroyed(given[index]) or physics.isDestroyed(arguments[index])) then
             return record.object
         elseif not isBody(given[index]) then
-            arguments[index] = given[index] -- a shape, whose twin has yet to take its edits
+            arguments[index] = given[index] -- a shape; the old one has not taken its edits yet
         end
     end
-    -- A joint's anchors are points of the world, so they mean the bodies where the code has put them.
+    -- A joint's anchors are in world coordinates, so the bodies are moved to where the code put them while it is made.
     for index = 1, record.kind == "Fixture" and 0 or 2 do
         local body, model = arguments[index], given[index]
         if isBody(body) and body ~= model then

@@ -1,5 +1,5 @@
--- What one run of a file's top level, or of a plugin, did: the objects that it made, what it wrote into those that were
--- there already, and its locals. The next run is compared with this.
+-- Records what one run of a file's top level, or of a plugin, did: the objects that it made, what it wrote into objects
+-- that existed already, and its locals. A reload compares the next run with this record.
 local Tracker = require("tecsdev.tracker")
 local cdata = require("tecsdev.cdata")
 local code = require("tecsdev.code")
@@ -11,7 +11,7 @@ local creators, tableAt = Tracker.creators, slots.tableAt
 
 jit.off(true, true) -- each call of the debug library would end a trace, which costs more than compiling gains
 
--- A hook keeps code from being compiled, so a top level that computes much is followed only this far.
+-- A debug hook turns the JIT compiler off, so only this many calls of a top level are followed.
 local FOLLOWED_CALLS = 20000
 
 ---An upvalue.
@@ -30,7 +30,7 @@ local FOLLOWED_CALLS = 20000
 ---@field exports table what the module returned, under `value`, and whatever else is to be compared in order
 ---@field initial table<table|function, table> the values that it gave to each object's slots
 ---@field made tecsdev.Set the tables of `initial` that it created
----@field overwritten table<table|function, table> what it overwrote, where the next run has to find that again
+---@field overwritten table<table|function, table> the values that it replaced, which the next run must find in place
 ---@field appended table<table, integer> for each older list that it added to, its first index there
 ---@field functions tecsdev.Set its own, as far as they existed when it ended
 ---@field closures tecsdev.Set functions that other files' code made for it
@@ -46,7 +46,7 @@ local FOLLOWED_CALLS = 20000
 ---@field previousRun tecsdev.Run? while it runs: the run that it is to replace
 ---@field tracker tecsdev.Tracker? while it runs
 ---@field foreignKeys table<table, table>? while it runs: keys of its own tables that other files set
----@field callsLeft number how many more of its calls the watch is to follow
+---@field callsLeft number how many more of its calls the tracker is to follow
 ---@field mayOwn table<string, true>? files that become its own if it calls their code
 local Run = {}
 Run.__index = Run
@@ -128,7 +128,7 @@ end
 ---@param name string
 ---@param chunk function
 ---@param previousRun tecsdev.Run?
----@param older tecsdev.Objects? a census
+---@param older tecsdev.Objects? all objects that were reachable before it
 ---@return tecsdev.Run
 function Run.begin(name, chunk, previousRun, older)
     local source, tracker = debug.getinfo(chunk, "S").source, Tracker.new(chunk, older)
@@ -182,7 +182,8 @@ function Run:owns(value)
     return type(value) == "function" and self.sources[debug.getinfo(value, "S").source] or false
 end
 
----The next run must not wrap this one's wrapper, link to its node in a list, or count on from its count.
+---Whether a write must be reverted while the next run executes. Otherwise that run would wrap this one's wrapper, link
+---to its node in a list, or continue its counter.
 ---@param write {object: table|function, key: any, was: any, now: any}
 ---@return boolean
 function Run:needsReverting(write)
@@ -357,7 +358,7 @@ function Run:counts()
     return counts
 end
 
----Puts back what the run has covered, for the time of the next run.
+---Restores the values that this run has overwritten, for as long as the next run executes.
 ---@return function # which undoes that
 function Run:revertWrites()
     local live = {}
@@ -374,7 +375,7 @@ function Run:revertWrites()
     end
 end
 
----Takes over from the file's run before, whose tables stand in for their twins.
+---Becomes the creator of the old run's tables, which stay in use in place of the new ones that they are paired with.
 ---@param old tecsdev.Run
 ---@param newToOld table
 function Run:takeOverFrom(old, newToOld)

@@ -1,5 +1,5 @@
--- Some code has done its work for good: a Startup system, a map's factory, what love.load calls. An edit to it cannot
--- show, and the user has to be told.
+-- Finds edits to code that has run once and will not run again: a Startup system, a map's factory, or a function that
+-- love.load calls. Such an edit cannot show, so the console names it.
 local Tracker = require("tecsdev.tracker")
 local channel = require("tecsdev.channel")
 local code = require("tecsdev.code")
@@ -84,7 +84,8 @@ local function hasSetupName(name)
     return false
 end
 
----Bytecode does not show calls of objects' methods, so the name has to bear out that a function has no other caller.
+---Bytecode does not show which methods are called, so a function may have callers that we cannot see. To avoid false
+---reports, only one with a name such as `load` or `init` is listed.
 ---@return tecsdev.RunOnce[] # the functions that love.load calls, and no other callback does
 local function calledByLoad()
     local names, found = {}, {}

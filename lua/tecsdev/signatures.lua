@@ -1,4 +1,5 @@
--- Texts that tell whether two of LÖVE's objects were made alike, in whatever cannot be set afterwards.
+-- A signature is a text that describes how a LÖVE object was made, apart from what a setter can change later. Two
+-- objects with the same signature can stand in for each other.
 local code = require("tecsdev.code")
 local heap = require("tecsdev.heap")
 local origins = require("tecsdev.origins")

@@ -1,4 +1,4 @@
--- One reload: a change to the live game that is made whole or not at all.
+-- One reload as a transaction: a change to the live game that is either committed whole or rolled back.
 local Run = require("tecsdev.run")
 local heap = require("tecsdev.heap")
 local patch = require("tecsdev.patch")
@@ -8,7 +8,7 @@ local slots = require("tecsdev.slots")
 local next = next
 
 ---@class tecsdev.Swap
----@field older tecsdev.Objects all that was there before it
+---@field older tecsdev.Objects every object that existed before it
 ---@field replacements table what `commit` replaces throughout the game
 ---@field undo function[] in the order of the changes
 ---@field unloads {unload: function, table: table}[] the modules whose `__unload` is due
@@ -18,8 +18,8 @@ local next = next
 ---@field unedited table<userdata, true> those of them that go on with the old one's value
 ---@field oldFunctions tecsdev.Set the old runs' functions
 ---@field merged {old: tecsdev.Run, new: tecsdev.Run}[]
----@field addedMethods table<table, table> by the values that a table had, the functions that it has gained
----@field held tecsdev.Objects? a census after the change, once one is needed
+---@field addedMethods table<table, table> for a table's old values, the functions that the table has gained
+---@field held tecsdev.Objects? what Lua can reach after the change; found when first needed
 ---@field edited table<table, table<any, true>> the keys whose plain values have changed
 ---@field kept table<string, true> names whose edit does not apply, since the game has changed them
 local Swap = {}
@@ -73,7 +73,8 @@ local function contains(list, value)
     return false
 end
 
----An `__unload` takes back the old run's entries, but by now those stand for the new run's too.
+---Calls the modules' `__unload`. That removes the old run's entries, which by now stand for the new run's too, so the
+---paired ones are put back.
 function Swap:unload()
     for _, module in ipairs(self.unloads) do
         patch.try(module.unload, module.table)
@@ -88,7 +89,8 @@ function Swap:unload()
     end
 end
 
----Class libraries that copy methods into subclasses do so once. A subclass is known by the copies that it holds.
+---Some class libraries copy methods into a subclass when it is defined. This gives a subclass the methods that its
+---parent has gained; a subclass is recognised by holding one of the parent's old methods.
 ---@param class table
 function Swap:inherit(class)
     for parent, added in next, self.addedMethods do

@@ -1,4 +1,4 @@
--- What is special about a game that uses Tecs: its plugin runs again against the live world when it is edited.
+-- The part of a reload for a game that uses Tecs: an edited plugin runs again against the live world.
 local Run = require("tecsdev.run")
 local Swap = require("tecsdev.swap")
 local Tracker = require("tecsdev.tracker")
@@ -74,7 +74,7 @@ function tecs.watchPlugin()
         game.config.game = function(world)
             game.config.game = plugin
             tecs.callEngine("followRender")
-            Tracker.ignored[world], Tracker.ignored[world.resources] = true, true -- a replug sees to those
+            Tracker.ignored[world], Tracker.ignored[world.resources] = true, true -- the engine's replug merges those
             local older = heap.allReachable()
             local run = begin(plugin, older)
             plugin(world)

@@ -15,9 +15,9 @@ local NEARBY_DEPTH, NEARBY_VALUES = 2, 400 -- of the tables below a function's s
 local GAME_CALLS, ENGINE_CALLS = 20000, 256 -- of one function, whose arguments are looked at
 
 ---@class tecsdev.Tracker
----@field serial integer later watches have higher ones
----@field older tecsdev.Objects? all that was there before, if a census has been taken
----@field known tecsdev.Set without a census: what has been seen to be older
+---@field serial integer later trackers have higher ones
+---@field older tecsdev.Objects? every object that existed before the run, if the heap has been walked
+---@field known tecsdev.Set otherwise: the objects that have been seen to be older
 ---@field before table<table, table> the copies
 ---@field cells table<userdata, {holder: function, name: string, value: any}> upvalues of older functions, by id
 ---@field words table<string, true> those of the run's own top level
@@ -25,11 +25,11 @@ local GAME_CALLS, ENGINE_CALLS = 20000, 256 -- of one function, whose arguments 
 ---@field calls table<function, {count: integer, parameters: integer}>
 ---@field followed table<table, tecsdev.Set> for each set of words, the tables in which it has been looked up
 ---@field givenToEngine tecsdev.Set functions, such as a map's factories
----@field opened tecsdev.Set the tables whose neighbours have been copied
+---@field opened tecsdev.Set the tables whose small subtables have been copied too
 local Tracker = {}
 Tracker.__index = Tracker
 
----Tables whose writes are not for a reload to take back or to judge.
+---Tables whose writes a reload neither reverts nor merges.
 Tracker.ignored = heap.privateTable()
 Tracker.ignored[package.loaded] = true
 
@@ -71,7 +71,7 @@ function Tracker:isOlder(value)
     return creators[value] ~= nil or self.known[value] or self.older and self.older[value] or false
 end
 
----A module that the run itself has loaded may hold the run's own tables.
+---A module that was loaded during the run may hold tables that the run made.
 ---@param object any
 ---@return boolean # whether all that it holds is older too
 function Tracker:holdsOlder(object)
@@ -235,7 +235,7 @@ function Tracker:onCall(func)
     end
 end
 
----For when calls are no longer followed: takes every function that the top level names to be called.
+---Used once calls are no longer followed: assumes that the top level calls every function that it names.
 function Tracker:guessCalls()
     local callees = {}
     for object in next, self.followed[self.words] do

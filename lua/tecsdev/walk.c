@@ -104,7 +104,7 @@ static int free_set(lua_State *L)
     return 0;
 }
 
-// Pushes an object of the list. Waiting for memory is most of a pass, and an object's parts tend to lie right after it.
+// Pushes an object of the list, and prefetches a later one, since a pass spends most of its time on cache misses.
 static int push_object(lua_State *L, const set *objects, int list, uint32_t index)
 {
     enum {
@@ -203,7 +203,7 @@ static bool visit_function(lua_State *L, int function, visitor *by)
     return true;
 }
 
-// A function that is under way goes on with its old code.
+// A function that is in the middle of a call keeps running its old code.
 static void visit_coroutine(lua_State *L, lua_State *coroutine, visitor *by)
 {
     lua_Debug frame;

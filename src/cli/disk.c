@@ -1,3 +1,4 @@
+// File operations for the command, on libuv.
 #include "cli/disk.h"
 
 #include "base/hash.h"
@@ -42,7 +43,7 @@ bool tecs_real_path(tecs_path *out, const char *path)
     return found;
 }
 
-// ---- Looking ----
+// ---- File status ----
 
 static int from_stat(tecs_file *out, uv_fs_t *request, int error)
 {
@@ -154,7 +155,7 @@ static uv_file open_file(const char *path, int flags, int mode)
     return tecs_check_uv(file, path) ? file : -1;
 }
 
-// Some file systems tell of a full disk only now.
+// Some file systems report a full disk only when the file is closed.
 static bool close_file(uv_file file, const char *path, bool so_far)
 {
     uv_fs_t request;
@@ -162,7 +163,7 @@ static bool close_file(uv_file file, const char *path, bool so_far)
     return so_far && tecs_check_uv(error, path);
 }
 
-// uv_fs_write drops an error that follows a part of the bytes, and gives their count.
+// If an error follows a partial write, uv_fs_write returns only the count. Writing the rest brings the error out.
 static bool write_all(uv_file file, const char *path, const char *data, size_t size)
 {
     for (int count = 0; size; data += count, size -= count) {

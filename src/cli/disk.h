@@ -6,7 +6,7 @@
 
 #include <uv.h>
 
-// Puts a slash between the two, and takes both as they are: on this disk, \ and : are letters like any other.
+// Joins the two with a slash. Unlike tecs_path_join, it gives no special meaning to a backslash or a colon.
 bool tecs_path_in(tecs_path *out, const char *folder, const char *name); // `out` may hold `folder`
 bool tecs_real_path(tecs_path *out, const char *path);                   // absolute, and without links
 
@@ -23,7 +23,8 @@ typedef struct tecs_file {
     } kind;
 } tecs_file;
 
-// These leave `path` alone, and give 0 or an error of libuv's. The first describes a link, the second its target.
+// These fill in all of `out` but its `path`, and return 0 or a libuv error. Of a link, lstat describes the link and
+// stat its target.
 int tecs_file_lstat(tecs_file *out, const char *path);
 int tecs_file_stat(tecs_file *out, const char *path);
 bool tecs_check_uv(int result, const char *path); // turns such an error into tecs_error()
@@ -38,7 +39,7 @@ bool tecs_make_folders(const char *path);              // with those above it
 bool tecs_move_file(const char *from, const char *to); // makes the folders above `to`, and replaces a file there
 bool tecs_delete_tree(const char *path);               // if it is there; of a symbolic link, only the link
 
-// These write in place. The first two fail if the name is taken; a copy can be run if its original can.
+// These are not atomic. The first two fail if the file exists. A copy is executable if its original is.
 bool tecs_create_file(const char *path, const void *data, size_t size);
 bool tecs_create_copy(const char *path, const char *original, uint64_t *digest);
 bool tecs_append_to_file(const char *path, const void *data, size_t size);

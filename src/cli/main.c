@@ -1,3 +1,4 @@
+// The entry point of `tecs`: its subcommands, their help, and the parsing of options.
 #include "base/array.h"
 #include "cli/cli.h"
 

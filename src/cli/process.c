@@ -1,3 +1,4 @@
+// Builds command lines and runs them, on libuv.
 #include "cli/process.h"
 
 #include "base/memory.h"

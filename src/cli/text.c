@@ -1,3 +1,4 @@
+// Appends to text buffers.
 #include "cli/text.h"
 
 #include "base/buffer.h"

@@ -1,4 +1,5 @@
--- Turns a kind and a table of the game's into a type: something to call, to query for and to pass bare.
+-- Makes the Lua table that stands for a type. The game calls it for an instance, names it in queries, or passes it as
+-- it is for the default value.
 local ffi = require("ffi")
 local check = require("tecs.check")
 local kinds = require("tecs.kinds")
@@ -62,7 +63,7 @@ function define.named(kind, names, construct)
     end)
 end
 
----Makes the world look at each new entity of this kind, to fill in the table components that it requires.
+---Has the world check each new entity of this kind, to create the table components that the kind requires.
 ---@param kind Kind
 local function stageNeeds(kind)
     local stage = kind.stage

@@ -138,7 +138,8 @@ local function addRequired(kind, description, requires)
     end
 end
 
----C finds a struct's renamed fields. Those of a table are Lua's to find.
+---Tells C the former names of the type and of a struct's fields. The renamed fields of a table component are handled in
+---Lua.
 ---@param kind Kind
 ---@param description Description
 local function addFormerNames(kind, description)

@@ -32,7 +32,8 @@ function structs.finish(kind, options, validate)
         Type[name] = method
     end
     if not layout.methods then
-        -- LuaJIT compiles only what it finds in this very table, and a struct must never be given another's kind.
+        -- LuaJIT compiles method calls only for what is directly in this table. If the type has had another layout,
+        -- this one gets a table of its own, so that old structs keep their old kind.
         layout.methods = rawget(Type, "_kind") and setmetatable({}, { __index = Type }) or Type
         struct.finish(layout, layout.methods, metamethods)
     end

@@ -91,7 +91,7 @@ local function addStorage(kind, former)
         stored.value = put(world, instance)
         return stored
     end
-    -- What C has added by itself, as after a restore without a transient component, has no table yet.
+    -- A component that C has added by itself, as when a restore brings back a required transient one, has no table yet.
     local function make(world, pointer)
         if store.catchUp(world) and world._values[pointer.value] then
             return world._values[pointer.value]

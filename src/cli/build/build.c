@@ -1,3 +1,4 @@
+// The steps that every build takes, whatever the game's language.
 #include "cli/build/build.h"
 
 #include "os/os.h"
@@ -24,7 +25,8 @@ static bool run_own_command(const tecs_project *project, tecs_build *build)
            tecs_manifest_read(&build->manifest, project->build.text, manifest_name); // it may have emptied build/
 }
 
-// Files' times advance in ticks. A file that is written twice within one keeps its version, so none is read that soon.
+// File times advance in ticks, so a file that is written twice within one tick keeps its version. Waiting for the tick
+// to end ensures that any write after we have read a file gives it a new version.
 static void let_tick_pass(const tecs_listing *files)
 {
     static const double tick = 0.004;

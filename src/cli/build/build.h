@@ -6,14 +6,14 @@
 #include "cli/process.h"
 #include "cli/project/project.h"
 
-// Starts as {0} but for its first fields, and serves any number of builds of one project.
+// Set the first three fields and leave the rest zero. One of these serves any number of builds of one project.
 typedef struct tecs_build {
     bool dev;                  // for `tecs dev`: with the hook, or as a library for the dev host
     bool for_run;              // for `tecs run`, which has a small hook of its own in a Lua game
-    const tecs_listing *files; // the project's, if the caller knows them as they are now
+    const tecs_listing *files; // the project's files, or NULL to have each build list them
 
-    int built;                 // of the game's own files, those that were compiled or copied
-    char library[64];          // a C game's code for the dev host, from build/; each new one has a new name
+    int built;                 // how many of the game's own files were compiled or copied
+    char library[64];          // a C game's library for the dev host, relative to build/; unique to each link
     tecs_buffer diagnostics;   // text: warnings, and after a failure its cause
     bool cause_in_diagnostics; // see tecs_build_fail_with_diagnostics
     tecs_build_manifest manifest;
@@ -25,7 +25,7 @@ typedef struct tecs_build {
     tecs_c_edits edits;
 } tecs_build;
 
-// Other commands stay out of build/ from a build until its end, which is needed even after a failure.
+// A build locks build/ against other commands until tecs_build_end, which must be called even after a failure.
 bool tecs_build_project(const tecs_project *project, tecs_build *build);
 bool tecs_build_and_print(const tecs_project *project, tecs_build *build); // also prints the diagnostics
 void tecs_build_end(tecs_build *build);
@@ -41,9 +41,9 @@ typedef struct tecs_launch {
 // Fills in the command that starts the game that was built.
 bool tecs_game_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command);
 
-// Each language's side of those two. A build that fails with no diagnostics gives its cause to tecs_fail; one that has
-// put its cause among the diagnostics calls tecs_build_fail_with_diagnostics.
-bool tecs_build_fail_with_diagnostics(tecs_build *build); // false
+// The parts of tecs_build_project and tecs_game_command for each language. A build that fails either calls tecs_fail,
+// or puts the cause into `diagnostics` and calls tecs_build_fail_with_diagnostics.
+bool tecs_build_fail_with_diagnostics(tecs_build *build); // returns false
 bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_build *build);
 bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command);
 bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs_build *build);

@@ -1,5 +1,6 @@
-// An entry is "CHECK SOURCE DIGEST STAMP BORROWED PATH" and a zero byte, with the numbers in hexadecimal. CHECK is a
-// hash of the rest. Entries are appended, and a later one overrules an earlier.
+// Reads and writes a manifest's file. An entry is "CHECK SOURCE DIGEST FILE_VERSION IS_FOREIGN PATH" and a zero byte,
+// with the numbers in hexadecimal. CHECK is a hash of the rest. Entries are appended, and a later one replaces an
+// earlier one of the same path.
 #include "cli/build/build_manifest.h"
 
 #include "base/hash.h"
@@ -143,7 +144,7 @@ static int by_path(const void *a, const void *b)
     return strcmp((*(const tecs_manifest_entry *const *)a)->path, (*(const tecs_manifest_entry *const *)b)->path);
 }
 
-// Writes the file anew with all that the manifest holds, or appends what is unsaved. Those that are coming follow.
+// Rewrites the whole file, or appends the unsaved entries to it. The `pending` entries are written last.
 static bool write_entries(tecs_build_manifest *manifest, bool rewrite, const tecs_manifest_entry *pending, size_t count)
 {
     ARRAY(const tecs_manifest_entry *) due = {0};

@@ -1,5 +1,6 @@
-// What the command has written into a folder, and from what. An entry proves nothing by itself: a file counts as the
-// command's only while it has the entry's stamp or digest, so a damaged or forged manifest costs no one a file.
+// Lists the files that the command has written into a folder, and what it made them from. A file counts as the
+// command's only while it has its entry's version or digest, so a damaged manifest cannot cause the loss of a user's
+// file.
 #pragma once
 
 #include "base/arena.h"
@@ -7,29 +8,29 @@
 #include "cli/disk.h"
 
 typedef struct tecs_manifest_entry {
-    const char *path;      // from the folder
+    const char *path;      // relative to the folder
     uint64_t source;       // the version of what the file was made from
     uint64_t digest;       // of its bytes; 0 if there is no such output
     uint64_t file_version; // the file's own version; 0 if that is not known
-    bool is_foreign;       // somebody else's file, which had the right bytes
+    bool is_foreign;       // the user's file had the right bytes already; it is never deleted
 
     // Not saved:
-    bool is_intact;       // its stamp has been checked since the manifest was read
+    bool is_intact;       // `file_version` has been checked since the manifest was read
     bool is_wanted;       // by the current build
-    bool is_unsaved;      // it has changed
+    bool is_unsaved;      // changed since the manifest was saved
     uint64_t sent_digest; // the digest that `tecs dev` last told the game of
 } tecs_manifest_entry;
 
 // Starts as {0}, and can be read again and again.
 typedef struct tecs_build_manifest {
     ARRAY(tecs_manifest_entry) entries;
-    bool is_portable; // holds neither sources nor stamps, so that the same files give the same manifest
+    bool is_portable; // leaves out all versions, so that the same files give the same manifest
     bool is_damaged;
 
     // private
     tecs_path file;
     uint64_t version;         // of the file as it was last read or written, or 0
-    uint32_t entries_in_file; // entries, with those that later ones overrule
+    uint32_t entries_in_file; // counts those that later entries have replaced
     tecs_index by_path;
     tecs_arena memory;
 } tecs_build_manifest;
@@ -42,6 +43,7 @@ tecs_manifest_entry *tecs_manifest_find_or_add(tecs_build_manifest *manifest,
                                                const char *path); // adds an empty entry if need be
 void tecs_manifest_free(tecs_build_manifest *manifest);
 
-// Writes down files that are about to be put in place. After a kill, those count that are found to have been.
+// Records files before they are renamed into place. If the command is killed, the next one accepts those of the entries
+// whose files are on the disk.
 bool tecs_manifest_write_ahead(tecs_build_manifest *manifest, const tecs_manifest_entry *pending, size_t count);
 bool tecs_manifest_save(tecs_build_manifest *manifest);

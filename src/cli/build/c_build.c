@@ -28,7 +28,7 @@ static bool take_file(tecs_c_plan *plan, tecs_outputs *outputs, const tecs_file 
            tecs_outputs_copy(outputs, file->path, plan->project->folder.text, file);
 }
 
-// It is named after the project, unless a file or folder that is copied has that name.
+// The executable is named after the project, with ".bin" added if a copied file or folder has that name.
 bool tecs_c_executable(const tecs_project *project, tecs_path *name)
 {
     if (!tecs_path_in(name, project->folder.text, project->name))
@@ -46,7 +46,7 @@ static bool find_product(const tecs_project *project, tecs_file *product, tecs_p
 
 // ---- Libraries for the dev host ----
 
-// A loader knows a library by its path, so each that is linked gets a name of its own.
+// dlopen does not load a path twice, so each newly linked library gets a name of its own.
 static bool publish_library(const tecs_project *project, tecs_build *build)
 {
     tecs_path linked, published;

@@ -1,9 +1,11 @@
+// Compares the definitions of a C game with those of its last build, and finds the callers of the edited functions.
 #include "cli/build/c_edits.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
 
-// Each list takes some passes over all definitions. A larger save is a change of branch rather than an edit.
+// Each list costs several passes over all definitions. A save that edits more functions than this is probably a change
+// of branch, for which the hints are of no use.
 enum {
     MAX_LISTS = 64
 };
@@ -35,7 +37,7 @@ static bool is_used_by(const definition_node *used, const definition_node *user)
     return false;
 }
 
-// Gathers `start` and all that leads to it.
+// Collects `start` and every definition that uses it, directly or not, in `reached`.
 static bool collect_users(definition_graph *code, definition_node *start, bool through_functions)
 {
     code->reached.count = 0;

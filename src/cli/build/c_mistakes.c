@@ -1,3 +1,4 @@
+// Recognises common mistakes with the engine's macros in a compiler's output, and explains them.
 #include "cli/build/c_mistakes.h"
 
 #include "cli/build/c_tokens.h"
@@ -22,7 +23,7 @@ typedef struct compile_error {
     tecs_buffer source;
     const char *line, *line_end; // in the source
     tecs_buffer advice;
-    bool quotes_compiler; // the advice is a general one
+    bool quotes_compiler; // the advice is general, so the compiler's message follows it
 } compile_error;
 
 #define NAME "([A-Za-z0-9_]+)"
@@ -94,7 +95,7 @@ typedef struct advice_rule {
 #define DECLARE_FIRST(name) \
     "declare " name " above this line with TECS_COMPONENT or TECS_TAG, or include the header that does"
 
-// What the macros themselves have found. Both lists end at a rule without a pattern.
+// Errors that the macros raise on purpose. This list and the next end at a rule without a pattern.
 static const advice_rule checks[] = {
     {"TECS_AT_MOST_32_ITEMS", "write at most 32 items in one list; a TECS_STRUCT groups fields into one"},
     {"tecs: .* has TECS_ARRAY\"", "write an array as TECS_ARRAY(type, name, length)"},
@@ -141,7 +142,8 @@ static bool explain_by_rule(compile_error *error, const advice_rule *rules)
     return false;
 }
 
-// The macros make a name such as Hero_type. One that the source spells out is the game's own.
+// The macros generate names such as Hero_type. If the source spells out such a name, it is the game's own and needs no
+// explanation.
 static bool explain_undeclared(compile_error *error)
 {
     regex_match found;
@@ -153,7 +155,8 @@ static bool explain_undeclared(compile_error *error)
     return true;
 }
 
-// Of the error and its note, one lies in the engine's headers and the other in the game.
+// A name of the game's clashes with one of the engine's if the error lies in the engine's headers and its note in the
+// game, or the other way round.
 static bool explain_clash(const tecs_c_plan *plan, compile_error *error)
 {
     const char *report = tecs_text_of(&error->report);
@@ -188,7 +191,7 @@ static bool declares(tecs_token token)
     return false;
 }
 
-// The first that reaches to the error's line, or that lacks its semicolon and is followed by that line.
+// Finds the first declaration that extends to the error's line, or that lacks its semicolon just before that line.
 static bool find_declaration(const compile_error *error, declaration *found)
 {
     int braces = 0;

@@ -1,3 +1,4 @@
+// Writes build.ninja for a C game, runs Ninja, and collects the compiler's messages.
 #include "cli/build/c_ninja.h"
 
 #include "base/hash.h"

@@ -1,3 +1,4 @@
+// Runs Ninja for a C game.
 #pragma once
 
 #include "cli/build/build.h"

@@ -1,3 +1,4 @@
+// Reads the directives and the top-level definitions of a C file from its tokens.
 #include "cli/build/c_outline.h"
 
 #include "base/hash.h"
@@ -22,9 +23,9 @@ typedef struct outline_reader {
     int nesting; // of brackets of all kinds
     bool is_enum_head;
 
-    int conditions;      // that are open, without guards
+    int conditions;      // open #if blocks, not counting include guards
     uint64_t guard_bits; // for each open #if, the innermost lowest: whether it is a guard
-    tecs_token tested;   // by an #ifndef on the line before
+    tecs_token tested;   // the macro that an #ifndef on the line before has tested
 } outline_reader;
 
 static void advance(outline_reader *in)

@@ -1,5 +1,7 @@
+// Prints build.ninja and compile_commands.json for a C game.
 #include "cli/build/c_plan.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 
 #include <ctype.h>
@@ -11,7 +13,7 @@
 static const char common_flags[] = "-std=gnu17 -g -Wall -Werror=implicit-function-declaration -ffp-contract=off";
 
 // An optimiser would inline functions and take statics apart, so that a replug could not find them.
-// Each function has room before it, where a replug puts a jump to its successor.
+// Each function also has padding before it, where a reload puts a jump to its new version.
 static const char dev_flags[] = "-O0 -fPIC -fno-semantic-interposition -fpatchable-function-entry=16,16 -pipe";
 
 typedef bool quote_fn(tecs_buffer *text, const char *word);
@@ -35,7 +37,7 @@ static bool quote_in_one_line(tecs_buffer *text, const char *word)
     return written && tecs_text_print(text, "')\"");
 }
 
-// Whether Ninja reads the name right in a compiler's list of dependencies, and it leaves room for an extension.
+// Whether Ninja can parse this name in a compiler's list of dependencies, and it is short enough to take an extension.
 static bool is_plain(const char *path)
 {
     for (const char *at = path; *at; at++)
@@ -107,7 +109,7 @@ static const char rules[] =
     "  rspfile_content = $in\n"
     "  description = link\n";
 
-// What stands in for a list of dependencies that Ninja would misread.
+// Where Ninja would misread a list of dependencies, the source depends on all of the project's headers instead.
 typedef struct all_headers {
     bool are_plain;
     uint64_t version;
@@ -137,6 +139,7 @@ static bool print_input(tecs_buffer *text, const tecs_file *source, all_headers 
 
 bool tecs_c_plan_is_first_use(const tecs_c_plan *plan, uint32_t source)
 {
+    ASSERT(source < plan->preludes.count);
     uint32_t first = 0;
     while (plan->preludes.at[first] != plan->preludes.at[source])
         first++;
@@ -210,7 +213,7 @@ static bool print_library(const tecs_c_plan *plan, tecs_buffer *text, const char
                            objects, plan->tools->linker);
 }
 
-// The older kind of search path also holds for the libraries that these need in turn.
+// DT_RPATH (--disable-new-dtags), unlike DT_RUNPATH, also applies to the libraries that the game's libraries need.
 static bool print_executable(const tecs_c_plan *plan, tecs_buffer *text, const char *product, const char *objects,
                              const char *search_path)
 {
@@ -222,7 +225,7 @@ static bool print_executable(const tecs_c_plan *plan, tecs_buffer *text, const c
                            *plan->project->libraries ? tracking : "");
 }
 
-// A package has its libraries in lib/, and in lib/spare/ those that count only where the system has none.
+// A package has its libraries in lib/. Those in lib/spare/ are loaded only if the player's system lacks them.
 #define OWN_LIBRARIES "$$ORIGIN/lib"
 #define SHIPPED_LIBRARIES OWN_LIBRARIES ":/usr/lib/" TECS_ARCHITECTURE ":/usr/lib64:/usr/lib:$$ORIGIN/lib/spare"
 

@@ -11,9 +11,9 @@ typedef struct tecs_c_plan {
     const tecs_c_tools *tools;
     const tecs_listing *files;
     ARRAY(const tecs_file *) sources, headers;
-    ARRAY(uint64_t) preludes; // for `tecs dev`, the number of each source's, or 0 for none
+    ARRAY(uint64_t) preludes; // the hash of each source's prelude, or 0 if it has none
     tecs_path include, lib;   // the engine's
-    uint64_t engine;          // the version of its library
+    uint64_t engine;          // the file version of the engine's library
 } tecs_c_plan;
 
 bool tecs_c_plan_is_first_use(const tecs_c_plan *plan, uint32_t source); // of that source's prelude

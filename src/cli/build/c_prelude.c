@@ -1,3 +1,4 @@
+// Follows each source's includes to find which of the engine's headers it reaches, and writes its prelude.
 #include "cli/build/c_prelude.h"
 
 #include "base/hash.h"
@@ -8,7 +9,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-// Following the includes of one source.
+// The state of the walk through one source's includes.
 typedef struct include_walk {
     const tecs_c_plan *plan;
     tecs_c_outlines *outlines;
@@ -46,7 +47,7 @@ static bool find_file(include_walk *walk, const char *path, tecs_file *found)
                       !tecs_file_stat(found, full.text) && (found->path = tecs_arena_text(&walk->memory, path)));
 }
 
-// False for one of the system's or the engine's.
+// Returns false for a header of the system's or the engine's.
 static bool find_header(include_walk *walk, const char *includer, const tecs_c_directive *include, tecs_file *found)
 {
     tecs_path path;
@@ -61,13 +62,14 @@ static bool find_header(include_walk *walk, const char *includer, const tecs_c_d
 
 // ---- What comes before the engine ----
 
-// One such as _GNU_SOURCE has to precede the C library's headers, of which the engine includes some.
+// A macro such as _GNU_SOURCE has to precede the C library's headers, some of which the engine includes.
 static bool selects_features(const char *macro)
 {
     return *macro == '_' && (strstr(macro, "_SOURCE") || strstr(macro, "_BITS") || strstr(macro, "_WANT_"));
 }
 
-// One such as `#define Key EngineKey` may be meant for the engine's headers.
+// A macro such as `#define Key EngineKey` may be meant to change the engine's headers, so the prelude must end before
+// it.
 static bool may_alter_engine(const tecs_c_directive *define)
 {
     const char *name = define->name;

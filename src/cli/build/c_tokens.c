@@ -1,3 +1,4 @@
+// The tokenizer for C source.
 #include "cli/build/c_tokens.h"
 
 #include <ctype.h>

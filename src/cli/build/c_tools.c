@@ -1,3 +1,4 @@
+// Finds out which flags the user's compiler accepts by trying them.
 #include "cli/build/c_tools.h"
 
 #include "cli/process.h"
@@ -24,7 +25,7 @@ static const char *first_accepted(const char *compiler, const char *const *choic
 
 tecs_c_tools tecs_c_find_tools(bool dev)
 {
-    // GCC's also halves the time that the engine's macros take.
+    // GCC's flag also halves the time that it spends on the engine's macros.
     static const char *const quiet_macro_flags[] = {"-ftrack-macro-expansion=0", "-fmacro-backtrace-limit=1", NULL};
     static const char *const linkers[] = {"-fuse-ld=mold", "-fuse-ld=lld", NULL};
     const char *chosen = getenv("CC"), *compiler = chosen && *chosen ? chosen : "cc";

@@ -24,7 +24,7 @@ typedef struct game_file {
     int rank;                // of several for one output, the highest is used
     bool is_code, is_teal, needs_writing, is_unedited;
     uint64_t version;
-    tecs_buffer lua; // if it is due
+    tecs_buffer lua; // the output, if it needs writing
 } game_file;
 
 typedef struct lua_plan {
@@ -103,8 +103,8 @@ static bool put_hook_ahead(const tecs_project *project, tecs_buffer *lua)
     return joined;
 }
 
-// A library may bring files for another Lua, or templates. Such a file lies in a folder, has never parsed, and is
-// named by no other.
+// A library may include templates, or files for another version of Lua, which must not fail the build. A file is taken
+// for one of those if it lies in a subfolder, has never parsed, and no other file names it.
 static bool is_unused_invalid_file(const lua_plan *plan, const game_file *file)
 {
     tecs_path path;

@@ -1,3 +1,4 @@
+// Compiles a source file to Lua, checks its syntax, and finds the modules that it names.
 #include "cli/build/lua_source.h"
 
 #include "os/os.h"

@@ -1,5 +1,7 @@
+// Writes a command's output files atomically, without ever replacing or deleting a file of the user's.
 #include "cli/build/outputs.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 #include "os/os.h"
 
@@ -13,7 +15,7 @@ bool tecs_fail_file_exists(const char *path)
     return tecs_fail("%s: exists already, so nothing was written; move it away first", path);
 }
 
-// A folder that is a link leads to files that are not the command's to touch.
+// The command never writes through a link to a folder, since the files there are not its own.
 static bool has_no_links_above(tecs_outputs *outputs, const char *path)
 {
     tecs_path full;
@@ -88,14 +90,14 @@ static bool temp_file_path(tecs_outputs *outputs, uint32_t number, tecs_path *fu
     return tecs_outputs_temp_path(outputs, name, full);
 }
 
-// ---- What lies in an output's place ----
+// ---- Inspecting an output's destination ----
 
 typedef struct destination {
     tecs_manifest_entry *entry;
     tecs_path full;
     tecs_file file;
-    bool is_occupied; // by anything but a folder, which no rename of a file replaces
-    uint64_t digest;  // if by a regular file
+    bool is_occupied; // by anything but a folder, which a rename would refuse to replace
+    uint64_t digest;  // of a regular file that is there; otherwise 0
 } destination;
 
 static bool inspect(tecs_outputs *outputs, const char *path, destination *found)
@@ -147,7 +149,7 @@ static void update_entry(tecs_manifest_entry *entry, const tecs_manifest_entry *
                                    .sent_digest = entry->sent_digest};
 }
 
-// The place has the right bytes already.
+// Used when the destination has the right bytes already.
 static bool keep_existing_file(const destination *found, uint64_t source)
 {
     update_entry(found->entry, &(tecs_manifest_entry){.source = source,
@@ -157,7 +159,7 @@ static bool keep_existing_file(const destination *found, uint64_t source)
     return true;
 }
 
-// An output that somebody has changed will be set aside. A file that never was one stops the command.
+// An output that somebody has changed is backed up at the commit. A file that never was an output stops the command.
 static bool begin_temp_file(tecs_outputs *outputs, const destination *found, tecs_path *temp_file)
 {
     bool needs_backup = found->is_occupied && !is_ours(found);
@@ -254,6 +256,7 @@ static bool write_manifest_ahead(tecs_outputs *outputs)
 
 static bool rename_temp_files(tecs_outputs *outputs)
 {
+    ASSERT(outputs->is_open && outputs->needs_backup.count == outputs->temp_files.count);
     for (uint32_t number = 0; number < outputs->temp_files.count; number++)
         if (!rename_temp_file(outputs, number))
             return false;

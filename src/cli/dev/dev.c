@@ -115,11 +115,12 @@ static bool reopen_project(dev_command *dev)
     }
     tecs_project_close(&dev->project);
     dev->project = project;
-    dev->watcher.by_contents = project.build_command; // or what the command writes would start the next build
+    dev->watcher.by_contents = project.build_command; // or the files that it writes would start the next build
     return true;
 }
 
-// Another command may have been the first to build a save, so what counts is what the game has not heard of.
+// Another command may have built a save before we did. So the game is sent each file that differs from what it was last
+// sent, whether or not this build wrote it.
 static void send_changed_files(dev_command *dev)
 {
     ARRAY_EACH (entry, dev->build.manifest.entries) {

@@ -1,5 +1,7 @@
+// Starts and stops the game's process, and exchanges messages with it.
 #include "cli/dev/game.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 #include <signal.h>
@@ -36,6 +38,7 @@ static void expect_end(tecs_game *game, tecs_game_end end, uint64_t timeout)
 static void on_closed(uv_handle_t *handle)
 {
     tecs_game *game = handle->data;
+    ASSERT(game->open_handles > 0);
     if (--game->open_handles)
         return;
     tecs_buffer_free(&game->received);
@@ -77,7 +80,7 @@ void tecs_game_stop(tecs_game *game)
     expect_end(game, TECS_GAME_STOPPED, TIME_TO_STOP);
 }
 
-// ---- Listening ----
+// ---- Receiving ----
 
 static void handle_message(tecs_game *game, const char *message)
 {
@@ -120,7 +123,7 @@ static void on_read(uv_stream_t *socket, ssize_t count, const uv_buf_t *buffer)
     take_bytes(socket->data, buffer->base, count);
 }
 
-// The loop may learn of the exit before it has read the game's last words.
+// libuv may report the exit before it has delivered the game's last messages.
 static void read_remaining_messages(tecs_game *game)
 {
     uv_os_fd_t file;
@@ -148,7 +151,7 @@ static void on_exit_of_game(uv_process_t *process, int64_t status, int signal)
     close_handles(game);
 }
 
-// ---- Speaking ----
+// ---- Sending ----
 
 typedef struct outgoing_message {
     uv_write_t request;
@@ -185,13 +188,14 @@ void tecs_game_reload(tecs_game *game, int generation)
     snprintf(number, sizeof number, "%d", generation);
     tecs_game_send(game, "reload", number);
     if (!has_exited(game) && game->is_connected && !game->is_ending && !uv_is_active((uv_handle_t *)&game->timeout)) {
-        uv_update_time(game->timeout.loop); // the build has taken some
+        uv_update_time(game->timeout.loop); // the loop's clock stood still during the build
         uv_timer_start(&game->timeout, give_up_waiting, TIME_TO_ANSWER, 0);
     }
 }
 
 bool tecs_game_start(tecs_game *game, uv_loop_t *loop, tecs_command_line *command)
 {
+    ASSERT(!game->is_running);
     if (!tecs_command_set(command, "TECS_DEV", "3"))
         return false;
     *game = (tecs_game){.ended = game->ended, .user = game->user, .open_handles = 3};

@@ -1,5 +1,7 @@
+// Turns the system's file events into scans of the project, and scans into saves.
 #include "cli/dev/watch.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "os/os.h"
@@ -9,15 +11,16 @@
 
 // In milliseconds.
 enum {
-    QUIET = 4,           // without events, after which a save is taken to be over
-    LONGEST_BURST = 500, // after which we scan even though events keep coming
-    GRACE = 400,         // for a file that has gone or is empty to come back: some editors save that way
+    QUIET = 4,           // a save is over after this long without events
+    LONGEST_BURST = 500, // scan after this long even if events keep coming
+    GRACE = 400,         // wait this long for a deleted or emptied file to return: some editors save so
     POLL = 200,
-    WRITER_POLL = 10,      // for a file to be closed, of which libuv tells nothing
-    SLOWEST_WRITER = 5000, // after which a file that stays open, and as it is, counts as saved
+    WRITER_POLL = 10,      // libuv has no event for the closing of a file, so we ask this often
+    SLOWEST_WRITER = 5000, // a file that stays open and unchanged for this long counts as saved
 };
 
-// libuv does not pass on that the system's queue of events, of 16384 by default, has overflowed.
+// libuv does not report an overflow of the system's event queue, which holds 16384 by default. So after this many
+// events the whole project is scanned.
 enum {
     MAX_EVENTS = 1024
 };
@@ -76,7 +79,7 @@ static bool may_be_mid_save(const tecs_file_watcher *watcher, const tecs_file *w
 
 // ---- Events ----
 
-// False if only a new listing can tell what has happened.
+// Returns false if only a full scan can tell what has happened.
 static bool add_event_file(tecs_file_watcher *watcher, const char *path)
 {
     tecs_file *file = tecs_listing_find(&watcher->listing, path);
@@ -100,7 +103,7 @@ static void on_event(uv_fs_event_t *handle, const char *name, int events, int st
     const char *folder = ((folder_watch *)handle)->folder;
     tecs_path path;
 
-    // An event about what is watched, and not about something in it, comes with the name of that.
+    // An event about the watched folder itself carries that folder's name.
     watcher->must_list |= status || !name || ++watcher->event_count > MAX_EVENTS ||
                           !strcmp(name, tecs_path_name(*folder ? folder : watcher->folder)) ||
                           !tecs_path_in(&path, folder, name);
@@ -176,7 +179,7 @@ static bool have_same_folders(const tecs_listing *a, const tecs_listing *b)
     return same;
 }
 
-// Each folder is watched before the listing that counts, so that no save falls between the two.
+// New folders are watched first and then listed again, so that no save falls between the listing and the watch.
 static bool watch_and_list(tecs_file_watcher *watcher, tecs_listing *listing)
 {
     watch_folders(watcher, &watcher->listing);
@@ -208,7 +211,7 @@ static bool must_wait(tecs_file_watcher *watcher, const tecs_listing *listing)
     return watcher->mid_save_since;
 }
 
-// These two count the files that are new, changed or gone.
+// scan_all and scan_event_files return how many files are new, changed or gone.
 static int scan_all(tecs_file_watcher *watcher)
 {
     tecs_listing listing = {0};
@@ -236,6 +239,7 @@ static int scan_all(tecs_file_watcher *watcher)
 
 static int scan_event_files(tecs_file_watcher *watcher)
 {
+    ASSERT(watcher->event_file_count <= TECS_MAX_EVENT_FILES);
     tecs_file now[TECS_MAX_EVENT_FILES];
     for (uint32_t i = 0; i < watcher->event_file_count; i++) {
         tecs_path full;

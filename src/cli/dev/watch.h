@@ -20,15 +20,16 @@ typedef struct tecs_file_watcher {
     // private
     uv_timer_t timer;
     ARRAY(struct tecs_folder_watch *) watches;
-    tecs_file *event_files[TECS_MAX_EVENT_FILES]; // by the events since the latest scan
+    tecs_file *event_files[TECS_MAX_EVENT_FILES]; // named by events since the latest scan
     uint32_t event_file_count, event_count;
     tecs_index contents;                  // a file's CRC by the hash of its path, once it has changed
-    tecs_file outputs[2];                 // the command's own
+    tecs_file outputs[2];                 // the files behind our stdout and stderr
     uint64_t first_event, mid_save_since; // in the loop's milliseconds; 0 if there is none
     bool must_list, polls;
     bool awaits_writer; // the latest scan left out a file that is still being written
 } tecs_file_watcher;
 
-// The first four fields are set first. Stopping is needed even if this fails, and is complete once the loop has run.
+// Set the first four fields before starting. Call tecs_file_watcher_stop even if the start fails; the watcher may be
+// freed once the loop has run after that.
 bool tecs_file_watcher_start(tecs_file_watcher *watcher, uv_loop_t *loop);
 void tecs_file_watcher_stop(tecs_file_watcher *watcher);

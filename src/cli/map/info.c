@@ -1,4 +1,5 @@
-// The map is shown in a world without a display, so the figures are those of a game, and broken images come to light.
+// `tecs map info`. It spawns the map in a world without a display, so that it counts what a game would get, and finds
+// broken images.
 #include "base/hash.h"
 #include "base/memory.h"
 #include "cli/map/map.h"
@@ -16,7 +17,7 @@ typedef struct layer_counts {
     size_t cell_bytes;
 } layer_counts;
 
-// Of each layer, and after those of all together. It is good until the next call.
+// Returns the counts of each layer, followed by their sum. The next call overwrites them.
 static const layer_counts *count(const tecs_map_record *record)
 {
     static layer_counts counts[TECS_MAX_LAYERS + 1];

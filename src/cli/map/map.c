@@ -1,3 +1,4 @@
+// `tecs map`: picks the subcommand.
 #include "cli/map/map.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// `tecs map render`: draws a map into a PNG file.
 #include "cli/map/map.h"
 #include "tiled/maps.h"
 

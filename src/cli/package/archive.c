@@ -1,3 +1,4 @@
+// Writes reproducible zip files. libdeflate compresses the entries on all cores, and libzip writes the container.
 #include "cli/package/archive.h"
 
 #include "base/buffer.h"
@@ -25,7 +26,7 @@ typedef struct tecs_archive_entry {
     uint64_t size;
     uint32_t crc;
     tecs_buffer deflated; // empty if the file goes in as it is
-    size_t bytes_read;    // of that, to libzip
+    size_t bytes_read;    // how much of `deflated` libzip has read
 } entry;
 
 bool tecs_archive_add(tecs_archive *archive, const char *name, const char *file, uint64_t digest)

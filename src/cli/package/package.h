@@ -9,7 +9,7 @@ bool tecs_lua_package(const tecs_project *project, tecs_build *build, const char
 
 // The libraries that a program or library needs and a player may lack, with absolute paths, in the order of loading.
 bool tecs_list_libraries(tecs_listing *libraries, const char *binary);
-bool tecs_is_fallback_library(const char *path); // one that must give way to the player's own
+bool tecs_is_fallback_library(const char *path); // one that is loaded only if the player's system lacks it
 
 // Names a file in build/ with the licences of the engine, its font and these libraries, as far as the system's packages
 // tell them.

@@ -30,8 +30,8 @@ typedef struct package {
     tecs_outputs outputs; // dist/
 } package;
 
-// `from` counts from build/, unless it is absolute. Of two files for one place, as a library in the game's own lib/ is,
-// the first counts.
+// `from` is absolute, or relative to build/. If two files have one destination, the first is kept: this happens when
+// the game has a library in its own lib/.
 static bool add(package *out, const char *folder, const char *name, const char *from)
 {
     tecs_path to, full;

@@ -1,3 +1,4 @@
+// Finds the shared libraries that a package must carry, and collects their licences.
 #include "base/hash.h"
 #include "cli/package/package.h"
 #include "os/os.h"

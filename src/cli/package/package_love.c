@@ -27,7 +27,7 @@ static bool add_libraries(tecs_archive *archive, tecs_build *build, const char *
     return added;
 }
 
-// Nine tenths of the engine's library are debug information.
+// The engine's library is stripped, since nine tenths of it are debug information.
 static bool add_engine(tecs_archive *archive, tecs_build *build, const tecs_manifest_entry *engine, const char *path)
 {
     char name[32];

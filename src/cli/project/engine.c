@@ -1,3 +1,4 @@
+// Finds the engine's files from the path of the executable.
 #include "cli/project/engine.h"
 
 #include "os/os.h"

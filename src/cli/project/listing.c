@@ -1,3 +1,4 @@
+// Walks a folder, following symbolic links but no cycle of them.
 #include "cli/project/listing.h"
 
 #include "base/hash.h"
@@ -6,7 +7,8 @@
 
 #include <string.h>
 
-// Folders that all link to each other would be listed in every order.
+// Folders that all link to each other would be listed by a factorial number of paths, so the visits to each are
+// limited.
 enum {
     MAX_VISITS = 64
 };
@@ -77,7 +79,7 @@ static bool visit(folder_walk *walk)
     return ARRAY_PUSH(walk->listing->files, file);
 }
 
-// Closes the folder, and those above it.
+// Keeps links from leading the walk into this folder or one above it.
 static bool exclude_ancestors(folder_walk *walk, const char *folder)
 {
     tecs_path path;

@@ -6,7 +6,7 @@
 
 // Starts as {0}. Paths count from the folder that was listed.
 typedef struct tecs_listing {
-    ARRAY(tecs_file) files; // sorted; a link has its target's facts, and its own kind
+    ARRAY(tecs_file) files; // sorted; a link has the kind TECS_FILE_LINK, and its target's size and version
     tecs_words folders;     // starting with ""
     tecs_arena memory;
 } tecs_listing;

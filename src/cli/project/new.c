@@ -12,8 +12,8 @@ static bool is_template_file(const char *path)
     return strcmp(path, "build") != 0 && strcmp(path, "dist") != 0; // left by running the template where it lies
 }
 
-// A file that has the template's bytes may be from a run that was cut short, so that one is only a hindrance if all
-// are.
+// A file that has the template's bytes already may be left from an interrupted run, so it is accepted. If all files are
+// there already, the command fails.
 static bool copy_template(const char *template, const char *folder)
 {
     tecs_listing listing = {0};

@@ -1,3 +1,4 @@
+// Opens a project, and decides which files belong to it.
 #include "cli/project/project.h"
 
 #include "base/memory.h"

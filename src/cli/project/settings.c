@@ -1,3 +1,4 @@
+// Reads tecs.ini, with inih.
 #include "cli/project/settings.h"
 
 #include "os/os.h"
@@ -20,7 +21,7 @@ typedef struct ini_parser {
     tecs_project *project;
     const char *rest;
     int line;
-    size_t indent;        // of the latest setting; SIZE_MAX if a section has begun since
+    size_t indent;        // of the latest setting's line; SIZE_MAX if a section has begun since
     bool is_continuation; // the current line is more of that setting
     bool has_failed;      // with the cause in tecs_error()
 } ini_parser;
@@ -65,7 +66,7 @@ static int length_before_comment(const char *value)
     return (int)(at - value);
 }
 
-// A setting that is given again, or goes on in an indented line, grows.
+// Appends to a setting that is given a second time, or is continued in an indented line.
 static bool extend(tecs_project *project, const char **setting, const char *separator, const char *value, int length)
 {
     tecs_buffer text = {0};
