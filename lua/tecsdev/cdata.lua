@@ -139,7 +139,7 @@ function cdata.merge(swap, match)
             match.new.bytes[old], match.new.bytes[new] = now, nil
         end
         if was and now and was ~= now then
-            local name = match.names[old] or "a value in " .. match.new.path
+            local name = match.names[old] or ("a value in " .. match.new.path)
             table.insert(swap.finish, function()
                 mergeValue(swap, name, old, new, { live = ffi.cast("char *", old), was = was, now = now })
             end)
