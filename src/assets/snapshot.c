@@ -30,7 +30,7 @@ void tecs_asset_define(const tecs_world *world, tecs_asset *asset, uint64_t dige
 
 bool tecs_asset_in_play(const tecs_world *world)
 {
-    return world && !tecs_replugging(world) && (world->running || tecs_time(world)->frames);
+    return world && !tecs_replugging(world) && (world->schedule.running || tecs_time(world)->frames);
 }
 
 // ---- Saving ----

@@ -136,13 +136,13 @@ static void place_children(tecs_world *world, float dt)
     const tecs_component *child_of = tecs_component_known(world, TECS_TYPE(ChildOf));
     if (!relative || !relative->stored || !child_of || !child_of->edges)
         return;
-    if (!world->moved) // naming Disabled lets such parents count
-        world->moved = tecs_query_make(
+    if (!world->queries.moved_transforms) // naming Disabled lets such parents count
+        world->queries.moved_transforms = tecs_query_make(
             world, &(tecs_query_options){.include = TECS_TYPES(Transform2D),
                                          .changed = TECS_TYPES(Transform2D, RelativeTransform, ChildOf, Disabled)});
 
     tecs_entity_list *roots = &world->scratch;
-    tecs_each (rows, world->moved) {
+    tecs_each (rows, world->queries.moved_transforms) {
         for (int i = 0; i < rows->count; i++) {
             tecs_slot *slot = tecs_slot_find(world, rows->entities[i]);
             if (slot && (slot->stamp & SLOT_SPARSE) && ARRAY_PUSH(*roots, rows->entities[i]))
@@ -167,8 +167,8 @@ static void place_children(tecs_world *world, float dt)
     place_listed(&due);
     while (roots->count)
         *stamp_of(world, roots->at[--roots->count]) &= ~(SLOT_MARKED | SLOT_CLEARED);
-    if (world->moved)
-        tecs_query_forget_changes(world->moved);
+    if (world->queries.moved_transforms)
+        tecs_query_forget_changes(world->queries.moved_transforms);
 }
 
 // They come after the game's systems, so that what those change is dealt with in the same frame.

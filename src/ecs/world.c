@@ -8,7 +8,7 @@
 #include "ecs/commands/pending.h"
 #include "ecs/commands/spawn_cache.h"
 #include "ecs/query/query.h"
-#include "ecs/reload/plug.h"
+#include "ecs/reload/hooks.h"
 #include "ecs/schedule/state.h"
 #include "ecs/schedule/system.h"
 #include "ecs/snapshot/plan.h"
@@ -91,7 +91,9 @@ bool tecs_release_errors(tecs_world *world)
 void tecs_limit_ids(tecs_world *world, tecs_entity limit)
 {
     uint64_t generations = limit / GENERATION_STEP;
-    world->last_generation = generations < 3 ? 2 : generations > MAX_GENERATION ? MAX_GENERATION : generations - 1;
+    world->storage.last_generation = generations < 3                ? 2
+                                     : generations > MAX_GENERATION ? MAX_GENERATION
+                                                                    : generations - 1;
 }
 
 tecs_world *tecs_world_create_raw(const tecs_world_options *options)
@@ -106,14 +108,14 @@ tecs_world *tecs_world_create_raw(const tecs_world_options *options)
         tecs_out_of_memory(NULL);
         return NULL;
     }
-    *world = (tecs_world){.last_generation = MAX_GENERATION,
-                          .timing.timestep = given.timestep ? given.timestep : 1.0 / 60,
-                          .max_fixed_steps = given.max_fixed_steps ? given.max_fixed_steps : 10};
+    *world = (tecs_world){.storage.last_generation = MAX_GENERATION,
+                          .schedule.timing.timestep = given.timestep ? given.timestep : 1.0 / 60,
+                          .schedule.max_fixed_steps = given.max_fixed_steps ? given.max_fixed_steps : 10};
     if (tecs_slots_reserve(world, 1) && ARRAY_PUSH(world->slots, (tecs_slot){.stamp = SLOT_DEAD}) &&
         tecs_tables_init(world) && tecs_phases_init(world) &&
-        (world->on_spawn = tecs_component_of(world, TECS_TYPE(OnSpawn))) &&
-        (world->on_despawn = tecs_component_of(world, TECS_TYPE(OnDespawn))) &&
-        (world->key = tecs_component_of(world, TECS_TYPE(Key))) && tecs_builtin_install(world)) {
+        (world->components.on_spawn = tecs_component_of(world, TECS_TYPE(OnSpawn))) &&
+        (world->components.on_despawn = tecs_component_of(world, TECS_TYPE(OnDespawn))) &&
+        (world->components.key = tecs_component_of(world, TECS_TYPE(Key))) && tecs_builtin_install(world)) {
         world->on_error = print_error;
         tecs_on_restore_note(world, tecs_notes_print, NULL);
         return world;
@@ -128,7 +130,7 @@ void tecs_world_destroy(tecs_world *world)
         return;
     world->scopes++; // no barrier, so no query callback
     tecs_clear_observers(world, 0);
-    ARRAY_EACH (list, world->entity_observers)
+    ARRAY_EACH (list, world->commands.entity_observers)
         tecs_observers_clear(world, list);
     while (world->attachments.count) {
         tecs_attachment attachment = world->attachments.at[world->attachments.count - 1];
@@ -137,10 +139,10 @@ void tecs_world_destroy(tecs_world *world)
         world->attachments.count--;
     }
 
-    tecs_plan_free(world->staged_restore);
+    tecs_plan_free(world->snapshot.staged_restore);
     tecs_restore_pool_free(world);
-    while (world->queries.count)
-        tecs_query_free(world->queries.at[world->queries.count - 1]);
+    while (world->queries.all.count)
+        tecs_query_free(world->queries.all.at[world->queries.all.count - 1]);
     tecs_systems_free(world);
     tecs_states_free(world);
     tecs_phases_free(world);
@@ -148,28 +150,28 @@ void tecs_world_destroy(tecs_world *world)
     tecs_tables_free(world);
     tecs_components_free(world);
     tecs_texts_free(world);
-    tecs_plug_free(world);
+    tecs_reload_free(world);
     tecs_run_deferred_frees(world);
-    tecs_index_free(&world->keys);
-    tecs_notes_free(&world->restore_log.latest);
-    tecs_arena_free(&world->staged);
+    tecs_index_free(&world->commands.keys);
+    tecs_notes_free(&world->snapshot.log.latest);
+    tecs_arena_free(&world->commands.arena);
     tecs_arena_free(&world->lasting);
     void *arrays[] = {world->slots.at,
-                      world->free_ids.at,
+                      world->storage.free_ids.at,
                       world->calls.at,
-                      world->pending.at,
-                      world->spawning.at,
-                      world->draft.data,
-                      world->queries.at,
-                      world->queries_with_events.at,
-                      world->entity_observers.at,
+                      world->commands.pending.at,
+                      world->commands.spawning.at,
+                      world->commands.value_copy.data,
+                      world->queries.all.at,
+                      world->queries.with_events.at,
+                      world->commands.entity_observers.at,
                       world->scratch.at,
-                      world->snapshot_handlers.at,
+                      world->snapshot.handlers.at,
                       world->attachments.at,
-                      world->derived_ids.at,
-                      world->retagged.at,
-                      world->despawned.at,
-                      world->spawn_numbers.at};
+                      world->storage.derived_ids.at,
+                      world->commands.retagged.at,
+                      world->commands.despawned.at,
+                      world->storage.spawn_numbers.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         tecs_free(arrays[i]);
     tecs_free(world);
@@ -199,17 +201,17 @@ tecs_world_stats tecs_stats(const tecs_world *world)
 {
     tecs_world_stats stats = {.systems = tecs_list_systems(world, NULL, 0),
                               .errors = world->errors,
-                              .spawns = world->spawns,
-                              .slow_spawns = world->slow_spawns,
-                              .slow_moves = world->slow_moves};
-    ARRAY_EACH (table, world->tables) {
+                              .spawns = world->stats.spawns,
+                              .slow_spawns = world->stats.slow_spawns,
+                              .slow_moves = world->stats.slow_moves};
+    ARRAY_EACH (table, world->storage.tables) {
         stats.entities += *table ? tecs_table_used(*table) : 0;
         stats.archetypes += *table && (*table)->published;
     }
-    stats.entities -= world->despawned.count;
-    ARRAY_EACH (pending, world->pending)
+    stats.entities -= world->commands.despawned.count;
+    ARRAY_EACH (pending, world->commands.pending)
         stats.entities -= !pending->to;
-    ARRAY_EACH (component, world->components)
+    ARRAY_EACH (component, world->components.all)
         stats.components += (*component)->stored;
     return stats;
 }

@@ -1,11 +1,15 @@
-// The state of a world, and the questions that every part of the ECS asks of it.
+// The state of a world, grouped by the folder that keeps it, and the questions that every folder asks of it.
+//
+// Each folder builds on those before it: types, storage, commands and query, schedule, snapshot, reload. Calls go the
+// other way where something must be told of a change: storage tells commands and queries of new archetypes and sparse
+// components, the barrier carries out a staged restore, and reload/hooks.h is open to all.
 #pragma once
 
 #include "base/arena.h"
 #include "base/index.h"
 #include "ecs/snapshot/notes.h"
 #include "ecs/snapshot/pool.h"
-#include "ecs/types/component.h"
+#include "ecs/storage/component.h"
 
 #include <tecs/ecs/embed.h>
 
@@ -52,96 +56,129 @@ typedef struct tecs_attachment {
     void (*release)(void *object);
 } tecs_attachment;
 
-struct tecs_world {
-    union {
-        tecs_world_header_ header; // as the inline functions of the public headers see it
-        struct {
-            ARRAY(tecs_slot) slots; // slot 0 is never used
-            int scopes, defers;     // changes are staged while a scope or a tecs_defer is open, or a call is queued
-            ARRAY(struct tecs_call) calls;
-        };
-    };
-    // Ids are reused from the end, already in their next generation.
-    tecs_entity_list free_ids;
-    // Derived entities are made anew after a restore, in any order. They have their own ids, so that this leaves no
-    // trace in those of the others.
-    tecs_entity_list derived_ids;
-    uint32_t last_generation; // after which a slot is retired: MAX_GENERATION, or less after tecs_limit_ids
-
-    ARRAY(uint32_t) spawn_numbers; // see tecs_spawn_numbers; as long as `slots` has room
-
-    // Storage
-    ARRAY(tecs_table *) tables; // archetypes and spawn buffers, with NULL for a vacant id
-    ARRAY(uint32_t) vacant_tables, vacant_numbers;
-    tecs_table *empty_table;
-    tecs_table *root;                           // where a spawn starts: it has the tag of the state on top
-    ARRAY(tecs_component *) components_by_type; // by a type's index, with gaps
-    ARRAY(tecs_component *) components;
-    ARRAY(tecs_component *) sparse; // by name, so that links and children go in the same order in any world
-    ARRAY(tecs_table *) archetypes;
-    tecs_index components_by_name, archetypes_by_signature;
-    uint32_t archetype_numbers; // given out so far
-    uint32_t next_sweep;        // the number of archetypes at which the empty ones are next looked for
-    ARRAY(tecs_spawn_cache_ *) spawn_caches;
-    tecs_index spawn_caches_by_types;
-    tecs_block_list outgrown;           // memory that the game may still point to, until tecs_compact
-    ARRAY(tecs_block_list) column_pool; // likewise, after tecs_keep_memory: a list for each type and capacity
-    tecs_index column_pool_by_kind;
-    bool keeps_memory;
+// storage/component.c: what the world knows of each type.
+typedef struct tecs_world_components {
+    ARRAY(tecs_component *) all;
+    ARRAY(tecs_component *) by_type; // by a type's index, with gaps
+    ARRAY(tecs_component *) sparse;  // sorted by name, so that links and children go in the same order in any world
+    tecs_index by_name;
     tecs_component *on_spawn, *on_despawn, *key;
+} tecs_world_components;
 
-    // Staging
-    uint32_t stalled;   // one more than the position of the first call that waits for the host, or 0
-    bool needs_barrier; // the barrier has work
-    bool compact_wanted;
-    bool refilling; // from a snapshot, all of whose entities will be new to every query
-    int barrier_passes;
-    ARRAY(struct tecs_pending) pending;
-    tecs_entity_list despawned; // those that go without having had a pending change; their slots still name their rows
-    ARRAY(tecs_table *) spawning; // the archetypes that have staged spawns
-    ARRAY(tecs_table *) retagged; // those that have a staged change of all their rows; see batch.c
-    const char *lost;             // what the barrier had no memory for, to be reported at its end
-    tecs_arena staged;
-    void *deferred_frees;
-    struct tecs_plan *staged_restore;
+// storage/: ids, tables and their memory.
+typedef struct tecs_world_storage {
+    tecs_entity_list free_ids; // reused from the end, and already in their next generation
+    // Derived entities are made anew after a restore, in any order. They have a pool of their own, so that this does
+    // not change the ids that other entities get.
+    tecs_entity_list derived_ids;
+    uint32_t last_generation;      // a slot is retired after it: MAX_GENERATION, or less after tecs_limit_ids
+    ARRAY(uint32_t) spawn_numbers; // see tecs_spawn_numbers; as long as the capacity of `slots`
 
-    ARRAY(tecs_query *) queries;
-    ARRAY(tecs_query *) queries_with_events;    // those with news for the barrier
-    ARRAY(tecs_observer_list) entity_observers; // by slot
-    uint64_t observers_added;
-    tecs_entity_list scratch; // empty whenever the game's code runs
-    tecs_query *moved;        // for RelativeTransform
+    ARRAY(tecs_table *) tables; // archetypes and spawn buffers by id, with NULL for a vacant id
+    ARRAY(tecs_table *) archetypes;
+    tecs_index archetypes_by_signature;
+    tecs_table *empty_table;
+    tecs_table *root; // where a spawn starts: it has the tag of the state on top
+    ARRAY(uint32_t) vacant_tables, vacant_numbers;
+    uint32_t archetype_numbers; // how many have been given out
+    uint32_t next_sweep;        // the number of archetypes at which the empty ones are next looked for
+
+    bool keeps_memory;                  // see tecs_keep_memory
+    tecs_block_list outgrown;           // memory that the game may still point to, kept until tecs_compact
+    ARRAY(tecs_block_list) column_pool; // columns that are kept likewise: a list for each type and capacity
+    tecs_index column_pool_by_kind;
 
     struct tecs_texts *texts;
-    tecs_buffer draft;   // of a value whose text is being adopted
-    tecs_index keys;     // from the hash of a Key to slots that have had it
-    uint32_t keys_swept; // its size when it last held nothing stale
+} tecs_world_storage;
 
+// commands/: the changes that wait for the barrier, and what making a change needs.
+typedef struct tecs_world_commands {
+    bool needs_barrier;
+    bool compact_wanted;
+    int barrier_passes; // in a row that have queued query callbacks
+    uint32_t stalled;   // one more than the position of the first call that waits for the host, or 0
+    ARRAY(struct tecs_pending) pending;
+    tecs_entity_list despawned;   // those without a pending change; their slots still name their rows
+    ARRAY(tecs_table *) spawning; // the archetypes that have staged spawns
+    ARRAY(tecs_table *) retagged; // the archetypes whose rows all move to another; see batch.c
+    tecs_arena arena;             // staged values and queued events; the barrier resets it
+    void *deferred_frees;         // a list, linked through the first word of each block
+    const char *lost;             // what the barrier had no memory for, to be reported at its end
+
+    ARRAY(tecs_spawn_cache_ *) spawn_caches;
+    tecs_index spawn_caches_by_types;
+    ARRAY(tecs_observer_list) entity_observers; // by slot
+    uint64_t observers_added;
+    tecs_index keys;        // from the hash of a Key to the slots that have had it
+    uint32_t keys_swept;    // the size of `keys` when it last held nothing stale
+    tecs_buffer value_copy; // holds a value while its strings are replaced by the world's own
+} tecs_world_commands;
+
+// query/
+typedef struct tecs_world_queries {
+    ARRAY(tecs_query *) all;
+    ARRAY(tecs_query *) with_events; // the barrier has to call their callbacks, or to free them
+    tecs_query *moved_transforms;    // of the RelativeTransform system
+} tecs_world_queries;
+
+// schedule/
+typedef struct tecs_world_schedule {
     ARRAY(struct tecs_phase_node *) phases;
     ARRAY(struct tecs_system *) systems;
     struct tecs_system *running;
     tecs_timing timing;
     int max_fixed_steps;
     bool profiling;
-
     ARRAY(struct tecs_game_state *) states;
     ARRAY(struct tecs_game_state *) state_stack;
+} tecs_world_schedule;
 
-    ARRAY(tecs_snapshot_handler) snapshot_handlers;
-    tecs_restore_log restore_log;
-    tecs_restore_pool restore_pool;
+// snapshot/
+typedef struct tecs_world_snapshot {
+    ARRAY(tecs_snapshot_handler) handlers;
+    struct tecs_plan *staged_restore; // carried out at the next barrier
+    bool refilling;                   // a restore is adding its entities, all of which will be new to every query
+    tecs_restore_log log;
+    tecs_restore_pool pool;
+} tecs_world_snapshot;
+
+struct tecs_world {
+    // The inline functions of the public headers see the first fields as `header`.
+    union {
+        tecs_world_header_ header;
+        struct {
+            ARRAY(tecs_slot) slots; // slot 0 is never used
+            int scopes, defers;     // changes are staged while a scope or a tecs_defer is open, or a call is queued
+            ARRAY(struct tecs_call) calls;
+        };
+    };
+
+    // Either of these shuts the gate (commands/gate.h).
+    bool in_parallel;   // the jobs of a parallel system are running, and only read the world
+    bool in_plugin_run; // between tecs_replug_begin and tecs_replug_end
+
+    tecs_world_components components;
+    tecs_world_storage storage;
+    tecs_world_commands commands;
+    tecs_world_queries queries;
+    tecs_world_schedule schedule;
+    tecs_world_snapshot snapshot;
+    struct tecs_reload_state *reload; // NULL until tecs_replug_begin
+    bool migrating;                   // tecs_migrate is running
+
     ARRAY(tecs_attachment) attachments;
-    tecs_arena lasting; // as long as the world
-
-    struct tecs_reload_state *reload;
-    bool in_parallel; // the jobs of a parallel system are running, and only read the world
-    bool in_plugin_run, migrating, holds_errors;
+    tecs_arena lasting;       // memory that lives as long as the world
+    tecs_entity_list scratch; // empty whenever the game's code runs
+    struct {
+        size_t spawns, slow_spawns, slow_moves;
+    } stats;
 
     tecs_error_fn *on_error;
     void *on_error_user;
     char held_errors[2048];    // a line each, as far as they fit
     tecs_error_kind held_code; // of the first
-    size_t errors, spawns, slow_spawns, slow_moves;
+    bool holds_errors;
+    size_t errors; // reported so far
 };
 
 _Static_assert(offsetof(tecs_world, calls.count) == offsetof(tecs_world_header_, call_count), "the two views differ");
@@ -149,7 +186,7 @@ _Static_assert(offsetof(tecs_world, calls.count) == offsetof(tecs_world_header_,
 // NULL if the world has not met the type.
 static inline tecs_component *tecs_component_known(const tecs_world *world, const tecs_type *type)
 {
-    return type->index < world->components_by_type.count ? world->components_by_type.at[type->index] : NULL;
+    return type->index < world->components.by_type.count ? world->components.by_type.at[type->index] : NULL;
 }
 
 // NULL after tecs_fail.
@@ -168,6 +205,12 @@ static inline tecs_component *tecs_component_to_read(tecs_world *world, const te
     return component;
 }
 
+// Whether changes go straight to the world. See commands/gate.h.
+static inline bool tecs_gate_is_open(const tecs_world *world)
+{
+    return !(world->in_parallel | world->in_plugin_run);
+}
+
 static inline bool tecs_is_staging(const tecs_world *world)
 {
     return world->header.open_scopes | world->calls.count;
@@ -176,7 +219,7 @@ static inline bool tecs_is_staging(const tecs_world *world)
 // Whether rows may move at once. A fault, a replug or a migration may leave a barrier owed outside any scope.
 static inline bool tecs_is_flushed(const tecs_world *world)
 {
-    return !(world->header.open_scopes | world->calls.count | world->needs_barrier);
+    return !(world->header.open_scopes | world->calls.count | world->commands.needs_barrier);
 }
 
 // Lets the next lookup be done inline (lookup.h). Without `data`, it stops that.
@@ -196,16 +239,16 @@ void tecs_apply_staged(tecs_world *world); // its first part, which calls no cal
 
 static inline void tecs_flush_if_needed(tecs_world *world)
 {
-    if (world->needs_barrier && !tecs_is_staging(world))
+    if (world->commands.needs_barrier && !tecs_is_staging(world))
         tecs_barrier(world);
 }
 
 // Frees a block at the next barrier, when nothing can refer to it any more. Its first word is overwritten.
 static inline void tecs_defer_free(tecs_world *world, void *block)
 {
-    *(void **)block = world->deferred_frees;
-    world->deferred_frees = block;
-    world->needs_barrier = true;
+    *(void **)block = world->commands.deferred_frees;
+    world->commands.deferred_frees = block;
+    world->commands.needs_barrier = true;
 }
 
 void tecs_run_deferred_frees(tecs_world *world);

@@ -3,10 +3,10 @@
 #include "ecs/commands/callback_queue.h"
 #include "ecs/commands/moves.h"
 #include "ecs/commands/staged_spawns.h"
+#include "ecs/compact.h"
 #include "ecs/query/callbacks.h"
 #include "ecs/snapshot/restore.h"
 #include "ecs/storage/archetype.h"
-#include "ecs/storage/compact.h"
 #include "ecs/storage/relation.h"
 #include "ecs/storage/slots.h"
 #include "ecs/storage/sparse.h"
@@ -63,7 +63,7 @@ ALWAYS_INLINE void apply_pending(tecs_moves *moves, const tecs_pending *pending)
         return;
     }
     if (to != from->archetype && !make_room_for_row(moves, to)) {
-        world->lost = "adding or removing a component";
+        world->commands.lost = "adding or removing a component";
         to = from->archetype;
     }
     if (to == from->archetype) {
@@ -84,9 +84,9 @@ static void apply_despawns(tecs_moves *moves, uint32_t first, uint32_t end)
 {
     const tecs_world *world = moves->world;
     for (uint32_t i = first; i < end; i++) {
-        tecs_entity entity = world->despawned.at[i];
+        tecs_entity entity = world->commands.despawned.at[i];
         const tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
-        despawn_row(moves, entity, world->tables.at[slot->table], &slot->row);
+        despawn_row(moves, entity, world->storage.tables.at[slot->table], &slot->row);
     }
 }
 
@@ -132,14 +132,15 @@ NOINLINE static uint32_t move_whole(tecs_moves *moves, const tecs_pending *first
 static void move_retagged(tecs_world *world)
 {
     uint32_t moved = 0;
-    for (; moved < world->retagged.count; moved++) {
-        tecs_table *from = world->retagged.at[moved];
+    for (; moved < world->commands.retagged.count; moved++) {
+        tecs_table *from = world->commands.retagged.at[moved];
         if (!can_move_whole(world, from, from->retagged) || !tecs_archetype_take_all(world, from->retagged, from))
             break;
         from->retagged = NULL;
     }
-    world->retagged.count -= moved;
-    memmove(world->retagged.at, world->retagged.at + moved, world->retagged.count * sizeof(tecs_table *));
+    world->commands.retagged.count -= moved;
+    memmove(world->commands.retagged.at, world->commands.retagged.at + moved,
+            world->commands.retagged.count * sizeof(tecs_table *));
     tecs_retagged_expand(world);
 }
 
@@ -152,8 +153,9 @@ static void apply_all_pending(tecs_world *world)
     moves.world = world;
     moves.count = 0;
     uint32_t despawns = 0;
-    for (uint32_t at = 0; at < world->pending.count;) {
-        const tecs_pending *pending = &world->pending.at[at], *end = world->pending.at + world->pending.count;
+    for (uint32_t at = 0; at < world->commands.pending.count;) {
+        const tecs_pending *pending = &world->commands.pending.at[at],
+                           *end = world->commands.pending.at + world->commands.pending.count;
         if (despawns < pending->despawns_before)
             apply_despawns(&moves, despawns, pending->despawns_before);
         despawns = pending->despawns_before;
@@ -163,26 +165,26 @@ static void apply_all_pending(tecs_world *world)
             apply_pending(&moves, pending);
         at += moved ? moved : 1;
     }
-    if (despawns < world->despawned.count)
-        apply_despawns(&moves, despawns, world->despawned.count);
+    if (despawns < world->commands.despawned.count)
+        apply_despawns(&moves, despawns, world->commands.despawned.count);
     tecs_moves_flush(&moves);
-    world->pending.count = world->despawned.count = 0;
+    world->commands.pending.count = world->commands.despawned.count = 0;
 }
 
 void tecs_apply_staged(tecs_world *world)
 {
-    if (world->retagged.count)
+    if (world->commands.retagged.count)
         move_retagged(world);
     do {
-        bool has_pending = world->pending.count || world->despawned.count;
+        bool has_pending = world->commands.pending.count || world->commands.despawned.count;
         if (has_pending) {
             tecs_staged_make_room(world);
             apply_all_pending(world);
         }
-        if (world->spawning.count)
+        if (world->commands.spawning.count)
             tecs_staged_commit(world, has_pending);
-    } while (world->pending.count); // links to spawns that were abandoned
-    ARRAY_EACH (component, world->sparse) {
+    } while (world->commands.pending.count); // links to spawns that were abandoned
+    ARRAY_EACH (component, world->components.sparse) {
         if ((*component)->first_flipped)
             tecs_sparse_show(world, *component);
         if ((*component)->cut_edges)
@@ -193,8 +195,8 @@ void tecs_apply_staged(tecs_world *world)
 // The error handler is the game's code, so it must not run while rows are moving.
 static void report_loss(tecs_world *world)
 {
-    const char *what = world->lost;
-    world->lost = NULL;
+    const char *what = world->commands.lost;
+    world->commands.lost = NULL;
     world->scopes++;
     tecs_out_of_memory(what);
     tecs_report_error(world, NULL);
@@ -203,29 +205,29 @@ static void report_loss(tecs_world *world)
 
 void tecs_run_deferred_frees(tecs_world *world)
 {
-    for (void *block; (block = world->deferred_frees); tecs_free(block))
-        world->deferred_frees = *(void **)block;
+    for (void *block; (block = world->commands.deferred_frees); tecs_free(block))
+        world->commands.deferred_frees = *(void **)block;
 }
 
 static void pass(tecs_world *world)
 {
-    if (world->queries_with_events.count)
+    if (world->queries.with_events.count)
         tecs_query_events_clear(world);
     tecs_apply_staged(world);
     tecs_run_deferred_frees(world);
-    tecs_arena_reset(&world->staged);
-    if (world->compact_wanted)
+    tecs_arena_reset(&world->commands.arena);
+    if (world->commands.compact_wanted)
         tecs_compact_now(world);
-    world->needs_barrier = false;
+    world->commands.needs_barrier = false;
 
     // What the snapshot's handlers spawn is in place before any query hears of the restore.
-    bool restored = world->staged_restore && tecs_restore_staged(world);
+    bool restored = world->snapshot.staged_restore && tecs_restore_staged(world);
     if (restored && !world->calls.count)
         tecs_apply_staged(world);
 
     uint32_t mark = world->calls.count;
     tecs_query_callbacks_queue(world);
-    if (world->calls.count > mark && ++world->barrier_passes > MAX_BARRIER_PASSES) {
+    if (world->calls.count > mark && ++world->commands.barrier_passes > MAX_BARRIER_PASSES) {
         world->calls.count = mark;
         world->scopes++;
         tecs_report(world, "query callbacks went on changing entities for %d rounds, and were not called again",
@@ -234,7 +236,7 @@ static void pass(tecs_world *world)
     }
     if (restored)
         tecs_restore_announce(world);
-    if (world->lost)
+    if (world->commands.lost)
         report_loss(world);
     if (world->calls.count)
         tecs_calls_drain(world, 0);
@@ -242,10 +244,10 @@ static void pass(tecs_world *world)
 
 void tecs_barrier(tecs_world *world)
 {
-    while (world->needs_barrier && !tecs_is_staging(world))
+    while (world->commands.needs_barrier && !tecs_is_staging(world))
         pass(world);
-    if (!world->needs_barrier)
-        world->barrier_passes = 0;
+    if (!world->commands.needs_barrier)
+        world->commands.barrier_passes = 0;
 }
 
 bool tecs_staging(const tecs_world *world)
@@ -288,7 +290,7 @@ void tecs_compact(tecs_world *world)
 {
     if (tecs_refuse_in_parallel(world, "tecs_compact"))
         return;
-    world->compact_wanted = world->needs_barrier = true;
+    world->commands.compact_wanted = world->commands.needs_barrier = true;
     tecs_flush_if_needed(world);
     tecs_texts_collect(world, true);
 }

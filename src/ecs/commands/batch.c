@@ -9,17 +9,18 @@
 
 void tecs_retagged_expand(tecs_world *world)
 {
-    ARRAY_EACH (each, world->retagged) {
+    ARRAY_EACH (each, world->commands.retagged) {
         tecs_table *table = *each;
         for (uint32_t row = 0; row < table->count; row++) {
             tecs_entity entity = tecs_table_ids(table)[row];
             tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
-            *slot = (tecs_slot){slot->stamp, TABLE_PENDING, world->pending.count};
-            world->pending.at[world->pending.count++] = (tecs_pending){entity, table, table->retagged, row, 0, NULL};
+            *slot = (tecs_slot){slot->stamp, TABLE_PENDING, world->commands.pending.count};
+            world->commands.pending.at[world->commands.pending.count++] =
+                (tecs_pending){entity, table, table->retagged, row, 0, NULL};
         }
         table->retagged = NULL;
     }
-    world->retagged.count = 0;
+    world->commands.retagged.count = 0;
 }
 
 static bool would_change(const tecs_table *table, const tecs_component *tag, bool adding)
@@ -31,8 +32,8 @@ static bool would_change(const tecs_table *table, const tecs_component *tag, boo
 static bool retag_tables(tecs_query *query, tecs_component *tag, bool adding)
 {
     tecs_world *world = query->world;
-    if (tag->size || tag->sparse || tag->required.count || query->filtered || world->in_plugin_run ||
-        world->pending.count || world->despawned.count || world->retagged.count)
+    if (tag->size || tag->sparse || tag->required.count || query->filtered || !tecs_gate_is_open(world) ||
+        world->commands.pending.count || world->commands.despawned.count || world->commands.retagged.count)
         return false;
     size_t rows = 0;
     tecs_query_sort(query);
@@ -41,15 +42,15 @@ static bool retag_tables(tecs_query *query, tecs_component *tag, bool adding)
             return false;
         rows += match->table->count;
     }
-    if (!ARRAY_RESERVE(world->pending, rows) || !ARRAY_RESERVE(world->retagged, query->matches.count))
+    if (!ARRAY_RESERVE(world->commands.pending, rows) || !ARRAY_RESERVE(world->commands.retagged, query->matches.count))
         return false;
 
     ARRAY_EACH (match, query->matches) {
         if (would_change(match->table, tag, adding)) {
             tecs_column_cache_evict(match->table);
             match->table->retagged = tecs_archetype_toggle(world, match->table, tag);
-            world->retagged.at[world->retagged.count++] = match->table;
-            world->needs_barrier = true;
+            world->commands.retagged.at[world->commands.retagged.count++] = match->table;
+            world->commands.needs_barrier = true;
         }
     }
     return true;

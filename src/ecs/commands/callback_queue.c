@@ -56,15 +56,15 @@ void tecs_calls_drain(tecs_world *world, uint32_t mark)
 {
     if (make_from(world, mark) == world->calls.count)
         world->calls.count = mark;
-    else if (!world->stalled || world->stalled > mark)
-        world->stalled = mark + 1;
+    else if (!world->commands.stalled || world->commands.stalled > mark)
+        world->commands.stalled = mark + 1;
 }
 
 bool tecs_calls_pull(tecs_world *world, tecs_call_iterator *iterator)
 {
     uint32_t at = make_from(world, iterator->state.next);
-    if (world->stalled > iterator->state.mark)
-        world->stalled = 0;
+    if (world->commands.stalled > iterator->state.mark)
+        world->commands.stalled = 0;
     if (at >= world->calls.count) {
         world->calls.count = iterator->state.next = iterator->state.mark;
         return false;
@@ -91,7 +91,7 @@ bool tecs_calls_pull(tecs_world *world, tecs_call_iterator *iterator)
 
 const uint32_t *tecs_stalled(const tecs_world *world)
 {
-    return &world->stalled;
+    return &world->commands.stalled;
 }
 
 bool tecs_request(tecs_world *world, int host_callback, const void *argument, size_t size)
@@ -99,10 +99,10 @@ bool tecs_request(tecs_world *world, int host_callback, const void *argument, si
     if (!host_callback)
         return tecs_report(world, "tecs_request: the script is 0");
     uint32_t mark = world->calls.count;
-    const void *copy = tecs_arena_copy(&world->staged, argument, size);
+    const void *copy = tecs_arena_copy(&world->commands.arena, argument, size);
     if (!copy || !ARRAY_PUSH(world->calls, (tecs_call){CALL_PLAIN, host_callback, .plain.data = copy}))
         return tecs_report_error(world, "tecs_request");
-    world->needs_barrier = true;
+    world->commands.needs_barrier = true;
     tecs_calls_drain(world, mark);
     return true;
 }

@@ -1,9 +1,8 @@
 #include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
 #include "ecs/commands/event.h"
-#include "ecs/commands/job.h"
+#include "ecs/commands/gate.h"
 #include "ecs/commands/pending.h"
-#include "ecs/reload/plug.h"
 #include "ecs/storage/relation.h"
 #include "ecs/storage/slots.h"
 
@@ -20,7 +19,7 @@ static void mark_children(tecs_world *world, tecs_entity parent)
 {
     if (!(world->slots.at[tecs_slot_of(parent)].stamp & SLOT_TARGET))
         return;
-    ARRAY_EACH (relationship, world->sparse) {
+    ARRAY_EACH (relationship, world->components.sparse) {
         bool cascades = (*relationship)->relationship && tecs_component_is(*relationship, TECS_TYPE_CASCADE);
         tecs_edge *first = cascades ? tecs_first_edge(*relationship, tecs_slot_of(parent), RING_INCOMING) : NULL;
         EACH_EDGE (edge, first, RING_INCOMING)
@@ -43,8 +42,8 @@ static void queue_marked(tecs_world *world)
         mark_children(world, world->scratch.at[i]);
     while (world->scratch.count) {
         OnDespawn event = {world->scratch.at[--world->scratch.count]};
-        tecs_event_queue(world, event.entity, world->on_despawn, &event);
-        tecs_event_queue(world, 0, world->on_despawn, &event);
+        tecs_event_queue(world, event.entity, world->components.on_despawn, &event);
+        tecs_event_queue(world, 0, world->components.on_despawn, &event);
         if (!tecs_step_queue(world, finish, event.entity))
             spare(world, event.entity);
     }
@@ -62,9 +61,7 @@ static void finish(tecs_world *world, tecs_entity entity)
 
 NOINLINE static void despawn_by_queue(tecs_world *world, tecs_entity entity)
 {
-    if (world->in_parallel)
-        tecs_job_record(COMMAND_DESPAWN, entity, (tecs_value){0});
-    if (world->in_parallel || tecs_plug_drops(world, entity))
+    if (tecs_gate_pass(world, COMMAND_DESPAWN, entity, (tecs_value){0}) != GATE_APPLY)
         return;
     uint32_t mark = world->calls.count;
     mark_despawned(world, entity);
@@ -79,7 +76,8 @@ NOINLINE static void despawn_observed(tecs_world *world, tecs_entity entity)
     if (!tecs_step_queue(world, finish, entity))
         return;
     world->slots.at[tecs_slot_of(entity)].stamp |= SLOT_DYING;
-    tecs_observers_call(world, &world->on_despawn->observers, world->on_despawn, &(OnDespawn){entity});
+    tecs_observers_call(world, &world->components.on_despawn->observers, world->components.on_despawn,
+                        &(OnDespawn){entity});
     bool has_children = world->slots.at[tecs_slot_of(entity)].stamp & SLOT_TARGET;
     if (world->calls.count == mark + 1 && !has_children && tecs_pending_despawn(world, entity))
         world->calls.count = mark;
@@ -89,9 +87,9 @@ NOINLINE static void despawn_observed(tecs_world *world, tecs_entity entity)
 
 NOINLINE static void despawn_any(tecs_world *world, tecs_entity entity)
 {
-    const tecs_observer_list *observers = &world->on_despawn->observers;
+    const tecs_observer_list *observers = &world->components.on_despawn->observers;
     bool stands_alone = tecs_slot_if(world, entity, SLOT_SPARSE | SLOT_DERIVED);
-    if (!LIKELY(stands_alone && !observers->host_count && !(world->in_plugin_run | world->in_parallel)))
+    if (!LIKELY(stands_alone && !observers->host_count && tecs_gate_is_open(world)))
         despawn_by_queue(world, entity);
     else if (observers->first)
         despawn_observed(world, entity);
@@ -103,7 +101,7 @@ NOINLINE static void despawn_any(tecs_world *world, tecs_entity entity)
 void tecs_despawn(tecs_world *world, tecs_entity entity)
 {
     tecs_slot *slot = tecs_slot_if(world, entity, 0);
-    bool unheard = slot && !world->on_despawn->observers.first && !(world->in_plugin_run | world->in_parallel);
+    bool unheard = slot && !world->components.on_despawn->observers.first && tecs_gate_is_open(world);
     if (LIKELY(unheard && tecs_pending_despawn_row(world, entity, slot)))
         tecs_flush_if_needed(world);
     else

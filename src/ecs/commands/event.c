@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
-#include "ecs/commands/job.h"
-#include "ecs/reload/plug.h"
+#include "ecs/commands/gate.h"
+#include "ecs/reload/hooks.h"
 #include "ecs/storage/slots.h"
 #include "ecs/storage/text.h"
 
@@ -117,7 +117,7 @@ static tecs_observer_list *list_at(tecs_world *world, tecs_entity address, tecs_
     if (!address)
         return &event->observers;
     const tecs_slot *slot = tecs_slot_find(world, address);
-    return slot && (slot->stamp & SLOT_OBSERVED) ? &world->entity_observers.at[tecs_slot_of(address)] : NULL;
+    return slot && (slot->stamp & SLOT_OBSERVED) ? &world->commands.entity_observers.at[tecs_slot_of(address)] : NULL;
 }
 
 static bool make_list(tecs_world *world, tecs_entity address)
@@ -125,7 +125,7 @@ static bool make_list(tecs_world *world, tecs_entity address)
     tecs_slot *slot = tecs_slot_find(world, address);
     if (!slot)
         return tecs_fail_dead(address);
-    if (!ARRAY_COVER(world->entity_observers, tecs_slot_of(address)))
+    if (!ARRAY_COVER(world->commands.entity_observers, tecs_slot_of(address)))
         return false;
     slot->stamp |= SLOT_OBSERVED;
     return true;
@@ -137,27 +137,21 @@ bool tecs_observe_raw(tecs_world *world, tecs_entity address, const tecs_type *t
         return false;
     if (!observer->call && !observer->host_callback)
         return tecs_report(world, "tecs_observe: the observer of %s has no `call`", type->name);
-    if (address && !tecs_alive(world, address) && tecs_plug_drops(world, address))
+    if (address && !tecs_alive(world, address) && tecs_reload_drops_change(world, address))
         return true;
     tecs_component *event = tecs_component_of(world, type);
     if (!event || (address && !make_list(world, address)))
         return tecs_report_error(world, "tecs_observe");
-    if (!address && observer->host_callback)
-        tecs_plug_note_outsider(world, "a Startup system adds an observer");
 
     tecs_observer_list *list = list_at(world, address, event);
-    for (tecs_observer_node *old = tecs_replugging(world) ? list->first : NULL; old; old = old->next) {
-        if (old->event == event && tecs_plug_is_stale(world, old->plugin_run)) {
-            tecs_observer_replace(list, old, *observer);
-            old->plugin_run = tecs_plug_run(world);
-            return true;
-        }
-    }
+    tecs_observer_node added = {.event = event, .observer = *observer};
+    if (tecs_reload_merge_observer(world, address, list, &added))
+        return true;
     tecs_observer_node *node = tecs_malloc(sizeof *node);
     if (!node)
         return tecs_out_of_memory("tecs_observe") || tecs_report_error(world, NULL);
-    *node = (tecs_observer_node){
-        .event = event, .observer = *observer, .number = ++world->observers_added, .plugin_run = tecs_plug_run(world)};
+    *node = added;
+    node->number = ++world->commands.observers_added;
     append(list, node);
     return true;
 }
@@ -179,7 +173,7 @@ void tecs_clear_observers(tecs_world *world, tecs_entity address)
     if (tecs_refuse_in_parallel(world, "tecs_clear_observers"))
         return;
     if (!address) {
-        ARRAY_EACH (event, world->components)
+        ARRAY_EACH (event, world->components.all)
             tecs_observers_clear(world, &(*event)->observers);
     } else if (list_at(world, address, NULL)) {
         tecs_observers_clear(world, list_at(world, address, NULL));
@@ -213,8 +207,8 @@ void tecs_event_queue(tecs_world *world, tecs_entity address, tecs_component *ev
     tecs_observer_node *first = first_for(world, address, event);
     if (!first)
         return;
-    void *copy = tecs_arena_alloc(&world->staged, event->size, event->schema->type.alignment);
-    world->needs_barrier = true;
+    void *copy = tecs_arena_alloc(&world->commands.arena, event->size, event->schema->type.alignment);
+    world->commands.needs_barrier = true;
     if (!copy || !tecs_adopt_text(world, event->schema, memcpy(copy, data, event->size))) {
         tecs_report_error(world, tecs_component_name(event));
         return;
@@ -229,8 +223,8 @@ void tecs_event_queue(tecs_world *world, tecs_entity address, tecs_component *ev
 void tecs_event_send(tecs_world *world, tecs_entity address, tecs_component *event, const void *data)
 {
     const tecs_observer_list *list = list_at(world, address, event);
-    if (list && !list->host_count &&
-        !world->in_plugin_run) { // the queue is how a replug tells callbacks from the plugin
+    // During a run of the plugin the calls are queued, since that is how a reload tells them from the plugin's own.
+    if (list && !list->host_count && tecs_gate_is_open(world)) {
         tecs_observers_call(world, list, event, data);
     } else if (list) {
         uint32_t mark = world->calls.count;
@@ -241,15 +235,9 @@ void tecs_event_send(tecs_world *world, tecs_entity address, tecs_component *eve
 
 void tecs_emit(tecs_world *world, tecs_entity address, tecs_value value)
 {
-    if (world->in_parallel) {
-        tecs_job_record(COMMAND_EMIT, address, value);
+    tecs_component *event = tecs_component_to_read(world, value.type, "tecs_emit");
+    if (tecs_gate_pass(world, COMMAND_EMIT, address, value) != GATE_APPLY || !event)
         return;
-    }
-    tecs_component *event = tecs_component_of(world, value.type);
-    if (!event) {
-        tecs_report_error(world, "tecs_emit");
-    } else if (!tecs_plug_drops(world, address)) {
-        tecs_event_send(world, address, event, value.data ? value.data : event->schema->type.defaults);
-        tecs_flush_if_needed(world);
-    }
+    tecs_event_send(world, address, event, value.data ? value.data : event->schema->type.defaults);
+    tecs_flush_if_needed(world);
 }

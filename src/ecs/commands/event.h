@@ -18,7 +18,7 @@ typedef struct tecs_observer_node {
 ALWAYS_INLINE void tecs_observers_call(tecs_world *world, const tecs_observer_list *list, const tecs_component *event,
                                        const void *data)
 {
-    uint64_t latest = world->observers_added;
+    uint64_t latest = world->commands.observers_added;
     int scopes = world->scopes, defers = world->defers;
     for (const tecs_observer_node *node = list->first; node && node->number <= latest; node = node->next) {
         if (node->event != event || node->removed)

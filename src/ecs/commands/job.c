@@ -104,11 +104,11 @@ bool tecs_job_record(tecs_job_command_kind kind, tecs_entity entity, tecs_value 
 tecs_entity tecs_job_spawn(const tecs_value *values, size_t value_count, size_t nth)
 {
     tecs_world *world = current->world;
-    size_t turn = tecs_job_turn(current, current->spawns), free_count = world->free_ids.count;
+    size_t turn = tecs_job_turn(current, current->spawns), free_count = world->storage.free_ids.count;
     if (turn >= free_count && turn - free_count >= MAX_SLOTS - world->slots.count)
         return tecs_report(world, "tecs_spawn: a world holds at most %d entities", MAX_SLOTS - 1);
-    tecs_entity entity =
-        turn < free_count ? world->free_ids.at[free_count - 1 - turn] : world->slots.count + (turn - free_count);
+    tecs_entity entity = turn < free_count ? world->storage.free_ids.at[free_count - 1 - turn]
+                                           : world->slots.count + (turn - free_count);
     if (!record((tecs_job_command){COMMAND_SPAWN, value_count, entity, NULL}, values, nth))
         return 0;
     current->spawns++;
@@ -126,7 +126,7 @@ static void *copy_of_column(const tecs_type *type, const char *call)
     void *original = (void *)tecs_column_raw(job->rows, type);
     if (!original || !type->size)
         return original;
-    if (type->index == job->world->key->index) {
+    if (type->index == job->world->components.key->index) {
         tecs_report(job->world, "%s: a Key is changed by tecs_set alone", call);
         return NULL;
     }

@@ -1,8 +1,8 @@
 #include "ecs/commands/pending.h"
 
 #include "ecs/commands/event.h"
+#include "ecs/commands/key.h"
 #include "ecs/storage/archetype.h"
-#include "ecs/storage/key.h"
 #include "ecs/storage/relation.h"
 #include "ecs/storage/slots.h"
 #include "ecs/storage/text.h"
@@ -33,23 +33,23 @@ void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_c
     if (!tecs_table_column(tecs_archetype_by_id(world, slot), component))
         return NULL;
     if (slot->table == TABLE_PENDING)
-        return pending_value(&world->pending.at[slot->row], component);
-    return component->size ? tecs_cell(tecs_table_column(world->tables.at[slot->table], component), slot->row)
+        return pending_value(&world->commands.pending.at[slot->row], component);
+    return component->size ? tecs_cell(tecs_table_column(world->storage.tables.at[slot->table], component), slot->row)
                            : no_value;
 }
 
 bool tecs_next_change(const tecs_world *world, tecs_change_iterator *cursor)
 {
     const tecs_pending *next =
-        cursor->next_pending < world->pending.count ? &world->pending.at[cursor->next_pending] : NULL;
-    if (cursor->next_despawn < (next ? next->despawns_before : world->despawned.count)) {
-        tecs_entity entity = world->despawned.at[cursor->next_despawn++];
+        cursor->next_pending < world->commands.pending.count ? &world->commands.pending.at[cursor->next_pending] : NULL;
+    if (cursor->next_despawn < (next ? next->despawns_before : world->commands.despawned.count)) {
+        tecs_entity entity = world->commands.despawned.at[cursor->next_despawn++];
         tecs_location place = tecs_location_of(world, tecs_slot_of(entity));
         cursor->change = (tecs_pending){.entity = entity, .from = place.table, .row = place.row};
         return true;
     }
     if (next)
-        cursor->change = world->pending.at[cursor->next_pending++];
+        cursor->change = world->commands.pending.at[cursor->next_pending++];
     return next != NULL;
 }
 
@@ -70,7 +70,7 @@ bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_componen
 {
     return !component->schema->has_text ||
            (tecs_adopt_text(world, component->schema, value) &&
-            (component != world->key || tecs_key_claim(world, entity, ((const Key *)value)->value)));
+            (component != world->components.key || tecs_key_claim(world, entity, ((const Key *)value)->value)));
 }
 
 // The bytes to store for a value, good until the next call. Getting them comes first, since only that can fail.
@@ -79,10 +79,10 @@ static const void *adopted(tecs_world *world, tecs_entity entity, const tecs_com
     value = value ? value : component->schema->type.defaults;
     if (!component->schema->has_text)
         return value;
-    world->draft.size = 0;
-    return tecs_buffer_append(&world->draft, value, component->size) &&
-                   tecs_adopt_value(world, entity, component, world->draft.data)
-               ? world->draft.data
+    world->commands.value_copy.size = 0;
+    return tecs_buffer_append(&world->commands.value_copy, value, component->size) &&
+                   tecs_adopt_value(world, entity, component, world->commands.value_copy.data)
+               ? world->commands.value_copy.data
                : NULL;
 }
 
@@ -139,7 +139,7 @@ bool tecs_pending_set(tecs_world *world, tecs_entity entity, tecs_component *com
     uint32_t slot = tecs_slot_of(entity);
     if (component->relationship && !tecs_link_allowed(world, component, entity, value))
         return false;
-    if (component == world->key && value && !tecs_key_free_for(world, entity, ((const Key *)value)->value))
+    if (component == world->components.key && value && !tecs_key_free_for(world, entity, ((const Key *)value)->value))
         return false;
     if (tecs_value_of(world, &world->slots.at[slot], component))
         return tecs_pending_set_alone(world, entity, component, value);
@@ -174,15 +174,15 @@ static inline void strip(tecs_world *world, tecs_entity entity)
 {
     int32_t flags = world->slots.at[tecs_slot_of(entity)].stamp;
     if (flags & SLOT_OBSERVED)
-        tecs_observers_clear(world, &world->entity_observers.at[tecs_slot_of(entity)]);
-    for (uint32_t i = 0; (flags & SLOT_SPARSE) && i < world->sparse.count; i++)
-        tecs_sparse_remove(world, world->sparse.at[i], tecs_slot_of(entity), true);
+        tecs_observers_clear(world, &world->commands.entity_observers.at[tecs_slot_of(entity)]);
+    for (uint32_t i = 0; (flags & SLOT_SPARSE) && i < world->components.sparse.count; i++)
+        tecs_sparse_remove(world, world->components.sparse.at[i], tecs_slot_of(entity), true);
 }
 
 bool tecs_pending_despawn(tecs_world *world, tecs_entity entity)
 {
     tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
-    if (!ARRAY_RESERVE(world->despawned, (size_t)world->despawned.count + 1))
+    if (!ARRAY_RESERVE(world->commands.despawned, (size_t)world->commands.despawned.count + 1))
         return false;
     if (!tecs_pending_despawn_row(world, entity, slot)) {
         tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));

@@ -32,16 +32,16 @@ static inline tecs_location tecs_location_of(const tecs_world *world, uint32_t s
 {
     tecs_slot at = world->slots.at[slot];
     if (at.table == TABLE_PENDING)
-        return (tecs_location){world->pending.at[at.row].from, world->pending.at[at.row].row};
-    return (tecs_location){world->tables.at[at.table], at.row};
+        return (tecs_location){world->commands.pending.at[at.row].from, world->commands.pending.at[at.row].row};
+    return (tecs_location){world->storage.tables.at[at.table], at.row};
 }
 
 // The archetype of a living entity, with what is pending.
 static inline tecs_table *tecs_archetype_by_id(const tecs_world *world, const tecs_slot *slot)
 {
     if (slot->table == TABLE_PENDING)
-        return world->pending.at[slot->row].to;
-    const tecs_table *table = world->tables.at[slot->table];
+        return world->commands.pending.at[slot->row].to;
+    const tecs_table *table = world->storage.tables.at[slot->table];
     return table->retagged && slot->row < table->count ? table->retagged : table->archetype;
 }
 
@@ -49,7 +49,7 @@ static inline tecs_table *tecs_archetype_by_id(const tecs_world *world, const te
 static inline void tecs_note_row(tecs_world *world, tecs_entity moved, uint32_t row)
 {
     tecs_slot *slot = &world->slots.at[tecs_slot_of(moved)];
-    *(slot->table == TABLE_PENDING ? &world->pending.at[slot->row].row : &slot->row) = row;
+    *(slot->table == TABLE_PENDING ? &world->commands.pending.at[slot->row].row : &slot->row) = row;
 }
 
 // Turns each staged change of a whole table into a pending change of each of its entities. It needs no memory.
@@ -58,20 +58,20 @@ void tecs_retagged_expand(tecs_world *world);
 // Made if need be, and good until another is made.
 ALWAYS_INLINE tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
 {
-    if (!LIKELY(!world->retagged.count))
+    if (!LIKELY(!world->commands.retagged.count))
         tecs_retagged_expand(world);
     tecs_slot *slot = &world->slots.at[slot_index];
     if (slot->table == TABLE_PENDING)
-        return &world->pending.at[slot->row];
-    if (!LIKELY(ARRAY_RESERVE(world->pending, (size_t)world->pending.count + 1)))
+        return &world->commands.pending.at[slot->row];
+    if (!LIKELY(ARRAY_RESERVE(world->commands.pending, (size_t)world->commands.pending.count + 1)))
         return NULL;
-    tecs_table *table = world->tables.at[slot->table];
-    tecs_pending *pending = &world->pending.at[world->pending.count];
-    *pending = (tecs_pending){
-        tecs_entity_in(world, slot_index), table, table->archetype, slot->row, world->despawned.count, NULL};
+    tecs_table *table = world->storage.tables.at[slot->table];
+    tecs_pending *pending = &world->commands.pending.at[world->commands.pending.count];
+    *pending = (tecs_pending){tecs_entity_in(world, slot_index), table, table->archetype, slot->row,
+                              world->commands.despawned.count,   NULL};
     slot->table = TABLE_PENDING;
-    slot->row = world->pending.count++;
-    world->needs_barrier = true;
+    slot->row = world->commands.pending.count++;
+    world->commands.needs_barrier = true;
     return pending;
 }
 
@@ -109,7 +109,7 @@ ALWAYS_INLINE void *tecs_staged_cell(tecs_world *world, tecs_pending *pending, c
     size_t alignment = component->schema->type.alignment;
     alignment = alignment > _Alignof(tecs_staged_value) ? alignment : _Alignof(tecs_staged_value);
     size_t head = (sizeof(tecs_staged_value) + alignment - 1) & -alignment;
-    tecs_staged_value *staged = tecs_arena_alloc(&world->staged, head + component->size, alignment);
+    tecs_staged_value *staged = tecs_arena_alloc(&world->commands.arena, head + component->size, alignment);
     if (!staged)
         return NULL;
     *staged = (tecs_staged_value){pending->values, component, (uint8_t *)staged + head};
@@ -122,12 +122,12 @@ bool tecs_pending_despawn(tecs_world *world, tecs_entity entity); // a despawn w
 // The same for an entity that has nothing but its row. Gives false, having done nothing, where that needs more.
 ALWAYS_INLINE bool tecs_pending_despawn_row(tecs_world *world, tecs_entity entity, tecs_slot *slot)
 {
-    if (!LIKELY(slot->table != TABLE_PENDING && !world->retagged.count &&
-                world->despawned.count < world->despawned.capacity))
+    if (!LIKELY(slot->table != TABLE_PENDING && !world->commands.retagged.count &&
+                world->commands.despawned.count < world->commands.despawned.capacity))
         return false;
-    world->despawned.at[world->despawned.count++] = entity;
+    world->commands.despawned.at[world->commands.despawned.count++] = entity;
     slot->stamp |= SLOT_DEAD;
-    world->needs_barrier = true;
+    world->commands.needs_barrier = true;
     return true;
 }
 

@@ -1,7 +1,6 @@
 // Setting and removing one entity's components. The common cases are staged here, and the others by stage.c.
-#include "ecs/commands/job.h"
+#include "ecs/commands/gate.h"
 #include "ecs/commands/pending.h"
-#include "ecs/reload/plug.h"
 #include "ecs/storage/archetype.h"
 #include "ecs/storage/slots.h"
 #include "ecs/storage/sparse.h"
@@ -11,15 +10,14 @@
 // Whether a change to an entity of this table needs no more than the table's own entries.
 ALWAYS_INLINE bool is_direct(const tecs_world *world, const tecs_table *table)
 {
-    return !(world->in_plugin_run | world->in_parallel) && !table->retagged;
+    return tecs_gate_is_open(world) && !table->retagged;
 }
 
 NOINLINE static bool set_any(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
 {
-    if (world->in_parallel)
-        return tecs_job_record(COMMAND_SET, entity, (tecs_value){.type = type, .data = data});
-    if (tecs_plug_drops(world, entity))
-        return true;
+    tecs_gate_result gate = tecs_gate_pass(world, COMMAND_SET, entity, (tecs_value){.type = type, .data = data});
+    if (gate != GATE_APPLY)
+        return gate == GATE_HANDLED;
     tecs_component *component = tecs_component_of(world, type);
     bool ok = component &&
               (tecs_slot_find(world, entity) ? tecs_pending_set(world, entity, component, data)
@@ -37,7 +35,7 @@ NOINLINE static bool add_column(tecs_world *world, tecs_entity entity, const tec
     tecs_pending *pending = tecs_pending_of(world, tecs_slot_of(entity));
     if (!pending)
         return tecs_report_error(world, "tecs_set");
-    void *cell = type->size ? tecs_staged_cell(world, pending, world->components_by_type.at[type->index]) : NULL;
+    void *cell = type->size ? tecs_staged_cell(world, pending, world->components.by_type.at[type->index]) : NULL;
     bool ok = cell || !type->size;
     if (cell)
         tecs_copy(cell, data, type->size);
@@ -50,7 +48,7 @@ NOINLINE static bool add_column(tecs_world *world, tecs_entity entity, const tec
 bool tecs_set_living_(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
 {
     const tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
-    const tecs_table *table = world->tables.at[slot->table];
+    const tecs_table *table = world->storage.tables.at[slot->table];
     const tecs_table_type *entry = tecs_table_entry(table, type->index);
     if (!LIKELY(entry->plain && is_direct(world, table)))
         return set_any(world, entity, type, data);
@@ -77,9 +75,8 @@ bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, 
 
 NOINLINE static void remove_any(tecs_world *world, tecs_entity entity, const tecs_type *type)
 {
-    if (world->in_parallel)
-        tecs_job_record(COMMAND_REMOVE, entity, (tecs_value){.type = type});
-    if (world->in_parallel || !tecs_slot_find(world, entity) || tecs_plug_drops(world, entity))
+    if (tecs_gate_pass(world, COMMAND_REMOVE, entity, (tecs_value){.type = type}) != GATE_APPLY ||
+        !tecs_slot_find(world, entity))
         return;
     tecs_component *component = tecs_component_of(world, type);
     if (!component || !tecs_pending_remove(world, entity, component))
@@ -94,7 +91,7 @@ void tecs_remove_raw(tecs_world *world, tecs_entity entity, const tecs_type *typ
     const tecs_slot *slot = tecs_slot_find(world, entity);
     if (type->flags & TECS_TYPE_SPARSE && tecs_sparse_put_(world, entity, type, NULL, 0))
         return;
-    const tecs_table *table = world->tables.at[slot ? slot->table : TABLE_NONE];
+    const tecs_table *table = world->storage.tables.at[slot ? slot->table : TABLE_NONE];
     const tecs_table_type *entry = tecs_table_entry(table, type->index);
     tecs_table *to = entry->column >= 0 && is_direct(world, table) ? entry->toggle : NULL;
     tecs_pending *pending = to ? tecs_pending_of(world, tecs_slot_of(entity)) : NULL;

@@ -3,11 +3,11 @@
 #include "ecs/commands/callback_queue.h"
 #include "ecs/commands/event.h"
 #include "ecs/commands/job.h"
+#include "ecs/commands/key.h"
 #include "ecs/commands/pending.h"
 #include "ecs/commands/spawn_cache.h"
 #include "ecs/commands/staged_spawns.h"
-#include "ecs/reload/plug.h"
-#include "ecs/storage/key.h"
+#include "ecs/reload/hooks.h"
 #include "ecs/storage/relation.h"
 #include "ecs/storage/slots.h"
 
@@ -27,8 +27,8 @@ ALWAYS_INLINE tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *c
     uint32_t row = table->staged_end++;
     tecs_table_ids(table)[row] = entity;
     tecs_slot_place(world->slots.at, entity, table->id, row);
-    world->spawn_numbers.at[tecs_slot_of(entity)] = ++world->spawn_numbers.at[0];
-    tecs_new_row_ made = {entity, row, world->on_spawn->observers.count};
+    world->storage.spawn_numbers.at[tecs_slot_of(entity)] = ++world->storage.spawn_numbers.at[0];
+    tecs_new_row_ made = {entity, row, world->components.on_spawn->observers.count};
     return cache->column_count == cache->value_count ? made : write_fallbacks(cache, made);
 }
 
@@ -37,8 +37,9 @@ NOINLINE static tecs_new_row_ make_room_and_add_row(tecs_world *world, tecs_spaw
 {
     if (tecs_staged_would_move_rows(world, cache->archetype, 1))
         return (tecs_new_row_){0}; // the values may lie in those rows, which only `spawn` can tell
-    tecs_table *table =
-        tecs_ids_reserve(world, &world->free_ids, 1) ? tecs_staged_reserve(world, cache->archetype, 1, false) : NULL;
+    tecs_table *table = tecs_ids_reserve(world, &world->storage.free_ids, 1)
+                            ? tecs_staged_reserve(world, cache->archetype, 1, false)
+                            : NULL;
     if (!table)
         return (tecs_new_row_){0};
     if (cache->layout != cache->archetype->layout)
@@ -58,7 +59,7 @@ tecs_new_row_ tecs_spawn_row_(tecs_world *world, tecs_spawn_cache *cache)
 
 void tecs_spawn_finish_(tecs_world *world, tecs_entity entity)
 {
-    tecs_event_send(world, 0, world->on_spawn, &(OnSpawn){entity});
+    tecs_event_send(world, 0, world->components.on_spawn, &(OnSpawn){entity});
     tecs_flush_if_needed(world);
 }
 
@@ -96,7 +97,7 @@ static void place_ids(const spawn_batch *new_rows)
     tecs_world *world = new_rows->world;
     tecs_slot *slots = world->slots.at;
     const tecs_entity *ids = tecs_table_ids(new_rows->table);
-    uint32_t *numbers = world->spawn_numbers.at, number = numbers[0], table = new_rows->table->id;
+    uint32_t *numbers = world->storage.spawn_numbers.at, number = numbers[0], table = new_rows->table->id;
     int32_t flags = new_rows->cache->derived ? SLOT_DERIVED : 0;
     for (uint32_t row = new_rows->first_row, end = row + new_rows->count; row < end; row++) {
         tecs_entity entity = ids[row];
@@ -139,7 +140,7 @@ static bool complete(const spawn_batch *new_rows, uint32_t nth)
         if (column->component->plain)
             continue;
         void *cell = tecs_cell(column, new_rows->first_row + nth);
-        if (column->component == world->key && !tecs_key_free_for(world, entity, ((const Key *)cell)->value))
+        if (column->component == world->components.key && !tecs_key_free_for(world, entity, ((const Key *)cell)->value))
             return false;
         if (!tecs_adopt_value(world, entity, column->component, cell))
             return false;
@@ -162,7 +163,7 @@ static void undo(const spawn_batch *new_rows)
     tecs_table *table = new_rows->table;
     for (; table->staged_end > new_rows->first_row; table->staged_end--)
         tecs_pending_cancel_spawn(new_rows->world, tecs_table_ids(table)[table->staged_end - 1]);
-    new_rows->world->spawn_numbers.at[0] -= new_rows->count;
+    new_rows->world->storage.spawn_numbers.at[0] -= new_rows->count;
 }
 
 // Staged rows stay where they are, so `ids` holds while the observers run.
@@ -170,7 +171,7 @@ static void announce(tecs_world *world, const tecs_entity *ids, size_t count)
 {
     uint32_t mark = world->calls.count;
     for (size_t i = 0; i < count; i++)
-        tecs_event_queue(world, 0, world->on_spawn, &(OnSpawn){ids[i]});
+        tecs_event_queue(world, 0, world->components.on_spawn, &(OnSpawn){ids[i]});
     tecs_calls_drain(world, mark);
 }
 
@@ -203,9 +204,9 @@ static bool spawn(tecs_world *world, size_t count, const tecs_value *values, siz
     tecs_spawn_cache *cache = tecs_spawn_cache_for(world, values, value_count);
     if (!cache || !count)
         return cache != NULL;
-    if (tecs_replugging(world) && tecs_plug_claim_spawn(world, values, value_count, count, out))
+    if (tecs_in_plugin(world) && tecs_reload_reuse_spawn(world, values, value_count, count, out))
         return true;
-    tecs_entity_list *pool = cache->derived ? &world->derived_ids : &world->free_ids;
+    tecs_entity_list *pool = cache->derived ? &world->storage.derived_ids : &world->storage.free_ids;
     bool grows = tecs_staged_would_move_rows(world, cache->archetype, count) &&
                  !any_lies_in(cache->archetype, values, value_count);
     tecs_table *table =
@@ -229,10 +230,10 @@ static bool spawn(tecs_world *world, size_t count, const tecs_value *values, siz
 
     const tecs_entity *ids = tecs_table_ids(table) + new_rows.first_row;
     if (tecs_in_plugin(world))
-        tecs_plug_note_spawn(world, values, value_count, count, ids);
+        tecs_reload_record_spawn(world, values, value_count, count, ids);
     if (out)
         memcpy(out, ids, count * sizeof *ids);
-    if (world->on_spawn->observers.first)
+    if (world->components.on_spawn->observers.first)
         announce(world, ids, count);
     return true;
 }

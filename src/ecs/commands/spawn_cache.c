@@ -15,10 +15,10 @@ void tecs_spawn_caches_hide(tecs_world *world)
 void tecs_spawn_caches_free(tecs_world *world)
 {
     tecs_spawn_caches_hide(world);
-    ARRAY_EACH (cache, world->spawn_caches)
+    ARRAY_EACH (cache, world->commands.spawn_caches)
         tecs_free(*cache);
-    ARRAY_FREE(world->spawn_caches);
-    tecs_index_free(&world->spawn_caches_by_types);
+    ARRAY_FREE(world->commands.spawn_caches);
+    tecs_index_free(&world->commands.spawn_caches_by_types);
 }
 
 void tecs_spawn_cache_look_up(tecs_spawn_cache *cache)
@@ -37,7 +37,7 @@ static bool find_archetype(tecs_world *world, tecs_spawn_cache *cache, const tec
     // What is derived from other entities goes with those, not with the state that happens to be on top.
     for (uint32_t i = 0; i < cache->value_count; i++)
         cache->derived |= (values[i].type->flags & TECS_TYPE_DERIVED) != 0;
-    cache->archetype = cache->derived ? world->empty_table : world->root;
+    cache->archetype = cache->derived ? world->storage.empty_table : world->storage.root;
     for (uint32_t i = 0; i < cache->value_count; i++) {
         tecs_component *component = tecs_component_of(world, values[i].type);
         if (!component || !(cache->archetype = tecs_archetype_with(world, cache->archetype, component)))
@@ -78,41 +78,42 @@ static void list_columns(const tecs_world *world, tecs_spawn_cache *cache, const
 
 static tecs_spawn_cache *create(tecs_world *world, const tecs_value *values, size_t count, uint64_t key)
 {
-    tecs_spawn_cache head = {.value_count = count, .plain = true, .root = world->root};
-    size_t searches = world->slow_moves;
+    tecs_spawn_cache head = {.value_count = count, .plain = true, .root = world->storage.root};
+    size_t searches = world->stats.slow_moves;
     bool found = find_archetype(world, &head, values);
-    world->slow_moves = searches;
-    world->slow_spawns++;
+    world->stats.slow_moves = searches;
+    world->stats.slow_spawns++;
     if (!found)
         return NULL;
-    if (world->spawn_caches.count == MAX_SPAWN_CACHES)
+    if (world->commands.spawn_caches.count == MAX_SPAWN_CACHES)
         tecs_spawn_caches_free(world);
 
     tecs_spawn_cache *cache = tecs_malloc(sizeof head + (count + head.archetype->data_count) * sizeof *head.columns);
-    if (!cache || !ARRAY_RESERVE(world->spawn_caches, (size_t)world->spawn_caches.count + 1) ||
-        !tecs_index_add(&world->spawn_caches_by_types, key, world->spawn_caches.count + 1)) {
+    if (!cache || !ARRAY_RESERVE(world->commands.spawn_caches, (size_t)world->commands.spawn_caches.count + 1) ||
+        !tecs_index_add(&world->commands.spawn_caches_by_types, key, world->commands.spawn_caches.count + 1)) {
         tecs_free(cache);
         tecs_out_of_memory(NULL);
         return NULL;
     }
     *cache = head;
     list_columns(world, cache, values);
-    return world->spawn_caches.at[world->spawn_caches.count++] = cache;
+    return world->commands.spawn_caches.at[world->commands.spawn_caches.count++] = cache;
 }
 
 tecs_spawn_cache *tecs_spawn_cache_for(tecs_world *world, const tecs_value *values, size_t count)
 {
     uint32_t hash = tecs_hash_types_(values, count);
-    uint64_t key = world->root->signature + hash;
+    uint64_t key = world->storage.root->signature + hash;
     tecs_spawn_cache *cache = NULL;
-    for (uint32_t probe = 0, found; !cache && (found = tecs_index_next(&world->spawn_caches_by_types, key, &probe));) {
-        tecs_spawn_cache *other = world->spawn_caches.at[found - 1];
-        if (other->root == world->root && tecs_spawn_cache_fits_(other, values, count))
+    for (uint32_t probe = 0, found;
+         !cache && (found = tecs_index_next(&world->commands.spawn_caches_by_types, key, &probe));) {
+        tecs_spawn_cache *other = world->commands.spawn_caches.at[found - 1];
+        if (other->root == world->storage.root && tecs_spawn_cache_fits_(other, values, count))
             cache = other;
     }
     if (!cache)
         cache = create(world, values, count, key);
-    if (cache && cache->plain && !world->in_plugin_run)
+    if (cache && cache->plain && tecs_gate_is_open(world))
         world->header.spawn_caches[hash % TECS_SPAWN_CACHES_] = cache;
     return cache;
 }

@@ -43,9 +43,9 @@ bool tecs_staged_would_move_rows(const tecs_world *world, const tecs_table *arch
 
 tecs_table *tecs_staged_reserve(tecs_world *world, tecs_table *archetype, size_t rows, bool may_move_rows)
 {
-    if (!archetype->spawning && !ARRAY_PUSH(world->spawning, archetype))
+    if (!archetype->spawning && !ARRAY_PUSH(world->commands.spawning, archetype))
         return NULL;
-    archetype->spawning = world->needs_barrier = true;
+    archetype->spawning = world->commands.needs_barrier = true;
 
     tecs_table *table = archetype->spawn_target;
     uint32_t used = tecs_table_used(table);
@@ -75,12 +75,12 @@ static void shift_staged_rows(tecs_world *world, tecs_table *table, uint32_t dis
 // Entities that move into an archetype come before its spawns, whether or not those found room in it.
 void tecs_staged_make_room(tecs_world *world)
 {
-    if (!world->spawning.count)
+    if (!world->commands.spawning.count)
         return;
-    ARRAY_EACH (pending, world->pending)
+    ARRAY_EACH (pending, world->commands.pending)
         if (pending->to && pending->to->staged_end && pending->to != pending->from->archetype)
             pending->to->arrivals++;
-    ARRAY_EACH (each, world->spawning) {
+    ARRAY_EACH (each, world->commands.spawning) {
         tecs_table *archetype = *each;
         size_t rows = (size_t)archetype->arrivals + archetype->staged_end - archetype->staged_first;
         if (archetype->arrivals && tecs_archetype_reserve(world, archetype, rows))
@@ -96,10 +96,10 @@ static void commit_run(tecs_world *world, const tecs_table *from, uint32_t row, 
     if (!archetype->published || count > archetype->capacity - first) {
         for (uint32_t i = row; i < row + count; i++)
             tecs_pending_cancel_spawn(world, tecs_table_ids(from)[i]);
-        world->lost = "tecs_spawn";
+        world->commands.lost = "tecs_spawn";
         return;
     }
-    world->spawns += count;
+    world->stats.spawns += count;
     tecs_events_record_spawns(from, row, count);
     if (from == archetype && row == first) {
         tecs_table_extend(archetype, count);
@@ -122,7 +122,7 @@ static void commit_rows(tecs_world *world, tecs_table *from, bool may_have_holes
 
 void tecs_staged_commit(tecs_world *world, bool may_have_holes)
 {
-    ARRAY_EACH (each, world->spawning) {
+    ARRAY_EACH (each, world->commands.spawning) {
         tecs_table *archetype = *each;
         (void)tecs_archetype_reserve(world, archetype, count_staged(archetype)); // commit_run checks the room
         commit_rows(world, archetype, may_have_holes);
@@ -133,5 +133,5 @@ void tecs_staged_commit(tecs_world *world, bool may_have_holes)
         archetype->spawn_target = archetype;
         archetype->spawning = false;
     }
-    world->spawning.count = 0;
+    world->commands.spawning.count = 0;
 }

@@ -8,8 +8,8 @@ void tecs_query_mark_events(tecs_query *query)
 {
     tecs_world *world = query->world;
     if (!query->has_events)
-        world->queries_with_events.at[world->queries_with_events.count++] = query;
-    query->has_events = world->needs_barrier = true;
+        world->queries.with_events.at[world->queries.with_events.count++] = query;
+    query->has_events = world->commands.needs_barrier = true;
 }
 
 void tecs_leavers_free(tecs_query *query)
@@ -30,7 +30,8 @@ static void empty_leavers(tecs_query *query)
         leavers->copy->count = 0;
     }
     query->wasteful_barriers = capacity > few_rows + 8 * rows ? query->wasteful_barriers + 1 : 0;
-    if (query->leavers.count > most_copies || query->wasteful_barriers > patience || query->world->compact_wanted)
+    if (query->leavers.count > most_copies || query->wasteful_barriers > patience ||
+        query->world->commands.compact_wanted)
         tecs_leavers_free(query);
 }
 
@@ -59,8 +60,8 @@ static uint64_t readable_sparse(const tecs_query *query, uint32_t slot, tecs_com
 static bool add_copy(tecs_query *query, tecs_leavers leavers, tecs_component *const *sparse, uint32_t count)
 {
     uint32_t column_count = leavers.archetype ? leavers.archetype->column_count : 0;
-    tecs_component **components =
-        tecs_arena_alloc(&query->world->staged, (count + column_count) * sizeof(void *), _Alignof(tecs_component *));
+    tecs_component **components = tecs_arena_alloc(&query->world->commands.arena,
+                                                   (count + column_count) * sizeof(void *), _Alignof(tecs_component *));
     if (!components)
         return false;
     memcpy(components, sparse, count * sizeof(void *));
@@ -103,7 +104,7 @@ ALWAYS_INLINE tecs_table *copy_for(tecs_query *query, const tecs_table *archetyp
     copy = copy ? copy : find_copy(query, archetype, slot);
     if (LIKELY(copy && (rows <= copy->capacity - copy->count || tecs_table_reserve(copy, rows))))
         return copy;
-    query->world->lost = "a query's `left`";
+    query->world->commands.lost = "a query's `left`";
     return NULL;
 }
 
@@ -126,7 +127,7 @@ static void add_entrants(tecs_query *query, const tecs_entity *entities, uint32_
 {
     tecs_query_mark_events(query);
     if (!ARRAY_RESERVE(query->entrants, (size_t)query->entrants.count + count)) {
-        query->world->lost = "a query's `entered`";
+        query->world->commands.lost = "a query's `entered`";
         return;
     }
     memcpy(query->entrants.at + query->entrants.count, entities, count * sizeof *entities);
@@ -236,7 +237,7 @@ static void all_leave(tecs_query *query)
 
 void tecs_events_record_reset(tecs_world *world)
 {
-    ARRAY_EACH (each, world->queries) {
+    ARRAY_EACH (each, world->queries.all) {
         tecs_query *query = *each;
         if (listens(query, query->left))
             all_leave(query);
@@ -281,22 +282,22 @@ static void queue_entered(tecs_query *query)
 // Queries are called in the order in which they were made, first for all that left.
 void tecs_query_callbacks_queue(tecs_world *world)
 {
-    if (!world->queries_with_events.count)
+    if (!world->queries.with_events.count)
         return;
-    ARRAY_EACH (query, world->queries)
+    ARRAY_EACH (query, world->queries.all)
         ARRAY_EACH (leavers, (*query)->leavers)
             if (leavers->copy->count)
                 queue_rows(*query, (*query)->left, leavers->copy, 0, leavers->copy->count);
-    ARRAY_EACH (query, world->queries)
+    ARRAY_EACH (query, world->queries.all)
         if ((*query)->has_events)
             queue_entered(*query);
-    world->needs_barrier = true;
+    world->commands.needs_barrier = true;
 }
 
 void tecs_query_events_clear(tecs_world *world)
 {
     uint32_t kept = 0;
-    ARRAY_EACH (each, world->queries_with_events) {
+    ARRAY_EACH (each, world->queries.with_events) {
         tecs_query *query = *each;
         empty_leavers(query);
         query->entrants.count = 0;
@@ -304,7 +305,7 @@ void tecs_query_events_clear(tecs_world *world)
         if (query->destroyed)
             tecs_query_free(query);
         else if (query->has_events)
-            world->queries_with_events.at[kept++] = query;
+            world->queries.with_events.at[kept++] = query;
     }
-    world->queries_with_events.count = kept;
+    world->queries.with_events.count = kept;
 }

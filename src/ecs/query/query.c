@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "ecs/query/callbacks.h"
-#include "ecs/reload/plug.h"
+#include "ecs/reload/hooks.h"
 #include "ecs/storage/sparse.h"
 
 // ---- Matching ----
@@ -108,12 +108,12 @@ static bool offer(tecs_query *query, tecs_table *table)
 bool tecs_queries_offer(tecs_world *world, tecs_table *archetype)
 {
     uint32_t told = 0;
-    while (told < world->queries.count && offer(world->queries.at[told], archetype))
+    while (told < world->queries.all.count && offer(world->queries.all.at[told], archetype))
         told++;
-    if (told == world->queries.count)
+    if (told == world->queries.all.count)
         return true;
     while (told--) {
-        tecs_query *query = world->queries.at[told];
+        tecs_query *query = world->queries.all.at[told];
         if (tecs_query_admits(query, archetype)) {
             unlink_match(query, query->matches.at[--query->matches.count]);
             query->unsorted--;
@@ -238,54 +238,18 @@ tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options
     plan_runs(query);
     count_sparse_interest(query, 1);
 
-    ARRAY_EACH (archetype, world->archetypes)
+    ARRAY_EACH (archetype, world->storage.archetypes)
         ok = ok && (!(*archetype)->published || offer(query, *archetype));
 
     // With room for every query, making one loud cannot fail.
-    if (!ok || !ARRAY_RESERVE(world->queries_with_events, (size_t)world->queries.count + 1) ||
-        !ARRAY_PUSH(world->queries, query)) {
+    if (!ok || !ARRAY_RESERVE(world->queries.with_events, (size_t)world->queries.all.count + 1) ||
+        !ARRAY_PUSH(world->queries.all, query)) {
         tecs_query_free(query);
         return NULL;
     }
     if (tecs_query_has_callbacks(query)) {
         query->fresh = true;
         tecs_query_mark_events(query);
-    }
-    return query;
-}
-
-static bool same_terms(const tecs_terms *a, const tecs_terms *b)
-{
-    EACH_TERM (term, *a)
-        if (!tecs_terms_have(b, *term))
-            return false;
-    return a->count == b->count;
-}
-
-static bool same_query(const tecs_query *a, const tecs_query *b)
-{
-    return same_terms(&a->include, &b->include) && same_terms(&a->exclude, &b->exclude) &&
-           same_terms(&a->any, &b->any) && same_terms(&a->changed, &b->changed) &&
-           a->left_ids_only == b->left_ids_only &&
-           tecs_query_callback_is_set(a->entered) == tecs_query_callback_is_set(b->entered) &&
-           tecs_query_callback_is_set(a->left) == tecs_query_callback_is_set(b->left);
-}
-
-// An earlier run's query goes on with the new one's callbacks, so that no entity enters it twice.
-static tecs_query *succeed(tecs_world *world, tecs_query *query)
-{
-    query->plugin_run = tecs_plug_run(world);
-    ARRAY_EACH (each, world->queries) {
-        tecs_query *old = *each;
-        if (tecs_plug_is_stale(world, old->plugin_run) && !old->destroyed && same_query(old, query)) {
-            old->entered = query->entered;
-            old->left = query->left;
-            old->user = query->user;
-            old->plugin_run = query->plugin_run;
-            old->muted = false;
-            tecs_query_destroy(query);
-            return old;
-        }
     }
     return query;
 }
@@ -297,15 +261,15 @@ tecs_query *tecs_query_create_raw(tecs_world *world, const tecs_query_options *o
     tecs_query *query = tecs_query_make(world, options);
     if (!query)
         tecs_report_error(world, "tecs_query_create");
-    else if (tecs_in_plugin(world))
-        query = succeed(world, query);
+    else
+        query = tecs_reload_merge_query(world, query);
     tecs_flush_if_needed(world);
     return query;
 }
 
 void tecs_query_free(tecs_query *query)
 {
-    ARRAY_DROP(query->world->queries, query);
+    ARRAY_DROP(query->world->queries.all, query);
     count_sparse_interest(query, -1);
     ARRAY_EACH (match, query->matches)
         unlink_match(query, *match);

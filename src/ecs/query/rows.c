@@ -149,7 +149,7 @@ tecs_rows tecs_rows_begin(tecs_query *query)
     tecs_world *world = query->world;
     if (query->changed.count && tecs_refuse_in_parallel(world, "tecs_each over a query with `changed`"))
         return (tecs_rows){0};
-    tecs_rows rows = tecs_rows_of(query, world->running ? world->running->dt : 0);
+    tecs_rows rows = tecs_rows_of(query, world->schedule.running ? world->schedule.running->dt : 0);
     rows.cursor.scope = world->in_parallel ? world->scopes : ++world->scopes; // jobs share their system's scope
     return rows;
 }
@@ -237,7 +237,7 @@ NOINLINE static void *any_column_mut(const tecs_rows *rows, const tecs_type *typ
     if (entry->column < 0)
         return sparse_column(rows, type, true);
     const tecs_column *column = &table->columns[entry->column];
-    if (column->component == rows->world->key)
+    if (column->component == rows->world->components.key)
         return refuse_key(rows);
     if (entry->plain)
         tecs_column_cache_add(table, column, TECS_WRITE_CACHE_);

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "ecs/commands/pending.h"
 #include "ecs/query/callbacks.h"
-#include "ecs/reload/plug.h"
+#include "ecs/reload/state.h"
 #include "ecs/storage/relation.h"
 #include "ecs/storage/slots.h"
 #include "ecs/types/convert.h"
@@ -31,20 +31,20 @@ static void *next_block(migration *job, size_t size)
 // The game may still hold the old address.
 static void let_go(migration *job, void *block)
 {
-    if (!ARRAY_PUSH(job->world->outgrown, block))
+    if (!ARRAY_PUSH(job->world->storage.outgrown, block))
         tecs_free(block);
 }
 
 static void migrate_columns(migration *job)
 {
-    ARRAY_EACH (table, job->world->tables) {
+    ARRAY_EACH (table, job->world->storage.tables) {
         tecs_column *column = *table ? tecs_table_column(*table, job->component) : NULL;
         uint8_t *data = column && job->size ? next_block(job, (size_t)(*table)->capacity * job->size) : NULL;
         if (!column || !job->converting)
             continue;
         if (data && tecs_table_used(*table))
             tecs_convert(&job->converter, data, column->data, tecs_table_used(*table));
-        if (column->size && job->world->keeps_memory)
+        if (column->size && job->world->storage.keeps_memory)
             let_go(job, column->data);
         else if (column->size)
             tecs_free(column->data);
@@ -53,7 +53,7 @@ static void migrate_columns(migration *job)
         column->capacity = (*table)->capacity;
         tecs_touch_column(*table, column);
     }
-    ARRAY_EACH (pending, job->world->pending) {
+    ARRAY_EACH (pending, job->world->commands.pending) {
         for (tecs_staged_value *value = pending->values; value; value = value->next) {
             void *data = value->component == job->component ? next_block(job, job->size) : NULL;
             if (data) {
@@ -129,7 +129,7 @@ static bool convert(tecs_world *world, tecs_component *component, const tecs_sch
         migrate_storage(&job);
     }
     if (!job.failed)
-        tecs_plug_note_migration(world, component, &job.converter);
+        tecs_reload_note_migration(world, component, &job.converter);
     while (job.used < job.blocks.count)
         tecs_free(job.blocks.at[job.used++]);
     tecs_free(job.blocks.at);
@@ -161,7 +161,7 @@ static bool add_new_requirements(tecs_world *world, const tecs_component *compon
     return true;
 }
 
-bool tecs_component_migrate(tecs_world *world, tecs_component *component, const tecs_schema *schema)
+static bool migrate_component(tecs_world *world, tecs_component *component, const tecs_schema *schema)
 {
     const tecs_type *old = &component->schema->type;
     const uint32_t storage = TECS_TYPE_SPARSE | TECS_TYPE_RELATIONSHIP | TECS_TYPE_EXCLUSIVE | TECS_TYPE_CASCADE;
@@ -170,31 +170,43 @@ bool tecs_component_migrate(tecs_world *world, tecs_component *component, const 
     for (int i = 0; i < TECS_MAX_TYPES && schema->type.required.at[i]; i++)
         if (!tecs_component_of(world, schema->type.required.at[i]))
             return false;
-    ARRAY_EACH (query, world->queries)
+    ARRAY_EACH (query, world->queries.all)
         tecs_leavers_free(*query);
     tecs_retagged_expand(world);
     tecs_caches_clear(world);
-    if (!ARRAY_COVER(world->components_by_type, schema->type.index) || !convert(world, component, schema))
+    if (!ARRAY_COVER(world->components.by_type, schema->type.index) || !convert(world, component, schema))
         return false;
     tecs_free_edges_release(component);
 
-    world->components_by_type.at[old->index] = NULL;
+    world->components.by_type.at[old->index] = NULL;
     bool ok = tecs_component_describe(world, component, schema);
-    ARRAY_EACH (table, world->tables)
+    ARRAY_EACH (table, world->storage.tables)
         ok &= !*table || tecs_table_index(*table);
-    ARRAY_EACH (other, world->components)
+    ARRAY_EACH (other, world->components.all)
         ARRAY_EACH (required, (*other)->required)
             if (required->component == component)
                 required->value = NULL; // it has the old layout
     return ok && add_new_requirements(world, component, old);
 }
 
+bool tecs_reload_merge_type(tecs_world *world, tecs_component *existing, const tecs_schema *schema)
+{
+    const tecs_type *type = &schema->type;
+    if (!(world->migrating || tecs_replugging(world)) || tecs_type_find(type->name) != type)
+        return tecs_fail("%s is declared in two different ways", type->name);
+    if (migrate_component(world, existing, schema))
+        return true;
+    if (world->in_plugin_run)
+        world->reload->restart_reason = tecs_arena_text(&world->lasting, tecs_error());
+    return false;
+}
+
 // A name decides the order of columns and tables, so a rename is left to a restart, whose snapshot follows it.
-bool tecs_plug_check_renames(tecs_world *world)
+bool tecs_reload_check_renames(tecs_world *world)
 {
     bool ok = true;
     uint32_t seen = world->reload->types_seen;
-    ARRAY_EACH (each, world->components) {
+    ARRAY_EACH (each, world->components.all) {
         tecs_component *component = *each;
         const tecs_type *renamed_to = tecs_type_renamed_to(tecs_component_name(component));
         if (renamed_to && renamed_to->index > seen && component->index <= seen &&
@@ -210,12 +222,12 @@ bool tecs_plug_check_renames(tecs_world *world)
 
 bool tecs_migrate(tecs_world *world)
 {
-    if (world->staged_restore || world->calls.count)
+    if (world->snapshot.staged_restore || world->calls.count)
         return tecs_fail("types cannot change while a restore or a callback is under way");
     bool ok = true;
     world->migrating = true;
-    for (uint32_t i = 0; ok && i < world->components.count; i++)
-        ok = tecs_component_of(world, tecs_type_find(tecs_component_name(world->components.at[i]))) != NULL;
+    for (uint32_t i = 0; ok && i < world->components.all.count; i++)
+        ok = tecs_component_of(world, tecs_type_find(tecs_component_name(world->components.all.at[i]))) != NULL;
     world->migrating = false;
-    return (!world->reload || tecs_plug_check_renames(world)) && ok;
+    return (!world->reload || tecs_reload_check_renames(world)) && ok;
 }

@@ -1,11 +1,11 @@
 // Noting what a reload could not apply or keep, so that the host can say so.
 #include "base/hash.h"
-#include "ecs/reload/plug.h"
+#include "ecs/reload/state.h"
 #include "ecs/types/convert.h"
 
 #include <stdio.h>
 
-void tecs_plug_note_miss(tecs_world *world, tecs_replug_miss_kind kind, const char *name)
+void tecs_reload_note_miss(tecs_world *world, tecs_replug_miss_kind kind, const char *name)
 {
     if (!world->reload)
         return;
@@ -15,7 +15,7 @@ void tecs_plug_note_miss(tecs_world *world, tecs_replug_miss_kind kind, const ch
         if (known->kind == kind && !strcmp(known->name, miss.name))
             return;
     if (!ARRAY_PUSH(world->reload->misses, miss))
-        world->reload->obstacle = "memory ran out";
+        world->reload->restart_reason = "memory ran out";
 }
 
 bool tecs_replug_take_miss(tecs_world *world, tecs_replug_miss *miss)
@@ -44,7 +44,7 @@ static uint64_t digest_of(const tecs_leaf *leaf, const uint8_t *value)
 }
 
 // Fields that have their defaults do not count, so the digest stays the same when a type gains a field.
-uint64_t tecs_plug_digest_spawn(const tecs_value *values, size_t value_count, size_t count)
+uint64_t tecs_reload_digest_spawn(const tecs_value *values, size_t value_count, size_t count)
 {
     const size_t most_rows = 16; // of a batch
     uint64_t digest = 0;
@@ -76,7 +76,7 @@ static bool has_leaf(const tecs_schema *schema, const char *path)
     return false;
 }
 
-void tecs_plug_note_migration(tecs_world *world, const tecs_component *component, const tecs_converter *converter)
+void tecs_reload_note_migration(tecs_world *world, const tecs_component *component, const tecs_converter *converter)
 {
     const tecs_schema *old = component->schema, *edited = converter->to;
     bool has_values = component->stored || component->resource;
@@ -85,10 +85,10 @@ void tecs_plug_note_migration(tecs_world *world, const tecs_component *component
         snprintf(name, sizeof name, "%s.%s", old->type.name, leaf->path);
         const tecs_leaf_pair *pair = pair_from(converter, leaf);
         if (!pair)
-            tecs_plug_note_miss(world, has_leaf(edited, leaf->path) ? TECS_MISS_RETYPED : TECS_MISS_REMOVED, name);
+            tecs_reload_note_miss(world, has_leaf(edited, leaf->path) ? TECS_MISS_RETYPED : TECS_MISS_REMOVED, name);
         else if (component->stored && leaf->kind == pair->to->kind && leaf->size == pair->to->size &&
                  leaf->count == pair->to->count &&
                  digest_of(leaf, old->type.defaults) != digest_of(pair->to, edited->type.defaults))
-            tecs_plug_note_miss(world, TECS_MISS_DEFAULT, name);
+            tecs_reload_note_miss(world, TECS_MISS_DEFAULT, name);
     }
 }

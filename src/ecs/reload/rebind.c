@@ -1,7 +1,7 @@
 // Keeping a world usable when the game's code moves, or breaks off.
 #include "ecs/commands/event.h"
 #include "ecs/query/query.h"
-#include "ecs/reload/plug.h"
+#include "ecs/reload/state.h"
 #include "ecs/schedule/state.h"
 #include "ecs/schedule/system.h"
 
@@ -51,42 +51,42 @@ static void move_opaque(const tecs_type *type, void *values, size_t count, void 
 void tecs_rebind(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user)
 {
     rebinder *by = &(rebinder){moved, user};
-    ARRAY_EACH (system, world->systems) {
+    ARRAY_EACH (system, world->schedule.systems) {
         MOVE(by, &(*system)->run, &(*system)->each, &(*system)->user);
         for (uint32_t i = 0; i < (*system)->test_count; i++)
             move(by, &(*system)->tests[i].term.predicate);
     }
-    ARRAY_EACH (query, world->queries)
+    ARRAY_EACH (query, world->queries.all)
         MOVE(by, &(*query)->entered.call, &(*query)->left.call, &(*query)->user);
-    ARRAY_EACH (list, world->entity_observers)
+    ARRAY_EACH (list, world->commands.entity_observers)
         move_observers(by, list);
-    ARRAY_EACH (component, world->components) {
+    ARRAY_EACH (component, world->components.all) {
         tecs_handle_names *names = &(*component)->handle_names;
         MOVE(by, &names->name_of, &names->id_of, &names->user);
         move_observers(by, &(*component)->observers);
     }
-    ARRAY_EACH (state, world->states) {
+    ARRAY_EACH (state, world->schedule.states) {
         tecs_state_options *on = &(*state)->options;
         MOVE(by, &on->on_enter.call, &on->on_exit.call, &on->on_blur.call, &on->on_focus.call);
     }
-    ARRAY_EACH (handler, world->snapshot_handlers)
+    ARRAY_EACH (handler, world->snapshot.handlers)
         MOVE(by, &handler->save, &handler->check, &handler->load, &handler->adopts, &handler->keeps, &handler->user);
     ARRAY_EACH (attachment, world->attachments)
         MOVE(by, &attachment->object, &attachment->release);
-    MOVE(by, &world->on_error, &world->on_error_user, &world->restore_log.on_note, &world->restore_log.user);
+    MOVE(by, &world->on_error, &world->on_error_user, &world->snapshot.log.on_note, &world->snapshot.log.user);
     tecs_visit_all(world, move_opaque, by);
 }
 
 void tecs_unwind(tecs_world *world)
 {
     world->scopes = world->defers = 0;
-    world->calls.count = world->stalled = world->scratch.count = 0;
-    world->running = NULL;
+    world->calls.count = world->commands.stalled = world->scratch.count = 0;
+    world->schedule.running = NULL;
     world->holds_errors = world->in_parallel = false;
-    world->restore_log.held_back = NULL;
-    world->timing.in_fixed_step = false;
-    world->needs_barrier = true;
-    ARRAY_EACH (node, world->phases)
+    world->snapshot.log.held_back = NULL;
+    world->schedule.timing.in_fixed_step = false;
+    world->commands.needs_barrier = true;
+    ARRAY_EACH (node, world->schedule.phases)
         (*node)->open_cursors = 0;
     ARRAY_EACH (slot, world->slots)
         slot->stamp &= ~(SLOT_DYING | SLOT_MARKED | SLOT_CLEARED);

@@ -24,7 +24,7 @@ static bool must_precede(const tecs_system *first, const tecs_system *second)
 static bool leads_to(const tecs_world *world, tecs_system *from, const tecs_system *goal)
 {
     from->mark = ON_PATH;
-    ARRAY_EACH (next, world->systems) {
+    ARRAY_EACH (next, world->schedule.systems) {
         if (!must_precede(from, *next) || !tecs_system_counts(world, *next))
             continue;
         if (*next == goal)
@@ -37,7 +37,7 @@ static bool leads_to(const tecs_world *world, tecs_system *from, const tecs_syst
 
 bool tecs_system_fits(const tecs_world *world, tecs_system *added)
 {
-    ARRAY_EACH (system, world->systems)
+    ARRAY_EACH (system, world->schedule.systems)
         (*system)->mark = UNSEEN;
     return !leads_to(world, added, added) || tecs_wrap_error("`before` and `after` form a cycle");
 }
@@ -54,7 +54,7 @@ static void place(tecs_phase_node *node, tecs_system *system, uint32_t count)
 
 void tecs_systems_sort(tecs_world *world, tecs_phase phase)
 {
-    tecs_phase_node *node = world->phases.at[phase];
+    tecs_phase_node *node = world->schedule.phases.at[phase];
     uint32_t count = tecs_systems_prune(world, phase);
     node->systems.count = 0;
     node->before_children = count;
@@ -64,7 +64,7 @@ void tecs_systems_sort(tecs_world *world, tecs_phase phase)
 
     tecs_system **wanted = node->systems.at + count, **end = wanted;
     bool constrained = false;
-    ARRAY_EACH (system, world->systems) {
+    ARRAY_EACH (system, world->schedule.systems) {
         if ((*system)->phase != phase || (*system)->status != SYSTEM_ACTIVE)
             continue;
         tecs_system **at = end++;

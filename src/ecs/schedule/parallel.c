@@ -79,7 +79,7 @@ static void run_job(void *user, size_t number)
 // The inline functions write wherever the world's caches lead them, so those that lead to writes are emptied.
 static void run_jobs(tecs_world *world, parallel_run *run)
 {
-    ARRAY_EACH (query, world->queries)
+    ARRAY_EACH (query, world->queries.all)
         tecs_query_sort(*query);
     tecs_spawn_caches_hide(world);
     memset(world->header.cache_keys[TECS_WRITE_CACHE_], 0, sizeof world->header.cache_keys[0]);
@@ -131,23 +131,24 @@ static bool is_taken(const parallel_run *run, size_t turn)
 // Takes the ids that the jobs gave out from among the free ones. Fresh slots that they skipped become free.
 static bool withdraw_ids(tecs_world *world, const parallel_run *run)
 {
-    size_t turns = 0, free_count = world->free_ids.count;
+    size_t turns = 0, free_count = world->storage.free_ids.count;
     for (const tecs_job *job = run->jobs; job < run->jobs + run->job_count; job++)
         if (job->spawns && tecs_job_turn(job, job->spawns - 1) >= turns)
             turns = tecs_job_turn(job, job->spawns - 1) + 1;
     size_t fresh = turns > free_count ? turns - free_count : 0;
-    if (turns &&
-        (!tecs_slots_reserve(world, world->slots.count + fresh) || !ARRAY_RESERVE(world->free_ids, free_count + fresh)))
+    if (turns && (!tecs_slots_reserve(world, world->slots.count + fresh) ||
+                  !ARRAY_RESERVE(world->storage.free_ids, free_count + fresh)))
         return false;
 
-    world->free_ids.count = free_count - (turns - fresh);
+    world->storage.free_ids.count = free_count - (turns - fresh);
     for (size_t turn = turns - fresh; turn--;)
         if (!is_taken(run, turn))
-            world->free_ids.at[world->free_ids.count++] = world->free_ids.at[free_count - 1 - turn];
+            world->storage.free_ids.at[world->storage.free_ids.count++] =
+                world->storage.free_ids.at[free_count - 1 - turn];
     for (size_t turn = free_count; turn < turns; turn++) {
         if (!is_taken(run, turn))
-            world->free_ids.at[world->free_ids.count++] = world->slots.count;
-        world->spawn_numbers.at[world->slots.count] = 0;
+            world->storage.free_ids.at[world->storage.free_ids.count++] = world->slots.count;
+        world->storage.spawn_numbers.at[world->slots.count] = 0;
         world->slots.at[world->slots.count++] = (tecs_slot){SLOT_DEAD, TABLE_NONE, 0};
     }
     return true;
@@ -156,10 +157,10 @@ static bool withdraw_ids(tecs_world *world, const parallel_run *run)
 // The promised id is put where the spawn will take it from.
 static void apply_spawn(tecs_world *world, const tecs_job_command *command)
 {
-    tecs_entity_list *pool = &world->free_ids;
+    tecs_entity_list *pool = &world->storage.free_ids;
     for (uint32_t i = 0; i < command->value_count; i++)
         if (command->values[i].type->flags & TECS_TYPE_DERIVED)
-            pool = &world->derived_ids;
+            pool = &world->storage.derived_ids;
     if (!ARRAY_PUSH(*pool, command->entity)) {
         tecs_report_error(world, "tecs_spawn");
     } else if (!tecs_spawn_raw(world, command->values, command->value_count) && pool->count &&

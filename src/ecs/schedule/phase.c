@@ -1,7 +1,7 @@
 #include "ecs/schedule/phase.h"
 
 #include "base/memory.h"
-#include "ecs/reload/plug.h"
+#include "ecs/reload/hooks.h"
 
 static const struct {
     const char *name;
@@ -40,19 +40,19 @@ static const struct {
 // Puts a new phase before `next` among the parent's children, or last.
 static bool add(tecs_world *world, const char *name, tecs_phase parent, tecs_phase next)
 {
-    tecs_phase phase = (tecs_phase)world->phases.count;
+    tecs_phase phase = (tecs_phase)world->schedule.phases.count;
     tecs_phase_node *node = tecs_arena_alloc(&world->lasting, sizeof *node, _Alignof(tecs_phase_node));
-    if (!node || !(name = tecs_arena_text(&world->lasting, name)) || !ARRAY_PUSH(world->phases, node))
+    if (!node || !(name = tecs_arena_text(&world->lasting, name)) || !ARRAY_PUSH(world->schedule.phases, node))
         return false;
     *node = (tecs_phase_node){name, parent, .next_sibling = next, .enabled = true,
                               .fixed = phase == TECS_FIXED_UPDATE_GROUP};
     if (!parent)
         return true;
-    node->enabled = world->phases.at[parent]->enabled;
-    node->fixed |= world->phases.at[parent]->fixed;
-    tecs_phase *link = &world->phases.at[parent]->first_child;
+    node->enabled = world->schedule.phases.at[parent]->enabled;
+    node->fixed |= world->schedule.phases.at[parent]->fixed;
+    tecs_phase *link = &world->schedule.phases.at[parent]->first_child;
     while (*link != next)
-        link = &world->phases.at[*link]->next_sibling;
+        link = &world->schedule.phases.at[*link]->next_sibling;
     *link = phase;
     return true;
 }
@@ -67,15 +67,15 @@ bool tecs_phases_init(tecs_world *world)
 
 void tecs_phases_free(tecs_world *world)
 {
-    ARRAY_EACH (node, world->phases)
+    ARRAY_EACH (node, world->schedule.phases)
         tecs_free((*node)->systems.at);
-    tecs_free(world->phases.at);
+    tecs_free(world->schedule.phases.at);
 }
 
 static tecs_phase named(const tecs_world *world, const char *name)
 {
-    for (uint32_t phase = 1; phase < world->phases.count; phase++)
-        if (!strcmp(world->phases.at[phase]->name, name))
+    for (uint32_t phase = 1; phase < world->schedule.phases.count; phase++)
+        if (!strcmp(world->schedule.phases.at[phase]->name, name))
             return (tecs_phase)phase;
     return TECS_NO_PHASE;
 }
@@ -88,7 +88,7 @@ static bool place(tecs_world *world, const tecs_phase_options *options)
         return tecs_fail("there is a phase called %s already", options->name);
     if (!!options->parent + !!options->before + !!options->after > 1)
         return tecs_fail("%s: give only one of `parent`, `before` and `after`", options->name);
-    if (world->phases.count > TECS_MAX_PHASE)
+    if (world->schedule.phases.count > TECS_MAX_PHASE)
         return tecs_fail("a world has at most %d phases", TECS_MAX_PHASE);
 
     tecs_phase anchor = options->parent ? options->parent : options->before ? options->before : options->after;
@@ -106,9 +106,9 @@ tecs_phase tecs_register_phase_raw(tecs_world *world, const tecs_phase_options *
 {
     if (tecs_refuse_in_parallel(world, "tecs_register_phase"))
         return TECS_NO_PHASE;
-    if (tecs_replugging(world) && options->name && named(world, options->name))
+    if (tecs_reload_allows_duplicate(world) && options->name && named(world, options->name))
         return named(world, options->name);
-    return (tecs_phase)(place(world, options) ? world->phases.count - 1
+    return (tecs_phase)(place(world, options) ? world->schedule.phases.count - 1
                                               : tecs_report_error(world, "tecs_register_phase"));
 }
 
@@ -117,12 +117,14 @@ static bool set_enabled(tecs_world *world, tecs_phase root, bool enabled)
 {
     if (!tecs_phase_at(world, root))
         return false;
-    for (uint32_t phase = root; phase < world->phases.count && !tecs_replugging(world); phase++) {
+    if (tecs_reload_drops_change(world, 0))
+        return true;
+    for (uint32_t phase = root; phase < world->schedule.phases.count; phase++) {
         uint32_t ancestor = phase;
         while (ancestor > root)
-            ancestor = world->phases.at[ancestor]->parent;
+            ancestor = world->schedule.phases.at[ancestor]->parent;
         if (ancestor == root)
-            world->phases.at[phase]->enabled = enabled;
+            world->schedule.phases.at[phase]->enabled = enabled;
     }
     return true;
 }

@@ -19,8 +19,8 @@ typedef struct tecs_phase_node {
 // NULL after tecs_fail.
 static inline tecs_phase_node *tecs_phase_at(const tecs_world *world, tecs_phase phase)
 {
-    if (phase > TECS_NO_PHASE && phase < world->phases.count)
-        return world->phases.at[phase];
+    if (phase > TECS_NO_PHASE && phase < world->schedule.phases.count)
+        return world->schedule.phases.at[phase];
     tecs_fail(phase ? "there is no phase %d" : "a `phase` is needed", (int)phase);
     return NULL;
 }

@@ -1,10 +1,10 @@
 // Running phases. A walk through the tree of phases can stop at any system and go on later, which is how a host's
 // systems are run without being called from C.
 #include "ecs/commands/callback_queue.h"
+#include "ecs/compact.h"
 #include "ecs/query/rows.h"
 #include "ecs/schedule/parallel.h"
 #include "ecs/schedule/system.h"
-#include "ecs/storage/compact.h"
 #include "ecs/storage/text.h"
 #include "os/os.h"
 
@@ -22,8 +22,8 @@ static bool step_is_due(const tecs_timing *timing)
 
 static bool take_step(tecs_world *world, tecs_phase_cursor *cursor)
 {
-    tecs_timing *timing = &world->timing;
-    bool due = step_is_due(timing) && cursor->steps < world->max_fixed_steps;
+    tecs_timing *timing = &world->schedule.timing;
+    bool due = step_is_due(timing) && cursor->steps < world->schedule.max_fixed_steps;
     if (due) {
         timing->accumulator = timing->accumulator > timing->timestep ? timing->accumulator - timing->timestep : 0;
         cursor->steps++;
@@ -38,24 +38,24 @@ static bool take_step(tecs_world *world, tecs_phase_cursor *cursor)
 
 static void enter(tecs_world *world, tecs_phase_cursor *cursor, tecs_phase phase)
 {
-    tecs_phase_node *node = world->phases.at[phase];
+    tecs_phase_node *node = world->schedule.phases.at[phase];
     if (node->stale && !node->open_cursors)
         tecs_systems_sort(world, phase);
     node->open_cursors++;
     cursor->phase = phase;
     cursor->next_system = 0;
     cursor->children_done = false;
-    world->timing.in_fixed_step = node->fixed || cursor->was_fixed;
-    world->timing.fixed_steps += phase == TECS_FIXED_UPDATE_GROUP && (node->enabled || phase == cursor->root);
+    world->schedule.timing.in_fixed_step = node->fixed || cursor->was_fixed;
+    world->schedule.timing.fixed_steps += phase == TECS_FIXED_UPDATE_GROUP && (node->enabled || phase == cursor->root);
 }
 
 // Enters `phase` or the first of its later siblings that is due and not empty, or else goes back to their parent.
 static void go_on(tecs_world *world, tecs_phase_cursor *cursor, tecs_phase parent, tecs_phase phase)
 {
-    for (; phase; phase = world->phases.at[phase]->next_sibling) {
-        const tecs_phase_node *node = world->phases.at[phase];
+    for (; phase; phase = world->schedule.phases.at[phase]->next_sibling) {
+        const tecs_phase_node *node = world->schedule.phases.at[phase];
         if (phase == TECS_FIXED_UPDATE_GROUP)
-            world->timing.accumulator += cursor->dt;
+            world->schedule.timing.accumulator += cursor->dt;
         if (phase == TECS_FIXED_UPDATE_GROUP ? take_step(world, cursor)
                                              : node->systems.count || node->stale || node->first_child)
             break;
@@ -65,18 +65,18 @@ static void go_on(tecs_world *world, tecs_phase_cursor *cursor, tecs_phase paren
         return;
     }
     cursor->phase = parent;
-    cursor->next_system = world->phases.at[parent]->before_children;
+    cursor->next_system = world->schedule.phases.at[parent]->before_children;
     cursor->children_done = true;
-    world->timing.in_fixed_step = world->phases.at[parent]->fixed || cursor->was_fixed;
+    world->schedule.timing.in_fixed_step = world->schedule.phases.at[parent]->fixed || cursor->was_fixed;
 }
 
 static void leave(tecs_world *world, tecs_phase_cursor *cursor)
 {
-    tecs_phase_node *node = world->phases.at[cursor->phase];
+    tecs_phase_node *node = world->schedule.phases.at[cursor->phase];
     node->open_cursors--;
     if (cursor->phase == cursor->root) {
         cursor->phase = TECS_NO_PHASE;
-        world->timing.in_fixed_step = cursor->was_fixed;
+        world->schedule.timing.in_fixed_step = cursor->was_fixed;
         if (cursor->is_frame) {
             tecs_texts_collect(world, false);
             tecs_archetypes_sweep(world);
@@ -92,7 +92,7 @@ static void leave(tecs_world *world, tecs_phase_cursor *cursor)
 static inline tecs_system *next_system(tecs_world *world, tecs_phase_cursor *cursor)
 {
     while (cursor->phase) {
-        const tecs_phase_node *node = world->phases.at[cursor->phase];
+        const tecs_phase_node *node = world->schedule.phases.at[cursor->phase];
         uint32_t end = cursor->children_done ? node->systems.count : node->before_children;
         bool runs = (node->enabled || (cursor->forced && cursor->phase == cursor->root)) && !cursor->skipping;
         while (runs && cursor->next_system < end) {
@@ -110,8 +110,8 @@ static inline tecs_system *next_system(tecs_world *world, tecs_phase_cursor *cur
 
 static double dt_of(const tecs_world *world, const tecs_phase_cursor *cursor)
 {
-    bool stepping = world->phases.at[cursor->phase]->fixed && !world->phases.at[cursor->root]->fixed;
-    return stepping ? world->timing.timestep : cursor->dt;
+    bool stepping = world->schedule.phases.at[cursor->phase]->fixed && !world->schedule.phases.at[cursor->root]->fixed;
+    return stepping ? world->schedule.timing.timestep : cursor->dt;
 }
 
 // ---- Running one system ----
@@ -119,9 +119,9 @@ static double dt_of(const tecs_world *world, const tecs_phase_cursor *cursor)
 static inline void begin_system(tecs_world *world, tecs_phase_cursor *cursor, tecs_system *system, double dt)
 {
     system->dt = (float)dt;
-    world->running = cursor->running = system;
+    world->schedule.running = cursor->running = system;
     world->scopes++;
-    if (world->profiling)
+    if (world->schedule.profiling)
         cursor->started = tecs_os_seconds();
 }
 
@@ -131,12 +131,12 @@ static inline void end_call(tecs_world *world, struct tecs_call_iterator_state *
     tecs_system *system = state->cursor.running;
     world->scopes = state->scopes;
     world->defers = state->defers;
-    world->running = state->cursor.outer;
+    world->schedule.running = state->cursor.outer;
     state->cursor.running = NULL;
     if (!system)
         return;
     tecs_flush_if_needed(world);
-    if (world->profiling && state->cursor.started) {
+    if (world->schedule.profiling && state->cursor.started) {
         system->runs++;
         system->seconds += tecs_os_seconds() - state->cursor.started;
     }
@@ -164,10 +164,10 @@ ALWAYS_INLINE void run_system(tecs_world *world, struct tecs_call_iterator_state
 
 void tecs_calls_begin_waiting(tecs_world *world, tecs_call_iterator *iterator)
 {
-    uint32_t mark = world->stalled ? world->stalled - 1 : world->calls.count;
+    uint32_t mark = world->commands.stalled ? world->commands.stalled - 1 : world->calls.count;
     iterator->state = (struct tecs_call_iterator_state){
         mark, mark, world->scopes, world->defers,
-        .cursor = {.was_fixed = world->timing.in_fixed_step, .outer = world->running}};
+        .cursor = {.was_fixed = world->schedule.timing.in_fixed_step, .outer = world->schedule.running}};
 }
 
 static bool begin(tecs_world *world, tecs_call_iterator *iterator, tecs_phase phase, double dt, const char *call)
@@ -201,8 +201,8 @@ bool tecs_calls_begin_update(tecs_world *world, tecs_call_iterator *iterator, do
 {
     if (!begin(world, iterator, TECS_MAIN_GROUP, dt, "tecs_update"))
         return false;
-    world->timing.frames++;
-    world->timing.time += dt;
+    world->schedule.timing.frames++;
+    world->schedule.timing.time += dt;
     iterator->state.cursor.is_frame = true;
     return true;
 }
@@ -299,11 +299,11 @@ bool tecs_run_system(tecs_world *world, const char *name, double dt)
     tecs_system *system = name ? tecs_system_named(world, name) : NULL;
     if (!system || system->host_callback)
         return tecs_report(world, "tecs_run_system: there is no C system called %s", name ? name : "(null)");
-    if (system->parallel && system == world->running)
+    if (system->parallel && system == world->schedule.running)
         return tecs_report(world, "tecs_run_system: the parallel system %s is running already", name);
     tecs_call_iterator iterator;
     tecs_calls_begin_waiting(world, &iterator);
-    tecs_phase_node *node = world->phases.at[system->phase];
+    tecs_phase_node *node = world->schedule.phases.at[system->phase];
     node->open_cursors++;
     run_system(world, &iterator.state, system, dt);
     node->open_cursors--;
@@ -312,5 +312,5 @@ bool tecs_run_system(tecs_world *world, const char *name, double dt)
 
 const tecs_timing *tecs_time(const tecs_world *world)
 {
-    return &world->timing;
+    return &world->schedule.timing;
 }

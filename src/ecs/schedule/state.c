@@ -6,7 +6,7 @@
 #include "ecs/commands/event.h"
 #include "ecs/commands/pending.h"
 #include "ecs/commands/spawn_cache.h"
-#include "ecs/reload/plug.h"
+#include "ecs/reload/hooks.h"
 #include "ecs/storage/archetype.h"
 #include "ecs/storage/slots.h"
 
@@ -15,21 +15,22 @@
 // One more than its position among the world's states, or 0.
 static uint32_t find(const tecs_world *world, const char *name)
 {
-    uint32_t number = name ? world->states.count : 0;
-    while (number && strcmp(world->states.at[number - 1]->options.name, name) != 0)
+    uint32_t number = name ? world->schedule.states.count : 0;
+    while (number && strcmp(world->schedule.states.at[number - 1]->options.name, name) != 0)
         number--;
     return number;
 }
 
 static tecs_game_state *top(const tecs_world *world)
 {
-    return world->state_stack.count ? world->state_stack.at[world->state_stack.count - 1] : NULL;
+    return world->schedule.state_stack.count ? world->schedule.state_stack.at[world->schedule.state_stack.count - 1]
+                                             : NULL;
 }
 
 tecs_game_state *tecs_state_of(tecs_world *world, const char *name)
 {
     if (find(world, name))
-        return world->states.at[find(world, name) - 1];
+        return world->schedule.states.at[find(world, name) - 1];
     char tag_name[256];
     if (!name || !*name || snprintf(tag_name, sizeof tag_name, "%sState", name) >= (int)sizeof tag_name) {
         tecs_fail("a state needs a `name` of at most %zu bytes", sizeof tag_name - sizeof "State");
@@ -40,7 +41,7 @@ tecs_game_state *tecs_state_of(tecs_world *world, const char *name)
                              .tag = type ? tecs_component_of(world, type) : NULL};
     tecs_game_state *kept =
         state.tag && state.options.name ? tecs_arena_copy(&world->lasting, &state, sizeof state) : NULL;
-    return kept && ARRAY_PUSH(world->states, kept) ? kept : NULL;
+    return kept && ARRAY_PUSH(world->schedule.states, kept) ? kept : NULL;
 }
 
 const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_options *options)
@@ -52,7 +53,7 @@ const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_optio
         tecs_report_error(world, "tecs_create_state");
         return NULL;
     }
-    if (state->created && !tecs_replugging(world)) {
+    if (state->created && !tecs_reload_allows_duplicate(world)) {
         tecs_report(world, "tecs_create_state: there is a state called %s already", options->name);
         return NULL;
     }
@@ -68,9 +69,10 @@ const tecs_type *tecs_create_state_raw(tecs_world *world, const tecs_state_optio
 void tecs_states_changed(tecs_world *world)
 {
     tecs_spawn_caches_hide(world);
-    world->root = top(world) ? tecs_archetype_with(world, world->empty_table, top(world)->tag) : world->empty_table;
-    if (!world->root) {
-        world->root = world->empty_table;
+    world->storage.root = top(world) ? tecs_archetype_with(world, world->storage.empty_table, top(world)->tag)
+                                     : world->storage.empty_table;
+    if (!world->storage.root) {
+        world->storage.root = world->storage.empty_table;
         tecs_report_error(world, "the state stack");
     }
 }
@@ -82,10 +84,10 @@ const char *tecs_peek_state(const tecs_world *world)
 
 void tecs_states_free(tecs_world *world)
 {
-    ARRAY_EACH (state, world->states)
+    ARRAY_EACH (state, world->schedule.states)
         tecs_members_free(&(*state)->members);
-    tecs_free(world->states.at);
-    tecs_free(world->state_stack.at);
+    tecs_free(world->schedule.states.at);
+    tecs_free(world->schedule.state_stack.at);
 }
 
 // ---- Members ----
@@ -205,11 +207,11 @@ bool tecs_share_state(tecs_world *world, tecs_entity entity, tecs_entity other)
     if (!tecs_alive(world, entity) || !tecs_alive(world, other))
         return tecs_report(world, "tecs_share_state: both entities must be alive");
     int scope = tecs_scope_open(world);
-    ARRAY_EACH (state, world->states)
+    ARRAY_EACH (state, world->schedule.states)
         if (!tecs_get_raw(world, other, &(*state)->tag->schema->type))
             leave(world, *state, entity);
     bool shared = true;
-    ARRAY_EACH (state, world->states)
+    ARRAY_EACH (state, world->schedule.states)
         if (shared && tecs_get_raw(world, other, &(*state)->tag->schema->type))
             shared = join(world, *state, entity, member_in(*state, other));
     shared = shared && (!tecs_has(world, other, Paused) || tecs_set(world, entity, TECS(Paused)));
@@ -222,7 +224,7 @@ bool tecs_share_state(tecs_world *world, tecs_entity entity, tecs_entity other)
 static uint32_t count_pushes(const tecs_world *world, const tecs_game_state *state)
 {
     uint32_t count = 0;
-    ARRAY_EACH (stacked, world->state_stack)
+    ARRAY_EACH (stacked, world->schedule.state_stack)
         count += *stacked == state;
     return count;
 }
@@ -302,13 +304,13 @@ static void follow(tecs_world *world, tecs_game_state *state, tecs_state_policy 
 
 static void enter(tecs_world *world, uint64_t position)
 {
-    tecs_game_state *state = world->states.at[position];
-    if (!ARRAY_RESERVE(world->state_stack, (size_t)world->state_stack.count + 1)) {
+    tecs_game_state *state = world->schedule.states.at[position];
+    if (!ARRAY_RESERVE(world->schedule.state_stack, (size_t)world->schedule.state_stack.count + 1)) {
         tecs_report_error(world, "tecs_push_state");
         return;
     }
     cover_members(world, state);
-    world->state_stack.at[world->state_stack.count++] = state;
+    world->schedule.state_stack.at[world->schedule.state_stack.count++] = state;
     tecs_states_changed(world);
     follow(world, state, state->options.on_enter, TECS(StateEnter, .state = state->options.name));
 }
@@ -318,7 +320,8 @@ static void blur_then_enter(tecs_world *world, uint64_t position)
     tecs_game_state *covered = top(world);
     if (covered)
         follow(world, covered, covered->options.on_blur,
-               TECS(StateBlur, .state = covered->options.name, .pushed = world->states.at[position]->options.name));
+               TECS(StateBlur, .state = covered->options.name,
+                    .pushed = world->schedule.states.at[position]->options.name));
     tecs_step_queue(world, enter, position);
 }
 
@@ -329,14 +332,15 @@ static void focus(tecs_world *world, uint64_t position)
         return;
     undo_former_policies(world, uncovered);
     follow(world, uncovered, uncovered->options.on_focus,
-           TECS(StateFocus, .state = uncovered->options.name, .popped = world->states.at[position]->options.name));
+           TECS(StateFocus, .state = uncovered->options.name,
+                .popped = world->schedule.states.at[position]->options.name));
 }
 
 // The state is off the stack before its policy runs, so that what the policy spawns is not left with its tag.
 static void exit_then_focus(tecs_world *world, uint64_t position)
 {
-    tecs_game_state *state = world->states.at[position];
-    world->state_stack.count--;
+    tecs_game_state *state = world->schedule.states.at[position];
+    world->schedule.state_stack.count--;
     tecs_states_changed(world);
     follow(world, state, state->options.on_exit, TECS(StateExit, .state = state->options.name));
     uncover_members(world, state);
@@ -345,7 +349,7 @@ static void exit_then_focus(tecs_world *world, uint64_t position)
 
 static bool begin(tecs_world *world, tecs_step_fn *step, const char *name)
 {
-    if (tecs_replugging(world))
+    if (tecs_reload_drops_change(world, 0))
         return true;
     uint32_t mark = world->calls.count;
     tecs_step_queue(world, step, find(world, name) - 1);
@@ -358,7 +362,7 @@ bool tecs_push_state(tecs_world *world, const char *name)
 {
     if (tecs_refuse_in_parallel(world, "tecs_push_state"))
         return false;
-    if (!find(world, name) || !world->states.at[find(world, name) - 1]->created)
+    if (!find(world, name) || !world->schedule.states.at[find(world, name) - 1]->created)
         return tecs_report(world, "tecs_push_state: there is no state called %s", name ? name : "(null)");
     return begin(world, blur_then_enter, name);
 }

@@ -4,20 +4,20 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "ecs/query/query.h"
-#include "ecs/reload/plug.h"
+#include "ecs/reload/hooks.h"
 #include "ecs/schedule/parallel.h"
 
 #include <stdio.h>
 
 bool tecs_system_counts(const tecs_world *world, const tecs_system *system)
 {
-    return system->status == SYSTEM_ACTIVE && !tecs_plug_is_stale(world, system->plugin_run);
+    return system->status == SYSTEM_ACTIVE && !tecs_reload_is_stale(world, system->plugin_run);
 }
 
 tecs_system *tecs_system_named(const tecs_world *world, const char *name)
 {
     uint64_t hash = tecs_hash_text(name);
-    ARRAY_EACH (system, world->systems)
+    ARRAY_EACH (system, world->schedule.systems)
         if ((*system)->name_hash == hash && tecs_system_counts(world, *system) && !strcmp((*system)->name, name))
             return *system;
     return NULL;
@@ -33,24 +33,24 @@ static void system_free(tecs_system *system)
 uint32_t tecs_systems_prune(tecs_world *world, tecs_phase phase)
 {
     uint32_t kept = 0, count = 0;
-    ARRAY_EACH (each, world->systems) {
+    ARRAY_EACH (each, world->schedule.systems) {
         tecs_system *system = *each;
-        if (system->phase == phase && system->status == SYSTEM_REMOVED && system != world->running) {
+        if (system->phase == phase && system->status == SYSTEM_REMOVED && system != world->schedule.running) {
             system_free(system);
         } else {
             count += system->phase == phase && system->status == SYSTEM_ACTIVE;
-            world->systems.at[kept++] = system;
+            world->schedule.systems.at[kept++] = system;
         }
     }
-    world->systems.count = kept;
+    world->schedule.systems.count = kept;
     return count;
 }
 
 void tecs_systems_free(tecs_world *world)
 {
-    ARRAY_EACH (system, world->systems)
+    ARRAY_EACH (system, world->schedule.systems)
         system_free(*system);
-    tecs_free(world->systems.at);
+    tecs_free(world->schedule.systems.at);
 }
 
 static const char **copy_names(tecs_arena *memory, const char *const *names)
@@ -70,7 +70,8 @@ static const char **copy_names(tecs_arena *memory, const char *const *names)
 static bool describe(tecs_world *world, tecs_system *system, const tecs_system_options *options)
 {
     tecs_phase_node *node = tecs_phase_at(world, options->phase);
-    if (!node || !ARRAY_RESERVE(node->systems, 2 * ((size_t)world->systems.count + 1))) // so that sorting cannot fail
+    if (!node ||
+        !ARRAY_RESERVE(node->systems, 2 * ((size_t)world->schedule.systems.count + 1))) // so that sorting cannot fail
         return false;
     if (!!options->run + !!options->each + !!options->host_callback != 1)
         return tecs_fail("give either `run` or `each`");
@@ -101,30 +102,6 @@ static bool make_query(tecs_world *world, tecs_system *system, const tecs_system
     return !options->each || (system->query = tecs_query_make(world, &lists));
 }
 
-// Takes over from the namesake of an earlier run, and moves from the end of the list to among the plugin's systems.
-static void succeed(tecs_world *world, tecs_system *system, const char *given_name)
-{
-    world->scopes++;
-    ARRAY_EACH (each, world->systems) {
-        tecs_system *old = *each;
-        if (old->name_hash == system->name_hash && old->status != SYSTEM_REMOVED &&
-            tecs_plug_is_stale(world, old->plugin_run) && !strcmp(old->name, system->name)) {
-            tecs_condition_inherit(system, old);
-            tecs_system_set_status(world, old, SYSTEM_REMOVED);
-        }
-    }
-    ARRAY_EACH (name, world->reload->removed_systems)
-        if (given_name && !strcmp(*name, given_name) && system->status != SYSTEM_REMOVED)
-            tecs_system_set_status(world, system, SYSTEM_REMOVED);
-    world->scopes--;
-
-    uint32_t at = world->reload->system_position++, last = world->systems.count - 1;
-    if (at < last) {
-        memmove(&world->systems.at[at + 1], &world->systems.at[at], (last - at) * sizeof(tecs_system *));
-        world->systems.at[at] = system;
-    }
-}
-
 const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *options)
 {
     if (tecs_refuse_in_parallel(world, "tecs_add_system"))
@@ -143,17 +120,14 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
                             .order = options->order,
                             .then_children = options->then_children,
                             .parallel = options->parallel,
-                            .revivable = !world->timing.frames || tecs_in_plugin(world),
-                            .plugin_run = tecs_plug_run(world)};
-    if (describe(world, system, options) && ARRAY_PUSH(world->systems, system)) {
+                            .revivable = !world->schedule.timing.frames || tecs_in_plugin(world)};
+    if (describe(world, system, options) && ARRAY_PUSH(world->schedule.systems, system)) {
         if (tecs_system_fits(world, system) && make_query(world, system, options)) {
-            world->phases.at[system->phase]->stale = true;
-            tecs_plug_note_outsider(world, "a Startup system adds a system");
-            if (tecs_replugging(world))
-                succeed(world, system, options->name);
+            world->schedule.phases.at[system->phase]->stale = true;
+            tecs_reload_merge_system(world, system);
             return system->name;
         }
-        world->systems.count--;
+        world->schedule.systems.count--;
     }
     system_free(system);
     if (options->name)
@@ -176,7 +150,7 @@ const char *tecs_add_written_system_(tecs_world *world, const tecs_system_option
 void tecs_system_set_status(tecs_world *world, tecs_system *system, tecs_system_status status)
 {
     system->status = status;
-    world->phases.at[system->phase]->stale = true;
+    world->schedule.phases.at[system->phase]->stale = true;
     if (status == SYSTEM_REMOVED)
         tecs_query_destroy(system->query);
 }
@@ -187,10 +161,9 @@ bool tecs_remove_system(tecs_world *world, const char *name)
         return false;
     tecs_system *system = name ? tecs_system_named(world, name) : NULL;
     if (!system)
-        return tecs_replugging(world) ||
+        return tecs_reload_drops_change(world, 0) ||
                tecs_report(world, "tecs_remove_system: there is no system called %s", name ? name : "(null)");
-    const char *kept = system->plugin_run && !tecs_in_plugin(world) ? tecs_arena_text(&world->lasting, name) : NULL;
-    if (kept && !ARRAY_PUSH(world->reload->removed_systems, kept))
+    if (!tecs_reload_record_removal(world, system))
         tecs_report_error(world, "tecs_remove_system");
     tecs_system_set_status(world, system, SYSTEM_REMOVED);
     return true;
@@ -198,22 +171,22 @@ bool tecs_remove_system(tecs_world *world, const char *name)
 
 void *tecs_user(const tecs_world *world)
 {
-    return world->running ? world->running->user : NULL;
+    return world->schedule.running ? world->schedule.running->user : NULL;
 }
 
 void tecs_profile(tecs_world *world, bool on)
 {
-    for (uint32_t i = 0; on && i < world->systems.count; i++) {
-        world->systems.at[i]->runs = 0;
-        world->systems.at[i]->seconds = 0;
+    for (uint32_t i = 0; on && i < world->schedule.systems.count; i++) {
+        world->schedule.systems.at[i]->runs = 0;
+        world->schedule.systems.at[i]->seconds = 0;
     }
-    world->profiling = on;
+    world->schedule.profiling = on;
 }
 
 size_t tecs_list_systems(const tecs_world *world, tecs_system_info *systems, size_t capacity)
 {
     size_t count = 0;
-    ARRAY_EACH (each, world->systems) {
+    ARRAY_EACH (each, world->schedule.systems) {
         const tecs_system *system = *each;
         if (system->status == SYSTEM_ACTIVE && count++ < capacity)
             systems[count - 1] = (tecs_system_info){system->name, system->phase, system->runs, system->seconds};

@@ -83,11 +83,11 @@ static uint64_t hash_sparse(const tecs_world *world, const tecs_component *compo
 
 void tecs_digest(const tecs_world *world, uint32_t slice, uint32_t slices, tecs_digest_fn *add, void *user)
 {
-    ARRAY_EACH (archetype, world->archetypes)
+    ARRAY_EACH (archetype, world->storage.archetypes)
         digest_table(*archetype, slice, slices, add, user);
     uint32_t first = slice_start(world->slots.count, slice, slices);
     uint32_t end = slice_start(world->slots.count, slice + 1, slices);
-    ARRAY_EACH (each, world->components) {
+    ARRAY_EACH (each, world->components.all) {
         const tecs_component *component = *each;
         if (component->sparse && !tecs_component_is(component, TECS_TYPE_TRANSIENT))
             add(tecs_component_name(component), hash_sparse(world, component, first, end), user);
@@ -99,14 +99,14 @@ void tecs_digest(const tecs_world *world, uint32_t slice, uint32_t slices, tecs_
 size_t tecs_digest_bytes(const tecs_world *world)
 {
     size_t bytes = 0;
-    ARRAY_EACH (each, world->archetypes) {
+    ARRAY_EACH (each, world->storage.archetypes) {
         const tecs_table *table = *each;
         size_t row_size = sizeof(tecs_entity);
         for (uint32_t i = 0; table->count && i < table->data_count; i++)
             row_size += table->columns[i].size;
         bytes += tecs_table_is_derived(table) ? 0 : table->count * row_size;
     }
-    ARRAY_EACH (sparse, world->sparse)
+    ARRAY_EACH (sparse, world->components.sparse)
         bytes += (size_t)(*sparse)->page_count * PAGE_SLOTS * (*sparse)->size;
     return bytes;
 }

@@ -1,5 +1,5 @@
 // Registering what extends snapshots.
-#include "ecs/reload/plug.h"
+#include "ecs/reload/hooks.h"
 #include "ecs/world.h"
 
 bool tecs_add_snapshot_handler_raw(tecs_world *world, const tecs_snapshot_handler *given)
@@ -9,17 +9,17 @@ bool tecs_add_snapshot_handler_raw(tecs_world *world, const tecs_snapshot_handle
     tecs_snapshot_handler handler = *given;
     if (!handler.name || !*handler.name)
         return tecs_report(world, "tecs_add_snapshot_handler: a handler needs a `name`");
-    ARRAY_EACH (known, world->snapshot_handlers) {
+    ARRAY_EACH (known, world->snapshot.handlers) {
         if (strcmp(known->name, handler.name) != 0)
             continue;
-        if (!tecs_replugging(world))
+        if (!tecs_reload_allows_duplicate(world))
             return tecs_report(world, "tecs_add_snapshot_handler: there is a handler called %s already", handler.name);
         handler.name = known->name;
         *known = handler;
         return true;
     }
     handler.name = tecs_arena_text(&world->lasting, handler.name);
-    return (handler.name && ARRAY_PUSH(world->snapshot_handlers, handler)) ||
+    return (handler.name && ARRAY_PUSH(world->snapshot.handlers, handler)) ||
            tecs_report_error(world, "tecs_add_snapshot_handler");
 }
 

@@ -51,16 +51,16 @@ static bool add_spawns(const tecs_world *world, const tecs_table *archetype, tec
 bool tecs_forecast_make(tecs_forecast *forecast, const tecs_world *world)
 {
     *forecast = (tecs_forecast){0};
-    if (!world->pending.count && !world->despawned.count)
+    if (!world->commands.pending.count && !world->commands.despawned.count)
         return true;
     uint32_t *moved_to = tecs_calloc(world->slots.count, sizeof *moved_to);
-    forecast->orders = tecs_calloc(world->tables.count, sizeof *forecast->orders);
-    forecast->count = forecast->orders ? world->tables.count : 0;
+    forecast->orders = tecs_calloc(world->storage.tables.count, sizeof *forecast->orders);
+    forecast->count = forecast->orders ? world->storage.tables.count : 0;
     bool ok = (moved_to && forecast->orders) || tecs_out_of_memory(NULL);
     for (tecs_change_iterator cursor = {0}; ok && tecs_next_change(world, &cursor);)
         ok = follow(forecast, &cursor.change, moved_to);
-    for (uint32_t i = 0; ok && i < world->spawning.count; i++) {
-        const tecs_table *archetype = world->spawning.at[i];
+    for (uint32_t i = 0; ok && i < world->commands.spawning.count; i++) {
+        const tecs_table *archetype = world->commands.spawning.at[i];
         tecs_row_order *order = &forecast->orders[archetype->id];
         ok = !order->disturbed || add_spawns(world, archetype, &order->entities);
     }

@@ -54,7 +54,7 @@ bool tecs_plan_slots(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
     size_t map_size = ((size_t)saved->slot_count + 7) / 8 * 8;
-    uint32_t *rows = tecs_plan_allocate(plan, world->tables.count, sizeof *rows); // by table
+    uint32_t *rows = tecs_plan_allocate(plan, world->storage.tables.count, sizeof *rows); // by table
     uint8_t *claimed = tecs_plan_allocate(plan, map_size, 1);
     bool ok = rows && claimed && (plan->slots = tecs_pool_take_slots(world, saved->slot_count, &plan->slot_capacity));
     for (uint32_t i = 0; ok && i < saved->block_count; i++) {

@@ -6,8 +6,8 @@
 
 static tecs_component *ask_handlers(tecs_world *world, const tecs_plan *plan)
 {
-    for (uint32_t i = 0; i < world->snapshot_handlers.count; i++) {
-        tecs_snapshot_handler handler = world->snapshot_handlers.at[i];
+    for (uint32_t i = 0; i < world->snapshot.handlers.count; i++) {
+        tecs_snapshot_handler handler = world->snapshot.handlers.at[i];
         const tecs_blob *blob = handler.keeps ? tecs_saved_blob(&plan->saved, handler.name) : NULL;
         const tecs_type *tag = blob ? handler.keeps(world, blob->data, blob->size, handler.user) : NULL;
         if (tag && tag->flags & TECS_TYPE_DERIVED)
@@ -64,14 +64,14 @@ void tecs_plan_keep(tecs_world *world, tecs_plan *plan)
     for (uint32_t i = 0; i < plan->saved.block_count; i++)
         can_stay = can_stay && !tecs_plan_keeps(plan, plan->blocks[i].archetype);
     note_positions(plan, true);
-    ARRAY_EACH (archetype, world->archetypes)
+    ARRAY_EACH (archetype, world->storage.archetypes)
         can_stay = can_stay && (!tecs_plan_keeps(plan, *archetype) || was_left_out(plan, *archetype));
     note_positions(plan, false);
     if (!can_stay) {
         plan->kept = NULL;
         return;
     }
-    ARRAY_EACH (archetype, world->archetypes)
+    ARRAY_EACH (archetype, world->storage.archetypes)
         if (tecs_plan_keeps(plan, *archetype))
             enter_rows(plan, *archetype);
     take_from_pool(plan);
@@ -80,7 +80,7 @@ void tecs_plan_keep(tecs_world *world, tecs_plan *plan)
 bool tecs_is_as_spawned(tecs_world *world, tecs_entity entity, const tecs_value *values, size_t count)
 {
     const tecs_slot *slot = tecs_slot_find(world, entity);
-    tecs_table *archetype = world->empty_table;
+    tecs_table *archetype = world->storage.empty_table;
     for (size_t i = 0; slot && archetype && i < count; i++) {
         tecs_component *component = tecs_component_known(world, values[i].type);
         const void *value = tecs_get_raw(world, entity, values[i].type);
@@ -88,5 +88,5 @@ bool tecs_is_as_spawned(tecs_world *world, tecs_entity entity, const tecs_value 
             return false;
         archetype = tecs_archetype_with(world, archetype, component);
     }
-    return slot && world->tables.at[slot->table] == archetype;
+    return slot && world->storage.tables.at[slot->table] == archetype;
 }

@@ -4,7 +4,7 @@
 
 static bool is_adopted(const tecs_world *world, const tecs_saved_type *type)
 {
-    ARRAY_EACH (handler, world->snapshot_handlers)
+    ARRAY_EACH (handler, world->snapshot.handlers)
         if (handler->adopts && handler->adopts(type->name, handler->user))
             return true;
     return false;
@@ -91,7 +91,7 @@ static void note_blobs(tecs_world *world, const tecs_saved *saved)
 {
     for (uint32_t i = saved->first_handler_blob; i < saved->blob_count; i++) {
         bool has_handler = false;
-        ARRAY_EACH (handler, world->snapshot_handlers)
+        ARRAY_EACH (handler, world->snapshot.handlers)
             has_handler |= !strcmp(handler->name, saved->blobs[i].name);
         if (!has_handler && saved->blobs[i].size)
             tecs_restore_note(world, "the data of the snapshot handler %s is dropped: the game has no such handler",

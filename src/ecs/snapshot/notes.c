@@ -26,8 +26,8 @@ static bool keep_line(tecs_notes *notes, const char *line)
 
 static void announce(tecs_world *world, const char *line)
 {
-    if (world->restore_log.on_note)
-        world->restore_log.on_note(world, line, world->restore_log.user);
+    if (world->snapshot.log.on_note)
+        world->snapshot.log.on_note(world, line, world->snapshot.log.user);
 }
 
 void tecs_restore_note(tecs_world *world, const char *format, ...)
@@ -38,7 +38,7 @@ void tecs_restore_note(tecs_world *world, const char *format, ...)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
 
-    tecs_restore_log *log = &world->restore_log;
+    tecs_restore_log *log = &world->snapshot.log;
     tecs_notes *notes = log->held_back ? log->held_back : &log->latest;
     if (has_line(notes, line))
         return;
@@ -48,19 +48,19 @@ void tecs_restore_note(tecs_world *world, const char *format, ...)
 
 const char *tecs_restore_note_at(const tecs_world *world, size_t index)
 {
-    const tecs_notes *notes = &world->restore_log.latest;
+    const tecs_notes *notes = &world->snapshot.log.latest;
     return index < notes->lines.count ? notes->lines.at[index] : NULL;
 }
 
 void tecs_on_restore_note(tecs_world *world, tecs_note_fn *handler, void *user)
 {
-    world->restore_log.on_note = handler;
-    world->restore_log.user = user;
+    world->snapshot.log.on_note = handler;
+    world->snapshot.log.user = user;
 }
 
 uint32_t tecs_restore_version(const tecs_world *world)
 {
-    const tecs_restore_log *log = &world->restore_log;
+    const tecs_restore_log *log = &world->snapshot.log;
     return log->held_back ? log->held_back->version : log->latest.version;
 }
 
@@ -72,7 +72,7 @@ void tecs_notes_print(tecs_world *world, const char *line, void *user)
 
 void tecs_notes_publish(tecs_world *world, tecs_notes *notes)
 {
-    tecs_notes *latest = &world->restore_log.latest;
+    tecs_notes *latest = &world->snapshot.log.latest;
     tecs_notes_free(latest);
     *latest = *notes;
     *notes = (tecs_notes){0};

@@ -90,7 +90,7 @@ static bool plan_states(tecs_world *world, tecs_plan *plan)
         if (!(plan->states[i] = tecs_state_of(world, saved->states[i].name)) ||
             !plan_members(&plan->members[i], &saved->states[i]))
             return false;
-        if (world->states.count - plan->known_states > MAX_UNKNOWN_STATES)
+        if (world->schedule.states.count - plan->known_states > MAX_UNKNOWN_STATES)
             return tecs_fail("it has more than %d states that this world lacks", MAX_UNKNOWN_STATES);
     }
     return true;
@@ -198,7 +198,7 @@ static bool check_columns(tecs_world *world, tecs_plan *plan, const tecs_saved_c
             continue;
         if (!tecs_plan_look_up(world, plan, column) ||
             (column->ids && type->component->relationship && !check_links(plan, column)) ||
-            (column->ids && type->component == world->key && !index_keys(plan, column, keys)))
+            (column->ids && type->component == world->components.key && !index_keys(plan, column, keys)))
             return false;
     }
     return true;
@@ -249,8 +249,8 @@ static bool plan_columns(tecs_world *world, tecs_plan *plan)
 
 static bool ask_handlers(tecs_world *world, const tecs_plan *plan)
 {
-    for (uint32_t i = 0; i < world->snapshot_handlers.count; i++) {
-        tecs_snapshot_handler handler = world->snapshot_handlers.at[i];
+    for (uint32_t i = 0; i < world->snapshot.handlers.count; i++) {
+        tecs_snapshot_handler handler = world->snapshot.handlers.at[i];
         const tecs_blob *blob = tecs_saved_blob(&plan->saved, handler.name);
         if (blob && handler.check && !handler.check(world, blob->data, blob->size, handler.user))
             return tecs_wrap_error("%s", handler.name);
@@ -270,19 +270,19 @@ tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, boo
     plan->saved.memory = tecs_pool_take_arena(world);
     bool parsed = tecs_snapshot_parse_into(&plan->saved, bytes, size, detach);
     plan->notes.version = plan->saved.version;
-    tecs_notes *outer = world->restore_log.held_back;
-    world->restore_log.held_back = &plan->notes;
+    tecs_notes *outer = world->snapshot.log.held_back;
+    world->snapshot.log.held_back = &plan->notes;
     bool wanted = parsed && ask_handlers(world, plan);
-    plan->known_states = world->states.count;
+    plan->known_states = world->schedule.states.count;
     bool planned = wanted && plan_states(world, plan) && plan_types(world, plan) && plan_blocks(world, plan) &&
                    tecs_plan_slots(world, plan) && plan_columns(world, plan);
     if (planned)
         tecs_note_losses(world, plan);
     planned = planned && (!detach || tecs_refill_detach(world, plan));
-    world->restore_log.held_back = outer;
+    world->snapshot.log.held_back = outer;
     if (planned)
         return plan;
-    world->states.count = plan->known_states;
+    world->schedule.states.count = plan->known_states;
     tecs_plan_free(plan);
     return NULL;
 }

@@ -19,7 +19,7 @@ static bool has_same_columns(const tecs_table *spare, const tecs_table *archetyp
 
 tecs_table *tecs_pool_take_table(tecs_world *world, const tecs_table *archetype, uint32_t rows)
 {
-    tecs_restore_pool *pool = &world->restore_pool;
+    tecs_restore_pool *pool = &world->snapshot.pool;
     tecs_table *table = NULL;
     for (uint32_t i = 0; !table && i < pool->tables.count; i++) {
         if (has_same_columns(pool->tables.at[i], archetype)) {
@@ -39,7 +39,7 @@ tecs_table *tecs_pool_take_table(tecs_world *world, const tecs_table *archetype,
 
 void tecs_pool_return_table(tecs_world *world, tecs_table *table)
 {
-    tecs_restore_pool *pool = &world->restore_pool;
+    tecs_restore_pool *pool = &world->snapshot.pool;
     if (table && pool->tables.count < MOST_TABLES && ARRAY_PUSH(pool->tables, table))
         tecs_table_clear(table);
     else
@@ -48,7 +48,7 @@ void tecs_pool_return_table(tecs_world *world, tecs_table *table)
 
 tecs_slot *tecs_pool_take_slots(tecs_world *world, uint32_t count, uint32_t *capacity)
 {
-    tecs_restore_pool *pool = &world->restore_pool;
+    tecs_restore_pool *pool = &world->snapshot.pool;
     tecs_slot *slots = pool->slots;
     if (count <= pool->slot_capacity) {
         *capacity = pool->slot_capacity;
@@ -64,7 +64,7 @@ tecs_slot *tecs_pool_take_slots(tecs_world *world, uint32_t count, uint32_t *cap
 
 void tecs_pool_return_slots(tecs_world *world, tecs_slot *slots, uint32_t capacity)
 {
-    tecs_restore_pool *pool = &world->restore_pool;
+    tecs_restore_pool *pool = &world->snapshot.pool;
     if (!slots)
         return;
     tecs_free(pool->slots);
@@ -74,15 +74,15 @@ void tecs_pool_return_slots(tecs_world *world, tecs_slot *slots, uint32_t capaci
 
 tecs_arena tecs_pool_take_arena(tecs_world *world)
 {
-    tecs_arena arena = world->restore_pool.memory;
-    world->restore_pool.memory = (tecs_arena){0};
+    tecs_arena arena = world->snapshot.pool.memory;
+    world->snapshot.pool.memory = (tecs_arena){0};
     return arena;
 }
 
 // Every plan ends here, so this also renews the time.
 void tecs_pool_return_arena(tecs_world *world, tecs_arena *arena)
 {
-    tecs_restore_pool *pool = &world->restore_pool;
+    tecs_restore_pool *pool = &world->snapshot.pool;
     tecs_arena_free(&pool->memory);
     tecs_arena_reset(arena);
     pool->memory = *arena;
@@ -91,13 +91,13 @@ void tecs_pool_return_arena(tecs_world *world, tecs_arena *arena)
 
 void tecs_restore_pool_age(tecs_world *world)
 {
-    if (world->restore_pool.frames_left && !--world->restore_pool.frames_left)
+    if (world->snapshot.pool.frames_left && !--world->snapshot.pool.frames_left)
         tecs_restore_pool_free(world);
 }
 
 void tecs_restore_pool_free(tecs_world *world)
 {
-    tecs_restore_pool *pool = &world->restore_pool;
+    tecs_restore_pool *pool = &world->snapshot.pool;
     ARRAY_EACH (table, pool->tables)
         tecs_table_free(*table);
     tecs_free(pool->tables.at);

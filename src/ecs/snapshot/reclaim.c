@@ -17,7 +17,7 @@ static void note_positions(tecs_world *world, const tecs_entity *ids, size_t cou
 // Returns how many of the ids were in the pool, and writes their positions in its order.
 static size_t take_from_pool(tecs_world *world, const tecs_entity *ids, size_t count, uint32_t *positions)
 {
-    tecs_entity_list *pool = &world->derived_ids;
+    tecs_entity_list *pool = &world->storage.derived_ids;
     size_t taken = 0;
     uint32_t kept = 0;
     note_positions(world, ids, count, true);
@@ -42,21 +42,21 @@ bool tecs_reclaim_ids(tecs_world *world, const tecs_entity *ids, size_t count, t
         return tecs_out_of_memory(NULL);
     size_t taken = take_from_pool(world, ids, count, positions);
 
-    tecs_observer_list observers = world->on_spawn->observers;
-    world->on_spawn->observers = (tecs_observer_list){0};
-    tecs_entity_list *pool = &world->derived_ids;
+    tecs_observer_list observers = world->components.on_spawn->observers;
+    world->components.on_spawn->observers = (tecs_observer_list){0};
+    tecs_entity_list *pool = &world->storage.derived_ids;
     for (size_t i = 0; i < taken; i++) {
         uint32_t top = pool->count++;
         pool->at[top] = ids[positions[i]];
-        uint32_t slot = tecs_slot_of(pool->at[top]), number = world->spawn_numbers.at[slot];
-        uint32_t latest = world->spawn_numbers.at[0];
+        uint32_t slot = tecs_slot_of(pool->at[top]), number = world->storage.spawn_numbers.at[slot];
+        uint32_t latest = world->storage.spawn_numbers.at[0];
         respawn(positions[i], user);
-        world->spawn_numbers.at[slot] = number; // it keeps its place in the order of spawns
-        world->spawn_numbers.at[0] = latest;
+        world->storage.spawn_numbers.at[slot] = number; // it keeps its place in the order of spawns
+        world->storage.spawn_numbers.at[0] = latest;
         if (pool->count > top) // the spawn has failed
             pool->at[top] += GENERATION_STEP;
     }
-    world->on_spawn->observers = observers;
+    world->components.on_spawn->observers = observers;
     tecs_free(positions);
     return true;
 }

@@ -100,14 +100,14 @@ static bool expect_takeover(const rehearsal *run, tecs_planned_block *block)
 bool tecs_refill_reserve(tecs_world *world, tecs_plan *plan)
 {
     rehearsal run = {.world = world, .plan = plan};
-    bool ok = ARRAY_COVER(world->spawn_numbers, plan->slot_capacity - 1) &&
-              ARRAY_RESERVE(world->free_ids, plan->saved.free_count) &&
-              ARRAY_RESERVE(world->derived_ids, plan->saved.derived_count);
+    bool ok = ARRAY_COVER(world->storage.spawn_numbers, plan->slot_capacity - 1) &&
+              ARRAY_RESERVE(world->storage.free_ids, plan->saved.free_count) &&
+              ARRAY_RESERVE(world->storage.derived_ids, plan->saved.derived_count);
     for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
         ok = expect_rows(&run, plan->blocks[i].archetype, plan->saved.blocks[i].count);
     ok = ok && visit_loose(plan, expect_loose, &run);
     for (uint32_t type = 0; ok && type < run.links.count; type++)
-        ok = !run.links.at[type] || tecs_edges_reserve(world->components_by_type.at[type], run.links.at[type]);
+        ok = !run.links.at[type] || tecs_edges_reserve(world->components.by_type.at[type], run.links.at[type]);
     for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
         ok = expect_takeover(&run, &plan->blocks[i]);
     tecs_free(run.rows.at);
@@ -121,12 +121,12 @@ bool tecs_refill_reserve(tecs_world *world, tecs_plan *plan)
 static void clear(tecs_world *world, const tecs_plan *plan)
 {
     tecs_events_record_reset(world);
-    ARRAY_EACH (list, world->entity_observers)
+    ARRAY_EACH (list, world->commands.entity_observers)
         tecs_observers_clear(world, list);
-    ARRAY_EACH (archetype, world->archetypes)
+    ARRAY_EACH (archetype, world->storage.archetypes)
         if (!tecs_plan_keeps(plan, *archetype))
             tecs_table_clear(*archetype);
-    ARRAY_EACH (sparse, world->sparse)
+    ARRAY_EACH (sparse, world->components.sparse)
         tecs_sparse_clear(*sparse);
 }
 
@@ -141,10 +141,10 @@ static void fill_pool(tecs_entity_list *pool, const void *ids, uint32_t count)
 static void retire_large_ids(tecs_world *world)
 {
     uint32_t kept = 0;
-    ARRAY_EACH (entity, world->free_ids)
-        if (*entity >> 32 <= world->last_generation)
-            world->free_ids.at[kept++] = *entity;
-    world->free_ids.count = kept;
+    ARRAY_EACH (entity, world->storage.free_ids)
+        if (*entity >> 32 <= world->storage.last_generation)
+            world->storage.free_ids.at[kept++] = *entity;
+    world->storage.free_ids.count = kept;
 }
 
 static void take_ids(tecs_world *world, tecs_plan *plan)
@@ -154,13 +154,13 @@ static void take_ids(tecs_world *world, tecs_plan *plan)
     world->slots.count = plan->saved.slot_count;
     world->slots.capacity = plan->slot_capacity;
     plan->slots = NULL;
-    fill_pool(&world->free_ids, plan->saved.free_ids, plan->saved.free_count);
-    fill_pool(&world->derived_ids, plan->saved.derived_ids, plan->saved.derived_count);
-    if (world->last_generation < MAX_GENERATION)
+    fill_pool(&world->storage.free_ids, plan->saved.free_ids, plan->saved.free_count);
+    fill_pool(&world->storage.derived_ids, plan->saved.derived_ids, plan->saved.derived_count);
+    if (world->storage.last_generation < MAX_GENERATION)
         retire_large_ids(world);
-    tecs_index_free(&world->keys);
-    world->keys = plan->keys;
-    world->keys_swept = plan->keys.count;
+    tecs_index_free(&world->commands.keys);
+    world->commands.keys = plan->keys;
+    world->commands.keys_swept = plan->keys.count;
     plan->keys = (tecs_index){0};
 }
 
@@ -218,7 +218,7 @@ static void fill_block(tecs_world *world, const tecs_plan *plan, uint32_t number
 
 static void add_to_row(tecs_world *world, tecs_slot *slot, tecs_component *component)
 {
-    tecs_table *from = world->tables.at[slot->table], *to = tecs_archetype_toggle(world, from, component);
+    tecs_table *from = world->storage.tables.at[slot->table], *to = tecs_archetype_toggle(world, from, component);
     uint32_t row = to->count;
     tecs_table_append(to, from, slot->row, 1);
     ARRAY_EACH (required, component->required)
@@ -252,9 +252,9 @@ void tecs_refill(tecs_world *world, tecs_plan *plan)
     take_ids(world, plan);
     for (uint32_t i = 0; i < plan->saved.block_count; i++)
         fill_block(world, plan, i);
-    world->refilling = true;
+    world->snapshot.refilling = true;
     visit_loose(plan, put_loose, world);
-    world->refilling = false;
+    world->snapshot.refilling = false;
 }
 
 // ---- Waiting for the barrier ----

@@ -24,8 +24,8 @@ static bool reserve(tecs_world *world, tecs_plan *plan)
             return false;
     }
     const tecs_game_state *top = saved->stack_depth ? plan->states[saved->stack[saved->stack_depth - 1]] : NULL;
-    return (!top || tecs_archetype_with(world, world->empty_table, top->tag)) &&
-           ARRAY_RESERVE(world->state_stack, saved->stack_depth) && tecs_refill_reserve(world, plan);
+    return (!top || tecs_archetype_with(world, world->storage.empty_table, top->tag)) &&
+           ARRAY_RESERVE(world->schedule.state_stack, saved->stack_depth) && tecs_refill_reserve(world, plan);
 }
 
 static bool was_unset(const tecs_saved *saved, const tecs_component *resource)
@@ -47,7 +47,7 @@ static void reset_resource(const tecs_saved *saved, tecs_component *resource)
 
 static void restore_resources(tecs_world *world, tecs_plan *plan)
 {
-    ARRAY_EACH (component, world->components)
+    ARRAY_EACH (component, world->components.all)
         if ((*component)->resource && tecs_component_is(*component, TECS_TYPE_PERSISTENT))
             reset_resource(&plan->saved, *component);
     for (uint32_t i = 0; i < plan->saved.resource_count; i++) {
@@ -75,9 +75,11 @@ static void restore_clock(tecs_timing *timing, const tecs_saved *saved)
 static void restore_states(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
-    for (world->state_stack.count = 0; world->state_stack.count < saved->stack_depth; world->state_stack.count++)
-        world->state_stack.at[world->state_stack.count] = plan->states[saved->stack[world->state_stack.count]];
-    ARRAY_EACH (state, world->states)
+    for (world->schedule.state_stack.count = 0; world->schedule.state_stack.count < saved->stack_depth;
+         world->schedule.state_stack.count++)
+        world->schedule.state_stack.at[world->schedule.state_stack.count] =
+            plan->states[saved->stack[world->schedule.state_stack.count]];
+    ARRAY_EACH (state, world->schedule.states)
         tecs_members_free(&(*state)->members);
     for (uint32_t i = 0; i < saved->state_count; i++) {
         tecs_members_free(&plan->states[i]->members); // a damaged snapshot may name a state twice
@@ -91,8 +93,8 @@ static void restore_states(tecs_world *world, tecs_plan *plan)
 
 static void run_handlers(tecs_world *world, const tecs_plan *plan)
 {
-    for (uint32_t i = 0; i < world->snapshot_handlers.count; i++) {
-        tecs_snapshot_handler handler = world->snapshot_handlers.at[i];
+    for (uint32_t i = 0; i < world->snapshot.handlers.count; i++) {
+        tecs_snapshot_handler handler = world->snapshot.handlers.at[i];
         const tecs_blob *blob = tecs_saved_blob(&plan->saved, handler.name);
         if (handler.load)
             handler.load(world, blob ? blob->data : NULL, blob ? blob->size : 0, handler.user);
@@ -101,17 +103,17 @@ static void run_handlers(tecs_world *world, const tecs_plan *plan)
 
 bool tecs_restore_staged(tecs_world *world)
 {
-    tecs_plan *plan = world->staged_restore;
-    world->staged_restore = NULL;
+    tecs_plan *plan = world->snapshot.staged_restore;
+    world->snapshot.staged_restore = NULL;
     world->scopes++;
     bool replaced = reserve(world, plan) || tecs_report_error(world, "tecs_restore");
     if (plan->failed && !replaced) {
         *plan->failed = true;
-        world->states.count = plan->known_states;
+        world->schedule.states.count = plan->known_states;
     }
     if (replaced) {
         tecs_refill(world, plan);
-        restore_clock(&world->timing, &plan->saved);
+        restore_clock(&world->schedule.timing, &plan->saved);
         restore_states(world, plan);
         restore_resources(world, plan);
         tecs_apply_staged(world);
@@ -138,17 +140,17 @@ static bool restore(tecs_world *world, const void *bytes, size_t size, const cha
     tecs_plan *plan = tecs_plan_make(world, bytes, size, !at_once);
     if (plan) {
         plan->failed = at_once ? &failed : NULL;
-        tecs_plan_free(world->staged_restore);
-        world->staged_restore = plan;
-        world->needs_barrier = true;
+        tecs_plan_free(world->snapshot.staged_restore);
+        world->snapshot.staged_restore = plan;
+        world->commands.needs_barrier = true;
     } else {
         tecs_report_error(world, source);
     }
     tecs_scope_close(world, scope);
 
     // A handler has left a call for the host, so the plan outlasts the caller's bytes after all.
-    if (plan && at_once && world->staged_restore == plan && !plan->detached) {
-        world->staged_restore = NULL;
+    if (plan && at_once && world->snapshot.staged_restore == plan && !plan->detached) {
+        world->snapshot.staged_restore = NULL;
         tecs_plan_free(plan);
         return restore(world, bytes, size, source);
     }

@@ -62,7 +62,7 @@ static bool gather(const tecs_world *world, sparse_columns *sparse, component_li
 {
     component_list all = {0};
     bool ok = true;
-    ARRAY_EACH (each, world->components)
+    ARRAY_EACH (each, world->components.all)
         ok = ok && (!((*each)->sparse || (*each)->resource) || ARRAY_PUSH(all, *each));
     if (all.at)
         qsort(all.at, all.count, sizeof(tecs_component *), compare_names);
@@ -83,11 +83,12 @@ static bool gather(const tecs_world *world, sparse_columns *sparse, component_li
 
 static void put_clock(tecs_snapshot_writer *writer, const tecs_world *world)
 {
-    tecs_put(writer, (double[]){world->timing.accumulator, world->timing.time}, 2 * sizeof(double));
-    tecs_put(writer, (uint64_t[]){world->timing.frames, world->timing.fixed_steps}, 2 * sizeof(uint64_t));
+    tecs_put(writer, (double[]){world->schedule.timing.accumulator, world->schedule.timing.time}, 2 * sizeof(double));
+    tecs_put(writer, (uint64_t[]){world->schedule.timing.frames, world->schedule.timing.fixed_steps},
+             2 * sizeof(uint64_t));
     size_t count_at = writer->out->size, count = 0;
     tecs_put_number(writer, 0, 4);
-    ARRAY_EACH (each, world->systems) {
+    ARRAY_EACH (each, world->schedule.systems) {
         const tecs_system *system = *each;
         if (!system->identity.timed || system->status == SYSTEM_REMOVED)
             continue;
@@ -120,15 +121,15 @@ static void put_members(tecs_snapshot_writer *writer, const tecs_game_state *sta
 
 static void put_states(tecs_snapshot_writer *writer, const tecs_world *world)
 {
-    tecs_put_number(writer, world->states.count, 4);
-    ARRAY_EACH (state, world->states) {
+    tecs_put_number(writer, world->schedule.states.count, 4);
+    ARRAY_EACH (state, world->schedule.states) {
         tecs_put_text(writer, (*state)->options.name);
         put_members(writer, *state);
     }
-    tecs_put_number(writer, world->state_stack.count, 4);
-    ARRAY_EACH (stacked, world->state_stack)
-        for (uint32_t i = 0; i < world->states.count; i++)
-            if (world->states.at[i] == *stacked)
+    tecs_put_number(writer, world->schedule.state_stack.count, 4);
+    ARRAY_EACH (stacked, world->schedule.state_stack)
+        for (uint32_t i = 0; i < world->schedule.states.count; i++)
+            if (world->schedule.states.at[i] == *stacked)
                 tecs_put_number(writer, i, 4);
 }
 
@@ -153,19 +154,19 @@ static void put_id_runs(tecs_snapshot_writer *writer, const tecs_entity_list *id
 static void put_free_ids(tecs_snapshot_writer *writer, const tecs_world *world, const tecs_selection *selection)
 {
     tecs_entity_list freed = {0}, derived = {0};
-    ARRAY_EACH (entity, world->derived_ids)
+    ARRAY_EACH (entity, world->storage.derived_ids)
         writer->failed |= !ARRAY_PUSH(derived, *entity);
     ARRAY_EACH (entity, selection->left_out) {
         tecs_entity_list *list = world->slots.at[tecs_slot_of(*entity)].stamp & SLOT_DERIVED ? &derived : &freed;
-        if (*entity >> 32 < world->last_generation)
+        if (*entity >> 32 < world->storage.last_generation)
             writer->failed |= !ARRAY_PUSH(*list, *entity + GENERATION_STEP);
     }
-    uint32_t free_count = world->free_ids.count + freed.count, living = 0;
+    uint32_t free_count = world->storage.free_ids.count + freed.count, living = 0;
     ARRAY_EACH (run, selection->runs)
         living += run->count;
     uint32_t retired = world->slots.count - 1 - living - free_count - derived.count;
     tecs_put(writer, (uint32_t[]){world->slots.count, retired, free_count}, 3 * sizeof(uint32_t));
-    tecs_put(writer, world->free_ids.at, world->free_ids.count * sizeof(tecs_entity));
+    tecs_put(writer, world->storage.free_ids.at, world->storage.free_ids.count * sizeof(tecs_entity));
     tecs_put(writer, freed.at, freed.count * sizeof(tecs_entity));
     put_id_runs(writer, &derived);
     tecs_free(freed.at);
@@ -280,7 +281,7 @@ static bool check_blob_names(const tecs_world *world, const tecs_save_options *o
         bool taken = !blob->name;
         for (const tecs_blob *other = options->blobs; !taken && other < blob; other++)
             taken = !strcmp(other->name, blob->name);
-        ARRAY_EACH (handler, world->snapshot_handlers)
+        ARRAY_EACH (handler, world->snapshot.handlers)
             taken = taken || (handler->save && !strcmp(handler->name, blob->name));
         if (taken)
             return tecs_fail("each blob needs a name of its own, which %s is not", blob->name ? blob->name : "NULL");
@@ -297,8 +298,8 @@ static void put_blobs(tecs_snapshot_writer *writer, const tecs_save_options *opt
         tecs_put_number(writer, options->blobs[i].size, 8);
         tecs_put(writer, options->blobs[i].data, options->blobs[i].size);
     }
-    for (uint32_t i = 0; !writer->failed && i < writer->world->snapshot_handlers.count; i++) {
-        tecs_snapshot_handler handler = writer->world->snapshot_handlers.at[i];
+    for (uint32_t i = 0; !writer->failed && i < writer->world->snapshot.handlers.count; i++) {
+        tecs_snapshot_handler handler = writer->world->snapshot.handlers.at[i];
         if (!handler.save)
             continue;
         tecs_put_text(writer, handler.name);

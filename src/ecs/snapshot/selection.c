@@ -28,7 +28,7 @@ static bool is_wanted(tecs_world *world, const tecs_save_options *options, tecs_
     for (int i = 0; i < TECS_MAX_TYPES && options->exclude.at[i]; i++)
         if (has(world, entity, options->exclude.at[i]))
             return false;
-    ARRAY_EACH (sparse, world->sparse)
+    ARRAY_EACH (sparse, world->components.sparse)
         if (tecs_component_is(*sparse, TECS_TYPE_DERIVED) && tecs_sparse_has(*sparse, tecs_slot_of(entity)))
             return false;
     return true;
@@ -36,7 +36,7 @@ static bool is_wanted(tecs_world *world, const tecs_save_options *options, tecs_
 
 static bool needs_a_look_at_each(const tecs_world *world, const tecs_save_options *options)
 {
-    ARRAY_EACH (sparse, world->sparse)
+    ARRAY_EACH (sparse, world->components.sparse)
         if (tecs_component_is(*sparse, TECS_TYPE_DERIVED) && (*sparse)->stored)
             return true;
     return world->calls.count || options->include.at[0] || options->exclude.at[0];
@@ -79,8 +79,8 @@ static bool select_entity(tecs_world *world, tecs_selection *selection, tecs_ent
 {
     tecs_slot slot = world->slots.at[tecs_slot_of(entity)];
     if (slot.table != TABLE_PENDING)
-        return add_rows(selection, world->tables.at[slot.table], slot.row, 1);
-    const tecs_pending *pending = &world->pending.at[slot.row];
+        return add_rows(selection, world->storage.tables.at[slot.table], slot.row, 1);
+    const tecs_pending *pending = &world->commands.pending.at[slot.row];
     if (!*copy && !(ARRAY_PUSH(selection->copies, NULL) &&
                     (*copy = selection->copies.at[selection->copies.count - 1] = tecs_table_create_like(pending->to))))
         return false;
@@ -117,7 +117,7 @@ bool tecs_select(tecs_world *world, const tecs_save_options *options, tecs_selec
     bool ok = tecs_forecast_make(&forecast, world), look_at_each = needs_a_look_at_each(world, options);
     for (tecs_change_iterator cursor = {0}; ok && tecs_next_change(world, &cursor);)
         ok = cursor.change.to || leave_out(world, selection, cursor.change.entity);
-    ARRAY_EACH (each, world->archetypes)
+    ARRAY_EACH (each, world->storage.archetypes)
         if (ok && ((*each)->count || (*each)->spawning || tecs_forecast_of(&forecast, *each)))
             ok = ARRAY_PUSH(archetypes, *each);
     if (archetypes.at)

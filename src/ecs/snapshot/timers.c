@@ -83,7 +83,7 @@ static void match(tecs_world *world, tecs_saved *saved, tecs_system *system, rul
             first = timer;
     if (!first)
         return;
-    ARRAY_EACH (other, world->systems) {
+    ARRAY_EACH (other, world->schedule.systems) {
         if (!fits(saved, first, *other, by))
             continue;
         if (!systems++ && *other != system)
@@ -113,13 +113,13 @@ static bool has_started(const tecs_saved_timer *timer)
 void tecs_restore_timers(tecs_world *world, tecs_saved *saved)
 {
     // A marked system needs no timer, or has its own already.
-    ARRAY_EACH (system, world->systems)
+    ARRAY_EACH (system, world->schedule.systems)
         (*system)->mark = (*system)->status == SYSTEM_REMOVED || !(*system)->identity.timed;
     for (rule by = 0; by < RULE_COUNT; by++)
-        ARRAY_EACH (system, world->systems)
+        ARRAY_EACH (system, world->schedule.systems)
             if (!(*system)->mark)
                 match(world, saved, *system, by);
-    ARRAY_EACH (system, world->systems)
+    ARRAY_EACH (system, world->schedule.systems)
         if (!(*system)->mark && (*system)->revivable)
             reset(world, *system);
     for (const tecs_saved_timer *timer = saved->timers; timer < saved->timers + saved->timer_count; timer++)

@@ -7,20 +7,20 @@
 bool tecs_table_register(tecs_world *world, tecs_table *table)
 {
     table->world = world;
-    if (world->vacant_tables.count) {
-        table->id = world->vacant_tables.at[--world->vacant_tables.count];
-        world->tables.at[table->id] = table;
+    if (world->storage.vacant_tables.count) {
+        table->id = world->storage.vacant_tables.at[--world->storage.vacant_tables.count];
+        world->storage.tables.at[table->id] = table;
         return true;
     }
-    table->id = world->tables.count;
-    return ARRAY_PUSH(world->tables, table);
+    table->id = world->storage.tables.count;
+    return ARRAY_PUSH(world->storage.tables, table);
 }
 
 void tecs_table_destroy(tecs_world *world, tecs_table *table)
 {
     tecs_column_cache_evict(table);
-    world->tables.at[table->id] = NULL;
-    (void)ARRAY_PUSH(world->vacant_tables, table->id);
+    world->storage.tables.at[table->id] = NULL;
+    (void)ARRAY_PUSH(world->storage.vacant_tables, table->id);
     tecs_table_free(table);
 }
 
@@ -33,20 +33,20 @@ bool tecs_tables_init(tecs_world *world)
             return false;
         }
     }
-    world->root = world->empty_table = tecs_archetype_of(world, NULL, 0);
-    return world->root != NULL;
+    world->storage.root = world->storage.empty_table = tecs_archetype_of(world, NULL, 0);
+    return world->storage.root != NULL;
 }
 
 void tecs_tables_free(tecs_world *world)
 {
-    ARRAY_EACH (table, world->tables)
+    ARRAY_EACH (table, world->storage.tables)
         tecs_table_free(*table);
     tecs_kept_memory_free(world);
-    tecs_free(world->tables.at);
-    tecs_free(world->vacant_tables.at);
-    tecs_free(world->vacant_numbers.at);
-    tecs_free(world->archetypes.at);
-    tecs_index_free(&world->archetypes_by_signature);
+    tecs_free(world->storage.tables.at);
+    tecs_free(world->storage.vacant_tables.at);
+    tecs_free(world->storage.vacant_numbers.at);
+    tecs_free(world->storage.archetypes.at);
+    tecs_index_free(&world->storage.archetypes_by_signature);
 }
 
 static bool has_exactly(const tecs_table *table, tecs_component *const *components, uint32_t count)
@@ -62,33 +62,35 @@ tecs_table *tecs_archetype_of(tecs_world *world, tecs_component *const *componen
     uint64_t signature = 0;
     for (uint32_t i = 0; i < count; i++)
         signature += tecs_signature_part(components[i]);
-    for (uint32_t probe = 0, found; (found = tecs_index_next(&world->archetypes_by_signature, signature, &probe));)
-        if (has_exactly(world->archetypes.at[found - 1], components, count))
-            return world->archetypes.at[found - 1];
+    for (uint32_t probe = 0, found;
+         (found = tecs_index_next(&world->storage.archetypes_by_signature, signature, &probe));)
+        if (has_exactly(world->storage.archetypes.at[found - 1], components, count))
+            return world->storage.archetypes.at[found - 1];
 
     tecs_table *table = tecs_table_create(components, count);
-    if (!table || !ARRAY_RESERVE(world->archetypes, (size_t)world->archetypes.count + 1) ||
+    if (!table || !ARRAY_RESERVE(world->storage.archetypes, (size_t)world->storage.archetypes.count + 1) ||
         !tecs_table_register(world, table)) {
         tecs_table_free(table);
         return NULL;
     }
-    if (!tecs_index_add(&world->archetypes_by_signature, signature, world->archetypes.count + 1)) {
+    if (!tecs_index_add(&world->storage.archetypes_by_signature, signature, world->storage.archetypes.count + 1)) {
         tecs_table_destroy(world, table);
         return NULL;
     }
     for (uint32_t i = 0; i < count; i++)
         components[i]->stored = true;
-    world->archetypes.at[world->archetypes.count++] = table;
+    world->storage.archetypes.at[world->storage.archetypes.count++] = table;
     table->archetype = table->spawn_target = table;
-    table->number = world->vacant_numbers.count ? world->vacant_numbers.at[--world->vacant_numbers.count]
-                                                : world->archetype_numbers++;
+    table->number = world->storage.vacant_numbers.count
+                        ? world->storage.vacant_numbers.at[--world->storage.vacant_numbers.count]
+                        : world->storage.archetype_numbers++;
     return table;
 }
 
 tecs_table *tecs_archetype_find_toggle(tecs_world *world, tecs_table *archetype, tecs_component *component)
 {
     ARRAY(tecs_component *) set = {0};
-    world->slow_moves++;
+    world->stats.slow_moves++;
     if (!ARRAY_RESERVE(set, (size_t)archetype->column_count + component->required.count + 1) || !set.at)
         return NULL;
     for (uint32_t i = 0; i < archetype->column_count; i++)
@@ -146,7 +148,7 @@ bool tecs_archetype_take_all(tecs_world *world, tecs_table *archetype, tecs_tabl
     uint32_t id = from->id;
     from->id = archetype->id;
     archetype->id = id;
-    world->tables.at[from->id] = from;
-    world->tables.at[archetype->id] = archetype;
+    world->storage.tables.at[from->id] = from;
+    world->storage.tables.at[archetype->id] = archetype;
     return true;
 }

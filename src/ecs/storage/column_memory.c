@@ -9,24 +9,24 @@ static uint64_t kind_of(const tecs_column *column, uint32_t capacity)
 
 void *tecs_column_allocate(tecs_world *world, const tecs_column *column, uint32_t capacity)
 {
-    uint32_t found = world ? tecs_index_find(&world->column_pool_by_kind, kind_of(column, capacity)) : 0;
-    tecs_block_list *spare = found ? &world->column_pool.at[found - 1] : NULL;
+    uint32_t found = world ? tecs_index_find(&world->storage.column_pool_by_kind, kind_of(column, capacity)) : 0;
+    tecs_block_list *spare = found ? &world->storage.column_pool.at[found - 1] : NULL;
     return spare && spare->count ? spare->at[--spare->count] : tecs_alloc_aligned((size_t)capacity * column->size);
 }
 
 static bool keep(tecs_world *world, const tecs_column *column)
 {
     uint64_t kind = kind_of(column, column->capacity);
-    uint32_t found = tecs_index_find(&world->column_pool_by_kind, kind);
-    if (!found && ARRAY_PUSH(world->column_pool, (tecs_block_list){0}) &&
-        tecs_index_add(&world->column_pool_by_kind, kind, world->column_pool.count))
-        found = world->column_pool.count;
-    return found && ARRAY_PUSH(world->column_pool.at[found - 1], column->data);
+    uint32_t found = tecs_index_find(&world->storage.column_pool_by_kind, kind);
+    if (!found && ARRAY_PUSH(world->storage.column_pool, (tecs_block_list){0}) &&
+        tecs_index_add(&world->storage.column_pool_by_kind, kind, world->storage.column_pool.count))
+        found = world->storage.column_pool.count;
+    return found && ARRAY_PUSH(world->storage.column_pool.at[found - 1], column->data);
 }
 
 void tecs_column_release(tecs_world *world, const tecs_column *column)
 {
-    if (!column->data || !world || !world->keeps_memory || !keep(world, column))
+    if (!column->data || !world || !world->storage.keeps_memory || !keep(world, column))
         tecs_free(column->data);
 }
 
@@ -40,14 +40,14 @@ static void free_blocks(tecs_block_list *list)
 
 void tecs_kept_memory_free(tecs_world *world)
 {
-    free_blocks(&world->outgrown);
-    ARRAY_EACH (list, world->column_pool)
+    free_blocks(&world->storage.outgrown);
+    ARRAY_EACH (list, world->storage.column_pool)
         free_blocks(list);
-    ARRAY_FREE(world->column_pool);
-    tecs_index_free(&world->column_pool_by_kind);
+    ARRAY_FREE(world->storage.column_pool);
+    tecs_index_free(&world->storage.column_pool_by_kind);
 }
 
 void tecs_keep_memory(tecs_world *world)
 {
-    world->keeps_memory = true;
+    world->storage.keeps_memory = true;
 }

@@ -1,7 +1,6 @@
 #include "ecs/storage/relation.h"
 
 #include "base/memory.h"
-#include "ecs/reload/plug.h"
 #include "ecs/storage/slots.h"
 
 #include <inttypes.h>
@@ -52,7 +51,7 @@ bool tecs_edges_reserve(tecs_component *relationship, size_t count)
     return true;
 }
 
-static void cut(tecs_world *world, tecs_component *relationship, tecs_edge *edge)
+void tecs_edge_cut(tecs_world *world, tecs_component *relationship, tecs_edge *edge)
 {
     uint32_t source = tecs_slot_of(edge->source);
     tecs_edge **outgoing = &tecs_ends_of(relationship, source)->outgoing;
@@ -67,9 +66,9 @@ void tecs_edges_cut(tecs_world *world, tecs_component *relationship, uint32_t sl
 {
     tecs_link_ends *ends = tecs_ends_of(relationship, slot);
     while (ends && ends->outgoing)
-        cut(world, relationship, ends->outgoing);
+        tecs_edge_cut(world, relationship, ends->outgoing);
     while (ends && incoming_too && ends->incoming)
-        cut(world, relationship, ends->incoming);
+        tecs_edge_cut(world, relationship, ends->incoming);
 }
 
 void tecs_edges_recycle(tecs_component *relationship)
@@ -100,7 +99,7 @@ void tecs_free_edges_release(tecs_component *relationship)
 }
 
 // Walks both rings in step, so that a hub with very many links is as quick as its neighbour.
-static tecs_edge *find(const tecs_component *relationship, tecs_entity source, tecs_entity target)
+tecs_edge *tecs_edge_find(const tecs_component *relationship, tecs_entity source, tecs_entity target)
 {
     tecs_edge *first_out = tecs_first_edge(relationship, tecs_slot_of(source), RING_OUTGOING), *out = first_out;
     tecs_edge *first_in = tecs_first_edge(relationship, tecs_slot_of(target), RING_INCOMING), *in = first_in;
@@ -141,7 +140,7 @@ bool tecs_link_allowed(const tecs_world *world, const tecs_component *relationsh
 void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity source, tecs_entity target)
 {
     tecs_link_ends *ends = tecs_ends_of(relationship, tecs_slot_of(source));
-    tecs_edge *old = ends->outgoing, *edge = old ? find(relationship, source, target) : NULL;
+    tecs_edge *old = ends->outgoing, *edge = old ? tecs_edge_find(relationship, source, target) : NULL;
     if (edge)
         return edge->value;
     edge = pop(&relationship->free_edges);
@@ -152,7 +151,7 @@ void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity
     ring_append(&relationship->edges, edge, RING_ALL);
     world->slots.at[tecs_slot_of(target)].stamp |= SLOT_SPARSE | SLOT_TARGET;
     if (old && tecs_component_is(relationship, TECS_TYPE_EXCLUSIVE))
-        cut(world, relationship, old);
+        tecs_edge_cut(world, relationship, old);
     else
         tecs_sparse_flip(world, relationship, tecs_slot_of(source), true);
     return edge->value;
@@ -172,81 +171,4 @@ tecs_edge *tecs_edge_below(const tecs_component *relationship, tecs_entity root,
         if (edge->target == root)
             return NULL;
     }
-}
-
-// ---- The public calls ----
-
-// NULL if there is nothing to follow from that entity.
-static tecs_component *relationship_at(tecs_world *world, tecs_entity entity, const tecs_type *type, const char *call)
-{
-    tecs_component *component = tecs_component_to_read(world, type, call);
-    if (component && !component->relationship)
-        tecs_report(world, "%s: %s is not a relationship", call, type->name);
-    else if (tecs_slot_find(world, entity))
-        return component;
-    return NULL;
-}
-
-void *tecs_link_raw(tecs_world *world, tecs_entity source, const tecs_type *type, tecs_entity target)
-{
-    if (tecs_refuse_in_parallel(world, "tecs_link"))
-        return NULL;
-    tecs_component *relationship = relationship_at(world, source, type, "tecs_link");
-    tecs_edge *edge = relationship ? find(relationship, source, target) : NULL;
-    if (edge && relationship->tracking_queries)
-        tecs_sparse_touch(world, relationship, tecs_slot_of(source), NULL);
-    return edge ? edge->value : NULL;
-}
-
-void tecs_unlink_raw(tecs_world *world, tecs_entity source, const tecs_type *type, tecs_entity target)
-{
-    if (tecs_refuse_in_parallel(world, "tecs_unlink"))
-        return;
-    tecs_component *relationship = relationship_at(world, source, type, "tecs_unlink");
-    tecs_edge *edge = relationship ? find(relationship, source, target) : NULL;
-    if (edge && !tecs_plug_drops(world, source))
-        cut(world, relationship, edge);
-    tecs_flush_if_needed(world);
-}
-
-static size_t list_ring(const tecs_component *relationship, tecs_entity entity, tecs_ring ring, tecs_entity *out,
-                        size_t capacity)
-{
-    size_t count = 0;
-    tecs_edge *first = relationship ? tecs_first_edge(relationship, tecs_slot_of(entity), ring) : NULL;
-    EACH_EDGE (edge, first, ring)
-        if (count++ < capacity)
-            out[count - 1] = ring == RING_OUTGOING ? edge->target : edge->source;
-    return count;
-}
-
-size_t tecs_targets_raw(tecs_world *world, tecs_entity source, const tecs_type *type, tecs_entity *out, size_t capacity)
-{
-    return list_ring(relationship_at(world, source, type, "tecs_targets"), source, RING_OUTGOING, out, capacity);
-}
-
-size_t tecs_sources_raw(tecs_world *world, tecs_entity target, const tecs_type *type, tecs_entity *out, size_t capacity)
-{
-    return list_ring(relationship_at(world, target, type, "tecs_sources"), target, RING_INCOMING, out, capacity);
-}
-
-size_t tecs_descendants_raw(tecs_world *world, tecs_entity root, const tecs_type *type, tecs_entity *out,
-                            size_t capacity)
-{
-    const tecs_component *relationship = relationship_at(world, root, type, "tecs_descendants");
-    if (!relationship)
-        return 0;
-    if (!tecs_component_is(relationship, TECS_TYPE_EXCLUSIVE))
-        return tecs_report(world, "tecs_descendants: %s is not exclusive", type->name);
-    size_t count = 0;
-    for (tecs_edge *edge = NULL; (edge = tecs_edge_below(relationship, root, edge));)
-        if (edge->source != root && count++ < capacity)
-            out[count - 1] = edge->source;
-    return count;
-}
-
-tecs_entity tecs_parent(tecs_world *world, tecs_entity child)
-{
-    const tecs_component *child_of = relationship_at(world, child, TECS_TYPE(ChildOf), "tecs_parent");
-    return child_of ? tecs_first_target(child_of, child) : 0;
 }

@@ -50,6 +50,8 @@ static inline tecs_entity tecs_first_target(const tecs_component *relationship, 
     return edge ? edge->target : 0;
 }
 
+tecs_edge *tecs_edge_find(const tecs_component *relationship, tecs_entity source, tecs_entity target); // or NULL
+
 // The edge after `edge` in a depth-first walk below `root`; the first if `edge` is NULL. For exclusive relationships.
 tecs_edge *tecs_edge_below(const tecs_component *relationship, tecs_entity root, tecs_edge *edge);
 
@@ -60,6 +62,7 @@ bool tecs_edges_reserve(tecs_component *relationship, size_t count); // so many 
 
 // The value of the link, which is made if need be. Both pages and a spare edge must exist.
 void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity source, tecs_entity target);
+void tecs_edge_cut(tecs_world *world, tecs_component *relationship, tecs_edge *edge);
 void tecs_edges_cut(tecs_world *world, tecs_component *relationship, uint32_t slot, bool incoming_too);
 void tecs_edges_recycle(tecs_component *relationship); // those that were cut
 void tecs_edges_clear(tecs_component *relationship);   // leaves the pages as they are

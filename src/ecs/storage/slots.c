@@ -8,13 +8,13 @@ bool tecs_slots_reserve(tecs_world *world, size_t count)
         return true;
     size_t doubled = 2 * (size_t)world->slots.capacity, capacity = count > doubled ? count : doubled;
     capacity = capacity < 4 ? 4 : capacity;
-    return ARRAY_COVER(world->spawn_numbers, capacity - 1) && ARRAY_RESERVE(world->slots, capacity);
+    return ARRAY_COVER(world->storage.spawn_numbers, capacity - 1) && ARRAY_RESERVE(world->slots, capacity);
 }
 
 uint32_t *tecs_spawn_numbers(tecs_world *world, size_t *slot_count)
 {
     *slot_count = world->slots.count;
-    return world->spawn_numbers.at;
+    return world->storage.spawn_numbers.at;
 }
 
 bool tecs_fail_dead(tecs_entity entity)

@@ -49,8 +49,8 @@ static inline void tecs_slot_place(tecs_slot *slots, tecs_entity entity, uint32_
 // Gives 0 if there is none without allocating.
 static inline tecs_entity tecs_id_take(tecs_world *world)
 {
-    if (world->free_ids.count)
-        return world->free_ids.at[--world->free_ids.count];
+    if (world->storage.free_ids.count)
+        return world->storage.free_ids.at[--world->storage.free_ids.count];
     return world->slots.count < world->slots.capacity ? world->slots.count++ : 0;
 }
 
@@ -58,9 +58,10 @@ static inline tecs_entity tecs_id_take(tecs_world *world)
 static inline void tecs_id_release(tecs_world *world, tecs_entity entity)
 {
     tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
-    tecs_entity_list *pool = LIKELY(!(slot->stamp & SLOT_DERIVED)) ? &world->free_ids : &world->derived_ids;
+    tecs_entity_list *pool =
+        LIKELY(!(slot->stamp & SLOT_DERIVED)) ? &world->storage.free_ids : &world->storage.derived_ids;
     *slot = (tecs_slot){SLOT_DEAD, TABLE_NONE, 0};
-    if (LIKELY(entity >> 32 < world->last_generation))
+    if (LIKELY(entity >> 32 < world->storage.last_generation))
         (void)ARRAY_PUSH(*pool, entity + GENERATION_STEP);
 }
 

@@ -35,7 +35,7 @@ bool tecs_sparse_reserve(tecs_component *component, tecs_entity entity, const vo
 void tecs_page_cache_add(tecs_world *world, const tecs_component *component, uint32_t slot)
 {
     tecs_sparse_page *page = tecs_page_of(component, slot);
-    if (page && component->unobserved && !world->in_plugin_run)
+    if (page && component->unobserved && tecs_gate_is_open(world))
         tecs_column_cache_put(world, TECS_PAGE_CACHE_, component->schema->type.key_ + slot / PAGE_SLOTS,
                               page->presence);
 }
@@ -114,8 +114,8 @@ void tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slo
     uint8_t *presence = &page->presence[slot % PAGE_SLOTS];
     *presence = (*presence & SPARSE_SHOWN) | SPARSE_FLIPPED | (has ? SPARSE_HAS : 0);
     world->slots.at[slot].stamp |= SLOT_SPARSE;
-    world->needs_barrier = true;
-    if (component->callback_queries && !world->refilling)
+    world->commands.needs_barrier = true;
+    if (component->callback_queries && !world->snapshot.refilling)
         enable_callbacks(world, slot);
 }
 

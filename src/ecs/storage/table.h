@@ -117,9 +117,9 @@ static inline const void *tecs_column_defaults(const tecs_column *column)
 static inline void tecs_column_cache_add(const tecs_table *table, const tecs_column *column, tecs_cache_kind_ kind)
 {
     uint64_t key = column->component->schema->type.key_ + table->id;
-    if (!table->world || table->retagged || table->world->in_parallel)
+    if (!table->world || table->retagged)
         return;
-    if (kind == TECS_WRITE_CACHE_ && table->world->in_plugin_run) // a replug drops some writes
+    if (kind == TECS_WRITE_CACHE_ && !tecs_gate_is_open(table->world))
         return;
     tecs_column_cache_put(table->world, kind, key, column->data);
     if (kind == TECS_WRITE_CACHE_)

@@ -28,11 +28,11 @@ static bool index_text(tecs_texts *texts, uint32_t at)
 
 tecs_string tecs_text_keep(tecs_world *world, const char *bytes, size_t length)
 {
-    if (!world->texts && !(world->texts = tecs_calloc(1, sizeof *world->texts))) {
+    if (!world->storage.texts && !(world->storage.texts = tecs_calloc(1, sizeof *world->storage.texts))) {
         tecs_out_of_memory(NULL);
         return NULL;
     }
-    tecs_texts *texts = world->texts;
+    tecs_texts *texts = world->storage.texts;
     uint64_t hash = tecs_hash(bytes, length);
     for (uint32_t probe = 0, found; (found = tecs_index_next(&texts->by_hash, hash, &probe));) {
         // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): what is indexed is listed
@@ -90,7 +90,7 @@ static void mark(const tecs_type *type, void *values, size_t count, void *user)
 
 void tecs_texts_collect(tecs_world *world, bool forced)
 {
-    tecs_texts *texts = world->texts;
+    tecs_texts *texts = world->storage.texts;
     if (!texts || (!forced && texts->all.count < texts->collect_at + MIN_GARBAGE))
         return;
     texts->fields_seen = 0;
@@ -114,7 +114,7 @@ void tecs_texts_collect(tecs_world *world, bool forced)
 
 void tecs_texts_free(tecs_world *world)
 {
-    tecs_texts *texts = world->texts;
+    tecs_texts *texts = world->storage.texts;
     if (!texts)
         return;
     ARRAY_EACH (each, texts->all)

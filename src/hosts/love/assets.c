@@ -38,9 +38,9 @@ uint32_t tecs_lua_asset_find(tecs_lua *lua, tecs_lua_asset kind, const char *nam
 
     // The snapshot may yet be refused, so it is too early for a line in the report.
     tecs_notes discarded = {0};
-    lua->world->restore_log.held_back = &discarded;
+    lua->world->snapshot.log.held_back = &discarded;
     asset = tecs_asset_restore(lua->world, stores[kind], saved_name);
-    lua->world->restore_log.held_back = NULL;
+    lua->world->snapshot.log.held_back = NULL;
     tecs_notes_free(&discarded);
     return asset ? asset->id : 0;
 }

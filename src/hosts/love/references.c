@@ -70,7 +70,7 @@ uint64_t tecs_lua_hash(const char *bytes, size_t size)
 
 bool tecs_lua_last_run(const tecs_lua *lua)
 {
-    return lua->world->running && lua->world->running->status == SYSTEM_REMOVED;
+    return lua->world->schedule.running && lua->world->schedule.running->status == SYSTEM_REMOVED;
 }
 
 static bool adopt(tecs_world *world, tecs_string *texts, size_t count)

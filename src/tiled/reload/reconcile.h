@@ -2,7 +2,7 @@
 // show its tiles. `changes` tell how the file was.
 #pragma once
 
-#include "ecs/types/merge.h"
+#include "ecs/reload/entity_merge.h"
 #include "tiled/model/object_list.h"
 #include "tiled/snapshot/changes.h"
 

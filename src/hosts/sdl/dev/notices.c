@@ -57,14 +57,14 @@ static void mark(callbacks *known, const void *address, bool has_finished, tecs_
 static bool lies_in(const tecs_world *world, tecs_phase phase, tecs_phase group)
 {
     while (phase && phase != group)
-        phase = world->phases.at[phase]->parent;
+        phase = world->schedule.phases.at[phase]->parent;
     return phase;
 }
 
 // A function that is also a system of every frame does show its edits, so those systems are marked last.
 static void mark_systems(callbacks *known, const tecs_world *world, bool of_startup)
 {
-    ARRAY_EACH (each, world->systems) {
+    ARRAY_EACH (each, world->schedule.systems) {
         const tecs_system *system = *each;
         if (system->status == SYSTEM_ACTIVE && lies_in(world, system->phase, TECS_STARTUP_GROUP) == of_startup)
             mark(known, system->run ? (void *)system->run : (void *)system->each, of_startup,

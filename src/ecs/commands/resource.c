@@ -1,5 +1,5 @@
 // What a world holds besides entities: resources and attachments.
-#include "ecs/reload/plug.h"
+#include "ecs/reload/hooks.h"
 #include "ecs/storage/text.h"
 
 static bool copy_into(tecs_world *world, const tecs_component *component, void **place, const void *data)
@@ -11,10 +11,10 @@ static bool copy_into(tecs_world *world, const tecs_component *component, void *
 static bool store_resource(tecs_world *world, tecs_component *component, const void *data)
 {
     bool is_initial =
-        tecs_component_is(component, TECS_TYPE_PERSISTENT) && (!world->timing.frames || tecs_in_plugin(world));
+        tecs_component_is(component, TECS_TYPE_PERSISTENT) && (!world->schedule.timing.frames || tecs_in_plugin(world));
     if (is_initial && !copy_into(world, component, &component->initial_resource, data))
         return false;
-    return tecs_in_plugin(world) ? tecs_plug_set_resource(world, component, data)
+    return tecs_in_plugin(world) ? tecs_reload_merge_resource(world, component, data)
                                  : copy_into(world, component, &component->resource, data);
 }
 
@@ -50,7 +50,8 @@ bool tecs_attach(tecs_world *world, const char *name, void *object, void (*relea
 {
     if (tecs_refuse_in_parallel(world, "tecs_attach"))
         return false;
-    if (attachment_named(world, name) && !tecs_replugging(world)) // there the older one wins, and both are released
+    // After a reload the older object is the one that is found, and both are released.
+    if (attachment_named(world, name) && !tecs_reload_allows_duplicate(world))
         return tecs_report(world, "tecs_attach: there is an object called %s already", name);
     name = tecs_arena_text(&world->lasting, name);
     return (name && ARRAY_PUSH(world->attachments, (tecs_attachment){name, object, release})) ||

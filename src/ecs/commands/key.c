@@ -1,4 +1,4 @@
-#include "ecs/storage/key.h"
+#include "ecs/commands/key.h"
 
 #include "base/hash.h"
 #include "ecs/commands/pending.h"
@@ -9,14 +9,14 @@
 static const char *key_in(const tecs_world *world, uint32_t slot)
 {
     bool alive = slot < world->slots.count && !(world->slots.at[slot].stamp & SLOT_DEAD);
-    const Key *key = alive ? tecs_value_of(world, &world->slots.at[slot], world->key) : NULL;
+    const Key *key = alive ? tecs_value_of(world, &world->slots.at[slot], world->components.key) : NULL;
     return key ? key->value : NULL;
 }
 
 static tecs_entity owner_of(const tecs_world *world, const char *key, tecs_entity except)
 {
     uint64_t hash = tecs_hash_text(key);
-    for (uint32_t probe = 0, slot; (slot = tecs_index_next(&world->keys, hash, &probe));) {
+    for (uint32_t probe = 0, slot; (slot = tecs_index_next(&world->commands.keys, hash, &probe));) {
         const char *held = slot == tecs_slot_of(except) ? NULL : key_in(world, slot);
         if (held && !strcmp(held, key))
             return tecs_entity_in(world, slot);
@@ -44,17 +44,17 @@ static bool is_current(const tecs_world *world, uint64_t hash, uint32_t slot)
 static bool drop_stale(tecs_world *world)
 {
     tecs_index current = {0};
-    for (uint32_t i = 0; i < world->keys.capacity; i++) {
-        struct tecs_index_entry entry = world->keys.entries[i];
+    for (uint32_t i = 0; i < world->commands.keys.capacity; i++) {
+        struct tecs_index_entry entry = world->commands.keys.entries[i];
         if (entry.value && is_current(world, entry.key, entry.value) &&
             !tecs_index_add(&current, entry.key, entry.value)) {
             tecs_index_free(&current);
             return false;
         }
     }
-    tecs_index_free(&world->keys);
-    world->keys = current;
-    world->keys_swept = current.count;
+    tecs_index_free(&world->commands.keys);
+    world->commands.keys = current;
+    world->commands.keys_swept = current.count;
     return true;
 }
 
@@ -62,16 +62,16 @@ bool tecs_key_claim(tecs_world *world, tecs_entity entity, const char *key)
 {
     if (!key)
         return true;
-    if (world->keys.count > 2 * world->keys_swept + 64 && !drop_stale(world))
+    if (world->commands.keys.count > 2 * world->commands.keys_swept + 64 && !drop_stale(world))
         return false;
     uint64_t hash = tecs_hash_text(key);
-    for (uint32_t probe = 0, slot; (slot = tecs_index_next(&world->keys, hash, &probe));) {
+    for (uint32_t probe = 0, slot; (slot = tecs_index_next(&world->commands.keys, hash, &probe));) {
         if (slot == tecs_slot_of(entity))
             return true;
         if (!is_current(world, hash, slot)) {
-            tecs_index_remove(&world->keys, hash, slot);
+            tecs_index_remove(&world->commands.keys, hash, slot);
             probe = 0;
         }
     }
-    return tecs_index_add(&world->keys, hash, tecs_slot_of(entity));
+    return tecs_index_add(&world->commands.keys, hash, tecs_slot_of(entity));
 }

@@ -1,8 +1,8 @@
-#include "ecs/types/component.h"
+#include "ecs/storage/component.h"
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "ecs/reload/plug.h"
+#include "ecs/reload/hooks.h"
 #include "ecs/storage/sparse.h"
 #include "ecs/world.h"
 
@@ -17,9 +17,9 @@ void *tecs_alloc_aligned(size_t size)
 tecs_component *tecs_component_named(const tecs_world *world, const char *name)
 {
     uint64_t hash = tecs_hash_text(name);
-    for (uint32_t probe = 0, found; (found = tecs_index_next(&world->components_by_name, hash, &probe));)
-        if (!strcmp(tecs_component_name(world->components.at[found - 1]), name))
-            return world->components.at[found - 1];
+    for (uint32_t probe = 0, found; (found = tecs_index_next(&world->components.by_name, hash, &probe));)
+        if (!strcmp(tecs_component_name(world->components.all.at[found - 1]), name))
+            return world->components.all.at[found - 1];
     return NULL;
 }
 
@@ -35,9 +35,9 @@ static bool require(tecs_component *component, tecs_requirement requirement)
 
 static bool make_findable(tecs_world *world, tecs_component *component, uint32_t index)
 {
-    if (!ARRAY_COVER(world->components_by_type, index))
+    if (!ARRAY_COVER(world->components.by_type, index))
         return false;
-    world->components_by_type.at[index] = component;
+    world->components.by_type.at[index] = component;
     return true;
 }
 
@@ -80,8 +80,9 @@ static void component_free(tecs_component *component)
 // There must be room.
 static void list_sparse(tecs_world *world, tecs_component *component)
 {
-    tecs_component **at = world->sparse.at + world->sparse.count++;
-    for (; at > world->sparse.at && strcmp(tecs_component_name(at[-1]), tecs_component_name(component)) > 0; at--)
+    tecs_component **at = world->components.sparse.at + world->components.sparse.count++;
+    for (; at > world->components.sparse.at && strcmp(tecs_component_name(at[-1]), tecs_component_name(component)) > 0;
+         at--)
         *at = at[-1];
     *at = component;
 }
@@ -94,18 +95,9 @@ tecs_component *tecs_component_register(tecs_world *world, const tecs_type *type
             tecs_fail("%s: use the description that tecs_type_register returns", type->name);
         return NULL;
     }
-    tecs_component *namesake = tecs_component_named(world, type->name);
-    if (namesake && (world->migrating || tecs_replugging(world)) && tecs_type_find(type->name) == &schema->type) {
-        if (tecs_component_migrate(world, namesake, schema))
-            return namesake;
-        if (world->in_plugin_run)
-            world->reload->obstacle = tecs_arena_text(&world->lasting, tecs_error());
-        return NULL;
-    }
-    if (namesake) {
-        tecs_fail("%s is declared in two different ways", type->name);
-        return NULL;
-    }
+    tecs_component *existing = tecs_component_named(world, type->name);
+    if (existing)
+        return tecs_reload_merge_type(world, existing, schema) ? existing : NULL;
 
     tecs_component *component = tecs_calloc(1, sizeof *component);
     if (!component) {
@@ -113,26 +105,26 @@ tecs_component *tecs_component_register(tecs_world *world, const tecs_type *type
         return NULL;
     }
     if (tecs_component_describe(world, component, schema) &&
-        ARRAY_RESERVE(world->components, (size_t)world->components.count + 1) &&
-        (!component->sparse || ARRAY_RESERVE(world->sparse, (size_t)world->sparse.count + 1)) &&
-        tecs_index_add(&world->components_by_name, schema->name_hash, world->components.count + 1)) {
-        world->components.at[world->components.count++] = component;
+        ARRAY_RESERVE(world->components.all, (size_t)world->components.all.count + 1) &&
+        (!component->sparse || ARRAY_RESERVE(world->components.sparse, (size_t)world->components.sparse.count + 1)) &&
+        tecs_index_add(&world->components.by_name, schema->name_hash, world->components.all.count + 1)) {
+        world->components.all.at[world->components.all.count++] = component;
         if (component->sparse)
             list_sparse(world, component);
         return component;
     }
-    if (type->index < world->components_by_type.count)
-        world->components_by_type.at[type->index] = NULL;
+    if (type->index < world->components.by_type.count)
+        world->components.by_type.at[type->index] = NULL;
     component_free(component);
     return NULL;
 }
 
 void tecs_components_free(tecs_world *world)
 {
-    ARRAY_EACH (component, world->components)
+    ARRAY_EACH (component, world->components.all)
         component_free(*component);
-    tecs_free(world->components.at);
-    tecs_free(world->components_by_type.at);
-    tecs_free(world->sparse.at);
-    tecs_index_free(&world->components_by_name);
+    tecs_free(world->components.all.at);
+    tecs_free(world->components.by_type.at);
+    tecs_free(world->components.sparse.at);
+    tecs_index_free(&world->components.by_name);
 }

@@ -17,7 +17,7 @@ const void *tecs_get_raw(tecs_world *world, tecs_entity entity, const tecs_type 
     const tecs_slot *slot = tecs_slot_find(world, entity);
     if (!slot)
         return NULL;
-    const tecs_table *table = world->tables.at[slot->table];
+    const tecs_table *table = world->storage.tables.at[slot->table];
     int at = tecs_table_entry(table, type->index)->column;
     if (at < 0 || table->retagged)
         return get_elsewhere(world, slot, type);
@@ -29,7 +29,7 @@ NOINLINE static void *get_mut_elsewhere(tecs_world *world, const tecs_slot *slot
 {
     void *value = get_elsewhere(world, slot, type);
     const tecs_component *component = tecs_component_known(world, type);
-    if (value && component == world->key) {
+    if (value && component == world->components.key) {
         tecs_report(world, "tecs_get_mut: a Key is changed by tecs_set alone");
         return NULL;
     }
@@ -45,7 +45,7 @@ void *tecs_get_mut_raw(tecs_world *world, tecs_entity entity, const tecs_type *t
         return NULL;
     if (world->in_parallel)
         return tecs_job_get_mut(entity, type);
-    const tecs_table *table = world->tables.at[slot->table];
+    const tecs_table *table = world->storage.tables.at[slot->table];
     const tecs_table_type *entry = tecs_table_entry(table, type->index);
     if (!LIKELY(entry->column >= 0 && entry->plain && !table->retagged))
         return get_mut_elsewhere(world, slot, type);
@@ -65,7 +65,7 @@ size_t tecs_types_of(tecs_world *world, tecs_entity entity, const tecs_type **ty
     for (; count < archetype->column_count; count++)
         if (count < capacity)
             types[count] = &archetype->columns[count].component->schema->type;
-    ARRAY_EACH (sparse, world->sparse)
+    ARRAY_EACH (sparse, world->components.sparse)
         if (tecs_sparse_has(*sparse, tecs_slot_of(entity)) && count++ < capacity)
             types[count - 1] = &(*sparse)->schema->type;
     return count;

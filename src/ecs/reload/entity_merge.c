@@ -1,4 +1,4 @@
-#include "ecs/types/merge.h"
+#include "ecs/reload/entity_merge.h"
 
 #include "base/memory.h"
 #include "ecs/world.h"
@@ -49,7 +49,7 @@ static bool hide_key(tecs_merging *merging, tecs_entity entity)
 
 static bool keep_resources(tecs_merging *merging)
 {
-    ARRAY_EACH (each, merging->world->components) {
+    ARRAY_EACH (each, merging->world->components.all) {
         const tecs_component *component = *each;
         if (!component->resource || !tecs_component_is(component, TECS_TYPE_PERSISTENT))
             continue;
@@ -159,7 +159,7 @@ static bool merge_component(tecs_merging *merging, tecs_merge_set set, const tec
 {
     tecs_world *world = merging->world;
     const tecs_component *component = tecs_component_known(world, type);
-    if (component->relationship || component == world->key)
+    if (component->relationship || component == world->components.key)
         return true;
     const void *value = tecs_get_raw(world, set.entity, type), *before = tecs_get_raw(world, set.before, type),
                *after = tecs_get_raw(world, set.after, type);

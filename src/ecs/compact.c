@@ -1,4 +1,4 @@
-#include "ecs/storage/compact.h"
+#include "ecs/compact.h"
 
 #include "ecs/commands/spawn_cache.h"
 #include "ecs/query/query.h"
@@ -21,36 +21,36 @@ static bool is_condemned(const tecs_table *archetype)
 static void free_condemned(tecs_world *world)
 {
     tecs_spawn_caches_free(world);
-    ARRAY_EACH (query, world->queries)
+    ARRAY_EACH (query, world->queries.all)
         tecs_query_drop_matches(*query, is_condemned);
-    ARRAY_EACH (archetype, world->archetypes)
+    ARRAY_EACH (archetype, world->storage.archetypes)
         for (uint32_t i = 0; !is_condemned(*archetype) && i <= (*archetype)->entry_mask; i++)
             if ((*archetype)->entries[i].toggle && is_condemned((*archetype)->entries[i].toggle))
                 tecs_table_forget_toggle(&(*archetype)->entries[i]);
 
     uint32_t kept = 0;
-    tecs_index_clear(&world->archetypes_by_signature);
-    ARRAY_EACH (each, world->archetypes) {
+    tecs_index_clear(&world->storage.archetypes_by_signature);
+    ARRAY_EACH (each, world->storage.archetypes) {
         tecs_table *archetype = *each;
         if (is_condemned(archetype)) {
-            (void)ARRAY_PUSH(world->vacant_numbers, archetype->number);
+            (void)ARRAY_PUSH(world->storage.vacant_numbers, archetype->number);
             tecs_table_destroy(world, archetype);
         } else {
-            world->archetypes.at[kept++] = archetype;
-            (void)tecs_index_add(&world->archetypes_by_signature, archetype->signature, kept); // it has room
+            world->storage.archetypes.at[kept++] = archetype;
+            (void)tecs_index_add(&world->storage.archetypes_by_signature, archetype->signature, kept); // it has room
         }
     }
-    world->archetypes.count = kept;
+    world->storage.archetypes.count = kept;
 }
 
 static void free_empty_archetypes(tecs_world *world, bool at_once)
 {
-    if (world->staged_restore) // its plan names archetypes
+    if (world->snapshot.staged_restore) // its plan names archetypes
         return;
-    bool many = world->archetypes.count > FEW_ARCHETYPES, found = false;
-    ARRAY_EACH (each, world->archetypes) {
+    bool many = world->storage.archetypes.count > FEW_ARCHETYPES, found = false;
+    ARRAY_EACH (each, world->storage.archetypes) {
         tecs_table *archetype = *each;
-        if (archetype->count || archetype == world->root || archetype == world->empty_table)
+        if (archetype->count || archetype == world->storage.root || archetype == world->storage.empty_table)
             continue;
         if (at_once || (archetype->idle && (many || tecs_table_bytes(archetype) > SMALL_TABLE))) {
             archetype->spawn_target = NULL;
@@ -60,13 +60,14 @@ static void free_empty_archetypes(tecs_world *world, bool at_once)
     }
     if (found)
         free_condemned(world);
-    world->next_sweep = world->archetypes.count + world->archetypes.count / 2 + FEW_ARCHETYPES;
+    world->storage.next_sweep = world->storage.archetypes.count + world->storage.archetypes.count / 2 + FEW_ARCHETYPES;
 }
 
 void tecs_archetypes_sweep(tecs_world *world)
 {
     tecs_restore_pool_age(world);
-    bool due = world->archetypes.count > world->next_sweep || world->timing.frames % FRAMES_TO_SWEEP == 0;
+    bool due = world->storage.archetypes.count > world->storage.next_sweep ||
+               world->schedule.timing.frames % FRAMES_TO_SWEEP == 0;
     if (due && tecs_is_flushed(world))
         free_empty_archetypes(world, false);
 }
@@ -75,15 +76,15 @@ void tecs_compact_now(tecs_world *world)
 {
     tecs_restore_pool_free(world);
     free_empty_archetypes(world, true);
-    ARRAY_EACH (archetype, world->archetypes)
+    ARRAY_EACH (archetype, world->storage.archetypes)
         tecs_table_shrink(*archetype);
-    ARRAY_EACH (component, world->sparse)
+    ARRAY_EACH (component, world->components.sparse)
         tecs_free_edges_release(*component);
     tecs_kept_memory_free(world);
-    ARRAY_FREE(world->pending);
-    ARRAY_FREE(world->despawned);
+    ARRAY_FREE(world->commands.pending);
+    ARRAY_FREE(world->commands.despawned);
     ARRAY_FREE(world->calls);
     ARRAY_FREE(world->scratch);
-    tecs_arena_free(&world->staged);
-    world->compact_wanted = false;
+    tecs_arena_free(&world->commands.arena);
+    world->commands.compact_wanted = false;
 }
