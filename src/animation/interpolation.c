@@ -1,6 +1,8 @@
+// Recording how tracked entities move in each fixed step.
 #include "animation/interpolation.h"
 
 #include "animation/changed_transforms.h"
+#include "base/assert.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -8,98 +10,100 @@
 #include <tecs/ecs/order.h>
 #include <tecs/gfx.h>
 
-static const float LONGEST_STRIDE = 256; // world units in one step; anything longer is a jump
+static const float LONGEST_STEP = 256; // in world units; a longer move in one step is drawn as a jump
 
 static uint32_t generation_of(tecs_entity entity)
 {
     return (uint32_t)(entity >> 32) + 1;
 }
 
-static inline void note(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at, tecs_pose back)
+static inline void record_pose(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at,
+                               tecs_pose to_previous)
 {
     tecs_pose_history *history = &interpolator->histories.at[tecs_slot_of(entity)];
-    if (!tecs_is_still(back) && !history->listed)
-        history->listed = ARRAY_PUSH(interpolator->moving, tecs_slot_of(entity));
-    history->kept &= history->generation == generation_of(entity);
+    if (!tecs_is_still(to_previous) && !history->in_moving_list)
+        history->in_moving_list = ARRAY_PUSH(interpolator->moving, tecs_slot_of(entity));
+    history->pinned &= history->generation == generation_of(entity);
     history->generation = generation_of(entity);
     history->pose = (tecs_pose){at->x, at->y, at->rotation};
-    history->back = history->listed ? back : (tecs_pose){0};
+    history->to_previous = history->in_moving_list ? to_previous : (tecs_pose){0};
 }
 
-static tecs_pose stride_back(const tecs_pose_history *history, tecs_entity entity, const Transform2D *at)
+static tecs_pose offset_of_step(const tecs_pose_history *history, tecs_entity entity, const Transform2D *at)
 {
-    tecs_pose back = {history->pose.x - at->x, history->pose.y - at->y, history->pose.rotation - at->rotation};
-    if (history->generation != generation_of(entity) || !(fabsf(back.x) + fabsf(back.y) <= LONGEST_STRIDE))
+    tecs_pose to_previous = {history->pose.x - at->x, history->pose.y - at->y, history->pose.rotation - at->rotation};
+    if (history->generation != generation_of(entity) || !(fabsf(to_previous.x) + fabsf(to_previous.y) <= LONGEST_STEP))
         return (tecs_pose){0};
-    if (!(fabsf(back.rotation) <= (float)M_PI))
-        back.rotation = isfinite(back.rotation) ? remainderf(back.rotation, 2 * (float)M_PI) : 0;
-    return back;
+    if (!(fabsf(to_previous.rotation) <= (float)M_PI))
+        to_previous.rotation = isfinite(to_previous.rotation) ? remainderf(to_previous.rotation, 2 * (float)M_PI) : 0;
+    return to_previous;
 }
 
 // ---- Which entities are tracked ----
 
-static bool start(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at)
+static bool start_tracking(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at)
 {
     uint32_t slot = tecs_slot_of(entity);
     if (!ARRAY_COVER(interpolator->histories, slot) || !ARRAY_COVER(interpolator->tracked, slot / 64))
         return false;
     interpolator->tracked.at[slot / 64] |= (uint64_t)1 << slot % 64;
     interpolator->tracked_count++;
-    note(interpolator, entity, at, (tecs_pose){0});
+    record_pose(interpolator, entity, at, (tecs_pose){0});
     return true;
 }
 
 // The entity whose motion this one shares, or 0.
-static tecs_entity carrier_of(tecs_world *world, tecs_entity entity)
+static tecs_entity moving_parent_of(tecs_world *world, tecs_entity entity)
 {
     return tecs_has(world, entity, RelativeTransform) ? tecs_parent(world, entity) : 0;
 }
 
-// Tracks the entity and all that carry it, for as long as they live.
-static void keep(tecs_interpolator *interpolator, tecs_entity entity)
+// Tracks the entity and the ancestors that it moves with, for as long as they live.
+static void pin(tecs_interpolator *interpolator, tecs_entity entity)
 {
     for (const Transform2D *at; (at = tecs_get(interpolator->world, entity, Transform2D));) {
-        if (!tecs_is_interpolated(interpolator, entity) && !start(interpolator, entity, at))
+        if (!tecs_is_interpolated(interpolator, entity) && !start_tracking(interpolator, entity, at))
             return;
         tecs_pose_history *history = &interpolator->histories.at[tecs_slot_of(entity)];
         if (history->generation != generation_of(entity))
-            note(interpolator, entity, at, (tecs_pose){0});
-        if (history->kept)
+            record_pose(interpolator, entity, at, (tecs_pose){0});
+        if (history->pinned)
             return;
-        history->kept = true;
-        entity = carrier_of(interpolator->world, entity);
+        history->pinned = true;
+        entity = moving_parent_of(interpolator->world, entity);
     }
 }
 
 void tecs_interpolator_add(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at)
 {
-    if (start(interpolator, entity, at))
-        keep(interpolator, carrier_of(interpolator->world, entity));
+    if (start_tracking(interpolator, entity, at))
+        pin(interpolator, moving_parent_of(interpolator->world, entity));
 }
 
 void tecs_interpolator_remove(tecs_interpolator *interpolator, tecs_entity entity)
 {
     uint32_t slot = tecs_slot_of(entity);
     tecs_pose_history *history = &interpolator->histories.at[slot];
-    if (history->kept && history->generation == generation_of(entity))
+    ASSERT(tecs_is_interpolated(interpolator, entity) && interpolator->tracked_count > 0);
+    if (history->pinned && history->generation == generation_of(entity))
         return;
-    history->back = (tecs_pose){0};
+    history->to_previous = (tecs_pose){0};
     interpolator->tracked.at[slot / 64] &= ~((uint64_t)1 << slot % 64);
     interpolator->tracked_count--;
 }
 
 // ---- Following the steps ----
 
-static inline void note_runs(tecs_interpolator *interpolator, const tecs_transform_run *runs, int count, bool in_step)
+static inline void record_runs(tecs_interpolator *interpolator, const tecs_transform_run *runs, int count, bool in_step)
 {
-    const tecs_interpolator before = *interpolator; // which entities are tracked does not change meanwhile
+    const tecs_interpolator before = *interpolator; // a copy stays in registers, and the loop tracks nothing new
     for (const tecs_transform_run *run = runs; run < runs + count; run++) {
         for (const tecs_entity *entity = run->entities, *end = entity + run->count; entity < end; entity++) {
             if (!tecs_is_interpolated(&before, *entity))
                 continue;
             const Transform2D *at = &run->at[entity - run->entities];
             const tecs_pose_history *history = &interpolator->histories.at[tecs_slot_of(*entity)];
-            note(interpolator, *entity, at, in_step ? stride_back(history, *entity, at) : (tecs_pose){0});
+            record_pose(interpolator, *entity, at, in_step ? offset_of_step(history, *entity, at) : (tecs_pose){0});
         }
     }
 }
@@ -112,7 +116,7 @@ static uint32_t latest_spawn(tecs_world *world)
 
 // The scene asks for the drawables that it draws. It has had no chance to ask for those that were spawned since the
 // last frame, nor for any while frames are skipped.
-static void track_unseen(tecs_interpolator *interpolator, const tecs_transform_run *runs, int count)
+static void track_undrawn(tecs_interpolator *interpolator, const tecs_transform_run *runs, int count)
 {
     size_t slot_count;
     const uint32_t *numbers = tecs_spawn_numbers(interpolator->world, &slot_count);
@@ -124,28 +128,28 @@ static void track_unseen(tecs_interpolator *interpolator, const tecs_transform_r
                 tecs_interpolator_add(interpolator, run->entities[i], &run->at[i]);
 }
 
-typedef struct half_step {
+typedef struct step_boundary {
     tecs_interpolator *interpolator;
-    bool is_end, has_unseen;
-} half_step;
+    bool is_end, has_undrawn;
+} step_boundary;
 
-static void note_some(const tecs_transform_run *runs, int count, void *user)
+static void visit_runs(const tecs_transform_run *runs, int count, void *user)
 {
-    const half_step *now = user;
-    if (now->has_unseen)
-        track_unseen(now->interpolator, runs, count);
-    note_runs(now->interpolator, runs, count, now->is_end);
+    const step_boundary *boundary = user;
+    if (boundary->has_undrawn)
+        track_undrawn(boundary->interpolator, runs, count);
+    record_runs(boundary->interpolator, runs, count, boundary->is_end);
 }
 
-// Moves before a step are jumps, and those within it strides.
-static void note_moves(tecs_interpolator *interpolator, bool is_end)
+// Runs before and after each step. Only what moved during the step is interpolated; what moved before it has jumped.
+static void record_moves(tecs_interpolator *interpolator, bool is_end)
 {
-    if (tecs_pipeline(interpolator->world)->disable_interpolation)
+    if (*interpolator->disabled)
         return;
-    bool has_unseen =
+    bool has_undrawn =
         latest_spawn(interpolator->world) > interpolator->latest_drawn && (!is_end || !interpolator->latest_drawn);
-    if (interpolator->tracked_count || has_unseen)
-        tecs_visit_moves(interpolator->moved, note_some, &(half_step){interpolator, is_end, has_unseen});
+    if (interpolator->tracked_count || has_undrawn)
+        tecs_visit_moves(interpolator->moved, visit_runs, &(step_boundary){interpolator, is_end, has_undrawn});
     else
         tecs_query_forget_changes(interpolator->moved);
 }
@@ -155,20 +159,20 @@ static void begin_step(tecs_world *world, float dt)
     (void)dt;
     tecs_interpolator *interpolator = tecs_user(world);
     ARRAY_EACH (slot, interpolator->moving)
-        interpolator->histories.at[*slot].back = (tecs_pose){0};
+        interpolator->histories.at[*slot].to_previous = (tecs_pose){0};
     tecs_each (rows, interpolator->camera_targets)
         for (int i = 0; i < rows->count; i++)
-            keep(interpolator, rows->entities[i]);
-    note_moves(interpolator, false);
+            pin(interpolator, rows->entities[i]);
+    record_moves(interpolator, false);
 }
 
 static void end_step(tecs_world *world, float dt)
 {
     (void)dt;
-    note_moves(tecs_user(world), true);
+    record_moves(tecs_user(world), true);
 }
 
-static tecs_pose carrier_back(const tecs_interpolator *interpolator, tecs_entity entity)
+static tecs_pose offset_of_root(const tecs_interpolator *interpolator, tecs_entity entity)
 {
     tecs_world *world = interpolator->world;
     while (entity && tecs_has(world, entity, RelativeTransform))
@@ -184,15 +188,15 @@ void tecs_interpolator_end_frame(tecs_interpolator *interpolator, bool skipped)
 
 void tecs_interpolator_update_children(tecs_interpolator *interpolator)
 {
-    tecs_each (rows, interpolator->carried) {
+    tecs_each (rows, interpolator->children) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         for (int i = 0; i < rows->count; i++) {
             tecs_entity entity = rows->entities[i];
             if (!tecs_is_interpolated(interpolator, entity))
                 continue;
-            keep(interpolator, tecs_parent(interpolator->world, entity)); // which may be a new one
-            note(interpolator, entity, &at[i],
-                 interpolator->moving.count ? carrier_back(interpolator, entity) : (tecs_pose){0});
+            pin(interpolator, tecs_parent(interpolator->world, entity)); // the parent may have changed
+            record_pose(interpolator, entity, &at[i],
+                        interpolator->moving.count ? offset_of_root(interpolator, entity) : (tecs_pose){0});
         }
     }
 }
@@ -200,26 +204,26 @@ void tecs_interpolator_update_children(tecs_interpolator *interpolator)
 void tecs_interpolator_skip(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at)
 {
     if (tecs_is_interpolated(interpolator, entity))
-        note(interpolator, entity, at, (tecs_pose){0});
+        record_pose(interpolator, entity, at, (tecs_pose){0});
 }
 
-void tecs_interpolator_visit_moving(tecs_interpolator *interpolator, bool moving_too,
+void tecs_interpolator_visit_moving(tecs_interpolator *interpolator, bool include_moving,
                                     void (*visit)(uint32_t slot, void *user), void *user)
 {
-    uint32_t kept = 0;
+    uint32_t count = 0;
     ARRAY_EACH (slot, interpolator->moving) {
         tecs_pose_history *history = &interpolator->histories.at[*slot];
-        history->listed = !tecs_is_still(history->back);
-        if (history->listed)
-            interpolator->moving.at[kept++] = *slot;
-        if (moving_too || !history->listed)
+        history->in_moving_list = !tecs_is_still(history->to_previous);
+        if (history->in_moving_list)
+            interpolator->moving.at[count++] = *slot;
+        if (include_moving || !history->in_moving_list)
             visit(*slot, user);
     }
-    interpolator->moving.count = kept;
+    interpolator->moving.count = count;
 }
 
 // The same slots stay tracked, so that a game that rolls back in every frame is still drawn smoothly.
-static void forget_all(tecs_world *world, const void *event, void *user)
+static void clear_histories(tecs_world *world, const void *event, void *user)
 {
     (void)event;
     tecs_interpolator *interpolator = user;
@@ -232,17 +236,18 @@ static void forget_all(tecs_world *world, const void *event, void *user)
             interpolator->histories.at[word * 64 + (uint32_t)__builtin_ctzll(bits)] = (tecs_pose_history){0};
 }
 
-bool tecs_interpolator_install(tecs_world *world, tecs_interpolator *interpolator)
+bool tecs_interpolator_install(tecs_world *world, tecs_interpolator *interpolator, const bool *disabled)
 {
     interpolator->world = world;
+    interpolator->disabled = disabled;
     interpolator->camera_targets = tecs_query_create(world, .include = TECS_TYPES(Transform2D, CameraTarget));
     interpolator->moved =
         tecs_query_create(world, .include = TECS_TYPES(Transform2D), .exclude = TECS_TYPES(RelativeTransform),
                           .changed = TECS_TYPES(Transform2D));
-    interpolator->carried = tecs_query_create(world, .include = TECS_TYPES(Transform2D, RelativeTransform),
-                                              .changed = TECS_TYPES(Transform2D));
-    return interpolator->camera_targets && interpolator->moved && interpolator->carried &&
-           tecs_observe(world, 0, OnRestore, .call = forget_all, .user = interpolator) &&
+    interpolator->children = tecs_query_create(world, .include = TECS_TYPES(Transform2D, RelativeTransform),
+                                               .changed = TECS_TYPES(Transform2D));
+    return interpolator->camera_targets && interpolator->moved && interpolator->children &&
+           tecs_observe(world, 0, OnRestore, .call = clear_histories, .user = interpolator) &&
            tecs_add_system(world, .name = "gfx.begin_step", .phase = TECS_FIXED_FIRST, .order = TECS_ORDER_BEGIN_STEP,
                            .run = begin_step, .user = interpolator) &&
            tecs_add_system(world, .name = "gfx.end_step", .phase = TECS_FIXED_LAST, .order = TECS_ORDER_END_STEP,

@@ -1,5 +1,6 @@
-// What an entity did in the latest fixed step, so that it can be drawn part of the way there. Only those that someone
-// asks for are tracked: drawables that are not far, lights and camera targets.
+// Interpolation between fixed steps. The interpolator records how an entity moved in the latest step, so that it can
+// be drawn part of the way there. It tracks only the entities that it is asked to: drawables that are not far, lights
+// and camera targets.
 #pragma once
 
 #include "base/array.h"
@@ -10,35 +11,37 @@ typedef struct tecs_pose {
     float x, y, rotation;
 } tecs_pose;
 
-static inline bool tecs_is_still(tecs_pose back)
+static inline bool tecs_is_still(tecs_pose offset)
 {
-    return back.x == 0 && back.y == 0 && back.rotation == 0;
+    return offset.x == 0 && offset.y == 0 && offset.rotation == 0;
 }
 
 typedef struct tecs_pose_history {
     uint32_t generation; // of the entity that it describes, plus one
-    bool listed;
-    bool kept;      // tracked wherever it goes, since it is a camera target or carries others
-    tecs_pose pose; // when last seen
-    tecs_pose back; // from there to where the step began
+    bool in_moving_list;
+    bool pinned;           // stays tracked when far, because it is a camera target or has children that move with it
+    tecs_pose pose;        // when it was last recorded
+    tecs_pose to_previous; // the offset from `pose` to where the step began
 } tecs_pose_history;
 
 typedef struct tecs_interpolator {
     tecs_world *world;
-    tecs_query *moved, *carried, *camera_targets;
+    const bool *disabled; // the game's setting, which may change at any time
+    tecs_query *moved, *children, *camera_targets;
     ARRAY(uint64_t) tracked; // a bit for each slot
     uint32_t tracked_count;
-    uint32_t latest_drawn;              // the number of the latest spawn when the last frame was drawn; 0 if it was not
+    uint32_t latest_drawn; // the number of the latest spawn when the last frame was drawn; 0 if it was skipped
     ARRAY(tecs_pose_history) histories; // by slot
-    ARRAY(uint32_t) moving;             // the slots whose `back` is not zero, or was not when last drawn
+    ARRAY(uint32_t) moving;             // the slots that have an offset, or had one when they were last drawn
 } tecs_interpolator;
 
-bool tecs_interpolator_install(tecs_world *world, tecs_interpolator *interpolator);
+bool tecs_interpolator_install(tecs_world *world, tecs_interpolator *interpolator, const bool *disabled);
 void tecs_interpolator_free(tecs_interpolator *interpolator);
 void tecs_interpolator_end_frame(tecs_interpolator *interpolator, bool skipped);
-void tecs_interpolator_update_children(tecs_interpolator *interpolator); // gives children their parents' motion
-void tecs_interpolator_skip(tecs_interpolator *interpolator, tecs_entity entity,
-                            const Transform2D *at); // its latest move is a jump
+void tecs_interpolator_update_children(tecs_interpolator *interpolator); // gives children their parents' offsets
+
+// Makes the entity's latest move a jump.
+void tecs_interpolator_skip(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at);
 
 static inline bool tecs_is_interpolated(const tecs_interpolator *interpolator, tecs_entity entity)
 {
@@ -49,18 +52,18 @@ static inline bool tecs_is_interpolated(const tecs_interpolator *interpolator, t
 void tecs_interpolator_add(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at);
 void tecs_interpolator_remove(tecs_interpolator *interpolator, tecs_entity entity); // of one that is tracked
 
-// From the next step on.
+// Makes sure that the entity is tracked from the next step on.
 static inline void tecs_interpolator_require(tecs_interpolator *interpolator, tecs_entity entity, const Transform2D *at)
 {
     if (!tecs_is_interpolated(interpolator, entity))
         tecs_interpolator_add(interpolator, entity, at);
 }
 
-// Calls `visit` for each slot that has come to rest since the last call, and with `moving_too` for those that have not.
-void tecs_interpolator_visit_moving(tecs_interpolator *interpolator, bool moving_too,
+// Calls `visit` for each slot that has come to rest since the last call and, if asked, for those that still move.
+void tecs_interpolator_visit_moving(tecs_interpolator *interpolator, bool include_moving,
                                     void (*visit)(uint32_t slot, void *user), void *user);
 
-// The way from `at` back to where the step began. What has been changed since the step has none.
+// The offset from `at` to where the step began. A position or rotation that was set since the step has no offset.
 static inline tecs_pose tecs_offset_to_previous(const tecs_interpolator *interpolator, tecs_entity entity,
                                                 const Transform2D *at)
 {
@@ -68,7 +71,7 @@ static inline tecs_pose tecs_offset_to_previous(const tecs_interpolator *interpo
     if (!interpolator->moving.count || !tecs_is_interpolated(interpolator, entity))
         return (tecs_pose){0};
     const tecs_pose_history *history = &interpolator->histories.at[slot];
-    bool placed = history->pose.x == at->x && history->pose.y == at->y;
-    return (tecs_pose){placed ? history->back.x : 0, placed ? history->back.y : 0,
-                       history->pose.rotation == at->rotation ? history->back.rotation : 0};
+    bool unmoved = history->pose.x == at->x && history->pose.y == at->y;
+    return (tecs_pose){unmoved ? history->to_previous.x : 0, unmoved ? history->to_previous.y : 0,
+                       history->pose.rotation == at->rotation ? history->to_previous.rotation : 0};
 }

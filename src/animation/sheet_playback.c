@@ -1,4 +1,6 @@
-// Playing sheets on sprites.
+// Playing sprite sheets: advancing each Animation, and showing its frame on the entity's Sprite.
+#include "animation/sheet_playback.h"
+
 #include "assets/sheet.h"
 #include "base/hash.h"
 
@@ -9,25 +11,25 @@
 #include <tecs/ecs/order.h>
 
 enum {
-    MOST_CUES = UINT8_MAX
+    MAX_CACHED_CLIPS = UINT8_MAX
 };
 
 // Sums of frames' durations and of time steps round differently; this keeps a frame from showing one step too long.
-static const double SLACK = 1e-6;
+static const double TIME_TOLERANCE = 1e-6;
 
-// Mostly it is the frame that was `shown`, or one beside that.
+// The answer is usually the frame that was `shown` or a neighbour of it, so those are tried before the binary search.
 static int frame_at(const tecs_frame *frames, const tecs_clip *clip, double time, int shown)
 {
-    time += SLACK;
+    time += TIME_TOLERANCE;
     bool returning = time >= clip->turn && clip->length > clip->turn;
     int low = clip->first + returning, high = clip->last - returning;
     time -= returning ? clip->turn : 0;
     time = clip->backwards != returning ? frames[high].end - time : frames[low].start + time;
-    int near = shown < low || shown > high ? low : shown;
-    near += (near < high) & (frames[near].end <= time);
-    near -= (near > low) & (time < frames[near].start);
-    if (frames[near].start <= time && time < frames[near].end)
-        return near;
+    int guess = shown < low || shown > high ? low : shown;
+    guess += (guess < high) & (frames[guess].end <= time);
+    guess -= (guess > low) & (time < frames[guess].start);
+    if (frames[guess].start <= time && time < frames[guess].end)
+        return guess;
     while (low < high) {
         int middle = (low + high) / 2;
         if (frames[middle].end <= time)
@@ -38,18 +40,18 @@ static int frame_at(const tecs_frame *frames, const tecs_clip *clip, double time
     return low;
 }
 
-// Returns whether it passed an end of the clip. One that runs backwards from the start begins at the end.
+// Returns whether the animation passed an end of the clip. At time 0, a negative speed starts from the end.
 static bool advance(Animation *animation, const tecs_clip *clip, double dt)
 {
     double length = clip->length, step = dt * animation->speed;
     double time = (step < 0 && animation->time == 0 ? length : animation->time) + step;
     if (!animation->playing || step == 0 || !isfinite(time))
         return false;
-    bool passed = step > 0 ? time + SLACK >= length : time <= 0;
+    bool passed = step > 0 ? time + TIME_TOLERANCE >= length : time <= 0;
     if (!passed)
         animation->time = time;
     else if (animation->loop)
-        animation->time = time - floor((time + SLACK) / length) * length;
+        animation->time = time - floor((time + TIME_TOLERANCE) / length) * length;
     else
         animation->time = step > 0 ? length : 0;
     animation->playing = !passed || animation->loop;
@@ -57,7 +59,7 @@ static bool advance(Animation *animation, const tecs_clip *clip, double dt)
 }
 
 // Writes the sprite only if it differs, so that the renderer has nothing to do between frames.
-static void show(const tecs_rows *rows, int row, const Sprite *shown, tecs_image image, const tecs_frame *frame)
+static void show_frame(const tecs_rows *rows, int row, const Sprite *shown, tecs_image image, const tecs_frame *frame)
 {
     if (image.id == shown->image.id && frame->x == shown->x && frame->y == shown->y && frame->width == shown->width &&
         frame->height == shown->height)
@@ -72,7 +74,7 @@ static void show(const tecs_rows *rows, int row, const Sprite *shown, tecs_image
     sprite->height = frame->height;
 }
 
-static void announce(tecs_world *world, tecs_entity entity, const Animation *animation)
+static void emit_end_event(tecs_world *world, tecs_entity entity, const Animation *animation)
 {
     AnimationLooped looped = {entity, animation->tag};
     AnimationCompleted completed = {entity, animation->tag};
@@ -82,37 +84,37 @@ static void announce(tecs_world *world, tecs_entity entity, const Animation *ani
     tecs_emit(world, 0, event);
 }
 
-// What a sheet and a tag mean. Tags are interned, so their addresses tell them apart.
-typedef struct cue {
+// The clip that a sheet and a tag name. Tags are interned, so they are compared by address.
+typedef struct cached_clip {
     tecs_string tag;
     uint32_t sheet;
     tecs_image image;
     const tecs_frame *frames;
     const tecs_clip *clip;
-} cue;
+} cached_clip;
 
-// A hash table for one run of rows, which starts afresh when it is full, or an observer has replaced a sheet.
-typedef struct cue_table {
+// A hash table that lasts for one run of rows. It is cleared when it is full, or when an observer has replaced a sheet.
+typedef struct clip_cache {
     uint32_t count, revision;
-    uint8_t slots[1024]; // a cue's place plus one
-    cue cues[MOST_CUES];
-} cue_table;
+    uint8_t slots[1024]; // the index of an entry plus one, or 0
+    cached_clip entries[MAX_CACHED_CLIPS];
+} clip_cache;
 
-static void clear_cues(cue_table *table)
+static void clear_cache(clip_cache *cache)
 {
-    memset(table->slots, 0, sizeof table->slots);
-    table->count = 0;
-    table->revision = tecs_sheets.revision;
+    memset(cache->slots, 0, sizeof cache->slots);
+    cache->count = 0;
+    cache->revision = tecs_sheets.revision;
 }
 
-static const cue *cue_of(cue_table *table, const Animation *animation)
+static const cached_clip *find_clip(clip_cache *cache, const Animation *animation)
 {
-    if (table->count == MOST_CUES || table->revision != tecs_sheets.revision)
-        clear_cues(table);
+    if (cache->count == MAX_CACHED_CLIPS || cache->revision != tecs_sheets.revision)
+        clear_cache(cache);
     uint32_t id = animation->sheet.id;
-    size_t slot = tecs_hash_word((uintptr_t)animation->tag + id) % sizeof table->slots;
-    for (; table->slots[slot]; slot = (slot + 1) % sizeof table->slots) {
-        const cue *known = &table->cues[table->slots[slot] - 1];
+    size_t slot = tecs_hash_word((uintptr_t)animation->tag + id) % sizeof cache->slots;
+    for (; cache->slots[slot]; slot = (slot + 1) % sizeof cache->slots) {
+        const cached_clip *known = &cache->entries[cache->slots[slot] - 1];
         if (known->tag == animation->tag && known->sheet == id)
             return known;
     }
@@ -120,12 +122,13 @@ static const cue *cue_of(cue_table *table, const Animation *animation)
     const tecs_clip *clip = tecs_sheet_clip(sheet, animation->tag);
     if (!clip)
         return NULL;
-    table->cues[table->count] = (cue){animation->tag, id, sheet->content.image, sheet->content.frames.at, clip};
-    table->slots[slot] = (uint8_t)++table->count;
-    return &table->cues[table->count - 1];
+    cache->entries[cache->count] =
+        (cached_clip){animation->tag, id, sheet->content.image, sheet->content.frames.at, clip};
+    cache->slots[slot] = (uint8_t)++cache->count;
+    return &cache->entries[cache->count - 1];
 }
 
-// A restore has reported such a sheet already. Its animations wait for it, unchanged.
+// Whether a restore failed to load the sheet. The restore has reported that, so its animations wait in silence.
 static bool is_missing(tecs_sheet sheet)
 {
     const tecs_asset *asset = tecs_asset_at(&tecs_sheets, sheet.id);
@@ -137,11 +140,11 @@ static void animate(tecs_rows *rows)
     Animation *animations = tecs_column_mut(rows, Animation);
     const Sprite *sprites = tecs_column(rows, Sprite);
     double dt = tecs_column(rows, Paused) ? 0 : rows->dt;
-    cue_table cues;
-    clear_cues(&cues);
+    clip_cache cache;
+    clear_cache(&cache);
     for (int i = 0; i < rows->count; i++) {
         Animation *animation = &animations[i];
-        const cue *played = cue_of(&cues, animation);
+        const cached_clip *played = find_clip(&cache, animation);
         if (!played) {
             if (is_missing(animation->sheet))
                 continue;
@@ -154,9 +157,9 @@ static void animate(tecs_rows *rows)
         }
         bool passed = advance(animation, played->clip, dt);
         animation->frame = frame_at(played->frames, played->clip, animation->time, animation->frame);
-        show(rows, i, &sprites[i], played->image, &played->frames[animation->frame]);
+        show_frame(rows, i, &sprites[i], played->image, &played->frames[animation->frame]);
         if (passed)
-            announce(rows->world, rows->entities[i], animation);
+            emit_end_event(rows->world, rows->entities[i], animation);
     }
 }
 
@@ -178,7 +181,7 @@ bool tecs_play(tecs_world *world, tecs_entity entity, const char *tag)
     return animation->tag;
 }
 
-bool tecs_sheets_install(tecs_world *world)
+bool tecs_sheet_playback_install(tecs_world *world)
 {
     return tecs_add_system(world, .name = "gfx.animation", .phase = TECS_POST_UPDATE,
                            .order = TECS_ORDER_SHEET_ANIMATION, .each = animate,

@@ -53,8 +53,6 @@ void tecs_sheet_free(tecs_sheet_content *content);
 void tecs_sheet_store(tecs_sheet_record *sheet, tecs_sheet_content *content);      // empties `content`
 const tecs_clip *tecs_sheet_clip(const tecs_sheet_record *sheet, const char *tag); // NULL after tecs_fail
 
-bool tecs_sheets_install(tecs_world *world);
-
 // In sheet_file.c.
 bool tecs_sheet_read(tecs_world *world, void *record, const char *path);
 bool tecs_sheet_depends_on(const tecs_sheet_record *sheet, const tecs_world *world, const char *path);

@@ -4,7 +4,7 @@
 #include "animation/interpolation.h"
 #include "base/arena.h"
 #include "base/index.h"
-#include "render/drawables/drawable_components.h"
+#include "render/drawables/kind.h"
 #include "render/scene/spawn_order.h"
 #include "render/view/projection.h"
 

@@ -27,10 +27,16 @@ static bool add_component(tecs_drawable_components *components, const tecs_value
     return tecs_fail("%s is no part of how a drawable looks", name);
 }
 
-static bool keep_text(tecs_drawable_components *components, tecs_arena *arena)
+// The components are the arena's copies by now, so they may be written.
+static bool copy_pointers(const tecs_drawable_components *components, tecs_arena *arena)
 {
-    Text *text = (Text *)components->text; // the arena's copy
-    return !text || !text->text || (text->text = tecs_arena_text(arena, text->text));
+#define COPY(T, name)                                                       \
+    if (components->name && tecs_##name##_kind.copy_pointers &&             \
+        !tecs_##name##_kind.copy_pointers((void *)components->name, arena)) \
+        return false;
+    DRAWABLE_KINDS(COPY)
+#undef COPY
+    return true;
 }
 
 bool tecs_draw_raw(tecs_world *world, const tecs_value *values, size_t value_count)
@@ -45,7 +51,7 @@ bool tecs_draw_raw(tecs_world *world, const tecs_value *values, size_t value_cou
     bool ok = true;
     for (size_t i = 0; ok && i < value_count; i++)
         ok = add_component(&components, &values[i], &gfx->immediate.values);
-    if (!ok || !keep_text(&components, &gfx->immediate.values) || !ARRAY_PUSH(gfx->immediate.calls, components))
+    if (!ok || !copy_pointers(&components, &gfx->immediate.values) || !ARRAY_PUSH(gfx->immediate.calls, components))
         return tecs_report_error(world, "tecs_draw");
     return true;
 }

@@ -1,4 +1,5 @@
 // Installing the renderer in a world, and its settings.
+#include "animation/sheet_playback.h"
 #include "assets/font.h"
 #include "assets/image.h"
 #include "assets/sheet.h"
@@ -150,8 +151,8 @@ bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config)
         return false;
     }
     return configure(gfx, config) && tecs_gfx_name_handles(world) && tecs_spawn_order_install(world) &&
-           tecs_interpolator_install(world, &gfx->interpolator) && tecs_camera_install(gfx) &&
-           tecs_sheets_install(world) && add_systems(gfx);
+           tecs_interpolator_install(world, &gfx->interpolator, &gfx->config.disable_interpolation) &&
+           tecs_camera_install(gfx) && tecs_sheet_playback_install(world) && add_systems(gfx);
 }
 
 void tecs_gfx_set_target(tecs_world *world, const tecs_target *target)

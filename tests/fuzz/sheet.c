@@ -1,5 +1,6 @@
 // Reads the input as Aseprite's JSON for a 64x64 image with a normal map, and then plays each of its tags.
 #include "assets/sheet.h"
+#include "animation/sheet_playback.h"
 #include "folder.h"
 #include "fuzz.h"
 
@@ -13,7 +14,7 @@ static void set_up(void)
 {
     static const uint8_t pixels[64 * 64 * 4];
     REQUIRE(tecs_png_write(in_memory("a.png"), pixels, 64, 64) && tecs_png_write(in_memory("a_n.png"), pixels, 64, 64));
-    REQUIRE((world = tecs_world_create()) && tecs_sheets_install(world) && tecs_set_root(world, in_memory("")));
+    REQUIRE((world = tecs_world_create()) && tecs_sheet_playback_install(world) && tecs_set_root(world, in_memory("")));
     tecs_on_error(world, NULL, NULL);
 }
 

@@ -1,3 +1,4 @@
+// The work that all kinds of drawable share: applying the modifiers, and storing instances in the scene.
 #include "render/drawables/instance_desc.h"
 #include "render/material.h"
 
@@ -87,18 +88,20 @@ static void apply_parallax(tecs_instance_desc *desc, const tecs_instance_writer 
 
 static void apply_material(tecs_instance_desc *desc, const Material *material)
 {
-    const tecs_material_record *code = tecs_asset_at(&tecs_materials, material->id.id);
-    if (!code)
+    const tecs_material_record *record = tecs_asset_at(&tecs_materials, material->id.id);
+    if (!record)
         return;
     desc->state.material = material->id.id;
     desc->features |=
-        FEATURE_TRANSLUCENT | FEATURE_NORMALS | FEATURE_ORM | FEATURE_UNLIT | (code->emits ? FEATURE_EMISSION : 0);
+        FEATURE_TRANSLUCENT | FEATURE_NORMALS | FEATURE_ORM | FEATURE_UNLIT | (record->emits ? FEATURE_EMISSION : 0);
     memcpy(desc->style.params, (float[]){material->p0, material->p1, material->p2, material->p3},
            sizeof desc->style.params);
 }
 
-void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_writer *writer, bool flat)
+void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_writer *writer)
 {
+    bool flat = writer->is_tile_grid;
+
     const tecs_drawable_components *components = writer->drawable->components;
     *desc = (tecs_instance_desc){
         .geometry = {.entity = writer->drawable->entity, .box = UNIT_SQUARE},
@@ -130,10 +133,11 @@ void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_write
     apply_parallax(desc, writer);
 }
 
-uint32_t tecs_next_instance(tecs_instance_writer *writer, tecs_kind kind)
+// An old instance is reused only for the same kind of the same entity, because the near list is sorted by spawn order.
+uint32_t tecs_next_instance(tecs_instance_writer *writer)
 {
     tecs_scene *scene = writer->builder->scene;
-    uint32_t spawn_order = writer->drawable->spawn_order << KIND_BITS | kind;
+    uint32_t spawn_order = writer->drawable->spawn_order << KIND_BITS | writer->kind;
     if (writer->reusable && scene->instances.at[writer->reusable].spawn_order != spawn_order) {
         tecs_scene_remove(scene, writer->reusable);
         writer->reusable = 0;
@@ -144,7 +148,6 @@ uint32_t tecs_next_instance(tecs_instance_writer *writer, tecs_kind kind)
     writer->reusable = scene->instances.at[id].next;
     scene->instances.at[id].next = 0;
     scene->instances.at[id].spawn_order = spawn_order;
-    writer->leader = writer->leader || kind == KIND_CHUNK ? writer->leader : id;
     *(writer->last ? &scene->instances.at[writer->last].next : &writer->first) = id;
     return writer->last = id;
 }
@@ -154,9 +157,9 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
     tecs_scene *scene = writer->builder->scene;
     const tecs_drawable *drawable = writer->drawable;
     const Transform2D *at = drawable->components->at;
-    uint32_t state = id ? scene->keys.at[id].state : 0,
-             layer = layer_key(&writer->builder->settings, tecs_layer_number(at->layer));
-    if (!id || !tecs_scene_state(scene, desc->state, &state))
+    uint32_t state = scene->keys.at[id].state;
+    uint32_t layer = layer_key(&writer->builder->settings, tecs_layer_number(at->layer));
+    if (!tecs_scene_state(scene, desc->state, &state))
         return false;
 
     tecs_instance *instance = &scene->instances.at[id];
@@ -196,14 +199,32 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
     return true;
 }
 
+bool tecs_emit_instance(tecs_instance_writer *writer, const tecs_instance_desc *desc)
+{
+    uint32_t id = tecs_next_instance(writer);
+    if (!writer->leader)
+        writer->leader = id;
+    return id && tecs_write_instance(writer, id, desc);
+}
+
+static bool build_kind(tecs_instance_writer *writer, const tecs_drawable_kind *kind, uint8_t number)
+{
+    writer->kind = number;
+    writer->is_tile_grid = kind->is_tile_grid;
+    return kind->build(writer);
+}
+
 bool tecs_build_instances(const tecs_instance_builder *builder, const tecs_drawable *drawable, uint32_t *chain)
 {
     const tecs_drawable_components *components = drawable->components;
-    tecs_instance_writer writer = {
-        builder, drawable, &builder->settings.layers[tecs_layer_number(components->at->layer)], 0, 0, *chain, 0};
-    bool ok = (!components->chunk || tecs_write_chunk(&writer)) &&
-              (!components->sprite || tecs_write_sprite(&writer)) && tecs_write_shapes(&writer) &&
-              (!components->text || tecs_write_text(&writer));
+    tecs_instance_writer writer = {.builder = builder,
+                                   .drawable = drawable,
+                                   .layer = &builder->settings.layers[tecs_layer_number(components->at->layer)],
+                                   .reusable = *chain};
+    bool ok = true;
+#define BUILD(T, name) ok = ok && (!components->name || build_kind(&writer, &tecs_##name##_kind, KIND_##T));
+    DRAWABLE_KINDS(BUILD)
+#undef BUILD
     tecs_scene_remove(builder->scene, writer.reusable);
     tecs_scene_remove(builder->scene, ok ? 0 : writer.first);
     *chain = ok ? writer.first : 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "animation/interpolation.h"
-#include "render/drawables/drawable_components.h"
+#include "render/drawables/kind.h"
 #include "render/scene/scene.h"
 #include "render/view/projection.h"
 

@@ -1,50 +1,43 @@
-// What the kinds of drawable share as they are described. Each begins a draft, fills it in, and writes it to an
-// instance.
+// What the file of a kind of drawable is written with. For each quad, its `build` initialises a description, sets the
+// quad's box and source in it, and emits it.
 #pragma once
 
 #include "render/drawables/build_instances.h"
 
 #include <string.h>
 
-// An entity that is several of these shows them in this order, and in one place among the other drawables.
-typedef enum tecs_kind {
-    KIND_CHUNK,
-    KIND_SPRITE,
-    KIND_RECTANGLE,
-    KIND_CIRCLE,
-    KIND_LINE,
-    KIND_TEXT,
-    KIND_BITS = 3,
-} tecs_kind;
-
-// An instance as it should be.
+// Everything that an instance is made from.
 typedef struct tecs_instance_desc {
     tecs_instance_style style;
     tecs_instance_geometry geometry;
     tecs_draw_state state;
     tecs_vec2 parallax, anchor;
-    uint32_t features;
+    uint32_t features; // the FEATURE_ bits that its shader needs
     uint8_t order;
-    bool simple;
+    bool simple; // see tecs_instance
 } tecs_instance_desc;
 
+// The state of building one drawable. A kind reads the first three members.
 typedef struct tecs_instance_writer {
     const tecs_instance_builder *builder;
     const tecs_drawable *drawable;
     const struct tecs_layer_settings *layer;
-    uint32_t first, last, reusable; // the chain so far, and the rest of the old one
-    uint32_t leader;                // its first instance that is no chunk
+    uint32_t first, last; // of the new chain
+    uint32_t reusable;    // the rest of the old chain
+    uint32_t leader;      // the first quad emitted; the others share its anchor, so that nothing sorts between them
+    uint8_t kind;
+    bool is_tile_grid;
 } tecs_instance_writer;
 
-void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_writer *writer,
-                             bool flat); // from the components that work on every kind
-uint32_t tecs_next_instance(tecs_instance_writer *writer, tecs_kind kind); // 0 if there is no room
-bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_instance_desc *wanted);
+// Applies the layer, the tint and the modifiers that work on every kind.
+void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_writer *writer);
 
-bool tecs_write_chunk(tecs_instance_writer *writer);
-bool tecs_write_sprite(tecs_instance_writer *writer);
-bool tecs_write_shapes(tecs_instance_writer *writer);
-bool tecs_write_text(tecs_instance_writer *writer);
+// Adds a quad to the drawable. Returns false after tecs_fail.
+bool tecs_emit_instance(tecs_instance_writer *writer, const tecs_instance_desc *desc);
+
+// The two halves of tecs_emit_instance, for a grid of tiles, which needs its id first. The first returns 0 on failure.
+uint32_t tecs_next_instance(tecs_instance_writer *writer);
+bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_instance_desc *desc);
 
 static inline tecs_vec2 pivot_of(const tecs_drawable_components *components, float fallback)
 {
@@ -52,6 +45,7 @@ static inline tecs_vec2 pivot_of(const tecs_drawable_components *components, flo
                              : (tecs_vec2){fallback, fallback};
 }
 
+// Makes the quad an upright box of this size, centred on the entity unless that has a Pivot.
 static inline void desc_set_box(tecs_instance_desc *desc, const tecs_drawable_components *components, float width,
                                 float height)
 {
@@ -60,9 +54,18 @@ static inline void desc_set_box(tecs_instance_desc *desc, const tecs_drawable_co
     desc->geometry.axes = (tecs_axes){{width, 0}, {0, height}};
 }
 
+// Chooses the texels that the quad shows. With WHITE_TEXEL it is filled with its tint.
 static inline void desc_set_source(tecs_instance_desc *desc, tecs_atlas_rect rect)
 {
     desc->style.source = (uint32_t)rect.y << 16 | rect.x;
     desc->style.size = (uint32_t)rect.height << 16 | rect.width;
     desc->state.page = rect.page;
+}
+
+// An upper bound on the extent of a quad made by desc_set_box.
+static inline float box_extent(const tecs_drawable_components *columns, size_t row, float width, float height)
+{
+    const Pivot *pivots = columns->pivot;
+    float off_centre = pivots ? larger(fabsf(pivots[row].x - 0.5F), fabsf(pivots[row].y - 0.5F)) : 0;
+    return (width + height) * (0.5F + off_centre);
 }

@@ -1,41 +1,88 @@
+// Rectangles, circles and lines. The shader draws each as a rectangle with round corners, and fills a band along its
+// edge.
 #include "render/drawables/instance_desc.h"
 
-// Every shape is a rectangle with round corners, of which a band along the edge is filled.
-static bool write_shape(tecs_instance_writer *writer, tecs_kind kind, tecs_vec2 size, float line_width, float radius)
+static void init_shape(tecs_instance_desc *desc, const tecs_instance_writer *writer, tecs_vec2 size, float line_width,
+                       float corner_radius)
+{
+    tecs_instance_desc_init(desc, writer);
+    desc_set_source(desc, WHITE_TEXEL);
+    float narrowest = smaller(size.x, size.y);
+    float thickness = line_width > 0 && line_width < narrowest / 2 ? line_width : narrowest;
+    memcpy(desc->style.measures, (float[]){size.x, size.y, thickness, clamped(corner_radius, 0, narrowest / 2)},
+           sizeof desc->style.measures);
+    desc->style.flags |= STYLE_SHAPE | (writer->builder->settings.rough ? STYLE_ROUGH : 0);
+    desc->features |= FEATURE_SHAPES | FEATURE_TRANSLUCENT;
+}
+
+static bool emit_box(tecs_instance_writer *writer, tecs_vec2 size, float line_width, float corner_radius)
 {
     if (!(size.x > 0 && size.y > 0))
         return true;
     tecs_instance_desc desc;
-    tecs_instance_desc_init(&desc, writer, false);
+    init_shape(&desc, writer, size, line_width, corner_radius);
     desc_set_box(&desc, writer->drawable->components, size.x, size.y);
-    desc_set_source(&desc, WHITE_TEXEL);
-    if (kind == KIND_LINE) {
-        const Line *line = writer->drawable->components->line;
-        tecs_vec2 along = {line->x2 - line->x1, line->y2 - line->y1};
-        tecs_vec2 across = {-along.y * size.y / size.x, along.x * size.y / size.x};
-        desc.geometry.corner = (tecs_vec2){line->x1 - across.x / 2, line->y1 - across.y / 2};
-        desc.geometry.axes = (tecs_axes){along, across};
-    }
-    float narrowest = smaller(size.x, size.y);
-    float thickness = line_width > 0 && line_width < narrowest / 2 ? line_width : narrowest;
-    memcpy(desc.style.measures, (float[]){size.x, size.y, thickness, clamped(radius, 0, narrowest / 2)},
-           sizeof desc.style.measures);
-    desc.style.flags |= STYLE_SHAPE | (writer->builder->settings.rough ? STYLE_ROUGH : 0);
-    desc.features |= FEATURE_SHAPES | FEATURE_TRANSLUCENT;
-    return tecs_write_instance(writer, tecs_next_instance(writer, kind), &desc);
+    return tecs_emit_instance(writer, &desc);
 }
 
-bool tecs_write_shapes(tecs_instance_writer *writer)
+// ---- Rectangle ----
+
+static bool build_rectangle(tecs_instance_writer *writer)
 {
     const Rectangle *box = writer->drawable->components->rectangle;
-    const Circle *circle = writer->drawable->components->circle;
-    const Line *line = writer->drawable->components->line;
-    if (box &&
-        !write_shape(writer, KIND_RECTANGLE, (tecs_vec2){box->width, box->height}, box->line_width, box->corner_radius))
-        return false;
-    if (circle && !write_shape(writer, KIND_CIRCLE, (tecs_vec2){2 * circle->radius, 2 * circle->radius},
-                               circle->line_width, circle->radius))
-        return false;
-    return !line || write_shape(writer, KIND_LINE,
-                                (tecs_vec2){hypotf(line->x2 - line->x1, line->y2 - line->y1), line->width}, 0, 0);
+    return emit_box(writer, (tecs_vec2){box->width, box->height}, box->line_width, box->corner_radius);
 }
+
+static bool estimate_rectangle(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
+{
+    (void)scene;
+    *extent = box_extent(columns, row, columns->rectangle[row].width, columns->rectangle[row].height);
+    return true;
+}
+
+const tecs_drawable_kind tecs_rectangle_kind = {.build = build_rectangle, .estimate_extent = estimate_rectangle};
+
+// ---- Circle ----
+
+static bool build_circle(tecs_instance_writer *writer)
+{
+    const Circle *circle = writer->drawable->components->circle;
+    return emit_box(writer, (tecs_vec2){2 * circle->radius, 2 * circle->radius}, circle->line_width, circle->radius);
+}
+
+static bool estimate_circle(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
+{
+    (void)scene;
+    float diameter = 2 * columns->circle[row].radius;
+    *extent = box_extent(columns, row, diameter, diameter);
+    return true;
+}
+
+const tecs_drawable_kind tecs_circle_kind = {.build = build_circle, .estimate_extent = estimate_circle};
+
+// ---- Line ----
+
+static bool build_line(tecs_instance_writer *writer)
+{
+    const Line *line = writer->drawable->components->line;
+    tecs_vec2 along = {line->x2 - line->x1, line->y2 - line->y1};
+    float length = hypotf(along.x, along.y);
+    if (!(length > 0 && line->width > 0))
+        return true;
+    tecs_vec2 across = {-along.y * line->width / length, along.x * line->width / length};
+    tecs_instance_desc desc;
+    init_shape(&desc, writer, (tecs_vec2){length, line->width}, 0, 0);
+    desc.geometry.corner = (tecs_vec2){line->x1 - across.x / 2, line->y1 - across.y / 2};
+    desc.geometry.axes = (tecs_axes){along, across};
+    return tecs_emit_instance(writer, &desc);
+}
+
+static bool estimate_line(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
+{
+    (void)scene;
+    const Line *line = &columns->line[row];
+    *extent = larger(fabsf(line->x1) + fabsf(line->y1), fabsf(line->x2) + fabsf(line->y2)) + fabsf(line->width);
+    return true;
+}
+
+const tecs_drawable_kind tecs_line_kind = {.build = build_line, .estimate_extent = estimate_line};

@@ -1,3 +1,4 @@
+// Sprites: one quad that shows a region of an image.
 #include "render/drawables/instance_desc.h"
 
 static void apply_flips(tecs_instance_geometry *geometry, const Sprite *sprite)
@@ -15,6 +16,7 @@ static void apply_flips(tecs_instance_geometry *geometry, const Sprite *sprite)
         *axes = (tecs_axes){axes->y, axes->x};
 }
 
+// A region that repeats or reaches past its image is addressed in the shader, since the atlas has other images there.
 static void apply_wrapping(tecs_instance_desc *desc, const tecs_drawable_components *components, tecs_address address,
                            float width, float height)
 {
@@ -32,7 +34,7 @@ static void apply_wrapping(tecs_instance_desc *desc, const tecs_drawable_compone
         desc->geometry.box.right = INFINITY;
 }
 
-bool tecs_write_sprite(tecs_instance_writer *writer)
+static bool build_sprite(tecs_instance_writer *writer)
 {
     const tecs_drawable_components *components = writer->drawable->components;
     const Sprite *sprite = components->sprite;
@@ -46,7 +48,7 @@ bool tecs_write_sprite(tecs_instance_writer *writer)
         return true;
 
     tecs_instance_desc desc;
-    tecs_instance_desc_init(&desc, writer, false);
+    tecs_instance_desc_init(&desc, writer);
     desc_set_box(&desc, components, (float)(sprite->flip_diagonal ? height : width),
                  (float)(sprite->flip_diagonal ? width : height));
     apply_flips(&desc.geometry, sprite);
@@ -61,5 +63,21 @@ bool tecs_write_sprite(tecs_instance_writer *writer)
         rect = (tecs_atlas_rect){rect.x + sprite->x, rect.y + sprite->y, (uint16_t)width, (uint16_t)height, rect.page};
     }
     desc_set_source(&desc, rect);
-    return tecs_write_instance(writer, tecs_next_instance(writer, KIND_SPRITE), &desc);
+    return tecs_emit_instance(writer, &desc);
 }
+
+// Also uploads the image and records its features, so that nothing is loaded or compiled when the sprite comes near.
+static bool estimate_sprite(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
+{
+    const Sprite *sprite = &columns->sprite[row];
+    const tecs_atlas_image *entry = tecs_atlas_find_image(scene->atlas, sprite->image);
+    if (!entry)
+        return false;
+    scene->features |= entry->features;
+    float width = sprite->width ? (float)sprite->width : (float)entry->rect.width - (float)sprite->x;
+    float height = sprite->height ? (float)sprite->height : (float)entry->rect.height - (float)sprite->y;
+    *extent = box_extent(columns, row, larger(width, 1), larger(height, 1));
+    return true;
+}
+
+const tecs_drawable_kind tecs_sprite_kind = {.build = build_sprite, .estimate_extent = estimate_sprite};

@@ -1,10 +1,11 @@
+// Chunks of tiles: one instance for a whole grid. Its cells are uploaded when it comes near (scene/chunk_cells.c).
 #include "render/drawables/instance_desc.h"
 
 #include <float.h>
 
 static const float LARGEST_CELL = 1e6F;
 
-static bool is_sound(const TileChunk *chunk)
+static bool validate(const TileChunk *chunk)
 {
     if (chunk->tile_width <= 0 || chunk->tile_height <= 0 || chunk->columns <= 0 || chunk->columns > LARGEST_IMAGE)
         return tecs_fail(
@@ -52,25 +53,26 @@ static bool apply_grid(tecs_instance_desc *desc, const TileChunk *chunk)
            grid->odd_column_y == 0 && !grid->hexagonal;
 }
 
-static bool is_round(float number)
+static bool is_exact_in_8_bits(float number)
 {
     return number * 256 == rintf(number * 256);
 }
 
-// Neighbours reckon the edge between them each from its own position. Unless that is exact, a chunk reaches a little
-// further than rounding could leave it short. In a faded layer the overlap would show as much as the gap.
+// Neighbouring chunks each compute their shared edge from their own position, so rounding can open a gap. Unless the
+// arithmetic is exact, a chunk is therefore drawn larger by the most that rounding can lose. A translucent one is not,
+// since its overlap would show as much as the gap.
 static float spill_of(const tecs_drawable *drawable, const tecs_instance_style *style)
 {
     const Transform2D *at = drawable->components->at;
-    bool exact =
-        at->rotation == 0 && is_round(at->x) && is_round(at->y) && is_round(at->scale_x) && is_round(at->scale_y);
+    bool exact = at->rotation == 0 && is_exact_in_8_bits(at->x) && is_exact_in_8_bits(at->y) &&
+                 is_exact_in_8_bits(at->scale_x) && is_exact_in_8_bits(at->scale_y);
     float scale = smaller(fabsf(at->scale_x), fabsf(at->scale_y)), side = larger(style->tile[0], style->tile[1]);
     if (exact || scale == 0 || (drawable->components->tint && drawable->components->tint->a < 1))
         return 0;
     return 2 * FLT_EPSILON * (larger(fabsf(at->x), fabsf(at->y)) / scale + side * TECS_TILE_CHUNK_SIZE);
 }
 
-static tecs_chunk *chunk_of(tecs_scene *scene, tecs_instance *instance)
+static tecs_chunk *require_chunk(tecs_scene *scene, tecs_instance *instance)
 {
     if (instance->chunk)
         return &scene->chunks.at[instance->chunk];
@@ -87,23 +89,23 @@ static tecs_chunk *chunk_of(tecs_scene *scene, tecs_instance *instance)
     return memset(&scene->chunks.at[instance->chunk], 0, sizeof(tecs_chunk));
 }
 
-bool tecs_write_chunk(tecs_instance_writer *writer)
+static bool build_chunk(tecs_instance_writer *writer)
 {
     const tecs_drawable_components *components = writer->drawable->components;
     const TileChunk *source = components->chunk;
     tecs_scene *scene = writer->builder->scene;
-    const tecs_atlas_image *entry = is_sound(source) ? tecs_atlas_find_image(scene->atlas, source->tileset) : NULL;
+    const tecs_atlas_image *entry = validate(source) ? tecs_atlas_find_image(scene->atlas, source->tileset) : NULL;
     if (!entry)
         return false;
     if (!entry->white && (source->tile_width > entry->rect.width || source->tile_height > entry->rect.height))
         return true;
-    uint32_t id = tecs_next_instance(writer, KIND_CHUNK);
-    tecs_chunk *chunk = id ? chunk_of(scene, &scene->instances.at[id]) : NULL;
+    uint32_t id = tecs_next_instance(writer);
+    tecs_chunk *chunk = id ? require_chunk(scene, &scene->instances.at[id]) : NULL;
     if (!chunk)
         return false;
 
     tecs_instance_desc desc;
-    tecs_instance_desc_init(&desc, writer, true);
+    tecs_instance_desc_init(&desc, writer);
     chunk->regular = apply_grid(&desc, source);
     desc.style.spill = spill_of(writer->drawable, &desc.style);
     chunk->immediate_source = writer->drawable->entity ? NULL : source;
@@ -125,3 +127,5 @@ bool tecs_write_chunk(tecs_instance_writer *writer)
     }
     return tecs_write_instance(writer, id, &desc);
 }
+
+const tecs_drawable_kind tecs_chunk_kind = {.build = build_chunk, .is_tile_grid = true};

@@ -33,8 +33,20 @@ float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain)
     return sqrtf(squared);
 }
 
-bool tecs_can_estimate_extents(const tecs_drawable_components *components)
+tecs_extent_estimator tecs_extent_estimator_of(tecs_scene *scene, const tecs_drawable_components *columns)
 {
-    return !components->chunk && !components->text && !components->repeat && !components->parallax &&
-           !components->material;
+    // The first two move a drawable away from its entity, and a material's features are known only by building it.
+    if (columns->repeat || columns->parallax || columns->material)
+        return (tecs_extent_estimator){0};
+    tecs_extent_estimator estimator = {0};
+#define ADD_KIND(T, name) \
+    if (columns->name)    \
+        estimator.kinds[estimator.count++] = &tecs_##name##_kind;
+    DRAWABLE_KINDS(ADD_KIND)
+#undef ADD_KIND
+    for (int i = 0; i < estimator.count; i++)
+        if (!estimator.kinds[i]->estimate_extent)
+            return (tecs_extent_estimator){0};
+    scene->features |= (columns->unlit ? FEATURE_UNLIT : 0) | (columns->occluder ? FEATURE_OCCLUDER : 0);
+    return estimator;
 }

@@ -28,40 +28,24 @@ static inline bool tecs_is_far(const tecs_far_test *test, const Transform2D *at,
 // The extent of a drawable that has been described. NOT_FAR if it has no fixed bounds in the world.
 float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain);
 
-// For sprites and shapes, a bound on the extent can be had without describing them. `look` points to columns.
-bool tecs_can_estimate_extents(const tecs_drawable_components *components);
+// The kinds in one table of the ECS, if all of them can estimate their extents without being built.
+typedef struct tecs_extent_estimator {
+    const tecs_drawable_kind *kinds[KIND_COUNT];
+    int count; // 0 if the table's drawables have to be built to be measured
+} tecs_extent_estimator;
 
-// Its image is made ready, and its features known, so that nothing is loaded or compiled when it comes near.
-static inline bool measure_sprite(tecs_scene *scene, const Sprite *sprite, float *span)
-{
-    const tecs_atlas_image *entry = tecs_atlas_find_image(scene->atlas, sprite->image);
-    if (!entry)
-        return false;
-    scene->features |= entry->features;
-    float width = sprite->width ? (float)sprite->width : (float)entry->rect.width - (float)sprite->x;
-    float height = sprite->height ? (float)sprite->height : (float)entry->rect.height - (float)sprite->y;
-    *span = larger(width, 1) + larger(height, 1);
-    return true;
-}
+tecs_extent_estimator tecs_extent_estimator_of(tecs_scene *scene, const tecs_drawable_components *columns);
 
-// False after tecs_fail.
-static inline bool tecs_estimate_extent(tecs_scene *scene, const tecs_drawable_components *components, size_t row,
-                                        float *extent)
+// The estimator must have kinds. Returns false after tecs_fail, and leaves `extent` as it was.
+static inline bool tecs_estimate_extent(const tecs_extent_estimator *estimator, tecs_scene *scene,
+                                        const tecs_drawable_components *columns, size_t row, float *extent)
 {
-    float span = 0; // a width plus a height
-    if (components->sprite && !measure_sprite(scene, &components->sprite[row], &span))
-        return false;
-    if (components->rectangle)
-        span = larger(components->rectangle[row].width + components->rectangle[row].height, span);
-    if (components->circle)
-        span = larger(4 * components->circle[row].radius, span);
-    float off_centre =
-        components->pivot ? larger(fabsf(components->pivot[row].x - 0.5F), fabsf(components->pivot[row].y - 0.5F)) : 0;
-    *extent = span * (0.5F + off_centre);
-    if (components->line) {
-        const Line *line = &components->line[row];
-        *extent += larger(fabsf(line->x1) + fabsf(line->y1), fabsf(line->x2) + fabsf(line->y2)) + fabsf(line->width);
+    float largest = 0, own;
+    for (int i = 0; i < estimator->count; i++) {
+        if (!estimator->kinds[i]->estimate_extent(scene, columns, row, &own))
+            return false;
+        largest = larger(own, largest);
     }
-    scene->features |= (components->unlit ? FEATURE_UNLIT : 0) | (components->occluder ? FEATURE_OCCLUDER : 0);
+    *extent = largest;
     return true;
 }

@@ -4,10 +4,6 @@
 #include "base/memory.h"
 #include "render/material.h"
 
-#define DRAWABLES                                     \
-    .include = TECS_TYPES(Transform2D, Renderable2D), \
-    .any = TECS_TYPES(Sprite, TileChunk, Rectangle, Circle, Line, Text)
-
 static uint32_t chain_of(const tecs_scene_sync *sync, uint32_t slot)
 {
     return slot < sync->chains.count ? sync->chains.at[slot] : 0;
@@ -79,18 +75,18 @@ static void build_all(tecs_scene_sync *sync, tecs_query *query)
 {
     const struct tecs_table *table = NULL;
     tecs_drawable_components columns = {0};
-    bool can_estimate = false;
+    tecs_extent_estimator estimator = {0};
     tecs_each (rows, query) {
         if (!columns.at || rows->cursor.table != table) {
             table = rows->cursor.table;
             columns = columns_of(rows);
-            can_estimate = tecs_can_estimate_extents(&columns);
+            estimator = tecs_extent_estimator_of(sync->builder.scene, &columns);
         }
         for (size_t i = 0, row = rows->cursor.row; i < (size_t)rows->count; i++, row++) {
             tecs_entity entity = rows->entities[i];
             float extent = NOT_FAR;
-            if (can_estimate && !chain_of(sync, tecs_slot_of(entity)) &&
-                !tecs_estimate_extent(sync->builder.scene, &columns, row, &extent))
+            if (estimator.count && !chain_of(sync, tecs_slot_of(entity)) &&
+                !tecs_estimate_extent(&estimator, sync->builder.scene, &columns, row, &extent))
                 tecs_gfx_report_once(sync->gfx);
             if (tecs_is_far(&sync->far, &columns.at[row], extent) &&
                 tecs_is_still(tecs_offset_to_previous(&sync->gfx->interpolator, entity, &columns.at[row])))
@@ -145,9 +141,9 @@ static void follow_runs(const tecs_transform_run *runs, int count, void *user)
 }
 
 // Those that are far are laid out when they come near.
-static void build_texts(tecs_scene_sync *sync)
+static void build_zoom_dependent(tecs_scene_sync *sync)
 {
-    tecs_each (rows, sync->texts)
+    tecs_each (rows, sync->zoom_dependent)
         for (int row = 0; row < rows->count; row++)
             if (sync->extents.at[tecs_slot_of(rows->entities[row])] == NOT_FAR)
                 build_entity(sync, rows->entities[row]);
@@ -241,7 +237,7 @@ bool tecs_scene_sync_update(tecs_scene_sync *sync, const tecs_projection *projec
         tecs_visit_moves(sync->moved, follow_runs, sync);
         follow_tints(sync);
         if (!same_bits(&old.text, &builder->text, sizeof old.text))
-            build_texts(sync);
+            build_zoom_dependent(sync);
     }
     tecs_interpolator_visit_moving(&gfx->interpolator, drifted, follow_between_steps, sync);
     build_immediate_calls(sync);
@@ -284,6 +280,22 @@ static void outdate(tecs_world *world, const void *event, void *user)
     ((tecs_scene_sync *)user)->current = false;
 }
 
+static tecs_types kinds_that_depend_on_zoom(void)
+{
+    tecs_types types = {0};
+    int count = 0;
+#define ADD_TYPE(T, name)                   \
+    if (tecs_##name##_kind.depends_on_zoom) \
+        types.at[count++] = TECS_TYPE(T);
+    DRAWABLE_KINDS(ADD_TYPE)
+#undef ADD_TYPE
+    return types;
+}
+
+#define TYPE_OF(T, name) TECS_TYPE(T),
+#define SHOWN .include = TECS_TYPES(Transform2D, Renderable2D)
+#define DRAWABLES SHOWN, .any = {{DRAWABLE_KINDS(TYPE_OF)}}
+
 bool tecs_scene_sync_open(tecs_scene_sync *sync, tecs_gfx *gfx, tecs_scene *scene)
 {
     tecs_world *world = gfx->world;
@@ -291,20 +303,19 @@ bool tecs_scene_sync_open(tecs_scene_sync *sync, tecs_gfx *gfx, tecs_scene *scen
     sync->builder.scene = scene;
     sync->all = tecs_query_create(world, DRAWABLES, .left = forget_rows, .left_ids_only = true, .user = sync);
     sync->chunks = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, TileChunk));
-    sync->texts = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, Text));
+    sync->zoom_dependent = tecs_query_create(world, SHOWN, .any = kinds_that_depend_on_zoom());
     sync->moved = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Transform2D));
     sync->retinted = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Tint));
     sync->restyled =
-        tecs_query_create(world, DRAWABLES,
-                          .changed = TECS_TYPES(Sprite, TileChunk, Rectangle, Circle, Line, Text, Pivot, Repeat,
-                                                Parallax, Blend, Clip, DrawOrder, Material, Occluder2D));
-    return sync->all && sync->chunks && sync->texts && sync->moved && sync->retinted && sync->restyled &&
+        tecs_query_create(world, DRAWABLES, .changed = {{DRAWABLE_KINDS(TYPE_OF) DRAWABLE_MODIFIERS(TYPE_OF)}});
+    return sync->all && sync->chunks && sync->zoom_dependent && sync->moved && sync->retinted && sync->restyled &&
            tecs_observe(world, 0, OnRestore, .call = outdate, .user = sync);
 }
 
 void tecs_scene_sync_close(tecs_scene_sync *sync)
 {
-    tecs_query *queries[] = {sync->all, sync->chunks, sync->texts, sync->moved, sync->retinted, sync->restyled};
+    tecs_query *queries[] = {sync->all,   sync->chunks,   sync->zoom_dependent,
+                             sync->moved, sync->retinted, sync->restyled};
     for (size_t i = 0; i < COUNT_OF(queries); i++)
         if (queries[i])
             tecs_query_destroy(queries[i]);

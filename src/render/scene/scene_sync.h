@@ -7,7 +7,7 @@
 typedef struct tecs_scene_sync {
     tecs_gfx *gfx;
     tecs_instance_builder builder;
-    tecs_query *all, *chunks, *texts, *moved, *retinted, *restyled;
+    tecs_query *all, *chunks, *zoom_dependent, *moved, *retinted, *restyled;
     tecs_far_test far;
     ARRAY(float) extents;      // by slot; see far_set.h
     ARRAY(uint32_t) chains;    // by slot

@@ -1,3 +1,4 @@
+// Reading the spawn order, and keeping it in snapshots.
 #include "render/scene/spawn_order.h"
 
 #include <string.h>
