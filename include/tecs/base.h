@@ -1,4 +1,4 @@
-// What every part of the engine shares: errors, the log, memory, and work on several cores.
+// What every part of the engine shares: geometry, errors, the log, memory, and work on several cores.
 #pragma once
 
 #include <stdbool.h>
@@ -16,6 +16,35 @@
 #define TECS_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 TECS_BEGIN_C
+
+// ---- Geometry and colour. Each of these may be the type of a component's field. ----
+
+typedef struct tecs_vec2 {
+    float x, y;
+} tecs_vec2;
+
+typedef struct tecs_bounds {
+    float left, top, right, bottom;
+} tecs_bounds;
+
+typedef struct tecs_color {
+    float r, g, b, a;
+} tecs_color;
+
+// Whole pixels or cells.
+typedef struct tecs_rect {
+    int x, y, width, height;
+} tecs_rect;
+
+// The vector and the bounds in double precision, for maps and collision: a map may reach 2^28 pixels from its origin,
+// and a float tells whole pixels apart only up to 2^24.
+typedef struct tecs_point {
+    double x, y;
+} tecs_point;
+
+typedef struct tecs_extent {
+    double left, top, right, bottom;
+} tecs_extent;
 
 // ---- Errors ----
 

@@ -6,9 +6,6 @@
 
 TECS_BEGIN_C
 
-TECS_STRUCT(tecs_point, (double, x), (double, y));
-TECS_STRUCT(tecs_extent, (double, left), (double, top), (double, right), (double, bottom));
-
 // ---- Asking ----
 
 typedef struct tecs_hit {

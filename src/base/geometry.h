@@ -3,7 +3,7 @@
 
 #include <math.h>
 #include <string.h>
-#include <tecs/gfx/camera.h>
+#include <tecs/base.h>
 
 // No size or brightness counts as more. Its square, times that of any zoom, is still a float.
 static const float HUGE_AMOUNT = 1e12F;

@@ -146,7 +146,7 @@ bool tecs_map_images_set_occluders(const tecs_map_images *images, tecs_world *wo
 static Sprite sprite_of(const tecs_map_images *images, const tecs_tiled_map *map, const tecs_tiled_tileset *tileset,
                         int id)
 {
-    tecs_tiled_rect rect = tecs_tileset_tile(tileset, id).rect;
+    tecs_rect rect = tecs_tileset_tile(tileset, id).rect;
     tecs_image image = images->atlases.at[tileset - map->tilesets];
     if (!image.id)
         image.id = tecs_index_find(&images->collected, collected_key(map, tileset, id));

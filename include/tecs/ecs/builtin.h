@@ -5,6 +5,14 @@
 
 TECS_BEGIN_C
 
+// The structs of base.h, so that they may be the types of fields.
+TECS_DESCRIBE_STRUCT_(tecs_vec2, (float, x), (float, y));
+TECS_DESCRIBE_STRUCT_(tecs_bounds, (float, left), (float, top), (float, right), (float, bottom));
+TECS_DESCRIBE_STRUCT_(tecs_color, (float, r), (float, g), (float, b), (float, a));
+TECS_DESCRIBE_STRUCT_(tecs_rect, (int, x), (int, y), (int, width), (int, height));
+TECS_DESCRIBE_STRUCT_(tecs_point, (double, x), (double, y));
+TECS_DESCRIBE_STRUCT_(tecs_extent, (double, left), (double, top), (double, right), (double, bottom));
+
 // In world space: y points down, and rotation is clockwise, in radians.
 TECS_COMPONENT(Transform2D, (float, x), (float, y), (float, z), (int32_t, layer, 1), (float, rotation),
                (float, scale_x, 1), (float, scale_y, 1));

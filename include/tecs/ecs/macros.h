@@ -171,7 +171,7 @@
 #define TECS_DESCRIBE_(T, size, flags, ...) \
     enum { T##_size_ = size, T##_flags_ = flags TECS_MAP_(TECS_FLAGGED_, T, __VA_ARGS__) }; \
     TECS_DESCRIPTION_(T, __VA_ARGS__) \
-    struct T
+    struct T##_semicolon_
 
 // Each file has its own description of a type. For `tecs dev` the engine's library exports those of the engine's types
 // and a game's files import them, which saves most of the time that a small file takes to compile.

@@ -5,9 +5,6 @@
 
 TECS_BEGIN_C
 
-TECS_STRUCT(tecs_vec2, (float, x), (float, y));
-TECS_STRUCT(tecs_bounds, (float, left), (float, top), (float, right), (float, bottom));
-
 // Write any field at any time. (x, y) is the centre of the view.
 TECS_RESOURCE(Camera, (float, x), (float, y), (float, zoom, 1), (float, rotation),
               (float, lerp_speed, 8), // how quickly it follows and glides, per second; 0 is at once

@@ -9,8 +9,6 @@ enum {
     TECS_LAYERS = 16
 };
 
-TECS_STRUCT(tecs_color, (float, r), (float, g), (float, b), (float, a));
-
 typedef enum tecs_space {
     TECS_SPACE_WORLD,
     TECS_SPACE_VIRTUAL, // from the top left of the view, at the scale of zoom 1

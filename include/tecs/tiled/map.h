@@ -13,17 +13,12 @@ TECS_BEGIN_C
 #define TECS_TILED_TURN_120 0x10000000U // on a hexagonal map
 #define TECS_TILED_GID_MASK 0x0fffffffU
 
-typedef struct tecs_tiled_point {
-    double x, y;
-} tecs_tiled_point;
+typedef tecs_point tecs_tiled_point;
+typedef tecs_rect tecs_tiled_rect;
 
 typedef struct tecs_tiled_cell {
     int x, y;
 } tecs_tiled_cell;
-
-typedef struct tecs_tiled_rect {
-    int x, y, width, height;
-} tecs_tiled_rect;
 
 // ---- Properties ----
 
@@ -87,8 +82,8 @@ typedef struct tecs_tiled_object {
     double rotation;            // clockwise about x, y, in degrees
     float opacity;
     bool visible;
-    uint32_t gid;                   // of a tile object
-    const tecs_tiled_point *points; // of a polygon or polyline, relative to x, y
+    uint32_t gid;             // of a tile object
+    const tecs_point *points; // of a polygon or polyline, relative to x, y
     int point_count;
     const tecs_tiled_label *label; // of a text object; otherwise NULL
     tecs_tiled_properties properties;
@@ -113,7 +108,7 @@ typedef struct tecs_tiled_tile {
     int id;
     const char *class_name;
     tecs_tiled_image image;          // the tileset's, unless that is a collection
-    tecs_tiled_rect rect;            // within the image
+    tecs_rect rect;                  // within the image
     const tecs_tiled_object *shapes; // for collision, from the tile's top-left corner
     const tecs_tiled_frame *frames;
     int shape_count, frame_count;
@@ -127,7 +122,7 @@ typedef struct tecs_tiled_tileset {
     tecs_tiled_image image; // without one, it is a collection, and its ids may have gaps
     int tile_width, tile_height, spacing, margin, columns, count;
     int offset_x, offset_y;
-    tecs_tiled_point anchor;      // of its tile objects, as fractions of their size from the top left
+    tecs_point anchor;            // of its tile objects, as fractions of their size from the top left
     bool fit_grid, keep_aspect;   // tilerendersize="grid", fillmode="preserve-aspect-fit"
     tecs_tiled_cell shape_grid;   // if its collision shapes are drawn on an isometric grid, that grid's size
     const tecs_tiled_tile *tiles; // by rising id: those that the file describes
@@ -167,14 +162,14 @@ typedef struct tecs_tiled_layer {
     tecs_tiled_layer_kind kind;
     const struct tecs_tiled_layer *group; // or NULL
     bool visible;
-    tecs_tiled_point offset, parallax;
+    tecs_point offset, parallax;
     float opacity, tint[4]; // red, green, blue and alpha, from 0 to 1
     tecs_tiled_blend blend;
     tecs_tiled_properties properties;
     bool y_sort; // by its `ySort` property: the tiles are ordered among whatever else has their z
     int z;       // above the map's: its index plus one, or with `y_sort` that of such a layer or the objects above it
 
-    tecs_tiled_rect area;           // in cells; on an infinite map, around the 16x16 regions that were ever used
+    tecs_rect area;                 // in cells; on an infinite map, around the 16x16 regions that were ever used
     struct tecs_tiled_cells *cells; // private
 
     const tecs_tiled_object *objects;
@@ -198,7 +193,7 @@ typedef enum tecs_tiled_orientation {
 // One of the maps of a .world file.
 typedef struct tecs_tiled_part {
     const char *path;
-    tecs_tiled_rect rect;
+    tecs_rect rect;
 } tecs_tiled_part;
 
 // A .world file is a map with parts and without layers.
@@ -211,7 +206,7 @@ typedef struct tecs_tiled_map {
     bool draws_leftward, draws_upward; // the render order
     bool stagger_x, stagger_even;
     int hex_side, skew_x, skew_y;
-    tecs_tiled_point parallax_origin;
+    tecs_point parallax_origin;
     uint32_t background; // 0 if there is none
     tecs_tiled_properties properties;
 
@@ -237,9 +232,9 @@ tecs_tiled_tile tecs_tiled_tile_of(const tecs_tiled_map *map, uint32_t gid); // 
 // ---- Coordinates: "world" is pixels from the map's origin, before any layer's offset ----
 
 tecs_tiled_cell tecs_tiled_world_to_tile(const tecs_tiled_map *map, double x, double y);
-tecs_tiled_point tecs_tiled_tile_to_world(const tecs_tiled_map *map, int x, int y); // the top left of the cell's box
-tecs_tiled_point tecs_tiled_tile_center(const tecs_tiled_map *map, int x, int y);
-tecs_tiled_point tecs_tiled_object_to_world(const tecs_tiled_map *map, double x, double y);
-tecs_tiled_rect tecs_tiled_bounds(const tecs_tiled_map *map); // of the cells, image layers and parts, offsets included
+tecs_point tecs_tiled_tile_to_world(const tecs_tiled_map *map, int x, int y); // the top left of the cell's box
+tecs_point tecs_tiled_tile_center(const tecs_tiled_map *map, int x, int y);
+tecs_point tecs_tiled_object_to_world(const tecs_tiled_map *map, double x, double y);
+tecs_rect tecs_tiled_bounds(const tecs_tiled_map *map); // of the cells, image layers and parts, offsets included
 
 TECS_END_C

@@ -31,6 +31,9 @@ for name in pairs(native.structs) do
         STRUCTS[name], STRUCTS[name:sub(6)] = name, name
     end
 end
+for alias, name in pairs({ tiled_point = "tecs_point", tiled_rect = "tecs_rect" }) do
+    STRUCTS[alias], STRUCTS["tecs_" .. alias] = name, name
+end
 
 ---@param ctype ffi.ctype*
 ---@return integer # a tecs_field_kind

@@ -108,7 +108,7 @@ static void print_map(const tecs_map_record *record)
         }
         return;
     }
-    tecs_tiled_rect bounds = tecs_tiled_bounds(map);
+    tecs_rect bounds = tecs_tiled_bounds(map);
     printf("%s: %s, ", map->path, orientations[map->orientation]);
     if (map->infinite)
         printf("infinite, with");

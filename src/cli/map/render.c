@@ -52,11 +52,11 @@ static int parse(int argc, char **argv, render_options *r)
 }
 
 // Old .world files do not say how large their maps are, and an infinite map does not start at its origin.
-static tecs_tiled_rect bounds_of(tecs_world *world, const tecs_tiled_map *map)
+static tecs_rect bounds_of(tecs_world *world, const tecs_tiled_map *map)
 {
-    tecs_tiled_rect all = map->part_count ? (tecs_tiled_rect){0} : tecs_tiled_bounds(map);
+    tecs_rect all = map->part_count ? (tecs_rect){0} : tecs_tiled_bounds(map);
     for (int i = 0; i < map->part_count; i++) {
-        tecs_tiled_rect part = tecs_tiled_bounds(tecs_tiled_data(world, tecs_tiled_load(world, map->parts[i].path)));
+        tecs_rect part = tecs_tiled_bounds(tecs_tiled_data(world, tecs_tiled_load(world, map->parts[i].path)));
         part.x += map->parts[i].rect.x;
         part.y += map->parts[i].rect.y;
         all = tecs_rect_union(all, part);
@@ -66,7 +66,7 @@ static tecs_tiled_rect bounds_of(tecs_world *world, const tecs_tiled_map *map)
 
 static bool choose_region(tecs_world *world, const render_options *r, const tecs_tiled_map *map, tecs_picture *picture)
 {
-    tecs_tiled_rect all = bounds_of(world, map);
+    tecs_rect all = bounds_of(world, map);
     const double *region = r->region[2] > 0 ? r->region : (double[]){all.x, all.y, all.width, all.height};
     double width = fmax(round(region[2] * r->scale), 1), height = fmax(round(region[3] * r->scale), 1);
     if (width * height > MAX_PIXELS)

@@ -8,14 +8,14 @@
 typedef struct tecs_solids {
     tecs_map_record *record;
     tecs_boundaries *boundaries;
-    tecs_box reach; // holds the shapes of any tile, however flipped, from the top left of its cell's box
+    tecs_extent reach; // holds the shapes of any tile, however flipped, from the top left of its cell's box
     tecs_tracer tracer;
     ARRAY(tecs_point) moved;
 
     // Of what is being traced.
-    tecs_tiled_point offset;
+    tecs_point offset;
     bool one_way;
-    tecs_box box;
+    tecs_extent box;
 } tecs_solids;
 
 enum {
@@ -158,13 +158,13 @@ static bool measure_reach(tecs_solids *solids)
     const tecs_tiled_map *map = solids->tracer.map;
     uint32_t step = map->orientation == TECS_TILED_HEXAGONAL ? 1 : 2; // elsewhere the lowest flag does nothing
     begin_measuring(solids);
-    bool measured = tecs_trace_cell(&solids->tracer, 0, (tecs_tiled_point){0});
+    bool measured = tecs_trace_cell(&solids->tracer, 0, (tecs_point){0});
     for (int set = 0; set < map->tileset_count; set++) {
         for (int i = 0; i < map->tilesets[set].tile_count; i++) {
             const tecs_tiled_tile *tile = &map->tilesets[set].tiles[i];
             uint32_t gid = tile->shape_count ? tecs_tiled_gid(map, set, tile->id) : 0;
             for (uint32_t flags = 0; gid && measured && flags < 16; flags += step)
-                measured = tecs_trace_cell(&solids->tracer, gid | flags << 28, (tecs_tiled_point){0});
+                measured = tecs_trace_cell(&solids->tracer, gid | flags << 28, (tecs_point){0});
         }
     }
     solids->reach = solids->box;
@@ -172,7 +172,7 @@ static bool measure_reach(tecs_solids *solids)
 }
 
 // The margin covers rounding.
-static tecs_extent extent_of(tecs_box box, tecs_tiled_point offset)
+static tecs_extent extent_of(tecs_extent box, tecs_point offset)
 {
     const double margin = 1.0 / 64;
     return (tecs_extent){box.left + offset.x - margin, box.top + offset.y - margin, box.right + offset.x + margin,
@@ -182,9 +182,9 @@ static tecs_extent extent_of(tecs_box box, tecs_tiled_point offset)
 static tecs_extent cells_extent(const tecs_solids *solids, int layer, tecs_tiled_cell first, int side)
 {
     tecs_grid grid = tecs_grid_of(solids->tracer.map);
-    tecs_box box = tecs_corners_box(&grid, (tecs_tiled_rect){first.x, first.y, side, side}), reach = solids->reach;
+    tecs_extent box = tecs_corners_box(&grid, (tecs_rect){first.x, first.y, side, side}), reach = solids->reach;
     return extent_of(
-        (tecs_box){box.left + reach.left, box.top + reach.top, box.right + reach.right, box.bottom + reach.bottom},
+        (tecs_extent){box.left + reach.left, box.top + reach.top, box.right + reach.right, box.bottom + reach.bottom},
         solids->tracer.map->layers[layer].offset);
 }
 

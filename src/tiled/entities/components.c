@@ -16,14 +16,14 @@ tecs_map_space tecs_map_space_of(const tecs_map_record *record, tecs_entity root
 Transform2D tecs_map_space_point(const tecs_map_space *space, double x, double y)
 {
     Transform2D at = space->at;
-    tecs_tiled_point point = tecs_rotated((tecs_tiled_point){at.x + x * at.scale_x, at.y + y * at.scale_y},
-                                          (tecs_tiled_point){at.x, at.y}, at.rotation);
+    tecs_point point =
+        tecs_rotated((tecs_point){at.x + x * at.scale_x, at.y + y * at.scale_y}, (tecs_point){at.x, at.y}, at.rotation);
     at.x = (float)point.x;
     at.y = (float)point.y;
     return at;
 }
 
-Transform2D tecs_map_space_layer_point(const tecs_map_space *space, int index, tecs_tiled_point point)
+Transform2D tecs_map_space_layer_point(const tecs_map_space *space, int index, tecs_point point)
 {
     const tecs_tiled_layer *layer = &space->record->model->map.layers[index];
     Transform2D at = tecs_map_space_point(space, point.x + layer->offset.x, point.y + layer->offset.y);
@@ -64,13 +64,13 @@ static float as_alpha(double opacity)
 }
 
 // What everything on a layer has. `own` are the properties of the thing itself.
-static void begin(tecs_map_components *components, const tecs_map_space *space, int index, tecs_tiled_point point,
+static void begin(tecs_map_components *components, const tecs_map_space *space, int index, tecs_point point,
                   tecs_tiled_properties own)
 {
     const tecs_tiled_map *map = &space->record->model->map;
     const tecs_tiled_layer *layer = &map->layers[index];
     components->count = 0;
-    point = (tecs_tiled_point){settle(point.x, layer->offset.x), settle(point.y, layer->offset.y)};
+    point = (tecs_point){settle(point.x, layer->offset.x), settle(point.y, layer->offset.y)};
     components->at = tecs_map_space_layer_point(space, index, point);
     components->tint =
         (Tint){space->tint.r * layer->tint[0], space->tint.g * layer->tint[1], space->tint.b * layer->tint[2],
@@ -95,7 +95,7 @@ static void begin(tecs_map_components *components, const tecs_map_space *space, 
 
 // The difference is taken between floats, so that things which stand on one line get the very same place in the order.
 static void add_order(tecs_map_components *components, const tecs_map_space *space, int layer, tecs_order by,
-                      tecs_tiled_point point)
+                      tecs_point point)
 {
     Transform2D place = tecs_map_space_layer_point(space, layer, point);
     components->order = (DrawOrder){by, place.x - components->at.x, place.y - components->at.y};
@@ -116,29 +116,28 @@ static tecs_order order_of_cells(const tecs_map_space *space, int layer)
 
 // Tiled halves an isometric cell in whole pixels. Over a whole map that puts cells of odd height half a pixel lower,
 // and mostly rounds those of odd width to the left. In its editor both vary with the view, so games stay exact.
-static tecs_tiled_point corner_of(const tecs_map_space *space, tecs_tiled_cell cell)
+static tecs_point corner_of(const tecs_map_space *space, tecs_tiled_cell cell)
 {
     const tecs_tiled_map *map = &space->record->model->map;
-    tecs_tiled_point corner = tecs_tiled_tile_to_world(map, cell.x, cell.y);
+    tecs_point corner = tecs_tiled_tile_to_world(map, cell.x, cell.y);
     if (map->orientation != TECS_TILED_ISOMETRIC || !space->record->maps->as_rasterized)
         return corner;
-    return (tecs_tiled_point){corner.x - map->tile_width % 2 / 64.0, corner.y + map->tile_height % 2 / 2.0};
+    return (tecs_point){corner.x - map->tile_width % 2 / 64.0, corner.y + map->tile_height % 2 / 2.0};
 }
 
 void tecs_chunk_components(tecs_map_components *components, const tecs_map_space *space, int layer,
                            tecs_tiled_cell corner, bool ordered)
 {
-    tecs_tiled_point point = corner_of(space, corner);
+    tecs_point point = corner_of(space, corner);
     begin(components, space, layer, point, (tecs_tiled_properties){0});
     if (ordered || sorts_by_y(space, layer))
         add_order(components, space, layer, order_of_cells(space, layer), point);
 }
 
-static tecs_tiled_rect choose_sprite(tecs_map_components *components, const tecs_map_space *space, uint32_t gid)
+static tecs_rect choose_sprite(tecs_map_components *components, const tecs_map_space *space, uint32_t gid)
 {
     components->sprite = tecs_map_images_sprite(&space->record->images, &space->record->model->map, gid);
-    return (tecs_tiled_rect){components->sprite.x, components->sprite.y, components->sprite.width,
-                             components->sprite.height};
+    return (tecs_rect){components->sprite.x, components->sprite.y, components->sprite.width, components->sprite.height};
 }
 
 static void add_sprite(tecs_map_components *components, const tecs_map_space *space, int layer, uint32_t gid,
@@ -172,7 +171,7 @@ void tecs_cell_components(tecs_map_components *components, const tecs_map_space 
                           uint32_t gid)
 {
     const tecs_tiled_map *map = &space->record->model->map;
-    tecs_tiled_point corner = corner_of(space, cell), foot = {corner.x, corner.y + tecs_grid_of(map).height};
+    tecs_point corner = corner_of(space, cell), foot = {corner.x, corner.y + tecs_grid_of(map).height};
     tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid);
     tecs_tile_transform transform =
         tecs_tile_transform_in_cell(map, gid, &tile, choose_sprite(components, space, gid), corner);
@@ -197,7 +196,7 @@ void tecs_object_components(tecs_map_components *components, const tecs_map_spac
     components->tint.a *= object->opacity;
 
     // Tiled's editor orders objects by where they appear, and its rasterizer by their y as it is written.
-    tecs_tiled_point foot = tecs_tiled_object_to_world(map, object->x, object->y);
+    tecs_point foot = tecs_tiled_object_to_world(map, object->x, object->y);
     foot.y = (space->record->maps->as_rasterized ? object->y : foot.y) + sort_offset(space, object->properties);
     bool by_y = map->layers[layer].top_down || (layer > 0 && sorts_by_y(space, layer - 1));
     add_order(components, space, layer, by_y ? TECS_BY_Y : TECS_BY_SPAWN, foot);
@@ -207,7 +206,7 @@ void tecs_image_layer_components(tecs_map_components *components, const tecs_map
 {
     static const Pivot top_left = {0, 0};
     const tecs_tiled_layer *layer = &space->record->model->map.layers[index];
-    begin(components, space, index, (tecs_tiled_point){0}, (tecs_tiled_properties){0});
+    begin(components, space, index, (tecs_point){0}, (tecs_tiled_properties){0});
     components->sprite = (Sprite){.image = space->record->images.layer_images.at[index]};
     components->repeat = (Repeat){layer->repeat_x, layer->repeat_y};
     tecs_map_components_add(components, TECS_FROM(Sprite, &components->sprite));
@@ -223,7 +222,7 @@ void tecs_chunk_set_tileset(TileChunk *chunk, const tecs_map_record *record, int
     tecs_grid grid = tecs_grid_of(map);
     tecs_tiled_tile tile = tecs_plain_tile(tileset, 0);
     tecs_tile_transform transform =
-        tecs_tile_transform_in_cell(map, tileset->first_gid, &tile, tile.rect, (tecs_tiled_point){0});
+        tecs_tile_transform_in_cell(map, tileset->first_gid, &tile, tile.rect, (tecs_point){0});
     double width = transform.size.x * transform.scale.x, height = transform.size.y * transform.scale.y;
     *chunk = (TileChunk){
         .tileset = record->images.atlases.at[index],
@@ -254,9 +253,9 @@ bool tecs_tile_overhangs(const tecs_tiled_map *map, uint32_t gid)
     if (map->orientation != TECS_TILED_ORTHOGONAL)
         return true;
     tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid);
-    tecs_tile_transform transform = tecs_tile_transform_in_cell(map, gid, &tile, tile.rect, (tecs_tiled_point){0});
-    tecs_box box = TECS_EMPTY_BOX;
-    tecs_box_include(&box, tecs_tile_transform_point(&transform, (tecs_tiled_point){0}));
+    tecs_tile_transform transform = tecs_tile_transform_in_cell(map, gid, &tile, tile.rect, (tecs_point){0});
+    tecs_extent box = TECS_EMPTY_BOX;
+    tecs_box_include(&box, tecs_tile_transform_point(&transform, (tecs_point){0}));
     tecs_box_include(&box, tecs_tile_transform_point(&transform, transform.size));
     const double slack = 1e-6;
     return fmin(box.left, box.top) < -slack || fmax(box.right - map->tile_width, box.bottom - map->tile_height) > slack;

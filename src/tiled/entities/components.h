@@ -16,7 +16,7 @@ typedef struct tecs_map_space {
 tecs_map_space tecs_map_space_of(const tecs_map_record *record, tecs_entity root);
 Transform2D tecs_map_space_point(const tecs_map_space *space, double x, double y);
 Transform2D tecs_map_space_layer_point(const tecs_map_space *space, int layer_index,
-                                       tecs_tiled_point point); // the layer's offset is added
+                                       tecs_point point); // the layer's offset is added
 void tecs_map_space_rotate(const tecs_map_space *space, Transform2D *at, double radians);
 
 // `values` point into the struct, and to the components that its user adds.

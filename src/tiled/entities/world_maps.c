@@ -61,7 +61,7 @@ static bool mirror(tecs_world *world, tecs_entity root, tecs_entity child)
 }
 
 // Objects are placed once and then left to the game, so they have to be told when the file moves their map.
-static bool move_objects(const tecs_map_space *space, tecs_entity child, tecs_tiled_rect to)
+static bool move_objects(const tecs_map_space *space, tecs_entity child, tecs_rect to)
 {
     tecs_world *world = space->record->maps->world;
     const RelativeTransform *from = tecs_get(world, child, RelativeTransform);

@@ -58,12 +58,11 @@ bool tecs_block_within(const tecs_cell_block *block, uint32_t first, uint32_t co
     return !outside;
 }
 
-tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells)
+tecs_rect tecs_cells_area(const tecs_tiled_cells *cells)
 {
-    tecs_tiled_rect area = {0};
+    tecs_rect area = {0};
     ARRAY_EACH (block, cells->blocks)
-        area = tecs_rect_union(area,
-                               (tecs_tiled_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
+        area = tecs_rect_union(area, (tecs_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
     return area;
 }
 
@@ -79,12 +78,12 @@ void tecs_cells_free(tecs_tiled_cells *cells)
 
 // ---- Pouring ----
 
-static size_t cells_in(tecs_tiled_rect area)
+static size_t cells_in(tecs_rect area)
 {
     return (size_t)area.width * (size_t)area.height;
 }
 
-bool tecs_check_area(tecs_tiled_rect area)
+bool tecs_check_area(tecs_rect area)
 {
     return cells_in(area) <= TECS_MAX_LAYER_CELLS ||
            tecs_fail("%d x %d is more than the %d cells that a layer can have", area.width, area.height,
@@ -133,7 +132,7 @@ static bool foresee(const tecs_cell_writer *writer, int rows_done)
 
 bool tecs_write_cells(tecs_cell_writer *writer, const void *gids, size_t size)
 {
-    tecs_tiled_rect area = writer->area;
+    tecs_rect area = writer->area;
     size_t first = writer->written / sizeof(uint32_t);
     writer->written += size;
     if (writer->written > cells_in(area) * sizeof(uint32_t))
@@ -163,17 +162,17 @@ bool tecs_write_cells_end(const tecs_cell_writer *writer)
 
 // ---- Rectangles ----
 
-bool tecs_rect_holds(tecs_tiled_rect rect, int x, int y)
+bool tecs_rect_holds(tecs_rect rect, int x, int y)
 {
     return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }
 
-tecs_tiled_rect tecs_rect_union(tecs_tiled_rect a, tecs_tiled_rect b)
+tecs_rect tecs_rect_union(tecs_rect a, tecs_rect b)
 {
     if (b.width <= 0 || b.height <= 0)
         return a;
     if (a.width <= 0 || a.height <= 0)
         return b;
     int x = least(a.x, b.x), y = least(a.y, b.y);
-    return (tecs_tiled_rect){x, y, most(a.x + a.width, b.x + b.width) - x, most(a.y + a.height, b.y + b.height) - y};
+    return (tecs_rect){x, y, most(a.x + a.width, b.x + b.width) - x, most(a.y + a.height, b.y + b.height) - y};
 }

@@ -34,8 +34,8 @@ typedef struct tecs_tiled_cells {
     ARRAY(tecs_cell_block) blocks;
     tecs_index index;
     ARRAY(tecs_original_block *) originals;
-    bool unsorted;             // the originals
-    tecs_tiled_rect file_area; // the layer's, from before its first edit
+    bool unsorted;       // the originals
+    tecs_rect file_area; // the layer's, from before its first edit
 } tecs_tiled_cells;
 
 static inline tecs_tiled_cell tecs_block_corner(int x, int y)
@@ -76,7 +76,7 @@ int tecs_compare_cells(tecs_tiled_cell a, tecs_tiled_cell b); // row by row
 // Whether every cell is 0, or has one of `count` ids from `first` on.
 bool tecs_block_within(const tecs_cell_block *block, uint32_t first, uint32_t count);
 
-tecs_tiled_rect tecs_cells_area(const tecs_tiled_cells *cells); // around all blocks
+tecs_rect tecs_cells_area(const tecs_tiled_cells *cells); // around all blocks
 void tecs_cells_free(tecs_tiled_cells *cells);
 
 typedef bool tecs_gids_fn(const uint32_t *gids, size_t count, void *user);
@@ -85,17 +85,17 @@ typedef bool tecs_gids_fn(const uint32_t *gids, size_t count, void *user);
 // `inspect`.
 typedef struct tecs_cell_writer {
     tecs_tiled_cells *cells;
-    tecs_tiled_rect area;
+    tecs_rect area;
     size_t written; // bytes
     bool shares;    // other areas have filled the same cells
     tecs_gids_fn *inspect;
     void *user;
 } tecs_cell_writer;
 
-bool tecs_check_area(tecs_tiled_rect area); // fails if that is too large for a layer
+bool tecs_check_area(tecs_rect area); // fails if that is too large for a layer
 bool tecs_write_cells(tecs_cell_writer *writer, const void *gids,
                       size_t size);                        // only the last piece may end within a gid
 bool tecs_write_cells_end(const tecs_cell_writer *writer); // fails unless the area is full
 
-bool tecs_rect_holds(tecs_tiled_rect rect, int x, int y);
-tecs_tiled_rect tecs_rect_union(tecs_tiled_rect a, tecs_tiled_rect b); // an empty one adds nothing
+bool tecs_rect_holds(tecs_rect rect, int x, int y);
+tecs_rect tecs_rect_union(tecs_rect a, tecs_rect b); // an empty one adds nothing

@@ -8,7 +8,7 @@
 
 static bool can_edit(const tecs_model *model, int index, int x, int y, uint32_t gid)
 {
-    static const tecs_tiled_rect everywhere = {-TECS_MAX_CELL, -TECS_MAX_CELL, 2 * TECS_MAX_CELL, 2 * TECS_MAX_CELL};
+    static const tecs_rect everywhere = {-TECS_MAX_CELL, -TECS_MAX_CELL, 2 * TECS_MAX_CELL, 2 * TECS_MAX_CELL};
     const tecs_tiled_map *map = &model->map;
     if (index < 0 || index >= map->layer_count)
         return tecs_fail("%s has no layer with index %d", map->path, index);
@@ -52,8 +52,8 @@ static void use_block(const tecs_model *model, tecs_tiled_layer *layer, const te
     if (!model->map.infinite)
         return;
     block->original->used = true;
-    layer->area = tecs_rect_union(
-        layer->area, (tecs_tiled_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
+    layer->area =
+        tecs_rect_union(layer->area, (tecs_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
 }
 
 tecs_cell_block *tecs_model_edit(tecs_model *model, int index, int x, int y, uint32_t gid, uint32_t *before)

@@ -46,15 +46,14 @@ tecs_grid tecs_grid_of(const tecs_tiled_map *map)
     return (tecs_grid){{map->skew_x, 0}, {width, map->skew_y}, {map->skew_x, height}, 0, 0, width, height};
 }
 
-int tecs_cell_outline(const tecs_tiled_map *map, tecs_tiled_point points[6])
+int tecs_cell_outline(const tecs_tiled_map *map, tecs_point points[6])
 {
     tecs_grid grid = tecs_grid_of(map);
     double w = grid.width, h = grid.height, skew_x = map->skew_x, skew_y = map->skew_y;
     double slant = is_staggered(map) ? slant_of(map) : h / 2;
-    const tecs_tiled_point sheared[] = {{-skew_x, 0}, {w - skew_x, skew_y}, {w, h + skew_y}, {0, h}};
-    const tecs_tiled_point flat_top[] = {{slant, 0},     {w - slant, 0}, {w, h / 2},
-                                         {w - slant, h}, {slant, h},     {0, h / 2}};
-    const tecs_tiled_point pointed[] = {{w / 2, 0}, {w, slant}, {w, h - slant}, {w / 2, h}, {0, h - slant}, {0, slant}};
+    const tecs_point sheared[] = {{-skew_x, 0}, {w - skew_x, skew_y}, {w, h + skew_y}, {0, h}};
+    const tecs_point flat_top[] = {{slant, 0}, {w - slant, 0}, {w, h / 2}, {w - slant, h}, {slant, h}, {0, h / 2}};
+    const tecs_point pointed[] = {{w / 2, 0}, {w, slant}, {w, h - slant}, {w / 2, h}, {0, h - slant}, {0, slant}};
     bool square = map->orientation == TECS_TILED_ORTHOGONAL || map->orientation == TECS_TILED_OBLIQUE;
     int count = square ? 4 : 6;
     for (int i = 0; i < count; i++)
@@ -62,24 +61,24 @@ int tecs_cell_outline(const tecs_tiled_map *map, tecs_tiled_point points[6])
     return count;
 }
 
-tecs_tiled_point tecs_tiled_tile_to_world(const tecs_tiled_map *map, int x, int y)
+tecs_point tecs_tiled_tile_to_world(const tecs_tiled_map *map, int x, int y)
 {
     tecs_grid grid = tecs_grid_of(map);
     return tecs_grid_corner(&grid, x, y);
 }
 
-tecs_tiled_point tecs_tiled_tile_center(const tecs_tiled_map *map, int x, int y)
+tecs_point tecs_tiled_tile_center(const tecs_tiled_map *map, int x, int y)
 {
     tecs_grid grid = tecs_grid_of(map);
-    tecs_tiled_point corner = tecs_grid_corner(&grid, x, y);
-    return (tecs_tiled_point){corner.x + (grid.width - map->skew_x) / 2, corner.y + (grid.height + map->skew_y) / 2};
+    tecs_point corner = tecs_grid_corner(&grid, x, y);
+    return (tecs_point){corner.x + (grid.width - map->skew_x) / 2, corner.y + (grid.height + map->skew_y) / 2};
 }
 
-tecs_tiled_point tecs_tiled_object_to_world(const tecs_tiled_map *map, double x, double y)
+tecs_point tecs_tiled_object_to_world(const tecs_tiled_map *map, double x, double y)
 {
     if (map->orientation == TECS_TILED_ISOMETRIC)
-        return (tecs_tiled_point){(x - y) / map->tile_height * map->tile_width / 2 + isometric_top(map), (x + y) / 2};
-    return (tecs_tiled_point){x + y * map->skew_x / map->tile_height, y + x * map->skew_y / map->tile_width};
+        return (tecs_point){(x - y) / map->tile_height * map->tile_width / 2 + isometric_top(map), (x + y) / 2};
+    return (tecs_point){x + y * map->skew_x / map->tile_height, y + x * map->skew_y / map->tile_width};
 }
 
 // Rounds down to what an int holds with room to spare. NaN becomes the lowest.
@@ -115,17 +114,17 @@ tecs_tiled_cell tecs_tiled_world_to_tile(const tecs_tiled_map *map, double x, do
                              whole((y * grid.column.x - x * grid.column.y) / area)};
 }
 
-void tecs_box_include(tecs_box *box, tecs_tiled_point point)
+void tecs_box_include(tecs_extent *box, tecs_point point)
 {
-    *box = (tecs_box){fmin(box->left, point.x), fmin(box->top, point.y), fmax(box->right, point.x),
-                      fmax(box->bottom, point.y)};
+    *box = (tecs_extent){fmin(box->left, point.x), fmin(box->top, point.y), fmax(box->right, point.x),
+                         fmax(box->bottom, point.y)};
 }
 
 // Whatever the stagger, the outermost are among the two first and the two last of each axis.
-tecs_box tecs_corners_box(const tecs_grid *grid, tecs_tiled_rect cells)
+tecs_extent tecs_corners_box(const tecs_grid *grid, tecs_rect cells)
 {
     const int columns[] = {0, 1, cells.width - 2, cells.width - 1}, rows[] = {0, 1, cells.height - 2, cells.height - 1};
-    tecs_box box = TECS_EMPTY_BOX;
+    tecs_extent box = TECS_EMPTY_BOX;
     for (int i = 0; i < 16; i++) {
         int x = cells.x + columns[i % 4], y = cells.y + rows[i / 4];
         if (tecs_rect_holds(cells, x, y))
@@ -134,35 +133,34 @@ tecs_box tecs_corners_box(const tecs_grid *grid, tecs_tiled_rect cells)
     return box;
 }
 
-static tecs_tiled_rect pixels_of(tecs_box box, tecs_tiled_point offset)
+static tecs_rect pixels_of(tecs_extent box, tecs_point offset)
 {
     int x = whole(box.left + offset.x), y = whole(box.top + offset.y);
-    return (tecs_tiled_rect){x, y, -whole(-box.right - offset.x) - x, -whole(-box.bottom - offset.y) - y};
+    return (tecs_rect){x, y, -whole(-box.right - offset.x) - x, -whole(-box.bottom - offset.y) - y};
 }
 
-static tecs_box cells_box(const tecs_tiled_map *map, tecs_tiled_rect cells)
+static tecs_extent cells_box(const tecs_tiled_map *map, tecs_rect cells)
 {
     tecs_grid grid = tecs_grid_of(map);
-    tecs_box corners = tecs_corners_box(&grid, cells), cell = TECS_EMPTY_BOX;
-    tecs_tiled_point outline[6];
+    tecs_extent corners = tecs_corners_box(&grid, cells), cell = TECS_EMPTY_BOX;
+    tecs_point outline[6];
     for (int i = 0, count = tecs_cell_outline(map, outline); i < count; i++)
         tecs_box_include(&cell, outline[i]);
-    return (tecs_box){corners.left + cell.left, corners.top + cell.top, corners.right + cell.right,
-                      corners.bottom + cell.bottom};
+    return (tecs_extent){corners.left + cell.left, corners.top + cell.top, corners.right + cell.right,
+                         corners.bottom + cell.bottom};
 }
 
 // An image that repeats has no ends along that axis, so it takes those of the cells.
-static tecs_tiled_rect image_bounds(const tecs_tiled_layer *layer, tecs_tiled_rect cells)
+static tecs_rect image_bounds(const tecs_tiled_layer *layer, tecs_rect cells)
 {
-    tecs_tiled_rect image = pixels_of((tecs_box){0, 0, layer->image.width, layer->image.height}, layer->offset);
-    return (tecs_tiled_rect){layer->repeat_x ? cells.x : image.x, layer->repeat_y ? cells.y : image.y,
-                             layer->repeat_x ? cells.width : image.width,
-                             layer->repeat_y ? cells.height : image.height};
+    tecs_rect image = pixels_of((tecs_extent){0, 0, layer->image.width, layer->image.height}, layer->offset);
+    return (tecs_rect){layer->repeat_x ? cells.x : image.x, layer->repeat_y ? cells.y : image.y,
+                       layer->repeat_x ? cells.width : image.width, layer->repeat_y ? cells.height : image.height};
 }
 
-tecs_tiled_rect tecs_tiled_bounds(const tecs_tiled_map *map)
+tecs_rect tecs_tiled_bounds(const tecs_tiled_map *map)
 {
-    tecs_tiled_rect cells = {0}, bounds = {0};
+    tecs_rect cells = {0}, bounds = {0};
     for (int i = 0; i < map->part_count; i++)
         bounds = tecs_rect_union(bounds, map->parts[i].rect);
     if (map->part_count)
@@ -170,9 +168,9 @@ tecs_tiled_rect tecs_tiled_bounds(const tecs_tiled_map *map)
 
     for (int i = 0; map->infinite && i < map->layer_count; i++)
         cells = tecs_rect_union(cells, map->layers[i].area);
-    cells = tecs_rect_union(cells, (tecs_tiled_rect){0, 0, map->infinite ? 0 : map->width, map->height});
-    tecs_box box = cells_box(map, cells.width ? cells : (tecs_tiled_rect){0, 0, 1, 1});
-    tecs_tiled_rect unmoved = bounds = pixels_of(box, (tecs_tiled_point){0});
+    cells = tecs_rect_union(cells, (tecs_rect){0, 0, map->infinite ? 0 : map->width, map->height});
+    tecs_extent box = cells_box(map, cells.width ? cells : (tecs_rect){0, 0, 1, 1});
+    tecs_rect unmoved = bounds = pixels_of(box, (tecs_point){0});
     for (int i = 0; i < map->layer_count; i++) {
         const tecs_tiled_layer *layer = &map->layers[i];
         if (layer->kind == TECS_TILED_TILES)

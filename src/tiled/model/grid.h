@@ -6,27 +6,23 @@
 // A cell's box has its top left at origin + x * column + y * row, plus `odd_row` along x in odd rows and `odd_column`
 // along y in odd columns. Tiles stand on the bottom left of the box.
 typedef struct tecs_grid {
-    tecs_tiled_point origin, column, row;
+    tecs_point origin, column, row;
     double odd_row, odd_column;
     double width, height; // of the box
 } tecs_grid;
 
 tecs_grid tecs_grid_of(const tecs_tiled_map *map);
 
-static inline tecs_tiled_point tecs_grid_corner(const tecs_grid *grid, int x, int y)
+static inline tecs_point tecs_grid_corner(const tecs_grid *grid, int x, int y)
 {
-    return (tecs_tiled_point){grid->origin.x + x * grid->column.x + y * grid->row.x + (y & 1) * grid->odd_row,
-                              grid->origin.y + x * grid->column.y + y * grid->row.y + (x & 1) * grid->odd_column};
+    return (tecs_point){grid->origin.x + x * grid->column.x + y * grid->row.x + (y & 1) * grid->odd_row,
+                        grid->origin.y + x * grid->column.y + y * grid->row.y + (x & 1) * grid->odd_column};
 }
 
 // The cell's own shape, clockwise from the top left of its box. Returns the number of points.
-int tecs_cell_outline(const tecs_tiled_map *map, tecs_tiled_point points[6]);
+int tecs_cell_outline(const tecs_tiled_map *map, tecs_point points[6]);
 
-typedef struct tecs_box {
-    double left, top, right, bottom;
-} tecs_box;
+#define TECS_EMPTY_BOX ((tecs_extent){1e300, 1e300, -1e300, -1e300})
 
-#define TECS_EMPTY_BOX ((tecs_box){1e300, 1e300, -1e300, -1e300})
-
-void tecs_box_include(tecs_box *box, tecs_tiled_point point);
-tecs_box tecs_corners_box(const tecs_grid *grid, tecs_tiled_rect cells); // around the top lefts of their boxes
+void tecs_box_include(tecs_extent *box, tecs_point point);
+tecs_extent tecs_corners_box(const tecs_grid *grid, tecs_rect cells); // around the top lefts of their boxes

@@ -94,10 +94,9 @@ tecs_tiled_tile tecs_plain_tile(const tecs_tiled_tileset *tileset, int id)
 {
     tecs_tiled_tile tile = {.id = id, .class_name = "", .image = tileset->image};
     if (tileset->columns)
-        tile.rect =
-            (tecs_tiled_rect){tileset->margin + id % tileset->columns * (tileset->tile_width + tileset->spacing),
-                              tileset->margin + id / tileset->columns * (tileset->tile_height + tileset->spacing),
-                              tileset->tile_width, tileset->tile_height};
+        tile.rect = (tecs_rect){tileset->margin + id % tileset->columns * (tileset->tile_width + tileset->spacing),
+                                tileset->margin + id / tileset->columns * (tileset->tile_height + tileset->spacing),
+                                tileset->tile_width, tileset->tile_height};
     return tile;
 }
 

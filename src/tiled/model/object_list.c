@@ -25,7 +25,7 @@ enum {
     LEAST_PROPERTY_SIZE = 19,
 };
 
-tecs_tiled_point tecs_object_center(const tecs_tiled_map *map, const tecs_tiled_object *object)
+tecs_point tecs_object_center(const tecs_tiled_map *map, const tecs_tiled_object *object)
 {
     if (object->gid)
         return tecs_tile_transform_of_object(map, object, tecs_tiled_tile_of(map, object->gid).rect).center;
@@ -34,7 +34,7 @@ tecs_tiled_point tecs_object_center(const tecs_tiled_map *map, const tecs_tiled_
 
 tecs_saved_object tecs_object_as_saved(const tecs_tiled_map *map, const tecs_listed_object *listed)
 {
-    tecs_tiled_point center = tecs_object_center(map, listed->object), offset = map->layers[listed->layer].offset;
+    tecs_point center = tecs_object_center(map, listed->object), offset = map->layers[listed->layer].offset;
     tecs_saved_object saved = {
         *listed->object, listed->layer, {(float)(center.x + offset.x), (float)(center.y + offset.y)}};
     saved.object.x = (float)saved.object.x;

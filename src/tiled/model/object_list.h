@@ -7,7 +7,7 @@
 typedef struct tecs_saved_object {
     tecs_tiled_object object;
     int layer;
-    tecs_tiled_point center; // with the layer's offset
+    tecs_point center; // with the layer's offset
 } tecs_saved_object;
 
 // Texts point into the bytes.
@@ -26,7 +26,7 @@ bool tecs_object_list_read(tecs_object_list *list, tecs_span bytes,
 void tecs_object_list_free(tecs_object_list *list);
 tecs_saved_object *tecs_object_list_find(const tecs_object_list *list, int id); // or NULL
 
-tecs_tiled_point tecs_object_center(const tecs_tiled_map *map, const tecs_tiled_object *object);
+tecs_point tecs_object_center(const tecs_tiled_map *map, const tecs_tiled_object *object);
 tecs_saved_object tecs_object_as_saved(const tecs_tiled_map *map, const tecs_listed_object *listed);
 
 // Whether two objects are alike in all but their ids, their places and their tiles.

@@ -8,7 +8,7 @@ enum {
 
 static bool add_point(tecs_shape_outline *outline, double x, double y)
 {
-    return ARRAY_PUSH(outline->points, (tecs_tiled_point){x, y});
+    return ARRAY_PUSH(outline->points, (tecs_point){x, y});
 }
 
 static bool add_corner(tecs_shape_outline *outline, int corner, double x, double y, double radius_x, double radius_y)
@@ -69,7 +69,7 @@ static bool hand_over(const tecs_tracer *tracer)
 static bool hand_over_posed(tecs_tracer *tracer, const tecs_tile_transform *transform, double shift_y)
 {
     ARRAY_EACH (point, tracer->outline.points)
-        *point = tecs_tile_transform_point(transform, (tecs_tiled_point){point->x, point->y + shift_y});
+        *point = tecs_tile_transform_point(transform, (tecs_point){point->x, point->y + shift_y});
     return hand_over(tracer);
 }
 
@@ -89,14 +89,14 @@ static bool trace_shapes(tecs_tracer *tracer, uint32_t gid, const tecs_tiled_til
     return true;
 }
 
-bool tecs_trace_cell(tecs_tracer *tracer, uint32_t gid, tecs_tiled_point corner)
+bool tecs_trace_cell(tecs_tracer *tracer, uint32_t gid, tecs_point corner)
 {
     tecs_tiled_tile tile = tecs_tiled_tile_of(tracer->map, gid);
     if (tile.shape_count) {
         tecs_tile_transform transform = tecs_tile_transform_in_cell(tracer->map, gid, &tile, tile.rect, corner);
         return trace_shapes(tracer, gid, &tile, &transform);
     }
-    tecs_tiled_point points[6];
+    tecs_point points[6];
     begin(&tracer->outline, true, (tecs_tiled_properties){0});
     for (int i = 0, count = tecs_cell_outline(tracer->map, points); i < count; i++)
         if (!add_point(&tracer->outline, corner.x + points[i].x, corner.y + points[i].y))

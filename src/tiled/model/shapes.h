@@ -5,7 +5,7 @@
 #include "tiled/model/tile_transform.h"
 
 typedef struct tecs_shape_outline {
-    ARRAY(tecs_tiled_point) points;
+    ARRAY(tecs_point) points;
     bool closed;
     tecs_tiled_properties properties; // of the shape that it came from
 } tecs_shape_outline;
@@ -21,5 +21,5 @@ typedef struct tecs_tracer {
 } tecs_tracer;
 
 // A tile without shapes gives its whole cell, or as an object its whole picture.
-bool tecs_trace_cell(tecs_tracer *tracer, uint32_t gid, tecs_tiled_point corner);
+bool tecs_trace_cell(tecs_tracer *tracer, uint32_t gid, tecs_point corner);
 bool tecs_trace_object(tecs_tracer *tracer, const tecs_tiled_object *object);

@@ -24,7 +24,7 @@ static uint64_t hash_other_files(const tecs_tiled_map *map)
     uint64_t hash = 0;
     for (int i = 0; i < map->part_count; i++)
         hash = tecs_hash_word(hash + tecs_hash_text(map->parts[i].path)) +
-               tecs_hash(&map->parts[i].rect, sizeof(tecs_tiled_rect));
+               tecs_hash(&map->parts[i].rect, sizeof(tecs_rect));
     for (int i = 0; i < map->tileset_count; i++)
         for (int t = 0; !*map->tilesets[i].image.path && t < map->tilesets[i].tile_count; t++)
             hash = tecs_hash_word(hash + tecs_hash_text(map->tilesets[i].tiles[t].image.path));

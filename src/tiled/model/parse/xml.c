@@ -53,7 +53,7 @@ static int side_of(const tecs_node *layer, const char *name)
 // Lets the gids be poured as they come, if they are plain and it is plain where they go.
 static void prepare_pouring(const tecs_node *layer, const tecs_node *data)
 {
-    tecs_tiled_rect area = {.width = side_of(layer, "width"), .height = side_of(layer, "height")};
+    tecs_rect area = {.width = side_of(layer, "width"), .height = side_of(layer, "height")};
     bool plain = !*tecs_node_text(data, "compression", "") && !tecs_node_child(layer, "x") &&
                  !tecs_node_child(layer, "y") && !tecs_node_child(data, "startx") && !tecs_node_child(data, "starty");
     if (plain && area.width >= TECS_BLOCK_SIDE && area.height >= TECS_BLOCK_SIDE)

@@ -38,8 +38,8 @@ static void join_group(tecs_tiled_layer *layer, const tecs_tiled_layer *group)
 {
     layer->group = group;
     layer->visible = layer->visible && group->visible;
-    layer->offset = (tecs_tiled_point){layer->offset.x + group->offset.x, layer->offset.y + group->offset.y};
-    layer->parallax = (tecs_tiled_point){layer->parallax.x * group->parallax.x, layer->parallax.y * group->parallax.y};
+    layer->offset = (tecs_point){layer->offset.x + group->offset.x, layer->offset.y + group->offset.y};
+    layer->parallax = (tecs_point){layer->parallax.x * group->parallax.x, layer->parallax.y * group->parallax.y};
     layer->opacity *= group->opacity;
     for (int i = 0; i < 4; i++)
         layer->tint[i] *= group->tint[i];

@@ -13,9 +13,9 @@ enum {
 
 // ---- Planning ----
 
-static tecs_tiled_rect read_rect(tecs_reader *reader, const tecs_node *node, int width, int height)
+static tecs_rect read_rect(tecs_reader *reader, const tecs_node *node, int width, int height)
 {
-    return (tecs_tiled_rect){
+    return (tecs_rect){
         tecs_read_int(reader, node, "x", 0, -REACH, REACH), tecs_read_int(reader, node, "y", 0, -REACH, REACH),
         tecs_read_int(reader, node, "width", width, 0, REACH), tecs_read_int(reader, node, "height", height, 0, REACH)};
 }
@@ -25,7 +25,7 @@ static size_t blocks_along(int length)
     return ((size_t)length + TECS_BLOCK_SIDE - 1) / TECS_BLOCK_SIDE;
 }
 
-static void plan_area(tecs_reader *reader, const tecs_node *node, tecs_tiled_rect rect, const tecs_tiled_layer *layer)
+static void plan_area(tecs_reader *reader, const tecs_node *node, tecs_rect rect, const tecs_tiled_layer *layer)
 {
     if (reader->failed || !node->payload || !(node->payload->bytes.size || node->payload->writer.written))
         return;
@@ -49,13 +49,13 @@ void tecs_plan_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_laye
                                   .layer = (uint32_t)(layer - reader->model->layers.at),
                                   .first_area = reader->areas.count};
     if (data) {
-        tecs_tiled_rect whole = layer->area; // the first infinite maps had no chunks, but a start
+        tecs_rect whole = layer->area; // the first infinite maps had no chunks, but a start
         whole.x += (int)tecs_read_int(reader, data, "startx", 0, -REACH, REACH);
         whole.y += (int)tecs_read_int(reader, data, "starty", 0, -REACH, REACH);
         plan_area(reader, data, whole, layer);
     }
     for (const tecs_node *chunk = tecs_node_child(data, "chunk"); chunk; chunk = tecs_node_sibling(chunk)) {
-        tecs_tiled_rect rect = read_rect(reader, chunk, -1, -1);
+        tecs_rect rect = read_rect(reader, chunk, -1, -1);
         rect.x += layer->area.x;
         rect.y += layer->area.y;
         plan_area(reader, chunk, rect, layer);

@@ -36,8 +36,8 @@ static void read_grid(tecs_reader *reader, const tecs_node *node, tecs_tiled_map
 static void read_map(tecs_reader *reader, const tecs_node *node, tecs_tiled_map *map)
 {
     read_grid(reader, node, map);
-    map->parallax_origin = (tecs_tiled_point){tecs_read_length(reader, node, "parallaxoriginx", 0),
-                                              tecs_read_length(reader, node, "parallaxoriginy", 0)};
+    map->parallax_origin = (tecs_point){tecs_read_length(reader, node, "parallaxoriginx", 0),
+                                        tecs_read_length(reader, node, "parallaxoriginy", 0)};
     map->background = tecs_read_color(reader, node, "backgroundcolor", 0);
     tecs_read_tilesets(reader, node);
     tecs_read_layers(reader, node);

@@ -29,7 +29,7 @@ static void read_points(tecs_reader *reader, const tecs_node *shape, tecs_tiled_
     size_t count = 0;
     for (const char *comma = text; (comma = strchr(comma, ',')); comma++)
         count++;
-    tecs_tiled_point *points = tecs_keep_zeroed(reader, shape, count, sizeof *points);
+    tecs_point *points = tecs_keep_zeroed(reader, shape, count, sizeof *points);
     bool parsed = true;
     for (size_t i = 0; points && parsed && i < count; i++)
         parsed = parse_coordinate(&text, &points[i].x) && *text++ == ',' && parse_coordinate(&text, &points[i].y);

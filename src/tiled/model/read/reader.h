@@ -23,7 +23,7 @@ typedef struct tecs_catalog {
 // The data of a tile layer or of one of its chunks.
 typedef struct tecs_area {
     const tecs_node *node;
-    tecs_tiled_rect rect;
+    tecs_rect rect;
 } tecs_area;
 
 // A tile layer whose cells are still to be filled in.

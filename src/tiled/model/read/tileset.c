@@ -42,9 +42,9 @@ static void read_picture(tecs_reader *reader, const tecs_node *node, tecs_tiled_
     tile->image = tecs_read_image(reader, tecs_node_child(node, "image"));
     int width = tecs_read_int(reader, node, "width", 0, 0, TECS_MAX_TILE_SIDE);
     int height = tecs_read_int(reader, node, "height", 0, 0, TECS_MAX_TILE_SIDE);
-    tile->rect = (tecs_tiled_rect){tecs_read_int(reader, node, "x", 0, -TECS_MAX_TILE_SIDE, TECS_MAX_TILE_SIDE),
-                                   tecs_read_int(reader, node, "y", 0, -TECS_MAX_TILE_SIDE, TECS_MAX_TILE_SIDE),
-                                   width ? width : tile->image.width, height ? height : tile->image.height};
+    tile->rect = (tecs_rect){tecs_read_int(reader, node, "x", 0, -TECS_MAX_TILE_SIDE, TECS_MAX_TILE_SIDE),
+                             tecs_read_int(reader, node, "y", 0, -TECS_MAX_TILE_SIDE, TECS_MAX_TILE_SIDE),
+                             width ? width : tile->image.width, height ? height : tile->image.height};
 }
 
 static void read_frames(tecs_reader *reader, const tecs_node *animation, const tecs_tiled_tileset *tileset,
@@ -139,15 +139,15 @@ static void read_tiles(tecs_reader *reader, const tecs_node *parent, tecs_tiled_
     }
 }
 
-static tecs_tiled_point read_anchor(const tecs_node *node, const tecs_tiled_map *map)
+static tecs_point read_anchor(const tecs_node *node, const tecs_tiled_map *map)
 {
     static const char *const alignments[] = {"topleft", "top",        "topright", "left",        "center",
                                              "right",   "bottomleft", "bottom",   "bottomright", NULL};
     int alignment = tecs_read_choice(node, "objectalignment", alignments);
     if (alignment < 0)
-        return (tecs_tiled_point){map->orientation == TECS_TILED_ISOMETRIC ? 0.5 : 0, 1};
+        return (tecs_point){map->orientation == TECS_TILED_ISOMETRIC ? 0.5 : 0, 1};
     div_t place = div(alignment, 3);
-    return (tecs_tiled_point){place.rem * 0.5, place.quot * 0.5};
+    return (tecs_point){place.rem * 0.5, place.quot * 0.5};
 }
 
 static tecs_tiled_tileset read_tileset(tecs_reader *reader, const tecs_node *reference, const char *path)

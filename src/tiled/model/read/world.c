@@ -23,7 +23,7 @@ bool tecs_is_world(const char *path)
     return strcasecmp(tecs_path_extension(path), ".world") == 0;
 }
 
-static void add_part(tecs_reader *reader, const tecs_node *name, tecs_tiled_rect rect)
+static void add_part(tecs_reader *reader, const tecs_node *name, tecs_rect rect)
 {
     tecs_path path = {""};
     tecs_check(reader, name, tecs_path_beside(&path, name->file, name->text));
@@ -64,7 +64,7 @@ static bool try_name(const char *name, void *user)
         size[axis] = read_pixels(reader, search->node, names[axis][2], abs(step));
     }
     add_part(reader, &(tecs_node){.text = name, .file = search->node->file, .line = search->node->line},
-             (tecs_tiled_rect){place[0], place[1], size[0], size[1]});
+             (tecs_rect){place[0], place[1], size[0], size[1]});
     return !reader->failed;
 }
 
@@ -112,8 +112,8 @@ void tecs_read_world_maps(tecs_reader *reader, const tecs_node *world)
     for (const tecs_node *node = tecs_node_child(world, "map"); node; node = tecs_node_sibling(node)) {
         if (*tecs_node_text(node, "fileName", ""))
             add_part(reader, tecs_node_child(node, "fileName"),
-                     (tecs_tiled_rect){read_pixels(reader, node, "x", 0), read_pixels(reader, node, "y", 0),
-                                       read_pixels(reader, node, "width", 0), read_pixels(reader, node, "height", 0)});
+                     (tecs_rect){read_pixels(reader, node, "x", 0), read_pixels(reader, node, "y", 0),
+                                 read_pixels(reader, node, "width", 0), read_pixels(reader, node, "height", 0)});
         else
             tecs_refuse(reader, node, "fileName is missing");
     }
