@@ -79,6 +79,20 @@ function(tecs_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
+# tecs_test_again(NAME DRIVER)
+# Runs the test NAME again as NAME_DRIVER, in a folder of its own, with Mesa standing in for another kind of driver:
+#   es3       OpenGL ES 3.0, the least that the renderer needs, without the paths that serve only llvmpipe
+#   gl33      OpenGL 3.3, which has no compute shaders
+#   hardware  today's OpenGL, without the paths that serve only llvmpipe
+function(tecs_test_again name driver)
+  set(es3 TECS_GL_ES=1 MESA_GLES_VERSION_OVERRIDE=3.0 TECS_GL_AS_HARDWARE=1)
+  set(gl33 MESA_GL_VERSION_OVERRIDE=3.3)
+  set(hardware TECS_GL_AS_HARDWARE=1)
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${driver})
+  add_test(NAME ${name}_${driver} COMMAND test_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${driver})
+  set_tests_properties(${name}_${driver} PROPERTIES ENVIRONMENT "${${driver}}" TIMEOUT 600)
+endfunction()
+
 # tecs_script_test(NAME SCRIPT [VARIABLE=value...])
 # Runs a Lua script that drives the command through tests/dev/suite.lua, and finds the source tree at $SOURCE.
 function(tecs_script_test name script)

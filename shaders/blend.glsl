@@ -1,9 +1,5 @@
 // The blend modes, as in the W3C's "Compositing and Blending", which Tiled follows too.
 
-// As tecs_blend.
-const int ADD = 1, MULTIPLY = 2, SCREEN = 3, OVERLAY = 4, DARKEN = 5, LIGHTEN = 6, COLOR_DODGE = 7, COLOR_BURN = 8;
-const int HARD_LIGHT = 9, SOFT_LIGHT = 10, DIFFERENCE = 11, EXCLUSION = 12, SUBTRACT = 13;
-
 #if BACKDROP
 vec3 hard_light(vec3 below, vec3 above)
 {
@@ -18,15 +14,15 @@ vec3 soft_light(vec3 below, vec3 above)
 
 vec3 mixed(int mode, vec3 below, vec3 above)
 {
-    return mode == OVERLAY       ? hard_light(above, below)
-           : mode == DARKEN      ? min(below, above)
-           : mode == LIGHTEN     ? max(below, above)
-           : mode == COLOR_DODGE ? min(below / max(1.0 - above, 1e-6), 1.0)
-           : mode == COLOR_BURN  ? 1.0 - min((1.0 - below) / max(above, 1e-6), 1.0)
-           : mode == HARD_LIGHT  ? hard_light(below, above)
-           : mode == SOFT_LIGHT  ? soft_light(below, above)
-           : mode == DIFFERENCE  ? abs(below - above)
-           : mode == EXCLUSION   ? below + above - 2.0 * below * above
+    return mode == TECS_BLEND_OVERLAY       ? hard_light(above, below)
+           : mode == TECS_BLEND_DARKEN      ? min(below, above)
+           : mode == TECS_BLEND_LIGHTEN     ? max(below, above)
+           : mode == TECS_BLEND_COLOR_DODGE ? min(below / max(1.0 - above, 1e-6), 1.0)
+           : mode == TECS_BLEND_COLOR_BURN  ? 1.0 - min((1.0 - below) / max(above, 1e-6), 1.0)
+           : mode == TECS_BLEND_HARD_LIGHT  ? hard_light(below, above)
+           : mode == TECS_BLEND_SOFT_LIGHT  ? soft_light(below, above)
+           : mode == TECS_BLEND_DIFFERENCE  ? abs(below - above)
+           : mode == TECS_BLEND_EXCLUSION   ? below + above - 2.0 * below * above
                                  : below * above;
 }
 

@@ -1,19 +1,12 @@
-// Every shader begins with a #version, and with a macro for each feature in src/render/shader_features.h.
-
-// As tecs_style_flag.
-const uint STYLE_CHUNK = 1u, STYLE_HEXAGONAL = 2u, STYLE_SHAPE = 4u, STYLE_WRAPPED = 8u, STYLE_SMOOTH = 16u;
-const uint STYLE_REPEATED = 32u, STYLE_MIRRORED = 64u, STYLE_ENDLESS_X = 128u, STYLE_ENDLESS_Y = 256u;
-const uint STYLE_UNLIT = 512u, STYLE_ROUGH = 1024u, STYLE_TILED_TINT = 2048u;
-
-const uint FLIP_X = 0x80000000u, FLIP_Y = 0x40000000u, FLIP_DIAGONAL = 0x20000000u, TURN_120 = 0x10000000u;
+// Functions that several shaders share. Before these files come the device's prologue, a macro for each feature in
+// src/render/shader_features.h, and the constants that src/render/shader_source.c takes from C.
 
 const float TAU = 6.28318530718;
 
 // Whether a drawable's fragments work out their texel themselves, instead of being handed it.
 #define DETAILED (DISTANT == 1 || SHAPES == 1 || WRAPPED == 1 || SMOOTH == 1 || MATERIAL == 1)
 
-// The lights in a quad.
-#define LIGHTS_PER_QUAD (FEW == 1 ? 2 : MANY == 1 ? 7 : 4)
+#define LIGHTS_PER_QUAD (FEW == 1 ? FEW_LIGHTS : MANY == 1 ? MANY_LIGHTS : SOME_LIGHTS)
 
 bool has(uint bits, uint flag)
 {
@@ -23,14 +16,14 @@ bool has(uint bits, uint flag)
 // Where a cell's tile lies in the page.
 vec2 tile_position(uint cell)
 {
-    int position = int(cell & 0x0fffffffu) - 1;
+    int position = int(cell & TECS_TILE_ID) - 1;
     return vec2(position & 0x3fff, position >> 14);
 }
 
 // Takes a tile's own directions to those of its cell.
 mat2 tile_flips(uint cell, bool diagonal)
 {
-    float x = has(cell, FLIP_X) ? -1.0 : 1.0, y = has(cell, FLIP_Y) ? -1.0 : 1.0;
+    float x = has(cell, TECS_TILE_FLIP_X) ? -1.0 : 1.0, y = has(cell, TECS_TILE_FLIP_Y) ? -1.0 : 1.0;
     return diagonal ? mat2(0, y, x, 0) : mat2(x, 0, 0, y);
 }
 

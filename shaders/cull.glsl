@@ -1,8 +1,8 @@
 // A group culls one segment: it lists the quads that can be seen, in their order, and writes their draw command.
 
-layout(local_size_x = 128) in; // SEGMENT_QUADS
+layout(local_size_x = SEGMENT_QUADS) in;
 
-uniform usamplerBuffer item_buffer, segment_buffer;
+uniform BUFFER item_buffer, segment_buffer;
 uniform vec4 seen[3];      // in each space, relative to the eye
 uniform vec4 pass_options; // the full rows of groups, and the groups of the next row
 
@@ -13,7 +13,7 @@ struct Command {
 layout(std430, binding = 0) writeonly buffer Quads { uint quads[]; };
 layout(std430, binding = 1) writeonly buffer Commands { Command commands[]; };
 
-const uint SEGMENT_CHUNK = 1u, SEGMENT_DISTANT = 2u, WORDS = gl_WorkGroupSize.x / 32u;
+const uint WORDS = gl_WorkGroupSize.x / 32u;
 
 shared uint visible[WORDS]; // a bit for each quad
 
@@ -34,15 +34,15 @@ void main()
 {
     uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, own = gl_LocalInvocationIndex;
     bool exists = gl_WorkGroupID.y < uint(pass_options.x) || gl_WorkGroupID.x < uint(pass_options.y);
-    uvec4 segment = texelFetch(segment_buffer, exists ? int(index) : 0); // first item, first quad, count, and the rest
+    uvec4 segment = FETCH(segment_buffer, exists ? int(index) : 0); // first item, first quad, count, and the rest
     uint kind = segment.w & 0xffffu;
     if (own < WORDS)
         visible[own] = 0u;
     memoryBarrierShared();
     barrier();
 
-    uint name = kind == SEGMENT_CHUNK ? texelFetch(item_buffer, int(segment.x)).x | own
-                                      : texelFetch(item_buffer, int(segment.x + min(own, segment.z - 1u))).x;
+    uint name = kind == SEGMENT_CHUNK ? FETCH(item_buffer, int(segment.x)).x | own
+                                      : FETCH(item_buffer, int(segment.x + min(own, segment.z - 1u))).x;
     bool shows = exists && own < segment.z && can_be_seen(name, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
     if (shows)
         atomicOr(visible[own >> 5], 1u << (own & 31u));

@@ -2,12 +2,12 @@
 // pixels are lit as the others are.
 
 uniform sampler2D color_map, normal_map, emission_map, orm_map, height_map, unlit_map, backdrop_map;
-uniform usamplerBuffer grid_buffer;
+uniform BUFFER grid_buffer;
 uniform vec4 page_texel;
 uniform vec4 pass_options; // the blend mode, and the time
 
 #if DETAILED
-noperspective in vec2 spot, flags_and_grid;
+noperspective in vec2 in_quad, flags_and_grid;
 noperspective in vec4 region, measures;
 #else
 in vec2 page_uv;
@@ -42,8 +42,10 @@ layout(location = 2) out vec4 out_emission;
 #if GBUFFER && ORM
 layout(location = 3) out vec4 out_orm;
 #endif
-#if GBUFFER && UNLIT
+#if GBUFFER && UNLIT && ORM
 layout(location = 4) out vec4 out_unlit;
+#elif GBUFFER && UNLIT
+layout(location = 3) out vec4 out_unlit;
 #endif
 
 #if DETAILED
@@ -73,7 +75,7 @@ vec4 image(vec2 uv)
 // How much of the pixel lies in the band along the edge of a rectangle with round corners.
 float shape_coverage(uint flags)
 {
-    vec2 size = measures.xy, at = (spot - 0.5) * size;
+    vec2 size = measures.xy, at = (in_quad - 0.5) * size;
     vec2 beyond = abs(at) - size * 0.5 + measures.w, outside = max(beyond, 0.0);
     float distance = length(outside) + min(max(beyond.x, beyond.y), 0.0) - measures.w;
     vec2 outward = outside != vec2(0) ? normalize(outside) : beyond.x > beyond.y ? vec2(1, 0) : vec2(0, 1);
@@ -93,12 +95,12 @@ void main()
 #if DETAILED
     uint flags = uint(flags_and_grid.x);
     bool lit = !has(flags, STYLE_UNLIT);
-    vec2 t = spot;
+    vec2 t = in_quad;
     first_texel = region.xy;
 #if DISTANT
-    vec2 in_grid = clamp(spot * 16.0, 0.0, 15.9999);
-    uint cell = texelFetch(grid_buffer, int(flags_and_grid.y) * 256 + int(in_grid.y) * 16 + int(in_grid.x)).x;
-    mat2 flips = tile_flips(cell, has(cell, FLIP_DIAGONAL));
+    vec2 in_grid = clamp(in_quad * 16.0, 0.0, 15.9999);
+    uint cell = FETCH(grid_buffer, int(flags_and_grid.y) * 256 + int(in_grid.y) * 16 + int(in_grid.x)).x;
+    mat2 flips = tile_flips(cell, has(cell, TECS_TILE_FLIP_DIAGONAL));
     t = (fract(in_grid) - 0.5) * flips + 0.5;
     turn *= flips;
     first_texel = tile_position(cell);
@@ -162,7 +164,7 @@ void main()
 #elif GBUFFER
     // The other blend modes change colours only, and those that darken do so whether these are lit or not.
     float share = BLENDED == 1 ? 0.0 : color.a;
-    bool darkens = BLENDED == 1 && BACKDROP == 0 && (blend_mode == MULTIPLY || blend_mode == SUBTRACT);
+    bool darkens = BLENDED == 1 && BACKDROP == 0 && (blend_mode == TECS_BLEND_MULTIPLY || blend_mode == TECS_BLEND_SUBTRACT);
     out_color = vec4(lit || darkens || UNLIT == 0 ? color.rgb : vec3(0), color.a);
 #if NORMALS
     out_normal = vec4((normal * 127.0 + 128.0) / 255.0, 1) * share;

@@ -1,4 +1,6 @@
-uniform usamplerBuffer item_buffer; // the quads that culling has left
+// Places one corner of a drawable's quad, and hands its fragments what they need.
+
+uniform BUFFER item_buffer; // the quads that culling has left
 uniform sampler2D height_map;
 uniform vec4 view_axes;
 uniform vec4 view_target; // its size, and 1 if it is top down or else -1
@@ -10,7 +12,7 @@ invariant gl_Position; // neighbours may be drawn by different variants, and mus
 // What is the same all over a quad is flat only where it must be exact, or where the pass is lit. With nothing flat, a
 // software rasterizer fills the two triangles as one rectangle.
 #if DETAILED
-noperspective out vec2 spot;           // in the quad's unit square
+noperspective out vec2 in_quad;           // in the quad's unit square
 noperspective out vec2 flags_and_grid; // each plus a half, so that no rounding changes them
 noperspective out vec4 region, measures;
 #else
@@ -97,7 +99,7 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
     vec2 shift = cropped - rounded(pixel) + slip(pixel, lengths / max(size, 1.0));
     vec2 slipped = upright ? t + (shift * sides / lengths - BIAS) / lengths : t;
 #if DETAILED
-    spot = slipped;
+    in_quad = slipped;
 #else
     vec2 inset = upright ? vec2(0) : min(max(size / lengths, 1.0) / 64.0, size * 0.5);
     page_uv = (position + slipped * size + (1.0 - t * 2.0) * inset) * page_texel.xy;
@@ -109,7 +111,7 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
 
 void main()
 {
-    uint name = texelFetch(item_buffer, gl_VertexID >> 2).x;
+    uint name = FETCH(item_buffer, gl_VertexID >> 2).x;
     Quad quad = quad_of(name, DISTANT == 1);
     uvec4 source = style_of(name, STYLE_SOURCE), extra = style_of(name, STYLE_FLAGS);
     uint flags = extra.x;

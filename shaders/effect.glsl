@@ -5,7 +5,7 @@ uniform vec4 view_target;         // its size, 1 if it is top down or else -1, a
 uniform vec4 view_axes, view_eye; // from pixels to the world
 uniform vec4 pass_options;        // the material's parameters
 
-in vec2 spot;
+in vec2 in_quad;
 layout(location = 0) out vec4 out_color;
 
 vec2 top_down(vec2 uv)
@@ -20,7 +20,7 @@ vec4 image(vec2 uv)
 
 void main()
 {
-    vec2 uv = top_down(spot), world = mat2(view_axes) * (uv * view_target.xy - view_eye.xy) + view_eye.zw;
+    vec2 uv = top_down(in_quad), world = mat2(view_axes) * (uv * view_target.xy - view_eye.xy) + view_eye.zw;
     Surface surface = Surface(image(uv), vec3(0, 0, 1), vec3(0), 1.0, 0.5, 0.0, false, uv, view_target.xy, world,
                               view_target.w, pass_options);
     material(surface);

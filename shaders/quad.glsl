@@ -1,14 +1,14 @@
 // Where a quad lies. It is named by its instance, shifted by 8, and its cell. The records are those of src/render/scene/scene.h.
 
-uniform samplerBuffer transform_buffer;
-uniform usamplerBuffer style_buffer, grid_buffer;
+uniform BUFFER transform_buffer;
+uniform BUFFER style_buffer, grid_buffer;
 uniform vec4 view_eye; // the eye, and the pixel that it is at
 
 const int STYLE_SOURCE = 0, STYLE_MEASURES = 1, STYLE_TILE = 2, STYLE_FLAGS = 3, STYLE_PARAMS = 4;
 
 uvec4 style_of(uint name, int part)
 {
-    return texelFetch(style_buffer, int(name >> 8) * 5 + part);
+    return FETCH(style_buffer, int(name >> 8) * 5 + part);
 }
 
 // The point t of its unit square lies at origin + axes * (corner + sides * t), and is drawn `eye` short of that.
@@ -23,11 +23,11 @@ void place_tile(inout Quad quad, uint name, uint flags, float spill)
 {
     vec4 steps = uintBitsToFloat(style_of(name, STYLE_MEASURES)), tile = uintBitsToFloat(style_of(name, STYLE_TILE));
     ivec2 at = ivec2(name & 15u, name >> 4 & 15u);
-    quad.cell = texelFetch(grid_buffer, int(style_of(name, STYLE_SOURCE).x << 8 | name & 255u)).x;
+    quad.cell = FETCH(grid_buffer, int(style_of(name, STYLE_SOURCE).x << 8 | name & 255u)).x;
 
-    bool hexagonal = has(flags, STYLE_HEXAGONAL), diagonal = has(quad.cell, FLIP_DIAGONAL) && !hexagonal;
+    bool hexagonal = has(flags, STYLE_HEXAGONAL), diagonal = has(quad.cell, TECS_TILE_FLIP_DIAGONAL) && !hexagonal;
     vec2 beyond = vec2(equal(at, ivec2(15))) * spill, size = (diagonal ? tile.yx : tile.xy) + beyond;
-    int sixths = hexagonal ? int(has(quad.cell, FLIP_DIAGONAL)) + 2 * int(has(quad.cell, TURN_120)) : 0;
+    int sixths = hexagonal ? int(has(quad.cell, TECS_TILE_FLIP_DIAGONAL)) + 2 * int(has(quad.cell, TECS_TILE_TURN_120)) : 0;
     vec2 turn = sixths == 0 ? vec2(1, 0) : sixths == 3 ? vec2(-1, 0) : vec2(sixths == 1 ? 0.5 : -0.5, sqrt(0.75));
     quad.sides = mat2(turn, -turn.y, turn.x) * mat2(size.x, 0, 0, size.y) * tile_flips(quad.cell, diagonal);
     vec2 bottom_left = mat2(steps) * vec2(at) + tile.zw * vec2(at.yx & 1) + vec2(0, beyond.y);
@@ -36,8 +36,8 @@ void place_tile(inout Quad quad, uint name, uint flags, float spill)
 
 Quad quad_of(uint name, bool distant)
 {
-    vec4 place = texelFetch(transform_buffer, int(name >> 8) * 2);
-    mat2 axes = mat2(texelFetch(transform_buffer, int(name >> 8) * 2 + 1));
+    vec4 place = uintBitsToFloat(FETCH(transform_buffer, int(name >> 8) * 2));
+    mat2 axes = mat2(uintBitsToFloat(FETCH(transform_buffer, int(name >> 8) * 2 + 1)));
     Quad quad = Quad(place.xy, view_eye.xy * place.zw, vec2(0), axes, mat2(1), false, 0u);
 #if TILES
     uvec4 extra = style_of(name, STYLE_FLAGS);

@@ -2,7 +2,7 @@
 // shadow, as fractions of the light's radius. A shadow begins where the ray leaves an occluder, which so stays lit.
 
 uniform sampler2D height_map;
-uniform samplerBuffer light_buffer;
+uniform BUFFER light_buffer;
 uniform vec4 view_eye;     // from pixels of the scene to the height map: a scale and a shift
 uniform vec4 pass_options; // angles a light, lights a row, pixels to a texel of the height map, and to a height of 1
 uniform vec4 view_target;  // the size of the scene, and the number of lights
@@ -30,7 +30,7 @@ void main()
     vec2 texel = floor(gl_FragCoord.xy);
     float column = floor((texel.x + 0.5) / pass_options.x);
     float angle = (texel.x - column * pass_options.x) / pass_options.x * TAU;
-    vec4 light = texelFetch(light_buffer, int(min(texel.y * pass_options.y + column, view_target.z - 1.0)) * 3);
+    vec4 light = uintBitsToFloat(FETCH(light_buffer, int(min(texel.y * pass_options.y + column, view_target.z - 1.0)) * 3));
     vec2 direction = vec2(cos(angle), sin(angle));
     float radius = inversesqrt(light.w);
     float reach = light.w > 0.0 ? min(radius, length(max(light.xy, view_target.xy - light.xy))) : 0.0;

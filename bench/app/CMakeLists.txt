@@ -1,5 +1,5 @@
 add_executable(bench_app main.c images.c playing.c start.c)
 target_include_directories(bench_app PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(bench_app PRIVATE WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}" GAME="$<TARGET_FILE:glimmer>")
-target_link_libraries(bench_app PRIVATE tecs::app PkgConfig::epoxy PkgConfig::stb m)
+target_link_libraries(bench_app PRIVATE tecs::app PkgConfig::stb m)
 add_dependencies(bench_app glimmer)

@@ -1,7 +1,7 @@
 // Milliseconds of a whole process that draws the example game's first frame, against one that only clears a picture.
 #include "bench.h"
 
-#include <epoxy/gl.h>
+#include "gpu/gl/functions.h"
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -13,8 +13,8 @@ int open_context_only(void)
 {
     tecs_headless *headless = tecs_headless_open(1280, 720);
     require(headless);
-    glClear(GL_COLOR_BUFFER_BIT);
-    glFinish();
+    tecs_gl.ClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 0, 0});
+    tecs_gl.Finish();
     tecs_headless_close(headless);
     return 0;
 }

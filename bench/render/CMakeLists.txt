@@ -3,5 +3,5 @@ target_include_directories(bench_render PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(bench_render PRIVATE
   PEER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/love" WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"
   TECS_COMMAND="$<TARGET_FILE:tecs>")
-target_link_libraries(bench_render PRIVATE tecs::tiled tecs::os PkgConfig::epoxy m)
+target_link_libraries(bench_render PRIVATE tecs::tiled tecs::os m)
 add_dependencies(bench_render tecs)

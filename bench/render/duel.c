@@ -5,7 +5,7 @@
 #include "bench.h"
 #include "os/os.h"
 
-#include <epoxy/gl.h>
+#include "gpu/gl/functions.h"
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,7 +50,7 @@ void look_at(tecs_world *world, double x, double y)
 double finish_frame(tecs_world *world, double started)
 {
     tecs_update(world, 1.0 / 60);
-    glFinish();
+    tecs_gl.Finish();
     return tecs_os_seconds() - started;
 }
 

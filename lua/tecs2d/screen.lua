@@ -23,6 +23,10 @@ function screen.waits()
     return flags.vsync ~= 0 and not love.window.isMinimized()
 end
 
+-- It has a name of its own, so that a game may declare SDL's function as it likes.
+ffi.cdef('void *tecs_love_opengl_address(const char *name) asm("SDL_GL_GetProcAddress");')
+local hasOpenGL = false
+
 local target = ffi.new("tecs_target", { shared = true })
 
 ---Has the renderer draw where love.graphics would: to the active canvas, or else to the window.
@@ -31,6 +35,7 @@ function screen.updateTarget(world)
     target.framebuffer, target.topDown, target.density, target.width, target.height = 0, false, 1, 800, 600
     target.noContext = not screen.isActive()
     if not target.noContext then
+        hasOpenGL = hasOpenGL or C.tecs_gfx_load_opengl(ffi.C.tecs_love_opengl_address)
         local canvas = love.graphics.getCanvas() --[[@as any]]
         if type(canvas) == "table" then -- set with a depth buffer, or as a slice
             canvas = canvas[1] and canvas[1][1]

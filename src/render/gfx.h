@@ -1,4 +1,4 @@
-// What the renderer keeps for a world. All of it but `renderer` works without an OpenGL context.
+// What the renderer keeps for a world. All of it but `renderer` works without a context.
 #pragma once
 
 #include "animation/interpolation.h"

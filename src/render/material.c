@@ -1,3 +1,4 @@
+// Materials as assets: their code, from a file or from a call, and how snapshots save it.
 #include "render/material.h"
 
 #include "assets/snapshot.h"

@@ -1,3 +1,4 @@
+// The registry of materials.
 #pragma once
 
 #include "assets/registry.h"

@@ -1,4 +1,4 @@
-// Getting pixels out of the GPU.
+// Reads pixels back from the GPU: screenshots, and pictures of any size.
 #include "render/renderer.h"
 
 #include "assets/png.h"
@@ -30,19 +30,22 @@ static bool make_room(tecs_buffer *pixels, int width, int height)
     return check_size(width, height) && tecs_buffer_extend(pixels, (size_t)width * (size_t)height * 4);
 }
 
-// ---- From BGRA, which drivers copy quickest, to RGBA with straight alpha ----
+// ---- From what the device gives to RGBA with straight alpha ----
 
 typedef struct conversion {
     uint32_t *pixels;
-    uint32_t least_alpha; // in place
+    uint32_t least_alpha; // shifted to alpha's byte
+    int red_shift;        // where red lies in what the device gave: 16 or 0
 } conversion;
 
-static inline __attribute__((always_inline)) void convert_run(uint32_t *pixels, size_t count, uint32_t least_alpha)
+static inline __attribute__((always_inline)) void convert_run(uint32_t *pixels, size_t count, uint32_t least_alpha,
+                                                              int red_shift)
 {
     uint32_t translucent = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t pixel = pixels[i] | least_alpha, alpha = pixel >> 24;
-        pixels[i] = ((pixel & 0xff00ff00) | (pixel >> 16 & 255) | (pixel & 255) << 16) & -(uint32_t)(alpha != 0);
+        pixels[i] = ((pixel & 0xff00ff00) | (pixel >> red_shift & 255) | (pixel >> (16 - red_shift) & 255) << 16) &
+                    -(uint32_t)(alpha != 0);
         translucent |= (alpha + 1) & 254;
     }
     for (uint8_t *pixel = (uint8_t *)pixels; translucent && pixel < (uint8_t *)(pixels + count); pixel += 4)
@@ -54,19 +57,20 @@ static bool convert_part(size_t first, size_t end, void *user)
 {
     const conversion c = *(const conversion *)user;
     for (; end - first >= RUN; first += RUN)
-        convert_run(c.pixels + first, RUN, c.least_alpha);
-    convert_run(c.pixels + first, end - first, c.least_alpha);
+        convert_run(c.pixels + first, RUN, c.least_alpha, c.red_shift);
+    convert_run(c.pixels + first, end - first, c.least_alpha, c.red_shift);
     return true;
 }
 
-static void straighten(uint8_t *pixels, size_t count, bool opaque)
+static void unpremultiply(const tecs_device *device, uint8_t *pixels, size_t count, bool opaque)
 {
-    tecs_parallel(count, THREADS_SHARE, convert_part, &(conversion){(uint32_t *)pixels, opaque ? 0xff000000 : 0});
+    conversion job = {(uint32_t *)pixels, opaque ? 0xff000000 : 0, device->reads_bgra ? 16 : 0};
+    tecs_parallel(count, THREADS_SHARE, convert_part, &job);
 }
 
 // ---- What has been drawn ----
 
-static void turn_over(uint8_t *pixels, size_t row_size, size_t height)
+static void flip_rows(uint8_t *pixels, size_t row_size, size_t height)
 {
     for (uint8_t *top = pixels, *bottom = pixels + (height - 1) * row_size; top < bottom; bottom -= row_size) {
         for (size_t i = 0; i < row_size; i++, top++) {
@@ -87,14 +91,8 @@ static tecs_renderer *enter(tecs_gfx *gfx, const char *caller)
 static bool read_target(tecs_renderer *renderer, uint8_t *pixels)
 {
     tecs_projection projection = tecs_camera_projection(renderer->gfx);
-    tecs_pass pass = tecs_target_pass(&projection, &renderer->gfx->target);
-    if (pass.multisampled) {
-        if (!tecs_pass_copy(renderer, &pass, EVERYWHERE))
-            return false;
-        tecs_gpu_draw_into(&renderer->device, &renderer->backdrops[0]);
-    }
-    glReadPixels(0, 0, pass.width, pass.height, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
-    return true;
+    tecs_pass pass = tecs_begin_target_pass(&renderer->context, &projection, 0);
+    return tecs_gpu_read_pixels(renderer->device, pass.width, pass.height, pass.width, pixels);
 }
 
 bool tecs_gfx_read_pixels(tecs_world *world, tecs_buffer *pixels)
@@ -116,8 +114,8 @@ bool tecs_gfx_read_pixels(tecs_world *world, tecs_buffer *pixels)
     if (!ok)
         return tecs_asset_report(world);
     if (!target->top_down)
-        turn_over(pixels->data, (size_t)target->width * 4, (size_t)target->height);
-    straighten(pixels->data, pixels->size / 4, !target->transparent);
+        flip_rows(pixels->data, (size_t)target->width * 4, (size_t)target->height);
+    unpremultiply(renderer->device, pixels->data, pixels->size / 4, !target->transparent);
     return true;
 }
 
@@ -157,22 +155,21 @@ static tecs_projection projection_of_part(const tecs_picture *picture, const tec
 static bool draw_parts(tecs_renderer *renderer, const tecs_picture *picture, uint8_t *pixels, tecs_png *png)
 {
     tecs_gpu_texture *part = &renderer->picture;
-    int widest = smaller_int(PART_WIDTH, renderer->device.largest_texture);
-    if (!tecs_gpu_texture_fit(&renderer->device, part, GL_RGBA8, smaller_int(picture->width, widest),
+    int widest = smaller_int(PART_WIDTH, renderer->device->largest_texture);
+    if (!tecs_gpu_texture_fit(renderer->device, part, GPU_RGBA8, smaller_int(picture->width, widest),
                               smaller_int(picture->height, PART_HEIGHT)))
         return false;
-    glPixelStorei(GL_PACK_ROW_LENGTH, picture->width);
     for (int top = 0; top < picture->height; top += part->height) {
         uint8_t *rows = pixels + (png ? 0 : (size_t)top * (size_t)picture->width * 4);
         int height = smaller_int(part->height, picture->height - top);
         for (int left = 0; left < picture->width; left += part->width) {
             tecs_projection projection = projection_of_part(picture, part, left, top);
-            if (!tecs_draw_plainly(renderer, &projection, part))
+            int width = smaller_int(part->width, picture->width - left);
+            if (!tecs_draw_unlit(renderer, &projection, part) ||
+                !tecs_gpu_read_pixels(renderer->device, width, height, picture->width, rows + (size_t)left * 4))
                 return false;
-            glReadPixels(0, 0, smaller_int(part->width, picture->width - left), height, GL_BGRA, GL_UNSIGNED_BYTE,
-                         rows + (size_t)left * 4);
         }
-        straighten(rows, (size_t)picture->width * (size_t)height, false);
+        unpremultiply(renderer->device, rows, (size_t)picture->width * (size_t)height, false);
         if (png && !tecs_png_add_rows(png, rows, height))
             return false;
     }

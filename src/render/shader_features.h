@@ -31,14 +31,47 @@
     X(RESOLVE) /* the last pass of lighting */
 
 #define FEATURE_BIT(name) FEATURE_BIT_##name,
-#define FEATURE_MASK(name) FEATURE_##name = 1 << FEATURE_BIT_##name,
+#define FEATURE_FLAG(name) FEATURE_##name = 1 << FEATURE_BIT_##name,
 
 enum {
     FEATURES(FEATURE_BIT) FEATURE_COUNT
 };
 
 enum {
-    FEATURES(FEATURE_MASK) FEATURES_OF_PLACING = FEATURE_SPRITES | FEATURE_TILES | FEATURE_DISTANT | FEATURE_WRAPPED,
+    FEATURES(FEATURE_FLAG) FEATURES_OF_PLACING = FEATURE_SPRITES | FEATURE_TILES | FEATURE_DISTANT | FEATURE_WRAPPED,
     FEATURES_OF_DRAWING = FEATURES_OF_PLACING | FEATURE_SHAPES | FEATURE_SMOOTH | FEATURE_TINTED | FEATURE_TRANSLUCENT,
     FEATURES_OF_SURFACES = FEATURE_NORMALS | FEATURE_EMISSION | FEATURE_ORM | FEATURE_UNLIT,
+};
+
+// What differs among the instances of one draw. The shaders get each as a uint of the same name, such as STYLE_CHUNK.
+#define STYLE_FLAG_NAMES(X)                     \
+    X(CHUNK)                                    \
+    X(HEXAGONAL)                                \
+    X(SHAPE)                                    \
+    X(WRAPPED)                                  \
+    X(SMOOTH)                                   \
+    X(REPEATED)                                 \
+    X(MIRRORED)                                 \
+    X(ENDLESS_X)                                \
+    X(ENDLESS_Y)                                \
+    X(UNLIT)                                    \
+    X(ROUGH) /* a shape without antialiasing */ \
+    X(TILED_TINT)
+
+#define STYLE_BIT(name) STYLE_BIT_##name,
+#define STYLE_FLAG(name) STYLE_##name = 1 << STYLE_BIT_##name,
+
+enum {
+    STYLE_FLAG_NAMES(STYLE_BIT)
+};
+
+typedef enum tecs_style_flag {
+    STYLE_FLAG_NAMES(STYLE_FLAG)
+} tecs_style_flag;
+
+// The lights in one quad. Every driver has 60 varyings, which hold many lights only if they have no cones or shadows.
+enum {
+    FEW_LIGHTS = 2,
+    SOME_LIGHTS = 4,
+    MANY_LIGHTS = 7,
 };

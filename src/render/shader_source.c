@@ -1,9 +1,17 @@
+// Puts a shader together: constants from C, files from shaders/, and a material.
 #include "render/shader_source.h"
 
 #include "base/array.h"
+#include "base/buffer.h"
+#include "render/view/draw_list.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+enum {
+    MOST_FILES = 4 // in one stage
+};
 
 // clang-format off
 static const char common[] = {
@@ -40,7 +48,7 @@ static const char common[] = {
 // clang-format on
 
 // The files that make up each stage.
-static const char *const files[SHADER_COUNT][STAGE_COUNT][MOST_PARTS] = {
+static const char *const files[SHADER_COUNT][STAGE_COUNT][MOST_FILES] = {
     [SHADER_CULL] = {[STAGE_COMPUTE] = {common, quad, cull}},
     [SHADER_DRAWABLE] = {[STAGE_VERTEX] = {common, quad, drawable_vertex}, {common, surface, blend, drawable}},
     [SHADER_ENLARGE] = {[STAGE_VERTEX] = {screen}, {enlarge}},
@@ -51,29 +59,109 @@ static const char *const files[SHADER_COUNT][STAGE_COUNT][MOST_PARTS] = {
     [SHADER_BLOOM] = {[STAGE_VERTEX] = {screen}, {common, bloom}},
 };
 
-// The engine's functions and globals that a material might well have too. They get a prefix, since both are linked.
-static const char *const plain_names[] = {
-    "TAU",        "ADD",        "MULTIPLY",   "SCREEN",        "OVERLAY",   "DARKEN",     "LIGHTEN",    "COLOR_DODGE",
-    "COLOR_BURN", "HARD_LIGHT", "SOFT_LIGHT", "DIFFERENCE",    "EXCLUSION", "SUBTRACT",   "FLIP_X",     "FLIP_Y",
-    "has",        "to_linear",  "to_srgb",    "decode_normal", "straight",  "hard_light", "soft_light", "mixed",
-    "blended",    "top_down",   "spot",       "region",        "measures",  "tint",       "directions", "occluder"};
+// The constants that C and GLSL share. `suffix` is "u" for a uint.
+typedef struct shared_constant {
+    const char *name, *suffix;
+    uint32_t value;
+} shared_constant;
 
-tecs_shader_source tecs_shader_source_of(tecs_shader shader, tecs_shader_stage stage, uint32_t features)
-{
+#define SHARED_INT(name) {#name, "", name},
+#define SHARED_UINT(name) {#name, "u", name},
+#define SHARED_STYLE(name) SHARED_UINT(STYLE_##name)
+
+// clang-format off
+static const shared_constant constants[] = {
+    STYLE_FLAG_NAMES(SHARED_STYLE)
+    SHARED_UINT(TECS_TILE_FLIP_X) SHARED_UINT(TECS_TILE_FLIP_Y) SHARED_UINT(TECS_TILE_FLIP_DIAGONAL)
+    SHARED_UINT(TECS_TILE_TURN_120) SHARED_UINT(TECS_TILE_ID)
+    SHARED_INT(SEGMENT_QUADS) SHARED_UINT(SEGMENT_CHUNK) SHARED_UINT(SEGMENT_DISTANT)
+    SHARED_INT(FEW_LIGHTS) SHARED_INT(SOME_LIGHTS) SHARED_INT(MANY_LIGHTS)
+    SHARED_INT(TECS_BLEND_MULTIPLY) SHARED_INT(TECS_BLEND_OVERLAY) SHARED_INT(TECS_BLEND_DARKEN)
+    SHARED_INT(TECS_BLEND_LIGHTEN) SHARED_INT(TECS_BLEND_COLOR_DODGE) SHARED_INT(TECS_BLEND_COLOR_BURN)
+    SHARED_INT(TECS_BLEND_HARD_LIGHT) SHARED_INT(TECS_BLEND_SOFT_LIGHT) SHARED_INT(TECS_BLEND_DIFFERENCE)
+    SHARED_INT(TECS_BLEND_EXCLUSION) SHARED_INT(TECS_BLEND_SUBTRACT)
+};
+// clang-format on
+
 #define NAME_OF(feature) #feature,
-    static const char *const feature_names[] = {FEATURES(NAME_OF)};
-    tecs_shader_source source = {0};
-    memcpy(source.parts, files[shader][stage], sizeof files[shader][stage]);
-    char *at = source.head, *end = at + sizeof source.head;
-    at += snprintf(at, end - at, "#version %d core\n", stage == STAGE_COMPUTE ? 430 : 330);
-    for (int bit = 0; bit < FEATURE_COUNT; bit++)
-        at += snprintf(at, end - at, "#define %s %u\n", feature_names[bit], features >> bit & 1);
-    for (size_t i = 0; features & FEATURE_MATERIAL && i < COUNT_OF(plain_names); i++)
-        at += snprintf(at, end - at, "#define %s tecs_%s\n", plain_names[i], plain_names[i]);
-    return source;
+static const char *const feature_names[] = {FEATURES(NAME_OF)};
+
+// A material follows the engine's code in one shader, and must be free to use any plain name. So the engine's functions
+// and globals get a prefix, and its macros are undefined before the material begins.
+static const char *const prefixed_names[] = {"TAU",           "has",
+                                             "to_linear",     "to_srgb",
+                                             "decode_normal", "straight",
+                                             "hard_light",    "soft_light",
+                                             "mixed",         "blended",
+                                             "top_down",      "in_quad",
+                                             "region",        "measures",
+                                             "tint",          "whitening",
+                                             "directions",    "occluder",
+                                             "first_texel",   "flags_and_grid",
+                                             "tile_position", "tile_flips",
+                                             "uv_in_page",    "shape_coverage",
+                                             "surface_world", "surface_params",
+                                             "out_color",     "out_normal",
+                                             "out_emission",  "out_orm",
+                                             "out_unlit"};
+static const char *const other_macros[] = {"BUFFER", "FETCH", "DETAILED", "LIGHTS_PER_QUAD"};
+
+static bool add_text(tecs_buffer *source, const char *text)
+{
+    return tecs_buffer_append(source, text, strlen(text));
 }
 
-tecs_shader_source tecs_material_source(const char *glsl)
+TECS_PRINTF(2) static bool add_line(tecs_buffer *source, const char *format, ...)
 {
-    return (tecs_shader_source){"#version 330 core\n", {surface, "#line 1\n", glsl}};
+    char line[128];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    return add_text(source, line) && add_text(source, "\n");
+}
+
+static bool define_macros(tecs_buffer *source, uint32_t features)
+{
+    bool ok = true;
+    for (int bit = 0; ok && bit < FEATURE_COUNT; bit++)
+        ok = add_line(source, "#define %s %u", feature_names[bit], features >> bit & 1);
+    for (size_t i = 0; ok && i < COUNT_OF(constants); i++)
+        ok = add_line(source, "#define %s %u%s", constants[i].name, constants[i].value, constants[i].suffix);
+    for (size_t i = 0; ok && features & FEATURE_MATERIAL && i < COUNT_OF(prefixed_names); i++)
+        ok = add_line(source, "#define %s tecs_%s", prefixed_names[i], prefixed_names[i]);
+    return ok;
+}
+
+static bool undefine(tecs_buffer *source, const char *const *names, size_t count)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_line(source, "#undef %s", names[i]);
+    return ok;
+}
+
+// Lines are counted anew, so that an error names the material's own line.
+static bool add_material(tecs_buffer *source, const char *material)
+{
+    bool ok = undefine(source, feature_names, COUNT_OF(feature_names)) &&
+              undefine(source, prefixed_names, COUNT_OF(prefixed_names)) &&
+              undefine(source, other_macros, COUNT_OF(other_macros));
+    for (size_t i = 0; ok && i < COUNT_OF(constants); i++)
+        ok = undefine(source, &constants[i].name, 1);
+    return ok && add_line(source, "#line 1") && add_text(source, material);
+}
+
+bool tecs_shader_source(tecs_buffer *source, tecs_shader shader, tecs_shader_stage stage, uint32_t features,
+                        const char *material)
+{
+    const char *const *texts = files[shader][stage];
+    if (!texts[0])
+        return true;
+    bool ok = define_macros(source, features | (material ? FEATURE_MATERIAL : 0));
+    for (int i = 0; ok && i < MOST_FILES && texts[i]; i++)
+        ok = add_text(source, texts[i]);
+    if (ok && material && stage == STAGE_FRAGMENT)
+        ok = add_material(source, material);
+    return ok && tecs_buffer_append(source, "", 1);
 }

@@ -1,9 +1,10 @@
 // The text of the engine's shaders, put together from the files in shaders/.
 #pragma once
 
+#include "gpu/device.h"
 #include "render/shader_features.h"
 
-#include <stdint.h>
+#include <tecs/base.h>
 
 typedef enum tecs_shader {
     SHADER_CULL,
@@ -17,24 +18,7 @@ typedef enum tecs_shader {
     SHADER_COUNT,
 } tecs_shader;
 
-typedef enum tecs_shader_stage {
-    STAGE_COMPUTE,
-    STAGE_VERTEX,
-    STAGE_FRAGMENT,
-    STAGE_COUNT,
-} tecs_shader_stage;
-
-enum {
-    MOST_PARTS = 4
-};
-
-// The head comes first, and then the parts. Without parts there is no such stage.
-typedef struct tecs_shader_source {
-    char head[4096];
-    const char *parts[MOST_PARTS + 1]; // up to a NULL
-} tecs_shader_source;
-
-tecs_shader_source tecs_shader_source_of(tecs_shader shader, tecs_shader_stage stage, uint32_t features);
-
-// A material is compiled by itself, so that it sees none of the engine's names or features, and its lines are its own.
-tecs_shader_source tecs_material_source(const char *glsl);
+// Appends the text of one stage to `source`, with a final zero, or nothing if the shader has no such stage. `material`
+// is a material's code, or NULL. The device puts its prologue before the text.
+bool tecs_shader_source(tecs_buffer *source, tecs_shader shader, tecs_shader_stage stage, uint32_t features,
+                        const char *material);

@@ -1,7 +1,7 @@
 // TileChunk: where its tiles land, and what they cost.
 #include "fixture.h"
 
-#include <epoxy/gl.h>
+#include "support/opengl.h"
 
 enum {
     TILE = 8
@@ -119,7 +119,7 @@ static void chunks_share_a_draw_and_are_culled(void **state)
     spawn_field(10, &first);
     *tecs_camera(world) = (Camera){.x = 256, .y = 256, .zoom = 1};
     tecs_render_stats stats = frame();
-    assert_int_equal(stats.compute_culling, epoxy_gl_version() >= 43);
+    assert_int_equal(stats.compute_culling, tecs_gl_has_compute());
     assert_int_equal(stats.draws, 1);
     assert_int_equal(stats.chunks, 100);
     assert_int_equal(stats.chunks_drawn, 4);

@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 
-#include <epoxy/gl.h>
+#include "support/opengl.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -71,7 +71,7 @@ tecs_render_stats frame_of(double dt)
     tecs_update(world, dt);
     assert_true(tecs_gfx_read_pixels(world, &pixels));
     tecs_render_stats stats = tecs_gfx_stats(world);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
+    assert_int_equal(tecs_gl.GetError(), GL_NO_ERROR);
     return stats;
 }
 

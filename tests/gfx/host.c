@@ -3,13 +3,13 @@
 
 #include "render/renderer.h"
 
-#include <epoxy/gl.h>
+#include "support/opengl.h"
 
 static void a_picture_may_be_larger_than_any_texture(void **state)
 {
     (void)state;
     GLint largest;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    tecs_gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
     const int width = largest + 100;
     pipeline->ambient_light = (tecs_color){0, 0, 0, 1};
     tecs_spawn(world, TECS(Pivot, .x = 0, .y = 0), TECS(Sprite, .image = gradient(7, 1)), TECS(Repeat, .x = true),
@@ -71,7 +71,7 @@ static void a_screenshot_reads_back(void **state)
 static GLint integer(GLenum name)
 {
     GLint values[4];
-    glGetIntegerv(name, values);
+    tecs_gl.GetIntegerv(name, values);
     return values[0];
 }
 
@@ -82,37 +82,37 @@ static void a_shared_target_keeps_its_pixels_and_its_state(void **state)
     tecs_gfx_set_target(world, &target);
     spawn_box(RED, 20, 20, 8);
     GLuint buffer;
-    glGenBuffers(1, &buffer);
+    tecs_gl.GenBuffers(1, &buffer);
     for (int lit = 0; lit < 2; lit++) {
-        glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-        glClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 1, 1});
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        glBindVertexArray(0);
-        glUseProgram(0);
-        glEnable(GL_CULL_FACE);
-        glEnable(GL_RASTERIZER_DISCARD);
-        glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-        glEnable(GL_SCISSOR_TEST);
-        glScissor(3, 3, 1, 1);
-        glBlendFunc(GL_SRC_COLOR, GL_ZERO);
-        glActiveTexture(GL_TEXTURE0);
-        glBindSampler(0, 0);
+        tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+        tecs_gl.ClearBufferfv(GL_COLOR, 0, (float[]){0, 0, 1, 1});
+        tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, 0);
+        tecs_gl.BindVertexArray(0);
+        tecs_gl.UseProgram(0);
+        tecs_gl.Enable(GL_CULL_FACE);
+        tecs_gl.Enable(GL_RASTERIZER_DISCARD);
+        tecs_gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+        tecs_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+        tecs_gl.Enable(GL_SCISSOR_TEST);
+        tecs_gl.Scissor(3, 3, 1, 1);
+        GL_FUNCTION(BlendFunc)(GL_SRC_COLOR, GL_ZERO);
+        tecs_gl.ActiveTexture(GL_TEXTURE0);
+        tecs_gl.BindSampler(0, 0);
         assert_int_equal(frame().lit, lit);
         assert_int_equal(count_of(RED), 64);
         assert_int_equal(count_of(BLUE), WIDTH * HEIGHT - 64);
-        assert_true(glIsEnabled(GL_CULL_FACE) && glIsEnabled(GL_SCISSOR_TEST));
+        assert_true(tecs_gl.IsEnabled(GL_CULL_FACE) && tecs_gl.IsEnabled(GL_SCISSOR_TEST));
         assert_int_equal(integer(GL_SCISSOR_BOX), 3);
         assert_int_equal(integer(GL_BLEND_SRC_RGB), GL_SRC_COLOR);
         assert_int_equal(integer(GL_CURRENT_PROGRAM) | integer(GL_VERTEX_ARRAY_BINDING) | integer(GL_SAMPLER_BINDING) |
                              integer(GL_DRAW_FRAMEBUFFER_BINDING),
                          0);
         assert_int_equal(integer(GL_PIXEL_UNPACK_BUFFER_BINDING), buffer);
-        glDisable(GL_SCISSOR_TEST);
-        glDisable(GL_RASTERIZER_DISCARD);
+        tecs_gl.Disable(GL_SCISSOR_TEST);
+        tecs_gl.Disable(GL_RASTERIZER_DISCARD);
         tecs_spawn(world, TECS(Transform2D, .x = -900), TECS(PointLight2D));
     }
-    glDeleteBuffers(1, &buffer);
+    tecs_gl.DeleteBuffers(1, &buffer);
 }
 
 static void draw_effect(tecs_world *from, float dt)
@@ -126,12 +126,12 @@ static void a_multisampled_target_can_be_read(void **state)
 {
     (void)state;
     GLuint samples;
-    glGenRenderbuffers(1, &samples);
-    glBindRenderbuffer(GL_RENDERBUFFER, samples);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, GL_RGBA8, WIDTH, HEIGHT);
-    glGenFramebuffers(1, &target.framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, samples);
+    GL_FUNCTION(GenRenderbuffers)(1, &samples);
+    GL_FUNCTION(BindRenderbuffer)(GL_RENDERBUFFER, samples);
+    GL_FUNCTION(RenderbufferStorageMultisample)(GL_RENDERBUFFER, 4, GL_RGBA8, WIDTH, HEIGHT);
+    tecs_gl.GenFramebuffers(1, &target.framebuffer);
+    tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, target.framebuffer);
+    GL_FUNCTION(FramebufferRenderbuffer)(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, samples);
     tecs_gfx_set_target(world, &target);
     tecs_set_clip(world, 1, &(tecs_bounds){0, 0, 20, HEIGHT});
     spawn_box(WHITE, 20, 20, 8);
@@ -142,15 +142,15 @@ static void a_multisampled_target_can_be_read(void **state)
     in_phase(TECS_POST_RENDER, draw_effect);
     frame();
     assert_int_equal(count_of(GREEN), 64);
-    glDeleteFramebuffers(1, &target.framebuffer);
-    glDeleteRenderbuffers(1, &samples);
+    tecs_gl.DeleteFramebuffers(1, &target.framebuffer);
+    GL_FUNCTION(DeleteRenderbuffers)(1, &samples);
 }
 
 static void the_least_that_opengl_promises_is_enough_or_is_reported(void **state)
 {
     (void)state;
     frame();
-    tecs_device *device = &tecs_gfx_of(world, NULL)->renderer->device;
+    tecs_device *device = tecs_gfx_of(world, NULL)->renderer->device;
     device->largest_texture = 1024;
     device->most_texels = 65536;
     for (int i = 0; i < 13000; i++)
@@ -196,35 +196,35 @@ static GLuint canvas, canvas_textures[4];
 
 static void open_canvas(void)
 {
-    glGenFramebuffers(1, &canvas);
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas);
-    glGenTextures(4, canvas_textures);
+    tecs_gl.GenFramebuffers(1, &canvas);
+    tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, canvas);
+    tecs_gl.GenTextures(4, canvas_textures);
     for (int i = 0; i < 4; i++) {
-        glBindTexture(GL_TEXTURE_2D, canvas_textures[i]);
-        glTexImage2D(GL_TEXTURE_2D, 0, i < 3 ? GL_RGBA8 : GL_DEPTH_COMPONENT32F, WIDTH, HEIGHT, 0,
-                     i < 3 ? GL_RGBA : GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
-        glFramebufferTexture2D(GL_FRAMEBUFFER, i < 3 ? GL_COLOR_ATTACHMENT0 + i : GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
-                               canvas_textures[i], 0);
+        tecs_gl.BindTexture(GL_TEXTURE_2D, canvas_textures[i]);
+        tecs_gl.TexImage2D(GL_TEXTURE_2D, 0, i < 3 ? GL_RGBA8 : GL_DEPTH_COMPONENT32F, WIDTH, HEIGHT, 0,
+                           i < 3 ? GL_RGBA : GL_DEPTH_COMPONENT, i < 3 ? GL_UNSIGNED_BYTE : GL_FLOAT, NULL);
+        tecs_gl.FramebufferTexture2D(GL_FRAMEBUFFER, i < 3 ? GL_COLOR_ATTACHMENT0 + i : GL_DEPTH_ATTACHMENT,
+                                     GL_TEXTURE_2D, canvas_textures[i], 0);
     }
-    glDrawBuffers(3, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2});
+    tecs_gl.DrawBuffers(3, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2});
 }
 
 static void fill_canvas(int x, int width, const float lit[4], const float unlit[4], float depth)
 {
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(x, 0, width, HEIGHT);
-    glDepthMask(GL_TRUE);
-    glClearBufferfv(GL_COLOR, 0, lit);
-    glClearBufferfv(GL_COLOR, 1, (float[]){lit[3] / 2, lit[3] / 2, lit[3], lit[3]});
-    glClearBufferfv(GL_COLOR, 2, unlit);
-    glClearBufferfv(GL_DEPTH, 0, &depth);
+    tecs_gl.Enable(GL_SCISSOR_TEST);
+    tecs_gl.Scissor(x, 0, width, HEIGHT);
+    tecs_gl.DepthMask(GL_TRUE);
+    tecs_gl.ClearBufferfv(GL_COLOR, 0, lit);
+    tecs_gl.ClearBufferfv(GL_COLOR, 1, (float[]){lit[3] / 2, lit[3] / 2, lit[3], lit[3]});
+    tecs_gl.ClearBufferfv(GL_COLOR, 2, unlit);
+    tecs_gl.ClearBufferfv(GL_DEPTH, 0, &depth);
 }
 
 static float depth_at(float z, float bottom_y)
 {
     float range[2];
     assert_true(tecs_gfx_place(world, 1, z, 0, bottom_y));
-    glGetFloatv(GL_DEPTH_RANGE, range);
+    GL_FUNCTION(GetFloatv)(GL_DEPTH_RANGE, range);
     return range[0];
 }
 
@@ -233,7 +233,7 @@ static void draw_stripes(tecs_world *drawn, float dt)
 {
     (void)drawn, (void)dt;
     const float none[4] = {0};
-    glBindFramebuffer(GL_FRAMEBUFFER, canvas);
+    tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, canvas);
     fill_canvas(0, WIDTH, none, none, 1);
     fill_canvas(10, 4, (float[]){0, 0, 0, 0.5F}, (float[]){0, 0.5F, 0, 0.5F}, depth_at(0.5F, 0));
     fill_canvas(20, 4, (float[]){0, 1, 0, 1}, (float[]){0, 0, 0, 1}, depth_at(0, 39));
@@ -259,8 +259,8 @@ static void a_hosts_drawing_takes_its_place_among_entities(void **state)
     frame();
     assert_near(pixel(12, 20), 0x808000ff, 1);
     assert_pixel(32, 20, BLACK);
-    glDeleteFramebuffers(1, &canvas);
-    glDeleteTextures(4, canvas_textures);
+    tecs_gl.DeleteFramebuffers(1, &canvas);
+    tecs_gl.DeleteTextures(4, canvas_textures);
 }
 
 static void a_lost_context_is_rebuilt(void **state)

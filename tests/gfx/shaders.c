@@ -14,10 +14,10 @@
 static const char *const feature_names[] = {FEATURES(NAME_OF)};
 static const char *const extensions[STAGE_COUNT] = {"comp", "vert", "frag"};
 
-static uint32_t features_tested(const tecs_shader_source *source, const char *directive);
+static uint32_t features_tested(const char *source, const char *directive);
 
 // Those among the words of a line, and behind the macros among them.
-static uint32_t features_in_line(const tecs_shader_source *source, const char *at)
+static uint32_t features_in_line(const char *source, const char *at)
 {
     uint32_t named = 0;
     for (int length; *at && *at != '\n'; at += length ? length : 1) {
@@ -32,12 +32,11 @@ static uint32_t features_in_line(const tecs_shader_source *source, const char *a
     return named;
 }
 
-static uint32_t features_tested(const tecs_shader_source *source, const char *directive)
+static uint32_t features_tested(const char *source, const char *directive)
 {
     uint32_t named = 0;
-    for (const char *const *part = source->parts; *part; part++)
-        for (const char *at = *part; (at = strstr(at, directive));)
-            named |= features_in_line(source, at += strlen(directive));
+    for (const char *at = source; (at = strstr(at, directive));)
+        named |= features_in_line(source, at += strlen(directive));
     return named;
 }
 
@@ -49,14 +48,20 @@ static bool can_be_drawn(uint32_t features, uint32_t named)
     return !(passes & (passes - 1)) && !(without_gbuffer && features & (FEATURES_OF_SURFACES | FEATURE_BLENDED));
 }
 
-static void write_source(const char *path, const tecs_shader_source *source)
+// Writes one stage as the device would hand it to the driver.
+static void write_source(tecs_shader_dialect dialect, tecs_shader shader, tecs_shader_stage stage, uint32_t features,
+                         const char *material)
 {
+    char path[64];
+    tecs_buffer source = {0};
+    snprintf(path, sizeof path, "variants/%d-%d-%07x.%s", dialect, shader, features, extensions[stage]);
+    assert_true(tecs_shader_source(&source, shader, stage, features, material));
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
-    fputs(source->head, file);
-    for (const char *const *part = source->parts; *part; part++)
-        fputs(*part, file);
+    fputs(tecs_gpu_shader_prologue(dialect, stage), file);
+    fputs((const char *)source.data, file);
     assert_int_equal(fclose(file), 0);
+    tecs_buffer_free(&source);
 }
 
 // Runs it over the files in variants/, and leaves them there only if one is wrong.
@@ -71,38 +76,43 @@ static int start_afresh(void **state)
     return system("rm -rf variants && mkdir variants");
 }
 
-static int write_variants(tecs_shader shader, tecs_shader_stage stage)
+static int write_variants(tecs_shader_dialect dialect, tecs_shader shader, tecs_shader_stage stage)
 {
-    tecs_shader_source source = tecs_shader_source_of(shader, stage, 0);
+    tecs_buffer plain = {0};
+    assert_true(tecs_shader_source(&plain, shader, stage, 0, NULL));
+    if (!plain.size)
+        return 0;
     // Where no condition tests it, a feature is only the number 0 or 1, and one is as valid as the other.
-    uint32_t named = features_tested(&source, "#if ") | features_tested(&source, "#elif "), features = 0;
+    const char *source = (const char *)plain.data;
+    uint32_t named = features_tested(source, "#if ") | features_tested(source, "#elif "), features = 0;
+    tecs_buffer_free(&plain);
     int count = 0;
     if (shader == SHADER_DRAWABLE || shader == SHADER_EFFECT)
         named |= FEATURE_MATERIAL; // which renames things
     do {
-        if (!source.parts[0] || (shader == SHADER_DRAWABLE && !can_be_drawn(features, named)))
+        if (shader == SHADER_DRAWABLE && !can_be_drawn(features, named))
             continue;
-        char path[64];
-        snprintf(path, sizeof path, "variants/%d-%06x.%s", shader, features, extensions[stage]);
-        source = tecs_shader_source_of(shader, stage, features);
-        write_source(path, &source);
+        write_source(dialect, shader, stage, features,
+                     features & FEATURE_MATERIAL ? "void material(inout Surface surface) {}\n" : NULL);
         count++;
     } while ((features = (features - named) & named)); // the next subset
     return count;
 }
 
+// The third dialect differs from these only in how it reads buffers, which is as in OpenGL ES.
 static void every_variant_is_valid(void **state)
 {
     (void)state;
     int total = 0;
     for (tecs_shader shader = 0; shader < SHADER_COUNT; shader++) {
         int before = total;
-        for (tecs_shader_stage stage = 0; stage < STAGE_COUNT; stage++)
-            total += write_variants(shader, stage);
+        for (tecs_shader_stage stage = 0; stage < STAGE_COUNT; stage++) {
+            total += write_variants(DIALECT_COMPUTE, shader, stage);
+            if (stage != STAGE_COMPUTE)
+                total += write_variants(DIALECT_ES, shader, stage);
+        }
         assert_true(total > before);
     }
-    tecs_shader_source material = tecs_material_source("");
-    write_source("variants/material.frag", &material);
     print_message("%d variants\n", total);
     assert_true(all_pass());
 }
@@ -110,8 +120,17 @@ static void every_variant_is_valid(void **state)
 static void what_only_a_later_version_allows_is_refused(void **state)
 {
     (void)state;
-    tecs_shader_source material = tecs_material_source("float sum(float a) { return fma(a, a, a); }\n");
-    write_source("variants/material.frag", &material);
+    write_source(DIALECT_COMPUTE, SHADER_EFFECT, STAGE_FRAGMENT, 0, "float sum(float a) { return fma(a, a, a); }\n");
+    assert_false(all_pass());
+}
+
+static void what_only_the_desktop_allows_is_refused_as_es(void **state)
+{
+    const char *converting = "float twice(float a) { return a * 2; }\n";
+    write_source(DIALECT_DESKTOP, SHADER_EFFECT, STAGE_FRAGMENT, 0, converting);
+    assert_true(all_pass());
+    assert_int_equal(start_afresh(state), 0);
+    write_source(DIALECT_ES, SHADER_EFFECT, STAGE_FRAGMENT, 0, converting);
     assert_false(all_pass());
 }
 
@@ -119,6 +138,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(what_only_a_later_version_allows_is_refused, start_afresh),
+        cmocka_unit_test_setup(what_only_the_desktop_allows_is_refused_as_es, start_afresh),
         cmocka_unit_test_setup(every_variant_is_valid, start_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -159,7 +159,7 @@ static usage measure(void)
         now.texels += (size_t)page->width * page->height;
     now.letters = renderer->atlas.glyphs.count;
     ARRAY_EACH (program, renderer->programs.all)
-        now.programs += program->material && program->name;
+        now.programs += program->material && program->program.id;
     return now;
 }
 

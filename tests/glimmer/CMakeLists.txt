@@ -1,5 +1,5 @@
 tecs_test(glimmer SOURCES glimmer.c LINKS glimmer_game)
-tecs_test(glimmer_steady SOURCES steady.c LINKS glimmer_game test_support PkgConfig::epoxy)
+tecs_test(glimmer_steady SOURCES steady.c LINKS glimmer_game test_support)
 
 add_executable(glimmer_pilot pilot.c)
 set_target_properties(glimmer_pilot PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

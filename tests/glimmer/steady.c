@@ -8,9 +8,8 @@
 #include "glimmer.h"
 #include "support/allocations.h"
 
+#include "support/opengl.h"
 #include <cmocka.h>
-#include <epoxy/egl.h>
-#include <epoxy/gl.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,11 +26,12 @@ static struct {
 } played;
 
 static int programs;
+static PFNGLCREATEPROGRAMPROC create_program;
 
 static GLuint count_program(void)
 {
     programs++;
-    return ((PFNGLCREATEPROGRAMPROC)eglGetProcAddress("glCreateProgram"))();
+    return create_program();
 }
 
 static void do_nothing(void)
@@ -41,12 +41,12 @@ static void do_nothing(void)
 // The engine does all its work, but the driver fills no pixels, which would take minutes without a GPU.
 static void intercept_opengl(void)
 {
-    epoxy_glCreateProgram = count_program;
-    epoxy_glDrawElementsBaseVertex = (PFNGLDRAWELEMENTSBASEVERTEXPROC)do_nothing;
-    epoxy_glMultiDrawElementsBaseVertex = (PFNGLMULTIDRAWELEMENTSBASEVERTEXPROC)do_nothing;
-    epoxy_glMultiDrawElementsIndirect = (PFNGLMULTIDRAWELEMENTSINDIRECTPROC)do_nothing;
-    epoxy_glDispatchCompute = (PFNGLDISPATCHCOMPUTEPROC)do_nothing;
-    epoxy_glClearBufferfv = (PFNGLCLEARBUFFERFVPROC)do_nothing;
+    create_program = tecs_gl.CreateProgram;
+    tecs_gl.CreateProgram = count_program;
+    tecs_gl.DrawElements = (PFNGLDRAWELEMENTSPROC)do_nothing;
+    tecs_gl.MultiDrawElementsIndirect = (PFNGLMULTIDRAWELEMENTSINDIRECTPROC)do_nothing;
+    tecs_gl.DispatchCompute = (PFNGLDISPATCHCOMPUTEPROC)do_nothing;
+    tecs_gl.ClearBufferfv = (PFNGLCLEARBUFFERFVPROC)do_nothing;
 }
 
 static void watch(tecs_world *world, float dt)
@@ -86,6 +86,7 @@ static void hash_world(tecs_world *world, float dt)
 
 static void watched(tecs_world *world)
 {
+    intercept_opengl(); // the host has loaded the table by now
     game(world);
     tecs_add_system(world, .phase = TECS_LAST, .run = hash_world);
     tecs_add_system(world, .phase = TECS_LAST, .run = watch);
@@ -96,7 +97,6 @@ static void a_whole_game_is_played_without_a_hitch(void **state)
     (void)state;
     setenv("TECS_HEADLESS", "1", true);
     setenv("TECS_REPLAY", TECS_SOURCE_DIR "/tests/glimmer/win.rec", true);
-    intercept_opengl();
     tecs_config config = {
         .game = watched, .root = TECS_SOURCE_DIR "/examples/glimmer", .window = {.width = 427, .height = 240}};
     assert_int_equal(tecs_main(&config, 0, NULL), 0);

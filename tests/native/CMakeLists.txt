@@ -5,7 +5,7 @@ tecs_test(pacer SOURCES pacer.c LINKS tecs::app)
 
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 tecs_test(native_limits SOURCES limits.c child.c LINKS tecs::native PkgConfig::zlib)
-tecs_test(native_hardship SOURCES hardship.c child.c LINKS tecs::native PkgConfig::epoxy)
+tecs_test(native_hardship SOURCES hardship.c child.c LINKS tecs::native)
 tecs_test(native_replays SOURCES replays.c child.c LINKS tecs::native)
 tecs_test(native_scarcity SOURCES scarcity.c LINKS tecs::native test_support PkgConfig::sdl2 PkgConfig::stb)
 target_compile_definitions(test_native_scarcity PRIVATE TECS_FONT="${TECS_FONT}")

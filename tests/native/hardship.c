@@ -3,7 +3,7 @@
 #include "child.h"
 #include "os/os.h"
 
-#include <epoxy/gl.h>
+#include "support/opengl.h"
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -90,7 +90,7 @@ static void too_old_an_opengl_is_named(void **state)
 static void misuse_opengl(tecs_world *world, float dt)
 {
     (void)world, (void)dt;
-    glBindTexture(GL_TEXTURE_2D, 123456);
+    tecs_gl.BindTexture(GL_TEXTURE_2D, 123456);
 }
 
 // The first run has the environment that ctest gives every test.

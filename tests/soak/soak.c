@@ -6,8 +6,8 @@
 #include "base/array.h"
 #include "support/allocations.h"
 
+#include "support/opengl.h"
 #include <cmocka.h>
-#include <epoxy/gl.h>
 #include <stdio.h>
 #include <tecs/gfx/host.h>
 #include <tecs/tecs.h>
@@ -87,7 +87,7 @@ static void visit(tecs_app *app, const char *path, tecs_buffer *save)
         tecs_camera(world)->x = tecs_camera(world)->y = 100 + 4.0F * frame;
         edit_tiles(world, map);
         tecs_update(world, tecs_app_begin_frame(app, false));
-        glFlush();
+        tecs_gl.Flush();
         assert_int_equal(tecs_app_end_frame(app), TECS_APP_RUNNING);
         if (frame == FRAMES_ON_A_MAP / 3)
             assert_true(tecs_save(world, save, NULL));
@@ -105,8 +105,8 @@ static void visit(tecs_app *app, const char *path, tecs_buffer *save)
 static bool is_live_program(GLuint name)
 {
     GLint deleted = true;
-    if (glIsProgram(name))
-        glGetProgramiv(name, GL_DELETE_STATUS, &deleted);
+    if (GL_FUNCTION(IsProgram)(name))
+        tecs_gl.GetProgramiv(name, GL_DELETE_STATUS, &deleted);
     return !deleted;
 }
 
@@ -114,18 +114,19 @@ static bool is_live_program(GLuint name)
 static size_t count_gl_objects(void)
 {
     static GLuint highest;
-    GLuint fresh[3] = {glCreateProgram()};
-    glGenBuffers(1, &fresh[1]);
-    glGenTextures(1, &fresh[2]);
-    glDeleteProgram(fresh[0]);
-    glDeleteBuffers(1, &fresh[1]);
-    glDeleteTextures(1, &fresh[2]);
+    GLuint fresh[3] = {tecs_gl.CreateProgram()};
+    tecs_gl.GenBuffers(1, &fresh[1]);
+    tecs_gl.GenTextures(1, &fresh[2]);
+    tecs_gl.DeleteProgram(fresh[0]);
+    tecs_gl.DeleteBuffers(1, &fresh[1]);
+    tecs_gl.DeleteTextures(1, &fresh[2]);
     for (size_t i = 0; i < COUNT_OF(fresh); i++)
         highest = fresh[i] > highest ? fresh[i] : highest;
     size_t count = 0;
     for (GLuint name = 1; name < highest + 1000; name++)
-        count += glIsTexture(name) + glIsBuffer(name) + glIsFramebuffer(name) + glIsRenderbuffer(name) +
-                 glIsSampler(name) + glIsVertexArray(name) + is_live_program(name) + glIsShader(name) + glIsQuery(name);
+        count += GL_FUNCTION(IsTexture)(name) + GL_FUNCTION(IsBuffer)(name) + GL_FUNCTION(IsFramebuffer)(name) +
+                 GL_FUNCTION(IsRenderbuffer)(name) + GL_FUNCTION(IsSampler)(name) + GL_FUNCTION(IsVertexArray)(name) +
+                 is_live_program(name) + GL_FUNCTION(IsShader)(name) + GL_FUNCTION(IsQuery)(name);
     return count;
 }
 

@@ -13,11 +13,10 @@ target_compile_definitions(test_tiled_format1 PRIVATE TECS_FIXTURE="${CMAKE_CURR
 add_dependencies(test_tiled_command tecs)
 target_link_libraries(test_tiled_command PRIVATE PkgConfig::stb PkgConfig::yajl)
 
-# macOS and old graphics cards have no compute shaders.
-foreach(name drawing faults)
-  add_test(NAME tiled_${name}_gl33 COMMAND test_tiled_${name})
-  set_tests_properties(tiled_${name}_gl33 PROPERTIES ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3)
-endforeach()
+# macOS and old graphics cards have no compute shaders, and the web has only OpenGL ES.
+tecs_test_again(tiled_drawing gl33)
+tecs_test_again(tiled_drawing es3)
+tecs_test_again(tiled_faults es3)
 
 # A locale that writes numbers with a comma.
 add_custom_command(OUTPUT de_DE/LC_NUMERIC COMMAND localedef -i de_DE -f ISO-8859-1 ./de_DE VERBATIM)

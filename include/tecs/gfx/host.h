@@ -10,6 +10,10 @@ TECS_BEGIN_C
 bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config);
 bool tecs_gfx_name_handles(tecs_world *world); // for a world without the renderer: snapshots save images by name
 
+// Gives the renderer OpenGL's functions, through a loader such as SDL_GL_GetProcAddress. A host that makes its own
+// context calls it once that is current, and before tecs_gfx_set_target.
+bool tecs_gfx_load_opengl(void *(*address_of)(const char *name));
+
 typedef struct tecs_target {
     uint32_t framebuffer; // 0 is the window's
     int width, height;    // in pixels
@@ -20,8 +24,8 @@ typedef struct tecs_target {
     bool no_context;      // gives the camera a size, and draws nothing
 } tecs_target;
 
-// Call it whenever the target changes. From the first call, an OpenGL 3.3 context or later must be current whenever the
-// world renders, and when it is destroyed unless tecs_gfx_release was called.
+// Call it whenever the target changes. From the first call, a context of OpenGL 3.3, OpenGL ES 3.0 or later must be
+// current whenever the world renders, and when it is destroyed unless tecs_gfx_release was called.
 void tecs_gfx_set_target(tecs_world *world, const tecs_target *target);
 uint32_t tecs_gfx_bound_framebuffer(void); // the one that the current context draws to
 

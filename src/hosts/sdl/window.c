@@ -66,7 +66,7 @@ static bool open_window(tecs_sdl_host *host, const tecs_window_config *config, i
     if (!(host->context = SDL_GL_CreateContext(host->window)))
         return tecs_fail("the game needs OpenGL 3.3 or later, which the graphics driver lacks: %s", SDL_GetError());
     set_vsync(host, !config->no_vsync);
-    return true;
+    return tecs_gfx_load_opengl(SDL_GL_GetProcAddress);
 }
 
 bool tecs_window_open(tecs_sdl_host *host, const tecs_window_config *config)

@@ -1,92 +1,18 @@
-// What is drawn after the scene, straight onto the target: calls of tecs_draw, and effects.
-#include "render/renderer.h"
+// An effect: a material that reads the whole target and replaces it.
+#include "render/passes/pass.h"
 
-#include "render/material.h"
-
-static bool paint_immediate_calls(tecs_renderer *renderer)
+bool tecs_apply_effect(tecs_pass_context *context, const tecs_projection *projection, const Material *material)
 {
-    tecs_gfx *gfx = renderer->gfx;
-    tecs_view *view = &renderer->overlay;
-    tecs_projection projection = tecs_camera_projection(gfx);
-    tecs_instance_builder builder = {.scene = view->scene};
-    if (!tecs_atlas_refresh(&renderer->atlas))
-        return false;
-    tecs_instance_builder_configure(&builder, &gfx->config, &projection);
-    builder.settings.layers[1] = (struct tecs_layer_settings){.space = TECS_SPACE_SCREEN, .sort_mode = TECS_SORT_Z};
-
-    tecs_scene_clear(view->scene);
-    uint32_t spawn_order = 0;
-    ARRAY_EACH (components, gfx->immediate.calls) {
-        Transform2D at = *components->at;
-        at.layer = 1;
-        at.z = 0;
-        tecs_drawable_components flattened = *components;
-        flattened.at = &at;
-        flattened.order = NULL;
-        tecs_drawable drawable = {&flattened, 0, spawn_order++, {at.x, at.y, at.rotation}};
-        uint32_t chain = 0;
-        if (!tecs_build_instances(&builder, &drawable, &chain))
-            tecs_gfx_report_once(gfx);
-    }
-
-    tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(&projection);
-    tecs_order_options options = {.scale = 1, .transparent = gfx->target.transparent};
-    tecs_render_stats *stats = &renderer->stats;
-    tecs_scene_focus(view->scene, (tecs_vec2){0, 0}, cull_bounds.seen[TECS_SPACE_SCREEN]);
-    if (!tecs_scene_upload(view->scene, stats) ||
-        !tecs_draw_list_update(&view->draw_list, view->scene, &options, stats) ||
-        !tecs_view_cull(view, &renderer->programs, &cull_bounds, stats))
-        return false;
-    tecs_pass pass = tecs_target_pass(&projection, &gfx->target);
-    tecs_paint(renderer, view, &pass, 0, view->draw_list.batches.count);
-    return true;
-}
-
-void tecs_gfx_draw_on_top(tecs_gfx *gfx)
-{
-    if (!gfx->immediate.on_top)
-        return;
-    tecs_renderer *renderer = gfx->immediate.calls.count && tecs_gfx_shows(gfx) ? tecs_renderer_enter(gfx) : NULL;
-    if (renderer && !paint_immediate_calls(renderer))
-        tecs_gfx_report_once(gfx);
-    if (renderer)
-        tecs_renderer_leave(renderer);
-    tecs_immediate_clear(gfx);
-}
-
-static bool apply_effect(tecs_renderer *renderer, const Material *material)
-{
-    tecs_gfx *gfx = renderer->gfx;
-    tecs_projection projection = tecs_camera_projection(gfx);
-    tecs_pass pass = tecs_target_pass(&projection, &gfx->target);
-    const tecs_program *program = tecs_program_use(&renderer->programs, SHADER_EFFECT, 0, material->id.id);
+    tecs_device *device = context->device;
+    const tecs_gpu_program *program = tecs_program_find(context->programs, SHADER_EFFECT, 0, material->id.id);
     if (!program)
         return false;
-    if (!tecs_pass_copy(renderer, &pass, EVERYWHERE))
-        return tecs_gfx_report_once(gfx);
-    tecs_mapping to_world = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
-    tecs_pass_uniforms(&pass, program, &to_world, (float)tecs_time(gfx->world)->time);
-    tecs_program_set(program, UNIFORM_OPTIONS, material->p0, material->p1, material->p2, material->p3);
-    tecs_gpu_draw_quads(0, 1);
-    return true;
-}
-
-bool tecs_draw_effect_raw(tecs_world *world, const Material *material)
-{
-    tecs_gfx *gfx = tecs_gfx_of(world, "tecs_draw_effect");
-    if (!gfx)
-        return false;
-    const tecs_material_record *code = tecs_asset_at(&tecs_materials, material->id.id);
-    if (!code || !code->glsl || !gfx->immediate.on_top) {
-        tecs_fail(gfx->immediate.on_top ? "tecs_draw_effect: there is no such material"
-                                        : "tecs_draw_effect: the scene is not drawn yet; call it in PostRender");
-        return tecs_gfx_report_once(gfx);
-    }
-    tecs_gfx_draw_on_top(gfx);
-    tecs_renderer *renderer = tecs_renderer_enter(gfx);
-    if (!renderer)
-        return gfx->target.no_context;
-    bool ok = !tecs_gfx_shows(gfx) || apply_effect(renderer, material);
-    tecs_renderer_leave(renderer);
-    return ok;
+    tecs_pass pass = tecs_begin_target_pass(context, projection, 0);
+    if (!tecs_pass_copy_backdrop(context, &pass, EVERYWHERE))
+        return tecs_gfx_report_once(context->gfx);
+    tecs_mapping to_world = tecs_mapping_inverse(&projection->to_target[TECS_SPACE_WORLD]);
+    tecs_gpu_apply_pipeline(device, &(tecs_gpu_pipeline){.program = program});
+    tecs_pass_set_mapping(device, &pass, &to_world, (float)tecs_time(context->gfx->world)->time);
+    tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, material->p0, material->p1, material->p2, material->p3);
+    return tecs_gpu_draw_quads(device, 0, 1) || tecs_gfx_report_once(context->gfx);
 }

@@ -3,7 +3,9 @@
 #pragma once
 
 #include "assets/image.h"
-#include "gpu/gl/objects.h"
+#include "base/array.h"
+#include "base/index.h"
+#include "render/shader_bindings.h"
 
 #include <tecs/gfx.h>
 

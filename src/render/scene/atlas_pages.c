@@ -11,9 +11,9 @@ enum {
 
 static bool make_neutral(tecs_atlas *atlas, tecs_gpu_texture *texture, int plane, int width, int height)
 {
-    if (!tecs_gpu_texture_fit(atlas->device, texture, plane == PLANE_HEIGHT ? GL_R16F : GL_RGBA8, width, height))
+    if (!tecs_gpu_texture_fit(atlas->device, texture, plane == PLANE_HEIGHT ? GPU_R16F : GPU_RGBA8, width, height))
         return false;
-    tecs_gpu_draw_into(atlas->device, texture);
+    tecs_gpu_begin_pass(atlas->device, &(tecs_gpu_pass){.colors = {texture}});
     tecs_gpu_clear(0, NEUTRAL_TEXELS[plane]);
     return true;
 }
@@ -26,12 +26,11 @@ static bool resize(tecs_atlas *atlas, tecs_atlas_page *page, int width, int heig
         tecs_gpu_texture old = page->planes[plane];
         if (!make_neutral(atlas, &atlas->spare, plane, width, height))
             return false;
-        tecs_gpu_draw_into(atlas->device, &old);
-        tecs_gpu_texture_bind(atlas->device, SAMPLER_BACKDROP, atlas->spare.name, false);
-        glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, old.width, old.height);
+        tecs_gpu_begin_pass(atlas->device, &(tecs_gpu_pass){.colors = {&old}});
+        tecs_gpu_copy(atlas->device, 0, (tecs_rect){0, 0, old.width, old.height}, &atlas->spare);
         page->planes[plane] = atlas->spare;
         atlas->spare = old;
-        if (!tecs_gpu_texture_fit(atlas->device, &atlas->spare, GL_RGBA8, 1, 1))
+        if (!tecs_gpu_texture_fit(atlas->device, &atlas->spare, GPU_RGBA8, 1, 1))
             return false;
     }
     page->width = width;
@@ -95,10 +94,7 @@ bool tecs_pages_write(tecs_atlas *atlas, tecs_atlas_rect rect, int plane, const 
     if (!page->has_plane[plane] && !make_neutral(atlas, &page->planes[plane], plane, page->width, page->height))
         return false;
     page->has_plane[plane] = true;
-    bool heights = plane == PLANE_HEIGHT;
-    tecs_gpu_texture_bind(atlas->device, SAMPLER_BACKDROP, page->planes[plane].name, false);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, rect.x, rect.y, rect.width, rect.height, heights ? GL_RED : GL_RGBA,
-                    heights ? GL_FLOAT : GL_UNSIGNED_BYTE, texels);
+    tecs_gpu_texture_write(&page->planes[plane], (tecs_rect){rect.x, rect.y, rect.width, rect.height}, texels);
     atlas->uploaded_bytes += (size_t)rect.width * rect.height * 4;
     return true;
 }
@@ -107,7 +103,7 @@ bool tecs_pages_reset(tecs_atlas *atlas)
 {
     ARRAY_EACH (page, atlas->pages) {
         for (int plane = 0; plane < PAGE_PLANES; plane++) {
-            if (page->has_plane[plane] && !tecs_gpu_texture_fit(atlas->device, &page->planes[plane], GL_RGBA8, 1, 1))
+            if (page->has_plane[plane] && !tecs_gpu_texture_fit(atlas->device, &page->planes[plane], GPU_RGBA8, 1, 1))
                 return false;
             page->has_plane[plane] = false;
         }
@@ -129,5 +125,5 @@ void tecs_atlas_bind(const tecs_atlas *atlas, int page, bool smooth)
     const tecs_atlas_page *bound = &atlas->pages.at[page];
     for (int plane = 0; plane < PAGE_PLANES; plane++)
         tecs_gpu_texture_bind(atlas->device, SAMPLER_COLOR + plane,
-                              (bound->has_plane[plane] ? bound->planes : atlas->neutral)[plane].name, smooth);
+                              &(bound->has_plane[plane] ? bound->planes : atlas->neutral)[plane], smooth);
 }

@@ -41,7 +41,7 @@ static bool allocate_grid(tecs_scene *scene, tecs_chunk *chunk)
     }
     size_t count = (size_t)scene->grid_count + 1;
     if (!ARRAY_RESERVE(scene->free_grids, count) ||
-        !tecs_gpu_buffer_reserve(scene->atlas->device, &scene->grid_list, GL_R32UI, count * CELLS * sizeof(uint32_t)))
+        !tecs_gpu_buffer_reserve(scene->atlas->device, &scene->grid_list, GPU_R32UI, count * CELLS * sizeof(uint32_t)))
         return false;
     chunk->grid = ++scene->grid_count;
     return true;

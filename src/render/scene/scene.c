@@ -232,9 +232,9 @@ bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats)
         return false;
     if (!scene->stale || !scene->near.count)
         return true;
-    if (!tecs_gpu_buffer_reserve(device, &scene->transform_list, GL_RGBA32F,
+    if (!tecs_gpu_buffer_reserve(device, &scene->transform_list, GPU_RGBA32UI,
                                  scene->instances.count * sizeof(tecs_instance_transform)) ||
-        !tecs_gpu_buffer_reserve(device, &scene->style_list, GL_RGBA32UI,
+        !tecs_gpu_buffer_reserve(device, &scene->style_list, GPU_RGBA32UI,
                                  scene->instances.count * sizeof(tecs_instance_style)) ||
         !check_chunks(scene, stats))
         return false;

@@ -26,21 +26,6 @@ typedef struct tecs_instance_transform {
     tecs_axes axes;             // a quad's sides; for a chunk, its transform
 } tecs_instance_transform;
 
-typedef enum tecs_style_flag {
-    STYLE_CHUNK = 1 << 0,
-    STYLE_HEXAGONAL = 1 << 1,
-    STYLE_SHAPE = 1 << 2,
-    STYLE_WRAPPED = 1 << 3,
-    STYLE_SMOOTH = 1 << 4,
-    STYLE_REPEATED = 1 << 5,
-    STYLE_MIRRORED = 1 << 6,
-    STYLE_ENDLESS_X = 1 << 7,
-    STYLE_ENDLESS_Y = 1 << 8,
-    STYLE_UNLIT = 1 << 9,
-    STYLE_ROUGH = 1 << 10,
-    STYLE_TILED_TINT = 1 << 11,
-} tecs_style_flag;
-
 typedef struct tecs_instance_style {
     uint32_t source;  // its place in the page as y << 16 | x; for a chunk, its grid
     uint32_t size;    // likewise, of the region or of a tile

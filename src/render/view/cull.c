@@ -4,32 +4,32 @@
 #include "base/memory.h"
 
 enum {
-    GROUPS_IN_ROW = 1 << 15,
-    SEGMENTS_IN_FLUSH = 16,
+    GROUPS_IN_ROW = 1 << 15
 };
 
-typedef struct command {
-    uint32_t count, instances, first_index, base_vertex, base_instance;
-} command;
-
-static const void *buffer_offset(size_t bytes)
+tecs_cull_bounds tecs_cull_bounds_of(const tecs_projection *projection)
 {
-    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+    tecs_cull_bounds cull_bounds = {.eye = projection->to_scene[TECS_SPACE_WORLD].eye};
+    for (int space = 0; space < SPACE_COUNT; space++) {
+        float pixel = 1 / projection->scale[space]; // rounding and antialiasing reach half as far
+        cull_bounds.seen[space] = bounds_grown(tecs_projection_bounds(projection, space), pixel / 2, pixel / 2);
+    }
+    return cull_bounds;
 }
 
 static void bind_instances(const tecs_scene *scene)
 {
-    tecs_gpu_buffer_bind(SAMPLER_TRANSFORMS, &scene->transform_list);
-    tecs_gpu_buffer_bind(SAMPLER_STYLES, &scene->style_list);
-    tecs_gpu_buffer_bind(SAMPLER_GRIDS, &scene->grid_list);
+    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_TRANSFORMS, &scene->transform_list);
+    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_STYLES, &scene->style_list);
+    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_GRIDS, &scene->grid_list);
 }
 
 static bool reserve_storage(tecs_device *device, tecs_gpu_buffer *list, size_t size)
 {
-    if (size > (size_t)device->largest_storage)
+    if (size > device->largest_storage)
         return tecs_fail("there is more to draw than the GPU's largest storage block holds (%zu bytes)",
-                         (size_t)device->largest_storage);
-    return tecs_gpu_buffer_reserve(device, list, GL_R32UI, size);
+                         device->largest_storage);
+    return tecs_gpu_buffer_reserve(device, list, GPU_R32UI, size);
 }
 
 static bool cull_on_gpu(tecs_view *view, tecs_programs *programs, const tecs_cull_bounds *cull_bounds)
@@ -38,23 +38,21 @@ static bool cull_on_gpu(tecs_view *view, tecs_programs *programs, const tecs_cul
     tecs_device *device = view->scene->atlas->device;
     uint32_t count = draw_list->segments.count, rows = count / GROUPS_IN_ROW, rest = count % GROUPS_IN_ROW;
     if (!reserve_storage(device, &view->quad_list, draw_list->quad_count * sizeof(uint32_t)) ||
-        !reserve_storage(device, &view->command_list, count * sizeof(command)))
+        !reserve_storage(device, &view->command_list, count * sizeof(tecs_gpu_draw_command)))
         return false;
-    const tecs_program *program = tecs_program_use(programs, SHADER_CULL, draw_list->features & FEATURES_OF_PLACING, 0);
+    const tecs_gpu_program *program =
+        tecs_program_find(programs, SHADER_CULL, draw_list->features & FEATURES_OF_PLACING, 0);
     if (!program)
         return false;
-    tecs_program_set(program, UNIFORM_EYE, cull_bounds->eye.x, cull_bounds->eye.y, 0, 0);
-    tecs_program_set(program, UNIFORM_OPTIONS, (float)rows, (float)rest, 0, 0);
-    glUniform4fv(program->uniforms[UNIFORM_SEEN], SPACE_COUNT, &cull_bounds->seen[0].left);
+    tecs_gpu_apply_pipeline(device, &(tecs_gpu_pipeline){.program = program});
+    tecs_gpu_set_uniform(device, UNIFORM_EYE, cull_bounds->eye.x, cull_bounds->eye.y, 0, 0);
+    tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, (float)rows, (float)rest, 0, 0);
+    tecs_gpu_set_uniforms(device, UNIFORM_SEEN, &cull_bounds->seen[0].left, SPACE_COUNT);
     bind_instances(view->scene);
-    tecs_gpu_buffer_bind(SAMPLER_ITEMS, &draw_list->item_list);
-    tecs_gpu_buffer_bind(SAMPLER_SEGMENTS, &draw_list->segment_list);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, view->quad_list.buffer);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, view->command_list.buffer);
-    // Not before earlier dispatches have written these buffers, and earlier draws have read them.
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
-    glDispatchCompute(rows ? GROUPS_IN_ROW : rest, rows + 1, 1);
-    glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    tecs_gpu_buffer_bind(device, SAMPLER_ITEMS, &draw_list->item_list);
+    tecs_gpu_buffer_bind(device, SAMPLER_SEGMENTS, &draw_list->segment_list);
+    const tecs_gpu_buffer *outputs[] = {&view->quad_list, &view->command_list};
+    tecs_gpu_dispatch(outputs, COUNT_OF(outputs), rows ? GROUPS_IN_ROW : rest, rows + 1);
     return true;
 }
 
@@ -82,17 +80,14 @@ static uint32_t cull_segment(const tecs_view *view, const tecs_segment *segment,
 static bool cull_on_cpu(tecs_view *view, const tecs_cull_bounds *cull_bounds, tecs_render_stats *stats)
 {
     const tecs_draw_list *draw_list = &view->draw_list;
-    uint32_t last = draw_list->segments.count - 1;
-    if (!ARRAY_RESERVE(view->quads, draw_list->quad_count) || !ARRAY_COVER(view->counts, last) ||
-        !ARRAY_COVER(view->base_vertices, last) || !ARRAY_COVER(view->offsets, last))
+    uint32_t segments = draw_list->segments.count;
+    if (!ARRAY_RESERVE(view->quads, draw_list->quad_count) || !ARRAY_COVER(view->first_quads, segments))
         return false;
     view->quads.count = 0;
-    for (uint32_t i = 0; i <= last; i++) {
-        uint32_t count =
+    for (uint32_t i = 0; i < segments; i++) {
+        view->quads.count +=
             cull_segment(view, &draw_list->segments.at[i], cull_bounds, view->quads.at + view->quads.count);
-        view->counts.at[i] = (GLsizei)count * 6;
-        view->base_vertices.at[i] = (GLint)view->quads.count * 4;
-        view->quads.count += count;
+        view->first_quads.at[i + 1] = view->quads.count;
     }
     size_t size = view->quads.count * sizeof(uint32_t);
     uint64_t hash = tecs_hash(view->quads.at, size);
@@ -100,7 +95,7 @@ static bool cull_on_cpu(tecs_view *view, const tecs_cull_bounds *cull_bounds, te
         return true;
     view->hash = hash;
     stats->order_bytes += size;
-    return tecs_gpu_buffer_fill(view->scene->atlas->device, &view->quad_list, GL_R32UI, view->quads.at, size);
+    return tecs_gpu_buffer_fill(view->scene->atlas->device, &view->quad_list, GPU_R32UI, view->quads.at, size);
 }
 
 bool tecs_view_cull(tecs_view *view, tecs_programs *programs, const tecs_cull_bounds *cull_bounds,
@@ -115,44 +110,28 @@ bool tecs_view_cull(tecs_view *view, tecs_programs *programs, const tecs_cull_bo
 void tecs_view_bind(const tecs_view *view)
 {
     bind_instances(view->scene);
-    tecs_gpu_buffer_bind(SAMPLER_ITEMS, &view->quad_list);
-    if (view->scene->atlas->device->compute)
-        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, view->command_list.buffer);
+    tecs_gpu_buffer_bind(view->scene->atlas->device, SAMPLER_ITEMS, &view->quad_list);
 }
 
-static void draw_segments(const tecs_view *view, uint32_t first, uint32_t end)
+bool tecs_view_draw(const tecs_view *view, const tecs_batch *batch)
 {
-    if (view->scene->atlas->device->compute) {
-        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, buffer_offset(first * sizeof(command)),
-                                    (GLsizei)(end - first), 0);
-        return;
-    }
-    while (first < end && !view->counts.at[first]) // Mesa drops all of a call that begins with an empty draw
-        first++;
-    glMultiDrawElementsBaseVertex(GL_TRIANGLES, view->counts.at + first, GL_UNSIGNED_SHORT, view->offsets.at + first,
-                                  (GLsizei)(end - first), view->base_vertices.at + first);
-}
-
-// A software rasterizer places the quads on this thread, and its others stay idle until a flush.
-void tecs_view_draw(const tecs_view *view, const tecs_batch *batch)
-{
+    tecs_device *device = view->scene->atlas->device;
     uint32_t first = batch->first_segment, end = first + batch->segment_count;
-    for (; view->scene->atlas->device->software && end - first > SEGMENTS_IN_FLUSH; first += SEGMENTS_IN_FLUSH) {
-        draw_segments(view, first, first + SEGMENTS_IN_FLUSH);
-        glFlush();
-    }
-    draw_segments(view, first, end);
+    if (!device->compute)
+        return tecs_gpu_draw_quads(device, view->first_quads.at[first], view->first_quads.at[end]);
+    tecs_gpu_draw_indirect(device, &view->command_list, first, end);
+    return true;
 }
 
 // Brings the GPU's results into the arrays that the processor's culling fills.
 static bool read_back(tecs_view *view)
 {
     const tecs_draw_list *draw_list = &view->draw_list;
-    ARRAY(command) commands = {0};
+    ARRAY(tecs_gpu_draw_command) commands = {0};
     if (!ARRAY_RESERVE(view->quads, draw_list->quad_count) || !ARRAY_RESERVE(commands, draw_list->segments.count))
         return false;
     commands.count = draw_list->segments.count;
-    tecs_gpu_buffer_read(&view->command_list, commands.at, commands.count * sizeof(command));
+    tecs_gpu_buffer_read(&view->command_list, commands.at, commands.count * sizeof(tecs_gpu_draw_command));
     tecs_gpu_buffer_read(&view->quad_list, view->quads.at, draw_list->quad_count * sizeof(uint32_t));
     view->quads.count = 0;
     for (uint32_t i = 0; i < commands.count; i++) {
@@ -191,7 +170,5 @@ void tecs_view_free(tecs_view *view)
 {
     tecs_draw_list_free(&view->draw_list);
     tecs_free(view->quads.at);
-    tecs_free(view->counts.at);
-    tecs_free(view->base_vertices.at);
-    tecs_free(view->offsets.at);
+    tecs_free(view->first_quads.at);
 }

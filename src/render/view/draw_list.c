@@ -252,8 +252,8 @@ static bool upload(tecs_draw_list *draw_list, tecs_device *device, tecs_render_s
         return true;
     draw_list->hash = hash;
     stats->order_bytes += item_bytes + segment_bytes;
-    return tecs_gpu_buffer_fill(device, &draw_list->item_list, GL_R32UI, draw_list->items.at, item_bytes) &&
-           tecs_gpu_buffer_fill(device, &draw_list->segment_list, GL_RGBA32UI, draw_list->segments.at, segment_bytes);
+    return tecs_gpu_buffer_fill(device, &draw_list->item_list, GPU_R32UI, draw_list->items.at, item_bytes) &&
+           tecs_gpu_buffer_fill(device, &draw_list->segment_list, GPU_RGBA32UI, draw_list->segments.at, segment_bytes);
 }
 
 bool tecs_draw_list_update(tecs_draw_list *draw_list, tecs_scene *scene, const tecs_order_options *options,

@@ -1,0 +1,11 @@
+# Fails if a file of the engine outside src/gpu/gl includes a header of OpenGL's or of that folder, or uses its names.
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/*.[ch] ${ROOT}/include/*.h)
+list(FILTER files EXCLUDE REGEX "^src/gpu/gl/")
+set(header "#include +[<\"](E?GL[A-Z0-9]*/|epoxy/|gpu/gl/|SDL_opengl)")
+set(name "(^|[^A-Za-z0-9_])(e?gl[A-Z][a-z]|E?GL_[A-Z]|GL(u?int|enum|sizei|float)|tecs_gl[._])")
+foreach(file IN LISTS files)
+  file(STRINGS ${ROOT}/${file} line REGEX "${header}|${name}" LIMIT_COUNT 1)
+  if(line)
+    message(SEND_ERROR "${file} names OpenGL, which only src/gpu/gl may. Use gpu/device.h in place of:\n${line}")
+  endif()
+endforeach()

@@ -1,0 +1,98 @@
+// Draws a view's batches, each with the variant of the shader and the blending that it needs.
+#include "render/passes/pass.h"
+
+// A batch that reads the backdrop is one segment.
+static tecs_bounds backdrop_bounds(const tecs_view *view, const tecs_batch *batch, const tecs_mapping *mapping)
+{
+    const tecs_segment *segment = &view->draw_list.segments.at[batch->first_segment];
+    tecs_bounds bounds = NO_BOUNDS;
+    for (uint32_t i = 0; i < (segment->kind == SEGMENT_CHUNK ? 1 : segment->count); i++) {
+        uint32_t quad = view->draw_list.items.at[segment->first_item + i];
+        bool tile = segment->kind == SEGMENT_ITEMS && view->scene->instances.at[quad >> CELL_BITS].chunk;
+        bounds = bounds_union(bounds, tecs_quad_bounds(view->scene, quad, tile, mapping->eye));
+    }
+    return bounds.right == INFINITY ? EVERYWHERE
+                                    : bounds_grown(bounds_mapped(bounds, mapping->axes, mapping->centre), 2, 2);
+}
+
+// A batch that reads the backdrop blends in its shader, and is then drawn as a normal one is.
+static tecs_gpu_blend blend_of(const tecs_pass *pass, const tecs_batch *batch, tecs_blend mode)
+{
+    if (pass->features & FEATURE_MASK)
+        return GPU_BLEND_MAX;
+    if (mode == TECS_BLEND_NORMAL)
+        return batch->features & FEATURE_TRANSLUCENT ? GPU_BLEND_OVER : GPU_BLEND_NONE;
+    return batch->backdrop               ? GPU_BLEND_OVER
+           : mode == TECS_BLEND_MULTIPLY ? GPU_BLEND_MULTIPLY
+           : mode == TECS_BLEND_SUBTRACT ? GPU_BLEND_SUBTRACT
+           : mode == TECS_BLEND_ADD      ? GPU_BLEND_ADD
+                                         : GPU_BLEND_SCREEN;
+}
+
+static uint32_t features_of(tecs_pass_context *context, const tecs_pass *pass, const tecs_batch *batch, tecs_blend mode)
+{
+    uint32_t features = (batch->features & FEATURES_OF_DRAWING & ~FEATURE_TRANSLUCENT) | pass->features;
+    // In a lit scene that mixes these, what a batch holds changes as the game goes on, and each new variant would hold
+    // up a frame to be compiled. So all but the batches of tiles alone share one.
+    const uint32_t kinds = FEATURE_SPRITES | FEATURE_TILES | FEATURE_SHAPES;
+    if (pass->features & (FEATURE_GBUFFER | FEATURE_MASK) && features & FEATURE_SPRITES) {
+        context->mixes_kinds |= (features & kinds) != FEATURE_SPRITES;
+        features |= context->mixes_kinds ? kinds | FEATURE_TINTED : 0;
+    }
+    features |= pass->features & FEATURE_LIGHTS ? FEATURE_TINTED : 0;
+    features |= pass->features & FEATURE_GBUFFER && mode != TECS_BLEND_NORMAL ? FEATURE_BLENDED : 0;
+    features |= !(pass->features & FEATURE_MASK) && batch->backdrop ? FEATURE_BACKDROP : 0;
+    return features;
+}
+
+static tecs_rect scissor_of(const tecs_gfx *gfx, const tecs_pass *pass, const tecs_draw_state *state)
+{
+    tecs_bounds region = state->space == TECS_SPACE_SCREEN ? EVERYWHERE : pass->frame;
+    if (gfx->clips[state->clip].set)
+        region =
+            bounds_shared(region, tecs_map_bounds(&pass->mappings[TECS_SPACE_SCREEN], gfx->clips[state->clip].region));
+    return tecs_pass_pixels(pass, region);
+}
+
+static bool draw_batch(tecs_pass_context *context, const tecs_view *view, const tecs_pass *pass,
+                       const tecs_batch *batch)
+{
+    tecs_device *device = context->device;
+    const tecs_draw_state *state = &view->scene->states.at[batch->state];
+    const tecs_mapping *mapping = &pass->mappings[state->space];
+    uint32_t features = features_of(context, pass, batch, state->blend);
+    const tecs_gpu_program *program = tecs_program_find(context->programs, SHADER_DRAWABLE, features, state->material);
+    if (!program && state->material) // a drawable still shows when its material is broken
+        program = tecs_program_find(context->programs, SHADER_DRAWABLE, features, 0);
+    if (!program)
+        return true; // tecs_program_find has reported it
+    if (features & FEATURE_BACKDROP && !tecs_pass_copy_backdrop(context, pass, backdrop_bounds(view, batch, mapping)))
+        return false;
+
+    tecs_rect scissor = scissor_of(context->gfx, pass, state);
+    tecs_gpu_apply_pipeline(device, &(tecs_gpu_pipeline){.program = program,
+                                                         .blend = blend_of(pass, batch, state->blend),
+                                                         .depth_test = pass->depth_test,
+                                                         .depth = batch->depth,
+                                                         .scissor = &scissor});
+    const tecs_atlas_page *page = &view->scene->atlas->pages.at[state->page];
+    tecs_pass_set_mapping(device, pass, mapping, 0);
+    tecs_gpu_set_uniform(device, UNIFORM_PAGE, 1 / (float)page->width, 1 / (float)page->height, 0, 0);
+    tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, state->blend, (float)tecs_time(context->gfx->world)->time, 0, 0);
+    tecs_gpu_set_uniform(device, UNIFORM_AMBIENT, pass->ambient.r, pass->ambient.g, pass->ambient.b, 0);
+    tecs_atlas_bind(view->scene->atlas, state->page, batch->features & FEATURE_SMOOTH);
+    context->stats->draws++;
+    return tecs_view_draw(view, batch);
+}
+
+void tecs_draw_batches(tecs_pass_context *context, const tecs_view *view, const tecs_pass *pass, uint32_t first,
+                       uint32_t end)
+{
+    tecs_view_bind(view);
+    for (uint32_t i = first; i < end; i++) {
+        const tecs_batch *batch = &view->draw_list.batches.at[i];
+        bool wanted = !(pass->features & FEATURE_MASK) || batch->features & FEATURE_OCCLUDER;
+        if (wanted && !draw_batch(context, view, pass, batch))
+            tecs_gfx_report_once(context->gfx);
+    }
+}

@@ -1,0 +1,28 @@
+// The lights that reach a view in this frame.
+#pragma once
+
+#include "render/passes/pass.h"
+
+// Read by the shaders. Lengths are in pixels of the scene.
+typedef struct tecs_light {
+    float x, y, height, falloff;   // falloff: 1 / radius^2
+    float r, g, b, height_squared; // above 0
+    tecs_vec2 direction;
+    float cosine, edge; // of a cone: its angle's cosine, and 1 / (its inner angle's - that)
+} tecs_light;
+
+typedef struct tecs_light_list {
+    tecs_query *query;
+    bool wanted;         // the world has lights, or its ambient light is not white
+    bool has_cones;      // one of the visible lights is a spot light
+    tecs_color ambient;  // within what the shaders can take
+    tecs_bounds sources; // around the scene and the visible lights, in the scene's pixels
+    tecs_bounds casters; // where occluders matter, relative to the eye; empty if nothing casts a shadow
+
+    ARRAY(tecs_light) visible; // the first is dark, and fills the spare places of a quad
+    tecs_gpu_buffer buffer;    // holds those
+} tecs_light_list;
+
+bool tecs_lights_open(tecs_light_list *lights, tecs_world *world);
+bool tecs_lights_gather(tecs_light_list *lights, const tecs_pass_context *context, const tecs_view *view);
+void tecs_lights_free(tecs_light_list *lights);

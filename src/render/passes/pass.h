@@ -1,0 +1,54 @@
+// What all passes share. A pass gets this context, the view (which points to its scene) and its own state.
+#pragma once
+
+#include "render/gfx.h"
+#include "render/view/cull.h"
+
+typedef struct tecs_pass_context {
+    tecs_device *device;
+    tecs_programs *programs;
+    tecs_gfx *gfx; // for the world's settings, clips and time, and to report errors
+    tecs_render_stats *stats;
+
+    tecs_gpu_texture backdrop, unlit_backdrop; // see tecs_pass_copy_backdrop
+    bool mixes_kinds;                          // a lit batch has had sprites with tiles or shapes
+} tecs_pass_context;
+
+// Where and how a view is drawn.
+typedef struct tecs_pass {
+    const tecs_mapping *mappings; // by space
+    int width, height;
+    tecs_bounds frame; // beyond which only screen space draws
+    bool top_down;
+    uint32_t features;              // GBUFFER with the surfaces that it has, MASK, LIGHTS, or none
+    tecs_color ambient;             // with LIGHTS, it dims the drawables that are lit
+    tecs_gpu_depth_test depth_test; // of each batch against the host's pixels
+} tecs_pass;
+
+// Describes a pass into a texture of the scene's size, and does not begin it.
+tecs_pass tecs_scene_pass(const tecs_projection *projection, uint32_t features);
+
+// Begins a pass onto the world's target. `quads` is about how many it will draw, or 0 if they are few.
+tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_projection *projection, uint32_t quads);
+
+// Applies `pipeline` with this variant of a shader. Returns false if that does not compile.
+bool tecs_pass_use(const tecs_pass_context *context, tecs_shader shader, uint32_t features, tecs_gpu_pipeline pipeline);
+
+// Sets the uniforms that take a point to the pass's pixels. `extra` is the fourth number of UNIFORM_TARGET.
+void tecs_pass_set_mapping(const tecs_device *device, const tecs_pass *pass, const tecs_mapping *mapping, float extra);
+
+tecs_rect tecs_pass_pixels(const tecs_pass *pass, tecs_bounds region); // those whose centres lie in the region
+
+// Copies what the pass has drawn in the region, and binds the copy, since a shader cannot read its own target.
+bool tecs_pass_copy_backdrop(tecs_pass_context *context, const tecs_pass *pass, tecs_bounds region);
+
+// In batches.c: draws the view's batches from `first` up to `end`. A batch that fails is reported and left out.
+void tecs_draw_batches(tecs_pass_context *context, const tecs_view *view, const tecs_pass *pass, uint32_t first,
+                       uint32_t end);
+
+// In enlarge.c: stretches `scene` over the frame of the pass.
+bool tecs_enlarge_scene(const tecs_pass_context *context, const tecs_view *view, const tecs_pass *pass,
+                        const tecs_gpu_texture *scene, tecs_gpu_blend blend);
+
+// In effects.c: runs a material over all that the target shows.
+bool tecs_apply_effect(tecs_pass_context *context, const tecs_projection *projection, const Material *material);
