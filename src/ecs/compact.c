@@ -20,6 +20,7 @@ static bool is_condemned(const tecs_table *archetype)
 
 static void free_condemned(tecs_world *world)
 {
+    ASSERT(!world->commands.pending.count && !world->commands.spawning.count);
     tecs_spawn_caches_free(world);
     ARRAY_EACH (query, world->queries.all)
         tecs_query_drop_matches(*query, is_condemned);

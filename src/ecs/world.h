@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/assert.h"
 #include "base/index.h"
 #include "ecs/snapshot/notes.h"
 #include "ecs/snapshot/pool.h"
@@ -227,6 +228,7 @@ static inline void tecs_column_cache_put(tecs_world *world, tecs_cache_kind_ kin
 {
     if (world->in_parallel)
         return;
+    ASSERT(!data || kind == TECS_READ_CACHE_ || tecs_gate_is_open(world));
     world->header.cache_keys[kind][key % TECS_CACHE_ENTRIES_] = data ? key : 0;
     world->header.cached[kind][key % TECS_CACHE_ENTRIES_] = data;
 }

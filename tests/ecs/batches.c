@@ -101,6 +101,7 @@ static uint64_t play(uint64_t first_seed, bool staged, tecs_buffer *snapshot)
     open_battle(first_seed);
     for (int round = 0; round < 30; round++) {
         play_round(staged);
+        assert_valid(world);
         tecs_each (rows, hurt)
             for (int i = 0; i < rows->count; i++)
                 digest = tecs_hash_word(digest + rows->entities[i]);

@@ -133,8 +133,10 @@ TEST(what_is_remembered_is_forgotten_in_time)
             change_some();
         if (staged)
             tecs_commit(world);
+        assert_valid(world);
         check();
         disturb();
+        assert_valid(world);
     }
     assert_true(entered > 100 && spawns_seen > 100);
 }

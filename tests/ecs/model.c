@@ -204,6 +204,8 @@ static void on_despawn(tecs_world *in, const void *event, void *user)
 
 static void check_all(void)
 {
+    if (!depth)
+        assert_valid(world);
     size_t living = 0;
     for (being *it = now.beings; it < now.beings + now.count; it++) {
         check_by_id(world, it);

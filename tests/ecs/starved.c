@@ -35,7 +35,9 @@ static size_t starve(void (*open)(void), bool (*act)(void), void (*check)(bool d
             assert_true(done || failed);
             if (check)
                 check(done);
+            assert_valid(world);
             tecs_update(world, 0.1);
+            assert_valid(world);
             if (!hangs_together(world))
                 fail_msg("allocation %zu: the world is unsound: %s", n, last_error);
             tecs_world_destroy(world);
@@ -254,7 +256,9 @@ TEST(a_world_can_be_saved_after_a_replug_that_fails)
         failed = stop_failing();
         assert_true(done || failed);
         tecs_update(world, 0.1);
+        assert_valid(world);
         assert_true(tecs_save(world, &saved, NULL) && restore());
+        assert_valid(world);
         assert_int_equal(tecs_stats(world).entities, entities - 1); // the scenery
         tecs_world_destroy(world);
     }

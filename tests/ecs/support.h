@@ -1,6 +1,8 @@
 // A world for each test, which must report no error that the test does not ask for.
 #pragma once
 
+#include "ecs/validate.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -10,6 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <tecs/ecs.h>
+#include <tecs/ecs/embed.h>
 
 TECS_COMPONENT(Position, (float, x), (float, y));
 TECS_COMPONENT(Health, (int, points, 100));
@@ -26,6 +29,12 @@ static inline void keep_error(tecs_world *from, const char *message, void *user)
     snprintf(last_error, sizeof last_error, "%s", message);
 }
 
+static inline void assert_valid(const tecs_world *checked)
+{
+    if (!tecs_world_validate(checked))
+        fail_msg("%s", tecs_error());
+}
+
 static inline int open_world(void **state)
 {
     (void)state;
@@ -39,6 +48,10 @@ static inline int open_world(void **state)
 static inline int close_world(void **state)
 {
     (void)state;
+    if (!tecs_staging(world)) {
+        tecs_scope_close(world, tecs_scope_open(world)); // a reload leaves its barrier to the next system
+        assert_valid(world);
+    }
     size_t errors = tecs_stats(world).errors;
     tecs_world_destroy(world);
     if (errors != expected_errors)

@@ -173,6 +173,7 @@ static void apply_all_pending(tecs_world *world)
 
 void tecs_apply_staged(tecs_world *world)
 {
+    ASSERT(!world->in_parallel);
     if (world->commands.retagged.count)
         move_retagged(world);
     do {
@@ -184,6 +185,7 @@ void tecs_apply_staged(tecs_world *world)
         if (world->commands.spawning.count)
             tecs_staged_commit(world, has_pending);
     } while (world->commands.pending.count); // links to spawns that were abandoned
+    ASSERT(!world->commands.despawned.count && !world->commands.spawning.count && !world->commands.retagged.count);
     ARRAY_EACH (component, world->components.sparse) {
         if ((*component)->first_flipped)
             tecs_sparse_show(world, *component);

@@ -11,6 +11,7 @@ void tecs_retagged_expand(tecs_world *world)
 {
     ARRAY_EACH (each, world->commands.retagged) {
         tecs_table *table = *each;
+        ASSERT(table->count <= world->commands.pending.capacity - world->commands.pending.count);
         for (uint32_t row = 0; row < table->count; row++) {
             tecs_entity entity = tecs_table_ids(table)[row];
             tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];

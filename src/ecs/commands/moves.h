@@ -44,6 +44,7 @@ ALWAYS_INLINE tecs_move_batch *tecs_moves_batch(tecs_moves *moves, tecs_table *f
 // The caller has already given the entity its new row, if any, and pointed its slot there.
 ALWAYS_INLINE void tecs_moves_add(tecs_move_batch *batch, tecs_entity entity, uint32_t row)
 {
+    ASSERT(batch->count < MOST_LISTED_ROWS && tecs_table_ids(batch->from)[row] == entity);
     tecs_table_ids(batch->from)[row] = batch->staged ? 0 : GATHERED + batch->count;
     batch->entities[batch->count] = entity;
     batch->rows[batch->count++] = row;

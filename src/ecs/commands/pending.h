@@ -58,6 +58,7 @@ void tecs_retagged_expand(tecs_world *world);
 // Made if need be, and good until another is made.
 ALWAYS_INLINE tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
 {
+    ASSERT(!world->in_parallel);
     if (!LIKELY(!world->commands.retagged.count))
         tecs_retagged_expand(world);
     tecs_slot *slot = &world->slots.at[slot_index];

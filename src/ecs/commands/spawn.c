@@ -24,6 +24,8 @@ NOINLINE static tecs_new_row_ write_fallbacks(const tecs_spawn_cache *cache, tec
 ALWAYS_INLINE tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *cache, tecs_table *table,
                                     tecs_entity entity)
 {
+    ASSERT(cache->layout == cache->archetype->layout && table == cache->archetype->spawn_target);
+    ASSERT(table->staged_end < table->capacity);
     uint32_t row = table->staged_end++;
     tecs_table_ids(table)[row] = entity;
     tecs_slot_place(world->slots.at, entity, table->id, row);
@@ -51,6 +53,7 @@ NOINLINE static tecs_new_row_ make_room_and_add_row(tecs_world *world, tecs_spaw
 
 tecs_new_row_ tecs_spawn_row_(tecs_world *world, tecs_spawn_cache *cache)
 {
+    ASSERT(cache->plain && cache->root == world->storage.root && tecs_gate_is_open(world));
     tecs_table *table = cache->archetype->spawn_target;
     bool has_room = table->staged_end && table->staged_end < table->capacity;
     tecs_entity entity = LIKELY(has_room && cache->layout == cache->archetype->layout) ? tecs_id_take(world) : 0;
@@ -216,6 +219,7 @@ static bool spawn(tecs_world *world, size_t count, const tecs_value *values, siz
     if (cache->layout != cache->archetype->layout)
         tecs_spawn_cache_look_up(cache);
 
+    ASSERT(count <= table->capacity - table->staged_end);
     spawn_batch new_rows = {world, cache, values, table, table->staged_end, count};
     table->staged_end += count;
     take_ids(&new_rows, pool);

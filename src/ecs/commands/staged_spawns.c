@@ -63,6 +63,7 @@ tecs_table *tecs_staged_reserve(tecs_world *world, tecs_table *archetype, size_t
 static void shift_staged_rows(tecs_world *world, tecs_table *table, uint32_t distance)
 {
     uint32_t first = table->staged_first, count = table->staged_end - first;
+    ASSERT(distance <= table->capacity - table->staged_end);
     memmove(tecs_table_ids(table) + first + distance, tecs_table_ids(table) + first, count * sizeof(tecs_entity));
     for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++)
         memmove(tecs_cell(column, first + distance), tecs_cell(column, first), (size_t)count * column->size);

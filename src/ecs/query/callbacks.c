@@ -7,6 +7,7 @@
 void tecs_query_mark_events(tecs_query *query)
 {
     tecs_world *world = query->world;
+    ASSERT(world->queries.with_events.capacity >= world->queries.all.count);
     if (!query->has_events)
         world->queries.with_events.at[world->queries.with_events.count++] = query;
     query->has_events = world->commands.needs_barrier = true;

@@ -133,6 +133,7 @@ void tecs_query_sort(tecs_query *query)
 {
     if (!query->unsorted)
         return;
+    ASSERT(!query->world->in_parallel && query->unsorted <= query->matches.capacity - query->matches.count);
     tecs_query_match *all = query->matches.at, *spare = all + query->matches.count;
     uint32_t fresh = query->unsorted, old = query->matches.count - fresh;
     memcpy(spare, all + old, fresh * sizeof *all);

@@ -103,6 +103,7 @@ static void run_handlers(tecs_world *world, const tecs_plan *plan)
 
 bool tecs_restore_staged(tecs_world *world)
 {
+    ASSERT(!world->commands.pending.count && !world->commands.spawning.count);
     tecs_plan *plan = world->snapshot.staged_restore;
     world->snapshot.staged_restore = NULL;
     world->scopes++;

@@ -18,6 +18,7 @@ bool tecs_table_register(tecs_world *world, tecs_table *table)
 
 void tecs_table_destroy(tecs_world *world, tecs_table *table)
 {
+    ASSERT(!tecs_table_used(table) && !table->trackers.count && !table->callback_queries.count);
     tecs_column_cache_evict(table);
     world->storage.tables.at[table->id] = NULL;
     (void)ARRAY_PUSH(world->storage.vacant_tables, table->id);

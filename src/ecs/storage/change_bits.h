@@ -1,6 +1,8 @@
 // The rows of one table that one query has yet to visit: a bit for each. Bits past the last row mean nothing.
 #pragma once
 
+#include "base/assert.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <tecs/ecs/query.h>
@@ -9,6 +11,7 @@ typedef tecs_change_bits_ tecs_change_bits;
 
 static inline void tecs_changes_mark(tecs_change_bits *changes, uint32_t row)
 {
+    ASSERT(row < changes->capacity);
     changes->words[row / 64] |= (uint64_t)1 << row % 64;
     changes->any = true;
 }
@@ -28,6 +31,7 @@ bool tecs_changes_reserve(tecs_change_bits *changes, uint32_t rows);
 
 static inline void tecs_changes_fill(tecs_change_bits *changes, uint32_t row, uint32_t count, bool changed)
 {
+    ASSERT(row + count <= changes->capacity);
     changes->any |= changed;
     for (uint32_t end = row + count; row < end;) {
         uint32_t first = row % 64, length = end - row < 64 - first ? end - row : 64 - first;

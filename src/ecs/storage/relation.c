@@ -143,6 +143,7 @@ void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity
     tecs_edge *old = ends->outgoing, *edge = old ? tecs_edge_find(relationship, source, target) : NULL;
     if (edge)
         return edge->value;
+    ASSERT(relationship->free_edges);
     edge = pop(&relationship->free_edges);
     edge->source = source;
     edge->target = target;

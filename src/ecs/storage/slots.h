@@ -57,6 +57,7 @@ static inline tecs_entity tecs_id_take(tecs_world *world)
 // A slot that has used up its generations is retired, so no id ever comes back. So is one that there is no memory for.
 static inline void tecs_id_release(tecs_world *world, tecs_entity entity)
 {
+    ASSERT(tecs_slot_of(entity) && tecs_slot_of(entity) < world->slots.count);
     tecs_slot *slot = &world->slots.at[tecs_slot_of(entity)];
     tecs_entity_list *pool =
         LIKELY(!(slot->stamp & SLOT_DERIVED)) ? &world->storage.free_ids : &world->storage.derived_ids;

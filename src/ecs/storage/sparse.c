@@ -106,6 +106,7 @@ NOINLINE static void enable_callbacks(tecs_world *world, uint32_t slot)
 void tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slot, bool has)
 {
     tecs_sparse_page *page = component->pages.at[slot / PAGE_SLOTS];
+    ASSERT(page && !world->in_parallel);
     if (!page->flipped) {
         page->next_flipped = component->first_flipped;
         component->first_flipped = slot / PAGE_SLOTS + 1;

@@ -156,9 +156,18 @@ void tecs_column_cache_evict(tecs_table *table)
     }
 }
 
-// The table's views must have been forgotten.
+static bool is_cached(const tecs_table *table, const tecs_column *column)
+{
+    if (!table->world || column == &table->ids)
+        return false;
+    const tecs_type *type = &column->component->schema->type;
+    return tecs_cached_cell_(table->world, type, table->id, 0, 0, TECS_READ_CACHE_) ||
+           tecs_cached_cell_(table->world, type, table->id, 0, 0, TECS_WRITE_CACHE_);
+}
+
 static bool resize(tecs_table *table, tecs_column *column, uint32_t capacity)
 {
+    ASSERT(!is_cached(table, column) && capacity >= tecs_table_used(table));
     uint8_t *data = capacity ? tecs_column_allocate(table->world, column, capacity) : NULL;
     if (capacity && !data)
         return false;
@@ -242,6 +251,7 @@ void tecs_touch_column(const tecs_table *table, const tecs_column *column)
 
 void tecs_table_extend(tecs_table *table, uint32_t count)
 {
+    ASSERT(count <= table->ids.capacity - table->count);
     ARRAY_EACH (changes, table->trackers)
         tecs_changes_fill(*changes, table->count, count, true);
     table->count += count;
@@ -327,6 +337,7 @@ static void copy_cells(uint8_t *to, const uint32_t *to_rows, const uint8_t *from
 void tecs_table_gather(tecs_table *table, const tecs_table *from, const tecs_entity *entities, const uint32_t *rows,
                        uint32_t count)
 {
+    ASSERT(count <= MOST_LISTED_ROWS);
     uint32_t new_rows[MOST_LISTED_ROWS];
     for (uint32_t i = 0; i < count; i++)
         tecs_table_ids(table)[new_rows[i] = table->count + i] = entities[i];
@@ -349,6 +360,7 @@ void tecs_table_copy_rows(tecs_table *table, const uint32_t *to, const uint32_t 
 
 void tecs_table_drop(tecs_table *table, uint32_t row)
 {
+    ASSERT(row < table->count);
     uint32_t last = --table->count;
     tecs_table_ids(table)[row] = tecs_table_ids(table)[last];
     tecs_table_copy_rows(table, &row, &last, 1);
@@ -366,6 +378,7 @@ static void swap_storage(tecs_column *a, tecs_column *b)
 
 bool tecs_table_hand_over(tecs_table *from, tecs_table *to)
 {
+    ASSERT(!to->count && !from->staged_end && !to->staged_end);
     tecs_column *end = to->columns + to->data_count;
     tecs_column_cache_evict(from);
     tecs_column_cache_evict(to);

@@ -121,6 +121,7 @@ static inline void tecs_column_cache_add(const tecs_table *table, const tecs_col
         return;
     if (kind == TECS_WRITE_CACHE_ && !tecs_gate_is_open(table->world))
         return;
+    ASSERT(table->world->storage.tables.at[table->id] == table);
     tecs_column_cache_put(table->world, kind, key, column->data);
     if (kind == TECS_WRITE_CACHE_)
         table->world->header.trackers[key % TECS_CACHE_ENTRIES_] = column->trackers.count ? &column->trackers : NULL;
