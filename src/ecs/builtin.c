@@ -1,3 +1,4 @@
+// The built-in systems: one counts TTL down, and one places children by their RelativeTransform.
 #include "ecs/builtin.h"
 
 #include "ecs/query/query.h"
@@ -22,7 +23,7 @@ static void count_down(tecs_rows *rows)
 
 // ---- RelativeTransform ----
 
-// Not from libm, whose results differ between systems: a replay must not. Good to 1e-9.
+// libm's results differ between platforms, which would make replays differ too. This is accurate to 1e-9.
 static void sine_and_cosine(double angle, double *sine, double *cosine)
 {
     const double quarter = 1.5707963267948966;
@@ -95,7 +96,7 @@ static void list_placement(placements *due, const tecs_edge *edge)
         place_listed(due);
 }
 
-// Follows the links of the roots to come, a step further for each nearer one.
+// Prefetches the links of later roots in three stages, since each address is known only once the one before has loaded.
 ALWAYS_INLINE void prefetch_links(const tecs_component *child_of, const tecs_entity *roots)
 {
     __builtin_prefetch(tecs_ends_of(child_of, tecs_slot_of(roots[3 * (size_t)LOOK_AHEAD])));
@@ -116,7 +117,7 @@ static int32_t *stamp_of(const tecs_world *world, tecs_entity entity)
     return &world->slots.at[tecs_slot_of(entity)].stamp;
 }
 
-// Leaves the answer on each ancestor that it passes, so that no stretch of a tree is climbed twice.
+// Stores the answer in the marks of each ancestor that it passes, so that no part of a tree is climbed twice.
 static bool has_marked_ancestor(tecs_world *world, const tecs_component *child_of, tecs_entity entity)
 {
     tecs_entity top = tecs_first_target(child_of, entity);
@@ -128,7 +129,7 @@ static bool has_marked_ancestor(tecs_world *world, const tecs_component *child_o
     return marked;
 }
 
-// Visits only the trees below what has changed, each once, parents first.
+// Visits only the subtrees of entities that have changed, each once, with parents before their children.
 static void place_children(tecs_world *world, float dt)
 {
     (void)dt;
@@ -136,7 +137,7 @@ static void place_children(tecs_world *world, float dt)
     const tecs_component *child_of = tecs_component_known(world, TECS_TYPE(ChildOf));
     if (!relative || !relative->stored || !child_of || !child_of->edges)
         return;
-    if (!world->queries.moved_transforms) // naming Disabled lets such parents count
+    if (!world->queries.moved_transforms) // naming Disabled makes the query match disabled parents too
         world->queries.moved_transforms = tecs_query_make(
             world, &(tecs_query_options){.include = TECS_TYPES(Transform2D),
                                          .changed = TECS_TYPES(Transform2D, RelativeTransform, ChildOf, Disabled)});
@@ -171,7 +172,7 @@ static void place_children(tecs_world *world, float dt)
         tecs_query_forget_changes(world->queries.moved_transforms);
 }
 
-// They come after the game's systems, so that what those change is dealt with in the same frame.
+// These run after the game's systems, so that they see the game's changes in the same frame.
 bool tecs_builtin_install(tecs_world *world)
 {
     return tecs_add_system(world, .name = "ttl", .phase = TECS_FIXED_UPDATE, .order = TECS_ORDER_TTL,

@@ -1,3 +1,4 @@
+// The systems that every world starts with.
 #pragma once
 
 #include "ecs/world.h"

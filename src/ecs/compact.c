@@ -1,3 +1,4 @@
+// Freeing empty archetypes and unused rows, on request and now and then by itself.
 #include "ecs/compact.h"
 
 #include "ecs/commands/spawn_cache.h"
@@ -12,28 +13,28 @@ enum {
     FRAMES_TO_SWEEP = 1024, // at most, from one sweep to the next
 };
 
-// Until it is freed, an archetype that is to go is marked by having no spawn target.
-static bool is_condemned(const tecs_table *archetype)
+// A NULL spawn target marks an archetype that is about to be freed.
+static bool is_marked_for_freeing(const tecs_table *archetype)
 {
     return !archetype->spawn_target;
 }
 
-static void free_condemned(tecs_world *world)
+static void free_marked_archetypes(tecs_world *world)
 {
     ASSERT(!world->commands.pending.count && !world->commands.spawning.count);
     tecs_spawn_caches_free(world);
     ARRAY_EACH (query, world->queries.all)
-        tecs_query_drop_matches(*query, is_condemned);
+        tecs_query_drop_matches(*query, is_marked_for_freeing);
     ARRAY_EACH (archetype, world->storage.archetypes)
-        for (uint32_t i = 0; !is_condemned(*archetype) && i <= (*archetype)->entry_mask; i++)
-            if ((*archetype)->entries[i].toggle && is_condemned((*archetype)->entries[i].toggle))
+        for (uint32_t i = 0; !is_marked_for_freeing(*archetype) && i <= (*archetype)->entry_mask; i++)
+            if ((*archetype)->entries[i].toggle && is_marked_for_freeing((*archetype)->entries[i].toggle))
                 tecs_table_forget_toggle(&(*archetype)->entries[i]);
 
     uint32_t kept = 0;
     tecs_index_clear(&world->storage.archetypes_by_signature);
     ARRAY_EACH (each, world->storage.archetypes) {
         tecs_table *archetype = *each;
-        if (is_condemned(archetype)) {
+        if (is_marked_for_freeing(archetype)) {
             (void)ARRAY_PUSH(world->storage.vacant_numbers, archetype->number);
             tecs_table_destroy(world, archetype);
         } else {
@@ -46,7 +47,7 @@ static void free_condemned(tecs_world *world)
 
 static void free_empty_archetypes(tecs_world *world, bool at_once)
 {
-    if (world->snapshot.staged_restore) // its plan names archetypes
+    if (world->snapshot.staged_restore) // the restore's plan points to archetypes
         return;
     bool many = world->storage.archetypes.count > FEW_ARCHETYPES, found = false;
     ARRAY_EACH (each, world->storage.archetypes) {
@@ -60,7 +61,7 @@ static void free_empty_archetypes(tecs_world *world, bool at_once)
         archetype->idle = true;
     }
     if (found)
-        free_condemned(world);
+        free_marked_archetypes(world);
     world->storage.next_sweep = world->storage.archetypes.count + world->storage.archetypes.count / 2 + FEW_ARCHETYPES;
 }
 

@@ -1,4 +1,4 @@
-// Giving back memory that no entity uses. Nothing may be staged.
+// Giving back memory that no entity uses. No change may be staged meanwhile.
 #pragma once
 
 #include "ecs/world.h"

@@ -1,4 +1,4 @@
-// A world's life and its errors.
+// Creating and destroying a world, and reporting its errors.
 #include "ecs/world.h"
 #include "base/memory.h"
 #include "ecs/commands/job.h"
@@ -86,7 +86,7 @@ bool tecs_release_errors(tecs_world *world)
     return !*world->held_errors || tecs_fail_with(world->held_code, "%s", world->held_errors);
 }
 
-// ---- Life ----
+// ---- Creating and destroying ----
 
 void tecs_limit_ids(tecs_world *world, tecs_entity limit)
 {
@@ -128,7 +128,7 @@ void tecs_world_destroy(tecs_world *world)
 {
     if (!world)
         return;
-    world->scopes++; // no barrier, so no query callback
+    world->scopes++; // holds the barrier off, so that no query's callback is called
     tecs_clear_observers(world, 0);
     ARRAY_EACH (list, world->commands.entity_observers)
         tecs_observers_clear(world, list);

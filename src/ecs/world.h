@@ -31,8 +31,8 @@ enum {
     SLOT_SPARSE = TECS_STAMP_SPARSE_, // may have sparse components, or be the target of a link
     SLOT_OBSERVED = 1 << 1,           // may have observers
     SLOT_DYING = 1 << 2,              // its despawn has begun
-    SLOT_MARKED = 1 << 3,             // scratch, clear between calls
-    SLOT_CLEARED = 1 << 4,            // likewise
+    SLOT_MARKED = 1 << 3,             // a temporary mark, which is clear between calls
+    SLOT_CLEARED = 1 << 4,            // a second such mark
     SLOT_DERIVED = 1 << 5,            // its id is from `derived_ids`, and goes back there
     SLOT_TARGET = 1 << 6,             // may be the target of a link
     SLOT_FLAG_BITS = TECS_STAMP_SHIFT_,
@@ -40,11 +40,11 @@ enum {
 
     MAX_GENERATION = (1 << 21) - 1, // keeps ids exact in a double
     MAX_SLOTS = 1 << 28,
-    ROWS_IN_CACHE = 256, // which stay there from one column or field to the next
+    ROWS_IN_CACHE = 256, // so many rows stay in the CPU's cache while one field after another is handled
     ROWS_FOR_A_THREAD = 1 << 17,
 };
 
-// Both name a table without columns, so that a lookup there misses and takes the slow path.
+// The first two ids are those of tables without columns, so that a lookup there misses and takes the slow path.
 enum {
     TABLE_NONE,
     TABLE_PENDING,
@@ -182,22 +182,24 @@ struct tecs_world {
     size_t errors; // reported so far
 };
 
-_Static_assert(offsetof(tecs_world, calls.count) == offsetof(tecs_world_header_, call_count), "the two views differ");
+_Static_assert(offsetof(tecs_world, calls.count) == offsetof(tecs_world_header_, call_count),
+               "the header must mirror the world's first fields");
 
-// NULL if the world has not met the type.
+// Returns NULL if the type is not registered with this world.
 static inline tecs_component *tecs_component_known(const tecs_world *world, const tecs_type *type)
 {
     return type->index < world->components.by_type.count ? world->components.by_type.at[type->index] : NULL;
 }
 
-// NULL after tecs_fail.
+// Registers the type if need be. Returns NULL after tecs_fail.
 static inline tecs_component *tecs_component_of(tecs_world *world, const tecs_type *type)
 {
     tecs_component *component = tecs_component_known(world, type);
     return LIKELY(component) ? component : tecs_component_register(world, type);
 }
 
-// For a call that only reads: NULL if the world has nothing of the type. A type that it cannot take is reported.
+// For a call that a parallel system may make, where nothing can be registered. Returns NULL if the world lacks the
+// type. A type that cannot be registered is reported as an error of `call`.
 static inline tecs_component *tecs_component_to_read(tecs_world *world, const tecs_type *type, const char *call)
 {
     tecs_component *component = tecs_component_known(world, type);
@@ -217,13 +219,13 @@ static inline bool tecs_is_staging(const tecs_world *world)
     return world->header.open_scopes | world->calls.count;
 }
 
-// Whether rows may move at once. A fault, a replug or a migration may leave a barrier owed outside any scope.
+// Whether rows may move at once. Even outside any scope, a crash, a reload or a migration may have left staged changes.
 static inline bool tecs_is_flushed(const tecs_world *world)
 {
     return !(world->header.open_scopes | world->calls.count | world->commands.needs_barrier);
 }
 
-// Lets the next lookup be done inline (lookup.h). Without `data`, it stops that.
+// Enters a column or a page in the cache of the inline functions (lookup.h). A NULL `data` empties the entry.
 static inline void tecs_column_cache_put(tecs_world *world, tecs_cache_kind_ kind, uint64_t key, uint8_t *data)
 {
     if (world->in_parallel)
@@ -233,11 +235,11 @@ static inline void tecs_column_cache_put(tecs_world *world, tecs_cache_kind_ kin
     world->header.cached[kind][key % TECS_CACHE_ENTRIES_] = data;
 }
 
-void tecs_caches_clear(tecs_world *world); // every view and spawn cache
+void tecs_caches_clear(tecs_world *world); // the column caches and the spawn caches
 
-// The barrier: applies what is staged, unless staging goes on.
+// The barrier: applies the staged changes and calls the queries' callbacks. It does nothing while a scope is open.
 void tecs_barrier(tecs_world *world);
-void tecs_apply_staged(tecs_world *world); // its first part, which calls no callback
+void tecs_apply_staged(tecs_world *world); // only applies the changes, and calls no callback
 
 static inline void tecs_flush_if_needed(tecs_world *world)
 {
@@ -255,4 +257,5 @@ static inline void tecs_defer_free(tecs_world *world, void *block)
 
 void tecs_run_deferred_frees(tecs_world *world);
 
-void tecs_visit_all(tecs_world *world, tecs_values_fn *visit, void *user); // as tecs_visit_values, staged ones too
+// As tecs_visit_values, with the staged values too.
+void tecs_visit_all(tecs_world *world, tecs_values_fn *visit, void *user);

@@ -1,14 +1,15 @@
 // For hosts whose language must never be called from C, such as LuaJIT. Games need nothing from here.
 //
 // Wherever the ECS takes a callback, it also takes a `host_callback`: a nonzero number that means something to the
-// host. When such a callback is due, the operation stops, and the host pulls the call, makes it, and pulls again.
-// Changes stay staged until the last call is made.
+// host. When such a callback is due, the operation stops. The host pulls the call from a call iterator, makes it, and
+// pulls again. Changes stay staged until the last call is made.
 //
 //     tecs_despawn(world, entity);
-//     if (*stalled) {
-//         tecs_call_iterator pump;
-//         tecs_calls_begin_waiting(world, &pump);
-//         while (tecs_calls_next(world, &pump)) call(pump.script, &pump);
+//     if (*tecs_stalled(world)) {
+//         tecs_call_iterator calls;
+//         tecs_calls_begin_waiting(world, &calls);
+//         while (tecs_calls_next(world, &calls))
+//             call_into_lua(calls.host_callback, &calls);
 //     }
 #pragma once
 
@@ -23,7 +24,7 @@ typedef enum tecs_call_kind {
     TECS_CALL_PLAIN,  // a state's policy, or tecs_request
 } tecs_call_kind;
 
-// Must stay at one address until it has finished.
+// Describes the call that was pulled last. It must stay at one address until it has finished.
 typedef struct tecs_call_iterator {
     tecs_call_kind kind;
     int host_callback;
@@ -51,7 +52,7 @@ typedef struct tecs_call_iterator {
 // Points to a number that is nonzero while calls wait for the host. Any function that takes a world may leave some.
 const uint32_t *tecs_stalled(const tecs_world *world);
 
-// Pumps nest: a call that was pulled may begin another pump, and must finish it before it returns.
+// Iterators nest: a call that was pulled may begin another iterator, and must finish it before it returns.
 void tecs_calls_begin_waiting(tecs_world *world, tecs_call_iterator *iterator); // the calls that are waiting
 bool tecs_calls_begin_phase(tecs_world *world, tecs_call_iterator *iterator, tecs_phase phase,
                             double dt);                                                   // as tecs_run_phase
@@ -70,7 +71,7 @@ tecs_condition tecs_when_host(int bit);
 bool tecs_calls_system_passes(tecs_world *world, tecs_call_iterator *iterator,
                               uint32_t answers); // evaluates the pulled system's `run_if`
 
-// Lets C code ask for a call of the host's, with a copy of `argument` as the pump's `event`.
+// Lets C code ask for a host callback, with a copy of `argument` as the iterator's `event`.
 bool tecs_request(tecs_world *world, int host_callback, const void *argument, size_t size);
 
 // Scopes are the nested stretches in which changes are staged. Closing one also closes those inside it, such as a
@@ -86,7 +87,7 @@ bool tecs_refuse_in_parallel(tecs_world *world, const char *call);
 // running job's own instead, which follows from that one.
 uint64_t *tecs_random_state(tecs_world *world, uint64_t *shared);
 
-// From now on, outgrown columns are kept until tecs_compact, so that a script's stale view of one harms nothing.
+// From now on, outgrown columns are kept until tecs_compact, so that a host's stale pointer to one harms nothing.
 void tecs_keep_memory(tecs_world *world);
 
 // Keeps new ids below `limit`, which counts as 3 * 2^32 at least, by retiring each slot after fewer uses.

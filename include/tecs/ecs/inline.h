@@ -31,7 +31,7 @@ TECS_INLINE_ void *tecs_copy_(void *to, const void *from, size_t size)
     return to;
 }
 
-// The library gets a copy of a small value, so that on the quick ways it need never lie in memory.
+// The library gets a copy of a small value, so that on the fast path the value can stay in registers.
 TECS_INLINE_ const void *tecs_hand_over_(const tecs_value *value, tecs_small_value_ copy)
 {
     return value->data && value->size_ - 1 < sizeof(tecs_small_value_) ? tecs_copy_(copy, value->data, value->size_)
@@ -41,7 +41,7 @@ TECS_INLINE_ const void *tecs_hand_over_(const tecs_value *value, tecs_small_val
 // ---- Spawning ----
 
 typedef struct tecs_new_row_ {
-    tecs_entity entity; // 0 if the spawn has to go by the library
+    tecs_entity entity; // 0 if the spawn has to take the library's slow path
     uint32_t row;
     uint32_t unfinished; // if not 0, tecs_spawn_finish_ must be called once the values are written
 } tecs_new_row_;

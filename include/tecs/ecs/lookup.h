@@ -28,12 +28,12 @@ typedef struct tecs_slot_ {
     uint32_t table, row;
 } tecs_slot_;
 
-// A view is a column, or a page of a sparse component, that was looked up before. Its key is its type's plus the number
-// of its table or page, and also says where it is kept.
+// The column caches remember the columns, and the pages of sparse components, that were looked up before. An entry's
+// key is its type's `key_` plus the number of its table or page. The key modulo TECS_CACHE_ENTRIES_ is its position.
 typedef enum tecs_cache_kind_ {
     TECS_READ_CACHE_,
     TECS_WRITE_CACHE_,
-    TECS_PAGE_CACHE_, // of a page that no query has to be told about
+    TECS_PAGE_CACHE_, // only for components whose changes no query has to hear of
 } tecs_cache_kind_;
 
 // The rows of one table that one query has yet to visit: a bit for each.
@@ -49,7 +49,7 @@ typedef struct tecs_change_trackers_ {
     uint32_t count, capacity;
 } tecs_change_trackers_;
 
-// Nothing here waits for a word to arrive, so the cache misses of scattered writes overlap.
+// No branch depends on the word that is loaded, so the cache misses of scattered writes overlap.
 static inline void tecs_mark_changed_(const tecs_change_trackers_ *trackers, uint32_t row)
 {
     for (uint32_t i = trackers->count; i--;) {
@@ -70,13 +70,13 @@ typedef struct tecs_spawn_cache_ {
     uint32_t value_count, column_count;
     uint32_t layout;              // of the archetype when `cells` were looked up
     bool plain;                   // a copy of bytes is all that the values need
-    bool derived;                 // one of the types is
-    struct tecs_table *root;      // which has the tag of the state that was on top
+    bool derived;                 // one of the types is TECS_DERIVED
+    struct tecs_table *root;      // the archetype with only the tag of the state that was on top
     struct tecs_table *archetype; // the root with all the types
     tecs_spawn_column_ columns[]; // one for each value, then one for each column that comes by requirement
 } tecs_spawn_cache_;
 
-// The start of a world.
+// The first fields of a world.
 typedef struct tecs_world_header_ {
     tecs_slot_ *slots;
     uint32_t slot_count, slot_capacity;
@@ -85,11 +85,11 @@ typedef struct tecs_world_header_ {
     uint32_t call_count, call_capacity;
     uint64_t cache_keys[3][TECS_CACHE_ENTRIES_];
     uint8_t *cached[3][TECS_CACHE_ENTRIES_];
-    const tecs_change_trackers_ *trackers[TECS_CACHE_ENTRIES_]; // of each write view; NULL for none
+    const tecs_change_trackers_ *trackers[TECS_CACHE_ENTRIES_]; // for each entry of the write cache; NULL for none
     tecs_spawn_cache_ *spawn_caches[TECS_SPAWN_CACHES_]; // plain ones that were used lately, by the hash of their types
 } tecs_world_header_;
 
-// These give NULL where the library has to take a closer look.
+// These return NULL on a cache miss, and the caller then calls the library.
 
 static inline void *tecs_cached_cell_(const tecs_world *world, const tecs_type *type, uint32_t table, uint32_t row,
                                       size_t size, tecs_cache_kind_ kind)

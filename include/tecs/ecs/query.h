@@ -26,7 +26,7 @@ typedef struct tecs_rows {
         struct tecs_table *table;
         uint32_t table_id, row, match, next;
         int scope;
-        uint64_t slots; // a bit for each that is still to be visited, of the 64 before `next`
+        uint64_t slots; // a bit for each of the 64 slots before `next` that is still to be visited
     } cursor;
 } tecs_rows;
 

@@ -5,15 +5,15 @@
 
 TECS_BEGIN_C
 
-// These go around every run of the game's plugin by tecs_add_plugin, the first too. In a later run:
+// Call these before and after every tecs_add_plugin of the game's plugin, including the first. In a later run:
 //   - Systems replace their namesakes, and unnamed ones go by order. Observers replace those of their event and address
-//     by order. A query with the same lists is the old one. What is not registered again goes, but a query stays valid.
+//     by order. A query with the same lists is the old one. The rest is removed, though a query stays valid.
 //   - A spawn gives the entity of the earlier spawn with the same components. One that matches none is new.
 //   - Changes to entities that were there before, to phases and to the state stack are dropped, and so are events.
 //     A write through a pointer, as from tecs_get_mut, is not.
 //   - A resource keeps each field that the game has changed since the plugin set it.
 // Both give false, with the reason in tecs_error(), if only a restart can be right. `complete` is false if the plugin
-// was cut short: then nothing older goes, and its new entities do.
+// was cut short: then nothing older is removed, and its new entities are despawned.
 bool tecs_replug_begin(tecs_world *world);
 bool tecs_replug_end(tecs_world *world, bool complete);
 bool tecs_replugging(const tecs_world *world); // a later run of the plugin is making this call

@@ -1,4 +1,4 @@
-// A world: its life, its errors, when its changes become visible, and what it holds besides entities.
+// A world: creating it, its errors, when its changes become visible, and what it holds besides entities.
 // A world belongs to one thread at a time. Separate worlds share nothing but type descriptions.
 #pragma once
 

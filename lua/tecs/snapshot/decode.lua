@@ -1,4 +1,4 @@
--- Lua values from the bytes of tecs.snapshot.encode, or of format 1, which has a part of the same words.
+-- Reads Lua values from the bytes of tecs.snapshot.encode. Format 1 uses a subset of the same words.
 local ffi = require("ffi")
 local instances = require("tecs.snapshot.instances")
 local kinds = require("tecs.kinds")

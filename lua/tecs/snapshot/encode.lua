@@ -147,7 +147,7 @@ end
 local function wordOf(state, value, parent, key)
     local luaType = type(value)
     if luaType == "number" then
-        if value == band(value, LARGEST) and 1 / value > 0 then -- which -0 is not
+        if value == band(value, LARGEST) and 1 / value > 0 then -- -0 must stay a float
             return value * 8 + INTEGER
         end
         return (addNumber(state, value))

@@ -1,4 +1,4 @@
--- Hashes of the state that C cannot see, by which a replay tells where it has left its recording.
+-- Hashes of the state that C cannot see, by which a replay finds where it differs from its recording.
 local ffi = require("ffi")
 local C = require("tecs.ffi.native").C
 local encode = require("tecs.snapshot.encode")

@@ -120,7 +120,7 @@ local function runHandlers(world, data)
     end
 end
 
----Comes when the entities are back, before any of the game's callbacks.
+---Runs when the entities are back, before any of the game's callbacks.
 ---@param world tecs.World
 local function finish(world)
     local loading = world._restoring

@@ -34,7 +34,7 @@ function archetypes.begin(archetype)
     end
 end
 
----A loop mostly finds the columns that it found the last time, so those of its first runs are kept, each as three
+---A loop mostly gets the same columns as the last time, so those of its first runs are cached, each as three
 ---items: the address, the number of rows and the column.
 local LAST_SLOT = 3 * 256 + 1
 

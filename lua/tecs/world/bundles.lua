@@ -1,4 +1,4 @@
--- Bundles: recipes for entities.
+-- Bundles: reusable lists of components from which entities are spawned.
 local ffi = require("ffi")
 local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")

@@ -21,7 +21,7 @@ local function wrap(handle, owned)
     if bridge == nil then
         check.raise("%s", (ffi.string(C.tecs_error()):gsub("^tecs_[%w_]+: ", "")))
     end
-    -- A field that a frame sets belongs here. One that came later could move the others, and compiled code that knew
+    -- Declare here every field that a frame sets. Adding one later could move the others, and compiled code that knew
     -- their places would have to be compiled again.
     local world = setmetatable({
         resources = {},

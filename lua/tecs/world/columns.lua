@@ -11,7 +11,7 @@ local type = type
 local worlds = setmetatable({}, { __mode = "v" })
 local lastNumber = 0
 
----Voids the world's columns so far.
+---Makes every column that the world has handed out so far invalid.
 ---@param world tecs.World
 function columns.void(world)
     lastNumber = lastNumber + 1
@@ -51,7 +51,7 @@ function columns.define(pointer, read, write)
     end
 end
 
----C's place in a loop, which is also the column of its entities.
+---The C struct that holds a loop's position. Indexing it gives the entities of the current run.
 columns.Run = ffi.metatype("tecs_lua_run", {
     __len = function(run)
         return run.rows.count

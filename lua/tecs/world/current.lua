@@ -1,4 +1,4 @@
--- The worlds behind calls that name none, such as loading an image.
+-- Which world a call uses when it takes none as an argument, as when an image is loaded.
 local ffi = require("ffi")
 local class = require("tecs.world.class")
 local marshal = require("tecs.ffi.marshal")

@@ -11,7 +11,7 @@ local World = require("tecs.world.class").World
 
 local events = {}
 
----It is its own host callback.
+---An observer can be called, so it is stored as its own host callback.
 ---@class Observer
 ---@field world tecs.World
 ---@field kind Kind

@@ -7,7 +7,7 @@ local store = require("tecs.world.store")
 
 local hostcalls = {}
 
----Calls within calls. Deeper ones are left to the pump around them, well before Lua's stack runs out.
+---How deep callbacks may nest. Deeper ones wait for the enclosing iterator, well before Lua's stack runs out.
 local MAX_DEPTH = 100
 
 local bridges, nextCall, isDue = store.bridges, C.tecs_lua_next, C.tecs_lua_due
@@ -35,7 +35,7 @@ function hostcalls.handle(world, label)
     return world._handle
 end
 
----The stack is gone by the time that an error is raised again.
+---Adds the traceback now, since the stack is gone by the time that the error is raised again.
 ---@param failure any
 ---@return any
 local function addTraceback(failure)
@@ -46,7 +46,7 @@ local function addTraceback(failure)
 end
 hostcalls.addTraceback = addTraceback
 
----Makes the next call of a pump. After an error no further system runs.
+---Makes the next call of a call iterator. After an error no further system runs.
 ---@param world tecs.World
 ---@param call any the tecs_call_iterator
 ---@param failures? any[] holds the first error so far
@@ -67,7 +67,7 @@ local function callNext(world, call, failures)
     return true, failures
 end
 
----Makes the calls of a pump that has begun. The first two are made without a loop: LuaJIT cannot compile a game's loop
+---Makes all the calls of an iterator. The first two are made without a loop: LuaJIT cannot compile a game's loop
 ---around another, and would give up on every loop that despawns once an observer has been called often enough.
 ---@param world tecs.World
 ---@param call any the tecs_call_iterator
@@ -89,10 +89,10 @@ local function drain(world, call)
     return failures
 end
 
----A coroutine has yielded in the middle of a call. C's pumps nest, so those that it had begun are finished here.
+---A coroutine has yielded in the middle of a call. C's iterators nest, so those that it had begun are finished here.
 ---@param world tecs.World
 ---@param depth integer of the call around it
-local function overtake(world, depth)
+local function finishYieldedCalls(world, depth)
     for inner = world._depth - 1, depth, -1 do
         world._calls[inner + 1], world._depth = false, inner
         if world._iterating[inner] then
@@ -115,7 +115,7 @@ function hostcalls.protected(world, call, ...)
     if world._calls[depth] ~= number then
         check.raise("a system or an observer cannot yield: its world has gone on without it")
     elseif world._depth > depth then
-        overtake(world, depth)
+        finishYieldedCalls(world, depth)
     end
     world._calls[depth], world._depth = false, depth - 1
     return ok, result
@@ -123,8 +123,8 @@ end
 
 ---Makes every call that `begin` leads to, and at the end raises the first error.
 ---@param world tecs.World
----@param begin function one of the tecs_pump_* functions
----@param ... any its arguments after the world and the pump
+---@param begin function one of the tecs_calls_begin_* functions
+---@param ... any its arguments after the world and the iterator
 function hostcalls.run(world, begin, ...)
     local call = world._iterators[world._depth] or ffi.new("tecs_call_iterator")
     world._iterators[world._depth] = call
@@ -136,7 +136,7 @@ function hostcalls.run(world, begin, ...)
     end
 end
 
----Follows a call of C's: makes the calls that it left waiting, and raises what it reported.
+---Call this after each call into C. It makes the callbacks that C left waiting, and raises the error that C reported.
 ---@param world tecs.World
 ---@param label string
 function hostcalls.flushCallbacks(world, label)

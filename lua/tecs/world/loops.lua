@@ -1,3 +1,5 @@
+-- Closing the scopes of query loops that were left early.
+--
 -- Lua does not say when a loop is left by `break`, `return` or an error. Within a system that is no matter, since its
 -- end closes every loop. Outside, a loop is known to be over once no function on the stack holds it any longer.
 local C = require("tecs.ffi.native").C
@@ -10,7 +12,7 @@ local function isOnStack(loop)
     local thread, level = loop.thread, 1
     local getinfo, getlocal = debug.getinfo, debug.getlocal
     if thread ~= coroutine.running() then
-        return thread == nil or coroutine.status(thread) == "normal" -- one that has yielded must not hold the world up
+        return thread == nil or coroutine.status(thread) == "normal" -- a loop that has yielded counts as left
     end
     while true do
         level = level + 1

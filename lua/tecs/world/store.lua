@@ -1,6 +1,6 @@
 -- Keeps alive the Lua values that C refers to, and lets go of those that it no longer does.
 --
--- A table component's column holds numbers into the world's `_values`. Entities go in more ways than Lua can see,
+-- A table component's column holds numbers into the world's `_values`. C despawns entities without telling Lua,
 -- so the numbers that are still in use are looked up now and then, at a cost in proportion to the work done meanwhile.
 local ffi = require("ffi")
 local texts = require("tecs.ffi.texts")
@@ -100,7 +100,7 @@ local function releaseValues(world)
     return count - freeCount
 end
 
--- ---- Functions, and whatever else may outlast its use ----
+-- ---- Callbacks, and other things that need collecting ----
 
 ---@param world tecs.World
 ---@param call any a function, or an object that can be called, of a tecs_call_iterator

@@ -1,4 +1,4 @@
--- The world as a whole: its barrier, its figures and its end.
+-- Methods for the world as a whole: its barrier, its statistics, compacting it and destroying it.
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
 local class = require("tecs.world.class")

@@ -32,7 +32,7 @@ ALWAYS_INLINE bool make_room_for_row(tecs_moves *moves, tecs_table *archetype)
     return LIKELY(archetype->published && archetype->count < limit) || grow_for_row(moves, archetype);
 }
 
-// Its slot or its pending change says where the entity is, which a flush may change.
+// `row` points into the entity's slot or pending change, because a flush in here may move the entity.
 ALWAYS_INLINE void despawn_row(tecs_moves *moves, tecs_entity entity, tecs_table *table, const uint32_t *row)
 {
     tecs_move_batch *batch = tecs_moves_batch(moves, table, NULL, tecs_row_is_staged(table, *row));
@@ -42,7 +42,7 @@ ALWAYS_INLINE void despawn_row(tecs_moves *moves, tecs_entity entity, tecs_table
     tecs_id_release(moves->world, entity);
 }
 
-// Only its sparse components have changed, or it has lost again what it gained.
+// For an entity that keeps its archetype: only its sparse components have changed, or its changes cancel out.
 static void leave_in_place(tecs_moves *moves, const tecs_pending *pending)
 {
     tecs_table *from = pending->from;
@@ -98,7 +98,7 @@ static bool can_move_whole(tecs_world *world, tecs_table *from, tecs_table *to)
            tecs_move_has_no_events(from, to);
 }
 
-// A loop that changes each of its entities alike leaves such a run of pending changes.
+// Whether the pending changes from `first` on move every row of one table to the same archetype, as a loop's often do.
 static bool covers_table(const tecs_pending *first, const tecs_pending *end)
 {
     uint32_t count = first->from->count;
@@ -146,7 +146,7 @@ static void move_retagged(tecs_world *world)
 
 // ---- The barrier ----
 
-// In the order in which they were staged, on which the order of rows depends.
+// Applies the changes in the order in which they were staged, since the order of the rows depends on that.
 static void apply_all_pending(tecs_world *world)
 {
     tecs_moves moves;
@@ -184,7 +184,7 @@ void tecs_apply_staged(tecs_world *world)
         }
         if (world->commands.spawning.count)
             tecs_staged_commit(world, has_pending);
-    } while (world->commands.pending.count); // links to spawns that were abandoned
+    } while (world->commands.pending.count); // cancelling a spawn cuts links to it, which stages more changes
     ASSERT(!world->commands.despawned.count && !world->commands.spawning.count && !world->commands.retagged.count);
     ARRAY_EACH (component, world->components.sparse) {
         if ((*component)->first_flipped)
@@ -211,7 +211,7 @@ void tecs_run_deferred_frees(tecs_world *world)
         world->commands.deferred_frees = *(void **)block;
 }
 
-static void pass(tecs_world *world)
+static void run_barrier_pass(tecs_world *world)
 {
     if (world->queries.with_events.count)
         tecs_query_events_clear(world);
@@ -247,7 +247,7 @@ static void pass(tecs_world *world)
 void tecs_barrier(tecs_world *world)
 {
     while (world->commands.needs_barrier && !tecs_is_staging(world))
-        pass(world);
+        run_barrier_pass(world);
     if (!world->commands.needs_barrier)
         world->commands.barrier_passes = 0;
 }

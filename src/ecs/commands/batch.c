@@ -57,7 +57,7 @@ static bool retag_tables(tecs_query *query, tecs_component *tag, bool adding)
     return true;
 }
 
-// Without a value, it removes.
+// A NULL `value` removes the component.
 static bool change_all(tecs_query *query, const tecs_type *type, tecs_component *component, const void *value)
 {
     tecs_world *world = query->world;

@@ -1,3 +1,4 @@
+// Making the queued calls, or handing them to the host one at a time.
 #include "ecs/commands/callback_queue.h"
 
 #include "ecs/commands/event.h"
@@ -19,8 +20,8 @@ static tecs_rows rows_of(tecs_world *world, const tecs_call *call)
                        .cursor = {call->rows.query, call->rows.table, call->rows.table->id, .row = call->rows.row}};
 }
 
-// The queue may move once the call has begun.
-static void make(tecs_world *world, tecs_call *call)
+// The callback may queue further calls, so `call` is not valid once it has begun.
+static void make_call(tecs_world *world, tecs_call *call)
 {
     int scopes = world->scopes, defers = world->defers, kind = call->kind;
     call->kind = CALL_DONE;
@@ -38,8 +39,8 @@ static void make(tecs_world *world, tecs_call *call)
     world->defers = defers;
 }
 
-// Stops at a call of the host's, and returns its position, or the queue's length.
-static uint32_t make_from(tecs_world *world, uint32_t at)
+// Stops at a host callback. Returns its position, or the queue's length if there is none.
+static uint32_t make_calls_from(tecs_world *world, uint32_t at)
 {
     for (; at < world->calls.count; at++) {
         tecs_call *call = &world->calls.at[at];
@@ -47,14 +48,14 @@ static uint32_t make_from(tecs_world *world, uint32_t at)
             continue;
         if (call->host_callback)
             break;
-        make(world, call);
+        make_call(world, call);
     }
     return at;
 }
 
 void tecs_calls_drain(tecs_world *world, uint32_t mark)
 {
-    if (make_from(world, mark) == world->calls.count)
+    if (make_calls_from(world, mark) == world->calls.count)
         world->calls.count = mark;
     else if (!world->commands.stalled || world->commands.stalled > mark)
         world->commands.stalled = mark + 1;
@@ -62,7 +63,7 @@ void tecs_calls_drain(tecs_world *world, uint32_t mark)
 
 bool tecs_calls_pull(tecs_world *world, tecs_call_iterator *iterator)
 {
-    uint32_t at = make_from(world, iterator->state.next);
+    uint32_t at = make_calls_from(world, iterator->state.next);
     if (world->commands.stalled > iterator->state.mark)
         world->commands.stalled = 0;
     if (at >= world->calls.count) {

@@ -1,11 +1,11 @@
-// The queue through which the game's callbacks are called. An operation queues its calls and then drains them. A call
-// that is the host's stops that, and stays in the queue with those behind it until the host pulls them (embed.h).
+// The queue through which the game's callbacks are called. An operation queues its calls and then drains them. Draining
+// stops at a host callback, which stays queued with the calls behind it until the host pulls them (embed.h).
 // Changes are staged while the queue holds anything.
 #pragma once
 
 #include "ecs/world.h"
 
-// The engine's own work, in its place among the callbacks.
+// A step of the engine's own work that has to keep its order with the callbacks, such as the end of a despawn.
 typedef void tecs_step_fn(tecs_world *world, uint64_t argument);
 
 typedef enum tecs_call_type {
@@ -66,5 +66,5 @@ static inline bool tecs_step_queue(tecs_world *world, tecs_step_fn *run, uint64_
 // Makes the calls from `mark` on, which is how many there were when the operation began.
 void tecs_calls_drain(tecs_world *world, uint32_t mark);
 
-// As tecs_calls_drain, but describes the first of the host's calls in the pump, and gives true for it.
+// As tecs_calls_drain, but at a host callback it describes the call in the iterator and returns true.
 bool tecs_calls_pull(tecs_world *world, tecs_call_iterator *iterator);

@@ -1,3 +1,4 @@
+// Despawning entities: sending OnDespawn, and taking their children along.
 #include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
 #include "ecs/commands/event.h"
@@ -27,15 +28,15 @@ static void mark_children(tecs_world *world, tecs_entity parent)
     }
 }
 
-// Out of memory: the entity lives on, and may be despawned again.
-static void spare(tecs_world *world, tecs_entity entity)
+// After memory has run out, the entity lives on, and may be despawned again.
+static void cancel_despawn(tecs_world *world, tecs_entity entity)
 {
     world->slots.at[tecs_slot_of(entity)].stamp &= ~SLOT_DYING;
 }
 
-static void finish(tecs_world *world, tecs_entity entity);
+static void finish_despawn(tecs_world *world, tecs_entity entity);
 
-// Adds the descendants of the doomed, breadth first, and queues their ends in reverse, so that children go first.
+// Marks the descendants of the marked entities, breadth first. Their despawns are queued in reverse, children first.
 static void queue_marked(tecs_world *world)
 {
     for (uint32_t i = 0; i < world->scratch.count; i++)
@@ -44,17 +45,17 @@ static void queue_marked(tecs_world *world)
         OnDespawn event = {world->scratch.at[--world->scratch.count]};
         tecs_event_queue(world, event.entity, world->components.on_despawn, &event);
         tecs_event_queue(world, 0, world->components.on_despawn, &event);
-        if (!tecs_step_queue(world, finish, event.entity))
-            spare(world, event.entity);
+        if (!tecs_step_queue(world, finish_despawn, event.entity))
+            cancel_despawn(world, event.entity);
     }
 }
 
-static void finish(tecs_world *world, tecs_entity entity)
+static void finish_despawn(tecs_world *world, tecs_entity entity)
 {
     mark_children(world, entity); // an observer may have given it new ones
     queue_marked(world);
     if (!tecs_pending_despawn(world, entity)) {
-        spare(world, entity);
+        cancel_despawn(world, entity);
         tecs_report_error(world, "tecs_despawn");
     }
 }
@@ -69,11 +70,11 @@ NOINLINE static void despawn_by_queue(tecs_world *world, tecs_entity entity)
     tecs_calls_drain(world, mark);
 }
 
-// The entity's end is queued first, so that it comes before whatever an observer leaves in the queue.
+// The despawn's last step is queued first, so that it comes before whatever an observer leaves in the queue.
 NOINLINE static void despawn_observed(tecs_world *world, tecs_entity entity)
 {
     uint32_t mark = world->calls.count;
-    if (!tecs_step_queue(world, finish, entity))
+    if (!tecs_step_queue(world, finish_despawn, entity))
         return;
     world->slots.at[tecs_slot_of(entity)].stamp |= SLOT_DYING;
     tecs_observers_call(world, &world->components.on_despawn->observers, world->components.on_despawn,
@@ -88,8 +89,8 @@ NOINLINE static void despawn_observed(tecs_world *world, tecs_entity entity)
 NOINLINE static void despawn_any(tecs_world *world, tecs_entity entity)
 {
     const tecs_observer_list *observers = &world->components.on_despawn->observers;
-    bool stands_alone = tecs_slot_if(world, entity, SLOT_SPARSE | SLOT_DERIVED);
-    if (!LIKELY(stands_alone && !observers->host_count && tecs_gate_is_open(world)))
+    bool has_no_links_or_observers = tecs_slot_if(world, entity, SLOT_SPARSE | SLOT_DERIVED);
+    if (!LIKELY(has_no_links_or_observers && !observers->host_count && tecs_gate_is_open(world)))
         despawn_by_queue(world, entity);
     else if (observers->first)
         despawn_observed(world, entity);
@@ -101,8 +102,8 @@ NOINLINE static void despawn_any(tecs_world *world, tecs_entity entity)
 void tecs_despawn(tecs_world *world, tecs_entity entity)
 {
     tecs_slot *slot = tecs_slot_if(world, entity, 0);
-    bool unheard = slot && !world->components.on_despawn->observers.first && tecs_gate_is_open(world);
-    if (LIKELY(unheard && tecs_pending_despawn_row(world, entity, slot)))
+    bool is_unobserved = slot && !world->components.on_despawn->observers.first && tecs_gate_is_open(world);
+    if (LIKELY(is_unobserved && tecs_pending_despawn_row(world, entity, slot)))
         tecs_flush_if_needed(world);
     else
         despawn_any(world, entity);
@@ -112,7 +113,7 @@ void tecs_despawn_all(tecs_world *world)
 {
     if (tecs_refuse_in_parallel(world, "tecs_despawn_all"))
         return;
-    // What observers spawn meanwhile is spared, so the ids are listed first.
+    // The ids are listed first, so that entities which observers spawn meanwhile stay alive.
     tecs_entity_list living = {0};
     if (!ARRAY_RESERVE(living, world->slots.count) || !living.at) {
         tecs_report_error(world, "tecs_despawn_all");

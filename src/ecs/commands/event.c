@@ -1,3 +1,4 @@
+// Adding and removing observers, and sending events to them.
 #include "ecs/commands/event.h"
 
 #include "base/hash.h"
@@ -9,7 +10,7 @@
 #include "ecs/storage/text.h"
 
 enum {
-    SHORT_LIST = 16 // which is searched without a hash table
+    SHORT_LIST = 16 // a list up to this length is searched without a hash table
 };
 
 // ---- A list of observers ----
@@ -34,7 +35,7 @@ static void drop_buckets(tecs_observer_list *list)
     list->buckets = NULL;
 }
 
-// Without the memory for them, the list is searched from its start.
+// If there is no memory for the buckets, the list is searched from its start instead.
 static void make_buckets(tecs_observer_list *list)
 {
     list->bucket_count = list->count;
@@ -85,22 +86,22 @@ void tecs_observer_replace(tecs_observer_list *list, tecs_observer_node *node, t
     node->observer = observer;
 }
 
-static bool is_like(const tecs_observer_node *node, const tecs_component *event, const tecs_observer *observer)
+static bool is_same_observer(const tecs_observer_node *node, const tecs_component *event, const tecs_observer *observer)
 {
     return node->event == event && node->observer.call == observer->call && node->observer.user == observer->user &&
            node->observer.host_callback == observer->host_callback;
 }
 
-static void remove_like(tecs_world *world, tecs_observer_list *list, const tecs_component *event,
-                        const tecs_observer *observer)
+static void remove_matching(tecs_world *world, tecs_observer_list *list, const tecs_component *event,
+                            const tecs_observer *observer)
 {
     if (!list->buckets && list->count > SHORT_LIST)
         make_buckets(list);
     for (tecs_observer_node *node = list->buckets ? NULL : list->first; node; node = node->next)
-        if (is_like(node, event, observer))
+        if (is_same_observer(node, event, observer))
             unlink_node(world, list, node);
     for (tecs_observer_node **link = list->buckets ? bucket_of(list, observer) : NULL; link && *link;) {
-        if (is_like(*link, event, observer)) {
+        if (is_same_observer(*link, event, observer)) {
             unlink_node(world, list, *link);
             *link = (*link)->next_in_bucket;
         } else {
@@ -164,7 +165,7 @@ void tecs_stop_observing_raw(tecs_world *world, tecs_entity address, const tecs_
     tecs_component *event = tecs_component_known(world, type);
     tecs_observer_list *list = event ? list_at(world, address, event) : NULL;
     if (list)
-        remove_like(world, list, event, observer);
+        remove_matching(world, list, event, observer);
     tecs_flush_if_needed(world);
 }
 

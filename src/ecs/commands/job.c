@@ -1,3 +1,4 @@
+// What the ECS's calls do inside a parallel system: they record commands and write to copies of columns.
 #include "ecs/commands/job.h"
 
 #include "base/hash.h"
@@ -17,7 +18,7 @@ void tecs_job_reset(tecs_job *job)
 
 void tecs_job_call(tecs_job *job, tecs_rows_fn *each, const tecs_rows *rows)
 {
-    tecs_job *outer = current; // of another world
+    tecs_job *outer = current; // a job may update a world of its own
     tecs_rows given = *rows;
     job->rows = rows;
     job->first_copy = job->copies.count;
@@ -138,7 +139,7 @@ static void *copy_of_column(const tecs_type *type, const char *call)
     return NULL;
 }
 
-// After a misuse has been reported: somewhere to write that is then dropped.
+// After a misuse has been reported, the caller still gets memory to write to, which is then thrown away.
 static void *scratch_copy(const void *values, size_t bytes)
 {
     void *copy = values ? tecs_arena_alloc(&current->memory, bytes, 64) : NULL;

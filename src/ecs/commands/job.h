@@ -28,13 +28,13 @@ typedef struct tecs_column_copy {
 typedef struct tecs_job {
     _Alignas(64) tecs_world *world; // jobs share no cache line
     uint32_t number, job_count;
-    const tecs_rows *rows; // that the system is being called with
+    const tecs_rows *rows; // those that the system is being called with
     ARRAY(tecs_job_command) commands;
     ARRAY(tecs_column_copy) copies;
-    uint32_t first_copy; // of `rows`
+    uint32_t first_copy; // the first of `copies` that belongs to `rows`
     uint32_t spawns;
     tecs_arena memory;
-    const char *error; // the first
+    const char *error; // the first that it reported
     tecs_error_kind error_code;
     uint64_t random, *shared_random;
 } tecs_job;

@@ -1,3 +1,4 @@
+// The index from a Key's text to its entity.
 #include "ecs/commands/key.h"
 
 #include "base/hash.h"

@@ -1,4 +1,4 @@
-// Finding entities by their Key. Nothing is told when a key goes: the index is checked against the entity when read.
+// Finding entities by their Key. Removing a Key does not update the index, so each lookup checks the entity.
 #pragma once
 
 #include "ecs/world.h"

@@ -1,3 +1,4 @@
+// Opening and flushing the batches in which the barrier moves rows.
 #include "ecs/commands/moves.h"
 
 #include "ecs/commands/pending.h"

@@ -1,8 +1,8 @@
 // Moving and dropping rows at the barrier.
 //
-// Copying a wide row cell by cell is slow: each cell has another size and lies in another cache line. So rows that take
-// the same way are gathered in a batch, and copied a column at a time. Batches that are open together share no table,
-// which makes the result the same as if each row had moved at once.
+// Copying a wide row cell by cell is slow: each cell has another size and lies in another cache line. So rows that move
+// between the same two tables are gathered in a batch, and copied a column at a time. Batches that are open together
+// share no table, which makes the result the same as if each row had moved at once.
 #pragma once
 
 #include "ecs/storage/table.h"
@@ -30,7 +30,7 @@ typedef struct tecs_moves {
 void tecs_moves_flush(tecs_moves *moves);
 tecs_move_batch *tecs_moves_open(tecs_moves *moves, tecs_table *from, tecs_table *to, bool staged);
 
-// A batch with room for a row that goes this way. It may flush.
+// Returns a batch between these tables that has room for a row. This may flush the others.
 ALWAYS_INLINE tecs_move_batch *tecs_moves_batch(tecs_moves *moves, tecs_table *from, tecs_table *to, bool staged)
 {
     tecs_move_batch *batch = from->batch;

@@ -1,3 +1,4 @@
+// Staging sets, removals and despawns, and reading an entity's values with those changes included.
 #include "ecs/commands/pending.h"
 
 #include "ecs/commands/event.h"
@@ -15,7 +16,7 @@ ALWAYS_INLINE void *staged_value(const tecs_pending *pending, const tecs_compone
     return NULL;
 }
 
-static char no_value[1]; // a tag's, which must not look absent
+static char no_value[1]; // the value of a tag, since NULL would mean that the entity lacks it
 
 // Where a pending entity's value is kept; NULL if it has never had one.
 ALWAYS_INLINE void *pending_value(const tecs_pending *pending, const tecs_component *component)
@@ -38,18 +39,19 @@ void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_c
                            : no_value;
 }
 
-bool tecs_next_change(const tecs_world *world, tecs_change_iterator *cursor)
+bool tecs_next_change(const tecs_world *world, tecs_change_iterator *iterator)
 {
-    const tecs_pending *next =
-        cursor->next_pending < world->commands.pending.count ? &world->commands.pending.at[cursor->next_pending] : NULL;
-    if (cursor->next_despawn < (next ? next->despawns_before : world->commands.despawned.count)) {
-        tecs_entity entity = world->commands.despawned.at[cursor->next_despawn++];
-        tecs_location place = tecs_location_of(world, tecs_slot_of(entity));
-        cursor->change = (tecs_pending){.entity = entity, .from = place.table, .row = place.row};
+    const tecs_pending *next = iterator->next_pending < world->commands.pending.count
+                                   ? &world->commands.pending.at[iterator->next_pending]
+                                   : NULL;
+    if (iterator->next_despawn < (next ? next->despawns_before : world->commands.despawned.count)) {
+        tecs_entity entity = world->commands.despawned.at[iterator->next_despawn++];
+        tecs_location location = tecs_location_of(world, tecs_slot_of(entity));
+        iterator->change = (tecs_pending){.entity = entity, .from = location.table, .row = location.row};
         return true;
     }
     if (next)
-        cursor->change = world->commands.pending.at[cursor->next_pending++];
+        iterator->change = world->commands.pending.at[iterator->next_pending++];
     return next != NULL;
 }
 
@@ -60,10 +62,10 @@ void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *c
             tecs_sparse_touch(world, component, slot, NULL);
         return;
     }
-    tecs_location place = tecs_location_of(world, slot);
-    const tecs_column *column = tecs_table_column(place.table, component);
+    tecs_location location = tecs_location_of(world, slot);
+    const tecs_column *column = tecs_table_column(location.table, component);
     if (column)
-        tecs_mark_changed_(&column->trackers, place.row);
+        tecs_mark_changed_(&column->trackers, location.row);
 }
 
 bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value)
@@ -73,8 +75,9 @@ bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_componen
             (component != world->components.key || tecs_key_claim(world, entity, ((const Key *)value)->value)));
 }
 
-// The bytes to store for a value, good until the next call. Getting them comes first, since only that can fail.
-static const void *adopted(tecs_world *world, tecs_entity entity, const tecs_component *component, const void *value)
+// Returns the bytes to store for a value, valid until the next call. Callers do this before they overwrite the old
+// value, so that a failure leaves that as it was.
+static const void *adopt_copy(tecs_world *world, tecs_entity entity, const tecs_component *component, const void *value)
 {
     value = value ? value : component->schema->type.defaults;
     if (!component->schema->has_text)
@@ -89,7 +92,7 @@ static const void *adopted(tecs_world *world, tecs_entity entity, const tecs_com
 static bool stage_cell(tecs_world *world, tecs_pending *pending, const tecs_component *component, const void *value)
 {
     void *cell = pending_value(pending, component);
-    if (!(value = adopted(world, pending->entity, component, value)) ||
+    if (!(value = adopt_copy(world, pending->entity, component, value)) ||
         !(cell || (cell = tecs_staged_cell(world, pending, component))))
         return false;
     tecs_copy(cell, value, component->size);
@@ -121,7 +124,7 @@ bool tecs_pending_set_alone(tecs_world *world, tecs_entity entity, tecs_componen
     bool sparse = component->sparse;
     if (!cell && !sparse)
         return add_to_row(world, entity, component, value);
-    if (!(value = adopted(world, entity, component, value)))
+    if (!(value = adopt_copy(world, entity, component, value)))
         return false;
     if (sparse) {
         if (!tecs_sparse_reserve(component, entity, value) ||
@@ -170,7 +173,7 @@ bool tecs_pending_remove(tecs_world *world, tecs_entity entity, tecs_component *
     return pending != NULL;
 }
 
-static inline void strip(tecs_world *world, tecs_entity entity)
+static inline void remove_observers_and_sparse(tecs_world *world, tecs_entity entity)
 {
     int32_t flags = world->slots.at[tecs_slot_of(entity)].stamp;
     if (flags & SLOT_OBSERVED)
@@ -191,12 +194,12 @@ bool tecs_pending_despawn(tecs_world *world, tecs_entity entity)
         pending->to = NULL;
         slot->stamp |= SLOT_DEAD;
     }
-    strip(world, entity);
+    remove_observers_and_sparse(world, entity);
     return true;
 }
 
 void tecs_pending_cancel_spawn(tecs_world *world, tecs_entity entity)
 {
-    strip(world, entity);
+    remove_observers_and_sparse(world, entity);
     tecs_id_release(world, entity);
 }

@@ -27,7 +27,7 @@ typedef struct tecs_location {
     uint32_t row;
 } tecs_location;
 
-// The row that an entity takes up, whatever is pending.
+// The row that holds an entity's values now, before any pending change is applied.
 static inline tecs_location tecs_location_of(const tecs_world *world, uint32_t slot)
 {
     tecs_slot at = world->slots.at[slot];
@@ -36,7 +36,7 @@ static inline tecs_location tecs_location_of(const tecs_world *world, uint32_t s
     return (tecs_location){world->storage.tables.at[at.table], at.row};
 }
 
-// The archetype of a living entity, with what is pending.
+// The archetype that a living entity will have after the barrier, which is what a lookup by id sees.
 static inline tecs_table *tecs_archetype_by_id(const tecs_world *world, const tecs_slot *slot)
 {
     if (slot->table == TABLE_PENDING)
@@ -55,7 +55,7 @@ static inline void tecs_note_row(tecs_world *world, tecs_entity moved, uint32_t 
 // Turns each staged change of a whole table into a pending change of each of its entities. It needs no memory.
 void tecs_retagged_expand(tecs_world *world);
 
-// Made if need be, and good until another is made.
+// Returns the entity's pending change, which is added if need be. The pointer is valid until another is added.
 ALWAYS_INLINE tecs_pending *tecs_pending_of(tecs_world *world, uint32_t slot_index)
 {
     ASSERT(!world->in_parallel);
@@ -84,7 +84,7 @@ typedef struct tecs_change_iterator {
 
 bool tecs_next_change(const tecs_world *world, tecs_change_iterator *cursor);
 
-// A living entity's component, by id; NULL if it has none.
+// A living entity's value of the component, with staged changes included; NULL if it has none.
 void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_component *component);
 void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component);
 
@@ -135,5 +135,5 @@ ALWAYS_INLINE bool tecs_pending_despawn_row(tecs_world *world, tecs_entity entit
 // Takes back the id of a spawn whose row is about to be dropped. It needs no memory.
 void tecs_pending_cancel_spawn(tecs_world *world, tecs_entity entity);
 
-// Makes a value that has just been copied in the world's own: its text and its key.
+// For a value that has just been copied in: replaces its strings by the world's copies, and indexes it if it is a Key.
 bool tecs_adopt_value(tecs_world *world, tecs_entity entity, const tecs_component *component, void *value);

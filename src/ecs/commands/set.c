@@ -1,4 +1,4 @@
-// Setting and removing one entity's components. The common cases are staged here, and the others by stage.c.
+// Setting and removing one entity's components. The common cases are staged here, and the others by pending.c.
 #include "ecs/commands/gate.h"
 #include "ecs/commands/pending.h"
 #include "ecs/storage/archetype.h"

@@ -1,5 +1,5 @@
-// Spawning. Every spawn writes its row where its spawn cache says. One of plain values needs nothing else, and most of
-// it is inline (quick.h).
+// Spawning. Every spawn writes its row where its spawn cache says. A spawn of plain values needs nothing else, and
+// most of it is inline (inline.h).
 #include "ecs/commands/callback_queue.h"
 #include "ecs/commands/event.h"
 #include "ecs/commands/job.h"
@@ -34,11 +34,11 @@ ALWAYS_INLINE tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *c
     return cache->column_count == cache->value_count ? made : write_fallbacks(cache, made);
 }
 
-// The archetype's first spawn since the barrier, or one that needs memory.
+// For the archetype's first spawn since the barrier, and for a spawn that needs more memory.
 NOINLINE static tecs_new_row_ make_room_and_add_row(tecs_world *world, tecs_spawn_cache *cache)
 {
     if (tecs_staged_would_move_rows(world, cache->archetype, 1))
-        return (tecs_new_row_){0}; // the values may lie in those rows, which only `spawn` can tell
+        return (tecs_new_row_){0}; // the values may point into the rows that would move; `spawn` checks that
     tecs_table *table = tecs_ids_reserve(world, &world->storage.free_ids, 1)
                             ? tecs_staged_reserve(world, cache->archetype, 1, false)
                             : NULL;
@@ -133,8 +133,8 @@ static bool add_sparse(tecs_world *world, tecs_entity entity, tecs_component *co
            tecs_pending_set_alone(world, entity, component, value);
 }
 
-// Does for one entity what a copy of bytes does not: text, keys and sparse components.
-static bool complete(const spawn_batch *new_rows, uint32_t nth)
+// Does for one entity what copying bytes cannot: it adopts strings, claims its Key, and adds sparse components.
+static bool finish_entity(const spawn_batch *new_rows, uint32_t nth)
 {
     tecs_world *world = new_rows->world;
     const tecs_table *table = new_rows->table;
@@ -161,7 +161,7 @@ static bool complete(const spawn_batch *new_rows, uint32_t nth)
 }
 
 // Takes the rows back, which needs no memory.
-static void undo(const spawn_batch *new_rows)
+static void cancel_rows(const spawn_batch *new_rows)
 {
     tecs_table *table = new_rows->table;
     for (; table->staged_end > new_rows->first_row; table->staged_end--)
@@ -169,8 +169,8 @@ static void undo(const spawn_batch *new_rows)
     new_rows->world->storage.spawn_numbers.at[0] -= new_rows->count;
 }
 
-// Staged rows stay where they are, so `ids` holds while the observers run.
-static void announce(tecs_world *world, const tecs_entity *ids, size_t count)
+// Staged rows stay where they are, so `ids` is valid while the observers run.
+static void send_on_spawn(tecs_world *world, const tecs_entity *ids, size_t count)
 {
     uint32_t mark = world->calls.count;
     for (size_t i = 0; i < count; i++)
@@ -191,7 +191,7 @@ static bool spawn_in_job(size_t count, const tecs_value *values, size_t value_co
 }
 
 // A spawn may copy its values from entities of its own archetype.
-static bool any_lies_in(const tecs_table *table, const tecs_value *values, size_t value_count)
+static bool values_point_into(const tecs_table *table, const tecs_value *values, size_t value_count)
 {
     for (const tecs_column *column = table->columns; column < table->columns + table->data_count; column++)
         for (size_t i = 0; i < value_count; i++)
@@ -211,7 +211,7 @@ static bool spawn(tecs_world *world, size_t count, const tecs_value *values, siz
         return true;
     tecs_entity_list *pool = cache->derived ? &world->storage.derived_ids : &world->storage.free_ids;
     bool grows = tecs_staged_would_move_rows(world, cache->archetype, count) &&
-                 !any_lies_in(cache->archetype, values, value_count);
+                 !values_point_into(cache->archetype, values, value_count);
     tecs_table *table =
         tecs_ids_reserve(world, pool, count) ? tecs_staged_reserve(world, cache->archetype, count, grows) : NULL;
     if (!table)
@@ -226,8 +226,8 @@ static bool spawn(tecs_world *world, size_t count, const tecs_value *values, siz
     place_ids(&new_rows);
     write_columns(&new_rows);
     for (uint32_t i = 0; !cache->plain && i < count; i++) {
-        if (!complete(&new_rows, i)) {
-            undo(&new_rows);
+        if (!finish_entity(&new_rows, i)) {
+            cancel_rows(&new_rows);
             return false;
         }
     }
@@ -238,7 +238,7 @@ static bool spawn(tecs_world *world, size_t count, const tecs_value *values, siz
     if (out)
         memcpy(out, ids, count * sizeof *ids);
     if (world->components.on_spawn->observers.first)
-        announce(world, ids, count);
+        send_on_spawn(world, ids, count);
     return true;
 }
 

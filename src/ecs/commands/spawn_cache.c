@@ -1,3 +1,4 @@
+// Creating and finding the spawn cache for a list of types.
 #include "ecs/commands/spawn_cache.h"
 
 #include "base/memory.h"
@@ -34,7 +35,7 @@ void tecs_spawn_cache_look_up(tecs_spawn_cache *cache)
 // Fills in all but the columns.
 static bool find_archetype(tecs_world *world, tecs_spawn_cache *cache, const tecs_value *values)
 {
-    // What is derived from other entities goes with those, not with the state that happens to be on top.
+    // A derived entity lives as long as its source, so it does not get the tag of the state on top.
     for (uint32_t i = 0; i < cache->value_count; i++)
         cache->derived |= (values[i].type->flags & TECS_TYPE_DERIVED) != 0;
     cache->archetype = cache->derived ? world->storage.empty_table : world->storage.root;
@@ -63,7 +64,7 @@ static bool has_column(const tecs_spawn_cache *cache, const tecs_component *comp
     return false;
 }
 
-// Of the values that require a component, the first says what it gets.
+// If several values require the same component, the first of them decides its initial value.
 static void list_columns(const tecs_world *world, tecs_spawn_cache *cache, const tecs_value *values)
 {
     for (uint32_t i = 0; i < cache->value_count; i++)

@@ -5,10 +5,11 @@
 
 typedef tecs_spawn_cache_ tecs_spawn_cache;
 
-// Made if need be; NULL after tecs_fail. It is good until the game's code next runs.
+// Creates the cache if need be. It is valid until the game's code next runs. Returns NULL after tecs_fail.
 tecs_spawn_cache *tecs_spawn_cache_for(tecs_world *world, const tecs_value *values, size_t count);
 
 void tecs_spawn_cache_look_up(tecs_spawn_cache *cache); // the columns of its archetype's `spawn_target`
 
-void tecs_spawn_caches_hide(tecs_world *world); // from the inline functions, which know nothing of states
+// Takes the caches away from the inline functions, which check neither the state on top nor the gate.
+void tecs_spawn_caches_hide(tecs_world *world);
 void tecs_spawn_caches_free(tecs_world *world);

@@ -1,3 +1,4 @@
+// Finding rows for spawns that wait for the barrier, and committing those rows there.
 #include "ecs/commands/staged_spawns.h"
 
 #include "ecs/commands/pending.h"
@@ -25,7 +26,7 @@ static tecs_table *add_buffer(tecs_world *world, tecs_table *archetype, size_t r
         tecs_table_free(buffer);
         return NULL;
     }
-    while (grown & (grown - 1)) // down to a power of two, of which spare columns are likely to be found
+    while (grown & (grown - 1)) // down to a power of two, a size that the column pool is likely to have
         grown &= grown - 1;
     if (!tecs_table_reserve(buffer, rows > grown || grown > MAX_SLOTS ? rows : grown)) {
         tecs_table_destroy(world, buffer);

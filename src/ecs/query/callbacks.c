@@ -1,3 +1,4 @@
+// Recording which entities enter and leave each query, and queueing its callbacks.
 #include "ecs/query/callbacks.h"
 
 #include "ecs/commands/callback_queue.h"
@@ -38,7 +39,7 @@ static void empty_leavers(tecs_query *query)
 
 // ---- Gathering ----
 
-static bool listens(const tecs_query *query, tecs_query_callback callback)
+static bool wants_callback(const tecs_query *query, tecs_query_callback callback)
 {
     return tecs_query_callback_is_set(callback) && !query->fresh && !query->destroyed && !query->muted;
 }
@@ -75,7 +76,8 @@ static bool add_copy(tecs_query *query, tecs_leavers leavers, tecs_component *co
     return true;
 }
 
-// The copies in use stand first, in the order in which this barrier came to need them, whichever were kept from others.
+// Moves the copy up behind those already in use. Callbacks are then called in the order of this barrier's changes,
+// whichever copies were kept from earlier ones.
 NOINLINE static tecs_table *find_copy(tecs_query *query, const tecs_table *archetype, uint32_t slot)
 {
     tecs_component *sparse[2 * TECS_MAX_TYPES];
@@ -135,7 +137,7 @@ static void add_entrants(tecs_query *query, const tecs_entity *entities, uint32_
     query->entrants.count += count;
 }
 
-// For a query with callbacks, and an archetype that may be NULL.
+// Whether a query with callbacks matches the archetype, which may be NULL.
 static bool has_table(const tecs_query *query, const tecs_table *archetype)
 {
     for (uint32_t i = 0; archetype && i < archetype->callback_queries.count; i++)
@@ -170,13 +172,13 @@ void tecs_events_record_move(tecs_entity entity, const tecs_table *from, uint32_
     uint32_t slot = tecs_slot_of(entity);
     for (uint32_t i = 0; from && i < from->callback_queries.count; i++) {
         tecs_query *query = from->callback_queries.at[i];
-        if (query->filtered && listens(query, query->left) && tecs_query_passes(query, from, slot, false) &&
+        if (query->filtered && wants_callback(query, query->left) && tecs_query_passes(query, from, slot, false) &&
             !matches(query, to, slot, true))
             add_leaver(query, from, row);
     }
     for (uint32_t i = 0; to && i < to->callback_queries.count; i++) {
         tecs_query *query = to->callback_queries.at[i];
-        if (listens(query, query->entered) && tecs_query_passes(query, to, slot, true) &&
+        if (wants_callback(query, query->entered) && tecs_query_passes(query, to, slot, true) &&
             !matches(query, from, slot, false))
             add_entrants(query, &entity, 1);
     }
@@ -187,7 +189,7 @@ void tecs_events_record_left(const tecs_table *from, const tecs_table *to, const
 {
     ARRAY_EACH (each, from->callback_queries) {
         tecs_query *query = *each;
-        bool leaves = !query->filtered && listens(query, query->left) && !has_table(query, to);
+        bool leaves = !query->filtered && wants_callback(query, query->left) && !has_table(query, to);
         tecs_table *copy = leaves ? copy_for(query, from, 0, count) : NULL;
         if (copy)
             tecs_table_gather(copy, from, entities, rows, count);
@@ -199,7 +201,7 @@ void tecs_events_record_spawns(const tecs_table *table, uint32_t row, uint32_t c
     const tecs_entity *ids = tecs_table_ids(table);
     ARRAY_EACH (each, table->archetype->callback_queries) {
         tecs_query *query = *each;
-        if (!listens(query, query->entered))
+        if (!wants_callback(query, query->entered))
             continue;
         if (!query->filtered)
             add_entrants(query, ids + row, count);
@@ -218,7 +220,7 @@ static void all_tables_leave(tecs_query *query)
     }
 }
 
-// Of the entities that have only just entered, the query is told nothing.
+// An entity that entered at this same barrier gets neither `entered` nor `left`.
 static void all_leave(tecs_query *query)
 {
     if (!query->filtered && !query->entrants.count) {
@@ -240,7 +242,7 @@ void tecs_events_record_reset(tecs_world *world)
 {
     ARRAY_EACH (each, world->queries.all) {
         tecs_query *query = *each;
-        if (listens(query, query->left))
+        if (wants_callback(query, query->left))
             all_leave(query);
         if (tecs_query_has_callbacks(query)) {
             query->entrants.count = 0;
@@ -280,7 +282,7 @@ static void queue_entered(tecs_query *query)
     query->fresh = false;
 }
 
-// Queries are called in the order in which they were made, first for all that left.
+// All `left` callbacks come before all `entered` ones, each kind in the order in which the queries were created.
 void tecs_query_callbacks_queue(tecs_world *world)
 {
     if (!world->queries.with_events.count)

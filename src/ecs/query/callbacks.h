@@ -1,11 +1,11 @@
-// Telling queries which entities entered and left them. The barrier gathers the news as it applies changes, and then
-// queues the callbacks.
+// Telling queries which entities entered and left them. The barrier records these events as it applies changes, and
+// then queues the callbacks.
 #pragma once
 
 #include "ecs/commands/pending.h"
 #include "ecs/query/query.h"
 
-void tecs_query_mark_events(tecs_query *query); // the barrier has something to do about it
+void tecs_query_mark_events(tecs_query *query); // puts it on the barrier's list
 void tecs_leavers_free(tecs_query *query);
 
 // For entities that go from one archetype to another. `from` is NULL for a spawn, and `to` for a despawn.

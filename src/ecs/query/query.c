@@ -1,3 +1,4 @@
+// Creating and destroying queries, and keeping their lists of matching archetypes up to date.
 #include "ecs/query/query.h"
 
 #include "base/memory.h"
@@ -67,7 +68,7 @@ static void unlink_match(tecs_query *query, tecs_query_match match)
     tecs_free(match.changes);
 }
 
-static bool watch(tecs_query *query, tecs_query_match *match)
+static bool track_changes(tecs_query *query, tecs_query_match *match)
 {
     tecs_table *table = match->table;
     if (!(match->changes = tecs_calloc(1, sizeof *match->changes)))
@@ -84,7 +85,7 @@ static bool watch(tecs_query *query, tecs_query_match *match)
     return true;
 }
 
-static bool offer(tecs_query *query, tecs_table *table)
+static bool match_archetype(tecs_query *query, tecs_table *table)
 {
     if (!tecs_query_admits(query, table))
         return true;
@@ -93,7 +94,7 @@ static bool offer(tecs_query *query, tecs_table *table)
     tecs_query_match match = {table, NULL};
     if (!ARRAY_RESERVE(query->matches, (size_t)query->matches.count + query->unsorted + 2) ||
         (query->filtered && !ARRAY_COVER(query->archetypes, table->number / 64)) ||
-        (query->changed.count && !watch(query, &match)) ||
+        (query->changed.count && !track_changes(query, &match)) ||
         (tecs_query_has_callbacks(query) && !ARRAY_PUSH(table->callback_queries, query))) {
         unlink_match(query, match);
         return false;
@@ -105,15 +106,15 @@ static bool offer(tecs_query *query, tecs_table *table)
     return true;
 }
 
-bool tecs_queries_offer(tecs_world *world, tecs_table *archetype)
+bool tecs_queries_add_archetype(tecs_world *world, tecs_table *archetype)
 {
-    uint32_t told = 0;
-    while (told < world->queries.all.count && offer(world->queries.all.at[told], archetype))
-        told++;
-    if (told == world->queries.all.count)
+    uint32_t offered = 0;
+    while (offered < world->queries.all.count && match_archetype(world->queries.all.at[offered], archetype))
+        offered++;
+    if (offered == world->queries.all.count)
         return true;
-    while (told--) {
-        tecs_query *query = world->queries.all.at[told];
+    while (offered--) {
+        tecs_query *query = world->queries.all.at[offered];
         if (tecs_query_admits(query, archetype)) {
             unlink_match(query, query->matches.at[--query->matches.count]);
             query->unsorted--;
@@ -145,12 +146,12 @@ void tecs_query_sort(tecs_query *query)
     query->unsorted = 0;
 }
 
-void tecs_query_drop_matches(tecs_query *query, bool (*is_to_go)(const tecs_table *archetype))
+void tecs_query_drop_matches(tecs_query *query, bool (*should_drop)(const tecs_table *archetype))
 {
     uint32_t kept = 0;
     tecs_query_sort(query);
     ARRAY_EACH (match, query->matches) {
-        if (is_to_go(match->table))
+        if (should_drop(match->table))
             unlink_match(query, *match);
         else
             query->matches.at[kept++] = *match;
@@ -159,11 +160,11 @@ void tecs_query_drop_matches(tecs_query *query, bool (*is_to_go)(const tecs_tabl
 
     // A copy whose callback is still due stays, but is not used again.
     ARRAY_EACH (leavers, query->leavers)
-        if (leavers->archetype && is_to_go(leavers->archetype))
+        if (leavers->archetype && should_drop(leavers->archetype))
             *leavers = (tecs_leavers){NULL, UINT64_MAX, leavers->copy};
 }
 
-// ---- Life ----
+// ---- Creating and destroying ----
 
 static bool read_terms(tecs_world *world, tecs_terms *terms, const tecs_types *types)
 {
@@ -177,7 +178,7 @@ static bool read_terms(tecs_world *world, tecs_terms *terms, const tecs_types *t
     return true;
 }
 
-static void plan_runs(tecs_query *query)
+static void classify_sparse_terms(tecs_query *query)
 {
     uint32_t sparse_terms = 0;
     EACH_TERM (term, query->include) {
@@ -203,7 +204,7 @@ static void plan_runs(tecs_query *query)
         query->only_sparse = query->only_excluded = NULL;
 }
 
-// Sparse components have no column to keep such things in.
+// A sparse component has no column to list its queries in, so the component counts them.
 static void count_sparse_interest(const tecs_query *query, int step)
 {
     const tecs_terms *lists[] = {&query->changed, &query->include, &query->exclude, &query->any};
@@ -211,7 +212,7 @@ static void count_sparse_interest(const tecs_query *query, int step)
         EACH_TERM (term, *lists[list]) {
             (*term)->tracking_queries += query->changed.count ? step : 0;
             (*term)->callback_queries += tecs_query_has_callbacks(query) ? step : 0;
-            tecs_component_note_interest(*term);
+            tecs_component_update_unobserved(*term);
             if ((*term)->sparse)
                 memset(query->world->header.cache_keys[TECS_PAGE_CACHE_], 0, sizeof(uint64_t[TECS_CACHE_ENTRIES_]));
         }
@@ -236,13 +237,13 @@ tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options
               read_terms(world, &query->changed, &options->changed);
     if (ok && !tecs_query_mentions(query, disabled))
         query->exclude.at[query->exclude.count++] = disabled;
-    plan_runs(query);
+    classify_sparse_terms(query);
     count_sparse_interest(query, 1);
 
     ARRAY_EACH (archetype, world->storage.archetypes)
-        ok = ok && (!(*archetype)->published || offer(query, *archetype));
+        ok = ok && (!(*archetype)->published || match_archetype(query, *archetype));
 
-    // With room for every query, making one loud cannot fail.
+    // With room for every query in `with_events`, tecs_query_mark_events cannot fail.
     if (!ok || !ARRAY_RESERVE(world->queries.with_events, (size_t)world->queries.all.count + 1) ||
         !ARRAY_PUSH(world->queries.all, query)) {
         tecs_query_free(query);

@@ -32,13 +32,13 @@ typedef struct tecs_leavers {
 struct tecs_query {
     tecs_world *world;
     ARRAY(tecs_query_match) matches; // by signature, once tecs_query_sort has been called
-    uint32_t unsorted;               // of the last matches; there is room for as many more
+    uint32_t unsorted;               // so many matches at the end are not sorted yet; there is room for as many more
     void *user;
     bool filtered;                       // it has sparse terms, so not every row of a matching archetype matches
-    const tecs_component *only_sparse;   // if that is in `include`, and there is no other
-    const tecs_component *only_excluded; // likewise for `exclude`
+    const tecs_component *only_sparse;   // the query's only sparse term, if that is in `include`
+    const tecs_component *only_excluded; // the query's only sparse term, if that is in `exclude`
     ARRAY(uint64_t) archetypes;          // if it is filtered: a bit for the `number` of each that matches
-    bool destroyed;                      // and to be freed at the barrier
+    bool destroyed;                      // the barrier will free it
 
     // How the rows of one run must relate, for the sparse components to be read as columns.
     enum {
@@ -48,13 +48,13 @@ struct tecs_query {
     } runs;
 
     tecs_query_callback entered, left;
-    bool has_events; // it is among the world's loud queries
-    bool muted;      // the plugin no longer makes it, so its callbacks are not called
+    bool has_events; // it is in the world's list `with_events`
+    bool muted;      // the reloaded plugin no longer creates it, so its callbacks are not called
     uint32_t plugin_run;
     bool fresh; // at the barrier, all that match count as having entered
     tecs_entity_list entrants;
     ARRAY(tecs_leavers) leavers;
-    uint32_t wasteful_barriers; // in a row at which the leavers took up far more memory than they needed
+    uint32_t wasteful_barriers; // how many barriers in a row needed far less of the leavers' memory
     bool left_ids_only;
 
     tecs_terms changed, include, exclude, any;
@@ -92,7 +92,7 @@ static inline bool tecs_query_passes(const tecs_query *query, const tecs_table *
                                                    : tecs_query_passes_all(query, table, slot, by_id));
 }
 
-// Whether `next`, in the row after `entity`, may join its run.
+// Whether `next`, which is in the row after `entity`, may be in the same run of rows.
 static inline bool tecs_query_run_goes_on(const tecs_query *query, tecs_entity entity, tecs_entity next)
 {
     return query->runs == RUNS_FREE || (query->runs == RUNS_BY_SLOT && tecs_slot_of(next) == tecs_slot_of(entity) + 1 &&
@@ -103,7 +103,7 @@ void tecs_query_sort(tecs_query *query);
 
 // These give false or NULL after tecs_fail.
 tecs_query *tecs_query_make(tecs_world *world, const tecs_query_options *options);
-bool tecs_queries_offer(tecs_world *world, tecs_table *archetype);
+bool tecs_queries_add_archetype(tecs_world *world, tecs_table *archetype);
 
-void tecs_query_drop_matches(tecs_query *query, bool (*is_to_go)(const tecs_table *archetype));
+void tecs_query_drop_matches(tecs_query *query, bool (*should_drop)(const tecs_table *archetype));
 void tecs_query_free(tecs_query *query);

@@ -1,3 +1,4 @@
+// A query's loop: finding the next run of matching rows, and the columns of that run.
 #include "ecs/query/rows.h"
 
 #include "ecs/commands/job.h"
@@ -61,7 +62,7 @@ ALWAYS_INLINE bool next_in_tables(tecs_rows *rows, bool changed_only)
     return false;
 }
 
-// Going by the rarest sparse component costs nothing for the entities that lack it.
+// Iterates over the rarest sparse component, so that entities which lack it cost nothing.
 static bool next_in_sparse(tecs_rows *rows, const tecs_component *rarest)
 {
     struct tecs_cursor *cursor = &rows->cursor;
@@ -69,21 +70,21 @@ static bool next_in_sparse(tecs_rows *rows, const tecs_component *rarest)
     while (cursor->slots || (cursor->slots = tecs_sparse_next_shown(rarest, &cursor->next))) {
         uint32_t bit = __builtin_ctzll(cursor->slots), slot = cursor->next - 64 + bit;
         cursor->slots &= cursor->slots - 1;
-        tecs_location place = tecs_location_of(rows->world, slot);
-        if (!tecs_query_has_table(query, place.table) ||
-            !(query->only_sparse || tecs_query_passes_all(query, place.table, slot, false)))
+        tecs_location location = tecs_location_of(rows->world, slot);
+        if (!tecs_query_has_table(query, location.table) ||
+            !(query->only_sparse || tecs_query_passes_all(query, location.table, slot, false)))
             continue;
 
         // A run goes on while both the rows and the slots are neighbours.
-        const tecs_entity *ids = tecs_table_ids(place.table) + place.row;
-        uint32_t count = 1, most = query->runs == RUNS_SINGLE ? 1 : place.table->count - place.row;
+        const tecs_entity *ids = tecs_table_ids(location.table) + location.row;
+        uint32_t count = 1, most = query->runs == RUNS_SINGLE ? 1 : location.table->count - location.row;
         while (count < most && tecs_slot_of(ids[count]) == slot + count && bit + count < 64 &&
                cursor->slots >> (bit + count) & 1 &&
-               (query->only_sparse || tecs_query_passes_all(query, place.table, slot + count, false))) {
+               (query->only_sparse || tecs_query_passes_all(query, location.table, slot + count, false))) {
             cursor->slots &= cursor->slots - 1;
             count++;
         }
-        return set_run(rows, place.table, place.row, count);
+        return set_run(rows, location.table, location.row, count);
     }
     return false;
 }
@@ -104,8 +105,8 @@ NOINLINE static bool next_changed(tecs_rows *rows)
     return next_in_tables(rows, true);
 }
 
-// Scattered changes make short runs, and the next is mostly a few bits on in the table that the loop is in.
-bool tecs_rows_next_picked(tecs_rows *rows)
+// Scattered changes make short runs. The next run is mostly a few bits further in the same table, so that comes first.
+bool tecs_rows_step_filtered(tecs_rows *rows)
 {
     struct tecs_cursor *cursor = &rows->cursor;
     const tecs_query *query = cursor->query;

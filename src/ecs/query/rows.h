@@ -3,7 +3,7 @@
 
 #include "ecs/query/query.h"
 
-// Before the first row.
+// Returns a cursor that stands before the query's first row.
 static inline tecs_rows tecs_rows_of(tecs_query *query, float dt)
 {
     if (query->unsorted)
@@ -11,10 +11,10 @@ static inline tecs_rows tecs_rows_of(tecs_query *query, float dt)
     return (tecs_rows){.world = query->world, .dt = dt, .user = query->user, .cursor.query = query};
 }
 
-bool tecs_rows_next_picked(tecs_rows *rows);
+bool tecs_rows_step_filtered(tecs_rows *rows);
 
-// A small table is over before the processor has looked past it, so this asks for the next one's data, and for what
-// says where the data of the one after lies. GCC drops a call that only prefetches, unless it is inlined first.
+// A small table ends before the CPU's prefetcher gets going. So this prefetches the next table's columns, and the
+// column pointers of the table after it. GCC drops a call that only prefetches, unless it is inlined first.
 ALWAYS_INLINE void tecs_prefetch_matches(const tecs_query *query, uint32_t next)
 {
     if (next + 1 >= query->matches.count)
@@ -35,7 +35,7 @@ static inline bool tecs_rows_step(tecs_rows *rows)
 {
     const tecs_query *query = rows->cursor.query;
     if (query->filtered || query->changed.count)
-        return tecs_rows_next_picked(rows);
+        return tecs_rows_step_filtered(rows);
     while (rows->cursor.match < query->matches.count) {
         tecs_table *table = query->matches.at[rows->cursor.match++].table;
         if (table->count) {

@@ -1,3 +1,4 @@
+// Merging the difference between two sample entities into a living one.
 #include "ecs/reload/entity_merge.h"
 
 #include "base/memory.h"
@@ -36,7 +37,7 @@ bool tecs_merging_spawned(const tecs_merging *merging, tecs_entity entity)
     return false;
 }
 
-// The next sample will want the same Key.
+// Takes the entity's Key away for now, since the next sample will claim the same one.
 static bool hide_key(tecs_merging *merging, tecs_entity entity)
 {
     const Key *key = tecs_get(merging->world, entity, Key);

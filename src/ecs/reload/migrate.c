@@ -18,7 +18,7 @@ typedef struct migration {
     uint32_t used;
 } migration;
 
-// NULL in the first pass.
+// The first pass allocates a block and returns NULL. The second returns those blocks in the same order.
 static void *next_block(migration *job, size_t size)
 {
     if (job->converting)
@@ -28,8 +28,8 @@ static void *next_block(migration *job, size_t size)
     return NULL;
 }
 
-// The game may still hold the old address.
-static void let_go(migration *job, void *block)
+// Keeps a block until tecs_compact, since the game may still hold its address.
+static void keep_until_compact(migration *job, void *block)
 {
     if (!ARRAY_PUSH(job->world->storage.outgrown, block))
         tecs_free(block);
@@ -45,7 +45,7 @@ static void migrate_columns(migration *job)
         if (data && tecs_table_used(*table))
             tecs_convert(&job->converter, data, column->data, tecs_table_used(*table));
         if (column->size && job->world->storage.keeps_memory)
-            let_go(job, column->data);
+            keep_until_compact(job, column->data);
         else if (column->size)
             tecs_free(column->data);
         column->data = data;
@@ -58,7 +58,7 @@ static void migrate_columns(migration *job)
             void *data = value->component == job->component ? next_block(job, job->size) : NULL;
             if (data) {
                 tecs_convert(&job->converter, data, value->data, 1);
-                let_go(job, value->data = data);
+                keep_until_compact(job, value->data = data);
             }
         }
     }
@@ -102,7 +102,7 @@ static void migrate_resource(migration *job, void **resource)
     if (!value)
         return;
     tecs_convert(&job->converter, value, *resource, 1);
-    let_go(job, *resource);
+    keep_until_compact(job, *resource);
     *resource = value;
 }
 

@@ -60,14 +60,6 @@ uint64_t tecs_reload_digest_spawn(const tecs_value *values, size_t value_count, 
     return digest;
 }
 
-static const tecs_leaf_pair *pair_from(const tecs_converter *converter, const tecs_leaf *old)
-{
-    ARRAY_EACH (pair, converter->pairs)
-        if (pair->from == old)
-            return pair;
-    return NULL;
-}
-
 static bool has_leaf(const tecs_schema *schema, const char *path)
 {
     for (uint32_t i = 0; i < schema->leaf_count; i++)
@@ -83,7 +75,7 @@ void tecs_reload_note_migration(tecs_world *world, const tecs_component *compone
     for (const tecs_leaf *leaf = old->leaves; has_values && leaf < old->leaves + old->leaf_count; leaf++) {
         char name[sizeof(tecs_replug_miss){0}.name];
         snprintf(name, sizeof name, "%s.%s", old->type.name, leaf->path);
-        const tecs_leaf_pair *pair = pair_from(converter, leaf);
+        const tecs_leaf_pair *pair = tecs_converter_pair_from(converter, leaf);
         if (!pair)
             tecs_reload_note_miss(world, has_leaf(edited, leaf->path) ? TECS_MISS_RETYPED : TECS_MISS_REMOVED, name);
         else if (component->stored && leaf->kind == pair->to->kind && leaf->size == pair->to->size &&

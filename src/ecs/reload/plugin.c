@@ -57,7 +57,8 @@ bool tecs_replug_begin(tecs_world *world)
     return true;
 }
 
-// The barrier is left to the next system, since it may call the game, which the host has to guard.
+// This runs no barrier. The barrier may call the game's code, so it waits for the next system, where the host guards
+// against crashes.
 bool tecs_replug_end(tecs_world *world, bool complete)
 {
     if (!world->in_plugin_run)

@@ -1,4 +1,4 @@
-// Keeping a world usable when the game's code moves, or breaks off.
+// Keeping a world usable when the game's code is loaded at a new address, or crashes in a callback.
 #include "ecs/commands/event.h"
 #include "ecs/query/query.h"
 #include "ecs/reload/state.h"

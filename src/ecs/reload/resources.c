@@ -4,7 +4,8 @@
 #include "ecs/reload/state.h"
 #include "ecs/storage/text.h"
 
-// A pointer stays, since the plugin may have allocated anew what the game is using. So does a handle of the game's own.
+// A pointer or a handle of the game's own keeps its live value: the plugin may have just allocated a second object,
+// while the game goes on using the first.
 static void merge_resource(const tecs_schema *schema, const uint8_t *initial, const uint8_t *live, uint8_t *edited)
 {
     for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {

@@ -56,8 +56,8 @@ void tecs_reload_record_spawn(tecs_world *world, const tecs_value *values, size_
         reload->restart_reason = "memory ran out";
 }
 
-// If some spawns are gone and others new, the new ones may be the old ones, edited. They must not be there twice.
-// A later run that was cut short leaves none of its own either.
+// If some spawns are gone and others are new, the new ones may be the old ones after an edit. They are despawned, so
+// that nothing is there twice. So are the new spawns of a later run that was cut short.
 bool tecs_reload_finish_spawns(tecs_world *world, bool complete)
 {
     tecs_reload_state *reload = world->reload;

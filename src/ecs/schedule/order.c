@@ -25,7 +25,7 @@ static bool leads_to(const tecs_world *world, tecs_system *from, const tecs_syst
 {
     from->mark = ON_PATH;
     ARRAY_EACH (next, world->schedule.systems) {
-        if (!must_precede(from, *next) || !tecs_system_counts(world, *next))
+        if (!must_precede(from, *next) || !tecs_system_is_current(world, *next))
             continue;
         if (*next == goal)
             return !tecs_fail("%s -> %s", from->name, goal->name);
@@ -35,14 +35,15 @@ static bool leads_to(const tecs_world *world, tecs_system *from, const tecs_syst
     return false;
 }
 
-bool tecs_system_fits(const tecs_world *world, tecs_system *added)
+bool tecs_system_check_order(const tecs_world *world, tecs_system *added)
 {
     ARRAY_EACH (system, world->schedule.systems)
         (*system)->mark = UNSEEN;
     return !leads_to(world, added, added) || tecs_wrap_error("`before` and `after` form a cycle");
 }
 
-// The phase's list has room for `count` systems in the wanted order, which follow the room for the result.
+// Appends the system after all that must precede it. The phase's list holds the result in its first `count` items,
+// and the systems sorted by `order` in the next `count`.
 static void place(tecs_phase_node *node, tecs_system *system, uint32_t count)
 {
     system->mark = PLACED;

@@ -1,3 +1,4 @@
+// Splitting a parallel system's rows into jobs, running those, and applying their changes in order.
 #include "ecs/schedule/parallel.h"
 
 #include "base/hash.h"
@@ -13,7 +14,7 @@ enum {
     BYTES_FOR_THREADS = 1 << 17, // fewer are copied back by one thread
 };
 
-// The system keeps it from one run to the next, for its memory.
+// The system keeps this from one run to the next, to reuse its memory.
 typedef struct tecs_parallel_run {
     tecs_rows_fn *each;
     ARRAY(tecs_rows) shares;            // runs of rows, each within one job
@@ -43,7 +44,7 @@ static tecs_rows part_of(tecs_rows rows, uint32_t first, uint32_t count)
 }
 
 // The query's runs are listed first, since a loop with `changed` can be made only once. Their parts follow them.
-static bool share_out(parallel_run *run, const tecs_system *system)
+static bool split_into_jobs(parallel_run *run, const tecs_system *system)
 {
     size_t total = 0;
     run->shares.count = run->job_count = 0;
@@ -129,7 +130,7 @@ static bool is_taken(const parallel_run *run, size_t turn)
 }
 
 // Takes the ids that the jobs gave out from among the free ones. Fresh slots that they skipped become free.
-static bool withdraw_ids(tecs_world *world, const parallel_run *run)
+static bool take_promised_ids(tecs_world *world, const parallel_run *run)
 {
     size_t turns = 0, free_count = world->storage.free_ids.count;
     for (const tecs_job *job = run->jobs; job < run->jobs + run->job_count; job++)
@@ -154,7 +155,7 @@ static bool withdraw_ids(tecs_world *world, const parallel_run *run)
     return true;
 }
 
-// The promised id is put where the spawn will take it from.
+// The job has already returned an id, so that id is pushed where the spawn will take its id from.
 static void apply_spawn(tecs_world *world, const tecs_job_command *command)
 {
     tecs_entity_list *pool = &world->storage.free_ids;
@@ -189,7 +190,7 @@ static void apply_command(tecs_world *world, const tecs_job_command *command)
 static void apply_jobs(tecs_world *world, parallel_run *run, const char *system)
 {
     apply_columns(run);
-    if (!withdraw_ids(world, run)) {
+    if (!take_promised_ids(world, run)) {
         tecs_report_error(world, system);
         return;
     }
@@ -212,7 +213,7 @@ void tecs_parallel_system_run(tecs_world *world, tecs_system *system)
     parallel_run *run = system->parallel_run;
     if (!run && (run = system->parallel_run = tecs_alloc_aligned(sizeof *run)))
         memset(run, 0, sizeof *run);
-    if (!run || !share_out(run, system)) {
+    if (!run || !split_into_jobs(run, system)) {
         tecs_report_error(world, system->name);
         return;
     }

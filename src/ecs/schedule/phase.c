@@ -1,3 +1,4 @@
+// The built-in phases, and registering, enabling and disabling phases.
 #include "ecs/schedule/phase.h"
 
 #include "base/memory.h"

@@ -9,11 +9,11 @@ typedef struct tecs_phase_node {
     bool enabled;
     bool fixed; // it is the fixed group, or lies within it
 
-    ARRAY(struct tecs_system *) systems;     // in the order in which they run
-    uint32_t before_children;                // how many of them run before the phase's children
-    bool stale;                              // `systems` is to be made anew when the phase next begins
-    int open_cursors;                        // walks that are within the phase, under which `systems` must hold still
-    uint32_t unnamed, unnamed_before_plugin; // systems so far, for making up names
+    ARRAY(struct tecs_system *) systems; // in the order in which they run
+    uint32_t before_children;            // how many of them run before the phase's children
+    bool stale;                          // `systems` is to be made anew when the phase next begins
+    int open_cursors;                    // how many cursors are inside the phase; `systems` must not change meanwhile
+    uint32_t unnamed, unnamed_before_plugin; // how many unnamed systems it has had, for making up names
 } tecs_phase_node;
 
 // NULL after tecs_fail.

@@ -1,4 +1,4 @@
-// Running phases. A walk through the tree of phases can stop at any system and go on later, which is how a host's
+// Running phases. A cursor in the tree of phases can stop at any system and go on later, which is how a host's
 // systems are run without being called from C.
 #include "ecs/commands/callback_queue.h"
 #include "ecs/compact.h"
@@ -14,7 +14,7 @@ typedef struct tecs_phase_cursor tecs_phase_cursor;
 
 // ---- The fixed step ----
 
-// Sums of dt fall just short of whole steps, which must not cost a step.
+// Rounding leaves sums of dt just short of whole steps, so a small tolerance keeps a step from being missed.
 static bool step_is_due(const tecs_timing *timing)
 {
     return timing->accumulator >= timing->timestep * (1 - 1e-6);
@@ -50,7 +50,7 @@ static void enter(tecs_world *world, tecs_phase_cursor *cursor, tecs_phase phase
 }
 
 // Enters `phase` or the first of its later siblings that is due and not empty, or else goes back to their parent.
-static void go_on(tecs_world *world, tecs_phase_cursor *cursor, tecs_phase parent, tecs_phase phase)
+static void enter_next_sibling(tecs_world *world, tecs_phase_cursor *cursor, tecs_phase parent, tecs_phase phase)
 {
     for (; phase; phase = world->schedule.phases.at[phase]->next_sibling) {
         const tecs_phase_node *node = world->schedule.phases.at[phase];
@@ -84,7 +84,7 @@ static void leave(tecs_world *world, tecs_phase_cursor *cursor)
     } else if (cursor->phase == TECS_FIXED_UPDATE_GROUP && take_step(world, cursor)) {
         enter(world, cursor, TECS_FIXED_UPDATE_GROUP);
     } else {
-        go_on(world, cursor, node->parent, node->next_sibling);
+        enter_next_sibling(world, cursor, node->parent, node->next_sibling);
     }
 }
 
@@ -103,7 +103,7 @@ static inline tecs_system *next_system(tecs_world *world, tecs_phase_cursor *cur
         if (cursor->children_done)
             leave(world, cursor);
         else
-            go_on(world, cursor, cursor->phase, node->first_child);
+            enter_next_sibling(world, cursor, cursor->phase, node->first_child);
     }
     return NULL;
 }
@@ -160,7 +160,7 @@ ALWAYS_INLINE void run_system(tecs_world *world, struct tecs_call_iterator_state
     end_call(world, state);
 }
 
-// ---- Pumps ----
+// ---- Call iterators ----
 
 void tecs_calls_begin_waiting(tecs_world *world, tecs_call_iterator *iterator)
 {
@@ -251,7 +251,7 @@ void tecs_calls_skip_systems(tecs_world *world, tecs_call_iterator *iterator)
 
 // ---- Without a host ----
 
-// Calls that are the host's stay queued for it.
+// Host callbacks stay queued for the host.
 static void run_all(tecs_world *world, tecs_call_iterator *iterator)
 {
     for (tecs_system *system; (system = next_system(world, &iterator->state.cursor));) {

@@ -1,4 +1,4 @@
-// Pushing and popping are queued step by step, since a policy may be a call of the host's.
+// The state stack. Pushing and popping are queued step by step, since a policy may be a host callback.
 #include "ecs/schedule/state.h"
 
 #include "base/memory.h"
@@ -124,7 +124,7 @@ bool tecs_state_on_top_has(tecs_world *world, tecs_entity entity)
     return !state || (tecs_get_raw(world, entity, &state->tag->schema->type) && !member_in(state, entity).covered_push);
 }
 
-// A tag that the entity has already is the game's, and stays so.
+// If the entity has the tag already, the game gave it, and so no policy will take it back.
 static bool give_tag(tecs_world *world, tecs_game_state *state, tecs_entity entity, uint32_t given)
 {
     if (tecs_get_raw(world, entity, tag_for(given)))
@@ -145,8 +145,8 @@ static void take_tag_back(tecs_world *world, tecs_game_state *state, tecs_entity
     tecs_remove_raw(world, entity, tag_for(given));
 }
 
-// The entities of the state's latest push. By id, so staged changes count, and Disabled hides no one. In the order of
-// slots, whatever the world's history.
+// Lists the entities of the state's latest push. It goes through the slots and not a query, so that staged changes
+// count, disabled entities are included, and the order does not depend on the world's history.
 static tecs_entity_list list_members(tecs_world *world, const tecs_game_state *state)
 {
     tecs_entity_list list = {0};
@@ -229,7 +229,7 @@ static uint32_t count_pushes(const tecs_world *world, const tecs_game_state *sta
     return count;
 }
 
-// Keeps the entities that it has so far out of the policies of the push to come.
+// Marks the entities that the state has so far, so that the policies of its next push leave them alone.
 static void cover_members(tecs_world *world, tecs_game_state *state)
 {
     uint32_t push = count_pushes(world, state);
@@ -255,7 +255,8 @@ static void uncover_members(const tecs_world *world, tecs_game_state *state)
 
 // ---- Policies ----
 
-// A state that never gives the tag by a policy leaves that to the game, and so takes it from all of its entities.
+// A policy takes back only the tags that the state's policies gave. If none of them gives that tag, the game does, and
+// the policy removes it from all of the state's entities.
 static void apply(tecs_world *world, tecs_game_state *state, tecs_state_action action)
 {
     tecs_entity_list members = action > TECS_STATE_KEEP ? list_members(world, state) : (tecs_entity_list){0};
@@ -288,7 +289,7 @@ static void undo_former_policies(tecs_world *world, tecs_game_state *state)
 }
 
 // Applies the policy, and queues its call and then the event.
-static void follow(tecs_world *world, tecs_game_state *state, tecs_state_policy policy, tecs_value event)
+static void run_policy(tecs_world *world, tecs_game_state *state, tecs_state_policy policy, tecs_value event)
 {
     apply(world, state, policy.apply);
     tecs_call *call =
@@ -312,16 +313,16 @@ static void enter(tecs_world *world, uint64_t position)
     cover_members(world, state);
     world->schedule.state_stack.at[world->schedule.state_stack.count++] = state;
     tecs_states_changed(world);
-    follow(world, state, state->options.on_enter, TECS(StateEnter, .state = state->options.name));
+    run_policy(world, state, state->options.on_enter, TECS(StateEnter, .state = state->options.name));
 }
 
 static void blur_then_enter(tecs_world *world, uint64_t position)
 {
     tecs_game_state *covered = top(world);
     if (covered)
-        follow(world, covered, covered->options.on_blur,
-               TECS(StateBlur, .state = covered->options.name,
-                    .pushed = world->schedule.states.at[position]->options.name));
+        run_policy(world, covered, covered->options.on_blur,
+                   TECS(StateBlur, .state = covered->options.name,
+                        .pushed = world->schedule.states.at[position]->options.name));
     tecs_step_queue(world, enter, position);
 }
 
@@ -331,9 +332,9 @@ static void focus(tecs_world *world, uint64_t position)
     if (!uncovered)
         return;
     undo_former_policies(world, uncovered);
-    follow(world, uncovered, uncovered->options.on_focus,
-           TECS(StateFocus, .state = uncovered->options.name,
-                .popped = world->schedule.states.at[position]->options.name));
+    run_policy(world, uncovered, uncovered->options.on_focus,
+               TECS(StateFocus, .state = uncovered->options.name,
+                    .popped = world->schedule.states.at[position]->options.name));
 }
 
 // The state is off the stack before its policy runs, so that what the policy spawns is not left with its tag.
@@ -342,7 +343,7 @@ static void exit_then_focus(tecs_world *world, uint64_t position)
     tecs_game_state *state = world->schedule.states.at[position];
     world->schedule.state_stack.count--;
     tecs_states_changed(world);
-    follow(world, state, state->options.on_exit, TECS(StateExit, .state = state->options.name));
+    run_policy(world, state, state->options.on_exit, TECS(StateExit, .state = state->options.name));
     uncover_members(world, state);
     tecs_step_queue(world, focus, position);
 }

@@ -7,7 +7,7 @@
 typedef struct tecs_game_state {
     tecs_state_options options;
     tecs_component *tag;
-    bool created; // by the game; until then it is only a name from a snapshot
+    bool created; // the game has created it; until then it is only a name from a snapshot
     tecs_state_members members;
 } tecs_game_state;
 

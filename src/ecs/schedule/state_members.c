@@ -1,3 +1,4 @@
+// A state's list of the entities that its policies have changed, with an index by entity.
 #include "ecs/schedule/state_members.h"
 
 #include "base/memory.h"

@@ -29,8 +29,8 @@ static inline bool tecs_member_is_blank(const tecs_state_member *member)
 }
 
 tecs_state_member *tecs_member_find(const tecs_state_members *members, tecs_entity entity); // or NULL
-tecs_state_member *tecs_member_of(tecs_state_members *members,
-                                  tecs_entity entity); // added if need be; NULL after tecs_fail
+// Adds the entity if need be. Returns NULL after tecs_fail.
+tecs_state_member *tecs_member_of(tecs_state_members *members, tecs_entity entity);
 void tecs_member_forget(tecs_state_members *members, tecs_entity entity);
 void tecs_members_prune(tecs_state_members *members, const tecs_world *world); // drops the blank and the dead
 void tecs_members_free(tecs_state_members *members);

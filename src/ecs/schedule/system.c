@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-bool tecs_system_counts(const tecs_world *world, const tecs_system *system)
+bool tecs_system_is_current(const tecs_world *world, const tecs_system *system)
 {
     return system->status == SYSTEM_ACTIVE && !tecs_reload_is_stale(world, system->plugin_run);
 }
@@ -18,7 +18,7 @@ tecs_system *tecs_system_named(const tecs_world *world, const char *name)
 {
     uint64_t hash = tecs_hash_text(name);
     ARRAY_EACH (system, world->schedule.systems)
-        if ((*system)->name_hash == hash && tecs_system_counts(world, *system) && !strcmp((*system)->name, name))
+        if ((*system)->name_hash == hash && tecs_system_is_current(world, *system) && !strcmp((*system)->name, name))
             return *system;
     return NULL;
 }
@@ -122,7 +122,7 @@ const char *tecs_add_system_raw(tecs_world *world, const tecs_system_options *op
                             .parallel = options->parallel,
                             .revivable = !world->schedule.timing.frames || tecs_in_plugin(world)};
     if (describe(world, system, options) && ARRAY_PUSH(world->schedule.systems, system)) {
-        if (tecs_system_fits(world, system) && make_query(world, system, options)) {
+        if (tecs_system_check_order(world, system) && make_query(world, system, options)) {
             world->schedule.phases.at[system->phase]->stale = true;
             tecs_reload_merge_system(world, system);
             return system->name;

@@ -57,14 +57,15 @@ void tecs_system_set_status(tecs_world *world, tecs_system *system, tecs_system_
 uint32_t tecs_systems_prune(tecs_world *world, tecs_phase phase); // frees the removed ones, and counts the active
 void tecs_systems_free(tecs_world *world);
 
-// Whether it is active. While the plugin runs again, what it added before is as good as gone.
-bool tecs_system_counts(const tecs_world *world, const tecs_system *system);
+// Whether it is active. While the plugin runs again, the systems of its earlier runs do not count.
+bool tecs_system_is_current(const tecs_world *world, const tecs_system *system);
 
-bool tecs_system_fits(const tecs_world *world, tecs_system *added); // false, after tecs_fail, if it closes a cycle
+bool tecs_system_check_order(const tecs_world *world,
+                             tecs_system *added); // false, after tecs_fail, if it closes a cycle
 void tecs_systems_sort(tecs_world *world, tecs_phase phase);
 
 bool tecs_condition_copy(tecs_system *system, const tecs_condition *condition); // false after tecs_fail
-void tecs_condition_inherit(tecs_system *system, const tecs_system *old);       // its timers, if it has the same terms
+void tecs_condition_inherit(tecs_system *system, const tecs_system *old);       // copies timers, if the terms are alike
 bool tecs_condition_runs_once(const tecs_system *system);
 bool tecs_condition_fires_at(const tecs_system *system, double elapsed); // it is one tecs_after, of about that time
 bool tecs_condition_passes(tecs_world *world, tecs_system *system, double dt, uint32_t answers);

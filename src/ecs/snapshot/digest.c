@@ -1,3 +1,4 @@
+// Hashing a world's saved state, so that a replay can tell where it differs from its recording.
 #include "ecs/snapshot/digest.h"
 
 #include "ecs/snapshot/selection.h"

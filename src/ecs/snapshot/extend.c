@@ -1,4 +1,4 @@
-// Registering what extends snapshots.
+// Registering snapshot handlers, and the names by which handles are saved.
 #include "ecs/reload/hooks.h"
 #include "ecs/world.h"
 

@@ -1,4 +1,4 @@
-// This does to lists of ids what barrier.c does to the tables.
+// Predicting the order of rows after the barrier, by doing to lists of ids what barrier.c does to the tables.
 #include "ecs/snapshot/forecast.h"
 
 #include "base/memory.h"
@@ -19,7 +19,7 @@ static tecs_entity_list *rows_of(tecs_forecast *forecast, const tecs_table *arch
 }
 
 // `moved_to` has, by slot, one more than the row of each entity that has filled another's.
-static bool follow(tecs_forecast *forecast, const tecs_pending *pending, uint32_t *moved_to)
+static bool apply_change(tecs_forecast *forecast, const tecs_pending *pending, uint32_t *moved_to)
 {
     tecs_entity_list *from = rows_of(forecast, pending->from->archetype);
     if (!from || pending->to == pending->from->archetype)
@@ -57,8 +57,8 @@ bool tecs_forecast_make(tecs_forecast *forecast, const tecs_world *world)
     forecast->orders = tecs_calloc(world->storage.tables.count, sizeof *forecast->orders);
     forecast->count = forecast->orders ? world->storage.tables.count : 0;
     bool ok = (moved_to && forecast->orders) || tecs_out_of_memory(NULL);
-    for (tecs_change_iterator cursor = {0}; ok && tecs_next_change(world, &cursor);)
-        ok = follow(forecast, &cursor.change, moved_to);
+    for (tecs_change_iterator iterator = {0}; ok && tecs_next_change(world, &iterator);)
+        ok = apply_change(forecast, &iterator.change, moved_to);
     for (uint32_t i = 0; ok && i < world->commands.spawning.count; i++) {
         const tecs_table *archetype = world->commands.spawning.at[i];
         tecs_row_order *order = &forecast->orders[archetype->id];

@@ -3,7 +3,7 @@
 #include "ecs/storage/slots.h"
 #include "ecs/storage/table.h"
 
-// Ids that take rows of one table, or that are free.
+// A list of ids that either take consecutive rows of one table, or are free.
 typedef struct claims {
     const tecs_plan *plan;
     uint8_t *claimed; // by slot

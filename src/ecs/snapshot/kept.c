@@ -1,3 +1,4 @@
+// Keeping derived entities in place through a restore.
 // A snapshot puts the ids of the derived entities at the end of their pool, row by row and one generation on.
 #include "ecs/snapshot/kept.h"
 

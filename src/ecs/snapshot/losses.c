@@ -1,3 +1,4 @@
+// Writing a note for each thing that a restore will drop or change.
 #include "ecs/snapshot/losses.h"
 
 #include "ecs/schedule/state.h"
@@ -32,9 +33,7 @@ static const tecs_leaf *leaf_named(const tecs_schema *schema, const char *path)
 static void note_field(tecs_world *world, const tecs_converter *converter, const tecs_leaf *saved)
 {
     const char *type = converter->to->type.name;
-    const tecs_leaf_pair *pair = NULL;
-    ARRAY_EACH (each, converter->pairs)
-        pair = each->from == saved ? each : pair;
+    const tecs_leaf_pair *pair = tecs_converter_pair_from(converter, saved);
     if (!pair) {
         tecs_restore_note(world, "%s.%s is dropped: %s", type, saved->path,
                           leaf_named(converter->to, saved->path) ? "the field has another type now"
@@ -57,7 +56,7 @@ static void note_type(tecs_world *world, const tecs_saved_type *saved, const tec
         tecs_restore_note(world, "%s is exclusive now, so each entity keeps its newest link (%zu dropped)",
                           tecs_component_name(type->component), type->replaced_links);
     if (!type->value_count ||
-        (type->converter.identical && type->converter.pairs.count == saved->leaf_count && !type->needs_mending) ||
+        (type->converter.identical && type->converter.pairs.count == saved->leaf_count && !type->needs_fix_up) ||
         is_adopted(world, saved))
         return;
     if (!type->component)

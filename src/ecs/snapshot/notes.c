@@ -1,3 +1,4 @@
+// Collecting and announcing the notes of a restore.
 #include "ecs/snapshot/notes.h"
 
 #include "base/hash.h"

@@ -1,3 +1,4 @@
+// Taking a snapshot's bytes apart, with every count and offset checked.
 #include "base/hash.h"
 #include "ecs/schedule/state_members.h"
 #include "ecs/snapshot/format.h"

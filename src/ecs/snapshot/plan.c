@@ -1,3 +1,4 @@
+// Checking a parsed snapshot against a world, and working out where each of its values will go.
 #include "ecs/snapshot/plan.h"
 
 #include "base/hash.h"
@@ -58,7 +59,7 @@ static bool plan_type(tecs_world *world, tecs_plan *plan, const tecs_saved_type 
 
     const tecs_schema *schema = component->schema;
     for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++)
-        type->needs_mending |= leaf->unsaved || leaf->kind == TECS_FIELD_BOOL || tecs_saved_by_name(leaf);
+        type->needs_fix_up |= leaf->unsaved || leaf->kind == TECS_FIELD_BOOL || tecs_saved_by_name(leaf);
     ARRAY_EACH (required, component->required)
         if (!was_required(saved, required->component) && !ARRAY_PUSH(type->missing, *required))
             return false;
@@ -114,7 +115,7 @@ static bool plan_types(tecs_world *world, tecs_plan *plan)
 
 // ---- Entities ----
 
-static bool lives(const tecs_plan *plan, tecs_entity entity)
+static bool is_alive(const tecs_plan *plan, tecs_entity entity)
 {
     return tecs_slot_of(entity) < plan->saved.slot_count &&
            plan->slots[tecs_slot_of(entity)].stamp == tecs_stamp_of(entity);
@@ -149,7 +150,7 @@ static bool check_links(tecs_plan *plan, const tecs_saved_column *column)
         tecs_plan_read(plan, column, i, 1, type->values);
         tecs_entity target = *(const tecs_entity *)type->values;
         uint32_t source = tecs_slot_of(tecs_word_at(column->ids, i));
-        if (!lives(plan, target))
+        if (!is_alive(plan, target))
             return fail_with_links(type);
         if (type->parents) {
             type->replaced_links += type->parents[source] != 0;
@@ -239,7 +240,7 @@ static bool plan_columns(tecs_world *world, tecs_plan *plan)
         ok = check_columns(world, plan, saved->blocks[i].columns, saved->blocks[i].column_count, &keys);
     for (uint32_t i = 0; i < saved->sparse_count; i++)
         for (uint32_t row = 0; ok && row < saved->sparse[i].count; row++)
-            ok = lives(plan, tecs_word_at(saved->sparse[i].ids, row)) ||
+            ok = is_alive(plan, tecs_word_at(saved->sparse[i].ids, row)) ||
                  tecs_corrupt("a component belongs to no entity");
     ok = ok && check_columns(world, plan, saved->sparse, saved->sparse_count, &keys) &&
          check_columns(world, plan, saved->resources, saved->resource_count, &keys);

@@ -1,4 +1,4 @@
-// A snapshot that has been checked against a world, with all that can go wrong behind it.
+// A snapshot that has been checked against a world, so that only a lack of memory can still stop its restore.
 #pragma once
 
 #include "ecs/schedule/state_members.h"
@@ -10,21 +10,21 @@ typedef struct tecs_planned_type {
     tecs_component *component; // NULL if the program no longer declares it
     tecs_converter converter;
     ARRAY(tecs_requirement) missing; // required now, and not when it was saved
-    bool needs_mending;              // it has bools, strings, handles or unsaved fields
-    void *values;                    // room for `batch`
+    bool needs_fix_up; // it has bools, strings, handles or unsaved fields, which a copy does not get right
+    void *values;      // room for `batch`
     uint32_t batch;
-    const tecs_saved_column *last_list; // of columns, in which it was last seen
+    const tecs_saved_column *last_list; // the list of columns in which it was last seen
     uint32_t *parents;                  // of an exclusive relationship: by slot
-    size_t replaced_links;              // by a newer one of the same entity, since it has become exclusive
-    size_t value_count;                 // in all its columns
-    void *new_resource;                 // memory for it, if the world has none
+    size_t replaced_links; // links that a newer one replaces, because the relationship has become exclusive
+    size_t value_count;    // in all its columns
+    void *new_resource;    // memory for it, if the world has none
 } tecs_planned_type;
 
 typedef struct tecs_planned_block {
     tecs_table *archetype;
     uint32_t table_id; // as the plan's slots have it
     tecs_table *rows;  // if they have been converted ahead of the barrier
-    bool takes_over;   // those are all of the archetype's, which then just takes their memory
+    bool takes_over;   // `rows` are all that the archetype gets, so it just takes their memory
 } tecs_planned_block;
 
 typedef struct tecs_planned_handles {
@@ -34,7 +34,7 @@ typedef struct tecs_planned_handles {
 
 typedef struct tecs_plan {
     tecs_world *world;
-    bool detached; // from the caller's bytes, so that it may outlast the call
+    bool detached; // it no longer points into the caller's bytes, so it may outlast the call
     tecs_saved saved;
     tecs_planned_type *types;
     tecs_planned_block *blocks;
@@ -56,8 +56,8 @@ tecs_plan *tecs_plan_make(tecs_world *world, const void *bytes, size_t size, boo
 void tecs_plan_free(tecs_plan *plan);
 void *tecs_plan_allocate(tecs_plan *plan, size_t count, size_t size); // zeros that last as long as the plan
 
-bool tecs_plan_slots(tecs_world *world,
-                     tecs_plan *plan); // once the blocks have their archetypes; false after tecs_fail
+// Builds the slots, once the blocks have their archetypes. False after tecs_fail.
+bool tecs_plan_slots(tecs_world *world, tecs_plan *plan);
 
 // Finds the text and the handles that a column's values name. False after tecs_fail.
 bool tecs_plan_look_up(tecs_world *world, tecs_plan *plan, const tecs_saved_column *column);

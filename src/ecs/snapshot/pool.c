@@ -1,3 +1,4 @@
+// Keeping a restore's tables, slots and arena for the next restore.
 #include "ecs/snapshot/pool.h"
 
 #include "base/memory.h"
@@ -8,12 +9,12 @@ enum {
     MOST_TABLES = 256,
 };
 
-// A hot reload may have changed the size of a component since the spare was made.
-static bool has_same_columns(const tecs_table *spare, const tecs_table *archetype)
+// A hot reload may have changed the size of a component since the pooled table was made.
+static bool has_same_columns(const tecs_table *pooled, const tecs_table *archetype)
 {
-    bool same = spare->signature == archetype->signature && spare->column_count == archetype->column_count;
-    for (uint32_t i = 0; same && i < spare->column_count; i++)
-        same = spare->columns[i].type == archetype->columns[i].type;
+    bool same = pooled->signature == archetype->signature && pooled->column_count == archetype->column_count;
+    for (uint32_t i = 0; same && i < pooled->column_count; i++)
+        same = pooled->columns[i].type == archetype->columns[i].type;
     return same;
 }
 
@@ -29,8 +30,8 @@ tecs_table *tecs_pool_take_table(tecs_world *world, const tecs_table *archetype,
     }
     if (!table && !(table = tecs_table_create_like(archetype)))
         return NULL;
-    table->archetype = NULL; // which may be freed before the spare is
-    table->world = world;    // since it gets columns that a script may still have a view of
+    table->archetype = NULL; // the archetype may be freed before this table is
+    table->world = world;    // it will get columns that a host's language may still point to
     if (tecs_table_reserve(table, rows))
         return table;
     tecs_table_free(table);
@@ -79,7 +80,7 @@ tecs_arena tecs_pool_take_arena(tecs_world *world)
     return arena;
 }
 
-// Every plan ends here, so this also renews the time.
+// Every plan ends here, so this also restarts the pool's countdown.
 void tecs_pool_return_arena(tecs_world *world, tecs_arena *arena)
 {
     tecs_restore_pool *pool = &world->snapshot.pool;

@@ -1,3 +1,4 @@
+// Respawning derived entities under their old ids after a restore.
 // A snapshot puts the ids of the derived entities at the end of their pool, row by row and one generation on.
 #include "ecs/snapshot/reclaim.h"
 

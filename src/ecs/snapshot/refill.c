@@ -1,3 +1,4 @@
+// Replacing a world's entities by a snapshot's: first reserving all the memory, then filling the tables.
 #include "ecs/snapshot/refill.h"
 
 #include "base/memory.h"
@@ -9,7 +10,9 @@
 #include "ecs/storage/relation.h"
 #include "ecs/storage/slots.h"
 
-// ---- Loose values: the sparse ones, and any whose storage has changed since the save ----
+// ---- Loose values ----
+
+// A loose value is restored by itself and not with a column: it is sparse, or its storage has changed since the save.
 
 // `value` is a required one if `required`, which an entity gets only where it lacks the component.
 typedef bool loose_fn(void *user, tecs_entity entity, tecs_component *component, const void *value, bool required);
@@ -46,14 +49,14 @@ static bool visit_loose(const tecs_plan *plan, loose_fn *visit, void *user)
 
 // ---- Reserving ----
 
-typedef struct rehearsal {
+typedef struct reservation {
     tecs_world *world;
     const tecs_plan *plan;
-    ARRAY(size_t) rows, links; // by table, and by type
-    tecs_table **homes;        // by slot, once a loose value moves an entity
-} rehearsal;
+    ARRAY(size_t) rows, links;      // by table, and by type
+    tecs_table **archetype_by_slot; // by slot, once a loose value moves an entity
+} reservation;
 
-static bool expect_rows(rehearsal *run, tecs_table *archetype, size_t count)
+static bool reserve_rows(reservation *run, tecs_table *archetype, size_t count)
 {
     if (!ARRAY_COVER(run->rows, archetype->id))
         return false;
@@ -61,34 +64,36 @@ static bool expect_rows(rehearsal *run, tecs_table *archetype, size_t count)
     return tecs_archetype_reserve(run->world, archetype, wanted > archetype->count ? wanted - archetype->count : 0);
 }
 
-static bool find_homes(rehearsal *run)
+static bool find_archetypes(reservation *run)
 {
     const tecs_saved *saved = &run->plan->saved;
-    if (!(run->homes = tecs_calloc(saved->slot_count, sizeof(tecs_table *))))
+    if (!(run->archetype_by_slot = tecs_calloc(saved->slot_count, sizeof(tecs_table *))))
         return tecs_out_of_memory(NULL);
     for (uint32_t i = 0; i < saved->block_count; i++)
         for (uint32_t row = 0; row < saved->blocks[i].count; row++)
-            run->homes[tecs_slot_of(tecs_word_at(saved->blocks[i].ids, row))] = run->plan->blocks[i].archetype;
+            run->archetype_by_slot[tecs_slot_of(tecs_word_at(saved->blocks[i].ids, row))] =
+                run->plan->blocks[i].archetype;
     return true;
 }
 
-static bool expect_loose(void *user, tecs_entity entity, tecs_component *component, const void *value, bool required)
+static bool reserve_loose(void *user, tecs_entity entity, tecs_component *component, const void *value, bool required)
 {
     (void)required;
-    rehearsal *run = user;
+    reservation *run = user;
     if (component->relationship && !(ARRAY_COVER(run->links, component->index) && ++run->links.at[component->index]))
         return false;
     if (component->sparse)
         return tecs_sparse_reserve(component, entity, value);
-    if (!run->homes && !find_homes(run))
+    if (!run->archetype_by_slot && !find_archetypes(run))
         return false;
-    tecs_table **home = &run->homes[tecs_slot_of(entity)];
-    return tecs_table_column(*home, component) ||
-           ((*home = tecs_archetype_toggle(run->world, *home, component)) && expect_rows(run, *home, 1));
+    tecs_table **archetype = &run->archetype_by_slot[tecs_slot_of(entity)];
+    return tecs_table_column(*archetype, component) ||
+           ((*archetype = tecs_archetype_toggle(run->world, *archetype, component)) &&
+            reserve_rows(run, *archetype, 1));
 }
 
-// So that taking over a block's rows cannot fail.
-static bool expect_takeover(const rehearsal *run, tecs_planned_block *block)
+// Reserves the change bits, so that taking over a block's rows cannot fail.
+static bool reserve_takeover(const reservation *run, tecs_planned_block *block)
 {
     block->takes_over = block->rows && run->rows.at[block->archetype->id] == block->rows->count;
     ARRAY_EACH (changes, block->archetype->trackers)
@@ -99,20 +104,20 @@ static bool expect_takeover(const rehearsal *run, tecs_planned_block *block)
 
 bool tecs_refill_reserve(tecs_world *world, tecs_plan *plan)
 {
-    rehearsal run = {.world = world, .plan = plan};
+    reservation run = {.world = world, .plan = plan};
     bool ok = ARRAY_COVER(world->storage.spawn_numbers, plan->slot_capacity - 1) &&
               ARRAY_RESERVE(world->storage.free_ids, plan->saved.free_count) &&
               ARRAY_RESERVE(world->storage.derived_ids, plan->saved.derived_count);
     for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
-        ok = expect_rows(&run, plan->blocks[i].archetype, plan->saved.blocks[i].count);
-    ok = ok && visit_loose(plan, expect_loose, &run);
+        ok = reserve_rows(&run, plan->blocks[i].archetype, plan->saved.blocks[i].count);
+    ok = ok && visit_loose(plan, reserve_loose, &run);
     for (uint32_t type = 0; ok && type < run.links.count; type++)
         ok = !run.links.at[type] || tecs_edges_reserve(world->components.by_type.at[type], run.links.at[type]);
     for (uint32_t i = 0; ok && i < plan->saved.block_count; i++)
-        ok = expect_takeover(&run, &plan->blocks[i]);
+        ok = reserve_takeover(&run, &plan->blocks[i]);
     tecs_free(run.rows.at);
     tecs_free(run.links.at);
-    tecs_free(run.homes);
+    tecs_free(run.archetype_by_slot);
     return ok;
 }
 
@@ -212,7 +217,7 @@ static void fill_block(tecs_world *world, const tecs_plan *plan, uint32_t number
         tecs_table_append(block->archetype, block->rows, 0, block->rows->count);
     else
         append_block(plan, &plan->saved.blocks[number], block->archetype);
-    if (block->archetype->id != block->table_id) // it has traded ids while the plan waited
+    if (block->archetype->id != block->table_id) // the table's id has changed while the plan waited
         tecs_archetype_note_rows(world, block->archetype, first);
 }
 

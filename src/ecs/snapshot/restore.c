@@ -13,7 +13,7 @@ static bool is_kept(const tecs_planned_type *resource)
     return resource->component && tecs_component_is(resource->component, TECS_TYPE_PERSISTENT);
 }
 
-// After this nothing can fail.
+// Takes all the memory that the restore needs, so that nothing can fail afterwards.
 static bool reserve(tecs_world *world, tecs_plan *plan)
 {
     const tecs_saved *saved = &plan->saved;
@@ -36,8 +36,8 @@ static bool was_unset(const tecs_saved *saved, const tecs_component *resource)
     return false;
 }
 
-// For a resource that the snapshot lacks. One that the game set as it started stays set, since its systems count on it:
-// to that first value if an update has added it, and to its defaults if the snapshot's game had only not set it yet.
+// Resets a resource that the snapshot lacks. If the game set it at startup, it stays set, since systems count on it.
+// It gets that startup value if it is newer than the snapshot, and its defaults if the saved game had not set it yet.
 static void reset_resource(const tecs_saved *saved, tecs_component *resource)
 {
     bool is_new = resource->initial_resource && !was_unset(saved, resource);

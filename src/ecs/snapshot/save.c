@@ -57,7 +57,7 @@ static bool gather_values(const tecs_world *world, sparse_column *column)
     return true;
 }
 
-// Both come by name, so that the bytes do not depend on the order in which the world met its types.
+// Both lists are sorted by name, so that the bytes do not depend on the order in which the world met its types.
 static bool gather(const tecs_world *world, sparse_columns *sparse, component_list *resources)
 {
     component_list all = {0};
@@ -133,7 +133,7 @@ static void put_states(tecs_snapshot_writer *writer, const tecs_world *world)
                 tecs_put_number(writer, i, 4);
 }
 
-// A map's pieces have neighbouring ids, which are written as runs.
+// Derived entities, such as a map's, mostly have consecutive ids, so these are written as runs.
 static void put_id_runs(tecs_snapshot_writer *writer, const tecs_entity_list *ids)
 {
     size_t count_at = writer->out->size, count = 0;
@@ -150,7 +150,7 @@ static void put_id_runs(tecs_snapshot_writer *writer, const tecs_entity_list *id
     }
 }
 
-// The slots of those left out are the first to be reused. So what derives them anew takes no others.
+// The ids of entities that are left out go last, and so are reused first: respawning those entities takes no others.
 static void put_free_ids(tecs_snapshot_writer *writer, const tecs_world *world, const tecs_selection *selection)
 {
     tecs_entity_list freed = {0}, derived = {0};
@@ -210,7 +210,7 @@ static void put_blocks(tecs_snapshot_writer *writer, const tecs_selection *selec
     }
 }
 
-// So that a restore can tell these from the ones that an update has added.
+// Lists the persistent resources that are not set, so that a restore can tell them from those that an update has added.
 static void put_unset_resources(tecs_snapshot_writer *writer)
 {
     size_t count_at = writer->out->size, count = 0;

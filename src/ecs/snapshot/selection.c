@@ -1,3 +1,4 @@
+// Choosing the rows that a snapshot holds, in the order that they will have after the barrier.
 #include "ecs/snapshot/selection.h"
 
 #include "base/memory.h"
@@ -34,7 +35,7 @@ static bool is_wanted(tecs_world *world, const tecs_save_options *options, tecs_
     return true;
 }
 
-static bool needs_a_look_at_each(const tecs_world *world, const tecs_save_options *options)
+static bool must_check_each_entity(const tecs_world *world, const tecs_save_options *options)
 {
     ARRAY_EACH (sparse, world->components.sparse)
         if (tecs_component_is(*sparse, TECS_TYPE_DERIVED) && (*sparse)->stored)
@@ -61,10 +62,10 @@ static bool add_rows(tecs_selection *selection, const tecs_table *table, uint32_
 }
 
 static bool select_table(tecs_world *world, const tecs_save_options *options, tecs_selection *selection,
-                         const tecs_table *table, bool look_at_each)
+                         const tecs_table *table, bool check_each)
 {
     bool derived = tecs_table_is_derived(table), ok = true;
-    if (!derived && !look_at_each)
+    if (!derived && !check_each)
         return add_rows(selection, table, 0, tecs_table_used(table));
     for (uint32_t row = 0; ok && row < tecs_table_used(table); row++) {
         tecs_entity entity = tecs_table_ids(table)[row];
@@ -114,9 +115,9 @@ bool tecs_select(tecs_world *world, const tecs_save_options *options, tecs_selec
     ARRAY(tecs_table *) archetypes = {0};
     tecs_forecast forecast;
     tecs_retagged_expand(world);
-    bool ok = tecs_forecast_make(&forecast, world), look_at_each = needs_a_look_at_each(world, options);
-    for (tecs_change_iterator cursor = {0}; ok && tecs_next_change(world, &cursor);)
-        ok = cursor.change.to || leave_out(world, selection, cursor.change.entity);
+    bool ok = tecs_forecast_make(&forecast, world), check_each = must_check_each_entity(world, options);
+    for (tecs_change_iterator iterator = {0}; ok && tecs_next_change(world, &iterator);)
+        ok = iterator.change.to || leave_out(world, selection, iterator.change.entity);
     ARRAY_EACH (each, world->storage.archetypes)
         if (ok && ((*each)->count || (*each)->spawning || tecs_forecast_of(&forecast, *each)))
             ok = ARRAY_PUSH(archetypes, *each);
@@ -126,7 +127,7 @@ bool tecs_select(tecs_world *world, const tecs_save_options *options, tecs_selec
         const tecs_entity_list *order = tecs_forecast_of(&forecast, *archetype);
         ok = ok && (!order || select_in_order(world, options, selection, *archetype, order));
         for (const tecs_table *table = *archetype; ok && !order && table; table = table->next_buffer)
-            ok = !tecs_table_used(table) || select_table(world, options, selection, table, look_at_each);
+            ok = !tecs_table_used(table) || select_table(world, options, selection, table, check_each);
     }
     tecs_forecast_free(&forecast);
     tecs_free(archetypes.at);

@@ -1,4 +1,4 @@
-// Which entities a snapshot holds, as they are by id, and where their rows are.
+// Which entities a snapshot holds, with staged changes included, and where their rows are.
 #pragma once
 
 #include "ecs/storage/table.h"

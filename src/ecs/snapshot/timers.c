@@ -1,3 +1,4 @@
+// Matching a snapshot's timers to the world's systems, which an update may have changed.
 #include "ecs/snapshot/timers.h"
 
 #include "ecs/schedule/system.h"
@@ -53,14 +54,14 @@ static bool fits(const tecs_saved *saved, const tecs_saved_timer *timer, const t
                !strcmp(timer->system, system->name);
     if (!then->unnamed || (now->unnamed && !is_in_same_phase(timer, system)))
         return false;
-    // It may as well be a new system, which must not be taken for spent. But a script's function may have no name, and
-    // then any edit can look like a new one, so there the same place in the phase counts as proof.
+    // A system with another function may be a new one, which must not be marked as spent. A host's function may have
+    // no name, though, so that any edit makes it look new. For those, the same place in the phase is proof enough.
     if (by == SAME_CONDITION)
         return same_condition && (!timer->spent || (system->host_callback && !strcmp(timer->system, system->name)));
     return same_function && (same_condition || (by == SAME_FUNCTION && now->function));
 }
 
-static void give(tecs_world *world, tecs_saved_timer *timer, tecs_system *system)
+static void restore_timer(tecs_world *world, tecs_saved_timer *timer, tecs_system *system)
 {
     for (size_t i = 0; i < timer->test_count; i++) {
         memcpy(&system->tests[i].elapsed, timer->tests + i * 16, sizeof(double));
@@ -90,7 +91,7 @@ static void match(tecs_world *world, tecs_saved *saved, tecs_system *system, rul
             return;
     }
     if (timers == systems)
-        give(world, first, system);
+        restore_timer(world, first, system);
 }
 
 // A system that the snapshot does not know starts afresh, since the restore has undone whatever it did.

@@ -80,7 +80,7 @@ static void put_names(const tecs_plan *plan, const tecs_leaf *leaf, uint8_t *fie
     }
 }
 
-static void mend(const tecs_leaf *leaf, uint8_t *values, size_t count, size_t size)
+static void fix_up_field(const tecs_leaf *leaf, uint8_t *values, size_t count, size_t size)
 {
     for (size_t row = 0; leaf->unsaved && row < count; row++)
         memset(values + row * size + leaf->offset, 0, (size_t)leaf->size * leaf->count);
@@ -95,17 +95,17 @@ void tecs_plan_read(const tecs_plan *plan, const tecs_saved_column *column, uint
 {
     const tecs_planned_type *type = &plan->types[column->type];
     const tecs_converter *converter = &type->converter;
-    size_t size = type->component->size, stretch = type->needs_mending ? ROWS_IN_CACHE : count;
+    size_t size = type->component->size, stretch = type->needs_fix_up ? ROWS_IN_CACHE : count;
     for (size_t done = 0; done < count; done += stretch) {
         size_t rows = count - done < stretch ? count - done : stretch;
         uint8_t *values = (uint8_t *)out + done * size;
         tecs_convert(converter, values, column->values + (first + done) * converter->from_size, rows);
-        if (!type->needs_mending)
+        if (!type->needs_fix_up)
             continue;
         ARRAY_EACH (pair, converter->pairs)
             for (size_t i = 0; tecs_saved_by_name(pair->to) && i < pair->count; i++)
                 put_names(plan, pair->to, values + pair->to->offset + i * pair->to->size, rows, size);
         for (uint32_t i = 0; i < converter->to->leaf_count; i++)
-            mend(&converter->to->leaves[i], values, rows, size);
+            fix_up_field(&converter->to->leaves[i], values, rows, size);
     }
 }

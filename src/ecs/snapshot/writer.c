@@ -1,3 +1,4 @@
+// Writing a snapshot's numbers, type descriptions, values and strings.
 #include "ecs/snapshot/writer.h"
 
 #include "base/buffer.h"

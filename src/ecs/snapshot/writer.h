@@ -24,8 +24,8 @@ typedef struct tecs_snapshot_writer {
 void tecs_put(tecs_snapshot_writer *writer, const void *data, size_t size);
 void tecs_put_number(tecs_snapshot_writer *writer, uint64_t number, size_t size);
 void tecs_put_text(tecs_snapshot_writer *writer, const char *text);
-void tecs_put_at(tecs_snapshot_writer *writer, size_t offset, uint64_t number,
-                 size_t size); // over what was written before
+// Overwrites a number that was written before.
+void tecs_put_at(tecs_snapshot_writer *writer, size_t offset, uint64_t number, size_t size);
 
 void tecs_writer_use(tecs_snapshot_writer *writer, const tecs_component *component); // before tecs_put_types
 void tecs_put_types(tecs_snapshot_writer *writer);

@@ -1,3 +1,4 @@
+// The world's list of tables, and finding or creating the archetype for a set of components.
 #include "ecs/storage/archetype.h"
 
 #include "base/memory.h"
@@ -106,13 +107,13 @@ tecs_table *tecs_archetype_find_toggle(tecs_world *world, tecs_table *archetype,
     }
     tecs_table *toggle = tecs_archetype_of(world, set.at, set.count);
     tecs_free(set.at);
-    return toggle && tecs_table_remember(archetype, component, toggle) ? toggle : NULL;
+    return toggle && tecs_table_cache_toggle(archetype, component, toggle) ? toggle : NULL;
 }
 
 static bool publish(tecs_world *world, tecs_table *archetype)
 {
     if (!archetype->published)
-        archetype->published = tecs_queries_offer(world, archetype);
+        archetype->published = tecs_queries_add_archetype(world, archetype);
     return archetype->published;
 }
 
@@ -145,7 +146,7 @@ bool tecs_archetype_take_all(tecs_world *world, tecs_table *archetype, tecs_tabl
     if (!publish(world, archetype) || !tecs_table_hand_over(from, archetype))
         return false;
 
-    // Rows keep their numbers, so trading ids moves every entity at once.
+    // Rows keep their numbers, so swapping the tables' ids updates every entity's slot at once.
     uint32_t id = from->id;
     from->id = archetype->id;
     archetype->id = id;

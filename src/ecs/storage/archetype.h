@@ -12,7 +12,7 @@ void tecs_table_destroy(tecs_world *world, tecs_table *table);  // a registered 
 tecs_table *tecs_archetype_of(tecs_world *world, tecs_component *const *components, uint32_t count);
 tecs_table *tecs_archetype_find_toggle(tecs_world *world, tecs_table *archetype, tecs_component *component);
 
-// With the component removed if the archetype has it, or else added along with the table components that it requires.
+// Returns the archetype without the component if this has it, or else with it and the table components it requires.
 static inline tecs_table *tecs_archetype_toggle(tecs_world *world, tecs_table *archetype, tecs_component *component)
 {
     tecs_table *known = tecs_table_entry(archetype, component->index)->toggle;
@@ -24,7 +24,8 @@ static inline tecs_table *tecs_archetype_with(tecs_world *world, tecs_table *arc
     return tecs_table_column(archetype, component) ? archetype : tecs_archetype_toggle(world, archetype, component);
 }
 
-void tecs_archetype_note_rows(tecs_world *world, const tecs_table *archetype, uint32_t first); // in their slots
+// Points the slots of the entities in the rows from `first` on to those rows.
+void tecs_archetype_note_rows(tecs_world *world, const tecs_table *archetype, uint32_t first);
 
 // These may move columns and tell queries of the archetype, so they are not for use while changes are staged.
 bool tecs_archetype_reserve(tecs_world *world, tecs_table *archetype, size_t more_rows);

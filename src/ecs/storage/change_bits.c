@@ -1,3 +1,4 @@
+// Growing a query's change bits along with their table.
 #include "ecs/storage/change_bits.h"
 
 #include "base/memory.h"

@@ -1,3 +1,4 @@
+// Allocating columns, and pooling those that a host's language may still point to.
 #include "ecs/storage/column_memory.h"
 
 #include "base/memory.h"
@@ -10,11 +11,11 @@ static uint64_t kind_of(const tecs_column *column, uint32_t capacity)
 void *tecs_column_allocate(tecs_world *world, const tecs_column *column, uint32_t capacity)
 {
     uint32_t found = world ? tecs_index_find(&world->storage.column_pool_by_kind, kind_of(column, capacity)) : 0;
-    tecs_block_list *spare = found ? &world->storage.column_pool.at[found - 1] : NULL;
-    return spare && spare->count ? spare->at[--spare->count] : tecs_alloc_aligned((size_t)capacity * column->size);
+    tecs_block_list *pooled = found ? &world->storage.column_pool.at[found - 1] : NULL;
+    return pooled && pooled->count ? pooled->at[--pooled->count] : tecs_alloc_aligned((size_t)capacity * column->size);
 }
 
-static bool keep(tecs_world *world, const tecs_column *column)
+static bool add_to_pool(tecs_world *world, const tecs_column *column)
 {
     uint64_t kind = kind_of(column, column->capacity);
     uint32_t found = tecs_index_find(&world->storage.column_pool_by_kind, kind);
@@ -26,7 +27,7 @@ static bool keep(tecs_world *world, const tecs_column *column)
 
 void tecs_column_release(tecs_world *world, const tecs_column *column)
 {
-    if (!column->data || !world || !world->storage.keeps_memory || !keep(world, column))
+    if (!column->data || !world || !world->storage.keeps_memory || !add_to_pool(world, column))
         tecs_free(column->data);
 }
 

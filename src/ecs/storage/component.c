@@ -1,3 +1,4 @@
+// Registering a type with a world, and working out which other components it requires.
 #include "ecs/storage/component.h"
 
 #include "base/hash.h"
@@ -23,7 +24,7 @@ tecs_component *tecs_component_named(const tecs_world *world, const char *name)
     return NULL;
 }
 
-// The nearest requirement of a component wins.
+// If a component is required along several paths, the shortest one gives its value.
 static bool require(tecs_component *component, tecs_requirement requirement)
 {
     ARRAY_EACH (known, component->required)
@@ -63,7 +64,7 @@ bool tecs_component_describe(tecs_world *world, tecs_component *component, const
             if (!require(component, *indirect))
                 return false;
     component->plain &= !(component->sparse && component->required.count);
-    tecs_component_note_interest(component);
+    tecs_component_update_unobserved(component);
     return make_findable(world, component, type->index);
 }
 
@@ -77,7 +78,7 @@ static void component_free(tecs_component *component)
     tecs_free(component);
 }
 
-// There must be room.
+// Inserts it by name. The list must have room.
 static void list_sparse(tecs_world *world, tecs_component *component)
 {
     tecs_component **at = world->components.sparse.at + world->components.sparse.count++;

@@ -18,7 +18,7 @@ typedef struct tecs_observer_list {
     struct tecs_observer_node *first, *last;
     struct tecs_observer_node **buckets; // a hash table of them, made when one is to be removed from a long list
     uint32_t count, bucket_count;
-    uint32_t host_count; // how many of them are the host's
+    uint32_t host_count; // how many of them are host callbacks
 } tecs_observer_list;
 
 struct tecs_component {
@@ -26,8 +26,8 @@ struct tecs_component {
     uint32_t index, size; // of its type
     bool sparse, relationship;
     bool plain;      // adding it is a copy of bytes: no text, and it requires only table components with their defaults
-    bool unobserved; // a plain sparse one that no query has to be told about
-    bool renamed;    // a reload has given it another name, under which only a restart can keep its values
+    bool unobserved; // it is plain and sparse, and no query has callbacks or `changed` for it
+    bool renamed;    // a reload has renamed it, and only a restart can carry its values over
     bool stored;     // some entity has had it
     ARRAY(tecs_requirement) required; // directly or not
 
@@ -35,15 +35,16 @@ struct tecs_component {
     ARRAY(struct tecs_sparse_page *) pages;
     uint32_t page_count;                         // of those that exist
     uint32_t first_flipped;                      // a page's number plus one, or 0
-    uint32_t callback_queries, tracking_queries; // by this many queries with callbacks, and with `changed`
+    uint32_t callback_queries, tracking_queries; // how many queries with callbacks, and with `changed`, name it
 
     // Of a relationship.
-    struct tecs_edge *edges;                  // all of them, oldest first
-    struct tecs_edge *cut_edges, *free_edges; // which queries may still be reading; which are for reuse
+    struct tecs_edge *edges;      // all of them, oldest first
+    struct tecs_edge *cut_edges;  // queries may still read these until the barrier
+    struct tecs_edge *free_edges; // for reuse
 
     tecs_observer_list observers; // at address 0
     void *resource;
-    bool resource_unset;    // by a restore; its memory stays, since the game may hold the address
+    bool resource_unset;    // a restore has unset it; its memory stays, since the game may hold the address
     void *initial_resource; // of a persistent one: as the game set it before the first frame
     void *plugin_resource;  // as the game's plugin last set it
     tecs_handle_names handle_names;
@@ -64,7 +65,7 @@ static inline bool tecs_resource_is_set(const tecs_component *component)
     return component->resource && !component->resource_unset;
 }
 
-static inline void tecs_component_note_interest(tecs_component *component)
+static inline void tecs_component_update_unobserved(tecs_component *component)
 {
     component->unobserved =
         component->plain && component->sparse && !component->callback_queries && !component->tracking_queries;
@@ -81,8 +82,8 @@ __attribute__((always_inline)) static inline void tecs_copy_ends(uint8_t *to, co
     memcpy(to + size - part, tail, part);
 }
 
-// Most components are a few words, for which a call of memmove costs more than the copy. The two places are the same
-// or apart.
+// Most components are a few words, for which a call of memmove costs more than the copy. `to` and `from` must be equal,
+// or not overlap.
 __attribute__((always_inline)) static inline void tecs_copy(void *to, const void *from, size_t size)
 {
     if (size - 8 <= 8) {

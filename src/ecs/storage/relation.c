@@ -1,3 +1,4 @@
+// Making, finding and cutting the links of relationships.
 #include "ecs/storage/relation.h"
 
 #include "base/memory.h"

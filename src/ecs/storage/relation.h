@@ -16,7 +16,7 @@ typedef struct tecs_edge {
     struct tecs_edge *next[RING_COUNT], *previous[RING_COUNT];
     tecs_entity source, target;
     void *value;    // in the same block
-    void *migrated; // unless its type has changed since: then this is its own
+    void *migrated; // once a reload has changed the type: a separate block, which `value` points to
 } tecs_edge;
 
 // `edge` is each of the ring in turn. The ring must not change meanwhile.
@@ -60,10 +60,10 @@ bool tecs_link_allowed(const tecs_world *world, const tecs_component *relationsh
                        const void *value);
 bool tecs_edges_reserve(tecs_component *relationship, size_t count); // so many more links need no memory
 
-// The value of the link, which is made if need be. Both pages and a spare edge must exist.
+// The value of the link, which is made if need be. Both pages and a free edge must exist.
 void *tecs_link_put(tecs_world *world, tecs_component *relationship, tecs_entity source, tecs_entity target);
 void tecs_edge_cut(tecs_world *world, tecs_component *relationship, tecs_edge *edge);
 void tecs_edges_cut(tecs_world *world, tecs_component *relationship, uint32_t slot, bool incoming_too);
-void tecs_edges_recycle(tecs_component *relationship); // those that were cut
+void tecs_edges_recycle(tecs_component *relationship); // makes the cut edges free
 void tecs_edges_clear(tecs_component *relationship);   // leaves the pages as they are
 void tecs_free_edges_release(tecs_component *relationship);

@@ -1,3 +1,4 @@
+// Growing the array of slots, in which each entity's id finds its table and row.
 #include "ecs/storage/slots.h"
 
 #include <inttypes.h>

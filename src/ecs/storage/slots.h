@@ -46,7 +46,7 @@ static inline void tecs_slot_place(tecs_slot *slots, tecs_entity entity, uint32_
     slots[tecs_slot_of(entity)] = (tecs_slot){(int32_t)tecs_stamp_of(entity), table, row};
 }
 
-// Gives 0 if there is none without allocating.
+// Returns 0 if a new id would need more memory.
 static inline tecs_entity tecs_id_take(tecs_world *world)
 {
     if (world->storage.free_ids.count)
@@ -54,7 +54,8 @@ static inline tecs_entity tecs_id_take(tecs_world *world)
     return world->slots.count < world->slots.capacity ? world->slots.count++ : 0;
 }
 
-// A slot that has used up its generations is retired, so no id ever comes back. So is one that there is no memory for.
+// A slot that has used up its generations is retired, so that no id is given out twice. So is a slot that the free
+// list has no memory for.
 static inline void tecs_id_release(tecs_world *world, tecs_entity entity)
 {
     ASSERT(tecs_slot_of(entity) && tecs_slot_of(entity) < world->slots.count);

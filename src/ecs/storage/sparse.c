@@ -1,3 +1,4 @@
+// The pages of sparse components, and staging and applying the changes to them.
 #include "ecs/storage/sparse.h"
 
 #include "base/memory.h"
@@ -7,7 +8,7 @@
 
 #define EIGHT(byte) ((byte) * (UINT64_MAX / 0xff))
 
-static void wipe(const tecs_component *component, tecs_sparse_page *page)
+static void clear_page(const tecs_component *component, tecs_sparse_page *page)
 {
     memset(page, 0, sizeof *page + (component->relationship ? PAGE_SLOTS * sizeof(tecs_link_ends) : 0));
 }
@@ -19,7 +20,7 @@ static bool make_page(tecs_component *component, uint32_t slot)
     tecs_sparse_page **page = &component->pages.at[slot / PAGE_SLOTS];
     size_t cell_size = component->relationship ? sizeof(tecs_link_ends) : component->size;
     if (!*page && (*page = tecs_alloc_aligned(sizeof(tecs_sparse_page) + PAGE_SLOTS * cell_size))) {
-        wipe(component, *page);
+        clear_page(component, *page);
         component->page_count++;
     }
     component->stored = true;
@@ -94,11 +95,12 @@ uint64_t tecs_sparse_next_shown(const tecs_component *component, uint32_t *first
     return bits;
 }
 
-// The barrier looks for entities that enter or leave queries among the pending, the despawned and the spawns.
-NOINLINE static void enable_callbacks(tecs_world *world, uint32_t slot)
+// The barrier looks for entities that enter or leave queries only among pending changes, despawns and spawns. So any
+// other entity gets an empty pending change.
+NOINLINE static void ensure_pending(tecs_world *world, uint32_t slot)
 {
-    tecs_location place = tecs_location_of(world, slot);
-    bool is_known = tecs_row_is_staged(place.table, place.row) || world->slots.at[slot].stamp & SLOT_DEAD;
+    tecs_location location = tecs_location_of(world, slot);
+    bool is_known = tecs_row_is_staged(location.table, location.row) || world->slots.at[slot].stamp & SLOT_DEAD;
     if (!is_known && !tecs_pending_of(world, slot))
         tecs_report_error(world, "a query's callback was lost");
 }
@@ -117,7 +119,7 @@ void tecs_sparse_flip(tecs_world *world, tecs_component *component, uint32_t slo
     world->slots.at[slot].stamp |= SLOT_SPARSE;
     world->commands.needs_barrier = true;
     if (component->callback_queries && !world->snapshot.refilling)
-        enable_callbacks(world, slot);
+        ensure_pending(world, slot);
 }
 
 static void show(tecs_world *world, tecs_component *component, uint32_t slot)
@@ -126,10 +128,10 @@ static void show(tecs_world *world, tecs_component *component, uint32_t slot)
         tecs_ends_of(component, slot)->shown = tecs_sparse_value(component, slot);
     if (!component->tracking_queries)
         return;
-    tecs_location place = tecs_location_of(world, slot); // it may be new to any query that mentions the component
-    ARRAY_EACH (changes, place.table->trackers)
+    tecs_location location = tecs_location_of(world, slot); // it may be new to any query that mentions the component
+    ARRAY_EACH (changes, location.table->trackers)
         if (tecs_query_mentions((*changes)->query, component))
-            tecs_changes_mark(*changes, place.row);
+            tecs_changes_mark(*changes, location.row);
 }
 
 void tecs_sparse_show(tecs_world *world, tecs_component *component)
@@ -153,10 +155,10 @@ void tecs_sparse_show(tecs_world *world, tecs_component *component)
 
 void tecs_sparse_touch(tecs_world *world, const tecs_component *component, uint32_t slot, const tecs_query *except)
 {
-    tecs_location place = tecs_location_of(world, slot);
-    ARRAY_EACH (changes, place.table->trackers)
+    tecs_location location = tecs_location_of(world, slot);
+    ARRAY_EACH (changes, location.table->trackers)
         if ((*changes)->query != except && tecs_terms_have(&(*changes)->query->changed, component))
-            tecs_changes_mark(*changes, place.row);
+            tecs_changes_mark(*changes, location.row);
 }
 
 void *tecs_sparse_add(tecs_world *world, tecs_component *component, tecs_entity entity, const void *value)
@@ -183,7 +185,7 @@ void tecs_sparse_clear(tecs_component *component)
     component->first_flipped = 0;
     ARRAY_EACH (page, component->pages)
         if (*page)
-            wipe(component, *page);
+            clear_page(component, *page);
 }
 
 void tecs_sparse_free(tecs_component *component)

@@ -21,8 +21,8 @@ enum {
 
 typedef struct tecs_sparse_page {
     uint8_t presence[PAGE_SLOTS];
-    uint64_t flipped;      // a bit for each eight slots that have a SPARSE_FLIPPED
-    uint32_t next_flipped; // the number of another such page plus one, or 0
+    uint64_t flipped;      // a bit for each group of eight slots in which one is SPARSE_FLIPPED
+    uint32_t next_flipped; // the next page with flips: its number plus one, or 0
     _Alignas(64) uint8_t cells[];
 } tecs_sparse_page;
 
@@ -56,7 +56,7 @@ static inline bool tecs_sparse_shows(const tecs_component *component, uint32_t s
     return tecs_sparse_holds(component, slot, false);
 }
 
-// Lets the inline functions find the page, if it exists and no query has to be told about it.
+// Enters the slot's page in the cache of the inline functions, if it exists and the component is `unobserved`.
 void tecs_page_cache_add(tecs_world *world, const tecs_component *component, uint32_t slot);
 
 // Both give NULL if the entity lacks the component.
@@ -78,7 +78,7 @@ void tecs_sparse_touch(tecs_world *world, const tecs_component *component, uint3
 // Makes the pages that a value needs. False after tecs_fail.
 bool tecs_sparse_reserve(tecs_component *component, tecs_entity entity, const void *value);
 
-// These two stage a change, and cannot fail. Adding needs the pages, and for a link a spare edge; it returns the cell.
+// These two stage a change, and cannot fail. Adding needs the pages, and for a link a free edge; it returns the cell.
 void *tecs_sparse_add(tecs_world *world, tecs_component *component, tecs_entity entity, const void *value);
 void tecs_sparse_remove(tecs_world *world, tecs_component *component, uint32_t slot, bool incoming_links_too);
 

@@ -1,3 +1,4 @@
+// One table's layout and memory, and copying rows within it and between tables.
 #include "ecs/storage/table.h"
 
 #include "base/memory.h"
@@ -7,7 +8,7 @@ enum {
     MIN_ROWS = 8
 };
 
-static uint8_t no_data[1]; // a tag's column, which must not look absent
+static uint8_t no_data[1]; // the data of a tag's column, since NULL would mean that there is no column
 
 // ---- Layout ----
 
@@ -41,7 +42,7 @@ static bool make_room(tecs_table *table, uint32_t entry_count)
     return true;
 }
 
-static tecs_table_type *enter(tecs_table *table, const tecs_component *component)
+static tecs_table_type *add_entry(tecs_table *table, const tecs_component *component)
 {
     tecs_table_type *entry = tecs_table_entry(table, component->index);
     table->entry_count += !entry->type;
@@ -61,7 +62,7 @@ bool tecs_table_index(tecs_table *table)
     qsort(table->columns, table->column_count, sizeof(tecs_column), compare_columns);
     for (uint32_t i = 0; i < table->column_count; i++) {
         table->columns[i].type = table->columns[i].component->index;
-        enter(table, table->columns[i].component)->column = (int16_t)i;
+        add_entry(table, table->columns[i].component)->column = (int16_t)i;
         if (table->columns[i].size)
             table->data_count++;
         else
@@ -70,11 +71,11 @@ bool tecs_table_index(tecs_table *table)
     return true;
 }
 
-bool tecs_table_remember(tecs_table *table, const tecs_component *component, tecs_table *toggle)
+bool tecs_table_cache_toggle(tecs_table *table, const tecs_component *component, tecs_table *toggle)
 {
     if (!make_room(table, table->entry_count + 1))
         return false;
-    enter(table, component)->toggle = toggle;
+    add_entry(table, component)->toggle = toggle;
     return true;
 }
 
@@ -94,7 +95,7 @@ static tecs_table *allocate(uint32_t column_count)
     return table;
 }
 
-static tecs_table *finish(tecs_table *table)
+static tecs_table *finish_layout(tecs_table *table)
 {
     for (uint32_t i = 0; i < table->column_count; i++) {
         table->columns[i].size = table->columns[i].component->size;
@@ -111,7 +112,7 @@ tecs_table *tecs_table_create(tecs_component *const *components, uint32_t count)
     tecs_table *table = allocate(count);
     for (uint32_t i = 0; table && i < count; i++)
         table->columns[i].component = components[i];
-    return table ? finish(table) : NULL;
+    return table ? finish_layout(table) : NULL;
 }
 
 tecs_table *tecs_table_create_like(const tecs_table *model)
@@ -122,7 +123,7 @@ tecs_table *tecs_table_create_like(const tecs_table *model)
     for (uint32_t i = 0; i < model->column_count; i++)
         table->columns[i].component = model->columns[i].component;
     table->archetype = model->archetype;
-    return finish(table);
+    return finish_layout(table);
 }
 
 void tecs_table_free(tecs_table *table)
@@ -192,8 +193,8 @@ static bool trackers_reserve(tecs_table *table, uint32_t capacity)
     return true;
 }
 
-// Columns change hands between tables, so each has a capacity of its own.
-static void measure_capacity(tecs_table *table)
+// Tables swap columns with each other, so each column has its own capacity, and the table's is the smallest.
+static void update_capacity(tecs_table *table)
 {
     table->capacity = table->ids.capacity;
     for (uint32_t i = 0; i < table->data_count; i++)
@@ -218,7 +219,7 @@ bool tecs_table_reserve(tecs_table *table, size_t more_rows)
     bool ok = column_reserve(table, &table->ids, capacity) && trackers_reserve(table, capacity);
     for (uint32_t i = 0; ok && i < table->data_count; i++)
         ok = column_reserve(table, &table->columns[i], capacity);
-    measure_capacity(table);
+    update_capacity(table);
     return ok;
 }
 
@@ -238,7 +239,7 @@ void tecs_table_shrink(tecs_table *table)
     for (uint32_t i = 0; i < table->data_count; i++)
         if (table->columns[i].capacity > table->count)
             resize(table, &table->columns[i], table->count);
-    measure_capacity(table);
+    update_capacity(table);
 }
 
 // ---- Runs of rows ----
@@ -263,7 +264,7 @@ void tecs_table_clear(tecs_table *table)
     table->count = 0;
 }
 
-// Doubles what is written until a stretch that stays in the cache, and then repeats that.
+// Copies ever longer runs of what is already written, up to a length that stays in the CPU's cache.
 void tecs_cells_fill(uint8_t *cells, size_t size, size_t count, const void *value)
 {
     size_t total = count * size, stretch = size;
@@ -398,7 +399,7 @@ bool tecs_table_hand_over(tecs_table *from, tecs_table *to)
     }
     tecs_table_extend(to, from->count);
     tecs_table_clear(from);
-    measure_capacity(from);
-    measure_capacity(to);
+    update_capacity(from);
+    update_capacity(to);
     return true;
 }

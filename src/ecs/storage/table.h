@@ -10,24 +10,24 @@
 #include "ecs/world.h"
 
 enum {
-    MOST_LISTED_ROWS = 128 // in a list of rows to copy
+    MOST_LISTED_ROWS = 128 // the longest list of rows that is copied in one call
 };
 
 typedef struct tecs_column {
     uint8_t *data;
     uint32_t size;     // of one row; 0 for a tag
-    uint32_t type;     // the index of its component's
+    uint32_t type;     // the index of its component's type
     uint32_t capacity; // in rows
     tecs_component *component;
     tecs_change_trackers_ trackers;
 } tecs_column;
 
-// What a table knows about one type. These are kept in a small hash table, where an unused entry says "nothing".
+// What a table knows about one type. These are kept in a small hash table, where an unused entry means "no column".
 typedef struct tecs_table_type {
     uint32_t type;
     int16_t column;     // -1 if the table lacks the type
     bool plain;         // a plain table component
-    tecs_table *toggle; // the archetype with it added, or else removed; NULL until it is first needed
+    tecs_table *toggle; // the archetype with the type added, or removed if this has it; NULL until needed
 } tecs_table_type;
 
 struct tecs_table {
@@ -38,10 +38,10 @@ struct tecs_table {
     uint32_t id;                       // what the slots of its entities hold
     uint32_t data_count, column_count; // the columns with data come first, then the tags, each by name
     tecs_column ids;
-    tecs_change_trackers_ trackers;       // of all the queries with `changed` that match
+    tecs_change_trackers_ trackers;       // the change bits of each matching query with `changed`
     ARRAY(tecs_query *) callback_queries; // the queries with callbacks that match
 
-    struct tecs_move_batch *batch; // at the barrier, the one that its rows go by or come by
+    struct tecs_move_batch *batch; // at the barrier: the open batch that takes rows from it or to it
 
     uint64_t signature; // from the components' names alone, so it orders archetypes whatever the world's history
     tecs_world *world;  // NULL for a copy
@@ -51,11 +51,11 @@ struct tecs_table {
     tecs_table *spawn_target; // where its next spawn goes: itself, or its last spawn buffer
     tecs_table *next_buffer;  // its first spawn buffer; of a buffer, the next
     tecs_table *retagged;     // the archetype that all its rows go to at the barrier, or NULL
-    uint32_t number;          // small, and no other archetype's; unlike its id, it is never traded
+    uint32_t number;          // small and unique; unlike `id`, it is never swapped with another table's
     uint32_t layout;          // changes whenever a spawn cache has to look its columns up again
-    uint32_t arrivals;        // scratch, for the barrier
+    uint32_t arrivals;        // at the barrier: how many rows are about to move in
     bool spawning;            // it is among the world's `spawning`
-    bool published;           // to the queries, which first hear of an archetype when it gets a row
+    bool published;           // the queries know it, which they do from when it first gets a row
     bool idle;                // it has been empty since the last sweep
 
     tecs_column columns[];
@@ -127,7 +127,8 @@ static inline void tecs_column_cache_add(const tecs_table *table, const tecs_col
         table->world->header.trackers[key % TECS_CACHE_ENTRIES_] = column->trackers.count ? &column->trackers : NULL;
 }
 
-// Must come before the table's columns, its id or its queries change.
+// Removes the table from the column caches, and outdates its spawn caches. Call it before the table's columns, its id
+// or its queries change.
 void tecs_column_cache_evict(tecs_table *table);
 
 void tecs_touch_column(const tecs_table *table, const tecs_column *column); // records a change of every row
@@ -141,10 +142,10 @@ void tecs_table_gather(tecs_table *table, const tecs_table *from, const tecs_ent
 
 // Each of these gives false or NULL after tecs_fail.
 
-tecs_table *tecs_table_create(tecs_component *const *components, uint32_t count); // a copy, so far
+tecs_table *tecs_table_create(tecs_component *const *components, uint32_t count); // a copy until it is registered
 tecs_table *tecs_table_create_like(const tecs_table *model);
 bool tecs_table_index(tecs_table *table); // sorts the columns and makes the entries anew
-bool tecs_table_remember(tecs_table *table, const tecs_component *component, tecs_table *toggle);
+bool tecs_table_cache_toggle(tecs_table *table, const tecs_component *component, tecs_table *toggle);
 bool tecs_table_reserve(tecs_table *table, size_t more_rows);
 size_t tecs_table_bytes(const tecs_table *table);
 void tecs_table_shrink(tecs_table *table);

@@ -1,3 +1,4 @@
+// Interning the strings of components, and collecting those that no field points to.
 #include "ecs/storage/text.h"
 
 #include "base/hash.h"
@@ -109,7 +110,7 @@ void tecs_texts_collect(tecs_world *world, bool forced)
         }
     }
     texts->all.count = kept;
-    texts->collect_at = 2 * (size_t)kept + texts->fields_seen / 8; // so that a collection is paid for by new text
+    texts->collect_at = 2 * (size_t)kept + texts->fields_seen / 8; // keeps the cost per new string constant
 }
 
 void tecs_texts_free(tecs_world *world)

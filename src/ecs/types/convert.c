@@ -1,3 +1,4 @@
+// Matching the fields of two layouts of a type, and converting values from one to the other.
 #include "ecs/types/convert.h"
 
 #include <math.h>
@@ -8,7 +9,7 @@ static bool is_number(tecs_field_kind kind)
     return kind >= TECS_FIELD_BOOL && kind <= TECS_FIELD_ENTITY;
 }
 
-static bool same_form(const tecs_leaf *a, const tecs_leaf *b)
+static bool same_representation(const tecs_leaf *a, const tecs_leaf *b)
 {
     return a->kind == b->kind && a->size == b->size &&
            (a->kind != TECS_FIELD_HANDLE || !strcmp(a->handle->name, b->handle->name));
@@ -33,18 +34,18 @@ static const tecs_leaf *find(old_leaves *old, const char *path)
 
 // A name may have passed to a new field. The old field then belongs to the one that was renamed, which the old layout
 // lacks. `depth` ends the search where two fields have swapped names.
-static const tecs_leaf *find_namesake(old_leaves *old, const tecs_schema *to, const tecs_leaf *leaf, int depth)
+static const tecs_leaf *find_same_name(old_leaves *old, const tecs_schema *to, const tecs_leaf *leaf, int depth)
 {
     for (const tecs_leaf *other = to->leaves; to->has_renamed_fields && depth && other < to->leaves + to->leaf_count;
          other++)
-        if (other != leaf && tecs_leaf_was_called(other, leaf->path) && !find_namesake(old, to, other, depth - 1))
+        if (other != leaf && tecs_leaf_was_called(other, leaf->path) && !find_same_name(old, to, other, depth - 1))
             return NULL;
     return find(old, leaf->path);
 }
 
 static const tecs_leaf *find_counterpart(old_leaves *old, const tecs_schema *to, const tecs_leaf *leaf)
 {
-    const tecs_leaf *found = find_namesake(old, to, leaf, 8);
+    const tecs_leaf *found = find_same_name(old, to, leaf, 8);
     for (uint32_t i = 0; !found && i < leaf->former_count; i++)
         found = find(old, leaf->former_paths[i]);
     return found;
@@ -57,16 +58,25 @@ bool tecs_converter_init(tecs_converter *converter, const tecs_leaf *from, uint3
     old_leaves old = {from, leaf_count, 0};
     for (const tecs_leaf *leaf = to->leaves; leaf < to->leaves + to->leaf_count; leaf++) {
         const tecs_leaf *found = find_counterpart(&old, to, leaf);
-        if (!found || !(same_form(found, leaf) || (is_number(found->kind) && is_number(leaf->kind)))) {
+        if (!found || !(same_representation(found, leaf) || (is_number(found->kind) && is_number(leaf->kind)))) {
             converter->identical &= leaf->unsaved && !found;
             continue;
         }
-        converter->identical &= same_form(found, leaf) && found->offset == leaf->offset && found->count == leaf->count;
+        converter->identical &=
+            same_representation(found, leaf) && found->offset == leaf->offset && found->count == leaf->count;
         tecs_leaf_pair pair = {found, leaf, .count = found->count < leaf->count ? found->count : leaf->count};
         if (!ARRAY_PUSH(converter->pairs, pair))
             return false;
     }
     return true;
+}
+
+const tecs_leaf_pair *tecs_converter_pair_from(const tecs_converter *converter, const tecs_leaf *old)
+{
+    ARRAY_EACH (pair, converter->pairs)
+        if (pair->from == old)
+            return pair;
+    return NULL;
 }
 
 // Wide enough for every value of every kind, on the machines where a long double has 64 bits of mantissa.
@@ -77,13 +87,14 @@ static number read_number(const tecs_leaf *leaf, const uint8_t *from)
     union {
         uint64_t bits;
         float single;
-        double twice;
+        double wide;
     } value = {0};
     memcpy(&value, from, leaf->size);
     if (leaf->kind == TECS_FIELD_FLOAT)
-        return leaf->size == sizeof(float) ? value.single : value.twice;
-    unsigned spare = 64 - 8 * leaf->size;
-    return leaf->kind == TECS_FIELD_INT ? (number)((int64_t)(value.bits << spare) >> spare) : (number)value.bits;
+        return leaf->size == sizeof(float) ? value.single : value.wide;
+    unsigned unused_bits = 64 - 8 * leaf->size;
+    return leaf->kind == TECS_FIELD_INT ? (number)((int64_t)(value.bits << unused_bits) >> unused_bits)
+                                        : (number)value.bits;
 }
 
 // A value that does not fit becomes the nearest that does.
@@ -92,8 +103,8 @@ static void write_number(const tecs_leaf *leaf, uint8_t *to, number value)
     uint64_t top = ~(uint64_t)0 >> (64 - 8 * leaf->size), bits;
     if (leaf->kind == TECS_FIELD_FLOAT) {
         float single = (float)value;
-        double twice = (double)value;
-        memcpy(to, leaf->size == sizeof single ? (void *)&single : &twice, leaf->size);
+        double wide = (double)value;
+        memcpy(to, leaf->size == sizeof single ? (void *)&single : &wide, leaf->size);
         return;
     }
     if (leaf->kind == TECS_FIELD_BOOL)
@@ -115,7 +126,7 @@ void tecs_convert_number(const tecs_leaf *to, void *out, const tecs_leaf *from, 
 size_t tecs_count_altered(const tecs_converter *converter, const tecs_leaf_pair *pair, const void *from, size_t count)
 {
     size_t altered = 0;
-    for (size_t row = 0; !same_form(pair->from, pair->to) && row < count; row++) {
+    for (size_t row = 0; !same_representation(pair->from, pair->to) && row < count; row++) {
         const uint8_t *field = (const uint8_t *)from + row * converter->from_size + pair->from->offset;
         for (size_t i = 0; i < pair->count; i++) {
             uint8_t converted[sizeof(uint64_t)];

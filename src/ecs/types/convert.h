@@ -22,7 +22,10 @@ typedef struct tecs_converter {
 bool tecs_converter_init(tecs_converter *converter, const tecs_leaf *from, uint32_t leaf_count, uint32_t from_size,
                          const tecs_schema *to);
 
-// One number of any kind and size to another. A value that does not fit becomes the nearest that does.
+// The pair that takes its values from that field of the old layout, or NULL if the field is dropped.
+const tecs_leaf_pair *tecs_converter_pair_from(const tecs_converter *converter, const tecs_leaf *old);
+
+// Converts one number of any kind and size to another. A value that does not fit becomes the nearest that does.
 void tecs_convert_number(const tecs_leaf *to, void *out, const tecs_leaf *from, const void *in);
 
 // How many numbers of that field, in `count` values, do not fit their new type exactly.

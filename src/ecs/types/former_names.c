@@ -1,6 +1,8 @@
+// Recording and looking up the older names of types and fields.
 #include "ecs/types/former_names.h"
 
 #include <stdio.h>
+#include <string.h>
 
 bool tecs_leaf_was_called(const tecs_leaf *leaf, const char *path)
 {
@@ -76,7 +78,7 @@ bool tecs_former_names_copy(tecs_arena *arena, tecs_type *type, const tecs_forme
 bool tecs_same_former_names(const tecs_former_name *known, const tecs_former_name *other)
 {
     for (; known->name && other && other->name; known++, other++)
-        if (!tecs_same_text(known->name, other->name) || !tecs_same_text(known->field, other->field))
+        if (!tecs_texts_equal(known->name, other->name) || !tecs_texts_equal(known->field, other->field))
             return false;
     return !known->name && !(other && other->name);
 }

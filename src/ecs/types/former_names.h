@@ -5,18 +5,11 @@
 #include "base/array.h"
 #include "ecs/types/schema.h"
 
-#include <string.h>
-
 enum {
     MAX_LEAF_PATH = 512
 };
 
 typedef ARRAY(tecs_leaf) tecs_leaf_list;
-
-static inline bool tecs_same_text(const char *a, const char *b)
-{
-    return a && b ? !strcmp(a, b) : a == b;
-}
 
 bool tecs_same_former_names(const tecs_former_name *known, const tecs_former_name *other); // `other` may be NULL
 

@@ -22,7 +22,7 @@ static struct {
     tecs_arena arena;
     ARRAY(tecs_schema *) schemas; // by index - 1
     tecs_index by_name;           // to the latest announced of each name
-    tecs_index namesakes;         // to all of each name
+    tecs_index all_by_name;       // to all of each name
     tecs_index by_former_name;
     ARRAY(const char *) persistent_names; // sorted
 } registry = {.lock = ATOMIC_FLAG_INIT};
@@ -33,7 +33,7 @@ __attribute__((destructor(101))) static void free_registry(void)
     tecs_arena_free(&registry.arena);
     tecs_free(registry.schemas.at);
     tecs_index_free(&registry.by_name);
-    tecs_index_free(&registry.namesakes);
+    tecs_index_free(&registry.all_by_name);
     tecs_index_free(&registry.by_former_name);
     tecs_free(registry.persistent_names.at);
 }
@@ -139,7 +139,7 @@ static bool same_value(const tecs_schema *schema, const uint8_t *a, const uint8_
     }
     EACH_ELEMENT (leaf, element, schema, TECS_FIELD_STRING) {
         tecs_string x = *(const tecs_string *)(a + element), y = b ? *(const tecs_string *)(b + element) : NULL;
-        if (!tecs_same_text(x, y))
+        if (!tecs_texts_equal(x, y))
             return false;
     }
     return true;
@@ -322,7 +322,7 @@ static const tecs_type *add(const tecs_type *source, uint64_t name_hash)
     bool ok = schema->type.name && tecs_former_names_copy(&registry.arena, &schema->type, source->former_names) &&
               copy_fields(schema, source->fields) && (schema->type.defaults = copy_value(schema, source->defaults)) &&
               copy_requirements(&schema->type, source) && ARRAY_PUSH(registry.schemas, schema) &&
-              list_names(&schema->type) && tecs_index_add(&registry.namesakes, name_hash, schema->type.index);
+              list_names(&schema->type) && tecs_index_add(&registry.all_by_name, name_hash, schema->type.index);
     return ok ? &schema->type : NULL;
 }
 
@@ -332,7 +332,7 @@ static const tecs_type *intern(const tecs_type *description)
         return NULL;
     uint64_t hash = tecs_hash_text(description->name);
     const tecs_type *type = NULL;
-    for (uint32_t probe = 0, index; !type && (index = tecs_index_next(&registry.namesakes, hash, &probe));)
+    for (uint32_t probe = 0, index; !type && (index = tecs_index_next(&registry.all_by_name, hash, &probe));)
         if (same_type(registry.schemas.at[index - 1], description))
             type = at(index);
     if (!type && !(type = add(description, hash)))

@@ -23,7 +23,7 @@ typedef struct tecs_schema {
     bool has_text, has_renamed_fields;
 } tecs_schema;
 
-// The registered twin of a declaration; NULL if it has none.
+// The registry's copy of a declaration; NULL if it was not registered.
 static inline const tecs_schema *tecs_schema_of(const tecs_type *type)
 {
     return (const tecs_schema *)tecs_type_at(type->index);
