@@ -11,28 +11,26 @@ static const float BLACK[4] = {0, 0, 0, 1};
 static bool read_changes(tecs_renderer *renderer, const tecs_projection *projection, float lag)
 {
     renderer->culled = false;
-    renderer->view.projection = *projection;
-    return tecs_atlas_refresh(&renderer->atlas) && tecs_scene_sync_update(&renderer->sync, projection, lag);
+    tecs_view_aim(&renderer->view, projection);
+    return tecs_atlas_refresh(&renderer->atlas) && tecs_scene_sync_update(&renderer->sync, lag);
 }
 
-static bool arrange(tecs_renderer *renderer, const tecs_projection *projection, tecs_bounds needed, bool transparent)
+static bool arrange(tecs_renderer *renderer, bool transparent)
 {
     tecs_view *view = &renderer->view;
-    tecs_order_options options = {projection->scale[TECS_SPACE_WORLD], 0, transparent, renderer->canvas.dividers.count,
-                                  renderer->canvas.dividers.at};
+    tecs_order_options options = {view->projection.scale[TECS_SPACE_WORLD], 0, transparent,
+                                  renderer->canvas.dividers.count, renderer->canvas.dividers.at};
     for (int layer = 1; layer <= TECS_LAYERS; layer++)
         if (renderer->gfx->config.layers[layer].hidden)
-            options.hidden_layers |= 1U << tecs_sort_key_of(&renderer->sync.builder.settings, layer, 0, 0, 0).layer;
-    tecs_scene_sync_focus(&renderer->sync, projection->to_scene[TECS_SPACE_WORLD].eye, needed);
-    return tecs_scene_upload(view->scene, &renderer->stats) &&
-           tecs_draw_list_update(&view->draw_list, view->scene, &options, &renderer->stats);
+            options.hidden_layers |= 1U << tecs_sort_key_of(&renderer->gfx->config, layer, 0, 0, 0).layer;
+    return tecs_scene_sync_finish(&renderer->sync, &renderer->stats) &&
+           tecs_view_sort(view, &options, &renderer->stats);
 }
 
 bool tecs_draw_unlit(tecs_renderer *renderer, const tecs_projection *projection, const tecs_gpu_texture *into)
 {
     tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(projection);
-    if (!read_changes(renderer, projection, 0) ||
-        !arrange(renderer, projection, cull_bounds.seen[TECS_SPACE_WORLD], true) ||
+    if (!read_changes(renderer, projection, 0) || !arrange(renderer, true) ||
         !tecs_view_cull(&renderer->view, &renderer->programs, &cull_bounds, &renderer->stats))
         return false;
     tecs_pass pass = tecs_scene_pass(projection, 0);
@@ -42,19 +40,19 @@ bool tecs_draw_unlit(tecs_renderer *renderer, const tecs_projection *projection,
     return true;
 }
 
-static void get_ground(const tecs_gfx *gfx, float ground[4])
+static void get_ground(const tecs_gfx *gfx, const tecs_target *target, float ground[4])
 {
     tecs_color color = gfx->config.background;
-    bool opaque = !gfx->target.transparent && !gfx->target.shared;
+    bool opaque = !target->transparent && !target->shared;
     memcpy(ground, opaque ? (float[]){color.r, color.g, color.b, 1} : CLEAR, sizeof CLEAR);
 }
 
 // A shared target keeps what others have drawn.
-static void clear_target(const tecs_gfx *gfx)
+static void clear_target(const tecs_gfx *gfx, const tecs_target *target)
 {
     float ground[4];
-    get_ground(gfx, ground);
-    if (!gfx->target.shared)
+    get_ground(gfx, target, ground);
+    if (!target->shared)
         tecs_gpu_clear(0, ground);
 }
 
@@ -96,7 +94,7 @@ static bool draw_surfaces(tecs_renderer *renderer, bool lit, uint32_t end)
     const tecs_gpu_texture *depth = with_canvas ? &renderer->canvas.depth : NULL;
     tecs_pass pass = tecs_scene_pass(&view->projection, 0);
     float ground[4];
-    get_ground(renderer->gfx, ground);
+    get_ground(renderer->gfx, view->target, ground);
     if (lit) {
         uint32_t needed = view->draw_list.features | (with_canvas ? FEATURE_NORMALS | FEATURE_UNLIT : 0);
         pass.features = tecs_gbuffer_require(&renderer->gbuffer, renderer->device, needed);
@@ -116,7 +114,7 @@ static bool draw_surfaces(tecs_renderer *renderer, bool lit, uint32_t end)
 static bool draw_through_textures(tecs_renderer *renderer, bool lit)
 {
     tecs_pass_context *context = &renderer->context;
-    const tecs_target *target = &renderer->gfx->target;
+    const tecs_target *target = renderer->view.target;
     const tecs_view *view = &renderer->view;
     const tecs_projection *projection = &view->projection;
     uint32_t end = first_on_target(renderer, projection);
@@ -132,7 +130,7 @@ static bool draw_through_textures(tecs_renderer *renderer, bool lit)
             return false;
     }
 
-    tecs_pass pass = tecs_begin_target_pass(context, projection, 0);
+    tecs_pass pass = tecs_begin_target_pass(context, view->target, projection, 0);
     tecs_gpu_blend blend = target->shared ? GPU_BLEND_OVER : GPU_BLEND_NONE;
     clear_letterbox(target, &pass);
     if (lit && !projection->pixel_mode ? !tecs_lighting_resolve(&renderer->lighting, context, &pass, blend)
@@ -155,12 +153,12 @@ static bool draw(tecs_renderer *renderer)
         !tecs_lights_gather(&renderer->lights, &renderer->context, view))
         return false;
     bool textured = projection.pixel_mode || renderer->canvas.dividers.count;
-    bool transparent = gfx->target.transparent || (gfx->target.shared && (textured || renderer->lights.wanted));
-    if (!arrange(renderer, &projection, bounds_union(cull_bounds.seen[TECS_SPACE_WORLD], renderer->lights.casters),
-                 transparent))
+    bool transparent = view->target->transparent || (view->target->shared && (textured || renderer->lights.wanted));
+    tecs_view_include(view, renderer->lights.casters);
+    if (!arrange(renderer, transparent))
         return false;
     renderer->stats.prepare_seconds = tecs_os_seconds() - started;
-    if (gfx->target.shared && !view->draw_list.batches.count && !renderer->canvas.dividers.count)
+    if (view->target->shared && !view->draw_list.batches.count && !renderer->canvas.dividers.count)
         return true;
 
     bool lit = renderer->stats.lit = renderer->lights.wanted || (gfx->config.lighting_mode == TECS_LIGHTING_DEFERRED &&
@@ -171,8 +169,8 @@ static bool draw(tecs_renderer *renderer)
     renderer->culled = true;
     if (lit || textured)
         return draw_through_textures(renderer, lit);
-    tecs_pass pass = tecs_begin_target_pass(&renderer->context, &projection, view->draw_list.quad_count);
-    clear_target(gfx);
+    tecs_pass pass = tecs_begin_target_pass(&renderer->context, view->target, &projection, view->draw_list.quad_count);
+    clear_target(gfx, view->target);
     tecs_draw_batches(&renderer->context, view, &pass, 0, view->draw_list.batches.count);
     return true;
 }

@@ -66,6 +66,9 @@ void tecs_gfx_consume_dirty_tags(tecs_gfx *gfx);
 
 void tecs_immediate_clear(tecs_gfx *gfx);
 
+// Replaces what the scene holds with the waiting calls, in screen space and in the order in which they were made.
+void tecs_immediate_build_overlay(tecs_gfx *gfx, struct tecs_scene *scene);
+
 static inline tecs_pose tecs_drawn_pose(const tecs_gfx *gfx, tecs_entity entity, const Transform2D *at, float lag)
 {
     tecs_pose back = tecs_offset_to_previous(&gfx->interpolator, entity, at);

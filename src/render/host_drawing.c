@@ -88,10 +88,8 @@ bool tecs_gfx_place(tecs_world *world, int layer, float z, float x, float bottom
     if (!tecs_renderer_of(gfx))
         return false;
     tecs_host_canvas *canvas = &gfx->renderer->canvas;
-    tecs_instance_builder builder = {.scene = &gfx->renderer->scene};
     tecs_projection projection = tecs_camera_projection(gfx);
-    tecs_instance_builder_configure(&builder, &gfx->config, &projection);
-    tecs_divider divider = {.key = tecs_sort_key_of(&builder.settings, layer, x, bottom_y, z)};
+    tecs_divider divider = {.key = tecs_sort_key_of(&gfx->config, layer, x, bottom_y, z)};
     divider.depth = depth_of(gfx, &projection, layer, &divider.key);
     if ((!canvas->dividers.count && !adopt_textures(canvas)) || !ARRAY_PUSH(canvas->dividers, divider))
         return tecs_asset_report(world);

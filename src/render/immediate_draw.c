@@ -1,4 +1,5 @@
-// Immediate drawing: the calls are kept until the scene, or what goes on top of it, is drawn.
+// Immediate drawing. Calls to tecs_draw are kept until the scene, or the overlay on top of it, is built.
+#include "render/drawables/build_instances.h"
 #include "render/gfx.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ static const void *copy_value(tecs_arena *arena, const tecs_value *value, const 
     return tecs_arena_copy(arena, value->data && value->type->size ? value->data : defaults, size);
 }
 
+// Types are compared by name, because each source file has its own description of a type.
 static bool add_component(tecs_drawable_components *components, const tecs_value *value, tecs_arena *arena)
 {
     const char *name = value->type->name;
@@ -54,4 +56,28 @@ bool tecs_draw_raw(tecs_world *world, const tecs_value *values, size_t value_cou
     if (!ok || !copy_pointers(&components, &gfx->immediate.values) || !ARRAY_PUSH(gfx->immediate.calls, components))
         return tecs_report_error(world, "tecs_draw");
     return true;
+}
+
+void tecs_immediate_build_overlay(tecs_gfx *gfx, tecs_scene *scene)
+{
+    tecs_instance_builder builder = {.scene = scene};
+    tecs_instance_builder_configure(&builder, &gfx->config);
+    builder.settings.layers[1] = (struct tecs_layer_settings){.space = TECS_SPACE_SCREEN, .sort_mode = TECS_SORT_Z};
+    tecs_scene_clear(scene);
+    tecs_scene_fit_regions(scene);
+
+    uint32_t spawn_order = 0;
+    ARRAY_EACH (call, gfx->immediate.calls) {
+        // With one layer, one z and no DrawOrder, only the order of the calls is left to sort by.
+        Transform2D at = *call->at;
+        at.layer = 1;
+        at.z = 0;
+        tecs_drawable_components components = *call;
+        components.at = &at;
+        components.order = NULL;
+        tecs_drawable drawable = {&components, 0, spawn_order++, {at.x, at.y, at.rotation}};
+        uint32_t chain = 0;
+        if (!tecs_build_instances(&builder, &drawable, &chain))
+            tecs_gfx_report_once(gfx);
+    }
 }

@@ -7,37 +7,19 @@ static bool draw_immediate_calls(tecs_renderer *renderer)
 {
     tecs_gfx *gfx = renderer->gfx;
     tecs_view *view = &renderer->overlay;
-    tecs_projection projection = view->projection = tecs_camera_projection(gfx);
-    tecs_instance_builder builder = {.scene = view->scene};
+    tecs_projection projection = tecs_camera_projection(gfx);
+    tecs_view_aim(view, &projection);
     if (!tecs_atlas_refresh(&renderer->atlas))
         return false;
-    tecs_instance_builder_configure(&builder, &gfx->config, &projection);
-    builder.settings.layers[1] = (struct tecs_layer_settings){.space = TECS_SPACE_SCREEN, .sort_mode = TECS_SORT_Z};
-
-    tecs_scene_clear(view->scene);
-    uint32_t spawn_order = 0;
-    ARRAY_EACH (components, gfx->immediate.calls) {
-        Transform2D at = *components->at;
-        at.layer = 1;
-        at.z = 0;
-        tecs_drawable_components flattened = *components;
-        flattened.at = &at;
-        flattened.order = NULL;
-        tecs_drawable drawable = {&flattened, 0, spawn_order++, {at.x, at.y, at.rotation}};
-        uint32_t chain = 0;
-        if (!tecs_build_instances(&builder, &drawable, &chain))
-            tecs_gfx_report_once(gfx);
-    }
+    tecs_immediate_build_overlay(gfx, view->scene);
 
     tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(&projection);
-    tecs_order_options options = {.scale = 1, .transparent = gfx->target.transparent};
+    tecs_order_options options = {.scale = 1, .transparent = view->target->transparent};
     tecs_render_stats *stats = &renderer->stats;
-    tecs_scene_focus(view->scene, (tecs_vec2){0, 0}, cull_bounds.seen[TECS_SPACE_SCREEN]);
-    if (!tecs_scene_upload(view->scene, stats) ||
-        !tecs_draw_list_update(&view->draw_list, view->scene, &options, stats) ||
+    if (!tecs_scene_upload(view->scene, stats) || !tecs_view_sort(view, &options, stats) ||
         !tecs_view_cull(view, &renderer->programs, &cull_bounds, stats))
         return false;
-    tecs_pass pass = tecs_begin_target_pass(&renderer->context, &projection, 0);
+    tecs_pass pass = tecs_begin_target_pass(&renderer->context, view->target, &projection, 0);
     tecs_draw_batches(&renderer->context, view, &pass, 0, view->draw_list.batches.count);
     return true;
 }

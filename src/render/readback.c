@@ -91,7 +91,7 @@ static tecs_renderer *enter(tecs_gfx *gfx, const char *caller)
 static bool read_target(tecs_renderer *renderer, uint8_t *pixels)
 {
     tecs_projection projection = tecs_camera_projection(renderer->gfx);
-    tecs_pass pass = tecs_begin_target_pass(&renderer->context, &projection, 0);
+    tecs_pass pass = tecs_begin_target_pass(&renderer->context, &renderer->gfx->target, &projection, 0);
     return tecs_gpu_read_pixels(renderer->device, pass.width, pass.height, pass.width, pixels);
 }
 

@@ -27,8 +27,8 @@ static bool set_up(tecs_renderer *renderer, tecs_gfx *gfx)
     renderer->atlas.device = renderer->device;
     renderer->atlas.world = gfx->world;
     renderer->scene = renderer->overlay_scene = (tecs_scene){.atlas = &renderer->atlas, .world = gfx->world};
-    renderer->view.scene = &renderer->scene;
-    renderer->overlay.scene = &renderer->overlay_scene;
+    renderer->view = (tecs_view){.scene = &renderer->scene, .target = &gfx->target};
+    renderer->overlay = (tecs_view){.scene = &renderer->overlay_scene, .target = &gfx->target};
     renderer->context = (tecs_pass_context){
         .device = renderer->device, .programs = &renderer->programs, .gfx = gfx, .stats = &renderer->stats};
     renderer->lighting.inputs =

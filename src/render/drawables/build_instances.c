@@ -5,41 +5,42 @@
 static const tecs_bounds UNIT_SQUARE = {0, 0, 1, 1};
 static const float TALLEST_OCCLUDER = 60000; // the map of heights holds 16-bit floats
 
-void tecs_instance_builder_configure(tecs_instance_builder *builder, const tecs_render_config *config,
-                                     const tecs_projection *projection)
+static struct tecs_layer_settings settings_of(const tecs_layer *layer)
 {
-    tecs_build_settings *settings = &builder->settings;
-    *settings = (tecs_build_settings){.atlas_generation = builder->scene->atlas->generation,
-                                      .parallax = projection->parallax,
-                                      .rough = config->rough_geometry};
-    for (int i = 1; i <= TECS_LAYERS; i++) {
-        const tecs_layer *layer = &config->layers[i];
-        settings->layers[i] = (struct tecs_layer_settings){.parallax = {layer->parallax_x, layer->parallax_y},
-                                                           .space = tecs_space_of(layer),
-                                                           .sort_mode = layer->sort_mode,
-                                                           .unlit = layer->unlit};
-    }
-    memcpy(builder->text.scale, projection->scale, sizeof projection->scale);
-    builder->text.turned = projection->to_scene[TECS_SPACE_WORLD].axes.x.y != 0;
+    return (struct tecs_layer_settings){.parallax = {layer->parallax_x, layer->parallax_y},
+                                        .space = tecs_space_of(layer),
+                                        .sort_mode = layer->sort_mode,
+                                        .unlit = layer->unlit};
 }
 
-static uint8_t order_of(const struct tecs_layer_settings *layer, bool flat)
+void tecs_instance_builder_configure(tecs_instance_builder *builder, const tecs_render_config *config)
+{
+    builder->detail = tecs_scene_detail(builder->scene);
+    builder->settings = (tecs_build_settings){.atlas_generation = builder->scene->atlas->generation,
+                                              .parallax = !builder->detail.ignores_parallax,
+                                              .rough = config->rough_geometry};
+    for (int i = 1; i <= TECS_LAYERS; i++)
+        builder->settings.layers[i] = settings_of(&config->layers[i]);
+}
+
+static uint8_t order_of(const struct tecs_layer_settings *layer, bool is_tile_grid)
 {
     if (layer->sort_mode == TECS_SORT_ISOMETRIC)
-        return flat ? BENEATH_DIAGONALS : BY_DIAGONAL;
-    return flat || layer->sort_mode == TECS_SORT_Z ? TECS_BY_SPAWN : TECS_BY_Y;
+        return is_tile_grid ? BENEATH_DIAGONALS : BY_DIAGONAL;
+    return is_tile_grid || layer->sort_mode == TECS_SORT_Z ? TECS_BY_SPAWN : TECS_BY_Y;
 }
 
 // Layers in screen space come after all others.
-static uint32_t layer_key(const tecs_build_settings *settings, int layer)
+static uint32_t layer_key(const struct tecs_layer_settings *settings, int layer)
 {
-    return (uint32_t)layer - 1 + (settings->layers[layer].space == TECS_SPACE_SCREEN ? TECS_LAYERS : 0);
+    return (uint32_t)tecs_layer_number(layer) - 1 + (settings->space == TECS_SPACE_SCREEN ? TECS_LAYERS : 0);
 }
 
-tecs_sort_key tecs_sort_key_of(const tecs_build_settings *settings, int layer, float x, float y, float z)
+tecs_sort_key tecs_sort_key_of(const tecs_render_config *config, int layer, float x, float y, float z)
 {
-    tecs_sort_key key = {.layer = layer_key(settings, tecs_layer_number(layer))};
-    tecs_sort_key_set(&key, order_of(&settings->layers[tecs_layer_number(layer)], false), x, y, z);
+    struct tecs_layer_settings settings = settings_of(&config->layers[tecs_layer_number(layer)]);
+    tecs_sort_key key = {.layer = layer_key(&settings, layer)};
+    tecs_sort_key_set(&key, order_of(&settings, false), x, y, z);
     return key;
 }
 
@@ -65,8 +66,8 @@ bool tecs_retint(tecs_scene *scene, uint32_t chain, const Tint *tint)
         if (same_bits(scene->styles.at[id].tint, packed, sizeof packed))
             continue;
         memcpy(scene->styles.at[id].tint, packed, sizeof packed);
-        scene->bits.at[id / 64].style |= 1ULL << id % 64;
-        scene->stale = true;
+        scene->bits.at[id / 64].dirty_style |= 1ULL << id % 64;
+        scene->gpu_dirty = true;
     }
     return true;
 }
@@ -100,15 +101,15 @@ static void apply_material(tecs_instance_desc *desc, const Material *material)
 
 void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_writer *writer)
 {
-    bool flat = writer->is_tile_grid;
+    bool is_tile_grid = writer->is_tile_grid;
 
     const tecs_drawable_components *components = writer->drawable->components;
     *desc = (tecs_instance_desc){
         .geometry = {.entity = writer->drawable->entity, .box = UNIT_SQUARE},
         .state = {.space = writer->layer->space, .clip = components->clip ? components->clip->index : 0},
-        .order = order_of(writer->layer, flat),
-        .features = flat ? 0 : FEATURE_SPRITES,
-        .simple = !flat,
+        .order = order_of(writer->layer, is_tile_grid),
+        .features = is_tile_grid ? 0 : FEATURE_SPRITES,
+        .simple = !is_tile_grid,
     };
     if (components->order) {
         desc->order = components->order->by <= TECS_BY_SPAWN ? components->order->by : TECS_BY_Y;
@@ -158,8 +159,8 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
     const tecs_drawable *drawable = writer->drawable;
     const Transform2D *at = drawable->components->at;
     uint32_t state = scene->keys.at[id].state;
-    uint32_t layer = layer_key(&writer->builder->settings, tecs_layer_number(at->layer));
-    if (!tecs_scene_state(scene, desc->state, &state))
+    uint32_t layer = layer_key(writer->layer, at->layer);
+    if (!tecs_scene_find_state(scene, desc->state, &state))
         return false;
 
     tecs_instance *instance = &scene->instances.at[id];
@@ -168,19 +169,20 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
     tecs_instance_bits *bits = &scene->bits.at[id / 64];
     bool restyled = instance->chunk || !same_bits(&scene->styles.at[id], &desc->style, sizeof desc->style);
     bool shifted = transform->parallax.x != desc->parallax.x || transform->parallax.y != desc->parallax.y;
-    bits->style |= (uint64_t)restyled << id % 64;
-    bits->transform |= (uint64_t)shifted << id % 64;
-    scene->stale |= restyled || shifted;
-    scene->reorder |= tecs_is_near(scene, id) && (key->layer != layer || key->state != state ||
-                                                  key->features != desc->features || instance->order != desc->order);
+    bits->dirty_style |= (uint64_t)restyled << id % 64;
+    bits->dirty_transform |= (uint64_t)shifted << id % 64;
+    scene->gpu_dirty |= restyled || shifted;
+    scene->order_dirty |=
+        tecs_is_near(scene, id) && (key->layer != layer || key->state != state || key->features != desc->features ||
+                                    instance->order != desc->order);
     scene->features |= desc->features;
     if (isfinite(desc->parallax.x + desc->parallax.y))
-        scene->parallax = bounds_union(
-            scene->parallax, (tecs_bounds){desc->parallax.x, desc->parallax.y, desc->parallax.x, desc->parallax.y});
+        scene->parallax_range = bounds_union(scene->parallax_range, (tecs_bounds){desc->parallax.x, desc->parallax.y,
+                                                                                  desc->parallax.x, desc->parallax.y});
 
     scene->styles.at[id] = desc->style;
     scene->geometries.at[id] = desc->geometry;
-    if (desc->state.space != TECS_SPACE_WORLD)
+    if (desc->state.space != TECS_SPACE_WORLD) // regions lie in the world, so the other spaces are always near
         scene->geometries.at[id].box.right = INFINITY;
     transform->parallax = desc->parallax;
     key->layer = layer;

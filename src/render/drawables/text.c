@@ -16,7 +16,7 @@ static bool build_text(tecs_instance_writer *writer)
         return false;
     float scale_x = fabsf(components->at->scale_x), scale_y = fabsf(components->at->scale_y);
     float screen_size =
-        components->text->size * writer->builder->text.scale[writer->layer->space] * larger(scale_x, scale_y);
+        components->text->size * writer->builder->detail.scale[writer->layer->space] * larger(scale_x, scale_y);
     float pixel_size = clamped(screen_size, 1, LARGEST_GLYPH), texel = components->text->size / pixel_size;
     tecs_vec2 pivot = pivot_of(components, 0), size = {scene->layout.size.width, scene->layout.size.height};
     tecs_bounds box = bounds_moved((tecs_bounds){0, 0, size.x, size.y}, -pivot.x * size.x, -pivot.y * size.y);
@@ -30,7 +30,7 @@ static bool build_text(tecs_instance_writer *writer)
     desc.simple = desc.geometry.anchored_at_bottom = false;
     desc.features |= FEATURE_TRANSLUCENT;
     if (pixel_size != screen_size || scale_x != scale_y || writer->drawable->pose.rotation != 0 ||
-        (writer->builder->text.turned && writer->layer->space == TECS_SPACE_WORLD)) {
+        (writer->builder->detail.rotated && writer->layer->space == TECS_SPACE_WORLD)) {
         desc.features |= FEATURE_SMOOTH;
         desc.style.flags |= STYLE_SMOOTH;
     }

@@ -109,8 +109,8 @@ static bool build_chunk(tecs_instance_writer *writer)
     chunk->regular = apply_grid(&desc, source);
     desc.style.spill = spill_of(writer->drawable, &desc.style);
     chunk->immediate_source = writer->drawable->entity ? NULL : source;
-    scene->reorder |= chunk->ordered != (components->order != NULL) ||
-                      (tecs_is_near(scene, id) && (chunk->ordered || chunk->overlaps));
+    scene->order_dirty |= chunk->ordered != (components->order != NULL) ||
+                          (tecs_is_near(scene, id) && (chunk->ordered || chunk->overlaps));
     chunk->ordered = components->order;
     chunk->z = components->at->z;
     chunk->first_anchor =

@@ -7,7 +7,7 @@ bool tecs_apply_effect(tecs_pass_context *context, const tecs_projection *projec
     const tecs_gpu_program *program = tecs_program_find(context->programs, SHADER_EFFECT, 0, material->id.id);
     if (!program)
         return false;
-    tecs_pass pass = tecs_begin_target_pass(context, projection, 0);
+    tecs_pass pass = tecs_begin_target_pass(context, &context->gfx->target, projection, 0);
     if (!tecs_pass_copy_backdrop(context, &pass, EVERYWHERE))
         return tecs_gfx_report_once(context->gfx);
     tecs_mapping to_world = tecs_mapping_inverse(&projection->to_target[TECS_SPACE_WORLD]);

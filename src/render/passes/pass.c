@@ -17,9 +17,9 @@ tecs_pass tecs_scene_pass(const tecs_projection *projection, uint32_t features)
                        .features = features};
 }
 
-tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_projection *projection, uint32_t quads)
+tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_target *target,
+                                 const tecs_projection *projection, uint32_t quads)
 {
-    const tecs_target *target = &context->gfx->target;
     int width = projection->target_width, height = projection->target_height;
     bool crowded = target->shared && quads > (uint32_t)(width * height / CROWDED_PIXELS);
     tecs_gpu_begin_pass(

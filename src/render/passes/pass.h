@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/gfx.h"
-#include "render/view/cull.h"
+#include "render/view/view.h"
 
 typedef struct tecs_pass_context {
     tecs_device *device;
@@ -28,8 +28,9 @@ typedef struct tecs_pass {
 // Describes a pass into a texture of the scene's size, and does not begin it.
 tecs_pass tecs_scene_pass(const tecs_projection *projection, uint32_t features);
 
-// Begins a pass onto the world's target. `quads` is about how many it will draw, or 0 if they are few.
-tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_projection *projection, uint32_t quads);
+// Begins a pass onto a target. `quads` is about how many it will draw, or 0 if they are few.
+tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_target *target,
+                                 const tecs_projection *projection, uint32_t quads);
 
 // Applies `pipeline` with this variant of a shader. Returns false if that does not compile.
 bool tecs_pass_use(const tecs_pass_context *context, tecs_shader shader, uint32_t features, tecs_gpu_pipeline pipeline);

@@ -1,4 +1,5 @@
-// The cells of chunks. On the GPU a cell holds its flips and its tile's position in the page plus one, or 0.
+// The cells of chunks: where they lie, and uploading them. On the GPU, a cell holds its flips and its tile's position
+// in the atlas page plus one. An empty cell holds 0.
 #include "render/scene/scene.h"
 
 #include "base/hash.h"
@@ -41,15 +42,16 @@ static bool allocate_grid(tecs_scene *scene, tecs_chunk *chunk)
     }
     size_t count = (size_t)scene->grid_count + 1;
     if (!ARRAY_RESERVE(scene->free_grids, count) ||
-        !tecs_gpu_buffer_reserve(scene->atlas->device, &scene->grid_list, GPU_R32UI, count * CELLS * sizeof(uint32_t)))
+        !tecs_gpu_buffer_reserve(scene->atlas->device, &scene->grid_buffer, GPU_R32UI,
+                                 count * CELLS * sizeof(uint32_t)))
         return false;
     chunk->grid = ++scene->grid_count;
     return true;
 }
 
-// Fills in `cells`, and what `chunk` says of them.
-static void translate(const TileChunk *source, const tecs_tileset *tileset, const tecs_instance_style *style,
-                      uint32_t *cells, tecs_chunk *chunk)
+// Fills in `cells`, and the members of `chunk` that sum them up. Without a tileset, every tile is white.
+static void encode_cells(const TileChunk *source, const tecs_tileset *tileset, const tecs_instance_style *style,
+                         uint32_t *cells, tecs_chunk *chunk)
 {
     const uint32_t white = TILE_OPAQUE | ((WHITE_TEXEL.y << POSITION_BITS | WHITE_TEXEL.x) + 1);
     uint32_t opaque = TILE_OPAQUE, flips = 0, count = 0;
@@ -79,22 +81,22 @@ bool tecs_chunk_upload_cells(tecs_scene *scene, uint32_t id, tecs_render_stats *
                                   ? chunk->immediate_source
                                   : tecs_get(scene->world, scene->geometries.at[id].entity, TileChunk);
     if (!source)
-        return true; // its removal is staged
+        return true; // the component's removal is staged
     const tecs_tileset *tileset = style->size ? tecs_atlas_find_tileset(scene->atlas, source) : NULL;
     if ((style->size && !tileset) || (!chunk->grid && !allocate_grid(scene, chunk)))
         return false;
     style->source = chunk->grid - 1;
 
     uint32_t cells[CELLS];
-    translate(source, tileset, style, cells, chunk);
+    encode_cells(source, tileset, style, cells, chunk);
     chunk->hash = tecs_hash(cells, sizeof cells);
-    scene->reorder |= chunk->opaque != old.opaque || chunk->overlaps != old.overlaps ||
-                      (chunk->tile_count == CELLS) != (old.tile_count == CELLS);
+    scene->order_dirty |= chunk->opaque != old.opaque || chunk->overlaps != old.overlaps ||
+                          (chunk->tile_count == CELLS) != (old.tile_count == CELLS);
     if (old.grid && chunk->hash == old.hash)
         return true;
-    tecs_gpu_buffer_write(&scene->grid_list, style->source * sizeof cells, cells, sizeof cells);
+    tecs_gpu_buffer_write(&scene->grid_buffer, style->source * sizeof cells, cells, sizeof cells);
     stats->grid_bytes += sizeof cells;
-    scene->reorder |=
+    scene->order_dirty |=
         chunk->overlaps || chunk->ordered || chunk->tile_count <= FEW_TILES || old.tile_count <= FEW_TILES;
     return true;
 }

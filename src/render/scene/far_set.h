@@ -1,6 +1,6 @@
-// Drawables that are far from the scene's reach have no instances. All that is kept of one is its extent: how far it
-// may stretch from its position at a scale of 1, however it turns. So the scene stays small however large the world is,
-// and a move out of sight writes nothing.
+// A drawable that is far from every region has no instances. The scene keeps only its extent: how far it can stretch
+// from its position at a scale of 1, however it is rotated. So the scene stays small however large the world is, and a
+// move out of sight writes nothing.
 #pragma once
 
 #include "render/drawables/build_instances.h"
@@ -8,10 +8,10 @@
 // The extent of a drawable that is not far. No test of distance passes with it.
 #define NOT_FAR INFINITY
 
-// What it takes to be far.
+// One box around all regions, so that the test costs the same for any number of them.
 typedef struct tecs_far_test {
-    tecs_vec2 middle, half_size; // of the reach, in the world
-    uint64_t layers;             // a bit for each layer number whose drawables keep their place in the world
+    tecs_vec2 middle, half_size; // in the world
+    uint64_t layers;             // a bit for each layer number that has neither parallax nor a space of its own
 } tecs_far_test;
 
 tecs_far_test tecs_far_test_of(const tecs_instance_builder *builder);
@@ -25,7 +25,11 @@ static inline bool tecs_is_far(const tecs_far_test *test, const Transform2D *at,
            test->layers >> layer & 1;
 }
 
-// The extent of a drawable that has been described. NOT_FAR if it has no fixed bounds in the world.
+// The slower test, which also finds the drawables that lie between regions.
+bool tecs_is_far_from_each_region(const tecs_scene *scene, const tecs_far_test *test, const Transform2D *at,
+                                  float extent);
+
+// The exact extent of a drawable that has been built, or NOT_FAR if it has no fixed bounds in the world.
 float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain);
 
 // The kinds in one table of the ECS, if all of them can estimate their extents without being built.

@@ -1,115 +1,43 @@
-// The renderer's copy of the drawables that are not far (see far_set.h). Each is one instance, or a chain of them for
-// text, and an instance is one instance on the GPU. Only the instances near the view are sorted, culled and kept up to
-// date there.
+// The scene is the renderer's copy of the drawables that are not far (see far_set.h), as instances. It knows no camera:
+// each view asks for a region, and the scene keeps the instances in those regions up to date on the GPU.
 #pragma once
 
 #include "assets/font.h"
-#include "base/geometry.h"
 #include "base/index.h"
 #include "render/scene/atlas.h"
-#include "render/shader_features.h"
-#include "render/view/sort.h"
-
-#include <tecs/ecs.h>
+#include "render/scene/radix_sort.h"
+#include "render/scene/region.h"
 
 enum {
-    CELL_BITS = 8, // a quad is named by its instance, shifted by this, and its cell
-    CELLS = 1 << CELL_BITS,
-    FEW_TILES = 32, // a chunk with no more shares its draw commands with others
-    MAX_INSTANCES = 1 << (32 - CELL_BITS),
+    FEW_TILES = 32 // a chunk with no more tiles than this shares its draw commands with others
 };
 
-// The next two are read by quad.glsl.
-
-typedef struct tecs_instance_transform {
-    tecs_vec2 origin, parallax; // it is drawn at origin - eye * parallax
-    tecs_axes axes;             // a quad's sides; for a chunk, its transform
-} tecs_instance_transform;
-
-typedef struct tecs_instance_style {
-    uint32_t source;  // its place in the page as y << 16 | x; for a chunk, its grid
-    uint32_t size;    // likewise, of the region or of a tile
-    uint16_t tint[4]; // in 4096ths
-    // A shape's width, height, thickness and corner radius; the region of a wrapped sprite; a chunk's column and row.
-    float measures[4];
-    float tile[4]; // the drawn width and height, and the shifts of odd rows and columns
-    uint32_t flags;
-    float occluder;
-    float spill; // how much larger a chunk's last column and row are drawn
-    uint32_t unused;
-    float params[4];
-} tecs_instance_style;
-
-// What cannot differ within a draw.
-typedef struct tecs_draw_state {
-    uint32_t material;
-    uint16_t page;
-    uint8_t blend, clip, space;
-    uint8_t unused[3];
-} tecs_draw_state;
-
-enum {
-    STATE_BITS = 13
-};
-
-typedef struct tecs_sort_key {
-    float z, major, minor; // compared in this order, after the layer
-    uint32_t layer : 5, features : FEATURE_BIT_MATERIAL, state : STATE_BITS;
-} tecs_sort_key;
-
-// Beyond those of tecs_order.
-enum {
-    BY_DIAGONAL = TECS_BY_SPAWN + 1,
-    BENEATH_DIAGONALS,
-};
-
-// What moving an instance needs; one cache line.
-typedef struct tecs_instance {
-    float rotation, scale_x, scale_y; // of the transform that it was made for
-    int32_t layer;
-    tecs_vec2 corner; // from the entity to the place's origin
-    tecs_vec2 anchor; // from the entity to the point that orders it
-    tecs_bounds box;  // around the place's origin
-    uint32_t next;    // in its chain
-    uint8_t order;
-    bool simple; // turning and scaling it needs no more than its outline
-    bool listed; // among the scene's `near`
-    bool dead;
-    uint32_t spawn_order, chunk;
-} tecs_instance;
-
-typedef struct tecs_instance_geometry {
-    tecs_entity entity; // 0 for a call of tecs_draw
-    tecs_vec2 corner;   // these three are before the entity's transform
-    tecs_axes axes;
-    tecs_bounds box;
-    tecs_vec2 shift;         // for the origin of parallax
-    bool anchored_at_bottom; // its anchor is at its bottom edge
-} tecs_instance_geometry;
-
+// What an instance has besides when it is a grid of tiles.
 typedef struct tecs_chunk {
-    const TileChunk *immediate_source; // if it is no entity's
+    const TileChunk *immediate_source; // the component, if it comes from a call to tecs_draw
     uint64_t hash;                     // of the cells on the GPU
-    uint64_t filled[CELLS / 64];
-    uint32_t grid; // counted from 1; 0 until it first comes near
+    uint64_t filled[CELLS / 64];       // a bit for each cell that holds a tile
+    uint32_t grid;                     // where its cells are on the GPU, counted from 1; 0 until it first comes near
     float z;
-    tecs_vec2 first_anchor;        // from the entity to the bottom left of its first cell
-    bool opaque, ordered, regular; // regular: its tiles fill their cells side by side
-    bool overlaps;
+    tecs_vec2 first_anchor; // from the entity to the bottom left of its first cell
+    bool opaque;
+    bool ordered;  // it has a DrawOrder, so its tiles are sorted one by one
+    bool regular;  // its tiles fill their cells side by side
+    bool overlaps; // its tiles may cover each other, so they are sorted one by one too
     uint16_t tile_count;
 } tecs_chunk;
 
 // A bit for each of 64 instances.
 typedef struct tecs_instance_bits {
     uint64_t near;
-    uint64_t transform, style; // the GPU's copy is old
+    uint64_t dirty_transform, dirty_style; // the GPU's copy is out of date
 } tecs_instance_bits;
 
 typedef struct tecs_scene {
     tecs_atlas *atlas;
     tecs_world *world;
 
-    // By instance, counted from 1.
+    // By the id of an instance. Ids count from 1.
     ARRAY(tecs_instance) instances;
     ARRAY(tecs_instance_geometry) geometries;
     ARRAY(tecs_instance_transform) transforms;
@@ -123,15 +51,20 @@ typedef struct tecs_scene {
     ARRAY(tecs_draw_state) states;
     tecs_index states_by_hash;
     tecs_layout layout;
-    uint32_t features; // of all instances, past ones too
+    uint32_t features; // of all instances since the scene was cleared, and of the far drawables
 
-    tecs_vec2 eye;            // when the near instances were chosen
-    tecs_bounds reach;        // around it
-    tecs_bounds parallax;     // the range of all factors
-    tecs_entries near, spare; // rank and instance; some may no longer be near
-    bool regroup, reorder, stale;
+    tecs_region *regions;
+    bool lost_region;           // one was released since the regions were last fitted
+    tecs_bounds parallax_range; // the least and the greatest factors of all instances
 
-    tecs_gpu_buffer transform_list, style_list, grid_list;
+    // The spawn order and id of each near instance. Between uploads, it also has entries that are no longer near.
+    tecs_sort_entries near, spare;
+    bool near_dirty;         // that list has to be pruned and sorted
+    bool gpu_dirty;          // a near instance may have a dirty record
+    bool order_dirty;        // something that views sort or batch by has changed since the last upload
+    uint64_t order_revision; // rises with each upload after such a change, so that every view notices it
+
+    tecs_gpu_buffer transform_buffer, style_buffer, grid_buffer;
 } tecs_scene;
 
 static inline bool tecs_is_near(const tecs_scene *scene, uint32_t id)
@@ -139,35 +72,33 @@ static inline bool tecs_is_near(const tecs_scene *scene, uint32_t id)
     return scene->bits.at[id / 64].near >> id % 64 & 1;
 }
 
-static inline void tecs_sort_key_set(tecs_sort_key *key, int order, float x, float y, float z)
+static inline bool tecs_has_several_regions(const tecs_scene *scene)
 {
-    // Rows must be equal whether they are reckoned from a chunk or from a sprite, so rounding errors are rounded off.
-    float row = order < TECS_BY_Y ? rintf(y * 64) / 64 : y;
-    key->z = order == BY_DIAGONAL ? x + y + z : order == BENEATH_DIAGONALS ? -INFINITY : z;
-    key->major = order == TECS_RIGHT_UP || order == TECS_LEFT_UP ? -row
-                 : order <= TECS_BY_Y                            ? row
-                 : order == BENEATH_DIAGONALS                    ? z
-                                                                 : -INFINITY;
-    key->minor = order <= TECS_RIGHT_UP ? x : order <= TECS_LEFT_UP ? -x : INFINITY;
+    return scene->regions && scene->regions->next;
 }
 
-void tecs_scene_clear(tecs_scene *scene);
+static inline bool tecs_overlaps_any_region(const tecs_scene *scene, const tecs_instance *instance,
+                                            const tecs_instance_transform *transform)
+{
+    for (const tecs_region *region = scene->regions; region; region = region->next)
+        if (tecs_region_overlaps(region, instance, transform))
+            return true;
+    return false;
+}
+
+void tecs_scene_clear(tecs_scene *scene); // the regions stay, and have to be fitted again
 void tecs_scene_free(tecs_scene *scene);
 
-uint32_t tecs_scene_add(tecs_scene *scene);                // a new instance; 0 if there is no room
-void tecs_scene_remove(tecs_scene *scene, uint32_t chain); // which may be 0
-bool tecs_scene_state(tecs_scene *scene, tecs_draw_state state, uint32_t *index);
+uint32_t tecs_scene_add(tecs_scene *scene);                // returns a new instance, or 0 after tecs_fail
+void tecs_scene_remove(tecs_scene *scene, uint32_t chain); // removes a whole chain, which may be 0
 
-void tecs_scene_rotate_scale(tecs_scene *scene, uint32_t id, float rotation, float scale_x, float scale_y);
+// Finds or adds a draw state. `index` comes in as a guess, which saves the lookup if it is right.
+bool tecs_scene_find_state(tecs_scene *scene, tecs_draw_state state, uint32_t *index);
+
 void tecs_scene_set_near(tecs_scene *scene, uint32_t id, bool near);
 
-static inline bool tecs_scene_reaches(const tecs_scene *scene, const tecs_instance *instance,
-                                      const tecs_instance_transform *transform)
-{
-    return bounds_overlap(bounds_moved(instance->box, transform->origin.x - scene->eye.x * transform->parallax.x,
-                                       transform->origin.y - scene->eye.y * transform->parallax.y),
-                          scene->reach);
-}
+// Has to be followed by tecs_scene_move, which updates the origin, the sort key and whether the instance is near.
+void tecs_scene_rotate_scale(tecs_scene *scene, uint32_t id, float rotation, float scale_x, float scale_y);
 
 // Moves one instance to where its entity is.
 static inline void tecs_scene_move(tecs_scene *scene, uint32_t id, float x, float y, float z)
@@ -178,23 +109,29 @@ static inline void tecs_scene_move(tecs_scene *scene, uint32_t id, float x, floa
     tecs_vec2 origin = {x + instance->corner.x, y + instance->corner.y};
     bool moved = origin.x != transform->origin.x || origin.y != transform->origin.y;
     transform->origin = origin;
-    scene->bits.at[id / 64].transform |= (uint64_t)moved << id % 64;
+    scene->bits.at[id / 64].dirty_transform |= (uint64_t)moved << id % 64;
     tecs_sort_key_set(key, instance->order, x + instance->anchor.x, y + instance->anchor.y, z);
 
-    bool near = tecs_scene_reaches(scene, instance, transform);
+    bool near = tecs_overlaps_any_region(scene, instance, transform);
     if (near != tecs_is_near(scene, id))
         tecs_scene_set_near(scene, id, near);
-    scene->stale |= near & moved;
-    scene->reorder |= near & ((key->major != old.major) | (key->z != old.z) | (key->minor != old.minor));
+    scene->gpu_dirty |= near & moved;
+    scene->order_dirty |= near & ((key->major != old.major) | (key->z != old.z) | (key->minor != old.minor));
 }
 
-// Makes sure that the near instances include all within `seen` of `eye`. Returns whether the reach had to move.
-bool tecs_scene_focus(tecs_scene *scene, tecs_vec2 eye, tecs_bounds seen);
-bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats); // and lists the near instances by rank
+// Uploads what has changed among the near instances, and sorts their list by spawn order. Views may then read both.
+bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats);
 
-// In chunk.c. The first reads the cells of a near chunk again, and uploads them if they have changed.
+// ---- In chunk_cells.c ----
+
+// Reads the cells of a near chunk again, and uploads them if they have changed.
 bool tecs_chunk_upload_cells(tecs_scene *scene, uint32_t id, tecs_render_stats *stats);
-tecs_vec2 tecs_cell_corner(const tecs_instance_style *style,
-                           uint32_t cell);                   // from the first cell's, before the transform
-tecs_bounds tecs_tile_box(const tecs_instance_style *style); // of any tile, around its bottom left
-tecs_bounds tecs_quad_bounds(const tecs_scene *scene, uint32_t quad, bool tile, tecs_vec2 eye); // relative to the eye
+
+// The offset of a cell from the first one, before the chunk's rotation and scale.
+tecs_vec2 tecs_cell_corner(const tecs_instance_style *style, uint32_t cell);
+
+// A box that holds any tile of the chunk however it is flipped, relative to the bottom left of its cell.
+tecs_bounds tecs_tile_box(const tecs_instance_style *style);
+
+// The bounds of one tile, or else of the quad's whole instance, relative to the eye.
+tecs_bounds tecs_quad_bounds(const tecs_scene *scene, uint32_t quad, bool tile, tecs_vec2 eye);

@@ -1,6 +1,9 @@
+// Reading the world's changes into the scene. A change of Transform2D or Tint is followed in place, and any other
+// rebuilds the drawable.
 #include "render/scene/scene_sync.h"
 
 #include "animation/changed_transforms.h"
+#include "base/assert.h"
 #include "base/memory.h"
 #include "render/material.h"
 
@@ -9,27 +12,43 @@ static uint32_t chain_of(const tecs_scene_sync *sync, uint32_t slot)
     return slot < sync->chains.count ? sync->chains.at[slot] : 0;
 }
 
+// ---- Far drawables ----
+
+static inline bool is_between_regions(const tecs_scene_sync *sync, const Transform2D *at, float extent)
+{
+    const tecs_scene *scene = sync->builder.scene;
+    return tecs_has_several_regions(scene) && tecs_is_far_from_each_region(scene, &sync->far, at, extent);
+}
+
+static inline bool is_far(const tecs_scene_sync *sync, const Transform2D *at, float extent)
+{
+    return tecs_is_far(&sync->far, at, extent) || is_between_regions(sync, at, extent);
+}
+
+// A light stays interpolated, because it may shine into a region from afar.
 static inline void set_far(tecs_scene_sync *sync, tecs_entity entity, float extent)
 {
+    ASSERT(extent != NOT_FAR && !chain_of(sync, tecs_slot_of(entity)));
     sync->extents.at[tecs_slot_of(entity)] = extent;
     tecs_gfx *gfx = sync->gfx;
-    if (tecs_is_interpolated(&gfx->interpolator, entity) &&
-        !tecs_has(gfx->world, entity, PointLight2D)) // it may shine far
+    if (tecs_is_interpolated(&gfx->interpolator, entity) && !tecs_has(gfx->world, entity, PointLight2D))
         tecs_interpolator_remove(&gfx->interpolator, entity);
 }
 
-// Takes the instances of a drawable away if it has left the reach.
+// Removes a drawable's instances if it has left all regions.
 static inline void drop_if_far(tecs_scene_sync *sync, tecs_entity entity, const Transform2D *at)
 {
     tecs_scene *scene = sync->builder.scene;
     uint32_t *chain = &sync->chains.at[tecs_slot_of(entity)];
     float extent = *chain && !tecs_is_near(scene, *chain) ? tecs_extent_of_chain(scene, *chain) : NOT_FAR;
-    if (extent == NOT_FAR || !tecs_is_far(&sync->far, at, extent))
+    if (extent == NOT_FAR || !is_far(sync, at, extent))
         return;
     tecs_scene_remove(scene, *chain);
     *chain = 0;
     set_far(sync, entity, extent);
 }
+
+// ---- Building ----
 
 static void build(tecs_scene_sync *sync, tecs_entity entity, const tecs_drawable_components *components)
 {
@@ -70,7 +89,15 @@ static void build_row(tecs_scene_sync *sync, tecs_entity entity, const tecs_draw
     build(sync, entity, &(tecs_drawable_components){DRAWABLE_COMPONENTS(CELL) DRAWABLE_TAGS(TAG)});
 }
 
-// Those that turn out to be far are only measured.
+// An estimate that is too small would make the drawable appear late at the edge of a view. It may be off by rounding.
+static bool estimate_holds(const tecs_scene_sync *sync, uint32_t slot, float estimate)
+{
+    uint32_t chain = chain_of(sync, slot);
+    float exact = chain ? tecs_extent_of_chain(sync->builder.scene, chain) : sync->extents.at[slot];
+    return exact == NOT_FAR || exact <= estimate * 1.01F + 1;
+}
+
+// Builds the query's drawables, except those that an estimate shows to be far.
 static void build_all(tecs_scene_sync *sync, tecs_query *query)
 {
     const struct tecs_table *table = NULL;
@@ -88,16 +115,27 @@ static void build_all(tecs_scene_sync *sync, tecs_query *query)
             if (estimator.count && !chain_of(sync, tecs_slot_of(entity)) &&
                 !tecs_estimate_extent(&estimator, sync->builder.scene, &columns, row, &extent))
                 tecs_gfx_report_once(sync->gfx);
-            if (tecs_is_far(&sync->far, &columns.at[row], extent) &&
-                tecs_is_still(tecs_offset_to_previous(&sync->gfx->interpolator, entity, &columns.at[row])))
+            if (is_far(sync, &columns.at[row], extent) &&
+                tecs_is_still(tecs_offset_to_previous(&sync->gfx->interpolator, entity, &columns.at[row]))) {
                 set_far(sync, entity, extent);
-            else
+            } else {
                 build_row(sync, entity, &columns, row);
+                ASSERT(estimate_holds(sync, tecs_slot_of(entity), extent));
+            }
         }
     }
 }
 
-// False if more has changed than the instances can follow by themselves, which they then do as well as they can.
+static void build_if_no_longer_far(tecs_scene_sync *sync, tecs_entity entity, const Transform2D *at)
+{
+    float extent = sync->extents.at[tecs_slot_of(entity)];
+    if (extent != NOT_FAR && !is_between_regions(sync, at, extent))
+        build_entity(sync, entity);
+}
+
+// ---- Following changes in place ----
+
+// Gives the instances the new transform. Returns false if that is not enough, and the drawable has to be built again.
 static inline bool follow(tecs_scene_sync *sync, uint32_t chain, tecs_entity entity, const Transform2D *at)
 {
     tecs_scene *scene = sync->builder.scene;
@@ -119,10 +157,12 @@ static inline bool follow(tecs_scene_sync *sync, uint32_t chain, tecs_entity ent
 static inline void follow_move(tecs_scene_sync *sync, tecs_entity entity, const Transform2D *at)
 {
     uint32_t chain = chain_of(sync, tecs_slot_of(entity));
-    if (chain ? !follow(sync, chain, entity, at) : sync->extents.at[tecs_slot_of(entity)] != NOT_FAR)
-        build_entity(sync, entity);
-    else if (chain)
+    if (!chain)
+        build_if_no_longer_far(sync, entity, at);
+    else if (follow(sync, chain, entity, at))
         drop_if_far(sync, entity, at);
+    else
+        build_entity(sync, entity);
 }
 
 static void follow_runs(const tecs_transform_run *runs, int count, void *user)
@@ -140,7 +180,7 @@ static void follow_runs(const tecs_transform_run *runs, int count, void *user)
     }
 }
 
-// Those that are far are laid out when they come near.
+// The far ones are skipped, since they are built with the current zoom when they come near.
 static void build_zoom_dependent(tecs_scene_sync *sync)
 {
     tecs_each (rows, sync->zoom_dependent)
@@ -171,10 +211,11 @@ static void follow_between_steps(uint32_t slot, void *user)
         build_entity(sync, entity);
 }
 
-static void forget_rows(tecs_rows *rows)
+// The entity is compared because a newer one may have taken over the slot and its chain already.
+static void remove_rows(tecs_rows *rows)
 {
     tecs_scene_sync *sync = rows->user;
-    for (int row = 0; sync->current && row < rows->count; row++) {
+    for (int row = 0; sync->valid && row < rows->count; row++) {
         uint32_t slot = tecs_slot_of(rows->entities[row]), chain = chain_of(sync, slot);
         if (chain && sync->builder.scene->geometries.at[chain].entity == rows->entities[row]) {
             tecs_scene_remove(sync->builder.scene, chain);
@@ -183,11 +224,12 @@ static void forget_rows(tecs_rows *rows)
     }
 }
 
-static void start_afresh(tecs_scene_sync *sync, const tecs_projection *projection)
+// ---- One frame ----
+
+static void rebuild_scene(tecs_scene_sync *sync)
 {
     tecs_scene_clear(sync->builder.scene);
-    tecs_scene_focus(sync->builder.scene, projection->to_scene[TECS_SPACE_WORLD].eye,
-                     tecs_projection_bounds(projection, TECS_SPACE_WORLD));
+    tecs_scene_fit_regions(sync->builder.scene);
     sync->far = tecs_far_test_of(&sync->builder);
     sync->chains.count = sync->immediate.count = 0;
     build_all(sync, sync->all);
@@ -195,7 +237,7 @@ static void start_afresh(tecs_scene_sync *sync, const tecs_projection *projectio
     tecs_query_forget_changes(sync->retinted);
     tecs_query_forget_changes(sync->restyled);
     sync->materials_revision = tecs_materials.revision;
-    sync->current = true;
+    sync->valid = true;
 }
 
 // The n-th call of a frame takes over the instances of the n-th call of the frame before, so drawing the same is free.
@@ -214,7 +256,7 @@ static void build_immediate_calls(tecs_scene_sync *sync)
         tecs_scene_remove(sync->builder.scene, sync->immediate.at[--sync->immediate.count]);
 }
 
-bool tecs_scene_sync_update(tecs_scene_sync *sync, const tecs_projection *projection, float lag)
+bool tecs_scene_sync_update(tecs_scene_sync *sync, float lag)
 {
     tecs_gfx *gfx = sync->gfx;
     size_t slot_count;
@@ -224,22 +266,23 @@ bool tecs_scene_sync_update(tecs_scene_sync *sync, const tecs_projection *projec
 
     tecs_instance_builder old = sync->builder, *builder = &sync->builder;
     uint64_t fixed_steps = tecs_time(gfx->world)->fixed_steps;
-    bool drifted = lag != sync->lag && fixed_steps == sync->fixed_steps; // a step rewrites all that it leaves moving
+    // After a step, all that moves is among the changed transforms. Between steps, only the lag moves it.
+    bool moved_by_lag = lag != sync->lag && fixed_steps == sync->fixed_steps;
     sync->fixed_steps = fixed_steps;
     sync->lag = lag;
 
-    tecs_instance_builder_configure(builder, &gfx->config, projection);
-    if (!sync->current || sync->materials_revision != tecs_materials.revision ||
+    tecs_instance_builder_configure(builder, &gfx->config);
+    if (!sync->valid || sync->materials_revision != tecs_materials.revision ||
         !same_bits(&old.settings, &builder->settings, sizeof old.settings)) {
-        start_afresh(sync, projection);
+        rebuild_scene(sync);
     } else {
         build_all(sync, sync->restyled); // first, since the others rely on the extents of new drawables
         tecs_visit_moves(sync->moved, follow_runs, sync);
         follow_tints(sync);
-        if (!same_bits(&old.text, &builder->text, sizeof old.text))
+        if (!same_bits(&old.detail, &builder->detail, sizeof old.detail))
             build_zoom_dependent(sync);
     }
-    tecs_interpolator_visit_moving(&gfx->interpolator, drifted, follow_between_steps, sync);
+    tecs_interpolator_visit_moving(&gfx->interpolator, moved_by_lag, follow_between_steps, sync);
     build_immediate_calls(sync);
     return true;
 }
@@ -251,17 +294,14 @@ static void build_those_now_near(tecs_scene_sync *sync)
     tecs_each (rows, sync->all) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         for (const tecs_entity *entity = rows->entities, *end = entity + rows->count; entity < end; entity++, at++)
-            if (!tecs_is_far(&far, at, extents[tecs_slot_of(*entity)]) && extents[tecs_slot_of(*entity)] != NOT_FAR)
-                build_entity(sync, *entity);
+            if (!tecs_is_far(&far, at, extents[tecs_slot_of(*entity)]))
+                build_if_no_longer_far(sync, *entity, at);
     }
 }
 
-void tecs_scene_sync_focus(tecs_scene_sync *sync, tecs_vec2 eye, tecs_bounds seen)
+static void drop_those_now_far(tecs_scene_sync *sync)
 {
-    tecs_scene *scene = sync->builder.scene;
-    if (!tecs_scene_focus(scene, eye, seen))
-        return;
-    sync->far = tecs_far_test_of(&sync->builder);
+    const tecs_scene *scene = sync->builder.scene;
     for (uint32_t id = 1; id < scene->instances.count; id++) {
         if (tecs_is_near(scene, id) || scene->instances.at[id].dead)
             continue;
@@ -271,13 +311,25 @@ void tecs_scene_sync_focus(tecs_scene_sync *sync, tecs_vec2 eye, tecs_bounds see
         if (at)
             drop_if_far(sync, entity, at);
     }
-    build_those_now_near(sync);
 }
 
-static void outdate(tecs_world *world, const void *event, void *user)
+bool tecs_scene_sync_finish(tecs_scene_sync *sync, tecs_render_stats *stats)
+{
+    ASSERT(sync->valid);
+    if (tecs_scene_fit_regions(sync->builder.scene)) {
+        sync->far = tecs_far_test_of(&sync->builder);
+        drop_those_now_far(sync);
+        build_those_now_near(sync);
+    }
+    return tecs_scene_upload(sync->builder.scene, stats);
+}
+
+// ---- Opening and closing ----
+
+static void invalidate(tecs_world *world, const void *event, void *user)
 {
     (void)world, (void)event;
-    ((tecs_scene_sync *)user)->current = false;
+    ((tecs_scene_sync *)user)->valid = false;
 }
 
 static tecs_types kinds_that_depend_on_zoom(void)
@@ -301,7 +353,7 @@ bool tecs_scene_sync_open(tecs_scene_sync *sync, tecs_gfx *gfx, tecs_scene *scen
     tecs_world *world = gfx->world;
     sync->gfx = gfx;
     sync->builder.scene = scene;
-    sync->all = tecs_query_create(world, DRAWABLES, .left = forget_rows, .left_ids_only = true, .user = sync);
+    sync->all = tecs_query_create(world, DRAWABLES, .left = remove_rows, .left_ids_only = true, .user = sync);
     sync->chunks = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, TileChunk));
     sync->zoom_dependent = tecs_query_create(world, SHOWN, .any = kinds_that_depend_on_zoom());
     sync->moved = tecs_query_create(world, DRAWABLES, .changed = TECS_TYPES(Transform2D));
@@ -309,7 +361,7 @@ bool tecs_scene_sync_open(tecs_scene_sync *sync, tecs_gfx *gfx, tecs_scene *scen
     sync->restyled =
         tecs_query_create(world, DRAWABLES, .changed = {{DRAWABLE_KINDS(TYPE_OF) DRAWABLE_MODIFIERS(TYPE_OF)}});
     return sync->all && sync->chunks && sync->zoom_dependent && sync->moved && sync->retinted && sync->restyled &&
-           tecs_observe(world, 0, OnRestore, .call = outdate, .user = sync);
+           tecs_observe(world, 0, OnRestore, .call = invalidate, .user = sync);
 }
 
 void tecs_scene_sync_close(tecs_scene_sync *sync)
@@ -320,7 +372,7 @@ void tecs_scene_sync_close(tecs_scene_sync *sync)
         if (queries[i])
             tecs_query_destroy(queries[i]);
     if (sync->gfx)
-        tecs_stop_observing(sync->gfx->world, 0, OnRestore, .call = outdate, .user = sync);
+        tecs_stop_observing(sync->gfx->world, 0, OnRestore, .call = invalidate, .user = sync);
     tecs_free(sync->extents.at);
     tecs_free(sync->chains.at);
     tecs_free(sync->immediate.at);

@@ -9,20 +9,25 @@ typedef struct tecs_scene_sync {
     tecs_instance_builder builder;
     tecs_query *all, *chunks, *zoom_dependent, *moved, *retinted, *restyled;
     tecs_far_test far;
-    ARRAY(float) extents;      // by slot; see far_set.h
-    ARRAY(uint32_t) chains;    // by slot
+
+    // By an entity's slot. A far drawable has an extent and no chain; any other has the extent NOT_FAR.
+    ARRAY(float) extents;
+    ARRAY(uint32_t) chains;
+
     ARRAY(uint32_t) immediate; // the chains of this frame's calls to tecs_draw
     uint32_t materials_revision;
     uint64_t fixed_steps;
-    float lag;
-    bool current; // false: it starts afresh
+    float lag;  // see tecs_gfx_lag
+    bool valid; // false before the first update and after a restore, when the whole scene has to be rebuilt
 } tecs_scene_sync;
 
 bool tecs_scene_sync_open(tecs_scene_sync *sync, tecs_gfx *gfx, tecs_scene *scene);
 void tecs_scene_sync_close(tecs_scene_sync *sync);
 
-// A drawable that cannot be shown is reported and left out. False after tecs_fail.
-bool tecs_scene_sync_update(tecs_scene_sync *sync, const tecs_projection *projection, float lag);
+// Reads the world's changes, once a frame, after all views have been aimed. A drawable that cannot be built is reported
+// and left out. Returns false after tecs_fail.
+bool tecs_scene_sync_update(tecs_scene_sync *sync, float lag);
 
-// Makes sure that the near instances include all within `seen` of `eye`.
-void tecs_scene_sync_focus(tecs_scene_sync *sync, tecs_vec2 eye, tecs_bounds seen);
+// Follows the regions, and uploads the scene. It is a second step because lights widen a view's region, and whether
+// they do depends on what the update has found.
+bool tecs_scene_sync_finish(tecs_scene_sync *sync, tecs_render_stats *stats);

@@ -1,17 +1,19 @@
-#include "render/view/cull.h"
+// Culling a view's draw buffer, on the GPU or on the processor, and drawing the result.
+#include "render/view/view.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
 enum {
-    GROUPS_IN_ROW = 1 << 15
+    GROUPS_IN_ROW = 1 << 15 // GPUs limit each dimension of a dispatch, so many segments take several rows
 };
 
 tecs_cull_bounds tecs_cull_bounds_of(const tecs_projection *projection)
 {
     tecs_cull_bounds cull_bounds = {.eye = projection->to_scene[TECS_SPACE_WORLD].eye};
     for (int space = 0; space < SPACE_COUNT; space++) {
-        float pixel = 1 / projection->scale[space]; // rounding and antialiasing reach half as far
+        float pixel = 1 / projection->scale[space]; // rounding and antialiasing can add half a pixel to a quad
         cull_bounds.seen[space] = bounds_grown(tecs_projection_bounds(projection, space), pixel / 2, pixel / 2);
     }
     return cull_bounds;
@@ -19,17 +21,17 @@ tecs_cull_bounds tecs_cull_bounds_of(const tecs_projection *projection)
 
 static void bind_instances(const tecs_scene *scene)
 {
-    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_TRANSFORMS, &scene->transform_list);
-    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_STYLES, &scene->style_list);
-    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_GRIDS, &scene->grid_list);
+    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_TRANSFORMS, &scene->transform_buffer);
+    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_STYLES, &scene->style_buffer);
+    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_GRIDS, &scene->grid_buffer);
 }
 
-static bool reserve_storage(tecs_device *device, tecs_gpu_buffer *list, size_t size)
+static bool reserve_storage(tecs_device *device, tecs_gpu_buffer *buffer, size_t size)
 {
     if (size > device->largest_storage)
         return tecs_fail("there is more to draw than the GPU's largest storage block holds (%zu bytes)",
                          device->largest_storage);
-    return tecs_gpu_buffer_reserve(device, list, GPU_R32UI, size);
+    return tecs_gpu_buffer_reserve(device, buffer, GPU_R32UI, size);
 }
 
 static bool cull_on_gpu(tecs_view *view, tecs_programs *programs, const tecs_cull_bounds *cull_bounds)
@@ -37,8 +39,8 @@ static bool cull_on_gpu(tecs_view *view, tecs_programs *programs, const tecs_cul
     const tecs_draw_list *draw_list = &view->draw_list;
     tecs_device *device = view->scene->atlas->device;
     uint32_t count = draw_list->segments.count, rows = count / GROUPS_IN_ROW, rest = count % GROUPS_IN_ROW;
-    if (!reserve_storage(device, &view->quad_list, draw_list->quad_count * sizeof(uint32_t)) ||
-        !reserve_storage(device, &view->command_list, count * sizeof(tecs_gpu_draw_command)))
+    if (!reserve_storage(device, &view->culler.quad_buffer, draw_list->quad_count * sizeof(uint32_t)) ||
+        !reserve_storage(device, &view->culler.command_buffer, count * sizeof(tecs_gpu_draw_command)))
         return false;
     const tecs_gpu_program *program =
         tecs_program_find(programs, SHADER_CULL, draw_list->features & FEATURES_OF_PLACING, 0);
@@ -49,13 +51,14 @@ static bool cull_on_gpu(tecs_view *view, tecs_programs *programs, const tecs_cul
     tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, (float)rows, (float)rest, 0, 0);
     tecs_gpu_set_uniforms(device, UNIFORM_SEEN, &cull_bounds->seen[0].left, SPACE_COUNT);
     bind_instances(view->scene);
-    tecs_gpu_buffer_bind(device, SAMPLER_ITEMS, &draw_list->item_list);
-    tecs_gpu_buffer_bind(device, SAMPLER_SEGMENTS, &draw_list->segment_list);
-    const tecs_gpu_buffer *outputs[] = {&view->quad_list, &view->command_list};
+    tecs_gpu_buffer_bind(device, SAMPLER_ITEMS, &draw_list->item_buffer);
+    tecs_gpu_buffer_bind(device, SAMPLER_SEGMENTS, &draw_list->segment_buffer);
+    const tecs_gpu_buffer *outputs[] = {&view->culler.quad_buffer, &view->culler.command_buffer};
     tecs_gpu_dispatch(outputs, COUNT_OF(outputs), rows ? GROUPS_IN_ROW : rest, rows + 1);
     return true;
 }
 
+// Does what cull.glsl does. Returns how many quads it has written.
 static uint32_t cull_segment(const tecs_view *view, const tecs_segment *segment, const tecs_cull_bounds *cull_bounds,
                              uint32_t *out)
 {
@@ -81,26 +84,28 @@ static bool cull_on_cpu(tecs_view *view, const tecs_cull_bounds *cull_bounds, te
 {
     const tecs_draw_list *draw_list = &view->draw_list;
     uint32_t segments = draw_list->segments.count;
-    if (!ARRAY_RESERVE(view->quads, draw_list->quad_count) || !ARRAY_COVER(view->first_quads, segments))
+    if (!ARRAY_RESERVE(view->culler.quads, draw_list->quad_count) || !ARRAY_COVER(view->culler.first_quads, segments))
         return false;
-    view->quads.count = 0;
+    view->culler.quads.count = 0;
     for (uint32_t i = 0; i < segments; i++) {
-        view->quads.count +=
-            cull_segment(view, &draw_list->segments.at[i], cull_bounds, view->quads.at + view->quads.count);
-        view->first_quads.at[i + 1] = view->quads.count;
+        view->culler.quads.count += cull_segment(view, &draw_list->segments.at[i], cull_bounds,
+                                                 view->culler.quads.at + view->culler.quads.count);
+        view->culler.first_quads.at[i + 1] = view->culler.quads.count;
     }
-    size_t size = view->quads.count * sizeof(uint32_t);
-    uint64_t hash = tecs_hash(view->quads.at, size);
-    if (hash == view->hash && view->quad_list.capacity)
+    size_t size = view->culler.quads.count * sizeof(uint32_t);
+    uint64_t hash = tecs_hash(view->culler.quads.at, size);
+    if (hash == view->culler.hash && view->culler.quad_buffer.capacity)
         return true;
-    view->hash = hash;
+    view->culler.hash = hash;
     stats->order_bytes += size;
-    return tecs_gpu_buffer_fill(view->scene->atlas->device, &view->quad_list, GPU_R32UI, view->quads.at, size);
+    return tecs_gpu_buffer_fill(view->scene->atlas->device, &view->culler.quad_buffer, GPU_R32UI, view->culler.quads.at,
+                                size);
 }
 
 bool tecs_view_cull(tecs_view *view, tecs_programs *programs, const tecs_cull_bounds *cull_bounds,
                     tecs_render_stats *stats)
 {
+    ASSERT(view->draw_list.order_revision == view->scene->order_revision); // the view has been sorted
     if (!view->draw_list.segments.count)
         return true;
     return view->scene->atlas->device->compute ? cull_on_gpu(view, programs, cull_bounds)
@@ -110,7 +115,7 @@ bool tecs_view_cull(tecs_view *view, tecs_programs *programs, const tecs_cull_bo
 void tecs_view_bind(const tecs_view *view)
 {
     bind_instances(view->scene);
-    tecs_gpu_buffer_bind(view->scene->atlas->device, SAMPLER_ITEMS, &view->quad_list);
+    tecs_gpu_buffer_bind(view->scene->atlas->device, SAMPLER_ITEMS, &view->culler.quad_buffer);
 }
 
 bool tecs_view_draw(const tecs_view *view, const tecs_batch *batch)
@@ -118,8 +123,8 @@ bool tecs_view_draw(const tecs_view *view, const tecs_batch *batch)
     tecs_device *device = view->scene->atlas->device;
     uint32_t first = batch->first_segment, end = first + batch->segment_count;
     if (!device->compute)
-        return tecs_gpu_draw_quads(device, view->first_quads.at[first], view->first_quads.at[end]);
-    tecs_gpu_draw_indirect(device, &view->command_list, first, end);
+        return tecs_gpu_draw_quads(device, view->culler.first_quads.at[first], view->culler.first_quads.at[end]);
+    tecs_gpu_draw_indirect(device, &view->culler.command_buffer, first, end);
     return true;
 }
 
@@ -128,17 +133,18 @@ static bool read_back(tecs_view *view)
 {
     const tecs_draw_list *draw_list = &view->draw_list;
     ARRAY(tecs_gpu_draw_command) commands = {0};
-    if (!ARRAY_RESERVE(view->quads, draw_list->quad_count) || !ARRAY_RESERVE(commands, draw_list->segments.count))
+    if (!ARRAY_RESERVE(view->culler.quads, draw_list->quad_count) ||
+        !ARRAY_RESERVE(commands, draw_list->segments.count))
         return false;
     commands.count = draw_list->segments.count;
-    tecs_gpu_buffer_read(&view->command_list, commands.at, commands.count * sizeof(tecs_gpu_draw_command));
-    tecs_gpu_buffer_read(&view->quad_list, view->quads.at, draw_list->quad_count * sizeof(uint32_t));
-    view->quads.count = 0;
+    tecs_gpu_buffer_read(&view->culler.command_buffer, commands.at, commands.count * sizeof(tecs_gpu_draw_command));
+    tecs_gpu_buffer_read(&view->culler.quad_buffer, view->culler.quads.at, draw_list->quad_count * sizeof(uint32_t));
+    view->culler.quads.count = 0;
     for (uint32_t i = 0; i < commands.count; i++) {
         uint32_t count = commands.at[i].count / 6;
-        memmove(view->quads.at + view->quads.count, view->quads.at + draw_list->segments.at[i].first_quad,
-                count * sizeof(uint32_t));
-        view->quads.count += count;
+        memmove(view->culler.quads.at + view->culler.quads.count,
+                view->culler.quads.at + draw_list->segments.at[i].first_quad, count * sizeof(uint32_t));
+        view->culler.quads.count += count;
     }
     tecs_free(commands.at);
     return true;
@@ -151,24 +157,17 @@ bool tecs_view_count_drawn(tecs_view *view, tecs_render_stats *stats)
         return true;
     if (scene->atlas->device->compute && !read_back(view))
         return false;
-    stats->quads_drawn = view->quads.count;
+    stats->quads_drawn = view->culler.quads.count;
     if (!scene->chunks.count)
         return true;
     bool *counted = tecs_calloc(scene->chunks.count, sizeof *counted);
     if (!counted)
         return tecs_out_of_memory(NULL);
-    ARRAY_EACH (quad, view->quads) {
+    ARRAY_EACH (quad, view->culler.quads) {
         uint32_t chunk = scene->instances.at[*quad >> CELL_BITS].chunk;
         stats->chunks_drawn += chunk && !counted[chunk];
         counted[chunk] = true;
     }
     tecs_free(counted);
     return true;
-}
-
-void tecs_view_free(tecs_view *view)
-{
-    tecs_draw_list_free(&view->draw_list);
-    tecs_free(view->quads.at);
-    tecs_free(view->first_quads.at);
 }

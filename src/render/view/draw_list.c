@@ -1,20 +1,24 @@
+// Making a draw list, in four steps: gather, sort, cut into segments and batches, and upload.
 #include "render/view/draw_list.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
 #include <string.h>
 
 static const float DISTANT_TILE = 6; // pixels; below this, finding the tile of each pixel is quicker than a quad for it
-static const float SPECK = 2;        // pixels; below this, the order of single tiles does not show
+static const float TINY_TILE = 2;    // pixels; below this, the order of single tiles does not show
 
 enum {
-    LOOK_AHEAD = 24,                  // near instances lie scattered among the others
-    LARGE_BATCH = 16 * SEGMENT_QUADS, // worth a draw of its own, to be spared the features of the next segment
-    WHOLE_CHUNK = FEATURE_TILES | FEATURE_DISTANT, // as a candidate's features: a segment of its cells
+    PREFETCH_DISTANCE = 24,           // in entries of the near list, whose instances lie scattered in memory
+    LARGE_BATCH = 16 * SEGMENT_QUADS, // such a batch ends where the features change, to keep its cheaper shader
+    WHOLE_CHUNK = FEATURE_TILES | FEATURE_DISTANT, // marks a candidate that stands for a SEGMENT_CHUNK
 };
 
-// Unless `one_by_one`, they all keep their chunk's place in the order.
+// ---- Gathering ----
+
+// Adds a candidate for each tile. Unless `one_by_one`, all of them have their chunk's key.
 static bool add_tiles(tecs_draw_list *draw_list, const tecs_scene *scene, uint32_t id, tecs_sort_key key,
                       bool one_by_one)
 {
@@ -52,7 +56,7 @@ static bool add_chunk(tecs_draw_list *draw_list, const tecs_scene *scene, uint32
     float side =
         scene->states.at[key.state].space == TECS_SPACE_WORLD ? sqrtf(area) * draw_list->options.scale : INFINITY;
     key.features |= chunk->opaque ? 0 : FEATURE_TRANSLUCENT;
-    if (chunk->overlaps || (chunk->ordered && side >= SPECK))
+    if (chunk->overlaps || (chunk->ordered && side >= TINY_TILE))
         return add_tiles(draw_list, scene, id, key, true);
     if (side < DISTANT_TILE) {
         key.features |= FEATURE_DISTANT | (chunk->tile_count == CELLS ? 0 : FEATURE_TRANSLUCENT);
@@ -67,16 +71,19 @@ static bool add_chunk(tecs_draw_list *draw_list, const tecs_scene *scene, uint32
     return true;
 }
 
-static bool gather(tecs_draw_list *draw_list, const tecs_scene *scene)
+static bool gather(tecs_draw_list *draw_list, const tecs_scene *scene, const tecs_region *region)
 {
+    bool shared = tecs_has_several_regions(scene); // otherwise every near instance is in this region
+
     const tecs_order_options *options = &draw_list->options;
     draw_list->candidates.count = 0;
     ARRAY_EACH (entry, scene->near) {
         uint32_t id = (uint32_t)*entry;
-        if (entry - scene->near.at + LOOK_AHEAD < scene->near.count)
-            __builtin_prefetch(&scene->keys.at[(uint32_t)entry[LOOK_AHEAD]]);
+        if (entry - scene->near.at + PREFETCH_DISTANCE < scene->near.count)
+            __builtin_prefetch(&scene->keys.at[(uint32_t)entry[PREFETCH_DISTANCE]]);
         tecs_sort_key key = scene->keys.at[id];
-        if (options->hidden_layers >> key.layer & 1)
+        if (options->hidden_layers >> key.layer & 1 ||
+            (shared && !tecs_region_overlaps(region, &scene->instances.at[id], &scene->transforms.at[id])))
             continue;
         if (key.features & FEATURE_SPRITES ? !ARRAY_PUSH(draw_list->candidates, (tecs_candidate){key, id << CELL_BITS})
                                            : !add_chunk(draw_list, scene, id, key))
@@ -88,17 +95,19 @@ static bool gather(tecs_draw_list *draw_list, const tecs_scene *scene)
     return true;
 }
 
+// ---- Sorting ----
+
 enum {
     KEY_WORDS = 4
 };
 
-// From the least significant.
+// The words count from the least significant one.
 static inline uint32_t word_of(const tecs_sort_key *key, int word)
 {
     return word == 3 ? key->layer : tecs_sortable(word == 0 ? key->minor : word == 1 ? key->major : key->z);
 }
 
-// The candidates come by rank, which a stable sort keeps among equals.
+// The candidates come in spawn order, which the stable sort keeps among equal keys. Words that never vary are skipped.
 static bool sort(tecs_draw_list *draw_list)
 {
     const tecs_candidate *candidates = draw_list->candidates.at;
@@ -120,11 +129,13 @@ static bool sort(tecs_draw_list *draw_list)
             continue;
         ARRAY_EACH (entry, draw_list->entries)
             *entry = (uint64_t)word_of(&candidates[(uint32_t)*entry].key, word) << 32 | (uint32_t)*entry;
-        if (!tecs_sort_entries(&draw_list->entries, &draw_list->spare))
+        if (!tecs_radix_sort(&draw_list->entries, &draw_list->spare))
             return false;
     }
     return true;
 }
+
+// ---- Cutting ----
 
 static const tecs_candidate *candidate_at(const tecs_draw_list *draw_list, uint32_t position)
 {
@@ -138,22 +149,22 @@ static tecs_segment_kind kind_of(uint32_t features)
                                                    : SEGMENT_ITEMS;
 }
 
-// The blending hardware does the other modes.
+// Whether the mode is beyond the blending hardware, so that the shader has to read what is behind.
 static bool needs_backdrop(tecs_blend blend, bool transparent)
 {
     return blend == TECS_BLEND_MULTIPLY ? transparent : blend >= TECS_BLEND_OVERLAY && blend != TECS_BLEND_SUBTRACT;
 }
 
-// How many of the candidates from `start` to `end` lie clear of those before them.
-static uint32_t count_apart(const tecs_draw_list *draw_list, const tecs_scene *scene, uint32_t start, uint32_t end)
+// Counts the candidates from `start` on until one overlaps those before it. One copy of the backdrop serves them all.
+static uint32_t count_disjoint(const tecs_draw_list *draw_list, const tecs_scene *scene, tecs_vec2 eye, uint32_t start,
+                               uint32_t end)
 {
     tecs_vec2 parallax = scene->transforms.at[candidate_at(draw_list, start)->quad >> CELL_BITS].parallax;
     tecs_bounds covered = NO_BOUNDS;
     for (uint32_t position = start; position < end; position++) {
         const tecs_candidate *candidate = candidate_at(draw_list, position);
         const tecs_instance_transform *transform = &scene->transforms.at[candidate->quad >> CELL_BITS];
-        tecs_bounds bounds =
-            tecs_quad_bounds(scene, candidate->quad, candidate->key.features & FEATURE_TILES, scene->eye);
+        tecs_bounds bounds = tecs_quad_bounds(scene, candidate->quad, candidate->key.features & FEATURE_TILES, eye);
         if (position > start && (bounds_overlap(covered, bounds) || transform->parallax.x != parallax.x ||
                                  transform->parallax.y != parallax.y))
             return position - start;
@@ -187,7 +198,8 @@ static bool can_join(const tecs_draw_list *draw_list, const tecs_batch *batch, c
            !(differing & FEATURE_DISTANT) && (!differing || (size < LARGE_BATCH && !new_plane));
 }
 
-static bool add_segment(tecs_draw_list *draw_list, const tecs_scene *scene, uint32_t *position, float depth)
+static bool add_segment(tecs_draw_list *draw_list, const tecs_scene *scene, tecs_vec2 eye, uint32_t *position,
+                        float depth)
 {
     uint32_t start = *position, left = draw_list->entries.count - start;
     const tecs_sort_key *key = &candidate_at(draw_list, start)->key,
@@ -203,12 +215,13 @@ static bool add_segment(tecs_draw_list *draw_list, const tecs_scene *scene, uint
     bool whole = segment.kind == SEGMENT_CHUNK;
     uint32_t limit = whole ? 1 : left < SEGMENT_QUADS ? left : SEGMENT_QUADS;
     if (next.backdrop)
-        limit = count_apart(draw_list, scene, start, start + limit);
+        limit = count_disjoint(draw_list, scene, eye, start, start + limit);
     next.features = take_items(draw_list, start, limit) & ~(whole ? FEATURE_DISTANT : 0);
     *position += draw_list->items.count - segment.first_item;
+    ASSERT(*position > start && *position - start <= SEGMENT_QUADS);
     segment.count = whole ? SEGMENT_QUADS : *position - start;
 
-    // A plane of chunks covers the screen, so what it is spared counts even if it has few quads.
+    // A layer of distant chunks has few quads but covers the screen, so a cheaper shader is worth a batch of its own.
     bool new_plane = before->features & FEATURE_DISTANT && (key->z != before->z || key->layer != before->layer);
     uint32_t last = draw_list->batches.count - 1;
     if (draw_list->batches.count && can_join(draw_list, &draw_list->batches.at[last], &next, new_plane)) {
@@ -223,7 +236,7 @@ static bool add_segment(tecs_draw_list *draw_list, const tecs_scene *scene, uint
     return ARRAY_PUSH(draw_list->segments, segment);
 }
 
-static bool cut(tecs_draw_list *draw_list, const tecs_scene *scene)
+static bool cut(tecs_draw_list *draw_list, const tecs_scene *scene, tecs_vec2 eye)
 {
     if (!ARRAY_RESERVE(draw_list->items, draw_list->entries.count))
         return false;
@@ -233,13 +246,16 @@ static bool cut(tecs_draw_list *draw_list, const tecs_scene *scene)
         if (!candidate->key.features) {
             depth = draw_list->options.dividers[candidate->quad].depth;
             position++;
-        } else if (!add_segment(draw_list, scene, &position, depth)) {
+        } else if (!add_segment(draw_list, scene, eye, &position, depth)) {
             return false;
         }
     }
     return true;
 }
 
+// ---- Uploading ----
+
+// Only the compute shader reads the items and the segments.
 static bool upload(tecs_draw_list *draw_list, tecs_device *device, tecs_render_stats *stats)
 {
     if (!draw_list->segments.count)
@@ -252,25 +268,34 @@ static bool upload(tecs_draw_list *draw_list, tecs_device *device, tecs_render_s
         return true;
     draw_list->hash = hash;
     stats->order_bytes += item_bytes + segment_bytes;
-    return tecs_gpu_buffer_fill(device, &draw_list->item_list, GPU_R32UI, draw_list->items.at, item_bytes) &&
-           tecs_gpu_buffer_fill(device, &draw_list->segment_list, GPU_RGBA32UI, draw_list->segments.at, segment_bytes);
+    return tecs_gpu_buffer_fill(device, &draw_list->item_buffer, GPU_R32UI, draw_list->items.at, item_bytes) &&
+           tecs_gpu_buffer_fill(device, &draw_list->segment_buffer, GPU_RGBA32UI, draw_list->segments.at,
+                                segment_bytes);
 }
 
-bool tecs_draw_list_update(tecs_draw_list *draw_list, tecs_scene *scene, const tecs_order_options *options,
-                           tecs_render_stats *stats)
+// Segments that read the backdrop depend on exact positions, and the host gives new dividers in each frame.
+static bool is_current(const tecs_draw_list *draw_list, const tecs_scene *scene, const tecs_order_options *options)
 {
     const tecs_order_options *old = &draw_list->options;
-    if (!scene->reorder && !draw_list->reads_backdrop && !options->divider_count && !old->divider_count &&
-        options->hidden_layers == old->hidden_layers && options->transparent == old->transparent &&
-        (options->scale == old->scale || !scene->chunk_count))
+    return draw_list->order_revision == scene->order_revision && !draw_list->reads_backdrop &&
+           !options->divider_count && !old->divider_count && options->hidden_layers == old->hidden_layers &&
+           options->transparent == old->transparent && (options->scale == old->scale || !scene->chunk_count);
+}
+
+bool tecs_draw_list_update(tecs_draw_list *draw_list, const tecs_scene *scene, const tecs_region *region,
+                           const tecs_order_options *options, tecs_render_stats *stats)
+{
+    ASSERT(scene->order_revision && !scene->order_dirty && !scene->near_dirty); // the scene has been uploaded
+    if (is_current(draw_list, scene, options))
         return true;
     draw_list->options = *options;
     draw_list->batches.count = draw_list->segments.count = draw_list->items.count = 0;
     draw_list->quad_count = draw_list->features = 0;
     draw_list->reads_backdrop = false;
-    scene->reorder = !(gather(draw_list, scene) && sort(draw_list) && cut(draw_list, scene) &&
-                       upload(draw_list, scene->atlas->device, stats));
-    return !scene->reorder;
+    bool ok = gather(draw_list, scene, region) && sort(draw_list) && cut(draw_list, scene, region->eye) &&
+              upload(draw_list, scene->atlas->device, stats);
+    draw_list->order_revision = ok ? scene->order_revision : 0;
+    return ok;
 }
 
 void tecs_draw_list_free(tecs_draw_list *draw_list)

@@ -1,16 +1,17 @@
-// Sorts the near instances, and cuts the result into what can be culled and drawn together.
+// A draw list is a view's visible set: the near instances of its region, sorted, and cut into what can be culled and
+// drawn together.
 //
-// An item is an instance, or one tile of a chunk whose tiles are ordered one by one. A segment is up to SEGMENT_QUADS
-// items, or so many cells of one chunk: culling turns it into one draw command. A batch is the segments of one call to
-// draw.
+// An item is an instance, or one tile of a chunk whose tiles are sorted one by one. A segment is up to SEGMENT_QUADS
+// items, or as many cells of one chunk; culling turns it into one draw command. A batch is the segments of one draw
+// call.
 #pragma once
 
 #include "render/scene/scene.h"
 
 typedef enum tecs_segment_kind {
     SEGMENT_ITEMS,
-    SEGMENT_CHUNK,
-    SEGMENT_DISTANT, // items that are whole chunks
+    SEGMENT_CHUNK,   // consecutive cells of one chunk
+    SEGMENT_DISTANT, // items that are whole chunks, each drawn as one quad because its tiles are tiny
 } tecs_segment_kind;
 
 // Read by cull.glsl.
@@ -26,7 +27,7 @@ typedef struct tecs_batch {
     bool backdrop; // it reads what is behind it, so its quads do not overlap
 } tecs_batch;
 
-// A place in the order at which a host has drawn.
+// A point in the order at which the host has drawn something of its own. See host_drawing.c.
 typedef struct tecs_divider {
     tecs_sort_key key;
     float depth;
@@ -35,11 +36,12 @@ typedef struct tecs_divider {
 typedef struct tecs_order_options {
     float scale;            // of the world, in pixels to a unit
     uint32_t hidden_layers; // a bit for each tecs_sort_key.layer
-    uint32_t transparent;   // the ground is
+    bool transparent;       // the target has no opaque background
     uint32_t divider_count;
     const tecs_divider *dividers;
 } tecs_order_options;
 
+// An item or a divider that waits to be sorted.
 typedef struct tecs_candidate {
     tecs_sort_key key;
     uint32_t quad; // or the index of a divider, if the key has no features
@@ -52,13 +54,16 @@ typedef struct tecs_draw_list {
     uint32_t quad_count, features;
     bool reads_backdrop;
 
+    // What the list was made from.
     tecs_order_options options;
+    uint64_t order_revision; // of the scene; 0 if the list is not valid
+
     ARRAY(tecs_candidate) candidates;
-    tecs_entries entries, spare;
+    tecs_sort_entries entries, spare;
     uint64_t hash; // of what is on the GPU
-    tecs_gpu_buffer item_list, segment_list;
+    tecs_gpu_buffer item_buffer, segment_buffer;
 } tecs_draw_list;
 
-bool tecs_draw_list_update(tecs_draw_list *draw_list, tecs_scene *scene, const tecs_order_options *options,
-                           tecs_render_stats *stats);
+bool tecs_draw_list_update(tecs_draw_list *draw_list, const tecs_scene *scene, const tecs_region *region,
+                           const tecs_order_options *options, tecs_render_stats *stats);
 void tecs_draw_list_free(tecs_draw_list *draw_list);

@@ -1,14 +1,10 @@
 // How the spaces of the layers map to pixels in one frame.
 #pragma once
 
-#include "base/geometry.h"
+#include "render/scene/layers.h"
 
 #include <tecs/gfx/drawable.h>
 #include <tecs/gfx/host.h>
-
-enum {
-    SPACE_COUNT = TECS_SPACE_SCREEN + 1
-};
 
 // pixel = axes * (point - eye) + centre
 typedef struct tecs_mapping {
@@ -39,13 +35,3 @@ tecs_mapping tecs_mapping_enlarged(tecs_mapping mapping, float factor, tecs_vec2
 
 // Into the scene, for what lies on that layer. `own` may be NULL.
 tecs_mapping tecs_layer_mapping(const tecs_projection *projection, const tecs_layer *layer, const Parallax *own);
-
-static inline int tecs_layer_number(int layer)
-{
-    return smaller_int(larger_int(layer, 1), TECS_LAYERS);
-}
-
-static inline tecs_space tecs_space_of(const tecs_layer *layer)
-{
-    return layer->space <= TECS_SPACE_SCREEN ? layer->space : TECS_SPACE_WORLD;
-}

@@ -1,14 +1,15 @@
+// A stable sort of 32-bit keys that each carry a 32-bit value.
 #pragma once
 
 #include "base/array.h"
 
 // Entries are sorted by their high 32 bits, and carry the low ones along.
-typedef ARRAY(uint64_t) tecs_entries;
+typedef ARRAY(uint64_t) tecs_sort_entries;
 
 // Stable. `spare` is working memory, and may be swapped with `entries`.
-bool tecs_sort_entries(tecs_entries *entries, tecs_entries *spare);
+bool tecs_radix_sort(tecs_sort_entries *entries, tecs_sort_entries *spare);
 
-// Orders as the number does, with -0 equal to 0.
+// Returns a key that sorts as the number does, with -0 equal to 0.
 static inline uint32_t tecs_sortable(float number)
 {
     union {

@@ -1,11 +1,11 @@
 // A radix sort that looks only at the bits in which the keys differ.
-#include "render/view/sort.h"
+#include "render/scene/radix_sort.h"
 
 #include <string.h>
 
 enum {
     WIDEST_DIGIT = 11,
-    FEW = 48,
+    INSERTION_SORT_LIMIT = 48,
 };
 
 static void insertion_sort(uint64_t *entries, uint32_t count)
@@ -34,10 +34,10 @@ static void sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, in
         to[starts[from[i] >> shift & mask]++] = from[i];
 }
 
-bool tecs_sort_entries(tecs_entries *entries, tecs_entries *spare)
+bool tecs_radix_sort(tecs_sort_entries *entries, tecs_sort_entries *spare)
 {
     uint32_t count = entries->count, differing = 0;
-    if (count <= FEW) {
+    if (count <= INSERTION_SORT_LIMIT) {
         insertion_sort(entries->at, count);
         return true;
     }
@@ -57,7 +57,7 @@ bool tecs_sort_entries(tecs_entries *entries, tecs_entries *spare)
     int passes = (bits + WIDEST_DIGIT - 1) / WIDEST_DIGIT, width = (bits + passes - 1) / passes;
     for (int pass = 0; pass < passes; pass++) {
         sort_by_digit(entries->at, spare->at, count, 32 + lowest + pass * width, width);
-        tecs_entries swapped = *entries;
+        tecs_sort_entries swapped = *entries;
         *entries = *spare;
         *spare = swapped;
     }

@@ -1,0 +1,104 @@
+// The records that make up an instance: one quad on the GPU, or one grid of tiles. The scene keeps each record in an
+// array of its own, since each loop reads only some of them.
+#pragma once
+
+#include "base/geometry.h"
+#include "render/shader_features.h"
+
+#include <tecs/ecs.h>
+#include <tecs/gfx/drawable.h>
+
+enum {
+    CELL_BITS = 8, // a quad's id is its instance's id, shifted left by this, plus its cell
+    CELLS = 1 << CELL_BITS,
+    MAX_INSTANCES = 1 << (32 - CELL_BITS),
+    STATE_BITS = 13,
+};
+
+// ---- What quad.glsl reads ----
+
+typedef struct tecs_instance_transform {
+    tecs_vec2 origin, parallax; // the instance is drawn at origin - eye * parallax
+    tecs_axes axes;             // the sides of a quad, or the rotation and scale of a chunk
+} tecs_instance_transform;
+
+typedef struct tecs_instance_style {
+    uint32_t source;  // its position in the atlas page, as y << 16 | x; for a chunk, the index of its grid
+    uint32_t size;    // packed likewise: the size of its source, or of one tile
+    uint16_t tint[4]; // in 4096ths
+    // For a shape: width, height, thickness and corner radius. For a wrapped sprite: its region of the image. For a
+    // chunk: the steps to the next column and to the next row.
+    float measures[4];
+    float tile[4];  // a tile's drawn width and height, and the shifts of odd rows and of odd columns
+    uint32_t flags; // the STYLE_ bits
+    float occluder; // its height
+    float spill;    // how much larger a chunk's last column and row are drawn, to close gaps
+    uint32_t unused;
+    float params[4]; // for its material
+} tecs_instance_style;
+
+_Static_assert(sizeof(tecs_instance_transform) == 2 * 16 && sizeof(tecs_instance_style) == 5 * 16,
+               "quad.glsl reads these records as 2 and 5 texels");
+
+// ---- What the views sort and batch by ----
+
+// What has to be the same for all quads of one draw call.
+typedef struct tecs_draw_state {
+    uint32_t material;
+    uint16_t page;
+    uint8_t blend, clip, space;
+    uint8_t unused[3]; // the struct is compared as bytes
+} tecs_draw_state;
+
+typedef struct tecs_sort_key {
+    float z, major, minor; // compared in this order, after the layer
+    uint32_t layer : 5, features : FEATURE_BIT_MATERIAL, state : STATE_BITS;
+} tecs_sort_key;
+
+// The orders of isometric layers, which continue tecs_order.
+enum {
+    BY_DIAGONAL = TECS_BY_SPAWN + 1,
+    BENEATH_DIAGONALS,
+};
+
+static inline void tecs_sort_key_set(tecs_sort_key *key, int order, float x, float y, float z)
+{
+    // A tile and a sprite in the same row compute its y differently, so it is rounded to make them compare equal.
+    float row = order < TECS_BY_Y ? rintf(y * 64) / 64 : y;
+    key->z = order == BY_DIAGONAL ? x + y + z : order == BENEATH_DIAGONALS ? -INFINITY : z;
+    key->major = order == TECS_RIGHT_UP || order == TECS_LEFT_UP ? -row
+                 : order <= TECS_BY_Y                            ? row
+                 : order == BENEATH_DIAGONALS                    ? z
+                                                                 : -INFINITY;
+    key->minor = order <= TECS_RIGHT_UP ? x : order <= TECS_LEFT_UP ? -x : INFINITY;
+}
+
+// ---- What following an entity needs ----
+
+// All that moving an instance reads, in one cache line.
+typedef struct tecs_instance {
+    float rotation, scale_x, scale_y; // of the Transform2D that the next three vectors were computed for
+    int32_t layer;
+    tecs_vec2 corner; // from the entity to the transform's origin
+    tecs_vec2 anchor; // from the entity to the point that it is sorted by
+    tecs_bounds box;  // relative to the transform's origin
+    uint32_t next;    // the drawable's next instance, or 0; a drawable's instances are its "chain"
+    uint8_t order;    // a tecs_order, or one of the isometric ones
+    bool simple;      // it can be rotated and scaled from its geometry, without building the drawable again
+    bool listed;      // it has an entry in the scene's near list
+    bool dead;
+    uint32_t spawn_order; // its drawable's, followed by KIND_BITS for the kind
+    uint32_t chunk;       // its index among the scene's chunks, or 0
+} tecs_instance;
+
+_Static_assert(sizeof(tecs_instance) <= 64, "an instance is no larger than a cache line");
+
+// An instance before its entity's rotation and scale.
+typedef struct tecs_instance_geometry {
+    tecs_entity entity;      // 0 for a call to tecs_draw
+    tecs_vec2 corner;        // from the entity to the quad's first corner
+    tecs_axes axes;          // the quad's sides from there
+    tecs_bounds box;         // in units of the axes; a `right` of INFINITY means that it may be seen from anywhere
+    tecs_vec2 shift;         // makes up for the origin of its Parallax
+    bool anchored_at_bottom; // it is sorted by its lowest point, which moves as it rotates
+} tecs_instance_geometry;
