@@ -12,14 +12,19 @@ option(TECS_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Tecs.cmake)
 
-# Each part may link only the parts listed before it.
-set(parts base os ecs)
+# The folders of src/, from the bottom up. Each may use only those before it.
+set(folders base os ecs)
 if(NOT TECS_ECS_ONLY)
   find_package(PkgConfig REQUIRED)
-  list(APPEND parts files assets input gpu render audio collision tiled app devtools hosts/sdl hosts/love cli)
+  list(APPEND folders files assets input gpu render audio collision tiled)
+  list(APPEND folders app devtools hosts/sdl hosts/love cli)
 endif()
-foreach(part IN LISTS parts)
-  add_subdirectory(src/${part})
+
+# The parts that every game's world gets, in the order of their installation. See src/ecs/part.h.
+set(TECS_PARTS input render tiled collision)
+
+foreach(folder IN LISTS folders)
+  add_subdirectory(src/${folder})
 endforeach()
 
 if(NOT TECS_ECS_ONLY)

@@ -16,6 +16,13 @@ local tecs = {
     tiled = require("tecs.tiled"),
 }
 
+-- A part that has no module written by hand gets one made from its header. That of input is tecs2d.input.
+for _, name in ipairs(require("tecs.ffi.native").parts) do
+    if not tecs[name] and name ~= "input" then
+        tecs[name] = require("tecs.ffi.part").module(name)
+    end
+end
+
 for name, factory in pairs(require("tecs.types.factories")) do
     tecs[name] = factory
 end

@@ -9,7 +9,10 @@ local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local pipeline = require("tecs.gfx.pipeline")
 local renderConfig = require("tecs.gfx.config")
-require("tecs2d.reload")
+
+if package.loaded.tecsdev then
+    require("tecs2d.dev.reload") -- for the hook, which looks for it in package.loaded
+end
 
 require("tecs2d.identity")
 if love and love.filesystem then

@@ -72,7 +72,7 @@ typedef enum tecs_app_status {
     TECS_APP_RESTART,
 } tecs_app_status;
 
-// Makes a world with input, the renderer and maps. Here a `root` of NULL is the current folder.
+// Makes a world with the parts of the engine. Here a `root` of NULL is the current folder.
 tecs_app *tecs_app_create(const tecs_config *config);
 void tecs_app_destroy(tecs_app *app); // with its world
 tecs_world *tecs_app_world(const tecs_app *app);
@@ -100,24 +100,12 @@ void tecs_app_record_saves(tecs_app *app, const char *folder);
 bool tecs_app_hash_due(const tecs_app *app);
 void tecs_app_add_hash(tecs_app *app, const char *name, uint64_t hash);
 
-bool tecs_overlay_install(tecs_world *world); // for `tecs dev`: F3 shows times, counters and outlines
-
-typedef enum tecs_loop_task {
-    TECS_LOOP_NOTHING,
-    TECS_LOOP_SAVE,    // the world
-    TECS_LOOP_RESTORE, // it
-} tecs_loop_task;
-
-// F5 marks the start of a loop, then its end, and then leaves it. Call this between frames, and do what it returns.
-tecs_loop_task tecs_app_follow_loop(tecs_app *app, bool asked, const char *path); // of the file for the loop's input
-void tecs_app_leave_loop(tecs_app *app, const char *why);                         // if that fails
-
 // While a fault has stopped the game, input is followed but none of its observers is called, and presses are dropped.
 void tecs_app_suspend(tecs_app *app, bool suspended);
 
-// Replaces whatever was made from this file: images, fonts, materials, tilesets, maps. Returns whether there was any,
-// as 1 or 0. If the file is broken, all that stays as it was, and the result is -1 with the cause in tecs_error().
-// That is not reported, since the next save may mend it.
+// Replaces whatever was made from this file: images, fonts, materials, tilesets, maps, sounds. Returns whether there
+// was any, as 1 or 0. If the file is broken, all that stays as it was, and the result is -1 with the cause in
+// tecs_error(). That is not reported, since the next save may mend it.
 int tecs_app_reload_asset(tecs_app *app, const char *path);
 
 // The host saves and restores the world around a restart, since part of it may live in the host's language.

@@ -5,21 +5,18 @@ local engine = require("tecs.types.engine")
 local kinds = require("tecs.kinds")
 local listed = require("tecs.ffi.listed")
 local C = require("tecs.ffi.native").C
+local part = require("tecs.ffi.part")
 local hostcalls = require("tecs.world.hostcalls")
 
-local collision = {
-    Body2D = engine.type("Body2D"),
-    raycast = bind("tecs_raycast", "tecs.collision.raycast"),
-    overlaps = bind("tecs_overlaps", "tecs.collision.overlaps"),
-    moveAndSlide = bind("tecs_move_and_slide", "tecs.collision.moveAndSlide"),
-    outlines = bind("tecs_collision_outlines", "tecs.collision.outlines"),
+local collision = part.functions("collision")
+collision.Body2D = engine.type("Body2D")
 
-    Hitbox2D = engine.type("Hitbox2D"),
-    OverlapEnter = engine.type("OverlapEnter"),
-    OverlapLeave = engine.type("OverlapLeave"),
-    hitboxesOverlap = bind("tecs_hitboxes_overlap", "tecs.collision.hitboxesOverlap"),
-    install = bind("tecs_overlap_install", "tecs.collision.install"),
-}
+-- From overlap.h.
+collision.Hitbox2D = engine.type("Hitbox2D")
+collision.OverlapEnter = engine.type("OverlapEnter")
+collision.OverlapLeave = engine.type("OverlapLeave")
+collision.hitboxesOverlap = bind("tecs_hitboxes_overlap", "tecs.collision.hitboxesOverlap")
+collision.install = bind("tecs_overlap_install", "tecs.collision.install")
 
 ---@param world tecs.World
 ---@param trigger integer

@@ -5,7 +5,8 @@ local events = require("tecs2d.events")
 local input = require("tecs2d.input")
 local kinds = require("tecs.kinds")
 local hostcalls = require("tecs.world.hostcalls")
-local repeater = require("tecs2d.repeater")
+
+local inputLoop = package.loaded.tecsdev and require("tecs2d.dev.input_loop")
 
 local dispatch = {}
 
@@ -44,8 +45,8 @@ end
 function dispatch.polled(world, quit)
     local replaying = C.tecs_app_replaying(world._app)
     for name, a, b, c, d, e, f in love.event.poll() do
-        if name == "keypressed" and a == "f5" and not c and package.loaded.tecsdev then
-            repeater.asked = true
+        if name == "keypressed" and a == "f5" and not c and inputLoop then
+            inputLoop.pressed = true
         elseif name == "quit" then
             quit(a)
         elseif not (replaying and byLoveName[name] and kinds.byType[byLoveName[name]].ofEngine) then

@@ -1,4 +1,5 @@
--- The game's life: start, frames and end. Pacing, quitting and the stamp file are C's; see tecs/app.h.
+-- The LÖVE host's init (install and start), frame and quit (finish). love.run owns the loop around them. A frame has
+-- the steps of src/hosts/sdl/frame.c, and the same C begins and ends it; Lua runs the steps because C never calls Lua.
 local ffi = require("ffi")
 local check = require("tecs.check")
 local class = require("tecs.world.class")
@@ -8,11 +9,13 @@ local dispatch = require("tecs2d.dispatch")
 local hashes = require("tecs.snapshot.hashes")
 local input = require("tecs2d.input")
 local hostcalls = require("tecs.world.hostcalls")
-local repeater = require("tecs2d.repeater")
 local replug = require("tecs.world.replug")
 local saves = require("tecs2d.saves")
 local screen = require("tecs2d.screen")
 local tecs = require("tecs")
+
+local inputLoop = package.loaded.tecsdev and require("tecs2d.dev.input_loop")
+local devTools = package.loaded.tecsdev and require("tecs2d.dev.tools")
 
 ---@class Loop2D
 ---@field game any the Game that is running, if any
@@ -108,7 +111,9 @@ function loop.frame(game)
         game.wanted = nil
         quit(game, status)
     end
-    repeater.follow(world)
+    if inputLoop then
+        inputLoop.update(world)
+    end
     hashes.add(world)
     local outcome = C.tecs_app_end_frame(app)
     hostcalls.flushCallbacks(world, "the end of the frame")
@@ -145,8 +150,9 @@ function loop.install(game)
     if untouchedRandom and love.math.getRandomState() == untouchedRandom then
         love.math.setRandomSeed(C.tecs_seed(world._handle))
     end
-    if package.loaded.tecsdev then
-        C.tecs_overlay_install(world._handle)
+    if devTools then
+        devTools.tecs_overlay_install(game.app)
+        devTools.tecs_input_loop_install(game.app)
     end
     tecs.tiled.install(world)
     screen.install(world, game.config.render and game.config.render.background)

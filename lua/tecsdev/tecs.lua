@@ -14,13 +14,13 @@ local tecs = {}
 local pluginRun ---@type tecsdev.Run? the plugin's latest complete run
 local isDue = false -- whether the plugin has been edited since
 
----@return table? # tecs2d.reload, if tecs2d.run is running a game
+---@return table? # tecs2d.dev.reload, if tecs2d.run is running a game
 local function engine()
-    local reload = package.loaded["tecs2d.reload"]
+    local reload = package.loaded["tecs2d.dev.reload"]
     return type(reload) == "table" and reload.game() and reload or nil
 end
 
----Calls a function of tecs2d.reload, if there is a game.
+---Calls a function of tecs2d.dev.reload, if there is a game.
 ---@param name string
 ---@param ... any
 ---@return any ...

@@ -1,2 +1,5 @@
-tecs_part(app SOURCES app.c checkpoints.c loop.c overlay.c pacer.c replay.c save_folder.c stamp.c recording.c
-  USES os files input gfx collision tiled)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+tecs_part(app SOURCES ${sources} USES os files ${TECS_PARTS})
+
+tecs_write_list(parts.inc "PART(@item@)" ${TECS_PARTS})
+target_include_directories(tecs_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

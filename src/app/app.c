@@ -1,3 +1,4 @@
+// Creating and destroying the app, and what a game may ask of it.
 #include "app/app.h"
 
 #include "base/hash.h"
@@ -13,10 +14,6 @@
 #include <tecs/ecs/replug.h>
 #include <tecs/files.h>
 #include <tecs/gfx/host.h>
-#include <tecs/gfx/image.h>
-#include <tecs/input.h>
-#include <tecs/overlap.h>
-#include <tecs/tiled.h>
 
 static const char attachment[] = "tecs.app";
 
@@ -64,17 +61,12 @@ static bool read_run_options(tecs_app *app)
     return (!screenshot || tecs_path_normalise(&app->screenshot, screenshot)) && open_recordings(app);
 }
 
-static bool is_last_frame(const tecs_app *app)
-{
-    return app->quitting || (app->frame_limit && app->frames >= app->frame_limit);
-}
-
 // As late as can be, since the game may quit in this frame.
 static void skip_all_but_last(tecs_world *world, float dt)
 {
     (void)dt;
     tecs_app *app = tecs_user(world);
-    app->skipping = !is_last_frame(app);
+    app->skipping = !tecs_app_is_last_frame(app);
     tecs_gfx_skip(world, app->skipping);
 }
 
@@ -103,8 +95,7 @@ static bool create_world(tecs_app *app, const tecs_config *config, const char *r
     // Whatever the rate, a frame may catch up on a sixth of a second.
     app->world = tecs_world_create(.timestep = 1 / fps, .max_fixed_steps = (int)fmax(10, ceil(fps / 6)));
     return app->world && tecs_attach(app->world, attachment, app, NULL) && tecs_set_root(app->world, root) &&
-           tecs_input_install(app->world) && tecs_gfx_install(app->world, &config->render) &&
-           tecs_tiled_install(app->world) && tecs_overlap_install(app->world) &&
+           tecs_app_install_parts(app, config) &&
            tecs_add_snapshot_handler(app->world, .name = "tecs.random", .save = save_random, .load = load_random,
                                      .user = app) &&
            (!app->fast || tecs_add_system(app->world, .name = "app.skip", .phase = TECS_RENDER,
@@ -135,7 +126,7 @@ void tecs_app_destroy(tecs_app *app)
         tecs_world_destroy(app->world);
     tecs_recorder_stop(&app->recorder);
     tecs_recording_close(&app->replay);
-    tecs_buffer_free(&app->marked_input);
+    tecs_free(app->parts.at);
     tecs_checkpoints_free(&app->recorded_hashes);
     tecs_checkpoints_free(&app->replayed_hashes);
     tecs_buffer_free(&app->checkpoint);
@@ -205,108 +196,11 @@ uint32_t tecs_seed(tecs_world *world)
     return app ? (uint32_t)app->seed : 0;
 }
 
-// ---- A frame ----
-
-// The player plays on, unless the file could not even be begun.
-void tecs_app_fail_recording(tecs_app *app)
-{
-    tecs_report_error(app->world, NULL);
-    app->has_failed |= app->loop == LOOP_OFF;
-    if (app->loop == LOOP_OFF && app->frames <= 1)
-        tecs_quit(app->world, 1);
-}
-
-// A replay that someone may be watching runs at the pace of its recording.
-static double await_frame(tecs_app *app, bool vsync)
-{
-    bool replaying = tecs_app_replaying(app);
-    if (replaying)
-        app->pacer.interval = tecs_recording_next_frame(&app->replay);
-    if (replaying ? tecs_app_headless() : app->frame_limit > 0 || app->fast)
-        return app->pacer.interval;
-    tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync && !replaying && !tecs_app_headless());
-    tecs_os_sleep(pace.wait);
-    return replaying ? app->pacer.interval : pace.dt;
-}
-
-double tecs_app_begin_frame(tecs_app *app, bool vsync)
-{
-    app->frames++;
-    tecs_input_begin_frame(app->world);
-    double dt = app->unscaled_dt = await_frame(app, vsync);
-    if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
-        tecs_app_fail_recording(app);
-    tecs_app_begin_checkpoint(app);
-    return dt * app->time_scale;
-}
-
-bool tecs_app_replaying(const tecs_app *app)
-{
-    return app->replay.frames;
-}
-
-bool tecs_app_next_replayed(tecs_app *app, tecs_value *event)
-{
-    *event = tecs_recording_next_event(&app->replay);
-    return event->type;
-}
-
-void tecs_app_feed(tecs_app *app, tecs_value event)
-{
-    if (app->recorder.is_on && !tecs_recorder_put_event(&app->recorder, event))
-        tecs_app_fail_recording(app);
-    (app->suspended ? tecs_input_apply : tecs_input_feed)(app->world, event);
-    if (app->suspended || app->time_scale == 0) // as good as a paused fixed group
-        tecs_input_skip_step(app->world);
-}
-
-void tecs_app_capture(tecs_app *app)
-{
-    if (!app->screenshot.text[0] || !is_last_frame(app) || app->skipping)
-        return;
-    app->has_failed |= !tecs_gfx_screenshot(app->world, app->screenshot.text);
-    app->screenshot.text[0] = 0;
-}
-
-tecs_app_status tecs_app_end_frame(tecs_app *app)
-{
-    tecs_app_end_checkpoint(app);
-    if (!app->suspended)
-        tecs_stamp_started(&app->stamp);
-    if (!is_last_frame(app))
-        return tecs_stamp_changed(&app->stamp) ? TECS_APP_RESTART : TECS_APP_RUNNING;
-
-    if (app->screenshot.text[0] && !app->extra_frame && tecs_phase_enabled(app->world, TECS_RENDER_LAST)) {
-        app->extra_frame = true;
-        return TECS_APP_RUNNING;
-    }
-    if (app->screenshot.text[0]) {
-        tecs_report(app->world, "%s: no screenshot was taken, since the last frame was not drawn",
-                    app->screenshot.text);
-        app->has_failed = true;
-    }
-    tecs_quit(app->world, app->has_failed);
-    return TECS_APP_QUIT;
-}
-
-int tecs_app_exit_code(const tecs_app *app)
-{
-    return app->exit_code ? app->exit_code : app->has_failed;
-}
-
-// ---- Reloading ----
+// ---- Pausing and restarting ----
 
 void tecs_app_suspend(tecs_app *app, bool suspended)
 {
     app->suspended = suspended;
-}
-
-int tecs_app_reload_asset(tecs_app *app, const char *path)
-{
-    tecs_hold_errors(app->world);
-    int pictures = tecs_gfx_reload(app->world, path);
-    bool maps = pictures >= 0 && tecs_tiled_reload(app->world, path);
-    return tecs_release_errors(app->world) ? pictures || maps : -1;
 }
 
 const char *tecs_app_snapshot_path(const tecs_app *app)

@@ -1,42 +1,44 @@
+// The state of a running game, which is the same in every host.
 #pragma once
 
 #include "app/checkpoints.h"
 #include "app/pacer.h"
+#include "app/parts.h"
 #include "app/recording.h"
 #include "app/stamp.h"
 
 struct tecs_app {
     tecs_world *world;
+    ARRAY(const tecs_part *) parts; // in the order of their installation
     tecs_pacer pacer;
     tecs_stamp stamp;
     double time_scale, unscaled_dt;
 
-    uint64_t frames, frame_limit; // begun so far; 0 is no limit
-    tecs_path screenshot;         // empty unless one is still to be taken
-    bool fast, skipping;          // only the last frame is drawn, and this is not it
-    bool extra_frame;             // was run, because the game quit too late in its frame for the screenshot
+    uint64_t frames;      // begun so far
+    uint64_t frame_limit; // 0 if there is none
+    tecs_path screenshot; // empty unless one is still to be taken
+    bool fast;            // `tecs run --fast`: only the last frame is drawn
+    bool skipping;        // this frame is not drawn, because of `fast`
+    bool extra_frame;     // one more frame was run, because the game quit too late in its frame for the screenshot
 
     uint64_t seed, random;
-    tecs_recording replay;  // has no frames unless this is one
-    tecs_recorder recorder; // of the run, or of a loop
-    enum {
-        LOOP_OFF,
-        LOOP_RECORDING,
-        LOOP_PLAYING
-    } loop;
-    tecs_buffer marked_input;
+    tecs_recording replay;  // has no frames unless the run is a replay
+    tecs_recorder recorder; // off unless the run is recorded
+    bool in_input_loop;     // those two serve the F5 loop of `tecs dev`, and not the whole run
 
     tecs_checkpoints recorded_hashes, replayed_hashes;
     tecs_buffer checkpoint; // scratch
-    bool checkpoint_due;    // to be recorded at the end of this frame
-    bool diverged;          // the replay has, and has said so
-    uint64_t agreed_frame;  // the last in which it was compared
+    bool checkpoint_due;    // a checkpoint is to be recorded at the end of this frame
+    bool diverged;          // the replay differs from its recording, and has said so
+    uint64_t agreed_frame;  // the last frame in which the replay was compared
 
     bool suspended, quitting;
-    bool has_failed; // to write a recording or a screenshot
+    bool has_failed; // a recording or a screenshot could not be written
     int exit_code;
 };
 
+// frame.c
+bool tecs_app_is_last_frame(const tecs_app *app);
 void tecs_app_fail_recording(tecs_app *app); // reports tecs_error()
 
 // replay.c: around each frame

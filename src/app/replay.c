@@ -7,7 +7,7 @@
 // A loop of `tecs dev` uses the recorder too, and puts the world back by itself.
 static bool is_recording_run(const tecs_app *app)
 {
-    return app->recorder.is_on && app->loop == LOOP_OFF;
+    return app->recorder.is_on && !app->in_input_loop;
 }
 
 // ---- The save folder ----

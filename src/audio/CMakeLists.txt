@@ -1,1 +1,3 @@
-tecs_part(audio SOURCES decoder.c mixer.c USES assets PACKAGES sdl2 vorbisfile)
+# SDL only decodes and resamples here. The device is the host's.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+tecs_part(audio SOURCES ${sources} USES assets PACKAGES sdl2 vorbisfile)

@@ -2,6 +2,10 @@
 set(sources channel.c messages.c session.c ../os/posix/dev_socket.c)
 tecs_part(devtools SOURCES ${sources} USES base)
 
+# The overlay, the input loop and the drawing of a paused game do need the engine.
+file(GLOB ingame CONFIGURE_DEPENDS ingame/*.c)
+tecs_part(devtools_ingame SOURCES ${ingame} USES app)
+
 # LÖVE loads this whether or not it has the sanitizers' runtime. The hook gives the header to LuaJIT's FFI.
 set(hook ${PROJECT_BINARY_DIR}/share/tecs/lua/tecsdev)
 add_library(tecs_dev_session MODULE ${sources} ../base/array.c ../base/buffer.c ../base/error.c ../base/hash.c ../base/index.c ../base/memory.c ../base/assert.c)

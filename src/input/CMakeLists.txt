@@ -1,2 +1,3 @@
-tecs_part(input SOURCES actions.c feed.c input.c names.c read.c saved.c USES ecs)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+tecs_part(input SOURCES ${sources} USES ecs)
 target_link_libraries(tecs_input PUBLIC m)

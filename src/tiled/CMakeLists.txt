@@ -3,4 +3,4 @@ tecs_part(tiled_model SOURCES ${model} USES root json os PACKAGES expat yajl lib
 target_link_libraries(tecs_tiled_model PRIVATE m)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c collision/*.c entities/*.c reload/*.c snapshot/*.c)
-tecs_part(tiled SOURCES ${sources} USES tiled_model files gfx collision)
+tecs_part(tiled SOURCES ${sources} USES tiled_model files render collision)

@@ -50,7 +50,7 @@ static void a_lua_package_is_the_same_each_time_and_runs(void **state)
                                 "love.event.quit(5)\n");
     run("tecs package game && mv game/dist/game.love first.love && rm -r game/build");
     run("touch -d yesterday game/main.lua && TZ=UTC-9 tecs package game && cmp first.love game/dist/game.love");
-    run("! grep -a -e tecsdev/ -e tecs/editors first.love");
+    run("! grep -a -e tecsdev/ -e tecs2d/dev/ -e tecs/editors first.love");
     assert_holds(run("cmake -E tar xf first.love tecs/NOTICES.txt && grep '^====' tecs/NOTICES.txt"),
                  "libyajl2/copyright");
 #ifndef __SANITIZE_ADDRESS__ // LÖVE would need the sanitizer's runtime

@@ -63,7 +63,7 @@ static tecs_sample heard[1024];
 static void listen_for(int blocks)
 {
     while (blocks--)
-        tecs_mixer_mix(&native.audio.mixer, heard, COUNT_OF(heard));
+        tecs_mixer_mix(&native.audio->mixer, heard, COUNT_OF(heard));
 }
 
 static void assert_heard(int left, int right)
@@ -142,7 +142,7 @@ static void a_broken_file_is_named_and_replaces_nothing(void **state)
     tecs_world *world = *state;
     tecs_sound_play(world, tecs_sound_load(world, "hum.wav"), .loop = true);
     assert_true(tecs_os_replace_file("hum.wav", "RIFF", 4));
-    assert_int_equal(tecs_audio_reload(&native.audio, "hum.wav"), -1);
+    assert_int_equal(tecs_app_reload_asset(native.app, "hum.wav"), -1);
     assert_non_null(strstr(tecs_error(), "hum.wav: not a sound"));
     assert_heard(8000, 8000);
     assert_false(tecs_sound_load(world, "missing.wav").id);
@@ -196,7 +196,7 @@ static void an_unloaded_sound_falls_silent_and_can_be_loaded_again(void **state)
     assert_false(tecs_sound_play(world, hum));
     assert_string_equal(tecs_error(), "tecs_sound_play: hum.wav is not loaded");
     assert_heard(0, 0);
-    assert_int_equal(tecs_audio_reload(&native.audio, "hum.wav"), 0);
+    assert_int_equal(tecs_app_reload_asset(native.app, "hum.wav"), 0);
 
     assert_int_equal(tecs_sound_load(world, "hum.wav").id, hum.id);
     tecs_sound_play(world, hum);
@@ -210,24 +210,24 @@ static void a_save_replaces_the_music_and_the_voices_that_play_it(void **state)
     tecs_sound_play(world, tecs_sound_load(world, "hum.wav"), .loop = true, .pan = 1, .volume = 0.5F);
     assert_heard(8000, 4000);
     write_level("hum.wav", 4800, 2000);
-    assert_int_equal(tecs_audio_reload(&native.audio, "hum.wav"), 1);
+    assert_int_equal(tecs_app_reload_asset(native.app, "hum.wav"), 1);
     listen_for(10);
     assert_heard(2000, 1000);
 
     tecs_sound_unload(world, tecs_sound_load(world, "hum.wav"));
     assert_true(tecs_os_replace_file("hum.wav", "RIFF", 4));
-    assert_int_equal(tecs_audio_reload(&native.audio, "hum.wav"), -1);
+    assert_int_equal(tecs_app_reload_asset(native.app, "hum.wav"), -1);
     assert_heard(2000, 0);
 }
 
 static void a_device_takes_the_samples(void **state)
 {
     setenv("SDL_AUDIODRIVER", "dummy", 1);
-    native.audio.may_open = true;
+    native.may_open_audio = true;
     assert_true(tecs_music_play(*state, "tick.wav", .loop = true));
-    assert_true(native.audio.device);
-    tecs_audio_lose(&native.audio, native.audio.device);
-    assert_int_equal(SDL_GetAudioDeviceStatus(native.audio.device), SDL_AUDIO_PLAYING);
+    assert_true(native.audio_device);
+    tecs_sdl_audio_unplugged(&native, native.audio_device);
+    assert_int_equal(SDL_GetAudioDeviceStatus(native.audio_device), SDL_AUDIO_PLAYING);
     assert_true(tecs_music_play(*state, "tick.wav"));
     while (tecs_music_playing(*state))
         SDL_Delay(1);
@@ -236,10 +236,10 @@ static void a_device_takes_the_samples(void **state)
 static void without_a_device_sounds_end_when_they_would(void **state)
 {
     setenv("SDL_AUDIODRIVER", "none", 1);
-    native.audio.may_open = true;
+    native.may_open_audio = true;
     tecs_set_time_scale(*state, 0);
     tecs_voice tick = tecs_sound_play(*state, tecs_sound_load(*state, "tick.wav"));
-    assert_true(tecs_voice_playing(*state, tick) && !native.audio.device);
+    assert_true(tecs_voice_playing(*state, tick) && !native.audio_device);
     tecs_sdl_begin_frame(&native);
     assert_false(tecs_voice_playing(*state, tick));
     assert_int_equal(tecs_stats(*state).errors, 0);

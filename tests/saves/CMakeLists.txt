@@ -1,4 +1,4 @@
-tecs_test(saves_random SOURCES random.c LINKS tecs::gfx)
+tecs_test(saves_random SOURCES random.c LINKS tecs::render)
 
 foreach(version 1 2)
   add_executable(saves_game_${version} game.c)

@@ -1,8 +1,9 @@
 -- Turns the preprocessed C headers into tecs.ffi.declarations: the text for ffi.cdef, with fields in camelCase,
 -- and a description of every function, struct and enum, from which tecs.ffi.bind makes its wrappers.
--- usage: luajit declarations.lua PREPROCESSED OUTPUT
+-- usage: luajit declarations.lua PREPROCESSED OUTPUT PART...
 
 local api = { constants = {}, described = {}, enums = {}, functions = {}, handles = {}, structs = {} }
+api.parts = { unpack(arg, 3) }
 
 ---@param name string
 ---@return string
@@ -22,6 +23,7 @@ local function readHeaders(path)
             api.constants[constant] = tonumber(value)
         elseif file then
             local name = file:match("/include/tecs/(.*)") or file:match("/src/hosts/(love/.*)")
+                or file:match("/src/(devtools/.*)")
             if name and not lines[name] then
                 lines[name] = {}
             end
@@ -142,7 +144,8 @@ end
 local cdef = {}
 
 ---@param declaration string
-local function readDeclaration(declaration)
+---@param header string
+local function readDeclaration(declaration, header)
     local struct, body = declaration:match("^typedef struct ([%w_]+) (%b{})")
     if not struct then
         struct, body = declaration:match("^struct ([%w_]+) (%b{})$")
@@ -160,7 +163,7 @@ local function readDeclaration(declaration)
         declaration = ("enum { %s }; typedef int %s"):format(constants, enum) -- which LuaJIT reads without allocating
     elseif head and not head:find("^typedef") then
         local name, signature = readFunction(head, list)
-        api.functions[name] = signature
+        api.functions[name], signature.header = signature, header
         -- Lua has a struct of its own for each component, with the same layout.
         declaration = ("%s(%s)"):format(head, (list:gsub("tecs_%u%w* %*", "void *")))
     end
@@ -184,7 +187,7 @@ for _, entry in ipairs(headers) do
         if
             not (declaration:find("^static") or declaration:find("_literal$") or declaration:find("^struct [%w_]+$"))
         then
-            readDeclaration(declaration)
+            readDeclaration(declaration, entry.header)
         end
     end
 end

@@ -16,6 +16,7 @@ local ffi = require("ffi")
 ---@class Signature
 ---@field result Declared
 ---@field parameters Declared[]
+---@field header string that declares it, such as "collision.h"
 
 ---@class Native
 ---@field C any the library
@@ -25,6 +26,8 @@ local ffi = require("ffi")
 ---@field enums table<string, table<string, string>> the constant behind each Lua name
 ---@field functions table<string, Signature>
 ---@field handles table<string, boolean>
+---@field parts string[] those parts of the engine that have a header of their name
+---@field path string of the library
 ---@field structs table<string, Declared[]>
 local native = require("tecs.ffi.declarations")
 
@@ -67,6 +70,7 @@ local function findLibrary()
 end
 
 ffi.cdef(native.cdef)
-native.C = ffi.load(findLibrary())
+native.path = findLibrary()
+native.C = ffi.load(native.path)
 
 return native

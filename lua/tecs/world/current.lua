@@ -20,7 +20,7 @@ function current.newWorld(options)
     local c = marshal.fill(ffi.new("tecs_world_options"), "tecs_world_options", options or {}, "tecs.newWorld")
     local world = class.wrap(C.tecs_world_create_raw(c), true)
     C.tecs_set_root(world._handle, current.root())
-    C.tecs_gfx_name_handles(world._handle)
+    C.tecs_lua_name_handles(world._handle)
     hostcalls.flushCallbacks(world, "tecs.newWorld")
     return world
 end

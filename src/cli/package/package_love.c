@@ -45,13 +45,19 @@ static bool add_engine(tecs_archive *archive, tecs_build *build, const tecs_mani
     return added;
 }
 
+// The declarations for editors and the tools of `tecs dev` are of no use to a player.
+static bool is_for_development(const char *path)
+{
+    return tecs_starts_with(path, "tecs/editors/") || tecs_starts_with(path, "tecs2d/dev/");
+}
+
 // Only what the build itself put in build/ is packed, so nothing that a game or a person left there.
 static bool add_outputs(tecs_archive *archive, const tecs_project *project, tecs_build *build)
 {
     bool added = true;
     ARRAY_EACH (entry, build->manifest.entries) {
         tecs_path path;
-        if (entry->digest && !tecs_starts_with(entry->path, "tecs/editors/"))
+        if (entry->digest && !is_for_development(entry->path))
             added = added && tecs_path_in(&path, project->build.text, entry->path) &&
                     (!strcmp(entry->path, "tecs/ffi/libtecs.so")
                          ? add_engine(archive, build, entry, path.text)

@@ -2,12 +2,12 @@
 set(TECS_LUA_DIR ${PROJECT_BINARY_DIR}/share/tecs/lua CACHE INTERNAL "")
 find_program(TECS_LUAJIT luajit REQUIRED)
 
-# Lua may call any function, so the parts are linked whole.
-add_library(tecs_love MODULE assets.c bridge.c recording.c references.c saved.c snapshots.c)
+# Lua may call any function, so the app and all that it uses are linked whole.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(tecs_love SHARED ${sources})
 target_include_directories(tecs_love PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(tecs_love PRIVATE -Wl,--whole-archive
-  tecs_app tecs_tiled tecs_tiled_model tecs_collision tecs_gfx tecs_gpu tecs_input tecs_assets tecs_files tecs_ecs tecs_base
-  -Wl,--no-whole-archive)
+tecs_dependencies(tecs_app targets libraries)
+target_link_libraries(tecs_love PRIVATE -Wl,--whole-archive ${targets} -Wl,--no-whole-archive)
 # Some builds of LÖVE export an stb_image of their own, without PNG, which would win over a shared one.
 target_link_libraries(tecs_love PRIVATE -l:libstb.a)
 target_compile_options(tecs_love PRIVATE -fno-semantic-interposition)
@@ -16,13 +16,31 @@ target_link_options(tecs_love PRIVATE -Wl,--disable-new-dtags) # so that lib/ al
 set_target_properties(tecs_love PROPERTIES BUILD_RPATH $ORIGIN/lib)
 set_target_properties(tecs_love PROPERTIES OUTPUT_NAME tecs LIBRARY_OUTPUT_DIRECTORY ${TECS_LUA_DIR}/tecs/ffi)
 
+# The tools of `tecs dev` are a library of their own, which packages leave out. It is loaded after the engine's, so
+# it needs no path to that.
+add_library(tecs_love_tools MODULE $<TARGET_OBJECTS:tecs_devtools_ingame>)
+target_link_libraries(tecs_love_tools PRIVATE tecs_love m)
+target_link_options(tecs_love_tools PRIVATE -Wl,--no-undefined)
+set_target_properties(tecs_love_tools PROPERTIES PREFIX "" OUTPUT_NAME tools LINKER_LANGUAGE C SKIP_BUILD_RPATH ON
+  LIBRARY_OUTPUT_DIRECTORY ${TECS_LUA_DIR}/tecs2d/dev)
+
+# Lua sees the header include/tecs/NAME.h of each part that has one.
+set(public_parts "")
+foreach(part IN LISTS TECS_PARTS)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/include/tecs/${part}.h)
+    list(APPEND public_parts ${part})
+  endif()
+endforeach()
+tecs_write_list(part_headers.h "#include <tecs/@item@.h>" ${public_parts})
+
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/tecs/*.h *.h)
+list(APPEND headers ${CMAKE_CURRENT_BINARY_DIR}/part_headers.h ${PROJECT_SOURCE_DIR}/src/devtools/ingame/tools.h)
 set(generator ${PROJECT_SOURCE_DIR}/tools/lua/declarations.lua)
 set(outputs ${TECS_LUA_DIR}/tecs/ffi/declarations.lua)
 add_custom_command(OUTPUT ${outputs} DEPENDS ${headers} ${generator} VERBATIM
-  COMMAND ${CMAKE_C_COMPILER} -E -dD -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src
+  COMMAND ${CMAKE_C_COMPILER} -E -dD -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -I.
     ${CMAKE_CURRENT_SOURCE_DIR}/lua_api.h -o lua_api.i
-  COMMAND ${TECS_LUAJIT} ${generator} lua_api.i ${outputs})
+  COMMAND ${TECS_LUAJIT} ${generator} lua_api.i ${outputs} ${public_parts})
 
 set(sources ${PROJECT_SOURCE_DIR}/lua)
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${sources} ${sources}/*.lua)
@@ -52,3 +70,4 @@ add_custom_command(OUTPUT ${editors}/love/love.d.tl DEPENDS ${PROJECT_SOURCE_DIR
   COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/tools/lua/love.d.tl ${editors}/love/love.d.tl)
 
 add_custom_target(tecs_lua ALL DEPENDS ${editors}/teal/tecs.d.tl ${editors}/love/love.d.tl)
+add_dependencies(tecs_lua tecs_love_tools)

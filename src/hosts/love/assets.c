@@ -1,4 +1,5 @@
 // The assets behind Lua's numbers for images, sheets, fonts and materials.
+#include "app/parts.h"
 #include "assets/font.h"
 #include "assets/image.h"
 #include "assets/sheet.h"
@@ -14,6 +15,11 @@ static tecs_assets *const stores[] = {
     [TECS_LUA_ASSET_FONT] = &tecs_fonts,
     [TECS_LUA_ASSET_MATERIAL] = &tecs_materials,
 };
+
+bool tecs_lua_name_handles(tecs_world *world)
+{
+    return tecs_parts_name_handles(world);
+}
 
 uint32_t tecs_lua_asset_number(tecs_lua_asset kind, uint32_t id)
 {

@@ -103,6 +103,8 @@ bool tecs_lua_join_snapshots(tecs_lua *lua); // part of tecs_lua_open
 
 // ---- Assets ----
 
+bool tecs_lua_name_handles(tecs_world *world); // for a world without an app, so that snapshots save assets by name
+
 typedef enum tecs_lua_asset {
     TECS_LUA_ASSET_IMAGE,
     TECS_LUA_ASSET_SHEET,

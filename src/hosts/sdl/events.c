@@ -125,7 +125,7 @@ void tecs_sdl_poll(tecs_sdl_host *host)
         if (event.type == SDL_QUIT)
             tecs_quit(host->world, 0);
         else if (event.type == SDL_AUDIODEVICEREMOVED && !event.adevice.iscapture)
-            tecs_audio_lose(&host->audio, event.adevice.which);
+            tecs_sdl_audio_unplugged(host, event.adevice.which);
         else if (!tecs_app_replaying(host->app))
             feed(host, &event);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)

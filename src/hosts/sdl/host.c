@@ -1,4 +1,4 @@
-// The steps of a C game's life, which main.c and the dev host each put together.
+// Opening and closing the SDL host, for a shipped game and for the dev host alike.
 #include "hosts/sdl/host.h"
 
 #include "app/app.h"
@@ -59,7 +59,7 @@ static bool create_app(tecs_sdl_host *host, tecs_config config)
     host->is_replay = tecs_app_replaying(host->app);
     tecs_window_follow_size(host);
     tecs_sdl_replay(host);
-    return tecs_attach(world, attachment, host, NULL) && tecs_audio_install(&host->audio, world, host->window) &&
+    return tecs_attach(world, attachment, host, NULL) && tecs_sdl_audio_install(host, &config) &&
            tecs_add_system(world, .name = "native.restore", .phase = TECS_POST_STARTUP, .order = TECS_ORDER_RESTORE,
                            .run = restore, .user = host) &&
            tecs_add_system(world, .name = "native.present", .phase = TECS_RENDER_LAST, .order = TECS_ORDER_PRESENT,
@@ -68,8 +68,8 @@ static bool create_app(tecs_sdl_host *host, tecs_config config)
 
 static void release(tecs_sdl_host *host)
 {
+    tecs_sdl_audio_close(host); // first, since its thread reads the world's mixer
     tecs_app_destroy(host->app);
-    tecs_audio_close(&host->audio);
     tecs_joysticks_close(host);
     tecs_window_close(host);
 }
@@ -84,15 +84,6 @@ bool tecs_sdl_open(tecs_sdl_host *host, const tecs_config *config, int argc, cha
     tecs_log("%s: %s", argc > 0 ? tecs_path_name(argv[0]) : "tecs_main", tecs_error());
     release(host);
     return false;
-}
-
-double tecs_sdl_begin_frame(tecs_sdl_host *host)
-{
-    bool waits = tecs_window_waits(host) && tecs_phase_enabled(host->world, TECS_RENDER_LAST);
-    double dt = tecs_app_begin_frame(host->app, waits);
-    tecs_audio_pass(&host->audio, host->app->unscaled_dt);
-    tecs_sdl_poll(host);
-    return dt;
 }
 
 void tecs_sdl_save(tecs_sdl_host *host)

@@ -1,9 +1,10 @@
-// The native host: a window or a headless picture, the devices, and the app that they serve.
+// The SDL host: a window or a headless picture, the devices, and the app that they serve.
 #pragma once
 
+#include "app/parts.h"
+#include "audio/audio.h"
 #include "base/array.h"
 #include "files/path.h"
-#include "hosts/sdl/audio.h"
 
 #include <SDL.h>
 #include <tecs/gfx/host.h>
@@ -13,6 +14,15 @@ typedef struct tecs_joystick {
     SDL_Joystick *joystick; // NULL while this number is free
     SDL_GameController *gamepad;
 } tecs_joystick;
+
+// Where the dev host steps into a frame. Each function gets `user`.
+typedef struct tecs_frame_hooks {
+    bool (*guard)(void *user, void (*step)(void *host)); // runs a step of the frame; returns false if that faulted
+    bool (*after_input)(void *user);                     // returns false to end the game without the rest of the frame
+    void (*draw_paused)(void *user);                     // in place of the systems, if they may not run or have faulted
+    void (*after_update)(void *user);
+    void *user;
+} tecs_frame_hooks;
 
 typedef struct tecs_sdl_host {
     tecs_app *app;
@@ -33,21 +43,36 @@ typedef struct tecs_sdl_host {
     bool vsync, hidden;
 
     ARRAY(tecs_joystick) devices; // joystick n is at n - 1
-    tecs_audio audio;
+
+    tecs_audio *audio;              // the world's
+    SDL_AudioDeviceID audio_device; // 0 while there is none
+    bool may_open_audio;            // a device is to be opened when the game next plays something
+
+    tecs_frame_hooks hooks; // {0} in a shipped game
+    double dt;              // of this frame
+    tecs_app_status status; // after the latest frame
 } tecs_sdl_host;
 
-// host.c: the steps of tecs_main
-bool tecs_sdl_open(tecs_sdl_host *host, const tecs_config *config, int argc, char **argv); // or says why not
-double tecs_sdl_begin_frame(tecs_sdl_host *host);
-void tecs_sdl_save(tecs_sdl_host *host);                           // for a restart
-int tecs_sdl_close(tecs_sdl_host *host);                           // gives the exit code
+// host.c
+bool tecs_sdl_open(tecs_sdl_host *host, const tecs_config *config, int argc, char **argv); // logs a failure
+void tecs_sdl_save(tecs_sdl_host *host);                                                   // for a restart
+int tecs_sdl_close(tecs_sdl_host *host);                                                   // gives the exit code
 tecs_sdl_host *tecs_sdl_of(tecs_world *world, const char *caller); // NULL, after a report, if it has no such host
+
+// frame.c
+bool tecs_sdl_frame(tecs_sdl_host *host);         // returns whether another frame is wanted
+double tecs_sdl_begin_frame(tecs_sdl_host *host); // its first step: waits, takes the input, and returns dt
+
+// audio_device.c
+bool tecs_sdl_audio_install(tecs_sdl_host *host, const tecs_config *config);
+void tecs_sdl_audio_unplugged(tecs_sdl_host *host, SDL_AudioDeviceID device); // tries another, if that was in use
+void tecs_sdl_audio_close(tecs_sdl_host *host);
 
 // window.c
 bool tecs_window_open(tecs_sdl_host *host, const tecs_window_config *config);
 bool tecs_window_resize(tecs_sdl_host *host, int width, int height);
 void tecs_window_follow_size(tecs_sdl_host *host); // tells the renderer and the game, if it has changed
-bool tecs_window_waits(const tecs_sdl_host *host); // for the display, when it presents
+bool tecs_window_waits(const tecs_sdl_host *host); // whether presenting waits for the display
 void tecs_window_present(const tecs_sdl_host *host);
 void tecs_window_close(tecs_sdl_host *host);
 

@@ -2,7 +2,7 @@
 package.loaded.tecsdev = true
 local harness = require("harness")
 local play = require("play")
-local reload = require("tecs2d.reload")
+local reload = require("tecs2d.dev.reload")
 local tecs = require("tecs")
 local tecs2d = require("tecs2d")
 local equal = harness.equal

@@ -1,9 +1,11 @@
 // The dev host's tecs_main, and what it does with the saves that come from `tecs dev`.
 #include "hosts/sdl/dev/dev_host.h"
 
+#include "app/main_loop.h"
+
 #include <tecs/ecs.h>
 
-// The game calls tecs_main, and knows of no host to pass on.
+// A global, because the game's main calls tecs_main and has no host to pass to it.
 static dev_host the_host;
 
 // ---- Saves and keys ----
@@ -11,8 +13,6 @@ static dev_host the_host;
 static void reload_asset(dev_host *host, const char *path)
 {
     int replaced = tecs_app_reload_asset(host->sdl.app, path);
-    int sounds = replaced < 0 ? 0 : tecs_audio_reload(&host->sdl.audio, path);
-    replaced = sounds ? sounds : replaced;
     if (replaced > 0)
         printf("[tecs dev] reloaded %s\n", path);
     tecs_dev_loaded(host->session, path, replaced < 0 ? tecs_error() : NULL);
@@ -36,7 +36,7 @@ static int watch_keys(void *user, SDL_Event *event)
 {
     dev_host *host = user;
     if (event->type == SDL_KEYDOWN && !event->key.repeat) {
-        host->loop.asked |= event->key.keysym.sym == SDLK_F5;
+        host->loop.pressed |= event->key.keysym.sym == SDLK_F5;
         tecs_dev_press(host->session, tecs_keycode_name(event->key.keysym.sym));
     }
     return 0;
@@ -56,28 +56,9 @@ static void reload_assets(void *user)
         reload_asset(host, path);
 }
 
-static void quit(void *host)
+static void ask_to_quit(void *host)
 {
     tecs_quit(((dev_host *)host)->sdl.world, 0);
-}
-
-static void begin_frame(void *user)
-{
-    dev_host *host = user;
-    host->dt = tecs_sdl_begin_frame(&host->sdl);
-}
-
-static void update(void *user)
-{
-    dev_host *host = user;
-    tecs_update(host->sdl.world, host->dt);
-}
-
-static void end_frame(void *user)
-{
-    dev_host *host = user;
-    tecs_dev_follow_loop(host);
-    host->status = tecs_app_end_frame(host->sdl.app);
 }
 
 static void shut_down(void *user)
@@ -91,48 +72,79 @@ static void shut_down(void *user)
         tecs_shutdown(host->sdl.world);
 }
 
-// ---- From start to end ----
+// ---- The hooks into a frame ----
 
-static void follow_session(dev_host *host)
+static bool guard_step(void *user, void (*step)(void *sdl))
 {
-    host->task = tecs_dev_poll(host->session);
-    if (host->task == TECS_DEV_EXIT)
-        tecs_dev_run_guarded(host, quit, FRAME_FAULTED);
-    if (host->task != TECS_DEV_RELOAD && host->task != TECS_DEV_ASSETS)
-        return;
+    dev_host *host = user;
+    return tecs_dev_run_guarded_with(host, step, &host->sdl, FRAME_FAULTED);
+}
+
+static void apply_save(dev_host *host)
+{
+    // A map's factory may fault. The other files still count, so each attempt goes on from the next one.
     host->next_file = 0;
-    while (!tecs_dev_run_guarded(host, reload_assets,
-                                 FRAME_FAULTED)) { // a map's factory may fault, and the other files still count
-    }
+    while (!tecs_dev_run_guarded(host, reload_assets, FRAME_FAULTED))
+        continue;
     if (host->task == TECS_DEV_RELOAD)
         tecs_dev_run_guarded(host, reload_code, FRAME_FAULTED);
     tecs_dev_done(host->session);
 }
 
-static void run_frame(dev_host *host)
+static bool poll_session(void *user)
 {
-    tecs_dev_run_guarded(host, begin_frame, FRAME_FAULTED);
-    follow_session(host);
-    if (tecs_dev_restarting(host->session))
-        return;
-    if (host->condition != RUNNING || !tecs_dev_run_guarded(host, update, FRAME_FAULTED))
-        tecs_dev_draw_paused(host);
-    tecs_dev_run_guarded(host, end_frame, FRAME_FAULTED);
-    if (host->status == TECS_APP_RESTART)
-        tecs_dev_restart(host->session, "the stamp file changed");
+    dev_host *host = user;
+    host->task = tecs_dev_poll(host->session);
+    if (host->task == TECS_DEV_EXIT)
+        tecs_dev_run_guarded(host, ask_to_quit, FRAME_FAULTED);
+    else if (host->task == TECS_DEV_RELOAD || host->task == TECS_DEV_ASSETS)
+        apply_save(host);
+    return !tecs_dev_restarting(host->session);
 }
 
-static int run_game(dev_host *host)
+// ---- Init, frame and quit ----
+
+static bool init(void *user)
 {
+    dev_host *host = user;
+    if (!tecs_sdl_open(&host->sdl, &host->config, host->game_argc, host->game_argv))
+        return false;
+    host->session = tecs_dev_open();
+    if (!host->session) {
+        tecs_log("%s", tecs_error());
+        tecs_sdl_close(&host->sdl);
+        return false;
+    }
+    host->sdl.hooks = (tecs_frame_hooks){.guard = guard_step,
+                                         .after_input = poll_session,
+                                         .draw_paused = tecs_dev_draw_paused,
+                                         .after_update = tecs_dev_update_loop,
+                                         .user = host};
     tecs_dev_install_bar(host);
     if (host->sdl.window)
         SDL_AddEventWatch(watch_keys, host);
-    tecs_overlay_install(host->sdl.world);
+    tecs_overlay_install(host->sdl.app);
+    tecs_input_loop_install(host->sdl.app);
     tecs_dev_plug(host);
     if (host->condition == RUNNING)
         tecs_dev_run_guarded(host, start_up, STARTUP_FAULTED);
-    while (host->status == TECS_APP_RUNNING && !tecs_dev_restarting(host->session))
-        run_frame(host);
+    return true;
+}
+
+static bool frame(void *user)
+{
+    dev_host *host = user;
+    if (tecs_dev_restarting(host->session))
+        return false;
+    bool wants_another = tecs_sdl_frame(&host->sdl);
+    if (host->sdl.status == TECS_APP_RESTART)
+        tecs_dev_restart(host->session, "the stamp file changed");
+    return wants_another;
+}
+
+static int quit(void *user)
+{
+    dev_host *host = user;
     tecs_dev_leave(host->session);
     tecs_dev_run_guarded(host, shut_down, FRAME_FAULTED);
     return tecs_sdl_close(&host->sdl);
@@ -141,25 +153,20 @@ static int run_game(dev_host *host)
 int tecs_main(const tecs_config *config, int argc, char **argv)
 {
     dev_host *host = &the_host;
-    if (host->asking) {
+    if (host->asking) { // a reload runs the new build's main only to learn its settings
         host->answer = tecs_dev_settings(config);
         longjmp(host->answered, 1);
     }
     host->settings = tecs_dev_settings(config);
-    tecs_config own = *config;
-    own.hot_reload.enabled = true; // every restart carries the world across
-    if (!own.root)
-        own.root = host->root.text;
-    if (!own.identity)
-        own.identity = tecs_path_name(host->argv[0]);
-    if (!tecs_sdl_open(&host->sdl, &own, argc, argv))
-        return 1;
-    host->session = tecs_dev_open();
-    if (host->session)
-        return run_game(host);
-    tecs_log("%s", tecs_error());
-    tecs_sdl_close(&host->sdl);
-    return 1;
+    host->game_argc = argc;
+    host->game_argv = argv;
+    host->config = *config;
+    host->config.hot_reload.enabled = true; // every restart carries the world across
+    if (!config->root)
+        host->config.root = host->root.text;
+    if (!config->identity)
+        host->config.identity = tecs_path_name(host->argv[0]);
+    return tecs_run_host(&(tecs_host){init, frame, quit, host});
 }
 
 // The game runs as if it were the executable that `tecs build` makes of it, which need not exist.

@@ -1,6 +1,7 @@
 // The dev host: the game's code is a library, which is replaced while the world and the window stay.
 #pragma once
 
+#include "devtools/ingame/tools.h"
 #include "devtools/session.h"
 #include "hosts/sdl/dev/library.h"
 #include "hosts/sdl/host.h"
@@ -20,15 +21,16 @@ typedef struct dev_settings {
     uint64_t rest; // a hash
 } dev_settings;
 
-typedef struct input_loop {
-    bool asked; // for the next stage
+typedef struct sdl_input_loop {
+    bool pressed; // F5, during this frame
     tecs_buffer snapshot;
-} input_loop;
+} sdl_input_loop;
 
 typedef struct dev_host {
     tecs_path root;
-    int argc;
-    char **argv;
+    int argc, game_argc;
+    char **argv, **game_argv; // what the game's main gets, and what that passes to tecs_main
+    tecs_config config;
     tecs_dev_session *session;
     tecs_sdl_host sdl;
     tecs_library library;
@@ -42,9 +44,7 @@ typedef struct dev_host {
     dev_settings answer;
     jmp_buf answered;
 
-    input_loop loop;
-    double dt;
-    tecs_app_status status;
+    sdl_input_loop loop;
     dev_condition condition;
     tecs_dev_task task; // the latest
     unsigned next_file; // of the save that is being applied
@@ -54,16 +54,18 @@ typedef struct dev_host {
 int tecs_dev_host(int argc, char **argv); // the main of tecs-dev-host
 
 // loop.c
-void tecs_dev_follow_loop(dev_host *host); // after each frame
+void tecs_dev_update_loop(void *user); // after each frame
 
 // notices.c
 void tecs_dev_report_misses(const dev_host *host); // after a replug
 
 // pause.c
 void tecs_dev_set_condition(dev_host *host, dev_condition next);
-bool tecs_dev_run_guarded(dev_host *host, void (*step)(void *host), dev_condition on_fault); // runs code of the game's
+// Both run a step that may call the game's code. After a fault they pause the game, and return false.
+bool tecs_dev_run_guarded(dev_host *host, void (*step)(void *host), dev_condition on_fault);
+bool tecs_dev_run_guarded_with(dev_host *host, void (*step)(void *argument), void *argument, dev_condition on_fault);
 bool tecs_dev_install_bar(dev_host *host);
-void tecs_dev_draw_paused(const dev_host *host);
+void tecs_dev_draw_paused(void *user);
 
 // replug.c
 dev_settings tecs_dev_settings(const tecs_config *given);

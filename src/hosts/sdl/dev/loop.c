@@ -1,9 +1,9 @@
-// F5 marks the start of a loop, then its end, and then leaves it. A loop puts the world back and replays the input.
+// The C host's share of the input loop: saving the world at its start, and restoring it for each round.
 #include "hosts/sdl/dev/dev_host.h"
 
 #include <tecs/ecs/snapshot.h>
 
-static bool go_back(dev_host *host)
+static bool restore_start(dev_host *host)
 {
     tecs_sdl_host *sdl = &host->sdl;
     sdl->wanted_width = sdl->width;
@@ -11,13 +11,14 @@ static bool go_back(dev_host *host)
     return tecs_restore(sdl->world, host->loop.snapshot.data, host->loop.snapshot.size);
 }
 
-void tecs_dev_follow_loop(dev_host *host)
+void tecs_dev_update_loop(void *user)
 {
+    dev_host *host = user;
     tecs_path path;
-    bool asked = host->loop.asked && tecs_path_join(&path, host->root.text, ".tecs/loop");
-    host->loop.asked = false;
-    tecs_loop_task task = tecs_app_follow_loop(host->sdl.app, asked, asked ? path.text : NULL);
+    bool pressed = host->loop.pressed && tecs_path_join(&path, host->root.text, ".tecs/loop");
+    host->loop.pressed = false;
+    tecs_loop_task task = tecs_input_loop_update(host->sdl.app, pressed, pressed ? path.text : NULL);
     if ((task == TECS_LOOP_SAVE && !tecs_save(host->sdl.world, &host->loop.snapshot, NULL)) ||
-        (task == TECS_LOOP_RESTORE && !go_back(host)))
-        tecs_app_leave_loop(host->sdl.app, tecs_error());
+        (task == TECS_LOOP_RESTORE && !restore_start(host)))
+        tecs_input_loop_leave(host->sdl.app, tecs_error());
 }

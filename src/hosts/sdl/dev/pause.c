@@ -17,8 +17,13 @@ void tecs_dev_set_condition(dev_host *host, dev_condition next)
 
 bool tecs_dev_run_guarded(dev_host *host, void (*step)(void *host), dev_condition on_fault)
 {
+    return tecs_dev_run_guarded_with(host, step, host, on_fault);
+}
+
+bool tecs_dev_run_guarded_with(dev_host *host, void (*step)(void *argument), void *argument, dev_condition on_fault)
+{
     tecs_fault fault;
-    if (tecs_os_guard(step, host, &fault))
+    if (tecs_os_guard(step, argument, &fault))
         return true;
     char description[4096];
     tecs_describe_fault(&fault, description, sizeof description);
@@ -53,9 +58,9 @@ bool tecs_dev_install_bar(dev_host *host)
                            .run = draw_bar, .user = host);
 }
 
-void tecs_dev_draw_paused(const dev_host *host)
+void tecs_dev_draw_paused(void *user)
 {
-    static const char *const systems[] = {"gfx.begin", "gfx.scene", "dev.bar", "gfx.overlay", "native.present"};
-    for (size_t i = 0; i < COUNT_OF(systems); i++)
-        tecs_run_system(host->sdl.world, systems[i], 0);
+    const dev_host *host = user;
+    tecs_draw_paused(host->sdl.app, "dev.bar");
+    tecs_run_system(host->sdl.world, "native.present", 0);
 }

@@ -4,7 +4,6 @@
 #include "hosts/sdl/dev/static_migration.h"
 
 #include <tecs/ecs/replug.h>
-#include <tecs/tiled.h>
 
 static uint64_t take_text(const char **text)
 {
@@ -93,7 +92,7 @@ static void switch_to_new_library(dev_host *host, const tecs_library *old)
     tecs_static_migration migration = {old, &host->library};
     tecs_report_lost_statics(&migration);
     tecs_rebind(host->sdl.world, tecs_migrate_pointer, &migration);
-    tecs_tiled_rebind(host->sdl.world, tecs_migrate_pointer, &migration);
+    tecs_app_rebind_parts(host->sdl.app, tecs_migrate_pointer, &migration);
 
     host->settings = host->answer;
     tecs_dev_set_condition(host, RUNNING);

@@ -6,9 +6,10 @@ local factories = require("tecs.tiled.factories")
 local hostcalls = require("tecs.world.hostcalls")
 local renderConfig = require("tecs.gfx.config")
 local replug = require("tecs.world.replug")
-local rerender = require("tecs2d.rerender")
+local rerender = require("tecs2d.dev.rerender")
 local screen = require("tecs2d.screen")
 local tables = require("tecs.types.tables")
+local tools = require("tecs2d.dev.tools")
 
 local reload = {}
 
@@ -105,9 +106,7 @@ end
 function reload.drawPaused()
     local world = loop.game.world
     screen.updateTarget(world)
-    for _, name in ipairs({ "gfx.begin", "gfx.scene", "gfx.overlay" }) do
-        C.tecs_run_system(world._handle, name, 0)
-    end
+    tools.tecs_draw_paused(loop.game.app, nil)
     world._bridge.failed = false
 end
 

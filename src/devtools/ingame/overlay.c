@@ -1,10 +1,11 @@
 // The overlay of `tecs dev`: where a frame's time goes, what is drawn, and the outlines of chunks and of collision.
+#include "app/parts.h"
 #include "base/array.h"
+#include "devtools/ingame/tools.h"
 #include "os/os.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <tecs/app.h>
 #include <tecs/collision.h>
 #include <tecs/ecs.h>
 #include <tecs/ecs/order.h>
@@ -19,6 +20,7 @@ enum {
 static const double period = 0.5; // seconds that the figures are the mean of
 
 typedef struct overlay_state {
+    tecs_app *app;
     bool shown;
     double since;
     int frames, lines;
@@ -41,7 +43,6 @@ static void print_times(FILE *out, tecs_world *world, overlay_state *overlay)
         return;
     overlay->systems.count = tecs_list_systems(world, overlay->systems.at, overlay->systems.capacity);
     double to_milliseconds = 1000.0 / overlay->frames;
-    fputs("\n", out);
     for (tecs_phase phase = TECS_MAIN_GROUP; tecs_phase_name(world, phase); phase++) {
         double seconds = 0;
         ARRAY_EACH (system, overlay->systems)
@@ -60,11 +61,8 @@ static void write_figures(tecs_world *world, overlay_state *overlay, double seco
     FILE *out = fmemopen(overlay->text, sizeof overlay->text, "w");
     if (!out)
         return;
-    tecs_render_stats drawn = tecs_gfx_stats(world);
     fprintf(out, "%.1f ms a frame, %zu entities\n", seconds * 1000 / overlay->frames, tecs_stats(world).entities);
-    fprintf(out, "%zu draws, %zu quads, %zu of %zu chunks, %zu lights\n", drawn.draws, drawn.quads_drawn,
-            drawn.chunks_drawn, drawn.chunks, drawn.lights_drawn);
-    fprintf(out, "%zu bytes uploaded", drawn.instance_bytes + drawn.grid_bytes + drawn.order_bytes + drawn.image_bytes);
+    tecs_app_print_stats(overlay->app, out);
     print_times(out, world, overlay);
     fclose(out);
 }
@@ -106,7 +104,7 @@ static void draw_chunk(tecs_world *world, overlay_state *overlay, const Transfor
     }
     tecs_point corners[4];
     tecs_bounds view = tecs_visible_bounds(world);
-    int sides_out = 0xf; // of the view, that all corners lie beyond
+    int sides_out = 0xf; // a bit for each side of the view that all corners lie beyond
     for (int i = 0; i < 4; i++) {
         int column = (i == 1 || i == 2) * TECS_TILE_CHUNK_SIZE, row = (i >= 2) * TECS_TILE_CHUNK_SIZE;
         float x = (column * grid.column_x + row * grid.row_x) * at->scale_x;
@@ -161,13 +159,15 @@ static void release(void *overlay)
     tecs_free(overlay);
 }
 
-bool tecs_overlay_install(tecs_world *world)
+bool tecs_overlay_install(tecs_app *app)
 {
+    tecs_world *world = tecs_app_world(app);
     overlay_state *overlay = tecs_calloc(1, sizeof *overlay);
     if (!overlay || !tecs_attach(world, "tecs.overlay", overlay, release)) {
         tecs_free(overlay);
         return tecs_out_of_memory(__func__) || tecs_report_error(world, NULL);
     }
+    overlay->app = app;
     overlay->chunks = tecs_query_create(world, .include = TECS_TYPES(Transform2D, TileChunk));
     return overlay->chunks && tecs_add_system(world, .name = "dev.overlay", .phase = TECS_POST_RENDER,
                                               .order = TECS_ORDER_DEV_OVERLAY, .run = run, .user = overlay);

@@ -1,0 +1,101 @@
+// What every host does around the systems of a frame: pacing, recording, the screenshot, and whether to go on.
+#include "app/app.h"
+#include "base/assert.h"
+#include "os/os.h"
+
+#include <tecs/ecs.h>
+#include <tecs/gfx/host.h>
+#include <tecs/input.h>
+
+bool tecs_app_is_last_frame(const tecs_app *app)
+{
+    return app->quitting || (app->frame_limit && app->frames >= app->frame_limit);
+}
+
+// The player plays on without a recording, unless the file could not even be created.
+void tecs_app_fail_recording(tecs_app *app)
+{
+    tecs_report_error(app->world, NULL);
+    app->has_failed |= !app->in_input_loop;
+    if (!app->in_input_loop && app->frames <= 1)
+        tecs_quit(app->world, 1);
+}
+
+// A replay that someone may be watching runs at the pace of its recording.
+static double await_frame(tecs_app *app, bool vsync)
+{
+    bool replaying = tecs_app_replaying(app);
+    if (replaying)
+        app->pacer.interval = tecs_recording_next_frame(&app->replay);
+    if (replaying ? tecs_app_headless() : app->frame_limit > 0 || app->fast)
+        return app->pacer.interval;
+    tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync && !replaying && !tecs_app_headless());
+    tecs_os_sleep(pace.wait);
+    return replaying ? app->pacer.interval : pace.dt;
+}
+
+double tecs_app_begin_frame(tecs_app *app, bool vsync)
+{
+    ASSERT(app->pacer.interval >= 0);
+    app->frames++;
+    tecs_input_begin_frame(app->world);
+    double dt = app->unscaled_dt = await_frame(app, vsync);
+    if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
+        tecs_app_fail_recording(app);
+    tecs_app_begin_checkpoint(app);
+    return dt * app->time_scale;
+}
+
+bool tecs_app_replaying(const tecs_app *app)
+{
+    return app->replay.frames;
+}
+
+bool tecs_app_next_replayed(tecs_app *app, tecs_value *event)
+{
+    *event = tecs_recording_next_event(&app->replay);
+    return event->type;
+}
+
+void tecs_app_feed(tecs_app *app, tecs_value event)
+{
+    if (app->recorder.is_on && !tecs_recorder_put_event(&app->recorder, event))
+        tecs_app_fail_recording(app);
+    (app->suspended ? tecs_input_apply : tecs_input_feed)(app->world, event);
+    if (app->suspended || app->time_scale == 0) // no fixed step will run to see this press
+        tecs_input_skip_step(app->world);
+}
+
+void tecs_app_capture(tecs_app *app)
+{
+    if (!app->screenshot.text[0] || !tecs_app_is_last_frame(app) || app->skipping)
+        return;
+    app->has_failed |= !tecs_gfx_screenshot(app->world, app->screenshot.text);
+    app->screenshot.text[0] = 0;
+}
+
+tecs_app_status tecs_app_end_frame(tecs_app *app)
+{
+    tecs_app_end_checkpoint(app);
+    if (!app->suspended)
+        tecs_stamp_started(&app->stamp);
+    if (!tecs_app_is_last_frame(app))
+        return tecs_stamp_changed(&app->stamp) ? TECS_APP_RESTART : TECS_APP_RUNNING;
+
+    if (app->screenshot.text[0] && !app->extra_frame && tecs_phase_enabled(app->world, TECS_RENDER_LAST)) {
+        app->extra_frame = true;
+        return TECS_APP_RUNNING;
+    }
+    if (app->screenshot.text[0]) {
+        tecs_report(app->world, "%s: no screenshot was taken, since the last frame was not drawn",
+                    app->screenshot.text);
+        app->has_failed = true;
+    }
+    tecs_quit(app->world, app->has_failed);
+    return TECS_APP_QUIT;
+}
+
+int tecs_app_exit_code(const tecs_app *app)
+{
+    return app->exit_code ? app->exit_code : app->has_failed;
+}
