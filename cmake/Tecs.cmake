@@ -87,6 +87,19 @@ function(tecs_dependencies target targets_name libraries_name)
   set(${libraries_name} ${libraries} PARENT_SCOPE)
 endfunction()
 
+# tecs_hook_module(TARGET FILE_NAME source...)
+# A library for the hook of `tecs dev` in LÖVE, which loads it with or without the engine and the sanitizers' runtime.
+# So it has a copy of src/base of its own, and is never sanitized.
+function(tecs_hook_module target file_name)
+  file(GLOB base CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/base/*.c)
+  add_library(${target} MODULE ${ARGN} ${base})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  target_compile_options(${target} PRIVATE -fno-sanitize=all)
+  target_link_libraries(${target} PRIVATE m $<$<BOOL:${TECS_COVERAGE}>:--coverage>)
+  set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${file_name} LINK_OPTIONS LINKER:-Bsymbolic
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/share/tecs/lua/tecsdev)
+endfunction()
+
 # tecs_write_list(FILE LINE item...)
 # Writes FILE into the current folder of the build tree, with LINE for each item, which LINE names as @item@.
 function(tecs_write_list file line)

@@ -43,17 +43,10 @@ target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 # The dev loop
 target_sources(tecs PRIVATE dev/dev.c dev/game.c dev/watch.c)
 
-# LÖVE loads this whether or not it has the sanitizers' runtime, and brings the LuaJIT that it calls.
-add_library(tecs_walk MODULE ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c
-  ../base/array.c ../base/error.c ../base/hash.c ../base/index.c ../base/memory.c ../base/assert.c)
-target_include_directories(tecs_walk PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+# LÖVE brings the LuaJIT that this calls.
+tecs_hook_module(tecs_walk walk ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c)
 target_include_directories(tecs_walk SYSTEM PRIVATE ${luajit_INCLUDE_DIRS})
-target_compile_options(tecs_walk PRIVATE -fvisibility=hidden -fno-sanitize=all)
-if(TECS_COVERAGE)
-  set_property(TARGET tecs_walk PROPERTY LINK_LIBRARIES --coverage)
-endif()
-set_target_properties(tecs_walk PROPERTIES PREFIX "" OUTPUT_NAME walk LINK_OPTIONS LINKER:-Bsymbolic
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/share/tecs/lua/tecsdev)
+target_compile_options(tecs_walk PRIVATE -fvisibility=hidden)
 add_dependencies(tecs tecs_walk tecs_dev_session)
 
 # Gives the build tree the layout of an installation.
