@@ -5,11 +5,12 @@
 
 #include <tecs/base.h>
 
-// Starts with its size, and otherwise as {0}.
+// Set `width` and `height`, and start the rest as {0}.
 typedef struct tecs_png {
     int width, height;
     tecs_buffer file;
-    uint32_t checksum;
+    struct png_struct_def *writer;
+    uint32_t checksum; // Adler-32 of the rows so far
     ARRAY(struct tecs_png_strip) strips;
 } tecs_png;
 
