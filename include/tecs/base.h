@@ -94,7 +94,8 @@ typedef struct tecs_allocator {
     void *user;
 } tecs_allocator;
 
-bool tecs_set_allocator(const tecs_allocator *allocator); // before any other call; NULL is libc's
+// Call it first in main: it fails once the engine has allocated. The functions must work until the process has ended.
+bool tecs_set_allocator(const tecs_allocator *allocator); // NULL is libc's
 
 // Bytes on the heap. Start from {0}; a buffer that is filled again reuses its memory.
 typedef struct tecs_buffer {

@@ -31,7 +31,7 @@ static void *grow(void *old, size_t size)
 
 #define STBI_MALLOC(size) allocate(NULL, size)
 #define STBI_REALLOC grow
-#define STBI_FREE free
+#define STBI_FREE tecs_free
 #define STBI_ASSERT(condition) ((void)0)
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG

@@ -8,7 +8,7 @@ enum {
 };
 
 typedef struct tecs_bitmap {
-    uint8_t *pixels; // RGBA, from malloc
+    uint8_t *pixels; // RGBA, from tecs_malloc
     int width, height;
 } tecs_bitmap;
 

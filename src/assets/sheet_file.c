@@ -30,7 +30,7 @@ static bool read_image(sheet_loader *r, tecs_world *world)
         (!tecs_root_has(root, path.text) && !tecs_path_beside(&path, r->path, tecs_path_name(r->json.image))))
         return tecs_wrap_error("%s", r->path);
     if (!tecs_root_has(root, path.text))
-        return tecs_fail("%s: its image %s does not exist", r->path, path.text);
+        return tecs_fail_with(TECS_ERROR_NOT_FOUND, "%s: its image %s does not exist", r->path, path.text);
     tecs_image_record *image = tecs_asset_find(&tecs_images, path.text);
     if (!image || !image->uploaded)
         image = tecs_image_load_file(world, path.text);

@@ -1,42 +1,62 @@
+// The engine's heap: libc's, or the allocator that the game has set.
 #include "base/memory.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tecs/base.h>
 
 static tecs_allocator hooks;
+static atomic_bool heap_in_use; // so the allocator is fixed: a block must go back to the one that it came from
+static _Thread_local bool bypassing;
 
 bool tecs_set_allocator(const tecs_allocator *allocator)
 {
     if (allocator && !(allocator->allocate && allocator->reallocate && allocator->release))
         return tecs_fail("tecs_set_allocator: give `allocate`, `reallocate` and `release`");
+    if (heap_in_use)
+        return tecs_fail("tecs_set_allocator: the engine has allocated memory already");
     hooks = allocator ? *allocator : (tecs_allocator){0};
     return true;
 }
 
+void tecs_bypass_allocator(bool bypass)
+{
+    bypassing = bypass;
+}
+
+static bool is_hooked(void)
+{
+    if (!atomic_load_explicit(&heap_in_use, memory_order_relaxed) && !bypassing)
+        heap_in_use = true;
+    return hooks.allocate && !bypassing;
+}
+
 void tecs_free(void *memory)
 {
-    if (!hooks.release)
-        free(memory);
-    else if (memory)
+    if (!memory)
+        return;
+    if (is_hooked())
         hooks.release(memory, hooks.user);
+    else
+        free(memory);
 }
 
 void *tecs_malloc(size_t size)
 {
-    return hooks.allocate ? hooks.allocate(size, _Alignof(max_align_t), hooks.user) : malloc(size);
+    return is_hooked() ? hooks.allocate(size, _Alignof(max_align_t), hooks.user) : malloc(size);
 }
 
 void *tecs_malloc_aligned(size_t size, size_t alignment)
 {
-    size_t whole = (size + alignment - 1 + !size) & -alignment;
-    return hooks.allocate ? hooks.allocate(whole, alignment, hooks.user) : aligned_alloc(alignment, whole);
+    size_t whole = (size + alignment - 1 + !size) & -alignment; // aligned_alloc wants a multiple, above 0
+    return is_hooked() ? hooks.allocate(whole, alignment, hooks.user) : aligned_alloc(alignment, whole);
 }
 
-// libc's own need not write to pages that are fresh from the system.
+// libc's calloc is quicker than malloc and memset, since it need not write to pages that are fresh from the system.
 void *tecs_calloc(size_t count, size_t size)
 {
-    if (!hooks.allocate)
+    if (!is_hooked())
         return calloc(count, size);
     size_t bytes;
     void *memory = __builtin_mul_overflow(count, size, &bytes) ? NULL : tecs_malloc(bytes);
@@ -45,7 +65,7 @@ void *tecs_calloc(size_t count, size_t size)
 
 void *tecs_realloc(void *memory, size_t size)
 {
-    if (!hooks.reallocate)
+    if (!is_hooked())
         return realloc(memory, size);
     return memory ? hooks.reallocate(memory, size, hooks.user) : tecs_malloc(size);
 }

@@ -6,16 +6,12 @@
 #include "base/error.h"
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <zip.h>
-
-static bool fail_with_errno(const char *path)
-{
-    return tecs_fail_errno(path);
-}
 
 static bool open_archive(tecs_root *root, const char *path)
 {
@@ -35,11 +31,14 @@ bool tecs_root_open(tecs_root *root, const char *path)
     *root = (tecs_root){0};
     struct stat status;
     if (stat(path, &status))
-        return fail_with_errno(path);
+        return tecs_fail_errno(path);
     if (!S_ISDIR(status.st_mode))
         return open_archive(root, path);
-    root->folder = realpath(path, NULL);
-    return root->folder || fail_with_errno(path);
+    char resolved[PATH_MAX];
+    if (!realpath(path, resolved))
+        return tecs_fail_errno(path);
+    root->folder = tecs_strdup(resolved);
+    return root->folder || tecs_out_of_memory(path);
 }
 
 void tecs_root_close(tecs_root *root)
@@ -69,13 +68,13 @@ static bool find(const tecs_root *root, const char *path, tecs_path *name, uint6
     if (root->archive) {
         zip_stat_t status;
         if (zip_stat(root->archive, name->text, 0, &status))
-            return tecs_fail("%s: No such file in the game's archive", path);
+            return tecs_fail_with(TECS_ERROR_NOT_FOUND, "%s: No such file in the game's archive", path);
         *size = status.size;
         return true;
     }
     struct stat status;
     if (stat(name->text, &status))
-        return fail_with_errno(path);
+        return tecs_fail_errno(path);
     *size = (uint64_t)status.st_size;
     return S_ISREG(status.st_mode) || tecs_fail("%s: not a regular file", path);
 }
@@ -108,7 +107,7 @@ bool tecs_root_list(const tecs_root *root, const char *folder, tecs_name_fn *vis
         return list_archive(root->archive, name.text, visit, user);
     DIR *entries = opendir(name.text);
     if (!entries)
-        return fail_with_errno(folder);
+        return tecs_fail_errno(folder);
     bool going = true;
     for (const struct dirent *entry; going && (entry = readdir(entries));) {
         struct stat status;
@@ -130,7 +129,7 @@ bool tecs_stream_open(tecs_stream *stream, const tecs_root *root, const char *pa
         return stream->member || tecs_fail("%s: %s", path, zip_strerror(root->archive));
     }
     stream->file = fopen(name.text, "rbe");
-    return stream->file || fail_with_errno(path);
+    return stream->file || tecs_fail_errno(path);
 }
 
 bool tecs_stream_read(tecs_stream *stream, void *out, size_t capacity, size_t *count)
@@ -144,7 +143,7 @@ bool tecs_stream_read(tecs_stream *stream, void *out, size_t capacity, size_t *c
         return read >= 0 || tecs_fail("%s: %s", stream->path, zip_file_strerror(stream->member));
     }
     *count = fread(out, 1, capacity, stream->file);
-    return !ferror(stream->file) || fail_with_errno(stream->path);
+    return !ferror(stream->file) || tecs_fail_errno(stream->path);
 }
 
 void tecs_stream_close(tecs_stream *stream)

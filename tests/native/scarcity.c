@@ -54,7 +54,7 @@ static void fail_each(void (*prepare)(size_t round), bool (*attempt)(size_t roun
             (lasting ? fail_allocations_from : fail_allocation)(++n);
             bool done = attempt(round);
             failed = stop_failing();
-            if (!done && !(failed && strstr(tecs_error(), "out of memory")))
+            if (!done && !(failed && tecs_error_code() == TECS_ERROR_OUT_OF_MEMORY))
                 fail_msg("allocation %zu: %s", n, tecs_error());
             refusals += !done;
             check(round, done);

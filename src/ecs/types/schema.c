@@ -30,12 +30,14 @@ static struct {
 // The engine may be unloaded from a process that goes on, as LÖVE does at a restart.
 __attribute__((destructor(101))) static void free_registry(void)
 {
+    tecs_bypass_allocator(true);
     tecs_arena_free(&registry.arena);
     tecs_free(registry.schemas.at);
     tecs_index_free(&registry.by_name);
     tecs_index_free(&registry.all_by_name);
     tecs_index_free(&registry.by_former_name);
     tecs_free(registry.persistent_names.at);
+    tecs_bypass_allocator(false);
 }
 
 static void lock(void)
@@ -349,7 +351,9 @@ static const tecs_type *intern(const tecs_type *description)
 const tecs_type *tecs_type_register(const tecs_type *description)
 {
     lock();
+    tecs_bypass_allocator(true); // declarations come here before main, and so before tecs_set_allocator
     const tecs_type *type = intern(description);
+    tecs_bypass_allocator(false);
     unlock();
     return type;
 }

@@ -32,16 +32,11 @@ void tecs_os_sleep(double seconds)
         nanosleep(&(struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)}, NULL);
 }
 
-static bool fail_with_errno(const char *path)
-{
-    return tecs_fail_errno(path);
-}
-
 static bool read_whole(int file, const char *path, tecs_buffer *out)
 {
     struct stat status;
     if (fstat(file, &status))
-        return fail_with_errno(path);
+        return tecs_fail_errno(path);
     if (!S_ISREG(status.st_mode))
         return tecs_fail("%s: not a regular file", path);
     out->size = 0;
@@ -53,14 +48,14 @@ static bool read_whole(int file, const char *path, tecs_buffer *out)
     while (out->size < size && (length = read(file, out->data + out->size, size - out->size)) > 0)
         out->size += length;
     out->data[out->size] = 0;
-    return length >= 0 || fail_with_errno(path);
+    return length >= 0 || tecs_fail_errno(path);
 }
 
 bool tecs_os_read_file(const char *path, tecs_buffer *out)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // or a pipe would wait for a writer
     if (file < 0)
-        return fail_with_errno(path);
+        return tecs_fail_errno(path);
     bool whole = read_whole(file, path, out);
     close(file);
     return whole;
@@ -143,11 +138,11 @@ bool tecs_os_replace_file(const char *path, const void *data, size_t size)
 
     int file = open_draft(draft);
     if (file < 0)
-        return fail_with_errno(path);
+        return tecs_fail_errno(path);
     if (exists)
         fchmod(file, (old.st_mode & 0777) | S_IWUSR);
     bool replaced = (!ftruncate(file, 0) && write_whole(file, data, size) && !fsync(file) && !rename(draft, target)) ||
-                    fail_with_errno(path);
+                    tecs_fail_errno(path);
     if (!replaced)
         unlink(draft);
     else if (exists)
@@ -186,7 +181,7 @@ bool tecs_os_executable(char *path, size_t capacity)
 {
     ssize_t length = readlink("/proc/self/exe", path, capacity - 1);
     if (length < 0)
-        return fail_with_errno("/proc/self/exe");
+        return tecs_fail_errno("/proc/self/exe");
     path[length] = 0;
     return true;
 }
@@ -195,5 +190,5 @@ bool tecs_os_become(const char *program, char *const *arguments)
 {
     fflush(NULL);
     execvp(program, arguments);
-    return fail_with_errno(program);
+    return tecs_fail_errno(program);
 }
