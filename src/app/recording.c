@@ -43,23 +43,25 @@ void tecs_recorder_stop(tecs_recorder *recorder)
     recorder->is_on = false;
 }
 
-bool tecs_recorder_give_up(tecs_recorder *recorder, const char *cause)
+bool tecs_recorder_give_up(tecs_recorder *recorder, tecs_error_kind code, const char *cause)
 {
-    tecs_fail("%s: the recording ends here: %s", recorder->path.text, cause);
+    tecs_fail_with(code, "%s: the recording ends here: %s", recorder->path.text, cause);
     tecs_recorder_stop(recorder);
     return false;
 }
 
 static bool put(tecs_recorder *recorder, const void *data, size_t size)
 {
-    return tecs_buffer_append(&recorder->waiting, data, size) || tecs_recorder_give_up(recorder, tecs_error());
+    return tecs_buffer_append(&recorder->waiting, data, size) ||
+           tecs_recorder_give_up(recorder, tecs_error_code(), tecs_error());
 }
 
 static bool create_file(tecs_recorder *recorder)
 {
     const char *path = recorder->path.text;
     if (tecs_os_replace_file(path, recorder->waiting.data, recorder->waiting.size))
-        return (recorder->file = fopen(path, "abe")) || tecs_recorder_give_up(recorder, strerror(errno));
+        return (recorder->file = fopen(path, "abe")) ||
+               tecs_recorder_give_up(recorder, TECS_ERROR_SYSTEM, strerror(errno));
     tecs_recorder_stop(recorder);
     return false;
 }
@@ -67,13 +69,13 @@ static bool create_file(tecs_recorder *recorder)
 static bool append_to_file(tecs_recorder *recorder)
 {
     return (fwrite(recorder->waiting.data, recorder->waiting.size, 1, recorder->file) && !fflush(recorder->file)) ||
-           tecs_recorder_give_up(recorder, strerror(errno));
+           tecs_recorder_give_up(recorder, TECS_ERROR_SYSTEM, strerror(errno));
 }
 
 static bool write_waiting(tecs_recorder *recorder)
 {
     if (recorder->written + recorder->waiting.size > (size_t)LARGEST_FILE * 1000 * 1000)
-        return tecs_recorder_give_up(recorder, "the file is as large as a recording may be");
+        return tecs_recorder_give_up(recorder, TECS_ERROR_INVALID, "the file is as large as a recording may be");
     if (!(recorder->file ? append_to_file(recorder) : create_file(recorder)))
         return false;
     recorder->written += recorder->waiting.size;

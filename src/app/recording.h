@@ -33,7 +33,7 @@ bool tecs_recorder_start(tecs_recorder *recorder, const char *path, uint64_t see
 bool tecs_recorder_put_frame(tecs_recorder *recorder, double dt);
 bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event); // leaves out what input.h does not declare
 bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_recording_block_kind kind, const tecs_buffer *bytes);
-bool tecs_recorder_give_up(tecs_recorder *recorder, const char *cause); // stops it, and gives false after tecs_fail
+bool tecs_recorder_give_up(tecs_recorder *recorder, tecs_error_kind code, const char *cause); // stops it, and fails
 void tecs_recorder_stop(tecs_recorder *recorder);
 
 // ---- Replaying ----

@@ -63,7 +63,7 @@ static void record_checkpoint(tecs_app *app)
 {
     app->checkpoint.size = 0;
     if (!tecs_checkpoint_write(&app->recorded_hashes, app->world, &app->checkpoint))
-        tecs_recorder_give_up(&app->recorder, tecs_error());
+        tecs_recorder_give_up(&app->recorder, tecs_error_code(), tecs_error());
     if (!app->recorder.is_on || !tecs_recorder_put_block(&app->recorder, BLOCK_CHECKPOINT, &app->checkpoint))
         tecs_app_fail_recording(app);
 }

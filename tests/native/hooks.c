@@ -86,7 +86,7 @@ static void play(tecs_world *world, float dt)
         tecs_image dot = tecs_image_upload(world, .name = "dot", .pixels = pixel, .width = 1, .height = 1);
         require(dot.id && tecs_spawn(world, TECS(Transform2D), TECS(Sprite, .image = dot)));
         require(tecs_raycast(world, 40, 40, 40, 4000, NULL));
-        require(tecs_sound_play(world, tecs_sound_load(world, "sounds/coin.wav")).id);
+        require(tecs_sound_play(world, tecs_sound_load(world, "sounds/coin.wav")));
         require(tecs_music_play(world, "sounds/mine.ogg"));
     } else if (frame == 4) {
         require(tecs_save_file(world, "hooks.save", NULL));
