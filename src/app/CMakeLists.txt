@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-tecs_part(app SOURCES ${sources} USES os files ${TECS_PARTS})
+tecs_library(app SOURCES ${sources} USES os files ${TECS_PARTS})
 
 tecs_write_list(parts.inc "PART(@item@)" ${TECS_PARTS})
 target_include_directories(tecs_app PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

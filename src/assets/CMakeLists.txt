@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-tecs_part(assets SOURCES ${sources} USES files json os PACKAGES freetype2 libpng stb yajl zlib)
+tecs_library(assets SOURCES ${sources} USES files json os PACKAGES freetype2 libpng stb yajl zlib)
 target_link_libraries(tecs_assets PUBLIC m)
 if(NOT TECS_SANITIZE AND NOT TECS_FUZZ)
   set_source_files_properties(bitmap.c PROPERTIES COMPILE_OPTIONS -O3) # which decodes a sixth faster

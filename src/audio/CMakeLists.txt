@@ -1,3 +1,3 @@
 # SDL only decodes and resamples here. The device is the host's.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-tecs_part(audio SOURCES ${sources} USES assets PACKAGES sdl2 vorbisfile)
+tecs_library(audio SOURCES ${sources} USES assets PACKAGES sdl2 vorbisfile)

@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-tecs_part(base SOURCES ${sources})
+tecs_library(base SOURCES ${sources})

@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-tecs_part(collision SOURCES ${sources} USES ecs)
+tecs_library(collision SOURCES ${sources} USES ecs)
 target_link_libraries(tecs_collision PUBLIC m)

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-tecs_part(gpu SOURCES ${sources} USES base)
+tecs_library(gpu SOURCES ${sources} USES base)
 target_link_libraries(tecs_gpu PRIVATE ${CMAKE_DL_LIBS})
 
 # Only gl/ may name OpenGL. The check runs again whenever a source file changes.

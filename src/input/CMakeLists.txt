@@ -1,3 +1,3 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-tecs_part(input SOURCES ${sources} USES ecs)
+tecs_library(input SOURCES ${sources} USES ecs)
 target_link_libraries(tecs_input PUBLIC m)

@@ -1,1 +1,1 @@
-tecs_part(os SOURCES jobs.c parallel.c posix/files.c posix/folder.c USES base)
+tecs_library(os SOURCES jobs.c parallel.c posix/files.c posix/folder.c USES base)

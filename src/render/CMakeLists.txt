@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../animation/*.c)
-tecs_part(render SOURCES ${sources} USES assets gpu)
+tecs_library(render SOURCES ${sources} USES assets gpu)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
 tecs_embed(tecs_render ${shaders})

@@ -1,8 +1,8 @@
 # tecs::sdl is all of the host but tecs_main. A shipped game gets that from tecs::native, and the dev host has its own.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-tecs_part(sdl SOURCES ${sources} USES app audio PACKAGES sdl2)
-tecs_part(native SOURCES main.c USES sdl PACKAGES sdl2)
+tecs_library(sdl SOURCES ${sources} USES app audio PACKAGES sdl2)
+tecs_library(native SOURCES main.c USES sdl PACKAGES sdl2)
 
 # The whole engine as lib/libtecs.a, for `tecs build` and for installing.
 tecs_dependencies(tecs_native targets libraries)
