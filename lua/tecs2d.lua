@@ -6,9 +6,12 @@ local class = require("tecs.world.class")
 local current = require("tecs.world.current")
 local loop = require("tecs2d.loop")
 local marshal = require("tecs.ffi.marshal")
-local C = require("tecs.ffi.native").C
+local native = require("tecs.ffi.native")
 local pipeline = require("tecs.gfx.pipeline")
 local renderConfig = require("tecs.gfx.config")
+local settings = require("tecs.ffi.settings")
+
+local C = native.C
 
 if package.loaded.tecsdev then
     require("tecs2d.dev.reload") -- for the hook, which looks for it in package.loaded
@@ -33,25 +36,34 @@ end
 
 ---When the stamp file changes, the game saves a snapshot, restarts, and restores it between Startup and PostStartup.
 ---@class tecs2d.HotReloadConfig
----@field enabled? boolean
----@field snapshotPath? string from the folder that the game runs from; ".tecs-hot-reload.snapshot" by default
----@field stampPath? string ".tecs-reload-stamp" by default
+---@field [string] any the fields of tecs_hot_reload_config
+
+settings.define("tecs2d.HotReloadConfig", "tecs_hot_reload_config")
 
 ---@class tecs2d.RunConfig
 ---@field game fun(world: tecs.World) the plugin that sets the game up
----@field fps? number fixed steps a second, and frames a second where there is no vsync; 60 by default
----@field render? tecs.RenderConfig
----@field hotReload? tecs2d.HotReloadConfig
+---@field [string] any the other fields of tecs_config
 
-local CONFIG = { game = "function", fps = "number?", render = "table?", hotReload = "table?" }
+local CONFIG = settings.define("tecs2d.RunConfig", "tecs_config", {
+    omit = { "identity", "root", "window" }, -- LÖVE decides these
+    extra = { game = "function" },
+})
 
 ---@param config tecs2d.RunConfig
 ---@return any app
 local function createApp(config)
     local root = current.root()
-    local c = ffi.new("tecs_config", { fps = config.fps or 60, root = root })
-    renderConfig.render(c.render, config.render or {}, "tecs2d.run: render")
-    marshal.fill(c.hotReload, "tecs_hot_reload_config", config.hotReload or {}, "tecs2d.run: hotReload")
+    local c = ffi.new("tecs_config", { fps = 60, root = root })
+    for _, field in ipairs(native.structs.tecs_config) do
+        local key, value = field.name, config[field.name]
+        if key == "render" then
+            renderConfig.render(c.render, value or {}, "tecs2d.run: render")
+        elseif native.structs[field.type] then
+            marshal.fill(c[key], field.type, value or {}, "tecs2d.run: " .. key)
+        elseif key ~= "game" then
+            marshal.fill(c, "tecs_config", { [key] = value }, "tecs2d.run")
+        end
+    end
     -- `tecs dev` may carry the world across any restart.
     c.hotReload.enabled = c.hotReload.enabled or package.loaded.tecsdev ~= nil
     if c.fps <= 0 then

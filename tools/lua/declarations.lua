@@ -3,6 +3,7 @@
 -- usage: luajit declarations.lua PREPROCESSED OUTPUT PART...
 
 local api = { constants = {}, described = {}, enums = {}, functions = {}, handles = {}, structs = {} }
+api.structHeaders = {}
 api.parts = { unpack(arg, 3) }
 
 ---@param name string
@@ -157,6 +158,7 @@ local function readDeclaration(declaration, header)
         declaration = ("typedef uint32_t %s"):format(struct)
     elseif struct then
         body, api.structs[struct] = readStruct(body:sub(2, -2))
+        api.structHeaders[struct] = header
         declaration = ("typedef struct %s { %s } %s"):format(struct, body, struct)
     elseif enum then
         api.enums[enum] = readEnum(constants)

@@ -28,6 +28,7 @@ local ffi = require("ffi")
 ---@field handles table<string, boolean>
 ---@field parts string[] those parts of the engine that have a header of their name
 ---@field path string of the library
+---@field structHeaders table<string, string> the header that defines each struct
 ---@field structs table<string, Declared[]>
 local native = require("tecs.ffi.declarations")
 

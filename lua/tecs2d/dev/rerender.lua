@@ -43,7 +43,7 @@ local function mergeStruct(struct, was, live, now)
             for number = 1, C.TECS_LAYERS do
                 mergeStruct(field.type, was[name][number], live[name][number], now[name][number])
             end
-        elseif field.type == "tecs_bloom" then
+        elseif native.structs[field.type] and field.type ~= "tecs_color" then -- a colour is edited as a whole
             mergeStruct(field.type, was[name], live[name], now[name])
         elseif isDue(spell(was[name], field), spell(live[name], field), spell(now[name], field)) then
             live[name] = now[name]

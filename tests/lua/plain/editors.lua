@@ -22,6 +22,16 @@ harness.test("LuaLS: what is written in Lua, bound from C, and declared as a com
     assert(loadstring(text) and loadstring(holds("luals/tecs2d.lua", { "function tecs2d_input.isKeyDown(key) end" })))
 end)
 
+harness.test("LuaLS: settings come from their C structs, with the comments there", function()
+    local text = holds("luals/tecs.lua", {
+        "---@field shadowSoftness? number default 1\n",
+        "---@field bloom? tecs.Bloom\n",
+        "---@field visible? boolean\n",
+    })
+    assert(not text:find("disableShadows", 1, true))
+    holds("luals/tecs2d.lua", { "---@field render? tecs.RenderConfig\n" })
+end)
+
 harness.test("Teal: the same", function()
     holds("teal/tecs.d.tl", {
         "getMut: function<T>(self: tecs.World, entity: integer, Type: T): (T)",

@@ -1,10 +1,13 @@
 -- Describes the Lua interface as it is when loaded. What is written in Lua is described by its annotations, and what is
 -- bound from C by the headers.
 local annotations = require("api.annotations")
+local check = require("tecs.check")
+local cComments = require("api.c_comments")
 local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
 local origins = require("tecs.ffi.origins")
+local settings = require("tecs.ffi.settings")
 local tecs = require("tecs")
 local tecs2d = require("tecs2d")
 
@@ -80,6 +83,35 @@ local function describeBound(origin, isMethod)
         block.results[index] = { type = typeOf(result.type), text = origin.spread and result.name or "" }
     end
     return block
+end
+
+---@param field Declared
+---@return string
+local function settingType(field)
+    for class, definition in pairs(settings.classes) do
+        if definition.struct == field.type then
+            return class
+        end
+    end
+    return typeOf(field.type)
+end
+
+---Adds the fields of a C struct to the class of its table of settings, unless they are annotated in Lua.
+---@param class api.Record
+---@param struct string
+---@param rules table<string, string>
+local function describeSettings(class, struct, rules)
+    local annotated, comments = {}, cComments(struct)
+    for _, item in ipairs(class.fields) do
+        annotated[item.name] = true
+    end
+    for _, field in ipairs(native.structs[struct]) do
+        if rules[field.name] and not annotated[field.name] then
+            local text = native.enums[field.type] and "one of " .. check.list(native.enums[field.type])
+            text = text or comments[field.name]
+            table.insert(class.fields, { name = field.name, type = settingType(field), optional = true, text = text })
+        end
+    end
 end
 
 local EVENT_FIELDS = { exitstatus = "integer", index = "integer", orientation = "string", message = "string" }
@@ -183,6 +215,9 @@ for name in pairs(package.loaded) do
             record(block.name, block)
         end
     end
+end
+for class, definition in pairs(settings.classes) do
+    describeSettings(record(class), definition.struct, definition.rules)
 end
 for _, values in ipairs(explore()) do
     local owner = records[paths[values]]
