@@ -1,4 +1,5 @@
 #include "assets/aseprite.h"
+#include "base/bom.h"
 
 #include "base/memory.h"
 #include "files/json.h"
@@ -179,7 +180,7 @@ static bool fail_at(yajl_handle json, yajl_status status, const char *path, cons
 static bool parse(yajl_handle json, void *user)
 {
     const parser *p = user;
-    size_t mark = strncmp((const char *)p->file->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0, size = p->file->size - mark;
+    size_t mark = tecs_bom_length((const char *)p->file->data), size = p->file->size - mark;
     const uint8_t *text = p->file->data + mark;
     yajl_status status = yajl_parse(json, text, size);
     size_t stop = status == yajl_status_ok ? size : yajl_get_bytes_consumed(json);

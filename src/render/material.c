@@ -1,5 +1,6 @@
 // Materials as assets: their code, from a file or from a call, and how snapshots save it.
 #include "render/material.h"
+#include "base/bom.h"
 
 #include "assets/snapshot.h"
 #include "base/hash.h"
@@ -16,12 +17,6 @@ static void clear_material(void *record)
     tecs_free(material->glsl);
     material->glsl = NULL;
     material->emits = false;
-}
-
-static const char *skip_byte_order_mark(const char *text)
-{
-    static const char mark[] = "\xef\xbb\xbf";
-    return strncmp(text, mark, strlen(mark)) == 0 ? text + strlen(mark) : text;
 }
 
 static bool set_code(tecs_world *world, tecs_material_record *material, const char *glsl)
@@ -48,7 +43,7 @@ static bool read_material(tecs_world *world, void *record, const char *path)
     bool read =
         tecs_root_read(tecs_asset_root(world), path, &file) && tecs_asset_set_origin(&material->asset, world, path);
     if (read) { // a file that does not compile is remembered too, so that the save that mends it is noticed
-        read = set_code(world, material, skip_byte_order_mark((const char *)file.data));
+        read = set_code(world, material, (const char *)file.data + tecs_bom_length((const char *)file.data));
         material->asset.failed = !read;
     }
     tecs_buffer_free(&file);
@@ -111,7 +106,7 @@ tecs_material tecs_material_create(tecs_world *world, const char *name, const ch
         tecs_fail("tecs_material_create: needs a name and code");
         return (tecs_material){tecs_asset_report(world)};
     }
-    glsl = skip_byte_order_mark(glsl);
+    glsl += tecs_bom_length(glsl);
     tecs_material_record *material = tecs_asset_reserve(&tecs_materials, name);
     if (!material || !create(world, material, glsl))
         return (tecs_material){tecs_asset_report(world)};

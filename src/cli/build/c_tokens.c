@@ -1,5 +1,6 @@
 // The tokenizer for C source.
 #include "cli/build/c_tokens.h"
+#include "base/bom.h"
 
 #include <ctype.h>
 
@@ -52,8 +53,7 @@ static tecs_token token_from(const char *at, bool starts_line)
 
 tecs_token tecs_token_first(const char *source)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    return token_from(source + (strncmp(source, byte_order_mark, 3) ? 0 : 3), true);
+    return token_from(source + tecs_bom_length(source), true);
 }
 
 tecs_token tecs_token_after(tecs_token token)

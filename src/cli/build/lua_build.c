@@ -1,4 +1,5 @@
 // Building a Lua game: build/ becomes a folder that LÖVE runs. What lies in src/ moves to its top.
+#include "base/bom.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "cli/build/lua_source.h"
@@ -93,7 +94,7 @@ static bool add_source(lua_plan *plan, const tecs_file *listed)
 static bool put_hook_ahead(const tecs_project *project, tecs_buffer *lua)
 {
     const char *text = tecs_text_of(lua);
-    size_t mark = strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3;
+    size_t mark = tecs_bom_length(text);
     tecs_buffer hooked = {0};
     bool joined = tecs_text_print(&hooked, "%s(%s) end; %s", hook, project->fresh_locals ? "'fresh'" : "",
                                   text[mark] == '#' ? "--" : "") &&

@@ -1,5 +1,6 @@
 // Reads tecs.ini, with inih.
 #include "cli/project/settings.h"
+#include "base/bom.h"
 
 #include "os/os.h"
 
@@ -133,7 +134,6 @@ static int read_setting(void *user, const char *section, const char *name, const
 
 static bool parse(tecs_project *project, const char *path, const tecs_buffer *text)
 {
-    static const char mark[] = "\xef\xbb\xbf";
     const char *characters = tecs_text_of(text);
     if (strlen(characters) != text->size)
         return tecs_fail("%s: not text in UTF-8; save it in that encoding", path);
@@ -143,8 +143,7 @@ static bool parse(tecs_project *project, const char *path, const tecs_buffer *te
     ini_stop_on_first_error = true;
     ini_max_line = LONGEST_LINE;
 
-    ini_parser parser = {project, characters + (tecs_starts_with(characters, mark) ? strlen(mark) : 0),
-                         .indent = SIZE_MAX};
+    ini_parser parser = {project, characters + tecs_bom_length(characters), .indent = SIZE_MAX};
     return (!ini_parse_stream(next_line, &parser, read_setting, &parser) && !parser.has_failed) ||
            tecs_fail("%s:%d: %s", path, parser.line,
                      parser.has_failed ? tecs_error() : "expected [section] or name = value");

@@ -1,4 +1,5 @@
 #include "tiled/model/parse/document.h"
+#include "base/bom.h"
 
 #include "base/buffer.h"
 #include "base/memory.h"
@@ -121,7 +122,7 @@ static bool parse(tecs_document *document, tecs_feed *feed)
     if (!tecs_feed_next(feed))
         return false;
     char *text = (char *)feed->piece.data;
-    size_t mark = strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3, blank = mark + strspn(text + mark, " \t\r\n");
+    size_t mark = tecs_bom_length(text), blank = mark + strspn(text + mark, " \t\r\n");
     if (blank == feed->stream.size)
         return tecs_fail("%s:1: the file is empty", document->path);
     if (strchr("<\xfe\xff", text[blank])) { // or the mark of UTF-16, or nothing but blanks so far
