@@ -123,7 +123,7 @@ end
 local function copyState(old, new)
     local values = settings.read(old)
     if old:typeOf("Source") then
-        local position = old:callEngine()
+        local position = old:tell()
         old:stop()
         new:seek(position < new:getDuration() and position or 0)
         holdWhilePlaying(new)
