@@ -154,9 +154,14 @@ struct tecs_world {
         };
     };
 
-    // Either of these shuts the gate (commands/gate.h).
-    bool in_parallel;   // the jobs of a parallel system are running, and only read the world
-    bool in_plugin_run; // between tecs_replug_begin and tecs_replug_end
+    // Either flag shuts the gate (commands/gate.h). The fast paths test both at once, as `gate_flags`.
+    union {
+        struct {
+            bool in_parallel;   // the jobs of a parallel system are running, and only read the world
+            bool in_plugin_run; // between tecs_replug_begin and tecs_replug_end
+        };
+        uint16_t gate_flags;
+    };
 
     tecs_world_components components;
     tecs_world_storage storage;
@@ -211,7 +216,7 @@ static inline tecs_component *tecs_component_to_read(tecs_world *world, const te
 // Whether changes go straight to the world. See commands/gate.h.
 static inline bool tecs_gate_is_open(const tecs_world *world)
 {
-    return !(world->in_parallel | world->in_plugin_run);
+    return !world->gate_flags;
 }
 
 static inline bool tecs_is_staging(const tecs_world *world)

@@ -40,7 +40,7 @@ local Bytes, Ids = ffi.typeof("char *"), ffi.typeof("int64_t *")
 
 ---The arrays of the last batch, until the collector takes them. A new one costs more to get than to fill.
 ---@type table<Kind|string, any>
-local spares = setmetatable({}, { __mode = "v" })
+local arrayPool = setmetatable({}, { __mode = "v" })
 
 ---@class Batch
 ---@field _world tecs.World
@@ -55,11 +55,11 @@ local spares = setmetatable({}, { __mode = "v" })
 ---@param size integer in bytes
 ---@return any
 local function borrowArray(batch, key, size)
-    local array = spares[key]
+    local array = arrayPool[key]
     if not (array and ffi.sizeof(array) >= size) then
         array = Words(math.ceil(size / 8))
     end
-    spares[key], batch._arrays[key] = nil, array
+    arrayPool[key], batch._arrays[key] = nil, array
     return array
 end
 
@@ -182,7 +182,7 @@ function World:batchSpawn(count, components, fill)
     local ids = hostcalls.asSystem(self, label, spawnBatch, setmetatable(batch, batchMeta), components, fill)
     local first, all = listIds(ffi.cast(Ids, ids), count)
     for key, array in pairs(arrays) do
-        spares[key] = array
+        arrayPool[key] = array
     end
     return first, all
 end

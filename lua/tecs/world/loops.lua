@@ -60,7 +60,7 @@ function loops.closeAbandoned(world)
     return outermost ~= nil
 end
 
----Where query callbacks would otherwise be late, every change looks for loops that have been left.
+---A loop that was left holds back the queries' callbacks. So in a world that has any, each change looks for such loops.
 ---@param world tecs.World
 function loops.watch(world)
     if world._hasCallbacks and world._loops[1] then

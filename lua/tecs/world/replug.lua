@@ -13,11 +13,11 @@ local function isPlainTable(value)
     return type(value) == "table" and not getmetatable(value)
 end
 
----Goes by the shape of the tables and not by their identity, since a restored snapshot has replaced them. Other
----objects stay: the hook of `tecs dev` pairs those with the ones in `world._givenResources`.
+---Merges the plugin's edits into a live table. Tables are paired by key and not by identity, since a restore may have
+---replaced them. Other objects stay: `tecs dev` pairs those with the ones in `world._givenResources`.
 ---@param live table
 ---@param was table a copy of what the earlier run gave
----@param now table what this one does
+---@param now table what this run gives
 ---@param seen table<table, true>
 local function merge(live, was, now, seen)
     seen[live] = true
@@ -33,7 +33,7 @@ local function merge(live, was, now, seen)
         end
     end)
     for index = #now + 1, isResized and 0 or #was do
-        if isPlainTable(live[index]) then -- which the rule cannot know for the one that `was` has a copy of
+        if isPlainTable(live[index]) then -- `was` holds a copy, so the rule cannot see that the table is unchanged
             live[index] = nil
         end
     end
@@ -42,7 +42,7 @@ end
 ---Empties the table of resources meanwhile, so as to see every value that the plugin stores.
 ---@param world tecs.World
 ---@param isFirst boolean
----@return fun(isComplete: boolean) finish a later run that is not leaves the resources as they were
+---@return fun(isComplete: boolean) finish after a later run that is incomplete, the resources stay as they were
 local function interceptResources(world, isFirst)
     local resources, older, live, given = world.resources, {}, {}, {}
     for key, value in pairs(resources) do

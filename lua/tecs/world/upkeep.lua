@@ -18,7 +18,7 @@ World.getTiming = bind("tecs_time", "world:getTiming")
 World.setProfiling = bind("tecs_profile", "world:setProfiling")
 
 ---Gives back the memory of unused rows, and lets go of the tables of despawned entities. Every view and column that
----was taken before is void.
+---was taken before is invalid.
 function World:compact()
     C.tecs_compact(hostcalls.settle(self, "world:compact"))
     hostcalls.flushCallbacks(self, "world:compact")
