@@ -62,7 +62,7 @@ static void finish_despawn(tecs_world *world, tecs_entity entity)
 
 NOINLINE static void despawn_by_queue(tecs_world *world, tecs_entity entity)
 {
-    if (tecs_gate_pass(world, COMMAND_DESPAWN, entity, (tecs_value){0}) != GATE_APPLY)
+    if (tecs_gate_pass(world, COMMAND_DESPAWN, entity, NULL, NULL) != GATE_APPLY)
         return;
     uint32_t mark = world->calls.count;
     mark_despawned(world, entity);

@@ -237,7 +237,7 @@ void tecs_event_send(tecs_world *world, tecs_entity address, tecs_component *eve
 void tecs_emit(tecs_world *world, tecs_entity address, tecs_value value)
 {
     tecs_component *event = tecs_component_to_read(world, value.type, "tecs_emit");
-    if (tecs_gate_pass(world, COMMAND_EMIT, address, value) != GATE_APPLY || !event)
+    if (tecs_gate_pass(world, COMMAND_EMIT, address, value.type, value.data) != GATE_APPLY || !event)
         return;
     tecs_event_send(world, address, event, value.data ? value.data : event->schema->type.defaults);
     tecs_flush_if_needed(world);

@@ -14,12 +14,13 @@ typedef enum tecs_gate_result {
     GATE_FAILED,  // there was no memory to record it, which has been reported
 } tecs_gate_result;
 
+// `type` and `data` are NULL where the kind of change has none.
 static inline tecs_gate_result tecs_gate_pass(tecs_world *world, tecs_job_command_kind kind, tecs_entity entity,
-                                              tecs_value value)
+                                              const tecs_type *type, const void *data)
 {
     if (LIKELY(tecs_gate_is_open(world)))
         return GATE_APPLY;
     if (world->in_parallel)
-        return tecs_job_record(kind, entity, value) ? GATE_HANDLED : GATE_FAILED;
+        return tecs_job_record(kind, entity, (tecs_value){.type = type, .data = data}) ? GATE_HANDLED : GATE_FAILED;
     return tecs_reload_drops_change(world, entity) ? GATE_HANDLED : GATE_APPLY;
 }

@@ -15,7 +15,7 @@ ALWAYS_INLINE bool is_direct(const tecs_world *world, const tecs_table *table)
 
 NOINLINE static bool set_any(tecs_world *world, tecs_entity entity, const tecs_type *type, const void *data)
 {
-    tecs_gate_result gate = tecs_gate_pass(world, COMMAND_SET, entity, (tecs_value){.type = type, .data = data});
+    tecs_gate_result gate = tecs_gate_pass(world, COMMAND_SET, entity, type, data);
     if (gate != GATE_APPLY)
         return gate == GATE_HANDLED;
     tecs_component *component = tecs_component_of(world, type);
@@ -75,8 +75,7 @@ bool tecs_set_raw(tecs_world *world, tecs_entity entity, const tecs_type *type, 
 
 NOINLINE static void remove_any(tecs_world *world, tecs_entity entity, const tecs_type *type)
 {
-    if (tecs_gate_pass(world, COMMAND_REMOVE, entity, (tecs_value){.type = type}) != GATE_APPLY ||
-        !tecs_slot_find(world, entity))
+    if (tecs_gate_pass(world, COMMAND_REMOVE, entity, type, NULL) != GATE_APPLY || !tecs_slot_find(world, entity))
         return;
     tecs_component *component = tecs_component_of(world, type);
     if (!component || !tecs_pending_remove(world, entity, component))
