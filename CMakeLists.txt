@@ -16,7 +16,7 @@ include(cmake/Tecs.cmake)
 set(folders base os ecs)
 if(NOT TECS_ECS_ONLY)
   find_package(PkgConfig REQUIRED)
-  list(APPEND folders files assets input gpu render audio collision tiled)
+  list(APPEND folders files assets input animation gpu render audio collision tiled)
   list(APPEND folders app devtools hosts/sdl hosts/love cli)
 endif()
 
