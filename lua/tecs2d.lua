@@ -98,7 +98,7 @@ end
 function tecs2d.quit(exitCode)
     exitCode = check.integer(exitCode or 0, -2 ^ 31, 2 ^ 31 - 1, "tecs2d.quit: the exit code")
     if loop.game then
-        loop.game.wanted = loop.game.wanted or exitCode
+        loop.game.quitRequest = loop.game.quitRequest or exitCode
     elseif love and love.event then
         love.event.quit(exitCode)
     end

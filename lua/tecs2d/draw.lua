@@ -93,7 +93,7 @@ end
 ---@param shader any
 ---@param name string
 ---@param value any
-local function offer(shader, name, value)
+local function sendIfDeclared(shader, name, value)
     if value ~= nil and shader:hasUniform(name) then
         shader:send(name, value)
     end
@@ -120,10 +120,10 @@ function WorldShader:attach()
         )
     end
     graphics.setShader(shader)
-    offer(shader, "tecs_Lit", (self._unlit or layer.unlit or layer.space == C.TECS_SPACE_SCREEN) and 0 or 1)
-    offer(shader, "tecs_HasNormalMap", normalMap ~= nil)
-    offer(shader, "tecs_NormalMap", normalMap)
-    offer(shader, "tecs_Time", C.tecs_time(handle).time)
+    sendIfDeclared(shader, "tecs_Lit", (self._unlit or layer.unlit or layer.space == C.TECS_SPACE_SCREEN) and 0 or 1)
+    sendIfDeclared(shader, "tecs_HasNormalMap", normalMap ~= nil)
+    sendIfDeclared(shader, "tecs_NormalMap", normalMap)
+    sendIfDeclared(shader, "tecs_Time", C.tecs_time(handle).time)
 end
 
 ---In the Draw phase: `pipeline:worldShader():at(layer, z, x, bottomY):attach()`, and then love.graphics calls.
@@ -166,7 +166,7 @@ end
 
 ---@param world tecs.World
 ---@return boolean # whether the game has a system in Draw
-local function isWanted(world)
+local function hasDrawSystem(world)
     for name, system in pairs(world._systems) do
         if system.phase == C.TECS_DRAW and name ~= "love.beginDraw" and name ~= "love.endDraw" then
             return true
@@ -183,7 +183,7 @@ function draw.install(world)
     local state = { world = world, active = false }
     pipeline._draw = state
     local function begin()
-        state.active, state.layer = isWanted(world), nil
+        state.active, state.layer = hasDrawSystem(world), nil
         if state.active then
             state.shader = state.shader or love.graphics.newShader(SHADER)
             state.transform = state.transform or love.math.newTransform()

@@ -103,7 +103,7 @@ input.bindAction = reader("tecs_bind_action", "input.bindAction")
 input.getActionControls = reader("tecs_action_controls", "input.getActionControls")
 input.getActionValue = reader("tecs_action_value", "input.getActionValue")
 
----The player's choice, which counts in place of the controls of bindAction.
+---Binds the player's own choice of controls, which replaces those of bindAction.
 ---@param action string
 ---@param controls? string nil goes back to those
 function input.rebindAction(action, controls)
@@ -144,7 +144,7 @@ function input.feed(event)
     hostcalls.flushCallbacks(world, "input.feed")
 end
 
-jit.off(input.feed) -- as marshal.fill
+jit.off(input.feed) -- compiled code could free the event's strings while C still reads them
 
 local FIELDS = {
     mouseX = mouseX,

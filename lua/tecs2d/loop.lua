@@ -21,7 +21,7 @@ local devTools = package.loaded.tecsdev and require("tecs2d.dev.tools")
 ---@field game any the Game that is running, if any
 local loop = {}
 
----To tell whether the game has seeded LÖVE's generator itself.
+---LÖVE's generator as it was at the start, to tell whether the game has seeded it itself.
 local untouchedRandom = love and love.math and love.math.getRandomState()
 
 ---@class Game
@@ -30,8 +30,8 @@ local untouchedRandom = love and love.math and love.math.getRandomState()
 ---@field config tecs2d.RunConfig
 ---@field quit? fun(status: any)
 ---@field started? boolean
----@field wanted? any the status of a tecs2d.quit that waits for the end of the frame
----@field status? any with which it is ending
+---@field quitRequest? any the status of a tecs2d.quit that waits for the end of the frame
+---@field status? any the exit status, once the game is ending
 
 ---@param game Game
 ---@param status any a number, or "restart"
@@ -44,7 +44,7 @@ local function quit(game, status)
 end
 
 ---@param failure any
----@return string # without its place, which is none of the game's
+---@return string # without its file and line, which are the engine's
 local function causeOf(failure)
     return (tostring(failure):gsub("^.-world:%a+Snapshot: ", ""))
 end
@@ -106,9 +106,9 @@ function loop.frame(game)
             error(failure, 0)
         end
     end
-    if game.wanted then
-        local status = game.wanted
-        game.wanted = nil
+    if game.quitRequest then
+        local status = game.quitRequest
+        game.quitRequest = nil
         quit(game, status)
     end
     if inputLoop then

@@ -6,7 +6,7 @@ local C = require("tecs.ffi.native").C
 
 local saves = {}
 
----The save folder that has been seen to, and what it held if the run is recorded.
+---The save folder that has been prepared, and its packed contents if the run is being recorded.
 local prepared, packed = nil, nil
 
 ---@param name string
@@ -16,8 +16,8 @@ local function runOption(name)
     return value ~= "" and value or nil
 end
 
----Comes when tecs2d is loaded, since the game's files may read their saves at once. It does nothing a second time,
----unless the game has changed its identity.
+---Runs when tecs2d is loaded, since the game's files may read their saves at once. A second call does nothing, unless
+---the game has changed its identity.
 function saves.prepare()
     local files, recording = love.filesystem, runOption("TECS_REPLAY")
     local playerFolder = files.getSaveDirectory()

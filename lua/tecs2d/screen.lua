@@ -51,14 +51,14 @@ function screen.updateTarget(world)
     C.tecs_gfx_set_target(world._handle, target)
 end
 
-local watching = false
+local wrapped = false
 
 ---These functions destroy the OpenGL context, and no event says so.
-local function watchWindow()
-    if watching or not (love and love.window) then
+local function wrapWindowFunctions()
+    if wrapped or not (love and love.window) then
         return
     end
-    watching = true
+    wrapped = true
     for _, name in ipairs({ "setMode", "updateMode", "close" }) do
         local original = love.window[name]
         love.window[name] = function(...)
@@ -73,8 +73,9 @@ local function watchWindow()
     end
 end
 
--- Now, before the game keeps any of them in a local; and at the start, in case conf.lua has required this.
-watchWindow()
+-- The functions are wrapped now, before the game keeps one in a local. screen.install tries again, since love.window
+-- does not exist yet if conf.lua has required this.
+wrapWindowFunctions()
 
 -- No one is there to close LÖVE's error screen.
 if love and C.tecs_app_headless() and not (love.errorhandler or package.loaded.tecsdev) then
@@ -100,7 +101,7 @@ local function resetState()
     graphics.setColor(1, 1, 1, 1)
 end
 
----After an error, which may have come between the systems that bind a canvas and unbind it.
+---Resets LÖVE's state after an error, which may have come between the systems that bind and unbind a canvas.
 ---@param world tecs.World
 function screen.recover(world)
     world._afterSystem, world.resources[tecs.gfx.PIPELINE]._draw.active = nil, false
@@ -132,26 +133,26 @@ end
 function screen.install(world, background)
     local phases = tecs.phases
     -- The renderer may come next, so LÖVE's batch must be drawn. In Draw, the canvas is the renderer's own.
-    local function handOver()
+    local function flushForRenderer()
         if screen.isActive() and not world.resources[tecs.gfx.PIPELINE]:isDrawActive() then
             love.graphics.flushBatch()
             screen.updateTarget(world)
         end
     end
-    watchWindow()
+    wrapWindowFunctions()
     screen.updateTarget(world)
     if background and love.graphics then
         love.graphics.setBackgroundColor(background[1], background[2], background[3])
     end
-    local ofMap = C.tecs_pipeline(world._handle).background
+    local mapBackground = C.tecs_pipeline(world._handle).background
     addSystem(world, "love.clear", phases.RenderFirst, FIRST, function()
         resetState()
         local r, g, b, a = love.graphics.getBackgroundColor()
         if not background and r + g + b == 0 then -- the game has chosen none, but a map may have
-            r, g, b = ofMap.r, ofMap.g, ofMap.b
+            r, g, b = mapBackground.r, mapBackground.g, mapBackground.b
         end
         love.graphics.clear(r, g, b, a)
-        world._afterSystem = handOver
+        world._afterSystem = flushForRenderer
     end)
     addSystem(world, "love.draw", phases.Render, 0, function()
         if love.draw then

@@ -38,7 +38,7 @@ local NOTICES = {
 ---@param kind "startup"|"load"|"poststartup"|"factory"|"plugin"|"default"|"retyped"|"removed"
 ---@param name string
 function channel.cannotShow(kind, name)
-    C.tecs_dev_tell(NOTICES[kind], name)
+    C.tecs_dev_print_notice(NOTICES[kind], name)
 end
 
 ---Tells the command that the coming exit is no crash.

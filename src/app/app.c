@@ -61,7 +61,7 @@ static bool read_run_options(tecs_app *app)
     return (!screenshot || tecs_path_normalise(&app->screenshot, screenshot)) && open_recordings(app);
 }
 
-// As late as can be, since the game may quit in this frame.
+// This runs just before the scene is drawn, since the game may quit in this frame and so make it the last.
 static void skip_all_but_last(tecs_world *world, float dt)
 {
     (void)dt;

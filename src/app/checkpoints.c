@@ -10,9 +10,9 @@
 #include <stdio.h>
 
 enum {
-    SMALL_WORLD = 128 << 10, // bytes, which take some 30 microseconds
+    SMALL_WORLD = 128 << 10, // bytes, which take about 30 microseconds to hash
     SLICE_BYTES = 2 << 20,
-    LONG_RECORDING = 50 << 20, // bytes; from here on the room in the file is kept for the input
+    LONG_RECORDING = 50 << 20, // bytes; a longer recording gets fewer hashes, to leave room for its input
 };
 
 bool tecs_checkpoint_due(const tecs_world *world, uint64_t frame, size_t recorded_bytes)
@@ -22,7 +22,7 @@ bool tecs_checkpoint_due(const tecs_world *world, uint64_t frame, size_t recorde
     return frame % 10 == 0 || tecs_digest_bytes(world) <= SMALL_WORLD;
 }
 
-// NULL after tecs_fail.
+// Finds or adds the checksum of that name. Returns NULL after tecs_fail.
 static tecs_checksum *sum_named(tecs_checkpoints *points, const char *name)
 {
     uint64_t hash = tecs_hash_text(name);
@@ -57,14 +57,14 @@ static bool add_world(tecs_checkpoints *points, const tecs_world *world, uint32_
     return !points->out_of_memory || tecs_out_of_memory(NULL);
 }
 
-static uint32_t take_hash(tecs_checksum *sum)
+static uint32_t finish_hash(tecs_checksum *sum)
 {
     uint32_t hash = (uint32_t)tecs_hash_word(sum->now);
     sum->now = 0;
     return hash;
 }
 
-static bool give_number(tecs_checkpoints *points, tecs_checksum *sum)
+static bool assign_number(tecs_checkpoints *points, tecs_checksum *sum)
 {
     if (!ARRAY_PUSH(points->by_number, (uint32_t)(sum - points->sums.at)))
         return false;
@@ -72,12 +72,12 @@ static bool give_number(tecs_checkpoints *points, tecs_checksum *sum)
     return true;
 }
 
-static bool put_change(tecs_checkpoints *points, tecs_checksum *sum, tecs_buffer *out)
+static bool write_change(tecs_checkpoints *points, tecs_checksum *sum, tecs_buffer *out)
 {
     bool is_new = !sum->number;
     if (is_new && points->by_number.count == UINT16_MAX)
         return tecs_fail("the world has more than %d types", UINT16_MAX);
-    return (!is_new || give_number(points, sum)) && tecs_buffer_append(out, &(uint16_t){sum->number}, 2) &&
+    return (!is_new || assign_number(points, sum)) && tecs_buffer_append(out, &(uint16_t){sum->number}, 2) &&
            (!is_new || tecs_buffer_append(out, sum->name, strlen(sum->name) + 1)) &&
            tecs_buffer_append(out, &sum->recorded, sizeof sum->recorded);
 }
@@ -88,8 +88,8 @@ bool tecs_checkpoint_write(tecs_checkpoints *points, const tecs_world *world, te
     bool ok = add_world(points, world, slice, slices) && tecs_buffer_append(out, (uint32_t[]){slice, slices}, 8);
     ARRAY_EACH (sum, points->sums) {
         uint32_t before = sum->recorded;
-        sum->recorded = take_hash(sum);
-        ok = ok && (sum->recorded == before || put_change(points, sum, out));
+        sum->recorded = finish_hash(sum);
+        ok = ok && (sum->recorded == before || write_change(points, sum, out));
     }
     return ok;
 }
@@ -109,7 +109,7 @@ static bool read_change(tecs_checkpoints *points, tecs_span *rest)
         if (!name)
             return fail_damaged();
         tecs_checksum *sum = sum_named(points, name);
-        if (!sum || !give_number(points, sum))
+        if (!sum || !assign_number(points, sum))
             return false;
     }
     tecs_checksum *sum = &points->sums.at[points->by_number.at[number - 1]];
@@ -131,7 +131,7 @@ bool tecs_checkpoint_compare(tecs_checkpoints *points, const tecs_world *world, 
     *different = 0;
     ARRAY_EACH (sum, points->sums) {
         size_t used = strlen(different);
-        if (take_hash(sum) != sum->recorded)
+        if (finish_hash(sum) != sum->recorded)
             snprintf(different + used, capacity - used, "%s%s", used ? ", " : "", sum->name);
     }
     return true;

@@ -11,11 +11,11 @@
 typedef struct tecs_checksum {
     const char *name;
     uint64_t now;      // added up during a checkpoint
-    uint32_t recorded; // the latest in the file, which holds only the changes
-    uint32_t number;   // by which the file knows the name, from 1; 0 until it does
+    uint32_t recorded; // the latest value in the file, which holds only the changes
+    uint32_t number;   // stands for the name in the file, from 1; 0 until the name has been written
 } tecs_checksum;
 
-// Those of one recording, as it is written or as it is replayed. Starts as {0}.
+// The checksums of one recording, while it is written or replayed. Starts as {0}.
 typedef struct tecs_checkpoints {
     ARRAY(tecs_checksum) sums;
     tecs_index by_name;

@@ -21,7 +21,8 @@ void tecs_app_fail_recording(tecs_app *app)
         tecs_quit(app->world, 1);
 }
 
-// A replay that someone may be watching runs at the pace of its recording.
+// Waits until the frame is due, and returns its dt. A replay in a window runs at the pace of its recording, and a
+// headless one as fast as it can.
 static double await_frame(tecs_app *app, bool vsync)
 {
     bool replaying = tecs_app_replaying(app);

@@ -1,3 +1,4 @@
+// Frame pacing, with and without vsync.
 #include "app/pacer.h"
 
 #include <math.h>
@@ -7,7 +8,7 @@ static const double longest_frame = 0.25;
 
 // Some drivers claim vsync and then do not wait, as for a covered window. After a run of frames that are quicker than
 // any display's, vsync is doubted for some seconds.
-static bool is_real(tecs_pacer *pacer, double now)
+static bool trusts_vsync(tecs_pacer *pacer, double now)
 {
     if (now < pacer->doubted_until)
         return false;
@@ -27,7 +28,7 @@ tecs_pace tecs_pacer_next(tecs_pacer *pacer, double now, bool vsync)
         return (tecs_pace){0, pacer->interval};
     }
     // Counting from when a frame was due, not from when the sleep ended, keeps the rate exact and dt even.
-    double interval = vsync && is_real(pacer, now) ? 0 : pacer->interval;
+    double interval = vsync && trusts_vsync(pacer, now) ? 0 : pacer->interval;
     double elapsed = fmax(now - pacer->last, interval);
     pacer->last += elapsed;
     return (tecs_pace){fmax(pacer->last - now, 0), fmin(elapsed, fmax(longest_frame, interval))};

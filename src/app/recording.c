@@ -1,10 +1,11 @@
-// After the signature and the seed, each record starts with a byte: 0 for a frame, whose dt follows; an event's place
+// After the signature and the seed, each record starts with a byte: 0 for a frame, whose dt follows; an event's number
 // in the list below, whose fields follow; or, from format 2 on, the kind of a block, whose u32 size and bytes follow.
 // Numbers are as they lie in a little-endian machine, and text ends in a zero.
 #include "app/recording.h"
 
 #include "app/save_folder.h"
 #include "base/array.h"
+#include "base/assert.h"
 #include "files/root.h"
 #include "os/os.h"
 
@@ -15,7 +16,7 @@
 
 static const char signature[8] = "TECSREC2"; // it ends with the format's number
 
-// Files hold these places, so new events go at the end.
+// Files hold these numbers, so new events go at the end.
 static const tecs_types events =
     TECS_TYPES(KeyPressed, KeyReleased, TextInput, TextEdited, MousePressed, MouseReleased, MouseMoved, WheelMoved,
                TouchPressed, TouchReleased, TouchMoved, JoystickAdded, JoystickRemoved, JoystickPressed,
@@ -50,7 +51,7 @@ bool tecs_recorder_give_up(tecs_recorder *recorder, tecs_error_kind code, const 
     return false;
 }
 
-static bool put(tecs_recorder *recorder, const void *data, size_t size)
+static bool write_bytes(tecs_recorder *recorder, const void *data, size_t size)
 {
     return tecs_buffer_append(&recorder->waiting, data, size) ||
            tecs_recorder_give_up(recorder, tecs_error_code(), tecs_error());
@@ -72,7 +73,7 @@ static bool append_to_file(tecs_recorder *recorder)
            tecs_recorder_give_up(recorder, TECS_ERROR_SYSTEM, strerror(errno));
 }
 
-static bool write_waiting(tecs_recorder *recorder)
+static bool flush(tecs_recorder *recorder)
 {
     if (recorder->written + recorder->waiting.size > (size_t)LARGEST_FILE * 1000 * 1000)
         return tecs_recorder_give_up(recorder, TECS_ERROR_INVALID, "the file is as large as a recording may be");
@@ -86,54 +87,55 @@ static bool write_waiting(tecs_recorder *recorder)
 bool tecs_recorder_start(tecs_recorder *recorder, const char *path, uint64_t seed)
 {
     *recorder = (tecs_recorder){0};
-    recorder->is_on = tecs_path_normalise(&recorder->path, path) && put(recorder, signature, sizeof signature) &&
-                      put(recorder, &seed, sizeof seed);
+    recorder->is_on = tecs_path_normalise(&recorder->path, path) &&
+                      write_bytes(recorder, signature, sizeof signature) && write_bytes(recorder, &seed, sizeof seed);
     return recorder->is_on;
 }
 
 bool tecs_recorder_put_frame(tecs_recorder *recorder, double dt)
 {
-    return put(recorder, &(uint8_t){FRAME}, 1) && put(recorder, &dt, sizeof dt) && write_waiting(recorder);
+    return write_bytes(recorder, &(uint8_t){FRAME}, 1) && write_bytes(recorder, &dt, sizeof dt) && flush(recorder);
 }
 
-static bool put_field(tecs_recorder *recorder, const tecs_field *field, const char *event)
+static bool write_field(tecs_recorder *recorder, const tecs_field *field, const char *event)
 {
     if (!is_text(field))
-        return put(recorder, event + field->offset, field->size);
+        return write_bytes(recorder, event + field->offset, field->size);
     tecs_string text = *(const tecs_string *)(event + field->offset);
-    return put(recorder, text ? text : "", text ? strlen(text) + 1 : 1);
+    return write_bytes(recorder, text ? text : "", text ? strlen(text) + 1 : 1);
 }
 
 bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event)
 {
-    uint8_t place = 0;
-    while (event.type && events.at[place] && strcmp(events.at[place]->name, event.type->name) != 0)
-        place++;
-    const tecs_type *type = events.at[place++];
+    uint8_t number = 0;
+    while (event.type && events.at[number] && strcmp(events.at[number]->name, event.type->name) != 0)
+        number++;
+    ASSERT(number + 1 < BLOCK_SAVES);
+    const tecs_type *type = events.at[number++];
     if (!event.type || !type || type->size != event.type->size)
         return true;
-    bool ok = put(recorder, &place, 1);
+    bool ok = write_bytes(recorder, &number, 1);
     for (const tecs_field *field = type->fields; ok && field->name; field++)
-        ok = put_field(recorder, field, event.data ? event.data : type->defaults);
-    return ok && (!recorder->file || write_waiting(recorder));
+        ok = write_field(recorder, field, event.data ? event.data : type->defaults);
+    return ok && (!recorder->file || flush(recorder));
 }
 
 bool tecs_recorder_put_block(tecs_recorder *recorder, tecs_recording_block_kind kind, const tecs_buffer *bytes)
 {
-    return put(recorder, &(uint8_t){kind}, 1) && put(recorder, &(uint32_t){bytes->size}, 4) &&
-           put(recorder, bytes->data, bytes->size) && (!recorder->file || write_waiting(recorder));
+    return write_bytes(recorder, &(uint8_t){kind}, 1) && write_bytes(recorder, &(uint32_t){bytes->size}, 4) &&
+           write_bytes(recorder, bytes->data, bytes->size) && (!recorder->file || flush(recorder));
 }
 
 // ---- Replaying ----
 
-// What is cut short leaves the position past the end.
-static bool take(tecs_recording *recording, void *out, size_t size)
+// If the file ends too early, this leaves the position past its end, which count_frames looks for.
+static bool read_bytes(tecs_recording *recording, void *out, size_t size)
 {
     recording->at += size;
     return recording->at <= recording->bytes.size && memcpy(out, recording->bytes.data + recording->at - size, size);
 }
 
-static bool take_field(tecs_recording *recording, const tecs_field *field)
+static bool read_field(tecs_recording *recording, const tecs_field *field)
 {
     uint8_t *out = (uint8_t *)recording->event + field->offset;
     if (is_text(field)) {
@@ -142,7 +144,7 @@ static bool take_field(tecs_recording *recording, const tecs_field *field)
         recording->at += strlen(text) + 1;
         return recording->at <= recording->bytes.size;
     }
-    if (!take(recording, out, field->size))
+    if (!read_bytes(recording, out, field->size))
         return false;
     float number = 0;
     if (field->kind == TECS_FIELD_FLOAT)
@@ -150,20 +152,20 @@ static bool take_field(tecs_recording *recording, const tecs_field *field)
     return isfinite(number) && (field->kind != TECS_FIELD_BOOL || *out <= 1);
 }
 
-static const tecs_type *take_event(tecs_recording *recording)
+static const tecs_type *read_event(tecs_recording *recording)
 {
-    size_t place = recording->bytes.data[recording->at++] - 1U;
-    const tecs_type *type = place < COUNT_OF(events.at) ? events.at[place] : NULL;
+    size_t number = recording->bytes.data[recording->at++] - 1U;
+    const tecs_type *type = number < COUNT_OF(events.at) ? events.at[number] : NULL;
     for (const tecs_field *field = type ? type->fields : NULL; field && field->name; field++)
-        if (!take_field(recording, field))
+        if (!read_field(recording, field))
             return NULL;
     return type;
 }
 
-static bool take_frame(tecs_recording *recording, double *dt)
+static bool read_frame(tecs_recording *recording, double *dt)
 {
     recording->at++;
-    return take(recording, dt, sizeof *dt) && *dt >= 0 && *dt <= 1;
+    return read_bytes(recording, dt, sizeof *dt) && *dt >= 0 && *dt <= 1;
 }
 
 static bool is_at_block(const tecs_recording *recording)
@@ -172,12 +174,12 @@ static bool is_at_block(const tecs_recording *recording)
     return recording->version >= 2 && (kind == BLOCK_SAVES || kind == BLOCK_CHECKPOINT);
 }
 
-static bool take_block(tecs_recording *recording)
+static bool read_block(tecs_recording *recording)
 {
     tecs_recording_block *block =
         recording->bytes.data[recording->at++] == BLOCK_SAVES ? &recording->saves : &recording->checkpoint;
     uint32_t size;
-    if (!take(recording, &size, sizeof size) || (recording->at += size) > recording->bytes.size)
+    if (!read_bytes(recording, &size, sizeof size) || (recording->at += size) > recording->bytes.size)
         return false;
     *block = (tecs_recording_block){recording->bytes.data + recording->at - size, size};
     return true;
@@ -188,9 +190,9 @@ static bool count_frames(tecs_recording *recording, const char *path)
 {
     for (size_t start; (start = recording->at) < recording->bytes.size;) {
         bool is_frame = recording->bytes.data[start] == FRAME;
-        if (is_frame                 ? take_frame(recording, &(double){0})
-            : is_at_block(recording) ? take_block(recording)
-                                     : take_event(recording) != NULL)
+        if (is_frame                 ? read_frame(recording, &(double){0})
+            : is_at_block(recording) ? read_block(recording)
+                                     : read_event(recording) != NULL)
             recording->frames += is_frame;
         else if (recording->at > recording->bytes.size)
             recording->bytes.size = start;
@@ -207,8 +209,8 @@ bool tecs_recording_open(tecs_recording *recording, const char *path)
     *recording = (tecs_recording){0};
     if (!tecs_root_read_within(&(tecs_root){0}, path, LARGEST_FILE, &recording->bytes))
         return false;
-    if (!take(recording, found, sizeof found) || memcmp(found, signature, sizeof found - 1) != 0 || found[7] < '1' ||
-        !take(recording, &recording->seed, sizeof recording->seed))
+    if (!read_bytes(recording, found, sizeof found) || memcmp(found, signature, sizeof found - 1) != 0 ||
+        found[7] < '1' || !read_bytes(recording, &recording->seed, sizeof recording->seed))
         return tecs_fail("%s: not a recording of `tecs run --record`", path);
     if (found[7] > signature[7])
         return tecs_fail("%s: the recording is of a newer format than this program reads", path);
@@ -230,9 +232,9 @@ void tecs_recording_close(tecs_recording *recording)
 tecs_value tecs_recording_next_event(tecs_recording *recording)
 {
     while (recording->at < recording->bytes.size && is_at_block(recording))
-        take_block(recording);
+        read_block(recording);
     bool is_event = recording->at < recording->bytes.size && recording->bytes.data[recording->at] != FRAME;
-    return (tecs_value){.type = is_event ? take_event(recording) : NULL, .data = recording->event};
+    return (tecs_value){.type = is_event ? read_event(recording) : NULL, .data = recording->event};
 }
 
 double tecs_recording_next_frame(tecs_recording *recording)
@@ -241,5 +243,5 @@ double tecs_recording_next_frame(tecs_recording *recording)
     while (tecs_recording_next_event(recording).type)
         continue;
     recording->checkpoint = (tecs_recording_block){0};
-    return recording->at < recording->bytes.size && take_frame(recording, &dt) ? dt : 0;
+    return recording->at < recording->bytes.size && read_frame(recording, &dt) ? dt : 0;
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <tecs/ecs/type.h>
 
-// Records whose bytes the recording only carries.
+// Blocks are records whose bytes this file stores without interpreting them.
 typedef enum tecs_recording_block_kind {
     BLOCK_SAVES = 128, // see save_folder.h
     BLOCK_CHECKPOINT,  // of the frame before it; see checkpoints.h
@@ -19,7 +19,8 @@ typedef struct tecs_recording_block {
 
 // ---- Recording. Each record is written at once, so the run that ends in a crash is kept too. ----
 
-// Until its first frame it is only in memory, so a game that does not start leaves an older file of that name alone.
+// A recording stays in memory until its first frame, so a game that fails to start leaves an older file of that name
+// alone.
 typedef struct tecs_recorder {
     bool is_on;
     tecs_path path;
@@ -28,7 +29,7 @@ typedef struct tecs_recorder {
     size_t written;
 } tecs_recorder;
 
-// After a failure it is off, and the file is either the old one, or can be replayed as far as it goes.
+// After a failure the recorder is off, and the file is either the old one or can be replayed as far as it goes.
 bool tecs_recorder_start(tecs_recorder *recorder, const char *path, uint64_t seed);
 bool tecs_recorder_put_frame(tecs_recorder *recorder, double dt);
 bool tecs_recorder_put_event(tecs_recorder *recorder, tecs_value event); // leaves out what input.h does not declare
@@ -48,7 +49,8 @@ typedef struct tecs_recording {
     uint64_t event[8];               // the latest; its text points into `bytes`
 } tecs_recording;
 
-bool tecs_recording_open(tecs_recording *recording, const char *path); // checks all of it; close it either way
+bool tecs_recording_open(tecs_recording *recording,
+                         const char *path); // validates the whole file; close it even if this fails
 void tecs_recording_close(tecs_recording *recording);
 tecs_value tecs_recording_next_event(tecs_recording *recording); // has no type if a frame comes next, or nothing
 double tecs_recording_next_frame(tecs_recording *recording);     // skips the events before it; 0 at the end

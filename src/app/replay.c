@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-// A loop of `tecs dev` uses the recorder too, and puts the world back by itself.
+// The input loop of `tecs dev` uses the recorder too, but restores the world itself and needs no saves or hashes.
 static bool is_recording_run(const tecs_app *app)
 {
     return app->recorder.is_on && !app->in_input_loop;
@@ -68,7 +68,8 @@ static void record_checkpoint(tecs_app *app)
         tecs_app_fail_recording(app);
 }
 
-// The replay goes on: a game that has been changed on purpose may still play its recording to the same end.
+// A replay continues after it diverges, since a game that was changed on purpose may still play its recording to the
+// same end.
 static void compare_checkpoint(tecs_app *app)
 {
     char different[512];

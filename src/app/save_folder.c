@@ -20,8 +20,8 @@ enum {
 // ---- Listing ----
 
 typedef struct listing {
-    const char *root, *folder; // the latter is being read, and counts from the former
-    bool deleting;             // whatever can be deleted at once is, and the rest is listed
+    const char *root, *folder; // `folder` is being read, and is relative to `root`
+    bool deleting;             // files and empty folders are deleted at once, and only the rest is listed
     uint32_t limit;
     ARRAY(const char *) paths;
     tecs_arena text;
@@ -38,7 +38,7 @@ static bool is_engine_library(const char *name)
     return !strncmp(name, "tecs-", 5) && strlen(name + 5) == 40 && strspn(name + 5, "0123456789abcdef") == 40;
 }
 
-// A save's name may hold what a tecs_path would take for a separator.
+// Joins the path by hand, since a save's name may hold a backslash, which tecs_path would take for a separator.
 static bool locate(tecs_path *out, const char *root, const char *folder, const char *name)
 {
     return snprintf(out->text, sizeof out->text, "%s/%s%s", root, folder, name) < (int)sizeof out->text - 1 ||
@@ -53,7 +53,7 @@ static bool add_entry(const char *name, void *user)
         return true;
     if (!locate(&path, list->root, list->folder, name))
         return false;
-    if (list->deleting && !remove(path.text)) // a link goes here, so what it leads to is never entered
+    if (list->deleting && !remove(path.text)) // this deletes a link too, so its target is never entered
         return true;
     if (list->deleting && errno != ENOTEMPTY)
         return tecs_fail_errno(path.text);
@@ -67,7 +67,7 @@ static bool add_entry(const char *name, void *user)
     return relative && ARRAY_PUSH(list->paths, relative);
 }
 
-// The first path is "", for the root. Either way, free the listing.
+// The first path is "", for the root. The caller frees the listing, even after a failure.
 static bool list_all(listing *list)
 {
     bool ok = ARRAY_PUSH(list->paths, "");

@@ -13,5 +13,6 @@ bool tecs_save_folder_pack(const char *folder, tecs_buffer *out);
 bool tecs_save_folder_check(const uint8_t *packed, size_t size); // no path in it may lead out of the folder
 
 // Both first delete what `folder` holds.
-bool tecs_save_folder_unpack(const char *folder, const uint8_t *packed, size_t size); // which has been checked
+bool tecs_save_folder_unpack(const char *folder, const uint8_t *packed,
+                             size_t size); // `packed` must have passed the check
 bool tecs_save_folder_copy(const char *folder, const char *original);

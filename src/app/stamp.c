@@ -1,3 +1,4 @@
+// The stamp file, and the snapshot that a restart leaves for the next process.
 #include "app/stamp.h"
 
 #include "os/os.h"
@@ -5,7 +6,7 @@
 #include <stdio.h>
 #include <time.h>
 
-// A snapshot that has waited longer than this many seconds is from another sitting.
+// A snapshot that is older than this many seconds was not left by the restart that started this process.
 static const double stale_after = 3600;
 
 bool tecs_stamp_open(tecs_stamp *stamp, const tecs_hot_reload_config *config, const char *root)

@@ -9,7 +9,7 @@ typedef struct tecs_stamp {
     bool enabled;
     tecs_path path, snapshot;
     uint64_t version;
-    bool restoring; // the snapshot is being restored, and is kept until the start has succeeded
+    bool restoring; // the snapshot is being restored; it is deleted once the first frame has run
 } tecs_stamp;
 
 bool tecs_stamp_open(tecs_stamp *stamp, const tecs_hot_reload_config *config, const char *root);

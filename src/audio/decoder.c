@@ -1,3 +1,4 @@
+// Decoding WAV with SDL and Ogg with libvorbisfile, and resampling both with SDL.
 #include "audio/decoder.h"
 
 #include "base/memory.h"
@@ -129,7 +130,7 @@ void tecs_sound_decoder_close(tecs_sound_decoder *decoder)
     tecs_free(decoder);
 }
 
-// Hands the converter some more of the file. False at its end.
+// Gives the converter more of the file. Returns false at the end of the file.
 static bool decode_piece(tecs_sound_decoder *decoder)
 {
     char piece[4096];
@@ -156,7 +157,8 @@ int tecs_sound_decoder_read(tecs_sound_decoder *decoder, tecs_sample *out, int c
     return size < 0 ? 0 : size / (int)sizeof *out;
 }
 
-// The length that an Ogg file claims refuses it at once, and one that it understates is found out on the way.
+// An Ogg file that declares too long a sound is refused at once, and one that understates its length while it is
+// decoded.
 static bool read_all(tecs_sound_decoder *decoder, tecs_buffer *samples)
 {
     tecs_sample piece[4096];

@@ -1,4 +1,7 @@
+// Mixing the playing tracks into one stream of samples.
 #include "audio/mixer.h"
+
+#include "base/assert.h"
 
 #include <math.h>
 
@@ -6,15 +9,15 @@ enum {
     BLOCK = 512
 };
 
-static float within(float value, float low, float high)
+static float clamp(float value, float low, float high)
 {
     return value < low ? low : value > high ? high : isnan(value) ? 0 : value;
 }
 
 tecs_gain tecs_mixer_gain(float volume, float pan)
 {
-    volume = within(volume, 0, 1);
-    pan = within(pan, -1, 1);
+    volume = clamp(volume, 0, 1);
+    pan = clamp(pan, -1, 1);
     return (tecs_gain){volume * fminf(1 - pan, 1), volume * fminf(1 + pan, 1)};
 }
 
@@ -28,6 +31,7 @@ static void add(float (*sums)[2], const tecs_sample *samples, size_t count, tecs
 
 static void add_sound(float (*sums)[2], size_t count, tecs_mixer_track *track)
 {
+    ASSERT(!track->voice || track->at < track->count);
     for (size_t done = 0, length; track->voice && done < count; done += length) {
         length = count - done < track->count - track->at ? count - done : track->count - track->at;
         add(sums + done, track->samples + track->at, length, track->gain);
@@ -55,7 +59,7 @@ void tecs_mixer_mix(tecs_mixer *mixer, tecs_sample *out, int count)
             add_sound(sums, length, &mixer->sounds[i]);
         add_music(sums, length, &mixer->music);
         for (int i = 0; i < length; i++)
-            out[i] = (tecs_sample){(int16_t)within(sums[i][0], INT16_MIN, INT16_MAX),
-                                   (int16_t)within(sums[i][1], INT16_MIN, INT16_MAX)};
+            out[i] = (tecs_sample){(int16_t)clamp(sums[i][0], INT16_MIN, INT16_MAX),
+                                   (int16_t)clamp(sums[i][1], INT16_MIN, INT16_MAX)};
     }
 }

@@ -1,3 +1,4 @@
+// Sending and receiving the messages of channel.h.
 #include "devtools/channel.h"
 
 #include "os/dev.h"

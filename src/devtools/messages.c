@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-void tecs_dev_tell(tecs_dev_notice notice, const char *name)
+void tecs_dev_print_notice(tecs_dev_notice notice, const char *name)
 {
     static const char *const explanations[] = {
         [TECS_DEV_STARTUP] = "runs only at startup, so the edit does not show: F9 restarts afresh",
@@ -32,8 +32,8 @@ typedef struct bar_writer {
     bool is_cut;
 } bar_writer;
 
-// The bytes of the character that the text starts with, or 0 if that is not valid UTF-8. LÖVE refuses to print such
-// text.
+// Returns the length in bytes of the text's first character, or 0 if that is not valid UTF-8, which LÖVE refuses to
+// print.
 static size_t character_length(const char *text)
 {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};

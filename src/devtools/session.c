@@ -1,14 +1,14 @@
+// Collecting the saves that `tecs dev` reports, and deciding whether to reload, pause or restart.
+#include "base/hash.h"
 #include "base/memory.h"
 #include "devtools/state.h"
-
-#include "base/hash.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
 
-// The seconds for which a file may fail in silence. A tool that exports several files writes them one after another.
-static const double grace = 0.5;
+// A file may fail in silence for this long, because a tool that exports several files writes them one after another.
+static const double grace_seconds = 0.5;
 
 static double seconds(void)
 {
@@ -63,7 +63,7 @@ void tecs_dev_loaded(tecs_dev_session *session, const char *path, const char *fa
         drop_broken(session, known);
     if (!failure)
         return;
-    tecs_broken_file file = {tecs_strdup(path), tecs_strdup(failure), seconds() + grace, false};
+    tecs_broken_file file = {tecs_strdup(path), tecs_strdup(failure), seconds() + grace_seconds, false};
     if (!file.path || !file.cause || !ARRAY_PUSH(session->broken, file)) {
         tecs_free(file.path);
         tecs_free(file.cause);
@@ -88,7 +88,7 @@ static void add_file(tecs_dev_session *session, const char *path)
         add_text(&session->files, path);
 }
 
-static void take(tecs_dev_session *session, tecs_message message)
+static void handle_message(tecs_dev_session *session, tecs_message message)
 {
     if (!strcmp(message.verb, "file")) {
         tecs_dev_loaded(session, message.text, NULL);
@@ -111,7 +111,7 @@ tecs_dev_task tecs_dev_poll(tecs_dev_session *session)
     bool has_failed = false;
     for (tecs_message message; tecs_channel_take(&session->channel, &message);) {
         has_failed |= !strcmp(message.verb, "error");
-        take(session, message);
+        handle_message(session, message);
     }
     if (session->channel.closed)
         return TECS_DEV_EXIT;

@@ -28,25 +28,25 @@ const char *tecs_dev_file(const tecs_dev_session *session, unsigned index);
 const char *tecs_dev_edit(const tecs_dev_session *session, unsigned index); // see channel.h
 const char *tecs_dev_library(const tecs_dev_session *session);              // NULL if there is no new one
 
-// Says why a file could not be loaded, or with NULL that it could. One that failed is offered again with every later
-// save, since it may depend on another. For the same reason, its failure shows only after half a second.
+// Records why a file could not be loaded, or with NULL that it could. A file that failed is offered again with every
+// later save, since it may depend on another. For the same reason, its failure shows only after half a second.
 void tecs_dev_loaded(tecs_dev_session *session, const char *path, const char *failure);
 
-void tecs_dev_refuse(tecs_dev_session *session, const char *why); // the whole save; its files come again with the next
+void tecs_dev_refuse(tecs_dev_session *session, const char *why); // refuses the whole save, whose files come again
 void tecs_dev_done(tecs_dev_session *session);
 
 // What a reload could not apply, or could not keep.
 typedef enum tecs_dev_notice {
     TECS_DEV_STARTUP,      // an edit to a Startup system, love.load and the like
-    TECS_DEV_POST_STARTUP, // to a system that runs once, after the world is restored
-    TECS_DEV_FACTORY,      // to a factory for a map's objects
-    TECS_DEV_SPAWNS,       // to what the plugin spawns
-    TECS_DEV_DEFAULT,      // to the default of a component's field
+    TECS_DEV_POST_STARTUP, // an edit to a system that runs once, after the world is restored
+    TECS_DEV_FACTORY,      // an edit to a factory for a map's objects
+    TECS_DEV_SPAWNS,       // an edit to what the plugin spawns
+    TECS_DEV_DEFAULT,      // an edit to the default of a component's field
     TECS_DEV_RETYPED,      // the value of a field or a variable whose type has changed
-    TECS_DEV_REMOVED,      // of a field that is gone
+    TECS_DEV_REMOVED,      // the value of a field that is gone
 } tecs_dev_notice;
 
-void tecs_dev_tell(tecs_dev_notice notice, const char *name); // prints a line, which says how to see the edit
+void tecs_dev_print_notice(tecs_dev_notice notice, const char *name); // prints a line, which says how to see the edit
 
 // ---- Pausing and ending ----
 

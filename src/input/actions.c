@@ -6,7 +6,7 @@
 #include <tecs/ecs/embed.h>
 
 // A stick at rest is seldom at exactly 0.
-static const float dead_zone = 0.2F, pushed = 0.5F;
+static const float dead_zone = 0.2F, press_threshold = 0.5F;
 
 static const char *const device_names[DEVICE_COUNT] = {"key", "scancode", "mouse", "gamepad", "axis"};
 
@@ -64,7 +64,7 @@ static bool parse_binding(const input_state *input, const char *text, input_bind
     return true;
 }
 
-// ---- Following the controls ----
+// ---- Updating from the controls ----
 
 static float larger(float a, float b)
 {
@@ -92,22 +92,22 @@ static float value_of(const input_state *input, input_control control)
 
 static const input_binding *binding_of(const input_action *action)
 {
-    return action->chosen.is_set ? &action->chosen : &action->standard;
+    return action->rebound.is_set ? &action->rebound : &action->by_default;
 }
 
-static bool measure(const input_state *input, input_action *action)
+static bool update_value(const input_state *input, input_action *action)
 {
     const input_binding *binding = binding_of(action);
     action->value = 0;
     for (int i = 0; i < binding->count; i++)
         action->value = larger(action->value, value_of(input, binding->controls[i]));
-    return action->value > pushed;
+    return action->value > press_threshold;
 }
 
-void tecs_input_follow_actions(input_state *input)
+void tecs_input_update_actions(input_state *input)
 {
     ARRAY_EACH (action, input->actions)
-        tecs_input_set_button(&action->button, measure(input, action));
+        tecs_input_set_button(&action->button, update_value(input, action));
 }
 
 // ---- Binding ----
@@ -129,10 +129,10 @@ static input_action *action_of(tecs_world *world, const char *name, const char *
     return action;
 }
 
-// A control that is held as it is bound makes no press.
-static void settle(const input_state *input, input_action *action)
+// After a binding changes, a control that is already held must not count as a press.
+static void update_without_edge(const input_state *input, input_action *action)
 {
-    action->button = (action->button & ~BUTTON_HELD) | (measure(input, action) ? BUTTON_HELD : 0);
+    action->button = (action->button & ~BUTTON_HELD) | (update_value(input, action) ? BUTTON_HELD : 0);
 }
 
 bool tecs_bind_action(tecs_world *world, const char *action, const char *controls)
@@ -145,12 +145,12 @@ bool tecs_bind_action(tecs_world *world, const char *action, const char *control
         return false;
     if (!action || !controls || snprintf(added.name, sizeof added.name, "%s", action) >= (int)sizeof added.name)
         return tecs_report(world, "%s: it takes a name of under %zu bytes, and controls", __func__, sizeof added.name);
-    if (!parse_binding(input, controls, &added.standard) ||
+    if (!parse_binding(input, controls, &added.by_default) ||
         (!find(input, action) && !ARRAY_PUSH(input->actions, added)))
         return tecs_wrap_error("%s: %s", __func__, action) || tecs_report_error(world, NULL);
     input_action *bound = find(input, action);
-    bound->standard = added.standard;
-    settle(input, bound);
+    bound->by_default = added.by_default;
+    update_without_edge(input, bound);
     return true;
 }
 
@@ -159,14 +159,14 @@ bool tecs_rebind_action(tecs_world *world, const char *action, const char *contr
     if (tecs_refuse_in_parallel(world, __func__))
         return false;
     input_action *bound = action_of(world, action, __func__);
-    input_binding chosen = {0};
+    input_binding rebound = {0};
     if (!bound)
         return false;
     const input_state *input = tecs_input_of(world, __func__);
-    if (controls && !parse_binding(input, controls, &chosen))
+    if (controls && !parse_binding(input, controls, &rebound))
         return tecs_wrap_error("%s: %s", __func__, action) || tecs_report_error(world, NULL);
-    bound->chosen = chosen;
-    settle(input, bound);
+    bound->rebound = rebound;
+    update_without_edge(input, bound);
     return true;
 }
 
@@ -176,7 +176,7 @@ const char *tecs_action_controls(tecs_world *world, const char *action)
     return bound ? binding_of(bound)->text : "";
 }
 
-// ---- Asking ----
+// ---- Queries ----
 
 static bool action_has(tecs_world *world, const char *name, int flags, const char *caller)
 {

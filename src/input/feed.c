@@ -7,7 +7,7 @@
 #include <tecs/ecs/event.h>
 #include <tecs/ecs/system.h>
 
-// Pressing what is held, or releasing what is not, is no edge.
+// Pressing a held button, or releasing one that is not held, changes nothing.
 void tecs_input_set_button(uint8_t *button, bool held)
 {
     if (held != (*button & BUTTON_HELD))
@@ -75,7 +75,7 @@ static void lose_focus(input_state *input)
 // Each source file has its own description of a type, so their addresses cannot be compared.
 #define EVENT_AS(T, event) (strcmp((event).type->name, #T) ? NULL : (const T *)(event).data)
 
-static bool apply_to_desk(input_state *input, tecs_value event)
+static bool apply_to_keyboard_or_mouse(input_state *input, tecs_value event)
 {
     const KeyPressed *key_down = EVENT_AS(KeyPressed, event);
     const KeyReleased *key_up = EVENT_AS(KeyReleased, event);
@@ -177,8 +177,8 @@ static void apply_to_joystick(joystick_state *joystick, tecs_value event)
                  tecs_name_position(tecs_gamepad_axis_names, TECS_GAMEPAD_AXIS_COUNT, pad_axis->axis), pad_axis->value);
 }
 
-// Every event of a joystick starts with its number.
-static bool is_of_joystick(const tecs_type *type)
+// Every joystick event has the joystick's number as its first field.
+static bool is_joystick_event(const tecs_type *type)
 {
     const tecs_field *first = type->fields;
     return first && first->name && !strcmp(first->name, "joystick") && first->size == sizeof(int);
@@ -186,8 +186,8 @@ static bool is_of_joystick(const tecs_type *type)
 
 static bool apply(input_state *input, tecs_value event)
 {
-    if (!is_of_joystick(event.type))
-        return apply_to_desk(input, event);
+    if (!is_joystick_event(event.type))
+        return apply_to_keyboard_or_mouse(input, event);
     int number = *(const int *)event.data;
     if (number < 1 || number > MAX_JOYSTICKS)
         return true;
@@ -206,8 +206,8 @@ void tecs_input_apply(tecs_world *world, tecs_value event)
         return;
     if (event.type && event.data && !apply(input, event))
         tecs_report_error(world, __func__);
-    if (event.type && !EVENT_AS(MouseMoved, event)) // of which there may be thousands a second, and no action has it
-        tecs_input_follow_actions(input);
+    if (event.type && !EVENT_AS(MouseMoved, event)) // no action uses those, and thousands may come in a second
+        tecs_input_update_actions(input);
     if (!tecs_phase_enabled(world, TECS_FIXED_UPDATE_GROUP))
         tecs_input_skip_step(world);
 }

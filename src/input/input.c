@@ -30,7 +30,7 @@ static void clear_edges(uint8_t *buttons, size_t count, int edges)
         buttons[i] &= ~edges;
 }
 
-static void forget(input_state *input, int edges, input_totals *totals)
+static void end_period(input_state *input, int edges, input_totals *totals)
 {
     clear_edges(input->keys, sizeof input->keys, edges);
     clear_edges(input->scancodes, sizeof input->scancodes, edges);
@@ -49,7 +49,7 @@ void tecs_input_skip_step(tecs_world *world)
 {
     input_state *input = tecs_input_of(world, __func__);
     if (input)
-        forget(input, STEP_EDGES, &input->step);
+        end_period(input, STEP_EDGES, &input->step);
 }
 
 void tecs_input_begin_frame(tecs_world *world)
@@ -57,9 +57,9 @@ void tecs_input_begin_frame(tecs_world *world)
     input_state *input = tecs_input_of(world, __func__);
     if (!input)
         return;
-    forget(input, FRAME_EDGES, &input->frame);
+    end_period(input, FRAME_EDGES, &input->frame);
     if (!tecs_phase_enabled(world, TECS_FIXED_UPDATE_GROUP))
-        forget(input, STEP_EDGES, &input->step);
+        end_period(input, STEP_EDGES, &input->step);
 }
 
 static void end_step(tecs_world *world, float dt)

@@ -7,7 +7,8 @@
 
 #include <tecs/input.h>
 
-// A button is a set of these. An edge is set for the frame and for the step at once, and each is cleared in its time.
+// A button's state is a set of these flags. A press or a release sets a flag for the frame and one for the fixed step,
+// and each is cleared when its frame or step ends.
 enum {
     BUTTON_HELD = 1 << 0,
     FRAME_PRESSED = 1 << 1,
@@ -26,7 +27,7 @@ enum {
     MAX_CONTROLS = 256, // of one kind on one device; SDL numbers them with a byte
 };
 
-// It stays in the list when it is unplugged, so that the releases of its buttons are seen.
+// A joystick stays in the list after it is unplugged, so that the releases of its buttons are seen.
 typedef struct joystick_state {
     int number;
     bool connected;
@@ -45,7 +46,7 @@ typedef enum input_device {
     DEVICE_SCANCODE,
     DEVICE_MOUSE,
     DEVICE_GAMEPAD,
-    DEVICE_AXIS, // each has two positions, the second for its negative half
+    DEVICE_AXIS, // an axis has two positions, the second for its negative half
     DEVICE_COUNT,
 } input_device;
 
@@ -63,7 +64,7 @@ typedef struct input_binding {
 
 typedef struct input_action {
     char name[64];
-    input_binding standard, chosen;
+    input_binding by_default, rebound;
     uint8_t button;
     float value;
 } input_action;
@@ -82,4 +83,4 @@ int tecs_key_position(const input_state *input, const char *name); // in tecs_ke
 
 void tecs_input_set_button(uint8_t *button, bool held);
 bool tecs_input_is_set(const tecs_world *world, uint8_t button, int flags); // for the running frame or step
-void tecs_input_follow_actions(input_state *input);
+void tecs_input_update_actions(input_state *input);

@@ -1,3 +1,4 @@
+// The tables of LÖVE's names for keys, buttons, axes and hats.
 #include "input/names.h"
 
 #include <string.h>

@@ -1,115 +1,115 @@
-// Asking about the state: in a fixed phase the answer is the step's, and elsewhere the frame's.
+// Queries of the input state. In a fixed phase they answer for the step, and elsewhere for the frame.
 #include "input/input.h"
 
 #include <math.h>
 #include <tecs/ecs/system.h>
 
 // One call of the public interface.
-typedef struct question {
+typedef struct input_call {
     tecs_world *world;
     const char *caller;
     input_state *input; // NULL if the world has none
-} question;
+} input_call;
 
-#define ASK(world) ((question){world, __func__, tecs_input_of(world, __func__)})
+#define CALL(world) ((input_call){world, __func__, tecs_input_of(world, __func__)})
 
 bool tecs_input_is_set(const tecs_world *world, uint8_t button, int flags)
 {
     return button & flags & ~(tecs_time(world)->in_fixed_step ? FRAME_EDGES : STEP_EDGES);
 }
 
-static const input_totals *totals(question asked)
+static const input_totals *totals(input_call call)
 {
     static const input_totals none;
-    if (!asked.input)
+    if (!call.input)
         return &none;
-    return tecs_time(asked.world)->in_fixed_step ? &asked.input->step : &asked.input->frame;
+    return tecs_time(call.world)->in_fixed_step ? &call.input->step : &call.input->frame;
 }
 
-static bool is_known(question asked, int position, const char *kind, const char *name)
+static bool is_known(input_call call, int position, const char *kind, const char *name)
 {
-    return position >= 0 || tecs_report(asked.world, "%s: no %s is named \"%s\"", asked.caller, kind, name ? name : "");
+    return position >= 0 || tecs_report(call.world, "%s: no %s is named \"%s\"", call.caller, kind, name ? name : "");
 }
 
-static bool is_in_range(question asked, const char *kind, int number)
+static bool is_in_range(input_call call, const char *kind, int number)
 {
     return (number >= 1 && number <= MAX_CONTROLS) ||
-           tecs_report(asked.world, "%s: %s %d is not between 1 and %d", asked.caller, kind, number, MAX_CONTROLS);
+           tecs_report(call.world, "%s: %s %d is not between 1 and %d", call.caller, kind, number, MAX_CONTROLS);
 }
 
 // ---- Keyboard ----
 
-static bool key_has(question asked, const char *key, int flags)
+static bool key_has(input_call call, const char *key, int flags)
 {
-    int position = asked.input ? tecs_key_position(asked.input, key) : 0;
-    return asked.input && is_known(asked, position, "key", key) &&
-           tecs_input_is_set(asked.world, asked.input->keys[position], flags);
+    int position = call.input ? tecs_key_position(call.input, key) : 0;
+    return call.input && is_known(call, position, "key", key) &&
+           tecs_input_is_set(call.world, call.input->keys[position], flags);
 }
 
-static bool scancode_has(question asked, const char *scancode, int flags)
+static bool scancode_has(input_call call, const char *scancode, int flags)
 {
-    int position = asked.input ? tecs_key_position(asked.input, scancode) : 0;
-    return asked.input && is_known(asked, position < TECS_KEY_APP_SEARCH ? position : -1, "scancode", scancode) &&
-           tecs_input_is_set(asked.world, asked.input->scancodes[position], flags);
+    int position = call.input ? tecs_key_position(call.input, scancode) : 0;
+    return call.input && is_known(call, position < TECS_KEY_APP_SEARCH ? position : -1, "scancode", scancode) &&
+           tecs_input_is_set(call.world, call.input->scancodes[position], flags);
 }
 
 bool tecs_key_down(tecs_world *world, const char *key)
 {
-    return key_has(ASK(world), key, BUTTON_HELD);
+    return key_has(CALL(world), key, BUTTON_HELD);
 }
 
 bool tecs_key_pressed(tecs_world *world, const char *key)
 {
-    return key_has(ASK(world), key, BUTTON_PRESSED);
+    return key_has(CALL(world), key, BUTTON_PRESSED);
 }
 
 bool tecs_key_released(tecs_world *world, const char *key)
 {
-    return key_has(ASK(world), key, BUTTON_RELEASED);
+    return key_has(CALL(world), key, BUTTON_RELEASED);
 }
 
 bool tecs_scancode_down(tecs_world *world, const char *scancode)
 {
-    return scancode_has(ASK(world), scancode, BUTTON_HELD);
+    return scancode_has(CALL(world), scancode, BUTTON_HELD);
 }
 
 bool tecs_scancode_pressed(tecs_world *world, const char *scancode)
 {
-    return scancode_has(ASK(world), scancode, BUTTON_PRESSED);
+    return scancode_has(CALL(world), scancode, BUTTON_PRESSED);
 }
 
 bool tecs_scancode_released(tecs_world *world, const char *scancode)
 {
-    return scancode_has(ASK(world), scancode, BUTTON_RELEASED);
+    return scancode_has(CALL(world), scancode, BUTTON_RELEASED);
 }
 
 const char *tecs_text_input(tecs_world *world)
 {
-    const tecs_buffer *text = &totals(ASK(world))->text;
+    const tecs_buffer *text = &totals(CALL(world))->text;
     return text->size ? (const char *)text->data : "";
 }
 
 // ---- Mouse ----
 
-static bool mouse_has(question asked, int button, int flags)
+static bool mouse_has(input_call call, int button, int flags)
 {
-    return asked.input && is_in_range(asked, "button", button) &&
-           tecs_input_is_set(asked.world, asked.input->mouse_buttons[button - 1], flags);
+    return call.input && is_in_range(call, "button", button) &&
+           tecs_input_is_set(call.world, call.input->mouse_buttons[button - 1], flags);
 }
 
 bool tecs_mouse_down(tecs_world *world, int button)
 {
-    return mouse_has(ASK(world), button, BUTTON_HELD);
+    return mouse_has(CALL(world), button, BUTTON_HELD);
 }
 
 bool tecs_mouse_pressed(tecs_world *world, int button)
 {
-    return mouse_has(ASK(world), button, BUTTON_PRESSED);
+    return mouse_has(CALL(world), button, BUTTON_PRESSED);
 }
 
 bool tecs_mouse_released(tecs_world *world, int button)
 {
-    return mouse_has(ASK(world), button, BUTTON_RELEASED);
+    return mouse_has(CALL(world), button, BUTTON_RELEASED);
 }
 
 float tecs_mouse_x(tecs_world *world)
@@ -126,12 +126,12 @@ float tecs_mouse_y(tecs_world *world)
 
 float tecs_wheel_x(tecs_world *world)
 {
-    return totals(ASK(world))->wheel_x;
+    return totals(CALL(world))->wheel_x;
 }
 
 float tecs_wheel_y(tecs_world *world)
 {
-    return totals(ASK(world))->wheel_y;
+    return totals(CALL(world))->wheel_y;
 }
 
 // ---- Joysticks ----
@@ -157,50 +157,50 @@ static float stronger(float a, float b)
     return fabsf(b) > fabsf(a) ? b : a;
 }
 
-static bool gamepad_has(question asked, int number, const char *button, int flags)
+static bool gamepad_has(input_call call, int number, const char *button, int flags)
 {
     int position = tecs_name_position(tecs_gamepad_button_names, TECS_GAMEPAD_BUTTON_COUNT, button);
-    if (!asked.input || !is_known(asked, position, "button", button))
+    if (!call.input || !is_known(call, position, "button", button))
         return false;
-    ARRAY_EACH (joystick, asked.input->joysticks)
-        if (is_meant(joystick, number) && tecs_input_is_set(asked.world, joystick->gamepad_buttons[position], flags))
+    ARRAY_EACH (joystick, call.input->joysticks)
+        if (is_meant(joystick, number) && tecs_input_is_set(call.world, joystick->gamepad_buttons[position], flags))
             return true;
     return false;
 }
 
-static bool joystick_has(question asked, int number, int button, int flags)
+static bool joystick_has(input_call call, int number, int button, int flags)
 {
-    if (!asked.input || !is_in_range(asked, "button", button))
+    if (!call.input || !is_in_range(call, "button", button))
         return false;
-    ARRAY_EACH (joystick, asked.input->joysticks)
-        if (is_meant(joystick, number) && tecs_input_is_set(asked.world, joystick->buttons[button - 1], flags))
+    ARRAY_EACH (joystick, call.input->joysticks)
+        if (is_meant(joystick, number) && tecs_input_is_set(call.world, joystick->buttons[button - 1], flags))
             return true;
     return false;
 }
 
 bool tecs_gamepad_down(tecs_world *world, int joystick, const char *button)
 {
-    return gamepad_has(ASK(world), joystick, button, BUTTON_HELD);
+    return gamepad_has(CALL(world), joystick, button, BUTTON_HELD);
 }
 
 bool tecs_gamepad_pressed(tecs_world *world, int joystick, const char *button)
 {
-    return gamepad_has(ASK(world), joystick, button, BUTTON_PRESSED);
+    return gamepad_has(CALL(world), joystick, button, BUTTON_PRESSED);
 }
 
 bool tecs_gamepad_released(tecs_world *world, int joystick, const char *button)
 {
-    return gamepad_has(ASK(world), joystick, button, BUTTON_RELEASED);
+    return gamepad_has(CALL(world), joystick, button, BUTTON_RELEASED);
 }
 
 float tecs_gamepad_axis(tecs_world *world, int joystick, const char *axis)
 {
-    question asked = ASK(world);
+    input_call call = CALL(world);
     int position = tecs_name_position(tecs_gamepad_axis_names, TECS_GAMEPAD_AXIS_COUNT, axis);
-    if (!asked.input || !is_known(asked, position, "axis", axis))
+    if (!call.input || !is_known(call, position, "axis", axis))
         return 0;
     float value = 0;
-    ARRAY_EACH (each, asked.input->joysticks)
+    ARRAY_EACH (each, call.input->joysticks)
         if (is_meant(each, joystick))
             value = stronger(value, each->gamepad_axes[position]);
     return value;
@@ -208,26 +208,26 @@ float tecs_gamepad_axis(tecs_world *world, int joystick, const char *axis)
 
 bool tecs_joystick_down(tecs_world *world, int joystick, int button)
 {
-    return joystick_has(ASK(world), joystick, button, BUTTON_HELD);
+    return joystick_has(CALL(world), joystick, button, BUTTON_HELD);
 }
 
 bool tecs_joystick_pressed(tecs_world *world, int joystick, int button)
 {
-    return joystick_has(ASK(world), joystick, button, BUTTON_PRESSED);
+    return joystick_has(CALL(world), joystick, button, BUTTON_PRESSED);
 }
 
 bool tecs_joystick_released(tecs_world *world, int joystick, int button)
 {
-    return joystick_has(ASK(world), joystick, button, BUTTON_RELEASED);
+    return joystick_has(CALL(world), joystick, button, BUTTON_RELEASED);
 }
 
 float tecs_joystick_axis(tecs_world *world, int joystick, int axis)
 {
-    question asked = ASK(world);
-    if (!asked.input || !is_in_range(asked, "axis", axis))
+    input_call call = CALL(world);
+    if (!call.input || !is_in_range(call, "axis", axis))
         return 0;
     float value = 0;
-    ARRAY_EACH (each, asked.input->joysticks)
+    ARRAY_EACH (each, call.input->joysticks)
         if (is_meant(each, joystick))
             value = stronger(value, each->axes[axis - 1]);
     return value;
@@ -235,9 +235,9 @@ float tecs_joystick_axis(tecs_world *world, int joystick, int axis)
 
 const char *tecs_joystick_hat(tecs_world *world, int joystick, int hat)
 {
-    question asked = ASK(world);
-    if (asked.input && is_in_range(asked, "hat", hat)) {
-        ARRAY_EACH (each, asked.input->joysticks)
+    input_call call = CALL(world);
+    if (call.input && is_in_range(call, "hat", hat)) {
+        ARRAY_EACH (each, call.input->joysticks)
             if (is_meant(each, joystick) && each->hats[hat - 1])
                 return tecs_hat_names[each->hats[hat - 1]];
     }

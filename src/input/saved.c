@@ -1,6 +1,8 @@
 // The state of the controls as bytes, which mean something only to the same world.
 #include "input/input.h"
 
+#include "base/assert.h"
+
 #include <string.h>
 
 // The controls lie together in the state, and the joysticks follow them.
@@ -20,6 +22,7 @@ void tecs_input_restore(tecs_world *world, const tecs_buffer *saved)
     input_state *input = tecs_input_of(world, __func__);
     if (!input)
         return;
+    ASSERT(!saved || (saved->size >= size && saved->size - size <= input->joysticks.count * sizeof(joystick_state)));
     memset((char *)input + start, 0, size);
     ARRAY_EACH (joystick, input->joysticks)
         *joystick = (joystick_state){.number = joystick->number, .connected = joystick->connected};
@@ -27,6 +30,6 @@ void tecs_input_restore(tecs_world *world, const tecs_buffer *saved)
         memcpy((char *)input + start, saved->data, size);
     if (saved && saved->size > size) // the list of joysticks only grows
         memcpy(input->joysticks.at, saved->data + size, saved->size - size);
-    tecs_input_follow_actions(input);
+    tecs_input_update_actions(input);
     tecs_input_skip_step(world);
 }

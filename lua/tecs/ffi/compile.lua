@@ -1,3 +1,5 @@
+-- Compiles generated Lua code.
+
 ---Makes a function from Lua text. Code that is written out for one type or one arity has no loop, which lets LuaJIT
 ---keep its values in registers and drop their allocation.
 ---@param lines string[] the function, from `function` to `end`

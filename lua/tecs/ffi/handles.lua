@@ -18,7 +18,7 @@ local FIRST = C.TECS_LUA_FIRST_ASSET_NUMBER
 ---@type table<string, HandleType>
 handles.byName = {}
 
----Of each number that stands for an asset.
+---The type of each number that stands for an asset.
 ---@type table<number, HandleType>
 handles.types = {}
 
@@ -27,9 +27,10 @@ for _, noun in ipairs({ "image", "sheet", "font", "material" }) do
     handles.byName[name] = { name = name, kind = C["TECS_LUA_ASSET_" .. noun:upper()], numbers = {}, ids = {} }
 end
 
----Numbers the assets that C has come to know since the last call. Where two names collide, the later one moves on.
+---Numbers the assets that C has added since the last call. If two names hash alike, the later asset takes the next free
+---number.
 ---@param handleType HandleType
-local function catchUp(handleType)
+local function numberNewAssets(handleType)
     local id = #handleType.numbers + 1
     local number = C.tecs_lua_asset_number(handleType.kind, id)
     while number ~= 0 do
@@ -42,7 +43,8 @@ local function catchUp(handleType)
     end
 end
 
----Both leave 0, which is no asset, as it is. C's own ids pass too: the tables in snapshots of format 1 hold those.
+---Both converters leave 0, which is no asset, as it is. They also pass C's own ids, which the tables in snapshots of
+---format 1 hold.
 ---@param handleType HandleType
 ---@return Converter write
 ---@return fun(id: integer): integer read
@@ -50,13 +52,13 @@ function handles.converters(handleType)
     local numbers, ids = handleType.numbers, handleType.ids
     local function write(number, what)
         if not ids[number] and check.integer(number, 0, 2 ^ 32 - 1, what) >= FIRST then
-            catchUp(handleType)
+            numberNewAssets(handleType)
         end
         return ids[number] or number
     end
     local function read(id)
         if not numbers[id] and id ~= 0 then
-            catchUp(handleType)
+            numberNewAssets(handleType)
         end
         return numbers[id] or id
     end
@@ -87,12 +89,13 @@ function handles.load(world, text)
     local handleType, savedName = split(text)
     if handleType then
         local id = C.tecs_lua_asset_find(world._bridge, handleType.kind, savedName:match("^[^\1]*"), savedName)
-        catchUp(handleType)
+        numberNewAssets(handleType)
         return handleType.numbers[id]
     end
 end
 
----Once the snapshot is in: puts back an asset that the game has changed since, and reports one that is missing.
+---Called after the restore. Puts back an asset that the game has changed since the save, and reports one that is
+---missing.
 ---@param world tecs.World
 ---@param text string that `load` has accepted
 function handles.restore(world, text)

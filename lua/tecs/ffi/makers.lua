@@ -65,7 +65,7 @@ end
 ---@param layout Layout
 ---@param ctype ffi.ctype*
 ---@param named? fun(values: table): any
----@param lenient boolean further arguments are for someone else
+---@param lenient boolean further arguments are ignored, and are no error
 ---@return function
 function makers.constructor(layout, ctype, named, lenient)
     local blank, flat, first = makers.blank(layout, ctype), isFlat(layout), layout.members[1]
@@ -104,8 +104,8 @@ function makers.constructor(layout, ctype, named, lenient)
     return compile(lines, upvalues)
 end
 
----Compiled code never allocates an instance whose fields it only reads, so it hands C a copy. The interpreter, which
----has the instance anyway, hands over that.
+---Makes the function that prepares an instance for C. It copies the fields into one reused struct, because compiled
+---code can then avoid allocating the instance. Without the JIT there is nothing to gain, and the result is nil.
 ---@param layout Layout
 ---@param ctype ffi.ctype*
 ---@return function?

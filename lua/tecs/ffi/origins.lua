@@ -1,3 +1,5 @@
+-- The C function behind each bound Lua function.
+
 ---@class Origin
 ---@field name string of the C function
 ---@field parameters Declared[] those that the caller gives

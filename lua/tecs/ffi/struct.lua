@@ -47,7 +47,7 @@ local function camelCase(name)
     return (name:gsub("_(%w)", string.upper))
 end
 
----A check of what the FFI itself can convert, for pointers and 64-bit integers.
+---Makes a writer that accepts whatever the FFI can convert, for pointers and 64-bit integers.
 ---@param ctype string
 ---@return Converter
 local function opaqueWriter(ctype)
@@ -258,7 +258,7 @@ function struct.fill(target, layout, values)
     return target
 end
 
----Each takes two of a function's 60 upvalues.
+---Each inlined field takes two of the 60 upvalues that a function may have.
 local MOST_INLINED = 24
 
 ---Puts a test for each converted field before the general accessors. Compiled code drops those tests, where it would
@@ -292,11 +292,11 @@ function struct.finish(layout, methods, metamethods)
     for name, method in pairs(metamethods) do
         meta[name] = method
     end
-    -- Both are for names that are not members of the struct. But code that LuaJIT has compiled for such a name in a
-    -- variable comes here with any name.
+    -- The FFI calls these two for names that are not members of the struct. They must handle members too, since code
+    -- that LuaJIT compiled for a variable key comes here with any name.
     function meta.__newindex(self, key, value)
         local member = byName[key] or check.raise("%s has no field '%s'", layout.name, tostring(key))
-        if member.text and tonumber(ffi.typeof(self)) ~= instanceType then -- a view
+        if member.text and tonumber(ffi.typeof(self)) ~= instanceType then -- a reference into a column, not an instance
             self[member.storage] = check.text(value, member.label)
             texts.hold(value)
         else

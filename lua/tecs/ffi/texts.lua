@@ -23,7 +23,8 @@ function texts.anchor(instance, member, text)
     anchors[member][instance], texts.held[text] = text, true
 end
 
----Once every world has its own copies. An instance that still lives may yet be copied into a column.
+---Call this once every world has its own copies. The text of a living instance stays held, since the instance may still
+---be copied into a column.
 ---@return integer # how many texts are still held
 function texts.release()
     local held, count = texts.held, 0

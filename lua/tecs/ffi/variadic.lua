@@ -1,5 +1,5 @@
--- Calls of C's that take any number of components. Each number has a function of its own: without a loop or varargs,
--- LuaJIT need not allocate the instances at all.
+-- Wraps C functions that take any number of components. Each count gets a function of its own, because without a loop
+-- or varargs LuaJIT need not allocate the instances at all.
 local check = require("tecs.check")
 local compile = require("tecs.ffi.compile")
 local C = require("tecs.ffi.native").C

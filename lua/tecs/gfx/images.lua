@@ -60,7 +60,7 @@ function images.upload(options)
     return (marshal.readers.tecs_image(image))
 end
 
-jit.off(images.upload) -- as marshal.fill
+jit.off(images.upload) -- compiled code could free the pixels while C still reads them
 
 ---Reads a PNG, JPEG, BMP or GIF, once for each path, with the material maps that lie beside it.
 ---@param path string

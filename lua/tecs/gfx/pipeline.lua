@@ -227,7 +227,7 @@ function Pipeline:drawEffect(material)
     drawEffect(self, material)
 end
 
----For a world whose renderer is installed.
+---Makes the pipeline object of a world whose renderer is installed.
 ---@param world tecs.World
 ---@param render tecs.RenderConfig
 ---@return tecs.Pipeline

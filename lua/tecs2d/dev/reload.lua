@@ -6,7 +6,7 @@ local factories = require("tecs.tiled.factories")
 local hostcalls = require("tecs.world.hostcalls")
 local renderConfig = require("tecs.gfx.config")
 local replug = require("tecs.world.replug")
-local rerender = require("tecs2d.dev.rerender")
+local mergeRender = require("tecs2d.dev.merge_render")
 local screen = require("tecs2d.screen")
 local tables = require("tecs.types.tables")
 local tools = require("tecs2d.dev.tools")
@@ -43,7 +43,7 @@ function reload.changeRender(before, edited)
     local what = "main.lua: render"
     local isValid, failure = pcall(renderConfig.render, ffi.new("tecs_render_config"), edited, what)
     if isValid then
-        isValid, failure = pcall(rerender, loop.game.world, before, edited)
+        isValid, failure = pcall(mergeRender, loop.game.world, before, edited)
     end
     return not isValid and (tostring(failure):match(what .. ".*") or ("main.lua: %s"):format(failure)) or nil
 end
@@ -67,7 +67,7 @@ end
 
 local followedRender ---@type tecs.RenderConfig?
 
----The table of render settings may be a module's, which a reload changes in place.
+---Applies edits to the table of render settings, which may be a module's and is then changed in place by a reload.
 ---@return string? # what is wrong with it
 function reload.followRender()
     local render = loop.game.config.render or {}
@@ -110,7 +110,7 @@ function reload.drawPaused()
     world._bridge.failed = false
 end
 
----Comes before the process ends for a restart.
+---Saves the world before the process ends for a restart.
 ---@param force? boolean saves the world even if the game has not enabled hotReload
 function reload.leave(force)
     local hotReload = loop.game.config.hotReload
@@ -137,7 +137,7 @@ function reload.misses()
     return misses
 end
 
----Comes before the process ends for a fresh start, which no world from an earlier restart may reach.
+---Deletes the world that an earlier restart saved, before the process ends for a fresh start.
 function reload.forget()
     os.remove(ffi.string(C.tecs_app_snapshot_path(loop.game.app)))
 end

@@ -42,7 +42,7 @@ uint32_t tecs_lua_asset_find(tecs_lua *lua, tecs_lua_asset kind, const char *nam
     if (asset && asset->state == ASSET_LOADED)
         return asset->id;
 
-    // The snapshot may yet be refused, so it is too early for a line in the report.
+    // The snapshot may still be refused, so lines for its report are discarded for now.
     tecs_notes discarded = {0};
     lua->world->snapshot.log.held_back = &discarded;
     asset = tecs_asset_restore(lua->world, stores[kind], saved_name);

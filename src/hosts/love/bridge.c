@@ -1,3 +1,4 @@
+// The calls that Lua makes most often, in forms that LuaJIT can compile.
 #include "hosts/love/bridge.h"
 
 #include "base/memory.h"
@@ -7,12 +8,12 @@
 #include <stdlib.h>
 #include <tecs/gfx/draw.h>
 
-// Its generation is beyond any entity's.
+// No entity has this id, since no generation gets that high.
 static const tecs_entity no_such_entity = UINT64_MAX;
 
 static tecs_entity entity_of(double number)
 {
-    if (!(fabs(number) < 0x1p53)) // a negative one has such a generation too
+    if (!(fabs(number) < 0x1p53)) // a negative number passes, and also becomes an id that no entity has
         return no_such_entity;
     int64_t whole = (int64_t)number;
     return (double)whole == number ? (tecs_entity)whole : no_such_entity;

@@ -11,7 +11,7 @@ enum {
     TECS_LUA_FIRST_ASSET_NUMBER = 1 << 30,
 };
 
-// Stands in a column for a Lua value, which the world's table of values holds under this number.
+// A column holds this in place of a Lua value. It is the value's key in the world's table of values.
 TECS_HANDLE(tecs_lua_value);
 
 typedef struct tecs_lua {
@@ -27,23 +27,23 @@ typedef struct tecs_lua {
     uint32_t *places;  // while saving: by a value's number, its place, or 0 if the snapshot has not named it
     uint32_t *numbers; // while restoring: by place, the value's new number
     uint32_t place_count, number_count, last_place;
-    bool surveying;       // a save that is only to fill in the places
+    bool surveying;       // this save only fills in `places`, and is then discarded
     bool quiet;           // the restore's report is not printed
     const char **carried; // the saved types whose values Lua carries over; ends at NULL
-    int restored;         // the script to call once the entities are back
+    int restored;         // the Lua callback to run once the entities are back
     char name[16];
 } tecs_lua;
 
-tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world); // NULL if the world is
+tecs_lua *tecs_lua_open(tecs_world *world, bool owns_world); // returns NULL if the world is NULL
 void tecs_lua_close(tecs_lua *lua);
 
-// Whether Lua must attend to an error, to waiting calls or to its own work.
+// Whether Lua has to handle an error, run waiting callbacks, or do work of its own.
 bool tecs_lua_due(const tecs_lua *lua);
-bool tecs_lua_stalled(const tecs_lua *lua); // the second of those
+bool tecs_lua_stalled(const tecs_lua *lua); // whether callbacks are waiting
 
 // ---- Changes. Each returns tecs_lua_due. ----
 
-// Spawns with the first `count` of lua->values and up to two more. It returns the entity, negated to ask for attention.
+// Spawns with the first `count` of lua->values and up to two more. Returns the entity, negated if tecs_lua_due.
 double tecs_lua_spawn(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
                       const void *b_data);
 double tecs_lua_draw(tecs_lua *lua, int count, const tecs_type *a, const void *a_data, const tecs_type *b,
@@ -71,7 +71,7 @@ void tecs_lua_begin(tecs_query *query, tecs_lua_run *run);
 int tecs_lua_advance(tecs_lua_run *run); // how many rows the next run has; at the end 0, and the loop is closed
 void tecs_lua_end(tecs_lua_run *run);
 
-// The address as a number, which Lua need not allocate.
+// Returns the column's address as a number, because Lua would have to allocate a pointer.
 double tecs_lua_column(const tecs_lua_run *run, const tecs_type *type, bool writing);
 
 // Conditions are too large for the FFI to pass by value.
@@ -79,7 +79,8 @@ tecs_condition tecs_lua_both(const tecs_condition *a, const tecs_condition *b);
 tecs_condition tecs_lua_either(const tecs_condition *a, const tecs_condition *b);
 tecs_condition tecs_lua_negate(const tecs_condition *a);
 
-// tecs_calls_next. What the engine's own systems report meanwhile is no mistake of the caller's, and is printed.
+// Wraps tecs_calls_next. Errors of the engine's own systems are printed and not raised, since they are not the
+// caller's.
 bool tecs_lua_next(tecs_lua *lua, tecs_call_iterator *iterator);
 
 // ---- What components refer to ----
@@ -93,7 +94,7 @@ void tecs_lua_mark(tecs_lua *lua, bool *marks, uint32_t count);
 uint32_t tecs_lua_list_values(tecs_lua *lua, const tecs_type *type, uint32_t *numbers, uint32_t capacity);
 uint64_t tecs_lua_hash(const char *bytes, size_t size);
 
-// Whether the system that is running has been removed for good, as a timer is that was added during play.
+// Whether the running system has been removed for good, like a timer that was added during play and has fired.
 bool tecs_lua_last_run(const tecs_lua *lua);
 
 // Replaces the text of every component with the world's own copy. Returns how many there are, or -1 without memory.

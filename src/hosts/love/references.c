@@ -40,7 +40,7 @@ static void mark_values(const tecs_type *type, void *values, size_t count, void 
     }
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): written through `search`
+// NOLINTNEXTLINE(readability-non-const-parameter): written through the value_search
 void tecs_lua_mark(tecs_lua *lua, bool *marks, uint32_t count)
 {
     tecs_visit_values(lua->world, mark_values, &(value_search){.marks = marks, .mark_count = count});

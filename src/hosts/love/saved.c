@@ -1,3 +1,4 @@
+// Reading a snapshot's columns for Lua, without restoring it.
 #include "hosts/love/saved.h"
 
 #include "base/memory.h"

@@ -5,7 +5,7 @@
 
 typedef struct tecs_lua_saved_field {
     const char *path;
-    const char *handle; // the name of its type, if it is one
+    const char *handle; // the name of its type, if the field is a handle
     int kind;           // a tecs_field_kind
     uint32_t offset, size, count;
 } tecs_lua_saved_field;
@@ -35,7 +35,7 @@ typedef struct tecs_lua_saved {
     void *parsed;
 } tecs_lua_saved;
 
-bool tecs_lua_saved_open(tecs_lua_saved *saved, const void *snapshot, size_t size); // close it either way
+bool tecs_lua_saved_open(tecs_lua_saved *saved, const void *snapshot, size_t size); // close it even if this fails
 void tecs_lua_saved_close(tecs_lua_saved *saved);
 
 double tecs_lua_saved_float(const uint8_t *bytes, uint32_t size); // of 4 or 8 bytes; never a NaN that harms LuaJIT

@@ -31,7 +31,7 @@ static uint32_t value_named(const char *name, void *user)
 }
 
 // LuaJIT keeps its other types in the spare bits of a NaN, and would take one from a file for a pointer.
-static void tame_nans(const tecs_type *type, void *values, size_t count, void *user)
+static void canonicalise_nans(const tecs_type *type, void *values, size_t count, void *user)
 {
     (void)user;
     EACH_ELEMENT (leaf, element, (const tecs_schema *)type, TECS_FIELD_FLOAT) {
@@ -49,7 +49,7 @@ static void announce_restore(tecs_world *world, const void *data, size_t size, v
 {
     (void)data, (void)size;
     const tecs_lua *lua = user;
-    tecs_visit_all(world, tame_nans, NULL);
+    tecs_visit_all(world, canonicalise_nans, NULL);
     if (lua->restored)
         tecs_request(world, lua->restored, NULL, 0);
 }

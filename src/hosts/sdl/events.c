@@ -115,7 +115,7 @@ void tecs_sdl_replay(tecs_sdl_host *host)
         if (!resize)
             tecs_app_feed(host->app, event);
         else if (tecs_window_resize(host, resize->width, resize->height))
-            tecs_window_follow_size(host);
+            tecs_window_update_size(host);
     }
 }
 
@@ -132,5 +132,5 @@ void tecs_sdl_poll(tecs_sdl_host *host)
             SDL_free(event.drop.file);
     }
     tecs_sdl_replay(host);
-    tecs_window_follow_size(host);
+    tecs_window_update_size(host);
 }

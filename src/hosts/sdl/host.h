@@ -71,7 +71,7 @@ void tecs_sdl_audio_close(tecs_sdl_host *host);
 // window.c
 bool tecs_window_open(tecs_sdl_host *host, const tecs_window_config *config);
 bool tecs_window_resize(tecs_sdl_host *host, int width, int height);
-void tecs_window_follow_size(tecs_sdl_host *host); // tells the renderer and the game, if it has changed
+void tecs_window_update_size(tecs_sdl_host *host); // tells the renderer and the game if the size has changed
 bool tecs_window_waits(const tecs_sdl_host *host); // whether presenting waits for the display
 void tecs_window_present(const tecs_sdl_host *host);
 void tecs_window_close(tecs_sdl_host *host);

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <tecs/input.h>
 
-// 0 if it is not open.
+// Returns the joystick's number, or 0 if it is not open.
 static int number_of(const tecs_sdl_host *host, SDL_JoystickID id)
 {
     ARRAY_EACH (device, host->devices)

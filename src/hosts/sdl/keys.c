@@ -1,3 +1,4 @@
+// SDL's keycodes and scancodes under LÖVE's names.
 #include "hosts/sdl/host.h"
 #include "input/names.h"
 
@@ -29,7 +30,7 @@ static const char *character_name(SDL_Keycode key)
     }
 }
 
-// A keycode is a character, or else a marked scancode.
+// A keycode is either a character or a scancode with SDLK_SCANCODE_MASK set.
 const char *tecs_keycode_name(SDL_Keycode key)
 {
     if (!(key & SDLK_SCANCODE_MASK))

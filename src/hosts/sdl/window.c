@@ -55,7 +55,7 @@ static bool open_window(tecs_sdl_host *host, const tecs_window_config *config, i
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_ALLOW_HIGHDPI | (config->fixed_size ? 0 : SDL_WINDOW_RESIZABLE) |
                    (config->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    SDL_Window *earlier = host->window; // goes after the next has come, so that the driver stays loaded
+    SDL_Window *earlier = host->window; // destroyed after the new one is made, so that the driver stays loaded
     host->window = SDL_CreateWindow(config->title ? config->title : "Tecs", SDL_WINDOWPOS_CENTERED,
                                     SDL_WINDOWPOS_CENTERED, host->width, host->height, flags);
     if (earlier)
@@ -83,7 +83,7 @@ bool tecs_window_open(tecs_sdl_host *host, const tecs_window_config *config)
 void tecs_window_close(tecs_sdl_host *host)
 {
 #ifdef __SANITIZE_ADDRESS__
-    // In place of the check at exit: SDL unloads the drivers, and whatever they hold would then count as leaked.
+    // Check for leaks now and not at exit: SDL unloads the drivers, and whatever they hold would then count as leaked.
     if (host->window)
         __lsan_do_leak_check();
 #endif
@@ -106,7 +106,7 @@ static tecs_target measure(tecs_sdl_host *host, int *width, int *height)
         *width = target.width;
         *height = target.height;
     } else {
-        *width = host->wanted_width; // in a replay, whatever becomes of the window
+        *width = host->wanted_width; // a replay keeps the recorded size, whatever the window does
         *height = host->wanted_height;
         if (!tecs_app_replaying(host->app))
             SDL_GetWindowSize(host->window, width, height);
@@ -138,7 +138,7 @@ bool tecs_window_resize(tecs_sdl_host *host, int width, int height)
     return true;
 }
 
-void tecs_window_follow_size(tecs_sdl_host *host)
+void tecs_window_update_size(tecs_sdl_host *host)
 {
     if (host->headless)
         resize_headless(host);
@@ -188,7 +188,7 @@ bool tecs_set_window_size(tecs_world *world, int width, int height)
     tecs_sdl_host *host = tecs_sdl_of(world, __func__);
     if (!host)
         return false;
-    // A replay has the resizing that came of this among its events.
+    // A replay ignores this, because its recording holds the Resize event that followed.
     return (tecs_app_replaying(host->app) ? check_size(width, height) : tecs_window_resize(host, width, height)) ||
            tecs_report_error(world, __func__);
 }

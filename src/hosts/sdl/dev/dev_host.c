@@ -153,9 +153,9 @@ static int quit(void *user)
 int tecs_main(const tecs_config *config, int argc, char **argv)
 {
     dev_host *host = &the_host;
-    if (host->asking) { // a reload runs the new build's main only to learn its settings
-        host->answer = tecs_dev_settings(config);
-        longjmp(host->answered, 1);
+    if (host->probed_library) { // a reload runs the new build's main only to learn its settings
+        host->probed_settings = tecs_dev_settings(config);
+        longjmp(host->probe_done, 1);
     }
     host->settings = tecs_dev_settings(config);
     host->game_argc = argc;

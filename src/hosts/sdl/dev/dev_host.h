@@ -10,15 +10,15 @@
 
 typedef enum dev_condition {
     RUNNING,
-    FRAME_FAULTED,   // in a frame: any reload resumes
-    PLUGIN_FAULTED,  // in the plugin, during a replug: only new code resumes
-    STARTUP_FAULTED, // before the first frame, so the world is half made: any reload restarts
+    FRAME_FAULTED,   // any reload resumes the game
+    PLUGIN_FAULTED,  // during a replug; only new code resumes the game
+    STARTUP_FAULTED, // the world is half made, so any reload restarts the game
 } dev_condition;
 
 // What the game's main hands to tecs_main.
 typedef struct dev_settings {
     tecs_plugin_fn *game;
-    uint64_t rest; // a hash
+    uint64_t rest; // a hash of all other settings
 } dev_settings;
 
 typedef struct sdl_input_loop {
@@ -36,21 +36,22 @@ typedef struct dev_host {
     tecs_library library;
     dev_settings settings;
 
-    // Earlier builds with something that is out of the code for now, as a compiler drops what is unused. Oldest first.
+    // Earlier builds, oldest first, that hold a function or a changed variable which the newest lacks. A compiler drops
+    // what is unused, and a later edit may use it again.
     tecs_library old_libraries[32];
     size_t old_library_count;
 
-    const tecs_library *asking; // the new build whose main is running, as far as tecs_main
-    dev_settings answer;
-    jmp_buf answered;
+    const tecs_library *probed_library; // the new build, while its main runs up to tecs_main
+    dev_settings probed_settings;
+    jmp_buf probe_done;
 
     sdl_input_loop loop;
     dev_condition condition;
-    tecs_dev_task task; // the latest
-    unsigned next_file; // of the save that is being applied
+    tecs_dev_task task; // from the latest poll
+    unsigned next_file; // index of the next file to reload
 } dev_host;
 
-// host.c
+// dev_host.c
 int tecs_dev_host(int argc, char **argv); // the main of tecs-dev-host
 
 // loop.c

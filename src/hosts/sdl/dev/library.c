@@ -1,3 +1,4 @@
+// Loading a build of the game's code, and listing its symbols from its debug information.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dlinfo
 
 #include "hosts/sdl/dev/library.h"
@@ -41,7 +42,8 @@ static uint64_t key_of(Dwarf_Die *entry, uint64_t scope)
 
 static bool add_symbol(tecs_library *library, tecs_symbol symbol)
 {
-    while (tecs_index_find(&library->by_key, symbol.key)) // namesakes in one function go by their order
+    while (
+        tecs_index_find(&library->by_key, symbol.key)) // statics of the same name in one function match by their order
         symbol.key++;
     return ARRAY_PUSH(library->symbols, symbol) && tecs_index_add(&library->by_key, symbol.key, 1);
 }
@@ -111,7 +113,7 @@ static void read_segments(tecs_library *library)
         } else if (segment.p_type == PT_LOAD && segment.p_flags & PF_W) {
             data_start = start;
             data_end = end;
-        } else if (segment.p_type == PT_GNU_RELRO) { // is made read-only once it is loaded
+        } else if (segment.p_type == PT_GNU_RELRO) { // this segment is made read-only once it is loaded
             constant_end = end;
         }
     }

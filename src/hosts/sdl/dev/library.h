@@ -13,7 +13,7 @@ typedef struct tecs_symbol {
     size_t size;  // of a variable; 0 for a function
     uint64_t key; // the same in every build: from its file, its function and its name
     Dwarf_Die entry;
-    bool is_migrated; // a later build has had its match, or it has nothing to hand on
+    bool is_migrated; // a later build had its match, or it holds nothing to migrate
 } tecs_symbol;
 
 typedef struct tecs_memory_span {
@@ -23,7 +23,7 @@ typedef struct tecs_memory_span {
 
 typedef struct tecs_library {
     int (*main)(int argc, char **argv);
-    tecs_memory_span code, data; // the latter is what can be written
+    tecs_memory_span code, data; // `data` is the writable segment
     ARRAY(tecs_symbol) symbols;  // by rising address
     tecs_index by_key;
 
@@ -40,7 +40,7 @@ void tecs_library_close(tecs_library *library); // its code and data stay mapped
 
 const tecs_symbol *tecs_library_find_match(const tecs_library *library,
                                            const tecs_symbol *other);                        // NULL if it has none
-const tecs_symbol *tecs_library_symbol_at(const tecs_library *library, const void *address); // or that ends there
+const tecs_symbol *tecs_library_symbol_at(const tecs_library *library, const void *address); // includes its end
 
 static inline bool tecs_memory_span_holds(tecs_memory_span span, const void *address)
 {

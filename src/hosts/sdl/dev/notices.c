@@ -12,7 +12,7 @@
 typedef struct callback {
     const void *address;
     const char *name;
-    bool has_finished; // it has done its work, and will not be called for that again
+    bool has_finished; // it has run, and the engine will not call it again
     bool is_reported;
     tecs_dev_notice notice;
 } callback;
@@ -23,7 +23,7 @@ typedef struct callbacks {
     tecs_index by_address;
 } callbacks;
 
-// NULL if the address is no function of the game's.
+// Finds or adds the callback. Returns NULL if the address is not that of a function of the game's.
 static callback *callback_at(callbacks *known, const void *address)
 {
     uint32_t found = tecs_index_find(&known->by_address, (uintptr_t)address);
@@ -54,21 +54,21 @@ static void mark(callbacks *known, const void *address, bool has_finished, tecs_
     }
 }
 
-static bool lies_in(const tecs_world *world, tecs_phase phase, tecs_phase group)
+static bool is_in_group(const tecs_world *world, tecs_phase phase, tecs_phase group)
 {
     while (phase && phase != group)
         phase = world->schedule.phases.at[phase]->parent;
     return phase;
 }
 
-// A function that is also a system of every frame does show its edits, so those systems are marked last.
+// A function that also serves as a system of every frame does show its edits, so call this for those systems last.
 static void mark_systems(callbacks *known, const tecs_world *world, bool of_startup)
 {
     ARRAY_EACH (each, world->schedule.systems) {
         const tecs_system *system = *each;
-        if (system->status == SYSTEM_ACTIVE && lies_in(world, system->phase, TECS_STARTUP_GROUP) == of_startup)
+        if (system->status == SYSTEM_ACTIVE && is_in_group(world, system->phase, TECS_STARTUP_GROUP) == of_startup)
             mark(known, system->run ? (void *)system->run : (void *)system->each, of_startup,
-                 lies_in(world, system->phase, TECS_POST_STARTUP) ? TECS_DEV_POST_STARTUP : TECS_DEV_STARTUP);
+                 is_in_group(world, system->phase, TECS_POST_STARTUP) ? TECS_DEV_POST_STARTUP : TECS_DEV_STARTUP);
     }
 }
 
@@ -82,7 +82,7 @@ static void mark_factories_of(callbacks *known, const tecs_maps *maps, const tec
         }
 }
 
-// Those with an object in a map that is loaded.
+// Marks the factories that have an object in a loaded map.
 static void mark_factories(callbacks *known, tecs_world *world)
 {
     const tecs_maps *maps = tecs_maps_of(world);
@@ -94,7 +94,7 @@ static void mark_factories(callbacks *known, tecs_world *world)
 }
 
 // `edit` has names between spaces: see devtools/channel.h.
-static bool names(const char *edit, const char *function)
+static bool edit_names(const char *edit, const char *function)
 {
     size_t length = strlen(function);
     for (const char *at = edit; (at = strstr(at, function)); at++)
@@ -103,11 +103,11 @@ static bool names(const char *edit, const char *function)
     return false;
 }
 
-// An edit to a function that the running game still calls does show, even if spent code has called it too.
-static bool is_live(const callbacks *known, const char *edit)
+// An edit takes effect if any function that the game still calls leads to it, even if finished code has called it too.
+static bool takes_effect(const callbacks *known, const char *edit)
 {
     ARRAY_EACH (each, known->all)
-        if (!each->has_finished && names(edit, each->name))
+        if (!each->has_finished && edit_names(edit, each->name))
             return true;
     return false;
 }
@@ -125,12 +125,12 @@ static bool report_finished_code(const dev_host *host)
     bool has_idle_edit = false;
     const char *edit;
     for (unsigned i = 0; (edit = tecs_dev_edit(host->session, i)); i++) {
-        if (is_live(&known, edit))
+        if (takes_effect(&known, edit))
             continue;
         has_idle_edit = true;
         ARRAY_EACH (each, known.all)
-            if (each->has_finished && !each->is_reported && names(edit, each->name)) {
-                tecs_dev_tell(each->notice, each->name);
+            if (each->has_finished && !each->is_reported && edit_names(edit, each->name)) {
+                tecs_dev_print_notice(each->notice, each->name);
                 each->is_reported = true;
             }
     }
@@ -149,5 +149,5 @@ void tecs_dev_report_misses(const dev_host *host)
     bool may_be_in_plugin = tecs_dev_edit(host->session, 0) && report_finished_code(host);
     for (tecs_replug_miss miss; tecs_replug_take_miss(host->sdl.world, &miss);)
         if (miss.kind != TECS_MISS_SPAWNS || may_be_in_plugin)
-            tecs_dev_tell(notices[miss.kind], miss.name);
+            tecs_dev_print_notice(notices[miss.kind], miss.name);
 }

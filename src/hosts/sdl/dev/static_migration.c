@@ -1,3 +1,4 @@
+// Matching the symbols of two builds, to carry over static variables and pointers.
 #include "hosts/sdl/dev/static_migration.h"
 
 #include "base/memory.h"
@@ -45,7 +46,7 @@ bool tecs_redirect_functions(const tecs_static_migration *migration)
 
 // ---- Variables ----
 
-// Whether it is a variable that the game has changed, and that no build since has taken over.
+// Whether the symbol is a variable that the game has changed, and that no later build has taken over.
 static bool needs_migration(const tecs_library *library, const tecs_symbol *old, const uint8_t *live,
                             const uint8_t *baseline)
 {
@@ -55,10 +56,10 @@ static bool needs_migration(const tecs_library *library, const tecs_symbol *old,
         !tecs_dwarf_type(&entry, &type))
         return false;
     const char *type_name = dwarf_diename(&type);
-    return !type_name || strcmp(type_name, "tecs_type") != 0; // a component's description, which the engine changed
+    return !type_name || strcmp(type_name, "tecs_type") != 0; // the engine changes those, not the game
 }
 
-// False unless it is such a variable, and the new build has a match of it.
+// Returns false unless the variable needs migration and the new build has a match for it.
 static bool find_new_symbol(tecs_static *variable, const tecs_static_migration *migration, const tecs_symbol *old,
                             const uint8_t *live, const uint8_t *baseline)
 {

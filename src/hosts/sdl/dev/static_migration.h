@@ -1,4 +1,4 @@
-// Handing a game's state from one build of its code to the next.
+// Migrating a game's static variables and function pointers from one build of its code to the next.
 #pragma once
 
 #include "hosts/sdl/dev/library.h"
@@ -16,13 +16,14 @@ void tecs_migrate_statics(const tecs_static_migration *migration, const uint8_t 
 // Prints what the game had changed, and the new build cannot keep.
 void tecs_report_lost_statics(const tecs_static_migration *migration);
 
-// Notes what has found its new_library. False while a function, or a variable that the game has changed, has none.
+// Marks the symbols that `to` has taken over. Returns false while a function, or a variable that the game has changed,
+// has no match there.
 bool tecs_mark_migrated(tecs_library *from, const tecs_library *to);
 
-// Where something of the old build lies in the new one. Any other pointer comes back as it is.
+// Both return the address in the new build of what the pointer leads to in the old one, and any other pointer as it is.
 void *tecs_migrate_pointer(void *pointer, void *migration);
 void *tecs_migrate_typed_pointer(const tecs_static_migration *migration, void *pointer,
-                                 const tecs_type_layout *type); // if that is known
+                                 const tecs_type_layout *type); // may be NULL
 
 // Makes the old functions jump to the new, for the pointers to them that nothing here can find.
 bool tecs_redirect_functions(const tecs_static_migration *migration);

@@ -1,3 +1,4 @@
+// Merging one static variable into its new version, field by field.
 #include "hosts/sdl/dev/statics.h"
 
 #include "base/hash.h"
@@ -13,9 +14,9 @@
 typedef struct field_pass {
     const tecs_static *variable;
     uint8_t *edited;
-    bool reports;           // on the console
+    bool reports;           // lost values are printed
     tecs_index reported;    // the hashes of paths
-    bool has_stale_pointer; // to memory that has the old layout of a type, and that nothing can convert
+    bool has_stale_pointer; // it points to memory in the old layout of a type, which nothing can convert
 } field_pass;
 
 // A field in both builds. It has several places if it lies in an array.
@@ -35,7 +36,7 @@ static void report(const field *lost)
     uint64_t hash = tecs_hash_text(lost->path);
     if (lost->pass->reports && !tecs_index_find(&lost->pass->reported, hash) &&
         tecs_index_add(&lost->pass->reported, hash, 1))
-        tecs_dev_tell(lost->is_removed ? TECS_DEV_REMOVED : TECS_DEV_RETYPED, lost->path);
+        tecs_dev_print_notice(lost->is_removed ? TECS_DEV_REMOVED : TECS_DEV_RETYPED, lost->path);
 }
 
 static void lose(void *edited, const void *live, void *lost)
@@ -54,7 +55,7 @@ static void keep_pointer(void *edited, const void *live, void *user)
     memcpy(edited, &moved, sizeof moved);
 }
 
-// Any of its words may be a pointer.
+// A union is copied whole, and each of its words is migrated as if it were a pointer, since any may be one.
 static void keep_union(void *edited, const void *live, void *user)
 {
     const field *kept = user;
@@ -94,7 +95,7 @@ static void keep_constant(void *edited, const void *live, void *user)
 
 typedef void keep_fn(void *edited, const void *live, void *user);
 
-// Gives NULL where a copy of the bytes will do.
+// Returns NULL if a copy of the bytes will do.
 static keep_fn *converter_for(const field *kept)
 {
     int from = tecs_layout_tag(kept->from), to = tecs_layout_tag(kept->to);
@@ -172,7 +173,8 @@ static void merge_members(const field *whole)
     }
 }
 
-// The longer of the two arrays, this one and those around it, is left to the inner loop, which reads no types.
+// tecs_merge_field loops over one array quickly, without reading types. So it gets the longer of this array and the one
+// around it, and the loop here takes the other.
 static void merge_elements(const field *whole)
 {
     field part = *whole;
@@ -222,8 +224,8 @@ static bool find_whole(field_pass *pass, field *whole)
     return tecs_layout_of(old, &whole->from) && tecs_layout_of(pass->variable->match->entry, &whole->to);
 }
 
-// Tries it on a copy. A variable with a stale pointer starts afresh as a whole, since its other fields may describe
-// what the pointer led to, as a count does.
+// Tries the merge on a copy. A variable with a stale pointer starts afresh as a whole, since its other fields may
+// describe what the pointer led to, as a count does.
 static bool can_be_kept(const tecs_static *variable, bool reports)
 {
     field whole;

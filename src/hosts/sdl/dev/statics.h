@@ -13,5 +13,5 @@ typedef struct tecs_static {
 // name, numbers convert to each other, and enums go by the names of their constants.
 void tecs_static_keep(const tecs_static *variable, uint8_t *edited);
 
-// Names on the console whatever that could not keep.
+// Prints the fields that tecs_static_keep cannot keep.
 void tecs_static_report(const tecs_static *variable);

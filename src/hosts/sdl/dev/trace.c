@@ -1,3 +1,4 @@
+// Turning a fault into a message with a backtrace.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for dladdr
 
 #include "hosts/sdl/dev/trace.h"
@@ -16,7 +17,7 @@ typedef struct frame {
     bool in_game;
 } frame;
 
-// Only what lies in the libraries themselves is read: the standard search may ask a server.
+// Only debug information inside the libraries is read, because the standard search may contact a server.
 static int no_debug_file(Dwfl_Module *module, void **user, const char *name, Dwarf_Addr base, const char *file,
                          const char *link, GElf_Word checksum, char **found)
 {
@@ -86,7 +87,7 @@ static void print_frames(FILE *out, const frame *frames, int count)
 
 static void print_fault(FILE *out, Dwfl *process, const tecs_fault *fault)
 {
-    // What lies beyond the game's outermost frame is the host, and the same every time.
+    // The frames beyond the game's outermost are the host's, which tell the user nothing.
     frame frames[sizeof fault->frames / sizeof *fault->frames];
     const frame *culprit = NULL;
     int shown = 0;

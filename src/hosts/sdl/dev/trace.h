@@ -1,3 +1,4 @@
+// The message for a fault in the game.
 #pragma once
 
 #include "os/dev.h"

@@ -1,3 +1,4 @@
+// Comparing types across two builds.
 #include "hosts/sdl/dev/types.h"
 
 #include "base/index.h"

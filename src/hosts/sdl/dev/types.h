@@ -18,7 +18,7 @@ bool tecs_dwarf_same_call(Dwarf_Die old_function, Dwarf_Die new_function);
 
 // The type of a variable, or of a part of one.
 typedef struct tecs_type_layout {
-    Dwarf_Die entry, type; // what has the type, and the type without typedefs and qualifiers
+    Dwarf_Die entry, type; // the variable or member, and its type without typedefs and qualifiers
     size_t size;
     int dimension;               // of an array that has several: how many of them are already indexed
     size_t first_bit, bit_count; // of a bit-field
@@ -26,7 +26,7 @@ typedef struct tecs_type_layout {
 
 typedef struct tecs_member {
     const char *name; // NULL for an anonymous struct or union
-    int unnamed;      // how many of those there are up to here
+    int unnamed;      // how many anonymous members there are up to this one
     size_t offset;
     tecs_type_layout layout;
 } tecs_member;
@@ -38,7 +38,7 @@ bool tecs_layout_is_same(tecs_type_layout old, tecs_type_layout edited);
 size_t tecs_layout_elements(tecs_type_layout array, tecs_type_layout *element); // returns their count
 bool tecs_layout_is_text(tecs_type_layout layout);                              // an array of char
 
-bool tecs_layout_next_member(tecs_type_layout whole, tecs_member *member); // which starts as {0}
+bool tecs_layout_next_member(tecs_type_layout whole, tecs_member *member); // `member` starts as {0}
 bool tecs_layout_find_member(tecs_type_layout whole, const tecs_member *old, tecs_member *match);
 
 // Turns a place in the old type into the same field's place in the edited one; false if that has none. `target` is the

@@ -6,10 +6,10 @@ local pipeline = require("tecs.gfx.pipeline")
 local rule = require("tecs.rule")
 local tecs = require("tecs")
 
----A pipeline that draws nothing is the one way to have every default filled in.
+---Returns a pipeline that draws nothing, since installing one is the only way to have every default filled in.
 ---@param render tecs.RenderConfig
 ---@return tecs.Pipeline
-local function model(render)
+local function withDefaults(render)
     local options = { world = tecs.newWorld() }
     for key, value in pairs(render) do
         options[key] = value
@@ -21,14 +21,14 @@ end
 ---@param live string
 ---@param now string
 ---@return boolean
-local function isDue(was, live, now)
+local function takesEdit(was, live, now)
     return was ~= now and rule.takesEdit(was, live, now)
 end
 
 ---@param value any a field of a C struct
 ---@param field Declared
 ---@return string
-local function spell(value, field)
+local function serialise(value, field)
     return native.structs[field.type] and ffi.string(value, ffi.sizeof(value)) or tostring(value)
 end
 
@@ -45,7 +45,7 @@ local function mergeStruct(struct, was, live, now)
             end
         elseif native.structs[field.type] and field.type ~= "tecs_color" then -- a colour is edited as a whole
             mergeStruct(field.type, was[name], live[name], now[name])
-        elseif isDue(spell(was[name], field), spell(live[name], field), spell(now[name], field)) then
+        elseif takesEdit(serialise(was[name], field), serialise(live[name], field), serialise(now[name], field)) then
             live[name] = now[name]
         end
     end
@@ -63,7 +63,7 @@ local CAMERA = {
 
 ---@param values any[]
 ---@return string
-local function spellList(values)
+local function serialiseList(values)
     return ("%s %s %s %s"):format(values[1], values[2], values[3], values[4])
 end
 
@@ -72,14 +72,14 @@ end
 ---@param before tecs.RenderConfig
 ---@param edited tecs.RenderConfig
 return function(world, before, edited)
-    local was, live, now = model(before), world.resources[pipeline.KEY], model(edited)
+    local was, live, now = withDefaults(before), world.resources[pipeline.KEY], withDefaults(edited)
     local function settingsOf(owner)
         return C.tecs_pipeline(owner._world._handle)
     end
     mergeStruct("tecs_render_config", settingsOf(was), settingsOf(live), settingsOf(now))
     for setter, read in pairs(CAMERA) do
         local camera, values = live:getCamera(), read(now:getCamera())
-        if isDue(spellList(read(was:getCamera())), spellList(read(camera)), spellList(values)) then
+        if takesEdit(serialiseList(read(was:getCamera())), serialiseList(read(camera)), serialiseList(values)) then
             camera[setter](camera, unpack(values))
         end
     end
@@ -87,7 +87,7 @@ return function(world, before, edited)
         return ("%.3f %.3f %.3f"):format(unpack(render.background or { 0, 0, 0 }))
     end
     local shown = love.graphics and background({ background = { love.graphics.getBackgroundColor() } })
-    if shown and isDue(background(before), shown, background(edited)) then
+    if shown and takesEdit(background(before), shown, background(edited)) then
         love.graphics.setBackgroundColor(unpack(edited.background or { 0, 0, 0 }, 1, 3))
     end
 end
