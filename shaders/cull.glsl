@@ -17,13 +17,13 @@ const uint WORDS = gl_WorkGroupSize.x / 32u;
 
 shared uint visible[WORDS]; // a bit for each quad
 
-bool can_be_seen(uint name, bool distant, vec4 view)
+bool can_be_seen(uint id, bool distant, vec4 view)
 {
-    Quad quad = quad_of(name, distant);
+    Quad quad = quad_of(id, distant);
     mat2 sides = quad.axes * quad.sides;
     vec2 middle = from_eye(quad, vec2(0.5)), reach = (abs(sides[0]) + abs(sides[1])) * 0.5;
 #if WRAPPED
-    if (has(style_of(name, STYLE_FLAGS).x, STYLE_ENDLESS_X | STYLE_ENDLESS_Y))
+    if (has(style_of(id, STYLE_FLAGS).x, STYLE_ENDLESS_X | STYLE_ENDLESS_Y))
         return true;
 #endif
     return (!quad.tile || quad.cell != 0u) && all(greaterThan(middle + reach, view.xy)) &&
@@ -41,9 +41,9 @@ void main()
     memoryBarrierShared();
     barrier();
 
-    uint name = kind == SEGMENT_CHUNK ? FETCH(item_buffer, int(segment.x)).x | own
+    uint id = kind == SEGMENT_CHUNK ? FETCH(item_buffer, int(segment.x)).x | own
                                       : FETCH(item_buffer, int(segment.x + min(own, segment.z - 1u))).x;
-    bool shows = exists && own < segment.z && can_be_seen(name, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
+    bool shows = exists && own < segment.z && can_be_seen(id, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
     if (shows)
         atomicOr(visible[own >> 5], 1u << (own & 31u));
     memoryBarrierShared();
@@ -55,7 +55,7 @@ void main()
         before += uint(bitCount(visible[word] & earlier));
     }
     if (shows)
-        quads[segment.y + before] = name;
+        quads[segment.y + before] = id;
     if (exists && own == gl_WorkGroupSize.x - 1u)
         commands[index] = Command((before + uint(shows)) * 6u, 1u, 0u, segment.y * 4u, 0u);
 }

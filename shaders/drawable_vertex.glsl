@@ -9,10 +9,10 @@ uniform vec4 ambient_light;
 
 invariant gl_Position; // neighbours may be drawn by different variants, and must meet
 
-// What is the same all over a quad is flat only where it must be exact, or where the pass is lit. With nothing flat, a
-// software rasterizer fills the two triangles as one rectangle.
+// llvmpipe fills a quad much faster if none of its outputs is flat. So a constant is flat only if it must be exact, or
+// if the pass is lit and so has no such quick path.
 #if DETAILED
-noperspective out vec2 in_quad;           // in the quad's unit square
+noperspective out vec2 in_quad;        // in the quad's unit square
 noperspective out vec2 flags_and_grid; // each plus a half, so that no rounding changes them
 noperspective out vec4 region, measures;
 #else
@@ -56,7 +56,7 @@ vec2 pixel_at(Quad quad, vec2 t)
     return mat2(view_axes) * from_eye(quad, t) + view_eye.zw;
 }
 
-// Of a pixel. An edge, of a quad or of a texel, that runs through a pixel's centre counts as just past it, as in Tiled.
+// In pixels. It makes the edge of a quad or a texel that runs through a pixel's centre count as just past it, as in Tiled.
 const float BIAS = 1.0 / 256.0;
 
 vec2 rounded(vec2 pixel)
@@ -64,9 +64,9 @@ vec2 rounded(vec2 pixel)
     return floor(pixel + (0.5 + BIAS));
 }
 
-// How far the texture stays behind when a corner is rounded. It goes along only so far that no pixel's centre is near
-// its edge.
-vec2 slip(vec2 pixel, vec2 magnification)
+// How far the texture coordinate follows a corner that is rounded to a whole pixel. The shift is limited, so that no
+// pixel's centre comes near the edge of the image's region.
+vec2 texture_shift(vec2 pixel, vec2 magnification)
 {
     float most = 0.5 - clamp(max(magnification.x, magnification.y) / 256.0, 1.0 / 64.0, 0.5);
     return clamp(rounded(pixel) - pixel, -most, most);
@@ -77,9 +77,9 @@ vec4 position_of(vec2 pixel)
     return vec4((pixel * 2.0 - view_target.xy) / view_target.xy * vec2(1, view_target.z), 0, 1);
 }
 
-// An upright quad is rounded to whole pixels, and cropped to the target so that it stays a rectangle. A turned one is
-// rounded to what every rasterizer can hold, and its texture drawn in a little. Either way, nothing bleeds in from next
-// to it.
+// An upright quad is rounded to whole pixels, and cropped to the target so that it stays a rectangle. A rotated one is
+// rounded to sixteenths of a pixel, which every rasterizer can hold, and its texture coordinates are inset a little.
+// Both keep the neighbouring texels of the atlas from bleeding in.
 void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size, uint flags)
 {
     vec2 t = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
@@ -96,24 +96,24 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
     vec2 pixel = pixel_at(quad, t), cropped = clamp(rounded(pixel), vec2(0), view_target.xy);
     gl_Position = position_of(upright ? cropped : exact ? pixel : round(pixel * 16.0) / 16.0);
 
-    vec2 shift = cropped - rounded(pixel) + slip(pixel, lengths / max(size, 1.0));
-    vec2 slipped = upright ? t + (shift * sides / lengths - BIAS) / lengths : t;
+    vec2 shift = cropped - rounded(pixel) + texture_shift(pixel, lengths / max(size, 1.0));
+    vec2 shifted = upright ? t + (shift * sides / lengths - BIAS) / lengths : t;
 #if DETAILED
-    in_quad = slipped;
+    in_quad = shifted;
 #else
     vec2 inset = upright ? vec2(0) : min(max(size / lengths, 1.0) / 64.0, size * 0.5);
-    page_uv = (position + slipped * size + (1.0 - t * 2.0) * inset) * page_texel.xy;
+    page_uv = (position + shifted * size + (1.0 - t * 2.0) * inset) * page_texel.xy;
 #endif
 #if MATERIAL
-    surface_world = from_eye(quad, slipped) + view_eye.xy;
+    surface_world = from_eye(quad, shifted) + view_eye.xy;
 #endif
 }
 
 void main()
 {
-    uint name = FETCH(item_buffer, gl_VertexID >> 2).x;
-    Quad quad = quad_of(name, DISTANT == 1);
-    uvec4 source = style_of(name, STYLE_SOURCE), extra = style_of(name, STYLE_FLAGS);
+    uint id = FETCH(item_buffer, gl_VertexID >> 2).x;
+    Quad quad = quad_of(id, DISTANT == 1);
+    uvec4 source = style_of(id, STYLE_SOURCE), extra = style_of(id, STYLE_FLAGS);
     uint flags = extra.x;
     mat2 sides = mat2(view_axes) * quad.axes * quad.sides;
     vec2 lengths = max(vec2(length(sides[0]), length(sides[1])), 1e-9);
@@ -122,7 +122,7 @@ void main()
 
 #if DETAILED
     region = vec4(position, size);
-    measures = uintBitsToFloat(style_of(name, STYLE_MEASURES));
+    measures = uintBitsToFloat(style_of(id, STYLE_MEASURES));
     flags_and_grid = vec2(flags, source.x) + 0.5;
 #elif UNLIT
     unlit = float(has(flags, STYLE_UNLIT));
@@ -142,6 +142,6 @@ void main()
         gl_Position = vec4(2, 2, 2, 1);
 #endif
 #if MATERIAL
-    surface_params = uintBitsToFloat(style_of(name, STYLE_PARAMS));
+    surface_params = uintBitsToFloat(style_of(id, STYLE_PARAMS));
 #endif
 }

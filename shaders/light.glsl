@@ -7,7 +7,7 @@ uniform vec4 pass_options;  // of the shadow map: angles a light, and lights a r
 
 in vec2 pixel;
 #if LIGHTS
-flat in vec4 places[LIGHTS_PER_QUAD]; // x, y, height, 1 / radius^2
+flat in vec4 positions[LIGHTS_PER_QUAD]; // x, y, height, 1 / radius^2
 flat in vec4 colors[LIGHTS_PER_QUAD]; // and height^2, which is never 0
 #endif
 #if SHADOWS
@@ -63,17 +63,17 @@ void main()
     float gloss = max(1.0 - orm.g * (255.0 / 128.0), 0.0), matte = max(orm.g * (255.0 / 127.0) - 128.0 / 127.0, 0.0);
     float sharpness = exp2(8.0 - 7.0 * orm.g);
     for (int i = 0; i < LIGHTS_PER_QUAD; i++) {
-        vec2 from_light = pixel - places[i].xy;
-        float squared = dot(from_light, from_light), strength = max(1.0 - squared * places[i].w, 0.0);
+        vec2 from_light = pixel - positions[i].xy;
+        float squared = dot(from_light, from_light), strength = max(1.0 - squared * positions[i].w, 0.0);
         strength *= strength;
-        vec3 to_light = vec3(-from_light, places[i].z);
+        vec3 to_light = vec3(-from_light, positions[i].z);
         float nearness = inversesqrt(squared + colors[i].a), facing = max(dot(normal, to_light), 0.0) * nearness;
 #if SPOTS
         float cosine = dot(from_light, cones[i].xy) * inversesqrt(squared + 1e-9);
         strength *= smoothstep(0.0, 1.0, (cosine - cones[i].z) * cones[i].w);
 #endif
 #if SHADOWS
-        strength *= 1.0 - shadow(numbers[i], from_light, sqrt(squared * places[i].w));
+        strength *= 1.0 - shadow(numbers[i], from_light, sqrt(squared * positions[i].w));
 #endif
 #if ORM
         vec3 halfway = to_light * nearness + vec3(0, 0, 1);

@@ -6,7 +6,7 @@ uniform vec4 view_target; // its size, 1 if it is top down or else -1, and the s
 
 out vec2 pixel;
 #if LIGHTS
-flat out vec4 places[LIGHTS_PER_QUAD], colors[LIGHTS_PER_QUAD];
+flat out vec4 positions[LIGHTS_PER_QUAD], colors[LIGHTS_PER_QUAD];
 #endif
 #if SHADOWS
 flat out vec4 numbers;
@@ -25,7 +25,7 @@ void main()
 #if LIGHTS
     for (int i = 0; i < LIGHTS_PER_QUAD; i++) {
         int number = int(FETCH(item_buffer, first + 1 + i).x), light = number * 3;
-        places[i] = uintBitsToFloat(FETCH(light_buffer, light));
+        positions[i] = uintBitsToFloat(FETCH(light_buffer, light));
         colors[i] = uintBitsToFloat(FETCH(light_buffer, light + 1));
 #if SHADOWS
         numbers[i] = float(number);

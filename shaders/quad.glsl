@@ -1,17 +1,19 @@
-// Where a quad lies. It is named by its instance, shifted by 8, and its cell. The records are those of src/render/scene/scene.h.
+// Finds where a quad lies, for culling and for drawing. A quad's id is its instance's number, shifted by 8, and its cell
+// in a chunk. The records that are read here are those of src/render/scene/instance.h.
 
 uniform BUFFER transform_buffer;
 uniform BUFFER style_buffer, grid_buffer;
 uniform vec4 view_eye; // the eye, and the pixel that it is at
 
+// The texels of a tecs_instance_style.
 const int STYLE_SOURCE = 0, STYLE_MEASURES = 1, STYLE_TILE = 2, STYLE_FLAGS = 3, STYLE_PARAMS = 4;
 
-uvec4 style_of(uint name, int part)
+uvec4 style_of(uint id, int part)
 {
-    return FETCH(style_buffer, int(name >> 8) * 5 + part);
+    return FETCH(style_buffer, int(id >> 8) * 5 + part);
 }
 
-// The point t of its unit square lies at origin + axes * (corner + sides * t), and is drawn `eye` short of that.
+// The point t of the unit square lies at origin + axes * (corner + sides * t). `eye` is the eye times the parallax.
 struct Quad {
     vec2 origin, eye, corner;
     mat2 axes, sides;
@@ -19,11 +21,11 @@ struct Quad {
     uint cell; // of a tile
 };
 
-void place_tile(inout Quad quad, uint name, uint flags, float spill)
+void place_tile(inout Quad quad, uint id, uint flags, float spill)
 {
-    vec4 steps = uintBitsToFloat(style_of(name, STYLE_MEASURES)), tile = uintBitsToFloat(style_of(name, STYLE_TILE));
-    ivec2 at = ivec2(name & 15u, name >> 4 & 15u);
-    quad.cell = FETCH(grid_buffer, int(style_of(name, STYLE_SOURCE).x << 8 | name & 255u)).x;
+    vec4 steps = uintBitsToFloat(style_of(id, STYLE_MEASURES)), tile = uintBitsToFloat(style_of(id, STYLE_TILE));
+    ivec2 at = ivec2(id & 15u, id >> 4 & 15u);
+    quad.cell = FETCH(grid_buffer, int(style_of(id, STYLE_SOURCE).x << 8 | id & 255u)).x;
 
     bool hexagonal = has(flags, STYLE_HEXAGONAL), diagonal = has(quad.cell, TECS_TILE_FLIP_DIAGONAL) && !hexagonal;
     vec2 beyond = vec2(equal(at, ivec2(15))) * spill, size = (diagonal ? tile.yx : tile.xy) + beyond;
@@ -34,20 +36,20 @@ void place_tile(inout Quad quad, uint name, uint flags, float spill)
     quad.corner = bottom_left + (vec2(size.x, -size.y) - quad.sides[0] - quad.sides[1]) * 0.5;
 }
 
-Quad quad_of(uint name, bool distant)
+Quad quad_of(uint id, bool distant)
 {
-    vec4 place = uintBitsToFloat(FETCH(transform_buffer, int(name >> 8) * 2));
-    mat2 axes = mat2(uintBitsToFloat(FETCH(transform_buffer, int(name >> 8) * 2 + 1)));
-    Quad quad = Quad(place.xy, view_eye.xy * place.zw, vec2(0), axes, mat2(1), false, 0u);
+    vec4 position = uintBitsToFloat(FETCH(transform_buffer, int(id >> 8) * 2));
+    mat2 axes = mat2(uintBitsToFloat(FETCH(transform_buffer, int(id >> 8) * 2 + 1)));
+    Quad quad = Quad(position.xy, view_eye.xy * position.zw, vec2(0), axes, mat2(1), false, 0u);
 #if TILES
-    uvec4 extra = style_of(name, STYLE_FLAGS);
+    uvec4 extra = style_of(id, STYLE_FLAGS);
     quad.tile = !distant && (SPRITES == 0 || has(extra.x, STYLE_CHUNK));
     if (quad.tile)
-        place_tile(quad, name, extra.x, uintBitsToFloat(extra.z));
+        place_tile(quad, id, extra.x, uintBitsToFloat(extra.z));
 #endif
 #if DISTANT
     if (distant) {
-        vec2 size = uintBitsToFloat(style_of(name, STYLE_TILE).xy);
+        vec2 size = uintBitsToFloat(style_of(id, STYLE_TILE).xy);
         quad.corner = vec2(0, -size.y);
         quad.sides = mat2(size.x * 16.0, 0, 0, size.y * 16.0);
     }
@@ -55,7 +57,7 @@ Quad quad_of(uint name, bool distant)
     return quad;
 }
 
-// The eye is taken off last, so that neighbours reckon the edge between them alike.
+// The eye is subtracted last, so that two neighbouring quads round their common edge alike.
 vec2 from_eye(Quad quad, vec2 t)
 {
     return (quad.origin + quad.axes * (quad.corner + quad.sides * t)) - quad.eye;

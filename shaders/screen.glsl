@@ -1,4 +1,4 @@
-// One quad over the whole viewport.
+// Places one quad over the whole viewport.
 
 out vec2 in_quad; // (0, 0) at the start of its first row
 

@@ -1,7 +1,7 @@
 // Milliseconds of a whole process that draws the example game's first frame, against one that only clears a picture.
 #include "bench.h"
-
 #include "gpu/gl/functions.h"
+
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>

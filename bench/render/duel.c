@@ -3,9 +3,9 @@
 // LÖVE reads a frame's number from each line of its input, and answers with that frame's seconds. At the end of the
 // input it writes its last picture.
 #include "bench.h"
+#include "gpu/gl/functions.h"
 #include "os/os.h"
 
-#include "gpu/gl/functions.h"
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>

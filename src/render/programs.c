@@ -5,7 +5,7 @@
 #include "render/gfx.h"
 #include "render/material.h"
 
-#define GLSL_NAME(name, glsl) glsl,
+#define GLSL_NAME(name, glsl) SHADER_PREFIX glsl,
 
 // `glsl` is the material's code, or NULL.
 static bool build(tecs_gpu_program *program, tecs_shader shader, uint32_t features, const char *name, const char *glsl)

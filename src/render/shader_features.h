@@ -3,7 +3,7 @@
 #pragma once
 
 #define FEATURES(X)                                                           \
-    X(SPRITES) /* any quad that is no tile */                                 \
+    X(SPRITES) /* any quad but a tile */                                      \
     X(TILES)   /* a quad for each tile */                                     \
     X(DISTANT) /* a quad for a whole chunk, whose tiles are found by pixel */ \
     X(SHAPES)                                                                 \

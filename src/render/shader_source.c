@@ -2,7 +2,7 @@
 #include "render/shader_source.h"
 
 #include "base/array.h"
-#include "base/buffer.h"
+#include "render/shader_bindings.h"
 #include "render/view/draw_list.h"
 
 #include <stdarg.h>
@@ -83,27 +83,21 @@ static const shared_constant constants[] = {
 };
 // clang-format on
 
+#define BINDING_NAME(name, glsl) glsl,
 #define NAME_OF(feature) #feature,
 static const char *const feature_names[] = {FEATURES(NAME_OF)};
 
 // A material follows the engine's code in one shader, and must be free to use any plain name. So the engine's functions
 // and globals get a prefix, and its macros are undefined before the material begins.
-static const char *const prefixed_names[] = {"TAU",           "has",
-                                             "to_linear",     "to_srgb",
-                                             "decode_normal", "straight",
-                                             "hard_light",    "soft_light",
-                                             "mixed",         "blended",
-                                             "top_down",      "in_quad",
-                                             "region",        "measures",
-                                             "tint",          "whitening",
-                                             "directions",    "occluder",
-                                             "first_texel",   "flags_and_grid",
-                                             "tile_position", "tile_flips",
-                                             "uv_in_page",    "shape_coverage",
-                                             "surface_world", "surface_params",
-                                             "out_color",     "out_normal",
-                                             "out_emission",  "out_orm",
-                                             "out_unlit"};
+// clang-format off
+static const char *const prefixed_names[] = {
+    SAMPLERS(BINDING_NAME) UNIFORMS(BINDING_NAME)
+    "TAU", "has", "to_linear", "to_srgb", "decode_normal", "straight", "hard_light", "soft_light", "mixed", "blended",
+    "top_down", "in_quad", "region", "measures", "tint", "whitening", "directions", "occluder", "first_texel",
+    "flags_and_grid", "tile_position", "tile_flips", "uv_in_page", "shape_coverage", "surface_world", "surface_params",
+    "out_color", "out_normal", "out_emission", "out_orm", "out_unlit",
+};
+// clang-format on
 static const char *const other_macros[] = {"BUFFER", "FETCH", "DETAILED", "LIGHTS_PER_QUAD"};
 
 static bool add_text(tecs_buffer *source, const char *text)
@@ -128,8 +122,8 @@ static bool define_macros(tecs_buffer *source, uint32_t features)
         ok = add_line(source, "#define %s %u", feature_names[bit], features >> bit & 1);
     for (size_t i = 0; ok && i < COUNT_OF(constants); i++)
         ok = add_line(source, "#define %s %u%s", constants[i].name, constants[i].value, constants[i].suffix);
-    for (size_t i = 0; ok && features & FEATURE_MATERIAL && i < COUNT_OF(prefixed_names); i++)
-        ok = add_line(source, "#define %s tecs_%s", prefixed_names[i], prefixed_names[i]);
+    for (size_t i = 0; ok && i < COUNT_OF(prefixed_names); i++)
+        ok = add_line(source, "#define %s " SHADER_PREFIX "%s", prefixed_names[i], prefixed_names[i]);
     return ok;
 }
 

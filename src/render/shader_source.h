@@ -6,6 +6,9 @@
 
 #include <tecs/base.h>
 
+// The driver sees the samplers and uniforms with this before their names, which leaves those names free for materials.
+#define SHADER_PREFIX "tecs_"
+
 typedef enum tecs_shader {
     SHADER_CULL,
     SHADER_DRAWABLE,

@@ -178,9 +178,11 @@ static void a_broken_material_names_its_line_and_leaves_the_old(void **state)
     assert_pixel(20, 20, GREEN | BLUE);
 
     // These names are the engine's too.
-    write_text("paint.glsl",
-               "const float tint = 0.0, TAU = 6.3, SHADOWS = 2.0;\nvec2 spot;\nvec3 to_linear(vec3 c) { return c; }\n"
-               "void material(inout Surface s) { spot = s.uv; s.color.g = to_linear(vec3(tint)).x; }\n");
+    write_text(
+        "paint.glsl",
+        "const float tint = 0.0, TAU = 6.3, SHADOWS = 2.0;\nvec2 spot;\nvec3 to_linear(vec3 c) { return c; }\n"
+        "vec3 normal_map(vec2 uv) { return vec3(0.0); }\nconst int BUFFER = 1, STYLE_UNLIT = 2, pass_options = 3;\n"
+        "void material(inout Surface s) { spot = s.uv; s.color.g = to_linear(vec3(tint)).x; }\n");
     assert_int_equal(tecs_gfx_reload(world, "paint.glsl"), 1);
     frame();
     assert_pixel(20, 20, RED | BLUE);

@@ -2,8 +2,8 @@
 #include "os/os.h"
 
 #include "base/hash.h"
-
 #include "support/opengl.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -5,6 +5,8 @@
 
 #include "support/opengl.h"
 
+#include <stdlib.h>
+
 static void a_picture_may_be_larger_than_any_texture(void **state)
 {
     (void)state;
@@ -168,6 +170,47 @@ static void the_least_that_opengl_promises_is_enough_or_is_reported(void **state
     assert_error("1048576 bytes");
 }
 
+// Otherwise the runs that tecs_test_again adds could pass on the usual driver, and prove nothing.
+static void the_driver_is_the_one_that_was_asked_for(void **state)
+{
+    (void)state;
+    const char *version = (const char *)tecs_gl.GetString(GL_VERSION);
+    assert_int_equal(strstr(version, "OpenGL ES") != NULL, getenv("TECS_GL_ES") != NULL);
+    if (getenv("MESA_GLES_VERSION_OVERRIDE") && strstr(version, "Mesa"))
+        assert_non_null(strstr(version, "OpenGL ES 3.0"));
+    if (getenv("TECS_GL_AS_HARDWARE"))
+        assert_false(tecs_gl_is_software());
+}
+
+static void *address_of_all_but_one(const char *name)
+{
+    return strcmp(name, "glBindSampler") == 0 ? NULL : tecs_gl.address_of(name);
+}
+
+static void a_driver_that_lacks_a_function_is_refused(void **state)
+{
+    (void)state;
+    assert_false(tecs_gfx_load_opengl(address_of_all_but_one));
+    assert_non_null(strstr(tecs_error(), "glBindSampler"));
+    spawn_box(RED, 20, 20, 8);
+    frame(); // with the table that was loaded before
+    assert_int_equal(count_of(RED), 64);
+}
+
+// The sprites fill several rows of a buffer that lies in a 2D texture, and the early ones are uploaded only once.
+static void a_buffer_keeps_its_contents_as_it_grows(void **state)
+{
+    (void)state;
+    tecs_image dot = solid(RED, 1, 1);
+    for (int y = 0; y < 32; y++) {
+        for (int x = 0; x < WIDTH; x++)
+            tecs_spawn(world, TECS(Transform2D, .x = (float)x + 0.5F, .y = (float)y + 0.5F),
+                       TECS(Sprite, .image = dot));
+        frame();
+        assert_int_equal(count_of(RED), (y + 1) * WIDTH);
+    }
+}
+
 static void a_target_without_a_size_draws_nothing_and_recovers(void **state)
 {
     (void)state;
@@ -289,6 +332,9 @@ int main(void)
         TEST(a_hosts_drawing_takes_its_place_among_entities),
         TEST(a_multisampled_target_can_be_read),
         TEST(the_least_that_opengl_promises_is_enough_or_is_reported),
+        TEST(the_driver_is_the_one_that_was_asked_for),
+        TEST(a_driver_that_lacks_a_function_is_refused),
+        TEST(a_buffer_keeps_its_contents_as_it_grows),
         TEST(a_lost_context_is_rebuilt),
     };
     return RUN_TESTS(tests);

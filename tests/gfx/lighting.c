@@ -1,6 +1,8 @@
 // Lights and shadows, against the formulas in docs/rendering.md.
 #include "fixture.h"
 
+#include "render/renderer.h"
+
 static const uint32_t FLOOR = 0xc08040ff;
 static const double FLAT[3] = {0, 0, 1};
 
@@ -229,6 +231,27 @@ static void occlusion_roughness_and_metal_show(void **state)
     assert_near(with_orm(0xff00ffff, 114), under_white(FLOOR, 0.25 * 0.25 * slanting), 1);
 }
 
+static void the_least_that_webgl2_promises_is_enough(void **state)
+{
+    (void)state;
+    frame();
+    tecs_device *device = tecs_gfx_of(world, NULL)->renderer->device;
+    device->most_attachments = 4;
+    device->float_blending = false;
+    pipeline->ambient_light = (tecs_color){0.5F, 0.5F, 0.5F, 1};
+    assert_near(with_orm(0x408000ff, 64), under_white(FLOOR, 0.5 * 64 / 255), 1);
+
+    // The unlit surface now needs the attachment that the occlusion had.
+    tecs_set(world, spawn_box(RED, 10, 10, 4), TECS(Unlit));
+    assert_near(with_orm(0x408000ff, 64), under_white(FLOOR, 0.5), 1);
+    assert_pixel(10, 10, RED);
+
+    for (int i = 0; i < 20; i++)
+        tecs_spawn(world, TECS(Transform2D, .x = 64.5F, .y = 48.5F),
+                   TECS(PointLight2D, .height = 20, .radius = 9999, .intensity = 0.01F));
+    assert_near(with_orm(0x408000ff, 64), under_white(FLOOR, 0.7), 1);
+}
+
 static void assert_lit(int x, int y, float light_x)
 {
     assert_near(pixel(x, y), under_white(FLOOR, share(x + 0.5 - light_x, y + 0.5 - 48, 40, 400, FLAT)), 1);
@@ -352,6 +375,7 @@ int main(void)
         TEST(what_is_unlit_keeps_its_colours),
         TEST(emission_glows_in_the_dark_and_blooms),
         TEST(occlusion_roughness_and_metal_show),
+        TEST(the_least_that_webgl2_promises_is_enough),
         TEST(every_kind_casts_a_shadow),
         TEST(shadows_are_soft_and_come_from_off_screen),
         TEST(a_low_occluder_casts_a_shadow_that_ends),

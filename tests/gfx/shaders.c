@@ -88,7 +88,7 @@ static int write_variants(tecs_shader_dialect dialect, tecs_shader shader, tecs_
     tecs_buffer_free(&plain);
     int count = 0;
     if (shader == SHADER_DRAWABLE || shader == SHADER_EFFECT)
-        named |= FEATURE_MATERIAL; // which renames things
+        named |= FEATURE_MATERIAL; // which appends one
     do {
         if (shader == SHADER_DRAWABLE && !can_be_drawn(features, named))
             continue;
@@ -99,7 +99,7 @@ static int write_variants(tecs_shader_dialect dialect, tecs_shader shader, tecs_
     return count;
 }
 
-// The third dialect differs from these only in how it reads buffers, which is as in OpenGL ES.
+// DIALECT_DESKTOP is left out: it is the version of DIALECT_COMPUTE with the buffers of DIALECT_ES.
 static void every_variant_is_valid(void **state)
 {
     (void)state;

@@ -7,8 +7,8 @@
 #include "ecs/snapshot/digest.h"
 #include "glimmer.h"
 #include "support/allocations.h"
-
 #include "support/opengl.h"
+
 #include <cmocka.h>
 #include <stdlib.h>
 #include <string.h>

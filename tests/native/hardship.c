@@ -2,8 +2,8 @@
 #include "app/recording.h"
 #include "child.h"
 #include "os/os.h"
-
 #include "support/opengl.h"
+
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>

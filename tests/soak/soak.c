@@ -5,8 +5,8 @@
 
 #include "base/array.h"
 #include "support/allocations.h"
-
 #include "support/opengl.h"
+
 #include <cmocka.h>
 #include <stdio.h>
 #include <tecs/gfx/host.h>
