@@ -132,9 +132,9 @@ void main()
     vec3 emission = texture(emission_map, uv).rgb, orm = texture(orm_map, uv).rgb;
 #endif
 #if MATERIAL
+    vec2 size = has(flags, STYLE_SHAPE) ? measures.xy : has(flags, STYLE_WRAPPED) ? measures.zw : round(region.zw);
     Surface surface = Surface(straight(color), normal, emission, orm.r, orm.g, orm.b, lit, t,
-                              has(flags, STYLE_SHAPE) ? measures.xy : has(flags, STYLE_WRAPPED) ? measures.zw : round(region.zw),
-                              surface_world, pass_options.y, surface_params);
+                              size, surface_world, pass_options.y, surface_params);
     material(surface);
     color = vec4(surface.color.rgb, 1) * clamp(surface.color.a, 0.0, 1.0);
     normal = surface.normal * inversesqrt(max(dot(surface.normal, surface.normal), 1e-12));
@@ -164,7 +164,8 @@ void main()
 #elif GBUFFER
     // The other blend modes change colours only, and those that darken do so whether these are lit or not.
     float share = BLENDED == 1 ? 0.0 : color.a;
-    bool darkens = BLENDED == 1 && BACKDROP == 0 && (blend_mode == TECS_BLEND_MULTIPLY || blend_mode == TECS_BLEND_SUBTRACT);
+    bool darkens = BLENDED == 1 && BACKDROP == 0 &&
+                   (blend_mode == TECS_BLEND_MULTIPLY || blend_mode == TECS_BLEND_SUBTRACT);
     out_color = vec4(lit || darkens || UNLIT == 0 ? color.rgb : vec3(0), color.a);
 #if NORMALS
     out_normal = vec4((normal * 127.0 + 128.0) / 255.0, 1) * share;

@@ -56,7 +56,7 @@ vec2 pixel_at(Quad quad, vec2 t)
     return mat2(view_axes) * from_eye(quad, t) + view_eye.zw;
 }
 
-// In pixels. It makes the edge of a quad or a texel that runs through a pixel's centre count as just past it, as in Tiled.
+// In pixels. An edge of a quad or a texel that runs through a pixel's centre then counts as just past it, as in Tiled.
 const float BIAS = 1.0 / 256.0;
 
 vec2 rounded(vec2 pixel)

@@ -14,7 +14,7 @@ flat in vec4 colors[LIGHTS_PER_QUAD]; // and height^2, which is never 0
 flat in vec4 numbers;
 #endif
 #if SPOTS
-flat in vec4 cones[LIGHTS_PER_QUAD]; // the direction, the cosine of the angle, and 1 / (the inner angle's cosine - that)
+flat in vec4 cones[LIGHTS_PER_QUAD]; // the direction, the angle's cosine, and 1 / (the inner angle's cosine - that)
 #endif
 
 layout(location = 0) out vec4 out_color;

@@ -1,5 +1,5 @@
-// Finds where a quad lies, for culling and for drawing. A quad's id is its instance's number, shifted by 8, and its cell
-// in a chunk. The records that are read here are those of src/render/scene/instance.h.
+// Finds where a quad lies, for culling and for drawing. A quad's id is its instance's number, shifted by 8, and its
+// cell in a chunk. The records that are read here are those of src/render/scene/instance.h.
 
 uniform BUFFER transform_buffer;
 uniform BUFFER style_buffer, grid_buffer;
@@ -29,7 +29,8 @@ void place_tile(inout Quad quad, uint id, uint flags, float spill)
 
     bool hexagonal = has(flags, STYLE_HEXAGONAL), diagonal = has(quad.cell, TECS_TILE_FLIP_DIAGONAL) && !hexagonal;
     vec2 beyond = vec2(equal(at, ivec2(15))) * spill, size = (diagonal ? tile.yx : tile.xy) + beyond;
-    int sixths = hexagonal ? int(has(quad.cell, TECS_TILE_FLIP_DIAGONAL)) + 2 * int(has(quad.cell, TECS_TILE_TURN_120)) : 0;
+    int turns = int(has(quad.cell, TECS_TILE_FLIP_DIAGONAL)) + 2 * int(has(quad.cell, TECS_TILE_TURN_120));
+    int sixths = hexagonal ? turns : 0;
     vec2 turn = sixths == 0 ? vec2(1, 0) : sixths == 3 ? vec2(-1, 0) : vec2(sixths == 1 ? 0.5 : -0.5, sqrt(0.75));
     quad.sides = mat2(turn, -turn.y, turn.x) * mat2(size.x, 0, 0, size.y) * tile_flips(quad.cell, diagonal);
     vec2 bottom_left = mat2(steps) * vec2(at) + tile.zw * vec2(at.yx & 1) + vec2(0, beyond.y);

@@ -15,7 +15,7 @@ static bool read_changes(tecs_renderer *renderer, const tecs_projection *project
     return tecs_atlas_refresh(&renderer->atlas) && tecs_scene_sync_update(&renderer->sync, lag);
 }
 
-static bool arrange(tecs_renderer *renderer, bool transparent)
+static bool sort_view(tecs_renderer *renderer, bool transparent)
 {
     tecs_view *view = &renderer->view;
     tecs_order_options options = {view->projection.scale[TECS_SPACE_WORLD], 0, transparent,
@@ -30,7 +30,7 @@ static bool arrange(tecs_renderer *renderer, bool transparent)
 bool tecs_draw_unlit(tecs_renderer *renderer, const tecs_projection *projection, const tecs_gpu_texture *into)
 {
     tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(projection);
-    if (!read_changes(renderer, projection, 0) || !arrange(renderer, true) ||
+    if (!read_changes(renderer, projection, 0) || !sort_view(renderer, true) ||
         !tecs_view_cull(&renderer->view, &renderer->programs, &cull_bounds, &renderer->stats))
         return false;
     tecs_pass pass = tecs_scene_pass(projection, 0);
@@ -40,20 +40,20 @@ bool tecs_draw_unlit(tecs_renderer *renderer, const tecs_projection *projection,
     return true;
 }
 
-static void get_ground(const tecs_gfx *gfx, const tecs_target *target, float ground[4])
+static void get_background(const tecs_gfx *gfx, const tecs_target *target, float background[4])
 {
     tecs_color color = gfx->config.background;
     bool opaque = !target->transparent && !target->shared;
-    memcpy(ground, opaque ? (float[]){color.r, color.g, color.b, 1} : CLEAR, sizeof CLEAR);
+    memcpy(background, opaque ? (float[]){color.r, color.g, color.b, 1} : CLEAR, sizeof CLEAR);
 }
 
 // A shared target keeps what others have drawn.
 static void clear_target(const tecs_gfx *gfx, const tecs_target *target)
 {
-    float ground[4];
-    get_ground(gfx, target, ground);
+    float background[4];
+    get_background(gfx, target, background);
     if (!target->shared)
-        tecs_gpu_clear(0, ground);
+        tecs_gpu_clear(0, background);
 }
 
 static void clear_letterbox(const tecs_target *target, const tecs_pass *pass)
@@ -62,7 +62,8 @@ static void clear_letterbox(const tecs_target *target, const tecs_pass *pass)
         tecs_gpu_clear(0, target->transparent ? CLEAR : BLACK);
 }
 
-// The batches from this one on skip the scene: they are not lit, and must not take on its coarse or sliding pixels.
+// Finds the first of the trailing batches that are drawn straight onto the target, such as a HUD's. Lights do not reach
+// them, and pixel mode must neither coarsen them nor slide them with the camera.
 static uint32_t first_on_target(const tecs_renderer *renderer, const tecs_projection *projection)
 {
     const tecs_view *view = &renderer->view;
@@ -93,17 +94,17 @@ static bool draw_surfaces(tecs_renderer *renderer, bool lit, uint32_t end)
     bool with_canvas = renderer->canvas.dividers.count;
     const tecs_gpu_texture *depth = with_canvas ? &renderer->canvas.depth : NULL;
     tecs_pass pass = tecs_scene_pass(&view->projection, 0);
-    float ground[4];
-    get_ground(renderer->gfx, view->target, ground);
+    float background[4];
+    get_background(renderer->gfx, view->target, background);
     if (lit) {
         uint32_t needed = view->draw_list.features | (with_canvas ? FEATURE_NORMALS | FEATURE_UNLIT : 0);
         pass.features = tecs_gbuffer_require(&renderer->gbuffer, renderer->device, needed);
-        if (!tecs_gbuffer_begin(&renderer->gbuffer, renderer->device, &pass, depth, ground))
+        if (!tecs_gbuffer_begin(&renderer->gbuffer, renderer->device, &pass, depth, background))
             return false;
     } else {
         if (!begin_picture(renderer, depth))
             return false;
-        tecs_gpu_clear(0, ground);
+        tecs_gpu_clear(0, background);
     }
     if (with_canvas)
         return tecs_canvas_merge(&renderer->canvas, &renderer->context, view, &pass, end);
@@ -155,7 +156,7 @@ static bool draw(tecs_renderer *renderer)
     bool textured = projection.pixel_mode || renderer->canvas.dividers.count;
     bool transparent = view->target->transparent || (view->target->shared && (textured || renderer->lights.wanted));
     tecs_view_include(view, renderer->lights.casters);
-    if (!arrange(renderer, transparent))
+    if (!sort_view(renderer, transparent))
         return false;
     renderer->stats.prepare_seconds = tecs_os_seconds() - started;
     if (view->target->shared && !view->draw_list.batches.count && !renderer->canvas.dividers.count)

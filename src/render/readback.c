@@ -11,8 +11,8 @@ enum {
     PART_WIDTH = 4096,
     PART_HEIGHT = 512,
 
-    RUN = 16,                // pixels that are converted as vectors
-    THREADS_SHARE = 1 << 18, // pixels
+    VECTOR_PIXELS = 16, // a fixed count, so that the compiler vectorises the conversion
+    PIXELS_PER_THREAD = 1 << 18,
 };
 
 static const int64_t MOST_PIXELS = 1LL << 30;
@@ -56,8 +56,8 @@ static inline __attribute__((always_inline)) void convert_run(uint32_t *pixels, 
 static bool convert_part(size_t first, size_t end, void *user)
 {
     const conversion c = *(const conversion *)user;
-    for (; end - first >= RUN; first += RUN)
-        convert_run(c.pixels + first, RUN, c.least_alpha, c.red_shift);
+    for (; end - first >= VECTOR_PIXELS; first += VECTOR_PIXELS)
+        convert_run(c.pixels + first, VECTOR_PIXELS, c.least_alpha, c.red_shift);
     convert_run(c.pixels + first, end - first, c.least_alpha, c.red_shift);
     return true;
 }
@@ -65,7 +65,7 @@ static bool convert_part(size_t first, size_t end, void *user)
 static void unpremultiply(const tecs_device *device, uint8_t *pixels, size_t count, bool opaque)
 {
     conversion job = {(uint32_t *)pixels, opaque ? 0xff000000 : 0, device->reads_bgra ? 16 : 0};
-    tecs_parallel(count, THREADS_SHARE, convert_part, &job);
+    tecs_parallel(count, PIXELS_PER_THREAD, convert_part, &job);
 }
 
 // ---- What has been drawn ----

@@ -37,7 +37,8 @@ typedef struct tecs_instance_style {
     float params[4]; // for its material
 } tecs_instance_style;
 
-_Static_assert(sizeof(tecs_instance_transform) == 2 * 16 && sizeof(tecs_instance_style) == 5 * 16,
+_Static_assert(sizeof(tecs_instance_transform) == sizeof(float[2][4]) &&
+                   sizeof(tecs_instance_style) == sizeof(float[5][4]),
                "quad.glsl reads these records as 2 and 5 texels");
 
 // ---- What the views sort and batch by ----
