@@ -41,22 +41,31 @@ local function noteRead(_, first, second)
     end
 end
 
--- A source keeps playing after the game has dropped its last reference, as music often does. We hold playing sources so
--- that a reload can still replace them.
-local heldSources, heldSourceLimit = {}, 0
+-- LÖVE goes on using a playing source and the current font after the game has dropped its last reference to them. We
+-- hold such objects, since a reload can replace only those whose Lua value has not been collected.
+local heldObjects, heldLimit = {}, 0
 
----@param source any
-local function holdWhilePlaying(source)
-    if #heldSources >= heldSourceLimit then
-        local playing = {}
-        for _, held in ipairs(heldSources) do
-            local isHeld, isPlaying = pcall(held.isPlaying, held)
-            playing[#playing + 1] = isHeld and isPlaying and held or nil
-        end
-        heldSources, heldSourceLimit = playing, #playing + 16
-        heap.private[heldSources] = true
+---@param object any a Source or a Font, which may have been released
+---@return boolean
+local function isInUse(object)
+    if object.isPlaying then
+        local isAlive, isPlaying = pcall(object.isPlaying, object)
+        return isAlive and isPlaying
     end
-    heldSources[#heldSources + 1] = source
+    return rawequal(object, love.graphics.getFont())
+end
+
+---@param object any a Source or a Font
+local function holdWhileInUse(object)
+    if #heldObjects >= heldLimit then
+        local inUse = {}
+        for _, held in ipairs(heldObjects) do
+            inUse[#inUse + 1] = isInUse(held) and held or nil
+        end
+        heldObjects, heldLimit = inUse, #inUse + 16
+        heap.private[heldObjects] = true
+    end
+    heldObjects[#heldObjects + 1] = object
 end
 
 ---@param object any
@@ -69,8 +78,8 @@ function assets.noteMade(object, make, ...)
         return
     end
     origins.watchType(object)
-    if object:typeOf("Source") then
-        holdWhilePlaying(object)
+    if object:typeOf("Source") or object:typeOf("Font") then
+        holdWhileInUse(object)
     elseif object:typeOf("Data") then -- code may read its contents, as it does a level that is drawn as a picture
         local reads = run and run.name ~= "main" and run.reads or (run or assets.starting) and decodedAtStart or {}
         for path in pairs(origin.files) do
@@ -126,9 +135,10 @@ local function copyState(old, new)
         local position = old:tell()
         old:stop()
         new:seek(position < new:getDuration() and position or 0)
-        holdWhilePlaying(new)
+        holdWhileInUse(new)
     elseif old:typeOf("Font") and love.graphics.getFont() == old then
         love.graphics.setFont(new)
+        holdWhileInUse(new)
     end
     settings.write(new, values)
 end

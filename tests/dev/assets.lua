@@ -147,6 +147,7 @@ case("images that go through ImageData, and image fonts, follow their files", fu
         game:expect("reloaded a.tga")
         game:check("drawn(nil, keyed), drawn(nil, atlas), keyed:getWidth()", step[3])
     end
+    game:check("collectgarbage(); collectgarbage()", "") -- only LÖVE refers to the font
     game:save("font.tga", picture(1, separator .. ink:rep(3) .. separator))
     game:expect("reloaded font.tga")
     game:check("love.graphics.getFont():getWidth('a'), label:getWidth()", "3 6")
