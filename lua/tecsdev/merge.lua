@@ -176,7 +176,7 @@ function Merge:take(object, was, key, value)
     end
 end
 
----@param object table that the old run made, and whose twin the new run has made
+---@param object table that the old run made, and that is paired with one of the new run's
 ---@param was table
 ---@param now table
 function Merge:updateOwn(object, was, now)

@@ -382,10 +382,10 @@ function Run:takeOverFrom(old, newToOld)
     for object in next, old.made do
         creators[object] = nil
     end
-    for object, twin in next, newToOld do
+    for object, kept in next, newToOld do
         if self.made[object] then
             self.made[object], creators[object] = nil, nil
-            self.made[twin], creators[twin] = true, self
+            self.made[kept], creators[kept] = true, self
         end
     end
 end
