@@ -7,12 +7,12 @@
 #include <string.h>
 
 enum {
-    DEEPEST = 32,
-    LARGEST_NUMBER = 1 << 24,
+    MAX_DEPTH = 32,
+    MAX_NUMBER = 1 << 24,
 };
 
 // The objects and arrays that matter.
-typedef enum place {
+typedef enum json_context {
     ELSEWHERE,
     OUTSIDE,
     SHEET,
@@ -24,13 +24,13 @@ typedef enum place {
     META,
     TAGS,
     TAG,
-} place;
+} json_context;
 
 // One without a key is any member.
 static const struct {
-    place parent, child;
+    json_context parent, child;
     const char *key;
-} places[] = {
+} contexts[] = {
     {OUTSIDE, SHEET, NULL},   {SHEET, FRAMES, "frames"},           {FRAMES, FRAME, NULL},
     {FRAME, REGION, "frame"}, {FRAME, OFFSET, "spriteSourceSize"}, {FRAME, SIZE, "sourceSize"},
     {SHEET, META, "meta"},    {META, TAGS, "frameTags"},           {TAGS, TAG, NULL},
@@ -40,7 +40,7 @@ typedef struct parser {
     tecs_aseprite *sheet;
     const char *path;
     const tecs_buffer *file;
-    place nest[DEEPEST + 1];
+    json_context stack[MAX_DEPTH + 1];
     int depth;
     char key[24]; // of the value that comes next; empty in an array, or if it is longer than any that matters
     tecs_aseprite_frame cel;
@@ -49,9 +49,9 @@ typedef struct parser {
     bool has_frames;
 } parser;
 
-static bool is_at(const parser *p, place parent, const char *key)
+static bool is_at(const parser *p, json_context parent, const char *key)
 {
-    return p->nest[p->depth] == parent && (!key || strcmp(p->key, key) == 0);
+    return p->stack[p->depth] == parent && (!key || strcmp(p->key, key) == 0);
 }
 
 static int on_key(void *user, const uint8_t *key, size_t length)
@@ -66,13 +66,13 @@ static int on_key(void *user, const uint8_t *key, size_t length)
 static int on_open(void *user)
 {
     parser *p = user;
-    if (p->depth == DEEPEST)
-        return tecs_fail("objects and arrays may be nested at most %d deep", DEEPEST);
-    place child = ELSEWHERE;
-    for (size_t i = 0; i < COUNT_OF(places); i++)
-        if (is_at(p, places[i].parent, places[i].key))
-            child = places[i].child;
-    p->nest[++p->depth] = child;
+    if (p->depth == MAX_DEPTH)
+        return tecs_fail("objects and arrays may be nested at most %d deep", MAX_DEPTH);
+    json_context child = ELSEWHERE;
+    for (size_t i = 0; i < COUNT_OF(contexts); i++)
+        if (is_at(p, contexts[i].parent, contexts[i].key))
+            child = contexts[i].child;
+    p->stack[++p->depth] = child;
     p->key[0] = 0;
     p->has_frames |= child == FRAMES;
     if (child == FRAME)
@@ -88,23 +88,23 @@ static int on_close(void *user)
 {
     parser *p = user;
     tecs_aseprite *sheet = p->sheet;
-    place closed = p->nest[p->depth--];
+    json_context closed = p->stack[p->depth--];
     p->key[0] = 0;
     if (closed == FRAME)
-        return sheet->cels.count < MOST_FRAMES ? ARRAY_PUSH(sheet->cels, p->cel)
-                                               : tecs_fail("a sheet may have at most %d frames", MOST_FRAMES);
+        return sheet->cels.count < MAX_FRAMES ? ARRAY_PUSH(sheet->cels, p->cel)
+                                              : tecs_fail("a sheet may have at most %d frames", MAX_FRAMES);
     if (closed != TAG)
         return true;
     p->tag.count = p->last_frame - p->tag.first + 1;
-    return sheet->tags.count < MOST_TAGS ? ARRAY_PUSH(sheet->tags, p->tag)
-                                         : tecs_fail("a sheet may have at most %d tags", MOST_TAGS);
+    return sheet->tags.count < MAX_TAGS ? ARRAY_PUSH(sheet->tags, p->tag)
+                                        : tecs_fail("a sheet may have at most %d tags", MAX_TAGS);
 }
 
 // A value of another type than a number comes here as -1.
 static bool set_number(parser *p, int number)
 {
     const struct {
-        place parent;
+        json_context parent;
         const char *key;
         int *field;
     } fields[] = {
@@ -124,12 +124,12 @@ static int on_number(void *user, const char *text, size_t length)
 {
     int number = 0;
     size_t at = 0;
-    for (; at < length && text[at] >= '0' && text[at] <= '9' && number < LARGEST_NUMBER; at++)
+    for (; at < length && text[at] >= '0' && text[at] <= '9' && number < MAX_NUMBER; at++)
         number = number * 10 + (text[at] - '0');
     if (at < length && text[at] == '.')
         while (++at < length && text[at] == '0')
             continue;
-    return set_number(user, at == length && number < LARGEST_NUMBER ? number : -1);
+    return set_number(user, at == length && number < MAX_NUMBER ? number : -1);
 }
 
 static int on_boolean(void *user, int value)
@@ -199,7 +199,7 @@ bool tecs_aseprite_parse(tecs_aseprite *sheet, const char *path, const tecs_buff
                                              .yajl_end_map = on_close,
                                              .yajl_start_array = on_open,
                                              .yajl_end_array = on_close};
-    parser p = {.sheet = sheet, .path = path, .file = file, .nest = {OUTSIDE}};
+    parser p = {.sheet = sheet, .path = path, .file = file, .stack = {OUTSIDE}};
     bool parsed = tecs_json_run(path, &callbacks, parse, &p);
     return parsed && ((p.has_frames && sheet->image && *sheet->image) ||
                       tecs_fail("%s: is not a sheet from Aseprite: it lacks \"frames\" or \"meta.image\"", path));

@@ -11,7 +11,7 @@
 // The decoder would inflate whatever a PNG holds, however few pixels it claims. So it is compiled in here, with an
 // allocator that stops it.
 static _Thread_local struct {
-    size_t most_growth;
+    size_t max_block;
     bool exceeded, ran_out;
 } memory;
 
@@ -25,7 +25,7 @@ static void *allocate(void *old, size_t size)
 // Also the first time, when a PNG's chunk gives the size.
 static void *grow(void *old, size_t size)
 {
-    memory.exceeded |= size > memory.most_growth;
+    memory.exceeded |= size > memory.max_block;
     return allocate(old, size);
 }
 
@@ -46,7 +46,7 @@ static void *grow(void *old, size_t size)
 #include <stb_image.h>
 
 enum {
-    MOST_PIXELS_IN_A_BYTE = 8 * 1032 // of a PNG with a bit for each pixel, at deflate's best
+    MAX_PIXELS_PER_BYTE = 8 * 1032 // of a PNG with a bit for each pixel, at deflate's best
 };
 
 // Decoders make up the pixels of a file that is cut short, so this notes whether one has asked for more than there is.
@@ -104,11 +104,11 @@ tecs_bitmap tecs_bitmap_decode(const char *name, const void *file, size_t size)
     int64_t width = (uint32_t)bitmap.width, height = llabs(bitmap.height); // a BMP may be stored top down
     if (!is_within_limit(name, width, height))
         return (tecs_bitmap){0};
-    if ((size_t)(width * height) / MOST_PIXELS_IN_A_BYTE > size)
+    if ((size_t)(width * height) / MAX_PIXELS_PER_BYTE > size)
         return refuse(name, "it is cut short");
 
     // A pixel takes up to 8 bytes, and the decoder's buffers double.
-    memory.most_growth = 2 * ((size_t)((width + 1) * (height + 1) * 8) + size) + (1 << 16);
+    memory.max_block = 2 * ((size_t)((width + 1) * (height + 1) * 8) + size) + (1 << 16);
     memory_file from = {file, (const uint8_t *)file + size, false};
     bitmap.pixels = stbi_load_from_callbacks(&callbacks, &from, &bitmap.width, &bitmap.height, NULL, 4);
     if (bitmap.pixels && !from.overran && bitmap.width && bitmap.height)

@@ -7,8 +7,8 @@
 #include FT_OUTLINE_H
 
 enum {
-    LARGEST_FILE = 100,   // megabytes
-    LARGEST_GLYPH = 4096, // pixels on a side; at the sizes that are drawn, that is 16 times a line's height
+    MAX_FILE_MB = 100,     // megabytes
+    MAX_GLYPH_SIDE = 4096, // pixels on a side; at the sizes that are drawn, that is 16 times a line's height
 };
 
 typedef struct font_record {
@@ -34,8 +34,8 @@ static bool unpacks_within_limit(const char *name, const uint8_t *file, size_t s
 {
     bool packed = size >= 20 && memcmp(file, "wOF", 3) == 0;
     uint32_t unpacked = packed ? (uint32_t)file[16] << 24 | file[17] << 16 | file[18] << 8 | file[19] : 0;
-    return unpacked <= LARGEST_FILE * 1000 * 1000 ||
-           tecs_fail("%s: unpacked, the font is larger than the limit of %d MB", name, LARGEST_FILE);
+    return unpacked <= MAX_FILE_MB * 1000 * 1000 ||
+           tecs_fail("%s: unpacked, the font is larger than the limit of %d MB", name, MAX_FILE_MB);
 }
 
 static FT_Face open_face(const char *name, const uint8_t *file, size_t size)
@@ -74,7 +74,7 @@ static bool read_font(tecs_world *world, void *record, const char *path)
 {
     font_record *font = record;
     tecs_buffer file = {0};
-    FT_Face face = tecs_root_read_within(tecs_asset_root(world), path, LARGEST_FILE, &file)
+    FT_Face face = tecs_root_read_within(tecs_asset_root(world), path, MAX_FILE_MB, &file)
                        ? open_face(path, file.data, file.size)
                        : NULL;
     if (!face) {
@@ -109,8 +109,8 @@ bool tecs_glyph_render(tecs_font font, uint32_t index, int pixel_size, float shi
     FT_GlyphSlot glyph = face->glyph;
     if (FT_Set_Pixel_Sizes(face, 0, (FT_UInt)pixel_size) ||
         FT_Load_Glyph(face, index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) ||
-        glyph->format != FT_GLYPH_FORMAT_OUTLINE || glyph->bitmap.width > LARGEST_GLYPH ||
-        glyph->bitmap.rows > LARGEST_GLYPH)
+        glyph->format != FT_GLYPH_FORMAT_OUTLINE || glyph->bitmap.width > MAX_GLYPH_SIDE ||
+        glyph->bitmap.rows > MAX_GLYPH_SIDE)
         return true;
     FT_Outline_Translate(&glyph->outline, (FT_Pos)(shift * 64), 0);
     if (!FT_Render_Glyph(glyph, FT_RENDER_MODE_NORMAL))

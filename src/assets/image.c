@@ -3,6 +3,7 @@
 
 #include "assets/sheet.h"
 #include "assets/snapshot.h"
+#include "base/assert.h"
 #include "base/memory.h"
 #include "os/os.h"
 
@@ -37,8 +38,8 @@ static const tecs_asset_kind image_kind = {
     .record_size = sizeof(tecs_image_record),
     .read = tecs_image_read,
     .clear = clear_image,
-    .remake = tecs_image_remake,
-    .follow = tecs_image_follow,
+    .recreate = tecs_image_recreate,
+    .after_reload = tecs_image_after_reload,
     .write_definition = tecs_image_write_definition,
     .read_definition = tecs_image_read_definition,
 };
@@ -50,7 +51,7 @@ __attribute__((destructor(101))) static void free_images(void)
 }
 
 // Notes a change of more than the pixels' values.
-static void reform(tecs_image_record *image)
+static void touch_layout(tecs_image_record *image)
 {
     tecs_asset_touch(&image->asset);
     image->form_revision = image->asset.revision;
@@ -65,17 +66,18 @@ const tecs_image_record *tecs_image_plane(const tecs_image_record *image, tecs_p
 void tecs_image_put_sampling(tecs_image_record *image, tecs_filter filter, tecs_address address)
 {
     if (filter != image->filter || address != image->address)
-        reform(image);
+        touch_layout(image);
     image->filter = filter;
     image->address = address;
 }
 
-void tecs_image_take(tecs_image_record *image, tecs_bitmap bitmap)
+void tecs_image_set_pixels(tecs_image_record *image, tecs_bitmap bitmap)
 {
+    ASSERT(bitmap.pixels && bitmap.pixels != image->pixels);
     if (image->keyed)
         tecs_bitmap_cut_out(&bitmap, image->key);
     if (!image->pixels || bitmap.width != image->width || bitmap.height != image->height) {
-        reform(image);
+        touch_layout(image);
         image->resized = true;
     }
     tecs_asset_set_loaded(&image->asset);
@@ -87,20 +89,20 @@ void tecs_image_take(tecs_image_record *image, tecs_bitmap bitmap)
     image->uploaded = image->embedded = false;
 }
 
-void tecs_image_take_upload(tecs_image_record *image, tecs_bitmap bitmap, bool embedded)
+void tecs_image_set_uploaded_pixels(tecs_image_record *image, tecs_bitmap bitmap, bool embedded)
 {
     if (image->asset.state != ASSET_LOADED) // or else it stays with its file, and takes the next save of that
         tecs_asset_set_origin(&image->asset, NULL, NULL);
-    tecs_image_take(image, bitmap);
+    tecs_image_set_pixels(image, bitmap);
     image->uploaded = true;
     image->embedded = embedded;
 }
 
-tecs_image tecs_image_hand_out(tecs_world *world, tecs_asset_uses *uses, tecs_image_record *image)
+tecs_image tecs_image_acquire(tecs_world *world, tecs_asset_uses *uses, tecs_image_record *image)
 {
     if (!image)
         return (tecs_image){tecs_asset_report(world)};
-    if (image->resized && image->asset.users && !tecs_grids_follow((tecs_image){image->asset.id}))
+    if (image->resized && image->asset.users && !tecs_grids_recut((tecs_image){image->asset.id}))
         tecs_asset_report(world); // the image itself is fine
     image->resized = false;
     if (!uses)
@@ -127,13 +129,13 @@ tecs_image tecs_image_use_upload(tecs_world *world, tecs_asset_uses *uses, const
         return (tecs_image){tecs_asset_report(world)};
     image->keyed = options->keyed;
     image->key = options->key;
-    tecs_image_take_upload(image, bitmap, uses != NULL);
+    tecs_image_set_uploaded_pixels(image, bitmap, uses != NULL);
     tecs_image_put_sampling(image, options->filter, options->address);
     if (!uses) {
         tecs_asset_define(world, &image->asset, image->asset.revision); // each upload counts as different
         note_setting(world, image);
     }
-    return tecs_image_hand_out(world, uses, image);
+    return tecs_image_acquire(world, uses, image);
 }
 
 tecs_image tecs_image_upload_raw(tecs_world *world, const tecs_image_options *options)
@@ -176,7 +178,7 @@ bool tecs_image_put_maps(tecs_image_record *image, const uint32_t maps[PLANE_COU
         }
     }
     memcpy(image->maps, maps, sizeof image->maps);
-    reform(image);
+    touch_layout(image);
     tecs_asset_set_uses(&image->asset, &uses);
     return true;
 }
@@ -226,7 +228,7 @@ bool tecs_image_put_occluders(tecs_image handle, const float *heights, size_t co
         memcpy(image->occluders.at, heights, size);
     image->occluders.count = (uint32_t)count;
     image->has_own_occluders = false;
-    reform(image);
+    touch_layout(image);
     return true;
 }
 

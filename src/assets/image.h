@@ -41,8 +41,8 @@ extern tecs_assets tecs_images;
 const tecs_image_record *tecs_image_plane(const tecs_image_record *image, tecs_plane plane);
 
 // The pixels become the image's, without its colour key if it has one.
-void tecs_image_take(tecs_image_record *image, tecs_bitmap bitmap);
-void tecs_image_take_upload(tecs_image_record *image, tecs_bitmap bitmap, bool embedded);
+void tecs_image_set_pixels(tecs_image_record *image, tecs_bitmap bitmap);
+void tecs_image_set_uploaded_pixels(tecs_image_record *image, tecs_bitmap bitmap, bool embedded);
 bool tecs_image_fits_map(const tecs_image_record *image, const tecs_image_record *map);
 bool tecs_image_put_maps(tecs_image_record *image, const uint32_t maps[PLANE_COUNT]); // and keeps them loaded
 bool tecs_image_put_occluders(tecs_image handle, const float *heights, size_t count); // from a map, and not saved
@@ -53,13 +53,13 @@ tecs_image tecs_image_use(tecs_world *world, tecs_asset_uses *uses, const char *
 bool tecs_image_use_all(tecs_world *world, tecs_asset_uses *uses, const char *const *paths, size_t count,
                         tecs_image *images);
 tecs_image tecs_image_use_upload(tecs_world *world, tecs_asset_uses *uses, const tecs_image_options *options);
-tecs_image tecs_image_hand_out(tecs_world *world, tecs_asset_uses *uses, tecs_image_record *image); // reports a NULL
+tecs_image tecs_image_acquire(tecs_world *world, tecs_asset_uses *uses, tecs_image_record *image); // reports a NULL
 
 tecs_image_record *tecs_image_load_file(tecs_world *world, const char *path); // with no user yet; NULL after tecs_fail
 
 // The functions of the kind, in image_file.c and image_snapshot.c.
 bool tecs_image_read(tecs_world *world, void *record, const char *path);
-bool tecs_image_remake(tecs_world *world, void *record);
-int tecs_image_follow(tecs_world *world, void *record, const char *path);
+bool tecs_image_recreate(tecs_world *world, void *record);
+int tecs_image_after_reload(tecs_world *world, void *record, const char *path);
 bool tecs_image_write_definition(void *record, tecs_buffer *out);
-bool tecs_image_read_definition(tecs_world *world, void *record, struct tecs_definition *from);
+bool tecs_image_read_definition(tecs_world *world, void *record, tecs_span *from);

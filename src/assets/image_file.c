@@ -13,18 +13,18 @@
 #define KEY_FORMAT "#%06x"
 enum {
     KEY_LENGTH = sizeof "#rrggbb" - 1,
-    LARGEST_FILE = 200, // megabytes
+    MAX_FILE_MB = 200, // megabytes
 };
 
 bool tecs_image_read(tecs_world *world, void *record, const char *path)
 {
     tecs_buffer file = {0};
     tecs_bitmap bitmap = {0};
-    if (tecs_root_read_within(tecs_asset_root(world), path, LARGEST_FILE, &file))
+    if (tecs_root_read_within(tecs_asset_root(world), path, MAX_FILE_MB, &file))
         bitmap = tecs_bitmap_decode(path, file.data, file.size);
     tecs_buffer_free(&file);
     if (bitmap.pixels)
-        tecs_image_take(record, bitmap);
+        tecs_image_set_pixels(record, bitmap);
     return bitmap.pixels;
 }
 
@@ -131,7 +131,7 @@ static void finish(decode_batch *b)
     for (struct job *job = b->jobs; job < b->jobs + b->count; job++) {
         job->image->queued = job->image->keyed = job->image->seeks_companions = false;
         if (job->bitmap.pixels && tecs_asset_set_origin(&job->image->asset, b->world, job->image->asset.name))
-            tecs_image_take(job->image, job->bitmap);
+            tecs_image_set_pixels(job->image, job->bitmap);
         else
             tecs_free(job->bitmap.pixels);
         tecs_buffer_free(&job->file);
@@ -144,7 +144,7 @@ static bool enqueue(decode_batch *b, const char *path)
 {
     struct job job = {.image = tecs_asset_reserve(&tecs_images, path)};
     if (!job.image || job.image->queued || tecs_asset_came_from(&job.image->asset, b->world, path) ||
-        !tecs_root_read_within(tecs_asset_root(b->world), path, LARGEST_FILE, &job.file)) {
+        !tecs_root_read_within(tecs_asset_root(b->world), path, MAX_FILE_MB, &job.file)) {
         tecs_buffer_free(&job.file);
         return false;
     }
@@ -190,7 +190,7 @@ bool tecs_image_use_all(tecs_world *world, tecs_asset_uses *uses, const char *co
 
 tecs_image tecs_image_use(tecs_world *world, tecs_asset_uses *uses, const char *path, bool keyed, uint32_t key)
 {
-    return tecs_image_hand_out(world, uses, load(world, path, NULL, keyed, key));
+    return tecs_image_acquire(world, uses, load(world, path, NULL, keyed, key));
 }
 
 bool tecs_image_load_all(tecs_world *world, const char *const *paths, size_t count, tecs_image *images)
@@ -224,7 +224,7 @@ tecs_image tecs_image_load_as(tecs_world *world, const char *path, const char *n
     tecs_image_record *image = load(world, path, name, false, 0);
     if (image)
         tecs_asset_define(world, &image->asset, tecs_hash_text(image->asset.path));
-    return tecs_image_hand_out(world, NULL, image);
+    return tecs_image_acquire(world, NULL, image);
 }
 
 // ---- Reloading, and restoring ----
@@ -241,7 +241,7 @@ static bool has_companion_at(tecs_world *world, const char *own_path, const char
 }
 
 // An atlas and its companions are resized one save at a time, so a mismatch is reported, but the new pixels stay.
-int tecs_image_follow(tecs_world *world, void *record, const char *path)
+int tecs_image_after_reload(tecs_world *world, void *record, const char *path)
 {
     tecs_image_record *image = record;
     const char *own = image->asset.path;
@@ -251,7 +251,7 @@ int tecs_image_follow(tecs_world *world, void *record, const char *path)
     return load_companions(world, image) ? strcmp(own, path) != 0 && image->asset.revision != revision : -1;
 }
 
-bool tecs_image_remake(tecs_world *world, void *record)
+bool tecs_image_recreate(tecs_world *world, void *record)
 {
     tecs_image_record *image = record;
     const char *name = image->asset.name, *mark = strrchr(name, '#');

@@ -10,7 +10,7 @@
 
 // The plugin makes its images again in every process, so the pixels of large ones would only swell the saves.
 enum {
-    MOST_SPARE_PIXELS = 256 * 256
+    MAX_ALWAYS_SAVED_PIXELS = 256 * 256
 };
 
 typedef enum image_source {
@@ -67,18 +67,19 @@ bool tecs_image_write_definition(void *record, tecs_buffer *out)
         .occluder_count = image->has_own_occluders ? image->occluders.count : 0,
     };
     bool ok = tecs_buffer_append(out, &header, sizeof header) &&
-              tecs_definition_put_text(out, image->uploaded ? "" : image->asset.path);
+              tecs_append_text(out, image->uploaded ? "" : image->asset.path);
     for (tecs_plane plane = PLANE_NORMAL; ok && image->has_own_maps && plane < PLANE_COUNT; plane++)
         ok = tecs_definition_put_asset(out, tecs_asset_at(&tecs_images, image->maps[plane]));
     if (ok && header.occluder_count)
         ok = tecs_buffer_append(out, image->occluders.at, header.occluder_count * sizeof(float));
-    bool needs_pixels = image->asset.changed || image->embedded || image->width * image->height <= MOST_SPARE_PIXELS;
+    bool needs_pixels =
+        image->asset.changed || image->embedded || image->width * image->height <= MAX_ALWAYS_SAVED_PIXELS;
     return ok && (!image->uploaded || !needs_pixels || put_pixels(image, out));
 }
 
 // ---- Restoring ----
 
-static bool take_maps(tecs_world *world, tecs_image_record *image, tecs_definition *from)
+static bool take_maps(tecs_world *world, tecs_image_record *image, tecs_span *from)
 {
     uint32_t maps[PLANE_COUNT] = {0};
     for (tecs_plane plane = PLANE_NORMAL; plane < PLANE_COUNT; plane++) {
@@ -94,9 +95,9 @@ static bool take_maps(tecs_world *world, tecs_image_record *image, tecs_definiti
     return tecs_image_put_maps(image, maps);
 }
 
-static bool take_occluders(tecs_image_record *image, tecs_definition *from, size_t count)
+static bool take_occluders(tecs_image_record *image, tecs_span *from, size_t count)
 {
-    size_t size = count * sizeof(float), left = (size_t)(from->end - from->next);
+    size_t size = count * sizeof(float), left = from->left;
     float *heights = tecs_malloc((size < left ? size : left) + 1);
     bool taken = (heights || tecs_out_of_memory(NULL)) && tecs_definition_take(from, heights, size) &&
                  tecs_image_put_occluders((tecs_image){image->asset.id}, heights, count);
@@ -109,25 +110,25 @@ static bool take_file(tecs_world *world, tecs_image_record *image, const char *p
 {
     if (!image->uploaded && tecs_asset_came_from(&image->asset, world, path))
         return true;
-    if (!tecs_asset_set_origin(&image->asset, world, path) || !tecs_asset_remake(world, &image->asset))
+    if (!tecs_asset_set_origin(&image->asset, world, path) || !tecs_asset_recreate(world, &image->asset))
         return false;
     image->seeks_companions = true;
-    return tecs_image_follow(world, image, path) >= 0;
+    return tecs_image_after_reload(world, image, path) >= 0;
 }
 
-static bool take_pixels(tecs_image_record *image, const tecs_definition *from, image_source source)
+static bool take_pixels(tecs_image_record *image, const tecs_span *from, image_source source)
 {
-    if (from->next == from->end)
+    if (!from->left)
         return tecs_fail("its pixels were left for the game's plugin to upload");
-    tecs_bitmap bitmap = tecs_bitmap_decode(image->asset.name, from->next, (size_t)(from->end - from->next));
+    tecs_bitmap bitmap = tecs_bitmap_decode(image->asset.name, from->at, from->left);
     if (!bitmap.pixels)
         return false;
-    tecs_image_take_upload(image, bitmap, source == FROM_MAP);
+    tecs_image_set_uploaded_pixels(image, bitmap, source == FROM_MAP);
     image->asset.held |= source == FROM_GAME; // there is no file to revive it from
     return true;
 }
 
-bool tecs_image_read_definition(tecs_world *world, void *record, tecs_definition *from)
+bool tecs_image_read_definition(tecs_world *world, void *record, tecs_span *from)
 {
     tecs_image_record *image = record;
     image_header header;
@@ -142,5 +143,5 @@ bool tecs_image_read_definition(tecs_world *world, void *record, tecs_definition
     tecs_image_put_sampling(image, header.filter == TECS_LINEAR ? TECS_LINEAR : TECS_NEAREST,
                             header.address <= TECS_MIRROR ? header.address : TECS_CLAMP);
     bool taken = header.source == FROM_FILE ? take_file(world, image, path) : take_pixels(image, from, header.source);
-    return taken && tecs_grids_follow((tecs_image){image->asset.id});
+    return taken && tecs_grids_recut((tecs_image){image->asset.id});
 }

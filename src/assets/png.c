@@ -2,6 +2,7 @@
 // picture, so zlib deflates strips of rows on all cores, and libpng writes each strip as a chunk.
 #include "assets/png.h"
 
+#include "base/assert.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "os/os.h"
@@ -152,6 +153,7 @@ static bool end_file(tecs_png *png)
 
 bool tecs_png_add_rows(tecs_png *png, const uint8_t *pixels, int count)
 {
+    ASSERT(png->width > 0 && count >= 0);
     if (!png->writer && !begin_file(png))
         return false;
     size_t row_size = (size_t)png->width * 4, height = STRIP_BYTES / row_size + 1;

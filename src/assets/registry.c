@@ -1,5 +1,6 @@
 #include "assets/registry.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
@@ -140,22 +141,22 @@ void *tecs_asset_load(tecs_world *world, tecs_assets *store, const char *path)
     return loaded ? asset : NULL;
 }
 
-bool tecs_asset_remake(tecs_world *world, tecs_asset *asset)
+bool tecs_asset_recreate(tecs_world *world, tecs_asset *asset)
 {
     const tecs_asset_kind *kind = asset->store->kind;
-    asset->failed = kind->remake ? !kind->remake(world, asset)
-                                 : !tecs_asset_read(world, asset, asset->path ? asset->path : asset->name);
+    asset->failed = kind->recreate ? !kind->recreate(world, asset)
+                                   : !tecs_asset_read(world, asset, asset->path ? asset->path : asset->name);
     return !asset->failed;
 }
 
 // An asset that failed may have been waiting for this file. If it fails again, that is no news, and not this file's
 // fault.
-static int follow(tecs_world *world, tecs_asset *asset, const char *path)
+static int after_reload(tecs_world *world, tecs_asset *asset, const char *path)
 {
     const tecs_asset_kind *kind = asset->store->kind;
     if (asset->failed)
-        return tecs_asset_remake(world, asset);
-    return kind->follow && asset->state == ASSET_LOADED ? kind->follow(world, asset, path) : 0;
+        return tecs_asset_recreate(world, asset);
+    return kind->after_reload && asset->state == ASSET_LOADED ? kind->after_reload(world, asset, path) : 0;
 }
 
 int tecs_assets_reload(tecs_world *world, tecs_assets *store, const char *path)
@@ -171,10 +172,10 @@ int tecs_assets_reload(tecs_world *world, tecs_assets *store, const char *path)
         count++;
     }
     for (uint32_t id = 1; (asset = tecs_asset_at(store, id)); id++) {
-        int followed = follow(world, asset, path);
-        if (followed < 0)
+        int changed = after_reload(world, asset, path);
+        if (changed < 0)
             return -1;
-        count += followed;
+        count += changed;
     }
     return count;
 }
@@ -205,6 +206,7 @@ void tecs_asset_drop(tecs_asset_uses *uses)
     tecs_asset_uses dropped = *uses;
     *uses = (tecs_asset_uses){0};
     ARRAY_EACH (used, dropped) {
+        ASSERT((*used)->users);
         (*used)->users--;
         tecs_asset_collect(*used);
     }
@@ -235,6 +237,7 @@ void tecs_asset_collect(tecs_asset *asset)
     if (asset->held || asset->users || asset->state != ASSET_LOADED)
         return;
     tecs_asset_clear(asset);
+    ASSERT(!asset->uses.count);
     asset->state = ASSET_EVICTED;
     tecs_asset_drop(&asset->store->revived);
 }
@@ -257,7 +260,7 @@ bool tecs_asset_revive(tecs_world *world, tecs_asset *asset)
     if (asset->state != ASSET_EVICTED)
         return true;
     asset->state = ASSET_EMPTY; // so a file that has gone is tried only once
-    return tecs_asset_remake(world, asset) && tecs_asset_use(&asset->store->revived, asset);
+    return tecs_asset_recreate(world, asset) && tecs_asset_use(&asset->store->revived, asset);
 }
 
 bool tecs_asset_report(tecs_world *world)

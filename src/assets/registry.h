@@ -7,11 +7,11 @@
 
 #include "base/array.h"
 #include "base/index.h"
+#include "base/span.h"
 #include "files/assets.h"
 
 typedef struct tecs_asset tecs_asset;
 typedef struct tecs_assets tecs_assets;
-struct tecs_definition;
 
 // The assets that one user, such as a sheet or a map, keeps loaded. Starts as {0}.
 typedef ARRAY(tecs_asset *) tecs_asset_uses;
@@ -38,10 +38,10 @@ struct tecs_asset {
     tecs_asset_uses uses;
 
     // For assets that the game defines in code. See snapshot.c.
-    uint64_t digest; // of its latest definition, which `read_definition` sets too
-    bool changed;    // since the game first defined it
-    bool restored;   // the definition is a snapshot's
-    bool naming;     // its saved name is being written, which guards against cycles
+    uint64_t digest;   // of its latest definition, which `read_definition` sets too
+    bool changed;      // since the game first defined it
+    bool restored;     // the definition is a snapshot's
+    bool writing_name; // its saved name is being written, which guards against cycles
     tecs_buffer saved_name;
     uint32_t saved_revision;
 };
@@ -54,14 +54,14 @@ typedef struct tecs_asset_kind {
     bool (*read)(tecs_world *world, void *record, const char *path);
     void (*clear)(void *record); // frees the contents
 
-    // The rest is optional. `remake` loads an asset from what its record still knows; by default that is its path, or
+    // The rest is optional. `recreate` loads an asset from what its record still knows; by default that is its path, or
     // else its name taken as one.
-    bool (*remake)(tecs_world *world, void *record);
+    bool (*recreate)(tecs_world *world, void *record);
     // Brings a loaded asset up to date with those that it uses, after a save of `path`. Gives 1, 0 or -1, as a reload.
-    int (*follow)(tecs_world *world, void *record, const char *path);
+    int (*after_reload)(tecs_world *world, void *record, const char *path);
     // Appends what a snapshot needs besides the name to make the asset again, which is nothing for a plain file.
     bool (*write_definition)(void *record, tecs_buffer *out);
-    bool (*read_definition)(tecs_world *world, void *record, struct tecs_definition *from);
+    bool (*read_definition)(tecs_world *world, void *record, tecs_span *from);
 } tecs_asset_kind;
 
 // All assets of one kind. Starts with `kind`, and otherwise as {0}.
@@ -92,7 +92,7 @@ void *tecs_asset_reserve(tecs_assets *store, const char *name);    // a new reco
 // The asset that is named after the path's normal form, read unless it has been already. NULL after a failure.
 void *tecs_asset_load(tecs_world *world, tecs_assets *store, const char *path);
 bool tecs_asset_read(tecs_world *world, tecs_asset *asset, const char *path);
-bool tecs_asset_remake(tecs_world *world, tecs_asset *asset);
+bool tecs_asset_recreate(tecs_world *world, tecs_asset *asset);
 bool tecs_asset_came_from(const tecs_asset *asset, const tecs_world *world, const char *path); // and is loaded
 
 // For a kind that fills a record itself. `path` may be NULL.

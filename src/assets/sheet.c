@@ -12,7 +12,7 @@ static void clear_sheet(void *record)
     tecs_grid_free(sheet);
 }
 
-static bool remake_sheet(tecs_world *world, void *record)
+static bool recreate_sheet(tecs_world *world, void *record)
 {
     tecs_sheet_record *sheet = record;
     if (sheet->grid)
@@ -23,14 +23,14 @@ static bool remake_sheet(tecs_world *world, void *record)
     return tecs_asset_read(world, &sheet->asset, sheet->asset.name);
 }
 
-static int follow_image(tecs_world *world, void *record, const char *path)
+static int sheet_after_reload(tecs_world *world, void *record, const char *path)
 {
     tecs_sheet_record *sheet = record;
     if (sheet->grid)
-        return tecs_grid_follow(sheet);
+        return tecs_grid_recut(sheet);
     if (!tecs_sheet_depends_on(sheet, world, path))
         return 0;
-    return tecs_asset_remake(world, &sheet->asset) ? 1 : -1;
+    return tecs_asset_recreate(world, &sheet->asset) ? 1 : -1;
 }
 
 static const tecs_asset_kind sheet_kind = {
@@ -38,8 +38,8 @@ static const tecs_asset_kind sheet_kind = {
     .record_size = sizeof(tecs_sheet_record),
     .read = tecs_sheet_read,
     .clear = clear_sheet,
-    .remake = remake_sheet,
-    .follow = follow_image,
+    .recreate = recreate_sheet,
+    .after_reload = sheet_after_reload,
     .write_definition = tecs_grid_write_definition,
     .read_definition = tecs_grid_read_definition,
 };
@@ -53,8 +53,8 @@ __attribute__((destructor(101))) static void free_sheets(void)
 bool tecs_sheet_add_frame(tecs_sheet_content *content, const char *sheet, tecs_frame region, double seconds)
 {
     uint32_t count = content->frames.count;
-    if (count == MOST_FRAMES)
-        return tecs_fail("%s: a sheet may have at most %d frames", sheet, MOST_FRAMES);
+    if (count == MAX_FRAMES)
+        return tecs_fail("%s: a sheet may have at most %d frames", sheet, MAX_FRAMES);
     region.start = count ? content->frames.at[count - 1].end : 0;
     region.end = region.start + seconds;
     return ARRAY_PUSH(content->frames, region) || tecs_wrap_error("%s", sheet);

@@ -6,8 +6,8 @@
 #include <tecs/gfx/sheet.h>
 
 enum {
-    MOST_FRAMES = 1 << 18,
-    MOST_TAGS = 1 << 14,
+    MAX_FRAMES = 1 << 18,
+    MAX_TAGS = 1 << 14,
 };
 
 typedef struct tecs_frame {
@@ -31,17 +31,17 @@ typedef struct tecs_sheet_content {
 } tecs_sheet_content;
 
 // How a sheet is cut from its image.
-typedef struct tecs_sheet_cut {
+typedef struct tecs_sheet_grid_source {
     tecs_sheet_options options;
     tecs_arena tag_names;
     int width, height; // of the image, when it was last cut
-} tecs_sheet_cut;
+} tecs_sheet_grid_source;
 
 typedef struct tecs_sheet_record {
     tecs_asset asset;
     tecs_sheet_content content;
-    tecs_image source;    // the image of its file. If frames were trimmed, `content.image` is pieced together from it.
-    tecs_sheet_cut *grid; // NULL unless it is cut from a grid
+    tecs_image source; // the image of its file. If frames were trimmed, `content.image` is pieced together from it.
+    tecs_sheet_grid_source *grid; // NULL unless it is cut from a grid
 } tecs_sheet_record;
 
 extern tecs_assets tecs_sheets;
@@ -61,8 +61,8 @@ bool tecs_sheet_of_untrimmed(tecs_world *world,
 
 // In sheet_grid.c.
 bool tecs_grid_cut(tecs_sheet_record *sheet);
-int tecs_grid_follow(tecs_sheet_record *sheet); // cuts it again if its image has another size; as a reload
-bool tecs_grids_follow(tecs_image image);       // all that are cut from this image
+int tecs_grid_recut(tecs_sheet_record *sheet); // cuts it again if its image has another size; as a reload
+bool tecs_grids_recut(tecs_image image);       // all that are cut from this image
 void tecs_grid_free(tecs_sheet_record *sheet);
 bool tecs_grid_write_definition(void *record, tecs_buffer *out);
-bool tecs_grid_read_definition(tecs_world *world, void *record, struct tecs_definition *from);
+bool tecs_grid_read_definition(tecs_world *world, void *record, tecs_span *from);

@@ -9,8 +9,8 @@
 #include <string.h>
 
 enum {
-    LARGEST_FILE = 64,                 // megabytes
-    MOST_UNTRIMMED = 60 * 1000 * 1000, // pixels
+    MAX_FILE_MB = 64,                        // megabytes
+    MAX_UNTRIMMED_PIXELS = 60 * 1000 * 1000, // pixels
 };
 
 typedef struct sheet_loader {
@@ -92,9 +92,9 @@ static bool lay_out(sheet_loader *r, int *width, int *height)
         x += frame->width;
         *width = larger_int(*width, x);
         *height = larger_int(*height, y + frame->height);
-        if (larger_int(*width, *height) > LARGEST_IMAGE || *width * *height > MOST_UNTRIMMED)
-            return tecs_fail("%s: untrimmed, the frames do not fit into %d pixels, %d a side", r->path, MOST_UNTRIMMED,
-                             LARGEST_IMAGE);
+        if (larger_int(*width, *height) > LARGEST_IMAGE || *width * *height > MAX_UNTRIMMED_PIXELS)
+            return tecs_fail("%s: untrimmed, the frames do not fit into %d pixels, %d a side", r->path,
+                             MAX_UNTRIMMED_PIXELS, LARGEST_IMAGE);
     }
     return true;
 }
@@ -139,7 +139,7 @@ static bool untrim(sheet_loader *r)
     ok = ok && planes[PLANE_COLOR] && tecs_image_put_maps(planes[PLANE_COLOR], ids);
     for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++) {
         if (ok && planes[plane]) {
-            tecs_image_take(planes[plane], bitmaps[plane]);
+            tecs_image_set_pixels(planes[plane], bitmaps[plane]);
             tecs_image_put_sampling(planes[plane], packed->filter, TECS_CLAMP);
         } else {
             tecs_free(bitmaps[plane].pixels);
@@ -176,7 +176,7 @@ bool tecs_sheet_read(tecs_world *world, void *record, const char *path)
     tecs_sheet_record *sheet = record;
     sheet_loader r = {.path = path};
     tecs_buffer file = {0};
-    bool read = tecs_root_read_within(tecs_asset_root(world), path, LARGEST_FILE, &file) &&
+    bool read = tecs_root_read_within(tecs_asset_root(world), path, MAX_FILE_MB, &file) &&
                 tecs_aseprite_parse(&r.json, path, &file) && read_image(&r, world) &&
                 (!sheet->content.frames.count || reread_image_if_too_small(&r, world)) && add_frames_and_tags(&r);
     tecs_image source = r.content.image;

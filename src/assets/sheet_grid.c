@@ -38,7 +38,7 @@ static bool cut(tecs_sheet_content *content, const char *name, const tecs_sheet_
         return tecs_fail("%s: its image is not loaded", name);
     if (frame.width < 1 || frame.height < 1 || grid->margin < 0 || grid->spacing < 0)
         return tecs_fail("%s: frames need a width and height above 0, and no negative margin or spacing", name);
-    if (!isfinite(seconds * MOST_FRAMES * 2) || seconds < 0)
+    if (!isfinite(seconds * MAX_FRAMES * 2) || seconds < 0)
         return tecs_fail("%s: a frame cannot last %g seconds", name, seconds);
 
     content->image = grid->image;
@@ -70,7 +70,7 @@ bool tecs_grid_cut(tecs_sheet_record *sheet)
     return !sheet->asset.failed;
 }
 
-static void free_cut(tecs_sheet_cut *grid)
+static void free_cut(tecs_sheet_grid_source *grid)
 {
     if (grid)
         tecs_arena_free(&grid->tag_names);
@@ -86,7 +86,7 @@ void tecs_grid_free(tecs_sheet_record *sheet)
 // Keeps a copy of the options, to cut the sheet again when its image changes, and for snapshots.
 static bool set_grid(tecs_sheet_record *sheet, const tecs_sheet_options *options)
 {
-    tecs_sheet_cut *grid = tecs_calloc(1, sizeof *grid);
+    tecs_sheet_grid_source *grid = tecs_calloc(1, sizeof *grid);
     if (!grid)
         return tecs_out_of_memory(sheet->asset.name);
     grid->options = *options;
@@ -107,7 +107,7 @@ static bool set_grid(tecs_sheet_record *sheet, const tecs_sheet_options *options
 
 // ---- Following the image ----
 
-int tecs_grid_follow(tecs_sheet_record *sheet)
+int tecs_grid_recut(tecs_sheet_record *sheet)
 {
     tecs_image_info image = tecs_image_describe(sheet->grid->options.image);
     if (!image.pixels || (image.width == sheet->grid->width && image.height == sheet->grid->height))
@@ -115,12 +115,12 @@ int tecs_grid_follow(tecs_sheet_record *sheet)
     return tecs_grid_cut(sheet) ? 1 : -1;
 }
 
-bool tecs_grids_follow(tecs_image image)
+bool tecs_grids_recut(tecs_image image)
 {
     bool all = true;
     tecs_sheet_record *sheet;
     for (uint32_t id = 1; (sheet = tecs_asset_at(&tecs_sheets, id)); id++)
-        if (sheet->grid && sheet->grid->options.image.id == image.id && tecs_grid_follow(sheet) < 0)
+        if (sheet->grid && sheet->grid->options.image.id == image.id && tecs_grid_recut(sheet) < 0)
             all = false;
     return all;
 }
@@ -145,18 +145,18 @@ static bool put_grid(tecs_buffer *out, const tecs_sheet_options *grid)
     for (const tecs_sheet_tag *tag = grid->tags; ok && tag < grid->tags + header.tag_count; tag++)
         ok =
             tecs_buffer_append(out, &(saved_tag){tag->first, tag->count, (int32_t)tag->direction}, sizeof(saved_tag)) &&
-            tecs_definition_put_text(out, tag->name);
+            tecs_append_text(out, tag->name);
     return ok;
 }
 
 bool tecs_grid_write_definition(void *record, tecs_buffer *out)
 {
-    const tecs_sheet_cut *grid = ((tecs_sheet_record *)record)->grid;
+    const tecs_sheet_grid_source *grid = ((tecs_sheet_record *)record)->grid;
     return !grid || (put_grid(out, &grid->options) &&
                      tecs_definition_put_asset(out, tecs_asset_at(&tecs_images, grid->options.image.id)));
 }
 
-static bool take_grid(tecs_definition *from, tecs_sheet_options *grid)
+static bool take_grid(tecs_span *from, tecs_sheet_options *grid)
 {
     grid_header header;
     if (!tecs_definition_take(from, &header, sizeof header))
@@ -177,7 +177,7 @@ static bool take_grid(tecs_definition *from, tecs_sheet_options *grid)
 }
 
 // The grid is kept even if its image is missing, so the next save still has it.
-bool tecs_grid_read_definition(tecs_world *world, void *record, tecs_definition *from)
+bool tecs_grid_read_definition(tecs_world *world, void *record, tecs_span *from)
 {
     tecs_sheet_options options;
     const char *image_name;

@@ -17,7 +17,7 @@
 
 enum {
     ESCAPE = 1,
-    DEEPEST = 8, // definitions within definitions: a sheet's has its image's, which has its material maps'
+    MAX_DEPTH = 8, // definitions within definitions: a sheet's has its image's, which has its material maps'
 };
 
 void tecs_asset_define(const tecs_world *world, tecs_asset *asset, uint64_t digest)
@@ -35,15 +35,10 @@ bool tecs_asset_in_play(const tecs_world *world)
 
 // ---- Saving ----
 
-bool tecs_definition_put_text(tecs_buffer *out, const char *text)
-{
-    return tecs_buffer_append(out, text, strlen(text) + 1);
-}
-
 bool tecs_definition_put_asset(tecs_buffer *out, tecs_asset *asset)
 {
     const char *name = asset ? tecs_asset_saved_name(asset) : "";
-    return name && tecs_definition_put_text(out, name);
+    return name && tecs_append_text(out, name);
 }
 
 static bool escape(const uint8_t *bytes, size_t size, tecs_buffer *out)
@@ -67,11 +62,11 @@ static bool escape(const uint8_t *bytes, size_t size, tecs_buffer *out)
 static bool write_saved_name(tecs_asset *asset)
 {
     tecs_buffer plain = {0};
-    bool ok = tecs_definition_put_text(&plain, asset->name) && tecs_buffer_append(&plain, &asset->changed, 1);
+    bool ok = tecs_append_text(&plain, asset->name) && tecs_buffer_append(&plain, &asset->changed, 1);
     size_t header = plain.size;
-    asset->naming = true;
+    asset->writing_name = true;
     ok = ok && asset->store->kind->write_definition(asset, &plain);
-    asset->naming = false;
+    asset->writing_name = false;
     ok = ok && escape(plain.data, plain.size > header ? plain.size : strlen(asset->name), &asset->saved_name);
     tecs_buffer_free(&plain);
     asset->saved_revision = tecs_asset_clock();
@@ -80,7 +75,7 @@ static bool write_saved_name(tecs_asset *asset)
 
 const char *tecs_asset_saved_name(tecs_asset *asset)
 {
-    if (!asset->store->kind->write_definition || asset->naming)
+    if (!asset->store->kind->write_definition || asset->writing_name)
         return asset->name;
     bool is_current = asset->saved_name.size && asset->saved_revision == tecs_asset_clock();
     if (is_current || write_saved_name(asset))
@@ -91,34 +86,26 @@ const char *tecs_asset_saved_name(tecs_asset *asset)
 
 // ---- Restoring ----
 
-static bool is_damaged(void)
+static bool fail_damaged(void)
 {
     return tecs_fail("its definition in the snapshot is damaged");
 }
 
-bool tecs_definition_take(tecs_definition *from, void *out, size_t size)
+bool tecs_definition_take(tecs_span *from, void *out, size_t size)
 {
-    if (size > (size_t)(from->end - from->next))
-        return is_damaged();
-    memcpy(out, from->next, size);
-    from->next += size;
-    return true;
+    return tecs_span_read(from, out, size) || fail_damaged();
 }
 
-bool tecs_definition_take_text(tecs_definition *from, const char **text)
+bool tecs_definition_take_text(tecs_span *from, const char **text)
 {
-    const uint8_t *zero = memchr(from->next, 0, (size_t)(from->end - from->next));
-    if (!zero)
-        return is_damaged();
-    *text = (const char *)from->next;
-    from->next = zero + 1;
-    return true;
+    *text = tecs_span_text(from);
+    return *text || fail_damaged();
 }
 
 // A zero follows the bytes, which `size` does not count.
 static bool unescape(const char *text, tecs_buffer *out)
 {
-    if (!tecs_definition_put_text(out, text))
+    if (!tecs_append_text(out, text))
         return false;
     out->size = 0;
     for (const uint8_t *next = (const uint8_t *)text; *next; next++)
@@ -127,14 +114,14 @@ static bool unescape(const char *text, tecs_buffer *out)
     return true;
 }
 
-static bool restore_definition(tecs_world *world, tecs_asset *asset, const char *saved_name, tecs_definition from)
+static bool restore_definition(tecs_world *world, tecs_asset *asset, const char *saved_name, tecs_span from)
 {
     static _Thread_local int depth;
     uint8_t changed = 0;
     if (!tecs_definition_take(&from, &changed, 1))
         return false;
-    if (!asset->store->kind->read_definition || depth == DEEPEST)
-        return is_damaged();
+    if (!asset->store->kind->read_definition || depth == MAX_DEPTH)
+        return fail_damaged();
     if (asset->state == ASSET_LOADED) {
         if (!changed && !asset->changed && !asset->restored)
             return true;
@@ -159,9 +146,9 @@ void *tecs_asset_restore(tecs_world *world, tecs_assets *store, const char *save
     tecs_asset *asset = unescape(saved_name, &plain) ? tecs_asset_reserve(store, (const char *)plain.data) : NULL;
     if (asset) {
         size_t length = strlen(asset->name);
-        tecs_definition definition = {plain.data + length + 1, plain.data + plain.size};
+        tecs_span definition = {plain.data + length + 1, length < plain.size ? plain.size - length - 1 : 0};
         bool restored = length < plain.size ? restore_definition(world, asset, saved_name, definition)
-                                            : asset->state == ASSET_LOADED || tecs_asset_remake(world, asset);
+                                            : asset->state == ASSET_LOADED || tecs_asset_recreate(world, asset);
         if (!restored)
             tecs_restore_note(world, "the %s \"%s\" %s: %s", store->kind->noun, asset->name,
                               asset->state == ASSET_LOADED ? "is not as it was saved" : "is missing", tecs_error());

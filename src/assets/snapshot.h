@@ -19,13 +19,8 @@ bool tecs_asset_in_play(const tecs_world *world); // false in the plugin, which 
 
 // ---- For the kinds' definitions ----
 
-typedef struct tecs_definition {
-    const uint8_t *next, *end;
-} tecs_definition;
-
-bool tecs_definition_put_text(tecs_buffer *out, const char *text);
 bool tecs_definition_put_asset(tecs_buffer *out, tecs_asset *asset); // by its saved name; "" for NULL
 
 // These fail if the definition ends too soon.
-bool tecs_definition_take(tecs_definition *from, void *out, size_t size);
-bool tecs_definition_take_text(tecs_definition *from, const char **text);
+bool tecs_definition_take(tecs_span *from, void *out, size_t size);
+bool tecs_definition_take_text(tecs_span *from, const char **text);

@@ -1,5 +1,6 @@
 #include "base/arena.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -14,6 +15,7 @@ struct tecs_arena_block {
 
 void *tecs_arena_grow(tecs_arena *arena, size_t size, size_t alignment)
 {
+    ASSERT(alignment && !(alignment & (alignment - 1)));
     size_t doubled = arena->newest ? arena->newest->size * 2 : 1024;
     size_t block_size = size + alignment > doubled ? size + alignment : doubled;
     struct tecs_arena_block *block = size > SIZE_MAX / 2 ? NULL : tecs_malloc(sizeof *block + block_size);

@@ -1,4 +1,5 @@
 #include "base/array.h"
+#include "base/assert.h"
 
 #include <string.h>
 #include <tecs/base.h>
@@ -18,6 +19,7 @@ bool tecs_array_grow(void *address_of_pointer, uint32_t *capacity, size_t wanted
 
 bool tecs_array_cover(void *address_of_pointer, uint32_t *count, uint32_t *capacity, size_t index, size_t element_size)
 {
+    ASSERT(index >= *count);
     if (index >= *capacity && !tecs_array_grow(address_of_pointer, capacity, index + 1, element_size))
         return false;
     uint8_t *elements;

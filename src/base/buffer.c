@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 
 uint8_t *tecs_buffer_extend(tecs_buffer *buffer, size_t size)
 {
+    ASSERT(buffer->size <= buffer->capacity);
     if (!buffer->data || size > buffer->capacity - buffer->size) {
         size_t doubled = buffer->capacity ? buffer->capacity * 2 : 64;
         size_t needed = buffer->size + size;

@@ -1,5 +1,6 @@
 #include "base/index.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
@@ -23,6 +24,7 @@ static void place(tecs_index *index, struct tecs_index_entry entry)
 
 bool tecs_index_add(tecs_index *index, uint64_t key, uint32_t value)
 {
+    ASSERT(value);
     if (index->count >= index->capacity / 2) {
         tecs_index grown = {.count = index->count, .capacity = index->capacity ? index->capacity * 2 : 16};
         if (!grown.capacity || !(grown.entries = tecs_calloc(grown.capacity, sizeof *grown.entries)))

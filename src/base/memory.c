@@ -1,5 +1,6 @@
 // The engine's heap: libc's, or the allocator that the game has set.
 #include "base/memory.h"
+#include "base/assert.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -49,6 +50,7 @@ void *tecs_malloc(size_t size)
 
 void *tecs_malloc_aligned(size_t size, size_t alignment)
 {
+    ASSERT(alignment && !(alignment & (alignment - 1)));
     size_t whole = (size + alignment - 1 + !size) & -alignment; // aligned_alloc wants a multiple, above 0
     return is_hooked() ? hooks.allocate(whole, alignment, hooks.user) : aligned_alloc(alignment, whole);
 }

@@ -1,6 +1,7 @@
 // Regions: where they are, and the shapes that their supplier gives.
 #include "collision/boundaries.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@ enum {
     MAX_CACHED_VERTICES = 1 << 20,
 };
 
-static void revise(tecs_boundaries *boundaries)
+static void bump_revision(tecs_boundaries *boundaries)
 {
     static atomic_uint_fast64_t revisions;
     boundaries->revision = ++revisions;
@@ -27,21 +28,22 @@ tecs_boundaries *tecs_boundaries_create(tecs_region_fn *supply, void *user)
     }
     boundaries->supply = supply;
     boundaries->user = user;
-    revise(boundaries);
+    bump_revision(boundaries);
     return boundaries;
 }
 
 // Their memory stays, since a region that is edited is soon supplied again.
-static void forget_shapes(tecs_boundaries *boundaries, region *r)
+static void clear_shapes(tecs_boundaries *boundaries, region *r)
 {
+    ASSERT(boundaries->cached_vertices >= r->vertices.count);
     boundaries->cached_vertices -= r->vertices.count;
     r->shapes.count = r->vertices.count = r->side_trees.count = 0;
     r->supplied = false;
 }
 
-static void drop_shapes(tecs_boundaries *boundaries, region *r)
+static void free_shapes(tecs_boundaries *boundaries, region *r)
 {
-    forget_shapes(boundaries, r);
+    clear_shapes(boundaries, r);
     tecs_free(r->shapes.at);
     tecs_free(r->vertices.at);
     tecs_free(r->side_trees.at);
@@ -55,7 +57,7 @@ void tecs_boundaries_destroy(tecs_boundaries *boundaries)
     if (!boundaries)
         return;
     ARRAY_EACH (r, boundaries->regions) {
-        drop_shapes(boundaries, r);
+        free_shapes(boundaries, r);
         tecs_free(r->edges.at);
         tecs_free(r->edge_tree.at);
     }
@@ -146,24 +148,24 @@ bool tecs_regions_visit(tecs_boundaries *boundaries, fixed_bounds box, region_vi
 
 // ---- Edits ----
 
-static bool forget(tecs_boundaries *boundaries, region *r, void *context)
+static bool invalidate_region(tecs_boundaries *boundaries, region *r, void *context)
 {
     (void)context;
-    forget_shapes(boundaries, r);
+    clear_shapes(boundaries, r);
     r->merged = false;
     return true;
 }
 
-static void forget_within(tecs_boundaries *boundaries, fixed_bounds box)
+static void invalidate_within(tecs_boundaries *boundaries, fixed_bounds box)
 {
-    revise(boundaries);
-    if (boundaries->asked)
-        tecs_regions_visit(boundaries, box, forget, NULL);
+    bump_revision(boundaries);
+    if (boundaries->any_supplied)
+        tecs_regions_visit(boundaries, box, invalidate_region, NULL);
 }
 
 void tecs_boundaries_edit(tecs_boundaries *boundaries, tecs_extent changed)
 {
-    forget_within(boundaries, tecs_bounds_around(changed));
+    invalidate_within(boundaries, tecs_bounds_around(changed));
 }
 
 // Makes `number` the first of its cell. That fails only for a cell that had none.
@@ -206,7 +208,7 @@ static bool change_cell(tecs_boundaries *boundaries, uint32_t number, uint64_t f
 static bool move_region(tecs_boundaries *boundaries, uint32_t number, fixed_bounds box)
 {
     region *r = &boundaries->regions.at[number - 1];
-    forget_within(boundaries, r->extent);
+    invalidate_within(boundaries, r->extent);
     if (cell_of(box) != cell_of(r->extent) && !change_cell(boundaries, number, cell_of(r->extent), cell_of(box)))
         return false;
     r->extent = box;
@@ -228,7 +230,7 @@ bool tecs_boundaries_declare(tecs_boundaries *boundaries, uint64_t key, tecs_ext
         return false;
     boundaries->extent = boundaries->grids ? fixed_union(boundaries->extent, box) : box;
     boundaries->grids |= 1ULL << grid_for(box);
-    forget_within(boundaries, box);
+    invalidate_within(boundaries, box);
     return true;
 }
 
@@ -238,13 +240,14 @@ bool tecs_region_supply(tecs_boundaries *boundaries, region *wanted)
 {
     if (wanted->supplied)
         return true;
-    boundaries->asked = true;
+    ASSERT(!wanted->shapes.count && !wanted->vertices.count);
+    boundaries->any_supplied = true;
     boundaries->supplying = wanted;
     wanted->supplied = boundaries->supply(boundaries, wanted->key, boundaries->user);
     boundaries->supplying = NULL;
     boundaries->cached_vertices += wanted->vertices.count;
     if (!wanted->supplied)
-        drop_shapes(boundaries, wanted);
+        free_shapes(boundaries, wanted);
     return wanted->supplied;
 }
 
@@ -252,7 +255,7 @@ void tecs_regions_trim(tecs_boundaries *boundaries)
 {
     if (boundaries->cached_vertices > MAX_CACHED_VERTICES)
         ARRAY_EACH (r, boundaries->regions)
-            drop_shapes(boundaries, r);
+            free_shapes(boundaries, r);
 }
 
 static vertex rounded(tecs_point point)

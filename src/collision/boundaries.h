@@ -38,7 +38,7 @@ struct tecs_boundaries {
     void *user;
     region *supplying;
     struct merge *merge;    // kept for its arrays
-    bool asked;             // some region has been supplied
+    bool any_supplied;      // some region has been supplied
     size_t cached_vertices; // in all regions
     uint64_t revision;      // unlike that of any other boundaries
 

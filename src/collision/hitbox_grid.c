@@ -20,13 +20,13 @@ typedef struct grid_entry {
     uint32_t level, bucket;
 } grid_entry;
 
-typedef struct survey {
+typedef struct grid_layout {
     uint32_t sensed;      // groups
     uint32_t least_level; // finer cells would only make the usual trigger look at more of them
     uint64_t levels;      // a bit for each that is in use
     double reach[LEVELS]; // the most that a box of the level extends from its centre
     uint32_t mask;        // of a bucket's number
-} survey;
+} grid_layout;
 
 static double reach_of(const hitbox *box)
 {
@@ -52,14 +52,14 @@ static int32_t cell_of(double cells)
 }
 
 // Neighbours in a row have neighbouring buckets.
-static uint32_t bucket_of(const survey *s, uint32_t level, int32_t column, int32_t row)
+static uint32_t bucket_of(const grid_layout *s, uint32_t level, int32_t column, int32_t row)
 {
     return ((uint32_t)tecs_hash_word((uint64_t)row * LEVELS + level) + column) & s->mask;
 }
 
-static survey survey_triggers(const hitboxes *boxes)
+static grid_layout plan_layout(const hitboxes *boxes)
 {
-    survey s = {0};
+    grid_layout s = {0};
     uint64_t triggers = 0, levels = 0;
     ARRAY_EACH (box, *boxes) {
         if (box->senses) {
@@ -73,7 +73,7 @@ static survey survey_triggers(const hitboxes *boxes)
 }
 
 // A counting sort by bucket.
-static bool file_boxes(hitbox_grid *grid, survey *s, const hitboxes *boxes)
+static bool insert_boxes(hitbox_grid *grid, grid_layout *s, const hitboxes *boxes)
 {
     grid->unsorted.count = 0;
     ARRAY_EACH (box, *boxes)
@@ -87,20 +87,20 @@ static bool file_boxes(hitbox_grid *grid, survey *s, const hitboxes *boxes)
     s->mask = buckets - 1;
     uint32_t *starts = memset(grid->starts.at, 0, (buckets + 1) * sizeof *starts);
 
-    ARRAY_EACH (filed, grid->unsorted) {
-        uint32_t level = level_of(&filed->box);
-        filed->level = level = level > s->least_level ? level : s->least_level;
-        filed->row = cell_of(filed->box.y * cells_per_unit(level));
-        filed->bucket = bucket_of(s, level, cell_of(filed->box.x * cells_per_unit(level)), filed->row);
-        starts[filed->bucket]++;
+    ARRAY_EACH (entry, grid->unsorted) {
+        uint32_t level = level_of(&entry->box);
+        entry->level = level = level > s->least_level ? level : s->least_level;
+        entry->row = cell_of(entry->box.y * cells_per_unit(level));
+        entry->bucket = bucket_of(s, level, cell_of(entry->box.x * cells_per_unit(level)), entry->row);
+        starts[entry->bucket]++;
         s->levels |= (uint64_t)1 << level;
-        if (s->reach[level] < reach_of(&filed->box))
-            s->reach[level] = reach_of(&filed->box);
+        if (s->reach[level] < reach_of(&entry->box))
+            s->reach[level] = reach_of(&entry->box);
     }
     for (size_t i = 1; i <= buckets; i++)
         starts[i] += starts[i - 1];
-    ARRAY_EACH (filed, grid->unsorted)
-        grid->sorted.at[--starts[filed->bucket]] = *filed;
+    ARRAY_EACH (entry, grid->unsorted)
+        grid->sorted.at[--starts[entry->bucket]] = *entry;
     grid->sorted.count = grid->unsorted.count;
     return true;
 }
@@ -132,7 +132,7 @@ static bool search_boxes(const pair_search *s, const grid_entry *first, const gr
     return true;
 }
 
-static bool search_level(const hitbox_grid *grid, const survey *s, uint32_t level, const hitbox *trigger,
+static bool search_level(const hitbox_grid *grid, const grid_layout *s, uint32_t level, const hitbox *trigger,
                          overlap_pairs *found)
 {
     double scale = cells_per_unit(level), margin = s->reach[level] + trigger->radius;
@@ -162,7 +162,7 @@ static uint8_t byte_of(const overlap_pair *c, int byte)
 }
 
 // A radix sort, by only those bytes of the ids in which they differ.
-static bool sort_contacts(hitbox_grid *grid, overlap_pairs *found)
+static bool sort_pairs(hitbox_grid *grid, overlap_pairs *found)
 {
     if (!ARRAY_RESERVE(grid->spare, found->count))
         return false;
@@ -189,14 +189,14 @@ static bool sort_contacts(hitbox_grid *grid, overlap_pairs *found)
 
 bool tecs_hitbox_grid_pair(hitbox_grid *grid, const hitboxes *boxes, overlap_pairs *found)
 {
-    survey s = survey_triggers(boxes);
-    if (!file_boxes(grid, &s, boxes))
+    grid_layout s = plan_layout(boxes);
+    if (!insert_boxes(grid, &s, boxes))
         return false;
     ARRAY_EACH (box, *boxes)
         for (uint64_t levels = box->senses ? s.levels : 0; levels; levels &= levels - 1)
             if (!search_level(grid, &s, __builtin_ctzll(levels), box, found))
                 return false;
-    return sort_contacts(grid, found);
+    return sort_pairs(grid, found);
 }
 
 void tecs_hitbox_grid_free(hitbox_grid *grid)

@@ -5,112 +5,106 @@
 #include <tecs/ecs/entity.h>
 
 enum {
-    STEPS_BEFORE_LEAPS = 32,
-    CROWD = 32, // regions
+    STEPS_BEFORE_DOUBLING = 32,
+    MANY_REGIONS = 32, // regions
 };
-
-static const tecs_extent nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-
-static void include_point(tecs_extent *extent, tecs_point point)
-{
-    *extent = (tecs_extent){least(extent->left, point.x), least(extent->top, point.y), most(extent->right, point.x),
-                            most(extent->bottom, point.y)};
-}
 
 static void release(void *object)
 {
-    level *s = object;
-    tecs_free(s->placed.at);
-    tecs_free(s->near.at);
-    tecs_free(s);
+    collision_level *level = object;
+    tecs_free(level->placed.at);
+    tecs_free(level->near.at);
+    tecs_free(level);
 }
 
-static bool place(level *s, tecs_entity entity, const Transform2D *at, tecs_boundaries *boundaries)
+static bool add_placed(collision_level *level, tecs_entity entity, const Transform2D *at, tecs_boundaries *boundaries)
 {
-    double pixel = least(fabsf(at->scale_x), fabsf(at->scale_y));
+    double pixel = smaller_double(fabsf(at->scale_x), fabsf(at->scale_y));
     bool has_area = pixel > 0 && isfinite(at->x + at->y + at->rotation + at->scale_x + at->scale_y);
     if (!boundaries || !boundaries->grids || !has_area)
         return true;
 
     double angle = at->rotation;
     tecs_point turn = angle != 0 ? (tecs_point){cos(angle), sin(angle)} : (tecs_point){1, 0};
-    placed_boundaries p = {boundaries,     boundaries->revision,     entity,
-                           {at->x, at->y}, times(turn, at->scale_x), times((tecs_point){-turn.y, turn.x}, at->scale_y)};
+    placed_boundaries p = {
+        boundaries,     boundaries->revision,           entity,
+        {at->x, at->y}, point_scale(turn, at->scale_x), point_scale((tecs_point){-turn.y, turn.x}, at->scale_y)};
     fixed_bounds all = boundaries->extent;
     for (int corner = 0; corner < 4; corner++)
-        include_point(&s->extent,
-                      to_world(&p, (vertex){corner & 1 ? all.right : all.left, corner & 2 ? all.bottom : all.top}));
-    s->pixel = least(s->pixel, pixel);
+        extent_include(&level->extent,
+                       to_world(&p, (vertex){corner & 1 ? all.right : all.left, corner & 2 ? all.bottom : all.top}));
+    level->pixel = smaller_double(level->pixel, pixel);
     double cell = (double)(1ULL << __builtin_ctzll(boundaries->grids)) / UNITS_PER_PIXEL;
-    s->stride = most(s->stride, cell / 2 * most(fabsf(at->scale_x), fabsf(at->scale_y)));
-    return ARRAY_PUSH(s->placed, p);
+    level->region_size =
+        larger_double(level->region_size, cell / 2 * larger_double(fabsf(at->scale_x), fabsf(at->scale_y)));
+    return ARRAY_PUSH(level->placed, p);
 }
 
-level *tecs_level_open(tecs_world *world)
+collision_level *tecs_level_open(tecs_world *world)
 {
-    level *s = tecs_collision_state(world, "tecs.collision", sizeof *s, release);
-    if (s && !s->query)
-        s->query = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Boundaries2D));
-    if (!s || !s->query)
+    collision_level *level = tecs_collision_state(world, "tecs.collision", sizeof *level, release);
+    if (level && !level->query)
+        level->query = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Boundaries2D));
+    if (!level || !level->query)
         return NULL;
-    s->placed.count = s->near.count = 0;
-    s->extent = s->area = nowhere;
-    s->pixel = 1;
-    s->stride = 0;
-    s->failed = false;
-    tecs_each (rows, s->query) {
+    level->placed.count = level->near.count = 0;
+    level->extent = level->area = NO_EXTENT;
+    level->pixel = 1;
+    level->region_size = 0;
+    level->failed = false;
+    tecs_each (rows, level->query) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         for (int i = 0; i < rows->count; i++) {
             // By id, since the row of a despawned entity stays until the barrier, and its boundaries may not.
             const Boundaries2D *placed = tecs_get(world, rows->entities[i], Boundaries2D);
-            s->failed |= placed && !place(s, rows->entities[i], &at[i], placed->boundaries);
+            level->failed |= placed && !add_placed(level, rows->entities[i], &at[i], placed->boundaries);
         }
     }
-    return s;
+    return level;
 }
 
-bool tecs_level_close(tecs_world *world, const level *s, const char *call)
+bool tecs_level_close(tecs_world *world, const collision_level *level, const char *call)
 {
-    return !s->failed || tecs_report_error(world, call);
+    return !level->failed || tecs_report_error(world, call);
 }
 
-double tecs_level_slop(const level *s, tecs_point centre, tecs_point half)
+double tecs_level_slop(const collision_level *level, tecs_point centre, tecs_point half)
 {
-    return most(s->pixel / 128, most(fabs(centre.x) + half.x, fabs(centre.y) + half.y) * 0x1p-21);
+    return larger_double(level->pixel / 128, larger_double(fabs(centre.x) + half.x, fabs(centre.y) + half.y) * 0x1p-21);
 }
 
 static tecs_point to_local(const placed_boundaries *p, tecs_point world)
 {
-    tecs_point offset = minus(world, p->origin);
-    return (tecs_point){dot(offset, p->x_axis) / dot(p->x_axis, p->x_axis),
-                        dot(offset, p->y_axis) / dot(p->y_axis, p->y_axis)};
+    tecs_point offset = point_sub(world, p->origin);
+    return (tecs_point){point_dot(offset, p->x_axis) / point_dot(p->x_axis, p->x_axis),
+                        point_dot(offset, p->y_axis) / point_dot(p->y_axis, p->y_axis)};
 }
 
 fixed_bounds tecs_placed_bounds(const placed_boundaries *p, tecs_extent area)
 {
-    tecs_extent local = nowhere;
+    tecs_extent local = NO_EXTENT;
     for (int corner = 0; corner < 4; corner++)
-        include_point(&local, to_local(p, (tecs_point){corner & 1 ? area.right : area.left,
-                                                       corner & 2 ? area.bottom : area.top}));
+        extent_include(&local, to_local(p, (tecs_point){corner & 1 ? area.right : area.left,
+                                                        corner & 2 ? area.bottom : area.top}));
     return tecs_bounds_around(local);
 }
 
 typedef struct gathering {
-    level *level;
-    const placed_boundaries *placed_boundaries;
+    collision_level *level;
+    const placed_boundaries *placed;
     fixed_bounds box;
 } gathering;
 
 // Far from the origin, or at a tiny scale, both ends may be rounded to one point.
 static bool gather_edge(const gathering *g, const edge *e)
 {
-    bool mirrored = is_mirrored(g->placed_boundaries);
-    tecs_point from = to_world(g->placed_boundaries, mirrored ? e->to : e->from);
-    tecs_point to = to_world(g->placed_boundaries, mirrored ? e->from : e->to);
+    bool mirrored = is_mirrored(g->placed);
+    tecs_point from = to_world(g->placed, mirrored ? e->to : e->from);
+    tecs_point to = to_world(g->placed, mirrored ? e->from : e->to);
     tecs_point left = {to.y - from.y, from.x - to.x};
-    double length = sqrt(dot(left, left));
-    return length == 0 || ARRAY_PUSH(g->level->near, (segment){from, to, times(left, 1 / length), e->kind,
-                                                               g->placed_boundaries->entity});
+    double length = sqrt(point_dot(left, left));
+    return length == 0 ||
+           ARRAY_PUSH(g->level->near, (segment){from, to, point_scale(left, 1 / length), e->kind, g->placed->entity});
 }
 
 static bool gather_region(tecs_boundaries *boundaries, region *r, void *context)
@@ -126,46 +120,48 @@ static bool gather_region(tecs_boundaries *boundaries, region *r, void *context)
     return true;
 }
 
-void tecs_level_gather(level *s, tecs_extent area)
+void tecs_level_gather(collision_level *level, tecs_extent area)
 {
-    if (s->area.left <= area.left && s->area.top <= area.top && area.right <= s->area.right &&
-        area.bottom <= s->area.bottom)
+    if (level->area.left <= area.left && level->area.top <= area.top && area.right <= level->area.right &&
+        area.bottom <= level->area.bottom)
         return;
-    s->area = area;
-    s->near.count = 0;
-    ARRAY_EACH (p, s->placed) {
-        gathering g = {s, p, tecs_placed_bounds(p, area)};
-        if (!s->failed && fixed_touch(g.box, p->boundaries->extent))
-            s->failed = !tecs_regions_visit(p->boundaries, g.box, gather_region, &g);
+    level->area = area;
+    level->near.count = 0;
+    ARRAY_EACH (p, level->placed) {
+        gathering g = {level, p, tecs_placed_bounds(p, area)};
+        if (!level->failed && fixed_touch(g.box, p->boundaries->extent))
+            level->failed = !tecs_regions_visit(p->boundaries, g.box, gather_region, &g);
     }
 }
 
 // Shortens the path to where, on one axis, the box has moved by between `low` and `high`.
-static void clip(sweep *p, double delta, double low, double high)
+static void clip(sweep *path, double delta, double low, double high)
 {
     if (delta) {
-        p->reached = most(p->reached, (delta > 0 ? low : high) / delta);
-        p->end = least(p->end, (delta > 0 ? high : low) / delta);
+        path->reached = larger_double(path->reached, (delta > 0 ? low : high) / delta);
+        path->end = smaller_double(path->end, (delta > 0 ? high : low) / delta);
     } else if (low > 0 || high < 0) {
-        p->end = -1;
+        path->end = -1;
     }
 }
 
-sweep tecs_sweep_begin(const level *s, tecs_extent box, tecs_point delta)
+sweep tecs_sweep_begin(const collision_level *level, tecs_extent box, tecs_point delta)
 {
-    sweep p = {.box = box, .delta = delta, .end = 1, .step = s->stride / most(fabs(delta.x), fabs(delta.y))};
-    p.leap = p.step;
-    clip(&p, delta.x, s->extent.left - box.right, s->extent.right - box.left);
-    clip(&p, delta.y, s->extent.top - box.bottom, s->extent.bottom - box.top);
-    return p;
+    sweep path = {
+        .box = box, .delta = delta, .end = 1, .step = level->region_size / larger_double(fabs(delta.x), fabs(delta.y))};
+    path.span = path.step;
+    clip(&path, delta.x, level->extent.left - box.right, level->extent.right - box.left);
+    clip(&path, delta.y, level->extent.top - box.bottom, level->extent.bottom - box.top);
+    return path;
 }
 
 // What the box covers from where it has reached up to `next`.
-static tecs_extent stretch(const sweep *p, double next)
+static tecs_extent swept_area(const sweep *path, double next)
 {
-    tecs_point a = times(p->delta, p->reached), b = times(p->delta, least(next, p->end));
-    return (tecs_extent){p->box.left + least(a.x, b.x), p->box.top + least(a.y, b.y), p->box.right + most(a.x, b.x),
-                         p->box.bottom + most(a.y, b.y)};
+    tecs_point a = point_scale(path->delta, path->reached),
+               b = point_scale(path->delta, smaller_double(next, path->end));
+    return (tecs_extent){path->box.left + smaller_double(a.x, b.x), path->box.top + smaller_double(a.y, b.y),
+                         path->box.right + larger_double(a.x, b.x), path->box.bottom + larger_double(a.y, b.y)};
 }
 
 static bool count_down(tecs_boundaries *boundaries, region *r, void *left)
@@ -174,29 +170,29 @@ static bool count_down(tecs_boundaries *boundaries, region *r, void *left)
     return --*(int *)left > 0;
 }
 
-static bool is_crowded(const level *s, tecs_extent area)
+static bool is_crowded(const collision_level *level, tecs_extent area)
 {
-    int left = CROWD;
-    ARRAY_EACH (p, s->placed)
+    int left = MANY_REGIONS;
+    ARRAY_EACH (p, level->placed)
         if (!tecs_regions_visit(p->boundaries, tecs_placed_bounds(p, area), count_down, &left))
             return true;
     return false;
 }
 
 // On a long way the stretches double for as long as they meet few regions, so that empty space costs next to nothing.
-bool tecs_sweep_gather_next(level *s, sweep *p)
+bool tecs_sweep_gather_next(collision_level *level, sweep *path)
 {
-    if (s->failed || p->reached > p->end)
+    if (level->failed || path->reached > path->end)
         return false;
-    if (++p->steps > STEPS_BEFORE_LEAPS) {
-        p->leap *= 2;
-        while (p->leap > p->step && is_crowded(s, stretch(p, p->reached + p->leap)))
-            p->leap /= 2;
+    if (++path->steps > STEPS_BEFORE_DOUBLING) {
+        path->span *= 2;
+        while (path->span > path->step && is_crowded(level, swept_area(path, path->reached + path->span)))
+            path->span /= 2;
     }
-    double next = p->reached + p->leap;
-    if (!(next > p->reached && next < p->end))
+    double next = path->reached + path->span;
+    if (!(next > path->reached && next < path->end))
         next = INFINITY;
-    tecs_level_gather(s, stretch(p, next));
-    p->reached = next;
+    tecs_level_gather(level, swept_area(path, next));
+    path->reached = next;
     return true;
 }

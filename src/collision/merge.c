@@ -3,12 +3,13 @@
 // Each edge is followed from end to end, counting the solids just to its left and just to its right. It is part of the
 // rim where only one side has any. All of this is exact, and a crossing is rounded only as it is written out, to the
 // same point for both edges that meet there, so rims always close.
+#include "base/assert.h"
 #include "base/memory.h"
 #include "collision/boundaries.h"
 
 // A place along an edge, from 0 to 1.
 typedef struct fraction {
-    int64_t above, below; // `below` is positive
+    int64_t numerator, denominator; // `denominator` is positive
 } fraction;
 
 typedef enum side {
@@ -24,11 +25,11 @@ typedef struct neighbour {
     bool present[2]; // to the left and right of the edge, at the place reached so far
 } neighbour;
 
-// A place where a shape begins or ends on one side. `who` is NULL for an edge that runs along this one and has
+// A place where a shape begins or ends on one side. `solid` is NULL for an edge that runs along this one and has
 // precedence, so that only one of the two is kept.
 typedef struct crossing {
     fraction at;
-    neighbour *who;
+    neighbour *solid;
     side side;
     int step;
 } crossing;
@@ -44,7 +45,8 @@ typedef struct merge {
 
 static int compare_fractions(fraction a, fraction b)
 {
-    __int128 difference = (__int128)a.above * b.below - (__int128)b.above * a.below;
+    ASSERT(a.denominator > 0 && b.denominator > 0);
+    __int128 difference = (__int128)a.numerator * b.denominator - (__int128)b.numerator * a.denominator;
     return (difference > 0) - (difference < 0);
 }
 
@@ -56,7 +58,7 @@ static int compare_crossings(const void *a, const void *b)
 // Rounds halves up, so that the result depends on the exact place alone and not on the end it is reached from.
 static int64_t between(int64_t from, int64_t to, fraction at)
 {
-    __int128 twice = (__int128)2 * (to - from) * at.above + at.below, unit = (__int128)2 * at.below;
+    __int128 twice = (__int128)2 * (to - from) * at.numerator + at.denominator, unit = (__int128)2 * at.denominator;
     return from + (int64_t)(twice / unit - (twice % unit < 0));
 }
 
@@ -65,48 +67,49 @@ static vertex vertex_at(edge e, fraction at)
     return (vertex){between(e.from.x, e.to.x, at), between(e.from.y, e.to.y, at)};
 }
 
-static void pass(merge *m, crossing c)
+static void apply_crossing(merge *m, crossing c)
 {
-    if (c.who) {
-        c.who->present[c.side] = !c.who->present[c.side];
-        c.step = c.who->present[c.side] ? 1 : -1;
+    if (c.solid) {
+        c.solid->present[c.side] = !c.solid->present[c.side];
+        c.step = c.solid->present[c.side] ? 1 : -1;
     }
     m->cover[c.side] += c.step;
 }
 
-static bool note(merge *m, crossing c)
+static bool add_crossing(merge *m, crossing c)
 {
-    if (c.at.above <= 0)
-        pass(m, c);
-    else if (c.at.above < c.at.below)
+    if (c.at.numerator <= 0)
+        apply_crossing(m, c);
+    else if (c.at.numerator < c.at.denominator)
         return ARRAY_PUSH(m->crossings, c);
     return true;
 }
 
-static bool note_shared_stretch(merge *m, edge e, vertex a, vertex b)
+static bool add_shared_stretch(merge *m, edge e, vertex a, vertex b)
 {
     int64_t length = dot_of(e.from, e.to, e.from, e.to);
     int64_t at_a = dot_of(e.from, e.to, e.from, a), at_b = dot_of(e.from, e.to, e.from, b);
     int step = at_a < at_b ? 1 : -1;
-    return note(m, (crossing){{at_a, length}, NULL, ALONG, step}) &&
-           note(m, (crossing){{at_b, length}, NULL, ALONG, -step});
+    return add_crossing(m, (crossing){{at_a, length}, NULL, ALONG, step}) &&
+           add_crossing(m, (crossing){{at_b, length}, NULL, ALONG, -step});
 }
 
 // `start` is where the edge in hand begins among its region's vertices.
-static inline bool note_side(merge *m, edge e, const vertex *start, neighbour *n, uint32_t i)
+static inline bool cross_side(merge *m, edge e, const vertex *start, neighbour *n, uint32_t i)
 {
     vertex a = n->vertices[i], b = n->vertices[i + 1 < n->shape.count ? i + 1 : 0];
     int64_t side_a = cross_of(e.from, e.to, e.from, a), side_b = cross_of(e.from, e.to, e.from, b);
     if (!side_a && !side_b) {
         bool precedes = n->owner == m->region ? n->vertices + i < start : n->owner->key < m->region->key;
-        return !precedes || n->shape.kind != e.kind || note_shared_stretch(m, e, a, b);
+        return !precedes || n->shape.kind != e.kind || add_shared_stretch(m, e, a, b);
     }
     bool left = (side_a < 0) != (side_b < 0), right = (side_a > 0) != (side_b > 0);
     if (n->shape.kind != TECS_BOUNDARY_SOLID || !(left || right))
         return true;
     int sign = side_b > side_a ? 1 : -1;
     fraction at = {sign * cross_of(e.from, a, a, b), sign * (side_b - side_a)};
-    return (!left || note(m, (crossing){at, n, LEFT, 0})) && (!right || note(m, (crossing){at, n, RIGHT, 0}));
+    return (!left || add_crossing(m, (crossing){at, n, LEFT, 0})) &&
+           (!right || add_crossing(m, (crossing){at, n, RIGHT, 0}));
 }
 
 // Whether the line that the edge lies on meets the box.
@@ -119,20 +122,20 @@ static bool is_on_line(fixed_bounds box, const void *context)
     return !(one > 0 && other > 0) && !(one < 0 && other < 0);
 }
 
-static bool note_neighbour(merge *m, edge e, const vertex *start, neighbour *n)
+static bool cross_neighbour(merge *m, edge e, const vertex *start, neighbour *n)
 {
     n->present[LEFT] = n->present[RIGHT] = false;
     if (n->shape.kind != TECS_BOUNDARY_SOLID)
-        return note_side(m, e, start, n, 0);
+        return cross_side(m, e, start, n, 0);
     for (tree_walk walk = walk_sides(n->owner, &n->shape); tree_walk_next(&walk, is_on_line, &e);)
         for (uint32_t i = walk.first; i < walk.end; i++)
-            if (!note_side(m, e, start, n, i))
+            if (!cross_side(m, e, start, n, i))
                 return false;
     return true;
 }
 
 // 1 if the edge is kept here as it runs, -1 if it is kept reversed, 0 if it is dropped.
-static int verdict(const merge *m, tecs_boundary_kind kind)
+static int kept_direction(const merge *m, tecs_boundary_kind kind)
 {
     if (m->cover[ALONG])
         return 0;
@@ -153,24 +156,24 @@ static bool merge_edge(merge *m, edge e, const vertex *start)
     m->cover[LEFT] = m->cover[RIGHT] = m->cover[ALONG] = 0;
     fixed_bounds box = fixed_between(e.from, e.to);
     ARRAY_EACH (n, m->touching)
-        if (fixed_touch((*n)->shape.box, box) && !note_neighbour(m, e, start, *n))
+        if (fixed_touch((*n)->shape.box, box) && !cross_neighbour(m, e, start, *n))
             return false;
     if (m->crossings.count > 1)
         qsort(m->crossings.at, m->crossings.count, sizeof(crossing), compare_crossings);
 
     vertex from = e.from;
-    int direction = verdict(m, e.kind);
+    int direction = kept_direction(m, e.kind);
     for (uint32_t i = 0; i < m->crossings.count; i++) {
         const crossing *c = &m->crossings.at[i];
-        pass(m, *c);
+        apply_crossing(m, *c);
         bool more_here = i + 1 < m->crossings.count && !compare_fractions(c[0].at, c[1].at);
-        if (more_here || verdict(m, e.kind) == direction)
+        if (more_here || kept_direction(m, e.kind) == direction)
             continue;
         vertex to = vertex_at(e, c->at);
         if (!keep(m, from, to, e.kind, direction))
             return false;
         from = to;
-        direction = verdict(m, e.kind);
+        direction = kept_direction(m, e.kind);
     }
     return keep(m, from, e.to, e.kind, direction);
 }

@@ -108,12 +108,12 @@ static bool trace_chain(tracer *t, const placed_boundaries *p, link *first)
     }
     if (is_mirrored(p))
         reverse(t->points.at + start, chain.count);
-    uint64_t traits = tecs_hash_word(chain.entity << 3 | chain.kind << 1 | chain.closed);
-    chain.hash = (tecs_hash(t->points.at + start, chain.count * sizeof(tecs_point)) ^ traits) >> 11;
+    uint64_t identity = tecs_hash_word(chain.entity << 3 | chain.kind << 1 | chain.closed);
+    chain.hash = (tecs_hash(t->points.at + start, chain.count * sizeof(tecs_point)) ^ identity) >> 11;
     return ARRAY_PUSH(t->chains, chain);
 }
 
-static bool trace_placement(tracer *t, const placed_boundaries *p, fixed_bounds box)
+static bool trace_boundaries(tracer *t, const placed_boundaries *p, fixed_bounds box)
 {
     t->links.count = 0;
     if (!tecs_regions_visit(p->boundaries, box, collect_edges, t))
@@ -136,11 +136,11 @@ static fixed_bounds wanted_bounds(const placed_boundaries *p, const tecs_extent 
     return area ? tecs_placed_bounds(p, *area) : p->boundaries->extent;
 }
 
-static bool trace_scene(tracer *t, level *s, const tecs_extent *area)
+static bool trace_level(tracer *t, collision_level *level, const tecs_extent *area)
 {
     t->chains.count = t->points.count = 0;
-    ARRAY_EACH (p, s->placed)
-        if (!trace_placement(t, p, wanted_bounds(p, area)))
+    ARRAY_EACH (p, level->placed)
+        if (!trace_boundaries(t, p, wanted_bounds(p, area)))
             return false;
     const tecs_point *points = t->points.at;
     ARRAY_EACH (chain, t->chains) {
@@ -159,10 +159,10 @@ static bool hash_region(tecs_boundaries *boundaries, region *r, void *context)
 }
 
 // An area counts only by the regions that it touches, so one that follows the player seldom causes work.
-static uint64_t hash_source(level *s, const tecs_extent *area)
+static uint64_t hash_source(collision_level *level, const tecs_extent *area)
 {
     uint64_t hash = area ? 1 : 2;
-    ARRAY_EACH (p, s->placed) {
+    ARRAY_EACH (p, level->placed) {
         hash = tecs_hash_word(hash) ^ tecs_hash(p, sizeof *p);
         if (area)
             tecs_regions_visit(p->boundaries, wanted_bounds(p, area), hash_region, &hash);
@@ -186,14 +186,14 @@ const tecs_outlines *tecs_collision_outlines(tecs_world *world, const tecs_exten
         tecs_report(world, "tecs_collision_outlines: the area is inside out, or not finite");
         return NULL;
     }
-    level *s = tecs_level_open(world);
-    tracer *t = s ? tecs_collision_state(world, "tecs.outlines", sizeof *t, release) : NULL;
+    collision_level *level = tecs_level_open(world);
+    tracer *t = level ? tecs_collision_state(world, "tecs.outlines", sizeof *t, release) : NULL;
     if (!t)
         return NULL;
-    uint64_t source = hash_source(s, area);
-    if (!s->failed && source != t->source) {
-        s->failed = !trace_scene(t, s, area);
-        t->source = s->failed ? 0 : source;
+    uint64_t source = hash_source(level, area);
+    if (!level->failed && source != t->source) {
+        level->failed = !trace_level(t, level, area);
+        t->source = level->failed ? 0 : source;
     }
-    return tecs_level_close(world, s, __func__) ? &t->outlines : NULL;
+    return tecs_level_close(world, level, __func__) ? &t->outlines : NULL;
 }

@@ -23,7 +23,7 @@ static int compare_entities(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static int compare_contacts(const void *a, const void *b)
+static int compare_pairs(const void *a, const void *b)
 {
     const overlap_pair *first = a, *second = b;
     return first->trigger == second->trigger ? compare_entities(&first->other, &second->other)
@@ -48,13 +48,13 @@ static bool gather(overlaps *o)
 }
 
 // Sends an event for each of `these` that is not among `those`. Both kinds of event are laid out as a contact is.
-static void announce(tecs_world *world, const tecs_type *event, overlap_pairs these, overlap_pairs those)
+static void emit_events(tecs_world *world, const tecs_type *event, overlap_pairs these, overlap_pairs those)
 {
     uint32_t next = 0;
     ARRAY_EACH (c, these) {
-        while (next < those.count && compare_contacts(&those.at[next], c) < 0)
+        while (next < those.count && compare_pairs(&those.at[next], c) < 0)
             next++;
-        if (next == those.count || compare_contacts(&those.at[next], c) != 0) {
+        if (next == those.count || compare_pairs(&those.at[next], c) != 0) {
             tecs_emit(world, c->trigger, (tecs_value){.type = event, .data = c});
             tecs_emit(world, 0, (tecs_value){.type = event, .data = c});
         }
@@ -76,8 +76,8 @@ static void update(tecs_world *world, float dt)
     overlap_pairs now = o->before;
     o->before = o->now;
     o->now = now;
-    announce(world, TECS_TYPE(OverlapLeave), o->before, now);
-    announce(world, TECS_TYPE(OverlapEnter), now, o->before);
+    emit_events(world, TECS_TYPE(OverlapLeave), o->before, now);
+    emit_events(world, TECS_TYPE(OverlapEnter), now, o->before);
 }
 
 // ---- Snapshots ----
@@ -95,13 +95,13 @@ static bool check(tecs_world *world, const void *data, size_t size, void *user)
     overlaps *o = user;
     if (!ARRAY_RESERVE(o->now, size / sizeof(overlap_pair))) // so that loading cannot fail
         return false;
-    bool sound = size % sizeof(overlap_pair) == 0;
-    for (size_t at = sizeof(overlap_pair); sound && at < size; at += sizeof(overlap_pair)) {
+    bool valid = size % sizeof(overlap_pair) == 0;
+    for (size_t at = sizeof(overlap_pair); valid && at < size; at += sizeof(overlap_pair)) {
         overlap_pair pair[2];
         memcpy(pair, (const char *)data + at - sizeof(overlap_pair), sizeof pair);
-        sound = compare_contacts(&pair[0], &pair[1]) < 0;
+        valid = compare_pairs(&pair[0], &pair[1]) < 0;
     }
-    return sound || tecs_fail("its list of overlaps is damaged");
+    return valid || tecs_fail("its list of overlaps is damaged");
 }
 
 static void load(tecs_world *world, const void *data, size_t size, void *user)

@@ -9,20 +9,23 @@ static bool wins_tie(const tecs_hit *a, const tecs_hit *b)
 }
 
 // Takes the segment as the hit if the ray meets it sooner than `nearest`.
-static void meet(const segment *s, tecs_point from, tecs_point delta, double slop, double *nearest, tecs_hit *hit)
+static void intersect_ray(const segment *s, tecs_point from, tecs_point delta, double slop, double *nearest,
+                          tecs_hit *hit)
 {
     // Two segments agree on the side of the point that they share, so no ray slips between them.
-    double side_from = cross(delta, minus(s->from, from)), side_to = cross(delta, minus(s->to, from));
-    if (least(side_from, side_to) > 0 || most(side_from, side_to) < 0 || side_from == side_to)
+    double side_from = point_cross(delta, point_sub(s->from, from)),
+           side_to = point_cross(delta, point_sub(s->to, from));
+    if (smaller_double(side_from, side_to) > 0 || larger_double(side_from, side_to) < 0 || side_from == side_to)
         return;
-    bool from_behind = dot(delta, s->normal) >= 0;
+    bool from_behind = point_dot(delta, s->normal) >= 0;
     if (from_behind && s->kind != TECS_BOUNDARY_WALL)
         return;
-    tecs_point normal = times(s->normal, from_behind ? -1 : 1);
-    double distance = dot(minus(from, s->from), normal), fraction = most(distance, 0) / -dot(delta, normal);
+    tecs_point normal = point_scale(s->normal, from_behind ? -1 : 1);
+    double distance = point_dot(point_sub(from, s->from), normal),
+           fraction = larger_double(distance, 0) / -point_dot(delta, normal);
     if (distance < -slop || !(fraction <= *nearest))
         return;
-    tecs_point at = along(from, delta, fraction);
+    tecs_point at = point_along(from, delta, fraction);
     tecs_hit found = {at.x, at.y, normal.x, normal.y, fraction, s->entity, s->kind == TECS_BOUNDARY_ONE_WAY};
     if (fraction == *nearest && hit->entity && !wins_tie(&found, hit))
         return;
@@ -32,20 +35,20 @@ static void meet(const segment *s, tecs_point from, tecs_point delta, double slo
 
 bool tecs_raycast(tecs_world *world, float x, float y, float to_x, float to_y, tecs_hit *hit)
 {
-    tecs_point from = {x, y}, delta = minus((tecs_point){to_x, to_y}, from);
+    tecs_point from = {x, y}, delta = point_sub((tecs_point){to_x, to_y}, from);
     if (!isfinite(delta.x + delta.y))
         return tecs_report(world, "tecs_raycast: the ray from %g, %g to %g, %g is not finite", x, y, to_x, to_y);
-    level *s = tecs_level_open(world);
-    if (!s)
+    collision_level *level = tecs_level_open(world);
+    if (!level)
         return false;
 
     tecs_hit first = {0};
-    double nearest = 1, slop = tecs_level_slop(s, from, (tecs_point){0});
-    sweep p = tecs_sweep_begin(s, extent_around(from, (tecs_point){0}, slop), delta);
-    while (p.reached <= nearest && tecs_sweep_gather_next(s, &p))
-        ARRAY_EACH (near, s->near)
-            meet(near, from, delta, slop, &nearest, &first);
-    if (!tecs_level_close(world, s, __func__) || !first.entity)
+    double nearest = 1, slop = tecs_level_slop(level, from, (tecs_point){0});
+    sweep path = tecs_sweep_begin(level, extent_around(from, (tecs_point){0}, slop), delta);
+    while (path.reached <= nearest && tecs_sweep_gather_next(level, &path))
+        ARRAY_EACH (near, level->near)
+            intersect_ray(near, from, delta, slop, &nearest, &first);
+    if (!tecs_level_close(world, level, __func__) || !first.entity)
         return false;
     if (hit)
         *hit = first;
@@ -90,23 +93,23 @@ static bool search_region(tecs_boundaries *boundaries, region *r, void *context)
     return true;
 }
 
-static bool is_in_solid(level *s, tecs_point point)
+static bool is_in_solid(collision_level *level, tecs_point point)
 {
     point_search search = {0};
-    ARRAY_EACH (p, s->placed) {
+    ARRAY_EACH (p, level->placed) {
         fixed_bounds box = tecs_placed_bounds(p, extent_around(point, (tecs_point){0}, 0));
         search.point = (vertex){box.left, box.top};
-        s->failed |= !tecs_regions_visit(p->boundaries, box, search_region, &search);
+        level->failed |= !tecs_regions_visit(p->boundaries, box, search_region, &search);
     }
     return search.inside;
 }
 
-static bool crosses_boundary(level *s, tecs_point centre, tecs_point half)
+static bool crosses_boundary(collision_level *level, tecs_point centre, tecs_point half)
 {
-    double slop = tecs_level_slop(s, centre, half);
-    tecs_point core = {most(half.x - slop, 0), most(half.y - slop, 0)};
-    tecs_level_gather(s, extent_around(centre, half, 0));
-    ARRAY_EACH (near, s->near) {
+    double slop = tecs_level_slop(level, centre, half);
+    tecs_point core = {larger_double(half.x - slop, 0), larger_double(half.y - slop, 0)};
+    tecs_level_gather(level, extent_around(centre, half, 0));
+    ARRAY_EACH (near, level->near) {
         slab slabs[SLABS];
         slabs_of(near, centre, core, slabs);
         if (near->kind != TECS_BOUNDARY_ONE_WAY && deeper_than(slabs, 0))
@@ -120,9 +123,9 @@ bool tecs_overlaps(tecs_world *world, float x, float y, float width, float heigh
     tecs_point centre = {x, y}, half = {width / 2.0, height / 2.0};
     if (!isfinite(centre.x + centre.y + half.x + half.y) || width < 0 || height < 0)
         return tecs_report(world, "tecs_overlaps: %g by %g at %g, %g is no box", width, height, x, y);
-    level *s = tecs_level_open(world);
-    if (!s)
+    collision_level *level = tecs_level_open(world);
+    if (!level)
         return false;
-    bool overlaps = is_in_solid(s, centre) || crosses_boundary(s, centre, half);
-    return tecs_level_close(world, s, __func__) && overlaps;
+    bool overlaps = is_in_solid(level, centre) || crosses_boundary(level, centre, half);
+    return tecs_level_close(world, level, __func__) && overlaps;
 }

@@ -17,7 +17,7 @@ static const double default_max_slope = 50 * M_PI / 180;
 static const double tiny = 1e-9;
 
 typedef struct mover {
-    level *level;
+    collision_level *level;
     Body2D *body;
     tecs_point centre, half;
     double slop;
@@ -49,14 +49,14 @@ static bool pushes(const segment *s, int slab_index, tecs_point direction)
 {
     if (s->kind == TECS_BOUNDARY_WALL)
         return true;
-    return dot(direction, s->normal) > tiny && (s->kind == TECS_BOUNDARY_SOLID || slab_index != X_SLAB);
+    return point_dot(direction, s->normal) > tiny && (s->kind == TECS_BOUNDARY_SOLID || slab_index != X_SLAB);
 }
 
 static escape shortest_escape(const segment *s, const slab slabs[SLABS])
 {
     escape best = {INFINITY, {0, 0}};
     for (int i = 0; i < SLABS; i++) {
-        escape ways[] = {{slabs[i].high, slabs[i].axis}, {-slabs[i].low, times(slabs[i].axis, -1)}};
+        escape ways[] = {{slabs[i].high, slabs[i].axis}, {-slabs[i].low, point_scale(slabs[i].axis, -1)}};
         for (int k = 0; k < 2; k++)
             if (ways[k].distance < best.distance && pushes(s, i, ways[k].direction))
                 best = ways[k];
@@ -76,24 +76,24 @@ static void push_out(mover *m)
             slabs_of(s, m->centre, m->half, slabs);
             if (is_ignored(m, s) || !deeper_than(slabs, m->slop / 2))
                 continue;
-            escape delta = shortest_escape(s, slabs);
-            bool passing_through = s->kind == TECS_BOUNDARY_ONE_WAY && delta.distance > 3 * m->slop;
-            bool wins_tie = delta.distance == best.distance && faces_before(delta.direction, best.direction);
-            if (!passing_through && (delta.distance < best.distance || wins_tie))
-                best = delta;
+            escape way_out = shortest_escape(s, slabs);
+            bool passing_through = s->kind == TECS_BOUNDARY_ONE_WAY && way_out.distance > 3 * m->slop;
+            bool wins_tie = way_out.distance == best.distance && faces_before(way_out.direction, best.direction);
+            if (!passing_through && (way_out.distance < best.distance || wins_tie))
+                best = way_out;
         }
         if (isinf(best.distance))
             return;
-        m->centre = along(m->centre, best.direction, best.distance);
+        m->centre = point_along(m->centre, best.direction, best.distance);
     }
     m->centre = start; // wedged: it can still move wherever that takes it no deeper
 }
 
 // A box on its way through a sloping platform must not land on a joint in it.
-static bool continues_upward(level *in, const segment *s)
+static bool continues_upward(collision_level *level, const segment *s)
 {
     tecs_point top = s->from.y < s->to.y ? s->from : s->to;
-    ARRAY_EACH (other, in->near) {
+    ARRAY_EACH (other, level->near) {
         tecs_point bottom = other->from.y < other->to.y ? other->to : other->from;
         if (other->kind == s->kind && other->from.y != other->to.y && bottom.x == top.x && bottom.y == top.y)
             return true;
@@ -104,32 +104,32 @@ static bool continues_upward(level *in, const segment *s)
 static bool find_contact(const mover *m, const segment *s, tecs_point delta, contact *c)
 {
     double parallel = tiny * (fabs(delta.x) + fabs(delta.y));
-    if (is_ignored(m, s) || (s->kind != TECS_BOUNDARY_WALL && dot(delta, s->normal) > -parallel))
+    if (is_ignored(m, s) || (s->kind != TECS_BOUNDARY_WALL && point_dot(delta, s->normal) > -parallel))
         return false;
 
     slab slabs[SLABS];
     slabs_of(s, m->centre, m->half, slabs);
     if (deeper_than(slabs, m->slop)) {
         *c = (contact){0, 0, shortest_escape(s, slabs).direction};
-        return s->kind != TECS_BOUNDARY_ONE_WAY && dot(delta, c->normal) < -parallel;
+        return s->kind != TECS_BOUNDARY_ONE_WAY && point_dot(delta, c->normal) < -parallel;
     }
 
     *c = (contact){0, -INFINITY, {0, 0}};
     double leave = INFINITY;
     int face = NORMAL_SLAB;
     for (int i = 0; i < SLABS; i++) {
-        double pace = dot(delta, slabs[i].axis), speed = fabs(pace), skin = m->slop * slabs[i].weight;
-        double near = pace > 0 ? slabs[i].low : -slabs[i].high, far = pace > 0 ? slabs[i].high : -slabs[i].low;
+        double velocity = point_dot(delta, slabs[i].axis), speed = fabs(velocity), skin = m->slop * slabs[i].weight;
+        double near = velocity > 0 ? slabs[i].low : -slabs[i].high, far = velocity > 0 ? slabs[i].high : -slabs[i].low;
         if (speed <= parallel) {
             if (near + skin >= 0 || far - skin <= 0)
                 return false;
             continue;
         }
-        c->touch = most(c->touch, near / speed);
-        leave = least(leave, (far - skin) / speed);
+        c->touch = larger_double(c->touch, near / speed);
+        leave = smaller_double(leave, (far - skin) / speed);
         if ((near + skin) / speed > c->enter + tiny) {
             c->enter = (near + skin) / speed;
-            c->normal = times(slabs[i].axis, pace > 0 ? -1 : 1);
+            c->normal = point_scale(slabs[i].axis, velocity > 0 ? -1 : 1);
             face = i;
         }
     }
@@ -154,8 +154,8 @@ static bool precedes(const contact *a, const contact *b)
 static bool sweep_box(const mover *m, tecs_point delta, contact *first)
 {
     *first = (contact){1, INFINITY, {0, 0}};
-    sweep p = tecs_sweep_begin(m->level, extent_around(m->centre, m->half, m->slop), delta);
-    while (p.reached <= first->touch && tecs_sweep_gather_next(m->level, &p))
+    sweep path = tecs_sweep_begin(m->level, extent_around(m->centre, m->half, m->slop), delta);
+    while (path.reached <= first->touch && tecs_sweep_gather_next(m->level, &path))
         ARRAY_EACH (s, m->level->near) {
             contact c;
             if (find_contact(m, s, delta, &c) && precedes(&c, first))
@@ -167,7 +167,7 @@ static bool sweep_box(const mover *m, tecs_point delta, contact *first)
 static void record(mover *m, tecs_point normal)
 {
     Body2D *body = m->body;
-    bool floor = is_floor(m, normal), ceiling = is_floor(m, times(normal, -1));
+    bool floor = is_floor(m, normal), ceiling = is_floor(m, point_scale(normal, -1));
     body->on_floor |= floor;
     body->on_ceiling |= ceiling;
     body->on_wall |= !floor && !ceiling;
@@ -176,29 +176,29 @@ static void record(mover *m, tecs_point normal)
 }
 
 // What becomes of a wish to move, along a surface.
-static tecs_point deflect(const mover *m, tecs_point wish, tecs_point normal)
+static tecs_point deflect(const mover *m, tecs_point wanted, tecs_point normal)
 {
     if (!m->body->platformer || normal.y > 0)
-        return along(wish, normal, -dot(wish, normal));
+        return point_along(wanted, normal, -point_dot(wanted, normal));
     if (is_floor(m, normal))
-        return (tecs_point){wish.x, -wish.x * normal.x / normal.y};
-    return (tecs_point){-wish.y * normal.y / normal.x, wish.y}; // too steep: pushing against it gains no height
+        return (tecs_point){wanted.x, -wanted.x * normal.x / normal.y};
+    return (tecs_point){-wanted.y * normal.y / normal.x, wanted.y}; // too steep: pushing against it gains no height
 }
 
 // Each turn deflects what is left of the first wish, not of the last turn, so that the box is still in a hollow.
-static void slide(mover *m, tecs_point wish)
+static void slide(mover *m, tecs_point wanted)
 {
-    tecs_point delta = wish;
+    tecs_point delta = wanted;
     for (int turn = 0, stalls = 0; turn < MAX_TURNS && stalls < MAX_STALLS && (delta.x || delta.y); turn++) {
         contact c;
         bool hit = sweep_box(m, delta, &c);
-        m->centre = along(m->centre, delta, c.touch);
+        m->centre = point_along(m->centre, delta, c.touch);
         if (!hit)
             return;
         record(m, c.normal);
         stalls = c.touch > tiny ? 0 : stalls + 1;
-        wish = times(wish, 1 - c.touch);
-        delta = deflect(m, wish, c.normal);
+        wanted = point_scale(wanted, 1 - c.touch);
+        delta = deflect(m, wanted, c.normal);
     }
 }
 
@@ -232,25 +232,29 @@ bool tecs_move_and_slide(tecs_world *world, Transform2D *at, Body2D *body, float
                            body->height, centre.x, centre.y, dx, dy);
     if (!(body->max_slope >= 0 && body->max_slope < M_PI / 2))
         return tecs_report(world, "tecs_move_and_slide: max_slope is %g, but must be below pi / 2", body->max_slope);
-    level *s = tecs_level_open(world);
-    if (!s)
+    collision_level *level = tecs_level_open(world);
+    if (!level)
         return false;
 
     double slope = body->max_slope ? body->max_slope : default_max_slope;
-    double slop = tecs_level_slop(s, centre, half);
-    mover m = {s, body, centre, {most(half.x, 2 * slop), most(half.y, 2 * slop)}, slop, cos(slope) - 1e-6};
-    double fall = body->platformer ? least(fabsf(dx) * tan(slope), body->height) + 2 * slop : 0;
+    double slop = tecs_level_slop(level, centre, half);
+    mover m = {level,  body,
+               centre, {larger_double(half.x, 2 * slop), larger_double(half.y, 2 * slop)},
+               slop,   cos(slope) - 1e-6};
+    double fall = body->platformer ? smaller_double(fabsf(dx) * tan(slope), body->height) + 2 * slop : 0;
     body->on_floor = body->on_wall = body->on_ceiling = false;
     body->normal_x = body->normal_y = 0;
 
     // Most moves need nothing beyond this.
-    tecs_level_gather(s, extent_around(centre, m.half, least(fabsf(dx) + fabsf(dy), s->stride / 4) + fall + 2 * slop));
+    tecs_level_gather(
+        level,
+        extent_around(centre, m.half, smaller_double(fabsf(dx) + fabsf(dy), level->region_size / 4) + fall + 2 * slop));
     push_out(&m);
     tecs_point start = m.centre;
     slide(&m, (tecs_point){dx, dy});
     if (body->platformer && dy >= 0)
         keep_to_floor(&m, start, fall);
-    if (!tecs_level_close(world, s, __func__))
+    if (!tecs_level_close(world, level, __func__))
         return false;
 
     tecs_point end = {m.centre.x - body->offset_x, m.centre.y - body->offset_y};

@@ -15,8 +15,9 @@ void *tecs_collision_state(tecs_world *world, const char *name, size_t size, voi
     if (!(state = tecs_calloc(1, size))) {
         tecs_out_of_memory(NULL);
         tecs_report_error(world, NULL);
-    } else if (tecs_attach(world, name, state, release_state))
+    } else if (tecs_attach(world, name, state, release_state)) {
         return state;
+    }
     tecs_free(state);
     return NULL;
 }

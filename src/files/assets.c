@@ -22,8 +22,9 @@ static tecs_root *attached_root(tecs_world *world)
     if (!root) {
         tecs_out_of_memory("tecs_set_root");
         tecs_report_error(world, NULL);
-    } else if (tecs_attach(world, attachment, root, release_root))
+    } else if (tecs_attach(world, attachment, root, release_root)) {
         return root;
+    }
     tecs_free(root);
     return NULL;
 }

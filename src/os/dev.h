@@ -25,7 +25,7 @@ void tecs_os_recovered(void);
 bool tecs_os_unlock_code(void *start, size_t size, bool unlocked);
 
 // Makes a function, compiled with -fpatchable-function-entry=16,16, jump to another.
-void tecs_os_redirect(void *function, const void *successor);
+void tecs_os_redirect(void *function, const void *replacement);
 
 // ---- An inherited socket ----
 

@@ -2,6 +2,7 @@
 
 #include "os/jobs.h"
 
+#include "base/assert.h"
 #include "os/os.h"
 
 #include <pthread.h>
@@ -12,7 +13,7 @@
 #include <tecs/base.h>
 
 enum {
-    MOST_DEFAULT_THREADS = 16
+    MAX_DEFAULT_THREADS = 16
 };
 
 // Long enough to bridge the gap between two parallel systems, and about what it costs to wake a thread.
@@ -32,12 +33,12 @@ static struct pool {
     size_t worker_count;
 
     _Atomic(batch *) open_batch;
-    atomic_uint announcements; // rises for each batch, and to stop the workers
-    atomic_uint busy_workers;  // those that may be looking at the batch
+    atomic_uint generation;   // rises for each batch, and to stop the workers
+    atomic_uint busy_workers; // those that may be looking at the batch
     atomic_bool stopping;
 
     pthread_mutex_t lock; // only for sleeping and waking
-    pthread_cond_t announced, finished;
+    pthread_cond_t work_ready, finished;
 } pool;
 
 static atomic_int thread_limit; // 0 until the default is worked out
@@ -85,16 +86,16 @@ static void wake(pthread_cond_t *changed, size_t threads)
 
 // A worker counts itself busy before it looks for a batch, and the owner closes the batch before it looks at that
 // count. So the owner waits for every worker that has seen its batch, and not for one that is still waking.
-static void *serve(void *unused)
+static void *run_worker(void *unused)
 {
-    for (unsigned seen; seen = pool.announcements, !pool.stopping;) {
+    for (unsigned seen; seen = pool.generation, !pool.stopping;) {
         pool.busy_workers++;
         batch *work = pool.open_batch;
         if (work)
             take_share(work);
         if (--pool.busy_workers == 0)
             wake(&pool.finished, 1);
-        await(&pool.announcements, false, seen, &pool.announced);
+        await(&pool.generation, false, seen, &pool.work_ready);
     }
     return unused;
 }
@@ -109,7 +110,7 @@ static void start_workers(size_t count)
     for (const int *fault = (const int[]){SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, 0}; *fault; fault++)
         sigdelset(&blocked, *fault);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    while (pool.worker_count < count && !pthread_create(&pool.workers[pool.worker_count], NULL, serve, NULL))
+    while (pool.worker_count < count && !pthread_create(&pool.workers[pool.worker_count], NULL, run_worker, NULL))
         pool.worker_count++;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
@@ -117,8 +118,8 @@ static void start_workers(size_t count)
 static void stop_workers(void)
 {
     pool.stopping = true;
-    pool.announcements++;
-    wake(&pool.announced, pool.worker_count);
+    pool.generation++;
+    wake(&pool.work_ready, pool.worker_count);
     while (pool.worker_count)
         pthread_join(pool.workers[--pool.worker_count], NULL);
     pool.stopping = false;
@@ -127,8 +128,9 @@ static void stop_workers(void)
 // Also in the child of a fork, which has none of the threads.
 static void reset_pool(void)
 {
-    pool = (struct pool){
-        .lock = PTHREAD_MUTEX_INITIALIZER, .announced = PTHREAD_COND_INITIALIZER, .finished = PTHREAD_COND_INITIALIZER};
+    pool = (struct pool){.lock = PTHREAD_MUTEX_INITIALIZER,
+                         .work_ready = PTHREAD_COND_INITIALIZER,
+                         .finished = PTHREAD_COND_INITIALIZER};
 }
 
 __attribute__((constructor(101))) static void open_pool(void)
@@ -159,7 +161,7 @@ static int default_threads(void)
     }
     cpu_set_t cores;
     int count = sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);
-    return count < MOST_DEFAULT_THREADS ? count : MOST_DEFAULT_THREADS;
+    return count < MAX_DEFAULT_THREADS ? count : MAX_DEFAULT_THREADS;
 }
 
 int tecs_jobs_threads(void)
@@ -197,9 +199,10 @@ void tecs_jobs_run(size_t count, void (*job)(void *user, size_t index), void *us
         start_workers(helpers);
 
     batch work = {.count = count, .job = job, .user = user};
+    ASSERT(!pool.open_batch);
     pool.open_batch = &work;
-    pool.announcements++;
-    wake(&pool.announced, helpers);
+    pool.generation++;
+    wake(&pool.work_ready, helpers);
     take_share(&work);
     pool.open_batch = NULL;
     await(&pool.busy_workers, true, 0, &pool.finished);

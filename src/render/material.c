@@ -58,10 +58,10 @@ static bool create(tecs_world *world, tecs_material_record *material, const char
 static bool write_definition(void *record, tecs_buffer *out)
 {
     const tecs_material_record *material = record;
-    return material->asset.path || !material->glsl || tecs_definition_put_text(out, material->glsl);
+    return material->asset.path || !material->glsl || tecs_append_text(out, material->glsl);
 }
 
-static bool read_definition(tecs_world *world, void *record, tecs_definition *from)
+static bool read_definition(tecs_world *world, void *record, tecs_span *from)
 {
     tecs_material_record *material = record;
     const char *glsl;

@@ -22,7 +22,7 @@ static bool load_image(tecs_map_images *images, const tecs_tiled_image *image, t
     return out->id || !*image->path;
 }
 
-static bool run_out(tecs_world *world, const tecs_tiled_map *map)
+static bool report_out_of_memory(tecs_world *world, const tecs_tiled_map *map)
 {
     return tecs_out_of_memory(map->path) || tecs_report_error(world, NULL);
 }
@@ -38,7 +38,7 @@ static bool add_animation(tecs_map_images *images, const tecs_tiled_tileset *til
 }
 
 // Keys hold the tileset too, since the ids of one whose image has grown reach into the next one's gids.
-static uint64_t collected_key(const tecs_tiled_map *map, const tecs_tiled_tileset *tileset, int id)
+static uint64_t collection_key(const tecs_tiled_map *map, const tecs_tiled_tileset *tileset, int id)
 {
     return (uint64_t)(tileset - map->tilesets) << 32 | (uint32_t)id;
 }
@@ -54,13 +54,13 @@ static bool load_tileset(tecs_map_images *images, tecs_world *world, const tecs_
         const tecs_tiled_tile *tile = &tileset->tiles[i];
         uint32_t gid = tecs_tiled_gid(map, index, tile->id);
         if (gid && tile->frame_count && !add_animation(images, tileset, tile, gid))
-            return run_out(world, map);
+            return report_out_of_memory(world, map);
         if (atlas.id || !*tile->image.path)
             continue;
         if (!load_image(images, &tile->image, world, &image))
             return false;
-        if (!tecs_index_add(&images->collected, collected_key(map, tileset, tile->id), image.id))
-            return run_out(world, map);
+        if (!tecs_index_add(&images->collection_images, collection_key(map, tileset, tile->id), image.id))
+            return report_out_of_memory(world, map);
     }
     return true;
 }
@@ -86,7 +86,7 @@ static bool preload(tecs_map_images *images, tecs_world *world, const tecs_tiled
             listed = listed && list_plain(&plain, &tileset->tiles[t].image);
     }
     bool loaded = listed ? !plain.count || tecs_image_use_all(world, &images->uses, plain.at, plain.count, NULL)
-                         : run_out(world, map);
+                         : report_out_of_memory(world, map);
     tecs_free(plain.at);
     return loaded;
 }
@@ -96,7 +96,7 @@ bool tecs_map_images_load(tecs_map_images *images, tecs_world *world, const tecs
     *images = (tecs_map_images){0};
     if (!ARRAY_RESERVE(images->atlases, (size_t)map->tileset_count) ||
         !ARRAY_RESERVE(images->layer_images, (size_t)map->layer_count))
-        return run_out(world, map);
+        return report_out_of_memory(world, map);
     if (!preload(images, world, map))
         return false;
     for (int i = 0; i < map->tileset_count; i++)
@@ -114,7 +114,7 @@ void tecs_map_images_free(tecs_map_images *images)
     tecs_free(images->atlases.at);
     tecs_free(images->layer_images.at);
     tecs_free(images->animations.at);
-    tecs_index_free(&images->collected);
+    tecs_index_free(&images->collection_images);
     tecs_index_free(&images->animated);
     *images = (tecs_map_images){0};
 }
@@ -149,7 +149,7 @@ static Sprite sprite_of(const tecs_map_images *images, const tecs_tiled_map *map
     tecs_rect rect = tecs_tileset_tile(tileset, id).rect;
     tecs_image image = images->atlases.at[tileset - map->tilesets];
     if (!image.id)
-        image.id = tecs_index_find(&images->collected, collected_key(map, tileset, id));
+        image.id = tecs_index_find(&images->collection_images, collection_key(map, tileset, id));
     return (Sprite){.image = image, .x = rect.x, .y = rect.y, .width = rect.width, .height = rect.height};
 }
 

@@ -18,7 +18,7 @@ typedef struct tecs_map_images {
     tecs_asset_uses uses;           // keeps its images loaded
     ARRAY(tecs_image) atlases;      // by tileset
     ARRAY(tecs_image) layer_images; // by layer
-    tecs_index collected;           // from the gid of a collection's tile to its image's id
+    tecs_index collection_images;   // from the gid of a collection's tile to its image's id
     ARRAY(tecs_tile_animation) animations;
     tecs_index animated; // from a gid to its animation, plus one
 } tecs_map_images;

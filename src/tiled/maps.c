@@ -40,12 +40,12 @@ bool tecs_maps_report_error(const tecs_maps *maps, const char *context)
 
 // ---- Readings ----
 
-void tecs_loaded_map_free(tecs_loaded_map *reading)
+void tecs_map_contents_free(tecs_map_contents *contents)
 {
-    tecs_map_images_free(&reading->images);
-    tecs_model_free(reading->model);
-    tecs_buffer_free(&reading->summary);
-    reading->model = NULL;
+    tecs_map_images_free(&contents->images);
+    tecs_model_free(contents->model);
+    tecs_buffer_free(&contents->summary);
+    contents->model = NULL;
 }
 
 static void note_error(tecs_world *world, const char *message, void *user)
@@ -55,34 +55,34 @@ static void note_error(tecs_world *world, const char *message, void *user)
 }
 
 // Images report to the world. In a restore, a broken one is a line of its report instead.
-static bool load_art(const tecs_maps *maps, tecs_loaded_map *reading)
+static bool load_images(const tecs_maps *maps, tecs_map_contents *contents)
 {
     tecs_world *world = maps->world;
     if (!maps->restoring)
-        return tecs_map_images_load(&reading->images, world, &reading->model->map);
+        return tecs_map_images_load(&contents->images, world, &contents->model->map);
     tecs_error_fn *on_error = world->on_error;
     size_t errors = world->errors;
     world->on_error = note_error;
-    bool loaded = tecs_map_images_load(&reading->images, world, &reading->model->map);
+    bool loaded = tecs_map_images_load(&contents->images, world, &contents->model->map);
     world->on_error = on_error;
     world->errors = errors;
     return loaded;
 }
 
-bool tecs_loaded_map_prepare(tecs_maps *maps, tecs_loaded_map *reading, tecs_model *model)
+bool tecs_map_contents_prepare(tecs_maps *maps, tecs_map_contents *contents, tecs_model *model)
 {
-    *reading = (tecs_loaded_map){.model = model};
+    *contents = (tecs_map_contents){.model = model};
     if (!model)
         return tecs_maps_report_error(maps, NULL);
-    if (!tecs_summary_write(&model->map, &reading->summary))
+    if (!tecs_summary_write(&model->map, &contents->summary))
         tecs_maps_report_error(maps, model->map.path);
-    else if (load_art(maps, reading))
+    else if (load_images(maps, contents))
         return true;
-    tecs_loaded_map_free(reading);
+    tecs_map_contents_free(contents);
     return false;
 }
 
-static bool load_parts(tecs_maps *maps, const tecs_tiled_map *map)
+static bool load_world_maps(tecs_maps *maps, const tecs_tiled_map *map)
 {
     for (int i = 0; i < map->part_count; i++)
         if (!tecs_tiled_load(maps->world, map->parts[i].path).id)
@@ -90,37 +90,37 @@ static bool load_parts(tecs_maps *maps, const tecs_tiled_map *map)
     return true;
 }
 
-bool tecs_loaded_map_read(const tecs_map_record *record, tecs_loaded_map *reading)
+bool tecs_map_contents_read(const tecs_map_record *record, tecs_map_contents *contents)
 {
     tecs_maps *maps = record->maps;
-    if (!tecs_loaded_map_prepare(maps, reading, tecs_model_read(tecs_root_of(maps->world), record->path)))
+    if (!tecs_map_contents_prepare(maps, contents, tecs_model_read(tecs_root_of(maps->world), record->path)))
         return false;
-    const tecs_tiled_map *map = &reading->model->map;
+    const tecs_tiled_map *map = &contents->model->map;
     for (int i = 0; i < map->problem_count; i++)
         tecs_maps_report(maps, "%s", map->problems[i]);
-    if (load_parts(maps, map))
+    if (load_world_maps(maps, map))
         return true;
-    tecs_loaded_map_free(reading);
+    tecs_map_contents_free(contents);
     return false;
 }
 
-void tecs_map_swap(tecs_map_record *record, tecs_loaded_map *reading)
+void tecs_map_swap(tecs_map_record *record, tecs_map_contents *contents)
 {
-    tecs_loaded_map incoming = *reading;
-    *reading = (tecs_loaded_map){record->model, record->images, record->summary};
+    tecs_map_contents incoming = *contents;
+    *contents = (tecs_map_contents){record->model, record->images, record->summary};
     if (record->model && incoming.model) { // the model keeps its address
         tecs_model old = *record->model;
         *record->model = *incoming.model;
         record->model->map.revision = old.map.revision + 1;
         *incoming.model = old;
-        reading->model = incoming.model;
+        contents->model = incoming.model;
     } else {
         record->model = incoming.model;
     }
     record->images = incoming.images;
     record->summary = incoming.summary;
     record->objects_for = 0;
-    record->reading++;
+    record->version++;
     tecs_solids_free(record);
     if (!record->model)
         return;
@@ -130,11 +130,11 @@ void tecs_map_swap(tecs_map_record *record, tecs_loaded_map *reading)
 
 bool tecs_map_read(tecs_map_record *record)
 {
-    tecs_loaded_map reading;
-    if (!tecs_loaded_map_read(record, &reading))
+    tecs_map_contents contents;
+    if (!tecs_map_contents_read(record, &contents))
         return false;
-    tecs_map_swap(record, &reading);
-    tecs_loaded_map_free(&reading);
+    tecs_map_swap(record, &contents);
+    tecs_map_contents_free(&contents);
     if (record->unapplied.size && !tecs_changes_apply(record, tecs_changes_in(tecs_span_of(&record->unapplied))))
         tecs_maps_report_error(record->maps, record->path);
     tecs_changes_free_unapplied(record);
@@ -143,10 +143,10 @@ bool tecs_map_read(tecs_map_record *record)
 
 static void empty(tecs_map_record *record)
 {
-    tecs_loaded_map none = {0};
+    tecs_map_contents none = {0};
     tecs_map_instances_free(record);
     tecs_map_swap(record, &none);
-    tecs_loaded_map_free(&none);
+    tecs_map_contents_free(&none);
     tecs_filter_free(&record->filter);
     tecs_buffer_free(&record->objects);
     tecs_changes_free_unapplied(record);

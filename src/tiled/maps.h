@@ -9,11 +9,11 @@
 #include <tecs/tiled.h>
 
 // A map that has been read, and is not in use yet.
-typedef struct tecs_loaded_map {
+typedef struct tecs_map_contents {
     tecs_model *model;
     tecs_map_images images;
     tecs_buffer summary;
-} tecs_loaded_map;
+} tecs_map_contents;
 
 // A handle keeps its record for good.
 typedef struct tecs_map_record {
@@ -22,7 +22,7 @@ typedef struct tecs_map_record {
     tecs_model *model; // NULL while the map is not loaded
     tecs_map_images images;
     tecs_buffer summary; // of the model
-    uint32_t reading;    // rises whenever the model is replaced
+    uint32_t version;    // rises whenever the model is replaced
     bool outdated;       // its file has changed, but did not load
 
     tecs_tile_filter filter;
@@ -77,12 +77,13 @@ TECS_PRINTF(2) bool tecs_maps_report(const tecs_maps *maps, const char *format, 
 bool tecs_maps_report_error(const tecs_maps *maps, const char *context); // likewise, as tecs_report_error
 
 // Takes `model`, which is NULL after a failure, and loads its images. Reports a failure.
-bool tecs_loaded_map_prepare(tecs_maps *maps, tecs_loaded_map *reading, tecs_model *model);
-bool tecs_loaded_map_read(const tecs_map_record *record, tecs_loaded_map *reading); // the same, from the record's file
-void tecs_loaded_map_free(tecs_loaded_map *reading);
+bool tecs_map_contents_prepare(tecs_maps *maps, tecs_map_contents *contents, tecs_model *model);
+bool tecs_map_contents_read(const tecs_map_record *record,
+                            tecs_map_contents *contents); // the same, from the record's file
+void tecs_map_contents_free(tecs_map_contents *contents);
 
 // Puts a reading in the place of the record's, which it then holds. Its instances must be hidden.
-void tecs_map_swap(tecs_map_record *record, tecs_loaded_map *reading);
+void tecs_map_swap(tecs_map_record *record, tecs_map_contents *contents);
 
 // The root's children, to be freed. NULL if memory runs out.
 tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count);

@@ -179,9 +179,9 @@ static void play(const char *game, tecs_model *model)
 {
     tecs_world *world = open_world(game);
     tecs_map_record *record = tecs_map_named(tecs_maps_of(world), model->map.path);
-    tecs_loaded_map reading;
-    if (tecs_loaded_map_prepare(record->maps, &reading, model)) {
-        tecs_map_swap(record, &reading);
+    tecs_map_contents contents;
+    if (tecs_map_contents_prepare(record->maps, &contents, model)) {
+        tecs_map_swap(record, &contents);
         REQUIRE(tecs_tiled_spawn(world, record->handle, &(tecs_tiled_options){.collision = true}));
         collide(world);
         edit(world, record->handle, 0);

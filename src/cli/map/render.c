@@ -59,7 +59,7 @@ static tecs_rect bounds_of(tecs_world *world, const tecs_tiled_map *map)
         tecs_rect part = tecs_tiled_bounds(tecs_tiled_data(world, tecs_tiled_load(world, map->parts[i].path)));
         part.x += map->parts[i].rect.x;
         part.y += map->parts[i].rect.y;
-        all = tecs_rect_union(all, part);
+        all = rect_union(all, part);
     }
     return all;
 }

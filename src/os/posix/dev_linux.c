@@ -55,11 +55,11 @@ bool tecs_os_unlock_code(void *start, size_t size, bool unlocked)
            tecs_fail("old code cannot be patched: %s", strerror(errno));
 }
 
-void tecs_os_redirect(void *function, const void *successor)
+void tecs_os_redirect(void *function, const void *replacement)
 {
-    char *code = (char *)function - sizeof jump - sizeof successor;
+    char *code = (char *)function - sizeof jump - sizeof replacement;
     memcpy(code, jump, sizeof jump);
-    memcpy(code + sizeof jump, &successor, sizeof successor);
+    memcpy(code + sizeof jump, &replacement, sizeof replacement);
     memcpy(function, step_back, sizeof step_back);
     __builtin___clear_cache(code, (char *)function + sizeof step_back);
 }

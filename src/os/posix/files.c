@@ -102,14 +102,14 @@ bool tecs_os_is_being_written(const char *path)
 
 // The draft of a file always has the same name, so one that a killed process left is used up by the next save. Whoever
 // has it locked may write it, unless the one before has renamed it meanwhile.
-static int open_draft(const char *draft)
+static int open_temp_file(const char *temp_path)
 {
     for (;;) {
         struct stat opened, named;
-        int file = open(draft, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666);
+        int file = open(temp_path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666);
         while (file >= 0 && flock(file, LOCK_EX) && errno == EINTR) {
         }
-        if (file < 0 || fstat(file, &opened) || (!lstat(draft, &named) && named.st_ino == opened.st_ino))
+        if (file < 0 || fstat(file, &opened) || (!lstat(temp_path, &named) && named.st_ino == opened.st_ino))
             return file;
         close(file);
     }
@@ -126,7 +126,7 @@ static bool write_whole(int file, const uint8_t *data, size_t size)
 bool tecs_os_replace_file(const char *path, const void *data, size_t size)
 {
     // Renaming onto a symbolic link would replace the link, and onto a device, the device.
-    char resolved[PATH_MAX], draft[PATH_MAX + 32];
+    char resolved[PATH_MAX], temp_path[PATH_MAX + 32];
     struct stat old;
     bool exists = realpath(path, resolved) && !stat(resolved, &old);
     if (exists && !S_ISREG(old.st_mode))
@@ -134,24 +134,26 @@ bool tecs_os_replace_file(const char *path, const void *data, size_t size)
     const char *target = exists ? resolved : path, *slash = strrchr(target, '/'), *name = slash ? slash + 1 : target;
     if (name - target >= PATH_MAX)
         return tecs_fail("%s: %s", path, strerror(ENAMETOOLONG));
-    snprintf(draft, sizeof draft, "%.*s.tecs-%016" PRIx64 ".tmp", (int)(name - target), target, tecs_hash_text(name));
+    snprintf(temp_path, sizeof temp_path, "%.*s.tecs-%016" PRIx64 ".tmp", (int)(name - target), target,
+             tecs_hash_text(name));
 
-    int file = open_draft(draft);
+    int file = open_temp_file(temp_path);
     if (file < 0)
         return tecs_fail_errno(path);
     if (exists)
         fchmod(file, (old.st_mode & 0777) | S_IWUSR);
-    bool replaced = (!ftruncate(file, 0) && write_whole(file, data, size) && !fsync(file) && !rename(draft, target)) ||
-                    tecs_fail_errno(path);
+    bool replaced =
+        (!ftruncate(file, 0) && write_whole(file, data, size) && !fsync(file) && !rename(temp_path, target)) ||
+        tecs_fail_errno(path);
     if (!replaced)
-        unlink(draft);
+        unlink(temp_path);
     else if (exists)
         fchmod(file, old.st_mode & 0777);
     close(file);
 
     // The new name is safe from a power cut only once its folder is on the disk.
-    draft[name - target + 1] = 0;
-    int folder = replaced ? open(draft, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    temp_path[name - target + 1] = 0;
+    int folder = replaced ? open(temp_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
     if (folder >= 0) {
         fsync(folder);
         close(folder);

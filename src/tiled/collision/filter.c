@@ -36,7 +36,7 @@ void tecs_filter_free(tecs_tile_filter *filter)
 
 // ---- Asking ----
 
-static bool affirm(tecs_tile_filter *filter, int layer, uint32_t gid)
+static bool mark_solid(tecs_tile_filter *filter, int layer, uint32_t gid)
 {
     filter->saved.size = 0;
     return tecs_filter_is_solid(filter, layer, gid) || tecs_index_add(&filter->solid, key_of(layer, gid), 1);
@@ -55,10 +55,10 @@ static bool ask_of_layer(tecs_map_record *record, int layer, question_fn *ask, v
 }
 
 // Starts the answers afresh. Without `ask`, the map has no filter.
-static bool decide(tecs_map_record *record, tecs_tiled_filter asked, question_fn *ask, void *user)
+static bool rebuild(tecs_map_record *record, tecs_tiled_filter function, question_fn *ask, void *user)
 {
     tecs_filter_free(&record->filter);
-    record->filter = (tecs_tile_filter){.decides = ask != NULL, .asked = asked, .reading = record->reading};
+    record->filter = (tecs_tile_filter){.enabled = ask != NULL, .function = function, .version = record->version};
     const tecs_tiled_map *map = &record->model->map;
     for (int layer = 0; ask && layer < map->layer_count; layer++)
         if (map->layers[layer].kind != TECS_TILED_IMAGE && !ask_of_layer(record, layer, ask, user))
@@ -70,22 +70,22 @@ static bool ask_function(tecs_map_record *record, int layer, uint32_t gid, void 
 {
     (void)user;
     const tecs_tiled_map *map = &record->model->map;
-    tecs_tiled_filter asked = record->filter.asked;
+    tecs_tiled_filter function = record->filter.function;
     tecs_tiled_question question = {record->handle, layer, gid};
-    if (!asked.call)
-        return tecs_request(record->maps->world, asked.host_callback, &question, sizeof question);
+    if (!function.call)
+        return tecs_request(record->maps->world, function.host_callback, &question, sizeof question);
     tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid);
-    return !asked.call(&map->layers[layer], &tile, gid, asked.user) || affirm(&record->filter, layer, gid);
+    return !function.call(&map->layers[layer], &tile, gid, function.user) || mark_solid(&record->filter, layer, gid);
 }
 
-static bool set_for_parts(const tecs_map_record *record, tecs_tiled_filter filter, bool replaces)
+static bool set_for_world_maps(const tecs_map_record *record, tecs_tiled_filter filter, bool replaces)
 {
     const tecs_tiled_map *map = &record->model->map;
     for (int i = 0; i < map->part_count; i++) {
         tecs_map_record *part = tecs_map_named(record->maps, map->parts[i].path);
         if (!part || !(part->model || tecs_map_read(part)))
             return false;
-        if ((replaces || !part->filter.decides) && !tecs_filter_set(part, filter))
+        if ((replaces || !part->filter.enabled) && !tecs_filter_set(part, filter))
             return false;
     }
     return true;
@@ -93,21 +93,21 @@ static bool set_for_parts(const tecs_map_record *record, tecs_tiled_filter filte
 
 bool tecs_filter_set(tecs_map_record *record, tecs_tiled_filter filter)
 {
-    return set_for_parts(record, filter, true) &&
-           decide(record, filter, has_function(filter) ? ask_function : NULL, NULL);
+    return set_for_world_maps(record, filter, true) &&
+           rebuild(record, filter, has_function(filter) ? ask_function : NULL, NULL);
 }
 
 bool tecs_filter_new_world_maps(const tecs_map_record *record)
 {
-    return !has_function(record->filter.asked) || set_for_parts(record, record->filter.asked, false);
+    return !has_function(record->filter.function) || set_for_world_maps(record, record->filter.function, false);
 }
 
 void tecs_tiled_affirm(tecs_world *world, const tecs_tiled_question *question)
 {
     tecs_map_record *record = tecs_map_loaded(tecs_maps_of(world), question->map);
-    if (!record || !record->filter.decides)
+    if (!record || !record->filter.enabled)
         return;
-    if (!affirm(&record->filter, question->layer, question->gid))
+    if (!mark_solid(&record->filter, question->layer, question->gid))
         tecs_report_error(world, __func__);
     tecs_solids_edit_all(record);
 }
@@ -116,7 +116,7 @@ bool tecs_tiled_asks(tecs_world *world, int host_callback)
 {
     const tecs_maps *maps = tecs_maps_of(world);
     for (uint32_t i = 0; maps && i < maps->records.count; i++)
-        if (maps->records.at[i]->filter.asked.host_callback == host_callback)
+        if (maps->records.at[i]->filter.function.host_callback == host_callback)
             return true;
     return false;
 }
@@ -168,7 +168,7 @@ static bool add_to_runs(tecs_map_record *record, int layer, uint32_t gid, void *
 static bool update_saved(tecs_map_record *record)
 {
     tecs_buffer *saved = &record->filter.saved;
-    if (saved->size || !record->filter.decides)
+    if (saved->size || !record->filter.enabled)
         return true;
     uint64_t hash;
     solid_runs runs = {0};
@@ -218,15 +218,15 @@ static bool ask_snapshot(tecs_map_record *record, int layer, uint32_t gid, void 
     bool solid = old_layer < 0 || !old_gid ? tecs_solid_unfiltered(&record->model->map, layer, gid)
                                            : bsearch(&key, answers->runs.at, answers->runs.left / sizeof(solid_run),
                                                      sizeof(solid_run), compare_with_run) != NULL;
-    return !solid || affirm(&record->filter, layer, gid);
+    return !solid || mark_solid(&record->filter, layer, gid);
 }
 
 bool tecs_filter_restore(tecs_map_record *record, tecs_span saved, const tecs_tiled_map *summary)
 {
     tecs_tile_filter *filter = &record->filter;
     if (!saved.left)
-        return !filter->decides || decide(record, (tecs_tiled_filter){0}, NULL, NULL);
-    bool current = filter->decides && filter->reading == record->reading;
+        return !filter->enabled || rebuild(record, (tecs_tiled_filter){0}, NULL, NULL);
+    bool current = filter->enabled && filter->version == record->version;
     if (current && update_saved(record) && tecs_span_equal(saved, tecs_span_of(&filter->saved)))
         return true;
 
@@ -235,8 +235,8 @@ bool tecs_filter_restore(tecs_map_record *record, tecs_span saved, const tecs_ti
         return false;
     // A function that answers the same questions otherwise is not the one that the game had at the save.
     bool same_function = !current || then != now;
-    if (has_function(filter->asked) && same_function)
-        return decide(record, filter->asked, ask_function, NULL);
+    if (has_function(filter->function) && same_function)
+        return rebuild(record, filter->function, ask_function, NULL);
     if (then != now)
         tecs_maps_report(record->maps,
                          "%s: its layers or tiles have changed, but its collision filter is not there to be asked "
@@ -244,7 +244,7 @@ bool tecs_filter_restore(tecs_map_record *record, tecs_span saved, const tecs_ti
                          record->path);
     saved_answers answers = {.runs = saved};
     bool decided = tecs_match_make(&answers.match, &record->model->map, summary) &&
-                   decide(record, (tecs_tiled_filter){0}, ask_snapshot, &answers);
+                   rebuild(record, (tecs_tiled_filter){0}, ask_snapshot, &answers);
     tecs_match_free(&answers.match);
     return decided;
 }

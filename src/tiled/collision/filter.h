@@ -8,11 +8,11 @@
 struct tecs_map_record;
 
 typedef struct tecs_tile_filter {
-    bool decides;            // the map has a filter
-    tecs_tiled_filter asked; // without a function if the answers are from a snapshot
-    tecs_index solid;        // the solid tiles, by layer and gid
-    tecs_buffer saved;       // those as bytes, if they have been written since they last changed
-    uint32_t reading;        // of the map, that they are about
+    bool enabled;               // the map has a filter
+    tecs_tiled_filter function; // without a function if the answers are from a snapshot
+    tecs_index solid;           // the solid tiles, by layer and gid
+    tecs_buffer saved;          // those as bytes, if they have been written since they last changed
+    uint32_t version;           // of the map, that they are about
 } tecs_tile_filter;
 
 bool tecs_filter_set(struct tecs_map_record *record, tecs_tiled_filter filter); // of a .world, for each of its maps

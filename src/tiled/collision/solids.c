@@ -44,7 +44,7 @@ static const tecs_cell_block *block_at(const tecs_tiled_cells *cells, uint64_t k
 
 static bool is_filtered(const tecs_map_record *record)
 {
-    return record->filter.decides;
+    return record->filter.enabled;
 }
 
 // ---- What is solid ----
@@ -143,14 +143,14 @@ static bool measure_outline(const tecs_shape_outline *outline, void *user)
 {
     tecs_solids *solids = user;
     ARRAY_EACH (point, outline->points)
-        tecs_box_include(&solids->box, *point);
+        extent_include(&solids->box, *point);
     return true;
 }
 
 static void begin_measuring(tecs_solids *solids)
 {
     solids->tracer.visit = measure_outline;
-    solids->box = TECS_EMPTY_BOX;
+    solids->box = NO_EXTENT;
 }
 
 static bool measure_reach(tecs_solids *solids)
@@ -182,7 +182,7 @@ static tecs_extent extent_of(tecs_extent box, tecs_point offset)
 static tecs_extent cells_extent(const tecs_solids *solids, int layer, tecs_tiled_cell first, int side)
 {
     tecs_grid grid = tecs_grid_of(solids->tracer.map);
-    tecs_extent box = tecs_corners_box(&grid, (tecs_rect){first.x, first.y, side, side}), reach = solids->reach;
+    tecs_extent box = tecs_corners_extent(&grid, (tecs_rect){first.x, first.y, side, side}), reach = solids->reach;
     return extent_of(
         (tecs_extent){box.left + reach.left, box.top + reach.top, box.right + reach.right, box.bottom + reach.bottom},
         solids->tracer.map->layers[layer].offset);

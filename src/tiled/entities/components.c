@@ -1,4 +1,5 @@
 #include "tiled/entities/components.h"
+#include "base/assert.h"
 
 #include <math.h>
 
@@ -39,6 +40,7 @@ void tecs_map_space_rotate(const tecs_map_space *space, Transform2D *at, double 
 
 void tecs_map_components_add(tecs_map_components *components, tecs_value value)
 {
+    ASSERT(components->count < COUNT_OF(components->values));
     components->values[components->count++] = value;
 }
 
@@ -52,7 +54,7 @@ bool tecs_map_components_apply(const tecs_map_components *components, tecs_world
 
 // Rounds down to a step that floats hold exactly. So neighbours meet, and what Tiled rounds to one pixel is never near
 // enough to the middle for the renderer to round it to the next.
-static double settle(double position, double offset)
+static double snap(double position, double offset)
 {
     return floor((position + offset) * 128) / 128 - offset;
 }
@@ -70,7 +72,7 @@ static void begin(tecs_map_components *components, const tecs_map_space *space, 
     const tecs_tiled_map *map = &space->record->model->map;
     const tecs_tiled_layer *layer = &map->layers[index];
     components->count = 0;
-    point = (tecs_point){settle(point.x, layer->offset.x), settle(point.y, layer->offset.y)};
+    point = (tecs_point){snap(point.x, layer->offset.x), snap(point.y, layer->offset.y)};
     components->at = tecs_map_space_layer_point(space, index, point);
     components->tint =
         (Tint){space->tint.r * layer->tint[0], space->tint.g * layer->tint[1], space->tint.b * layer->tint[2],
@@ -171,7 +173,7 @@ void tecs_cell_components(tecs_map_components *components, const tecs_map_space 
                           uint32_t gid)
 {
     const tecs_tiled_map *map = &space->record->model->map;
-    tecs_point corner = corner_of(space, cell), foot = {corner.x, corner.y + tecs_grid_of(map).height};
+    tecs_point corner = corner_of(space, cell), baseline = {corner.x, corner.y + tecs_grid_of(map).height};
     tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid);
     tecs_tile_transform transform =
         tecs_tile_transform_in_cell(map, gid, &tile, choose_sprite(components, space, gid), corner);
@@ -180,8 +182,8 @@ void tecs_cell_components(tecs_map_components *components, const tecs_map_space 
     components->source.x = cell.x;
     components->source.y = cell.y;
     if (sorts_by_y(space, layer))
-        foot.y += sort_offset(space, tile.properties);
-    add_order(components, space, layer, order_of_cells(space, layer), foot);
+        baseline.y += sort_offset(space, tile.properties);
+    add_order(components, space, layer, order_of_cells(space, layer), baseline);
 }
 
 void tecs_object_components(tecs_map_components *components, const tecs_map_space *space, int layer,
@@ -196,10 +198,10 @@ void tecs_object_components(tecs_map_components *components, const tecs_map_spac
     components->tint.a *= object->opacity;
 
     // Tiled's editor orders objects by where they appear, and its rasterizer by their y as it is written.
-    tecs_point foot = tecs_tiled_object_to_world(map, object->x, object->y);
-    foot.y = (space->record->maps->as_rasterized ? object->y : foot.y) + sort_offset(space, object->properties);
+    tecs_point baseline = tecs_tiled_object_to_world(map, object->x, object->y);
+    baseline.y = (space->record->maps->as_rasterized ? object->y : baseline.y) + sort_offset(space, object->properties);
     bool by_y = map->layers[layer].top_down || (layer > 0 && sorts_by_y(space, layer - 1));
-    add_order(components, space, layer, by_y ? TECS_BY_Y : TECS_BY_SPAWN, foot);
+    add_order(components, space, layer, by_y ? TECS_BY_Y : TECS_BY_SPAWN, baseline);
 }
 
 void tecs_image_layer_components(tecs_map_components *components, const tecs_map_space *space, int index)
@@ -254,9 +256,9 @@ bool tecs_tile_overhangs(const tecs_tiled_map *map, uint32_t gid)
         return true;
     tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid);
     tecs_tile_transform transform = tecs_tile_transform_in_cell(map, gid, &tile, tile.rect, (tecs_point){0});
-    tecs_extent box = TECS_EMPTY_BOX;
-    tecs_box_include(&box, tecs_tile_transform_point(&transform, (tecs_point){0}));
-    tecs_box_include(&box, tecs_tile_transform_point(&transform, transform.size));
+    tecs_extent box = NO_EXTENT;
+    extent_include(&box, tecs_tile_transform_point(&transform, (tecs_point){0}));
+    extent_include(&box, tecs_tile_transform_point(&transform, transform.size));
     const double slack = 1e-6;
     return fmin(box.left, box.top) < -slack || fmax(box.right - map->tile_width, box.bottom - map->tile_height) > slack;
 }

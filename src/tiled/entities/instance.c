@@ -1,6 +1,7 @@
 // Keeps an instance for each entity that has a Tilemap.
 #include "tiled/entities/instance.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 #include "tiled/collision/solids.h"
 
@@ -99,6 +100,7 @@ tecs_map_instance *tecs_map_instance_of(const tecs_maps *maps, tecs_entity root)
 static void free_instance(tecs_map_instance *instance)
 {
     tecs_map_record *record = instance->record;
+    ASSERT(record->instances.at[instance->index] == instance);
     record->maps->instances.at[tecs_slot_of(instance->root)] = NULL;
     tecs_map_instance *last = record->instances.at[--record->instances.count];
     record->instances.at[last->index = instance->index] = last;
@@ -168,14 +170,14 @@ static void begin_showing(tecs_maps *maps, tecs_entity root, Tilemap tilemap, bo
     tecs_spawn_objects(record, root);
 }
 
-static void follow(tecs_map_instance *instance, Tilemap tilemap)
+static void sync_with_root(tecs_map_instance *instance, Tilemap tilemap)
 {
     if (!tilemap.populated) // the game has set the component anew
         mark_populated(instance->record->maps->world, instance->root);
-    bool parts_follow = instance->record->model->map.part_count &&
-                        (instance->style != tecs_style_of(instance) || instance->collides != tilemap.collision);
+    bool world_maps_changed = instance->record->model->map.part_count &&
+                              (instance->style != tecs_style_of(instance) || instance->collides != tilemap.collision);
     if (!tecs_layer_entities_sync(instance) || !set_collision(instance, tilemap.collision) ||
-        (parts_follow && !tecs_world_maps_sync(instance)))
+        (world_maps_changed && !tecs_world_maps_sync(instance)))
         report(instance->record);
 }
 
@@ -195,7 +197,7 @@ static void update(tecs_maps *maps, tecs_entity root, bool may_show)
     if (instance && instance->root != root && tecs_alive(maps->world, instance->root))
         return; // `root` is dead, and its slot in use again
     if (instance && instance->root == root && tilemap && tilemap->map.id == instance->record->handle.id) {
-        follow(instance, *tilemap);
+        sync_with_root(instance, *tilemap);
         return;
     }
     bool replaces = instance && instance->root == root && tilemap;
@@ -218,7 +220,7 @@ void tecs_map_instance_sync(tecs_maps *maps, tecs_entity root)
 
 // A root may have gone just before a save, when its instance had yet to hear of it. As then, that comes before the
 // next map is shown.
-static void end_departed(tecs_maps *maps)
+static void destroy_orphaned(tecs_maps *maps)
 {
     for (uint32_t i = 0; maps->roots_need_check && i < maps->records.count; i++) {
         const tecs_map_record *record = maps->records.at[i];
@@ -237,7 +239,7 @@ static void end_departed(tecs_maps *maps)
 // A root that has gone meanwhile is left to the barrier, whether or not it had changed: after a restore, all have.
 static void update_rows(tecs_rows *rows)
 {
-    end_departed(rows->user);
+    destroy_orphaned(rows->user);
     for (int i = 0; i < rows->count; i++)
         if (shown_by(rows->world, rows->entities[i]))
             update(rows->user, rows->entities[i], true);
@@ -279,7 +281,7 @@ void tecs_map_instances_resume(tecs_maps *maps)
 
 void tecs_map_instances_finish_restore(tecs_maps *maps)
 {
-    end_departed(maps);
+    destroy_orphaned(maps);
     ARRAY_EACH (record, maps->records)
         ARRAY_EACH (instance, (*record)->instances)
             (*instance)->restored = false;

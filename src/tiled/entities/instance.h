@@ -65,7 +65,7 @@ bool tecs_world_maps_sync(const tecs_map_instance *instance);
 bool tecs_world_maps_sync_disabled(tecs_map_record *record); // the same for the roots that have no instance for now
 
 // Unloads the maps of a .world, but for those that an entity shows by themselves or another loaded .world has.
-void tecs_world_maps_unload(const tecs_map_record *whole);
+void tecs_world_maps_unload(const tecs_map_record *world_file);
 
 // ---- layer_entities.c ----
 
@@ -81,7 +81,7 @@ uint64_t tecs_style_of(const tecs_map_instance *instance); // as the root is now
 // Building in two steps: all pieces without entities, and then the entity of each.
 bool tecs_layer_entities_list(tecs_map_instance *instance);
 bool tecs_layer_entity_spawn(tecs_map_instance *instance, tecs_layer_entity *entry);
-tecs_layer_entity *tecs_layer_entity_find(const tecs_map_instance *instance, const tecs_layer_entity *place); // or NULL
+tecs_layer_entity *tecs_layer_entity_find(const tecs_map_instance *instance, const tecs_layer_entity *key); // or NULL
 
 // For pieces that stay through a restore. A block that is refreshed must make the same pieces as before.
 bool tecs_layer_entity_is_untouched(const tecs_map_instance *instance, const tecs_layer_entity *entry); // by the game

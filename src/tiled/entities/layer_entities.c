@@ -1,4 +1,5 @@
 // Makes an instance's chunks and sprites from its map, and keeps them in step with the map and the root.
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "ecs/snapshot/kept.h"
@@ -34,7 +35,8 @@ static uint32_t find_entry(const tecs_map_instance *instance, const tecs_layer_e
     return tecs_index_find(&instance->entities_by_key, key_of(wanted));
 }
 
-static void describe(tecs_map_components *components, const tecs_map_instance *instance, const tecs_layer_entity *entry)
+static void list_components(tecs_map_components *components, const tecs_map_instance *instance,
+                            const tecs_layer_entity *entry)
 {
     const tecs_map_space *space = &instance->space;
     int layer = entry->layer;
@@ -55,16 +57,16 @@ static void describe(tecs_map_components *components, const tecs_map_instance *i
                                          .data = tecs_get_raw(world_of(instance), instance->root, inheritable.at[i])});
 }
 
-tecs_layer_entity *tecs_layer_entity_find(const tecs_map_instance *instance, const tecs_layer_entity *place)
+tecs_layer_entity *tecs_layer_entity_find(const tecs_map_instance *instance, const tecs_layer_entity *key)
 {
-    uint32_t number = find_entry(instance, place);
+    uint32_t number = find_entry(instance, key);
     return number ? &instance->entities.at[number - 1] : NULL;
 }
 
-static void describe_whole(tecs_map_components *components, const tecs_map_instance *instance,
-                           const tecs_layer_entity *entry, const TileChunk *chunk)
+static void list_all_components(tecs_map_components *components, const tecs_map_instance *instance,
+                                const tecs_layer_entity *entry, const TileChunk *chunk)
 {
-    describe(components, instance, entry);
+    list_components(components, instance, entry);
     tecs_map_components_add(components, (tecs_value){.type = TECS_TYPE(MapPiece)});
     if (chunk)
         tecs_map_components_add(components, TECS_FROM(TileChunk, chunk));
@@ -74,12 +76,13 @@ static tecs_entity spawn_entry(const tecs_map_instance *instance, const tecs_lay
                                const TileChunk *chunk)
 {
     tecs_map_components components;
-    describe_whole(&components, instance, entry, chunk);
+    list_all_components(&components, instance, entry, chunk);
     return tecs_spawn_raw(world_of(instance), components.values, components.count);
 }
 
 static bool add_entry(tecs_map_instance *instance, tecs_layer_entity entry, const TileChunk *chunk)
 {
+    ASSERT(instance->entities_by_key.count == instance->entities.count);
     uint32_t number = instance->entities.count + 1;
     if (!ARRAY_RESERVE(instance->entities, number) ||
         !tecs_index_add(&instance->entities_by_key, key_of(&entry), number))
@@ -96,6 +99,7 @@ static bool add_entry(tecs_map_instance *instance, tecs_layer_entity entry, cons
 static void remove_entry(tecs_map_instance *instance, uint32_t number)
 {
     tecs_layer_entity *entry = &instance->entities.at[number - 1];
+    ASSERT(find_entry(instance, entry) == number);
     tecs_entity entity = entry->entity;
     uint32_t last = instance->entities.count--;
     tecs_index_remove(&instance->entities_by_key, key_of(entry), number);
@@ -156,7 +160,7 @@ static bool restyle(const tecs_map_instance *instance, const tecs_layer_entity *
         if (lost >> i & 1)
             tecs_remove_raw(world, entry->entity, inheritable.at[i]);
     tecs_map_components components;
-    describe(&components, instance, entry);
+    list_components(&components, instance, entry);
     return tecs_map_components_apply(&components, world, entry->entity);
 }
 
@@ -216,12 +220,12 @@ static uint32_t chunk_cell(uint32_t first_gid, uint32_t gid)
     return gid - (first_gid - 1);
 }
 
-typedef struct sifting {
+typedef struct extraction {
     uint32_t flags;       // of all tiles that were taken
     uint32_t taken, left; // tiles
-} sifting;
+} extraction;
 
-static inline void sift_cell(sifting *s, uint32_t *gid, uint32_t *cell, uint32_t first_gid, bool held)
+static inline void extract_cell(extraction *s, uint32_t *gid, uint32_t *cell, uint32_t first_gid, bool held)
 {
     s->flags |= *cell = chunk_cell(first_gid, *gid) & -(uint32_t)held;
     *gid &= (uint32_t)held - 1;
@@ -230,16 +234,16 @@ static inline void sift_cell(sifting *s, uint32_t *gid, uint32_t *cell, uint32_t
 }
 
 // Moves the tiles that a chunk of that tileset shows from `gids` to `cells`. The first loop compiles to vectors.
-static sifting sift(const tecs_model *model, int index, uint32_t *restrict gids, uint32_t *restrict cells)
+static extraction extract_tiles(const tecs_model *model, int index, uint32_t *restrict gids, uint32_t *restrict cells)
 {
     uint32_t first = model->map.tilesets[index].first_gid, count = tecs_tileset_end(model, index) - first;
-    sifting s = {0};
+    extraction s = {0};
     if (model->chunked[index])
         for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
-            sift_cell(&s, &gids[slot], &cells[slot], first, (gids[slot] & TECS_TILED_GID_MASK) - first < count);
+            extract_cell(&s, &gids[slot], &cells[slot], first, (gids[slot] & TECS_TILED_GID_MASK) - first < count);
     else
         for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
-            sift_cell(&s, &gids[slot], &cells[slot], first, tecs_model_owner(model, gids[slot]) == index + 1);
+            extract_cell(&s, &gids[slot], &cells[slot], first, tecs_model_owner(model, gids[slot]) == index + 1);
     return s;
 }
 
@@ -261,7 +265,7 @@ static bool add_chunk(tecs_map_instance *instance, tecs_layer_entity entry, buil
         if (!check_overlap(instance, entry.layer, first_gid))
             return false;
     }
-    sifting s = sift(model, entry.detail, b->gids, b->chunk.tiles + 1);
+    extraction s = extract_tiles(model, entry.detail, b->gids, b->chunk.tiles + 1);
     entry.tiles = (uint16_t)s.taken;
     b->any_left = s.left;
     return (!(s.flags & TECS_TILED_FLIP_D) || check_overlap(instance, entry.layer, first_gid | TECS_TILED_FLIP_D)) &&
@@ -414,7 +418,7 @@ static const TileChunk *chunk_of(const tecs_map_instance *instance, const tecs_l
         return NULL;
     begin_block(b, block_of(instance, entry));
     tecs_chunk_set_tileset(&b->chunk, instance->record, entry->detail);
-    sift(instance->record->model, entry->detail, b->gids, b->chunk.tiles + 1);
+    extract_tiles(instance->record->model, entry->detail, b->gids, b->chunk.tiles + 1);
     return &b->chunk;
 }
 
@@ -428,7 +432,7 @@ bool tecs_layer_entity_is_untouched(const tecs_map_instance *instance, const tec
 {
     builder b;
     tecs_map_components components;
-    describe_whole(&components, instance, entry, chunk_of(instance, entry, &b));
+    list_all_components(&components, instance, entry, chunk_of(instance, entry, &b));
     return tecs_is_as_spawned(world_of(instance), entry->entity, components.values, components.count);
 }
 
@@ -441,15 +445,15 @@ bool tecs_layer_entities_refresh(tecs_map_instance *instance, int layer, const t
         uint16_t owner = gids[slot] ? tecs_model_owner(model, gids[slot]) : 0;
         if (!owner)
             continue;
-        tecs_layer_entity place = entry_for(instance, layer, block, slot, owner),
-                          *entry = tecs_layer_entity_find(instance, &place);
-        if (place.kind == TECS_ENTITY_CELL) {
+        tecs_layer_entity key = entry_for(instance, layer, block, slot, owner),
+                          *entry = tecs_layer_entity_find(instance, &key);
+        if (key.kind == TECS_ENTITY_CELL) {
             if (entry && !restyle(instance, entry, 0))
                 return false;
             continue;
         }
         TileChunk *chunk = entry ? tecs_get_mut(world_of(instance), entry->entity, TileChunk) : NULL;
-        sifting s = sift(model, place.detail, gids, chunk ? chunk->tiles + 1 : unshown);
+        extraction s = extract_tiles(model, key.detail, gids, chunk ? chunk->tiles + 1 : unshown);
         if (entry)
             entry->tiles = (uint16_t)s.taken;
     }

@@ -128,11 +128,11 @@ bool tecs_run_factory(const tecs_map_record *record, const tecs_tiled_placement 
     if (!factory->call)
         return tecs_request(world, factory->host_callback, placement, sizeof *placement) &&
                tecs_step_queue(world, end_object, 0);
-    uint32_t reading = record->reading;
+    uint32_t version = record->version;
     tecs_tiled_begin_object(world, placement);
     tecs_entity entity = factory->call(world, placement, factory->user);
     end_object(world, 0);
-    if (record->reading != reading || !tecs_alive(world, placement->root))
+    if (record->version != version || !tecs_alive(world, placement->root))
         return false;
     if (entity)
         tecs_tiled_adopt(world, entity, placement);

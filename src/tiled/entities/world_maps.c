@@ -6,14 +6,14 @@
 static const tecs_types mirrored = TECS_TYPES(TECS_INHERITABLE, Tint, Disabled);
 
 // The children that show a part, which are taken off the list one by one.
-typedef struct spares {
+typedef struct old_children {
     tecs_entity *children;
     size_t count;
     tecs_index first; // from a map to the first child that shows it, plus one
     uint32_t *next;   // from a child to the next that shows the same map, plus one
-} spares;
+} old_children;
 
-static bool list_spares(spares *s, tecs_world *world, tecs_entity root)
+static bool list_old_children(old_children *s, tecs_world *world, tecs_entity root)
 {
     s->children = tecs_children_of(world, root, &s->count);
     if (!s->children || !(s->next = tecs_calloc(s->count + 1, sizeof *s->next)))
@@ -32,7 +32,7 @@ static bool list_spares(spares *s, tecs_world *world, tecs_entity root)
 }
 
 // 0 if none shows that map. The index cannot fail to take an entry where it has just lost one.
-static tecs_entity take_spare(spares *s, tecs_map map)
+static tecs_entity take_old_child(old_children *s, tecs_map map)
 {
     uint32_t found = tecs_index_find(&s->first, map.id);
     if (!found)
@@ -84,13 +84,13 @@ static bool move_objects(const tecs_map_space *space, tecs_entity child, tecs_re
     return true;
 }
 
-static bool show_part(const tecs_map_instance *instance, const tecs_tiled_part *part, spares *s)
+static bool show_world_map(const tecs_map_instance *instance, const tecs_tiled_part *part, old_children *s)
 {
     tecs_world *world = instance->record->maps->world;
     tecs_map_record *record = tecs_map_named(instance->record->maps, part->path);
     if (!record)
         return false;
-    tecs_entity child = take_spare(s, record->handle);
+    tecs_entity child = take_old_child(s, record->handle);
     if (child && !move_objects(&instance->space, child, part->rect))
         return false;
     if (!child)
@@ -106,14 +106,14 @@ static bool show_part(const tecs_map_instance *instance, const tecs_tiled_part *
     return true;
 }
 
-static void remove_part(const tecs_map_record *whole, tecs_entity child)
+static void remove_world_map(const tecs_map_record *world_file, tecs_entity child)
 {
-    const tecs_maps *maps = whole->maps;
+    const tecs_maps *maps = world_file->maps;
     const Tilemap *tilemap = tecs_get(maps->world, child, Tilemap);
     const tecs_map_record *part = tilemap ? tecs_map_known(maps, tilemap->map) : NULL;
     if (maps->restoring && part)
         tecs_restore_note(maps->world, "%s: %s is no longer among its maps, and is despawned with its objects",
-                          whole->path, part->path);
+                          world_file->path, part->path);
     tecs_despawn(maps->world, child);
 }
 
@@ -123,13 +123,13 @@ bool tecs_world_maps_sync(const tecs_map_instance *instance)
     const tecs_tiled_map *map = &instance->record->model->map;
     const Tilemap *tilemap = tecs_get(world, instance->root, Tilemap);
     int wanted = tilemap && tilemap->map.id == instance->record->handle.id ? map->part_count : 0;
-    spares s = {0};
-    bool shown = list_spares(&s, world, instance->root);
+    old_children s = {0};
+    bool shown = list_old_children(&s, world, instance->root);
     for (int i = 0; shown && i < wanted; i++)
-        shown = show_part(instance, &map->parts[i], &s);
+        shown = show_world_map(instance, &map->parts[i], &s);
     for (size_t i = 0; shown && i < s.count; i++)
         if (tecs_has(world, s.children[i], WorldPart))
-            remove_part(instance->record, s.children[i]);
+            remove_world_map(instance->record, s.children[i]);
     tecs_free(s.children);
     tecs_free(s.next);
     tecs_index_free(&s.first);
@@ -155,10 +155,10 @@ bool tecs_world_maps_sync_disabled(tecs_map_record *record)
 
 // ---- Unloading ----
 
-static void mark_parts(const tecs_map_record *whole, bool in_use)
+static void mark_world_maps(const tecs_map_record *world_file, bool in_use)
 {
-    for (int i = 0; whole->model && i < whole->model->map.part_count; i++) {
-        tecs_map_record *part = tecs_map_named(whole->maps, whole->model->map.parts[i].path);
+    for (int i = 0; world_file->model && i < world_file->model->map.part_count; i++) {
+        tecs_map_record *part = tecs_map_named(world_file->maps, world_file->model->map.parts[i].path);
         if (part)
             part->in_use = in_use;
     }
@@ -176,19 +176,19 @@ static void mark_maps_shown_alone(const tecs_maps *maps)
     }
 }
 
-void tecs_world_maps_unload(const tecs_map_record *whole)
+void tecs_world_maps_unload(const tecs_map_record *world_file)
 {
-    tecs_maps *maps = whole->maps;
-    if (!whole->model || !whole->model->map.part_count)
+    tecs_maps *maps = world_file->maps;
+    if (!world_file->model || !world_file->model->map.part_count)
         return;
-    mark_parts(whole, false);
+    mark_world_maps(world_file, false);
     mark_maps_shown_alone(maps);
     for (uint32_t i = 0; i < maps->records.count; i++)
-        if (maps->records.at[i] != whole)
-            mark_parts(maps->records.at[i], true);
+        if (maps->records.at[i] != world_file)
+            mark_world_maps(maps->records.at[i], true);
 
-    for (int i = 0; i < whole->model->map.part_count; i++) {
-        const tecs_map_record *part = tecs_map_named(maps, whole->model->map.parts[i].path);
+    for (int i = 0; i < world_file->model->map.part_count; i++) {
+        const tecs_map_record *part = tecs_map_named(maps, world_file->model->map.parts[i].path);
         if (part && !part->in_use && !(part->model && part->model->map.part_count))
             tecs_tiled_unload(maps->world, part->handle);
     }

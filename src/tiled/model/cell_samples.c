@@ -1,9 +1,10 @@
 #include "tiled/model/cell_samples.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 
 enum {
-    MOST_SHIFTS = 1 << 20 // that are tried
+    MAX_SHIFTS = 1 << 20 // that are tried
 };
 
 // ---- Picking ----
@@ -35,6 +36,7 @@ static void pick_in_block(tecs_cell_samples *samples, const tecs_cell_block *blo
         bool left = slot % TECS_BLOCK_SIDE ? gids[slot - 1] != gids[slot] : !sample.cell.x;
         bool above = slot >= TECS_BLOCK_SIDE ? gids[slot - TECS_BLOCK_SIDE] != gids[slot] : !sample.cell.y;
         if (gids[slot] && (left || above) && !is_picked(samples, sample)) {
+            ASSERT(samples->count < TECS_MAX_CELL_SAMPLES);
             samples->at[samples->count++] = sample;
             return;
         }
@@ -65,7 +67,7 @@ static uint32_t count_found(const tecs_cell_samples *samples, const tecs_tiled_m
     for (uint32_t i = 0; i < samples->count && 4 * missed <= samples->count; i++) {
         const tecs_cell_sample *sample = &samples->at[i];
         int layer = (int)sample->layer, x = sample->cell.x + shift.x, y = sample->cell.y + shift.y;
-        if (!tecs_rect_holds(map->layers[layer].area, x, y))
+        if (!rect_contains(map->layers[layer].area, x, y))
             continue;
         bool in_place = tecs_tiled_get_tile(map, layer, x, y) == sample->gid;
         found += in_place;
@@ -74,7 +76,7 @@ static uint32_t count_found(const tecs_cell_samples *samples, const tecs_tiled_m
     return 3 * missed <= found ? found : 0;
 }
 
-static tecs_cell_samples in_todays_terms(const tecs_cell_samples *samples, const tecs_map_match *match)
+static tecs_cell_samples translate_samples(const tecs_cell_samples *samples, const tecs_map_match *match)
 {
     tecs_cell_samples kept = {0};
     for (uint32_t i = 0; i < samples->count; i++) {
@@ -93,10 +95,10 @@ bool tecs_cell_samples_find(const tecs_cell_samples *samples, const tecs_map_mat
     int wider = match->to->width - match->from->width, taller = match->to->height - match->from->height;
     if (!samples->count || match->to->infinite || (!wider && !taller))
         return true;
-    tecs_cell_samples wanted = in_todays_terms(samples, match);
+    tecs_cell_samples wanted = translate_samples(samples, match);
     if (count_found(&wanted, match->to, *shift))
         return true;
-    if ((int64_t)(abs(wider) + 1) * (abs(taller) + 1) > MOST_SHIFTS)
+    if ((int64_t)(abs(wider) + 1) * (abs(taller) + 1) > MAX_SHIFTS)
         return false;
     uint32_t best = wanted.count / 4;
     for (int down = 0; down <= abs(taller); down++) {

@@ -1,22 +1,14 @@
 #include "tiled/model/cells.h"
 
+#include "base/assert.h"
 #include "base/memory.h"
 
 #include <string.h>
 
-static int least(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static int most(int a, int b)
-{
-    return a > b ? a : b;
-}
-
 tecs_cell_block *tecs_block_find(const tecs_tiled_cells *cells, int x, int y)
 {
     uint32_t found = tecs_index_find(&cells->index, tecs_block_key(x, y));
+    ASSERT(found <= cells->blocks.count);
     return found ? &cells->blocks.at[found - 1] : NULL;
 }
 
@@ -62,7 +54,7 @@ tecs_rect tecs_cells_area(const tecs_tiled_cells *cells)
 {
     tecs_rect area = {0};
     ARRAY_EACH (block, cells->blocks)
-        area = tecs_rect_union(area, (tecs_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
+        area = rect_union(area, (tecs_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
     return area;
 }
 
@@ -100,8 +92,8 @@ static tecs_cell_block *block_after(tecs_tiled_cells *cells, tecs_cell_block *be
 }
 
 // The `count` gids lie within one block. It is inlined so that whole rows of a block are copied as vectors.
-static inline __attribute__((always_inline)) bool pour_run(tecs_tiled_cells *cells, tecs_cell_block **block, int x,
-                                                           int y, const uint32_t *gids, int count)
+static inline __attribute__((always_inline)) bool write_run(tecs_tiled_cells *cells, tecs_cell_block **block, int x,
+                                                            int y, const uint32_t *gids, int count)
 {
     uint32_t any = 0;
     for (int i = 0; i < count; i++)
@@ -111,20 +103,20 @@ static inline __attribute__((always_inline)) bool pour_run(tecs_tiled_cells *cel
     return !any || *block;
 }
 
-static bool pour_row(tecs_tiled_cells *cells, int x, int y, const uint32_t *gids, int count)
+static bool write_row(tecs_tiled_cells *cells, int x, int y, const uint32_t *gids, int count)
 {
     tecs_cell_block *block = NULL;
     for (int end = x + count, run; x < end; x += run, gids += run) {
-        run = least((x | (TECS_BLOCK_SIDE - 1)) + 1, end) - x;
-        if (!(run == TECS_BLOCK_SIDE ? pour_run(cells, &block, x, y, gids, TECS_BLOCK_SIDE)
-                                     : pour_run(cells, &block, x, y, gids, run)))
+        run = smaller_int((x | (TECS_BLOCK_SIDE - 1)) + 1, end) - x;
+        if (!(run == TECS_BLOCK_SIDE ? write_run(cells, &block, x, y, gids, TECS_BLOCK_SIDE)
+                                     : write_run(cells, &block, x, y, gids, run)))
             return false;
     }
     return true;
 }
 
 // Makes room for the rest of the rows to be as full as those so far, which saves moving the blocks as they double.
-static bool foresee(const tecs_cell_writer *writer, int rows_done)
+static bool reserve_blocks(const tecs_cell_writer *writer, int rows_done)
 {
     size_t count = writer->cells->blocks.count, rows = (size_t)writer->area.height + TECS_BLOCK_SIDE - 1;
     return writer->shares || ARRAY_RESERVE(writer->cells->blocks, count * rows / (size_t)rows_done);
@@ -142,12 +134,12 @@ bool tecs_write_cells(tecs_cell_writer *writer, const void *gids, size_t size)
         return !writer->inspect || writer->inspect(gids, size / sizeof(uint32_t), writer->user);
     for (int at = (int)first, end = (int)(first + size / sizeof(uint32_t)), count; at < end; at += count) {
         div_t place = div(at, area.width);
-        count = least(area.width - place.rem, end - at);
+        count = smaller_int(area.width - place.rem, end - at);
         bool an_eighth_done = !place.rem && place.quot && place.quot == (area.height / 8 & -TECS_BLOCK_SIDE);
-        if (an_eighth_done && !foresee(writer, place.quot))
+        if (an_eighth_done && !reserve_blocks(writer, place.quot))
             return false;
-        if (!pour_row(writer->cells, area.x + place.rem, area.y + place.quot, (const uint32_t *)gids + (at - first),
-                      count))
+        if (!write_row(writer->cells, area.x + place.rem, area.y + place.quot, (const uint32_t *)gids + (at - first),
+                       count))
             return false;
     }
     return true;
@@ -158,21 +150,4 @@ bool tecs_write_cells_end(const tecs_cell_writer *writer)
     return writer->written == cells_in(writer->area) * sizeof(uint32_t) ||
            tecs_fail("the data holds %zu cells, but %d x %d makes %zu", writer->written / sizeof(uint32_t),
                      writer->area.width, writer->area.height, cells_in(writer->area));
-}
-
-// ---- Rectangles ----
-
-bool tecs_rect_holds(tecs_rect rect, int x, int y)
-{
-    return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
-}
-
-tecs_rect tecs_rect_union(tecs_rect a, tecs_rect b)
-{
-    if (b.width <= 0 || b.height <= 0)
-        return a;
-    if (a.width <= 0 || a.height <= 0)
-        return b;
-    int x = least(a.x, b.x), y = least(a.y, b.y);
-    return (tecs_rect){x, y, most(a.x + a.width, b.x + b.width) - x, most(a.y + a.height, b.y + b.height) - y};
 }

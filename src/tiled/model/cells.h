@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/index.h"
+#include "base/rect.h"
 #include "tiled/model/limits.h"
 
 #include <tecs/tiled/map.h>
@@ -96,6 +97,3 @@ bool tecs_check_area(tecs_rect area); // fails if that is too large for a layer
 bool tecs_write_cells(tecs_cell_writer *writer, const void *gids,
                       size_t size);                        // only the last piece may end within a gid
 bool tecs_write_cells_end(const tecs_cell_writer *writer); // fails unless the area is full
-
-bool tecs_rect_holds(tecs_rect rect, int x, int y);
-tecs_rect tecs_rect_union(tecs_rect a, tecs_rect b); // an empty one adds nothing

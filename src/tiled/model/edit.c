@@ -1,5 +1,6 @@
 #include "tiled/model/edit.h"
 
+#include "base/assert.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "tiled/model/cell_samples.h"
@@ -15,7 +16,7 @@ static bool can_edit(const tecs_model *model, int index, int x, int y, uint32_t 
     const tecs_tiled_layer *layer = &map->layers[index];
     if (!layer->cells)
         return tecs_fail("layer \"%s\" of %s is no tile layer", layer->name, map->path);
-    if (!tecs_rect_holds(map->infinite ? everywhere : layer->area, x, y))
+    if (!rect_contains(map->infinite ? everywhere : layer->area, x, y))
         return tecs_fail("cell %d,%d lies outside layer \"%s\" of %s", x, y, layer->name, map->path);
     return !gid || tecs_model_owner(model, gid) ||
            tecs_fail("no tileset of %s holds tile %u", map->path, gid & TECS_TILED_GID_MASK);
@@ -49,11 +50,12 @@ static tecs_cell_block *open_block(tecs_tiled_layer *layer, int x, int y)
 
 static void use_block(const tecs_model *model, tecs_tiled_layer *layer, const tecs_cell_block *block)
 {
+    ASSERT(block->original);
     if (!model->map.infinite)
         return;
     block->original->used = true;
     layer->area =
-        tecs_rect_union(layer->area, (tecs_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
+        rect_union(layer->area, (tecs_rect){block->corner.x, block->corner.y, TECS_BLOCK_SIDE, TECS_BLOCK_SIDE});
 }
 
 tecs_cell_block *tecs_model_edit(tecs_model *model, int index, int x, int y, uint32_t gid, uint32_t *before)
@@ -77,6 +79,7 @@ void tecs_edits_undo(tecs_model *model)
         layer->area = layer->cells->file_area;
         ARRAY_EACH (original, layer->cells->originals) {
             tecs_cell_block *block = &layer->cells->blocks.at[(*original)->block];
+            ASSERT(block->original == *original);
             (*original)->undone = tecs_hash(block->gids, sizeof block->gids);
             (*original)->used = false;
             memcpy(block->gids, (*original)->gids, sizeof block->gids);
@@ -159,7 +162,7 @@ bool tecs_edits_write(const tecs_model *model, tecs_buffer *out)
 // ---- Reading ----
 
 // Leaves the blocks.
-static bool take_landmarks(tecs_span *edits, tecs_cell_samples *samples)
+static bool take_samples(tecs_span *edits, tecs_cell_samples *samples)
 {
     samples->count = 0;
     if (!edits->left)
@@ -181,7 +184,7 @@ static bool read_block(tecs_span *edits, tecs_edit_block *block)
 
 bool tecs_edits_check(tecs_span edits, const tecs_tiled_map *summary)
 {
-    if (!take_landmarks(&edits, &(tecs_cell_samples){0}))
+    if (!take_samples(&edits, &(tecs_cell_samples){0}))
         return false;
     for (tecs_edit_block block; edits.left;)
         if (!read_block(&edits, &block) || block.layer >= (uint32_t)summary->layer_count ||
@@ -248,7 +251,7 @@ static bool apply_cell(applier *a, tecs_tiled_cell cell, uint32_t saved_gid)
     int layer = a->match->layers[a->layer], x = cell.x + a->shift.x, y = cell.y + a->shift.y;
     uint32_t gid = tecs_match_gid(a->match, saved_gid);
     bool has_tile = !saved_gid || tecs_model_owner(a->model, gid);
-    bool has_cell = layer >= 0 && (a->model->map.infinite || tecs_rect_holds(a->model->layers.at[layer].area, x, y));
+    bool has_cell = layer >= 0 && (a->model->map.infinite || rect_contains(a->model->layers.at[layer].area, x, y));
     if (has_tile && has_cell)
         return tecs_model_edit(a->model, layer, x, y, gid, &(uint32_t){0});
     loss *lost = &a->losses[layer < 0 ? LAYER_GONE : has_cell ? TILE_GONE : CELL_GONE];
@@ -293,7 +296,7 @@ bool tecs_edits_apply(tecs_model *model, const tecs_map_match *match, tecs_span 
 {
     applier a = {model, match, note, user, .layer = 0};
     tecs_cell_samples samples;
-    if (!take_landmarks(&edits, &samples))
+    if (!take_samples(&edits, &samples))
         return false;
     find_shift(&a, &samples);
     for (tecs_edit_block block; edits.left && read_block(&edits, &block);) {

@@ -114,21 +114,15 @@ tecs_tiled_cell tecs_tiled_world_to_tile(const tecs_tiled_map *map, double x, do
                              whole((y * grid.column.x - x * grid.column.y) / area)};
 }
 
-void tecs_box_include(tecs_extent *box, tecs_point point)
-{
-    *box = (tecs_extent){fmin(box->left, point.x), fmin(box->top, point.y), fmax(box->right, point.x),
-                         fmax(box->bottom, point.y)};
-}
-
 // Whatever the stagger, the outermost are among the two first and the two last of each axis.
-tecs_extent tecs_corners_box(const tecs_grid *grid, tecs_rect cells)
+tecs_extent tecs_corners_extent(const tecs_grid *grid, tecs_rect cells)
 {
     const int columns[] = {0, 1, cells.width - 2, cells.width - 1}, rows[] = {0, 1, cells.height - 2, cells.height - 1};
-    tecs_extent box = TECS_EMPTY_BOX;
+    tecs_extent box = NO_EXTENT;
     for (int i = 0; i < 16; i++) {
         int x = cells.x + columns[i % 4], y = cells.y + rows[i / 4];
-        if (tecs_rect_holds(cells, x, y))
-            tecs_box_include(&box, tecs_grid_corner(grid, x, y));
+        if (rect_contains(cells, x, y))
+            extent_include(&box, tecs_grid_corner(grid, x, y));
     }
     return box;
 }
@@ -142,10 +136,10 @@ static tecs_rect pixels_of(tecs_extent box, tecs_point offset)
 static tecs_extent cells_box(const tecs_tiled_map *map, tecs_rect cells)
 {
     tecs_grid grid = tecs_grid_of(map);
-    tecs_extent corners = tecs_corners_box(&grid, cells), cell = TECS_EMPTY_BOX;
+    tecs_extent corners = tecs_corners_extent(&grid, cells), cell = NO_EXTENT;
     tecs_point outline[6];
     for (int i = 0, count = tecs_cell_outline(map, outline); i < count; i++)
-        tecs_box_include(&cell, outline[i]);
+        extent_include(&cell, outline[i]);
     return (tecs_extent){corners.left + cell.left, corners.top + cell.top, corners.right + cell.right,
                          corners.bottom + cell.bottom};
 }
@@ -162,21 +156,21 @@ tecs_rect tecs_tiled_bounds(const tecs_tiled_map *map)
 {
     tecs_rect cells = {0}, bounds = {0};
     for (int i = 0; i < map->part_count; i++)
-        bounds = tecs_rect_union(bounds, map->parts[i].rect);
+        bounds = rect_union(bounds, map->parts[i].rect);
     if (map->part_count)
         return bounds;
 
     for (int i = 0; map->infinite && i < map->layer_count; i++)
-        cells = tecs_rect_union(cells, map->layers[i].area);
-    cells = tecs_rect_union(cells, (tecs_rect){0, 0, map->infinite ? 0 : map->width, map->height});
+        cells = rect_union(cells, map->layers[i].area);
+    cells = rect_union(cells, (tecs_rect){0, 0, map->infinite ? 0 : map->width, map->height});
     tecs_extent box = cells_box(map, cells.width ? cells : (tecs_rect){0, 0, 1, 1});
     tecs_rect unmoved = bounds = pixels_of(box, (tecs_point){0});
     for (int i = 0; i < map->layer_count; i++) {
         const tecs_tiled_layer *layer = &map->layers[i];
         if (layer->kind == TECS_TILED_TILES)
-            bounds = tecs_rect_union(bounds, pixels_of(box, layer->offset));
+            bounds = rect_union(bounds, pixels_of(box, layer->offset));
         else if (layer->image.width)
-            bounds = tecs_rect_union(bounds, image_bounds(layer, unmoved));
+            bounds = rect_union(bounds, image_bounds(layer, unmoved));
     }
     return bounds;
 }

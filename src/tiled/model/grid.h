@@ -1,6 +1,8 @@
 // Where a map's cells lie, in one form for all orientations.
 #pragma once
 
+#include "base/geometry_double.h"
+
 #include <tecs/tiled/map.h>
 
 // A cell's box has its top left at origin + x * column + y * row, plus `odd_row` along x in odd rows and `odd_column`
@@ -22,7 +24,4 @@ static inline tecs_point tecs_grid_corner(const tecs_grid *grid, int x, int y)
 // The cell's own shape, clockwise from the top left of its box. Returns the number of points.
 int tecs_cell_outline(const tecs_tiled_map *map, tecs_point points[6]);
 
-#define TECS_EMPTY_BOX ((tecs_extent){1e300, 1e300, -1e300, -1e300})
-
-void tecs_box_include(tecs_extent *box, tecs_point point);
-tecs_extent tecs_corners_box(const tecs_grid *grid, tecs_rect cells); // around the top lefts of their boxes
+tecs_extent tecs_corners_extent(const tecs_grid *grid, tecs_rect cells); // around the top lefts of their boxes

@@ -8,7 +8,7 @@
 typedef struct saved_position {
     int32_t id;
     uint32_t layer;
-    uint32_t like; // the position of that earlier object plus one, or 0
+    uint32_t same_as; // the position of that earlier object plus one, or 0
     float x, y, rotation, center_x, center_y;
 } saved_position;
 
@@ -22,7 +22,7 @@ typedef struct saved_description {
 
 enum {
     MAX_NESTING = 2 * TECS_MAX_DEPTH, // of properties
-    LEAST_PROPERTY_SIZE = 19,
+    MIN_PROPERTY_SIZE = 19,
 };
 
 tecs_point tecs_object_center(const tecs_tiled_map *map, const tecs_tiled_object *object)
@@ -92,27 +92,27 @@ static bool write_description(const tecs_tiled_object *object, tecs_buffer *out)
 
 bool tecs_object_list_write(const tecs_model *model, tecs_object_test_fn *wanted, const void *user, tecs_buffer *out)
 {
-    tecs_index described = {0}; // from the hash of a description to `like`
+    tecs_index described = {0}; // from the hash of a description to `same_as`
     uint32_t count = 0;
     bool written = true;
     for (uint32_t i = 0; written && i < model->objects.count; i++) {
         if (!wanted(model->objects.at[i].object, user))
             continue;
         tecs_saved_object saved = tecs_object_as_saved(&model->map, &model->objects.at[i]);
-        saved_position place = {saved.object.id,
-                                saved.layer,
-                                .x = (float)saved.object.x,
-                                (float)saved.object.y,
-                                (float)saved.object.rotation,
-                                (float)saved.center.x,
-                                (float)saved.center.y};
-        size_t start = out->size + sizeof place;
-        if (!(written = tecs_buffer_append(out, &place, sizeof place) && write_description(&saved.object, out)))
+        saved_position position = {saved.object.id,
+                                   saved.layer,
+                                   .x = (float)saved.object.x,
+                                   (float)saved.object.y,
+                                   (float)saved.object.rotation,
+                                   (float)saved.center.x,
+                                   (float)saved.center.y};
+        size_t start = out->size + sizeof position;
+        if (!(written = tecs_buffer_append(out, &position, sizeof position) && write_description(&saved.object, out)))
             break;
         uint64_t hash = tecs_hash(out->data + start, out->size - start);
         count++;
-        if ((place.like = tecs_index_find(&described, hash))) {
-            memcpy(out->data + start - sizeof place, &place, sizeof place);
+        if ((position.same_as = tecs_index_find(&described, hash))) {
+            memcpy(out->data + start - sizeof position, &position, sizeof position);
             out->size = start;
         } else {
             written = tecs_index_add(&described, hash, count);
@@ -127,7 +127,7 @@ bool tecs_object_list_write(const tecs_model *model, tecs_object_test_fn *wanted
 static bool read_properties(tecs_arena *arena, tecs_span *bytes, tecs_tiled_properties *properties, int depth)
 {
     uint32_t count;
-    if (depth > MAX_NESTING || !tecs_span_count(bytes, LEAST_PROPERTY_SIZE, &count) || count > INT32_MAX)
+    if (depth > MAX_NESTING || !tecs_span_count(bytes, MIN_PROPERTY_SIZE, &count) || count > INT32_MAX)
         return tecs_span_damaged();
     tecs_tiled_property *all = tecs_arena_alloc(arena, count * sizeof *all, _Alignof(tecs_tiled_property));
     if (!all)
@@ -186,21 +186,21 @@ static bool read_description(tecs_arena *arena, tecs_span *bytes, tecs_tiled_obj
 
 static bool read_object(tecs_object_list *list, tecs_span *bytes, const tecs_tiled_map *summary)
 {
-    saved_position place;
-    if (!tecs_span_read(bytes, &place, sizeof place) || place.layer >= (uint32_t)summary->layer_count ||
-        place.like > list->objects.count || tecs_object_list_find(list, place.id) || !is_length(place.x) ||
-        !is_length(place.y) || !is_length(place.rotation))
+    saved_position position;
+    if (!tecs_span_read(bytes, &position, sizeof position) || position.layer >= (uint32_t)summary->layer_count ||
+        position.same_as > list->objects.count || tecs_object_list_find(list, position.id) || !is_length(position.x) ||
+        !is_length(position.y) || !is_length(position.rotation))
         return tecs_span_damaged();
-    tecs_saved_object saved = {.layer = (int)place.layer, .center = {place.center_x, place.center_y}};
-    if (place.like && list->objects.at)
-        saved.object = list->objects.at[place.like - 1].object;
+    tecs_saved_object saved = {.layer = (int)position.layer, .center = {position.center_x, position.center_y}};
+    if (position.same_as && list->objects.at)
+        saved.object = list->objects.at[position.same_as - 1].object;
     else if (!read_description(&list->arena, bytes, &saved.object))
         return false;
-    saved.object.id = place.id;
-    saved.object.x = place.x;
-    saved.object.y = place.y;
-    saved.object.rotation = place.rotation;
-    return ARRAY_PUSH(list->objects, saved) && tecs_index_add(&list->by_id, (uint32_t)place.id, list->objects.count);
+    saved.object.id = position.id;
+    saved.object.x = position.x;
+    saved.object.y = position.y;
+    saved.object.rotation = position.rotation;
+    return ARRAY_PUSH(list->objects, saved) && tecs_index_add(&list->by_id, (uint32_t)position.id, list->objects.count);
 }
 
 bool tecs_object_list_read(tecs_object_list *list, tecs_span bytes, const tecs_tiled_map *summary)

@@ -61,16 +61,16 @@ static bool outline_shape(tecs_shape_outline *outline, const tecs_tiled_map *map
     return added;
 }
 
-static bool hand_over(const tecs_tracer *tracer)
+static bool visit_outline(const tecs_tracer *tracer)
 {
     return tracer->outline.points.count < 2 || tracer->visit(&tracer->outline, tracer->user);
 }
 
-static bool hand_over_posed(tecs_tracer *tracer, const tecs_tile_transform *transform, double shift_y)
+static bool visit_transformed(tecs_tracer *tracer, const tecs_tile_transform *transform, double shift_y)
 {
     ARRAY_EACH (point, tracer->outline.points)
         *point = tecs_tile_transform_point(transform, (tecs_point){point->x, point->y + shift_y});
-    return hand_over(tracer);
+    return visit_outline(tracer);
 }
 
 // Tiled's collision editor is a map of one cell. An isometric one lies at the bottom of the picture.
@@ -84,7 +84,7 @@ static bool trace_shapes(tecs_tracer *tracer, uint32_t gid, const tecs_tiled_til
                              .tile_height = grid.x ? grid.y : 1};
     for (int i = 0; i < tile->shape_count; i++)
         if (!outline_shape(&tracer->outline, &editor, &tile->shapes[i]) ||
-            !hand_over_posed(tracer, transform, grid.x ? tile->rect.height - grid.y : 0))
+            !visit_transformed(tracer, transform, grid.x ? tile->rect.height - grid.y : 0))
             return false;
     return true;
 }
@@ -101,18 +101,18 @@ bool tecs_trace_cell(tecs_tracer *tracer, uint32_t gid, tecs_point corner)
     for (int i = 0, count = tecs_cell_outline(tracer->map, points); i < count; i++)
         if (!add_point(&tracer->outline, corner.x + points[i].x, corner.y + points[i].y))
             return false;
-    return hand_over(tracer);
+    return visit_outline(tracer);
 }
 
 bool tecs_trace_object(tecs_tracer *tracer, const tecs_tiled_object *object)
 {
     if (!object->gid)
-        return outline_shape(&tracer->outline, tracer->map, object) && hand_over(tracer);
+        return outline_shape(&tracer->outline, tracer->map, object) && visit_outline(tracer);
     tecs_tiled_tile tile = tecs_tiled_tile_of(tracer->map, object->gid);
     tecs_tile_transform transform = tecs_tile_transform_of_object(tracer->map, object, tile.rect);
     if (tile.shape_count)
         return trace_shapes(tracer, object->gid, &tile, &transform);
     begin(&tracer->outline, true, (tecs_tiled_properties){0});
     return add_rounded_box(&tracer->outline, transform.size.x, transform.size.y, 0, 0) &&
-           hand_over_posed(tracer, &transform, 0);
+           visit_transformed(tracer, &transform, 0);
 }

@@ -1,8 +1,8 @@
 #include "tiled/model/tile_transform.h"
 
 // Fills a box that stands on `foot`, its bottom left. A diagonal flip swaps the box's sides, and keeps that corner.
-static tecs_tile_transform pose_in_box(const tecs_tiled_map *map, uint32_t gid, tecs_rect shown, tecs_point foot,
-                                       tecs_point box)
+static tecs_tile_transform transform_in_box(const tecs_tiled_map *map, uint32_t gid, tecs_rect shown, tecs_point foot,
+                                            tecs_point box)
 {
     const tecs_tiled_tileset *tileset = tecs_tiled_tileset_of(map, gid);
     tecs_point scale = {box.x / (shown.width ? shown.width : 1), box.y / (shown.height ? shown.height : 1)};
@@ -28,7 +28,7 @@ tecs_tile_transform tecs_tile_transform_in_cell(const tecs_tiled_map *map, uint3
 {
     bool fit = tecs_tiled_tileset_of(map, gid)->fit_grid;
     tecs_point box = {fit ? map->tile_width : tile->rect.width, fit ? map->tile_height : tile->rect.height};
-    return pose_in_box(map, gid, shown, (tecs_point){corner.x, corner.y + tecs_grid_of(map).height}, box);
+    return transform_in_box(map, gid, shown, (tecs_point){corner.x, corner.y + tecs_grid_of(map).height}, box);
 }
 
 tecs_tile_transform tecs_tile_transform_of_object(const tecs_tiled_map *map, const tecs_tiled_object *object,
@@ -38,7 +38,7 @@ tecs_tile_transform tecs_tile_transform_of_object(const tecs_tiled_map *map, con
     tecs_point at = tecs_tiled_object_to_world(map, object->x, object->y);
     tecs_point foot = {at.x - anchor.x * object->width, at.y + (1 - anchor.y) * object->height};
     tecs_tile_transform transform =
-        pose_in_box(map, object->gid, shown, foot, (tecs_point){object->width, object->height});
+        transform_in_box(map, object->gid, shown, foot, (tecs_point){object->width, object->height});
     transform.center = tecs_rotated(transform.center, at, tecs_radians(object->rotation));
     transform.rotation += tecs_radians(object->rotation);
     return transform;

@@ -7,38 +7,38 @@
 
 // ---- Comparisons ----
 
-static void free_comparison(tecs_map_diff *c)
+static void free_diff(tecs_map_diff *diff)
 {
-    tecs_object_list_free(&c->objects);
-    tecs_match_free(&c->match);
-    tecs_summary_free(&c->summary);
-    tecs_buffer_free(&c->bytes);
-    tecs_free(c);
+    tecs_object_list_free(&diff->objects);
+    tecs_match_free(&diff->match);
+    tecs_summary_free(&diff->summary);
+    tecs_buffer_free(&diff->bytes);
+    tecs_free(diff);
 }
 
 static tecs_map_diff *compare(tecs_map_record *record, tecs_changes changes, bool restoring)
 {
-    tecs_map_diff *c = tecs_malloc(sizeof *c);
-    if (!c) {
+    tecs_map_diff *diff = tecs_malloc(sizeof *diff);
+    if (!diff) {
         tecs_out_of_memory(NULL);
         return NULL;
     }
-    *c = (tecs_map_diff){record, record->reading, .restoring = restoring};
-    if (tecs_changes_join((tecs_changes){.summary = changes.summary, .objects = changes.objects}, &c->bytes)) {
-        changes = tecs_changes_in(tecs_span_of(&c->bytes));
-        if (tecs_summary_read(&c->summary, changes.summary) &&
-            tecs_match_make(&c->match, &c->summary.map, &record->model->map) &&
-            tecs_object_list_read(&c->objects, changes.objects, &c->summary.map))
-            return c;
+    *diff = (tecs_map_diff){record, record->version, .restoring = restoring};
+    if (tecs_changes_join((tecs_changes){.summary = changes.summary, .objects = changes.objects}, &diff->bytes)) {
+        changes = tecs_changes_in(tecs_span_of(&diff->bytes));
+        if (tecs_summary_read(&diff->summary, changes.summary) &&
+            tecs_match_make(&diff->match, &diff->summary.map, &record->model->map) &&
+            tecs_object_list_read(&diff->objects, changes.objects, &diff->summary.map))
+            return diff;
     }
-    free_comparison(c);
+    free_diff(diff);
     return NULL;
 }
 
 // ---- One root's objects ----
 
 typedef struct root_objects {
-    const tecs_map_diff *c;
+    const tecs_map_diff *diff;
     tecs_world *world;
     tecs_entity root;
     tecs_entity *children; // 0 for those that no factory made from this map
@@ -51,7 +51,7 @@ static bool list_children(root_objects *r)
     r->children = tecs_children_of(r->world, r->root, &r->child_count);
     for (uint32_t i = 0; r->children && i < r->child_count; i++) {
         const TiledObject *source = tecs_get(r->world, r->children[i], TiledObject);
-        if (!source || source->map.id != r->c->record->handle.id || !source->id)
+        if (!source || source->map.id != r->diff->record->handle.id || !source->id)
             r->children[i] = 0;
         else if (!tecs_index_find(&r->children_by_id, (uint32_t)source->id) &&
                  !tecs_index_add(&r->children_by_id, (uint32_t)source->id, i + 1))
@@ -62,11 +62,11 @@ static bool list_children(root_objects *r)
 
 static tecs_tiled_placement old_placement(const root_objects *r, const tecs_saved_object *old, int layer)
 {
-    tecs_map_space space = tecs_map_space_of(r->c->record, r->root);
+    tecs_map_space space = tecs_map_space_of(r->diff->record, r->root);
     Transform2D at = tecs_map_space_point(&space, old->center.x, old->center.y);
-    at.z += (float)r->c->summary.map.layers[old->layer].z;
+    at.z += (float)r->diff->summary.map.layers[old->layer].z;
     tecs_map_space_rotate(&space, &at, tecs_radians(old->object.rotation));
-    return (tecs_tiled_placement){r->root, r->c->record->handle, layer, &old->object, at};
+    return (tecs_tiled_placement){r->root, r->diff->record->handle, layer, &old->object, at};
 }
 
 static bool is_near(float a, float b)
@@ -87,20 +87,20 @@ static void move_entity(const root_objects *r, tecs_entity entity, Transform2D b
     if (!own || (!moved && before.z == after.z))
         return;
     Transform2D at = *own;
-    if (moved && (!r->c->restoring || (is_near(at.x, before.x) && is_near(at.y, before.y)))) {
+    if (moved && (!r->diff->restoring || (is_near(at.x, before.x) && is_near(at.y, before.y)))) {
         at.x = after.x;
         at.y = after.y;
     }
-    if (moved && (!r->c->restoring || is_near(at.rotation, before.rotation)))
+    if (moved && (!r->diff->restoring || is_near(at.rotation, before.rotation)))
         at.rotation = after.rotation;
     at.z += after.z - before.z;
     tecs_set(r->world, entity, TECS_FROM(Transform2D, &at));
 }
 
-void tecs_note_object(const tecs_map_diff *c, const tecs_tiled_object *object, const char *what)
+void tecs_reconcile_note(const tecs_map_diff *diff, const tecs_tiled_object *object, const char *what)
 {
-    if (c->restoring)
-        tecs_restore_note(c->record->maps->world, "%s: object %d (%s%s%s) %s", c->record->path, object->id,
+    if (diff->restoring)
+        tecs_restore_note(diff->record->maps->world, "%s: object %d (%s%s%s) %s", diff->record->path, object->id,
                           object->class_name, *object->name ? " " : "", object->name, what);
 }
 
@@ -109,10 +109,10 @@ static bool plan_merge(const root_objects *r, tecs_changed_object change, const 
 {
     const tecs_tiled_object *object = change.after.object;
     tecs_tiled_object *before =
-        tecs_arena_copy(&r->c->record->maps->reconciliation->memory, &old->object, sizeof *before);
+        tecs_arena_copy(&r->diff->record->maps->reconciliation->memory, &old->object, sizeof *before);
     if (!before)
         return false;
-    uint32_t gid = tecs_match_gid(&r->c->match, before->gid);
+    uint32_t gid = tecs_match_gid(&r->diff->match, before->gid);
     before->gid = gid || !before->gid ? gid : object->gid;
     if (!moved) { // and so not rounded
         before->x = object->x;
@@ -121,99 +121,103 @@ static bool plan_merge(const root_objects *r, tecs_changed_object change, const 
         change.before.at = change.after.at;
     }
     change.before.object = before;
-    return ARRAY_PUSH(r->c->record->maps->reconciliation->changed, change);
+    return ARRAY_PUSH(r->diff->record->maps->reconciliation->changed, change);
 }
 
 // False if there is no point in going on with this root.
 static bool reconcile_object(const root_objects *r, const tecs_listed_object *listed)
 {
-    const tecs_map_diff *c = r->c;
+    const tecs_map_diff *diff = r->diff;
     const tecs_tiled_object *object = listed->object;
-    const tecs_saved_object *old = tecs_object_list_find(&c->objects, object->id);
-    bool has_factory = tecs_factory_for(c->record->maps, object);
+    const tecs_saved_object *old = tecs_object_list_find(&diff->objects, object->id);
+    bool has_factory = tecs_factory_for(diff->record->maps, object);
     if (!old && !has_factory)
         return true;
     uint32_t number = tecs_index_find(&r->children_by_id, (uint32_t)object->id);
     tecs_entity entity = number ? r->children[number - 1] : 0;
-    tecs_tiled_placement placement = tecs_place_object(c->record, r->root, listed->layer, object);
+    tecs_tiled_placement placement = tecs_place_object(diff->record, r->root, listed->layer, object);
     if (!old)
-        return entity || tecs_run_factory(c->record, &placement);
+        return entity || tecs_run_factory(diff->record, &placement);
 
-    bool alike = tecs_objects_alike(&old->object, object) && tecs_match_gid(&c->match, old->object.gid) == object->gid;
-    if (!entity && (alike || c->restoring)) // the game has despawned it
+    bool alike =
+        tecs_objects_alike(&old->object, object) && tecs_match_gid(&diff->match, old->object.gid) == object->gid;
+    if (!entity && (alike || diff->restoring)) // the game has despawned it
         return true;
-    if (!alike && (!c->restoring || strcmp(old->object.class_name, object->class_name) != 0)) {
-        tecs_note_object(c, &old->object, "has another class now, so its entity is replaced");
+    if (!alike && (!diff->restoring || strcmp(old->object.class_name, object->class_name) != 0)) {
+        tecs_reconcile_note(diff, &old->object, "has another class now, so its entity is replaced");
         tecs_despawn(r->world, entity);
-        return tecs_diff_is_current(c) && tecs_alive(r->world, r->root) && tecs_run_factory(c->record, &placement);
+        return tecs_diff_is_current(diff) && tecs_alive(r->world, r->root) &&
+               tecs_run_factory(diff->record, &placement);
     }
 
-    tecs_saved_object now = tecs_object_as_saved(&c->record->model->map, listed);
-    tecs_changed_object change = {c, entity, old_placement(r, old, listed->layer), placement};
+    tecs_saved_object now = tecs_object_as_saved(&diff->record->model->map, listed);
+    tecs_changed_object change = {diff, entity, old_placement(r, old, listed->layer), placement};
     bool moved = has_moved(old, &now);
     move_entity(r, entity, change.before.at, placement.at, moved);
     if (object->gid && tecs_has(r->world, entity, TileSource))
         tecs_get_mut(r->world, entity, TileSource)->layer = listed->layer;
     if (!alike && !has_factory)
-        tecs_note_object(c, object, "has changed, but there is no factory for it, so its entity stays as it was saved");
-    if (!c->restoring || !has_factory || (alike && !moved))
+        tecs_reconcile_note(diff, object,
+                            "has changed, but there is no factory for it, so its entity stays as it was saved");
+    if (!diff->restoring || !has_factory || (alike && !moved))
         return true;
-    return plan_merge(r, change, old, moved) || tecs_report_error(r->world, c->record->path);
+    return plan_merge(r, change, old, moved) || tecs_report_error(r->world, diff->record->path);
 }
 
 static void despawn_deleted(const root_objects *r)
 {
-    for (size_t i = 0; i < r->child_count && tecs_diff_is_current(r->c); i++) {
+    for (size_t i = 0; i < r->child_count && tecs_diff_is_current(r->diff); i++) {
         const TiledObject *source = tecs_get(r->world, r->children[i], TiledObject);
-        const tecs_saved_object *old = source ? tecs_object_list_find(&r->c->objects, source->id) : NULL;
-        if (!old || tecs_model_object(r->c->record->model, source->id))
+        const tecs_saved_object *old = source ? tecs_object_list_find(&r->diff->objects, source->id) : NULL;
+        if (!old || tecs_model_object(r->diff->record->model, source->id))
             continue;
-        tecs_note_object(r->c, &old->object, "is no longer in the map, so its entity is despawned");
+        tecs_reconcile_note(r->diff, &old->object, "is no longer in the map, so its entity is despawned");
         tecs_despawn(r->world, r->children[i]);
     }
 }
 
 // Deleted objects go first, since a new one may want the Key of one of them.
-static void reconcile_root(const tecs_map_diff *c, tecs_entity root)
+static void reconcile_root(const tecs_map_diff *diff, tecs_entity root)
 {
-    root_objects r = {c, c->record->maps->world, .root = root};
-    bool going = list_children(&r) || tecs_report_error(r.world, c->record->path);
+    root_objects r = {diff, diff->record->maps->world, .root = root};
+    bool going = list_children(&r) || tecs_report_error(r.world, diff->record->path);
     if (going)
         despawn_deleted(&r);
     for (uint32_t i = 0;
-         going && tecs_diff_is_current(c) && tecs_alive(r.world, root) && i < c->record->model->objects.count; i++)
-        going = reconcile_object(&r, &c->record->model->objects.at[i]);
+         going && tecs_diff_is_current(diff) && tecs_alive(r.world, root) && i < diff->record->model->objects.count;
+         i++)
+        going = reconcile_object(&r, &diff->record->model->objects.at[i]);
     tecs_free(r.children);
     tecs_index_free(&r.children_by_id);
 }
 
 // A root that was saved just after it got its Tilemap has the objects of another map, or has only now got today's.
-static bool has_objects_of(const tecs_map_diff *c, tecs_entity root)
+static bool has_objects_of(const tecs_map_diff *diff, tecs_entity root)
 {
-    const tecs_map_record *record = c->record;
+    const tecs_map_record *record = diff->record;
     const tecs_maps *maps = record->maps;
     const Tilemap *tilemap = tecs_get(maps->world, root, Tilemap);
     const tecs_map_instance *instance = tecs_map_instance_of(maps, root);
     return tilemap && tilemap->map.id == record->handle.id && tilemap->populated &&
-           (!instance || (instance->record == record && !(c->restoring && instance->objects_are_new)));
+           (!instance || (instance->record == record && !(diff->restoring && instance->objects_are_new)));
 }
 
-static void reconcile_map(const tecs_map_diff *c)
+static void reconcile_map(const tecs_map_diff *diff)
 {
-    tecs_each (rows, c->record->maps->roots)
+    tecs_each (rows, diff->record->maps->roots)
         for (int i = 0; i < rows->count; i++)
-            if (tecs_diff_is_current(c) && has_objects_of(c, rows->entities[i]))
-                reconcile_root(c, rows->entities[i]);
+            if (tecs_diff_is_current(diff) && has_objects_of(diff, rows->entities[i]))
+                reconcile_root(diff, rows->entities[i]);
 }
 
 bool tecs_reconcile_after_reload(tecs_map_record *record, tecs_changes changes)
 {
-    tecs_map_diff *c = compare(record, changes, false);
-    if (!c)
+    tecs_map_diff *diff = compare(record, changes, false);
+    if (!diff)
         return false;
-    tecs_reconcile_tiles(c);
-    reconcile_map(c);
-    free_comparison(c);
+    tecs_reconcile_tiles(diff);
+    reconcile_map(diff);
+    free_diff(diff);
     return true;
 }
 
@@ -226,15 +230,15 @@ bool tecs_reconcile_plan(tecs_map_record *record, tecs_changes changes)
         return true;
     if (!maps->reconciliation && !(maps->reconciliation = tecs_calloc(1, sizeof *maps->reconciliation)))
         return tecs_out_of_memory(NULL);
-    tecs_map_diff *c = compare(record, changes, true);
-    if (!c)
+    tecs_map_diff *diff = compare(record, changes, true);
+    if (!diff)
         return false;
-    if (!ARRAY_PUSH(maps->reconciliation->diffs, c)) {
-        free_comparison(c);
+    if (!ARRAY_PUSH(maps->reconciliation->diffs, diff)) {
+        free_diff(diff);
         return false;
     }
     if (!tecs_span_equal(changes.summary, tecs_span_of(&record->summary)))
-        tecs_reconcile_tiles(c);
+        tecs_reconcile_tiles(diff);
     return true;
 }
 
@@ -245,7 +249,7 @@ void tecs_reconcile_run(tecs_maps *maps)
     uint32_t mark = maps->world->calls.count;
     for (uint32_t i = 0; i < maps->reconciliation->diffs.count; i++)
         reconcile_map(maps->reconciliation->diffs.at[i]);
-    tecs_merges_queue(maps);
+    tecs_reconcile_queue_merges(maps);
     tecs_calls_drain(maps->world, mark);
 }
 
@@ -255,7 +259,7 @@ void tecs_reconcile_free(tecs_maps *maps)
     if (!reconciliation)
         return;
     ARRAY_EACH (c, reconciliation->diffs)
-        free_comparison(*c);
+        free_diff(*c);
     tecs_free(reconciliation->diffs.at);
     tecs_free(reconciliation->changed.at);
     tecs_arena_free(&reconciliation->memory);

@@ -9,7 +9,7 @@
 // One map, then and now.
 typedef struct tecs_map_diff {
     tecs_map_record *record;
-    uint32_t reading;
+    uint32_t version;
     bool restoring;
     tecs_buffer bytes; // that the rest points into
     tecs_summary summary;
@@ -18,9 +18,9 @@ typedef struct tecs_map_diff {
 } tecs_map_diff;
 
 // The game's code may unload the map at any call.
-static inline bool tecs_diff_is_current(const tecs_map_diff *c)
+static inline bool tecs_diff_is_current(const tecs_map_diff *diff)
 {
-    return c->record->reading == c->reading;
+    return diff->record->version == diff->version;
 }
 
 // An entity of a snapshot whose object has changed since.
@@ -52,11 +52,11 @@ void tecs_reconcile_run(tecs_maps *maps);
 void tecs_reconcile_abandon(tecs_maps *maps); // before the next restore
 void tecs_reconcile_free(tecs_maps *maps);    // with the world
 
-void tecs_note_object(const tecs_map_diff *c, const tecs_tiled_object *object, const char *what); // in a restore
+void tecs_reconcile_note(const tecs_map_diff *diff, const tecs_tiled_object *object, const char *what); // in a restore
 
 // ---- reconcile_values.c ----
 
-void tecs_merges_queue(const tecs_maps *maps); // the last of them frees the revision
+void tecs_reconcile_queue_merges(const tecs_maps *maps); // the last of them frees the revision
 
 // Whether the entity from a factory is to be adopted. When a factory runs only for a sample, that is not so for an
 // entity that was there before.

@@ -24,14 +24,14 @@ static bool shows_tile(const Sprite *sprite, const tecs_tiled_tileset *tileset, 
 }
 
 // A picture that the game has chosen stays, and so does a part of the atlas that it has chosen.
-static void reconcile_sprite(const tecs_map_diff *c, tecs_entity entity, uint32_t old_gid, uint32_t gid)
+static void reconcile_sprite(const tecs_map_diff *diff, tecs_entity entity, uint32_t old_gid, uint32_t gid)
 {
-    tecs_world *world = c->record->maps->world;
-    const tecs_tiled_tileset *old = tecs_tiled_tileset_of(&c->summary.map, old_gid);
+    tecs_world *world = diff->record->maps->world;
+    const tecs_tiled_tileset *old = tecs_tiled_tileset_of(&diff->summary.map, old_gid);
     const Sprite *shown = tecs_get(world, entity, Sprite);
     if (!shown || !is_image_of(shown->image, old))
         return;
-    Sprite picture = tecs_map_images_sprite(&c->record->images, &c->record->model->map, gid);
+    Sprite picture = tecs_map_images_sprite(&diff->record->images, &diff->record->model->map, gid);
     bool is_tile = tecs_has(world, entity, AnimatedTile) ||
                    shows_tile(shown, old, (old_gid & TECS_TILED_GID_MASK) - old->first_gid);
     if (is_tile && tecs_has(world, entity, Transform2D))
@@ -40,20 +40,20 @@ static void reconcile_sprite(const tecs_map_diff *c, tecs_entity entity, uint32_
         tecs_get_mut(world, entity, Sprite)->image = picture.image;
 }
 
-static void reconcile_source(const tecs_map_diff *c, tecs_entity entity, TileSource source)
+static void reconcile_source(const tecs_map_diff *diff, tecs_entity entity, TileSource source)
 {
-    const tecs_map_record *record = c->record;
+    const tecs_map_record *record = diff->record;
     const tecs_tiled_map *map = &record->model->map;
     uint32_t old_gid = source.gid;
-    source.gid = tecs_match_gid(&c->match, old_gid);
-    source.layer = tecs_match_layer(&c->match, source.layer);
+    source.gid = tecs_match_gid(&diff->match, old_gid);
+    source.layer = tecs_match_layer(&diff->match, source.layer);
     if (source.gid) {
         tecs_tiled_tile tile = tecs_tiled_tile_of(map, source.gid);
         source.local_id = tile.id;
         source.class_name = tile.class_name;
         source.tileset_name = tecs_tiled_tileset_of(map, source.gid)->name;
-        reconcile_sprite(c, entity, old_gid, source.gid);
-    } else if (old_gid && c->restoring) {
+        reconcile_sprite(diff, entity, old_gid, source.gid);
+    } else if (old_gid && diff->restoring) {
         tecs_restore_note(record->maps->world, "%s: tile %d of tileset \"%s\" is gone, but an entity still shows it",
                           record->path, source.local_id, source.tileset_name ? source.tileset_name : "");
     }

@@ -5,24 +5,24 @@
 
 static tecs_step_fn sample_before, sample_after, merge_samples, despawn_samples, end_merge;
 
-static const tecs_changed_object *in_hand(const tecs_maps *maps)
+static const tecs_changed_object *current_change(const tecs_maps *maps)
 {
     return &maps->reconciliation->changed.at[maps->reconciliation->next];
 }
 
 static void take_sample(tecs_maps *maps, const tecs_tiled_placement *placement, tecs_step_fn *next)
 {
-    const tecs_map_diff *c = in_hand(maps)->diff;
+    const tecs_map_diff *diff = current_change(maps)->diff;
     maps->reconciliation->sample = 0;
-    if (tecs_diff_is_current(c) && tecs_alive(maps->world, placement->root))
-        tecs_run_factory(c->record, placement);
+    if (tecs_diff_is_current(diff) && tecs_alive(maps->world, placement->root))
+        tecs_run_factory(diff->record, placement);
     tecs_step_queue(maps->world, next, 0);
 }
 
 static void check(const tecs_maps *maps, bool succeeded)
 {
     if (!succeeded)
-        tecs_report_error(maps->world, in_hand(maps)->diff->record->path);
+        tecs_report_error(maps->world, current_change(maps)->diff->record->path);
 }
 
 static void sample_before(tecs_world *world, uint64_t unused)
@@ -34,11 +34,11 @@ static void sample_before(tecs_world *world, uint64_t unused)
         tecs_reconcile_free(maps);
         return;
     }
-    reconciliation->set = (tecs_merge_set){.entity = in_hand(maps)->entity};
+    reconciliation->set = (tecs_merge_set){.entity = current_change(maps)->entity};
     bool begun = tecs_merging_begin(&reconciliation->merging, world, reconciliation->set.entity);
     check(maps, begun);
     if (begun)
-        take_sample(maps, &in_hand(maps)->before, sample_after);
+        take_sample(maps, &current_change(maps)->before, sample_after);
     else
         tecs_step_queue(world, end_merge, 0);
 }
@@ -49,7 +49,7 @@ static void sample_after(tecs_world *world, uint64_t unused)
     tecs_maps *maps = tecs_maps_of(world);
     maps->reconciliation->set.before = maps->reconciliation->sample;
     check(maps, tecs_merging_sampled(&maps->reconciliation->merging));
-    take_sample(maps, &in_hand(maps)->after, merge_samples);
+    take_sample(maps, &current_change(maps)->after, merge_samples);
 }
 
 // The entity has been moved already, if it was to be: as a whole, and not along each axis by itself.
@@ -63,8 +63,8 @@ static void merge_values(tecs_maps *maps, const tecs_changed_object *change)
                                 after->rotation, before->scale_x, before->scale_y};
     check(maps, tecs_merging_apply(&reconciliation->merging, reconciliation->set));
     if (reconciliation->merging.partial)
-        tecs_note_object(change->diff, change->after.object,
-                         "has changed, and some entities that its factory made with it may not have followed");
+        tecs_reconcile_note(change->diff, change->after.object,
+                            "has changed, and some entities that its factory made with it may not have followed");
     int host_callback = tecs_factory_for(maps, change->after.object)->host_merge;
     for (uint32_t i = 0; host_callback && i < reconciliation->merging.sets.count; i++) {
         tecs_merge_set set = reconciliation->merging.sets.at[i];
@@ -78,13 +78,13 @@ static void merge_samples(tecs_world *world, uint64_t unused)
     (void)unused;
     tecs_maps *maps = tecs_maps_of(world);
     tecs_reconciliation *reconciliation = maps->reconciliation;
-    const tecs_changed_object *change = in_hand(maps);
+    const tecs_changed_object *change = current_change(maps);
     reconciliation->set.after = reconciliation->sample;
     check(maps, tecs_merging_sampled(&reconciliation->merging));
     if (tecs_diff_is_current(change->diff) && reconciliation->set.before && reconciliation->set.after)
         merge_values(maps, change);
     else
-        tecs_note_object(
+        tecs_reconcile_note(
             change->diff, change->before.object,
             "has changed, but its factory made no new entity to compare with, so its own keeps its values");
     tecs_step_queue(world, despawn_samples, 0);
@@ -106,7 +106,7 @@ static void end_merge(tecs_world *world, uint64_t unused)
     tecs_step_queue(world, sample_before, 0);
 }
 
-void tecs_merges_queue(const tecs_maps *maps)
+void tecs_reconcile_queue_merges(const tecs_maps *maps)
 {
     tecs_step_queue(maps->world, sample_before, 0);
 }

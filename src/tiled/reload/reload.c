@@ -47,20 +47,20 @@ static bool is_made_from(const tecs_map_record *record, const char *path)
 static void reload(tecs_map_record *record)
 {
     tecs_world *world = record->maps->world;
-    tecs_loaded_map reading;
-    record->outdated = !tecs_loaded_map_read(record, &reading);
+    tecs_map_contents contents;
+    record->outdated = !tecs_map_contents_read(record, &contents);
     if (record->outdated)
         return;
     tecs_buffer bytes = {0};
     bool reloaded =
-        tecs_changes_write(record, true, &bytes) && tecs_changes_copy_edits(record, reading.model, record->model);
+        tecs_changes_write(record, true, &bytes) && tecs_changes_copy_edits(record, contents.model, record->model);
     tecs_defer(world);
     if (reloaded) {
         tecs_changes changes = tecs_changes_in(tecs_span_of(&bytes));
         hide_instances(record);
-        tecs_map_swap(record, &reading);
+        tecs_map_swap(record, &contents);
         reloaded =
-            tecs_filter_restore(record, changes.filter, &reading.model->map) && tecs_filter_new_world_maps(record);
+            tecs_filter_restore(record, changes.filter, &contents.model->map) && tecs_filter_new_world_maps(record);
         show_instances(record);
         reloaded = reloaded && tecs_reconcile_after_reload(record, changes);
     }
@@ -68,7 +68,7 @@ static void reload(tecs_map_record *record)
         tecs_report_error(world, record->path);
     tecs_commit(world);
     tecs_buffer_free(&bytes);
-    tecs_loaded_map_free(&reading);
+    tecs_map_contents_free(&contents);
 }
 
 bool tecs_tiled_reload(tecs_world *world, const char *path)
@@ -108,7 +108,7 @@ void tecs_tiled_rebind(tecs_world *world, void *(*moved)(void *pointer, void *us
         move(&factory->user, moved, user);
     }
     ARRAY_EACH (record, maps->records) {
-        move(&(*record)->filter.asked.call, moved, user);
-        move(&(*record)->filter.asked.user, moved, user);
+        move(&(*record)->filter.function.call, moved, user);
+        move(&(*record)->filter.function.user, moved, user);
     }
 }

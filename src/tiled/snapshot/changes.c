@@ -62,17 +62,17 @@ bool tecs_changes_check(const tecs_map_record *record, tecs_changes changes)
 {
     tecs_summary summary;
     tecs_object_list objects = {0};
-    bool sound = tecs_summary_read(&summary, changes.summary) && tecs_edits_check(changes.edits, &summary.map) &&
+    bool valid = tecs_summary_read(&summary, changes.summary) && tecs_edits_check(changes.edits, &summary.map) &&
                  tecs_filter_check(changes.filter) &&
                  (is_as_listed(record, changes) || tecs_object_list_read(&objects, changes.objects, &summary.map));
     tecs_object_list_free(&objects);
     tecs_summary_free(&summary);
-    return sound;
+    return valid;
 }
 
 // ---- Applying ----
 
-static void complain(const char *line, void *user)
+static void report_line(const char *line, void *user)
 {
     const tecs_map_record *record = user;
     tecs_maps_report(record->maps, "%s: %s", record->path, line);
@@ -96,7 +96,7 @@ bool tecs_changes_copy_edits(tecs_map_record *record, tecs_model *to, const tecs
     tecs_map_match match;
     tecs_buffer edits = {0};
     bool copied = tecs_match_make(&match, &from->map, &to->map) && tecs_edits_write(from, &edits) &&
-                  tecs_edits_apply(to, &match, tecs_span_of(&edits), complain, record);
+                  tecs_edits_apply(to, &match, tecs_span_of(&edits), report_line, record);
     tecs_match_free(&match);
     tecs_buffer_free(&edits);
     return copied;
@@ -107,9 +107,10 @@ bool tecs_changes_apply(tecs_map_record *record, tecs_changes changes)
     tecs_summary summary = {0};
     tecs_map_match match = {0};
     tecs_edits_undo(record->model);
-    bool applied = !changes.summary.left || (tecs_summary_read(&summary, changes.summary) &&
-                                             tecs_match_make(&match, &summary.map, &record->model->map) &&
-                                             tecs_edits_apply(record->model, &match, changes.edits, complain, record));
+    bool applied =
+        !changes.summary.left ||
+        (tecs_summary_read(&summary, changes.summary) && tecs_match_make(&match, &summary.map, &record->model->map) &&
+         tecs_edits_apply(record->model, &match, changes.edits, report_line, record));
     applied = applied && tecs_changes_visit_blocks(record, tecs_solids_edit_block) &&
               tecs_filter_restore(record, changes.filter, &summary.map);
     if (!applied)

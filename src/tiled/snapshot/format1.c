@@ -51,26 +51,26 @@ static tecs_map_record *read_entry(tecs_maps *maps, tecs_span *bytes, tecs_span 
 static bool check(tecs_world *world, const void *data, size_t size, void *user)
 {
     (void)world;
-    bool sound = true;
-    for (tecs_span rest = {data, size}, saved; sound && rest.left;) {
+    bool valid = true;
+    for (tecs_span rest = {data, size}, saved; valid && rest.left;) {
         tecs_map_record *record = read_entry(user, &rest, &saved);
         converted c = {0};
-        sound = record && convert(record, saved, &c);
+        valid = record && convert(record, saved, &c);
         free_converted(&c);
     }
-    return sound;
+    return valid;
 }
 
 // Such a snapshot was promised to need no map file.
 static void read_map(tecs_map_record *record, tecs_span saved)
 {
     tecs_maps *maps = record->maps;
-    tecs_loaded_map reading;
+    tecs_map_contents contents;
     if (tecs_map_read(record) ||
-        !tecs_loaded_map_prepare(maps, &reading, tecs_format1_model(tecs_root_of(maps->world), record->path, saved)))
+        !tecs_map_contents_prepare(maps, &contents, tecs_format1_model(tecs_root_of(maps->world), record->path, saved)))
         return;
-    tecs_map_swap(record, &reading);
-    tecs_loaded_map_free(&reading);
+    tecs_map_swap(record, &contents);
+    tecs_map_contents_free(&contents);
     tecs_restore_note(maps->world, "%s: the snapshot's own copy stands in for the file, but new snapshots hold none",
                       record->path);
 }

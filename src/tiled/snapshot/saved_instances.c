@@ -30,38 +30,38 @@ typedef struct __attribute__((packed)) id_run {
 } id_run;
 
 typedef struct saved_instance {
-    instance_header head;
+    instance_header header;
     const uint8_t *overlapping;
-    uint64_t places_hash;
+    uint64_t keys_hash;
     tecs_span gone, runs;
 } saved_instance;
 
 // ---- Places ----
 
-typedef struct placed_piece {
-    saved_key place;
+typedef struct keyed_entry {
+    saved_key key;
     uint32_t index;
-} placed_piece;
+} keyed_entry;
 
-typedef ARRAY(placed_piece) placed_pieces;
+typedef ARRAY(keyed_entry) keyed_entries;
 
-static saved_key place_of(const tecs_map_instance *instance, const tecs_layer_entity *entry)
+static saved_key saved_key_of(const tecs_map_instance *instance, const tecs_layer_entity *entry)
 {
     const tecs_tiled_layer *layer = &instance->record->model->map.layers[entry->layer];
-    saved_key place = {.layer = entry->layer, .kind = entry->kind};
+    saved_key key = {.layer = entry->layer, .kind = entry->kind};
     if (entry->kind == TECS_ENTITY_CHUNK) {
-        place.tileset = entry->detail;
-        place.cell = layer->cells->blocks.at[entry->index].corner;
+        key.tileset = entry->detail;
+        key.cell = layer->cells->blocks.at[entry->index].corner;
     } else if (entry->kind == TECS_ENTITY_CELL) {
-        place.cell = tecs_block_cell(&layer->cells->blocks.at[entry->index], entry->detail);
+        key.cell = tecs_block_cell(&layer->cells->blocks.at[entry->index], entry->detail);
     } else if (entry->kind == TECS_ENTITY_OBJECT) {
-        place.cell = (tecs_tiled_cell){layer->objects[entry->index].id, (int)entry->index};
+        key.cell = (tecs_tiled_cell){layer->objects[entry->index].id, (int)entry->index};
     }
-    return place;
+    return key;
 }
 
 // Much as pieces are built, block by block, so that their ids make long runs.
-static int by_place(const void *first, const void *second)
+static int by_key(const void *first, const void *second)
 {
     const saved_key *a = first, *b = second;
     if (a->layer != b->layer)
@@ -76,25 +76,25 @@ static int by_place(const void *first, const void *second)
     return order ? order : (int)a->tileset - (int)b->tileset;
 }
 
-static bool list_places(const tecs_map_instance *instance, placed_pieces *list)
+static bool list_keys(const tecs_map_instance *instance, keyed_entries *list)
 {
     if (!ARRAY_RESERVE(*list, instance->entities.count))
         return false;
     bool sorted = true;
     for (uint32_t i = 0; i < instance->entities.count; i++) {
-        list->at[list->count++] = (placed_piece){place_of(instance, &instance->entities.at[i]), i};
-        sorted = sorted && (!i || by_place(&list->at[i - 1], &list->at[i]) < 0);
+        list->at[list->count++] = (keyed_entry){saved_key_of(instance, &instance->entities.at[i]), i};
+        sorted = sorted && (!i || by_key(&list->at[i - 1], &list->at[i]) < 0);
     }
     if (!sorted)
-        qsort(list->at, list->count, sizeof *list->at, by_place);
+        qsort(list->at, list->count, sizeof *list->at, by_key);
     return true;
 }
 
-static uint64_t hash_places(placed_pieces list)
+static uint64_t hash_keys(keyed_entries list)
 {
     uint64_t hash = 0;
     ARRAY_EACH (entry, list)
-        hash = tecs_hash_word(hash) + tecs_hash(&entry->place, sizeof entry->place);
+        hash = tecs_hash_word(hash) + tecs_hash(&entry->key, sizeof entry->key);
     return hash;
 }
 
@@ -119,7 +119,7 @@ static bool extend_run(id_run *run, tecs_entity id)
     return true;
 }
 
-static bool write_ids(const tecs_map_instance *instance, placed_pieces list, tecs_buffer *out)
+static bool write_ids(const tecs_map_instance *instance, keyed_entries list, tecs_buffer *out)
 {
     id_run run = {0};
     ARRAY_EACH (entry, list) {
@@ -133,13 +133,12 @@ static bool write_ids(const tecs_map_instance *instance, placed_pieces list, tec
     return !run.count || tecs_buffer_append(out, &run, sizeof run);
 }
 
-static bool write_pieces(const tecs_map_instance *instance, placed_pieces list, tecs_buffer *out)
+static bool write_entries(const tecs_map_instance *instance, keyed_entries list, tecs_buffer *out)
 {
-    uint64_t hash = hash_places(list);
+    uint64_t hash = hash_keys(list);
     size_t start = tecs_buffer_append(out, &hash, sizeof hash) ? tecs_part_begin(out) : 0;
     ARRAY_EACH (entry, list)
-        if (start && !living_entity(instance, entry->index) &&
-            !tecs_buffer_append(out, &entry->place, sizeof entry->place))
+        if (start && !living_entity(instance, entry->index) && !tecs_buffer_append(out, &entry->key, sizeof entry->key))
             return false;
     return start && tecs_part_end(out, start) && (start = tecs_part_begin(out)) && write_ids(instance, list, out) &&
            tecs_part_end(out, start);
@@ -153,10 +152,10 @@ static bool update_saved(tecs_map_instance *instance)
         hash += tecs_hash_word(living_entity(instance, i) + 1);
     if (instance->saved.size && hash == instance->saved_hash)
         return true;
-    placed_pieces list = {0};
+    keyed_entries list = {0};
     instance->saved.size = 0;
     instance->saved_hash = hash;
-    bool written = list_places(instance, &list) && write_pieces(instance, list, &instance->saved);
+    bool written = list_keys(instance, &list) && write_entries(instance, list, &instance->saved);
     if (!written)
         instance->saved.size = 0;
     tecs_free(list.at);
@@ -167,11 +166,11 @@ bool tecs_map_instances_write(const tecs_map_record *record, tecs_buffer *out)
 {
     ARRAY_EACH (each, record->instances) {
         tecs_map_instance *instance = *each;
-        instance_header head = {instance->root,      instance->overlapping ? record->model->layers.count : 0,
-                                instance->space.at,  instance->space.tint,
-                                instance->inherited, instance->style != tecs_style_of(instance)};
-        if (!update_saved(instance) || !tecs_buffer_append(out, &head, sizeof head) ||
-            !tecs_buffer_append(out, instance->overlapping, head.layer_count) ||
+        instance_header header = {instance->root,      instance->overlapping ? record->model->layers.count : 0,
+                                  instance->space.at,  instance->space.tint,
+                                  instance->inherited, instance->style != tecs_style_of(instance)};
+        if (!update_saved(instance) || !tecs_buffer_append(out, &header, sizeof header) ||
+            !tecs_buffer_append(out, instance->overlapping, header.layer_count) ||
             !tecs_append_span(out, tecs_span_of(&instance->saved)))
             return false;
     }
@@ -182,11 +181,11 @@ bool tecs_map_instances_write(const tecs_map_record *record, tecs_buffer *out)
 
 static bool read_instance(tecs_span *bytes, saved_instance *saved)
 {
-    return tecs_span_read(bytes, &saved->head, sizeof saved->head) &&
-           (saved->overlapping = tecs_span_take(bytes, saved->head.layer_count)) &&
-           tecs_span_read(bytes, &saved->places_hash, sizeof saved->places_hash) &&
-           tecs_span_part(bytes, &saved->gone) && saved->gone.left % sizeof(saved_key) == 0 &&
-           tecs_span_part(bytes, &saved->runs) && saved->runs.left % sizeof(id_run) == 0;
+    return tecs_span_read(bytes, &saved->header, sizeof saved->header) &&
+           (saved->overlapping = tecs_span_take(bytes, saved->header.layer_count)) &&
+           tecs_span_read(bytes, &saved->keys_hash, sizeof saved->keys_hash) && tecs_span_part(bytes, &saved->gone) &&
+           saved->gone.left % sizeof(saved_key) == 0 && tecs_span_part(bytes, &saved->runs) &&
+           saved->runs.left % sizeof(id_run) == 0;
 }
 
 bool tecs_map_instances_check(tecs_span saved)
@@ -197,14 +196,14 @@ bool tecs_map_instances_check(tecs_span saved)
     return true;
 }
 
-static tecs_layer_entity *find_object_piece(const tecs_map_instance *instance, int layer, const saved_key *place)
+static tecs_layer_entity *find_object_entry(const tecs_map_instance *instance, int layer, const saved_key *key)
 {
     const tecs_model *model = instance->record->model;
-    const tecs_listed_object *listed = tecs_model_object(model, place->cell.x);
+    const tecs_listed_object *listed = tecs_model_object(model, key->cell.x);
     const tecs_tiled_layer *layers = model->map.layers;
-    uint32_t index = (uint32_t)place->cell.y;
+    uint32_t index = (uint32_t)key->cell.y;
     bool in_place =
-        layer >= 0 && index < (uint32_t)layers[layer].object_count && layers[layer].objects[index].id == place->cell.x;
+        layer >= 0 && index < (uint32_t)layers[layer].object_count && layers[layer].objects[index].id == key->cell.x;
     if (!in_place && !listed)
         return NULL;
     if (!in_place) {
@@ -217,25 +216,25 @@ static tecs_layer_entity *find_object_piece(const tecs_map_instance *instance, i
 
 // Today's piece for a place in the file as it was, or NULL.
 static tecs_layer_entity *find_entry(const tecs_map_instance *instance, const tecs_map_match *match,
-                                     const saved_key *place)
+                                     const saved_key *key)
 {
-    int layer = tecs_match_layer(match, place->layer);
-    if (place->kind == TECS_ENTITY_OBJECT)
-        return find_object_piece(instance, layer, place);
+    int layer = tecs_match_layer(match, key->layer);
+    if (key->kind == TECS_ENTITY_OBJECT)
+        return find_object_entry(instance, layer, key);
     if (layer < 0)
         return NULL;
     tecs_layer_entity wanted = {.kind = TECS_ENTITY_IMAGE, .layer = (uint16_t)layer};
-    if (place->kind == TECS_ENTITY_IMAGE)
+    if (key->kind == TECS_ENTITY_IMAGE)
         return tecs_layer_entity_find(instance, &wanted);
 
     const tecs_tiled_cells *cells = match->to->layers[layer].cells;
-    const tecs_cell_block *block = cells ? tecs_block_find(cells, place->cell.x, place->cell.y) : NULL;
-    int tileset = place->tileset < (uint32_t)match->from->tileset_count ? match->tilesets[place->tileset] : -1;
-    bool chunk = place->kind == TECS_ENTITY_CHUNK;
+    const tecs_cell_block *block = cells ? tecs_block_find(cells, key->cell.x, key->cell.y) : NULL;
+    int tileset = key->tileset < (uint32_t)match->from->tileset_count ? match->tilesets[key->tileset] : -1;
+    bool chunk = key->kind == TECS_ENTITY_CHUNK;
     if (!block || (chunk && tileset < 0))
         return NULL;
     wanted.kind = chunk ? TECS_ENTITY_CHUNK : TECS_ENTITY_CELL;
-    wanted.detail = (uint16_t)(chunk ? tileset : tecs_block_slot(place->cell.x, place->cell.y));
+    wanted.detail = (uint16_t)(chunk ? tileset : tecs_block_slot(key->cell.x, key->cell.y));
     wanted.index = (uint32_t)(block - cells->blocks.at);
     return tecs_layer_entity_find(instance, &wanted);
 }
@@ -252,12 +251,12 @@ static tecs_entity next_id(tecs_span *runs, id_run *run)
 }
 
 // Where the file now makes other pieces, the old ids would mean other things, so all get new ones.
-static bool await_pieces(tecs_map_instance *instance, saved_instance *saved, const bool *gone,
+static bool queue_spawns(tecs_map_instance *instance, saved_instance *saved, const bool *gone,
                          tecs_pending_spawns *pending)
 {
-    placed_pieces list = {0};
-    bool listed = list_places(instance, &list), same = listed && hash_places(list) == saved->places_hash;
-    for (uint32_t i = 0; same && i < saved->head.layer_count && i < instance->record->model->layers.count; i++)
+    keyed_entries list = {0};
+    bool listed = list_keys(instance, &list), same = listed && hash_keys(list) == saved->keys_hash;
+    for (uint32_t i = 0; same && i < saved->header.layer_count && i < instance->record->model->layers.count; i++)
         instance->overlapping[i] |= saved->overlapping[i] != 0;
     id_run run = {0};
     for (uint32_t i = 0; listed && i < list.count; i++) {
@@ -276,31 +275,31 @@ static bool add_instance(tecs_map_record *record, saved_instance *saved, const t
                          tecs_pending_spawns *pending)
 {
     const tecs_maps *maps = record->maps;
-    uint32_t slot = tecs_slot_of(saved->head.root);
+    uint32_t slot = tecs_slot_of(saved->header.root);
     if (slot >= maps->world->slots.count || (slot < maps->instances.count && maps->instances.at[slot]))
         return true; // no save holds such a root
-    tecs_map_instance *instance = tecs_map_instance_add(record, saved->head.root);
+    tecs_map_instance *instance = tecs_map_instance_add(record, saved->header.root);
     if (!instance)
         return false;
     instance->restored = true;
     if (!tecs_layer_entities_list(instance))
         return false;
-    if (saved->head.stale) {
-        instance->space.at = saved->head.at;
-        instance->space.tint = saved->head.tint;
-        instance->inherited = saved->head.inherited;
+    if (saved->header.stale) {
+        instance->space.at = saved->header.at;
+        instance->space.tint = saved->header.tint;
+        instance->inherited = saved->header.inherited;
         instance->style = 0;
     }
 
     bool *gone = tecs_calloc((size_t)instance->entities.count + 1, sizeof *gone);
     if (!gone)
         return tecs_out_of_memory(NULL);
-    for (saved_key place; tecs_span_read(&saved->gone, &place, sizeof place);) {
-        const tecs_layer_entity *entry = find_entry(instance, match, &place);
+    for (saved_key key; tecs_span_read(&saved->gone, &key, sizeof key);) {
+        const tecs_layer_entity *entry = find_entry(instance, match, &key);
         if (entry)
             gone[entry - instance->entities.at] = true;
     }
-    bool added = await_pieces(instance, saved, gone, pending);
+    bool added = queue_spawns(instance, saved, gone, pending);
     tecs_free(gone);
     return added;
 }

@@ -128,7 +128,7 @@ static const tecs_type *keeps(tecs_world *world, const void *data, size_t size, 
     return !shown && tecs_rollback_untouched(maps) ? TECS_TYPE(MapPiece) : NULL;
 }
 
-static bool pieces_stayed(const tecs_maps *maps)
+static bool entities_stayed(const tecs_maps *maps)
 {
     return maps->changed_layer_entities && tecs_query_count(maps->changed_layer_entities);
 }
@@ -136,7 +136,7 @@ static bool pieces_stayed(const tecs_maps *maps)
 void tecs_restore_begin(tecs_maps *maps)
 {
     tecs_reconcile_abandon(maps);
-    if (!pieces_stayed(maps))
+    if (!entities_stayed(maps))
         tecs_map_instances_drop(maps);
     tecs_animation_rewind(maps);
     ARRAY_EACH (record, maps->records) {
@@ -186,7 +186,7 @@ static void restore_unlisted(tecs_maps *maps)
 }
 
 // The maps of a .world are entities of the snapshot, which need a look only if the file has changed.
-static void update_parts(const tecs_saved_map *saved)
+static void update_world_maps(const tecs_saved_map *saved)
 {
     tecs_map_record *record = saved->record;
     if (!record->model || tecs_span_equal(saved->changes.summary, tecs_span_of(&record->summary)))
@@ -203,7 +203,7 @@ static void load(tecs_world *world, const void *data, size_t size, void *user)
     if (tecs_restore_version(world) == 1)
         return;
     tecs_maps *maps = user;
-    bool stayed = pieces_stayed(maps);
+    bool stayed = entities_stayed(maps);
     tecs_restore_begin(maps);
     tecs_pending_spawns pending = {0};
     tecs_saved_map saved;
@@ -221,7 +221,7 @@ static void load(tecs_world *world, const void *data, size_t size, void *user)
         tecs_report_error(world, "the maps cannot be shown");
     tecs_map_instances_resume(maps);
     for (tecs_span rest = {data, size}; rest.left && read_entry(maps, &rest, &saved);)
-        update_parts(&saved);
+        update_world_maps(&saved);
     tecs_restore_end(maps);
 }
 

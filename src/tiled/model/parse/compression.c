@@ -8,7 +8,7 @@
 #include <zstd.h>
 
 enum {
-    LARGEST_WHOLE = 16 << 20, // bytes
+    MAX_UNSTREAMED = 16 << 20, // bytes
     WINDOW = 1 << 16,
 };
 
@@ -63,15 +63,15 @@ static bool stream_zstd(tecs_inflater *inflater, const tecs_buffer *in, tecs_cel
     ZSTD_DCtx_reset(inflater->zstd, ZSTD_reset_session_only);
     ZSTD_inBuffer from = {in->data, in->size, 0};
     ZSTD_outBuffer to = {inflater->out.data, inflater->out.size, 0};
-    for (size_t awaited = 1; awaited || from.pos < from.size;) {
-        awaited = ZSTD_decompressStream(inflater->zstd, &to, &from);
-        if (ZSTD_isError(awaited))
-            return tecs_fail("the zstd data is damaged: %s", ZSTD_getErrorName(awaited));
+    for (size_t remaining = 1; remaining || from.pos < from.size;) {
+        remaining = ZSTD_decompressStream(inflater->zstd, &to, &from);
+        if (ZSTD_isError(remaining))
+            return tecs_fail("the zstd data is damaged: %s", ZSTD_getErrorName(remaining));
         if (to.pos == to.size) {
             to.pos = 0;
             if (!tecs_write_cells(writer, to.dst, to.size))
                 return false;
-        } else if (awaited && from.pos == from.size) {
+        } else if (remaining && from.pos == from.size) {
             return tecs_fail("the zstd data is cut short");
         }
     }
@@ -91,7 +91,7 @@ bool tecs_inflate(tecs_inflater *inflater, const char *method, const tecs_buffer
     if (!deflate && strcmp(method, "zstd") != 0)
         return tecs_fail("unknown compression \"%s\"", method);
     size_t size = (size_t)writer->area.width * (size_t)writer->area.height * sizeof(uint32_t);
-    if (size <= LARGEST_WHOLE)
+    if (size <= MAX_UNSTREAMED)
         return deflate ? inflate_whole(inflater, gzip, in, size, writer) : stream(inflater, method, in, writer);
 
     // A dry run finds data of the wrong size before that has taken any memory.

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    PIECE_SIZE = 1 << 17,
+    READ_SIZE = 1 << 17,
     MANY_NODES = 1 << 20,
 };
 
@@ -52,7 +52,7 @@ static bool count_marks(const tecs_document *document, size_t *count)
 {
     tecs_stream stream;
     bool read = tecs_stream_open(&stream, document->root, document->path), is_mark[256] = {0};
-    for (const char *mark = document->marks; *mark; mark++)
+    for (const char *mark = document->node_marks; *mark; mark++)
         is_mark[(uint8_t)*mark] = true;
     uint8_t bytes[4096];
     for (size_t size = 1; read && size && *count <= TECS_MAX_NODES;) {
@@ -67,7 +67,7 @@ static bool count_marks(const tecs_document *document, size_t *count)
 static bool count_node(tecs_document *document)
 {
     size_t count = ++document->node_count;
-    if (count == MANY_NODES && document->marks && !count_marks(document, &count))
+    if (count == MANY_NODES && document->node_marks && !count_marks(document, &count))
         return false;
     return count <= TECS_MAX_NODES || tecs_fail("the file has more than %d elements and attributes", TECS_MAX_NODES);
 }
@@ -101,16 +101,16 @@ bool tecs_document_add_payload(tecs_document *document, tecs_node *node)
 
 bool tecs_feed_next(tecs_feed *feed)
 {
-    feed->wanted = feed->advanced ? PIECE_SIZE : feed->wanted * 2;
+    feed->wanted = feed->advanced ? READ_SIZE : feed->wanted * 2;
     feed->advanced = false;
     if (feed->wanted > feed->stream.size)
         feed->wanted = feed->stream.size + 1;
     size_t size = feed->wanted;
-    feed->piece.size = 0;
-    if (!tecs_buffer_extend(&feed->piece, size + 1))
+    feed->buffer.size = 0;
+    if (!tecs_buffer_extend(&feed->buffer, size + 1))
         return tecs_wrap_error("%s", feed->stream.path);
-    bool read = tecs_stream_read(&feed->stream, feed->piece.data, size, &feed->piece.size);
-    feed->piece.data[feed->piece.size] = 0;
+    bool read = tecs_stream_read(&feed->stream, feed->buffer.data, size, &feed->buffer.size);
+    feed->buffer.data[feed->buffer.size] = 0;
     return read;
 }
 
@@ -121,18 +121,18 @@ static bool parse(tecs_document *document, tecs_feed *feed)
         return tecs_fail("%s:1: the file is larger than %d MiB", document->path, TECS_MAX_FILE_MIB);
     if (!tecs_feed_next(feed))
         return false;
-    char *text = (char *)feed->piece.data;
+    char *text = (char *)feed->buffer.data;
     size_t mark = tecs_bom_length(text), blank = mark + strspn(text + mark, " \t\r\n");
     if (blank == feed->stream.size)
         return tecs_fail("%s:1: the file is empty", document->path);
     if (strchr("<\xfe\xff", text[blank])) { // or the mark of UTF-16, or nothing but blanks so far
-        document->marks = "<=";
+        document->node_marks = "<=";
         return tecs_parse_xml(document, feed);
     }
     if (text[blank] != '{')
         return tecs_fail("%s:1: this is no file of Tiled's, which start with < or {", document->path);
     memset(text, ' ', mark);
-    document->marks = "{[:";
+    document->node_marks = "{[:";
     return tecs_parse_json(document, feed) && tecs_json_to_tmx(document);
 }
 
@@ -142,7 +142,7 @@ bool tecs_document_read(tecs_document *document, const tecs_root *root, const ch
     tecs_feed feed = {.advanced = true};
     bool read = tecs_stream_open(&feed.stream, root, path) && parse(document, &feed);
     tecs_stream_close(&feed.stream);
-    tecs_buffer_free(&feed.piece);
+    tecs_buffer_free(&feed.buffer);
     return read;
 }
 

@@ -40,7 +40,7 @@ typedef struct tecs_document {
     ARRAY(tecs_payload *) payloads;
 
     const tecs_root *root;
-    const char *marks; // characters of which the file has one for each node, or not many more
+    const char *node_marks; // characters of which the file has one for each node, or not many more
     uint32_t node_count;
 } tecs_document;
 
@@ -69,7 +69,7 @@ bool tecs_document_add_payload(tecs_document *document, tecs_node *node);
 // would take quadratic time, so the pieces grow for as long as the parser has not `advanced`.
 typedef struct tecs_feed {
     tecs_stream stream;
-    tecs_buffer piece;
+    tecs_buffer buffer;
     size_t wanted;
     bool advanced;
 } tecs_feed;
@@ -78,7 +78,7 @@ bool tecs_feed_next(tecs_feed *feed);
 
 static inline bool tecs_feed_is_last(const tecs_feed *feed)
 {
-    return feed->piece.size < feed->wanted;
+    return feed->buffer.size < feed->wanted;
 }
 
 // Both go on from the first piece, which has been read.

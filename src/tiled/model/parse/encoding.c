@@ -42,10 +42,10 @@ bool tecs_decode_csv(tecs_text_decoder *decoder, const char **text, const char *
     if (!gids)
         return false;
     tecs_text_decoder gid = *decoder;
-    for (bool vectors_tried = false; at < end; at++) {
-        if (!vectors_tried && !gid.pending && at - start >= TECS_CSV_LOOKBACK) {
+    for (bool simd_tried = false; at < end; at++) {
+        if (!simd_tried && !gid.pending && at - start >= TECS_CSV_LOOKBACK) {
             at = tecs_csv_decode_simd(at, end - 1, &gids);
-            vectors_tried = true;
+            simd_tried = true;
         }
         if (*at >= '0' && *at <= '9') {
             gid = (tecs_text_decoder){gid.value * 10 + (uint64_t)(*at - '0'), true};

@@ -182,9 +182,9 @@ static bool bypass(json_parser *parser, const char **text, const char *end)
     return give_to_yajl(parser, digits, digits + length);
 }
 
-static bool parse_piece(json_parser *parser)
+static bool parse_buffer(json_parser *parser)
 {
-    const char *text = (const char *)parser->feed->piece.data, *end = text + parser->feed->piece.size;
+    const char *text = (const char *)parser->feed->buffer.data, *end = text + parser->feed->buffer.size;
     uint32_t tokens_before = parser->tokens;
     for (bool stuck = false; text < end;) {
         if (parser->bypassing && !bypass(parser, &text, end))
@@ -204,9 +204,9 @@ static bool parse(yajl_handle yajl, void *user)
 {
     json_parser *parser = user;
     parser->yajl = yajl;
-    bool parsed = parse_piece(parser);
+    bool parsed = parse_buffer(parser);
     while (parsed && !tecs_feed_is_last(parser->feed))
-        parsed = tecs_feed_next(parser->feed) && parse_piece(parser);
+        parsed = tecs_feed_next(parser->feed) && parse_buffer(parser);
     return parsed;
 }
 

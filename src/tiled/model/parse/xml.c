@@ -51,7 +51,7 @@ static int side_of(const tecs_node *layer, const char *name)
 }
 
 // Lets the gids be poured as they come, if they are plain and it is plain where they go.
-static void prepare_pouring(const tecs_node *layer, const tecs_node *data)
+static void prepare_streaming(const tecs_node *layer, const tecs_node *data)
 {
     tecs_rect area = {.width = side_of(layer, "width"), .height = side_of(layer, "height")};
     bool plain = !*tecs_node_text(data, "compression", "") && !tecs_node_child(layer, "x") &&
@@ -102,7 +102,7 @@ static bool open_data(xml_parser *parser, const tecs_node *parent, tecs_node *da
     if (!choose_decoder(parser, data) || !tecs_document_add_payload(parser->document, data))
         return false;
     if (tecs_node_is(parent, "layer"))
-        prepare_pouring(parent, data);
+        prepare_streaming(parent, data);
     return true;
 }
 
@@ -248,9 +248,9 @@ static bool bypass(xml_parser *parser, const char **text, const char *end)
     return (decoded && drain(parser, node)) || fail_here(parser);
 }
 
-static bool parse_piece(xml_parser *parser)
+static bool parse_buffer(xml_parser *parser)
 {
-    const char *text = (const char *)parser->feed->piece.data, *end = text + parser->feed->piece.size;
+    const char *text = (const char *)parser->feed->buffer.data, *end = text + parser->feed->buffer.size;
     for (bool stuck = false; text < end;) {
         if (!bypass(parser, &text, end))
             return false;
@@ -273,9 +273,9 @@ bool tecs_parse_xml(tecs_document *document, tecs_feed *feed)
     XML_SetElementHandler(parser.expat, on_start, on_end);
     XML_SetCharacterDataHandler(parser.expat, on_text);
     XML_SetStartDoctypeDeclHandler(parser.expat, on_doctype);
-    bool parsed = parse_piece(&parser);
+    bool parsed = parse_buffer(&parser);
     while (parsed && !tecs_feed_is_last(feed))
-        parsed = tecs_feed_next(feed) && parse_piece(&parser);
+        parsed = tecs_feed_next(feed) && parse_buffer(&parser);
     XML_ParserFree(parser.expat);
     tecs_buffer_free(&parser.text);
     return parsed;

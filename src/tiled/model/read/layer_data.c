@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 enum {
-    REACH = TECS_MAX_CELL / 4, // of a place or a size, so that a layer's and a chunk's add up to less than the limit
+    MAX_COORDINATE =
+        TECS_MAX_CELL / 4, // of a place or a size, so that a layer's and a chunk's add up to less than the limit
     BLOCKS_WORTH_THREADS = 512,
     MANY_BLOCKS = 1 << 17, // about 140 MB
 };
@@ -15,9 +16,10 @@ enum {
 
 static tecs_rect read_rect(tecs_reader *reader, const tecs_node *node, int width, int height)
 {
-    return (tecs_rect){
-        tecs_read_int(reader, node, "x", 0, -REACH, REACH), tecs_read_int(reader, node, "y", 0, -REACH, REACH),
-        tecs_read_int(reader, node, "width", width, 0, REACH), tecs_read_int(reader, node, "height", height, 0, REACH)};
+    return (tecs_rect){tecs_read_int(reader, node, "x", 0, -MAX_COORDINATE, MAX_COORDINATE),
+                       tecs_read_int(reader, node, "y", 0, -MAX_COORDINATE, MAX_COORDINATE),
+                       tecs_read_int(reader, node, "width", width, 0, MAX_COORDINATE),
+                       tecs_read_int(reader, node, "height", height, 0, MAX_COORDINATE)};
 }
 
 static size_t blocks_along(int length)
@@ -50,8 +52,8 @@ void tecs_plan_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_laye
                                   .first_area = reader->areas.count};
     if (data) {
         tecs_rect whole = layer->area; // the first infinite maps had no chunks, but a start
-        whole.x += (int)tecs_read_int(reader, data, "startx", 0, -REACH, REACH);
-        whole.y += (int)tecs_read_int(reader, data, "starty", 0, -REACH, REACH);
+        whole.x += (int)tecs_read_int(reader, data, "startx", 0, -MAX_COORDINATE, MAX_COORDINATE);
+        whole.y += (int)tecs_read_int(reader, data, "starty", 0, -MAX_COORDINATE, MAX_COORDINATE);
         plan_area(reader, data, whole, layer);
     }
     for (const tecs_node *chunk = tecs_node_child(data, "chunk"); chunk; chunk = tecs_node_sibling(chunk)) {
@@ -67,15 +69,15 @@ void tecs_plan_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_laye
 // Counts the sprites of a large map before its cells take memory. Damaged data is left for the filling to report.
 static void count_sprites_early(tecs_reader *reader, const tecs_node *map)
 {
-    tecs_sprite_counter census = {reader->model, 0};
+    tecs_sprite_counter sprite_count = {reader->model, 0};
     tecs_inflater inflater = {0};
     ARRAY_EACH (layer_data, reader->pending_layers) {
         bool counts = *layer_data->compression && reader->model->layers.at[layer_data->layer].visible;
         for (uint32_t i = 0; counts && i < layer_data->area_count && !reader->failed; i++) {
             const tecs_area *area = &reader->areas.at[layer_data->first_area + i];
-            tecs_cell_writer counter = {.area = area->rect, .inspect = tecs_count_sprites, .user = &census};
+            tecs_cell_writer counter = {.area = area->rect, .inspect = tecs_count_sprites, .user = &sprite_count};
             tecs_inflate(&inflater, layer_data->compression, &area->node->payload->bytes, &counter);
-            tecs_check(reader, map, census.sprites <= TECS_MAX_SPRITES);
+            tecs_check(reader, map, sprite_count.sprites <= TECS_MAX_SPRITES);
         }
     }
     tecs_inflater_free(&inflater);

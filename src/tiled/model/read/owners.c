@@ -59,9 +59,9 @@ bool tecs_all_chunked(const tecs_model *model)
     return !model->tilesets.count || !memchr(model->chunked, false, model->tilesets.count);
 }
 
-bool tecs_count_sprites(const uint32_t *gids, size_t count, void *census)
+bool tecs_count_sprites(const uint32_t *gids, size_t count, void *sprite_count)
 {
-    tecs_sprite_counter *so_far = census;
+    tecs_sprite_counter *so_far = sprite_count;
     for (size_t i = 0; i < count; i++)
         so_far->sprites += tecs_model_owner(so_far->model, gids[i]) == TECS_OWNER_SPRITE;
     return so_far->sprites <= TECS_MAX_SPRITES ||
@@ -75,15 +75,15 @@ bool tecs_check_sprites(const tecs_model *model)
         cells += layer->cells ? (size_t)layer->cells->blocks.count * TECS_BLOCK_CELLS : 0;
     if (cells <= TECS_MAX_SPRITES || tecs_all_chunked(model))
         return true;
-    tecs_sprite_counter census = {model, 0};
+    tecs_sprite_counter sprite_count = {model, 0};
     ARRAY_EACH (layer, model->layers)
         for (uint32_t i = 0; layer->visible && layer->cells && i < layer->cells->blocks.count; i++)
-            if (!tecs_count_sprites(layer->cells->blocks.at[i].gids, TECS_BLOCK_CELLS, &census))
+            if (!tecs_count_sprites(layer->cells->blocks.at[i].gids, TECS_BLOCK_CELLS, &sprite_count))
                 return false;
     return true;
 }
 
-static bool is_stray(const tecs_model *model, uint32_t gid, uint32_t gid_end)
+static bool is_invalid_gid(const tecs_model *model, uint32_t gid, uint32_t gid_end)
 {
     uint32_t id = gid & TECS_TILED_GID_MASK;
     return (gid != 0) & !model->owners[id < gid_end ? id : 0];
@@ -93,12 +93,12 @@ size_t tecs_clear_invalid_gids(const tecs_model *model, tecs_tiled_cells *cells,
                                tecs_invalid_gid *first)
 {
     size_t count = 0;
-    uint32_t sound = (model->first_gap < gid_end ? model->first_gap : gid_end) - 1;
+    uint32_t valid_ids = (model->first_gap < gid_end ? model->first_gap : gid_end) - 1;
     ARRAY_EACH (block, cells->blocks) {
-        if (tecs_block_within(block, 1, sound))
+        if (tecs_block_within(block, 1, valid_ids))
             continue;
         for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
-            if (__builtin_expect(!is_stray(model, block->gids[slot], gid_end), 1))
+            if (__builtin_expect(!is_invalid_gid(model, block->gids[slot], gid_end), 1))
                 continue;
             uint32_t id = block->gids[slot] & TECS_TILED_GID_MASK; // an empty cell may carry flips
             if (id && !count++)

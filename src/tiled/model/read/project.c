@@ -55,12 +55,12 @@ static void list_classes(tecs_reader *reader)
 }
 
 // Classes share their members, so a few of them can stand for more than whoever walks through them all has time for.
-static bool is_modest(tecs_tiled_properties members, int depth, int *count)
+static bool is_within_limits(tecs_tiled_properties members, int depth, int *count)
 {
     *count += members.count;
     bool modest = *count <= TECS_MAX_PROPERTIES && (!members.count || depth < TECS_MAX_CLASS_DEPTH);
     for (int i = 0; modest && i < members.count; i++)
-        modest = is_modest(members.at[i].members, depth + 1, count);
+        modest = is_within_limits(members.at[i].members, depth + 1, count);
     return modest;
 }
 
@@ -71,7 +71,7 @@ static void read_class(tecs_reader *reader, tecs_class *class)
     if (shallow)
         class->defaults = tecs_read_properties(reader, class->node, "");
     reader->class_depth--;
-    if (!shallow || !is_modest(class->defaults, 0, &(int){0}))
+    if (!shallow || !is_within_limits(class->defaults, 0, &(int){0}))
         tecs_refuse(reader, class->node, "classes are nested more than %d deep, or to more than %d members",
                     TECS_MAX_CLASS_DEPTH, TECS_MAX_PROPERTIES);
 }
