@@ -1,3 +1,4 @@
+// Parses Aseprite's JSON into a list of frames and tags.
 #include "assets/aseprite.h"
 #include "base/bom.h"
 

@@ -1,3 +1,4 @@
+// Decodes image files with stb_image, within limits on size and memory.
 #include "assets/bitmap.h"
 
 #include "base/memory.h"

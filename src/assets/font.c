@@ -1,3 +1,4 @@
+// Loads fonts, and renders their glyphs with FreeType.
 #include "assets/font.h"
 
 #include <string.h>

@@ -10,8 +10,8 @@
 #include <string.h>
 #include <tecs/ecs/embed.h>
 
-// Small blocks come to lie between large ones, so the heap would keep the pages of images like these once they are
-// freed.
+// Small blocks end up between large ones, so the heap would keep the pages of a freed image this large unless it is
+// trimmed.
 enum {
     WORTH_TRIMMING = 512 * 512 // pixels
 };
@@ -50,7 +50,7 @@ __attribute__((destructor(101))) static void free_images(void)
     tecs_assets_free(&tecs_images);
 }
 
-// Notes a change of more than the pixels' values.
+// Notes a change of the image's size, sampling, maps or occluders, after which the atlas must place it again.
 static void touch_layout(tecs_image_record *image)
 {
     tecs_asset_touch(&image->asset);

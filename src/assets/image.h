@@ -1,3 +1,4 @@
+// Images as assets: their pixels, their material maps, and what snapshots keep of them.
 #pragma once
 
 #include "assets/bitmap.h"
@@ -23,10 +24,10 @@ typedef struct tecs_image_record {
     bool keyed;
     uint32_t key;
     bool seeks_companions, queued; // for decoding
-    bool resized;                  // since it was last handed out, so the grids that are cut from it have yet to follow
+    bool resized;                  // since it was last acquired, so the grids that are cut from it must be cut again
     uint32_t maps[PLANE_COUNT];
     ARRAY(float) occluders;
-    uint32_t form_revision; // of all but the pixels' values
+    uint32_t form_revision; // when its size, sampling, maps or occluders last changed
 
     // What did not come from its file, and so goes into snapshots.
     bool uploaded; // the pixels
@@ -40,7 +41,7 @@ extern tecs_assets tecs_images;
 // The image that supplies a plane, or NULL if there is none of the right size.
 const tecs_image_record *tecs_image_plane(const tecs_image_record *image, tecs_plane plane);
 
-// The pixels become the image's, without its colour key if it has one.
+// The image takes ownership of the pixels, and makes its colour key transparent if it has one.
 void tecs_image_set_pixels(tecs_image_record *image, tecs_bitmap bitmap);
 void tecs_image_set_uploaded_pixels(tecs_image_record *image, tecs_bitmap bitmap, bool embedded);
 bool tecs_image_fits_map(const tecs_image_record *image, const tecs_image_record *map);

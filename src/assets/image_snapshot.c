@@ -19,7 +19,8 @@ typedef enum image_source {
     FROM_MAP,
 } image_source;
 
-// Then come the file's path or "", the saved names of its own maps, its own occluders, and a PNG if there are pixels.
+// The header is followed by the file's path or "", the saved names of its own maps, its own occluders, and a PNG if the
+// pixels are saved.
 typedef struct image_header {
     uint8_t source, filter, address, keyed;
     uint32_t key;

@@ -1,3 +1,4 @@
+// Names, loads, reloads and evicts assets of every kind.
 #include "assets/registry.h"
 
 #include "base/assert.h"
@@ -149,8 +150,8 @@ bool tecs_asset_recreate(tecs_world *world, tecs_asset *asset)
     return !asset->failed;
 }
 
-// An asset that failed may have been waiting for this file. If it fails again, that is no news, and not this file's
-// fault.
+// An asset that failed earlier may have been waiting for this file, so it is tried again. A second failure is not this
+// file's fault, and does not fail the reload.
 static int after_reload(tecs_world *world, tecs_asset *asset, const char *path)
 {
     const tecs_asset_kind *kind = asset->store->kind;

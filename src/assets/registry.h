@@ -31,7 +31,7 @@ struct tecs_asset {
     uint64_t root;     // tells apart the roots that one path may have been read from
     uint32_t revision; // when it last changed, on a clock that all stores share
     tecs_asset_state state;
-    bool failed; // the latest attempt to read it did, so each reload tries again
+    bool failed; // its latest read failed, so each reload tries again
 
     bool held; // by the game
     uint32_t users;
@@ -106,7 +106,8 @@ int tecs_assets_reload(tecs_world *world, tecs_assets *store, const char *path);
 
 // ---- Users ----
 
-// The end of a public function that loads: the game holds the asset and gets its id. For NULL it reports, and gives 0.
+// Ends a public function that loads: marks the asset as held by the game and returns its id. If `record` is NULL, it
+// reports the error and returns 0.
 uint32_t tecs_asset_hold(tecs_world *world, void *record);
 void tecs_asset_unload(tecs_assets *store, uint32_t id); // the game lets go, however often it has loaded the asset
 
@@ -125,4 +126,4 @@ bool tecs_asset_revive(tecs_world *world, tecs_asset *asset);
 
 uint32_t tecs_asset_clock(void); // the latest revision in any store
 const tecs_root *tecs_asset_root(const tecs_world *world);
-bool tecs_asset_report(tecs_world *world); // hands on tecs_error(), and returns false
+bool tecs_asset_report(tecs_world *world); // tecs_report_error, for a world that may be NULL

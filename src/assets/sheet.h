@@ -1,3 +1,4 @@
+// Sprite sheets as assets: frames within an image, and the clips that play them.
 #pragma once
 
 #include "assets/registry.h"
@@ -56,8 +57,9 @@ const tecs_clip *tecs_sheet_clip(const tecs_sheet_record *sheet, const char *tag
 // In sheet_file.c.
 bool tecs_sheet_read(tecs_world *world, void *record, const char *path);
 bool tecs_sheet_depends_on(const tecs_sheet_record *sheet, const tecs_world *world, const char *path);
-bool tecs_sheet_of_untrimmed(tecs_world *world,
-                             const char *image_name); // loads the sheet that makes that image, if any
+
+// Loads the sheet that makes that image, if any.
+bool tecs_sheet_of_untrimmed(tecs_world *world, const char *image_name);
 
 // In sheet_grid.c.
 bool tecs_grid_cut(tecs_sheet_record *sheet);

@@ -1,8 +1,10 @@
-// An asset from a file is saved as its name, and a restore takes today's file.
+// Saves assets by name, and restores them.
+//
+// An asset from a file is saved as its name, and a restore loads today's file.
 //
 // One that the game made in code is saved as its name, a zero, a byte for `changed`, and its kind's definition. A
-// restore makes it again from that, unless the game has made it in this process too and neither has been changed
-// since: then today's code is as good as a file, and wins.
+// restore makes it again from that. The exception is an asset that the game has also made in this process, if neither
+// version was changed after its creation: then today's code wins, as today's file would.
 //
 // A snapshot's names hold no zeros, so the bytes 0 and 1 are written as ESCAPE followed by 1 and 2.
 #include "assets/snapshot.h"
@@ -22,7 +24,7 @@ enum {
 
 void tecs_asset_define(const tecs_world *world, tecs_asset *asset, uint64_t digest)
 {
-    bool is_edit = world && tecs_replugging(world); // of the source, and no change in play
+    bool is_edit = world && tecs_replugging(world); // an edit of the game's source is not a change in play
     asset->changed |= asset->digest && digest != asset->digest && !is_edit;
     asset->digest = digest;
     asset->restored = false;

@@ -1,3 +1,4 @@
+// The arena's blocks, each at least twice as large as the one before.
 #include "base/arena.h"
 
 #include "base/assert.h"

@@ -1,3 +1,4 @@
+// The growth behind the ARRAY macros.
 #include "base/array.h"
 #include "base/assert.h"
 

@@ -1,3 +1,4 @@
+// What a failed ASSERT does.
 #include "base/assert.h"
 
 #include <stdlib.h>

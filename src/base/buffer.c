@@ -1,3 +1,4 @@
+// Growable buffers of bytes.
 #include "base/buffer.h"
 
 #include "base/assert.h"

@@ -1,3 +1,4 @@
+// What the engine needs of tecs_buffer beyond the public functions.
 #pragma once
 
 #include <tecs/base.h>

@@ -1,4 +1,5 @@
-// Small pieces of arithmetic. Unlike fminf and fmaxf these compile to one instruction, and give `b` if `a` is NaN.
+// Arithmetic on floats, tecs_vec2 and tecs_bounds. Unlike fminf and fmaxf, smaller and larger compile to one
+// instruction, and give `b` if `a` is NaN.
 #pragma once
 
 #include <math.h>

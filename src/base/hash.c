@@ -1,3 +1,4 @@
+// Hashes bytes eight at a time.
 #include "base/hash.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// A hash index by open addressing with linear probing. It is at most half full.
 #include "base/index.h"
 
 #include "base/assert.h"
@@ -8,7 +9,6 @@
 #include <string.h>
 #include <tecs/base.h>
 
-// Open addressing with linear probing, at most half full.
 static uint32_t position(const tecs_index *index, uint64_t key, uint32_t probe)
 {
     return ((uint32_t)tecs_hash_word(key) + probe) & (index->capacity - 1);

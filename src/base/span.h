@@ -1,4 +1,5 @@
-// Saved bytes. They are read in order, and each call gives NULL or false if too few are left.
+// Reads and writes the bytes of snapshots. A span is read from the front, and each call gives NULL or false if too few
+// bytes are left.
 #pragma once
 
 #include <string.h>

@@ -32,7 +32,7 @@ tecs_boundaries *tecs_boundaries_create(tecs_region_fn *supply, void *user)
     return boundaries;
 }
 
-// Their memory stays, since a region that is edited is soon supplied again.
+// Keeps the arrays, since a region that is edited is soon supplied again.
 static void clear_shapes(tecs_boundaries *boundaries, region *r)
 {
     ASSERT(boundaries->cached_vertices >= r->vertices.count);

@@ -1,4 +1,4 @@
-// Boundaries in their own space.
+// A set of boundaries in its own coordinates: its regions, their shapes, and their merged edges.
 #pragma once
 
 #include "base/index.h"
@@ -10,7 +10,7 @@
 typedef struct shape {
     fixed_bounds box;
     uint32_t first, count; // among the region's vertices
-    uint32_t tree;         // where that of its sides starts among the region's
+    uint32_t tree;         // where the tree of its sides starts in the region's `side_trees`
     tecs_boundary_kind kind;
 } shape;
 
@@ -20,7 +20,7 @@ typedef struct edge {
     tecs_boundary_kind kind;
 } edge;
 
-// Both lists are caches of what the supplier says now, which is why the order of edits cannot matter.
+// The shapes and the edges are only caches of what the supplier says now, so the order of edits cannot affect them.
 typedef struct region {
     uint64_t key;
     fixed_bounds extent;
@@ -40,13 +40,14 @@ struct tecs_boundaries {
     struct merge *merge;    // kept for its arrays
     bool any_supplied;      // some region has been supplied
     size_t cached_vertices; // in all regions
-    uint64_t revision;      // unlike that of any other boundaries
+    uint64_t revision;      // changes with each edit, and is unique among all boundaries
 
     ARRAY(region) regions;
     fixed_bounds extent; // of all regions
     tecs_index by_key;
-    tecs_index by_cell; // the first of each cell's; a region is in the finest grid whose cells are as large as it is
-    uint64_t grids;     // bit n: the grid with cells of 2^n units is in use
+    tecs_index
+        by_cell;    // the first region of each cell; a region is in the finest grid whose cells are as large as it is
+    uint64_t grids; // bit n: the grid with cells of 2^n units is in use
 };
 
 // Walks the sides of a polygon, each of which is known by the vertex that it starts at.

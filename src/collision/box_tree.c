@@ -1,3 +1,4 @@
+// Builds a tree of boxes from the leaves up.
 #include "collision/box_tree.h"
 
 bool tecs_tree_build(trees *out, const void *items, uint32_t count, item_box_fn *box_of)

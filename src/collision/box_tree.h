@@ -32,7 +32,7 @@ static inline tree_walk tree_walk_of(const trees *all, uint32_t start, uint32_t 
     return (tree_walk){leaves ? all->at + start : NULL, count, leaves, 1, 0, 0};
 }
 
-// Goes on to the next run that lies in no box but `wanted` ones. False when there is none.
+// Advances to the next run of items whose boxes are all `wanted`, from the root down. Returns false at the end.
 static inline __attribute__((always_inline)) bool
 tree_walk_next(tree_walk *walk, bool (*wanted)(fixed_bounds box, const void *context), const void *context)
 {
@@ -47,7 +47,7 @@ tree_walk_next(tree_walk *walk, bool (*wanted)(fixed_bounds box, const void *con
             walk->node = 2 * node;
             continue;
         }
-        uint32_t next = (node + 1) >> __builtin_ctz(node + 1); // up, past all of which this was the last
+        uint32_t next = (node + 1) >> __builtin_ctz(node + 1); // climbs out of every subtree that this node ends
         walk->node = next > 1 ? next : 0;
         if (enters) {
             walk->first = (node - walk->leaves) * TREE_RUN;

@@ -1,4 +1,5 @@
-// Coordinates are whole numbers of units, so that merging can be exact.
+// Fixed-point geometry. These twins of tecs_point and tecs_extent hold whole numbers of units, so that merging is
+// exact.
 #pragma once
 
 #include <stdbool.h>
@@ -51,7 +52,7 @@ static inline int64_t dot_of(vertex a, vertex b, vertex c, vertex d)
     return (b.x - a.x) * (d.x - c.x) + (b.y - a.y) * (d.y - c.y);
 }
 
-// A line that is no rim runs to the right, or else down.
+// Orders vertices by x, then y. Walls and platforms are stored in this direction.
 static inline bool comes_before(vertex a, vertex b)
 {
     return a.x != b.x ? a.x < b.x : a.y < b.y;

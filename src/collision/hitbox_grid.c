@@ -1,4 +1,4 @@
-// A hashed grid at many scales. Each box is filed once, by its centre, at a level whose cells are wider than it. So
+// A hashed grid at many scales. Each box is inserted once, by its centre, at a level whose cells are wider than it. So
 // neither the mix of sizes nor the extent of the world matters.
 #include "collision/hitbox_grid.h"
 

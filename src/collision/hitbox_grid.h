@@ -56,13 +56,14 @@ static inline bool hitboxes_meet(const hitbox *a, const hitbox *b)
            hitbox_is_finite(b);
 }
 
-// Only memory, which is used again from one call to the next. Starts as {0}.
+// Scratch memory that is kept between calls. Starts as {0}.
 typedef struct hitbox_grid {
     ARRAY(struct grid_entry) unsorted, sorted;
     ARRAY(uint32_t) starts; // of each bucket, in `sorted`
     overlap_pairs spare;
 } hitbox_grid;
 
-// Adds a contact for each of the boxes, all finite, that another one senses and overlaps, and sorts them by their ids.
+// Adds a pair for each box that another one senses and overlaps, and sorts the pairs by their ids. All boxes must be
+// finite.
 bool tecs_hitbox_grid_pair(hitbox_grid *grid, const hitboxes *boxes, overlap_pairs *found);
 void tecs_hitbox_grid_free(hitbox_grid *grid);

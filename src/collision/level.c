@@ -1,3 +1,4 @@
+// Finds the boundaries of a world, and gathers their edges near a box or along its path.
 #include "collision/level.h"
 
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-// All the boundaries of a world, seen in world space.
+// The level: all the boundaries of a world, in world space.
 #pragma once
 
 #include "base/geometry_double.h"
@@ -26,25 +26,26 @@ typedef struct segment {
 typedef struct collision_level {
     tecs_query *query;
     ARRAY(placed_boundaries) placed;
-    tecs_extent extent; // of all placements
-    double pixel;       // the smallest of the placements' pixels, in world units
-    double region_size; // about the size of a region
+    tecs_extent extent; // around all of `placed`
+    double pixel;       // the smallest pixel among `placed`, in world units
+    double region_size; // roughly, in world units
 
     ARRAY(segment) near; // at least those that touch `area`
     tecs_extent area;
-    bool failed; // since the scene was opened
+    bool failed; // since tecs_level_open
 } collision_level;
 
-// The way of a box, in stretches, so that a long ray which soon hits something merges little.
+// The path of a moving box. It is searched in stretches, so that a long ray which soon hits something merges few
+// regions.
 typedef struct sweep {
     tecs_extent box;
     tecs_point delta;
-    double reached, end, step, span; // fractions of the way
+    double reached, end, step, span; // fractions of `delta`
     size_t steps;
 } sweep;
 
-// Settles a tie between two surfaces: the one that faces most upwards wins, and then most to the left. The order in
-// which they are met must not, since it depends on the edits so far, which a restore does not repeat.
+// Breaks a tie between two surfaces: the one that faces most upwards wins, and then most to the left. The order in
+// which they are found must not decide, since it depends on the edits so far, which a restore does not repeat.
 static inline bool faces_before(tecs_point a, tecs_point b)
 {
     return a.y != b.y ? a.y < b.y : a.x < b.x;
@@ -96,11 +97,12 @@ static inline bool deeper_than(const slab slabs[SLABS], double depth)
 collision_level *tecs_level_open(tecs_world *world); // reads where the boundaries stand now; NULL after a report
 bool tecs_level_close(tecs_world *world, const collision_level *level, const char *call); // reports a failure of `call`
 
-// How deep a box may reach into something and still only touch it: well above the rounding of a float there.
+// Returns the slop: how deep a box may reach into a surface and still only touch it. It is well above the rounding of a
+// float at that position.
 double tecs_level_slop(const collision_level *level, tecs_point centre, tecs_point half);
 
-fixed_bounds tecs_placed_bounds(const placed_boundaries *p,
-                                tecs_extent area); // that hold the area, in the boundaries' space
+// Returns the bounds around the area, in the boundaries' own space.
+fixed_bounds tecs_placed_bounds(const placed_boundaries *p, tecs_extent area);
 
 void tecs_level_gather(collision_level *level, tecs_extent area); // into `near`
 sweep tecs_sweep_begin(const collision_level *level, tecs_extent box, tecs_point delta);

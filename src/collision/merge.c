@@ -1,8 +1,8 @@
-// Merging: which pieces of a region's edges lie on the outline of all shapes together.
+// Merging finds the parts of a region's edges that lie on the outline of all shapes together.
 //
 // Each edge is followed from end to end, counting the solids just to its left and just to its right. It is part of the
-// rim where only one side has any. All of this is exact, and a crossing is rounded only as it is written out, to the
-// same point for both edges that meet there, so rims always close.
+// outline where only one side has any. All of this is exact. A crossing is rounded only as it is written out, to the
+// same point for both edges that meet there, so outlines always close.
 #include "base/assert.h"
 #include "base/memory.h"
 #include "collision/boundaries.h"
@@ -25,8 +25,8 @@ typedef struct neighbour {
     bool present[2]; // to the left and right of the edge, at the place reached so far
 } neighbour;
 
-// A place where a shape begins or ends on one side. `solid` is NULL for an edge that runs along this one and has
-// precedence, so that only one of the two is kept.
+// A point on the edge where a solid begins or ends on one side. `solid` is NULL for another edge that runs along this
+// one and has precedence, so that only one of the two is kept.
 typedef struct crossing {
     fraction at;
     neighbour *solid;
@@ -38,8 +38,8 @@ typedef struct merge {
     region *region;
     ARRAY(neighbour) around; // the shapes that touch the region
     trees around_tree;
-    ARRAY(neighbour *) touching; // those that touch the shape in hand
-    ARRAY(crossing) crossings;   // ahead on the edge in hand
+    ARRAY(neighbour *) touching; // those that touch the current shape
+    ARRAY(crossing) crossings;   // that lie ahead on the current edge
     int cover[3];                // how many are present on each side
 } merge;
 
@@ -94,7 +94,7 @@ static bool add_shared_stretch(merge *m, edge e, vertex a, vertex b)
            add_crossing(m, (crossing){{at_b, length}, NULL, ALONG, -step});
 }
 
-// `start` is where the edge in hand begins among its region's vertices.
+// `start` is where the current edge begins among its region's vertices.
 static inline bool cross_side(merge *m, edge e, const vertex *start, neighbour *n, uint32_t i)
 {
     vertex a = n->vertices[i], b = n->vertices[i + 1 < n->shape.count ? i + 1 : 0];

@@ -11,7 +11,7 @@ static const char attachment[] = "tecs.overlap";
 
 typedef struct overlaps {
     tecs_query *all, *attached;
-    bool saved, installed;     // it has its snapshot handler; and all else
+    bool saved, installed;     // its snapshot handler has been added; everything has
     overlap_pairs now, before; // sorted
     hitboxes boxes;
     hitbox_grid grid;
@@ -47,7 +47,7 @@ static bool gather(overlaps *o)
     return true;
 }
 
-// Sends an event for each of `these` that is not among `those`. Both kinds of event are laid out as a contact is.
+// Emits an event for each of `these` that is not among `those`. Both events have the layout of an overlap_pair.
 static void emit_events(tecs_world *world, const tecs_type *event, overlap_pairs these, overlap_pairs those)
 {
     uint32_t next = 0;

@@ -64,7 +64,8 @@ static escape shortest_escape(const segment *s, const slab slabs[SLABS])
     return best;
 }
 
-// Also undoes the rounding of positions to floats, before that adds up to more than the slop.
+// Pushes the box out of whatever it starts inside. That also undoes the rounding of positions to floats, before it adds
+// up to more than the slop.
 static void push_out(mover *m)
 {
     tecs_point start = m->centre;
@@ -139,7 +140,7 @@ static bool find_contact(const mover *m, const segment *s, tecs_point delta, con
            (pushes(s, face, c->normal) && !continues_upward(m->level, s));
 }
 
-// Of two that the core reaches together, the flatter one counts; of two pieces of one floor, that which is nearer.
+// If the core reaches two segments together, the flatter one counts. Of two segments of one floor, the nearer counts.
 static bool precedes(const contact *a, const contact *b)
 {
     if (fabs(a->enter - b->enter) > tiny)
@@ -175,7 +176,7 @@ static void record(mover *m, tecs_point normal)
     body->normal_y = (float)normal.y;
 }
 
-// What becomes of a wish to move, along a surface.
+// Returns the motion along a surface that remains of the wanted motion.
 static tecs_point deflect(const mover *m, tecs_point wanted, tecs_point normal)
 {
     if (!m->body->platformer || normal.y > 0)
@@ -185,7 +186,8 @@ static tecs_point deflect(const mover *m, tecs_point wanted, tecs_point normal)
     return (tecs_point){-wanted.y * normal.y / normal.x, wanted.y}; // too steep: pushing against it gains no height
 }
 
-// Each turn deflects what is left of the first wish, not of the last turn, so that the box is still in a hollow.
+// Each turn deflects what is left of the original motion, and not of the previous turn's, so that the box comes to rest
+// in a hollow.
 static void slide(mover *m, tecs_point wanted)
 {
     tecs_point delta = wanted;
@@ -245,7 +247,7 @@ bool tecs_move_and_slide(tecs_world *world, Transform2D *at, Body2D *body, float
     body->on_floor = body->on_wall = body->on_ceiling = false;
     body->normal_x = body->normal_y = 0;
 
-    // Most moves need nothing beyond this.
+    // One gather around the start covers most moves, so the sweeps seldom need another.
     tecs_level_gather(
         level,
         extent_around(centre, m.half, smaller_double(fabsf(dx) + fabsf(dy), level->region_size / 4) + fall + 2 * slop));

@@ -1,3 +1,4 @@
+// Attaches the state of a collision feature to a world when it is first needed.
 #include "collision/state.h"
 
 #include "base/memory.h"

@@ -1,3 +1,4 @@
+// The state that collision keeps for each world.
 #pragma once
 
 #include <tecs/ecs/world.h>

@@ -1,3 +1,4 @@
+// Keeps each world's root, and reads the game's files from it.
 #include "files/assets.h"
 
 #include "base/memory.h"

@@ -1,3 +1,4 @@
+// The root that a world reads its files from.
 #pragma once
 
 #include "files/root.h"

@@ -1,3 +1,4 @@
+// Gives yajl an allocator that jumps out when memory runs out, and frees what yajl held.
 #include "files/json.h"
 
 #include "base/array.h"
@@ -37,7 +38,7 @@ static void release(void *user, void *block)
     tecs_free(block);
 }
 
-// The guard is the caller's, since a jump leaves this function's own variables undefined.
+// The guard belongs to the caller, since longjmp leaves this function's own variables undefined.
 static bool run(json_guard *memory, const char *path, const yajl_callbacks *callbacks, tecs_json_fn *parse, void *user)
 {
     if (setjmp(memory->out_of_memory))

@@ -1,3 +1,4 @@
+// Joins paths and brings them into normal form.
 #include "files/path.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Finds, lists and reads files in a folder or a zip archive.
 #include "files/root.h"
 
 #include "base/buffer.h"

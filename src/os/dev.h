@@ -31,4 +31,4 @@ void tecs_os_redirect(void *function, const void *replacement);
 
 bool tecs_os_receive(int socket, tecs_buffer *received); // appends what is waiting; false once the other end has gone
 void tecs_os_send(int socket, const void *data, size_t size);
-void tecs_os_keep_private(int socket); // from programs that this one starts
+void tecs_os_keep_private(int socket); // keeps programs that this one starts from inheriting it

@@ -1,3 +1,4 @@
+// The pool of worker threads, which runs one batch of jobs at a time.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
 
 #include "os/jobs.h"

@@ -26,5 +26,6 @@ void tecs_os_unlock(int lock);
 
 bool tecs_os_executable(char *path, size_t capacity); // the absolute path of this program
 
-// Carries on as another program, which is looked for on PATH if its name has no folder. Returns only if that fails.
+// Replaces this process with another program, which is looked for on PATH if its name has no folder. Returns only if
+// that fails.
 bool tecs_os_become(const char *program, char *const *arguments);

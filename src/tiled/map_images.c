@@ -1,3 +1,4 @@
+// Loads the images that a map uses, and steps its tile animations.
 #include "tiled/map_images.h"
 
 #include "assets/image.h"

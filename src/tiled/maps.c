@@ -38,7 +38,7 @@ bool tecs_maps_report_error(const tecs_maps *maps, const char *context)
     return false;
 }
 
-// ---- Readings ----
+// ---- Contents ----
 
 void tecs_map_contents_free(tecs_map_contents *contents)
 {
@@ -277,7 +277,8 @@ tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count
 
 // ---- The interface ----
 
-// When a reloaded plugin runs again, what it does to a map on show has been done, and the game has gone on from there.
+// A reloaded plugin repeats its edits and unloads. On a map that is being shown they are ignored, since the game has
+// gone on from their first run.
 static bool is_repeated(const tecs_map_record *record)
 {
     return tecs_replugging(record->maps->world) && record->instances.count;

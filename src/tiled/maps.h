@@ -8,14 +8,14 @@
 #include <tecs/gfx/pipeline.h>
 #include <tecs/tiled.h>
 
-// A map that has been read, and is not in use yet.
+// All that is loaded for one version of a map's file. A record swaps this out as a whole.
 typedef struct tecs_map_contents {
     tecs_model *model;
     tecs_map_images images;
     tecs_buffer summary;
 } tecs_map_contents;
 
-// A handle keeps its record for good.
+// What a world knows about one map's path. A record is never freed before its world, so a handle stays valid.
 typedef struct tecs_map_record {
     struct tecs_maps *maps;
     tecs_map handle;
@@ -31,13 +31,13 @@ typedef struct tecs_map_record {
 
     // For snapshots.
     tecs_buffer objects;   // those that have a factory, as an object list
-    uint32_t objects_for;  // the number of factories for which that holds, plus one
+    uint32_t objects_for;  // the number of factories when `objects` was written, plus one
     bool in_use;           // scratch: an entity of the game's refers to it
     bool named;            // by a handle in the snapshot that is being restored
     bool missing;          // the latest restore could not read it, and has said so
     tecs_buffer unapplied; // the game's changes to a missing map
 
-    const char *path; // the end of the below
+    const char *path; // points into `unloaded_name`, after the prefix
     char unloaded_name[];
 } tecs_map_record;
 
@@ -50,15 +50,17 @@ typedef struct tecs_maps {
     ARRAY(tecs_tiled_factory) factories;         // each owns its class name
     ARRAY(struct tecs_map_instance *) instances; // by the root's slot
     tecs_index records_by_path;
-    size_t installed; // how many of the steps of that are done
+    size_t installed; // how many steps of tecs_maps_of have succeeded
     tecs_query *shown, *animated, *changed_layer_entities;
-    tecs_query *roots, *objects,
-        *tile_sprites;     // with a Tilemap, a TiledObject and a TileSource; no pieces, but the disabled
-    bool restoring;        // so faults go into the restore's report
-    bool roots_need_check; // some restored instances may have lost their roots
+
+    // The game's entities with a Tilemap, a TiledObject and a TileSource, disabled or not.
+    tecs_query *roots, *objects, *tile_sprites;
+
+    bool restoring;                             // so faults go into the restore's report
+    bool roots_need_check;                      // some restored instances may have lost their roots
     struct tecs_reconciliation *reconciliation; // of the objects, while a restore is at it
     tecs_entity covered_root;                   // whose factory is running while another state is on top
-    tecs_color background;                      // that a map gave to the pipeline
+    tecs_color background;                      // the last background that a map set in the pipeline
     bool as_rasterized; // orders and rounds as Tiled's rasterizer does, whatever a game would want
 } tecs_maps;
 
@@ -76,19 +78,21 @@ bool tecs_map_read(tecs_map_record *record); // from its file, with the maps of 
 TECS_PRINTF(2) bool tecs_maps_report(const tecs_maps *maps, const char *format, ...);
 bool tecs_maps_report_error(const tecs_maps *maps, const char *context); // likewise, as tecs_report_error
 
-// Takes `model`, which is NULL after a failure, and loads its images. Reports a failure.
+// Takes ownership of `model` and loads its images. Reports a failure, which a NULL `model` also is.
 bool tecs_map_contents_prepare(tecs_maps *maps, tecs_map_contents *contents, tecs_model *model);
-bool tecs_map_contents_read(const tecs_map_record *record,
-                            tecs_map_contents *contents); // the same, from the record's file
+
+// Reads the record's file, and prepares that.
+bool tecs_map_contents_read(const tecs_map_record *record, tecs_map_contents *contents);
+
 void tecs_map_contents_free(tecs_map_contents *contents);
 
-// Puts a reading in the place of the record's, which it then holds. Its instances must be hidden.
+// Exchanges the record's contents with these. Hide the record's instances first.
 void tecs_map_swap(tecs_map_record *record, tecs_map_contents *contents);
 
 // The root's children, to be freed. NULL if memory runs out.
 tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count);
 
-// ---- animation.c ----
+// ---- entities/animation.c ----
 
 bool tecs_animation_install(tecs_maps *maps);
 void tecs_animation_rewind(tecs_maps *maps); // to the clock of a snapshot, whose own entities show the right frames
@@ -96,7 +100,7 @@ void tecs_animation_rewind(tecs_maps *maps); // to the clock of a snapshot, whos
 // Gives an entity's Sprite another picture, stretched to the size of the one before.
 void tecs_show_frame(tecs_world *world, tecs_entity entity, const Sprite *frame);
 
-// ---- objects.c ----
+// ---- entities/objects.c ----
 
 const tecs_tiled_factory *tecs_factory_for(const tecs_maps *maps, const tecs_tiled_object *object);
 tecs_tiled_placement tecs_place_object(const tecs_map_record *record, tecs_entity root, int layer,
@@ -109,11 +113,11 @@ void tecs_spawn_objects(tecs_map_record *record, tecs_entity root);
 // Despawns what factories made for the root from any map but `kept`, and returns whether any entity is left.
 bool tecs_despawn_objects(tecs_maps *maps, tecs_entity root, tecs_map kept);
 
-// ---- snapshot.c ----
+// ---- snapshot/snapshot.c ----
 
 bool tecs_map_snapshots_install(tecs_maps *maps);
 bool tecs_map_handles_install(tecs_maps *maps);
 
-// ---- snapshot_format1.c ----
+// ---- snapshot/format1.c ----
 
 bool tecs_format1_install(tecs_maps *maps);

@@ -1,3 +1,4 @@
+// Patches functions and survives faults on Linux, for hot reload.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for the names of registers
 
 #include "os/dev.h"

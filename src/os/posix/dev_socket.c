@@ -1,3 +1,4 @@
+// The socket that a game inherits from `tecs dev`.
 #include "os/dev.h"
 
 #include <errno.h>

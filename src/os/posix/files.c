@@ -1,3 +1,4 @@
+// Clocks, files, locks and processes on POSIX systems.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for leases
 #include "os/os.h"
 
@@ -100,8 +101,8 @@ bool tecs_os_is_being_written(const char *path)
     return has_writer;
 }
 
-// The draft of a file always has the same name, so one that a killed process left is used up by the next save. Whoever
-// has it locked may write it, unless the one before has renamed it meanwhile.
+// A file's temporary copy always has the same name, so the next save reuses one that a killed process left. Whoever
+// holds its lock may write it, unless the previous holder has renamed it meanwhile.
 static int open_temp_file(const char *temp_path)
 {
     for (;;) {

@@ -1,3 +1,4 @@
+// Lists and makes folders on POSIX systems.
 #include "os/posix/folder.h"
 
 #include "os/os.h"

@@ -1,4 +1,5 @@
-// As bytes, a filter is a hash of what it was asked about, and then the runs of solid gids by layer and gid.
+// Asks a collision filter about every tile, and saves its answers: a hash of the layers and tiles that it was asked
+// about, and then the runs of solid gids, ordered by layer and gid.
 #include "tiled/collision/filter.h"
 
 #include "base/hash.h"
@@ -135,7 +136,7 @@ static bool describe_tileset(const tecs_tiled_tileset *tileset, tecs_buffer *out
     return described;
 }
 
-// Of what a filter goes by: the layers and the tiles, but not the cells.
+// Hashes all that a filter can see: the layers and the tiles, but not the cells.
 static bool hash_questions(const tecs_map_record *record, uint64_t *hash)
 {
     const tecs_tiled_map *map = &record->model->map;
@@ -233,7 +234,8 @@ bool tecs_filter_restore(tecs_map_record *record, tecs_span saved, const tecs_ti
     uint64_t then, now;
     if (!tecs_span_read(&saved, &then, sizeof then) || !hash_questions(record, &now))
         return false;
-    // A function that answers the same questions otherwise is not the one that the game had at the save.
+    // If the questions are the same and the answers differ, the game has set another filter since the save, and the
+    // saved answers win.
     bool same_function = !current || then != now;
     if (has_function(filter->function) && same_function)
         return rebuild(record, filter->function, ask_function, NULL);

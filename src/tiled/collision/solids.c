@@ -1,5 +1,6 @@
-// A region of the boundaries is a block of cells or an object. Its key is the layer, above the block's place or the
-// object's index. Keys decide which region owns a shared edge, so they must not depend on the order of edits.
+// Supplies a map's collision shapes. Each region of the boundaries is a block of cells or an object. Its key has the
+// layer in its high bits, and the block's position or the object's index below. Keys decide which region owns a shared
+// edge, so they must not depend on the order of edits.
 #include "tiled/collision/solids.h"
 
 #include "base/memory.h"
@@ -49,7 +50,7 @@ static bool is_filtered(const tecs_map_record *record)
 
 // ---- What is solid ----
 
-// A layer that is hidden in Tiled collides only if it says so, as one that was drawn for nothing else does.
+// A hidden layer collides only if its property `collides` is true, as on a layer that is drawn just for collision.
 static bool may_collide(const tecs_tiled_layer *layer)
 {
     return tecs_tiled_bool(layer->properties, "collides", layer->visible);
@@ -204,7 +205,7 @@ static bool declare_layer(tecs_solids *solids, int index)
             return false;
     for (int i = 0; i < layer->object_count; i++) {
         const tecs_tiled_object *object = &layer->objects[i];
-        bool undecided = object->gid && is_filtered(solids->record); // a script answers later
+        bool undecided = object->gid && is_filtered(solids->record); // a host's filter answers later
         begin_measuring(solids);
         if ((undecided || is_solid_object(solids, index, object)) && !tecs_trace_object(&solids->tracer, object))
             return false;
@@ -251,7 +252,7 @@ bool tecs_solids_edit(tecs_map_record *record, int layer, tecs_tiled_cell cell, 
         return true;
     const tecs_cell_block *block = tecs_block_find(record->model->map.layers[layer].cells, cell.x, cell.y);
     uint32_t gid = block->gids[tecs_block_slot(cell.x, cell.y)];
-    // A script may yet find the tile solid, so with a filter the block is declared either way.
+    // A host's filter may answer later that the tile is solid, so with a filter the block is always declared.
     bool matters = is_solid_tile(solids, layer, before) || is_solid_tile(solids, layer, gid);
     if (matters)
         tecs_boundaries_edit(solids->boundaries, cells_extent(solids, layer, cell, 1));

@@ -14,4 +14,4 @@ void tecs_solids_free(tecs_map_record *record);
 bool tecs_solids_edit(tecs_map_record *record, int layer, tecs_tiled_cell cell, uint32_t before);
 bool tecs_solids_edit_block(const tecs_map_record *record, int layer, const tecs_cell_block *block);
 void tecs_solids_edit_all(const tecs_map_record *record); // which tiles the filter finds solid
-bool tecs_solids_refilter(const tecs_map_record *record); // that, or whether there is a filter
+bool tecs_solids_refilter(const tecs_map_record *record); // likewise, or the map has gained or lost its filter

@@ -1,3 +1,4 @@
+// Works out the components of a chunk, a cell, a tile object or an image layer, as Tiled would draw it.
 #include "tiled/entities/components.h"
 #include "base/assert.h"
 
@@ -52,8 +53,8 @@ bool tecs_map_components_apply(const tecs_map_components *components, tecs_world
     return true;
 }
 
-// Rounds down to a step that floats hold exactly. So neighbours meet, and what Tiled rounds to one pixel is never near
-// enough to the middle for the renderer to round it to the next.
+// Rounds down to 1/128 of a pixel, which a float holds exactly. So neighbouring tiles meet, and a position that Tiled
+// rounds to one pixel is never so near a half that the renderer rounds it to the next.
 static double snap(double position, double offset)
 {
     return floor((position + offset) * 128) / 128 - offset;
@@ -65,7 +66,7 @@ static float as_alpha(double opacity)
     return (float)(floor(floor(opacity * 256) * 255 / 256) / 255);
 }
 
-// What everything on a layer has. `own` are the properties of the thing itself.
+// Starts the list with what every entity of the layer has. `own` are the properties of the tile or object itself.
 static void begin(tecs_map_components *components, const tecs_map_space *space, int index, tecs_point point,
                   tecs_tiled_properties own)
 {

@@ -1,4 +1,4 @@
-// The components that make an entity look like some part of a map.
+// The components that draw a chunk, a cell, a tile object or an image layer.
 #pragma once
 
 #include "tiled/maps.h"
@@ -6,7 +6,7 @@
 
 #include <tecs/gfx.h>
 
-// A map where its root entity puts it.
+// The transform and the tint that a root entity gives its map.
 typedef struct tecs_map_space {
     const tecs_map_record *record;
     Transform2D at;
@@ -19,7 +19,7 @@ Transform2D tecs_map_space_layer_point(const tecs_map_space *space, int layer_in
                                        tecs_point point); // the layer's offset is added
 void tecs_map_space_rotate(const tecs_map_space *space, Transform2D *at, double radians);
 
-// `values` point into the struct, and to the components that its user adds.
+// A list of components to spawn or set. `values` point into this struct, so do not copy it.
 typedef struct tecs_map_components {
     tecs_value values[20];
     size_t count;
@@ -38,7 +38,8 @@ typedef struct tecs_map_components {
 void tecs_map_components_add(tecs_map_components *components, tecs_value value);
 bool tecs_map_components_apply(const tecs_map_components *components, tecs_world *world, tecs_entity entity);
 
-// Each starts the look anew. A chunk's lacks the TileChunk; it is `ordered` where tiles of its layer may overlap.
+// Each of these replaces the list. A chunk's list lacks the TileChunk; pass `ordered` if the tiles of its layer may
+// overlap.
 void tecs_chunk_components(tecs_map_components *components, const tecs_map_space *space, int layer,
                            tecs_tiled_cell corner, bool ordered);
 void tecs_cell_components(tecs_map_components *components, const tecs_map_space *space, int layer, tecs_tiled_cell cell,

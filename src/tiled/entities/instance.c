@@ -9,7 +9,7 @@
 // the roots keep their order.
 TECS_TAG(SolidMap);
 
-// ---- What a root gets besides its pieces ----
+// ---- The root's background and collision ----
 
 static bool same_color(tecs_color a, tecs_color b)
 {
@@ -186,7 +186,8 @@ static const Tilemap *shown_by(tecs_world *world, tecs_entity root)
     return tecs_has(world, root, Disabled) ? NULL : tecs_get(world, root, Tilemap);
 }
 
-// Goes by what the entity is now, so it serves for every kind of change, in whatever order they are told.
+// Brings the instance in line with what the root is now. So one function handles every kind of change, in whatever
+// order the changes are reported.
 static void update(tecs_maps *maps, tecs_entity root, bool may_show)
 {
     const Tilemap *tilemap = shown_by(maps->world, root);
@@ -218,8 +219,8 @@ void tecs_map_instance_sync(tecs_maps *maps, tecs_entity root)
         update(maps, root, false);
 }
 
-// A root may have gone just before a save, when its instance had yet to hear of it. As then, that comes before the
-// next map is shown.
+// A root may have been despawned just before a save, so that the snapshot still has its instance. As in the run that
+// was saved, that instance is destroyed before the next map is shown.
 static void destroy_orphaned(tecs_maps *maps)
 {
     for (uint32_t i = 0; maps->roots_need_check && i < maps->records.count; i++) {
@@ -236,7 +237,8 @@ static void destroy_orphaned(tecs_maps *maps)
     maps->roots_need_check = false;
 }
 
-// A root that has gone meanwhile is left to the barrier, whether or not it had changed: after a restore, all have.
+// A root that has gone meanwhile is left to the barrier. That must not depend on whether it had changed, since after a
+// restore every root counts as changed.
 static void update_rows(tecs_rows *rows)
 {
     destroy_orphaned(rows->user);
@@ -253,7 +255,8 @@ static void release_rows(tecs_rows *rows)
 
 // ---- Restoring ----
 
-// Their entities are gone, and the ids may be those of others now.
+// Frees the instances without despawning anything: the restore has removed their entities, and the ids may belong to
+// others now.
 void tecs_map_instances_drop(tecs_maps *maps)
 {
     ARRAY_EACH (record, maps->records) {

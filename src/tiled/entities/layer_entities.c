@@ -22,14 +22,14 @@ static const tecs_cell_block *block_of(const tecs_map_instance *instance, const 
     return &layer_of(instance, entry->layer)->cells->blocks.at[entry->index];
 }
 
-// ---- The list of pieces ----
+// ---- The list of entries ----
 
 static uint64_t key_of(const tecs_layer_entity *entry)
 {
     return (uint64_t)entry->kind << 62 | (uint64_t)entry->layer << 48 | (uint64_t)entry->detail << 32 | entry->index;
 }
 
-// A piece's number is its index plus one; 0 if there is none.
+// Returns the entry's index plus one, or 0 if there is none.
 static uint32_t find_entry(const tecs_map_instance *instance, const tecs_layer_entity *wanted)
 {
     return tecs_index_find(&instance->entities_by_key, key_of(wanted));
@@ -95,7 +95,7 @@ static bool add_entry(tecs_map_instance *instance, tecs_layer_entity entry, cons
     return added;
 }
 
-// The last piece takes its place. The index cannot fail to take an entry where it has just lost one.
+// The last entry moves into the gap. Adding to the index cannot fail, since it has just lost an entry.
 static void remove_entry(tecs_map_instance *instance, uint32_t number)
 {
     tecs_layer_entity *entry = &instance->entities.at[number - 1];
@@ -139,7 +139,7 @@ static void sort_entries(tecs_map_instance *instance)
         tecs_index_add(&instance->entities_by_key, key_of(&instance->entities.at[i]), i + 1);
 }
 
-// From the last, so that the next map gets rising ids again, which a snapshot holds in few bytes.
+// Despawns from the last to the first, so that the next map gets rising ids again, which a snapshot holds in few bytes.
 void tecs_layer_entities_despawn(tecs_map_instance *instance)
 {
     sort_entries(instance);
@@ -150,7 +150,7 @@ void tecs_layer_entities_despawn(tecs_map_instance *instance)
 
 // ---- Following the root ----
 
-// `lost` has a bit for each inheritable component to remove. A piece that the game has despawned stays gone.
+// `lost` has a bit for each inheritable component to remove. A layer entity that the game has despawned stays gone.
 static bool restyle(const tecs_map_instance *instance, const tecs_layer_entity *entry, uint32_t lost)
 {
     tecs_world *world = world_of(instance);
@@ -249,7 +249,7 @@ static extraction extract_tiles(const tecs_model *model, int index, uint32_t *re
 
 // Goes through the blocks of one layer. Neighbours mostly share a tileset, so its chunk is described once.
 typedef struct builder {
-    uint32_t gids[TECS_BLOCK_CELLS]; // of the block in hand, that no piece shows yet
+    uint32_t gids[TECS_BLOCK_CELLS]; // the current block's tiles that no entity shows yet
     bool any_left;
     uint16_t described; // the owner that `chunk` is for
     TileChunk chunk;
@@ -307,8 +307,8 @@ static bool add_block(tecs_map_instance *instance, int layer, const tecs_cell_bl
     return true;
 }
 
-// Writes a cell of a chunk. Any other piece is removed, and the result false: a sprite, a chunk that is left empty, or
-// one that the game has despawned.
+// Writes a cell of a chunk and returns true. Otherwise it removes the entry and returns false: for a sprite, for a
+// chunk that is now empty, and for one that the game has despawned.
 static bool patch_or_remove(tecs_map_instance *instance, tecs_layer_entity wanted, int slot, uint32_t cell)
 {
     uint32_t number = find_entry(instance, &wanted);
@@ -350,7 +350,8 @@ bool tecs_layer_entities_edit(tecs_map_instance *instance, int layer, const tecs
 
 // ---- Building ----
 
-// The blocks that the game has added lie after the file's, in the order of its edits, which must leave no trace.
+// The blocks that the game has added lie after the file's, in the order of its edits. They are built row by row
+// instead, so that entity ids do not depend on that order.
 static bool add_cells(tecs_map_instance *instance, int layer, tecs_tiled_cells *cells)
 {
     builder b = {0};
@@ -411,7 +412,7 @@ bool tecs_layer_entities_list(tecs_map_instance *instance)
     return listed;
 }
 
-// NULL if the piece is no chunk.
+// Returns NULL if the entry is not a chunk.
 static const TileChunk *chunk_of(const tecs_map_instance *instance, const tecs_layer_entity *entry, builder *b)
 {
     if (entry->kind != TECS_ENTITY_CHUNK)

@@ -44,7 +44,8 @@ bool tecs_tiled_register_object_raw(tecs_world *world, const tecs_tiled_factory 
 
 // ---- The state of what a factory spawns ----
 
-// Factories run at the barrier or in a restore, when a menu may be on top. Its end must not take what they have made.
+// Factories run at the barrier or in a restore, when a menu's state may be on top. Their entities join the root's
+// state, so that they survive the end of the menu.
 static void join_root(tecs_world *world, const void *event, void *user)
 {
     const tecs_maps *maps = user;

@@ -1,11 +1,11 @@
-// The maps of a .world file are shown by children of its entity. Unlike pieces, snapshots hold them, since they are the
-// parents of their objects.
+// The maps of a .world file are shown by children of its entity. Unlike layer entities, snapshots hold them, since they
+// are the parents of their objects.
 #include "base/memory.h"
 #include "tiled/entities/instance.h"
 
 static const tecs_types mirrored = TECS_TYPES(TECS_INHERITABLE, Tint, Disabled);
 
-// The children that show a part, which are taken off the list one by one.
+// The root's children that already show a map of the .world. Each is taken off the list when it is used again.
 typedef struct old_children {
     tecs_entity *children;
     size_t count;
@@ -97,7 +97,7 @@ static bool show_world_map(const tecs_map_instance *instance, const tecs_tiled_p
         child = tecs_spawn(world, TECS(WorldPart), TECS(ChildOf, .target = instance->root),
                            TECS(Tilemap, .map = record->handle));
     Transform2D at = tecs_map_space_point(&instance->space, part->rect.x, part->rect.y);
-    // Another state may be on top by now, whose end must not take the part.
+    // Another state may be on top by now, and the child must survive the end of that state.
     if (!child || !tecs_share_state(world, child, instance->root) || !mirror(world, instance->root, child) ||
         !tecs_set(world, child, TECS_FROM(Transform2D, &at)) ||
         !tecs_set(world, child, TECS(RelativeTransform, .x = (float)part->rect.x, .y = (float)part->rect.y)))

@@ -1,3 +1,4 @@
+// Picks sample cells from a map, and searches a resized map for them.
 #include "tiled/model/cell_samples.h"
 
 #include "base/assert.h"
@@ -26,7 +27,8 @@ static bool is_picked(const tecs_cell_samples *samples, tecs_cell_sample sample)
     return false;
 }
 
-// A cell tells most where it differs from the one before it or above it.
+// Prefers a cell that differs from its left or upper neighbour, since a cell in a uniform area would match at any
+// shift.
 static void pick_in_block(tecs_cell_samples *samples, const tecs_cell_block *block, uint32_t layer, uint32_t start)
 {
     const uint32_t *gids = block->original ? block->original->gids : block->gids;
@@ -88,7 +90,7 @@ static tecs_cell_samples translate_samples(const tecs_cell_samples *samples, con
     return kept;
 }
 
-// No shift wins whenever it fits, and otherwise the smallest of the best.
+// A shift of zero wins whenever it fits. Otherwise the smallest of the shifts that match most samples wins.
 bool tecs_cell_samples_find(const tecs_cell_samples *samples, const tecs_map_match *match, tecs_tiled_cell *shift)
 {
     *shift = (tecs_tiled_cell){0};

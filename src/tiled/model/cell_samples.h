@@ -20,5 +20,5 @@ typedef struct tecs_cell_samples {
 
 void tecs_cell_samples_pick(tecs_cell_samples *samples, const tecs_model *model); // whatever the game has edited
 
-// How far the contents of the map have moved, in cells. False, with no shift, if the landmarks are not found.
+// How far the contents of the map have moved, in cells. False, with no shift, if the samples are not found.
 bool tecs_cell_samples_find(const tecs_cell_samples *samples, const tecs_map_match *match, tecs_tiled_cell *shift);

@@ -1,3 +1,4 @@
+// Stores a layer's cells in blocks, and fills those from a stream of gids.
 #include "tiled/model/cells.h"
 
 #include "base/assert.h"
@@ -68,7 +69,7 @@ void tecs_cells_free(tecs_tiled_cells *cells)
     *cells = (tecs_tiled_cells){0};
 }
 
-// ---- Pouring ----
+// ---- Writing cells ----
 
 static size_t cells_in(tecs_rect area)
 {
@@ -115,7 +116,7 @@ static bool write_row(tecs_tiled_cells *cells, int x, int y, const uint32_t *gid
     return true;
 }
 
-// Makes room for the rest of the rows to be as full as those so far, which saves moving the blocks as they double.
+// Reserves blocks as if the remaining rows were as full as those so far, which saves copying them as the array doubles.
 static bool reserve_blocks(const tecs_cell_writer *writer, int rows_done)
 {
     size_t count = writer->cells->blocks.count, rows = (size_t)writer->area.height + TECS_BLOCK_SIDE - 1;

@@ -82,8 +82,8 @@ void tecs_cells_free(tecs_tiled_cells *cells);
 
 typedef bool tecs_gids_fn(const uint32_t *gids, size_t count, void *user);
 
-// Fills an area row by row, from gids that come in pieces. Without `cells` it counts them, and shows them to any
-// `inspect`.
+// Fills an area row by row from a stream of gids. Without `cells` it only counts them, and passes them to `inspect` if
+// that is set.
 typedef struct tecs_cell_writer {
     tecs_tiled_cells *cells;
     tecs_rect area;
@@ -94,6 +94,8 @@ typedef struct tecs_cell_writer {
 } tecs_cell_writer;
 
 bool tecs_check_area(tecs_rect area); // fails if that is too large for a layer
-bool tecs_write_cells(tecs_cell_writer *writer, const void *gids,
-                      size_t size);                        // only the last piece may end within a gid
+
+// Only the last call may end within a gid.
+bool tecs_write_cells(tecs_cell_writer *writer, const void *gids, size_t size);
+
 bool tecs_write_cells_end(const tecs_cell_writer *writer); // fails unless the area is full

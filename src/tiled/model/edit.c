@@ -1,3 +1,4 @@
+// Edits cells, writes the edits as bytes, and applies them to another version of the map.
 #include "tiled/model/edit.h"
 
 #include "base/assert.h"
@@ -161,7 +162,7 @@ bool tecs_edits_write(const tecs_model *model, tecs_buffer *out)
 
 // ---- Reading ----
 
-// Leaves the blocks.
+// Takes the samples off the end of `edits`, which leaves only the blocks.
 static bool take_samples(tecs_span *edits, tecs_cell_samples *samples)
 {
     samples->count = 0;

@@ -6,7 +6,8 @@
 // Sets a cell, and returns its block and the gid that it held. NULL, with the cause, if the edit is refused.
 tecs_cell_block *tecs_model_edit(tecs_model *model, int layer_index, int x, int y, uint32_t gid, uint32_t *before);
 
-// Gives every cell the file's tile again. Together with the edits that follow, that may come to nothing for a block.
+// Restores the file's tile in every cell. Edits that are applied next may bring a block back to what it was, which
+// tecs_changed_since_undo tells.
 void tecs_edits_undo(tecs_model *model);
 bool tecs_changed_since_undo(const tecs_cell_block *block);
 
@@ -20,10 +21,14 @@ typedef struct tecs_edit_block {
     uint32_t gids[TECS_BLOCK_CELLS];      // one for each bit
 } tecs_edit_block;
 
-// Edits are blocks, then landmarks, then the count of those. Without a block they are no bytes at all.
+// The bytes are the edited blocks, then the cell samples, then the number of samples. A map without edits writes
+// nothing.
 bool tecs_edits_write(const tecs_model *model, tecs_buffer *out);
 bool tecs_edit_block_write(const tecs_edit_block *block, tecs_buffer *out);
-bool tecs_edits_end(tecs_buffer *out, size_t start, const tecs_model *model); // without a model, no landmarks
+
+// `model` may be NULL, to write no samples.
+bool tecs_edits_end(tecs_buffer *out, size_t start, const tecs_model *model);
+
 bool tecs_edits_check(tecs_span edits, const tecs_tiled_map *summary);
 
 // Repeats checked edits wherever their layer, cell and tile still exist, and tells `note` a line about the others.

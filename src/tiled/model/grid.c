@@ -1,3 +1,4 @@
+// Converts between cells and pixels for each of Tiled's orientations.
 #include "tiled/model/grid.h"
 
 #include "tiled/model/cells.h"

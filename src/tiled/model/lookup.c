@@ -1,3 +1,4 @@
+// Looks up a map's properties, layers, objects and tiles.
 #include "tiled/model/model.h"
 
 const tecs_tiled_property *tecs_tiled_find(tecs_tiled_properties properties, const char *name)
@@ -14,7 +15,7 @@ const char *tecs_tiled_text(tecs_tiled_properties properties, const char *name, 
     return property ? property->text : otherwise;
 }
 
-// Before Tiled had types, and whenever one is not chosen, numbers and truths are strings.
+// A number or a boolean is a string in old files, and wherever the author chose no type.
 double tecs_tiled_number(tecs_tiled_properties properties, const char *name, double otherwise)
 {
     const tecs_tiled_property *property = tecs_tiled_find(properties, name);

@@ -1,4 +1,5 @@
-// Each object is its place, and then either its description or the number of an earlier object that has the same.
+// Saves and reads lists of objects. Each is its position, followed by its description unless an earlier object has the
+// same one.
 #include "tiled/model/object_list.h"
 
 #include "base/hash.h"
@@ -8,7 +9,7 @@
 typedef struct saved_position {
     int32_t id;
     uint32_t layer;
-    uint32_t same_as; // the position of that earlier object plus one, or 0
+    uint32_t same_as; // the index of an earlier object with the same description, plus one; or 0
     float x, y, rotation, center_x, center_y;
 } saved_position;
 
@@ -155,7 +156,7 @@ static const tecs_tiled_label *make_label(tecs_arena *arena, const char *text)
 
 static bool is_length(double length)
 {
-    return fabs(length) <= 16.0 * TECS_MAX_PIXELS; // and so a number
+    return fabs(length) <= 16.0 * TECS_MAX_PIXELS; // which NaN is not
 }
 
 static bool read_description(tecs_arena *arena, tecs_span *bytes, tecs_tiled_object *object)

@@ -21,8 +21,9 @@ typedef struct tecs_object_list {
 typedef bool tecs_object_test_fn(const tecs_tiled_object *object, const void *user);
 bool tecs_object_list_write(const tecs_model *model, tecs_object_test_fn *wanted, const void *user, tecs_buffer *out);
 
-bool tecs_object_list_read(tecs_object_list *list, tecs_span bytes,
-                           const tecs_tiled_map *summary); // free it either way
+// Free the list whether or not this succeeds.
+bool tecs_object_list_read(tecs_object_list *list, tecs_span bytes, const tecs_tiled_map *summary);
+
 void tecs_object_list_free(tecs_object_list *list);
 tecs_saved_object *tecs_object_list_find(const tecs_object_list *list, int id); // or NULL
 

@@ -1,3 +1,4 @@
+// Turns the shapes of tiles and objects into lists of points.
 #include "tiled/model/shapes.h"
 
 #include <math.h>

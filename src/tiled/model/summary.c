@@ -1,8 +1,9 @@
+// Writes and reads the summary of a map's layers and tilesets.
 #include "tiled/model/summary.h"
 
 #include "base/hash.h"
 
-// Each of the last two is followed by its texts.
+// The bytes are the header, the layers and the tilesets. Each layer and tileset is followed by its strings.
 typedef struct summary_header {
     uint64_t other_files; // a hash, which only tells two summaries apart
     int32_t width, height;

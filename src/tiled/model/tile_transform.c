@@ -1,3 +1,4 @@
+// Places a tile's picture in a cell or an object, with Tiled's flips and rotations.
 #include "tiled/model/tile_transform.h"
 
 // Fills a box that stands on `foot`, its bottom left. A diagonal flip swaps the box's sides, and keeps that corner.

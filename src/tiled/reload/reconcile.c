@@ -1,11 +1,12 @@
-// Objects are known by their ids. Those in files from before Tiled 0.11 have none, and are left alone.
+// Compares the objects of two versions of a map, and spawns, moves, replaces or despawns their entities. Objects are
+// matched by id. Those in files from before Tiled 0.11 have none, and are left alone.
 #include "tiled/reload/reconcile.h"
 
 #include "base/memory.h"
 #include "ecs/commands/callback_queue.h"
 #include "tiled/entities/instance.h"
 
-// ---- Comparisons ----
+// ---- Diffs ----
 
 static void free_diff(tecs_map_diff *diff)
 {
@@ -104,7 +105,7 @@ void tecs_reconcile_note(const tecs_map_diff *diff, const tecs_tiled_object *obj
                           object->class_name, *object->name ? " " : "", object->name, what);
 }
 
-// The old object is for the factory, which knows only today's tiles.
+// The factory will be given the old object, so its gid is translated into today's tilesets.
 static bool plan_merge(const root_objects *r, tecs_changed_object change, const tecs_saved_object *old, bool moved)
 {
     const tecs_tiled_object *object = change.after.object;
@@ -124,7 +125,7 @@ static bool plan_merge(const root_objects *r, tecs_changed_object change, const 
     return ARRAY_PUSH(r->diff->record->maps->reconciliation->changed, change);
 }
 
-// False if there is no point in going on with this root.
+// Returns false if the map or the root has gone, or memory has run out.
 static bool reconcile_object(const root_objects *r, const tecs_listed_object *listed)
 {
     const tecs_map_diff *diff = r->diff;

@@ -1,12 +1,12 @@
-// Brings the game's entities into line with a map whose file has changed: those that factories made, and those that
-// show its tiles. `changes` tell how the file was.
+// Updates the game's entities after a map's file has changed: those that factories made, and those that show its tiles.
+// `changes` describe the file as it was.
 #pragma once
 
 #include "ecs/reload/entity_merge.h"
 #include "tiled/model/object_list.h"
 #include "tiled/snapshot/changes.h"
 
-// One map, then and now.
+// An older version of a map, paired with the one that is loaded.
 typedef struct tecs_map_diff {
     tecs_map_record *record;
     uint32_t version;
@@ -35,7 +35,7 @@ typedef struct tecs_reconciliation {
     ARRAY(tecs_changed_object) changed;
     tecs_arena memory;
 
-    // Of the changed object in hand.
+    // The state of the changed object that is being merged.
     uint32_t next;
     tecs_merging merging;
     tecs_merge_set set;
@@ -56,10 +56,10 @@ void tecs_reconcile_note(const tecs_map_diff *diff, const tecs_tiled_object *obj
 
 // ---- reconcile_values.c ----
 
-void tecs_reconcile_queue_merges(const tecs_maps *maps); // the last of them frees the revision
+void tecs_reconcile_queue_merges(const tecs_maps *maps); // the last of them frees the reconciliation
 
-// Whether the entity from a factory is to be adopted. When a factory runs only for a sample, that is not so for an
-// entity that was there before.
+// Whether to adopt the entity that a factory returned. While a factory runs only to make a sample, an entity that
+// existed before is not adopted.
 bool tecs_reconcile_admits(tecs_maps *maps, tecs_entity entity);
 
 // ---- reconcile_tiles.c ----

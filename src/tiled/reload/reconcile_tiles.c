@@ -2,7 +2,7 @@
 #include "assets/image.h"
 #include "tiled/reload/reconcile.h"
 
-// One with a colour key has that after its path.
+// The name of an image with a colour key is its path, followed by '#' and the key.
 static bool is_image_of(tecs_image image, const tecs_tiled_tileset *tileset)
 {
     const tecs_asset *asset = tecs_asset_at(&tecs_images, image.id);

@@ -52,7 +52,8 @@ static void sample_after(tecs_world *world, uint64_t unused)
     take_sample(maps, &current_change(maps)->after, merge_samples);
 }
 
-// The entity has been moved already, if it was to be: as a whole, and not along each axis by itself.
+// move_entity has already moved the entity as a whole. The samples get one position, so that the merge does not move it
+// again along a single axis.
 static void merge_values(tecs_maps *maps, const tecs_changed_object *change)
 {
     tecs_reconciliation *reconciliation = maps->reconciliation;

@@ -33,7 +33,7 @@ bool tecs_tiled_copy_edits(tecs_world *world, tecs_map map, const tecs_tiled_map
     return copied;
 }
 
-// A map that did not load may have lacked any file.
+// A map whose last reload failed depends on every file, since any of them may be the one that it lacked.
 static bool is_made_from(const tecs_map_record *record, const char *path)
 {
     if (record->model && record->outdated)

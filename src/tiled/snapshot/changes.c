@@ -1,3 +1,4 @@
+// Writes, checks and applies what the game has changed in a map.
 #include "tiled/snapshot/changes.h"
 
 #include "tiled/collision/solids.h"

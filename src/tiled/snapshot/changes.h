@@ -5,10 +5,10 @@
 #include "tiled/maps.h"
 #include "tiled/model/edit.h"
 
-// As bytes, each of these comes after its 64-bit size.
+// When saved, each span follows its 64-bit size.
 typedef struct tecs_changes {
-    tecs_span summary; // of the file that the others refer to
-    tecs_span objects; // that the factories have seen
+    tecs_span summary; // of the version of the file that the other three refer to
+    tecs_span objects; // the objects that had a factory
     tecs_span edits;
     tecs_span filter;
 } tecs_changes;
@@ -21,11 +21,11 @@ bool tecs_changes_check(const tecs_map_record *record, tecs_changes changes); //
 // Whether the file is as it was, as far as the summary and the objects tell.
 bool tecs_changes_fit(tecs_map_record *record, tecs_changes changes);
 
-// Replaces the map's edits and its filter's answers, and names what no longer fits. Without a summary, the map is left
-// as its file has it. Pieces are not told.
+// Replaces the map's edits and its filter's answers, and reports those that no longer fit. Without a summary, the map
+// is left as its file has it. The instances' entities are not updated.
 bool tecs_changes_apply(tecs_map_record *record, tecs_changes changes);
 
-// Visits the blocks that the above has left other than they were, until a visit fails.
+// Visits the blocks whose cells tecs_changes_apply has changed, until a visit fails.
 typedef bool tecs_block_fn(const tecs_map_record *record, int layer, const tecs_cell_block *block);
 bool tecs_changes_visit_blocks(const tecs_map_record *record, tecs_block_fn *visit);
 

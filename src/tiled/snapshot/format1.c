@@ -1,5 +1,5 @@
 // A snapshot of format 1 holds every loaded map whole: its path, a 64-bit size, and what model/format1.h reads. The
-// game's changes are picked out of that, and applied to today's file like any others. The pieces are made anew.
+// game's changes are picked out of that, and applied to today's file like any others. The layer entities are made anew.
 #include "tiled/model/format1.h"
 #include "files/assets.h"
 #include "tiled/model/object_list.h"
@@ -25,7 +25,7 @@ static bool any_object(const tecs_tiled_object *object, const void *user)
     return true;
 }
 
-// Nor does it know of filters, so the map keeps the one that it has.
+// Format 1 has no filters, so the map keeps the one that it has.
 static bool convert(tecs_map_record *record, tecs_span saved, converted *out)
 {
     *out = (converted){0};
@@ -61,7 +61,7 @@ static bool check(tecs_world *world, const void *data, size_t size, void *user)
     return valid;
 }
 
-// Such a snapshot was promised to need no map file.
+// A snapshot of format 1 must open even if the map's file is gone, so its own copy is the fallback.
 static void read_map(tecs_map_record *record, tecs_span saved)
 {
     tecs_maps *maps = record->maps;

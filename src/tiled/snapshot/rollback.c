@@ -1,3 +1,4 @@
+// Decides whether a restore can keep a map's entities, and updates their tiles if so.
 #include "tiled/snapshot/rollback.h"
 
 #include "tiled/snapshot/saved_instances.h"
@@ -34,7 +35,7 @@ static bool list_changed(tecs_maps *maps, tecs_index *changed)
     return true;
 }
 
-// Returns how many of the changed entities are pieces of the instance that are as the map would make them.
+// Returns how many of the changed entities are layer entities of the instance that are as the map would make them.
 static size_t count_untouched(const tecs_map_instance *instance, const tecs_index *changed)
 {
     size_t count = 0;
@@ -43,7 +44,7 @@ static size_t count_untouched(const tecs_map_instance *instance, const tecs_inde
     return count;
 }
 
-// Edits and animations change pieces too, so those that have changed are compared with the map.
+// Edits and animations change layer entities too, so those that have changed are compared with the map.
 bool tecs_rollback_untouched(tecs_maps *maps)
 {
     tecs_index changed = {0};

@@ -1,5 +1,6 @@
-// An instance is a head, a byte for each layer that says whether its tiles overlap, a hash of the places of its pieces,
-// the places of those that are gone, and the ids of the others in the order of their places.
+// Saves and restores a map's instances. Each is a header, a byte for each layer that says whether its tiles overlap, a
+// hash of the keys of its layer entities, the keys of those that are despawned, and the ids of the others in the order
+// of their keys.
 #include "tiled/snapshot/saved_instances.h"
 
 #include "base/hash.h"
@@ -11,13 +12,13 @@ typedef struct instance_header {
     tecs_entity root;
     uint32_t layer_count;
 
-    // The root as the pieces last followed it, and whether it has changed since.
+    // The root's state that the layer entities last copied, and whether the root has changed since.
     Transform2D at;
     Tint tint;
     uint32_t inherited, stale;
 } instance_header;
 
-// Unlike a piece's index, this is the same in any process.
+// Identifies a layer entity. Unlike the index of its block, this is the same in every process.
 typedef struct saved_key {
     uint16_t layer, kind;
     uint32_t tileset;     // of a chunk
@@ -36,7 +37,7 @@ typedef struct saved_instance {
     tecs_span gone, runs;
 } saved_instance;
 
-// ---- Places ----
+// ---- Keys ----
 
 typedef struct keyed_entry {
     saved_key key;
@@ -60,7 +61,7 @@ static saved_key saved_key_of(const tecs_map_instance *instance, const tecs_laye
     return key;
 }
 
-// Much as pieces are built, block by block, so that their ids make long runs.
+// Sorts block by block, much as the entities are built, so that their ids make long runs.
 static int by_key(const void *first, const void *second)
 {
     const saved_key *a = first, *b = second;
@@ -144,7 +145,8 @@ static bool write_entries(const tecs_map_instance *instance, keyed_entries list,
            tecs_part_end(out, start);
 }
 
-// Between two saves the pieces mostly stay the same. An id is never used again, so the ids tell whether they have.
+// Between two saves the layer entities mostly stay the same. An id is never used again, so the ids tell whether they
+// have.
 static bool update_saved(tecs_map_instance *instance)
 {
     uint64_t hash = 0;
@@ -214,7 +216,7 @@ static tecs_layer_entity *find_object_entry(const tecs_map_instance *instance, i
         instance, &(tecs_layer_entity){.kind = TECS_ENTITY_OBJECT, .layer = (uint16_t)layer, .index = index});
 }
 
-// Today's piece for a place in the file as it was, or NULL.
+// Returns today's entry for a key from the file as it was, or NULL.
 static tecs_layer_entity *find_entry(const tecs_map_instance *instance, const tecs_map_match *match,
                                      const saved_key *key)
 {
@@ -250,7 +252,7 @@ static tecs_entity next_id(tecs_span *runs, id_run *run)
     return id;
 }
 
-// Where the file now makes other pieces, the old ids would mean other things, so all get new ones.
+// If the file now makes other layer entities, the old ids would mean other things, so all get new ones.
 static bool queue_spawns(tecs_map_instance *instance, saved_instance *saved, const bool *gone,
                          tecs_pending_spawns *pending)
 {

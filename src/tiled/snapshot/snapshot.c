@@ -185,7 +185,7 @@ static void restore_unlisted(tecs_maps *maps)
     }
 }
 
-// The maps of a .world are entities of the snapshot, which need a look only if the file has changed.
+// The maps of a .world are entities in the snapshot, so they need updating only if the file has changed.
 static void update_world_maps(const tecs_saved_map *saved)
 {
     tecs_map_record *record = saved->record;

@@ -1,3 +1,4 @@
+// Inflates layer data that is compressed with zlib, gzip or zstd.
 #include "tiled/model/parse/compression.h"
 
 #include "base/buffer.h"
@@ -23,7 +24,8 @@ static bool refuse_damage(bool gzip)
     return tecs_fail("the %s data is damaged", gzip ? "gzip" : "zlib");
 }
 
-// libdeflate is twice as quick as zlib, but does not stream. One byte to spare shows that there is too much.
+// libdeflate is twice as quick as zlib, but does not stream. The buffer has one spare byte, so that too much data is
+// noticed.
 static bool inflate_whole(tecs_inflater *inflater, bool gzip, const tecs_buffer *in, size_t size,
                           tecs_cell_writer *writer)
 {

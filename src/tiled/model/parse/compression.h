@@ -3,13 +3,13 @@
 
 #include "tiled/model/cells.h"
 
-// Only memory, which is used again from one call to the next. Starts as {0}.
+// Scratch memory that is kept between calls. Starts as {0}.
 typedef struct tecs_inflater {
     tecs_buffer out;
     struct libdeflate_decompressor *deflate;
     struct ZSTD_DCtx_s *zstd;
 } tecs_inflater;
 
-// Pours what `in` holds. `method` is "zlib", "gzip" or "zstd".
+// Inflates `in` into the writer. `method` is "zlib", "gzip" or "zstd".
 bool tecs_inflate(tecs_inflater *inflater, const char *method, const tecs_buffer *in, tecs_cell_writer *writer);
 void tecs_inflater_free(tecs_inflater *inflater);

@@ -1,5 +1,5 @@
-// Each of 32 bytes gets the value of the up to four digits before it. Those at which a number ends are then packed
-// together. So no branch depends on the lengths of the numbers, which vary at random.
+// Decodes CSV with AVX2. Each of 32 bytes gets the value of the up to four digits before it, and the values at which a
+// number ends are packed together. So no branch depends on the lengths of the numbers, which vary at random.
 #include "tiled/model/parse/csv_simd.h"
 
 #ifdef __x86_64__
@@ -60,7 +60,7 @@ static const char *start_of_number(const char *end)
     return end;
 }
 
-// Puts right the gids of more than four digits, such as those with flips. False if one does not fit.
+// Corrects the gids of more than four digits, such as those with flips. Returns false if one does not fit in 32 bits.
 AVX2 static bool read_long_gids(const char *text, uint32_t ends, uint32_t long_ends, uint32_t *gids)
 {
     for (; long_ends; long_ends &= long_ends - 1) {

@@ -1,3 +1,4 @@
+// The tree of a parsed file, and the choice between the XML and the JSON parser.
 #include "tiled/model/parse/document.h"
 #include "base/bom.h"
 

@@ -11,7 +11,7 @@
 typedef struct tecs_payload {
     tecs_buffer bytes; // the gids, or what base64 stood for
 
-    // Where a file gives a large layer's size before its gids, those are poured into `cells` as they come.
+    // If a file gives a large layer's size before its gids, they are written to `cells` as they are decoded.
     tecs_cell_writer writer;
     tecs_tiled_cells cells;
 } tecs_payload;
@@ -40,7 +40,7 @@ typedef struct tecs_document {
     ARRAY(tecs_payload *) payloads;
 
     const tecs_root *root;
-    const char *node_marks; // characters of which the file has one for each node, or not many more
+    const char *node_marks; // characters that occur about once for each node, for estimating their number
     uint32_t node_count;
 } tecs_document;
 
@@ -65,8 +65,8 @@ tecs_node *tecs_node_add(tecs_document *document, tecs_node *parent, const char 
 const char *tecs_document_copy(tecs_document *document, const void *text, size_t length);
 bool tecs_document_add_payload(tecs_document *document, tecs_node *node);
 
-// A file as it is given to a parser. Both libraries scan an unfinished token again whenever they get more of it, which
-// would take quadratic time, so the pieces grow for as long as the parser has not `advanced`.
+// Feeds a file to a parser. expat and yajl scan an unfinished token again whenever they get more of it, which would
+// take quadratic time. So each read is twice as long as the last until the parser has `advanced`.
 typedef struct tecs_feed {
     tecs_stream stream;
     tecs_buffer buffer;
@@ -81,7 +81,7 @@ static inline bool tecs_feed_is_last(const tecs_feed *feed)
     return feed->buffer.size < feed->wanted;
 }
 
-// Both go on from the first piece, which has been read.
+// The caller has already read the feed's first buffer.
 bool tecs_parse_xml(tecs_document *document, tecs_feed *feed);
 bool tecs_parse_json(tecs_document *document, tecs_feed *feed);
 bool tecs_json_to_tmx(tecs_document *document);

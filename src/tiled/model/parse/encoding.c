@@ -1,3 +1,4 @@
+// Decodes CSV and base64 as the text streams in.
 #include "tiled/model/parse/encoding.h"
 
 #include "base/memory.h"

@@ -3,14 +3,14 @@
 
 #include <tecs/base.h>
 
-// What is carried from one piece of text to the next. Starts as {0}.
+// The state that carries over from one buffer of text to the next. Starts as {0}.
 typedef struct tecs_text_decoder {
     uint64_t value;
     uint32_t pending; // digits or bits in `value`
 } tecs_text_decoder;
 
 // Each appends to `out`, and moves `*text` on to `end` or to the first character that is not of its encoding.
-// A gid in CSV ends at the next separator, so the last piece must be followed by one.
+// A gid in CSV ends at the next separator, so the last buffer must be followed by one.
 typedef bool tecs_decode_fn(tecs_text_decoder *decoder, const char **text, const char *end, tecs_buffer *out);
 tecs_decode_fn tecs_decode_csv, tecs_decode_base64;
 

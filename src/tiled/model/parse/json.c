@@ -1,3 +1,4 @@
+// Parses a JSON file into a document with yajl.
 #include "files/json.h"
 #include "tiled/model/parse/document.h"
 #include "tiled/model/parse/encoding.h"
@@ -162,8 +163,8 @@ static bool give_to_yajl(json_parser *parser, const char *text, const char *end)
     return true;
 }
 
-// The gids of an array go to the decoder for CSV, up to the last or to one that is not plain digits. From there yajl
-// takes over, to which that is the array's first value.
+// Sends an array's gids to the CSV decoder, which is much quicker than yajl. At the last gid, or at one that is not
+// plain digits, yajl takes over and sees that as the array's first value.
 static bool bypass(json_parser *parser, const char **text, const char *end)
 {
     const char *start = *text;

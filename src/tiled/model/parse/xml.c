@@ -1,3 +1,4 @@
+// Parses an XML file into a document with expat.
 #include "tiled/model/parse/document.h"
 #include "tiled/model/parse/encoding.h"
 
@@ -5,8 +6,8 @@
 #include <string.h>
 
 enum {
-    LONG_TEXT = 128,     // bytes from which on it pays to bypass expat
-    MANY_GIDS = 1 << 16, // bytes from which on it pays to pour them
+    LONG_TEXT = 128,     // text of this many bytes is worth decoding without expat
+    MANY_GIDS = 1 << 16, // bytes of gids that are gathered before they are written to the cells
 };
 
 typedef struct xml_parser {
@@ -50,7 +51,7 @@ static int side_of(const tecs_node *layer, const char *name)
     return !*end && side > 0 && side < TECS_MAX_CELL ? (int)side : 0;
 }
 
-// Lets the gids be poured as they come, if they are plain and it is plain where they go.
+// Has the gids written to the cells as they are decoded, if they are uncompressed and the layer starts at the origin.
 static void prepare_streaming(const tecs_node *layer, const tecs_node *data)
 {
     tecs_rect area = {.width = side_of(layer, "width"), .height = side_of(layer, "height")};

@@ -1,3 +1,4 @@
+// Reads attributes as numbers, booleans, colours and choices.
 #include "tiled/model/read/reader.h"
 
 #include <inttypes.h>

@@ -74,7 +74,7 @@ static void check_size(tecs_reader *reader, const tecs_node *node, tecs_tiled_im
     image->height = abs(image->height); // a BMP that is stored top down
 }
 
-// A wrong size does no harm, so it is no error either.
+// A stated size that is missing or absurd counts as 0, since the image's real size is what matters.
 static int stated_length(const tecs_node *node, const char *name)
 {
     long length = strtol(tecs_node_text(node, name, ""), NULL, 10);

@@ -1,3 +1,4 @@
+// Reads layers, and flattens their groups.
 #include "tiled/model/read/reader.h"
 
 #include <limits.h>

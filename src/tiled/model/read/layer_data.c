@@ -6,8 +6,7 @@
 #include <stdio.h>
 
 enum {
-    MAX_COORDINATE =
-        TECS_MAX_CELL / 4, // of a place or a size, so that a layer's and a chunk's add up to less than the limit
+    MAX_COORDINATE = TECS_MAX_CELL / 4, // so that a layer's position plus a chunk's stays within the limit
     BLOCKS_WORTH_THREADS = 512,
     MANY_BLOCKS = 1 << 17, // about 140 MB
 };
@@ -66,7 +65,8 @@ void tecs_plan_cells(tecs_reader *reader, const tecs_node *node, tecs_tiled_laye
     tecs_check(reader, node, ARRAY_PUSH(reader->pending_layers, layer_data));
 }
 
-// Counts the sprites of a large map before its cells take memory. Damaged data is left for the filling to report.
+// Counts the sprites of a large map before its cells take memory. Damaged data is reported later, when the cells are
+// filled.
 static void count_sprites_early(tecs_reader *reader, const tecs_node *map)
 {
     tecs_sprite_counter sprite_count = {reader->model, 0};
@@ -100,7 +100,7 @@ static bool fill_area(const tecs_area *area, const char *compression, tecs_infla
     return written && tecs_write_cells_end(&writer);
 }
 
-// Runs on any thread, so it changes nothing but its own layer and filling.
+// Runs on any thread, so it changes only its own layer and `layer_data`.
 static void fill_layer(const tecs_reader *reader, tecs_layer_data *layer_data)
 {
     tecs_tiled_layer *layer = &reader->model->layers.at[layer_data->layer];

@@ -1,3 +1,4 @@
+// Reads a whole map into a model, and frees it.
 #include "base/memory.h"
 #include "tiled/model/read/reader.h"
 

@@ -1,9 +1,10 @@
+// Reads objects, with what they inherit from templates, tiles and classes.
 #include "tiled/model/read/reader.h"
 
 #include <limits.h>
 #include <math.h>
 
-// What an object takes for whatever it leaves out.
+// A template gives the defaults for whatever an object leaves out.
 typedef struct template
 {
     tecs_tiled_object object;
@@ -87,7 +88,8 @@ static double read_size(tecs_reader *reader, const tecs_node *node, const char *
     return size != 0 ? size : otherwise;
 }
 
-// All but the tile, and what comes from that and from the class.
+// Reads an object's own attributes over those of `base`. The caller adds its tile, and what it inherits from tile and
+// class.
 static tecs_tiled_object read_over(tecs_reader *reader, const tecs_node *node, const tecs_tiled_object *base)
 {
     const char *name = tecs_read_text(reader, node, "name"), *class_name = tecs_class_of(node, "");

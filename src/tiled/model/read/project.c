@@ -54,7 +54,7 @@ static void list_classes(tecs_reader *reader)
     }
 }
 
-// Classes share their members, so a few of them can stand for more than whoever walks through them all has time for.
+// Classes share their members, so a few nested classes can expand to more members than could ever be walked.
 static bool is_within_limits(tecs_tiled_properties members, int depth, int *count)
 {
     *count += members.count;

@@ -1,3 +1,4 @@
+// Reads custom properties, and merges them with their defaults.
 #include "tiled/model/read/reader.h"
 
 static tecs_tiled_properties read_members(tecs_reader *reader, const tecs_node *parent, const char *name,

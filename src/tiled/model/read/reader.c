@@ -1,3 +1,4 @@
+// What all steps of reading share: errors, memory, and the files that have been opened.
 #include "tiled/model/read/reader.h"
 
 #include "base/hash.h"
@@ -114,7 +115,7 @@ void *tecs_catalog_find(const tecs_catalog *catalog, const char *name)
 
 // ---- Documents ----
 
-// Without the cells, which are kept apart.
+// Estimates the bytes of the file that a node came from, leaving out its cells.
 static size_t size_of(const tecs_node *node, bool in_image)
 {
     size_t size = BYTES_PER_NODE + strlen(node->name) + strlen(node->text);
@@ -151,7 +152,7 @@ static const tecs_document *add_document(tecs_reader *reader, const tecs_node *f
         tecs_catalog_add(reader, from, &reader->documents, path, &(tecs_document){0}, sizeof *document);
     if (!document)
         return NULL;
-    // A fault inside the file has its own place; a missing file is placed where it is named.
+    // An error inside the file already names its line. A missing file is reported at the line that refers to it.
     if (!load_document(reader, document, path)) {
         char cause[sizeof reader->error];
         snprintf(cause, sizeof cause, "%s", tecs_error());

@@ -95,8 +95,11 @@ void tecs_reader_free(tecs_reader *reader);
 const char *tecs_read_text(tecs_reader *reader, const tecs_node *node, const char *name);
 double tecs_read_number(tecs_reader *reader, const tecs_node *node, const char *name, double otherwise);
 double tecs_read_length(tecs_reader *reader, const tecs_node *node, const char *name, double otherwise);
+
+// A default outside the range makes the attribute required.
 int64_t tecs_read_int(tecs_reader *reader, const tecs_node *node, const char *name, int64_t otherwise, int64_t least,
-                      int64_t most); // a default outside the range makes the attribute required
+                      int64_t most);
+
 bool tecs_read_bool(tecs_reader *reader, const tecs_node *node, const char *name, bool otherwise);
 uint32_t tecs_read_color(tecs_reader *reader, const tecs_node *node, const char *name, uint32_t otherwise);
 int tecs_read_choice(const tecs_node *node, const char *name, const char *const *choices); // to a NULL; -1 if none

@@ -1,3 +1,4 @@
+// Reads tilesets, with their tiles' properties, shapes and animations.
 #include "tiled/model/read/reader.h"
 
 #include <limits.h>
