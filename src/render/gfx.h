@@ -6,7 +6,7 @@
 #include "base/index.h"
 #include "render/drawables/kind.h"
 #include "render/scene/spawn_order.h"
-#include "render/view/projection.h"
+#include "render/view/camera.h"
 
 #include <tecs/gfx.h>
 
@@ -21,35 +21,29 @@ typedef struct tecs_gfx {
         bool set;
     } clips[UINT8_MAX + 1];
 
-    Camera *camera;
-    tecs_query *camera_targets;
-    Camera last_finite; // as it was in the latest frame, and finite
-    tecs_pose shake;
-    tecs_vec2 followed, heading; // the CameraTarget's last place, and the way it last went
-
+    tecs_camera_state camera;
     tecs_interpolator interpolator;
     tecs_query *dirty_chunks;
 
     struct {
-        ARRAY(tecs_drawable_components) calls; // of the calls to tecs_draw that wait to be drawn
-        tecs_arena values;
-        uint64_t frame;
-        bool on_top; // the scene is drawn already
+        ARRAY(tecs_drawable_components) calls; // to tecs_draw, which wait to be drawn
+        tecs_arena values;                     // holds their components
+        uint64_t frame;                        // in which they were made
+        bool on_top;                           // the scene has been drawn, so calls go to the overlay
     } immediate;
 
     struct tecs_renderer *renderer;
     tecs_index reported_errors; // their hashes
-    bool starved, was_starved;  // of memory, in this frame and in the one before
+    bool starved, was_starved;  // memory ran out in this frame, and in the one before
 } tecs_gfx;
 
 tecs_gfx *tecs_gfx_of(tecs_world *world, const char *caller); // NULL if not installed; reported unless `caller` is NULL
-const tecs_gfx *tecs_gfx_to_read(tecs_world *world, const char *caller); // which a parallel system may do too
+const tecs_gfx *tecs_gfx_to_read(tecs_world *world, const char *caller); // is allowed in parallel systems too
 
-bool tecs_gfx_report_once(tecs_gfx *gfx); // reports tecs_error(), unless an earlier frame has; returns false
+bool tecs_gfx_report_once(tecs_gfx *gfx); // reports tecs_error() unless it has before; returns false
 
-bool tecs_camera_install(tecs_gfx *gfx);
-tecs_projection tecs_camera_projection(const tecs_gfx *gfx);
-float tecs_gfx_lag(const tecs_gfx *gfx); // how much of the way back to the previous step things are drawn
+// How far drawing lags behind the latest fixed step: from 0, at that step, to 1, at the one before.
+float tecs_gfx_lag(const tecs_gfx *gfx);
 
 // A minimised window may have no pixels.
 static inline bool tecs_gfx_shows(const tecs_gfx *gfx)
@@ -62,6 +56,7 @@ void tecs_gfx_draw_scene(tecs_gfx *gfx);
 void tecs_gfx_draw_on_top(tecs_gfx *gfx);
 void tecs_gfx_drop(tecs_gfx *gfx, bool lost);
 
+// Turns each DirtyTileChunk tag into a change of its TileChunk.
 void tecs_gfx_consume_dirty_tags(tecs_gfx *gfx);
 
 void tecs_immediate_clear(tecs_gfx *gfx);
@@ -69,8 +64,9 @@ void tecs_immediate_clear(tecs_gfx *gfx);
 // Replaces what the scene holds with the waiting calls, in screen space and in the order in which they were made.
 void tecs_immediate_build_overlay(tecs_gfx *gfx, struct tecs_scene *scene);
 
+// Where an entity is drawn, after interpolation.
 static inline tecs_pose tecs_drawn_pose(const tecs_gfx *gfx, tecs_entity entity, const Transform2D *at, float lag)
 {
-    tecs_pose back = tecs_offset_to_previous(&gfx->interpolator, entity, at);
-    return (tecs_pose){at->x + back.x * lag, at->y + back.y * lag, at->rotation + back.rotation * lag};
+    tecs_pose offset = tecs_offset_to_previous(&gfx->interpolator, entity, at);
+    return (tecs_pose){at->x + offset.x * lag, at->y + offset.y * lag, at->rotation + offset.rotation * lag};
 }

@@ -38,7 +38,7 @@ Camera.toWorld = bind("tecs_to_world", "camera:toWorld", SPREAD)
 Camera.toScreen = bind("tecs_to_screen", "camera:toScreen", SPREAD)
 Camera.getVisibleCorners = bind("tecs_visible_bounds", "camera:getVisibleCorners", SPREAD)
 
----Jumps there.
+---Puts the camera there at once, and ends any glide.
 ---@param x number
 ---@param y number
 function Camera:setPosition(x, y)
@@ -53,7 +53,7 @@ function Camera:getPosition()
     return state.x, state.y
 end
 
----Glides so much further.
+---Moves the point that the camera glides to by this much.
 ---@param dx number
 ---@param dy number
 function Camera:nudge(dx, dy)
@@ -94,7 +94,7 @@ function Camera:setLerpingEnabled(enabled)
     self:setLerpSpeed(self._speed)
 end
 
----The view stays inside.
+---Keeps the view inside this box of the world.
 ---@param left number
 ---@param top number
 ---@param right number

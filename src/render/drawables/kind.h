@@ -17,6 +17,9 @@ typedef struct tecs_drawable_components {
 struct tecs_instance_writer;
 struct tecs_scene;
 
+typedef bool tecs_estimate_fn(struct tecs_scene *scene, const tecs_drawable_components *columns, size_t row,
+                              float *extent);
+
 // Only `build` is required. The functions return false after tecs_fail.
 typedef struct tecs_drawable_kind {
     // Emits the drawable's instances, from back to front. See instance_desc.h.
@@ -25,8 +28,7 @@ typedef struct tecs_drawable_kind {
     // Gives an upper bound on the distance from the entity to anything that `build` would emit, at a scale of 1.
     // `columns` points to whole columns, to be read at `row`. With it, a drawable that spawns or changes out of sight
     // is never built (see far_set.h).
-    bool (*estimate_extent)(struct tecs_scene *scene, const tecs_drawable_components *columns, size_t row,
-                            float *extent);
+    tecs_estimate_fn *estimate_extent;
 
     // Copies what the component points to into the arena, because a call to tecs_draw is built after it has returned.
     bool (*copy_pointers)(void *component, tecs_arena *arena);

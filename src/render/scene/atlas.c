@@ -1,3 +1,4 @@
+// Putting images, tilesets and glyphs into the atlas, and keeping them current as assets are reloaded.
 #include "render/scene/atlas.h"
 
 #include "assets/font.h"
@@ -8,7 +9,7 @@
 #include "render/shader_features.h"
 
 enum {
-    SPARE_TEXELS = 1 << 22 // zooming leaves glyphs of sizes that are no longer used
+    SPARE_GLYPH_TEXELS = 1 << 22 // zooming leaves unused glyphs behind; beyond this margin, all are dropped
 };
 
 static uint8_t *scratch_texels(tecs_atlas *atlas, tecs_atlas_rect rect)
@@ -41,7 +42,7 @@ static bool write_premultiplied(tecs_atlas *atlas, tecs_atlas_rect rect, tecs_pl
     return tecs_pages_write(atlas, rect, plane, texels);
 }
 
-static void note_revisions(const tecs_image_record *image, tecs_atlas_image *entry)
+static void read_revisions(const tecs_image_record *image, tecs_atlas_image *entry)
 {
     entry->revision = entry->form_revision = 0;
     for (tecs_plane plane = 0; image && plane < PLANE_COUNT; plane++) {
@@ -81,9 +82,9 @@ const tecs_atlas_image *tecs_atlas_add_image(tecs_atlas *atlas, tecs_image handl
     if (entry->known)
         return entry;
     if (image && !tecs_asset_revive(atlas->world, &image->asset))
-        tecs_asset_report(atlas->world); // and it draws white
+        tecs_asset_report(atlas->world); // the image is then drawn white
     *entry = (tecs_atlas_image){.rect = WHITE_TEXEL, .known = true, .white = true};
-    note_revisions(image, entry);
+    read_revisions(image, entry);
     if (!image || !image->pixels)
         return entry;
 
@@ -175,25 +176,26 @@ const tecs_atlas_glyph *tecs_atlas_find_glyph(tecs_atlas *atlas, tecs_font font,
     return &atlas->glyphs.at[atlas->glyphs.count - 1];
 }
 
-// New pixels go where the old ones were, if they fit. Returns whether all that was handed out still holds.
+// Writes changed pixels over the old ones where the image's size and maps are the same. Returns whether the rectangles,
+// features and tilesets given out earlier are all still valid.
 static bool update_images(tecs_atlas *atlas)
 {
-    bool holds = true;
+    bool valid = true;
     for (uint32_t id = 1; id < atlas->images.count; id++) {
         tecs_atlas_image *entry = &atlas->images.at[id], old = *entry;
         if (!old.known)
             continue;
         const tecs_image_record *image = tecs_asset_at(&tecs_images, id);
-        note_revisions(image, entry);
+        read_revisions(image, entry);
         if (entry->revision == old.revision)
             continue;
         if (entry->form_revision != old.form_revision || old.white || !upload(atlas, image, entry)) {
             atlas->wasted_texels += (size_t)old.rect.width * old.rect.height;
             entry->known = false;
         }
-        holds &= entry->known && !old.cut_into_tiles && entry->features == old.features;
+        valid &= entry->known && !old.cut_into_tiles && entry->features == old.features;
     }
-    return holds;
+    return valid;
 }
 
 static void drop_glyphs(tecs_atlas *atlas)
@@ -217,7 +219,7 @@ bool tecs_atlas_refresh(tecs_atlas *atlas)
         atlas->glyph_texels_in_use = atlas->glyph_texels;
     bool images_valid = atlas->images_revision == tecs_images.revision || update_images(atlas);
     bool glyphs_valid = atlas->fonts_revision == tecs_fonts.revision &&
-                        atlas->glyph_texels < 2 * atlas->glyph_texels_in_use + SPARE_TEXELS;
+                        atlas->glyph_texels < 2 * atlas->glyph_texels_in_use + SPARE_GLYPH_TEXELS;
     atlas->images_revision = tecs_images.revision;
     atlas->fonts_revision = tecs_fonts.revision;
     if (images_valid && glyphs_valid && atlas->allocated_texels)

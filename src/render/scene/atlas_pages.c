@@ -1,4 +1,5 @@
-// The atlas's textures, and finding room in them.
+// The atlas's textures, and finding room in them by shelf packing.
+#include "base/assert.h"
 #include "base/geometry.h"
 #include "render/scene/atlas.h"
 
@@ -38,12 +39,13 @@ static bool resize(tecs_atlas *atlas, tecs_atlas_page *page, int width, int heig
     return true;
 }
 
-// The shelf that would take the patch in a page of `side_x` by `side_y`; one past the last means a new one, -1 none.
+// Returns the shelf that would take the rectangle if the page were `side_x` by `side_y`. One past the last shelf means
+// a new one, and -1 that there is no room.
 static int shelf_for(const tecs_atlas_page *page, int width, int height, int side_x, int side_y)
 {
     for (uint32_t i = 0; i < page->shelves.count; i++) {
         const tecs_shelf *shelf = &page->shelves.at[i];
-        if (height <= shelf->height && shelf->height <= 2 * height + 4 && shelf->used + width <= side_x)
+        if (height <= shelf->height && shelf->height <= 2 * height + 4 && shelf->used_width + width <= side_x)
             return (int)i;
     }
     return width <= side_x && page->used_height + height <= side_y ? (int)page->shelves.count : -1;
@@ -65,9 +67,10 @@ static bool allocate_in(tecs_atlas *atlas, tecs_atlas_page *page, int limit, tec
         page->used_height += rect->height;
     }
     tecs_shelf *shelf = &page->shelves.at[found];
-    rect->x = (uint16_t)shelf->used;
+    rect->x = (uint16_t)shelf->used_width;
     rect->y = (uint16_t)shelf->top;
-    shelf->used += rect->width;
+    shelf->used_width += rect->width;
+    ASSERT(shelf->used_width <= page->width && rect->height <= shelf->height && page->used_height <= page->height);
     atlas->allocated_texels += (size_t)rect->width * rect->height;
     return true;
 }
@@ -91,6 +94,7 @@ bool tecs_pages_allocate(tecs_atlas *atlas, int width, int height, tecs_atlas_re
 bool tecs_pages_write(tecs_atlas *atlas, tecs_atlas_rect rect, int plane, const void *texels)
 {
     tecs_atlas_page *page = &atlas->pages.at[rect.page];
+    ASSERT(rect.x + rect.width <= page->width && rect.y + rect.height <= page->height);
     if (!page->has_plane[plane] && !make_neutral(atlas, &page->planes[plane], plane, page->width, page->height))
         return false;
     page->has_plane[plane] = true;

@@ -65,11 +65,11 @@ tecs_extent_estimator tecs_extent_estimator_of(tecs_scene *scene, const tecs_dra
     tecs_extent_estimator estimator = {0};
 #define ADD_KIND(T, name) \
     if (columns->name)    \
-        estimator.kinds[estimator.count++] = &tecs_##name##_kind;
+        estimator.kinds[estimator.count++] = tecs_##name##_kind.estimate_extent;
     DRAWABLE_KINDS(ADD_KIND)
 #undef ADD_KIND
     for (int i = 0; i < estimator.count; i++)
-        if (!estimator.kinds[i]->estimate_extent)
+        if (!estimator.kinds[i])
             return (tecs_extent_estimator){0};
     scene->features |= (columns->unlit ? FEATURE_UNLIT : 0) | (columns->occluder ? FEATURE_OCCLUDER : 0);
     return estimator;

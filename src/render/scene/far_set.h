@@ -34,22 +34,23 @@ float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain);
 
 // The kinds in one table of the ECS, if all of them can estimate their extents without being built.
 typedef struct tecs_extent_estimator {
-    const tecs_drawable_kind *kinds[KIND_COUNT];
+    tecs_estimate_fn *kinds[KIND_COUNT];
     int count; // 0 if the table's drawables have to be built to be measured
 } tecs_extent_estimator;
 
 tecs_extent_estimator tecs_extent_estimator_of(tecs_scene *scene, const tecs_drawable_components *columns);
 
-// The estimator must have kinds. Returns false after tecs_fail, and leaves `extent` as it was.
+// The estimator must have kinds. Returns false after tecs_fail.
 static inline bool tecs_estimate_extent(const tecs_extent_estimator *estimator, tecs_scene *scene,
                                         const tecs_drawable_components *columns, size_t row, float *extent)
 {
-    float largest = 0, own;
-    for (int i = 0; i < estimator->count; i++) {
-        if (!estimator->kinds[i]->estimate_extent(scene, columns, row, &own))
+    if (!estimator->kinds[0](scene, columns, row, extent))
+        return false;
+    for (int i = 1; i < estimator->count; i++) {
+        float other;
+        if (!estimator->kinds[i](scene, columns, row, &other))
             return false;
-        largest = larger(own, largest);
+        *extent = fmaxf(*extent, other);
     }
-    *extent = largest;
     return true;
 }

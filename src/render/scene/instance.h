@@ -64,11 +64,17 @@ enum {
 
 static inline void tecs_sort_key_set(tecs_sort_key *key, int order, float x, float y, float z)
 {
+    if (order == TECS_BY_Y) { // the default, and by far the most frequent
+        key->z = z;
+        key->major = y;
+        key->minor = INFINITY;
+        return;
+    }
     // A tile and a sprite in the same row compute its y differently, so it is rounded to make them compare equal.
     float row = order < TECS_BY_Y ? rintf(y * 64) / 64 : y;
     key->z = order == BY_DIAGONAL ? x + y + z : order == BENEATH_DIAGONALS ? -INFINITY : z;
     key->major = order == TECS_RIGHT_UP || order == TECS_LEFT_UP ? -row
-                 : order <= TECS_BY_Y                            ? row
+                 : order < TECS_BY_Y                             ? row
                  : order == BENEATH_DIAGONALS                    ? z
                                                                  : -INFINITY;
     key->minor = order <= TECS_RIGHT_UP ? x : order <= TECS_LEFT_UP ? -x : INFINITY;

@@ -101,7 +101,8 @@ void tecs_scene_set_near(tecs_scene *scene, uint32_t id, bool near);
 void tecs_scene_rotate_scale(tecs_scene *scene, uint32_t id, float rotation, float scale_x, float scale_y);
 
 // Moves one instance to where its entity is.
-static inline void tecs_scene_move(tecs_scene *scene, uint32_t id, float x, float y, float z)
+static inline __attribute__((always_inline)) void tecs_scene_move(tecs_scene *scene, uint32_t id, float x, float y,
+                                                                  float z)
 {
     const tecs_instance *instance = &scene->instances.at[id];
     tecs_instance_transform *transform = &scene->transforms.at[id];
@@ -115,8 +116,11 @@ static inline void tecs_scene_move(tecs_scene *scene, uint32_t id, float x, floa
     bool near = tecs_overlaps_any_region(scene, instance, transform);
     if (near != tecs_is_near(scene, id))
         tecs_scene_set_near(scene, id, near);
-    scene->gpu_dirty |= near & moved;
-    scene->order_dirty |= near & ((key->major != old.major) | (key->z != old.z) | (key->minor != old.minor));
+    if (!near)
+        return;
+    scene->gpu_dirty |= moved;
+    if (!scene->order_dirty) // once it is set, the comparison can be skipped for the rest of the frame
+        scene->order_dirty = (key->major != old.major) | (key->z != old.z) | (key->minor != old.minor);
 }
 
 // Uploads what has changed among the near instances, and sorts their list by spawn order. Views may then read both.

@@ -36,7 +36,7 @@ static inline void set_far(tecs_scene_sync *sync, tecs_entity entity, float exte
 }
 
 // Removes a drawable's instances if it has left all regions.
-static inline void drop_if_far(tecs_scene_sync *sync, tecs_entity entity, const Transform2D *at)
+static void drop_if_far(tecs_scene_sync *sync, tecs_entity entity, const Transform2D *at)
 {
     tecs_scene *scene = sync->builder.scene;
     uint32_t *chain = &sync->chains.at[tecs_slot_of(entity)];
@@ -94,7 +94,7 @@ static bool estimate_holds(const tecs_scene_sync *sync, uint32_t slot, float est
 {
     uint32_t chain = chain_of(sync, slot);
     float exact = chain ? tecs_extent_of_chain(sync->builder.scene, chain) : sync->extents.at[slot];
-    return exact == NOT_FAR || exact <= estimate * 1.01F + 1;
+    return exact == NOT_FAR || !(exact > estimate * 1.01F + 1);
 }
 
 // Builds the query's drawables, except those that an estimate shows to be far.
@@ -113,8 +113,10 @@ static void build_all(tecs_scene_sync *sync, tecs_query *query)
             tecs_entity entity = rows->entities[i];
             float extent = NOT_FAR;
             if (estimator.count && !chain_of(sync, tecs_slot_of(entity)) &&
-                !tecs_estimate_extent(&estimator, sync->builder.scene, &columns, row, &extent))
+                !tecs_estimate_extent(&estimator, sync->builder.scene, &columns, row, &extent)) {
                 tecs_gfx_report_once(sync->gfx);
+                extent = NOT_FAR;
+            }
             if (is_far(sync, &columns.at[row], extent) &&
                 tecs_is_still(tecs_offset_to_previous(&sync->gfx->interpolator, entity, &columns.at[row]))) {
                 set_far(sync, entity, extent);
@@ -136,7 +138,8 @@ static void build_if_no_longer_far(tecs_scene_sync *sync, tecs_entity entity, co
 // ---- Following changes in place ----
 
 // Gives the instances the new transform. Returns false if that is not enough, and the drawable has to be built again.
-static inline bool follow(tecs_scene_sync *sync, uint32_t chain, tecs_entity entity, const Transform2D *at)
+static inline __attribute__((always_inline)) bool follow(tecs_scene_sync *sync, uint32_t chain, tecs_entity entity,
+                                                         const Transform2D *at)
 {
     tecs_scene *scene = sync->builder.scene;
     tecs_pose pose = tecs_drawn_pose(sync->gfx, entity, at, sync->lag);
@@ -154,15 +157,16 @@ static inline bool follow(tecs_scene_sync *sync, uint32_t chain, tecs_entity ent
     return enough;
 }
 
-static inline void follow_move(tecs_scene_sync *sync, tecs_entity entity, const Transform2D *at)
+// Not inlined, so that the loop that skips the far drawables keeps its test in registers.
+static __attribute__((noinline)) void follow_move(tecs_scene_sync *sync, tecs_entity entity, const Transform2D *at)
 {
     uint32_t chain = chain_of(sync, tecs_slot_of(entity));
     if (!chain)
         build_if_no_longer_far(sync, entity, at);
-    else if (follow(sync, chain, entity, at))
-        drop_if_far(sync, entity, at);
-    else
+    else if (!follow(sync, chain, entity, at))
         build_entity(sync, entity);
+    else if (!tecs_is_near(sync->builder.scene, chain))
+        drop_if_far(sync, entity, at);
 }
 
 static void follow_runs(const tecs_transform_run *runs, int count, void *user)

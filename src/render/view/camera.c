@@ -1,3 +1,4 @@
+// Moving the world's camera in each frame, and the functions through which a game uses it.
 #include "render/gfx.h"
 
 #include <tecs/ecs/order.h>
@@ -13,6 +14,12 @@ static float confined(float eye, float before, float after, float low, float hig
     return after - before >= high - low ? (low + high - before - after) / 2 : clamped(eye, low - before, high - after);
 }
 
+static tecs_bounds visible_bounds(const tecs_projection *projection)
+{
+    tecs_mapping to_world = tecs_mapping_inverse(&projection->to_target[TECS_SPACE_WORLD]);
+    return tecs_map_bounds(&to_world, projection->frame);
+}
+
 static void confine(const tecs_gfx *gfx, Camera *camera)
 {
     tecs_bounds limits = camera->bounds;
@@ -20,31 +27,30 @@ static void confine(const tecs_gfx *gfx, Camera *camera)
         return;
     Camera centred = {.zoom = camera->zoom, .rotation = camera->rotation};
     tecs_projection projection = tecs_projection_of(&gfx->config, &gfx->target, &centred);
-    tecs_mapping back = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
-    tecs_bounds sees = tecs_map_bounds(&back, projection.frame);
+    tecs_bounds sees = visible_bounds(&projection);
     camera->x = confined(camera->x, sees.left, sees.right, limits.left, limits.right);
     camera->y = confined(camera->y, sees.top, sees.bottom, limits.top, limits.bottom);
 }
 
-// A NaN would otherwise stay for good, and hide everything.
-static void mend(const tecs_gfx *gfx, Camera *camera)
+// A NaN would otherwise stay in the camera for good, and nothing would be drawn again.
+static void replace_non_finite(const tecs_gfx *gfx, Camera *camera)
 {
-    camera->x = finite_or(camera->x, gfx->last_finite.x);
-    camera->y = finite_or(camera->y, gfx->last_finite.y);
-    camera->zoom = finite_or(camera->zoom, gfx->last_finite.zoom);
-    camera->rotation = finite_or(camera->rotation, gfx->last_finite.rotation);
+    camera->x = finite_or(camera->x, gfx->camera.last_finite.x);
+    camera->y = finite_or(camera->y, gfx->camera.last_finite.y);
+    camera->zoom = finite_or(camera->zoom, gfx->camera.last_finite.zoom);
+    camera->rotation = finite_or(camera->rotation, gfx->camera.last_finite.rotation);
     camera->glide = (tecs_vec2){finite_or(camera->glide.x, 0), finite_or(camera->glide.y, 0)};
 }
 
 tecs_projection tecs_camera_projection(const tecs_gfx *gfx)
 {
-    Camera camera = *gfx->camera;
-    mend(gfx, &camera);
+    Camera camera = *gfx->camera.resource;
+    replace_non_finite(gfx, &camera);
     confine(gfx, &camera);
-    camera.x += gfx->shake.x;
-    camera.y += gfx->shake.y;
-    camera.rotation += gfx->shake.rotation;
-    mend(gfx, &camera);
+    camera.x += gfx->camera.shake.x;
+    camera.y += gfx->camera.shake.y;
+    camera.rotation += gfx->camera.shake.rotation;
+    replace_non_finite(gfx, &camera);
     return tecs_projection_of(&gfx->config, &gfx->target, &camera);
 }
 
@@ -53,38 +59,40 @@ static float heading_of(float step, float previous)
     return fabsf(step) < 1e-3F ? previous : copysignf(1, step);
 }
 
-static float beyond(float gap, float dead_zone)
+static float beyond_dead_zone(float gap, float dead_zone)
 {
     return gap - clamped(gap, -dead_zone, dead_zone);
 }
 
-static void follow(tecs_gfx *gfx, tecs_entity entity, const Transform2D *at, const CameraTarget *target)
+// Sets how far the camera still has to glide. It jumps instead to a new target, and to one that has teleported.
+static void follow(tecs_camera_state *state, tecs_pose pose, const CameraTarget *target)
 {
-    Camera *camera = gfx->camera;
-    tecs_pose pose = tecs_drawn_pose(gfx, entity, at, tecs_gfx_lag(gfx));
-    tecs_vec2 place = {pose.x + target->offset_x, pose.y + target->offset_y};
-    tecs_vec2 step = {place.x - gfx->followed.x, place.y - gfx->followed.y};
-    gfx->followed = place;
+    Camera *camera = state->resource;
+    tecs_vec2 position = {pose.x + target->offset_x, pose.y + target->offset_y};
+    tecs_vec2 step = {position.x - state->followed.x, position.y - state->followed.y};
+    state->followed = position;
 
     const float longest_glide = 500; // world units
     if (!camera->following || !(hypotf(step.x, step.y) <= longest_glide)) {
-        camera->x = place.x;
-        camera->y = place.y;
-        step = gfx->heading = (tecs_vec2){0, 0};
+        camera->x = position.x;
+        camera->y = position.y;
+        step = state->heading = (tecs_vec2){0, 0};
     }
-    gfx->heading = (tecs_vec2){heading_of(step.x, gfx->heading.x), heading_of(step.y, gfx->heading.y)};
-    camera->glide.x = beyond(place.x + gfx->heading.x * target->look_ahead_x - camera->x, target->dead_zone_w);
-    camera->glide.y = beyond(place.y + gfx->heading.y * target->look_ahead_y - camera->y, target->dead_zone_h);
+    state->heading = (tecs_vec2){heading_of(step.x, state->heading.x), heading_of(step.y, state->heading.y)};
+    camera->glide.x =
+        beyond_dead_zone(position.x + state->heading.x * target->look_ahead_x - camera->x, target->dead_zone_w);
+    camera->glide.y =
+        beyond_dead_zone(position.y + state->heading.y * target->look_ahead_y - camera->y, target->dead_zone_h);
 }
 
 static bool follow_first_target(tecs_gfx *gfx)
 {
-    tecs_each (rows, gfx->camera_targets) {
+    tecs_each (rows, gfx->camera.targets) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         const CameraTarget *targets = tecs_column(rows, CameraTarget);
         for (int i = 0; i < rows->count; i++) {
             if (targets[i].active) {
-                follow(gfx, rows->entities[i], &at[i], &targets[i]);
+                follow(&gfx->camera, tecs_drawn_pose(gfx, rows->entities[i], &at[i], tecs_gfx_lag(gfx)), &targets[i]);
                 return true;
             }
         }
@@ -103,7 +111,7 @@ static void glide(Camera *camera, float dt)
     camera->glide.y *= 1 - share;
 }
 
-// From -1 to 1. It depends on the clock alone, so a replay shakes alike.
+// Returns a number from -1 to 1 that depends only on the clock, so that a replay shakes as the recording did.
 static float wobble(double time, double phase)
 {
     return (float)(0.6 * sin(time * 61 + phase) + 0.4 * sin(time * 97 + phase * 3));
@@ -111,34 +119,35 @@ static float wobble(double time, double phase)
 
 static void shake(tecs_gfx *gfx, float dt)
 {
-    Camera *camera = gfx->camera;
+    Camera *camera = gfx->camera.resource;
     double time = tecs_time(gfx->world)->time;
     float strength = camera->trauma * camera->trauma;
-    gfx->shake = (tecs_pose){strength * camera->shake_intensity * wobble(time, 1),
-                             strength * camera->shake_intensity * wobble(time * 1.13, 2),
-                             strength * camera->shake_rotation * wobble(time * 0.87, 4)};
+    gfx->camera.shake = (tecs_pose){strength * camera->shake_intensity * wobble(time, 1),
+                                    strength * camera->shake_intensity * wobble(time * 1.13, 2),
+                                    strength * camera->shake_rotation * wobble(time * 0.87, 4)};
     camera->trauma = clamped(camera->trauma - camera->trauma_decay * dt, 0, 1);
 }
 
 static void move_camera(tecs_world *world, float dt)
 {
     tecs_gfx *gfx = tecs_user(world);
-    tecs_interpolator_update_children(&gfx->interpolator);
-    mend(gfx, gfx->camera);
-    gfx->camera->following = follow_first_target(gfx);
-    glide(gfx->camera, dt);
-    confine(gfx, gfx->camera);
-    mend(gfx, gfx->camera);
-    gfx->last_finite = *gfx->camera;
+    Camera *camera = gfx->camera.resource;
+    tecs_interpolator_update_children(&gfx->interpolator); // the target may be a child
+    replace_non_finite(gfx, camera);
+    camera->following = follow_first_target(gfx);
+    glide(camera, dt);
+    confine(gfx, camera);
+    replace_non_finite(gfx, camera);
+    gfx->camera.last_finite = *camera;
     shake(gfx, dt);
 }
 
 bool tecs_camera_install(tecs_gfx *gfx)
 {
-    gfx->camera = tecs_set_resource(gfx->world, TECS(Camera));
-    gfx->last_finite.zoom = 1;
-    gfx->camera_targets = tecs_query_create(gfx->world, .include = TECS_TYPES(Transform2D, CameraTarget));
-    return gfx->camera && gfx->camera_targets &&
+    gfx->camera.resource = tecs_set_resource(gfx->world, TECS(Camera));
+    gfx->camera.last_finite.zoom = 1;
+    gfx->camera.targets = tecs_query_create(gfx->world, .include = TECS_TYPES(Transform2D, CameraTarget));
+    return gfx->camera.resource && gfx->camera.targets &&
            tecs_add_system(gfx->world, .name = "gfx.camera", .phase = TECS_RENDER_FIRST, .order = TECS_ORDER_CAMERA,
                            .run = move_camera, .user = gfx);
 }
@@ -146,21 +155,22 @@ bool tecs_camera_install(tecs_gfx *gfx)
 Camera *tecs_camera(tecs_world *world)
 {
     tecs_gfx *gfx = tecs_gfx_of(world, NULL);
-    return gfx ? gfx->camera : NULL;
+    return gfx ? gfx->camera.resource : NULL;
 }
 
 void tecs_camera_move(tecs_world *world, float x, float y)
 {
     tecs_gfx *gfx = tecs_gfx_of(world, __func__);
-    if (gfx)
-        gfx->camera->glide = (tecs_vec2){x - gfx->camera->x, y - gfx->camera->y};
+    Camera *camera = gfx ? gfx->camera.resource : NULL;
+    if (camera)
+        camera->glide = (tecs_vec2){x - camera->x, y - camera->y};
 }
 
 void tecs_camera_shake(tecs_world *world, float trauma)
 {
     tecs_gfx *gfx = tecs_gfx_of(world, __func__);
     if (gfx)
-        gfx->camera->trauma = clamped(gfx->camera->trauma + trauma, 0, 1);
+        gfx->camera.resource->trauma = clamped(gfx->camera.resource->trauma + trauma, 0, 1);
 }
 
 tecs_vec2 tecs_to_world(tecs_world *world, float screen_x, float screen_y)
@@ -169,8 +179,8 @@ tecs_vec2 tecs_to_world(tecs_world *world, float screen_x, float screen_y)
     if (!gfx)
         return (tecs_vec2){0, 0};
     tecs_projection projection = tecs_camera_projection(gfx);
-    tecs_mapping back = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
-    return tecs_map_point(&back, screen_x * gfx->target.density, screen_y * gfx->target.density);
+    tecs_mapping to_world = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
+    return tecs_map_point(&to_world, screen_x * gfx->target.density, screen_y * gfx->target.density);
 }
 
 tecs_vec2 tecs_to_screen(tecs_world *world, float world_x, float world_y)
@@ -189,8 +199,7 @@ tecs_bounds tecs_visible_bounds(tecs_world *world)
     if (!gfx)
         return (tecs_bounds){0, 0, 0, 0};
     tecs_projection projection = tecs_camera_projection(gfx);
-    tecs_mapping back = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
-    return tecs_map_bounds(&back, projection.frame);
+    return visible_bounds(&projection);
 }
 
 void tecs_skip_interpolation(tecs_world *world, tecs_entity entity)

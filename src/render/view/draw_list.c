@@ -181,7 +181,8 @@ static uint32_t take_items(tecs_draw_list *draw_list, uint32_t start, uint32_t l
     for (; count < limit; count++) {
         const tecs_candidate *candidate = candidate_at(draw_list, start + count);
         uint32_t own = candidate->key.features;
-        if (candidate->key.state != first.state || !own || kind_of(own) != kind_of(first.features))
+        bool same_kind = own == first.features || (own && kind_of(own) == kind_of(first.features));
+        if (candidate->key.state != first.state || !same_kind)
             break;
         items[count] = candidate->quad;
         features |= own;

@@ -1,6 +1,7 @@
+// Computing a projection from a camera, a target and the game's settings.
 #include "render/view/projection.h"
 
-static const float MOST_ZOOM = 1e6F; // either way
+static const float MAX_ZOOM = 1e6F; // and its inverse is the least
 
 tecs_vec2 tecs_map_point(const tecs_mapping *mapping, float x, float y)
 {
@@ -25,9 +26,9 @@ tecs_mapping tecs_mapping_enlarged(tecs_mapping mapping, float factor, tecs_vec2
                           {mapping.centre.x * factor + shift.x, mapping.centre.y * factor + shift.y}};
 }
 
-// The scene has a border of one pixel. The camera rests on a whole pixel of it, and the rest of its position slides the
-// enlarged picture by whole pixels of the target.
-static void fit_pixels(tecs_projection *projection, float virtual_height, float zoom)
+// The camera is snapped to a whole pixel of the small image, so that nothing shimmers. What is left of its position
+// slides the enlarged image by whole pixels of the target, for which the image has a border of one pixel.
+static void apply_pixel_mode(tecs_projection *projection, float virtual_height, float zoom)
 {
     float width = projection->target_width, height = projection->target_height;
     float factor = larger(floorf(height / larger(virtual_height, 1)), 1);
@@ -50,8 +51,8 @@ tecs_projection tecs_projection_of(const tecs_render_config *config, const tecs_
 {
     int width = larger_int(target->width, 1), height = larger_int(target->height, 1);
     float virtual_height = config->virtual_height > 0 ? config->virtual_height : (float)height / target->density;
-    float unit = config->pixel_mode ? 1 : clamped((float)height / virtual_height, 1 / MOST_ZOOM, MOST_ZOOM);
-    float zoom = clamped(camera->zoom, 1 / MOST_ZOOM, MOST_ZOOM / unit);
+    float unit = config->pixel_mode ? 1 : clamped((float)height / virtual_height, 1 / MAX_ZOOM, MAX_ZOOM);
+    float zoom = clamped(camera->zoom, 1 / MAX_ZOOM, MAX_ZOOM / unit);
     tecs_projection projection = {
         .width = width,
         .height = height,
@@ -67,7 +68,7 @@ tecs_projection tecs_projection_of(const tecs_render_config *config, const tecs_
                                                            {camera->x, camera->y},
                                                            {floorf((float)width / 2), floorf((float)height / 2)}};
     if (config->pixel_mode)
-        fit_pixels(&projection, virtual_height, zoom);
+        apply_pixel_mode(&projection, virtual_height, zoom);
 
     float factor = projection.magnification;
     projection.to_target[TECS_SPACE_WORLD] =
@@ -85,10 +86,11 @@ tecs_projection tecs_projection_of(const tecs_render_config *config, const tecs_
 tecs_bounds tecs_projection_bounds(const tecs_projection *projection, tecs_space space)
 {
     bool in_world = space == TECS_SPACE_WORLD;
-    tecs_mapping back = tecs_mapping_inverse(in_world ? &projection->to_scene[space] : &projection->to_target[space]);
-    back.centre = (tecs_vec2){0, 0};
-    return tecs_map_bounds(&back, (tecs_bounds){0, 0, in_world ? projection->width : projection->target_width,
-                                                in_world ? projection->height : projection->target_height});
+    tecs_mapping from_pixels =
+        tecs_mapping_inverse(in_world ? &projection->to_scene[space] : &projection->to_target[space]);
+    from_pixels.centre = (tecs_vec2){0, 0};
+    return tecs_map_bounds(&from_pixels, (tecs_bounds){0, 0, in_world ? projection->width : projection->target_width,
+                                                       in_world ? projection->height : projection->target_height});
 }
 
 tecs_mapping tecs_layer_mapping(const tecs_projection *projection, const tecs_layer *layer, const Parallax *own)

@@ -1,0 +1,20 @@
+// The camera's own motion: following a target, gliding, staying within bounds and shaking.
+#pragma once
+
+#include "animation/interpolation.h"
+#include "render/view/projection.h"
+
+// What the renderer keeps about a camera besides its public Camera.
+typedef struct tecs_camera_state {
+    Camera *resource;
+    Camera last_finite; // a copy from the latest frame, to fall back on when the game writes a NaN
+    tecs_query *targets;
+    tecs_vec2 followed; // where the CameraTarget was in the latest frame
+    tecs_vec2 heading;  // the direction in which it last moved along each axis: -1, 1, or 0 after a jump
+    tecs_pose shake;    // this frame's offset
+} tecs_camera_state;
+
+struct tecs_gfx;
+
+bool tecs_camera_install(struct tecs_gfx *gfx);
+tecs_projection tecs_camera_projection(const struct tecs_gfx *gfx);
