@@ -153,5 +153,5 @@ bool tecs_command_exec(const tecs_command_line *command)
     for (uint32_t i = 0; !error && i < command->environment.count; i += 2)
         error = uv_os_setenv(command->environment.at[i], command->environment.at[i + 1]);
     return error ? fail_to_start(command, error)
-                 : tecs_os_become(command->arguments.at[0], (char *const *)command->arguments.at);
+                 : tecs_os_exec(command->arguments.at[0], (char *const *)command->arguments.at);
 }

@@ -28,4 +28,4 @@ bool tecs_os_executable(char *path, size_t capacity); // the absolute path of th
 
 // Replaces this process with another program, which is looked for on PATH if its name has no folder. Returns only if
 // that fails.
-bool tecs_os_become(const char *program, char *const *arguments);
+bool tecs_os_exec(const char *program, char *const *arguments);

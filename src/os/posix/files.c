@@ -189,7 +189,7 @@ bool tecs_os_executable(char *path, size_t capacity)
     return true;
 }
 
-bool tecs_os_become(const char *program, char *const *arguments)
+bool tecs_os_exec(const char *program, char *const *arguments)
 {
     fflush(NULL);
     execvp(program, arguments);
