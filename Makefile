@@ -6,7 +6,7 @@ CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 THREADED_TESTS = ecs_parallel os_jobs
 
-.PHONY: all install dist demo town test races coverage fuzz soak bench lint format clean
+.PHONY: all install dist demo town test races coverage fuzz soak bench figures lint format clean
 
 all:
 	@tools/install-packages build
@@ -62,6 +62,10 @@ bench:
 	@$(CONFIGURE) $(PEERS)
 	@cmake --build "$(BUILD)"
 	@bench/run "$(BUILD)" "$(ONLY)"
+
+figures:
+	luajit bench/tables.lua "$(BUILD)/bench.tsv" docs/performance.md
+	luajit bench/chart.lua "$(BUILD)/bench.tsv" >docs/performance.svg
 
 lint:
 	@tools/install-packages build test lint

@@ -1,15 +1,8 @@
 -- Draws the worst ratio of each case that has a peer, as an SVG on standard output.
 -- usage: luajit bench/chart.lua build/bench.tsv > docs/performance.svg
+package.path = arg[0]:gsub("[^/]*$", "?.lua;") .. package.path
+local results = require("results")
 
-local PEERS = {
-    entt = "EnTT",
-    flecs = "flecs",
-    arrays = "plain arrays",
-    evolved = "evolved.lua",
-    love = "LÖVE",
-    tmxrasterizer = "tmxrasterizer",
-    cc = "the compiler alone",
-}
 local WIDTH, ROW, TOP, PARITY, OCTAVE, MOST = 760, 18, 48, 250, 70, 32
 
 ---@class ChartCase
@@ -20,19 +13,15 @@ local WIDTH, ROW, TOP, PARITY, OCTAVE, MOST = 760, 18, 48, 250, 70, 32
 ---@param path string
 ---@return ChartCase[]
 local function read(path)
-    local cases, byName = {}, {}
-    for line in io.lines(path) do
-        local name, peer, figure = line:match("^([^\t]+)\t.*\t([^\t]+)\t([^\t]+)$")
-        local ratio = tonumber(figure)
-        if PEERS[peer] and ratio then
-            if not byName[name] then
-                byName[name] = { name = name, ratio = math.huge }
-                cases[#cases + 1] = byName[name]
-            end
-            if ratio < byName[name].ratio then
-                byName[name].ratio, byName[name].peer = ratio, PEERS[peer]
+    local cases = {}
+    for _, case in ipairs((results.read(path))) do
+        local worst = { name = case.name, ratio = math.huge }
+        for _, row in ipairs(case.rows) do
+            if results.PEERS[row.peer] and row.ratio < worst.ratio then
+                worst.ratio, worst.peer = row.ratio, results.PEERS[row.peer]
             end
         end
+        cases[#cases + 1] = worst.peer and worst or nil
     end
     return cases
 end
