@@ -20,7 +20,7 @@ endfunction()
 add_custom_target(fuzzers)
 
 tecs_fuzz(recording app)
-tecs_fuzz(sheet gfx)
+tecs_fuzz(sheet render)
 
 foreach(name map map_changes tileset template)
   tecs_fuzz(${name} tiled)
