@@ -198,6 +198,15 @@ static void a_driver_that_lacks_a_function_is_refused(void **state)
 }
 
 // The sprites fill several rows of a buffer that lies in a 2D texture, and the early ones are uploaded only once.
+static void a_host_need_not_give_a_loader(void **state)
+{
+    (void)state;
+    tecs_gl = (tecs_gl_functions){0};
+    spawn_box(RED, 20, 20, 4);
+    frame();
+    assert_int_equal(count_of(RED), 16);
+}
+
 static void a_buffer_keeps_its_contents_as_it_grows(void **state)
 {
     (void)state;
@@ -334,6 +343,7 @@ int main(void)
         TEST(the_least_that_opengl_promises_is_enough_or_is_reported),
         TEST(the_driver_is_the_one_that_was_asked_for),
         TEST(a_driver_that_lacks_a_function_is_refused),
+        TEST(a_host_need_not_give_a_loader),
         TEST(a_buffer_keeps_its_contents_as_it_grows),
         TEST(a_lost_context_is_rebuilt),
     };

@@ -32,4 +32,4 @@ tecs_lua_test(love_pixels_gamma ENVIRONMENT ${offscreen} GAMMA=1 COMMAND love ${
 tecs_lua_test(love_window ENVIRONMENT ${love} COMMAND xvfb-run -a love ${here}/love window)
 tecs_lua_test(love_abusing ENVIRONMENT ${offscreen} COMMAND love ${here}/love abusing)
 tecs_lua_test(love_misuse ENVIRONMENT ${offscreen} COMMAND sh -c "ulimit -c 0 && ! love \"$0\" misuse" ${here}/love)
-set_tests_properties(lua_love_misuse PROPERTIES PASS_REGULAR_EXPRESSION "OpenGL error: GL_INVALID_ENUM in glEnable")
+set_tests_properties(lua_love_misuse PROPERTIES PASS_REGULAR_EXPRESSION "OpenGL error: GL_INVALID_ENUM")

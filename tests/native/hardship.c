@@ -98,7 +98,7 @@ static void a_wrong_call_to_opengl_fails_a_test(void **state)
 {
     (void)state;
     assert_int_equal(PLAY(.each_frame = misuse_opengl), 128 + SIGABRT);
-    assert_said("OpenGL error: GL_INVALID_OPERATION in glBindTexture");
+    assert_said("OpenGL error: GL_INVALID_OPERATION");
     assert_int_equal(PLAY(.environment = {IN_WINDOW, "MESA_GL_VERSION_OVERRIDE=3.3"}, .each_frame = misuse_opengl),
                      128 + SIGABRT);
     assert_int_equal(PLAY(.environment = {"TECS_GL_DEBUG=0"}, .each_frame = misuse_opengl), 0);

@@ -11,7 +11,7 @@ bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config);
 bool tecs_gfx_name_handles(tecs_world *world); // for a world without the renderer: snapshots save images by name
 
 // Gives the renderer OpenGL's functions, through a loader such as SDL_GL_GetProcAddress. A host that makes its own
-// context calls it once that is current, and before tecs_gfx_set_target.
+// context calls it once that is current, and before tecs_gfx_set_target. Without it, the renderer asks EGL.
 bool tecs_gfx_load_opengl(void *(*address_of)(const char *name));
 
 typedef struct tecs_target {

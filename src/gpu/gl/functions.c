@@ -39,8 +39,8 @@ static long version(void)
 
 bool tecs_gl_is_usable(void)
 {
-    if (!tecs_gl.address_of)
-        return tecs_fail("the host has not called tecs_gfx_load_opengl");
+    if (!tecs_gl.address_of && !tecs_gl_load_from_egl())
+        return false;
     return version() >= (tecs_gl_is_es() ? 30 : 33) ||
            tecs_fail("the renderer needs OpenGL 3.3, and this is %s", driver_text(GL_VERSION));
 }

@@ -47,6 +47,12 @@ static void *address_of(const char *name)
     return (void *)egl.GetProcAddress(name);
 }
 
+bool tecs_gl_load_from_egl(void)
+{
+    return load_egl() ? tecs_gfx_load_opengl(address_of)
+                      : tecs_fail("there is no libEGL.so.1, and the host has not called tecs_gfx_load_opengl");
+}
+
 static bool has_platform(const char *extension)
 {
     const char *extensions = egl.QueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
