@@ -14,7 +14,8 @@ end)
 local function played(times)
     local press, release = "\1space\0space\0\0", "\2space\0space\0"
     local begun, ended = recording:find(release, 1, true), recording:find("\1escape", 1, true)
-    return recording:sub(1, ended - 1) .. (press .. recording:sub(begun, ended - 1)):rep(times - 1) .. recording:sub(ended)
+    local again = press .. recording:sub(begun, ended - 1)
+    return recording:sub(1, ended - 1) .. again:rep(times - 1) .. recording:sub(ended)
 end
 
 suite.case("playing again starts from the very beginning", function()
