@@ -19,8 +19,12 @@ const void *tecs_get_raw(tecs_world *world, tecs_entity entity, const tecs_type 
         return NULL;
     const tecs_table *table = world->storage.tables.at[slot->table];
     int at = tecs_table_entry(table, type->index)->column;
-    if (at < 0 || table->retagged)
+    if (table->retagged || slot->table == TABLE_PENDING)
         return get_elsewhere(world, slot, type);
+    if (at < 0) {
+        const tecs_component *known = tecs_component_known(world, type);
+        return known && !known->sparse ? NULL : get_elsewhere(world, slot, type);
+    }
     tecs_column_cache_add(table, &table->columns[at], TECS_READ_CACHE_);
     return tecs_cell(&table->columns[at], slot->row);
 }

@@ -31,7 +31,7 @@ ALWAYS_INLINE tecs_new_row_ add_row(tecs_world *world, const tecs_spawn_cache *c
     tecs_slot_place(world->slots.at, entity, table->id, row);
     world->storage.spawn_numbers.at[tecs_slot_of(entity)] = ++world->storage.spawn_numbers.at[0];
     tecs_new_row_ made = {entity, row, world->components.on_spawn->observers.count};
-    return cache->column_count == cache->value_count ? made : write_fallbacks(cache, made);
+    return LIKELY(cache->column_count == cache->value_count) ? made : write_fallbacks(cache, made);
 }
 
 // For the archetype's first spawn since the barrier, and for a spawn that needs more memory.

@@ -49,7 +49,7 @@ static inline void tecs_slot_place(tecs_slot *slots, tecs_entity entity, uint32_
 // Returns 0 if a new id would need more memory.
 static inline tecs_entity tecs_id_take(tecs_world *world)
 {
-    if (world->storage.free_ids.count)
+    if (LIKELY(world->storage.free_ids.count))
         return world->storage.free_ids.at[--world->storage.free_ids.count];
     return world->slots.count < world->slots.capacity ? world->slots.count++ : 0;
 }
