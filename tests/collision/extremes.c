@@ -43,10 +43,11 @@ static void any_numbers_give_an_error_or_a_finite_answer(void **state)
     tecs_on_error(l->world, NULL, NULL);
     tecs_entity second = tecs_spawn(l->world, TECS(Boundaries2D, .boundaries = l->boundaries));
     for (int round = 0; round < 300; round++) {
-        Transform2D *at = tecs_get_mut(l->world, second, Transform2D);
-        float *fields[] = {&at->x, &at->y, &at->rotation, &at->scale_x, &at->scale_y};
+        Transform2D at = {.layer = 1};
+        float *fields[] = {&at.x, &at.y, &at.rotation, &at.scale_x, &at.scale_y};
         for (int i = 0; i < 5; i++)
             *fields[i] = round % 4 ? any_number() : 1;
+        tecs_set(l->world, second, TECS_FROM(Transform2D, &at));
         double left = any_number(), right = any_number();
         tecs_boundaries_edit(l->boundaries, (tecs_extent){left, -1e30, right, any_number()});
         for (int i = 0; i < 20; i++)

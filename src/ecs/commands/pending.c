@@ -41,18 +41,18 @@ void *tecs_value_of(const tecs_world *world, const tecs_slot *slot, const tecs_c
 
 bool tecs_next_change(const tecs_world *world, tecs_change_iterator *iterator)
 {
-    const tecs_pending *next = iterator->next_pending < world->commands.pending.count
-                                   ? &world->commands.pending.at[iterator->next_pending]
-                                   : NULL;
-    if (iterator->next_despawn < (next ? next->despawns_before : world->commands.despawned.count)) {
+    bool has_pending = iterator->next_pending < world->commands.pending.count;
+    uint32_t despawns_due = has_pending ? world->commands.pending.at[iterator->next_pending].despawns_before
+                                        : world->commands.despawned.count;
+    if (iterator->next_despawn < despawns_due) {
         tecs_entity entity = world->commands.despawned.at[iterator->next_despawn++];
         tecs_location location = tecs_location_of(world, tecs_slot_of(entity));
         iterator->change = (tecs_pending){.entity = entity, .from = location.table, .row = location.row};
         return true;
     }
-    if (next)
+    if (has_pending)
         iterator->change = world->commands.pending.at[iterator->next_pending++];
-    return next != NULL;
+    return has_pending;
 }
 
 void tecs_record_write(tecs_world *world, uint32_t slot, const tecs_component *component)
