@@ -53,8 +53,9 @@ static void a_replay_repeats_the_run_exactly(void **state)
 {
     (void)state;
     open_screen();
-    run("mkdir -p game/src && cp \"$SOURCE/tests/command/games/wander.c\" game/src/main.c && tecs build game");
-    job *game = start("exec tecs run game --record run.rec");
+    run("mkdir -p work/game/src && cp \"$SOURCE/tests/command/games/wander.c\" work/game/src/main.c");
+    run("tecs build work/game"); // apart from its save folder, which a recording carries
+    job *game = start("exec tecs run work/game --record run.rec");
     unsigned long window = await_window("Wander");
     run("xdotool mousemove --window %lu 30 30 key w", window);
     await(game, "press 1");
@@ -65,16 +66,17 @@ static void a_replay_repeats_the_run_exactly(void **state)
     run("test -s game/slot && echo mine > game/slot"); // the test's folder stands in for ~/.local/share
 
     assert_holds(output_of(game), "ended at");
-    assert_string_equal(run_expecting(2, "tecs run game --headless --replay run.rec"), output_of(game));
-    assert_string_equal(run_expecting(2, "tecs run game --replay run.rec --record again.rec"), output_of(game));
-    assert_string_equal(run_expecting(2, "tecs run game --fast --replay run.rec --screenshot fast.png"),
+    assert_string_equal(run_expecting(2, "tecs run work/game --headless --replay run.rec"), output_of(game));
+    assert_string_equal(run_expecting(2, "tecs run work/game --replay run.rec --record again.rec"), output_of(game));
+    assert_string_equal(run_expecting(2, "tecs run work/game --fast --replay run.rec --screenshot fast.png"),
                         output_of(game));
-    run_expecting(2, "tecs run game --headless --replay run.rec --screenshot slow.png");
+    run_expecting(2, "tecs run work/game --headless --replay run.rec --screenshot slow.png");
     run("grep -qx mine game/slot && grep -q TECSSNAP tecs-replays/game/slot");
     run("cmp fast.png slow.png && cmp run.rec again.rec && head -c 20 run.rec > torn.rec");
-    assert_holds(run_expecting(1, "tecs run game --headless --replay torn.rec"),
+    assert_holds(run_expecting(1, "tecs run work/game --headless --replay torn.rec"),
                  "torn.rec: the recording has no frames");
-    assert_holds(run_expecting(1, "tecs run game --headless --replay game/src/main.c"), "main.c: not a recording");
+    assert_holds(run_expecting(1, "tecs run work/game --headless --replay work/game/src/main.c"),
+                 "main.c: not a recording");
 }
 
 int main(void)
