@@ -40,7 +40,7 @@ end
 
 local cases, byName = results.read(assert(arg[1], USAGE))
 local lines, shown = {}, {}
-for line in io.lines(assert(arg[2], USAGE)) do
+for line in io.lines((assert(arg[2], USAGE))) do
     local start, name = line:match("^(| `([%l_]+%.[%l_]+)` | [^|]* |)")
     if byName[name] then
         shown[name] = true
