@@ -5,10 +5,12 @@
 
 typedef struct tecs_pacer {
     double interval; // seconds between frames where there is no vsync
-    double last;     // when the last frame began, or was due to
+    double last;     // the time on the clock up to which frames have been given their dt
     bool started;
     int quick_frames;
     double doubted_until;
+    double began;         // when the last frame began, or was due to
+    double average_frame; // seconds between recent frames with vsync
 } tecs_pacer;
 
 typedef struct tecs_pace {
