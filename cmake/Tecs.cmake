@@ -163,11 +163,13 @@ endfunction()
 # tecs_test_again(NAME DRIVER)
 # Runs the test NAME again as NAME_DRIVER, in a folder of its own, with Mesa standing in for another kind of driver:
 #   es3       OpenGL ES 3.0, the least that the renderer needs, without the paths that serve only llvmpipe
-#   gl33      OpenGL 3.3, which has no compute shaders
+#   gl33      OpenGL 3.3 without compute shaders
+#   gl33ext   OpenGL 3.3 with the extensions for compute shaders, which is what NVIDIA gives LÖVE
 #   hardware  today's OpenGL, without the paths that serve only llvmpipe
 function(tecs_test_again name driver)
   set(es3 TECS_GL_ES=1 MESA_GLES_VERSION_OVERRIDE=3.0 TECS_GL_AS_HARDWARE=1)
-  set(gl33 MESA_GL_VERSION_OVERRIDE=3.3)
+  set(gl33ext MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
+  set(gl33 ${gl33ext} MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader)
   set(hardware TECS_GL_AS_HARDWARE=1)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${driver})
   add_test(NAME ${name}_${driver} COMMAND test_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${driver})

@@ -180,6 +180,27 @@ static void the_driver_is_the_one_that_was_asked_for(void **state)
         assert_non_null(strstr(version, "OpenGL ES 3.0"));
     if (getenv("TECS_GL_AS_HARDWARE"))
         assert_false(tecs_gl_is_software());
+    if (getenv("MESA_GL_VERSION_OVERRIDE") && strstr(version, "Mesa")) {
+        assert_false(tecs_gl_has_core_compute());
+        spawn_box(RED, 20, 20, 8);
+        assert_int_equal(frame().compute_culling, getenv("MESA_EXTENSION_OVERRIDE") == NULL);
+        assert_int_equal(count_of(RED), 64);
+    }
+}
+
+static void APIENTRY compile_nothing(GLuint shader)
+{
+    (void)shader;
+}
+
+static void compute_extensions_count_only_if_the_compiler_takes_them(void **state)
+{
+    (void)state;
+    PFNGLCOMPILESHADERPROC compile = tecs_gl.CompileShader;
+    tecs_gl.CompileShader = compile_nothing;
+    bool has_compute = tecs_gl_has_compute();
+    tecs_gl.CompileShader = compile;
+    assert_int_equal(has_compute, tecs_gl_has_core_compute());
 }
 
 static void *address_of_all_but_one(const char *name)
@@ -343,6 +364,7 @@ int main(void)
         TEST(the_least_that_opengl_promises_is_enough_or_is_reported),
         TEST(the_driver_is_the_one_that_was_asked_for),
         TEST(a_driver_that_lacks_a_function_is_refused),
+        TEST(compute_extensions_count_only_if_the_compiler_takes_them),
         TEST(a_host_need_not_give_a_loader),
         TEST(a_buffer_keeps_its_contents_as_it_grows),
         TEST(a_lost_context_is_rebuilt),

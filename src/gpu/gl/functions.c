@@ -55,7 +55,7 @@ bool tecs_gl_is_software(void)
     return strstr(driver_text(GL_RENDERER), "llvmpipe") && !tecs_gl_option("TECS_GL_AS_HARDWARE");
 }
 
-bool tecs_gl_has_compute(void)
+bool tecs_gl_has_core_compute(void)
 {
     return !tecs_gl_is_es() && version() >= 43;
 }

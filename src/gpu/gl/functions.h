@@ -20,13 +20,14 @@
     X(LinkProgram) X(PixelStorei) X(ReadBuffer) X(ReadPixels) X(SamplerParameteri) X(Scissor) X(ShaderSource)          \
     X(TexImage2D) X(TexParameteri) X(TexSubImage2D) X(Uniform1i) X(Uniform4fv) X(UseProgram) X(Viewport)
 
-// A loader may give an address for a function that the context lacks, so only the version says which can be called.
+// A loader may give an address for a function that the context lacks, so the version and the extensions say which
+// can be called.
 #define GL_OPTIONAL_FUNCTIONS(X)                                                                                       \
     X(DepthRange) X(PolygonMode)                     /* desktop OpenGL */                                              \
     X(DepthRangef)                                   /* OpenGL ES */                                                   \
     X(DebugMessageCallback) X(DebugMessageControl)   /* KHR_debug */                                                   \
     X(BindBufferBase) X(CopyBufferSubData) X(DispatchCompute) X(GetBufferSubData) X(GetInteger64v) X(MemoryBarrier)    \
-    X(MultiDrawElementsIndirect) X(TexBuffer)        /* the compute path, in OpenGL 4.3 */
+    X(MultiDrawElementsIndirect) X(TexBuffer)        /* the compute path, in OpenGL 4.3 or extensions */
 
 // clang-format on
 
@@ -45,8 +46,9 @@ bool tecs_gl_load_from_egl(void); // for a host that gives no loader; in headles
 // What the current context is.
 bool tecs_gl_is_usable(void); // the table is loaded and the version is high enough; sets tecs_error() if not
 bool tecs_gl_is_es(void);
-bool tecs_gl_is_software(void); // llvmpipe, unless the environment has TECS_GL_AS_HARDWARE=1
-bool tecs_gl_has_compute(void);
+bool tecs_gl_is_software(void);      // llvmpipe, unless the environment has TECS_GL_AS_HARDWARE=1
+bool tecs_gl_has_core_compute(void); // OpenGL 4.3
+bool tecs_gl_has_compute(void);      // in the core or through extensions; in program.c
 bool tecs_gl_has_extension(const char *name);
 
 bool tecs_gl_option(const char *variable); // whether the environment sets it to 1

@@ -31,6 +31,56 @@ const char *tecs_gpu_shader_prologue(tecs_shader_dialect dialect, tecs_shader_st
                                   : "#version 330 core\n" FROM_BUFFER_TEXTURES;
 }
 
+// What a compute shader begins with before OpenGL 4.3. NVIDIA gives LÖVE exactly the 3.3 that it asks for.
+static const char extended_prologue[] = "#version 330 core\n"
+                                        "#extension GL_ARB_compute_shader : require\n"
+                                        "#extension GL_ARB_shader_storage_buffer_object : require\n"
+                                        "#extension GL_ARB_shader_image_load_store : require\n"  // writeonly
+                                        "#extension GL_ARB_shading_language_420pack : require\n" // binding
+                                        "#extension GL_ARB_gpu_shader5 : require\n"              // bitCount
+    FROM_BUFFER_TEXTURES;
+
+static bool has_compute_extensions(void)
+{
+    static const char *const names[] = {
+        "GL_ARB_compute_shader",
+        "GL_ARB_shader_storage_buffer_object",
+        "GL_ARB_shader_image_load_store",
+        "GL_ARB_shading_language_420pack",
+        "GL_ARB_gpu_shader5",
+        "GL_ARB_draw_indirect",
+        "GL_ARB_multi_draw_indirect",
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (!tecs_gl_has_extension(names[i]))
+            return false;
+    return true;
+}
+
+// ARB_compute_shader is specified for GLSL 4.20, so a driver may list it and still refuse it in GLSL 3.30.
+static bool compiles_extended_shaders(void)
+{
+    const char *texts[] = {extended_prologue, "layout(local_size_x = 32) in;\n"
+                                              "layout(std430, binding = 0) writeonly buffer Words { uint words[]; };\n"
+                                              "shared uint bits;\n"
+                                              "void main() {\n"
+                                              "    atomicOr(bits, 1u); memoryBarrierShared(); barrier();\n"
+                                              "    words[gl_LocalInvocationIndex] = uint(bitCount(bits));\n"
+                                              "}\n"};
+    GLint ok = false;
+    GLuint shader = tecs_gl.CreateShader(GL_COMPUTE_SHADER);
+    tecs_gl.ShaderSource(shader, COUNT_OF(texts), texts, NULL);
+    tecs_gl.CompileShader(shader);
+    tecs_gl.GetShaderiv(shader, GL_COMPILE_STATUS, &ok);
+    tecs_gl.DeleteShader(shader);
+    return ok;
+}
+
+bool tecs_gl_has_compute(void)
+{
+    return tecs_gl_has_core_compute() || (!tecs_gl_is_es() && has_compute_extensions() && compiles_extended_shaders());
+}
+
 static tecs_shader_dialect current_dialect(void)
 {
     return tecs_gl_has_compute() ? DIALECT_COMPUTE : tecs_gl_is_es() ? DIALECT_ES : DIALECT_DESKTOP;
@@ -53,9 +103,12 @@ static bool fail_with_log(const char *name, const char *log)
     return tecs_fail("%s:%ld: %.*s", name, line_number, (int)strcspn(rest, "\n"), rest);
 }
 
-static bool compile(GLuint shader, tecs_shader_stage stage, const tecs_gpu_program_desc *desc)
+static bool compile(GLuint shader, tecs_shader_dialect dialect, tecs_shader_stage stage,
+                    const tecs_gpu_program_desc *desc)
 {
-    const char *texts[] = {tecs_gpu_shader_prologue(current_dialect(), stage), desc->sources[stage]};
+    bool extended = stage == STAGE_COMPUTE && !tecs_gl_has_core_compute();
+    const char *texts[] = {extended ? extended_prologue : tecs_gpu_shader_prologue(dialect, stage),
+                           desc->sources[stage]};
     GLint ok;
     char log[4096] = "";
     tecs_gl.ShaderSource(shader, COUNT_OF(texts), texts, NULL);
@@ -78,6 +131,7 @@ static bool link_stages(GLuint program, const char *name)
 static bool build(GLuint program, const tecs_gpu_program_desc *desc)
 {
     static const GLenum types[STAGE_COUNT] = {GL_COMPUTE_SHADER, GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
+    tecs_shader_dialect dialect = current_dialect();
     GLuint shaders[STAGE_COUNT];
     int count = 0;
     bool ok = true;
@@ -86,7 +140,7 @@ static bool build(GLuint program, const tecs_gpu_program_desc *desc)
             continue;
         GLuint shader = shaders[count++] = tecs_gl.CreateShader(types[stage]);
         tecs_gl.AttachShader(program, shader);
-        ok = compile(shader, stage, desc);
+        ok = compile(shader, dialect, stage, desc);
     }
     ok = ok && link_stages(program, desc->name);
     for (int i = 0; i < count; i++) {
