@@ -142,6 +142,67 @@ static void pixel_mode_enlarges_by_whole_numbers_and_scrolls_smoothly(void **sta
     }
 }
 
+static void walk(tecs_rows *rows)
+{
+    Transform2D *at = tecs_column_mut(rows, Transform2D);
+    at->x += 0.37F;
+    at->y -= 0.61F;
+}
+
+static int first_red_pixel(void)
+{
+    int at = 0;
+    while (at < WIDTH * HEIGHT && pixel(at % WIDTH, at / WIDTH) != RED)
+        at++;
+    assert_true(at < WIDTH * HEIGHT);
+    return at;
+}
+
+static void pixel_mode_keeps_a_followed_sprite_steady(void **state)
+{
+    (void)state;
+    pipeline->pixel_mode = true;
+    pipeline->virtual_height = 24;
+    tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = walk, .include = TECS_TYPES(CameraTarget));
+    for (int variant = 0; variant < 4; variant++) {
+        *tecs_camera(world) = (Camera){.zoom = variant == 2 ? 2 : 1, .lerp_speed = variant ? 30 : 0};
+        tecs_entity hero = tecs_spawn(world, TECS(CameraTarget)), body = hero;
+        if (variant == 3)
+            body = tecs_spawn(world, TECS(RelativeTransform, .x = 0.3F), TECS(ChildOf, .target = hero));
+        tecs_set(world, body, TECS(Sprite, .image = solid(RED, 2 + variant, 3)));
+        int settled = 0;
+        float left = -INFINITY;
+        for (int i = 0; i < 50; i++) {
+            frame();
+            if (i == 35)
+                settled = first_red_pixel();
+            if (i > 35)
+                assert_int_equal(first_red_pixel(), settled);
+            assert_true(tecs_visible_bounds(world).left >= left - 1e-3F);
+            left = tecs_visible_bounds(world).left;
+        }
+        tecs_despawn(world, hero);
+        frame();
+    }
+}
+
+static void pixel_mode_keeps_the_world_still_under_a_resting_camera(void **state)
+{
+    (void)state;
+    pipeline->pixel_mode = true;
+    pipeline->virtual_height = 24;
+    tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = walk, .include = TECS_TYPES(CameraTarget));
+    tecs_spawn(world, TECS(CameraTarget, .dead_zone_w = 50), TECS(Sprite, .image = solid(RED, 2, 2)));
+    tecs_camera(world)->bounds = (tecs_bounds){-100, 0, 100, 100};
+    frame();
+    tecs_bounds first = tecs_visible_bounds(world);
+    for (int i = 0; i < 10; i++) {
+        frame();
+        assert_float_equal(tecs_visible_bounds(world).left, first.left, 0);
+        assert_float_equal(tecs_visible_bounds(world).top, 0, 0);
+    }
+}
+
 static void stride(tecs_rows *rows)
 {
     Transform2D *at = tecs_column_mut(rows, Transform2D);
@@ -359,6 +420,8 @@ int main(void)
         TEST(the_camera_converts_both_ways),
         TEST(the_camera_follows_within_bounds_and_shakes),
         TEST(pixel_mode_enlarges_by_whole_numbers_and_scrolls_smoothly),
+        TEST(pixel_mode_keeps_a_followed_sprite_steady),
+        TEST(pixel_mode_keeps_the_world_still_under_a_resting_camera),
         TEST(fixed_steps_are_interpolated),
         TEST(a_text_that_has_turned_upright_is_sharp),
         TEST(a_move_uploads_that_drawable_alone),

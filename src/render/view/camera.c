@@ -1,4 +1,5 @@
 // Moving the world's camera in each frame, and the functions through which a game uses it.
+#include "assets/image.h"
 #include "render/gfx.h"
 
 #include <tecs/ecs/order.h>
@@ -46,6 +47,8 @@ tecs_projection tecs_camera_projection(const tecs_gfx *gfx)
 {
     Camera camera = *gfx->camera.resource;
     replace_non_finite(gfx, &camera);
+    camera.x += gfx->camera.rounding.x;
+    camera.y += gfx->camera.rounding.y;
     confine(gfx, &camera);
     camera.x += gfx->camera.shake.x;
     camera.y += gfx->camera.shake.y;
@@ -85,7 +88,8 @@ static void follow(tecs_camera_state *state, tecs_pose pose, const CameraTarget 
         beyond_dead_zone(position.y + state->heading.y * target->look_ahead_y - camera->y, target->dead_zone_h);
 }
 
-static bool follow_first_target(tecs_gfx *gfx)
+// Returns the entity that it follows, or 0.
+static tecs_entity follow_first_target(tecs_gfx *gfx)
 {
     tecs_each (rows, gfx->camera.targets) {
         const Transform2D *at = tecs_column(rows, Transform2D);
@@ -93,11 +97,11 @@ static bool follow_first_target(tecs_gfx *gfx)
         for (int i = 0; i < rows->count; i++) {
             if (targets[i].active) {
                 follow(&gfx->camera, tecs_drawn_pose(gfx, rows->entities[i], &at[i], tecs_gfx_lag(gfx)), &targets[i]);
-                return true;
+                return rows->entities[i];
             }
         }
     }
-    return false;
+    return 0;
 }
 
 static void glide(Camera *camera, float dt)
@@ -109,6 +113,69 @@ static void glide(Camera *camera, float dt)
     camera->y += camera->glide.y * share;
     camera->glide.x *= 1 - share;
     camera->glide.y *= 1 - share;
+}
+
+// The target itself if it has a sprite, or else one of its first children that has one and moves with it, or else 0.
+static tecs_entity followed_sprite(tecs_world *world, tecs_entity target)
+{
+    if (tecs_has(world, target, Sprite))
+        return target;
+    tecs_entity children[8];
+    size_t count = tecs_sources_raw(world, target, TECS_TYPE(ChildOf), children, COUNT_OF(children));
+    for (size_t i = 0; i < count && i < COUNT_OF(children); i++)
+        if (tecs_has(world, children[i], Sprite) && tecs_has(world, children[i], RelativeTransform))
+            return children[i];
+    return 0;
+}
+
+// Finds the corner of an entity's sprite in the world, as if it were upright. That corner is what gets rounded to a
+// pixel, and an odd size or a pivot puts it a fraction of a pixel from the entity's position.
+static bool find_sprite_corner(const tecs_gfx *gfx, tecs_entity entity, tecs_vec2 *corner)
+{
+    const Sprite *sprite = tecs_get(gfx->world, entity, Sprite);
+    const Transform2D *at = tecs_get(gfx->world, entity, Transform2D);
+    if (!sprite || !at)
+        return false;
+    const tecs_image_record *image = tecs_asset_at(&tecs_images, sprite->image.id);
+    tecs_vec2 whole = {1, 1};
+    if (image)
+        whole = (tecs_vec2){(float)image->width - (float)sprite->x, (float)image->height - (float)sprite->y};
+    tecs_vec2 size = {or_default((float)sprite->width, whole.x), or_default((float)sprite->height, whole.y)};
+    if (sprite->flip_diagonal)
+        size = (tecs_vec2){size.y, size.x};
+    const Pivot *own = tecs_get(gfx->world, entity, Pivot);
+    Pivot pivot = own ? *own : (Pivot){0.5F, 0.5F};
+    tecs_pose pose = tecs_drawn_pose(gfx, entity, at, tecs_gfx_lag(gfx));
+    *corner = (tecs_vec2){pose.x - pivot.x * size.x * at->scale_x, pose.y - pivot.y * size.y * at->scale_y};
+    return true;
+}
+
+// Returns the new offset along one axis. It changes only while both the camera and its target move, and never takes the
+// view backwards, or else the world would shake in place of the sprite.
+static float next_rounding(float rounding, float corner, float zoom, float camera_step, float target_step)
+{
+    if (camera_step == 0 || target_step == 0)
+        return rounding;
+    const float bias = 1.0F / 256; // as in drawable_vertex.glsl
+    float wanted = floorf(corner * zoom + 0.5F + bias) / zoom - corner, at_rest = rounding - camera_step;
+    return finite_or(camera_step > 0 ? larger(wanted, at_rest) : smaller(wanted, at_rest), 0);
+}
+
+// Pixel mode draws a sprite at a whole pixel of the small image, but scrolls by pixels of the target, so a followed
+// sprite would shake by its rounding error. Moving the view by the same error keeps the sprite steady.
+static void match_rounding(tecs_gfx *gfx, tecs_entity target, tecs_vec2 target_step)
+{
+    tecs_camera_state *state = &gfx->camera;
+    const Camera *camera = state->resource, *before = &state->last_finite;
+    bool applies = gfx->config.pixel_mode && target && before->following && camera->rotation == 0 && camera->zoom > 0;
+    tecs_entity sprite = applies ? followed_sprite(gfx->world, target) : 0;
+    tecs_vec2 corner;
+    if (!sprite || !find_sprite_corner(gfx, sprite, &corner)) {
+        state->rounding = (tecs_vec2){0, 0};
+        return;
+    }
+    state->rounding.x = next_rounding(state->rounding.x, corner.x, camera->zoom, camera->x - before->x, target_step.x);
+    state->rounding.y = next_rounding(state->rounding.y, corner.y, camera->zoom, camera->y - before->y, target_step.y);
 }
 
 // Returns a number from -1 to 1 that depends only on the clock, so that a replay shakes as the recording did.
@@ -134,10 +201,19 @@ static void move_camera(tecs_world *world, float dt)
     Camera *camera = gfx->camera.resource;
     tecs_interpolator_update_children(&gfx->interpolator); // the target may be a child
     replace_non_finite(gfx, camera);
-    camera->following = follow_first_target(gfx);
+    tecs_vec2 from = gfx->camera.followed;
+    tecs_entity target = follow_first_target(gfx);
+    camera->following = target != 0;
     glide(camera, dt);
+    tecs_vec2 unconfined = {camera->x, camera->y};
     confine(gfx, camera);
     replace_non_finite(gfx, camera);
+    match_rounding(gfx, target, (tecs_vec2){gfx->camera.followed.x - from.x, gfx->camera.followed.y - from.y});
+    // At its bounds, the view lies exactly against them.
+    if (camera->x != unconfined.x)
+        gfx->camera.rounding.x = 0;
+    if (camera->y != unconfined.y)
+        gfx->camera.rounding.y = 0;
     gfx->camera.last_finite = *camera;
     shake(gfx, dt);
 }

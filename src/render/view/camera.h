@@ -12,6 +12,7 @@ typedef struct tecs_camera_state {
     tecs_vec2 followed; // where the CameraTarget was in the latest frame
     tecs_vec2 heading;  // the direction in which it last moved along each axis: -1, 1, or 0 after a jump
     tecs_pose shake;    // this frame's offset
+    tecs_vec2 rounding; // in pixel mode, the offset that makes up for the rounding of the followed sprite's position
 } tecs_camera_state;
 
 struct tecs_gfx;
