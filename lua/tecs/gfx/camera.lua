@@ -6,9 +6,13 @@ local hostcalls = require("tecs.world.hostcalls")
 
 ---Its position is the centre of the view. Screen positions are in the window's units, as the mouse's are.
 ---@class tecs.Camera
+---@field x number
+---@field y number
+---@field zoom number
+---@field rotation number
 ---@field [string] any
 local Camera = {}
-local meta = { __index = Camera, _shown = "a camera" }
+local meta = { _methods = Camera, _shown = "a camera" }
 
 ---@param camera any
 ---@param label string
@@ -150,11 +154,44 @@ function Camera:setTraumaDecay(perSecond)
     stateOf(self, "camera:setTraumaDecay", perSecond).traumaDecay = perSecond
 end
 
+local FIELDS = { x = true, y = true, zoom = true, rotation = true }
+
+---@param camera tecs.Camera
+---@param key any
+---@return any
+function meta.__index(camera, key)
+    if FIELDS[key] then
+        return stateOf(camera, "camera." .. key)[key]
+    end
+    return Camera[key]
+end
+
+---A field that was merely stored in this table would change nothing, so any other key is an error.
+---@param camera tecs.Camera
+---@param key any
+---@param value any
+function meta.__newindex(camera, key, value)
+    if not FIELDS[key] then
+        check.raise("camera.%s cannot be set; set x, y, zoom or rotation, or call a method", tostring(key))
+    end
+    local label = "camera." .. key
+    local state = stateOf(camera, label)
+    check.type(value, "number", label)
+    if key == "zoom" then
+        camera:setZoom(value)
+    elseif key == "rotation" then
+        state.rotation = value
+    else
+        state[key], state.glide[key] = value, 0
+    end
+end
+
 ---@param world tecs.World
 ---@param render tecs.RenderConfig
 ---@return tecs.Camera
 return function(world, render)
-    local camera = setmetatable({ _world = world, _bounds = render.worldBounds or { 0, 0, 0, 0 } }, meta)
+    local bounds = render.worldBounds or { 0, 0, 0, 0 }
+    local camera = setmetatable({ _world = world, _bounds = bounds, _speed = 0, _lerps = true, _clamps = true }, meta)
     camera._speed = render.lerpSpeed or stateOf(camera, "render").lerpSpeed
     camera:setLerpingEnabled(render.lerpingEnabled ~= false)
     camera:setClamp(render.clampToBounds ~= false)

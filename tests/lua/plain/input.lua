@@ -65,6 +65,21 @@ test("actions", function()
     equal({ input.isActionDown("jump"), input.getActionValue("jump") }, { true, 1 })
 end)
 
+test("the camera's fields are read and written", function()
+    local world = tecs.newWorld()
+    local camera = tecs.gfx.newPipeline({ world = world, width = 200, height = 100 }):getCamera()
+    camera:move(50, 50)
+    camera.x, camera.y, camera.zoom = 640, 8, 2
+    world:update(1)
+    camera.x = camera.x + 1
+    equal({ { camera:toWorld(102, 50) }, { camera.x, camera.y, camera.zoom } }, { { 642, 8 }, { 641, 8, 2 } })
+    camera.rotation = 0.5
+    equal({ camera:getRotation(), camera.rotation }, { 0.5, 0.5 })
+    harness.raises("camera.x must be a number", function() camera.x = "left" end)
+    harness.raises("above 0", function() camera.zoom = 0 end)
+    harness.raises("camera.position cannot be set", function() camera.position = { 1, 2 } end)
+end)
+
 test("the camera and the pipeline need no window", function()
     local render =
         { world = tecs.newWorld(), width = 200, height = 100, virtualHeight = 50, ambientLight = { 0, 0, 0 } }

@@ -229,7 +229,8 @@ for _, values in ipairs(explore()) do
 end
 for name, object in pairs(specimens()) do
     record(name).methods = true
-    describeFunctions(records[name], getmetatable(object).__index)
+    local meta = getmetatable(object)
+    describeFunctions(records[name], meta._methods or meta.__index)
 end
 
 return records
