@@ -154,6 +154,8 @@ function screen.install(world, background)
         love.graphics.clear(r, g, b, a)
         world._afterSystem = flushForRenderer
     end)
+    -- A game may run Render by itself, without the RenderFirst that keeps the target up to date.
+    addSystem(world, "love.target", phases.Render, FIRST, flushForRenderer)
     addSystem(world, "love.draw", phases.Render, 0, function()
         if love.draw then
             love.draw()

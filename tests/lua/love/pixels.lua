@@ -186,6 +186,28 @@ play("love.graphics in Draw is sorted among the entities, and lit", view(), func
     harness.raises("only in the Draw phase", function() pipeline:worldShader():attach() end)
 end)
 
+play("Render draws by itself while RenderGroup is disabled", view(), function(game, world)
+    local canvas = graphics.newCanvas()
+    square(world, 0, 0, 1, { 1, 0, 0 })
+    world:disablePhase(tecs.phases.RenderGroup)
+    game:on("Last", function()
+        graphics.setCanvas(canvas)
+        graphics.clear()
+        box(8, 0, 0, 0, 1)
+        world:runPhase(tecs.phases.Render)
+        graphics.setCanvas()
+    end)
+    game:frame()
+    local image = canvas:newImageData()
+    equal({ { image:getPixel(12, 4) }, { image:getPixel(20, 4) } }, { { 1, 0, 0, 1 }, { 0, 0, 1, 1 } })
+
+    game:on("Draw", function() box(40, 0, 0, 1, 0) end)
+    world:enablePhase(tecs.phases.Draw)
+    game:frame()
+    image = canvas:newImageData()
+    equal({ { image:getPixel(4, 4) }, { image:getPixel(44, 4) } }, { { 1, 0, 0, 1 }, { 0, 1, 0, 1 } })
+end)
+
 play("the entities go to the active canvas, for a shader of LÖVE's", view(), function(game, world)
     local canvas = graphics.newCanvas()
     local swap =
