@@ -67,6 +67,7 @@ static void begin_scene(tecs_world *world, float dt)
 {
     (void)dt;
     tecs_gfx *gfx = tecs_user(world);
+    tecs_camera_note_target(gfx);
     gfx->immediate.on_top = false;
 }
 

@@ -21,13 +21,29 @@ static tecs_bounds visible_bounds(const tecs_projection *projection)
     return tecs_map_bounds(&to_world, projection->frame);
 }
 
-static void confine(const tecs_gfx *gfx, Camera *camera)
+// A host's canvas is the target only while it is bound, but the camera has its size for the whole frame. If a frame is
+// drawn to the window as well, as with a thumbnail, the window counts.
+void tecs_camera_note_target(tecs_gfx *gfx)
+{
+    tecs_camera_state *state = &gfx->camera;
+    uint64_t frame = tecs_time(gfx->world)->frames + 1;
+    if (!gfx->target.shared || !gfx->target.framebuffer)
+        state->window_frame = frame;
+    state->canvas = state->window_frame == frame ? (tecs_target){0} : gfx->target;
+}
+
+static const tecs_target *sizing_target(const tecs_gfx *gfx)
+{
+    return gfx->camera.canvas.width ? &gfx->camera.canvas : &gfx->target;
+}
+
+static void confine(const tecs_gfx *gfx, const tecs_target *target, Camera *camera)
 {
     tecs_bounds limits = camera->bounds;
     if (bounds_empty(limits))
         return;
     Camera centred = {.zoom = camera->zoom, .rotation = camera->rotation};
-    tecs_projection projection = tecs_projection_of(&gfx->config, &gfx->target, &centred);
+    tecs_projection projection = tecs_projection_of(&gfx->config, target, &centred);
     tecs_bounds sees = visible_bounds(&projection);
     camera->x = confined(camera->x, sees.left, sees.right, limits.left, limits.right);
     camera->y = confined(camera->y, sees.top, sees.bottom, limits.top, limits.bottom);
@@ -43,18 +59,23 @@ static void replace_non_finite(const tecs_gfx *gfx, Camera *camera)
     camera->glide = (tecs_vec2){finite_or(camera->glide.x, 0), finite_or(camera->glide.y, 0)};
 }
 
-tecs_projection tecs_camera_projection(const tecs_gfx *gfx)
+static tecs_projection projection_onto(const tecs_gfx *gfx, const tecs_target *target)
 {
     Camera camera = *gfx->camera.resource;
     replace_non_finite(gfx, &camera);
     camera.x += gfx->camera.rounding.x;
     camera.y += gfx->camera.rounding.y;
-    confine(gfx, &camera);
+    confine(gfx, target, &camera);
     camera.x += gfx->camera.shake.x;
     camera.y += gfx->camera.shake.y;
     camera.rotation += gfx->camera.shake.rotation;
     replace_non_finite(gfx, &camera);
-    return tecs_projection_of(&gfx->config, &gfx->target, &camera);
+    return tecs_projection_of(&gfx->config, target, &camera);
+}
+
+tecs_projection tecs_camera_projection(const tecs_gfx *gfx)
+{
+    return projection_onto(gfx, &gfx->target);
 }
 
 static float heading_of(float step, float previous)
@@ -206,7 +227,7 @@ static void move_camera(tecs_world *world, float dt)
     camera->following = target != 0;
     glide(camera, dt);
     tecs_vec2 unconfined = {camera->x, camera->y};
-    confine(gfx, camera);
+    confine(gfx, sizing_target(gfx), camera);
     replace_non_finite(gfx, camera);
     match_rounding(gfx, target, (tecs_vec2){gfx->camera.followed.x - from.x, gfx->camera.followed.y - from.y});
     // At its bounds, the view lies exactly against them.
@@ -254,9 +275,9 @@ tecs_vec2 tecs_to_world(tecs_world *world, float screen_x, float screen_y)
     const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     if (!gfx)
         return (tecs_vec2){0, 0};
-    tecs_projection projection = tecs_camera_projection(gfx);
+    tecs_projection projection = projection_onto(gfx, sizing_target(gfx));
     tecs_mapping to_world = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
-    return tecs_map_point(&to_world, screen_x * gfx->target.density, screen_y * gfx->target.density);
+    return tecs_map_point(&to_world, screen_x * sizing_target(gfx)->density, screen_y * sizing_target(gfx)->density);
 }
 
 tecs_vec2 tecs_to_screen(tecs_world *world, float world_x, float world_y)
@@ -264,9 +285,9 @@ tecs_vec2 tecs_to_screen(tecs_world *world, float world_x, float world_y)
     const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     if (!gfx)
         return (tecs_vec2){0, 0};
-    tecs_projection projection = tecs_camera_projection(gfx);
+    tecs_projection projection = projection_onto(gfx, sizing_target(gfx));
     tecs_vec2 pixel = tecs_map_point(&projection.to_target[TECS_SPACE_WORLD], world_x, world_y);
-    return (tecs_vec2){pixel.x / gfx->target.density, pixel.y / gfx->target.density};
+    return (tecs_vec2){pixel.x / sizing_target(gfx)->density, pixel.y / sizing_target(gfx)->density};
 }
 
 tecs_bounds tecs_visible_bounds(tecs_world *world)
@@ -274,7 +295,7 @@ tecs_bounds tecs_visible_bounds(tecs_world *world)
     const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
     if (!gfx)
         return (tecs_bounds){0, 0, 0, 0};
-    tecs_projection projection = tecs_camera_projection(gfx);
+    tecs_projection projection = projection_onto(gfx, sizing_target(gfx));
     return visible_bounds(&projection);
 }
 

@@ -208,6 +208,28 @@ play("Render draws by itself while RenderGroup is disabled", view(), function(ga
     equal({ { image:getPixel(4, 4) }, { image:getPixel(44, 4) } }, { { 1, 0, 0, 1 }, { 0, 1, 0, 1 } })
 end)
 
+play("the camera has the size of the scene's canvas", view({ worldBounds = { 0, 0, 500, 500 } }), function(game, world)
+    local canvas, camera, corners = graphics.newCanvas(40, 20), game.pipeline:getCamera(), nil
+    local bound = canvas
+    world:spawn(Transform2D(0, 0), gfx.CameraTarget())
+    game:on("Update", function() corners = { camera:getVisibleCorners() } end)
+    game:on("PreRender", function() graphics.setCanvas(bound) end)
+    game:on("PostRender", function() graphics.setCanvas() end)
+    camera:setLerpingEnabled(false)
+    game:frame(3)
+    equal(corners, { 0, 0, 40, 20 })
+    equal({ { camera:getPosition() }, { camera:toWorld(40, 20) } }, { { 20, 10 }, { 40, 20 } })
+
+    bound = nil
+    game:on("Last", function() -- a thumbnail
+        graphics.setCanvas(canvas)
+        world:runPhase(tecs.phases.Render)
+        graphics.setCanvas()
+    end)
+    game:frame(3)
+    equal(corners, { 0, 0, 128, 96 })
+end)
+
 play("the entities go to the active canvas, for a shader of LÖVE's", view(), function(game, world)
     local canvas = graphics.newCanvas()
     local swap =
