@@ -2,7 +2,7 @@ pkg_check_modules(command_packages REQUIRED IMPORTED_TARGET libuv inih libdeflat
 
 add_executable(tecs main.c
   build/build.c disk.c project/engine.c build/build_manifest.c project/listing.c
-  project/new.c build/outputs.c process.c project/project.c run.c project/settings.c text.c)
+  project/new.c build/outputs.c platform.c process.c project/project.c run.c project/settings.c text.c)
 target_include_directories(tecs PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(tecs PRIVATE TECS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tecs PRIVATE tecs_os tecs_root PkgConfig::command_packages)

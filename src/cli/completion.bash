@@ -7,6 +7,8 @@ _tecs() {
         choices="--help $("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -o -- '--[a-z][a-z]*' | sort -u)"
     elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --lang ]]; then
         choices="c lua teal"
+    elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --target ]]; then
+        choices="linux windows web"
     elif ((COMP_CWORD == 2)) && [[ ${COMP_WORDS[1]} == map ]]; then
         choices="render info"
     fi

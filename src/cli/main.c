@@ -24,6 +24,7 @@ static const subcommand subcommands[] = {
      "  --screenshot PNG    save the last frame\n"
      "  --record FILE       keep the input, the frames' times and the random seed\n"
      "  --replay FILE       play such a run again, exactly\n"
+     "  --target NAME       linux (the default), windows (in Wine) or web (in a browser)\n"
      "  --love PATH         the LÖVE executable, for a Lua game\n"
      "  -- ARGUMENT...      passed on to the game\n"},
     {"dev", tecs_cli_dev, "play the game, and hand it each save", "tecs dev [DIR] [OPTION...] [-- ARGUMENT...]",
@@ -37,7 +38,8 @@ static const subcommand subcommands[] = {
      "  --region=X,Y,W,H    in Tiled's pixels; default all of the map\n"
      "  --scale S           pixels of the picture to a pixel of the map; default 1\n"
      "  --json              for other programs to read\n"},
-    {"package", tecs_cli_package, "put what players get into DIR/dist", "tecs package [DIR]", ""},
+    {"package", tecs_cli_package, "put what players get into DIR/dist", "tecs package [DIR] [--target NAME]",
+     "  --target NAME       linux (the default), windows or web\n"},
 };
 
 static const subcommand *running;

@@ -1,6 +1,6 @@
 // `tecs build` and `tecs run`.
-#include "cli/build/build.h"
 #include "cli/cli.h"
+#include "cli/platform.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -22,6 +22,7 @@ int tecs_cli_build(int argc, char **argv)
 
 typedef struct run_options {
     tecs_launch launch;
+    const tecs_platform *platform;
     const char *folder, *frames, *screenshot, *record, *replay;
     bool fast;
 } run_options;
@@ -34,11 +35,15 @@ static bool is_count(const char *text)
 
 static bool read_options(run_options *run, int argc, char **argv)
 {
-    static const struct option options[] = {
-        {"headless", no_argument, NULL, 'H'},     {"fast", no_argument, NULL, 'A'},
-        {"frames", required_argument, NULL, 'F'}, {"screenshot", required_argument, NULL, 'S'},
-        {"record", required_argument, NULL, 'R'}, {"replay", required_argument, NULL, 'P'},
-        {"love", required_argument, NULL, 'L'},   {0}};
+    static const struct option options[] = {{"headless", no_argument, NULL, 'H'},
+                                            {"fast", no_argument, NULL, 'A'},
+                                            {"frames", required_argument, NULL, 'F'},
+                                            {"screenshot", required_argument, NULL, 'S'},
+                                            {"record", required_argument, NULL, 'R'},
+                                            {"replay", required_argument, NULL, 'P'},
+                                            {"love", required_argument, NULL, 'L'},
+                                            {"target", required_argument, NULL, 'T'},
+                                            {0}};
     run->launch.arguments = tecs_cli_game_arguments(&argc, argv);
     for (int option; (option = tecs_cli_option(argc, argv, "", options)) != -1;)
         if (option == 'H')
@@ -55,7 +60,7 @@ static bool read_options(run_options *run, int argc, char **argv)
             run->replay = optarg;
         else if (option == 'L')
             run->launch.love = optarg;
-        else
+        else if (option != 'T' || !(run->platform = tecs_platform_option(optarg)))
             return false;
     if (run->frames && !is_count(run->frames))
         return !tecs_cli_misuse("--frames needs a whole number above 0, not \"%s\"", run->frames);
@@ -74,34 +79,33 @@ static bool pass_path(tecs_command_line *command, const char *variable, const ch
     return tecs_path_in(&full, *path == '/' ? "" : full.text, path) && tecs_command_set(command, variable, full.text);
 }
 
-// Returns only if the game cannot be started.
-static void play(const tecs_project *project, const run_options *run)
+static int play(const tecs_project *project, tecs_build *build, const run_options *run)
 {
     tecs_command_line command = {0};
-    bool ready = tecs_game_command(project, &run->launch, &command) &&
-                 (!run->fast || tecs_command_set(&command, "TECS_FAST", "1")) &&
+    bool ready = (!run->fast || tecs_command_set(&command, "TECS_FAST", "1")) &&
                  (!run->frames || tecs_command_set(&command, "TECS_FRAMES", run->frames)) &&
                  pass_path(&command, "TECS_SCREENSHOT", run->screenshot) &&
                  pass_path(&command, "TECS_RECORD", run->record) && pass_path(&command, "TECS_REPLAY", run->replay);
-    if (ready)
-        tecs_command_exec(&command);
-    tecs_cli_failure();
+    int status = ready ? run->platform->play(project, build, &run->launch, &command) : tecs_cli_failure();
     tecs_command_free(&command);
+    return status;
 }
 
 int tecs_cli_run(int argc, char **argv)
 {
-    run_options run = {0};
+    run_options run = {.platform = tecs_platform_native()};
     tecs_project project;
     if (!read_options(&run, argc, argv))
         return 2;
     if (!tecs_project_open(&project, run.folder))
         return tecs_cli_failure();
-    tecs_build build = {.for_run = true};
-    bool built = tecs_build_and_print(&project, &build);
+    tecs_build build = {.for_run = true, .platform = run.platform};
+    int status = 1;
+    if (!tecs_platform_check(run.platform, &project))
+        tecs_cli_failure();
+    else if (tecs_build_and_print(&project, &build))
+        status = play(&project, &build, &run);
     tecs_build_free(&build);
-    if (built)
-        play(&project, &run);
     tecs_project_close(&project);
-    return 1;
+    return status;
 }

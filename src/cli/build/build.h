@@ -6,11 +6,13 @@
 #include "cli/process.h"
 #include "cli/project/project.h"
 
-// Set the first three fields and leave the rest zero. One of these serves any number of builds of one project.
+// Set the first four fields and leave the rest zero. One of these serves any number of builds of one project.
 typedef struct tecs_build {
     bool dev;                  // for `tecs dev`: with the hook, or as a library for the dev host
     bool for_run;              // for `tecs run`, which has a small hook of its own in a Lua game
     const tecs_listing *files; // the project's files, or NULL to have each build list them
+
+    const struct tecs_platform *platform; // what to build for; NULL is this one
 
     int built;                 // how many of the game's own files were compiled or copied
     char library[64];          // a C game's library for the dev host, relative to build/; unique to each link

@@ -92,13 +92,29 @@ static bool delete_libraries_before(const tecs_project *project, const char *kep
 static bool find_engine(tecs_c_plan *plan)
 {
     tecs_path library;
-    return tecs_engine_path(&plan->include, "include") && tecs_engine_path(&plan->lib, "lib") &&
-           tecs_engine_path(&library, plan->dev ? "lib/libtecs-dev.so" : "lib/libtecs.a") &&
-           (plan->engine = tecs_os_file_version(library.text));
+    bool found = plan->foreign ? tecs_platform_sdk_path(plan->foreign, "", &plan->sdk) &&
+                                     tecs_platform_sdk_path(plan->foreign, "lib", &plan->lib) &&
+                                     tecs_platform_sdk_path(plan->foreign, "lib/libtecs.a", &library)
+                               : tecs_engine_path(&plan->lib, "lib") &&
+                                     tecs_engine_path(&library, plan->dev ? "lib/libtecs-dev.so" : "lib/libtecs.a");
+    return found && tecs_engine_path(&plan->include, "include") && (plan->engine = tecs_os_file_version(library.text));
 }
 
+static void name_folder(tecs_c_plan *plan)
+{
+    if (plan->foreign)
+        snprintf(plan->folder, sizeof plan->folder, ".tecs/%s", plan->foreign->name);
+    else
+        snprintf(plan->folder, sizeof plan->folder, "%s", plan->dev ? TECS_DEV_FOLDER : TECS_RELEASE_FOLDER);
+}
+
+// Editors keep the commands for this platform.
 static bool write_database(const tecs_c_plan *plan, tecs_outputs *outputs)
 {
+    if (plan->foreign) {
+        tecs_outputs_source(outputs, TECS_C_DATABASE);
+        return true;
+    }
     tecs_buffer text = {0};
     bool written =
         tecs_c_plan_database(plan, &text) && tecs_outputs_write(outputs, TECS_C_DATABASE, 1, text.data, text.size);
@@ -122,7 +138,7 @@ static bool compile_and_commit(tecs_c_plan *plan, tecs_build *build)
     if (compiled && plan->dev &&
         !(publish_library(project, build) && tecs_c_find_edits(&build->edits, plan, &build->outlines)))
         return false;
-    if (compiled && !plan->dev &&
+    if (compiled && !plan->dev && !plan->foreign &&
         !(find_product(project, &executable, &linked) &&
           tecs_outputs_copy(&build->outputs, name.text, project->build.text, &executable)))
         return false;
@@ -131,9 +147,15 @@ static bool compile_and_commit(tecs_c_plan *plan, tecs_build *build)
 
 bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
 {
+    static const tecs_c_tools sdk_tools = {"", "", ""}; // the plan names the SDK's compiler
     tecs_c_plan plan = {.project = project, .dev = build->dev, .tools = &build->tools, .files = files};
-    if (!build->tools.compiler)
+    if (tecs_platform_is_foreign(build->platform)) {
+        plan.foreign = build->platform;
+        plan.tools = &sdk_tools;
+    } else if (!build->tools.compiler) {
         build->tools = tecs_c_find_tools(build->dev);
+    }
+    name_folder(&plan);
     bool built = find_engine(&plan);
     ARRAY_EACH (file, files->files)
         built = built && take_file(&plan, &build->outputs, file);

@@ -103,7 +103,7 @@ bool tecs_c_ninja(tecs_c_plan *plan, tecs_build *build)
 {
     tecs_path folder, ninja_path, versions_path;
     tecs_buffer text = {0}, notes = {0};
-    bool ready = tecs_outputs_work_folder(&build->outputs, tecs_c_plan_folder(plan), &folder) &&
+    bool ready = tecs_outputs_work_folder(&build->outputs, plan->folder, &folder) &&
                  (!plan->dev || tecs_c_write_preludes(plan, &build->outlines, folder.text)) &&
                  tecs_path_in(&ninja_path, folder.text, "build.ninja") && tecs_c_plan_ninja(plan, &text) &&
                  tecs_update_file(ninja_path.text, &text) && tecs_path_in(&versions_path, folder.text, "headers") &&

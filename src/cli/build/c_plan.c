@@ -71,18 +71,27 @@ static bool print_object(tecs_buffer *text, const char *source)
 
 // ---- build.ninja ----
 
+static bool print_sdk_file(const tecs_c_plan *plan, tecs_buffer *line, const char *name)
+{
+    tecs_path path;
+    return tecs_path_in(&path, plan->sdk.text, name) && quote_in_one_line(line, path.text);
+}
+
 static bool print_variables(const tecs_c_plan *plan, tecs_buffer *text)
 {
-    tecs_buffer compile = {0}, link = {0};
+    tecs_buffer compiler = {0}, compile = {0}, link = {0};
     bool written =
+        (plan->foreign ? print_sdk_file(plan, &compiler, "cc")
+                       : tecs_text_print(&compiler, "%s", plan->tools->compiler)) &&
         tecs_text_print(&compile, "%s ", plan->tools->quiet_macro_flags) &&
         print_flags(plan, &compile, quote_in_one_line) &&
-        tecs_text_print(&link, "%s %s -L", TECS_GAME_LINK_FLAGS, plan->project->flags) &&
+        tecs_text_print(&link, "%s %s -L", plan->foreign ? "" : TECS_GAME_LINK_FLAGS, plan->project->flags) &&
         quote_in_one_line(&link, plan->lib.text) &&
-        tecs_text_print(text, "builddir = build/%s\nengine = %" PRIx64 "\n", tecs_c_plan_folder(plan), plan->engine) &&
-        print_variable(text, "cc", plan->tools->compiler) && print_variable(text, "flags", tecs_text_of(&compile)) &&
+        tecs_text_print(text, "builddir = build/%s\nengine = %" PRIx64 "\n", plan->folder, plan->engine) &&
+        print_variable(text, "cc", tecs_text_of(&compiler)) && print_variable(text, "flags", tecs_text_of(&compile)) &&
         print_variable(text, "link", tecs_text_of(&link)) &&
         print_variable(text, "libraries", plan->project->libraries);
+    tecs_buffer_free(&compiler);
     tecs_buffer_free(&compile);
     tecs_buffer_free(&link);
     return written;
@@ -105,6 +114,11 @@ static const char rules[] =
     "rule link\n"
     "  command = TECS_INPUT=$engine $cc $linker $link $before @$out.objects $libraries $after $last -o $out.new"
     " && mv -f $out.new $out\n"
+    "  rspfile = $out.objects\n"
+    "  rspfile_content = $in\n"
+    "  description = link\n"
+    "rule link_foreign\n"
+    "  command = TECS_INPUT=$engine $cc -O2 $link @$out.objects $libraries -ltecs @$options -o $out\n"
     "  rspfile = $out.objects\n"
     "  rspfile_content = $in\n"
     "  description = link\n";
@@ -238,14 +252,31 @@ static bool print_executables(const tecs_c_plan *plan, tecs_buffer *text, tecs_b
                                  "default build/" TECS_EXECUTABLE "\n");
 }
 
+static bool print_foreign_product(const tecs_c_plan *plan, tecs_buffer *text, const char *objects)
+{
+    tecs_buffer options = {0};
+    bool written = print_sdk_file(plan, &options, "link-options") &&
+                   tecs_text_print(text, "build $builddir/%s: link_foreign%s\n", plan->foreign->product, objects) &&
+                   print_variable(text, "  options", tecs_text_of(&options));
+    tecs_buffer_free(&options);
+    return written;
+}
+
+static bool print_products(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffer *objects)
+{
+    if (plan->foreign)
+        return print_foreign_product(plan, text, tecs_text_of(objects));
+    if (plan->dev)
+        return print_persistent_libraries(plan, text, objects) && print_library(plan, text, tecs_text_of(objects));
+    return print_executables(plan, text, objects);
+}
+
 bool tecs_c_plan_ninja(const tecs_c_plan *plan, tecs_buffer *text)
 {
     tecs_buffer objects = {0};
     bool written = print_variables(plan, text) && tecs_text_print(text, "%s", rules) &&
                    print_precompiled_headers(plan, text) && print_objects(plan, text, &objects) &&
-                   (plan->dev ? print_persistent_libraries(plan, text, &objects) &&
-                                    print_library(plan, text, tecs_text_of(&objects))
-                              : print_executables(plan, text, &objects));
+                   print_products(plan, text, &objects);
     tecs_buffer_free(&objects);
     return written;
 }

@@ -3,16 +3,19 @@
 
 #include "cli/build/c_outline.h"
 #include "cli/build/c_tools.h"
-#include "cli/project/project.h"
+#include "cli/platform.h"
 
 typedef struct tecs_c_plan {
     const tecs_project *project;
     bool dev;
+    const tecs_platform *foreign; // NULL if the game is for this platform
     const tecs_c_tools *tools;
     const tecs_listing *files;
     ARRAY(const tecs_file *) sources, headers;
     ARRAY(uint64_t) preludes; // the hash of each source's prelude, or 0 if it has none
     tecs_path include, lib;   // the engine's
+    tecs_path sdk;            // of a foreign platform
+    char folder[32];          // of the objects, from build/
     uint64_t engine;          // the file version of the engine's library
 } tecs_c_plan;
 
@@ -28,11 +31,6 @@ bool tecs_c_plan_database(const tecs_c_plan *plan, tecs_buffer *text); // compil
 #define TECS_EXECUTABLE TECS_RELEASE_FOLDER "/game"
 #define TECS_SHIPPED TECS_RELEASE_FOLDER "/shipped"  // for a package, and only when it is asked for by name
 #define TECS_SHIPPED_OPTIONS TECS_SHIPPED ".options" // more for the linker, which the caller writes first
-
-static inline const char *tecs_c_plan_folder(const tecs_c_plan *plan)
-{
-    return plan->dev ? TECS_DEV_FOLDER : TECS_RELEASE_FOLDER;
-}
 
 // Ninja describes the compiling of a source with a line that starts with this.
 #define TECS_COMPILE_MARK "compile"

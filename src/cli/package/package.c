@@ -1,7 +1,6 @@
 // `tecs package`: what players get, in dist/.
-#include "cli/package/package.h"
-
 #include "cli/cli.h"
+#include "cli/platform.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -15,25 +14,41 @@ static bool is_apart_from_build(const tecs_project *project, const char *dist)
 
 static bool pack(const tecs_project *project, tecs_build *build, tecs_path *name)
 {
+    const tecs_platform *platform = build->platform;
     tecs_path dist;
     build->diagnostics.size = 0;
-    bool packed =
-        tecs_path_in(&dist, project->folder.text, "dist") && tecs_check_output_folder(project, dist.text) &&
-        is_apart_from_build(project, dist.text) &&
-        (project->language == TECS_LANGUAGE_C ? tecs_c_package : tecs_lua_package)(project, build, dist.text, name);
+    bool packed = tecs_path_in(&dist, project->folder.text, "dist") && tecs_check_output_folder(project, dist.text) &&
+                  is_apart_from_build(project, dist.text) &&
+                  (project->language == TECS_LANGUAGE_C ? platform->package_c : platform->package_lua)(project, build,
+                                                                                                       dist.text, name);
     fputs(tecs_text_of(&build->diagnostics), stderr);
     return packed;
+}
+
+// Returns the folder, or NULL after tecs_cli_misuse.
+static const char *read_options(tecs_build *build, int argc, char **argv)
+{
+    static const struct option options[] = {{"target", required_argument, NULL, 'T'}, {0}};
+    for (int option; (option = tecs_cli_option(argc, argv, "", options)) != -1;)
+        if (option != 'T' || !(build->platform = tecs_platform_option(optarg)))
+            return NULL;
+    return tecs_cli_folder(argc, argv);
 }
 
 int tecs_cli_package(int argc, char **argv)
 {
     tecs_project project;
-    tecs_build build = {0};
+    tecs_build build = {.platform = tecs_platform_native()};
     tecs_path name;
-    int status = tecs_cli_open_project(argc, argv, &project);
-    if (status)
-        return status;
-    if (!tecs_build_and_print(&project, &build))
+    const char *folder = read_options(&build, argc, argv);
+    if (!folder)
+        return 2;
+    if (!tecs_project_open(&project, folder))
+        return tecs_cli_failure();
+    int status = 0;
+    if (!tecs_platform_check(build.platform, &project))
+        status = tecs_cli_failure();
+    else if (!tecs_build_and_print(&project, &build))
         status = 1;
     else if (pack(&project, &build, &name))
         printf("packaged dist/%s\n", name.text);

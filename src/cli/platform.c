@@ -1,0 +1,57 @@
+// The table of platforms, and the files of their SDKs.
+#include "cli/platform.h"
+
+#include "cli/cli.h"
+#include "cli/package/package.h"
+#include "cli/project/engine.h"
+
+static int play_natively(const tecs_project *project, tecs_build *build, const tecs_launch *launch,
+                         tecs_command_line *command)
+{
+    tecs_build_end(build);
+    if (tecs_game_command(project, launch, command))
+        tecs_command_exec(command);
+    return tecs_cli_failure();
+}
+
+static const tecs_platform platforms[] = {
+    {"linux", NULL, tecs_c_package, tecs_lua_package, play_natively},
+};
+
+const tecs_platform *tecs_platform_native(void)
+{
+    return &platforms[0];
+}
+
+const tecs_platform *tecs_platform_option(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(platforms); i++)
+        if (!strcmp(name, platforms[i].name))
+            return &platforms[i];
+    tecs_cli_misuse("--target is linux, windows or web, not \"%s\"", name);
+    return NULL;
+}
+
+bool tecs_platform_check(const tecs_platform *platform, const tecs_project *project)
+{
+    if (project->language == TECS_LANGUAGE_LUA && !platform->package_lua)
+        return tecs_fail("%s: is a Lua game, and --target %s takes only games in C", project->name, platform->name);
+    return !tecs_platform_is_foreign(platform) || tecs_platform_sdk_path(platform, "lib/libtecs.a", &(tecs_path){0});
+}
+
+bool tecs_platform_sdk_path(const tecs_platform *platform, const char *file, tecs_path *out)
+{
+    tecs_path inside;
+    return tecs_path_in(&inside, "lib/tecs", platform->name) && tecs_path_in(&inside, inside.text, file) &&
+           (tecs_engine_path(out, inside.text) ||
+            tecs_fail("--target %s needs its SDK, which this installation lacks. In the folder of Tecs's sources, run\n"
+                      "    make sdk TARGET=%s\n"
+                      "and then `make install` again if Tecs is installed.",
+                      platform->name, platform->name));
+}
+
+bool tecs_platform_product(const tecs_platform *platform, const tecs_project *project, tecs_path *out)
+{
+    return tecs_path_in(out, project->build.text, ".tecs") && tecs_path_in(out, out->text, platform->name) &&
+           tecs_path_in(out, out->text, platform->product);
+}
