@@ -1,6 +1,7 @@
 // Building a C game: the files below src/ are compiled, and everything that is not code is copied beside the product.
 #include "base/memory.h"
 #include "cli/build/c_ninja.h"
+#include "cli/platform.h"
 #include "cli/project/engine.h"
 #include "os/os.h"
 

@@ -3,6 +3,7 @@
 
 #include "base/assert.h"
 #include "base/hash.h"
+#include "cli/platform.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -3,12 +3,12 @@
 
 #include "cli/build/c_outline.h"
 #include "cli/build/c_tools.h"
-#include "cli/platform.h"
+#include "cli/project/project.h"
 
 typedef struct tecs_c_plan {
     const tecs_project *project;
     bool dev;
-    const tecs_platform *foreign; // NULL if the game is for this platform
+    const struct tecs_platform *foreign; // NULL if the game is for this platform
     const tecs_c_tools *tools;
     const tecs_listing *files;
     ARRAY(const tecs_file *) sources, headers;
