@@ -1,6 +1,7 @@
 -- Runs a Tecs world as a LÖVE game. See docs/lua.md.
 local ffi = require("ffi")
 local tecs = require("tecs")
+local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
 local class = require("tecs.world.class")
 local current = require("tecs.world.current")
@@ -102,6 +103,25 @@ function tecs2d.quit(exitCode)
     elseif love and love.event then
         love.event.quit(exitCode)
     end
+end
+
+local IN_GAME = {
+    world = function()
+        return current.game or check.raise("this needs a game of tecs2d.run")
+    end,
+}
+
+tecs2d.freeze = bind("tecs_freeze", "tecs2d.freeze", IN_GAME)
+tecs2d.getFreezeLeft = bind("tecs_freeze_left", "tecs2d.getFreezeLeft", IN_GAME)
+
+---@return number # this frame's seconds, whatever the time scale or a freeze
+function tecs2d.getUnscaledDt()
+    return C.tecs_time(IN_GAME.world()._handle).unscaledDt
+end
+
+---@return number # the sum of those so far
+function tecs2d.getUnscaledTime()
+    return C.tecs_time(IN_GAME.world()._handle).unscaledTime
 end
 
 return tecs2d

@@ -41,6 +41,11 @@ void tecs_quit(tecs_world *world, int code);
 bool tecs_set_time_scale(tecs_world *world, double scale);
 double tecs_time_scale(tecs_world *world);
 
+// A hit-stop: time stands still from the next frame on, for so many unscaled seconds. What the player presses meanwhile
+// is kept for the first fixed step after it. Of two freezes, the one that ends later counts.
+bool tecs_freeze(tecs_world *world, double seconds);
+double tecs_freeze_left(tecs_world *world);
+
 // From 0 up to 1. The seed differs from run to run, except with `tecs run --frames`, and a replay has its recording's.
 // Hosts seed the language's own generators with it too.
 double tecs_random(tecs_world *world);

@@ -180,6 +180,25 @@ double tecs_time_scale(tecs_world *world)
     return app ? app->time_scale : 1;
 }
 
+bool tecs_freeze(tecs_world *world, double seconds)
+{
+    if (tecs_refuse_in_parallel(world, __func__))
+        return false;
+    tecs_app *app = app_of(world, __func__);
+    if (!app)
+        return false;
+    if (!isfinite(seconds) || seconds < 0)
+        return tecs_report(world, "%s: the seconds must be 0 or more, not %g", __func__, seconds);
+    app->freeze_left = fmax(app->freeze_left, seconds);
+    return true;
+}
+
+double tecs_freeze_left(tecs_world *world)
+{
+    const tecs_app *app = app_of(world, __func__);
+    return app ? app->freeze_left : 0;
+}
+
 // SplitMix64.
 double tecs_random(tecs_world *world)
 {

@@ -13,6 +13,7 @@ struct tecs_app {
     tecs_pacer pacer;
     tecs_stamp stamp;
     double time_scale, unscaled_dt;
+    double freeze_left; // unscaled seconds
 
     uint64_t frames;      // begun so far
     uint64_t frame_limit; // 0 if there is none

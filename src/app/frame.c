@@ -35,6 +35,17 @@ static double await_frame(tecs_app *app, bool vsync)
     return replaying ? app->pacer.interval : pace.dt;
 }
 
+// Returns the part of `dt` that lies after the end of a freeze.
+static double spend_freeze(tecs_app *app, double dt)
+{
+    const double rounding = 1e-6; // six frames of 1/60 must end a freeze of 0.1 exactly
+    if (app->freeze_left == 0)
+        return dt;
+    double beyond = dt - app->freeze_left;
+    app->freeze_left = beyond < -rounding ? -beyond : 0;
+    return beyond > rounding ? beyond : 0;
+}
+
 double tecs_app_begin_frame(tecs_app *app, bool vsync)
 {
     ASSERT(app->pacer.interval >= 0);
@@ -44,7 +55,8 @@ double tecs_app_begin_frame(tecs_app *app, bool vsync)
     if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
         tecs_app_fail_recording(app);
     tecs_app_begin_checkpoint(app);
-    return dt * app->time_scale;
+    tecs_set_unscaled_dt(app->world, dt);
+    return spend_freeze(app, dt) * app->time_scale;
 }
 
 bool tecs_app_replaying(const tecs_app *app)

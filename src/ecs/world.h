@@ -128,6 +128,7 @@ typedef struct tecs_world_schedule {
     ARRAY(struct tecs_system *) systems;
     struct tecs_system *running;
     tecs_timing timing;
+    double next_unscaled_dt; // 0 unless the host has given one for the next update
     int max_fixed_steps;
     bool profiling;
     ARRAY(struct tecs_game_state *) states;

@@ -63,9 +63,13 @@ typedef struct tecs_timing {
     double time;                  // the sum of all updates' dt
     uint64_t frames, fixed_steps; // begun so far
     bool in_fixed_step;           // a phase of the fixed group is running
+
+    // This frame's dt and the sum so far, whatever the time scale or a freeze: for menus. Snapshots leave them alone.
+    double unscaled_dt, unscaled_time;
 } tecs_timing;
 
 const tecs_timing *tecs_time(const tecs_world *world);
+void tecs_set_unscaled_dt(tecs_world *world, double dt); // for hosts: that of the next update, if it is not its dt
 
 // ---- Conditions, for `run_if` ----
 

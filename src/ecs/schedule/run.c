@@ -201,8 +201,12 @@ bool tecs_calls_begin_update(tecs_world *world, tecs_call_iterator *iterator, do
 {
     if (!begin(world, iterator, TECS_MAIN_GROUP, dt, "tecs_update"))
         return false;
-    world->schedule.timing.frames++;
-    world->schedule.timing.time += dt;
+    tecs_timing *timing = &world->schedule.timing;
+    timing->frames++;
+    timing->time += dt;
+    timing->unscaled_dt = world->schedule.next_unscaled_dt > 0 ? world->schedule.next_unscaled_dt : dt;
+    timing->unscaled_time += timing->unscaled_dt;
+    world->schedule.next_unscaled_dt = 0;
     iterator->state.cursor.is_frame = true;
     return true;
 }
@@ -313,4 +317,9 @@ bool tecs_run_system(tecs_world *world, const char *name, double dt)
 const tecs_timing *tecs_time(const tecs_world *world)
 {
     return &world->schedule.timing;
+}
+
+void tecs_set_unscaled_dt(tecs_world *world, double dt)
+{
+    world->schedule.next_unscaled_dt = dt;
 }
