@@ -6,12 +6,15 @@ CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 THREADED_TESTS = ecs_parallel os_jobs
 
-.PHONY: all install dist demo town test races coverage fuzz soak bench figures lint format clean
+.PHONY: all sdk install dist demo town test races coverage fuzz soak bench figures lint format clean
 
 all:
 	@tools/install-packages build
 	@$(CONFIGURE)
 	@cmake --build "$(BUILD)"
+
+sdk: all
+	@tools/sdk/build "$(TARGET)" "$(BUILD)" $(OPTIONS)
 
 install: all
 	@cmake --install "$(BUILD)" --prefix "$(PREFIX)"

@@ -11,6 +11,16 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
 endif()
 
+# A build for another platform sees only the libraries that tools/sdk/build has gathered for it.
+if(TECS_TARGET)
+  set(TECS_LIBRARIES_DIR ${PROJECT_BINARY_DIR}/libraries)
+  set(ENV{PKG_CONFIG_LIBDIR} ${TECS_LIBRARIES_DIR}/lib/pkgconfig)
+  unset(ENV{PKG_CONFIG_PATH})
+  list(APPEND CMAKE_FIND_ROOT_PATH ${TECS_LIBRARIES_DIR})
+  set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+  set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG -ffunction-sections")
+endif()
+
 # Without contraction, float results do not depend on whether the processor has fused multiply-add.
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -ffp-contract=off -fno-semantic-interposition)
 add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)

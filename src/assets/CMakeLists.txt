@@ -6,5 +6,5 @@ if(NOT TECS_SANITIZE AND NOT TECS_FUZZ)
 endif()
 
 find_file(TECS_FONT DejaVuSans.ttf PATHS /usr/share/fonts /usr/local/share/fonts
-  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF DOC "The built-in font" REQUIRED)
+  PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF DOC "The built-in font" REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 tecs_embed(tecs_assets ${TECS_FONT})

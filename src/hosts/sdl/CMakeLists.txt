@@ -13,6 +13,10 @@ set_target_properties(tecs_engine PROPERTIES OUTPUT_NAME tecs EXPORT_NAME tecs L
 target_include_directories(tecs_engine INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(tecs_engine INTERFACE ${libraries})
 
+if(TECS_TARGET)
+  return() # games are developed on Linux
+endif()
+
 # The same with the dev host's tecs_main, as lib/libtecs-dev.so.
 pkg_check_modules(debug_information REQUIRED IMPORTED_TARGET libdw libelf)
 tecs_dependencies(tecs_sdl targets libraries)

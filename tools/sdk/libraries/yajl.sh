@@ -1,0 +1,7 @@
+# JSON.
+package=yajl
+
+build() {
+    headers yajl src/api/*.h
+    compile -O2 src/yajl!(_version).c
+}
