@@ -38,6 +38,7 @@ target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 target_sources(tecs PRIVATE package/archive.c package/package.c package/package_c.c
   package/package_libraries.c package/package_love.c)
 tecs_embed(tecs package/notices.sh ${PROJECT_SOURCE_DIR}/LICENSE)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 
 # The dev loop

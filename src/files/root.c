@@ -2,9 +2,10 @@
 #include "files/root.h"
 
 #include "base/buffer.h"
-#include "base/memory.h"
-
 #include "base/error.h"
+#include "base/memory.h"
+#include "files/zip_reader.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
@@ -12,20 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <zip.h>
-
-static bool open_archive(tecs_root *root, const char *path)
-{
-    int code;
-    root->archive = zip_open(path, ZIP_RDONLY, &code);
-    if (root->archive)
-        return true;
-    zip_error_t error;
-    zip_error_init_with_code(&error, code);
-    tecs_fail("%s: %s", path, zip_error_strerror(&error));
-    zip_error_fini(&error);
-    return false;
-}
 
 bool tecs_root_open(tecs_root *root, const char *path)
 {
@@ -33,19 +20,18 @@ bool tecs_root_open(tecs_root *root, const char *path)
     struct stat status;
     if (stat(path, &status))
         return tecs_fail_errno(path);
-    if (!S_ISDIR(status.st_mode))
-        return open_archive(root, path);
     char resolved[PATH_MAX];
     if (!realpath(path, resolved))
         return tecs_fail_errno(path);
+    if (!S_ISDIR(status.st_mode))
+        return (root->archive = tecs_zip_open(resolved));
     root->folder = tecs_strdup(resolved);
     return root->folder || tecs_out_of_memory(path);
 }
 
 void tecs_root_close(tecs_root *root)
 {
-    if (root->archive)
-        zip_discard(root->archive);
+    tecs_zip_close(root->archive);
     tecs_free(root->folder);
     *root = (tecs_root){0};
 }
@@ -67,10 +53,10 @@ static bool find(const tecs_root *root, const char *path, tecs_path *name, uint6
     if (!locate(root, path, name))
         return false;
     if (root->archive) {
-        zip_stat_t status;
-        if (zip_stat(root->archive, name->text, 0, &status))
+        const tecs_zip_entry *entry = tecs_zip_find(root->archive, name->text);
+        if (!entry)
             return tecs_fail_with(TECS_ERROR_NOT_FOUND, "%s: No such file in the game's archive", path);
-        *size = status.size;
+        *size = entry->size;
         return true;
     }
     struct stat status;
@@ -87,13 +73,14 @@ bool tecs_root_has(const tecs_root *root, const char *path)
     return find(root, path, &name, &size);
 }
 
-static bool list_archive(zip_t *archive, const char *folder, tecs_name_fn *visit, void *user)
+static bool list_archive(const tecs_zip *archive, const char *folder, tecs_name_fn *visit, void *user)
 {
-    for (zip_int64_t i = 0, count = zip_get_num_entries(archive, 0); i < count; i++) {
-        const char *path = zip_get_name(archive, (zip_uint64_t)i, 0);
+    const tecs_zip_entry *entry;
+    for (uint32_t i = 0; (entry = tecs_zip_entry_at(archive, i)); i++) {
+        const char *name = tecs_path_name(entry->name);
         tecs_path parent;
-        bool inside = path && tecs_path_beside(&parent, path, ".") && strcmp(parent.text, folder) == 0;
-        if (inside && *tecs_path_name(path) && !visit(tecs_path_name(path), user))
+        bool inside = tecs_path_beside(&parent, entry->name, ".") && strcmp(parent.text, folder) == 0;
+        if (inside && *name && !visit(name, user))
             return false;
     }
     return true;
@@ -125,32 +112,23 @@ bool tecs_stream_open(tecs_stream *stream, const tecs_root *root, const char *pa
     tecs_path name;
     if (!find(root, path, &name, &stream->size))
         return false;
-    if (root->archive) {
-        stream->member = zip_fopen(root->archive, name.text, 0);
-        return stream->member || tecs_fail("%s: %s", path, zip_strerror(root->archive));
-    }
+    if (root->archive)
+        return (stream->member = tecs_zip_file_open(root->archive, tecs_zip_find(root->archive, name.text), path));
     stream->file = fopen(name.text, "rbe");
     return stream->file || tecs_fail_errno(path);
 }
 
 bool tecs_stream_read(tecs_stream *stream, void *out, size_t capacity, size_t *count)
 {
-    if (stream->member) {
-        zip_int64_t read = zip_fread(stream->member, out, capacity);
-        *count = read < 0 ? 0 : (size_t)read;
-        stream->read += *count;
-        if (stream->read > stream->size) // libzip inflates whatever there is
-            return tecs_fail("%s: the archive holds more of it than it says", stream->path);
-        return read >= 0 || tecs_fail("%s: %s", stream->path, zip_file_strerror(stream->member));
-    }
+    if (stream->member)
+        return tecs_zip_file_read(stream->member, out, capacity, count, stream->path);
     *count = fread(out, 1, capacity, stream->file);
     return !ferror(stream->file) || tecs_fail_errno(stream->path);
 }
 
 void tecs_stream_close(tecs_stream *stream)
 {
-    if (stream->member)
-        zip_fclose(stream->member);
+    tecs_zip_file_close(stream->member);
     if (stream->file)
         fclose(stream->file);
     *stream = (tecs_stream){0};
@@ -165,8 +143,7 @@ static bool read_whole(tecs_stream *stream, int megabytes, tecs_buffer *out)
         return tecs_wrap_error("%s", stream->path);
     bool read = tecs_stream_read(stream, out->data, stream->size, &out->size);
     out->data[out->size] = 0;
-    size_t more; // an archive verifies its checksum only when a read meets the end
-    return read && tecs_stream_read(stream, &(char){0}, 1, &more);
+    return read;
 }
 
 bool tecs_root_read_within(const tecs_root *root, const char *path, int megabytes, tecs_buffer *out)

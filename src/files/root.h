@@ -6,7 +6,7 @@
 // {0} is the current folder.
 typedef struct tecs_root {
     char *folder;
-    struct zip *archive;
+    struct tecs_zip *archive;
 } tecs_root;
 
 bool tecs_root_open(tecs_root *root, const char *path);
@@ -24,9 +24,9 @@ bool tecs_root_list(const tecs_root *root, const char *folder, tecs_name_fn *vis
 // A file that is read piece by piece.
 typedef struct tecs_stream {
     const char *path; // the caller's
-    uint64_t size, read;
+    uint64_t size;
     void *file;
-    struct zip_file *member;
+    struct tecs_zip_file *member;
 } tecs_stream;
 
 bool tecs_stream_open(tecs_stream *stream, const tecs_root *root, const char *path);

@@ -3,6 +3,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <zip.h>
@@ -91,6 +92,13 @@ static void an_archive_is_a_root(void **state)
     check_root("game.love");
 }
 
+static void an_archive_may_follow_a_program(void **state)
+{
+    an_archive_is_a_root(state);
+    assert_int_equal(system("cat '" TECS_SOURCE_DIR "/LICENSE' game.love >fused.exe"), 0);
+    check_root("fused.exe");
+}
+
 static void another_file_is_no_root(void **state)
 {
     (void)state;
@@ -104,7 +112,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_have_one_normal_form), cmocka_unit_test(an_overlong_path_is_refused),
         cmocka_unit_test(a_folder_is_a_root),         cmocka_unit_test(an_archive_is_a_root),
-        cmocka_unit_test(another_file_is_no_root),
+        cmocka_unit_test(another_file_is_no_root),    cmocka_unit_test(an_archive_may_follow_a_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -241,11 +241,11 @@ TEST(an_archive_gives_no_more_than_it_says)
     fclose(file);
     assert_true(tecs_set_root(world, path_of("game.zip")));
     expect_limit("honest.tmx", "honest.tmx:1: the file is larger than 512 MiB");
-    expect_limit("lying.tmx", "lying.tmx: the archive holds more of it than it says");
+    expect_limit("lying.tmx", "lying.tmx: its size or checksum in the archive is wrong");
     assert_false(tecs_read_asset(world, "honest.tmx", &asset));
     expect_error("honest.tmx: the file is larger than");
     assert_false(tecs_read_asset(world, "lying.tmx", &asset));
-    expect_error("holds more of it than it says");
+    expect_error("size or checksum in the archive is wrong");
     tecs_buffer_free(&blanks);
     tecs_buffer_free(&archive);
     tecs_buffer_free(&asset);
