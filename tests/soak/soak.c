@@ -16,8 +16,8 @@ enum {
     FRAMES_ON_A_MAP = 60,
     FEWEST_ROUNDS = 12, // a round visits each map
 
-    // Arrays keep room for the busiest frame so far, and the driver has caches.
-    SLACK = 256 << 10,
+    SLACK = 256 << 10,       // arrays keep room for the busiest frame so far
+    DRIVER_SLACK = 16 << 20, // the driver keeps blocks for the frames that its threads were behind by
 };
 
 static const char *const maps[] = {"glimmer/assets/mine.tmx", "demo/assets/town.tmx", "glimmer/assets/deep.tmx"};
@@ -157,22 +157,26 @@ static void memory_and_gl_objects_stay_level(void **state)
     rounds = rounds < FEWEST_ROUNDS ? FEWEST_ROUNDS : rounds;
 
     // The first third warms up, and the last may hold no more than the second did.
-    size_t most_bytes[3] = {0}, most_objects[3] = {0};
+    size_t most_bytes[3] = {0}, most_process_bytes[3] = {0}, most_objects[3] = {0};
     for (int round = 0; round < rounds; round++) {
         for (size_t i = 0; i < COUNT_OF(maps); i++)
             visit(app, maps[i], &save);
         size_t bytes = live_bytes(), objects = count_gl_objects(), third = (size_t)round * 3 / rounds;
         most_bytes[third] = bytes > most_bytes[third] ? bytes : most_bytes[third];
+        size_t all = process_bytes();
+        most_process_bytes[third] = all > most_process_bytes[third] ? all : most_process_bytes[third];
         most_objects[third] = objects > most_objects[third] ? objects : most_objects[third];
         if ((round + 1) % (rounds / FEWEST_ROUNDS) == 0)
-            print_message("%5zu s: %zu bytes, %zu OpenGL objects\n",
-                          (round + 1) * COUNT_OF(maps) * FRAMES_ON_A_MAP / 60, bytes, objects);
+            print_message("%5zu s: %zu bytes, %zu with the libraries, %zu OpenGL objects\n",
+                          (round + 1) * COUNT_OF(maps) * FRAMES_ON_A_MAP / 60, bytes, all, objects);
     }
     tecs_buffer_free(&save);
     tecs_app_destroy(app);
     size_t objects_left = count_gl_objects();
     tecs_headless_close(headless);
     assert_in_range(most_bytes[2], 1, most_bytes[1] + SLACK);
+    if (minutes >= 1) // in a shorter run, a library's leak cannot be told from the driver's swings
+        assert_in_range(most_process_bytes[2], 1, most_process_bytes[1] + DRIVER_SLACK);
     assert_in_range(most_objects[2], 10, most_objects[1]);
     assert_int_equal(objects_left, 2); // the target's texture and framebuffer
 }

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-static atomic_size_t made, first_to_fail = SIZE_MAX, last_to_fail;
+static atomic_size_t held, made, first_to_fail = SIZE_MAX, last_to_fail;
 
 void fail_allocation(size_t n)
 {
@@ -28,6 +28,17 @@ size_t allocations_made(void)
     return made;
 }
 
+size_t live_bytes(void)
+{
+    return held;
+}
+
+static void *hold(void *block)
+{
+    held += malloc_usable_size(block);
+    return block;
+}
+
 static bool granted(void)
 {
     size_t number = ++made;
@@ -40,7 +51,7 @@ static bool granted(void)
 // NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): the linker's and the sanitizer's names
 size_t __sanitizer_get_current_allocated_bytes(void) __attribute__((weak));
 
-size_t live_bytes(void)
+size_t process_bytes(void)
 {
     if (__sanitizer_get_current_allocated_bytes)
         return __sanitizer_get_current_allocated_bytes();
@@ -48,18 +59,38 @@ size_t live_bytes(void)
     return heap.uordblks + heap.hblkhd;
 }
 
-#define WRAP(function, parameters, arguments)                  \
-    void *__real_##function parameters;                        \
-    void *__wrap_##function parameters;                        \
-    void *__wrap_##function parameters                         \
-    {                                                          \
-        return granted() ? __real_##function arguments : NULL; \
+#define WRAP(function, parameters, arguments)                        \
+    void *__real_##function parameters;                              \
+    void *__wrap_##function parameters;                              \
+    void *__wrap_##function parameters                               \
+    {                                                                \
+        return granted() ? hold(__real_##function arguments) : NULL; \
     }
 
 WRAP(malloc, (size_t size), (size))
 WRAP(calloc, (size_t count, size_t size), (count, size))
-WRAP(realloc, (void *old, size_t size), (old, size))
 WRAP(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
 WRAP(strdup, (const char *text), (text))
 WRAP(strndup, (const char *text, size_t most), (text, most))
+
+void *__real_realloc(void *old, size_t size);
+void *__wrap_realloc(void *old, size_t size);
+void *__wrap_realloc(void *old, size_t size)
+{
+    if (!granted())
+        return NULL;
+    size_t old_size = malloc_usable_size(old);
+    void *block = __real_realloc(old, size);
+    if (block || !size)
+        held -= old_size;
+    return hold(block);
+}
+
+void __real_free(void *block);
+void __wrap_free(void *block);
+void __wrap_free(void *block)
+{
+    held -= malloc_usable_size(block);
+    __real_free(block);
+}
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
