@@ -11,6 +11,7 @@ local tecs = {
     collision = require("tecs.collision"),
     ecs = require("tecs.builtins"),
     gfx = require("tecs.gfx"),
+    math = require("tecs.math"),
     phases = require("tecs.world.phases").builtin,
     runif = require("tecs.world.runif").public,
     tiled = require("tecs.tiled"),

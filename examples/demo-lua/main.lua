@@ -72,7 +72,7 @@ local function burn(world, lamps)
         local at, lamp, light = archetype:read(Transform2D), archetype:read(Lamp), archetype:get(PointLight2D)
         for i = 1, count do
             local time = now + at[i].x -- so that no two flicker in step
-            local flicker = 1 + lamp[i].flicker * math.sin(time * 11) * math.sin(time * 6.3)
+            local flicker = 1 + lamp[i].flicker * tecs.math.sin(time * 11) * tecs.math.sin(time * 6.3)
             light[i].intensity = lamp[i].intensity * sky.darkness * flicker
         end
     end

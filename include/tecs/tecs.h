@@ -8,6 +8,7 @@
 #include <tecs/files.h>
 #include <tecs/gfx.h>
 #include <tecs/input.h>
+#include <tecs/math.h>
 #include <tecs/native.h>
 #include <tecs/overlap.h>
 #include <tecs/tiled.h>

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 #include <tecs/base.h>
+#include <tecs/math.h>
 
 // No size or brightness counts as more. Its square, times that of any zoom, is still a float.
 static const float HUGE_AMOUNT = 1e12F;
@@ -59,7 +60,8 @@ static inline tecs_axes axes_of(float rotation, float scale_x, float scale_y)
 {
     if (rotation == 0)
         return (tecs_axes){{scale_x, 0}, {0, scale_y}};
-    float cosine = cosf(rotation), sine = sinf(rotation);
+    tecs_point turn = tecs_unit_vector(rotation);
+    float cosine = (float)turn.x, sine = (float)turn.y;
     return (tecs_axes){{cosine * scale_x, sine * scale_x}, {-sine * scale_y, cosine * scale_y}};
 }
 

@@ -44,7 +44,7 @@ static void walk(tecs_rows *rows)
     tecs_world *world = rows->world;
     float x = held(world, "right", "d") - held(world, "left", "a") + stick(world, "leftx");
     float y = held(world, "down", "s") - held(world, "up", "w") + stick(world, "lefty");
-    float length = hypotf(x, y);
+    float length = tecs_hypot(x, y);
     tecs_bounds edge = tecs_camera(world)->bounds;
 
     Transform2D *at = tecs_column_mut(rows, Transform2D);
@@ -73,7 +73,7 @@ static void turn_sky(tecs_world *world, float dt)
     // Ambient light is linear, so a power of the night's colour fades evenly to the eye.
     tecs_render_config *pipeline = tecs_pipeline(world);
     pipeline->ambient_light =
-        (tecs_color){powf(0.05F, sky->darkness), powf(0.075F, sky->darkness), powf(0.3F, sky->darkness), 1};
+        (tecs_color){tecs_pow(0.05F, sky->darkness), tecs_pow(0.075F, sky->darkness), tecs_pow(0.3F, sky->darkness), 1};
     pipeline->bloom.enabled = sky->darkness > 0;
     pipeline->bloom.intensity = 0.6F * sky->darkness;
 }
@@ -86,7 +86,8 @@ static void burn(tecs_rows *rows)
     PointLight2D *light = tecs_column_mut(rows, PointLight2D);
     for (int i = 0; i < rows->count; i++) {
         double time = tecs_time(rows->world)->time + at[i].x; // so that no two flicker in step
-        light[i].intensity = lamp[i].intensity * darkness * (1 + lamp[i].flicker * sin(time * 11) * sin(time * 6.3));
+        light[i].intensity =
+            lamp[i].intensity * darkness * (1 + lamp[i].flicker * tecs_sin(time * 11) * tecs_sin(time * 6.3));
     }
 }
 
@@ -130,8 +131,8 @@ static void step_clear(tecs_rows *rows)
     const Body2D *body = tecs_column(rows, Body2D);
     for (int i = 0; i < rows->count; i++)
         for (int turn = 0; turn < 1000; turn++) {
-            float x = at[i].x + round(cos(turn) * sqrt(turn) * body[i].width);
-            float y = at[i].y + round(sin(turn) * sqrt(turn) * body[i].width);
+            float x = at[i].x + round(tecs_cos(turn) * sqrt(turn) * body[i].width);
+            float y = at[i].y + round(tecs_sin(turn) * sqrt(turn) * body[i].width);
             if (!tecs_overlaps(rows->world, x, y + body[i].offset_y, body[i].width, body[i].height)) {
                 at[i].x = x;
                 at[i].y = y;

@@ -42,7 +42,8 @@ void scatter(tecs_world *world, tecs_vec2 from, int count, float speed, uint32_t
     for (int i = 0; i < count; i++) {
         float angle = tecs_random(world) * 2 * M_PI, vigour = 0.3 + tecs_random(world);
         tecs_spawn(world, TECS_FROM(Transform2D, &at), TECS(Rectangle, .width = 3, .height = 3), TECS_FROM(Tint, &tint),
-                   TECS(Unlit), TECS(Spark, .velocity = scaled((tecs_vec2){cosf(angle), sinf(angle)}, speed * vigour)),
+                   TECS(Unlit),
+                   TECS(Spark, .velocity = scaled((tecs_vec2){tecs_cos(angle), tecs_sin(angle)}, speed * vigour)),
                    TECS(TTL, .remaining = 0.45F));
     }
 }
@@ -88,7 +89,8 @@ static void shine(tecs_rows *rows)
     for (int i = 0; i < rows->count; i++) {
         double time = tecs_time(rows->world)->time + at[i].x; // so that no two flicker in step
         float fade = life ? life[i].remaining / life[i].starting_time : 1;
-        light[i].intensity = lamp[i].intensity * fade * (1 + lamp[i].flicker * sin(time * 11) * sin(time * 6.3));
+        light[i].intensity =
+            lamp[i].intensity * fade * (1 + lamp[i].flicker * tecs_sin(time * 11) * tecs_sin(time * 6.3));
     }
 }
 

@@ -98,7 +98,7 @@ static void draw_pick(tecs_rows *rows)
         return;
     Transform2D at = *tecs_column(rows, Transform2D);
     Sprite slash = tecs_sheet_sprite(things, SLASH_FRAME), pick = tecs_sheet_sprite(things, PICK_FRAME);
-    at.rotation = atan2f(hero->aim.y, hero->aim.x);
+    at.rotation = tecs_atan2(hero->aim.y, hero->aim.x);
     tecs_draw(rows->world, TECS_FROM(Transform2D, &at), TECS_FROM(Sprite, &slash), TECS(Pivot, .x = -0.5F),
               TECS(Tint, .a = 1 - part));
     at.rotation += (sqrtf(part) - 0.6F) * 2.4F;

@@ -134,7 +134,7 @@ static void draw_guide(tecs_world *world, float dt)
         }
     if (distance(hero, goal) < 64)
         return;
-    Transform2D at = in_cave(world, ahead(hero, towards(hero, goal), 26 + 2 * sin(tecs_time(world)->time * 4)));
+    Transform2D at = in_cave(world, ahead(hero, towards(hero, goal), 26 + 2 * tecs_sin(tecs_time(world)->time * 4)));
     Tint tint = tint_of(gems_left() ? 0xff90e0 : 0x48e8d8);
     tecs_draw(world, TECS_FROM(Transform2D, &at), TECS(Circle, .radius = 1.8F), TECS_FROM(Tint, &tint), TECS(Unlit));
 }

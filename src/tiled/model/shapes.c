@@ -2,6 +2,7 @@
 #include "tiled/model/shapes.h"
 
 #include <math.h>
+#include <tecs/math.h>
 
 enum {
     ARC_STEPS = 8 // to a quarter of a circle
@@ -18,7 +19,7 @@ static bool add_corner(tecs_shape_outline *outline, int corner, double x, double
         return add_point(outline, x, y);
     for (int step = 0; step <= ARC_STEPS; step++) {
         double angle = (corner + (double)step / ARC_STEPS) * M_PI / 2;
-        if (!add_point(outline, x + radius_x * cos(angle), y + radius_y * sin(angle)))
+        if (!add_point(outline, x + radius_x * tecs_cos(angle), y + radius_y * tecs_sin(angle)))
             return false;
     }
     return true;

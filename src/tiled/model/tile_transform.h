@@ -4,6 +4,7 @@
 #include "tiled/model/grid.h"
 
 #include <math.h>
+#include <tecs/math.h>
 
 // The picture is flipped, then scaled, then turned, all about its centre.
 typedef struct tecs_tile_transform {
@@ -33,6 +34,6 @@ static inline tecs_point tecs_rotated(tecs_point point, tecs_point about, double
 {
     if (radians == 0)
         return point;
-    double x = point.x - about.x, y = point.y - about.y, cosine = cos(radians), sine = sin(radians);
+    double x = point.x - about.x, y = point.y - about.y, cosine = tecs_cos(radians), sine = tecs_sin(radians);
     return (tecs_point){about.x + x * cosine - y * sine, about.y + x * sine + y * cosine};
 }

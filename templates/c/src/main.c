@@ -15,7 +15,7 @@ static void walk(tecs_rows *rows)
     tecs_world *world = rows->world;
     float x = tecs_action_value(world, "right") - tecs_action_value(world, "left");
     float y = tecs_action_value(world, "down") - tecs_action_value(world, "up");
-    float step = speed * rows->dt / fmaxf(1, hypotf(x, y));
+    float step = speed * rows->dt / fmaxf(1, tecs_hypot(x, y));
 
     Transform2D *at = tecs_column_mut(rows, Transform2D);
     Body2D *body = tecs_column_mut(rows, Body2D);

@@ -16,7 +16,7 @@ static void game(tecs_world *world)
 {
     tecs_spawn(world, TECS(Rectangle, .width = 400, .height = 180));
     for (int i = 0; i < 7; i++)
-        tecs_spawn(world, TECS(Transform2D, .x = 50 * cosf(i * 0.9F), .y = 50 * sinf(i * 0.9F), .z = 1),
+        tecs_spawn(world, TECS(Transform2D, .x = 50 * tecs_cos(i * 0.9F), .y = 50 * tecs_sin(i * 0.9F), .z = 1),
                    TECS(Circle, .radius = 7), TECS(Tint, .r = 0.4F), TECS(Occluder2D));
     tecs_spawn(world, TECS(Key, .value = "lamp"), TECS(PointLight2D, .radius = 200, .height = 40, .b = 0.5F));
     tecs_add_system(world, .phase = TECS_UPDATE, .run = drag);

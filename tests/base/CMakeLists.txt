@@ -1,0 +1,1 @@
+tecs_test(math SOURCES math.c LINKS tecs::base m)
