@@ -106,7 +106,9 @@ void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_write
     const tecs_drawable_components *components = writer->drawable->components;
     *desc = (tecs_instance_desc){
         .geometry = {.entity = writer->drawable->entity, .box = UNIT_SQUARE},
-        .state = {.space = writer->layer->space, .clip = components->clip ? components->clip->index : 0},
+        .state = {.space = writer->layer->space,
+                  .clip = components->clip ? components->clip->index : 0,
+                  .only_view = writer->only_view},
         .order = order_of(writer->layer, is_tile_grid),
         .features = is_tile_grid ? 0 : FEATURE_SPRITES,
         .simple = !is_tile_grid,
@@ -209,11 +211,57 @@ bool tecs_emit_instance(tecs_instance_writer *writer, const tecs_instance_desc *
     return id && tecs_write_instance(writer, id, desc);
 }
 
+static bool is_shown_in(const tecs_instance_writer *writer, const tecs_region *region)
+{
+    const tecs_drawable_components *components = writer->drawable->components;
+    return !(region->request.hidden_layers >> layer_key(writer->layer, components->at->layer) & 1) &&
+           (!components->only_view || components->only_view == region->request.view);
+}
+
+// Whether all views that show the drawable ask for the same detail as `first` does.
+static bool views_agree(const tecs_instance_writer *writer, const tecs_region *first)
+{
+    const tecs_detail *wanted = &first->request.detail;
+    for (const tecs_region *region = first->next; region; region = region->next) {
+        const tecs_detail *own = &region->request.detail;
+        if (is_shown_in(writer, region) && (own->scale[writer->layer->space] != wanted->scale[writer->layer->space] ||
+                                            own->rotated != wanted->rotated))
+            return false;
+    }
+    return true;
+}
+
+// Text that was rasterised for one zoom is ragged at another, so views that differ each get instances of their own.
+static bool build_for_each_view(tecs_instance_writer *writer, const tecs_drawable_kind *kind)
+{
+    const tecs_instance_builder *shared = writer->builder;
+    const tecs_region *region = shared->scene->regions;
+    while (region->next && !is_shown_in(writer, region))
+        region = region->next;
+    tecs_instance_builder own = *shared;
+    own.detail = region->request.detail;
+    writer->builder = &own;
+    bool ok = true;
+    if (views_agree(writer, region)) {
+        ok = kind->build(writer);
+    } else {
+        for (; ok && region; region = region->next) {
+            own.detail = region->request.detail;
+            writer->only_view = region->request.view;
+            ok = !is_shown_in(writer, region) || kind->build(writer);
+        }
+    }
+    writer->builder = shared;
+    writer->only_view = writer->drawable->components->only_view;
+    return ok;
+}
+
 static bool build_kind(tecs_instance_writer *writer, const tecs_drawable_kind *kind, uint8_t number)
 {
     writer->kind = number;
     writer->is_tile_grid = kind->is_tile_grid;
-    return kind->build(writer);
+    bool several_views = tecs_has_several_regions(writer->builder->scene);
+    return kind->depends_on_zoom && several_views ? build_for_each_view(writer, kind) : kind->build(writer);
 }
 
 bool tecs_build_instances(const tecs_instance_builder *builder, const tecs_drawable *drawable, uint32_t *chain)
@@ -222,7 +270,8 @@ bool tecs_build_instances(const tecs_instance_builder *builder, const tecs_drawa
     tecs_instance_writer writer = {.builder = builder,
                                    .drawable = drawable,
                                    .layer = &builder->settings.layers[tecs_layer_number(components->at->layer)],
-                                   .reusable = *chain};
+                                   .reusable = *chain,
+                                   .only_view = components->only_view};
     bool ok = true;
 #define BUILD(T, name) ok = ok && (!components->name || build_kind(&writer, &tecs_##name##_kind, KIND_##T));
     DRAWABLE_KINDS(BUILD)

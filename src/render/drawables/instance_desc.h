@@ -25,6 +25,7 @@ typedef struct tecs_instance_writer {
     uint32_t first, last; // of the new chain
     uint32_t reusable;    // the rest of the old chain
     uint32_t leader;      // the first quad emitted; the others share its anchor, so that nothing sorts between them
+    uint16_t only_view;   // see tecs_draw_state
     uint8_t kind;
     bool is_tile_grid;
 } tecs_instance_writer;

@@ -12,6 +12,7 @@ typedef struct tecs_drawable_components {
     DRAWABLE_COMPONENTS(MEMBER)
     DRAWABLE_TAGS(MEMBER)
 #undef MEMBER
+    uint16_t only_view; // of a call in one camera's Draw phase; see tecs_draw_state
 } tecs_drawable_components;
 
 struct tecs_instance_writer;

@@ -48,7 +48,8 @@ typedef struct tecs_draw_state {
     uint32_t material;
     uint16_t page;
     uint8_t blend, clip, space;
-    uint8_t unused[3]; // the struct is compared as bytes
+    uint8_t unused;     // the struct is compared as bytes
+    uint16_t only_view; // the number of the one region whose view shows it, or 0 if all do
 } tecs_draw_state;
 
 typedef struct tecs_sort_key {

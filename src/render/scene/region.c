@@ -1,4 +1,5 @@
 // Fitting the scene's regions to what their views request, and choosing the near instances.
+#include "base/hash.h"
 #include "render/scene/scene.h"
 
 static const float MARGIN = 0.125F; // on each side, as a share of the requested size
@@ -77,6 +78,10 @@ tecs_detail tecs_scene_detail(const tecs_scene *scene)
             highest.scale[space] = larger(highest.scale[space], own->scale[space]);
         highest.rotated |= own->rotated;
         highest.ignores_parallax |= own->ignores_parallax;
+        if (tecs_has_several_regions(scene)) {
+            uint64_t view = (uint64_t)region->request.view << 32 | region->request.hidden_layers;
+            highest.of_each_region += (uint32_t)tecs_hash_word(tecs_hash(own, sizeof *own) ^ view);
+        }
     }
     return highest;
 }

@@ -85,6 +85,9 @@ static bool gather(tecs_draw_list *draw_list, const tecs_scene *scene, const tec
         if (options->hidden_layers >> key.layer & 1 ||
             (shared && !tecs_region_overlaps(region, &scene->instances.at[id], &scene->transforms.at[id])))
             continue;
+        if (shared && scene->states.at[key.state].only_view &&
+            scene->states.at[key.state].only_view != region->request.view)
+            continue;
         if (key.features & FEATURE_SPRITES ? !ARRAY_PUSH(draw_list->candidates, (tecs_candidate){key, id << CELL_BITS})
                                            : !add_chunk(draw_list, scene, id, key))
             return false;
