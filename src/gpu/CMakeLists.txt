@@ -1,4 +1,12 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/context_[a-z]+\\.c$")
+if(TECS_TARGET STREQUAL web)
+  list(APPEND sources gl/context_web.c)
+  file(COPY /usr/include/GL/glcorearb.h DESTINATION ${TECS_LIBRARIES_DIR}/include/GL) # Emscripten lacks it
+  include_directories(SYSTEM ${TECS_LIBRARIES_DIR}/include)
+else()
+  list(APPEND sources gl/context_egl.c)
+endif()
 tecs_library(gpu SOURCES ${sources} USES base)
 target_link_libraries(tecs_gpu PRIVATE ${CMAKE_DL_LIBS})
 

@@ -1,6 +1,8 @@
 // Loads the table of OpenGL's functions, and asks the current context what it is.
 #include "gpu/gl/functions.h"
 
+#include "gpu/gl/context.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <tecs/gfx/host.h>
@@ -39,7 +41,7 @@ static long version(void)
 
 bool tecs_gl_is_usable(void)
 {
-    if (!tecs_gl.address_of && !tecs_gl_load_from_egl())
+    if (!tecs_gl.address_of && !tecs_gl_load_from_platform())
         return false;
     return version() >= (tecs_gl_is_es() ? 30 : 33) ||
            tecs_fail("the renderer needs OpenGL 3.3, and this is %s", driver_text(GL_VERSION));

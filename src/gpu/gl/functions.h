@@ -41,8 +41,6 @@ typedef struct tecs_gl_functions {
 
 extern tecs_gl_functions tecs_gl; // filled by tecs_gfx_load_opengl
 
-bool tecs_gl_load_from_egl(void); // for a host that gives no loader; in headless.c
-
 // What the current context is.
 bool tecs_gl_is_usable(void); // the table is loaded and the version is high enough; sets tecs_error() if not
 bool tecs_gl_is_es(void);
