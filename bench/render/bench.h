@@ -33,14 +33,19 @@ void close_world(tecs_world *world);
 void look_at(tecs_world *world, double x, double y);
 double finish_frame(tecs_world *world, double started); // updates, waits for the GPU, and returns the seconds since
 
-// Times `frame` and its twin in LÖVE, checks that their last pictures agree to within `tolerance` levels of 255, and
-// prints the row.
-void duel(const bench_case *c, tecs_world *world, frame_fn *frame, void *scene, int tolerance);
+// Two pictures are alike if the means of their squares of `side` pixels agree to within `levels` of 255.
+typedef struct likeness {
+    int side, levels;
+} likeness;
+
+// Times `frame` and its twins in LÖVE, checks that their last pictures are alike, and prints the row with the quickest
+// twin. Without a world, our side is a Lua game too.
+void duel(const bench_case *c, tecs_world *world, frame_fn *frame, void *scene, likeness wanted);
 
 void run_program(char *const *arguments);
 double median(double *times, int count);
 void require_alike(const bench_case *c, const uint8_t *ours, const uint8_t *theirs, int width, int height,
-                   int tolerance);
+                   likeness wanted);
 void print_row(const bench_case *c, double ours, double theirs, const char *peer); // which may be NULL
 
 // Park and Miller's generator, which Lua's numbers hold exactly.
@@ -55,6 +60,7 @@ static inline int random_below(uint32_t *seed, int limit)
 enum {
     OPAQUE_TILES = 128, // the first of the tileset; as many again are cut out
     SPRITE = 8,         // pixels on a side
+    ACTOR = 16,         // likewise, for the sprites of the scenes
     SPRITE_IMAGES = 8,
 };
 
@@ -79,8 +85,17 @@ typedef struct map_recipe {
 } map_recipe;
 
 file_name write_tmx(const char *name, const map_recipe *recipe);
-file_name write_map(map_kind kind, int side); // as TMX, and beside it as Tiled exports it to Lua
+file_name write_map(map_kind kind, int side);
 file_name write_sprite(int index);
+file_name write_actor(int index);
+
+// ---- sprites.c ----
+
+TECS_COMPONENT(Speed, (float, x), (float, y)); // pixels a frame
+
+// Spawns an entity with a Transform2D and a Speed, somewhere on a square of so many screens a side.
+tecs_entity spawn_mover(tecs_world *world, uint32_t *seed, int screens);
+void add_movement(tecs_world *world); // moves all of those, and wraps them round the first screen
 
 // ---- The cases ----
 
@@ -92,6 +107,9 @@ void tiles_render_command(const bench_case *c);
 void sprites_moving(const bench_case *c);
 void sprites_cpu(const bench_case *c);
 void sprites_world(const bench_case *c);
+void sprites_millions(const bench_case *c);
+void scene_c(const bench_case *c);
+void scene_lua(const bench_case *c);
 void lights(const bench_case *c);
 tecs_world *lit_map(int lights, float radius); // its scene
 

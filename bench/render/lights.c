@@ -42,6 +42,6 @@ tecs_world *lit_map(int lights, float radius)
 void lights(const bench_case *c)
 {
     tecs_world *world = lit_map(c->size, c->size > 100 ? 48 : 192);
-    duel(c, world, scroll, NULL, 6);
+    duel(c, world, scroll, NULL, (likeness){1, 6});
     close_world(world);
 }

@@ -25,6 +25,20 @@ static const bench_case cases[] = {
     {"draw.sprites_cpu", "10k", 10000, 15, sprites_cpu},
     {"draw.sprites_cpu", "200k", 200000, 3, sprites_cpu},
     {"draw.sprites_world", "1M", 1000000, 9, sprites_world},
+    {"draw.sprites_millions", "1M", 1000000, 1, sprites_millions},
+    {"draw.sprites_millions", "4M", 4000000, 1, sprites_millions},
+    {"draw.scene_c", "turned", 5000, 7, scene_c},
+    {"draw.scene_c", "translucent", 5000, 7, scene_c},
+    {"draw.scene_c", "blends", 5000, 7, scene_c},
+    {"draw.scene_c", "materials", 5000, 7, scene_c},
+    {"draw.scene_c", "shapes", 5000, 7, scene_c},
+    {"draw.scene_c", "text", 5000, 7, scene_c},
+    {"draw.scene_lua", "turned", 5000, 7, scene_lua},
+    {"draw.scene_lua", "translucent", 5000, 7, scene_lua},
+    {"draw.scene_lua", "blends", 5000, 7, scene_lua},
+    {"draw.scene_lua", "materials", 5000, 7, scene_lua},
+    {"draw.scene_lua", "shapes", 5000, 7, scene_lua},
+    {"draw.scene_lua", "text", 5000, 7, scene_lua},
     {"draw.lights", "16", 16, 7, lights},
     {"draw.lights", "1k", 1000, 3, lights},
     {"draw.lights_crowded", "10k", 10000, 3, lights_crowded},
@@ -53,6 +67,7 @@ int main(int argc, char **argv)
     setenv("SDL_VIDEODRIVER", "offscreen", true);
     setenv("QT_QPA_PLATFORM", "offscreen", true);
     setenv("QT_LOGGING_RULES", "default.warning=false", true);
+    setenv("LUA_PATH", LUA_FOLDER "/?.lua;;", true);
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         if (is_chosen(&cases[i], argv + 1))
             cases[i].run(&cases[i]);

@@ -118,19 +118,26 @@ file_name write_map(map_kind kind, int side)
     const map_recipe recipes[] = {{.side = side, .layers = 3},
                                   {.side = side, .layers = 3, .rarity = 1},
                                   {.side = side, .layers = 1, .bumpy = true}};
-    file_name map = write_tmx(names[kind], &recipes[kind]), export;
-    snprintf(export.text, sizeof export.text, "%s%d.lua", names[kind], side);
-    run_program((char *[]){"tiled", "--export-map", "lua", map.text, export.text, NULL});
-    return map;
+    return write_tmx(names[kind], &recipes[kind]);
+}
+
+static file_name write_disc(int index, int side)
+{
+    uint8_t pixels[ACTOR * ACTOR * 4];
+    uint32_t seed = 1000 * (index + 1);
+    file_name name;
+    snprintf(name.text, sizeof name.text, "sprite%d_%d.png", side, index);
+    paint(pixels, (size_t)side * 4, side, side / 2.0F, 0, &seed);
+    require(tecs_png_write(name.text, pixels, side, side));
+    return name;
 }
 
 file_name write_sprite(int index)
 {
-    uint8_t pixels[SPRITE][SPRITE][4];
-    uint32_t seed = 1000 * (index + 1);
-    file_name name;
-    snprintf(name.text, sizeof name.text, "sprite%d.png", index);
-    paint(pixels[0][0], sizeof pixels[0], SPRITE, SPRITE / 2.0F, 0, &seed);
-    require(tecs_png_write(name.text, pixels[0][0], SPRITE, SPRITE));
-    return name;
+    return write_disc(index, SPRITE);
+}
+
+file_name write_actor(int index)
+{
+    return write_disc(index, ACTOR);
 }

@@ -74,7 +74,7 @@ static void duel_on_map(const bench_case *c, map_kind kind, int side, frame_fn *
     scene s = {.file = write_map(kind, side), .side = side, .edits = c->size, .seed = 1};
     tecs_world *world = open_world(NULL);
     show_map(world, &s);
-    duel(c, world, frame, &s, 2);
+    duel(c, world, frame, &s, (likeness){1, 2});
     close_world(world);
 }
 
@@ -130,6 +130,6 @@ void tiles_render_command(const bench_case *c)
     tecs_image_info their = tecs_image_describe(tecs_image_load(NULL, "peer.png"));
     require(our.pixels && their.pixels);
     require((our.width == their.width && our.height == their.height) || tecs_fail("%s: the sizes differ", c->name));
-    require_alike(c, our.pixels, their.pixels, our.width, our.height, 2);
+    require_alike(c, our.pixels, their.pixels, our.width, our.height, (likeness){1, 2});
     print_row(c, median(ours, RUNS), median(theirs, RUNS), "tmxrasterizer");
 }

@@ -6,6 +6,9 @@ local glFinish = ffi.cast("void (*)(void)", ffi.C.SDL_GL_GetProcAddress("glFinis
 
 local bench = { WIDTH = 1280, HEIGHT = 720, TILE = 16, OPAQUE_TILES = 128, now = love.timer.getTime }
 
+---The method is "batches" for SpriteBatches, "custom" for a shader or a Mesh of one's own, or "tecs" for our side.
+bench.case, bench.sizeName, bench.size, bench.method = unpack(love.arg.parseGameArguments(arg))
+
 bench.screen = love.graphics.newCanvas(bench.WIDTH, bench.HEIGHT)
 
 local seed = 1
@@ -18,12 +21,20 @@ function bench.randomBelow(limit)
 end
 
 ---@param path string in the current folder, which love.filesystem does not reach
+---@return string
+function bench.readFile(path)
+    local file = assert(io.open(path, "rb"))
+    local size = file:seek("end")
+    file:seek("set")
+    local bytes = file:read(size)
+    file:close()
+    return bytes
+end
+
+---@param path string
 ---@return love.ImageData
 function bench.readImage(path)
-    local file = assert(io.open(path, "rb"))
-    local bytes = file:read("*a")
-    file:close()
-    return love.image.newImageData(love.filesystem.newFileData(bytes, path))
+    return love.image.newImageData(love.filesystem.newFileData(bench.readFile(path), path))
 end
 
 ---Clears a target, and centres the view on a point.
@@ -43,6 +54,11 @@ function bench.finishFrame(started)
     love.graphics.setCanvas()
     glFinish()
     return bench.now() - started
+end
+
+---@return string # the last frame, as RGBA
+function bench.picture()
+    return bench.screen:newImageData():getString()
 end
 
 return bench

@@ -29,7 +29,7 @@ vec4 effect(vec4 color, Image tiles, vec2 uv, vec2 pixel) {
 ]]
 
 return function(count)
-    local map = Map.load("bumpy128.lua", "static")
+    local map = Map.load("bumpy128.tmx", "static")
     local normals = love.graphics.newCanvas(WIDTH, HEIGHT)
     local sum = love.graphics.newCanvas(WIDTH, HEIGHT, { format = "rgba32f" })
     local newShader = love.graphics.newShader

@@ -1,4 +1,4 @@
--- LÖVE's side of a case: love FOLDER NAME SIZE. ../duel.c says what goes in and out.
+-- LÖVE's side of a case: love FOLDER NAME SIZE_NAME SIZE METHOD. ../duel.c says what goes in and out.
 local bench = require("bench")
 
 ---A case sets its scene up, and returns a function that draws a frame and gives the seconds that count.
@@ -11,6 +11,8 @@ local cases = {
     ["draw.sprites_moving"] = require("sprites").moving,
     ["draw.sprites_cpu"] = require("sprites").cpu,
     ["draw.sprites_world"] = require("sprites").world,
+    ["draw.scene_c"] = require("scenes"),
+    ["draw.scene_lua"] = require(bench.method == "tecs" and "scenes_tecs" or "scenes"),
     ["draw.lights"] = require("lights"),
 }
 
@@ -25,14 +27,13 @@ function love.errorhandler(message)
 end
 
 function love.run()
-    local name, size = unpack(love.arg.parseGameArguments(arg))
     love.graphics.setDefaultFilter("nearest")
-    local frame = cases[name](tonumber(size) --[[@as integer]])
+    local frame = cases[bench.case](tonumber(bench.size) --[[@as integer]])
     answer("ready")
     for line in io.lines() do
         answer(frame(tonumber(line) --[[@as integer]]))
     end
-    io.write(bench.screen:newImageData():getString())
+    io.write(bench.picture())
     io.flush()
     return function()
         return 0

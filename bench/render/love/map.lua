@@ -1,5 +1,6 @@
--- Tiled's Lua export as SpriteBatches, one for each layer and chunk, culled when drawn.
+-- A map as SpriteBatches, one for each layer and chunk, culled when drawn.
 local bench = require("bench")
+local readTmx = require("tmx")
 
 local CHUNK, TILE = 32, bench.TILE
 local floor, min, max = math.floor, math.min, math.max
@@ -11,11 +12,11 @@ local floor, min, max = math.floor, math.min, math.max
 local Map = {}
 Map.__index = Map
 
-local function fill(batch, quads, layer, left, top)
-    local data, width = layer.data, layer.width
+local function fill(batch, quads, source, layer, left, top)
+    local cells, side = source.cells, source.side
     for y = top, top + CHUNK - 1 do
         for x = left, left + CHUNK - 1 do
-            local gid = data[y * width + x + 1]
+            local gid = cells[(y * side + x) * 4 + layer]
             if gid ~= 0 then
                 batch:add(quads[gid], x * TILE, y * TILE)
             end
@@ -27,22 +28,21 @@ end
 ---@param usage love.SpriteBatchUsage
 ---@return bench.Map
 function Map.load(path, usage)
-    local export = dofile(path)
-    local tileset = export.tilesets[1]
-    local image = love.graphics.newImage(bench.readImage(tileset.image))
-    local map = setmetatable({ chunks = export.width / CHUNK, quads = {}, layers = {} }, Map)
-    for id = 0, tileset.tilecount - 1 do
-        local x, y = id % tileset.columns * TILE, floor(id / tileset.columns) * TILE
-        map.quads[id + 1] = love.graphics.newQuad(x, y, TILE, TILE, image)
+    local source = readTmx(path)
+    local image = love.graphics.newImage(source.tileset)
+    local map = setmetatable({ chunks = source.side / CHUNK, quads = {}, layers = {} }, Map)
+    local columns = image:getWidth() / TILE
+    for id = 0, columns * image:getHeight() / TILE - 1 do
+        map.quads[id + 1] = love.graphics.newQuad(id % columns * TILE, floor(id / columns) * TILE, TILE, TILE, image)
     end
-    for index, layer in ipairs(export.layers) do
+    for layer = 0, source.layers - 1 do
         local batches = {}
         for chunk = 0, map.chunks * map.chunks - 1 do
             local batch = love.graphics.newSpriteBatch(image, CHUNK * CHUNK, usage)
-            fill(batch, map.quads, layer, chunk % map.chunks * CHUNK, floor(chunk / map.chunks) * CHUNK)
+            fill(batch, map.quads, source, layer, chunk % map.chunks * CHUNK, floor(chunk / map.chunks) * CHUNK)
             batches[chunk + 1] = batch
         end
-        map.layers[index] = batches
+        map.layers[layer + 1] = batches
     end
     return map
 end

@@ -1,71 +1,51 @@
--- The twins of ../sprites.c: structs in one FFI array, drawn by one SpriteBatch over an atlas.
+-- The twins of ../sprites.c.
 local bench = require("bench")
-local ffi = require("ffi")
+local movers = require("movers")
+local quads = require("quads")
 
-local WIDTH, HEIGHT, random = bench.WIDTH, bench.HEIGHT, bench.randomBelow
-local SPRITE, IMAGES, STEPS_PER_PIXEL, WORLD_SCREENS = 8, 8, 64, 10
-local HALF = SPRITE / 2
-
--- table.sort is quickest on plain numbers, so a key holds a sprite's y above its index.
-local INDICES = 2 ^ 20
-local KEYS_PER_PIXEL = INDICES * STEPS_PER_PIXEL * 2
+local WIDTH, HEIGHT, KEYS_PER_PIXEL, random = bench.WIDTH, bench.HEIGHT, movers.KEYS_PER_PIXEL, bench.randomBelow
+local SPRITE, WORLD_SCREENS = 8, 10
+local band = require("bit").band
 
 local sprites = {}
 
-local function populate(count, screens)
-    local all = ffi.new("struct { float x, y, speedX, speedY; }[?]", count) --[[@as table]]
-    for i = 0, count - 1 do
-        local sprite = all[i]
-        sprite.x = (random(WIDTH * screens * STEPS_PER_PIXEL) + 0.5) / STEPS_PER_PIXEL
-        sprite.y = (random(HEIGHT * screens * STEPS_PER_PIXEL) + 0.5) / STEPS_PER_PIXEL
-        sprite.speedX = random(4 * STEPS_PER_PIXEL) / STEPS_PER_PIXEL - 2
-        sprite.speedY = random(4 * STEPS_PER_PIXEL) / STEPS_PER_PIXEL - 2
+---@return table entries
+---@return fun(count: integer) refill from the first so many entries
+---@return fun(x: number, y: number, started: number): number show
+local function newDrawing(all, capacity)
+    local entries, sort = movers.newOrder(capacity)
+    local batch = quads.new(love.graphics.newImage(quads.readAtlas(SPRITE)), capacity)
+    local set = batch.set
+    local function refill(count)
+        sort(count)
+        for n = 0, count - 1 do
+            local i = entries[n].index
+            set(n, band(i, quads.IMAGES - 1), all[i].x, all[i].y)
+        end
+        batch.upload(count)
     end
-    return all
-end
-
-local function newBatch(capacity)
-    local atlas, quads = love.image.newImageData(SPRITE * IMAGES, SPRITE), {}
-    for i = 0, IMAGES - 1 do
-        atlas:paste(bench.readImage("sprite" .. i .. ".png"), i * SPRITE, 0, 0, 0, SPRITE, SPRITE)
-        quads[i] = love.graphics.newQuad(i * SPRITE, 0, SPRITE, SPRITE, atlas:getDimensions())
+    local function show(x, y, started)
+        bench.beginFrame(bench.screen, x, y, 1)
+        love.graphics.setBlendMode("alpha", "premultiplied")
+        love.graphics.draw(batch.drawable)
+        return bench.finishFrame(started)
     end
-    return love.graphics.newSpriteBatch(love.graphics.newImage(atlas), capacity, "stream"), quads
-end
-
-local function refill(batch, quads, all, keys)
-    table.sort(keys)
-    batch:clear()
-    for k = 1, #keys do
-        local i = keys[k] % INDICES
-        batch:add(quads[i % IMAGES], all[i].x - HALF, all[i].y - HALF)
-    end
-    batch:flush()
-end
-
-local function show(batch, x, y, started)
-    bench.beginFrame(bench.screen, x, y, 1)
-    love.graphics.draw(batch)
-    return bench.finishFrame(started)
-end
-
-local function wrap(value, limit)
-    return value < 0 and value + limit or value >= limit and value - limit or value
+    return entries, refill, show
 end
 
 local function allMoving(count, processorOnly)
-    local all, keys = populate(count, 1), {}
-    local batch, quads = newBatch(count)
+    local all = movers.new(count, 1)
+    local entries, refill, show = newDrawing(all, count)
     return function()
         local started = bench.now()
         for i = 0, count - 1 do
             local sprite = all[i]
-            sprite.x, sprite.y = wrap(sprite.x + sprite.speedX, WIDTH), wrap(sprite.y + sprite.speedY, HEIGHT)
-            keys[i + 1] = sprite.y * KEYS_PER_PIXEL + i
+            movers.move(sprite, sprite.speedX, sprite.speedY)
+            entries[i].key, entries[i].index = sprite.y * KEYS_PER_PIXEL, i
         end
-        refill(batch, quads, all, keys)
+        refill(count)
         local prepared = bench.now() - started
-        local whole = show(batch, WIDTH / 2, HEIGHT / 2, started)
+        local whole = show(WIDTH / 2, HEIGHT / 2, started)
         return processorOnly and prepared or whole
     end
 end
@@ -79,8 +59,8 @@ function sprites.cpu(count)
 end
 
 function sprites.world(count)
-    local all, keys, clear = populate(count, WORLD_SCREENS), {}, require("table.clear")
-    local batch, quads = newBatch(count / 50)
+    local all = movers.new(count, WORLD_SCREENS)
+    local entries, refill, show = newDrawing(all, count / 50)
     local abs, max = math.abs, math.max
     return function(frame)
         local started = bench.now()
@@ -89,16 +69,15 @@ function sprites.world(count)
             sprite.x, sprite.y = sprite.x + sprite.speedX, sprite.y + sprite.speedY
         end
         local x, y, seen = WIDTH * WORLD_SCREENS / 2 + frame + 1, HEIGHT * WORLD_SCREENS / 2, 0
-        clear(keys)
         for i = 0, count - 1 do
             local sprite = all[i]
-            if max(abs(sprite.x - x) - WIDTH / 2, abs(sprite.y - y) - HEIGHT / 2) < HALF then
+            if max(abs(sprite.x - x) - WIDTH / 2, abs(sprite.y - y) - HEIGHT / 2) < SPRITE / 2 then
+                entries[seen].key, entries[seen].index = (sprite.y - y + HEIGHT) * KEYS_PER_PIXEL, i
                 seen = seen + 1
-                keys[seen] = sprite.y * KEYS_PER_PIXEL + i
             end
         end
-        refill(batch, quads, all, keys)
-        return show(batch, x, y, started)
+        refill(seen)
+        return show(x, y, started)
     end
 end
 

@@ -1,6 +1,6 @@
 -- The twins of ../tiles.c.
 local bench = require("bench")
-local Map = require("map")
+local Map = require(bench.method == "batches" and "map" or "id_map")
 
 local WIDTH, HEIGHT, TILE = bench.WIDTH, bench.HEIGHT, bench.TILE
 local EDITED_SIDE, FAR_TEXELS_PER_PIXEL = 256, 23
@@ -14,14 +14,14 @@ local function show(map, x, y, zoom, started)
 end
 
 function tiles.near(side)
-    local map = Map.load("sparse" .. side .. ".lua", "static")
+    local map = Map.load("sparse" .. side .. ".tmx", "static")
     return function(frame)
         return show(map, side * 6 + frame * 3 % (side * 4), side * 6 + frame * 2 % (side * 4), 1, bench.now())
     end
 end
 
 function tiles.far(side)
-    local map = Map.load("sparse" .. side .. ".lua", "static")
+    local map = Map.load("sparse" .. side .. ".tmx", "static")
     local centre = side * TILE / 2
     return function(frame)
         return show(map, centre + frame * 3, centre + frame * 2, 1 / FAR_TEXELS_PER_PIXEL, bench.now())
@@ -29,7 +29,7 @@ function tiles.far(side)
 end
 
 function tiles.edit(edits)
-    local map = Map.load("sparse" .. EDITED_SIDE .. ".lua", "dynamic")
+    local map = Map.load("sparse" .. EDITED_SIDE .. ".tmx", "dynamic")
     local random = bench.randomBelow
     return function()
         local started = bench.now()
@@ -44,7 +44,7 @@ function tiles.load(side)
     return function()
         collectgarbage()
         local started = bench.now()
-        return show(Map.load("full" .. side .. ".lua", "static"), WIDTH / 2, HEIGHT / 2, 1, started)
+        return show(Map.load("full" .. side .. ".tmx", "static"), WIDTH / 2, HEIGHT / 2, 1, started)
     end
 end
 
