@@ -31,6 +31,9 @@ flat in float occluder;
 in vec2 surface_world;
 flat in vec4 surface_params;
 #endif
+#if EXTENDED
+noperspective in vec4 clip_margins, arc;
+#endif
 
 layout(location = 0) out vec4 out_color; // what lights shine on
 #if GBUFFER && NORMALS
@@ -72,17 +75,61 @@ vec4 image(vec2 uv)
     return straight(textureLod(color_map, uv_in_page(uv), 0.0));
 }
 
-// How much of the pixel lies in the band along the edge of a rectangle with round corners.
-float shape_coverage(uint flags)
+// The size of a pixel along a direction of the shape. `steps` has the shape's units to a pixel across and down.
+float pixel_along(vec2 direction, mat2 steps)
 {
-    vec2 size = measures.xy, at = (in_quad - 0.5) * size;
-    vec2 beyond = abs(at) - size * 0.5 + measures.w, outside = max(beyond, 0.0);
+    return max(length(direction * steps), 1e-9);
+}
+
+// How much of the pixel lies in the band along the edge of a rectangle with round corners.
+float box_coverage(vec2 at, mat2 steps)
+{
+    vec2 beyond = abs(at) - measures.xy * 0.5 + measures.w, outside = max(beyond, 0.0);
     float distance = length(outside) + min(max(beyond.x, beyond.y), 0.0) - measures.w;
     vec2 outward = outside != vec2(0) ? normalize(outside) : beyond.x > beyond.y ? vec2(1, 0) : vec2(0, 1);
     outward *= mix(vec2(1), vec2(-1), lessThan(at, vec2(0)));
-    float pixel = length(vec2(dot(outward, dFdx(at)), dot(outward, dFdy(at))));
-    vec2 inside = clamp(0.5 - vec2(distance, distance + measures.z) / max(pixel, 1e-9), 0.0, 1.0);
-    float coverage = has(flags, STYLE_SHAPE) ? inside.x - inside.y : 1.0;
+    vec2 inside = clamp(0.5 - vec2(distance, distance + measures.z) / pixel_along(outward, steps), 0.0, 1.0);
+    return inside.x - inside.y;
+}
+
+#if EXTENDED
+// Near the edge, the ellipse's equation over its slope is the distance, which is all that antialiasing needs.
+float ellipse_coverage(vec2 at, vec2 radii, mat2 steps)
+{
+    float reach = max(length(at / radii), 1e-6);
+    return clamp(0.5 - (reach - 1.0) * reach / pixel_along(at / (radii * radii), steps), 0.0, 1.0);
+}
+
+// A wedge is two half planes: what they share if it is narrower than a half turn, and otherwise both.
+float wedge_coverage(vec2 at, mat2 steps)
+{
+    mat2 from_middle = mat2(arc.xy, -arc.y, arc.x);
+    vec2 one = from_middle * vec2(-arc.w, arc.z), other = from_middle * vec2(-arc.w, -arc.z);
+    vec2 distances = vec2(dot(at, one) / pixel_along(one, steps), dot(at, other) / pixel_along(other, steps));
+    vec2 inside = clamp(0.5 - distances, 0.0, 1.0);
+    bool narrow = arc.z > 0.0;
+    // In a thin wedge or a thin gap, one pixel can hold both edges.
+    float facing = clamp(inside.x + inside.y - float(narrow), 0.0, 1.0);
+    return abs(arc.z) > 0.7 ? facing : narrow ? min(inside.x, inside.y) : max(inside.x, inside.y);
+}
+
+float arc_coverage(vec2 at, mat2 steps)
+{
+    vec2 radii = measures.xy * 0.5, inner = radii - measures.z;
+    float hole = min(inner.x, inner.y) > 0.0 ? ellipse_coverage(at, inner, steps) : 0.0;
+    return (ellipse_coverage(at, radii, steps) - hole) * (arc.zw == vec2(0) ? 1.0 : wedge_coverage(at, steps));
+}
+#endif
+
+float shape_coverage(uint flags)
+{
+    vec2 at = (in_quad - 0.5) * measures.xy;
+    mat2 steps = mat2(dFdx(at), dFdy(at));
+    float coverage = has(flags, STYLE_SHAPE) ? box_coverage(at, steps) : 1.0;
+#if EXTENDED
+    if (has(flags, STYLE_ELLIPSE))
+        coverage = arc_coverage(at, steps);
+#endif
     return has(flags, STYLE_ROUGH) ? step(0.5, coverage) : coverage;
 }
 #endif
@@ -143,6 +190,10 @@ void main()
     lit = surface.lit;
 #endif
     color *= coverage;
+#if EXTENDED
+    if (any(lessThanEqual(clip_margins, vec4(0))))
+        discard;
+#endif
 #if TINTED || MATERIAL
     color.rgb = min(color.rgb, color.a);
 #endif

@@ -35,6 +35,19 @@ flat out float occluder;
 out vec2 surface_world;
 flat out vec4 surface_params;
 #endif
+#if EXTENDED
+uniform BUFFER extension_buffer;
+noperspective out vec4 clip_margins; // how far within each edge of the clip the pixel lies
+noperspective out vec4 arc;
+
+// The texels of a tecs_instance_extension.
+const int EXTENSION_CLIP = 0, EXTENSION_CORNERS = 1, EXTENSION_COLORS = 5;
+
+uvec4 extension_of(uint number, int part)
+{
+    return FETCH(extension_buffer, int(number - 1u) * 6 + part);
+}
+#endif
 
 vec2 halves(uint word)
 {
@@ -109,6 +122,33 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
 #endif
 }
 
+#if EXTENDED
+// Places the corner anew, and returns its colour. Neighbouring quads give a common corner the same numbers, so they meet.
+vec4 place_free_corner(Quad quad, uint extension)
+{
+    int index = gl_VertexID & 3;
+    vec4 corner = uintBitsToFloat(extension_of(extension, EXTENSION_CORNERS + index));
+    vec2 point = quad.origin + quad.axes * corner.xy - quad.eye;
+    gl_Position = position_of(mat2(view_axes) * point + view_eye.zw + BIAS);
+#if DETAILED
+    in_quad = corner.zw;
+#endif
+#if MATERIAL
+    surface_world = point + view_eye.xy;
+#endif
+    vec4 color = vec4(uvec4(extension_of(extension, EXTENSION_COLORS)[index]) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+    return vec4(color.rgb * color.a, color.a);
+}
+
+// They are measured from where the corner has ended up, after rounding and cropping.
+vec4 margins_within(vec4 clip, vec2 eye)
+{
+    vec2 pixel = (gl_Position.xy * vec2(1, view_target.z) + 1.0) * 0.5 * view_target.xy;
+    vec2 point = inverse(mat2(view_axes)) * (pixel - BIAS - view_eye.zw);
+    return vec4(point - (clip.xy - eye), (clip.zw - eye) - point);
+}
+#endif
+
 void main()
 {
     uint id = FETCH(item_buffer, gl_VertexID >> 2).x;
@@ -131,6 +171,16 @@ void main()
     tint = vec4(halves(source.z), halves(source.w)) / 4096.0;
     tint.rgb *= tint.a * (LIGHTS == 1 && !has(flags, STYLE_UNLIT) ? to_srgb(ambient_light.rgb) : vec3(1));
     whitening = float(has(flags, STYLE_TILED_TINT));
+#endif
+#if EXTENDED
+    vec4 corner_color = has(flags, STYLE_FREEFORM) ? place_free_corner(quad, extra.w) : vec4(1);
+#if TINTED
+    tint *= corner_color;
+#endif
+    clip_margins = has(flags, STYLE_CLIPPED)
+                       ? margins_within(uintBitsToFloat(extension_of(extra.w, EXTENSION_CLIP)), quad.eye)
+                       : vec4(1);
+    arc = uintBitsToFloat(style_of(id, STYLE_TILE));
 #endif
 #if NORMALS
     directions = vec4(sides[0] / lengths.x, sides[1] / lengths.y);

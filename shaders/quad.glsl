@@ -55,6 +55,13 @@ Quad quad_of(uint id, bool distant)
         quad.sides = mat2(size.x * 16.0, 0, 0, size.y * 16.0);
     }
 #endif
+#if EXTENDED
+    if (has(style_of(id, STYLE_FLAGS).x, STYLE_FREEFORM)) {
+        vec4 box = uintBitsToFloat(style_of(id, STYLE_TILE));
+        quad.corner = box.xy;
+        quad.sides = mat2(box.z - box.x, 0, 0, box.w - box.y);
+    }
+#endif
     return quad;
 }
 

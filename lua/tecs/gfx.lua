@@ -52,6 +52,7 @@ engine.refinements.TileChunk = {
 }
 
 engine.export(gfx, "^gfx/")
+gfx.Ellipse, gfx.Arc = gfx.Ellipse2D, gfx.Arc2D -- their names in the original Tecs
 gfx.Camera = nil -- a resource, which the pipeline's camera stands for
 
 return gfx

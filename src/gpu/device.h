@@ -6,8 +6,8 @@
 #include <tecs/base.h>
 
 enum {
-    GPU_TEXTURE_SLOTS = 15,
-    GPU_MOST_UNIFORMS = 8,
+    GPU_TEXTURE_SLOTS = 21, // one stage of a program may use 16 of them
+    GPU_MOST_UNIFORMS = 10,
     GPU_MOST_ATTACHMENTS = 5,
     SEGMENT_QUADS = 128, // the most that one draw command covers; Mesa cuts a longer one in the middle of a quad
 };

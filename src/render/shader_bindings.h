@@ -19,6 +19,7 @@
     X(SAMPLER_TRANSFORMS, "transform_buffer") \
     X(SAMPLER_STYLES, "style_buffer")         \
     X(SAMPLER_GRIDS, "grid_buffer")           \
+    X(SAMPLER_EXTENSIONS, "extension_buffer") \
     X(SAMPLER_LIGHTS, "light_buffer")
 
 #define UNIFORMS(X)                     \

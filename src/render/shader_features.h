@@ -16,6 +16,7 @@
     X(ORM)                                                                    \
     X(UNLIT)                                                                  \
     X(OCCLUDER)                                                               \
+    X(EXTENDED) /* reads a tecs_instance_extension */                         \
     /* Those above fit in a tecs_sort_key. */                                 \
     X(MATERIAL)                                                               \
     X(BLENDED)  /* any blend mode but the normal one */                       \
@@ -38,24 +39,28 @@ enum {
 };
 
 enum {
-    FEATURES(FEATURE_FLAG) FEATURES_OF_PLACING = FEATURE_SPRITES | FEATURE_TILES | FEATURE_DISTANT | FEATURE_WRAPPED,
+    FEATURES(FEATURE_FLAG)
+    FEATURES_OF_PLACING = FEATURE_SPRITES | FEATURE_TILES | FEATURE_DISTANT | FEATURE_WRAPPED | FEATURE_EXTENDED,
     FEATURES_OF_DRAWING = FEATURES_OF_PLACING | FEATURE_SHAPES | FEATURE_SMOOTH | FEATURE_TINTED | FEATURE_TRANSLUCENT,
     FEATURES_OF_SURFACES = FEATURE_NORMALS | FEATURE_EMISSION | FEATURE_ORM | FEATURE_UNLIT,
 };
 
 // What differs among the instances of one draw. The shaders get each as a uint of the same name, such as STYLE_CHUNK.
-#define STYLE_FLAG_NAMES(X)                     \
-    X(CHUNK)                                    \
-    X(HEXAGONAL)                                \
-    X(SHAPE)                                    \
-    X(WRAPPED)                                  \
-    X(SMOOTH)                                   \
-    X(REPEATED)                                 \
-    X(MIRRORED)                                 \
-    X(ENDLESS_X)                                \
-    X(ENDLESS_Y)                                \
-    X(UNLIT)                                    \
-    X(ROUGH) /* a shape without antialiasing */ \
+#define STYLE_FLAG_NAMES(X)                                        \
+    X(CHUNK)                                                       \
+    X(HEXAGONAL)                                                   \
+    X(SHAPE)                                                       \
+    X(WRAPPED)                                                     \
+    X(SMOOTH)                                                      \
+    X(REPEATED)                                                    \
+    X(MIRRORED)                                                    \
+    X(ENDLESS_X)                                                   \
+    X(ENDLESS_Y)                                                   \
+    X(UNLIT)                                                       \
+    X(ROUGH) /* a shape without antialiasing */                    \
+    X(CLIPPED)                                                     \
+    X(ELLIPSE)  /* a shape that is an ellipse, or an arc of one */ \
+    X(FREEFORM) /* its corners are given one by one */             \
     X(TILED_TINT)
 
 #define STYLE_BIT(name) STYLE_BIT_##name,

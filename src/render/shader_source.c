@@ -95,6 +95,7 @@ static const char *const prefixed_names[] = {
     "TAU", "has", "to_linear", "to_srgb", "decode_normal", "straight", "hard_light", "soft_light", "mixed", "blended",
     "top_down", "in_quad", "region", "measures", "tint", "whitening", "directions", "occluder", "first_texel",
     "flags_and_grid", "tile_position", "tile_flips", "uv_in_page", "shape_coverage", "surface_world", "surface_params",
+    "clip_margins", "arc", "pixel_along", "box_coverage", "ellipse_coverage", "wedge_coverage", "arc_coverage",
     "out_color", "out_normal", "out_emission", "out_orm", "out_unlit",
 };
 // clang-format on

@@ -130,6 +130,10 @@ void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_write
     }
     if (components->tiled_tint)
         desc->style.flags |= STYLE_TILED_TINT;
+    if (components->clip_bounds) {
+        desc->style.flags |= STYLE_CLIPPED;
+        desc->features |= FEATURE_EXTENDED | FEATURE_TRANSLUCENT;
+    }
     if (components->material)
         apply_material(desc, components->material);
     desc->features |= pack_tint(components->tint ? components->tint : TECS_TYPE(Tint)->defaults, desc->style.tint);
@@ -155,6 +159,26 @@ uint32_t tecs_next_instance(tecs_instance_writer *writer)
     return writer->last = id;
 }
 
+// Stores the instance's clip and corners in the extension `*number`, or releases that if it has neither.
+static bool write_extension(const tecs_instance_writer *writer, const tecs_instance_desc *desc, uint32_t *number)
+{
+    tecs_extension_pool *pool = &writer->builder->scene->extensions;
+    const ClipBounds *clip = writer->drawable->components->clip_bounds;
+    if (!clip && !desc->freeform) {
+        tecs_extensions_release(pool, number);
+        return true;
+    }
+    tecs_instance_extension extension = desc->freeform ? *desc->freeform : (tecs_instance_extension){0};
+    if (clip && !isnan(clip->min_x) && !isnan(clip->min_y) && !isnan(clip->max_x) && !isnan(clip->max_y)) {
+        tecs_bounds given = {clip->min_x, clip->min_y, clip->max_x, clip->max_y};
+        tecs_bounds largest = {-HUGE_AMOUNT, -HUGE_AMOUNT, HUGE_AMOUNT, HUGE_AMOUNT};
+        tecs_bounds shown = bounds_shared(given, largest);
+        if (!bounds_empty(shown))
+            extension.clip = bounds_moved(shown, desc->geometry.shift.x, desc->geometry.shift.y);
+    }
+    return tecs_extensions_store(pool, number, &extension);
+}
+
 bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_instance_desc *desc)
 {
     tecs_scene *scene = writer->builder->scene;
@@ -162,14 +186,17 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
     const Transform2D *at = drawable->components->at;
     uint32_t state = scene->keys.at[id].state;
     uint32_t layer = layer_key(writer->layer, at->layer);
-    if (!tecs_scene_find_state(scene, desc->state, &state))
+    tecs_instance_style style = desc->style;
+    style.extension = scene->styles.at[id].extension;
+    if (!tecs_scene_find_state(scene, desc->state, &state) ||
+        ((desc->features & FEATURE_EXTENDED || style.extension) && !write_extension(writer, desc, &style.extension)))
         return false;
 
     tecs_instance *instance = &scene->instances.at[id];
     tecs_sort_key *key = &scene->keys.at[id];
     tecs_instance_transform *transform = &scene->transforms.at[id];
     tecs_instance_bits *bits = &scene->bits.at[id / 64];
-    bool restyled = instance->chunk || !same_bits(&scene->styles.at[id], &desc->style, sizeof desc->style);
+    bool restyled = instance->chunk || !same_bits(&scene->styles.at[id], &style, sizeof style);
     bool shifted = transform->parallax.x != desc->parallax.x || transform->parallax.y != desc->parallax.y;
     bits->dirty_style |= (uint64_t)restyled << id % 64;
     bits->dirty_transform |= (uint64_t)shifted << id % 64;
@@ -182,7 +209,7 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
         scene->parallax_range = bounds_union(scene->parallax_range, (tecs_bounds){desc->parallax.x, desc->parallax.y,
                                                                                   desc->parallax.x, desc->parallax.y});
 
-    scene->styles.at[id] = desc->style;
+    scene->styles.at[id] = style;
     scene->geometries.at[id] = desc->geometry;
     if (desc->state.space != TECS_SPACE_WORLD) // regions lie in the world, so the other spaces are always near
         scene->geometries.at[id].box.right = INFINITY;

@@ -12,7 +12,8 @@ typedef struct tecs_instance_desc {
     tecs_instance_geometry geometry;
     tecs_draw_state state;
     tecs_vec2 parallax, anchor;
-    uint32_t features; // the FEATURE_ bits that its shader needs
+    const tecs_instance_extension *freeform; // the corners of a quad with STYLE_FREEFORM
+    uint32_t features;                       // the FEATURE_ bits that its shader needs
     uint8_t order;
     bool simple; // see tecs_instance
 } tecs_instance_desc;
@@ -61,6 +62,17 @@ static inline void desc_set_source(tecs_instance_desc *desc, tecs_atlas_rect rec
     desc->style.source = (uint32_t)rect.y << 16 | rect.x;
     desc->style.size = (uint32_t)rect.height << 16 | rect.width;
     desc->state.page = rect.page;
+}
+
+// For a drawable of several quads: sorts it by the bottom of `box`, which is relative to the entity, and not by that of
+// its first quad.
+static inline void desc_anchor_at_box(tecs_instance_desc *desc, const tecs_drawable_components *components,
+                                      tecs_bounds box)
+{
+    const Transform2D *at = components->at;
+    if (desc->geometry.anchored_at_bottom)
+        desc->anchor.y = bounds_mapped(box, axes_of(at->rotation, at->scale_x, at->scale_y), (tecs_vec2){0, 0}).bottom;
+    desc->simple = desc->geometry.anchored_at_bottom = false;
 }
 
 // An upper bound on the extent of a quad made by desc_set_box.

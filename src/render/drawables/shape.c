@@ -1,5 +1,5 @@
-// Rectangles, circles and lines. The shader draws each as a rectangle with round corners, and fills a band along its
-// edge.
+// Rectangles, circles, ellipses, arcs and lines. The shader draws each as a rectangle with round corners or as an
+// ellipse, and fills a band along its edge.
 #include "render/drawables/instance_desc.h"
 
 static void init_shape(tecs_instance_desc *desc, const tecs_instance_writer *writer, tecs_vec2 size, float line_width,
@@ -59,6 +59,55 @@ static bool estimate_circle(tecs_scene *scene, const tecs_drawable_components *c
 }
 
 const tecs_drawable_kind tecs_circle_kind = {.build = build_circle, .estimate_extent = estimate_circle};
+
+// ---- Ellipse and arc ----
+
+static bool emit_arc(tecs_instance_writer *writer, const Arc2D *arc)
+{
+    tecs_vec2 size = {2 * arc->radius_x, 2 * arc->radius_y};
+    float half_sweep = fabsf(arc->end_angle - arc->start_angle) / 2, middle = (arc->start_angle + arc->end_angle) / 2;
+    if (!(size.x > 0 && size.y > 0 && half_sweep > 0 && isfinite(middle)))
+        return true;
+    tecs_instance_desc desc;
+    init_shape(&desc, writer, size, arc->line_width, 0);
+    desc_set_box(&desc, writer->drawable->components, size.x, size.y);
+    bool whole = half_sweep > (float)M_PI - 1e-5F;
+    memcpy(desc.style.tile,
+           (float[]){cosf(middle), sinf(middle), whole ? 0 : cosf(half_sweep), whole ? 0 : sinf(half_sweep)},
+           sizeof desc.style.tile);
+    desc.style.flags |= STYLE_ELLIPSE;
+    desc.features |= FEATURE_EXTENDED;
+    return tecs_emit_instance(writer, &desc);
+}
+
+static bool build_ellipse(tecs_instance_writer *writer)
+{
+    const Ellipse2D *ellipse = writer->drawable->components->ellipse;
+    return emit_arc(writer, &(Arc2D){ellipse->radius_x, ellipse->radius_y, 0, 2 * (float)M_PI, ellipse->line_width});
+}
+
+static bool estimate_ellipse(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
+{
+    (void)scene;
+    *extent = box_extent(columns, row, 2 * columns->ellipse[row].radius_x, 2 * columns->ellipse[row].radius_y);
+    return true;
+}
+
+const tecs_drawable_kind tecs_ellipse_kind = {.build = build_ellipse, .estimate_extent = estimate_ellipse};
+
+static bool build_arc(tecs_instance_writer *writer)
+{
+    return emit_arc(writer, writer->drawable->components->arc);
+}
+
+static bool estimate_arc(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
+{
+    (void)scene;
+    *extent = box_extent(columns, row, 2 * columns->arc[row].radius_x, 2 * columns->arc[row].radius_y);
+    return true;
+}
+
+const tecs_drawable_kind tecs_arc_kind = {.build = build_arc, .estimate_extent = estimate_arc};
 
 // ---- Line ----
 

@@ -9,18 +9,23 @@
     X(Sprite, sprite)       \
     X(Rectangle, rectangle) \
     X(Circle, circle)       \
+    X(Ellipse2D, ellipse)   \
+    X(Arc2D, arc)           \
     X(Line, line)           \
     X(Text, text)
 
 // The components that change how any kind is drawn. The scene rebuilds a drawable when one of them changes.
-#define DRAWABLE_MODIFIERS(X) \
-    X(Pivot, pivot)           \
-    X(Repeat, repeat)         \
-    X(Parallax, parallax)     \
-    X(Blend, blend)           \
-    X(Clip, clip)             \
-    X(DrawOrder, order)       \
-    X(Material, material)     \
+#define DRAWABLE_MODIFIERS(X)   \
+    X(Pivot, pivot)             \
+    X(Repeat, repeat)           \
+    X(NineSlice, nine_slice)    \
+    X(RepeatedSprite, repeated) \
+    X(Parallax, parallax)       \
+    X(Blend, blend)             \
+    X(Clip, clip)               \
+    X(ClipBounds, clip_bounds)  \
+    X(DrawOrder, order)         \
+    X(Material, material)       \
     X(Occluder2D, occluder)
 
 #define DRAWABLE_TAGS(X) \

@@ -29,14 +29,29 @@ typedef struct tecs_instance_style {
     // For a shape: width, height, thickness and corner radius. For a wrapped sprite: its region of the image. For a
     // chunk: the steps to the next column and to the next row.
     float measures[4];
-    float tile[4];  // a tile's drawn width and height, and the shifts of odd rows and of odd columns
-    uint32_t flags; // the STYLE_ bits
-    float occluder; // its height
-    float spill;    // how much larger a chunk's last column and row are drawn, to close gaps
-    uint32_t unused;
-    float params[4]; // for its material
+    // For a chunk: a tile's drawn width and height, and the shifts of odd rows and of odd columns. For a freeform quad:
+    // the box around its corners. For an ellipse: the direction of the arc's middle, and that of its end from there or
+    // 0.
+    float tile[4];
+    uint32_t flags;     // the STYLE_ bits
+    float occluder;     // its height
+    float spill;        // how much larger a chunk's last column and row are drawn, to close gaps
+    uint32_t extension; // counted from 1; 0 if it has none
+    float params[4];    // for its material
 } tecs_instance_style;
 
+// What only a few instances need, and so is kept apart from their styles. See extensions.h.
+typedef struct tecs_instance_extension {
+    tecs_bounds clip; // with STYLE_CLIPPED
+
+    // With STYLE_FREEFORM: the top left, top right, bottom left and bottom right corners. A triangle repeats its last.
+    struct tecs_corner {
+        tecs_vec2 position, uv;
+    } corners[4];
+    uint32_t colors[4]; // red in the lowest byte; straight alpha
+} tecs_instance_extension;
+
+_Static_assert(sizeof(tecs_instance_extension) == sizeof(float[6][4]), "drawable_vertex.glsl reads it as 6 texels");
 _Static_assert(sizeof(tecs_instance_transform) == sizeof(float[2][4]) &&
                    sizeof(tecs_instance_style) == sizeof(float[5][4]),
                "quad.glsl reads these records as 2 and 5 texels");

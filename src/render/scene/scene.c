@@ -15,6 +15,7 @@ void tecs_scene_clear(tecs_scene *scene)
     scene->parallax_range = (tecs_bounds){1, 1, 1, 1};
     scene->order_dirty = true;
     tecs_index_clear(&scene->states_by_hash);
+    tecs_extensions_clear(&scene->extensions);
 }
 
 void tecs_scene_free(tecs_scene *scene)
@@ -27,6 +28,7 @@ void tecs_scene_free(tecs_scene *scene)
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         tecs_free(arrays[i]);
     tecs_index_free(&scene->states_by_hash);
+    tecs_extensions_free(&scene->extensions);
 }
 
 // Also makes room in every list that the instance may join later, so that moving and removing it cannot fail.
@@ -85,6 +87,8 @@ void tecs_scene_remove(tecs_scene *scene, uint32_t chain)
             scene->free_chunks.at[scene->free_chunks.count++] = instance->chunk;
             scene->chunk_count--;
         }
+        if (scene->extensions.records.count)
+            tecs_extensions_release(&scene->extensions, &scene->styles.at[id].extension);
         instance->dead = true;
         instance->box = NO_BOUNDS;
         if (instance->listed)

@@ -5,6 +5,7 @@
 #include "assets/font.h"
 #include "base/index.h"
 #include "render/scene/atlas.h"
+#include "render/scene/extensions.h"
 #include "render/scene/radix_sort.h"
 #include "render/scene/region.h"
 
@@ -47,6 +48,7 @@ typedef struct tecs_scene {
     ARRAY(tecs_chunk) chunks; // counted from 1
     ARRAY(uint32_t) free_instances, free_chunks, free_grids;
     uint32_t grid_count, chunk_count;
+    tecs_extension_pool extensions;
 
     ARRAY(tecs_draw_state) states;
     tecs_index states_by_hash;

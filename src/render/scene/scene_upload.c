@@ -145,7 +145,8 @@ bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats)
 {
     // An instance that moves from one region into another stays near, but belongs to other views from then on.
     scene->order_dirty |= scene->gpu_dirty && tecs_has_several_regions(scene);
-    if ((scene->near_dirty && !tidy_near_list(scene)) || !upload_instances(scene, stats))
+    if ((scene->near_dirty && !tidy_near_list(scene)) || !upload_instances(scene, stats) ||
+        !tecs_extensions_upload(&scene->extensions, scene->atlas->device, &stats->instance_bytes))
         return false;
     scene->order_revision += scene->order_dirty;
     scene->order_dirty = false;

@@ -115,6 +115,8 @@ bool tecs_view_cull(tecs_view *view, tecs_programs *programs, const tecs_cull_bo
 void tecs_view_bind(const tecs_view *view)
 {
     bind_instances(view->scene);
+    if (view->scene->features & FEATURE_EXTENDED)
+        tecs_gpu_buffer_bind(view->scene->atlas->device, SAMPLER_EXTENSIONS, &view->scene->extensions.buffer);
     tecs_gpu_buffer_bind(view->scene->atlas->device, SAMPLER_ITEMS, &view->culler.quad_buffer);
 }
 
