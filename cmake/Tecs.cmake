@@ -176,7 +176,10 @@ endfunction()
 #   gl33      OpenGL 3.3 without compute shaders
 #   gl33ext   OpenGL 3.3 with the extensions for compute shaders, which is what NVIDIA gives LÖVE
 #   hardware  today's OpenGL, without the paths that serve only llvmpipe
+#   zink      Mesa's OpenGL over Vulkan, where Vulkan's validation finds what llvmpipe forgives
 function(tecs_test_again name driver)
+  set(zink GALLIUM_DRIVER=zink MESA_LOADER_DRIVER_OVERRIDE=zink LIBGL_ALWAYS_SOFTWARE=1
+    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LOADER_DEBUG=layer ASAN_OPTIONS=detect_leaks=0)
   set(es3 TECS_GL_ES=1 MESA_GLES_VERSION_OVERRIDE=3.0 TECS_GL_AS_HARDWARE=1)
   set(gl33ext MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
   set(gl33 ${gl33ext} MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader)
@@ -184,6 +187,10 @@ function(tecs_test_again name driver)
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${driver})
   add_test(NAME ${name}_${driver} COMMAND test_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${driver})
   set_tests_properties(${name}_${driver} PROPERTIES ENVIRONMENT "${${driver}}" TIMEOUT 600)
+  if(driver STREQUAL zink) # the loader's line shows that the test ran on Vulkan, and was validated
+    set_tests_properties(${name}_zink PROPERTIES FAIL_REGULAR_EXPRESSION "Validation Error|FAILED|Sanitizer"
+      PASS_REGULAR_EXPRESSION "device layer \"?VK_LAYER_KHRONOS_validation.*PASSED")
+  endif()
 endfunction()
 
 # tecs_script_test(NAME SCRIPT [VARIABLE=value...])

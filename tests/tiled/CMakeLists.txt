@@ -16,6 +16,7 @@ target_link_libraries(test_tiled_command PRIVATE PkgConfig::stb PkgConfig::yajl)
 # macOS and old graphics cards have no compute shaders, and the web has only OpenGL ES.
 tecs_test_again(tiled_drawing gl33)
 tecs_test_again(tiled_drawing es3)
+tecs_test_again(tiled_drawing zink)
 tecs_test_again(tiled_faults es3)
 
 # A locale that writes numbers with a comma.
