@@ -27,6 +27,17 @@ end
 ffi.cdef('void *tecs_love_opengl_address(const char *name) asm("SDL_GL_GetProcAddress");')
 local hasOpenGL = false
 
+---@return true
+local function loadOpenGL()
+    local renderer = love.graphics.getRendererInfo()
+    if not renderer:find("^OpenGL") then
+        error(('Tecs draws with OpenGL, but LÖVE has chosen %s. Build the game with `tecs build`, or put `if t.graphics '
+            .. 'then t.graphics.renderers = { "opengl" } end` into love.conf'):format(renderer), 0)
+    end
+    return C.tecs_gfx_load_opengl(ffi.C.tecs_love_opengl_address)
+        or error("Tecs cannot draw: " .. ffi.string(C.tecs_error()), 0)
+end
+
 local target = ffi.new("tecs_target", { shared = true })
 
 ---Has the renderer draw where love.graphics would: to the active canvas, or else to the window.
@@ -35,7 +46,7 @@ function screen.updateTarget(world)
     target.framebuffer, target.topDown, target.density, target.width, target.height = 0, false, 1, 800, 600
     target.noContext = not screen.isActive()
     if not target.noContext then
-        hasOpenGL = hasOpenGL or C.tecs_gfx_load_opengl(ffi.C.tecs_love_opengl_address)
+        hasOpenGL = hasOpenGL or loadOpenGL()
         local canvas = love.graphics.getCanvas() --[[@as any]]
         if type(canvas) == "table" then -- set with a depth buffer, or as a slice
             canvas = canvas[1] and canvas[1][1]

@@ -12,11 +12,16 @@
 // A build that needs a hook puts this ahead of conf.lua, on its first line so that no line moves.
 static const char hook[] = "if os.getenv('TECS_DEV_HOOK') then assert(loadfile(os.getenv('TECS_DEV_HOOK')))";
 
+// A game that uses the engine gets this there too, since LÖVE 12 would choose Vulkan or Metal. LÖVE 11 never calls it.
+static const char ask_for_opengl[] = "function love._getDefaultRenderers() return {'opengl'} end; ";
+
 // The low bits of an output's version remember these, so that a source which has not changed need not be read.
 enum {
     USES_TECS = 1,
     HAS_HOOK = 2,
-    FLAGS = USES_TECS | HAS_HOOK
+    ASKS_FOR_OPENGL = 4,
+    PREFIXES = HAS_HOOK | ASKS_FOR_OPENGL,
+    FLAGS = USES_TECS | PREFIXES
 };
 
 typedef struct game_file {
@@ -91,16 +96,18 @@ static bool add_source(lua_plan *plan, const tecs_file *listed)
 
 // ---- Code ----
 
-static bool put_hook_ahead(const tecs_project *project, tecs_buffer *lua)
+static bool put_prefixes_ahead(const tecs_project *project, uint64_t prefixes, tecs_buffer *lua)
 {
     const char *text = tecs_text_of(lua);
     size_t mark = tecs_bom_length(text);
-    tecs_buffer hooked = {0};
-    bool joined = tecs_text_print(&hooked, "%s(%s) end; %s", hook, project->fresh_locals ? "'fresh'" : "",
+    tecs_buffer whole = {0};
+    bool joined = (!(prefixes & HAS_HOOK) ||
+                   tecs_text_print(&whole, "%s(%s) end; ", hook, project->fresh_locals ? "'fresh'" : "")) &&
+                  tecs_text_print(&whole, "%s%s", prefixes & ASKS_FOR_OPENGL ? ask_for_opengl : "",
                                   text[mark] == '#' ? "--" : "") &&
-                  tecs_text_append(&hooked, text + mark, lua->size - mark);
+                  tecs_text_append(&whole, text + mark, lua->size - mark);
     tecs_buffer_free(lua);
-    *lua = hooked;
+    *lua = whole;
     return joined;
 }
 
@@ -133,6 +140,11 @@ static bool read_code(lua_plan *plan, game_file *file)
     return tecs_text_print(diagnostics, "%s: copied all the same, since no other file names it\n", path);
 }
 
+static uint64_t prefixes_of_conf(const lua_plan *plan)
+{
+    return (plan->needs_hook ? HAS_HOOK : 0) | (plan->uses_tecs ? ASKS_FOR_OPENGL : 0);
+}
+
 static bool prepare_code(lua_plan *plan, game_file *file)
 {
     const char *compiler = file->source ? tecs_project_compiler(plan->project, file->source->path) : NULL;
@@ -142,18 +154,18 @@ static bool prepare_code(lua_plan *plan, game_file *file)
                          is_conf && plan->project->fresh_locals};
     file->version = tecs_hash(inputs, sizeof inputs) & ~(uint64_t)FLAGS;
     uint64_t made_from = tecs_outputs_source(&plan->build->outputs, file->output), flags = made_from & FLAGS;
-    uint64_t hooked = plan->needs_hook && is_conf ? HAS_HOOK : 0;
+    uint64_t prefixes = is_conf ? prefixes_of_conf(plan) : 0;
     bool is_current = made_from - flags == file->version;
-    file->is_unedited = is_current || !file->source; // only the hook comes or goes
-    file->needs_writing = !is_current || (flags & HAS_HOOK) != hooked;
+    file->is_unedited = is_current || !file->source; // only a prefix comes or goes
+    file->needs_writing = !is_current || (flags & PREFIXES) != prefixes;
     if (file->needs_writing) {
         if (file->source && !read_code(plan, file))
             return false;
-        flags = hooked | (tecs_lua_mentions_tecs(&file->lua) ? USES_TECS : 0);
+        flags = prefixes | (tecs_lua_mentions_tecs(&file->lua) ? USES_TECS : 0);
         file->version |= flags;
     }
     plan->uses_tecs |= flags & USES_TECS;
-    return !file->needs_writing || !hooked || put_hook_ahead(plan->project, &file->lua);
+    return !file->needs_writing || !prefixes || put_prefixes_ahead(plan->project, prefixes, &file->lua);
 }
 
 // Teal checks a file against the modules that it requires, so an edit to one of those may be an error in it.
@@ -181,16 +193,27 @@ static bool check_teal_again(lua_plan *plan)
     return true;
 }
 
-// Goes on after a fault in a file, so that all of them are reported.
+// A fault in the file only clears `valid`, so that those of all files are reported.
+static bool try_code(lua_plan *plan, game_file *file, bool *valid)
+{
+    if (!file || !file->is_code || prepare_code(plan, file))
+        return true;
+    if (!plan->build->cause_in_diagnostics)
+        return false;
+    *valid = plan->build->cause_in_diagnostics = false;
+    return true;
+}
+
+// conf.lua comes last, since its prefixes depend on the other files.
 static bool prepare_all_code(lua_plan *plan)
 {
     bool valid = true;
     ARRAY_EACH (file, plan->files)
-        if (file->is_code && !prepare_code(plan, file)) {
-            if (!plan->build->cause_in_diagnostics)
-                return false;
-            valid = plan->build->cause_in_diagnostics = false;
-        }
+        if (strcmp(file->output, "conf.lua") != 0 && !try_code(plan, file, &valid))
+            return false;
+    game_file empty_conf = {.output = "conf.lua", .rank = -1, .is_code = true};
+    if ((prefixes_of_conf(plan) && !add_output(plan, empty_conf)) || !try_code(plan, find(plan, "conf.lua"), &valid))
+        return false;
     return valid ? check_teal_again(plan) : tecs_build_fail_with_diagnostics(plan->build);
 }
 
@@ -242,7 +265,7 @@ static bool write_declarations(lua_plan *plan)
 bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
 {
     lua_plan plan = {.project = project, .build = build, .needs_hook = build->dev || build->for_run};
-    bool built = !plan.needs_hook || add_output(&plan, (game_file){.output = "conf.lua", .rank = -1, .is_code = true});
+    bool built = true;
     ARRAY_EACH (source, files->files)
         built = built && add_source(&plan, source);
     built = built && (!plan.has_teal || write_declarations(&plan)) && prepare_all_code(&plan);

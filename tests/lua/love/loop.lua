@@ -180,9 +180,12 @@ end
 
 play("a changed stamp file saves the world and asks for a restart", reloading(), function(game)
     game:frame()
-    love.filesystem.write("stamp", "22")
-    repeat
-    until game:frame()
+    assert(love.filesystem.write("stamp", "22"))
+    for _ = 1, 2000 do
+        if game:frame() then
+            break
+        end
+    end
     equal(game.status, "restart")
 end)
 

@@ -49,6 +49,19 @@ test("a game without LÖVE's window and graphics, such as a server", function()
     equal(shell(("echo '%s' >server/conf.lua && \"$TECS\" run server --headless"):format(conf)), "6\n")
 end)
 
+test("a game asks LÖVE 12 for OpenGL, and says so if it gets another renderer", function()
+    project("twelve", [[
+        print(love._getDefaultRenderers()[1])
+        function love.graphics.getRendererInfo() return "Vulkan" end
+        love.run = tecs2d.run({ game = function() end })]])
+    local output = shell('"$TECS" run twelve --headless --frames 1')
+    assert(output:find("opengl\n") and output:find("\n1\n$"), output)
+    assert(output:find("Tecs draws with OpenGL, but LÖVE has chosen Vulkan", 1, true), output)
+    equal(shell('"$TECS" build twelve >/dev/null && grep -c opengl twelve/build/conf.lua'), "1\n0\n")
+    equal(shell('echo >twelve/main.lua && "$TECS" build twelve >/dev/null && ls twelve/build/*.lua'),
+        "twelve/build/main.lua\n0\n")
+end)
+
 test("a mistake ends a run without a window, and names the line", function()
     project("fails", "love.run = tecs2d.run({ game = function(world)\n world:spawn(nil) end })")
     local output = shell('"$TECS" run fails --headless --frames 1')
