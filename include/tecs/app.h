@@ -89,6 +89,19 @@ void tecs_app_capture(tecs_app *app);                // takes the screenshot, if
 tecs_app_status tecs_app_end_frame(tecs_app *app);
 int tecs_app_exit_code(const tecs_app *app);
 
+// Feeds what has changed in the keyboard's layout. `characters` has the code point of each scancode, as SDL gives it.
+enum {
+    TECS_LAYOUT_SIZE = 101
+};
+void tecs_app_feed_layout(tecs_app *app, const int32_t *characters);
+
+// SDL's three functions for the system's clipboard. Without them, the game has a clipboard of its own.
+typedef char *tecs_get_clipboard_fn(void);
+typedef int tecs_set_clipboard_fn(const char *text);
+typedef void tecs_free_clipboard_fn(void *text);
+void tecs_app_use_clipboard(tecs_app *app, tecs_get_clipboard_fn *get, tecs_set_clipboard_fn *set,
+                            tecs_free_clipboard_fn *release);
+
 // In a replay the host drops what the devices say, and feeds these instead: after tecs_app_create, and each frame.
 bool tecs_app_replaying(const tecs_app *app);
 bool tecs_app_next_replayed(tecs_app *app, tecs_value *event);

@@ -18,6 +18,30 @@ function devices.joystickNumber(joystick)
     return numbers[joystick]
 end
 
+---@param number integer
+---@return any # LÖVE's Joystick, or a table that stands in for one in a replay
+function devices.joystick(number)
+    if not joysticks[number] then
+        joysticks[number] = {}
+        numbers[joysticks[number]] = number
+    end
+    return joysticks[number]
+end
+
+local names = setmetatable({}, { __mode = "k" })
+
+---@param joystick any
+---@param name string? as the recording has it
+function devices.nameStandIn(joystick, name)
+    names[joystick] = name
+end
+
+---@param joystick any
+---@return string
+function devices.joystickName(joystick)
+    return joystick and joystick.getName and joystick:getName() or names[joystick] or ""
+end
+
 ---Each has the field's name in C, if that differs, and the conversions to and from there.
 ---@class Conversion
 ---@field field? string
@@ -32,16 +56,7 @@ devices.CONVERSIONS = {
     isrepeat = { field = "isRepeat" },
     istouch = { field = "isTouch" },
     exitstatus = { field = "code" },
-    joystick = {
-        toC = devices.joystickNumber,
-        fromC = function(number)
-            if not joysticks[number] then -- in a replay, where nothing is plugged in
-                joysticks[number] = {}
-                numbers[joysticks[number]] = number
-            end
-            return joysticks[number]
-        end,
-    },
+    joystick = { toC = devices.joystickNumber, fromC = devices.joystick },
     id = {
         toC = function(touch)
             local id = ffi.cast("intptr_t", tonumber(touch) or check.type(touch, "userdata", "the touch's id"))

@@ -5,6 +5,7 @@ local events = require("tecs2d.events")
 local input = require("tecs2d.input")
 local kinds = require("tecs.kinds")
 local hostcalls = require("tecs.world.hostcalls")
+local system = require("tecs2d.system")
 
 local inputLoop = package.loaded.tecsdev and require("tecs2d.dev.input_loop")
 
@@ -22,7 +23,9 @@ local function deliver(world, name, ...)
     if byLoveName[name] then
         input.feed(byLoveName[name](...))
     end
-    hostcalls.asSystem(world, "love." .. name, love.handlers[name], ...)
+    if name ~= "keylabelchanged" then -- the one event in a recording that LÖVE does not know
+        hostcalls.asSystem(world, "love." .. name, love.handlers[name], ...)
+    end
 end
 
 local value = ffi.new("tecs_value")
@@ -45,6 +48,12 @@ end
 function dispatch.polled(world, quit)
     local replaying = C.tecs_app_replaying(world._app)
     for name, a, b, c, d, e, f in love.event.poll() do
+        if not replaying and (name == "keypressed" or name == "keyreleased" or name == "focus") then
+            system.feedLayout(world) -- LÖVE has no event for a change of it
+            if name ~= "focus" then
+                a = system.keyName(world, a, b)
+            end
+        end
         if name == "keypressed" and a == "f5" and not c and inputLoop then
             inputLoop.pressed = true
         elseif name == "quit" then

@@ -43,6 +43,14 @@ local FIELDS = {
     Quit = { "exitstatus" },
 }
 
+---The engine's own events, which LÖVE has no callback for.
+local OWN_FIELDS = {
+    KeyLabelChanged = { "scancode", "label" },
+    GamepadAssigned = { "player", "joystick" },
+    GamepadUnassigned = { "player", "joystick" },
+    ControlChosen = { "player", "control" },
+}
+
 ---An event that C has too, so that the input state follows it. In Lua it is a table.
 ---@param name string
 ---@param fields string[]
@@ -67,6 +75,9 @@ local function shared(name, fields)
             local value = event[field]
             values[conversion.field or field] = value ~= nil and conversion.toC and conversion.toC(value) or value
         end
+        if name == "JoystickAdded" then -- the labels of its buttons follow from its name
+            values.name = devices.joystickName(event.joystick)
+        end
         return stored.fromFields(values)
     end
     kind.copy = function(world, pointer)
@@ -77,6 +88,8 @@ local function shared(name, fields)
         end
         if name == "Focus" then
             event.visible = event.focus
+        elseif name == "JoystickAdded" then
+            devices.nameStandIn(event.joystick, values.name)
         end
         return setmetatable(event, meta)
     end
@@ -95,6 +108,11 @@ local events = {}
 for name, fields in pairs(FIELDS) do
     events[name] = native.described[name] and shared(name, fields)
         or tecs.newComponent({ name = "love." .. name, fields = fields, init = function() end })
+    kinds.byType[events[name]].eventFields = fields
+end
+
+for name, fields in pairs(OWN_FIELDS) do
+    events[name] = shared(name, fields)
     kinds.byType[events[name]].eventFields = fields
 end
 

@@ -103,15 +103,111 @@ input.bindAction = reader("tecs_bind_action", "input.bindAction")
 input.getActionControls = reader("tecs_action_controls", "input.getActionControls")
 input.getActionValue = reader("tecs_action_value", "input.getActionValue")
 
+---@param label string
+---@param player integer
+---@param action string
+---@param controls string?
+local function rebind(label, player, action, controls)
+    local world = source()
+    player = check.integer(player, 0, C.TECS_MAX_PLAYERS, label .. ": 'player'")
+    action = check.text(action, label .. ": 'action'")
+    controls = controls ~= nil and check.text(controls, label .. ": 'controls'") or nil
+    C.tecs_rebind_player_action(hostcalls.handle(world, label), player, action, controls)
+    hostcalls.flushCallbacks(world, label)
+end
+
 ---Binds the player's own choice of controls, which replaces those of bindAction.
 ---@param action string
 ---@param controls? string nil goes back to those
 function input.rebindAction(action, controls)
-    local world, label = source(), "input.rebindAction"
-    controls = controls ~= nil and check.text(controls, label .. ": 'controls'") or nil
-    C.tecs_rebind_action(hostcalls.handle(world, label), check.text(action, label .. ": 'action'"), controls)
-    hostcalls.flushCallbacks(world, label)
+    rebind("input.rebindAction", C.TECS_ANY_PLAYER, action, controls)
 end
+
+-- ---- Players ----
+
+for _, edge in ipairs({ "Down", "Pressed", "Released" }) do
+    local name = "isPlayerAction" .. edge
+    input[name] = reader("tecs_player_action_" .. edge:lower(), "input." .. name)
+end
+
+input.getPlayerActionValue = reader("tecs_player_action_value", "input.getPlayerActionValue")
+input.bindPlayerAction = reader("tecs_bind_player_action", "input.bindPlayerAction")
+input.getPlayerActionControls = reader("tecs_player_action_controls", "input.getPlayerActionControls")
+input.setPlayerCount = reader("tecs_set_player_count", "input.setPlayerCount")
+
+---Binds one player's own choice of controls.
+---@param player integer from 1, or 0 for all who have none of their own
+---@param action string
+---@param controls? string nil goes back to the game's
+function input.rebindPlayerAction(player, action, controls)
+    rebind("input.rebindPlayerAction", player, action, controls)
+end
+
+local playerGamepad = reader("tecs_player_gamepad", "input.getPlayerGamepad")
+local assignGamepad = reader("tecs_assign_gamepad", "input.assignGamepad")
+local rumble = reader("tecs_rumble", "input.rumble")
+
+---@param player integer
+---@return any # LÖVE's Joystick, or nil while the player has none
+function input.getPlayerGamepad(player)
+    local number = playerGamepad(player)
+    return number > 0 and devices.joystick(number) or nil
+end
+
+---@param player integer
+---@param joystick? any LÖVE's Joystick; nil to wait for the next that joins, or false to stay without one
+function input.assignGamepad(player, joystick)
+    local without = joystick == false and C.TECS_NO_JOYSTICK or C.TECS_ANY_JOYSTICK
+    assignGamepad(player, joystick and devices.joystickNumber(joystick) or without)
+end
+
+---Runs the heavy and the light motor.
+---@param joystick? any LÖVE's Joystick. Nothing happens for nil, which is the gamepad of a player who has none.
+---@param low number from 0 to 1
+---@param high number from 0 to 1
+---@param seconds number
+function input.rumble(joystick, low, high, seconds)
+    rumble(joystick ~= nil and devices.joystickNumber(joystick) or C.TECS_NO_JOYSTICK, low, high, seconds)
+end
+
+-- ---- For menus ----
+
+input.listenForControl = reader("tecs_listen_for_control", "input.listenForControl")
+input.stopListening = reader("tecs_stop_listening", "input.stopListening")
+input.isListeningForControl = reader("tecs_listening_for_control", "input.isListeningForControl")
+input.getChosenControl = reader("tecs_chosen_control", "input.getChosenControl")
+input.getBindingsText = reader("tecs_bindings_text", "input.getBindingsText")
+input.setBindingsText = reader("tecs_set_bindings_text", "input.setBindingsText")
+input.getControlLabel = reader("tecs_control_label", "input.getControlLabel")
+input.getActionLabel = reader("tecs_action_label", "input.getActionLabel")
+input.playerUsesGamepad = reader("tecs_player_uses_gamepad", "input.playerUsesGamepad")
+
+local consumeControls = reader("tecs_consume_controls", "input.consumeControls")
+local controlConsumed = reader("tecs_control_consumed", "input.isControlConsumed")
+
+---Takes the latest press of these controls away from all actions.
+---@param controls string
+---@param joystick? any LÖVE's Joystick; any by default
+function input.consumeControls(controls, joystick)
+    consumeControls(joystick ~= nil and devices.joystickNumber(joystick) or C.TECS_ANY_JOYSTICK, controls)
+end
+
+---@param control string
+---@param joystick? any LÖVE's Joystick; any by default
+---@return boolean
+function input.isControlConsumed(control, joystick)
+    return (controlConsumed(joystick ~= nil and devices.joystickNumber(joystick) or C.TECS_ANY_JOYSTICK, control))
+end
+
+-- ---- Text, the cursor and the icon ----
+
+input.setTextInput = reader("tecs_set_text_input", "input.setTextInput")
+input.isTextInputActive = reader("tecs_text_input_active", "input.isTextInputActive")
+input.setTextInputArea = reader("tecs_set_text_input_area", "input.setTextInputArea")
+input.getClipboard = reader("tecs_clipboard", "input.getClipboard")
+input.setClipboard = reader("tecs_set_clipboard", "input.setClipboard")
+input.setCursor = reader("tecs_set_cursor_raw", "input.setCursor")
+input.setWindowIcon = reader("tecs_set_window_icon", "input.setWindowIcon")
 
 -- ---- For tests of a game's logic ----
 

@@ -12,6 +12,7 @@ local hostcalls = require("tecs.world.hostcalls")
 local replug = require("tecs.world.replug")
 local saves = require("tecs2d.saves")
 local screen = require("tecs2d.screen")
+local system = require("tecs2d.system")
 local tecs = require("tecs")
 
 local inputLoop = package.loaded.tecsdev and require("tecs2d.dev.input_loop")
@@ -94,6 +95,7 @@ function loop.frame(game)
         love.timer.step()
     end
     if love.event then
+        system.serveRequests(world)
         love.event.pump()
         screen.updateTarget(world)
         dispatch.polled(world, game.quit)
@@ -165,6 +167,7 @@ function loop.start(game)
         check.raise("the function that tecs2d.run returns can be run only once")
     end
     saves.record(game.app)
+    system.open(world)
     dispatch.replayed(world)
     if love.load then
         hostcalls.asSystem(world, "love.load", love.load, love.arg.parseGameArguments(arg), arg)

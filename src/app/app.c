@@ -95,7 +95,7 @@ static bool create_world(tecs_app *app, const tecs_config *config, const char *r
     // Whatever the rate, a frame may catch up on a sixth of a second.
     app->world = tecs_world_create(.timestep = 1 / fps, .max_fixed_steps = (int)fmax(10, ceil(fps / 6)));
     return app->world && tecs_attach(app->world, attachment, app, NULL) && tecs_set_root(app->world, root) &&
-           tecs_app_install_parts(app, config) &&
+           tecs_app_install_parts(app, config) && tecs_app_install_clipboard(app) &&
            tecs_add_snapshot_handler(app->world, .name = "tecs.random", .save = save_random, .load = load_random,
                                      .user = app) &&
            (!app->fast || tecs_add_system(app->world, .name = "app.skip", .phase = TECS_RENDER,

@@ -7,6 +7,14 @@
 #include "app/recording.h"
 #include "app/stamp.h"
 
+// The system's clipboard. The functions are NULL if there is none.
+typedef struct tecs_system_clipboard {
+    tecs_get_clipboard_fn *get;
+    tecs_set_clipboard_fn *set;
+    tecs_free_clipboard_fn *release;
+    int reads; // in this frame
+} tecs_system_clipboard;
+
 struct tecs_app {
     tecs_world *world;
     ARRAY(const tecs_part *) parts; // in the order of their installation
@@ -27,6 +35,8 @@ struct tecs_app {
     tecs_recorder recorder; // off unless the run is recorded
     bool in_input_loop;     // those two serve the F5 loop of `tecs dev`, and not the whole run
 
+    tecs_system_clipboard clipboard;
+
     tecs_checkpoints recorded_hashes, replayed_hashes;
     tecs_buffer checkpoint; // scratch
     bool checkpoint_due;    // a checkpoint is to be recorded at the end of this frame
@@ -41,6 +51,9 @@ struct tecs_app {
 // frame.c
 bool tecs_app_is_last_frame(const tecs_app *app);
 void tecs_app_fail_recording(tecs_app *app); // reports tecs_error()
+
+// devices.c
+bool tecs_app_install_clipboard(tecs_app *app);
 
 // replay.c: around each frame
 void tecs_app_begin_checkpoint(tecs_app *app);

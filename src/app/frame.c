@@ -50,6 +50,7 @@ double tecs_app_begin_frame(tecs_app *app, bool vsync)
 {
     ASSERT(app->pacer.interval >= 0);
     app->frames++;
+    app->clipboard.reads = 0;
     tecs_input_begin_frame(app->world);
     double dt = app->unscaled_dt = await_frame(app, vsync);
     if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
@@ -66,7 +67,9 @@ bool tecs_app_replaying(const tecs_app *app)
 
 bool tecs_app_next_replayed(tecs_app *app, tecs_value *event)
 {
-    *event = tecs_recording_next_event(&app->replay);
+    do
+        *event = tecs_recording_next_event(&app->replay);
+    while (event->type && tecs_is_clipboard_read(*event));
     return event->type;
 }
 

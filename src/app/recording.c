@@ -21,7 +21,7 @@ static const tecs_types events =
     TECS_TYPES(KeyPressed, KeyReleased, TextInput, TextEdited, MousePressed, MouseReleased, MouseMoved, WheelMoved,
                TouchPressed, TouchReleased, TouchMoved, JoystickAdded, JoystickRemoved, JoystickPressed,
                JoystickReleased, JoystickAxis, JoystickHat, GamepadPressed, GamepadReleased, GamepadAxis, Focus,
-               MouseFocus, Visible, Resize, FileDropped, DirectoryDropped);
+               MouseFocus, Visible, Resize, FileDropped, DirectoryDropped, KeyLabelChanged, ClipboardRead);
 
 enum {
     FRAME = 0,
@@ -218,7 +218,7 @@ bool tecs_recording_open(tecs_recording *recording, const char *path)
     size_t start = recording->at;
     bool whole = count_frames(recording, path) &&
                  (tecs_save_folder_check(recording->saves.data, recording->saves.size) || tecs_wrap_error("%s", path));
-    recording->at = start;
+    recording->at = recording->frame_start = start;
     recording->checkpoint = (tecs_recording_block){0};
     return whole;
 }
@@ -243,5 +243,25 @@ double tecs_recording_next_frame(tecs_recording *recording)
     while (tecs_recording_next_event(recording).type)
         continue;
     recording->checkpoint = (tecs_recording_block){0};
-    return recording->at < recording->bytes.size && read_frame(recording, &dt) ? dt : 0;
+    bool has_frame = recording->at < recording->bytes.size && read_frame(recording, &dt);
+    recording->frame_start = recording->at;
+    return has_frame ? dt : 0;
+}
+
+bool tecs_is_clipboard_read(tecs_value event)
+{
+    return !strcmp(event.type->name, "ClipboardRead");
+}
+
+const char *tecs_recording_clipboard(const tecs_recording *recording, int read)
+{
+    tecs_recording frame = *recording;
+    frame.at = frame.frame_start;
+    for (tecs_value event; (event = tecs_recording_next_event(&frame)).type;) {
+        ClipboardRead found;
+        memcpy(&found, event.data, sizeof found);
+        if (tecs_is_clipboard_read(event) && found.read == read)
+            return found.text;
+    }
+    return NULL;
 }

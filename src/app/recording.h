@@ -12,6 +12,10 @@ typedef enum tecs_recording_block_kind {
     BLOCK_CHECKPOINT,  // of the frame before it; see checkpoints.h
 } tecs_recording_block_kind;
 
+// The game read the clipboard, and found other text than it had. `read` counts the reads of a frame from 0.
+TECS_EVENT(ClipboardRead, (int, read), (tecs_string, text));
+bool tecs_is_clipboard_read(tecs_value event);
+
 typedef struct tecs_recording_block {
     const uint8_t *data; // NULL if there is none
     size_t size;
@@ -41,7 +45,7 @@ void tecs_recorder_stop(tecs_recorder *recorder);
 
 typedef struct tecs_recording {
     tecs_buffer bytes;
-    size_t at;
+    size_t at, frame_start; // the latter is where the events of this frame begin
     uint64_t seed, frames;
     int version;
     tecs_recording_block saves;
@@ -54,3 +58,4 @@ bool tecs_recording_open(tecs_recording *recording,
 void tecs_recording_close(tecs_recording *recording);
 tecs_value tecs_recording_next_event(tecs_recording *recording); // has no type if a frame comes next, or nothing
 double tecs_recording_next_frame(tecs_recording *recording);     // skips the events before it; 0 at the end
+const char *tecs_recording_clipboard(const tecs_recording *recording, int read); // in this frame; NULL if unchanged

@@ -1,116 +1,125 @@
-// Named actions. Each is a button of its own, held while any of its controls is.
+// Named actions. Each is a button of its own for each player, held while any of its controls is.
 #include "input/input.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <tecs/ecs/embed.h>
-
-// A stick at rest is seldom at exactly 0.
-static const float dead_zone = 0.2F, press_threshold = 0.5F;
-
-static const char *const device_names[DEVICE_COUNT] = {"key", "scancode", "mouse", "gamepad", "axis"};
-
-// ---- Controls as text ----
-
-static int position_of(const input_state *input, input_device device, char *name)
-{
-    size_t length = strlen(name);
-    char *end;
-    long number = strtol(name, &end, 10);
-    switch (device) {
-    case DEVICE_MOUSE:
-        return !*end && number >= 1 && number <= MAX_CONTROLS ? (int)number - 1 : -1;
-    case DEVICE_GAMEPAD:
-        return tecs_name_position(tecs_gamepad_button_names, TECS_GAMEPAD_BUTTON_COUNT, name);
-    case DEVICE_AXIS: {
-        if (!length || !strchr("+-", name[length - 1]))
-            return -1;
-        bool negative = name[length - 1] == '-';
-        name[length - 1] = 0;
-        int axis = tecs_name_position(tecs_gamepad_axis_names, TECS_GAMEPAD_AXIS_COUNT, name);
-        return axis < 0 ? -1 : axis * 2 + negative;
-    }
-    default:
-        return tecs_key_position(input, name);
-    }
-}
-
-static bool parse_control(const input_state *input, const char *text, int length, input_control *control)
-{
-    char word[64];
-    snprintf(word, sizeof word, "%.*s", length, text);
-    char *name = word + strcspn(word, ":");
-    if (*name)
-        *name++ = 0;
-    int device = tecs_name_position(device_names, DEVICE_COUNT, word);
-    *control = (input_control){device, device < 0 ? -1 : position_of(input, device, name)};
-    return control->position >= 0 ||
-           tecs_fail("\"%.*s\" is no control, as key:space, scancode:w, mouse:1, gamepad:a and axis:leftx- are", length,
-                     text);
-}
-
-static bool parse_binding(const input_state *input, const char *text, input_binding *binding)
-{
-    *binding = (input_binding){.is_set = true};
-    if (snprintf(binding->text, sizeof binding->text, "%s", text) >= (int)sizeof binding->text)
-        return tecs_fail("the controls take more than %zu characters", sizeof binding->text - 1);
-    for (size_t length; *(text += strspn(text, " \t\r\n")); text += length) {
-        length = strcspn(text, " \t\r\n");
-        if (binding->count == COUNT_OF(binding->controls))
-            return tecs_fail("an action has at most %d controls", binding->count);
-        if (!parse_control(input, text, (int)length, &binding->controls[binding->count++]))
-            return false;
-    }
-    return true;
-}
 
 // ---- Updating from the controls ----
 
-static float larger(float a, float b)
+// What the controls of an action say together. Consumed ones say nothing.
+typedef struct action_reading {
+    float value;
+    uint8_t edges;
+} action_reading;
+
+static void read_control(action_reading *reading, input_state *input, joystick_state *joystick, input_control control)
 {
-    return a > b ? a : b;
+    uint8_t button = *tecs_control_button(input, joystick, control);
+    if (button & BUTTON_CONSUMED)
+        return;
+    float value = joystick && control.device == DEVICE_AXIS ? tecs_axis_half_value(joystick, control.position)
+                                                            : (float)(button & BUTTON_HELD);
+    reading->value = value > reading->value ? value : reading->value;
+    reading->edges |= button & ~BUTTON_HELD;
 }
 
-static float joystick_value(const joystick_state *joystick, input_control control)
+static const input_binding *own_binding(const player_action *bound)
 {
-    if (control.device == DEVICE_GAMEPAD)
-        return joystick->gamepad_buttons[control.position] & BUTTON_HELD;
-    float deflection = joystick->gamepad_axes[control.position / 2] * (control.position % 2 ? -1.0F : 1.0F);
-    return (deflection - dead_zone) / (1 - dead_zone);
+    return bound->rebound ? bound->rebound : bound->by_default;
 }
 
-static float value_of(const input_state *input, input_control control)
+const input_binding *tecs_action_binding(const input_action *action, int player)
 {
-    const uint8_t *const buttons[] = {input->keys, input->scancodes, input->mouse_buttons};
-    if (control.device < DEVICE_GAMEPAD)
-        return buttons[control.device][control.position] & BUTTON_HELD;
-    float value = 0;
-    ARRAY_EACH (joystick, input->joysticks)
-        value = larger(value, joystick_value(joystick, control));
-    return value;
+    static const input_binding none;
+    const input_binding *own = own_binding(&action->players[player]);
+    const input_binding *shared = own_binding(&action->players[TECS_ANY_PLAYER]);
+    return own ? own : shared ? shared : &none;
 }
 
-static const input_binding *binding_of(const input_action *action)
+bool tecs_action_has_keyboard(const input_action *action, int player)
 {
-    return action->rebound.is_set ? &action->rebound : &action->by_default;
+    return player <= 1 || own_binding(&action->players[player]);
 }
 
-static bool update_value(const input_state *input, input_action *action)
+static void read_binding(action_reading *reading, input_state *input, const input_action *action, int player)
 {
-    const input_binding *binding = binding_of(action);
-    action->value = 0;
-    for (int i = 0; i < binding->count; i++)
-        action->value = larger(action->value, value_of(input, binding->controls[i]));
-    return action->value > press_threshold;
+    const input_binding *binding = tecs_action_binding(action, player);
+    bool has_keyboard = tecs_action_has_keyboard(action, player);
+    int gamepad = input->players[player].joystick;
+    for (const input_control *control = binding->controls; control < binding->controls + binding->count; control++) {
+        if (control->device < DEVICE_GAMEPAD) {
+            if (has_keyboard)
+                read_control(reading, input, NULL, *control);
+            continue;
+        }
+        ARRAY_EACH (joystick, input->joysticks)
+            if (player == TECS_ANY_PLAYER || joystick->number == gamepad)
+                read_control(reading, input, joystick, *control);
+    }
+}
+
+static action_reading read_action(input_state *input, const input_action *action, int player)
+{
+    action_reading reading = {0};
+    if (input->players[player].joystick <= 0 && !tecs_action_has_keyboard(action, player))
+        return reading; // as it is for most players of most games
+    read_binding(&reading, input, action, player);
+    for (int other = 1; player == TECS_ANY_PLAYER && other <= TECS_MAX_PLAYERS; other++)
+        if (own_binding(&action->players[other]))
+            read_binding(&reading, input, action, other);
+    return reading;
+}
+
+typedef void button_update_fn(uint8_t *button, action_reading reading);
+
+static void update_all(input_state *input, button_update_fn *update_button)
+{
+    ARRAY_EACH (action, input->actions) {
+        for (int player = 0; player <= TECS_MAX_PLAYERS; player++) {
+            action_reading reading = read_action(input, action, player);
+            action->players[player].value = reading.value;
+            update_button(&action->players[player].button, reading);
+        }
+    }
+}
+
+static void follow(uint8_t *button, action_reading reading)
+{
+    tecs_input_set_button(button, reading.value > press_threshold);
+}
+
+static void settle(uint8_t *button, action_reading reading)
+{
+    *button = (*button & ~BUTTON_HELD) | (reading.value > press_threshold ? BUTTON_HELD : 0);
+}
+
+// A press that no control accounts for any more never happened, and so neither did its release.
+static void retract(uint8_t *button, action_reading reading)
+{
+    int retracted = *button & BUTTON_PRESSED & ~reading.edges;
+    follow(button, reading);
+    if (retracted & FRAME_PRESSED)
+        *button &= ~FRAME_PRESSED & (reading.edges | ~FRAME_RELEASED);
+    if (retracted & STEP_PRESSED)
+        *button &= ~STEP_PRESSED & (reading.edges | ~STEP_RELEASED);
 }
 
 void tecs_input_update_actions(input_state *input)
 {
-    ARRAY_EACH (action, input->actions)
-        tecs_input_set_button(&action->button, update_value(input, action));
+    update_all(input, follow);
 }
 
-// ---- Binding ----
+void tecs_input_settle_actions(input_state *input)
+{
+    update_all(input, settle);
+}
+
+void tecs_input_retract_presses(input_state *input)
+{
+    update_all(input, retract);
+}
+
+// ---- The list of actions ----
 
 static input_action *find(const input_state *input, const char *name)
 {
@@ -120,87 +129,167 @@ static input_action *find(const input_state *input, const char *name)
     return NULL;
 }
 
-static input_action *action_of(tecs_world *world, const char *name, const char *caller)
+input_action *tecs_input_add_action(input_state *input, const char *name)
 {
-    const input_state *input = tecs_input_of(world, caller);
-    input_action *action = input ? find(input, name) : NULL;
-    if (input && !action)
-        tecs_report(world, "%s: no action is named \"%s\"", caller, name ? name : "");
-    return action;
+    input_action *known = find(input, name), added = {0};
+    if (known)
+        return known;
+    if (snprintf(added.name, sizeof added.name, "%s", name) >= (int)sizeof added.name) {
+        tecs_fail("an action has a name of under %zu bytes", sizeof added.name);
+        return NULL;
+    }
+    return ARRAY_PUSH(input->actions, added) ? &input->actions.at[input->actions.count - 1] : NULL;
 }
 
-// After a binding changes, a control that is already held must not count as a press.
-static void update_without_edge(const input_state *input, input_action *action)
+input_action *tecs_input_action(tecs_world *world, int player, const char *name, const char *caller)
 {
-    action->button = (action->button & ~BUTTON_HELD) | (update_value(input, action) ? BUTTON_HELD : 0);
+    const input_state *input = tecs_input_of(world, caller);
+    if (!input || !tecs_input_check_player(world, player, TECS_ANY_PLAYER, caller))
+        return NULL;
+    input_action *action = find(input, name);
+    if (action && action->is_declared)
+        return action;
+    tecs_report(world, "%s: no action is named \"%s\"", caller, name ? name : "");
+    return NULL;
+}
+
+void tecs_input_free_actions(input_state *input)
+{
+    ARRAY_EACH (action, input->actions) {
+        for (int player = 0; player <= TECS_MAX_PLAYERS; player++) {
+            tecs_free(action->players[player].by_default);
+            tecs_free(action->players[player].rebound);
+        }
+    }
+    tecs_free(input->actions.at);
+}
+
+// ---- Binding ----
+
+static void replace_binding(input_state *input, input_binding **place, input_binding *binding)
+{
+    tecs_free(*place);
+    *place = binding;
+    tecs_input_settle_actions(input);
+}
+
+static bool bind_default(tecs_world *world, int player, const char *name, const char *controls, const char *caller)
+{
+    input_state *input = tecs_input_to_change(world, caller);
+    if (!input || !tecs_input_check_player(world, player, TECS_ANY_PLAYER, caller))
+        return false;
+    if (!name || !controls)
+        return tecs_report(world, "%s: it takes a name and controls", caller);
+    input_binding *binding = tecs_binding_parse(input, controls);
+    input_action *action = binding ? tecs_input_add_action(input, name) : NULL;
+    if (!action) {
+        tecs_free(binding);
+        return tecs_wrap_error("%s: %s", caller, name) || tecs_report_error(world, NULL);
+    }
+    action->is_declared = true;
+    replace_binding(input, &action->players[player].by_default, binding);
+    return true;
+}
+
+static bool rebind(tecs_world *world, int player, const char *name, const char *controls, const char *caller)
+{
+    input_state *input = tecs_input_to_change(world, caller);
+    input_action *action = input ? tecs_input_action(world, player, name, caller) : NULL;
+    if (!action)
+        return false;
+    input_binding *binding = controls ? tecs_binding_parse(input, controls) : NULL;
+    if (controls && !binding)
+        return tecs_wrap_error("%s: %s", caller, name) || tecs_report_error(world, NULL);
+    replace_binding(input, &action->players[player].rebound, binding);
+    return true;
+}
+
+static const char *controls_of(tecs_world *world, int player, const char *name, const char *caller)
+{
+    const input_action *action = tecs_input_action(world, player, name, caller);
+    return action ? tecs_action_binding(action, player)->text : "";
 }
 
 bool tecs_bind_action(tecs_world *world, const char *action, const char *controls)
 {
-    if (tecs_refuse_in_parallel(world, __func__))
-        return false;
-    input_state *input = tecs_input_of(world, __func__);
-    input_action added = {0};
-    if (!input)
-        return false;
-    if (!action || !controls || snprintf(added.name, sizeof added.name, "%s", action) >= (int)sizeof added.name)
-        return tecs_report(world, "%s: it takes a name of under %zu bytes, and controls", __func__, sizeof added.name);
-    if (!parse_binding(input, controls, &added.by_default) ||
-        (!find(input, action) && !ARRAY_PUSH(input->actions, added)))
-        return tecs_wrap_error("%s: %s", __func__, action) || tecs_report_error(world, NULL);
-    input_action *bound = find(input, action);
-    bound->by_default = added.by_default;
-    update_without_edge(input, bound);
-    return true;
+    return bind_default(world, TECS_ANY_PLAYER, action, controls, __func__);
+}
+
+bool tecs_bind_player_action(tecs_world *world, int player, const char *action, const char *controls)
+{
+    return bind_default(world, player, action, controls, __func__);
 }
 
 bool tecs_rebind_action(tecs_world *world, const char *action, const char *controls)
 {
-    if (tecs_refuse_in_parallel(world, __func__))
-        return false;
-    input_action *bound = action_of(world, action, __func__);
-    input_binding rebound = {0};
-    if (!bound)
-        return false;
-    const input_state *input = tecs_input_of(world, __func__);
-    if (controls && !parse_binding(input, controls, &rebound))
-        return tecs_wrap_error("%s: %s", __func__, action) || tecs_report_error(world, NULL);
-    bound->rebound = rebound;
-    update_without_edge(input, bound);
-    return true;
+    return rebind(world, TECS_ANY_PLAYER, action, controls, __func__);
+}
+
+bool tecs_rebind_player_action(tecs_world *world, int player, const char *action, const char *controls)
+{
+    return rebind(world, player, action, controls, __func__);
 }
 
 const char *tecs_action_controls(tecs_world *world, const char *action)
 {
-    const input_action *bound = action_of(world, action, __func__);
-    return bound ? binding_of(bound)->text : "";
+    return controls_of(world, TECS_ANY_PLAYER, action, __func__);
+}
+
+const char *tecs_player_action_controls(tecs_world *world, int player, const char *action)
+{
+    return controls_of(world, player, action, __func__);
 }
 
 // ---- Queries ----
 
-static bool action_has(tecs_world *world, const char *name, int flags, const char *caller)
+static bool action_has(tecs_world *world, int player, const char *name, int flags, const char *caller)
 {
-    const input_action *action = action_of(world, name, caller);
-    return action && tecs_input_is_set(world, action->button, flags);
+    const input_action *action = tecs_input_action(world, player, name, caller);
+    return action && tecs_input_is_set(world, action->players[player].button, flags);
+}
+
+static float value_of(tecs_world *world, int player, const char *name, const char *caller)
+{
+    const input_action *action = tecs_input_action(world, player, name, caller);
+    return action ? action->players[player].value : 0;
 }
 
 bool tecs_action_down(tecs_world *world, const char *action)
 {
-    return action_has(world, action, BUTTON_HELD, __func__);
+    return action_has(world, TECS_ANY_PLAYER, action, BUTTON_HELD, __func__);
+}
+
+bool tecs_player_action_down(tecs_world *world, int player, const char *action)
+{
+    return action_has(world, player, action, BUTTON_HELD, __func__);
 }
 
 bool tecs_action_pressed(tecs_world *world, const char *action)
 {
-    return action_has(world, action, BUTTON_PRESSED, __func__);
+    return action_has(world, TECS_ANY_PLAYER, action, BUTTON_PRESSED, __func__);
+}
+
+bool tecs_player_action_pressed(tecs_world *world, int player, const char *action)
+{
+    return action_has(world, player, action, BUTTON_PRESSED, __func__);
 }
 
 bool tecs_action_released(tecs_world *world, const char *action)
 {
-    return action_has(world, action, BUTTON_RELEASED, __func__);
+    return action_has(world, TECS_ANY_PLAYER, action, BUTTON_RELEASED, __func__);
+}
+
+bool tecs_player_action_released(tecs_world *world, int player, const char *action)
+{
+    return action_has(world, player, action, BUTTON_RELEASED, __func__);
 }
 
 float tecs_action_value(tecs_world *world, const char *action)
 {
-    const input_action *bound = action_of(world, action, __func__);
-    return bound ? bound->value : 0;
+    return value_of(world, TECS_ANY_PLAYER, action, __func__);
+}
+
+float tecs_player_action_value(tecs_world *world, int player, const char *action)
+{
+    return value_of(world, player, action, __func__);
 }

@@ -3,15 +3,16 @@
 
 #include <math.h>
 #include <string.h>
-#include <tecs/ecs/embed.h>
 #include <tecs/ecs/event.h>
 #include <tecs/ecs/system.h>
 
 // Pressing a held button, or releasing one that is not held, changes nothing.
 void tecs_input_set_button(uint8_t *button, bool held)
 {
-    if (held != (*button & BUTTON_HELD))
-        *button = (*button ^ BUTTON_HELD) | (held ? BUTTON_PRESSED : BUTTON_RELEASED);
+    if (held == (*button & BUTTON_HELD))
+        return;
+    *button ^= BUTTON_HELD;
+    *button = held ? (*button | BUTTON_PRESSED) & ~BUTTON_CONSUMED : *button | BUTTON_RELEASED;
 }
 
 static void set_button(uint8_t *buttons, int count, int64_t position, bool held)
@@ -28,15 +29,32 @@ static void release_all(uint8_t *buttons, int count)
 
 // ---- Keyboard and mouse ----
 
-static void set_key(input_state *input, const char *key, const char *scancode, bool held)
+static void press_key(input_state *input, const KeyPressed *press)
 {
-    set_button(input->keys, TECS_KEY_COUNT, tecs_key_position(input, key), held);
-    set_button(input->scancodes, TECS_KEY_COUNT, tecs_key_position(input, scancode), held);
+    int key = tecs_key_position(input, press->key), scancode = tecs_key_position(input, press->scancode);
+    set_button(input->keys, TECS_KEY_COUNT, key, true);
+    set_button(input->scancodes, TECS_KEY_COUNT, scancode, true);
+    tecs_input_note_press(input, NULL);
+    if (scancode > 0) {
+        input->key_of_scancode[scancode] = key > 0 ? key : 0;
+        tecs_input_offer_control(input, NULL, (input_control){DEVICE_SCANCODE, scancode});
+    } else if (key > 0) {
+        tecs_input_offer_control(input, NULL, (input_control){DEVICE_KEY, key});
+    }
 }
 
-static bool append_text(tecs_buffer *text, const char *typed)
+static void release_key(input_state *input, const KeyReleased *release)
 {
-    if (!tecs_buffer_append(text, typed, strlen(typed) + 1))
+    int scancode = tecs_key_position(input, release->scancode);
+    if (scancode > 0 && input->scancodes[scancode] & BUTTON_HELD) // the layout may have changed since the press
+        set_button(input->keys, TECS_KEY_COUNT, input->key_of_scancode[scancode], false);
+    set_button(input->keys, TECS_KEY_COUNT, tecs_key_position(input, release->key), false);
+    set_button(input->scancodes, TECS_KEY_COUNT, scancode, false);
+}
+
+bool tecs_input_append_text(tecs_buffer *text, const char *more)
+{
+    if (!tecs_buffer_append(text, more, strlen(more) + 1))
         return false;
     text->size--;
     return true;
@@ -44,7 +62,8 @@ static bool append_text(tecs_buffer *text, const char *typed)
 
 static bool type_text(input_state *input, const char *typed)
 {
-    return !typed || (append_text(&input->frame.text, typed) && append_text(&input->step.text, typed));
+    return !typed ||
+           (tecs_input_append_text(&input->frame.text, typed) && tecs_input_append_text(&input->step.text, typed));
 }
 
 static void move_mouse(input_state *input, float x, float y)
@@ -57,6 +76,15 @@ static void click(input_state *input, float x, float y, int button, bool held)
 {
     move_mouse(input, x, y);
     set_button(input->mouse_buttons, MAX_CONTROLS, button - 1LL, held);
+}
+
+// A touch is never chosen as a control, so that it can still tap a menu's "Cancel".
+static void press_mouse(input_state *input, const MousePressed *press)
+{
+    click(input, press->x, press->y, press->button, true);
+    tecs_input_note_press(input, NULL);
+    if (!press->is_touch && press->button >= 1 && press->button <= MAX_CONTROLS)
+        tecs_input_offer_control(input, NULL, (input_control){DEVICE_MOUSE, press->button - 1});
 }
 
 static void turn_wheel(input_totals *totals, const WheelMoved *moved)
@@ -79,6 +107,7 @@ static bool apply_to_keyboard_or_mouse(input_state *input, tecs_value event)
 {
     const KeyPressed *key_down = EVENT_AS(KeyPressed, event);
     const KeyReleased *key_up = EVENT_AS(KeyReleased, event);
+    const KeyLabelChanged *relabelled = EVENT_AS(KeyLabelChanged, event);
     const MousePressed *mouse_down = EVENT_AS(MousePressed, event);
     const MouseReleased *mouse_up = EVENT_AS(MouseReleased, event);
     const MouseMoved *moved = EVENT_AS(MouseMoved, event);
@@ -87,11 +116,13 @@ static bool apply_to_keyboard_or_mouse(input_state *input, tecs_value event)
     const TextInput *typed = EVENT_AS(TextInput, event);
 
     if (key_down && !key_down->is_repeat)
-        set_key(input, key_down->key, key_down->scancode, true);
+        press_key(input, key_down);
     if (key_up)
-        set_key(input, key_up->key, key_up->scancode, false);
+        release_key(input, key_up);
+    if (relabelled)
+        tecs_input_set_key_label(input, relabelled);
     if (mouse_down)
-        click(input, mouse_down->x, mouse_down->y, mouse_down->button, true);
+        press_mouse(input, mouse_down);
     if (mouse_up)
         click(input, mouse_up->x, mouse_up->y, mouse_up->button, false);
     if (moved)
@@ -109,17 +140,19 @@ static bool apply_to_keyboard_or_mouse(input_state *input, tecs_value event)
 
 static joystick_state *find_or_add_joystick(input_state *input, int number)
 {
-    ARRAY_EACH (joystick, input->joysticks)
-        if (joystick->number == number)
-            return joystick;
+    joystick_state *known = tecs_input_joystick(input, number);
+    if (known)
+        return known;
     if (!ARRAY_PUSH(input->joysticks, (joystick_state){.number = number, .connected = true}))
         return NULL;
     return &input->joysticks.at[input->joysticks.count - 1];
 }
 
-static void unplug(joystick_state *joystick)
+static void unplug(input_state *input, joystick_state *joystick)
 {
     joystick->connected = false;
+    tecs_input_leave(input, joystick);
+    release_all(joystick->axis_halves, AXIS_HALVES);
     release_all(joystick->gamepad_buttons, TECS_GAMEPAD_BUTTON_COUNT);
     release_all(joystick->buttons, MAX_CONTROLS);
     memset(joystick->gamepad_axes, 0, sizeof joystick->gamepad_axes);
@@ -127,16 +160,46 @@ static void unplug(joystick_state *joystick)
     memset(joystick->hats, 0, sizeof joystick->hats);
 }
 
-static void set_gamepad_button(joystick_state *joystick, const char *name, bool held)
+static void set_gamepad_control(input_state *input, joystick_state *joystick, input_control control, bool held)
+{
+    uint8_t *button = tecs_control_button(input, joystick, control);
+    bool is_press = held && !(*button & BUTTON_HELD);
+    tecs_input_set_button(button, held);
+    if (!is_press)
+        return;
+    tecs_input_join(input, joystick);
+    tecs_input_note_press(input, joystick);
+    tecs_input_offer_control(input, joystick, control);
+}
+
+static void set_gamepad_button(input_state *input, joystick_state *joystick, const char *name, bool held)
 {
     int position = tecs_name_position(tecs_gamepad_button_names, TECS_GAMEPAD_BUTTON_COUNT, name);
-    set_button(joystick->gamepad_buttons, TECS_GAMEPAD_BUTTON_COUNT, position, held);
+    if (position >= 0)
+        set_gamepad_control(input, joystick, (input_control){DEVICE_GAMEPAD, position}, held);
 }
 
 static void set_axis(float *axes, int count, int64_t position, float value)
 {
     if (position >= 0 && position < count)
         axes[position] = isnan(value) ? 0 : fminf(fmaxf(value, -1), 1);
+}
+
+static void set_gamepad_axis(input_state *input, joystick_state *joystick, const GamepadAxis *moved)
+{
+    int axis = tecs_name_position(tecs_gamepad_axis_names, TECS_GAMEPAD_AXIS_COUNT, moved->axis);
+    if (axis < 0)
+        return;
+    for (int half = axis * 2; half < axis * 2 + 2; half++)
+        if (tecs_axis_half_value(joystick, half) == 0) // a consumed push is over once the stick has come to rest
+            joystick->axis_halves[half] &= ~BUTTON_CONSUMED;
+    set_axis(joystick->gamepad_axes, TECS_GAMEPAD_AXIS_COUNT, axis, moved->value);
+    for (int half = axis * 2; half < axis * 2 + 2; half++) {
+        uint8_t consumed = joystick->axis_halves[half] & BUTTON_CONSUMED;
+        bool held = tecs_axis_half_value(joystick, half) > press_threshold;
+        set_gamepad_control(input, joystick, (input_control){DEVICE_AXIS, half}, held);
+        joystick->axis_halves[half] |= consumed;
+    }
 }
 
 static void set_hat(joystick_state *joystick, const JoystickHat *moved)
@@ -146,8 +209,9 @@ static void set_hat(joystick_state *joystick, const JoystickHat *moved)
         joystick->hats[moved->hat - 1] = direction;
 }
 
-static void apply_to_joystick(joystick_state *joystick, tecs_value event)
+static void apply_to_joystick(input_state *input, joystick_state *joystick, tecs_value event)
 {
+    const JoystickAdded *added = EVENT_AS(JoystickAdded, event);
     const JoystickPressed *down = EVENT_AS(JoystickPressed, event);
     const JoystickReleased *up = EVENT_AS(JoystickReleased, event);
     const JoystickAxis *axis = EVENT_AS(JoystickAxis, event);
@@ -156,10 +220,12 @@ static void apply_to_joystick(joystick_state *joystick, tecs_value event)
     const GamepadReleased *pad_up = EVENT_AS(GamepadReleased, event);
     const GamepadAxis *pad_axis = EVENT_AS(GamepadAxis, event);
 
-    if (EVENT_AS(JoystickAdded, event))
+    if (added) {
         joystick->connected = true;
+        joystick->style = tecs_gamepad_style(added->name);
+    }
     if (EVENT_AS(JoystickRemoved, event))
-        unplug(joystick);
+        unplug(input, joystick);
     if (down)
         set_button(joystick->buttons, MAX_CONTROLS, down->button - 1LL, true);
     if (up)
@@ -169,12 +235,11 @@ static void apply_to_joystick(joystick_state *joystick, tecs_value event)
     if (hat)
         set_hat(joystick, hat);
     if (pad_down)
-        set_gamepad_button(joystick, pad_down->button, true);
+        set_gamepad_button(input, joystick, pad_down->button, true);
     if (pad_up)
-        set_gamepad_button(joystick, pad_up->button, false);
+        set_gamepad_button(input, joystick, pad_up->button, false);
     if (pad_axis)
-        set_axis(joystick->gamepad_axes, TECS_GAMEPAD_AXIS_COUNT,
-                 tecs_name_position(tecs_gamepad_axis_names, TECS_GAMEPAD_AXIS_COUNT, pad_axis->axis), pad_axis->value);
+        set_gamepad_axis(input, joystick, pad_axis);
 }
 
 // Every joystick event has the joystick's number as its first field.
@@ -193,15 +258,13 @@ static bool apply(input_state *input, tecs_value event)
         return true;
     joystick_state *joystick = find_or_add_joystick(input, number);
     if (joystick)
-        apply_to_joystick(joystick, event);
+        apply_to_joystick(input, joystick, event);
     return joystick;
 }
 
 void tecs_input_apply(tecs_world *world, tecs_value event)
 {
-    if (tecs_refuse_in_parallel(world, __func__))
-        return;
-    input_state *input = tecs_input_of(world, __func__);
+    input_state *input = tecs_input_to_change(world, __func__);
     if (!input)
         return;
     if (event.type && event.data && !apply(input, event))
@@ -214,8 +277,11 @@ void tecs_input_apply(tecs_world *world, tecs_value event)
 
 void tecs_input_feed(tecs_world *world, tecs_value event)
 {
-    if (tecs_refuse_in_parallel(world, __func__))
+    input_state *input = tecs_input_to_change(world, __func__);
+    if (!input)
         return;
     tecs_input_apply(world, event);
     tecs_emit(world, 0, event);
+    tecs_input_announce_players(world, input);
+    tecs_input_announce_choice(world, input);
 }

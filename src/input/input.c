@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #include <string.h>
+#include <tecs/ecs/embed.h>
 #include <tecs/ecs/order.h>
 #include <tecs/ecs/system.h>
 
@@ -16,6 +17,19 @@ input_state *tecs_input_of(tecs_world *world, const char *caller)
     if (!input)
         tecs_report(world, "%s: the world has no input; see tecs_input_install", caller);
     return input;
+}
+
+input_state *tecs_input_to_change(tecs_world *world, const char *caller)
+{
+    return tecs_refuse_in_parallel(world, caller) ? NULL : tecs_input_of(world, caller);
+}
+
+joystick_state *tecs_input_joystick(const input_state *input, int number)
+{
+    ARRAY_EACH (joystick, input->joysticks)
+        if (joystick->number == number)
+            return joystick;
+    return NULL;
 }
 
 int tecs_key_position(const input_state *input, const char *name)
@@ -38,9 +52,12 @@ static void end_period(input_state *input, int edges, input_totals *totals)
     ARRAY_EACH (joystick, input->joysticks) {
         clear_edges(joystick->gamepad_buttons, sizeof joystick->gamepad_buttons, edges);
         clear_edges(joystick->buttons, sizeof joystick->buttons, edges);
+        clear_edges(joystick->axis_halves, sizeof joystick->axis_halves, edges);
     }
     ARRAY_EACH (action, input->actions)
-        action->button &= ~edges;
+        for (int player = 0; player <= TECS_MAX_PLAYERS; player++)
+            action->players[player].button &= ~edges;
+    totals->has_chosen = false;
     totals->wheel_x = totals->wheel_y = 0;
     totals->text.size = 0;
 }
@@ -75,7 +92,13 @@ static void release(void *object)
     tecs_buffer_free(&input->frame.text);
     tecs_buffer_free(&input->step.text);
     tecs_free(input->joysticks.at);
-    tecs_free(input->actions.at);
+    tecs_buffer_free(&input->bindings_text);
+    tecs_buffer_free(&input->clipboard.text);
+    ARRAY_EACH (label, input->labels)
+        tecs_free(*label);
+    tecs_free(input->labels.at);
+    tecs_input_free_actions(input);
+    tecs_input_free_requests(&input->requests);
     tecs_free(input);
 }
 
@@ -94,6 +117,7 @@ bool tecs_input_install(tecs_world *world)
     input_state *input = tecs_calloc(1, sizeof *input);
     if (!input)
         return tecs_out_of_memory(__func__) || tecs_report_error(world, NULL);
+    input->player_count = TECS_MAX_PLAYERS;
     bool indexed = index_keys(input) || tecs_report_error(world, __func__);
     if (!indexed || !tecs_attach(world, attachment, input, release)) {
         release(input);

@@ -4,6 +4,7 @@
 enum {
     TECS_KEY_APP_SEARCH = 285, // the first of seven keys that are named unlike their scancodes
     TECS_KEY_COUNT = 309,
+    TECS_LAYOUT_SCANCODES = 101, // the scancodes that print a character lie below this
     TECS_GAMEPAD_BUTTON_COUNT = 15,
     TECS_GAMEPAD_AXIS_COUNT = 6,
     TECS_HAT_COUNT = 16,

@@ -85,7 +85,10 @@ bool tecs_scancode_released(tecs_world *world, const char *scancode)
 
 const char *tecs_text_input(tecs_world *world)
 {
-    const tecs_buffer *text = &totals(CALL(world))->text;
+    input_call call = CALL(world);
+    if (call.input)
+        __atomic_store_n(&call.input->requests.reads_text, true, __ATOMIC_RELAXED);
+    const tecs_buffer *text = &totals(call)->text;
     return text->size ? (const char *)text->data : "";
 }
 
@@ -147,7 +150,7 @@ size_t tecs_list_joysticks(tecs_world *world, int *joysticks, size_t capacity)
     return count;
 }
 
-static bool is_meant(const joystick_state *joystick, int number)
+bool tecs_input_is_meant(const joystick_state *joystick, int number)
 {
     return number == TECS_ANY_JOYSTICK || number == joystick->number;
 }
@@ -163,7 +166,8 @@ static bool gamepad_has(input_call call, int number, const char *button, int fla
     if (!call.input || !is_known(call, position, "button", button))
         return false;
     ARRAY_EACH (joystick, call.input->joysticks)
-        if (is_meant(joystick, number) && tecs_input_is_set(call.world, joystick->gamepad_buttons[position], flags))
+        if (tecs_input_is_meant(joystick, number) &&
+            tecs_input_is_set(call.world, joystick->gamepad_buttons[position], flags))
             return true;
     return false;
 }
@@ -173,7 +177,8 @@ static bool joystick_has(input_call call, int number, int button, int flags)
     if (!call.input || !is_in_range(call, "button", button))
         return false;
     ARRAY_EACH (joystick, call.input->joysticks)
-        if (is_meant(joystick, number) && tecs_input_is_set(call.world, joystick->buttons[button - 1], flags))
+        if (tecs_input_is_meant(joystick, number) &&
+            tecs_input_is_set(call.world, joystick->buttons[button - 1], flags))
             return true;
     return false;
 }
@@ -201,7 +206,7 @@ float tecs_gamepad_axis(tecs_world *world, int joystick, const char *axis)
         return 0;
     float value = 0;
     ARRAY_EACH (each, call.input->joysticks)
-        if (is_meant(each, joystick))
+        if (tecs_input_is_meant(each, joystick))
             value = stronger(value, each->gamepad_axes[position]);
     return value;
 }
@@ -228,7 +233,7 @@ float tecs_joystick_axis(tecs_world *world, int joystick, int axis)
         return 0;
     float value = 0;
     ARRAY_EACH (each, call.input->joysticks)
-        if (is_meant(each, joystick))
+        if (tecs_input_is_meant(each, joystick))
             value = stronger(value, each->axes[axis - 1]);
     return value;
 }
@@ -238,7 +243,7 @@ const char *tecs_joystick_hat(tecs_world *world, int joystick, int hat)
     input_call call = CALL(world);
     if (call.input && is_in_range(call, "hat", hat)) {
         ARRAY_EACH (each, call.input->joysticks)
-            if (is_meant(each, joystick) && each->hats[hat - 1])
+            if (tecs_input_is_meant(each, joystick) && each->hats[hat - 1])
                 return tecs_hat_names[each->hats[hat - 1]];
     }
     return tecs_hat_names[0];

@@ -23,9 +23,13 @@ void tecs_input_restore(tecs_world *world, const tecs_buffer *saved)
     if (!input)
         return;
     ASSERT(!saved || (saved->size >= size && saved->size - size <= input->joysticks.count * sizeof(joystick_state)));
+    input_player players[TECS_MAX_PLAYERS + 1];
+    memcpy(players, input->players, sizeof players);
     memset((char *)input + start, 0, size);
+    memcpy(input->players, players, sizeof players); // at rest, players keep their gamepads
     ARRAY_EACH (joystick, input->joysticks)
-        *joystick = (joystick_state){.number = joystick->number, .connected = joystick->connected};
+        *joystick =
+            (joystick_state){.number = joystick->number, .connected = joystick->connected, .style = joystick->style};
     if (saved)
         memcpy((char *)input + start, saved->data, size);
     if (saved && saved->size > size) // the list of joysticks only grows

@@ -212,6 +212,9 @@ local function argumentsOf(it, image, callback)
         ["tecs.tiled.load"] = just(ROOM),
         ["tecs.tiled.setTile"] = function() return { map, "ground", 1, 1, { tileset = "blocks", id = 0 } } end,
         ["tecs.tiled.spawn"] = function() return { world, map, { filter = callback } } end,
+        ["tecs2d.input.assignGamepad"] = just(1, false),
+        ["tecs2d.input.setBindingsText"] = just("1 key key:c"),
+        ["tecs2d.input.setTextInputArea"] = function() return { { 0, 0, 9, 9 } } end,
         ["tecs2d.run"] = function() return { { game = callback, render = render({}), hotReload = {} } } end,
     }
 end
@@ -272,6 +275,7 @@ function specimens.make(callback, host)
         ["button string"] = "a",
         ["class string"] = "Coin",
         ["component any"] = Note("c"),
+        ["control string"] = "key:b",
         ["controls string"] = "key:b",
         ["entity integer"] = it.entity,
         ["event any"] = tecs2d.KeyPressed("a", "a"),

@@ -7,6 +7,7 @@
 static void feed_key(tecs_app *app, const SDL_KeyboardEvent *event)
 {
     const char *key = tecs_keycode_name(event->keysym.sym), *scancode = tecs_scancode_name(event->keysym.scancode);
+    key = tecs_input_key_name(tecs_app_world(app), key, scancode);
     if (event->state == SDL_PRESSED)
         tecs_app_feed(app, TECS(KeyPressed, .key = key, .scancode = scancode, .is_repeat = event->repeat));
     else
@@ -77,6 +78,9 @@ static void feed(tecs_sdl_host *host, const SDL_Event *event)
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         feed_key(app, &event->key);
+        break;
+    case SDL_KEYMAPCHANGED:
+        tecs_sdl_feed_layout(host);
         break;
     case SDL_TEXTINPUT:
         tecs_app_feed(app, TECS(TextInput, .text = event->text.text));

@@ -11,6 +11,7 @@ double tecs_sdl_begin_frame(tecs_sdl_host *host)
     double dt = tecs_app_begin_frame(host->app, vsync);
     if (!host->audio_device)
         tecs_audio_skip(host->audio, host->app->unscaled_dt);
+    tecs_sdl_serve_requests(host);
     tecs_sdl_poll(host);
     return dt;
 }

@@ -58,6 +58,7 @@ static bool create_app(tecs_sdl_host *host, tecs_config config)
     srand(tecs_seed(world));
     host->is_replay = tecs_app_replaying(host->app);
     tecs_window_update_size(host);
+    tecs_sdl_open_devices(host);
     tecs_sdl_replay(host);
     return tecs_attach(world, attachment, host, NULL) && tecs_sdl_audio_install(host, &config) &&
            tecs_add_system(world, .name = "native.restore", .phase = TECS_POST_STARTUP, .order = TECS_ORDER_RESTORE,

@@ -43,6 +43,7 @@ typedef struct tecs_sdl_host {
     bool vsync, hidden;
 
     ARRAY(tecs_joystick) devices; // joystick n is at n - 1
+    SDL_Cursor *cursor;           // NULL while it is the default one
 
     tecs_audio *audio;              // the world's
     SDL_AudioDeviceID audio_device; // 0 while there is none
@@ -80,10 +81,15 @@ void tecs_window_close(tecs_sdl_host *host);
 void tecs_sdl_poll(tecs_sdl_host *host);
 void tecs_sdl_replay(tecs_sdl_host *host); // feeds the recorded events that are due
 
+// requests.c
+void tecs_sdl_open_devices(tecs_sdl_host *host);
+void tecs_sdl_serve_requests(tecs_sdl_host *host); // does what the game has asked of the devices
+
 // joysticks.c
 void tecs_joysticks_handle(tecs_sdl_host *host, const SDL_Event *event);
 void tecs_joysticks_close(tecs_sdl_host *host);
 
 // keys.c: LÖVE's names
+void tecs_sdl_feed_layout(const tecs_sdl_host *host);
 const char *tecs_keycode_name(SDL_Keycode key);
 const char *tecs_scancode_name(SDL_Scancode scancode);

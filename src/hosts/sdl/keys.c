@@ -39,3 +39,11 @@ const char *tecs_keycode_name(SDL_Keycode key)
         return tecs_key_names[TECS_KEY_APP_SEARCH + key - SDLK_AC_SEARCH];
     return tecs_scancode_name(key & ~SDLK_SCANCODE_MASK);
 }
+
+void tecs_sdl_feed_layout(const tecs_sdl_host *host)
+{
+    int32_t characters[TECS_LAYOUT_SIZE];
+    for (int scancode = 0; scancode < TECS_LAYOUT_SIZE; scancode++)
+        characters[scancode] = SDL_GetKeyFromScancode(scancode);
+    tecs_app_feed_layout(host->app, characters);
+}

@@ -89,6 +89,8 @@ void tecs_window_close(tecs_sdl_host *host)
 #endif
     if (host->headless)
         tecs_headless_close(host->headless);
+    if (host->cursor)
+        SDL_FreeCursor(host->cursor);
     if (host->context)
         SDL_GL_DeleteContext(host->context);
     if (host->window)

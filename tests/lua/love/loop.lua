@@ -122,6 +122,41 @@ play("every event of LÖVE's reaches observers, and then its callback", {}, func
     end
 end)
 
+play("text input is on only for a game that uses it", {}, function(game)
+    game:frame()
+    equal(love.keyboard.hasTextInput(), false)
+    love.textinput = function() end
+    game:frame()
+    equal(love.keyboard.hasTextInput(), true)
+    tecs2d.input.setTextInput(false)
+    game:frame()
+    love.textinput = nil
+    equal(love.keyboard.hasTextInput(), false)
+end)
+
+play("a letter key without a name has its scancode's", {}, function(game)
+    love.event.push("keypressed", "unknown", "e", false)
+    game:frame()
+    equal(tecs2d.input.isKeyDown("e"), true)
+end)
+
+play("the clipboard and the icon are the system's, and a freeze stops time", {}, function(game, world)
+    love.system.setClipboardText("pasted é")
+    equal(tecs2d.input.getClipboard(), "pasted é")
+    tecs2d.input.setClipboard("copied")
+    equal(love.system.getClipboardText(), "copied")
+
+    local image = tecs.gfx.images.load(os.getenv("TECS_SOURCE_DIR") .. "/examples/demo/assets/hero.png")
+    tecs2d.input.setWindowIcon(image)
+    tecs2d.input.setCursor({ shape = "hand" })
+    tecs2d.freeze(1000)
+    local passed
+    world:addSystem({ phase = tecs.phases.Update, run = function(dt) passed = dt end })
+    game:frame(2)
+    assert(love.window.getIcon():getWidth() > 0 and passed == 0 and tecs2d.getUnscaledDt() > 0)
+    assert(math.abs(tecs2d.getFreezeLeft() + tecs2d.getUnscaledTime() - 1000) < 1e-6)
+end)
+
 play("an event of the game's own goes to love.handlers", {}, function(game)
     love.handlers.mine = function(word) logs(word)() end
     love.event.push("mine", "hello")
