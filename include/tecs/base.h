@@ -13,7 +13,12 @@
 #define TECS_END_C
 #endif
 
-#define TECS_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#if defined(__MINGW32__) && !defined(__clang__) // where "printf" means Microsoft's, which lacks %zu
+#define TECS_PRINTF_STYLE_ gnu_printf
+#else
+#define TECS_PRINTF_STYLE_ printf
+#endif
+#define TECS_PRINTF(format_at) __attribute__((format(TECS_PRINTF_STYLE_, format_at, (format_at) + 1)))
 
 TECS_BEGIN_C
 

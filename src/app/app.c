@@ -21,7 +21,7 @@ static const char attachment[] = "tecs.app";
 
 static const char *run_option(const char *name)
 {
-    const char *value = getenv(name);
+    const char *value = tecs_os_getenv(name);
     return value && *value ? value : NULL;
 }
 

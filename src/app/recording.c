@@ -61,7 +61,7 @@ static bool create_file(tecs_recorder *recorder)
 {
     const char *path = recorder->path.text;
     if (tecs_os_replace_file(path, recorder->waiting.data, recorder->waiting.size))
-        return (recorder->file = fopen(path, "abe")) ||
+        return (recorder->file = tecs_os_fopen(path, 'a')) ||
                tecs_recorder_give_up(recorder, TECS_ERROR_SYSTEM, strerror(errno));
     tecs_recorder_stop(recorder);
     return false;

@@ -7,7 +7,6 @@
 #include "base/span.h"
 #include "files/root.h"
 #include "os/os.h"
-#include "os/posix/folder.h"
 
 #include "base/error.h"
 #include <errno.h>
@@ -53,7 +52,7 @@ static bool add_entry(const char *name, void *user)
         return true;
     if (!locate(&path, list->root, list->folder, name))
         return false;
-    if (list->deleting && !remove(path.text)) // this deletes a link too, so its target is never entered
+    if (list->deleting && tecs_os_remove(path.text)) // this deletes a link too, so its target is never entered
         return true;
     if (list->deleting && errno != ENOTEMPTY)
         return tecs_fail_errno(path.text);
@@ -106,7 +105,7 @@ static bool make_empty(const char *folder)
     bool ok = tecs_os_make_folder(folder) && list_all(&list);
     for (uint32_t i = list.paths.count; ok && --i;) {
         tecs_path path;
-        ok = locate(&path, folder, list.paths.at[i], "") && (!remove(path.text) || tecs_fail_errno(path.text));
+        ok = locate(&path, folder, list.paths.at[i], "") && (tecs_os_remove(path.text) || tecs_fail_errno(path.text));
     }
     free_listing(&list);
     return ok;

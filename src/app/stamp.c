@@ -41,7 +41,7 @@ void tecs_stamp_refuse(tecs_stamp *stamp, const char *cause)
 {
     char aside[sizeof stamp->snapshot.text + 16];
     snprintf(aside, sizeof aside, "%s.refused", stamp->snapshot.text);
-    const char *kept = rename(stamp->snapshot.text, aside) ? stamp->snapshot.text : aside;
+    const char *kept = tecs_os_rename(stamp->snapshot.text, aside) ? aside : stamp->snapshot.text;
     tecs_log("%s: not restored, so the game starts afresh: %s", kept, cause);
     stamp->restoring = false;
 }
@@ -49,6 +49,6 @@ void tecs_stamp_refuse(tecs_stamp *stamp, const char *cause)
 void tecs_stamp_started(tecs_stamp *stamp)
 {
     if (stamp->restoring)
-        remove(stamp->snapshot.text);
+        tecs_os_remove(stamp->snapshot.text);
     stamp->restoring = false;
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 
 #include <SDL.h>
+#include <string.h>
 
 #define OV_EXCLUDE_STATIC_CALLBACKS
 #include <vorbis/vorbisfile.h>

@@ -21,7 +21,8 @@ tecs_error_kind tecs_error_code(void)
     return last.code;
 }
 
-static __attribute__((format(printf, 2, 0))) void set_error(tecs_error_kind code, const char *format, va_list arguments)
+static __attribute__((format(TECS_PRINTF_STYLE_, 2, 0))) void set_error(tecs_error_kind code, const char *format,
+                                                                        va_list arguments)
 {
     char next[sizeof last.message]; // the old message may be an argument
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it loses va_start when it reads a file for a second target

@@ -32,8 +32,8 @@ void tecs_log(const char *format, ...)
     }
     if (hook)
         hook(whole ? whole : line, hook_user);
-    else
-        fprintf(stderr, "%s\n", whole ? whole : line);
+    else if (fprintf(stderr, "%s\n", whole ? whole : line) > 0)
+        fflush(stderr); // which Windows buffers
     tecs_free(whole);
 }
 // NOLINTEND(clang-analyzer-valist.Uninitialized)

@@ -7,6 +7,14 @@
 #include <string.h>
 #include <tecs/base.h>
 
+// Windows cannot free an aligned block as it frees others, so there every block is of the aligned kind.
+#ifdef _WIN32
+#define aligned_alloc(alignment, size) _aligned_malloc(size, alignment)
+#define malloc(size) _aligned_malloc(size, _Alignof(max_align_t))
+#define realloc(memory, size) _aligned_realloc(memory, size, _Alignof(max_align_t))
+#define free(memory) _aligned_free(memory)
+#endif
+
 static tecs_allocator hooks;
 static atomic_bool heap_in_use; // so the allocator is fixed: a block must go back to the one that it came from
 static _Thread_local bool bypassing;
@@ -58,8 +66,10 @@ void *tecs_malloc_aligned(size_t size, size_t alignment)
 // libc's calloc is quicker than malloc and memset, since it need not write to pages that are fresh from the system.
 void *tecs_calloc(size_t count, size_t size)
 {
+#ifndef _WIN32
     if (!is_hooked())
         return calloc(count, size);
+#endif
     size_t bytes;
     void *memory = __builtin_mul_overflow(count, size, &bytes) ? NULL : tecs_malloc(bytes);
     return memory ? memset(memory, 0, bytes) : NULL;

@@ -1,6 +1,8 @@
 // Joins paths and brings them into normal form.
 #include "files/path.h"
 
+#include "os/os.h"
+
 #include <string.h>
 
 static const char separators[] = "/\\";
@@ -15,12 +17,24 @@ static bool is_absolute(const char *path)
     return is_separator(path[0]) || (path[0] && path[1] == ':' && is_separator(path[2]));
 }
 
+// The start that an absolute path keeps. On Windows, two slashes start the path of a network share.
+static const char *root_of(const char *path)
+{
+#ifdef _WIN32
+    if (is_separator(path[0]) && is_separator(path[1]))
+        return "//";
+#endif
+    return is_separator(path[0]) ? "/" : "";
+}
+
 // Takes the last folder off the path, unless there is none to take.
 static bool step_up(char *text)
 {
     char *name = text + (tecs_path_name(text) - text);
     if (!*name || strcmp(name, "..") == 0)
         return strcmp(text, "/") == 0;
+    if (name == text && tecs_os_is_absolute(text)) // a drive
+        return true;
     name[name - text > 1 ? -1 : 0] = 0;
     return true;
 }
@@ -44,7 +58,7 @@ static bool append_step(tecs_path *out, const char *step, size_t length)
 static bool append(tecs_path *out, const char *path, size_t length)
 {
     if (length && is_absolute(path))
-        memcpy(out->text, is_separator(path[0]) ? "/" : "\0", 2);
+        memcpy(out->text, root_of(path), strlen(root_of(path)) + 1);
     for (size_t at = 0, step; at < length; at += step + 1) {
         step = strcspn(path + at, separators);
         if (!append_step(out, path + at, step))

@@ -5,27 +5,21 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "files/zip_reader.h"
+#include "os/os.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool tecs_root_open(tecs_root *root, const char *path)
 {
     *root = (tecs_root){0};
-    struct stat status;
-    if (stat(path, &status))
+    tecs_path resolved;
+    if (!tecs_os_realpath(path, resolved.text, sizeof resolved.text))
         return tecs_fail_errno(path);
-    char resolved[PATH_MAX];
-    if (!realpath(path, resolved))
-        return tecs_fail_errno(path);
-    if (!S_ISDIR(status.st_mode))
-        return (root->archive = tecs_zip_open(resolved));
-    root->folder = tecs_strdup(resolved);
+    if (!tecs_os_is_folder(resolved.text))
+        return (root->archive = tecs_zip_open(resolved.text));
+    root->folder = tecs_strdup(resolved.text);
     return root->folder || tecs_out_of_memory(path);
 }
 
@@ -42,7 +36,7 @@ static bool locate(const tecs_root *root, const char *path, tecs_path *out)
     tecs_path normal;
     if (!tecs_path_normalise(&normal, path))
         return false;
-    bool below = root->folder && normal.text[0] != '/';
+    bool below = root->folder && !tecs_os_is_absolute(normal.text);
     int length =
         snprintf(out->text, sizeof out->text, "%s%s%s", below ? root->folder : "", below ? "/" : "", normal.text);
     return length < (int)sizeof out->text || tecs_fail("%.60s...: the path is too long", path);
@@ -59,11 +53,11 @@ static bool find(const tecs_root *root, const char *path, tecs_path *name, uint6
         *size = entry->size;
         return true;
     }
-    struct stat status;
-    if (stat(name->text, &status))
+    tecs_file_status status;
+    if (!tecs_os_stat(name->text, &status))
         return tecs_fail_errno(path);
-    *size = (uint64_t)status.st_size;
-    return S_ISREG(status.st_mode) || tecs_fail("%s: not a regular file", path);
+    *size = status.size;
+    return status.is_file || tecs_fail("%s: not a regular file", path);
 }
 
 bool tecs_root_has(const tecs_root *root, const char *path)
@@ -86,6 +80,21 @@ static bool list_archive(const tecs_zip *archive, const char *folder, tecs_name_
     return true;
 }
 
+typedef struct file_listing {
+    const char *folder;
+    tecs_name_fn *visit;
+    void *user;
+} file_listing;
+
+static bool visit_if_file(const char *name, void *user)
+{
+    const file_listing *listing = user;
+    char path[sizeof(tecs_path) + 1024];
+    tecs_file_status status;
+    snprintf(path, sizeof path, "%s/%s", listing->folder, name);
+    return !tecs_os_stat(path, &status) || !status.is_file || listing->visit(name, listing->user);
+}
+
 bool tecs_root_list(const tecs_root *root, const char *folder, tecs_name_fn *visit, void *user)
 {
     tecs_path name;
@@ -93,17 +102,12 @@ bool tecs_root_list(const tecs_root *root, const char *folder, tecs_name_fn *vis
         return false;
     if (root->archive)
         return list_archive(root->archive, name.text, visit, user);
-    DIR *entries = opendir(name.text);
-    if (!entries)
+    tecs_file_status status;
+    if (!tecs_os_stat(name.text, &status))
         return tecs_fail_errno(folder);
-    bool going = true;
-    for (const struct dirent *entry; going && (entry = readdir(entries));) {
-        struct stat status;
-        if (!fstatat(dirfd(entries), entry->d_name, &status, 0) && S_ISREG(status.st_mode))
-            going = visit(entry->d_name, user);
-    }
-    closedir(entries);
-    return going;
+    if (!status.is_folder)
+        return tecs_fail_with(TECS_ERROR_NOT_FOUND, "%s: %s", folder, strerror(ENOTDIR));
+    return tecs_os_list_folder(name.text, visit_if_file, &(file_listing){name.text, visit, user});
 }
 
 bool tecs_stream_open(tecs_stream *stream, const tecs_root *root, const char *path)
@@ -114,7 +118,7 @@ bool tecs_stream_open(tecs_stream *stream, const tecs_root *root, const char *pa
         return false;
     if (root->archive)
         return (stream->member = tecs_zip_file_open(root->archive, tecs_zip_find(root->archive, name.text), path));
-    stream->file = fopen(name.text, "rbe");
+    stream->file = tecs_os_fopen(name.text, 'r');
     return stream->file || tecs_fail_errno(path);
 }
 

@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/index.h"
+#include "os/os.h"
 
 #include <minizip/unzip.h>
 #include <string.h>
@@ -27,9 +28,19 @@ struct tecs_zip_file {
     uint64_t left; // bytes; the checksum is verified when the last has been read
 };
 
+static void *open_file(void *unused, const void *path, int mode)
+{
+    (void)unused, (void)mode;
+    return tecs_os_fopen(path, 'r');
+}
+
+// minizip's own fopen takes no UTF-8 on Windows.
 static unzFile open_handle(const char *path)
 {
-    return unzOpen64(path);
+    zlib_filefunc64_def functions;
+    fill_fopen64_filefunc(&functions);
+    functions.zopen64_file = open_file;
+    return unzOpen2_64(path, &functions);
 }
 
 static bool check(int status, const char *path)

@@ -1,14 +1,10 @@
 // The pool of worker threads, which runs one batch of jobs at a time.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
-
 #include "os/jobs.h"
 
 #include "base/assert.h"
 #include "os/os.h"
+#include "os/threads.h"
 
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <tecs/base.h>
@@ -103,17 +99,10 @@ static void *run_worker(void *unused)
 
 // ---- Starting and stopping workers ----
 
-// Signals from outside are left to the program's own threads. A worker gets only those that it causes.
 static void start_workers(size_t count)
 {
-    sigset_t blocked, before;
-    sigfillset(&blocked);
-    for (const int *fault = (const int[]){SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, 0}; *fault; fault++)
-        sigdelset(&blocked, *fault);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    while (pool.worker_count < count && !pthread_create(&pool.workers[pool.worker_count], NULL, run_worker, NULL))
+    while (pool.worker_count < count && tecs_os_start_worker(&pool.workers[pool.worker_count], run_worker))
         pool.worker_count++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 static void stop_workers(void)
@@ -137,13 +126,13 @@ static void reset_pool(void)
 __attribute__((constructor(101))) static void open_pool(void)
 {
     reset_pool();
-    pthread_atfork(NULL, NULL, reset_pool);
+    tecs_os_after_fork(reset_pool);
 }
 
 // The workers must not outlive their code. If they are in use, the process is exiting, and they end with it.
 __attribute__((destructor)) static void close_pool(void)
 {
-    if (!atomic_exchange(&pool.in_use, true))
+    if (tecs_os_can_join_on_unload() && !atomic_exchange(&pool.in_use, true))
         stop_workers();
 }
 
@@ -160,8 +149,7 @@ static int default_threads(void)
         tecs_log("tecs: TECS_THREADS is ignored, since \"%s\" is not a whole number from 1 to %d", text,
                  TECS_MAX_THREADS);
     }
-    cpu_set_t cores;
-    int count = sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);
+    int count = tecs_os_cores();
     return count < MAX_DEFAULT_THREADS ? count : MAX_DEFAULT_THREADS;
 }
 

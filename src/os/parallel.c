@@ -45,5 +45,6 @@ bool tecs_parallel(size_t count, size_t grain, tecs_part_fn *run, void *user)
     char cause[CAUSE_BYTES];
     range work = {count, grain, run, user, PTHREAD_MUTEX_INITIALIZER, count, cause, TECS_ERROR_NONE};
     tecs_jobs_run((count - 1) / grain + 1, run_part, &work);
+    pthread_mutex_destroy(&work.lock);
     return work.first_failure == count || tecs_fail_with(work.code, "%s", cause);
 }

@@ -3,7 +3,6 @@
 #include "app/save_folder.h"
 #include "child.h"
 #include "os/os.h"
-#include "os/posix/folder.h"
 
 #include <stdlib.h>
 #include <tecs/tecs.h>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <tecs/windows_names.h>
 
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
@@ -130,7 +131,7 @@
 #define TECS_PART_9(a, b, c, d, e, f, g, h, ...) __VA_ARGS__
 
 #define TECS_FIELD_(T, type, name, length, unsaved) \
-    {#name, #type, TECS_KIND_(type), offsetof(T, name), sizeof(type), length, unsaved, NULL},
+    {#name, TECS_PLAIN_NAME_(#type), TECS_KIND_(type), offsetof(T, name), sizeof(type), length, unsaved, NULL},
 
 // ---- Mistakes that the compiler would let pass, or would not name ----
 
@@ -165,6 +166,7 @@
 // For a struct from a header that does not depend on the ECS. List all of its fields.
 #define TECS_DESCRIBE_STRUCT_(T, ...) TECS_LITERAL_(T, __VA_ARGS__) TECS_DESCRIBE_(T, sizeof(T), 0, __VA_ARGS__)
 
+#define TECS_TYPE_(T) (&T##_type)
 #define TECS_SIZE_(T) T##_size_
 #define TECS_IS_SPARSE_(T) (((unsigned)T##_flags_ & TECS_TYPE_SPARSE) != 0)
 
@@ -189,7 +191,7 @@
     static const tecs_field T##_fields[] = { \
         TECS_MAP_(TECS_DESCRIBED_, T, __VA_ARGS__) {NULL, NULL, TECS_FIELD_OPAQUE, 0, 0, 0, false, NULL}}; \
     static const tecs_former_name T##_former_names[] = {TECS_MAP_(TECS_RENAMED_, T, __VA_ARGS__) {NULL, NULL}}; \
-    storage tecs_type T##_type = {0, #T, T##_size_, __alignof__(T), T##_flags_, \
+    storage tecs_type T##_type = {0, TECS_PLAIN_NAME_(#T), T##_size_, __alignof__(T), T##_flags_, \
         T##_fields, &T##_defaults, {{TECS_MAP_(TECS_REQUIRED_, T, __VA_ARGS__)}}, NULL, T##_former_names, 1}; \
     __attribute__((constructor(1000 + __COUNTER__))) static void T##_announce(void) { tecs_type_announce_(&T##_type); }
 

@@ -52,7 +52,7 @@ typedef const char *tecs_string;
 #define TECS_FROM(T, pointer)          TECS_POINTER_(T, pointer, false) // a value that you already have
 #define TECS_EACH(T, array)            TECS_POINTER_(T, array, true)    // a value for each entity of tecs_spawn_batch
 
-#define TECS_TYPE(T)                   (&T##_type) // the description, which the functions named *_raw take
+#define TECS_TYPE(T)                   TECS_TYPE_(T) // the description, which the functions named *_raw take
 #define TECS_TYPES(...)                {{TECS_ADDRESSES_(__VA_ARGS__)}}
 // clang-format on
 

@@ -42,12 +42,21 @@ static void present(tecs_world *world, float dt)
     tecs_window_present(host);
 }
 
+// The name of the save folder, which is the same on every platform.
+static bool find_identity(tecs_sdl_host *host, const char *given)
+{
+    if (!tecs_path_normalise(&host->identity, given ? given : tecs_path_name(host->executable.text)))
+        return false;
+    char *extension = (char *)tecs_path_extension(host->identity.text);
+    if (!given && !SDL_strcasecmp(extension, ".exe"))
+        *extension = 0;
+    return true;
+}
+
 static bool create_app(tecs_sdl_host *host, tecs_config config)
 {
     tecs_path folder;
-    if (!tecs_path_normalise(&host->identity,
-                             config.identity ? config.identity : tecs_path_name(host->executable.text)) ||
-        !tecs_path_beside(&folder, host->executable.text, "."))
+    if (!find_identity(host, config.identity) || !tecs_path_beside(&folder, host->executable.text, "."))
         return false;
     if (!config.root)
         config.root = folder.text;
@@ -83,6 +92,8 @@ bool tecs_sdl_open(tecs_sdl_host *host, const tecs_config *config, int argc, cha
         tecs_window_open(host, &config->window) && create_app(host, *config))
         return true;
     tecs_log("%s: %s", argc > 0 ? tecs_path_name(argv[0]) : "tecs_main", tecs_error());
+    if (!tecs_os_has_standard_error() && !tecs_app_headless())
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "The game cannot start", tecs_error(), NULL);
     release(host);
     return false;
 }

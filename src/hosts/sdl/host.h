@@ -7,6 +7,8 @@
 #include "files/path.h"
 
 #include <SDL.h>
+#include <stdlib.h>
+#include <string.h>
 #include <tecs/gfx/host.h>
 #include <tecs/native.h>
 

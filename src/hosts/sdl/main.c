@@ -38,7 +38,7 @@ static int quit(void *user)
     int code = tecs_sdl_close(&game->sdl);
     if (!restarts)
         return code;
-    tecs_os_exec(game->sdl.executable.text, game->argv);
+    tecs_os_restart(game->sdl.executable.text, game->argv);
     tecs_log("cannot restart: %s", tecs_error());
     return 1;
 }

@@ -23,6 +23,7 @@ static bool start_sdl(void)
 {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // Ctrl-C ends even a game that hangs
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); // sizes are in points and the picture is sharp, as elsewhere
     if (SDL_Init(SDL_INIT_VIDEO))
         return tecs_fail("cannot open a window: %s (`tecs run --headless` needs none)", SDL_GetError());
 

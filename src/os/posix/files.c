@@ -1,37 +1,27 @@
-// Clocks, files, locks and processes on POSIX systems.
+// Files and locks on POSIX systems.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for leases
 #include "os/os.h"
 
 #include "base/buffer.h"
+#include "base/error.h"
 #include "base/hash.h"
 
-#include "base/error.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
-double tecs_os_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-void tecs_os_sleep(double seconds)
-{
-    if (seconds > 0)
-        nanosleep(&(struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)}, NULL);
-}
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
 
 static bool read_whole(int file, const char *path, tecs_buffer *out)
 {
@@ -62,43 +52,65 @@ bool tecs_os_read_file(const char *path, tecs_buffer *out)
     return whole;
 }
 
-uint64_t tecs_os_file_version(const char *path)
+bool tecs_os_is_absolute(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status))
-        return 0;
-    uint64_t facts[] = {status.st_ino,          status.st_size,        status.st_mtim.tv_sec,
-                        status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-    return tecs_hash(facts, sizeof facts) | 1;
+    return path[0] == '/';
 }
 
-double tecs_os_file_time(const char *path)
+bool tecs_os_stat(const char *path, tecs_file_status *status)
 {
-    struct stat status;
-    return stat(path, &status) ? 0 : (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec * 1e-9;
+    struct stat info;
+    if (stat(path, &info))
+        return false;
+    uint64_t facts[] = {info.st_ino,          info.st_size,        info.st_mtim.tv_sec,
+                        info.st_mtim.tv_nsec, info.st_ctim.tv_sec, info.st_ctim.tv_nsec};
+    *status = (tecs_file_status){.is_file = S_ISREG(info.st_mode),
+                                 .is_folder = S_ISDIR(info.st_mode),
+                                 .size = (uint64_t)info.st_size,
+                                 .time = (double)info.st_mtim.tv_sec + (double)info.st_mtim.tv_nsec * 1e-9,
+                                 .version = tecs_hash(facts, sizeof facts) | 1};
+    return true;
 }
 
-void tecs_os_trim_heap(void)
+bool tecs_os_realpath(const char *path, char *resolved, size_t capacity)
 {
-    malloc_trim(0);
+    char whole[PATH_MAX];
+    if (!realpath(path, whole))
+        return false;
+    errno = ENAMETOOLONG;
+    return (size_t)snprintf(resolved, capacity, "%s", whole) < capacity;
 }
 
-bool tecs_os_is_folder(const char *path)
+FILE *tecs_os_fopen(const char *path, char mode)
 {
-    struct stat status;
-    return !stat(path, &status) && S_ISDIR(status.st_mode);
+    return fopen(path, mode == 'a' ? "abe" : "rbe");
+}
+
+bool tecs_os_remove(const char *path)
+{
+    return !remove(path);
+}
+
+bool tecs_os_rename(const char *from, const char *to)
+{
+    return !rename(from, to);
 }
 
 // Linux refuses a read lease on a file that is open for writing. Should a writer come while the lease is held, the
 // signal that announces it is one that is ignored by default.
 bool tecs_os_is_being_written(const char *path)
 {
+#ifdef __linux__
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0)
         return false;
     bool has_writer = !fcntl(file, F_SETSIG, SIGURG) && fcntl(file, F_SETLEASE, F_RDLCK) && errno == EAGAIN;
     close(file); // which ends the lease
     return has_writer;
+#else
+    (void)path;
+    return false;
+#endif
 }
 
 // A file's temporary copy always has the same name, so the next save reuses one that a killed process left. Whoever
@@ -178,20 +190,4 @@ void tecs_os_unlock(int lock)
 {
     flock(lock, LOCK_UN); // also for a child that lives on
     close(lock);
-}
-
-bool tecs_os_executable(char *path, size_t capacity)
-{
-    ssize_t length = readlink("/proc/self/exe", path, capacity - 1);
-    if (length < 0)
-        return tecs_fail_errno("/proc/self/exe");
-    path[length] = 0;
-    return true;
-}
-
-bool tecs_os_exec(const char *program, char *const *arguments)
-{
-    fflush(NULL);
-    execvp(program, arguments);
-    return tecs_fail_errno(program);
 }

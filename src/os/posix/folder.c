@@ -1,9 +1,8 @@
 // Lists and makes folders on POSIX systems.
-#include "os/posix/folder.h"
-
 #include "os/os.h"
 
 #include "base/error.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -33,10 +32,4 @@ bool tecs_os_list_folder(const char *path, bool (*visit)(const char *name, void 
 bool tecs_os_make_folder(const char *path)
 {
     return tecs_os_is_folder(path) || !mkdir(path, 0777) || tecs_fail_errno(path);
-}
-
-uint64_t tecs_os_file_size(const char *path)
-{
-    struct stat status;
-    return !stat(path, &status) && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
 }

@@ -1,8 +1,8 @@
 // Reads attributes as numbers, booleans, colours and choices.
+#include "os/os.h"
 #include "tiled/model/read/reader.h"
 
 #include <inttypes.h>
-#include <locale.h>
 #include <math.h>
 
 // Up to 15 digits and their power of ten are both exact in a double, so their quotient is rounded as strtod does it.
@@ -31,11 +31,7 @@ double tecs_parse_number(const char *text, char **end)
     double number;
     if (parse_plain_number(text, end, &number))
         return number;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), before = uselocale(plain);
-    number = strtod(text, end);
-    uselocale(before);
-    if (plain)
-        freelocale(plain);
+    number = tecs_os_strtod(text, end);
     return isnan(number) ? NAN : number; // "nan(...)" chooses its bits, which LuaJIT would take for a pointer
 }
 

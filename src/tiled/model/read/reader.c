@@ -16,8 +16,8 @@ enum {
     BYTES_PER_NODE = 14,
 };
 
-static __attribute__((format(printf, 4, 0))) void describe(char *out, size_t size, const tecs_node *at,
-                                                           const char *format, va_list arguments)
+static __attribute__((format(TECS_PRINTF_STYLE_, 4, 0))) void describe(char *out, size_t size, const tecs_node *at,
+                                                                       const char *format, va_list arguments)
 {
     size_t used = at ? (size_t)snprintf(out, size, "%s:%u: ", at->file, at->line) : 0;
     if (used < size)
