@@ -6,7 +6,7 @@ CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 THREADED_TESTS = ecs_parallel os_jobs
 
-.PHONY: all sdk install dist demo town test races coverage fuzz soak bench figures lint format clean
+.PHONY: all sdk install dist demo town test races coverage fuzz soak bench gpu-tests figures lint format clean
 
 all:
 	@tools/install-packages build
@@ -65,6 +65,13 @@ bench:
 	@$(CONFIGURE) $(PEERS)
 	@cmake --build "$(BUILD)"
 	@bench/run "$(BUILD)" "$(ONLY)"
+
+gpu-tests: FOLDER := $(abspath $(BUILD))/gpu-tests
+gpu-tests: override BUILD := $(BUILD)/for-gpu-tests
+gpu-tests:
+	@tools/install-packages build test
+	@$(CONFIGURE) -DTECS_TESTS=ON -DTECS_GPU_TESTS="$(FOLDER)"
+	@cmake --build "$(BUILD)" --target gpu_tests
 
 figures:
 	luajit bench/tables.lua "$(BUILD)/bench.tsv" docs/performance.md
