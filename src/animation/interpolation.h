@@ -75,3 +75,11 @@ static inline tecs_pose tecs_offset_to_previous(const tecs_interpolator *interpo
     return (tecs_pose){unmoved ? history->to_previous.x : 0, unmoved ? history->to_previous.y : 0,
                        history->pose.rotation == at->rotation ? history->to_previous.rotation : 0};
 }
+
+// `lag` runs from 0, at the latest step, to 1, at the one before.
+static inline tecs_pose tecs_interpolated_pose(const tecs_interpolator *interpolator, tecs_entity entity,
+                                               const Transform2D *at, float lag)
+{
+    tecs_pose offset = tecs_offset_to_previous(interpolator, entity, at);
+    return (tecs_pose){at->x + offset.x * lag, at->y + offset.y * lag, at->rotation + offset.rotation * lag};
+}

@@ -74,7 +74,9 @@ typedef struct tecs_gpu_buffer {
 bool tecs_gpu_buffer_reserve(tecs_device *device, tecs_gpu_buffer *buffer, tecs_gpu_format format, size_t size);
 void tecs_gpu_buffer_write(const tecs_gpu_buffer *buffer, size_t offset, const void *data, size_t size);
 bool tecs_gpu_buffer_fill(tecs_device *device, tecs_gpu_buffer *buffer, tecs_gpu_format format, const void *data,
-                          size_t size); // reserves, and writes from the start
+                          size_t size); // reserves, discards, and writes from the start
+// Lets go of the contents, so that the next write need not wait for the draws that still read them.
+void tecs_gpu_buffer_discard(const tecs_device *device, const tecs_gpu_buffer *buffer);
 void tecs_gpu_buffer_bind(const tecs_device *device, int slot, const tecs_gpu_buffer *buffer);
 
 // ---- Programs ----

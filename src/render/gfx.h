@@ -67,6 +67,5 @@ void tecs_immediate_build_overlay(tecs_gfx *gfx, struct tecs_scene *scene);
 // Where an entity is drawn, after interpolation.
 static inline tecs_pose tecs_drawn_pose(const tecs_gfx *gfx, tecs_entity entity, const Transform2D *at, float lag)
 {
-    tecs_pose offset = tecs_offset_to_previous(&gfx->interpolator, entity, at);
-    return (tecs_pose){at->x + offset.x * lag, at->y + offset.y * lag, at->rotation + offset.rotation * lag};
+    return tecs_interpolated_pose(&gfx->interpolator, entity, at, lag);
 }

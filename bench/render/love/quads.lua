@@ -39,7 +39,7 @@ end
 local function newMesh(atlas, side, capacity, colored)
     local format = { { "VertexPosition", "float", 2 }, { "VertexTexCoord", "float", 2 } }
     format[3] = colored and { "VertexColor", "byte", 4 } or nil
-    local Vertex = ffi.typeof(colored and "struct { float x, y, u, v; uint32_t color; }" or "struct { float x, y, u, v; }")
+    local Vertex = ffi.typeof(("struct { float x, y, u, v; %s }"):format(colored and "uint32_t color;" or ""))
     local data = love.data.newByteData(capacity * 4 * ffi.sizeof(Vertex))
     local vertices = ffi.cast(ffi.typeof("$ *", Vertex), data:getFFIPointer()) --[[@as table]]
     local mesh, map = love.graphics.newMesh(format, capacity * 4, "triangles", "stream"), {}

@@ -38,7 +38,8 @@ local function populate(world, count)
     local all = movers.new(count + LABELS, 1)
     for i = 0, count + (kind == "text" and LABELS or 0) - 1 do
         local mover = all[i]
-        local entity = world:spawn(Transform2D(mover.x, mover.y, i < count and 0 or 1), Speed(mover.speedX, mover.speedY))
+        local z = i < count and 0 or 1
+        local entity = world:spawn(Transform2D(mover.x, mover.y, z), Speed(mover.speedX, mover.speedY))
         if i < count then
             dress(world, entity, i, images[i % IMAGES], flash)
         else

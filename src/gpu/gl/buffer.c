@@ -2,6 +2,10 @@
 #include "base/assert.h"
 #include "gpu/gl/backend.h"
 
+enum {
+    LARGE_BUFFER = 1 << 18 // bytes
+};
+
 static size_t texel_size(tecs_gpu_format format)
 {
     ASSERT(format == GPU_R32UI || format == GPU_RGBA32UI);
@@ -122,11 +126,22 @@ void tecs_gpu_buffer_write(const tecs_gpu_buffer *buffer, size_t offset, const v
     }
 }
 
+// Drivers stage the writes to a texture themselves. llvmpipe would clear new memory, which takes longer for a large
+// buffer than the wait does.
+void tecs_gpu_buffer_discard(const tecs_device *device, const tecs_gpu_buffer *buffer)
+{
+    if (!buffer->id || (tecs_gl_backend(device)->software && buffer->capacity > LARGE_BUFFER))
+        return;
+    tecs_gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->id);
+    tecs_gl.BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)buffer->capacity, NULL, GL_DYNAMIC_DRAW);
+}
+
 bool tecs_gpu_buffer_fill(tecs_device *device, tecs_gpu_buffer *buffer, tecs_gpu_format format, const void *data,
                           size_t size)
 {
     if (!tecs_gpu_buffer_reserve(device, buffer, format, size))
         return false;
+    tecs_gpu_buffer_discard(device, buffer);
     tecs_gpu_buffer_write(buffer, 0, data, size);
     return true;
 }

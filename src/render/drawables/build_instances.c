@@ -201,9 +201,9 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
     bits->dirty_style |= (uint64_t)restyled << id % 64;
     bits->dirty_transform |= (uint64_t)shifted << id % 64;
     scene->gpu_dirty |= restyled || shifted;
-    scene->order_dirty |=
-        tecs_is_near(scene, id) && (key->layer != layer || key->state != state || key->features != desc->features ||
-                                    instance->order != desc->order);
+    if (tecs_is_near(scene, id) && (key->layer != layer || key->state != state || key->features != desc->features ||
+                                    instance->order != desc->order))
+        tecs_scene_reorder(scene, id);
     scene->features |= desc->features;
     if (isfinite(desc->parallax.x + desc->parallax.y))
         scene->parallax_range = bounds_union(scene->parallax_range, (tecs_bounds){desc->parallax.x, desc->parallax.y,

@@ -69,7 +69,12 @@ typedef struct tecs_draw_state {
 
 typedef struct tecs_sort_key {
     float z, major, minor; // compared in this order, after the layer
-    uint32_t layer : 5, features : FEATURE_BIT_MATERIAL, state : STATE_BITS;
+    union {
+        struct {
+            uint32_t layer : 5, features : FEATURE_BIT_MATERIAL, state : STATE_BITS;
+        };
+        uint32_t traits; // those three as one word
+    };
 } tecs_sort_key;
 
 // The orders of isometric layers, which continue tecs_order.
@@ -94,6 +99,11 @@ static inline void tecs_sort_key_set(tecs_sort_key *key, int order, float x, flo
                  : order == BENEATH_DIAGONALS                    ? z
                                                                  : -INFINITY;
     key->minor = order <= TECS_RIGHT_UP ? x : order <= TECS_LEFT_UP ? -x : INFINITY;
+}
+
+static inline bool tecs_sort_key_moved(const tecs_sort_key *key, const tecs_sort_key *old)
+{
+    return (key->major != old->major) | (key->z != old->z) | (key->minor != old->minor);
 }
 
 // ---- What following an entity needs ----

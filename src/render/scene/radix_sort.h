@@ -6,8 +6,8 @@
 // Entries are sorted by their high 32 bits, and carry the low ones along.
 typedef ARRAY(uint64_t) tecs_sort_entries;
 
-// Stable. `spare` is working memory, and may be swapped with `entries`.
-bool tecs_radix_sort(tecs_sort_entries *entries, tecs_sort_entries *spare);
+// `spare` is working memory. Many entries are sorted on all cores.
+bool tecs_radix_sort(uint64_t *entries, uint32_t count, tecs_sort_entries *spare);
 
 // Returns a key that sorts as the number does, with -0 equal to 0.
 static inline uint32_t tecs_sortable(float number)
@@ -16,5 +16,5 @@ static inline uint32_t tecs_sortable(float number)
         float number;
         uint32_t bits;
     } both = {number + 0.0F};
-    return both.bits ^ (both.bits >> 31 ? UINT32_MAX : 1U << 31);
+    return both.bits ^ (-(both.bits >> 31) | 1U << 31);
 }

@@ -9,7 +9,7 @@ void tecs_scene_clear(tecs_scene *scene)
 {
     scene->instances.count = scene->bits.count = scene->chunks.count = scene->states.count = scene->near.count = 0;
     scene->free_instances.count = scene->free_chunks.count = scene->free_grids.count = 0;
-    scene->grid_count = scene->chunk_count = scene->features = 0;
+    scene->grid_count = scene->chunk_count = scene->features = scene->sorted_near = 0;
     for (tecs_region *region = scene->regions; region; region = region->next)
         region->bounds = NO_BOUNDS;
     scene->parallax_range = (tecs_bounds){1, 1, 1, 1};
@@ -42,6 +42,10 @@ static uint32_t append_instance(tecs_scene *scene)
         !ARRAY_RESERVE(scene->keys, count) || !ARRAY_RESERVE(scene->free_instances, count) ||
         !ARRAY_RESERVE(scene->near, count) || !ARRAY_RESERVE(scene->spare, count) || !ARRAY_COVER(scene->bits, id / 64))
         return 0;
+    if (id == 1) { // instance 0 is never drawn, but is uploaded with the others
+        scene->transforms.at[0] = (tecs_instance_transform){0};
+        scene->styles.at[0] = (tecs_instance_style){0};
+    }
     scene->instances.count = count;
     return id;
 }
@@ -72,6 +76,7 @@ void tecs_scene_set_near(tecs_scene *scene, uint32_t id, bool near)
         scene->near.at[scene->near.count++] = (uint64_t)instance->spawn_order << 32 | id;
     instance->listed |= near;
     scene->near_dirty = scene->gpu_dirty = true;
+    tecs_scene_reorder(scene, id);
 }
 
 // An instance that is in the near list is freed only when that list is pruned, so that no id is ever listed twice.

@@ -32,6 +32,8 @@ typedef struct tecs_chunk {
 typedef struct tecs_instance_bits {
     uint64_t near;
     uint64_t dirty_transform, dirty_style; // the GPU's copy is out of date
+    uint64_t reordered;                    // since the last upload, it has got another key, or come near or left
+    uint64_t was_reordered;                // likewise, between the last two values of the scene's `order_revision`
 } tecs_instance_bits;
 
 typedef struct tecs_scene {
@@ -61,10 +63,16 @@ typedef struct tecs_scene {
 
     // The spawn order and id of each near instance. Between uploads, it also has entries that are no longer near.
     tecs_sort_entries near, spare;
-    bool near_dirty;         // that list has to be pruned and sorted
-    bool gpu_dirty;          // a near instance may have a dirty record
-    bool order_dirty;        // something that views sort or batch by has changed since the last upload
-    uint64_t order_revision; // rises with each upload after such a change, so that every view notices it
+    uint32_t sorted_near; // how many of its entries were there at the last upload
+    bool near_dirty;      // that list has to be pruned and sorted
+    bool gpu_dirty;       // a near instance may have a dirty record
+    bool reordered;       // an instance has that bit
+    bool order_dirty;     // views have to sort anew, for a reason that those bits do not tell
+
+    // Views compare these with what they have last seen.
+    uint64_t order_revision;  // rises with each upload after `reordered` or `order_dirty`
+    uint32_t reordered_count; // the instances with `was_reordered`, or UINT32_MAX if `order_dirty` was set
+    uint64_t revision;        // rises with each upload of instances, which may have moved
 
     tecs_gpu_buffer transform_buffer, style_buffer, grid_buffer;
 } tecs_scene;
@@ -72,6 +80,12 @@ typedef struct tecs_scene {
 static inline bool tecs_is_near(const tecs_scene *scene, uint32_t id)
 {
     return scene->bits.at[id / 64].near >> id % 64 & 1;
+}
+
+static inline void tecs_scene_reorder(tecs_scene *scene, uint32_t id)
+{
+    scene->bits.at[id / 64].reordered |= 1ULL << id % 64;
+    scene->reordered = true;
 }
 
 static inline bool tecs_has_several_regions(const tecs_scene *scene)
@@ -121,8 +135,8 @@ static inline __attribute__((always_inline)) void tecs_scene_move(tecs_scene *sc
     if (!near)
         return;
     scene->gpu_dirty |= moved;
-    if (!scene->order_dirty) // once it is set, the comparison can be skipped for the rest of the frame
-        scene->order_dirty = (key->major != old.major) | (key->z != old.z) | (key->minor != old.minor);
+    if (tecs_sort_key_moved(key, &old))
+        tecs_scene_reorder(scene, id);
 }
 
 // Uploads what has changed among the near instances, and sorts their list by spawn order. Views may then read both.

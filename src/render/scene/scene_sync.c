@@ -2,10 +2,13 @@
 // rebuilds the drawable.
 #include "render/scene/scene_sync.h"
 
-#include "animation/changed_transforms.h"
 #include "base/assert.h"
 #include "base/memory.h"
 #include "render/material.h"
+
+enum {
+    LONG_RUN = 32 // rows
+};
 
 static uint32_t chain_of(const tecs_scene_sync *sync, uint32_t slot)
 {
@@ -169,6 +172,16 @@ static __attribute__((noinline)) void follow_move(tecs_scene_sync *sync, tecs_en
         drop_if_far(sync, entity, at);
 }
 
+// Only what is left for follow_move is visited one by one.
+static bool follow_long_run(tecs_scene_sync *sync, const tecs_transform_run *run)
+{
+    if (!tecs_follow_plain_moves(sync, run))
+        return false;
+    ARRAY_EACH (row, sync->other_moves)
+        follow_move(sync, run->entities[*row], &run->at[*row]);
+    return true;
+}
+
 static void follow_runs(const tecs_transform_run *runs, int count, void *user)
 {
     tecs_scene_sync *sync = user;
@@ -177,6 +190,8 @@ static void follow_runs(const tecs_transform_run *runs, int count, void *user)
     for (int i = 0; i < count; i++)
         __builtin_prefetch(&extents[tecs_slot_of(runs[i].entities[0])]);
     for (const tecs_transform_run *run = runs; run < runs + count; run++) {
+        if (run->count >= LONG_RUN && follow_long_run(sync, run))
+            continue;
         const Transform2D *at = run->at;
         for (const tecs_entity *entity = run->entities, *end = entity + run->count; entity < end; entity++, at++)
             if (!tecs_is_far(&far, at, extents[tecs_slot_of(*entity)]))
@@ -379,5 +394,6 @@ void tecs_scene_sync_close(tecs_scene_sync *sync)
         tecs_stop_observing(sync->gfx->world, 0, OnRestore, .call = invalidate, .user = sync);
     tecs_free(sync->extents.at);
     tecs_free(sync->chains.at);
+    tecs_free(sync->other_moves.at);
     tecs_free(sync->immediate.at);
 }

@@ -1,6 +1,7 @@
 // Keeps a scene in step with the world's drawables, and visits only those that have changed.
 #pragma once
 
+#include "animation/changed_transforms.h"
 #include "render/gfx.h"
 #include "render/scene/far_set.h"
 
@@ -14,7 +15,8 @@ typedef struct tecs_scene_sync {
     ARRAY(float) extents;
     ARRAY(uint32_t) chains;
 
-    ARRAY(uint32_t) immediate; // the chains of this frame's calls to tecs_draw
+    ARRAY(uint32_t) other_moves; // see tecs_follow_plain_moves
+    ARRAY(uint32_t) immediate;   // the chains of this frame's calls to tecs_draw
     uint32_t materials_revision;
     uint64_t fixed_steps;
     float lag;  // see tecs_gfx_lag
@@ -31,3 +33,7 @@ bool tecs_scene_sync_update(tecs_scene_sync *sync, float lag);
 // Follows the regions, and uploads the scene. It is a second step because lights widen a view's region, and whether
 // they do depends on what the update has found.
 bool tecs_scene_sync_finish(tecs_scene_sync *sync, tecs_render_stats *stats);
+
+// In plain_moves.c: follows the rows of a run that are single quads, have only changed their position, and stay near.
+// It lists those that need more in `other_moves`. If there is no memory for that, it does nothing and returns false.
+bool tecs_follow_plain_moves(tecs_scene_sync *sync, const tecs_transform_run *run);

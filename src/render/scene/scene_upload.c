@@ -3,17 +3,25 @@
 
 #include "base/assert.h"
 
+#include <string.h>
+
 enum {
-    BRIDGED_GAP = 4 // up to this many unchanged instances are uploaded too, if that joins two uploads into one
+    BRIDGED_GAP = 4,  // up to this many unchanged instances are uploaded too, if that joins two uploads into one
+    MOST_WRITES = 16, // to one buffer in a frame; each may make a driver wait for the GPU, or take a staging buffer
+    GAP_CLASSES = 32, // by their powers of two
 };
+
+// ---- The order ----
 
 static bool tidy_near_list(tecs_scene *scene)
 {
-    uint32_t kept = 0;
-    ARRAY_EACH (entry, scene->near) {
-        uint32_t id = (uint32_t)*entry;
+    uint64_t *entries = scene->near.at;
+    uint32_t kept = 0, old = 0;
+    for (uint32_t i = 0; i < scene->near.count; i++) {
+        uint32_t id = (uint32_t)entries[i];
         if (tecs_is_near(scene, id)) {
-            scene->near.at[kept++] = *entry;
+            entries[kept++] = entries[i];
+            old += i < scene->sorted_near;
             continue;
         }
         scene->instances.at[id].listed = false;
@@ -21,39 +29,113 @@ static bool tidy_near_list(tecs_scene *scene)
             scene->free_instances.at[scene->free_instances.count++] = id;
     }
     scene->near.count = kept;
+    scene->sorted_near = old;
+
+    // Only the new entries are sorted, and then merged in from the back.
+    uint32_t left = kept - old;
+    if (!tecs_radix_sort(entries + old, left, &scene->spare))
+        return false;
+    uint64_t *added = left ? memcpy(scene->spare.at, entries + old, left * sizeof *entries) : NULL;
+    for (uint32_t end = kept; left; end--)
+        entries[end - 1] = old && entries[old - 1] >> 32 > added[left - 1] >> 32 ? entries[--old] : added[--left];
+    scene->sorted_near = kept;
     scene->near_dirty = false;
-    scene->order_dirty = true;
-    return tecs_radix_sort(&scene->near, &scene->spare);
+    return true;
 }
 
-// Gathers neighbouring records into one upload.
-typedef struct uploader {
-    const tecs_gpu_buffer *buffer;
-    const void *records;
-    size_t record_size, *bytes;
-    uint32_t first, end;
-} uploader;
-
-static void flush(uploader *run)
+// An instance that moves from one region into another stays near, but belongs to other views from then on.
+static void reorder_moved(tecs_scene *scene)
 {
-    size_t offset = run->first * run->record_size, size = (run->end - run->first) * run->record_size;
-    if (size)
-        tecs_gpu_buffer_write(run->buffer, offset, (const uint8_t *)run->records + offset, size);
-    *run->bytes += size;
-}
-
-static void upload_dirty(uploader *run, uint32_t base, uint64_t dirty)
-{
-    while (dirty) {
-        uint64_t rest = dirty & (dirty + (dirty & -dirty)); // without the lowest run of ones
-        uint32_t first = base + (uint32_t)__builtin_ctzll(dirty);
-        if (!run->end || first > run->end + BRIDGED_GAP) {
-            flush(run);
-            run->first = first;
-        }
-        run->end = base + 64 - (uint32_t)__builtin_clzll(dirty ^ rest);
-        dirty = rest;
+    ARRAY_EACH (bits, scene->bits) {
+        bits->reordered |= bits->near & (bits->dirty_transform | bits->dirty_style);
+        scene->reordered |= bits->reordered != 0;
     }
+}
+
+static void publish_order(tecs_scene *scene)
+{
+    uint32_t count = 0;
+    ARRAY_EACH (bits, scene->bits) {
+        count += bits->reordered ? (uint32_t)__builtin_popcountll(bits->reordered) : 0;
+        bits->was_reordered = bits->reordered;
+        bits->reordered = 0;
+    }
+    scene->reordered_count = scene->order_dirty ? UINT32_MAX : count;
+    scene->order_revision++;
+    scene->reordered = scene->order_dirty = false;
+}
+
+// ---- The records ----
+
+// Walks over the runs of near instances that have a dirty transform, or a dirty style.
+typedef struct dirty_runs {
+    const tecs_scene *scene;
+    bool styles;
+    uint32_t next_word;
+    uint64_t left;       // of the word before that
+    uint32_t first, end; // the current run; one that spans several words comes in pieces
+} dirty_runs;
+
+static bool next_run(dirty_runs *runs)
+{
+    while (!runs->left) {
+        if (runs->next_word == runs->scene->bits.count)
+            return false;
+        const tecs_instance_bits *bits = &runs->scene->bits.at[runs->next_word++];
+        runs->left = bits->near & (runs->styles ? bits->dirty_style : bits->dirty_transform);
+    }
+    uint64_t rest = runs->left & (runs->left + (runs->left & -runs->left)); // without the lowest run of ones
+    runs->first = (runs->next_word - 1) * 64 + (uint32_t)__builtin_ctzll(runs->left);
+    runs->end = runs->next_word * 64 - (uint32_t)__builtin_clzll(runs->left ^ rest);
+    runs->left = rest;
+    return true;
+}
+
+typedef struct upload_plan {
+    uint32_t bridged_gap; // the widest that is uploaded along with its neighbours
+    uint32_t records;     // in all
+} upload_plan;
+
+// Bridges the narrowest gaps, until few enough writes are left.
+static upload_plan plan_upload(dirty_runs runs)
+{
+    uint32_t gaps[GAP_CLASSES] = {0}, skipped[GAP_CLASSES] = {0};
+    if (!next_run(&runs))
+        return (upload_plan){0};
+    uint32_t first = runs.first, end = runs.end;
+    for (; next_run(&runs); end = runs.end) {
+        if (runs.first - end > BRIDGED_GAP) {
+            int class = 32 - __builtin_clz(runs.first - end - 1); // the gap is at most 1 << class
+            gaps[class]++;
+            skipped[class] += runs.first - end;
+        }
+    }
+    upload_plan plan = {.records = end - first};
+    int class = GAP_CLASSES - 1;
+    for (uint32_t writes = 1; 1U << class > BRIDGED_GAP && (writes += gaps[class]) <= MOST_WRITES; class --)
+        plan.records -= skipped[class];
+    plan.bridged_gap = 1U << class;
+    return plan;
+}
+
+// Returns the bytes uploaded. If most records are, all are, which spares the driver keeping the old ones.
+static size_t upload_records(dirty_runs runs, tecs_gpu_buffer *buffer, const void *records, size_t record_size)
+{
+    upload_plan plan = plan_upload(runs);
+    size_t all = runs.scene->instances.count;
+    if (plan.records > all / 4 * 3 && plan.records > MOST_WRITES) {
+        tecs_gpu_buffer_discard(runs.scene->atlas->device, buffer);
+        tecs_gpu_buffer_write(buffer, 0, records, all * record_size);
+        return all * record_size;
+    }
+    for (bool more = plan.records && next_run(&runs); more;) {
+        size_t first = runs.first, end = runs.end;
+        while ((more = next_run(&runs)) && runs.first - end <= plan.bridged_gap)
+            end = runs.end;
+        tecs_gpu_buffer_write(buffer, first * record_size, (const uint8_t *)records + first * record_size,
+                              (end - first) * record_size);
+    }
+    return plan.records * record_size;
 }
 
 static bool upload_chunks(tecs_scene *scene, tecs_render_stats *stats)
@@ -82,21 +164,15 @@ static bool upload_instances(tecs_scene *scene, tecs_render_stats *stats)
         !upload_chunks(scene, stats))
         return false;
 
-    uploader transforms = {
-        &scene->transform_buffer, scene->transforms.at, sizeof(tecs_instance_transform), &stats->instance_bytes, 0, 0};
-    uploader styles = {
-        &scene->style_buffer, scene->styles.at, sizeof(tecs_instance_style), &stats->instance_bytes, 0, 0};
-    for (uint32_t word = 0; word * 64 < scene->instances.count; word++) {
-        tecs_instance_bits *bits = &scene->bits.at[word];
-        if (!bits->near)
-            continue;
-        upload_dirty(&transforms, word * 64, bits->near & bits->dirty_transform);
-        upload_dirty(&styles, word * 64, bits->near & bits->dirty_style);
+    stats->instance_bytes += upload_records((dirty_runs){.scene = scene}, &scene->transform_buffer,
+                                            scene->transforms.at, sizeof(tecs_instance_transform));
+    stats->instance_bytes += upload_records((dirty_runs){.scene = scene, .styles = true}, &scene->style_buffer,
+                                            scene->styles.at, sizeof(tecs_instance_style));
+    ARRAY_EACH (bits, scene->bits) {
         bits->dirty_transform &= ~bits->near;
         bits->dirty_style &= ~bits->near;
     }
-    flush(&transforms);
-    flush(&styles);
+    scene->revision++;
     scene->gpu_dirty = false;
     return true;
 }
@@ -143,13 +219,13 @@ static bool instances_are_consistent(const tecs_scene *scene)
 
 bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats)
 {
-    // An instance that moves from one region into another stays near, but belongs to other views from then on.
-    scene->order_dirty |= scene->gpu_dirty && tecs_has_several_regions(scene);
+    if (scene->gpu_dirty && tecs_has_several_regions(scene))
+        reorder_moved(scene);
     if ((scene->near_dirty && !tidy_near_list(scene)) || !upload_instances(scene, stats) ||
         !tecs_extensions_upload(&scene->extensions, scene->atlas->device, &stats->instance_bytes))
         return false;
-    scene->order_revision += scene->order_dirty;
-    scene->order_dirty = false;
+    if (scene->reordered || scene->order_dirty)
+        publish_order(scene);
     ASSERT(near_list_is_consistent(scene));
     ASSERT(near_instances_are_uploaded(scene));
     ASSERT(instances_are_consistent(scene));

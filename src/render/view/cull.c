@@ -105,7 +105,7 @@ static bool cull_on_cpu(tecs_view *view, const tecs_cull_bounds *cull_bounds, te
 bool tecs_view_cull(tecs_view *view, tecs_programs *programs, const tecs_cull_bounds *cull_bounds,
                     tecs_render_stats *stats)
 {
-    ASSERT(view->draw_list.order_revision == view->scene->order_revision); // the view has been sorted
+    ASSERT(view->draw_list.order.revision == view->scene->order_revision); // the view has been sorted
     if (!view->draw_list.segments.count)
         return true;
     return view->scene->atlas->device->compute ? cull_on_gpu(view, programs, cull_bounds)

@@ -6,7 +6,7 @@
 // call.
 #pragma once
 
-#include "render/scene/scene.h"
+#include "render/view/regroup.h"
 
 typedef enum tecs_segment_kind {
     SEGMENT_ITEMS,
@@ -27,26 +27,6 @@ typedef struct tecs_batch {
     bool backdrop; // it reads what is behind it, so its quads do not overlap
 } tecs_batch;
 
-// A point in the order at which the host has drawn something of its own. See host_drawing.c.
-typedef struct tecs_divider {
-    tecs_sort_key key;
-    float depth;
-} tecs_divider;
-
-typedef struct tecs_order_options {
-    float scale;            // of the world, in pixels to a unit
-    uint32_t hidden_layers; // a bit for each tecs_sort_key.layer
-    bool transparent;       // the target has no opaque background
-    uint32_t divider_count;
-    const tecs_divider *dividers;
-} tecs_order_options;
-
-// An item or a divider that waits to be sorted.
-typedef struct tecs_candidate {
-    tecs_sort_key key;
-    uint32_t quad; // or the index of a divider, if the key has no features
-} tecs_candidate;
-
 typedef struct tecs_draw_list {
     ARRAY(tecs_batch) batches;
     ARRAY(tecs_segment) segments;
@@ -55,11 +35,13 @@ typedef struct tecs_draw_list {
     bool reads_backdrop;
 
     // What the list was made from.
-    tecs_order_options options;
-    uint64_t order_revision; // of the scene; 0 if the list is not valid
+    tecs_draw_order order;
+    tecs_regrouper regrouper;
+    const uint64_t *entries; // of one of those two
+    bool positional;         // it holds only while nothing moves, and at this scale
+    uint64_t scene_revision;
+    float scale[SPACE_COUNT];
 
-    ARRAY(tecs_candidate) candidates;
-    tecs_sort_entries entries, spare;
     uint64_t hash; // of what is on the GPU
     tecs_gpu_buffer item_buffer, segment_buffer;
 } tecs_draw_list;
