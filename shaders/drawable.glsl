@@ -215,6 +215,12 @@ void main()
 #elif GBUFFER
     // The other blend modes change colours only, and those that darken do so whether these are lit or not.
     float share = BLENDED == 1 ? 0.0 : color.a;
+#if EXTENDED && SHAPES
+    if (has(flags, STYLE_SHADOW)) {
+        share = 0.0;
+        emission = vec3(0);
+    }
+#endif
     bool darkens = BLENDED == 1 && BACKDROP == 0 &&
                    (blend_mode == TECS_BLEND_MULTIPLY || blend_mode == TECS_BLEND_SUBTRACT);
     out_color = vec4(lit || darkens || UNLIT == 0 ? color.rgb : vec3(0), color.a);

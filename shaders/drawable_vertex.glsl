@@ -124,12 +124,12 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
 
 #if EXTENDED
 // Places the corner anew, and returns its colour. Neighbouring quads give a common corner the same numbers, so they meet.
-vec4 place_free_corner(Quad quad, uint extension)
+vec4 place_free_corner(Quad quad, uint extension, float bias)
 {
     int index = gl_VertexID & 3;
     vec4 corner = uintBitsToFloat(extension_of(extension, EXTENSION_CORNERS + index));
     vec2 point = quad.origin + quad.axes * corner.xy - quad.eye;
-    gl_Position = position_of(mat2(view_axes) * point + view_eye.zw + BIAS);
+    gl_Position = position_of(mat2(view_axes) * point + view_eye.zw + bias);
 #if DETAILED
     in_quad = corner.zw;
 #endif
@@ -173,7 +173,8 @@ void main()
     whitening = float(has(flags, STYLE_TILED_TINT));
 #endif
 #if EXTENDED
-    vec4 corner_color = has(flags, STYLE_FREEFORM) ? place_free_corner(quad, extra.w) : vec4(1);
+    float bias = has(flags, STYLE_ROUGH) ? BIAS : 0.0; // a soft edge has no ties to break
+    vec4 corner_color = has(flags, STYLE_FREEFORM) ? place_free_corner(quad, extra.w, bias) : vec4(1);
 #if TINTED
     tint *= corner_color;
 #endif

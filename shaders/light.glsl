@@ -10,7 +10,7 @@ in vec2 pixel;
 flat in vec4 positions[LIGHTS_PER_QUAD]; // x, y, height, 1 / radius^2
 flat in vec4 colors[LIGHTS_PER_QUAD]; // and height^2, which is never 0
 #endif
-#if SHADOWS
+#if SHADOWS || COOKIES
 flat in vec4 numbers;
 #endif
 #if SPOTS
@@ -75,14 +75,18 @@ void main()
 #if SHADOWS
         strength *= 1.0 - shadow(numbers[i], from_light, sqrt(squared * positions[i].w));
 #endif
+        vec3 shine = colors[i].rgb;
+#if COOKIES
+        shine *= cookie(int(numbers[i]), from_light);
+#endif
 #if ORM
         vec3 halfway = to_light * nearness + vec3(0, 0, 1);
         float mirrored = clamp(dot(normal, halfway) * to_unit * inversesqrt(dot(halfway, halfway) + 1e-9), 0.0, 1.0);
         facing *= to_unit;
-        specular += colors[i].rgb * (strength * facing * pow(mirrored, sharpness));
+        specular += shine * (strength * facing * pow(mirrored, sharpness));
         facing = mix(facing, sqrt(facing), matte);
 #endif
-        diffuse += colors[i].rgb * (strength * facing);
+        diffuse += shine * (strength * facing);
     }
 #if ORM
     // Metal trades most of its diffuse light for a highlight of its own colour.

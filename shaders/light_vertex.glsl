@@ -8,7 +8,7 @@ out vec2 pixel;
 #if LIGHTS
 flat out vec4 positions[LIGHTS_PER_QUAD], colors[LIGHTS_PER_QUAD];
 #endif
-#if SHADOWS
+#if SHADOWS || COOKIES
 flat out vec4 numbers;
 #endif
 #if SPOTS
@@ -24,10 +24,10 @@ void main()
     gl_Position = vec4((pixel / view_target.xy * 2.0 - 1.0) * vec2(1, view_target.z), 0, 1);
 #if LIGHTS
     for (int i = 0; i < LIGHTS_PER_QUAD; i++) {
-        int number = int(FETCH(item_buffer, first + 1 + i).x), light = number * 3;
+        int number = int(FETCH(item_buffer, first + 1 + i).x), light = number * LIGHT_TEXELS;
         positions[i] = uintBitsToFloat(FETCH(light_buffer, light));
         colors[i] = uintBitsToFloat(FETCH(light_buffer, light + 1));
-#if SHADOWS
+#if SHADOWS || COOKIES
         numbers[i] = float(number);
 #endif
 #if SPOTS

@@ -31,7 +31,7 @@ void main()
     float column = floor((texel.x + 0.5) / pass_options.x);
     float angle = (texel.x - column * pass_options.x) / pass_options.x * TAU;
     int number = int(min(texel.y * pass_options.y + column, view_target.z - 1.0));
-    vec4 light = uintBitsToFloat(FETCH(light_buffer, number * 3));
+    vec4 light = uintBitsToFloat(FETCH(light_buffer, number * LIGHT_TEXELS));
     vec2 direction = vec2(cos(angle), sin(angle));
     float radius = inversesqrt(light.w);
     float reach = light.w > 0.0 ? min(radius, length(max(light.xy, view_target.xy - light.xy))) : 0.0;

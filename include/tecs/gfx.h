@@ -1,4 +1,4 @@
-// The renderer. An entity is drawn when it has a TileChunk, a Sprite, a shape or a Text.
+// The renderer. An entity is drawn when it has a TileChunk, a Sprite, a shape, a Mesh2D or a Text.
 #pragma once
 
 #include <tecs/gfx/camera.h>
@@ -8,6 +8,7 @@
 #include <tecs/gfx/image.h>
 #include <tecs/gfx/light.h>
 #include <tecs/gfx/material.h>
+#include <tecs/gfx/mesh.h>
 #include <tecs/gfx/pipeline.h>
 #include <tecs/gfx/sheet.h>
 #include <tecs/gfx/text.h>

@@ -17,6 +17,7 @@ local gfx = {
     TILE_FLIP_DIAGONAL = native.constants.TECS_TILE_FLIP_DIAGONAL,
     images = require("tecs.gfx.images"),
     sheets = require("tecs.gfx.sheets"),
+    meshes = require("tecs.gfx.meshes"),
     play = bind("tecs_play", "tecs.gfx.play"),
     fonts = {
         load = bind("tecs_font_load", "tecs.gfx.fonts.load", ASSET),
@@ -25,6 +26,7 @@ local gfx = {
     materials = {
         load = bind("tecs_material_load", "tecs.gfx.materials.load", ASSET),
         create = bind("tecs_material_create", "tecs.gfx.materials.create", ASSET),
+        setTexture = bind("tecs_material_set_texture", "tecs.gfx.materials.setTexture", ASSET),
         unload = bind("tecs_material_unload", "tecs.gfx.materials.unload"),
     },
     measureText = bind("tecs_text_measure", "tecs.gfx.measureText", { spread = true }),
@@ -52,7 +54,9 @@ engine.refinements.TileChunk = {
 }
 
 engine.export(gfx, "^gfx/")
-gfx.Ellipse, gfx.Arc = gfx.Ellipse2D, gfx.Arc2D -- their names in the original Tecs
+for _, name in ipairs({ "Ellipse", "Arc", "Polygon", "Mesh", "DropShadow" }) do
+    gfx[name] = gfx[name .. "2D"] -- C needs the longer names, since games and <windows.h> take the short ones
+end
 gfx.Camera = nil -- a resource, which the pipeline's camera stands for
 
 return gfx

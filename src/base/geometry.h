@@ -118,6 +118,13 @@ static inline tecs_bounds bounds_shared(tecs_bounds a, tecs_bounds b)
                          smaller(a.bottom, b.bottom)};
 }
 
+// Where a point lies in the box, from (0, 0) at its top left to (1, 1).
+static inline tecs_vec2 bounds_fraction(tecs_bounds box, tecs_vec2 point)
+{
+    return (tecs_vec2){(point.x - box.left) / or_default(box.right - box.left, 1),
+                       (point.y - box.top) / or_default(box.bottom - box.top, 1)};
+}
+
 static inline bool bounds_empty(tecs_bounds box)
 {
     return !(box.left < box.right && box.top < box.bottom);

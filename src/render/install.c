@@ -2,6 +2,7 @@
 #include "animation/sheet_playback.h"
 #include "assets/font.h"
 #include "assets/image.h"
+#include "assets/mesh.h"
 #include "assets/sheet.h"
 #include "assets/snapshot.h"
 #include "base/hash.h"
@@ -123,6 +124,7 @@ bool tecs_gfx_name_handles(tecs_world *world)
     return tecs_assets_name_handles(world, &tecs_sheets, TECS_TYPE(tecs_sheet)) &&
            tecs_assets_name_handles(world, &tecs_images, TECS_TYPE(tecs_image)) &&
            tecs_assets_name_handles(world, &tecs_fonts, TECS_TYPE(tecs_font)) &&
+           tecs_assets_name_handles(world, &tecs_meshes, TECS_TYPE(tecs_mesh)) &&
            tecs_assets_name_handles(world, &tecs_materials, TECS_TYPE(tecs_material));
 }
 

@@ -2,6 +2,7 @@
 #include "render/material.h"
 #include "base/bom.h"
 
+#include "assets/image.h"
 #include "assets/snapshot.h"
 #include "base/hash.h"
 #include "base/memory.h"
@@ -16,7 +17,8 @@ static void clear_material(void *record)
     tecs_material_record *material = record;
     tecs_free(material->glsl);
     material->glsl = NULL;
-    material->emits = false;
+    material->emits = material->samples = false;
+    memset(material->textures, 0, sizeof material->textures);
 }
 
 static bool set_code(tecs_world *world, tecs_material_record *material, const char *glsl)
@@ -32,6 +34,7 @@ static bool set_code(tecs_world *world, tecs_material_record *material, const ch
     tecs_free(material->glsl);
     material->glsl = copy;
     material->emits = strstr(glsl, "emission") != NULL;
+    material->samples = tecs_material_samples(glsl);
     tecs_asset_set_loaded(&material->asset);
     return true;
 }
@@ -55,10 +58,46 @@ static bool create(tecs_world *world, tecs_material_record *material, const char
     return set_code(world, material, glsl) && tecs_asset_set_origin(&material->asset, world, NULL);
 }
 
+// It does not touch the asset, since that would compile its shaders and build the scene again.
+static bool set_textures(tecs_material_record *material, const tecs_image textures[TECS_MATERIAL_TEXTURES])
+{
+    tecs_asset_uses uses = {0};
+    for (int i = 0; i < TECS_MATERIAL_TEXTURES; i++) {
+        tecs_asset *image = tecs_asset_at(&tecs_images, textures[i].id);
+        if (image && !tecs_asset_use(&uses, image)) {
+            tecs_asset_drop(&uses);
+            return false;
+        }
+    }
+    tecs_asset_set_uses(&material->asset, &uses);
+    memcpy(material->textures, textures, sizeof material->textures);
+    material->asset.saved_name.size = 0;
+    return true;
+}
+
+// The definition is the code, or "" for a file. If the material reads textures, their names follow.
 static bool write_definition(void *record, tecs_buffer *out)
 {
     const tecs_material_record *material = record;
-    return material->asset.path || !material->glsl || tecs_append_text(out, material->glsl);
+    if (!material->glsl || (material->asset.path && !material->samples))
+        return true;
+    bool ok = tecs_append_text(out, material->asset.path ? "" : material->glsl);
+    for (int i = 0; ok && material->samples && i < TECS_MATERIAL_TEXTURES; i++)
+        ok = tecs_definition_put_asset(out, tecs_asset_at(&tecs_images, material->textures[i].id));
+    return ok;
+}
+
+static bool read_textures(tecs_world *world, tecs_material_record *material, tecs_span *from)
+{
+    tecs_image textures[TECS_MATERIAL_TEXTURES] = {0};
+    for (int i = 0; i < TECS_MATERIAL_TEXTURES; i++) {
+        const char *name;
+        if (!tecs_definition_take_text(from, &name))
+            return false;
+        const tecs_asset *image = *name ? tecs_asset_restore(world, &tecs_images, name) : NULL;
+        textures[i].id = image ? image->id : 0;
+    }
+    return set_textures(material, textures);
 }
 
 static bool read_definition(tecs_world *world, void *record, tecs_span *from)
@@ -67,8 +106,10 @@ static bool read_definition(tecs_world *world, void *record, tecs_span *from)
     const char *glsl;
     if (!tecs_definition_take_text(from, &glsl))
         return false;
-    material->asset.digest = tecs_hash_text(glsl);
-    return create(world, material, glsl);
+    if (*glsl)
+        material->asset.digest = tecs_hash_text(glsl);
+    bool has_code = *glsl ? create(world, material, glsl) : material->glsl || tecs_asset_recreate(world, record);
+    return has_code && (!from->left || read_textures(world, material, from));
 }
 
 static const tecs_asset_kind material_kind = {
@@ -112,6 +153,25 @@ tecs_material tecs_material_create(tecs_world *world, const char *name, const ch
         return (tecs_material){tecs_asset_report(world)};
     tecs_asset_define(world, &material->asset, tecs_hash_text(glsl));
     return (tecs_material){tecs_asset_hold(world, material)};
+}
+
+bool tecs_material_set_texture(tecs_world *world, tecs_material material, int index, tecs_image image)
+{
+    if (world && tecs_refuse_in_parallel(world, __func__))
+        return false;
+    tecs_material_record *record = tecs_asset_at(&tecs_materials, material.id);
+    if (!record || (image.id && !tecs_asset_at(&tecs_images, image.id)))
+        return tecs_fail("%s: there is no such %s", __func__, record ? "image" : "material") ||
+               tecs_asset_report(world);
+    if (index < 0 || index >= TECS_MATERIAL_TEXTURES)
+        return tecs_fail("%s: the index is %d, and must be from 0 to %d", __func__, index,
+                         TECS_MATERIAL_TEXTURES - 1) ||
+               tecs_asset_report(world);
+    tecs_image textures[TECS_MATERIAL_TEXTURES];
+    memcpy(textures, record->textures, sizeof textures);
+    record->asset.changed |= textures[index].id && textures[index].id != image.id && tecs_asset_in_play(world);
+    textures[index] = image;
+    return set_textures(record, textures) || tecs_asset_report(world);
 }
 
 void tecs_material_unload(tecs_material material)

@@ -27,6 +27,7 @@
     X(FEW)  /* a quad has FEW_LIGHTS */                                       \
     X(MANY) /* or MANY_LIGHTS; with neither, SOME_LIGHTS */                   \
     X(SPOTS)                                                                  \
+    X(COOKIES) /* always with SPOTS */                                        \
     X(SHADOWS)                                                                \
     X(BLOOM)                                                                  \
     X(RESOLVE) /* the last pass of lighting */
@@ -46,21 +47,23 @@ enum {
 };
 
 // What differs among the instances of one draw. The shaders get each as a uint of the same name, such as STYLE_CHUNK.
-#define STYLE_FLAG_NAMES(X)                                        \
-    X(CHUNK)                                                       \
-    X(HEXAGONAL)                                                   \
-    X(SHAPE)                                                       \
-    X(WRAPPED)                                                     \
-    X(SMOOTH)                                                      \
-    X(REPEATED)                                                    \
-    X(MIRRORED)                                                    \
-    X(ENDLESS_X)                                                   \
-    X(ENDLESS_Y)                                                   \
-    X(UNLIT)                                                       \
-    X(ROUGH) /* a shape without antialiasing */                    \
-    X(CLIPPED)                                                     \
-    X(ELLIPSE)  /* a shape that is an ellipse, or an arc of one */ \
-    X(FREEFORM) /* its corners are given one by one */             \
+#define STYLE_FLAG_NAMES(X)                                            \
+    X(CHUNK)                                                           \
+    X(HEXAGONAL)                                                       \
+    X(SHAPE)                                                           \
+    X(WRAPPED)                                                         \
+    X(SMOOTH)                                                          \
+    X(REPEATED)                                                        \
+    X(MIRRORED)                                                        \
+    X(ENDLESS_X)                                                       \
+    X(ENDLESS_Y)                                                       \
+    X(UNLIT)                                                           \
+    X(ROUGH) /* a shape without antialiasing */                        \
+    X(CLIPPED)                                                         \
+    X(ELLIPSE)  /* a shape that is an ellipse, or an arc of one */     \
+    X(FREEFORM) /* its corners are given one by one */                 \
+    X(SHADOW)   /* a drop shadow, which changes nothing but colours */ \
+    X(OWN_TINT) /* its tint is not simply the entity's */              \
     X(TILED_TINT)
 
 #define STYLE_BIT(name) STYLE_BIT_##name,
@@ -79,4 +82,5 @@ enum {
     FEW_LIGHTS = 2,
     SOME_LIGHTS = 4,
     MANY_LIGHTS = 7,
+    LIGHT_TEXELS = 5, // of a tecs_light
 };

@@ -2,6 +2,7 @@
 #include "render/shader_source.h"
 
 #include "base/array.h"
+#include "render/material.h"
 #include "render/shader_bindings.h"
 #include "render/view/draw_list.h"
 
@@ -20,6 +21,10 @@ static const char common[] = {
 #include "quad.glsl.inc"
 }, surface[] = {
 #include "surface.glsl.inc"
+}, material_texture[] = {
+#include "material_texture.glsl.inc"
+}, cookie[] = {
+#include "cookie.glsl.inc"
 }, blend[] = {
 #include "blend.glsl.inc"
 }, screen[] = {
@@ -54,7 +59,7 @@ static const char *const files[SHADER_COUNT][STAGE_COUNT][MOST_FILES] = {
     [SHADER_ENLARGE] = {[STAGE_VERTEX] = {screen}, {enlarge}},
     [SHADER_EFFECT] = {[STAGE_VERTEX] = {screen}, {common, surface, effect}},
     [SHADER_CANVAS] = {[STAGE_VERTEX] = {screen}, {canvas}},
-    [SHADER_LIGHT] = {[STAGE_VERTEX] = {common, light_vertex}, {common, light}},
+    [SHADER_LIGHT] = {[STAGE_VERTEX] = {common, light_vertex}, {common, cookie, light}},
     [SHADER_SHADOW] = {[STAGE_VERTEX] = {screen}, {common, shadow}},
     [SHADER_BLOOM] = {[STAGE_VERTEX] = {screen}, {common, bloom}},
 };
@@ -75,6 +80,7 @@ static const shared_constant constants[] = {
     SHARED_UINT(TECS_TILE_FLIP_X) SHARED_UINT(TECS_TILE_FLIP_Y) SHARED_UINT(TECS_TILE_FLIP_DIAGONAL)
     SHARED_UINT(TECS_TILE_TURN_120) SHARED_UINT(TECS_TILE_ID)
     SHARED_INT(SEGMENT_QUADS) SHARED_UINT(SEGMENT_CHUNK) SHARED_UINT(SEGMENT_DISTANT)
+    SHARED_INT(TECS_NEAREST) SHARED_INT(TECS_REPEAT) SHARED_INT(TECS_MIRROR) SHARED_INT(LIGHT_TEXELS)
     SHARED_INT(FEW_LIGHTS) SHARED_INT(SOME_LIGHTS) SHARED_INT(MANY_LIGHTS)
     SHARED_INT(TECS_BLEND_MULTIPLY) SHARED_INT(TECS_BLEND_OVERLAY) SHARED_INT(TECS_BLEND_DARKEN)
     SHARED_INT(TECS_BLEND_LIGHTEN) SHARED_INT(TECS_BLEND_COLOR_DODGE) SHARED_INT(TECS_BLEND_COLOR_BURN)
@@ -96,7 +102,7 @@ static const char *const prefixed_names[] = {
     "top_down", "in_quad", "region", "measures", "tint", "whitening", "directions", "occluder", "first_texel",
     "flags_and_grid", "tile_position", "tile_flips", "uv_in_page", "shape_coverage", "surface_world", "surface_params",
     "clip_margins", "arc", "pixel_along", "box_coverage", "ellipse_coverage", "wedge_coverage", "arc_coverage",
-    "out_color", "out_normal", "out_emission", "out_orm", "out_unlit",
+    "texture_texel", "texture_sample", "out_color", "out_normal", "out_emission", "out_orm", "out_unlit",
 };
 // clang-format on
 static const char *const other_macros[] = {"BUFFER", "FETCH", "DETAILED", "LIGHTS_PER_QUAD"};
@@ -139,7 +145,8 @@ static bool undefine(tecs_buffer *source, const char *const *names, size_t count
 // Lines are counted anew, so that an error names the material's own line.
 static bool add_material(tecs_buffer *source, const char *material)
 {
-    bool ok = undefine(source, feature_names, COUNT_OF(feature_names)) &&
+    bool ok = (!tecs_material_samples(material) || add_text(source, material_texture)) &&
+              undefine(source, feature_names, COUNT_OF(feature_names)) &&
               undefine(source, prefixed_names, COUNT_OF(prefixed_names)) &&
               undefine(source, other_macros, COUNT_OF(other_macros));
     for (size_t i = 0; ok && i < COUNT_OF(constants); i++)

@@ -11,7 +11,7 @@ target_link_libraries(gfx_fixture PUBLIC tecs::render PkgConfig::cmocka)
 tecs_test(gfx_unloading SOURCES unloading.c LINKS gfx_fixture tecs::tiled)
 tecs_test(gfx_saved_assets SOURCES saved_assets.c LINKS gfx_fixture)
 
-foreach(suite assets chunks drawables host lighting panels scene shapes strain views)
+foreach(suite assets chunks drawables host lighting panels projections scene shapes strain views)
   tecs_test(gfx_${suite} SOURCES ${suite}.c LINKS gfx_fixture test_support)
   tecs_test_again(gfx_${suite} es3)
 endforeach()

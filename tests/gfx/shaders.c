@@ -92,6 +92,8 @@ static int write_variants(tecs_shader_dialect dialect, tecs_shader shader, tecs_
     do {
         if (shader == SHADER_DRAWABLE && !can_be_drawn(features, named))
             continue;
+        if (features & FEATURE_COOKIES && named & ~features & FEATURE_SPOTS)
+            continue;
         // An extension's code is apart from that of the G-buffer and the backdrop, so their product is left out.
         if (shader == SHADER_DRAWABLE && features & FEATURE_EXTENDED && features & (FEATURE_GBUFFER | FEATURE_BACKDROP))
             continue;

@@ -3,7 +3,7 @@
 //     void material(inout Surface surface) { surface.color.rgb *= surface.params.x; }
 #pragma once
 
-#include <tecs/ecs/world.h>
+#include <tecs/gfx/image.h>
 
 TECS_BEGIN_C
 
@@ -14,6 +14,13 @@ TECS_HANDLE(tecs_material);
 tecs_material tecs_material_load(tecs_world *world, const char *path);
 tecs_material tecs_material_create(tecs_world *world, const char *name, const char *glsl);
 void tecs_material_unload(tecs_material material); // it has no effect until it is loaded or created again
+
+enum {
+    TECS_MATERIAL_TEXTURES = 4
+};
+
+// The code reads this image with material_texture(index, uv), by the image's filter and address. `index` counts from 0.
+bool tecs_material_set_texture(tecs_world *world, tecs_material material, int index, tecs_image image);
 
 TECS_COMPONENT(Material, (tecs_material, id), (float, p0), (float, p1), (float, p2), (float, p3));
 

@@ -22,7 +22,7 @@ handles.byName = {}
 ---@type table<number, HandleType>
 handles.types = {}
 
-for _, noun in ipairs({ "image", "sheet", "font", "material" }) do
+for _, noun in ipairs({ "image", "sheet", "font", "material", "mesh" }) do
     local name = "tecs_" .. noun
     handles.byName[name] = { name = name, kind = C["TECS_LUA_ASSET_" .. noun:upper()], numbers = {}, ids = {} }
 end

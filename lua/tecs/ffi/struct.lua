@@ -25,6 +25,7 @@ local struct = {}
 ---@field range? number[] the least and the greatest value of an integer of 32 bits or fewer
 ---@field write Converter
 ---@field read? fun(stored: any): any
+---@field fill? fun(target: any, value: any) writes the field in place of the general rules
 ---@field text? boolean
 ---@field nested? Layout
 
@@ -222,7 +223,9 @@ end
 ---@param member Member
 ---@param value any
 local function assign(target, member, value)
-    if member.count > 0 then
+    if member.fill then
+        member.fill(target, value)
+    elseif member.count > 0 then
         assignArray(target[member.storage], member, value)
     elseif member.nested then
         struct.fill(target[member.storage], member.nested, value)

@@ -2,6 +2,7 @@
 #include "app/parts.h"
 #include "assets/font.h"
 #include "assets/image.h"
+#include "assets/mesh.h"
 #include "assets/sheet.h"
 #include "assets/snapshot.h"
 #include "base/hash.h"
@@ -10,10 +11,9 @@
 #include "render/material.h"
 
 static tecs_assets *const stores[] = {
-    [TECS_LUA_ASSET_IMAGE] = &tecs_images,
-    [TECS_LUA_ASSET_SHEET] = &tecs_sheets,
-    [TECS_LUA_ASSET_FONT] = &tecs_fonts,
-    [TECS_LUA_ASSET_MATERIAL] = &tecs_materials,
+    [TECS_LUA_ASSET_IMAGE] = &tecs_images, [TECS_LUA_ASSET_SHEET] = &tecs_sheets,
+    [TECS_LUA_ASSET_FONT] = &tecs_fonts,   [TECS_LUA_ASSET_MATERIAL] = &tecs_materials,
+    [TECS_LUA_ASSET_MESH] = &tecs_meshes,
 };
 
 bool tecs_lua_name_handles(tecs_world *world)

@@ -111,6 +111,7 @@ typedef enum tecs_lua_asset {
     TECS_LUA_ASSET_SHEET,
     TECS_LUA_ASSET_FONT,
     TECS_LUA_ASSET_MATERIAL,
+    TECS_LUA_ASSET_MESH,
 } tecs_lua_asset;
 
 // A hash of the asset's name, from TECS_LUA_FIRST_ASSET_NUMBER up to twice that. 0 if there is no such id.

@@ -1,6 +1,7 @@
 // The work that all kinds of drawable share: applying the modifiers, and storing instances in the scene.
 #include "render/drawables/instance_desc.h"
 #include "render/material.h"
+#include "render/material_textures.h"
 
 static const tecs_bounds UNIT_SQUARE = {0, 0, 1, 1};
 static const float TALLEST_OCCLUDER = 60000; // the map of heights holds 16-bit floats
@@ -56,12 +57,19 @@ static uint32_t pack_tint(const Tint *tint, uint16_t packed[4])
     return features;
 }
 
+void tecs_instance_desc_set_tint(tecs_instance_desc *desc, const Tint *tint)
+{
+    desc->features |= pack_tint(tint, desc->style.tint);
+    desc->style.flags |= STYLE_OWN_TINT;
+}
+
 bool tecs_retint(tecs_scene *scene, uint32_t chain, const Tint *tint)
 {
     uint16_t packed[4];
     uint32_t features = pack_tint(tint, packed);
     for (uint32_t id = chain; id; id = scene->instances.at[id].next) {
-        if (scene->instances.at[id].chunk || features & ~(uint32_t)scene->keys.at[id].features)
+        if (scene->instances.at[id].chunk || scene->styles.at[id].flags & STYLE_OWN_TINT ||
+            features & ~(uint32_t)scene->keys.at[id].features)
             return false;
         if (same_bits(scene->styles.at[id].tint, packed, sizeof packed))
             continue;
@@ -87,11 +95,12 @@ static void apply_parallax(tecs_instance_desc *desc, const tecs_instance_writer 
     }
 }
 
-static void apply_material(tecs_instance_desc *desc, const Material *material)
+static void apply_material(tecs_instance_desc *desc, tecs_atlas *atlas, const Material *material)
 {
     const tecs_material_record *record = tecs_asset_at(&tecs_materials, material->id.id);
     if (!record)
         return;
+    tecs_material_upload_textures(atlas, material->id.id);
     desc->state.material = material->id.id;
     desc->features |=
         FEATURE_TRANSLUCENT | FEATURE_NORMALS | FEATURE_ORM | FEATURE_UNLIT | (record->emits ? FEATURE_EMISSION : 0);
@@ -135,7 +144,7 @@ void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_write
         desc->features |= FEATURE_EXTENDED | FEATURE_TRANSLUCENT;
     }
     if (components->material)
-        apply_material(desc, components->material);
+        apply_material(desc, writer->builder->scene->atlas, components->material);
     desc->features |= pack_tint(components->tint ? components->tint : TECS_TYPE(Tint)->defaults, desc->style.tint);
     apply_parallax(desc, writer);
 }
@@ -230,8 +239,20 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
     return true;
 }
 
+static bool emit_shadow(tecs_instance_writer *writer, tecs_instance_desc desc)
+{
+    tecs_cast_drop_shadow(writer->shadow, &desc);
+    uint32_t id = writer->leader = tecs_next_instance(writer);
+    return id && tecs_write_instance(writer, id, &desc);
+}
+
 bool tecs_emit_instance(tecs_instance_writer *writer, const tecs_instance_desc *desc)
 {
+    const tecs_instance_geometry *quad = &desc->geometry;
+    if (writer->shadow)
+        return quad->box.right == INFINITY || emit_shadow(writer, *desc);
+    if (writer->drawable->components->drop_shadow && quad->box.right != INFINITY)
+        writer->emitted = bounds_union(writer->emitted, bounds_mapped(quad->box, quad->axes, quad->corner));
     uint32_t id = tecs_next_instance(writer);
     if (!writer->leader)
         writer->leader = id;
@@ -291,6 +312,41 @@ static bool build_kind(tecs_instance_writer *writer, const tecs_drawable_kind *k
     return kind->depends_on_zoom && several_views ? build_for_each_view(writer, kind) : kind->build(writer);
 }
 
+// A shadow's quads take the number of the first kind, which puts them behind their caster where all else is equal.
+static bool build_kinds(tecs_instance_writer *writer)
+{
+    const tecs_drawable_components *components = writer->drawable->components;
+    bool ok = true;
+#define BUILD(T, name) \
+    ok = ok && (!components->name || build_kind(writer, &tecs_##name##_kind, writer->shadow ? 0 : KIND_##T));
+    DRAWABLE_KINDS(BUILD)
+#undef BUILD
+    return ok;
+}
+
+static bool build_drop_shadows(tecs_instance_writer *writer)
+{
+    const tecs_drawable *caster = writer->drawable;
+    tecs_drawable_components components = *caster->components;
+    components.chunk = NULL;
+    components.blend = NULL;
+    components.material = NULL;
+    tecs_drawable silhouette = *caster;
+    silhouette.components = &components;
+
+    tecs_drop_shadow shadows[MOST_DROP_SHADOWS];
+    int count;
+    bool ok = tecs_find_drop_shadows(writer, shadows, &count);
+    writer->drawable = &silhouette;
+    for (int i = 0; ok && i < count; i++) {
+        writer->shadow = &shadows[i];
+        ok = build_kinds(writer);
+    }
+    writer->drawable = caster;
+    writer->shadow = NULL;
+    return ok;
+}
+
 bool tecs_build_instances(const tecs_instance_builder *builder, const tecs_drawable *drawable, uint32_t *chain)
 {
     const tecs_drawable_components *components = drawable->components;
@@ -298,11 +354,9 @@ bool tecs_build_instances(const tecs_instance_builder *builder, const tecs_drawa
                                    .drawable = drawable,
                                    .layer = &builder->settings.layers[tecs_layer_number(components->at->layer)],
                                    .reusable = *chain,
+                                   .emitted = NO_BOUNDS,
                                    .only_view = components->only_view};
-    bool ok = true;
-#define BUILD(T, name) ok = ok && (!components->name || build_kind(&writer, &tecs_##name##_kind, KIND_##T));
-    DRAWABLE_KINDS(BUILD)
-#undef BUILD
+    bool ok = build_kinds(&writer) && (!components->drop_shadow || build_drop_shadows(&writer));
     tecs_scene_remove(builder->scene, writer.reusable);
     tecs_scene_remove(builder->scene, ok ? 0 : writer.first);
     *chain = ok ? writer.first : 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "animation/interpolation.h"
+#include "render/drawables/drop_shadow.h"
 #include "render/drawables/kind.h"
 #include "render/scene/scene.h"
 
@@ -19,7 +20,8 @@ typedef struct tecs_build_settings {
 typedef struct tecs_instance_builder {
     tecs_scene *scene;
     tecs_build_settings settings;
-    tecs_detail detail; // a change rebuilds only the kinds that depend on the zoom
+    tecs_detail detail;                  // a change rebuilds only the kinds that depend on the zoom
+    tecs_shadow_sources *shadow_sources; // NULL if no light reaches the scene
 } tecs_instance_builder;
 
 // An entity, or a call to tecs_draw.

@@ -27,12 +27,17 @@ typedef struct tecs_instance_writer {
     uint32_t reusable;    // the rest of the old chain
     uint32_t leader;      // the first quad emitted; the others share its anchor, so that nothing sorts between them
     uint16_t only_view;   // see tecs_draw_state
+    tecs_bounds emitted;  // around the quads so far, if the drawable has a DropShadow2D
+    const tecs_drop_shadow *shadow; // set while the quads are emitted again, as this shadow
     uint8_t kind;
     bool is_tile_grid;
 } tecs_instance_writer;
 
 // Applies the layer, the tint and the modifiers that work on every kind.
 void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_writer *writer);
+
+// Gives the quad a tint other than its entity's. A change of the entity's Tint then builds the drawable again.
+void tecs_instance_desc_set_tint(tecs_instance_desc *desc, const Tint *tint);
 
 // Adds a quad to the drawable. Returns false after tecs_fail.
 bool tecs_emit_instance(tecs_instance_writer *writer, const tecs_instance_desc *desc);

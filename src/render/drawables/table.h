@@ -7,25 +7,28 @@
 #define DRAWABLE_KINDS(X)   \
     X(TileChunk, chunk)     \
     X(Sprite, sprite)       \
+    X(Mesh2D, mesh)         \
     X(Rectangle, rectangle) \
     X(Circle, circle)       \
     X(Ellipse2D, ellipse)   \
     X(Arc2D, arc)           \
+    X(Polygon2D, polygon)   \
     X(Line, line)           \
     X(Text, text)
 
 // The components that change how any kind is drawn. The scene rebuilds a drawable when one of them changes.
-#define DRAWABLE_MODIFIERS(X)   \
-    X(Pivot, pivot)             \
-    X(Repeat, repeat)           \
-    X(NineSlice, nine_slice)    \
-    X(RepeatedSprite, repeated) \
-    X(Parallax, parallax)       \
-    X(Blend, blend)             \
-    X(Clip, clip)               \
-    X(ClipBounds, clip_bounds)  \
-    X(DrawOrder, order)         \
-    X(Material, material)       \
+#define DRAWABLE_MODIFIERS(X)    \
+    X(Pivot, pivot)              \
+    X(Repeat, repeat)            \
+    X(NineSlice, nine_slice)     \
+    X(RepeatedSprite, repeated)  \
+    X(Parallax, parallax)        \
+    X(Blend, blend)              \
+    X(Clip, clip)                \
+    X(ClipBounds, clip_bounds)   \
+    X(DrawOrder, order)          \
+    X(Material, material)        \
+    X(DropShadow2D, drop_shadow) \
     X(Occluder2D, occluder)
 
 #define DRAWABLE_TAGS(X) \

@@ -1,4 +1,5 @@
 // Draws a view's batches, each with the variant of the shader and the blending that it needs.
+#include "render/material_textures.h"
 #include "render/passes/pass.h"
 
 // A batch that reads the backdrop is one segment.
@@ -81,6 +82,7 @@ static bool draw_batch(tecs_pass_context *context, const tecs_view *view, const 
     tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, state->blend, (float)tecs_time(context->gfx->world)->time, 0, 0);
     tecs_gpu_set_uniform(device, UNIFORM_AMBIENT, pass->ambient.r, pass->ambient.g, pass->ambient.b, 0);
     tecs_atlas_bind(view->scene->atlas, state->page, batch->features & FEATURE_SMOOTH);
+    tecs_material_bind_textures(view->scene->atlas, state->material);
     context->stats->draws++;
     return tecs_view_draw(view, batch);
 }

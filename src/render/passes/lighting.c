@@ -4,13 +4,15 @@
 static uint32_t features_of(const tecs_lighting_inputs *inputs)
 {
     return inputs->gbuffer->features | (inputs->lights->has_cones ? FEATURE_SPOTS : 0) |
-           (inputs->shadows->drawn ? FEATURE_SHADOWS : 0) | (inputs->bloom->drawn ? FEATURE_BLOOM : 0);
+           (inputs->lights->cookie_page_count ? FEATURE_COOKIES : 0) | (inputs->shadows->drawn ? FEATURE_SHADOWS : 0) |
+           (inputs->bloom->drawn ? FEATURE_BLOOM : 0);
 }
 
 static void bind_inputs(const tecs_lighting_pass *lighting, const tecs_device *device)
 {
     tecs_gbuffer_bind(lighting->inputs.gbuffer, device);
     tecs_gpu_texture_bind(device, SAMPLER_SHADOW, &lighting->inputs.shadows->rays, false);
+    tecs_lights_bind_cookies(lighting->inputs.lights);
     tecs_gpu_buffer_bind(device, SAMPLER_ITEMS, &lighting->quads);
     tecs_gpu_buffer_bind(device, SAMPLER_LIGHTS, &lighting->inputs.lights->buffer);
 }
@@ -67,7 +69,7 @@ bool tecs_lighting_resolve(const tecs_lighting_pass *lighting, const tecs_pass_c
                            tecs_gpu_blend blend)
 {
     uint32_t features = features_of(&lighting->inputs) | FEATURE_RESOLVE, lit = features | FEATURE_LIGHTS;
-    uint32_t dark = features & ~(FEATURE_SPOTS | FEATURE_SHADOWS | FEATURE_NORMALS);
+    uint32_t dark = features & ~(FEATURE_SPOTS | FEATURE_COOKIES | FEATURE_SHADOWS | FEATURE_NORMALS);
     bind_inputs(lighting, context->device);
     tecs_gpu_texture_bind(context->device, SAMPLER_BACKDROP, &lighting->sum, false);
     tecs_gpu_texture_bind(context->device, SAMPLER_BLOOM, &lighting->inputs.bloom->glow, true);

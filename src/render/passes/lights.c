@@ -2,6 +2,7 @@
 #include "render/passes/lights.h"
 
 #include "base/memory.h"
+#include "render/drawables/sprite.h"
 
 static const float SMALLEST_RADIUS = 1e-3F, LARGEST_RADIUS = 1e9F; // pixels
 
@@ -39,12 +40,69 @@ static void set_cone(tecs_light *light, const SpotLight2D *spot, const tecs_mapp
     light->edge = 1 / larger(cosf(clamped(spot->inner_angle, 0, angle)) - light->cosine, 1e-5F);
 }
 
+// Returns the page's place in the list, or -1 after tecs_fail.
+static int find_cookie_page(tecs_light_list *lights, uint16_t page)
+{
+    for (int slot = 0; slot < lights->cookie_page_count; slot++)
+        if (lights->cookie_pages[slot] == page)
+            return slot;
+    if (lights->cookie_page_count == COOKIE_PAGES) {
+        tecs_fail("the cookies in view lie in more than %d pages of the atlas", COOKIE_PAGES);
+        return -1;
+    }
+    lights->cookie_pages[lights->cookie_page_count] = page;
+    return lights->cookie_page_count++;
+}
+
+// A light whose cookie fails, or has no pixels yet, shines without one.
+static bool set_cookie(tecs_light_list *lights, tecs_light *light, const LightCookie2D *cookie,
+                       const tecs_mapping *mapping, float rotation)
+{
+    Sprite sprite = {
+        .image = cookie->image, .x = cookie->x, .y = cookie->y, .width = cookie->width, .height = cookie->height};
+    tecs_sprite_region region;
+    if (!tecs_find_sprite_region(lights->atlas, &sprite, &region))
+        return false;
+    if (region.image.white)
+        return true;
+    if (!region.inside || region.width <= 0 || region.height <= 0)
+        return tecs_fail("the region of a LightCookie2D does not lie within %s",
+                         tecs_image_describe(cookie->image).name);
+    tecs_vec2 across = axes_product(mapping->axes, axes_of(rotation + cookie->rotation, 1, 1)).x;
+    float to_uv = sqrtf(light->falloff / (across.x * across.x + across.y * across.y)) / (2 * cookie->scale);
+    if (!isfinite(to_uv))
+        return tecs_fail("a LightCookie2D has a scale of 0, or a scale or a rotation that is no finite number");
+    int slot = find_cookie_page(lights, region.rect.page);
+    if (slot < 0)
+        return false;
+    tecs_atlas_rect rect = region.rect;
+    light->cookie = (struct tecs_light_cookie){rect.x,
+                                               rect.y,
+                                               rect.width,
+                                               rect.height,
+                                               {across.x * to_uv, across.y * to_uv},
+                                               (float)slot,
+                                               region.image.features & FEATURE_SMOOTH ? 1 : 0};
+    lights->has_cones = true;
+    return true;
+}
+
+void tecs_lights_bind_cookies(const tecs_light_list *lights)
+{
+    for (int slot = 0; lights->cookie_page_count && slot < COOKIE_PAGES; slot++) {
+        uint16_t page = lights->cookie_pages[slot < lights->cookie_page_count ? slot : 0];
+        tecs_gpu_texture_bind(lights->atlas->device, SAMPLER_EXTRA + slot,
+                              &lights->atlas->pages.at[page].planes[PLANE_COLOR], true);
+    }
+}
+
 static bool add_rows(tecs_light_list *lights, tecs_gfx *gfx, const tecs_projection *projection, const tecs_rows *rows,
                      float lag)
 {
     const Transform2D *at = tecs_column(rows, Transform2D);
     const PointLight2D *points = tecs_column(rows, PointLight2D);
     const SpotLight2D *spots = tecs_column(rows, SpotLight2D);
+    const LightCookie2D *cookies = tecs_column(rows, LightCookie2D);
     const Parallax *parallax = tecs_column(rows, Parallax);
     const tecs_bounds scene = {0, 0, (float)projection->width, (float)projection->height};
     for (int i = 0; i < rows->count; i++) {
@@ -78,6 +136,9 @@ static bool add_rows(tecs_light_list *lights, tecs_gfx *gfx, const tecs_projecti
             set_cone(&light, &spots[i], &mapping, pose.rotation);
             lights->has_cones = true;
         }
+        float turn = pose.rotation + (cookies && cookies[i].align_to_cone && spots ? spots[i].direction : 0);
+        if (cookies && !set_cookie(lights, &light, &cookies[i], &mapping, turn))
+            tecs_gfx_report_once(gfx);
         lights->sources = bounds_union(lights->sources, position);
         if (!ARRAY_PUSH(lights->visible, light))
             return false;
@@ -97,6 +158,8 @@ bool tecs_lights_gather(tecs_light_list *lights, const tecs_pass_context *contex
                      (ambient.r != 1 || ambient.g != 1 || ambient.b != 1 || tecs_query_count(lights->query));
     lights->visible.count = 0;
     lights->has_cones = false;
+    lights->atlas = view->scene->atlas;
+    lights->cookie_page_count = 0;
     lights->sources = (tecs_bounds){0, 0, (float)projection->width, (float)projection->height};
     lights->casters = NO_BOUNDS;
     if (!ARRAY_PUSH(lights->visible, (tecs_light){.height_squared = 1}))

@@ -59,8 +59,8 @@ float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain)
 
 tecs_extent_estimator tecs_extent_estimator_of(tecs_scene *scene, const tecs_drawable_components *columns)
 {
-    // The first two move a drawable away from its entity, and a material's features are known only by building it.
-    if (columns->repeat || columns->parallax || columns->material)
+    // The first three draw far from the entity, and a material's features are known only by building it.
+    if (columns->repeat || columns->parallax || columns->drop_shadow || columns->material)
         return (tecs_extent_estimator){0};
     tecs_extent_estimator estimator = {0};
 #define ADD_KIND(T, name) \

@@ -5,6 +5,7 @@
 #include "base/assert.h"
 #include "base/memory.h"
 #include "render/material.h"
+#include "render/material_textures.h"
 
 enum {
     LONG_RUN = 32 // rows
@@ -291,6 +292,8 @@ bool tecs_scene_sync_update(tecs_scene_sync *sync, float lag)
     sync->lag = lag;
 
     tecs_instance_builder_configure(builder, &gfx->config);
+    tecs_dependents_mark(&sync->dependents, sync->extents.at);
+    tecs_materials_upload_textures(builder->scene->atlas);
     if (!sync->valid || sync->materials_revision != tecs_materials.revision ||
         !same_bits(&old.settings, &builder->settings, sizeof old.settings)) {
         rebuild_scene(sync);
@@ -372,6 +375,7 @@ bool tecs_scene_sync_open(tecs_scene_sync *sync, tecs_gfx *gfx, tecs_scene *scen
     tecs_world *world = gfx->world;
     sync->gfx = gfx;
     sync->builder.scene = scene;
+    sync->builder.shadow_sources = &sync->dependents.shadow_sources;
     sync->all = tecs_query_create(world, DRAWABLES, .left = remove_rows, .left_ids_only = true, .user = sync);
     sync->chunks = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Renderable2D, TileChunk));
     sync->zoom_dependent = tecs_query_create(world, SHOWN, .any = kinds_that_depend_on_zoom());
@@ -380,6 +384,7 @@ bool tecs_scene_sync_open(tecs_scene_sync *sync, tecs_gfx *gfx, tecs_scene *scen
     sync->restyled =
         tecs_query_create(world, DRAWABLES, .changed = {{DRAWABLE_KINDS(TYPE_OF) DRAWABLE_MODIFIERS(TYPE_OF)}});
     return sync->all && sync->chunks && sync->zoom_dependent && sync->moved && sync->retinted && sync->restyled &&
+           tecs_dependents_open(&sync->dependents, gfx) &&
            tecs_observe(world, 0, OnRestore, .call = invalidate, .user = sync);
 }
 
@@ -392,6 +397,7 @@ void tecs_scene_sync_close(tecs_scene_sync *sync)
             tecs_query_destroy(queries[i]);
     if (sync->gfx)
         tecs_stop_observing(sync->gfx->world, 0, OnRestore, .call = invalidate, .user = sync);
+    tecs_dependents_close(&sync->dependents);
     tecs_free(sync->extents.at);
     tecs_free(sync->chains.at);
     tecs_free(sync->other_moves.at);

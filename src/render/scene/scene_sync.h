@@ -3,12 +3,14 @@
 
 #include "animation/changed_transforms.h"
 #include "render/gfx.h"
+#include "render/scene/dependents.h"
 #include "render/scene/far_set.h"
 
 typedef struct tecs_scene_sync {
     tecs_gfx *gfx;
     tecs_instance_builder builder;
     tecs_query *all, *chunks, *zoom_dependent, *moved, *retinted, *restyled;
+    tecs_dependents dependents;
     tecs_far_test far;
 
     // By an entity's slot. A far drawable has an extent and no chain; any other has the extent NOT_FAR.
