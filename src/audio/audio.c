@@ -41,21 +41,26 @@ void tecs_audio_unlock(const tecs_audio *audio)
 
 void tecs_audio_skip(tecs_audio *audio, double dt)
 {
-    enum {
-        BLOCK = 1024
-    };
-    tecs_sample unheard[BLOCK];
     if (audio->plays)
-        for (int left = (int)(dt * TECS_SAMPLE_RATE); left > 0; left -= BLOCK)
-            tecs_mixer_mix(&audio->mixer, unheard, left < BLOCK ? left : BLOCK);
+        tecs_mixer_mix(&audio->mixer, NULL, (int)(dt * TECS_SAMPLE_RATE + 0.5));
 }
 
 // ---- The part ----
 
+static void update(tecs_world *world, float dt)
+{
+    (void)dt;
+    tecs_audio *audio = tecs_user(world);
+    tecs_voices_follow_entities(audio);
+    tecs_streams_close(audio, false);
+}
+
 static void release(void *object)
 {
     tecs_audio *audio = object;
-    tecs_sound_decoder_close(audio->mixer.music.decoder);
+    for (int i = 0; i < TECS_TRACKS; i++)
+        tecs_track_free(&audio->mixer.tracks[i]);
+    tecs_streams_close(audio, true);
     tecs_assets_free(&audio->sounds);
     tecs_free(audio);
 }
@@ -68,19 +73,22 @@ static bool install(tecs_world *world, const struct tecs_config *config)
         return tecs_out_of_memory(NULL);
     audio->world = world;
     audio->sounds = (tecs_assets){.kind = &tecs_sound_kind, .owner = audio};
+    tecs_buses_init(audio);
     if (!tecs_attach(world, attachment, audio, release)) {
         release(audio);
         return false;
     }
-    return tecs_assets_name_handles(world, &audio->sounds, TECS_TYPE(tecs_sound));
+    audio->emitters = tecs_query_create(world, .include = TECS_TYPES(SoundEmitter2D, Transform2D));
+    return audio->emitters && tecs_assets_name_handles(world, &audio->sounds, TECS_TYPE(tecs_sound)) &&
+           tecs_add_system(world, .name = "audio.update", .phase = TECS_LAST, .run = update, .user = audio);
 }
 
 static int reload_asset(tecs_world *world, const char *path)
 {
     tecs_audio *audio = tecs_attached(world, attachment);
     int sounds = tecs_assets_reload(world, &audio->sounds, path);
-    int music = sounds < 0 ? -1 : tecs_music_reload(audio, path);
-    return music < 0 ? -1 : sounds + music;
+    int streams = sounds < 0 ? -1 : tecs_streams_reload(audio, path);
+    return streams < 0 ? -1 : sounds + streams;
 }
 
 const tecs_part tecs_part_audio = {.install = install, .reload_asset = reload_asset};

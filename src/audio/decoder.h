@@ -1,22 +1,28 @@
-// Turns a WAV or Ogg Vorbis file into the mixer's samples, a piece at a time.
+// Turns a sound file into 16-bit samples at the file's own rate, a piece at a time or all at once.
 #pragma once
 
 #include "files/root.h"
 
-enum {
-    TECS_SAMPLE_RATE = 48000
-};
-
-typedef struct tecs_sample {
-    int16_t left, right;
-} tecs_sample;
+// A frame is one sample for each channel. Positions and lengths count frames.
+typedef struct tecs_sound_format {
+    int rate, channels; // 1 or 2 channels
+    int64_t length;
+    int64_t loop_start, loop_end; // all of it, unless the file has loop points; the end is not included
+} tecs_sound_format;
 
 typedef struct tecs_sound_decoder tecs_sound_decoder;
 
 tecs_sound_decoder *tecs_sound_decoder_open(const tecs_root *root, const char *path);
 void tecs_sound_decoder_close(tecs_sound_decoder *decoder);
+tecs_sound_format tecs_sound_decoder_format(const tecs_sound_decoder *decoder);
 
-// Gives fewer samples only at the end, which with `loop` leads back to the start.
-int tecs_sound_decoder_read(tecs_sound_decoder *decoder, tecs_sample *out, int count, bool loop);
+// Returns some frames from `position` on, which last until the next call. `count` is 0 if the file has no more.
+const int16_t *tecs_sound_decoder_peek(tecs_sound_decoder *decoder, int64_t position, int *count);
 
-bool tecs_sound_decode(const tecs_root *root, const char *path, tecs_buffer *samples); // into a {0}
+// A whole sound in memory.
+typedef struct tecs_pcm {
+    tecs_sound_format format;
+    tecs_buffer samples;
+} tecs_pcm;
+
+bool tecs_sound_decode(const tecs_root *root, const char *path, tecs_pcm *pcm); // into a {0}, on any thread

@@ -1,65 +1,160 @@
 // Mixing the playing tracks into one stream of samples.
 #include "audio/mixer.h"
 
-#include "base/assert.h"
-
 #include <math.h>
 
 enum {
-    BLOCK = 512
+    BLOCK = 256,         // frames, which is 5 ms
+    LONGEST_FADE = 3600, // seconds
 };
 
-static float clamp(float value, float low, float high)
+typedef struct block_sums {
+    float left[BLOCK], right[BLOCK];
+} block_sums;
+
+float tecs_clamp_level(float value, float low, float high)
 {
-    return value < low ? low : value > high ? high : isnan(value) ? 0 : value;
+    value = isnan(value) ? 0 : value;
+    return value < low ? low : value > high ? high : value;
 }
 
-tecs_gain tecs_mixer_gain(float volume, float pan)
+// ---- Faders ----
+
+void tecs_fader_set(tecs_fader *fader, float target, float seconds)
 {
-    volume = clamp(volume, 0, 1);
-    pan = clamp(pan, -1, 1);
-    return (tecs_gain){volume * fminf(1 - pan, 1), volume * fminf(1 + pan, 1)};
+    fader->target = tecs_clamp_level(target, 0, 1);
+    fader->frames_left = (int)(tecs_clamp_level(seconds, 0, LONGEST_FADE) * TECS_SAMPLE_RATE);
+    if (!fader->frames_left)
+        fader->level = fader->target;
 }
 
-static void add(float (*sums)[2], const tecs_sample *samples, size_t count, tecs_gain gain)
+static void advance_fader(tecs_fader *fader, int count)
 {
-    for (size_t i = 0; i < count; i++) {
-        sums[i][0] += samples[i].left * gain.left;
-        sums[i][1] += samples[i].right * gain.right;
+    if (fader->frames_left > count) {
+        fader->level += (fader->target - fader->level) * (float)count / (float)fader->frames_left;
+        fader->frames_left -= count;
+    } else {
+        *fader = (tecs_fader){fader->target, fader->target, 0};
     }
 }
 
-static void add_sound(float (*sums)[2], size_t count, tecs_mixer_track *track)
+// ---- Tracks ----
+
+void tecs_track_free(tecs_mixer_track *track)
 {
-    ASSERT(!track->voice || track->at < track->count);
-    for (size_t done = 0, length; track->voice && done < count; done += length) {
-        length = count - done < track->count - track->at ? count - done : track->count - track->at;
-        add(sums + done, track->samples + track->at, length, track->gain);
-        track->at = (track->at + length) % track->count;
-        if (!track->at && !track->loop)
-            track->voice = 0;
+    tecs_playhead_release(&track->playhead);
+    __atomic_store_n(&track->state, TRACK_FREE, __ATOMIC_RELEASE);
+}
+
+bool tecs_track_is_free(const tecs_mixer_track *track)
+{
+    return __atomic_load_n(&track->state, __ATOMIC_ACQUIRE) == TRACK_FREE;
+}
+
+static bool is_silent(tecs_gain gain)
+{
+    return gain.left == 0 && gain.right == 0;
+}
+
+void tecs_track_stop(tecs_mixer_track *track)
+{
+    if (is_silent(track->gain))
+        tecs_track_free(track);
+    else if (track->state != TRACK_FREE)
+        track->state = TRACK_STOPPED;
+}
+
+static tecs_gain gain_of(const tecs_mixer *mixer, const tecs_mixer_track *track)
+{
+    float volume = track->volume.level * track->nearness * mixer->buses[MASTER_BUS].volume.level;
+    if (track->bus != MASTER_BUS)
+        volume *= mixer->buses[track->bus].volume.level;
+    float pan = tecs_clamp_level(track->pan + track->direction, -1, 1);
+    return (tecs_gain){volume * (pan > 0 ? 1 - pan : 1), volume * (pan < 0 ? 1 + pan : 1)};
+}
+
+// This is inlined with a constant `channels`, so that the compiler can vectorise it.
+static inline void add_frames(block_sums *restrict sums, const int16_t *restrict samples, int count, int channels,
+                              tecs_gain gain, tecs_gain slope)
+{
+    for (int i = 0; i < count; i++) {
+        const int16_t *frame = samples + (ptrdiff_t)i * channels;
+        sums->left[i] += (float)frame[0] * (gain.left + slope.left * (float)i);
+        sums->right[i] += (float)frame[channels - 1] * (gain.right + slope.right * (float)i);
     }
 }
 
-static void add_music(float (*sums)[2], int count, tecs_mixer_track *track)
+static void add_track(block_sums *sums, tecs_mixer_track *track, int count, tecs_gain target)
 {
-    tecs_sample samples[BLOCK];
-    int length = track->voice ? tecs_sound_decoder_read(track->decoder, samples, count, track->loop) : 0;
-    add(sums, samples, length, track->gain);
-    if (length < count)
-        track->voice = 0;
+    int16_t samples[BLOCK * 2];
+    tecs_gain gain = track->gain;
+    tecs_gain slope = {(target.left - gain.left) / (float)count, (target.right - gain.right) / (float)count};
+    count = tecs_playhead_read(&track->playhead, samples, count);
+    if (track->playhead.format.channels == 1)
+        add_frames(sums, samples, count, 1, gain, slope);
+    else
+        add_frames(sums, samples, count, 2, gain, slope);
+}
+
+// `sums` is NULL while nobody listens.
+static void play_track(const tecs_mixer *mixer, tecs_mixer_track *track, block_sums *sums, int count)
+{
+    if (track->is_seeking && (is_silent(track->gain) || !sums)) {
+        tecs_playhead_seek(&track->playhead, track->seek_target);
+        track->is_seeking = false;
+    }
+    bool is_paused = track->paused || mixer->buses[track->bus].paused || mixer->buses[MASTER_BUS].paused;
+    if (!track->has_begun && !is_paused) {
+        track->gain = gain_of(mixer, track);
+        track->has_begun = true;
+    }
+    // A paused track that is fading out would otherwise keep its place for ever.
+    if (!is_paused || track->state == TRACK_FADING_OUT)
+        advance_fader(&track->volume, count);
+    bool goes_silent = is_paused || track->is_seeking || track->state == TRACK_STOPPED;
+    tecs_gain target = goes_silent ? (tecs_gain){0} : gain_of(mixer, track);
+
+    // A stream is decoded even at no volume, since its layers must stay together to the frame.
+    bool is_heard = !is_silent(track->gain) || !is_silent(target) || (track->playhead.decoder && !is_paused);
+    if (sums && is_heard)
+        add_track(sums, track, count, target);
+    else if (!is_paused)
+        tecs_playhead_skip(&track->playhead, count);
+    track->gain = target;
+
+    bool has_faded = track->state == TRACK_FADING_OUT && !track->volume.frames_left;
+    if ((track->playhead.has_ended && !track->is_seeking) || has_faded || track->state == TRACK_STOPPED)
+        tecs_track_free(track); // last, since the game's thread may close a free track's decoder at once
+}
+
+// ---- All together ----
+
+static int16_t to_sample(float sum)
+{
+    float within = sum < INT16_MIN ? INT16_MIN : sum > INT16_MAX ? INT16_MAX : sum;
+    return (int16_t)(within + (within < 0 ? -0.5F : 0.5F));
+}
+
+static void play_block(tecs_mixer *mixer, block_sums *sums, int count)
+{
+    for (int i = 0; i < TECS_BUSES; i++)
+        advance_fader(&mixer->buses[i].volume, count);
+    for (int i = 0; i < TECS_TRACKS; i++)
+        if (mixer->tracks[i].state != TRACK_FREE)
+            play_track(mixer, &mixer->tracks[i], sums, count);
 }
 
 void tecs_mixer_mix(tecs_mixer *mixer, tecs_sample *out, int count)
 {
+    if (!out) {
+        play_block(mixer, NULL, count);
+        return;
+    }
     for (int length; count > 0; out += length, count -= length) {
-        float sums[BLOCK][2] = {0};
+        block_sums sums = {0};
         length = count < BLOCK ? count : BLOCK;
-        for (int i = 0; i < TECS_TRACKS; i++)
-            add_sound(sums, length, &mixer->sounds[i]);
-        add_music(sums, length, &mixer->music);
+        play_block(mixer, &sums, length);
         for (int i = 0; i < length; i++)
-            out[i] = (tecs_sample){(int16_t)clamp(sums[i][0], INT16_MIN, INT16_MAX),
-                                   (int16_t)clamp(sums[i][1], INT16_MIN, INT16_MAX)};
+            out[i] = (tecs_sample){to_sample(sums.left[i]), to_sample(sums.right[i])};
     }
 }

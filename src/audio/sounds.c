@@ -1,52 +1,67 @@
-// Sounds, which are decoded whole, and the voices that play them.
+// Sounds, which are decoded whole, and starting the voices that play them.
 #include "audio/audio.h"
-#include "base/assert.h"
 
 #include <tecs/ecs.h>
 
-// ---- Sounds ----
+enum {
+    LONGEST_RESAMPLED = 10 // seconds
+};
 
+// Resampling costs far more than mixing, so a short sound is also kept at the mixer's rate. A loop must not use that
+// copy, whose ends were resampled against silence.
 typedef struct sound_record {
     tecs_asset asset;
-    tecs_buffer samples;
+    tecs_pcm original, resampled;
 } sound_record;
 
-static void set_samples(tecs_mixer_track *track, const tecs_buffer *samples)
+static tecs_playhead playhead_for(const sound_record *sound, bool loop, float pitch)
 {
-    track->samples = (const tecs_sample *)samples->data;
-    track->count = samples->size / sizeof(tecs_sample);
-    track->at = 0;
+    bool takes_copy = sound->resampled.samples.size && !loop && pitch == 1;
+    return tecs_playhead_of_pcm(takes_copy ? &sound->resampled : &sound->original);
 }
 
+// ---- Loading ----
+
 // Voices that play the sound start over with the new samples, or stop if there are none.
-static void replace_samples(sound_record *sound, tecs_buffer samples)
+static void replace_samples(sound_record *sound, tecs_pcm original, tecs_pcm resampled)
 {
     tecs_audio *audio = sound->asset.store->owner;
+    sound_record old = *sound;
+    sound->original = original;
+    sound->resampled = resampled;
     tecs_audio_lock(audio);
-    for (tecs_mixer_track *track = audio->mixer.sounds; track < audio->mixer.sounds + TECS_TRACKS; track++) {
-        if (!track->voice || track->samples != (const tecs_sample *)sound->samples.data)
+    for (int i = 0; i < SOUND_TRACKS; i++) {
+        tecs_mixer_track *track = &audio->mixer.tracks[i];
+        if (audio->voices[i].sound != sound->asset.id)
             continue;
-        set_samples(track, &samples);
-        if (!samples.size)
-            track->voice = 0;
+        if (original.samples.size && tecs_track_is_playing(track))
+            tecs_track_replace_source(track, playhead_for(sound, track->playhead.loop, track->playhead.pitch));
+        else
+            tecs_track_free(track);
     }
     tecs_audio_unlock(audio);
-    tecs_buffer_free(&sound->samples);
-    sound->samples = samples;
+    tecs_buffer_free(&old.original.samples);
+    tecs_buffer_free(&old.resampled.samples);
 }
 
 static bool read_sound(tecs_world *world, void *record, const char *path)
 {
-    tecs_buffer samples = {0};
-    if (!tecs_sound_decode(tecs_root_of(world), path, &samples))
+    tecs_pcm original = {0}, resampled = {0};
+    if (!tecs_sound_decode(tecs_root_of(world), path, &original))
         return false;
-    replace_samples(record, samples);
+    tecs_sound_format format = original.format;
+    bool needs_copy = format.rate != TECS_SAMPLE_RATE && format.length <= (int64_t)format.rate * LONGEST_RESAMPLED;
+    if (needs_copy && !tecs_pcm_resample(&original, &resampled)) {
+        tecs_buffer_free(&original.samples);
+        return tecs_wrap_error("%s", path);
+    }
+    replace_samples(record, original, resampled);
     return true;
 }
 
 static void clear_sound(void *record)
 {
-    replace_samples(record, (tecs_buffer){0});
+    replace_samples(record, (tecs_pcm){0}, (tecs_pcm){0});
 }
 
 const tecs_asset_kind tecs_sound_kind = {"sound", sizeof(sound_record), .read = read_sound, .clear = clear_sound};
@@ -64,7 +79,40 @@ void tecs_sound_unload(tecs_world *world, tecs_sound sound)
         tecs_asset_unload(&audio->sounds, sound.id);
 }
 
-// ---- Voices. A voice's number modulo TECS_TRACKS is its track. ----
+bool tecs_sound_is_loaded(const tecs_audio *audio, tecs_sound sound)
+{
+    const tecs_asset *asset = tecs_asset_at(&audio->sounds, sound.id);
+    return asset && asset->state == ASSET_LOADED;
+}
+
+double tecs_sound_duration(tecs_world *world, tecs_sound sound)
+{
+    const tecs_audio *audio = tecs_audio_of(world, __func__);
+    if (!audio || !tecs_sound_is_loaded(audio, sound))
+        return 0;
+    const sound_record *record = tecs_asset_at(&audio->sounds, sound.id);
+    return (double)record->original.format.length / record->original.format.rate;
+}
+
+// ---- Playing ----
+
+// Stops the oldest voices of the sound until fewer than `limit` are left.
+static void make_room(tecs_audio *audio, tecs_sound sound, int limit)
+{
+    for (;;) {
+        int count = 0, oldest = 0;
+        for (int i = 0; i < SOUND_TRACKS; i++) {
+            const tecs_voice_record *record = &audio->voices[i];
+            if (record->sound != sound.id || record->is_emitter || !tecs_track_is_playing(&audio->mixer.tracks[i]))
+                continue;
+            if (!count++ || record->voice < audio->voices[oldest].voice)
+                oldest = i;
+        }
+        if (count < limit)
+            return;
+        tecs_track_stop(&audio->mixer.tracks[oldest]);
+    }
+}
 
 tecs_voice tecs_sound_play_raw(tecs_world *world, tecs_sound sound, const tecs_playback *playback)
 {
@@ -76,48 +124,20 @@ tecs_voice tecs_sound_play_raw(tecs_world *world, tecs_sound sound, const tecs_p
         return tecs_report(world, "tecs_sound_play: there is no sound %u", sound.id);
     if (record->asset.state != ASSET_LOADED) // if it failed to load, a restore has reported that
         return record->asset.failed ? 0 : tecs_report(world, "tecs_sound_play: %s is not loaded", record->asset.name);
-    tecs_audio_open_device(audio);
-    tecs_mixer_track started = {.loop = playback->loop, .gain = tecs_mixer_gain(playback->volume, playback->pan)};
-    ASSERT(record->samples.size >= sizeof(tecs_sample)); // the mixer divides by their count
-    set_samples(&started, &record->samples);
+    tecs_new_voice voice;
+    if (!tecs_voice_prepare(audio, &voice, playhead_for(record, playback->loop, playback->pitch), playback, SOUND_BUS))
+        return tecs_report_error(world, "tecs_sound_play");
+    voice.record.sound = sound.id;
+
+    // What is out of earshot must not take the place of what is heard.
+    bool is_limited = playback->limit > 0;
+    if (is_limited && voice.track.nearness == 0 && !playback->loop)
+        return 0;
     tecs_audio_lock(audio);
-    for (int i = 0; i < TECS_TRACKS && !started.voice; i++)
-        if (!audio->mixer.sounds[i].voice) {
-            started.voice = ++audio->plays * TECS_TRACKS + i;
-            audio->mixer.sounds[i] = started;
-        }
+    if (is_limited)
+        make_room(audio, sound, playback->limit);
+    int index = tecs_find_track(audio, 0, SOUND_TRACKS);
+    tecs_voice started = index < 0 ? 0 : tecs_voice_start(audio, &voice, index);
     tecs_audio_unlock(audio);
-    return started.voice;
-}
-
-// Returns whether the voice was playing. `gain` may be NULL.
-static bool change_voice(tecs_audio *audio, tecs_voice voice, const tecs_gain *gain, bool stop)
-{
-    if (!audio || !voice)
-        return false;
-    tecs_mixer_track *track = &audio->mixer.sounds[voice % TECS_TRACKS];
-    tecs_audio_lock(audio);
-    bool playing = track->voice == voice;
-    if (playing && gain)
-        track->gain = *gain;
-    if (playing && stop)
-        track->voice = 0;
-    tecs_audio_unlock(audio);
-    return playing;
-}
-
-void tecs_voice_adjust(tecs_world *world, tecs_voice voice, float volume, float pan)
-{
-    tecs_gain gain = tecs_mixer_gain(volume, pan);
-    change_voice(tecs_audio_of(world, __func__), voice, &gain, false);
-}
-
-void tecs_voice_stop(tecs_world *world, tecs_voice voice)
-{
-    change_voice(tecs_audio_of(world, __func__), voice, NULL, true);
-}
-
-bool tecs_voice_playing(tecs_world *world, tecs_voice voice)
-{
-    return change_voice(tecs_audio_of(world, __func__), voice, NULL, false);
+    return started;
 }

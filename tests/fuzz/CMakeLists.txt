@@ -21,6 +21,7 @@ add_custom_target(fuzzers)
 
 tecs_fuzz(recording app)
 tecs_fuzz(sheet render)
+tecs_fuzz(sound audio)
 
 foreach(name map map_changes tileset template)
   tecs_fuzz(${name} tiled)

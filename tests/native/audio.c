@@ -66,10 +66,11 @@ static void listen_for(int blocks)
         tecs_mixer_mix(&native.audio->mixer, heard, COUNT_OF(heard));
 }
 
+// A change of volume takes the first 256 samples to glide.
 static void assert_heard(int left, int right)
 {
     listen_for(1);
-    for (size_t i = 0; i < COUNT_OF(heard); i++) {
+    for (size_t i = 256; i < COUNT_OF(heard); i++) {
         assert_float_equal(heard[i].left, left, 2);
         assert_float_equal(heard[i].right, right, 2);
     }

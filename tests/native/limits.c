@@ -22,7 +22,7 @@ static bool load(const char *path)
     if (!strcmp(kind, ".ttf"))
         return tecs_font_load(NULL, path).id;
     if (!strcmp(kind, ".wav"))
-        return tecs_sound_decode(&(tecs_root){0}, path, &(tecs_buffer){0});
+        return tecs_sound_decode(&(tecs_root){0}, path, &(tecs_pcm){0});
     if (!strcmp(kind, ".rec"))
         return tecs_recording_open(&(tecs_recording){0}, path);
     return tecs_image_load(NULL, path).id;
