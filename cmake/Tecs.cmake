@@ -63,6 +63,7 @@ function(tecs_library name)
   add_library(tecs_${name} STATIC ${arg_SOURCES})
   add_library(tecs::${name} ALIAS tecs_${name})
   target_include_directories(tecs_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(tecs_${name} PRIVATE TECS_DESCRIPTION_=TECS_IMPORTED_) # see src/ecs/own_types.h
   foreach(used IN LISTS arg_USES)
     if(NOT TARGET tecs_${used})
       message(FATAL_ERROR "${name} may not use ${used}: dependencies point down only")

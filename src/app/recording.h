@@ -4,7 +4,8 @@
 #include "files/path.h"
 
 #include <stdio.h>
-#include <tecs/ecs/type.h>
+
+#include "ecs/own_types.h"
 
 // Blocks are records whose bytes this file stores without interpreting them.
 typedef enum tecs_recording_block_kind {

@@ -175,12 +175,15 @@
     TECS_DESCRIPTION_(T, __VA_ARGS__) \
     struct T##_semicolon_
 
-// Each file has its own description of a type. For `tecs dev` the engine's library exports those of the engine's types
-// and a game's files import them, which saves most of the time that a small file takes to compile.
+// Each file of a game has its own description of a type. The engine exports one of each of its types, which its own
+// files import. So do a game's under `tecs dev`, which saves most of the time that a small file takes to compile.
+#ifndef TECS_DESCRIPTION_
 #define TECS_DESCRIPTION_ TECS_PRIVATE_
+#endif
 #define TECS_PRIVATE_(T, ...) TECS_DEFINE_(static, T, __VA_ARGS__)
 #define TECS_EXPORTED_(T, ...) TECS_IMPORTED_(T, ~) TECS_DEFINE_(, T, __VA_ARGS__)
 #define TECS_IMPORTED_(T, ...) \
+    enum { T##_order_ = __COUNTER__ }; /* so that the types after it get later priorities than it has */ \
     extern const T##_literal T##_defaults __asm__("tecs_defaults_of_" #T); \
     extern tecs_type T##_type __asm__("tecs_type_of_" #T);
 

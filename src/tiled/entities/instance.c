@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "tiled/collision/solids.h"
 
+#include "ecs/own_types.h"
+
 // On a root that has its map's Boundaries2D. Unlike those it is saved, so a restore moves whole tables to add them, and
 // the roots keep their order.
 TECS_TAG(SolidMap);
