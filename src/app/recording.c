@@ -14,7 +14,7 @@
 #include <string.h>
 #include <tecs/input.h>
 
-static const char signature[8] = "TECSREC2"; // it ends with the format's number
+static const char signature[8] = {'T', 'E', 'C', 'S', 'R', 'E', 'C', '2'}; // it ends with the format's number
 
 // Files hold these numbers, so new events go at the end.
 static const tecs_types events =
@@ -179,7 +179,10 @@ static bool read_block(tecs_recording *recording)
     tecs_recording_block *block =
         recording->bytes.data[recording->at++] == BLOCK_SAVES ? &recording->saves : &recording->checkpoint;
     uint32_t size;
-    if (!read_bytes(recording, &size, sizeof size) || (recording->at += size) > recording->bytes.size)
+    if (!read_bytes(recording, &size, sizeof size))
+        return false;
+    recording->at += size < recording->bytes.size ? size : recording->bytes.size; // so that 32 bits do not wrap
+    if (recording->at > recording->bytes.size)
         return false;
     *block = (tecs_recording_block){recording->bytes.data + recording->at - size, size};
     return true;

@@ -51,7 +51,7 @@ static inline bool tecs_span_count(tecs_span *span, size_t least, uint32_t *coun
 static inline bool tecs_span_part(tecs_span *span, tecs_span *part)
 {
     uint64_t size;
-    if (!tecs_span_read(span, &size, sizeof size))
+    if (!tecs_span_read(span, &size, sizeof size) || size > span->left)
         return false;
     *part = (tecs_span){tecs_span_take(span, size), size};
     return part->at != NULL;

@@ -150,7 +150,10 @@ struct tecs_world {
         tecs_world_header_ header;
         struct {
             ARRAY(tecs_slot) slots; // slot 0 is never used
-            int scopes, defers;     // changes are staged while a scope or a tecs_defer is open, or a call is queued
+            // Changes are staged while a scope or a tecs_defer is open, or a call is queued. The header reads both
+            // counts as one word.
+            _Alignas(uint64_t) int scopes;
+            int defers;
             ARRAY(struct tecs_call) calls;
         };
     };

@@ -102,7 +102,7 @@ static bool can_move_whole(tecs_world *world, tecs_table *from, tecs_table *to)
 static bool covers_table(const tecs_pending *first, const tecs_pending *end)
 {
     uint32_t count = first->from->count;
-    if (count > end - first)
+    if (count > (size_t)(end - first))
         return false;
     for (uint32_t row = count; row--;)
         if (first[row].from != first->from || first[row].to != first->to || first[row].row != row ||

@@ -9,17 +9,27 @@ static bool is_plain(const tecs_leaf *leaf)
     return !leaf->unsaved && leaf->kind >= TECS_FIELD_BOOL && leaf->kind <= TECS_FIELD_ENTITY;
 }
 
+// The size of a pointer decides which fields of such a type are neighbours, and it differs between platforms.
+static bool may_hold_pointers(const tecs_schema *schema)
+{
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++)
+        if (leaf->kind == TECS_FIELD_STRING || leaf->kind == TECS_FIELD_OPAQUE)
+            return true;
+    return false;
+}
+
 // Neighbouring plain fields are hashed together, and a type that has nothing else as one block.
 static uint64_t hash_values(const tecs_schema *schema, const uint8_t *values, size_t count)
 {
     uint64_t hash = 0;
     const size_t size = schema->type.size;
     const tecs_leaf *leaves_end = schema->leaves + schema->leaf_count;
+    const bool joins_fields = !may_hold_pointers(schema);
     for (const tecs_leaf *leaf = schema->leaves; leaf < leaves_end; leaf++) {
         if (!is_plain(leaf))
             continue;
         size_t start = leaf->offset, end = start + (size_t)leaf->size * leaf->count;
-        for (; leaf + 1 < leaves_end && is_plain(leaf + 1) && leaf[1].offset == end; leaf++)
+        for (; joins_fields && leaf + 1 < leaves_end && is_plain(leaf + 1) && leaf[1].offset == end; leaf++)
             end += (size_t)leaf[1].size * leaf[1].count;
         if (end - start == size)
             return tecs_hash(values, count * size);

@@ -78,7 +78,8 @@ static uint32_t take_below(snapshot_reader *in, uint32_t limit, const char *caus
 static void *take_list(snapshot_reader *in, uint32_t *count, size_t item_size, size_t least_bytes)
 {
     *count = take_number(in, 4);
-    bool fits = expect(in, *count * least_bytes <= (size_t)(in->end - in->at), "a list runs past its end");
+    bool fits = expect(in, *count <= (size_t)(in->end - in->at) / least_bytes && *count <= SIZE_MAX / item_size,
+                       "a list runs past its end");
     void *items = fits ? tecs_arena_alloc(&in->saved->memory, *count * item_size, _Alignof(max_align_t)) : NULL;
     if (items)
         return memset(items, 0, *count * item_size);
@@ -136,6 +137,13 @@ static void take_states(snapshot_reader *in, tecs_saved *saved)
         saved->stack[i] = take_below(in, saved->state_count, "the stack holds an unknown state");
 }
 
+// A string takes the room of a pointer, which is narrower on the web.
+static bool has_suitable_size(const tecs_leaf *leaf)
+{
+    return leaf->kind == TECS_FIELD_STRING ? leaf->size == sizeof(uint32_t) || leaf->size == sizeof(uint64_t)
+                                           : tecs_size_suits_kind(leaf->size, leaf->kind);
+}
+
 static void take_leaf(snapshot_reader *in, tecs_leaf *leaf, uint32_t type_size)
 {
     leaf->path = take_text(in);
@@ -144,8 +152,7 @@ static void take_leaf(snapshot_reader *in, tecs_leaf *leaf, uint32_t type_size)
     leaf->size = take_number(in, 4);
     leaf->count = take_number(in, 4);
     expect(in,
-           leaf->kind >= TECS_FIELD_BOOL && leaf->kind <= TECS_FIELD_HANDLE &&
-               tecs_size_suits_kind(leaf->size, leaf->kind) &&
+           leaf->kind >= TECS_FIELD_BOOL && leaf->kind <= TECS_FIELD_HANDLE && has_suitable_size(leaf) &&
                leaf->offset + (uint64_t)leaf->size * leaf->count <= type_size,
            "a field does not fit its type");
     if (leaf->kind == TECS_FIELD_HANDLE && !in->failed) {
@@ -242,8 +249,9 @@ static void take_the_rest(snapshot_reader *in, tecs_saved *saved)
     saved->blobs = take_list(in, &saved->blob_count, sizeof *saved->blobs, 9);
     for (uint32_t i = 0; i < saved->blob_count; i++) {
         saved->blobs[i].name = take_text(in);
-        saved->blobs[i].size = take_number(in, 8);
-        saved->blobs[i].data = take(in, saved->blobs[i].size);
+        uint64_t size = take_number(in, 8);
+        saved->blobs[i].data = take(in, size);
+        saved->blobs[i].size = size;
     }
     saved->first_handler_blob = saved->version >= 2 ? take_number(in, 4) : saved->blob_count;
     expect(in, in->at == in->end, "it has bytes left over");

@@ -11,6 +11,10 @@
 
 void *tecs_plan_allocate(tecs_plan *plan, size_t count, size_t size)
 {
+    if (size && count > SIZE_MAX / 2 / size) {
+        tecs_out_of_memory(NULL);
+        return NULL;
+    }
     void *items = tecs_arena_alloc(&plan->saved.memory, count * size, 64);
     return items ? memset(items, 0, count * size) : NULL;
 }

@@ -61,7 +61,7 @@ bool tecs_plan_look_up(tecs_world *world, tecs_plan *plan, const tecs_saved_colu
         if (leaf->kind == TECS_FIELD_HANDLE && !handle_ids(plan, leaf->handle) && !add_handle_ids(plan, leaf->handle))
             return false;
         for (size_t i = 0; column->count && i < pair->count; i++)
-            if (!look_up(world, plan, leaf, column->values + pair->from->offset + i * leaf->size, column->count,
+            if (!look_up(world, plan, leaf, column->values + pair->from->offset + i * pair->from->size, column->count,
                          converter->from_size))
                 return false;
     }

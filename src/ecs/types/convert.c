@@ -15,6 +15,13 @@ static bool same_representation(const tecs_leaf *a, const tecs_leaf *b)
            (a->kind != TECS_FIELD_HANDLE || !strcmp(a->handle->name, b->handle->name));
 }
 
+// Strings differ in size in a snapshot from a platform with other pointers. It holds each as an unsigned number.
+static bool can_convert(const tecs_leaf *from, const tecs_leaf *to)
+{
+    return same_representation(from, to) || (is_number(from->kind) && is_number(to->kind)) ||
+           (from->kind == TECS_FIELD_STRING && to->kind == TECS_FIELD_STRING);
+}
+
 typedef struct old_leaves {
     const tecs_leaf *at;
     uint32_t count;
@@ -58,7 +65,7 @@ bool tecs_converter_init(tecs_converter *converter, const tecs_leaf *from, uint3
     old_leaves old = {from, leaf_count, 0};
     for (const tecs_leaf *leaf = to->leaves; leaf < to->leaves + to->leaf_count; leaf++) {
         const tecs_leaf *found = find_counterpart(&old, to, leaf);
-        if (!found || !(same_representation(found, leaf) || (is_number(found->kind) && is_number(leaf->kind)))) {
+        if (!found || !can_convert(found, leaf)) {
             converter->identical &= leaf->unsaved && !found;
             continue;
         }
