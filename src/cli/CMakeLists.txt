@@ -41,6 +41,12 @@ tecs_embed(tecs package/notices.sh ${PROJECT_SOURCE_DIR}/LICENSE)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 
+# Games for the web
+pkg_check_modules(http REQUIRED IMPORTED_TARGET libevent_extra libevent_core)
+target_sources(tecs PRIVATE http.c web/browser.c web/play.c web/site.c)
+tecs_embed(tecs web/run.js)
+target_link_libraries(tecs PRIVATE tecs_app PkgConfig::http)
+
 # The dev loop
 target_sources(tecs PRIVATE dev/dev.c dev/game.c dev/watch.c)
 

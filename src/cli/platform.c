@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "cli/package/package.h"
 #include "cli/project/engine.h"
+#include "cli/web/web.h"
 
 static int play_natively(const tecs_project *project, tecs_build *build, const tecs_launch *launch,
                          tecs_command_line *command)
@@ -16,6 +17,7 @@ static int play_natively(const tecs_project *project, tecs_build *build, const t
 
 static const tecs_platform platforms[] = {
     {"linux", NULL, tecs_c_package, tecs_lua_package, play_natively},
+    {"web", "game.js", tecs_web_package, NULL, tecs_web_play},
 };
 
 const tecs_platform *tecs_platform_native(void)

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/context_[a-z]+\\.c$")
-if(TECS_TARGET STREQUAL web)
+if(EMSCRIPTEN)
   list(APPEND sources gl/context_web.c)
   file(COPY /usr/include/GL/glcorearb.h DESTINATION ${TECS_LIBRARIES_DIR}/include/GL) # Emscripten lacks it
   include_directories(SYSTEM ${TECS_LIBRARIES_DIR}/include)

@@ -1,5 +1,7 @@
 if(WIN32)
   file(GLOB sources CONFIGURE_DEPENDS windows/*.c)
+elseif(EMSCRIPTEN)
+  set(sources posix/files.c posix/folder.c web/process.c web/threads.c)
 else()
   set(sources posix/files.c posix/folder.c posix/process.c posix/threads.c)
 endif()

@@ -7,6 +7,9 @@
 bool tecs_c_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name);
 bool tecs_lua_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name);
 
+// The files of a C game that players get beside its program, sorted, by their paths from build/.
+bool tecs_c_list_assets(const tecs_project *project, const tecs_build *build, tecs_listing *assets);
+
 // The libraries that a program or library needs and a player may lack, with absolute paths, in the order of loading.
 bool tecs_list_libraries(tecs_listing *libraries, const char *binary);
 bool tecs_is_fallback_library(const char *path); // one that is loaded only if the player's system lacks it

@@ -46,13 +46,29 @@ static bool add(package *out, const char *folder, const char *name, const char *
 }
 
 // Only what the build itself put in build/ is packed, so nothing that a game or a person left there.
+bool tecs_c_list_assets(const tecs_project *project, const tecs_build *build, tecs_listing *assets)
+{
+    tecs_path executable, full;
+    bool listed = tecs_c_executable(project, &executable);
+    ARRAY_EACH (entry, build->manifest.entries) {
+        tecs_file file = {.path = entry->path};
+        if (listed && entry->digest && strcmp(entry->path, executable.text) != 0 &&
+            strcmp(entry->path, TECS_C_DATABASE) != 0)
+            listed = tecs_path_in(&full, project->build.text, entry->path) &&
+                     tecs_check_uv(tecs_file_stat(&file, full.text), full.text) && ARRAY_PUSH(assets->files, file);
+    }
+    tecs_listing_sort(assets);
+    return listed;
+}
+
 static bool add_all(package *out, tecs_build *build, const tecs_listing *libraries, const char *executable)
 {
     tecs_path notices;
-    bool added = true;
-    ARRAY_EACH (entry, build->manifest.entries)
-        if (entry->digest && strcmp(entry->path, executable) != 0 && strcmp(entry->path, TECS_C_DATABASE) != 0)
-            added = added && add(out, "", entry->path, entry->path);
+    tecs_listing assets = {0};
+    bool added = tecs_c_list_assets(out->project, build, &assets);
+    ARRAY_EACH (asset, assets.files)
+        added = added && add(out, "", asset->path, asset->path);
+    tecs_listing_free(&assets);
     ARRAY_EACH (library, libraries->files)
         added = added && add(out, tecs_is_fallback_library(library->path) ? "lib/spare" : "lib",
                              tecs_path_name(library->path), library->path);

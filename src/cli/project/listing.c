@@ -113,11 +113,16 @@ bool tecs_list_files(tecs_listing *listing, const char *folder, tecs_wanted_fn *
         listed = exclude_folder(&walk, folder, *avoided);
     walk.top = strlen(folder) + (*folder && folder[strlen(folder) - 1] != '/');
     listed = listed && visit_children(&walk, "", identity_of(&top));
-    if (listing->files.count)
-        qsort(listing->files.at, listing->files.count, sizeof(tecs_file), by_path);
+    tecs_listing_sort(listing);
     tecs_index_free(&walk.excluded);
     tecs_index_free(&walk.visits);
     return listed;
+}
+
+void tecs_listing_sort(tecs_listing *listing)
+{
+    if (listing->files.count)
+        qsort(listing->files.at, listing->files.count, sizeof(tecs_file), by_path);
 }
 
 tecs_file *tecs_listing_find(const tecs_listing *listing, const char *path)

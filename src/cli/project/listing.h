@@ -15,5 +15,6 @@ typedef struct tecs_listing {
 // one of `avoided`, a list up to a NULL.
 typedef bool tecs_wanted_fn(const char *path);
 bool tecs_list_files(tecs_listing *listing, const char *folder, tecs_wanted_fn *wanted, const char *const *avoided);
+void tecs_listing_sort(tecs_listing *listing);                               // for one that was filled by hand
 tecs_file *tecs_listing_find(const tecs_listing *listing, const char *path); // or NULL
 void tecs_listing_free(tecs_listing *listing);

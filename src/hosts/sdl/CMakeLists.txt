@@ -2,7 +2,11 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 tecs_library(sdl SOURCES ${sources} USES app audio PACKAGES sdl2)
-tecs_library(native SOURCES main.c USES sdl PACKAGES sdl2)
+if(EMSCRIPTEN)
+  tecs_library(native SOURCES ../web/main.c USES sdl PACKAGES sdl2)
+else()
+  tecs_library(native SOURCES main.c USES sdl PACKAGES sdl2)
+endif()
 
 # The whole engine as lib/libtecs.a, for `tecs build` and for installing.
 tecs_dependencies(tecs_native targets libraries)

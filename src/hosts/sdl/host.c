@@ -42,12 +42,11 @@ static void present(tecs_world *world, float dt)
     tecs_window_present(host);
 }
 
-// The name of the save folder, which is the same on every platform.
-static bool find_identity(tecs_sdl_host *host, const char *given)
+bool tecs_sdl_identity(tecs_path *identity, const char *given, const char *executable)
 {
-    if (!tecs_path_normalise(&host->identity, given ? given : tecs_path_name(host->executable.text)))
+    if (!tecs_path_normalise(identity, given ? given : tecs_path_name(executable)))
         return false;
-    char *extension = (char *)tecs_path_extension(host->identity.text);
+    char *extension = (char *)tecs_path_extension(identity->text);
     if (!given && !SDL_strcasecmp(extension, ".exe"))
         *extension = 0;
     return true;
@@ -56,7 +55,8 @@ static bool find_identity(tecs_sdl_host *host, const char *given)
 static bool create_app(tecs_sdl_host *host, tecs_config config)
 {
     tecs_path folder;
-    if (!find_identity(host, config.identity) || !tecs_path_beside(&folder, host->executable.text, "."))
+    if (!tecs_sdl_identity(&host->identity, config.identity, host->executable.text) ||
+        !tecs_path_beside(&folder, host->executable.text, "."))
         return false;
     if (!config.root)
         config.root = folder.text;

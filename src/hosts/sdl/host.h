@@ -62,6 +62,9 @@ void tecs_sdl_save(tecs_sdl_host *host);                                        
 int tecs_sdl_close(tecs_sdl_host *host);                                                   // gives the exit code
 tecs_sdl_host *tecs_sdl_of(tecs_world *world, const char *caller); // NULL, after a report, if it has no such host
 
+// The name of the save folder, which is the same on every platform. `given` is the configuration's, or NULL.
+bool tecs_sdl_identity(tecs_path *identity, const char *given, const char *executable);
+
 // frame.c
 bool tecs_sdl_frame(tecs_sdl_host *host);         // returns whether another frame is wanted
 double tecs_sdl_begin_frame(tecs_sdl_host *host); // its first step: waits, takes the input, and returns dt

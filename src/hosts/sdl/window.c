@@ -11,6 +11,12 @@ enum {
     MAX_WINDOW_SIDE = 16384 // SDL's own limit
 };
 
+#ifdef __EMSCRIPTEN__
+static const bool is_webgl = true; // which SDL knows as OpenGL ES 3.0
+#else
+static const bool is_webgl = false;
+#endif
+
 static bool check_size(int width, int height)
 {
     return (width >= 1 && height >= 1 && width <= MAX_WINDOW_SIDE && height <= MAX_WINDOW_SIDE) ||
@@ -48,8 +54,10 @@ static bool open_window(tecs_sdl_host *host, const tecs_window_config *config, i
 {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS has no other kind
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK,
+                        is_webgl ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
+    if (!is_webgl)
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS has no other kind
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -78,6 +86,8 @@ bool tecs_window_open(tecs_sdl_host *host, const tecs_window_config *config)
         return false;
     if (tecs_app_headless())
         return (host->headless = tecs_headless_open(host->width, host->height));
+    if (is_webgl)
+        return start_sdl() && open_window(host, config, 3, 0);
     return start_sdl() && (open_window(host, config, 4, 3) || open_window(host, config, 3, 3));
 }
 

@@ -1,0 +1,102 @@
+// Opens the command's HTTP server, and turns strangers away.
+#include "cli/http.h"
+
+#include "cli/text.h"
+
+#include <event2/buffer.h>
+#include <event2/event.h>
+#include <inttypes.h>
+#include <netinet/in.h>
+#include <signal.h>
+#include <stdio.h>
+#include <uv.h>
+
+enum {
+    LARGEST_HEADERS = 64 << 10, // bytes; a browser sends the cookies of every port on this address
+    HTTP_REFUSED = 403,
+};
+
+// Another site can give its own host name this address, and can post here. The browser names that site either way.
+static bool is_from_own_page(const tecs_http *http, struct evhttp_request *request)
+{
+    const struct evkeyvalq *headers = evhttp_request_get_input_headers(request);
+    const char *host = evhttp_find_header(headers, "Host"), *origin = evhttp_find_header(headers, "Origin");
+    return host && !strcmp(host, http->host) &&
+           (!origin || (tecs_starts_with(origin, "http://") && !strcmp(origin + strlen("http://"), http->host)));
+}
+
+static void receive(struct evhttp_request *request, void *user)
+{
+    const tecs_http *http = user;
+    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
+    if (is_from_own_page(http, request) && path && tecs_starts_with(path, http->root))
+        http->answer(request, path + strlen(http->root), http->user);
+    else
+        evhttp_send_error(request, HTTP_REFUSED, "Forbidden");
+}
+
+static bool listen_on(tecs_http *http, uint16_t port)
+{
+    struct evhttp_bound_socket *bound = evhttp_bind_socket_with_handle(http->server, "127.0.0.1", port);
+    struct sockaddr_in own;
+    if (!bound || getsockname(evhttp_bound_socket_get_fd(bound), (struct sockaddr *)&own, &(socklen_t){sizeof own}))
+        return tecs_fail("cannot listen on 127.0.0.1: %s", strerror(errno));
+    http->port = ntohs(own.sin_port);
+    return true;
+}
+
+static bool make_address(tecs_http *http)
+{
+    uint64_t token[2];
+    int error = uv_random(NULL, NULL, token, sizeof token, 0, NULL);
+    if (error)
+        return tecs_fail("there are no random numbers for the server's address: %s", uv_strerror(error));
+    snprintf(http->host, sizeof http->host, "127.0.0.1:%u", http->port);
+    snprintf(http->root, sizeof http->root, "/%016" PRIx64 "%016" PRIx64 "/", token[0], token[1]);
+    snprintf(http->address, sizeof http->address, "http://%s%s", http->host, http->root);
+    return true;
+}
+
+static void drop_message(int severity, const char *message)
+{
+    (void)severity, (void)message;
+}
+
+static void do_nothing(int signal)
+{
+    (void)signal;
+}
+
+bool tecs_http_open(tecs_http *http)
+{
+    signal(SIGPIPE, do_nothing);          // a write to a client that has gone then just fails
+    event_set_log_callback(drop_message); // each failure is reported here, with its context
+    if (!(http->events = event_base_new()) || !(http->server = evhttp_new(http->events)))
+        return tecs_fail("cannot start an HTTP server: %s", strerror(errno));
+    evhttp_set_allowed_methods(http->server, EVHTTP_REQ_GET | EVHTTP_REQ_POST);
+    evhttp_set_max_headers_size(http->server, LARGEST_HEADERS);
+    evhttp_set_max_body_size(http->server, (ev_ssize_t)http->largest_body);
+    evhttp_set_gencb(http->server, receive, http);
+    return (listen_on(http, http->port) || listen_on(http, 0)) && make_address(http);
+}
+
+void tecs_http_close(tecs_http *http)
+{
+    if (http->server)
+        evhttp_free(http->server);
+    if (http->events)
+        event_base_free(http->events);
+    http->server = NULL;
+    http->events = NULL;
+}
+
+void tecs_http_reply(struct evhttp_request *request, const char *content_type, const void *data, size_t size)
+{
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+    if (evhttp_add_header(headers, "Content-Type", content_type) ||
+        evhttp_add_header(headers, "Cache-Control", "no-store") ||
+        (size && evbuffer_add(evhttp_request_get_output_buffer(request), data, size)))
+        evhttp_send_error(request, HTTP_INTERNAL, NULL);
+    else
+        evhttp_send_reply(request, HTTP_OK, "OK", NULL);
+}
