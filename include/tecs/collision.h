@@ -1,5 +1,5 @@
-// Collision with a level's boundaries: rays, overlaps, a box that moves and slides, and outlines for a physics library.
-// Every call works in world coordinates, on all the boundaries in the world, wherever their entities stand.
+// Collision with a level's boundaries and solids: rays, overlaps, a box that moves and slides, and outlines for a
+// physics library. Every call works in world coordinates, on all of those in the world, wherever their entities stand.
 #pragma once
 
 #include <tecs/ecs/builtin.h>
@@ -19,6 +19,7 @@ typedef struct tecs_hit {
 // Finds the first boundary between two points. A ray leaves a solid freely, and meets a one-way platform only from
 // above. `hit` may be NULL.
 bool tecs_raycast(tecs_world *world, float x, float y, float to_x, float to_y, tecs_hit *hit);
+bool tecs_raycast_layers(tecs_world *world, float x, float y, float to_x, float to_y, uint32_t mask, tecs_hit *hit);
 
 // Whether a box, given by its centre, is partly inside a solid or across a wall. Touching does not count, nor do
 // one-way platforms. A box without a size is a point.
@@ -28,13 +29,31 @@ bool tecs_overlaps(tecs_world *world, float x, float y, float width, float heigh
 //   platformer: down is +y. It stands still on a slope, keeps its pace up one and stays on the ground down one.
 //   max_slope:  the steepest floor, in radians; 0 means 50 degrees.
 //   drop:       it falls through one-way platforms.
-// The other fields tell what its latest move met; the normal is that of the last thing.
+//   layers:     bits that say what it is; 0 means the first.
+//   mask:       the layers that block it; 0 means all.
+//   crushed:    a moving solid has squeezed it against another, and it is not free yet.
+// The other fields tell what its latest move met. `floor` is what it stands on. The normal and `hit` are those of the
+// last thing.
 TECS_COMPONENT(Body2D, (float, width), (float, height), (float, offset_x), (float, offset_y), (bool, platformer),
                (float, max_slope), (bool, drop), (bool, on_floor), (bool, on_wall), (bool, on_ceiling),
-               (float, normal_x), (float, normal_y), TECS_REQUIRES(Transform2D));
+               (float, normal_x), (float, normal_y), (uint32_t, layers), (uint32_t, mask), (bool, crushed),
+               (tecs_entity, floor), (tecs_entity, hit), TECS_REQUIRES(Transform2D));
+
+// A box that blocks bodies, and follows its entity's position, rotation and scale. When it or a map moves, it carries
+// the platformer bodies that stand on it, and pushes the bodies in its way. Without a size, it makes the entity's
+// Body2D solid to others, or gives its map other layers.
+//   one_way: only its top blocks, from above.
+//   layers:  bits that say what it is; 0 means those of its Body2D, or else the first.
+//   mask:    the layers of the bodies that it blocks; 0 means all.
+TECS_COMPONENT(Solid2D, (float, width), (float, height), (float, offset_x), (float, offset_y), (bool, one_way),
+               (uint32_t, layers), (uint32_t, mask), TECS_REQUIRES(Transform2D));
+
+// Sent to the body and then to address 0, when its `crushed` turns true.
+TECS_EVENT(BodyCrushed, (tecs_entity, body), (tecs_entity, solid));
 
 // Moves `at` by up to (dx, dy), sliding along whatever the body meets, at any speed. A body that starts partly inside
-// a solid is first pushed out. Returns whether it met anything.
+// a solid is first pushed out. Returns whether it met anything. Before that, the solids that have moved carry and push
+// their bodies, as they also do at the end of each fixed step.
 bool tecs_move_and_slide(tecs_world *world, Transform2D *at, Body2D *body, float dx, float dy);
 
 // ---- Outlines ----

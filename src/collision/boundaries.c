@@ -13,10 +13,21 @@ enum {
     MAX_CACHED_VERTICES = 1 << 20,
 };
 
+static atomic_uint_fast64_t revisions, growths;
+
 static void bump_revision(tecs_boundaries *boundaries)
 {
-    static atomic_uint_fast64_t revisions;
     boundaries->revision = ++revisions;
+}
+
+uint64_t tecs_boundaries_revisions(void)
+{
+    return revisions;
+}
+
+uint64_t tecs_boundaries_growths(void)
+{
+    return growths;
 }
 
 tecs_boundaries *tecs_boundaries_create(tecs_region_fn *supply, void *user)
@@ -228,7 +239,9 @@ bool tecs_boundaries_declare(tecs_boundaries *boundaries, uint64_t key, tecs_ext
         return true;
     if (number ? !move_region(boundaries, number, box) : !add_region(boundaries, key, box))
         return false;
-    boundaries->extent = boundaries->grids ? fixed_union(boundaries->extent, box) : box;
+    fixed_bounds all = boundaries->grids ? fixed_union(boundaries->extent, box) : box;
+    growths += !boundaries->grids || memcmp(&all, &boundaries->extent, sizeof all) != 0;
+    boundaries->extent = all;
     boundaries->grids |= 1ULL << grid_for(box);
     invalidate_within(boundaries, box);
     return true;

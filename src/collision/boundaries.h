@@ -56,6 +56,10 @@ static inline tree_walk walk_sides(const region *owner, const shape *s)
     return tree_walk_of(&owner->side_trees, s->tree, s->count);
 }
 
+// Boundaries do not know who places them. These count the edits of all, and those that made the extent of one grow.
+uint64_t tecs_boundaries_revisions(void);
+uint64_t tecs_boundaries_growths(void);
+
 fixed_bounds tecs_bounds_around(tecs_extent pixels); // clamped to the limits
 
 // Visits the regions that touch `box`, until a visit returns false.

@@ -187,8 +187,18 @@ static bool sort_pairs(hitbox_grid *grid, overlap_pairs *found)
     return true;
 }
 
+static void drop_repeats(overlap_pairs *sorted)
+{
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < sorted->count; i++)
+        if (memcmp(&sorted->at[i], &sorted->at[kept - 1], sizeof(overlap_pair)) != 0)
+            sorted->at[kept++] = sorted->at[i];
+    sorted->count = kept;
+}
+
 bool tecs_hitbox_grid_pair(hitbox_grid *grid, const hitboxes *boxes, overlap_pairs *found)
 {
+    bool may_repeat = found->count;
     grid_layout s = plan_layout(boxes);
     if (!insert_boxes(grid, &s, boxes))
         return false;
@@ -196,7 +206,11 @@ bool tecs_hitbox_grid_pair(hitbox_grid *grid, const hitboxes *boxes, overlap_pai
         for (uint64_t levels = box->senses ? s.levels : 0; levels; levels &= levels - 1)
             if (!search_level(grid, &s, __builtin_ctzll(levels), box, found))
                 return false;
-    return sort_pairs(grid, found);
+    if (!sort_pairs(grid, found))
+        return false;
+    if (may_repeat)
+        drop_repeats(found);
+    return true;
 }
 
 void tecs_hitbox_grid_free(hitbox_grid *grid)

@@ -25,6 +25,8 @@ static inline hitbox hitbox_at(float x, float y, const Hitbox2D *shape, tecs_ent
                     fabsf(shape->radius), shape->groups,       shape->senses,           entity};
 }
 
+bool tecs_hitbox_of(tecs_world *world, tecs_entity entity, hitbox *box); // false if it has none
+
 // One that is not finite overlaps nothing.
 static inline bool hitbox_is_finite(const hitbox *box)
 {
@@ -63,7 +65,7 @@ typedef struct hitbox_grid {
     overlap_pairs spare;
 } hitbox_grid;
 
-// Adds a pair for each box that another one senses and overlaps, and sorts the pairs by their ids. All boxes must be
-// finite.
+// Adds a pair for each box that another one senses and overlaps, and sorts the pairs by their ids, without repeats. All
+// boxes must be finite.
 bool tecs_hitbox_grid_pair(hitbox_grid *grid, const hitboxes *boxes, overlap_pairs *found);
 void tecs_hitbox_grid_free(hitbox_grid *grid);

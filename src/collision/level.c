@@ -1,9 +1,8 @@
-// Finds the boundaries of a world, and gathers their edges near a box or along its path.
+// Finds the solids around a place, and gathers their edges near a box or along its path.
 #include "collision/level.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
-
-#include <tecs/ecs/entity.h>
 
 enum {
     STEPS_BEFORE_DOUBLING = 32,
@@ -13,55 +12,77 @@ enum {
 static void release(void *object)
 {
     collision_level *level = object;
+    tecs_solid_index_close(&level->solids);
+    tecs_free(level->found.at);
     tecs_free(level->placed.at);
     tecs_free(level->near.at);
     tecs_free(level);
 }
 
-static bool add_placed(collision_level *level, tecs_entity entity, const Transform2D *at, tecs_boundaries *boundaries)
-{
-    double pixel = smaller_double(fabsf(at->scale_x), fabsf(at->scale_y));
-    bool has_area = pixel > 0 && isfinite(at->x + at->y + at->rotation + at->scale_x + at->scale_y);
-    if (!boundaries || !boundaries->grids || !has_area)
-        return true;
-
-    double angle = at->rotation;
-    tecs_point turn = angle != 0 ? (tecs_point){cos(angle), sin(angle)} : (tecs_point){1, 0};
-    placed_boundaries p = {
-        boundaries,     boundaries->revision,           entity,
-        {at->x, at->y}, point_scale(turn, at->scale_x), point_scale((tecs_point){-turn.y, turn.x}, at->scale_y)};
-    fixed_bounds all = boundaries->extent;
-    for (int corner = 0; corner < 4; corner++)
-        extent_include(&level->extent,
-                       to_world(&p, (vertex){corner & 1 ? all.right : all.left, corner & 2 ? all.bottom : all.top}));
-    level->pixel = smaller_double(level->pixel, pixel);
-    double cell = (double)(1ULL << __builtin_ctzll(boundaries->grids)) / UNITS_PER_PIXEL;
-    level->region_size =
-        larger_double(level->region_size, cell / 2 * larger_double(fabsf(at->scale_x), fabsf(at->scale_y)));
-    return ARRAY_PUSH(level->placed, p);
-}
-
-collision_level *tecs_level_open(tecs_world *world)
+collision_level *tecs_level_state(tecs_world *world)
 {
     collision_level *level = tecs_collision_state(world, "tecs.collision", sizeof *level, release);
-    if (level && !level->query)
-        level->query = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Boundaries2D));
-    if (!level || !level->query)
+    return level && (tecs_solid_index_open(&level->solids, world) || tecs_report_error(world, NULL)) ? level : NULL;
+}
+
+collision_level *tecs_level_of(tecs_world *world, const char *call)
+{
+    collision_level *level = tecs_level_state(world);
+    if (!level || !(tecs_solid_index_sync(&level->solids) || tecs_report_error(world, call)))
         return NULL;
-    level->placed.count = level->near.count = 0;
-    level->extent = level->area = NO_EXTENT;
-    level->pixel = 1;
-    level->region_size = 0;
     level->failed = false;
-    tecs_each (rows, level->query) {
-        const Transform2D *at = tecs_column(rows, Transform2D);
-        for (int i = 0; i < rows->count; i++) {
-            // By id, since the row of a despawned entity stays until the barrier, and its boundaries may not.
-            const Boundaries2D *placed = tecs_get(world, rows->entities[i], Boundaries2D);
-            level->failed |= placed && !add_placed(level, rows->entities[i], &at[i], placed->boundaries);
-        }
-    }
     return level;
+}
+
+static bool passes_filter(collision_level *level, const placed_solid *p)
+{
+    const level_filter *filter = &level->filter;
+    if (p->at == filter->at || (p->body && p->body == filter->body)) {
+        level->self = p->entity;
+        return false;
+    }
+    return (!filter->mask || filter->mask & p->layers) && (!filter->layers || filter->layers & p->mask) &&
+           p->entity != filter->except && !(filter->no_bodies && p->body);
+}
+
+// The solid is measured again, since a map's boundaries may be edited, or gone, without a change to its entity's row.
+static void add_placed(collision_level *level, uint32_t slot)
+{
+    const placed_solid *p = tecs_entity_index_refresh(&level->solids.index, slot);
+    if (!p || !extents_touch(p->bounds, level->covered) || !passes_filter(level, p))
+        return;
+    level->extent = extent_union(level->extent, p->bounds);
+    level->region_size = larger_double(level->region_size, p->region_size);
+    level->failed |= !ARRAY_PUSH(level->placed, *p);
+}
+
+// Makes `placed` hold every solid that touches the area.
+static void cover(collision_level *level, tecs_extent area)
+{
+    if (extent_holds(level->covered, area))
+        return;
+    level->covered = extent_union(level->covered, area);
+    level->placed.count = 0;
+    if (level->filter.only) {
+        add_placed(level, tecs_slot_of(level->filter.only));
+        return;
+    }
+    level->failed |= !tecs_entity_index_list(&level->solids.index, level->covered, &level->found);
+    ARRAY_EACH (slot, level->found)
+        add_placed(level, *slot);
+}
+
+void tecs_level_open(collision_level *level, tecs_extent area, level_filter filter)
+{
+    level->filter = filter;
+    level->self = 0;
+    level->placed.count = level->near.count = 0;
+    level->covered = level->extent = level->area = NO_EXTENT;
+    level->region_size = 0;
+    cover(level, area);
+    level->pixel = 1;
+    ARRAY_EACH (p, level->placed)
+        level->pixel = smaller_double(level->pixel, p->pixel);
 }
 
 bool tecs_level_close(tecs_world *world, const collision_level *level, const char *call)
@@ -74,38 +95,44 @@ double tecs_level_slop(const collision_level *level, tecs_point centre, tecs_poi
     return larger_double(level->pixel / 128, larger_double(fabs(centre.x) + half.x, fabs(centre.y) + half.y) * 0x1p-21);
 }
 
-static tecs_point to_local(const placed_boundaries *p, tecs_point world)
-{
-    tecs_point offset = point_sub(world, p->origin);
-    return (tecs_point){point_dot(offset, p->x_axis) / point_dot(p->x_axis, p->x_axis),
-                        point_dot(offset, p->y_axis) / point_dot(p->y_axis, p->y_axis)};
-}
-
-fixed_bounds tecs_placed_bounds(const placed_boundaries *p, tecs_extent area)
+fixed_bounds tecs_placed_bounds(const placed_solid *p, tecs_extent area)
 {
     tecs_extent local = NO_EXTENT;
     for (int corner = 0; corner < 4; corner++)
-        extent_include(&local, to_local(p, (tecs_point){corner & 1 ? area.right : area.left,
-                                                        corner & 2 ? area.bottom : area.top}));
+        extent_include(&local, pose_to_local(&p->pose, extent_corner(area, corner)));
     return tecs_bounds_around(local);
 }
 
 typedef struct gathering {
     collision_level *level;
-    const placed_boundaries *placed;
+    const placed_solid *placed;
     fixed_bounds box;
 } gathering;
 
 // Far from the origin, or at a tiny scale, both ends may be rounded to one point.
+static bool add_segment(collision_level *level, const placed_solid *p, tecs_point from, tecs_point to,
+                        tecs_boundary_kind kind, uint32_t key)
+{
+    segment s = {is_mirrored(p) ? to : from, is_mirrored(p) ? from : to, {0, 0}, kind, key, p->entity};
+    tecs_point left = {s.to.y - s.from.y, s.from.x - s.to.x};
+    double length = sqrt(point_dot(left, left));
+    s.normal = point_scale(left, 1 / length);
+    return length == 0 || ARRAY_PUSH(level->near, s);
+}
+
 static bool gather_edge(const gathering *g, const edge *e)
 {
-    bool mirrored = is_mirrored(g->placed);
-    tecs_point from = to_world(g->placed, mirrored ? e->to : e->from);
-    tecs_point to = to_world(g->placed, mirrored ? e->from : e->to);
-    tecs_point left = {to.y - from.y, from.x - to.x};
-    double length = sqrt(point_dot(left, left));
-    return length == 0 ||
-           ARRAY_PUSH(g->level->near, (segment){from, to, point_scale(left, 1 / length), e->kind, g->placed->entity});
+    uint64_t from = (uint64_t)e->from.x << 32 ^ (uint64_t)e->from.y, to = (uint64_t)e->to.x << 32 ^ (uint64_t)e->to.y;
+    return add_segment(g->level, g->placed, to_world(g->placed, e->from), to_world(g->placed, e->to), e->kind,
+                       (uint32_t)tecs_hash_word(tecs_hash_word(from) + to + e->kind));
+}
+
+static bool gather_box(collision_level *level, const placed_solid *p)
+{
+    for (int side = 0; side < box_sides(p); side++)
+        if (!add_segment(level, p, box_corner(p, side), box_corner(p, (side + 1) % 4), box_kind(p), (uint32_t)side))
+            return false;
+    return true;
 }
 
 static bool gather_region(tecs_boundaries *boundaries, region *r, void *context)
@@ -123,36 +150,30 @@ static bool gather_region(tecs_boundaries *boundaries, region *r, void *context)
 
 void tecs_level_gather(collision_level *level, tecs_extent area)
 {
-    if (level->area.left <= area.left && level->area.top <= area.top && area.right <= level->area.right &&
-        area.bottom <= level->area.bottom)
+    if (extent_holds(level->area, area))
         return;
+    cover(level, area);
     level->area = area;
     level->near.count = 0;
     ARRAY_EACH (p, level->placed) {
-        gathering g = {level, p, tecs_placed_bounds(p, area)};
-        if (!level->failed && fixed_touch(g.box, p->boundaries->extent))
+        if (level->failed || !extents_touch(p->bounds, area))
+            continue;
+        level->failed = !gather_box(level, p);
+        if (p->boundaries && !level->failed) {
+            gathering g = {level, p, tecs_placed_bounds(p, area)};
             level->failed = !tecs_regions_visit(p->boundaries, g.box, gather_region, &g);
+        }
     }
 }
 
-// Shortens the path to where, on one axis, the box has moved by between `low` and `high`.
-static void clip(sweep *path, double delta, double low, double high)
+sweep tecs_sweep_begin(collision_level *level, tecs_extent box, tecs_point delta)
 {
-    if (delta) {
-        path->reached = larger_double(path->reached, (delta > 0 ? low : high) / delta);
-        path->end = smaller_double(path->end, (delta > 0 ? high : low) / delta);
-    } else if (low > 0 || high < 0) {
-        path->end = -1;
-    }
-}
-
-sweep tecs_sweep_begin(const collision_level *level, tecs_extent box, tecs_point delta)
-{
+    cover(level, extent_swept(box, delta));
     sweep path = {
         .box = box, .delta = delta, .end = 1, .step = level->region_size / larger_double(fabs(delta.x), fabs(delta.y))};
     path.span = path.step;
-    clip(&path, delta.x, level->extent.left - box.right, level->extent.right - box.left);
-    clip(&path, delta.y, level->extent.top - box.bottom, level->extent.bottom - box.top);
+    clip_to_slab(&path.reached, &path.end, delta.x, level->extent.left - box.right, level->extent.right - box.left);
+    clip_to_slab(&path.reached, &path.end, delta.y, level->extent.top - box.bottom, level->extent.bottom - box.top);
     return path;
 }
 
@@ -175,7 +196,7 @@ static bool is_crowded(const collision_level *level, tecs_extent area)
 {
     int left = MANY_REGIONS;
     ARRAY_EACH (p, level->placed)
-        if (!tecs_regions_visit(p->boundaries, tecs_placed_bounds(p, area), count_down, &left))
+        if (p->boundaries && !tecs_regions_visit(p->boundaries, tecs_placed_bounds(p, area), count_down, &left))
             return true;
     return false;
 }

@@ -1,38 +1,44 @@
-// The level: all the boundaries of a world, in world space.
+// The level: the edges of a world's solids, in world space.
 #pragma once
 
-#include "base/geometry_double.h"
-#include "collision/boundaries.h"
+#include "collision/solids.h"
 #include "collision/state.h"
 
 #include <math.h>
-#include <tecs/ecs/query.h>
-
-// Boundaries as one entity places them. A point p, in pixels, lies at origin + p.x * x_axis + p.y * y_axis.
-typedef struct placed_boundaries {
-    tecs_boundaries *boundaries;
-    uint64_t revision;
-    tecs_entity entity;
-    tecs_point origin, x_axis, y_axis;
-} placed_boundaries;
 
 typedef struct segment {
     tecs_point from, to;
     tecs_point normal; // of length 1: out of a solid, or up from a platform
     tecs_boundary_kind kind;
+    uint32_t key; // tells it from its solid's other segments, wherever that moves
     tecs_entity entity;
 } segment;
 
+// Which solids count. Zeros mean all.
+typedef struct level_filter {
+    uint32_t layers, mask; // of the one who asks
+    tecs_entity only, except;
+    const Transform2D *at; // the solid that these belong to is left out
+    const Body2D *body;
+    bool no_bodies;
+} level_filter;
+
 typedef struct collision_level {
-    tecs_query *query;
-    ARRAY(placed_boundaries) placed;
+    solid_index solids;
+    struct carrying *carrying; // belongs to carry.c
+
+    level_filter filter;
+    tecs_entity self; // the solid that the filter's `at` or `body` has left out
+    slot_list found;
+    ARRAY(placed_solid) placed; // those that touch `covered`, by slot
+    tecs_extent covered;
     tecs_extent extent; // around all of `placed`
     double pixel;       // the smallest pixel among `placed`, in world units
     double region_size; // roughly, in world units
 
     ARRAY(segment) near; // at least those that touch `area`
     tecs_extent area;
-    bool failed; // since tecs_level_open
+    bool failed; // since tecs_level_of
 } collision_level;
 
 // The path of a moving box. It is searched in stretches, so that a long ray which soon hits something merges few
@@ -49,17 +55,6 @@ typedef struct sweep {
 static inline bool faces_before(tecs_point a, tecs_point b)
 {
     return a.y != b.y ? a.y < b.y : a.x < b.x;
-}
-
-static inline tecs_point to_world(const placed_boundaries *p, vertex v)
-{
-    return point_along(point_along(p->origin, p->x_axis, (double)v.x / UNITS_PER_PIXEL), p->y_axis,
-                       (double)v.y / UNITS_PER_PIXEL);
-}
-
-static inline bool is_mirrored(const placed_boundaries *p)
-{
-    return point_cross(p->x_axis, p->y_axis) < 0;
 }
 
 // A box overlaps a segment if, on each of three axes, its centre lies between `low` and `high`.
@@ -94,7 +89,12 @@ static inline bool deeper_than(const slab slabs[SLABS], double depth)
     return true;
 }
 
-collision_level *tecs_level_open(tecs_world *world); // reads where the boundaries stand now; NULL after a report
+// The world's level, with the solids where they stand now; NULL after a report. The second does not look for them.
+collision_level *tecs_level_of(tecs_world *world, const char *call);
+collision_level *tecs_level_state(tecs_world *world);
+
+// Begins a search, which will mostly stay within `area`.
+void tecs_level_open(collision_level *level, tecs_extent area, level_filter filter);
 bool tecs_level_close(tecs_world *world, const collision_level *level, const char *call); // reports a failure of `call`
 
 // Returns the slop: how deep a box may reach into a surface and still only touch it. It is well above the rounding of a
@@ -102,8 +102,11 @@ bool tecs_level_close(tecs_world *world, const collision_level *level, const cha
 double tecs_level_slop(const collision_level *level, tecs_point centre, tecs_point half);
 
 // Returns the bounds around the area, in the boundaries' own space.
-fixed_bounds tecs_placed_bounds(const placed_boundaries *p, tecs_extent area);
+fixed_bounds tecs_placed_bounds(const placed_solid *p, tecs_extent area);
 
 void tecs_level_gather(collision_level *level, tecs_extent area); // into `near`
-sweep tecs_sweep_begin(const collision_level *level, tecs_extent box, tecs_point delta);
+sweep tecs_sweep_begin(collision_level *level, tecs_extent box, tecs_point delta);
 bool tecs_sweep_gather_next(collision_level *level, sweep *path); // false at the end
+
+// Whether a box is partly inside one of the open level's solids, or across a wall.
+bool tecs_level_overlaps(collision_level *level, tecs_point centre, tecs_point half);

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "collision/level.h"
 
+#include <tecs/math.h>
+
 typedef struct link {
     edge edge;
     struct link *next;
@@ -49,8 +51,8 @@ static bool collect_edges(tecs_boundaries *boundaries, region *r, void *context)
 // apart. A line goes as straight as it can.
 static double preference(edge from, edge to)
 {
-    double turn =
-        atan2((double)cross_of(from.from, from.to, to.from, to.to), (double)dot_of(from.from, from.to, to.from, to.to));
+    double turn = tecs_atan2((double)cross_of(from.from, from.to, to.from, to.to),
+                             (double)dot_of(from.from, from.to, to.from, to.to));
     return from.kind == TECS_BOUNDARY_SOLID ? turn : -fabs(turn);
 }
 
@@ -88,20 +90,10 @@ static void reverse(tecs_point *points, uint32_t count)
     }
 }
 
-// A loop is entered at its leftmost vertex, which is always a corner.
-static bool trace_chain(tracer *t, const placed_boundaries *p, link *first)
+// Makes a chain of the points from `start` on.
+static bool add_chain(tracer *t, const placed_solid *p, uint32_t start, bool closed, tecs_boundary_kind kind)
 {
-    uint32_t start = t->points.count;
-    if (!ARRAY_PUSH(t->points, to_world(p, first->edge.from)))
-        return false;
-    for (link *l = first; l && !l->traced; l = l->next) {
-        l->traced = true;
-        bool is_corner = !l->next || (l->next != first && !goes_straight_on(l->edge, l->next->edge));
-        if (is_corner && !ARRAY_PUSH(t->points, to_world(p, l->edge.to)))
-            return false;
-    }
-
-    tecs_chain chain = {NULL, t->points.count - start, first->has_previous, first->edge.kind, p->entity, 0};
+    tecs_chain chain = {NULL, t->points.count - start, closed, kind, p->entity, 0};
     if (chain.closed && chain.count < 3) { // a sliver that rounding has flattened
         t->points.count = start;
         return true;
@@ -113,7 +105,31 @@ static bool trace_chain(tracer *t, const placed_boundaries *p, link *first)
     return ARRAY_PUSH(t->chains, chain);
 }
 
-static bool trace_boundaries(tracer *t, const placed_boundaries *p, fixed_bounds box)
+static bool trace_box(tracer *t, const placed_solid *p)
+{
+    uint32_t start = t->points.count;
+    for (int corner = 0; corner < (p->one_way ? 2 : 4); corner++)
+        if (!ARRAY_PUSH(t->points, box_corner(p, corner)))
+            return false;
+    return add_chain(t, p, start, !p->one_way, box_kind(p));
+}
+
+// A loop is entered at its leftmost vertex, which is always a corner.
+static bool trace_chain(tracer *t, const placed_solid *p, link *first)
+{
+    uint32_t start = t->points.count;
+    if (!ARRAY_PUSH(t->points, to_world(p, first->edge.from)))
+        return false;
+    for (link *l = first; l && !l->traced; l = l->next) {
+        l->traced = true;
+        bool is_corner = !l->next || (l->next != first && !goes_straight_on(l->edge, l->next->edge));
+        if (is_corner && !ARRAY_PUSH(t->points, to_world(p, l->edge.to)))
+            return false;
+    }
+    return add_chain(t, p, start, first->has_previous, first->edge.kind);
+}
+
+static bool trace_boundaries(tracer *t, const placed_solid *p, fixed_bounds box)
 {
     t->links.count = 0;
     if (!tecs_regions_visit(p->boundaries, box, collect_edges, t))
@@ -131,7 +147,7 @@ static bool trace_boundaries(tracer *t, const placed_boundaries *p, fixed_bounds
     return true;
 }
 
-static fixed_bounds wanted_bounds(const placed_boundaries *p, const tecs_extent *area)
+static fixed_bounds wanted_bounds(const placed_solid *p, const tecs_extent *area)
 {
     return area ? tecs_placed_bounds(p, *area) : p->boundaries->extent;
 }
@@ -140,7 +156,7 @@ static bool trace_level(tracer *t, collision_level *level, const tecs_extent *ar
 {
     t->chains.count = t->points.count = 0;
     ARRAY_EACH (p, level->placed)
-        if (!trace_boundaries(t, p, wanted_bounds(p, area)))
+        if ((box_sides(p) && !trace_box(t, p)) || (p->boundaries && !trace_boundaries(t, p, wanted_bounds(p, area))))
             return false;
     const tecs_point *points = t->points.at;
     ARRAY_EACH (chain, t->chains) {
@@ -163,8 +179,10 @@ static uint64_t hash_source(collision_level *level, const tecs_extent *area)
 {
     uint64_t hash = area ? 1 : 2;
     ARRAY_EACH (p, level->placed) {
-        hash = tecs_hash_word(hash) ^ tecs_hash(p, sizeof *p);
-        if (area)
+        hash = tecs_hash_word(tecs_hash_word(hash) ^ p->entity) ^ tecs_hash(&p->pose, sizeof p->pose);
+        hash = tecs_hash_word(hash + p->one_way) ^ tecs_hash(&p->box, sizeof p->box);
+        hash = tecs_hash_word(hash) ^ (p->boundaries ? p->boundaries->revision : 0);
+        if (area && p->boundaries)
             tecs_regions_visit(p->boundaries, wanted_bounds(p, area), hash_region, &hash);
     }
     return hash;
@@ -186,10 +204,12 @@ const tecs_outlines *tecs_collision_outlines(tecs_world *world, const tecs_exten
         tecs_report(world, "tecs_collision_outlines: the area is inside out, or not finite");
         return NULL;
     }
-    collision_level *level = tecs_level_open(world);
+    collision_level *level = tecs_level_of(world, __func__);
     tracer *t = level ? tecs_collision_state(world, "tecs.outlines", sizeof *t, release) : NULL;
     if (!t)
         return NULL;
+    tecs_level_open(level, area ? *area : (tecs_extent){-INFINITY, -INFINITY, INFINITY, INFINITY},
+                    (level_filter){.no_bodies = true});
     uint64_t source = hash_source(level, area);
     if (!level->failed && source != t->source) {
         level->failed = !trace_level(t, level, area);

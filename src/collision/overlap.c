@@ -1,7 +1,8 @@
 // Keeps track of which entities are inside which triggers, and announces the changes.
 #include "base/memory.h"
-#include "collision/hitbox_grid.h"
+#include "collision/sense.h"
 #include "collision/state.h"
+#include "ecs/query/query.h"
 
 #include <string.h>
 #include <tecs/ecs.h>
@@ -10,7 +11,9 @@
 static const char attachment[] = "tecs.overlap";
 
 typedef struct overlaps {
-    tecs_query *all, *attached;
+    entity_index index;
+    tecs_query *attached, *swept;
+    bool has_faulty;           // some hitbox was not finite in the last step
     bool saved, installed;     // its snapshot handler has been added; everything has
     overlap_pairs now, before; // sorted
     hitboxes boxes;
@@ -32,19 +35,84 @@ static int compare_pairs(const void *a, const void *b)
 
 // ---- The system ----
 
-static bool gather(overlaps *o)
+static bool gather(tecs_world *world, overlaps *o)
 {
+    tecs_entity faulty = 0;
     o->boxes.count = 0;
-    tecs_each (rows, o->all) {
+    tecs_each (rows, o->index.all) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         const Hitbox2D *shape = tecs_column(rows, Hitbox2D);
         for (int i = 0; i < rows->count; i++) {
             hitbox box = hitbox_at(at[i].x, at[i].y, &shape[i], rows->entities[i]);
-            if (hitbox_is_finite(&box) && !ARRAY_PUSH(o->boxes, box))
+            if (!hitbox_is_finite(&box))
+                faulty = box.entity;
+            else if (!ARRAY_PUSH(o->boxes, box))
                 return false;
         }
     }
+    if (faulty && !o->has_faulty)
+        tecs_report_entity(world, faulty, "Hitbox2D", "its position or its size is not a number");
+    o->has_faulty = faulty;
     return true;
+}
+
+typedef struct passage {
+    hitbox box;
+    overlap_pairs *found;
+    bool failed;
+} passage;
+
+static double pair_with_passed(const hitbox_hit *hit, void *context)
+{
+    passage *p = context;
+    if (hit->other.entity == p->box.entity)
+        return 1;
+    if (p->box.senses & hit->other.groups)
+        p->failed |= !ARRAY_PUSH(*p->found, (overlap_pair){p->box.entity, hit->other.entity});
+    if (hit->other.senses & p->box.groups)
+        p->failed |= !ARRAY_PUSH(*p->found, (overlap_pair){hit->other.entity, p->box.entity});
+    return 1;
+}
+
+static bool pair_swept(overlaps *o, overlap_pairs *found)
+{
+    passage p = {.found = found};
+    tecs_each (rows, o->swept) {
+        const Transform2D *at = tecs_column(rows, Transform2D);
+        const Hitbox2D *shape = tecs_column(rows, Hitbox2D);
+        SweptHitbox2D *last = tecs_column_mut(rows, SweptHitbox2D);
+        if (!tecs_entity_index_sync(&o->index))
+            return false;
+        for (int i = 0; i < rows->count; i++) {
+            p.box = hitbox_at(last[i].from_x, last[i].from_y, &shape[i], rows->entities[i]);
+            tecs_point delta = {(double)at[i].x - last[i].from_x, (double)at[i].y - last[i].from_y};
+            if (last[i].started && hitbox_is_finite(&p.box) && isfinite(delta.x + delta.y))
+                tecs_hitbox_cast(&o->index, &p.box, delta, pair_with_passed, &p);
+            last[i] = (SweptHitbox2D){at[i].x, at[i].y, true};
+        }
+    }
+    return !p.failed;
+}
+
+// A bullet often moves before the end of the step that it was fired in.
+static void start_sweeps(tecs_rows *rows)
+{
+    for (int i = 0; i < rows->count; i++) {
+        const Transform2D *at = tecs_get(rows->world, rows->entities[i], Transform2D);
+        SweptHitbox2D *last = tecs_get_mut(rows->world, rows->entities[i], SweptHitbox2D);
+        if (at && last && !last->started)
+            *last = (SweptHitbox2D){at->x, at->y, true};
+    }
+}
+
+// One that is pooled by disabling it comes back somewhere else.
+static void stop_sweeps(tecs_rows *rows)
+{
+    for (int i = 0; i < rows->count; i++) {
+        SweptHitbox2D *last = tecs_get_mut(rows->world, rows->entities[i], SweptHitbox2D);
+        if (last && tecs_has(rows->world, rows->entities[i], Disabled))
+            last->started = false;
+    }
 }
 
 // Emits an event for each of `these` that is not among `those`. Both events have the layout of an overlap_pair.
@@ -69,7 +137,7 @@ static void update(tecs_world *world, float dt)
         tecs_run_system(world, "RelativeTransform", dt);
 
     o->before.count = 0;
-    if (!gather(o) || !tecs_hitbox_grid_pair(&o->grid, &o->boxes, &o->before)) {
+    if (!gather(world, o) || !pair_swept(o, &o->before) || !tecs_hitbox_grid_pair(&o->grid, &o->boxes, &o->before)) {
         tecs_report_error(world, "overlap");
         return;
     }
@@ -120,6 +188,7 @@ static void release(void *object)
     tecs_free(o->before.at);
     tecs_free(o->boxes.at);
     tecs_hitbox_grid_free(&o->grid);
+    tecs_entity_index_close(&o->index);
     tecs_free(o);
 }
 
@@ -128,14 +197,20 @@ bool tecs_overlap_install(tecs_world *world)
     overlaps *o = tecs_collision_state(world, attachment, sizeof *o, release);
     if (!o || o->installed)
         return o;
-    if (!o->all)
-        o->all = tecs_query_create(world, .include = TECS_TYPES(Transform2D, Hitbox2D));
-    if (o->all && !o->attached)
+    if (tecs_hitbox_index_open(&o->index, world) && !o->swept) // not by tecs_query_create, which a reload would mute
+        o->swept =
+            tecs_query_make(world, &(tecs_query_options){.include = TECS_TYPES(Transform2D, Hitbox2D, SweptHitbox2D),
+                                                         .entered = start_sweeps,
+                                                         .left = stop_sweeps,
+                                                         .left_ids_only = true});
+    if (!o->swept)
+        return tecs_report_error(world, __func__);
+    if (!o->attached)
         o->attached = tecs_query_create(world, .include = TECS_TYPES(RelativeTransform, Hitbox2D));
     if (o->attached && !o->saved)
         o->saved =
             tecs_add_snapshot_handler(world, .name = attachment, .save = save, .check = check, .load = load, .user = o);
-    if (o->saved)
+    if (o->saved && tecs_carry_install(world))
         o->installed = tecs_add_system(world, .name = "overlap", .phase = TECS_FIXED_POST_UPDATE,
                                        .order = TECS_ORDER_OVERLAPS, .run = update, .user = o);
     return o->installed;
@@ -152,7 +227,13 @@ static overlaps *installed(tecs_world *world, const char *call)
     return NULL;
 }
 
-static bool hitbox_of(tecs_world *world, tecs_entity entity, hitbox *box)
+entity_index *tecs_hitbox_index_of(tecs_world *world, const char *call)
+{
+    overlaps *o = installed(world, call);
+    return o && (tecs_entity_index_sync(&o->index) || tecs_report_error(world, call)) ? &o->index : NULL;
+}
+
+bool tecs_hitbox_of(tecs_world *world, tecs_entity entity, hitbox *box)
 {
     const Transform2D *at = tecs_get(world, entity, Transform2D);
     const Hitbox2D *shape = tecs_get(world, entity, Hitbox2D);
@@ -164,7 +245,7 @@ static bool hitbox_of(tecs_world *world, tecs_entity entity, hitbox *box)
 bool tecs_hitboxes_overlap(tecs_world *world, tecs_entity a, tecs_entity b)
 {
     hitbox first, second;
-    return hitbox_of(world, a, &first) && hitbox_of(world, b, &second) && hitboxes_meet(&first, &second);
+    return tecs_hitbox_of(world, a, &first) && tecs_hitbox_of(world, b, &second) && hitboxes_meet(&first, &second);
 }
 
 size_t tecs_sensed(tecs_world *world, tecs_entity trigger, tecs_entity *out, size_t capacity)
@@ -185,31 +266,4 @@ size_t tecs_sensed(tecs_world *world, tecs_entity trigger, tecs_entity *out, siz
         if (tecs_alive(world, o->now.at[i].other) && count++ < capacity)
             out[count - 1] = o->now.at[i].other;
     return count;
-}
-
-size_t tecs_sense(tecs_world *world, float x, float y, const Hitbox2D *shape, tecs_entity *out, size_t capacity)
-{
-    const overlaps *o = installed(world, "tecs_sense");
-    if (!o)
-        return 0;
-    hitbox probe = hitbox_at(x, y, shape, 0);
-    ARRAY(tecs_entity) found = {0}; // its own, since the jobs of a parallel system may all be asking
-    tecs_each (rows, o->all) {
-        const Transform2D *at = tecs_column(rows, Transform2D);
-        const Hitbox2D *shapes = tecs_column(rows, Hitbox2D);
-        for (int i = 0; i < rows->count; i++) {
-            hitbox box = hitbox_at(at[i].x, at[i].y, &shapes[i], rows->entities[i]);
-            bool sensed = (box.groups & probe.senses) && hitboxes_meet(&probe, &box) && tecs_alive(world, box.entity);
-            if (sensed && !ARRAY_PUSH(found, box.entity)) {
-                tecs_free(found.at);
-                return tecs_report_error(world, "tecs_sense");
-            }
-        }
-    }
-    if (found.count && capacity) {
-        qsort(found.at, found.count, sizeof *out, compare_entities);
-        memcpy(out, found.at, (capacity < found.count ? capacity : found.count) * sizeof *out);
-    }
-    tecs_free(found.at);
-    return found.count;
 }

@@ -3,7 +3,7 @@
 
 #include <tecs/overlap.h>
 
-// Only overlaps need a system. Collision with boundaries sets itself up when it is first used.
+// Overlaps and moving solids need systems. The rest sets itself up when it is first used.
 static bool install(tecs_world *world, const struct tecs_config *config)
 {
     (void)config;

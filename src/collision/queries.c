@@ -33,14 +33,15 @@ static void intersect_ray(const segment *s, tecs_point from, tecs_point delta, d
     *hit = found;
 }
 
-bool tecs_raycast(tecs_world *world, float x, float y, float to_x, float to_y, tecs_hit *hit)
+static bool cast_ray(tecs_world *world, const char *call, tecs_point from, tecs_point to, uint32_t mask, tecs_hit *hit)
 {
-    tecs_point from = {x, y}, delta = point_sub((tecs_point){to_x, to_y}, from);
+    tecs_point delta = point_sub(to, from);
     if (!isfinite(delta.x + delta.y))
-        return tecs_report(world, "tecs_raycast: the ray from %g, %g to %g, %g is not finite", x, y, to_x, to_y);
-    collision_level *level = tecs_level_open(world);
+        return tecs_report(world, "%s: the ray from %g, %g to %g, %g is not finite", call, from.x, from.y, to.x, to.y);
+    collision_level *level = tecs_level_of(world, call);
     if (!level)
         return false;
+    tecs_level_open(level, extent_swept(extent_around(from, (tecs_point){0}, 1), delta), (level_filter){.mask = mask});
 
     tecs_hit first = {0};
     double nearest = 1, slop = tecs_level_slop(level, from, (tecs_point){0});
@@ -48,11 +49,21 @@ bool tecs_raycast(tecs_world *world, float x, float y, float to_x, float to_y, t
     while (path.reached <= nearest && tecs_sweep_gather_next(level, &path))
         ARRAY_EACH (near, level->near)
             intersect_ray(near, from, delta, slop, &nearest, &first);
-    if (!tecs_level_close(world, level, __func__) || !first.entity)
+    if (!tecs_level_close(world, level, call) || !first.entity)
         return false;
     if (hit)
         *hit = first;
     return true;
+}
+
+bool tecs_raycast(tecs_world *world, float x, float y, float to_x, float to_y, tecs_hit *hit)
+{
+    return cast_ray(world, __func__, (tecs_point){x, y}, (tecs_point){to_x, to_y}, 0, hit);
+}
+
+bool tecs_raycast_layers(tecs_world *world, float x, float y, float to_x, float to_y, uint32_t mask, tecs_hit *hit)
+{
+    return cast_ray(world, __func__, (tecs_point){x, y}, (tecs_point){to_x, to_y}, mask, hit);
 }
 
 static bool spans_row(fixed_bounds box, const void *context)
@@ -97,6 +108,11 @@ static bool is_in_solid(collision_level *level, tecs_point point)
 {
     point_search search = {0};
     ARRAY_EACH (p, level->placed) {
+        tecs_point local = pose_to_local(&p->pose, point);
+        search.inside |= !p->one_way && p->box.left < local.x && local.x < p->box.right && p->box.top < local.y &&
+                         local.y < p->box.bottom;
+        if (!p->boundaries)
+            continue;
         fixed_bounds box = tecs_placed_bounds(p, extent_around(point, (tecs_point){0}, 0));
         search.point = (vertex){box.left, box.top};
         level->failed |= !tecs_regions_visit(p->boundaries, box, search_region, &search);
@@ -118,14 +134,20 @@ static bool crosses_boundary(collision_level *level, tecs_point centre, tecs_poi
     return false;
 }
 
+bool tecs_level_overlaps(collision_level *level, tecs_point centre, tecs_point half)
+{
+    return is_in_solid(level, centre) || crosses_boundary(level, centre, half);
+}
+
 bool tecs_overlaps(tecs_world *world, float x, float y, float width, float height)
 {
     tecs_point centre = {x, y}, half = {width / 2.0, height / 2.0};
     if (!isfinite(centre.x + centre.y + half.x + half.y) || width < 0 || height < 0)
         return tecs_report(world, "tecs_overlaps: %g by %g at %g, %g is no box", width, height, x, y);
-    collision_level *level = tecs_level_open(world);
+    collision_level *level = tecs_level_of(world, __func__);
     if (!level)
         return false;
-    bool overlaps = is_in_solid(level, centre) || crosses_boundary(level, centre, half);
+    tecs_level_open(level, extent_around(centre, half, 0), (level_filter){0});
+    bool overlaps = tecs_level_overlaps(level, centre, half);
     return tecs_level_close(world, level, __func__) && overlaps;
 }

@@ -1,11 +1,11 @@
-// Move-and-slide.
+// Sweeping a box through the level, and sliding it along what it meets.
 //
 // Whether the box hits something, and on which face, is decided for its core: the box less the slop on every side. So
 // what it merely touches, such as the end of the next piece of floor, never stops it. Where it stops is decided for the
 // whole box, so it comes to rest exactly on the surface.
-#include "collision/level.h"
+#include "collision/slide.h"
 
-#include <float.h>
+#include <tecs/math.h>
 
 enum {
     MAX_PUSHES = 8,
@@ -13,31 +13,12 @@ enum {
     MAX_STALLS = 3, // turns in a row that gain no ground: a corner
 };
 
-static const double default_max_slope = 50 * M_PI / 180;
 static const double tiny = 1e-9;
-
-typedef struct mover {
-    collision_level *level;
-    Body2D *body;
-    tecs_point centre, half;
-    double slop;
-    double floor_cosine; // a floor's normal points up by at least this
-} mover;
-
-typedef struct contact {
-    double touch, enter; // fractions of the way at which the box and its core reach the segment
-    tecs_point normal;
-} contact;
 
 typedef struct escape {
     double distance;
     tecs_point direction;
 } escape;
-
-static bool is_floor(const mover *m, tecs_point normal)
-{
-    return -normal.y >= m->floor_cosine;
-}
 
 static bool is_ignored(const mover *m, const segment *s)
 {
@@ -66,7 +47,7 @@ static escape shortest_escape(const segment *s, const slab slabs[SLABS])
 
 // Pushes the box out of whatever it starts inside. That also undoes the rounding of positions to floats, before it adds
 // up to more than the slop.
-static void push_out(mover *m)
+bool tecs_mover_push_out(mover *m)
 {
     tecs_point start = m->centre;
     for (int push = 0; push < MAX_PUSHES; push++) {
@@ -84,10 +65,11 @@ static void push_out(mover *m)
                 best = way_out;
         }
         if (isinf(best.distance))
-            return;
+            return true;
         m->centre = point_along(m->centre, best.direction, best.distance);
     }
     m->centre = start; // wedged: it can still move wherever that takes it no deeper
+    return false;
 }
 
 // A box on its way through a sloping platform must not land on a joint in it.
@@ -110,12 +92,14 @@ static bool find_contact(const mover *m, const segment *s, tecs_point delta, con
 
     slab slabs[SLABS];
     slabs_of(s, m->centre, m->half, slabs);
+    if (m->passes_overlapped && deeper_than(slabs, 4 * m->slop))
+        return false;
     if (deeper_than(slabs, m->slop)) {
-        *c = (contact){0, 0, shortest_escape(s, slabs).direction};
+        *c = (contact){.normal = shortest_escape(s, slabs).direction};
         return s->kind != TECS_BOUNDARY_ONE_WAY && point_dot(delta, c->normal) < -parallel;
     }
 
-    *c = (contact){0, -INFINITY, {0, 0}};
+    *c = (contact){.enter = -INFINITY};
     double leave = INFINITY;
     int face = NORMAL_SLAB;
     for (int i = 0; i < SLABS; i++) {
@@ -148,32 +132,44 @@ static bool precedes(const contact *a, const contact *b)
     double flatter = fabs(a->normal.y) - fabs(b->normal.y);
     if (fabs(flatter) > tiny)
         return flatter > 0;
-    return a->touch != b->touch ? a->touch < b->touch : faces_before(a->normal, b->normal);
+    if (a->touch != b->touch)
+        return a->touch < b->touch;
+    if (a->normal.x != b->normal.x || a->normal.y != b->normal.y)
+        return faces_before(a->normal, b->normal);
+    return a->aside != b->aside ? a->aside < b->aside : a->entity < b->entity;
 }
 
-// Finds the first thing that the box would hit on its way.
-static bool sweep_box(const mover *m, tecs_point delta, contact *first)
+bool tecs_mover_sweep(const mover *m, tecs_point delta, contact *first)
 {
-    *first = (contact){1, INFINITY, {0, 0}};
+    *first = (contact){.touch = 1, .enter = INFINITY};
     sweep path = tecs_sweep_begin(m->level, extent_around(m->centre, m->half, m->slop), delta);
     while (path.reached <= first->touch && tecs_sweep_gather_next(m->level, &path))
         ARRAY_EACH (s, m->level->near) {
             contact c;
-            if (find_contact(m, s, delta, &c) && precedes(&c, first))
+            if (!find_contact(m, s, delta, &c))
+                continue;
+            c.entity = s->entity;
+            c.kind = s->kind;
+            c.aside = larger_double(smaller_double(s->from.x, s->to.x) - m->centre.x,
+                                    m->centre.x - larger_double(s->from.x, s->to.x));
+            if (precedes(&c, first))
                 *first = c;
         }
     return isfinite(first->enter);
 }
 
-static void record(mover *m, tecs_point normal)
+void tecs_mover_record(mover *m, const contact *met)
 {
     Body2D *body = m->body;
+    tecs_point normal = met->normal;
     bool floor = is_floor(m, normal), ceiling = is_floor(m, point_scale(normal, -1));
     body->on_floor |= floor;
     body->on_ceiling |= ceiling;
     body->on_wall |= !floor && !ceiling;
     body->normal_x = (float)normal.x;
     body->normal_y = (float)normal.y;
+    body->hit = met->entity;
+    body->floor = floor ? met->entity : body->floor;
 }
 
 // Returns the motion along a surface that remains of the wanted motion.
@@ -188,81 +184,58 @@ static tecs_point deflect(const mover *m, tecs_point wanted, tecs_point normal)
 
 // Each turn deflects what is left of the original motion, and not of the previous turn's, so that the box comes to rest
 // in a hollow.
-static void slide(mover *m, tecs_point wanted)
+void tecs_mover_slide(mover *m, tecs_point wanted)
 {
     tecs_point delta = wanted;
     for (int turn = 0, stalls = 0; turn < MAX_TURNS && stalls < MAX_STALLS && (delta.x || delta.y); turn++) {
         contact c;
-        bool hit = sweep_box(m, delta, &c);
+        bool hit = tecs_mover_sweep(m, delta, &c);
         m->centre = point_along(m->centre, delta, c.touch);
         if (!hit)
             return;
-        record(m, c.normal);
+        tecs_mover_record(m, &c);
         stalls = c.touch > tiny ? 0 : stalls + 1;
         wanted = point_scale(wanted, 1 - c.touch);
         delta = deflect(m, wanted, c.normal);
     }
 }
 
-// Follows a floor that falls away under a walking body, and finds out whether it ends up on one.
-static void keep_to_floor(mover *m, tecs_point start, double reach)
+void tecs_mover_keep_to_floor(mover *m, tecs_point start, double reach)
 {
     contact below, before;
     m->body->on_floor = false;
-    if (!sweep_box(m, (tecs_point){0, reach}, &below) || !is_floor(m, below.normal))
+    m->body->floor = 0;
+    if (!tecs_mover_sweep(m, (tecs_point){0, reach}, &below) || !is_floor(m, below.normal))
         return;
     if (below.touch * reach > 2 * m->slop) {
         mover earlier = *m;
         earlier.centre = start;
-        if (!sweep_box(&earlier, (tecs_point){0, 2 * m->slop}, &before) || !is_floor(m, before.normal))
+        if (!tecs_mover_sweep(&earlier, (tecs_point){0, 2 * m->slop}, &before) || !is_floor(m, before.normal))
             return;
     }
     m->centre.y += below.touch * reach;
     m->body->on_floor = true;
+    m->body->floor = below.entity;
     if (!m->body->on_wall && !m->body->on_ceiling)
-        record(m, below.normal);
+        tecs_mover_record(m, &below);
 }
 
-bool tecs_move_and_slide(tecs_world *world, Transform2D *at, Body2D *body, float dx, float dy)
+bool tecs_body_is_sound(const Transform2D *at, const Body2D *body)
 {
-    if (!at || !body)
-        return tecs_report(world, "tecs_move_and_slide: the %s is missing", at ? "Body2D" : "Transform2D");
-    tecs_point centre = {(double)at->x + body->offset_x, (double)at->y + body->offset_y};
-    tecs_point half = {body->width / 2.0, body->height / 2.0};
-    if (!isfinite(centre.x + centre.y + half.x + half.y + dx + dy) || half.x < 0 || half.y < 0)
-        return tecs_report(world, "tecs_move_and_slide: cannot move a box of %g by %g at %g, %g by %g, %g", body->width,
-                           body->height, centre.x, centre.y, dx, dy);
-    if (!(body->max_slope >= 0 && body->max_slope < M_PI / 2))
-        return tecs_report(world, "tecs_move_and_slide: max_slope is %g, but must be below pi / 2", body->max_slope);
-    collision_level *level = tecs_level_open(world);
-    if (!level)
-        return false;
+    return isfinite((double)at->x + at->y + body->offset_x + body->offset_y + body->width + body->height) &&
+           body->width >= 0 && body->height >= 0 && body->max_slope >= 0 && body->max_slope < TECS_PI / 2;
+}
 
-    double slope = body->max_slope ? body->max_slope : default_max_slope;
-    double slop = tecs_level_slop(level, centre, half);
-    mover m = {level,  body,
-               centre, {larger_double(half.x, 2 * slop), larger_double(half.y, 2 * slop)},
-               slop,   cos(slope) - 1e-6};
-    double fall = body->platformer ? smaller_double(fabsf(dx) * tan(slope), body->height) + 2 * slop : 0;
-    body->on_floor = body->on_wall = body->on_ceiling = false;
-    body->normal_x = body->normal_y = 0;
-
-    // One gather around the start covers most moves, so the sweeps seldom need another.
-    tecs_level_gather(
-        level,
-        extent_around(centre, m.half, smaller_double(fabsf(dx) + fabsf(dy), level->region_size / 4) + fall + 2 * slop));
-    push_out(&m);
-    tecs_point start = m.centre;
-    slide(&m, (tecs_point){dx, dy});
-    if (body->platformer && dy >= 0)
-        keep_to_floor(&m, start, fall);
-    if (!tecs_level_close(world, level, __func__))
-        return false;
-
-    tecs_point end = {m.centre.x - body->offset_x, m.centre.y - body->offset_y};
-    if (!(fabs(end.x) <= FLT_MAX && fabs(end.y) <= FLT_MAX))
-        return tecs_report(world, "tecs_move_and_slide: a float cannot hold %g, %g", end.x, end.y);
-    at->x = (float)end.x;
-    at->y = (float)end.y;
-    return body->on_floor || body->on_wall || body->on_ceiling;
+mover tecs_mover_open(collision_level *level, const Transform2D *at, Body2D *body, double reach, level_filter filter)
+{
+    static const tecs_point default_slope = {0.6427876096865394, 0.766044443118978}; // 50 degrees
+    tecs_point slope = body->max_slope ? tecs_unit_vector(body->max_slope) : default_slope;
+    tecs_point centre = body_centre(at, body), half = body_half(body);
+    mover m = {level, body, centre, .floor_cosine = slope.x - 1e-6, .steepest = slope.y / slope.x};
+    filter.layers = body->layers ? body->layers : 1;
+    filter.mask = body->mask;
+    tecs_level_open(level, extent_around(centre, half, reach), filter);
+    m.slop = tecs_level_slop(level, centre, half);
+    m.half = (tecs_point){larger_double(half.x, 2 * m.slop), larger_double(half.y, 2 * m.slop)};
+    return m;
 }

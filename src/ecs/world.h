@@ -127,6 +127,7 @@ typedef struct tecs_world_schedule {
     ARRAY(struct tecs_phase_node *) phases;
     ARRAY(struct tecs_system *) systems;
     struct tecs_system *running;
+    uint64_t epoch; // grows when a system begins or ends, after which no pointer that it was given is in use
     tecs_timing timing;
     double next_unscaled_dt; // 0 unless the host has given one for the next update
     int max_fixed_steps;

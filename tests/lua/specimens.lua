@@ -265,6 +265,7 @@ function specimens.make(callback, host)
         ["tecs.WorldShader"] = it.worldShader,
         ["tecs2d.JoystickInput"] = tecs2d.input.getJoystick(shared),
         ["tecs.collision.Body2D"] = collision.Body2D(2, 2),
+        ["tecs.collision.Hitbox2D"] = collision.Hitbox2D(2, 2),
         ["tecs.ecs.TTL"] = ecs.TTL(1),
         ["tecs.ecs.Transform2D"] = ecs.Transform2D(),
         ["tecs.gfx.Text"] = gfx.Text("a"),

@@ -15,6 +15,7 @@ enum {
     TECS_ORDER_TTL = 1000, // entities whose time is up are despawned
 
     // FixedPostUpdate
+    TECS_ORDER_SOLIDS = 900,    // solids that have moved carry and push bodies
     TECS_ORDER_OVERLAPS = 1000, // overlap events are sent
 
     // FixedLast

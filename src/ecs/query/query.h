@@ -57,6 +57,7 @@ struct tecs_query {
     uint32_t wasteful_barriers; // how many barriers in a row needed far less of the leavers' memory
     bool left_ids_only;
 
+    uint64_t column_epoch; // one more than the world's epoch when a column of `changed` was last given out for writing
     tecs_terms changed, include, exclude, any;
 };
 

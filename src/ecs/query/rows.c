@@ -224,6 +224,7 @@ void tecs_mark_rows_(const tecs_rows *rows, const tecs_change_trackers_ *tracker
         tecs_change_bits *changes = trackers->at[i];
         if (changes->query == rows->cursor.query)
             continue;
+        ((tecs_query *)changes->query)->column_epoch = rows->world->schedule.epoch + 1;
         if (rows->count == 1)
             tecs_changes_mark(changes, rows->cursor.row);
         else

@@ -119,6 +119,7 @@ static double dt_of(const tecs_world *world, const tecs_phase_cursor *cursor)
 static inline void begin_system(tecs_world *world, tecs_phase_cursor *cursor, tecs_system *system, double dt)
 {
     system->dt = (float)dt;
+    world->schedule.epoch += !world->schedule.running || system->parallel;
     world->schedule.running = cursor->running = system;
     world->scopes++;
     if (world->schedule.profiling)
@@ -135,6 +136,7 @@ static inline void end_call(tecs_world *world, struct tecs_call_iterator_state *
     state->cursor.running = NULL;
     if (!system)
         return;
+    world->schedule.epoch += !world->schedule.running;
     tecs_flush_if_needed(world);
     if (world->schedule.profiling && state->cursor.started) {
         system->runs++;
