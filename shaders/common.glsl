@@ -3,6 +3,9 @@
 
 const float TAU = 6.28318530718;
 
+// In pixels. An edge of a quad or a texel that runs through a pixel's centre then counts as just past it, as in Tiled.
+const float BIAS = 1.0 / 256.0;
+
 // Whether a drawable's fragments work out their texel themselves, instead of being handed it.
 #define DETAILED (DISTANT == 1 || SHAPES == 1 || WRAPPED == 1 || SMOOTH == 1 || MATERIAL == 1)
 

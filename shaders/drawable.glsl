@@ -17,7 +17,9 @@ flat in float unlit;
 #endif
 #if TINTED
 noperspective in vec4 tint;
-noperspective in float whitening;
+#endif
+#if BRIGHT
+noperspective in vec2 whitening; // and what the alpha is multiplied by in the end
 #endif
 #if NORMALS
 flat in vec4 directions;
@@ -33,22 +35,6 @@ flat in vec4 surface_params;
 #endif
 #if EXTENDED
 noperspective in vec4 clip_margins, arc;
-#endif
-
-layout(location = 0) out vec4 out_color; // what lights shine on
-#if GBUFFER && NORMALS
-layout(location = 1) out vec4 out_normal;
-#endif
-#if GBUFFER && EMISSION
-layout(location = 2) out vec4 out_emission;
-#endif
-#if GBUFFER && ORM
-layout(location = 3) out vec4 out_orm;
-#endif
-#if GBUFFER && UNLIT && ORM
-layout(location = 4) out vec4 out_unlit;
-#elif GBUFFER && UNLIT
-layout(location = 3) out vec4 out_unlit;
 #endif
 
 #if DETAILED
@@ -170,8 +156,11 @@ void main()
 #endif
 
     vec4 color = texture(color_map, uv);
+#if BRIGHT
+    color.rgb += whitening.x * (1.0 - color.a) * (color.a - color.rgb);
+#endif
 #if TINTED
-    color = vec4(color.rgb + whitening * (1.0 - color.a) * (color.a - color.rgb), color.a) * tint;
+    color *= tint; // llvmpipe has a quick path for a shader that does no more than this
 #endif
 #if GBUFFER || MATERIAL
     vec3 normal = decode_normal(texture(normal_map, uv).rgb);
@@ -194,8 +183,11 @@ void main()
     if (any(lessThanEqual(clip_margins, vec4(0))))
         discard;
 #endif
-#if TINTED || MATERIAL
+#if BRIGHT || MATERIAL
     color.rgb = min(color.rgb, color.a);
+#endif
+#if BRIGHT
+    color.a *= whitening.y;
 #endif
 
 #if BACKDROP

@@ -6,6 +6,7 @@ uniform vec4 view_axes;
 uniform vec4 view_target; // its size, and 1 if it is top down or else -1
 uniform vec4 page_texel;  // the size of a texel
 uniform vec4 ambient_light;
+uniform vec4 pass_options; // the blend mode
 
 invariant gl_Position; // neighbours may be drawn by different variants, and must meet
 
@@ -23,7 +24,9 @@ flat out float unlit;
 #endif
 #if TINTED
 noperspective out vec4 tint;
-noperspective out float whitening;
+#endif
+#if BRIGHT
+noperspective out vec2 whitening;
 #endif
 #if NORMALS
 flat out vec4 directions; // of the image's right and down on the screen
@@ -68,9 +71,6 @@ vec2 pixel_at(Quad quad, vec2 t)
 {
     return mat2(view_axes) * from_eye(quad, t) + view_eye.zw;
 }
-
-// In pixels. An edge of a quad or a texel that runs through a pixel's centre then counts as just past it, as in Tiled.
-const float BIAS = 1.0 / 256.0;
 
 vec2 rounded(vec2 pixel)
 {
@@ -170,7 +170,13 @@ void main()
 #if TINTED
     tint = vec4(halves(source.z), halves(source.w)) / 4096.0;
     tint.rgb *= tint.a * (LIGHTS == 1 && !has(flags, STYLE_UNLIT) ? to_srgb(ambient_light.rgb) : vec3(1));
-    whitening = float(has(flags, STYLE_TILED_TINT));
+    // Among normal quads, an additive one has its colour and no alpha.
+    float covers = float(!has(flags, STYLE_ADDITIVE) || pass_options.x != 0.0);
+#if BRIGHT
+    whitening = vec2(has(flags, STYLE_TILED_TINT), covers);
+#else
+    tint.a *= covers;
+#endif
 #endif
 #if EXTENDED
     float bias = has(flags, STYLE_ROUGH) ? BIAS : 0.0; // a soft edge has no ties to break

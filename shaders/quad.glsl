@@ -1,7 +1,7 @@
 // Finds where a quad lies, for culling and for drawing. A quad's id is its instance's number, shifted by 8, and its
 // cell in a chunk. The records that are read here are those of src/render/scene/instance.h.
 
-uniform BUFFER transform_buffer;
+uniform BUFFER origin_buffer, transform_buffer;
 uniform BUFFER style_buffer, grid_buffer;
 uniform vec4 view_eye; // the eye, and the pixel that it is at
 
@@ -39,9 +39,10 @@ void place_tile(inout Quad quad, uint id, uint flags, float spill)
 
 Quad quad_of(uint id, bool distant)
 {
-    vec4 position = uintBitsToFloat(FETCH(transform_buffer, int(id >> 8) * 2));
+    vec2 origin = uintBitsToFloat(FETCH(origin_buffer, int(id >> 8)).xy);
+    vec2 parallax = uintBitsToFloat(FETCH(transform_buffer, int(id >> 8) * 2).xy);
     mat2 axes = mat2(uintBitsToFloat(FETCH(transform_buffer, int(id >> 8) * 2 + 1)));
-    Quad quad = Quad(position.xy, view_eye.xy * position.zw, vec2(0), axes, mat2(1), false, 0u);
+    Quad quad = Quad(origin, view_eye.xy * parallax, vec2(0), axes, mat2(1), false, 0u);
 #if TILES
     uvec4 extra = style_of(id, STYLE_FLAGS);
     quad.tile = !distant && (SPRITES == 0 || has(extra.x, STYLE_CHUNK));

@@ -167,7 +167,7 @@ static bool write_definition(void *record, tecs_buffer *out)
 
 static bool read_content(tecs_mesh_content *content, tecs_span *from)
 {
-    uint32_t vertices, triangles;
+    uint32_t vertices = 0, triangles = 0;
     if (!(tecs_span_count(from, sizeof(tecs_mesh_vertex), &vertices) || tecs_span_damaged()) ||
         !ARRAY_RESERVE(content->vertices, (size_t)vertices + 1) ||
         !tecs_definition_take(from, content->vertices.at, vertices * sizeof(tecs_mesh_vertex)) ||

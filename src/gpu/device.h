@@ -43,7 +43,8 @@ typedef enum tecs_gpu_format {
     GPU_R16F, // the texels of these three are uploaded as floats
     GPU_RGBA16F,
     GPU_RGBA32F,
-    GPU_R32UI, // these two are the formats of buffers
+    GPU_R32UI, // these three are the formats of buffers
+    GPU_RG32UI,
     GPU_RGBA32UI,
 } tecs_gpu_format;
 
@@ -62,8 +63,9 @@ void tecs_gpu_texture_bind(const tecs_device *device, int slot, const tecs_gpu_t
 
 // ---- Buffers ----
 
-// An array of words, or of groups of four. A shader declares it as `uniform BUFFER name` and reads a uvec4 from it with
-// FETCH(name, index). It is a buffer texture on a device with `compute`, and the rows of a 2D texture on any other.
+// An array of words, or of groups of two or four. A shader declares it as `uniform BUFFER name` and reads a uvec4 from
+// it with FETCH(name, index). It is a buffer texture on a device with `compute`, and the rows of a 2D texture on any
+// other.
 typedef struct tecs_gpu_buffer {
     uint32_t id; // 0 if it lies in a 2D texture
     tecs_gpu_texture texture;

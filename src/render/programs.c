@@ -36,8 +36,8 @@ bool tecs_material_compiles(const char *name, const char *glsl)
 static tecs_program_variant *find_variant(tecs_programs *programs, tecs_shader shader, uint32_t features,
                                           uint32_t material)
 {
-    _Static_assert((uint64_t)SHADER_COUNT << FEATURE_COUNT <= UINT32_MAX, "a shader and its features fit in a word");
-    uint64_t key = (uint64_t)material << 32 | (uint64_t)shader << FEATURE_COUNT | features;
+    _Static_assert(SHADER_COUNT <= 16 && FEATURE_COUNT <= 32, "a variant fits in the key");
+    uint64_t key = (uint64_t)material << 36 | (uint64_t)shader << 32 | features;
     uint32_t found = tecs_index_find(&programs->by_variant, key);
     if (found)
         return &programs->all.at[found - 1];

@@ -93,8 +93,9 @@ tecs_render_stats tecs_gfx_stats(tecs_world *world)
     stats.image_bytes = renderer->atlas.uploaded_bytes;
     stats.compute_culling = renderer->device->compute;
     stats.chunks = tecs_query_count(renderer->sync.chunks);
-    stats.chunk_bytes = (scene->grid_count - scene->free_grids.count) *
-                        (sizeof(tecs_instance_transform) + sizeof(tecs_instance_style) + CELLS * sizeof(uint32_t));
+    stats.chunk_bytes =
+        (scene->grid_count - scene->free_grids.count) *
+        (sizeof(tecs_vec2) + sizeof(tecs_instance_transform) + sizeof(tecs_instance_style) + CELLS * sizeof(uint32_t));
     tecs_gpu_wait();
     if (renderer->culled && !tecs_view_count_drawn(&renderer->view, &stats))
         tecs_asset_report(world);

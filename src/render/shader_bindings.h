@@ -20,6 +20,7 @@
     X(SAMPLER_EXTRA_3, "extra_map3")                                                                            \
     X(SAMPLER_ITEMS, "item_buffer")                                                                             \
     X(SAMPLER_SEGMENTS, "segment_buffer")                                                                       \
+    X(SAMPLER_ORIGINS, "origin_buffer")                                                                         \
     X(SAMPLER_TRANSFORMS, "transform_buffer")                                                                   \
     X(SAMPLER_STYLES, "style_buffer")                                                                           \
     X(SAMPLER_GRIDS, "grid_buffer")                                                                             \

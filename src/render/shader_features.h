@@ -19,6 +19,7 @@
     X(EXTENDED) /* reads a tecs_instance_extension */                         \
     /* Those above fit in a tecs_sort_key. */                                 \
     X(MATERIAL)                                                               \
+    X(BRIGHT)   /* a tint may whiten, or be above 1 */                        \
     X(BLENDED)  /* any blend mode but the normal one */                       \
     X(BACKDROP) /* reads what has been drawn before */                        \
     X(GBUFFER)                                                                \
@@ -59,6 +60,7 @@ enum {
     X(ENDLESS_Y)                                                       \
     X(UNLIT)                                                           \
     X(ROUGH) /* a shape without antialiasing */                        \
+    X(ADDITIVE)                                                        \
     X(CLIPPED)                                                         \
     X(ELLIPSE)  /* a shape that is an ellipse, or an arc of one */     \
     X(FREEFORM) /* its corners are given one by one */                 \

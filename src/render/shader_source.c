@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    MOST_FILES = 4 // in one stage
+    MOST_FILES = 5 // in one stage
 };
 
 // clang-format off
@@ -35,6 +35,10 @@ static const char common[] = {
 #include "drawable_vertex.glsl.inc"
 }, drawable[] = {
 #include "drawable.glsl.inc"
+}, outputs[] = {
+#include "outputs.glsl.inc"
+}, tile_stack[] = {
+#include "tile_stack.glsl.inc"
 }, enlarge[] = {
 #include "enlarge.glsl.inc"
 }, effect[] = {
@@ -55,7 +59,8 @@ static const char common[] = {
 // The files that make up each stage.
 static const char *const files[SHADER_COUNT][STAGE_COUNT][MOST_FILES] = {
     [SHADER_CULL] = {[STAGE_COMPUTE] = {common, quad, cull}},
-    [SHADER_DRAWABLE] = {[STAGE_VERTEX] = {common, quad, drawable_vertex}, {common, surface, blend, drawable}},
+    [SHADER_DRAWABLE] = {[STAGE_VERTEX] = {common, quad, drawable_vertex}, {common, surface, blend, outputs, drawable}},
+    [SHADER_TILE_STACK] = {[STAGE_VERTEX] = {screen}, {common, outputs, tile_stack}},
     [SHADER_ENLARGE] = {[STAGE_VERTEX] = {screen}, {enlarge}},
     [SHADER_EFFECT] = {[STAGE_VERTEX] = {screen}, {common, surface, effect}},
     [SHADER_CANVAS] = {[STAGE_VERTEX] = {screen}, {canvas}},
@@ -98,7 +103,7 @@ static const char *const feature_names[] = {FEATURES(NAME_OF)};
 // clang-format off
 static const char *const prefixed_names[] = {
     SAMPLERS(BINDING_NAME) UNIFORMS(BINDING_NAME)
-    "TAU", "has", "to_linear", "to_srgb", "decode_normal", "straight", "hard_light", "soft_light", "mixed", "blended",
+    "TAU", "BIAS", "has", "to_linear", "to_srgb", "decode_normal", "straight", "hard_light", "soft_light", "mixed", "blended",
     "top_down", "in_quad", "region", "measures", "tint", "whitening", "directions", "occluder", "first_texel",
     "flags_and_grid", "tile_position", "tile_flips", "uv_in_page", "shape_coverage", "surface_world", "surface_params",
     "clip_margins", "arc", "pixel_along", "box_coverage", "ellipse_coverage", "wedge_coverage", "arc_coverage",

@@ -12,6 +12,7 @@
 typedef enum tecs_shader {
     SHADER_CULL,
     SHADER_DRAWABLE,
+    SHADER_TILE_STACK,
     SHADER_ENLARGE,
     SHADER_EFFECT,
     SHADER_CANVAS,

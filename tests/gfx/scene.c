@@ -273,7 +273,7 @@ static void a_move_uploads_that_drawable_alone(void **state)
     assert_in_range(stats.quads_drawn, 3 * 130, 3 * 131);
     place_of(boxes[20])->x += 1;
     place_of(boxes[2900])->x += 1;
-    assert_int_equal(frame().instance_bytes, 32);
+    assert_int_equal(frame().instance_bytes, 8);
 }
 
 static void what_is_far_away_comes_back_by_any_change(void **state)

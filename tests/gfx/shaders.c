@@ -45,7 +45,9 @@ static bool can_be_drawn(uint32_t features, uint32_t named)
 {
     uint32_t passes = features & (FEATURE_GBUFFER | FEATURE_MASK | FEATURE_LIGHTS);
     bool without_gbuffer = named & ~features & FEATURE_GBUFFER;
-    return !(passes & (passes - 1)) && !(without_gbuffer && features & (FEATURES_OF_SURFACES | FEATURE_BLENDED));
+    bool stray_brightness = features & FEATURE_BRIGHT && named & ~features & FEATURE_TINTED;
+    return !stray_brightness && !(passes & (passes - 1)) &&
+           !(without_gbuffer && features & (FEATURES_OF_SURFACES | FEATURE_BLENDED));
 }
 
 // Writes one stage as the device would hand it to the driver.

@@ -8,8 +8,8 @@ enum {
 
 static size_t texel_size(tecs_gpu_format format)
 {
-    ASSERT(format == GPU_R32UI || format == GPU_RGBA32UI);
-    return format == GPU_R32UI ? 4 : 16;
+    ASSERT(format == GPU_R32UI || format == GPU_RG32UI || format == GPU_RGBA32UI);
+    return format == GPU_R32UI ? 4 : format == GPU_RG32UI ? 8 : 16;
 }
 
 // ---- In a buffer texture ----
@@ -38,7 +38,12 @@ static bool grow_buffer(tecs_gl_device *backend, tecs_gpu_buffer *buffer, size_t
     tecs_gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)buffer->capacity);
     tecs_gl.DeleteBuffers(1, &spare);
     tecs_gl_bind_for_upload(GL_TEXTURE_BUFFER, buffer->texture.id);
-    tecs_gl.TexBuffer(GL_TEXTURE_BUFFER, buffer->texture.format == GPU_R32UI ? GL_R32UI : GL_RGBA32UI, buffer->id);
+    tecs_gpu_format format = buffer->texture.format;
+    tecs_gl.TexBuffer(GL_TEXTURE_BUFFER,
+                      format == GPU_R32UI    ? GL_R32UI
+                      : format == GPU_RG32UI ? GL_RG32UI
+                                             : GL_RGBA32UI,
+                      buffer->id);
     return tecs_gl_had_memory();
 }
 

@@ -63,6 +63,13 @@ void tecs_instance_desc_set_tint(tecs_instance_desc *desc, const Tint *tint)
     desc->style.flags |= STYLE_OWN_TINT;
 }
 
+// It is noted for the whole scene, since the sort key has no room for it.
+static uint32_t brightness_of(const tecs_instance_style *style)
+{
+    bool above_one = style->tint[0] > 4096 || style->tint[1] > 4096 || style->tint[2] > 4096;
+    return above_one || style->flags & STYLE_TILED_TINT ? FEATURE_BRIGHT : 0;
+}
+
 bool tecs_retint(tecs_scene *scene, uint32_t chain, const Tint *tint)
 {
     uint16_t packed[4];
@@ -74,6 +81,7 @@ bool tecs_retint(tecs_scene *scene, uint32_t chain, const Tint *tint)
         if (same_bits(scene->styles.at[id].tint, packed, sizeof packed))
             continue;
         memcpy(scene->styles.at[id].tint, packed, sizeof packed);
+        scene->features |= brightness_of(&scene->styles.at[id]);
         scene->bits.at[id / 64].dirty_style |= 1ULL << id % 64;
         scene->gpu_dirty = true;
     }
@@ -129,6 +137,8 @@ void tecs_instance_desc_init(tecs_instance_desc *desc, const tecs_instance_write
     desc->geometry.anchored_at_bottom = !components->order && desc->order == TECS_BY_Y;
     if (components->blend && components->blend->mode <= TECS_BLEND_SUBTRACT)
         desc->state.blend = components->blend->mode;
+    if (desc->state.blend == TECS_BLEND_ADD)
+        desc->style.flags |= STYLE_ADDITIVE;
     if (components->unlit || writer->layer->unlit || writer->layer->space == TECS_SPACE_SCREEN) {
         desc->style.flags |= STYLE_UNLIT;
         desc->features |= FEATURE_UNLIT;
@@ -213,7 +223,7 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
     if (tecs_is_near(scene, id) && (key->layer != layer || key->state != state || key->features != desc->features ||
                                     instance->order != desc->order))
         tecs_scene_reorder(scene, id);
-    scene->features |= desc->features;
+    scene->features |= desc->features | brightness_of(&desc->style);
     if (isfinite(desc->parallax.x + desc->parallax.y))
         scene->parallax_range = bounds_union(scene->parallax_range, (tecs_bounds){desc->parallax.x, desc->parallax.y,
                                                                                   desc->parallax.x, desc->parallax.y});
@@ -230,6 +240,7 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
     instance->anchor = desc->anchor;
     instance->order = desc->order;
     instance->simple = desc->simple;
+    instance->plain = !instance->chunk && desc->order == TECS_BY_Y && desc->parallax.x == 1 && desc->parallax.y == 1;
     if (writer->leader && writer->leader != id) {
         instance->anchor = scene->instances.at[writer->leader].anchor;
         instance->simple = scene->geometries.at[id].anchored_at_bottom = false;

@@ -30,7 +30,8 @@ static tecs_gpu_blend blend_of(const tecs_pass *pass, const tecs_batch *batch, t
                                          : GPU_BLEND_SCREEN;
 }
 
-static uint32_t features_of(tecs_pass_context *context, const tecs_pass *pass, const tecs_batch *batch, tecs_blend mode)
+static uint32_t features_of(tecs_pass_context *context, const tecs_scene *scene, const tecs_pass *pass,
+                            const tecs_batch *batch, tecs_blend mode)
 {
     uint32_t features = (batch->features & FEATURES_OF_DRAWING & ~FEATURE_TRANSLUCENT) | pass->features;
     // In a lit scene that mixes these, what a batch holds changes as the game goes on, and each new variant would hold
@@ -40,19 +41,50 @@ static uint32_t features_of(tecs_pass_context *context, const tecs_pass *pass, c
         context->mixes_kinds |= (features & kinds) != FEATURE_SPRITES;
         features |= context->mixes_kinds ? kinds | FEATURE_TINTED : 0;
     }
-    features |= pass->features & FEATURE_LIGHTS ? FEATURE_TINTED : 0;
+    features |= pass->features & FEATURE_LIGHTS ? FEATURE_TINTED | FEATURE_BRIGHT : 0;
+    features |= features & FEATURE_TINTED ? scene->features & FEATURE_BRIGHT : 0;
     features |= pass->features & FEATURE_GBUFFER && mode != TECS_BLEND_NORMAL ? FEATURE_BLENDED : 0;
     features |= !(pass->features & FEATURE_MASK) && batch->backdrop ? FEATURE_BACKDROP : 0;
     return features;
 }
 
-static tecs_rect scissor_of(const tecs_gfx *gfx, const tecs_pass *pass, const tecs_draw_state *state)
+static tecs_rect scissor_of(const tecs_gfx *gfx, const tecs_pass *pass, const tecs_draw_state *state,
+                            tecs_bounds region)
 {
-    tecs_bounds region = state->space == TECS_SPACE_SCREEN ? EVERYWHERE : pass->frame;
+    if (state->space != TECS_SPACE_SCREEN)
+        region = bounds_shared(region, pass->frame);
     if (gfx->clips[state->clip].set)
         region =
             bounds_shared(region, tecs_map_bounds(&pass->mappings[TECS_SPACE_SCREEN], gfx->clips[state->clip].region));
     return tecs_pass_pixels(pass, region);
+}
+
+// One quad covers the pass, and is cut down to the stack by the scissor.
+static bool draw_stack(tecs_pass_context *context, const tecs_view *view, const tecs_pass *pass,
+                       const tecs_batch *batch)
+{
+    tecs_device *device = context->device;
+    const tecs_tile_stack *stack = &view->draw_list.stacks.all.at[batch->stack - 1];
+    const tecs_draw_state *state = &view->scene->states.at[batch->state];
+    const tecs_instance_style *style = &view->scene->styles.at[stack->first_chunk];
+    tecs_mapping cells = tecs_stack_mapping(stack, view->scene, &pass->mappings[TECS_SPACE_WORLD]);
+    tecs_bounds all = {0, 0, (float)stack->columns * TECS_TILE_CHUNK_SIZE, (float)stack->rows * TECS_TILE_CHUNK_SIZE};
+    tecs_rect scissor = scissor_of(context->gfx, pass, state, bounds_grown(tecs_map_bounds(&cells, all), 1, 1));
+    tecs_gpu_pipeline pipeline = {.blend = blend_of(pass, batch, state->blend),
+                                  .depth_test = pass->depth_test,
+                                  .depth = batch->depth,
+                                  .scissor = &scissor};
+    if (!tecs_pass_use(context, SHADER_TILE_STACK, pass->features, pipeline))
+        return true; // tecs_program_find has reported it
+    tecs_mapping back = tecs_mapping_inverse(&cells);
+    tecs_pass_set_mapping(device, pass, &back, 0);
+    tecs_gpu_set_uniform(device, UNIFORM_PAGE, (float)(style->size & UINT16_MAX), (float)(style->size >> 16), 0, 0);
+    tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, (float)stack->columns, (float)stack->rows, (float)stack->first_place,
+                         style->flags & STYLE_UNLIT ? 1 : 0);
+    tecs_atlas_bind(view->scene->atlas, state->page, false);
+    tecs_gpu_buffer_bind(device, SAMPLER_SEGMENTS, &view->draw_list.stacks.buffer);
+    context->stats->draws++;
+    return tecs_gpu_draw_quads(device, 0, 1);
 }
 
 static bool draw_batch(tecs_pass_context *context, const tecs_view *view, const tecs_pass *pass,
@@ -61,7 +93,7 @@ static bool draw_batch(tecs_pass_context *context, const tecs_view *view, const 
     tecs_device *device = context->device;
     const tecs_draw_state *state = &view->scene->states.at[batch->state];
     const tecs_mapping *mapping = &pass->mappings[state->space];
-    uint32_t features = features_of(context, pass, batch, state->blend);
+    uint32_t features = features_of(context, view->scene, pass, batch, state->blend);
     const tecs_gpu_program *program = tecs_program_find(context->programs, SHADER_DRAWABLE, features, state->material);
     if (!program && state->material) // a drawable still shows when its material is broken
         program = tecs_program_find(context->programs, SHADER_DRAWABLE, features, 0);
@@ -70,7 +102,7 @@ static bool draw_batch(tecs_pass_context *context, const tecs_view *view, const 
     if (features & FEATURE_BACKDROP && !tecs_pass_copy_backdrop(context, pass, backdrop_bounds(view, batch, mapping)))
         return false;
 
-    tecs_rect scissor = scissor_of(context->gfx, pass, state);
+    tecs_rect scissor = scissor_of(context->gfx, pass, state, EVERYWHERE);
     tecs_gpu_apply_pipeline(device, &(tecs_gpu_pipeline){.program = program,
                                                          .blend = blend_of(pass, batch, state->blend),
                                                          .depth_test = pass->depth_test,
@@ -94,7 +126,7 @@ void tecs_draw_batches(tecs_pass_context *context, const tecs_view *view, const 
     for (uint32_t i = first; i < end; i++) {
         const tecs_batch *batch = &view->draw_list.batches.at[i];
         bool wanted = !(pass->features & FEATURE_MASK) || batch->features & FEATURE_OCCLUDER;
-        if (wanted && !draw_batch(context, view, pass, batch))
+        if (wanted && !(batch->stack ? draw_stack : draw_batch)(context, view, pass, batch))
             tecs_gfx_report_once(context->gfx);
     }
 }

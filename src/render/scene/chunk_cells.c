@@ -25,8 +25,8 @@ tecs_bounds tecs_quad_bounds(const tecs_scene *scene, uint32_t quad, bool tile, 
 {
     uint32_t id = quad >> CELL_BITS;
     const tecs_instance_transform *transform = &scene->transforms.at[id];
-    tecs_vec2 origin = {transform->origin.x - eye.x * transform->parallax.x,
-                        transform->origin.y - eye.y * transform->parallax.y};
+    tecs_vec2 origin = {scene->origins.at[id].x - eye.x * transform->parallax.x,
+                        scene->origins.at[id].y - eye.y * transform->parallax.y};
     if (!tile)
         return bounds_moved(scene->instances.at[id].box, origin.x, origin.y);
     const tecs_instance_style *style = &scene->styles.at[id];

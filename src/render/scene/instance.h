@@ -17,9 +17,11 @@ enum {
 
 // ---- What quad.glsl reads ----
 
+// An instance is drawn at origin - eye * parallax. Its origin is a record of its own, since a move changes nothing
+// else.
 typedef struct tecs_instance_transform {
-    tecs_vec2 origin, parallax; // the instance is drawn at origin - eye * parallax
-    tecs_axes axes;             // the sides of a quad, or the rotation and scale of a chunk
+    tecs_vec2 parallax, unused;
+    tecs_axes axes; // the sides of a quad, or the rotation and scale of a chunk
 } tecs_instance_transform;
 
 typedef struct tecs_instance_style {
@@ -110,16 +112,17 @@ static inline bool tecs_sort_key_moved(const tecs_sort_key *key, const tecs_sort
 
 // All that moving an instance reads, in one cache line.
 typedef struct tecs_instance {
-    float rotation, scale_x, scale_y; // of the Transform2D that the next three vectors were computed for
     int32_t layer;
-    tecs_vec2 corner; // from the entity to the transform's origin
-    tecs_vec2 anchor; // from the entity to the point that it is sorted by
-    tecs_bounds box;  // relative to the transform's origin
-    uint32_t next;    // the drawable's next instance, or 0; a drawable's instances are its "chain"
-    uint8_t order;    // a tecs_order, or one of the isometric ones
-    bool simple;      // it can be rotated and scaled from its geometry, without building the drawable again
-    bool listed;      // it has an entry in the scene's near list
-    bool dead;
+    float rotation, scale_x, scale_y; // of the Transform2D that the next three vectors were computed for
+    tecs_vec2 corner;                 // from the entity to the instance's origin
+    tecs_vec2 anchor;                 // from the entity to the point that it is sorted by
+    tecs_bounds box;                  // relative to that origin
+    uint32_t next;                    // the drawable's next instance, or 0; a drawable's instances are its "chain"
+    uint8_t order;                    // a tecs_order, or one of the isometric ones
+    bool simple;     // it can be rotated and scaled from its geometry, without building the drawable again
+    bool listed : 1; // it has an entry in the scene's near list
+    bool dead : 1;
+    bool plain;           // it is no chunk, is sorted by y, and has no parallax; see plain_moves.c
     uint32_t spawn_order; // its drawable's, followed by KIND_BITS for the kind
     uint32_t chunk;       // its index among the scene's chunks, or 0
 } tecs_instance;

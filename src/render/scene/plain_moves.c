@@ -26,20 +26,59 @@ static inline void store_bits(tecs_instance_bits *all, pending_bits pending, boo
 {
     tecs_instance_bits *bits = &all[pending.word];
     if (concurrent) {
-        __atomic_fetch_or(&bits->dirty_transform, pending.moved, __ATOMIC_RELAXED);
+        __atomic_fetch_or(&bits->dirty_origin, pending.moved, __ATOMIC_RELAXED);
         __atomic_fetch_or(&bits->reordered, pending.reordered, __ATOMIC_RELAXED);
     } else {
-        bits->dirty_transform |= pending.moved;
+        bits->dirty_origin |= pending.moved;
         bits->reordered |= pending.reordered;
     }
     result->moved |= pending.moved != 0;
     result->reordered |= pending.reordered != 0;
 }
 
-static inline bool is_only_moved(const tecs_instance *instance, const Transform2D *at, float rotation)
+typedef float four_floats __attribute__((vector_size(16)));
+typedef uint64_t two_words __attribute__((vector_size(16)));
+
+static inline four_floats four_floats_at(const void *first)
 {
-    return (instance->rotation == rotation) & (instance->scale_x == at->scale_x) & (instance->scale_y == at->scale_y) &
-           (instance->layer == at->layer) & !(instance->next | instance->chunk);
+    four_floats all;
+    memcpy(&all, first, sizeof all);
+    return all;
+}
+
+// Compares the layer, the rotation and the scale, which lie side by side in both.
+static inline bool is_only_moved(const tecs_instance *instance, const Transform2D *at)
+{
+    _Static_assert(offsetof(Transform2D, scale_y) - offsetof(Transform2D, layer) == offsetof(tecs_instance, scale_y),
+                   "both have the same layout");
+    return same_bits(instance, (const char *)at + offsetof(Transform2D, layer), offsetof(tecs_instance, corner));
+}
+
+// A region, laid out for one comparison with all four sides of a box.
+typedef struct region_test {
+    four_floats eye, limits;
+} region_test;
+
+static inline region_test region_test_of(const tecs_region *region)
+{
+    tecs_bounds bounds = region->bounds;
+    return (region_test){{region->eye.x, region->eye.y, region->eye.x, region->eye.y},
+                         {bounds.right, bounds.bottom, -bounds.left, -bounds.top}};
+}
+
+// Gives what tecs_region_overlaps does for a parallax of 1.
+static inline bool overlaps(region_test test, four_floats box, tecs_vec2 origin)
+{
+    four_floats moved = box + ((four_floats){origin.x, origin.y, origin.x, origin.y} - test.eye);
+    two_words within = (two_words)(moved * (four_floats){1, 1, -1, -1} < test.limits);
+    return (within[0] & within[1]) == UINT64_MAX;
+}
+
+static bool overlaps_later_region(const tecs_region *region, tecs_bounds box, tecs_vec2 origin)
+{
+    while ((region = region->next) && !tecs_region_overlaps(region, box, origin, (tecs_vec2){1, 1}))
+        continue;
+    return region != NULL;
 }
 
 // It works on copies of what it reads, which the compiler would otherwise load again after each store.
@@ -48,7 +87,7 @@ static bool follow_slice(size_t first, size_t end, void *user)
     follower *work = user;
     const tecs_scene_sync sync = *work->sync;
     const tecs_scene scene = *sync.builder.scene;
-    const tecs_region region = *scene.regions;
+    const region_test region = region_test_of(scene.regions);
     const tecs_interpolator interpolator = sync.gfx->interpolator;
     const tecs_transform_run run = *work->run;
     const bool concurrent = work->slice_size < (uint32_t)run.count;
@@ -58,22 +97,24 @@ static bool follow_slice(size_t first, size_t end, void *user)
     for (size_t row = first; row < end; row++) {
         const Transform2D *at = &run.at[row];
         uint32_t slot = tecs_slot_of(run.entities[row]);
-        float extent = sync.extents.at[slot];
-        if (extent != NOT_FAR && tecs_is_far(&sync.far, at, extent))
-            continue;
         uint32_t id = slot < sync.chains.count ? sync.chains.at[slot] : 0;
         if (!id) {
-            sync.other_moves.at[first + result.other_moves++] = (uint32_t)row;
+            if (!tecs_is_far(&sync.far, at, sync.extents.at[slot]))
+                sync.other_moves.at[first + result.other_moves++] = (uint32_t)row;
             continue;
         }
 
         const tecs_instance *instance = &scene.instances.at[id];
-        tecs_instance_transform *transform = &scene.transforms.at[id];
-        tecs_pose pose = tecs_interpolated_pose(&interpolator, run.entities[row], at, sync.lag);
-        tecs_instance_transform moved = {.origin = {pose.x + instance->corner.x, pose.y + instance->corner.y},
-                                         .parallax = transform->parallax};
-        if (!is_only_moved(instance, at, pose.rotation) || !tecs_is_near(&scene, id) ||
-            !(tecs_region_overlaps(&region, instance, &moved) || tecs_overlaps_any_region(&scene, instance, &moved))) {
+        tecs_pose pose = {at->x, at->y, at->rotation};
+        bool only_moved = instance->plain && !instance->next && is_only_moved(instance, at);
+        if (interpolator.moving.count) {
+            pose = tecs_interpolated_pose(&interpolator, run.entities[row], at, sync.lag);
+            only_moved &= pose.rotation == at->rotation;
+        }
+        tecs_vec2 origin = {pose.x + instance->corner.x, pose.y + instance->corner.y};
+        if (!only_moved || !tecs_is_near(&scene, id) ||
+            !(overlaps(region, four_floats_at(&instance->box), origin) ||
+              overlaps_later_region(scene.regions, instance->box, origin))) {
             sync.other_moves.at[first + result.other_moves++] = (uint32_t)row;
             continue;
         }
@@ -82,11 +123,12 @@ static bool follow_slice(size_t first, size_t end, void *user)
             store_bits(scene.bits.at, pending, concurrent, &result);
             pending = (pending_bits){.word = id / 64};
         }
-        tecs_sort_key *key = &scene.keys.at[id], old = *key;
-        tecs_sort_key_set(key, instance->order, pose.x + instance->anchor.x, pose.y + instance->anchor.y, at->z);
-        pending.reordered |= (uint64_t)tecs_sort_key_moved(key, &old) << id % 64;
-        pending.moved |= (uint64_t)!same_bits(&transform->origin, &moved.origin, sizeof moved.origin) << id % 64;
-        transform->origin = moved.origin;
+        const uint64_t bit = 1ULL << id % 64;
+        const float z_and_major[2] = {at->z, pose.y + instance->anchor.y};
+        pending.reordered |= same_bits(&scene.keys.at[id], z_and_major, sizeof z_and_major) ? 0 : bit;
+        pending.moved |= same_bits(&scene.origins.at[id], &origin, sizeof origin) ? 0 : bit;
+        memcpy(&scene.keys.at[id], z_and_major, sizeof z_and_major);
+        scene.origins.at[id] = origin;
     }
     if (pending.moved | pending.reordered)
         store_bits(scene.bits.at, pending, concurrent, &result);

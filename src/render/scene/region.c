@@ -62,7 +62,7 @@ bool tecs_scene_fit_regions(tecs_scene *scene)
     scene->order_dirty |= scene->lost_region || tecs_has_several_regions(scene);
     scene->lost_region = false;
     for (uint32_t id = 1; id < scene->instances.count; id++) {
-        bool near = tecs_overlaps_any_region(scene, &scene->instances.at[id], &scene->transforms.at[id]);
+        bool near = tecs_overlaps_any_region(scene, id);
         if (near != tecs_is_near(scene, id))
             tecs_scene_set_near(scene, id, near);
     }

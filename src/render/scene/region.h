@@ -44,10 +44,11 @@ bool tecs_scene_fit_regions(struct tecs_scene *scene);
 
 tecs_detail tecs_scene_detail(const struct tecs_scene *scene); // the highest that any region asks for
 
-static inline bool tecs_region_overlaps(const tecs_region *region, const tecs_instance *instance,
-                                        const tecs_instance_transform *transform)
+// `box` is relative to `origin`.
+static inline bool tecs_region_overlaps(const tecs_region *region, tecs_bounds box, tecs_vec2 origin,
+                                        tecs_vec2 parallax)
 {
-    return bounds_overlap(bounds_moved(instance->box, transform->origin.x - region->eye.x * transform->parallax.x,
-                                       transform->origin.y - region->eye.y * transform->parallax.y),
-                          region->bounds);
+    return bounds_overlap(
+        bounds_moved(box, origin.x - region->eye.x * parallax.x, origin.y - region->eye.y * parallax.y),
+        region->bounds);
 }

@@ -21,10 +21,10 @@ void tecs_scene_clear(tecs_scene *scene)
 void tecs_scene_free(tecs_scene *scene)
 {
     ASSERT(!scene->regions); // its views are freed first
-    void *arrays[] = {scene->instances.at,      scene->geometries.at,   scene->transforms.at, scene->styles.at,
-                      scene->keys.at,           scene->bits.at,         scene->chunks.at,     scene->states.at,
-                      scene->free_instances.at, scene->free_chunks.at,  scene->free_grids.at, scene->near.at,
-                      scene->spare.at,          scene->layout.glyphs.at};
+    void *arrays[] = {scene->instances.at, scene->geometries.at,     scene->origins.at,      scene->transforms.at,
+                      scene->styles.at,    scene->keys.at,           scene->bits.at,         scene->chunks.at,
+                      scene->states.at,    scene->free_instances.at, scene->free_chunks.at,  scene->free_grids.at,
+                      scene->near.at,      scene->spare.at,          scene->layout.glyphs.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         tecs_free(arrays[i]);
     tecs_index_free(&scene->states_by_hash);
@@ -38,11 +38,13 @@ static uint32_t append_instance(tecs_scene *scene)
     if (id >= MAX_INSTANCES)
         return tecs_fail("there are more than %d drawables and glyphs", MAX_INSTANCES - 1);
     if (!ARRAY_RESERVE(scene->instances, count) || !ARRAY_RESERVE(scene->geometries, count) ||
-        !ARRAY_RESERVE(scene->transforms, count) || !ARRAY_RESERVE(scene->styles, count) ||
-        !ARRAY_RESERVE(scene->keys, count) || !ARRAY_RESERVE(scene->free_instances, count) ||
-        !ARRAY_RESERVE(scene->near, count) || !ARRAY_RESERVE(scene->spare, count) || !ARRAY_COVER(scene->bits, id / 64))
+        !ARRAY_RESERVE(scene->origins, count) || !ARRAY_RESERVE(scene->transforms, count) ||
+        !ARRAY_RESERVE(scene->styles, count) || !ARRAY_RESERVE(scene->keys, count) ||
+        !ARRAY_RESERVE(scene->free_instances, count) || !ARRAY_RESERVE(scene->near, count) ||
+        !ARRAY_RESERVE(scene->spare, count) || !ARRAY_COVER(scene->bits, id / 64))
         return 0;
     if (id == 1) { // instance 0 is never drawn, but is uploaded with the others
+        scene->origins.at[0] = (tecs_vec2){0};
         scene->transforms.at[0] = (tecs_instance_transform){0};
         scene->styles.at[0] = (tecs_instance_style){0};
     }
@@ -58,9 +60,11 @@ uint32_t tecs_scene_add(tecs_scene *scene)
         return 0;
     ASSERT(!tecs_is_near(scene, id));
     scene->instances.at[id] = (tecs_instance){0};
+    scene->origins.at[id] = (tecs_vec2){0};
     scene->transforms.at[id] = (tecs_instance_transform){0};
     scene->styles.at[id] = (tecs_instance_style){0};
     scene->keys.at[id] = (tecs_sort_key){0};
+    scene->bits.at[id / 64].dirty_origin |= 1ULL << id % 64;
     scene->bits.at[id / 64].dirty_transform |= 1ULL << id % 64;
     scene->bits.at[id / 64].dirty_style |= 1ULL << id % 64;
     return id;
@@ -74,7 +78,7 @@ void tecs_scene_set_near(tecs_scene *scene, uint32_t id, bool near)
     *bits = (*bits & ~(1ULL << id % 64)) | (uint64_t)near << id % 64;
     if (near && !instance->listed)
         scene->near.at[scene->near.count++] = (uint64_t)instance->spawn_order << 32 | id;
-    instance->listed |= near;
+    instance->listed = instance->listed || near;
     scene->near_dirty = scene->gpu_dirty = true;
     tecs_scene_reorder(scene, id);
 }
@@ -103,20 +107,28 @@ void tecs_scene_remove(tecs_scene *scene, uint32_t chain)
     }
 }
 
-bool tecs_scene_find_state(tecs_scene *scene, tecs_draw_state state, uint32_t *index)
+bool tecs_scene_has_state(const tecs_scene *scene, tecs_draw_state state, uint32_t *index)
 {
-    if (*index < scene->states.count && memcmp(&scene->states.at[*index], &state, sizeof state) == 0)
-        return true;
     uint64_t hash = tecs_hash(&state, sizeof state);
     for (uint32_t probe = 0, found; (found = tecs_index_next(&scene->states_by_hash, hash, &probe));) {
-        *index = found - 1;
-        if (memcmp(&scene->states.at[*index], &state, sizeof state) == 0)
+        if (memcmp(&scene->states.at[found - 1], &state, sizeof state) == 0) {
+            *index = found - 1;
             return true;
+        }
     }
+    return false;
+}
+
+bool tecs_scene_find_state(tecs_scene *scene, tecs_draw_state state, uint32_t *index)
+{
+    if ((*index < scene->states.count && memcmp(&scene->states.at[*index], &state, sizeof state) == 0) ||
+        tecs_scene_has_state(scene, state, index))
+        return true;
     if (scene->states.count == 1 << STATE_BITS)
         return tecs_fail("there are more than %d combinations of material, blend mode and clip", 1 << STATE_BITS);
     *index = scene->states.count;
-    return ARRAY_PUSH(scene->states, state) && tecs_index_add(&scene->states_by_hash, hash, scene->states.count);
+    return ARRAY_PUSH(scene->states, state) &&
+           tecs_index_add(&scene->states_by_hash, tecs_hash(&state, sizeof state), scene->states.count);
 }
 
 // GPUs differ in what they draw for a quad without area, or with a side that is NaN or huge.

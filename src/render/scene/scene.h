@@ -31,9 +31,9 @@ typedef struct tecs_chunk {
 // A bit for each of 64 instances.
 typedef struct tecs_instance_bits {
     uint64_t near;
-    uint64_t dirty_transform, dirty_style; // the GPU's copy is out of date
-    uint64_t reordered;                    // since the last upload, it has got another key, or come near or left
-    uint64_t was_reordered;                // likewise, between the last two values of the scene's `order_revision`
+    uint64_t dirty_origin, dirty_transform, dirty_style; // the GPU's copy is out of date
+    uint64_t reordered;     // since the last upload, it has got another key, or come near or left
+    uint64_t was_reordered; // likewise, between the last two values of the scene's `order_revision`
 } tecs_instance_bits;
 
 typedef struct tecs_scene {
@@ -43,6 +43,7 @@ typedef struct tecs_scene {
     // By the id of an instance. Ids count from 1.
     ARRAY(tecs_instance) instances;
     ARRAY(tecs_instance_geometry) geometries;
+    ARRAY(tecs_vec2) origins;
     ARRAY(tecs_instance_transform) transforms;
     ARRAY(tecs_instance_style) styles;
     ARRAY(tecs_sort_key) keys;
@@ -74,7 +75,7 @@ typedef struct tecs_scene {
     uint32_t reordered_count; // the instances with `was_reordered`, or UINT32_MAX if `order_dirty` was set
     uint64_t revision;        // rises with each upload of instances, which may have moved
 
-    tecs_gpu_buffer transform_buffer, style_buffer, grid_buffer;
+    tecs_gpu_buffer origin_buffer, transform_buffer, style_buffer, grid_buffer;
 } tecs_scene;
 
 static inline bool tecs_is_near(const tecs_scene *scene, uint32_t id)
@@ -93,11 +94,16 @@ static inline bool tecs_has_several_regions(const tecs_scene *scene)
     return scene->regions && scene->regions->next;
 }
 
-static inline bool tecs_overlaps_any_region(const tecs_scene *scene, const tecs_instance *instance,
-                                            const tecs_instance_transform *transform)
+static inline bool tecs_is_in_region(const tecs_scene *scene, uint32_t id, const tecs_region *region)
+{
+    return tecs_region_overlaps(region, scene->instances.at[id].box, scene->origins.at[id],
+                                scene->transforms.at[id].parallax);
+}
+
+static inline bool tecs_overlaps_any_region(const tecs_scene *scene, uint32_t id)
 {
     for (const tecs_region *region = scene->regions; region; region = region->next)
-        if (tecs_region_overlaps(region, instance, transform))
+        if (tecs_is_in_region(scene, id, region))
             return true;
     return false;
 }
@@ -110,6 +116,7 @@ void tecs_scene_remove(tecs_scene *scene, uint32_t chain); // removes a whole ch
 
 // Finds or adds a draw state. `index` comes in as a guess, which saves the lookup if it is right.
 bool tecs_scene_find_state(tecs_scene *scene, tecs_draw_state state, uint32_t *index);
+bool tecs_scene_has_state(const tecs_scene *scene, tecs_draw_state state, uint32_t *index); // only finds
 
 void tecs_scene_set_near(tecs_scene *scene, uint32_t id, bool near);
 
@@ -121,15 +128,14 @@ static inline __attribute__((always_inline)) void tecs_scene_move(tecs_scene *sc
                                                                   float z)
 {
     const tecs_instance *instance = &scene->instances.at[id];
-    tecs_instance_transform *transform = &scene->transforms.at[id];
     tecs_sort_key *key = &scene->keys.at[id], old = *key;
     tecs_vec2 origin = {x + instance->corner.x, y + instance->corner.y};
-    bool moved = origin.x != transform->origin.x || origin.y != transform->origin.y;
-    transform->origin = origin;
-    scene->bits.at[id / 64].dirty_transform |= (uint64_t)moved << id % 64;
+    bool moved = origin.x != scene->origins.at[id].x || origin.y != scene->origins.at[id].y;
+    scene->origins.at[id] = origin;
+    scene->bits.at[id / 64].dirty_origin |= (uint64_t)moved << id % 64;
     tecs_sort_key_set(key, instance->order, x + instance->anchor.x, y + instance->anchor.y, z);
 
-    bool near = tecs_overlaps_any_region(scene, instance, transform);
+    bool near = tecs_overlaps_any_region(scene, id);
     if (near != tecs_is_near(scene, id))
         tecs_scene_set_near(scene, id, near);
     if (!near)

@@ -47,7 +47,7 @@ static bool tidy_near_list(tecs_scene *scene)
 static void reorder_moved(tecs_scene *scene)
 {
     ARRAY_EACH (bits, scene->bits) {
-        bits->reordered |= bits->near & (bits->dirty_transform | bits->dirty_style);
+        bits->reordered |= bits->near & (bits->dirty_origin | bits->dirty_transform | bits->dirty_style);
         scene->reordered |= bits->reordered != 0;
     }
 }
@@ -67,10 +67,16 @@ static void publish_order(tecs_scene *scene)
 
 // ---- The records ----
 
-// Walks over the runs of near instances that have a dirty transform, or a dirty style.
+typedef enum record_kind {
+    ORIGINS,
+    TRANSFORMS,
+    STYLES,
+} record_kind;
+
+// Walks over the runs of near instances whose record of one kind is dirty.
 typedef struct dirty_runs {
     const tecs_scene *scene;
-    bool styles;
+    record_kind kind;
     uint32_t next_word;
     uint64_t left;       // of the word before that
     uint32_t first, end; // the current run; one that spans several words comes in pieces
@@ -82,7 +88,9 @@ static bool next_run(dirty_runs *runs)
         if (runs->next_word == runs->scene->bits.count)
             return false;
         const tecs_instance_bits *bits = &runs->scene->bits.at[runs->next_word++];
-        runs->left = bits->near & (runs->styles ? bits->dirty_style : bits->dirty_transform);
+        runs->left = bits->near & (runs->kind == ORIGINS  ? bits->dirty_origin
+                                   : runs->kind == STYLES ? bits->dirty_style
+                                                          : bits->dirty_transform);
     }
     uint64_t rest = runs->left & (runs->left + (runs->left & -runs->left)); // without the lowest run of ones
     runs->first = (runs->next_word - 1) * 64 + (uint32_t)__builtin_ctzll(runs->left);
@@ -119,12 +127,14 @@ static upload_plan plan_upload(dirty_runs runs)
 }
 
 // Returns the bytes uploaded. If most records are, all are, which spares the driver keeping the old ones.
-static size_t upload_records(dirty_runs runs, tecs_gpu_buffer *buffer, const void *records, size_t record_size)
+static size_t upload_records(const tecs_scene *scene, record_kind kind, const tecs_gpu_buffer *buffer,
+                             const void *records, size_t record_size)
 {
+    dirty_runs runs = {.scene = scene, .kind = kind};
     upload_plan plan = plan_upload(runs);
-    size_t all = runs.scene->instances.count;
+    size_t all = scene->instances.count;
     if (plan.records > all / 4 * 3 && plan.records > MOST_WRITES) {
-        tecs_gpu_buffer_discard(runs.scene->atlas->device, buffer);
+        tecs_gpu_buffer_discard(scene->atlas->device, buffer);
         tecs_gpu_buffer_write(buffer, 0, records, all * record_size);
         return all * record_size;
     }
@@ -157,18 +167,22 @@ static bool upload_instances(tecs_scene *scene, tecs_render_stats *stats)
 
     if (!scene->gpu_dirty || !scene->near.count)
         return true;
-    if (!tecs_gpu_buffer_reserve(device, &scene->transform_buffer, GPU_RGBA32UI,
+    if (!tecs_gpu_buffer_reserve(device, &scene->origin_buffer, GPU_RG32UI,
+                                 scene->instances.count * sizeof(tecs_vec2)) ||
+        !tecs_gpu_buffer_reserve(device, &scene->transform_buffer, GPU_RGBA32UI,
                                  scene->instances.count * sizeof(tecs_instance_transform)) ||
         !tecs_gpu_buffer_reserve(device, &scene->style_buffer, GPU_RGBA32UI,
                                  scene->instances.count * sizeof(tecs_instance_style)) ||
         !upload_chunks(scene, stats))
         return false;
 
-    stats->instance_bytes += upload_records((dirty_runs){.scene = scene}, &scene->transform_buffer,
-                                            scene->transforms.at, sizeof(tecs_instance_transform));
-    stats->instance_bytes += upload_records((dirty_runs){.scene = scene, .styles = true}, &scene->style_buffer,
-                                            scene->styles.at, sizeof(tecs_instance_style));
+    stats->instance_bytes +=
+        upload_records(scene, ORIGINS, &scene->origin_buffer, scene->origins.at, sizeof *scene->origins.at) +
+        upload_records(scene, TRANSFORMS, &scene->transform_buffer, scene->transforms.at,
+                       sizeof *scene->transforms.at) +
+        upload_records(scene, STYLES, &scene->style_buffer, scene->styles.at, sizeof *scene->styles.at);
     ARRAY_EACH (bits, scene->bits) {
+        bits->dirty_origin &= ~bits->near;
         bits->dirty_transform &= ~bits->near;
         bits->dirty_style &= ~bits->near;
     }
@@ -198,7 +212,7 @@ static bool near_list_is_consistent(const tecs_scene *scene)
 static bool near_instances_are_uploaded(const tecs_scene *scene)
 {
     ARRAY_EACH (bits, scene->bits)
-        if (bits->near & (bits->dirty_transform | bits->dirty_style))
+        if (bits->near & (bits->dirty_origin | bits->dirty_transform | bits->dirty_style))
             return false;
     return true;
 }
@@ -211,7 +225,7 @@ static bool instances_are_consistent(const tecs_scene *scene)
         const tecs_instance *instance = &scene->instances.at[id];
         dead_count += instance->dead;
         chunk_count += !instance->dead && instance->chunk;
-        if (tecs_is_near(scene, id) != tecs_overlaps_any_region(scene, instance, &scene->transforms.at[id]))
+        if (tecs_is_near(scene, id) != tecs_overlaps_any_region(scene, id))
             return false;
     }
     return dead_count == scene->free_instances.count && chunk_count == scene->chunk_count;

@@ -16,8 +16,8 @@ static bool add_tiles(tecs_draw_order *order, const tecs_scene *scene, uint32_t 
     const tecs_instance *instance = &scene->instances.at[id];
     const tecs_chunk *chunk = &scene->chunks.at[instance->chunk];
     const tecs_instance_transform *transform = &scene->transforms.at[id];
-    tecs_vec2 first = {transform->origin.x - instance->corner.x + instance->anchor.x + chunk->first_anchor.x,
-                       transform->origin.y - instance->corner.y + instance->anchor.y + chunk->first_anchor.y};
+    tecs_vec2 first = {scene->origins.at[id].x - instance->corner.x + instance->anchor.x + chunk->first_anchor.x,
+                       scene->origins.at[id].y - instance->corner.y + instance->anchor.y + chunk->first_anchor.y};
     int by = chunk->ordered ? instance->order : instance->order == BENEATH_DIAGONALS ? BY_DIAGONAL : TECS_RIGHT_DOWN;
     key.features |= FEATURE_TILES;
     for (uint32_t word = 0; word < CELLS / 64; word++) {

@@ -21,6 +21,7 @@ tecs_cull_bounds tecs_cull_bounds_of(const tecs_projection *projection)
 
 static void bind_instances(const tecs_scene *scene)
 {
+    tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_ORIGINS, &scene->origin_buffer);
     tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_TRANSFORMS, &scene->transform_buffer);
     tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_STYLES, &scene->style_buffer);
     tecs_gpu_buffer_bind(scene->atlas->device, SAMPLER_GRIDS, &scene->grid_buffer);
@@ -152,14 +153,27 @@ static bool read_back(tecs_view *view)
     return true;
 }
 
+// Each chunk of a stack counts as a quad.
+static void count_stacked(const tecs_view *view, tecs_render_stats *stats)
+{
+    tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(&view->projection);
+    ARRAY_EACH (chunk, view->draw_list.stacks.chunks) {
+        tecs_bounds bounds = tecs_quad_bounds(view->scene, chunk->id << CELL_BITS, false, cull_bounds.eye);
+        bool seen = bounds_overlap(bounds, cull_bounds.seen[TECS_SPACE_WORLD]);
+        stats->quads_drawn += seen;
+        stats->chunks_drawn += seen;
+    }
+}
+
 bool tecs_view_count_drawn(tecs_view *view, tecs_render_stats *stats)
 {
     const tecs_scene *scene = view->scene;
+    count_stacked(view, stats);
     if (!view->draw_list.segments.count)
         return true;
     if (scene->atlas->device->compute && !read_back(view))
         return false;
-    stats->quads_drawn = view->culler.quads.count;
+    stats->quads_drawn += view->culler.quads.count;
     if (!scene->chunks.count)
         return true;
     bool *counted = tecs_calloc(scene->chunks.count, sizeof *counted);

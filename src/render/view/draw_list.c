@@ -9,7 +9,7 @@
 
 enum {
     LARGE_BATCH = 16 * SEGMENT_QUADS, // such a batch ends where the features change, to keep its cheaper shader
-    MOST_HASHED = 1 << 16,            // items; a longer list that was made anew has hardly ever stayed the same
+    MOST_HASHED = 1 << 12, // items; a longer list seldom stays the same, and is uploaded as quickly as hashed
 };
 
 // ---- Cutting ----
@@ -79,6 +79,8 @@ static uint32_t take_items(tecs_draw_list *draw_list, uint32_t start, uint32_t l
 static bool can_join(const tecs_draw_list *draw_list, const tecs_batch *batch, const tecs_batch *next, bool new_plane)
 {
     uint32_t differing = (batch->features ^ next->features) & FEATURES_OF_DRAWING;
+    if (batch->stack)
+        return false;
     uint32_t size = draw_list->quad_count - draw_list->segments.at[batch->first_segment].first_quad;
     return batch->state == next->state && batch->depth == next->depth && !next->backdrop &&
            !(differing & FEATURE_DISTANT) && (!differing || (size < LARGE_BATCH && !new_plane));
@@ -130,17 +132,48 @@ static bool add_segment(tecs_draw_list *draw_list, const tecs_scene *scene, tecs
     return ARRAY_PUSH(draw_list->segments, segment);
 }
 
+// Draws the entries from `position` on as stacks if they suit that. If not, neither do those before `*next_try`.
+static bool add_stacks(tecs_draw_list *draw_list, const tecs_scene *scene, uint32_t *position, uint32_t *next_try,
+                       float depth)
+{
+    tecs_tile_stacks *stacks = &draw_list->stacks;
+    tecs_sort_key key = traits_at(draw_list, *position);
+    uint32_t before = stacks->all.count, count;
+    if (!tecs_stack_chunks(stacks, &draw_list->order, scene, draw_list->entries + *position,
+                           draw_list->order.entries.count - *position, &count))
+        return false;
+    *next_try = *position + count;
+    draw_list->positional |= count > 1;
+    for (uint32_t i = stacks->all.count; i > before; i--) {
+        tecs_batch batch = {.first_segment = draw_list->segments.count,
+                            .state = key.state,
+                            .features = (key.features & ~FEATURE_TRANSLUCENT) |
+                                        (stacks->all.at[i - 1].opaque ? 0 : FEATURE_TRANSLUCENT),
+                            .stack = i,
+                            .depth = depth};
+        if (!ARRAY_PUSH(draw_list->batches, batch))
+            return false;
+        draw_list->features |= batch.features;
+        *position = *next_try;
+    }
+    return true;
+}
+
 static bool cut(tecs_draw_list *draw_list, const tecs_scene *scene, tecs_vec2 eye)
 {
     if (!ARRAY_RESERVE(draw_list->items, draw_list->order.entries.count))
         return false;
     float depth = 1;
-    for (uint32_t position = 0; position < draw_list->order.entries.count;) {
-        if (!traits_at(draw_list, position).features) {
+    for (uint32_t position = 0, next_try = 0; position < draw_list->order.entries.count;) {
+        uint32_t features = traits_at(draw_list, position).features;
+        if (!features) {
             depth = draw_list->order.options.dividers[quad_at(draw_list, position++)].depth;
-        } else if (!add_segment(draw_list, scene, eye, &position, depth)) {
-            return false;
+            continue;
         }
+        bool try_stacks = kind_of(features) == SEGMENT_DISTANT && position >= next_try;
+        if (try_stacks ? !add_stacks(draw_list, scene, &position, &next_try, depth)
+                       : !add_segment(draw_list, scene, eye, &position, depth))
+            return false;
     }
     return true;
 }
@@ -188,14 +221,16 @@ bool tecs_draw_list_update(tecs_draw_list *draw_list, const tecs_scene *scene, c
     draw_list->batches.count = draw_list->segments.count = draw_list->items.count = 0;
     draw_list->quad_count = draw_list->features = 0;
     draw_list->reads_backdrop = false;
+    tecs_tile_stacks_clear(&draw_list->stacks);
     draw_list->scene_revision = scene->revision;
     memcpy(draw_list->scale, region->request.detail.scale, sizeof draw_list->scale);
 
     bool ok = (sorted || tecs_draw_order_update(&draw_list->order, scene, region, options)) &&
               tecs_regroup(&draw_list->regrouper, &draw_list->order, scene, draw_list->scale);
-    draw_list->positional = draw_list->regrouper.entries.count;
+    draw_list->positional = draw_list->regrouper.entries.count != 0;
     draw_list->entries = draw_list->positional ? draw_list->regrouper.entries.at : draw_list->order.entries.at;
-    ok = ok && cut(draw_list, scene, region->eye) && upload(draw_list, scene->atlas->device, stats);
+    ok = ok && cut(draw_list, scene, region->eye) && upload(draw_list, scene->atlas->device, stats) &&
+         tecs_tile_stacks_upload(&draw_list->stacks, scene->atlas->device, stats);
     if (!ok)
         draw_list->order.revision = draw_list->hash = 0;
     return ok;
@@ -207,5 +242,6 @@ void tecs_draw_list_free(tecs_draw_list *draw_list)
     tecs_free(draw_list->segments.at);
     tecs_free(draw_list->items.at);
     tecs_draw_order_free(&draw_list->order);
+    tecs_tile_stacks_free(&draw_list->stacks);
     tecs_regrouper_free(&draw_list->regrouper);
 }

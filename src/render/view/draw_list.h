@@ -7,6 +7,7 @@
 #pragma once
 
 #include "render/view/regroup.h"
+#include "render/view/tile_stacks.h"
 
 typedef enum tecs_segment_kind {
     SEGMENT_ITEMS,
@@ -23,14 +24,16 @@ typedef struct tecs_segment {
 typedef struct tecs_batch {
     uint32_t first_segment, segment_count;
     uint32_t state, features;
-    float depth;   // of the last divider behind it; 1 if there is none
-    bool backdrop; // it reads what is behind it, so its quads do not overlap
+    uint32_t stack; // counted from 1, if it draws a stack of chunks and has no segments
+    float depth;    // of the last divider behind it; 1 if there is none
+    bool backdrop;  // it reads what is behind it, so its quads do not overlap
 } tecs_batch;
 
 typedef struct tecs_draw_list {
     ARRAY(tecs_batch) batches;
     ARRAY(tecs_segment) segments;
     ARRAY(uint32_t) items;
+    tecs_tile_stacks stacks;
     uint32_t quad_count, features;
     bool reads_backdrop;
 

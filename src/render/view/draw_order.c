@@ -75,8 +75,7 @@ static inline bool is_shown(const tecs_scene *scene, const tecs_region *region, 
     if (!tecs_has_several_regions(scene))
         return true;
     uint16_t only_view = scene->states.at[key->state].only_view;
-    return (!only_view || only_view == region->request.view) &&
-           tecs_region_overlaps(region, &scene->instances.at[id], &scene->transforms.at[id]);
+    return (!only_view || only_view == region->request.view) && tecs_is_in_region(scene, id, region);
 }
 
 // Lists the instances that are shown, from the slice's start on. For now, an odd entry is a whole chunk.
@@ -159,6 +158,31 @@ static bool gather(sorter *s)
 
 // ---- Sorting ----
 
+// Without an alpha, a premultiplied colour is added. A transparent target needs the alpha, and so does a material.
+static bool find_normal_states(tecs_draw_order *order, const tecs_scene *scene)
+{
+    if (!ARRAY_RESERVE(order->normal_states, scene->states.count))
+        return false;
+    for (uint32_t i = 0; i < scene->states.count; i++) {
+        tecs_draw_state state = scene->states.at[i];
+        bool shares = state.blend == TECS_BLEND_ADD && !state.material && !order->options.transparent;
+        state.blend = TECS_BLEND_NORMAL;
+        if (!shares || !tecs_scene_has_state(scene, state, &order->normal_states.at[i]))
+            order->normal_states.at[i] = i;
+    }
+    return true;
+}
+
+static inline uint32_t drawn_traits(const tecs_draw_order *order, tecs_sort_key key)
+{
+    bool needs_alpha = key.features & (FEATURE_EMISSION | FEATURE_OCCLUDER);
+    if (key.features && order->normal_states.at[key.state] != key.state && !needs_alpha) {
+        key.state = order->normal_states.at[key.state];
+        key.features |= FEATURE_TINTED | FEATURE_TRANSLUCENT;
+    }
+    return key.traits;
+}
+
 // Gives the entries one word of their keys, or after the last word their traits.
 static bool load_slice(size_t first, size_t end, void *user)
 {
@@ -171,7 +195,8 @@ static bool load_slice(size_t first, size_t end, void *user)
         if (i + PREFETCH_DISTANCE < end)
             __builtin_prefetch(tecs_entry_key(&order, &scene, entries[i + PREFETCH_DISTANCE]));
         const tecs_sort_key *key = tecs_entry_key(&order, &scene, entries[i]);
-        entries[i] = (uint64_t)(word == KEY_WORDS ? key->traits : word_of(key, word)) << 32 | (uint32_t)entries[i];
+        entries[i] = (uint64_t)(word == KEY_WORDS ? drawn_traits(&order, *key) : word_of(key, word)) << 32 |
+                     (uint32_t)entries[i];
     }
     return true;
 }
@@ -326,7 +351,8 @@ bool tecs_draw_order_update(tecs_draw_order *order, const tecs_scene *scene, con
                        scene->reordered_count <= order->entries.count / PATCHED_SHARE;
     order->options = *options;
     sorter s = {.order = order, .scene = scene, .region = region};
-    bool ok = (few_changes && patch(&s)) || (gather(&s) && sort(&s, &order->entries));
+    bool ok =
+        find_normal_states(order, scene) && ((few_changes && patch(&s)) || (gather(&s) && sort(&s, &order->entries)));
     order->revision = ok ? scene->order_revision : 0;
     return ok;
 }
@@ -335,6 +361,7 @@ void tecs_draw_order_free(tecs_draw_order *order)
 {
     tecs_free(order->entries.at);
     tecs_free(order->extras.at);
+    tecs_free(order->normal_states.at);
     tecs_free(order->gathered.at);
     tecs_free(order->spare.at);
 }

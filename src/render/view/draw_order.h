@@ -39,6 +39,7 @@ typedef struct tecs_draw_order {
     uint64_t revision; // the scene's `order_revision`; 0 if the order is not valid
     uint32_t sorted;   // how many entries the latest update had to sort
 
+    ARRAY(uint32_t) normal_states;     // for an additive state, the normal one whose draws it can share; else itself
     tecs_sort_entries gathered, spare; // working memory
 } tecs_draw_order;
 
