@@ -5,6 +5,7 @@ local current = require("tecs.world.current")
 local engine = require("tecs.types.engine")
 local native = require("tecs.ffi.native")
 local pipeline = require("tecs.gfx.pipeline")
+require("tecs.gfx.cameras") -- adds methods to the pipeline
 
 local C = native.C
 local ASSET = { world = current.world }

@@ -1,8 +1,11 @@
--- The Draw phase: love.graphics calls go to canvases of the renderer's, and are lit and sorted among the entities.
+-- The Draw phase: love.graphics calls are recorded, and played back in the order of the entities, to be lit with them.
+local ffi = require("ffi")
 local check = require("tecs.check")
 local C = require("tecs.ffi.native").C
 local pipelines = require("tecs.gfx.pipeline")
 local hostcalls = require("tecs.world.hostcalls")
+local playback = require("tecs2d.draw.playback")
+local recorder = require("tecs2d.draw.recorder")
 local tecs = require("tecs")
 
 ---@class tecs.Pipeline
@@ -10,32 +13,12 @@ local Pipeline = pipelines.Pipeline
 
 local draw = {}
 
--- The canvases hold colours as the art has them, premultiplied, whether or not LÖVE is gamma-correct.
-local SHADER = [[
-uniform Image MainTex, tecs_NormalMap;
-uniform bool tecs_HasNormalMap;
-uniform float tecs_Lit;
-
-void effect()
-{
-    vec4 color = unGammaCorrectColor(Texel(MainTex, VaryingTexCoord.xy) * VaryingColor);
-    if (color.a < 0.5 / 255.0)
-        discard;
-    vec3 normal = vec3(0.5, 0.5, 1.0);
-    if (tecs_HasNormalMap)
-        normal = Texel(tecs_NormalMap, VaryingTexCoord.xy).rgb;
-    love_Canvases[0] = vec4(color.rgb * tecs_Lit, color.a);
-    love_Canvases[1] = vec4(normal, color.a);
-    love_Canvases[2] = vec4(color.rgb * (1.0 - tecs_Lit), color.a);
-}
-]]
-
 ---@class DrawState
 ---@field world tecs.World
 ---@field active boolean
----@field shader? any
----@field canvases? table
+---@field layer? integer whose space the transform was last set to
 ---@field transform? any
+---@field view? DrawView of that layer
 
 ---Says where what is drawn next lies among the entities, and how it is shaded.
 ---@class tecs.WorldShader
@@ -90,40 +73,35 @@ function WorldShader:shader(shader)
     return self
 end
 
----@param shader any
----@param name string
----@param value any
-local function sendIfDeclared(shader, name, value)
-    if value ~= nil and shader:hasUniform(name) then
-        shader:send(name, value)
-    end
-end
-
 ---Applies all this, and sets the transform to the layer's space.
 function WorldShader:attach()
     local state = check.self(self, builderMeta, "attach")._pipeline._draw
     if not (state and state.active) then
         check.raise("a world shader can be attached only in the Draw phase")
     end
-    local graphics, handle = love.graphics, state.world._handle
-    local shader = self._shader and checkShader(self._shader) or state.shader
-    local normalMap = self._normalMap and checkTexture(self._normalMap)
+    local handle = state.world._handle
     local layer = C.tecs_pipeline(handle).layers[self._layer]
-    graphics.flushBatch()
-    C.tecs_gfx_place(handle, self._layer, self._z, self._x, self._y)
-    hostcalls.flushCallbacks(state.world, "attach")
-    local m = C.tecs_gfx_canvas(handle, self._layer).matrix
     if self._layer ~= state.layer then
+        local canvas = C.tecs_gfx_canvas(handle, self._layer)
+        local m, screen = canvas.matrix, canvas.fromScreen
         state.layer = self._layer
-        graphics.replaceTransform(
+        state.view = { width = canvas.width, height = canvas.height, scale = screen[0], x = screen[4], y = screen[5] }
+        love.graphics.replaceTransform(
             state.transform:setMatrix(m[0], m[2], 0, m[4], m[1], m[3], 0, m[5], 0, 0, 1, 0, 0, 0, 0, 1)
         )
     end
-    graphics.setShader(shader)
-    sendIfDeclared(shader, "tecs_Lit", (self._unlit or layer.unlit or layer.space == C.TECS_SPACE_SCREEN) and 0 or 1)
-    sendIfDeclared(shader, "tecs_HasNormalMap", normalMap ~= nil)
-    sendIfDeclared(shader, "tecs_NormalMap", normalMap)
-    sendIfDeclared(shader, "tecs_Time", C.tecs_time(handle).time)
+    local shader = self._shader and checkShader(self._shader)
+    love.graphics.setShader(shader)
+    recorder.moveTo({
+        layer = self._layer,
+        z = self._z,
+        x = self._x,
+        y = self._y,
+        lit = not (self._unlit or layer.unlit or layer.space == C.TECS_SPACE_SCREEN),
+        normalMap = self._normalMap and checkTexture(self._normalMap),
+        shader = shader,
+        view = state.view,
+    })
 end
 
 ---In the Draw phase: `pipeline:worldShader():at(layer, z, x, bottomY):attach()`, and then love.graphics calls.
@@ -144,26 +122,6 @@ function Pipeline:isDrawActive()
     return self._draw ~= nil and self._draw.active
 end
 
----@param state DrawState
----@return table # for setCanvas
-local function canvasesOf(state)
-    local size, canvases = C.tecs_gfx_canvas(state.world._handle, 1), state.canvases
-    local width, height = math.max(size.width, 1), math.max(size.height, 1)
-    if canvases and canvases[1]:getWidth() == width and canvases[1]:getHeight() == height then
-        return canvases
-    end
-    C.tecs_gfx_forget_canvas(state.world._handle) -- if an error has kept the last frame from being drawn
-    for _, canvas in pairs(canvases or {}) do
-        canvas:release()
-    end
-    local function newCanvas(format)
-        return love.graphics.newCanvas(width, height, { format = format, readable = true, dpiscale = 1 })
-    end
-    state.canvases =
-        { newCanvas("rgba8"), newCanvas("rgba8"), newCanvas("rgba8"), depthstencil = newCanvas("depth32f") }
-    return state.canvases
-end
-
 ---@param world tecs.World
 ---@return boolean # whether the game has a system in Draw
 local function hasDrawSystem(world)
@@ -175,33 +133,67 @@ local function hasDrawSystem(world)
     return false
 end
 
+local step = ffi.new("tecs_host_step")
+
+---Does the host's part of the frame that "gfx.scene" has begun.
+---@param world tecs.World
+local function finishScene(world)
+    local handle = world._handle
+    if C.tecs_gfx_host_step(handle, step) then
+        playback.begin(C.tecs_time(handle).time)
+        repeat
+            if step.task == C.TECS_HOST_LEND then
+                playback.lend(step.width, step.height, step.textures)
+            elseif step.task == C.TECS_HOST_DRAW then
+                playback.draw(recorder.places[step.number])
+            else
+                playback.effect(world.resources[tecs.gfx.PIPELINE]._effects[step.number])
+            end
+            love.graphics.flushBatch()
+        until not C.tecs_gfx_host_step(handle, step)
+        playback.finish()
+    end
+    recorder.clear()
+    hostcalls.flushCallbacks(world, "the scene")
+end
+
 ---@param world tecs.World
 ---@return function begin the first system of Draw
 ---@return function finish the last
+---@return function finishScene the system after "gfx.scene"
 function draw.install(world)
     local pipeline = world.resources[tecs.gfx.PIPELINE]
     local state = { world = world, active = false }
     pipeline._draw = state
+    recorder.install()
     local function begin()
         state.active, state.layer = hasDrawSystem(world), nil
         if state.active then
-            state.shader = state.shader or love.graphics.newShader(SHADER)
             state.transform = state.transform or love.math.newTransform()
             love.graphics.push("all")
             love.graphics.setScissor()
-            love.graphics.setCanvas(canvasesOf(state))
-            love.graphics.clear(0, 0, 0, 0, false, 1)
-            love.graphics.setDepthMode("lequal", true)
+            love.graphics.setStencilTest()
+            recorder.start(world)
             pipeline:detachWorldShader()
         end
     end
     local function finish()
         if state.active then
             state.active = false
+            recorder.stop()
             love.graphics.pop()
         end
     end
-    return begin, finish
+    return begin, finish, function()
+        finishScene(world)
+    end
+end
+
+---Forgets what an error has kept from being drawn.
+---@param world tecs.World
+function draw.recover(world)
+    world.resources[tecs.gfx.PIPELINE]._draw.active = false
+    recorder.clear()
 end
 
 return draw

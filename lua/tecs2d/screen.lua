@@ -5,6 +5,7 @@ local current = require("tecs.world.current")
 local draw = require("tecs2d.draw")
 local hostcalls = require("tecs.world.hostcalls")
 local tecs = require("tecs")
+local textures = require("tecs.gfx.textures")
 
 local screen = {}
 
@@ -115,7 +116,8 @@ end
 ---Resets LÖVE's state after an error, which may have come between the systems that bind and unbind a canvas.
 ---@param world tecs.World
 function screen.recover(world)
-    world._afterSystem, world.resources[tecs.gfx.PIPELINE]._draw.active = nil, false
+    world._afterSystem = nil
+    draw.recover(world)
     if screen.isActive() then
         resetState()
     end
@@ -143,7 +145,7 @@ end
 ---@param background number[]?
 function screen.install(world, background)
     local phases = tecs.phases
-    -- The renderer may come next, so LÖVE's batch must be drawn. In Draw, the canvas is the renderer's own.
+    -- The renderer may come next, so LÖVE's batch must be drawn. In Draw, its calls are only recorded.
     local function flushForRenderer()
         if screen.isActive() and not world.resources[tecs.gfx.PIPELINE]:isDrawActive() then
             love.graphics.flushBatch()
@@ -163,10 +165,14 @@ function screen.install(world, background)
             r, g, b = mapBackground.r, mapBackground.g, mapBackground.b
         end
         love.graphics.clear(r, g, b, a)
+        target.background = { r, g, b, a }
         world._afterSystem = flushForRenderer
     end)
     -- A game may run Render by itself, without the RenderFirst that keeps the target up to date.
-    addSystem(world, "love.target", phases.Render, FIRST, flushForRenderer)
+    addSystem(world, "love.target", phases.Render, FIRST, function()
+        textures.copyCanvases(world)
+        flushForRenderer()
+    end)
     addSystem(world, "love.draw", phases.Render, 0, function()
         if love.draw then
             love.draw()
@@ -178,9 +184,10 @@ function screen.install(world, background)
         hostcalls.flushCallbacks(world, "the screenshot")
         love.graphics.present()
     end)
-    local begin, finish = draw.install(world)
+    local begin, finish, finishScene = draw.install(world)
     addSystem(world, "love.beginDraw", phases.Draw, FIRST, begin)
     addSystem(world, "love.endDraw", phases.Draw, LAST, finish)
+    addSystem(world, "love.scene", phases.Render, C.TECS_ORDER_DRAW_SCENE, finishScene) -- right after "gfx.scene"
 end
 
 return screen

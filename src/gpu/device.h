@@ -191,7 +191,7 @@ void tecs_gpu_buffer_read(const tecs_gpu_buffer *buffer, void *data, size_t size
 uint32_t tecs_gpu_host_framebuffer(void); // the one that the host has bound
 
 // Finds the textures of that framebuffer, and returns whether it has them all. Only their ids are filled in.
-bool tecs_gpu_host_attachments(tecs_gpu_texture *colors, int color_count, tecs_gpu_texture *depth);
+bool tecs_gpu_host_attachments(tecs_gpu_texture *colors, int color_count);
 
 // Sets the range that the host's depths are mapped to. It lasts beyond tecs_device_leave.
 void tecs_gpu_set_depth_range(const tecs_device *device, float nearest, float farthest);

@@ -1,179 +1,258 @@
-// Runs the passes of a frame in their order. The plainest frame is drawn straight onto the target. Lighting, pixel mode
-// and a host's canvas each put the scene in textures first.
+// One frame: aims every view, brings the scene up to date once, sorts each view, and takes the steps that draw them.
 #include "render/renderer.h"
 
 #include "os/os.h"
 
-#include <string.h>
+// ---- Aiming ----
 
-static const float BLACK[4] = {0, 0, 0, 1};
-
-static bool read_changes(tecs_renderer *renderer, const tecs_projection *projection, float lag)
+static tecs_view_passes *view_numbered(tecs_renderer *renderer, uint16_t number)
 {
-    renderer->culled = false;
-    tecs_view_aim(&renderer->view, projection);
-    return tecs_atlas_refresh(&renderer->atlas) && tecs_scene_sync_update(&renderer->sync, lag);
+    if (!ARRAY_COVER(renderer->views, number))
+        return NULL;
+    if (!renderer->views.at[number])
+        renderer->views.at[number] = tecs_view_passes_create(&renderer->context, &renderer->scene, number);
+    return renderer->views.at[number];
 }
 
-static bool sort_view(tecs_renderer *renderer, bool transparent)
+static tecs_view_passes *show(tecs_renderer *renderer, uint16_t number)
 {
-    tecs_view *view = &renderer->view;
-    tecs_order_options options = {view->projection.scale[TECS_SPACE_WORLD], 0, transparent,
-                                  renderer->canvas.dividers.count, renderer->canvas.dividers.at};
-    for (int layer = 1; layer <= TECS_LAYERS; layer++)
-        if (renderer->gfx->config.layers[layer].hidden)
-            options.hidden_layers |= 1U << tecs_sort_key_of(&renderer->gfx->config, layer, 0, 0, 0).layer;
-    return tecs_scene_sync_finish(&renderer->sync, &renderer->stats) &&
-           tecs_view_sort(view, &options, &renderer->stats);
+    tecs_view_passes *passes = view_numbered(renderer, number);
+    if (!passes || !ARRAY_PUSH(renderer->shown, passes))
+        return NULL;
+    passes->shown = true;
+    passes->culled = passes->has_own_texture = false;
+    passes->image = (tecs_image){0};
+    passes->view.texture = NULL;
+    passes->view.target = renderer->gfx->target;
+    if (!passes->view.target.shared)
+        passes->view.target.background = renderer->gfx->config.background;
+    return passes;
 }
 
-bool tecs_draw_unlit(tecs_renderer *renderer, const tecs_projection *projection, const tecs_gpu_texture *into)
+// A viewport or an image is drawn into a texture of its size first. So the passes need know nothing of viewports, and a
+// camera that sees its own image sees that of the frame before.
+static void give_own_texture(tecs_view_passes *passes, const tecs_camera_view *settings, const tecs_scaling *scaling)
 {
-    tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(projection);
-    if (!read_changes(renderer, projection, 0) || !sort_view(renderer, true) ||
-        !tecs_view_cull(&renderer->view, &renderer->programs, &cull_bounds, &renderer->stats))
+    const tecs_target *window = &passes->view.target;
+    passes->has_own_texture = true;
+    passes->image = settings->image;
+    passes->area = scaling->area;
+    passes->view.texture = &passes->texture;
+    passes->view.target = (tecs_target){.width = scaling->area.width,
+                                        .height = scaling->area.height,
+                                        .top_down = true,
+                                        .transparent = settings->transparent,
+                                        .background = window->background};
+}
+
+static bool aim_camera(tecs_renderer *renderer, const tecs_camera_state *state, bool *window_drawn)
+{
+    const tecs_gfx *gfx = renderer->gfx;
+    tecs_view_passes *passes = show(renderer, state->number);
+    if (!passes)
         return false;
-    tecs_pass pass = tecs_scene_pass(projection, 0);
-    tecs_gpu_begin_pass(renderer->device, &(tecs_gpu_pass){.colors = {into}});
-    tecs_gpu_clear(0, CLEAR);
-    tecs_draw_batches(&renderer->context, &renderer->view, &pass, 0, renderer->view.draw_list.batches.count);
+    tecs_scaling scaling = tecs_camera_scaling(gfx, state, &gfx->target);
+    tecs_projection projection = tecs_camera_projection(state, &scaling);
+    tecs_view_aim(&passes->view, &projection, tecs_hidden_layers(gfx, state));
+    if (tecs_camera_fills_window(state))
+        passes->view.target.shared |= *window_drawn;
+    else
+        give_own_texture(passes, &state->settings.view, &scaling);
+    if (passes->image.id)
+        return true;
+    bool needs_clearing = passes->has_own_texture && !*window_drawn;
+    *window_drawn = true;
+    return !needs_clearing || ARRAY_PUSH(renderer->plan, (tecs_frame_step){.kind = STEP_CLEAR_WINDOW});
+}
+
+static bool aim_screen_view(tecs_renderer *renderer, bool window_drawn)
+{
+    tecs_view_passes *passes = show(renderer, SCREEN_VIEW);
+    if (!passes)
+        return false;
+    tecs_projection projection = tecs_window_projection(renderer->gfx);
+    tecs_view_aim(&passes->view, &projection, tecs_hidden_layers(renderer->gfx, NULL));
+    passes->view.region.request.bounds = (tecs_bounds){0, 0, 1, 1}; // it needs nothing of the world
+    passes->view.target.shared |= window_drawn;
     return true;
 }
 
-static void get_background(const tecs_gfx *gfx, const tecs_target *target, float background[4])
+static bool aim_views(tecs_renderer *renderer)
 {
-    tecs_color color = gfx->config.background;
-    bool opaque = !target->transparent && !target->shared;
-    memcpy(background, opaque ? (float[]){color.r, color.g, color.b, 1} : CLEAR, sizeof CLEAR);
+    const tecs_camera_list *cameras = &renderer->gfx->cameras;
+    ARRAY_EACH (passes, renderer->shown)
+        (*passes)->shown = false;
+    renderer->shown.count = 0;
+    bool ok = true, window_drawn = renderer->gfx->target.shared;
+    ARRAY_EACH (state, cameras->shown)
+        ok = ok && aim_camera(renderer, *state, &window_drawn);
+    ok = ok && (!cameras->has_screen_view || aim_screen_view(renderer, window_drawn));
+    ARRAY_EACH (passes, renderer->views)
+        if (*passes && !(*passes)->shown)
+            tecs_scene_release_region(&renderer->scene, &(*passes)->view.region);
+    return ok && renderer->shown.count;
 }
 
-// A shared target keeps what others have drawn.
-static void clear_target(const tecs_gfx *gfx, const tecs_target *target)
-{
-    float background[4];
-    get_background(gfx, target, background);
-    if (!target->shared)
-        tecs_gpu_clear(0, background);
-}
+// ---- Preparing ----
 
-static void clear_letterbox(const tecs_target *target, const tecs_pass *pass)
+static bool gather_lights(tecs_renderer *renderer)
 {
-    if (!target->shared && !bounds_contain(pass->frame, (tecs_bounds){0, 0, (float)pass->width, (float)pass->height}))
-        tecs_gpu_clear(0, target->transparent ? CLEAR : BLACK);
-}
-
-// Finds the first of the trailing batches that are drawn straight onto the target, such as a HUD's. Lights do not reach
-// them, and pixel mode must neither coarsen them nor slide them with the camera.
-static uint32_t first_on_target(const tecs_renderer *renderer, const tecs_projection *projection)
-{
-    const tecs_view *view = &renderer->view;
-    uint32_t first = view->draw_list.batches.count;
-    for (; first; first--) {
-        const tecs_batch *batch = &view->draw_list.batches.at[first - 1];
-        tecs_space space = view->scene->states.at[batch->state].space;
-        if (space == TECS_SPACE_WORLD || (space == TECS_SPACE_VIRTUAL && !projection->pixel_mode) ||
-            (renderer->canvas.dividers.count && batch->depth > renderer->canvas.nearest))
-            break;
-    }
-    return first;
-}
-
-static bool begin_picture(tecs_renderer *renderer, const tecs_gpu_texture *depth)
-{
-    const tecs_projection *projection = &renderer->view.projection;
-    if (!tecs_gpu_texture_fit(renderer->device, &renderer->picture, GPU_RGBA8, projection->width, projection->height))
-        return false;
-    tecs_gpu_begin_pass(renderer->device, &(tecs_gpu_pass){.colors = {&renderer->picture}, .depth = depth});
-    return true;
-}
-
-// Draws the batches up to `end` and the host's canvas: into the G-buffer if the scene is lit, or else into the picture.
-static bool draw_surfaces(tecs_renderer *renderer, bool lit, uint32_t end)
-{
-    const tecs_view *view = &renderer->view;
-    bool with_canvas = renderer->canvas.dividers.count;
-    const tecs_gpu_texture *depth = with_canvas ? &renderer->canvas.depth : NULL;
-    tecs_pass pass = tecs_scene_pass(&view->projection, 0);
-    float background[4];
-    get_background(renderer->gfx, view->target, background);
-    if (lit) {
-        uint32_t needed = view->draw_list.features | (with_canvas ? FEATURE_NORMALS | FEATURE_UNLIT : 0);
-        pass.features = tecs_gbuffer_require(&renderer->gbuffer, renderer->device, needed);
-        if (!tecs_gbuffer_begin(&renderer->gbuffer, renderer->device, &pass, depth, background))
+    size_t count = 0;
+    ARRAY_EACH (shown, renderer->shown) {
+        tecs_view_passes *passes = *shown;
+        if (passes->view.number == SCREEN_VIEW)
+            continue;
+        if (!tecs_lights_gather(&passes->lights, &passes->context, &passes->view))
             return false;
-    } else {
-        if (!begin_picture(renderer, depth))
-            return false;
-        tecs_gpu_clear(0, background);
+        tecs_view_include(&passes->view, passes->lights.casters);
+        count += passes->lights.visible.count - 1;
     }
-    if (with_canvas)
-        return tecs_canvas_merge(&renderer->canvas, &renderer->context, view, &pass, end);
-    tecs_draw_batches(&renderer->context, view, &pass, 0, end);
+    renderer->stats.lights_drawn = count;
     return true;
 }
 
-static bool draw_through_textures(tecs_renderer *renderer, bool lit)
+static bool sort_view(tecs_view_passes *passes, bool transparent)
 {
-    tecs_pass_context *context = &renderer->context;
-    const tecs_target *target = renderer->view.target;
-    const tecs_view *view = &renderer->view;
-    const tecs_projection *projection = &view->projection;
-    uint32_t end = first_on_target(renderer, projection);
-    if (!draw_surfaces(renderer, lit, end))
-        return false;
-    if (lit && !(tecs_bloom_draw(&renderer->bloom, context, &renderer->gbuffer) &&
-                 tecs_lighting_sum(&renderer->lighting, context, view)))
-        return false;
-    if (lit && projection->pixel_mode) {
-        tecs_pass small = tecs_scene_pass(projection, 0);
-        if (!begin_picture(renderer, NULL) ||
-            !tecs_lighting_resolve(&renderer->lighting, context, &small, GPU_BLEND_NONE))
-            return false;
-    }
-
-    tecs_pass pass = tecs_begin_target_pass(context, view->target, projection, 0);
-    tecs_gpu_blend blend = target->shared ? GPU_BLEND_OVER : GPU_BLEND_NONE;
-    clear_letterbox(target, &pass);
-    if (lit && !projection->pixel_mode ? !tecs_lighting_resolve(&renderer->lighting, context, &pass, blend)
-                                       : !tecs_enlarge_scene(context, view, &pass, &renderer->picture, blend))
-        return false;
-    pass.features = lit ? FEATURE_LIGHTS : 0;
-    pass.ambient = renderer->lights.ambient;
-    tecs_draw_batches(context, view, &pass, end, view->draw_list.batches.count);
-    return true;
+    tecs_view *view = &passes->view;
+    tecs_order_options options = {.scale = view->projection.scale[TECS_SPACE_WORLD],
+                                  .hidden_layers = view->region.request.hidden_layers,
+                                  .transparent = transparent,
+                                  .divider_count = passes->dividers.count,
+                                  .dividers = passes->dividers.at};
+    return tecs_view_sort(view, &options, passes->context.stats);
 }
 
-static bool draw(tecs_renderer *renderer)
+static bool prepare_view(tecs_renderer *renderer, tecs_view_passes *passes)
 {
-    tecs_gfx *gfx = renderer->gfx;
-    tecs_view *view = &renderer->view;
-    double started = tecs_os_seconds();
-    tecs_projection projection = tecs_camera_projection(gfx);
-    tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(&projection);
-    if (!read_changes(renderer, &projection, tecs_gfx_lag(gfx)) ||
-        !tecs_lights_gather(&renderer->lights, &renderer->context, view))
+    const tecs_view *view = &passes->view;
+    if (!tecs_find_breaks(renderer->gfx, passes))
         return false;
-    bool textured = projection.pixel_mode || renderer->canvas.dividers.count;
-    bool transparent = view->target->transparent || (view->target->shared && (textured || renderer->lights.wanted));
-    tecs_view_include(view, renderer->lights.casters);
-    if (!sort_view(renderer, transparent))
+    bool textured = view->projection.enlarged || passes->lights.wanted;
+    if (!sort_view(passes, view->target.transparent || passes->breaks.count || (view->target.shared && textured)))
         return false;
-    renderer->stats.prepare_seconds = tecs_os_seconds() - started;
-    if (view->target->shared && !view->draw_list.batches.count && !renderer->canvas.dividers.count)
+    if (view->target.shared && !view->draw_list.batches.count && !passes->breaks.count)
         return true;
 
-    bool lit = renderer->stats.lit = renderer->lights.wanted || (gfx->config.lighting_mode == TECS_LIGHTING_DEFERRED &&
-                                                                 view->draw_list.features & FEATURE_EMISSION);
-    if (!tecs_shadows_draw(&renderer->shadows, &renderer->context, view, &renderer->lights) ||
-        !tecs_view_cull(view, &renderer->programs, &cull_bounds, &renderer->stats))
-        return false;
-    renderer->culled = true;
-    if (lit || textured)
-        return draw_through_textures(renderer, lit);
-    tecs_pass pass = tecs_begin_target_pass(&renderer->context, view->target, &projection, view->draw_list.quad_count);
-    clear_target(gfx, view->target);
-    tecs_draw_batches(&renderer->context, view, &pass, 0, view->draw_list.batches.count);
+    bool deferred = renderer->gfx->config.lighting_mode == TECS_LIGHTING_DEFERRED && view->number != SCREEN_VIEW;
+    passes->lit = passes->lights.wanted || (deferred && view->draw_list.features & FEATURE_EMISSION);
+    renderer->stats.lit |= passes->lit;
+    if (passes->needs_surfaces && !passes->lit) { // white light leaves the colours as they are
+        passes->lit = true;
+        if (!tecs_lights_set_white(&passes->lights, renderer->device))
+            return false;
+    }
+    return tecs_plan_view(&renderer->plan, passes);
+}
+
+// The atlas has only an image's first pixels, so when it is built anew a camera that has stopped must paint it again.
+static bool repaint_images(tecs_renderer *renderer)
+{
+    ARRAY_EACH (state, renderer->gfx->cameras.live) {
+        uint16_t number = (*state)->number;
+        tecs_view_passes *passes = number < renderer->views.count ? renderer->views.at[number] : NULL;
+        if (!passes || passes->shown || !passes->culled || passes->atlas_generation == renderer->atlas.generation ||
+            !passes->image.id || passes->image.id != (*state)->settings.view.image.id)
+            continue;
+        passes->atlas_generation = renderer->atlas.generation;
+        if (!tecs_paint_image(&renderer->context, &renderer->atlas, passes->image, &passes->texture))
+            return false;
+    }
     return true;
+}
+
+static bool prepare(tecs_renderer *renderer)
+{
+    double started = tecs_os_seconds();
+    bool ok = aim_views(renderer) && tecs_atlas_refresh(&renderer->atlas) && repaint_images(renderer) &&
+              tecs_scene_sync_update(&renderer->sync, tecs_gfx_lag(renderer->gfx)) && gather_lights(renderer) &&
+              tecs_scene_sync_finish(&renderer->sync, &renderer->stats);
+    ARRAY_EACH (passes, renderer->shown)
+        ok = ok && prepare_view(renderer, *passes);
+    renderer->stats.prepare_seconds = tecs_os_seconds() - started;
+    return ok;
+}
+
+// ---- Taking the steps ----
+
+static tecs_pass begin_window(tecs_renderer *renderer)
+{
+    tecs_pass pass = tecs_begin_target_pass(&renderer->context, tecs_aim_overlay(renderer), 0);
+    pass.frame = EVERYWHERE;
+    return pass;
+}
+
+static bool clear_window(tecs_renderer *renderer)
+{
+    begin_window(renderer);
+    tecs_gpu_clear(0, (float[]){0, 0, 0, renderer->gfx->target.transparent ? 0 : 1});
+    return true;
+}
+
+static bool present_view(tecs_renderer *renderer, tecs_view_passes *passes)
+{
+    if (passes->image.id) {
+        passes->atlas_generation = renderer->atlas.generation;
+        return tecs_paint_image(&renderer->context, &renderer->atlas, passes->image, &passes->texture);
+    }
+    tecs_pass pass = begin_window(renderer);
+    tecs_rect area = passes->area;
+    tecs_bounds region = {(float)area.x, (float)area.y, (float)(area.x + area.width), (float)(area.y + area.height)};
+    return tecs_paste(&renderer->context, &pass, &passes->texture, true, region,
+                      passes->view.target.transparent ? GPU_BLEND_OVER : GPU_BLEND_NONE);
+}
+
+// An effect that does not compile has been reported, and the frame goes on without it.
+static bool apply_effect(tecs_view_passes *passes, const tecs_layer_effect *effect)
+{
+    tecs_apply_effect(
+        &passes->context, &passes->view,
+        &(Material){.id = effect->material, .p0 = effect->p0, .p1 = effect->p1, .p2 = effect->p2, .p3 = effect->p3});
+    return true;
+}
+
+static bool take_step(tecs_renderer *renderer, const tecs_frame_step *step)
+{
+    tecs_view_passes *passes = step->passes;
+    switch (step->kind) {
+    case STEP_CLEAR_WINDOW:
+        return clear_window(renderer);
+    case STEP_BEGIN_VIEW:
+        return tecs_view_begin(passes);
+    case STEP_DRAW_DIRECTLY:
+        return tecs_view_draw_directly(passes, step->first, step->end);
+    case STEP_BEGIN_SURFACES:
+        return tecs_view_begin_surfaces(passes, step->number);
+    case STEP_DRAW_SURFACES:
+        return tecs_view_draw_surfaces(passes, step->first, step->end);
+    case STEP_RESOLVE:
+        return tecs_view_resolve(passes);
+    case STEP_BEGIN_LAYER:
+        return tecs_view_begin_layer(passes);
+    case STEP_END_LAYER:
+        return tecs_view_end_layer(passes);
+    case STEP_EFFECT:
+        return apply_effect(passes, &renderer->gfx->effects[step->number]);
+    case STEP_EXPORT:
+        return tecs_view_export(passes);
+    case STEP_IMPORT:
+        return tecs_view_import(passes);
+    case STEP_PRESENT_VIEW:
+        return present_view(renderer, passes);
+    case STEP_HOST:
+        break;
+    }
+    return true;
+}
+
+void tecs_frame_continue(tecs_renderer *renderer)
+{
+    tecs_frame_plan *plan = &renderer->plan;
+    while (renderer->next_step < plan->count && plan->at[renderer->next_step].kind != STEP_HOST) {
+        if (!take_step(renderer, &plan->at[renderer->next_step++])) {
+            tecs_gfx_report_once(renderer->gfx);
+            plan->count = 0;
+        }
+    }
 }
 
 void tecs_gfx_draw_scene(tecs_gfx *gfx)
@@ -183,9 +262,40 @@ void tecs_gfx_draw_scene(tecs_gfx *gfx)
         return;
     renderer->stats = (tecs_render_stats){0};
     renderer->atlas.uploaded_bytes = 0;
-    tecs_gpu_set_depth_range(renderer->device, 0, 1); // tecs_gfx_place has narrowed it
-    if (tecs_gfx_shows(gfx) && !draw(renderer))
+    renderer->plan.count = renderer->next_step = 0;
+    if (tecs_gfx_shows(gfx) && !prepare(renderer)) {
         tecs_gfx_report_once(gfx);
-    renderer->canvas.dividers.count = 0;
+        renderer->plan.count = 0;
+    }
+    tecs_frame_continue(renderer);
     tecs_renderer_leave(renderer);
+}
+
+// ---- Pictures ----
+
+bool tecs_draw_unlit(tecs_renderer *renderer, const tecs_projection *projection, const tecs_gpu_texture *into)
+{
+    tecs_view_passes *passes = view_numbered(renderer, MAIN_VIEW);
+    if (!passes)
+        return false;
+    tecs_view *view = &passes->view;
+    uint32_t hidden = 0;
+    for (int layer = 1; layer <= TECS_LAYERS; layer++)
+        if (renderer->gfx->config.layers[layer].hidden)
+            hidden |= 1U << tecs_sort_key_of(&renderer->gfx->config, layer, 0, 0, 0).layer;
+    tecs_view_aim(view, projection, hidden);
+    ARRAY_EACH (shown, renderer->shown)
+        (*shown)->culled = false;
+    passes->dividers.count = renderer->plan.count = 0;
+
+    tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(projection);
+    if (!tecs_atlas_refresh(&renderer->atlas) || !tecs_scene_sync_update(&renderer->sync, 0) ||
+        !tecs_scene_sync_finish(&renderer->sync, &renderer->stats) || !sort_view(passes, true) ||
+        !tecs_view_cull(view, &renderer->programs, &cull_bounds, &renderer->stats))
+        return false;
+    tecs_pass pass = tecs_scene_pass(projection, 0);
+    tecs_begin_texture_pass(&passes->context, into);
+    tecs_gpu_clear(0, CLEAR);
+    tecs_draw_batches(&passes->context, view, &pass, 0, view->draw_list.batches.count);
+    return true;
 }

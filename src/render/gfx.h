@@ -10,6 +10,12 @@
 
 #include <tecs/gfx.h>
 
+// Where a host will draw something of its own.
+typedef struct tecs_host_place {
+    tecs_place place;
+    uint16_t view;
+} tecs_host_place;
+
 typedef struct tecs_gfx {
     tecs_world *world;
     tecs_render_config config;
@@ -21,7 +27,10 @@ typedef struct tecs_gfx {
         bool set;
     } clips[UINT8_MAX + 1];
 
-    tecs_camera_state camera;
+    tecs_layer_effect effects[TECS_LAYERS + 1];
+
+    tecs_camera_list cameras;
+    ARRAY(tecs_host_place) places; // of this frame
     tecs_interpolator interpolator;
     tecs_query *dirty_chunks;
 

@@ -53,6 +53,8 @@ bool tecs_draw_raw(tecs_world *world, const tecs_value *values, size_t value_cou
     bool ok = true;
     for (size_t i = 0; ok && i < value_count; i++)
         ok = add_component(&components, &values[i], &gfx->immediate.values);
+    if (ok && !tecs_choose_view(gfx, components.at->layer, &components.only_view))
+        return true;
     if (!ok || !copy_pointers(&components, &gfx->immediate.values) || !ARRAY_PUSH(gfx->immediate.calls, components))
         return tecs_report_error(world, "tecs_draw");
     return true;

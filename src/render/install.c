@@ -68,7 +68,9 @@ static void begin_scene(tecs_world *world, float dt)
 {
     (void)dt;
     tecs_gfx *gfx = tecs_user(world);
-    tecs_camera_note_target(gfx);
+    gfx->places.count = 0;
+    if (!tecs_cameras_begin_scene(gfx))
+        tecs_gfx_report_once(gfx);
     gfx->immediate.on_top = false;
 }
 
@@ -132,6 +134,8 @@ static void uninstall(void *object)
 {
     tecs_gfx *gfx = object;
     tecs_gfx_drop(gfx, false);
+    tecs_cameras_free(&gfx->cameras);
+    tecs_free(gfx->places.at);
     tecs_interpolator_free(&gfx->interpolator);
     tecs_arena_free(&gfx->layer_names);
     tecs_arena_free(&gfx->immediate.values);
@@ -155,7 +159,7 @@ bool tecs_gfx_install(tecs_world *world, const tecs_render_config *config)
     }
     return configure(gfx, config) && tecs_gfx_name_handles(world) && tecs_spawn_order_install(world) &&
            tecs_interpolator_install(world, &gfx->interpolator, &gfx->config.disable_interpolation) &&
-           tecs_camera_install(gfx) && tecs_sheet_playback_install(world) && add_systems(gfx);
+           tecs_cameras_install(gfx) && tecs_sheet_playback_install(world) && add_systems(gfx);
 }
 
 void tecs_gfx_set_target(tecs_world *world, const tecs_target *target)
@@ -201,6 +205,20 @@ bool tecs_set_clip(tecs_world *world, int index, const tecs_bounds *region)
     gfx->clips[index].set = region;
     if (region)
         gfx->clips[index].region = *region;
+    return true;
+}
+
+bool tecs_set_layer_effect_raw(tecs_world *world, int layer, const tecs_layer_effect *effect)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, "tecs_set_layer_effect");
+    if (!gfx)
+        return false;
+    if (layer < 1 || layer > TECS_LAYERS)
+        return tecs_report(world, "tecs_set_layer_effect: the layer is %d, and must be from 1 to %d", layer,
+                           TECS_LAYERS);
+    if (effect->material.id && !tecs_asset_at(&tecs_materials, effect->material.id))
+        return tecs_report(world, "tecs_set_layer_effect: there is no such material");
+    gfx->effects[layer] = *effect;
     return true;
 }
 

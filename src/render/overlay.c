@@ -3,23 +3,29 @@
 
 #include "render/material.h"
 
+tecs_view *tecs_aim_overlay(tecs_renderer *renderer)
+{
+    tecs_projection projection = tecs_window_projection(renderer->gfx);
+    renderer->overlay.target = renderer->gfx->target;
+    tecs_view_aim(&renderer->overlay, &projection, 0);
+    return &renderer->overlay;
+}
+
 static bool draw_immediate_calls(tecs_renderer *renderer)
 {
     tecs_gfx *gfx = renderer->gfx;
-    tecs_view *view = &renderer->overlay;
-    tecs_projection projection = tecs_camera_projection(gfx);
-    tecs_view_aim(view, &projection);
+    tecs_view *view = tecs_aim_overlay(renderer);
     if (!tecs_atlas_refresh(&renderer->atlas))
         return false;
     tecs_immediate_build_overlay(gfx, view->scene);
 
-    tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(&projection);
-    tecs_order_options options = {.scale = 1, .transparent = view->target->transparent};
+    tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(&view->projection);
+    tecs_order_options options = {.scale = 1, .transparent = view->target.transparent};
     tecs_render_stats *stats = &renderer->stats;
     if (!tecs_scene_upload(view->scene, stats) || !tecs_view_sort(view, &options, stats) ||
         !tecs_view_cull(view, &renderer->programs, &cull_bounds, stats))
         return false;
-    tecs_pass pass = tecs_begin_target_pass(&renderer->context, view->target, &projection, 0);
+    tecs_pass pass = tecs_begin_target_pass(&renderer->context, view, 0);
     tecs_draw_batches(&renderer->context, view, &pass, 0, view->draw_list.batches.count);
     return true;
 }
@@ -51,8 +57,7 @@ bool tecs_draw_effect_raw(tecs_world *world, const Material *material)
     tecs_renderer *renderer = tecs_renderer_enter(gfx);
     if (!renderer)
         return gfx->target.no_context;
-    tecs_projection projection = tecs_camera_projection(gfx);
-    bool ok = !tecs_gfx_shows(gfx) || tecs_apply_effect(&renderer->context, &projection, material);
+    bool ok = !tecs_gfx_shows(gfx) || tecs_apply_effect(&renderer->context, tecs_aim_overlay(renderer), material);
     tecs_renderer_leave(renderer);
     return ok;
 }

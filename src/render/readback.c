@@ -90,8 +90,7 @@ static tecs_renderer *enter(tecs_gfx *gfx, const char *caller)
 
 static bool read_target(tecs_renderer *renderer, uint8_t *pixels)
 {
-    tecs_projection projection = tecs_camera_projection(renderer->gfx);
-    tecs_pass pass = tecs_begin_target_pass(&renderer->context, &renderer->gfx->target, &projection, 0);
+    tecs_pass pass = tecs_begin_target_pass(&renderer->context, tecs_aim_overlay(renderer), 0);
     return tecs_gpu_read_pixels(renderer->device, pass.width, pass.height, pass.width, pixels);
 }
 
@@ -154,7 +153,7 @@ static tecs_projection projection_of_part(const tecs_picture *picture, const tec
 // With a `png`, each band goes there, and `pixels` need only hold one.
 static bool draw_parts(tecs_renderer *renderer, const tecs_picture *picture, uint8_t *pixels, tecs_png *png)
 {
-    tecs_gpu_texture *part = &renderer->picture;
+    tecs_gpu_texture *part = &renderer->picture_part;
     int widest = smaller_int(PART_WIDTH, renderer->device->largest_texture);
     if (!tecs_gpu_texture_fit(renderer->device, part, GPU_RGBA8, smaller_int(picture->width, widest),
                               smaller_int(picture->height, PART_HEIGHT)))

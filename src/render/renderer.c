@@ -6,16 +6,17 @@
 static void destroy(tecs_renderer *renderer, bool lost)
 {
     tecs_scene_sync_close(&renderer->sync);
-    tecs_view_free(&renderer->view);
+    ARRAY_EACH (view, renderer->views)
+        tecs_view_passes_destroy(*view);
     tecs_view_free(&renderer->overlay);
     tecs_scene_free(&renderer->scene);
     tecs_scene_free(&renderer->overlay_scene);
-    tecs_lights_free(&renderer->lights);
-    tecs_light_tiles_free(&renderer->lighting.grid);
     tecs_atlas_free(&renderer->atlas);
     tecs_programs_free(&renderer->programs, lost);
     tecs_device_destroy(renderer->device, lost);
-    tecs_free(renderer->canvas.dividers.at);
+    tecs_free(renderer->views.at);
+    tecs_free(renderer->shown.at);
+    tecs_free(renderer->plan.at);
     tecs_free(renderer);
 }
 
@@ -27,14 +28,10 @@ static bool set_up(tecs_renderer *renderer, tecs_gfx *gfx)
     renderer->atlas.device = renderer->device;
     renderer->atlas.world = gfx->world;
     renderer->scene = renderer->overlay_scene = (tecs_scene){.atlas = &renderer->atlas, .world = gfx->world};
-    renderer->view = (tecs_view){.scene = &renderer->scene, .target = &gfx->target};
-    renderer->overlay = (tecs_view){.scene = &renderer->overlay_scene, .target = &gfx->target};
+    renderer->overlay = (tecs_view){.scene = &renderer->overlay_scene};
     renderer->context = (tecs_pass_context){
         .device = renderer->device, .programs = &renderer->programs, .gfx = gfx, .stats = &renderer->stats};
-    renderer->lighting.inputs =
-        (tecs_lighting_inputs){&renderer->gbuffer, &renderer->lights, &renderer->shadows, &renderer->bloom};
-    return renderer->device && tecs_scene_sync_open(&renderer->sync, gfx, &renderer->scene) &&
-           tecs_lights_open(&renderer->lights, gfx->world);
+    return renderer->device && tecs_scene_sync_open(&renderer->sync, gfx, &renderer->scene);
 }
 
 tecs_renderer *tecs_renderer_of(tecs_gfx *gfx)
@@ -97,8 +94,13 @@ tecs_render_stats tecs_gfx_stats(tecs_world *world)
         (scene->grid_count - scene->free_grids.count) *
         (sizeof(tecs_vec2) + sizeof(tecs_instance_transform) + sizeof(tecs_instance_style) + CELLS * sizeof(uint32_t));
     tecs_gpu_wait();
-    if (renderer->culled && !tecs_view_count_drawn(&renderer->view, &stats))
-        tecs_asset_report(world);
+    ARRAY_EACH (shown, renderer->shown) {
+        tecs_render_stats own = {0};
+        if ((*shown)->culled && !tecs_view_count_drawn(&(*shown)->view, &own))
+            tecs_asset_report(world);
+        stats.quads_drawn += own.quads_drawn;
+        stats.chunks_drawn += own.chunks_drawn;
+    }
     tecs_renderer_leave(renderer);
     return stats;
 }

@@ -1,8 +1,7 @@
 // All that a world keeps on the GPU. It can be dropped at any time, and is built again from the world.
 #pragma once
 
-#include "render/passes/canvas.h"
-#include "render/passes/lighting.h"
+#include "render/frame_plan.h"
 #include "render/scene/scene_sync.h"
 
 typedef struct tecs_renderer {
@@ -11,20 +10,17 @@ typedef struct tecs_renderer {
     tecs_programs programs;
     tecs_atlas atlas;
     tecs_scene scene, overlay_scene; // the entities, and what is drawn on top of them
-    tecs_view view, overlay;         // of those two
     tecs_scene_sync sync;
     tecs_render_stats stats;
-    bool culled; // the view holds the latest frame's result
 
-    // The state of the passes, in the order of a frame.
-    tecs_pass_context context;
-    tecs_light_list lights;
-    tecs_shadow_pass shadows;
-    tecs_gbuffer gbuffer;
-    tecs_host_canvas canvas;
-    tecs_bloom_pass bloom;
-    tecs_lighting_pass lighting;
-    tecs_gpu_texture picture; // the finished scene, when it is not drawn straight onto the target
+    ARRAY(tecs_view_passes *) views; // of the entities, by number; NULL until one is first shown
+    ARRAY(tecs_view_passes *) shown; // those of the latest frame, in their order
+    tecs_frame_plan plan;
+    uint32_t next_step; // of the plan
+
+    tecs_view overlay;
+    tecs_pass_context context;     // for what is drawn outside the views
+    tecs_gpu_texture picture_part; // see readback.c
 } tecs_renderer;
 
 // Creates the world's renderer if it has none. Returns NULL if there is no context, or after reporting an error.
@@ -33,6 +29,12 @@ tecs_renderer *tecs_renderer_of(tecs_gfx *gfx);
 // All drawing and uploading lies between these two. The first returns what tecs_renderer_of does.
 tecs_renderer *tecs_renderer_enter(tecs_gfx *gfx);
 void tecs_renderer_leave(tecs_renderer *renderer);
+
+// In overlay.c: aims the overlay at all of the current target, and returns it.
+tecs_view *tecs_aim_overlay(tecs_renderer *renderer);
+
+// In frame.c: takes the plan's steps up to the next that is the host's. After a failure it reports, and drops the rest.
+void tecs_frame_continue(tecs_renderer *renderer);
 
 // In frame.c: draws the entities without lighting, on a transparent ground.
 bool tecs_draw_unlit(tecs_renderer *renderer, const tecs_projection *projection, const tecs_gpu_texture *into);

@@ -43,8 +43,6 @@ static const char common[] = {
 #include "enlarge.glsl.inc"
 }, effect[] = {
 #include "effect.glsl.inc"
-}, canvas[] = {
-#include "canvas.glsl.inc"
 }, light_vertex[] = {
 #include "light_vertex.glsl.inc"
 }, light[] = {
@@ -63,7 +61,6 @@ static const char *const files[SHADER_COUNT][STAGE_COUNT][MOST_FILES] = {
     [SHADER_TILE_STACK] = {[STAGE_VERTEX] = {screen}, {common, outputs, tile_stack}},
     [SHADER_ENLARGE] = {[STAGE_VERTEX] = {screen}, {enlarge}},
     [SHADER_EFFECT] = {[STAGE_VERTEX] = {screen}, {common, surface, effect}},
-    [SHADER_CANVAS] = {[STAGE_VERTEX] = {screen}, {canvas}},
     [SHADER_LIGHT] = {[STAGE_VERTEX] = {common, light_vertex}, {common, cookie, light}},
     [SHADER_SHADOW] = {[STAGE_VERTEX] = {screen}, {common, shadow}},
     [SHADER_BLOOM] = {[STAGE_VERTEX] = {screen}, {common, bloom}},

@@ -15,7 +15,6 @@ typedef enum tecs_shader {
     SHADER_TILE_STACK,
     SHADER_ENLARGE,
     SHADER_EFFECT,
-    SHADER_CANVAS,
     SHADER_LIGHT,
     SHADER_SHADOW,
     SHADER_BLOOM,

@@ -265,75 +265,60 @@ static void a_target_without_a_size_draws_nothing_and_recovers(void **state)
     }
 }
 
-static GLuint canvas, canvas_textures[4];
-
-static void open_canvas(void)
-{
-    tecs_gl.GenFramebuffers(1, &canvas);
-    tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, canvas);
-    tecs_gl.GenTextures(4, canvas_textures);
-    for (int i = 0; i < 4; i++) {
-        tecs_gl.BindTexture(GL_TEXTURE_2D, canvas_textures[i]);
-        tecs_gl.TexImage2D(GL_TEXTURE_2D, 0, i < 3 ? GL_RGBA8 : GL_DEPTH_COMPONENT32F, WIDTH, HEIGHT, 0,
-                           i < 3 ? GL_RGBA : GL_DEPTH_COMPONENT, i < 3 ? GL_UNSIGNED_BYTE : GL_FLOAT, NULL);
-        tecs_gl.FramebufferTexture2D(GL_FRAMEBUFFER, i < 3 ? GL_COLOR_ATTACHMENT0 + i : GL_DEPTH_ATTACHMENT,
-                                     GL_TEXTURE_2D, canvas_textures[i], 0);
-    }
-    tecs_gl.DrawBuffers(3, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2});
-}
-
-static void fill_canvas(int x, int width, const float lit[4], const float unlit[4], float depth)
-{
-    tecs_gl.Enable(GL_SCISSOR_TEST);
-    tecs_gl.Scissor(x, 0, width, HEIGHT);
-    tecs_gl.DepthMask(GL_TRUE);
-    tecs_gl.ClearBufferfv(GL_COLOR, 0, lit);
-    tecs_gl.ClearBufferfv(GL_COLOR, 1, (float[]){lit[3] / 2, lit[3] / 2, lit[3], lit[3]});
-    tecs_gl.ClearBufferfv(GL_COLOR, 2, unlit);
-    tecs_gl.ClearBufferfv(GL_DEPTH, 0, &depth);
-}
-
-static float depth_at(float z, float bottom_y)
-{
-    float range[2];
-    assert_true(tecs_gfx_place(world, 1, z, 0, bottom_y));
-    GL_FUNCTION(GetFloatv)(GL_DEPTH_RANGE, range);
-    return range[0];
-}
+static int places[3];
 
 // Three upright stripes: before both entities, behind both, and between them.
+static void place_stripes(tecs_world *drawn, float dt)
+{
+    (void)dt;
+    places[0] = tecs_gfx_place(drawn, &(tecs_place){.layer = 1, .z = 0.5F});
+    places[1] = tecs_gfx_place(drawn, &(tecs_place){.layer = 1, .bottom_y = 39});
+    places[2] = tecs_gfx_place(drawn, &(tecs_place){.layer = 1, .bottom_y = 41});
+}
+
+static GLuint canvas, canvas_texture;
+
 static void draw_stripes(tecs_world *drawn, float dt)
 {
-    (void)drawn, (void)dt;
-    const float none[4] = {0};
+    (void)dt;
+    tecs_host_step step;
+    assert_true(tecs_gfx_host_step(drawn, &step));
+    assert_true(step.task == TECS_HOST_LEND && step.textures == 1 && step.width == WIDTH && step.height == HEIGHT);
+    tecs_gl.GenFramebuffers(1, &canvas);
     tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, canvas);
-    fill_canvas(0, WIDTH, none, none, 1);
-    fill_canvas(10, 4, (float[]){0, 0, 0, 0.5F}, (float[]){0, 0.5F, 0, 0.5F}, depth_at(0.5F, 0));
-    fill_canvas(20, 4, (float[]){0, 1, 0, 1}, (float[]){0, 0, 0, 1}, depth_at(0, 39));
-    fill_canvas(30, 4, (float[]){0, 1, 0, 1}, (float[]){0, 0, 0, 1}, depth_at(0, 41));
+    tecs_gl.GenTextures(1, &canvas_texture);
+    tecs_gl.BindTexture(GL_TEXTURE_2D, canvas_texture);
+    tecs_gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, WIDTH, HEIGHT, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    tecs_gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas_texture, 0);
+
+    const int order[] = {1, 2, 0};
+    for (size_t i = 0; i < 3; i++) {
+        assert_true(tecs_gfx_host_step(drawn, &step));
+        assert_true(step.task == TECS_HOST_DRAW && step.number == places[order[i]]);
+        tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, canvas);
+        tecs_gl.Enable(GL_SCISSOR_TEST);
+        tecs_gl.Scissor(10 + order[i] * 10, 0, 4, HEIGHT);
+        tecs_gl.ClearBufferfv(GL_COLOR, 0, (float[]){0, 1, 0, 1});
+    }
+    assert_false(tecs_gfx_host_step(drawn, &step));
 }
 
 static void a_hosts_drawing_takes_its_place_among_entities(void **state)
 {
     (void)state;
-    open_canvas();
-    in_phase(TECS_DRAW, draw_stripes);
+    in_phase(TECS_DRAW, place_stripes);
+    in_phase(TECS_RENDER, draw_stripes);
     spawn_box(RED, 20, 20, 40);
     tecs_spawn(world, TECS(Transform2D, .x = 20, .y = 40), TECS(Sprite, .image = solid(0x0000ff80, 40, 8)));
     frame();
-    assert_near(pixel(12, 20), 0x808000ff, 1);
+    assert_pixel(12, 38, GREEN);
     assert_pixel(22, 20, RED);
     assert_pixel(22, 60, GREEN);
     assert_pixel(32, 20, GREEN);
     assert_near(pixel(32, 38), 0x007f80ff, 1);
     assert_near(pixel(5, 38), 0x7f0080ff, 1);
-
-    pipeline->ambient_light = (tecs_color){1, 0, 1, 1};
-    frame();
-    assert_near(pixel(12, 20), 0x808000ff, 1);
-    assert_pixel(32, 20, BLACK);
     tecs_gl.DeleteFramebuffers(1, &canvas);
-    tecs_gl.DeleteTextures(4, canvas_textures);
+    tecs_gl.DeleteTextures(1, &canvas_texture);
 }
 
 static void a_lost_context_is_rebuilt(void **state)

@@ -32,7 +32,7 @@ enum {
     TECS_ORDER_CAMERA = INT_MIN, // the camera moves, so all drawing sees the same view
 
     // Render
-    TECS_ORDER_BEGIN_SCENE = -2000, // the Draw phase runs right after this system
+    TECS_ORDER_BEGIN_SCENE = -2000, // the Draw phase runs right after this system, once for each camera
     TECS_ORDER_SKIP_FRAME = -1001,  // `tecs run --fast` decides whether this frame is drawn
     TECS_ORDER_DRAW_SCENE = -1000,  // entities are drawn and lit; what the game draws later lies on top
 

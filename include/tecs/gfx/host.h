@@ -15,13 +15,14 @@ bool tecs_gfx_name_handles(tecs_world *world); // for a world without the render
 bool tecs_gfx_load_opengl(void *(*address_of)(const char *name));
 
 typedef struct tecs_target {
-    uint32_t framebuffer; // 0 is the window's
-    int width, height;    // in pixels
-    float density;        // pixels to a unit of the window; default 1
-    bool top_down;        // its first row is the top one, as in a LÖVE canvas and unlike a window
-    bool transparent;     // cleared to nothing instead of the background
-    bool shared;          // other code draws too: the target is not cleared, and OpenGL's state is put back
-    bool no_context;      // gives the camera a size, and draws nothing
+    uint32_t framebuffer;  // 0 is the window's
+    int width, height;     // in pixels
+    float density;         // pixels to a unit of the window; default 1
+    bool top_down;         // its first row is the top one, as in a LÖVE canvas and unlike a window
+    bool transparent;      // cleared to nothing instead of the background
+    bool shared;           // other code draws too: the target is not cleared, and OpenGL's state is put back
+    bool no_context;       // gives the camera a size, and draws nothing
+    tecs_color background; // if it is shared: what the host clears it to, which viewports are then cleared to as well
 } tecs_target;
 
 // Call it whenever the target changes. From the first call, a context of OpenGL 3.3, OpenGL ES 3.0 or later must be
@@ -59,25 +60,48 @@ typedef struct tecs_picture {
 bool tecs_gfx_picture(tecs_world *world, const tecs_picture *picture, tecs_buffer *pixels);
 bool tecs_gfx_save_picture(tecs_world *world, const tecs_picture *picture, const char *png_path); // band by band
 
-// ---- A host's own drawing in the Draw phase ----
+// ---- A host's own drawing ----
 //
-// The host draws into a framebuffer of its own, `width` by `height` and top down, with premultiplied alpha, a depth
-// test of "less or equal" and depth writes. Its colour attachments are textures, cleared to zero: the lit colour, the
-// normal (xyz / 2 + 0.5, y up) and the unlit colour. Each is blended with the pixel's alpha, so a lit pixel writes
-// (0, 0, 0, alpha) to the third, and an unlit one to the first. Its depth is a 32-bit float texture, cleared to 1.
+// In the Draw phase the host only notes what it will draw, and where in the order. "gfx.scene" then draws the frame up
+// to the first thing that is the host's to do, and the host calls tecs_gfx_host_step until that gives false.
 
+// Of the camera whose Draw phase is running. Each matrix leads to pixels: (m0 x + m2 y + m4, m1 x + m3 y + m5).
 typedef struct tecs_canvas {
     int width, height;
-    float matrix[6]; // from the layer's space to pixels: (m0 x + m2 y + m4, m1 x + m3 y + m5)
+    float matrix[6];      // from the layer's space
+    float from_screen[6]; // from screen positions
 } tecs_canvas;
 
 tecs_canvas tecs_gfx_canvas(tecs_world *world, int layer);
 
-// With that framebuffer bound and earlier draws flushed: what the host draws next is ordered as a drawable at this
-// place. It sets the depth range, so the host's shaders need not write a depth. "gfx.scene" sets it back.
-bool tecs_gfx_place(tecs_world *world, int layer, float z, float x, float bottom_y);
+typedef struct tecs_place {
+    int layer;
+    float z, x, bottom_y;
+    bool needs_background; // its blend mode needs what a shared target shows already
+    bool needs_surfaces;   // it draws into all three surfaces, even if the scene is not lit
+} tecs_place;
 
-// Forgets what has been placed since the scene was last drawn, and its textures, which the host may then delete.
-void tecs_gfx_forget_canvas(tecs_world *world);
+// Takes a place in the order of drawables. Returns its number, from 1 in each frame, or 0 if the camera hides it.
+int tecs_gfx_place(tecs_world *world, const tecs_place *place);
+
+typedef enum tecs_host_task {
+    // Bind a framebuffer of this size with so many textures of RGBA8, which are top down and premultiplied. One holds
+    // the picture. More are the lit colour, the normal (xyz / 2 + 0.5, y up), the unlit colour, the emission and the
+    // ORM.
+    TECS_HOST_LEND,
+    TECS_HOST_DRAW,   // draw what has the place of this number into those textures
+    TECS_HOST_EFFECT, // run the effect of the layer of this number over the texture, and leave the result bound
+} tecs_host_task;
+
+typedef struct tecs_host_step {
+    tecs_host_task task;
+    int number;
+    int width, height, textures;
+} tecs_host_step;
+
+bool tecs_gfx_host_step(tecs_world *world, tecs_host_step *step); // with the host's earlier draws flushed
+
+// Copies the first texture of the bound framebuffer, top down and premultiplied, over what the GPU has of an image.
+bool tecs_gfx_copy_to_image(tecs_world *world, tecs_image image);
 
 TECS_END_C

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tecs/gfx/camera.h>
+#include <tecs/gfx/material.h>
 
 TECS_BEGIN_C
 
@@ -44,7 +45,8 @@ typedef struct tecs_bloom {
 // A field that is zero at installation takes its default. For a black ambient light from the start, give {0, 0, 0, 1}.
 typedef struct tecs_render_config {
     float virtual_height; // world units in view from top to bottom at zoom 1; 0: the window's height
-    bool pixel_mode;      // draws at that height, and enlarges by a whole number
+    float virtual_width;  // likewise from left to right; with both, bars fill what is left of the window
+    bool pixel_mode;      // draws at that size, and enlarges by a whole number
     bool rough_geometry;  // shapes are not antialiased
     bool disable_interpolation;
     tecs_color background; // its alpha is ignored
@@ -66,7 +68,19 @@ int tecs_layer_named(tecs_world *world, const char *name); // 0 if there is none
 // Drawables with that Clip index show only inside the region, in screen positions. NULL lifts it.
 bool tecs_set_clip(tecs_world *world, int index, const tecs_bounds *region);
 
-// Of the latest frame.
+// A material that runs over a layer and all behind it, after lighting, in each camera that shows the layer.
+typedef struct tecs_layer_effect {
+    tecs_material material; // zero lifts the effect
+    float p0, p1, p2, p3;
+    bool single_layer; // it leaves the layers behind alone
+    bool by_host;      // in place of a material; see host.h
+} tecs_layer_effect;
+
+#define tecs_set_layer_effect(world, layer, ...) \
+    tecs_set_layer_effect_raw(world, layer, TECS_OPTIONS_(tecs_layer_effect, __VA_ARGS__))
+bool tecs_set_layer_effect_raw(tecs_world *world, int layer, const tecs_layer_effect *effect);
+
+// Of the latest frame, and of all its cameras together.
 typedef struct tecs_render_stats {
     size_t instance_bytes, grid_bytes, order_bytes, image_bytes; // uploaded
     size_t draws, quads_drawn, chunks_drawn, lights_drawn;

@@ -1,6 +1,8 @@
--- The camera. Its state is the world's Camera resource, so snapshots keep it.
-local bind = require("tecs.ffi.bind")
+-- A camera. Its state is in C, where snapshots keep it, and this object knows only its name.
+local bit = require("bit")
 local check = require("tecs.check")
+local config = require("tecs.gfx.config")
+local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local hostcalls = require("tecs.world.hostcalls")
 
@@ -24,7 +26,8 @@ end
 ---@param camera tecs.Camera
 ---@param label string
 ---@param ... any arguments, which must be numbers
----@return any # the resource
+---@return any state its Camera
+---@return any handle its world's
 local function stateOf(camera, label, ...)
     local handle = hostcalls.handle(worldOf(camera, label), label)
     for index = 1, select("#", ...) do
@@ -32,15 +35,109 @@ local function stateOf(camera, label, ...)
             check.refuse((select(index, ...)), ("%s: argument %d"):format(label, index), "a number")
         end
     end
-    return (C.tecs_camera(handle))
+    local state = C.tecs_camera_named(handle, camera._name)
+    if state == nil then
+        check.raise("%s: the camera '%s' has been removed", label, camera._name)
+    end
+    return state, handle
 end
 
-local METHOD, SPREAD = { owner = worldOf }, { owner = worldOf, spread = true }
-Camera.move = bind("tecs_camera_move", "camera:move", METHOD)
-Camera.shake = bind("tecs_camera_shake", "camera:shake", METHOD)
-Camera.toWorld = bind("tecs_to_world", "camera:toWorld", SPREAD)
-Camera.toScreen = bind("tecs_to_screen", "camera:toScreen", SPREAD)
-Camera.getVisibleCorners = bind("tecs_visible_bounds", "camera:getVisibleCorners", SPREAD)
+---@param camera tecs.Camera
+---@param label string
+---@param ... any arguments, which must be numbers
+---@return any handle
+---@return string name
+local function addressOf(camera, label, ...)
+    local _, handle = stateOf(camera, label, ...)
+    return handle, camera._name
+end
+
+---@param camera tecs.Camera
+---@param label string
+---@param ... any arguments, which must be numbers
+---@return any # its tecs_camera_view
+local function viewOf(camera, label, ...)
+    return (C.tecs_camera_view_of(addressOf(camera, label, ...)))
+end
+
+---@return string
+function Camera:getName()
+    worldOf(self, "camera:getName")
+    return self._name
+end
+
+---Glides there.
+---@param x number
+---@param y number
+function Camera:move(x, y)
+    local state = stateOf(self, "camera:move", x, y)
+    state.glide.x, state.glide.y = x - state.x, y - state.y
+end
+
+---@param trauma number to add, up to 1 in all
+function Camera:shake(trauma)
+    local state = stateOf(self, "camera:shake", trauma)
+    local sum = state.trauma + trauma
+    state.trauma = sum > 0 and math.min(sum, 1) or 0
+end
+
+---@param x number a screen position
+---@param y number
+---@return number x
+---@return number y
+function Camera:toWorld(x, y)
+    local handle, name = addressOf(self, "camera:toWorld", x, y)
+    local point = C.tecs_camera_to_world(handle, name, x, y)
+    return point.x, point.y
+end
+
+---@param x number in the world
+---@param y number
+---@return number x
+---@return number y
+function Camera:toScreen(x, y)
+    local handle, name = addressOf(self, "camera:toScreen", x, y)
+    local point = C.tecs_camera_to_screen(handle, name, x, y)
+    return point.x, point.y
+end
+
+---Converts a screen position, such as the mouse's, to one on a virtual layer.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function Camera:toView(x, y)
+    local handle, name = addressOf(self, "camera:toView", x, y)
+    local point = C.tecs_to_view(handle, name, x, y)
+    return point.x, point.y
+end
+
+---@return number width in the units of a virtual layer
+---@return number height
+function Camera:getViewSize()
+    local size = C.tecs_view_size(addressOf(self, "camera:getViewSize"))
+    return size.x, size.y
+end
+
+---The box around what it sees of the world.
+---@return number left
+---@return number top
+---@return number right
+---@return number bottom
+function Camera:getVisibleCorners()
+    local box = C.tecs_camera_visible_bounds(addressOf(self, "camera:getVisibleCorners"))
+    return box.left, box.top, box.right, box.bottom
+end
+
+---Where its picture is in the window, without any bars.
+---@return number left
+---@return number top
+---@return number right
+---@return number bottom
+function Camera:getScreenCorners()
+    local box = C.tecs_camera_screen_bounds(addressOf(self, "camera:getScreenCorners"))
+    return box.left, box.top, box.right, box.bottom
+end
 
 ---Puts the camera there at once, and ends any glide.
 ---@param x number
@@ -154,6 +251,117 @@ function Camera:setTraumaDecay(perSecond)
     stateOf(self, "camera:setTraumaDecay", perSecond).traumaDecay = perSecond
 end
 
+-- ---- What it shows, and where ----
+
+---If neither the width nor the height is above 1, all four are shares of the picture. Otherwise they are in the
+---window's units, and a negative x or y counts from the right or the bottom. Without any, it fills the window.
+---@param x? number
+---@param y? number
+---@param width? number
+---@param height? number
+function Camera:setViewport(x, y, width, height)
+    if x == nil and y == nil and width == nil and height == nil then
+        x, y, width, height = 0, 0, 0, 0
+    end
+    local view = viewOf(self, "camera:setViewport", x, y, width, height)
+    if not (width >= 0 and height >= 0) then
+        check.raise("camera:setViewport: the width and the height may not be negative")
+    end
+    view.viewport = { x, y, width, height }
+end
+
+---@return number x as it was given; all four are 0 if it has none
+---@return number y
+---@return number width
+---@return number height
+function Camera:getViewport()
+    local port = viewOf(self, "camera:getViewport").viewport
+    return port.x, port.y, port.width, port.height
+end
+
+---The world units that it shows at zoom 1. A side that is 0 follows from the other, and two from the window.
+---@param width number
+---@param height number
+function Camera:setVirtualSize(width, height)
+    local view = viewOf(self, "camera:setVirtualSize", width, height)
+    view.virtualWidth, view.virtualHeight = width, height
+end
+
+---@param world tecs.World
+---@param layers any
+---@param what string
+---@return integer
+local function maskOfList(world, layers, what)
+    local mask = 0
+    for _, layer in ipairs(check.type(layers, "table", what)) do
+        mask = bit.bor(mask, 2 ^ (config.layerNumber(world, layer) - 1))
+    end
+    return mask
+end
+
+---@param world tecs.World
+---@param first integer|string
+---@param last integer|string
+---@return integer
+local function maskOfRange(world, first, last)
+    return math.max(2 ^ config.layerNumber(world, last) - 2 ^ (config.layerNumber(world, first) - 1), 0)
+end
+
+---@param mask integer whose bit n - 1 shows layer n
+function Camera:setLayerMask(mask)
+    viewOf(self, "camera:setLayerMask").layers = check.integer(mask, 0, C.TECS_ALL_LAYERS, "camera:setLayerMask: the mask")
+end
+
+---@return integer
+function Camera:getLayerMask()
+    return viewOf(self, "camera:getLayerMask").layers
+end
+
+---@param layers table the numbers or names of those that it shows
+function Camera:setLayers(layers)
+    Camera.setLayerMask(self, maskOfList(worldOf(self, "camera:setLayers"), layers, "camera:setLayers: the layers"))
+end
+
+---@param first any a layer's number or name
+---@param last any
+function Camera:setLayerRange(first, last)
+    Camera.setLayerMask(self, maskOfRange(worldOf(self, "camera:setLayerRange"), first, last))
+end
+
+---@param layer any its number or name
+---@param shown boolean
+function Camera:setLayer(layer, shown)
+    local own, mask = maskOfRange(worldOf(self, "camera:setLayer"), layer, layer), self:getLayerMask()
+    check.type(shown, "boolean", "camera:setLayer: 'shown'")
+    self:setLayerMask(shown and bit.bor(mask, own) or bit.band(mask, bit.bnot(own)))
+end
+
+---@param active boolean if false, it still moves but draws nothing
+function Camera:setActive(active)
+    viewOf(self, "camera:setActive").inactive = not check.type(active, "boolean", "camera:setActive: the argument")
+end
+
+---@return boolean
+function Camera:isActive()
+    return not viewOf(self, "camera:isActive").inactive
+end
+
+---@param order integer cameras draw by rising order, and then as they were made
+function Camera:setOrder(order)
+    viewOf(self, "camera:setOrder").order = marshal.writers.int(order, "camera:setOrder: the order")
+end
+
+---@param image? integer for it to draw into; without one, it draws into the window
+function Camera:setImage(image)
+    viewOf(self, "camera:setImage").image = marshal.writers.tecs_image(image or 0, "camera:setImage: the image")
+end
+
+---@return integer? # the image that it draws into
+function Camera:getImage()
+    local image = viewOf(self, "camera:getImage").image
+    return image ~= 0 and marshal.readers.tecs_image(image) or nil
+end
+
 local FIELDS = { x = true, y = true, zoom = true, rotation = true }
 
 ---@param camera tecs.Camera
@@ -186,16 +394,30 @@ function meta.__newindex(camera, key, value)
     end
 end
 
+local cameras = { maskOfList = maskOfList, maskOfRange = maskOfRange }
+
 ---@param world tecs.World
----@param render tecs.RenderConfig
+---@param name string of a camera that exists
 ---@return tecs.Camera
-return function(world, render)
-    local bounds = render.worldBounds or { 0, 0, 0, 0 }
-    local camera = setmetatable({ _world = world, _bounds = bounds, _speed = 0, _lerps = true, _clamps = true }, meta)
-    camera._speed = render.lerpSpeed or stateOf(camera, "render").lerpSpeed
-    camera:setLerpingEnabled(render.lerpingEnabled ~= false)
-    camera:setClamp(render.clampToBounds ~= false)
-    camera:setPosition(unpack(render.cameraPosition or { 0, 0 }))
-    camera:setZoom(render.zoom or 1)
+function cameras.new(world, name)
+    local camera = { _world = world, _name = name, _bounds = false, _speed = 0, _lerps = true, _clamps = true }
+    local state = stateOf(setmetatable(camera, meta), "a camera")
+    camera._speed, camera._bounds = state.lerpSpeed, { state.bounds.left, state.bounds.top, state.bounds.right, state.bounds.bottom }
     return camera
 end
+
+---Applies those settings of smoothing and bounds that are given.
+---@param camera tecs.Camera
+---@param settings tecs.RenderConfig|tecs.CameraConfig
+function cameras.configureMotion(camera, settings)
+    if settings.lerpSpeed or settings.lerpingEnabled ~= nil then
+        camera._speed = settings.lerpSpeed or camera._speed
+        camera:setLerpingEnabled(settings.lerpingEnabled ~= false)
+    end
+    camera._clamps = rawget(settings, "clampToBounds") ~= false
+    if settings.worldBounds then
+        camera:setWorldBounds(unpack(settings.worldBounds, 1, 4))
+    end
+end
+
+return cameras

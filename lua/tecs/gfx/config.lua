@@ -1,5 +1,6 @@
 -- RenderConfig, checked and written into a tecs_render_config.
 local check = require("tecs.check")
+local hostcalls = require("tecs.world.hostcalls")
 local marshal = require("tecs.ffi.marshal")
 local native = require("tecs.ffi.native")
 local settings = require("tecs.ffi.settings")
@@ -33,6 +34,17 @@ function config.layer(c, layer, what)
     end
     config.layerNames[layer.name or ""] = true
     marshal.fill(c, "tecs_layer", fields, what)
+end
+
+---@param world tecs.World
+---@param layer integer|string
+---@return integer
+function config.layerNumber(world, layer)
+    if type(layer) ~= "string" then
+        return (check.integer(layer, 1, C.TECS_LAYERS, "the layer"))
+    end
+    local number = C.tecs_layer_named(hostcalls.handle(world, "pipeline"), layer)
+    return number ~= 0 and number or check.raise("no layer is called '%s'", layer)
 end
 
 ---@param list any

@@ -6,6 +6,7 @@ local current = require("tecs.world.current")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local hostcalls = require("tecs.world.hostcalls")
+local textures = require("tecs.gfx.textures")
 
 local ASSET = { world = current.world }
 local loadFile = bind("tecs_image_load", "tecs.gfx.images.load", ASSET)
@@ -61,6 +62,14 @@ function images.upload(options)
 end
 
 jit.off(images.upload) -- compiled code could free the pixels while C still reads them
+
+---Makes an image of a LÖVE Image or Canvas. That of a Canvas follows it from frame to frame, until it is released.
+---@param texture any
+---@param name? string by which saves know the image; by default one is made up, the same for the same texture
+---@return integer image
+function images.fromTexture(texture, name)
+    return (textures.imageOf(texture, name, images.upload))
+end
 
 ---Reads a PNG, JPEG, BMP or GIF, once for each path, with the material maps that lie beside it.
 ---@param path string

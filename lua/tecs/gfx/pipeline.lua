@@ -5,7 +5,7 @@ local check = require("tecs.check")
 local config = require("tecs.gfx.config")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
-local newCamera = require("tecs.gfx.camera")
+local camera = require("tecs.gfx.camera")
 local hostcalls = require("tecs.world.hostcalls")
 local variadic = require("tecs.ffi.variadic")
 
@@ -35,11 +35,7 @@ end
 ---@param layer integer|string
 ---@return integer
 function pipeline.layerNumber(self, layer)
-    if type(layer) ~= "string" then
-        return (check.integer(layer, 1, C.TECS_LAYERS, "the layer"))
-    end
-    local number = C.tecs_layer_named(hostcalls.handle(worldOf(self, "a pipeline's method"), "pipeline"), layer)
-    return number ~= 0 and number or check.raise("no layer is called '%s'", layer)
+    return (config.layerNumber(worldOf(self, "a pipeline's method"), layer))
 end
 
 ---@param self tecs.Pipeline
@@ -56,11 +52,6 @@ Pipeline.skipInterpolation = bind("tecs_skip_interpolation", "pipeline:skipInter
 Pipeline.setTimeScale = bind("tecs_set_time_scale", "pipeline:setTimeScale", METHOD)
 Pipeline.getTimeScale = bind("tecs_time_scale", "pipeline:getTimeScale", METHOD)
 local drawEffect = bind("tecs_draw_effect_raw", "pipeline:drawEffect", METHOD)
-
----@return tecs.Camera
-function Pipeline:getCamera()
-    return check.self(self, meta, "pipeline:getCamera")._camera
-end
 
 ---@return number # seconds of game time so far
 function Pipeline:getTime()
@@ -119,6 +110,16 @@ end
 ---@return number
 function Pipeline:getVirtualHeight()
     return configOf(self).virtualHeight
+end
+
+---@param width number 0 follows from the height
+function Pipeline:setVirtualWidth(width)
+    configOf(self).virtualWidth = check.type(width, "number", "pipeline:setVirtualWidth: the width")
+end
+
+---@return number
+function Pipeline:getVirtualWidth()
+    return configOf(self).virtualWidth
 end
 
 ---@param enabled boolean
@@ -234,7 +235,11 @@ end
 function pipeline.attach(world, render)
     -- At installation a zero means the default, so what the game really gave as 0 is written again.
     config.render(C.tecs_pipeline(world._handle), render, "render")
-    world.resources[pipeline.KEY] = setmetatable({ _world = world, _camera = newCamera(world, render) }, meta)
+    local main = camera.new(world, "main")
+    camera.configureMotion(main, render)
+    main:setPosition(unpack(render.cameraPosition or { 0, 0 }))
+    main:setZoom(render.zoom or 1)
+    world.resources[pipeline.KEY] = setmetatable({ _world = world, _cameras = { main = main }, _effects = {} }, meta)
     return world.resources[pipeline.KEY]
 end
 

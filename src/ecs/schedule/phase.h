@@ -14,6 +14,7 @@ typedef struct tecs_phase_node {
     bool stale;                          // `systems` is to be made anew when the phase next begins
     int open_cursors;                    // how many cursors are inside the phase; `systems` must not change meanwhile
     uint32_t unnamed, unnamed_before_plugin; // how many unnamed systems it has had, for making up names
+    uint32_t children_run, children_runs;    // see repeat.h; both are 0 unless a system has asked
 } tecs_phase_node;
 
 // NULL after tecs_fail.

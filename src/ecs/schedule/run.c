@@ -4,6 +4,7 @@
 #include "ecs/compact.h"
 #include "ecs/query/rows.h"
 #include "ecs/schedule/parallel.h"
+#include "ecs/schedule/repeat.h"
 #include "ecs/schedule/system.h"
 #include "ecs/storage/text.h"
 #include "os/os.h"
@@ -42,6 +43,7 @@ static void enter(tecs_world *world, tecs_phase_cursor *cursor, tecs_phase phase
     if (node->stale && !node->open_cursors)
         tecs_systems_sort(world, phase);
     node->open_cursors++;
+    node->children_run = node->children_runs = 0;
     cursor->phase = phase;
     cursor->next_system = 0;
     cursor->children_done = false;
@@ -64,10 +66,12 @@ static void enter_next_sibling(tecs_world *world, tecs_phase_cursor *cursor, tec
         enter(world, cursor, phase);
         return;
     }
+    tecs_phase_node *node = world->schedule.phases.at[parent];
     cursor->phase = parent;
-    cursor->next_system = world->schedule.phases.at[parent]->before_children;
-    cursor->children_done = true;
-    world->schedule.timing.in_fixed_step = world->schedule.phases.at[parent]->fixed || cursor->was_fixed;
+    cursor->next_system = node->before_children;
+    cursor->children_done = node->children_run >= node->children_runs;
+    node->children_run = cursor->children_done ? 0 : node->children_run + 1;
+    world->schedule.timing.in_fixed_step = node->fixed || cursor->was_fixed;
 }
 
 static void leave(tecs_world *world, tecs_phase_cursor *cursor)
@@ -103,15 +107,32 @@ static inline tecs_system *next_system(tecs_world *world, tecs_phase_cursor *cur
         if (cursor->children_done)
             leave(world, cursor);
         else
-            enter_next_sibling(world, cursor, cursor->phase, node->first_child);
+            enter_next_sibling(world, cursor, cursor->phase,
+                               node->children_run > node->children_runs ? TECS_NO_PHASE : node->first_child);
     }
     return NULL;
 }
 
 static double dt_of(const tecs_world *world, const tecs_phase_cursor *cursor)
 {
-    bool stepping = world->schedule.phases.at[cursor->phase]->fixed && !world->schedule.phases.at[cursor->root]->fixed;
+    const tecs_phase_node *node = world->schedule.phases.at[cursor->phase];
+    if (node->parent && world->schedule.phases.at[node->parent]->children_run > 1)
+        return 0;
+    bool stepping = node->fixed && !world->schedule.phases.at[cursor->root]->fixed;
     return stepping ? world->schedule.timing.timestep : cursor->dt;
+}
+
+void tecs_repeat_children(tecs_world *world, uint32_t times)
+{
+    tecs_phase_node *node = world->schedule.phases.at[world->schedule.running->phase];
+    node->children_run = 1;
+    node->children_runs = times;
+}
+
+uint32_t tecs_children_run(const tecs_world *world, tecs_phase phase)
+{
+    const tecs_phase_node *node = world->schedule.phases.at[phase];
+    return node->open_cursors ? node->children_run : 0;
 }
 
 // ---- Running one system ----

@@ -151,9 +151,9 @@ static bool find_attachment(GLenum attachment, tecs_gpu_texture *texture)
     return id != 0;
 }
 
-bool tecs_gpu_host_attachments(tecs_gpu_texture *colors, int color_count, tecs_gpu_texture *depth)
+bool tecs_gpu_host_attachments(tecs_gpu_texture *colors, int color_count)
 {
-    bool found = tecs_gpu_host_framebuffer() && find_attachment(GL_DEPTH_ATTACHMENT, depth);
+    bool found = tecs_gpu_host_framebuffer();
     for (int i = 0; found && i < color_count; i++)
         found = find_attachment(GL_COLOR_ATTACHMENT0 + i, &colors[i]);
     return found;

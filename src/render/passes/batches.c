@@ -70,10 +70,7 @@ static bool draw_stack(tecs_pass_context *context, const tecs_view *view, const 
     tecs_mapping cells = tecs_stack_mapping(stack, view->scene, &pass->mappings[TECS_SPACE_WORLD]);
     tecs_bounds all = {0, 0, (float)stack->columns * TECS_TILE_CHUNK_SIZE, (float)stack->rows * TECS_TILE_CHUNK_SIZE};
     tecs_rect scissor = scissor_of(context->gfx, pass, state, bounds_grown(tecs_map_bounds(&cells, all), 1, 1));
-    tecs_gpu_pipeline pipeline = {.blend = blend_of(pass, batch, state->blend),
-                                  .depth_test = pass->depth_test,
-                                  .depth = batch->depth,
-                                  .scissor = &scissor};
+    tecs_gpu_pipeline pipeline = {.blend = blend_of(pass, batch, state->blend), .scissor = &scissor};
     if (!tecs_pass_use(context, SHADER_TILE_STACK, pass->features, pipeline))
         return true; // tecs_program_find has reported it
     tecs_mapping back = tecs_mapping_inverse(&cells);
@@ -103,11 +100,9 @@ static bool draw_batch(tecs_pass_context *context, const tecs_view *view, const 
         return false;
 
     tecs_rect scissor = scissor_of(context->gfx, pass, state, EVERYWHERE);
-    tecs_gpu_apply_pipeline(device, &(tecs_gpu_pipeline){.program = program,
-                                                         .blend = blend_of(pass, batch, state->blend),
-                                                         .depth_test = pass->depth_test,
-                                                         .depth = batch->depth,
-                                                         .scissor = &scissor});
+    tecs_gpu_apply_pipeline(
+        device,
+        &(tecs_gpu_pipeline){.program = program, .blend = blend_of(pass, batch, state->blend), .scissor = &scissor});
     const tecs_atlas_page *page = &view->scene->atlas->pages.at[state->page];
     tecs_pass_set_mapping(device, pass, mapping, 0);
     tecs_gpu_set_uniform(device, UNIFORM_PAGE, 1 / (float)page->width, 1 / (float)page->height, 0, 0);

@@ -1,16 +1,16 @@
 // An effect: a material that reads the whole target and replaces it.
 #include "render/passes/pass.h"
 
-bool tecs_apply_effect(tecs_pass_context *context, const tecs_projection *projection, const Material *material)
+bool tecs_apply_effect(tecs_pass_context *context, const tecs_view *view, const Material *material)
 {
     tecs_device *device = context->device;
     const tecs_gpu_program *program = tecs_program_find(context->programs, SHADER_EFFECT, 0, material->id.id);
     if (!program)
         return false;
-    tecs_pass pass = tecs_begin_target_pass(context, &context->gfx->target, projection, 0);
+    tecs_pass pass = tecs_begin_target_pass(context, view, 0);
     if (!tecs_pass_copy_backdrop(context, &pass, EVERYWHERE))
         return tecs_gfx_report_once(context->gfx);
-    tecs_mapping to_world = tecs_mapping_inverse(&projection->to_target[TECS_SPACE_WORLD]);
+    tecs_mapping to_world = tecs_mapping_inverse(&view->projection.to_target[TECS_SPACE_WORLD]);
     tecs_gpu_apply_pipeline(device, &(tecs_gpu_pipeline){.program = program});
     tecs_pass_set_mapping(device, &pass, &to_world, (float)tecs_time(context->gfx->world)->time);
     tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, material->p0, material->p1, material->p2, material->p3);

@@ -9,12 +9,11 @@ uint32_t tecs_gbuffer_require(tecs_gbuffer *gbuffer, const tecs_device *device, 
     return FEATURE_GBUFFER | gbuffer->features;
 }
 
-bool tecs_gbuffer_begin(tecs_gbuffer *gbuffer, tecs_device *device, const tecs_pass *pass,
-                        const tecs_gpu_texture *depth, const float ground[4])
+bool tecs_gbuffer_begin(tecs_gbuffer *gbuffer, tecs_device *device, const tecs_pass *pass, const float ground[4])
 {
     static const uint32_t needs[SURFACE_COUNT] = {FEATURE_GBUFFER, FEATURE_NORMALS, FEATURE_EMISSION, FEATURE_ORM,
                                                   FEATURE_UNLIT};
-    tecs_gpu_pass attachments = {.depth = depth};
+    tecs_gpu_pass attachments = {0};
     const float *clear_colors[SURFACE_COUNT] = {0};
     for (int i = 0; i < SURFACE_COUNT; i++) {
         if (!(pass->features & needs[i]))
@@ -27,7 +26,7 @@ bool tecs_gbuffer_begin(tecs_gbuffer *gbuffer, tecs_device *device, const tecs_p
     }
     tecs_gpu_begin_pass(device, &attachments);
     for (int i = 0; i < SURFACE_COUNT; i++)
-        if (clear_colors[i])
+        if (ground && clear_colors[i])
             tecs_gpu_clear(i, clear_colors[i]);
     return true;
 }

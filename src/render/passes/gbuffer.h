@@ -17,9 +17,8 @@ typedef struct tecs_gbuffer {
 // Adds the surfaces that drawables with these features need, and returns the features of the pass that fills them.
 uint32_t tecs_gbuffer_require(tecs_gbuffer *gbuffer, const tecs_device *device, uint32_t features);
 
-// Begins that pass, with the colours cleared to `ground`. `depth` may be NULL.
-bool tecs_gbuffer_begin(tecs_gbuffer *gbuffer, tecs_device *device, const tecs_pass *pass,
-                        const tecs_gpu_texture *depth, const float ground[4]);
+// Begins that pass, with the colours cleared to `ground`. If that is NULL, the surfaces keep what they hold.
+bool tecs_gbuffer_begin(tecs_gbuffer *gbuffer, tecs_device *device, const tecs_pass *pass, const float ground[4]);
 void tecs_gbuffer_bind(const tecs_gbuffer *gbuffer, const tecs_device *device);
 
 // The unlit surface takes the place of the ORM if that is not in use, since a device need have only four attachments.

@@ -180,3 +180,11 @@ bool tecs_lights_gather(tecs_light_list *lights, const tecs_pass_context *contex
     return tecs_gpu_buffer_fill(context->device, &lights->buffer, GPU_RGBA32UI, lights->visible.at,
                                 lights->visible.count * sizeof(tecs_light));
 }
+
+bool tecs_lights_set_white(tecs_light_list *lights, tecs_device *device)
+{
+    lights->ambient = (tecs_color){1, 1, 1, 1};
+    lights->visible.count = 0;
+    return ARRAY_PUSH(lights->visible, (tecs_light){.height_squared = 1}) &&
+           tecs_gpu_buffer_fill(device, &lights->buffer, GPU_RGBA32UI, lights->visible.at, sizeof(tecs_light));
+}

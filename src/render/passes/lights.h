@@ -42,4 +42,5 @@ typedef struct tecs_light_list {
 bool tecs_lights_open(tecs_light_list *lights, tecs_world *world);
 bool tecs_lights_gather(tecs_light_list *lights, const tecs_pass_context *context, const tecs_view *view);
 void tecs_lights_bind_cookies(const tecs_light_list *lights);
+bool tecs_lights_set_white(tecs_light_list *lights, tecs_device *device); // only ambient light, which changes nothing
 void tecs_lights_free(tecs_light_list *lights);

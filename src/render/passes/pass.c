@@ -17,19 +17,28 @@ tecs_pass tecs_scene_pass(const tecs_projection *projection, uint32_t features)
                        .features = features};
 }
 
-tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_target *target,
-                                 const tecs_projection *projection, uint32_t quads)
+tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_view *view, uint32_t quads)
 {
+    const tecs_target *target = &view->target;
+    const tecs_projection *projection = &view->projection;
     int width = projection->target_width, height = projection->target_height;
     bool crowded = target->shared && quads > (uint32_t)(width * height / CROWDED_PIXELS);
-    tecs_gpu_begin_pass(
-        context->device,
-        &(tecs_gpu_pass){.framebuffer = target->framebuffer, .width = width, .height = height, .crowded = crowded});
+    tecs_gpu_begin_pass(context->device, &(tecs_gpu_pass){.colors = {view->texture},
+                                                          .framebuffer = target->framebuffer,
+                                                          .width = width,
+                                                          .height = height,
+                                                          .crowded = crowded});
     return (tecs_pass){.mappings = projection->to_target,
                        .width = width,
                        .height = height,
                        .frame = projection->frame,
                        .top_down = target->top_down};
+}
+
+tecs_pass tecs_begin_texture_pass(const tecs_pass_context *context, const tecs_gpu_texture *texture)
+{
+    tecs_gpu_begin_pass(context->device, &(tecs_gpu_pass){.colors = {texture}});
+    return (tecs_pass){.width = texture->width, .height = texture->height, .frame = EVERYWHERE, .top_down = true};
 }
 
 bool tecs_pass_use(const tecs_pass_context *context, tecs_shader shader, uint32_t features, tecs_gpu_pipeline pipeline)

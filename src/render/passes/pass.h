@@ -20,17 +20,18 @@ typedef struct tecs_pass {
     int width, height;
     tecs_bounds frame; // beyond which only screen space draws
     bool top_down;
-    uint32_t features;              // GBUFFER with the surfaces that it has, MASK, LIGHTS, or none
-    tecs_color ambient;             // with LIGHTS, it dims the drawables that are lit
-    tecs_gpu_depth_test depth_test; // of each batch against the host's pixels
+    uint32_t features;  // GBUFFER with the surfaces that it has, MASK, LIGHTS, or none
+    tecs_color ambient; // with LIGHTS, it dims the drawables that are lit
 } tecs_pass;
 
 // Describes a pass into a texture of the scene's size, and does not begin it.
 tecs_pass tecs_scene_pass(const tecs_projection *projection, uint32_t features);
 
-// Begins a pass onto a target. `quads` is about how many it will draw, or 0 if they are few.
-tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_target *target,
-                                 const tecs_projection *projection, uint32_t quads);
+// Begins a pass onto a view's target. `quads` is about how many it will draw, or 0 if they are few.
+tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_view *view, uint32_t quads);
+
+// Begins a pass into all of a texture, which is top down.
+tecs_pass tecs_begin_texture_pass(const tecs_pass_context *context, const tecs_gpu_texture *texture);
 
 // Applies `pipeline` with this variant of a shader. Returns false if that does not compile.
 bool tecs_pass_use(const tecs_pass_context *context, tecs_shader shader, uint32_t features, tecs_gpu_pipeline pipeline);
@@ -47,9 +48,9 @@ bool tecs_pass_copy_backdrop(tecs_pass_context *context, const tecs_pass *pass, 
 void tecs_draw_batches(tecs_pass_context *context, const tecs_view *view, const tecs_pass *pass, uint32_t first,
                        uint32_t end);
 
-// In enlarge.c: stretches `scene` over the frame of the pass.
-bool tecs_enlarge_scene(const tecs_pass_context *context, const tecs_view *view, const tecs_pass *pass,
-                        const tecs_gpu_texture *scene, tecs_gpu_blend blend);
+// In enlarge.c: stretches a texture over a region of the pass's pixels, and leaves out what is beyond its frame.
+bool tecs_paste(const tecs_pass_context *context, const tecs_pass *pass, const tecs_gpu_texture *texture, bool top_down,
+                tecs_bounds region, tecs_gpu_blend blend);
 
-// In effects.c: runs a material over all that the target shows.
-bool tecs_apply_effect(tecs_pass_context *context, const tecs_projection *projection, const Material *material);
+// In effects.c: runs a material over all that the view's target shows.
+bool tecs_apply_effect(tecs_pass_context *context, const tecs_view *view, const Material *material);

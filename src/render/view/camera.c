@@ -1,8 +1,10 @@
-// Moving the world's camera in each frame, and the functions through which a game uses it.
+// Moving the cameras in each frame: following a target, gliding, staying within bounds and shaking.
 #include "assets/image.h"
 #include "render/gfx.h"
 
+#include <string.h>
 #include <tecs/ecs/order.h>
+#include <tecs/math.h>
 
 float tecs_gfx_lag(const tecs_gfx *gfx)
 {
@@ -15,67 +17,40 @@ static float confined(float eye, float before, float after, float low, float hig
     return after - before >= high - low ? (low + high - before - after) / 2 : clamped(eye, low - before, high - after);
 }
 
-static tecs_bounds visible_bounds(const tecs_projection *projection)
-{
-    tecs_mapping to_world = tecs_mapping_inverse(&projection->to_target[TECS_SPACE_WORLD]);
-    return tecs_map_bounds(&to_world, projection->frame);
-}
-
-// A host's canvas is the target only while it is bound, but the camera has its size for the whole frame. If a frame is
-// drawn to the window as well, as with a thumbnail, the window counts.
-void tecs_camera_note_target(tecs_gfx *gfx)
-{
-    tecs_camera_state *state = &gfx->camera;
-    uint64_t frame = tecs_time(gfx->world)->frames + 1;
-    if (!gfx->target.shared || !gfx->target.framebuffer)
-        state->window_frame = frame;
-    state->canvas = state->window_frame == frame ? (tecs_target){0} : gfx->target;
-}
-
-static const tecs_target *sizing_target(const tecs_gfx *gfx)
-{
-    return gfx->camera.canvas.width ? &gfx->camera.canvas : &gfx->target;
-}
-
-static void confine(const tecs_gfx *gfx, const tecs_target *target, Camera *camera)
+static void confine(const tecs_scaling *scaling, Camera *camera)
 {
     tecs_bounds limits = camera->bounds;
     if (bounds_empty(limits))
         return;
     Camera centred = {.zoom = camera->zoom, .rotation = camera->rotation};
-    tecs_projection projection = tecs_projection_of(&gfx->config, target, &centred);
-    tecs_bounds sees = visible_bounds(&projection);
+    tecs_projection projection = tecs_projection_of(scaling, &centred);
+    tecs_bounds sees = tecs_projection_visible(&projection);
     camera->x = confined(camera->x, sees.left, sees.right, limits.left, limits.right);
     camera->y = confined(camera->y, sees.top, sees.bottom, limits.top, limits.bottom);
 }
 
 // A NaN would otherwise stay in the camera for good, and nothing would be drawn again.
-static void replace_non_finite(const tecs_gfx *gfx, Camera *camera)
+static void replace_non_finite(const tecs_camera_state *state, Camera *camera)
 {
-    camera->x = finite_or(camera->x, gfx->camera.last_finite.x);
-    camera->y = finite_or(camera->y, gfx->camera.last_finite.y);
-    camera->zoom = finite_or(camera->zoom, gfx->camera.last_finite.zoom);
-    camera->rotation = finite_or(camera->rotation, gfx->camera.last_finite.rotation);
+    camera->x = finite_or(camera->x, state->last_finite.x);
+    camera->y = finite_or(camera->y, state->last_finite.y);
+    camera->zoom = finite_or(camera->zoom, state->last_finite.zoom);
+    camera->rotation = finite_or(camera->rotation, state->last_finite.rotation);
     camera->glide = (tecs_vec2){finite_or(camera->glide.x, 0), finite_or(camera->glide.y, 0)};
 }
 
-static tecs_projection projection_onto(const tecs_gfx *gfx, const tecs_target *target)
+tecs_projection tecs_camera_projection(const tecs_camera_state *state, const tecs_scaling *scaling)
 {
-    Camera camera = *gfx->camera.resource;
-    replace_non_finite(gfx, &camera);
-    camera.x += gfx->camera.rounding.x;
-    camera.y += gfx->camera.rounding.y;
-    confine(gfx, target, &camera);
-    camera.x += gfx->camera.shake.x;
-    camera.y += gfx->camera.shake.y;
-    camera.rotation += gfx->camera.shake.rotation;
-    replace_non_finite(gfx, &camera);
-    return tecs_projection_of(&gfx->config, target, &camera);
-}
-
-tecs_projection tecs_camera_projection(const tecs_gfx *gfx)
-{
-    return projection_onto(gfx, &gfx->target);
+    Camera camera = *state->camera;
+    replace_non_finite(state, &camera);
+    camera.x += state->rounding.x;
+    camera.y += state->rounding.y;
+    confine(scaling, &camera);
+    camera.x += state->shake.x;
+    camera.y += state->shake.y;
+    camera.rotation += state->shake.rotation;
+    replace_non_finite(state, &camera);
+    return tecs_projection_of(scaling, &camera);
 }
 
 static float heading_of(float step, float previous)
@@ -91,13 +66,13 @@ static float beyond_dead_zone(float gap, float dead_zone)
 // Sets how far the camera still has to glide. It jumps instead to a new target, and to one that has teleported.
 static void follow(tecs_camera_state *state, tecs_pose pose, const CameraTarget *target)
 {
-    Camera *camera = state->resource;
+    Camera *camera = state->camera;
     tecs_vec2 position = {pose.x + target->offset_x, pose.y + target->offset_y};
     tecs_vec2 step = {position.x - state->followed.x, position.y - state->followed.y};
     state->followed = position;
 
     const float longest_glide = 500; // world units
-    if (!camera->following || !(hypotf(step.x, step.y) <= longest_glide)) {
+    if (!camera->following || !(tecs_hypot(step.x, step.y) <= longest_glide)) {
         camera->x = position.x;
         camera->y = position.y;
         step = state->heading = (tecs_vec2){0, 0};
@@ -109,15 +84,29 @@ static void follow(tecs_camera_state *state, tecs_pose pose, const CameraTarget 
         beyond_dead_zone(position.y + state->heading.y * target->look_ahead_y - camera->y, target->dead_zone_h);
 }
 
-// Returns the entity that it follows, or 0.
-static tecs_entity follow_first_target(tecs_gfx *gfx)
+// Whether a list of names, with commas and perhaps spaces between them, has this one.
+static bool lists_name(const char *list, const char *name)
 {
-    tecs_each (rows, gfx->camera.targets) {
+    size_t length = strlen(name);
+    for (;; list++) {
+        list += strspn(list, " ");
+        if (strncmp(list, name, length) == 0 && strchr(",", list[length + strspn(list + length, " ")]))
+            return true;
+        if (!(list = strchr(list, ',')))
+            return false;
+    }
+}
+
+// Returns the entity that it follows, or 0.
+static tecs_entity follow_first_target(tecs_gfx *gfx, tecs_camera_state *state)
+{
+    tecs_each (rows, gfx->cameras.targets) {
         const Transform2D *at = tecs_column(rows, Transform2D);
         const CameraTarget *targets = tecs_column(rows, CameraTarget);
         for (int i = 0; i < rows->count; i++) {
-            if (targets[i].active) {
-                follow(&gfx->camera, tecs_drawn_pose(gfx, rows->entities[i], &at[i], tecs_gfx_lag(gfx)), &targets[i]);
+            const char *names = targets[i].camera && *targets[i].camera ? targets[i].camera : MAIN_CAMERA;
+            if (targets[i].active && lists_name(names, state->name)) {
+                follow(state, tecs_drawn_pose(gfx, rows->entities[i], &at[i], tecs_gfx_lag(gfx)), &targets[i]);
                 return rows->entities[i];
             }
         }
@@ -127,8 +116,8 @@ static tecs_entity follow_first_target(tecs_gfx *gfx)
 
 static void glide(Camera *camera, float dt)
 {
-    float share = camera->lerp_speed > 0 ? 1 - expf(-camera->lerp_speed * dt) : 1;
-    if (hypotf(camera->glide.x, camera->glide.y) * camera->zoom < 0.01F)
+    float share = camera->lerp_speed > 0 ? 1 - (float)tecs_exp(-camera->lerp_speed * dt) : 1;
+    if (tecs_hypot(camera->glide.x, camera->glide.y) * camera->zoom < 0.01F)
         share = 1;
     camera->x += camera->glide.x * share;
     camera->y += camera->glide.y * share;
@@ -184,11 +173,10 @@ static float next_rounding(float rounding, float corner, float zoom, float camer
 
 // Pixel mode draws a sprite at a whole pixel of the small image, but scrolls by pixels of the target, so a followed
 // sprite would shake by its rounding error. Moving the view by the same error keeps the sprite steady.
-static void match_rounding(tecs_gfx *gfx, tecs_entity target, tecs_vec2 target_step)
+static void match_rounding(tecs_gfx *gfx, tecs_camera_state *state, tecs_entity target, tecs_vec2 target_step)
 {
-    tecs_camera_state *state = &gfx->camera;
-    const Camera *camera = state->resource, *before = &state->last_finite;
-    bool applies = gfx->config.pixel_mode && target && before->following && camera->rotation == 0 && camera->zoom > 0;
+    const Camera *camera = state->camera, *before = &state->last_finite;
+    bool applies = target && before->following && camera->rotation == 0 && camera->zoom > 0;
     tecs_entity sprite = applies ? followed_sprite(gfx->world, target) : 0;
     tecs_vec2 corner;
     if (!sprite || !find_sprite_corner(gfx, sprite, &corner)) {
@@ -202,101 +190,69 @@ static void match_rounding(tecs_gfx *gfx, tecs_entity target, tecs_vec2 target_s
 // Returns a number from -1 to 1 that depends only on the clock, so that a replay shakes as the recording did.
 static float wobble(double time, double phase)
 {
-    return (float)(0.6 * sin(time * 61 + phase) + 0.4 * sin(time * 97 + phase * 3));
+    return (float)(0.6 * tecs_sin(time * 61 + phase) + 0.4 * tecs_sin(time * 97 + phase * 3));
 }
 
-static void shake(tecs_gfx *gfx, float dt)
+static void shake(tecs_camera_state *state, double time, float dt)
 {
-    Camera *camera = gfx->camera.resource;
-    double time = tecs_time(gfx->world)->time;
+    Camera *camera = state->camera;
     float strength = camera->trauma * camera->trauma;
-    gfx->camera.shake = (tecs_pose){strength * camera->shake_intensity * wobble(time, 1),
-                                    strength * camera->shake_intensity * wobble(time * 1.13, 2),
-                                    strength * camera->shake_rotation * wobble(time * 0.87, 4)};
+    state->shake = (tecs_pose){strength * camera->shake_intensity * wobble(time, 1),
+                               strength * camera->shake_intensity * wobble(time * 1.13, 2),
+                               strength * camera->shake_rotation * wobble(time * 0.87, 4)};
     camera->trauma = clamped(camera->trauma - camera->trauma_decay * dt, 0, 1);
 }
 
-static void move_camera(tecs_world *world, float dt)
+static void move_camera(tecs_gfx *gfx, tecs_camera_state *state, float dt)
 {
-    tecs_gfx *gfx = tecs_user(world);
-    Camera *camera = gfx->camera.resource;
-    tecs_interpolator_update_children(&gfx->interpolator); // the target may be a child
-    replace_non_finite(gfx, camera);
-    tecs_vec2 from = gfx->camera.followed;
-    tecs_entity target = follow_first_target(gfx);
+    Camera *camera = state->camera;
+    tecs_scaling scaling = tecs_camera_scaling(gfx, state, tecs_sizing_target(gfx));
+    replace_non_finite(state, camera);
+    tecs_vec2 from = state->followed;
+    tecs_entity target = follow_first_target(gfx, state);
     camera->following = target != 0;
     glide(camera, dt);
     tecs_vec2 unconfined = {camera->x, camera->y};
-    confine(gfx, sizing_target(gfx), camera);
-    replace_non_finite(gfx, camera);
-    match_rounding(gfx, target, (tecs_vec2){gfx->camera.followed.x - from.x, gfx->camera.followed.y - from.y});
+    confine(&scaling, camera);
+    replace_non_finite(state, camera);
+    match_rounding(gfx, state, scaling.pixel_mode ? target : 0,
+                   (tecs_vec2){state->followed.x - from.x, state->followed.y - from.y});
     // At its bounds, the view lies exactly against them.
     if (camera->x != unconfined.x)
-        gfx->camera.rounding.x = 0;
+        state->rounding.x = 0;
     if (camera->y != unconfined.y)
-        gfx->camera.rounding.y = 0;
-    gfx->camera.last_finite = *camera;
-    shake(gfx, dt);
+        state->rounding.y = 0;
+    state->last_finite = *camera;
+    shake(state, tecs_time(gfx->world)->time, dt);
 }
 
-bool tecs_camera_install(tecs_gfx *gfx)
+static void move_cameras(tecs_world *world, float dt)
 {
-    gfx->camera.resource = tecs_set_resource(gfx->world, TECS(Camera));
-    gfx->camera.last_finite.zoom = 1;
-    gfx->camera.targets = tecs_query_create(gfx->world, .include = TECS_TYPES(Transform2D, CameraTarget));
-    return gfx->camera.resource && gfx->camera.targets &&
-           tecs_add_system(gfx->world, .name = "gfx.camera", .phase = TECS_RENDER_FIRST, .order = TECS_ORDER_CAMERA,
-                           .run = move_camera, .user = gfx);
+    tecs_gfx *gfx = tecs_user(world);
+    tecs_interpolator_update_children(&gfx->interpolator); // a target may be a child
+    ARRAY_EACH (state, gfx->cameras.live)
+        move_camera(gfx, *state, dt);
 }
 
-Camera *tecs_camera(tecs_world *world)
+bool tecs_camera_motion_install(tecs_gfx *gfx)
 {
-    tecs_gfx *gfx = tecs_gfx_of(world, NULL);
-    return gfx ? gfx->camera.resource : NULL;
+    gfx->cameras.targets = tecs_query_create(gfx->world, .include = TECS_TYPES(Transform2D, CameraTarget));
+    return gfx->cameras.targets && tecs_add_system(gfx->world, .name = "gfx.camera", .phase = TECS_RENDER_FIRST,
+                                                   .order = TECS_ORDER_CAMERA, .run = move_cameras, .user = gfx);
 }
 
 void tecs_camera_move(tecs_world *world, float x, float y)
 {
-    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
-    Camera *camera = gfx ? gfx->camera.resource : NULL;
+    Camera *camera = tecs_gfx_of(world, __func__) ? tecs_camera(world) : NULL;
     if (camera)
         camera->glide = (tecs_vec2){x - camera->x, y - camera->y};
 }
 
 void tecs_camera_shake(tecs_world *world, float trauma)
 {
-    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
-    if (gfx)
-        gfx->camera.resource->trauma = clamped(gfx->camera.resource->trauma + trauma, 0, 1);
-}
-
-tecs_vec2 tecs_to_world(tecs_world *world, float screen_x, float screen_y)
-{
-    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
-    if (!gfx)
-        return (tecs_vec2){0, 0};
-    tecs_projection projection = projection_onto(gfx, sizing_target(gfx));
-    tecs_mapping to_world = tecs_mapping_inverse(&projection.to_target[TECS_SPACE_WORLD]);
-    return tecs_map_point(&to_world, screen_x * sizing_target(gfx)->density, screen_y * sizing_target(gfx)->density);
-}
-
-tecs_vec2 tecs_to_screen(tecs_world *world, float world_x, float world_y)
-{
-    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
-    if (!gfx)
-        return (tecs_vec2){0, 0};
-    tecs_projection projection = projection_onto(gfx, sizing_target(gfx));
-    tecs_vec2 pixel = tecs_map_point(&projection.to_target[TECS_SPACE_WORLD], world_x, world_y);
-    return (tecs_vec2){pixel.x / sizing_target(gfx)->density, pixel.y / sizing_target(gfx)->density};
-}
-
-tecs_bounds tecs_visible_bounds(tecs_world *world)
-{
-    const tecs_gfx *gfx = tecs_gfx_to_read(world, __func__);
-    if (!gfx)
-        return (tecs_bounds){0, 0, 0, 0};
-    tecs_projection projection = projection_onto(gfx, sizing_target(gfx));
-    return visible_bounds(&projection);
+    Camera *camera = tecs_gfx_of(world, __func__) ? tecs_camera(world) : NULL;
+    if (camera)
+        camera->trauma = clamped(camera->trauma + trauma, 0, 1);
 }
 
 void tecs_skip_interpolation(tecs_world *world, tecs_entity entity)

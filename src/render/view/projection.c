@@ -1,4 +1,4 @@
-// Computing a projection from a camera, a target and the game's settings.
+// Computing a projection from a camera and the scaling of its view.
 #include "render/view/projection.h"
 
 static const float MAX_ZOOM = 1e6F; // and its inverse is the least
@@ -26,15 +26,35 @@ tecs_mapping tecs_mapping_enlarged(tecs_mapping mapping, float factor, tecs_vec2
                           {mapping.centre.x * factor + shift.x, mapping.centre.y * factor + shift.y}};
 }
 
+tecs_scaling tecs_scaling_of(tecs_rect area, float density, tecs_vec2 virtual_size, bool pixel_mode)
+{
+    area.width = larger_int(area.width, 1);
+    area.height = larger_int(area.height, 1);
+    tecs_vec2 room = {(float)area.width, (float)area.height};
+    bool fixed_width = virtual_size.x > 0, fixed_height = virtual_size.y > 0 || !fixed_width;
+    tecs_vec2 wanted = {virtual_size.x, virtual_size.y > 0 ? virtual_size.y : room.y / density};
+    if (pixel_mode)
+        wanted = (tecs_vec2){larger(wanted.x, 1), larger(wanted.y, 1)};
+    float unit = smaller(fixed_width ? room.x / wanted.x : INFINITY, fixed_height ? room.y / wanted.y : INFINITY);
+    unit = pixel_mode ? larger(floorf(unit), 1) : clamped(unit, 1 / MAX_ZOOM, MAX_ZOOM);
+
+    tecs_vec2 size = room;
+    if (pixel_mode) {
+        size.x = unit * (fixed_width ? smaller(ceilf(wanted.x), room.x) : larger(floorf(room.x / unit), 1));
+        size.y = unit * (fixed_height ? smaller(ceilf(wanted.y), room.y) : larger(floorf(room.y / unit), 1));
+    } else if (fixed_width && fixed_height) {
+        size = (tecs_vec2){clamped(roundf(wanted.x * unit), 1, room.x), clamped(roundf(wanted.y * unit), 1, room.y)};
+    }
+    float left = floorf((room.x - size.x) / 2), top = floorf((room.y - size.y) / 2);
+    return (tecs_scaling){area, {left, top, left + size.x, top + size.y}, unit, density, pixel_mode};
+}
+
 // The camera is snapped to a whole pixel of the small image, so that nothing shimmers. What is left of its position
 // slides the enlarged image by whole pixels of the target, for which the image has a border of one pixel.
-static void apply_pixel_mode(tecs_projection *projection, float virtual_height, float zoom)
+static void apply_pixel_mode(tecs_projection *projection, float factor, float zoom)
 {
-    float width = projection->target_width, height = projection->target_height;
-    float factor = larger(floorf(height / larger(virtual_height, 1)), 1);
-    float columns = larger(floorf(width / factor), 1), rows = clamped(ceilf(virtual_height), 1, height);
-    float left = floorf((width - columns * factor) / 2), top = floorf((height - rows * factor) / 2);
-    projection->frame = (tecs_bounds){left, top, left + columns * factor, top + rows * factor};
+    float columns = ceilf((float)projection->width / factor), rows = ceilf((float)projection->height / factor);
+    float left = projection->frame.left, top = projection->frame.top;
     projection->width = (int)columns + 2;
     projection->height = (int)rows + 2;
     projection->magnification = factor;
@@ -47,35 +67,39 @@ static void apply_pixel_mode(tecs_projection *projection, float virtual_height, 
     projection->corner = (tecs_vec2){left + roundf((slide.x - 1) * factor), top + roundf((slide.y - 1) * factor)};
 }
 
-tecs_projection tecs_projection_of(const tecs_render_config *config, const tecs_target *target, const Camera *camera)
+tecs_projection tecs_projection_of(const tecs_scaling *scaling, const Camera *camera)
 {
-    int width = larger_int(target->width, 1), height = larger_int(target->height, 1);
-    float virtual_height = config->virtual_height > 0 ? config->virtual_height : (float)height / target->density;
-    float unit = config->pixel_mode ? 1 : clamped((float)height / virtual_height, 1 / MAX_ZOOM, MAX_ZOOM);
+    tecs_bounds frame = scaling->frame;
+    tecs_rect area = scaling->area;
+    int width = (int)(frame.right - frame.left), height = (int)(frame.bottom - frame.top);
+    float unit = scaling->pixel_mode ? 1 : scaling->unit;
     float zoom = clamped(camera->zoom, 1 / MAX_ZOOM, MAX_ZOOM / unit);
     tecs_projection projection = {
         .width = width,
         .height = height,
-        .scale = {unit * zoom, unit, target->density},
+        .scale = {unit * zoom, unit, scaling->density},
         .magnification = 1,
-        .frame = {0, 0, width, height},
-        .target_width = width,
-        .target_height = height,
-        .pixel_mode = config->pixel_mode,
+        .corner = {frame.left, frame.top},
+        .frame = frame,
+        .target_width = area.width,
+        .target_height = area.height,
+        .pixel_mode = scaling->pixel_mode,
+        .enlarged = scaling->pixel_mode || width != area.width || height != area.height,
         .parallax = true,
     };
     projection.to_scene[TECS_SPACE_WORLD] = (tecs_mapping){axes_of(-camera->rotation, unit * zoom, unit * zoom),
                                                            {camera->x, camera->y},
                                                            {floorf((float)width / 2), floorf((float)height / 2)}};
-    if (config->pixel_mode)
-        apply_pixel_mode(&projection, virtual_height, zoom);
+    if (scaling->pixel_mode)
+        apply_pixel_mode(&projection, scaling->unit, zoom);
 
     float factor = projection.magnification;
     projection.to_target[TECS_SPACE_WORLD] =
         tecs_mapping_enlarged(projection.to_scene[TECS_SPACE_WORLD], factor, projection.corner);
     projection.to_target[TECS_SPACE_VIRTUAL] = (tecs_mapping){.axes = axes_of(0, unit * factor, unit * factor),
                                                               .centre = {projection.frame.left, projection.frame.top}};
-    projection.to_target[TECS_SPACE_SCREEN] = (tecs_mapping){.axes = axes_of(0, target->density, target->density)};
+    projection.to_target[TECS_SPACE_SCREEN] = (tecs_mapping){.axes = axes_of(0, scaling->density, scaling->density),
+                                                             .centre = {(float)-area.x, (float)-area.y}};
     for (int space = TECS_SPACE_VIRTUAL; space < SPACE_COUNT; space++)
         projection.to_scene[space] =
             tecs_mapping_enlarged(projection.to_target[space], 1 / factor,
@@ -91,6 +115,12 @@ tecs_bounds tecs_projection_bounds(const tecs_projection *projection, tecs_space
     from_pixels.centre = (tecs_vec2){0, 0};
     return tecs_map_bounds(&from_pixels, (tecs_bounds){0, 0, in_world ? projection->width : projection->target_width,
                                                        in_world ? projection->height : projection->target_height});
+}
+
+tecs_bounds tecs_projection_visible(const tecs_projection *projection)
+{
+    tecs_mapping to_world = tecs_mapping_inverse(&projection->to_target[TECS_SPACE_WORLD]);
+    return tecs_map_bounds(&to_world, projection->frame);
 }
 
 tecs_mapping tecs_layer_mapping(const tecs_projection *projection, const tecs_layer *layer, const Parallax *own)

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-void tecs_view_aim(tecs_view *view, const tecs_projection *projection)
+void tecs_view_aim(tecs_view *view, const tecs_projection *projection, uint32_t hidden_layers)
 {
     view->projection = *projection;
     const tecs_mapping *world = &projection->to_scene[TECS_SPACE_WORLD];
@@ -13,6 +13,8 @@ void tecs_view_aim(tecs_view *view, const tecs_projection *projection)
         .eye = world->eye,
         .bounds = tecs_cull_bounds_of(projection).seen[TECS_SPACE_WORLD],
         .detail = {.rotated = world->axes.x.y != 0, .ignores_parallax = !projection->parallax},
+        .hidden_layers = hidden_layers,
+        .view = view->number,
     };
     memcpy(request.detail.scale, projection->scale, sizeof request.detail.scale);
     tecs_scene_request_region(view->scene, &view->region, &request);

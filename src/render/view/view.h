@@ -9,10 +9,12 @@
 #include "render/view/cull.h"
 #include "render/view/draw_list.h"
 
-// Set `scene` and `target`, and leave the rest zero. A view that has been aimed may not move in memory.
+// Set `scene`, `number` and `target`, and leave the rest zero. A view that has been aimed may not move in memory.
 typedef struct tecs_view {
     tecs_scene *scene;
-    const tecs_target *target;
+    uint16_t number; // see tecs_draw_state.only_view
+    tecs_target target;
+    const tecs_gpu_texture *texture; // if set, it takes the place of the target's framebuffer
     tecs_projection projection;
     tecs_region region;
     tecs_draw_list draw_list;
@@ -21,8 +23,8 @@ typedef struct tecs_view {
 
 void tecs_view_free(tecs_view *view); // before its scene
 
-// Sets the projection, and asks the scene for what that shows.
-void tecs_view_aim(tecs_view *view, const tecs_projection *projection);
+// Sets the projection, and asks the scene for what that shows. `hidden_layers` has a bit for each tecs_sort_key.layer.
+void tecs_view_aim(tecs_view *view, const tecs_projection *projection, uint32_t hidden_layers);
 
 // Asks for these bounds too, relative to the eye, until the view is aimed again. Occluders out of sight need this.
 void tecs_view_include(tecs_view *view, tecs_bounds bounds);

@@ -1,0 +1,258 @@
+-- Plays recorded commands into the canvases that the renderer borrows for its surfaces, and runs layers' shaders.
+local commands = require("tecs2d.draw.commands")
+local guards = require("tecs2d.draw.guards")
+local recorder = require("tecs2d.draw.recorder")
+local textures = require("tecs.gfx.textures")
+
+local playback = {}
+
+-- The canvases hold colours as the art has them, premultiplied, whether or not LÖVE is gamma-correct.
+local ALL_SURFACES = [[
+uniform Image MainTex, tecs_NormalMap;
+uniform bool tecs_HasNormalMap, tecs_Premultiplied;
+uniform float tecs_Lit;
+
+void effect()
+{
+    vec4 color = unGammaCorrectColor(Texel(MainTex, VaryingTexCoord.xy) * VaryingColor);
+    vec3 normal = vec3(0.5, 0.5, 1.0);
+    if (tecs_HasNormalMap)
+        normal = Texel(tecs_NormalMap, VaryingTexCoord.xy).rgb;
+    float share = tecs_Premultiplied ? color.a : 1.0;
+    love_Canvases[0] = vec4(color.rgb * tecs_Lit, color.a);
+    love_Canvases[1] = vec4(normal * share, color.a);
+    love_Canvases[2] = vec4(color.rgb * (1.0 - tecs_Lit), color.a);
+    love_Canvases[3] = vec4(0.0, 0.0, 0.0, color.a);
+    love_Canvases[4] = vec4(vec3(1.0, 128.0 / 255.0, 0.0) * share, color.a);
+}
+]]
+
+local LIT, UNLIT, EMISSION = 1, 3, 4 -- among the surfaces
+local COVERS = { alpha = true, replace = true }
+local DARKENS = { multiply = true, subtract = true, darken = true }
+
+local graphics ---@type table
+local shaders = {}
+local time = 0
+
+---The canvases of each size. Views take turns, so those of one size share them.
+---@type table<string, table>
+local pools = {}
+local pool ---@type table the one that is lent
+local surfaceCount = 0
+
+---What has been set, since setting it again would end LÖVE's batch.
+local current = {}
+
+---@param key integer|string
+---@return any
+local function canvasAt(key)
+    local format = key == "stencil" and "stencil8" or "rgba8"
+    pool[key] = pool[key] or graphics.newCanvas(pool.width, pool.height, { format = format, dpiscale = 1 })
+    return pool[key]
+end
+
+---@param first integer
+---@param last integer
+local function bind(first, last)
+    if current.first ~= first or current.last ~= last then
+        local targets = { depthstencil = recorder.usesStencil and canvasAt("stencil") or nil }
+        for index = first, last do
+            table.insert(targets, canvasAt(index))
+        end
+        graphics.setCanvas(targets)
+        current.first, current.last = first, last
+    end
+end
+
+---@param source string
+---@return any
+local function builtIn(source)
+    shaders[source] = shaders[source] or graphics.newShader(source)
+    return shaders[source]
+end
+
+---@param shader any
+---@param name string
+---@param value any
+local function sendIfDeclared(shader, name, value)
+    if value ~= nil and shader:hasUniform(name) then
+        shader:send(name, value)
+    end
+end
+
+---@param shader any
+---@param place DrawPlace
+---@param premultiplied boolean
+local function useShader(shader, place, premultiplied)
+    local same = current.shader == shader and current.lit == place.lit and current.normalMap == place.normalMap
+    if same and current.premultiplied == premultiplied then
+        return
+    end
+    current.shader, current.lit, current.normalMap, current.premultiplied = shader, place.lit, place.normalMap, premultiplied
+    graphics.setShader(shader)
+    if shader then
+        sendIfDeclared(shader, "tecs_Lit", place.lit and 1 or 0)
+        sendIfDeclared(shader, "tecs_HasNormalMap", place.normalMap ~= nil)
+        sendIfDeclared(shader, "tecs_NormalMap", place.normalMap)
+        sendIfDeclared(shader, "tecs_Premultiplied", premultiplied)
+        sendIfDeclared(shader, "tecs_Time", time)
+    end
+end
+
+---@param mask? DrawMask
+local function drawMask(mask)
+    if mask and mask.earlier then
+        drawMask(mask.earlier)
+    else
+        graphics.setScissor()
+        graphics.clear(false, mask and tonumber(mask.start) or true, false)
+    end
+    if not mask then
+        return
+    end
+    graphics.stencil(function()
+        for _, command in ipairs(mask) do
+            commands.applyStyle(command)
+            graphics.setShader(command.style.shader or nil)
+            if command.style.shader then
+                guards.send(command.style.shader, command.uniforms)
+            end
+            commands.call(command)
+        end
+    end, mask.action, mask.value, true)
+end
+
+---@param command DrawCommand
+local function applyStyle(command)
+    local style, mask = command.style, command.mask or false
+    if style.stencilMode ~= "always" and current.mask ~= mask then
+        drawMask(command.mask)
+        current.mask, current.style, current.lit = mask, nil, nil
+    end
+    if current.style ~= style then
+        current.style = style
+        commands.applyStyle(command)
+        graphics.setStencilTest(style.stencilMode, style.stencilValue)
+        graphics.setColorMask(style.red, style.green, style.blue, style.alpha)
+    end
+    if style.shader then
+        guards.send(style.shader, command.uniforms)
+    end
+end
+
+---@param command DrawCommand
+---@param first integer
+---@param last integer
+---@param mode string
+local function drawInto(command, first, last, mode)
+    bind(first, last)
+    graphics.setBlendMode(mode, command.style.alphaMode)
+    commands.call(command)
+end
+
+---Hides what a surface has behind a command whose shader does not write to it. Drawing the command there and
+---subtracting it again leaves only the effect of its alpha.
+---@param command DrawCommand
+---@param surface integer
+local function cover(command, surface)
+    if command.style.blendMode == "alpha" and surface <= surfaceCount then
+        drawInto(command, surface, surface, "alpha")
+        drawInto(command, surface, surface, "subtract")
+    end
+end
+
+---@param place DrawPlace
+---@param command DrawCommand
+local function play(place, command)
+    local style = command.style
+    local mode, shader, premultiplied = style.blendMode, style.shader, style.alphaMode == "premultiplied"
+    applyStyle(command)
+    if surfaceCount > 1 and not shader and COVERS[mode] then
+        useShader(builtIn(ALL_SURFACES), place, premultiplied)
+        return drawInto(command, 1, surfaceCount, mode)
+    end
+    useShader(shader or graphics.isGammaCorrect() and builtIn(textures.ART_COLORS) or nil, place, premultiplied)
+    if surfaceCount == 1 then
+        return drawInto(command, 1, 1, mode)
+    end
+    if shader and shader == place.shader then
+        drawInto(command, LIT, UNLIT, mode)
+    else
+        local own, other = place.lit and LIT or UNLIT, place.lit and UNLIT or LIT
+        drawInto(command, own, own, mode)
+        if DARKENS[mode] then
+            drawInto(command, other, other, mode)
+        end
+        cover(command, other)
+    end
+    cover(command, EMISSION)
+end
+
+---@param seconds number of game time
+function playback.begin(seconds)
+    graphics, time, commands.replaying = love.graphics, seconds, true
+    graphics.push("all")
+    graphics.setDepthMode()
+end
+
+---@param width integer
+---@param height integer
+---@param count integer
+function playback.lend(width, height, count)
+    local size = width .. "x" .. height
+    pools[size] = pools[size] or { width = width, height = height }
+    pool, surfaceCount, current = pools[size], count, {}
+    pool.used = true
+    bind(1, count)
+end
+
+---@param place DrawPlace
+function playback.draw(place)
+    for _, command in ipairs(place) do
+        play(place, command)
+    end
+end
+
+---Runs shaders over the canvas that is lent, and leaves the result active.
+---@param effect LayerShaders
+function playback.effect(effect)
+    graphics.origin()
+    graphics.setScissor()
+    graphics.setStencilTest()
+    graphics.setColorMask()
+    graphics.setWireframe(false)
+    graphics.setColor(1, 1, 1, 1)
+    graphics.setBlendMode("replace", "premultiplied")
+    guards.sendLatest()
+    for index, shader in ipairs(effect.shaders) do
+        local to = index % 2 + 1
+        sendIfDeclared(shader, "tecs_Time", time)
+        for name, value in pairs(effect.uniforms) do
+            sendIfDeclared(shader, name, value)
+        end
+        bind(to, to)
+        graphics.setShader(shader)
+        graphics.draw(canvasAt(3 - to))
+    end
+end
+
+---Puts LÖVE's state back, and releases the canvases of sizes that no view has any more.
+function playback.finish()
+    graphics.pop()
+    guards.sendLatest()
+    for size, canvases in pairs(pools) do
+        if canvases.used then
+            canvases.used = false
+        else
+            pools[size] = nil
+            for _, canvas in pairs(canvases) do
+                if type(canvas) == "userdata" then
+                    canvas:release()
+                end
+            end
+        end
+    end
+end
+
+return playback
