@@ -6,7 +6,7 @@ CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 THREADED_TESTS = ecs_parallel os_jobs
 
-.PHONY: all sdk install dist demo town test races coverage fuzz soak bench gpu-tests figures lint format clean
+.PHONY: all sdk install dist demo town test test-windows races coverage fuzz soak bench gpu-tests figures lint format clean
 
 all:
 	@tools/install-packages build
@@ -33,6 +33,14 @@ test:
 	@$(CONFIGURE) -DTECS_TESTS=ON
 	@cmake --build "$(BUILD)"
 	@ctest --test-dir "$(BUILD)" --output-on-failure --no-tests=error -j2
+
+test-windows:
+	@tools/install-packages build test
+	@$(CONFIGURE) -DTECS_TESTS=ON
+	@cmake --build "$(BUILD)" --target tecs tecs_lua same_picture
+	@tools/sdk/build windows "$(BUILD)" -DTECS_TESTS=ON $(OPTIONS)
+	@cmake --build "$(BUILD)/sdk/windows" --target tests
+	@tests/platforms/windows/run "$(BUILD)"
 
 races: override BUILD := $(BUILD)/races
 races:

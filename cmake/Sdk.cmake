@@ -1,5 +1,6 @@
 # What a build for another platform delivers. tools/sdk/build installs it in lib/tecs/TARGET, where the command finds:
 #   cc             runs the platform's compiler
+#   include/tecs/  the headers that it was built with, by which the command knows that it is current
 #   lib/           libtecs.a and the libraries that it needs
 #   link-options   the linker's options that follow -ltecs, as a response file
 #   NOTICES.txt    the licences of all that a game links
@@ -7,6 +8,7 @@
 add_custom_target(tecs_sdk)
 add_dependencies(tecs_sdk tecs_engine)
 install(TARGETS tecs_engine ARCHIVE DESTINATION lib)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/tecs DESTINATION include)
 
 # The platform's own file may change these three. A notice is a file whose name, without its extension, is its title.
 set(compiler_command "exec '${CMAKE_C_COMPILER}'")

@@ -12,8 +12,8 @@ local prepared, packed = nil, nil
 ---@param name string
 ---@return string?
 local function runOption(name)
-    local value = os.getenv(name)
-    return value ~= "" and value or nil
+    local value = C.tecs_lua_getenv(name)
+    return value ~= nil and value[0] ~= 0 and ffi.string(value) or nil
 end
 
 ---Runs when tecs2d is loaded, since the game's files may read their saves at once. A second call does nothing, unless

@@ -4,6 +4,7 @@ local C = require("tecs.ffi.native").C
 local current = require("tecs.world.current")
 local draw = require("tecs2d.draw")
 local hostcalls = require("tecs.world.hostcalls")
+local sdl = require("tecs2d.sdl")
 local tecs = require("tecs")
 local textures = require("tecs.gfx.textures")
 
@@ -35,7 +36,7 @@ local function loadOpenGL()
         error(('Tecs draws with OpenGL, but LÖVE has chosen %s. Build the game with `tecs build`, or put `if t.graphics '
             .. 'then t.graphics.renderers = { "opengl" } end` into love.conf'):format(renderer), 0)
     end
-    return C.tecs_gfx_load_opengl(ffi.C.tecs_love_opengl_address)
+    return C.tecs_gfx_load_opengl(sdl().tecs_love_opengl_address)
         or error("Tecs cannot draw: " .. ffi.string(C.tecs_error()), 0)
 end
 

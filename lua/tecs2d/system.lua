@@ -1,6 +1,7 @@
 -- What the game asks of the devices, carried out by LÖVE, and the two things that C takes from LÖVE's SDL itself: the
 -- clipboard, since C never calls Lua, and the layout, since LÖVE has no names for keys such as "ö".
 local ffi = require("ffi")
+local findSDL = require("tecs2d.sdl")
 local C = require("tecs.ffi.native").C
 local devices = require("tecs2d.devices")
 local marshal = require("tecs.ffi.marshal")
@@ -53,7 +54,7 @@ end
 function system.open(world)
     sdl = nil
     if love.window and not C.tecs_app_headless() then
-        sdl = ffi.os == "Windows" and ffi.load(love.getVersion() >= 12 and "SDL3" or "SDL2") or ffi.C
+        sdl = findSDL()
         C.tecs_app_use_clipboard(world._app, sdl.tecs_sdl_get_clipboard, sdl.tecs_sdl_set_clipboard, sdl.tecs_sdl_free)
         if love.keyboard then
             love.keyboard.setTextInput(false) -- LÖVE starts with it on

@@ -47,6 +47,11 @@ target_sources(tecs PRIVATE http.c web/browser.c web/play.c web/site.c)
 tecs_embed(tecs web/run.js)
 target_link_libraries(tecs PRIVATE tecs_app PkgConfig::http)
 
+# Windows
+target_sources(tecs PRIVATE package/folder.c windows/icon.c windows/love.c windows/names.c windows/package.c
+  windows/play.c windows/resources.c)
+tecs_embed(tecs windows/game.manifest)
+
 # The dev loop
 target_sources(tecs PRIVATE dev/dev.c dev/game.c dev/watch.c)
 

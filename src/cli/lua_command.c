@@ -67,13 +67,19 @@ static bool preload_sanitizers(const tecs_project *project, tecs_command_line *c
                        tecs_command_set(command, "ASAN_OPTIONS", "detect_leaks=0"));
 }
 
+bool tecs_lua_set_hook(const tecs_launch *launch, tecs_command_line *command)
+{
+    tecs_path hook;
+    return tecs_engine_path(&hook, launch->dev ? HOOKS "start.lua" : HOOKS "frames.lua") &&
+           tecs_command_set(command, "TECS_DEV_HOOK", hook.text);
+}
+
 bool tecs_lua_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command)
 {
-    tecs_path love, hook;
+    tecs_path love;
     return find_love(&love, launch->love) && tecs_command_add(command, love.text) &&
            tecs_command_add(command, project->build.text) && preload_sanitizers(project, command) &&
-           tecs_engine_path(&hook, launch->dev ? HOOKS "start.lua" : HOOKS "frames.lua") &&
-           tecs_command_set(command, "TECS_DEV_HOOK", hook.text) &&
+           tecs_lua_set_hook(launch, command) &&
            (!launch->headless || (tecs_command_set(command, "SDL_VIDEODRIVER", "offscreen") &&
                                   tecs_command_set(command, "ALSOFT_DRIVERS", "null")));
 }

@@ -25,7 +25,7 @@ static const subcommand subcommands[] = {
      "  --record FILE       keep the input, the frames' times and the random seed\n"
      "  --replay FILE       play such a run again, exactly\n"
      "  --target NAME       linux (the default), windows (in Wine) or web (in a browser)\n"
-     "  --love PATH         the LÖVE executable, for a Lua game\n"
+     "  --love PATH         the LÖVE executable, for a Lua game; for Windows, its zip or folder\n"
      "  -- ARGUMENT...      passed on to the game\n"},
     {"dev", tecs_cli_dev, "play the game, and hand it each save", "tecs dev [DIR] [OPTION...] [-- ARGUMENT...]",
      "  --headless          draw without a window or a display\n"
@@ -38,8 +38,10 @@ static const subcommand subcommands[] = {
      "  --region=X,Y,W,H    in Tiled's pixels; default all of the map\n"
      "  --scale S           pixels of the picture to a pixel of the map; default 1\n"
      "  --json              for other programs to read\n"},
-    {"package", tecs_cli_package, "put what players get into DIR/dist", "tecs package [DIR] [--target NAME]",
-     "  --target NAME       linux (the default), windows or web\n"},
+    {"package", tecs_cli_package, "put what players get into DIR/dist",
+     "tecs package [DIR] [--target NAME] [--love PATH]",
+     "  --target NAME       linux (the default), windows or web\n"
+     "  --love PATH         LÖVE for Windows, as its zip or folder, to make NAME.exe of a Lua game\n"},
 };
 
 static const subcommand *running;

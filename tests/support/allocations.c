@@ -4,6 +4,9 @@
 #include <malloc.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#ifdef _WIN32
+#include <tecs/base.h>
+#endif
 
 static atomic_size_t held, made, first_to_fail = SIZE_MAX, last_to_fail;
 
@@ -33,12 +36,6 @@ size_t live_bytes(void)
     return held;
 }
 
-static void *hold(void *block)
-{
-    held += malloc_usable_size(block);
-    return block;
-}
-
 static bool granted(void)
 {
     size_t number = ++made;
@@ -46,6 +43,61 @@ static bool granted(void)
         return true;
     errno = ENOMEM;
     return false;
+}
+
+#ifdef _WIN32
+
+// The linker cannot wrap what a DLL gives, so here the engine gets an allocator.
+static size_t size_of(void *block)
+{
+    return block ? ((size_t *)block)[-1] : 0;
+}
+
+enum {
+    HEADER = 64 // keeps a block as aligned as the engine may ask, and ends with its size
+};
+
+static void *reallocate(void *old, size_t size, void *user)
+{
+    (void)user;
+    size_t old_size = size_of(old);
+    char *start = granted() ? _aligned_realloc(old ? (char *)old - HEADER : NULL, HEADER + size, HEADER) : NULL;
+    if (!start)
+        return NULL;
+    held += size - old_size;
+    ((size_t *)(start + HEADER))[-1] = size;
+    return start + HEADER;
+}
+
+static void *allocate(size_t size, size_t alignment, void *user)
+{
+    (void)alignment;
+    return reallocate(NULL, size, user);
+}
+
+static void release(void *block, void *user)
+{
+    (void)user;
+    held -= size_of(block);
+    _aligned_free((char *)block - HEADER);
+}
+
+__attribute__((constructor(101))) static void set_allocator(void)
+{
+    tecs_set_allocator(&(tecs_allocator){allocate, reallocate, release, NULL});
+}
+
+size_t process_bytes(void)
+{
+    return held;
+}
+
+#else
+
+static void *hold(void *block)
+{
+    held += malloc_usable_size(block);
+    return block;
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier, bugprone-macro-parentheses): the linker's and the sanitizer's names
@@ -94,3 +146,5 @@ void __wrap_free(void *block)
     __real_free(block);
 }
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
+
+#endif

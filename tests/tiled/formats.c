@@ -53,7 +53,7 @@ static uint32_t varied_gid(int cell)
 // Gids of every length, between comments and character references, so that pieces of the file end in all of those.
 static void write_large_map(const char *last_line)
 {
-    FILE *file = fopen(path_of("map.tmx"), "w");
+    FILE *file = fopen(path_of("map.tmx"), "wb");
     assert_non_null(file);
     fprintf(file, "<map " GRID "width='%d' height='%d'>%s<layer><data encoding='csv'>", LARGE, LARGE, ATLAS);
     for (int i = 0; i < LARGE * LARGE; i++) {

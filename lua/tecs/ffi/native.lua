@@ -32,14 +32,15 @@ local ffi = require("ffi")
 ---@field structs table<string, Declared[]>
 local native = require("tecs.ffi.declarations")
 
-local LIBRARY = "libtecs.so"
+local ON_WINDOWS = ffi.os == "Windows"
+local LIBRARY = ON_WINDOWS and "tecs.dll" or "libtecs.so"
 
 ---A library cannot be loaded from inside an archive, so it is unpacked to the save folder, with those that it needs.
 ---@param path string within the game
 ---@return string
 local function unpackLibrary(path)
     local from, names = path:sub(1, -#LIBRARY - 1), { LIBRARY }
-    for _, name in ipairs(love.filesystem.getDirectoryItems(from .. "lib")) do
+    for _, name in ipairs(ON_WINDOWS and {} or love.filesystem.getDirectoryItems(from .. "lib")) do
         names[#names + 1] = "lib/" .. name
     end
     local hash = love.data.hash("sha1", (assert(love.filesystem.read(path))))
@@ -54,13 +55,14 @@ local function unpackLibrary(path)
     return love.filesystem.getSaveDirectory() .. "/" .. to .. LIBRARY
 end
 
----The library lies beside this file.
+---The library lies beside this file, or beside the executable of a game that is fused with LÖVE.
 ---@return string
 local function findLibrary()
     local path = debug.getinfo(1, "S").source:match("^@(.-)native%.lua$") .. LIBRARY
     local root = love and love.filesystem and love.filesystem.getRealDirectory(path)
     if not root then
-        return path
+        local isFused = love and love.filesystem and love.filesystem.isFused()
+        return isFused and love.filesystem.getSourceBaseDirectory() .. "/" .. LIBRARY or path
     end
     local file = io.open(root .. "/" .. path, "rb")
     if not file then
@@ -70,8 +72,25 @@ local function findLibrary()
     return root .. "/" .. path
 end
 
+---ffi.load cannot spell every path on Windows, such as the save folder of a user with a Greek name. It does find a DLL
+---that is loaded already, by its bare name.
+---@param path string in UTF-8
+---@return any
+local function loadOnWindows(path)
+    ffi.cdef([[
+        int tecs_widen(unsigned, unsigned, const char *, int, uint16_t *, int) asm("MultiByteToWideChar");
+        void *tecs_load_library(const uint16_t *) asm("LoadLibraryW");
+    ]])
+    local UTF8, kernel, wide = 65001, ffi.load("kernel32"), ffi.new("uint16_t[?]", #path + 1)
+    kernel.tecs_widen(UTF8, 0, (path:gsub("/", "\\")), -1, wide, #path + 1)
+    if kernel.tecs_load_library(wide) == nil then
+        error(path .. ": cannot be loaded. A game for Windows needs `tecs package --target windows`, and a LÖVE of 64 bits", 0)
+    end
+    return ffi.load(LIBRARY)
+end
+
 ffi.cdef(native.cdef)
 native.path = findLibrary()
-native.C = ffi.load(native.path)
+native.C = ON_WINDOWS and loadOnWindows(native.path) or ffi.load(native.path)
 
 return native

@@ -81,7 +81,9 @@ end
 ---@return string # for the operating system
 local function locate(path, label, writing)
     local files = love and love.filesystem
-    if check.text(path, label .. ": 'path'"):find("^/") or not files then
+    check.text(path, label .. ": 'path'")
+    local isAbsolute = path:find("^/") or ffi.os == "Windows" and (path:find("^%a:[/\\]") or path:find("^\\"))
+    if isAbsolute or not files then
         return path
     elseif writing then
         files.createDirectory(path:match("^(.*)/") or "")

@@ -6,13 +6,14 @@
 #include "cli/process.h"
 #include "cli/project/project.h"
 
-// Set the first four fields and leave the rest zero. One of these serves any number of builds of one project.
+// Set the first five fields and leave the rest zero. One of these serves any number of builds of one project.
 typedef struct tecs_build {
     bool dev;                  // for `tecs dev`: with the hook, or as a library for the dev host
     bool for_run;              // for `tecs run`, which has a small hook of its own in a Lua game
     const tecs_listing *files; // the project's files, or NULL to have each build list them
 
     const struct tecs_platform *platform; // what to build for; NULL is this one
+    const char *love;                     // LÖVE for that platform, which a package is to hold; or NULL
 
     int built;                 // how many of the game's own files were compiled or copied
     char library[64];          // a C game's library for the dev host, relative to build/; unique to each link
@@ -50,6 +51,7 @@ bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_b
 bool tecs_c_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command);
 bool tecs_lua_build(const tecs_project *project, const tecs_listing *files, tecs_build *build);
 bool tecs_lua_command(const tecs_project *project, const tecs_launch *launch, tecs_command_line *command);
+bool tecs_lua_set_hook(const tecs_launch *launch, tecs_command_line *command); // a part of that
 
 // The outputs of a C game that are not copies of its files.
 #define TECS_C_DATABASE "compile_commands.json"

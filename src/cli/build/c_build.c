@@ -123,6 +123,20 @@ static bool write_database(const tecs_c_plan *plan, tecs_outputs *outputs)
     return written;
 }
 
+// The file is left as it is unless it changes, so that the game is not linked again.
+static bool write_resources(const tecs_c_plan *plan, tecs_outputs *outputs)
+{
+    if (!plan->foreign || !plan->foreign->resources)
+        return true;
+    tecs_path path;
+    tecs_buffer object = {0};
+    bool written = tecs_outputs_work_folder(outputs, plan->folder, &path) &&
+                   plan->foreign->resources(plan->foreign, plan->project, path.text, &object) &&
+                   tecs_path_in(&path, path.text, TECS_RESOURCES) && tecs_update_file(path.text, &object);
+    tecs_buffer_free(&object);
+    return written;
+}
+
 // After an error in the code, the other files are still put in place, beside the last good executable.
 static bool compile_and_commit(tecs_c_plan *plan, tecs_build *build)
 {
@@ -161,7 +175,8 @@ bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_b
     ARRAY_EACH (file, files->files)
         built = built && take_file(&plan, &build->outputs, file);
     build->built = (int)build->outputs.temp_files.count;
-    built = built && write_database(&plan, &build->outputs) && compile_and_commit(&plan, build);
+    built = built && write_database(&plan, &build->outputs) && write_resources(&plan, &build->outputs) &&
+            compile_and_commit(&plan, build);
     tecs_free(plan.sources.at);
     tecs_free(plan.headers.at);
     tecs_free(plan.preludes.at);

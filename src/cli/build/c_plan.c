@@ -266,7 +266,8 @@ static bool print_foreign_product(const tecs_c_plan *plan, tecs_buffer *text, co
 static bool print_products(const tecs_c_plan *plan, tecs_buffer *text, tecs_buffer *objects)
 {
     if (plan->foreign)
-        return print_foreign_product(plan, text, tecs_text_of(objects));
+        return (!plan->foreign->resources || tecs_text_print(objects, " $builddir/" TECS_RESOURCES)) &&
+               print_foreign_product(plan, text, tecs_text_of(objects));
     if (plan->dev)
         return print_persistent_libraries(plan, text, objects) && print_library(plan, text, tecs_text_of(objects));
     return print_executables(plan, text, objects);

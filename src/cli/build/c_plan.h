@@ -31,6 +31,7 @@ bool tecs_c_plan_database(const tecs_c_plan *plan, tecs_buffer *text); // compil
 #define TECS_EXECUTABLE TECS_RELEASE_FOLDER "/game"
 #define TECS_SHIPPED TECS_RELEASE_FOLDER "/shipped"  // for a package, and only when it is asked for by name
 #define TECS_SHIPPED_OPTIONS TECS_SHIPPED ".options" // more for the linker, which the caller writes first
+#define TECS_RESOURCES "resources.o"                 // among the objects, if the platform has such
 
 // Ninja describes the compiling of a source with a line that starts with this.
 #define TECS_COMPILE_MARK "compile"

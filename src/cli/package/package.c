@@ -28,9 +28,12 @@ static bool pack(const tecs_project *project, tecs_build *build, tecs_path *name
 // Returns the folder, or NULL after tecs_cli_misuse.
 static const char *read_options(tecs_build *build, int argc, char **argv)
 {
-    static const struct option options[] = {{"target", required_argument, NULL, 'T'}, {0}};
+    static const struct option options[] = {
+        {"target", required_argument, NULL, 'T'}, {"love", required_argument, NULL, 'L'}, {0}};
     for (int option; (option = tecs_cli_option(argc, argv, "", options)) != -1;)
-        if (option != 'T' || !(build->platform = tecs_platform_option(optarg)))
+        if (option == 'L')
+            build->love = optarg;
+        else if (option != 'T' || !(build->platform = tecs_platform_option(optarg)))
             return NULL;
     return tecs_cli_folder(argc, argv);
 }
@@ -46,7 +49,9 @@ int tecs_cli_package(int argc, char **argv)
     if (!tecs_project_open(&project, folder))
         return tecs_cli_failure();
     int status = 0;
-    if (!tecs_platform_check(build.platform, &project))
+    if (build.love && (project.language != TECS_LANGUAGE_LUA || strcmp(build.platform->name, "windows") != 0))
+        status = tecs_cli_misuse("--love is for a Lua game with --target windows");
+    else if (!tecs_platform_check(build.platform, &project))
         status = tecs_cli_failure();
     else if (!tecs_build_and_print(&project, &build))
         status = 1;

@@ -1,11 +1,13 @@
 // A Lua game as a .love file.
-#include "cli/package/archive.h"
+#include "cli/package/love_archive.h"
 #include "cli/package/package.h"
 #include "os/os.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+
+static const char engine_library[] = "tecs/ffi/libtecs.so";
 
 // The engine's library looks for these in lib/ beside itself, and lua/tecs/ffi/native.lua unpacks them with it.
 static bool add_libraries(tecs_archive *archive, tecs_build *build, const char *engine)
@@ -51,32 +53,46 @@ static bool is_for_development(const char *path)
     return tecs_starts_with(path, "tecs/editors/") || tecs_starts_with(path, "tecs2d/dev/");
 }
 
+bool tecs_lua_uses_engine(const tecs_build *build)
+{
+    const tecs_manifest_entry *engine = tecs_manifest_find(&build->manifest, engine_library);
+    return engine && engine->digest;
+}
+
 // Only what the build itself put in build/ is packed, so nothing that a game or a person left there.
-static bool add_outputs(tecs_archive *archive, const tecs_project *project, tecs_build *build)
+bool tecs_lua_add_game(tecs_archive *archive, const tecs_project *project, tecs_build *build)
 {
     bool added = true;
     ARRAY_EACH (entry, build->manifest.entries) {
         tecs_path path;
-        if (entry->digest && !is_for_development(entry->path))
+        if (entry->digest && !is_for_development(entry->path) && strcmp(entry->path, engine_library) != 0)
             added = added && tecs_path_in(&path, project->build.text, entry->path) &&
-                    (!strcmp(entry->path, "tecs/ffi/libtecs.so")
-                         ? add_engine(archive, build, entry, path.text)
-                         : tecs_archive_add(archive, entry->path, path.text, entry->digest));
+                    tecs_archive_add(archive, entry->path, path.text, entry->digest);
     }
     return added;
+}
+
+bool tecs_lua_write_love(tecs_archive *archive, const tecs_project *project, tecs_build *build, const char *dist,
+                         tecs_path *name)
+{
+    tecs_outputs outputs = {0};
+    tecs_path path, temp_file;
+    snprintf(name->text, sizeof name->text, "%s.love", project->name);
+    bool packed = tecs_lua_add_game(archive, project, build) &&
+                  (!tecs_lua_uses_engine(build) ||
+                   (tecs_path_in(&path, project->build.text, engine_library) &&
+                    add_engine(archive, build, tecs_manifest_find(&build->manifest, engine_library), path.text))) &&
+                  tecs_outputs_open(&outputs, dist, &(tecs_build_manifest){0}, NULL, NULL) &&
+                  tecs_path_in(&path, dist, name->text) && tecs_outputs_temp_path(&outputs, "archive", &temp_file) &&
+                  tecs_archive_write(archive, path.text, temp_file.text);
+    tecs_outputs_close(&outputs);
+    return packed;
 }
 
 bool tecs_lua_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name)
 {
     tecs_archive archive = {0};
-    tecs_outputs outputs = {0};
-    tecs_path path, temp_file;
-    snprintf(name->text, sizeof name->text, "%s.love", project->name);
-    bool packed = add_outputs(&archive, project, build) &&
-                  tecs_outputs_open(&outputs, dist, &(tecs_build_manifest){0}, NULL, NULL) &&
-                  tecs_path_in(&path, dist, name->text) && tecs_outputs_temp_path(&outputs, "archive", &temp_file) &&
-                  tecs_archive_write(&archive, path.text, temp_file.text);
-    tecs_outputs_close(&outputs);
+    bool packed = tecs_lua_write_love(&archive, project, build, dist, name);
     tecs_archive_free(&archive);
     return packed;
 }

@@ -124,6 +124,7 @@ void tecs_lua_asset_restore(tecs_lua *lua, tecs_lua_asset kind, const char *save
 
 // ---- The save folder: tecs_app_replay_saves and tecs_app_record_saves, for the time before there is an app ----
 
+const char *tecs_lua_getenv(const char *name); // in UTF-8, which os.getenv does not give on Windows
 bool tecs_lua_replay_saves(const char *recording, const char *player_folder, const char *replay_folder);
 bool tecs_lua_pack_saves(const char *folder, tecs_buffer *packed);
 void tecs_lua_record_saves(tecs_app *app, const tecs_buffer *packed);

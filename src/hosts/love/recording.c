@@ -2,6 +2,7 @@
 #include "app/app.h"
 #include "app/save_folder.h"
 #include "hosts/love/bridge.h"
+#include "os/os.h"
 
 bool tecs_lua_replay_saves(const char *recording, const char *player_folder, const char *replay_folder)
 {
@@ -9,6 +10,11 @@ bool tecs_lua_replay_saves(const char *recording, const char *player_folder, con
     bool ok = tecs_recording_open(&app.replay, recording) && tecs_app_replay_saves(&app, player_folder, replay_folder);
     tecs_recording_close(&app.replay);
     return ok;
+}
+
+const char *tecs_lua_getenv(const char *name)
+{
+    return tecs_os_getenv(name);
 }
 
 bool tecs_lua_pack_saves(const char *folder, tecs_buffer *packed)
