@@ -20,10 +20,8 @@ local gfx = {
     sheets = require("tecs.gfx.sheets"),
     meshes = require("tecs.gfx.meshes"),
     play = bind("tecs_play", "tecs.gfx.play"),
-    fonts = {
-        load = bind("tecs_font_load", "tecs.gfx.fonts.load", ASSET),
-        unload = bind("tecs_font_unload", "tecs.gfx.fonts.unload"),
-    },
+    fonts = require("tecs.gfx.fonts"),
+    text = require("tecs.gfx.text"),
     materials = {
         load = bind("tecs_material_load", "tecs.gfx.materials.load", ASSET),
         create = bind("tecs_material_create", "tecs.gfx.materials.create", ASSET),

@@ -1,6 +1,13 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-tecs_library(assets SOURCES ${sources} USES files json os PACKAGES freetype2 libpng stb yajl zlib)
+file(GLOB sources CONFIGURE_DEPENDS *.c text/*.c)
+tecs_library(assets SOURCES ${sources} USES files json os
+  PACKAGES expat freetype2 fribidi harfbuzz libpng stb yajl zlib)
 target_link_libraries(tecs_assets PUBLIC m)
+if(TECS_TARGET)
+  pkg_check_modules(unistring REQUIRED IMPORTED_TARGET GLOBAL unistring)
+  target_link_libraries(tecs_assets PRIVATE PkgConfig::unistring)
+else()
+  target_link_libraries(tecs_assets PRIVATE unistring) # Debian's package has no file for pkg-config
+endif()
 if(NOT TECS_SANITIZE AND NOT TECS_FUZZ)
   set_source_files_properties(bitmap.c PROPERTIES COMPILE_OPTIONS -O3) # which decodes a sixth faster
 endif()

@@ -193,7 +193,9 @@ local function argumentsOf(it, image, callback)
         ["tecs.ecs.TTL.new"] = function() return { { remaining = 1 } } end,
         ["tecs.gfx.TileChunk()"] = just(image),
         ["tecs.gfx.TileChunk.new"] = function() return { { tileset = image, tiles = { 1 } } } end,
+        ["tecs.gfx.fonts.grid"] = function() return { { image = image, cellWidth = 8, cellHeight = 8 } } end,
         ["tecs.gfx.fonts.load"] = just(FONT),
+        ["tecs.gfx.fonts.stack"] = function() return { { 0, 0 } } end,
         ["tecs.gfx.images.loadAll"] = function() return { { HERO .. ".png" } } end,
         ["tecs.gfx.images.setMaterialMaps"] = function() return { image, {} } end,
         ["tecs.gfx.images.setOccluders"] = function() return { image, { 1 } } end,
@@ -202,6 +204,7 @@ local function argumentsOf(it, image, callback)
         ["tecs.gfx.materials.load"] = just(ROOT .. "tests/lua/assets/plain.glsl"),
         ["tecs.gfx.newPipeline"] = function() return { render({ world = tecs.newWorld(), width = 9 }) } end,
         ["tecs.gfx.play"] = ofWorld(it.animated, "run"),
+        ["tecs.gfx.text.selection"] = function() return { gfx.Text("ab"), 0, 1 } end,
         ["tecs.gfx.sheets.grid"] = function()
             return { { name = "more", image = image, frameWidth = 8, frameHeight = 8, tags = { { "run", 0, 1 } } } }
         end,

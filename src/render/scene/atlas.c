@@ -1,7 +1,6 @@
 // Putting images, tilesets and glyphs into the atlas, and keeping them current as assets are reloaded.
 #include "render/scene/atlas.h"
 
-#include "assets/font.h"
 #include "base/buffer.h"
 #include "base/geometry.h"
 #include "base/hash.h"
@@ -143,37 +142,27 @@ const tecs_tileset *tecs_atlas_find_tileset(tecs_atlas *atlas, const TileChunk *
                : NULL;
 }
 
-static bool bake_glyph(tecs_atlas *atlas, const tecs_glyph_bitmap *bitmap, tecs_atlas_glyph *baked)
+static bool bake_glyph(tecs_atlas *atlas, const tecs_glyph_image *image, tecs_atlas_glyph *baked)
 {
-    *baked = (tecs_atlas_glyph){.left = (int16_t)(bitmap->left - 1), .top = (int16_t)(bitmap->top - 1)};
-    if (!bitmap->width || !bitmap->height)
-        return true;
-    uint8_t *texels = NULL;
-    if (!tecs_pages_allocate(atlas, bitmap->width + 2, bitmap->height + 2, &baked->rect) ||
-        !(texels = scratch_texels(atlas, baked->rect)))
-        return false;
-    memset(texels, 0, atlas->scratch.size);
-    for (ptrdiff_t y = 0; y < bitmap->height; y++)
-        for (ptrdiff_t x = 0; x < bitmap->width; x++)
-            memset(texels + ((y + 1) * baked->rect.width + x + 1) * 4, bitmap->coverage[y * bitmap->pitch + x], 4);
-    atlas->glyph_texels += atlas->scratch.size / 4;
-    return tecs_pages_write(atlas, baked->rect, PLANE_COLOR, texels);
+    *baked = (tecs_atlas_glyph){.left = (int16_t)image->left, .top = (int16_t)image->top, .colored = image->colored};
+    atlas->glyph_texels += (size_t)image->width * (size_t)image->height;
+    return !image->pixels || (tecs_pages_allocate(atlas, image->width, image->height, &baked->rect) &&
+                              tecs_pages_write(atlas, baked->rect, PLANE_COLOR, image->pixels));
 }
 
-const tecs_atlas_glyph *tecs_atlas_find_glyph(tecs_atlas *atlas, tecs_font font, uint32_t glyph, int pixel_size,
-                                              int quarters)
+const tecs_atlas_glyph *tecs_atlas_find_glyph(tecs_atlas *atlas, const tecs_face *face, const tecs_glyph_key *key)
 {
-    uint64_t key = (uint64_t)font.id << 40 | (uint64_t)glyph << 16 | (uint64_t)pixel_size << 2 | (uint64_t)quarters;
-    uint32_t found = tecs_index_find(&atlas->glyphs_by_key, key);
+    uint64_t packed = (uint64_t)face->font.id << 40 | (uint64_t)key->index << 24 | (uint64_t)key->pixel_size << 14 |
+                      (uint64_t)key->outline << 3 | (uint64_t)key->silhouette << 2 | key->shift;
+    uint32_t found = tecs_index_find(&atlas->glyphs_by_key, packed);
     if (found)
         return &atlas->glyphs.at[found - 1];
-    tecs_glyph_bitmap bitmap;
+    tecs_glyph_image image;
     tecs_atlas_glyph baked;
-    if (!tecs_glyph_render(font, glyph, pixel_size, (float)quarters / 4, &bitmap) ||
-        !bake_glyph(atlas, &bitmap, &baked) || !ARRAY_PUSH(atlas->glyphs, baked) ||
-        !tecs_index_add(&atlas->glyphs_by_key, key, atlas->glyphs.count))
-        return NULL;
-    return &atlas->glyphs.at[atlas->glyphs.count - 1];
+    bool ok = tecs_glyph_render(face, key, &image) && bake_glyph(atlas, &image, &baked) &&
+              ARRAY_PUSH(atlas->glyphs, baked) && tecs_index_add(&atlas->glyphs_by_key, packed, atlas->glyphs.count);
+    tecs_free(image.pixels);
+    return ok ? &atlas->glyphs.at[atlas->glyphs.count - 1] : NULL;
 }
 
 // Writes changed pixels over the old ones where the image's size and maps are the same. Returns whether the rectangles,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "assets/image.h"
+#include "assets/text/face.h"
 #include "base/array.h"
 #include "base/index.h"
 #include "render/shader_bindings.h"
@@ -57,6 +58,7 @@ typedef struct tecs_tileset {
 typedef struct tecs_atlas_glyph {
     tecs_atlas_rect rect; // includes a transparent border; empty for a blank
     int16_t left, top;
+    bool colored;
 } tecs_atlas_glyph;
 
 typedef struct tecs_atlas {
@@ -88,11 +90,9 @@ void tecs_atlas_free(tecs_atlas *atlas);
 void tecs_atlas_bind(const tecs_atlas *atlas, int page, bool smooth);
 
 // These add what is not there yet. They return NULL after tecs_fail, or a pointer that is valid until the next call.
-// `quarters` shifts a glyph to the right by quarters of a pixel.
 const tecs_atlas_image *tecs_atlas_add_image(tecs_atlas *atlas, tecs_image handle);
 const tecs_tileset *tecs_atlas_find_tileset(tecs_atlas *atlas, const TileChunk *chunk);
-const tecs_atlas_glyph *tecs_atlas_find_glyph(tecs_atlas *atlas, tecs_font font, uint32_t glyph, int pixel_size,
-                                              int quarters);
+const tecs_atlas_glyph *tecs_atlas_find_glyph(tecs_atlas *atlas, const tecs_face *face, const tecs_glyph_key *key);
 
 // In atlas_pages.c. A texel is four bytes of RGBA, or one float in PLANE_HEIGHT.
 bool tecs_pages_reset(tecs_atlas *atlas);

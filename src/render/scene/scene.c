@@ -21,13 +21,14 @@ void tecs_scene_clear(tecs_scene *scene)
 void tecs_scene_free(tecs_scene *scene)
 {
     ASSERT(!scene->regions); // its views are freed first
-    void *arrays[] = {scene->instances.at, scene->geometries.at,     scene->origins.at,      scene->transforms.at,
-                      scene->styles.at,    scene->keys.at,           scene->bits.at,         scene->chunks.at,
-                      scene->states.at,    scene->free_instances.at, scene->free_chunks.at,  scene->free_grids.at,
-                      scene->near.at,      scene->spare.at,          scene->layout.glyphs.at};
+    void *arrays[] = {scene->instances.at, scene->geometries.at,     scene->origins.at,     scene->transforms.at,
+                      scene->styles.at,    scene->keys.at,           scene->bits.at,        scene->chunks.at,
+                      scene->states.at,    scene->free_instances.at, scene->free_chunks.at, scene->free_grids.at,
+                      scene->near.at,      scene->spare.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         tecs_free(arrays[i]);
     tecs_index_free(&scene->states_by_hash);
+    tecs_layout_free(&scene->layout);
     tecs_extensions_free(&scene->extensions);
 }
 

@@ -2,7 +2,7 @@
 // each view asks for a region, and the scene keeps the instances in those regions up to date on the GPU.
 #pragma once
 
-#include "assets/font.h"
+#include "assets/text/layout.h"
 #include "base/index.h"
 #include "render/scene/atlas.h"
 #include "render/scene/extensions.h"
