@@ -9,6 +9,7 @@
 enum {
     DECODER_DELAY = 529, // frames by which every MP3 decoder's output is late
     WARM_UP = 10,        // packets decoded before a seek's target, since each may borrow bits from earlier ones
+    MOST_STRAYS = 8,     // packets of another format, which is what the bytes of a trailing tag may look like
     ID3V1_SIZE = 128,
 };
 
@@ -58,9 +59,12 @@ static bool open_mp3(tecs_sound_decoder *decoder)
     const tecs_buffer *file = &decoder->file;
     bool ends_in_tag = file->size > ID3V1_SIZE && !memcmp(file->data + file->size - ID3V1_SIZE, "TAG", 3);
     mp3->end = file->size - (ends_in_tag ? ID3V1_SIZE : 0);
-    int delay = 0, padding = 0;
+    int delay = 0, padding = 0, strays = 0;
     drmp3dec_frame_info info;
-    for (size_t at = tecs_id3_size(file); at < mp3->end; at += info.frame_bytes) {
+    size_t start = tecs_id3_size(file);
+    while (start < mp3->end && !file->data[start]) // some taggers leave padding that their tag does not count
+        start++;
+    for (size_t at = start; at < mp3->end; at += info.frame_bytes) {
         decode_packet(decoder, at, NULL, &info);
         if (!info.channels)
             break;
@@ -72,9 +76,10 @@ static bool open_mp3(tecs_sound_decoder *decoder)
                 continue;
             }
         }
-        if (info.hz != decoder->format.rate || info.channels != decoder->format.channels)
+        bool is_stray = info.hz != decoder->format.rate || info.channels != decoder->format.channels;
+        if (is_stray && ++strays > MOST_STRAYS)
             return tecs_fail("its parts differ in rate or channels");
-        if (!ARRAY_PUSH(mp3->packets, (uint32_t)at))
+        if (!is_stray && !ARRAY_PUSH(mp3->packets, (uint32_t)at))
             return false;
     }
     decoder->format.length = (int64_t)mp3->packets.count * mp3->packet_length - SDL_max(mp3->lead_in, delay + padding);
