@@ -202,6 +202,12 @@ static void loops_follow_the_file_and_have_no_seam(void **state)
     assert_float_equal(tecs_sound_duration(world, tecs_sound_load(world, FILES "no_length.flac")) * 44100, 2000, 0.1);
 }
 
+static void a_wav_that_was_written_to_a_pipe_has_its_real_length(void **state)
+{
+    (void)state;
+    assert_float_equal(tecs_sound_duration(world, tecs_sound_load(world, FILES "claims_4_gb.wav")) * 44100, 200, 0.1);
+}
+
 static void a_stream_seeks_to_the_very_frame(void **state)
 {
     (void)state;
@@ -434,6 +440,7 @@ int main(void)
         TEST(every_rate_is_resampled_cleanly),
         TEST(a_sound_plays_to_its_very_end),
         TEST(loops_follow_the_file_and_have_no_seam),
+        TEST(a_wav_that_was_written_to_a_pipe_has_its_real_length),
         TEST(a_stream_seeks_to_the_very_frame),
         TEST(what_is_not_read_is_named),
         TEST(no_change_to_a_voice_clicks),

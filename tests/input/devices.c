@@ -43,7 +43,8 @@ static void note(const char *text)
 
 static void push_key(SDL_Scancode scancode, SDL_Keycode key, bool down)
 {
-    SDL_KeyboardEvent event = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .state = down, .keysym = {scancode, key}};
+    SDL_KeyboardEvent event = {
+        .type = down ? SDL_KEYDOWN : SDL_KEYUP, .state = down, .keysym = {.scancode = scancode, .sym = key}};
     SDL_PushEvent(&(SDL_Event){.key = event});
 }
 

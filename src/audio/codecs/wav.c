@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+enum {
+    FIRST_CHUNK = 12, // bytes into the file
+    CHUNK_HEADER = 8, // its name, and then its size
+};
+
 typedef struct wav_state {
     Uint8 *samples; // as the file has them, but unpacked
     size_t frame_size;
@@ -19,16 +24,28 @@ static uint32_t u32_at(const uint8_t *bytes)
     return SDL_SwapLE32(number);
 }
 
+static size_t chunk_after(const tecs_buffer *file, size_t at)
+{
+    size_t size = u32_at(file->data + at + 4);
+    return at + CHUNK_HEADER + size + size % 2;
+}
+
+// SDL allocates whatever size a chunk claims, and a file that was written to a pipe claims 4 GB.
+static void shorten_last_chunk(tecs_buffer *file)
+{
+    for (size_t at = FIRST_CHUNK; at + CHUNK_HEADER <= file->size; at = chunk_after(file, at)) {
+        uint32_t left = (uint32_t)(file->size - at - CHUNK_HEADER);
+        if (u32_at(file->data + at + 4) > left)
+            memcpy(file->data + at + 4, &(uint32_t){SDL_SwapLE32(left)}, 4);
+    }
+}
+
 // Returns the contents of the first chunk of that name, if they have at least `least` bytes.
 static const uint8_t *find_chunk(const tecs_buffer *file, const char *name, size_t least)
 {
-    const size_t header = 8;
-    for (uint64_t at = 12; at + header + least <= file->size;) {
-        uint64_t size = u32_at(file->data + at + 4);
+    for (size_t at = FIRST_CHUNK; at + CHUNK_HEADER <= file->size; at = chunk_after(file, at))
         if (!memcmp(file->data + at, name, 4))
-            return size >= least ? file->data + at + header : NULL;
-        at += header + size + size % 2;
-    }
+            return u32_at(file->data + at + 4) >= least ? file->data + at + CHUNK_HEADER : NULL;
     return NULL;
 }
 
@@ -58,6 +75,7 @@ static bool open_wav(tecs_sound_decoder *decoder)
     wav_state *wav = decoder->state;
     SDL_AudioSpec spec;
     Uint32 size;
+    shorten_last_chunk(&decoder->file);
     if (!check_encoding(&decoder->file))
         return false;
     if (!SDL_LoadWAV_RW(decoder->bytes, 0, &spec, &wav->samples, &size))
