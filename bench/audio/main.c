@@ -25,7 +25,7 @@ static double mix_a_second(tecs_sound sound, int voice_count, const tecs_playbac
     for (int piece = 0; piece < 100; piece++) {
         for (int i = 0; i < voice_count; i++)
             if (!tecs_voice_playing(world, voices[i]))
-                require(voices[i] = tecs_sound_play_raw(world, sound, playback));
+                require((voices[i] = tecs_sound_play_raw(world, sound, playback)) != 0);
         tecs_mixer_mix(&audio->mixer, out, COUNT_OF(out));
     }
     double seconds = tecs_os_seconds() - start;
