@@ -5,6 +5,7 @@
 
 enum {
     BLOCK = 256,         // frames, which is 5 ms
+    CROWD = 24,          // voices that are resampled with a long filter; among so many, a shorter one is not heard
     LONGEST_FADE = 3600, // seconds
 };
 
@@ -135,13 +136,28 @@ static int16_t to_sample(float sum)
     return (int16_t)(within + (within < 0 ? -0.5F : 0.5F));
 }
 
+static bool has_long_filter(const tecs_mixer_track *track)
+{
+    return track->playhead.resampler && !track->playhead.is_in_crowd;
+}
+
 static void play_block(tecs_mixer *mixer, block_sums *sums, int count)
 {
     for (int i = 0; i < TECS_BUSES; i++)
         advance_fader(&mixer->buses[i].volume, count);
-    for (int i = 0; i < TECS_TRACKS; i++)
-        if (mixer->tracks[i].state != TRACK_FREE)
-            play_track(mixer, &mixer->tracks[i], sums, count);
+    int long_filters = 0;
+    for (int i = 0; i < SOUND_TRACKS; i++)
+        long_filters += has_long_filter(&mixer->tracks[i]);
+    for (int i = 0; i < TECS_TRACKS; i++) {
+        tecs_mixer_track *track = &mixer->tracks[i];
+        if (track->state == TRACK_FREE)
+            continue;
+        bool may_start_filter = i < SOUND_TRACKS && !track->playhead.resampler;
+        if (may_start_filter)
+            track->playhead.is_in_crowd = long_filters >= CROWD;
+        play_track(mixer, track, sums, count);
+        long_filters += may_start_filter && has_long_filter(track);
+    }
 }
 
 void tecs_mixer_mix(tecs_mixer *mixer, tecs_sample *out, int count)

@@ -10,6 +10,7 @@
 enum {
     PLAIN_QUALITY = 5,   // what it lets through of aliases lies 100 dB down
     PITCHED_QUALITY = 3, // 80 dB
+    CROWD_QUALITY = 1,   // 60 dB
     LONGEST_FILTER = 80, // frames that those look at while the rates are equal
 };
 
@@ -108,7 +109,7 @@ static int resample_frames(tecs_playhead *playhead, int16_t *out, int wanted)
 // In the middle of a sound, the filter is first filled with the frames before the position, or there would be a click.
 static bool start_resampler(tecs_playhead *playhead)
 {
-    int quality = playhead->pitch == 1 ? PLAIN_QUALITY : PITCHED_QUALITY;
+    int quality = playhead->is_in_crowd ? CROWD_QUALITY : playhead->pitch == 1 ? PLAIN_QUALITY : PITCHED_QUALITY;
     int history = (int)(playhead->position < LONGEST_FILTER ? playhead->position : LONGEST_FILTER);
     uint32_t rate = history ? TECS_SAMPLE_RATE : source_rate(playhead);
     playhead->resampler = speex_resampler_init(playhead->format.channels, rate, TECS_SAMPLE_RATE, quality, NULL);

@@ -13,6 +13,7 @@ typedef struct tecs_playhead {
     tecs_sound_decoder *decoder; // in place of the samples; not owned
     bool loop;
     float pitch;
+    bool is_in_crowd; // a resampler that starts now takes the cheapest filter
 
     int64_t position;
     double fraction; // of a frame, left over from skipping

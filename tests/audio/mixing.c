@@ -157,6 +157,15 @@ static void every_rate_is_resampled_cleanly(void **state)
     assert_pure("a pitch of 1.5", 1500, 80);
 }
 
+static void a_crowd_of_voices_is_still_clean(void **state)
+{
+    (void)state;
+    tecs_sound tone = make_sound(44100, 4410, 1000, 30000);
+    for (int i = 0; i < 40; i++)
+        tecs_sound_play(world, tone, .loop = true, .volume = 0.02F);
+    assert_pure("40 loops", 1000, 60);
+}
+
 static int heard_length(void)
 {
     listen_for(0.5);
@@ -438,6 +447,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(every_rate_is_resampled_cleanly),
+        TEST(a_crowd_of_voices_is_still_clean),
         TEST(a_sound_plays_to_its_very_end),
         TEST(loops_follow_the_file_and_have_no_seam),
         TEST(a_wav_that_was_written_to_a_pipe_has_its_real_length),
