@@ -39,7 +39,7 @@ static void all_forms_read_alike(void **state)
     const char *from_windows = "\xef\xbb\xbf"
                                "info size=8\r\n\r\ncommon\tlineHeight=10  base=7 \r\n"
                                "page id=0 file=\".\\a page.png\"\r\n" LETTER PAIR;
-    tecs_font fonts[] = {load("text.fnt", HEAD LETTER PAIR, 0), load("xml.xml", XML, 0),
+    tecs_font fonts[] = {load("text.fnt", HEAD "chars count=9\n" LETTER PAIR, 0), load("xml.xml", XML, 0),
                          load("binary.fnt", BINARY, sizeof BINARY - 1), load("windows.txt", from_windows, 0)};
     for (size_t i = 0; i < COUNT_OF(fonts); i++) {
         assert_float_equal(tecs_font_native_size(fonts[i]), 8, 0);
@@ -83,7 +83,7 @@ static void bad_files_say_where_and_why(void **state)
     const char *files[][2] = {
         {"nothing", "bad.fnt: it has no \"common\""},
         {HEAD, "bad.fnt: it has no characters"},
-        {HEAD "chars count=95\n" LETTER, "bad.fnt: it is cut short: it has 1 of its 95"},
+        {HEAD "chars count=95\nchar id=65 x=1 y=0 width=3 height=4 xadvance=1", "bad.fnt:5: the file is cut short: it has 1 of its 95"},
         {HEAD "char id=65 x=1 y=0 width=3", "bad.fnt:4: height is missing"},
         {HEAD "char id=65 x=one", "bad.fnt:4: x=one is not a number"},
         {HEAD "char id=65 x=99999999999999999999", "is out of range"},

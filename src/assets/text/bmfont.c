@@ -88,14 +88,11 @@ static bool add_character(font_reader *reader, const character_record *record)
 static bool finish(font_reader *reader)
 {
     tecs_face *face = reader->face;
-    uint32_t count = face->bitmaps->glyphs.count;
     reader->line = 0;
     if (!(face->line_height > 0))
         return tecs_fail("it has no \"common\" record with a lineHeight");
-    if (!count)
+    if (!face->bitmaps->glyphs.count)
         return tecs_fail("it has no characters");
-    if ((int64_t)count + 1 < reader->announced_characters) // some tools count one too many
-        return tecs_fail("it is cut short: it has %u of its %d characters", count, reader->announced_characters);
     face->em = face->em > 0 ? face->em : face->line_height;
     ARRAY_EACH (glyph, face->bitmaps->glyphs)
         glyph->image.top -= (int)face->ascent;
@@ -273,6 +270,10 @@ static bool read_text(font_reader *reader, const char *text)
         ok = read_line(reader, line);
     }
     tecs_free(copy);
+    // The count alone proves nothing: some tools are off by one, and people delete characters by hand.
+    uint32_t count = reader->face->bitmaps->glyphs.count;
+    if (ok && (int64_t)count + 1 < reader->announced_characters && !strchr("\r\n", text[strlen(text) - 1]))
+        return tecs_fail("the file is cut short: it has %u of its %d characters", count, reader->announced_characters);
     return ok;
 }
 
