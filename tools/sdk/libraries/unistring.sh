@@ -11,7 +11,7 @@ build() {
     headers unistring unistring/{cdefs,inline}.h
     printf '#define %s\n' _GL_ATTRIBUTE_{CONST,PURE,MAYBE_UNUSED} >config.h
     cd .. || return
-    compile -O2 -Ilib lib/unistr/u8-mbtouc-aux.c lib/unigbrk/{u{8,32}-grapheme-breaks,uc-gbrk-prop}.c \
+    compile -O2 -Ilib -DIN_LIBUNISTRING lib/unistr/u8-mbtouc{,-aux}.c lib/unigbrk/{u{8,32}-grapheme-breaks,uc-gbrk-prop}.c \
         lib/unilbrk/{u32-possible-linebreaks,lbrktables}.c \
         lib/unictype/pr_{default_ignorable_code_point,emoji_presentation,extended_pictographic}.c
 }
