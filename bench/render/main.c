@@ -41,6 +41,8 @@ static const bench_case cases[] = {
     {"draw.scene_lua", "text", 5000, 7, scene_lua},
     {"draw.lights", "16", 16, 7, lights},
     {"draw.lights", "1k", 1000, 3, lights},
+    {"draw.views", "2", 2, 3, views},
+    {"draw.views", "4", 4, 3, views},
     {"draw.lights_crowded", "10k", 10000, 3, lights_crowded},
     {"draw.shadows", "16", 16, 8, shadows},
     {"draw.shadows", "160", 160, 4, shadows},

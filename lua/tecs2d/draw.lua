@@ -7,6 +7,7 @@ local hostcalls = require("tecs.world.hostcalls")
 local playback = require("tecs2d.draw.playback")
 local recorder = require("tecs2d.draw.recorder")
 local tecs = require("tecs")
+local textures = require("tecs.gfx.textures")
 
 ---@class tecs.Pipeline
 local Pipeline = pipelines.Pipeline
@@ -154,6 +155,7 @@ local function finishScene(world)
         playback.finish()
     end
     recorder.clear()
+    textures.fillCanvases(world, world.resources[tecs.gfx.PIPELINE]._cameras)
     hostcalls.flushCallbacks(world, "the scene")
 end
 

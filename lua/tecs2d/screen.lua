@@ -41,6 +41,7 @@ local function loadOpenGL()
 end
 
 local target = ffi.new("tecs_target", { shared = true })
+local cleared = target.background
 
 ---Has the renderer draw where love.graphics would: to the active canvas, or else to the window.
 ---@param world tecs.World
@@ -166,7 +167,7 @@ function screen.install(world, background)
             r, g, b = mapBackground.r, mapBackground.g, mapBackground.b
         end
         love.graphics.clear(r, g, b, a)
-        target.background = { r, g, b, a }
+        cleared.r, cleared.g, cleared.b, cleared.a = r, g, b, a
         world._afterSystem = flushForRenderer
     end)
     -- A game may run Render by itself, without the RenderFirst that keeps the target up to date.

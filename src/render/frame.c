@@ -54,6 +54,7 @@ static bool aim_camera(tecs_renderer *renderer, const tecs_camera_state *state, 
     tecs_scaling scaling = tecs_camera_scaling(gfx, state, &gfx->target);
     tecs_projection projection = tecs_camera_projection(state, &scaling);
     tecs_view_aim(&passes->view, &projection, tecs_hidden_layers(gfx, state));
+    passes->view.layers = state->settings.view.layers;
     if (tecs_camera_fills_window(state))
         passes->view.target.shared |= *window_drawn;
     else
@@ -181,10 +182,15 @@ static tecs_pass begin_window(tecs_renderer *renderer)
     return pass;
 }
 
+// What no viewport covers is background, or else black like the bars if there are any.
 static bool clear_window(tecs_renderer *renderer)
 {
-    begin_window(renderer);
-    tecs_gpu_clear(0, (float[]){0, 0, 0, renderer->gfx->target.transparent ? 0 : 1});
+    const tecs_gfx *gfx = renderer->gfx;
+    tecs_pass pass = begin_window(renderer);
+    bool bars =
+        !bounds_contain(renderer->overlay.projection.frame, (tecs_bounds){0, 0, (float)pass.width, (float)pass.height});
+    tecs_color color = bars ? (tecs_color){0} : gfx->config.background;
+    tecs_gpu_clear(0, gfx->target.transparent ? CLEAR : (float[]){color.r, color.g, color.b, 1});
     return true;
 }
 

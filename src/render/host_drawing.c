@@ -81,3 +81,22 @@ bool tecs_gfx_copy_to_image(tecs_world *world, tecs_image image)
     tecs_renderer_leave(renderer);
     return ok || tecs_gfx_report_once(gfx);
 }
+
+bool tecs_gfx_copy_from_camera(tecs_world *world, const char *name)
+{
+    tecs_gfx *gfx = tecs_gfx_of(world, __func__);
+    const tecs_camera_state *state = gfx && gfx->renderer ? tecs_camera_find(gfx, name) : NULL;
+    const tecs_view_passes *passes =
+        state && state->number < gfx->renderer->views.count ? gfx->renderer->views.at[state->number] : NULL;
+    tecs_renderer *renderer =
+        passes && passes->shown && passes->culled && passes->image.id ? tecs_renderer_enter(gfx) : NULL;
+    if (!renderer)
+        return false;
+    tecs_view onto = {.target = {.framebuffer = tecs_gpu_host_framebuffer(), .top_down = true},
+                      .projection = passes->view.projection};
+    tecs_pass pass = tecs_begin_target_pass(&renderer->context, &onto, 0);
+    pass.frame = (tecs_bounds){0, 0, (float)pass.width, (float)pass.height};
+    bool ok = tecs_paste(&renderer->context, &pass, &passes->texture, true, pass.frame, GPU_BLEND_NONE);
+    tecs_renderer_leave(renderer);
+    return ok || tecs_gfx_report_once(gfx);
+}

@@ -12,6 +12,7 @@ end
 -- Pieces of a recording; see src/app/recording.c.
 local START, FRAME = "TECSREC1" .. bytes("uint64_t", 1), "\0" .. bytes("double", 1 / 60)
 local SPACE = "\1space\0space\0\0"
+local KEY_D = "\1d\0d\0\0"
 local CLICK = "\5" .. bytes("float", 645, 420) .. bytes("int", 1) .. "\0" .. bytes("int", 1)
 
 local function picture(project, input, frames)
@@ -21,10 +22,10 @@ local function picture(project, input, frames)
 end
 
 -- What changes the picture: an input, or else time.
-local inputs = { digging = CLICK, saving = CLICK, shadows = CLICK, states = SPACE }
+local inputs = { cameras = KEY_D, digging = CLICK, saving = CLICK, shadows = CLICK, states = SPACE }
 
 -- Lua reckons in doubles, so these differ from C by rounding.
-local inexact = { systems = true, shadows = true }
+local inexact = { cameras = true, systems = true, shadows = true }
 
 for name in driver.shell('cd "$SOURCE/examples/ideas" && ls -d *-lua'):gmatch("(%S+)%-lua") do
     suite.case(name, function()

@@ -321,6 +321,36 @@ static void a_hosts_drawing_takes_its_place_among_entities(void **state)
     tecs_gl.DeleteTextures(1, &canvas_texture);
 }
 
+static PFNGLCOPYTEXSUBIMAGE2DPROC real_copy;
+static int copies;
+
+static void count_copy(GLenum kind, GLint level, GLint left, GLint top, GLint x, GLint y, GLsizei width, GLsizei height)
+{
+    copies++;
+    real_copy(kind, level, left, top, x, y, width, height);
+}
+
+// They are sorted by y, and the jitter scatters each row's squares from left to right.
+static void squares_that_do_not_overlap_share_copies_of_the_backdrop(void **state)
+{
+    (void)state;
+    spawn_box(0x404040ff, 64, -52, 296);
+    for (int i = 0; i <= 1000; i++) {
+        int column = i % 40, row = i / 40 % 25; // the last lies on the first
+        float jitter = (float)random_below(100) / 400;
+        tecs_spawn(world, TECS(Transform2D, .x = (float)(column * 3 + 2), .y = (float)(row * 3 + 2) + jitter, .z = 1),
+                   TECS(Sprite, .image = solid(WHITE, 2, 2)), TECS(Blend, .mode = TECS_BLEND_OVERLAY));
+    }
+    frame();
+    real_copy = tecs_gl.CopyTexSubImage2D;
+    tecs_gl.CopyTexSubImage2D = count_copy;
+    frame();
+    tecs_gl.CopyTexSubImage2D = real_copy;
+    assert_in_range(copies, 2, 10);
+    assert_int_equal(count_of(GREY), 999 * 4);
+    assert_near(pixel(2, 2), WHITE, 1);
+}
+
 static void a_lost_context_is_rebuilt(void **state)
 {
     spawn_box(RED, 20, 20, 8);
@@ -345,6 +375,7 @@ int main(void)
         TEST(a_shared_target_keeps_its_pixels_and_its_state),
         TEST(a_target_without_a_size_draws_nothing_and_recovers),
         TEST(a_hosts_drawing_takes_its_place_among_entities),
+        TEST(squares_that_do_not_overlap_share_copies_of_the_backdrop),
         TEST(a_multisampled_target_can_be_read),
         TEST(the_least_that_opengl_promises_is_enough_or_is_reported),
         TEST(the_driver_is_the_one_that_was_asked_for),

@@ -164,6 +164,19 @@ static void cameras_show_their_layers_in_their_order(void **state)
     assert_int_equal(count_of(WHITE) + count_of(BLUE), WIDTH * HEIGHT);
 }
 
+static void a_light_shines_where_its_layer_is_shown(void **state)
+{
+    (void)state;
+    pipeline->ambient_light = (tecs_color){0, 0, 0, 1};
+    split()->x = 32;
+    tecs_camera_view_of(world, "right")->layers = TECS_LAYER(1);
+    spawn_box(WHITE, 32, 48, 20);
+    tecs_spawn(world, TECS(Transform2D, .x = 32, .y = 48, .layer = 2), TECS(PointLight2D));
+    assert_int_equal(frame().lights_drawn, 1);
+    assert_near(pixel(32, 48), WHITE, 2);
+    assert_pixel(HALF + 32, 48, BLACK);
+}
+
 static void a_target_names_its_cameras(void **state)
 {
     (void)state;
@@ -289,6 +302,24 @@ static void an_effect_spares_the_layers_in_front(void **state)
     assert_pixel(15, 20, RED);
 }
 
+static void a_material_and_an_effect_read_a_cameras_image(void **state)
+{
+    (void)state;
+    tecs_camera_create(world, .name = "monitor", .image_width = 4, .image_height = 4, .x = AWAY);
+    tecs_material show =
+        tecs_material_create(world, "show", "void material(inout Surface s) { s.color = material_texture(0, s.uv); }");
+    assert_true(tecs_material_set_texture(world, show, 0, tecs_image_find("monitor")));
+    tecs_spawn(world, TECS(Transform2D, .x = 20, .y = 20), TECS(Rectangle, .width = 8, .height = 8),
+               TECS(Material, .id = show));
+    spawn_box(GREEN, AWAY, 0, 8);
+    frame();
+    assert_int_equal(count_of(GREEN), 64);
+    tecs_camera_view_of(world, "monitor")->layers = TECS_LAYER(1);
+    tecs_set_layer_effect(world, 2, .material = show);
+    frame();
+    assert_int_equal(count_of(GREEN), WIDTH * HEIGHT);
+}
+
 static void cameras_come_back_from_a_snapshot(void **state)
 {
     (void)state;
@@ -363,12 +394,14 @@ int main(void)
         TEST(lights_shadows_bloom_parallax_and_text_are_right_in_each_view),
         TEST(so_are_they_in_pixel_mode),
         TEST(cameras_show_their_layers_in_their_order),
+        TEST(a_light_shines_where_its_layer_is_shown),
         TEST(a_target_names_its_cameras),
         TEST(a_sprite_shows_what_a_camera_draws_in_the_same_frame),
         TEST(a_camera_sees_its_own_image_of_the_frame_before),
         TEST(the_draw_phase_runs_for_each_camera),
         TEST(a_fixed_width_and_height_leave_bars),
         TEST(an_effect_spares_the_layers_in_front),
+        TEST(a_material_and_an_effect_read_a_cameras_image),
         TEST(cameras_come_back_from_a_snapshot),
         TEST(a_reload_keeps_what_the_game_has_changed),
         TEST(wrong_cameras_are_refused),

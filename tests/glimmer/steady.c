@@ -15,7 +15,7 @@
 
 // It changes with the game, and with any change to the ids, the order of rows or the arithmetic that the game meets.
 // Those make players' recordings depart, so they need a line in the changelog.
-#define GOLDEN_HASH 0xf6bf8a8bcd8e27d9
+#define GOLDEN_HASH 0x739523cbce9409ad
 #define HASHED_FRAMES 100
 
 static struct {

@@ -27,6 +27,7 @@ set(offscreen ${love} SDL_VIDEODRIVER=offscreen)
 tecs_lua_test(love_loop ENVIRONMENT ${offscreen} COMMAND love ${here}/love loop)
 tecs_lua_test(love_reloading ENVIRONMENT ${offscreen} COMMAND love ${here}/love reloading)
 tecs_lua_test(love_pixels ENVIRONMENT ${offscreen} COMMAND love ${here}/love pixels)
+tecs_lua_test(love_drawing ENVIRONMENT ${offscreen} COMMAND love ${here}/love drawing)
 tecs_lua_test(love_pixels_gl33 ENVIRONMENT ${offscreen} MESA_GL_VERSION_OVERRIDE=3.3
   MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader COMMAND love ${here}/love pixels)
 tecs_lua_test(love_pixels_gl33ext ENVIRONMENT ${offscreen} MESA_GL_VERSION_OVERRIDE=3.3 COMMAND love ${here}/love pixels)

@@ -163,10 +163,17 @@ local function argumentsOf(it, image, callback)
         ["tecs.newFFIEvent"] = function() return { {}, fields(), fresh() } end,
         ["tecs.newWorld"] = function() return { {} } end,
         ["tecs.Bundle.spawn"] = just(it.bundle),
+        ["tecs.Camera.setLayerRange"] = just(it.camera, 1, 2),
+        ["tecs.Camera.setLayers"] = function() return { it.camera, { 1 } } end,
         ["tecs.Pipeline.configureLayer"] = function() return { pipeline, 1, {} } end,
         ["tecs.Pipeline.draw"] = function() return { pipeline, gfx.Text("a"), gfx.Tint, ecs.Transform2D } end,
+        ["tecs.Pipeline.removeCamera"] = function()
+            pcall(pipeline.newCamera, pipeline, "spare")
+            return { pipeline, "spare" }
+        end,
         ["tecs.Pipeline.setBloom"] = function() return { pipeline, {} } end,
         ["tecs.Pipeline.setClip"] = function() return { pipeline, 1, { 0, 0, 9, 9 } } end,
+        ["tecs.Pipeline.setLayerEffect"] = function() return { pipeline, 1, gfx.Material(), {}, {} } end,
         ["tecs.World.addSnapshotHandler"] = function() return { world, { name = "more", load = callback } } end,
         ["tecs.World.addSystem"] = function()
             return { world, { phase = tecs.phases.Last, run = callback, runIf = callback, after = { "system" } } }

@@ -104,4 +104,7 @@ bool tecs_gfx_host_step(tecs_world *world, tecs_host_step *step); // with the ho
 // Copies the first texture of the bound framebuffer, top down and premultiplied, over what the GPU has of an image.
 bool tecs_gfx_copy_to_image(tecs_world *world, tecs_image image);
 
+// Copies what a camera has drawn into its image in this frame to the bound framebuffer, which is as large and top down.
+bool tecs_gfx_copy_from_camera(tecs_world *world, const char *name);
+
 TECS_END_C

@@ -14,6 +14,7 @@ local FIRST = C.TECS_LUA_FIRST_ASSET_NUMBER
 ---@field kind integer a tecs_lua_asset
 ---@field numbers integer[] by C's id
 ---@field ids table<integer, integer> by number
+---@field ofObject? fun(object: any): integer gives the number for an object of LÖVE's
 
 ---@type table<string, HandleType>
 handles.byName = {}
@@ -51,6 +52,9 @@ end
 function handles.converters(handleType)
     local numbers, ids = handleType.numbers, handleType.ids
     local function write(number, what)
+        if type(number) == "userdata" and handleType.ofObject then
+            number = handleType.ofObject(number)
+        end
         if not ids[number] and check.integer(number, 0, 2 ^ 32 - 1, what) >= FIRST then
             numberNewAssets(handleType)
         end

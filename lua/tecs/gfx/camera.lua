@@ -81,13 +81,13 @@ function Camera:shake(trauma)
     state.trauma = sum > 0 and math.min(sum, 1) or 0
 end
 
----@param x number a screen position
----@param y number
+---@param screenX number
+---@param screenY number
 ---@return number x
 ---@return number y
-function Camera:toWorld(x, y)
-    local handle, name = addressOf(self, "camera:toWorld", x, y)
-    local point = C.tecs_camera_to_world(handle, name, x, y)
+function Camera:toWorld(screenX, screenY)
+    local handle, name = addressOf(self, "camera:toWorld", screenX, screenY)
+    local point = C.tecs_camera_to_world(handle, name, screenX, screenY)
     return point.x, point.y
 end
 
@@ -309,7 +309,8 @@ end
 
 ---@param mask integer whose bit n - 1 shows layer n
 function Camera:setLayerMask(mask)
-    viewOf(self, "camera:setLayerMask").layers = check.integer(mask, 0, C.TECS_ALL_LAYERS, "camera:setLayerMask: the mask")
+    local view = viewOf(self, "camera:setLayerMask")
+    view.layers = check.integer(mask, 0, C.TECS_ALL_LAYERS, "camera:setLayerMask: the mask")
 end
 
 ---@return integer
@@ -362,6 +363,12 @@ function Camera:getImage()
     return image ~= 0 and marshal.readers.tecs_image(image) or nil
 end
 
+---@return any # the LÖVE Canvas that it was made with, or nil
+function Camera:getCanvas()
+    worldOf(self, "camera:getCanvas")
+    return self._canvas or nil
+end
+
 local FIELDS = { x = true, y = true, zoom = true, rotation = true }
 
 ---@param camera tecs.Camera
@@ -400,9 +407,11 @@ local cameras = { maskOfList = maskOfList, maskOfRange = maskOfRange }
 ---@param name string of a camera that exists
 ---@return tecs.Camera
 function cameras.new(world, name)
-    local camera = { _world = world, _name = name, _bounds = false, _speed = 0, _lerps = true, _clamps = true }
+    local camera = { _world = world, _name = name, _speed = 0, _lerps = true, _clamps = true }
+    camera._bounds, camera._canvas = false, false -- a field that is not there cannot be set later
     local state = stateOf(setmetatable(camera, meta), "a camera")
-    camera._speed, camera._bounds = state.lerpSpeed, { state.bounds.left, state.bounds.top, state.bounds.right, state.bounds.bottom }
+    local bounds = state.bounds
+    camera._speed, camera._bounds = state.lerpSpeed, { bounds.left, bounds.top, bounds.right, bounds.bottom }
     return camera
 end
 

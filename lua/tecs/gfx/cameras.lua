@@ -8,6 +8,7 @@ local C = require("tecs.ffi.native").C
 local camera = require("tecs.gfx.camera")
 local hostcalls = require("tecs.world.hostcalls")
 local pipelines = require("tecs.gfx.pipeline")
+local textures = require("tecs.gfx.textures")
 
 ---@class tecs.Pipeline
 local Pipeline = pipelines.Pipeline
@@ -75,6 +76,7 @@ end
 ---@field layerMask? integer or a bit for each
 ---@field image? integer for it to draw into, in place of the window
 ---@field imageSize? integer[] the width and height of a new such image, which has the camera's name
+---@field canvas? any a LÖVE Canvas, which gets a copy of a new image of its size
 ---@field virtualWidth? number the world units that it shows at zoom 1
 ---@field virtualHeight? number
 ---@field order? integer
@@ -90,6 +92,7 @@ PASSED_ON.order, PASSED_ON.transparent, PASSED_ON.disableDrawPhase = "number?", 
 
 local CONFIG = { position = "table?", viewport = "table?", layers = "table?", layerRange = "table?" }
 CONFIG.layerMask, CONFIG.imageSize, CONFIG.active = "number?", "table?", "boolean?"
+CONFIG.canvas = "userdata?"
 CONFIG.lerpingEnabled, CONFIG.lerpSpeed, CONFIG.worldBounds = "boolean?", "number?", "table?"
 for key, kind in pairs(PASSED_ON) do
     CONFIG[key] = kind
@@ -126,10 +129,16 @@ function Pipeline:newCamera(name, settings)
     fields.layers, fields.viewport = maskOf(world, settings, label), settings.viewport
     fields.x, fields.y = config.numbers(settings.position or { 0, 0 }, 2, label .. ": position")
     fields.imageWidth, fields.imageHeight = config.numbers(settings.imageSize or { 0, 0 }, 2, label .. ": imageSize")
+    if settings.canvas then
+        textures.check(check.object(settings.canvas, "Canvas", "getMSAA", label .. ": 'canvas'"), label .. ": 'canvas'")
+        fields.imageWidth, fields.imageHeight = settings.canvas:getPixelDimensions()
+    end
     config.numbers(settings.worldBounds or { 0, 0, 0, 0 }, 4, label .. ": worldBounds")
-    C.tecs_camera_create_raw(handleOf(self, label), marshal.fill(ffi.new("tecs_camera_options"), "tecs_camera_options", fields, label))
+    local options = marshal.fill(ffi.new("tecs_camera_options"), "tecs_camera_options", fields, label)
+    C.tecs_camera_create_raw(handleOf(self, label), options)
     hostcalls.flushCallbacks(world, label)
     local made = assert(objectOf(self, name))
+    made._canvas = settings.canvas or false
     camera.configureMotion(made, settings)
     if fields.layers == 0 then -- which C takes for the default
         made:setLayerMask(0)
@@ -167,7 +176,8 @@ function Pipeline:setLayerEffect(layer, effect, uniforms, options)
         end
     else
         local material = kinds.struct(effect, "Material", label .. ": the effect")
-        c.material, c.p0, c.p1, c.p2, c.p3 = material.id, material.p0, material.p1, material.p2, material.p3
+        c.material = marshal.writers.tecs_material(material.id, label .. ": the material")
+        c.p0, c.p1, c.p2, c.p3 = material.p0, material.p1, material.p2, material.p3
     end
     C.tecs_set_layer_effect_raw(handleOf(self, label), number, c)
     hostcalls.flushCallbacks(self._world, label)

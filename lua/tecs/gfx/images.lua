@@ -3,6 +3,7 @@ local ffi = require("ffi")
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
 local current = require("tecs.world.current")
+local handles = require("tecs.ffi.handles")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local hostcalls = require("tecs.world.hostcalls")
@@ -71,6 +72,19 @@ function images.fromTexture(texture, name)
     return (textures.imageOf(texture, name, images.upload))
 end
 
+local imagesOfTextures = setmetatable({}, { __mode = "k" })
+
+---Lets a texture stand wherever an image does.
+---@param texture any
+---@return integer
+handles.byName.tecs_image.ofObject = function(texture)
+    local image = imagesOfTextures[texture]
+    if not image or C.tecs_image_describe(marshal.writers.tecs_image(image, "the image")).pixels == nil then
+        imagesOfTextures[texture] = images.fromTexture(texture)
+    end
+    return imagesOfTextures[texture]
+end
+
 ---Reads a PNG, JPEG, BMP or GIF, once for each path, with the material maps that lie beside it.
 ---@param path string
 ---@param name? string to know it by in place of the path
@@ -88,14 +102,14 @@ end
 function images.loadAll(paths)
     local label, world = "tecs.gfx.images.loadAll", current.world()
     local count = #check.sequence(check.type(paths, "table", label), 2 ^ 20, label .. ": the paths")
-    local names, handles, loaded = ffi.new("const char *[?]", count), ffi.new("tecs_image[?]", count), {}
+    local names, ids, loaded = ffi.new("const char *[?]", count), ffi.new("tecs_image[?]", count), {}
     for index = 1, count do
         names[index - 1] = check.text(paths[index], label .. ": each path")
     end
-    C.tecs_image_load_all(world._handle, names, count, handles)
+    C.tecs_image_load_all(world._handle, names, count, ids)
     hostcalls.flushCallbacks(world, label)
     for index in ipairs(paths) do
-        loaded[index] = marshal.readers.tecs_image(handles[index - 1])
+        loaded[index] = marshal.readers.tecs_image(ids[index - 1])
     end
     return loaded
 end

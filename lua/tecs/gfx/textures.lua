@@ -5,8 +5,7 @@ local C = require("tecs.ffi.native").C
 
 local textures = {}
 
-local namesMadeUp = setmetatable({}, { __mode = "k" })
-local madeUp = 0
+local canvasNumbers, canvasCount = setmetatable({}, { __mode = "k" }), 0
 
 ---The Canvas that each image follows. A game need not keep it, so it is held until it or the image is released.
 ---@type table<integer, any>
@@ -46,27 +45,33 @@ end
 local ADDRESSES = { ["repeat"] = "repeat", mirroredrepeat = "mirror" }
 
 ---@param texture any
+---@param what string
+function textures.check(texture, what)
+    local kind = check.object(texture, "Texture", "getTextureType", what):getTextureType()
+    if kind ~= "2d" or not texture:isReadable() or texture:getFormat():find("^depth") then
+        check.refuse(texture, what, "a 2D texture of colours that can be read")
+    end
+end
+
+---@param texture any
 ---@param name? string
 ---@param upload fun(options: tecs.ImageOptions): integer
 ---@return integer image
 function textures.imageOf(texture, name, upload)
-    local label = "tecs.gfx.images.fromTexture"
-    local kind = check.object(texture, "Texture", "getTextureType", label .. ": the texture"):getTextureType()
-    if kind ~= "2d" or not texture:isReadable() or texture:getFormat():find("^depth") then
-        check.refuse(texture, label .. ": the texture", "a 2D texture of colours that can be read")
-    end
-    local known = namesMadeUp[texture]
-    if name == nil and not known then
-        madeUp = madeUp + 1
-        namesMadeUp[texture] = "texture " .. madeUp
-    end
-    local options = { name = name or namesMadeUp[texture], address = ADDRESSES[texture:getWrap()] }
+    textures.check(texture, "tecs.gfx.images.fromTexture: the texture")
+    local options = { name = name, address = ADDRESSES[texture:getWrap()] }
     options.filter = select(2, texture:getFilter())
     if texture:typeOf("Canvas") then -- its pixels never leave the GPU
         options.width, options.height = texture:getPixelDimensions()
         options.pixels = ("\0"):rep(options.width * options.height * 4)
+        canvasNumbers[texture] = canvasNumbers[texture] or canvasCount + 1
+        canvasCount = math.max(canvasCount, canvasNumbers[texture])
+        options.name = name or "canvas " .. canvasNumbers[texture]
     else
+        -- A name that follows from the pixels is the same in the next process, and after a reload.
         options.pixels = readPixels(texture)
+        local digest = love.data.encode("string", "hex", love.data.hash("md5", options.pixels))
+        options.name = name or ("texture %s %d %s"):format(digest, texture:getPixelWidth(), options.filter)
     end
     local image = upload(options)
     canvases[image] = texture:typeOf("Canvas") and texture or nil
@@ -117,6 +122,20 @@ function textures.copyCanvases(world)
         end
     end
     love.graphics.pop()
+end
+
+---After the scene is drawn: gives each camera's Canvas what that has drawn.
+---@param world tecs.World
+---@param cameras table<string, tecs.Camera>
+function textures.fillCanvases(world, cameras)
+    for name, camera in pairs(cameras) do
+        if camera._canvas and pcall(camera._canvas.getMSAA, camera._canvas) then
+            love.graphics.push("all")
+            love.graphics.setCanvas(camera._canvas)
+            C.tecs_gfx_copy_from_camera(world._handle, name)
+            love.graphics.pop()
+        end
+    end
 end
 
 ---The renderer holds colours as the art has them, whether or not LÖVE is gamma-correct.

@@ -29,7 +29,20 @@ void effect()
 
 local LIT, UNLIT, EMISSION = 1, 3, 4 -- among the surfaces
 local COVERS = { alpha = true, replace = true }
-local DARKENS = { multiply = true, subtract = true, darken = true }
+
+---A pixel is the sum of its lit and its unlit colour, and a command is drawn into only one of them. By its blend mode,
+---these are the modes in which it is drawn into the other, to have the right effect on the sum. Subtracting takes the
+---command's own colour out again.
+local ON_OTHER = {
+    alpha = { "alpha", "subtract" },
+    replace = { "replace", "subtract" },
+    screen = { "screen", "subtract" },
+    lighten = { "subtract" },
+    add = {},
+    multiply = { "multiply" },
+    subtract = { "subtract" },
+    darken = { "darken" },
+}
 
 local graphics ---@type table
 local shaders = {}
@@ -151,14 +164,11 @@ local function drawInto(command, first, last, mode)
     commands.call(command)
 end
 
----Hides what a surface has behind a command whose shader does not write to it. Drawing the command there and
----subtracting it again leaves only the effect of its alpha.
 ---@param command DrawCommand
 ---@param surface integer
-local function cover(command, surface)
-    if command.style.blendMode == "alpha" and surface <= surfaceCount then
-        drawInto(command, surface, surface, "alpha")
-        drawInto(command, surface, surface, "subtract")
+local function drawIntoOther(command, surface)
+    for _, mode in ipairs(ON_OTHER[command.style.blendMode] or ON_OTHER.replace) do
+        drawInto(command, surface, surface, mode)
     end
 end
 
@@ -179,14 +189,13 @@ local function play(place, command)
     if shader and shader == place.shader then
         drawInto(command, LIT, UNLIT, mode)
     else
-        local own, other = place.lit and LIT or UNLIT, place.lit and UNLIT or LIT
+        local own = place.lit and LIT or UNLIT
         drawInto(command, own, own, mode)
-        if DARKENS[mode] then
-            drawInto(command, other, other, mode)
-        end
-        cover(command, other)
+        drawIntoOther(command, place.lit and UNLIT or LIT)
     end
-    cover(command, EMISSION)
+    if COVERS[mode] and surfaceCount >= EMISSION then
+        drawIntoOther(command, EMISSION)
+    end
 end
 
 ---@param seconds number of game time

@@ -96,9 +96,9 @@ void tecs_lights_bind_cookies(const tecs_light_list *lights)
     }
 }
 
-static bool add_rows(tecs_light_list *lights, tecs_gfx *gfx, const tecs_projection *projection, const tecs_rows *rows,
-                     float lag)
+static bool add_rows(tecs_light_list *lights, tecs_gfx *gfx, const tecs_view *view, const tecs_rows *rows, float lag)
 {
+    const tecs_projection *projection = &view->projection;
     const Transform2D *at = tecs_column(rows, Transform2D);
     const PointLight2D *points = tecs_column(rows, PointLight2D);
     const SpotLight2D *spots = tecs_column(rows, SpotLight2D);
@@ -116,7 +116,8 @@ static bool add_rows(tecs_light_list *lights, tecs_gfx *gfx, const tecs_projecti
         float radius = clamped(point->radius * scale, SMALLEST_RADIUS, LARGEST_RADIUS),
               height = bounded(point->height * scale);
         tecs_bounds position = {pixel.x, pixel.y, pixel.x, pixel.y};
-        if (layer->hidden || !shines(point) || (spots && !isfinite(pose.rotation + spots[i].direction)) ||
+        if (!(view->layers & TECS_LAYER(tecs_layer_number(at[i].layer))) || layer->hidden || !shines(point) ||
+            (spots && !isfinite(pose.rotation + spots[i].direction)) ||
             !bounds_overlap(bounds_grown(position, radius, radius), scene))
             continue;
 
@@ -169,7 +170,7 @@ bool tecs_lights_gather(tecs_light_list *lights, const tecs_pass_context *contex
 
     float lag = tecs_gfx_lag(gfx);
     tecs_each (rows, lights->query)
-        if (!add_rows(lights, gfx, projection, rows, lag))
+        if (!add_rows(lights, gfx, view, rows, lag))
             return false;
     context->stats->lights_drawn = lights->visible.count - 1;
     if (context->stats->lights_drawn && !config->disable_shadows && view->scene->features & FEATURE_OCCLUDER) {

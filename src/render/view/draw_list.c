@@ -37,22 +37,31 @@ static bool needs_backdrop(tecs_blend blend, bool transparent)
     return blend == TECS_BLEND_MULTIPLY ? transparent : blend >= TECS_BLEND_OVERLAY && blend != TECS_BLEND_SUBTRACT;
 }
 
-// Counts the entries from `start` on until one overlaps those before it. One copy of the backdrop serves them all.
+static bool overlaps_any(tecs_bounds bounds, const tecs_bounds *others, uint32_t count)
+{
+    for (uint32_t i = count; i--;) // its neighbours in the order are the likeliest
+        if (bounds_overlap(bounds, others[i]))
+            return true;
+    return false;
+}
+
+// Counts the entries from `start` on until one overlaps any before it. One copy of the backdrop serves them all.
 static uint32_t count_disjoint(const tecs_draw_list *draw_list, const tecs_scene *scene, tecs_vec2 eye, uint32_t start,
                                uint32_t end)
 {
+    ASSERT(end - start <= SEGMENT_QUADS);
     tecs_vec2 parallax = scene->transforms.at[quad_at(draw_list, start) >> CELL_BITS].parallax;
-    tecs_bounds covered = NO_BOUNDS;
-    for (uint32_t position = start; position < end; position++) {
-        uint32_t quad = quad_at(draw_list, position), features = traits_at(draw_list, position).features;
-        if (!features)
-            return position - start; // a divider
+    tecs_bounds covered[SEGMENT_QUADS];
+    for (uint32_t count = 0; count < end - start; count++) {
+        uint32_t quad = quad_at(draw_list, start + count);
+        tecs_sort_key traits = traits_at(draw_list, start + count);
+        if (!traits.features || traits.state != traits_at(draw_list, start).state)
+            return count; // a divider, or the start of another batch
         const tecs_instance_transform *transform = &scene->transforms.at[quad >> CELL_BITS];
-        tecs_bounds bounds = tecs_quad_bounds(scene, quad, features & FEATURE_TILES, eye);
-        if (position > start && (bounds_overlap(covered, bounds) || transform->parallax.x != parallax.x ||
-                                 transform->parallax.y != parallax.y))
-            return position - start;
-        covered = bounds_union(covered, bounds);
+        covered[count] = tecs_quad_bounds(scene, quad, traits.features & FEATURE_TILES, eye);
+        if (count && (transform->parallax.x != parallax.x || transform->parallax.y != parallax.y ||
+                      overlaps_any(covered[count], covered, count)))
+            return count;
     }
     return end - start;
 }

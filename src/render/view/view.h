@@ -13,6 +13,7 @@
 typedef struct tecs_view {
     tecs_scene *scene;
     uint16_t number; // see tecs_draw_state.only_view
+    uint32_t layers; // its camera's mask, for the lights
     tecs_target target;
     const tecs_gpu_texture *texture; // if set, it takes the place of the target's framebuffer
     tecs_projection projection;

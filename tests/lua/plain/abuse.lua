@@ -5,7 +5,7 @@ local tecs = require("tecs")
 local host = { newWorld = tecs.newWorld, cannot = {} }
 
 for name in ([[Pipeline.detachWorldShader Pipeline.drawEffect Pipeline.getTimeScale Pipeline.setTimeScale
-    WorldShader.attach WorldShader.normalMap WorldShader.shader physics.keepChains run
+    gfx.images.fromTexture WorldShader.attach WorldShader.normalMap WorldShader.shader physics.keepChains run
     freeze getFreezeLeft getUnscaledDt getUnscaledTime]]):gmatch("%S+") do
     host.cannot["tecs." .. name], host.cannot["tecs2d." .. name] = true, true -- these need LÖVE
 end
