@@ -18,7 +18,7 @@ include(cmake/Tecs.cmake)
 set(folders base os ecs)
 if(NOT TECS_ECS_ONLY)
   find_package(PkgConfig REQUIRED)
-  list(APPEND folders files assets input animation gpu render audio collision tiled)
+  list(APPEND folders files assets input animation particles gpu render audio collision tiled)
   list(APPEND folders app)
   if(TECS_TARGET)
     list(APPEND folders hosts/sdl)
@@ -28,7 +28,7 @@ if(NOT TECS_ECS_ONLY)
 endif()
 
 # The parts that every game's world gets, in the order of their installation. See src/ecs/part.h.
-set(TECS_PARTS input render tiled collision)
+set(TECS_PARTS input render tiled collision particles)
 
 foreach(folder IN LISTS folders)
   add_subdirectory(src/${folder})

@@ -12,6 +12,7 @@ local tecs = {
     ecs = require("tecs.builtins"),
     gfx = require("tecs.gfx"),
     math = require("tecs.math"),
+    particles = require("tecs.particles"),
     phases = require("tecs.world.phases").builtin,
     runif = require("tecs.world.runif").public,
     tiled = require("tecs.tiled"),

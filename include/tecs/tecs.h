@@ -11,4 +11,5 @@
 #include <tecs/math.h>
 #include <tecs/native.h>
 #include <tecs/overlap.h>
+#include <tecs/particles.h>
 #include <tecs/tiled.h>

@@ -168,6 +168,23 @@ static void a_mesh_has_an_image_and_colours(void **state)
     assert_int_equal(frame().instance_bytes, 0);
 }
 
+static void later_triangles_stay_in_front_whichever_came_near_first(void **state)
+{
+    (void)state;
+    tecs_vec2 points[] = {{0, 0}, {40, 0}, {0, 40}, {-2000, 0}, {50, 0}, {0, 50}};
+    tecs_color colors[6];
+    for (int i = 0; i < 6; i++)
+        colors[i] = i < 3 ? (tecs_color){1, 0, 0, 1} : (tecs_color){0, 0, 1, 1};
+    tecs_mesh mesh = tecs_mesh_create(world, "two", points, .colors = colors, .count = 6);
+    tecs_entity entity =
+        tecs_spawn(world, TECS(Transform2D, .x = 1000), TECS(Parallax, .y = 0.5F), TECS(Mesh2D, .mesh = mesh));
+    tecs_camera(world)->y = 0;
+    assert_int_equal(frame().quads_drawn, 1);
+    tecs_get_mut(world, entity, Transform2D)->x = 10;
+    assert_int_equal(frame().quads_drawn, 2);
+    assert_int_equal(count_of(RED), 0);
+}
+
 static void a_snapshot_brings_a_mesh_back(void **state)
 {
     (void)state;
@@ -211,6 +228,7 @@ int main(void)
         TEST(a_polygons_edge_is_a_pixel_soft_at_any_zoom),
         TEST(a_wrong_polygon_or_mesh_is_reported),
         TEST(a_mesh_has_an_image_and_colours),
+        TEST(later_triangles_stay_in_front_whichever_came_near_first),
         TEST(a_snapshot_brings_a_mesh_back),
         TEST(they_work_without_entities),
     };

@@ -27,6 +27,7 @@ enum {
     // PostUpdate
     TECS_ORDER_RELATIVE_TRANSFORMS = 1000, // children follow their parents
     TECS_ORDER_SHEET_ANIMATION = 1000,     // sprites get their next frames
+    TECS_ORDER_PARTICLES = 1100,           // particles move, and are born where their emitters have ended up
 
     // RenderFirst
     TECS_ORDER_CAMERA = INT_MIN, // the camera moves, so all drawing sees the same view

@@ -39,6 +39,7 @@ typedef const char *tecs_string;
 #define TECS_TRANSIENT                 TECS_FLAG_(TECS_TYPE_TRANSIENT)  // snapshots leave the component out
 #define TECS_DERIVED                   TECS_FLAG_(TECS_TYPE_DERIVED)    // snapshots leave its whole entity out
 #define TECS_PERSISTENT                TECS_FLAG_(TECS_TYPE_PERSISTENT) // snapshots hold this resource
+#define TECS_TUNABLE                   TECS_FLAG_(TECS_TYPE_TUNABLE)    // a reload applies edits to the plugin's spawns
 #define TECS_EXCLUSIVE                 TECS_FLAG_(TECS_TYPE_EXCLUSIVE)  // a new target replaces the old one
 #define TECS_CASCADE                   TECS_FLAG_(TECS_TYPE_CASCADE)    // exclusive, and despawned with the target
 
@@ -98,6 +99,7 @@ typedef enum tecs_type_flag {
     TECS_TYPE_EXCLUSIVE = 1 << 5,
     TECS_TYPE_CASCADE = 1 << 6,
     TECS_TYPE_HANDLE = 1 << 7,
+    TECS_TYPE_TUNABLE = 1 << 8,
 } tecs_type_flag;
 
 typedef struct tecs_field {

@@ -29,7 +29,7 @@ bool tecs_replug_take_miss(tecs_world *world, tecs_replug_miss *miss)
 }
 
 // Zero for a field whose bytes may differ from run to run without an edit: a pointer, or a handle.
-static uint64_t digest_of(const tecs_leaf *leaf, const uint8_t *value)
+uint64_t tecs_reload_digest_leaf(const tecs_leaf *leaf, const uint8_t *value)
 {
     if (leaf->kind == TECS_FIELD_OPAQUE || (leaf->kind == TECS_FIELD_HANDLE && !tecs_is_asset(leaf)))
         return 0;
@@ -49,11 +49,12 @@ uint64_t tecs_reload_digest_spawn(const tecs_value *values, size_t value_count, 
     const size_t most_rows = 16; // of a batch
     uint64_t digest = 0;
     for (const tecs_value *value = values; value < values + value_count; value++) {
-        const tecs_schema *schema = value->data ? tecs_schema_of(value->type) : NULL;
+        bool tuned = count == 1 && value->type->flags & TECS_TYPE_TUNABLE; // so an edit of it does show
+        const tecs_schema *schema = value->data && !tuned ? tecs_schema_of(value->type) : NULL;
         for (size_t row = 0; schema && row < (value->each ? count : 1) && row < most_rows; row++)
             for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
-                uint64_t own = digest_of(leaf, (const uint8_t *)value->data + row * schema->type.size);
-                if (own != digest_of(leaf, schema->type.defaults))
+                uint64_t own = tecs_reload_digest_leaf(leaf, (const uint8_t *)value->data + row * schema->type.size);
+                if (own != tecs_reload_digest_leaf(leaf, schema->type.defaults))
                     digest += tecs_hash_word(own + row + schema->name_hash + tecs_hash_text(leaf->path));
             }
     }
@@ -80,7 +81,8 @@ void tecs_reload_note_migration(tecs_world *world, const tecs_component *compone
             tecs_reload_note_miss(world, has_leaf(edited, leaf->path) ? TECS_MISS_RETYPED : TECS_MISS_REMOVED, name);
         else if (component->stored && leaf->kind == pair->to->kind && leaf->size == pair->to->size &&
                  leaf->count == pair->to->count &&
-                 digest_of(leaf, old->type.defaults) != digest_of(pair->to, edited->type.defaults))
+                 tecs_reload_digest_leaf(leaf, old->type.defaults) !=
+                     tecs_reload_digest_leaf(pair->to, edited->type.defaults))
             tecs_reload_note_miss(world, TECS_MISS_DEFAULT, name);
     }
 }

@@ -36,6 +36,8 @@ bool tecs_reload_reuse_spawn(tecs_world *world, const tecs_value *values, size_t
             tecs_reload_note_miss(world, TECS_MISS_SPAWNS, the_plugin);
         spawn->digest = digest;
         spawn->run = reload->run;
+        if (count == 1)
+            tecs_reload_tune(world, reload->ids.at[spawn->first_id], values, value_count);
         if (out)
             memcpy(out, reload->ids.at + spawn->first_id, count * sizeof *out);
         return true;
@@ -52,7 +54,7 @@ void tecs_reload_record_spawn(tecs_world *world, const tecs_value *values, size_
                                                              reload->ids.count, reload->run, digest});
     for (size_t i = 0; ok && i < count; i++)
         ok = ARRAY_PUSH(reload->ids, ids[i]) && (reload->run == 1 || tecs_index_add(&reload->new_entities, ids[i], 1));
-    if (!ok)
+    if (!ok || (count == 1 && !tecs_reload_record_tunables(world, ids[0], values, value_count)))
         reload->restart_reason = "memory ran out";
 }
 

@@ -15,6 +15,13 @@ typedef struct tecs_plugin_spawn {
     uint64_t digest;    // a hash of the values that it was given then
 } tecs_plugin_spawn;
 
+// A TECS_TUNABLE component of an entity that the plugin has spawned.
+typedef struct tecs_tuned_value {
+    const tecs_schema *schema;
+    tecs_entity entity;
+    uint32_t first_digest; // a position in the state's `tuned_digests`, which has one for each leaf as it was spawned
+} tecs_tuned_value;
+
 typedef struct tecs_reload_state {
     uint32_t run; // counts the plugin's runs from 1
     ARRAY(tecs_plugin_spawn) spawns;
@@ -27,6 +34,8 @@ typedef struct tecs_reload_state {
     ARRAY(const char *) removed_systems; // the game removed these, so a later run must not bring them back
     const char *restart_reason;          // if set, the plugin cannot run again in this world
     ARRAY(tecs_replug_miss) misses;
+    ARRAY(tecs_tuned_value) tuned;
+    ARRAY(uint64_t) tuned_digests;
 } tecs_reload_state;
 
 // The `plugin_run` for something that is registered now: the number of the run, or 0 if the plugin is not the caller.
@@ -49,7 +58,12 @@ void tecs_reload_remove_stale(tecs_world *world);
 // migrate.c
 bool tecs_reload_check_renames(tecs_world *world); // false, after tecs_fail, if a type in use has a new name
 
+// tuning.c. Each takes the values of one call of tecs_spawn, and the first gives false if memory runs out.
+bool tecs_reload_record_tunables(tecs_world *world, tecs_entity entity, const tecs_value *values, size_t value_count);
+void tecs_reload_tune(tecs_world *world, tecs_entity entity, const tecs_value *values, size_t value_count);
+
 // misses.c
+uint64_t tecs_reload_digest_leaf(const tecs_leaf *leaf, const uint8_t *value);
 void tecs_reload_note_miss(tecs_world *world, tecs_replug_miss_kind kind, const char *name);
 void tecs_reload_note_migration(tecs_world *world, const tecs_component *component, const tecs_converter *converter);
 uint64_t tecs_reload_digest_spawn(const tecs_value *values, size_t value_count, size_t count);

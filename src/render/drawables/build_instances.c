@@ -175,6 +175,7 @@ uint32_t tecs_next_instance(tecs_instance_writer *writer)
     scene->instances.at[id].next = 0;
     scene->instances.at[id].spawn_order = spawn_order;
     *(writer->last ? &scene->instances.at[writer->last].next : &writer->first) = id;
+    writer->count++;
     return writer->last = id;
 }
 
@@ -230,6 +231,7 @@ bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_i
 
     scene->styles.at[id] = style;
     scene->geometries.at[id] = desc->geometry;
+    scene->geometries.at[id].place = writer->count - 1;
     if (desc->state.space != TECS_SPACE_WORLD) // regions lie in the world, so the other spaces are always near
         scene->geometries.at[id].box.right = INFINITY;
     transform->parallax = desc->parallax;
@@ -340,6 +342,7 @@ static bool build_drop_shadows(tecs_instance_writer *writer)
     const tecs_drawable *caster = writer->drawable;
     tecs_drawable_components components = *caster->components;
     components.chunk = NULL;
+    components.emitter = NULL;
     components.blend = NULL;
     components.material = NULL;
     tecs_drawable silhouette = *caster;

@@ -24,6 +24,7 @@ typedef struct tecs_instance_writer {
     const tecs_drawable *drawable;
     const struct tecs_layer_settings *layer;
     uint32_t first, last; // of the new chain
+    uint32_t count;       // of its instances
     uint32_t reusable;    // the rest of the old chain
     uint32_t leader;      // the first quad emitted; the others share its anchor, so that nothing sorts between them
     uint16_t only_view;   // see tecs_draw_state

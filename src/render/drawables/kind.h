@@ -5,6 +5,7 @@
 #include "render/drawables/table.h"
 
 #include <tecs/gfx.h>
+#include <tecs/particles.h>
 
 // The components of one entity, or of one call to tecs_draw. Each is NULL where it is absent; `at` never is.
 typedef struct tecs_drawable_components {

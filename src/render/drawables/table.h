@@ -4,16 +4,17 @@
 
 // Each line gives a public component and a name. The name is the component's member in tecs_drawable_components, and
 // the kind's file defines `tecs_NAME_kind`. An entity with several of these components draws them in this order.
-#define DRAWABLE_KINDS(X)   \
-    X(TileChunk, chunk)     \
-    X(Sprite, sprite)       \
-    X(Mesh2D, mesh)         \
-    X(Rectangle, rectangle) \
-    X(Circle, circle)       \
-    X(Ellipse2D, ellipse)   \
-    X(Arc2D, arc)           \
-    X(Polygon2D, polygon)   \
-    X(Line, line)           \
+#define DRAWABLE_KINDS(X)         \
+    X(TileChunk, chunk)           \
+    X(Sprite, sprite)             \
+    X(Mesh2D, mesh)               \
+    X(Rectangle, rectangle)       \
+    X(Circle, circle)             \
+    X(Ellipse2D, ellipse)         \
+    X(Arc2D, arc)                 \
+    X(Polygon2D, polygon)         \
+    X(Line, line)                 \
+    X(ParticleEmitter2D, emitter) \
     X(Text, text)
 
 // The components that change how any kind is drawn. The scene rebuilds a drawable when one of them changes.

@@ -1,4 +1,4 @@
-// Marking the drawables whose meshes or lights may have changed.
+// Marking the drawables whose meshes, lights or particles may have changed.
 #include "render/scene/dependents.h"
 
 #include "assets/mesh.h"
@@ -9,14 +9,17 @@ bool tecs_dependents_open(tecs_dependents *dependents, tecs_gfx *gfx)
     tecs_world *world = gfx->world;
     dependents->mesh_users = tecs_query_create(world, .any = TECS_TYPES(Mesh2D, Polygon2D));
     dependents->shadow_casters = tecs_query_create(world, .include = TECS_TYPES(DropShadow2D, Renderable2D));
+    dependents->emitters = tecs_query_create(world, .include = TECS_TYPES(ParticleEmitter2D, Renderable2D));
     dependents->shadow_sources.gfx = gfx;
     dependents->shadow_sources.query = tecs_query_create(world, .include = TECS_TYPES(Transform2D, PointLight2D));
-    return dependents->mesh_users && dependents->shadow_casters && dependents->shadow_sources.query;
+    return dependents->mesh_users && dependents->shadow_casters && dependents->emitters &&
+           dependents->shadow_sources.query;
 }
 
 void tecs_dependents_close(tecs_dependents *dependents)
 {
-    tecs_query *queries[] = {dependents->mesh_users, dependents->shadow_casters, dependents->shadow_sources.query};
+    tecs_query *queries[] = {dependents->mesh_users, dependents->shadow_casters, dependents->emitters,
+                             dependents->shadow_sources.query};
     for (size_t i = 0; i < COUNT_OF(queries); i++)
         if (queries[i])
             tecs_query_destroy(queries[i]);
@@ -59,4 +62,6 @@ void tecs_dependents_mark(tecs_dependents *dependents, const float *extents)
     dependents->meshes_revision = tecs_meshes.revision;
     dependents->shadow_sources.gathered = false;
     mark_shadow_casters(dependents, extents);
+    tecs_each (rows, dependents->emitters)
+        tecs_column_mut(rows, ParticleEmitter2D);
 }

@@ -1,12 +1,12 @@
-// The drawables that depend on more than their own components: on a mesh, or on the lights. They are marked as changed
-// when that may have changed, and the scene then rebuilds them like any other.
+// The drawables that depend on more than their own components: on a mesh, on the lights, or on their particles. They
+// are marked as changed when that may have changed, and the scene then rebuilds them like any other.
 #pragma once
 
 #include "render/drawables/drop_shadow.h"
 #include "render/gfx.h"
 
 typedef struct tecs_dependents {
-    tecs_query *mesh_users, *shadow_casters;
+    tecs_query *mesh_users, *shadow_casters, *emitters;
     uint32_t meshes_revision;
     tecs_shadow_sources shadow_sources;
 } tecs_dependents;

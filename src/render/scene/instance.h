@@ -136,5 +136,6 @@ typedef struct tecs_instance_geometry {
     tecs_axes axes;          // the quad's sides from there
     tecs_bounds box;         // in units of the axes; a `right` of INFINITY means that it may be seen from anywhere
     tecs_vec2 shift;         // makes up for the origin of its Parallax
+    uint32_t place;          // in its chain, from 0; it settles the order among the quads of one drawable
     bool anchored_at_bottom; // it is sorted by its lowest point, which moves as it rotates
 } tecs_instance_geometry;

@@ -13,6 +13,36 @@ enum {
 
 // ---- The order ----
 
+// The quads of one drawable have the same spawn order, and may come near in any order.
+static bool comes_after(const tecs_scene *scene, uint64_t entry, uint64_t other)
+{
+    return entry >> 32 != other >> 32
+               ? entry > other
+               : scene->geometries.at[(uint32_t)entry].place > scene->geometries.at[(uint32_t)other].place;
+}
+
+static bool sort_new_entries(tecs_scene *scene, uint64_t *entries, uint32_t count)
+{
+    if (!tecs_radix_sort(entries, count, &scene->spare))
+        return false;
+    for (uint32_t first = 0, end; first < count; first = end) {
+        uint64_t spawn_order = entries[first] >> 32;
+        bool in_order = true;
+        for (end = first + 1; end < count && entries[end] >> 32 == spawn_order; end++)
+            in_order &= comes_after(scene, entries[end], entries[end - 1]);
+        if (in_order)
+            continue;
+        for (uint32_t i = first; i < end; i++)
+            entries[i] = (uint64_t)scene->geometries.at[(uint32_t)entries[i]].place << 32 | (uint32_t)entries[i];
+        bool sorted = tecs_radix_sort(entries + first, end - first, &scene->spare);
+        for (uint32_t i = first; i < end; i++)
+            entries[i] = spawn_order << 32 | (uint32_t)entries[i];
+        if (!sorted)
+            return false;
+    }
+    return true;
+}
+
 static bool tidy_near_list(tecs_scene *scene)
 {
     uint64_t *entries = scene->near.at;
@@ -33,11 +63,12 @@ static bool tidy_near_list(tecs_scene *scene)
 
     // Only the new entries are sorted, and then merged in from the back.
     uint32_t left = kept - old;
-    if (!tecs_radix_sort(entries + old, left, &scene->spare))
+    if (!sort_new_entries(scene, entries + old, left))
         return false;
     uint64_t *added = left ? memcpy(scene->spare.at, entries + old, left * sizeof *entries) : NULL;
     for (uint32_t end = kept; left; end--)
-        entries[end - 1] = old && entries[old - 1] >> 32 > added[left - 1] >> 32 ? entries[--old] : added[--left];
+        entries[end - 1] =
+            old && comes_after(scene, entries[old - 1], added[left - 1]) ? entries[--old] : added[--left];
     scene->sorted_near = kept;
     scene->near_dirty = false;
     return true;

@@ -1,0 +1,2 @@
+tecs_test(particles SOURCES particles.c LINKS gfx_fixture)
+tecs_test_again(particles es3)
