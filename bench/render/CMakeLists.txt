@@ -1,4 +1,4 @@
-add_executable(bench_render duel.c lights.c loads.c main.c maps.c scenes.c sprites.c tiles.c views.c)
+add_executable(bench_render duel.c lights.c loads.c main.c maps.c particles.c scenes.c sprites.c tiles.c views.c)
 target_include_directories(bench_render PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(bench_render PRIVATE
   PEER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/love" WORK_FOLDER="${CMAKE_CURRENT_BINARY_DIR}"

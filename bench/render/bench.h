@@ -111,6 +111,7 @@ void sprites_millions(const bench_case *c);
 void scene_c(const bench_case *c);
 void scene_lua(const bench_case *c);
 void views(const bench_case *c);
+void particles(const bench_case *c);
 void lights(const bench_case *c);
 tecs_world *lit_map(int lights, float radius); // its scene
 

@@ -195,7 +195,7 @@ void duel(const bench_case *c, tecs_world *world, frame_fn *frame, void *scene, 
     if (!world)
         start_love(&ours, c, "tecs");
     start_love(&peers[0], c, "batches");
-    if (strcmp(c->name, "draw.lights") != 0) // which has only the one way
+    if (strcmp(c->name, "draw.lights") != 0 && strcmp(c->name, "play.particles") != 0) // which have only one way
         start_love(&peers[1], c, "custom");
 
     int skipped = WARM_UP_ROUNDS * c->frames, counted = ROUNDS * c->frames;

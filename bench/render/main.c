@@ -50,6 +50,8 @@ static const bench_case cases[] = {
     {"draw.panning", "1M", 1000000, 60, sprites_panning},
     {"draw.text", "100", 100, 40, labels},
     {"draw.text", "1k", 1000, 40, labels},
+    {"play.particles", "20k", 20000, 9, particles},
+    {"play.particles", "200k", 200000, 3, particles},
 };
 
 static bool is_chosen(const bench_case *c, char **prefixes)

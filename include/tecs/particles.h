@@ -55,7 +55,7 @@ TECS_COMPONENT(ParticleEmitter2D,
     (tecs_particle_range, spin),
 
     // How they move.
-    (bool, local),                   // they move, turn and scale with the entity, instead of staying in the world
+    (bool, local_space),             // they move, turn and scale with the entity, instead of staying in the world
     (tecs_vec2, gravity),
     (float, drag),                   // their speed falls to 37% in 1 / drag seconds
     (bool, align),                   // their rotation counts from their direction of travel

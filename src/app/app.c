@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "os/os.h"
 
 #include <math.h>
@@ -203,10 +204,7 @@ double tecs_freeze_left(tecs_world *world)
 double tecs_random(tecs_world *world)
 {
     tecs_app *app = app_of(world, __func__);
-    uint64_t bits = app ? *tecs_random_state(world, &app->random) += 0x9e3779b97f4a7c15U : 0;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
+    return app ? (double)(tecs_next_random_bits(tecs_random_state(world, &app->random)) >> 11) * 0x1p-53 : 0;
 }
 
 uint32_t tecs_seed(tecs_world *world)

@@ -3,6 +3,7 @@
 
 #include "assets/sheet.h"
 #include "base/hash.h"
+#include "base/random.h"
 #include "ecs/part.h"
 
 #include <tecs/ecs.h>
@@ -40,7 +41,7 @@ tecs_emitter *tecs_particles_require(tecs_particles *particles, tecs_entity enti
         emitter = &particles->emitters.at[particles->emitters.count - 1];
     }
     tecs_free(emitter->particles.at);
-    *emitter = (tecs_emitter){.entity = entity, .clock.random = tecs_hash_word(entity), .bounds = NO_BOUNDS};
+    *emitter = (tecs_emitter){.entity = entity, .clock.random = tecs_next_random_bits(&particles->seeds), .bounds = NO_BOUNDS};
     return emitter;
 }
 

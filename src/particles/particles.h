@@ -18,6 +18,7 @@ typedef struct tecs_particles {
     ARRAY(tecs_particle_preset) presets;
     uint32_t presets_revision; // counts from 1
     uint64_t updates;
+    uint64_t seeds; // the generator that gives each new emitter the state of its own
 } tecs_particles;
 
 // For the renderer: the entity's emitter, with settings that are up to date. NULL if it has nothing to show.

@@ -1,5 +1,5 @@
 // Moving an emitter's particles, and giving birth to new ones. It uses only arithmetic that is exact on every platform.
-#include "base/hash.h"
+#include "base/random.h"
 #include "particles/emitter.h"
 
 #include <tecs/math.h>
@@ -77,8 +77,7 @@ void tecs_emitter_measure(tecs_emitter *emitter)
 // From 0 up to 1. Each emitter has a generator of its own, so effects leave the game's random numbers alone.
 static float random_share(tecs_emitter_clock *clock)
 {
-    clock->random += 0x9e3779b97f4a7c15U;
-    return (float)(tecs_hash_word(clock->random) >> 40) / (1 << 24);
+    return (float)(tecs_next_random_bits(&clock->random) >> 40) / (1 << 24);
 }
 
 static float random_in(tecs_emitter_clock *clock, tecs_particle_range range)
@@ -131,7 +130,7 @@ static source source_of(tecs_emitter *emitter, const Transform2D *at)
 {
     const ParticleEmitter2D *values = &emitter->settings.values;
     source from = {emitter, at, axes_of(at->rotation, at->scale_x, at->scale_y), values->gravity, {0, 0}};
-    if (values->local) {
+    if (values->local_space) {
         tecs_vec2 turned = axes_apply(axes_inverse(from.axes), values->gravity.x, values->gravity.y);
         from.gravity = (tecs_vec2){finite_or(turned.x, 0), finite_or(turned.y, 0)};
     }
@@ -163,7 +162,7 @@ static bool give_birth(const source *from, double wanted, double oldest, double 
     for (uint32_t i = 0; i < count; i++) {
         float seconds = (float)fmax(oldest - i * interval, 0);
         tecs_particle particle = new_particle(&emitter->clock, values);
-        if (!values->local)
+        if (!values->local_space)
             put_into_world(&particle, from, seconds);
         step since = step_of(seconds, values->drag, from->gravity);
         if (move(&particle, &since, &emitter->settings))

@@ -1,5 +1,6 @@
-// Saving emitters. The blob has, for each, its entity, its clock, a count, and that many particles. They go by slot, so
-// that equal worlds give equal bytes. Settings are not saved here: they come from the component and today's presets.
+// Saving emitters. The blob has the state of their seeds, and then for each its entity, its clock, a count, and that many
+// particles. They go by slot, so that equal worlds give equal bytes. Settings are not saved here: they come from the
+// component and today's presets.
 #include "base/span.h"
 #include "particles/particles.h"
 
@@ -17,6 +18,8 @@ _Static_assert(sizeof(tecs_emitter_clock) == 40 && sizeof(tecs_particle) == 40, 
 static bool save(tecs_world *world, tecs_buffer *out, void *user)
 {
     const tecs_particles *particles = user;
+    if (!tecs_buffer_append(out, &particles->seeds, sizeof particles->seeds))
+        return false;
     ARRAY_EACH (number, particles->by_slot) {
         const tecs_emitter *emitter = *number ? &particles->emitters.at[*number - 1] : NULL;
         if (!emitter || !tecs_has(world, emitter->entity, ParticleEmitter2D))
@@ -44,10 +47,11 @@ static bool check(tecs_world *world, const void *data, size_t size, void *user)
 {
     (void)world, (void)user;
     saved_emitter saved;
-    for (tecs_span from = {data, size}; from.left;)
-        if (!read_emitter(&from, &saved))
-            return tecs_fail("its particles are damaged");
-    return true;
+    tecs_span from = {data, size};
+    bool whole = tecs_span_take(&from, sizeof(uint64_t));
+    while (whole && from.left)
+        whole = read_emitter(&from, &saved);
+    return whole || tecs_fail("its particles are damaged");
 }
 
 static bool restore_emitter(tecs_particles *particles, const saved_emitter *saved)
@@ -67,11 +71,16 @@ static bool restore_emitter(tecs_particles *particles, const saved_emitter *save
 
 static void load(tecs_world *world, const void *data, size_t size, void *user)
 {
-    tecs_particles_clear(user);
-    saved_emitter saved;
-    for (tecs_span from = {data, size}; data && from.left && read_emitter(&from, &saved);)
-        if (tecs_has(world, saved.entity, ParticleEmitter2D) && !restore_emitter(user, &saved))
+    tecs_particles *particles = user;
+    tecs_particles_clear(particles);
+    tecs_span from = {data, size};
+    uint64_t seeds = 0;
+    if (data)
+        tecs_span_read(&from, &seeds, sizeof seeds);
+    for (saved_emitter saved; from.left && read_emitter(&from, &saved);)
+        if (tecs_has(world, saved.entity, ParticleEmitter2D) && !restore_emitter(particles, &saved))
             tecs_restore_note(world, "some particles are lost: %s", tecs_error());
+    particles->seeds = seeds;
 }
 
 bool tecs_particles_install_snapshots(tecs_particles *particles)

@@ -67,6 +67,20 @@ case("editing the plugin keeps the world", function()
     lacks(game.log, "restarting")
 end)
 
+case("an edit tunes the emitter that the plugin has spawned", function()
+    local game = suite.play({ ["main.lua"] = main(), ["game.lua"] = [[
+        local particles = require("tecs").particles
+        return function(world)
+            World, Emitter = world, particles.Emitter
+            fire = world:spawn(particles.Emitter({ rate = 10, drag = 1 }))
+        end
+    ]] })
+    game:ask("World:getMut(fire, Emitter).drag = 7")
+    game:change("game", "rate = 10, drag = 1", "rate = 20, drag = 2")
+    equal(game:ask("local emitter = World:get(fire, Emitter); return emitter.rate, emitter.drag"), "20 7")
+    lacks(game.log, "F9 restarts afresh")
+end)
+
 case("a module's components migrate, and its functions change as systems", function()
     local game = suite.play({ ["main.lua"] = main(), ["game.lua"] = [[
         local tecs, parts = require("tecs"), require("parts")

@@ -22,10 +22,13 @@ local function picture(project, input, frames)
 end
 
 -- What changes the picture: an input, or else time.
-local inputs = { cameras = KEY_D, digging = CLICK, saving = CLICK, shadows = CLICK, states = SPACE }
+local inputs = { cameras = KEY_D, digging = CLICK, particles = CLICK, saving = CLICK, shadows = CLICK, states = SPACE }
 
 -- Lua reckons in doubles, so these differ from C by rounding.
 local inexact = { cameras = true, systems = true, shadows = true }
+
+-- These have a picture for each language. In the second, the hosts' targets round the edge of a turned quad differently.
+local apart = { systems = true, particles = true }
 
 for name in driver.shell('cd "$SOURCE/examples/ideas" && ls -d *-lua'):gmatch("(%S+)%-lua") do
     suite.case(name, function()
@@ -35,13 +38,13 @@ for name in driver.shell('cd "$SOURCE/examples/ideas" && ls -d *-lua'):gmatch("(
             local before = picture(project, "", inputs[name] and 20 or 1)
             pictures[index] = picture(project, inputs[name] or "", 20)
             assert(pictures[index] ~= before, folder .. " shows no change")
-            example.checkPicture(project, name == "systems" and folder or name)
+            example.checkPicture(project, apart[name] and folder or name)
             if name == "saving" then
                 example.keepSaves(project)
                 assert(picture(project, "", 1) == pictures[index], folder .. " has lost its dot")
             end
         end
-        assert(inexact[name] or pictures[1] == pictures[2], "C and Lua differ")
+        assert(inexact[name] or apart[name] or pictures[1] == pictures[2], "C and Lua differ")
     end)
 end
 

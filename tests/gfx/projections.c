@@ -120,6 +120,21 @@ static void a_material_reads_its_own_textures(void **state)
     assert_error("from 0 to 3");
 }
 
+static void apply_palette(tecs_world *drawn, float dt)
+{
+    (void)dt;
+    tecs_material_set_texture(drawn, palette_material(), 2, solid(GREEN, 3, 3));
+    tecs_draw_effect(drawn, .id = palette_material());
+}
+
+static void an_effect_reads_them_too(void **state)
+{
+    (void)state;
+    in_phase(TECS_POST_RENDER, apply_palette);
+    frame();
+    assert_int_equal(count_of(GREEN), WIDTH * HEIGHT);
+}
+
 static void a_snapshot_keeps_a_materials_textures(void **state)
 {
     (void)state;
@@ -149,6 +164,7 @@ int main(void)
         TEST(only_the_strongest_lights_cast_and_no_shadow_glows),
         TEST(a_cookie_colours_and_turns_with_its_light),
         TEST(a_material_reads_its_own_textures),
+        TEST(an_effect_reads_them_too),
         TEST(a_snapshot_keeps_a_materials_textures),
     };
     return RUN_TESTS(tests);

@@ -59,6 +59,8 @@ local function furnish(world, callback)
         things.view, things.viewOfLink = world:get(things.child, gfx.Text), world:get(things.child, ecs.ChildOf)
         things.viewOfMap = world:get(things.root, tiled.Tilemap)
     end
+    tecs.particles.install(world)
+    things.emitter = world:spawn(tecs.particles.Emitter({ maxParticles = 9 }))
     things.snapshot = world:saveSnapshot({ filterQuery = { exclude = { Alive } } })
     return things
 end
@@ -209,6 +211,10 @@ local function argumentsOf(it, image, callback)
         ["tecs.gfx.images.upload"] = function() return { { name = "key", width = 1, height = 1, pixels = "rgba" } } end,
         ["tecs.gfx.materials.create"] = just("material", GLSL),
         ["tecs.gfx.materials.load"] = just(ROOT .. "tests/lua/assets/plain.glsl"),
+        ["tecs.gfx.meshes.create"] = function()
+            local points, colors = { 0, 0, 9, 0, 0, 9 }, { { 1 }, { 1 }, { 1 } }
+            return { { name = "mesh", points = points, uvs = points, colors = colors, indices = { 1, 2, 3 } } }
+        end,
         ["tecs.gfx.newPipeline"] = function() return { render({ world = tecs.newWorld(), width = 9 }) } end,
         ["tecs.gfx.play"] = ofWorld(it.animated, "run"),
         ["tecs.gfx.text.selection"] = function() return { gfx.Text("ab"), 0, 1 } end,
@@ -279,6 +285,9 @@ function specimens.make(callback, host)
         ["tecs.ecs.TTL"] = ecs.TTL(1),
         ["tecs.ecs.Transform2D"] = ecs.Transform2D(),
         ["tecs.gfx.Text"] = gfx.Text("a"),
+        ["tecs.particles.ParticleEmitter2D"] = tecs.particles.Emitter(),
+        ["tecs.particles.Emitter"] = tecs.particles.Emitter(),
+        ["emitter integer"] = it.emitter,
         ["Relationship tecs.Component"] = ecs.ChildOf,
         ["Type any"] = Position,
         ["address string"] = "clamp",

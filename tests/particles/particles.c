@@ -149,8 +149,8 @@ static void they_stay_in_the_world_or_follow_their_entity(void **state)
 {
     (void)state;
     for (int local = 0; local < 2; local++) {
-        tecs_entity entity =
-            tecs_spawn(world, MIDDLE, EMITTER(.burst = 1, .size = {4}, .speed = {40}, .spread = 0, .local = local));
+        tecs_entity entity = tecs_spawn(
+            world, MIDDLE, EMITTER(.burst = 1, .size = {4}, .speed = {40}, .spread = 0, .local_space = local));
         frame_of(0.25);
         tecs_set(world, entity, TECS(Paused));
         tecs_set(world, entity,
@@ -214,6 +214,7 @@ static void a_restore_goes_on_as_the_saved_world_did(void **state)
     for (int round = 0; round < 2; round++) {
         frame_of(0);
         hashes[round][0] = picture_hash();
+        tecs_spawn(world, MIDDLE, EMITTER(.burst = 20, .speed = {10, 90}));
         run(30, 1.0 / 60);
         frame();
         hashes[round][1] = picture_hash();

@@ -13,6 +13,7 @@ local cases = {
     ["draw.sprites_world"] = require("sprites").world,
     ["draw.scene_c"] = require("scenes"),
     ["draw.scene_lua"] = require(bench.method == "tecs" and "scenes_tecs" or "scenes"),
+    ["play.particles"] = require("particles"),
     ["draw.lights"] = require("lights"),
 }
 

@@ -88,7 +88,7 @@ function meshes.create(options)
     local points, count = readPoints(options.points, label .. ": 'points'")
     local uvs = readForEachPoint(readPoints, options.uvs, count, label .. ": 'uvs'")
     local colors = readForEachPoint(readColors, options.colors, count, label .. ": 'colors'")
-    local indices = options.indices and readIndices(options.indices, count, label .. ": 'indices'")
+    local indices = options.indices ~= nil and readIndices(options.indices, count, label .. ": 'indices'") or nil
     c.name, c.points, c.count = check.text(options.name, label .. ": 'name'"), count > 0 and points or nil, count
     c.uvs, c.colors, c.indices, c.indexCount = uvs, colors, indices, indices and #options.indices or 0
     c.mode = marshal.writers.tecs_mesh_mode(options.mode or "triangles", label .. ": 'mode'")

@@ -143,7 +143,7 @@ static bool build_emitter(tecs_instance_writer *writer)
     painter paint = {.writer = writer,
                      .settings = &emitter->settings,
                      .tint = components->tint ? *components->tint : (Tint){1, 1, 1, 1},
-                     .local = emitter->settings.values.local,
+                     .local = emitter->settings.values.local_space,
                      .origin = {drawable->pose.x, drawable->pose.y},
                      .to_world = to_world,
                      .to_entity = axes_inverse(to_world)};

@@ -17,5 +17,6 @@ bool tecs_apply_effect(tecs_pass_context *context, const tecs_view *view, const 
     tecs_material_bind_textures(view->scene->atlas, material->id.id);
     tecs_pass_set_mapping(device, &pass, &to_world, (float)tecs_time(context->gfx->world)->time);
     tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, material->p0, material->p1, material->p2, material->p3);
+    tecs_material_bind_textures(view->scene->atlas, material->id.id);
     return tecs_gpu_draw_quads(device, 0, 1) || tecs_gfx_report_once(context->gfx);
 }

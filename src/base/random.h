@@ -1,0 +1,13 @@
+// The engine's generator of random numbers, SplitMix64. Recordings and snapshots depend on it, so it must never change.
+#pragma once
+
+#include <stdint.h>
+
+// Any value is a good first state.
+static inline uint64_t tecs_next_random_bits(uint64_t *state)
+{
+    uint64_t bits = *state += 0x9e3779b97f4a7c15U;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
+    return bits ^ bits >> 31;
+}
