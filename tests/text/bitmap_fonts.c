@@ -83,7 +83,8 @@ static void bad_files_say_where_and_why(void **state)
     const char *files[][2] = {
         {"nothing", "bad.fnt: it has no \"common\""},
         {HEAD, "bad.fnt: it has no characters"},
-        {HEAD "chars count=95\nchar id=65 x=1 y=0 width=3 height=4 xadvance=1", "bad.fnt:5: the file is cut short: it has 1 of its 95"},
+        {HEAD "chars count=95\nchar id=65 x=1 y=0 width=3 height=4 xadvance=1",
+         "bad.fnt:5: the file is cut short: it has 1 of its 95"},
         {HEAD "char id=65 x=1 y=0 width=3", "bad.fnt:4: height is missing"},
         {HEAD "char id=65 x=one", "bad.fnt:4: x=one is not a number"},
         {HEAD "char id=65 x=99999999999999999999", "is out of range"},

@@ -125,6 +125,24 @@ static void emoji_have_their_own_colours(void **state)
     assert_int_equal(count_of(GREEN), 0);
 }
 
+static void wild_numbers_draw_nothing_wrong(void **state)
+{
+    (void)state;
+    const float numbers[] = {NAN, INFINITY, -INFINITY, 1e38F, -1, 1e-38F};
+    spawn_box(GREEN, 100, 80, 4);
+    tecs_entity entity = label((Text){0});
+    for (size_t i = 0; i < 4 * sizeof numbers / sizeof *numbers; i++) {
+        Text text = {.text = "A\nB", .font = bars(), .size = 8, .typewriter = true, .visible = 3};
+        float *fields[] = {&text.line_spacing, &text.visible, &text.outline, &text.shadow.x};
+        *fields[i % 4] = numbers[i / 4];
+        tecs_set(world, entity, TECS_FROM(Text, &text));
+        frame();
+        assert_int_equal(count_of(GREEN), 16);
+        assert_in_range(count_of(WHITE), 0, 2 * BAR);
+        assert_in_range(tecs_text_offset_at(&text, numbers[i / 4], numbers[i / 4]), 0, 3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +152,7 @@ int main(void)
         TEST(spans_keep_their_colours),
         TEST(a_typewriter_does_not_wrap_anew),
         TEST(emoji_have_their_own_colours),
+        TEST(wild_numbers_draw_nothing_wrong),
     };
     return RUN_TESTS(tests);
 }

@@ -163,7 +163,8 @@ static void paragraphs_run_in_their_own_direction(void **state)
 static void fonts_stand_in_for_each_other(void **state)
 {
     (void)state;
-    tecs_font latin = test_font("latin.ttf", "A", NO_EXTRA), built_in = {0};
+    tecs_font latin = test_font("latin.ttf", "Aé", NO_EXTRA), built_in = {0};
+    assert_close(width_of(latin, "A\u00a0e\u0301"), 12); // which it makes from what it has
     assert_close(width_of(latin, "AW"), 4 + width_of(built_in, "W"));
     tecs_font stack = tecs_font_stack(world, (tecs_font[]){built_in, bars()}, 2);
     assert_close(width_of(stack, "A一"), width_of(built_in, "A") + 4);

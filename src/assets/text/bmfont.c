@@ -413,6 +413,8 @@ static bool read_any(font_reader *reader, const uint8_t *file, size_t size)
     const char *text = first_word(file);
     if (starts_with((const char *)file, "BMF"))
         return read_binary(reader, (tecs_span){file, size});
+    if (!size)
+        return tecs_fail("the file is empty");
     if (*text == '{')
         return tecs_fail("it is in JSON, which is not read; save the font as text, XML or binary");
     bool is_utf16 = starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff");

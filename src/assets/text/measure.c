@@ -1,5 +1,6 @@
 // What a game may ask about a text: its size, its carets and the boxes of a selection.
 #include "assets/text/layout.h"
+#include "assets/text/unicode.h"
 #include "base/geometry.h"
 
 tecs_text_size tecs_text_measure(const Text *text)
@@ -46,7 +47,7 @@ static tecs_caret caret_before(const tecs_layout *layout, const tecs_character *
 static const tecs_character *character_at(const tecs_layout *layout, const char *string, int offset)
 {
     uint32_t start = string && offset > 0 ? (uint32_t)strnlen(string, (size_t)offset) : 0, found = 0;
-    while (start && (string[start] & 0xc0) == 0x80) // in the middle of a character's bytes
+    while (start && is_continuation(string[start]))
         start--;
     while (found + 1 < layout->characters.count && layout->characters.at[found].offset < start)
         found++;

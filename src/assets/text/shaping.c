@@ -180,16 +180,30 @@ static bool find_levels(tecs_layout *layout, tecs_paragraph *paragraph, tecs_tex
     return true;
 }
 
-// How well a face suits a grapheme: 0 if it lacks its first character. Having all of them counts most, and then having
-// colours just where an emoji is meant.
+// HarfBuzz makes the wider and the unbreakable spaces from the plain one, and may find one glyph for a letter and its
+// accent. So a face needs to have only this character for the grapheme.
+static uint32_t stand_in(const uint32_t *codes, uint32_t count)
+{
+    hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
+    hb_codepoint_t composed = codes[0];
+    if (hb_unicode_general_category(unicode, composed) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR)
+        return ' ';
+    for (uint32_t i = 1; i < count; i++)
+        if (!hb_unicode_compose(unicode, composed, codes[i], &composed))
+            return 0;
+    return composed;
+}
+
+// How well a face suits a grapheme: 0 if it cannot show its first character. Having all of them counts most, and then
+// having colours just where an emoji is meant.
 static int suitability(const tecs_face *face, const uint32_t *codes, uint32_t count, bool wants_color)
 {
-    if (!tecs_face_has(face, codes[0]))
-        return 0;
-    bool has_all = true;
+    bool has_all = tecs_face_has(face, codes[0]), has_first = has_all;
     for (uint32_t i = 1; i < count && has_all; i++)
         has_all = tecs_is_invisible(codes[i]) || tecs_face_has(face, codes[i]);
-    return 1 + 2 * has_all + (face->colored == wants_color);
+    uint32_t other = has_all ? 0 : stand_in(codes, count);
+    has_all |= other && tecs_face_has(face, other);
+    return has_all || has_first ? 1 + 2 * has_all + (face->colored == wants_color) : 0;
 }
 
 static uint8_t choose_face(const tecs_face_list *faces, const uint32_t *codes, uint32_t count)

@@ -37,7 +37,7 @@ static const char *skip_grapheme(const char *text)
     char starts[WINDOW];
     for (size_t window = 16;; window *= 4) {
         size_t length = strnlen(text, window);
-        while (length > window - LONGEST_SEQUENCE && (text[length] & 0xc0) == 0x80)
+        while (length > window - LONGEST_SEQUENCE && is_continuation(text[length]))
             length--;
         u8_grapheme_breaks((const uint8_t *)text, length, starts);
         const char *next = memchr(starts + 1, 1, length - 1);
@@ -46,13 +46,33 @@ static const char *skip_grapheme(const char *text)
     }
 }
 
+static const char *lead_byte(const char *text, const char *at)
+{
+    while (at > text && is_continuation(*at))
+        at--;
+    return at;
+}
+
+static int class_at(const char *at)
+{
+    return uc_graphemeclusterbreak_property(utf8_next(&at));
+}
+
+// Whether a grapheme starts here, whatever precedes the character before. That holds for most letters.
+static bool surely_starts_grapheme(const char *text, const char *at)
+{
+    int before = class_at(lead_byte(text, at - 1)), own = class_at(at);
+    return (own == GBP_OTHER || own == GBP_LV || own == GBP_LVT) && before != GBP_PREPEND && before != GBP_ZWJ &&
+           before != GBP_L;
+}
+
 // The start of the grapheme that holds the byte at `offset`. Where one starts may depend on all before it, as in a row
-// of flags, so this searches forward from the last two ASCII letters, between which one always does.
+// of flags, so this goes back to a sure start and searches forward from there.
 static const char *grapheme_around(const char *text, size_t offset)
 {
-    const char *start = text + offset;
-    while (start > text && !((int8_t)start[0] >= ' ' && (int8_t)start[-1] >= ' '))
-        start--;
+    const char *start = lead_byte(text, text + offset);
+    while (start > text && !surely_starts_grapheme(text, start))
+        start = lead_byte(text, start - 1);
     for (const char *next; (next = skip_grapheme(start)) <= text + offset;)
         start = next;
     return start;

@@ -11,6 +11,11 @@ enum {
 
 uint32_t tecs_utf8_decode_sequence(const char **text);
 
+static inline bool is_continuation(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
 // Steps over a character. Each broken sequence gives U+FFFD.
 static inline uint32_t utf8_next(const char **text)
 {
