@@ -70,7 +70,7 @@ static void lines_break_where_unicode_allows(void **state)
 static void invisible_characters_take_no_room(void **state)
 {
     (void)state;
-    const char *invisible[] = {"\u200b", "\u200c", "\u200d", "\u200e", "\u2060", "\u2066",    "\ufeff",
+    const char *invisible[] = {"\u200b", "\u200c", "\u200d", "\u200e", "\u2060", "\u2069",    "\ufeff",
                                "\ufe0f", "\u00ad", "\x01",   "\x7f",   "\r",     "\U000e0041"};
     for (size_t i = 0; i < COUNT_OF(invisible); i++) {
         char string[32];
@@ -120,7 +120,8 @@ static void the_table_of_pairs_agrees_with_harfbuzz(void **state)
         size_t length = 0;
         for (int i = 0; i < 20; i++)
             length += (size_t)snprintf(string + length, 4, "%s", pieces[random_below(COUNT_OF(pieces))]);
-        assert_true(tecs_text_lay_out(&(Text){.text = string, .size = 20}, &plain));
+        for (int i = 0; i < 2; i++) // the second time with the words that it remembers
+            assert_true(tecs_text_lay_out(&(Text){.text = string, .size = 20}, &plain));
         snprintf(string + length, 4, "\u2060");
         assert_true(tecs_text_lay_out(&(Text){.text = string, .size = 20}, &shaped));
         const tecs_glyph *own = plain.glyphs.at;

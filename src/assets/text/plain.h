@@ -13,6 +13,8 @@ enum {
     PUNCTUATION_END = 0x2027,
     PLAIN_SLOTS = LATIN_END + PUNCTUATION_END - PUNCTUATION_START,
 
+    REMEMBERED_WORDS = 256,
+
     KERNING_BIAS = 1 << 15, // is added to each pair's kerning, so that 0 can mean that it is not known yet
     NOT_A_PLAIN_PAIR = 1,   // shaping the pair does more than kern it
 };
@@ -26,6 +28,8 @@ typedef struct tecs_plain_character {
 typedef struct tecs_plain_table {
     tecs_plain_character characters[PLAIN_SLOTS];
     _Atomic uint16_t pairs[PLAIN_SLOTS][PLAIN_SLOTS]; // filled as they turn up, on any thread
+    // The hashes of words with a contextual character in which it turned out to do nothing, as the f does in "Life".
+    _Atomic uint64_t harmless_words[REMEMBERED_WORDS];
 } tecs_plain_table;
 
 bool tecs_plain_prepare(tecs_face *face, const char *name);

@@ -2,6 +2,7 @@
 #include "assets/text/layout.h"
 #include "assets/text/plain.h"
 #include "assets/text/unicode.h"
+#include "base/hash.h"
 
 #include <fribidi.h>
 #include <hb.h>
@@ -103,18 +104,61 @@ static bool is_plain(const tecs_layout *layout, const tecs_paragraph *paragraph)
     return true;
 }
 
+// With the space after it.
+static text_run word_around(const uint32_t *codes, uint32_t first, uint32_t end, uint32_t at)
+{
+    text_run word = {at, at + 1, HB_SCRIPT_LATIN};
+    while (word.first > first && codes[word.first - 1] != ' ')
+        word.first--;
+    while (word.end < end && codes[word.end - 1] != ' ')
+        word.end++;
+    return word;
+}
+
+static uint64_t hash_word(const uint32_t *codes, text_run word)
+{
+    return tecs_hash(codes + word.first, (word.end - word.first) * sizeof *codes);
+}
+
+// Remembers the word that was just shaped, if the table would have given the same.
+static void note_if_harmless(const tecs_layout *layout, text_run word)
+{
+    const tecs_face *face = layout->faces.at[0];
+    const uint32_t *codes = layout->codes.at + word.first;
+    unsigned count;
+    const hb_glyph_info_t *shaped = hb_buffer_get_glyph_infos(layout->buffer, &count);
+    const hb_glyph_position_t *at = hb_buffer_get_glyph_positions(layout->buffer, NULL);
+    bool same = count == word.end - word.first;
+    for (unsigned i = 0; same && i < count; i++) {
+        const tecs_plain_character *plain = &face->plain->characters[plain_slot(codes[i])];
+        uint16_t pair = i + 1 < count ? plain_pair(face, plain_slot(codes[i]), plain_slot(codes[i + 1])) : KERNING_BIAS;
+        same = shaped[i].codepoint == plain->glyph && !at[i].x_offset && !at[i].y_offset &&
+               at[i].x_advance == plain->advance + pair - KERNING_BIAS;
+    }
+    uint64_t hash = hash_word(layout->codes.at, word);
+    if (same)
+        face->plain->harmless_words[hash % REMEMBERED_WORDS] = hash;
+}
+
 // Sets characters from the table until one needs shaping, and returns which that is.
 static uint32_t set_from_table(tecs_layout *layout, uint32_t first, uint32_t end)
 {
     const tecs_face *face = layout->faces.at[0];
     const uint32_t *codes = layout->codes.at;
     float scale = scale_of(layout, face);
-    for (uint32_t i = first; i < end; i++) {
+    for (uint32_t i = first, harmless_end = 0; i < end; i++) {
         uint32_t slot = plain_slot(codes[i]);
         const tecs_plain_character *plain = &face->plain->characters[slot];
         uint16_t pair = i + 1 < end ? plain_pair(face, slot, plain_slot(codes[i + 1])) : KERNING_BIAS;
-        if (plain->contextual || pair == NOT_A_PLAIN_PAIR)
+        if (pair == NOT_A_PLAIN_PAIR)
             return i;
+        if (plain->contextual && i >= harmless_end) {
+            text_run word = word_around(codes, first, end, i);
+            uint64_t hash = hash_word(codes, word);
+            if (face->plain->harmless_words[hash % REMEMBERED_WORDS] != hash)
+                return i;
+            harmless_end = word.end;
+        }
         layout->characters.at[i].advance = (float)(plain->advance + pair - KERNING_BIAS) * scale;
         if (codes[i] != ' ')
             layout->glyphs.at[layout->glyphs.count++] = (tecs_glyph){.character = i, .index = plain->glyph};
@@ -122,7 +166,7 @@ static uint32_t set_from_table(tecs_layout *layout, uint32_t first, uint32_t end
     return end;
 }
 
-// Only a word with a ligature or the like goes to HarfBuzz, along with the space after it.
+// Only a word with a ligature or the like goes to HarfBuzz.
 static bool shape_plain(tecs_layout *layout, const tecs_paragraph *paragraph)
 {
     const tecs_face *face = layout->faces.at[0];
@@ -133,13 +177,11 @@ static bool shape_plain(tecs_layout *layout, const tecs_paragraph *paragraph)
         uint32_t stop = set_from_table(layout, first, end);
         if (stop == end)
             break;
-        text_run word = {stop, stop + 1, HB_SCRIPT_LATIN};
-        for (; word.first > first && codes[word.first - 1] != ' '; word.first--)
-            layout->glyphs.count--;
-        while (word.end < end && codes[word.end - 1] != ' ')
-            word.end++;
+        text_run word = word_around(codes, first, end, stop);
+        layout->glyphs.count -= stop - word.first;
         if (!shape_run(layout, word))
             return false;
+        note_if_harmless(layout, word);
         uint16_t pair = word.end < end ? plain_pair(face, ' ', plain_slot(codes[word.end])) : NOT_A_PLAIN_PAIR;
         if (pair != NOT_A_PLAIN_PAIR)
             layout->characters.at[word.end - 1].advance += (float)(pair - KERNING_BIAS) * scale_of(layout, face);

@@ -138,7 +138,8 @@ play("bitmap fonts, spans, outlines and a typewriter", view({}), function(game, 
     local image = gfx.images.upload({ name = "letter", width = 4, height = 4, pixels = pixels })
     local font = gfx.fonts.stack({ gfx.fonts.grid({ image = image, cellWidth = 4, cellHeight = 4, characters = "[" }) })
     local text = gfx.Text({ text = gfx.text.escape("[") .. "[color=#f00][[[[", font = font, markup = true,
-        size = 2 * gfx.fonts.nativeSize(font), typewriter = true, visible = 2, outline = 2, outlineColor = { 0, 0, 1, 1 } })
+        size = 2 * gfx.fonts.nativeSize(font), typewriter = true, visible = 2,
+        outline = 2, outlineColor = { 0, 0, 1, 1 } })
     world:spawn(Transform2D(8, 8), text)
     local pixel = game:picture()
     equal({ pixel(7, 9), pixel(9, 9), pixel(17, 9), pixel(28, 9) }, { BLUE, WHITE, RED, BLACK })
