@@ -11,7 +11,12 @@
 #define mkdir(path, mode) _mkdir(path)
 #define setenv(name, value, overwrites) _putenv_s(name, value)
 #define unsetenv(name) _putenv_s(name, "")
-#define remove(path) (_unlink(path) && _rmdir(path))
+#define remove(path) remove_file_or_folder(path)
+
+static inline int remove_file_or_folder(const char *path)
+{
+    return _unlink(path) ? _rmdir(path) : 0;
+}
 
 static inline char *mkdtemp(char *name)
 {
