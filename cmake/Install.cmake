@@ -10,7 +10,7 @@ install(TARGETS tecs_engine EXPORT tecs ARCHIVE DESTINATION lib INCLUDES DESTINA
 install(DIRECTORY include/tecs DESTINATION include)
 install(DIRECTORY templates DESTINATION share/tecs PATTERN build EXCLUDE PATTERN dist EXCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/tecs/lua/ DESTINATION share/tecs/lua)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/tecs DESTINATION lib OPTIONAL) # what `make sdk` has built
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/tecs DESTINATION lib USE_SOURCE_PERMISSIONS OPTIONAL) # what `make sdk` has built
 
 # The manual's links lead to the examples and the headers as they lie in a checkout.
 install(DIRECTORY docs examples DESTINATION share/doc/tecs PATTERN build EXCLUDE PATTERN dist EXCLUDE)

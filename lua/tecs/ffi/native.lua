@@ -84,7 +84,7 @@ local function loadOnWindows(path)
     local UTF8, kernel, wide = 65001, ffi.load("kernel32"), ffi.new("uint16_t[?]", #path + 1)
     kernel.tecs_widen(UTF8, 0, (path:gsub("/", "\\")), -1, wide, #path + 1)
     if kernel.tecs_load_library(wide) == nil then
-        error(path .. ": cannot be loaded. A game for Windows needs `tecs package --target windows`, and a LÖVE of 64 bits", 0)
+        error(path .. ": cannot be loaded. It takes a LÖVE of 64 bits, and `tecs package --target windows`", 0)
     end
     return ffi.load(LIBRARY)
 end

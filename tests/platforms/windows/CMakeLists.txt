@@ -68,6 +68,8 @@ foreach(first 0 1)
   target_compile_definitions(test_names_${first} PRIVATE WINDOWS_FIRST=${first})
   target_compile_definitions(test_names_${first}_cpp PRIVATE WINDOWS_FIRST=${first})
   set_target_properties(test_names_${first}_cpp PROPERTIES CXX_STANDARD 20)
+  add_test(NAME names_${first}_clang COMMAND clang --target=x86_64-w64-mingw32 -fsyntax-only -Wall -Werror
+    -DWINDOWS_FIRST=${first} -I${PROJECT_SOURCE_DIR}/include -I${TECS_LIBRARIES_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/names.c)
 endforeach()
 
 # ---- The command, as it is built for this machine ----

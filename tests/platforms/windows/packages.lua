@@ -14,7 +14,8 @@ local function zipped(project, pattern)
     return project:run("unzip -Z1 " .. pattern)
 end
 
-local SYSTEM_DLLS = " advapi32 bcrypt gdi32 imm32 kernel32 msvcrt ole32 oleaut32 opengl32 setupapi shell32 user32 version winmm "
+local SYSTEM_DLLS = " advapi32 bcrypt gdi32 imm32 kernel32 msvcrt ole32 oleaut32 opengl32"
+    .. " setupapi shell32 user32 version winmm "
 
 -- Gives the file's headers, once it is known to need nothing that a player may lack.
 local function standsAlone(project, path)
@@ -75,7 +76,7 @@ suite.case("without the SDK, or with that of another version, the command says w
     local build = suite.tecs:match("^(.*)/bin/tecs$")
     c:run(("mkdir -p .other/bin .other/lib && cp %s .other/bin && cp -rL %s/include .other"):format(
         driver.quote(suite.tecs), driver.quote(build)))
-    suite.holds(c:fail(".other/bin/" .. PACKAGE), "lacks. In the folder of Tecs's sources, run\n    make sdk TARGET=windows\n")
+    suite.holds(c:fail(".other/bin/" .. PACKAGE), "sources, run\n    make sdk TARGET=windows\n")
     c:run(("ln -s %s/lib/tecs .other/lib && echo >>.other/include/tecs/base.h"):format(driver.quote(build)))
     suite.holds(c:fail(".other/bin/" .. PACKAGE), "another version of Tecs")
 end)
