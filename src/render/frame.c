@@ -1,6 +1,7 @@
 // One frame: aims every view, brings the scene up to date once, sorts each view, and takes the steps that draw them.
 #include "render/renderer.h"
 
+#include "base/hash.h"
 #include "os/os.h"
 
 // ---- Aiming ----
@@ -120,6 +121,8 @@ static bool sort_view(tecs_view_passes *passes, bool transparent)
                                   .transparent = transparent,
                                   .divider_count = passes->dividers.count,
                                   .dividers = passes->dividers.at};
+    if (options.divider_count)
+        options.divider_hash = tecs_hash(options.dividers, options.divider_count * sizeof *options.dividers);
     return tecs_view_sort(view, &options, passes->context.stats);
 }
 

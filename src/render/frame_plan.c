@@ -72,7 +72,7 @@ bool tecs_find_breaks(const tecs_gfx *gfx, tecs_view_passes *passes)
     if (passes->breaks.count)
         qsort(passes->breaks.at, passes->breaks.count, sizeof *passes->breaks.at, compare_breaks);
     for (uint32_t i = 0; i < passes->breaks.count; i++)
-        passes->dividers.at[passes->dividers.count++] = (tecs_divider){passes->breaks.at[i].key, (float)(i + 2)};
+        passes->dividers.at[passes->dividers.count++] = passes->breaks.at[i].key;
     return true;
 }
 
@@ -112,7 +112,7 @@ static bool add_batches(planner *p, tecs_step_kind kind, uint32_t end)
 static uint32_t batch_after(const planner *p, uint32_t first, uint32_t index)
 {
     const tecs_draw_list *draw_list = &p->passes->view.draw_list;
-    while (first < draw_list->batches.count && draw_list->batches.at[first].depth < (float)(index + 2))
+    while (first < draw_list->batches.count && draw_list->batches.at[first].dividers_behind <= index)
         first++;
     return first;
 }

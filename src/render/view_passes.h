@@ -21,7 +21,7 @@ typedef struct tecs_view_passes {
     tecs_image image;
     tecs_rect area;
     ARRAY(tecs_view_break) breaks; // in the order of drawing
-    ARRAY(tecs_divider) dividers;  // one for each of those
+    ARRAY(tecs_sort_key) dividers; // their keys
 
     // The state of the passes, in the order of a frame.
     tecs_pass_context context;

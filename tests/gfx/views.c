@@ -296,6 +296,7 @@ static void an_effect_spares_the_layers_in_front(void **state)
         assert_pixel(8, 20, single ? RED : GREEN);
         assert_pixel(15, 20, GREEN);
         assert_pixel(25, 20, RED);
+        assert_int_equal(uploaded(frame()), 0);
     }
     tecs_set_layer_effect(world, 2, .material = {0});
     frame();

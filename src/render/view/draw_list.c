@@ -91,7 +91,7 @@ static bool can_join(const tecs_draw_list *draw_list, const tecs_batch *batch, c
     if (batch->stack)
         return false;
     uint32_t size = draw_list->quad_count - draw_list->segments.at[batch->first_segment].first_quad;
-    return batch->state == next->state && batch->depth == next->depth && !next->backdrop &&
+    return batch->state == next->state && batch->dividers_behind == next->dividers_behind && !next->backdrop &&
            !(differing & FEATURE_DISTANT) && (!differing || (size < LARGE_BATCH && !new_plane));
 }
 
@@ -106,7 +106,7 @@ static bool begins_plane(const tecs_draw_list *draw_list, const tecs_scene *scen
 }
 
 static bool add_segment(tecs_draw_list *draw_list, const tecs_scene *scene, tecs_vec2 eye, uint32_t *position,
-                        float depth)
+                        uint32_t dividers_behind)
 {
     uint32_t start = *position, left = draw_list->order.entries.count - start;
     const tecs_sort_key key = traits_at(draw_list, start);
@@ -115,7 +115,7 @@ static bool add_segment(tecs_draw_list *draw_list, const tecs_scene *scene, tecs
     tecs_batch next = {.first_segment = draw_list->segments.count,
                        .segment_count = 1,
                        .state = key.state,
-                       .depth = depth,
+                       .dividers_behind = dividers_behind,
                        .backdrop = needs_backdrop(state->blend, draw_list->order.options.transparent)};
 
     bool whole = segment.kind == SEGMENT_CHUNK;
@@ -143,7 +143,7 @@ static bool add_segment(tecs_draw_list *draw_list, const tecs_scene *scene, tecs
 
 // Draws the entries from `position` on as stacks if they suit that. If not, neither do those before `*next_try`.
 static bool add_stacks(tecs_draw_list *draw_list, const tecs_scene *scene, uint32_t *position, uint32_t *next_try,
-                       float depth)
+                       uint32_t dividers_behind)
 {
     tecs_tile_stacks *stacks = &draw_list->stacks;
     tecs_sort_key key = traits_at(draw_list, *position);
@@ -159,7 +159,7 @@ static bool add_stacks(tecs_draw_list *draw_list, const tecs_scene *scene, uint3
                             .features = (key.features & ~FEATURE_TRANSLUCENT) |
                                         (stacks->all.at[i - 1].opaque ? 0 : FEATURE_TRANSLUCENT),
                             .stack = i,
-                            .depth = depth};
+                            .dividers_behind = dividers_behind};
         if (!ARRAY_PUSH(draw_list->batches, batch))
             return false;
         draw_list->features |= batch.features;
@@ -172,16 +172,17 @@ static bool cut(tecs_draw_list *draw_list, const tecs_scene *scene, tecs_vec2 ey
 {
     if (!ARRAY_RESERVE(draw_list->items, draw_list->order.entries.count))
         return false;
-    float depth = 1;
+    uint32_t dividers_behind = 0;
     for (uint32_t position = 0, next_try = 0; position < draw_list->order.entries.count;) {
         uint32_t features = traits_at(draw_list, position).features;
         if (!features) {
-            depth = draw_list->order.options.dividers[quad_at(draw_list, position++)].depth;
+            dividers_behind++;
+            position++;
             continue;
         }
         bool try_stacks = kind_of(features) == SEGMENT_DISTANT && position >= next_try;
-        if (try_stacks ? !add_stacks(draw_list, scene, &position, &next_try, depth)
-                       : !add_segment(draw_list, scene, eye, &position, depth))
+        if (try_stacks ? !add_stacks(draw_list, scene, &position, &next_try, dividers_behind)
+                       : !add_segment(draw_list, scene, eye, &position, dividers_behind))
             return false;
     }
     return true;

@@ -25,8 +25,8 @@ typedef struct tecs_batch {
     uint32_t first_segment, segment_count;
     uint32_t state, features;
     uint32_t stack; // counted from 1, if it draws a stack of chunks and has no segments
-    float depth;    // of the last divider behind it; 1 if there is none
-    bool backdrop;  // it reads what is behind it, so its quads do not overlap
+    uint32_t dividers_behind;
+    bool backdrop; // it reads what is behind it, so its quads do not overlap
 } tecs_batch;
 
 typedef struct tecs_draw_list {

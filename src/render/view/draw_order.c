@@ -143,7 +143,7 @@ static bool gather(sorter *s)
         if (!append_slice(s, order->gathered.at + (size_t)i * s->slice_size, s->slices[i].count))
             return false;
     for (uint32_t i = 0; i < order->options.divider_count; i++)
-        if (!tecs_add_extra_entry(order, order->options.dividers[i].key, i))
+        if (!tecs_add_extra_entry(order, order->options.dividers[i], i))
             return false;
 
     ARRAY_EACH (extra, order->extras)
@@ -329,11 +329,10 @@ static bool patch(sorter *s)
 
 // ---- Updating ----
 
-// The host gives new dividers in each frame.
 static bool has_same_options(const tecs_draw_order *order, const tecs_scene *scene, const tecs_order_options *options)
 {
     const tecs_order_options *old = &order->options;
-    return order->revision && !options->divider_count && !old->divider_count &&
+    return order->revision && options->divider_hash == old->divider_hash &&
            options->hidden_layers == old->hidden_layers && options->transparent == old->transparent &&
            (options->scale == old->scale || !scene->chunk_count);
 }
@@ -348,7 +347,7 @@ bool tecs_draw_order_update(tecs_draw_order *order, const tecs_scene *scene, con
                             const tecs_order_options *options)
 {
     bool few_changes = order->revision + 1 == scene->order_revision && has_same_options(order, scene, options) &&
-                       scene->reordered_count <= order->entries.count / PATCHED_SHARE;
+                       !options->divider_count && scene->reordered_count <= order->entries.count / PATCHED_SHARE;
     order->options = *options;
     sorter s = {.order = order, .scene = scene, .region = region};
     bool ok =

@@ -8,18 +8,15 @@ enum {
         FEATURE_TILES | FEATURE_DISTANT // in an entry's features: it stands for SEGMENT_QUADS cells of a chunk
 };
 
-// A point in the order at which the host has drawn something of its own. See host_drawing.c.
-typedef struct tecs_divider {
-    tecs_sort_key key;
-    float depth;
-} tecs_divider;
-
 typedef struct tecs_order_options {
     float scale;            // of the world, in pixels to a unit
     uint32_t hidden_layers; // a bit for each tecs_sort_key.layer
     bool transparent;       // the target has no opaque background
+
+    // Points in the order that no batch may span, from the back. See frame_plan.c.
+    const tecs_sort_key *dividers;
     uint32_t divider_count;
-    const tecs_divider *dividers;
+    uint64_t divider_hash;
 } tecs_order_options;
 
 // What is sorted but is no instance with a key of its own: a tile, a part of a chunk, or a divider.
