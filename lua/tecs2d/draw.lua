@@ -150,7 +150,9 @@ local function finishScene(world)
             else
                 playback.effect(world.resources[tecs.gfx.PIPELINE]._effects[step.number])
             end
-            love.graphics.flushBatch()
+            if not step.continues then
+                love.graphics.flushBatch()
+            end
         until not C.tecs_gfx_host_step(handle, step)
         playback.finish()
     end

@@ -121,9 +121,10 @@ void tecs_gpu_program_destroy(tecs_gpu_program *program);
 // Where the draws up to the next pass go: into textures, or, if there is no first one, into a host's framebuffer.
 typedef struct tecs_gpu_pass {
     const tecs_gpu_texture *colors[GPU_MOST_ATTACHMENTS]; // by the location of a shader's output; NULL drops that
-    const tecs_gpu_texture *depth;                        // tested but never written
     uint32_t framebuffer;                                 // 0 is the window's
     int width, height;                                    // of the area drawn; by default all of the first texture
+    bool viewport; // the area is a part of the framebuffer, which begins at (x, y) and cannot be copied or read
+    int x, y;
     bool crowded; // a hint: the framebuffer is another library's, and gets many small quads
 } tecs_gpu_pass;
 
@@ -151,17 +152,9 @@ typedef enum tecs_gpu_blend {
     GPU_BLEND_MAX,
 } tecs_gpu_blend;
 
-typedef enum tecs_gpu_depth_test {
-    GPU_DEPTH_ALWAYS,
-    GPU_DEPTH_GREATER,
-    GPU_DEPTH_LESS_EQUAL,
-} tecs_gpu_depth_test;
-
 typedef struct tecs_gpu_pipeline {
     const tecs_gpu_program *program;
     tecs_gpu_blend blend;
-    tecs_gpu_depth_test depth_test;
-    float depth;              // of every pixel, for that test
     const tecs_rect *scissor; // NULL draws everywhere
 } tecs_gpu_pipeline;
 
@@ -192,6 +185,3 @@ uint32_t tecs_gpu_host_framebuffer(void); // the one that the host has bound
 
 // Finds the textures of that framebuffer, and returns whether it has them all. Only their ids are filled in.
 bool tecs_gpu_host_attachments(tecs_gpu_texture *colors, int color_count);
-
-// Sets the range that the host's depths are mapped to. It lasts beyond tecs_device_leave.
-void tecs_gpu_set_depth_range(const tecs_device *device, float nearest, float farthest);

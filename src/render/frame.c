@@ -24,14 +24,16 @@ static tecs_view_passes *show(tecs_renderer *renderer, uint16_t number)
     passes->culled = passes->has_own_texture = false;
     passes->image = (tecs_image){0};
     passes->view.texture = NULL;
+    passes->view.in_viewport = false;
+    passes->view.x = passes->view.y = 0;
     passes->view.target = renderer->gfx->target;
     if (!passes->view.target.shared)
         passes->view.target.background = renderer->gfx->config.background;
     return passes;
 }
 
-// A viewport or an image is drawn into a texture of its size first. So the passes need know nothing of viewports, and a
-// camera that sees its own image sees that of the frame before.
+// An image is drawn into a texture of its size first, so a camera that sees its own image sees that of the frame
+// before. So is a viewport, unless it turns out to need none.
 static void give_own_texture(tecs_view_passes *passes, const tecs_camera_view *settings, const tecs_scaling *scaling)
 {
     const tecs_target *window = &passes->view.target;
@@ -126,6 +128,29 @@ static bool sort_view(tecs_view_passes *passes, bool transparent)
     return tecs_view_sort(view, &options, passes->context.stats);
 }
 
+// Copying a viewport into place is slow without a GPU. It needs its own texture only if a pass reads what has been
+// drawn, or if it reaches past the window.
+static void draw_in_place_if_possible(tecs_view_passes *passes, const tecs_target *window)
+{
+    tecs_view *view = &passes->view;
+    tecs_rect area = passes->area;
+    bool reads = view->draw_list.reads_backdrop || passes->needs_background;
+    ARRAY_EACH (each, passes->breaks)
+        reads |= each->effect_layer != 0;
+    bool inside =
+        area.x >= 0 && area.y >= 0 && area.x + area.width <= window->width && area.y + area.height <= window->height;
+    if (!passes->has_own_texture || passes->image.id || reads || !inside)
+        return;
+    passes->has_own_texture = false;
+    view->texture = NULL;
+    view->in_viewport = true;
+    view->x = area.x;
+    view->y = window->top_down ? area.y : window->height - area.y - area.height;
+    view->target.framebuffer = window->framebuffer;
+    view->target.top_down = window->top_down;
+    view->target.shared = view->target.transparent;
+}
+
 static bool prepare_view(tecs_renderer *renderer, tecs_view_passes *passes)
 {
     const tecs_view *view = &passes->view;
@@ -134,6 +159,7 @@ static bool prepare_view(tecs_renderer *renderer, tecs_view_passes *passes)
     bool textured = view->projection.enlarged || passes->lights.wanted;
     if (!sort_view(passes, view->target.transparent || passes->breaks.count || (view->target.shared && textured)))
         return false;
+    draw_in_place_if_possible(passes, &renderer->gfx->target);
     if (view->target.shared && !view->draw_list.batches.count && !passes->breaks.count)
         return true;
 

@@ -135,7 +135,8 @@ static bool plan_places(planner *p, uint32_t first, uint32_t last)
 {
     const tecs_projection *projection = &p->passes->view.projection;
     int lent = first < last ? tecs_view_surface_count(p->passes) : 0;
-    tecs_host_step lend = {TECS_HOST_LEND, 0, projection->width, projection->height, lent};
+    tecs_host_step lend = {
+        .task = TECS_HOST_LEND, .width = projection->width, .height = projection->height, .textures = lent};
     bool ok = (!lent || ask_host(p, lend)) && add_plain(p, STEP_BEGIN_SURFACES, lent);
     for (uint32_t i = first; ok && i < last; i++) {
         uint32_t end = batch_after(p, p->batch, i);
@@ -165,7 +166,9 @@ static bool plan_effect(const planner *p, int layer)
     if (!p->passes->context.gfx->effects[layer].by_host)
         return add_plain(p, STEP_EFFECT, layer);
     const tecs_target *target = &p->passes->view.target;
-    return ask_host(p, (tecs_host_step){TECS_HOST_LEND, 0, target->width, target->height, 1}) &&
+    return ask_host(p,
+                    (tecs_host_step){
+                        .task = TECS_HOST_LEND, .width = target->width, .height = target->height, .textures = 1}) &&
            add_plain(p, STEP_EXPORT, 0) && ask_host(p, (tecs_host_step){.task = TECS_HOST_EFFECT, .number = layer}) &&
            add_plain(p, STEP_IMPORT, 0);
 }

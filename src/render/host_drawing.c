@@ -65,6 +65,8 @@ bool tecs_gfx_host_step(tecs_world *world, tecs_host_step *step)
     if (renderer->next_step >= renderer->plan.count)
         return false;
     *step = renderer->plan.at[renderer->next_step++].host;
+    step->continues =
+        renderer->next_step < renderer->plan.count && renderer->plan.at[renderer->next_step].kind == STEP_HOST;
     return true;
 }
 

@@ -6,9 +6,6 @@
 
 static const float BLACK[4] = {0, 0, 0, 1};
 
-// The order in which a host lends the surfaces. Its shaders need write only the first three.
-static const int LENT_SURFACES[] = {PLANE_COLOR, PLANE_NORMAL, SURFACE_UNLIT, PLANE_EMISSION, PLANE_ORM};
-
 tecs_view_passes *tecs_view_passes_create(const tecs_pass_context *context, tecs_scene *scene, uint16_t number)
 {
     tecs_view_passes *passes = tecs_calloc(1, sizeof *passes);
@@ -107,18 +104,18 @@ int tecs_view_surface_count(tecs_view_passes *passes)
     if (!passes->lit)
         return 1;
     uint32_t needed = passes->view.draw_list.features | FEATURE_NORMALS | FEATURE_UNLIT;
-    uint32_t features = tecs_gbuffer_require(&passes->lent_gbuffer, passes->context.device, needed);
-    return features & FEATURE_ORM ? 5 : features & FEATURE_EMISSION ? 4 : 3;
+    return tecs_unlit_attachment(tecs_gbuffer_require(&passes->lent_gbuffer, passes->context.device, needed)) + 1;
 }
 
 static bool choose_surfaces(tecs_view_passes *passes, int lent)
 {
     const tecs_projection *projection = &passes->view.projection;
-    tecs_gpu_texture textures[COUNT_OF(LENT_SURFACES)];
+    tecs_gpu_texture textures[SURFACE_COUNT];
     if (lent && !tecs_borrow_textures(textures, lent, projection->width, projection->height))
         return false;
     for (int i = 0; passes->lit && i < lent; i++)
-        passes->lent_gbuffer.surfaces[LENT_SURFACES[i]] = textures[i];
+        passes->lent_gbuffer.surfaces[i == lent - 1 ? SURFACE_UNLIT : i] = textures[i];
+    passes->lent_framebuffer = lent ? tecs_gpu_host_framebuffer() : 0;
     if (lent == 1)
         passes->lent_picture = textures[0];
     passes->picture = lent == 1 ? &passes->lent_picture : &passes->own_picture;
@@ -141,10 +138,17 @@ static bool begin_surface_pass(tecs_view_passes *passes, const float *background
 {
     tecs_device *device = passes->context.device;
     *pass = tecs_scene_pass(&passes->view.projection, 0);
-    if (passes->lit) {
+    if (passes->lit)
         pass->features = tecs_gbuffer_require(passes->gbuffer, device, passes->view.draw_list.features);
-        return tecs_gbuffer_begin(passes->gbuffer, device, pass, background);
+    if (passes->lent_framebuffer && !background) {
+        // The host's draws and the batches may take thousands of turns, and each change of framebuffer is slow.
+        tecs_gpu_begin_pass(
+            device,
+            &(tecs_gpu_pass){.framebuffer = passes->lent_framebuffer, .width = pass->width, .height = pass->height});
+        return true;
     }
+    if (passes->lit)
+        return tecs_gbuffer_begin(passes->gbuffer, device, pass, background);
     if (!begin_picture(passes))
         return false;
     if (background)

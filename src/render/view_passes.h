@@ -31,6 +31,7 @@ typedef struct tecs_view_passes {
     tecs_bloom_pass bloom;
     tecs_lighting_pass lighting;
     tecs_gpu_texture own_picture, lent_picture, *picture; // the scene, when it is not drawn straight onto the target
+    uint32_t lent_framebuffer;                            // which has the lent surfaces, or 0
     tecs_gpu_texture texture;
 
     // While a layer is drawn by itself, for its effect, this texture stands in for the target.

@@ -164,6 +164,22 @@ static void cameras_show_their_layers_in_their_order(void **state)
     assert_int_equal(count_of(WHITE) + count_of(BLUE), WIDTH * HEIGHT);
 }
 
+// These two cannot be drawn straight into the window.
+static void a_viewport_may_read_its_backdrop_or_reach_past_the_window(void **state)
+{
+    (void)state;
+    spawn_box(0x404040ff, AWAY, 0, 200);
+    tecs_entity top = spawn_on(2, WHITE, AWAY, -8, 8);
+    tecs_camera_create(world, .name = "part", .viewport = {100, 10, 40, 40}, .x = AWAY);
+    frame();
+    assert_pixel(120, 22, WHITE);
+    tecs_camera_view_of(world, "part")->viewport.x = 60;
+    tecs_set(world, top, TECS(Blend, .mode = TECS_BLEND_OVERLAY));
+    frame();
+    assert_near(pixel(80, 22), GREY, 1);
+    assert_int_equal(count_of(0x404040ff), 40 * 40 - 64);
+}
+
 static void a_light_shines_where_its_layer_is_shown(void **state)
 {
     (void)state;
@@ -395,6 +411,7 @@ int main(void)
         TEST(lights_shadows_bloom_parallax_and_text_are_right_in_each_view),
         TEST(so_are_they_in_pixel_mode),
         TEST(cameras_show_their_layers_in_their_order),
+        TEST(a_viewport_may_read_its_backdrop_or_reach_past_the_window),
         TEST(a_light_shines_where_its_layer_is_shown),
         TEST(a_target_names_its_cameras),
         TEST(a_sprite_shows_what_a_camera_draws_in_the_same_frame),

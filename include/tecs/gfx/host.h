@@ -78,7 +78,7 @@ typedef struct tecs_place {
     int layer;
     float z, x, bottom_y;
     bool needs_background; // its blend mode needs what a shared target shows already
-    bool needs_surfaces;   // it draws into all three surfaces, even if the scene is not lit
+    bool needs_surfaces;   // it needs the lit, normal and unlit surfaces, even if the scene is not lit
 } tecs_place;
 
 // Takes a place in the order of drawables. Returns its number, from 1 in each frame, or 0 if the camera hides it.
@@ -86,8 +86,8 @@ int tecs_gfx_place(tecs_world *world, const tecs_place *place);
 
 typedef enum tecs_host_task {
     // Bind a framebuffer of this size with so many textures of RGBA8, which are top down and premultiplied. One holds
-    // the picture. More are the lit colour, the normal (xyz / 2 + 0.5, y up), the unlit colour, the emission and the
-    // ORM.
+    // the picture. More are the lit colour, the normal (xyz / 2 + 0.5, y up), the emission, the ORM if there
+    // are five, and the unlit colour.
     TECS_HOST_LEND,
     TECS_HOST_DRAW,   // draw what has the place of this number into those textures
     TECS_HOST_EFFECT, // run the effect of the layer of this number over the texture, and leave the result bound
@@ -97,6 +97,7 @@ typedef struct tecs_host_step {
     tecs_host_task task;
     int number;
     int width, height, textures;
+    bool continues; // the next step is the host's too, so its draws need no flush yet
 } tecs_host_step;
 
 bool tecs_gfx_host_step(tecs_world *world, tecs_host_step *step); // with the host's earlier draws flushed

@@ -113,7 +113,8 @@ function commands.capture(name, view, ...)
         command[index] = commands.copy(command[index])
     end
     if isShape[name] then
-        command.pen = { graphics.getLineWidth(), graphics.getLineStyle(), graphics.getLineJoin(), graphics.getPointSize() }
+        local pointSize = graphics.getPointSize()
+        command.pen = { graphics.getLineWidth(), graphics.getLineStyle(), graphics.getLineJoin(), pointSize }
     elseif name == "print" or name == "printf" then
         command.font = graphics.getFont()
     else

@@ -9,7 +9,7 @@ local playback = {}
 -- The canvases hold colours as the art has them, premultiplied, whether or not LÖVE is gamma-correct.
 local ALL_SURFACES = [[
 uniform Image MainTex, tecs_NormalMap;
-uniform bool tecs_HasNormalMap, tecs_Premultiplied;
+uniform bool tecs_HasNormalMap, tecs_HasOrm, tecs_Premultiplied;
 uniform float tecs_Lit;
 
 void effect()
@@ -21,13 +21,19 @@ void effect()
     float share = tecs_Premultiplied ? color.a : 1.0;
     love_Canvases[0] = vec4(color.rgb * tecs_Lit, color.a);
     love_Canvases[1] = vec4(normal * share, color.a);
-    love_Canvases[2] = vec4(color.rgb * (1.0 - tecs_Lit), color.a);
-    love_Canvases[3] = vec4(0.0, 0.0, 0.0, color.a);
-    love_Canvases[4] = vec4(vec3(1.0, 128.0 / 255.0, 0.0) * share, color.a);
+    love_Canvases[2] = vec4(0.0, 0.0, 0.0, color.a);
+    love_Canvases[3] = love_Canvases[4] = vec4(color.rgb * (1.0 - tecs_Lit), color.a);
+    if (tecs_HasOrm)
+        love_Canvases[3] = vec4(vec3(1.0, 128.0 / 255.0, 0.0) * share, color.a);
 }
 ]]
 
-local LIT, UNLIT, EMISSION = 1, 3, 4 -- among the surfaces
+-- Lists of surfaces. The unlit one is the last that is lent, which is the fourth or the fifth.
+local LIT, SECOND, EMISSION = { 1 }, { 2 }, { 3 }
+local ALL = { [1] = LIT, [4] = { 1, 2, 3, 4 }, [5] = { 1, 2, 3, 4, 5 } }
+local UNLIT = { [4] = { 4 }, [5] = { 5 } }
+local OF_OWN_SHADER = { [4] = { 1, 2, 4 }, [5] = { 1, 2, 5 } }
+
 local COVERS = { alpha = true, replace = true }
 
 ---A pixel is the sum of its lit and its unlit colour, and a command is drawn into only one of them. By its blend mode,
@@ -65,16 +71,15 @@ local function canvasAt(key)
     return pool[key]
 end
 
----@param first integer
----@param last integer
-local function bind(first, last)
-    if current.first ~= first or current.last ~= last then
+---@param surfaces integer[]
+local function bind(surfaces)
+    if current.surfaces ~= surfaces then
         local targets = { depthstencil = recorder.usesStencil and canvasAt("stencil") or nil }
-        for index = first, last do
-            table.insert(targets, canvasAt(index))
+        for index, surface in ipairs(surfaces) do
+            targets[index] = canvasAt(surface)
         end
         graphics.setCanvas(targets)
-        current.first, current.last = first, last
+        current.surfaces = surfaces
     end
 end
 
@@ -102,12 +107,14 @@ local function useShader(shader, place, premultiplied)
     if same and current.premultiplied == premultiplied then
         return
     end
-    current.shader, current.lit, current.normalMap, current.premultiplied = shader, place.lit, place.normalMap, premultiplied
+    current.shader, current.premultiplied = shader, premultiplied
+    current.lit, current.normalMap = place.lit, place.normalMap
     graphics.setShader(shader)
     if shader then
         sendIfDeclared(shader, "tecs_Lit", place.lit and 1 or 0)
         sendIfDeclared(shader, "tecs_HasNormalMap", place.normalMap ~= nil)
         sendIfDeclared(shader, "tecs_NormalMap", place.normalMap)
+        sendIfDeclared(shader, "tecs_HasOrm", surfaceCount == 5)
         sendIfDeclared(shader, "tecs_Premultiplied", premultiplied)
         sendIfDeclared(shader, "tecs_Time", time)
     end
@@ -155,20 +162,19 @@ local function applyStyle(command)
 end
 
 ---@param command DrawCommand
----@param first integer
----@param last integer
+---@param surfaces integer[]
 ---@param mode string
-local function drawInto(command, first, last, mode)
-    bind(first, last)
+local function drawInto(command, surfaces, mode)
+    bind(surfaces)
     graphics.setBlendMode(mode, command.style.alphaMode)
     commands.call(command)
 end
 
 ---@param command DrawCommand
----@param surface integer
+---@param surface integer[]
 local function drawIntoOther(command, surface)
     for _, mode in ipairs(ON_OTHER[command.style.blendMode] or ON_OTHER.replace) do
-        drawInto(command, surface, surface, mode)
+        drawInto(command, surface, mode)
     end
 end
 
@@ -180,20 +186,19 @@ local function play(place, command)
     applyStyle(command)
     if surfaceCount > 1 and not shader and COVERS[mode] then
         useShader(builtIn(ALL_SURFACES), place, premultiplied)
-        return drawInto(command, 1, surfaceCount, mode)
+        return drawInto(command, ALL[surfaceCount], mode)
     end
     useShader(shader or graphics.isGammaCorrect() and builtIn(textures.ART_COLORS) or nil, place, premultiplied)
     if surfaceCount == 1 then
-        return drawInto(command, 1, 1, mode)
+        return drawInto(command, LIT, mode)
     end
     if shader and shader == place.shader then
-        drawInto(command, LIT, UNLIT, mode)
+        drawInto(command, OF_OWN_SHADER[surfaceCount], mode)
     else
-        local own = place.lit and LIT or UNLIT
-        drawInto(command, own, own, mode)
-        drawIntoOther(command, place.lit and UNLIT or LIT)
+        drawInto(command, place.lit and LIT or UNLIT[surfaceCount], mode)
+        drawIntoOther(command, place.lit and UNLIT[surfaceCount] or LIT)
     end
-    if COVERS[mode] and surfaceCount >= EMISSION then
+    if COVERS[mode] then
         drawIntoOther(command, EMISSION)
     end
 end
@@ -213,7 +218,7 @@ function playback.lend(width, height, count)
     pools[size] = pools[size] or { width = width, height = height }
     pool, surfaceCount, current = pools[size], count, {}
     pool.used = true
-    bind(1, count)
+    bind(ALL[count])
 end
 
 ---@param place DrawPlace
@@ -240,7 +245,7 @@ function playback.effect(effect)
         for name, value in pairs(effect.uniforms) do
             sendIfDeclared(shader, name, value)
         end
-        bind(to, to)
+        bind(to == 1 and LIT or SECOND)
         graphics.setShader(shader)
         graphics.draw(canvasAt(3 - to))
     end

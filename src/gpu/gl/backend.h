@@ -30,7 +30,7 @@ typedef struct tecs_gl_device {
     int width, height;
     bool multisampled; // so only a blit can read it
     bool on_a_copy;    // of the window, in `window_copy`
-    bool depth_tested;
+    int x, y;          // of the pass's area
     tecs_gpu_program program;
 
     tecs_gpu_texture window_copy, resolved;
@@ -54,4 +54,3 @@ void tecs_gl_allocate_texture(GLuint texture, tecs_gpu_format format, int width,
 
 bool tecs_gl_index_quads(tecs_gl_device *backend, uint32_t count); // makes the index buffer cover so many
 void tecs_gl_end_pass(tecs_gl_device *backend);
-void tecs_gl_set_depth_test(tecs_gl_device *backend, tecs_gpu_depth_test test, float depth);

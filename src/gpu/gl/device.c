@@ -104,7 +104,7 @@ void tecs_device_destroy(tecs_device *device, bool lost)
 void tecs_device_enter(tecs_device *device, bool shared)
 {
     tecs_gl_device *backend = tecs_gl_backend(device);
-    ASSERT(!backend->on_a_copy && !backend->depth_tested);
+    ASSERT(!backend->on_a_copy);
     backend->shared = shared;
     if (shared)
         tecs_gl_state_save(&backend->saved, backend->es);
@@ -157,12 +157,4 @@ bool tecs_gpu_host_attachments(tecs_gpu_texture *colors, int color_count)
     for (int i = 0; found && i < color_count; i++)
         found = find_attachment(GL_COLOR_ATTACHMENT0 + i, &colors[i]);
     return found;
-}
-
-void tecs_gpu_set_depth_range(const tecs_device *device, float nearest, float farthest)
-{
-    if (tecs_gl_backend(device)->es)
-        tecs_gl.DepthRangef(nearest, farthest);
-    else
-        tecs_gl.DepthRange(nearest, farthest);
 }

@@ -31,26 +31,12 @@ static void set_blend(tecs_gpu_blend blend)
                               modes[blend].destination);
 }
 
-// The depth comes from the range, so no shader has to write one.
-void tecs_gl_set_depth_test(tecs_gl_device *backend, tecs_gpu_depth_test test, float depth)
-{
-    if (test != GPU_DEPTH_ALWAYS) {
-        tecs_gl.Enable(GL_DEPTH_TEST);
-        tecs_gl.DepthFunc(test == GPU_DEPTH_GREATER ? GL_GREATER : GL_LEQUAL);
-        tecs_gpu_set_depth_range(&backend->limits, depth, depth);
-    } else if (backend->depth_tested) {
-        tecs_gl.Disable(GL_DEPTH_TEST);
-        tecs_gpu_set_depth_range(&backend->limits, 0, 1);
-    }
-    backend->depth_tested = test != GPU_DEPTH_ALWAYS;
-}
-
 // A scissor that cuts nothing is left off, since it would still cost llvmpipe time.
 static void set_scissor(const tecs_gl_device *backend, const tecs_rect *rect)
 {
     if (rect && (rect->width != backend->width || rect->height != backend->height)) {
         tecs_gl.Enable(GL_SCISSOR_TEST);
-        tecs_gl.Scissor(rect->x, rect->y, rect->width, rect->height);
+        tecs_gl.Scissor(backend->x + rect->x, backend->y + rect->y, rect->width, rect->height);
     } else {
         tecs_gl.Disable(GL_SCISSOR_TEST);
     }
@@ -63,7 +49,6 @@ void tecs_gpu_apply_pipeline(tecs_device *device, const tecs_gpu_pipeline *pipel
     backend->program = *pipeline->program;
     tecs_gl.UseProgram(pipeline->program->id);
     set_blend(pipeline->blend);
-    tecs_gl_set_depth_test(backend, pipeline->depth_test, pipeline->depth);
     set_scissor(backend, pipeline->scissor);
 }
 

@@ -13,7 +13,7 @@
     X(BlendEquationSeparate) X(BlendFuncSeparate) X(BlitFramebuffer) X(BufferData) X(BufferSubData) X(ClearBufferfv)   \
     X(ColorMask) X(CompileShader) X(CopyTexSubImage2D) X(CreateProgram) X(CreateShader) X(DeleteBuffers)               \
     X(DeleteFramebuffers) X(DeleteProgram) X(DeleteSamplers) X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays)   \
-    X(DepthFunc) X(DepthMask) X(DetachShader) X(Disable) X(DrawBuffers) X(DrawElements) X(Enable) X(Finish) X(Flush)   \
+    X(DetachShader) X(Disable) X(DrawBuffers) X(DrawElements) X(Enable) X(Finish) X(Flush)                             \
     X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays)          \
     X(GetBooleanv) X(GetError) X(GetFramebufferAttachmentParameteriv) X(GetIntegerv) X(GetProgramInfoLog)              \
     X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi) X(GetUniformLocation) X(IsEnabled)   \
@@ -23,8 +23,7 @@
 // A loader may give an address for a function that the context lacks, so the version and the extensions say which
 // can be called.
 #define GL_OPTIONAL_FUNCTIONS(X)                                                                                       \
-    X(DepthRange) X(PolygonMode)                     /* desktop OpenGL */                                              \
-    X(DepthRangef)                                   /* OpenGL ES */                                                   \
+    X(PolygonMode)                                   /* desktop OpenGL */                                              \
     X(DebugMessageCallback) X(DebugMessageControl)   /* KHR_debug */                                                   \
     X(BindBufferBase) X(CopyBufferSubData) X(DispatchCompute) X(GetBufferSubData) X(GetInteger64v) X(MemoryBarrier)    \
     X(MultiDrawElementsIndirect) X(TexBuffer)        /* the compute path, in OpenGL 4.3 or extensions */

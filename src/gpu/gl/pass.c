@@ -16,8 +16,6 @@ static void attach(tecs_gl_device *backend, const tecs_gpu_pass *pass)
         buffers[i] = id ? GL_COLOR_ATTACHMENT0 + i : GL_NONE;
         used = id ? i + 1 : used;
     }
-    tecs_gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, pass->depth ? pass->depth->id : 0,
-                                 0);
     tecs_gl.DrawBuffers(used, buffers);
 }
 
@@ -47,7 +45,6 @@ void tecs_gl_end_pass(tecs_gl_device *backend)
     if (backend->on_a_copy)
         blit(backend->framebuffer, 0, (tecs_rect){0, 0, backend->width, backend->height});
     backend->on_a_copy = false;
-    tecs_gl_set_depth_test(backend, GPU_DEPTH_ALWAYS, 0);
     tecs_gl.Disable(GL_SCISSOR_TEST);
 }
 
@@ -58,7 +55,13 @@ void tecs_gpu_begin_pass(tecs_device *device, const tecs_gpu_pass *pass)
     tecs_gl_end_pass(backend);
     backend->width = first && !pass->width ? first->width : pass->width;
     backend->height = first && !pass->height ? first->height : pass->height;
-    tecs_gl.Viewport(0, 0, backend->width, backend->height);
+    backend->x = pass->x;
+    backend->y = pass->y;
+    tecs_gl.Viewport(pass->x, pass->y, backend->width, backend->height);
+    if (pass->viewport) { // clearing ignores the viewport
+        tecs_gl.Enable(GL_SCISSOR_TEST);
+        tecs_gl.Scissor(pass->x, pass->y, backend->width, backend->height);
+    }
     backend->multisampled = false;
     if (first) {
         attach(backend, pass);
@@ -89,7 +92,7 @@ static void resolve(const tecs_gl_device *backend, tecs_rect rect, const tecs_gp
 void tecs_gpu_copy(tecs_device *device, int attachment, tecs_rect rect, const tecs_gpu_texture *to)
 {
     const tecs_gl_device *backend = tecs_gl_backend(device);
-    ASSERT(!attachment || backend->framebuffer == backend->pass_framebuffer);
+    ASSERT((!attachment || backend->framebuffer) && !backend->x && !backend->y);
     if (backend->multisampled) {
         resolve(backend, rect, to);
         tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, backend->framebuffer);

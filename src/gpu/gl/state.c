@@ -30,7 +30,6 @@ void tecs_gl_state_save(tecs_gl_state *state, bool es)
     for (size_t i = 0; i < COUNT_OF(blend); i++)
         tecs_gl.GetIntegerv(blend[i], &state->blend[i]);
     tecs_gl.GetBooleanv(GL_COLOR_WRITEMASK, state->color_mask);
-    tecs_gl.GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     tecs_gl.GetIntegerv(GL_VIEWPORT, state->viewport);
     tecs_gl.GetIntegerv(GL_SCISSOR_BOX, state->scissor);
     if (!es)
@@ -41,7 +40,6 @@ void tecs_gl_state_save(tecs_gl_state *state, bool es)
     tecs_gl.GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state->read_framebuffer);
     tecs_gl.GetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &state->pack_buffer);
     tecs_gl.GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
-    tecs_gl.GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
     tecs_gl.GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_unit);
     for (GLuint unit = 0; unit < SAVED_SLOTS; unit++) {
         tecs_gl.ActiveTexture(GL_TEXTURE0 + unit);
@@ -60,7 +58,6 @@ void tecs_gl_state_reset(bool es)
     tecs_gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0); // or pointers to pixels would count as offsets into these
     tecs_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     tecs_gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    tecs_gl.DepthMask(GL_FALSE);
     if (!es)
         tecs_gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
 }
@@ -74,7 +71,6 @@ void tecs_gl_state_restore(const tecs_gl_state *state, bool es)
     tecs_gl.BlendEquationSeparate(state->blend[0], state->blend[1]);
     tecs_gl.BlendFuncSeparate(state->blend[2], state->blend[3], state->blend[4], state->blend[5]);
     tecs_gl.ColorMask(state->color_mask[0], state->color_mask[1], state->color_mask[2], state->color_mask[3]);
-    tecs_gl.DepthMask(state->depth_mask);
     tecs_gl.Viewport(state->viewport[0], state->viewport[1], state->viewport[2], state->viewport[3]);
     tecs_gl.Scissor(state->scissor[0], state->scissor[1], state->scissor[2], state->scissor[3]);
     if (!es)
@@ -85,7 +81,6 @@ void tecs_gl_state_restore(const tecs_gl_state *state, bool es)
     tecs_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, state->read_framebuffer);
     tecs_gl.BindBuffer(GL_PIXEL_PACK_BUFFER, state->pack_buffer);
     tecs_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, state->unpack_buffer);
-    tecs_gl.DepthFunc(state->depth_function);
     for (GLuint unit = 0; unit < SAVED_SLOTS; unit++) {
         tecs_gl.ActiveTexture(GL_TEXTURE0 + unit);
         tecs_gl.BindTexture(GL_TEXTURE_2D, state->textures[unit]);

@@ -9,10 +9,9 @@ enum {
 };
 
 typedef struct tecs_gl_state {
-    GLboolean switches[11], color_mask[4], depth_mask;
+    GLboolean switches[11], color_mask[4];
     GLint pixel_store[8], blend[6], viewport[4], scissor[4], polygon_mode[2];
-    GLint program, vertex_array, draw_framebuffer, read_framebuffer, pack_buffer, unpack_buffer, depth_function,
-        active_unit;
+    GLint program, vertex_array, draw_framebuffer, read_framebuffer, pack_buffer, unpack_buffer, active_unit;
     GLint textures[SAVED_SLOTS], samplers[SAVED_SLOTS];
 } tecs_gl_state;
 

@@ -22,11 +22,14 @@ tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_vi
     const tecs_target *target = &view->target;
     const tecs_projection *projection = &view->projection;
     int width = projection->target_width, height = projection->target_height;
-    bool crowded = target->shared && quads > (uint32_t)(width * height / CROWDED_PIXELS);
+    bool crowded = target->shared && !view->in_viewport && quads > (uint32_t)(width * height / CROWDED_PIXELS);
     tecs_gpu_begin_pass(context->device, &(tecs_gpu_pass){.colors = {view->texture},
                                                           .framebuffer = target->framebuffer,
                                                           .width = width,
                                                           .height = height,
+                                                          .viewport = view->in_viewport,
+                                                          .x = view->x,
+                                                          .y = view->y,
                                                           .crowded = crowded});
     return (tecs_pass){.mappings = projection->to_target,
                        .width = width,

@@ -16,6 +16,8 @@ typedef struct tecs_view {
     uint32_t layers; // its camera's mask, for the lights
     tecs_target target;
     const tecs_gpu_texture *texture; // if set, it takes the place of the target's framebuffer
+    bool in_viewport;                // it has only a part of the framebuffer, which begins at `x` and `y`
+    int x, y;
     tecs_projection projection;
     tecs_region region;
     tecs_draw_list draw_list;
