@@ -1,7 +1,8 @@
 // The images that lights shine through. See tecs_light in src/render/passes/lights.h.
 
-#if COOKIES
 uniform BUFFER light_buffer;
+
+#if COOKIES
 uniform sampler2D extra_map0, extra_map1, extra_map2, extra_map3;
 
 vec3 cookie_texel(sampler2D page, vec2 at)

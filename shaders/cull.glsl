@@ -43,6 +43,10 @@ void main()
 
     uint id = kind == SEGMENT_CHUNK ? FETCH(item_buffer, int(segment.x)).x | own
                                       : FETCH(item_buffer, int(segment.x + min(own, segment.z - 1u))).x;
+#if TILES
+    if (kind == SEGMENT_CHUNK && has(FETCH(item_buffer, int(segment.x + 1u + (own >> 5))).x, 1u << (own & 31u)))
+        segment.z = 0u; // the cell is covered
+#endif
     bool shows = exists && own < segment.z && can_be_seen(id, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
     if (shows)
         atomicOr(visible[own >> 5], 1u << (own & 31u));

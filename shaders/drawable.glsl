@@ -71,10 +71,11 @@ float pixel_along(vec2 direction, mat2 steps)
 float box_coverage(vec2 at, mat2 steps)
 {
     vec2 beyond = abs(at) - measures.xy * 0.5 + measures.w, outside = max(beyond, 0.0);
-    float distance = length(outside) + min(max(beyond.x, beyond.y), 0.0) - measures.w;
-    vec2 outward = outside != vec2(0) ? normalize(outside) : beyond.x > beyond.y ? vec2(1, 0) : vec2(0, 1);
-    outward *= mix(vec2(1), vec2(-1), lessThan(at, vec2(0)));
-    vec2 inside = clamp(0.5 - vec2(distance, distance + measures.z) / pixel_along(outward, steps), 0.0, 1.0);
+    float corner = length(outside), distance = corner + min(max(beyond.x, beyond.y), 0.0) - measures.w;
+    vec2 outward = corner > 0.0 ? outside : beyond.x > beyond.y ? vec2(1, 0) : vec2(0, 1);
+    vec2 slope = vec2(at.x * at.y < 0.0 ? -outward.x : outward.x, outward.y) * steps;
+    float to_pixels = (corner > 0.0 ? corner : 1.0) * inversesqrt(dot(slope, slope) + 1e-30);
+    vec2 inside = clamp(0.5 - vec2(distance, distance + measures.z) * to_pixels, 0.0, 1.0);
     return inside.x - inside.y;
 }
 
@@ -111,7 +112,7 @@ float shape_coverage(uint flags)
 {
     vec2 at = (in_quad - 0.5) * measures.xy;
     mat2 steps = mat2(dFdx(at), dFdy(at));
-    float coverage = has(flags, STYLE_SHAPE) ? box_coverage(at, steps) : 1.0;
+    float coverage = ONLY_SHAPES || has(flags, STYLE_SHAPE) ? box_coverage(at, steps) : 1.0;
 #if EXTENDED
     if (has(flags, STYLE_ELLIPSE))
         coverage = arc_coverage(at, steps);
@@ -155,7 +156,7 @@ void main()
 #endif
 #endif
 
-    vec4 color = texture(color_map, uv);
+    vec4 color = ONLY_SHAPES ? vec4(1) : texture(color_map, uv);
 #if BRIGHT
     color.rgb += whitening.x * (1.0 - color.a) * (color.a - color.rgb);
 #endif

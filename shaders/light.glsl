@@ -1,4 +1,4 @@
-// Sums a few lights, in linear colour. With RESOLVE it adds those that earlier passes have summed, and the ambient
+// Sums a few lights, or with LISTED all of its tile, in linear colour. With RESOLVE it adds those that earlier passes have summed, and the ambient
 // light, emission, bloom and what is unlit, and gives the final colour. Lengths are in pixels of the scene.
 
 uniform sampler2D color_map, normal_map, emission_map, orm_map, unlit_map, backdrop_map, shadow_map, bloom_map;
@@ -6,6 +6,10 @@ uniform vec4 ambient_light; // and the strength of bloom
 uniform vec4 pass_options;  // of the shadow map: angles a light, and lights a row; then bloom's texels to a pixel
 
 in vec2 pixel;
+#if LISTED
+uniform BUFFER item_buffer; // see tecs_light_tiles.lists
+uniform vec4 view_target;   // its size
+#else
 #if LIGHTS
 flat in vec4 positions[LIGHTS_PER_QUAD]; // x, y, height, 1 / radius^2
 flat in vec4 colors[LIGHTS_PER_QUAD]; // and height^2, which is never 0
@@ -15,6 +19,7 @@ flat in vec4 numbers;
 #endif
 #if SPOTS
 flat in vec4 cones[LIGHTS_PER_QUAD]; // the direction, the angle's cosine, and 1 / (the inner angle's cosine - that)
+#endif
 #endif
 
 layout(location = 0) out vec4 out_color;
@@ -62,22 +67,40 @@ void main()
     // At the neutral roughness a surface is Lambert's. A smoother one gains a highlight; a rougher one looks flatter.
     float gloss = max(1.0 - orm.g * (255.0 / 128.0), 0.0), matte = max(orm.g * (255.0 / 127.0) - 128.0 / 127.0, 0.0);
     float sharpness = exp2(8.0 - 7.0 * orm.g);
+#if LISTED
+    int columns = (int(view_target.x) + LIGHT_TILE_SIDE - 1) / LIGHT_TILE_SIDE;
+    int tile = texel.y / LIGHT_TILE_SIDE * columns + texel.x / LIGHT_TILE_SIDE;
+    for (int i = int(FETCH(item_buffer, tile).x), end = int(FETCH(item_buffer, tile + 1).x); i < end; i++) {
+        int listed = int(FETCH(item_buffer, i).x);
+        float number = float(listed);
+        vec4 position = uintBitsToFloat(FETCH(light_buffer, listed * LIGHT_TEXELS));
+        vec4 tone = uintBitsToFloat(FETCH(light_buffer, listed * LIGHT_TEXELS + 1));
+        vec4 cone = uintBitsToFloat(FETCH(light_buffer, listed * LIGHT_TEXELS + 2));
+#else
     for (int i = 0; i < LIGHTS_PER_QUAD; i++) {
-        vec2 from_light = pixel - positions[i].xy;
-        float squared = dot(from_light, from_light), strength = max(1.0 - squared * positions[i].w, 0.0);
-        strength *= strength;
-        vec3 to_light = vec3(-from_light, positions[i].z);
-        float nearness = inversesqrt(squared + colors[i].a), facing = max(dot(normal, to_light), 0.0) * nearness;
+        vec4 position = positions[i], tone = colors[i];
+#if SHADOWS || COOKIES
+        float number = numbers[i];
+#endif
 #if SPOTS
-        float cosine = dot(from_light, cones[i].xy) * inversesqrt(squared + 1e-9);
-        strength *= smoothstep(0.0, 1.0, (cosine - cones[i].z) * cones[i].w);
+        vec4 cone = cones[i];
+#endif
+#endif
+        vec2 from_light = pixel - position.xy;
+        float squared = dot(from_light, from_light), strength = max(1.0 - squared * position.w, 0.0);
+        strength *= strength;
+        vec3 to_light = vec3(-from_light, position.z);
+        float nearness = inversesqrt(squared + tone.a), facing = max(dot(normal, to_light), 0.0) * nearness;
+#if SPOTS
+        float cosine = dot(from_light, cone.xy) * inversesqrt(squared + 1e-9);
+        strength *= smoothstep(0.0, 1.0, (cosine - cone.z) * cone.w);
 #endif
 #if SHADOWS
-        strength *= 1.0 - shadow(numbers[i], from_light, sqrt(squared * positions[i].w));
+        strength *= 1.0 - shadow(number, from_light, sqrt(squared * position.w));
 #endif
-        vec3 shine = colors[i].rgb;
+        vec3 shine = tone.rgb;
 #if COOKIES
-        shine *= cookie(int(numbers[i]), from_light);
+        shine *= cookie(int(number), from_light);
 #endif
 #if ORM
         vec3 halfway = to_light * nearness + vec3(0, 0, 1);

@@ -17,6 +17,7 @@ enum {
 // What the driver offers. The device owns all textures and buffers, which last until it is destroyed.
 typedef struct tecs_device {
     bool compute;           // it has compute shaders and indirect draws
+    bool software;          // it is llvmpipe, where a longer shader costs more than another draw
     bool float_blending;    // it can blend into GPU_RGBA32F
     bool reads_bgra;        // tecs_gpu_read_pixels gives BGRA, which its driver copies quickest, and not RGBA
     int most_attachments;   // of a pass; at least 4
@@ -130,7 +131,8 @@ typedef struct tecs_gpu_pass {
 
 static const float CLEAR[4] = {0, 0, 0, 0};
 
-void tecs_gpu_begin_pass(tecs_device *device, const tecs_gpu_pass *pass);
+// Returns whether the pass is upside down, compared with its framebuffer. Only a crowded one can be.
+bool tecs_gpu_begin_pass(tecs_device *device, const tecs_gpu_pass *pass);
 void tecs_gpu_clear(int attachment, const float color[4]); // before the pass's first pipeline
 
 // Copies what the pass holds to the same place in `to`. Apply a pipeline after it, before the next draw.

@@ -303,6 +303,7 @@ void tecs_gfx_draw_scene(tecs_gfx *gfx)
         renderer->plan.count = 0;
     }
     tecs_frame_continue(renderer);
+    renderer->programs.compiles_ahead = true;
     tecs_renderer_leave(renderer);
 }
 

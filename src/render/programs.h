@@ -16,6 +16,7 @@ typedef struct tecs_programs {
     ARRAY(tecs_program_variant) all;
     tecs_index by_variant;
     uint32_t materials_revision;
+    bool compiles_ahead; // only after the first frame, so that a game starts as soon as it can
 } tecs_programs;
 
 // The pointer is good until the next call. A variant that does not compile is reported once. The result is then the

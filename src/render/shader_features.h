@@ -25,8 +25,9 @@
     X(GBUFFER)                                                                \
     X(MASK) /* draws the heights of occluders */                              \
     X(LIGHTS)                                                                 \
-    X(FEW)  /* a quad has FEW_LIGHTS */                                       \
-    X(MANY) /* or MANY_LIGHTS; with neither, SOME_LIGHTS */                   \
+    X(FEW) /* these two give a count; see LIGHTS_PER_QUAD and STACK_LAYERS */ \
+    X(MANY)                                                                   \
+    X(FLIPS) /* a stack has flipped tiles */                                  \
     X(SPOTS)                                                                  \
     X(COOKIES) /* always with SPOTS */                                        \
     X(SHADOWS)                                                                \
@@ -44,6 +45,9 @@ enum {
     FEATURES(FEATURE_FLAG)
     FEATURES_OF_PLACING = FEATURE_SPRITES | FEATURE_TILES | FEATURE_DISTANT | FEATURE_WRAPPED | FEATURE_EXTENDED,
     FEATURES_OF_DRAWING = FEATURES_OF_PLACING | FEATURE_SHAPES | FEATURE_SMOOTH | FEATURE_TINTED | FEATURE_TRANSLUCENT,
+    FEATURES_OF_DETAIL =
+        FEATURE_SHAPES | FEATURE_WRAPPED | FEATURE_SMOOTH | FEATURE_EXTENDED, // each needs a long shader
+    FEATURES_LISTED = FEATURE_FEW | FEATURE_MANY,                             // a pixel reads its lights from a list
     FEATURES_OF_SURFACES = FEATURE_NORMALS | FEATURE_EMISSION | FEATURE_ORM | FEATURE_UNLIT,
 };
 
@@ -81,6 +85,7 @@ typedef enum tecs_style_flag {
 
 // The lights in one quad. Every driver has 60 varyings, which hold many lights only if they have no cones or shadows.
 enum {
+    LIGHT_TILE_SIDE = 32, // pixels
     FEW_LIGHTS = 2,
     SOME_LIGHTS = 4,
     MANY_LIGHTS = 7,

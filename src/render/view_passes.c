@@ -3,6 +3,7 @@
 #include "render/view_passes.h"
 
 #include "base/memory.h"
+#include "render/variants.h"
 
 static const float BLACK[4] = {0, 0, 0, 1};
 
@@ -63,6 +64,21 @@ static tecs_pass begin_target(tecs_view_passes *passes, uint32_t quads, bool cov
     return pass;
 }
 
+// The G-buffer's variants follow when its surfaces are known, and those of the lights with their pass.
+static void compile_ahead(tecs_view_passes *passes)
+{
+    const tecs_scene *scene = passes->view.scene;
+    tecs_programs *programs = passes->context.programs;
+    if (!programs->compiles_ahead)
+        return;
+    if (!passes->lit || scene->features & FEATURE_UNLIT) // as a HUD is
+        tecs_compile_drawables(&passes->compiled_direct, programs, scene, passes->lit ? FEATURE_LIGHTS : 0);
+    if (passes->lit && scene->features & FEATURE_OCCLUDER && !passes->context.gfx->config.disable_shadows) {
+        tecs_compile_drawables(&passes->compiled_mask, programs, scene, FEATURE_MASK);
+        tecs_program_find(programs, SHADER_SHADOW, 0, 0);
+    }
+}
+
 bool tecs_view_begin(tecs_view_passes *passes)
 {
     tecs_view *view = &passes->view;
@@ -71,6 +87,7 @@ bool tecs_view_begin(tecs_view_passes *passes)
     if (passes->has_own_texture &&
         !tecs_gpu_texture_fit(context->device, &passes->texture, GPU_RGBA8, view->target.width, view->target.height))
         return false;
+    compile_ahead(passes);
     return passes->culled = tecs_shadows_draw(&passes->shadows, context, view, &passes->lights) &&
                             tecs_view_cull(view, context->programs, &cull_bounds, context->stats);
 }
@@ -103,7 +120,7 @@ int tecs_view_surface_count(tecs_view_passes *passes)
 {
     if (!passes->lit)
         return 1;
-    uint32_t needed = passes->view.draw_list.features | FEATURE_NORMALS | FEATURE_UNLIT;
+    uint32_t needed = passes->view.scene->features | FEATURE_NORMALS | FEATURE_UNLIT;
     return tecs_unlit_attachment(tecs_gbuffer_require(&passes->lent_gbuffer, passes->context.device, needed)) + 1;
 }
 
@@ -138,8 +155,10 @@ static bool begin_surface_pass(tecs_view_passes *passes, const float *background
 {
     tecs_device *device = passes->context.device;
     *pass = tecs_scene_pass(&passes->view.projection, 0);
-    if (passes->lit)
-        pass->features = tecs_gbuffer_require(passes->gbuffer, device, passes->view.draw_list.features);
+    if (passes->lit) {
+        pass->features = tecs_gbuffer_require(passes->gbuffer, device, passes->view.scene->features);
+        tecs_compile_drawables(&passes->compiled_lit, passes->context.programs, passes->view.scene, pass->features);
+    }
     if (passes->lent_framebuffer && !background) {
         // The host's draws and the batches may take thousands of turns, and each change of framebuffer is slow.
         tecs_gpu_begin_pass(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/passes/lighting.h"
+#include "render/variants.h"
 
 // What a divider of the view's draw list stands for.
 typedef struct tecs_view_break {
@@ -39,6 +40,8 @@ typedef struct tecs_view_passes {
     tecs_target target_beneath;
 
     uint32_t atlas_generation; // in which `texture` was last copied to `image`
+
+    tecs_compiled_variants compiled_direct, compiled_lit, compiled_mask;
 } tecs_view_passes;
 
 tecs_view_passes *tecs_view_passes_create(const tecs_pass_context *context, tecs_scene *scene, uint16_t number);

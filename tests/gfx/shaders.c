@@ -94,6 +94,8 @@ static int write_variants(tecs_shader_dialect dialect, tecs_shader shader, tecs_
     do {
         if (shader == SHADER_DRAWABLE && !can_be_drawn(features, named))
             continue;
+        if (shader == SHADER_LIGHT && (features & FEATURES_LISTED) == FEATURES_LISTED && features & FEATURE_BACKDROP)
+            continue; // a list needs no sum
         if (features & FEATURE_COOKIES && named & ~features & FEATURE_SPOTS)
             continue;
         // An extension's code is apart from that of the G-buffer and the backdrop, so their product is left out.

@@ -14,7 +14,7 @@ enum {
 
 typedef struct tecs_gl_device {
     tecs_device limits; // first, so that a pointer to either is a pointer to both
-    bool es, software;
+    bool es;
 
     GLuint vertex_array, samplers[2];
     GLuint pass_framebuffer, copy_framebuffer; // textures are attached to these for a pass, and for a copy

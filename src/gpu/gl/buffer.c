@@ -135,7 +135,7 @@ void tecs_gpu_buffer_write(const tecs_gpu_buffer *buffer, size_t offset, const v
 // buffer than the wait does.
 void tecs_gpu_buffer_discard(const tecs_device *device, const tecs_gpu_buffer *buffer)
 {
-    if (!buffer->id || (tecs_gl_backend(device)->software && buffer->capacity > LARGE_BUFFER))
+    if (!buffer->id || (device->software && buffer->capacity > LARGE_BUFFER))
         return;
     tecs_gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->id);
     tecs_gl.BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)buffer->capacity, NULL, GL_DYNAMIC_DRAW);

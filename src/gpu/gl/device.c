@@ -15,6 +15,7 @@ bool tecs_gl_had_memory(void)
 static tecs_device query_limits(bool es)
 {
     tecs_device limits = {.compute = tecs_gl_has_compute(),
+                          .software = tecs_gl_is_software(),
                           .float_blending = !es || tecs_gl_has_extension("GL_EXT_float_blend"),
                           .reads_bgra = !es};
     tecs_gl.GetIntegerv(GL_MAX_DRAW_BUFFERS, &limits.most_attachments);
@@ -69,10 +70,8 @@ tecs_device *tecs_device_create(void)
         return NULL;
     }
     tecs_gl_debug();
-    *backend = (tecs_gl_device){.limits = query_limits(es),
-                                .es = es,
-                                .software = tecs_gl_is_software(),
-                                .samplers = {create_sampler(GL_NEAREST), create_sampler(GL_LINEAR)}};
+    *backend = (tecs_gl_device){
+        .limits = query_limits(es), .es = es, .samplers = {create_sampler(GL_NEAREST), create_sampler(GL_LINEAR)}};
     tecs_gl.GenFramebuffers(1, &backend->pass_framebuffer);
     tecs_gl.GenFramebuffers(1, &backend->copy_framebuffer);
     if (!create_vertex_array(backend)) {

@@ -96,7 +96,7 @@ bool tecs_gpu_draw_quads(tecs_device *device, uint32_t first, uint32_t end)
     tecs_gl_device *backend = tecs_gl_backend(device);
     if (!tecs_gl_index_quads(backend, end))
         return false;
-    uint32_t step = backend->software ? SEGMENT_QUADS : end - first;
+    uint32_t step = device->software ? SEGMENT_QUADS : end - first;
     for (uint32_t made = 1; first < end; first += step, made++) {
         uint32_t count = end - first < step ? end - first : step;
         tecs_gl.DrawElements(GL_TRIANGLES, (GLsizei)count * QUAD_INDICES, GL_UNSIGNED_INT,
@@ -122,7 +122,7 @@ void tecs_gpu_dispatch(const tecs_gpu_buffer *const *outputs, int output_count, 
 void tecs_gpu_draw_indirect(const tecs_device *device, const tecs_gpu_buffer *commands, uint32_t first, uint32_t end)
 {
     ASSERT(device->compute && end * sizeof(tecs_gpu_draw_command) <= commands->capacity);
-    uint32_t step = tecs_gl_backend(device)->software ? COMMANDS_IN_FLUSH : end - first;
+    uint32_t step = device->software ? COMMANDS_IN_FLUSH : end - first;
     tecs_gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, commands->id);
     for (; first < end; first += step) {
         uint32_t count = end - first < step ? end - first : step;

@@ -19,36 +19,38 @@ static void attach(tecs_gl_device *backend, const tecs_gpu_pass *pass)
     tecs_gl.DrawBuffers(used, buffers);
 }
 
-static void blit(GLuint from, GLuint to, tecs_rect rect)
+static void blit(GLuint from, GLuint to, tecs_rect rect, bool flipped)
 {
     int right = rect.x + rect.width, end = rect.y + rect.height;
     tecs_gl.Disable(GL_SCISSOR_TEST);
     tecs_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
     tecs_gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    tecs_gl.BlitFramebuffer(rect.x, rect.y, right, end, rect.x, rect.y, right, end, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    tecs_gl.BlitFramebuffer(rect.x, rect.y, right, end, rect.x, flipped ? end : rect.y, right, flipped ? rect.y : end,
+                            GL_COLOR_BUFFER_BIT, GL_NEAREST);
     tecs_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, to);
 }
 
-// Another library's window has a stencil buffer, which keeps llvmpipe off its quick path. A copy has none.
+// Another library's window has a stencil buffer, which keeps llvmpipe off its quick path. A copy has none. It lies
+// upside down, as the window's memory does, so that both blits are plain copies.
 static void draw_on_a_copy(tecs_gl_device *backend)
 {
     tecs_gpu_texture *copy = &backend->window_copy;
     backend->on_a_copy = tecs_gpu_texture_fit(&backend->limits, copy, GPU_RGBA8, backend->width, backend->height);
     if (backend->on_a_copy) {
         attach(backend, &(tecs_gpu_pass){.colors = {copy}});
-        blit(0, backend->framebuffer, (tecs_rect){0, 0, backend->width, backend->height});
+        blit(0, backend->framebuffer, (tecs_rect){0, 0, backend->width, backend->height}, true);
     }
 }
 
 void tecs_gl_end_pass(tecs_gl_device *backend)
 {
     if (backend->on_a_copy)
-        blit(backend->framebuffer, 0, (tecs_rect){0, 0, backend->width, backend->height});
+        blit(backend->framebuffer, 0, (tecs_rect){0, 0, backend->width, backend->height}, true);
     backend->on_a_copy = false;
     tecs_gl.Disable(GL_SCISSOR_TEST);
 }
 
-void tecs_gpu_begin_pass(tecs_device *device, const tecs_gpu_pass *pass)
+bool tecs_gpu_begin_pass(tecs_device *device, const tecs_gpu_pass *pass)
 {
     tecs_gl_device *backend = tecs_gl_backend(device);
     const tecs_gpu_texture *first = pass->colors[0];
@@ -65,15 +67,16 @@ void tecs_gpu_begin_pass(tecs_device *device, const tecs_gpu_pass *pass)
     backend->multisampled = false;
     if (first) {
         attach(backend, pass);
-        return;
+        return false;
     }
     GLint sample_buffers;
     backend->framebuffer = pass->framebuffer;
     tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
     tecs_gl.GetIntegerv(GL_SAMPLE_BUFFERS, &sample_buffers);
     backend->multisampled = sample_buffers && pass->framebuffer; // a window resolves its samples when it is read
-    if (backend->software && pass->crowded && !pass->framebuffer && !sample_buffers)
+    if (device->software && pass->crowded && !pass->framebuffer && !sample_buffers)
         draw_on_a_copy(backend);
+    return backend->on_a_copy;
 }
 
 void tecs_gpu_clear(int attachment, const float color[4])
@@ -86,7 +89,7 @@ static void resolve(const tecs_gl_device *backend, tecs_rect rect, const tecs_gp
 {
     tecs_gl.BindFramebuffer(GL_FRAMEBUFFER, backend->copy_framebuffer);
     tecs_gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, to->id, 0);
-    blit(backend->framebuffer, backend->copy_framebuffer, rect);
+    blit(backend->framebuffer, backend->copy_framebuffer, rect, false);
 }
 
 void tecs_gpu_copy(tecs_device *device, int attachment, tecs_rect rect, const tecs_gpu_texture *to)

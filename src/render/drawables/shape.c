@@ -35,7 +35,7 @@ static bool build_rectangle(tecs_instance_writer *writer)
 
 static bool estimate_rectangle(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
 {
-    (void)scene;
+    scene->features |= FEATURE_SHAPES;
     *extent = box_extent(columns, row, columns->rectangle[row].width, columns->rectangle[row].height);
     return true;
 }
@@ -52,7 +52,7 @@ static bool build_circle(tecs_instance_writer *writer)
 
 static bool estimate_circle(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
 {
-    (void)scene;
+    scene->features |= FEATURE_SHAPES;
     float diameter = 2 * columns->circle[row].radius;
     *extent = box_extent(columns, row, diameter, diameter);
     return true;
@@ -88,7 +88,7 @@ static bool build_ellipse(tecs_instance_writer *writer)
 
 static bool estimate_ellipse(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
 {
-    (void)scene;
+    scene->features |= FEATURE_SHAPES | FEATURE_EXTENDED;
     *extent = box_extent(columns, row, 2 * columns->ellipse[row].radius_x, 2 * columns->ellipse[row].radius_y);
     return true;
 }
@@ -102,7 +102,7 @@ static bool build_arc(tecs_instance_writer *writer)
 
 static bool estimate_arc(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
 {
-    (void)scene;
+    scene->features |= FEATURE_SHAPES | FEATURE_EXTENDED;
     *extent = box_extent(columns, row, 2 * columns->arc[row].radius_x, 2 * columns->arc[row].radius_y);
     return true;
 }
@@ -128,7 +128,7 @@ static bool build_line(tecs_instance_writer *writer)
 
 static bool estimate_line(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
 {
-    (void)scene;
+    scene->features |= FEATURE_SHAPES;
     const Line *line = &columns->line[row];
     *extent = larger(fabsf(line->x1) + fabsf(line->y1), fabsf(line->x2) + fabsf(line->y2)) + fabsf(line->width);
     return true;

@@ -125,7 +125,16 @@ static bool build_chunk(tecs_instance_writer *writer)
         desc.style.size = (uint32_t)source->tile_height << 16 | (uint32_t)source->tile_width;
         desc.features |= image->occluders.count ? FEATURE_OCCLUDER : 0;
     }
-    return tecs_write_instance(writer, id, &desc);
+
+    // Views stack and cover chunks by where their cells lie.
+    tecs_vec2 origin = scene->origins.at[id];
+    tecs_instance_transform transform = scene->transforms.at[id];
+    bool same_style = same_bits(&scene->styles.at[id], &desc.style, sizeof desc.style);
+    bool ok = tecs_write_instance(writer, id, &desc);
+    scene->order_dirty |=
+        tecs_is_near(scene, id) && !(same_style && same_bits(&origin, &scene->origins.at[id], sizeof origin) &&
+                                     same_bits(&transform, &scene->transforms.at[id], sizeof transform));
+    return ok;
 }
 
 const tecs_drawable_kind tecs_chunk_kind = {.build = build_chunk, .is_tile_grid = true};

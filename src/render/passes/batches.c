@@ -1,6 +1,9 @@
 // Draws a view's batches, each with the variant of the shader and the blending that it needs.
 #include "render/material_textures.h"
 #include "render/passes/pass.h"
+#include "render/variants.h"
+
+static const float PIXEL_BIAS = 1.0F / 256; // BIAS in common.glsl
 
 // A batch that reads the backdrop is one segment.
 static tecs_bounds backdrop_bounds(const tecs_view *view, const tecs_batch *batch, const tecs_mapping *mapping)
@@ -30,24 +33,6 @@ static tecs_gpu_blend blend_of(const tecs_pass *pass, const tecs_batch *batch, t
                                          : GPU_BLEND_SCREEN;
 }
 
-static uint32_t features_of(tecs_pass_context *context, const tecs_scene *scene, const tecs_pass *pass,
-                            const tecs_batch *batch, tecs_blend mode)
-{
-    uint32_t features = (batch->features & FEATURES_OF_DRAWING & ~FEATURE_TRANSLUCENT) | pass->features;
-    // In a lit scene that mixes these, what a batch holds changes as the game goes on, and each new variant would hold
-    // up a frame to be compiled. So all but the batches of tiles alone share one.
-    const uint32_t kinds = FEATURE_SPRITES | FEATURE_TILES | FEATURE_SHAPES;
-    if (pass->features & (FEATURE_GBUFFER | FEATURE_MASK) && features & FEATURE_SPRITES) {
-        context->mixes_kinds |= (features & kinds) != FEATURE_SPRITES;
-        features |= context->mixes_kinds ? kinds | FEATURE_TINTED : 0;
-    }
-    features |= pass->features & FEATURE_LIGHTS ? FEATURE_TINTED | FEATURE_BRIGHT : 0;
-    features |= features & FEATURE_TINTED ? scene->features & FEATURE_BRIGHT : 0;
-    features |= pass->features & FEATURE_GBUFFER && mode != TECS_BLEND_NORMAL ? FEATURE_BLENDED : 0;
-    features |= !(pass->features & FEATURE_MASK) && batch->backdrop ? FEATURE_BACKDROP : 0;
-    return features;
-}
-
 static tecs_rect scissor_of(const tecs_gfx *gfx, const tecs_pass *pass, const tecs_draw_state *state,
                             tecs_bounds region)
 {
@@ -69,13 +54,19 @@ static bool draw_stack(tecs_pass_context *context, const tecs_view *view, const 
     const tecs_instance_style *style = &view->scene->styles.at[stack->first_chunk];
     tecs_mapping cells = tecs_stack_mapping(stack, view->scene, &pass->mappings[TECS_SPACE_WORLD]);
     tecs_bounds all = {0, 0, (float)stack->columns * TECS_TILE_CHUNK_SIZE, (float)stack->rows * TECS_TILE_CHUNK_SIZE};
-    tecs_rect scissor = scissor_of(context->gfx, pass, state, bounds_grown(tecs_map_bounds(&cells, all), 1, 1));
-    tecs_gpu_pipeline pipeline = {.blend = blend_of(pass, batch, state->blend), .scissor = &scissor};
-    if (!tecs_pass_use(context, SHADER_TILE_STACK, pass->features, pipeline))
+    tecs_rect scissor =
+        scissor_of(context->gfx, pass, state, bounds_moved(tecs_map_bounds(&cells, all), PIXEL_BIAS, PIXEL_BIAS));
+    bool upright = cells.axes.x.y == 0 && cells.axes.y.x == 0;
+    uint32_t features = tecs_stack_variant(view->scene, pass->features, stack, upright);
+    tecs_gpu_pipeline pipeline = {.blend = features & FEATURE_TRANSLUCENT ? GPU_BLEND_OVER : GPU_BLEND_NONE,
+                                  .scissor = &scissor};
+    if (!tecs_pass_use(context, SHADER_TILE_STACK, features, pipeline))
         return true; // tecs_program_find has reported it
     tecs_mapping back = tecs_mapping_inverse(&cells);
     tecs_pass_set_mapping(device, pass, &back, 0);
-    tecs_gpu_set_uniform(device, UNIFORM_PAGE, (float)(style->size & UINT16_MAX), (float)(style->size >> 16), 0, 0);
+    const tecs_atlas_page *page = &view->scene->atlas->pages.at[state->page];
+    tecs_gpu_set_uniform(device, UNIFORM_PAGE, 1 / (float)page->width, 1 / (float)page->height,
+                         (float)(style->size & UINT16_MAX), (float)(style->size >> 16));
     tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, (float)stack->columns, (float)stack->rows, (float)stack->first_place,
                          style->flags & STYLE_UNLIT ? 1 : 0);
     tecs_atlas_bind(view->scene->atlas, state->page, false);
@@ -90,7 +81,7 @@ static bool draw_batch(tecs_pass_context *context, const tecs_view *view, const 
     tecs_device *device = context->device;
     const tecs_draw_state *state = &view->scene->states.at[batch->state];
     const tecs_mapping *mapping = &pass->mappings[state->space];
-    uint32_t features = features_of(context, view->scene, pass, batch, state->blend);
+    uint32_t features = tecs_drawable_variant(view->scene, pass->features, batch);
     const tecs_gpu_program *program = tecs_program_find(context->programs, SHADER_DRAWABLE, features, state->material);
     if (!program && state->material) // a drawable still shows when its material is broken
         program = tecs_program_find(context->programs, SHADER_DRAWABLE, features, 0);

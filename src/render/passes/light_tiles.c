@@ -16,7 +16,9 @@ static uint32_t tile_at(float pixel, uint32_t count)
 
 static bool find_overlaps(tecs_light_tiles *grid, const tecs_light_list *lights, uint32_t columns, uint32_t rows)
 {
-    grid->overlaps.count = 0;
+    grid->overlaps.count = grid->tiles.count = 0;
+    if (!ARRAY_COVER(grid->tiles, columns * rows - 1))
+        return false;
     for (uint32_t i = 1; i < lights->visible.count; i++) {
         const tecs_light *light = &lights->visible.at[i];
         float squared = 1 / light->falloff, radius = sqrtf(squared);
@@ -85,9 +87,7 @@ bool tecs_light_tiles_build(tecs_light_tiles *grid, const tecs_light_list *light
     ASSERT(per_quad <= MANY_LIGHTS);
     uint32_t columns = tiles_in(width), rows = tiles_in(height);
     grid->per_quad = per_quad;
-    grid->tiles.count = 0;
-    if (!ARRAY_COVER(grid->tiles, columns * rows - 1) || !find_overlaps(grid, lights, columns, rows) ||
-        !lay_out_quads(grid, columns))
+    if (!find_overlaps(grid, lights, columns, rows) || !lay_out_quads(grid, columns))
         return false;
     ARRAY_EACH (overlap, grid->overlaps) {
         tecs_light_tile *tile = &grid->tiles.at[overlap->tile];
@@ -98,8 +98,24 @@ bool tecs_light_tiles_build(tecs_light_tiles *grid, const tecs_light_list *light
     return true;
 }
 
+bool tecs_light_tiles_list(tecs_light_tiles *grid, const tecs_light_list *lights, int width, int height)
+{
+    if (!find_overlaps(grid, lights, tiles_in(width), tiles_in(height)) ||
+        !ARRAY_RESERVE(grid->lists, (size_t)grid->tiles.count + 1 + grid->overlaps.count))
+        return false;
+    uint32_t *lists = grid->lists.at;
+    lists[0] = grid->tiles.count + 1;
+    for (uint32_t i = 0; i < grid->tiles.count; i++)
+        lists[i + 1] = lists[i] + grid->tiles.at[i].lights;
+    ARRAY_EACH (overlap, grid->overlaps)
+        lists[lists[overlap->tile] + --grid->tiles.at[overlap->tile].lights] = overlap->light;
+    grid->lists.count = lists[grid->tiles.count];
+    return true;
+}
+
 void tecs_light_tiles_free(tecs_light_tiles *grid)
 {
+    tecs_free(grid->lists.at);
     tecs_free(grid->tiles.at);
     tecs_free(grid->overlaps.at);
     tecs_free(grid->quads.at);

@@ -1,11 +1,8 @@
-// Divides the scene into square tiles, and gives each tile one quad for every few lights that reach it.
+// Divides the scene into square tiles, and gives each tile one quad for every few lights that reach it, or a list of
+// them all.
 #pragma once
 
 #include "render/passes/lights.h"
-
-enum {
-    LIGHT_TILE_SIDE = 32 // pixels
-};
 
 // Read by light_vertex.glsl.
 typedef struct tecs_light_quad {
@@ -40,9 +37,12 @@ typedef struct tecs_light_tiles {
     ARRAY(tecs_light_overlap) overlaps;
     ARRAY(tecs_light_quad) quads;
     uint32_t group_ends[QUAD_GROUPS];
+    ARRAY(uint32_t) lists; // where the list of each tile begins, and where the last ends; then the lists
 } tecs_light_tiles;
 
 // `width` and `height` are the scene's. `per_quad` is SOME_LIGHTS or MANY_LIGHTS.
 bool tecs_light_tiles_build(tecs_light_tiles *grid, const tecs_light_list *lights, int width, int height,
                             uint32_t per_quad);
+bool tecs_light_tiles_list(tecs_light_tiles *grid, const tecs_light_list *lights, int width,
+                           int height); // only `lists`
 void tecs_light_tiles_free(tecs_light_tiles *grid);

@@ -83,7 +83,6 @@ static bool set_cookie(tecs_light_list *lights, tecs_light *light, const LightCo
                                                {across.x * to_uv, across.y * to_uv},
                                                (float)slot,
                                                region.image.features & FEATURE_SMOOTH ? 1 : 0};
-    lights->has_cones = true;
     return true;
 }
 
@@ -105,6 +104,7 @@ static bool add_rows(tecs_light_list *lights, tecs_gfx *gfx, const tecs_view *vi
     const LightCookie2D *cookies = tecs_column(rows, LightCookie2D);
     const Parallax *parallax = tecs_column(rows, Parallax);
     const tecs_bounds scene = {0, 0, (float)projection->width, (float)projection->height};
+    lights->features |= cookies ? FEATURE_SPOTS | FEATURE_COOKIES : spots ? FEATURE_SPOTS : 0;
     for (int i = 0; i < rows->count; i++) {
         const PointLight2D *point = &points[i];
         const tecs_layer *layer = &gfx->config.layers[tecs_layer_number(at[i].layer)];
@@ -133,10 +133,8 @@ static bool add_rows(tecs_light_list *lights, tecs_gfx *gfx, const tecs_view *vi
             .cosine = -1,
             .edge = 1,
         };
-        if (spots) {
+        if (spots)
             set_cone(&light, &spots[i], &mapping, pose.rotation);
-            lights->has_cones = true;
-        }
         float turn = pose.rotation + (cookies && cookies[i].align_to_cone && spots ? spots[i].direction : 0);
         if (cookies && !set_cookie(lights, &light, &cookies[i], &mapping, turn))
             tecs_gfx_report_once(gfx);
@@ -158,7 +156,6 @@ bool tecs_lights_gather(tecs_light_list *lights, const tecs_pass_context *contex
     lights->wanted = config->lighting_mode == TECS_LIGHTING_DEFERRED &&
                      (ambient.r != 1 || ambient.g != 1 || ambient.b != 1 || tecs_query_count(lights->query));
     lights->visible.count = 0;
-    lights->has_cones = false;
     lights->atlas = view->scene->atlas;
     lights->cookie_page_count = 0;
     lights->sources = (tecs_bounds){0, 0, (float)projection->width, (float)projection->height};

@@ -26,7 +26,7 @@ enum {
 typedef struct tecs_light_list {
     tecs_query *query;
     bool wanted;         // the world has lights, or its ambient light is not white
-    bool has_cones;      // one of the visible lights is a spot light, or has a cookie
+    uint32_t features;   // SPOTS and COOKIES, if the world has had such lights, in view or not
     tecs_color ambient;  // within what the shaders can take
     tecs_bounds sources; // around the scene and the visible lights, in the scene's pixels
     tecs_bounds casters; // where occluders matter, relative to the eye; empty if nothing casts a shadow

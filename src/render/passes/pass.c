@@ -4,7 +4,7 @@
 #include "render/passes/gbuffer.h"
 
 enum {
-    CROWDED_PIXELS = 256 // a target with fewer pixels than this to each quad is crowded
+    CROWDED_PIXELS = 1024 // a target with fewer pixels than this to each quad is crowded
 };
 
 tecs_pass tecs_scene_pass(const tecs_projection *projection, uint32_t features)
@@ -23,19 +23,19 @@ tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_vi
     const tecs_projection *projection = &view->projection;
     int width = projection->target_width, height = projection->target_height;
     bool crowded = target->shared && !view->in_viewport && quads > (uint32_t)(width * height / CROWDED_PIXELS);
-    tecs_gpu_begin_pass(context->device, &(tecs_gpu_pass){.colors = {view->texture},
-                                                          .framebuffer = target->framebuffer,
-                                                          .width = width,
-                                                          .height = height,
-                                                          .viewport = view->in_viewport,
-                                                          .x = view->x,
-                                                          .y = view->y,
-                                                          .crowded = crowded});
+    bool flipped = tecs_gpu_begin_pass(context->device, &(tecs_gpu_pass){.colors = {view->texture},
+                                                                         .framebuffer = target->framebuffer,
+                                                                         .width = width,
+                                                                         .height = height,
+                                                                         .viewport = view->in_viewport,
+                                                                         .x = view->x,
+                                                                         .y = view->y,
+                                                                         .crowded = crowded});
     return (tecs_pass){.mappings = projection->to_target,
                        .width = width,
                        .height = height,
                        .frame = projection->frame,
-                       .top_down = target->top_down};
+                       .top_down = target->top_down != flipped};
 }
 
 tecs_pass tecs_begin_texture_pass(const tecs_pass_context *context, const tecs_gpu_texture *texture)

@@ -11,7 +11,6 @@ typedef struct tecs_pass_context {
     tecs_render_stats *stats;
 
     tecs_gpu_texture backdrop, unlit_backdrop; // see tecs_pass_copy_backdrop
-    bool mixes_kinds;                          // a lit batch has had sprites with tiles or shapes
 } tecs_pass_context;
 
 // Where and how a view is drawn.

@@ -4,6 +4,12 @@
 
 #include "base/hash.h"
 
+#include <string.h>
+
+enum {
+    STAGED_GRIDS = 128
+};
+
 tecs_vec2 tecs_cell_corner(const tecs_instance_style *style, uint32_t cell)
 {
     uint32_t column = cell % TECS_TILE_CHUNK_SIZE, row = cell / TECS_TILE_CHUNK_SIZE;
@@ -54,23 +60,45 @@ static void encode_cells(const TileChunk *source, const tecs_tileset *tileset, c
                          uint32_t *cells, tecs_chunk *chunk)
 {
     const uint32_t white = TILE_OPAQUE | ((WHITE_TEXEL.y << POSITION_BITS | WHITE_TEXEL.x) + 1);
-    uint32_t opaque = TILE_OPAQUE, flips = 0, count = 0;
+    uint32_t flips = 0, count = 0;
+    chunk->opaque = true;
     for (uint32_t word = 0; word < CELLS / 64; word++) {
-        uint64_t filled = 0;
+        uint64_t filled = 0, solid = 0;
         for (uint32_t bit = 0; bit < 64; bit++) {
             uint32_t cell = source->tiles[1 + word * 64 + bit], id = cell & TECS_TILE_ID;
             uint32_t tile = tileset ? tileset->tiles[id < tileset->count ? id : 0] : id ? white : 0;
             cells[word * 64 + bit] = tile ? (cell & ~TECS_TILE_ID) | (tile & TECS_TILE_ID) : 0;
-            opaque &= tile ? tile : TILE_OPAQUE;
+            solid |= (uint64_t)((tile & TILE_OPAQUE) != 0) << bit;
             flips |= cell;
             filled |= (uint64_t)(tile != 0) << bit;
         }
         chunk->filled[word] = filled;
+        chunk->solid[word] = solid;
+        chunk->opaque &= solid == filled;
         count += (uint32_t)__builtin_popcountll(filled);
     }
     chunk->tile_count = (uint16_t)count;
-    chunk->opaque = opaque;
+    chunk->flipped = flips & ~TECS_TILE_ID;
     chunk->overlaps = !chunk->regular || (flips & TECS_TILE_FLIP_DIAGONAL && style->tile[0] != style->tile[1]);
+}
+
+void tecs_chunk_flush_cells(tecs_scene *scene)
+{
+    if (scene->staged_cells.count)
+        tecs_gpu_buffer_write(&scene->grid_buffer, (size_t)scene->first_staged_grid * CELLS * sizeof(uint32_t),
+                              scene->staged_cells.at, scene->staged_cells.count * sizeof(uint32_t));
+    scene->staged_cells.count = 0;
+}
+
+static void stage_cells(tecs_scene *scene, uint32_t grid, const uint32_t cells[CELLS])
+{
+    uint32_t staged = scene->staged_cells.count / CELLS;
+    if (!staged || staged == STAGED_GRIDS || grid != scene->first_staged_grid + staged) {
+        tecs_chunk_flush_cells(scene);
+        scene->first_staged_grid = grid;
+    }
+    memcpy(scene->staged_cells.at + scene->staged_cells.count, cells, CELLS * sizeof *cells);
+    scene->staged_cells.count += CELLS;
 }
 
 bool tecs_chunk_upload_cells(tecs_scene *scene, uint32_t id, tecs_render_stats *stats)
@@ -83,7 +111,8 @@ bool tecs_chunk_upload_cells(tecs_scene *scene, uint32_t id, tecs_render_stats *
     if (!source)
         return true; // the component's removal is staged
     const tecs_tileset *tileset = style->size ? tecs_atlas_find_tileset(scene->atlas, source) : NULL;
-    if ((style->size && !tileset) || (!chunk->grid && !allocate_grid(scene, chunk)))
+    if ((style->size && !tileset) || !ARRAY_RESERVE(scene->staged_cells, STAGED_GRIDS * CELLS) ||
+        (!chunk->grid && !allocate_grid(scene, chunk)))
         return false;
     style->source = chunk->grid - 1;
 
@@ -91,10 +120,11 @@ bool tecs_chunk_upload_cells(tecs_scene *scene, uint32_t id, tecs_render_stats *
     encode_cells(source, tileset, style, cells, chunk);
     chunk->hash = tecs_hash(cells, sizeof cells);
     scene->order_dirty |= chunk->opaque != old.opaque || chunk->overlaps != old.overlaps ||
+                          chunk->flipped != old.flipped || !same_bits(chunk->solid, old.solid, sizeof old.solid) ||
                           (chunk->tile_count == CELLS) != (old.tile_count == CELLS);
     if (old.grid && chunk->hash == old.hash)
         return true;
-    tecs_gpu_buffer_write(&scene->grid_buffer, style->source * sizeof cells, cells, sizeof cells);
+    stage_cells(scene, style->source, cells);
     stats->grid_bytes += sizeof cells;
     scene->order_dirty |=
         chunk->overlaps || chunk->ordered || chunk->tile_count <= FEW_TILES || old.tile_count <= FEW_TILES;

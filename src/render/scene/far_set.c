@@ -59,8 +59,9 @@ float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain)
 
 tecs_extent_estimator tecs_extent_estimator_of(tecs_scene *scene, const tecs_drawable_components *columns)
 {
-    // The first three draw far from the entity, and a material's features are known only by building it.
-    if (columns->repeat || columns->parallax || columns->drop_shadow || columns->material)
+    // The first three draw far from the entity, and the shaders of a material or a blend mode are known only by
+    // building it.
+    if (columns->repeat || columns->parallax || columns->drop_shadow || columns->material || columns->blend)
         return (tecs_extent_estimator){0};
     tecs_extent_estimator estimator = {0};
 #define ADD_KIND(T, name) \
@@ -71,6 +72,7 @@ tecs_extent_estimator tecs_extent_estimator_of(tecs_scene *scene, const tecs_dra
     for (int i = 0; i < estimator.count; i++)
         if (!estimator.kinds[i])
             return (tecs_extent_estimator){0};
-    scene->features |= (columns->unlit ? FEATURE_UNLIT : 0) | (columns->occluder ? FEATURE_OCCLUDER : 0);
+    scene->features |= (columns->unlit ? FEATURE_UNLIT : 0) | (columns->occluder ? FEATURE_OCCLUDER : 0) |
+                       (columns->clip_bounds ? FEATURE_EXTENDED : 0);
     return estimator;
 }

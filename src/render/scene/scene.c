@@ -27,6 +27,7 @@ void tecs_scene_free(tecs_scene *scene)
                       scene->near.at,      scene->spare.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         tecs_free(arrays[i]);
+    tecs_free(scene->staged_cells.at);
     tecs_index_free(&scene->states_by_hash);
     tecs_layout_free(&scene->layout);
     tecs_extensions_free(&scene->extensions);

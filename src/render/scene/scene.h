@@ -18,10 +18,12 @@ typedef struct tecs_chunk {
     const TileChunk *immediate_source; // the component, if it comes from a call to tecs_draw
     uint64_t hash;                     // of the cells on the GPU
     uint64_t filled[CELLS / 64];       // a bit for each cell that holds a tile
+    uint64_t solid[CELLS / 64];        // and for each whose tile is opaque
     uint32_t grid;                     // where its cells are on the GPU, counted from 1; 0 until it first comes near
     float z;
     tecs_vec2 first_anchor; // from the entity to the bottom left of its first cell
     bool opaque;
+    bool flipped;  // one of its tiles is
     bool ordered;  // it has a DrawOrder, so its tiles are sorted one by one
     bool regular;  // its tiles fill their cells side by side
     bool overlaps; // its tiles may cover each other, so they are sorted one by one too
@@ -51,6 +53,8 @@ typedef struct tecs_scene {
     ARRAY(tecs_chunk) chunks; // counted from 1
     ARRAY(uint32_t) free_instances, free_chunks, free_grids;
     uint32_t grid_count, chunk_count;
+    ARRAY(uint32_t) staged_cells; // of consecutive grids, which wait for one upload
+    uint32_t first_staged_grid;
     tecs_extension_pool extensions;
 
     ARRAY(tecs_draw_state) states;
@@ -150,7 +154,8 @@ bool tecs_scene_upload(tecs_scene *scene, tecs_render_stats *stats);
 
 // ---- In chunk_cells.c ----
 
-// Reads the cells of a near chunk again, and uploads them if they have changed.
+// Reads the cells of a near chunk again, and stages them if they have changed. Flushing uploads all that is staged.
+void tecs_chunk_flush_cells(tecs_scene *scene);
 bool tecs_chunk_upload_cells(tecs_scene *scene, uint32_t id, tecs_render_stats *stats);
 
 // The offset of a cell from the first one, before the chunk's rotation and scale.

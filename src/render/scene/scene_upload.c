@@ -181,15 +181,12 @@ static size_t upload_records(const tecs_scene *scene, record_kind kind, const te
 
 static bool upload_chunks(tecs_scene *scene, tecs_render_stats *stats)
 {
-    for (uint32_t word = 0; scene->chunk_count && word * 64 < scene->instances.count; word++) {
-        const tecs_instance_bits *bits = &scene->bits.at[word];
-        for (uint64_t dirty = bits->near & bits->dirty_style; dirty; dirty &= dirty - 1) {
-            uint32_t id = word * 64 + (uint32_t)__builtin_ctzll(dirty);
-            if (scene->instances.at[id].chunk && !tecs_chunk_upload_cells(scene, id, stats))
-                return false;
-        }
-    }
-    return true;
+    bool ok = true;
+    for (dirty_runs runs = {.scene = scene, .kind = STYLES}; ok && scene->chunk_count && next_run(&runs);)
+        for (uint32_t id = runs.first; ok && id < runs.end; id++)
+            ok = !scene->instances.at[id].chunk || tecs_chunk_upload_cells(scene, id, stats);
+    tecs_chunk_flush_cells(scene);
+    return ok;
 }
 
 static bool upload_instances(tecs_scene *scene, tecs_render_stats *stats)

@@ -4,6 +4,7 @@
 #include "base/assert.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "render/variants.h"
 
 enum {
     GROUPS_IN_ROW = 1 << 15 // GPUs limit each dimension of a dispatch, so many segments take several rows
@@ -43,8 +44,7 @@ static bool cull_on_gpu(tecs_view *view, tecs_programs *programs, const tecs_cul
     if (!reserve_storage(device, &view->culler.quad_buffer, draw_list->quad_count * sizeof(uint32_t)) ||
         !reserve_storage(device, &view->culler.command_buffer, count * sizeof(tecs_gpu_draw_command)))
         return false;
-    const tecs_gpu_program *program =
-        tecs_program_find(programs, SHADER_CULL, draw_list->features & FEATURES_OF_PLACING, 0);
+    const tecs_gpu_program *program = tecs_program_find(programs, SHADER_CULL, tecs_cull_variant(view->scene), 0);
     if (!program)
         return false;
     tecs_gpu_apply_pipeline(device, &(tecs_gpu_pipeline){.program = program});
@@ -72,7 +72,8 @@ static uint32_t cull_segment(const tecs_view *view, const tecs_segment *segment,
     uint32_t count = 0;
     for (uint32_t i = 0; i < segment->count; i++) {
         uint32_t quad = whole ? items[0] | i : items[i], chunk = scene->instances.at[quad >> CELL_BITS].chunk;
-        if (whole && !(scene->chunks.at[chunk].filled[quad % CELLS / 64] >> quad % 64 & 1))
+        if (whole &&
+            (!(scene->chunks.at[chunk].filled[quad % CELLS / 64] >> quad % 64 & 1) || items[1 + i / 32] >> i % 32 & 1))
             continue;
         out[count] = quad;
         count += bounds_overlap(

@@ -8,6 +8,8 @@
 #include <string.h>
 
 enum {
+    LONG_RUN = 32, // of quads that are worth a draw of their own, if that has a shorter shader
+    COVER_WORDS = SEGMENT_QUADS / 32,
     LARGE_BATCH = 16 * SEGMENT_QUADS, // such a batch ends where the features change, to keep its cheaper shader
     MOST_HASHED = 1 << 12, // items; a longer list seldom stays the same, and is uploaded as quickly as hashed
 };
@@ -29,12 +31,6 @@ static tecs_segment_kind kind_of(uint32_t features)
     return (features & WHOLE_CHUNK) == WHOLE_CHUNK ? SEGMENT_CHUNK
            : features & FEATURE_DISTANT            ? SEGMENT_DISTANT
                                                    : SEGMENT_ITEMS;
-}
-
-// Whether the mode is beyond the blending hardware, so that the shader has to read what is behind.
-static bool needs_backdrop(tecs_blend blend, bool transparent)
-{
-    return blend == TECS_BLEND_MULTIPLY ? transparent : blend >= TECS_BLEND_OVERLAY && blend != TECS_BLEND_SUBTRACT;
 }
 
 static bool overlaps_any(tecs_bounds bounds, const tecs_bounds *others, uint32_t count)
@@ -66,23 +62,58 @@ static uint32_t count_disjoint(const tecs_draw_list *draw_list, const tecs_scene
     return end - start;
 }
 
-// Lists the items of the segment that begins at `start`. Returns their features.
-static uint32_t take_items(tecs_draw_list *draw_list, uint32_t start, uint32_t limit)
+static bool is_long_run(const tecs_draw_list *draw_list, uint32_t first)
+{
+    uint32_t end = first + LONG_RUN, position = first;
+    if (first > end || end > draw_list->order.entries.count)
+        return false;
+    while (position < end &&
+           tecs_shader_cost_of(traits_at(draw_list, position)) == tecs_shader_cost_of(traits_at(draw_list, first)))
+        position++;
+    return position == end;
+}
+
+// Whether a software renderer should begin another draw here, to spare the quads on one side the other's shader.
+static bool changes_shader(const tecs_draw_list *draw_list, const tecs_scene *scene, uint32_t position)
+{
+    return scene->atlas->device->software &&
+           tecs_shader_cost_of(traits_at(draw_list, position)) !=
+               tecs_shader_cost_of(traits_at(draw_list, position - 1)) &&
+           (is_long_run(draw_list, position) || is_long_run(draw_list, position - LONG_RUN));
+}
+
+// Lists the items of the segment that begins at `start`, and gives the batch their features. Returns their number.
+static uint32_t take_items(tecs_draw_list *draw_list, const tecs_scene *scene, uint32_t start, uint32_t limit,
+                           tecs_batch *batch)
 {
     const uint64_t *entries = draw_list->entries + start;
-    const tecs_sort_key first = tecs_entry_traits(entries[0]);
-    uint32_t *items = draw_list->items.at + draw_list->items.count, count = 0, features = first.features;
+    tecs_sort_key before = tecs_entry_traits(entries[0]);
+    uint32_t *items = draw_list->items.at + draw_list->items.count, count = 0, any = before.features, all = any;
     for (; count < limit; count++) {
         tecs_sort_key own = tecs_entry_traits(entries[count]);
-        if (own.traits != first.traits) {
-            if (own.state != first.state || !own.features || kind_of(own.features) != kind_of(first.features))
+        if (own.traits != before.traits) {
+            if (own.state != before.state || !own.features || kind_of(own.features) != kind_of(before.features) ||
+                changes_shader(draw_list, scene, start + count))
                 break;
-            features |= own.features;
+            any |= own.features;
+            all &= own.features;
+            before = own;
         }
         items[count] = tecs_entry_quad(&draw_list->order, entries[count]);
     }
     draw_list->items.count += count;
-    return features;
+    batch->features = any;
+    batch->only_shapes = all & FEATURE_SHAPES;
+    return count;
+}
+
+// Follows the item of a SEGMENT_CHUNK with the bits of its covered cells.
+static void add_cover(tecs_draw_list *draw_list, const tecs_scene *scene)
+{
+    uint32_t quad = draw_list->items.at[draw_list->items.count - 1];
+    const uint64_t *cells = tecs_covered_cells(&draw_list->covered, scene, quad >> CELL_BITS) + quad % CELLS / 64;
+    for (int word = 0; word < COVER_WORDS; word++)
+        draw_list->items.at[draw_list->items.count++] = (uint32_t)(cells[word / 2] >> word % 2 * 32);
 }
 
 static bool can_join(const tecs_draw_list *draw_list, const tecs_batch *batch, const tecs_batch *next, bool new_plane)
@@ -116,22 +147,26 @@ static bool add_segment(tecs_draw_list *draw_list, const tecs_scene *scene, tecs
                        .segment_count = 1,
                        .state = key.state,
                        .dividers_behind = dividers_behind,
-                       .backdrop = needs_backdrop(state->blend, draw_list->order.options.transparent)};
+                       .backdrop = tecs_needs_backdrop(state->blend, draw_list->order.options.transparent)};
 
     bool whole = segment.kind == SEGMENT_CHUNK;
     uint32_t limit = whole ? 1 : left < SEGMENT_QUADS ? left : SEGMENT_QUADS;
     if (next.backdrop)
         limit = count_disjoint(draw_list, scene, eye, start, start + limit);
-    next.features = take_items(draw_list, start, limit) & ~(whole ? FEATURE_DISTANT : 0);
-    *position += draw_list->items.count - segment.first_item;
+    *position += take_items(draw_list, scene, start, limit, &next);
+    if (whole) {
+        next.features &= ~FEATURE_DISTANT;
+        add_cover(draw_list, scene);
+    }
     ASSERT(*position > start && *position - start <= SEGMENT_QUADS);
     segment.count = whole ? SEGMENT_QUADS : *position - start;
 
     uint32_t last = draw_list->batches.count - 1;
-    if (draw_list->batches.count &&
+    if (draw_list->batches.count && !changes_shader(draw_list, scene, start) &&
         can_join(draw_list, &draw_list->batches.at[last], &next, begins_plane(draw_list, scene, start))) {
         draw_list->batches.at[last].segment_count++;
         draw_list->batches.at[last].features |= next.features;
+        draw_list->batches.at[last].only_shapes &= next.only_shapes;
     } else if (!ARRAY_PUSH(draw_list->batches, next)) {
         return false;
     }
@@ -152,7 +187,6 @@ static bool add_stacks(tecs_draw_list *draw_list, const tecs_scene *scene, uint3
                            draw_list->order.entries.count - *position, &count))
         return false;
     *next_try = *position + count;
-    draw_list->positional |= count > 1;
     for (uint32_t i = stacks->all.count; i > before; i--) {
         tecs_batch batch = {.first_segment = draw_list->segments.count,
                             .state = key.state,
@@ -170,7 +204,9 @@ static bool add_stacks(tecs_draw_list *draw_list, const tecs_scene *scene, uint3
 
 static bool cut(tecs_draw_list *draw_list, const tecs_scene *scene, tecs_vec2 eye)
 {
-    if (!ARRAY_RESERVE(draw_list->items, draw_list->order.entries.count))
+    if (!ARRAY_RESERVE(draw_list->items,
+                       draw_list->order.entries.count + (size_t)draw_list->order.extras.count * COVER_WORDS) ||
+        !tecs_find_covered_tiles(&draw_list->covered, &draw_list->order, scene))
         return false;
     uint32_t dividers_behind = 0;
     for (uint32_t position = 0, next_try = 0; position < draw_list->order.entries.count;) {
@@ -253,5 +289,6 @@ void tecs_draw_list_free(tecs_draw_list *draw_list)
     tecs_free(draw_list->items.at);
     tecs_draw_order_free(&draw_list->order);
     tecs_tile_stacks_free(&draw_list->stacks);
+    tecs_covered_tiles_free(&draw_list->covered);
     tecs_regrouper_free(&draw_list->regrouper);
 }

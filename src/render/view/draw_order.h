@@ -45,6 +45,19 @@ static inline tecs_sort_key tecs_entry_traits(uint64_t entry)
     return (tecs_sort_key){.traits = (uint32_t)(entry >> 32)};
 }
 
+typedef enum tecs_shader_cost {
+    COST_OF_PLAIN,
+    COST_OF_SHAPE,
+    COST_OF_DETAIL,
+    SHADER_COSTS,
+} tecs_shader_cost;
+
+static inline tecs_shader_cost tecs_shader_cost_of(tecs_sort_key traits)
+{
+    uint32_t detail = traits.features & FEATURES_OF_DETAIL;
+    return !detail ? COST_OF_PLAIN : detail == FEATURE_SHAPES ? COST_OF_SHAPE : COST_OF_DETAIL;
+}
+
 static inline uint32_t tecs_entry_quad(const tecs_draw_order *order, uint64_t entry)
 {
     return entry & 1 ? order->extras.at[(uint32_t)entry >> 1].quad : (uint32_t)entry;

@@ -20,6 +20,12 @@ static bool can_regroup(tecs_sort_key traits, tecs_sort_key first)
     return traits.layer == first.layer && traits.features && !(traits.features & FEATURE_DISTANT);
 }
 
+// On a software renderer, quads that need a longer shader count as being of another state.
+static inline uint32_t state_of(tecs_sort_key traits, bool software)
+{
+    return traits.state * SHADER_COSTS + (software ? tecs_shader_cost_of(traits) : 0);
+}
+
 typedef struct squares {
     uint32_t left, top, right, bottom; // all included
 } squares;
@@ -88,8 +94,8 @@ static void assign_groups(tecs_regrouper *regrouper, const tecs_draw_order *orde
             earliest = regrouper->groups.count - 1;
         parallax = *own_parallax;
 
-        uint32_t group =
-            join_group(regrouper, traits.state, large ? earliest : latest_in(regrouper->cells.at, area, earliest));
+        uint32_t group = join_group(regrouper, state_of(traits, scene->atlas->device->software),
+                                    large ? earliest : latest_in(regrouper->cells.at, area, earliest));
         if (large)
             earliest = group;
         else
@@ -117,7 +123,8 @@ static bool begin(tecs_regrouper *regrouper, const tecs_draw_order *order, const
     uint32_t count = order->entries.count;
     regrouper->cells.count = regrouper->latest_group.count = 0;
     if (!ARRAY_RESERVE(regrouper->entries, count) || !ARRAY_RESERVE(regrouper->groups, count + 1) ||
-        !ARRAY_RESERVE(regrouper->group_of, count) || !ARRAY_COVER(regrouper->latest_group, scene->states.count) ||
+        !ARRAY_RESERVE(regrouper->group_of, count) ||
+        !ARRAY_COVER(regrouper->latest_group, scene->states.count * SHADER_COSTS) ||
         !ARRAY_COVER(regrouper->cells, GRID_SIDE * GRID_SIDE - 1))
         return false;
     memcpy(regrouper->entries.at, order->entries.at, count * sizeof *order->entries.at);
@@ -129,14 +136,17 @@ static bool begin(tecs_regrouper *regrouper, const tecs_draw_order *order, const
 bool tecs_regroup(tecs_regrouper *regrouper, const tecs_draw_order *order, const tecs_scene *scene, const float *scale)
 {
     const uint64_t *entries = order->entries.at;
+    const bool software = scene->atlas->device->software;
+    const bool mixed = scene->states.count > 1 || (software && scene->features & FEATURES_OF_DETAIL);
     regrouper->entries.count = 0;
-    for (uint32_t first = 0, end = 1; scene->states.count > 1 && first < order->entries.count; first = end++) {
+    for (uint32_t first = 0, end = 1; mixed && first < order->entries.count; first = end++) {
         tecs_sort_key traits = tecs_entry_traits(entries[first]);
         if (!can_regroup(traits, traits))
             continue;
         uint32_t changes = 0;
         for (; end < order->entries.count && can_regroup(tecs_entry_traits(entries[end]), traits); end++)
-            changes += tecs_entry_traits(entries[end]).state != tecs_entry_traits(entries[end - 1]).state;
+            changes += state_of(tecs_entry_traits(entries[end]), software) !=
+                       state_of(tecs_entry_traits(entries[end - 1]), software);
         if (changes < FEWEST_CHANGES || changes < (end - first) / QUADS_FOR_DRAW)
             continue;
         if (!regrouper->entries.count && !begin(regrouper, order, scene))

@@ -3,6 +3,8 @@
 
 #include "base/hash.h"
 
+#include <string.h>
+
 enum {
     FEWEST_CHUNKS = 4,
     PLACES_FOR_CHUNK = 4, // a chunk's own quad costs about as much as so many places of a stack
@@ -89,7 +91,7 @@ static bool add_stacks(tecs_tile_stacks *stacks, const tecs_scene *scene, const 
     tecs_tile_stack stack = stack_around(chunks, count);
     const uint32_t area = stack.columns * stack.rows, first_place = stacks->places.count;
     const uint32_t most_levels = count * PLACES_FOR_CHUNK / area;
-    uint32_t levels = 0, solid_places = 0;
+    uint32_t levels = 0, deepest = 0, solid_places = 0;
     stacks->depths.count = 0;
     if (!most_levels || !ARRAY_COVER(stacks->depths, area - 1))
         return !most_levels;
@@ -104,15 +106,22 @@ static bool add_stacks(tecs_tile_stacks *stacks, const tecs_scene *scene, const 
         }
         if (level == levels && (levels++, !ARRAY_COVER(stacks->places, first_place + levels * area - 1)))
             return false;
-        stacks->places.at[first_place + level * area + place].grids[depth % STACK_DEPTH] =
-            scene->chunks.at[scene->instances.at[chunk->id].chunk].grid;
+        const tecs_chunk *cells = &scene->chunks.at[scene->instances.at[chunk->id].chunk];
+        uint32_t *grids = stacks->places.at[first_place + level * area + place].grids;
+        memmove(grids + 1, grids, (STACK_DEPTH - 1) * sizeof *grids);
+        grids[0] = cells->grid;
+        deepest = depth < deepest ? deepest : depth + 1;
+        stack.flipped |= cells->flipped;
         stacks->depths.at[place] = chunk->solid ? HIDDEN : depth + 1;
         solid_places += chunk->solid;
     }
     stack.opaque = levels == 1 && solid_places == area;
-    for (stack.first_place = first_place; levels--; stack.first_place += area)
+    for (uint32_t level = 0; level < levels; level++) {
+        stack.first_place = first_place + level * area;
+        stack.depth = level + 1 < levels ? STACK_DEPTH : deepest - level * STACK_DEPTH;
         if (!ARRAY_PUSH(stacks->all, stack))
             return false;
+    }
     return true;
 }
 

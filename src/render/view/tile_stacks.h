@@ -1,6 +1,5 @@
 // From afar, a map is thousands of chunks of a few pixels each, in several layers. Chunks that lie on one lattice are
-// therefore drawn as a stack: one quad, whose pixels look up the chunks at their place from the top down, and stop at
-// the first opaque texel.
+// therefore drawn as a stack: one quad, whose pixels look up the chunks at their place.
 #pragma once
 
 #include "render/view/draw_order.h"
@@ -10,7 +9,7 @@ enum {
     STACK_DEPTH = 4 // where more chunks lie on one another, the lower ones go into further stacks
 };
 
-// Read by tile_stack.glsl: the `grid` of each chunk at one place of the lattice, from the top down, and then zeros.
+// Read by tile_stack.glsl: the `grid` of each chunk at one place of the lattice, from the bottom up, and then zeros.
 typedef struct tecs_stack_place {
     uint32_t grids[STACK_DEPTH];
 } tecs_stack_place;
@@ -19,7 +18,9 @@ typedef struct tecs_tile_stack {
     uint32_t first_chunk; // the instance that the lattice is measured from; all have its style
     int left, top;        // in chunks from that one
     uint32_t columns, rows, first_place;
-    bool opaque; // at every place
+    uint32_t depth; // the most chunks at one place
+    bool opaque;    // the lowest chunk of every place is solid
+    bool flipped;   // it has a flipped tile
 } tecs_tile_stack;
 
 typedef struct tecs_stacked_chunk {
