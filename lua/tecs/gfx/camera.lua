@@ -347,6 +347,12 @@ function Camera:isActive()
     return not viewOf(self, "camera:isActive").inactive
 end
 
+---@param transparent boolean whether its viewport or image has no background
+function Camera:setTransparent(transparent)
+    local view = viewOf(self, "camera:setTransparent")
+    view.transparent = check.type(transparent, "boolean", "camera:setTransparent: the argument")
+end
+
 ---@param order integer cameras draw by rising order, and then as they were made
 function Camera:setOrder(order)
     viewOf(self, "camera:setOrder").order = marshal.writers.int(order, "camera:setOrder: the order")

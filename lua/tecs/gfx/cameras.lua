@@ -123,7 +123,7 @@ function Pipeline:newCamera(name, settings)
     for key in pairs(PASSED_ON) do
         fields[key] = settings[key]
     end
-    if settings.zoom and not (settings.zoom > 0) then
+    if settings.zoom and (settings.zoom <= 0 or settings.zoom ~= settings.zoom) then
         check.refuse(settings.zoom, label .. ": 'zoom'", "above 0")
     end
     fields.layers, fields.viewport = maskOf(world, settings, label), settings.viewport

@@ -30,6 +30,9 @@ local commands = {
     ---@type table<string, function>
     functions = {},
     replaying = false,
+    ---That of the latest call. Whoever else changes LÖVE's transform clears it.
+    ---@type number[]?
+    matrix = nil,
 }
 
 local SHAPES = { "arc", "circle", "ellipse", "line", "points", "polygon", "rectangle" }
@@ -90,23 +93,34 @@ local function captureStyle()
     return latest
 end
 
+local latestMatrix = {}
+
+---@return number[] # the same table as before if nothing has changed
+local function captureMatrix()
+    local x, y = graphics.transformPoint(0, 0)
+    local xx, xy = graphics.transformPoint(FAR, 0)
+    local yx, yy = graphics.transformPoint(0, FAR)
+    xx, xy, yx, yy = (xx - x) / FAR, (xy - y) / FAR, (yx - x) / FAR, (yy - y) / FAR
+    local m = latestMatrix
+    if m[5] ~= x or m[6] ~= y or m[1] ~= xx or m[2] ~= xy or m[3] ~= yx or m[4] ~= yy then
+        latestMatrix = { xx, xy, yx, yy, x, y }
+    end
+    return latestMatrix
+end
+
 ---@param name string
 ---@param view DrawView
 ---@param ... any
 ---@return DrawCommand
 function commands.capture(name, view, ...)
-    local r, g, b, a = graphics.getColor()
-    local x, y = graphics.transformPoint(0, 0)
-    local xx, xy = graphics.transformPoint(FAR, 0)
-    local yx, yy = graphics.transformPoint(0, FAR)
     local command = {
         name = name,
         view = view,
         style = captureStyle(),
         count = select("#", ...),
-        caller = debug.getinfo(3, "Sl"),
-        color = { r, g, b, a },
-        matrix = { (xx - x) / FAR, (xy - y) / FAR, (yx - x) / FAR, (yy - y) / FAR, x, y },
+        caller = debug.getinfo(3, "fl"),
+        color = { graphics.getColor() },
+        matrix = captureMatrix(),
         ...,
     }
     for index = 1, command.count do
@@ -129,8 +143,10 @@ local transform
 ---@param command DrawCommand
 function commands.call(command)
     local m, pen = command.matrix, command.pen
-    transform = transform or love.math.newTransform()
-    graphics.replaceTransform(transform:setMatrix(m[1], m[3], 0, m[5], m[2], m[4], 0, m[6], 0, 0, 1, 0, 0, 0, 0, 1))
+    if m ~= commands.matrix then
+        commands.matrix, transform = m, transform or love.math.newTransform()
+        graphics.replaceTransform(transform:setMatrix(m[1], m[3], 0, m[5], m[2], m[4], 0, m[6], 0, 0, 1, 0, 0, 0, 0, 1))
+    end
     graphics.setColor(command.color)
     if pen then
         graphics.setLineWidth(pen[1])
@@ -145,7 +161,7 @@ function commands.call(command)
     local ok, failure = pcall(commands.functions[command.name], unpack(command, 1, command.count))
     if not ok then
         local caller, cause = command.caller, tostring(failure):gsub("to '%?'", "to '" .. command.name .. "'")
-        error(("%s:%d: %s"):format(caller.short_src, caller.currentline, cause), 0)
+        error(("%s:%d: %s"):format(debug.getinfo(caller.func, "S").short_src, caller.currentline, cause), 0)
     end
 end
 

@@ -8,7 +8,8 @@ local graphics ---@type table
 
 -- ---- Uniforms ----
 
----By each shader that has been used in Draw: its latest sends by name. Commands share such a table, so it never changes.
+---By each shader that has been used in Draw: its latest sends by name. Commands share such a table, so a send makes a
+---new one.
 local sent = setmetatable({}, { __mode = "k" })
 
 ---By shader: the table of `sent` that it has now, if that is not the latest.
@@ -28,7 +29,8 @@ local function noteSends(methods, name)
             for key, earlier in pairs(sent[shader] or {}) do
                 sends[key] = earlier
             end
-            sends[uniform], sent[shader] = send, sends
+            sends[uniform] = send
+            sent[shader] = sends
             return
         end
         return original(shader, uniform, ...)
@@ -121,6 +123,7 @@ local function bake(command)
     if style.shader then
         guards.send(style.shader, command.uniforms)
     end
+    commands.matrix = nil
     commands.call(command)
     graphics.pop()
 

@@ -217,7 +217,7 @@ function playback.lend(width, height, count)
     local size = width .. "x" .. height
     pools[size] = pools[size] or { width = width, height = height }
     pool, surfaceCount, current = pools[size], count, {}
-    pool.used = true
+    pool.used, commands.matrix = true, nil
     bind(ALL[count])
 end
 

@@ -83,7 +83,8 @@ end, function(game, world)
     for name, expected in pairs(BLENDS) do
         mode = name
         local pixel = game:picture()
-        equal({ pixel(12, 4), pixel(20, 4), pixel(12, 12), pixel(60, 60) }, { expected, expected, BLUE, { 102, 204, 51 } }, 2)
+        equal({ pixel(12, 4), pixel(20, 4) }, { expected, expected }, 2)
+        equal({ pixel(12, 12), pixel(60, 60) }, { BLUE, { 102, 204, 51 } }, 2)
     end
 end)
 
@@ -109,7 +110,8 @@ end)
 
 litAndUnlit("what a game changes between two calls does not change the first", view, function(game)
     local image = graphics.newImage(love.image.newImageData(2, 1, "rgba8", "\255\0\0\255\0\255\0\255"))
-    local quad, batch, canvas = graphics.newQuad(0, 0, 1, 1, 2, 1), graphics.newSpriteBatch(image), graphics.newCanvas(16, 16)
+    local quad, batch = graphics.newQuad(0, 0, 1, 1, 2, 1), graphics.newSpriteBatch(image)
+    local canvas = graphics.newCanvas(16, 16)
     local dye = graphics.newShader("uniform vec4 dye; vec4 effect(vec4 c, Image i, vec2 a, vec2 p) { return dye; }")
     local corners = { 0, 64, 16, 64, 16, 80, 0, 80 }
     image:setFilter("nearest")
@@ -142,7 +144,7 @@ litAndUnlit("what a game changes between two calls does not change the first", v
     end
 end)
 
-play("a shader of the game's hides the unlit pixels behind it", view({ ambientLight = { 1, 0, 1 } }), function(game, world)
+play("a game's shader hides the unlit pixels behind it", view({ ambientLight = { 1, 0, 1 } }), function(game, world)
     local blue = graphics.newShader("vec4 effect(vec4 c, Image i, vec2 a, vec2 p) { return vec4(0, 1, 1, 1); }")
     world:set(square(world, 0, 0, 1, 1, { 1, 0, 0 }), gfx.Unlit)
     game:on("Draw", function()
@@ -193,7 +195,8 @@ end, function(game, world)
     equal(runs, { "main", "right" })
     equal({ pixel(4, 4), pixel(68, 4), pixel(4, 44), pixel(68, 44) }, { RED, GREEN, WHITE, BLUE })
     equal({ pixel(60, 74), pixel(68, 74), pixel(124, 74) }, { { 128, 128, 255 }, { 128, 128, 255 }, BLUE }, 1)
-    equal({ { right:toWorld(70, 5) }, { right:getViewSize() }, { right:toView(70, 5) } }, { { 6, 5 }, { 64, 96 }, { 6, 5 } })
+    equal({ { right:toWorld(70, 5) }, { right:toView(70, 5) } }, { { 6, 5 }, { 6, 5 } })
+    equal({ right:getViewSize() }, { 64, 96 })
     assert(pipeline:getCameraAt(70, 5) == right and pipeline:getCameras()[2] == right)
 
     local saved = world:saveSnapshot()
