@@ -70,7 +70,7 @@ static void read_into(tecs_world *world, tecs_rect area, uint8_t *picture)
 void views(const bench_case *c)
 {
     static uint8_t ours[WIDTH * HEIGHT * 4], theirs[WIDTH * HEIGHT * 4];
-    tecs_world *world = open_world(NULL), *lone[MOST_VIEWS];
+    tecs_world *world = open_world(NULL), *lone[MOST_VIEWS] = {0};
     populate(world);
     add_cameras(world, c->size);
     finish_frame(world, 0);
