@@ -43,7 +43,7 @@ target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 
 # Games for the web
 pkg_check_modules(http REQUIRED IMPORTED_TARGET libevent_extra libevent_core)
-target_sources(tecs PRIVATE http.c web/browser.c web/play.c web/site.c)
+target_sources(tecs PRIVATE http.c web/browser.c web/materials.c web/play.c web/site.c)
 tecs_embed(tecs web/run.js)
 target_link_libraries(tecs PRIVATE tecs_app PkgConfig::http)
 

@@ -117,6 +117,10 @@ typedef struct tecs_gpu_program {
 bool tecs_gpu_program_create(tecs_gpu_program *program, const tecs_gpu_program_desc *desc);
 void tecs_gpu_program_destroy(tecs_gpu_program *program);
 
+// Fails if a desktop's driver refuses this fragment shader as GLSL ES 3.00. One that does not know that language
+// refuses nothing.
+bool tecs_gpu_check_as_es(const char *name, const char *fragment_source);
+
 // ---- Passes ----
 
 // Where the draws up to the next pass go: into textures, or, if there is no first one, into a host's framebuffer.

@@ -21,12 +21,23 @@ static void clear_material(void *record)
     memset(material->textures, 0, sizeof material->textures);
 }
 
+// Code that only the web would refuse still runs here, since games and their snapshots hold such code. A target that
+// is shared is LÖVE's, whose games do not go to the web.
+static bool check_code(const tecs_gfx *gfx, const char *name, const char *glsl)
+{
+    if (!tecs_material_compiles(name, glsl))
+        return false;
+    if (!gfx->target.shared && !tecs_material_suits_the_web(name, glsl))
+        tecs_log("%s", tecs_error());
+    return true;
+}
+
 static bool set_code(tecs_world *world, tecs_material_record *material, const char *glsl)
 {
     if (material->glsl && strcmp(material->glsl, glsl) == 0)
         return true;
     const tecs_gfx *gfx = world ? tecs_gfx_of(world, NULL) : NULL;
-    if (gfx && !gfx->target.no_context && !tecs_material_compiles(material->asset.name, glsl))
+    if (gfx && !gfx->target.no_context && !check_code(gfx, material->asset.name, glsl))
         return false;
     char *copy = tecs_strdup(glsl);
     if (!copy)

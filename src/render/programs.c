@@ -5,6 +5,8 @@
 #include "render/gfx.h"
 #include "render/material.h"
 
+#include <stdio.h>
+
 #define GLSL_NAME(name, glsl) SHADER_PREFIX glsl,
 
 // `glsl` is the material's code, or NULL.
@@ -31,6 +33,18 @@ bool tecs_material_compiles(const char *name, const char *glsl)
         return false;
     tecs_gpu_program_destroy(&program);
     return true;
+}
+
+bool tecs_material_suits_the_web(const char *name, const char *glsl)
+{
+    tecs_buffer source = {0};
+    bool suits = tecs_shader_source(&source, SHADER_EFFECT, STAGE_FRAGMENT, 0, glsl) &&
+                 tecs_gpu_check_as_es(name, (const char *)source.data);
+    tecs_buffer_free(&source);
+    char cause[1024];
+    snprintf(cause, sizeof cause, "%s", suits ? "" : tecs_error());
+    return suits ||
+           tecs_fail("%s (the web takes only GLSL ES 3.00, which needs 2.0 where a float is meant, and not 2)", cause);
 }
 
 static tecs_program_variant *find_variant(tecs_programs *programs, tecs_shader shader, uint32_t features,

@@ -27,3 +27,4 @@ void tecs_programs_drop_unloaded(tecs_programs *programs); // deletes those of m
 void tecs_programs_free(tecs_programs *programs, bool lost);
 
 bool tecs_material_compiles(const char *name, const char *glsl);
+bool tecs_material_suits_the_web(const char *name, const char *glsl); // as far as this driver can tell

@@ -1,7 +1,9 @@
 // Images, fonts and materials: loading them, replacing them, and saving their names.
 #include "fixture.h"
+#include "support/opengl.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void spawn_image(tecs_image image)
 {
@@ -148,17 +150,21 @@ static void an_image_that_changes_size_spares_the_others_and_wastes_little(void 
 static void the_widest_image_gets_a_page_of_its_own(void **state)
 {
     (void)state;
-    tecs_image wide = gradient(16384, 8);
+    GLint width;
+    tecs_gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &width);
+    width = width < 16384 ? width : 16384;
+    tecs_image wide = gradient(width, 8);
     spawn_box(RED, 4, 4, 8);
-    tecs_spawn(world, TECS(Transform2D, .x = 8), TECS(Pivot, .x = 0, .y = 0), TECS(Sprite, .image = wide, .x = 16380));
-    tecs_spawn(
-        world, TECS(Transform2D, .y = 8),
-        TECS(TileChunk, .tileset = wide, .tile_width = 8, .tile_height = 8, .columns = 2048, .tiles = {0, 1, 2048}));
+    tecs_spawn(world, TECS(Transform2D, .x = 8), TECS(Pivot, .x = 0, .y = 0),
+               TECS(Sprite, .image = wide, .x = width - 4));
+    tecs_spawn(world, TECS(Transform2D, .y = 8),
+               TECS(TileChunk, .tileset = wide, .tile_width = 8, .tile_height = 8, .columns = width / 8,
+                    .tiles = {0, 1, width / 8}));
     frame();
     assert_int_equal(count_of(RED), 64);
-    assert_pixel(11, 7, gradient_at(16383, 7));
+    assert_pixel(11, 7, gradient_at(width - 1, 7));
     assert_pixel(0, 8, gradient_at(0, 0));
-    assert_pixel(15, 15, gradient_at(16383, 7));
+    assert_pixel(15, 15, gradient_at(width - 1, 7));
 }
 
 static void a_broken_material_names_its_line_and_leaves_the_old(void **state)
@@ -186,6 +192,31 @@ static void a_broken_material_names_its_line_and_leaves_the_old(void **state)
     assert_int_equal(tecs_gfx_reload(world, "paint.glsl"), 1);
     frame();
     assert_pixel(20, 20, RED | BLUE);
+}
+
+static void keep_message(const char *message, void *kept)
+{
+    snprintf(kept, 512, "%s", message);
+}
+
+static void a_material_that_the_web_would_refuse_is_named(void **state)
+{
+    (void)state;
+    char logged[512] = "";
+    tecs_set_log(keep_message, logged);
+    tecs_material_create(world, "exact", "void material(inout Surface s) { s.color.r = 0.0; }");
+    assert_string_equal(logged, "");
+    tecs_material loose = tecs_material_create(world, "loose", "\nvoid material(inout Surface s) { s.color.r = 0; }");
+    tecs_set_log(NULL, NULL);
+    if (tecs_gl_is_es()) {
+        assert_error("loose:2: ");
+        return;
+    }
+    assert_non_null(strstr(logged, "loose:2: "));
+    assert_non_null(strstr(logged, "GLSL ES"));
+    tecs_set(world, spawn_box(WHITE, 20, 20, 4), TECS(Material, .id = loose));
+    frame();
+    assert_pixel(20, 20, GREEN | BLUE);
 }
 
 static void a_material_made_without_a_context_fails_when_drawn(void **state)
@@ -251,6 +282,7 @@ int main(void)
         TEST(an_image_that_changes_size_spares_the_others_and_wastes_little),
         TEST(the_widest_image_gets_a_page_of_its_own),
         TEST(a_broken_material_names_its_line_and_leaves_the_old),
+        TEST(a_material_that_the_web_would_refuse_is_named),
         TEST(a_material_made_without_a_context_fails_when_drawn),
         TEST(fonts_load_or_say_why_not),
         TEST(a_snapshot_keeps_tiles_names_and_order),

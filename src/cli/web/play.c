@@ -24,7 +24,6 @@ static const char site_name[] = "site";
 typedef struct session {
     const tecs_command_line *options; // its environment
     tecs_path folder;                 // holds the site
-    tecs_build_manifest files;        // of the site
     tecs_buffer script, replay;
     tecs_http http;
     bool has_failed; // to write what the game has sent
@@ -99,12 +98,12 @@ static const char *content_type(const char *name)
                                        : "application/octet-stream";
 }
 
-// The page's own scripts are deferred, so one at its end still runs before them.
+// The site has no folders. The page's own scripts are deferred, so one at its end still runs before them.
 static bool read_site_file(const session *run, const char *name, tecs_buffer *bytes)
 {
-    tecs_path listed, path;
-    return tecs_path_in(&listed, site_name, name) && tecs_manifest_find(&run->files, listed.text) &&
-           tecs_path_in(&path, run->folder.text, listed.text) && tecs_os_read_file(path.text, bytes) &&
+    tecs_path path;
+    return *name != '.' && !strchr(name, '/') && tecs_path_in(&path, run->folder.text, site_name) &&
+           tecs_path_in(&path, path.text, name) && tecs_os_read_file(path.text, bytes) &&
            (strcmp(name, "index.html") != 0 || tecs_text_print(bytes, "<script src=\"run.js\"></script>\n"));
 }
 
@@ -219,16 +218,18 @@ static uint16_t port_of(const tecs_project *project)
 
 int tecs_web_play(const tecs_project *project, tecs_build *build, const tecs_launch *launch, tecs_command_line *command)
 {
+    tecs_package_folder site = {0};
     session run = {.options = command, .status = -1};
     run.http = (tecs_http){answer, &run, LARGEST_UPLOAD, .port = launch->headless ? 0 : port_of(project)};
     bool ready = (!launch->headless || tecs_command_set(command, "TECS_HEADLESS", "1")) &&
                  tecs_outputs_work_folder(&build->outputs, ".tecs/web", &run.folder) &&
-                 tecs_web_write_site(project, build, run.folder.text, site_name, &run.files);
+                 tecs_package_folder_open(&site, run.folder.text, site_name, &build->diagnostics) &&
+                 tecs_web_write_site(project, build, &site);
+    tecs_package_folder_close(&site);
     tecs_build_end(build);
     bool played = ready && read_replay(&run) && write_script(&run, launch->arguments) && tecs_http_open(&run.http) &&
                   (launch->headless ? play_headless(&run) : play_in_window(&run));
     tecs_http_close(&run.http);
-    tecs_manifest_free(&run.files);
     tecs_buffer_free(&run.script);
     tecs_buffer_free(&run.replay);
     return played ? run.status : tecs_cli_failure();

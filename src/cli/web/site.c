@@ -3,7 +3,6 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "base/span.h"
-#include "cli/package/archive.h"
 #include "cli/package/package.h"
 #include "cli/web/web.h"
 #include "os/os.h"
@@ -19,8 +18,7 @@ enum {
 typedef struct site {
     const tecs_project *project;
     tecs_build *build;
-    const char *name; // of the folder
-    tecs_outputs outputs;
+    tecs_package_folder *folder;
 
     uint64_t version; // a hash of all that the page loads, so that no cache mixes two versions
     size_t code_size;
@@ -30,9 +28,8 @@ typedef struct site {
 
 static bool write_file(site *out, const char *name, const void *data, size_t size)
 {
-    tecs_path path;
     out->version = tecs_hash_word(out->version) + tecs_digest(data, size);
-    return tecs_path_in(&path, out->name, name) && tecs_outputs_write(&out->outputs, path.text, 0, data, size);
+    return tecs_package_folder_write(out->folder, name, data, size);
 }
 
 // ---- The game's own files ----
@@ -65,7 +62,8 @@ static bool write_assets(site *out)
     tecs_listing assets = {0};
     tecs_buffer waiting = {0}, bytes = {0};
     tecs_path path;
-    bool written = tecs_c_list_assets(out->project, out->build, &assets) && check_total_size(out, &assets);
+    bool written = tecs_c_list_assets(out->project, out->build, &assets) && check_total_size(out, &assets) &&
+                   tecs_web_check_materials(out->project, &assets);
     ARRAY_EACH (asset, assets.files) {
         written = written && tecs_path_in(&path, out->project->build.text, asset->path) &&
                   tecs_os_read_file(path.text, &bytes) && tecs_append_text(&waiting, asset->path) &&
@@ -150,50 +148,22 @@ static bool write_page(site *out)
     return written;
 }
 
-bool tecs_web_write_site(const tecs_project *project, tecs_build *build, const char *parent, const char *name,
-                         tecs_build_manifest *manifest)
+bool tecs_web_write_site(const tecs_project *project, tecs_build *build, tecs_package_folder *folder)
 {
-    site out = {.project = project, .build = build, .name = name};
-    tecs_path manifest_name;
-    manifest->is_portable = true;
-    bool written = tecs_path_in(&manifest_name, name, ".tecs-manifest") &&
-                   tecs_outputs_open(&out.outputs, parent, manifest, manifest_name.text, &build->diagnostics) &&
-                   write_assets(&out) && write_code(&out) && write_page(&out) && copy_from_sdk(&out, "NOTICES.txt") &&
-                   tecs_outputs_commit(&out.outputs);
-    tecs_outputs_close(&out.outputs);
+    site out = {.project = project, .build = build, .folder = folder};
+    bool written = write_assets(&out) && write_code(&out) && write_page(&out) && copy_from_sdk(&out, "NOTICES.txt") &&
+                   tecs_package_folder_commit(folder);
     tecs_buffer_free(&out.piece_sizes);
     return written;
 }
 
-// ---- The package ----
-
-// index.html lies at the top of the zip, where itch.io looks for it.
-static bool write_zip(const char *dist, const char *name, const tecs_build_manifest *manifest)
-{
-    tecs_archive archive = {0};
-    tecs_outputs outputs = {0};
-    tecs_path path, temp_file;
-    bool written = true;
-    ARRAY_EACH (entry, manifest->entries)
-        if (entry->digest)
-            written = written && tecs_path_in(&path, dist, entry->path) &&
-                      tecs_archive_add(&archive, tecs_path_name(entry->path), path.text, entry->digest);
-    written = written && tecs_outputs_open(&outputs, dist, &(tecs_build_manifest){0}, NULL, NULL) &&
-              tecs_path_in(&path, dist, name) && tecs_outputs_temp_path(&outputs, "archive", &temp_file) &&
-              tecs_archive_write(&archive, path.text, temp_file.text);
-    tecs_outputs_close(&outputs);
-    tecs_archive_free(&archive);
-    return written;
-}
-
+// The zip is flat, since itch.io looks for index.html at its top.
 bool tecs_web_package(const tecs_project *project, tecs_build *build, const char *dist, tecs_path *name)
 {
-    tecs_build_manifest manifest = {0};
-    tecs_path folder;
-    snprintf(folder.text, sizeof folder.text, "%s-web", project->name);
-    snprintf(name->text, sizeof name->text, "%s-web.zip", project->name);
-    bool packed =
-        tecs_web_write_site(project, build, dist, folder.text, &manifest) && write_zip(dist, name->text, &manifest);
-    tecs_manifest_free(&manifest);
+    tecs_package_folder folder = {0};
+    snprintf(name->text, sizeof name->text, "%s-web", project->name);
+    bool packed = tecs_package_folder_open(&folder, dist, name->text, &build->diagnostics) &&
+                  tecs_web_write_site(project, build, &folder) && tecs_package_folder_zip(&folder, true, name);
+    tecs_package_folder_close(&folder);
     return packed;
 }

@@ -180,6 +180,17 @@ bool tecs_gpu_program_create(tecs_gpu_program *program, const tecs_gpu_program_d
     return true;
 }
 
+bool tecs_gpu_check_as_es(const char *name, const char *fragment_source)
+{
+    if (!tecs_gl_is_usable() || !tecs_gl_has_extension("GL_ARB_ES3_compatibility"))
+        return true;
+    tecs_gpu_program_desc desc = {.name = name, .sources[STAGE_FRAGMENT] = fragment_source};
+    GLuint shader = tecs_gl.CreateShader(GL_FRAGMENT_SHADER);
+    bool compiled = compile(shader, DIALECT_ES, STAGE_FRAGMENT, &desc);
+    tecs_gl.DeleteShader(shader);
+    return compiled;
+}
+
 void tecs_gpu_program_destroy(tecs_gpu_program *program)
 {
     tecs_gl.DeleteProgram(program->id);
