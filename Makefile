@@ -6,7 +6,7 @@ CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
 PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR"
 THREADED_TESTS = ecs_parallel os_jobs
 
-.PHONY: all sdk install dist demo town test test-windows races coverage fuzz soak bench gpu-tests figures lint format clean
+.PHONY: all sdk install dist demo town test test-windows test-web races coverage fuzz soak bench gpu-tests figures lint format clean
 
 all:
 	@tools/install-packages build
@@ -41,6 +41,14 @@ test-windows:
 	@tools/sdk/build windows "$(BUILD)" -DTECS_TESTS=ON $(OPTIONS)
 	@cmake --build "$(BUILD)/sdk/windows" --target tests
 	@tests/platforms/windows/run "$(BUILD)"
+
+test-web:
+	@tools/install-packages build test chromium
+	@$(CONFIGURE) -DTECS_TESTS=ON
+	@cmake --build "$(BUILD)" --target tecs same_picture
+	@tools/sdk/build web "$(BUILD)" -DTECS_TESTS=ON $(OPTIONS)
+	@cmake --build "$(BUILD)/sdk/web" --target tests
+	@ctest --test-dir "$(BUILD)/sdk/web" --output-on-failure --no-tests=error -j2
 
 races: override BUILD := $(BUILD)/races
 races:

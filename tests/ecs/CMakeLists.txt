@@ -1,5 +1,5 @@
 foreach(name types entities queries phases systems events hierarchy states snapshots updates embedding replug caches batches parallel
-    determinism validation)
+    determinism validation pointer_sizes)
   tecs_test(ecs_${name} SOURCES ${name}.c LINKS tecs::ecs)
 endforeach()
 tecs_test(ecs_starved SOURCES starved.c LINKS tecs::ecs test_support)

@@ -1,5 +1,6 @@
 // Lights and shadows, against the formulas in docs/rendering.md.
 #include "fixture.h"
+#include "support/opengl.h"
 
 #include "render/renderer.h"
 
@@ -100,7 +101,8 @@ static void ten_thousand_lights_all_count(void **state)
     assert_true(tecs_spawn_batch(world, 10000, NULL, TECS(Transform2D, .x = 16.5F, .y = 16.5F),
                                  TECS(PointLight2D, .radius = 8, .intensity = 0.00005F)));
     assert_int_equal(frame().lights_drawn, 10000);
-    assert_near(pixel(16, 16), under_white(FLOOR, 0.5), 1);
+    bool adds_half_floats = tecs_gl_is_es() && !tecs_gl_has_extension("GL_EXT_float_blend");
+    assert_near(pixel(16, 16), under_white(FLOOR, 0.5), adds_half_floats ? 12 : 1);
 }
 
 static void a_spot_light_is_a_cone(void **state)

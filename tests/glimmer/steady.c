@@ -34,6 +34,17 @@ static GLuint count_program(void)
     return create_program();
 }
 
+// WebAssembly checks a function's type at each call, so these two, which the web uses, have their own.
+static void skip_draw(GLenum mode, GLsizei count, GLenum type, const void *indices)
+{
+    (void)mode, (void)count, (void)type, (void)indices;
+}
+
+static void skip_clear(GLenum buffer, GLint index, const GLfloat *value)
+{
+    (void)buffer, (void)index, (void)value;
+}
+
 static void do_nothing(void)
 {
 }
@@ -43,10 +54,10 @@ static void intercept_opengl(void)
 {
     create_program = tecs_gl.CreateProgram;
     tecs_gl.CreateProgram = count_program;
-    tecs_gl.DrawElements = (PFNGLDRAWELEMENTSPROC)do_nothing;
+    tecs_gl.DrawElements = skip_draw;
     tecs_gl.MultiDrawElementsIndirect = (PFNGLMULTIDRAWELEMENTSINDIRECTPROC)do_nothing;
     tecs_gl.DispatchCompute = (PFNGLDISPATCHCOMPUTEPROC)do_nothing;
-    tecs_gl.ClearBufferfv = (PFNGLCLEARBUFFERFVPROC)do_nothing;
+    tecs_gl.ClearBufferfv = skip_clear;
 }
 
 static void watch(tecs_world *world, float dt)

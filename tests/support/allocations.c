@@ -107,7 +107,11 @@ size_t process_bytes(void)
 {
     if (__sanitizer_get_current_allocated_bytes)
         return __sanitizer_get_current_allocated_bytes();
+#ifdef __EMSCRIPTEN__
+    struct mallinfo heap = mallinfo();
+#else
     struct mallinfo2 heap = mallinfo2();
+#endif
     return heap.uordblks + heap.hblkhd;
 }
 

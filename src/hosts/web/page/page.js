@@ -41,7 +41,7 @@ async function end(code, message, {canPlayAgain = true} = {}) {
     if (state === "ended")
         return;
     state = "ended";
-    game?.SDL2?.audioContext?.close();
+    game?.SDL2?.audio?.scriptProcessorNode?.disconnect(); // after a crash, it would go on calling the mixer
     saves?.flush();
     await saves?.stored;
     cover(message, {canPlayAgain});

@@ -1,0 +1,35 @@
+// The examples look in Chromium as they do on Linux, in tests/examples/pictures.
+import assert from "node:assert/strict";
+import {spawnSync} from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import {test} from "node:test";
+import {copy, scratch, source, tecs} from "./projects.mjs";
+
+// Chromium draws with SwiftShader, which rounds and fills edges a little unlike llvmpipe.
+const TOLERANCE = "4", STRAY_PIXELS_PER_MILLION = "2000";
+
+function check(folder, reference, ...options) {
+    const picture = path.join(scratch, `${reference}.png`);
+    const output = tecs("run", copy(`examples/${folder}`), "--target", "web", "--fast", "--screenshot", picture, ...options);
+    assert.doesNotMatch(output, /departs|warning/);
+    const expected = path.join(source, `tests/examples/pictures/${reference}.png`);
+    const {status, stdout} = spawnSync(process.env.SAME_PICTURE, [picture, expected, TOLERANCE, STRAY_PIXELS_PER_MILLION]);
+    assert.equal(status, 0, String(stdout));
+}
+
+test("the town", () => check("demo", "town", "--frames", "30"));
+
+test("Glimmer, in the middle of its recorded run", () => {
+    check("glimmer", "glimmer", "--frames", "1500", "--replay", path.join(source, "tests/glimmer/win.rec"));
+});
+
+test("a material", () => check("ideas/material", "material", "--frames", "21"));
+
+// Glimmer draws random numbers and uses sines. A replay says where its hashes depart from the recording's.
+test("a recording from Linux keeps its hashes in Chromium", () => {
+    const glimmer = path.join(scratch, "glimmer"), recording = path.join(scratch, "linux.rec");
+    tecs("run", glimmer, "--fast", "--frames", "1500", "--replay", path.join(source, "tests/glimmer/win.rec"), "--record", recording);
+    assert.equal(fs.readFileSync(recording).toString("latin1", 0, 8), "TECSREC2");
+    assert.equal(tecs("run", glimmer, "--target", "web", "--fast", "--replay", recording), "");
+});
