@@ -28,7 +28,7 @@ if(NOT TECS_ECS_ONLY)
 endif()
 
 # The parts that every game's world gets, in the order of their installation. See src/ecs/part.h.
-set(TECS_PARTS input render tiled collision particles)
+set(TECS_PARTS input tween render tiled collision particles)
 
 foreach(folder IN LISTS folders)
   add_subdirectory(src/${folder})

@@ -16,6 +16,7 @@ local tecs = {
     phases = require("tecs.world.phases").builtin,
     runif = require("tecs.world.runif").public,
     tiled = require("tecs.tiled"),
+    tween = require("tecs.tween"),
 }
 
 -- A part that has no module written by hand gets one made from its header. That of input is tecs2d.input.

@@ -85,6 +85,7 @@ function tecs2d.run(config)
     local game = { world = world, app = app, config = config }
     world._app = app
     pipeline.attach(world, config.render or {})
+    tecs.tween.install(world)
     loop.install(game)
     return function()
         loop.start(game)

@@ -1,5 +1,5 @@
--- Runs one case beside evolved.lua, or beside its limit, and prints its row.
--- usage: love FOLDER CASE SIZE [evolved], in the environment that `compare` sets
+-- Runs one case beside its peer, or beside its limit, and prints its row.
+-- usage: love FOLDER CASE SIZE [PEER], in the environment that `compare` sets
 local name, size, peer = unpack(love.arg.parseGameArguments(arg))
 local group, short = name:match("^(%a+)%.(.*)")
 local count = tonumber((size:gsub("k$", "000"))) --[[@as integer]]
@@ -13,8 +13,8 @@ end
 ---@return number? theirs
 local function measure()
     if peer then
-        local sides = group == "game" and "battle." or ""
-        local cases = { require(sides .. "with_tecs")[short], require(sides .. "with_evolved")[short] }
+        local sides = ({ game = "battle.", play = "play." })[group] or ""
+        local cases = { require(sides .. "with_tecs")[short], require(sides .. "with_" .. peer)[short] }
         return timing.compare(cases, count, 15, short == "interpreted" and 1 or math.ceil(100000 / count))
     end
     local case, limit, limitName = require("without_peer")[short]()

@@ -13,3 +13,4 @@
 #include <tecs/overlap.h>
 #include <tecs/particles.h>
 #include <tecs/tiled.h>
+#include <tecs/tween.h>

@@ -44,6 +44,8 @@ local function furnish(world, callback)
     things.entity = world:spawn(Position, Note(""), Label("a"), Alive, ecs.Key("a"), collision.Hitbox2D(4, 4))
     things.child = world:spawn(Position, gfx.Text("a"), ecs.ChildOf(things.entity), Owes(things.entity, 1))
     collision.install(world)
+    tecs.tween.install(world)
+    things.tween = tecs.tween.wait(world, { seconds = 1e9 })
     world:createState("state", { onEnter = callback, onExit = callback })
     world:pushState("state")
     world:addSystem({ name = "system", phase = tecs.phases.Update, run = callback })
@@ -228,6 +230,9 @@ local function argumentsOf(it, image, callback)
         ["tecs.tiled.load"] = just(ROOM),
         ["tecs.tiled.setTile"] = function() return { map, "ground", 1, 1, { tileset = "blocks", id = 0 } } end,
         ["tecs.tiled.spawn"] = function() return { world, map, { filter = callback } } end,
+        ["tecs.tween.by"] = function() return { world, entity, Position, { x = 1 }, { from = { x = 0 } } } end,
+        ["tecs.tween.repeatSequence"] = function() return { world, it.tween, 2 } end,
+        ["tecs.tween.to"] = function() return { world, entity, Position, { x = 1 }, {} } end,
         ["tecs2d.input.assignGamepad"] = just(1, false),
         ["tecs2d.input.setBindingsText"] = just("1 key key:c"),
         ["tecs2d.input.setTextInputArea"] = function() return { { 0, 0, 9, 9 } } end,
@@ -297,6 +302,7 @@ function specimens.make(callback, host)
         ["component any"] = Note("c"),
         ["control string"] = "key:b",
         ["controls string"] = "key:b",
+        ["ease string"] = "inQuad",
         ["entity integer"] = it.entity,
         ["event any"] = tecs2d.KeyPressed("a", "a"),
         ["filter string"] = "linear",

@@ -11,6 +11,9 @@ enum {
     // FixedFirst
     TECS_ORDER_BEGIN_STEP = INT_MIN, // interpolation notes where entities were
 
+    // FixedUpdate and Update
+    TECS_ORDER_TWEENS = -100, // tweens write their fields, and then those that have ended say so
+
     // FixedUpdate
     TECS_ORDER_TTL = 1000, // entities whose time is up are despawned
 

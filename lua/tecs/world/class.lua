@@ -61,6 +61,7 @@ local function wrap(handle, owned)
         _maps = {},
         _snapshotHandlers = {},
         _sweepsObservers = false,
+        _writesTweens = false,
         _afterSystem = false,
         _framesToHash = 0,
     }, meta)

@@ -1,0 +1,1 @@
+tecs_test(tweens SOURCES tweens.c LINKS tecs::tween test_support m)
