@@ -12,6 +12,7 @@ target_sources(tecs PRIVATE build/c_build.c build/c_edits.c build/c_mistakes.c b
   build/c_plan.c build/c_prelude.c build/c_tokens.c build/c_tools.c)
 add_dependencies(tecs tecs_engine tecs-dev-host)
 get_property(game_libraries TARGET tecs_engine PROPERTY INTERFACE_LINK_LIBRARIES)
+include(package/Linux.cmake)
 get_directory_property(game_link_flags LINK_OPTIONS)
 list(JOIN game_libraries " " game_libraries)
 list(JOIN game_link_flags " " game_link_flags)
@@ -35,7 +36,7 @@ target_sources(tecs PRIVATE map/map.c map/info.c map/render.c)
 target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 
 # Packages
-target_sources(tecs PRIVATE package/archive.c package/package.c package/package_c.c
+target_sources(tecs PRIVATE package/archive.c package/contents.c package/package.c package/package_c.c
   package/package_libraries.c package/package_love.c)
 tecs_embed(tecs package/notices.sh ${PROJECT_SOURCE_DIR}/LICENSE)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)

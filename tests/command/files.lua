@@ -227,7 +227,7 @@ case("so do odd names of the project's folder and the engine's", function()
         game:edit(language == "c" and "src/main.c" or "game.lua", "= 90", "= 91")
         game:expect("rebuilt 1 file(s)")
         game:expect("[tecs dev] reloaded")
-        equal(game:run("tecs package"), "packaged dist/" .. name .. (language == "c" and "\n" or ".love\n"))
+        equal(game:run("tecs package"):sub(1, #name + 15), "packaged dist/" .. name .. (language == "c" and "\n" or "."))
         equal(game:run("tecs build; find .. -name ran"), "built 0 file(s)\n")
         game:run(language == "c" and "TECS_HEADLESS=1 TECS_FRAMES=1 dist/*/-*" or "true")
     end

@@ -22,7 +22,7 @@ static void a_c_package_holds_what_players_need_and_no_more(void **state)
     assert_int_equal(pixel_in("shot.png", 640, 340), HAT);
     const char *libraries = run("ldd 'far away/garden' | grep 'far away/lib'");
     assert_holds(libraries, "libSDL2-");
-    assert_holds(libraries, "libogg"); // which only another library needs
+    assert_holds(libraries, "libbrotlidec"); // which only another library needs
     assert_lacks(libraries, "libc.so");
     assert_string_equal(run("cd 'far away/lib' && ldd ../garden >../../found && "
                             "for file in *.so*; do grep -q \"far away/.*lib/$file\" ../../found || echo $file; done"),
@@ -30,15 +30,56 @@ static void a_c_package_holds_what_players_need_and_no_more(void **state)
     const char *notices = run("grep -e '^====' -e Tecs-C 'far away/lib/NOTICES.txt'");
     assert_holds(notices, "runs on Tecs-C");
     assert_holds(notices, "fonts-dejavu-core/copyright");
-    assert_holds(notices, "libogg0/copyright");
+    assert_holds(notices, "libogg-dev/copyright");
     assert_holds(notices, "common-licenses/LGPL");
 
     // The system's own comes before a spare one, which is there for a player who has none.
     assert_lacks(libraries, "libX11");
-    run("cd 'far away/lib' && mv libogg.so.0 spare/libegg.so.0 && LC_ALL=C sed -i s/libogg.so.0/libegg.so.0/g *.so* "
+    run("cd 'far away/lib' && mv libyajl.so.2 spare/libeggs.so.2 && LC_ALL=C sed -i s/libyajl.so.2/libeggs.so.2/g "
+        "*.so* "
         "../garden");
     assert_holds(run("ls 'far away/lib/spare'"), "libX11");
     assert_holds(run("ldd 'far away/garden'"), "far away/lib/spare/libegg");
+
+    // A system that has none of the spare libraries still plays the game.
+    run("LD_LIBRARY_PATH=\"$PWD/far away/lib/spare\" LD_BIND_NOW=1 TECS_HEADLESS=1 "
+        "TECS_FRAMES=2 'far away/garden'");
+}
+
+static void a_c_package_is_small(void **state)
+{
+    (void)state;
+    run("tecs new garden && tecs package garden && cd garden/dist && cmake -E tar cf ../../all.zip --format=zip "
+        "garden");
+    const char *libraries = run("ls -R garden/dist/garden/lib");
+    assert_lacks(libraries, "libcrypto");
+    assert_lacks(libraries, "libsystemd");
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+    assert_in_range(strtol(run("stat -c %%s all.zip"), NULL, 10), 1000000, 5000000);
+#endif
+}
+
+static void packages_leave_out_what_the_settings_name(void **state)
+{
+    (void)state;
+    static const char *const languages[] = {"c", "lua"};
+    for (int i = 0; i < 2; i++) {
+        run("rm -rf game && tecs new game --lang %s && cd game && mkdir notes assets/art 'assets/old é' && "
+            "touch TODO.txt notes/a.png assets/Hero.PSD assets/art/a.png assets/lines.txt 'assets/old é/b.png' "
+            "assets/credits.md assets/other.md assets/secret.png",
+            languages[i]);
+        run("printf '  \"assets\\\\old é\", secret.png ; a comment\\r\\n' >>game/tecs.ini");
+        run("echo '%s \"assets/credits.md\" \"assets/secret.png\"' >>game/%s", i ? "--" : "//",
+            i ? "game.lua" : "src/main.c");
+        const char *summary = run("tecs package game");
+        assert_holds(summary, "left out: 6 file(s), 1 KB: TODO.txt, assets/Hero.PSD, assets/old é/b.png,");
+        assert_holds(summary, "with the engine: ");
+        assert_string_equal(
+            run("cd game/dist && %s | grep -v 'lua$' | grep -o '\\(assets\\|notes\\|TODO\\).*' | LC_ALL=C sort",
+                i ? "cmake -E tar tf game.love" : "find . -type f"),
+            "assets/art/a.png\nassets/credits.md\nassets/garden.tmx\nassets/hero.png\nassets/lines.txt\nassets/"
+            "tiles.png\n");
+    }
 }
 
 static void a_lua_package_is_the_same_each_time_and_runs(void **state)
@@ -90,6 +131,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_c_package_holds_what_players_need_and_no_more),
+        SHELL_TEST(a_c_package_is_small),
+        SHELL_TEST(packages_leave_out_what_the_settings_name),
         SHELL_TEST(a_lua_package_is_the_same_each_time_and_runs),
         SHELL_TEST(an_installed_engine_works_wherever_it_is_moved),
     };

@@ -17,6 +17,7 @@ typedef struct tecs_manifest_entry {
     // Not saved:
     bool is_intact;       // `file_version` has been checked since the manifest was read
     bool is_wanted;       // by the current build
+    bool is_left_out;     // of the package that is being made
     bool is_unsaved;      // changed since the manifest was saved
     uint64_t sent_digest; // the digest that `tecs dev` last told the game of
 } tecs_manifest_entry;

@@ -249,7 +249,7 @@ static bool print_executables(const tecs_c_plan *plan, tecs_buffer *text, tecs_b
     return print_executable(plan, text, TECS_EXECUTABLE, tecs_text_of(objects), OWN_LIBRARIES) &&
            tecs_text_print(objects, " | build/" TECS_SHIPPED_OPTIONS) &&
            print_executable(plan, text, TECS_SHIPPED, tecs_text_of(objects), SHIPPED_LIBRARIES) &&
-           tecs_text_print(text, "  last = -s -Wl,--build-id=none @build/" TECS_SHIPPED_OPTIONS "\n"
+           tecs_text_print(text, "  last = -s -Wl,--build-id=none,--gc-sections @build/" TECS_SHIPPED_OPTIONS "\n"
                                  "default build/" TECS_EXECUTABLE "\n");
 }
 

@@ -1,5 +1,6 @@
 // `tecs package`: what players get, in dist/.
 #include "cli/cli.h"
+#include "cli/package/contents.h"
 #include "cli/platform.h"
 
 #include <stdio.h>
@@ -18,11 +19,13 @@ static bool pack(const tecs_project *project, tecs_build *build, tecs_path *name
     tecs_path dist;
     build->diagnostics.size = 0;
     bool packed = tecs_path_in(&dist, project->folder.text, "dist") && tecs_check_output_folder(project, dist.text) &&
-                  is_apart_from_build(project, dist.text) &&
+                  is_apart_from_build(project, dist.text) && tecs_leave_out_excluded(project, build) &&
                   (project->language == TECS_LANGUAGE_C ? platform->package_c : platform->package_lua)(project, build,
                                                                                                        dist.text, name);
     fputs(tecs_text_of(&build->diagnostics), stderr);
-    return packed;
+    if (packed)
+        printf("packaged dist/%s\n", name->text);
+    return packed && tecs_path_in(&dist, dist.text, name->text) && tecs_print_contents(project, build, dist.text);
 }
 
 // Returns the folder, or NULL after tecs_cli_misuse.
@@ -55,9 +58,7 @@ int tecs_cli_package(int argc, char **argv)
         status = tecs_cli_failure();
     else if (!tecs_build_and_print(&project, &build))
         status = 1;
-    else if (pack(&project, &build, &name))
-        printf("packaged dist/%s\n", name.text);
-    else
+    else if (!pack(&project, &build, &name))
         status = tecs_cli_failure();
     tecs_build_free(&build);
     tecs_project_close(&project);

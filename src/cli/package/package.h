@@ -11,7 +11,9 @@ bool tecs_lua_package(const tecs_project *project, tecs_build *build, const char
 bool tecs_c_list_assets(const tecs_project *project, const tecs_build *build, tecs_listing *assets);
 
 // The libraries that a program or library needs and a player may lack, with absolute paths, in the order of loading.
-bool tecs_list_libraries(tecs_listing *libraries, const char *binary);
+// Those in the folder `stand_ins`, if that is given, take the place of the system's.
+bool tecs_list_libraries(tecs_listing *libraries, const char *binary, const char *stand_ins);
+bool tecs_is_stand_in(const char *path);         // see Linux.cmake
 bool tecs_is_fallback_library(const char *path); // one that is loaded only if the player's system lacks it
 
 // Names a file in build/ with the licences of the engine, its font and these libraries, as far as the system's packages

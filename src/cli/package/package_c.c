@@ -1,6 +1,7 @@
 // A C game as a folder: its executable, its assets, and in lib/ the libraries that a player may lack.
 #include "cli/build/c_plan.h"
 #include "cli/package/package.h"
+#include "cli/project/engine.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -52,13 +53,29 @@ bool tecs_c_list_assets(const tecs_project *project, const tecs_build *build, te
     bool listed = tecs_c_executable(project, &executable);
     ARRAY_EACH (entry, build->manifest.entries) {
         tecs_file file = {.path = entry->path};
-        if (listed && entry->digest && strcmp(entry->path, executable.text) != 0 &&
+        if (listed && entry->digest && !entry->is_left_out && strcmp(entry->path, executable.text) != 0 &&
             strcmp(entry->path, TECS_C_DATABASE) != 0)
             listed = tecs_path_in(&full, project->build.text, entry->path) &&
                      tecs_check_uv(tecs_file_stat(&file, full.text), full.text) && ARRAY_PUSH(assets->files, file);
     }
     tecs_listing_sort(assets);
     return listed;
+}
+
+static bool gather_notices(tecs_build *build, const tecs_listing *shared, tecs_path *notices)
+{
+    static const char *const linked_in[] = {TECS_STATIC_LIBRARIES};
+    tecs_listing all = {0};
+    bool listed = true;
+    for (size_t i = 0; listed && i < COUNT_OF(linked_in); i++) {
+        tecs_file file = {.path = linked_in[i]};
+        listed = tecs_check_uv(tecs_file_stat(&file, file.path), file.path) && ARRAY_PUSH(all.files, file);
+    }
+    ARRAY_EACH (library, shared->files)
+        listed = listed && (tecs_is_stand_in(library->path) || ARRAY_PUSH(all.files, *library));
+    bool gathered = listed && tecs_gather_notices(build, &all, notices);
+    tecs_listing_free(&all);
+    return gathered;
 }
 
 static bool add_all(package *out, tecs_build *build, const tecs_listing *libraries, const char *executable)
@@ -72,7 +89,7 @@ static bool add_all(package *out, tecs_build *build, const tecs_listing *librari
     ARRAY_EACH (library, libraries->files)
         added = added && add(out, tecs_is_fallback_library(library->path) ? "lib/spare" : "lib",
                              tecs_path_name(library->path), library->path);
-    return added && tecs_gather_notices(build, libraries, &notices) && add(out, "lib", "NOTICES.txt", notices.text) &&
+    return added && gather_notices(build, libraries, &notices) && add(out, "lib", "NOTICES.txt", notices.text) &&
            add(out, "", executable, TECS_SHIPPED);
 }
 
@@ -81,10 +98,11 @@ bool tecs_c_package(const tecs_project *project, tecs_build *build, const char *
     package out = {.project = project};
     tecs_build_manifest manifest = {.is_portable = true};
     tecs_listing libraries = {0};
-    tecs_path executable, path;
+    tecs_path executable, stand_ins, path;
     bool packed = tecs_c_executable(project, &executable) &&
                   tecs_path_in(&path, project->build.text, executable.text) &&
-                  tecs_list_libraries(&libraries, path.text) && link_shipped(project, &libraries) &&
+                  tecs_engine_path(&stand_ins, "lib/tecs/stand-ins") &&
+                  tecs_list_libraries(&libraries, path.text, stand_ins.text) && link_shipped(project, &libraries) &&
                   tecs_path_in(name, project->name, "") && tecs_path_in(&path, project->name, "lib/tecs-manifest") &&
                   tecs_outputs_open(&out.outputs, dist, &manifest, path.text, &build->diagnostics) &&
                   add_all(&out, build, &libraries, executable.text) && tecs_outputs_commit(&out.outputs);

@@ -25,9 +25,14 @@ static bool is_among(const char *name, const char *const *prefixes)
     return *prefixes;
 }
 
+bool tecs_is_stand_in(const char *path)
+{
+    return strstr(path, "/lib/tecs/stand-ins/");
+}
+
 bool tecs_is_fallback_library(const char *path)
 {
-    return is_among(tecs_path_name(path), of_drivers);
+    return tecs_is_stand_in(path) || is_among(tecs_path_name(path), of_drivers);
 }
 
 // A line of ldd's: "\tNAME => PATH (ADDRESS)".
@@ -45,10 +50,14 @@ static bool add_library(tecs_listing *libraries, char *line)
            ARRAY_PUSH(libraries->files, library);
 }
 
-bool tecs_list_libraries(tecs_listing *libraries, const char *binary)
+bool tecs_list_libraries(tecs_listing *libraries, const char *binary, const char *stand_ins)
 {
-    tecs_buffer output = {0};
-    bool listed = tecs_run_tool((const char *[]){"ldd", binary, NULL}, &output);
+    const char *users = getenv("LD_LIBRARY_PATH");
+    tecs_buffer search = {0}, output = {0};
+    bool listed = tecs_text_print(&search, "LD_LIBRARY_PATH=%s%s%s", stand_ins ? stand_ins : "",
+                                  stand_ins && users ? ":" : "", users ? users : "") &&
+                  tecs_run_tool((const char *[]){"env", tecs_text_of(&search), "ldd", binary, NULL}, &output);
+    tecs_buffer_free(&search);
     for (size_t at = 0, length; listed && at < output.size; at += length + 1) {
         char *line = (char *)output.data + at;
         line[length = strcspn(line, "\n")] = 0;

@@ -14,7 +14,7 @@ static bool add_libraries(tecs_archive *archive, tecs_build *build, const char *
 {
     tecs_listing libraries = {0};
     tecs_path path;
-    bool added = tecs_list_libraries(&libraries, engine);
+    bool added = tecs_list_libraries(&libraries, engine, NULL);
     uint32_t kept = 0;
     ARRAY_EACH (library, libraries.files)
         if (!tecs_is_fallback_library(library->path)) // LÖVE and its graphics driver bring those
@@ -65,7 +65,8 @@ bool tecs_lua_add_game(tecs_archive *archive, const tecs_project *project, tecs_
     bool added = true;
     ARRAY_EACH (entry, build->manifest.entries) {
         tecs_path path;
-        if (entry->digest && !is_for_development(entry->path) && strcmp(entry->path, engine_library) != 0)
+        if (entry->digest && !entry->is_left_out && !is_for_development(entry->path) &&
+            strcmp(entry->path, engine_library) != 0)
             added = added && tecs_path_in(&path, project->build.text, entry->path) &&
                     tecs_archive_add(archive, entry->path, path.text, entry->digest);
     }

@@ -64,6 +64,7 @@ bool tecs_project_open(tecs_project *project, const char *folder)
 void tecs_project_close(tecs_project *project)
 {
     tecs_free(project->compilers.at);
+    tecs_free(project->excluded.at);
     tecs_arena_free(&project->memory);
     *project = (tecs_project){0};
 }

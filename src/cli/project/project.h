@@ -23,6 +23,7 @@ typedef struct tecs_project {
     const char *flags, *libraries; // for the shell; never NULL
     const char *build_command;     // runs in the folder before each build; NULL if there is none
     bool fresh_locals;             // a reload starts the top-level locals of a Lua module afresh
+    tecs_words excluded;           // patterns for the files that packages leave out
     ARRAY(tecs_compiler) compilers;
     tecs_arena memory;
 } tecs_project;

@@ -107,6 +107,29 @@ static bool set_locals(tecs_project *project, const char *value, int length)
            tecs_fail("[lua] locals is kept or fresh, not \"%.*s\"", length, value);
 }
 
+// Spaces and commas part the patterns, unless they are in double quotes. A backslash is Windows' slash.
+static bool add_excluded(tecs_project *project, const char *value, int length)
+{
+    char *rest = tecs_arena_text(&project->memory, value);
+    if (!rest)
+        return false;
+    rest[length] = 0;
+    for (char *slash = rest; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    while (*(rest += strspn(rest, " \t,"))) {
+        bool is_quoted = *rest == '"';
+        char *pattern = rest + is_quoted, *end = pattern + strcspn(pattern, is_quoted ? "\"" : " \t,");
+        if (is_quoted && !*end)
+            return tecs_fail("[package] exclude has a quote that is not closed");
+        rest = end + (*end != 0);
+        *end = 0;
+        pattern += tecs_starts_with(pattern, "./");
+        if (*pattern && !ARRAY_PUSH(project->excluded, pattern))
+            return false;
+    }
+    return true;
+}
+
 static bool set(const ini_parser *parser, const char *section, const char *name, const char *value)
 {
     tecs_project *project = parser->project;
@@ -118,10 +141,12 @@ static bool set(const ini_parser *parser, const char *section, const char *name,
         return extend(project, &project->build_command, " && ", value, (int)strlen(value));
     if (!strcmp(section, "lua") && !strcmp(name, "locals"))
         return set_locals(project, value, length_before_comment(value));
+    if (!strcmp(section, "package") && !strcmp(name, "exclude"))
+        return add_excluded(project, value, length_before_comment(value));
     if (!strcmp(section, "compilers") && *name)
         return set_compiler(project, name, value, parser->is_continuation);
     return tecs_fail("unknown setting \"%s\" in [%s]; there are [c] flags, [c] libraries, [lua] locals, "
-                     "[build] command and [compilers] EXTENSION",
+                     "[build] command, [package] exclude and [compilers] EXTENSION",
                      name, section);
 }
 
