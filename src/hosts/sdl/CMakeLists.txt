@@ -1,6 +1,9 @@
 # tecs::sdl is all of the host but tecs_main. A shipped game gets that from tecs::native, and the dev host has its own.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+if(EMSCRIPTEN)
+  list(TRANSFORM sources REPLACE "/sdl/system\\.c$" "/web/system.c")
+endif()
 tecs_library(sdl SOURCES ${sources} USES app audio PACKAGES sdl2)
 if(EMSCRIPTEN)
   tecs_library(native SOURCES ../web/main.c USES sdl PACKAGES sdl2)

@@ -90,6 +90,10 @@ void tecs_sdl_replay(tecs_sdl_host *host); // feeds the recorded events that are
 void tecs_sdl_open_devices(tecs_sdl_host *host);
 void tecs_sdl_serve_requests(tecs_sdl_host *host); // does what the game has asked of the devices
 
+// system.c, or that of the web host
+void tecs_sdl_open_system(const tecs_sdl_host *host);
+int32_t tecs_sdl_character_at(SDL_Scancode scancode); // what the layout has there, or 0 if that is not known
+
 // joysticks.c
 void tecs_joysticks_handle(tecs_sdl_host *host, const SDL_Event *event);
 void tecs_joysticks_close(tecs_sdl_host *host);

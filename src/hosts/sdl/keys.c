@@ -44,6 +44,6 @@ void tecs_sdl_feed_layout(const tecs_sdl_host *host)
 {
     int32_t characters[TECS_LAYOUT_SIZE];
     for (int scancode = 0; scancode < TECS_LAYOUT_SIZE; scancode++)
-        characters[scancode] = SDL_GetKeyFromScancode(scancode);
+        characters[scancode] = tecs_sdl_character_at(scancode);
     tecs_app_feed_layout(host->app, characters);
 }

@@ -8,7 +8,7 @@ void tecs_sdl_open_devices(tecs_sdl_host *host)
     if (!host->window)
         return;
     SDL_StopTextInput(); // SDL starts with it on
-    tecs_app_use_clipboard(host->app, SDL_GetClipboardText, SDL_SetClipboardText, SDL_free);
+    tecs_sdl_open_system(host);
     tecs_sdl_feed_layout(host);
 }
 
