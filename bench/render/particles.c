@@ -21,7 +21,7 @@ void particles(const bench_case *c)
                     .rate = (float)c->size / 2, .lifetime = {1.5F, 2.5F}, .prewarm = 3, .area = {WIDTH, HEIGHT},
                     .speed = {10, 30}, .gravity = {0, 20}, .drag = 0.5F, .size_curve = {{0, 1.25F}, {1, 0.75F}},
                     .color_curve = {{0, 1, 1, 0.5F, alpha}, {1, 1, 0.5F, 1, 0}}));
-    duel(c, world, whole_frame, NULL, (likeness){240, 6});
+    duel(c, world, whole_frame, NULL, (likeness){360, 7});
     require(abs(tecs_particles_count(world, 0) - c->size) < c->size / 50 || tecs_fail("the count of particles is off"));
     close_world(world);
 }
