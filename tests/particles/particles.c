@@ -201,6 +201,26 @@ static void each_is_sorted_lit_and_emissive_like_a_sprite(void **state)
     assert_int_equal(count_of(GREEN), 32);
 }
 
+static void an_additive_crowd_looks_the_same_after_changes_of_order_and_clip(void **state)
+{
+    (void)state;
+    tecs_entity crowd = tecs_spawn(world, MIDDLE, TECS(Blend, .mode = TECS_BLEND_ADD), TECS(Tint, .a = 4.0F / 255),
+                                   EMITTER(.burst = 10000, .area = {200, 150}, .size = {1, 4}));
+    frame();
+    uint64_t sorted = picture_hash();
+    assert_true(count_of(BLACK) < WIDTH * HEIGHT / 4);
+    tecs_set(world, crowd, TECS(DrawOrder, .by = TECS_BY_SPAWN));
+    frame();
+    assert_int_equal(picture_hash(), sorted);
+
+    tecs_set(world, crowd, TECS(ClipBounds, .max_x = 64, .max_y = HEIGHT));
+    frame();
+    assert_true(count_of(BLACK) > WIDTH * HEIGHT / 2);
+    tecs_remove(world, crowd, ClipBounds);
+    frame();
+    assert_int_equal(picture_hash(), sorted);
+}
+
 static void a_restore_goes_on_as_the_saved_world_did(void **state)
 {
     (void)state;
@@ -312,6 +332,7 @@ int main(void)
         CASE(they_stay_in_the_world_or_follow_their_entity),
         CASE(they_show_while_their_emitter_is_far_away),
         CASE(each_is_sorted_lit_and_emissive_like_a_sprite),
+        CASE(an_additive_crowd_looks_the_same_after_changes_of_order_and_clip),
         CASE(a_restore_goes_on_as_the_saved_world_did),
         CASE(an_edit_shows_on_the_living_particles),
         CASE(a_wrong_value_is_named_once_and_harms_no_other_emitter),

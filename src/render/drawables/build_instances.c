@@ -45,29 +45,10 @@ tecs_sort_key tecs_sort_key_of(const tecs_render_config *config, int layer, floa
     return key;
 }
 
-// Returns the features that the tint needs.
-static uint32_t pack_tint(const Tint *tint, uint16_t packed[4])
-{
-    const float channels[4] = {tint->r, tint->g, tint->b, smaller(tint->a, 1)};
-    uint32_t features = channels[3] < 1 ? FEATURE_TRANSLUCENT : 0;
-    for (int i = 0; i < 4; i++) {
-        packed[i] = (uint16_t)(clamped(channels[i] * 4096, 0, UINT16_MAX - 1) + 0.5F);
-        features |= channels[i] != 1 ? FEATURE_TINTED : 0;
-    }
-    return features;
-}
-
 void tecs_instance_desc_set_tint(tecs_instance_desc *desc, const Tint *tint)
 {
     desc->features |= pack_tint(tint, desc->style.tint);
     desc->style.flags |= STYLE_OWN_TINT;
-}
-
-// It is noted for the whole scene, since the sort key has no room for it.
-static uint32_t brightness_of(const tecs_instance_style *style)
-{
-    bool above_one = style->tint[0] > 4096 || style->tint[1] > 4096 || style->tint[2] > 4096;
-    return above_one || style->flags & STYLE_TILED_TINT ? FEATURE_BRIGHT : 0;
 }
 
 bool tecs_retint(tecs_scene *scene, uint32_t chain, const Tint *tint)

@@ -47,6 +47,25 @@ bool tecs_emit_instance(tecs_instance_writer *writer, const tecs_instance_desc *
 uint32_t tecs_next_instance(tecs_instance_writer *writer);
 bool tecs_write_instance(tecs_instance_writer *writer, uint32_t id, const tecs_instance_desc *desc);
 
+// Returns the features that the tint needs.
+static inline uint32_t pack_tint(const Tint *tint, uint16_t packed[4])
+{
+    const float channels[4] = {tint->r, tint->g, tint->b, smaller(tint->a, 1)};
+    uint32_t features = channels[3] < 1 ? FEATURE_TRANSLUCENT : 0;
+    for (int i = 0; i < 4; i++) {
+        packed[i] = (uint16_t)(clamped(channels[i] * 4096, 0, UINT16_MAX - 1) + 0.5F);
+        features |= channels[i] != 1 ? FEATURE_TINTED : 0;
+    }
+    return features;
+}
+
+// It is noted for the whole scene, since the sort key has no room for it.
+static inline uint32_t brightness_of(const tecs_instance_style *style)
+{
+    bool above_one = style->tint[0] > 4096 || style->tint[1] > 4096 || style->tint[2] > 4096;
+    return above_one || style->flags & STYLE_TILED_TINT ? FEATURE_BRIGHT : 0;
+}
+
 static inline tecs_vec2 pivot_of(const tecs_drawable_components *components, float fallback)
 {
     return components->pivot ? (tecs_vec2){components->pivot->x, components->pivot->y}

@@ -2,6 +2,11 @@
 #include "particles/particles.h"
 
 #include "render/drawables/sprite.h"
+#include "render/drawables/variant.h"
+
+enum {
+    WAITING_QUADS = 64
+};
 
 // What all particles of an emitter share in this frame.
 typedef struct painter {
@@ -9,15 +14,27 @@ typedef struct painter {
     const tecs_emitter_settings *settings;
     Tint tint;
     bool local;
-    tecs_vec2 origin;              // the entity's position
-    tecs_axes to_world, to_entity; // its rotation and scale, and their inverse
-    tecs_bounds seen;              // what the views show, relative to the origin
+    bool as_one;        // the entity has a DrawOrder, by which all are sorted
+    tecs_vec2 origin;   // the entity's position
+    tecs_axes to_world; // its rotation and scale
+    tecs_bounds seen;   // what the views show, relative to the origin
 
-    int frame;                // of the sheet, that the next two describe
-    tecs_instance_desc plain; // a particle of size 1, at the entity
-    float reach;              // of that, from the particle's position
+    int frame;             // of the sheet, that the next two describe
+    tecs_quad_model model; // a particle of size 1, at the entity
+    float reach;           // of that, from the particle's position
+
+    tecs_quad_variant waiting[WAITING_QUADS]; // of that frame
+    uint32_t waiting_count;
 } painter;
 
+static bool emit_waiting(painter *paint)
+{
+    uint32_t count = paint->waiting_count;
+    paint->waiting_count = 0;
+    return tecs_emit_variants(paint->writer, &paint->model, paint->waiting, count);
+}
+
+// All frames of a sheet lie in one image, so their quads differ only in their source and their shape.
 static bool describe_frame(painter *paint, int frame)
 {
     const ParticleEmitter2D *values = &paint->settings->values;
@@ -35,8 +52,8 @@ static bool describe_frame(painter *paint, int frame)
     tecs_sprite_region region;
     if (!tecs_find_sprite_region(writer.builder->scene->atlas, &sprite, &region))
         return false;
-    tecs_describe_sprite(&paint->plain, &writer, &region);
-    const tecs_instance_geometry *quad = &paint->plain.geometry;
+    tecs_describe_sprite(&paint->model.desc, &writer, &region);
+    const tecs_instance_geometry *quad = &paint->model.desc.geometry;
     tecs_bounds box = bounds_mapped(quad->box, quad->axes, quad->corner);
     paint->reach = larger(-box.left, box.right) + larger(-box.top, box.bottom);
     paint->frame = frame;
@@ -47,7 +64,7 @@ static tecs_bounds find_seen(const painter *paint)
 {
     if (paint->writer->layer->space != TECS_SPACE_WORLD)
         return EVERYWHERE;
-    tecs_vec2 parallax = paint->plain.parallax, shift = paint->plain.geometry.shift;
+    tecs_vec2 parallax = paint->model.desc.parallax, shift = paint->model.desc.geometry.shift;
     tecs_bounds seen = NO_BOUNDS;
     for (const tecs_region *region = paint->writer->builder->scene->regions; region; region = region->next) {
         tecs_vec2 eye = region->request.eye;
@@ -76,12 +93,11 @@ static tecs_axes axes_of_particle(const tecs_emitter_settings *settings, const t
     return axes_product((tecs_axes){ahead, {-ahead.y, ahead.x}}, axes);
 }
 
-// An instance lies in its entity's space, so a particle in the world is taken back into that.
 static bool emit_particle(painter *paint, const tecs_particle *particle)
 {
     const tecs_emitter_settings *settings = paint->settings;
     int frame = frame_of(settings, particle);
-    if (frame != paint->frame && !describe_frame(paint, frame))
+    if (frame != paint->frame && !(emit_waiting(paint) && describe_frame(paint, frame)))
         return false;
     float size = particle->size * tecs_curve_at(settings->values.size_curve, settings->size_keys, particle->age);
     tecs_axes axes = axes_of_particle(settings, particle, size);
@@ -90,25 +106,24 @@ static bool emit_particle(painter *paint, const tecs_particle *particle)
         axes = axes_product(paint->to_world, axes);
         at = axes_apply(paint->to_world, particle->position.x, particle->position.y);
     }
-    const tecs_instance_geometry *plain = &paint->plain.geometry;
+    const tecs_instance_geometry *plain = &paint->model.desc.geometry;
     tecs_vec2 corner = axes_apply(axes, plain->corner.x, plain->corner.y);
     corner = (tecs_vec2){corner.x + at.x, corner.y + at.y};
     axes = axes_product(axes, plain->axes);
-    if (!bounds_overlap(bounds_mapped(plain->box, axes, corner), paint->seen))
+    tecs_bounds box = {smaller(axes.x.x, 0) + smaller(axes.y.x, 0), smaller(axes.x.y, 0) + smaller(axes.y.y, 0),
+                       larger(axes.x.x, 0) + larger(axes.y.x, 0), larger(axes.x.y, 0) + larger(axes.y.y, 0)};
+    bool has_area =
+        axes.x.x * axes.y.y != axes.x.y * axes.y.x && box.right - box.left + box.bottom - box.top <= HUGE_AMOUNT;
+    if (!has_area || !bounds_overlap(bounds_moved(box, corner.x, corner.y), paint->seen))
         return true;
 
-    tecs_instance_desc desc = paint->plain;
-    desc.geometry.corner = axes_apply(paint->to_entity, corner.x, corner.y);
-    desc.geometry.axes = axes_product(paint->to_entity, axes);
-    if (!desc.geometry.anchored_at_bottom && !paint->writer->drawable->components->order)
-        desc.anchor = at;
+    tecs_vec2 anchor = paint->as_one ? paint->model.desc.anchor : at;
+    anchor.y = plain->anchored_at_bottom ? corner.y + box.bottom : anchor.y;
     tecs_color color = tecs_color_curve_at(settings->values.color_curve, settings->color_keys, particle->age);
     const Tint *tint = &paint->tint;
-    tecs_instance_desc_set_tint(&desc,
-                                &(Tint){color.r * tint->r, color.g * tint->g, color.b * tint->b, color.a * tint->a});
-    desc.features |= FEATURE_TINTED | FEATURE_TRANSLUCENT; // for all alike, so that they share a draw
-    paint->writer->leader = 0;
-    return tecs_emit_instance(paint->writer, &desc);
+    paint->waiting[paint->waiting_count++] = (tecs_quad_variant){
+        corner, anchor, axes, box, {color.r * tint->r, color.g * tint->g, color.b * tint->b, color.a * tint->a}};
+    return paint->waiting_count < WAITING_QUADS || emit_waiting(paint);
 }
 
 // The frames of a sheet may differ in size, so there the reach is that of a frame as large as the whole image.
@@ -144,20 +159,18 @@ static bool build_emitter(tecs_instance_writer *writer)
                      .settings = &emitter->settings,
                      .tint = components->tint ? *components->tint : (Tint){1, 1, 1, 1},
                      .local = emitter->settings.values.local_space,
+                     .as_one = components->order != NULL,
                      .origin = {drawable->pose.x, drawable->pose.y},
-                     .to_world = to_world,
-                     .to_entity = axes_inverse(to_world)};
+                     .to_world = to_world};
     if (!describe_frame(&paint, emitter->settings.first_frame))
         return false;
     paint.seen = find_seen(&paint);
     if (!may_be_seen(&paint, emitter))
         return true;
-    uint32_t leader = writer->leader;
     ARRAY_EACH (particle, emitter->particles)
         if (!emit_particle(&paint, particle))
             return false;
-    writer->leader = leader;
-    return true;
+    return emit_waiting(&paint);
 }
 
 const tecs_drawable_kind tecs_emitter_kind = {.build = build_emitter};
