@@ -14,6 +14,7 @@ local tecs = {
     math = require("tecs.math"),
     particles = require("tecs.particles"),
     phases = require("tecs.world.phases").builtin,
+    physics = require("tecs.physics"),
     runif = require("tecs.world.runif").public,
     tiled = require("tecs.tiled"),
     tween = require("tecs.tween"),

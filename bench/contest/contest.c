@@ -105,10 +105,10 @@ static uint32_t *make_shuffle(size_t size)
     return shuffle;
 }
 
-static bool report(const contender *players, size_t count, const char *name, const char *label)
+static bool report(const contender *players, size_t count, const char *name, const char *label, size_t items)
 {
     const contender *ours = players;
-    double scale = 1e9 / (double)bench_size;
+    double scale = 1e9 / (double)(items ? items : bench_size);
     bool agreed = true;
     if (count == 1)
         printf("%s\t%s\t%.2fns\t-\t-\t-\n", name, label, ours->best * scale);
@@ -123,7 +123,8 @@ static bool report(const contender *players, size_t count, const char *name, con
     return !fflush(stdout) && agreed;
 }
 
-static bool measure(const bench_group *group, const char *name, const struct bench_scale *scale, selection wanted)
+static bool measure(const bench_group *group, const char *name, const struct bench_scale *scale, size_t items,
+                    selection wanted)
 {
     contender players[COUNT_OF(group->sides)];
     size_t count = 0;
@@ -150,7 +151,7 @@ static bool measure(const bench_group *group, const char *name, const struct ben
         }
     }
 
-    bool agreed = count && report(players, count, name, scale->label);
+    bool agreed = count && report(players, count, name, scale->label, items);
     for (size_t i = 0; i < count; i++)
         players[i].side->close();
     free(shuffle);
@@ -180,7 +181,7 @@ int bench_main(const bench_group *group, int argc, char **argv)
             if (!is_wanted(wanted, name, item->scales[i].label))
                 continue;
             measured++;
-            failed += !measure(group, name, &item->scales[i], wanted);
+            failed += !measure(group, name, &item->scales[i], item->items, wanted);
         }
     }
     if (wanted.size && !measured)

@@ -31,7 +31,8 @@ typedef struct bench_case {
         size_t size;
         int rounds;
     } scales[2];
-    int threads; // that each side may use; default 1
+    int threads;  // that each side may use; default 1
+    size_t items; // what a round's time is divided by; default the size
 } bench_case;
 
 typedef struct bench_group {

@@ -38,7 +38,7 @@ target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 # Packages
 target_sources(tecs PRIVATE package/archive.c package/contents.c package/package.c package/package_c.c
   package/package_libraries.c package/package_love.c)
-tecs_embed(tecs package/notices.sh ${PROJECT_SOURCE_DIR}/LICENSE)
+tecs_embed(tecs package/notices.sh ${PROJECT_SOURCE_DIR}/LICENSE ${TECS_CHIPMUNK_LICENSE})
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 target_link_libraries(tecs PRIVATE PkgConfig::libzip)
 

@@ -9,7 +9,7 @@ enum {
     VISITS_WORTH_A_BUILD = 64, // for each box; a build costs about a quarter of that
 };
 
-typedef struct leaf {
+typedef struct bvh_leaf {
     tecs_bounds box;
     float centre[2]; // doubled
     uint32_t id;
@@ -97,48 +97,54 @@ static void sort_leaves(leaf *leaves, uint32_t count) // NOLINT(misc-no-recursio
     sort_leaves(leaves + middle, count - middle);
 }
 
-static bool allocate(bvh *tree, uint32_t capacity)
+// Makes room for so many leaves, and empties the tree. It keeps its memory, so that a steady game does not allocate.
+static bool reset(bvh *tree, uint32_t capacity)
 {
-    uint32_t nodes = 0;
+    uint32_t first_node[BVH_MAX_LEVELS] = {0}, levels = 0, nodes = 0;
     for (uint32_t lanes = capacity; lanes > 1; nodes += lanes) {
-        tree->first_node[tree->levels++] = nodes;
+        first_node[levels++] = nodes;
         lanes = (lanes + BVH_WIDTH - 1) / BVH_WIDTH;
     }
-    tree->capacity = capacity;
-    tree->nodes = tecs_malloc_aligned(nodes * sizeof(bvh_node), 64);
-    tree->ids = tecs_calloc(capacity, sizeof *tree->ids);
-    if (!tree->nodes || !tree->ids) {
-        tecs_free(tree->nodes);
-        tecs_free(tree->ids);
-        return false;
+    if (nodes > tree->node_capacity) {
+        bvh_node *more = tecs_malloc_aligned(2 * (size_t)nodes * sizeof(bvh_node), 64);
+        uint32_t *ids = tecs_calloc(2 * (size_t)nodes * BVH_WIDTH, sizeof *ids);
+        tecs_free(more && ids ? tree->nodes : more);
+        tecs_free(more && ids ? tree->ids : ids);
+        if (!more || !ids)
+            return false;
+        tree->nodes = more;
+        tree->ids = ids;
+        tree->node_capacity = 2 * nodes;
     }
     memset(tree->nodes, 0xff, nodes * sizeof(bvh_node)); // NaN
+    memcpy(tree->first_node, first_node, sizeof first_node);
+    tree->levels = levels;
+    tree->capacity = capacity;
+    tree->used = 0;
     return true;
 }
 
 // Leaves the tree as it was if memory runs out.
 static bool build(bvh *tree)
 {
-    leaf *leaves = tecs_calloc((size_t)tree->used + 1, sizeof *leaves);
+    if (!ARRAY_RESERVE(tree->sorting, tree->used))
+        return false;
+    leaf *leaves = tree->sorting.at;
     uint32_t count = 0;
-    for (uint32_t lane = 0; leaves && lane < tree->used; lane++) {
+    for (uint32_t lane = 0; lane < tree->used; lane++) {
         tecs_bounds box = box_in(node_of(tree, 0, lane), lane);
         if (!isnan(box.left))
             leaves[count++] = (leaf){box, {box.left + box.right, box.top + box.bottom}, tree->ids[lane]};
     }
-    bvh built = {.sorted = count};
-    bool ok = leaves && allocate(&built, count < BVH_WIDTH ? BVH_WIDTH : count + count / 2);
-    if (ok) {
-        tecs_free(tree->nodes);
-        tecs_free(tree->ids);
-        built.leaves = tree->leaves;
-        *tree = built;
-        sort_leaves(leaves, count);
-        for (uint32_t i = 0; i < count; i++)
-            append_leaf(tree, leaves[i].id, leaves[i].box);
-    }
-    tecs_free(leaves);
-    return ok;
+    if (!reset(tree, count < BVH_WIDTH ? BVH_WIDTH : count + count / 2))
+        return false;
+    sort_leaves(leaves, count);
+    for (uint32_t i = 0; i < count; i++)
+        append_leaf(tree, leaves[i].id, leaves[i].box);
+    tree->sorted = count;
+    tree->changed = false;
+    tree->visits = 0;
+    return true;
 }
 
 void tecs_bvh_tighten(bvh *tree)
@@ -192,6 +198,7 @@ void tecs_bvh_free(bvh *tree)
     tecs_free(tree->nodes);
     tecs_free(tree->ids);
     tecs_free(tree->leaves.at);
+    tecs_free(tree->sorting.at);
     *tree = (bvh){0};
 }
 

@@ -12,6 +12,8 @@
 enum {
     BVH_WIDTH = 8,
     BVH_MAX_LEVELS = 10,
+    BVH_LEVEL_SHIFT = 28, // a search keeps a node's level above its number
+    BVH_BATCH = 64,       // leaves that a search collects before it visits them
 };
 
 typedef struct bvh_node {
@@ -21,6 +23,8 @@ typedef struct bvh_node {
 // Lane n of a level holds the box around node n of the level below. The lanes of level 0 are the leaves.
 typedef struct bvh {
     bvh_node *nodes;
+    uint32_t node_capacity;
+    ARRAY(struct bvh_leaf) sorting; // for a build
     uint32_t first_node[BVH_MAX_LEVELS], levels;
     uint32_t *ids;           // by leaf
     ARRAY(uint32_t) leaves;  // by id, plus one
@@ -53,7 +57,7 @@ static inline uint32_t bvh_lanes_touching(const bvh_node *node, tecs_bounds box)
     return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 
-// Calls `visit` for each box that touches `area`, and perhaps a few that are very near. It may move and remove boxes,
+// Calls `visit` for each box that touches `area`, and perhaps a few that are very near. It may move or remove that box,
 // but not add any. Returns the number of nodes that were visited.
 static inline __attribute__((always_inline)) uint32_t
 bvh_search(const bvh *tree, tecs_extent area, void (*visit)(uint32_t id, void *context), void *context)
@@ -61,22 +65,28 @@ bvh_search(const bvh *tree, tecs_extent area, void (*visit)(uint32_t id, void *c
     if (!tree->levels)
         return 0;
     tecs_bounds box = {(float)area.left, (float)area.top, (float)area.right, (float)area.bottom};
-    struct {
-        uint32_t level, node;
-    } stack[BVH_MAX_LEVELS * BVH_WIDTH];
-    stack[0].level = tree->levels - 1;
-    stack[0].node = 0;
-    uint32_t visits = 0;
-    for (uint32_t depth = 1; depth; visits++) {
-        depth--;
-        uint32_t level = stack[depth].level, node = stack[depth].node;
-        uint32_t lanes = bvh_lanes_touching(&tree->nodes[tree->first_node[level] + node], box);
-        for (; lanes && !level; lanes &= lanes - 1)
-            visit(tree->ids[node * BVH_WIDTH + (uint32_t)__builtin_ctz(lanes)], context);
-        for (; lanes; lanes &= lanes - 1, depth++) {
-            stack[depth].level = level - 1;
-            stack[depth].node = node * BVH_WIDTH + (uint32_t)__builtin_ctz(lanes);
+
+    // Which lanes touch is unforeseeable, so nothing branches on it. Each list has room for a whole node past its end.
+    uint32_t stack[(BVH_MAX_LEVELS + 1) * BVH_WIDTH], leaves[BVH_BATCH + BVH_WIDTH];
+    uint32_t depth = 1, leaf_count = 0, visits = 0;
+    stack[0] = (tree->levels - 1) << BVH_LEVEL_SHIFT;
+    while (depth) {
+        for (; depth && leaf_count < BVH_BATCH; visits++) {
+            uint32_t level = stack[--depth] >> BVH_LEVEL_SHIFT, node = stack[depth] & ((1U << BVH_LEVEL_SHIFT) - 1);
+            uint32_t lanes = bvh_lanes_touching(&tree->nodes[tree->first_node[level] + node], box);
+            uint32_t is_inner = level > 0, first = (level - is_inner) << BVH_LEVEL_SHIFT | node * BVH_WIDTH, count = 0;
+            uint32_t *out = is_inner ? stack + depth : leaves + leaf_count;
+#pragma GCC unroll 8
+            for (uint32_t lane = 0; lane < BVH_WIDTH; lane++) {
+                out[count] = first + lane;
+                count += lanes >> lane & 1;
+            }
+            depth += count & -is_inner;
+            leaf_count += count & (is_inner - 1);
         }
+        for (uint32_t i = 0; i < leaf_count; i++)
+            visit(tree->ids[leaves[i]], context);
+        leaf_count = 0;
     }
     return visits;
 }

@@ -23,7 +23,8 @@ typedef struct carrying {
     collision_level *level;
     entity_index bodies;
     tecs_query *attached;
-    bool installed;
+    bool begins, installed; // the first of its systems has been added; both have
+
     ARRAY(known_pose) poses; // by slot
     uint32_t pose_count;
     bool restored; // so any solid may be away from its known pose
@@ -281,7 +282,10 @@ bool tecs_carry_install(tecs_world *world)
     if (c && !c->attached)
         c->attached = tecs_query_create(world, .include = TECS_TYPES(RelativeTransform),
                                         .any = TECS_TYPES(Solid2D, Boundaries2D));
-    if (c && c->attached && !c->installed)
+    if (c && c->attached && !c->begins) // so that a new solid's first move counts
+        c->begins = tecs_add_system(world, .name = "solids.begin_step", .phase = TECS_FIXED_FIRST,
+                                    .order = TECS_ORDER_NEW_SOLIDS, .run = update, .user = c);
+    if (c && c->begins && !c->installed)
         c->installed = tecs_add_system(world, .name = "solids", .phase = TECS_FIXED_POST_UPDATE,
                                        .order = TECS_ORDER_SOLIDS, .run = update, .user = c);
     return c && c->installed;

@@ -10,5 +10,5 @@ void tecs_report_entity(tecs_world *world, tecs_entity entity, const char *compo
 // The world's object of that name, which starts as zeros. NULL after a report.
 void *tecs_collision_state(tecs_world *world, const char *name, size_t size, void (*release_state)(void *));
 
-// Adds the system in which solids carry and push bodies at the end of each fixed step; see carry.c.
+// Adds the systems in which solids carry and push bodies before and after the game's moves; see carry.c.
 bool tecs_carry_install(tecs_world *world);

@@ -144,6 +144,21 @@ static void a_rising_platform_catches_a_falling_body(void **state)
     assert_at(faller, 0, -36);
 }
 
+static void rise(tecs_rows *rows)
+{
+    tecs_column_mut(rows, Transform2D)->y -= 2;
+}
+
+static void the_very_first_move_of_a_solid_counts(void **state)
+{
+    (void)state;
+    solid(0, 0, 40, 4, true);
+    tecs_entity rider = walker(0, -7);
+    tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = rise, .include = TECS_TYPES(Solid2D));
+    tecs_update(world, 3);
+    assert_at(rider, 0, -13);
+}
+
 static void a_wall_scrapes_a_rider_off(void **state)
 {
     (void)state;
@@ -334,6 +349,7 @@ int main(void)
         TEST(a_map_carries_a_body_that_is_no_entity),
         TEST(a_tilting_platform_keeps_its_rider),
         TEST(a_rising_platform_catches_a_falling_body),
+        TEST(the_very_first_move_of_a_solid_counts),
         TEST(a_wall_scrapes_a_rider_off),
         TEST(a_solid_pushes_at_any_speed_and_crushes_once),
         TEST(a_lift_crushes_against_a_ceiling_unless_it_is_one_way),

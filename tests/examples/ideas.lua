@@ -25,7 +25,7 @@ end
 local inputs = { cameras = KEY_D, digging = CLICK, particles = CLICK, saving = CLICK, shadows = CLICK, states = SPACE }
 
 -- Lua reckons in doubles, so these differ from C by rounding.
-local inexact = { cameras = true, systems = true, shadows = true }
+local inexact = { cameras = true, sensing = true, systems = true, shadows = true }
 
 -- These have a picture for each language. In the second, the hosts' targets round the edge of a turned quad differently.
 local apart = { systems = true, particles = true }

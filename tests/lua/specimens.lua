@@ -42,10 +42,12 @@ local function furnish(world, callback)
     things.bundle = world:newBundle("bundle", { with = { [Position] = true } })
     things.root = tiled.spawn(world, things.map, { collision = true })
     things.entity = world:spawn(Position, Note(""), Label("a"), Alive, ecs.Key("a"), collision.Hitbox2D(4, 4))
+    world:set(things.entity, tecs.physics.RigidBody2D())
     things.child = world:spawn(Position, gfx.Text("a"), ecs.ChildOf(things.entity), Owes(things.entity, 1))
     collision.install(world)
     tecs.tween.install(world)
     things.tween = tecs.tween.wait(world, { seconds = 1e9 })
+    tecs.physics.install(world)
     world:createState("state", { onEnter = callback, onExit = callback })
     world:pushState("state")
     world:addSystem({ name = "system", phase = tecs.phases.Update, run = callback })
@@ -224,6 +226,7 @@ local function argumentsOf(it, image, callback)
             return { { name = "more", image = image, frameWidth = 8, frameHeight = 8, tags = { { "run", 0, 1 } } } }
         end,
         ["tecs.gfx.sheets.load"] = just(HERO .. ".json"),
+        ["tecs.physics.install"] = function() return { world, { gravityY = 1 } } end,
         ["tecs.tiled.Tilemap()"] = function() return { { map = map } } end,
         ["tecs.tiled.Tilemap.new"] = function() return { { path = ROOM } } end,
         ["tecs.tiled.getTileData"] = function() return { map, { tileset = 1, id = 0 } } end,

@@ -10,6 +10,7 @@ enum {
 
     // FixedFirst
     TECS_ORDER_BEGIN_STEP = INT_MIN, // interpolation notes where entities were
+    TECS_ORDER_NEW_SOLIDS = -1000,   // solids that are new, or have moved between steps, are noted
 
     // FixedUpdate and Update
     TECS_ORDER_TWEENS = -100, // tweens write their fields, and then those that have ended say so
@@ -18,6 +19,7 @@ enum {
     TECS_ORDER_TTL = 1000, // entities whose time is up are despawned
 
     // FixedPostUpdate
+    TECS_ORDER_PHYSICS = 800,   // rigid bodies move, and contact events are sent
     TECS_ORDER_SOLIDS = 900,    // solids that have moved carry and push bodies
     TECS_ORDER_OVERLAPS = 1000, // overlap events are sent
 

@@ -181,6 +181,7 @@ function struct.layout(description, name, former)
         member.label = name .. "." .. member.name
         chooseStorage(member, field)
         member.storage = member.read and "_" .. member.name or member.name
+        member.storage = member.storage == "_kind" and "_kind_" or member.storage -- every instance has a `_kind`
         lines[#lines + 1] = ("/* %s */ %s %s%s;"):format(
             member.declared:gsub("%*", "^"),
             member.ctype,

@@ -72,6 +72,9 @@ static bool write_notices(const char *path, const tecs_listing *libraries)
     static const char licence[] = {
 #include "LICENSE.inc"
     };
+    static const char chipmunk[] = {
+#include "Chipmunk2D.txt.inc"
+    };
     static const char script[] = {
 #include "notices.sh.inc"
     };
@@ -82,7 +85,9 @@ static bool write_notices(const char *path, const tecs_listing *libraries)
     ARRAY_EACH (library, libraries->files)
         written = written && tecs_command_add(&command, library->path);
     written = written && tecs_run_tool(command.arguments.at, &notices) &&
-              tecs_text_print(&text, "This game runs on Tecs-C.\n\n%s%s", licence, tecs_text_of(&notices)) &&
+              tecs_text_print(
+                  &text, "This game runs on Tecs-C.\n\n%s\nIts rigid bodies, if it has any, run on Chipmunk2D.\n\n%s%s",
+                  licence, chipmunk, tecs_text_of(&notices)) &&
               tecs_update_file(path, &text);
     tecs_command_free(&command);
     tecs_buffer_free(&notices);

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "devtools/ingame/tools.h"
 #include "os/os.h"
+#include "physics/outlines.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -118,6 +119,12 @@ static void draw_chunk(tecs_world *world, overlay_state *overlay, const Transfor
         draw_outline(world, overlay, &(tecs_chain){.points = corners, .count = 4, .closed = true}, &(Tint){0, 1, 1, 1});
 }
 
+static void draw_collider(const tecs_chain *chain, tecs_color color, void *user)
+{
+    overlay_state *overlay = user;
+    draw_outline(tecs_app_world(overlay->app), overlay, chain, &(Tint){color.r, color.g, color.b, color.a});
+}
+
 static void draw_outlines(tecs_world *world, overlay_state *overlay)
 {
     overlay->lines = 0;
@@ -125,10 +132,11 @@ static void draw_outlines(tecs_world *world, overlay_state *overlay)
         for (int i = 0; i < rows->count; i++)
             draw_chunk(world, overlay, &tecs_column(rows, Transform2D)[i], &tecs_column(rows, TileChunk)[i]);
     tecs_bounds view = tecs_visible_bounds(world);
-    const tecs_outlines *outlines =
-        tecs_collision_outlines(world, &(tecs_extent){view.left, view.top, view.right, view.bottom});
+    tecs_extent area = {view.left, view.top, view.right, view.bottom};
+    const tecs_outlines *outlines = tecs_collision_outlines(world, &area);
     for (uint32_t i = 0; outlines && i < outlines->count; i++)
         draw_outline(world, overlay, &outlines->chains[i], &(Tint){1, 0, 1, 1});
+    tecs_physics_outline(world, area, draw_collider, overlay);
 }
 
 // ---- The system ----

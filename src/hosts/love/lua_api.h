@@ -12,6 +12,7 @@
 #include <tecs/gfx/host.h>
 #include <tecs/math.h>
 #include <tecs/overlap.h>
+#include <tecs/physics.h>
 
 // Written by the build, from TECS_PARTS.
 #include "part_headers.h"

@@ -130,7 +130,7 @@ static bool estimate_line(tecs_scene *scene, const tecs_drawable_components *col
 {
     scene->features |= FEATURE_SHAPES;
     const Line *line = &columns->line[row];
-    *extent = larger(fabsf(line->x1) + fabsf(line->y1), fabsf(line->x2) + fabsf(line->y2)) + fabsf(line->width);
+    *extent = larger(fabsf(line->x1), fabsf(line->x2)) + larger(fabsf(line->y1), fabsf(line->y2)) + fabsf(line->width);
     return true;
 }
 

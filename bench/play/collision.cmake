@@ -1,0 +1,7 @@
+add_executable(bench_collision collision.c)
+target_link_libraries(bench_collision PRIVATE bench_contest m)
+if(BOX2D_DIR)
+  target_sources(bench_collision PRIVATE with_box2d.c)
+  target_include_directories(bench_collision SYSTEM PRIVATE ${BOX2D_DIR}/include)
+  target_link_libraries(bench_collision PRIVATE ${BOX2D_DIR}/libbox2d.a m)
+endif()
