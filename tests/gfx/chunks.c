@@ -55,6 +55,82 @@ static void small_tiles_are_found_by_pixel(void **state)
     assert_int_equal(frame().quads_drawn, 1);
 }
 
+// Layers of 2x2 chunks, from (-6, 10) on. The lowest is full if there is `ground`, and the others lack a chunk.
+static void check_stacked_layers(int layers, bool ground, bool flips)
+{
+    enum {
+        SIDE = 2,
+        CHUNK = 16 * SIDE,
+    };
+    tecs_image tileset = gradient(4 * SIDE, 4 * SIDE);
+    uint32_t top[32][32] = {0};
+    tecs_entity spawned[6 * 4] = {0};
+    for (int i = 0; i < layers * 4; i++) {
+        int layer = i / 4, left = i % 2 * 16, first_row = i / 2 % 2 * 16;
+        TileChunk chunk = chunk_of(tileset, SIDE, 0);
+        for (int cell = 0; cell < 256; cell++)
+            if ((ground && !layer) || (!random_below(3) && (!layer || i % 4 != layer % 4)))
+                chunk.tiles[1 + cell] = top[first_row + cell / 16][left + cell % 16] =
+                    (1 + random_below(16)) | (flips ? random_below(8) << 29 : 0);
+        spawned[i] = spawn_chunk(&chunk, (float)(left * SIDE - 6), (float)(first_row * SIDE + 10));
+    }
+    assert_int_equal(frame().draws, layers > 4 ? 2 : 1);
+    for (int y = -10; y < HEIGHT - 10; y++) {
+        for (int x = 6; x < WIDTH + 6; x++) {
+            bool inside = x < 2 * CHUNK && y >= 0 && y < 2 * CHUNK;
+            assert_pixel(x - 6, y + 10, inside ? texel_of(top[y / SIDE][x / SIDE], SIDE, x % SIDE, y % SIDE) : BLACK);
+        }
+    }
+    for (int i = 0; i < layers * 4; i++)
+        tecs_despawn(world, spawned[i]);
+}
+
+static void distant_layers_are_drawn_as_one_stack(void **state)
+{
+    (void)state;
+    for (int layers = 1; layers <= 6; layers++)
+        check_stacked_layers(layers, layers != 2, layers % 2);
+}
+
+static void a_distant_chunk_may_leave_its_stack(void **state)
+{
+    (void)state;
+    TileChunk chunk = chunk_of((tecs_image){0}, 1, 1);
+    tecs_entity last = 0;
+    for (int i = 0; i < 6; i++)
+        last = spawn_chunk(&chunk, (float)i * 16, 0);
+    assert_int_equal(frame().chunks_drawn, 6);
+    tecs_get_mut(world, last, Transform2D)->x += 5;
+    frame();
+    assert_int_equal(count_of(WHITE), 6 * 256);
+    assert_pixel(82, 3, BLACK);
+    assert_pixel(100, 3, WHITE);
+}
+
+static void covered_tiles_are_not_drawn(void **state)
+{
+    (void)state;
+    TileChunk ground = chunk_of(solid(RED, 24, 6), 6, 1), roof = chunk_of(solid(BLUE, 24, 6), 6, 0);
+    for (int i = 1; i <= 100; i++)
+        roof.tiles[i * 2] = 1;
+    spawn_chunk(&ground, 0, 0);
+    tecs_entity above = spawn_chunk(&roof, 0, 0);
+    assert_int_equal(frame().quads_drawn, 256);
+    assert_int_equal(count_of(RED), 156 * 36);
+
+    tecs_get_mut(world, above, TileChunk)->tiles[2] = 0;
+    assert_int_equal(frame().quads_drawn, 256);
+    assert_int_equal(count_of(RED), 157 * 36);
+
+    tecs_set(world, above, TECS(Tint, .a = 0.5F));
+    assert_int_equal(frame().quads_drawn, 355);
+    tecs_set(world, above, TECS(Tint));
+    assert_int_equal(frame().quads_drawn, 256);
+    tecs_get_mut(world, above, Transform2D)->x = 1;
+    assert_int_equal(frame().quads_drawn, 355);
+    assert_pixel(18, 0, RED);
+}
+
 static void margin_spacing_offset_and_oversized_tiles(void **state)
 {
     (void)state;
@@ -296,6 +372,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(every_flip_of_every_tile),
         TEST(small_tiles_are_found_by_pixel),
+        TEST(distant_layers_are_drawn_as_one_stack),
+        TEST(a_distant_chunk_may_leave_its_stack),
+        TEST(covered_tiles_are_not_drawn),
         TEST(margin_spacing_offset_and_oversized_tiles),
         TEST(the_transform_and_tint_apply_to_the_grid),
         TEST(ids_beyond_the_atlas_draw_nothing),
