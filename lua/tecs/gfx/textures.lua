@@ -66,7 +66,7 @@ function textures.imageOf(texture, name, upload)
         options.pixels = ("\0"):rep(options.width * options.height * 4)
         canvasNumbers[texture] = canvasNumbers[texture] or canvasCount + 1
         canvasCount = math.max(canvasCount, canvasNumbers[texture])
-        options.name = name or "canvas " .. canvasNumbers[texture]
+        options.name = name or ("canvas " .. canvasNumbers[texture])
     else
         -- A name that follows from the pixels is the same in the next process, and after a reload.
         options.pixels = readPixels(texture)

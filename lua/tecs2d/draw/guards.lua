@@ -165,7 +165,7 @@ end
 ---@param command DrawCommand
 function guards.watch(command)
     local object = command.font or command[1]
-    local kind = type(object) == "userdata" and object.type and object:type()
+    local kind = type(object) == "userdata" and object.type and object:type() or ""
     if CHANGES[kind] then
         if not guarded[kind] then
             guardType(object, kind)

@@ -67,8 +67,8 @@ local current = {}
 ---@return any
 local function canvasAt(key)
     local format = key == "stencil" and "stencil8" or "rgba8"
-    pool[key] = pool[key] or graphics.newCanvas(pool.width, pool.height, { format = format, dpiscale = 1 })
-    return pool[key]
+    pool.all[key] = pool.all[key] or graphics.newCanvas(pool.width, pool.height, { format = format, dpiscale = 1 })
+    return pool.all[key]
 end
 
 ---@param surfaces integer[]
@@ -215,7 +215,7 @@ end
 ---@param count integer
 function playback.lend(width, height, count)
     local size = width .. "x" .. height
-    pools[size] = pools[size] or { width = width, height = height }
+    pools[size] = pools[size] or { width = width, height = height, all = {} }
     pool, surfaceCount, current = pools[size], count, {}
     pool.used, commands.matrix = true, nil
     bind(ALL[count])
@@ -260,10 +260,8 @@ function playback.finish()
             canvases.used = false
         else
             pools[size] = nil
-            for _, canvas in pairs(canvases) do
-                if type(canvas) == "userdata" then
-                    canvas:release()
-                end
+            for _, canvas in pairs(canvases.all) do
+                canvas:release()
             end
         end
     end
