@@ -91,13 +91,16 @@ static bool gather_slice(size_t first, size_t end, void *user)
         uint32_t id = (uint32_t)scene.near.at[i];
         if (i + PREFETCH_DISTANCE < end)
             __builtin_prefetch(&scene.keys.at[(uint32_t)scene.near.at[i + PREFETCH_DISTANCE]]);
-        if (!shows_all && !is_shown(s->scene, s->region, hidden_layers, id))
-            continue;
         const tecs_sort_key *key = &scene.keys.at[id];
+        if (!shows_all && hidden_layers >> key->layer & 1)
+            continue;
+        // A branch on which view shows it would often be mispredicted, so its entry is written in any case.
+        bool shown = shows_all || is_shown(&scene, s->region, hidden_layers, id);
         bool chunk = !(key->features & FEATURE_SPRITES);
         survey_key(&slice.survey, key);
-        slice.has_chunks |= chunk;
-        entries[slice.count++] = (uint64_t)tecs_sortable(key->major) << 32 | id << CELL_BITS | chunk;
+        slice.has_chunks |= chunk & shown;
+        entries[slice.count] = (uint64_t)tecs_sortable(key->major) << 32 | id << CELL_BITS | chunk;
+        slice.count += shown;
     }
     s->slices[first / s->slice_size] = slice;
     return true;
