@@ -43,14 +43,14 @@ TECS_COMPONENT(ParticleEmitter2D,
     (bool, despawn),                 // despawns the entity once it has stopped emitting and its particles are gone
 
     // How they are born.
-    (tecs_particle_range, lifetime, {1}),
+    (tecs_particle_range, lifetime, {1, 0}),
     (tecs_emitter_shape, shape),
     (tecs_vec2, area),
     (float, direction),
     (float, spread, 6.2831855F),     // the whole angle around `direction`
     (bool, outward),                 // `direction` counts from the line that leads away from the emitter
     (tecs_particle_range, speed),
-    (tecs_particle_range, size, {1}), // times that of the image; without an image, the side of a square
+    (tecs_particle_range, size, {1, 0}), // times that of the image; without an image, the side of a square
     (tecs_particle_range, rotation),
     (tecs_particle_range, spin),
 

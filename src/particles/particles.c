@@ -27,21 +27,25 @@ static tecs_emitter *find(const tecs_particles *particles, tecs_entity entity)
     return emitter && emitter->entity == entity ? emitter : NULL;
 }
 
+static tecs_emitter *add_emitter(tecs_particles *particles, uint32_t slot)
+{
+    if (!ARRAY_COVER(particles->by_slot, slot) || !ARRAY_COVER(particles->emitters, particles->emitters.count))
+        return NULL;
+    particles->by_slot.at[slot] = particles->emitters.count;
+    return &particles->emitters.at[particles->emitters.count - 1];
+}
+
 // The emitter of an entity that has died passes to the next one in its slot.
 tecs_emitter *tecs_particles_require(tecs_particles *particles, tecs_entity entity)
 {
     tecs_emitter *emitter = in_slot_of(particles, entity);
     if (emitter && emitter->entity == entity)
         return emitter;
-    if (!emitter) {
-        if (!ARRAY_COVER(particles->by_slot, tecs_slot_of(entity)) ||
-            !ARRAY_PUSH(particles->emitters, (tecs_emitter){0}))
-            return NULL;
-        particles->by_slot.at[tecs_slot_of(entity)] = particles->emitters.count;
-        emitter = &particles->emitters.at[particles->emitters.count - 1];
-    }
+    if (!emitter && !(emitter = add_emitter(particles, tecs_slot_of(entity))))
+        return NULL;
     tecs_free(emitter->particles.at);
-    *emitter = (tecs_emitter){.entity = entity, .clock.random = tecs_next_random_bits(&particles->seeds), .bounds = NO_BOUNDS};
+    *emitter =
+        (tecs_emitter){.entity = entity, .clock.random = tecs_next_random_bits(&particles->seeds), .bounds = NO_BOUNDS};
     return emitter;
 }
 

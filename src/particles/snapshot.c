@@ -1,6 +1,6 @@
-// Saving emitters. The blob has the state of their seeds, and then for each its entity, its clock, a count, and that many
-// particles. They go by slot, so that equal worlds give equal bytes. Settings are not saved here: they come from the
-// component and today's presets.
+// Saving emitters. The blob has the state of their seeds, and then for each its entity, its clock, a count, and that
+// many particles. They go by slot, so that equal worlds give equal bytes. Settings are not saved here: they come from
+// the component and today's presets.
 #include "base/span.h"
 #include "particles/particles.h"
 

@@ -27,7 +27,7 @@ local inputs = { cameras = KEY_D, digging = CLICK, particles = CLICK, saving = C
 -- Lua reckons in doubles, so these differ from C by rounding.
 local inexact = { cameras = true, sensing = true, systems = true, shadows = true }
 
--- These have a picture for each language. In the second, the hosts' targets round the edge of a turned quad differently.
+-- These have a picture for each language. In the second, the hosts round the edge of a turned quad differently.
 local apart = { systems = true, particles = true }
 
 for name in driver.shell('cd "$SOURCE/examples/ideas" && ls -d *-lua'):gmatch("(%S+)%-lua") do

@@ -31,7 +31,8 @@ static void a_rate_is_the_same_at_any_frame_rate(void **state)
 {
     (void)state;
     for (int fps = 8; fps <= 512; fps *= 4) {
-        tecs_entity stream = tecs_spawn(world, EMITTER(.rate = 20, .lifetime = {10}, .speed = {100}, .spread = 0));
+        tecs_entity stream =
+            tecs_spawn(world, EMITTER(.rate = 20, .lifetime = {10, 10}, .speed = {100, 100}, .spread = 0));
         run(fps, 1.0 / fps);
         assert_int_equal(tecs_particles_count(world, stream), 20);
         for (int i = 0; i < 20; i++)
@@ -70,7 +71,7 @@ static void bursts_repeat_until_the_duration_and_then_despawn(void **state)
 static void prewarming_fills_the_first_frame(void **state)
 {
     (void)state;
-    tecs_entity snow = tecs_spawn(world, EMITTER(.rate = 100, .lifetime = {2}, .prewarm = 30));
+    tecs_entity snow = tecs_spawn(world, EMITTER(.rate = 100, .lifetime = {2, 2}, .prewarm = 30));
     run(1, 1.0 / 60);
     assert_in_range(tecs_particles_count(world, snow), 199, 201);
 }
@@ -80,7 +81,7 @@ static void shapes_hold_their_particles(void **state)
     (void)state;
     for (tecs_emitter_shape shape = 0; shape <= TECS_EMIT_FRAME; shape++) {
         tecs_entity entity =
-            tecs_spawn(world, EMITTER(.shape = shape, .area = {40, 20}, .speed = {1}, .outward = true, .spread = 0));
+            tecs_spawn(world, EMITTER(.shape = shape, .area = {40, 20}, .speed = {1, 1}, .outward = true, .spread = 0));
         tecs_particles_emit(world, entity, 2000);
         int inner = 0, right = 0;
         ARRAY_EACH (particle, state_of(entity)->particles) {
@@ -100,8 +101,8 @@ static void shapes_hold_their_particles(void **state)
 static void gravity_drag_spin_and_the_speed_curve_move_them(void **state)
 {
     (void)state;
-#define THROWN .burst = 1, .lifetime = {2}, .speed = {100}, .spread = 0
-    tecs_entity falling = tecs_spawn(world, EMITTER(THROWN, .gravity = {0, 50}, .spin = {3}));
+#define THROWN .burst = 1, .lifetime = {2, 2}, .speed = {100, 100}, .spread = 0
+    tecs_entity falling = tecs_spawn(world, EMITTER(THROWN, .gravity = {0, 50}, .spin = {3, 3}));
     tecs_entity slowing = tecs_spawn(world, EMITTER(THROWN, .drag = 2));
     tecs_entity curved = tecs_spawn(world, EMITTER(THROWN, .speed_curve = {{0, 1}, {0.25F, 0}, {1, 0}}));
     run(64, 1.0 / 64);
@@ -115,7 +116,7 @@ static void curves_give_size_and_colour(void **state)
 {
     (void)state;
     tecs_spawn(world, MIDDLE, TECS(Tint, .g = 0),
-               EMITTER(.burst = 1, .size = {4}, .size_curve = {{0, 1}, {1, 9}},
+               EMITTER(.burst = 1, .size = {4, 4}, .size_curve = {{0, 1}, {1, 9}},
                        .color_curve = {{0, 1, 1, 0, 1}, {0.25F, 1, 1, 0, 1}, {0.75F, 0, 1, 1, 1}}));
     frame_of(0.25);
     assert_int_equal(count_of(RED), 12 * 12);
@@ -133,7 +134,7 @@ static void a_sheets_frames_play_over_their_lives(void **state)
     tecs_image strip = image_of("strip", 3, 1, (uint32_t[]){RED, GREEN, BLUE});
     tecs_sheet sheet = tecs_sheet_grid(world, .image = strip, .frame_width = 1, .frame_height = 1,
                                        .tags = {{"cool", .first = 1, .count = 2}});
-    tecs_entity entity = tecs_spawn(world, MIDDLE, EMITTER(.burst = 1, .size = {4}, .sheet = sheet, .tag = "cool"));
+    tecs_entity entity = tecs_spawn(world, MIDDLE, EMITTER(.burst = 1, .size = {4, 4}, .sheet = sheet, .tag = "cool"));
     frame_of(0.25);
     assert_int_equal(count_of(GREEN), 16);
     frame_of(0.25);
@@ -150,7 +151,7 @@ static void they_stay_in_the_world_or_follow_their_entity(void **state)
     (void)state;
     for (int local = 0; local < 2; local++) {
         tecs_entity entity = tecs_spawn(
-            world, MIDDLE, EMITTER(.burst = 1, .size = {4}, .speed = {40}, .spread = 0, .local_space = local));
+            world, MIDDLE, EMITTER(.burst = 1, .size = {4, 4}, .speed = {40, 40}, .spread = 0, .local_space = local));
         frame_of(0.25);
         tecs_set(world, entity, TECS(Paused));
         tecs_set(world, entity,
@@ -166,7 +167,7 @@ static void they_stay_in_the_world_or_follow_their_entity(void **state)
 static void they_show_while_their_emitter_is_far_away(void **state)
 {
     (void)state;
-    tecs_entity entity = tecs_spawn(world, MIDDLE, EMITTER(.size = {4}, .lifetime = {9}));
+    tecs_entity entity = tecs_spawn(world, MIDDLE, EMITTER(.size = {4, 4}, .lifetime = {9, 9}));
     tecs_particles_emit(world, entity, 1);
     tecs_set(world, entity, TECS(Transform2D, .x = 9000));
     tecs_particles_emit(world, entity, 50);
@@ -225,7 +226,7 @@ static void a_restore_goes_on_as_the_saved_world_did(void **state)
 {
     (void)state;
     tecs_spawn(world, MIDDLE, EMITTER(.rate = 333, .speed = {10, 50}, .size = {1, 5}, .spin = {-3, 3}, .drag = 1));
-    tecs_entity hidden = tecs_spawn(world, MIDDLE, EMITTER(.burst = 9, .lifetime = {9}));
+    tecs_entity hidden = tecs_spawn(world, MIDDLE, EMITTER(.burst = 9, .lifetime = {9, 9}));
     run(20, 1.0 / 60);
     tecs_set(world, hidden, TECS(Disabled));
     tecs_buffer saved = {0};
@@ -251,7 +252,7 @@ static tecs_entity tuned, with_preset;
 
 static void plugin(tecs_world *plugged)
 {
-    tecs_particles_define(plugged, "dot", .burst = 1, .size = {9}, .size_curve = {{0, edited_size}});
+    tecs_particles_define(plugged, "dot", .burst = 1, .size = {9, 9}, .size_curve = {{0, edited_size}});
     tuned = tecs_spawn(plugged, MIDDLE, EMITTER(.burst = 1, .size_curve = {{0, edited_size}}, .drag = edited_size));
 }
 
@@ -267,7 +268,7 @@ static void an_edit_shows_on_the_living_particles(void **state)
 {
     (void)state;
     load_plugin(2);
-    with_preset = tecs_spawn(world, TECS(Transform2D, .x = 20, .y = 20), EMITTER(.preset = "dot", .size = {2}));
+    with_preset = tecs_spawn(world, TECS(Transform2D, .x = 20, .y = 20), EMITTER(.preset = "dot", .size = {2, 2}));
     frame();
     assert_int_equal(count_of(WHITE), 4 + 16);
 
@@ -288,16 +289,16 @@ static void a_wrong_value_is_named_once_and_harms_no_other_emitter(void **state)
     } cases[] = {
         {EMITTER(.rate = NAN), "\"torch\" (entity"},
         {EMITTER(.gravity = {0, NAN}), "gravity is NaN"},
-        {EMITTER(.color_curve = {{0, INFINITY}}), "color_curve is infinite"},
-        {EMITTER(.size = {0}), "size is 0"},
-        {EMITTER(.lifetime = {0}), "lifetime is 0"},
+        {EMITTER(.color_curve = {{0, INFINITY, 1, 1, 1}}), "color_curve is infinite"},
+        {EMITTER(.size = {0, 0}), "size is 0"},
+        {EMITTER(.lifetime = {0, 0}), "lifetime is 0"},
         {EMITTER(.shape = TECS_EMIT_RING), "area is 0"},
         {EMITTER(.size_curve = {{0.5F, 1}, {0.2F, 1}}), "times of its size_curve must rise"},
         {EMITTER(.preset = "none"), "no preset \"none\""},
         {EMITTER(.tag = "walk"), "no sheet"},
         {TECS(Transform2D, .y = NAN), "y of its Transform2D is NaN"},
     };
-    tecs_spawn(world, MIDDLE, EMITTER(.burst = 1, .size = {4}, .lifetime = {99}));
+    tecs_spawn(world, MIDDLE, EMITTER(.burst = 1, .size = {4, 4}, .lifetime = {99, 99}));
     tecs_entity wrong = tecs_spawn(world, TECS(Name, .value = "torch"));
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         tecs_set(world, wrong, EMITTER(.burst = 1));

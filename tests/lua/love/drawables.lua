@@ -32,7 +32,8 @@ end)
 play("a mesh and a material's texture come back with a snapshot", VIEW, function(game, world)
     local options = { name = "flag", points = { 0, 0, 20, 0, 0, 10, 20, 10 }, indices = { 1, 2, 3, 2, 3, 4 } }
     local flag = gfx.meshes.create(options)
-    local material = gfx.materials.create("own", "void material(inout Surface s) { s.color = material_texture(0, s.uv); }")
+    local glsl = "void material(inout Surface s) { s.color = material_texture(0, s.uv); }"
+    local material = gfx.materials.create("own", glsl)
     gfx.materials.setTexture(material, 0, redAndBlue())
     world:spawn(gfx.Mesh(flag), gfx.Material(material))
     options.name, options.colors = "red", { { 1, 0, 0 }, { 1, 0, 0 }, { 1, 0, 0 }, { r = 1 } }
@@ -48,7 +49,8 @@ play("a mesh and a material's texture come back with a snapshot", VIEW, function
 end)
 
 play("particles are emitted, counted, saved and checked", VIEW, function(game, world)
-    particles.define(world, "dot", particles.Emitter({ size = 4, lifetime = { 50, 60 }, colorCurve = { { 0, 1, 0, 0, 1 } } }))
+    local red = { { 0, 1, 0, 0, 1 } }
+    particles.define(world, "dot", particles.Emitter({ size = 4, lifetime = { 50, 60 }, colorCurve = red }))
     local emitter = world:spawn(Transform2D(20, 20), particles.Emitter({ preset = "dot", burst = 2 }))
     equal(game:picture()(21, 21), RED)
     local saved = world:saveSnapshot()
