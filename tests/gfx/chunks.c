@@ -74,7 +74,7 @@ static void check_stacked_layers(int layers, bool ground, bool flips)
                     (1 + random_below(16)) | (flips ? random_below(8) << 29 : 0);
         spawned[i] = spawn_chunk(&chunk, (float)(left * SIDE - 6), (float)(first_row * SIDE + 10));
     }
-    assert_int_equal(frame().draws, layers > 4 ? 2 : 1);
+    assert_int_equal(frame().draws, layers > 5 ? 2 : 1);
     for (int y = -10; y < HEIGHT - 10; y++) {
         for (int x = 6; x < WIDTH + 6; x++) {
             bool inside = x < 2 * CHUNK && y >= 0 && y < 2 * CHUNK;

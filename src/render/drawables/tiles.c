@@ -126,15 +126,12 @@ static bool build_chunk(tecs_instance_writer *writer)
         desc.features |= image->occluders.count ? FEATURE_OCCLUDER : 0;
     }
 
-    // Views stack and cover chunks by where their cells lie.
-    tecs_vec2 origin = scene->origins.at[id];
-    tecs_instance_transform transform = scene->transforms.at[id];
-    bool same_style = same_bits(&scene->styles.at[id], &desc.style, sizeof desc.style);
-    bool ok = tecs_write_instance(writer, id, &desc);
-    scene->order_dirty |=
-        tecs_is_near(scene, id) && !(same_style && same_bits(&origin, &scene->origins.at[id], sizeof origin) &&
-                                     same_bits(&transform, &scene->transforms.at[id], sizeof transform));
-    return ok;
+    // Views stack and cover chunks by how their cells lie.
+    if (tecs_is_near(scene, id) &&
+        !(same_bits(&scene->styles.at[id], &desc.style, sizeof desc.style) &&
+          same_bits(&scene->transforms.at[id].parallax, &desc.parallax, sizeof desc.parallax)))
+        tecs_scene_reorder(scene, id);
+    return tecs_write_instance(writer, id, &desc);
 }
 
 const tecs_drawable_kind tecs_chunk_kind = {.build = build_chunk, .is_tile_grid = true};

@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    PREFETCH_DISTANCE = 32 // instances; later rows mostly have the later ones
+};
+
 typedef struct follower {
     const tecs_scene_sync *sync;
     const tecs_transform_run *run;
@@ -105,6 +109,8 @@ static bool follow_slice(size_t first, size_t end, void *user)
         }
 
         const tecs_instance *instance = &scene.instances.at[id];
+        __builtin_prefetch(
+            &scene.instances.at[id + PREFETCH_DISTANCE < scene.instances.count ? id + PREFETCH_DISTANCE : id]);
         tecs_pose pose = {at->x, at->y, at->rotation};
         bool only_moved = instance->plain && !instance->next && is_only_moved(instance, at);
         if (interpolator.moving.count) {

@@ -161,5 +161,7 @@ void tecs_scene_rotate_scale(tecs_scene *scene, uint32_t id, float rotation, flo
         *old = axes;
         scene->bits.at[id / 64].dirty_transform |= 1ULL << id % 64;
         scene->gpu_dirty = true;
+        if (instance->chunk && tecs_is_near(scene, id))
+            tecs_scene_reorder(scene, id);
     }
 }

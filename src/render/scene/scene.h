@@ -145,7 +145,7 @@ static inline __attribute__((always_inline)) void tecs_scene_move(tecs_scene *sc
     if (!near)
         return;
     scene->gpu_dirty |= moved;
-    if (tecs_sort_key_moved(key, &old))
+    if (tecs_sort_key_moved(key, &old) || (moved && instance->chunk)) // views stack and cover chunks by where they lie
         tecs_scene_reorder(scene, id);
 }
 

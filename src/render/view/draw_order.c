@@ -34,6 +34,7 @@ typedef struct sorter {
     const tecs_scene *scene;
     const tecs_region *region;
     bool varies[KEY_WORDS];
+    tecs_sort_key common; // has the traits of every entry, or no features if they differ
 
     // For work in slices.
     uint64_t *entries;
@@ -152,6 +153,7 @@ static bool gather(sorter *s)
     ARRAY_EACH (extra, order->extras)
         survey_key(&survey, &extra->key);
     const tecs_sort_key *any = &survey.any.key, *all = &survey.all.key;
+    s->common = any->traits == all->traits ? *all : (tecs_sort_key){0};
     s->varies[WORD_LAYER] = any->layer != all->layer;
     s->varies[WORD_Z] = !same_bits(&any->z, &all->z, sizeof any->z);
     s->varies[WORD_MAJOR] = !same_bits(&any->major, &all->major, sizeof any->major);
@@ -194,6 +196,12 @@ static bool load_slice(size_t first, size_t end, void *user)
     const tecs_scene scene = *s->scene;
     const key_word word = s->word;
     uint64_t *entries = s->entries;
+    if (word == KEY_WORDS && s->common.features) {
+        const uint64_t traits = (uint64_t)drawn_traits(&order, s->common) << 32;
+        for (size_t i = first; i < end; i++)
+            entries[i] = traits | (uint32_t)entries[i];
+        return true;
+    }
     for (size_t i = first; i < end; i++) {
         if (i + PREFETCH_DISTANCE < end)
             __builtin_prefetch(tecs_entry_key(&order, &scene, entries[i + PREFETCH_DISTANCE]));

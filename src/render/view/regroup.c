@@ -5,7 +5,7 @@
 
 enum {
     GRID_SIDE = 128,      // squares; the grid repeats beyond that, which at worst keeps an order that does not matter
-    SQUARE_PIXELS = 12,   // on a side
+    SQUARE_PIXELS = 10,   // on a side
     MOST_SQUARES = 1024,  // a larger quad is taken to overlap everything
     FEWEST_CHANGES = 12,  // of state, that are worth regrouping
     QUADS_FOR_DRAW = 128, // a draw call costs at least as much as regrouping so many
@@ -84,8 +84,11 @@ static void assign_groups(tecs_regrouper *regrouper, const tecs_draw_order *orde
     for (uint32_t i = first; i < end; i++) {
         tecs_sort_key traits = tecs_entry_traits(order->entries.at[i]);
         uint32_t quad = tecs_entry_quad(order, order->entries.at[i]);
-        squares area =
-            squares_of(tecs_quad_bounds(scene, quad, traits.features & FEATURE_TILES, (tecs_vec2){0}), scale);
+        tecs_vec2 origin = scene->origins.at[quad >> CELL_BITS];
+        squares area = squares_of(traits.features & FEATURE_TILES
+                                      ? tecs_quad_bounds(scene, quad, true, (tecs_vec2){0})
+                                      : bounds_moved(scene->instances.at[quad >> CELL_BITS].box, origin.x, origin.y),
+                                  scale);
         bool large = (uint64_t)(area.right - area.left + 1) * (area.bottom - area.top + 1) > MOST_SQUARES;
 
         // Quads of another parallax slide over those before them as the eye moves.
