@@ -3,7 +3,6 @@ tecs_library(assets SOURCES ${sources} USES files json os
   PACKAGES expat freetype2 fribidi harfbuzz libpng stb yajl zlib)
 target_link_libraries(tecs_assets PUBLIC m)
 if(TECS_TARGET)
-  pkg_check_modules(unistring REQUIRED IMPORTED_TARGET GLOBAL unistring)
   target_link_libraries(tecs_assets PRIVATE PkgConfig::unistring)
 else()
   target_link_libraries(tecs_assets PRIVATE unistring) # Debian's package has no file for pkg-config

@@ -2,6 +2,7 @@
 #include "assets/bitmap.h"
 
 #include "base/memory.h"
+#include "files/image_format.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -100,6 +101,8 @@ tecs_bitmap tecs_bitmap_decode(const char *name, const void *file, size_t size)
     static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
     tecs_bitmap bitmap = {0};
     memory.exceeded = memory.ran_out = false;
+    if (!tecs_check_image_format(name, file, size))
+        return bitmap;
     if (size > INT_MAX || !stbi_info_from_memory(file, (int)size, &bitmap.width, &bitmap.height, NULL))
         return refuse(name, "it is of another kind, or damaged, or far too large");
     int64_t width = (uint32_t)bitmap.width, height = llabs(bitmap.height); // a BMP may be stored top down

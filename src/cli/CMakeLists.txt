@@ -37,10 +37,10 @@ target_link_libraries(tecs PRIVATE tecs_tiled PkgConfig::yajl)
 
 # Packages
 target_sources(tecs PRIVATE package/archive.c package/contents.c package/package.c package/package_c.c
-  package/package_libraries.c package/package_love.c)
+  package/package_libraries.c package/package_love.c package/path_case.c)
 tecs_embed(tecs package/notices.sh ${PROJECT_SOURCE_DIR}/LICENSE ${TECS_CHIPMUNK_LICENSE})
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
-target_link_libraries(tecs PRIVATE PkgConfig::libzip)
+target_link_libraries(tecs PRIVATE PkgConfig::libzip unistring)
 
 # Games for the web
 pkg_check_modules(http REQUIRED IMPORTED_TARGET libevent_extra libevent_core)

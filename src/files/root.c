@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "files/letter_case.h"
 #include "files/zip_reader.h"
 #include "os/os.h"
 
@@ -67,6 +68,28 @@ bool tecs_root_has(const tecs_root *root, const char *path)
     return find(root, path, &name, &size);
 }
 
+// As `find`, but the error names a file that differs only in letter case.
+static bool find_or_explain(const tecs_root *root, const char *path, tecs_path *name, uint64_t *size)
+{
+    if (find(root, path, name, size))
+        return true;
+    if (tecs_error_code() != TECS_ERROR_NOT_FOUND)
+        return false;
+    char error[sizeof *name + 128];
+    snprintf(error, sizeof error, "%s", tecs_error());
+    if (tecs_root_near_match(root, path, name))
+        return tecs_fail_with(TECS_ERROR_NOT_FOUND, "%s; there is only %s, whose letter case differs", error,
+                              name->text);
+    return tecs_fail_with(TECS_ERROR_NOT_FOUND, "%s", error);
+}
+
+bool tecs_root_require(const tecs_root *root, const char *path)
+{
+    tecs_path name;
+    uint64_t size;
+    return find_or_explain(root, path, &name, &size);
+}
+
 static bool list_archive(const tecs_zip *archive, const char *folder, tecs_name_fn *visit, void *user)
 {
     const tecs_zip_entry *entry;
@@ -114,7 +137,7 @@ bool tecs_stream_open(tecs_stream *stream, const tecs_root *root, const char *pa
 {
     *stream = (tecs_stream){.path = path};
     tecs_path name;
-    if (!find(root, path, &name, &stream->size))
+    if (!find_or_explain(root, path, &name, &stream->size))
         return false;
     if (root->archive)
         return (stream->member = tecs_zip_file_open(root->archive, tecs_zip_find(root->archive, name.text), path));

@@ -16,6 +16,7 @@ void tecs_root_close(tecs_root *root);
 bool tecs_root_read(const tecs_root *root, const char *path, tecs_buffer *out);
 bool tecs_root_read_within(const tecs_root *root, const char *path, int megabytes, tecs_buffer *out); // or refuses it
 bool tecs_root_has(const tecs_root *root, const char *path);
+bool tecs_root_require(const tecs_root *root, const char *path); // the same, with the error that a read would give
 
 // Calls `visit` with the name of each file directly in `folder`, in no order, until it gives false.
 typedef bool tecs_name_fn(const char *name, void *user);

@@ -6,12 +6,19 @@
 
 #include <math.h>
 
-static bool load_image(tecs_map_images *images, const tecs_tiled_image *image, tecs_world *world, tecs_image *out)
+static bool is_there(const tecs_tiled_map *map, const tecs_tiled_image *image)
 {
+    return *image->path && !tecs_image_is_missing((const tecs_model *)map, image->path);
+}
+
+static bool load_image(tecs_map_images *images, const tecs_tiled_map *map, const tecs_tiled_image *image,
+                       tecs_world *world, tecs_image *out)
+{
+    *out = (tecs_image){0};
+    if (!is_there(map, image))
+        return true;
     uint32_t key = image->color_key & 0xffffff;
-    if (!*image->path)
-        *out = (tecs_image){0};
-    else if (image->bytes)
+    if (image->bytes)
         *out = tecs_image_use_upload(world, &images->uses,
                                      &(tecs_image_options){.name = image->path,
                                                            .file = image->bytes,
@@ -20,7 +27,7 @@ static bool load_image(tecs_map_images *images, const tecs_tiled_image *image, t
                                                            .key = key});
     else
         *out = tecs_image_use(world, &images->uses, image->path, image->color_key != 0, key);
-    return out->id || !*image->path;
+    return out->id;
 }
 
 static bool report_out_of_memory(tecs_world *world, const tecs_tiled_map *map)
@@ -48,7 +55,7 @@ static bool load_tileset(tecs_map_images *images, tecs_world *world, const tecs_
 {
     const tecs_tiled_tileset *tileset = &map->tilesets[index];
     tecs_image atlas, image;
-    if (!load_image(images, &tileset->image, world, &atlas))
+    if (!load_image(images, map, &tileset->image, world, &atlas))
         return false;
     images->atlases.at[images->atlases.count++] = atlas;
     for (int i = 0; i < tileset->tile_count; i++) {
@@ -56,9 +63,9 @@ static bool load_tileset(tecs_map_images *images, tecs_world *world, const tecs_
         uint32_t gid = tecs_tiled_gid(map, index, tile->id);
         if (gid && tile->frame_count && !add_animation(images, tileset, tile, gid))
             return report_out_of_memory(world, map);
-        if (atlas.id || !*tile->image.path)
+        if (atlas.id || !is_there(map, &tile->image))
             continue;
-        if (!load_image(images, &tile->image, world, &image))
+        if (!load_image(images, map, &tile->image, world, &image))
             return false;
         if (!tecs_index_add(&images->collection_images, collection_key(map, tileset, tile->id), image.id))
             return report_out_of_memory(world, map);
@@ -68,9 +75,9 @@ static bool load_tileset(tecs_map_images *images, tecs_world *world, const tecs_
 
 typedef ARRAY(const char *) paths;
 
-static bool list_plain(paths *plain, const tecs_tiled_image *image)
+static bool list_plain(paths *plain, const tecs_tiled_map *map, const tecs_tiled_image *image)
 {
-    return !*image->path || image->bytes || image->color_key || ARRAY_PUSH(*plain, image->path);
+    return !is_there(map, image) || image->bytes || image->color_key || ARRAY_PUSH(*plain, image->path);
 }
 
 // Decodes the plain image files side by side.
@@ -79,12 +86,12 @@ static bool preload(tecs_map_images *images, tecs_world *world, const tecs_tiled
     paths plain = {0};
     bool listed = true;
     for (int i = 0; i < map->layer_count; i++)
-        listed = listed && list_plain(&plain, &map->layers[i].image);
+        listed = listed && list_plain(&plain, map, &map->layers[i].image);
     for (int i = 0; i < map->tileset_count; i++) {
         const tecs_tiled_tileset *tileset = &map->tilesets[i];
-        listed = listed && list_plain(&plain, &tileset->image);
+        listed = listed && list_plain(&plain, map, &tileset->image);
         for (int t = 0; !*tileset->image.path && t < tileset->tile_count; t++)
-            listed = listed && list_plain(&plain, &tileset->tiles[t].image);
+            listed = listed && list_plain(&plain, map, &tileset->tiles[t].image);
     }
     bool loaded = listed ? !plain.count || tecs_image_use_all(world, &images->uses, plain.at, plain.count, NULL)
                          : report_out_of_memory(world, map);
@@ -104,7 +111,8 @@ bool tecs_map_images_load(tecs_map_images *images, tecs_world *world, const tecs
         if (!load_tileset(images, world, map, i))
             return false;
     for (int i = 0; i < map->layer_count; i++)
-        if (!load_image(images, &map->layers[i].image, world, &images->layer_images.at[images->layer_images.count++]))
+        if (!load_image(images, map, &map->layers[i].image, world,
+                        &images->layer_images.at[images->layer_images.count++]))
             return false;
     return true;
 }

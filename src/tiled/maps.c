@@ -98,6 +98,8 @@ bool tecs_map_contents_read(const tecs_map_record *record, tecs_map_contents *co
     const tecs_tiled_map *map = &contents->model->map;
     for (int i = 0; i < map->problem_count; i++)
         tecs_maps_report(maps, "%s", map->problems[i]);
+    ARRAY_EACH (image, contents->model->missing.list)
+        tecs_log("warning: %s (nothing visible in %s uses it)", image->error, map->path);
     if (load_world_maps(maps, map))
         return true;
     tecs_map_contents_free(contents);
@@ -357,6 +359,10 @@ bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int 
     tecs_map_record *record = tecs_map_required(world, map, __func__);
     if (!record || is_repeated(record))
         return record != NULL;
+    const tecs_model *model = record->model;
+    if (model->missing.by_gid && (uint32_t)layer < model->layers.count && model->layers.at[layer].visible &&
+        !tecs_check_tile_image(model, gid))
+        return tecs_report_error(world, __func__);
     uint32_t before;
     tecs_cell_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);
     if (!block)

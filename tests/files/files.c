@@ -61,6 +61,11 @@ static void check_root(const char *path)
     assert_false(tecs_root_read(&root, "art/none.txt", &bytes));
     assert_non_null(strstr(tecs_error(), "art/none.txt: No such file"));
 
+    assert_null(strstr(tecs_error(), "letter case"));
+    assert_false(tecs_root_read(&root, "Art\\É.TXT", &bytes));
+    assert_non_null(strstr(tecs_error(), "; there is only art/é.txt, whose letter case differs"));
+    assert_int_equal(tecs_error_code(), TECS_ERROR_NOT_FOUND);
+
     bytes.size = 0;
     assert_true(tecs_root_list(&root, "art", append_name, &bytes));
     assert_int_equal(bytes.size, sizeof "é.txt");

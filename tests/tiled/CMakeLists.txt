@@ -1,7 +1,7 @@
 add_library(tiled_support STATIC support.c)
 target_link_libraries(tiled_support PUBLIC tecs::tiled PkgConfig::cmocka)
 
-foreach(name command continuing drawing edits faults format1 formats growth limits memory objects patched_cells
+foreach(name command continuing drawing edits faults format1 formats growth limits memory missing objects patched_cells
     parallel patched_objects reload scarcity solids)
   tecs_test(tiled_${name} SOURCES ${name}.c LINKS tiled_support)
 endforeach()

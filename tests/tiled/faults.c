@@ -196,6 +196,23 @@ TEST(a_tile_gives_only_defaults)
     assert_true(tecs_tiled_number(tecs_tiled_object_by_id(s.map, 2)->properties, "gold", 0) == 1);
 }
 
+TEST(an_objects_own_class_replaces_its_tiles)
+{
+    write_json("p.tiled-project", "{'propertyTypes':["
+                                  "{'name':'Crate','type':'class','members':[{'name':'hp','type':'int','value':1},"
+                                  "{'name':'wood','type':'int','value':2},{'name':'mass','type':'int','value':3}]},"
+                                  "{'name':'Boss','type':'class','members':[{'name':'hp','type':'int','value':500},"
+                                  "{'name':'mass','type':'int','value':90}]}]}");
+    shown s = show_map(GRID "width='1' height='1'",
+                       ATLAS_WITH("<tile id='0' type='Crate'>" PROPERTY("mass", "7") "</tile>")
+                           OBJECTS("<object id='1' gid='1' type='Boss'/><object id='2' gid='1'/>"));
+    tecs_tiled_properties boss = tecs_tiled_object_by_id(s.map, 1)->properties;
+    assert_int_equal(tecs_tiled_number(boss, "hp", 0), 500);
+    assert_int_equal(tecs_tiled_number(boss, "mass", 0), 7);
+    assert_null(tecs_tiled_find(boss, "wood"));
+    assert_int_equal(tecs_tiled_number(tecs_tiled_object_by_id(s.map, 2)->properties, "hp", 0), 1);
+}
+
 TEST(type_and_class_are_one_thing)
 {
     shown s = show_map(GRID "width='1' height='1'", ATLAS_WITH("<tile id='0' class='A'/><tile id='1' type='B'/>")
@@ -314,6 +331,7 @@ int main(void)
         CASE(a_template_has_its_own_tileset),
         CASE(an_instance_inherits_what_it_omits),
         CASE(a_tile_gives_only_defaults),
+        CASE(an_objects_own_class_replaces_its_tiles),
         CASE(type_and_class_are_one_thing),
         CASE(layers_in_groups_are_drawn),
         CASE(tint_and_opacity_multiply_through_groups),

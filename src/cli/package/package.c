@@ -1,6 +1,7 @@
 // `tecs package`: what players get, in dist/.
 #include "cli/cli.h"
 #include "cli/package/contents.h"
+#include "cli/package/path_case.h"
 #include "cli/platform.h"
 
 #include <stdio.h>
@@ -13,6 +14,15 @@ static bool is_apart_from_build(const tecs_project *project, const char *dist)
            tecs_fail("%s: is the same folder as build/, so nothing was written", dist);
 }
 
+// On this platform, playing the game has shown which of them matter.
+static bool check_letter_case(const tecs_project *project, tecs_build *build)
+{
+    size_t count;
+    return tecs_find_wrong_case(project, build, &count) &&
+           (!count || !tecs_platform_is_foreign(build->platform) ||
+            tecs_fail("%zu path(s) have other capitals than their files, so nothing was packaged", count));
+}
+
 static bool pack(const tecs_project *project, tecs_build *build, tecs_path *name)
 {
     const tecs_platform *platform = build->platform;
@@ -20,6 +30,7 @@ static bool pack(const tecs_project *project, tecs_build *build, tecs_path *name
     build->diagnostics.size = 0;
     bool packed = tecs_path_in(&dist, project->folder.text, "dist") && tecs_check_output_folder(project, dist.text) &&
                   is_apart_from_build(project, dist.text) && tecs_leave_out_excluded(project, build) &&
+                  check_letter_case(project, build) &&
                   (project->language == TECS_LANGUAGE_C ? platform->package_c : platform->package_lua)(project, build,
                                                                                                        dist.text, name);
     fputs(tecs_text_of(&build->diagnostics), stderr);

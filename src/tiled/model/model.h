@@ -5,6 +5,7 @@
 #include "base/span.h"
 #include "files/root.h"
 #include "tiled/model/cells.h"
+#include "tiled/model/missing_images.h"
 
 // In `owners`, beside the tileset's index plus one.
 enum {
@@ -24,6 +25,7 @@ typedef struct tecs_model {
     ARRAY(tecs_tiled_part) parts;
     ARRAY(const char *) problems;
     ARRAY(const char *) files; // every file that went into it, images included
+    tecs_missing_images missing;
 
     // For each gid below `gid_end`, 0 if no tileset holds it. No cell holds such a gid.
     uint16_t *owners;

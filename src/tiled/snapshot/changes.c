@@ -92,12 +92,21 @@ bool tecs_changes_visit_blocks(const tecs_map_record *record, tecs_block_fn *vis
     return true;
 }
 
+// Edits that show an image which has gone are kept, since it may come back.
+static void report_missing_images(const tecs_map_record *record, const tecs_model *edited)
+{
+    if (!tecs_check_visible_images(edited))
+        tecs_maps_report_error(record->maps, "a tile that the game has placed cannot be shown");
+}
+
 bool tecs_changes_copy_edits(tecs_map_record *record, tecs_model *to, const tecs_model *from)
 {
     tecs_map_match match;
     tecs_buffer edits = {0};
     bool copied = tecs_match_make(&match, &from->map, &to->map) && tecs_edits_write(from, &edits) &&
                   tecs_edits_apply(to, &match, tecs_span_of(&edits), report_line, record);
+    if (copied)
+        report_missing_images(record, to);
     tecs_match_free(&match);
     tecs_buffer_free(&edits);
     return copied;
@@ -114,7 +123,9 @@ bool tecs_changes_apply(tecs_map_record *record, tecs_changes changes)
          tecs_edits_apply(record->model, &match, changes.edits, report_line, record));
     applied = applied && tecs_changes_visit_blocks(record, tecs_solids_edit_block) &&
               tecs_filter_restore(record, changes.filter, &summary.map);
-    if (!applied)
+    if (applied)
+        report_missing_images(record, record->model);
+    else
         tecs_solids_free(record); // they are made anew when they are next wanted
     tecs_match_free(&match);
     tecs_summary_free(&summary);

@@ -1,5 +1,6 @@
 // Tilesets are cut by the size of the picture itself, so its header is read with the map.
 #include "base/hash.h"
+#include "files/image_format.h"
 #include "tiled/model/read/reader.h"
 
 #include <inttypes.h>
@@ -9,6 +10,8 @@
 typedef struct image_file {
     tecs_stream stream;
     bool ended;
+    uint8_t start[4096]; // which tells its format
+    size_t start_size;
 } image_file;
 
 static int read_bytes(void *user, char *out, int size)
@@ -16,6 +19,9 @@ static int read_bytes(void *user, char *out, int size)
     image_file *file = user;
     size_t count = 0;
     file->ended = !tecs_stream_read(&file->stream, out, (size_t)size, &count) || count < (size_t)size;
+    size_t room = sizeof file->start - file->start_size, kept = count < room ? count : room;
+    memcpy(file->start + file->start_size, out, kept);
+    file->start_size += kept;
     return (int)count;
 }
 
@@ -33,20 +39,21 @@ static int has_ended(void *user)
     return file->ended;
 }
 
-static bool refuse_format(const char *name)
+// stb_image measures more formats than the engine decodes.
+static bool check_format(const char *name, const uint8_t *start, size_t size, bool measured)
 {
-    return tecs_fail("%s: not a PNG, JPEG, BMP or GIF image, or a damaged one", name);
+    return tecs_check_image_format(name, start, size) &&
+           (measured || tecs_fail("%s: not a PNG, JPEG, BMP or GIF image, or a damaged one", name));
 }
 
 static bool measure_file(const tecs_root *root, tecs_tiled_image *image)
 {
     static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, has_ended};
     image_file file = {0};
-    bool measured = tecs_stream_open(&file.stream, root, image->path) &&
-                    (stbi_info_from_callbacks(&callbacks, &file, &image->width, &image->height, NULL) ||
-                     refuse_format(image->path));
+    bool opened = tecs_stream_open(&file.stream, root, image->path);
+    bool measured = opened && stbi_info_from_callbacks(&callbacks, &file, &image->width, &image->height, NULL);
     tecs_stream_close(&file.stream);
-    return measured;
+    return opened && check_format(image->path, file.start, file.start_size, measured);
 }
 
 static void keep_embedded(tecs_reader *reader, const tecs_node *data, tecs_tiled_image *image)
@@ -60,9 +67,8 @@ static void keep_embedded(tecs_reader *reader, const tecs_node *data, tecs_tiled
     image->path = tecs_keep_text(reader, data, name);
     image->bytes = memcpy(bytes, file->data, file->size);
     image->size = file->size;
-    tecs_check(reader, data,
-               stbi_info_from_memory(bytes, (int)file->size, &image->width, &image->height, NULL) ||
-                   refuse_format("the embedded image"));
+    bool measured = stbi_info_from_memory(bytes, (int)file->size, &image->width, &image->height, NULL);
+    tecs_check(reader, data, check_format("the embedded image", bytes, file->size, measured));
 }
 
 static void check_size(tecs_reader *reader, const tecs_node *node, tecs_tiled_image *image)
@@ -81,18 +87,27 @@ static int stated_length(const tecs_node *node, const char *name)
     return length > 0 && length <= TECS_MAX_IMAGE_SIDE ? (int)length : 0;
 }
 
+// Keeps the latest error, for when something turns out to show the image.
+static bool note_missing(tecs_reader *reader, const tecs_node *node, const char *path)
+{
+    tecs_error_kind code = tecs_error_code();
+    if (code == TECS_ERROR_OUT_OF_MEMORY)
+        return false;
+    char error[sizeof reader->error];
+    snprintf(error, sizeof error, "%s:%u: %s", node->file, node->line, tecs_error());
+    return tecs_missing_images_add(&reader->model->missing,
+                                   (tecs_missing_image){path, tecs_keep_text(reader, node, error), code});
+}
+
 static bool find_size(tecs_reader *reader, const tecs_node *node, tecs_tiled_image *image)
 {
     int width = stated_length(node, "width"), height = stated_length(node, "height");
-    if (!reader->sizes_stated)
-        return measure_file(reader->root, image) &&
-               (!width || width == image->width ||
-                tecs_index_add(&reader->model->misstated_widths, tecs_hash_text(image->path), (uint32_t)width));
-    if ((width && height) || !measure_file(reader->root, image)) {
-        image->width = width;
-        image->height = height;
-    }
-    return true;
+    if (!(reader->sizes_stated && width && height) && measure_file(reader->root, image))
+        return reader->sizes_stated || !width || width == image->width ||
+               tecs_index_add(&reader->model->misstated_widths, tecs_hash_text(image->path), (uint32_t)width);
+    image->width = width;
+    image->height = height;
+    return reader->sizes_stated || note_missing(reader, node, image->path);
 }
 
 static tecs_tiled_image read_file(tecs_reader *reader, const tecs_node *node, const char *path)

@@ -42,6 +42,9 @@ static void read_map(tecs_reader *reader, const tecs_node *node, tecs_tiled_map 
     map->background = tecs_read_color(reader, node, "backgroundcolor", 0);
     tecs_read_tilesets(reader, node);
     tecs_read_layers(reader, node);
+    if (!reader->failed)
+        tecs_check(reader, NULL,
+                   tecs_missing_images_index_tiles(reader->model) && tecs_check_visible_images(reader->model));
 }
 
 static void read_file(tecs_reader *reader, const char *path)
@@ -106,6 +109,7 @@ void tecs_model_free(tecs_model *model)
     tecs_free(model->parts.at);
     tecs_free(model->problems.at);
     tecs_free(model->files.at);
+    tecs_missing_images_free(&model->missing);
     tecs_free(model->owners);
     tecs_free(model->objects.at);
     tecs_index_free(&model->objects_by_id);

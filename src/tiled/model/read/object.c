@@ -150,6 +150,16 @@ static uint32_t resolve_gid(tecs_reader *reader, template *from)
     return from->gid;
 }
 
+// A tile's properties end in those that it has from its class, which share their names' memory with the class.
+static tecs_tiled_properties set_on_tile(tecs_reader *reader, const tecs_tiled_tile *tile)
+{
+    tecs_tiled_properties own = tile->properties, defaults = tecs_class_defaults(reader, tile->class_name);
+    for (int i = defaults.count; i-- && own.count;)
+        own.count -= own.at[own.count - 1].name == defaults.at[i].name;
+    return own;
+}
+
+// As in Tiled, an object has one class: its own, or else its tile's.
 static void read_tile(tecs_reader *reader, const tecs_node *node, template *from, tecs_tiled_object *object)
 {
     uint32_t written = read_gid(reader, node), gid = written & TECS_TILED_GID_MASK;
@@ -172,8 +182,9 @@ static void read_tile(tecs_reader *reader, const tecs_node *node, template *from
     object->gid = gid | (written & ~TECS_TILED_GID_MASK);
     object->width = object->width != 0 ? object->width : tile.rect.width;
     object->height = object->height != 0 ? object->height : tile.rect.height;
+    object->properties = tecs_inherit(reader, node, object->properties,
+                                      *object->class_name ? set_on_tile(reader, &tile) : tile.properties);
     object->class_name = *object->class_name ? object->class_name : tile.class_name;
-    object->properties = tecs_inherit(reader, node, object->properties, tile.properties);
 }
 
 static tecs_tiled_object read_object(tecs_reader *reader, const tecs_node *node, bool in_map)

@@ -26,12 +26,24 @@ static int tiles_along(const tecs_tiled_tileset *tileset, int image_length, int 
     return room > 0 ? room / (tile_length + tileset->spacing) : 0;
 }
 
+// Where neither the image nor its size is there, the tileset must still claim the cells that use it.
+static int64_t guess_count(tecs_reader *reader, const tecs_node *node, tecs_tiled_tileset *tileset)
+{
+    const int64_t generous = 4096;
+    int64_t stated = tecs_read_int(reader, node, "tilecount", 0, 0, INT_MAX);
+    tileset->columns = tecs_read_int(reader, node, "columns", 1, 0, TECS_MAX_TILES);
+    tileset->columns += !tileset->columns;
+    return stated ? stated : generous;
+}
+
 static void cut_atlas(tecs_reader *reader, const tecs_node *node, tecs_tiled_tileset *tileset)
 {
     tileset->spacing = tecs_read_int(reader, node, "spacing", 0, 0, TECS_MAX_TILE_SIDE);
     tileset->margin = tecs_read_int(reader, node, "margin", 0, 0, TECS_MAX_TILE_SIDE);
     tileset->columns = tiles_along(tileset, tileset->image.width, tileset->tile_width);
     int64_t count = (int64_t)tileset->columns * tiles_along(tileset, tileset->image.height, tileset->tile_height);
+    if (!count && tecs_image_is_missing(reader->model, tileset->image.path))
+        count = guess_count(reader, node, tileset);
     if (count > TECS_MAX_TILES)
         tecs_refuse(reader, node, "the tileset has more than %d tiles", TECS_MAX_TILES);
     else
@@ -93,8 +105,7 @@ static void read_tile(tecs_reader *reader, const tecs_node *node, const tecs_til
     const tecs_node *shapes = tecs_node_child(node, "objectgroup"); // had properties of its own before Tiled 1.1
     tecs_tiled_properties properties =
         tecs_inherit(reader, node, tile->properties, tecs_read_properties(reader, node, ""));
-    properties = tecs_inherit(reader, node, properties, tecs_read_properties(reader, shapes, ""));
-    tile->properties = tecs_inherit(reader, node, properties, tecs_class_defaults(reader, tile->class_name));
+    tile->properties = tecs_inherit(reader, node, properties, tecs_read_properties(reader, shapes, ""));
     if (!tecs_is_atlas(tileset) && tecs_node_child(node, "image"))
         read_picture(reader, node, tile);
     if (shapes)
@@ -137,6 +148,9 @@ static void read_tiles(tecs_reader *reader, const tecs_node *parent, tecs_tiled_
     for (size_t i = 0; i < count && !reader->failed; i++) {
         tiles += described[i].id != tiles->id;
         read_tile(reader, described[i].node, tileset, tiles);
+        if (i + 1 == count || described[i + 1].id != tiles->id)
+            tiles->properties = tecs_inherit(reader, described[i].node, tiles->properties,
+                                             tecs_class_defaults(reader, tiles->class_name));
     }
 }
 
