@@ -6,11 +6,13 @@
 #include "base/memory.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <tecs/ecs/embed.h>
 #include <tecs/ecs/order.h>
 #include <tecs/gfx.h>
 
-static const float LONGEST_STEP = 256; // in world units; a longer move in one step is drawn as a jump
+static const float LONGEST_STEP = 256;      // in world units; a longer move in one step is drawn as a jump
+static const size_t ROWS_IN_PART = 1 << 14; // a run of several such parts is recorded on all cores
 
 static uint32_t generation_of(tecs_entity entity)
 {
@@ -94,17 +96,64 @@ void tecs_interpolator_remove(tecs_interpolator *interpolator, tecs_entity entit
 
 // ---- Following the steps ----
 
+// An entity may have to join the moving list, which only one thread can change.
+typedef enum record_filter {
+    RECORD_ALL,
+    RECORD_WITHOUT_JOINING,
+    RECORD_THE_REST,
+} record_filter;
+
+// Returns whether the filter has left any row out.
+static inline __attribute__((always_inline)) bool record_rows(tecs_interpolator *interpolator,
+                                                              const tecs_interpolator *before,
+                                                              const tecs_transform_run *run, size_t first, size_t end,
+                                                              bool in_step, record_filter filter)
+{
+    bool left_out = false;
+    for (size_t row = first; row < end; row++) {
+        tecs_entity entity = run->entities[row];
+        if (!tecs_is_interpolated(before, entity))
+            continue;
+        const Transform2D *at = &run->at[row];
+        const tecs_pose_history *history = &before->histories.at[tecs_slot_of(entity)];
+        bool may_join = in_step && !history->in_moving_list;
+        if (filter == RECORD_ALL || may_join == (filter == RECORD_THE_REST))
+            record_pose(interpolator, entity, at, in_step ? offset_of_step(history, entity, at) : (tecs_pose){0});
+        else
+            left_out = true;
+    }
+    return left_out;
+}
+
+typedef struct long_run {
+    tecs_interpolator *interpolator;
+    const tecs_transform_run *run;
+    bool in_step;
+    atomic_bool left_out;
+} long_run;
+
+static bool record_part(size_t first, size_t end, void *user)
+{
+    long_run *work = user;
+    const tecs_interpolator before = *work->interpolator;
+    if (record_rows(work->interpolator, &before, work->run, first, end, work->in_step, RECORD_WITHOUT_JOINING))
+        work->left_out = true;
+    return true;
+}
+
 static inline void record_runs(tecs_interpolator *interpolator, const tecs_transform_run *runs, int count, bool in_step)
 {
     const tecs_interpolator before = *interpolator; // a copy stays in registers, and the loop tracks nothing new
     for (const tecs_transform_run *run = runs; run < runs + count; run++) {
-        for (const tecs_entity *entity = run->entities, *end = entity + run->count; entity < end; entity++) {
-            if (!tecs_is_interpolated(&before, *entity))
-                continue;
-            const Transform2D *at = &run->at[entity - run->entities];
-            const tecs_pose_history *history = &interpolator->histories.at[tecs_slot_of(*entity)];
-            record_pose(interpolator, *entity, at, in_step ? offset_of_step(history, *entity, at) : (tecs_pose){0});
+        size_t rows = (size_t)run->count;
+        if (rows < 2 * ROWS_IN_PART || before.tracked_count < 2 * ROWS_IN_PART) {
+            record_rows(interpolator, &before, run, 0, rows, in_step, RECORD_ALL);
+            continue;
         }
+        long_run work = {interpolator, run, in_step, false};
+        tecs_parallel(rows, ROWS_IN_PART, record_part, &work);
+        if (work.left_out)
+            record_rows(interpolator, &before, run, 0, rows, in_step, RECORD_THE_REST);
     }
 }
 

@@ -127,6 +127,30 @@ static void many_movers_are_followed_and_sorted_in_slices(void **state)
     tecs_jobs_set_threads(0);
 }
 
+static void step_right(tecs_rows *rows)
+{
+    Transform2D *at = tecs_column_mut(rows, Transform2D);
+    for (int i = 0; i < rows->count; i++)
+        at[i].x += 2;
+}
+
+static void many_movers_are_interpolated_in_slices(void **state)
+{
+    (void)state;
+    tecs_jobs_set_threads(3);
+    assert_true(tecs_spawn_batch(world, 40000, NULL, TECS(Transform2D, .x = 10.5F, .y = 5.5F),
+                                 TECS(Sprite, .image = solid(RED, 1, 1))));
+    frame_of(0);
+    frame_of(0.5 / 60);
+    tecs_add_system(world, .phase = TECS_FIXED_UPDATE, .each = step_right, .include = TECS_TYPES(Transform2D));
+    for (int step = 0; step < 3; step++) {
+        frame();
+        assert_pixel(11 + 2 * step, 5, RED);
+        assert_int_equal(count_of(RED), 1);
+    }
+    tecs_jobs_set_threads(0);
+}
+
 static void additive_sprites_share_a_draw_with_normal_ones(void **state)
 {
     (void)state;
@@ -169,9 +193,8 @@ static void states_are_regrouped_where_quads_do_not_overlap(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_few_changes_are_merged_into_the_order),
-        TEST(many_movers_are_followed_and_sorted_in_slices),
-        TEST(additive_sprites_share_a_draw_with_normal_ones),
+        TEST(a_few_changes_are_merged_into_the_order),         TEST(many_movers_are_followed_and_sorted_in_slices),
+        TEST(many_movers_are_interpolated_in_slices),          TEST(additive_sprites_share_a_draw_with_normal_ones),
         TEST(states_are_regrouped_where_quads_do_not_overlap),
     };
     return RUN_TESTS(tests);

@@ -111,7 +111,7 @@ bool tecs_chunk_upload_cells(tecs_scene *scene, uint32_t id, tecs_render_stats *
     if (!source)
         return true; // the component's removal is staged
     const tecs_tileset *tileset = style->size ? tecs_atlas_find_tileset(scene->atlas, source) : NULL;
-    if ((style->size && !tileset) || !ARRAY_RESERVE(scene->staged_cells, STAGED_GRIDS * CELLS) ||
+    if ((style->size && !tileset) || !ARRAY_RESERVE(scene->staged_cells, (size_t)STAGED_GRIDS * CELLS) ||
         (!chunk->grid && !allocate_grid(scene, chunk)))
         return false;
     style->source = chunk->grid - 1;
