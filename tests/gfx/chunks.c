@@ -111,8 +111,8 @@ static void covered_tiles_are_not_drawn(void **state)
 {
     (void)state;
     TileChunk ground = chunk_of(solid(RED, 24, 6), 6, 1), roof = chunk_of(solid(BLUE, 24, 6), 6, 0);
-    for (int i = 1; i <= 100; i++)
-        roof.tiles[i * 2] = 1;
+    for (int i = 2; i <= 200; i += 2)
+        roof.tiles[i] = 1;
     spawn_chunk(&ground, 0, 0);
     tecs_entity above = spawn_chunk(&roof, 0, 0);
     assert_int_equal(frame().quads_drawn, 256);

@@ -25,10 +25,10 @@ typedef struct tecs_segment {
 typedef struct tecs_batch {
     uint32_t first_segment, segment_count;
     uint32_t state, features;
-    bool only_shapes;
     uint32_t stack; // counted from 1, if it draws a stack of chunks and has no segments
     uint32_t dividers_behind;
     bool backdrop; // it reads what is behind it, so its quads do not overlap
+    bool only_shapes;
 } tecs_batch;
 
 typedef struct tecs_draw_list {

@@ -127,7 +127,7 @@ static bool begin(tecs_regrouper *regrouper, const tecs_draw_order *order, const
     regrouper->cells.count = regrouper->latest_group.count = 0;
     if (!ARRAY_RESERVE(regrouper->entries, count) || !ARRAY_RESERVE(regrouper->groups, count + 1) ||
         !ARRAY_RESERVE(regrouper->group_of, count) ||
-        !ARRAY_COVER(regrouper->latest_group, scene->states.count * SHADER_COSTS) ||
+        !ARRAY_COVER(regrouper->latest_group, (size_t)scene->states.count * SHADER_COSTS) ||
         !ARRAY_COVER(regrouper->cells, GRID_SIDE * GRID_SIDE - 1))
         return false;
     memcpy(regrouper->entries.at, order->entries.at, count * sizeof *order->entries.at);
