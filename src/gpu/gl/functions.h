@@ -1,6 +1,9 @@
 // The OpenGL functions that the engine calls, loaded by name into one table.
 #pragma once
 
+#if defined(_WIN32) && !defined(APIENTRY)
+#define APIENTRY __stdcall // or OpenGL's header includes <windows.h>, whose macros take names such as `near`
+#endif
 #define GL_GLEXT_PROTOTYPES // only their types are used, so no OpenGL library is linked
 #include <GL/glcorearb.h>
 #include <stdbool.h>

@@ -61,6 +61,9 @@ wine_test(os os.c)
 
 # <windows.h> before the engine's headers and after them, in both languages.
 enable_language(CXX)
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/tecs/*.h)
+tecs_write_list(all_headers.h "#include <@item@>" ${headers})
+include_directories(${CMAKE_CURRENT_BINARY_DIR})
 configure_file(names.c names.cpp COPYONLY)
 foreach(first 0 1)
   wine_test(names_${first} names.c)
@@ -69,7 +72,8 @@ foreach(first 0 1)
   target_compile_definitions(test_names_${first}_cpp PRIVATE WINDOWS_FIRST=${first})
   set_target_properties(test_names_${first}_cpp PROPERTIES CXX_STANDARD 20)
   add_test(NAME names_${first}_clang COMMAND clang --target=x86_64-w64-mingw32 -fsyntax-only -Wall -Werror
-    -DWINDOWS_FIRST=${first} -I${PROJECT_SOURCE_DIR}/include -I${TECS_LIBRARIES_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}/names.c)
+    -DWINDOWS_FIRST=${first} -I. -I${PROJECT_SOURCE_DIR}/include -I${TECS_LIBRARIES_DIR}/include
+    ${CMAKE_CURRENT_SOURCE_DIR}/names.c)
 endforeach()
 
 # ---- The command, as it is built for this machine ----

@@ -5,6 +5,8 @@
 
 #include <tecs/tecs.h>
 
+#include "all_headers.h" // also those that a game includes by itself
+
 #include <windows.h>
 
 #include <setjmp.h>
