@@ -40,21 +40,29 @@ static int frame_at(const tecs_frame *frames, const tecs_clip *clip, double time
     return low;
 }
 
+// The time within one pass of a clip that has a count of repeats. At its end, that is just inside its last frame.
+static double time_in_pass(const tecs_clip *clip, double time)
+{
+    time = fmin(fmax(time, 0) + TIME_TOLERANCE, clip->duration - TIME_TOLERANCE);
+    return fmod(time, clip->length) - TIME_TOLERANCE;
+}
+
 // Returns whether the animation passed an end of the clip. At time 0, a negative speed starts from the end.
 static bool advance(Animation *animation, const tecs_clip *clip, double dt)
 {
-    double length = clip->length, step = dt * animation->speed;
+    bool loops = animation->loop && clip->duration == 0;
+    double length = clip->duration > 0 ? clip->duration : clip->length, step = dt * animation->speed;
     double time = (step < 0 && animation->time == 0 ? length : animation->time) + step;
     if (!animation->playing || step == 0 || !isfinite(time))
         return false;
     bool passed = step > 0 ? time + TIME_TOLERANCE >= length : time <= 0;
     if (!passed)
         animation->time = time;
-    else if (animation->loop)
+    else if (loops)
         animation->time = time - floor((time + TIME_TOLERANCE) / length) * length;
     else
         animation->time = step > 0 ? length : 0;
-    animation->playing = !passed || animation->loop;
+    animation->playing = !passed || loops;
     return passed;
 }
 
@@ -74,12 +82,37 @@ static void show_frame(const tecs_rows *rows, int row, const Sprite *shown, tecs
     sprite->height = frame->height;
 }
 
+// In a frame that lacks the slice, the pivot stays where it was.
+static void follow_slice(const tecs_rows *rows, int row, const Animation *animation, const Sprite *sprite,
+                         const char *name)
+{
+    const tecs_sheet_record *sheet = tecs_asset_at(&tecs_sheets, animation->sheet.id);
+    const tecs_slice_keys *slice = tecs_sheet_slice_keys(&sheet->content, name);
+    tecs_entity entity = rows->entities[row];
+    if (!slice) {
+        tecs_report(rows->world, "the AnimationPivot of entity %llu is removed: %s has no slice \"%s\"",
+                    (unsigned long long)entity, sheet->asset.name, name ? name : "");
+        tecs_remove(rows->world, entity, AnimationPivot);
+        return;
+    }
+    const tecs_slice_key *key = tecs_slice_key_at(&sheet->content, slice, animation->frame);
+    if (!key)
+        return;
+    Pivot pivot = tecs_slice_pivot_in(key, (tecs_rect){0, 0, sprite->width, sprite->height});
+    if (sprite->flip_diagonal)
+        pivot = (Pivot){pivot.y, pivot.x};
+    pivot = (Pivot){sprite->flip_x ? 1 - pivot.x : pivot.x, sprite->flip_y ? 1 - pivot.y : pivot.y};
+    const Pivot *shown = tecs_get(rows->world, entity, Pivot);
+    if (shown && (shown->x != pivot.x || shown->y != pivot.y))
+        *tecs_get_mut(rows->world, entity, Pivot) = pivot;
+}
+
 static void emit_end_event(tecs_world *world, tecs_entity entity, const Animation *animation)
 {
     AnimationLooped looped = {entity, animation->tag};
     AnimationCompleted completed = {entity, animation->tag};
     tecs_value event =
-        animation->loop ? TECS_FROM(AnimationLooped, &looped) : TECS_FROM(AnimationCompleted, &completed);
+        animation->playing ? TECS_FROM(AnimationLooped, &looped) : TECS_FROM(AnimationCompleted, &completed);
     tecs_emit(world, entity, event);
     tecs_emit(world, 0, event);
 }
@@ -139,6 +172,7 @@ static void animate(tecs_rows *rows)
 {
     Animation *animations = tecs_column_mut(rows, Animation);
     const Sprite *sprites = tecs_column(rows, Sprite);
+    const AnimationPivot *pivots = tecs_column(rows, AnimationPivot);
     double dt = tecs_column(rows, Paused) ? 0 : rows->dt;
     clip_cache cache;
     clear_cache(&cache);
@@ -156,8 +190,11 @@ static void animate(tecs_rows *rows)
             continue;
         }
         bool passed = advance(animation, played->clip, dt);
-        animation->frame = frame_at(played->frames, played->clip, animation->time, animation->frame);
+        double time = played->clip->duration > 0 ? time_in_pass(played->clip, animation->time) : animation->time;
+        animation->frame = frame_at(played->frames, played->clip, time, animation->frame);
         show_frame(rows, i, &sprites[i], played->image, &played->frames[animation->frame]);
+        if (pivots)
+            follow_slice(rows, i, animation, &sprites[i], pivots[i].slice);
         if (passed)
             emit_end_event(rows->world, rows->entities[i], animation);
     }

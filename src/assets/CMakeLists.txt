@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c text/*.c)
 tecs_library(assets SOURCES ${sources} USES files json os
-  PACKAGES expat freetype2 fribidi harfbuzz libpng stb yajl zlib)
+  PACKAGES expat freetype2 fribidi harfbuzz libdeflate libpng stb yajl zlib)
 target_link_libraries(tecs_assets PUBLIC m)
 if(TECS_TARGET)
   target_link_libraries(tecs_assets PRIVATE PkgConfig::unistring)

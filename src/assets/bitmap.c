@@ -1,6 +1,7 @@
 // Decodes image files with stb_image, within limits on size and memory.
 #include "assets/bitmap.h"
 
+#include "assets/aseprite_document.h"
 #include "base/memory.h"
 #include "files/image_format.h"
 
@@ -99,6 +100,8 @@ static tecs_bitmap refuse(const char *name, const char *cause)
 tecs_bitmap tecs_bitmap_decode(const char *name, const void *file, size_t size)
 {
     static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
+    if (tecs_is_ase(file, size))
+        return tecs_ase_flatten(name, file, size);
     tecs_bitmap bitmap = {0};
     memory.exceeded = memory.ran_out = false;
     if (!tecs_check_image_format(name, file, size))

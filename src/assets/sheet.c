@@ -1,6 +1,7 @@
 // Sheets in memory.
 #include "assets/sheet.h"
 
+#include "assets/aseprite.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -18,7 +19,8 @@ static bool recreate_sheet(tecs_world *world, void *record)
     if (sheet->grid)
         return tecs_grid_cut(sheet);
     // Snapshots of format 1 know a grid only by its name, which by default is its image's path.
-    if (!sheet->asset.path && strcmp(tecs_path_extension(sheet->asset.name), ".json") != 0)
+    if (!sheet->asset.path && strcmp(tecs_path_extension(sheet->asset.name), ".json") != 0 &&
+        !tecs_has_aseprite_extension(sheet->asset.name))
         return tecs_fail("the game has not loaded or cut it");
     return tecs_asset_read(world, &sheet->asset, sheet->asset.name);
 }
@@ -60,7 +62,16 @@ bool tecs_sheet_add_frame(tecs_sheet_content *content, const char *sheet, tecs_f
     return ARRAY_PUSH(content->frames, region) || tecs_wrap_error("%s", sheet);
 }
 
-static bool add_clip(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tag)
+// In a ping-pong each way is one repeat, and the way back ends on the frame that the tag starts with.
+static double duration_of(const tecs_clip *clip, const tecs_frame *opening, bool pingpong, int repeats)
+{
+    if (!pingpong || !repeats || clip->first == clip->last)
+        return repeats * clip->length;
+    int round_trips = repeats / 2;
+    return round_trips * clip->length + (repeats % 2 ? clip->turn : opening->end - opening->start);
+}
+
+bool tecs_sheet_add_clip(tecs_sheet_content *content, const char *sheet, const tecs_sheet_tag *tag, int repeats)
 {
     int count = (int)content->frames.count;
     if (tag->first < 0 || tag->count < 1 || tag->count > count - tag->first)
@@ -74,6 +85,7 @@ static bool add_clip(tecs_sheet_content *content, const char *sheet, const tecs_
     clip.length = clip.turn = last->end - first->start;
     if (tag->direction >= TECS_PINGPONG && tag->count > 2)
         clip.length += last->start - first->end;
+    clip.duration = duration_of(&clip, clip.backwards ? last : first, tag->direction >= TECS_PINGPONG, repeats);
     return (clip.name && ARRAY_PUSH(content->clips, clip)) || tecs_wrap_error("%s", sheet);
 }
 
@@ -81,9 +93,10 @@ bool tecs_sheet_add_clips(tecs_sheet_content *content, const char *sheet, const 
 {
     if (!content->frames.count)
         return tecs_fail("%s: the sheet has no frames", sheet);
-    bool ok = add_clip(content, sheet, &(tecs_sheet_tag){.name = "", .count = (int)content->frames.count});
+    bool ok =
+        tecs_sheet_add_clip(content, sheet, &(tecs_sheet_tag){.name = "", .count = (int)content->frames.count}, 0);
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_clip(content, sheet, &tags[i]);
+        ok = tecs_sheet_add_clip(content, sheet, &tags[i], 0);
     return ok;
 }
 
@@ -91,6 +104,9 @@ void tecs_sheet_free(tecs_sheet_content *content)
 {
     tecs_free(content->frames.at);
     tecs_free(content->clips.at);
+    tecs_free(content->labels.at);
+    tecs_free(content->slices.named.at);
+    tecs_free(content->slices.keys.at);
     tecs_arena_free(&content->memory);
     *content = (tecs_sheet_content){0};
 }
@@ -129,6 +145,15 @@ int tecs_sheet_length(tecs_sheet sheet)
 {
     const tecs_sheet_record *record = tecs_asset_at(&tecs_sheets, sheet.id);
     return record ? (int)record->content.frames.count : 0;
+}
+
+int tecs_sheet_find(tecs_sheet sheet, const char *name)
+{
+    const tecs_sheet_record *record = tecs_asset_at(&tecs_sheets, sheet.id);
+    for (uint32_t i = 0; record && name && *name && i < record->content.labels.count; i++)
+        if (strcmp(record->content.labels.at[i].name, name) == 0)
+            return (int)i;
+    return -1;
 }
 
 Sprite tecs_sheet_sprite(tecs_sheet sheet, int frame)

@@ -1,5 +1,5 @@
-// Sheets that come from Aseprite's files.
-#include "assets/aseprite.h"
+// Sheets that come from files.
+#include "assets/aseprite_document.h"
 #include "assets/image.h"
 #include "base/geometry.h"
 #include "base/memory.h"
@@ -15,29 +15,55 @@ enum {
 
 typedef struct sheet_loader {
     const char *path;
-    tecs_aseprite json;
-    bool trimmed;
+    tecs_aseprite file;
+    bool is_document; // an .aseprite file, which is its own image
+    bool trimmed;     // or rotated
     tecs_sheet_content content;
     tecs_asset_uses images;
 } sheet_loader;
+
+static bool parse(sheet_loader *r, const tecs_buffer *file)
+{
+    r->is_document = tecs_has_aseprite_extension(r->path);
+    return (r->is_document ? tecs_ase_describe : tecs_aseprite_parse)(&r->file, r->path, file);
+}
 
 // Aseprite may have written the path that the image had on the artist's machine; then it is looked for beside the JSON.
 static bool read_image(sheet_loader *r, tecs_world *world)
 {
     const tecs_root *root = tecs_asset_root(world);
     tecs_path path;
-    if (!tecs_path_beside(&path, r->path, r->json.image) ||
-        (!tecs_root_has(root, path.text) && !tecs_path_beside(&path, r->path, tecs_path_name(r->json.image))))
+    if (!tecs_path_beside(&path, r->path, r->file.image) ||
+        (!tecs_root_has(root, path.text) && !tecs_path_beside(&path, r->path, tecs_path_name(r->file.image))))
         return tecs_wrap_error("%s", r->path);
-    if (!tecs_root_has(root, path.text))
-        return tecs_fail_with(TECS_ERROR_NOT_FOUND, "%s: its image %s does not exist", r->path, path.text);
+    if (!tecs_root_require(root, path.text))
+        return tecs_wrap_error("%s: its image", r->path);
     tecs_image_record *image = tecs_asset_find(&tecs_images, path.text);
     if (!image || !image->uploaded)
         image = tecs_image_load_file(world, path.text);
     if (!image || !tecs_asset_use(&r->images, &image->asset))
-        return tecs_wrap_error("%s", r->path);
+        return !r->is_document && tecs_wrap_error("%s", r->path);
     r->content.image.id = image->asset.id;
     return true;
+}
+
+static bool lies_inside(const tecs_aseprite_frame *cel, int width, int height)
+{
+    return cel->x + (cel->rotated ? cel->height : cel->width) <= width &&
+           cel->y + (cel->rotated ? cel->width : cel->height) <= height;
+}
+
+// Aseprite's inner padding is a transparent border, which it counts in the frame's size but not in its source's.
+static void remove_padding(tecs_aseprite_frame *cel)
+{
+    int extra = cel->width - cel->unpadded_width;
+    if (cel->unpadded_width < 1 || cel->unpadded_height < 1 || extra < 2 || extra % 2 ||
+        extra != cel->height - cel->unpadded_height)
+        return;
+    cel->x += extra / 2;
+    cel->y += extra / 2;
+    cel->width -= extra;
+    cel->height -= extra;
 }
 
 static bool add_frame(sheet_loader *r, tecs_aseprite_frame *cel, const tecs_image_info *image)
@@ -45,44 +71,56 @@ static bool add_frame(sheet_loader *r, tecs_aseprite_frame *cel, const tecs_imag
     uint32_t index = r->content.frames.count;
     if (cel->x < 0 || cel->y < 0 || cel->left < 0 || cel->top < 0 || cel->width < 1 || cel->height < 1)
         return tecs_fail("%s: frame %u needs whole numbers for x, y, w and h, and a size above 0", r->path, index);
-    if (cel->x + cel->width > image->width || cel->y + cel->height > image->height)
+    if (!lies_inside(cel, image->width, image->height))
         return tecs_fail("%s: frame %u does not lie inside %s, which is %dx%d", r->path, index, image->name,
                          image->width, image->height);
     if (cel->milliseconds < 1)
         return tecs_fail("%s: frame %u needs a duration of 1 millisecond or more", r->path, index);
 
-    // Inner padding makes a packed frame larger than its source.
+    remove_padding(cel);
     cel->whole_width = larger_int(cel->whole_width, cel->left + cel->width);
     cel->whole_height = larger_int(cel->whole_height, cel->top + cel->height);
-    r->trimmed |= cel->whole_width != cel->width || cel->whole_height != cel->height;
+    r->trimmed |= cel->rotated || cel->whole_width != cel->width || cel->whole_height != cel->height;
+    if (!ARRAY_PUSH(r->content.labels, cel->label))
+        return tecs_wrap_error("%s", r->path);
     return tecs_sheet_add_frame(&r->content, r->path, (tecs_frame){cel->x, cel->y, cel->width, cel->height, 0, 0},
                                 cel->milliseconds / 1000.0);
 }
 
 static bool add_frames_and_tags(sheet_loader *r)
 {
+    r->content.slices = r->file.slices;
+    r->content.memory = r->file.texts; // which has the names of frames and slices
+    r->file.slices = (tecs_slices){0};
+    r->file.texts = (tecs_arena){0};
+
     tecs_image_info image = tecs_image_describe(r->content.image);
-    ARRAY_EACH (cel, r->json.cels)
+    ARRAY_EACH (cel, r->file.cels)
         if (!add_frame(r, cel, &image))
             return false;
-    return tecs_sheet_add_clips(&r->content, r->path, r->json.tags.at, r->json.tags.count);
+    if (!tecs_sheet_add_clips(&r->content, r->path, NULL, 0))
+        return false;
+    ARRAY_EACH (tag, r->file.tags)
+        if (!tecs_sheet_add_clip(&r->content, r->path, &tag->range, tag->repeats))
+            return false;
+    return true;
 }
 
-// ---- Giving trimmed frames their margins back, so that pivots, flips and sorting see frames of one size ----
+// ---- Giving packed frames their margins and their way up again, so that pivots, flips and sorting work ----
 
 // Puts the whole frames in rows, and gives the size of the image that holds them.
 static bool lay_out(sheet_loader *r, int *width, int *height)
 {
     double area = 0;
     int widest = 0;
-    ARRAY_EACH (cel, r->json.cels) {
+    ARRAY_EACH (cel, r->file.cels) {
         area += (double)cel->whole_width * cel->whole_height;
         widest = larger_int(widest, cel->whole_width);
     }
     int row_width = larger_int((int)fmin(sqrt(area), LARGEST_IMAGE), widest), x = 0, y = 0;
     *width = *height = 1;
-    for (uint32_t i = 0; i < r->json.cels.count; i++) {
-        const tecs_aseprite_frame *cel = &r->json.cels.at[i];
+    for (uint32_t i = 0; i < r->file.cels.count; i++) {
+        const tecs_aseprite_frame *cel = &r->file.cels.at[i];
         tecs_frame *frame = &r->content.frames.at[i];
         if (x + cel->whole_width > row_width) {
             x = 0;
@@ -101,12 +139,17 @@ static bool lay_out(sheet_loader *r, int *width, int *height)
 
 static void copy_cels(const sheet_loader *r, const tecs_image_record *from, tecs_bitmap *to)
 {
-    for (uint32_t i = 0; i < r->json.cels.count; i++) {
-        const tecs_aseprite_frame *cel = &r->json.cels.at[i];
+    for (uint32_t i = 0; i < r->file.cels.count; i++) {
+        const tecs_aseprite_frame *cel = &r->file.cels.at[i];
         const tecs_frame *frame = &r->content.frames.at[i];
-        for (size_t row = 0; row < (size_t)cel->height; row++)
-            memcpy(to->pixels + ((frame->y + cel->top + row) * to->width + frame->x + cel->left) * 4,
-                   from->pixels + ((cel->y + row) * from->width + cel->x) * 4, (size_t)cel->width * 4);
+        const uint8_t *packed = from->pixels + ((size_t)cel->y * from->width + cel->x) * 4;
+        for (size_t row = 0; row < (size_t)cel->height; row++) {
+            uint8_t *line = to->pixels + ((frame->y + cel->top + row) * to->width + frame->x + cel->left) * 4;
+            if (!cel->rotated)
+                memcpy(line, packed + row * from->width * 4, (size_t)cel->width * 4);
+            for (size_t x = 0; cel->rotated && x < (size_t)cel->width; x++)
+                memcpy(line + x * 4, packed + (x * from->width + cel->height - 1 - row) * 4, 4);
+        }
     }
 }
 
@@ -165,8 +208,8 @@ bool tecs_sheet_of_untrimmed(tecs_world *world, const char *image_name)
 static bool reread_image_if_too_small(const sheet_loader *r, tecs_world *world)
 {
     tecs_image_record *image = tecs_asset_at(&tecs_images, r->content.image.id);
-    ARRAY_EACH (cel, r->json.cels)
-        if (!image->uploaded && (cel->x + cel->width > image->width || cel->y + cel->height > image->height))
+    ARRAY_EACH (cel, r->file.cels)
+        if (!image->uploaded && !lies_inside(cel, image->width, image->height))
             return tecs_assets_reload(world, &tecs_images, image->asset.name) >= 0;
     return true;
 }
@@ -176,9 +219,9 @@ bool tecs_sheet_read(tecs_world *world, void *record, const char *path)
     tecs_sheet_record *sheet = record;
     sheet_loader r = {.path = path};
     tecs_buffer file = {0};
-    bool read = tecs_root_read_within(tecs_asset_root(world), path, MAX_FILE_MB, &file) &&
-                tecs_aseprite_parse(&r.json, path, &file) && read_image(&r, world) &&
-                (!sheet->content.frames.count || reread_image_if_too_small(&r, world)) && add_frames_and_tags(&r);
+    bool read = tecs_root_read_within(tecs_asset_root(world), path, MAX_FILE_MB, &file) && parse(&r, &file) &&
+                read_image(&r, world) && (!sheet->content.frames.count || reread_image_if_too_small(&r, world)) &&
+                add_frames_and_tags(&r);
     tecs_image source = r.content.image;
     read = read && (!r.trimmed || untrim(&r));
     if (read) {
@@ -189,7 +232,7 @@ bool tecs_sheet_read(tecs_world *world, void *record, const char *path)
     }
     tecs_asset_drop(&r.images);
     tecs_sheet_free(&r.content);
-    tecs_aseprite_free(&r.json);
+    tecs_aseprite_free(&r.file);
     tecs_buffer_free(&file);
     return read;
 }

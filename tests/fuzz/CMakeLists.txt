@@ -19,6 +19,7 @@ function(tecs_fuzz name)
 endfunction()
 add_custom_target(fuzzers)
 
+tecs_fuzz(aseprite assets)
 tecs_fuzz(bmfont assets)
 tecs_fuzz(recording app)
 tecs_fuzz(sheet render)

@@ -1,6 +1,7 @@
 set_property(DIRECTORY ${PROJECT_SOURCE_DIR} APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/environment.cmake)
 
 tecs_test(gfx_sheet SOURCES sheet.c LINKS tecs::render)
+tecs_test(gfx_aseprite SOURCES aseprite.c LINKS tecs::render PkgConfig::zlib)
 tecs_test(gfx_shaders SOURCES shaders.c LINKS tecs::render)
 
 add_library(gfx_fixture STATIC fixture.c)

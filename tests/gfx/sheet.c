@@ -214,6 +214,126 @@ static void trimmed_frames_get_their_margins_back(void **state)
     assert_int_equal(pixel_of(frame.image, &frame, 1, 2)[0], 63);
 }
 
+static void padding_is_cut_off_and_rotated_frames_stand_up(void **state)
+{
+    uint8_t pixels[8 * 4][4] = {0};
+    for (int i = 0; i < 8 * 4; i++)
+        pixels[i][0] = (uint8_t)i;
+    assert_true(tecs_png_write("packed.png", pixels[0], 8, 4));
+    write_text(
+        "packed.json",
+        "{\"frames\": {\"padded\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 4, \"h\": 3},"
+        " \"spriteSourceSize\": {\"x\": 2, \"y\": 2, \"w\": 2, \"h\": 1}, \"sourceSize\": {\"w\": 4, \"h\": 3}},"
+        "\"turned.png\": {\"frame\": {\"x\": 6, \"y\": 1, \"w\": 3, \"h\": 2}, \"rotated\": true,"
+        " \"spriteSourceSize\": {\"x\": 1, \"y\": 0, \"w\": 3, \"h\": 2}, \"sourceSize\": {\"w\": 4, \"h\": 3}}},"
+        "\"meta\": {\"image\": \"packed.png\"}}");
+    static const uint8_t expected[2][12] = {{[10] = 9, 10}, {0, 15, 23, 31, 0, 14, 22, 30}};
+    tecs_sheet sheet = tecs_sheet_load(*state, "packed.json");
+    for (int i = 0; i < 2; i++) {
+        Sprite frame = tecs_sheet_sprite(sheet, i);
+        assert_true(frame.width == 4 && frame.height == 3);
+        for (int at = 0; at < 12; at++)
+            assert_int_equal(pixel_of(frame.image, &frame, at % 4, at / 4)[0], expected[i][at]);
+    }
+    assert_int_equal(tecs_sheet_find(sheet, "turned.png"), 1);
+    assert_int_equal(tecs_sheet_find(sheet, "absent.png"), -1);
+}
+
+#define TAG(name, from, to, more) "{\"name\": \"" name "\", \"from\": " #from ", \"to\": " #to more "}"
+
+// Up to four frames, whose names all have that ending.
+static tecs_sheet load_export(tecs_world *world, const char *ending, const char *const names[4], const char *meta)
+{
+    char text[2048] = "{\"frames\": {";
+    for (int i = 0; i < 4 && names[i]; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text),
+                 "%s\"%s%s\": {\"frame\": {\"x\": %d, \"y\": 0, \"w\": 2, \"h\": 2}}", i ? "," : "", names[i], ending,
+                 2 * i);
+    snprintf(text + strlen(text), sizeof text - strlen(text),
+             "}, \"meta\": {\"image\": \"export.png\", \"frameTags\": [%s]}}", meta);
+    write_strip("export.png", 0);
+    write_text("export.json", text);
+    tecs_sheet sheet = tecs_sheet_load(world, "export.json");
+    assert_int_not_equal(sheet.id, 0);
+    return sheet;
+}
+
+// NULL if the sheet must lack the tag.
+static void assert_tag_plays(tecs_world *world, tecs_sheet sheet, const char *tag, const char *expected)
+{
+    tecs_entity entity = tecs_spawn(world, TECS(Animation, .sheet = sheet));
+    assert_int_equal(tecs_play(world, entity, tag), expected != NULL);
+    if (expected)
+        assert_plays(world, entity, expected);
+    tecs_despawn(world, entity);
+}
+
+static void tags_find_their_frames_in_any_export(void **state)
+{
+    static const char both[] = TAG("idle", 0, 1, "") "," TAG("run", 2, 4, "");
+    static const char nested[] = TAG("idle", 0, 2, "") "," TAG("run", 2, 2, "");
+    static const char even[] = TAG("idle", 0, 1, "") "," TAG("run", 2, 3, "");
+    static const struct {
+        const char *ending, *names[4], *tags, *idle, *run;
+    } cases[] = {
+        {".aseprite", {"a #run 0", "a #run 1", "a #run 2"}, both, NULL, "0120"},           // one tag
+        {".aseprite", {"a #run 0", "a #run 1"}, even, NULL, "010"},                        // as long as another
+        {".aseprite", {"a 0", "a 1", "a 2"}, both, NULL, "0120"},                          // which is not named
+        {".aseprite", {"a 1", "a 2", "a 4"}, both, "00", "121"},                           // Ignore Empty
+        {".aseprite", {"a 0", "a 1", "a 2", "a 3"}, both, "010", "232"},                   // with the last one empty
+        {".aseprite", {"a_idle 2", "a_idle 3", "a_idle 4"}, both, NULL, "0120"},           // with a whole tag empty
+        {".ase", {"a #idle 0", "a #idle 1", "a #idle 2", "a #run"}, nested, "0120", "33"}, // Split Tags
+        {".ase", {"a #idle 1", "a #run 0", "a #run 2"}, both, "00", "121"},                // and Ignore Empty
+        {"", {"a_idle_0", "a_idle_1", "a_idle_2", "a_run_0"}, nested, "0120", "33"},       // and other names
+        {".ase", {"a (x) 1", "a (x) 2", "a (y) 0", "a (y) 1"}, both, "00", "11"},          // Split Layers
+        {".aseprite", {"a 1", "a 2", "a 3", "a 4"}, even, "010", "232"},                   // {frame1}
+        {".png", {"b10", "b20", "b30", "b40"}, even, "010", "232"},                        // tags written by hand
+        {".png", {"run_09", "run_10", "idle_01", "idle_02"}, "", "232", "010"},            // TexturePacker
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        tecs_sheet sheet = load_export(*state, cases[i].ending, cases[i].names, cases[i].tags);
+        assert_tag_plays(*state, sheet, "idle", cases[i].idle);
+        assert_tag_plays(*state, sheet, "run", cases[i].run);
+        tecs_sheet_unload(sheet);
+    }
+}
+
+static void slices_count_the_frames_of_the_sprite(void **state)
+{
+    tecs_sheet sheet = load_export(
+        *state, ".aseprite", (const char *[4]){"a #run 0", "a #run 2"},
+        TAG("run", 2, 4,
+            "") "], \"slices\": [{\"name\": \"box\", \"keys\": ["
+                "{\"frame\": 1, \"bounds\": {\"x\": -1, \"y\": 0, \"w\": 2, \"h\": 2}},"
+                "{\"frame\": 4, \"bounds\": {\"x\": 0, \"y\": 0, \"w\": 2, \"h\": 2}, \"pivot\": {\"x\": 1, \"y\": 2},"
+                " \"center\": {\"x\": 1, \"y\": 0, \"w\": 1, \"h\": 1}}]}");
+    tecs_slice slice;
+    assert_true(tecs_sheet_slice(sheet, "box", 0, &slice));
+    assert_true(slice.bounds.x == -1 && slice.frame_pivot.x == 0 && slice.nine_slice.left == 0);
+    assert_true(tecs_sheet_slice(sheet, "box", 1, &slice));
+    assert_true(slice.sprite.x == 2 && slice.pivot.y == 1 && slice.nine_slice.left == 1 &&
+                slice.nine_slice.bottom == 1);
+    tecs_sheet_unload(sheet);
+}
+
+static void a_tag_repeats_as_often_as_it_says(void **state)
+{
+#define REPEAT(count, direction) TAG("forward", 0, 2, ", \"repeat\": \"" #count "\", \"direction\": \"" direction "\"")
+    static const char *const cases[][2] = {
+        {REPEAT(1, "forward"), "01222"},      {REPEAT(2, "reverse"), "21021000"},
+        {REPEAT(1, "pingpong"), "01222"},     {REPEAT(2, "pingpong"), "0121000"},
+        {REPEAT(3, "pingpong"), "012101222"}, {REPEAT(2, "pingpong_reverse"), "2101222"},
+    };
+    int completed = 0;
+    tecs_observe(*state, 0, AnimationCompleted, .call = count, .user = &completed);
+    for (int i = 0; i < (int)(sizeof cases / sizeof *cases); i++) {
+        tecs_sheet sheet = load_export(*state, "", (const char *[4]){"a", "b", "c"}, cases[i][0]);
+        assert_tag_plays(*state, sheet, "forward", cases[i][1]);
+        assert_int_equal(completed, i + 1);
+        tecs_sheet_unload(sheet);
+    }
+}
+
 static void write_one_frame(const char *path, const char *frame, const char *meta)
 {
     char text[256];
@@ -228,12 +348,14 @@ static void a_broken_save_is_named_and_changes_nothing(void **state)
     static const char *const cases[][3] = {
         {"\"x\": 7}", image, "one.json: frame 0 does not lie inside one.png, which is 8x2"},
         {"\"x\": \"left\"}", image, "one.json: frame 0 needs whole numbers"},
-        {"\"x\": 0}, \"rotated\": true", image, "one.json:2: frame 0 is rotated"},
+        {"\"x\": 0, \"w\": 3}, \"rotated\": true", image, "one.json: frame 0 does not lie inside"},
+        {"\"x\": 0}", "\"frameTags\": [{\"name\": \"a\", \"repeat\": \"x\"}]", "one.json:3: the tag \"a\" needs"},
+        {"\"x\": 0}", "\"slices\": [{\"keys\": [{\"bounds\": {\"w\": 1.5}}]}]", "one.json:3: a slice needs"},
         {"\"x\": 0}, \"duration\": 0", image, "one.json: frame 0 needs a duration"},
         {"\"x\": 0}, \"sourceSize\": {\"w\": 9000000, \"h\": 9}", image, "one.json: untrimmed, the frames do not fit"},
         {"\"x\": 0},,", image, "one.json:2: parse error"},
         {"\"x\": 0}", "", "one.json: is not a sheet from Aseprite"},
-        {"\"x\": 0}", "\"image\": \"none.png\"", "one.json: its image none.png does not exist"},
+        {"\"x\": 0}", "\"image\": \"none.png\"", "one.json: its image: none.png: "},
         {"\"x\": 0}", "\"image\": \"one.png\", \"frameTags\": [{\"name\": \"a\", \"from\": 0, \"to\": 1}]",
          "tag \"a\""},
     };
@@ -304,7 +426,7 @@ static void a_sheet_waits_for_an_image_under_a_new_name(void **state)
     tecs_sheet sheet = tecs_sheet_load(*state, "row.json");
     write_row_json(3, 2, "renamed.png");
     assert_int_equal(tecs_gfx_reload(*state, "row.json"), -1);
-    assert_error("its image renamed.png does not exist");
+    assert_error("its image: renamed.png: ");
     assert_int_equal(tecs_gfx_reload(*state, "other.txt"), 0);
     write_row("renamed.png", 6);
     assert_int_equal(tecs_gfx_reload(*state, "renamed.png"), 1);
@@ -357,6 +479,10 @@ int main(void)
         TEST(play_restarts_all_but_the_running_tag),
         TEST(aseprite_hashes_keep_their_order_and_durations),
         TEST(trimmed_frames_get_their_margins_back),
+        TEST(padding_is_cut_off_and_rotated_frames_stand_up),
+        TEST(tags_find_their_frames_in_any_export),
+        TEST(slices_count_the_frames_of_the_sprite),
+        TEST(a_tag_repeats_as_often_as_it_says),
         TEST(a_broken_save_is_named_and_changes_nothing),
         TEST(an_export_reloads_in_any_order),
         TEST(a_sheet_waits_for_an_image_under_a_new_name),

@@ -25,7 +25,7 @@ typedef struct tecs_sheet_tag {
     tecs_direction direction;
 } tecs_sheet_tag;
 
-// Reads the JSON that Aseprite exports, as a hash or an array, trimmed or not, and its image; once for each path.
+// Reads an .aseprite file, or the JSON that Aseprite or TexturePacker exports and its image; once for each path.
 tecs_sheet tecs_sheet_load(tecs_world *world, const char *path);
 
 typedef struct tecs_sheet_options {
@@ -43,15 +43,32 @@ tecs_sheet tecs_sheet_grid_raw(tecs_world *world, const tecs_sheet_options *opti
 // Frees the frames, and the image unless something else uses it. The handle works again once the sheet is loaded again.
 void tecs_sheet_unload(tecs_sheet sheet);
 
-int tecs_sheet_length(tecs_sheet sheet);               // in frames
-Sprite tecs_sheet_sprite(tecs_sheet sheet, int frame); // without an image if there is no such frame
+int tecs_sheet_length(tecs_sheet sheet);                 // in frames
+Sprite tecs_sheet_sprite(tecs_sheet sheet, int frame);   // without an image if there is no such frame
+int tecs_sheet_find(tecs_sheet sheet, const char *name); // the frame of that name in the JSON, or -1
+
+// A part of a frame that was marked and named in Aseprite. Where it has no pivot of its own, that is its centre.
+typedef struct tecs_slice {
+    tecs_rect bounds;     // in pixels from the frame's top left
+    Sprite sprite;        // shows that part alone
+    NineSlice nine_slice; // the borders around its centre, for that sprite; all 0 if it has none
+    Pivot pivot;          // for that sprite
+    Pivot frame_pivot;    // the same point, for a sprite that shows the whole frame
+} tecs_slice;
+
+// False if there is no such slice in that frame, which is not reported: a hit box may be in only some frames.
+bool tecs_sheet_slice(tecs_sheet sheet, const char *name, int frame, tecs_slice *slice);
 
 // At the end of PostUpdate, moves `time` on and shows the frame in the entity's Sprite, whose flips stay. Without a
-// tag it plays the whole sheet. Without `loop` it stays on the last frame, and `playing` turns false.
+// tag it plays the whole sheet. Without `loop` it stays on the last frame, and `playing` turns false. A tag
+// with a repeat count from Aseprite plays that often and then ends, whatever `loop` says.
 TECS_COMPONENT(Animation, (tecs_sheet, sheet), (tecs_string, tag), (float, speed, 1), (bool, loop, true),
                (bool, playing, true), (double, time), // seconds into the tag
                (int32_t, frame),                      // of the sheet, that it showed last
                TECS_REQUIRES(Sprite));
+
+// Keeps the entity's Pivot on the pivot of this slice, in each frame of its Animation and however it is flipped.
+TECS_COMPONENT(AnimationPivot, (tecs_string, slice), TECS_REQUIRES(Animation, Pivot));
 
 // Plays a tag of the entity's sheet from its start, unless it is playing already: so it may be called every frame.
 bool tecs_play(tecs_world *world, tecs_entity entity, const char *tag);

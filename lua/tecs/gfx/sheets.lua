@@ -9,6 +9,8 @@ local C = require("tecs.ffi.native").C
 local hostcalls = require("tecs.world.hostcalls")
 
 local frameOf = bind("tecs_sheet_sprite", "tecs.gfx.sheets.sprite")
+local sliceOf = bind("tecs_sheet_slice", "tecs.gfx.sheets.slice")
+local find = bind("tecs_sheet_find", "tecs.gfx.sheets.find")
 
 local sheets = {
     load = bind("tecs_sheet_load", "tecs.gfx.sheets.load", { world = current.world }),
@@ -49,6 +51,37 @@ end
 function sheets.sprite(sheet, frame)
     check.integer(frame, 0, sheets.length(sheet) - 1, "tecs.gfx.sheets.sprite: the frame")
     return (engine.type("Sprite").new(frameOf(sheet, frame)))
+end
+
+---@param sheet integer
+---@param name string as it is in the sheet's JSON
+---@return integer? frame
+function sheets.find(sheet, name)
+    local frame = find(sheet, name)
+    return frame >= 0 and frame or nil
+end
+
+---@class tecs.SheetSlice
+---@field bounds { x: integer, y: integer, width: integer, height: integer } from the frame's top left
+---@field sprite any a Sprite that shows that part alone
+---@field nineSlice any a NineSlice for that sprite
+---@field pivot any a Pivot for that sprite
+---@field framePivot any the same point, for a sprite that shows the whole frame
+
+---@param sheet integer
+---@param name string
+---@param frame? integer 0 by default
+---@return tecs.SheetSlice? # nil if there is no such slice in that frame
+function sheets.slice(sheet, name, frame)
+    local slice = sliceOf(sheet, name, frame or 0)
+    local Pivot = engine.type("Pivot")
+    return slice and {
+        bounds = slice.bounds,
+        sprite = engine.type("Sprite").new(slice.sprite),
+        nineSlice = engine.type("NineSlice").new(slice.nineSlice),
+        pivot = Pivot.new(slice.pivot),
+        framePivot = Pivot.new(slice.framePivot),
+    }
 end
 
 return sheets

@@ -51,6 +51,22 @@ test("a restore brings back a sheet and an image that were unloaded", function()
     equal({ gfx.sheets.length(sheet), gfx.images.nameOf(sprite.image), sprite.x, sprite.y }, { 16, "hero", 48, 72 })
 end)
 
+test("an .aseprite file has slices, which a pivot can follow", function()
+    local world = tecs.newWorld()
+    gfx.newPipeline({ world = world })
+    local sheet = gfx.sheets.load(os.getenv("TECS_SOURCE_DIR") .. "/tests/fuzz/aseprite/hero.aseprite")
+    local feet = gfx.sheets.slice(sheet, "feet")
+    equal(feet.bounds, { x = 2, y = 0, width = 4, height = 4 })
+    local panel = world:spawn(feet.sprite, feet.nineSlice, feet.pivot)
+    equal({ world:get(panel, gfx.Sprite).image, world:get(panel, gfx.NineSlice).right, feet.framePivot.x },
+        { gfx.sheets.sprite(sheet, 0).image, 2, 0.25 })
+    equal({ gfx.sheets.slice(sheet, "feet", 2), gfx.sheets.find(sheet, "feet") }, {})
+
+    local hero = world:spawn(gfx.Animation({ sheet = sheet }), gfx.AnimationPivot("feet"))
+    world:update(0.1)
+    equal(world:get(hero, gfx.Pivot).x, 0.75)
+end)
+
 test("mistakes are named", function()
     raises("tag 1: its name", function() grid({ { count = 1 } }) end)
     raises("direction", function() grid({ { "a", 0, 1, "sideways" } }) end)
