@@ -12,8 +12,7 @@
 enum {
     BVH_WIDTH = 8,
     BVH_MAX_LEVELS = 10,
-    BVH_LEVEL_SHIFT = 28, // a search keeps a node's level above its number
-    BVH_BATCH = 64,       // leaves that a search collects before it visits them
+    BVH_BATCH = 64, // lanes that a search collects on one level before it goes down
 };
 
 typedef struct bvh_node {
@@ -66,27 +65,30 @@ bvh_search(const bvh *tree, tecs_extent area, void (*visit)(uint32_t id, void *c
         return 0;
     tecs_bounds box = {(float)area.left, (float)area.top, (float)area.right, (float)area.bottom};
 
-    // Which lanes touch is unforeseeable, so nothing branches on it. Each list has room for a whole node past its end.
-    uint32_t stack[(BVH_MAX_LEVELS + 1) * BVH_WIDTH], leaves[BVH_BATCH + BVH_WIDTH];
-    uint32_t depth = 1, leaf_count = 0, visits = 0;
-    stack[0] = (tree->levels - 1) << BVH_LEVEL_SHIFT;
-    while (depth) {
-        for (; depth && leaf_count < BVH_BATCH; visits++) {
-            uint32_t level = stack[--depth] >> BVH_LEVEL_SHIFT, node = stack[depth] & ((1U << BVH_LEVEL_SHIFT) - 1);
-            uint32_t lanes = bvh_lanes_touching(&tree->nodes[tree->first_node[level] + node], box);
-            uint32_t is_inner = level > 0, first = (level - is_inner) << BVH_LEVEL_SHIFT | node * BVH_WIDTH, count = 0;
-            uint32_t *out = is_inner ? stack + depth : leaves + leaf_count;
+    // A level's nodes are tested in a batch, so that their loads overlap. Which lanes touch is unforeseeable, so
+    // nothing branches on that. The list above the top level holds the root.
+    uint32_t lists[BVH_MAX_LEVELS + 1][BVH_BATCH + BVH_WIDTH], counts[BVH_MAX_LEVELS + 1], visits = 0;
+    lists[tree->levels][0] = 0;
+    counts[tree->levels] = 1;
+    for (uint32_t level = tree->levels; level <= tree->levels;) {
+        const bvh_node *nodes = tree->nodes + tree->first_node[level - 1];
+        uint32_t *found = lists[level - 1], count = 0, waiting = counts[level];
+        for (; waiting && count < BVH_BATCH; visits++) {
+            uint32_t node = lists[level][--waiting], lanes = bvh_lanes_touching(&nodes[node], box);
 #pragma GCC unroll 8
             for (uint32_t lane = 0; lane < BVH_WIDTH; lane++) {
-                out[count] = first + lane;
+                found[count] = node * BVH_WIDTH + lane;
                 count += lanes >> lane & 1;
             }
-            depth += count & -is_inner;
-            leaf_count += count & (is_inner - 1);
         }
-        for (uint32_t i = 0; i < leaf_count; i++)
-            visit(tree->ids[leaves[i]], context);
-        leaf_count = 0;
+        counts[level] = waiting;
+        if (level > 1)
+            counts[--level] = count;
+        else
+            for (uint32_t i = 0; i < count; i++)
+                visit(tree->ids[found[i]], context);
+        while (level <= tree->levels && !counts[level])
+            level++;
     }
     return visits;
 }

@@ -110,14 +110,19 @@ typedef struct gathering {
 } gathering;
 
 // Far from the origin, or at a tiny scale, both ends may be rounded to one point.
-static bool add_segment(collision_level *level, const placed_solid *p, tecs_point from, tecs_point to,
-                        tecs_boundary_kind kind, uint32_t key)
+static inline __attribute__((always_inline)) bool add_segment(collision_level *level, const placed_solid *p,
+                                                              tecs_point from, tecs_point to, tecs_boundary_kind kind,
+                                                              uint32_t key)
 {
-    segment s = {is_mirrored(p) ? to : from, is_mirrored(p) ? from : to, {0, 0}, kind, key, p->entity};
-    tecs_point left = {s.to.y - s.from.y, s.from.x - s.to.x};
+    if (is_mirrored(p)) {
+        tecs_point kept = from;
+        from = to;
+        to = kept;
+    }
+    tecs_point left = {to.y - from.y, from.x - to.x};
     double length = sqrt(point_dot(left, left));
-    s.normal = point_scale(left, 1 / length);
-    return length == 0 || ARRAY_PUSH(level->near, s);
+    return length == 0 ||
+           ARRAY_PUSH(level->near, (segment){from, to, point_scale(left, 1 / length), kind, key, p->entity});
 }
 
 static bool gather_edge(const gathering *g, const edge *e)

@@ -20,4 +20,4 @@ list(FILTER library EXCLUDE REGEX "/cp(HastySpace|March|Polyline|SpaceDebug|Spac
 target_sources(tecs_physics PRIVATE ${library})
 target_include_directories(tecs_physics SYSTEM PRIVATE ${chipmunk}/include)
 set_source_files_properties(${library} PROPERTIES COMPILE_OPTIONS
-  "-include;${CMAKE_CURRENT_SOURCE_DIR}/chipmunk.h;-O2;-w;-fno-sanitize=all;-fvisibility=hidden")
+  "-include;${CMAKE_CURRENT_SOURCE_DIR}/chipmunk.h;-O3;-w;-fno-sanitize=all;-fvisibility=hidden")

@@ -27,7 +27,7 @@ static int corners_of(const collider *c, cpVect corners[TECS_MAX_COLLIDER_POINTS
 // Goes round the corners with an arc at each. A circle also gets a spoke, which shows how it turns.
 static uint32_t trace(const collider *c, tecs_point points[MAX_POINTS])
 {
-    cpVect corners[TECS_MAX_COLLIDER_POINTS];
+    cpVect corners[TECS_MAX_COLLIDER_POINTS] = {0};
     int count = corners_of(c, corners);
     uint32_t length = 0;
     for (int i = 0; i < count; i++) {

@@ -11,8 +11,10 @@ typedef struct search {
 
 static bool begin(search *s, tecs_world *world, const char *call)
 {
-    if (!isfinite(s->from.x + s->from.y + s->to.x + s->to.y))
-        return tecs_report(world, "%s: a position is not a number", call);
+    if (!isfinite(s->from.x + s->from.y + s->to.x + s->to.y)) {
+        tecs_report(world, "%s: a position is not a number", call);
+        return false;
+    }
     s->physics = tecs_physics_of(world, call);
     return s->physics && (tecs_entity_index_sync(&s->physics->colliders) || tecs_report_error(world, call));
 }

@@ -25,7 +25,8 @@ static void on_error(tecs_world *from, const char *message, void *user)
 static int open_world(void **state)
 {
     (void)state;
-    crushes = complaint[0] = 0;
+    crushes = 0;
+    complaint[0] = 0;
     world = tecs_world_create(.timestep = 1);
     tecs_on_error(world, on_error, NULL);
     return !tecs_overlap_install(world) || !tecs_observe(world, 0, BodyCrushed, .call = on_crush);

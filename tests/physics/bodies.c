@@ -1,6 +1,8 @@
 // Rigid bodies: how they move, and what they do to each other and to the level.
 #include "support.h"
 
+#include "physics/outlines.h"
+
 #include <string.h>
 
 static void every_shape_comes_to_rest_on_the_level_and_sleeps(void **state)
@@ -222,6 +224,26 @@ static void rays_and_points_find_colliders(void **state)
     assert_int_equal(tecs_physics_pick(world, 109, 509, 0), 0);
 }
 
+static void check_outline(const tecs_chain *chain, tecs_color color, void *count)
+{
+    (void)color;
+    ++*(int *)count;
+    for (uint32_t i = 0; i < chain->count; i++) { // each point is on the rim of a capsule from -10 to 10 along y
+        tecs_point point = chain->points[i];
+        assert_float_equal(hypot(point.x, fmax(fabs(point.y) - 10, 0)), 4, 1e-3);
+    }
+}
+
+static void the_overlay_gets_the_outlines_in_view(void **state)
+{
+    (void)state;
+    tecs_spawn(world, TECS(Transform2D, .rotation = M_PI / 2), TECS(Collider2D, .width = 20, .radius = 4));
+    box_at(500, 0);
+    int count = 0;
+    tecs_physics_outline(world, (tecs_extent){-50, -50, 50, 50}, check_outline, &count);
+    assert_int_equal(count, 1);
+}
+
 static void faults_are_named_once_and_harm_nothing_else(void **state)
 {
     (void)state;
@@ -267,6 +289,7 @@ int main(void)
         TEST(sensors_report_and_masks_let_pass),
         TEST(forces_act_about_the_centre_of_mass_of_all_colliders),
         TEST(rays_and_points_find_colliders),
+        TEST(the_overlay_gets_the_outlines_in_view),
         TEST(faults_are_named_once_and_harm_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

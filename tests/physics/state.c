@@ -1,6 +1,8 @@
 // Physics through snapshots, pauses, reloads and a lack of memory.
 #include "support.h"
 
+#include "support/allocations.h"
+
 #include <string.h>
 #include <tecs/ecs/replug.h>
 
@@ -136,6 +138,63 @@ static void the_result_is_known_to_the_bit(void **state)
     assert_int_equal(play(0, 200), 0x3b0704a3a2a1edb4);
 }
 
+static void a_step_without_memory_is_reported_and_the_next_one_works(void **state)
+{
+    bool failed = true;
+    for (size_t n = 1; failed; n++) {
+        lay_floor(12);
+        tecs_entity below = box_at(40, 184), above = box_at(40, 168);
+        tecs_set(world, above, TECS(Joint2D, .kind = TECS_JOINT_ROPE, .other = below, .collide = true));
+        fail_allocation(n);
+        run_steps(2);
+        failed = stop_failing();
+        assert_true(!complaint[0] || (failed && strstr(complaint, "memory")));
+        complaint[0] = 0;
+        run_steps(10);
+        assert_float_equal(place(above)->y, 168, 0.5);
+        assert_int_equal(close_world(state) + open_world(state), 0);
+    }
+}
+
+static void despawn_the_culprit(tecs_world *from, const char *message, void *user)
+{
+    (void)message, (void)user;
+    tecs_despawn(from, heap[(int)random_between(0, HEAP)]);
+}
+
+static float wild(void)
+{
+    const float values[] = {0, -1, 1e-30F, 1e30F, 3e38F, -3e38F, NAN, INFINITY, 0.5F, 7, 100};
+    return values[(int)random_between(0, 11)];
+}
+
+// The bystander is on a layer of its own.
+static void wild_values_harm_no_bystander(void **state)
+{
+    (void)state;
+    fill_pit();
+    tecs_on_error(world, despawn_the_culprit, NULL);
+    tecs_entity bystander = box_at(350, 184);
+    collider(bystander)->layers = 2;
+    for (int step = 0; step < 600; step++) {
+        tecs_entity *one = &heap[(int)random_between(0, HEAP)];
+        if (!tecs_alive(world, *one))
+            *one = box_at((float)random_between(30, 300), 100);
+        for (int i = 0; i < HEAP; i++)
+            if (tecs_alive(world, heap[i]))
+                collider(heap[i])->mask = 1;
+        float *fields[] = {&place(*one)->x,         &place(*one)->rotation,  &body(*one)->mass,
+                           &body(*one)->velocity_y, &body(*one)->spin,       &body(*one)->torque,
+                           &collider(*one)->width,  &collider(*one)->radius, &collider(*one)->bounce};
+        *fields[(int)random_between(0, 9)] = wild();
+        if (step % 7 == 0)
+            tecs_set(world, *one,
+                     TECS(Joint2D, .kind = step / 7 % 7, .other = heap[step % HEAP], .anchor_x = wild(), .axis_x = 1));
+        run_steps(1);
+    }
+    assert_float_equal(place(bystander)->y, 184, 0.2);
+}
+
 static float plugin_gravity;
 
 static void plugin(tecs_world *into)
@@ -167,6 +226,8 @@ int main(void)
         TEST(a_stack_at_rest_stays_at_rest_through_a_restore),
         TEST(a_pause_changes_nothing),
         TEST(the_result_is_known_to_the_bit),
+        TEST(a_step_without_memory_is_reported_and_the_next_one_works),
+        TEST(wild_values_harm_no_bystander),
         TEST(a_reload_takes_new_gravity_and_keeps_the_bodies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

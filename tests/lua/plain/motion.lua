@@ -63,6 +63,23 @@ test("a polygon lands, hangs from a rope, and goes on alike after a restore", fu
     equal(world:get(wedge, Transform2D).x, x)
 end)
 
+test("a stack on a map sleeps through a restore, and falls when its tile goes", function()
+    local world, top = tecs.newWorld(), nil
+    local map = tecs.tiled.load(os.getenv("TECS_SOURCE_DIR") .. "/tests/lua/assets/room.tmx")
+    physics.install(world, { gravityY = 600 })
+    tecs.tiled.spawn(world, map, { collision = true })
+    for row = 0, 2 do
+        top = world:spawn(Transform2D(12, 21 - 6 * row), physics.RigidBody2D(), physics.Collider2D(6, 6))
+    end
+    run(world, 120)
+    world:loadSnapshot(world:saveSnapshot())
+    run(world, 2)
+    equal(world:get(top, physics.RigidBody2D).asleep, true)
+    tecs.tiled.setTile(map, "ground", 1, 3, nil)
+    run(world, 60)
+    assert(world:get(top, Transform2D).y > 100)
+end)
+
 test("mistakes are named", function()
     local world = tecs.newWorld()
     raises("tecs_physics_install", function() physics.setGravity(world, 0, 1) end)
