@@ -19,7 +19,7 @@ set(folders base os ecs)
 if(NOT TECS_ECS_ONLY)
   find_package(PkgConfig REQUIRED)
   list(APPEND folders files assets input animation particles tween gpu render audio collision tiled)
-  list(APPEND folders physics app)
+  list(APPEND folders navigation physics app)
   if(TECS_TARGET)
     list(APPEND folders hosts/sdl)
   else()
@@ -28,7 +28,7 @@ if(NOT TECS_ECS_ONLY)
 endif()
 
 # The parts that every game's world gets, in the order of their installation. See src/ecs/part.h.
-set(TECS_PARTS input tween render tiled collision particles)
+set(TECS_PARTS input tween render tiled collision particles navigation)
 
 foreach(folder IN LISTS folders)
   add_subdirectory(src/${folder})

@@ -10,6 +10,7 @@
 #include <tecs/input.h>
 #include <tecs/math.h>
 #include <tecs/native.h>
+#include <tecs/navigation.h>
 #include <tecs/overlap.h>
 #include <tecs/particles.h>
 #include <tecs/tiled.h>

@@ -25,6 +25,11 @@ static inline double point_cross(tecs_point a, tecs_point b)
     return a.x * b.y - a.y * b.x;
 }
 
+static inline tecs_point point_add(tecs_point a, tecs_point b)
+{
+    return (tecs_point){a.x + b.x, a.y + b.y};
+}
+
 static inline tecs_point point_sub(tecs_point a, tecs_point b)
 {
     return (tecs_point){a.x - b.x, a.y - b.y};

@@ -26,6 +26,7 @@ typedef struct tecs_map_record {
     bool outdated;       // its file has changed, but did not load
 
     tecs_tile_filter filter;
+    uint32_t filter_changes;    // rises whenever other tiles or objects may have become solid
     struct tecs_solids *solids; // from when an instance first wants collision
     ARRAY(struct tecs_map_instance *) instances;
 

@@ -22,10 +22,13 @@ local function picture(project, input, frames)
 end
 
 -- What changes the picture: an input, or else time.
-local inputs = { cameras = KEY_D, digging = CLICK, particles = CLICK, saving = CLICK, shadows = CLICK, states = SPACE }
+local inputs = {
+    cameras = KEY_D, digging = CLICK, particles = CLICK, saving = CLICK, path = CLICK, shadows = CLICK, states = SPACE,
+}
 
 -- Lua reckons in doubles, so these differ from C by rounding.
-local inexact = { cameras = true, sensing = true, systems = true, shadows = true }
+local inexact =
+    { cameras = true, path = true, sensing = true, shadows = true, swarm = true, systems = true, tweens = true }
 
 -- These have a picture for each language. In the second, the hosts round the edge of a turned quad differently.
 local apart = { systems = true, particles = true }

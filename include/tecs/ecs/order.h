@@ -16,7 +16,8 @@ enum {
     TECS_ORDER_TWEENS = -100, // tweens write their fields, and then those that have ended say so
 
     // FixedUpdate
-    TECS_ORDER_TTL = 1000, // entities whose time is up are despawned
+    TECS_ORDER_AGENTS = 500, // agents walk, after the game has told them where to
+    TECS_ORDER_TTL = 1000,   // entities whose time is up are despawned
 
     // FixedPostUpdate
     TECS_ORDER_PHYSICS = 800,   // rigid bodies move, and contact events are sent

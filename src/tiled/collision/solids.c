@@ -68,21 +68,21 @@ bool tecs_solid_unfiltered(const tecs_tiled_map *map, int layer, uint32_t gid)
     return collides(&map->layers[layer], tile.properties, tile.shape_count);
 }
 
-static bool is_solid_tile(const tecs_solids *solids, int layer, uint32_t gid)
+bool tecs_solids_has_tile(const tecs_map_record *record, int layer, uint32_t gid)
 {
     if (!gid)
         return false;
-    return is_filtered(solids->record) ? tecs_filter_is_solid(&solids->record->filter, layer, gid)
-                                       : tecs_solid_unfiltered(solids->tracer.map, layer, gid);
+    return is_filtered(record) ? tecs_filter_is_solid(&record->filter, layer, gid)
+                               : tecs_solid_unfiltered(&record->model->map, layer, gid);
 }
 
-static bool is_solid_object(const tecs_solids *solids, int layer, const tecs_tiled_object *object)
+bool tecs_solids_has_object(const tecs_map_record *record, int layer, const tecs_tiled_object *object)
 {
-    const tecs_tiled_map *map = solids->tracer.map;
-    if (tecs_factory_for(solids->record->maps, object))
+    const tecs_tiled_map *map = &record->model->map;
+    if (tecs_factory_for(record->maps, object))
         return false;
-    if (object->gid && is_filtered(solids->record))
-        return is_solid_tile(solids, layer, object->gid);
+    if (object->gid && is_filtered(record))
+        return tecs_solids_has_tile(record, layer, object->gid);
     bool has_shapes = object->visible && tecs_tiled_tile_of(map, object->gid).shape_count;
     return collides(&map->layers[layer], object->properties, has_shapes);
 }
@@ -100,7 +100,7 @@ static bool add_outline(const tecs_shape_outline *outline, void *user)
                                tecs_tiled_bool(outline->properties, "oneWay", solids->one_way));
 }
 
-static bool is_one_way(const tecs_tiled_layer *layer, tecs_tiled_properties own)
+bool tecs_solids_is_one_way(const tecs_tiled_layer *layer, tecs_tiled_properties own)
 {
     return tecs_tiled_bool(own, "oneWay", tecs_tiled_bool(layer->properties, "oneWay", false));
 }
@@ -113,8 +113,9 @@ static bool supply_block(tecs_solids *solids, int layer, const tecs_cell_block *
     for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++) {
         uint32_t gid = block->gids[slot];
         if (!slot || gid != block->gids[slot - 1]) {
-            solid = is_solid_tile(solids, layer, gid);
-            solids->one_way = solid && is_one_way(&map->layers[layer], tecs_tiled_tile_of(map, gid).properties);
+            solid = tecs_solids_has_tile(solids->record, layer, gid);
+            solids->one_way =
+                solid && tecs_solids_is_one_way(&map->layers[layer], tecs_tiled_tile_of(map, gid).properties);
         }
         tecs_tiled_cell cell = tecs_block_cell(block, slot);
         if (solid && !tecs_trace_cell(&solids->tracer, gid, tecs_grid_corner(&grid, cell.x, cell.y)))
@@ -134,8 +135,8 @@ static bool supply(tecs_boundaries *boundaries, uint64_t region, void *user)
     if (layer->cells)
         return supply_block(solids, index, block_at(layer->cells, region));
     const tecs_tiled_object *object = &layer->objects[(uint32_t)region];
-    solids->one_way = is_one_way(layer, object->properties);
-    return !is_solid_object(solids, index, object) || tecs_trace_object(&solids->tracer, object);
+    solids->one_way = tecs_solids_is_one_way(layer, object->properties);
+    return !tecs_solids_has_object(solids->record, index, object) || tecs_trace_object(&solids->tracer, object);
 }
 
 // ---- Declaring regions ----
@@ -207,7 +208,8 @@ static bool declare_layer(tecs_solids *solids, int index)
         const tecs_tiled_object *object = &layer->objects[i];
         bool undecided = object->gid && is_filtered(solids->record); // a host's filter answers later
         begin_measuring(solids);
-        if ((undecided || is_solid_object(solids, index, object)) && !tecs_trace_object(&solids->tracer, object))
+        if ((undecided || tecs_solids_has_object(solids->record, index, object)) &&
+            !tecs_trace_object(&solids->tracer, object))
             return false;
         if (solids->box.left <= solids->box.right &&
             !tecs_boundaries_declare(solids->boundaries, key_of(index, (uint32_t)i),
@@ -253,7 +255,8 @@ bool tecs_solids_edit(tecs_map_record *record, int layer, tecs_tiled_cell cell, 
     const tecs_cell_block *block = tecs_block_find(record->model->map.layers[layer].cells, cell.x, cell.y);
     uint32_t gid = block->gids[tecs_block_slot(cell.x, cell.y)];
     // A host's filter may answer later that the tile is solid, so with a filter the block is always declared.
-    bool matters = is_solid_tile(solids, layer, before) || is_solid_tile(solids, layer, gid);
+    bool matters =
+        tecs_solids_has_tile(solids->record, layer, before) || tecs_solids_has_tile(solids->record, layer, gid);
     if (matters)
         tecs_boundaries_edit(solids->boundaries, cells_extent(solids, layer, cell, 1));
     return !(matters || is_filtered(record)) || declare_block(solids, layer, block);
@@ -268,13 +271,14 @@ bool tecs_solids_edit_block(const tecs_map_record *record, int layer, const tecs
     return declare_block(solids, layer, block);
 }
 
-void tecs_solids_edit_all(const tecs_map_record *record)
+void tecs_solids_edit_all(tecs_map_record *record)
 {
+    record->filter_changes++;
     if (record->solids)
         tecs_boundaries_edit(record->solids->boundaries, (tecs_extent){-1e30, -1e30, 1e30, 1e30});
 }
 
-bool tecs_solids_refilter(const tecs_map_record *record)
+bool tecs_solids_refilter(tecs_map_record *record)
 {
     tecs_solids_edit_all(record);
     return !record->solids || declare_layers(record->solids);

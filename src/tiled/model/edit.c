@@ -68,7 +68,8 @@ tecs_cell_block *tecs_model_edit(tecs_model *model, int index, int x, int y, uin
     block->gids[tecs_block_slot(x, y)] = gid;
     if (gid)
         use_block(model, &model->layers.at[index], block);
-    model->map.revision++;
+    uint32_t revision = ++model->map.revision;
+    model->recent_edits[revision % TECS_RECENT_EDITS] = (tecs_recent_edit){revision, {x, y}};
     return block;
 }
 

@@ -18,6 +18,15 @@ typedef struct tecs_listed_object {
     const tecs_tiled_object *object;
 } tecs_listed_object;
 
+enum {
+    TECS_RECENT_EDITS = 256
+};
+
+typedef struct tecs_recent_edit {
+    uint32_t revision; // of the map, after the edit
+    tecs_tiled_cell cell;
+} tecs_recent_edit;
+
 typedef struct tecs_model {
     tecs_tiled_map map; // first, so that the model can be found from it
     ARRAY(tecs_tiled_tileset) tilesets;
@@ -38,6 +47,8 @@ typedef struct tecs_model {
 
     tecs_index misstated_widths; // from the hash of an image's path to the width that the files wrongly give it
     tecs_arena arena;
+
+    tecs_recent_edit recent_edits[TECS_RECENT_EDITS]; // by revision, for what catches up with the cells later
 } tecs_model;
 
 // NULL with "file:line: cause" if the map cannot be used.
