@@ -3,11 +3,21 @@
 #include "assets/text/unicode.h"
 #include "base/geometry.h"
 
+// Kept between calls, so that a game which measures a label in each frame allocates nothing.
+static tecs_layout scratch;
+
+static void trim_scratch(void)
+{
+    if (scratch.characters.capacity > 4096) {
+        tecs_layout_free(&scratch);
+        scratch = (tecs_layout){0};
+    }
+}
+
 tecs_text_size tecs_text_measure(const Text *text)
 {
-    tecs_layout layout = {0};
-    tecs_text_size size = tecs_text_lay_out(text, &layout) ? layout.size : (tecs_text_size){0, 0, 0};
-    tecs_layout_free(&layout);
+    tecs_text_size size = tecs_text_lay_out(text, &scratch) ? scratch.size : (tecs_text_size){0, 0, 0};
+    trim_scratch();
     return size;
 }
 
@@ -21,12 +31,11 @@ static bool lay_out(const Text *text, tecs_layout *layout)
 
 int tecs_text_length(const Text *text)
 {
-    tecs_layout layout = {0};
     int length = 0;
-    if (lay_out(text, &layout))
-        for (uint32_t i = 0; i + 1 < layout.characters.count; i++)
-            length += !layout.characters.at[i].inside_grapheme;
-    tecs_layout_free(&layout);
+    if (lay_out(text, &scratch))
+        for (uint32_t i = 0; i + 1 < scratch.characters.count; i++)
+            length += !scratch.characters.at[i].inside_grapheme;
+    trim_scratch();
     return length;
 }
 
@@ -58,10 +67,9 @@ static const tecs_character *character_at(const tecs_layout *layout, const char 
 
 tecs_caret tecs_text_caret(const Text *text, int offset)
 {
-    tecs_layout layout = {0};
     tecs_caret caret =
-        lay_out(text, &layout) ? caret_before(&layout, character_at(&layout, text->text, offset)) : (tecs_caret){0};
-    tecs_layout_free(&layout);
+        lay_out(text, &scratch) ? caret_before(&scratch, character_at(&scratch, text->text, offset)) : (tecs_caret){0};
+    trim_scratch();
     return caret;
 }
 
@@ -82,9 +90,8 @@ static int offset_at(const tecs_layout *layout, float x, float y)
 
 int tecs_text_offset_at(const Text *text, float x, float y)
 {
-    tecs_layout layout = {0};
-    int offset = lay_out(text, &layout) ? offset_at(&layout, x, y) : 0;
-    tecs_layout_free(&layout);
+    int offset = lay_out(text, &scratch) ? offset_at(&scratch, x, y) : 0;
+    trim_scratch();
     return offset;
 }
 
@@ -106,10 +113,10 @@ static int cover(const tecs_layout *layout, const tecs_character *first, const t
 
 int tecs_text_selection(const Text *text, int from, int to, tecs_bounds *boxes, int capacity)
 {
-    tecs_layout layout = {0};
-    int count = lay_out(text, &layout) ? cover(&layout, character_at(&layout, text->text, smaller_int(from, to)),
-                                               character_at(&layout, text->text, larger_int(from, to)), boxes, capacity)
-                                       : 0;
-    tecs_layout_free(&layout);
+    int count = lay_out(text, &scratch)
+                    ? cover(&scratch, character_at(&scratch, text->text, smaller_int(from, to)),
+                            character_at(&scratch, text->text, larger_int(from, to)), boxes, capacity)
+                    : 0;
+    trim_scratch();
     return count;
 }
