@@ -1,6 +1,8 @@
 // Packages, and the engine as it is installed.
 #include "command/session.h"
 
+#include <stdlib.h>
+
 enum {
     HAT = 0xd9483b // the hero's, in the middle of the template's first frame
 };
