@@ -10,7 +10,7 @@ add_compile_options(-Wno-format -Wno-shadow) # cmocka.h and posix.h set these of
 add_compile_definitions(TECS_FONT="${TECS_FONT}")
 add_link_options(-static -s LINKER:--stack,0x800000)
 include_directories(${PROJECT_SOURCE_DIR}/src ${tests})
-link_libraries(tecs::native PkgConfig::cmocka PkgConfig::sdl2 PkgConfig::zlib)
+link_libraries(tecs::native PkgConfig::cmocka PkgConfig::harfbuzz PkgConfig::sdl2 PkgConfig::zlib)
 
 # The suites make files with libc, so they get a game's manifest, and with it UTF-8.
 enable_language(RC)
@@ -50,6 +50,9 @@ wine_suites(gfx assets drawables lighting panels saved_assets shapes sheet views
 wine_suites(tiled drawing edits format1 formats objects parallel solids WITH ${tests}/tiled/support.c)
 target_compile_definitions(test_tiled_format1 PRIVATE TECS_FIXTURE="Z:${tests}/tiled/version1.snapshot")
 wine_suites(native audio)
+wine_suites(audio mixing)
+wine_suites(physics bodies joints state WITH ${tests}/physics/support.c ${tests}/collision/level.c ${allocations})
+wine_suites(text bitmap_fonts layout WITH ${tests}/text/test_font.c ${tests}/gfx/fixture.c ${allocations})
 
 # Glimmer's recording must end in the hash that it has on Linux.
 wine_suites(glimmer steady WITH ${allocations})
