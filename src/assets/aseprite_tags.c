@@ -172,10 +172,9 @@ static bool match_by_tag_name(const matcher *m)
 
 // ---- Frames that have only numbers ----
 
-// The first frame before `end` that is the sprite's frame `source` or a later one.
-static int first_from(const matcher *m, int end, int source)
+// The first frame of a run that is the sprite's frame `source` or a later one.
+static int first_from(const matcher *m, int low, int end, int source)
 {
-    int low = 0;
     while (low < end) {
         int middle = (low + end) / 2;
         if (m->sheet->cels.at[middle].label.source < source)
@@ -186,20 +185,50 @@ static int first_from(const matcher *m, int end, int source)
     return low;
 }
 
+// Where the frames of the next sprite start, in an export of several. A sprite's layers differ only after its title.
+static int next_sprite(const matcher *m, int first)
+{
+    const frame_name *name = &m->names[first];
+    const char *layer = memchr(name->text, '(', name->stem);
+    size_t title = layer ? (size_t)(layer + 1 - name->text) : 0;
+    int next = run_end(m, first);
+    while (layer && next < m->count && strncmp(m->names[next].text, name->text, title) == 0)
+        next++;
+    return next;
+}
+
+// A sprite's tags are sorted by their first frames, the longer one first. Where that order breaks, the next sprite's
+// begin.
+static bool starts_anew(const tecs_sheet_tag *tag, const tecs_sheet_tag *before)
+{
+    return tag->first < before->first || (tag->first == before->first && tag->count >= before->count);
+}
+
 // With Split Layers each layer is a run that counts anew, and the tags play the first.
-static void match_by_number(const matcher *m, int end, int base)
+static void match_by_number(const matcher *m, int base)
 {
     for (int i = 0; i < m->count; i++)
         m->sheet->cels.at[i].label.source = larger_int(m->names[i].number - base, 0);
+    int start = 0, end = run_end(m, 0), next = next_sprite(m, 0);
+    tecs_sheet_tag before = {.first = -1};
     uint32_t kept = 0;
     ARRAY_EACH (tag, m->sheet->tags) {
-        int first = first_from(m, end, tag->range.first);
-        tag->range.count = first_from(m, end, tag->range.first + tag->range.count) - first;
-        tag->range.first = first;
+        if (next < m->count && starts_anew(&tag->range, &before)) {
+            start = next;
+            end = run_end(m, start);
+            next = next_sprite(m, start);
+        }
+        before = tag->range;
+        tag->range.first = first_from(m, start, end, before.first);
+        tag->range.count = first_from(m, start, end, before.first + before.count) - tag->range.first;
         if (tag->range.count)
             m->sheet->tags.at[kept++] = *tag;
     }
     m->sheet->tags.count = kept;
+    if (next < m->count)
+        tecs_log("%s: holds several sprites, and does not say which of them each tag belongs to; export it with Split "
+                 "Tags",
+                 m->path);
 }
 
 // An export of one tag whose frames do not name it: the tag is known only by its length.
@@ -230,6 +259,9 @@ static bool match(const matcher *m)
     if (names_tags(m, &in_place))
         return in_place || match_by_tag_name(m);
 
+    if (m->count == 1 && in_place) // a lone frame gets no number, so any digits are its title's
+        return true;
+
     int end = run_end(m, 0), lowest = m->names[0].number, highest = m->names[end - 1].number;
     bool is_default = m->names[0].is_default;
     bool numbered = lowest >= 0 && (is_default || (end == m->count && (lowest <= 1 || !in_place)));
@@ -237,7 +269,7 @@ static bool match(const matcher *m)
     bool has_gaps = numbered && (end < m->count || highest - base + 1 != m->count);
     bool is_one_tag = !has_gaps && m->last_tagged >= m->count && match_by_length(m);
     if (numbered && !is_one_tag)
-        match_by_number(m, end, base);
+        match_by_number(m, base);
     return true;
 }
 

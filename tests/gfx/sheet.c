@@ -287,8 +287,14 @@ static void tags_find_their_frames_in_any_export(void **state)
         {"", {"a_idle_0", "a_idle_1", "a_idle_2", "a_run_0"}, nested, "0120", "33"},       // and other names
         {".ase", {"a (x) 1", "a (x) 2", "a (y) 0", "a (y) 1"}, both, "00", "11"},          // Split Layers
         {".aseprite", {"a 1", "a 2", "a 3", "a 4"}, even, "010", "232"},                   // {frame1}
-        {".png", {"b10", "b20", "b30", "b40"}, even, "010", "232"},                        // tags written by hand
-        {".png", {"run_09", "run_10", "idle_01", "idle_02"}, "", "232", "010"},            // TexturePacker
+        {".ase",
+         {"a 0", "a 1", "b 0", "b 1"},
+         TAG("idle", 0, 1, "") "," TAG("run", 0, 1, ""),
+         "010",
+         "232"},                                                                // two sprites
+        {".ase", {"level 2"}, TAG("idle", 0, 0, ""), "00", NULL},               // a number in the title
+        {".png", {"b10", "b20", "b30", "b40"}, even, "010", "232"},             // tags written by hand
+        {".png", {"run_09", "run_10", "idle_01", "idle_02"}, "", "232", "010"}, // TexturePacker
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         tecs_sheet sheet = load_export(*state, cases[i].ending, cases[i].names, cases[i].tags);
