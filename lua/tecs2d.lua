@@ -27,6 +27,7 @@ local tecs2d = {
     events = require("tecs2d.events"),
     gfx = tecs.gfx,
     input = require("tecs2d.input"),
+    loading = require("tecs2d.loading"),
     physics = require("tecs2d.physics"),
     tiled = tecs.tiled,
 }

@@ -8,6 +8,7 @@
 #include <tecs/files.h>
 #include <tecs/gfx.h>
 #include <tecs/input.h>
+#include <tecs/loading.h>
 #include <tecs/math.h>
 #include <tecs/native.h>
 #include <tecs/navigation.h>

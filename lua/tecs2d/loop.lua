@@ -11,6 +11,7 @@ local input = require("tecs2d.input")
 local hostcalls = require("tecs.world.hostcalls")
 local replug = require("tecs.world.replug")
 local saves = require("tecs2d.saves")
+local preloadedSounds = require("tecs2d.preloaded_sounds")
 local screen = require("tecs2d.screen")
 local system = require("tecs2d.system")
 local tecs = require("tecs")
@@ -78,6 +79,7 @@ local function finish(game)
     local status = game.status == "restart" and "restart" or C.tecs_app_exit_code(game.app)
     class.close(world)
     C.tecs_app_destroy(game.app)
+    preloadedSounds.clear()
     loop.game, current.game, input.joysticks = nil, nil, {}
     return status
 end
@@ -90,6 +92,7 @@ function loop.frame(game)
         check.raise("the game %s", loop.game == game and "cannot run a frame within another" or "has ended")
     end
     local presents = screen.isActive() and world:isPhaseEnabled(tecs.phases.RenderLast)
+    preloadedSounds.poll()
     local dt = C.tecs_app_begin_frame(app, presents and screen.waits())
     if love.timer then
         love.timer.step()

@@ -141,7 +141,7 @@ tecs_world *tecs_app_world(const tecs_app *app)
 
 // ---- What a game may ask for ----
 
-static tecs_app *app_of(tecs_world *world, const char *caller)
+tecs_app *tecs_app_of(tecs_world *world, const char *caller)
 {
     tecs_app *app = tecs_attached(world, attachment);
     if (!app)
@@ -153,7 +153,7 @@ void tecs_quit(tecs_world *world, int code)
 {
     if (tecs_refuse_in_parallel(world, __func__))
         return;
-    tecs_app *app = app_of(world, __func__);
+    tecs_app *app = tecs_app_of(world, __func__);
     if (!app || app->quitting)
         return;
     app->quitting = true;
@@ -166,7 +166,7 @@ bool tecs_set_time_scale(tecs_world *world, double scale)
 {
     if (tecs_refuse_in_parallel(world, __func__))
         return false;
-    tecs_app *app = app_of(world, __func__);
+    tecs_app *app = tecs_app_of(world, __func__);
     if (!app)
         return false;
     if (!isfinite(scale) || scale < 0)
@@ -177,7 +177,7 @@ bool tecs_set_time_scale(tecs_world *world, double scale)
 
 double tecs_time_scale(tecs_world *world)
 {
-    const tecs_app *app = app_of(world, __func__);
+    const tecs_app *app = tecs_app_of(world, __func__);
     return app ? app->time_scale : 1;
 }
 
@@ -185,7 +185,7 @@ bool tecs_freeze(tecs_world *world, double seconds)
 {
     if (tecs_refuse_in_parallel(world, __func__))
         return false;
-    tecs_app *app = app_of(world, __func__);
+    tecs_app *app = tecs_app_of(world, __func__);
     if (!app)
         return false;
     if (!isfinite(seconds) || seconds < 0)
@@ -196,20 +196,20 @@ bool tecs_freeze(tecs_world *world, double seconds)
 
 double tecs_freeze_left(tecs_world *world)
 {
-    const tecs_app *app = app_of(world, __func__);
+    const tecs_app *app = tecs_app_of(world, __func__);
     return app ? app->freeze_left : 0;
 }
 
 // SplitMix64.
 double tecs_random(tecs_world *world)
 {
-    tecs_app *app = app_of(world, __func__);
+    tecs_app *app = tecs_app_of(world, __func__);
     return app ? (double)(tecs_next_random_bits(tecs_random_state(world, &app->random)) >> 11) * 0x1p-53 : 0;
 }
 
 uint32_t tecs_seed(tecs_world *world)
 {
-    const tecs_app *app = app_of(world, __func__);
+    const tecs_app *app = tecs_app_of(world, __func__);
     return app ? (uint32_t)app->seed : 0;
 }
 

@@ -37,6 +37,11 @@ struct tecs_app {
 
     tecs_system_clipboard clipboard;
 
+    // NULL until the game preloads a file. The function is called by pointer, so that other games do not link it.
+    struct tecs_preloads *preloads;
+    void (*advance_preloads)(tecs_app *app);
+    uint32_t asset_saves; // that `tecs dev` has told of
+
     tecs_checkpoints recorded_hashes, replayed_hashes;
     tecs_buffer checkpoint; // scratch
     bool checkpoint_due;    // a checkpoint is to be recorded at the end of this frame
@@ -47,6 +52,9 @@ struct tecs_app {
     bool has_failed; // a recording or a screenshot could not be written
     int exit_code;
 };
+
+// app.c
+tecs_app *tecs_app_of(tecs_world *world, const char *caller); // reports NULL
 
 // frame.c
 bool tecs_app_is_last_frame(const tecs_app *app);

@@ -55,6 +55,8 @@ double tecs_app_begin_frame(tecs_app *app, bool vsync)
     double dt = app->unscaled_dt = await_frame(app, vsync);
     if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
         tecs_app_fail_recording(app);
+    if (app->preloads)
+        app->advance_preloads(app);
     tecs_app_begin_checkpoint(app);
     tecs_set_unscaled_dt(app->world, dt);
     return spend_freeze(app, dt) * app->time_scale;
@@ -69,7 +71,7 @@ bool tecs_app_next_replayed(tecs_app *app, tecs_value *event)
 {
     do
         *event = tecs_recording_next_event(&app->replay);
-    while (event->type && tecs_is_clipboard_read(*event));
+    while (event->type && tecs_is_for_the_app(*event));
     return event->type;
 }
 

@@ -45,6 +45,7 @@ bool tecs_parts_name_handles(tecs_world *world)
 int tecs_app_reload_asset(tecs_app *app, const char *path)
 {
     bool replaced = false, broken = false;
+    app->asset_saves++;
     tecs_hold_errors(app->world);
     ARRAY_EACH (part, app->parts) {
         int count = (*part)->reload_asset ? (*part)->reload_asset(app->world, path) : 0;

@@ -17,11 +17,11 @@
 static const char signature[8] = {'T', 'E', 'C', 'S', 'R', 'E', 'C', '2'}; // it ends with the format's number
 
 // Files hold these numbers, so new events go at the end.
-static const tecs_types events =
-    TECS_TYPES(KeyPressed, KeyReleased, TextInput, TextEdited, MousePressed, MouseReleased, MouseMoved, WheelMoved,
-               TouchPressed, TouchReleased, TouchMoved, JoystickAdded, JoystickRemoved, JoystickPressed,
-               JoystickReleased, JoystickAxis, JoystickHat, GamepadPressed, GamepadReleased, GamepadAxis, Focus,
-               MouseFocus, Visible, Resize, FileDropped, DirectoryDropped, KeyLabelChanged, ClipboardRead);
+static const tecs_types events = TECS_TYPES(
+    KeyPressed, KeyReleased, TextInput, TextEdited, MousePressed, MouseReleased, MouseMoved, WheelMoved, TouchPressed,
+    TouchReleased, TouchMoved, JoystickAdded, JoystickRemoved, JoystickPressed, JoystickReleased, JoystickAxis,
+    JoystickHat, GamepadPressed, GamepadReleased, GamepadAxis, Focus, MouseFocus, Visible, Resize, FileDropped,
+    DirectoryDropped, KeyLabelChanged, ClipboardRead, PreloadStepped);
 
 enum {
     FRAME = 0,
@@ -251,9 +251,25 @@ double tecs_recording_next_frame(tecs_recording *recording)
     return has_frame ? dt : 0;
 }
 
-bool tecs_is_clipboard_read(tecs_value event)
+static bool is_named(tecs_value event, const char *name)
 {
-    return !strcmp(event.type->name, "ClipboardRead");
+    return !strcmp(event.type->name, name);
+}
+
+bool tecs_is_for_the_app(tecs_value event)
+{
+    return is_named(event, "ClipboardRead") || is_named(event, "PreloadStepped");
+}
+
+int tecs_recording_preload_steps(const tecs_recording *recording)
+{
+    tecs_recording frame = *recording;
+    frame.at = frame.frame_start;
+    PreloadStepped found = {0};
+    for (tecs_value event; (event = tecs_recording_next_event(&frame)).type;)
+        if (is_named(event, "PreloadStepped"))
+            memcpy(&found, event.data, sizeof found);
+    return found.steps;
 }
 
 const char *tecs_recording_clipboard(const tecs_recording *recording, int read)
@@ -263,7 +279,7 @@ const char *tecs_recording_clipboard(const tecs_recording *recording, int read)
     for (tecs_value event; (event = tecs_recording_next_event(&frame)).type;) {
         ClipboardRead found;
         memcpy(&found, event.data, sizeof found);
-        if (tecs_is_clipboard_read(event) && found.read == read)
+        if (is_named(event, "ClipboardRead") && found.read == read)
             return found.text;
     }
     return NULL;

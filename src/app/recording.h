@@ -15,7 +15,11 @@ typedef enum tecs_recording_block_kind {
 
 // The game read the clipboard, and found other text than it had. `read` counts the reads of a frame from 0.
 TECS_EVENT(ClipboardRead, (int, read), (tecs_string, text));
-bool tecs_is_clipboard_read(tecs_value event);
+
+// Loading in the background took this many steps at the start of the frame.
+TECS_EVENT(PreloadStepped, (int, steps));
+
+bool tecs_is_for_the_app(tecs_value event); // one of those two, which hosts do not feed
 
 typedef struct tecs_recording_block {
     const uint8_t *data; // NULL if there is none
@@ -60,3 +64,4 @@ void tecs_recording_close(tecs_recording *recording);
 tecs_value tecs_recording_next_event(tecs_recording *recording); // has no type if a frame comes next, or nothing
 double tecs_recording_next_frame(tecs_recording *recording);     // skips the events before it; 0 at the end
 const char *tecs_recording_clipboard(const tecs_recording *recording, int read); // in this frame; NULL if unchanged
+int tecs_recording_preload_steps(const tecs_recording *recording);               // in this frame

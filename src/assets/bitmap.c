@@ -48,10 +48,6 @@ static void *grow(void *old, size_t size)
 #endif
 #include <stb_image.h>
 
-enum {
-    MAX_PIXELS_PER_BYTE = 8 * 1032 // of a PNG with a bit for each pixel, at deflate's best
-};
-
 // Decoders make up the pixels of a file that is cut short, so this notes whether one has asked for more than there is.
 typedef struct memory_file {
     const uint8_t *next, *end;

@@ -4,7 +4,9 @@
 #include <tecs/base.h>
 
 enum {
-    LARGEST_IMAGE = 16384 // pixels on a side
+    LARGEST_IMAGE = 16384,          // pixels on a side
+    MAX_IMAGE_MB = 200,             // megabytes of its file
+    MAX_PIXELS_PER_BYTE = 8 * 1032, // of a PNG with a bit for each pixel, at deflate's best
 };
 
 typedef struct tecs_bitmap {

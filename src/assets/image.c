@@ -258,6 +258,24 @@ tecs_image_info tecs_image_describe(tecs_image handle)
     };
 }
 
+static uint64_t pixels_uploaded_ahead;
+
+void tecs_image_upload_ahead(tecs_image handle)
+{
+    tecs_image_record *image = tecs_asset_at(&tecs_images, handle.id);
+    if (!image || image->wanted_on_gpu >= image->form_revision)
+        return;
+    tecs_asset_touch(&image->asset);
+    image->wanted_on_gpu = image->asset.revision;
+    for (tecs_plane plane = 0; plane < PLANE_COUNT; plane++)
+        pixels_uploaded_ahead += tecs_image_plane(image, plane) ? (uint64_t)image->width * (uint64_t)image->height : 0;
+}
+
+uint64_t tecs_pixels_uploaded_ahead(void)
+{
+    return pixels_uploaded_ahead;
+}
+
 static tecs_image handle_of(const tecs_asset *asset)
 {
     return (tecs_image){asset ? asset->id : 0};

@@ -24,7 +24,9 @@ typedef struct tecs_image_record {
     bool keyed;
     uint32_t key;
     bool seeks_companions, queued; // for decoding
-    bool resized;                  // since it was last acquired, so the grids that are cut from it must be cut again
+    uint8_t absent_companions;     // a bit for each plane whose file was just looked for in vain
+    uint32_t wanted_on_gpu; // the revision at which it was preloaded, so that no frame has to upload a whole level
+    bool resized;           // since it was last acquired, so the grids that are cut from it must be cut again
     uint32_t maps[PLANE_COUNT];
     ARRAY(float) occluders;
     uint32_t form_revision; // when its size, sampling, maps or occluders last changed
@@ -57,6 +59,23 @@ tecs_image tecs_image_use_upload(tecs_world *world, tecs_asset_uses *uses, const
 tecs_image tecs_image_acquire(tecs_world *world, tecs_asset_uses *uses, tecs_image_record *image); // reports a NULL
 
 tecs_image_record *tecs_image_load_file(tecs_world *world, const char *path); // with no user yet; NULL after tecs_fail
+
+// ---- For loading in the background. A colour key is 0xffrrggbb, or 0 if there is none. ----
+
+typedef struct tecs_decoded_image {
+    tecs_bitmap bitmap;
+    uint8_t absent_companions;
+} tecs_decoded_image;
+
+bool tecs_find_companion(const tecs_root *root, const char *path, tecs_plane plane, tecs_path *found); // on any thread
+bool tecs_image_is_loaded(const tecs_world *world, const char *path, uint32_t color_key);
+
+// Gives the file's image these pixels. NULL if there are none, or if it is loaded already.
+tecs_image_record *tecs_image_adopt(tecs_world *world, const char *path, uint32_t color_key,
+                                    tecs_decoded_image *decoded);
+
+void tecs_image_upload_ahead(tecs_image handle); // in the next frame, whether or not it is drawn
+uint64_t tecs_pixels_uploaded_ahead(void);       // by all such calls
 
 // The functions of the kind, in image_file.c and image_snapshot.c.
 bool tecs_image_read(tecs_world *world, void *record, const char *path);

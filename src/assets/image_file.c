@@ -13,14 +13,13 @@
 #define KEY_FORMAT "#%06x"
 enum {
     KEY_LENGTH = sizeof "#rrggbb" - 1,
-    MAX_FILE_MB = 200, // megabytes
 };
 
 bool tecs_image_read(tecs_world *world, void *record, const char *path)
 {
     tecs_buffer file = {0};
     tecs_bitmap bitmap = {0};
-    if (tecs_root_read_within(tecs_asset_root(world), path, MAX_FILE_MB, &file))
+    if (tecs_root_read_within(tecs_asset_root(world), path, MAX_IMAGE_MB, &file))
         bitmap = tecs_bitmap_decode(path, file.data, file.size);
     tecs_buffer_free(&file);
     if (bitmap.pixels)
@@ -28,7 +27,7 @@ bool tecs_image_read(tecs_world *world, void *record, const char *path)
     return bitmap.pixels;
 }
 
-static bool find_companion(tecs_world *world, const char *path, tecs_plane plane, tecs_path *found)
+bool tecs_find_companion(const tecs_root *root, const char *path, tecs_plane plane, tecs_path *found)
 {
     static const char *const suffixes[PLANE_COUNT] = {
         [PLANE_NORMAL] = "_n", [PLANE_EMISSION] = "_e", [PLANE_ORM] = "_orm"};
@@ -36,17 +35,17 @@ static bool find_companion(tecs_world *world, const char *path, tecs_plane plane
     int stem = (int)(extensions[0] - path);
     for (size_t i = strcmp(extensions[0], extensions[1]) == 0; i < COUNT_OF(extensions); i++) {
         int length = snprintf(found->text, sizeof found->text, "%.*s%s%s", stem, path, suffixes[plane], extensions[i]);
-        if (length < (int)sizeof found->text && tecs_root_has(tecs_asset_root(world), found->text))
+        if (length < (int)sizeof found->text && tecs_root_has(root, found->text))
             return true;
     }
     return false;
 }
 
-static bool load_companions(tecs_world *world, tecs_image_record *image)
+static bool load_companions(tecs_world *world, tecs_image_record *image, uint8_t absent)
 {
     for (tecs_plane plane = PLANE_NORMAL; plane < PLANE_COUNT; plane++) {
         tecs_path path;
-        if (!find_companion(world, image->asset.path, plane, &path))
+        if (absent >> plane & 1 || !tecs_find_companion(tecs_asset_root(world), image->asset.path, plane, &path))
             continue;
         tecs_image_record *map = tecs_asset_load(world, &tecs_images, path.text);
         if (!map)
@@ -65,6 +64,8 @@ static bool load_companions(tecs_world *world, tecs_image_record *image)
 
 static bool load_into(tecs_world *world, tecs_image_record *image, const char *path, bool keyed, uint32_t key)
 {
+    uint8_t absent = image->absent_companions;
+    image->absent_companions = 0;
     if (!tecs_asset_came_from(&image->asset, world, path)) {
         image->keyed = keyed;
         image->key = key;
@@ -74,10 +75,22 @@ static bool load_into(tecs_world *world, tecs_image_record *image, const char *p
         if (!image->has_own_maps && !tecs_image_put_maps(image, (uint32_t[PLANE_COUNT]){0})) // another file's
             return false;
     }
-    if (image->seeks_companions || load_companions(world, image))
+    if (image->seeks_companions || load_companions(world, image, absent))
         return true;
     tecs_asset_collect(&image->asset);
     return false;
+}
+
+typedef struct image_name {
+    char text[sizeof(tecs_path) + KEY_LENGTH];
+} image_name;
+
+static const char *name_of(image_name *room, const char *path, bool keyed, uint32_t key)
+{
+    if (!keyed)
+        return path;
+    snprintf(room->text, sizeof room->text, "%s" KEY_FORMAT, path, key & 0xffffff);
+    return room->text;
 }
 
 // `name` may be NULL.
@@ -86,9 +99,9 @@ static tecs_image_record *load(tecs_world *world, const char *path, const char *
     tecs_path normal;
     if (!(path ? tecs_path_normalise(&normal, path) : tecs_fail("tecs_image_load: no path was given")))
         return NULL;
-    char own_name[sizeof(tecs_path) + KEY_LENGTH];
+    image_name room;
+    const char *own_name = name_of(&room, normal.text, keyed, key);
     key &= 0xffffff;
-    snprintf(own_name, sizeof own_name, keyed ? "%s" KEY_FORMAT : "%s", normal.text, key);
     tecs_image_record *image = tecs_asset_at(&tecs_images, tecs_image_reserve(name ? name : own_name).id);
     if (image && name && image->uploaded) // the name now stands for the file
         tecs_asset_set_origin(&image->asset, NULL, NULL);
@@ -98,6 +111,39 @@ static tecs_image_record *load(tecs_world *world, const char *path, const char *
 tecs_image_record *tecs_image_load_file(tecs_world *world, const char *path)
 {
     return load(world, path, NULL, false, 0);
+}
+
+bool tecs_image_is_loaded(const tecs_world *world, const char *path, uint32_t color_key)
+{
+    image_name room;
+    const tecs_asset *asset = tecs_asset_find(&tecs_images, name_of(&room, path, color_key, color_key));
+    return asset && tecs_asset_came_from(asset, world, path);
+}
+
+// Takes the pixels, unless it fails.
+static bool adopt(tecs_world *world, tecs_image_record *image, const char *path, uint32_t color_key,
+                  tecs_bitmap *bitmap)
+{
+    if (!bitmap->pixels || !tecs_asset_set_origin(&image->asset, world, path))
+        return false;
+    image->keyed = color_key;
+    image->key = color_key & 0xffffff;
+    image->seeks_companions = false;
+    tecs_image_set_pixels(image, *bitmap);
+    bitmap->pixels = NULL;
+    return true;
+}
+
+tecs_image_record *tecs_image_adopt(tecs_world *world, const char *path, uint32_t color_key,
+                                    tecs_decoded_image *decoded)
+{
+    image_name room;
+    tecs_image_record *image = tecs_asset_reserve(&tecs_images, name_of(&room, path, color_key, color_key));
+    if (!image || tecs_asset_came_from(&image->asset, world, path) ||
+        !adopt(world, image, path, color_key, &decoded->bitmap))
+        return NULL;
+    image->absent_companions = decoded->absent_companions;
+    return image;
 }
 
 // ---- Decoding many at once. What fails here is left for `load` to try again, and to explain. ----
@@ -129,31 +175,29 @@ static void finish(decode_batch *b)
 {
     tecs_parallel(b->count, b->bytes < WORTH_THREADS ? BATCH_FILES : 1, decode, b->jobs);
     for (struct job *job = b->jobs; job < b->jobs + b->count; job++) {
-        job->image->queued = job->image->keyed = job->image->seeks_companions = false;
-        if (job->bitmap.pixels && tecs_asset_set_origin(&job->image->asset, b->world, job->image->asset.name))
-            tecs_image_set_pixels(job->image, job->bitmap);
-        else
+        job->image->queued = false;
+        if (!adopt(b->world, job->image, job->image->asset.name, 0, &job->bitmap))
             tecs_free(job->bitmap.pixels);
         tecs_buffer_free(&job->file);
     }
     b->count = b->bytes = 0;
 }
 
-// Files are read on this thread, since an archive cannot be shared. Returns whether the image was still to be read.
-static bool enqueue(decode_batch *b, const char *path)
+// Returns NULL unless the image was still to be read.
+static tecs_image_record *enqueue(decode_batch *b, const char *path)
 {
     struct job job = {.image = tecs_asset_reserve(&tecs_images, path)};
     if (!job.image || job.image->queued || tecs_asset_came_from(&job.image->asset, b->world, path) ||
-        !tecs_root_read_within(tecs_asset_root(b->world), path, MAX_FILE_MB, &job.file)) {
+        !tecs_root_read_within(tecs_asset_root(b->world), path, MAX_IMAGE_MB, &job.file)) {
         tecs_buffer_free(&job.file);
-        return false;
+        return NULL;
     }
     job.image->queued = true;
     b->jobs[b->count++] = job;
     b->bytes += job.file.size;
     if (b->count == BATCH_FILES || b->bytes >= BATCH_BYTES)
         finish(b);
-    return true;
+    return job.image;
 }
 
 static void read_ahead(tecs_world *world, const char *const *paths, size_t count)
@@ -163,11 +207,13 @@ static void read_ahead(tecs_world *world, const char *const *paths, size_t count
     b.count = b.bytes = 0;
     for (size_t i = 0; i < count; i++) {
         tecs_path path, companion;
-        if (!paths[i] || !tecs_path_normalise(&path, paths[i]) || !enqueue(&b, path.text))
-            continue;
-        for (tecs_plane plane = PLANE_NORMAL; plane < PLANE_COUNT; plane++)
-            if (find_companion(world, path.text, plane, &companion))
+        tecs_image_record *image = paths[i] && tecs_path_normalise(&path, paths[i]) ? enqueue(&b, path.text) : NULL;
+        for (tecs_plane plane = PLANE_NORMAL; image && plane < PLANE_COUNT; plane++) {
+            if (tecs_find_companion(tecs_asset_root(world), path.text, plane, &companion))
                 enqueue(&b, companion.text);
+            else
+                image->absent_companions |= 1 << plane;
+        }
     }
     finish(&b);
 }
@@ -235,7 +281,8 @@ static bool has_companion_at(tecs_world *world, const char *own_path, const char
     if (strncmp(own_path, path, (size_t)(tecs_path_extension(own_path) - own_path)) != 0)
         return false;
     for (tecs_plane plane = PLANE_NORMAL; plane < PLANE_COUNT; plane++)
-        if (find_companion(world, own_path, plane, &companion) && strcmp(companion.text, path) == 0)
+        if (tecs_find_companion(tecs_asset_root(world), own_path, plane, &companion) &&
+            strcmp(companion.text, path) == 0)
             return true;
     return false;
 }
@@ -248,7 +295,7 @@ int tecs_image_after_reload(tecs_world *world, void *record, const char *path)
     if (!image->seeks_companions || !own || (strcmp(own, path) != 0 && !has_companion_at(world, own, path)))
         return 0;
     uint32_t revision = image->asset.revision;
-    return load_companions(world, image) ? strcmp(own, path) != 0 && image->asset.revision != revision : -1;
+    return load_companions(world, image, 0) ? strcmp(own, path) != 0 && image->asset.revision != revision : -1;
 }
 
 bool tecs_image_recreate(tecs_world *world, void *record)

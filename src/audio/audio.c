@@ -91,4 +91,5 @@ static int reload_asset(tecs_world *world, const char *path)
     return streams < 0 ? -1 : sounds + streams;
 }
 
-const tecs_part tecs_part_audio = {.install = install, .reload_asset = reload_asset};
+const tecs_part tecs_part_audio = {
+    .install = install, .reload_asset = reload_asset, .preloader = &tecs_sound_preloader};

@@ -91,6 +91,7 @@ float tecs_clamp_pitch(float pitch);
 
 // sounds.c
 extern const tecs_asset_kind tecs_sound_kind;
+extern const struct tecs_preloader tecs_sound_preloader;
 bool tecs_sound_is_loaded(const tecs_audio *audio, tecs_sound sound);
 
 // streams.c

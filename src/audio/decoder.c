@@ -95,18 +95,23 @@ const int16_t *tecs_sound_decoder_peek(tecs_sound_decoder *decoder, int64_t posi
 }
 
 // The samples grow as they are decoded, since a file may claim far more than it has.
-static bool read_all(tecs_sound_decoder *decoder, tecs_pcm *pcm)
+bool tecs_sound_decode_more(tecs_sound_decoder *decoder, tecs_pcm *pcm, int64_t frames, bool *has_ended)
 {
     tecs_sound_format *format = &pcm->format;
+    int64_t start = format->length;
     *format = decoder->format;
+    *has_ended = false;
     if (format->length > (int64_t)format->rate * LONGEST_SOUND * 60)
         return tecs_fail("a sound may last at most %d minutes; play it as music", LONGEST_SOUND);
-    format->length = 0;
+    format->length = start;
     for (int count = 1; count && !decoder->is_damaged; format->length += count) {
+        if (format->length - start >= frames)
+            return true;
         const int16_t *samples = tecs_sound_decoder_peek(decoder, format->length, &count);
         if (!tecs_buffer_append(&pcm->samples, samples, (size_t)count * format->channels * sizeof *samples))
             return false;
     }
+    *has_ended = true;
     if (decoder->is_damaged)
         return tecs_fail("it is damaged or cut short, after %.1f seconds", (double)format->length / format->rate);
     format->loop_end = SDL_min(format->loop_end, format->length);
@@ -118,7 +123,7 @@ static bool read_all(tecs_sound_decoder *decoder, tecs_pcm *pcm)
 bool tecs_sound_decode(const tecs_root *root, const char *path, tecs_pcm *pcm)
 {
     tecs_sound_decoder *decoder = tecs_sound_decoder_open(root, path);
-    bool ok = decoder && (read_all(decoder, pcm) || tecs_wrap_error("%s", path));
+    bool ok = decoder && (tecs_sound_decode_more(decoder, pcm, INT64_MAX, &(bool){0}) || tecs_wrap_error("%s", path));
     tecs_sound_decoder_close(decoder);
     if (!ok)
         tecs_buffer_free(&pcm->samples);

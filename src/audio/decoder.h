@@ -26,3 +26,6 @@ typedef struct tecs_pcm {
 } tecs_pcm;
 
 bool tecs_sound_decode(const tecs_root *root, const char *path, tecs_pcm *pcm); // into a {0}, on any thread
+
+// Appends about `frames` more to a sound that starts as {0}.
+bool tecs_sound_decode_more(tecs_sound_decoder *decoder, tecs_pcm *pcm, int64_t frames, bool *has_ended);

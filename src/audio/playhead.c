@@ -1,8 +1,6 @@
 // Looping, seeking and resampling. The resampler is Speex's.
 #include "audio/playhead.h"
 
-#include "base/buffer.h"
-
 #include <speex/speex_resampler.h>
 #include <string.h>
 
@@ -163,18 +161,4 @@ void tecs_playhead_seek(tecs_playhead *playhead, double seconds)
     playhead->position = 0;
     playhead->has_ended = false;
     advance(playhead, frames > 1e15 ? (int64_t)1e15 : frames > 0 ? (int64_t)frames : 0);
-}
-
-bool tecs_pcm_resample(const tecs_pcm *pcm, tecs_pcm *out)
-{
-    tecs_playhead playhead = tecs_playhead_of_pcm(pcm);
-    int channels = pcm->format.channels;
-    int length = (int)((pcm->format.length * TECS_SAMPLE_RATE + pcm->format.rate - 1) / pcm->format.rate);
-    int16_t *samples = (int16_t *)tecs_buffer_extend(&out->samples, (size_t)length * channels * sizeof *samples);
-    length = samples ? tecs_playhead_read(&playhead, samples, length) : 0;
-    tecs_playhead_release(&playhead);
-    out->format = (tecs_sound_format){TECS_SAMPLE_RATE, channels, length, 0, length};
-    if (!length)
-        tecs_buffer_free(&out->samples);
-    return length || tecs_out_of_memory(NULL);
 }

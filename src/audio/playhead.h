@@ -31,5 +31,3 @@ void tecs_playhead_release(tecs_playhead *playhead); // frees the resampler, whi
 int tecs_playhead_read(tecs_playhead *playhead, int16_t *out, int count);
 void tecs_playhead_skip(tecs_playhead *playhead, int count); // the same without the work
 void tecs_playhead_seek(tecs_playhead *playhead, double seconds);
-
-bool tecs_pcm_resample(const tecs_pcm *pcm, tecs_pcm *out); // into a {0}, at the mixer's rate and without loop points

@@ -1,11 +1,10 @@
 // Sounds, which are decoded whole, and starting the voices that play them.
 #include "audio/audio.h"
 
-#include <tecs/ecs.h>
+#include "assets/preloader.h"
+#include "audio/sound_reader.h"
 
-enum {
-    LONGEST_RESAMPLED = 10 // seconds
-};
+#include <tecs/ecs.h>
 
 // Resampling costs far more than mixing, so a short sound is also kept at the mixer's rate. A loop must not use that
 // copy, whose ends were resampled against silence.
@@ -44,19 +43,21 @@ static void replace_samples(sound_record *sound, tecs_pcm original, tecs_pcm res
     tecs_buffer_free(&old.resampled.samples);
 }
 
+static void take_samples(sound_record *sound, tecs_sound_reader *reader)
+{
+    replace_samples(sound, reader->original, reader->resampled);
+    reader->original = reader->resampled = (tecs_pcm){0};
+}
+
 static bool read_sound(tecs_world *world, void *record, const char *path)
 {
-    tecs_pcm original = {0}, resampled = {0};
-    if (!tecs_sound_decode(tecs_root_of(world), path, &original))
-        return false;
-    tecs_sound_format format = original.format;
-    bool needs_copy = format.rate != TECS_SAMPLE_RATE && format.length <= (int64_t)format.rate * LONGEST_RESAMPLED;
-    if (needs_copy && !tecs_pcm_resample(&original, &resampled)) {
-        tecs_buffer_free(&original.samples);
-        return tecs_wrap_error("%s", path);
-    }
-    replace_samples(record, original, resampled);
-    return true;
+    tecs_sound_reader reader = {0};
+    while (tecs_sound_read_slice(&reader, tecs_root_of(world), path))
+        continue;
+    if (reader.stage == SOUND_READ)
+        take_samples(record, &reader);
+    tecs_sound_reader_free(&reader);
+    return reader.stage == SOUND_READ;
 }
 
 static void clear_sound(void *record)
@@ -93,6 +94,50 @@ double tecs_sound_duration(tecs_world *world, tecs_sound sound)
     const sound_record *record = tecs_asset_at(&audio->sounds, sound.id);
     return (double)record->original.format.length / record->original.format.rate;
 }
+
+// ---- Loading in the background ----
+
+static bool is_preloaded(tecs_world *world, const tecs_preload_file *file)
+{
+    const tecs_audio *audio = tecs_audio_of(world, "tecs_preload");
+    const tecs_asset *asset = audio ? tecs_asset_find(&audio->sounds, file->path) : NULL;
+    return asset && tecs_asset_came_from(asset, world, file->path);
+}
+
+static bool read_slice(void *reader, const tecs_root *root, const tecs_preload_file *file)
+{
+    return tecs_sound_read_slice(reader, root, file->path);
+}
+
+static bool finish_preload(void *state, tecs_world *world, const tecs_preload_file *file, tecs_asset_uses *uses)
+{
+    (void)uses; // no other file needs a sound
+    tecs_sound_reader *reader = state;
+    bool is_news = reader->stage == SOUND_READ && !is_preloaded(world, file);
+    sound_record *sound =
+        is_news ? tecs_asset_reserve(&tecs_audio_of(world, "tecs_preload")->sounds, file->path) : NULL;
+    if (sound && tecs_asset_set_origin(&sound->asset, world, file->path)) {
+        take_samples(sound, reader);
+        tecs_asset_set_loaded(&sound->asset);
+    }
+    return tecs_sound_load(world, file->path).id;
+}
+
+static void release_reader(void *reader)
+{
+    tecs_sound_reader_free(reader);
+}
+
+// Formats that are not read are listed too, so that the error is a sound's.
+const tecs_preloader tecs_sound_preloader = {
+    .extensions =
+        (const char *const[]){".wav", ".ogg", ".oga", ".mp3", ".flac", ".opus", ".m4a", ".aac", ".aiff", NULL},
+    .state_size = sizeof(tecs_sound_reader),
+    .is_loaded = is_preloaded,
+    .work = read_slice,
+    .finish = finish_preload,
+    .release = release_reader,
+};
 
 // ---- Playing ----
 

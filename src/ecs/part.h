@@ -23,6 +23,9 @@ typedef struct tecs_part {
     // After a C game's code was reloaded, replaces each pointer into the game that the part keeps with moved(pointer).
     void (*rebind)(tecs_world *world, void *(*moved)(void *pointer, void *user), void *user);
 
+    // Loads the part's kind of asset in the background.
+    const struct tecs_preloader *preloader;
+
     // Prints whole lines for the overlay of `tecs dev`.
     void (*print_stats)(tecs_world *world, FILE *out);
 } tecs_part;

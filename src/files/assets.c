@@ -39,6 +39,9 @@ bool tecs_set_root(tecs_world *world, const char *root)
         return false;
     if (!root)
         return tecs_report(world, "tecs_set_root: no path was given");
+    if (current->is_pinned)
+        return tecs_report(world,
+                           "tecs_set_root: files are being preloaded; wait for them, or call tecs_preload_cancel");
     if (!tecs_root_open(&opened, root))
         return tecs_report_error(world, NULL);
     tecs_root_close(current);
@@ -51,6 +54,13 @@ const tecs_root *tecs_root_of(const tecs_world *world)
     static const tecs_root current_folder;
     const tecs_root *root = tecs_attached(world, attachment);
     return root ? root : &current_folder;
+}
+
+void tecs_pin_root(tecs_world *world, bool pinned)
+{
+    tecs_root *root = tecs_attached(world, attachment);
+    if (root)
+        root->is_pinned = pinned;
 }
 
 bool tecs_read_asset(tecs_world *world, const char *path, tecs_buffer *out)

@@ -6,3 +6,4 @@
 #include <tecs/files.h>
 
 const tecs_root *tecs_root_of(const tecs_world *world); // good until the next tecs_set_root
+void tecs_pin_root(tecs_world *world, bool pinned);     // tecs_set_root is refused meanwhile

@@ -161,20 +161,75 @@ void tecs_stream_close(tecs_stream *stream)
     *stream = (tecs_stream){0};
 }
 
-static bool read_whole(tecs_stream *stream, int megabytes, tecs_buffer *out)
+static bool make_room(const tecs_stream *stream, int megabytes, tecs_buffer *out)
 {
     if (stream->size > (uint64_t)megabytes * 1000 * 1000)
         return tecs_fail("%s: the file is larger than the limit of %d MB", stream->path, megabytes);
     out->size = 0;
-    if (!tecs_buffer_extend(out, stream->size + 1))
-        return tecs_wrap_error("%s", stream->path);
+    return tecs_buffer_extend(out, stream->size + 1) || tecs_wrap_error("%s", stream->path);
+}
+
+static bool read_whole(tecs_stream *stream, int megabytes, tecs_buffer *out)
+{
+    if (!make_room(stream, megabytes, out))
+        return false;
     bool read = tecs_stream_read(stream, out->data, stream->size, &out->size);
     out->data[out->size] = 0;
     return read;
 }
 
+bool tecs_read_slice(tecs_sliced_read *read, const tecs_root *root, const char *path, int megabytes)
+{
+    const size_t slice = 128 << 10;
+    tecs_buffer *bytes = &read->bytes;
+    if (!bytes->data) {
+        if (!tecs_stream_open(&read->stream, root, path) || !make_room(&read->stream, megabytes, bytes))
+            return false;
+        bytes->size = 0;
+    }
+    size_t left = (size_t)read->stream.size - bytes->size, count;
+    if (!tecs_stream_read(&read->stream, bytes->data + bytes->size, left < slice ? left : slice, &count))
+        return false;
+    bytes->size += count;
+    bytes->data[bytes->size] = 0;
+    read->is_whole = count < slice;
+    if (read->is_whole)
+        tecs_stream_close(&read->stream);
+    return true;
+}
+
+void tecs_sliced_read_free(tecs_sliced_read *read)
+{
+    tecs_stream_close(&read->stream);
+    tecs_buffer_free(&read->bytes);
+    read->is_whole = false;
+}
+
+static _Thread_local struct offer {
+    const char *path;
+    tecs_buffer *bytes;
+} offer;
+
+void tecs_root_offer(const char *path, tecs_buffer *bytes)
+{
+    offer = (struct offer){path, bytes};
+}
+
+static bool take_offer(const char *path, int megabytes, tecs_buffer *out)
+{
+    if (!offer.path || strcmp(offer.path, path) != 0 || offer.bytes->size > (size_t)megabytes * 1000 * 1000)
+        return false;
+    tecs_buffer_free(out);
+    *out = *offer.bytes;
+    *offer.bytes = (tecs_buffer){0};
+    offer.path = NULL;
+    return true;
+}
+
 bool tecs_root_read_within(const tecs_root *root, const char *path, int megabytes, tecs_buffer *out)
 {
+    if (take_offer(path, megabytes, out))
+        return true;
     tecs_stream stream;
     bool read = tecs_stream_open(&stream, root, path) && read_whole(&stream, megabytes, out);
     tecs_stream_close(&stream);

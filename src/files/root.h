@@ -7,6 +7,7 @@
 typedef struct tecs_root {
     char *folder;
     struct tecs_zip *archive;
+    bool is_pinned; // other threads may be reading from it
 } tecs_root;
 
 bool tecs_root_open(tecs_root *root, const char *path);
@@ -33,3 +34,16 @@ typedef struct tecs_stream {
 bool tecs_stream_open(tecs_stream *stream, const tecs_root *root, const char *path);
 bool tecs_stream_read(tecs_stream *stream, void *out, size_t capacity, size_t *count); // short only at the end
 void tecs_stream_close(tecs_stream *stream);
+
+// A file that is read whole, but a slice at a time. Starts as {0}.
+typedef struct tecs_sliced_read {
+    tecs_stream stream;
+    tecs_buffer bytes; // as tecs_root_read gives them, once `is_whole`
+    bool is_whole;
+} tecs_sliced_read;
+
+bool tecs_read_slice(tecs_sliced_read *read, const tecs_root *root, const char *path, int megabytes);
+void tecs_sliced_read_free(tecs_sliced_read *read);
+
+// This thread's next tecs_root_read of `path` takes these bytes, which were read earlier. NULL withdraws the offer.
+void tecs_root_offer(const char *path, tecs_buffer *bytes);

@@ -101,7 +101,7 @@ static void *run_worker(void *unused)
 
 static void start_workers(size_t count)
 {
-    while (pool.worker_count < count && tecs_os_start_worker(&pool.workers[pool.worker_count], run_worker))
+    while (pool.worker_count < count && tecs_os_start_worker(&pool.workers[pool.worker_count], run_worker, NULL))
         pool.worker_count++;
 }
 

@@ -90,10 +90,14 @@ static bool load_world_maps(tecs_maps *maps, const tecs_tiled_map *map)
     return true;
 }
 
-bool tecs_map_contents_read(const tecs_map_record *record, tecs_map_contents *contents)
+static tecs_model *read_model(const tecs_map_record *record)
 {
-    tecs_maps *maps = record->maps;
-    if (!tecs_map_contents_prepare(maps, contents, tecs_model_read(tecs_root_of(maps->world), record->path)))
+    return tecs_model_read(tecs_root_of(record->maps->world), record->path);
+}
+
+static bool load_contents(tecs_maps *maps, tecs_map_contents *contents, tecs_model *model)
+{
+    if (!tecs_map_contents_prepare(maps, contents, model))
         return false;
     const tecs_tiled_map *map = &contents->model->map;
     for (int i = 0; i < map->problem_count; i++)
@@ -104,6 +108,11 @@ bool tecs_map_contents_read(const tecs_map_record *record, tecs_map_contents *co
         return true;
     tecs_map_contents_free(contents);
     return false;
+}
+
+bool tecs_map_contents_read(const tecs_map_record *record, tecs_map_contents *contents)
+{
+    return load_contents(record->maps, contents, read_model(record));
 }
 
 void tecs_map_swap(tecs_map_record *record, tecs_map_contents *contents)
@@ -132,8 +141,13 @@ void tecs_map_swap(tecs_map_record *record, tecs_map_contents *contents)
 
 bool tecs_map_read(tecs_map_record *record)
 {
+    return tecs_map_adopt(record, read_model(record));
+}
+
+bool tecs_map_adopt(tecs_map_record *record, tecs_model *model)
+{
     tecs_map_contents contents;
-    if (!tecs_map_contents_read(record, &contents))
+    if (!load_contents(record->maps, &contents, model))
         return false;
     tecs_map_swap(record, &contents);
     tecs_map_contents_free(&contents);

@@ -1,6 +1,7 @@
 // The maps that a world has loaded, and the entities that show them. The functions here fail by tecs_fail.
 #pragma once
 
+#include "assets/preloader.h"
 #include "tiled/collision/filter.h"
 #include "tiled/map_images.h"
 
@@ -74,6 +75,7 @@ tecs_map_record *tecs_map_known(const tecs_maps *maps, tecs_map map);  // or NUL
 tecs_map_record *tecs_map_loaded(const tecs_maps *maps, tecs_map map); // NULL unless it has a model
 tecs_map_record *tecs_map_required(tecs_world *world, tecs_map map, const char *caller); // the same, but reports NULL
 bool tecs_map_read(tecs_map_record *record); // from its file, with the maps of a .world; reports a failure
+bool tecs_map_adopt(tecs_map_record *record, tecs_model *model); // the same from a model, which it takes
 
 // Reports an error, or during a restore adds a line to its report. Returns false.
 TECS_PRINTF(2) bool tecs_maps_report(const tecs_maps *maps, const char *format, ...);
@@ -92,6 +94,10 @@ void tecs_map_swap(tecs_map_record *record, tecs_map_contents *contents);
 
 // The root's children, to be freed. NULL if memory runs out.
 tecs_entity *tecs_children_of(tecs_world *world, tecs_entity root, size_t *count);
+
+// ---- preloader.c ----
+
+extern const tecs_preloader tecs_map_preloader;
 
 // ---- entities/animation.c ----
 

@@ -1,5 +1,6 @@
 // Tiled maps as a part of the engine.
 #include "ecs/part.h"
+#include "tiled/maps.h"
 
 #include <tecs/tiled.h>
 
@@ -15,4 +16,5 @@ static int reload_asset(tecs_world *world, const char *path)
     return tecs_tiled_reload(world, path);
 }
 
-const tecs_part tecs_part_tiled = {.install = install, .reload_asset = reload_asset, .rebind = tecs_tiled_rebind};
+const tecs_part tecs_part_tiled = {
+    .install = install, .reload_asset = reload_asset, .rebind = tecs_tiled_rebind, .preloader = &tecs_map_preloader};

@@ -26,6 +26,7 @@ set(love ALSOFT_DRIVERS=null ASAN_OPTIONS=detect_leaks=0 XDG_DATA_HOME=${CMAKE_C
 set(offscreen ${love} SDL_VIDEODRIVER=offscreen)
 tecs_lua_test(love_loop ENVIRONMENT ${offscreen} COMMAND love ${here}/love loop)
 tecs_lua_test(love_reloading ENVIRONMENT ${offscreen} COMMAND love ${here}/love reloading)
+tecs_lua_test(love_loading ENVIRONMENT ${offscreen} COMMAND love ${here}/love loading)
 tecs_lua_test(love_drawables ENVIRONMENT ${offscreen} COMMAND love ${here}/love drawables)
 tecs_lua_test(love_pixels ENVIRONMENT ${offscreen} COMMAND love ${here}/love pixels)
 tecs_lua_test(love_drawing ENVIRONMENT ${offscreen} COMMAND love ${here}/love drawing)

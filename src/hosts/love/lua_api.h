@@ -10,6 +10,7 @@
 #include <tecs/files.h>
 #include <tecs/gfx.h>
 #include <tecs/gfx/host.h>
+#include <tecs/loading.h>
 #include <tecs/math.h>
 #include <tecs/overlap.h>
 #include <tecs/physics.h>

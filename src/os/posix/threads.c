@@ -18,14 +18,14 @@ int tecs_os_cores(void)
 }
 
 // Signals from outside are left to the program's own threads. A worker gets only those that it causes.
-bool tecs_os_start_worker(pthread_t *thread, void *(*run)(void *unused))
+bool tecs_os_start_worker(pthread_t *thread, void *(*run)(void *argument), void *argument)
 {
     sigset_t blocked, before;
     sigfillset(&blocked);
     for (const int *fault = (const int[]){SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, 0}; *fault; fault++)
         sigdelset(&blocked, *fault);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    bool started = !pthread_create(thread, NULL, run, NULL);
+    bool started = !pthread_create(thread, NULL, run, argument);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return started;
 }

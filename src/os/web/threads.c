@@ -6,9 +6,9 @@ int tecs_os_cores(void)
     return 1;
 }
 
-bool tecs_os_start_worker(pthread_t *thread, void *(*run)(void *unused))
+bool tecs_os_start_worker(pthread_t *thread, void *(*run)(void *argument), void *argument)
 {
-    (void)thread, (void)run;
+    (void)thread, (void)run, (void)argument;
     return false;
 }
 

@@ -9,12 +9,12 @@ int tecs_os_cores(void)
     return GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all) && allowed ? __builtin_popcountll(allowed) : 1;
 }
 
-bool tecs_os_start_worker(pthread_t *thread, void *(*run)(void *unused))
+bool tecs_os_start_worker(pthread_t *thread, void *(*run)(void *argument), void *argument)
 {
     HMODULE engine;
     return GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
                               (const wchar_t *)(void *)run, &engine) &&
-           !pthread_create(thread, NULL, run, NULL);
+           !pthread_create(thread, NULL, run, argument);
 }
 
 void tecs_os_after_fork(void (*call)(void))

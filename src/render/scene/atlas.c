@@ -202,7 +202,7 @@ static void drop_tilesets(tecs_atlas *atlas)
     tecs_index_clear(&atlas->tilesets_by_cut);
 }
 
-bool tecs_atlas_refresh(tecs_atlas *atlas)
+static bool drop_outdated(tecs_atlas *atlas)
 {
     if (!atlas->glyph_texels_in_use)
         atlas->glyph_texels_in_use = atlas->glyph_texels;
@@ -223,6 +223,26 @@ bool tecs_atlas_refresh(tecs_atlas *atlas)
     drop_glyphs(atlas);
     atlas->images.count = atlas->allocated_texels = atlas->wasted_texels = 0;
     return tecs_pages_reset(atlas);
+}
+
+// An image that does not fit fails again when it is drawn, and is reported then.
+static void add_preloaded(tecs_atlas *atlas, uint32_t since)
+{
+    ARRAY_EACH (record, tecs_images.records) {
+        const tecs_image_record *image = (const tecs_image_record *)*record;
+        if (image->wanted_on_gpu > since && image->pixels)
+            tecs_atlas_add_image(atlas, (tecs_image){image->asset.id});
+    }
+}
+
+bool tecs_atlas_refresh(tecs_atlas *atlas)
+{
+    uint32_t seen = atlas->images_revision;
+    if (!drop_outdated(atlas))
+        return false;
+    if (seen != tecs_images.revision && tecs_pixels_uploaded_ahead())
+        add_preloaded(atlas, seen);
+    return true;
 }
 
 void tecs_atlas_free(tecs_atlas *atlas)

@@ -9,6 +9,9 @@ for name in ([[Pipeline.detachWorldShader Pipeline.drawEffect Pipeline.getTimeSc
     freeze getFreezeLeft getUnscaledDt getUnscaledTime]]):gmatch("%S+") do
     host.cannot["tecs." .. name], host.cannot["tecs2d." .. name] = true, true -- these need LÖVE
 end
+for name in pairs(require("tecs2d.loading")) do
+    host.cannot["tecs2d.loading." .. name] = true
+end
 
 function host.within(_, body) body() end
 
