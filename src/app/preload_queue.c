@@ -75,7 +75,7 @@ static void stop_threads(tecs_preload_queue *queue)
 
 static void free_state(tecs_preload_job *job)
 {
-    if (job->state)
+    if (job->file.preloader && job->state)
         job->file.preloader->release(job->state);
     tecs_free(job->state);
     job->state = NULL;

@@ -5,7 +5,7 @@ build() {
     cd lib || return
     for header in uni{case,ctype,gbrk,lbrk,norm,str,types}; do
         sed -E 's|<unistring/(std.*)>|<\1>|; /unistring\/(localcharset|woe32dll)/d; s/LIBUNISTRING_DLL_VARIABLE//' \
-            $header.in.h >$header.h
+            "$header.in.h" >"$header.h"
     done
     headers . uni{case,ctype,gbrk,lbrk,norm,str,types}.h
     headers unistring unistring/{cdefs,inline}.h
