@@ -63,9 +63,9 @@ static void time_file(const char *path)
         tecs_sound_unload(world, sound);
         tecs_music_stop(world);
     }
-    print_figures("audio.file.load", tecs_path_name(path), loading * 1000, 0, NULL);
-    print_figures("audio.file.open", tecs_path_name(path), opening * 1000, 0, NULL);
-    print_figures("audio.file.stream", tecs_path_name(path), streaming * 1000, 0, NULL);
+    print_figures("audio.file_load", tecs_path_name(path), loading * 1000, 0, NULL);
+    print_figures("audio.file_open", tecs_path_name(path), opening * 1000, 0, NULL);
+    print_figures("audio.file_stream", tecs_path_name(path), streaming * 1000, 0, NULL);
 }
 
 static bool is_chosen(const char *name, const char *prefix)
@@ -81,12 +81,12 @@ int main(int argc, char **argv)
                                  SOURCE_FOLDER "/tests/fuzz/sound/loop.flac"};
     require((world = tecs_world_create()) && tecs_part_audio.install(world, NULL));
     audio = tecs_audio_of(world, __func__);
-    if (is_chosen("audio.mix.plain", prefix))
-        time_mixing("audio.mix.plain", (tecs_playback){.volume = 0.1F, .pitch = 1});
-    if (is_chosen("audio.mix.looped", prefix))
-        time_mixing("audio.mix.looped", (tecs_playback){.volume = 0.1F, .pitch = 1, .loop = true});
-    if (is_chosen("audio.mix.pitched", prefix))
-        time_mixing("audio.mix.pitched", (tecs_playback){.volume = 0.1F, .pitch = 1.1F});
+    if (is_chosen("audio.mix_plain", prefix))
+        time_mixing("audio.mix_plain", (tecs_playback){.volume = 0.1F, .pitch = 1});
+    if (is_chosen("audio.mix_looped", prefix))
+        time_mixing("audio.mix_looped", (tecs_playback){.volume = 0.1F, .pitch = 1, .loop = true});
+    if (is_chosen("audio.mix_pitched", prefix))
+        time_mixing("audio.mix_pitched", (tecs_playback){.volume = 0.1F, .pitch = 1.1F});
     int file_count = argc > 2 ? argc - 2 : (int)COUNT_OF(files);
     for (int i = 0; is_chosen("audio.file", prefix) && i < file_count; i++)
         time_file(argc > 2 ? argv[i + 2] : files[i]);
