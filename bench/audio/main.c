@@ -88,7 +88,7 @@ int main(int argc, char **argv)
     if (is_chosen("audio.mix_pitched", prefix))
         time_mixing("audio.mix_pitched", (tecs_playback){.volume = 0.1F, .pitch = 1.1F});
     int file_count = argc > 2 ? argc - 2 : (int)COUNT_OF(files);
-    for (int i = 0; is_chosen("audio.file", prefix) && i < file_count; i++)
+    for (int i = 0; is_chosen("audio.file_", prefix) && i < file_count; i++)
         time_file(argc > 2 ? argv[i + 2] : files[i]);
     tecs_world_destroy(world);
     return 0;

@@ -15,6 +15,8 @@
 bool tecs_root_open(tecs_root *root, const char *path)
 {
     *root = (tecs_root){0};
+    if (tecs_os_is_absolute(path) && tecs_os_file_version(path) && !tecs_os_is_folder(path))
+        return (root->archive = tecs_zip_open(path)); // it may have no real path, like a file in memory
     tecs_path resolved;
     if (!tecs_os_realpath(path, resolved.text, sizeof resolved.text))
         return tecs_fail_errno(path);

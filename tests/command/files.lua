@@ -65,7 +65,7 @@ case("a copy of a project, with its build/, is still the command's to change", f
     inBothLanguages({ ["a.txt"] = "a", ["b.txt"] = "b" }, function(game)
         local output = game:run("tecs package && mkdir ../copy && cp -R \"$PWD\" ../copy && cd ../copy/* && "
             .. "echo new >a.txt && rm b.txt && tecs package && cat build/a.txt && test ! -e build/b.txt")
-        equal(output:gsub("packaged[^\n]*\n", ""), "new\n")
+        equal(output:gsub("packaged[^\n]*\n", ""):gsub("  %l[^\n]*\n", ""), "new\n")
     end)
 end)
 

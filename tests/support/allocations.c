@@ -115,39 +115,47 @@ size_t process_bytes(void)
     return heap.uordblks + heap.hblkhd;
 }
 
-#define WRAP(function, parameters, arguments)                        \
-    void *__real_##function parameters;                              \
-    void *__wrap_##function parameters;                              \
-    void *__wrap_##function parameters                               \
-    {                                                                \
-        return granted() ? hold(__real_##function arguments) : NULL; \
+#define WRAP(function, parameters, result) \
+    void *__real_##function parameters;    \
+    void *__wrap_##function parameters;    \
+    void *__wrap_##function parameters     \
+    {                                      \
+        return result;                     \
     }
+#define MAY_FAIL(function, parameters, arguments) \
+    WRAP(function, parameters, granted() ? __real_##function arguments : NULL)
+#define COUNTED(function, parameters, arguments) WRAP(function, parameters, hold(__real_##function arguments))
 
-WRAP(malloc, (size_t size), (size))
-WRAP(calloc, (size_t count, size_t size), (count, size))
-WRAP(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
-WRAP(strdup, (const char *text), (text))
-WRAP(strndup, (const char *text, size_t most), (text, most))
+MAY_FAIL(malloc, (size_t size), (size))
+MAY_FAIL(calloc, (size_t count, size_t size), (count, size))
+MAY_FAIL(realloc, (void *old, size_t size), (old, size))
+MAY_FAIL(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
+MAY_FAIL(strdup, (const char *text), (text))
+MAY_FAIL(strndup, (const char *text, size_t most), (text, most))
 
-void *__real_realloc(void *old, size_t size);
-void *__wrap_realloc(void *old, size_t size);
-void *__wrap_realloc(void *old, size_t size)
+// Bytes are counted at the engine's own calls, since `free` also gets blocks that libraries have allocated.
+COUNTED(tecs_malloc, (size_t size), (size))
+COUNTED(tecs_calloc, (size_t count, size_t size), (count, size))
+COUNTED(tecs_malloc_aligned, (size_t size, size_t alignment), (size, alignment))
+COUNTED(tecs_strdup, (const char *text), (text))
+COUNTED(tecs_strndup, (const char *text, size_t most), (text, most))
+
+void *__real_tecs_realloc(void *old, size_t size);
+void *__wrap_tecs_realloc(void *old, size_t size);
+void *__wrap_tecs_realloc(void *old, size_t size)
 {
-    if (!granted())
-        return NULL;
     size_t old_size = malloc_usable_size(old);
-    void *block = __real_realloc(old, size);
-    if (block || !size)
-        held -= old_size;
+    void *block = __real_tecs_realloc(old, size);
+    held -= block ? old_size : 0;
     return hold(block);
 }
 
-void __real_free(void *block);
-void __wrap_free(void *block);
-void __wrap_free(void *block)
+void __real_tecs_free(void *block);
+void __wrap_tecs_free(void *block);
+void __wrap_tecs_free(void *block)
 {
     held -= malloc_usable_size(block);
-    __real_free(block);
+    __real_tecs_free(block);
 }
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)
 

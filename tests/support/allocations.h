@@ -17,7 +17,7 @@ void fail_allocations_from(size_t n); // that one and all after it
 bool stop_failing(void);              // whether any was made to fail
 
 size_t allocations_made(void); // since the program began
-size_t live_bytes(void);       // that the engine and the test hold now
+size_t live_bytes(void);       // that the engine holds now
 
 // The whole heap, with what shared libraries hold. A graphics driver's share changes with the timing of its threads.
 size_t process_bytes(void);
