@@ -3,13 +3,18 @@
 #include "os/web/sleep.h"
 
 #include <emscripten.h>
+#include <emscripten/html5.h>
 #include <stdlib.h>
 
 static double wake_time;
 
+// The page's own clock starts at zero and is coarse, so a seed taken from it alone would repeat from player to player.
 double tecs_os_seconds(void)
 {
-    return emscripten_get_now() / 1000;
+    static double page_start;
+    if (!page_start)
+        page_start = emscripten_date_now() - emscripten_get_now();
+    return (page_start + emscripten_get_now()) / 1000;
 }
 
 void tecs_os_sleep(double seconds)

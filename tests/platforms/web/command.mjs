@@ -1,6 +1,6 @@
 // `tecs run` and `tecs package` with --target web.
 import assert from "node:assert/strict";
-import {spawn} from "node:child_process";
+import {spawn, spawnSync} from "node:child_process";
 import {once} from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -26,6 +26,16 @@ test("the template zips to under 2.5 MB, and to the same bytes again", () => {
         fs.rmSync(path.join(scratch, "fresh", folder), {recursive: true});
     tecs("package", "fresh", "--target", "web");
     assert.ok(first.equals(fs.readFileSync(zip)));
+});
+
+test("a Lua game is refused, and a missing SDK is explained", () => {
+    tecs("new", "moon", "--lang", "lua");
+    assert.deepEqual(attempt(["package", "moon", "--target", "web"]),
+                     {status: 1, output: "moon: is a Lua game, and --target web takes only games in C\n"});
+
+    const bare = path.join(scratch, "bare/bin/tecs");
+    fs.cpSync(process.env.TECS, bare);
+    assert.match(spawnSync(bare, ["run", game, "--target", "web"], {encoding: "utf8"}).stderr, /make sdk TARGET=web/);
 });
 
 test("a material that WebGL2 would refuse stops the package", () => {

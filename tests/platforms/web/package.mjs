@@ -87,6 +87,14 @@ test("the game shuts down when the player leaves, and may save then", async (con
     assert.equal(await tab.expect("exits"), "none");
     await tab.reload();
     assert.equal(await tab.expect("exits"), "x");
+
+    // The frame in which the game hears of a hidden tab runs at once, since the browser gives no more.
+    await tab.evaluate(`Object.defineProperty(document, "hidden", {value: true});
+                        Object.defineProperty(document, "visibilityState", {value: "hidden"});
+                        document.dispatchEvent(new Event("visibilitychange", {bubbles: true}));
+                        console.log("dispatched");`);
+    assert.equal(await tab.expect("visible"), "0");
+    await tab.expect("dispatched");
 });
 
 test("files stay moved and deleted, and a second tab loses none", async (context) => {

@@ -216,8 +216,9 @@ function surviveContextLoss() {
 // A hidden tab gets no frames, and a closing one no warning. One more frame lets the game hear of it, and save.
 function hearOfLeaving() {
     addEventListener("visibilitychange", () => document.hidden && runFrame(true)); // after SDL's own listener
-    addEventListener("pagehide", (event) => {
-        if (state !== "playing" || event.persisted)
+    addEventListener("pageshow", (event) => event.persisted && location.reload()); // "Back", to a game that has quit
+    addEventListener("pagehide", () => {
+        if (state !== "playing")
             return;
         options.ended = () => {}; // the player may only be reloading the page
         game._tecs_web_ask_to_quit();

@@ -22,6 +22,7 @@ class SaveFolder {
         this.prefix = `${folder}/`;
         this.warn = warn;
         this.changed = new Set();
+        this.unstored = []; // the keys of failed transactions
         this.stored = Promise.resolve(); // settles when all that flush() has taken is on the disk
     }
 
@@ -85,11 +86,11 @@ class SaveFolder {
     flush() {
         if (!this.changed.size)
             return;
-        const keys = new Set([...this.unstored ?? [], ...this.changed]);
+        const keys = new Set([...this.unstored, ...this.changed]);
         this.changed.clear();
-        this.unstored = null;
+        this.unstored = [];
         this.stored = this.store(keys).catch((error) => {
-            this.unstored = [...this.unstored ?? [], ...keys];
+            this.unstored.push(...keys);
             this.warn(error);
         });
     }
