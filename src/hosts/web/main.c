@@ -13,10 +13,11 @@ EMSCRIPTEN_KEEPALIVE void tecs_web_ask_to_quit(void);  // as the close button of
 EMSCRIPTEN_KEEPALIVE int tecs_web_close(void);         // returns the exit code
 EMSCRIPTEN_KEEPALIVE void tecs_web_forget_gpu_objects(void);
 
-// SDL's sound calls these, and does not say so.
-EM_JS_DEPS(tecs_sdl_audio, "$autoResumeAudioContext,$dynCall");
-
 // clang-format off
+// SDL's sound calls these two, and does not say so. The page starts the sound itself.
+EM_JS_DEPS(tecs_sdl_audio, "$dynCall");
+EM_JS(void, autoResumeAudioContext, (void), {});
+
 EM_JS(void, tecs_page_play, (const char *identity), { Module.page.play(UTF8ToString(identity)); });
 EM_JS(void, tecs_page_keep_shape, (int width, int height), { Module.page.keepShape(width, height); });
 EM_JS(void, tecs_page_fill, (void), { Module.page.fill(); });

@@ -75,6 +75,7 @@ export class Browser extends EventEmitter {
         const tab = new Tab(this, targetId, sessionId);
         for (const domain of ["Page", "Runtime", "Log"])
             await tab.send(`${domain}.enable`);
+        await tab.until("document.readyState === 'complete'"); // so that the next page's events are its own
         await tab.resize(width, height, density);
         await tab.send("Page.addScriptToEvaluateOnNewDocument", {source: script});
         await tab.navigate("Page.navigate", {url});

@@ -97,6 +97,21 @@ test("the game shuts down when the player leaves, and may save then", async (con
     await tab.expect("dispatched");
 });
 
+test("a save lasts even if the closing page's transaction does not", async (context) => {
+    const tab = await play(context);
+    await command(tab, "c");
+    await tab.evaluate("IDBTransaction.prototype.commit = IDBTransaction.prototype.abort");
+    for (const key of "snm")
+        await command(tab, key);
+    for (const exits of ["x", "xx"]) {
+        await tab.reload();
+        for (const [line, rest] of [["started", "1"], ["old/note", "none"], ["new/note", "kept"], ["exits", exits]])
+            assert.equal(await tab.expect(line), rest);
+        await tab.until("state === 'playing'");
+    }
+    assert.equal(await tab.evaluate("localStorage.length"), 0);
+});
+
 test("files stay moved and deleted, and a second tab loses none", async (context) => {
     const first = await play(context), second = await play(context, {url: first.url});
     for (const key of "nm")

@@ -7,7 +7,7 @@ import {test} from "node:test";
 import {copy, scratch, source, tecs} from "./projects.mjs";
 
 // Chromium draws with SwiftShader, which rounds and fills edges a little unlike llvmpipe.
-const TOLERANCE = "4", STRAY_PIXELS_PER_MILLION = "2000";
+const TOLERANCE = "2", STRAY_PIXELS_PER_MILLION = "1500";
 
 function check(folder, reference, ...options) {
     const picture = path.join(scratch, `${reference}.png`);

@@ -218,18 +218,18 @@ function hearOfLeaving() {
     addEventListener("visibilitychange", () => document.hidden && runFrame(true)); // after SDL's own listener
     addEventListener("pageshow", (event) => event.persisted && location.reload()); // "Back", to a game that has quit
     addEventListener("pagehide", () => {
-        if (state !== "playing")
-            return;
         options.ended = () => {}; // the player may only be reloading the page
-        game._tecs_web_ask_to_quit();
+        if (state === "playing")
+            game._tecs_web_ask_to_quit();
         runFrame(true);
+        saves?.leaveNotes();
     });
 }
 
 function listenToPlayer() {
-    // Sound may start only in answer to one of these.
+    // Sound may start only in answer to one of these. That fails if the same key ends the game.
     for (const type of ["pointerup", "mousedown", "touchend", "keydown"])
-        addEventListener(type, () => state === "playing" && game.SDL2?.audioContext?.resume(), true);
+        addEventListener(type, () => state === "playing" && game.SDL2?.audioContext?.resume().catch(() => {}), true);
     // SDL cancels the click that would give the keys to a page inside another.
     canvas.addEventListener("pointerdown", () => canvas.focus());
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
