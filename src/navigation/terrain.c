@@ -153,7 +153,7 @@ bool tecs_terrain_read(tecs_terrain *terrain, int border)
                 ->costs[tecs_lattice_node_of(lattice, (tecs_tiled_cell){lattice->cells.x + x, lattice->cells.y + y})] =
                 NAV_UNIT_COST;
 
-    shape_painter painter = {terrain, .tracer = {map, cover_outline, &painter, {{0}}}};
+    shape_painter painter = {terrain, .tracer = {map, cover_outline, .user = &painter}};
     bool read = true;
     for (int i = 0; read && i < map->layer_count; i++)
         read = read_layer(&painter, i);

@@ -38,10 +38,14 @@ node_test(input SOURCES ${tests}/input/input.c LINKS tecs::input)
 foreach(name outlines probe slide)
   node_test(collision_${name} SOURCES ${tests}/collision/${name}.c ${tests}/collision/level.c LINKS tecs::collision)
 endforeach()
+node_test(physics_state SOURCES ${tests}/physics/state.c ${tests}/physics/support.c ${tests}/collision/level.c
+  LINKS tecs::physics test_support)
+node_test(tweens SOURCES ${tests}/tween/tweens.c LINKS tecs::tween test_support)
 
 add_library(tiled_support STATIC ${tests}/tiled/support.c)
 target_link_libraries(tiled_support PUBLIC tecs::tiled PkgConfig::cmocka)
 node_test(tiled_continuing SOURCES ${tests}/tiled/continuing.c LINKS tiled_support)
+node_test(navigation SOURCES ${tests}/navigation/navigation.c LINKS tecs::navigation tiled_support test_support)
 foreach(name drawing format1 formats)
   page_test(tiled_${name} SOURCES ${tests}/tiled/${name}.c LINKS tiled_support FILES ${tests}/tiled/version1.snapshot)
 endforeach()
@@ -55,6 +59,9 @@ foreach(name assets drawables lighting saved_assets views)
   page_test(gfx_${name} SOURCES ${tests}/gfx/${name}.c LINKS gfx_fixture test_support
     FILES ${TECS_FONT} ${tests}/gfx/version1.snapshot)
 endforeach()
+page_test(particles SOURCES ${tests}/particles/particles.c LINKS gfx_fixture)
+page_test(text_drawing SOURCES ${tests}/text/drawing.c ${tests}/text/test_font.c
+  LINKS gfx_fixture test_support PkgConfig::harfbuzz FILES ${TECS_FONT})
 add_test(NAME gfx_lighting_least
   COMMAND ${node} ${CMAKE_CURRENT_SOURCE_DIR}/in_page.mjs --least $<TARGET_FILE:test_gfx_lighting>)
 
