@@ -38,7 +38,7 @@ static void receive(struct evhttp_request *request, void *user)
 static bool listen_on(tecs_http *http, uint16_t port)
 {
     struct evhttp_bound_socket *bound = evhttp_bind_socket_with_handle(http->server, "127.0.0.1", port);
-    struct sockaddr_in own;
+    struct sockaddr_in own = {0};
     if (!bound || getsockname(evhttp_bound_socket_get_fd(bound), (struct sockaddr *)&own, &(socklen_t){sizeof own}))
         return tecs_fail("cannot listen on 127.0.0.1: %s", strerror(errno));
     http->port = ntohs(own.sin_port);

@@ -18,6 +18,12 @@
 #define GOLDEN_HASH 0x739523cbce9409ad
 #define HASHED_FRAMES 100
 
+#ifdef __EMSCRIPTEN__
+#define FRAMES_PER_ALLOCATION 25 // the libraries are static there, so their allocations count too
+#else
+#define FRAMES_PER_ALLOCATION 40
+#endif
+
 static struct {
     int frames, allocating, compiling;
     int quiet, longest_quiet; // frames in a row without an allocation
@@ -116,7 +122,7 @@ static void a_whole_game_is_played_without_a_hitch(void **state)
     assert_true(played.frames > 5000);
     assert_int_equal(played.hash, GOLDEN_HASH);
     assert_int_equal(played.compiling, 0);
-    assert_in_range(played.allocating, 1, played.frames / 40);
+    assert_in_range(played.allocating, 1, played.frames / FRAMES_PER_ALLOCATION);
     assert_true(played.longest_quiet >= 300);
 
     // Only the first spawn or move of each kind searches for its archetype.

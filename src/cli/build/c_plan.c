@@ -81,17 +81,17 @@ static bool print_sdk_file(const tecs_c_plan *plan, tecs_buffer *line, const cha
 static bool print_variables(const tecs_c_plan *plan, tecs_buffer *text)
 {
     tecs_buffer compiler = {0}, compile = {0}, link = {0};
-    bool written =
-        (plan->foreign ? print_sdk_file(plan, &compiler, "cc")
-                       : tecs_text_print(&compiler, "%s", plan->tools->compiler)) &&
-        tecs_text_print(&compile, "%s ", plan->tools->quiet_macro_flags) &&
-        print_flags(plan, &compile, quote_in_one_line) &&
-        tecs_text_print(&link, "%s %s -L", plan->foreign ? "" : TECS_GAME_LINK_FLAGS, plan->project->flags) &&
-        quote_in_one_line(&link, plan->lib.text) &&
-        tecs_text_print(text, "builddir = build/%s\nengine = %" PRIx64 "\n", plan->folder, plan->engine) &&
-        print_variable(text, "cc", tecs_text_of(&compiler)) && print_variable(text, "flags", tecs_text_of(&compile)) &&
-        print_variable(text, "link", tecs_text_of(&link)) &&
-        print_variable(text, "libraries", plan->project->libraries);
+    bool written = (plan->foreign ? print_sdk_file(plan, &compiler, "cc")
+                                  : tecs_text_print(&compiler, "%s", plan->tools->compiler)) &&
+                   tecs_text_print(&compile, "%s ", plan->tools->quiet_macro_flags) &&
+                   print_flags(plan, &compile, quote_in_one_line) &&
+                   (plan->foreign || tecs_text_print(&link, "%s", TECS_GAME_LINK_FLAGS)) &&
+                   tecs_text_print(&link, " %s -L", plan->project->flags) && quote_in_one_line(&link, plan->lib.text) &&
+                   tecs_text_print(text, "builddir = build/%s\nengine = %" PRIx64 "\n", plan->folder, plan->engine) &&
+                   print_variable(text, "cc", tecs_text_of(&compiler)) &&
+                   print_variable(text, "flags", tecs_text_of(&compile)) &&
+                   print_variable(text, "link", tecs_text_of(&link)) &&
+                   print_variable(text, "libraries", plan->project->libraries);
     tecs_buffer_free(&compiler);
     tecs_buffer_free(&compile);
     tecs_buffer_free(&link);

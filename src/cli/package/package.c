@@ -52,25 +52,29 @@ static const char *read_options(tecs_build *build, int argc, char **argv)
     return tecs_cli_folder(argc, argv);
 }
 
+static int package(const tecs_project *project, tecs_build *build)
+{
+    tecs_path name;
+    if (!tecs_platform_check(build->platform, project))
+        return tecs_cli_failure();
+    if (!tecs_build_and_print(project, build))
+        return 1;
+    return pack(project, build, &name) ? 0 : tecs_cli_failure();
+}
+
 int tecs_cli_package(int argc, char **argv)
 {
     tecs_project project;
     tecs_build build = {.platform = tecs_platform_native()};
-    tecs_path name;
     const char *folder = read_options(&build, argc, argv);
     if (!folder)
         return 2;
     if (!tecs_project_open(&project, folder))
         return tecs_cli_failure();
-    int status = 0;
-    if (build.love && (project.language != TECS_LANGUAGE_LUA || strcmp(build.platform->name, "windows") != 0))
-        status = tecs_cli_misuse("--love is for a Lua game with --target windows");
-    else if (!tecs_platform_check(build.platform, &project))
-        status = tecs_cli_failure();
-    else if (!tecs_build_and_print(&project, &build))
-        status = 1;
-    else if (!pack(&project, &build, &name))
-        status = tecs_cli_failure();
+    bool misused =
+        build.love && (project.language != TECS_LANGUAGE_LUA || strcmp(build.platform->name, "windows") != 0);
+    int status =
+        misused ? tecs_cli_misuse("--love is for a Lua game with --target windows") : package(&project, &build);
     tecs_build_free(&build);
     tecs_project_close(&project);
     return status;
