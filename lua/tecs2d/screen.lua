@@ -33,8 +33,8 @@ local hasOpenGL = false
 local function loadOpenGL()
     local renderer = love.graphics.getRendererInfo()
     if not renderer:find("^OpenGL") then
-        error(('Tecs draws with OpenGL, but LÖVE has chosen %s. Build the game with `tecs build`, or put `if t.graphics '
-            .. 'then t.graphics.renderers = { "opengl" } end` into love.conf'):format(renderer), 0)
+        error(('Tecs draws with OpenGL, but LÖVE has chosen %s. Build the game with `tecs build`, or put '
+            .. '`if t.graphics then t.graphics.renderers = { "opengl" } end` into love.conf'):format(renderer), 0)
     end
     return C.tecs_gfx_load_opengl(sdl().tecs_love_opengl_address)
         or error("Tecs cannot draw: " .. ffi.string(C.tecs_error()), 0)
