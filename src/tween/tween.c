@@ -68,23 +68,23 @@ static bool check_target(tecs_tweens *tweens, tecs_world *world, FieldTween *twe
     return tecs_tween_bind(&tweens->bindings, world, tween);
 }
 
-tecs_entity tecs_tween_start(tecs_world *world, const FieldTween *options)
+tecs_entity tecs_tween_start(tecs_world *world, const FieldTween *tween)
 {
     tecs_tweens *tweens = state_for(world, "tecs_tween");
     if (!tweens)
         return 0;
-    FieldTween tween = *options;
-    tween.serial = tweens->made.count;
+    FieldTween own = *tween;
+    own.serial = tweens->made.count;
     // When a reload runs the plugin again, the spawn is dropped, and its target may have changed or gone long ago.
-    if (!tecs_tween_check(&tween) || !(tecs_replugging(world) || check_target(tweens, world, &tween)) ||
-        !wait_for_earlier(world, &tween) || !ARRAY_PUSH(tweens->made, 0)) {
+    if (!tecs_tween_check(&own) || !(tecs_replugging(world) || check_target(tweens, world, &own)) ||
+        !wait_for_earlier(world, &own) || !ARRAY_PUSH(tweens->made, 0)) {
         tecs_report_error(world, "tecs_tween");
         return 0;
     }
-    tween.binding = 0; // it binds again when it starts, and a reload compares the values of spawns
-    tecs_entity entity = tecs_spawn(world, TECS_FROM(FieldTween, &tween));
-    if (tween.serial < tweens->made.count) // an observer may have run a step
-        tweens->made.at[tween.serial] = entity;
+    own.binding = 0; // it binds again when it starts, and a reload compares the values of spawns
+    tecs_entity entity = tecs_spawn(world, TECS_FROM(FieldTween, &own));
+    if (own.serial < tweens->made.count) // an observer may have run a step
+        tweens->made.at[own.serial] = entity;
     return entity;
 }
 
