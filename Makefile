@@ -3,7 +3,7 @@ BUILD ?= build
 PREFIX ?= /usr/local
 FUZZ ?= -max_total_time=1200
 CONFIGURE = cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING $(OPTIONS)
-PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR" -DBOX2D_DIR="$$BOX2D_DIR"
+PEERS = -DTECS_BENCH=ON -DENTT_DIR="$${ENTT_DIR:-$$(tools/conda-prefix entt)}" -DFLECS_DIR="$$FLECS_DIR" -DBOX2D_DIR="$$BOX2D_DIR" -DCLAY_DIR="$$CLAY_DIR"
 THREADED_TESTS = ecs_parallel os_jobs
 
 .PHONY: all sdk install dist demo town test test-windows test-web races coverage fuzz soak bench gpu-tests figures lint format clean

@@ -18,6 +18,7 @@ local tecs = {
     runif = require("tecs.world.runif").public,
     tiled = require("tecs.tiled"),
     tween = require("tecs.tween"),
+    ui = require("tecs.ui"),
 }
 
 -- A part that has no module written by hand gets one made from its header. That of input is tecs2d.input.

@@ -124,11 +124,8 @@ static void forget_rebound(input_state *input)
     }
 }
 
-bool tecs_set_bindings_text(tecs_world *world, const char *text)
+bool tecs_input_read_bindings(input_state *input, const char *text)
 {
-    input_state *input = tecs_input_to_change(world, __func__);
-    if (!input)
-        return false;
     stored_bindings read = {0};
     uint32_t known_actions = input->actions.count;
     bool ok = read_lines(input, text, &read);
@@ -144,5 +141,11 @@ bool tecs_set_bindings_text(tecs_world *world, const char *text)
     }
     tecs_free(read.at);
     tecs_input_settle_actions(input);
-    return ok || tecs_report_error(world, __func__);
+    return ok;
+}
+
+bool tecs_set_bindings_text(tecs_world *world, const char *text)
+{
+    input_state *input = tecs_input_to_change(world, __func__);
+    return input && (tecs_input_read_bindings(input, text) || tecs_report_error(world, __func__));
 }

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/index.h"
 #include "render/drawables/kind.h"
+#include "render/pieces.h"
 #include "render/scene/spawn_order.h"
 #include "render/view/camera.h"
 
@@ -40,6 +41,7 @@ typedef struct tecs_gfx {
         uint64_t frame;                        // in which they were made
         bool on_top;                           // the scene has been drawn, so calls go to the overlay
     } immediate;
+    tecs_piece_list pieces;
 
     struct tecs_renderer *renderer;
     tecs_index reported_errors; // their hashes
@@ -62,6 +64,7 @@ static inline bool tecs_gfx_shows(const tecs_gfx *gfx)
 
 // These do nothing without a context.
 void tecs_gfx_draw_scene(tecs_gfx *gfx);
+void tecs_gfx_draw_pieces(tecs_gfx *gfx);
 void tecs_gfx_draw_on_top(tecs_gfx *gfx);
 void tecs_gfx_drop(tecs_gfx *gfx, bool lost);
 

@@ -98,6 +98,7 @@ static void end_frame(tecs_world *world, float dt)
 {
     (void)dt;
     tecs_gfx *gfx = tecs_user(world);
+    tecs_gfx_draw_pieces(gfx);
     tecs_gfx_draw_on_top(gfx);
     gfx->immediate.on_top = false;
 
@@ -140,6 +141,7 @@ static void uninstall(void *object)
     tecs_arena_free(&gfx->layer_names);
     tecs_arena_free(&gfx->immediate.values);
     tecs_free(gfx->immediate.calls.at);
+    tecs_pieces_free(&gfx->pieces);
     tecs_index_free(&gfx->reported_errors);
     tecs_free(gfx);
 }

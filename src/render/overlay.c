@@ -11,14 +11,8 @@ tecs_view *tecs_aim_overlay(tecs_renderer *renderer)
     return &renderer->overlay;
 }
 
-static bool draw_immediate_calls(tecs_renderer *renderer)
+bool tecs_draw_flat_view(tecs_renderer *renderer, tecs_view *view)
 {
-    tecs_gfx *gfx = renderer->gfx;
-    tecs_view *view = tecs_aim_overlay(renderer);
-    if (!tecs_atlas_refresh(&renderer->atlas))
-        return false;
-    tecs_immediate_build_overlay(gfx, view->scene);
-
     tecs_cull_bounds cull_bounds = tecs_cull_bounds_of(&view->projection);
     tecs_order_options options = {.scale = 1, .transparent = view->target.transparent};
     tecs_render_stats *stats = &renderer->stats;
@@ -28,6 +22,16 @@ static bool draw_immediate_calls(tecs_renderer *renderer)
     tecs_pass pass = tecs_begin_target_pass(&renderer->context, view, 0);
     tecs_draw_batches(&renderer->context, view, &pass, 0, view->draw_list.batches.count);
     return true;
+}
+
+static bool draw_immediate_calls(tecs_renderer *renderer)
+{
+    tecs_gfx *gfx = renderer->gfx;
+    tecs_view *view = tecs_aim_overlay(renderer);
+    if (!tecs_atlas_refresh(&renderer->atlas))
+        return false;
+    tecs_immediate_build_overlay(gfx, view->scene);
+    return tecs_draw_flat_view(renderer, view);
 }
 
 void tecs_gfx_draw_on_top(tecs_gfx *gfx)

@@ -9,6 +9,9 @@ static void destroy(tecs_renderer *renderer, bool lost)
     ARRAY_EACH (view, renderer->views)
         tecs_view_passes_destroy(*view);
     tecs_view_free(&renderer->overlay);
+    tecs_view_free(&renderer->pieces.view);
+    tecs_scene_free(&renderer->pieces.scene);
+    tecs_free(renderer->pieces.chains.at);
     tecs_scene_free(&renderer->scene);
     tecs_scene_free(&renderer->overlay_scene);
     tecs_atlas_free(&renderer->atlas);
@@ -29,6 +32,8 @@ static bool set_up(tecs_renderer *renderer, tecs_gfx *gfx)
     renderer->atlas.world = gfx->world;
     renderer->scene = renderer->overlay_scene = (tecs_scene){.atlas = &renderer->atlas, .world = gfx->world};
     renderer->overlay = (tecs_view){.scene = &renderer->overlay_scene};
+    renderer->pieces.scene = renderer->scene;
+    renderer->pieces.view = (tecs_view){.scene = &renderer->pieces.scene};
     renderer->context = (tecs_pass_context){
         .device = renderer->device, .programs = &renderer->programs, .gfx = gfx, .stats = &renderer->stats};
     return renderer->device && tecs_scene_sync_open(&renderer->sync, gfx, &renderer->scene);

@@ -4,6 +4,14 @@
 #include "render/frame_plan.h"
 #include "render/scene/scene_sync.h"
 
+// What the GPU has of the pieces; see pieces.h.
+typedef struct tecs_piece_view {
+    tecs_scene scene;
+    tecs_view view;
+    ARRAY(uint32_t) chains; // by the number of the piece
+    tecs_build_settings settings;
+} tecs_piece_view;
+
 typedef struct tecs_renderer {
     tecs_gfx *gfx;
     tecs_device *device;
@@ -19,6 +27,7 @@ typedef struct tecs_renderer {
     uint32_t next_step; // of the plan
 
     tecs_view overlay;
+    tecs_piece_view pieces;
     tecs_pass_context context;     // for what is drawn outside the views
     tecs_gpu_texture picture_part; // see readback.c
 } tecs_renderer;
@@ -32,6 +41,9 @@ void tecs_renderer_leave(tecs_renderer *renderer);
 
 // In overlay.c: aims the overlay at all of the current target, and returns it.
 tecs_view *tecs_aim_overlay(tecs_renderer *renderer);
+
+// In overlay.c: uploads the scene of a view that has been aimed, and draws it unlit onto the target.
+bool tecs_draw_flat_view(tecs_renderer *renderer, tecs_view *view);
 
 // In frame.c: takes the plan's steps up to the next that is the host's. After a failure it reports, and drops the rest.
 void tecs_frame_continue(tecs_renderer *renderer);

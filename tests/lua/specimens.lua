@@ -157,6 +157,12 @@ local function argumentsOf(it, image, callback)
         local arguments = { ... }
         return function() return { unpack(arguments) } end
     end
+    local function inBox(argument)
+        return function()
+            pcall(tecs.ui.box, world)
+            return { world, argument }
+        end
+    end
     return {
         [".new"] = function() return { {} } end,
         ["tecs.newComponent"] = optionsOf(ofTable),
@@ -239,6 +245,13 @@ local function argumentsOf(it, image, callback)
         ["tecs.tween.by"] = function() return { world, entity, Position, { x = 1 }, { from = { x = 0 } } } end,
         ["tecs.tween.repeatSequence"] = function() return { world, it.tween, 2 } end,
         ["tecs.tween.to"] = function() return { world, entity, Position, { x = 1 }, {} } end,
+        ["tecs.ui.back"] = inBox(),
+        ["tecs.ui.choice"] = function() return { world, "a", 1, { "b" }, {} } end,
+        ["tecs.ui.finish"] = inBox(),
+        ["tecs.ui.install"] = function() return { world, { accent = { 1 }, normal = {}, words = {} } } end,
+        ["tecs.ui.label"] = function() return { world, "a", { color = { 1 }, region = { 1 } } } end,
+        ["tecs.ui.scrollTo"] = inBox(1),
+        ["tecs.ui.setSettings"] = function() return { world, {} } end,
         ["tecs2d.input.assignGamepad"] = just(1, false),
         ["tecs2d.input.setBindingsText"] = just("1 key key:c"),
         ["tecs2d.input.setTextInputArea"] = function() return { { 0, 0, 9, 9 } } end,
@@ -269,6 +282,7 @@ function specimens.make(callback, host)
     world:despawn(wrong["a dead entity"])
     tecs2d.input.install(world)
     tecs2d.input.bindAction("key", "key:a")
+    tecs.ui.install(world)
     callbackOfInit = callback
     local good = {
         world = world,
@@ -303,6 +317,7 @@ function specimens.make(callback, host)
         ["Type any"] = Position,
         ["address string"] = "clamp",
         ["axis string"] = "leftx",
+        ["bus string"] = "music",
         ["button string"] = "a",
         ["class string"] = "Coin",
         ["component any"] = Note("c"),

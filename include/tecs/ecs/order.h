@@ -8,6 +8,9 @@ enum {
     // PostStartup
     TECS_ORDER_RESTORE = INT_MIN, // the world from before a restart comes back
 
+    // First
+    TECS_ORDER_UI_INPUT = -1000, // the interface repeats held keys, and begins its frame
+
     // FixedFirst
     TECS_ORDER_BEGIN_STEP = INT_MIN, // interpolation notes where entities were
     TECS_ORDER_NEW_SOLIDS = -1000,   // solids that are new, or have moved between steps, are noted
@@ -48,6 +51,7 @@ enum {
     TECS_ORDER_DEV_BAR = INT_MAX,     // the red bar, over everything
 
     // RenderLast
+    TECS_ORDER_UI_LAYOUT = -1100,   // the interface that the game has declared is laid out
     TECS_ORDER_DRAW_ON_TOP = -1000, // what was drawn since the scene reaches the picture
     TECS_ORDER_PRESENT = INT_MAX,   // the screenshot is taken, and the window shows the frame
 

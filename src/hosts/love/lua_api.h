@@ -14,6 +14,7 @@
 #include <tecs/math.h>
 #include <tecs/overlap.h>
 #include <tecs/physics.h>
+#include <tecs/ui.h>
 
 // Written by the build, from TECS_PARTS.
 #include "part_headers.h"

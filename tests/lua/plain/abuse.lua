@@ -6,7 +6,7 @@ local host = { newWorld = tecs.newWorld, cannot = {} }
 
 for name in ([[Pipeline.detachWorldShader Pipeline.drawEffect Pipeline.getTimeScale Pipeline.setTimeScale
     gfx.images.fromTexture WorldShader.attach WorldShader.normalMap WorldShader.shader physics.keepChains run
-    freeze getFreezeLeft getUnscaledDt getUnscaledTime]]):gmatch("%S+") do
+    ui.addSource freeze getFreezeLeft getUnscaledDt getUnscaledTime]]):gmatch("%S+") do
     host.cannot["tecs." .. name], host.cannot["tecs2d." .. name] = true, true -- these need LÖVE
 end
 for name in pairs(require("tecs2d.loading")) do

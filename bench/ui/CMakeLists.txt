@@ -1,0 +1,6 @@
+add_executable(bench_ui main.c)
+target_link_libraries(bench_ui PRIVATE bench_contest m)
+if(CLAY_DIR)
+  target_sources(bench_ui PRIVATE with_clay.c)
+  target_include_directories(bench_ui SYSTEM PRIVATE ${CLAY_DIR})
+endif()

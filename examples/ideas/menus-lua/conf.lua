@@ -1,0 +1,3 @@
+function love.conf(settings)
+    settings.window.width, settings.window.height = 1280, 720
+end
