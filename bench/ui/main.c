@@ -119,6 +119,7 @@ static const bench_side with_tecs = {
 
 int main(int argc, char **argv)
 {
-    static const bench_case cases[] = {{"layout", {{"1k", 1003, 300}}}, {"still", {{"1k", 1003, 300}}}, {0}};
+    static const bench_case cases[] = {
+        {"layout", .scales = {{"1k", 1003, 300}}}, {"still", .scales = {{"1k", 1003, 300}}}, {0}};
     return bench_main(&(bench_group){"ui", cases, {&with_tecs, &with_clay}}, argc, argv);
 }

@@ -179,9 +179,9 @@ input_action *tecs_input_action(tecs_world *world, int player, const char *name,
 const input_binding *tecs_action_binding(const input_action *action, int player);                     // never NULL
 bool tecs_action_has_keyboard(const input_action *action, int player);
 void tecs_input_update_actions(input_state *input);
-void tecs_input_settle_actions(input_state *input);  // after a change of bindings, which is no press and no release
+void tecs_input_settle_actions(input_state *input); // after a change of bindings, which is no press and no release
 bool tecs_input_read_bindings(input_state *input, const char *text); // tecs_set_bindings_text, without a report
-void tecs_input_retract_presses(input_state *input); // after controls were consumed
+void tecs_input_retract_presses(input_state *input);                 // after controls were consumed
 void tecs_input_free_actions(input_state *input);
 
 // players.c

@@ -92,7 +92,8 @@ static bool update(tecs_gfx *gfx, tecs_piece_view *pieces)
         bool is_new = i == pieces->chains.count;
         if (is_new && !ARRAY_PUSH(pieces->chains, 0))
             return false;
-        if ((is_new || list->slots.at[i].changed) && !build_piece(&builder, &list->slots.at[i], i, &pieces->chains.at[i]))
+        if ((is_new || list->slots.at[i].changed) &&
+            !build_piece(&builder, &list->slots.at[i], i, &pieces->chains.at[i]))
             tecs_gfx_report_once(gfx);
         list->slots.at[i].changed = false;
     }

@@ -201,7 +201,9 @@ static void find_focus(ui_state *ui, ui_node *root)
 {
     tecs_vec2 at = root->focus_at;
     bool goes_on = root->had_focus && has_older_control(ui, root);
-    ui_node *next = goes_on ? find(ui, root, (tecs_bounds){at.x, at.y, at.x, at.y}, (tecs_vec2){0, 0}) : NULL;
+    ui_node *within = root->focus_within ? root->focus_within : root;
+    ui_node *next = goes_on ? find(ui, within, (tecs_bounds){at.x, at.y, at.x, at.y}, (tecs_vec2){0, 0}) : NULL;
+    next = next && !tecs_ui_is_disabled(next) ? next : NULL;
     if (!next) {
         neighbours found = {0};
         find_neighbours(root, &found);
@@ -245,6 +247,7 @@ void tecs_ui_settle_focus(ui_state *ui)
     ui->to_reveal = NULL;
     if (root && root->focus) {
         root->had_focus = true;
+        root->focus_within = scrolling_box_of(root->focus->parent);
         root->focus_at = centre_of(tecs_ui_box_of(ui, root->focus));
     }
 }

@@ -26,8 +26,9 @@ static void follow_window(ui_state *ui)
 {
     const tecs_target *target = &ui->gfx->target;
     tecs_bounds frame = tecs_window_projection(ui->gfx).frame;
-    frame = bounds_shared((tecs_bounds){roundf(frame.left), roundf(frame.top), roundf(frame.right), roundf(frame.bottom)},
-                          (tecs_bounds){0, 0, (float)target->width, (float)target->height});
+    frame =
+        bounds_shared((tecs_bounds){roundf(frame.left), roundf(frame.top), roundf(frame.right), roundf(frame.bottom)},
+                      (tecs_bounds){0, 0, (float)target->width, (float)target->height});
     if (bounds_empty(frame)) // the window is minimised
         return;
     float width = frame.right - frame.left, height = frame.bottom - frame.top;

@@ -93,7 +93,8 @@ static void decide_what_finger_does(ui_state *ui)
     ui_pointer *pointer = &ui->pointer;
     float threshold = ui->theme.font_size / 2;
     if (pointer->pressed && pointer->pressed->kind == UI_SLIDER &&
-        fabsf(pointer->at.x - pointer->pressed_at.x) > larger(threshold, fabsf(pointer->at.y - pointer->pressed_at.y))) {
+        fabsf(pointer->at.x - pointer->pressed_at.x) >
+            larger(threshold, fabsf(pointer->at.y - pointer->pressed_at.y))) {
         pointer->drag = DRAG_CONTROL;
     } else if (pointer->scrolled && fabsf(dragged_along(ui, pointer->scrolled)) > threshold) {
         pointer->drag = DRAG_CONTENT;

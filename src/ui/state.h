@@ -90,7 +90,8 @@ struct ui_node {
 
     // A root.
     ui_node *focus;
-    tecs_vec2 focus_at; // if the focus is lost, it goes to the control that is nearest to this point
+    tecs_vec2 focus_at;    // if the focus is lost, it goes to the control that is nearest to this point
+    ui_node *focus_within; // and in this scrolling box, if there is one
     bool had_focus;
     bool takes_back, going_back;
 };

@@ -1,8 +1,8 @@
 // The default theme, and filling a game's theme in with it.
 #include "ui/state.h"
 
-#define HEX(rgb, alpha)                                                                 \
-    {                                                                                   \
+#define HEX(rgb, alpha)                                                                  \
+    {                                                                                    \
         ((rgb) >> 16) / 255.0F, ((rgb) >> 8 & 255) / 255.0F, ((rgb)&255) / 255.0F, alpha \
     }
 
@@ -78,12 +78,15 @@ static tecs_color mixed(tecs_color from, tecs_color to, float share)
 static void fill_states(tecs_ui_theme *theme)
 {
     tecs_ui_look state = theme->normal;
-    state.color = mixed(theme->normal.color, theme->accent, 0.1F);
+    tecs_color base = state.color;
+    tecs_color brighter = {smaller(base.r * 4, 1), smaller(base.g * 4, 1), smaller(base.b * 4, 1), 1};
+    tecs_color highlight = state.image.id ? theme->accent : brighter; // a tint cannot brighten an image
+    state.color = mixed(base, highlight, 0.12F);
     fill_look(&theme->hovered, state);
-    state.color = mixed(theme->normal.color, theme->accent, 0.16F);
+    state.color = mixed(base, highlight, 0.16F);
     state.outline = theme->accent;
     fill_look(&theme->focused, state);
-    state.color = mixed(theme->normal.color, theme->accent, 0.32F);
+    state.color = mixed(base, highlight, 0.32F);
     fill_look(&theme->pressed, state);
     state = theme->normal;
     state.color.a *= 0.45F;

@@ -13,6 +13,7 @@ end
 local START, FRAME = "TECSREC1" .. bytes("uint64_t", 1), "\0" .. bytes("double", 1 / 60)
 local SPACE = "\1space\0space\0\0"
 local KEY_D = "\1d\0d\0\0"
+local KEY_DOWN = "\1down\0down\0\0"
 local CLICK = "\5" .. bytes("float", 645, 420) .. bytes("int", 1) .. "\0" .. bytes("int", 1)
 
 local function picture(project, input, frames)
@@ -25,6 +26,7 @@ end
 local inputs = {
     cameras = KEY_D, digging = CLICK, particles = CLICK, saving = CLICK, path = CLICK, shadows = CLICK, states = SPACE,
 }
+inputs.menus = KEY_DOWN
 
 -- Lua reckons in doubles, so these differ from C by rounding.
 local inexact =

@@ -344,10 +344,22 @@ static device devices[] = {MOUSE, TOUCH, KEYBOARD, GAMEPAD};
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        BY_EACH(button), BY_EACH(toggle), BY_EACH(slider), BY_EACH(choice), BY_EACH(field), BY_EACH(binding),
-        BY_EACH(list), BY_EACH(modal), BY_EACH(dialogue), BY(editing, KEYBOARD), BY(sticks_tabs_and_held_keys, KEYBOARD),
-        BY(ends_of_a_list, KEYBOARD), BY(disabled_and_abandoned_presses, MOUSE), BY(listening_ends, GAMEPAD),
-        BY(a_hud_takes_only_its_clicks, MOUSE), BY(it_runs_while_time_stands_still, KEYBOARD),
+        BY_EACH(button),
+        BY_EACH(toggle),
+        BY_EACH(slider),
+        BY_EACH(choice),
+        BY_EACH(field),
+        BY_EACH(binding),
+        BY_EACH(list),
+        BY_EACH(modal),
+        BY_EACH(dialogue),
+        BY(editing, KEYBOARD),
+        BY(sticks_tabs_and_held_keys, KEYBOARD),
+        BY(ends_of_a_list, KEYBOARD),
+        BY(disabled_and_abandoned_presses, MOUSE),
+        BY(listening_ends, GAMEPAD),
+        BY(a_hud_takes_only_its_clicks, MOUSE),
+        BY(it_runs_while_time_stands_still, KEYBOARD),
     };
     return RUN_TESTS(tests);
 }

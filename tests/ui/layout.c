@@ -1,12 +1,12 @@
 // Sizes and places, and misuse.
 #include "player.h"
 
-#define assert_box(number, x, y, width, height)                                      \
-    do {                                                                             \
-        assert_float_equal(boxes[number].left, x, 0.01);                             \
-        assert_float_equal(boxes[number].top, y, 0.01);                              \
-        assert_float_equal(boxes[number].right - boxes[number].left, width, 0.01);   \
-        assert_float_equal(boxes[number].bottom - boxes[number].top, height, 0.01);  \
+#define assert_box(number, x, y, width, height)                                     \
+    do {                                                                            \
+        assert_float_equal(boxes[number].left, x, 0.01);                            \
+        assert_float_equal(boxes[number].top, y, 0.01);                             \
+        assert_float_equal(boxes[number].right - boxes[number].left, width, 0.01);  \
+        assert_float_equal(boxes[number].bottom - boxes[number].top, height, 0.01); \
     } while (0)
 
 #define block(number, ...) (tecs_ui_box(world, __VA_ARGS__), tecs_ui_end(world), note(number))
@@ -177,8 +177,13 @@ static void misuse(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        UI_TEST(sizes_and_anchors), UI_TEST(mirroring), UI_TEST(it_follows_the_window), UI_TEST(grids_and_alignment),
-        UI_TEST(text_wraps_and_is_no_markup), UI_TEST(pinning), UI_TEST(focus_scrolls_into_view_and_outlasts_edits),
+        UI_TEST(sizes_and_anchors),
+        UI_TEST(mirroring),
+        UI_TEST(it_follows_the_window),
+        UI_TEST(grids_and_alignment),
+        UI_TEST(text_wraps_and_is_no_markup),
+        UI_TEST(pinning),
+        UI_TEST(focus_scrolls_into_view_and_outlasts_edits),
         UI_TEST(misuse),
     };
     return RUN_TESTS(tests);

@@ -22,7 +22,8 @@ void use_theme_raw(const tecs_ui_theme *theme)
 
 void resize(int width, int height, float density)
 {
-    tecs_gfx_set_target(world, &(tecs_target){.width = width, .height = height, .density = density, .no_context = true});
+    tecs_gfx_set_target(world,
+                        &(tecs_target){.width = width, .height = height, .density = density, .no_context = true});
 }
 
 int open_interface(void **state)
@@ -33,7 +34,8 @@ int open_interface(void **state)
     declare_interface = NULL;
     resize(1280, 720, 1);
     use_theme_raw(NULL);
-    tecs_bind_action(world, "swing", "mouse:1 key:return key:space key:down key:x gamepad:a gamepad:dpdown axis:lefty+");
+    tecs_bind_action(world, "swing",
+                     "mouse:1 key:return key:space key:down key:x gamepad:a gamepad:dpdown axis:lefty+");
     tecs_bind_action(world, "jump", "scancode:j gamepad:y");
     tecs_input_feed(world, TECS(JoystickAdded, .joystick = 1, .name = "pad", .is_gamepad = true));
     return !tecs_add_system(world, .phase = TECS_UPDATE, .run = update);

@@ -24,6 +24,7 @@ end
 local live = objects()
 local host = { wrong = objects(), cannot = { ["tecs2d.run"] = true, ["tecs.World.destroy"] = true } }
 host.cannot["tecs2d.loading.takeSound"] = true -- the path that it gets is an image's
+host.cannot["tecs.ui.addSource"] = true -- this game has no audio
 host.good = { ["texture any"] = live.canvas, ["shader any"] = live.shader, ["physicsWorld any"] = live.physics }
 for name, object in pairs(objects()) do
     object:release()
