@@ -37,9 +37,11 @@ bool tecs_ui_options(tecs_world *world)
         return false;
     const tecs_ui_words *words = &ui->theme.words;
     tecs_ui_settings *settings = &ui->settings.now;
+    float margin = tecs_ui_scrollbar_width(ui); // on both sides, so that the bar leaves the controls in the middle
     tecs_ui_modal(world, words->options, .id = "tecs.options", .min_width = ui->theme.value_width * 2.25F,
-                  .max_height = ui->screen.size[AXIS_Y] * 0.92F);
-    tecs_ui_box(world, .scroll = true);
+                  .max_height = ui->screen.size[AXIS_Y] * 0.92F, .padding = ui->theme.padding * 0.75F,
+                  .gap = TECS_UI_NONE);
+    tecs_ui_box(world, .scroll = true, .padding = margin);
     tecs_ui_slider(world, words->master, &settings->master);
     tecs_ui_slider(world, words->music, &settings->music);
     tecs_ui_slider(world, words->sound, &settings->sound);
@@ -47,7 +49,7 @@ bool tecs_ui_options(tecs_world *world)
     bool has_bindings = declare_bindings(ui);
     tecs_ui_end(world);
 
-    tecs_ui_row(world, .min_height = tecs_ui_control_height(ui) + ui->theme.gap, .align = TECS_UI_END);
+    tecs_ui_row(world, .padding = margin);
     if (has_bindings && tecs_ui_button(world, words->reset, .grow = 1))
         ui->settings.bindings_changed = tecs_set_bindings_text(world, "");
     bool leaving = tecs_ui_button(world, words->back, .grow = 1);

@@ -25,8 +25,8 @@ end
 -- What changes the picture: an input, or else time.
 local inputs = {
     cameras = KEY_D, digging = CLICK, particles = CLICK, saving = CLICK, path = CLICK, shadows = CLICK, states = SPACE,
+    menus = FRAME .. KEY_DOWN, -- a menu takes input once it has been shown
 }
-inputs.menus = KEY_DOWN
 
 -- Lua reckons in doubles, so these differ from C by rounding.
 local inexact =
