@@ -72,7 +72,7 @@ static float distance_to(const search *s, tecs_bounds box)
     }
     if (s->direction.y != 0) {
         bool ahead = s->direction.y > 0 ? box.top >= from.bottom - 1 : box.bottom <= from.top + 1;
-        return ahead ? y + x / 8 + fabsf(there.x - here.x) / 1024 : INFINITY;
+        return ahead ? y + x * 8 + fabsf(there.x - here.x) / 1024 : INFINITY;
     }
     return x + y;
 }

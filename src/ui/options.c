@@ -39,8 +39,7 @@ bool tecs_ui_options(tecs_world *world)
     tecs_ui_settings *settings = &ui->settings.now;
     float margin = tecs_ui_scrollbar_width(ui); // on both sides, so that the bar leaves the controls in the middle
     tecs_ui_modal(world, words->options, .id = "tecs.options", .min_width = ui->theme.value_width * 2.25F,
-                  .max_height = ui->screen.size[AXIS_Y] * 0.92F, .padding = ui->theme.padding * 0.75F,
-                  .gap = TECS_UI_NONE);
+                  .max_height = ui->screen.size[AXIS_Y] * 0.92F, .padding = margin, .gap = TECS_UI_NONE);
     tecs_ui_box(world, .scroll = true, .padding = margin);
     tecs_ui_slider(world, words->master, &settings->master);
     tecs_ui_slider(world, words->music, &settings->music);
