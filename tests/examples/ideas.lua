@@ -29,8 +29,10 @@ local inputs = {
 }
 
 -- Lua reckons in doubles, so these differ from C by rounding.
-local inexact =
-    { cameras = true, path = true, sensing = true, shadows = true, swarm = true, systems = true, tweens = true }
+local inexact = {
+    cameras = true, menus = true, path = true, sensing = true, shadows = true, swarm = true, systems = true,
+    tweens = true,
+}
 
 -- These have a picture for each language. In the second, the hosts round the edge of a turned quad differently.
 local apart = { systems = true, particles = true }

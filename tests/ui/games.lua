@@ -49,7 +49,7 @@ static void play(tecs_world *world, float dt)
 }
 static void game(tecs_world *world)
 {
-    tecs_ui_install(world);
+    tecs_ui_install(world, .pressed.sound = "assets/click.wav");
     tecs_add_system(world, .phase = TECS_FIRST, .run = play);
     tecs_add_system(world, .phase = TECS_UPDATE, .run = declare);
 }
@@ -95,12 +95,18 @@ local function play()
     end
 end
 return function(world)
-    ui.install(world)
+    ui.install(world, { pressed = { sound = "assets/click.wav" } })
     world:addSystem({ phase = tecs.phases.First, run = play })
     world:addSystem({ phase = tecs.phases.Update, run = declare })
 end
 ]] },
 }
+
+-- Eight samples of silence.
+for _, files in pairs(games) do
+    files["assets/click.wav"] = "RIFF\52\0\0\0WAVEfmt \16\0\0\0\1\0\1\0\64\31\0\0\128\62\0\0\2\0\16\0"
+        .. "data\16\0\0\0" .. ("\0"):rep(16)
+end
 
 -- A recording of these keys; see src/app/recording.c.
 local function recording(keys)

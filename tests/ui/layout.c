@@ -156,6 +156,32 @@ static void focus_scrolls_into_view_and_outlasts_edits(void **state)
     assert_float_equal(boxes[6].top, top, 0);
 }
 
+static void declare_two_columns(void)
+{
+    tecs_ui_row(world, .takes_focus = true, .align = TECS_UI_START);
+    for (int column = 0; column < 2; column++) {
+        tecs_ui_box(world, .gap = column ? 2 : 30);
+        for (int row = 0; row < 2; row++)
+            tecs_ui_button(world, "Button"), note(column * 2 + row);
+        tecs_ui_end(world);
+    }
+    tecs_ui_end(world);
+}
+
+static void focus_goes_straight_ahead(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *key;
+        int reached;
+    } steps[] = {{"down", 1}, {"right", 3}, {"right", 3}, {"down", 2}, {"a", 0}, {"up", 1}};
+    show(declare_two_columns);
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        key(steps[i].key);
+        assert_int_equal(focused, steps[i].reached);
+    }
+}
+
 static void misuse(void **state)
 {
     (void)state;
@@ -184,6 +210,7 @@ int main(void)
         UI_TEST(text_wraps_and_is_no_markup),
         UI_TEST(pinning),
         UI_TEST(focus_scrolls_into_view_and_outlasts_edits),
+        UI_TEST(focus_goes_straight_ahead),
         UI_TEST(misuse),
     };
     return RUN_TESTS(tests);

@@ -27,7 +27,7 @@ tecs_vec2 point_in(int number, float x, float y); // from (0, 0) at its top left
 void key_down(const char *key);
 void key_up(const char *key);
 void key(const char *key);
-void chord(const char *modifier, const char *key);
+void chord(const char *modifier, const char *name);
 void type(const char *text);
 void pad(const char *button);
 void stick(const char *axis, float value); // pushes it, and lets go

@@ -78,12 +78,12 @@ end
 ---@return fun(values: table?, what: string): any
 local function converterOf(struct)
     local blank, filled, size = ffi.new(struct), ffi.new(struct), ffi.sizeof(struct)
-    local fill, latest = fillerOf(filled, struct), {}
+    local fill = fillerOf(filled, struct)
     return function(values, what)
         if values == nil then
             return blank
         end
-        latest.values = values -- the struct points into its strings
+        styles.latest = values -- the struct points into its strings, so they must not be collected yet
         ffi.fill(filled, size --[[@as integer]])
         fill(values, what)
         return filled

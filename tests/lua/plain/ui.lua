@@ -21,7 +21,8 @@ local function press(world, keys)
     end
 end
 
-local CHOICES, RANGE, PLACE = { "a", "b", "c" }, { step = 0.1 }, { anchor = "topRight", width = 500, color = { 0, 0, 1 } }
+local CHOICES, RANGE = { "a", "b", "c" }, { step = 0.1 }
+local PLACE = { anchor = "topRight", width = 500, color = { 0, 0, 1 } }
 
 local function menuOf(game)
     return function(_, world)
