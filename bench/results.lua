@@ -19,6 +19,7 @@ results.PEERS = {
     flecs = "flecs",
     arrays = "plain arrays",
     evolved = "evolved.lua",
+    clay = "Clay",
     flux = "flux",
     box2d = "Box2D",
     tcod = "libtcod",

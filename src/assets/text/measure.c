@@ -6,12 +6,16 @@
 // Kept between calls, so that a game which measures a label in each frame allocates nothing.
 static tecs_layout scratch;
 
+__attribute__((destructor(101))) static void free_scratch(void)
+{
+    tecs_layout_free(&scratch);
+    scratch = (tecs_layout){0};
+}
+
 static void trim_scratch(void)
 {
-    if (scratch.characters.capacity > 4096) {
-        tecs_layout_free(&scratch);
-        scratch = (tecs_layout){0};
-    }
+    if (scratch.characters.capacity > 4096)
+        free_scratch();
 }
 
 tecs_text_size tecs_text_measure(const Text *text)

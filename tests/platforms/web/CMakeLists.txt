@@ -59,6 +59,9 @@ foreach(name assets drawables lighting saved_assets views)
   page_test(gfx_${name} SOURCES ${tests}/gfx/${name}.c LINKS gfx_fixture test_support
     FILES ${TECS_FONT} ${tests}/gfx/version1.snapshot)
 endforeach()
+foreach(name controls drawing)
+  page_test(ui_${name} SOURCES ${tests}/ui/${name}.c ${tests}/ui/player.c LINKS gfx_fixture tecs::ui test_support)
+endforeach()
 page_test(particles SOURCES ${tests}/particles/particles.c LINKS gfx_fixture)
 page_test(text_drawing SOURCES ${tests}/text/drawing.c ${tests}/text/test_font.c
   LINKS gfx_fixture test_support PkgConfig::harfbuzz FILES ${TECS_FONT})

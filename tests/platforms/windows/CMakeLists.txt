@@ -51,6 +51,7 @@ wine_suites(tiled drawing edits format1 formats objects parallel solids WITH ${t
 target_compile_definitions(test_tiled_format1 PRIVATE TECS_FIXTURE="Z:${tests}/tiled/version1.snapshot")
 wine_suites(navigation navigation WITH ${tests}/tiled/support.c ${allocations})
 wine_suites(tween tweens WITH ${allocations})
+wine_suites(ui controls drawing layout WITH ${tests}/ui/player.c ${tests}/gfx/fixture.c ${allocations})
 wine_suites(native audio)
 wine_suites(audio mixing)
 wine_suites(physics bodies joints state WITH ${tests}/physics/support.c ${tests}/collision/level.c ${allocations})
