@@ -132,42 +132,69 @@ static float_column find_column(const tecs_tweens *tweens, tecs_world *world, co
     return column;
 }
 
-// The common case of `advance`, in which a tween is well under way. Returns false, having done nothing, in any other.
-static inline bool advance_floats(const float_column *column, uint32_t row, FieldTween *tween, double dt)
+static void mark_changed(const tecs_change_trackers_ *trackers, uint32_t word, uint64_t rows)
 {
-    double time = tween->time + dt, share = (time - tween->delay) / tween->seconds;
-    if (!column->cells || !tween->running || tween->overridden || !(share < 1))
-        return false;
-    double progress = eased(tween->ease, share);
-    float values[TECS_MAX_TWEENED_FIELDS];
-    for (uint32_t i = 0; i < TECS_MAX_TWEENED_FIELDS; i++)
-        values[i] = (float)value_at(tween, i, progress);
-    tween->time = time;
-    tween->progress = (float)progress;
-    uint8_t *component = column->cells + (size_t)row * column->stride;
-#pragma GCC unroll 4
-    for (uint32_t i = 0; i < TECS_MAX_TWEENED_FIELDS; i++)
-        if (i < column->count)
-            memcpy(component + column->offsets[i], &values[i], sizeof(float));
-    if (column->trackers)
-        tecs_mark_changed_(column->trackers, row);
-    return true;
+    for (uint32_t i = 0; trackers && rows && i < trackers->count; i++) {
+        trackers->at[i]->words[word] |= rows;
+        trackers->at[i]->any = true;
+    }
 }
 
-static void advance_rows(tecs_tweens *tweens, const tecs_rows *rows, double scaled_dt, double unscaled_dt)
+// The common case of `advance`: tweens that are well under way, on the floats of one column. Returns the first tween of
+// another kind. `count` is a constant in each copy of this loop.
+__attribute__((always_inline)) static inline FieldTween *advance_floats(const tecs_world *world, float_column column,
+                                                                        uint32_t count, FieldTween *tween,
+                                                                        const FieldTween *end, const double dts[2])
+{
+    uint32_t word = 0;
+    uint64_t changed = 0; // the bits of 64 rows, which are marked together
+    for (; tween < end; tween++) {
+        const tecs_slot_ *target = tecs_living_slot_(world, tween->target);
+        double time = tween->time + dts[tween->unscaled], share = (time - tween->delay) / tween->seconds;
+        if (!target || target->table != column.table || tween->binding != column.binding || !tween->running ||
+            tween->overridden || !(share < 1))
+            break;
+        uint32_t row = target->row;
+        double progress = eased(tween->ease, share);
+        for (uint32_t i = 0; i < count; i++)
+            *(float *)(column.cells + (size_t)row * column.stride + column.offsets[i]) =
+                (float)value_at(tween, i, progress);
+        tween->time = time;
+        tween->progress = (float)progress;
+        if (row / 64 != word) {
+            mark_changed(column.trackers, word, changed);
+            word = row / 64;
+            changed = 0;
+        }
+        changed |= (uint64_t)1 << row % 64;
+    }
+    mark_changed(column.trackers, word, changed);
+    return tween;
+}
+
+static FieldTween *advance_run(const tecs_world *world, const float_column *column, FieldTween *first,
+                               const FieldTween *end, const double dts[2])
+{
+    return column->count == 1   ? advance_floats(world, *column, 1, first, end, dts)
+           : column->count == 2 ? advance_floats(world, *column, 2, first, end, dts)
+                                : advance_floats(world, *column, column->count, first, end, dts);
+}
+
+// `dts` are the scaled and the unscaled step.
+static void advance_rows(tecs_tweens *tweens, const tecs_rows *rows, const double dts[2])
 {
     tecs_world *world = rows->world;
     FieldTween *first = tecs_column_mut(rows, FieldTween), *end = first + rows->count;
     float_column column = {.table = UINT32_MAX};
-    for (FieldTween *tween = first; tween < end; tween++) {
-        double dt = tween->unscaled ? unscaled_dt : scaled_dt;
+    for (FieldTween *tween = first, *next; tween<end; tween = next> tween ? next : tween + 1) {
         const tecs_slot_ *target = tecs_living_slot_(world, tween->target);
         if (target && (target->table != column.table || (tween->running && tween->binding != column.binding)))
             column = find_column(tweens, world, tween, target->table);
-        if (target && (column.is_paused || advance_floats(&column, target->row, tween, dt)))
+        next = target && column.cells ? advance_run(world, &column, tween, end, dts) : tween;
+        if (next > tween || (target && column.is_paused))
             continue;
         if (target || !tween->target)
-            advance(tweens, world, rows->entities[tween - first], tween, dt);
+            advance(tweens, world, rows->entities[tween - first], tween, dts[tween->unscaled]);
         else
             tecs_despawn(world, rows->entities[tween - first]);
     }
@@ -275,7 +302,7 @@ void tecs_tweens_advance(tecs_tweens *tweens, tecs_world *world, tecs_query *que
     if (tecs_tween_bindings_expire(&tweens->bindings, world))
         unbind_all(tweens);
     tecs_each (rows, query)
-        advance_rows(tweens, rows, dt, unscaled_dt);
+        advance_rows(tweens, rows, (double[]){dt, unscaled_dt});
     if (tweens->starting.count)
         start_due(tweens, world);
 }

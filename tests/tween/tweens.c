@@ -115,6 +115,25 @@ static void any_number_is_tweened(void **state)
     assert_int_equal(gauge->debt, -3);
 }
 
+static void queries_see_just_the_changes_of_tweens(void **state)
+{
+    (void)state;
+    tecs_entity crowd[200];
+    assert_true(tecs_spawn_batch(world, 200, crowd, TECS(Transform2D)));
+    for (int i = 0; i < 100; i++)
+        tecs_tween(world, crowd[i * 14 % 200], Transform2D, "x y z", .to = {9, 9, 18}, .seconds = 9);
+    tecs_query *moved =
+        tecs_query_create(world, .include = TECS_TYPES(Transform2D), .changed = TECS_TYPES(Transform2D));
+    tecs_update(world, 1);
+    tecs_query_forget_changes(moved);
+    tecs_update(world, 1);
+    int count = 0;
+    tecs_each (rows, moved)
+        for (int i = 0; i < rows->count; i++, count++)
+            assert_float_equal(tecs_column(rows, Transform2D)[i].z, 4, 1e-5);
+    assert_int_equal(count, 100);
+}
+
 static void loops_restart_or_turn_back(void **state)
 {
     (void)state;
@@ -289,6 +308,7 @@ int main(void)
         TEST(easings_run_from_zero_to_one_without_a_jump),
         TEST(a_tween_waits_moves_and_ends),
         TEST(any_number_is_tweened),
+        TEST(queries_see_just_the_changes_of_tweens),
         TEST(loops_restart_or_turn_back),
         TEST(a_sequence_loses_no_time_between_its_tweens),
         TEST(the_later_tween_takes_a_field_over),
