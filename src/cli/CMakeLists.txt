@@ -43,7 +43,7 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 target_link_libraries(tecs PRIVATE PkgConfig::libzip unistring)
 
 # Games for the web
-pkg_check_modules(http REQUIRED IMPORTED_TARGET libevent_extra libevent_core)
+pkg_check_modules(http REQUIRED IMPORTED_TARGET libevent_extra libevent_core libevent_pthreads)
 target_sources(tecs PRIVATE http.c web/browser.c web/materials.c web/play.c web/site.c)
 tecs_embed(tecs web/run.js)
 target_link_libraries(tecs PRIVATE tecs_app PkgConfig::http)
@@ -55,6 +55,18 @@ tecs_embed(tecs windows/game.manifest)
 
 # The dev loop
 target_sources(tecs PRIVATE dev/dev.c dev/game.c dev/watch.c)
+
+# The inspector
+file(GLOB page RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/inspector/page CONFIGURE_DEPENDS inspector/page/[a-z]*.*[a-z])
+tecs_write_list(embedded/inspector_page.inc [[
+{"@item@", (const unsigned char[]){
+#include "@item@.inc"
+}, sizeof (const unsigned char[]){
+#include "@item@.inc"
+}},]] ${page})
+list(TRANSFORM page PREPEND inspector/page/)
+tecs_embed(tecs ${page})
+target_sources(tecs PRIVATE json.c inspector/address_file.c inspector/page_files.c inspector/relay.c inspector/server.c)
 
 # LÖVE brings the LuaJIT that this calls.
 tecs_hook_module(tecs_walk walk ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c)

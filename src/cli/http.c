@@ -2,6 +2,7 @@
 #include "cli/http.h"
 
 #include "cli/text.h"
+#include "files/path.h"
 
 #include <event2/buffer.h>
 #include <event2/event.h>
@@ -90,11 +91,36 @@ void tecs_http_close(tecs_http *http)
     http->events = NULL;
 }
 
+const char *tecs_http_body(struct evhttp_request *request, size_t *size)
+{
+    struct evbuffer *body = evhttp_request_get_input_buffer(request);
+    *size = evbuffer_get_length(body);
+    return evbuffer_add(body, "", 1) ? NULL : (const char *)evbuffer_pullup(body, -1);
+}
+
+const char *tecs_http_content_type(const char *file_name)
+{
+    static const char *const types[][2] = {
+        {".html", "text/html; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".mjs", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+    };
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (!strcmp(tecs_path_extension(file_name), types[i][0]))
+            return types[i][1];
+    return "application/octet-stream";
+}
+
 void tecs_http_reply(struct evhttp_request *request, const char *content_type, const void *data, size_t size)
 {
     struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
     if (evhttp_add_header(headers, "Content-Type", content_type) ||
         evhttp_add_header(headers, "Cache-Control", "no-store") ||
+        evhttp_add_header(headers, "X-Content-Type-Options", "nosniff") ||
+        evhttp_add_header(headers, "Referrer-Policy", "same-origin") || // the address holds the token
         (size && evbuffer_add(evhttp_request_get_output_buffer(request), data, size)))
         evhttp_send_error(request, HTTP_INTERNAL, NULL);
     else

@@ -26,4 +26,6 @@ typedef struct tecs_http {
 bool tecs_http_open(tecs_http *http);
 void tecs_http_close(tecs_http *http); // also after a failure to open
 
+const char *tecs_http_body(struct evhttp_request *request, size_t *size); // a zero byte follows; NULL if out of memory
+const char *tecs_http_content_type(const char *file_name);
 void tecs_http_reply(struct evhttp_request *request, const char *content_type, const void *data, size_t size);

@@ -21,7 +21,8 @@ case("it prints the lines of the manual, and ends with the game", function()
     local game = suite.play(withEnemy("src/"), "src/")
     game:save("src/enemy.lua", returning("b"))
     game:expect("reloaded enemy\n")
-    equal(game.log:gsub("<<.->>\n", ""), [[
+    equal(game.log:gsub("<<.->>\n", ""):gsub(":%d+/%x+/\n", ":PORT/TOKEN/\n"), [[
+inspector: http://127.0.0.1:PORT/TOKEN/
 watching src/**/*
 initial build: built 4 file(s)
 dev: started love build

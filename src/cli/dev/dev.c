@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "cli/dev/game.h"
 #include "cli/dev/watch.h"
+#include "cli/inspector/server.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -18,6 +19,7 @@ typedef struct dev_command {
     uv_signal_t signals[COUNT_OF(ending_signals)];
     tecs_file_watcher watcher;
     tecs_game game;
+    tecs_inspector_server inspector;
     tecs_build build;
     int generation;
     char library[sizeof(tecs_build){0}.library]; // the one that the running C game has
@@ -60,9 +62,30 @@ static void start_game(dev_command *dev)
 
 static void build_and_reload(dev_command *dev, const char *label, const char *verb);
 
+static void on_game_connected(tecs_game *game)
+{
+    tecs_relay_send_waiting(&((dev_command *)game->user)->inspector.relay);
+}
+
+static void on_game_answered(tecs_game *game, const char *text)
+{
+    tecs_relay_take_answer(&((dev_command *)game->user)->inspector.relay, text);
+}
+
+static void report_crash(dev_command *dev)
+{
+    char status[32], why[160];
+    snprintf(status, sizeof status, "status %d", dev->game.status);
+    snprintf(why, sizeof why, "the game crashed (%s); the next save starts it again",
+             dev->game.signal ? strsignal(dev->game.signal) : status);
+    tecs_relay_game_gone(&dev->inspector.relay, why, "");
+    printf("dev: %s\n", why);
+}
+
 static void on_game_ended(tecs_game *game)
 {
     dev_command *dev = game->user;
+    tecs_relay_game_ended(&dev->inspector.relay);
     if (dev->is_ending)
         return;
     if (game->end == TECS_GAME_QUIT)
@@ -71,10 +94,8 @@ static void on_game_ended(tecs_game *game)
         build_and_reload(dev, "rebuild", "rebuilt"); // another command has built, and taken the hook away
     else if (game->end != TECS_GAME_CRASHED)
         start_game(dev);
-    else if (game->signal)
-        printf("dev: the game crashed (%s); the next save starts it again\n", strsignal(game->signal));
     else
-        printf("dev: the game crashed (status %d); the next save starts it again\n", game->status);
+        report_crash(dev);
 }
 
 static void send_library_and_edits(dev_command *dev)
@@ -130,12 +151,26 @@ static void send_changed_files(dev_command *dev)
     }
 }
 
+// The inspector's address is published again, in case somebody has emptied build/.
+static void build_project(dev_command *dev)
+{
+    tecs_relay *relay = &dev->inspector.relay;
+    tecs_relay_set_building(relay, true);
+    dev->has_failed = !reopen_project(dev) || !tecs_build_project(&dev->project, &dev->build);
+    tecs_build_end(&dev->build);
+    const char *diagnostics = tecs_text_of(&dev->build.diagnostics);
+    fputs(diagnostics, stderr);
+    if (!tecs_inspector_server_publish(&dev->inspector, &dev->project) && !dev->has_failed)
+        fprintf(stderr, "%s; `tecs inspect` and `tecs mcp` will not find this game\n", tecs_error());
+    if (dev->has_failed && !dev->game.is_running)
+        tecs_relay_game_gone(relay, "no game is running, since the build has failed:", diagnostics);
+    tecs_relay_set_building(relay, false);
+}
+
 static void build_and_reload(dev_command *dev, const char *label, const char *verb)
 {
     tecs_build *build = &dev->build;
-    dev->has_failed = !reopen_project(dev) || !tecs_build_project(&dev->project, build);
-    tecs_build_end(build);
-    fputs(tecs_text_of(&build->diagnostics), stderr);
+    build_project(dev);
     if (!dev->has_failed || dev->project.language == TECS_LANGUAGE_C)
         send_changed_files(dev);
     if (dev->has_failed) {
@@ -166,15 +201,20 @@ static void run(dev_command *dev)
     dev->folder = dev->project.folder;
     dev->launch.library = dev->library;
     dev->build = (tecs_build){.dev = true, .files = &dev->watcher.listing};
-    dev->game = (tecs_game){.ended = on_game_ended, .user = dev};
+    dev->game =
+        (tecs_game){.connected = on_game_connected, .answered = on_game_answered, .ended = on_game_ended, .user = dev};
     dev->watcher = (tecs_file_watcher){.folder = dev->folder.text, .changed = on_saved, .user = dev};
-    if (tecs_file_watcher_start(&dev->watcher, &dev->loop)) {
+    if (tecs_file_watcher_start(&dev->watcher, &dev->loop) &&
+        tecs_inspector_server_open(&dev->inspector, &dev->game, &dev->loop)) {
+        tecs_inspector_server_publish(&dev->inspector, &dev->project); // the build tries again, and reports a failure
+        printf("inspector: %s\n", dev->inspector.http.address);
         printf("watching %s**/*\n", dev->project.sources);
         build_and_reload(dev, "initial build", "built");
     } else {
         end(dev, tecs_cli_failure());
     }
     uv_run(&dev->loop, UV_RUN_DEFAULT);
+    tecs_inspector_server_close(&dev->inspector);
     for (size_t i = 0; i < COUNT_OF(dev->signals); i++)
         uv_close((uv_handle_t *)&dev->signals[i], NULL);
     uv_run(&dev->loop, UV_RUN_DEFAULT);

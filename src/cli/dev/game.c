@@ -60,6 +60,11 @@ static bool has_exited(const tecs_game *game)
     return !game->is_running || uv_is_closing((const uv_handle_t *)&game->process);
 }
 
+bool tecs_game_listens(const tecs_game *game)
+{
+    return !has_exited(game) && game->is_connected && !game->is_ending;
+}
+
 static void free_request(uv_shutdown_t *request, int status)
 {
     (void)status;
@@ -84,10 +89,13 @@ void tecs_game_stop(tecs_game *game)
 
 static void handle_message(tecs_game *game, const char *message)
 {
+    if (tecs_starts_with(message, "answer "))
+        game->answered(game, message + strlen("answer "));
     if (game->is_ending)
         return;
     if (!strcmp(message, "hello")) {
         game->is_connected = true;
+        game->connected(game);
     } else if (!strncmp(message, "done", 4)) {
         game->is_unresponsive = false;
         uv_timer_stop(&game->timeout);
@@ -101,20 +109,22 @@ static void handle_message(tecs_game *game, const char *message)
 
 static void take_bytes(tecs_game *game, const char *bytes, ssize_t count)
 {
-    for (ssize_t i = 0; i < count; i++)
-        if (bytes[i]) {
-            tecs_text_append(&game->received, bytes + i, 1);
-        } else {
+    for (ssize_t at = 0; at < count; at++) {
+        size_t length = strnlen(bytes + at, count - at);
+        tecs_text_append(&game->received, bytes + at, length);
+        at += (ssize_t)length;
+        if (at < count) {
             handle_message(game, tecs_text_of(&game->received));
             game->received.size = 0;
         }
+    }
 }
 
 static void alloc_read_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
     (void)handle;
     (void)suggested;
-    static char memory[4096];
+    static char memory[1 << 16];
     *buffer = uv_buf_init(memory, sizeof memory);
 }
 
@@ -187,7 +197,7 @@ void tecs_game_reload(tecs_game *game, int generation)
     char number[16];
     snprintf(number, sizeof number, "%d", generation);
     tecs_game_send(game, "reload", number);
-    if (!has_exited(game) && game->is_connected && !game->is_ending && !uv_is_active((uv_handle_t *)&game->timeout)) {
+    if (tecs_game_listens(game) && !uv_is_active((uv_handle_t *)&game->timeout)) {
         uv_update_time(game->timeout.loop); // the loop's clock stood still during the build
         uv_timer_start(&game->timeout, give_up_waiting, TIME_TO_ANSWER, 0);
     }
@@ -198,7 +208,7 @@ bool tecs_game_start(tecs_game *game, uv_loop_t *loop, tecs_command_line *comman
     ASSERT(!game->is_running);
     if (!tecs_command_set(command, "TECS_DEV", "3"))
         return false;
-    *game = (tecs_game){.ended = game->ended, .user = game->user, .open_handles = 3};
+    *game = (tecs_game){game->connected, game->answered, game->ended, game->user, .open_handles = 3};
     uv_pipe_init(loop, &game->socket, false);
     uv_timer_init(loop, &game->timeout);
     game->process.data = game->socket.data = game->timeout.data = game;

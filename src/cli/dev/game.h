@@ -10,8 +10,10 @@ typedef enum tecs_game_end {
     TECS_GAME_STOPPED,  // by tecs_game_stop
 } tecs_game_end;
 
-// Starts as {0} with the first two fields set, and can be started again once it has ended.
+// Starts as {0} with the first four fields set, and can be started again once it has ended.
 typedef struct tecs_game {
+    void (*connected)(struct tecs_game *game);
+    void (*answered)(struct tecs_game *game, const char *text); // "N JSON"
     void (*ended)(struct tecs_game *game);
     void *user;
 
@@ -31,6 +33,7 @@ typedef struct tecs_game {
 
 // If this fails, `ended` is not called, and the loop must run before the game is freed.
 bool tecs_game_start(tecs_game *game, uv_loop_t *loop, tecs_command_line *command);
+bool tecs_game_listens(const tecs_game *game);                            // it has said hello, and is not about to end
 void tecs_game_send(tecs_game *game, const char *verb, const char *text); // if it is running
 void tecs_game_reload(tecs_game *game, int generation);
 void tecs_game_stop(tecs_game *game); // asks it to exit, and kills it if it does not

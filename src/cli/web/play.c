@@ -7,7 +7,6 @@
 #include "cli/web/web.h"
 #include "os/os.h"
 
-#include <event2/buffer.h>
 #include <event2/event.h>
 #include <signal.h>
 #include <stdio.h>
@@ -90,14 +89,6 @@ static void stop(session *run, int status)
     event_base_loopbreak(run->http.events);
 }
 
-static const char *content_type(const char *name)
-{
-    const char *extension = tecs_path_extension(name);
-    return !strcmp(extension, ".html") ? "text/html; charset=utf-8"
-           : !strcmp(extension, ".js") ? "text/javascript; charset=utf-8"
-                                       : "application/octet-stream";
-}
-
 // The site has no folders. The page's own scripts are deferred, so one at its end still runs before them.
 static bool read_site_file(const session *run, const char *name, tecs_buffer *bytes)
 {
@@ -115,7 +106,7 @@ static void answer_get(const session *run, struct evhttp_request *request, const
                                : read_site_file(run, name, &file) ? &file
                                                                   : NULL;
     if (bytes)
-        tecs_http_reply(request, content_type(name), bytes->data, bytes->size);
+        tecs_http_reply(request, tecs_http_content_type(name), bytes->data, bytes->size);
     else
         evhttp_send_error(request, HTTP_NOTFOUND, NULL);
     tecs_buffer_free(&file);
@@ -123,9 +114,8 @@ static void answer_get(const session *run, struct evhttp_request *request, const
 
 static void answer_post(session *run, struct evhttp_request *request, const char *name)
 {
-    struct evbuffer *body = evhttp_request_get_input_buffer(request);
-    size_t size = evbuffer_get_length(body);
-    const char *data = evbuffer_add(body, "", 1) ? NULL : (const char *)evbuffer_pullup(body, -1);
+    size_t size;
+    const char *data = tecs_http_body(request, &size);
     if (!data) {
         evhttp_send_error(request, HTTP_INTERNAL, NULL);
         return;
