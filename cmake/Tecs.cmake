@@ -204,7 +204,7 @@ endfunction()
 # Runs a Lua script that drives the command through tests/dev/suite.lua, and finds the source tree at $SOURCE.
 function(tecs_script_test name script)
   add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-    COMMAND env SOURCE=${PROJECT_SOURCE_DIR} ${ARGN} luajit -e "package.path = './?.lua;../dev/?.lua'"
+    COMMAND env SOURCE=${PROJECT_SOURCE_DIR} ${ARGN} luajit -joff -e "package.path = './?.lua;../dev/?.lua'"
       ${script} $<TARGET_FILE:tecs>)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()

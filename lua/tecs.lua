@@ -1,4 +1,6 @@
 -- The entity component system, and all else of Tecs that needs no window. See docs/lua.md.
+require("tecs.jit_guard")
+
 local current = require("tecs.world.current")
 local keys = require("tecs.keys")
 

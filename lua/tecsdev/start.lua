@@ -23,7 +23,9 @@ local function require(name)
     return loaded[name] or _G.require(name)
 end
 globals.require = require
-loaded["tecs.rule"] = setfenv(assert(loadfile(folder .. "../tecs/rule.lua")), globals)() -- the game may have no engine
+for _, name in ipairs({ "jit_guard", "rule" }) do -- read from beside the hook, since the game may have no engine
+    loaded["tecs." .. name] = setfenv(assert(loadfile(folder .. "../tecs/" .. name .. ".lua")), globals)()
+end
 
 dofile(folder .. "../tecs2d/identity.lua")
 for _, part in ipairs({

@@ -40,7 +40,7 @@ set(outputs ${TECS_LUA_DIR}/tecs/ffi/declarations.lua)
 add_custom_command(OUTPUT ${outputs} DEPENDS ${headers} ${generator} VERBATIM
   COMMAND ${CMAKE_C_COMPILER} -E -dD -I${PROJECT_SOURCE_DIR}/include -I${PROJECT_SOURCE_DIR}/src -I.
     ${CMAKE_CURRENT_SOURCE_DIR}/lua_api.h -o lua_api.i
-  COMMAND ${TECS_LUAJIT} ${generator} lua_api.i ${outputs} ${public_parts})
+  COMMAND ${TECS_LUAJIT} -joff ${generator} lua_api.i ${outputs} ${public_parts})
 
 set(sources ${PROJECT_SOURCE_DIR}/lua)
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${sources} ${sources}/*.lua)
@@ -64,7 +64,7 @@ file(GLOB_RECURSE tools CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/lua/*.lua)
 add_custom_command(OUTPUT ${editors}/teal/tecs.d.tl DEPENDS ${outputs} ${tools} tecs_love VERBATIM
   COMMAND ${CMAKE_COMMAND} -E make_directory ${editors}/luals/tecs2d ${editors}/teal/tecs2d
   COMMAND ${CMAKE_COMMAND} -E env ${environment} ASAN_OPTIONS=detect_leaks=0
-    ${TECS_LUAJIT} ${PROJECT_SOURCE_DIR}/tools/lua/editors.lua ${editors})
+    ${TECS_LUAJIT} -joff ${PROJECT_SOURCE_DIR}/tools/lua/editors.lua ${editors})
 
 add_custom_command(OUTPUT ${editors}/love/love.d.tl DEPENDS ${PROJECT_SOURCE_DIR}/tools/lua/love.d.tl VERBATIM
   COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/tools/lua/love.d.tl ${editors}/love/love.d.tl)

@@ -87,7 +87,7 @@ endforeach()
 foreach(name examples packages playing)
   add_test(NAME ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMAND env SOURCE=${PROJECT_SOURCE_DIR} SAME_PICTURE=${native_build}/tests/examples/same_picture
-      luajit -e "package.path = './?.lua;../../dev/?.lua;../../examples/?.lua'" ${name}.lua ${native_build}/bin/tecs)
+      luajit -joff -e "package.path = './?.lua;../../dev/?.lua;../../examples/?.lua'" ${name}.lua ${native_build}/bin/tecs)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 COST 100)
 endforeach()
 set_tests_properties(playing PROPERTIES RUN_SERIAL ON) # its window needs the keyboard's focus
