@@ -419,6 +419,29 @@ static void a_sound_follows_its_entity(void **state)
     assert_true(!tecs_voice_playing(world, buzz) && tecs_voice_playing(world, sting));
 }
 
+static void each_view_of_a_split_screen_hears(void **state)
+{
+    (void)state;
+    tecs_camera_view_of(world, "main")->viewport = (tecs_viewport){0, 0, 0.5F, 1};
+    tecs_camera_create(world, .name = "minimap", .viewport = {0, 0, 0.25F, 0.25F}, .x = 5000);
+    tecs_camera_create(world, .name = "overlay", .x = 5000);
+    tecs_camera_create(world, .name = "portal", .image_width = 200, .image_height = 100, .x = 5000);
+    tecs_spawn(world, TECS(Transform2D, .x = 5025), TECS(SoundEmitter2D, .sound = hum()));
+    look_from(0, 0);
+    assert_level(0, 0);
+
+    tecs_camera_create(world, .name = "right", .viewport = {0.5F, 0, 0.5F, 1}, .x = 5000);
+    look_from(0, 0);
+    assert_level(4800, 8000);
+    look_from(5025, 60);
+    assert_level(4800, 8000);
+
+    tecs_camera_view_of(world, "right")->inactive = true;
+    look_from(0, 0);
+    listen_for(0.1);
+    assert_level(0, 0);
+}
+
 static void an_emitter_sounds_while_it_is_near_and_after_a_restore(void **state)
 {
     tecs_buffer saved = {0};
@@ -460,6 +483,7 @@ int main(void)
         TEST(buses_have_their_own_volume_and_pause),
         TEST(a_limit_stops_the_oldest_voice),
         TEST(a_sound_follows_its_entity),
+        TEST(each_view_of_a_split_screen_hears),
         TEST(an_emitter_sounds_while_it_is_near_and_after_a_restore),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
