@@ -14,6 +14,8 @@ typedef struct tecs_particle {
     float frame; // from 0 to 1, for an emitter with `random_frame`
 } tecs_particle;
 
+typedef ARRAY(tecs_particle) tecs_particle_array;
+
 // What snapshots save besides the particles. It has no padding.
 typedef struct tecs_emitter_clock {
     uint64_t random;
@@ -36,8 +38,8 @@ typedef struct tecs_emitter_settings {
 typedef struct tecs_emitter {
     tecs_entity entity;
     tecs_emitter_clock clock;
-    ARRAY(tecs_particle) particles; // the oldest first
-    tecs_bounds bounds;             // of their positions
+    tecs_particle_array particles; // the oldest first
+    tecs_bounds bounds;            // of their positions
     float largest_size;
 
     tecs_emitter_settings settings;

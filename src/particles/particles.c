@@ -11,6 +11,10 @@
 #include <tecs/ecs/order.h>
 #include <tecs/ecs/replug.h>
 
+enum {
+    LARGEST_SPARE = 256 // particles
+};
+
 static const char attachment[] = "tecs.particles";
 
 // ---- The list of emitters ----
@@ -35,6 +39,14 @@ static tecs_emitter *add_emitter(tecs_particles *particles, uint32_t slot)
     return &particles->emitters.at[particles->emitters.count - 1];
 }
 
+static void release_array(tecs_particles *particles, tecs_particle_array array)
+{
+    if (array.at && array.capacity <= LARGEST_SPARE && particles->spare_count < TECS_SPARE_PARTICLE_ARRAYS)
+        particles->spares[particles->spare_count++] = (tecs_particle_array){array.at, 0, array.capacity};
+    else
+        tecs_free(array.at);
+}
+
 // The emitter of an entity that has died passes to the next one in its slot.
 tecs_emitter *tecs_particles_require(tecs_particles *particles, tecs_entity entity)
 {
@@ -43,9 +55,11 @@ tecs_emitter *tecs_particles_require(tecs_particles *particles, tecs_entity enti
         return emitter;
     if (!emitter && !(emitter = add_emitter(particles, tecs_slot_of(entity))))
         return NULL;
-    tecs_free(emitter->particles.at);
+    release_array(particles, emitter->particles);
     *emitter =
         (tecs_emitter){.entity = entity, .clock.random = tecs_next_random_bits(&particles->seeds), .bounds = NO_BOUNDS};
+    if (particles->spare_count)
+        emitter->particles = particles->spares[--particles->spare_count];
     return emitter;
 }
 
@@ -53,7 +67,7 @@ static void remove_emitter(tecs_particles *particles, uint32_t index)
 {
     tecs_emitter *emitter = &particles->emitters.at[index],
                  *last = &particles->emitters.at[--particles->emitters.count];
-    tecs_free(emitter->particles.at);
+    release_array(particles, emitter->particles);
     particles->by_slot.at[tecs_slot_of(last->entity)] = index + 1;
     particles->by_slot.at[tecs_slot_of(emitter->entity)] = 0;
     *emitter = *last;
@@ -311,6 +325,8 @@ static void uninstall(void *object)
     tecs_particles_clear(particles);
     ARRAY_EACH (preset, particles->presets)
         free_preset(preset);
+    while (particles->spare_count)
+        tecs_free(particles->spares[--particles->spare_count].at);
     tecs_free(particles->presets.at);
     tecs_free(particles->emitters.at);
     tecs_free(particles->by_slot.at);

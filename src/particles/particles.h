@@ -5,6 +5,10 @@
 
 #include <tecs/ecs/query.h>
 
+enum {
+    TECS_SPARE_PARTICLE_ARRAYS = 64
+};
+
 typedef struct tecs_particle_preset {
     char *name, *tag;
     ParticleEmitter2D values;
@@ -19,6 +23,10 @@ typedef struct tecs_particles {
     uint32_t presets_revision; // counts from 1
     uint64_t updates;
     uint64_t seeds; // the generator that gives each new emitter the state of its own
+
+    // The small arrays of emitters that are gone, so that an emitter for each hit allocates nothing.
+    tecs_particle_array spares[TECS_SPARE_PARTICLE_ARRAYS];
+    int spare_count;
 } tecs_particles;
 
 // For the renderer: the entity's emitter, with settings that are up to date. NULL if it has nothing to show.

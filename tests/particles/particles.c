@@ -1,6 +1,7 @@
 // Emitters: when and where particles are born, how they move and look, and what saves and reloads do to them.
 #include "particles/particles.h"
 #include "../gfx/fixture.h"
+#include "support/allocations.h"
 
 #include <tecs/ecs/replug.h>
 
@@ -66,6 +67,19 @@ static void bursts_repeat_until_the_duration_and_then_despawn(void **state)
     assert_true(tecs_particles_restart(world, waiting));
     run(1, 1.0 / 16);
     assert_int_equal(tecs_particles_count(world, waiting), 3);
+}
+
+static void an_emitter_for_each_hit_allocates_nothing(void **state)
+{
+    (void)state;
+    size_t made = 0;
+    for (int hit = 0; hit < 60; hit++) {
+        made = hit == 30 ? allocations_made() : made;
+        tecs_entity sparks = tecs_spawn(world, EMITTER(.burst = 20, .despawn = true));
+        run(2, 1.0 / 8);
+        assert_int_equal(tecs_particles_count(world, sparks), 20);
+    }
+    assert_int_equal(allocations_made(), made);
 }
 
 static void prewarming_fills_the_first_frame(void **state)
@@ -325,6 +339,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CASE(a_rate_is_the_same_at_any_frame_rate),
         CASE(bursts_repeat_until_the_duration_and_then_despawn),
+        CASE(an_emitter_for_each_hit_allocates_nothing),
         CASE(prewarming_fills_the_first_frame),
         CASE(shapes_hold_their_particles),
         CASE(gravity_drag_spin_and_the_speed_curve_move_them),

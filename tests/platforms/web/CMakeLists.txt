@@ -62,7 +62,7 @@ endforeach()
 foreach(name controls drawing)
   page_test(ui_${name} SOURCES ${tests}/ui/${name}.c ${tests}/ui/player.c LINKS gfx_fixture tecs::ui test_support)
 endforeach()
-page_test(particles SOURCES ${tests}/particles/particles.c LINKS gfx_fixture)
+page_test(particles SOURCES ${tests}/particles/particles.c LINKS gfx_fixture test_support)
 page_test(text_drawing SOURCES ${tests}/text/drawing.c ${tests}/text/test_font.c
   LINKS gfx_fixture test_support PkgConfig::harfbuzz FILES ${TECS_FONT})
 add_test(NAME gfx_lighting_least
