@@ -181,6 +181,10 @@ typedef struct tecs_ui_settings {
 tecs_ui_settings *tecs_ui_settings_of(tecs_world *world); // what is written here is applied and saved
 bool tecs_ui_options(tecs_world *world); // declares the whole options screen; true when the player leaves it
 
+// Whole numbers of the game's own, such as its language, which are kept with those. A name has no spaces.
+int tecs_ui_own_setting(tecs_world *world, const char *name, int otherwise);
+bool tecs_ui_set_own_setting(tecs_world *world, const char *name, int value);
+
 // ---- For hosts, and for tests. tecs_ui_install does this for a C game. ----
 
 // Needs input and the renderer. Tells whether it has added its systems, and so the host should add its own.

@@ -18,6 +18,8 @@ local ui = {
     focused = bind("tecs_ui_focused", "tecs.ui.focused"),
     hovered = bind("tecs_ui_hovered", "tecs.ui.hovered"),
     options = bind("tecs_ui_options", "tecs.ui.options"),
+    ownSetting = bind("tecs_ui_own_setting", "tecs.ui.ownSetting"),
+    setOwnSetting = bind("tecs_ui_set_own_setting", "tecs.ui.setOwnSetting"),
     submitted = bind("tecs_ui_submitted", "tecs.ui.submitted"),
 }
 

@@ -201,6 +201,7 @@ static bool rebind(tecs_world *world, int player, const char *name, const char *
     if (controls && !binding)
         return tecs_wrap_error("%s: %s", caller, name) || tecs_report_error(world, NULL);
     replace_binding(input, &action->players[player].rebound, binding);
+    input->rebindings++;
     return true;
 }
 

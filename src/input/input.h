@@ -138,6 +138,7 @@ typedef struct input_state {
     input_totals frame, step;
     ARRAY(joystick_state) joysticks;
     ARRAY(input_action) actions;
+    uint32_t rebindings; // how often the players' choices have changed, for whoever saves those
     int player_count;
 
     char chosen[CONTROL_TEXT_SIZE];

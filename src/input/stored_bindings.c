@@ -140,6 +140,7 @@ bool tecs_input_read_bindings(input_state *input, const char *text)
             *place = stored->binding;
     }
     tecs_free(read.at);
+    input->rebindings += ok;
     tecs_input_settle_actions(input);
     return ok;
 }

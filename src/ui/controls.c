@@ -161,10 +161,8 @@ static bool rebind(ui_state *ui, int player, const char *action)
             ok = tecs_buffer_append(controls, " ", 1) && tecs_buffer_append(controls, rest, length);
         rest += length;
     }
-    ok = ok && tecs_buffer_append(controls, "", 1) &&
-         tecs_rebind_player_action(ui->world, player, action, (const char *)controls->data);
-    ui->settings.bindings_changed |= ok;
-    return ok;
+    return ok && tecs_buffer_append(controls, "", 1) &&
+           tecs_rebind_player_action(ui->world, player, action, (const char *)controls->data);
 }
 
 bool tecs_ui_binding_raw(tecs_world *world, const char *label, const char *action, const tecs_ui_style *style)

@@ -113,6 +113,7 @@ static void release(void *object)
     tecs_buffer_free(&ui->composition.bytes);
     tecs_buffer_free(&ui->scratch);
     tecs_free(ui->settings.path);
+    tecs_free(ui->settings.own.at);
     tecs_free(ui);
 }
 

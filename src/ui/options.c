@@ -50,7 +50,7 @@ bool tecs_ui_options(tecs_world *world)
 
     tecs_ui_row(world, .padding = margin);
     if (has_bindings && tecs_ui_button(world, words->reset, .grow = 1))
-        ui->settings.bindings_changed = tecs_set_bindings_text(world, "");
+        tecs_set_bindings_text(world, "");
     bool leaving = tecs_ui_button(world, words->back, .grow = 1);
     tecs_ui_end(world);
     leaving |= tecs_ui_back(world);

@@ -140,10 +140,19 @@ typedef struct ui_repeat {
     float wait;
 } ui_repeat;
 
+typedef struct ui_own_setting {
+    char name[32];
+    int value;
+} ui_own_setting;
+
+typedef ARRAY(ui_own_setting) ui_own_settings;
+
 typedef struct ui_stored_settings {
     char *path;
     tecs_ui_settings now, applied, saved;
-    bool bindings_changed;
+    ui_own_settings own;
+    bool own_changed;
+    uint32_t saved_rebindings; // input's count of them, as of the last save
 } ui_stored_settings;
 
 typedef struct ui_state {

@@ -69,6 +69,8 @@ local function declare(_, world)
             source:setVolume(0.5)
             ui.setSettings(world, { music = 0.5 })
             ui.addSource(world, source, "music")
+            ui.setOwnSetting(world, "language", ui.ownSetting(world, "language", 1) + 1)
+            assert(ui.ownSetting(world, "language", 0) > 1)
             assert(source:getVolume() == 0.25)
         end
         return

@@ -2,6 +2,8 @@
 #include "os/os.h"
 #include "player.h"
 
+#include <limits.h>
+
 static const char path[] = "settings.txt";
 static char logged[512];
 static int leaves;
@@ -47,6 +49,42 @@ static void choices_outlast_the_game(void **state)
     assert_string_equal(tecs_action_controls(world, "jump"), "scancode:j gamepad:y");
 }
 
+static void what_a_screen_of_the_games_own_rebinds_is_kept(void **state)
+{
+    tecs_os_remove(path);
+    restart(state);
+    assert_true(tecs_rebind_action(world, "jump", "key:q"));
+    restart(state);
+    assert_string_equal(tecs_action_controls(world, "jump"), "key:q");
+    assert_true(tecs_set_bindings_text(world, ""));
+    restart(state);
+    assert_string_equal(tecs_action_controls(world, "jump"), "scancode:j gamepad:y");
+}
+
+static void the_games_own_settings_are_kept_too(void **state)
+{
+    tecs_os_remove(path);
+    restart(state);
+    assert_int_equal(tecs_ui_own_setting(world, "language", 7), 7);
+    assert_true(tecs_ui_set_own_setting(world, "language", 1) && tecs_ui_set_own_setting(world, "größe", INT_MIN) &&
+                tecs_ui_set_own_setting(world, "language", 2));
+    restart(state);
+    assert_int_equal(tecs_ui_own_setting(world, "language", 7), 2);
+    assert_int_equal(tecs_ui_own_setting(world, "größe", 0), INT_MIN);
+
+    tecs_on_error(world, NULL, NULL);
+    const char *const wrong[] = {NULL, "", "two words", "line\nbreak", "a_name_of_thirty_two_bytes_______"};
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
+        assert_false(tecs_ui_set_own_setting(world, wrong[i], 1));
+    for (int count = 2; count <= 256; count++) {
+        char name[16];
+        snprintf(name, sizeof name, "s%d", count);
+        assert_int_equal(tecs_ui_set_own_setting(world, name, count), count < 256);
+    }
+    restart(state);
+    assert_int_equal(tecs_ui_own_setting(world, "s255", 0), 255);
+}
+
 static void a_file_from_an_editor(void **state)
 {
     write_text(path, "\xef\xbb\xbfsound 30 \r\n\r\nmaster\t100\r\nmusic 0\r\nfullscreen 0\r\nbind 0 jump key:q");
@@ -63,6 +101,8 @@ static void damaged_files(void **state)
         {"master 50\nmusic 1", "sound is missing"},
         {"master 50\nmusic loud\n", "settings.txt:2: music is not a number from 0 to 100"},
         {"master 500\n", "settings.txt:1: master is not a number"},
+        {"own language\n", "settings.txt:1: language is not a number"},
+        {"own language 4000000000\n", "settings.txt:1: language is not a number"},
         {"\xff\xfe%s%n", "settings.txt:1: this is no setting"},
         {"master 5\nmusic 5\nsound 5\nfullscreen 1\nbind 0 jump key:q\nbind 0 swing foot:left\n", "foot"},
     };
@@ -80,6 +120,7 @@ int main(void)
 {
     tecs_set_log(keep_message, NULL);
     const struct CMUnitTest tests[] = {UI_TEST(choices_outlast_the_game), UI_TEST(a_file_from_an_editor),
-                                       UI_TEST(damaged_files)};
+                                       UI_TEST(the_games_own_settings_are_kept_too),
+                                       UI_TEST(what_a_screen_of_the_games_own_rebinds_is_kept), UI_TEST(damaged_files)};
     return RUN_TESTS(tests);
 }
