@@ -38,7 +38,6 @@ static const signature signatures[] = {
     SIGNATURE(0, "PDN3", "a Paint.NET document (PDN)"),
     SIGNATURE(38, "application/x-krita", "a Krita document (KRA)"),
     SIGNATURE(38, "image/openraster", "OpenRaster (ORA)"),
-    SIGNATURE(4, "\xe0\xa5", "an Aseprite document"),
     SIGNATURE(0, "DDS ", "DDS"),
     SIGNATURE(0, "\xabKTX", "KTX"),
     SIGNATURE(0, "PVR\3", "PVR"),
@@ -123,4 +122,13 @@ bool tecs_check_image_format(const char *name, const uint8_t *start, size_t size
         return tecs_fail("%s: it is only a pointer of Git LFS; run `git lfs pull`", name);
     const char *format = unread_format(name, start, size);
     return !format || tecs_fail("%s: it is %s, which is not read as an image; save it as PNG", name, format);
+}
+
+bool tecs_aseprite_canvas_size(const uint8_t *start, size_t size, int *width, int *height)
+{
+    if (size < 12 || !holds(start, size, 4, "\xe0\xa5", 2))
+        return false;
+    *width = start[8] | start[9] << 8;
+    *height = start[10] | start[11] << 8;
+    return true;
 }

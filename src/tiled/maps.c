@@ -374,8 +374,8 @@ bool tecs_tiled_set_tile(tecs_world *world, tecs_map map, int layer, int x, int 
     if (!record || is_repeated(record))
         return record != NULL;
     const tecs_model *model = record->model;
-    if (model->missing.by_gid && (uint32_t)layer < model->layers.count && model->layers.at[layer].visible &&
-        !tecs_check_tile_image(model, gid))
+    if (model->missing.by_gid && (uint32_t)layer < model->layers.count &&
+        !tecs_check_tile_image(model, gid, model->layers.at[layer].visible))
         return tecs_report_error(world, __func__);
     uint32_t before;
     tecs_cell_block *block = tecs_model_edit(record->model, layer, x, y, gid, &before);

@@ -84,6 +84,15 @@ static void packages_leave_out_what_the_settings_name(void **state)
     }
 }
 
+static void packages_keep_the_art_that_maps_and_images_need(void **state)
+{
+    (void)state;
+    run("tecs new game --lang lua && cd game/assets && mv tiles.png 'a & b.aseprite' && "
+        "sed -i 's/tiles.png/a \\&amp; b.aseprite/' garden.tmx && "
+        "touch 'a & b_n.aseprite' boss.ase boss_e.ase draft.ase draft_n.ase && echo '-- \"boss.ase\"' >>../game.lua");
+    assert_holds(run("tecs package game"), "left out: 2 file(s), 1 KB: assets/draft.ase, assets/draft_n.ase\n");
+}
+
 static void a_lua_package_is_the_same_each_time_and_runs(void **state)
 {
     (void)state;
@@ -135,6 +144,7 @@ int main(void)
         SHELL_TEST(a_c_package_holds_what_players_need_and_no_more),
         SHELL_TEST(a_c_package_is_small),
         SHELL_TEST(packages_leave_out_what_the_settings_name),
+        SHELL_TEST(packages_keep_the_art_that_maps_and_images_need),
         SHELL_TEST(a_lua_package_is_the_same_each_time_and_runs),
         SHELL_TEST(an_installed_engine_works_wherever_it_is_moved),
     };

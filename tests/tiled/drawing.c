@@ -55,6 +55,43 @@ TEST(a_collections_tile_may_be_part_of_its_image)
     expect_pixel(4, 7, 0);
 }
 
+// Two frames of 2 x 1 pixels: red and green, and then blue twice.
+static void write_aseprite(const char *name)
+{
+    static const uint8_t header[128] = {[4] = 0xe0, 0xa5, [6] = 2, [8] = 2, [10] = 1, [12] = 32, [14] = 1};
+    static const uint8_t layer[24] = {24, [4] = 0x04, 0x20, [6] = 1, [18] = 255};
+    static const uint8_t cel[26] = {34, [4] = 0x05, 0x20, [12] = 255, [22] = 2, [24] = 1};
+    static const uint8_t pixels[2][8] = {{255, 0, 0, 255, 0, 255, 0, 255}, {0, 0, 255, 255, 0, 0, 255, 255}};
+    FILE *file = fopen(path_of(name), "wb");
+    assert_non_null(file);
+    fwrite(header, 1, sizeof header, file);
+    for (int i = 0; i < 2; i++) {
+        const uint8_t frame[16] = {i ? 50 : 74, [4] = 0xfa, 0xf1, [6] = 2 - i, [8] = 100};
+        fwrite(frame, 1, sizeof frame, file);
+        fwrite(layer, 1, i ? 0 : sizeof layer, file);
+        fwrite(cel, 1, sizeof cel, file);
+        fwrite(pixels[i], 1, sizeof pixels[i], file);
+    }
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(an_aseprite_file_shows_its_first_frame)
+{
+    const uint32_t red = 0xff0000ff, green = 0x00ff00ff;
+    write_aseprite("b.aseprite");
+    shown s =
+        show_map("orientation='orthogonal' tilewidth='1' tileheight='1' width='4' height='1'",
+                 "<tileset firstgid='1' tilewidth='1' tileheight='1'><image source='b.aseprite'/></tileset>"
+                 "<tileset firstgid='9'><tile id='0'><image source='b.aseprite'/></tile></tileset>"
+                 "<imagelayer offsety='1'><image source='b.aseprite'/></imagelayer>"
+                 "<imagelayer offsety='3' repeatx='1'><image source='b.aseprite'/></imagelayer>" LAYER("2,1,9,0"));
+    assert_int_equal(s.map->tilesets[0].count, 2);
+    const uint32_t expected[5][5] = {{green, red, red, green}, {red, green}, {0}, {red, green, red, green, red}};
+    draw(0, 0, 5, 5);
+    for (int i = 0; i < 25; i++)
+        expect_pixel(i % 5, i / 5, expected[i / 5][i % 5]);
+}
+
 TEST(an_oblique_map_shears_places_but_not_pictures)
 {
     show_map("orientation='oblique' skewx='3' skewy='2' tilewidth='8' tileheight='8' width='2' height='2'",
@@ -252,6 +289,7 @@ int main(void)
         CASE(the_render_order_holds_across_chunks_tilesets_and_sprites),
         CASE(tiles_can_be_fitted_to_the_grid),
         CASE(a_collections_tile_may_be_part_of_its_image),
+        CASE(an_aseprite_file_shows_its_first_frame),
         CASE(an_oblique_map_shears_places_but_not_pictures),
         CASE(hexagonal_tiles_turn_about_their_centre),
         CASE(a_tile_object_is_sized_turned_and_faded),

@@ -299,7 +299,8 @@ TEST(a_broken_file_gets_its_name_line_and_cause)
 {
     static const char *const cases[][2] = {
         {"<layer>", "map.tmx:3: invalid XML: mismatched tag"},
-        {"<tileset firstgid='1' source='gone.tsx'/>", "map.tmx:2: gone.tsx: No such file"},
+        {"<tileset firstgid='1' source='gone.tsx'/><objectgroup><object gid='1'/></objectgroup>",
+         "map.tmx:2: gone.tsx: No such file"},
         {"<tileset firstgid='1' source='bad.tsx'/>", "bad.tsx:2: tilewidth is \"wide\", which is not a number"},
         {"<tileset firstgid='1' source='map.tmx'/>", "map.tmx:1: expected a Tiled tileset"},
         {"<imagelayer>\n<image source='gone.png'/></imagelayer>", "map.tmx:3: gone.png: No such file"},

@@ -1,4 +1,5 @@
-// Images that a map names but cannot have: gone, spelled with other capitals, or in a format that is not read.
+// Images and tilesets that a map names but cannot have: gone, spelled with other capitals, or in a format that is not
+// read.
 #include "support.h"
 
 #define SIZE GRID "width='2' height='1'"
@@ -89,6 +90,51 @@ TEST(a_saved_edit_outlives_its_image)
     expect_pixel(9, 2, FROM(1, 9, 2));
 }
 
+#define GONE_TSX(first_gid) "<tileset firstgid='" #first_gid "' source='gone.tsx'/>"
+
+TEST(a_missing_tileset_that_nothing_uses_is_a_warning)
+{
+    tecs_set_log(keep_log, NULL);
+    shown s = show_map(SIZE, GONE_TSX(1) "<tileset firstgid='5' tilewidth='8' tileheight='8'><image source='a.png'/>"
+                                         "</tileset>" LAYER("5,6") "<layer visible='0'>" CSV("0,0") "</layer>");
+    tecs_set_log(NULL, NULL);
+    assert_non_null(strstr(logged, "warning: map.tmx:2: gone.tsx: No such file"));
+    assert_int_equal(tecs_tiled_gid(s.map, 1, 0), 5);
+    draw(0, 0, 8, 8);
+    expect_pixel(3, 4, FROM(1, 3, 4));
+    assert_false(tecs_tiled_set_tile(world, s.handle, 1, 0, 0, 2));
+    expect_error("gone.tsx: No such file");
+
+    assert_true(tecs_tiled_set_tile(world, s.handle, 0, 1, 0, 7));
+    save();
+    write_sheet("b.png", 32, 8, 2);
+    write_file("gone.tsx", "<tileset tilewidth='8' tileheight='8'><image source='b.png'/></tileset>");
+    assert_true(tecs_tiled_reload(world, "gone.tsx"));
+    restore();
+    expect_notes("");
+    assert_true(tecs_tiled_set_tile(world, s.handle, 0, 0, 0, 2));
+    draw(0, 0, 16, 8);
+    expect_pixel(1, 2, FROM(2, 9, 2));
+    expect_pixel(9, 2, FROM(1, 17, 2));
+}
+
+// Its tiles may be solid, or give objects their classes.
+TEST(even_what_is_hidden_needs_its_tileset)
+{
+    static const char *const maps[] = {
+        ATLAS GONE_TSX(17) LAYER("1,300"),
+        ATLAS GONE_TSX(17) "<layer visible='0'>" CSV("0,17") "</layer>",
+        ATLAS GONE_TSX(17) "<objectgroup><object id='1' gid='18' visible='0'/></objectgroup>",
+        ATLAS "<objectgroup><object id='1' template='t.tx'/></objectgroup>",
+    };
+    write_file("t.tx", "<template>" GONE_TSX(1) "<object gid='1'/></template>");
+    for (size_t i = 0; i < sizeof maps / sizeof *maps; i++) {
+        write_map(SIZE, "%s", maps[i]);
+        assert_int_equal(tecs_tiled_load(world, "map.tmx").id, 0);
+        expect_error("gone.tsx: No such file");
+    }
+}
+
 TEST(other_capitals_are_named)
 {
     write_sheet("Art/Sky.PNG", 8, 8, 2);
@@ -135,6 +181,8 @@ int main(void)
         CASE(what_is_visible_needs_its_image),
         CASE(an_edit_needs_the_image_until_it_is_back),
         CASE(a_saved_edit_outlives_its_image),
+        CASE(a_missing_tileset_that_nothing_uses_is_a_warning),
+        CASE(even_what_is_hidden_needs_its_tileset),
         CASE(other_capitals_are_named),
         CASE(a_format_that_is_not_read_is_named),
     };

@@ -2,7 +2,9 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for fnmatch's FNM_CASEFOLD and FNM_LEADING_DIR
 #include "cli/package/contents.h"
 
+#include "files/letter_case.h"
 #include "os/os.h"
+#include "tiled/model/model.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
@@ -43,13 +45,17 @@ static bool matches(const char *pattern, const char *path)
     return true;
 }
 
-static bool is_code(const char *path)
+// ---- What the game needs ----
+
+static const char *const code_extensions[] = {".c", ".h", ".lua", ".tl", NULL};
+static const char *const map_extensions[] = {".tmx", ".tmj", ".json", ".xml", NULL};
+static const char *const material_suffixes[] = {"_n", "_e", "_orm", NULL};
+
+static bool has_extension(const char *path, const char *const *extensions)
 {
-    static const char *const extensions[] = {".c", ".h", ".lua", ".tl"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (strcmp(tecs_path_extension(path), extensions[i]) == 0)
-            return true;
-    return false;
+    while (*extensions && !tecs_same_but_for_case(tecs_path_extension(path), *extensions))
+        extensions++;
+    return *extensions;
 }
 
 static bool read_all_code(const tecs_project *project, tecs_buffer *code)
@@ -59,7 +65,7 @@ static bool read_all_code(const tecs_project *project, tecs_buffer *code)
     tecs_path path;
     bool read = tecs_project_files(project->folder.text, &listing);
     ARRAY_EACH (file, listing.files)
-        if (read && is_code(file->path))
+        if (read && has_extension(file->path, code_extensions))
             read = tecs_path_in(&path, project->folder.text, file->path) && tecs_os_read_file(path.text, &text) &&
                    tecs_text_print(code, "%s\n", tecs_text_of(&text));
     tecs_buffer_free(&text);
@@ -86,26 +92,74 @@ static bool is_named_in(const char *code, const char *path)
     return false;
 }
 
-// A new project's patterns leave out whole kinds of files, and must not break a game that comes to load one of them.
-static bool is_excluded(const tecs_project *project, const char *path, const char *code)
+// Whether one of the patterns with a star matches, or else one of those without.
+static bool is_excluded(const tecs_project *project, const char *path, bool starred)
 {
     tecs_path in_sources;
     bool is_moved = project->language == TECS_LANGUAGE_LUA && tecs_path_in(&in_sources, project->sources, path);
     ARRAY_EACH (pattern, project->excluded)
         if (matches(*pattern, path) || (is_moved && matches(*pattern, in_sources.text)))
-            if (!strchr(*pattern, '*') || !is_named_in(code, path))
+            if (starred == (strchr(*pattern, '*') != NULL))
                 return true;
     return false;
 }
 
-bool tecs_leave_out_excluded(const tecs_project *project, tecs_build *build)
+static void spare(const tecs_project *project, tecs_build *build, const char *path)
+{
+    tecs_manifest_entry *entry = tecs_manifest_find(&build->manifest, path);
+    if (entry && !is_excluded(project, path, false))
+        entry->is_left_out = false;
+}
+
+// The engine loads these by itself, beside their image.
+static void spare_material_maps(const tecs_project *project, tecs_build *build, const char *image)
+{
+    const char *extension = tecs_path_extension(image);
+    for (const char *const *suffix = material_suffixes; *suffix; suffix++) {
+        char path[sizeof(tecs_path) + 8];
+        snprintf(path, sizeof path, "%.*s%s%s", (int)(extension - image), image, *suffix, extension);
+        spare(project, build, path);
+    }
+}
+
+// A file that is no map, or a broken one, spares nothing.
+static void spare_files_of_map(const tecs_project *project, tecs_build *build, const tecs_root *root, const char *path)
+{
+    tecs_model *model = tecs_model_read(root, path);
+    for (uint32_t i = 0; model && i < model->files.count; i++)
+        spare(project, build, model->files.at[i]);
+    tecs_model_free(model);
+}
+
+// A new project's patterns leave out whole kinds of files, and must not break a game that comes to load one of them.
+static bool spare_what_is_needed(const tecs_project *project, tecs_build *build)
 {
     tecs_buffer code = {0};
-    bool read = !project->excluded.count || read_all_code(project, &code);
+    tecs_root root = {0};
+    bool read = read_all_code(project, &code) && tecs_root_open(&root, project->build.text);
     ARRAY_EACH (entry, build->manifest.entries)
-        entry->is_left_out = is_games_own(project, entry) && is_excluded(project, entry->path, tecs_text_of(&code));
+        if (entry->is_left_out && is_named_in(tecs_text_of(&code), entry->path))
+            spare(project, build, entry->path);
+    ARRAY_EACH (entry, build->manifest.entries)
+        if (read && !entry->is_left_out && has_extension(entry->path, map_extensions))
+            spare_files_of_map(project, build, &root, entry->path);
+    ARRAY_EACH (entry, build->manifest.entries)
+        if (entry->digest && !entry->is_left_out)
+            spare_material_maps(project, build, entry->path);
+    tecs_root_close(&root);
     tecs_buffer_free(&code);
     return read;
+}
+
+bool tecs_leave_out_excluded(const tecs_project *project, tecs_build *build)
+{
+    bool any = false;
+    ARRAY_EACH (entry, build->manifest.entries) {
+        entry->is_left_out = is_games_own(project, entry) &&
+                             (is_excluded(project, entry->path, true) || is_excluded(project, entry->path, false));
+        any |= entry->is_left_out;
+    }
+    return !any || spare_what_is_needed(project, build);
 }
 
 // ---- The summary ----

@@ -210,7 +210,9 @@ void tecs_image_layer_components(tecs_map_components *components, const tecs_map
     static const Pivot top_left = {0, 0};
     const tecs_tiled_layer *layer = &space->record->model->map.layers[index];
     begin(components, space, index, (tecs_point){0}, (tecs_tiled_properties){0});
-    components->sprite = (Sprite){.image = space->record->images.layer_images.at[index]};
+    components->sprite = (Sprite){.image = space->record->images.layer_images.at[index],
+                                  .width = (float)layer->image.width,
+                                  .height = (float)layer->image.height};
     components->repeat = (Repeat){layer->repeat_x, layer->repeat_y};
     tecs_map_components_add(components, TECS_FROM(Sprite, &components->sprite));
     tecs_map_components_add(components, TECS_FROM(Pivot, &top_left));

@@ -61,34 +61,34 @@ bool tecs_missing_images_index_tiles(tecs_model *model)
     return true;
 }
 
-static bool fail_if_found(const tecs_model *model, uint32_t found)
+static bool fail_if_found(const tecs_model *model, uint32_t found, bool visible)
 {
     const tecs_missing_image *image = found ? &model->missing.list.at[found - 1] : NULL;
-    return !image || tecs_fail_with(image->code, "%s", image->error);
+    return !image || !(visible || image->is_tileset) || tecs_fail_with(image->code, "%s", image->error);
 }
 
-bool tecs_check_tile_image(const tecs_model *model, uint32_t gid)
+bool tecs_check_tile_image(const tecs_model *model, uint32_t gid, bool visible)
 {
     gid &= TECS_TILED_GID_MASK;
-    return !model->missing.by_gid || gid >= model->gid_end || fail_if_found(model, model->missing.by_gid[gid]);
+    return !model->missing.by_gid || gid >= model->gid_end || fail_if_found(model, model->missing.by_gid[gid], visible);
 }
 
 static bool check_layer(const tecs_model *model, const tecs_tiled_layer *layer)
 {
     for (int i = 0; i < layer->object_count; i++)
-        if (layer->objects[i].visible && !tecs_check_tile_image(model, layer->objects[i].gid))
+        if (!tecs_check_tile_image(model, layer->objects[i].gid, layer->visible && layer->objects[i].visible))
             return false;
     for (uint32_t i = 0; layer->cells && i < layer->cells->blocks.count; i++)
         for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
-            if (!tecs_check_tile_image(model, layer->cells->blocks.at[i].gids[slot]))
+            if (!tecs_check_tile_image(model, layer->cells->blocks.at[i].gids[slot], layer->visible))
                 return false;
-    return fail_if_found(model, find(&model->missing, layer->image.path));
+    return fail_if_found(model, find(&model->missing, layer->image.path), layer->visible);
 }
 
-bool tecs_check_visible_images(const tecs_model *model)
+bool tecs_check_needed_images(const tecs_model *model)
 {
     ARRAY_EACH (layer, model->layers)
-        if (model->missing.list.count && layer->visible && !check_layer(model, layer))
+        if (model->missing.list.count && !check_layer(model, layer))
             return false;
     return true;
 }

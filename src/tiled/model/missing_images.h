@@ -1,4 +1,5 @@
 // The images of a map that could not be read. As in Tiled, that is a fault only once something visible shows one.
+// A tileset whose own file is missing counts as such an image, but no layer may use it, since its tiles may be solid.
 #pragma once
 
 #include "base/array.h"
@@ -10,6 +11,7 @@ typedef struct tecs_missing_image {
     const char *path;
     const char *error; // "file:line: path: cause"
     tecs_error_kind code;
+    bool is_tileset;
 } tecs_missing_image;
 
 // Starts as {0}. It does not own the texts.
@@ -27,6 +29,6 @@ void tecs_missing_images_free(tecs_missing_images *missing);
 
 bool tecs_image_is_missing(const struct tecs_model *model, const char *path);
 
-// These fail with the error of a missing image that the tile, or anything visible in the map, shows.
-bool tecs_check_tile_image(const struct tecs_model *model, uint32_t gid);
-bool tecs_check_visible_images(const struct tecs_model *model);
+// These fail with the error of a missing image that the tile, or anything in the map, needs.
+bool tecs_check_tile_image(const struct tecs_model *model, uint32_t gid, bool visible);
+bool tecs_check_needed_images(const struct tecs_model *model);

@@ -95,7 +95,7 @@ bool tecs_changes_visit_blocks(const tecs_map_record *record, tecs_block_fn *vis
 // Edits that show an image which has gone are kept, since it may come back.
 static void report_missing_images(const tecs_map_record *record, const tecs_model *edited)
 {
-    if (!tecs_check_visible_images(edited))
+    if (!tecs_check_needed_images(edited))
         tecs_maps_report_error(record->maps, "a tile that the game has placed cannot be shown");
 }
 

@@ -39,9 +39,12 @@ static int has_ended(void *user)
     return file->ended;
 }
 
-// stb_image measures more formats than the engine decodes.
-static bool check_format(const char *name, const uint8_t *start, size_t size, bool measured)
+// stb_image measures more formats than the engine decodes, but not Aseprite's. Of that, Tiled shows the first frame,
+// which lies at the top left of the decoded image.
+static bool check_format(const char *name, const uint8_t *start, size_t size, bool measured, tecs_tiled_image *image)
 {
+    if (tecs_aseprite_canvas_size(start, size, &image->width, &image->height))
+        return true;
     return tecs_check_image_format(name, start, size) &&
            (measured || tecs_fail("%s: not a PNG, JPEG, BMP or GIF image, or a damaged one", name));
 }
@@ -53,7 +56,7 @@ static bool measure_file(const tecs_root *root, tecs_tiled_image *image)
     bool opened = tecs_stream_open(&file.stream, root, image->path);
     bool measured = opened && stbi_info_from_callbacks(&callbacks, &file, &image->width, &image->height, NULL);
     tecs_stream_close(&file.stream);
-    return opened && check_format(image->path, file.start, file.start_size, measured);
+    return opened && check_format(image->path, file.start, file.start_size, measured, image);
 }
 
 static void keep_embedded(tecs_reader *reader, const tecs_node *data, tecs_tiled_image *image)
@@ -68,7 +71,7 @@ static void keep_embedded(tecs_reader *reader, const tecs_node *data, tecs_tiled
     image->bytes = memcpy(bytes, file->data, file->size);
     image->size = file->size;
     bool measured = stbi_info_from_memory(bytes, (int)file->size, &image->width, &image->height, NULL);
-    tecs_check(reader, data, check_format("the embedded image", bytes, file->size, measured));
+    tecs_check(reader, data, check_format("the embedded image", bytes, file->size, measured, image));
 }
 
 static void check_size(tecs_reader *reader, const tecs_node *node, tecs_tiled_image *image)
@@ -87,8 +90,7 @@ static int stated_length(const tecs_node *node, const char *name)
     return length > 0 && length <= TECS_MAX_IMAGE_SIDE ? (int)length : 0;
 }
 
-// Keeps the latest error, for when something turns out to show the image.
-static bool note_missing(tecs_reader *reader, const tecs_node *node, const char *path)
+bool tecs_note_missing(tecs_reader *reader, const tecs_node *node, const char *path, bool is_tileset)
 {
     tecs_error_kind code = tecs_error_code();
     if (code == TECS_ERROR_OUT_OF_MEMORY)
@@ -96,7 +98,7 @@ static bool note_missing(tecs_reader *reader, const tecs_node *node, const char 
     char error[sizeof reader->error];
     snprintf(error, sizeof error, "%s:%u: %s", node->file, node->line, tecs_error());
     return tecs_missing_images_add(&reader->model->missing,
-                                   (tecs_missing_image){path, tecs_keep_text(reader, node, error), code});
+                                   (tecs_missing_image){path, tecs_keep_text(reader, node, error), code, is_tileset});
 }
 
 static bool find_size(tecs_reader *reader, const tecs_node *node, tecs_tiled_image *image)
@@ -107,7 +109,7 @@ static bool find_size(tecs_reader *reader, const tecs_node *node, tecs_tiled_ima
                tecs_index_add(&reader->model->misstated_widths, tecs_hash_text(image->path), (uint32_t)width);
     image->width = width;
     image->height = height;
-    return reader->sizes_stated || note_missing(reader, node, image->path);
+    return reader->sizes_stated || tecs_note_missing(reader, node, image->path, false);
 }
 
 static tecs_tiled_image read_file(tecs_reader *reader, const tecs_node *node, const char *path)

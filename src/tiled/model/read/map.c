@@ -44,7 +44,7 @@ static void read_map(tecs_reader *reader, const tecs_node *node, tecs_tiled_map 
     tecs_read_layers(reader, node);
     if (!reader->failed)
         tecs_check(reader, NULL,
-                   tecs_missing_images_index_tiles(reader->model) && tecs_check_visible_images(reader->model));
+                   tecs_missing_images_index_tiles(reader->model) && tecs_check_needed_images(reader->model));
 }
 
 static void read_file(tecs_reader *reader, const char *path)

@@ -108,6 +108,8 @@ const char *tecs_class_of(const tecs_node *node, const char *otherwise); // of a
 // ---- One file for each of these ----
 
 tecs_tiled_image tecs_read_image(tecs_reader *reader, const tecs_node *node);
+// Keeps the latest error, for when something turns out to need the file. `path` must last as long as the model.
+bool tecs_note_missing(tecs_reader *reader, const tecs_node *node, const char *path, bool is_tileset);
 
 tecs_tiled_properties tecs_read_properties(tecs_reader *reader, const tecs_node *owner, const char *class_name);
 tecs_tiled_properties tecs_inherit(tecs_reader *reader, const tecs_node *at, tecs_tiled_properties own,

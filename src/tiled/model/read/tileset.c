@@ -4,6 +4,10 @@
 #include <limits.h>
 #include <stdio.h>
 
+enum {
+    GENEROUS_COUNT = 4096 // of the tiles in a tileset whose size is not known
+};
+
 typedef struct described_tile {
     int id, order;
     const tecs_node *node;
@@ -29,11 +33,10 @@ static int tiles_along(const tecs_tiled_tileset *tileset, int image_length, int 
 // Where neither the image nor its size is there, the tileset must still claim the cells that use it.
 static int64_t guess_count(tecs_reader *reader, const tecs_node *node, tecs_tiled_tileset *tileset)
 {
-    const int64_t generous = 4096;
     int64_t stated = tecs_read_int(reader, node, "tilecount", 0, 0, INT_MAX);
     tileset->columns = tecs_read_int(reader, node, "columns", 1, 0, TECS_MAX_TILES);
     tileset->columns += !tileset->columns;
-    return stated ? stated : generous;
+    return stated ? stated : GENEROUS_COUNT;
 }
 
 static void cut_atlas(tecs_reader *reader, const tecs_node *node, tecs_tiled_tileset *tileset)
@@ -194,13 +197,43 @@ static tecs_tiled_tileset read_tileset(tecs_reader *reader, const tecs_node *ref
     return tileset;
 }
 
+static bool is_missing(const tecs_reader *reader, const char *path)
+{
+    if (!*path || reader->restoring)
+        return false;
+    tecs_stream stream;
+    bool opened = tecs_stream_open(&stream, reader->root, path);
+    tecs_stream_close(&stream);
+    return !opened && tecs_error_code() == TECS_ERROR_NOT_FOUND;
+}
+
+// Tiled goes on naming a tileset after its last tile was erased. If the file is gone, this keeps its place in the list
+// and claims its gids, as an atlas whose image is that missing file.
+static tecs_tiled_tileset stand_in(tecs_reader *reader, const tecs_node *reference, const char *path)
+{
+    path = tecs_keep_text(reader, reference, path);
+    tecs_check(reader, reference,
+               !reader->failed && tecs_note_missing(reader, reference, path, true) &&
+                   ARRAY_PUSH(reader->model->files, path));
+    return (tecs_tiled_tileset){.name = "",
+                                .class_name = "",
+                                .path = path,
+                                .image.path = path,
+                                .tile_width = 1,
+                                .tile_height = 1,
+                                .columns = 1,
+                                .count = GENEROUS_COUNT};
+}
+
 static void add_tileset(tecs_reader *reader, const tecs_node *reference, uint32_t first_gid)
 {
     tecs_model *model = reader->model;
     tecs_path room;
     const char *path = tecs_resolve(reader, tecs_node_child(reference, "source"), &room);
     const tecs_tiled_tileset *known = tecs_catalog_find(&reader->tilesets, path);
-    tecs_tiled_tileset tileset = known ? *known : read_tileset(reader, reference, path);
+    tecs_tiled_tileset tileset = known                      ? *known
+                                 : is_missing(reader, path) ? stand_in(reader, reference, path)
+                                                            : read_tileset(reader, reference, path);
     tileset.first_gid = first_gid;
     if (*path && !known)
         tecs_catalog_add(reader, reference, &reader->tilesets, tileset.path, &tileset, sizeof tileset);
