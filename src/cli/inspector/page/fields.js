@@ -4,9 +4,11 @@ const FIRST_ELEMENTS = 8; // of a list, until more are asked for
 
 const kindsOfValues = {boolean: "bool", number: "float", string: "text"};
 
+const isColor = (value, fields) => !Array.isArray(value) && /^rgba?$/.test(fields?.map(({name, kind}) => kind === "float" ? name : "?").join(""));
+
 // A row is {path, label, depth, kind, value, type}. Its kind is that of a field, or else:
 //   "group", above the rows of a struct or a list
-//   "color", above those of a tecs_color
+//   "color", above those of a colour
 //   "more", after a list that is cut short, with the number of elements that are left out as its value
 //
 // `fields` come from `describe`. A Lua table has none, so its values decide. `lengths` says how many elements to show
@@ -27,13 +29,15 @@ export function rowsOf(value, fields, lengths) {
     function add(path, value, field) {
         const row = {path, label: String(path.at(-1)), depth: path.length - 1, value, type: field?.type ?? ""};
         if (value !== null && typeof value === "object") {
-            rows.push({...row, kind: field?.type === "tecs_color" && !Array.isArray(value) ? "color" : "group"});
+            rows.push({...row, kind: isColor(value, field?.fields) ? "color" : "group"});
             addMembers(path, value, field);
         } else {
             rows.push({...row, kind: field?.kind ?? kindsOfValues[typeof value] ?? "opaque"});
         }
     }
 
+    if (isColor(value, fields))
+        rows.push({path: [], label: "color", depth: 0, kind: "color", value, type: ""});
     if (value !== null && typeof value === "object")
         addMembers([], value, fields?.length ? {fields} : undefined);
     return rows;

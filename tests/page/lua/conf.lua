@@ -1,0 +1,4 @@
+---@param settings table
+function love.conf(settings)
+    settings.window.width, settings.window.height = 320, 180
+end
