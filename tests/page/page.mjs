@@ -257,9 +257,9 @@ test("slow motion is chosen from a list", async () => {
 });
 
 test("a broken build, a fault and a restart are shown, and the page goes on", async () => {
-    game.edit(file, `${pace}000`, "((");
+    game.edit(file, `${pace}000`, "((((");
     await page.shows("#problem", new RegExp(path.basename(file)));
-    game.edit(file, "((\n".trim() + (language === "c" ? ";" : "\n"), fault + (language === "c" ? ";" : "\n"));
+    game.edit(file, "((((", fault);
     await page.shows("#state", "Stopped by an error");
     await page.shows("#problem", (text) => text.includes(language === "c" ? "walk" : MARKUP));
     game.edit(file, fault, pace);
