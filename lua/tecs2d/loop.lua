@@ -156,6 +156,7 @@ function loop.install(game)
         love.math.setRandomSeed(C.tecs_seed(world._handle))
     end
     if devTools then
+        devTools.tecs_inspector_install(game.app)
         devTools.tecs_overlay_install(game.app)
         devTools.tecs_input_loop_install(game.app)
     end

@@ -70,6 +70,18 @@ local function apply()
     end
 end
 
+local NO_WORLD = "this game has no world to inspect, since tecs2d.run does not run it: only log and errors work"
+
+local function answerRequests()
+    if not tecs.callEngine("game") then
+        return C.tecs_dev_serve_without_world(handle, NO_WORLD)
+    end
+    local answered, fault = xpcall(tecs.callEngine, patch.traceback, "answerRequests", C.tecs_dev_mailbox_of(handle))
+    if not answered then
+        session.pause(tostring(fault))
+    end
+end
+
 ---@param isAlive fun(): boolean false on an error screen, where there is no game to reload
 function session.poll(isAlive)
     local task = C.tecs_dev_poll(handle)
@@ -88,6 +100,7 @@ function session.poll(isAlive)
     elseif task == C.TECS_DEV_EXIT then
         exit()
     end
+    answerRequests()
 end
 
 function session.install()

@@ -10,7 +10,10 @@
 //                    then those that lead to it             quit          its exit will be on purpose
 //     reload N       apply those, and resume
 //     error TEXT     show this until the next reload
+//     ask N JSON     a request of the inspector's           answer N JSON to request N, in any order
 //     (end of file)  exit
+//
+// The game never waits for the socket: what does not fit into it is kept, and sent in later frames.
 #pragma once
 
 #include <tecs/base.h>
@@ -18,8 +21,8 @@
 typedef struct tecs_channel {
     int socket; // -1 if the game was started by something else, such as a debugger
     bool closed;
-    tecs_buffer received;
-    size_t taken;
+    tecs_buffer received, outgoing;
+    size_t taken, sent;
 } tecs_channel;
 
 typedef struct tecs_message {
@@ -28,5 +31,9 @@ typedef struct tecs_message {
 
 void tecs_channel_open(tecs_channel *channel);
 void tecs_channel_close(tecs_channel *channel);
-bool tecs_channel_take(tecs_channel *channel, tecs_message *message); // false if none is waiting
-void tecs_channel_say(const tecs_channel *channel, const char *verb, const char *text);
+bool tecs_channel_take(tecs_channel *channel, tecs_message *message);             // false if none is waiting
+bool tecs_channel_say(tecs_channel *channel, const char *verb, const char *text); // false if memory runs out
+size_t tecs_channel_unsent(const tecs_channel *channel);                          // in bytes
+
+// For the last words before an exit: this does wait, unless the command reads nothing for two seconds.
+void tecs_channel_drain(tecs_channel *channel);

@@ -1,4 +1,5 @@
 // What the game's maker is told: the text of the red bar, and why an edit does not show.
+#include "devtools/protocol/utf8.h"
 #include "devtools/state.h"
 
 #include <stdio.h>
@@ -32,24 +33,6 @@ typedef struct bar_writer {
     bool is_cut;
 } bar_writer;
 
-// Returns the length in bytes of the text's first character, or 0 if that is not valid UTF-8, which LÖVE refuses to
-// print.
-static size_t character_length(const char *text)
-{
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t first = (uint8_t)*text;
-    if (first < 0x80)
-        return 1;
-    size_t length = first >= 0xf8 ? 0 : first >= 0xf0 ? 4 : first >= 0xe0 ? 3 : first >= 0xc0 ? 2 : 0;
-    uint32_t code = first & 0x7f >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3f);
-    }
-    return code >= smallest[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff) ? length : 0;
-}
-
 static void put(bar_writer *writer, const char *bytes, size_t length)
 {
     writer->lines += *bytes == '\n';
@@ -64,7 +47,7 @@ static void put_paragraph(bar_writer *writer, const char *text)
     if (text)
         put(writer, "\n", 1);
     while (text && text[strspn(text, " \t\r\n")] && !writer->is_cut) {
-        size_t length = character_length(text);
+        size_t length = tecs_utf8_length(text, SIZE_MAX); // LÖVE refuses to print any other bytes
         if (!strncmp(text, "\033[", 2)) {
             length = 2 + strspn(text + 2, "0123456789;");
             length += text[length] != 0;
@@ -79,7 +62,7 @@ static void put_paragraph(bar_writer *writer, const char *text)
     }
 }
 
-static const char *trouble_of(const tecs_dev_session *session)
+const char *tecs_dev_trouble(const tecs_dev_session *session)
 {
     if (session->diagnostics || session->refusal)
         return session->diagnostics ? session->diagnostics : session->refusal;
@@ -91,7 +74,7 @@ static const char *trouble_of(const tecs_dev_session *session)
 
 const tecs_dev_bar *tecs_dev_bar_of(tecs_dev_session *session, bool has_world)
 {
-    const char *trouble = trouble_of(session);
+    const char *trouble = tecs_dev_trouble(session);
     if (!trouble && !session->is_paused)
         return NULL;
     tecs_dev_bar *bar = &session->bar;

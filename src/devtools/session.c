@@ -101,8 +101,11 @@ static void handle_message(tecs_dev_session *session, tecs_message message)
         set_text(&session->generation, message.text);
         set_text(&session->diagnostics, NULL);
         set_text(&session->refusal, NULL);
+        set_text(&session->engine_error, NULL);
     } else if (!strcmp(message.verb, "error")) {
         set_text(&session->diagnostics, message.text);
+    } else if (!strcmp(message.verb, "ask")) {
+        tecs_dev_queue_ask(session, message.text);
     }
 }
 
@@ -155,6 +158,7 @@ void tecs_dev_done(tecs_dev_session *session)
         clear_texts(&session->edits);
         tecs_index_clear(&session->file_hashes);
     }
+    session->reloads++;
     if (session->generation)
         tecs_channel_say(&session->channel, "done", session->generation);
     set_text(&session->generation, NULL);
@@ -209,9 +213,10 @@ bool tecs_dev_restarting(const tecs_dev_session *session)
     return session->restart;
 }
 
-void tecs_dev_leave(const tecs_dev_session *session)
+void tecs_dev_leave(tecs_dev_session *session)
 {
     tecs_channel_say(&session->channel, session->restart ? "restart" : "quit", session->restart_cause);
+    tecs_channel_drain(&session->channel);
 }
 
 // ---- Opening and closing ----
@@ -223,6 +228,7 @@ tecs_dev_session *tecs_dev_open(void)
         tecs_out_of_memory(NULL);
         return NULL;
     }
+    session->run = (uint64_t)(seconds() * 1e6);
     tecs_channel_open(&session->channel);
     tecs_channel_say(&session->channel, "hello", "");
     return session;
@@ -233,6 +239,7 @@ void tecs_dev_close(tecs_dev_session *session)
     if (!session)
         return;
     tecs_channel_close(&session->channel);
+    tecs_dev_free_asks(session);
     clear_texts(&session->files);
     clear_texts(&session->edits);
     while (session->broken.count)

@@ -57,7 +57,14 @@ bool tecs_dev_paused(const tecs_dev_session *session);
 void tecs_dev_press(tecs_dev_session *session, const char *key); // by LÖVE's name: "f8" and "f9" ask for restarts
 void tecs_dev_restart(tecs_dev_session *session, const char *why);
 bool tecs_dev_restarting(const tecs_dev_session *session);
-void tecs_dev_leave(const tecs_dev_session *session); // tells the command that the coming exit is no crash
+void tecs_dev_leave(tecs_dev_session *session); // tells the command that the coming exit is no crash
+
+// ---- The inspector's requests, which tecs_dev_poll collects ----
+
+const struct tecs_dev_mailbox *tecs_dev_mailbox_of(tecs_dev_session *session); // for tecs_inspector_serve
+
+// In place of that, for a game without a world: answers what needs none, and gives this error for the rest.
+void tecs_dev_serve_without_world(tecs_dev_session *session, const char *why);
 
 // ---- The bar ----
 

@@ -30,5 +30,8 @@ void tecs_os_redirect(void *function, const void *replacement);
 // ---- An inherited socket ----
 
 bool tecs_os_receive(int socket, tecs_buffer *received); // appends what is waiting; false once the other end has gone
-void tecs_os_send(int socket, const void *data, size_t size);
-void tecs_os_keep_private(int socket); // keeps programs that this one starts from inheriting it
+
+// Never waits. Returns how many bytes have fitted, which is all of them once the other end has gone.
+size_t tecs_os_send(int socket, const void *data, size_t size);
+bool tecs_os_await_room(int socket, int milliseconds); // false if the time runs out
+void tecs_os_keep_private(int socket);                 // keeps programs that this one starts from inheriting it

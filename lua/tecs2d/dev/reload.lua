@@ -102,6 +102,12 @@ function reload.suspend(suspended)
     C.tecs_app_suspend(loop.game.app, suspended)
 end
 
+---Answers the inspector's requests.
+---@param mailbox any a tecs_dev_mailbox
+function reload.answerRequests(mailbox)
+    tools.tecs_inspector_serve(loop.game.app, mailbox)
+end
+
 ---Draws the entities without running any of the game's code.
 function reload.drawPaused()
     local world = loop.game.world

@@ -5,6 +5,15 @@
 
 bool tecs_overlay_install(tecs_app *app); // F3 shows times, counters and outlines
 
+// ---- The inspector; see inspect/inspector.h ----
+
+struct tecs_dev_mailbox;
+
+bool tecs_inspector_install(tecs_app *app);
+
+// Answers the requests that wait. Call it between frames, also while the game is paused.
+void tecs_inspector_serve(tecs_app *app, const struct tecs_dev_mailbox *mailbox);
+
 // ---- The input loop: F5 marks its start, then its end, and then leaves it ----
 
 typedef enum tecs_loop_task {

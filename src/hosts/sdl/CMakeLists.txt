@@ -27,7 +27,7 @@ endif()
 # The same with the dev host's tecs_main, as lib/libtecs-dev.so.
 pkg_check_modules(debug_information REQUIRED IMPORTED_TARGET libdw libelf)
 tecs_dependencies(tecs_sdl targets libraries)
-list(APPEND targets tecs_devtools tecs_devtools_ingame)
+list(APPEND targets tecs_devtools tecs_devtools_ingame tecs_devtools_protocol)
 list(TRANSFORM targets REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 file(GLOB sources CONFIGURE_DEPENDS dev/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/socket.h>
 
 bool tecs_os_receive(int socket, tecs_buffer *received)
@@ -15,9 +16,15 @@ bool tecs_os_receive(int socket, tecs_buffer *received)
     return length < 0 && (errno == EAGAIN || errno == EINTR);
 }
 
-void tecs_os_send(int socket, const void *data, size_t size)
+size_t tecs_os_send(int socket, const void *data, size_t size)
 {
-    send(socket, data, size, MSG_NOSIGNAL);
+    ssize_t length = send(socket, data, size, MSG_NOSIGNAL | MSG_DONTWAIT);
+    return length >= 0 ? (size_t)length : errno == EAGAIN || errno == EINTR ? 0 : size;
+}
+
+bool tecs_os_await_room(int socket, int milliseconds)
+{
+    return poll(&(struct pollfd){.fd = socket, .events = POLLOUT}, 1, milliseconds) != 0;
 }
 
 void tecs_os_keep_private(int socket)

@@ -56,6 +56,12 @@ static void reload_assets(void *user)
         reload_asset(host, path);
 }
 
+static void answer_requests(void *user)
+{
+    dev_host *host = user;
+    tecs_inspector_serve(host->sdl.app, tecs_dev_mailbox_of(host->session));
+}
+
 static void ask_to_quit(void *host)
 {
     tecs_quit(((dev_host *)host)->sdl.world, 0);
@@ -99,6 +105,8 @@ static bool poll_session(void *user)
         tecs_dev_run_guarded(host, ask_to_quit, FRAME_FAULTED);
     else if (host->task == TECS_DEV_RELOAD || host->task == TECS_DEV_ASSETS)
         apply_save(host);
+    if (!tecs_dev_restarting(host->session))
+        tecs_dev_run_guarded(host, answer_requests, FRAME_FAULTED);
     return !tecs_dev_restarting(host->session);
 }
 
@@ -123,6 +131,7 @@ static bool init(void *user)
     tecs_dev_install_bar(host);
     if (host->sdl.window)
         SDL_AddEventWatch(watch_keys, host);
+    tecs_inspector_install(host->sdl.app);
     tecs_overlay_install(host->sdl.app);
     tecs_input_loop_install(host->sdl.app);
     tecs_dev_plug(host);
