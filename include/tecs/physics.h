@@ -99,6 +99,10 @@ TECS_EVENT(JointBreak, (tecs_entity, joint), (tecs_entity, body), (tecs_entity, 
 bool tecs_physics_raycast(tecs_world *world, float x, float y, float to_x, float to_y, uint32_t mask, tecs_hit *hit);
 tecs_entity tecs_physics_pick(tecs_world *world, float x, float y, uint32_t mask);
 
+// Writes up to `capacity` of the colliders that reach into a circle, nearest first; returns their number.
+size_t tecs_physics_within(tecs_world *world, float x, float y, float radius, uint32_t mask, tecs_entity *out,
+                           size_t capacity);
+
 // Writes up to `capacity` of the entities whose contact with this one has begun and not ended; returns their number.
 size_t tecs_physics_touching(tecs_world *world, tecs_entity entity, tecs_entity *out, size_t capacity);
 

@@ -1,5 +1,6 @@
 // Tweens, which move numeric fields of any component to new values over time. A tween is an entity of its own, which is
 // despawned when it ends or when its target is gone. It stands still while it or its target is Paused.
+// With the target 0, it moves the fields of a resource, such as the Camera.
 //
 //     tecs_entity rise = tecs_tween(world, door, Transform2D, "y", .to = {-32}, .relative = true, .seconds = 0.5F);
 //     tecs_tween(world, door, Tint, "r g b", .to = {1, 0, 0}, .ease = TECS_EASE_OUT_QUAD, .after = rise);

@@ -2,6 +2,7 @@
 local ffi = require("ffi")
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
+local engine = require("tecs.types.engine")
 local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local part = require("tecs.ffi.part")
@@ -130,6 +131,15 @@ end
 ---@return integer tween
 function tween.by(world, entity, Component, values, options)
     return (startOnFields("tecs.tween.by", true, world, entity, Component, values, options or NONE))
+end
+
+---Like `to`, for the main camera: `tween.camera(world, { zoom = 2 }, { ease = "outQuad" })`
+---@param world tecs.World
+---@param values table<string, number> such as x, y, zoom and rotation
+---@param options? tecs.TweenOptions
+---@return integer tween
+function tween.camera(world, values, options)
+    return (startOnFields("tecs.tween.camera", false, world, 0, engine.type("Camera"), values, options or NONE))
 end
 
 ---A tween that changes nothing: a pause in a sequence, or a timer that snapshots keep.

@@ -1,7 +1,7 @@
 -- Helpers to wrap LÖVE's functions without the game noticing, and to print the hook's messages.
 local patch = {}
 
----A message handler: the failure with its stack trace, less the frames of the hook and of LÖVE's start.
+---A message handler: the failure with its stack trace, less the frames of the hook, of the engine and of LÖVE's start.
 ---@param failure any
 ---@return string
 function patch.traceback(failure)
@@ -11,6 +11,7 @@ function patch.traceback(failure)
     end
     return (text:gsub("\n\t[^\n]*", function(frame)
         local hidden = frame:find("tecsdev/", 1, true) or frame:find('[love "boot.lua"]', 1, true)
+        hidden = hidden or frame:find("^\n\ttecs2?d?[/.:]") or frame == "\n\t..."
         return (hidden or frame:find("in function 'x?pcall'$")) and "" or nil
     end))
 end

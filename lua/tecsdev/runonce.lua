@@ -3,6 +3,7 @@
 local Tracker = require("tecsdev.tracker")
 local channel = require("tecsdev.channel")
 local code = require("tecsdev.code")
+local heap = require("tecsdev.heap")
 local tecs = require("tecsdev.tecs")
 
 local runOnce = {}
@@ -11,6 +12,9 @@ jit.off(true, true) -- each call of the debug library would end a trace
 
 local TABLE_DEPTH = 3
 local MAX_DATA = 1000 -- values of a table; a larger one is taken for the game's state
+
+---A table loses its creator when the next run only finds it again, as it does a named key. That is no edit.
+local hadCreator = setmetatable(heap.privateTable(), { __mode = "k" })
 
 ---@param object table
 ---@return boolean # whether it is a level, a list of waves or the like, all of which matters to code that names it
@@ -22,7 +26,8 @@ local function isData(object)
             return false
         end
     end
-    return Tracker.creators[object] ~= nil and not debug.getmetatable(object)
+    hadCreator[object] = hadCreator[object] or Tracker.creators[object] ~= nil
+    return hadCreator[object] and not debug.getmetatable(object)
 end
 
 ---Shows `visit` each value that a function names, and what the functions among those name in turn.

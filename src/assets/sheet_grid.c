@@ -19,14 +19,19 @@ static uint32_t tag_count(const tecs_sheet_options *grid)
 
 static uint64_t digest_of(const tecs_sheet_options *grid)
 {
-    double sizes[] = {grid->image.id, grid->frame_width, grid->frame_height,
-                      grid->margin,   grid->spacing,     grid->frame_seconds};
+    double sizes[] = {grid->image.id, grid->frame_width,   grid->frame_height, grid->margin,
+                      grid->spacing,  grid->frame_seconds, grid->by_columns};
     uint64_t digest = tecs_hash(sizes, sizeof sizes);
     for (const tecs_sheet_tag *tag = grid->tags, *end = tag + tag_count(grid); tag < end; tag++) {
         uint64_t words[] = {digest, tecs_hash_text(tag->name), tag->first, tag->count, tag->direction};
         digest = tecs_hash(words, sizeof words);
     }
     return digest;
+}
+
+static int64_t frames_along(const tecs_sheet_options *grid, int length, int64_t step)
+{
+    return length > grid->margin ? ((int64_t)length - grid->margin + grid->spacing) / step : 0;
 }
 
 static bool cut(tecs_sheet_content *content, const char *name, const tecs_sheet_options *grid)
@@ -42,13 +47,14 @@ static bool cut(tecs_sheet_content *content, const char *name, const tecs_sheet_
         return tecs_fail("%s: a frame cannot last %g seconds", name, seconds);
 
     content->image = grid->image;
-    for (int64_t y = grid->margin; y + frame.height <= image.height; y += (int64_t)frame.height + grid->spacing)
-        for (int64_t x = grid->margin; x + frame.width <= image.width; x += (int64_t)frame.width + grid->spacing) {
-            frame.x = (int)x;
-            frame.y = (int)y;
-            if (!tecs_sheet_add_frame(content, name, frame, seconds))
-                return false;
-        }
+    int64_t step_x = (int64_t)frame.width + grid->spacing, step_y = (int64_t)frame.height + grid->spacing;
+    int64_t columns = frames_along(grid, image.width, step_x), rows = frames_along(grid, image.height, step_y);
+    for (int64_t i = 0; i < columns * rows; i++) {
+        frame.x = (int)(grid->margin + step_x * (grid->by_columns ? i / rows : i % columns));
+        frame.y = (int)(grid->margin + step_y * (grid->by_columns ? i % rows : i / columns));
+        if (!tecs_sheet_add_frame(content, name, frame, seconds))
+            return false;
+    }
     return tecs_sheet_add_clips(content, name, grid->tags, tag_count(grid));
 }
 
@@ -130,7 +136,7 @@ bool tecs_grids_recut(tecs_image image)
 typedef struct grid_header {
     double frame_seconds;
     int32_t frame_width, frame_height, margin, spacing;
-    uint64_t tag_count;
+    uint32_t tag_count, by_columns;
 } grid_header;
 
 typedef struct saved_tag {
@@ -139,8 +145,8 @@ typedef struct saved_tag {
 
 static bool put_grid(tecs_buffer *out, const tecs_sheet_options *grid)
 {
-    grid_header header = {grid->frame_seconds, grid->frame_width, grid->frame_height,
-                          grid->margin,        grid->spacing,     tag_count(grid)};
+    grid_header header = {grid->frame_seconds, grid->frame_width, grid->frame_height, grid->margin,
+                          grid->spacing,       tag_count(grid),   grid->by_columns};
     bool ok = tecs_buffer_append(out, &header, sizeof header);
     for (const tecs_sheet_tag *tag = grid->tags; ok && tag < grid->tags + header.tag_count; tag++)
         ok =
@@ -165,6 +171,7 @@ static bool take_grid(tecs_span *from, tecs_sheet_options *grid)
                                  .frame_height = header.frame_height,
                                  .margin = header.margin,
                                  .spacing = header.spacing,
+                                 .by_columns = header.by_columns,
                                  .frame_seconds = header.frame_seconds};
     for (uint32_t i = 0; i < header.tag_count && i < TECS_MAX_GRID_TAGS; i++) {
         saved_tag tag;

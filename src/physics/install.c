@@ -30,7 +30,7 @@ static void release(void *object)
     tecs_entity_index_close(&p->colliders);
     void *arrays[] = {p->notes.at,   p->saved_colliders.at, p->saved_contacts.at, p->saved_joints.at, p->bodies.at,
                       p->present.at, p->active.at,          p->near.at,           p->contacts.at,     p->manifolds.at,
-                      p->joints.at,  p->begins.at,          p->ends.at,           p->breaks.at};
+                      p->joints.at,  p->begins.at,          p->ends.at,           p->breaks.at,       p->nearby.at};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         tecs_free(arrays[i]);
     tecs_index_free(&p->saved_pairs);

@@ -1,12 +1,16 @@
 // Questions about colliders and their contacts.
 #include "physics/state.h"
 
+#include <stdlib.h>
+
 typedef struct search {
     physics *physics;
     uint32_t mask;
     cpVect from, to;
     tecs_entity entity;
     cpSegmentQueryInfo hit;
+    float radius;
+    bool failed;
 } search;
 
 static bool begin(search *s, tecs_world *world, const char *call)
@@ -67,6 +71,43 @@ tecs_entity tecs_physics_pick(tecs_world *world, float x, float y, uint32_t mask
     if (begin(&s, world, __func__))
         index_search(&s.physics->colliders, (tecs_extent){x, y, x, y}, visit_at_point, &s);
     return s.entity;
+}
+
+static void visit_in_circle(uint32_t slot, void *context)
+{
+    search *s = context;
+    const collider *c = wanted(s, slot);
+    double distance = c ? cpShapePointQuery(&c->shape, s->from, NULL) : 0;
+    if (c && distance <= s->radius)
+        s->failed |= !ARRAY_PUSH(s->physics->nearby, (nearby_collider){c->entity, fmax(distance, 0)});
+}
+
+static int nearest_first(const void *left, const void *right)
+{
+    const nearby_collider *a = left, *b = right;
+    if (a->distance != b->distance)
+        return a->distance < b->distance ? -1 : 1;
+    return (a->entity > b->entity) - (a->entity < b->entity);
+}
+
+size_t tecs_physics_within(tecs_world *world, float x, float y, float radius, uint32_t mask, tecs_entity *out,
+                           size_t capacity)
+{
+    search s = {.mask = mask, .from = cpv(x, y), .radius = radius};
+    if (!(radius >= 0))
+        return tecs_report(world, "%s: the radius is %g, and must be 0 or more", __func__, radius);
+    if (!begin(&s, world, __func__))
+        return 0;
+    physics *p = s.physics;
+    p->nearby.count = 0;
+    index_search(&p->colliders, extent_grown((tecs_extent){x, y, x, y}, radius), visit_in_circle, &s);
+    if (s.failed)
+        return tecs_report_error(world, __func__);
+    if (p->nearby.count)
+        qsort(p->nearby.at, p->nearby.count, sizeof *p->nearby.at, nearest_first);
+    for (size_t i = 0; i < p->nearby.count && i < capacity; i++)
+        out[i] = p->nearby.at[i].entity;
+    return p->nearby.count;
 }
 
 size_t tecs_physics_touching(tecs_world *world, tecs_entity entity, tecs_entity *out, size_t capacity)

@@ -149,6 +149,11 @@ typedef struct slot_notes {
 
 typedef ARRAY(saved_contact) contact_list;
 
+typedef struct nearby_collider {
+    tecs_entity entity;
+    double distance;
+} nearby_collider;
+
 typedef struct physics {
     tecs_world *world;
     tecs_physics_options options;
@@ -176,6 +181,7 @@ typedef struct physics {
     contact_list contacts;
     uint32_t next_saved; // the saved contact that is likely to be found next
     tecs_index pairs;
+    ARRAY(nearby_collider) nearby; // for tecs_physics_within
     ARRAY(manifold) manifolds;
     ARRAY(step_joint) joints;
     tecs_index joined; // the pairs of bodies that do not collide

@@ -10,6 +10,15 @@
 #include <stdio.h>
 #include <string.h>
 
+static const tecs_schema *find_resource(tecs_world *world, const char *name)
+{
+    const tecs_type *type = tecs_type_find(name);
+    if (type && tecs_component_known(world, type) && tecs_resource_raw(world, type))
+        return tecs_schema_of(type);
+    tecs_fail("its target is 0, and the world has no resource %s", name);
+    return NULL;
+}
+
 static const tecs_schema *find_component(tecs_world *world, tecs_entity target, const char *name)
 {
     const tecs_type *types[256];
@@ -44,7 +53,8 @@ static bool make_binding(tecs_tween_binding *binding, tecs_world *world, const F
 {
     if (!tween->component || !*tween->component)
         return true;
-    const tecs_schema *schema = find_component(world, tween->target, tween->component);
+    const tecs_schema *schema =
+        tween->target ? find_component(world, tween->target, tween->component) : find_resource(world, tween->component);
     if (!schema)
         return false;
     *binding = (tecs_tween_binding){
@@ -71,7 +81,7 @@ bool tecs_tween_bind(tecs_tween_bindings *bindings, tecs_world *world, FieldTwee
     uint64_t key = tecs_hash(names, sizeof names);
     uint32_t known = tecs_index_find(&bindings->by_names, key);
     const tecs_type *type = known ? bindings->list.at[known - 1].type : NULL;
-    if (type && tecs_component_known(world, type) && tecs_get_raw(world, tween->target, type)) {
+    if (type && tecs_component_known(world, type) && tecs_tweened_value(world, tween, type)) {
         tween->binding = known;
         return true;
     }

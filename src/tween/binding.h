@@ -30,6 +30,12 @@ typedef struct tecs_tween_bindings {
 // Sets the tween's `binding`. Fails if its target lacks the component, or that has no such numeric fields.
 bool tecs_tween_bind(tecs_tween_bindings *bindings, tecs_world *world, FieldTween *tween);
 
+// The component of the tween's target, or without a target the world's resource. NULL if that is gone.
+static inline const uint8_t *tecs_tweened_value(tecs_world *world, const FieldTween *tween, const tecs_type *type)
+{
+    return tween->target ? tecs_get_raw(world, tween->target, type) : tecs_resource_raw(world, type);
+}
+
 // Forgets all bindings if a reload has changed one of their components, and returns whether it did.
 bool tecs_tween_bindings_expire(tecs_tween_bindings *bindings, tecs_world *world);
 void tecs_tween_bindings_free(tecs_tween_bindings *bindings);

@@ -32,7 +32,9 @@ static bool write_fields(tecs_world *world, const tecs_slot_ *target, const tecs
 {
     if (tween->overridden == (1 << binding->count) - 1)
         return true;
-    uint8_t *component = tecs_slot_cell_(world, target, binding->type, binding->type->size, TECS_WRITE_CACHE_);
+    uint8_t *component = tween->target
+                             ? tecs_slot_cell_(world, target, binding->type, binding->type->size, TECS_WRITE_CACHE_)
+                             : tecs_resource_raw(world, binding->type);
     if (!component && !(component = tecs_get_mut_raw(world, tween->target, binding->type)))
         return false;
     for (uint32_t i = 0; i < binding->count; i++) {
@@ -261,7 +263,7 @@ static void begin(tecs_tweens *tweens, tecs_world *world, const tecs_starting_tw
     const tecs_tween_binding *binding = binding_of(tweens, tween);
     for (uint32_t n = start->earlier; n; n = tweens->starting.at[n - 1].earlier)
         take_over(tweens, tween, tweens->starting.at[n - 1].tween);
-    const uint8_t *component = binding->type ? tecs_get_raw(world, tween->target, binding->type) : NULL;
+    const uint8_t *component = binding->type ? tecs_tweened_value(world, tween, binding->type) : NULL;
     for (uint32_t i = 0; component && !tween->has_from && i < binding->count; i++)
         tween->from[i] = tecs_bound_field_read(binding->fields[i], component);
     tween->running = true;

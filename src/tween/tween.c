@@ -62,8 +62,7 @@ static bool wait_for_earlier(tecs_world *world, FieldTween *tween)
 
 static bool check_target(tecs_tweens *tweens, tecs_world *world, FieldTween *tween)
 {
-    bool needs_target = tween->target || (tween->component && *tween->component);
-    if (needs_target && !tecs_alive(world, tween->target))
+    if (tween->target && !tecs_alive(world, tween->target))
         return tecs_fail("its target, entity %llu, does not exist", (unsigned long long)tween->target);
     return tecs_tween_bind(&tweens->bindings, world, tween);
 }

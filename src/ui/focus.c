@@ -20,6 +20,7 @@ static bool holds_focusable(const ui_node *box)
 void tecs_ui_set_focus(ui_state *ui, ui_node *node)
 {
     tecs_ui_set_editing(ui, node->kind == UI_FIELD ? node : NULL);
+    node->root->awaited = NULL;
     if (node->root->focus == node)
         return;
     tecs_ui_mark_stale(node->root->focus);
@@ -196,6 +197,14 @@ static bool has_older_control(const ui_state *ui, const ui_node *node)
     return false;
 }
 
+static ui_node *first_control(ui_node *node)
+{
+    ui_node *found = is_control(node) ? node : NULL;
+    for (ui_node *child = node->first; child && !found; child = child->next)
+        found = first_control(child);
+    return found;
+}
+
 // If the focused control has gone, its nearest neighbour takes over. If all have, this is another menu.
 static void find_focus(ui_state *ui, ui_node *root)
 {
@@ -204,7 +213,8 @@ static void find_focus(ui_state *ui, ui_node *root)
     ui_node *within = root->focus_within ? root->focus_within : root;
     ui_node *next = goes_on ? find(ui, within, (tecs_bounds){at.x, at.y, at.x, at.y}, (tecs_vec2){0, 0}) : NULL;
     next = next && !tecs_ui_is_disabled(next) ? next : NULL;
-    if (!next) {
+    bool starts = !next;
+    if (starts) {
         neighbours found = {0};
         find_neighbours(root, &found);
         next = found.first;
@@ -212,6 +222,8 @@ static void find_focus(ui_state *ui, ui_node *root)
     }
     if (next)
         tecs_ui_set_focus(ui, next);
+    ui_node *first = starts && next ? first_control(root) : NULL;
+    root->awaited = first && tecs_ui_is_disabled(first) ? first : NULL;
 }
 
 static void choose_scope(ui_state *ui)
@@ -242,6 +254,8 @@ void tecs_ui_settle_focus(ui_state *ui)
     }
     if (root && !root->focus)
         find_focus(ui, root);
+    if (root && root->awaited && !tecs_ui_is_disabled(root->awaited))
+        tecs_ui_set_focus(ui, ui->to_reveal = root->awaited);
     if (ui->to_reveal)
         reveal(ui, ui->to_reveal);
     ui->to_reveal = NULL;

@@ -113,6 +113,7 @@ static bool obey_in_field(ui_state *ui, ui_command command, bool shift)
 static bool obey_in_menu(ui_state *ui, ui_command command, bool shift)
 {
     ui_node *root = ui->scope, *focus = root->focus;
+    root->awaited = NULL;
     if (command == UI_BACK) {
         root->going_back = root->takes_back;
         tecs_ui_invalidate(root);

@@ -92,6 +92,7 @@ struct ui_node {
     ui_node *focus;
     tecs_vec2 focus_at;    // if the focus is lost, it goes to the control that is nearest to this point
     ui_node *focus_within; // and in this scrolling box, if there is one
+    ui_node *awaited;      // its first control, which gets the focus once it is enabled, unless the player acts before
     bool had_focus;
     bool takes_back, going_back;
 };

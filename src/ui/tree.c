@@ -49,9 +49,11 @@ static void forget(ui_state *ui, const ui_node *node)
 {
     if (ui->listening == node)
         tecs_ui_cancel_listening(ui);
-    ui_node **references[] = {
-        &node->root->focus, &node->root->focus_within, &ui->latest,          &ui->scope,           &ui->editing,
-        &ui->to_reveal,     &ui->pointer.hovered,      &ui->pointer.pressed, &ui->pointer.scrolled};
+    ui_node **references[] = {&node->root->focus,   &node->root->focus_within,
+                              &node->root->awaited, &ui->latest,
+                              &ui->scope,           &ui->editing,
+                              &ui->to_reveal,       &ui->pointer.hovered,
+                              &ui->pointer.pressed, &ui->pointer.scrolled};
     for (size_t i = 0; i < COUNT_OF(references); i++)
         if (*references[i] == node)
             *references[i] = NULL;

@@ -95,11 +95,11 @@ case("render settings in a module apply too", function()
     game:check("Pipeline:getVirtualHeight()", "45")
 end)
 
+local LEVEL = [[<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
+    <objectgroup id="1" name="things"><object id="1" type="Coin" x="0" y="0"/></objectgroup></map>]]
+
 case("an edit to a Startup system or to a factory that has run is named, and no other", function()
-    local game = suite.play({ ["main.lua"] = main, ["level.tmx"] = [[
-        <map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">
-        <objectgroup id="1" name="things"><object id="1" type="Coin" x="0" y="0"/></objectgroup></map>]],
-        ["game.lua"] = [[
+    local game = suite.play({ ["main.lua"] = main, ["level.tmx"] = LEVEL, ["game.lua"] = [[
         local tecs = require("tecs")
         local START, WORTH, SPEED = { x = 1 }, 10, 100
         local function place(world) world:spawn(tecs.ecs.Transform2D(START.x, 2)) end
@@ -124,6 +124,32 @@ case("an edit to a Startup system or to a factory that has run is named, and no 
     holds(said("x, 2", "x, 3"), "a Startup system (game.lua:8) runs only at startup")
     holds(said(" 10,", " 11,"), "the factory for Coin (game.lua:5) has already made its entities")
     lacks(game.passed, "Startup")
+end)
+
+case("a factory that uses its module's table is named only if it was edited", function()
+    local game = suite.play({ ["main.lua"] = main, ["level.tmx"] = LEVEL, ["things.lua"] = [[
+        local tecs = require("tecs")
+        local M = { Shiny = tecs.newTagComponent({ name = "Shiny" }), KEY = tecs.newKey("key", { persistent = true }) }
+        tecs.tiled.registerObject("Coin", function(world) return world:spawn(M.Shiny) end)
+        tecs.tiled.registerObject("Gem", function(world) return world:spawn(tecs.ecs.Name("gem")) end)
+        return M]], ["game.lua"] = [[
+        local tecs, things = require("tecs"), require("things")
+        return function(world) tecs.tiled.spawn(world, tecs.tiled.load("level.tmx")) end]] })
+    game:change("things", '"gem"', '"ruby"')
+    game:ask("1")
+    lacks(game.passed, "Coin")
+end)
+
+case("a fault's stack trace has only the game's own frames", function()
+    local game = suite.play({ ["main.lua"] = main, ["game.lua"] = [[
+        return function(world)
+            world:addSystem({ phase = require("tecs").phases.Update, run = function() world:spawn() end })
+        end]] })
+    game:change("game", "spawn()", "spawn(5)")
+    game:expect("stack traceback:\n\tgame.lua:2:")
+    game:change("game", "spawn(5)", "spawn()")
+    game:ask("1")
+    lacks(game.log, "\ttecs")
 end)
 
 case("what the entities of a table component cannot take or keep is named", function()

@@ -141,10 +141,26 @@ TEST(profiling_counts_runs_on_request)
     assert_int_equal(systems[2].runs, 3);
 }
 
+static void haunt(tecs_world *from, float dt)
+{
+    (void)from, (void)dt;
+}
+
+TEST(a_system_without_a_name_is_shown_by_its_function)
+{
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = haunt);
+    tecs_add_system(world, .phase = TECS_UPDATE, .run = haunt, .name = "ghosts");
+    tecs_system_info systems[4];
+    assert_int_equal(tecs_list_systems(world, systems, 4), 4);
+    assert_string_equal(systems[2].label, "haunt");
+    assert_string_equal(systems[3].label, "ghosts");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(before_and_after_adjust_the_order),
+        CASE(a_system_without_a_name_is_shown_by_its_function),
         CASE(mistakes_are_named),
         CASE(systems_come_and_go_while_running),
         CASE(the_end_of_a_system_is_a_barrier),

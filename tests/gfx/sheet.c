@@ -79,6 +79,16 @@ static void a_grid_has_margins_and_spacing(void **state)
     assert_memory_equal(((int[]){last.x, last.y, last.width, last.height}), ((int[]){9, 6, 2, 3}), sizeof(int[4]));
     assert_int_equal(tecs_sheet_sprite(sheet, 6).image.id, 0);
 
+    tecs_sheet down = tecs_sheet_grid(*state, .name = "down", .image = image, .frame_width = 2, .frame_height = 3,
+                                      .margin = 1, .spacing = 2, .by_columns = true);
+    tecs_spawn(*state, TECS(Animation, .sheet = down));
+    tecs_buffer saved = {0};
+    assert_true(tecs_save(*state, &saved, NULL));
+    tecs_sheet_unload(down);
+    assert_true(tecs_restore(*state, saved.data, saved.size));
+    tecs_buffer_free(&saved);
+    assert_true(tecs_sheet_sprite(down, 3).x == 5 && tecs_sheet_sprite(down, 3).y == 6);
+
     assert_int_equal(tecs_sheet_grid(*state, .image = image, .frame_width = 2).id, 0);
     assert_error("grid: frames need a width and height");
     tecs_sheet_grid(*state, .image = image, .frame_width = 6, .frame_height = 9, .tags = {{.name = "run", .count = 3}});

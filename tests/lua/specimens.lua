@@ -243,6 +243,7 @@ local function argumentsOf(it, image, callback)
         ["tecs.tiled.setTile"] = function() return { map, "ground", 1, 1, { tileset = "blocks", id = 0 } } end,
         ["tecs.tiled.spawn"] = function() return { world, map, { filter = callback } } end,
         ["tecs.tween.by"] = function() return { world, entity, Position, { x = 1 }, { from = { x = 0 } } } end,
+        ["tecs.tween.camera"] = function() return { world, { zoom = 2 }, {} } end,
         ["tecs.tween.repeatSequence"] = function() return { world, it.tween, 2 } end,
         ["tecs.tween.to"] = function() return { world, entity, Position, { x = 1 }, {} } end,
         ["tecs.ui.back"] = inBox(),

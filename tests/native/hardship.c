@@ -219,6 +219,20 @@ static void a_replay_touches_nothing_outside_its_save_folder(void **state)
     assert_old("mine");
 }
 
+static void look_for_a_save(tecs_world *world, float dt)
+{
+    (void)dt;
+    bool before = tecs_save_exists(world, "slots/é");
+    tecs_save_file(world, tecs_save_path(world, "slots/é"), NULL);
+    tecs_quit(world, before || !tecs_save_exists(world, "slots/é") || tecs_save_exists(world, "slots"));
+}
+
+static void a_game_can_tell_whether_it_has_a_save(void **state)
+{
+    (void)state;
+    assert_int_equal(PLAY(.environment = {"XDG_DATA_HOME=."}, .each_frame = look_for_a_save), 0);
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1) // as the game that has restarted
@@ -233,6 +247,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_recording_is_good_as_far_as_it_goes),
         cmocka_unit_test(a_recording_that_does_not_begin_leaves_the_old_one),
         cmocka_unit_test(a_replay_touches_nothing_outside_its_save_folder),
+        cmocka_unit_test(a_game_can_tell_whether_it_has_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -224,6 +224,20 @@ static void rays_and_points_find_colliders(void **state)
     assert_int_equal(tecs_physics_pick(world, 109, 509, 0), 0);
 }
 
+static void a_circle_finds_colliders_nearest_first(void **state)
+{
+    (void)state;
+    tecs_entity far = ball_at(100, 0, 10), near = box_at(50, 0), twin = box_at(-50, 0), found[4] = {0};
+    collider(box_at(0, 0))->sensor = true;
+    collider(far)->layers = 2;
+    ball_at(80, 80, 10); // only in the box around the circle
+    assert_int_equal(tecs_physics_within(world, 0, 0, 91, 0, found, 2), 3);
+    assert_memory_equal(found, ((tecs_entity[]){near, twin, 0, 0}), sizeof found);
+    assert_int_equal(tecs_physics_within(world, 0, 0, 89, 0, NULL, 0), 2);
+    assert_int_equal(tecs_physics_within(world, 0, 0, INFINITY, 2, found, 4), 1);
+    assert_int_equal(found[0], far);
+}
+
 static void check_outline(const tecs_chain *chain, tecs_color color, void *count)
 {
     (void)color;
@@ -289,6 +303,7 @@ int main(void)
         TEST(sensors_report_and_masks_let_pass),
         TEST(forces_act_about_the_centre_of_mass_of_all_colliders),
         TEST(rays_and_points_find_colliders),
+        TEST(a_circle_finds_colliders_nearest_first),
         TEST(the_overlay_gets_the_outlines_in_view),
         TEST(faults_are_named_once_and_harm_nothing_else),
     };

@@ -67,6 +67,26 @@ static float x_after(double seconds)
         *error = 0;                                   \
     } while (0)
 
+TECS_RESOURCE(Weather, (float, fog, 2), (int, drops), TECS_PERSISTENT);
+
+static void a_resource_is_tweened_without_a_target(void **state)
+{
+    (void)state;
+    assert_refused(tecs_tween(world, 0, Weather, "fog", .to = {1}), "the world has no resource Weather");
+    tecs_set_resource(world, TECS(Weather));
+    tecs_tween(world, 0, Weather, "fog drops", .to = {6, 40}, .seconds = 4);
+    tecs_update(world, 1);
+    tecs_buffer saved = {0};
+    assert_true(tecs_save(world, &saved, NULL) && tecs_restore(world, saved.data, saved.size));
+    tecs_buffer_free(&saved);
+    tecs_tween(world, 0, Weather, "drops", .to = {0}, .seconds = 0);
+    tecs_update(world, 1);
+    tecs_update(world, 1);
+    assert_true(tecs_resource(world, Weather)->fog == 5 && tecs_resource(world, Weather)->drops == 0);
+    tecs_update(world, 1);
+    assert_int_equal(finishes, 2);
+}
+
 static void easings_run_from_zero_to_one_without_a_jump(void **state)
 {
     (void)state;
@@ -308,6 +328,7 @@ int main(void)
         TEST(easings_run_from_zero_to_one_without_a_jump),
         TEST(a_tween_waits_moves_and_ends),
         TEST(any_number_is_tweened),
+        TEST(a_resource_is_tweened_without_a_target),
         TEST(queries_see_just_the_changes_of_tweens),
         TEST(loops_restart_or_turn_back),
         TEST(a_sequence_loses_no_time_between_its_tweens),

@@ -284,6 +284,29 @@ static void disabled_and_abandoned_presses(void **state)
     assert_int_equal(game.presses + game.on, 0);
 }
 
+static void declare_loading_menu(void)
+{
+    game.locked = game.lines++ < 20;
+    declare_menu();
+}
+
+static void the_focus_waits_for_the_first_control(void **state)
+{
+    begin(state, declare_loading_menu);
+    wait_frames(2);
+    assert_int_equal(focused, TOGGLE);
+    wait_frames(20);
+    assert_int_equal(focused, BUTTON);
+}
+
+static void the_focus_stays_where_the_player_has_acted(void **state)
+{
+    begin(state, declare_loading_menu);
+    press(TOGGLE), wait_frames(22);
+    assert_true(game.on && !game.locked);
+    assert_int_equal(focused, TOGGLE);
+}
+
 static void listening_ends(void **state)
 {
     begin(state, declare_menu);
@@ -357,6 +380,9 @@ int main(void)
         BY(sticks_tabs_and_held_keys, KEYBOARD),
         BY(ends_of_a_list, KEYBOARD),
         BY(disabled_and_abandoned_presses, MOUSE),
+        BY(the_focus_waits_for_the_first_control, KEYBOARD),
+        BY(the_focus_stays_where_the_player_has_acted, GAMEPAD),
+        BY(the_focus_stays_where_the_player_has_acted, MOUSE),
         BY(listening_ends, GAMEPAD),
         BY(a_hud_takes_only_its_clicks, MOUSE),
         BY(it_runs_while_time_stands_still, KEYBOARD),

@@ -125,6 +125,7 @@ typedef struct tecs_system_options {
 
     int host_callback;         // see embed.h
     const char *function_name; // by which snapshots recognise a system without a name; tecs_add_system fills it in
+    const char *label;         // what tools show for a system without a name; by default `function_name`
 } tecs_system_options;
 
 // Returns the system's name, made up if none was given. The system first runs when its phase next begins.
@@ -139,8 +140,9 @@ void *tecs_user(const tecs_world *world);                             // of the 
 typedef struct tecs_system_info {
     const char *name;
     tecs_phase phase;
-    uint64_t runs;  // while profiling
-    double seconds; // all those runs together
+    uint64_t runs;     // while profiling
+    double seconds;    // all those runs together
+    const char *label; // for people: its name, or if that is made up, its function's name or place
 } tecs_system_info;
 
 void tecs_profile(tecs_world *world, bool on); // turning it on starts the figures from zero

@@ -32,6 +32,7 @@ typedef struct tecs_sheet_options {
     const char *name; // default: the image's. A name in use keeps its handle, and gets the new frames
     tecs_image image;
     int frame_width, frame_height, margin, spacing;
+    bool by_columns;                         // frames count down each column, and not along each row
     double frame_seconds;                    // default 0.1
     tecs_sheet_tag tags[TECS_MAX_GRID_TAGS]; // up to the first without a name
 } tecs_sheet_options;

@@ -6,7 +6,7 @@ local capacity = 64
 local found = ffi.new("tecs_entity[?]", capacity)
 
 ---@param list function of C's
----@param a any its other arguments: two, three, four or six
+---@param a any its other arguments: two to six
 ---@param b any
 ---@param c? any
 ---@param d? any
@@ -16,6 +16,8 @@ local found = ffi.new("tecs_entity[?]", capacity)
 local function fill(list, a, b, c, d, e, f)
     if f then
         return (marshal.integer(list(a, b, c, d, e, f, found, capacity)))
+    elseif e then
+        return (marshal.integer(list(a, b, c, d, e, found, capacity)))
     elseif d then
         return (marshal.integer(list(a, b, c, d, found, capacity)))
     elseif c then

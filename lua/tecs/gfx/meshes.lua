@@ -1,4 +1,4 @@
--- Meshes, which belong to the process as images do, and the lists of points that they and polygons are made from.
+-- Meshes, which belong to the process as images do, and the points of polygons.
 local ffi = require("ffi")
 local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
@@ -6,33 +6,12 @@ local current = require("tecs.world.current")
 local engine = require("tecs.types.engine")
 local hostcalls = require("tecs.world.hostcalls")
 local marshal = require("tecs.ffi.marshal")
+local readPoints = require("tecs.ffi.points")
 local C = require("tecs.ffi.native").C
 
 local meshes = { unload = bind("tecs_mesh_unload", "tecs.gfx.meshes.unload") }
 
 local OPTIONS = { name = true, points = true, uvs = true, colors = true, indices = true, mode = true }
-
----@param points any a list of pairs, each by position or as x and y; or x1, y1, x2, y2 and so on, as LÖVE has them
----@param what string
----@return any # an array of tecs_vec2
----@return integer count
-local function readPoints(points, what)
-    local flat = type(check.type(points, "table", what)[1]) == "number"
-    if flat and #points % 2 == 1 then
-        check.raise("%s has %d numbers, and each point takes two", what, #points)
-    end
-    local count, each = flat and #points / 2 or #points, "each coordinate of " .. what
-    local array = ffi.new("tecs_vec2[?]", count)
-    for index = 1, count do
-        local x, y = points[2 * index - 1], points[2 * index]
-        if not flat then
-            local point = check.type(points[index], "table", what)
-            x, y = point.x or point[1], point.y or point[2]
-        end
-        array[index - 1].x, array[index - 1].y = marshal.number(x, each), marshal.number(y, each)
-    end
-    return array, count
-end
 
 ---@param colors any a list of colours, whose alpha is 1 if it is left out
 ---@param what string

@@ -25,6 +25,7 @@ local sheets = {
 ---@field name? string the image's by default; a name in use keeps its id, and gets the new frames
 ---@field margin? integer
 ---@field spacing? integer
+---@field byColumns? boolean frames count down each column, and not along each row
 ---@field frameSeconds? number 0.1 by default
 ---@field tags? table[] each with name, first, count and direction, by those names or in that order
 

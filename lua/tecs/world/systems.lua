@@ -28,6 +28,7 @@ OPTIONS.before, OPTIONS.after = "table?", "table?"
 ---@field predicates? function[] if it has a condition
 ---@field name string
 ---@field functionName? string
+---@field label string
 ---@field hostCallback integer
 ---@field phase integer
 
@@ -67,6 +68,9 @@ function World:addSystem(options)
     local system = { run = check.options(options, OPTIONS, label).run }
     c.phase = phases.idOf(self, options.phase, label .. ": 'phase'")
     c.name = options.name and check.text(options.name, label .. ": 'name'")
+    local written = debug.getinfo(system.run, "S")
+    system.label = ("%s:%d"):format(written.short_src, written.linedefined)
+    c.label = system.label
     c.order = check.integer(options.order or 0, -2 ^ 31, 2 ^ 31 - 1, label .. ": 'order'")
     listNames(c.before, options.before, label .. ": 'before'")
     listNames(c.after, options.after, label .. ": 'after'")
@@ -122,6 +126,7 @@ end
 
 ---@class tecs.SystemInfo
 ---@field name string
+---@field label string its name, or if that is made up, where its function is written
 ---@field phase string
 ---@field runs integer while profiling
 ---@field seconds number all those runs together
@@ -136,7 +141,7 @@ function World:getSystems()
         local info = infos[index - 1]
         local phase = ffi.string(C.tecs_phase_name(handle, info.phase))
         systems[index] = { name = ffi.string(info.name), phase = phase, runs = tonumber(info.runs) }
-        systems[index].seconds = info.seconds
+        systems[index].seconds, systems[index].label = info.seconds, ffi.string(info.label)
     end
     return systems
 end

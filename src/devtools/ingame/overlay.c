@@ -54,7 +54,7 @@ static void print_times(FILE *out, tecs_world *world, overlay_state *overlay)
     fputs("\n", out);
     qsort(overlay->systems.at, overlay->systems.count, sizeof *overlay->systems.at, slower_first);
     for (uint32_t i = 0; i < overlay->systems.count && i < SLOWEST_SHOWN; i++)
-        fprintf(out, "\n%.2f ms  %s", overlay->systems.at[i].seconds * to_milliseconds, overlay->systems.at[i].name);
+        fprintf(out, "\n%.2f ms  %s", overlay->systems.at[i].seconds * to_milliseconds, overlay->systems.at[i].label);
 }
 
 static void write_figures(tecs_world *world, overlay_state *overlay, double seconds)

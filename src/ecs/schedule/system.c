@@ -86,11 +86,13 @@ static bool describe(tecs_world *world, tecs_system *system, const tecs_system_o
         snprintf(made_up, sizeof made_up, "%.100s#%u", node->name, ++node->unnamed);
     system->name = tecs_arena_text(&system->memory, options->name ? options->name : made_up);
     system->name_hash = system->name ? tecs_hash_text(system->name) : 0;
+    const char *label = options->label ? options->label : options->function_name;
+    system->label = label && !options->name ? tecs_arena_text(&system->memory, label) : system->name;
     system->identity.unnamed = !options->name;
     system->identity.function = options->function_name ? tecs_hash_text(options->function_name) : 0;
     if (system->name && tecs_system_named(world, system->name))
         return tecs_fail("there is a system of that name already");
-    return system->name && (system->before = copy_names(&system->memory, options->before)) &&
+    return system->name && system->label && (system->before = copy_names(&system->memory, options->before)) &&
            (system->after = copy_names(&system->memory, options->after)) &&
            tecs_condition_copy(system, &options->run_if);
 }
@@ -189,7 +191,8 @@ size_t tecs_list_systems(const tecs_world *world, tecs_system_info *systems, siz
     ARRAY_EACH (each, world->schedule.systems) {
         const tecs_system *system = *each;
         if (system->status == SYSTEM_ACTIVE && count++ < capacity)
-            systems[count - 1] = (tecs_system_info){system->name, system->phase, system->runs, system->seconds};
+            systems[count - 1] =
+                (tecs_system_info){system->name, system->phase, system->runs, system->seconds, system->label};
     }
     return count;
 }

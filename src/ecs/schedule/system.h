@@ -35,7 +35,7 @@ typedef struct tecs_system {
     uint32_t test_count;
     tecs_condition_term *tests; // the condition, in postfix order
 
-    const char *name;
+    const char *name, *label;
     uint64_t name_hash;
     tecs_system_identity identity;
     tecs_phase phase;

@@ -1,5 +1,6 @@
 // The player's save folder. A replay has a folder of its own, and so overwrites no save.
 #include "hosts/sdl/host.h"
+#include "os/os.h"
 
 #include <tecs/ecs.h>
 
@@ -32,17 +33,42 @@ static bool open_folder(tecs_sdl_host *host)
     return true;
 }
 
-const char *tecs_save_path(tecs_world *world, const char *name)
+// Makes the folders between the save folder and the file, as LÖVE does for a snapshot.
+static bool make_folders(tecs_sdl_host *host)
 {
-    tecs_sdl_host *host = tecs_sdl_of(world, __func__);
+    char *path = host->save_path.text;
+    bool made = true;
+    for (char *slash = path + strlen(host->save_folder.text); made && *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = 0;
+        made = tecs_os_make_folder(path);
+        *slash = '/';
+    }
+    return made;
+}
+
+static const char *find_save(tecs_world *world, const char *name, bool makes_folders, const char *call)
+{
+    tecs_sdl_host *host = tecs_sdl_of(world, call);
     tecs_path normal;
     if (!host)
         return NULL;
     if (tecs_path_normalise(&normal, name ? name : "") &&
         (tecs_path_stays_inside(&normal) || tecs_fail("%s lies outside the save folder", normal.text)) &&
         (*host->save_folder.text || open_folder(host)) &&
-        tecs_path_join(&host->save_path, host->save_folder.text, normal.text))
+        tecs_path_join(&host->save_path, host->save_folder.text, normal.text) && (!makes_folders || make_folders(host)))
         return host->save_path.text;
-    tecs_report_error(world, __func__);
+    tecs_report_error(world, call);
     return NULL;
+}
+
+const char *tecs_save_path(tecs_world *world, const char *name)
+{
+    return find_save(world, name, true, __func__);
+}
+
+bool tecs_save_exists(tecs_world *world, const char *name)
+{
+    const char *path = find_save(world, name, false, __func__);
+    tecs_file_status status;
+    return path && tecs_os_stat(path, &status) && status.is_file;
 }

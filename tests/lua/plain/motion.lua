@@ -63,6 +63,22 @@ test("a polygon lands, hangs from a rope, and goes on alike after a restore", fu
     equal(world:get(wedge, Transform2D).x, x)
 end)
 
+test("a collider counts its points, and questions need no mask", function()
+    local world = tecs.newWorld()
+    physics.install(world)
+    local flat = world:spawn(Transform2D(50, 0), physics.Collider2D({ points = { 0, 0, 10, 0, 0, 10 } }))
+    local points = { { x = 0, y = -5 }, { x = 10, y = -5 }, { x = 10, y = 5 }, { x = 0, y = 5 } }
+    local square = world:spawn(Transform2D(20, 0), physics.Collider2D({ points = points, layers = 2 }))
+    equal({ physics.pick(world, 52, 2), physics.pick(world, 58, 8) }, { flat })
+    equal(physics.raycast(world, 0, 1, 99, 1).x, 20)
+    equal({ physics.within(world, 0, 0, 50), physics.within(world, 0, 0, 50, 1) }, { { square, flat }, { flat } })
+    harness.raises("the radius is -1", function() physics.within(world, 0, 0, -1) end)
+    for i = 5, 9 do
+        points[i] = { i, i * i }
+    end
+    harness.raises("may have 8 points, and has 9", function() physics.Collider2D({ points = points }) end)
+end)
+
 test("a stack on a map sleeps through a restore, and falls when its tile goes", function()
     local world, top = tecs.newWorld(), nil
     local map = tecs.tiled.load(os.getenv("TECS_SOURCE_DIR") .. "/tests/lua/assets/room.tmx")

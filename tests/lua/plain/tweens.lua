@@ -63,6 +63,15 @@ test("a later tween takes a table's field over, and a lost component ends it", f
     equal(world:isAlive(last), false)
 end)
 
+test("the main camera is tweened", function()
+    local world = newWorld()
+    raises("no resource Camera", function() tween.camera(world, { zoom = 3 }) end)
+    local camera = tecs.gfx.newPipeline({ world = world }):getCamera()
+    tween.camera(world, { zoom = 3, x = 40 }, { seconds = 4 })
+    world:update(1)
+    equal({ camera.zoom, camera.x }, { 1.5, 10 })
+end)
+
 test("mistakes are named", function()
     local world, entity = newWorld()
     raises("Transform2D has no field width", function() tween.to(world, entity, Transform2D, { width = 1 }) end)
