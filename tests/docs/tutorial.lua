@@ -1,5 +1,6 @@
 -- Follows docs/tutorial.md in each language: runs its `sh` blocks, and applies its `diff` blocks under `tecs dev`.
--- The packages and the last picture are copied to the folder that KEEP names, if any.
+-- The commands for the web are left to tests/platforms/web/tutorial.mjs, which goes on in the finished project. For
+-- that, the project is copied to the folder that KEEP names, if any.
 local driver = require("driver")
 local markdown = require("markdown")
 local suite = require("suite")
@@ -20,7 +21,7 @@ local function runCommands(project, text, foreign)
             project.folder = project:path(line:sub(4))
         elseif line == "tecs dev" then
             project:dev("", UNATTENDED):expect("dev: started")
-        elseif not line:find(foreign.comment) then
+        elseif not line:find(foreign.comment) and not line:find("--target web", 1, true) then
             local sanitizers = line:find("^love ") and os.getenv("BEFORE_LOVE") or ""
             local command = ("%s%s %s 2>&1 >/dev/null"):format(BRIEFLY, sanitizers, (line:gsub("#.*", "")))
             local errors, status = project:shell(command)
@@ -64,7 +65,7 @@ local function follow(foreign)
     assert(not project.log:find("%.%a+:%d+:"), project.log) -- neither an error nor a warning
     assert(#driver.read(project:path(".runs/end.png")) > 10000, "the replay shows next to nothing")
     if os.getenv("KEEP") then
-        project:shell('cp -R dist/. .runs/. "$KEEP"')
+        suite.equal(project:shell('cp -R . "$KEEP" && rm -r "$KEEP/build"'), "")
     end
 end
 

@@ -72,7 +72,7 @@ add_test(NAME gfx_lighting_least
 page_test(glimmer_steady SOURCES ${tests}/glimmer/steady.c LINKS glimmer_game test_support
   FILES ${PROJECT_SOURCE_DIR}/examples/glimmer/assets ${tests}/glimmer/win.rec)
 
-foreach(name command package pictures)
+foreach(name command package pictures tutorial)
   add_test(NAME web_${name} COMMAND ${node} --test-timeout=240000 ${CMAKE_CURRENT_SOURCE_DIR}/${name}.mjs)
   set_tests_properties(web_${name} PROPERTIES TIMEOUT 600
     ENVIRONMENT "TECS=${native}/bin/tecs;SAME_PICTURE=${native}/tests/examples/same_picture")
