@@ -1,4 +1,5 @@
 -- Rigid bodies, colliders and joints.
+---@diagnostic disable: undefined-doc-name -- tecs.Hit is declared by the build, from the header
 local ffi = require("ffi")
 local check = require("tecs.check")
 local engine = require("tecs.types.engine")

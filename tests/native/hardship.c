@@ -222,6 +222,8 @@ static void a_replay_touches_nothing_outside_its_save_folder(void **state)
 static void look_for_a_save(tecs_world *world, float dt)
 {
     (void)dt;
+    tecs_os_remove(tecs_save_path(world, "slots/é")); // from an earlier run of the tests
+    tecs_os_remove(tecs_save_path(world, "slots"));
     bool before = tecs_save_exists(world, "slots/é");
     tecs_save_file(world, tecs_save_path(world, "slots/é"), NULL);
     tecs_quit(world, before || !tecs_save_exists(world, "slots/é") || tecs_save_exists(world, "slots"));
@@ -230,7 +232,7 @@ static void look_for_a_save(tecs_world *world, float dt)
 static void a_game_can_tell_whether_it_has_a_save(void **state)
 {
     (void)state;
-    assert_int_equal(PLAY(.environment = {"XDG_DATA_HOME=."}, .each_frame = look_for_a_save), 0);
+    assert_int_equal(PLAY(.environment = {"XDG_DATA_HOME=saves"}, .each_frame = look_for_a_save), 0);
 }
 
 int main(int argc, char **argv)
