@@ -128,8 +128,10 @@ tecs_nav_search *tecs_navigator_field(tecs_navigator *navigator, const tecs_nav_
     struct tecs_kept_field *oldest = navigator->fields;
     for (size_t i = 0; i < NAV_FIELDS && i * nodes < most_field_nodes && oldest->search; i++) {
         struct tecs_kept_field *kept = &navigator->fields[i];
-        if (kept->search && kept->search->graph == graph && kept->search->stamp == graph->stamp &&
-            kept->search->goal == goal) {
+        bool is_of_graph = kept->search && kept->search->graph == graph;
+        if (is_of_graph && kept->search->stamp != graph->stamp) {
+            kept->used = 0; // an edit has outdated it, so its memory is taken before any new
+        } else if (is_of_graph && kept->search->goal == goal) {
             kept->used = ++navigator->clock;
             return kept->search;
         }

@@ -304,6 +304,19 @@ TEST(an_agent_tells_of_its_arrival_and_of_what_stops_it)
     assert_null(tecs_find_path(world, level.root, 4, 4, 1e30F, -1e30F, NULL));
 }
 
+TEST(a_field_that_an_edit_has_outdated_gives_its_memory_to_the_next)
+{
+    show_field(GRID, "");
+    size_t held = 0;
+    for (int edit = 0; edit < 40; edit++) {
+        tecs_flow flow;
+        put(5, 5, edit % 2 ? WALL : GRASS);
+        assert_true(tecs_flow_at(world, level.root, 12, 12, 100, 12, NULL, &flow));
+        held = edit == 3 ? live_bytes() : held;
+    }
+    assert_in_range(live_bytes(), 0, held + 4096);
+}
+
 TEST(running_out_of_memory_leaves_no_wrong_way)
 {
     bool failed = true;
@@ -329,6 +342,7 @@ int main(void)
         CASE(objects_properties_and_the_maps_place_count),
         CASE(a_crowd_keeps_apart_and_goes_on_alike_after_a_restore),
         CASE(an_agent_tells_of_its_arrival_and_of_what_stops_it),
+        CASE(a_field_that_an_edit_has_outdated_gives_its_memory_to_the_next),
         CASE(running_out_of_memory_leaves_no_wrong_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
