@@ -39,11 +39,16 @@ static float share_on_left(const ui_state *ui, tecs_ui_align align)
     return (align == TECS_UI_END) != ui->theme.right_to_left ? 1 : 0;
 }
 
+static tecs_align alignment_of(float share)
+{
+    return share == 0 ? TECS_ALIGN_START : share == 1 ? TECS_ALIGN_RIGHT : TECS_ALIGN_CENTER;
+}
+
 static void paint_wrapped(const ui_painter *painter, const ui_node *node, tecs_bounds area, Text text, tecs_color color)
 {
     float share = share_on_left(painter->ui, node->style.align);
     tecs_vec2 corner = {area.left, area.top};
-    text.align = share == 0 ? TECS_ALIGN_START : share == 1 ? TECS_ALIGN_RIGHT : TECS_ALIGN_CENTER;
+    text.align = alignment_of(share);
     text.wrap_width = wrap_width_of(node);
     if (text.wrap_width == 0) {
         corner.x += (area.right - area.left - node->text.size.x) * share;
@@ -52,7 +57,7 @@ static void paint_wrapped(const ui_painter *painter, const ui_node *node, tecs_b
     tecs_ui_paint_text(painter, corner, &text, color);
 }
 
-// One line, in the font of the control's state. If it is too long, its end is cut off.
+// Unwrapped, in the font of the control's state. If it is too long, its end is cut off.
 static void paint_caption(const ui_painter *painter, const ui_node *node, const ui_text *caption, tecs_bounds area,
                           tecs_ui_align align, const tecs_ui_look *look)
 {
@@ -64,8 +69,9 @@ static void paint_caption(const ui_painter *painter, const ui_node *node, const 
     tecs_vec2 size = caption->measured && !other_font ? caption->size : tecs_ui_text_size(ui, &text);
     float spare = area.right - area.left - size.x;
     ui_painter inner = spare < -1 ? tecs_ui_clipped(painter, area) : *painter;
-    tecs_vec2 corner = {area.left + spare * share_on_left(ui, spare < 0 ? TECS_UI_START : align),
-                        centre_of(area).y - size.y / 2};
+    float share = share_on_left(ui, spare < 0 ? TECS_UI_START : align);
+    tecs_vec2 corner = {area.left + spare * share, centre_of(area).y - size.y / 2};
+    text.align = alignment_of(share); // of its lines, if it has several
     tecs_ui_paint_text(&inner, corner, &text, look->text);
 }
 

@@ -69,6 +69,22 @@ static void a_pixel_theme_is_crisp(void **state)
     assert_int_equal(count_of(GREEN), 10 * 8 * 9);
 }
 
+static void declare_two_lines(void)
+{
+    tecs_ui_button(world, "█\n███████", .width = 100, .height = 40);
+}
+
+static void each_line_of_a_button_is_centred(void **state)
+{
+    (void)state;
+    begin(declare_two_lines);
+    use_theme(.height = TECS_UI_NONE, .font_size = 10, .normal = {.color = {0, 0, 1, 1}, .text = {1, 0, 0, 1}});
+    frame();
+    assert_pixel(50, 14, RED);
+    assert_pixel(27, 14, BLUE);
+    assert_pixel(27, 26, RED);
+}
+
 static void declare_list(void)
 {
     char text[32];
@@ -127,6 +143,7 @@ static void changes_match_a_fresh_picture(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {UI_TEST(boxes_are_clipped_and_go), UI_TEST(a_pixel_theme_is_crisp),
-                                       UI_TEST(a_still_interface_is_free), UI_TEST(changes_match_a_fresh_picture)};
+                                       UI_TEST(each_line_of_a_button_is_centred), UI_TEST(a_still_interface_is_free),
+                                       UI_TEST(changes_match_a_fresh_picture)};
     return RUN_TESTS(tests);
 }
