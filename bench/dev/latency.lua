@@ -205,7 +205,7 @@ local function measureC(game, count, size)
     report("dev.c", size, driver.median(ours), driver.median(peer), "cc")
 end
 
--- A real game of 11 sources, all of which include the header. Its window is small, since there may be no GPU.
+-- A real game of 17 sources, all of which include the header. Its window is small, since there may be no GPU.
 local function measureGlimmer(game, path, size)
     game:write(".keep", "")
     game:run(("cp -R @/glimmer/src @/glimmer/assets ."):gsub("@", { ["@"] = driver.quote(examples) }))

@@ -16,6 +16,7 @@ static int shell(const char *command)
 {
     setenv("SOURCE", TECS_SOURCE_DIR, true);
     setenv("BUILD", TECS_BUILD_DIR, true);
+    setenv("XDG_DATA_HOME", TECS_BUILD_DIR "/tests/demo/saves", true); // and not the player's own settings
     unsetenv("DISPLAY");
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("MAP");
@@ -45,7 +46,7 @@ static void the_demo_is_the_game(void **state)
     assert_int_equal(shell("\"$SOURCE/examples/play\" \"$BUILD\" glimmer >log.txt && cp \"$BUILD/demo.png\" game.png"),
                      0);
     assert_logged("ran headless and wrote");
-    const uint8_t *logo = picture("game.png").pixels + ((size_t)150 * 1280 + 465) * 4;
+    const uint8_t *logo = picture("game.png").pixels + ((size_t)105 * 1280 + 465) * 4;
     assert_memory_equal(logo, ((uint8_t[]){0xff, 0xf4, 0xb0}), 3);
 
     // It is also an ordinary project.

@@ -17,8 +17,15 @@ suite.case("the town in Lua", function()
     play("demo-lua", "--frames 30", "town")
 end)
 
-suite.case("Glimmer, in the middle of its recorded run", function()
-    play("glimmer", '--frames 1500 --replay "$SOURCE/tests/glimmer/win.rec"', "glimmer")
+suite.case("Glimmer's package, in the middle of its recorded run and at the end", function()
+    local project = example.copy("glimmer")
+    project:run("tecs package && rm -r assets")
+    local replay = 'TECS_HEADLESS=1 TECS_FAST=1 TECS_SCREENSHOT=.png TECS_REPLAY="$SOURCE/tests/glimmer/win.rec" '
+        .. 'dist/*/"${PWD##*/}"'
+    suite.equal(project:run("TECS_FRAMES=1500 " .. replay), "")
+    example.checkPicture(project, "glimmer")
+    suite.equal(project:run(replay), "")
+    example.checkPicture(project, "glimmer_won")
 end)
 
 suite.case("the platformer, in the middle of its recorded run", function()

@@ -18,6 +18,9 @@
  <tile id="94" type="Water"/>
  <tile id="95" type="Water"/>
  <tile id="96" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="96" duration="260"/>
    <frame tileid="128" duration="260"/>
@@ -26,6 +29,9 @@
   </animation>
  </tile>
  <tile id="97" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="97" duration="260"/>
    <frame tileid="129" duration="260"/>
@@ -34,6 +40,9 @@
   </animation>
  </tile>
  <tile id="98" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="98" duration="260"/>
    <frame tileid="130" duration="260"/>
@@ -42,6 +51,9 @@
   </animation>
  </tile>
  <tile id="99" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="99" duration="260"/>
    <frame tileid="131" duration="260"/>
@@ -50,6 +62,9 @@
   </animation>
  </tile>
  <tile id="100" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="100" duration="260"/>
    <frame tileid="132" duration="260"/>
@@ -58,6 +73,9 @@
   </animation>
  </tile>
  <tile id="101" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="101" duration="260"/>
    <frame tileid="133" duration="260"/>
@@ -66,6 +84,9 @@
   </animation>
  </tile>
  <tile id="102" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="102" duration="260"/>
    <frame tileid="134" duration="260"/>
@@ -74,6 +95,9 @@
   </animation>
  </tile>
  <tile id="103" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="103" duration="260"/>
    <frame tileid="135" duration="260"/>
@@ -82,6 +106,9 @@
   </animation>
  </tile>
  <tile id="104" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="104" duration="260"/>
    <frame tileid="136" duration="260"/>
@@ -90,6 +117,9 @@
   </animation>
  </tile>
  <tile id="105" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="105" duration="260"/>
    <frame tileid="137" duration="260"/>
@@ -98,6 +128,9 @@
   </animation>
  </tile>
  <tile id="106" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="106" duration="260"/>
    <frame tileid="138" duration="260"/>
@@ -106,6 +139,9 @@
   </animation>
  </tile>
  <tile id="107" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="107" duration="260"/>
    <frame tileid="139" duration="260"/>
@@ -114,6 +150,9 @@
   </animation>
  </tile>
  <tile id="108" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="108" duration="260"/>
    <frame tileid="140" duration="260"/>
@@ -122,6 +161,9 @@
   </animation>
  </tile>
  <tile id="109" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="109" duration="260"/>
    <frame tileid="141" duration="260"/>
@@ -130,6 +172,9 @@
   </animation>
  </tile>
  <tile id="110" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="110" duration="260"/>
    <frame tileid="142" duration="260"/>
@@ -138,6 +183,9 @@
   </animation>
  </tile>
  <tile id="111" type="Lava">
+  <properties>
+   <property name="cost" type="int" value="0"/>
+  </properties>
   <animation>
    <frame tileid="111" duration="260"/>
    <frame tileid="143" duration="260"/>

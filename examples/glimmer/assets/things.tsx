@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="things" tilewidth="16" tileheight="16" tilecount="44" columns="4">
- <image source="things.png" width="64" height="176"/>
+<tileset version="1.8" name="things" tilewidth="16" tileheight="16" tilecount="48" columns="4">
+ <image source="things.png" width="64" height="192"/>
  <tile id="0" type="Slime">
   <animation>
    <frame tileid="0" duration="150"/>
@@ -78,5 +78,12 @@
    <property name="intensity" type="float" value="2.4"/>
    <property name="radius" type="int" value="80"/>
   </properties>
+ </tile>
+ <tile id="44" type="Crate"/>
+ <tile id="45" type="Mole">
+  <animation>
+   <frame tileid="45" duration="600"/>
+   <frame tileid="46" duration="600"/>
+  </animation>
  </tile>
 </tileset>

@@ -3,21 +3,10 @@
 
 #include <string.h>
 
-bool cave_has(tecs_world *world, const char *class_name)
-{
-    const tecs_tiled_map *map = cave_map(world);
-    for (int layer = 0; layer < map->layer_count; layer++)
-        for (int i = 0; i < map->layers[layer].object_count; i++)
-            if (strcmp(map->layers[layer].objects[i].class_name, class_name) == 0)
-                return true;
-    return false;
-}
-
 bool enter_cave(tecs_world *world, const char *path)
 {
     tecs_map map = tecs_tiled_load(world, path);
     tecs_set_resource(world, TECS(Cave, .map = map));
-    tecs_camera(world)->following = false;
     return map.id && tecs_tiled_spawn(world, map, &(tecs_tiled_options){.collision = true});
 }
 
@@ -32,6 +21,21 @@ const tecs_tiled_map *cave_map(tecs_world *world)
     return tecs_tiled_data(world, tecs_resource(world, Cave)->map);
 }
 
+const tecs_tiled_object *cave_object(tecs_world *world, const char *class_name)
+{
+    const tecs_tiled_map *map = cave_map(world);
+    for (int layer = 0; layer < map->layer_count; layer++)
+        for (int i = 0; i < map->layers[layer].object_count; i++)
+            if (strcmp(map->layers[layer].objects[i].class_name, class_name) == 0)
+                return &map->layers[layer].objects[i];
+    return NULL;
+}
+
+float cave_gravity(tecs_world *world)
+{
+    return tecs_tiled_number(cave_map(world)->properties, "gravity", 0);
+}
+
 Transform2D in_cave(tecs_world *world, tecs_vec2 at)
 {
     const tecs_tiled_map *map = cave_map(world);
@@ -39,12 +43,16 @@ Transform2D in_cave(tecs_world *world, tecs_vec2 at)
     return (Transform2D){.x = at.x, .y = at.y, .z = z, .layer = 1, .scale_x = 1, .scale_y = 1};
 }
 
-bool ground_is(tecs_world *world, tecs_vec2 at, const char *class_name)
+uint32_t gid_at(tecs_world *world, const char *layer, tecs_vec2 at)
 {
     const tecs_tiled_map *map = cave_map(world);
     tecs_tiled_cell cell = tecs_tiled_world_to_tile(map, at.x, at.y);
-    uint32_t gid = tecs_tiled_get_tile(map, tecs_tiled_layer_named(map, "ground"), cell.x, cell.y);
-    return strcmp(tecs_tiled_tile_of(map, gid).class_name, class_name) == 0;
+    return tecs_tiled_get_tile(map, tecs_tiled_layer_named(map, layer), cell.x, cell.y);
+}
+
+bool ground_is(tecs_world *world, tecs_vec2 at, const char *class_name)
+{
+    return strcmp(tecs_tiled_tile_of(cave_map(world), gid_at(world, "ground", at)).class_name, class_name) == 0;
 }
 
 // A tile turns into the one that its property `becomes` names, or else is gone and leaves its `gold`.
@@ -53,32 +61,33 @@ bool dig(tecs_world *world, tecs_vec2 at)
     const tecs_tiled_map *map = cave_map(world);
     int walls = tecs_tiled_layer_named(map, "walls");
     tecs_tiled_cell cell = tecs_tiled_world_to_tile(map, at.x, at.y);
-    tecs_tiled_tile tile = tecs_tiled_tile_of(map, tecs_tiled_get_tile(map, walls, cell.x, cell.y));
+    tecs_tiled_tile tile = tecs_tiled_tile_of(map, gid_at(world, "walls", at));
     if (strcmp(tile.class_name, "Earth") != 0)
         return false;
 
     tecs_tiled_point middle = tecs_tiled_tile_center(map, cell.x, cell.y);
-    scatter(world, (tecs_vec2){middle.x, middle.y}, 6, 70, 0xb87e46);
+    scatter(world, "rubble", (tecs_vec2){middle.x, middle.y}, 8, 0xb87e46);
     drop_coins(world, (tecs_vec2){middle.x, middle.y}, tecs_tiled_number(tile.properties, "gold", 0));
     int next = tecs_tiled_number(tile.properties, "becomes", -1);
     uint32_t gid = tecs_tiled_gid(map, tecs_tiled_tileset_named(map, "cave"), next);
     return tecs_tiled_set_tile(world, tecs_resource(world, Cave)->map, walls, cell.x, cell.y, gid);
 }
 
-// Runs for a map that is new, whether it was entered or came with a saved game.
-static void set_mood(tecs_rows *rows)
+// This runs in every frame, so it also follows a loaded game and an edit of the map. A new piece of music crossfades.
+static void set_mood(tecs_world *world, float dt)
 {
-    tecs_world *world = rows->world;
-    const tecs_tiled_map *map = cave_map(world);
-    Tint ambient = tint_of(tecs_tiled_number(map->properties, "ambient", 0xffffff));
-    tecs_pipeline(world)->ambient_light = (tecs_color){ambient.r, ambient.g, ambient.b, 1};
-    tecs_tiled_rect area = tecs_tiled_bounds(map);
-    tecs_camera(world)->bounds = (tecs_bounds){area.x, area.y, area.x + area.width, area.y + area.height};
-    tecs_music_play(world, tecs_tiled_text(map->properties, "music", ""), .loop = true, .volume = 0.5F);
+    (void)dt;
+    tecs_tiled_properties cave = cave_map(world)->properties;
+    tecs_pipeline(world)->ambient_light = color_of(tecs_tiled_number(cave, "ambient", 0xffffff));
+    tecs_physics_set_gravity(world, 0, cave_gravity(world));
+
+    const Boss *boss = tecs_get(world, roused_boss(), Boss);
+    const char *music = boss && boss->music ? boss->music : tecs_tiled_text(cave, "music", NULL);
+    if (music)
+        tecs_music_play(world, music, .loop = true, .volume = 0.5F, .fade = 2);
 }
 
 void cave_plugin(tecs_world *world)
 {
-    tecs_add_system(world, .name = "set_mood", .phase = TECS_POST_UPDATE, .each = set_mood,
-                    .include = TECS_TYPES(Tilemap), .changed = TECS_TYPES(Tilemap));
+    tecs_add_system(world, .name = "set_mood", .phase = TECS_POST_UPDATE, .run = set_mood);
 }

@@ -3,13 +3,15 @@
 #pragma once
 
 #include <math.h>
+#include <tecs/physics.h>
 #include <tecs/tecs.h>
+#include <tecs/ui.h>
 
 // The groups of hitboxes.
 enum {
     HERO = 1 << 0,
     MONSTER = 1 << 1,
-    KEG = 1 << 2,
+    CARGO = 1 << 2, // kegs and crates
     SHOT = 1 << 3,
     THING = 1 << 4,
 };
@@ -26,20 +28,24 @@ enum {
     SLASH_FRAME = 41,
 };
 
-TECS_RESOURCE(Quest, (tecs_string, cave, "assets/mine.tmx"), (int, gold), (double, seconds), TECS_PERSISTENT);
+// It has no players on the title screen.
+TECS_RESOURCE(Quest, (tecs_string, cave, "assets/mine.tmx"), (int, players), (int, gold), (double, seconds),
+              TECS_PERSISTENT);
 TECS_RESOURCE(Cave, (tecs_map, map), (int, gems_found), TECS_PERSISTENT);
 
-// `pace` is what it wants, and `push` what blows have added; both in pixels a second.
-TECS_COMPONENT(Mover, (tecs_vec2, pace), (tecs_vec2, push), (float, weight, 1), (bool, flying));
+// `pace` is what it wants, `push` what blows have added, and `fall` what gravity has; all in pixels a second.
+TECS_COMPONENT(Mover, (tecs_vec2, pace), (tecs_vec2, push), (float, fall), (float, weight, 1), (bool, flying));
 TECS_COMPONENT(Health, (int, points, 1), (float, recovery, 0.25F), (float, safe_for)); // seconds without harm
 TECS_EVENT(Died, (tecs_entity, entity));
 
-TECS_COMPONENT(Hero, (tecs_vec2, aim), (float, next_swing), (float, next_dash)); // seconds from now
-TECS_COMPONENT(Sign, (tecs_string, text));
-TECS_TAG(Gem); // also on a monster that carries one
+TECS_COMPONENT(Hero, (int, player), (tecs_vec2, aim), (float, next_swing), (float, next_dash)); // seconds from now
+TECS_COMPONENT(Boss, (tecs_string, name), (tecs_string, music), (int, full_health));
+TECS_COMPONENT(Sign, (tecs_string, text), (tecs_string, action)); // it also shows that action's key or button
+TECS_TAG(Gem);                                                    // also on a monster that carries one
 
 enum {
-    FULL_HEALTH = 5
+    FULL_HEALTH = 5,
+    MOST_PLAYERS = 2,
 };
 
 // ---- Vectors ----
@@ -81,10 +87,12 @@ void game(tecs_world *world);
 
 void cave_plugin(tecs_world *world);
 bool enter_cave(tecs_world *world, const char *path);
-bool cave_has(tecs_world *world, const char *class_name); // an object of that class
 void leave_cave(tecs_world *world);
 const tecs_tiled_map *cave_map(tecs_world *world);
-Transform2D in_cave(tecs_world *world, tecs_vec2 at); // at the depth of the map's objects
+const tecs_tiled_object *cave_object(tecs_world *world, const char *class_name); // the first, or NULL
+float cave_gravity(tecs_world *world);                               // with any, the cave is seen from the side
+Transform2D in_cave(tecs_world *world, tecs_vec2 at);                // at the depth of the map's objects
+uint32_t gid_at(tecs_world *world, const char *layer, tecs_vec2 at); // 0 for no tile
 bool ground_is(tecs_world *world, tecs_vec2 at, const char *class_name);
 bool dig(tecs_world *world, tecs_vec2 at); // false if there is no earth
 
@@ -93,9 +101,16 @@ tecs_entity dressed(tecs_world *world, const tecs_tiled_placement *object, tecs_
 void hurt(tecs_world *world, tecs_entity victim, int points, tecs_vec2 from);
 
 void hero_plugin(tecs_world *world);
+void spawn_hero(tecs_world *world, int player);
+tecs_entity hero_of(tecs_world *world, int player); // 0 if that player is not in the game
+tecs_entity nearest_hero(tecs_world *world, tecs_vec2 to);
+
 void monsters_plugin(tecs_world *world);
 void return_shot(tecs_world *world, tecs_entity entity);
+tecs_entity roused_boss(void); // or 0
+
 void kegs_plugin(tecs_world *world);
+void crates_plugin(tecs_world *world);
 
 void things_plugin(tecs_world *world);
 void drop_coins(tecs_world *world, tecs_vec2 from, int count);
@@ -104,18 +119,43 @@ int gems_left(void);
 
 void effects_plugin(tecs_world *world);
 extern tecs_sheet things;
-void play_sound(tecs_world *world, const char *name, tecs_vec2 at);
-void scatter(tecs_world *world, tecs_vec2 from, int count, float speed, uint32_t rgb);
+void play_sound(tecs_world *world, const char *name, tecs_entity from);
+void scatter(tecs_world *world, const char *preset, tecs_vec2 from, int count, uint32_t rgb);
 void flash(tecs_world *world, tecs_vec2 at, float radius, uint32_t rgb);
+tecs_color color_of(uint32_t rgb);
 Tint tint_of(uint32_t rgb);
 PointLight2D light_of(uint32_t rgb, float radius, float intensity);
 
-void screens_plugin(tecs_world *world);
-void finish_cave(tecs_world *world);
+void views_plugin(tecs_world *world);
+const char *camera_of(int player);
+void shake(tecs_world *world, tecs_vec2 at, float trauma);
 
-// The HUD is laid out in pixels of the art, with x from the middle of the view and y from its top.
 void hud_plugin(tecs_world *world);
-void announce(tecs_world *world, const char *text);
-void show_text(tecs_world *world, float x, float y, float size, uint32_t rgb, const char *text);
-void show_sprite(tecs_world *world, float x, float y, Sprite sprite);
-void show_panel(tecs_world *world, float y, float width, float height, float opacity);
+void announce(tecs_world *world, const char *text); // NULL takes the news away
+
+void talk_plugin(tecs_world *world);
+
+void screens_plugin(tecs_world *world);
+bool button(tecs_world *world, const char *label);
+void end_menu(tecs_world *world); // with a button that leaves it
+void finish_cave(tecs_world *world);
+bool cover_play(tecs_world *world, const char *state); // unless another state already does
+
+void options_plugin(tecs_world *world);
+void options_screen(tecs_world *world);
+void controls_screen(tecs_world *world);
+
+void slots_plugin(tecs_world *world);
+void describe_score(tecs_world *world, char *text, size_t capacity, int gold, int seconds);
+void save_screen(tecs_world *world);
+void load_screen(tecs_world *world);
+
+typedef enum language {
+    ENGLISH,
+    RUSSIAN,
+    ARABIC,
+    LANGUAGES
+} language;
+
+language language_of(tecs_world *world);
+const char *translated(tecs_world *world, const char *english); // which stays English if words.c lacks it

@@ -14,7 +14,7 @@ static tecs_entity make_keg(tecs_world *world, const tecs_tiled_placement *place
     return dressed(world, placement,
                    tecs_spawn(world, TECS(Keg), TECS(Health), TECS(Mover, .weight = 0.7F),
                               TECS(Body2D, .width = 10, .height = 8, .offset_y = 2),
-                              TECS(Hitbox2D, .radius = 6, .groups = KEG), TECS(Occluder2D, .height = 0.2F)));
+                              TECS(Hitbox2D, .radius = 6, .groups = CARGO), TECS(Occluder2D, .height = 0.2F)));
 }
 
 static void light_fuse(tecs_world *world, const void *event, void *user)
@@ -26,7 +26,10 @@ static void light_fuse(tecs_world *world, const void *event, void *user)
     PointLight2D glow = light_of(0xff3010, BLAST_RADIUS * 1.5F, 4);
     tecs_set(world, entity, TECS(Lit));
     tecs_set(world, entity, TECS_FROM(PointLight2D, &glow));
-    play_sound(world, "fuse", place_of(world, entity));
+    tecs_set(world, entity, TECS(ParticleEmitter2D, .preset = "embers", .rate = 60, .speed = {20, 60}));
+    tecs_tween(world, entity, Transform2D, "scale_x scale_y", .to = {1.25, 1.25}, .seconds = 0.09F, .yoyo = true,
+               .loops = TECS_FOREVER);
+    play_sound(world, "fuse", entity);
 }
 
 static void explode(tecs_world *world, tecs_vec2 at)
@@ -37,16 +40,15 @@ static void explode(tecs_world *world, tecs_vec2 at)
                 continue;
 
     tecs_entity caught[32];
-    Hitbox2D blast = {.radius = BLAST_RADIUS - 6, .senses = HERO | MONSTER | KEG};
+    Hitbox2D blast = {.radius = BLAST_RADIUS - 6, .senses = HERO | MONSTER | CARGO};
     size_t count = tecs_sense(world, at.x, at.y, &blast, caught, 32);
     for (size_t i = 0; i < count && i < 32; i++)
-        hurt(world, caught[i], tecs_has(world, caught[i], Hero) ? 1 : 5, at);
+        hurt(world, caught[i], tecs_get(world, caught[i], Hitbox2D)->groups == MONSTER ? 5 : 1, at);
 
-    scatter(world, at, 50, 260, 0xffc040);
-    scatter(world, at, 40, 150, 0xf7581c);
+    scatter(world, "smoke", at, 24, 0x84797e);
+    scatter(world, "fire", at, 90, 0xffffff);
     flash(world, at, 190, 0xffa050);
-    play_sound(world, "blast", at);
-    tecs_camera_shake(world, 0.9F);
+    shake(world, at, 0.9F);
 }
 
 static void burn(tecs_rows *rows)
@@ -54,9 +56,9 @@ static void burn(tecs_rows *rows)
     Keg *keg = tecs_column_mut(rows, Keg);
     for (int i = 0; i < rows->count; i++) {
         tecs_vec2 at = place_of(rows->world, rows->entities[i]);
-        scatter(rows->world, (tecs_vec2){at.x, at.y - 6}, 1, 50, 0xffe060);
         keg[i].fuse -= rows->dt;
         if (keg[i].fuse <= 0) {
+            play_sound(rows->world, "blast", rows->entities[i]);
             tecs_despawn(rows->world, rows->entities[i]);
             explode(rows->world, at);
         }

@@ -1,4 +1,5 @@
-// Slimes hop, bats swoop and imps spit fire: each makes its move whenever it is rested and can see the hero.
+// Slimes hop, bats swoop and imps spit fire, each whenever it is rested. Bats go only for what they see. The others,
+// once they have seen a hero, find their way round walls and lava, and through whatever has been dug.
 #include "glimmer.h"
 
 typedef enum species {
@@ -25,7 +26,9 @@ static traits all_traits[] = {
 TECS_COMPONENT(Monster, (species, species), (int, shots), (int, gold), (float, next_move, 0.5F));
 TECS_COMPONENT(Shot, (tecs_vec2, velocity));
 
-// An object's size, and its properties `health`, `shots` and `gem`, make a king of an imp.
+static tecs_query *roused_bosses;
+
+// An object's size, and its properties `health`, `shots`, `gem`, `title` and `music`, make a king of an imp.
 static tecs_entity make_monster(tecs_world *world, const tecs_tiled_placement *placement, void *user)
 {
     const traits *own = user;
@@ -43,22 +46,35 @@ static tecs_entity make_monster(tecs_world *world, const tecs_tiled_placement *p
                    TECS_FROM(PointLight2D, &glow), TECS(Occluder2D, .height = 0.15F));
     if (tecs_tiled_bool(properties, "gem", false))
         tecs_set(world, monster, TECS(Gem));
+    const char *title = tecs_tiled_text(properties, "title", NULL);
+    if (title)
+        tecs_set(world, monster,
+                 TECS(Boss, .name = title, .music = tecs_tiled_text(properties, "music", NULL), .full_health = health));
     return dressed(world, placement, monster);
+}
+
+tecs_entity roused_boss(void)
+{
+    tecs_entity boss = 0;
+    tecs_each (rows, roused_bosses)
+        boss = rows->entities[0];
+    return boss;
 }
 
 // ---- Fireballs ----
 
-static void spit(tecs_world *world, tecs_vec2 from, tecs_vec2 way, int shots)
+static void spit(tecs_world *world, tecs_entity imp, tecs_vec2 way, int shots)
 {
-    Transform2D at = in_cave(world, from);
+    Transform2D at = in_cave(world, place_of(world, imp));
     PointLight2D glow = light_of(0xff7020, 64, 2.5F);
     for (int i = 0; i < shots; i++) {
         tecs_vec2 fanned = ahead(way, (tecs_vec2){-way.y, way.x}, 0.2F * (2 * i - shots + 1));
         tecs_spawn(world, TECS_FROM(Transform2D, &at), TECS(Shot, .velocity = scaled(fanned, 90)),
-                   TECS(Hitbox2D, .radius = 3, .groups = SHOT, .senses = HERO | KEG), TECS_FROM(PointLight2D, &glow),
-                   TECS(Animation, .sheet = things, .tag = "fireball"));
+                   TECS(Hitbox2D, .radius = 3, .groups = SHOT, .senses = HERO | CARGO), TECS_FROM(PointLight2D, &glow),
+                   TECS(Animation, .sheet = things, .tag = "fireball"),
+                   TECS(ParticleEmitter2D, .preset = "embers", .rate = 30));
     }
-    play_sound(world, "fire", from);
+    play_sound(world, "fire", imp);
 }
 
 void return_shot(tecs_world *world, tecs_entity entity)
@@ -67,8 +83,8 @@ void return_shot(tecs_world *world, tecs_entity entity)
     if (!shot)
         return;
     shot->velocity = scaled(shot->velocity, -2);
-    tecs_set(world, entity, TECS(Hitbox2D, .radius = 6, .groups = 0, .senses = MONSTER | KEG));
-    play_sound(world, "clink", place_of(world, entity));
+    tecs_set(world, entity, TECS(Hitbox2D, .radius = 6, .groups = 0, .senses = MONSTER | CARGO));
+    play_sound(world, "clink", entity);
 }
 
 static void fly(tecs_rows *rows)
@@ -83,7 +99,7 @@ static void fly(tecs_rows *rows)
         tecs_entity victim = 0;
         if (tecs_sensed(world, rows->entities[i], &victim, 1) || tecs_overlaps(world, to.x, to.y, 0, 0)) {
             hurt(world, victim, 1, ahead(from, shot[i].velocity, -1));
-            scatter(world, from, 6, 60, 0xffc040);
+            scatter(world, "sparks", from, 8, 0xffc040);
             tecs_despawn(world, rows->entities[i]);
         }
     }
@@ -91,30 +107,44 @@ static void fly(tecs_rows *rows)
 
 // ---- Hunting and dying ----
 
+static void make_move(tecs_world *world, tecs_entity entity, Monster *monster, Mover *mover)
+{
+    const traits *own = &all_traits[monster->species];
+    tecs_vec2 at = place_of(world, entity);
+    tecs_entity hero = nearest_hero(world, at);
+    tecs_vec2 prey = place_of(world, hero);
+    bool sees = distance(at, prey) < own->sight && !tecs_raycast(world, at.x, at.y, prey.x, prey.y, NULL);
+    bool moves = sees || tecs_has(world, entity, NavAgent2D);
+    monster->next_move = moves ? own->move + own->rest : own->rest / 2;
+    if (moves && monster->species == BAT)
+        mover->pace = scaled(towards(at, prey), own->speed);
+    else if (moves)
+        tecs_set(world, entity,
+                 TECS(NavAgent2D, .target = hero, .speed = own->speed, .spacing = 11,
+                      .size = tecs_get(world, entity, Body2D)->width));
+    if (sees && monster->shots)
+        spit(world, entity, towards(at, prey), monster->shots);
+}
+
 static void hunt(tecs_rows *rows)
 {
     tecs_world *world = rows->world;
-    tecs_entity hero = tecs_by_key(world, "hero");
-    tecs_vec2 prey = place_of(world, hero);
     Monster *monster = tecs_column_mut(rows, Monster);
     Mover *mover = tecs_column_mut(rows, Mover);
+    NavAgent2D *agent = tecs_column_mut(rows, NavAgent2D); // only the roused have one
     for (int i = 0; i < rows->count; i++) {
-        const traits *own = &all_traits[monster[i].species];
-        tecs_vec2 at = place_of(world, rows->entities[i]);
-        if (tecs_sensed(world, rows->entities[i], NULL, 0))
-            hurt(world, hero, 1, at);
+        tecs_entity entity = rows->entities[i], touched[MOST_PLAYERS];
+        for (size_t n = tecs_sensed(world, entity, touched, MOST_PLAYERS); n > 0; n--)
+            hurt(world, touched[n - 1], 1, place_of(world, entity));
 
         monster[i].next_move -= rows->dt;
-        if (monster[i].next_move < own->rest)
+        if (monster[i].next_move <= 0) {
+            make_move(world, entity, &monster[i], &mover[i]);
+        } else if (monster[i].next_move < all_traits[monster[i].species].rest) {
             mover[i].pace = (tecs_vec2){0};
-        if (monster[i].next_move > 0)
-            continue;
-        bool sees = distance(at, prey) < own->sight && !tecs_raycast(world, at.x, at.y, prey.x, prey.y, NULL);
-        monster[i].next_move = sees ? own->move + own->rest : own->rest / 2;
-        if (sees)
-            mover[i].pace = scaled(towards(at, prey), own->speed);
-        if (sees && monster[i].shots)
-            spit(world, at, towards(at, prey), monster[i].shots);
+            if (agent)
+                agent[i].speed = 0;
+        }
     }
 }
 
@@ -126,7 +156,7 @@ static void perish(tecs_world *world, const void *event, void *user)
     if (!monster)
         return;
     tecs_vec2 at = place_of(world, entity);
-    scatter(world, at, 14, 110, all_traits[monster->species].rgb);
+    scatter(world, "sparks", at, 18, all_traits[monster->species].rgb);
     flash(world, at, 56, all_traits[monster->species].rgb);
     drop_coins(world, at, monster->gold);
     if (tecs_has(world, entity, Gem))
@@ -136,6 +166,7 @@ static void perish(tecs_world *world, const void *event, void *user)
 
 void monsters_plugin(tecs_world *world)
 {
+    roused_bosses = tecs_query_create(world, .include = TECS_TYPES(Boss, NavAgent2D));
     for (traits *own = all_traits; own <= &all_traits[IMP]; own++)
         tecs_tiled_register_object(world, .class_name = own->class_name, .call = make_monster, .user = own);
     tecs_observe(world, 0, Died, .call = perish);

@@ -1,4 +1,4 @@
-// What the hero walks into: coins, hearts, gems, signs, and the hatch that the last gem opens.
+// What a hero walks into: coins, hearts, gems, signs, and the hatch that the last gem opens.
 #include "glimmer.h"
 
 TECS_TAG(Coin);
@@ -36,9 +36,10 @@ static tecs_entity make_sign(tecs_world *world, const tecs_tiled_placement *plac
 {
     (void)user;
     const char *text = tecs_tiled_text(placement->object->properties, "text", "");
+    const char *action = tecs_tiled_text(placement->object->properties, "action", NULL);
     return dressed(world, placement,
-                   tecs_spawn(world, TECS(Sign, .text = text), TECS(Hitbox2D, .radius = 22, .groups = THING),
-                              TECS(Occluder2D, .height = 0.2F)));
+                   tecs_spawn(world, TECS(Sign, .text = text, .action = action),
+                              TECS(Hitbox2D, .radius = 22, .groups = THING), TECS(Occluder2D, .height = 0.2F)));
 }
 
 static tecs_entity make_hatch(tecs_world *world, const tecs_tiled_placement *placement, void *user)
@@ -59,7 +60,7 @@ static void open_hatch(tecs_world *world)
     tecs_set(world, hatch, TECS_FROM(Sprite, &open));
     tecs_set(world, hatch, TECS_FROM(PointLight2D, &glow));
     tecs_set(world, hatch, TECS(Hitbox2D, .radius = 3, .groups = THING));
-    play_sound(world, "hatch", place_of(world, tecs_by_key(world, "hero")));
+    play_sound(world, "hatch", hero_of(world, 1));
     announce(world, "The hatch is open");
 }
 
@@ -75,27 +76,38 @@ void drop_coins(tecs_world *world, tecs_vec2 from, int count)
 
 static void attract_coins(tecs_rows *rows)
 {
-    tecs_vec2 hero = place_of(rows->world, tecs_by_key(rows->world, "hero"));
     Mover *mover = tecs_column_mut(rows, Mover);
     for (int i = 0; i < rows->count; i++) {
         tecs_vec2 at = place_of(rows->world, rows->entities[i]);
+        tecs_vec2 hero = place_of(rows->world, nearest_hero(rows->world, at));
         mover[i].pace = scaled(towards(at, hero), 5 * fmaxf(40 - distance(at, hero), 0));
     }
 }
 
 static void take(tecs_world *world, tecs_entity thing, const char *sound, int sparks, uint32_t rgb)
 {
-    play_sound(world, sound, place_of(world, thing));
-    scatter(world, place_of(world, thing), sparks, 90, rgb);
+    play_sound(world, sound, thing);
+    scatter(world, "sparks", place_of(world, thing), sparks, rgb);
     flash(world, place_of(world, thing), 6 * sparks, rgb);
     tecs_despawn(world, thing);
+}
+
+static void hold_up_gem(tecs_world *world, tecs_entity hero)
+{
+    Transform2D at = in_cave(world, place_of(world, hero));
+    at.z++;
+    tecs_entity prize = tecs_spawn(world, TECS_FROM(Transform2D, &at), TECS(Animation, .sheet = things, .tag = "gem"),
+                                   TECS(Unlit), TECS(TTL, .remaining = 0.9F));
+    tecs_entity rise = tecs_tween(world, prize, Transform2D, "y scale_x scale_y", .to = {-28, 0.5, 0.5},
+                                  .relative = true, .seconds = 0.5F, .ease = TECS_EASE_OUT_BACK);
+    tecs_tween(world, prize, Tint, "a", .to = {0}, .seconds = 0.4F, .after = rise);
 }
 
 static void touch(tecs_world *world, const void *event, void *user)
 {
     (void)user;
     const OverlapEnter *enter = event;
-    if (!tecs_has(world, enter->trigger, Hero))
+    if (!tecs_has(world, enter->trigger, Hero) || !tecs_has(world, enter->other, Hitbox2D)) // the other hero was first
         return;
     Health *health = tecs_get_mut(world, enter->trigger, Health);
     if (tecs_has(world, enter->other, Coin)) {
@@ -103,6 +115,7 @@ static void touch(tecs_world *world, const void *event, void *user)
         take(world, enter->other, "coin", 3, 0xffe060);
     } else if (tecs_has(world, enter->other, Gem)) {
         tecs_resource(world, Cave)->gems_found++;
+        hold_up_gem(world, enter->trigger);
         take(world, enter->other, "gem", 20, 0xff60d0);
     } else if (tecs_has(world, enter->other, Heart) && health->points < FULL_HEALTH) {
         health->points = FULL_HEALTH;
@@ -118,27 +131,6 @@ static void keep_track(tecs_world *world, float dt)
     open_hatch(world);
 }
 
-// A mote floats beside the hero, on the way to the nearest gem or else to the hatch.
-static void draw_guide(tecs_world *world, float dt)
-{
-    (void)dt;
-    tecs_vec2 hero = place_of(world, tecs_by_key(world, "hero")), goal = place_of(world, tecs_by_key(world, "hatch"));
-    float nearest = INFINITY;
-    tecs_each (rows, gems)
-        for (int i = 0; i < rows->count; i++) {
-            tecs_vec2 gem = place_of(world, rows->entities[i]);
-            if (distance(hero, gem) < nearest) {
-                nearest = distance(hero, gem);
-                goal = gem;
-            }
-        }
-    if (distance(hero, goal) < 64)
-        return;
-    Transform2D at = in_cave(world, ahead(hero, towards(hero, goal), 26 + 2 * tecs_sin(tecs_time(world)->time * 4)));
-    Tint tint = tint_of(gems_left() ? 0xff90e0 : 0x48e8d8);
-    tecs_draw(world, TECS_FROM(Transform2D, &at), TECS(Circle, .radius = 1.8F), TECS_FROM(Tint, &tint), TECS(Unlit));
-}
-
 void things_plugin(tecs_world *world)
 {
     gems = tecs_query_create(world, .include = TECS_TYPES(Gem));
@@ -150,7 +142,5 @@ void things_plugin(tecs_world *world)
     tecs_add_system(world, .name = "attract_coins", .phase = TECS_FIXED_UPDATE, .each = attract_coins,
                     .include = TECS_TYPES(Coin, Mover), .run_if = tecs_in_state("Play"));
     tecs_add_system(world, .name = "keep_track", .phase = TECS_FIXED_UPDATE, .run = keep_track,
-                    .run_if = tecs_in_state("Play"));
-    tecs_add_system(world, .name = "draw_guide", .phase = TECS_DRAW, .run = draw_guide,
                     .run_if = tecs_in_state("Play"));
 }

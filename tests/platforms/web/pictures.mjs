@@ -26,10 +26,10 @@ test("Glimmer, in the middle of its recorded run", () => {
 
 test("a material", () => check("ideas/material", "material", "--frames", "21"));
 
-// Glimmer draws random numbers and uses sines. A replay says where its hashes depart from the recording's.
-test("a recording from Linux keeps its hashes in Chromium", () => {
-    const glimmer = path.join(scratch, "glimmer"), recording = path.join(scratch, "linux.rec");
-    tecs("run", glimmer, "--fast", "--frames", "1500", "--replay", path.join(source, "tests/glimmer/win.rec"), "--record", recording);
-    assert.equal(fs.readFileSync(recording).toString("latin1", 0, 8), "TECSREC2");
-    assert.equal(tecs("run", glimmer, "--target", "web", "--fast", "--replay", recording), "");
+// Glimmer draws random numbers, uses sines and has rigid bodies. A replay says where its hashes depart from the recording's.
+test("Glimmer is won by a recording from Linux, which keeps its hashes in Chromium", () => {
+    const recording = path.join(scratch, "linux.rec");
+    tecs("run", path.join(scratch, "glimmer"), "--fast", "--replay", path.join(source, "tests/glimmer/win.rec"), "--record", recording);
+    assert.ok(fs.readFileSync(recording).includes("Transform2D"), "the recording has no hashes");
+    check("glimmer", "glimmer_won", "--replay", recording);
 });
