@@ -194,3 +194,9 @@ bool tecs_assets_name_handles(tecs_world *world, tecs_assets *store, const tecs_
     }
     return tecs_name_handles_raw(world, type, &(tecs_handle_names){name_of, id_of, bound});
 }
+
+tecs_assets *tecs_assets_of_handle(const tecs_world *world, const tecs_type *type)
+{
+    const tecs_component *handle = tecs_component_named(world, type->name);
+    return handle && handle->handle_names.name_of == name_of ? ((binding *)handle->handle_names.user)->store : NULL;
+}

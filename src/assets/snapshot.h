@@ -5,6 +5,7 @@
 
 // Has the world's snapshots save handles of `type` by their saved names.
 bool tecs_assets_name_handles(tecs_world *world, tecs_assets *store, const tecs_type *type);
+tecs_assets *tecs_assets_of_handle(const tecs_world *world, const tecs_type *type); // that store, or NULL
 
 // The asset's name, followed by its definition if it has one. Good until any asset changes. NULL after a failure.
 const char *tecs_asset_saved_name(tecs_asset *asset);

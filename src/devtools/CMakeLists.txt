@@ -15,3 +15,9 @@ tecs_library(devtools_ingame SOURCES ${ingame} USES app devtools_protocol)
 tecs_hook_module(tecs_dev_session session ${sources} ${protocol} ../files/json.c)
 target_link_libraries(tecs_dev_session PRIVATE PkgConfig::yajl)
 configure_file(session.h ${PROJECT_BINARY_DIR}/share/tecs/lua/tecsdev/session.h COPYONLY)
+
+# Lua's share of the inspector does the same with these.
+foreach(header inspect/host.h protocol/json_tree.h protocol/json_writer.h)
+  cmake_path(GET header FILENAME name)
+  configure_file(${header} ${PROJECT_BINARY_DIR}/share/tecs/lua/tecs2d/dev/${name} COPYONLY)
+endforeach()

@@ -236,3 +236,5 @@ end
 function World:requireKey(key)
     return World.byKey(self, key) or check.raise("world:requireKey: no entity has the key '%s'", key)
 end
+
+return { fillNeeds = fillNeeds }

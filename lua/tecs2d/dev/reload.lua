@@ -4,6 +4,7 @@ local C = require("tecs.ffi.native").C
 local loop = require("tecs2d.loop")
 local factories = require("tecs.tiled.factories")
 local hostcalls = require("tecs.world.hostcalls")
+local inspector = require("tecs2d.dev.inspector")
 local renderConfig = require("tecs.gfx.config")
 local replug = require("tecs.world.replug")
 local mergeRender = require("tecs2d.dev.merge_render")
@@ -105,7 +106,7 @@ end
 ---Answers the inspector's requests.
 ---@param mailbox any a tecs_dev_mailbox
 function reload.answerRequests(mailbox)
-    tools.tecs_inspector_serve(loop.game.app, mailbox)
+    inspector.serve(loop.game, mailbox)
 end
 
 ---Draws the entities without running any of the game's code.

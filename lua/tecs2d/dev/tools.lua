@@ -2,8 +2,16 @@
 local ffi = require("ffi")
 local native = require("tecs.ffi.native")
 
----The functions of tools.h.
+local folder = native.path:gsub("tecs/ffi/[^/]*$", "tecs2d/dev/")
+
+for _, name in ipairs({ "json_tree.h", "json_writer.h", "host.h" }) do
+    local header = assert(io.open(folder .. name))
+    ffi.cdef((header:read("*a"):gsub("\n#[^\n]*", "\n")))
+    header:close()
+end
+
+---The functions of tools.h, and of those headers.
 ---@type any
-local tools = ffi.load((native.path:gsub("tecs/ffi/[^/]*$", "tecs2d/dev/tools.so")))
+local tools = ffi.load(folder .. "tools.so")
 
 return tools

@@ -1,6 +1,7 @@
 // Taking requests from the mailbox, calling their handlers, and sending the answers.
 #include "devtools/inspect/state.h"
 #include "devtools/protocol/check.h"
+#include "os/os.h"
 
 #include <string.h>
 #include <tecs/ecs.h>
@@ -9,10 +10,13 @@ enum {
     MAX_OPEN_ASKS = 64 // later ones stay in the mailbox
 };
 
+static const double seconds_a_frame = 0.003; // for work that can be spread over several
+
 static void free_ask(tecs_open_ask *open)
 {
     tecs_arena_free(&open->arena);
     tecs_json_writer_free(&open->out);
+    tecs_free(open->exchanges.at);
     tecs_free(open);
 }
 
@@ -23,11 +27,11 @@ static void release(void *object)
         free_ask(*open);
     tecs_free(inspector->asks.at);
     tecs_free(inspector->handlers.at);
+    tecs_json_writer_free(&inspector->host_out);
     tecs_free(inspector);
 }
 
-// Makes it if need be. Returns NULL after tecs_fail.
-static tecs_inspector *inspector_of(tecs_app *app)
+tecs_inspector *tecs_inspector_of(tecs_app *app)
 {
     tecs_world *world = tecs_app_world(app);
     tecs_inspector *inspector = tecs_attached(world, "inspector");
@@ -49,13 +53,13 @@ bool tecs_inspector_handle(tecs_app *app, const char *request, tecs_handler_fn *
     const tecs_request_info *info = tecs_request_named(request);
     if (!info)
         return tecs_fail("the table of requests has no `%s`", request);
-    tecs_inspector *inspector = inspector_of(app);
+    tecs_inspector *inspector = tecs_inspector_of(app);
     return inspector && ARRAY_PUSH(inspector->handlers, (tecs_handler){info->name, handler, user});
 }
 
 bool tecs_inspector_set_hooks(tecs_app *app, const tecs_inspector_hooks *hooks)
 {
-    tecs_inspector *inspector = inspector_of(app);
+    tecs_inspector *inspector = tecs_inspector_of(app);
     if (inspector)
         inspector->hooks = *hooks;
     return inspector;
@@ -64,16 +68,20 @@ bool tecs_inspector_set_hooks(tecs_app *app, const tecs_inspector_hooks *hooks)
 bool tecs_inspector_install(tecs_app *app)
 {
     static const tecs_handler own[] = {
-        {"stats", tecs_answer_stats, NULL},
+        {"types", tecs_answer_types, NULL},         {"describe", tecs_answer_describe, NULL},
+        {"query", tecs_answer_query, NULL},         {"get", tecs_answer_get, NULL},
+        {"resources", tecs_answer_resources, NULL}, {"set", tecs_answer_set, NULL},
+        {"remove", tecs_answer_remove, NULL},       {"spawn", tecs_answer_spawn, NULL},
+        {"despawn", tecs_answer_despawn, NULL},     {"stats", tecs_answer_stats, NULL},
     };
-    tecs_inspector *inspector = inspector_of(app);
+    tecs_inspector *inspector = tecs_inspector_of(app);
     bool installed = inspector;
     for (size_t i = 0; i < COUNT_OF(own); i++)
         installed = installed && tecs_inspector_handle(app, own[i].request, own[i].run, inspector);
     return installed;
 }
 
-// ---- Answering ----
+// ---- Taking requests ----
 
 // `origin` says where the answer is to go.
 static bool open_ask(tecs_inspector *inspector, const char *text, tecs_open_ask origin)
@@ -82,6 +90,7 @@ static bool open_ask(tecs_inspector *inspector, const char *text, tecs_open_ask 
     if (!open)
         return tecs_out_of_memory(NULL);
     *open = origin;
+    open->serial = inspector->opened++;
     open->ask = (tecs_ask){.app = inspector->app, .world = inspector->world, .out = &open->out, .arena = &open->arena};
     open->request = tecs_request_parse(&open->arena, text, &open->ask.arguments);
     open->text = open->request ? tecs_arena_text(&open->arena, text) : NULL;
@@ -93,7 +102,7 @@ static bool open_ask(tecs_inspector *inspector, const char *text, tecs_open_ask 
 
 bool tecs_inspector_submit(tecs_app *app, const char *request, tecs_reply_fn *reply, void *user)
 {
-    tecs_inspector *inspector = inspector_of(app);
+    tecs_inspector *inspector = tecs_inspector_of(app);
     return inspector &&
            open_ask(inspector, request, (tecs_open_ask){.is_submitted = true, .reply = reply, .reply_user = user});
 }
@@ -110,11 +119,57 @@ static void take_mail(tecs_inspector *inspector)
         }
 }
 
+// ---- Questions for the host ----
+
+void *tecs_ask_alloc(tecs_ask *ask, size_t size)
+{
+    void *memory = tecs_arena_alloc(ask->arena, size + 1, 64); // the strictest alignment that a type may have
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+const char *tecs_ask_host(tecs_ask *ask, tecs_host_question question)
+{
+    tecs_open_ask *open = (tecs_open_ask *)ask;
+    if (open->asked < open->answered)
+        return open->exchanges.at[open->asked++].answer;
+    question.request = open->serial;
+    if (!ARRAY_PUSH(open->exchanges, (tecs_host_exchange){question, NULL}))
+        open->failure = "out of memory";
+    return NULL;
+}
+
+bool tecs_ask_waits(const tecs_ask *ask)
+{
+    const tecs_open_ask *open = (const tecs_open_ask *)ask;
+    return open->answered < open->exchanges.count || open->failure;
+}
+
+void tecs_ask_drop_questions(tecs_ask *ask)
+{
+    tecs_open_ask *open = (tecs_open_ask *)ask;
+    open->exchanges.count = open->asked = open->answered = 0;
+}
+
+static void note_host_answer(tecs_inspector *inspector, const char *failure)
+{
+    tecs_open_ask *open = inspector->asks.at[inspector->next_ask];
+    const char *text = failure ? failure : tecs_json_finish(&inspector->host_out);
+    const char *copy = tecs_arena_text(&open->arena, text ? text : tecs_error());
+    if (copy && text && !failure)
+        open->exchanges.at[open->answered++].answer = copy;
+    else
+        open->failure = copy ? copy : "out of memory";
+    tecs_json_writer_free(&inspector->host_out);
+}
+
+// ---- Answering ----
+
 static bool call_handler(const tecs_inspector *inspector, tecs_open_ask *open)
 {
     if (open->is_running)
         return tecs_fail("the game has faulted in its own code, which this called; `errors` says where");
     open->ask.again = false;
+    open->asked = 0;
     tecs_json_writer_free(&open->out);
     tecs_json_begin_object(&open->out, NULL);
     ARRAY_EACH (handler, inspector->handlers)
@@ -122,18 +177,13 @@ static bool call_handler(const tecs_inspector *inspector, tecs_open_ask *open)
             open->is_running = true;
             bool succeeded = handler->run(&open->ask, handler->user);
             open->is_running = false;
-            open->ask.calls++;
             return succeeded;
         }
     return tecs_fail("this game cannot answer that");
 }
 
-// Returns whether the request has had its answer.
-static bool try_to_answer(const tecs_inspector *inspector, tecs_open_ask *open)
+static void close_ask(tecs_inspector *inspector, tecs_open_ask *open, bool succeeded)
 {
-    bool succeeded = call_handler(inspector, open);
-    if (succeeded && open->ask.again)
-        return false;
     const char *answer = NULL;
     if (succeeded) {
         tecs_json_end_object(&open->out);
@@ -149,23 +199,63 @@ static bool try_to_answer(const tecs_inspector *inspector, tecs_open_ask *open)
         inspector->mailbox->answer(inspector->mailbox->session, open->number, answer);
     else if (open->reply)
         open->reply(answer, open->reply_user);
-    return true;
+    ARRAY_DROP(inspector->asks, open);
+    free_ask(open);
+}
+
+// Goes on with this frame's requests, up to the next question for the host.
+static const tecs_host_question *continue_serving(tecs_inspector *inspector)
+{
+    while (inspector->next_ask < inspector->asks.count) {
+        tecs_open_ask *open = inspector->asks.at[inspector->next_ask];
+        if (open->failure) {
+            close_ask(inspector, open, tecs_fail("%s", open->failure));
+        } else if (tecs_ask_waits(&open->ask)) {
+            tecs_host_question *question = &open->exchanges.at[open->answered].question;
+            question->out = &inspector->host_out;
+            return question;
+        } else {
+            bool succeeded = call_handler(inspector, open);
+            if (tecs_ask_waits(&open->ask))
+                continue;
+            if (!succeeded || !open->ask.again) {
+                close_ask(inspector, open, succeeded);
+                continue;
+            }
+            tecs_ask_drop_questions(&open->ask);
+            open->ask.calls++;
+            inspector->next_ask++;
+        }
+    }
+    return NULL;
+}
+
+static const tecs_host_question *serve(tecs_app *app, const tecs_dev_mailbox *mailbox, bool has_host)
+{
+    tecs_inspector *inspector = tecs_inspector_of(app);
+    if (!inspector)
+        return NULL;
+    inspector->mailbox = mailbox;
+    inspector->has_host = has_host;
+    inspector->next_ask = 0;
+    inspector->deadline = tecs_os_seconds() + seconds_a_frame;
+    take_mail(inspector);
+    return continue_serving(inspector);
 }
 
 void tecs_inspector_serve(tecs_app *app, const struct tecs_dev_mailbox *mailbox)
 {
-    tecs_inspector *inspector = inspector_of(app);
-    if (!inspector)
-        return;
-    inspector->mailbox = mailbox;
-    take_mail(inspector);
-    for (uint32_t i = 0; i < inspector->asks.count;) {
-        tecs_open_ask *open = inspector->asks.at[i];
-        if (try_to_answer(inspector, open)) {
-            ARRAY_DROP(inspector->asks, open);
-            free_ask(open);
-        } else {
-            i++;
-        }
-    }
+    serve(app, mailbox, false);
+}
+
+const tecs_host_question *tecs_inspector_serve_with_host(tecs_app *app, const struct tecs_dev_mailbox *mailbox)
+{
+    return serve(app, mailbox, true);
+}
+
+const tecs_host_question *tecs_inspector_reply(tecs_app *app, const char *failure)
+{
+    tecs_inspector *inspector = tecs_inspector_of(app);
+    note_host_answer(inspector, failure);
+    return continue_serving(inspector);
 }

@@ -89,11 +89,9 @@ static bool check_arguments(const tecs_request_info *request, const tecs_json *o
     JSON_EACH (member, object)
         if (!check_member(request, object, member))
             return false;
-    for (const tecs_argument_info *argument = request->arguments; argument->name; argument++) {
-        const tecs_json *given = tecs_json_member(object, argument->name);
-        if (argument->required && (!given || given->kind == TECS_JSON_NULL))
+    for (const tecs_argument_info *argument = request->arguments; argument->name; argument++)
+        if (argument->required && !tecs_json_given(object, argument->name))
             return tecs_fail("`%s` is needed", argument->name);
-    }
     return true;
 }
 

@@ -141,6 +141,12 @@ const tecs_json *tecs_json_member(const tecs_json *object, const char *key)
     return NULL;
 }
 
+const tecs_json *tecs_json_given(const tecs_json *object, const char *key)
+{
+    const tecs_json *member = tecs_json_member(object, key);
+    return member && member->kind != TECS_JSON_NULL ? member : NULL;
+}
+
 const char *tecs_json_text_at(const tecs_json *object, const char *key)
 {
     const tecs_json *member = tecs_json_member(object, key);
@@ -184,4 +190,13 @@ bool tecs_json_whole(const tecs_json *value, uint64_t *magnitude, bool *is_negat
     }
     *is_negative = *magnitude && *value->text == '-';
     return true;
+}
+
+bool tecs_json_real(const tecs_json *value, double *number)
+{
+    if (!value || !value->text)
+        return false;
+    *number = tecs_decimal_read(value->text);
+    return value->kind == TECS_JSON_NUMBER || !strcmp(value->text, "NaN") || !strcmp(value->text, "Infinity") ||
+           !strcmp(value->text, "-Infinity");
 }

@@ -98,13 +98,14 @@ void tecs_json_end_list(tecs_json_writer *out)
 
 void tecs_json_put_raw(tecs_json_writer *out, const char *key, const char *json)
 {
+    json = json ? json : "null";
     if (begin(out, key))
         check(out, yajl_gen_number(out->generator, json, strlen(json))); // which copies any text as it is
 }
 
 void tecs_json_put_null(tecs_json_writer *out, const char *key)
 {
-    tecs_json_put_raw(out, key, "null");
+    tecs_json_put_raw(out, key, NULL);
 }
 
 void tecs_json_put_bool(tecs_json_writer *out, const char *key, bool truth)

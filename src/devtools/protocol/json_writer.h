@@ -1,4 +1,4 @@
-// Writing JSON that is valid whatever it is given. A writer starts as {0}.
+// Writing JSON that is valid whatever it is given. A writer starts as {0}. LuaJIT's FFI reads this header too.
 //
 // `key` names the value in its object, and is NULL in a list or at the top. No call reports a failure: the writer
 // remembers the first, and tecs_json_finish gives it.
@@ -20,7 +20,8 @@ void tecs_json_end_list(tecs_json_writer *out);
 void tecs_json_put_null(tecs_json_writer *out, const char *key);
 void tecs_json_put_bool(tecs_json_writer *out, const char *key, bool truth);
 void tecs_json_put_entity(tecs_json_writer *out, const char *key, uint64_t entity); // a decimal string; null for 0
-void tecs_json_put_raw(tecs_json_writer *out, const char *key, const char *json);   // what another writer has finished
+void tecs_json_put_raw(tecs_json_writer *out, const char *key,
+                       const char *json); // what another writer has finished, or NULL
 
 // Bytes that are not UTF-8 become U+FFFD. A NULL text is null.
 void tecs_json_put_text(tecs_json_writer *out, const char *key, const char *text);
