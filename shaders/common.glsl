@@ -7,7 +7,7 @@ const float TAU = 6.28318530718;
 const float BIAS = 1.0 / 256.0;
 
 // Whether a drawable's fragments work out their texel themselves, instead of being handed it.
-#define DETAILED (DISTANT == 1 || SHAPES == 1 || WRAPPED == 1 || SMOOTH == 1 || MATERIAL == 1)
+#define DETAILED (BOXED == 0 && (DISTANT == 1 || SHAPES == 1 || WRAPPED == 1 || SMOOTH == 1 || MATERIAL == 1))
 
 // Whether a draw has nothing but shapes, and so needs no texel.
 #define ONLY_SHAPES (SHAPES == 1 && SPRITES == 0 && TILES == 0)
@@ -15,6 +15,15 @@ const float BIAS = 1.0 / 256.0;
 // Whether a pixel reads its tile's lights from a list. Otherwise its quad is handed a fixed number of them.
 #define LISTED (FEW == 1 && MANY == 1)
 #define LIGHTS_PER_QUAD (FEW == 1 ? FEW_LIGHTS : MANY == 1 ? MANY_LIGHTS : SOME_LIGHTS)
+
+#define STACK_LAYERS (1 + FEW + 2 * MANY)
+
+// For a constant that must reach the fragments exactly. llvmpipe keeps it exact anyway, and is far quicker without `flat`.
+#if SOFTWARE
+#define EXACT noperspective
+#else
+#define EXACT flat
+#endif
 
 bool has(uint bits, uint flag)
 {

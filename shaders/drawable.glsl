@@ -31,7 +31,7 @@ flat in float occluder;
 #endif
 #if MATERIAL
 in vec2 surface_world;
-flat in vec4 surface_params;
+EXACT in vec4 surface_params;
 #endif
 #if EXTENDED
 noperspective in vec4 clip_margins, arc;

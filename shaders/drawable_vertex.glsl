@@ -16,6 +16,8 @@ invariant gl_Position; // neighbours may be drawn by different variants, and mus
 noperspective out vec2 in_quad;        // in the quad's unit square
 noperspective out vec2 flags_and_grid; // each plus a half, so that no rounding changes them
 noperspective out vec4 region, measures;
+#elif BOXED && SHAPES
+vec2 page_uv;
 #else
 out vec2 page_uv;
 #if UNLIT
@@ -36,7 +38,7 @@ flat out float occluder;
 #endif
 #if MATERIAL
 out vec2 surface_world;
-flat out vec4 surface_params;
+EXACT out vec4 surface_params;
 #endif
 #if EXTENDED
 uniform BUFFER extension_buffer;
@@ -55,6 +57,11 @@ uvec4 extension_of(uint number, int part)
 vec2 halves(uint word)
 {
     return vec2(ivec2(word & 0xffffu, word >> 16));
+}
+
+vec2 corner_of_vertex()
+{
+    return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
 }
 
 // Stretches the unit square over as many repetitions as the target shows.
@@ -90,12 +97,18 @@ vec4 position_of(vec2 pixel)
     return vec4((pixel * 2.0 - view_target.xy) / view_target.xy * vec2(1, view_target.z), 0, 1);
 }
 
+bool is_upright(mat2 sides, vec2 lengths)
+{
+    vec2 slant = abs(vec2(sides[0].x * sides[0].y, sides[1].x * sides[1].y)) / (lengths * lengths);
+    return max(slant.x, slant.y) < 1e-5;
+}
+
 // An upright quad is rounded to whole pixels, and cropped to the target so that it stays a rectangle. A rotated one is
 // rounded to sixteenths of a pixel, which every rasterizer can hold, and its texture coordinates are inset a little.
 // Both keep the neighbouring texels of the atlas from bleeding in.
 void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size, uint flags)
 {
-    vec2 t = vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1);
+    vec2 t = corner_of_vertex();
 #if WRAPPED
     t = stretched(t, pixel_at(quad, vec2(0)), sides, flags);
 #endif
@@ -103,9 +116,8 @@ void place_corner(Quad quad, mat2 sides, vec2 lengths, vec2 position, vec2 size,
     if (shape)
         t += (t * 2.0 - 1.0) / lengths; // a pixel of room for antialiasing
 
-    vec2 slant = abs(vec2(sides[0].x * sides[0].y, sides[1].x * sides[1].y)) / (lengths * lengths);
     bool exact = DISTANT == 1 || shape || (SMOOTH == 1 && has(flags, STYLE_SMOOTH));
-    bool upright = !exact && max(slant.x, slant.y) < 1e-5;
+    bool upright = !exact && is_upright(sides, lengths);
     vec2 pixel = pixel_at(quad, t), cropped = clamp(rounded(pixel), vec2(0), view_target.xy);
     gl_Position = position_of(upright ? cropped : exact ? pixel : round(pixel * 16.0) / 16.0);
 
@@ -149,6 +161,9 @@ vec4 margins_within(vec4 clip, vec2 eye)
 }
 #endif
 
+// In boxed_vertex.glsl.
+void place_in_box(Quad quad, uint id, mat2 sides, vec2 lengths, vec2 size, uint flags);
+
 void main()
 {
     uint id = FETCH(item_buffer, gl_VertexID >> 2).x;
@@ -158,7 +173,11 @@ void main()
     mat2 sides = mat2(view_axes) * quad.axes * quad.sides;
     vec2 lengths = max(vec2(length(sides[0]), length(sides[1])), 1e-9);
     vec2 position = quad.tile ? tile_position(quad.cell) : halves(source.x), size = halves(source.y);
+#if BOXED
+    place_in_box(quad, id, sides, lengths, size, flags);
+#else
     place_corner(quad, sides, lengths, position, size, flags);
+#endif
 
 #if DETAILED
     region = vec4(position, size);

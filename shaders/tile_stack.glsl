@@ -1,17 +1,11 @@
 // A pixel of a stack of distant chunks. See src/render/view/tile_stacks.h.
 
 uniform sampler2D color_map;
-uniform BUFFER segment_buffer; // the places
-uniform BUFFER grid_buffer;
 uniform vec4 view_axes, view_eye; // from pixels to the stack's cells
 uniform vec4 view_target;         // its size, and 1 if it is top down or else -1
 uniform vec4 page_texel;          // the size of a texel, and that of a tile in texels
-uniform vec4 pass_options;        // the stack's columns and rows, its first place, and whether it is unlit
 
 in vec2 in_quad;
-
-// Without TRANSLUCENT, the scissor keeps every pixel within the stack, and the lowest chunk is solid.
-const int STACK_LAYERS = 1 + FEW + 2 * MANY;
 
 vec4 tile_color(uint cell, vec2 in_cell)
 {
@@ -19,26 +13,25 @@ vec4 tile_color(uint cell, vec2 in_cell)
     in_cell = mix(in_cell, 0.9999 - in_cell, bvec2(has(cell, TECS_TILE_FLIP_X), has(cell, TECS_TILE_FLIP_Y)));
     in_cell = has(cell, TECS_TILE_FLIP_DIAGONAL) ? in_cell.yx : in_cell;
 #endif
-    vec2 in_tile = (floor(in_cell * page_texel.zw) + 0.5) * page_texel.xy;
-    return texture(color_map, tile_position(cell) * page_texel.xy + in_tile);
+    int position = max(int(cell & TECS_TILE_ID) - 1, 0);
+    return texelFetch(color_map, ivec2(position & 0x3fff, position >> 14) + ivec2(in_cell * page_texel.zw), 0);
 }
 
+// Without TRANSLUCENT, the scissor keeps every pixel within the stack, and the lowest chunk is solid.
 void main()
 {
     vec2 pixel = (in_quad * vec2(1, view_target.z) + vec2(0, 0.5 - view_target.z * 0.5)) * view_target.xy - BIAS;
     vec2 wanted = mat2(view_axes) * (pixel - view_eye.xy) + view_eye.zw;
-    vec2 at = clamp(wanted, vec2(0), pass_options.xy * 16.0 - 0.01);
-    ivec2 cell = ivec2(at), chunk = cell >> 4;
+vec2 at = clamp(wanted, vec2(0), pass_options.xy * 16.0 - 0.01);
+    ivec2 cell = ivec2(at);
     vec2 in_cell = min(at - vec2(cell), 0.9999);
-    int in_chunk = (cell.y & 15) * 16 + (cell.x & 15);
 
-    uvec4 grids = FETCH(segment_buffer, int(pass_options.z) + chunk.y * int(pass_options.x) + chunk.x);
+    uvec4 cells = stacked_cells(cell);
     vec4 color = vec4(0);
     for (int i = 0; i < STACK_LAYERS; i++) {
-        uint tile = FETCH(grid_buffer, int(max(grids[i], 1u) - 1u) * 256 + in_chunk).x;
-        vec4 own = tile_color(tile, in_cell);
+        vec4 own = tile_color(cells[i], in_cell);
         bool solid = TRANSLUCENT == 0 && i == 0;
-        own = solid || min(grids[i], tile) != 0u ? own : vec4(0);
+        own = solid || cells[i] != 0u ? own : vec4(0);
         color = solid ? own : own + color * (1.0 - own.a);
     }
 #if TRANSLUCENT

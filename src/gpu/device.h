@@ -6,7 +6,7 @@
 #include <tecs/base.h>
 
 enum {
-    GPU_TEXTURE_SLOTS = 21, // one stage of a program may use 16 of them
+    GPU_TEXTURE_SLOTS = 23, // one stage of a program may use 16 of them
     GPU_MOST_UNIFORMS = 10,
     GPU_MOST_ATTACHMENTS = 5,
     SEGMENT_QUADS = 128, // the most that one draw command covers; Mesa cuts a longer one in the middle of a quad
@@ -18,6 +18,7 @@ enum {
 typedef struct tecs_device {
     bool compute;           // it has compute shaders and indirect draws
     bool software;          // it is llvmpipe, where a longer shader costs more than another draw
+    bool quick_rectangles;  // and has its quick path, for plain textured rectangles in GPU_RGBA8 without a stencil
     bool float_blending;    // it can blend into GPU_RGBA32F
     bool reads_bgra;        // tecs_gpu_read_pixels gives BGRA, which its driver copies quickest, and not RGBA
     int most_attachments;   // of a pass; at least 4
@@ -44,7 +45,7 @@ typedef enum tecs_gpu_format {
     GPU_R16F, // the texels of these three are uploaded as floats
     GPU_RGBA16F,
     GPU_RGBA32F,
-    GPU_R32UI, // these three are the formats of buffers
+    GPU_R32UI, // these three are the formats of buffers, and cannot be blended into
     GPU_RG32UI,
     GPU_RGBA32UI,
 } tecs_gpu_format;
@@ -60,6 +61,9 @@ typedef struct tecs_gpu_texture {
 bool tecs_gpu_texture_fit(tecs_device *device, tecs_gpu_texture *texture, tecs_gpu_format format, int width,
                           int height);
 void tecs_gpu_texture_write(const tecs_gpu_texture *texture, tecs_rect rect, const void *texels);
+// Copies a rectangle to (x, y) in another texture. The pass and its pipeline stay as they are.
+void tecs_gpu_texture_copy(const tecs_device *device, const tecs_gpu_texture *from, tecs_rect rect,
+                           const tecs_gpu_texture *to, int x, int y);
 void tecs_gpu_texture_bind(const tecs_device *device, int slot, const tecs_gpu_texture *texture, bool smooth);
 
 // ---- Buffers ----

@@ -18,6 +18,7 @@
     X(SAMPLER_EXTRA_1, "extra_map1")                                                                            \
     X(SAMPLER_EXTRA_2, "extra_map2")                                                                            \
     X(SAMPLER_EXTRA_3, "extra_map3")                                                                            \
+    X(SAMPLER_DENSE, "dense_map")                                                                               \
     X(SAMPLER_ITEMS, "item_buffer")                                                                             \
     X(SAMPLER_SEGMENTS, "segment_buffer")                                                                       \
     X(SAMPLER_ORIGINS, "origin_buffer")                                                                         \
@@ -25,6 +26,7 @@
     X(SAMPLER_STYLES, "style_buffer")                                                                           \
     X(SAMPLER_GRIDS, "grid_buffer")                                                                             \
     X(SAMPLER_EXTENSIONS, "extension_buffer")                                                                   \
+    X(SAMPLER_PADDED, "padded_buffer")                                                                          \
     X(SAMPLER_LIGHTS, "light_buffer")
 
 #define UNIFORMS(X)                        \

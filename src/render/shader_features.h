@@ -2,36 +2,38 @@
 // draw pays only for the features of what it holds.
 #pragma once
 
-#define FEATURES(X)                                                           \
-    X(SPRITES) /* any quad but a tile */                                      \
-    X(TILES)   /* a quad for each tile */                                     \
-    X(DISTANT) /* a quad for a whole chunk, whose tiles are found by pixel */ \
-    X(SHAPES)                                                                 \
-    X(WRAPPED) /* the region reaches past its image, or repeats */            \
-    X(SMOOTH)  /* linear filtering */                                         \
-    X(TINTED)                                                                 \
-    X(TRANSLUCENT)                                                            \
-    X(NORMALS)                                                                \
-    X(EMISSION)                                                               \
-    X(ORM)                                                                    \
-    X(UNLIT)                                                                  \
-    X(OCCLUDER)                                                               \
-    X(EXTENDED) /* reads a tecs_instance_extension */                         \
-    /* Those above fit in a tecs_sort_key. */                                 \
-    X(MATERIAL)                                                               \
-    X(BRIGHT)   /* a tint may whiten, or be above 1 */                        \
-    X(BLENDED)  /* any blend mode but the normal one */                       \
-    X(BACKDROP) /* reads what has been drawn before */                        \
-    X(GBUFFER)                                                                \
-    X(MASK) /* draws the heights of occluders */                              \
-    X(LIGHTS)                                                                 \
-    X(FEW) /* these two give a count; see LIGHTS_PER_QUAD and STACK_LAYERS */ \
-    X(MANY)                                                                   \
-    X(FLIPS) /* a stack has flipped tiles */                                  \
-    X(SPOTS)                                                                  \
-    X(COOKIES) /* always with SPOTS */                                        \
-    X(SHADOWS)                                                                \
-    X(BLOOM)                                                                  \
+#define FEATURES(X)                                                            \
+    X(SPRITES) /* any quad but a tile */                                       \
+    X(TILES)   /* a quad for each tile */                                      \
+    X(DISTANT) /* a quad for a whole chunk, whose tiles are found by pixel */  \
+    X(SHAPES)                                                                  \
+    X(WRAPPED) /* the region reaches past its image, or repeats */             \
+    X(SMOOTH)  /* linear filtering */                                          \
+    X(TINTED)                                                                  \
+    X(TRANSLUCENT)                                                             \
+    X(NORMALS)                                                                 \
+    X(EMISSION)                                                                \
+    X(ORM)                                                                     \
+    X(UNLIT)                                                                   \
+    X(OCCLUDER)                                                                \
+    X(EXTENDED) /* reads a tecs_instance_extension */                          \
+    /* Those above fit in a tecs_sort_key. */                                  \
+    X(MATERIAL)                                                                \
+    X(BRIGHT)   /* a tint may whiten, or be above 1 */                         \
+    X(BLENDED)  /* any blend mode but the normal one */                        \
+    X(BACKDROP) /* reads what has been drawn before */                         \
+    X(BOXED)    /* a quad is drawn as the box around it; see passes/boxes.h */ \
+    X(SOFTWARE) /* a material is drawn by llvmpipe */                          \
+    X(GBUFFER)                                                                 \
+    X(MASK) /* draws the heights of occluders */                               \
+    X(LIGHTS)                                                                  \
+    X(FEW) /* these two give a count; see LIGHTS_PER_QUAD and STACK_LAYERS */  \
+    X(MANY)                                                                    \
+    X(FLIPS) /* a stack has flipped tiles */                                   \
+    X(SPOTS)                                                                   \
+    X(COOKIES) /* always with SPOTS */                                         \
+    X(SHADOWS)                                                                 \
+    X(BLOOM)                                                                   \
     X(RESOLVE) /* the last pass of lighting */
 
 #define FEATURE_BIT(name) FEATURE_BIT_##name,
@@ -52,24 +54,25 @@ enum {
 };
 
 // What differs among the instances of one draw. The shaders get each as a uint of the same name, such as STYLE_CHUNK.
-#define STYLE_FLAG_NAMES(X)                                            \
-    X(CHUNK)                                                           \
-    X(HEXAGONAL)                                                       \
-    X(SHAPE)                                                           \
-    X(WRAPPED)                                                         \
-    X(SMOOTH)                                                          \
-    X(REPEATED)                                                        \
-    X(MIRRORED)                                                        \
-    X(ENDLESS_X)                                                       \
-    X(ENDLESS_Y)                                                       \
-    X(UNLIT)                                                           \
-    X(ROUGH) /* a shape without antialiasing */                        \
-    X(ADDITIVE)                                                        \
-    X(CLIPPED)                                                         \
-    X(ELLIPSE)  /* a shape that is an ellipse, or an arc of one */     \
-    X(FREEFORM) /* its corners are given one by one */                 \
-    X(SHADOW)   /* a drop shadow, which changes nothing but colours */ \
-    X(OWN_TINT) /* its tint is not simply the entity's */              \
+#define STYLE_FLAG_NAMES(X)                                                        \
+    X(CHUNK)                                                                       \
+    X(HEXAGONAL)                                                                   \
+    X(SHAPE)                                                                       \
+    X(WRAPPED)                                                                     \
+    X(SMOOTH)                                                                      \
+    X(REPEATED)                                                                    \
+    X(MIRRORED)                                                                    \
+    X(ENDLESS_X)                                                                   \
+    X(ENDLESS_Y)                                                                   \
+    X(UNLIT)                                                                       \
+    X(ROUGH) /* a shape without antialiasing */                                    \
+    X(ADDITIVE)                                                                    \
+    X(CLIPPED)                                                                     \
+    X(ELLIPSE)  /* a shape that is an ellipse, or an arc of one */                 \
+    X(FREEFORM) /* its corners are given one by one */                             \
+    X(SHADOW)   /* a drop shadow, which changes nothing but colours */             \
+    X(OWN_TINT) /* its tint is not simply the entity's */                          \
+    X(SLICED)   /* a part of a nine-slice, which has to meet the others exactly */ \
     X(TILED_TINT)
 
 #define STYLE_BIT(name) STYLE_BIT_##name,

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "render/material.h"
+#include "render/scene/shape_masks.h"
 #include "render/shader_bindings.h"
 #include "render/view/draw_list.h"
 
@@ -35,8 +36,18 @@ static const char common[] = {
 #include "drawable_vertex.glsl.inc"
 }, drawable[] = {
 #include "drawable.glsl.inc"
+}, boxed_vertex[] = {
+#include "boxed_vertex.glsl.inc"
+}, boxed[] = {
+#include "boxed.glsl.inc"
 }, outputs[] = {
 #include "outputs.glsl.inc"
+}, stack_cells[] = {
+#include "stack_cells.glsl.inc"
+}, dense_cells[] = {
+#include "dense_cells.glsl.inc"
+}, dense_copy[] = {
+#include "dense_copy.glsl.inc"
 }, tile_stack[] = {
 #include "tile_stack.glsl.inc"
 }, enlarge[] = {
@@ -58,7 +69,10 @@ static const char common[] = {
 static const char *const files[SHADER_COUNT][STAGE_COUNT][MOST_FILES] = {
     [SHADER_CULL] = {[STAGE_COMPUTE] = {common, quad, cull}},
     [SHADER_DRAWABLE] = {[STAGE_VERTEX] = {common, quad, drawable_vertex}, {common, surface, blend, outputs, drawable}},
-    [SHADER_TILE_STACK] = {[STAGE_VERTEX] = {screen}, {common, outputs, tile_stack}},
+    [SHADER_BOXED] = {[STAGE_VERTEX] = {common, quad, drawable_vertex, boxed_vertex}, {outputs, boxed}},
+    [SHADER_TILE_STACK] = {[STAGE_VERTEX] = {screen}, {common, outputs, stack_cells, tile_stack}},
+    [SHADER_DENSE_STACK] = {[STAGE_VERTEX] = {screen}, {common, outputs, dense_cells, tile_stack}},
+    [SHADER_DENSE_COPY] = {[STAGE_VERTEX] = {screen}, {common, stack_cells, dense_copy}},
     [SHADER_ENLARGE] = {[STAGE_VERTEX] = {screen}, {enlarge}},
     [SHADER_EFFECT] = {[STAGE_VERTEX] = {screen}, {common, surface, effect}},
     [SHADER_LIGHT] = {[STAGE_VERTEX] = {common, light_vertex}, {common, cookie, light}},
@@ -84,6 +98,7 @@ static const shared_constant constants[] = {
     SHARED_INT(SEGMENT_QUADS) SHARED_UINT(SEGMENT_CHUNK) SHARED_UINT(SEGMENT_DISTANT)
     SHARED_INT(TECS_NEAREST) SHARED_INT(TECS_REPEAT) SHARED_INT(TECS_MIRROR) SHARED_INT(LIGHT_TEXELS)
     SHARED_INT(LIGHT_TILE_SIDE) SHARED_INT(FEW_LIGHTS) SHARED_INT(SOME_LIGHTS) SHARED_INT(MANY_LIGHTS)
+    SHARED_INT(PROFILES) SHARED_INT(PROFILE_STEPS) SHARED_INT(DISCS_IN_OCTAVE) SHARED_INT(SMALLEST_DISC_SIDE)
     SHARED_INT(TECS_BLEND_MULTIPLY) SHARED_INT(TECS_BLEND_OVERLAY) SHARED_INT(TECS_BLEND_DARKEN)
     SHARED_INT(TECS_BLEND_LIGHTEN) SHARED_INT(TECS_BLEND_COLOR_DODGE) SHARED_INT(TECS_BLEND_COLOR_BURN)
     SHARED_INT(TECS_BLEND_HARD_LIGHT) SHARED_INT(TECS_BLEND_SOFT_LIGHT) SHARED_INT(TECS_BLEND_DIFFERENCE)
@@ -107,7 +122,8 @@ static const char *const prefixed_names[] = {
     "texture_texel", "texture_sample", "out_color", "out_normal", "out_emission", "out_orm", "out_unlit",
 };
 // clang-format on
-static const char *const other_macros[] = {"BUFFER", "FETCH", "DETAILED", "ONLY_SHAPES", "LISTED", "LIGHTS_PER_QUAD"};
+static const char *const other_macros[] = {"BUFFER", "FETCH",           "DETAILED",     "ONLY_SHAPES",
+                                           "LISTED", "LIGHTS_PER_QUAD", "STACK_LAYERS", "EXACT"};
 
 static bool add_text(tecs_buffer *source, const char *text)
 {

@@ -43,6 +43,7 @@ uint32_t tecs_drawable_variant(const tecs_scene *scene, uint32_t pass, const tec
         features = software_variant(own, features_in(scene), !pass && !state->material && !batch->backdrop);
         if (batch->only_shapes && (features & FEATURES_OF_DETAIL) == FEATURE_SHAPES && !pass && !state->material)
             features &= ~FEATURE_SPRITES; // see ONLY_SHAPES
+        features |= state->material ? FEATURE_SOFTWARE : 0;
     }
     features |= pass & FEATURE_LIGHTS ? FEATURE_TINTED | FEATURE_BRIGHT : 0;
     features |= pass & FEATURE_GBUFFER && state->blend != TECS_BLEND_NORMAL ? FEATURE_BLENDED : 0;
@@ -50,12 +51,23 @@ uint32_t tecs_drawable_variant(const tecs_scene *scene, uint32_t pass, const tec
     return features | pass;
 }
 
+uint32_t tecs_boxed_variant(uint32_t own)
+{
+    return FEATURE_BOXED | FEATURE_SPRITES |
+           (own & FEATURE_SHAPES ? FEATURE_SHAPES | FEATURE_TINTED : own & FEATURE_TINTED);
+}
+
+uint32_t tecs_stack_layers(const tecs_tile_stack *stack)
+{
+    return ((stack->depth - 1) & 1 ? FEATURE_FEW : 0) | ((stack->depth - 1) & 2 ? FEATURE_MANY : 0);
+}
+
 uint32_t tecs_stack_variant(const tecs_scene *scene, uint32_t pass, const tecs_tile_stack *stack, bool upright)
 {
     if (!scene->atlas->device->software)
         return pass | FEATURE_FEW | FEATURE_MANY | FEATURE_FLIPS | FEATURE_TRANSLUCENT;
-    return pass | ((stack->depth - 1) & 1 ? FEATURE_FEW : 0) | ((stack->depth - 1) & 2 ? FEATURE_MANY : 0) |
-           (stack->flipped ? FEATURE_FLIPS : 0) | (stack->opaque && upright ? 0 : FEATURE_TRANSLUCENT);
+    return pass | tecs_stack_layers(stack) | (stack->flipped ? FEATURE_FLIPS : 0) |
+           (stack->opaque && upright ? 0 : FEATURE_TRANSLUCENT);
 }
 
 uint32_t tecs_cull_variant(const tecs_scene *scene)

@@ -9,7 +9,9 @@
 
 // `pass` is the features of a tecs_pass.
 uint32_t tecs_drawable_variant(const tecs_scene *scene, uint32_t pass, const tecs_batch *batch);
+uint32_t tecs_boxed_variant(uint32_t own); // for quads with these features
 uint32_t tecs_stack_variant(const tecs_scene *scene, uint32_t pass, const tecs_tile_stack *stack, bool upright);
+uint32_t tecs_stack_layers(const tecs_tile_stack *stack); // the features that give STACK_LAYERS
 uint32_t tecs_cull_variant(const tecs_scene *scene);
 
 // What tecs_compile_drawables has last compiled for.

@@ -3,6 +3,7 @@
 #include "render/view_passes.h"
 
 #include "base/memory.h"
+#include "render/passes/dense_stacks.h"
 #include "render/variants.h"
 
 static const float BLACK[4] = {0, 0, 0, 1};
@@ -88,7 +89,8 @@ bool tecs_view_begin(tecs_view_passes *passes)
         !tecs_gpu_texture_fit(context->device, &passes->texture, GPU_RGBA8, view->target.width, view->target.height))
         return false;
     compile_ahead(passes);
-    return passes->culled = tecs_shadows_draw(&passes->shadows, context, view, &passes->lights) &&
+    return passes->culled = tecs_update_dense_stacks(context, view) &&
+                            tecs_shadows_draw(&passes->shadows, context, view, &passes->lights) &&
                             tecs_view_cull(view, context->programs, &cull_bounds, context->stats);
 }
 
@@ -168,6 +170,7 @@ static bool begin_surface_pass(tecs_view_passes *passes, const float *background
     }
     if (passes->lit)
         return tecs_gbuffer_begin(passes->gbuffer, device, pass, background);
+    pass->quick = device->quick_rectangles && !passes->lent_framebuffer;
     if (!begin_picture(passes))
         return false;
     if (background)
@@ -305,6 +308,7 @@ bool tecs_paint_image(const tecs_pass_context *context, tecs_atlas *atlas, tecs_
     if (!entry || entry->white)
         return entry != NULL;
     tecs_atlas_rect rect = entry->rect;
+    tecs_padded_sprites_clear(&atlas->padded);
     tecs_pass pass = tecs_begin_texture_pass(context, &atlas->pages.at[rect.page].planes[PLANE_COLOR]);
     tecs_bounds region = {rect.x, rect.y, (float)(rect.x + rect.width), (float)(rect.y + rect.height)};
     return tecs_paste(context, &pass, texture, true, region, GPU_BLEND_NONE);

@@ -1,5 +1,7 @@
 // TileChunk: where its tiles land, and what they cost.
 #include "fixture.h"
+#include "render/passes/dense_stacks.h"
+#include "render/renderer.h"
 
 #include "support/opengl.h"
 
@@ -55,6 +57,15 @@ static void small_tiles_are_found_by_pixel(void **state)
     assert_int_equal(frame().quads_drawn, 1);
 }
 
+// Draws until llvmpipe reads the first stack from its dense copy.
+static void settle(void)
+{
+    for (int i = 0; i < 4; i++)
+        frame();
+    const tecs_renderer *renderer = tecs_gfx_of(world, NULL)->renderer;
+    assert_int_equal(tecs_dense_stack_of(&renderer->shown.at[0]->view, 0) != NULL, renderer->device->software);
+}
+
 // Layers of 2x2 chunks, from (-6, 10) on. The lowest is full if there is `ground`, and the others lack a chunk.
 static void check_stacked_layers(int layers, bool ground, bool flips)
 {
@@ -81,6 +92,9 @@ static void check_stacked_layers(int layers, bool ground, bool flips)
             assert_pixel(x - 6, y + 10, inside ? texel_of(top[y / SIDE][x / SIDE], SIDE, x % SIDE, y % SIDE) : BLACK);
         }
     }
+    uint64_t first_picture = picture_hash();
+    settle();
+    assert_int_equal(picture_hash(), first_picture);
     for (int i = 0; i < layers * 4; i++)
         tecs_despawn(world, spawned[i]);
 }
@@ -90,6 +104,33 @@ static void distant_layers_are_drawn_as_one_stack(void **state)
     (void)state;
     for (int layers = 1; layers <= 6; layers++)
         check_stacked_layers(layers, layers != 2, layers % 2);
+}
+
+static void a_settled_stack_shows_each_change_at_once(void **state)
+{
+    (void)state;
+    TileChunk chunk = chunk_of((tecs_image){0}, 1, 1);
+    tecs_entity chunks[6];
+    for (int i = 0; i < 6; i++)
+        chunks[i] = spawn_chunk(&chunk, (float)i * 16, 0);
+    settle();
+    tecs_get_mut(world, chunks[1], TileChunk)->tiles[1] = 0;
+    frame();
+    assert_pixel(16, 0, BLACK);
+
+    settle();
+    tecs_get_mut(world, chunks[1], Transform2D)->x = 32;
+    tecs_get_mut(world, chunks[2], Transform2D)->x = 16;
+    frame();
+    assert_pixel(16, 0, WHITE);
+    assert_pixel(32, 0, BLACK);
+
+    settle();
+    tecs_despawn(world, chunks[3]);
+    frame();
+    assert_int_equal(count_of(WHITE), 5 * 256 - 1);
+    settle();
+    assert_int_equal(count_of(WHITE), 5 * 256 - 1);
 }
 
 static void a_distant_chunk_may_leave_its_stack(void **state)
@@ -373,6 +414,7 @@ int main(void)
         TEST(every_flip_of_every_tile),
         TEST(small_tiles_are_found_by_pixel),
         TEST(distant_layers_are_drawn_as_one_stack),
+        TEST(a_settled_stack_shows_each_change_at_once),
         TEST(a_distant_chunk_may_leave_its_stack),
         TEST(covered_tiles_are_not_drawn),
         TEST(margin_spacing_offset_and_oversized_tiles),

@@ -89,6 +89,8 @@ static int write_variants(tecs_shader_dialect dialect, tecs_shader shader, tecs_
     uint32_t named = features_tested(source, "#if ") | features_tested(source, "#elif "), features = 0;
     tecs_buffer_free(&plain);
     int count = 0;
+    uint32_t always = shader == SHADER_BOXED ? FEATURE_BOXED : 0;
+    named &= shader == SHADER_BOXED ? FEATURE_SHAPES | FEATURE_TINTED : ~FEATURE_BOXED;
     if (shader == SHADER_DRAWABLE || shader == SHADER_EFFECT)
         named |= FEATURE_MATERIAL; // which appends one
     do {
@@ -101,7 +103,9 @@ static int write_variants(tecs_shader_dialect dialect, tecs_shader shader, tecs_
         // An extension's code is apart from that of the G-buffer and the backdrop, so their product is left out.
         if (shader == SHADER_DRAWABLE && features & FEATURE_EXTENDED && features & (FEATURE_GBUFFER | FEATURE_BACKDROP))
             continue;
-        write_source(dialect, shader, stage, features,
+        if (features & FEATURE_SOFTWARE && features != (FEATURE_SOFTWARE | FEATURE_MATERIAL))
+            continue; // it changes only how a material gets its parameters
+        write_source(dialect, shader, stage, features | always,
                      features & FEATURE_MATERIAL ? "void material(inout Surface surface) {}\n" : NULL);
         count++;
     } while ((features = (features - named) & named)); // the next subset

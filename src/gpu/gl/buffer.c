@@ -49,14 +49,6 @@ static bool grow_buffer(tecs_gl_device *backend, tecs_gpu_buffer *buffer, size_t
 
 // ---- In the rows of a 2D texture ----
 
-static void copy_rows(GLuint from, GLuint to, int rows)
-{
-    tecs_gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, from, 0);
-    tecs_gl_bind_for_upload(GL_TEXTURE_2D, to);
-    tecs_gl.CopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, BUFFER_ROW_TEXELS, rows);
-    tecs_gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
-}
-
 // The contents wait in a spare texture, so that the id stays the same.
 static bool grow_rows(const tecs_gl_device *backend, tecs_gpu_texture *texture, size_t capacity)
 {
@@ -64,17 +56,14 @@ static bool grow_rows(const tecs_gl_device *backend, tecs_gpu_texture *texture, 
     if (!texture->height) {
         tecs_gl_allocate_texture(texture->id, texture->format, BUFFER_ROW_TEXELS, rows);
     } else if (rows > texture->height) {
-        GLint read_before;
-        GLuint spare;
-        tecs_gl.GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read_before);
-        tecs_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, backend->copy_framebuffer);
-        tecs_gl.GenTextures(1, &spare);
-        tecs_gl_allocate_texture(spare, texture->format, BUFFER_ROW_TEXELS, texture->height);
-        copy_rows(texture->id, spare, texture->height);
+        tecs_gpu_texture spare = {0};
+        tecs_rect all = {0, 0, BUFFER_ROW_TEXELS, texture->height};
+        tecs_gl.GenTextures(1, &spare.id);
+        tecs_gl_allocate_texture(spare.id, texture->format, BUFFER_ROW_TEXELS, texture->height);
+        tecs_gpu_texture_copy(&backend->limits, texture, all, &spare, 0, 0);
         tecs_gl_allocate_texture(texture->id, texture->format, BUFFER_ROW_TEXELS, rows);
-        copy_rows(spare, texture->id, texture->height);
-        tecs_gl.DeleteTextures(1, &spare);
-        tecs_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)read_before);
+        tecs_gpu_texture_copy(&backend->limits, &spare, all, texture, 0, 0);
+        tecs_gl.DeleteTextures(1, &spare.id);
     }
     if (!tecs_gl_had_memory())
         return false;

@@ -18,6 +18,9 @@ static tecs_device query_limits(bool es)
                           .software = tecs_gl_is_software(),
                           .float_blending = !es || tecs_gl_has_extension("GL_EXT_float_blend"),
                           .reads_bgra = !es};
+#ifdef __SSE2__
+    limits.quick_rectangles = limits.software && !es; // it needs BGRA, which OpenGL ES lacks
+#endif
     tecs_gl.GetIntegerv(GL_MAX_DRAW_BUFFERS, &limits.most_attachments);
     tecs_gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &limits.largest_texture);
     limits.most_texels = (size_t)limits.largest_texture * BUFFER_ROW_TEXELS;

@@ -69,6 +69,19 @@ void tecs_gpu_texture_write(const tecs_gpu_texture *texture, tecs_rect rect, con
                           formats[texture->format].type, texels);
 }
 
+void tecs_gpu_texture_copy(const tecs_device *device, const tecs_gpu_texture *from, tecs_rect rect,
+                           const tecs_gpu_texture *to, int x, int y)
+{
+    GLint read_before;
+    tecs_gl.GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &read_before);
+    tecs_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, tecs_gl_backend(device)->copy_framebuffer);
+    tecs_gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, from->id, 0);
+    tecs_gl_bind_for_upload(GL_TEXTURE_2D, to->id);
+    tecs_gl.CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, rect.x, rect.y, rect.width, rect.height);
+    tecs_gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
+    tecs_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)read_before);
+}
+
 void tecs_gpu_texture_bind(const tecs_device *device, int slot, const tecs_gpu_texture *texture, bool smooth)
 {
     ASSERT(slot < GPU_TEXTURE_SLOTS);

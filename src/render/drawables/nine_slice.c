@@ -51,6 +51,7 @@ bool tecs_emit_nine_slice(tecs_instance_writer *writer, const tecs_instance_desc
         tecs_vec2 offset = axes_apply(flips, across.units[column], down.units[row]);
         desc.geometry.corner = (tecs_vec2){quad->corner.x + offset.x, quad->corner.y + offset.y};
         desc.geometry.axes = axes_product(flips, axes_of(0, drawn.x, drawn.y));
+        desc.style.flags |= STYLE_SLICED;
         desc_set_source(&desc, rect);
         if (slice->tiled && (column == 1 || row == 1))
             desc_set_wrapping(&desc, TECS_REPEAT, 0, 0, column == 1 ? drawn.x : (float)rect.width,

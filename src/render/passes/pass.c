@@ -35,7 +35,9 @@ tecs_pass tecs_begin_target_pass(const tecs_pass_context *context, const tecs_vi
                        .width = width,
                        .height = height,
                        .frame = projection->frame,
-                       .top_down = target->top_down != flipped};
+                       .top_down = target->top_down != flipped,
+                       .quick = context->device->quick_rectangles &&
+                                (flipped || view->texture || !context->gfx->target.shared)};
 }
 
 tecs_pass tecs_begin_texture_pass(const tecs_pass_context *context, const tecs_gpu_texture *texture)

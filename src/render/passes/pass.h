@@ -19,6 +19,7 @@ typedef struct tecs_pass {
     int width, height;
     tecs_bounds frame; // beyond which only screen space draws
     bool top_down;
+    bool quick;         // it draws into a texture or a window for which the device has its `quick_rectangles`
     uint32_t features;  // GBUFFER with the surfaces that it has, MASK, LIGHTS, or none
     tecs_color ambient; // with LIGHTS, it dims the drawables that are lit
 } tecs_pass;

@@ -178,6 +178,7 @@ static bool update_images(tecs_atlas *atlas)
         read_revisions(image, entry);
         if (entry->revision == old.revision)
             continue;
+        tecs_padded_sprites_clear(&atlas->padded);
         if (entry->form_revision != old.form_revision || old.white || !upload(atlas, image, entry)) {
             atlas->wasted_texels += (size_t)old.rect.width * old.rect.height;
             entry->known = false;
@@ -215,6 +216,7 @@ static bool drop_outdated(tecs_atlas *atlas)
         return true;
 
     atlas->generation++;
+    tecs_padded_sprites_clear(&atlas->padded);
     drop_tilesets(atlas);
     if (!glyphs_valid)
         drop_glyphs(atlas);
@@ -256,5 +258,6 @@ void tecs_atlas_free(tecs_atlas *atlas)
     tecs_free(atlas->glyphs.at);
     tecs_index_free(&atlas->tilesets_by_cut);
     tecs_index_free(&atlas->glyphs_by_key);
+    tecs_padded_sprites_free(&atlas->padded);
     tecs_buffer_free(&atlas->scratch);
 }

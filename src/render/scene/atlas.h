@@ -6,6 +6,7 @@
 #include "assets/text/face.h"
 #include "base/array.h"
 #include "base/index.h"
+#include "render/scene/padded_sprites.h"
 #include "render/shader_bindings.h"
 
 #include <tecs/gfx.h>
@@ -71,6 +72,8 @@ typedef struct tecs_atlas {
     tecs_index tilesets_by_cut, glyphs_by_key;
     tecs_gpu_texture spare;                // takes the place of a plane as it grows
     tecs_gpu_texture neutral[PAGE_PLANES]; // are bound for the planes that a page lacks
+    tecs_gpu_texture shape_masks;          // see shape_masks.h
+    tecs_padded_sprites padded;
     tecs_buffer scratch;
     uint32_t images_revision, fonts_revision;
     uint32_t generation;                    // rises when rectangles or features given out earlier become invalid

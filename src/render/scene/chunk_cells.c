@@ -125,6 +125,7 @@ bool tecs_chunk_upload_cells(tecs_scene *scene, uint32_t id, tecs_render_stats *
     if (old.grid && chunk->hash == old.hash)
         return true;
     stage_cells(scene, style->source, cells);
+    scene->cells_revision++;
     stats->grid_bytes += sizeof cells;
     scene->order_dirty |=
         chunk->overlaps || chunk->ordered || chunk->tile_count <= FEW_TILES || old.tile_count <= FEW_TILES;

@@ -14,6 +14,7 @@ void tecs_scene_clear(tecs_scene *scene)
         region->bounds = NO_BOUNDS;
     scene->parallax_range = (tecs_bounds){1, 1, 1, 1};
     scene->order_dirty = true;
+    scene->has_turned = false;
     tecs_index_clear(&scene->states_by_hash);
     tecs_extensions_clear(&scene->extensions);
 }
@@ -28,6 +29,7 @@ void tecs_scene_free(tecs_scene *scene)
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         tecs_free(arrays[i]);
     tecs_free(scene->staged_cells.at);
+    tecs_free(scene->padded_places.at);
     tecs_index_free(&scene->states_by_hash);
     tecs_layout_free(&scene->layout);
     tecs_extensions_free(&scene->extensions);
@@ -146,6 +148,7 @@ void tecs_scene_rotate_scale(tecs_scene *scene, uint32_t id, float rotation, flo
     const tecs_instance_geometry *geometry = &scene->geometries.at[id];
     tecs_axes rotation_scale = axes_of(rotation, scale_x, scale_y), axes = axes_product(rotation_scale, geometry->axes);
     tecs_vec2 corner = axes_apply(rotation_scale, geometry->corner.x, geometry->corner.y);
+    scene->has_turned |= rotation != 0;
     instance->rotation = rotation;
     instance->scale_x = scale_x;
     instance->scale_y = scale_y;

@@ -61,6 +61,7 @@ typedef struct tecs_scene {
     tecs_index states_by_hash;
     tecs_layout layout;
     uint32_t features; // of all instances since the scene was cleared, and of the far drawables
+    bool has_turned;   // one of those instances has had a rotation
 
     tecs_region *regions;
     bool lost_region;           // one was released since the regions were last fitted
@@ -78,8 +79,13 @@ typedef struct tecs_scene {
     uint64_t order_revision;  // rises with each upload after `reordered` or `order_dirty`
     uint32_t reordered_count; // the instances with `was_reordered`, or UINT32_MAX if `order_dirty` was set
     uint64_t revision;        // rises with each upload of instances, which may have moved
+    uint64_t cells_revision;  // rises with each upload of a chunk's cells
 
     tecs_gpu_buffer origin_buffer, transform_buffer, style_buffer, grid_buffer;
+
+    // By the id of an instance: where its padded copy was when it was last drawn in a box. See passes/boxes.h.
+    ARRAY(uint32_t) padded_places;
+    tecs_gpu_buffer padded_buffer;
 } tecs_scene;
 
 static inline bool tecs_is_near(const tecs_scene *scene, uint32_t id)

@@ -122,10 +122,9 @@ void tecs_view_bind(const tecs_view *view)
     tecs_gpu_buffer_bind(view->scene->atlas->device, SAMPLER_ITEMS, &view->culler.quad_buffer);
 }
 
-bool tecs_view_draw(const tecs_view *view, const tecs_batch *batch)
+bool tecs_view_draw(const tecs_view *view, uint32_t first, uint32_t end)
 {
     tecs_device *device = view->scene->atlas->device;
-    uint32_t first = batch->first_segment, end = first + batch->segment_count;
     if (!device->compute)
         return tecs_gpu_draw_quads(device, view->culler.first_quads.at[first], view->culler.first_quads.at[end]);
     tecs_gpu_draw_indirect(device, &view->culler.command_buffer, first, end);

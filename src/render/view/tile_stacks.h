@@ -9,7 +9,7 @@ enum {
     STACK_DEPTH = 4 // where more chunks lie on one another, the lower ones go into further stacks
 };
 
-// Read by tile_stack.glsl: the `grid` of each chunk at one place of the lattice, from the bottom up, and then zeros.
+// Read by stack_cells.glsl: the `grid` of each chunk at one place of the lattice, from the bottom up, and then zeros.
 typedef struct tecs_stack_place {
     uint32_t grids[STACK_DEPTH];
 } tecs_stack_place;
@@ -22,6 +22,14 @@ typedef struct tecs_tile_stack {
     bool opaque;    // the lowest chunk of every place is solid
     bool flipped;   // it has a flipped tile
 } tecs_tile_stack;
+
+// See passes/dense_stacks.h.
+typedef struct tecs_dense_stack {
+    tecs_gpu_texture cells;
+    uint64_t contents; // a hash of the stack as it was in the latest frame
+    uint32_t unchanged_frames;
+    bool made; // `cells` has those contents
+} tecs_dense_stack;
 
 typedef struct tecs_stacked_chunk {
     uint32_t id;

@@ -35,6 +35,7 @@ void tecs_view_free(tecs_view *view)
     if (view->scene)
         tecs_scene_release_region(view->scene, &view->region);
     tecs_draw_list_free(&view->draw_list);
+    tecs_free(view->dense_stacks.at);
     tecs_free(view->culler.quads.at);
     tecs_free(view->culler.first_quads.at);
 }

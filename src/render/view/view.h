@@ -22,6 +22,7 @@ typedef struct tecs_view {
     tecs_region region;
     tecs_draw_list draw_list;
     tecs_culler culler;
+    ARRAY(tecs_dense_stack) dense_stacks; // by the draw list's stacks
 } tecs_view;
 
 void tecs_view_free(tecs_view *view); // before its scene
@@ -39,8 +40,8 @@ bool tecs_view_sort(tecs_view *view, const tecs_order_options *options, tecs_ren
 
 bool tecs_view_cull(tecs_view *view, tecs_programs *programs, const tecs_cull_bounds *cull_bounds,
                     tecs_render_stats *stats);
-void tecs_view_bind(const tecs_view *view); // binds the buffers that drawing reads
-bool tecs_view_draw(const tecs_view *view, const tecs_batch *batch);
+void tecs_view_bind(const tecs_view *view);                               // binds the buffers that drawing reads
+bool tecs_view_draw(const tecs_view *view, uint32_t first, uint32_t end); // segments
 
 // Counts what the latest culling left. This waits for the GPU.
 bool tecs_view_count_drawn(tecs_view *view, tecs_render_stats *stats);
