@@ -23,7 +23,7 @@ if(NOT TECS_ECS_ONLY)
   if(TECS_TARGET)
     list(APPEND folders hosts/sdl)
   else()
-    list(APPEND folders devtools hosts/sdl hosts/love cli)
+    list(APPEND folders devtools devtools/profiler hosts/sdl hosts/love cli)
   endif()
 endif()
 

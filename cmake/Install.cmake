@@ -5,7 +5,7 @@ get_directory_property(link_options LINK_OPTIONS) # the sanitizers', if the engi
 target_link_options(tecs_engine INTERFACE ${link_options})
 set_target_properties(tecs_engine PROPERTIES INTERFACE_COMPILE_OPTIONS -ffp-contract=off)
 install(TARGETS tecs DESTINATION bin)
-install(TARGETS tecs-dev tecs-dev-host DESTINATION lib)
+install(TARGETS tecs-dev tecs-dev-host tecs_profiler DESTINATION lib)
 install(TARGETS tecs_engine EXPORT tecs ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 install(DIRECTORY include/tecs DESTINATION include)
 install(DIRECTORY templates DESTINATION share/tecs PATTERN build EXCLUDE PATTERN dist EXCLUDE)

@@ -1,9 +1,12 @@
 -- The hook of `tecs run`, which runs this file ahead of the game's conf.lua. It gives `--frames` and `--screenshot`
--- to a game that does not use tecs2d.
+-- to a game that does not use tecs2d, and `--profile` to any.
 local folder = debug.getinfo(1, "S").source:match("^@(.*)frames%.lua$")
 local patch = dofile(folder .. "patch.lua")
 
 dofile(folder .. "../tecs2d/identity.lua")
+if (os.getenv("TECS_PROFILE") or "") ~= "" then
+    dofile(folder .. "profile.lua")
+end
 
 local STEP = 1 / 60
 

@@ -1,6 +1,7 @@
 // What every host does around the systems of a frame: pacing, recording, the screenshot, and whether to go on.
 #include "app/app.h"
 #include "base/assert.h"
+#include "base/trace.h"
 #include "os/os.h"
 
 #include <tecs/ecs.h>
@@ -55,6 +56,7 @@ double tecs_app_begin_frame(tecs_app *app, bool vsync)
     double dt = app->unscaled_dt = await_frame(app, vsync);
     if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
         tecs_app_fail_recording(app);
+    tecs_trace(TECS_TRACE_FRAME, "frame");
     if (app->preloads)
         app->advance_preloads(app);
     tecs_app_begin_checkpoint(app);
@@ -95,6 +97,7 @@ void tecs_app_capture(tecs_app *app)
 tecs_app_status tecs_app_end_frame(tecs_app *app)
 {
     tecs_app_end_checkpoint(app);
+    tecs_trace_end();
     if (!app->suspended)
         tecs_stamp_started(&app->stamp);
     if (!tecs_app_is_last_frame(app))

@@ -23,7 +23,7 @@ int tecs_cli_build(int argc, char **argv)
 typedef struct run_options {
     tecs_launch launch;
     const tecs_platform *platform;
-    const char *folder, *frames, *screenshot, *record, *replay;
+    const char *folder, *frames, *screenshot, *record, *replay, *profile;
     bool fast;
 } run_options;
 
@@ -35,15 +35,12 @@ static bool is_count(const char *text)
 
 static bool read_options(run_options *run, int argc, char **argv)
 {
-    static const struct option options[] = {{"headless", no_argument, NULL, 'H'},
-                                            {"fast", no_argument, NULL, 'A'},
-                                            {"frames", required_argument, NULL, 'F'},
-                                            {"screenshot", required_argument, NULL, 'S'},
-                                            {"record", required_argument, NULL, 'R'},
-                                            {"replay", required_argument, NULL, 'P'},
-                                            {"love", required_argument, NULL, 'L'},
-                                            {"target", required_argument, NULL, 'T'},
-                                            {0}};
+    static const struct option options[] = {
+        {"headless", no_argument, NULL, 'H'},      {"fast", no_argument, NULL, 'A'},
+        {"frames", required_argument, NULL, 'F'},  {"screenshot", required_argument, NULL, 'S'},
+        {"record", required_argument, NULL, 'R'},  {"replay", required_argument, NULL, 'P'},
+        {"profile", required_argument, NULL, 'O'}, {"love", required_argument, NULL, 'L'},
+        {"target", required_argument, NULL, 'T'},  {0}};
     run->launch.arguments = tecs_cli_game_arguments(&argc, argv);
     for (int option; (option = tecs_cli_option(argc, argv, "", options)) != -1;)
         if (option == 'H')
@@ -58,12 +55,16 @@ static bool read_options(run_options *run, int argc, char **argv)
             run->record = optarg;
         else if (option == 'P')
             run->replay = optarg;
+        else if (option == 'O')
+            run->profile = optarg;
         else if (option == 'L')
             run->launch.love = optarg;
         else if (option != 'T' || !(run->platform = tecs_platform_option(optarg)))
             return false;
     if (run->frames && !is_count(run->frames))
         return !tecs_cli_misuse("--frames needs a whole number above 0, not \"%s\"", run->frames);
+    if (run->profile && (!*run->profile || tecs_platform_is_foreign(run->platform)))
+        return !tecs_cli_misuse("--profile needs %s", *run->profile ? "--target linux" : "a file's name");
     run->folder = tecs_cli_folder(argc, argv);
     return run->folder;
 }
@@ -85,7 +86,8 @@ static int play(const tecs_project *project, tecs_build *build, const run_option
     bool ready = (!run->fast || tecs_command_set(&command, "TECS_FAST", "1")) &&
                  (!run->frames || tecs_command_set(&command, "TECS_FRAMES", run->frames)) &&
                  pass_path(&command, "TECS_SCREENSHOT", run->screenshot) &&
-                 pass_path(&command, "TECS_RECORD", run->record) && pass_path(&command, "TECS_REPLAY", run->replay);
+                 pass_path(&command, "TECS_RECORD", run->record) && pass_path(&command, "TECS_REPLAY", run->replay) &&
+                 pass_path(&command, "TECS_PROFILE", run->profile);
     int status = ready ? run->platform->play(project, build, &run->launch, &command) : tecs_cli_failure();
     tecs_command_free(&command);
     return status;
@@ -99,7 +101,7 @@ int tecs_cli_run(int argc, char **argv)
         return 2;
     if (!tecs_project_open(&project, run.folder))
         return tecs_cli_failure();
-    tecs_build build = {.for_run = true, .platform = run.platform};
+    tecs_build build = {.for_run = true, .profiled = run.profile, .platform = run.platform};
     int status = 1;
     if (!tecs_platform_check(run.platform, &project))
         tecs_cli_failure();

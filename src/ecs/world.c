@@ -1,6 +1,7 @@
 // Creating and destroying a world, and reporting its errors.
 #include "ecs/world.h"
 #include "base/memory.h"
+#include "base/trace.h"
 #include "ecs/commands/job.h"
 
 #include "ecs/builtin.h"
@@ -110,6 +111,7 @@ tecs_world *tecs_world_create_raw(const tecs_world_options *options)
     }
     *world = (tecs_world){.storage.last_generation = MAX_GENERATION,
                           .schedule.timing.timestep = given.timestep ? given.timestep : 1.0 / 60,
+                          .schedule.is_timed = tecs_tracer,
                           .schedule.max_fixed_steps = given.max_fixed_steps ? given.max_fixed_steps : 10};
     if (tecs_slots_reserve(world, 1) && ARRAY_PUSH(world->slots, (tecs_slot){.stamp = SLOT_DEAD}) &&
         tecs_tables_init(world) && tecs_phases_init(world) &&

@@ -132,6 +132,7 @@ typedef struct tecs_world_schedule {
     double next_unscaled_dt; // 0 unless the host has given one for the next update
     int max_fixed_steps;
     bool profiling;
+    bool is_timed; // for profiling, or for the tracer: one flag, so that a system that is not timed pays for one test
     ARRAY(struct tecs_game_state *) states;
     ARRAY(struct tecs_game_state *) state_stack;
 } tecs_world_schedule;

@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "base/hash.h"
+#include "base/trace.h"
 #include "os/os.h"
 
 // ---- Aiming ----
@@ -193,11 +194,15 @@ static bool repaint_images(tecs_renderer *renderer)
 static bool prepare(tecs_renderer *renderer)
 {
     double started = tecs_os_seconds();
+    tecs_trace(TECS_TRACE_RENDER, "update scene");
     bool ok = aim_views(renderer) && tecs_atlas_refresh(&renderer->atlas) && repaint_images(renderer) &&
               tecs_scene_sync_update(&renderer->sync, tecs_gfx_lag(renderer->gfx)) && gather_lights(renderer) &&
               tecs_scene_sync_finish(&renderer->sync, &renderer->stats);
+    tecs_trace_end();
+    tecs_trace(TECS_TRACE_RENDER, "sort views");
     ARRAY_EACH (passes, renderer->shown)
         ok = ok && prepare_view(renderer, *passes);
+    tecs_trace_end();
     renderer->stats.prepare_seconds = tecs_os_seconds() - started;
     return ok;
 }
@@ -279,11 +284,33 @@ static bool take_step(tecs_renderer *renderer, const tecs_frame_step *step)
     return true;
 }
 
+static bool take_traced_step(tecs_renderer *renderer, const tecs_frame_step *step)
+{
+    static const char *const names[STEP_HOST] = {
+        [STEP_CLEAR_WINDOW] = "clear window",
+        [STEP_BEGIN_VIEW] = "shadows and culling",
+        [STEP_DRAW_DIRECTLY] = "draw unlit",
+        [STEP_BEGIN_SURFACES] = "begin G-buffer",
+        [STEP_DRAW_SURFACES] = "draw G-buffer",
+        [STEP_RESOLVE] = "light and bloom",
+        [STEP_BEGIN_LAYER] = "begin layer",
+        [STEP_END_LAYER] = "end layer",
+        [STEP_EFFECT] = "effect",
+        [STEP_EXPORT] = "export to host",
+        [STEP_IMPORT] = "import from host",
+        [STEP_PRESENT_VIEW] = "present view",
+    };
+    tecs_trace(TECS_TRACE_RENDER, names[step->kind] ? names[step->kind] : "step");
+    bool taken = take_step(renderer, step);
+    tecs_trace_end();
+    return taken;
+}
+
 void tecs_frame_continue(tecs_renderer *renderer)
 {
     tecs_frame_plan *plan = &renderer->plan;
     while (renderer->next_step < plan->count && plan->at[renderer->next_step].kind != STEP_HOST) {
-        if (!take_step(renderer, &plan->at[renderer->next_step++])) {
+        if (!take_traced_step(renderer, &plan->at[renderer->next_step++])) {
             tecs_gfx_report_once(renderer->gfx);
             plan->count = 0;
         }

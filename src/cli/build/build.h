@@ -6,10 +6,11 @@
 #include "cli/process.h"
 #include "cli/project/project.h"
 
-// Set the first five fields and leave the rest zero. One of these serves any number of builds of one project.
+// Set the first six fields and leave the rest zero. One of these serves any number of builds of one project.
 typedef struct tecs_build {
     bool dev;                  // for `tecs dev`: with the hook, or as a library for the dev host
     bool for_run;              // for `tecs run`, which has a small hook of its own in a Lua game
+    bool profiled;             // for `tecs run --profile`, which links the profiler into a C game
     const tecs_listing *files; // the project's files, or NULL to have each build list them
 
     const struct tecs_platform *platform; // what to build for; NULL is this one

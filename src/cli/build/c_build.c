@@ -163,7 +163,8 @@ static bool compile_and_commit(tecs_c_plan *plan, tecs_build *build)
 bool tecs_c_build(const tecs_project *project, const tecs_listing *files, tecs_build *build)
 {
     static const tecs_c_tools sdk_tools = {"", "", ""}; // the plan names the SDK's compiler
-    tecs_c_plan plan = {.project = project, .dev = build->dev, .tools = &build->tools, .files = files};
+    tecs_c_plan plan = {
+        .project = project, .dev = build->dev, .profiled = build->profiled, .tools = &build->tools, .files = files};
     if (tecs_platform_is_foreign(build->platform)) {
         plan.foreign = build->platform;
         plan.tools = &sdk_tools;

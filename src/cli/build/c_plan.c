@@ -232,11 +232,12 @@ static bool print_library(const tecs_c_plan *plan, tecs_buffer *text, const char
 static bool print_executable(const tecs_c_plan *plan, tecs_buffer *text, const char *product, const char *objects,
                              const char *search_path)
 {
+    static const char profiler[] = " -Wl,--whole-archive -ltecs_profiler -Wl,--no-whole-archive";
     return tecs_text_print(text,
                            "build build/%s: link%s\n"
-                           "  before = -Wl,--as-needed -Wl,--disable-new-dtags '-Wl,-rpath,%s'\n"
+                           "  before = -Wl,--as-needed -Wl,--disable-new-dtags '-Wl,-rpath,%s'%s\n"
                            "  after = -ltecs %s%s\n",
-                           product, objects, search_path, TECS_GAME_LIBRARIES,
+                           product, objects, search_path, plan->profiled ? profiler : "", TECS_GAME_LIBRARIES,
                            *plan->project->libraries ? tracking : "");
 }
 

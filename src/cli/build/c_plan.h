@@ -7,7 +7,7 @@
 
 typedef struct tecs_c_plan {
     const tecs_project *project;
-    bool dev;
+    bool dev, profiled;
     const struct tecs_platform *foreign; // NULL if the game is for this platform
     const tecs_c_tools *tools;
     const tecs_listing *files;

@@ -1,5 +1,6 @@
 // Running phases. A cursor in the tree of phases can stop at any system and go on later, which is how a host's
 // systems are run without being called from C.
+#include "base/trace.h"
 #include "ecs/commands/callback_queue.h"
 #include "ecs/compact.h"
 #include "ecs/query/rows.h"
@@ -49,6 +50,7 @@ static void enter(tecs_world *world, tecs_phase_cursor *cursor, tecs_phase phase
     cursor->children_done = false;
     world->schedule.timing.in_fixed_step = node->fixed || cursor->was_fixed;
     world->schedule.timing.fixed_steps += phase == TECS_FIXED_UPDATE_GROUP && (node->enabled || phase == cursor->root);
+    tecs_trace(TECS_TRACE_PHASE, node->name);
 }
 
 // Enters `phase` or the first of its later siblings that is due and not empty, or else goes back to their parent.
@@ -78,6 +80,7 @@ static void leave(tecs_world *world, tecs_phase_cursor *cursor)
 {
     tecs_phase_node *node = world->schedule.phases.at[cursor->phase];
     node->open_cursors--;
+    tecs_trace_end();
     if (cursor->phase == cursor->root) {
         cursor->phase = TECS_NO_PHASE;
         world->schedule.timing.in_fixed_step = cursor->was_fixed;
@@ -137,14 +140,30 @@ uint32_t tecs_children_run(const tecs_world *world, tecs_phase phase)
 
 // ---- Running one system ----
 
+NOINLINE static void begin_timing(tecs_phase_cursor *cursor)
+{
+    tecs_trace(TECS_TRACE_SYSTEM, cursor->running->label);
+    cursor->started = tecs_os_seconds();
+}
+
+// `started` is 0 if the system's condition kept it from running.
+NOINLINE static void end_timing(const tecs_world *world, tecs_system *system, double started)
+{
+    if (world->schedule.profiling && started) {
+        system->runs++;
+        system->seconds += tecs_os_seconds() - started;
+    }
+    tecs_trace(started ? TECS_TRACE_END : TECS_TRACE_DROP, NULL);
+}
+
 static inline void begin_system(tecs_world *world, tecs_phase_cursor *cursor, tecs_system *system, double dt)
 {
     system->dt = (float)dt;
     world->schedule.epoch += !world->schedule.running || system->parallel;
     world->schedule.running = cursor->running = system;
     world->scopes++;
-    if (world->schedule.profiling)
-        cursor->started = tecs_os_seconds();
+    if (world->schedule.is_timed)
+        begin_timing(cursor);
 }
 
 // Also closes whatever the system left open.
@@ -159,10 +178,8 @@ static inline void end_call(tecs_world *world, struct tecs_call_iterator_state *
         return;
     world->schedule.epoch += !world->schedule.running;
     tecs_flush_if_needed(world);
-    if (world->schedule.profiling && state->cursor.started) {
-        system->runs++;
-        system->seconds += tecs_os_seconds() - state->cursor.started;
-    }
+    if (world->schedule.is_timed)
+        end_timing(world, system, state->cursor.started);
     state->cursor.started = 0;
 }
 

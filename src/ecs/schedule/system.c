@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/trace.h"
 #include "ecs/query/query.h"
 #include "ecs/reload/hooks.h"
 #include "ecs/schedule/parallel.h"
@@ -183,6 +184,7 @@ void tecs_profile(tecs_world *world, bool on)
         world->schedule.systems.at[i]->seconds = 0;
     }
     world->schedule.profiling = on;
+    world->schedule.is_timed = on || tecs_tracer;
 }
 
 size_t tecs_list_systems(const tecs_world *world, tecs_system_info *systems, size_t capacity)
