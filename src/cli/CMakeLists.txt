@@ -10,7 +10,7 @@ target_link_libraries(tecs PRIVATE tecs_os tecs_root PkgConfig::command_packages
 # C games
 target_sources(tecs PRIVATE build/c_build.c build/c_edits.c build/c_mistakes.c build/c_ninja.c build/c_outline.c
   build/c_plan.c build/c_prelude.c build/c_tokens.c build/c_tools.c)
-add_dependencies(tecs tecs_engine tecs-dev-host)
+add_dependencies(tecs tecs_engine tecs-dev-host tecs_profiler)
 get_property(game_libraries TARGET tecs_engine PROPERTY INTERFACE_LINK_LIBRARIES)
 include(package/Linux.cmake)
 get_directory_property(game_link_flags LINK_OPTIONS)
@@ -66,13 +66,15 @@ tecs_write_list(embedded/inspector_page.inc [[
 }},]] ${page})
 list(TRANSFORM page PREPEND inspector/page/)
 tecs_embed(tecs ${page})
-target_sources(tecs PRIVATE json.c inspector/address_file.c inspector/page_files.c inspector/relay.c inspector/server.c)
+file(GLOB sources CONFIGURE_DEPENDS inspector/*.c)
+target_sources(tecs PRIVATE ${sources})
+target_link_libraries(tecs PRIVATE tecs_devtools_protocol)
 
 # LÖVE brings the LuaJIT that this calls.
 tecs_hook_module(tecs_walk walk ${PROJECT_SOURCE_DIR}/lua/tecsdev/walk.c)
 target_include_directories(tecs_walk SYSTEM PRIVATE ${luajit_INCLUDE_DIRS})
 target_compile_options(tecs_walk PRIVATE -fvisibility=hidden)
-add_dependencies(tecs tecs_walk tecs_dev_session)
+add_dependencies(tecs tecs_walk tecs_dev_session tecs_love_profiler)
 
 # Gives the build tree the layout of an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include ${PROJECT_BINARY_DIR}/share/tecs)

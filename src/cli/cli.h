@@ -9,8 +9,12 @@ int tecs_cli_new(int argc, char **argv);
 int tecs_cli_build(int argc, char **argv);
 int tecs_cli_run(int argc, char **argv);
 int tecs_cli_dev(int argc, char **argv);
+int tecs_cli_inspect(int argc, char **argv);
+int tecs_cli_mcp(int argc, char **argv);
 int tecs_cli_package(int argc, char **argv);
 int tecs_cli_map(int argc, char **argv);
+
+void tecs_cli_inspect_help(int argc, char **argv); // of the request among the arguments, or else of all
 
 // These print to standard error, and return the exit status.
 int tecs_cli_failure(void);                                  // tecs_error(); 1

@@ -11,7 +11,14 @@ _tecs() {
         choices="linux windows web"
     elif ((COMP_CWORD == 2)) && [[ ${COMP_WORDS[1]} == map ]]; then
         choices="render info"
+    elif [[ ${COMP_WORDS[1]} == inspect && ${COMP_WORDS[COMP_CWORD - 1]} != -* ]]; then
+        # The help lists the requests, or the arguments of the one that has been typed.
+        local help
+        help=$("$1" inspect "${COMP_WORDS[@]:2:COMP_CWORD-2}" --help)
+        choices=$(sed -n 's/^  \([a-z_]*=\).*/\1/p' <<<"$help")
+        [[ $help == *"Its answer:"* ]] || choices=$(sed -n 's/^  \([a-z_][a-z_]*\)   *[A-Z].*/\1/p' <<<"$help")
     fi
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$typed")
+    [[ ${COMPREPLY[0]-} != *= ]] || compopt -o nospace 2>/dev/null || true
 }
 complete -o default -F _tecs tecs

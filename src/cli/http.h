@@ -20,6 +20,8 @@ typedef struct tecs_http {
 
     // private
     struct evhttp *server;
+    struct evconnlistener *listener;
+    struct event *retry;
     char host[32], root[40];
 } tecs_http;
 

@@ -24,6 +24,7 @@ static const subcommand subcommands[] = {
      "  --screenshot PNG    save the last frame\n"
      "  --record FILE       keep the input, the frames' times and the random seed\n"
      "  --replay FILE       play such a run again, exactly\n"
+     "  --profile FILE      write the times of frames and systems, for Perfetto\n"
      "  --target NAME       linux (the default), windows (in Wine) or web (in a browser)\n"
      "  --love PATH         the LÖVE executable, for a Lua game; for Windows, its zip or folder\n"
      "  -- ARGUMENT...      passed on to the game\n"},
@@ -32,6 +33,14 @@ static const subcommand subcommands[] = {
      "  --love PATH         the LÖVE executable, for a Lua game; also TECS_LOVE\n"
      "  -- ARGUMENT...      passed on to the game\n\n"
      "In the game, F8 restarts with the world kept, and F9 afresh.\n"},
+    {"inspect", tecs_cli_inspect, "ask the game that tecs dev runs, and print its answer as JSON",
+     "tecs inspect [DIR] REQUEST [VALUE...] [NAME=VALUE...] [OPTION...]\n       tecs inspect [DIR] JSON|-",
+     "  --wait SECONDS      how long the game may take, with a build or a restart; default 30\n"
+     "  -o PNG              write a screenshot to this file\n"},
+    {"mcp", tecs_cli_mcp, "offer those requests as tools, by the Model Context Protocol",
+     "tecs mcp [DIR] [--wait SECONDS]",
+     "  --wait SECONDS      how long the game may take, with a build or a restart; default 30\n\n"
+     "A client starts this command, and talks to it on standard input and output.\n"},
     {"map", tecs_cli_map, "draw a Tiled map, or describe it",
      "tecs map render MAP -o PNG [--region=X,Y,W,H] [--scale S]\n       tecs map info MAP [--json]",
      "  -o PNG              the picture to write\n"
@@ -127,6 +136,8 @@ static int run(int argc, char **argv)
         if (is_help(argv[i])) {
             printf("usage: %s\n\n  %s\n%s%s", running->usage, running->summary, *running->details ? "\n" : "",
                    running->details);
+            if (running->run == tecs_cli_inspect)
+                tecs_cli_inspect_help(argc, argv);
             return 0;
         }
     return running->run(argc, argv);

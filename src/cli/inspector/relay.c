@@ -3,7 +3,7 @@
 
 #include "cli/disk.h"
 #include "cli/http.h"
-#include "cli/json.h"
+#include "devtools/protocol/json_writer.h"
 
 #include <event2/event.h>
 #include <inttypes.h>
@@ -30,12 +30,16 @@ typedef struct tecs_relayed_request {
 
 static void print_error(tecs_buffer *json, const char *unavailable, const char *why)
 {
-    json->size = 0;
-    tecs_text_print(json, "{\"error\":");
-    tecs_json_print_string(json, why);
+    tecs_json_writer out = {0};
+    tecs_json_begin_object(&out, NULL);
+    tecs_json_put_text(&out, "error", why);
     if (unavailable)
-        tecs_text_print(json, ",\"unavailable\":\"%s\"", unavailable);
-    tecs_text_print(json, "}");
+        tecs_json_put_text(&out, "unavailable", unavailable);
+    tecs_json_end_object(&out);
+    const char *text = tecs_json_finish(&out);
+    json->size = 0;
+    tecs_text_print(json, "%s", text ? text : tecs_json_put_error(&out, tecs_error()));
+    tecs_json_writer_free(&out);
 }
 
 // ---- The server's thread ----

@@ -2,6 +2,7 @@
 #include "cli/inspector/server.h"
 
 #include "cli/inspector/page_files.h"
+#include "devtools/protocol/requests.h"
 
 #include <event2/event.h>
 #include <event2/thread.h>
@@ -10,14 +11,16 @@ bool tecs_inspector_parse_wait(const char *text, double *seconds)
 {
     char *end;
     *seconds = strtod(text, &end);
-    return !*end && *seconds > 0 && *seconds <= TECS_LONGEST_WAIT;
+    return (!*end && *seconds > 0 && *seconds <= TECS_LONGEST_WAIT) ||
+           tecs_fail("`wait` is in seconds, above 0 and up to %d, and not \"%.40s\"", TECS_LONGEST_WAIT, text);
 }
 
 static bool read_wait(struct evhttp_request *client, double *seconds)
 {
     const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(client));
     *seconds = TECS_DEFAULT_WAIT;
-    return !query || (tecs_starts_with(query, "wait=") && tecs_inspector_parse_wait(query + strlen("wait="), seconds));
+    return !query || (tecs_starts_with(query, "wait=") ? tecs_inspector_parse_wait(query + strlen("wait="), seconds)
+                                                       : tecs_fail("the only query is wait=SECONDS"));
 }
 
 // The game checks the JSON. A zero byte is refused here, since it would end the message on the game's socket.
@@ -31,7 +34,7 @@ static void pass_on(tecs_inspector_server *server, struct evhttp_request *client
     else if (strlen(json) != size)
         tecs_relay_refuse(client, NULL, "the request holds a zero byte, and so is not JSON");
     else if (!read_wait(client, &seconds))
-        tecs_relay_refuse(client, NULL, "the only query is wait=SECONDS, above 0 and up to an hour");
+        tecs_relay_refuse(client, NULL, tecs_error());
     else
         tecs_relay_ask(&server->relay, client, json, seconds);
 }
@@ -53,7 +56,7 @@ static void serve(void *events)
 
 bool tecs_inspector_server_open(tecs_inspector_server *server, tecs_game *game, uv_loop_t *loop)
 {
-    server->http = (tecs_http){.answer = answer, .user = server, .largest_body = TECS_LARGEST_POST};
+    server->http = (tecs_http){.answer = answer, .user = server, .largest_body = TECS_MAX_REQUEST_SIZE};
     server->has_thread = (!evthread_use_pthreads() || tecs_out_of_memory(NULL)) && tecs_http_open(&server->http) &&
                          tecs_relay_open(&server->relay, game, loop, server->http.events) &&
                          tecs_check_uv(uv_thread_create(&server->thread, serve, server->http.events), "the inspector");

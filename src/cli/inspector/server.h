@@ -10,8 +10,7 @@
 #include "cli/inspector/relay.h"
 
 enum {
-    TECS_LARGEST_POST = 1 << 20, // bytes
-    TECS_DEFAULT_WAIT = 30,      // seconds that a request may take, unless its client says otherwise
+    TECS_DEFAULT_WAIT = 30, // seconds that a request may take, unless its client says otherwise
     TECS_LONGEST_WAIT = 3600,
 };
 
@@ -32,5 +31,5 @@ void tecs_inspector_server_close(tecs_inspector_server *server); // also after a
 // Writes the address into the project's build folder, unless it is still there.
 bool tecs_inspector_server_publish(tecs_inspector_server *server, const tecs_project *project);
 
-// Whether the text is a number of seconds that a request may wait.
+// Fails unless the text is a number of seconds that a request may wait.
 bool tecs_inspector_parse_wait(const char *text, double *seconds);
