@@ -76,8 +76,12 @@ void tecs_ui_hear_control(tecs_world *world, const void *event, void *user)
 
 // ---- Pressing ----
 
+// A button may close its menu, so a game must not hear of a second in the same frame.
 void tecs_ui_activate(ui_state *ui, ui_node *control)
 {
+    if (control->kind == UI_BUTTON && ui->decided)
+        return;
+    ui->decided |= control->kind == UI_BUTTON;
     if (control->kind == UI_TOGGLE) {
         change(control, control->value == 0 ? 1 : 0);
     } else if (control->kind == UI_CHOICE) {

@@ -60,7 +60,7 @@ static void forget_declarations(ui_state *ui)
 {
     ui->depth = ui->failed_boxes = 0;
     ui->screen.last = ui->latest = NULL;
-    ui->in_frame = false;
+    ui->in_frame = ui->decided = false;
     ui->frames++;
 }
 

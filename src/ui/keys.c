@@ -115,7 +115,8 @@ static bool obey_in_menu(ui_state *ui, ui_command command, bool shift)
     ui_node *root = ui->scope, *focus = root->focus;
     root->awaited = NULL;
     if (command == UI_BACK) {
-        root->going_back = root->takes_back;
+        root->going_back |= root->takes_back && !ui->decided;
+        ui->decided |= root->going_back;
         tecs_ui_invalidate(root);
         return root->takes_back;
     }

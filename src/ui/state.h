@@ -177,6 +177,7 @@ typedef struct ui_state {
     ui_node *latest;
     bool submitted; // the latest field was
     bool in_frame;
+    bool decided; // a button or `back` has been pressed for this frame
     uint64_t frames;
 
     ui_node *scope;     // the root that the keyboard and gamepads work

@@ -364,6 +364,37 @@ static device devices[] = {MOUSE, TOUCH, KEYBOARD, GAMEPAD};
 #define BY_EACH(test) BY(test, MOUSE), BY(test, TOUCH), BY(test, KEYBOARD), BY(test, GAMEPAD)
 // clang-format on
 
+static void declare_two_ways_out(void)
+{
+    tecs_ui_menu(world, NULL);
+    game.presses += tecs_ui_button(world, "Load");
+    game.answers += tecs_ui_button(world, "Back");
+    game.backs += tecs_ui_back(world);
+    tecs_ui_end(world);
+}
+
+static void tap_at_once(const char *const *keys)
+{
+    tecs_input_begin_frame(world);
+    for (; *keys; keys++) {
+        tecs_input_feed(world, TECS(KeyPressed, .key = *keys, .scancode = *keys));
+        tecs_input_feed(world, TECS(KeyReleased, .key = *keys, .scancode = *keys));
+    }
+    tecs_update(world, 0);
+}
+
+static void of_presses_in_one_frame_the_first_counts(void **state)
+{
+    begin(state, declare_two_ways_out);
+    tap_at_once((const char *[]){"return", "down", "space", "escape", NULL});
+    assert_true(game.presses == 1 && game.answers == 0 && game.backs == 0);
+    tap_at_once((const char *[]){"escape", "return", NULL});
+    assert_true(game.presses == 1 && game.answers == 0 && game.backs == 1);
+    key("return");
+    assert_int_equal(game.answers, 1);
+    assert_int_equal(swings, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -383,6 +414,7 @@ int main(void)
         BY(the_focus_waits_for_the_first_control, KEYBOARD),
         BY(the_focus_stays_where_the_player_has_acted, GAMEPAD),
         BY(the_focus_stays_where_the_player_has_acted, MOUSE),
+        BY(of_presses_in_one_frame_the_first_counts, KEYBOARD),
         BY(listening_ends, GAMEPAD),
         BY(a_hud_takes_only_its_clicks, MOUSE),
         BY(it_runs_while_time_stands_still, KEYBOARD),
