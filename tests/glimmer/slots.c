@@ -42,6 +42,16 @@ static void each_slot_is_its_own_and_a_damaged_one_is_not_offered(void **state)
     assert_int_equal(play(LOAD_MENU, TAP("return")).hearts[1], FULL_HEALTH);
 }
 
+static void a_slot_is_replaced_only_after_a_question(void **state)
+{
+    (void)state;
+    play(ONE_PLAYER, SAVE_MENU, TAP("return"));
+    assert_string_equal(play(TWO_PLAYERS, SAVE_MENU, TAP("return"), TAP("return")).state, "Save");
+    assert_int_equal(play(LOAD_MENU, TAP("return")).hearts[1], 0);
+    play(TWO_PLAYERS, SAVE_MENU, TAP("return"), TAP("down"), TAP("return"));
+    assert_int_equal(play(LOAD_MENU, TAP("return")).hearts[1], FULL_HEALTH);
+}
+
 // ---- Patches ----
 
 static void copy_the_game(void)
@@ -108,6 +118,17 @@ static void a_hero_whom_a_patch_walls_in_is_back_at_the_start(void **state)
     assert_memory_equal(loaded.heroes, fresh.heroes, sizeof fresh.heroes);
 }
 
+static void a_slot_whose_level_is_gone_leads_to_the_title_and_is_kept(void **state)
+{
+    (void)state;
+    copy_the_game();
+    play(ONE_PLAYER, SAVE_MENU, TAP("return"));
+    shell("mv patched/assets/mine.tmx patched");
+    assert_string_equal(play(LOAD_MENU, TAP("return"), WAIT(9)).state, "Title");
+    shell("mv patched/mine.tmx patched/assets");
+    assert_string_equal(play(LOAD_MENU, TAP("return")).state, "Play");
+}
+
 enum {
     FERRY = 6 // in shaft.tmx
 };
@@ -135,8 +156,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         GAME_TEST(a_loaded_game_goes_on_as_the_saved_one_did),
         GAME_TEST(each_slot_is_its_own_and_a_damaged_one_is_not_offered),
+        GAME_TEST(a_slot_is_replaced_only_after_a_question),
         GAME_TEST(a_slot_survives_a_patched_level),
         GAME_TEST(a_hero_whom_a_patch_walls_in_is_back_at_the_start),
+        GAME_TEST(a_slot_whose_level_is_gone_leads_to_the_title_and_is_kept),
         GAME_TEST(a_saved_lift_takes_its_patched_course),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -77,6 +77,8 @@ bool dig(tecs_world *world, tecs_vec2 at)
 static void set_mood(tecs_world *world, float dt)
 {
     (void)dt;
+    if (!cave_map(world))
+        return;
     tecs_tiled_properties cave = cave_map(world)->properties;
     tecs_pipeline(world)->ambient_light = color_of(tecs_tiled_number(cave, "ambient", 0xffffff));
     tecs_physics_set_gravity(world, 0, cave_gravity(world));

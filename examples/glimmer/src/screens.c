@@ -32,23 +32,38 @@ bool cover_play(tecs_world *world, const char *state)
 static void enter_title(tecs_world *world)
 {
     tecs_set_resource(world, TECS(Quest));
-    if (enter_cave(world, "assets/title.tmx"))
+    if (enter_cave(world, "assets/title.tmx") && cave_object(world, "Start"))
         spawn_hero(world, 1);
     else
         tecs_quit(world, 1);
 }
 
+// If it is not, the game goes back to the title.
+static bool cave_is_whole(tecs_world *world)
+{
+    if (cave_map(world) && cave_object(world, "Start") && cave_object(world, "Hatch"))
+        return true;
+    announce(world, "That cave is missing or broken, or lacks a Start or a Hatch");
+    start_over(world, "Title");
+    return false;
+}
+
 static void enter_play(tecs_world *world)
 {
     const Quest *quest = tecs_resource(world, Quest);
-    if (!enter_cave(world, quest->cave) || !cave_object(world, "Start") || !cave_object(world, "Hatch")) {
-        announce(world, "That cave is broken, or lacks a Start or a Hatch");
-        start_over(world, "Title");
+    enter_cave(world, quest->cave);
+    if (!cave_is_whole(world))
         return;
-    }
     for (int player = 1; player <= quest->players; player++)
         spawn_hero(world, player);
     announce(world, tecs_tiled_text(cave_map(world)->properties, "title", NULL));
+}
+
+static void check_loaded_cave(tecs_world *world, const void *event, void *user)
+{
+    (void)event, (void)user;
+    if (tecs_resource(world, Quest)->players)
+        cave_is_whole(world);
 }
 
 // A map names the one after it in its property `next`.
@@ -192,6 +207,7 @@ void screens_plugin(tecs_world *world)
 {
     for (size_t i = 0; i < sizeof screens / sizeof *screens; i++)
         tecs_create_state_raw(world, &screens[i].state);
+    tecs_observe(world, 0, OnRestore, .call = check_loaded_cave);
     tecs_observe(world, 0, StateEnter, .call = restart_clock);
     tecs_observe(world, 0, GamepadUnassigned, .call = pause_unattended);
     tecs_observe(world, 0, Visible, .call = pause_unattended);

@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    SLOTS = 3
+    SLOTS = 3,
+    NO_SLOT = -1,
 };
 
 // What the menu shows of a slot. It is saved beside the world, to be read without restoring that.
@@ -16,6 +17,7 @@ typedef struct summary {
 } summary;
 
 static summary summaries[SLOTS];
+static int replacing; // the slot about which the player is being asked
 
 static const char *path_of(tecs_world *world, int slot)
 {
@@ -30,6 +32,7 @@ static void read_summaries(tecs_world *world, const void *event, void *user)
     const char *state = ((const StateEnter *)event)->state;
     if (strcmp(state, "Save") != 0 && strcmp(state, "Load") != 0)
         return;
+    replacing = NO_SLOT;
     tecs_buffer file = {0};
     for (int slot = 0; slot < SLOTS; slot++) {
         summary *read = &summaries[slot];
@@ -81,13 +84,30 @@ static bool slot_button(tecs_world *world, int slot, bool saving)
     return tecs_ui_button(world, label, .height = 30, .disabled = !saving && !about->players);
 }
 
+static void ask_to_replace(tecs_world *world)
+{
+    tecs_ui_modal(world, translated(world, "Replace this saved game?"), .id = "Replace");
+    if (button(world, "Keep it") || tecs_ui_back(world))
+        replacing = NO_SLOT;
+    else if (button(world, "Replace"))
+        save(world, replacing);
+    tecs_ui_end(world);
+}
+
 void save_screen(tecs_world *world)
 {
     tecs_ui_modal(world, translated(world, "Save"), .id = "Save", .width = 200);
-    for (int slot = 0; slot < SLOTS; slot++)
-        if (slot_button(world, slot, true))
+    for (int slot = 0; slot < SLOTS; slot++) {
+        if (!slot_button(world, slot, true))
+            continue;
+        if (summaries[slot].players)
+            replacing = slot;
+        else
             save(world, slot);
+    }
     end_menu(world);
+    if (replacing != NO_SLOT)
+        ask_to_replace(world);
 }
 
 void load_screen(tecs_world *world)

@@ -26,6 +26,8 @@ void shake(tecs_world *world, tecs_vec2 at, float trauma)
 static void arrange(tecs_world *world, float dt)
 {
     (void)dt;
+    if (!cave_map(world))
+        return;
     int players = tecs_resource(world, Quest)->players;
     tecs_camera_view_of(world, "main")->viewport = players > 1 ? (tecs_viewport){0, 0, 0.496F, 1} : (tecs_viewport){0};
     tecs_camera_view_of(world, "second")->inactive = players < 2;
