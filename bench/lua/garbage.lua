@@ -3,6 +3,7 @@ local run = love.run
 
 function love.run()
     local step, sizes = run(), {}
+    step() -- the title menu is there from the first frame on
     for _, event in ipairs({ "keypressed", "keyreleased" }) do
         love.event.push(event, "space", "space")
         step()

@@ -1,6 +1,7 @@
 -- The player: running, jumping, and starting again from the last signpost.
 local tecs = require("tecs")
 local input = require("tecs2d.input")
+local effects = require("effects")
 local sounds = require("sounds")
 
 local collision, gfx = tecs.collision, tecs.gfx
@@ -15,6 +16,7 @@ local squirrel = {
     hop = 110, -- what is left of a jump once the button is let go
     bounce = 200,
     grace = 0.1, -- a jump may come this long before landing, or after leaving a ledge
+    thud = 150, -- a landing at this speed raises dust
     abyss = 270, -- below the map
 }
 
@@ -50,18 +52,19 @@ function squirrel.hurt(world)
     at.x, at.y, self.dx, self.dy = self.startX, self.startY, 0, 0
     pipeline:skipInterpolation(entity)
     pipeline:getCamera():shake(0.6)
-    sounds.play("hurt")
+    sounds.play(world, "hurt")
 end
 
+---@param world tecs.World
 ---@param self table
 ---@param onFloor boolean
 ---@param dt number
-local function jump(self, onFloor, dt)
+local function jump(world, self, onFloor, dt)
     self.mayJump = onFloor and squirrel.grace or self.mayJump - dt
     self.wantsJump = input.isActionPressed("jump") and squirrel.grace or self.wantsJump - dt
     if self.mayJump > 0 and self.wantsJump > 0 then
         self.dy, self.mayJump, self.wantsJump, self.rising = -squirrel.jump, 0, 0, true
-        sounds.play("jump")
+        sounds.play(world, "jump")
     elseif self.rising and not input.isActionDown("jump") then
         self.dy, self.rising = math.max(self.dy, -squirrel.hop), false
     end
@@ -77,10 +80,13 @@ function squirrel.move(dt, world)
     local wanted = (input.getActionValue("right") - input.getActionValue("left")) * squirrel.speed
     self.dx = self.dx + math.max(-squirrel.grip * dt, math.min(wanted - self.dx, squirrel.grip * dt))
     self.dy = self.dy + squirrel.gravity * dt
-    jump(self, body.onFloor, dt)
+    jump(world, self, body.onFloor, dt)
     body.drop = input.isActionDown("down")
     collision.moveAndSlide(world, at, body, self.dx * dt, self.dy * dt)
 
+    if body.onFloor and self.dy > squirrel.thud then
+        effects.burst(world, "dust", entity, 8)
+    end
     self.dy = (body.onFloor or body.onCeiling) and 0 or self.dy
     self.seconds = self.seconds + dt
     if at.y > squirrel.abyss then

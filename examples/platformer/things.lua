@@ -1,9 +1,10 @@
 -- What the squirrel meets. Each is a class of object in the map.
 local tecs = require("tecs")
+local effects = require("effects")
 local sounds = require("sounds")
 local squirrel = require("squirrel")
 
-local collision, gfx, tiled = tecs.collision, tecs.gfx, tecs.tiled
+local collision, gfx, tiled, tween = tecs.collision, tecs.gfx, tecs.tiled, tecs.tween
 local Body2D, Hitbox2D, Transform2D = collision.Body2D, collision.Hitbox2D, tecs.ecs.Transform2D
 
 local Acorn = tecs.newTagComponent({ name = "Acorn" })
@@ -29,7 +30,25 @@ end
 register("Acorn", Acorn, { radius = 6 })
 register("Thorns", Thorns, { width = 12, height = 4, offsetY = 6 })
 register("Signpost", Signpost, { width = 16, height = 160 })
-register("Home", Home, { width = 4, height = 16, offsetY = 40 })
+
+tiled.registerObject("Home", function(world)
+    local leaves = tecs.particles.Emitter({ preset = "leaves" })
+    local oak = world:spawn(Home, Hitbox2D({ width = 4, height = 16, offsetY = 40 }), leaves)
+    tiled.dress(world, oak)
+    return oak
+end)
+
+-- A piece of bridge that goes to and fro, as far and as slowly as its properties say. It carries whoever stands on it.
+tiled.registerObject("Ferry", function(world, object)
+    local ferry = world:spawn(
+        gfx.Sprite({ image = gfx.images.load("assets/tiles.png"), x = 48, y = 16, width = 16, height = 6 }),
+        gfx.RepeatedSprite({ width = object.width }),
+        collision.Solid2D({ width = object.width, height = object.height, oneWay = true })
+    )
+    tween.by(world, ferry, Transform2D, { x = object.properties.distance },
+        { seconds = object.properties.seconds, ease = "inOutSine", yoyo = true, loops = tween.FOREVER, fixed = true })
+    return ferry
+end)
 
 tiled.registerObject("Beetle", function(world)
     local image = gfx.images.load("assets/beetle.png")
@@ -67,20 +86,24 @@ end
 function things.touch(world, entity, thing)
     local self = world:getMut(entity, squirrel.Squirrel)
     if world:has(thing, Acorn) then
+        effects.burst(world, "sparkle", thing)
+        effects.floatAway(world, thing)
         world:despawn(thing)
         self.acorns = self.acorns + 1
-        sounds.play("acorn")
+        sounds.play(world, "acorn")
     elseif world:has(thing, Beetle) and self.dy > 0 then
+        effects.burst(world, "shell", thing, 4)
         world:despawn(thing)
         self.dy = -squirrel.bounce
-        sounds.play("stomp")
+        sounds.play(world, "stomp")
     elseif world:has(thing, Beetle) or world:has(thing, Thorns) then
         squirrel.hurt(world)
     elseif world:has(thing, Signpost) then
         local at = world:get(thing, Transform2D)
         self.startX, self.startY = at.x, at.y
         world:remove(thing, Hitbox2D)
-        sounds.play("signpost")
+        effects.wobble(world, thing)
+        sounds.play(world, "signpost")
     elseif world:has(thing, Home) then
         world:pushState("Won")
     end

@@ -1,5 +1,6 @@
 -- The larger examples look as they do in pictures/. ideas.lua does the same for the short ones.
 local example = require("example")
+local run = require("platformer_run")
 local suite = require("suite")
 
 local function play(folder, options, reference)
@@ -28,8 +29,10 @@ suite.case("Glimmer's package, in the middle of its recorded run and at the end"
     example.checkPicture(project, "glimmer_won")
 end)
 
-suite.case("the platformer, in the middle of its recorded run", function()
-    play("platformer", '--frames 400 --replay "$SOURCE/tests/examples/platformer.rec"', "platformer")
+suite.case("the platformer, with an acorn just taken from the ferry", function()
+    local project = example.copy("platformer")
+    example.replay(project, run.recording(run.begin .. run.toTheFerry .. "8"))
+    example.checkPicture(project, "platformer")
 end)
 
 suite.finish()

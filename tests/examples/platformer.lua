@@ -1,25 +1,38 @@
--- After a change to the level or to how the squirrel moves, record the run anew:
---     tecs run examples/platformer --record tests/examples/platformer.rec
+-- Plays the platformer to its end, by itself and through its menus.
 local driver = require("driver")
 local example = require("example")
+local run = require("platformer_run")
 local suite = require("suite")
 
-local recording, WON = driver.read("platformer.rec"), "Home with 13 of 13 acorns in 18.2 s\n"
+local LEVEL, WON = run.toTheFerry .. run.home, "Home with 13 of 13 acorns in 19.2 s\n"
 
-suite.case("the recorded run wins with every acorn", function()
-    suite.equal(example.replay(example.copy("platformer"), recording), WON)
-end)
-
--- In place of the Escape at its end, the run goes on from the Space that left the title; see src/app/recording.c.
-local function played(times)
-    local press, release = "\1space\0space\0\0", "\2space\0space\0"
-    local begun, ended = recording:find(release, 1, true), recording:find("\1escape", 1, true)
-    local again = press .. recording:sub(begun, ended - 1)
-    return recording:sub(1, ended - 1) .. again:rep(times - 1) .. recording:sub(ended)
+local function play(keys, project)
+    return (example.replay(project or example.copy("platformer"), run.recording(keys)))
 end
 
-suite.case("playing again starts from the very beginning", function()
-    suite.equal(example.replay(example.copy("platformer"), played(2)), WON .. WON)
+local function played(times)
+    return (run.begin .. LEVEL):rep(times)
+end
+
+suite.case("the run wins with every acorn, and playing again starts from the very beginning", function()
+    suite.equal(play(played(2)), WON .. WON)
+end)
+
+suite.case("a pause stops the clock, the ferry and the beetles", function()
+    suite.equal(play(run.begin .. run.toTheFerry .. "escape 100 escape " .. run.home), WON)
+end)
+
+suite.case("the pause menu starts again, and quits", function()
+    local again, quit = "escape 5 down 5 return ", "5 up 5 return 5 "
+    suite.equal(play(run.begin .. run.toTheFerry .. again .. LEVEL .. quit .. played(1)), WON)
+end)
+
+suite.case("a key that is chosen in the options is kept for the next game", function()
+    local project, withJ = example.copy("platformer"), LEVEL:gsub("space", "j")
+    local toJump = "5 down 5 return " .. ("5 down "):rep(7)
+    suite.equal(play(toJump .. "5 return 5 j 5 escape 5 up " .. run.begin .. withJ, project), WON)
+    example.keepSaves(project)
+    suite.equal(play(run.begin .. withJ, project), WON)
 end)
 
 suite.case("only the first spawn or move of each kind searches for its archetype", function()
@@ -33,7 +46,7 @@ suite.case("only the first spawn or move of each kind searches for its archetype
     end]]
     project:write("main.lua", (driver.read(project:path("main.lua")):gsub('game = require%("game"%)', counting)))
     local function counts(times)
-        return example.replay(project, played(times)):match("(%d+)\t(%d+\t%d+)")
+        return play(played(times), project):match("(%d+)\t(%d+\t%d+)")
     end
     local spawns, slow = counts(2) -- the second run begins in another state than the first
     local moreSpawns, moreSlow = counts(3)
