@@ -5,8 +5,7 @@
 #include "ecs/query/rows.h"
 
 enum {
-    FEW = 32,          // so many entities are quicker to measure again than to search for with a margin
-    COLUMN_MARGIN = 16 // world units; see "Queries" in docs/collision.md
+    FEW = 32 // so many slots are quicker to sort by insertion
 };
 
 static void forget(entity_index *index, uint32_t slot)
@@ -113,16 +112,20 @@ static void begin_epoch(entity_index *index)
     index->epoch = index->world->schedule.epoch;
 }
 
-static void continue_epoch(entity_index *index, bool column_is_out)
+static void continue_epoch(entity_index *index)
 {
     uint32_t before = index->unsettled.count;
-    uint32_t watched = column_is_out && before <= FEW ? before : index->watched_count;
-    for (uint32_t i = before - watched; i < before; i++)
+    for (uint32_t i = before - index->watched_count; i < before; i++)
         tecs_entity_index_refresh(index, index->unsettled.at[i]);
     measure_changed(index);
     uint32_t added = index->unsettled.count - before;
-    watched = added > INDEX_WATCHED ? 0 : index->watched_count + added;
+    uint32_t watched = added > INDEX_WATCHED ? 0 : index->watched_count + added;
     index->watched_count = watched < INDEX_WATCHED ? watched : INDEX_WATCHED;
+}
+
+static void measure_written(tecs_entity entity, void *index)
+{
+    measure(index, entity);
 }
 
 // The jobs only read the world, which stands still for them. The first to ask measures everything, and the rest wait.
@@ -135,7 +138,6 @@ static bool sync_in_parallel(entity_index *index)
         continue;
     if (atomic_load(&index->shared_epoch) != epoch) {
         measure_all(index);
-        index->margin = 0;
         index->tree.visits += 8 * (uint64_t)index->tree.used; // the jobs cannot count theirs
         tecs_bvh_tighten(&index->tree);
         if (!index->incomplete)
@@ -163,17 +165,16 @@ bool tecs_entity_index_sync(entity_index *index)
                                                                       .user = index});
         if (!index->changed)
             return false;
-        if (tecs_staging(world)) // a column may be out already
-            index->changed->column_epoch = world->schedule.epoch + 1;
+        if (tecs_staging(world))
+            tecs_column_watch_assume_given(index->changed);
     }
-    bool column_is_out = index->changed->column_epoch == world->schedule.epoch + 1;
     if (index->epoch != world->schedule.epoch)
         begin_epoch(index);
     else
-        continue_epoch(index, column_is_out);
+        continue_epoch(index);
+    index->incomplete |= !tecs_column_watch_look(&index->columns, index->changed, measure_written, index);
     if (index->incomplete)
         measure_all(index);
-    index->margin = column_is_out && index->unsettled.count > FEW ? COLUMN_MARGIN : 0;
     tecs_bvh_tighten(&index->tree);
     return !index->incomplete || tecs_out_of_memory(NULL);
 }
@@ -198,6 +199,7 @@ void tecs_entity_index_close(entity_index *index)
     tecs_free(index->entries.at);
     tecs_free(index->items.at);
     tecs_free(index->unsettled.at);
+    tecs_column_watch_free(&index->columns);
 }
 
 // ---- Searching ----
@@ -210,7 +212,6 @@ void tecs_entity_index_count_visits(entity_index *index, uint32_t visits)
 
 void tecs_entity_index_probe(entity_index *index, bvh_probe *probe)
 {
-    probe->half = (tecs_point){probe->half.x + index->margin, probe->half.y + index->margin};
     tecs_entity_index_count_visits(index, tecs_bvh_probe(&index->tree, probe));
 }
 

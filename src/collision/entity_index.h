@@ -2,10 +2,11 @@
 //
 // The ECS marks a value as changed when it hands out a pointer to it, and the write may come any time until that system
 // ends. So the index measures each changed entity again after the system, and meanwhile watches the latest few. While a
-// whole column is out, it searches with a margin, and measures what it finds.
+// whole column is out, it compares that with a copy before each search.
 #pragma once
 
 #include "collision/bvh.h"
+#include "collision/column_watch.h"
 
 #include <stdatomic.h>
 #include <tecs/ecs.h>
@@ -46,7 +47,7 @@ struct entity_index {
     uint64_t epoch;            // of the world, at the latest sync
     ARRAY(uint32_t) unsettled; // the slots that changed in that epoch
     uint32_t watched_count;    // of the last of those
-    double margin;             // how far entities may be from where the tree has them
+    column_watch columns;
 
     atomic_uint_fast64_t shared_epoch; // in which a parallel system's jobs have synced it
     atomic_flag lock;
@@ -70,11 +71,9 @@ static inline tecs_entity index_entity(const entity_index *index, uint32_t slot)
     return slot < index->entries.count ? index->entries.at[slot].entity : 0;
 }
 
-// The item of a slot that a search has found, up to date; NULL if its entity has been despawned.
+// The item of a slot that a search has found; NULL if its entity has been despawned.
 static inline void *index_found(entity_index *index, uint32_t slot)
 {
-    if (index->margin)
-        return tecs_entity_index_refresh(index, slot);
     return tecs_living_slot_(index->world, index->entries.at[slot].entity) ? index_item(index, slot) : NULL;
 }
 
@@ -84,7 +83,7 @@ void tecs_entity_index_count_visits(entity_index *index, uint32_t visits);
 static inline __attribute__((always_inline)) void
 index_search(entity_index *index, tecs_extent area, void (*visit)(uint32_t slot, void *context), void *context)
 {
-    tecs_entity_index_count_visits(index, bvh_search(&index->tree, extent_grown(area, index->margin), visit, context));
+    tecs_entity_index_count_visits(index, bvh_search(&index->tree, area, visit, context));
 }
 
 void tecs_entity_index_probe(entity_index *index, bvh_probe *probe);

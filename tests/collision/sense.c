@@ -126,7 +126,8 @@ static void step_and_ask(tecs_rows *rows)
 {
     Transform2D *at = tecs_column_mut(rows, Transform2D);
     for (int i = 0; i < rows->count; i++) {
-        at[i].x += (float)random_between(-15, 15);
+        at[i].x = i % 2 ? anywhere() : at[i].x + 1;
+        at[rows->count - 1 - i].y = anywhere();
         check_area();
     }
 }

@@ -220,6 +220,8 @@ NOINLINE static void *refuse_key(const tecs_rows *rows)
 
 void tecs_mark_rows_(const tecs_rows *rows, const tecs_change_trackers_ *trackers)
 {
+    tecs_column *column = (tecs_column *)((char *)trackers - offsetof(tecs_column, trackers));
+    column->given_epoch = (uint32_t)(rows->world->schedule.epoch + 1);
     for (uint32_t i = trackers->count; i--;) {
         tecs_change_bits *changes = trackers->at[i];
         if (changes->query == rows->cursor.query)

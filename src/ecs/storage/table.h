@@ -15,9 +15,10 @@ enum {
 
 typedef struct tecs_column {
     uint8_t *data;
-    uint32_t size;     // of one row; 0 for a tag
-    uint32_t type;     // the index of its component's type
-    uint32_t capacity; // in rows
+    uint32_t size;        // of one row; 0 for a tag
+    uint32_t type;        // the index of its component's type
+    uint32_t capacity;    // in rows
+    uint32_t given_epoch; // as a query's `column_epoch`, cut to 32 bits; only sure while it has trackers
     tecs_component *component;
     tecs_change_trackers_ trackers;
 } tecs_column;
