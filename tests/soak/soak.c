@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "support/allocations.h"
+#include "support/fair.h"
 #include "support/opengl.h"
 
 #include <cmocka.h>
@@ -86,6 +87,8 @@ static void visit(tecs_app *app, const char *path, tecs_buffer *save)
     for (int frame = 0; frame < FRAMES_ON_A_MAP; frame++) {
         tecs_camera(world)->x = tecs_camera(world)->y = 100 + 4.0F * frame;
         edit_tiles(world, map);
+        if (frame % 10 == 0)
+            assert_true(fair_spawn(world, (tecs_vec2){tecs_camera(world)->x, tecs_camera(world)->y}, 0.4F));
         tecs_update(world, tecs_app_begin_frame(app, false));
         tecs_gl.Flush();
         assert_int_equal(tecs_app_end_frame(app), TECS_APP_RUNNING);
@@ -142,6 +145,7 @@ static tecs_app *start(const tecs_headless *headless)
     tecs_gfx_set_target(world, &target);
     tecs_tiled_register_object(world, .class_name = "Lamp", .call = make_lamp);
     tecs_add_system(world, .phase = TECS_UPDATE, .run = spawn_crowd);
+    assert_true(fair_install(world));
     tecs_startup(world);
     return app;
 }
