@@ -2,6 +2,7 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for fnmatch's FNM_CASEFOLD and FNM_LEADING_DIR
 #include "cli/package/contents.h"
 
+#include "cli/package/package.h"
 #include "files/letter_case.h"
 #include "os/os.h"
 #include "tiled/model/model.h"
@@ -13,16 +14,14 @@ enum {
     NAMES_SHOWN = 5
 };
 
-// As opposed to the engine's, or what the build has made.
-static bool is_games_own(const tecs_project *project, const tecs_manifest_entry *entry)
+// As opposed to the engine's, or what the build has made. `executable` is the name that a C game's has.
+static bool is_games_own(const tecs_project *project, const tecs_manifest_entry *entry, const char *executable)
 {
     static const char *const of_engine[] = {"tecs/", "tecs.lua", "tecs2d/", "tecs2d.lua"};
-    tecs_path executable;
     if (!entry->digest)
         return false;
     if (project->language == TECS_LANGUAGE_C)
-        return tecs_c_executable(project, &executable) && strcmp(entry->path, executable.text) != 0 &&
-               strcmp(entry->path, TECS_C_DATABASE) != 0;
+        return strcmp(entry->path, executable) != 0 && strcmp(entry->path, TECS_C_DATABASE) != 0;
     for (size_t i = 0; i < COUNT_OF(of_engine); i++)
         if (tecs_starts_with(entry->path, of_engine[i]))
             return false;
@@ -153,9 +152,12 @@ static bool spare_what_is_needed(const tecs_project *project, tecs_build *build)
 
 bool tecs_leave_out_excluded(const tecs_project *project, tecs_build *build)
 {
+    tecs_path executable;
+    if (!tecs_c_executable(project, &executable))
+        return false;
     bool any = false;
     ARRAY_EACH (entry, build->manifest.entries) {
-        entry->is_left_out = is_games_own(project, entry) &&
+        entry->is_left_out = is_games_own(project, entry, executable.text) &&
                              (is_excluded(project, entry->path, true) || is_excluded(project, entry->path, false));
         any |= entry->is_left_out;
     }
@@ -200,15 +202,21 @@ static void print_files(const char *title, tecs_listing *listing)
 
 static bool list_own_files(const tecs_project *project, const tecs_build *build, bool left_out, tecs_listing *listing)
 {
-    bool listed = true;
+    tecs_path executable, path;
+    bool listed = tecs_c_executable(project, &executable);
     ARRAY_EACH (entry, build->manifest.entries) {
-        tecs_path path;
         tecs_file file = {.path = entry->path};
-        if (listed && entry->is_left_out == left_out && is_games_own(project, entry))
+        if (listed && entry->is_left_out == left_out && is_games_own(project, entry, executable.text))
             listed = tecs_path_in(&path, project->build.text, entry->path) &&
                      tecs_check_uv(tecs_file_stat(&file, path.text), path.text) && ARRAY_PUSH(listing->files, file);
     }
+    tecs_listing_sort(listing);
     return listed;
+}
+
+bool tecs_c_list_assets(const tecs_project *project, const tecs_build *build, tecs_listing *assets)
+{
+    return list_own_files(project, build, false, assets);
 }
 
 bool tecs_print_contents(const tecs_project *project, const tecs_build *build, const char *package)

@@ -47,21 +47,6 @@ static bool add(package *out, const char *folder, const char *name, const char *
 }
 
 // Only what the build itself put in build/ is packed, so nothing that a game or a person left there.
-bool tecs_c_list_assets(const tecs_project *project, const tecs_build *build, tecs_listing *assets)
-{
-    tecs_path executable, full;
-    bool listed = tecs_c_executable(project, &executable);
-    ARRAY_EACH (entry, build->manifest.entries) {
-        tecs_file file = {.path = entry->path};
-        if (listed && entry->digest && !entry->is_left_out && strcmp(entry->path, executable.text) != 0 &&
-            strcmp(entry->path, TECS_C_DATABASE) != 0)
-            listed = tecs_path_in(&full, project->build.text, entry->path) &&
-                     tecs_check_uv(tecs_file_stat(&file, full.text), full.text) && ARRAY_PUSH(assets->files, file);
-    }
-    tecs_listing_sort(assets);
-    return listed;
-}
-
 static bool gather_notices(tecs_build *build, const tecs_listing *shared, tecs_path *notices)
 {
     static const char *const linked_in[] = {TECS_STATIC_LIBRARIES};
