@@ -162,11 +162,11 @@ static bool gather_crowd(tecs_navigator *navigator)
 
 static tecs_entity first_map(tecs_world *world, tecs_query *maps)
 {
+    const tecs_maps *known = tecs_maps_if_any(world);
     tecs_entity first = 0;
     tecs_each (rows, maps) {
         const Tilemap *tilemaps = tecs_column(rows, Tilemap);
         for (int i = 0; i < rows->count; i++) {
-            const tecs_maps *known = tecs_maps_if_any(world);
             const tecs_map_record *record = known ? tecs_map_loaded(known, tilemaps[i].map) : NULL;
             if (record && !record->model->map.part_count && (!first || rows->entities[i] < first))
                 first = rows->entities[i];

@@ -76,16 +76,17 @@ static tecs_nav_graph *graph_for(tecs_navigator *navigator, tecs_map_record *rec
     return tecs_nav_graph_sync(graph) ? graph : NULL;
 }
 
-static tecs_point turned(const Transform2D *at, tecs_point point)
+// `turn` is the unit vector of the transform's rotation.
+static tecs_point turned(const Transform2D *at, tecs_point turn, tecs_point point)
 {
-    tecs_point turn = tecs_unit_vector(at->rotation), scaled = {point.x * at->scale_x, point.y * at->scale_y};
+    tecs_point scaled = {point.x * at->scale_x, point.y * at->scale_y};
     return (tecs_point){scaled.x * turn.x - scaled.y * turn.y, scaled.x * turn.y + scaled.y * turn.x};
 }
 
 // The width of a corridor of one cell, in the world.
-static double cell_width(const tecs_lattice *lattice, const Transform2D *at)
+static double cell_width(const tecs_lattice *lattice, const Transform2D *at, tecs_point turn)
 {
-    tecs_point u = turned(at, lattice->u), v = turned(at, lattice->v);
+    tecs_point u = turned(at, turn, lattice->u), v = turned(at, turn, lattice->v);
     return fabs(u.x * v.y - u.y * v.x) / sqrt(fmax(u.x * u.x + u.y * u.y, v.x * v.x + v.y * v.y));
 }
 
@@ -102,7 +103,8 @@ bool tecs_navigator_place(tecs_navigator *navigator, tecs_world *world, tecs_ent
                          record ? ", but a .world; name one of its maps" : "");
     if (!tecs_lattice_init(&lattice, &record->model->map, 0))
         return false;
-    double width = cell_width(&lattice, at), span = ceil(options->size / width - 1e-4);
+    tecs_point turn = tecs_unit_vector(at->rotation);
+    double width = cell_width(&lattice, at, turn), span = ceil(options->size / width - 1e-4);
     if (!(width > 0 && isfinite(width + at->x + at->y)))
         return tecs_fail("the Transform2D of the map, entity %llu, has no size or is not finite",
                          (unsigned long long)map);
@@ -114,8 +116,9 @@ bool tecs_navigator_place(tecs_navigator *navigator, tecs_world *world, tecs_ent
 
     const tecs_lattice *nodes = &graph->terrain.lattice;
     double to_middle = nodes->is_hexagonal ? 0 : (graph->span - 1) / 2.0;
-    tecs_point origin = turned(at, point_add(nodes->origin, point_scale(point_add(nodes->u, nodes->v), to_middle)));
-    tecs_point u = turned(at, nodes->u), v = turned(at, nodes->v);
+    tecs_point origin =
+        turned(at, turn, point_add(nodes->origin, point_scale(point_add(nodes->u, nodes->v), to_middle)));
+    tecs_point u = turned(at, turn, nodes->u), v = turned(at, turn, nodes->v);
     double area = u.x * v.y - u.y * v.x;
     *placed = (tecs_placed_graph){
         graph, {origin.x + at->x, origin.y + at->y}, u, v, {v.y / area, -v.x / area}, {-u.y / area, u.x / area}};
