@@ -13,18 +13,24 @@ local canvases = {}
 
 local toArtColors ---@type any
 
-local function pushCopyingState()
+---Makes LÖVE draw a texture's pixels as they are, over what is there.
+function textures.setCopyingState()
     local graphics = love.graphics
-    toArtColors = toArtColors or graphics.newShader(textures.ART_COLORS)
-    graphics.push("all")
     graphics.origin()
     graphics.setScissor()
     graphics.setStencilTest()
     graphics.setColorMask()
     graphics.setWireframe(false)
     graphics.setColor(1, 1, 1, 1)
-    graphics.setShader(toArtColors)
     graphics.setBlendMode("replace", "premultiplied")
+end
+
+local function pushCopyingState()
+    local graphics = love.graphics
+    toArtColors = toArtColors or graphics.newShader(textures.ART_COLORS)
+    graphics.push("all")
+    textures.setCopyingState()
+    graphics.setShader(toArtColors)
 end
 
 ---Only a Canvas can be read, so the texture is drawn into one.

@@ -231,13 +231,7 @@ end
 ---Runs shaders over the canvas that is lent, and leaves the result active.
 ---@param effect LayerShaders
 function playback.effect(effect)
-    graphics.origin()
-    graphics.setScissor()
-    graphics.setStencilTest()
-    graphics.setColorMask()
-    graphics.setWireframe(false)
-    graphics.setColor(1, 1, 1, 1)
-    graphics.setBlendMode("replace", "premultiplied")
+    textures.setCopyingState()
     guards.sendLatest()
     for index, shader in ipairs(effect.shaders) do
         local to = index % 2 + 1
