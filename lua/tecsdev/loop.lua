@@ -224,6 +224,7 @@ function loop.install()
         local present = graphics.present
         graphics.present = function()
             bar.draw(tecs.callEngine("game") ~= nil)
+            tecs.callEngine("capture")
             return present()
         end
     end)

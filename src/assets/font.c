@@ -380,6 +380,12 @@ static int follow_images(tecs_world *world, void *record, const char *path)
     return 0;
 }
 
+static size_t bytes_of(const void *record)
+{
+    const tecs_face *face = ((const font_record *)record)->face;
+    return face ? face->file.size : 0;
+}
+
 static const tecs_asset_kind font_kind = {
     .noun = "font",
     .record_size = sizeof(font_record),
@@ -389,5 +395,6 @@ static const tecs_asset_kind font_kind = {
     .after_reload = follow_images,
     .write_definition = write_definition,
     .read_definition = read_definition,
+    .bytes = bytes_of,
 };
 tecs_assets tecs_fonts = {.kind = &font_kind};

@@ -33,6 +33,12 @@ static void clear_image(void *record)
     image->form_revision = image->asset.revision;
 }
 
+static size_t bytes_of(const void *record)
+{
+    const tecs_image_record *image = record;
+    return (image->pixels ? (size_t)image->width * (size_t)image->height * 4 : 0) + image->png.size;
+}
+
 static const tecs_asset_kind image_kind = {
     .noun = "image",
     .record_size = sizeof(tecs_image_record),
@@ -42,6 +48,7 @@ static const tecs_asset_kind image_kind = {
     .after_reload = tecs_image_after_reload,
     .write_definition = tecs_image_write_definition,
     .read_definition = tecs_image_read_definition,
+    .bytes = bytes_of,
 };
 tecs_assets tecs_images = {.kind = &image_kind};
 

@@ -194,6 +194,12 @@ static bool read_definition(tecs_world *world, void *record, tecs_span *from)
     return ok;
 }
 
+static size_t bytes_of(const void *record)
+{
+    const tecs_mesh_content *content = &((const tecs_mesh_record *)record)->content;
+    return content->vertices.count * sizeof(tecs_mesh_vertex) + content->indices.count * sizeof(uint32_t);
+}
+
 static const tecs_asset_kind mesh_kind = {
     .noun = "mesh",
     .record_size = sizeof(tecs_mesh_record),
@@ -201,6 +207,7 @@ static const tecs_asset_kind mesh_kind = {
     .clear = clear_mesh,
     .write_definition = write_definition,
     .read_definition = read_definition,
+    .bytes = bytes_of,
 };
 tecs_assets tecs_meshes = {.kind = &mesh_kind};
 

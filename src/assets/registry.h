@@ -62,6 +62,7 @@ typedef struct tecs_asset_kind {
     // Appends what a snapshot needs besides the name to make the asset again, which is nothing for a plain file.
     bool (*write_definition)(void *record, tecs_buffer *out);
     bool (*read_definition)(tecs_world *world, void *record, tecs_span *from);
+    size_t (*bytes)(const void *record); // of memory that the contents take
 } tecs_asset_kind;
 
 // All assets of one kind. Starts with `kind`, and otherwise as {0}.

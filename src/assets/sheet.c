@@ -35,6 +35,12 @@ static int sheet_after_reload(tecs_world *world, void *record, const char *path)
     return tecs_asset_recreate(world, &sheet->asset) ? 1 : -1;
 }
 
+static size_t bytes_of(const void *record)
+{
+    const tecs_sheet_content *content = &((const tecs_sheet_record *)record)->content;
+    return content->frames.count * sizeof(tecs_frame) + content->clips.count * sizeof(tecs_clip);
+}
+
 static const tecs_asset_kind sheet_kind = {
     .noun = "sheet",
     .record_size = sizeof(tecs_sheet_record),
@@ -44,6 +50,7 @@ static const tecs_asset_kind sheet_kind = {
     .after_reload = sheet_after_reload,
     .write_definition = tecs_grid_write_definition,
     .read_definition = tecs_grid_read_definition,
+    .bytes = bytes_of,
 };
 tecs_assets tecs_sheets = {.kind = &sheet_kind};
 

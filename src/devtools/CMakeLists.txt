@@ -4,7 +4,7 @@ tecs_library(devtools_protocol SOURCES ${protocol} USES base json PACKAGES yajl)
 target_link_libraries(tecs_devtools_protocol PRIVATE m)
 
 # The game's side of `tecs dev`. It needs none of the engine, since it also serves LÖVE games that do without.
-set(sources asks.c channel.c messages.c session.c ../os/posix/dev_socket.c)
+set(sources asks.c channel.c log.c messages.c session.c ../os/posix/dev_output.c ../os/posix/dev_socket.c)
 tecs_library(devtools SOURCES ${sources} USES devtools_protocol)
 
 # The inspector, the overlay, the input loop and the drawing of a paused game do need the engine.
@@ -14,6 +14,7 @@ tecs_library(devtools_ingame SOURCES ${ingame} USES app devtools_protocol)
 # The hook in LÖVE gives the header to LuaJIT's FFI.
 tecs_hook_module(tecs_dev_session session ${sources} ${protocol} ../files/json.c)
 target_link_libraries(tecs_dev_session PRIVATE PkgConfig::yajl)
+target_link_options(tecs_dev_session PRIVATE LINKER:-z,nodelete) # stdout calls into it, also after LÖVE restarts
 configure_file(session.h ${PROJECT_BINARY_DIR}/share/tecs/lua/tecsdev/session.h COPYONLY)
 
 # Lua's share of the inspector does the same with these.

@@ -1,5 +1,6 @@
 // The session's share of the inspector: it queues requests for the engine, and itself answers those that need no world.
 #include "base/memory.h"
+#include "devtools/log.h"
 #include "devtools/protocol/check.h"
 #include "devtools/protocol/json_writer.h"
 #include "devtools/state.h"
@@ -75,10 +76,15 @@ static bool answer_without_world(tecs_dev_session *session, const tecs_dev_ask *
     tecs_json_writer out = {0};
     const tecs_json *arguments;
     const tecs_request_info *request = tecs_request_parse(&arena, ask->text, &arguments);
-    bool is_own = !request || !strcmp(request->name, "errors");
+    bool is_log = request && !strcmp(request->name, "log");
+    bool is_own = !request || is_log || !strcmp(request->name, "errors");
     if (request && is_own) {
         tecs_json_begin_object(&out, NULL);
-        put_errors(session, &out);
+        if (is_log)
+            tecs_dev_log_write(arguments, &out);
+        else
+            put_errors(session, &out);
+        tecs_json_put_uint(&out, "run", session->run);
         tecs_json_end_object(&out);
     }
     if (is_own) {
@@ -112,7 +118,8 @@ static tecs_dev_status status_of(void *user)
     return (tecs_dev_status){.error = gravest_error(session),
                              .is_faulted = session->is_paused,
                              .run = session->run,
-                             .reloads = session->reloads};
+                             .reloads = session->reloads,
+                             .log_lines = tecs_dev_log_size()};
 }
 
 static void note_engine_error(void *user, const char *error)

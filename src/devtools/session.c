@@ -1,6 +1,7 @@
 // Collecting the saves that `tecs dev` reports, and deciding whether to reload, pause or restart.
 #include "base/hash.h"
 #include "base/memory.h"
+#include "devtools/log.h"
 #include "devtools/state.h"
 
 #include <stdio.h>
@@ -230,6 +231,8 @@ tecs_dev_session *tecs_dev_open(void)
     }
     session->run = (uint64_t)(seconds() * 1e6);
     tecs_channel_open(&session->channel);
+    if (session->channel.socket >= 0)
+        tecs_dev_log_start();
     tecs_channel_say(&session->channel, "hello", "");
     return session;
 }

@@ -27,6 +27,13 @@ bool tecs_os_unlock_code(void *start, size_t size, bool unlocked);
 // Makes a function, compiled with -fpatchable-function-entry=16,16, jump to another.
 void tecs_os_redirect(void *function, const void *replacement);
 
+// ---- Output ----
+
+// For the rest of the process, hands the listener a copy of what any thread prints through stdout or stderr. Only the
+// first call counts.
+typedef void tecs_output_fn(bool is_error, const char *bytes, size_t size);
+void tecs_os_listen_to_output(tecs_output_fn *listener);
+
 // ---- An inherited socket ----
 
 bool tecs_os_receive(int socket, tecs_buffer *received); // appends what is waiting; false once the other end has gone

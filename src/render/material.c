@@ -123,6 +123,12 @@ static bool read_definition(tecs_world *world, void *record, tecs_span *from)
     return has_code && (!from->left || read_textures(world, material, from));
 }
 
+static size_t bytes_of(const void *record)
+{
+    const char *glsl = ((const tecs_material_record *)record)->glsl;
+    return glsl ? strlen(glsl) : 0;
+}
+
 static const tecs_asset_kind material_kind = {
     .noun = "material",
     .record_size = sizeof(tecs_material_record),
@@ -130,6 +136,7 @@ static const tecs_asset_kind material_kind = {
     .clear = clear_material,
     .write_definition = write_definition,
     .read_definition = read_definition,
+    .bytes = bytes_of,
 };
 tecs_assets tecs_materials = {.kind = &material_kind};
 

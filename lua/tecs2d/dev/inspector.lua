@@ -78,12 +78,6 @@ answers[tools.TECS_TOPIC_RESOURCE] = function(world, question)
     values.write(question.out, values.hasFields(resource) and resource or { value = resource })
 end
 
-answers[tools.TECS_TOPIC_SYSTEM_SOURCE] = function(world, question)
-    local system = world._systems[ffi.string(question.name)]
-    local info = system and type(system.run) == "function" and debug.getinfo(system.run, "S")
-    tools.tecs_json_put_text(question.out, nil, info and ("%s:%d"):format(info.short_src, info.linedefined) or nil)
-end
-
 answers[tools.TECS_TOPIC_PLAN_TABLE] = function(world, question, writes)
     local instance, kind, stored = tableOf(world, question)
     values.plan(writes, instance, question.given, kind.name)

@@ -109,6 +109,12 @@ function reload.answerRequests(mailbox)
     inspector.serve(loop.game, mailbox)
 end
 
+---Takes the picture that is about to be presented, if the inspector wants it.
+function reload.capture()
+    love.graphics.flushBatch()
+    tools.tecs_inspector_capture(loop.game.app)
+end
+
 ---Draws the entities without running any of the game's code.
 function reload.drawPaused()
     local world = loop.game.world

@@ -1,5 +1,7 @@
 -- Lua values as the inspector's JSON, and back. No metamethod of the game's is called.
 local ffi = require("ffi")
+local C = require("tecs.ffi.native").C
+local current = require("tecs.world.current")
 local kinds = require("tecs.kinds")
 local store = require("tecs.world.store")
 local tools = require("tecs2d.dev.tools")
@@ -10,7 +12,7 @@ local MAX_DEPTH = 8
 local MAX_KEYS = 2000 -- of one table
 local MAX_SHOWN = 10000 -- values in one component or resource
 
----A table or a struct, a key, and the value to put there.
+---A table, a key, and the value to put there; or a struct, its size, and the bytes to put there.
 ---@alias tecs2d.Write any[]
 
 -- ---- What a value holds ----
@@ -22,7 +24,7 @@ local function kindOf(value)
         local kind = kinds.find(value)
         return kind and kind.layout and kind or nil
     end
-    return type(value) == "table" and kinds.byMetatable[getmetatable(value) or false] or nil
+    return type(value) == "table" and kinds.find(value) or nil
 end
 
 ---The engine's own objects, such as worlds and queries, are not looked into.
@@ -35,16 +37,6 @@ function values.hasFields(value)
     return not (store.bridges[value] or kinds.byType[value] or store.bridges[rawget(value, "_world") or false])
 end
 
----@param holder any
----@param key any
----@return any
-local function get(holder, key)
-    if type(holder) == "table" then
-        return rawget(holder, key)
-    end
-    return holder[key]
-end
-
 ---@param key any
 ---@return string? # nil for a key that has no name, such as a table
 local function nameOf(key)
@@ -52,19 +44,16 @@ local function nameOf(key)
     return (kind == "string" or kind == "number" or kind == "boolean") and tostring(key) or nil
 end
 
----@param holder any
+---@param holder table
 ---@param kind? Kind
 ---@return table<string, any>? # the keys by name, with a component's declared fields; nil if there are too many
 ---@return integer? length if it is a list
 local function keysOf(holder, kind)
     local keys, count = {}, 0
-    for _, member in ipairs(kind and kind.layout and kind.layout.members or {}) do
-        keys[member.name] = member.name
-    end
     for field in pairs(kind and kind.fields or {}) do
         keys[field] = field
     end
-    for key in next, type(holder) == "table" and holder or {} do
+    for key in next, holder do
         count = count + 1
         if count > MAX_KEYS then
             return nil
@@ -95,6 +84,9 @@ local writeValue
 ---@param kind Kind?
 ---@param depth integer
 local function writeFields(walk, key, holder, kind, depth)
+    if kind and kind.layout then
+        return tools.tecs_inspector_write_struct(current.game._app, key, kind.c, holder)
+    end
     local out, keys, length = walk.out, keysOf(holder, kind)
     if not keys then
         return tools.tecs_json_put_text(out, key, ("<a table of more than %d items>"):format(MAX_KEYS))
@@ -112,7 +104,7 @@ local function writeFields(walk, key, holder, kind, depth)
     table.sort(names)
     tools.tecs_json_begin_object(out, key)
     for _, name in ipairs(names) do
-        local value = get(holder, keys[name])
+        local value = rawget(holder, keys[name])
         if name == "target" and kind and kind.relationship then
             tools.tecs_json_put_entity(out, name, tonumber(value) or 0)
         else
@@ -204,7 +196,7 @@ local number = ffi.new("double[1]")
 ---@param json any
 ---@param path string
 local function planField(writes, holder, key, json, path)
-    local old, new = get(holder, key), decode(json)
+    local old, new = rawget(holder, key), decode(json)
     if values.hasFields(old) and isContainer(json) then
         return values.plan(writes, old, json, path)
     elseif type(old) ~= "string" and new == placeholder(old) then
@@ -212,7 +204,7 @@ local function planField(writes, holder, key, json, path)
     elseif type(old) == "number" and tools.tecs_json_real(json, number) then
         new = number[0]
     end
-    if type(old) ~= type(new) and (type(holder) ~= "table" or old and new ~= nil) then
+    if type(old) ~= type(new) and old and new ~= nil then
         local isPlain = type(old) == "number" or type(old) == "string" or type(old) == "boolean" or values.hasFields(old)
         error(("%s: %s"):format(path, isPlain and "must be a " .. type(old) or "cannot be set"), 0)
     end
@@ -235,6 +227,20 @@ local function planList(writes, holder, length, json, path)
     end
 end
 
+---@param writes tecs2d.Write[]
+---@param struct any
+---@param kind Kind
+---@param json any
+---@param path string
+local function planStruct(writes, struct, kind, json, path)
+    local copy = ffi.new("double[?]", math.ceil(kind.size / 8))
+    ffi.copy(copy, struct, kind.size)
+    if not tools.tecs_inspector_read_struct(current.game._app, kind.c, json, copy) then
+        error(("%s: %s"):format(path, ffi.string(C.tecs_error())), 0)
+    end
+    writes[#writes + 1] = { struct, kind.size, copy }
+end
+
 ---Checks the given fields, and notes how they would change a value. It raises an error if one is wrong.
 ---@param writes tecs2d.Write[]
 ---@param holder any a value that has fields
@@ -242,6 +248,9 @@ end
 ---@param path string
 function values.plan(writes, holder, json, path)
     local kind = kindOf(holder)
+    if kind and kind.layout then
+        return planStruct(writes, holder, kind, json, path)
+    end
     local keys, length = keysOf(holder, kind)
     if not keys then
         error(("%s: has more than %d items, and cannot be set"):format(path, MAX_KEYS), 0)
@@ -250,7 +259,7 @@ function values.plan(writes, holder, json, path)
     elseif json.kind ~= tools.TECS_JSON_OBJECT then
         error(("%s: must be an object of fields"):format(path), 0)
     end
-    local isClosed = length or kind and (kind.layout or next(kind.fields or {}))
+    local isClosed = length or kind and next(kind.fields or {})
     for item, name in itemsOf(json) do
         local key = keys[name]
         if length then -- JSON counts from 0
@@ -270,7 +279,7 @@ function values.commit(writes)
         if type(write[1]) == "table" then
             rawset(write[1], write[2], write[3])
         else
-            write[1][write[2]] = write[3]
+            ffi.copy(write[1], write[3], write[2])
         end
     end
 end

@@ -13,6 +13,7 @@ bool tecs_inspector_install(tecs_app *app);
 
 // Answers the requests that wait. Call it between frames, also while the game is paused.
 void tecs_inspector_serve(tecs_app *app, const struct tecs_dev_mailbox *mailbox);
+void tecs_inspector_capture(tecs_app *app); // just before each picture is presented
 
 // ---- The input loop: F5 marks its start, then its end, and then leaves it ----
 

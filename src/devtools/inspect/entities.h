@@ -43,3 +43,7 @@ bool tecs_write_components(tecs_ask *ask, tecs_entity entity, const tecs_json *n
 // The entity's types, in the request's memory, up to a NULL. NULL after tecs_fail.
 const tecs_type **tecs_list_types_of(tecs_ask *ask, tecs_entity entity);
 bool tecs_check_type_names(const tecs_world *world, const tecs_json *names);
+
+// ---- pick.c ----
+
+void tecs_write_bounds(tecs_ask *ask, tecs_entity entity); // on the picture, as "bounds"

@@ -138,7 +138,7 @@ bool tecs_answer_get(tecs_ask *ask, void *inspector)
     tecs_write_heading(ask, entity);
     write_ancestors(ask, entity);
     tecs_json_put_uint(ask->out, "index", index_among_siblings(ask->world, entity));
-    tecs_json_put_null(ask->out, "bounds");
+    tecs_write_bounds(ask, entity);
     return tecs_write_components(ask, entity, names);
 }
 

@@ -17,7 +17,6 @@ typedef enum tecs_host_topic {
     TECS_TOPIC_TABLE_DEFAULTS, // the fields that `type` declares, with their defaults
     TECS_TOPIC_RESOURCE_NAMES, // a list
     TECS_TOPIC_RESOURCE,       // the resource called `name`
-    TECS_TOPIC_SYSTEM_SOURCE,  // where the function of the system called `name` is written, or null
 
     // The host checks `given`, and notes what it would change. A `value` that stands for no table yet gets a new one.
     TECS_TOPIC_PLAN_TABLE,
@@ -44,3 +43,8 @@ struct tecs_dev_mailbox;
 // Each gives the next question, or NULL once all requests are served. A `failure` becomes the request's error.
 const tecs_host_question *tecs_inspector_serve_with_host(tecs_app *app, const struct tecs_dev_mailbox *mailbox);
 const tecs_host_question *tecs_inspector_reply(tecs_app *app, const char *failure);
+
+// For a struct that the host finds among its values while it answers. Reading is into a copy, which then takes the
+// struct's place; it returns false after tecs_fail.
+void tecs_inspector_write_struct(tecs_app *app, const char *key, const tecs_type *type, const void *value);
+bool tecs_inspector_read_struct(tecs_app *app, const tecs_type *type, const tecs_json *given, void *copy);

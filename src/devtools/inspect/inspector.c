@@ -28,6 +28,11 @@ static void release(void *object)
     tecs_free(inspector->asks.at);
     tecs_free(inspector->handlers.at);
     tecs_json_writer_free(&inspector->host_out);
+    tecs_free(inspector->profile.systems.at);
+    tecs_index_free(&inspector->profile.by_name);
+    tecs_buffer_free(&inspector->capture.pixels);
+    tecs_free(inspector->taps.at);
+    tecs_unwatch_errors(inspector);
     tecs_free(inspector);
 }
 
@@ -67,17 +72,22 @@ bool tecs_inspector_set_hooks(tecs_app *app, const tecs_inspector_hooks *hooks)
 
 bool tecs_inspector_install(tecs_app *app)
 {
-    static const tecs_handler own[] = {
-        {"types", tecs_answer_types, NULL},         {"describe", tecs_answer_describe, NULL},
-        {"query", tecs_answer_query, NULL},         {"get", tecs_answer_get, NULL},
-        {"resources", tecs_answer_resources, NULL}, {"set", tecs_answer_set, NULL},
-        {"remove", tecs_answer_remove, NULL},       {"spawn", tecs_answer_spawn, NULL},
-        {"despawn", tecs_answer_despawn, NULL},     {"stats", tecs_answer_stats, NULL},
-    };
     tecs_inspector *inspector = tecs_inspector_of(app);
+    const tecs_handler own[] = {
+        {"types", tecs_answer_types, inspector},         {"describe", tecs_answer_describe, inspector},
+        {"query", tecs_answer_query, inspector},         {"get", tecs_answer_get, inspector},
+        {"resources", tecs_answer_resources, inspector}, {"set", tecs_answer_set, inspector},
+        {"remove", tecs_answer_remove, inspector},       {"spawn", tecs_answer_spawn, inspector},
+        {"despawn", tecs_answer_despawn, inspector},     {"screenshot", tecs_answer_screenshot, inspector},
+        {"pick", tecs_answer_pick, inspector},           {"input", tecs_answer_input, inspector},
+        {"systems", tecs_answer_systems, inspector},     {"switch", tecs_answer_switch, inspector},
+        {"assets", tecs_answer_assets, inspector},       {"stats", tecs_answer_stats, inspector},
+    };
     bool installed = inspector;
     for (size_t i = 0; i < COUNT_OF(own); i++)
-        installed = installed && tecs_inspector_handle(app, own[i].request, own[i].run, inspector);
+        installed = installed && tecs_inspector_handle(app, own[i].request, own[i].run, own[i].user);
+    if (installed)
+        tecs_watch_errors(inspector);
     return installed;
 }
 
@@ -239,6 +249,8 @@ static const tecs_host_question *serve(tecs_app *app, const tecs_dev_mailbox *ma
     inspector->has_host = has_host;
     inspector->next_ask = 0;
     inspector->deadline = tecs_os_seconds() + seconds_a_frame;
+    tecs_note_frame(inspector);
+    tecs_release_taps(inspector);
     take_mail(inspector);
     return continue_serving(inspector);
 }

@@ -145,3 +145,20 @@ bool tecs_read_value(tecs_ask *ask, const tecs_type *type, const tecs_json *give
     tecs_ask_host(ask, (tecs_host_question){TECS_TOPIC_PLAN_TABLE, .type = type, .value = value, .given = given});
     return true;
 }
+
+// The world keeps a text only while a component or a resource of its own points to it, so these stay as they are.
+bool tecs_inspector_read_struct(tecs_app *app, const tecs_type *type, const tecs_json *given, void *copy)
+{
+    const tecs_inspector *inspector = tecs_inspector_of(app);
+    tecs_ask *ask = &inspector->asks.at[inspector->next_ask]->ask;
+    const uint8_t *before = tecs_arena_copy(ask->arena, copy, type->size);
+    if (!before || !read_struct(ask, type, given, copy, type->name))
+        return false;
+    EACH_ELEMENT (leaf, element, tecs_schema_of(type), TECS_FIELD_STRING) {
+        tecs_string *text = (tecs_string *)((uint8_t *)copy + element), old = *(const tecs_string *)(before + element);
+        if (!tecs_texts_equal(*text, old))
+            return tecs_fail("%s.%s: can be set only in an entity's component", type->name, leaf->path);
+        *text = old;
+    }
+    return true;
+}

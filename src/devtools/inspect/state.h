@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/index.h"
 #include "devtools/inspect/host.h"
 #include "devtools/inspect/inspector.h"
 #include "devtools/protocol/requests.h"
@@ -37,6 +38,55 @@ typedef struct tecs_open_ask {
     const char *failure;      // the host's
 } tecs_open_ask;
 
+// systems.c: the last few seconds, as a ring of periods.
+enum {
+    TECS_TIMED_PERIODS = 40
+};
+
+typedef struct tecs_timed_period {
+    uint32_t frames;
+    double seconds;
+} tecs_timed_period;
+
+typedef struct tecs_system_period {
+    float sum, longest; // of the seconds that the system has taken in each frame
+} tecs_system_period;
+
+typedef struct tecs_system_times {
+    uint64_t runs; // as the world had counted at the last sample
+    double seconds;
+    tecs_system_period periods[TECS_TIMED_PERIODS];
+} tecs_system_times;
+
+typedef struct tecs_profile_history {
+    bool is_on;
+    uint32_t newest;
+    tecs_timed_period periods[TECS_TIMED_PERIODS];
+    ARRAY(tecs_system_times) systems;
+    tecs_index by_name;
+} tecs_profile_history;
+
+// screenshot.c
+typedef struct tecs_capture {
+    bool is_wanted;
+    uint64_t taken; // so far
+    tecs_buffer pixels;
+    int width, height;
+} tecs_capture;
+
+// input.c
+typedef struct tecs_sent_button {
+    enum {
+        TECS_SENT_KEY,
+        TECS_SENT_MOUSE,
+        TECS_SENT_GAMEPAD,
+    } device;
+    int number;
+    const char *name;
+    tecs_vec2 at;         // of the mouse
+    uint64_t frame, step; // how many the world had begun when it was pressed
+} tecs_sent_button;
+
 typedef struct tecs_inspector {
     tecs_app *app;
     tecs_world *world;
@@ -50,6 +100,20 @@ typedef struct tecs_inspector {
     double deadline;             // after which long work is left for the next frame
     bool has_host;
     tecs_json_writer host_out;
+
+    // stats.c
+    uint64_t last_frame;
+    double last_seconds, frame_seconds;
+    tecs_error_fn *next_handler; // the world's, before the inspector came between
+    void *next_handler_user;
+    char engine_error[512]; // that the session has yet to hear of
+
+    tecs_profile_history profile;
+    tecs_capture capture;
+
+    ARRAY(tecs_sent_button) taps; // that wait for their release
+    tecs_vec2 pointer;            // where the mouse was last sent
+    uint64_t moved_before_frame;
 } tecs_inspector;
 
 // ---- inspector.c ----
@@ -64,10 +128,19 @@ void tecs_ask_drop_questions(tecs_ask *ask); // with their answers, so that the 
 
 void *tecs_ask_alloc(tecs_ask *ask, size_t size); // zeros that last as long as the request; NULL after tecs_fail
 
+// ---- Between frames ----
+
+void tecs_watch_errors(tecs_inspector *inspector); // stats.c
+void tecs_unwatch_errors(tecs_inspector *inspector);
+void tecs_note_frame(tecs_inspector *inspector);   // stats.c
+void tecs_release_taps(tecs_inspector *inspector); // input.c
+
+// systems.c. `frame_seconds` is 0 unless the game has run exactly one frame since the last call.
+void tecs_sample_systems(tecs_inspector *inspector, double frame_seconds);
+
 // ---- The handlers, whose `user` is the inspector ----
 
-tecs_handler_fn tecs_answer_types, tecs_answer_describe;                                     // types.c
-tecs_handler_fn tecs_answer_get, tecs_answer_resources;                                      // get.c
-tecs_handler_fn tecs_answer_query;                                                           // query.c
-tecs_handler_fn tecs_answer_set, tecs_answer_remove, tecs_answer_spawn, tecs_answer_despawn; // edits.c
-tecs_handler_fn tecs_answer_stats;                                                           // stats.c
+tecs_handler_fn tecs_answer_types, tecs_answer_describe, tecs_answer_query, tecs_answer_get, tecs_answer_resources;
+tecs_handler_fn tecs_answer_set, tecs_answer_remove, tecs_answer_spawn, tecs_answer_despawn;
+tecs_handler_fn tecs_answer_screenshot, tecs_answer_pick, tecs_answer_input;
+tecs_handler_fn tecs_answer_systems, tecs_answer_switch, tecs_answer_assets, tecs_answer_stats;

@@ -70,3 +70,9 @@ void tecs_write_value(tecs_ask *ask, const char *key, const tecs_type *type, con
     else
         write_struct(ask, key, type, value);
 }
+
+void tecs_inspector_write_struct(tecs_app *app, const char *key, const tecs_type *type, const void *value)
+{
+    tecs_ask ask = {.world = tecs_app_world(app), .out = &tecs_inspector_of(app)->host_out};
+    write_struct(&ask, key, type, value);
+}

@@ -39,7 +39,7 @@ const tecs_request_info tecs_requests[] = {
 
     {.name = "query",
      .description = "Lists a page of the entities that meet all given conditions, in a stable order.",
-     .answer = "{total, entities: [{id, name, parent, children (a count), types: [type], "
+     .answer = "{total, entities: [{id, name, parent, children (a count, up to 100000), types: [type], "
                "components (if asked for): {type: value}}]}",
      .arguments = ARGUMENTS(
          TEXTS("with", "Components that an entity must have."),
@@ -101,7 +101,7 @@ const tecs_request_info tecs_requests[] = {
     {.name = "screenshot",
      .description = "Gives the game's next picture, as a PNG file in base64.",
      .answer = "{png, width, height, full_width, full_height}",
-     .arguments = ARGUMENTS(INTEGER("width", 1, 16384, "Shrinks the picture to at most this width."))},
+     .arguments = ARGUMENTS(INTEGER("width", 1, 16384, "Shrinks the picture by a whole factor, to at most this width."))},
 
     {.name = "pick",
      .description = "Lists the entities that are drawn at a point of the picture, front first.",
@@ -133,7 +133,7 @@ const tecs_request_info tecs_requests[] = {
      .description = "Lists the systems by phase, in the order in which they run, with their times in milliseconds a "
                     "frame. Timing starts with the first such request.",
      .answer = "{seconds (that the times cover), phases: [{name, enabled, systems: [{name, enabled, ms (the mean), "
-               "max_ms, history (oldest first): [ms]}]}]}",
+               "max_ms, label (its function, if it was given no name), history (oldest first): [ms]}]}]}",
      .arguments = NO_ARGUMENTS},
 
     {.name = "switch",
@@ -169,7 +169,7 @@ const tecs_request_info tecs_requests[] = {
      .description = "Says what is wrong now: a build that failed, a fault that has stopped the game, or files that "
                     "could not be loaded. Each is null or empty if all is well.",
      .answer = "{latest (the gravest of these), build, reload, fault, files: [{path, error}], "
-               "engine (the last error that the engine has reported)}",
+               "engine (the last error that the engine has reported to a C game), run}",
      .arguments = NO_ARGUMENTS},
 
     // ---- The timeline ----

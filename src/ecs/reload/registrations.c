@@ -81,6 +81,7 @@ static void replace_system_of_same_name(tecs_world *world, tecs_system *added)
         if (old->name_hash == added->name_hash && old->status != SYSTEM_REMOVED &&
             tecs_reload_is_stale(world, old->plugin_run) && !strcmp(old->name, added->name)) {
             tecs_condition_inherit(added, old);
+            added->switched_off = old->switched_off;
             tecs_system_set_status(world, old, SYSTEM_REMOVED);
         }
     }

@@ -104,7 +104,7 @@ static inline tecs_system *next_system(tecs_world *world, tecs_phase_cursor *cur
         bool runs = (node->enabled || (cursor->forced && cursor->phase == cursor->root)) && !cursor->skipping;
         while (runs && cursor->next_system < end) {
             tecs_system *system = node->systems.at[cursor->next_system++];
-            if (LIKELY(system->status == SYSTEM_ACTIVE))
+            if (LIKELY(system->status == SYSTEM_ACTIVE && !system->switched_off))
                 return system;
         }
         if (cursor->children_done)

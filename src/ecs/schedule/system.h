@@ -26,6 +26,7 @@ typedef struct tecs_system_identity {
 
 typedef struct tecs_system {
     tecs_system_status status;
+    bool switched_off; // by the inspector; its phase passes it over
     int host_callback;
     tecs_system_fn *run;
     tecs_rows_fn *each;

@@ -29,11 +29,11 @@ function createPhase({name}) {
     };
 }
 
-function createSystem({name}) {
+function createSystem({name, label: shown}) {
     let sending = 0;
     const box = element("input", {type: "checkbox", name}), graph = createGraph();
     const mean = element("td.figure.share"), worst = element("td.figure.dim");
-    const label = element("td", {title: name}, element("label", {}, box, name));
+    const label = element("td", {title: name}, element("label", {}, box, shown));
     box.onchange = async () => {
         sending++;
         await act("switch", {system: name, enabled: box.checked});
@@ -56,7 +56,7 @@ async function refresh() {
     const {seconds, phases} = await ask("systems");
     const slowest = Math.max(0.001, ...phases.flatMap(({systems}) => systems.map(({ms}) => ms)));
     const rows = phases.flatMap((phase) => {
-        const systems = phase.systems.filter(({name}) => passesFilter(`${phase.name} ${name}`));
+        const systems = phase.systems.filter(({label}) => passesFilter(`${phase.name} ${label}`));
         return systems.length ? [phase, ...systems.map((system) => ({...system, slowest}))] : [];
     });
     showItems(byId("systems-rows"), rows, (row) => `${row.systems ? "phase" : "system"} ${row.name}`,

@@ -52,15 +52,24 @@ static void draw_bar(tecs_world *world, float dt)
     tecs_draw(world, TECS(Transform2D, .x = bar->margin, .y = bar->margin), TECS_FROM(Text, &text));
 }
 
+static void capture(tecs_world *world, float dt)
+{
+    (void)dt;
+    tecs_inspector_capture(((const dev_host *)tecs_user(world))->sdl.app);
+}
+
 bool tecs_dev_install_bar(dev_host *host)
 {
     return tecs_add_system(host->sdl.world, .name = "dev.bar", .phase = TECS_POST_RENDER, .order = TECS_ORDER_DEV_BAR,
-                           .run = draw_bar, .user = host);
+                           .run = draw_bar, .user = host) &&
+           tecs_add_system(host->sdl.world, .name = "dev.capture", .phase = TECS_RENDER_LAST,
+                           .order = TECS_ORDER_PRESENT - 1, .run = capture, .user = host);
 }
 
 void tecs_dev_draw_paused(void *user)
 {
     const dev_host *host = user;
     tecs_draw_paused(host->sdl.app, "dev.bar");
+    tecs_inspector_capture(host->sdl.app);
     tecs_run_system(host->sdl.world, "native.present", 0);
 }
