@@ -25,7 +25,7 @@ before(async () => {
     const folder = copy(`tests/page/${language}`);
     fs.cpSync(path.join(source, "templates/c/assets/hero.png"), path.join(folder, "assets/hero.png"));
     game = new Game(folder);
-    browser = new Browser();
+    browser = new Browser(["--disable-gpu"]); // the page has no WebGL, and is drawn much sooner without
     page = await Page.open(browser, game);
     await page.shows("#state", "Running");
 });
@@ -150,7 +150,7 @@ test("entities are spawned and despawned, and components added and removed", asy
     await page.click("#spawn");
     const spawned = await page.shows("#entity-id", (id) => id !== hero);
     await page.enter("#add-type", "Sleepy");
-    await page.lists("#components b", ["Sleepy", "Transform2D"]);
+    await page.lists("#components b", ["Transform2D", "Sleepy"]);
     await page.click("[data-type=Transform2D] .remove");
     await page.lists("#components b", ["Sleepy"]);
 
@@ -292,8 +292,8 @@ test("of a crowd, only the rows in view are fetched and drawn", async () => {
     await page.press("End");
     await page.shows("#entity-id", await idAt(crowd + 1));
     await page.pointOf(CHOSEN);
-    assert.ok((await page.readAll("#tree .entity")).length < 80);
-    assert.ok(await page.run(() => asked.every(({request, limit}) => request !== "query" || limit < 80)));
+    assert.ok((await page.readAll("#tree .entity")).length < 100);
+    assert.ok(await page.run(() => asked.every(({request, limit}) => request !== "query" || limit < 100)));
 
     await page.press("Home");
     await showsOnTop(await idAt(0));

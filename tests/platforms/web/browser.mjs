@@ -34,11 +34,12 @@ export class Browser extends EventEmitter {
     #calls = new Map();
     #callCount = 0;
 
-    constructor() {
+    constructor(moreFlags = []) {
         super();
         this.setMaxListeners(0);
         this.profile = fs.mkdtempSync(path.join(os.tmpdir(), "tecs-"));
-        this.process = spawn(process.env.TECS_CHROMIUM || "chromium", [...flags, `--user-data-dir=${this.profile}`], {
+        const words = [...flags, ...moreFlags, `--user-data-dir=${this.profile}`];
+        this.process = spawn(process.env.TECS_CHROMIUM || "chromium", words, {
             stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"],
             env: {...process.env, TMPDIR: this.profile, XDG_CONFIG_HOME: this.profile},
             detached: true,

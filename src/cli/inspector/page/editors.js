@@ -65,6 +65,19 @@ function handle(row, label, set) {
     return {parts: [box.input, box.error], show: (value) => box.show(String(value ?? ""))};
 }
 
+// A field of a Lua table may become anything: what is typed counts as JSON, or else as text.
+function nil(row, label, set) {
+    const box = textBox(row, (typed) => {
+        try {
+            return set(JSON.parse(typed));
+        } catch {
+            return set(typed);
+        }
+    });
+    box.input.placeholder = "nil";
+    return {parts: [box.input, box.error], show: () => box.show("")};
+}
+
 function entity(row, label, set) {
     let target;
     const {parts: [input, error], show} = handle(row, label, set);
@@ -111,9 +124,9 @@ function group() {
 // What cannot be edited, such as a pointer.
 function opaque(row) {
     const box = textBox({...row, readOnly: true});
-    return {parts: [box.input], show: (value) => box.show(String(value ?? (row.type || "nil")))};
+    return {parts: [box.input], show: (value) => box.show(String(value ?? row.type))};
 }
 
-const editors = {int: number, uint: number, float: number, text, handle, entity, bool, color, group};
+const editors = {int: number, uint: number, float: number, text, handle, nil, entity, bool, color, group};
 
 export const editorFor = (kind) => editors[kind] ?? opaque;

@@ -6,14 +6,14 @@ import {Poll} from "./poll.js";
 import {ask, askOrRefusal} from "./requests.js";
 import {chosen} from "./state.js";
 import {showTab} from "./tabs.js";
-import {describeAll} from "./types.js";
+import {byInterest, describeAll, learnTypes} from "./types.js";
 
 let shown = null;  // the last answer to `get`
 let addable = [];  // types, as the request `types` lists them
 
 function createAncestor({id}) {
     const root = element("button.link", {type: "button", onclick: () => chosen.value = id});
-    return {root, update: ({name}) => setText(root, name || id)};
+    return {root, update: ({name}) => setText(root, name || `Entity ${id}`)};
 }
 
 function showEntity(entity, components) {
@@ -28,12 +28,18 @@ function showEntity(entity, components) {
     });
 }
 
+async function listComponents(values) {
+    const names = Object.keys(values), leading = ["Name", "Key", "Transform2D"].filter((name) => names.includes(name));
+    await learnTypes(names);
+    return describeAll(values, [...new Set([...leading, ...byInterest(names)])]);
+}
+
 // An entity that is gone stays chosen with its last values, since going back in time may bring it back.
 async function refresh() {
     const id = chosen.value;
     if (!id)
         return;
-    const entity = await askOrRefusal("get", {entity: id}), components = await describeAll(entity.components ?? {});
+    const entity = await askOrRefusal("get", {entity: id}), components = await listComponents(entity.components ?? {});
     if (id !== chosen.value)
         return;
     if (!entity.refusal)

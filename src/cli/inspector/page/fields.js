@@ -2,13 +2,21 @@
 
 const FIRST_ELEMENTS = 8; // of a list, until more are asked for
 
-const kindsOfValues = {boolean: "bool", number: "float", string: "text"};
+// For a value in a Lua table. What cannot be shown comes as a text such as "<function>".
+function kindOf(value) {
+    if (value === null)
+        return "nil";
+    if (typeof value === "string")
+        return /^<(function|table|userdata|cdata|thread|a table of .*)>$/.test(value) ? "opaque" : "text";
+    return typeof value === "boolean" ? "bool" : "float";
+}
 
 const isColor = (value, fields) => !Array.isArray(value) && /^rgba?$/.test(fields?.map(({name, kind}) => kind === "float" ? name : "?").join(""));
 
 // A row is {path, label, depth, kind, value, type}. Its kind is that of a field, or else:
 //   "group", above the rows of a struct or a list
 //   "color", above those of a colour
+//   "nil", for a field of a Lua table that has no value
 //   "more", after a list that is cut short, with the number of elements that are left out as its value
 //
 // `fields` come from `describe`. A Lua table has none, so its values decide. `lengths` says how many elements to show
@@ -32,7 +40,7 @@ export function rowsOf(value, fields, lengths) {
             rows.push({...row, kind: isColor(value, field?.fields) ? "color" : "group"});
             addMembers(path, value, field);
         } else {
-            rows.push({...row, kind: field?.kind ?? kindsOfValues[typeof value] ?? "opaque"});
+            rows.push({...row, kind: field?.kind ?? kindOf(value)});
         }
     }
 

@@ -1,7 +1,8 @@
 // Scrolls through any number of rows of one height, of which only the visible ones are elements.
 import {element} from "./dom.js";
 
-const ROW_HEIGHT = 24; // pixels, as --row in style.css
+const ROW_HEIGHT = 24; // pixels, as --row in base.css
+const MARGIN = 16;     // rows
 
 // Browsers limit an element's height, Firefox to 17 million pixels. The scroll bar of a longer list is scaled to this.
 const TALLEST = 4_000_000;
@@ -13,6 +14,7 @@ export class LongList {
     #firstShown = 0;
     #top = 0;      // in pixels of the whole list
     #expected = 0; // the scroll bar's position as this class last set it
+    #announced;    // the rows that were wanted at the last call of onMove
     #box;
     #onMove;
 
@@ -32,8 +34,8 @@ export class LongList {
 
     // The rows to fetch: the visible ones, and some on each side so that scrolling shows no gap.
     get wanted() {
-        const margin = 12, first = Math.max(0, Math.floor(this.#top / ROW_HEIGHT) - margin);
-        return {first, count: this.pageSize + 2 * margin};
+        const block = Math.floor(this.#top / ROW_HEIGHT / MARGIN);
+        return {first: Math.max(0, block - 1) * MARGIN, count: this.pageSize + 3 * MARGIN};
     }
 
     // Says that `rows` now begins with row `first` of `count`.
@@ -85,14 +87,21 @@ export class LongList {
     }
 
     #setTop(top) {
-        const before = this.wanted;
         this.#top = Math.round(Math.max(0, Math.min(top, this.#range)));
         this.#placeRows();
-        if (this.wanted.first !== before.first || this.rows.childElementCount < Math.min(before.count, this.#count - before.first))
+        const wanted = JSON.stringify(this.wanted);
+        if (wanted !== this.#announced) {
+            this.#announced = wanted;
             this.#onMove();
+        }
     }
 
+    // Rows that the scrolling has outrun stay in view, dimmed, until the right ones come.
     #placeRows() {
-        this.rows.style.translate = `0 ${this.#firstShown * ROW_HEIGHT - this.#top}px`;
+        const hidden = this.#top - this.#firstShown * ROW_HEIGHT;
+        const most = Math.max(0, this.rows.childElementCount * ROW_HEIGHT - this.#box.clientHeight);
+        const held = Math.max(0, Math.min(hidden, most));
+        this.rows.style.translate = `0 ${-held}px`;
+        this.rows.classList.toggle("outrun", held !== hidden);
     }
 }

@@ -7,9 +7,10 @@ import {LongList} from "./long-list.js";
 import {Poll} from "./poll.js";
 import {askOrRefusal} from "./requests.js";
 import {chosen} from "./state.js";
+import {byInterest, learnTypes} from "./types.js";
 
 // These tell little about what an entity is.
-const commonTypes = new Set(["Name", "Key", "Transform2D", "RelativeTransform", "ChildOf"]);
+const commonTypes = new Set(["Name", "Key", "Transform2D", "RelativeTransform", "ChildOf", "Renderable2D", "Tint", "Paused", "Disabled"]);
 
 const roots = new Branch({roots: true});
 let shown = roots;           // or the matches of a search
@@ -22,6 +23,7 @@ const list = new LongList(byId("tree"), () => poll.now());
 async function refresh() {
     const branch = shown, {first, count} = list.wanted;
     const fetched = await branch.read(first, first + count);
+    await learnTypes(fetched.flatMap((row) => row.entity.types));
     if (branch !== shown)
         return;
     rows = fetched;
@@ -59,7 +61,7 @@ function createRow() {
 
     function update(row) {
         const {entity, branch} = current = row;
-        const telling = entity.types.filter((type) => !commonTypes.has(type));
+        const telling = byInterest(entity.types.filter((type) => !commonTypes.has(type)));
         setText(name, entity.name || telling.shift() || "Entity");
         name.classList.toggle("dim", !entity.name);
         setText(types, (entity.children ? [`(${formatCount(entity.children)})`, ...telling] : telling).join(" "));
