@@ -1,6 +1,8 @@
 // The entity tree as a numbered list of rows. It holds only the unfolded entities, and fetches the rows that are asked for.
 import {ask, askOrRefusal} from "./requests.js";
 
+export const MOST_COUNTED = 100_000; // a row of `query` counts no more children than this
+
 // A list of siblings: the roots, the matches of a search, or the children of an unfolded entity.
 export class Branch {
     count = 0;            // of the siblings, when they were last seen
@@ -76,8 +78,9 @@ export class Branch {
         return Promise.all([...this.unfolded].map(async ([id, branch]) => {
             const found = entities.findIndex((entity) => entity.id === id);
             if (found >= 0) {
+                const {children} = entities[found];
                 branch.index = offset + found;
-                branch.count = entities[found].children;
+                branch.count = children < MOST_COUNTED ? children : Math.max(children, branch.count);
             } else if (branch.index >= this.count || branch.index >= offset && branch.index < offset + entities.length) {
                 const {refusal, parent, index} = await askOrRefusal("get", {entity: id, types: []});
                 if (refusal || (parent ?? undefined) !== this.conditions.parent)

@@ -37,10 +37,11 @@ async function refresh() {
     if (isRunning() && !byId("picture-live").checked)
         return;
 
-    // A picture takes the game's time by its pixels, so a running game is asked for no more than the page has.
-    const width = (picture ? picture.width * fittingScale() : box.clientWidth) * (isRunning() ? 1 : devicePixelRatio);
+    // A picture takes the game's time by its pixels, so a running game is asked for about as many as the page shows. It
+    // shrinks its picture by a whole factor, to at most this width.
+    const width = (picture ? picture.width * fittingScale() : box.clientWidth) * (isRunning() ? 1.25 : 2 * devicePixelRatio);
     const [shot, entity] = await Promise.all([
-        ask("screenshot", {width: Math.max(1, Math.ceil(width))}),
+        ask("screenshot", {width: Math.min(Math.ceil(width) || 1, 16384)}),
         chosen.value && askOrRefusal("get", {entity: chosen.value, types: []}),
     ]);
     const image = new Image();

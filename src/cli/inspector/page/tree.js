@@ -1,6 +1,6 @@
 // The entity tree, its search, and the button that spawns.
 import {act} from "./actions.js";
-import {Branch} from "./branch.js";
+import {Branch, MOST_COUNTED} from "./branch.js";
 import {byId, element, iconButton, onShortcut, setText, showItems} from "./dom.js";
 import {formatCount, plural} from "./format.js";
 import {LongList} from "./long-list.js";
@@ -10,7 +10,9 @@ import {chosen} from "./state.js";
 import {byInterest, learnTypes} from "./types.js";
 
 // These tell little about what an entity is.
-const commonTypes = new Set(["Name", "Key", "Transform2D", "RelativeTransform", "ChildOf", "Renderable2D", "Tint", "Paused", "Disabled"]);
+const commonTypes = new Set([
+    "Name", "Key", "Transform2D", "RelativeTransform", "ChildOf", "Renderable2D", "Tint", "Boundaries2D", "Paused", "Disabled",
+]);
 
 const roots = new Branch({roots: true});
 let shown = roots;           // or the matches of a search
@@ -64,7 +66,9 @@ function createRow() {
         const telling = byInterest(entity.types.filter((type) => !commonTypes.has(type)));
         setText(name, entity.name || telling.shift() || "Entity");
         name.classList.toggle("dim", !entity.name);
-        setText(types, (entity.children ? [`(${formatCount(entity.children)})`, ...telling] : telling).join(" "));
+        if (entity.children)
+            telling.unshift(`(${formatCount(entity.children)}${entity.children < MOST_COUNTED ? "" : "+"})`);
+        setText(types, telling.join(" "));
         setText(id, entity.id);
         arrow.disabled = !canUnfold(row);
         root.ariaExpanded = arrow.ariaExpanded = canUnfold(row) ? String(isUnfolded(row)) : null;
