@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import {after, afterEach, before, test} from "node:test";
 import {Browser} from "../platforms/web/browser.mjs";
-import {copy, source, tecs} from "../platforms/web/projects.mjs";
+import {copy, source} from "../platforms/web/projects.mjs";
 import {Game, Page, waitFor} from "./driver.mjs";
 
 const MARKUP = "<img src=x onerror=alert(1)><b id=planted>é&amp;</b>";
@@ -186,7 +186,7 @@ test("a system is timed, and can be switched off", async () => {
 test("assets and the log are listed, and only what is visible is asked for", async () => {
     await page.openTab("assets");
     await page.type("#filter", "hero");
-    await page.lists("#assets-rows td:nth-child(-n + 3)", ["assets/hero.png", "image", "16 × 16"]);
+    await page.lists("#assets-rows td", ["assets/hero.png", "image", "14 × 14", "784 B"]);
     await page.openTab("log");
     await waitFor("the game's line", () => page.readAll("#log-lines div"), (lines) => lines.includes(MARKUP));
 

@@ -6,6 +6,10 @@ import {Poll} from "./poll.js";
 import {ask} from "./requests.js";
 import {passesFilter} from "./tabs.js";
 
+const LOWEST_TOP = 0.05; // of a graph, in milliseconds, so that the noise of a quick system stays flat
+
+const slowestFirst = byId("slowest-first");
+
 function createGraph() {
     const [root, bars] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
     root.setAttribute("preserveAspectRatio", "none");
@@ -29,39 +33,44 @@ function createPhase({name}) {
     };
 }
 
-function createSystem({name, label: shown}) {
+function createSystem({name, label}) {
     let sending = 0;
     const box = element("input", {type: "checkbox", name}), graph = createGraph();
     const mean = element("td.figure.share"), worst = element("td.figure.dim");
-    const label = element("td", {title: name}, element("label", {}, box, shown));
+    const phase = element("span.footnote"), title = element("td", {title: label}, element("label", {}, box, label), phase);
     box.onchange = async () => {
         sending++;
         await act("switch", {system: name, enabled: box.checked});
         sending--;
     };
 
-    function update({enabled, ms, max_ms, history, slowest}) {
+    function update({enabled, ms, max_ms, history, slowest, note}) {
         if (!sending)
             box.checked = enabled;
-        label.classList.toggle("off", !enabled);
-        graph.update(history, Math.max(...history, slowest / 4)); // so that a quick system's noise stays flat
+        title.classList.toggle("off", !enabled);
+        setText(phase, note);
+        graph.update(history, Math.max(...history, LOWEST_TOP));
         mean.style.setProperty("--share", ms / slowest);
         setText(mean, formatMilliseconds(ms));
         setText(worst, formatMilliseconds(max_ms));
     }
-    return {root: element("tr", {}, label, element("td", {}, graph.root), mean, worst), update};
+    return {root: element("tr", {}, title, element("td", {}, graph.root), mean, worst), update};
 }
 
 async function refresh() {
     const {seconds, phases} = await ask("systems");
     const slowest = Math.max(0.001, ...phases.flatMap(({systems}) => systems.map(({ms}) => ms)));
     const rows = phases.flatMap((phase) => {
-        const systems = phase.systems.filter(({label}) => passesFilter(`${phase.name} ${label}`));
-        return systems.length ? [phase, ...systems.map((system) => ({...system, slowest}))] : [];
+        const systems = phase.systems.filter(({label}) => passesFilter(`${phase.name} ${label}`))
+            .map((system) => ({...system, slowest, note: slowestFirst.checked ? phase.name : ""}));
+        return systems.length && !slowestFirst.checked ? [phase, ...systems] : systems;
     });
-    showItems(byId("systems-rows"), rows, (row) => `${row.systems ? "phase" : "system"} ${row.name}`,
+    if (slowestFirst.checked)
+        rows.sort((a, b) => b.ms - a.ms);
+    showItems(byId("systems-rows"), rows, (row) => JSON.stringify([row.name, row.label]),
               (row) => row.systems ? createPhase(row) : createSystem(row));
     setText(byId("systems-span"), `The last ${seconds.toFixed(0)} s`);
 }
 
-new Poll({refresh, period: 500, shownIn: byId("systems")});
+const poll = new Poll({refresh, period: 500, shownIn: byId("systems")});
+slowestFirst.onchange = () => poll.now();
