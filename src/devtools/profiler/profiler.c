@@ -15,6 +15,7 @@ enum {
     MOST_NAMES = 1 << 13,
     NAME_SLOTS = 2 * MOST_NAMES,
     LONGEST_NAME = 127, // bytes
+    LEAST_GAP = 4,      // nanoseconds
 };
 
 static _Thread_local bool is_profiled_thread;
@@ -23,6 +24,7 @@ static struct {
     FILE *file;
     char path[FILENAME_MAX];
     double started;
+    int64_t latest_time;
     uint32_t frames;
 
     tecs_slice ring[MOST_SLICES]; // in the order of their starts
@@ -35,9 +37,11 @@ static struct {
     const char *name_slots[NAME_SLOTS];
 } profiler;
 
+// Perfetto may read a start or a duration one nanosecond short. Slices still nest if no two marks are that close.
 static int64_t now(void)
 {
-    return (int64_t)((tecs_os_seconds() - profiler.started) * 1e9);
+    int64_t time = (int64_t)((tecs_os_seconds() - profiler.started) * 1e9), earliest = profiler.latest_time + LEAST_GAP;
+    return profiler.latest_time = time > earliest ? time : earliest;
 }
 
 // A system's own name goes when the system does.

@@ -5,5 +5,5 @@
 #include "base/trace.h"
 
 void tecs_profiler_start(const char *path); // ends the process if the file cannot be written
-void tecs_profiler_finish(void); // writes the file; exit calls this
+void tecs_profiler_finish(void);            // writes the file; exit calls this
 tecs_tracer_fn tecs_profiler_mark;
