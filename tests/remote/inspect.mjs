@@ -94,7 +94,8 @@ test("-o writes the picture", async (context) => {
 test("a terminal gets the answer laid out", async (context) => {
     const project = new Project(context), name = "x".repeat(90);
     await project.dev();
-    const {stdout} = await project.run([], {shell: `script -qec '"$TECS" inspect query with=A,B search=${name}' /dev/null`});
+    const shell = `SHELL=/bin/sh script -qec '"$TECS" inspect query with=A,B search=${name}' /dev/null`;
+    const {stdout} = await project.start([], {shell}).ended;
     assert.equal(stdout.replaceAll("\r", ""),
                  `{\n  "echo": {\n    "request": "query",\n    "with": ["A","B"],\n    "search": "${name}"\n  }\n}\n`);
 });

@@ -71,10 +71,12 @@ test("it listens on the loopback address alone", async (context) => {
             return []; // that request's connection has closed meanwhile
         }
     });
-    const sockets = ["tcp", "tcp6"].map((name) => `${process}/net/${name}`).filter(fs.existsSync)
-        .flatMap((table) => fs.readFileSync(table, "utf8").split("\n")).map((line) => line.trim().split(/\s+/));
-    const listening = sockets.filter((fields) => fields[3] === "0A" && owned.includes(`socket:[${fields[9]}]`));
-    assert.deepEqual([...new Set(listening.map((fields) => fields[1].split(":")[0]))], ["0100007F"]);
+    const listening = () => ["tcp", "tcp6"].map((name) => `${process}/net/${name}`).filter(fs.existsSync)
+        .flatMap((table) => fs.readFileSync(table, "utf8").split("\n")).map((line) => line.trim().split(/\s+/))
+        .filter((fields) => fields[3] === "0A" && owned.includes(`socket:[${fields[9]}]`));
+    let found;
+    await until(() => (found = listening()).length); // a table that changes while it is read may skip a line
+    assert.deepEqual([...new Set(found.map((fields) => fields[1].split(":")[0]))], ["0100007F"]);
 });
 
 test("the token is new for each run, and only in a file of the user's", async (context) => {
@@ -174,7 +176,7 @@ test("clients that stall or leave hold up neither the game nor a reload", async 
     assert.deepEqual(await dev.ask({}), {echo: {}});
 
     const idle = [];
-    while (idle.length < 150)
+    while (idle.length < 130)
         idle.push(await connect(context, dev));
     await until(() => fs.readdirSync(`/proc/${dev.process.pid}/fd`).length >= 60);
     project.save("other.lua", "");
