@@ -7,12 +7,14 @@ import {Project} from "./project.mjs";
 const conf = "function love.conf(t) t.window.width, t.window.height, t.modules.audio = 160, 120, false end";
 const ODD_NAME = "say \"é\"\\\n\ufffd";
 
-// With an argument, each frame has some 1,850 slices, under 30 new names.
+// With the argument "many", each frame has some 1,850 slices, under 30 new names.
 const inC = {"src/main.c": String.raw`
     #include <stdio.h>
+    #include <stdlib.h>
     #include <tecs/tecs.h>
     static void idle(tecs_world *world, float dt) {}
     static void greet(tecs_world *world, float dt) { puts("playing"), fflush(stdout); }
+    static void crash(tecs_world *world, float dt) { abort(); }
     static void churn(tecs_world *world, float dt)
     {
         for (int i = 0; i < 30; i++) {
@@ -30,7 +32,7 @@ const inC = {"src/main.c": String.raw`
         tecs_add_system(world, .name = "say \"é\"\\\n\xff", .phase = TECS_UPDATE, .run = idle);
         tecs_add_system(world, .name = "never", .phase = TECS_UPDATE, .run = idle, .run_if = tecs_after(1e6));
         if (tecs_argument(world, 0))
-            tecs_add_system(world, .phase = TECS_UPDATE, .run = churn);
+            tecs_add_system(world, .phase = TECS_UPDATE, .run = *tecs_argument(world, 0) == 'm' ? churn : crash);
         tecs_add_system(world, .phase = TECS_FIRST, .run = greet, .run_if = tecs_after(0));
     }
     TECS_MAIN(.game = game, .window = {.width = 160, .height = 120});`};
@@ -91,6 +93,13 @@ for (const [language, files] of Object.entries({C: inC, Lua: inLua}))
             assert(stderr.includes(file) && cause.test(stderr), stderr);
         }
     });
+
+test("a crash leaves the profile, up to the system that crashed", async (context) => {
+    const project = new Project(context, inC);
+    const words = ["run", "--headless", "--profile", "../trace.json", "--", "crash"];
+    assert.equal((await project.run(words, {shell: "ulimit -c 0; exec \"$@\""})).process.signalCode, "SIGABRT");
+    assert.equal(readSlices(project.path("../trace.json")).at(-1).path, "frame/MainGroup/Update/crash");
+});
 
 test("a LÖVE game without the engine has its frames", async (context) => {
     const slices = await profile(new Project(context, {"conf.lua": conf, "main.lua": ""}), "--headless", "--frames", "2");

@@ -13,6 +13,8 @@ export const here = path.dirname(fileURLToPath(import.meta.url));
 export const source = path.resolve(here, "../..");
 export const PATIENCE = 120; // seconds; reached only when a test fails
 
+const LSAN_OPTIONS = `intercept_tls_get_addr=0:print_suppressions=0:suppressions='${source}/tests/command/leaks.supp'`;
+
 export async function until(condition, describe = () => condition.toString()) {
     for (const deadline = Date.now() + PATIENCE * 1000; !await condition(); await sleep(10))
         assert(Date.now() < deadline, `waited in vain for ${describe()}`);
@@ -54,7 +56,7 @@ export class Project {
     constructor(context, files = {"main.lua": ""}) {
         this.top = fs.mkdtempSync(path.join(os.tmpdir(), "tecs-"));
         this.folder = path.join(this.top, "Zoë's game");
-        this.environment = {...process.env, XDG_DATA_HOME: this.top, LP_NUM_THREADS: "0"};
+        this.environment = {...process.env, XDG_DATA_HOME: this.top, LP_NUM_THREADS: "0", LSAN_OPTIONS};
         for (const [name, text] of Object.entries(files))
             this.save(name, text);
         context.after(() => this.#close());

@@ -22,7 +22,8 @@ static _Thread_local bool is_profiled_thread;
 
 static struct {
     FILE *file;
-    char path[FILENAME_MAX];
+    char path[FILENAME_MAX], file_buffer[1 << 16];
+    bool is_finished;
     double started;
     int64_t latest_time;
     uint32_t frames;
@@ -107,8 +108,12 @@ static uint64_t first_to_write(void)
     return first < profiler.count ? first : profiler.oldest;
 }
 
+// A crash may have left the heap locked, so this neither allocates nor frees, and leaves the file open.
 void tecs_profiler_finish(void)
 {
+    if (profiler.is_finished)
+        return;
+    profiler.is_finished = true;
     while (profiler.depth)
         end_slice(false);
     is_profiled_thread = false;
@@ -116,10 +121,17 @@ void tecs_profiler_finish(void)
     for (uint64_t i = first_to_write(); i < profiler.count; i++)
         tecs_trace_file_add(profiler.file, &profiler.ring[i % MOST_SLICES]);
     tecs_trace_file_end(profiler.file);
-    if (ferror(profiler.file) || fclose(profiler.file))
+    if (fflush(profiler.file) || ferror(profiler.file))
         exit_with_error();
     if (profiler.oldest)
         fprintf(stderr, "%s: the run was long, so this holds only its end\n", profiler.path);
+}
+
+// LÖVE unloads this library, and the file's buffer with it, before the process closes its files.
+static void finish_and_close(void)
+{
+    tecs_profiler_finish();
+    fclose(profiler.file);
 }
 
 void tecs_profiler_start(const char *path)
@@ -127,8 +139,9 @@ void tecs_profiler_start(const char *path)
     if (profiler.file)
         return;
     snprintf(profiler.path, sizeof profiler.path, "%s", path);
-    if (!(profiler.file = fopen(path, "we")) || atexit(tecs_profiler_finish))
+    if (!(profiler.file = fopen(path, "we")) || atexit(finish_and_close))
         exit_with_error();
+    setvbuf(profiler.file, profiler.file_buffer, _IOFBF, sizeof profiler.file_buffer);
     profiler.started = tecs_os_seconds();
     is_profiled_thread = true;
 }
