@@ -115,10 +115,12 @@ static void an_installed_engine_works_wherever_it_is_moved(void **state)
 {
     (void)state;
     run("cmake --install '%s' --prefix \"$PWD/first\" && mv first prefix", TECS_BUILD_DIR);
-    run("prefix/bin/tecs new game && prefix/bin/tecs run game --headless --frames 2 --screenshot shot.png");
+    run("prefix/bin/tecs new game && prefix/bin/tecs run game --headless --frames 2 --screenshot shot.png --profile "
+        "c.json");
     assert_int_equal(pixel_in("shot.png", 640, 340), HAT);
     assert_lacks(run("cat game/build/compile_commands.json; ldd prefix/lib/tecs-dev-host"), TECS_BUILD_DIR);
-    run("prefix/bin/tecs new lua --lang lua && prefix/bin/tecs run lua --headless --frames 2");
+    run("prefix/bin/tecs new lua --lang lua && prefix/bin/tecs run lua --headless --frames 2 --profile lua.json");
+    run("grep -q MainGroup c.json && grep -q MainGroup lua.json");
     run("TECS_FRAMES=2 prefix/bin/tecs dev game --headless && TECS_FRAMES=2 prefix/bin/tecs dev lua --headless");
     assert_string_equal(run("bash -c '. prefix/share/bash-completion/completions/tecs; "
                             "COMP_WORDS=(tecs run --scr); COMP_CWORD=2; _tecs tecs; echo $COMPREPLY; "

@@ -31,8 +31,11 @@ const inC = {"src/main.c": String.raw`
         tecs_spawn(world, TECS(Transform2D), TECS(Rectangle, .width = 9, .height = 9));
         tecs_add_system(world, .name = "say \"é\"\\\n\xff", .phase = TECS_UPDATE, .run = idle);
         tecs_add_system(world, .name = "never", .phase = TECS_UPDATE, .run = idle, .run_if = tecs_after(1e6));
-        if (tecs_argument(world, 0))
-            tecs_add_system(world, .phase = TECS_UPDATE, .run = *tecs_argument(world, 0) == 'm' ? churn : crash);
+        const char *argument = tecs_argument(world, 1);
+        if (argument && *argument == 'm')
+            tecs_add_system(world, .phase = TECS_UPDATE, .run = churn);
+        else if (argument)
+            tecs_add_system(world, .phase = TECS_UPDATE, .run = crash);
         tecs_add_system(world, .phase = TECS_FIRST, .run = greet, .run_if = tecs_after(0));
     }
     TECS_MAIN(.game = game, .window = {.width = 160, .height = 120});`};
