@@ -112,14 +112,14 @@ static void the_screen_is_split(tecs_world *world)
 {
     tecs_bounds left = tecs_camera_screen_bounds(world, "main"), right = tecs_camera_screen_bounds(world, "second");
     assert_false(tecs_camera_view_of(world, "second")->inactive);
-    assert_true(left.left < 8 && left.right > 630 && left.right <= right.left && right.left < 650 &&
-                right.right > 1272);
+    assert_true(left.left == 0 && left.right > 208 && left.right < right.left && right.left < 218 &&
+                right.right == 426);
 }
 
 static void the_screen_is_whole(tecs_world *world)
 {
     assert_true(tecs_camera_view_of(world, "second")->inactive && !hero_of(world, 2));
-    assert_true(tecs_camera_screen_bounds(world, "main").right > 1272);
+    assert_true(tecs_camera_screen_bounds(world, "main").right == 426);
 }
 
 static void each_of_two_has_their_own_keys_and_view(void **state)

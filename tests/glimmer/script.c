@@ -84,7 +84,8 @@ ending replay(const char *path, tecs_system_fn *each_frame)
     setenv("TECS_FRAMES", *path ? "" : "99999", true);
     setenv("TECS_REPLAY", path, true);
     watcher = each_frame;
-    tecs_config config = {.game = watched, .identity = SAVE_FOLDER, .root = game_folder};
+    tecs_config config = {
+        .game = watched, .identity = SAVE_FOLDER, .root = game_folder, .window = {.width = 426, .height = 240}};
     assert_int_equal(tecs_main(&config, 0, NULL), 0);
     assert_int_equal(errors, 0);
     return end;
