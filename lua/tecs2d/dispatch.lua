@@ -7,7 +7,7 @@ local kinds = require("tecs.kinds")
 local hostcalls = require("tecs.world.hostcalls")
 local system = require("tecs2d.system")
 
-local inputLoop = package.loaded.tecsdev and require("tecs2d.dev.input_loop")
+local timeline = package.loaded.tecsdev and require("tecs2d.dev.timeline")
 
 local dispatch = {}
 
@@ -30,10 +30,10 @@ end
 
 local value = ffi.new("tecs_value")
 
----Delivers what the recording has for this frame, if one is being replayed.
 ---@param world tecs.World
-function dispatch.replayed(world)
-    while C.tecs_app_replaying(world._app) and C.tecs_app_next_replayed(world._app, value) do
+---@param nextEvent fun(app: any, value: any): boolean
+local function deliverAll(world, nextEvent)
+    while nextEvent(world._app, value) do
         local kind, arguments = kinds.byIndex[value.type.index], {}
         local event, fields = kind.copy(world, value.data), assert(kind.eventFields)
         for index, field in ipairs(fields) do
@@ -41,6 +41,36 @@ function dispatch.replayed(world)
         end
         deliver(world, kind.name:lower(), unpack(arguments, 1, #fields))
     end
+end
+
+---Delivers what the recording has for this frame, if one is being replayed.
+---@param world tecs.World
+function dispatch.replayed(world)
+    if C.tecs_app_replaying(world._app) then
+        deliverAll(world, C.tecs_app_next_replayed)
+    end
+end
+
+---Delivers what the timeline has kept back for this frame.
+---@param world tecs.World
+function dispatch.waiting(world)
+    if timeline then
+        deliverAll(world, timeline.nextEvent)
+    end
+end
+
+---@param world tecs.World
+---@param name string
+---@param ... any
+---@return boolean # whether the game must not get this event of LÖVE's, because of the timeline or a replay
+function dispatch.withholds(world, name, ...)
+    local Event = byLoveName[name]
+    if not (Event and kinds.byType[Event].ofEngine) then
+        return false
+    elseif timeline and timeline.isOn() then
+        return timeline.takes(world, Event(...))
+    end
+    return C.tecs_app_replaying(world._app)
 end
 
 ---@param world tecs.World
@@ -54,11 +84,9 @@ function dispatch.polled(world, quit)
                 a = system.keyName(world, a, b)
             end
         end
-        if name == "keypressed" and a == "f5" and not c and inputLoop then
-            inputLoop.pressed = true
-        elseif name == "quit" then
+        if name == "quit" then
             quit(a)
-        elseif not (replaying and byLoveName[name] and kinds.byType[byLoveName[name]].ofEngine) then
+        elseif not dispatch.withholds(world, name, a, b, c, d, e, f) then
             deliver(world, name, a, b, c, d, e, f)
         end
     end

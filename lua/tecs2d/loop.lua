@@ -16,7 +16,7 @@ local screen = require("tecs2d.screen")
 local system = require("tecs2d.system")
 local tecs = require("tecs")
 
-local inputLoop = package.loaded.tecsdev and require("tecs2d.dev.input_loop")
+local timeline = package.loaded.tecsdev and require("tecs2d.dev.timeline")
 local devTools = package.loaded.tecsdev and require("tecs2d.dev.tools")
 
 ---@class Loop2D
@@ -71,12 +71,28 @@ local function restoreAfterRestart(game)
     end
 end
 
+local replayed = ffi.new("tecs_blob") --[[@as any]]
+
+---A recording that the timeline has saved starts from a snapshot, and may have more.
+---@param game Game
+local function restoreReplayed(game)
+    if C.tecs_lua_replayed_snapshot(game.app, replayed) then
+        local ok, cause = pcall(game.world.loadSnapshot, game.world, ffi.string(replayed.data, replayed.size))
+        if not ok then
+            C.tecs_lua_fail_replay(game.app, causeOf(cause))
+        end
+    end
+end
+
 ---@param game Game
 ---@return any status for LÖVE
 local function finish(game)
     local world = game.world
     world:shutdown()
     local status = game.status == "restart" and "restart" or C.tecs_app_exit_code(game.app)
+    if timeline then
+        timeline.close()
+    end
     class.close(world)
     C.tecs_app_destroy(game.app)
     preloadedSounds.clear()
@@ -91,12 +107,17 @@ function loop.frame(game)
     if loop.game ~= game or world._depth > 0 then
         check.raise("the game %s", loop.game == game and "cannot run a frame within another" or "has ended")
     end
+    if timeline then
+        timeline.beginFrame(world)
+    end
+    restoreReplayed(game)
     local presents = screen.isActive() and world:isPhaseEnabled(tecs.phases.RenderLast)
     preloadedSounds.poll()
     local dt = C.tecs_app_begin_frame(app, presents and screen.waits())
     if love.timer then
         love.timer.step()
     end
+    dispatch.waiting(world)
     if love.event then
         system.serveRequests(world)
         love.event.pump()
@@ -105,7 +126,7 @@ function loop.frame(game)
     end
     dispatch.replayed(world)
     if game.status == nil or os.getenv("TECS_SCREENSHOT") then
-        local ok, failure = pcall(world.update, world, dt)
+        local ok, failure = pcall(timeline and timeline.update or world.update, world, dt)
         if not ok then
             screen.recover(world)
             error(failure, 0)
@@ -115,9 +136,6 @@ function loop.frame(game)
         local status = game.quitRequest
         game.quitRequest = nil
         quit(game, status)
-    end
-    if inputLoop then
-        inputLoop.update(world)
     end
     hashes.add(world)
     local outcome = C.tecs_app_end_frame(app)
@@ -158,7 +176,7 @@ function loop.install(game)
     if devTools then
         devTools.tecs_inspector_install(game.app)
         devTools.tecs_overlay_install(game.app)
-        devTools.tecs_input_loop_install(game.app)
+        timeline.install(game.app)
     end
     tecs.tiled.install(world)
     screen.install(world, game.config.render and game.config.render.background)

@@ -184,7 +184,9 @@ function screen.install(world, background)
         world._afterSystem = nil
         C.tecs_app_capture(world._app)
         hostcalls.flushCallbacks(world, "the screenshot")
-        love.graphics.present()
+        if not world._isHidden then
+            love.graphics.present()
+        end
     end)
     local begin, finish, finishScene = draw.install(world)
     addSystem(world, "love.beginDraw", phases.Draw, FIRST, begin)

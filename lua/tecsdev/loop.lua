@@ -84,7 +84,9 @@ local function pausedFrame()
                 end
                 return a or 0
             end
-            pause.events[#pause.events + 1] = kept[name] and { name, a, b, c, d, e, f } or nil
+            if not tecs.callEngine("takesEvent", name, a, b, c, d, e, f) and kept[name] then
+                pause.events[#pause.events + 1] = { name, a, b, c, d, e, f }
+            end
         end
     end
     if love.graphics and love.graphics.isActive() then
@@ -117,6 +119,9 @@ end
 
 ---@return any? # the exit status
 local function step()
+    if pause and session.isPaused() and tecs.callEngine("leavesFault") then
+        session.resume()
+    end
     if crashed then
         return not errorScreen and 1 or errorScreen()
     elseif session.isPaused() then
@@ -133,6 +138,7 @@ local function step()
         return status
     elseif not crashed then
         session.pause(tostring(status))
+        beginPause() -- at once, or the timeline would take what the fault has left for a whole frame
     end
 end
 

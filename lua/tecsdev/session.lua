@@ -14,6 +14,10 @@ function session.pause(fault)
     C.tecs_dev_pause(handle, fault)
 end
 
+function session.resume()
+    C.tecs_dev_resume(handle)
+end
+
 ---@return boolean
 function session.isPaused()
     return C.tecs_dev_paused(handle)
@@ -66,7 +70,7 @@ local function apply()
     if outcome.fault then
         session.pause(outcome.fault)
     else
-        C.tecs_dev_resume(handle)
+        session.resume()
     end
 end
 
@@ -87,6 +91,7 @@ function session.poll(isAlive)
     local task = C.tecs_dev_poll(handle)
     if task == C.TECS_DEV_RELOAD and isAlive() then
         apply()
+        tecs.callEngine("noteReload")
         C.tecs_dev_done(handle)
     elseif task == C.TECS_DEV_RELOAD then
         C.tecs_dev_restart(handle, "it had stopped with an error")

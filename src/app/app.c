@@ -110,7 +110,7 @@ tecs_app *tecs_app_create(const tecs_config *config)
         tecs_out_of_memory(NULL);
         return NULL;
     }
-    app->time_scale = 1;
+    app->time_scale = app->speed = 1;
     const char *root = config->root ? config->root : ".";
     if (read_run_options(app) && tecs_stamp_open(&app->stamp, &config->hot_reload, root) &&
         create_world(app, config, root))

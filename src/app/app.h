@@ -6,6 +6,7 @@
 #include "app/parts.h"
 #include "app/recording.h"
 #include "app/stamp.h"
+#include "base/span.h"
 
 // The system's clipboard. The functions are NULL if there is none.
 typedef struct tecs_system_clipboard {
@@ -27,13 +28,18 @@ struct tecs_app {
     uint64_t frame_limit; // 0 if there is none
     tecs_path screenshot; // empty unless one is still to be taken
     bool fast;            // `tecs run --fast`: only the last frame is drawn
-    bool skipping;        // this frame is not drawn, because of `fast`
+    bool skipping;        // this frame is not drawn, because of `fast` or the timeline
     bool extra_frame;     // one more frame was run, because the game quit too late in its frame for the screenshot
 
     uint64_t seed, random;
     tecs_recording replay;  // has no frames unless the run is a replay
     tecs_recorder recorder; // off unless the run is recorded
-    bool in_input_loop;     // those two serve the F5 loop of `tecs dev`, and not the whole run
+    bool has_timeline;      // those two serve the timeline of `tecs dev`, and not the whole run
+
+    // How the timeline has the next frame run.
+    bool held;    // no time passes, and the host only draws
+    bool hurried; // it does not wait until it is due
+    double speed; // it takes 1 / speed as long as its dt
 
     tecs_system_clipboard clipboard;
 
@@ -66,3 +72,11 @@ bool tecs_app_install_clipboard(tecs_app *app);
 // replay.c: around each frame
 void tecs_app_begin_checkpoint(tecs_app *app);
 void tecs_app_end_checkpoint(tecs_app *app);
+
+// Between frames: gives the snapshot that a recording wants restored now, if any. The host restores it whole.
+bool tecs_app_replayed_snapshot(tecs_app *app, tecs_span *snapshot);
+void tecs_app_fail_replay(tecs_app *app, const char *cause); // if it cannot: says so, and ends the game
+
+// surroundings.c: what decides how a frame runs, besides the input and a snapshot. Both give false after tecs_fail.
+bool tecs_app_save_surroundings(const tecs_app *app, tecs_buffer *out); // appends
+bool tecs_app_load_surroundings(tecs_app *app, tecs_span saved);

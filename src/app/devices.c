@@ -44,8 +44,8 @@ static bool read_clipboard(void *user, tecs_buffer *text)
     if (!found)
         return true;
     remove_carriage_returns(found);
-    // The loop of `tecs dev` does not restore the clipboard, so it records every read.
-    bool is_news = app->in_input_loop || strcmp(found, text->size ? (const char *)text->data : "") != 0;
+    // The timeline of `tecs dev` does not restore the clipboard, so it records every read.
+    bool is_news = app->has_timeline || strcmp(found, text->size ? (const char *)text->data : "") != 0;
     if (is_news && app->recorder.is_on &&
         !tecs_recorder_put_event(&app->recorder, TECS(ClipboardRead, .read = read, .text = found)))
         tecs_app_fail_recording(app);

@@ -17,23 +17,30 @@ bool tecs_app_is_last_frame(const tecs_app *app)
 void tecs_app_fail_recording(tecs_app *app)
 {
     tecs_report_error(app->world, NULL);
-    app->has_failed |= !app->in_input_loop;
-    if (!app->in_input_loop && app->frames <= 1)
+    app->has_failed |= !app->has_timeline;
+    if (!app->has_timeline && app->frames <= 1)
         tecs_quit(app->world, 1);
 }
 
+static bool is_rushed(const tecs_app *app)
+{
+    if (tecs_app_replaying(app) && !app->has_timeline)
+        return tecs_app_headless();
+    return app->hurried || app->frame_limit > 0 || app->fast;
+}
+
 // Waits until the frame is due, and returns its dt. A replay in a window runs at the pace of its recording, and a
-// headless one as fast as it can.
+// headless one as fast as it can. Slow motion only waits longer, so that the game computes the same.
 static double await_frame(tecs_app *app, bool vsync)
 {
-    bool replaying = tecs_app_replaying(app);
-    if (replaying)
-        app->pacer.interval = tecs_recording_next_frame(&app->replay);
-    if (replaying ? tecs_app_headless() : app->frame_limit > 0 || app->fast)
-        return app->pacer.interval;
-    tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync && !replaying && !tecs_app_headless());
+    bool replaying = tecs_app_replaying(app), is_exact = replaying || app->speed != 1;
+    double dt = replaying ? tecs_recording_next_frame(&app->replay) : tecs_time(app->world)->timestep;
+    if (is_rushed(app))
+        return dt;
+    app->pacer.interval = dt / app->speed;
+    tecs_pace pace = tecs_pacer_next(&app->pacer, tecs_os_seconds(), vsync && !is_exact && !tecs_app_headless());
     tecs_os_sleep(pace.wait);
-    return replaying ? app->pacer.interval : pace.dt;
+    return is_exact ? dt : pace.dt;
 }
 
 // Returns the part of `dt` that lies after the end of a freeze.
@@ -53,7 +60,10 @@ double tecs_app_begin_frame(tecs_app *app, bool vsync)
     app->frames++;
     app->clipboard.reads = 0;
     tecs_input_begin_frame(app->world);
-    double dt = app->unscaled_dt = await_frame(app, vsync);
+    double dt = await_frame(app, vsync);
+    app->unscaled_dt = app->held ? 0 : dt;
+    if (app->held)
+        return 0;
     if (app->recorder.is_on && !tecs_recorder_put_frame(&app->recorder, dt))
         tecs_app_fail_recording(app);
     tecs_trace(TECS_TRACE_FRAME, "frame");
@@ -71,9 +81,9 @@ bool tecs_app_replaying(const tecs_app *app)
 
 bool tecs_app_next_replayed(tecs_app *app, tecs_value *event)
 {
-    do
+    do // the timeline leaves the window as the user has it now
         *event = tecs_recording_next_event(&app->replay);
-    while (event->type && tecs_is_for_the_app(*event));
+    while (event->type && (tecs_is_for_the_app(*event) || (app->has_timeline && !strcmp(event->type->name, "Resize"))));
     return event->type;
 }
 

@@ -24,8 +24,7 @@ static const tecs_types events = TECS_TYPES(
     DirectoryDropped, KeyLabelChanged, ClipboardRead, PreloadStepped);
 
 enum {
-    FRAME = 0,
-    LARGEST_FILE = 200, // megabytes
+    FRAME = 0
 };
 
 static bool is_text(const tecs_field *field)
@@ -75,7 +74,9 @@ static bool append_to_file(tecs_recorder *recorder)
 
 static bool flush(tecs_recorder *recorder)
 {
-    if (recorder->written + recorder->waiting.size > (size_t)LARGEST_FILE * 1000 * 1000)
+    if (!*recorder->path.text)
+        return true;
+    if (recorder->written + recorder->waiting.size > (size_t)MAX_RECORDING_MEGABYTES * 1000 * 1000)
         return tecs_recorder_give_up(recorder, TECS_ERROR_INVALID, "the file is as large as a recording may be");
     if (!(recorder->file ? append_to_file(recorder) : create_file(recorder)))
         return false;
@@ -87,7 +88,7 @@ static bool flush(tecs_recorder *recorder)
 bool tecs_recorder_start(tecs_recorder *recorder, const char *path, uint64_t seed)
 {
     *recorder = (tecs_recorder){0};
-    recorder->is_on = tecs_path_normalise(&recorder->path, path) &&
+    recorder->is_on = (!path || tecs_path_normalise(&recorder->path, path)) &&
                       write_bytes(recorder, signature, sizeof signature) && write_bytes(recorder, &seed, sizeof seed);
     return recorder->is_on;
 }
@@ -171,13 +172,15 @@ static bool read_frame(tecs_recording *recording, double *dt)
 static bool is_at_block(const tecs_recording *recording)
 {
     uint8_t kind = recording->bytes.data[recording->at];
-    return recording->version >= 2 && (kind == BLOCK_SAVES || kind == BLOCK_CHECKPOINT);
+    return recording->version >= 2 && kind >= BLOCK_SAVES && kind <= BLOCK_MOMENT;
 }
 
 static bool read_block(tecs_recording *recording)
 {
-    tecs_recording_block *block =
-        recording->bytes.data[recording->at++] == BLOCK_SAVES ? &recording->saves : &recording->checkpoint;
+    uint8_t kind = recording->bytes.data[recording->at++];
+    tecs_recording_block *block = kind == BLOCK_SAVES        ? &recording->saves
+                                  : kind == BLOCK_CHECKPOINT ? &recording->checkpoint
+                                                             : &recording->moment;
     uint32_t size;
     if (!read_bytes(recording, &size, sizeof size))
         return false;
@@ -210,7 +213,7 @@ bool tecs_recording_open(tecs_recording *recording, const char *path)
 {
     char found[sizeof signature];
     *recording = (tecs_recording){0};
-    if (!tecs_root_read_within(&(tecs_root){0}, path, LARGEST_FILE, &recording->bytes))
+    if (!tecs_root_read_within(&(tecs_root){0}, path, MAX_RECORDING_MEGABYTES, &recording->bytes))
         return false;
     if (!read_bytes(recording, found, sizeof found) || memcmp(found, signature, sizeof found - 1) != 0 ||
         found[7] < '1' || !read_bytes(recording, &recording->seed, sizeof recording->seed))
@@ -222,7 +225,7 @@ bool tecs_recording_open(tecs_recording *recording, const char *path)
     bool whole = count_frames(recording, path) &&
                  (tecs_save_folder_check(recording->saves.data, recording->saves.size) || tecs_wrap_error("%s", path));
     recording->at = recording->frame_start = start;
-    recording->checkpoint = (tecs_recording_block){0};
+    recording->checkpoint = recording->moment = (tecs_recording_block){0};
     return whole;
 }
 

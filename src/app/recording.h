@@ -7,10 +7,15 @@
 
 #include "ecs/own_types.h"
 
+enum {
+    MAX_RECORDING_MEGABYTES = 200
+};
+
 // Blocks are records whose bytes this file stores without interpreting them.
 typedef enum tecs_recording_block_kind {
     BLOCK_SAVES = 128, // see save_folder.h
     BLOCK_CHECKPOINT,  // of the frame before it; see checkpoints.h
+    BLOCK_MOMENT, // the game's surroundings as a part (see span.h), and a snapshot; the next frame starts from them
 } tecs_recording_block_kind;
 
 // The game read the clipboard, and found other text than it had. `read` counts the reads of a frame from 0.
@@ -29,7 +34,7 @@ typedef struct tecs_recording_block {
 // ---- Recording. Each record is written at once, so the run that ends in a crash is kept too. ----
 
 // A recording stays in memory until its first frame, so a game that fails to start leaves an older file of that name
-// alone.
+// alone. One whose path is NULL stays there for good, in `waiting`.
 typedef struct tecs_recorder {
     bool is_on;
     tecs_path path;
@@ -55,6 +60,7 @@ typedef struct tecs_recording {
     int version;
     tecs_recording_block saves;
     tecs_recording_block checkpoint; // of this frame, once its events have been taken
+    tecs_recording_block moment;     // likewise
     uint64_t event[8];               // the latest; its text points into `bytes`
 } tecs_recording;
 

@@ -1,13 +1,14 @@
-// What a recording holds besides time and input: the save folder as it was, and hashes of the world.
+// What a recording holds besides time and input: the save folder as it was, snapshots, and hashes of the world.
 #include "app/app.h"
 #include "app/save_folder.h"
 
 #include <inttypes.h>
+#include <tecs/input.h>
 
-// The input loop of `tecs dev` uses the recorder too, but restores the world itself and needs no saves or hashes.
+// The timeline of `tecs dev` uses the recorder too, but keeps the world and the saves itself.
 static bool is_recording_run(const tecs_app *app)
 {
-    return app->recorder.is_on && !app->in_input_loop;
+    return app->recorder.is_on && !app->has_timeline;
 }
 
 // ---- The save folder ----
@@ -30,6 +31,30 @@ bool tecs_app_replay_saves(tecs_app *app, const char *player_folder, const char 
     tecs_recording_block saves = app->replay.saves;
     return saves.data ? tecs_save_folder_unpack(replay_folder, saves.data, saves.size)
                       : tecs_save_folder_copy(replay_folder, player_folder);
+}
+
+// ---- Snapshots ----
+
+void tecs_app_fail_replay(tecs_app *app, const char *cause)
+{
+    tecs_log("tecs: the replay ends, since the world in its recording cannot be restored: %s", cause);
+    tecs_quit(app->world, 1);
+}
+
+bool tecs_app_replayed_snapshot(tecs_app *app, tecs_span *snapshot)
+{
+    tecs_span surroundings;
+    *snapshot = (tecs_span){app->replay.moment.data, app->replay.moment.size};
+    app->replay.moment = (tecs_recording_block){0};
+    if (!snapshot->at)
+        return false;
+    if (!app->frames) // the events so far only say what was held already
+        tecs_input_skip_step(app->world);
+    if ((tecs_span_part(snapshot, &surroundings) || tecs_fail("it is cut short")) &&
+        tecs_app_load_surroundings(app, surroundings))
+        return true;
+    tecs_app_fail_replay(app, tecs_error());
+    return false;
 }
 
 // ---- Hashes ----

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/hash.h"
 #include "base/span.h"
 #include "files/root.h"
 #include "os/os.h"
@@ -111,6 +112,23 @@ static bool make_empty(const char *folder)
     return ok;
 }
 
+uint64_t tecs_save_folder_version(const char *folder, uint32_t *files, uint64_t *bytes)
+{
+    listing list = {.root = folder, .limit = MAX_PACKED_FILES};
+    uint64_t version = list_all(&list);
+    *files = list.paths.count;
+    *bytes = 0;
+    for (uint32_t i = 1; version && i < list.paths.count; i++) {
+        tecs_path path;
+        tecs_file_status status = {0};
+        if (locate(&path, folder, list.paths.at[i], "") && tecs_os_stat(path.text, &status) && status.is_file)
+            *bytes += status.size;
+        version = tecs_hash_word(version + tecs_hash_text(list.paths.at[i]) + status.version) | 1;
+    }
+    free_listing(&list);
+    return version;
+}
+
 // ---- Packing ----
 
 static bool stays_inside(const char *relative)
@@ -163,14 +181,24 @@ bool tecs_save_folder_check(const uint8_t *packed, size_t size)
     return true;
 }
 
-bool tecs_save_folder_unpack(const char *folder, const uint8_t *packed, size_t size)
+bool tecs_save_folder_repair(const char *folder, const uint8_t *packed, size_t size)
 {
-    bool ok = make_empty(folder);
+    tecs_buffer found = {0};
+    bool ok = true;
     for (tecs_span rest = {packed, size}, contents; ok && rest.left;) {
         const char *relative = tecs_span_text(&rest);
-        ok = relative && tecs_span_part(&rest, &contents) && write_entry(folder, relative, contents.at, contents.left);
+        ok = relative && tecs_span_part(&rest, &contents);
+        if (ok && (is_folder(relative) || !read_entry(folder, relative, &found) ||
+                   !tecs_span_equal(tecs_span_of(&found), contents)))
+            ok = write_entry(folder, relative, contents.at, contents.left);
     }
+    tecs_buffer_free(&found);
     return ok;
+}
+
+bool tecs_save_folder_unpack(const char *folder, const uint8_t *packed, size_t size)
+{
+    return make_empty(folder) && tecs_save_folder_repair(folder, packed, size);
 }
 
 bool tecs_save_folder_copy(const char *folder, const char *original)

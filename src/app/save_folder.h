@@ -12,6 +12,12 @@ enum {
 bool tecs_save_folder_pack(const char *folder, tecs_buffer *out);
 bool tecs_save_folder_check(const uint8_t *packed, size_t size); // no path in it may lead out of the folder
 
+// A number that changes whenever a file in the folder does, or 0 if it cannot be listed. It also adds up what is there.
+uint64_t tecs_save_folder_version(const char *folder, uint32_t *files, uint64_t *bytes);
+
+// Writes the files of `packed` that the folder lacks or has otherwise, and deletes nothing.
+bool tecs_save_folder_repair(const char *folder, const uint8_t *packed, size_t size);
+
 // Both first delete what `folder` holds.
 bool tecs_save_folder_unpack(const char *folder, const uint8_t *packed,
                              size_t size); // `packed` must have passed the check

@@ -42,6 +42,7 @@ typedef struct tecs_audio {
     tecs_audio_device device; // the host must close it before the world is destroyed
     tecs_mixer mixer;
     uint64_t plays; // how many voices have been started
+    bool is_muted;  // by the timeline of `tecs dev`: only music starts
     tecs_assets sounds;
 
     tecs_voice_record voices[TECS_TRACKS];

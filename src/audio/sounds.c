@@ -162,7 +162,7 @@ static void make_room(tecs_audio *audio, tecs_sound sound, int limit)
 tecs_voice tecs_sound_play_raw(tecs_world *world, tecs_sound sound, const tecs_playback *playback)
 {
     tecs_audio *audio = tecs_audio_of(world, "tecs_sound_play");
-    if (!audio || !sound.id) // the failure to load it was reported already
+    if (!audio || audio->is_muted || !sound.id) // a failure to load it was reported already
         return 0;
     const sound_record *record = tecs_asset_at(&audio->sounds, sound.id);
     if (!record)

@@ -61,7 +61,7 @@ tecs_voice tecs_sound_stream_raw(tecs_world *world, const char *path, const tecs
 {
     tecs_audio *audio = tecs_audio_of(world, "tecs_sound_stream");
     tecs_path normal;
-    if (!audio)
+    if (!audio || audio->is_muted)
         return 0;
     tecs_voice voice =
         normalise(&normal, path, "tecs_sound_stream") ? start_stream(audio, normal.text, playback, false) : 0;

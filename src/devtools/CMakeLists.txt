@@ -7,8 +7,8 @@ target_link_libraries(tecs_devtools_protocol PRIVATE m)
 set(sources asks.c channel.c log.c messages.c session.c ../os/posix/dev_output.c ../os/posix/dev_socket.c)
 tecs_library(devtools SOURCES ${sources} USES devtools_protocol)
 
-# The inspector, the overlay, the input loop and the drawing of a paused game do need the engine.
-file(GLOB ingame CONFIGURE_DEPENDS ingame/*.c inspect/*.c)
+# The inspector, the overlay, the timeline and the drawing of a paused game do need the engine.
+file(GLOB ingame CONFIGURE_DEPENDS ingame/*.c inspect/*.c timeline/*.c)
 tecs_library(devtools_ingame SOURCES ${ingame} USES app devtools_protocol)
 
 # The hook in LÖVE gives the header to LuaJIT's FFI.

@@ -142,6 +142,7 @@ typedef struct tecs_world_snapshot {
     ARRAY(tecs_snapshot_handler) handlers;
     struct tecs_plan *staged_restore; // carried out at the next barrier
     bool refilling;                   // a restore is adding its entities, all of which will be new to every query
+    bool whole;                       // see whole.h; cleared before the game's own code can save or restore
     tecs_restore_log log;
     tecs_restore_pool pool;
 } tecs_world_snapshot;

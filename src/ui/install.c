@@ -7,13 +7,11 @@
 #include <tecs/ecs/embed.h>
 #include <tecs/ecs/order.h>
 
-static const char attachment[] = "tecs.ui";
-
 ui_state *tecs_ui_of(tecs_world *world, const char *caller)
 {
     if (tecs_refuse_in_parallel(world, caller))
         return NULL;
-    ui_state *ui = tecs_attached(world, attachment);
+    ui_state *ui = tecs_attached(world, UI_ATTACHMENT);
     if (!ui)
         tecs_report(world, "%s: this world has no interface; install that in the game's plugin", caller);
     return ui;
@@ -87,6 +85,10 @@ static void end_frame(tecs_world *world, float dt)
 {
     (void)dt;
     ui_state *ui = tecs_user(world);
+    if (ui->is_held) {
+        forget_declarations(ui);
+        return;
+    }
     if (ui->depth || ui->failed_boxes)
         tecs_report(world, "the interface: a box was not ended by the end of the frame");
     tecs_ui_prune(ui, &ui->screen);
@@ -133,7 +135,7 @@ static ui_state *create(tecs_world *world, const char *caller)
     ui->scale = ui->density = 1;
     ui->settings.now = ui->settings.applied = (tecs_ui_settings){1, 1, 1, false};
     tecs_ui_set_theme(ui, NULL);
-    if (tecs_attach(world, attachment, ui, release))
+    if (tecs_attach(world, UI_ATTACHMENT, ui, release))
         return ui;
     tecs_free(ui);
     return NULL;
@@ -152,7 +154,7 @@ static bool add_systems(ui_state *ui)
 bool tecs_ui_attach(tecs_world *world, const tecs_ui_theme *theme, bool *add_host_system)
 {
     const char *caller = "tecs_ui_install";
-    ui_state *ui = tecs_attached(world, attachment);
+    ui_state *ui = tecs_attached(world, UI_ATTACHMENT);
     if (tecs_refuse_in_parallel(world, caller) || (!ui && !(ui = create(world, caller))))
         return false;
     if (!tecs_ui_set_theme(ui, theme))

@@ -11,6 +11,8 @@
 #include <tecs/input.h>
 #include <tecs/ui.h>
 
+#define UI_ATTACHMENT "tecs.ui"
+
 enum {
     AXIS_X,
     AXIS_Y
@@ -178,6 +180,7 @@ typedef struct ui_state {
     bool submitted; // the latest field was
     bool in_frame;
     bool decided; // a button or `back` has been pressed for this frame
+    bool is_held; // see picture.h
     uint64_t frames;
 
     ui_node *scope;     // the root that the keyboard and gamepads work

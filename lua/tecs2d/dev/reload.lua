@@ -1,6 +1,7 @@
 -- What the hook of `tecs dev` needs of a running game. Games need nothing from here.
 local ffi = require("ffi")
 local C = require("tecs.ffi.native").C
+local dispatch = require("tecs2d.dispatch")
 local loop = require("tecs2d.loop")
 local factories = require("tecs.tiled.factories")
 local hostcalls = require("tecs.world.hostcalls")
@@ -10,6 +11,7 @@ local replug = require("tecs.world.replug")
 local mergeRender = require("tecs2d.dev.merge_render")
 local screen = require("tecs2d.screen")
 local tables = require("tecs.types.tables")
+local timeline = require("tecs2d.dev.timeline")
 local tools = require("tecs2d.dev.tools")
 
 local reload = {}
@@ -106,6 +108,7 @@ end
 ---Answers the inspector's requests.
 ---@param mailbox any a tecs_dev_mailbox
 function reload.answerRequests(mailbox)
+    timeline.catchUp(loop.game.world)
     inspector.serve(loop.game, mailbox)
 end
 
@@ -113,6 +116,15 @@ end
 function reload.capture()
     love.graphics.flushBatch()
     tools.tecs_inspector_capture(loop.game.app)
+end
+
+reload.noteReload, reload.leavesFault = timeline.noteReload, timeline.leavesFault
+
+---Shows the timeline an event of LÖVE's, while a fault has stopped the game.
+---@param ... any its name and arguments
+---@return boolean # whether the timeline will tell the game what it has to know of that
+function reload.takesEvent(...)
+    return timeline.isOn() and dispatch.withholds(loop.game.world, ...)
 end
 
 ---Draws the entities without running any of the game's code.

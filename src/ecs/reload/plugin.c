@@ -79,6 +79,7 @@ void tecs_reload_free(tecs_world *world)
     tecs_free(world->reload->spawns.at);
     tecs_free(world->reload->tuned.at);
     tecs_free(world->reload->tuned_digests.at);
+    tecs_free(world->reload->retunings.at);
     tecs_free(world->reload->ids.at);
     tecs_free(world->reload->misses.at);
     tecs_free(world->reload->removed_systems.at);

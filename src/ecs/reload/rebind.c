@@ -84,6 +84,7 @@ void tecs_unwind(tecs_world *world)
     world->schedule.running = NULL;
     world->holds_errors = world->in_parallel = false;
     world->snapshot.log.held_back = NULL;
+    world->snapshot.whole = false;
     world->schedule.timing.in_fixed_step = false;
     world->commands.needs_barrier = true;
     ARRAY_EACH (node, world->schedule.phases)

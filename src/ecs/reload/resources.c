@@ -19,6 +19,16 @@ static void merge_resource(const tecs_schema *schema, const uint8_t *initial, co
     }
 }
 
+static void note_edits(tecs_world *world, const tecs_component *resource, const uint8_t *initial, const uint8_t *edited)
+{
+    const tecs_schema *schema = resource->schema;
+    for (const tecs_leaf *leaf = schema->leaves; leaf < schema->leaves + schema->leaf_count; leaf++) {
+        uint64_t digest = tecs_reload_digest_leaf(leaf, initial);
+        if (digest != tecs_reload_digest_leaf(leaf, edited))
+            tecs_reload_note_retuning(world, (tecs_retuning){0, resource, leaf, digest, NULL}, edited);
+    }
+}
+
 bool tecs_reload_merge_resource(tecs_world *world, tecs_component *component, const void *value)
 {
     const tecs_schema *schema = component->schema;
@@ -43,6 +53,7 @@ bool tecs_reload_merge_resource(tecs_world *world, tecs_component *component, co
         merge_resource(schema, before, component->resource, memcpy(merged, given, component->size));
         memcpy(component->resource, merged, component->size);
         tecs_free(merged);
+        note_edits(world, component, before, given);
     }
     tecs_free(before);
     component->plugin_resource = given;

@@ -1,5 +1,5 @@
-// What a world remembers of its game's plugin, so that a later run can replace the earlier one. Only this folder
-// includes it; the rest of the ECS goes through hooks.h.
+// What a world remembers of its game's plugin, so that a later run can replace the earlier one. Most of the ECS
+// goes through hooks.h instead.
 #pragma once
 
 #include "ecs/reload/hooks.h"
@@ -22,6 +22,15 @@ typedef struct tecs_tuned_value {
     uint32_t first_digest; // a position in the state's `tuned_digests`, which has one for each leaf as it was spawned
 } tecs_tuned_value;
 
+// A field of a resource or of a TECS_TUNABLE component, to which a later run of the plugin has given another value.
+typedef struct tecs_retuning {
+    tecs_entity entity; // 0 for a resource
+    const tecs_component *component;
+    const tecs_leaf *leaf; // in the layout of that time
+    uint64_t old_digest;
+    const uint8_t *value; // the field's bytes, in the world's lasting arena with its texts
+} tecs_retuning;
+
 typedef struct tecs_reload_state {
     uint32_t run; // counts the plugin's runs from 1
     ARRAY(tecs_plugin_spawn) spawns;
@@ -36,6 +45,7 @@ typedef struct tecs_reload_state {
     ARRAY(tecs_replug_miss) misses;
     ARRAY(tecs_tuned_value) tuned;
     ARRAY(uint64_t) tuned_digests;
+    ARRAY(tecs_retuning) retunings; // oldest first
 } tecs_reload_state;
 
 // The `plugin_run` for something that is registered now: the number of the run, or 0 if the plugin is not the caller.
@@ -61,6 +71,12 @@ bool tecs_reload_check_renames(tecs_world *world); // false, after tecs_fail, if
 // tuning.c. Each takes the values of one call of tecs_spawn, and the first gives false if memory runs out.
 bool tecs_reload_record_tunables(tecs_world *world, tecs_entity entity, const tecs_value *values, size_t value_count);
 void tecs_reload_tune(tecs_world *world, tecs_entity entity, const tecs_value *values, size_t value_count);
+void tecs_reload_note_retuning(tecs_world *world, tecs_retuning retuning, const uint8_t *edited); // the whole value
+
+// For a host that has restored a world from before some reloads: applies their edits again, from the one that `since`
+// numbers, to the fields that the game had not changed.
+uint32_t tecs_reload_retuning_count(const tecs_world *world);
+void tecs_reload_retune(tecs_world *world, uint32_t since);
 
 // misses.c
 uint64_t tecs_reload_digest_leaf(const tecs_leaf *leaf, const uint8_t *value);

@@ -2,6 +2,7 @@
 #include "ecs/snapshot/losses.h"
 
 #include "ecs/schedule/state.h"
+#include "ecs/snapshot/whole.h"
 
 static bool is_adopted(const tecs_world *world, const tecs_saved_type *type)
 {
@@ -70,7 +71,7 @@ static void note_resources(tecs_world *world, const tecs_plan *plan)
 {
     for (uint32_t i = 0; i < plan->saved.resource_count; i++) {
         const tecs_component *resource = plan->types[plan->saved.resources[i].type].component;
-        if (resource && !tecs_component_is(resource, TECS_TYPE_PERSISTENT))
+        if (resource && !tecs_snapshot_covers(world, resource))
             tecs_restore_note(world, "the resource %s is dropped: it is no longer persistent",
                               tecs_component_name(resource));
     }

@@ -5,12 +5,13 @@
 #include "ecs/schedule/state.h"
 #include "ecs/snapshot/refill.h"
 #include "ecs/snapshot/timers.h"
+#include "ecs/snapshot/whole.h"
 #include "ecs/storage/archetype.h"
 #include "os/os.h"
 
-static bool is_kept(const tecs_planned_type *resource)
+static bool is_kept(const tecs_world *world, const tecs_planned_type *resource)
 {
-    return resource->component && tecs_component_is(resource->component, TECS_TYPE_PERSISTENT);
+    return resource->component && tecs_snapshot_covers(world, resource->component);
 }
 
 // Takes all the memory that the restore needs, so that nothing can fail afterwards.
@@ -19,7 +20,7 @@ static bool reserve(tecs_world *world, tecs_plan *plan)
     const tecs_saved *saved = &plan->saved;
     for (uint32_t i = 0; i < saved->resource_count; i++) {
         tecs_planned_type *type = &plan->types[saved->resources[i].type];
-        if (is_kept(type) && !type->component->resource &&
+        if (is_kept(world, type) && !type->component->resource &&
             !(type->new_resource = tecs_alloc_aligned(type->component->size)))
             return false;
     }
@@ -45,14 +46,25 @@ static void reset_resource(const tecs_saved *saved, tecs_component *resource)
     resource->resource_unset = !resource->initial_resource;
 }
 
+// A resource that a whole snapshot lacks was not set yet, unless a reload has added it to the plugin since.
+static void reset_other_resource(tecs_component *resource)
+{
+    if (resource->plugin_resource)
+        memcpy(resource->resource, resource->plugin_resource, resource->size);
+    resource->resource_unset = !resource->plugin_resource;
+}
+
 static void restore_resources(tecs_world *world, tecs_plan *plan)
 {
-    ARRAY_EACH (component, world->components.all)
+    ARRAY_EACH (component, world->components.all) {
         if ((*component)->resource && tecs_component_is(*component, TECS_TYPE_PERSISTENT))
             reset_resource(&plan->saved, *component);
+        else if ((*component)->resource && world->reload && tecs_snapshot_covers(world, *component))
+            reset_other_resource(*component);
+    }
     for (uint32_t i = 0; i < plan->saved.resource_count; i++) {
         tecs_planned_type *type = &plan->types[plan->saved.resources[i].type];
-        if (!is_kept(type))
+        if (!is_kept(world, type))
             continue;
         if (!type->component->resource) {
             type->component->resource = type->new_resource;
@@ -117,6 +129,7 @@ bool tecs_restore_staged(tecs_world *world)
         restore_clock(&world->schedule.timing, &plan->saved);
         restore_states(world, plan);
         restore_resources(world, plan);
+        world->snapshot.whole = false;
         tecs_apply_staged(world);
         tecs_notes_publish(world, &plan->notes);
         tecs_restore_timers(world, &plan->saved);

@@ -6,6 +6,7 @@
 #include "ecs/schedule/system.h"
 #include "ecs/snapshot/format.h"
 #include "ecs/snapshot/selection.h"
+#include "ecs/snapshot/whole.h"
 #include "ecs/snapshot/writer.h"
 #include "ecs/storage/relation.h"
 #include "ecs/storage/slots.h"
@@ -67,7 +68,7 @@ static bool gather(const tecs_world *world, sparse_columns *sparse, component_li
     if (all.at)
         qsort(all.at, all.count, sizeof(tecs_component *), compare_names);
     for (uint32_t i = 0; ok && i < all.count; i++) {
-        if (tecs_resource_is_set(all.at[i]) && tecs_component_is(all.at[i], TECS_TYPE_PERSISTENT))
+        if (tecs_resource_is_set(all.at[i]) && tecs_snapshot_covers(world, all.at[i]))
             ok = ARRAY_PUSH(*resources, all.at[i]);
         if (ok && all.at[i]->sparse && is_saved(all.at[i]) &&
             (ok = ARRAY_PUSH(*sparse, (sparse_column){.component = all.at[i]}))) {
@@ -329,6 +330,7 @@ static bool save(tecs_world *world, tecs_buffer *snapshot, const tecs_save_optio
     put_clock(&writer, world);
     put_states(&writer, world);
     put_world(&writer, options);
+    world->snapshot.whole = false;
     put_blobs(&writer, options);
     tecs_put_at(&writer, SNAPSHOT_SIZE_AT, snapshot->size, 8);
     world->scopes--;

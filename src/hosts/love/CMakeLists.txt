@@ -34,7 +34,8 @@ endforeach()
 tecs_write_list(part_headers.h "#include <tecs/@item@.h>" ${public_parts})
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/tecs/*.h *.h)
-list(APPEND headers ${CMAKE_CURRENT_BINARY_DIR}/part_headers.h ${PROJECT_SOURCE_DIR}/src/devtools/ingame/tools.h)
+list(APPEND headers ${CMAKE_CURRENT_BINARY_DIR}/part_headers.h ${PROJECT_SOURCE_DIR}/src/devtools/ingame/tools.h
+  ${PROJECT_SOURCE_DIR}/src/devtools/timeline/timeline.h)
 set(generator ${PROJECT_SOURCE_DIR}/tools/lua/declarations.lua)
 set(outputs ${TECS_LUA_DIR}/tecs/ffi/declarations.lua)
 add_custom_command(OUTPUT ${outputs} DEPENDS ${headers} ${generator} VERBATIM

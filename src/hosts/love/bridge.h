@@ -128,3 +128,8 @@ const char *tecs_lua_getenv(const char *name); // in UTF-8, which os.getenv does
 bool tecs_lua_replay_saves(const char *recording, const char *player_folder, const char *replay_folder);
 bool tecs_lua_pack_saves(const char *folder, tecs_buffer *packed);
 void tecs_lua_record_saves(tecs_app *app, const tecs_buffer *packed);
+
+// ---- A recording's snapshots: tecs_app_replayed_snapshot and tecs_app_fail_replay ----
+
+bool tecs_lua_replayed_snapshot(tecs_app *app, tecs_blob *snapshot);
+void tecs_lua_fail_replay(tecs_app *app, const char *cause);

@@ -1,6 +1,7 @@
 // Every declaration that Lua sees.
 
 #include "devtools/ingame/tools.h"
+#include "devtools/timeline/timeline.h"
 #include "hosts/love/bridge.h"
 #include "hosts/love/saved.h"
 

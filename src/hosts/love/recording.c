@@ -1,4 +1,4 @@
-// The save folder of a recording. A LÖVE game may use the folder while its files are loaded, before there is an app.
+// The save folder and the snapshots of a recording. A LÖVE game may use the folder before there is an app.
 #include "app/app.h"
 #include "app/save_folder.h"
 #include "hosts/love/bridge.h"
@@ -26,4 +26,17 @@ void tecs_lua_record_saves(tecs_app *app, const tecs_buffer *packed)
 {
     if (app->recorder.is_on && !tecs_recorder_put_block(&app->recorder, BLOCK_SAVES, packed))
         tecs_app_fail_recording(app);
+}
+
+bool tecs_lua_replayed_snapshot(tecs_app *app, tecs_blob *snapshot)
+{
+    tecs_span bytes;
+    bool is_due = tecs_app_replayed_snapshot(app, &bytes);
+    *snapshot = (tecs_blob){.data = bytes.at, .size = bytes.left};
+    return is_due;
+}
+
+void tecs_lua_fail_replay(tecs_app *app, const char *cause)
+{
+    tecs_app_fail_replay(app, cause);
 }

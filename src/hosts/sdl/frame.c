@@ -1,12 +1,17 @@
 // One frame of a C game, shipped or under `tecs dev`.
 #include "app/app.h"
 #include "base/assert.h"
+#include "ecs/snapshot/whole.h"
 #include "hosts/sdl/host.h"
 
 #include <tecs/ecs.h>
 
 double tecs_sdl_begin_frame(tecs_sdl_host *host)
 {
+    tecs_span snapshot;
+    if (tecs_app_replayed_snapshot(host->app, &snapshot) &&
+        !tecs_restore_whole(host->world, snapshot.at, snapshot.left))
+        tecs_app_fail_replay(host->app, tecs_error());
     bool vsync = tecs_window_waits(host) && tecs_phase_enabled(host->world, TECS_RENDER_LAST);
     double dt = tecs_app_begin_frame(host->app, vsync);
     if (!host->audio_device)
@@ -27,14 +32,15 @@ static void begin_frame(void *user)
 static void update(void *user)
 {
     const tecs_sdl_host *host = user;
-    tecs_update(host->world, host->dt);
+    if (!host->app->held)
+        tecs_update(host->world, host->dt);
+    else if (!host->app->skipping)
+        tecs_run_phase(host->world, TECS_RENDER_GROUP, 0);
 }
 
 static void end_frame(void *user)
 {
     tecs_sdl_host *host = user;
-    if (host->hooks.after_update)
-        host->hooks.after_update(host->hooks.user);
     host->status = tecs_app_end_frame(host->app);
 }
 
@@ -51,6 +57,8 @@ bool tecs_sdl_frame(tecs_sdl_host *host)
 {
     const tecs_frame_hooks *hooks = &host->hooks;
     ASSERT(host->status == TECS_APP_RUNNING);
+    if (hooks->before_frame && !hooks->before_frame(hooks->user))
+        return false;
     run_step(host, begin_frame);
     if (hooks->after_input && !hooks->after_input(hooks->user))
         return false;

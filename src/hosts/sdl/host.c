@@ -39,7 +39,8 @@ static void present(tecs_world *world, float dt)
     (void)dt;
     const tecs_sdl_host *host = tecs_user(world);
     tecs_app_capture(host->app);
-    tecs_window_present(host);
+    if (!host->app->skipping)
+        tecs_window_present(host);
 }
 
 bool tecs_sdl_identity(tecs_path *identity, const char *given, const char *executable)

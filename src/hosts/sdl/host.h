@@ -20,9 +20,15 @@ typedef struct tecs_joystick {
 // Where the dev host steps into a frame. Each function gets `user`.
 typedef struct tecs_frame_hooks {
     bool (*guard)(void *user, void (*step)(void *host)); // runs a step of the frame; returns false if that faulted
-    bool (*after_input)(void *user);                     // returns false to end the game without the rest of the frame
+    bool (*before_frame)(void *user);                    // returns false to end the game without the rest of the frame
+    bool (*after_input)(void *user);                     // likewise
     void (*draw_paused)(void *user);                     // in place of the systems, if they may not run or have faulted
-    void (*after_update)(void *user);
+
+    // The timeline's.
+    bool (*next_event)(void *user, tecs_value *event); // that the frame is to begin with
+    bool (*takes_event)(void *user, tecs_value event); // a device's, which the game then does not get
+    const char *(*save_folder)(void *user);            // the one to use in place of the host's; empty after tecs_fail
+
     void *user;
 } tecs_frame_hooks;
 
@@ -83,8 +89,12 @@ void tecs_window_present(const tecs_sdl_host *host);
 void tecs_window_close(tecs_sdl_host *host);
 
 // events.c
+void tecs_sdl_feed(const tecs_sdl_host *host, tecs_value event); // what a device has said
 void tecs_sdl_poll(tecs_sdl_host *host);
 void tecs_sdl_replay(tecs_sdl_host *host); // feeds the recorded events that are due
+
+// saves.c
+bool tecs_sdl_find_replay_folder(tecs_path *path, const tecs_path *identity); // false after tecs_fail
 
 // requests.c
 void tecs_sdl_open_devices(tecs_sdl_host *host);

@@ -34,8 +34,8 @@ static void plug_in(tecs_sdl_host *host, int index)
         return;
     device->gamepad = SDL_IsGameController(index) ? SDL_GameControllerOpen(index) : NULL;
     const char *name = SDL_JoystickName(device->joystick);
-    tecs_app_feed(host->app, TECS(JoystickAdded, .joystick = (int)(device - host->devices.at) + 1,
-                                  .name = name ? name : "", .is_gamepad = device->gamepad != NULL));
+    tecs_sdl_feed(host, TECS(JoystickAdded, .joystick = (int)(device - host->devices.at) + 1, .name = name ? name : "",
+                             .is_gamepad = device->gamepad != NULL));
 }
 
 static void close_device(tecs_joystick *device)
@@ -53,41 +53,42 @@ static float axis_value(Sint16 value)
 }
 
 // SDL counts gamepad buttons and axes in the order of their names, and has some later ones that LÖVE lacks.
-static void feed_gamepad_button(tecs_app *app, int number, const SDL_ControllerButtonEvent *event)
+static void feed_gamepad_button(const tecs_sdl_host *host, int number, const SDL_ControllerButtonEvent *event)
 {
     if (event->button >= TECS_GAMEPAD_BUTTON_COUNT)
         return;
     const char *button = tecs_gamepad_button_names[event->button];
-    tecs_app_feed(app, event->state == SDL_PRESSED ? TECS(GamepadPressed, .joystick = number, .button = button)
-                                                   : TECS(GamepadReleased, .joystick = number, .button = button));
+    tecs_sdl_feed(host, event->state == SDL_PRESSED ? TECS(GamepadPressed, .joystick = number, .button = button)
+                                                    : TECS(GamepadReleased, .joystick = number, .button = button));
 }
 
-static void feed_control(tecs_app *app, int number, const SDL_Event *event)
+static void feed_control(const tecs_sdl_host *host, int number, const SDL_Event *event)
 {
     switch (event->type) {
     case SDL_JOYBUTTONDOWN:
-        tecs_app_feed(app, TECS(JoystickPressed, .joystick = number, .button = event->jbutton.button + 1));
+        tecs_sdl_feed(host, TECS(JoystickPressed, .joystick = number, .button = event->jbutton.button + 1));
         break;
     case SDL_JOYBUTTONUP:
-        tecs_app_feed(app, TECS(JoystickReleased, .joystick = number, .button = event->jbutton.button + 1));
+        tecs_sdl_feed(host, TECS(JoystickReleased, .joystick = number, .button = event->jbutton.button + 1));
         break;
     case SDL_JOYAXISMOTION:
-        tecs_app_feed(app, TECS(JoystickAxis, .joystick = number, .axis = event->jaxis.axis + 1,
-                                .value = axis_value(event->jaxis.value)));
+        tecs_sdl_feed(host, TECS(JoystickAxis, .joystick = number, .axis = event->jaxis.axis + 1,
+                                 .value = axis_value(event->jaxis.value)));
         break;
     case SDL_JOYHATMOTION:
         if (event->jhat.value < TECS_HAT_COUNT && tecs_hat_names[event->jhat.value])
-            tecs_app_feed(app, TECS(JoystickHat, .joystick = number, .hat = event->jhat.hat + 1,
-                                    .direction = tecs_hat_names[event->jhat.value]));
+            tecs_sdl_feed(host, TECS(JoystickHat, .joystick = number, .hat = event->jhat.hat + 1,
+                                     .direction = tecs_hat_names[event->jhat.value]));
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        feed_gamepad_button(app, number, &event->cbutton);
+        feed_gamepad_button(host, number, &event->cbutton);
         break;
     case SDL_CONTROLLERAXISMOTION:
         if (event->caxis.axis < TECS_GAMEPAD_AXIS_COUNT)
-            tecs_app_feed(app, TECS(GamepadAxis, .joystick = number, .axis = tecs_gamepad_axis_names[event->caxis.axis],
-                                    .value = axis_value(event->caxis.value)));
+            tecs_sdl_feed(host,
+                          TECS(GamepadAxis, .joystick = number, .axis = tecs_gamepad_axis_names[event->caxis.axis],
+                               .value = axis_value(event->caxis.value)));
         break;
     default:
         break;
@@ -105,9 +106,9 @@ void tecs_joysticks_handle(tecs_sdl_host *host, const SDL_Event *event)
     int number = of_joystick ? number_of(host, event->jdevice.which) : 0;
     if (number && event->type == SDL_JOYDEVICEREMOVED) {
         close_device(&host->devices.at[number - 1]);
-        tecs_app_feed(host->app, TECS(JoystickRemoved, .joystick = number));
+        tecs_sdl_feed(host, TECS(JoystickRemoved, .joystick = number));
     } else if (number) {
-        feed_control(host->app, number, event);
+        feed_control(host, number, event);
     }
 }
 

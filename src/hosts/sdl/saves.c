@@ -13,7 +13,7 @@ static bool find_folder(tecs_path *path, const char *parent, const char *identit
 }
 
 // That folder is emptied, so it must not be one that holds anything else.
-static bool find_replay_folder(tecs_path *path, const tecs_path *identity)
+bool tecs_sdl_find_replay_folder(tecs_path *path, const tecs_path *identity)
 {
     return tecs_path_stays_inside(identity) ? find_folder(path, "tecs-replays", identity->text)
                                             : tecs_fail("the identity %s is no name of a folder", identity->text);
@@ -25,7 +25,7 @@ static bool open_folder(tecs_sdl_host *host)
     tecs_path players, replays;
     if (!find_folder(&players, "", host->identity.text))
         return false;
-    if (host->is_replay && !(find_replay_folder(&replays, &host->identity) &&
+    if (host->is_replay && !(tecs_sdl_find_replay_folder(&replays, &host->identity) &&
                              tecs_app_replay_saves(host->app, players.text, replays.text)))
         return false;
     host->save_folder = host->is_replay ? replays : players;
@@ -34,16 +34,22 @@ static bool open_folder(tecs_sdl_host *host)
 }
 
 // Makes the folders between the save folder and the file, as LÖVE does for a snapshot.
-static bool make_folders(tecs_sdl_host *host)
+static bool make_folders(tecs_sdl_host *host, const char *folder)
 {
     char *path = host->save_path.text;
     bool made = true;
-    for (char *slash = path + strlen(host->save_folder.text); made && *slash && (slash = strchr(slash + 1, '/'));) {
+    for (char *slash = path + strlen(folder); made && *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = 0;
         made = tecs_os_make_folder(path);
         *slash = '/';
     }
     return made;
+}
+
+static bool locate(tecs_sdl_host *host, const char *name, bool makes_folders)
+{
+    const char *folder = host->hooks.save_folder ? host->hooks.save_folder(host->hooks.user) : host->save_folder.text;
+    return *folder && tecs_path_join(&host->save_path, folder, name) && (!makes_folders || make_folders(host, folder));
 }
 
 static const char *find_save(tecs_world *world, const char *name, bool makes_folders, const char *call)
@@ -54,8 +60,7 @@ static const char *find_save(tecs_world *world, const char *name, bool makes_fol
         return NULL;
     if (tecs_path_normalise(&normal, name ? name : "") &&
         (tecs_path_stays_inside(&normal) || tecs_fail("%s lies outside the save folder", normal.text)) &&
-        (*host->save_folder.text || open_folder(host)) &&
-        tecs_path_join(&host->save_path, host->save_folder.text, normal.text) && (!makes_folders || make_folders(host)))
+        (*host->save_folder.text || open_folder(host)) && locate(host, normal.text, makes_folders))
         return host->save_path.text;
     tecs_report_error(world, call);
     return NULL;

@@ -7,10 +7,6 @@ local tecs = require("tecs")
 local tecs2d = require("tecs2d")
 local equal = harness.equal
 
--- A game keeps its loop in its own folder, which for this one must not be the source tree.
-require("tecs.world.current").root = love.filesystem.getSaveDirectory
-love.filesystem.write("makes the folder", "")
-
 local function press(key)
     love.event.push("keypressed", key, key, false)
     love.event.push("keyreleased", key, key)

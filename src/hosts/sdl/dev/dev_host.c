@@ -35,10 +35,8 @@ static void reload_code(void *user)
 static int watch_keys(void *user, SDL_Event *event)
 {
     dev_host *host = user;
-    if (event->type == SDL_KEYDOWN && !event->key.repeat) {
-        host->loop.pressed |= event->key.keysym.sym == SDLK_F5;
+    if (event->type == SDL_KEYDOWN && !event->key.repeat)
         tecs_dev_press(host->session, tecs_keycode_name(event->key.keysym.sym));
-    }
     return 0;
 }
 
@@ -95,6 +93,8 @@ static void apply_save(dev_host *host)
     if (host->task == TECS_DEV_RELOAD)
         tecs_dev_run_guarded(host, reload_code, FRAME_FAULTED);
     tecs_dev_done(host->session);
+    if (host->timeline)
+        tecs_timeline_note_reload(host->timeline);
 }
 
 static bool poll_session(void *user)
@@ -105,9 +105,20 @@ static bool poll_session(void *user)
         tecs_dev_run_guarded(host, ask_to_quit, FRAME_FAULTED);
     else if (host->task == TECS_DEV_RELOAD || host->task == TECS_DEV_ASSETS)
         apply_save(host);
-    if (!tecs_dev_restarting(host->session))
-        tecs_dev_run_guarded(host, answer_requests, FRAME_FAULTED);
     return !tecs_dev_restarting(host->session);
+}
+
+// The session is polled here for the requests, and again after the frame's wait, so that a save shows a frame sooner.
+static bool before_frame(void *user)
+{
+    dev_host *host = user;
+    tecs_dev_run_timeline(host);
+    if (!poll_session(host))
+        return false;
+    tecs_dev_run_guarded(host, answer_requests, FRAME_FAULTED);
+    tecs_dev_run_timeline(host);
+    tecs_dev_begin_timeline_frame(host);
+    return true;
 }
 
 // ---- Init, frame and quit ----
@@ -124,16 +135,16 @@ static bool init(void *user)
         return false;
     }
     host->sdl.hooks = (tecs_frame_hooks){.guard = guard_step,
+                                         .before_frame = before_frame,
                                          .after_input = poll_session,
                                          .draw_paused = tecs_dev_draw_paused,
-                                         .after_update = tecs_dev_update_loop,
                                          .user = host};
     tecs_dev_install_bar(host);
     if (host->sdl.window)
         SDL_AddEventWatch(watch_keys, host);
     tecs_inspector_install(host->sdl.app);
     tecs_overlay_install(host->sdl.app);
-    tecs_input_loop_install(host->sdl.app);
+    tecs_dev_install_timeline(host);
     tecs_dev_plug(host);
     if (host->condition == RUNNING)
         tecs_dev_run_guarded(host, start_up, STARTUP_FAULTED);
@@ -194,7 +205,6 @@ int tecs_dev_host(int argc, char **argv)
     host->argc = argc - 2;
     host->argv = argv + 2;
     int code = host->library.main(host->argc, host->argv);
-    tecs_buffer_free(&host->loop.snapshot);
     tecs_dev_close(host->session);
     tecs_library_close(&host->library);
     while (host->old_library_count)

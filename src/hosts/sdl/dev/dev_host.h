@@ -3,6 +3,7 @@
 
 #include "devtools/ingame/tools.h"
 #include "devtools/session.h"
+#include "devtools/timeline/timeline.h"
 #include "hosts/sdl/dev/library.h"
 #include "hosts/sdl/host.h"
 
@@ -20,11 +21,6 @@ typedef struct dev_settings {
     tecs_plugin_fn *game;
     uint64_t rest; // a hash of all other settings
 } dev_settings;
-
-typedef struct sdl_input_loop {
-    bool pressed; // F5, during this frame
-    tecs_buffer snapshot;
-} sdl_input_loop;
 
 typedef struct dev_host {
     tecs_path root;
@@ -45,7 +41,11 @@ typedef struct dev_host {
     dev_settings probed_settings;
     jmp_buf probe_done;
 
-    sdl_input_loop loop;
+    tecs_timeline *timeline; // NULL while the run is recorded or replayed
+    tecs_timeline_task timeline_task;
+    bool timeline_task_done;
+    tecs_path save_copy; // the save folder of the past; empty until the game first asks for a path
+
     dev_condition condition;
     tecs_dev_task task; // from the latest poll
     unsigned next_file; // index of the next file to reload
@@ -53,9 +53,6 @@ typedef struct dev_host {
 
 // dev_host.c
 int tecs_dev_host(int argc, char **argv); // the main of tecs-dev-host
-
-// loop.c
-void tecs_dev_update_loop(void *user); // after each frame
 
 // notices.c
 void tecs_dev_report_misses(const dev_host *host); // after a replug
@@ -72,3 +69,8 @@ void tecs_dev_draw_paused(void *user);
 dev_settings tecs_dev_settings(const tecs_config *given);
 void tecs_dev_plug(dev_host *host); // the plugin's first run
 void tecs_dev_replug(dev_host *host, const char *path);
+
+// timeline.c
+void tecs_dev_install_timeline(dev_host *host);
+void tecs_dev_run_timeline(dev_host *host); // saves and restores whatever it asks for
+void tecs_dev_begin_timeline_frame(dev_host *host);

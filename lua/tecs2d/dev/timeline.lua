@@ -1,0 +1,154 @@
+-- Lua's share of the timeline: saving and restoring the world, and what is heard and saved in the past. The rest is in
+-- src/devtools/timeline.
+local ffi = require("ffi")
+local C = require("tecs.ffi.native").C
+local kinds = require("tecs.kinds")
+local random = require("tecs.snapshot.random")
+local silence = require("tecs2d.dev.silence")
+local tecs = require("tecs")
+local tools = require("tecs2d.dev.tools")
+
+local timeline = {}
+
+---What a save costs in Lua: for any world, and for each byte that its tables are encoded as.
+local SECONDS_FOR_A_SAVE, SECONDS_FOR_A_BYTE = 50e-6, 60e-9
+local BYTES_FOR_A_TABLE = 40 -- until a save has told better
+
+---@type any, any, any
+local task, frame, value = ffi.new("tecs_timeline_task"), ffi.new("tecs_timeline_frame"), ffi.new("tecs_value")
+
+local handle ---@type any NULL or nil without a timeline
+local encodedBytes, encodedTables ---@type number, number of the latest save
+local playerIdentity, usesCopy ---@type string?, boolean
+
+---@param app any
+function timeline.install(app)
+    handle = tools.tecs_timeline_install(app)
+    encodedBytes, encodedTables, playerIdentity, usesCopy = 0, 0, nil, false
+end
+
+---@return boolean # false while the run is recorded or replayed
+function timeline.isOn()
+    return handle ~= nil
+end
+
+-- ---- The save folder ----
+
+---@param inThePast boolean
+local function chooseSaveFolder(inThePast)
+    local files = love.filesystem
+    if inThePast ~= usesCopy then
+        usesCopy = inThePast
+        files.setIdentity(playerIdentity .. (inThePast and "-timeline" or ""))
+    elseif not usesCopy and files.getIdentity() ~= playerIdentity then
+        playerIdentity = files.getIdentity()
+        tools.tecs_timeline_watch_saves(handle, files.getSaveDirectory(), files.getSaveDirectory() .. "-timeline")
+    end
+end
+
+---Comes when the game ends.
+function timeline.close()
+    if handle ~= nil then
+        chooseSaveFolder(false)
+        silence.set(false)
+    end
+    handle = nil
+end
+
+-- ---- Between frames ----
+
+---@param world tecs.World
+local function save(world)
+    local bytes = world:saveSnapshot().buffer:tostring()
+    local blob = ffi.new("tecs_blob") --[[@as any]]
+    C.tecs_snapshot_blob(bytes, #bytes, "lua", blob)
+    encodedBytes, encodedTables = tonumber(blob.size) or 0, world._valueCount
+    assert(C.tecs_buffer_append(task.world, bytes, #bytes), "out of memory")
+end
+
+---@param world tecs.World
+local function restore(world)
+    silence.set(true)
+    chooseSaveFolder(tools.tecs_timeline_uses_copy(handle))
+    world:loadSnapshot(ffi.string(task.world.data, task.world.size), { quiet = true })
+end
+
+---@param world tecs.World
+local function estimateCost(world)
+    local bytes = encodedBytes + (world._valueCount - encodedTables) * BYTES_FOR_A_TABLE
+    tools.tecs_timeline_set_host_cost(handle, SECONDS_FOR_A_SAVE + math.max(bytes, 0) * SECONDS_FOR_A_BYTE, 0)
+end
+
+---Saves and restores whatever the timeline asks for.
+---@param world tecs.World
+function timeline.catchUp(world)
+    if handle == nil then
+        return
+    end
+    chooseSaveFolder(usesCopy)
+    estimateCost(world)
+    while tools.tecs_timeline_next_task(handle, task) do
+        local ok, failure = pcall(task.restores and restore or save, world)
+        estimateCost(world)
+        tools.tecs_timeline_finish_task(handle, not ok and tostring(failure):gsub("^.-world:%a+Snapshot: ", "") or nil)
+    end
+end
+
+function timeline.noteReload()
+    if handle ~= nil then
+        tools.tecs_timeline_note_reload(handle)
+    end
+end
+
+---@return boolean # whether a game that has faulted is to be resumed, because the user wants to go back
+function timeline.leavesFault()
+    return handle ~= nil and tools.tecs_timeline_leave_fault(handle, true)
+end
+
+-- ---- A frame ----
+
+---@param world tecs.World
+function timeline.beginFrame(world)
+    frame.isHeld, frame.isHidden = false, false
+    if handle ~= nil then
+        timeline.catchUp(world)
+        tools.tecs_timeline_begin_frame(handle, frame)
+        silence.set(frame.isMuted)
+        chooseSaveFolder(tools.tecs_timeline_uses_copy(handle))
+    end
+    world._isHidden = frame.isHidden
+end
+
+---Gives the events that have waited for this frame, like tecs_app_next_replayed.
+---@param _ any
+---@param event any a tecs_value
+---@return boolean
+function timeline.nextEvent(_, event)
+    return handle ~= nil and tools.tecs_timeline_next_event(handle, event)
+end
+
+---@param world tecs.World
+---@param event table a device's
+---@return boolean # whether the game must not get it
+function timeline.takes(world, event)
+    local type, bytes = kinds.stage(world, event, "an event")
+    value.type, value.data = type, bytes
+    return tools.tecs_timeline_takes(handle, value)
+end
+
+jit.off(timeline.takes) -- as input.feed
+
+---Runs the frame's systems. A held frame only draws, and takes no random numbers from the frames to come.
+---@param world tecs.World
+---@param dt number
+function timeline.update(world, dt)
+    if not frame.isHeld then
+        world:update(dt)
+    elseif not frame.isHidden then
+        local generators = random.state()
+        world:runPhase(tecs.phases.RenderGroup, 0)
+        random.restore(generators)
+    end
+end
+
+return timeline
