@@ -69,7 +69,9 @@ end
 ---@param world tecs.World
 local function restore(world)
     silence.set(true)
-    chooseSaveFolder(tools.tecs_timeline_uses_copy(handle))
+    chooseSaveFolder(true)
+    love.filesystem.createDirectory("") -- which has LÖVE make the folder, and read from it
+    tools.tecs_timeline_uses_copy(handle)
     world:loadSnapshot(ffi.string(task.world.data, task.world.size), { quiet = true })
 end
 

@@ -78,7 +78,7 @@ static const tecs_timeline_snapshot *find_start(const tecs_history *history, uin
     return NULL;
 }
 
-// Only a recording can be overwritten, and only if it is named.
+// Only a recording can be overwritten, and only if it is named. Among the sources, one would count as an asset.
 static bool choose_path(tecs_path *path, const char *given)
 {
     tecs_path folder;
@@ -90,7 +90,7 @@ static bool choose_path(tecs_path *path, const char *given)
                (!strcmp(tecs_path_extension(path->text), ".rec") ||
                 tecs_fail("%s: the name of a recording must end in .rec", given));
     for (int number = 1;; number++) {
-        snprintf(name, sizeof name, "timeline-%d.rec", number);
+        snprintf(name, sizeof name, "build/timeline-%d.rec", number);
         if (!tecs_path_join(path, folder.text, name))
             return false;
         if (!tecs_os_file_version(path->text))
