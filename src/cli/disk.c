@@ -35,6 +35,12 @@ bool tecs_path_in(tecs_path *out, const char *folder, const char *name)
     return true;
 }
 
+bool tecs_absolute_path(tecs_path *out, const char *path)
+{
+    return tecs_check_uv(uv_cwd(out->text, &(size_t){sizeof out->text}), "the current folder") &&
+           tecs_path_in(out, *path == '/' ? "" : out->text, path);
+}
+
 bool tecs_real_path(tecs_path *out, const char *path)
 {
     uv_fs_t request;

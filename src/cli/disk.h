@@ -8,6 +8,7 @@
 
 // Joins the two with a slash. Unlike tecs_path_join, it gives no special meaning to a backslash or a colon.
 bool tecs_path_in(tecs_path *out, const char *folder, const char *name); // `out` may hold `folder`
+bool tecs_absolute_path(tecs_path *out, const char *path);               // from the current folder; it need not exist
 bool tecs_real_path(tecs_path *out, const char *path);                   // absolute, and without links
 
 typedef struct tecs_file {

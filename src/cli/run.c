@@ -71,13 +71,8 @@ static bool read_options(run_options *run, int argc, char **argv)
 
 static bool pass_path(tecs_command_line *command, const char *variable, const char *path)
 {
-    if (!path)
-        return true;
     tecs_path full;
-    int error = uv_cwd(full.text, &(size_t){sizeof full.text});
-    if (error)
-        return tecs_fail("the current folder: %s", uv_strerror(error));
-    return tecs_path_in(&full, *path == '/' ? "" : full.text, path) && tecs_command_set(command, variable, full.text);
+    return !path || (tecs_absolute_path(&full, path) && tecs_command_set(command, variable, full.text));
 }
 
 static int play(const tecs_project *project, tecs_build *build, const run_options *run)

@@ -13,6 +13,7 @@ test("words become the request's JSON", async (context) => {
         [["query", "roots", "with=A", "limit=5", "search=12"], {roots: true, with: ["A"], limit: 5, search: "12"}],
         [["query", "without=[\"a,b\"]", "search=a=\"é\"\n"], {without: ["a,b"], search: "a=\"é\"\n"}],
         [["step", "-5"], {frames: -5}],
+        [["save_recording", "bug.rec"], {path: `${fs.realpathSync(project.folder)}/bug.rec`}],
         [["switch", "Update#1", "off"], {system: "Update#1", enabled: false}],
         [["set", "7", "At.x=1.5", "Name.value=Zoë", "At.y=-2", "Boss={}", "resources.Score.best.0=\"3\""], {
             entity: 7,

@@ -1,6 +1,7 @@
 // Builds a request's JSON from words.
 #include "cli/inspector/words.h"
 
+#include "cli/disk.h"
 #include "cli/inspector/json_print.h"
 
 #include <ctype.h>
@@ -56,6 +57,13 @@ static bool read_list(request_builder *builder, const char *word, tecs_json *lis
     return true;
 }
 
+// The game may run in another folder than this command does.
+static bool read_path(request_builder *builder, const char *word, tecs_json *value)
+{
+    tecs_path full;
+    return tecs_absolute_path(&full, word) && (value->text = tecs_arena_text(&builder->arena, full.text));
+}
+
 static bool add_argument(request_builder *builder, const tecs_argument_info *argument, const char *word)
 {
     tecs_json value = {TECS_JSON_TEXT, .text = word};
@@ -64,6 +72,8 @@ static bool add_argument(request_builder *builder, const tecs_argument_info *arg
         read = read_list(builder, word, &value);
     else if (argument->kind == TECS_ARGUMENT_BOOL && (!strcmp(word, "on") || !strcmp(word, "off")))
         value = (tecs_json){TECS_JSON_BOOL, .number = !strcmp(word, "on")};
+    else if (!strcmp(argument->name, "path"))
+        read = read_path(builder, word, &value);
     else if (argument->kind != TECS_ARGUMENT_TEXT)
         read = read_json_or_text(builder, word, &value);
     return read && append(builder, &builder->object, argument->name, value);
