@@ -65,7 +65,14 @@ static void clear_sound(void *record)
     replace_samples(record, (tecs_pcm){0}, (tecs_pcm){0});
 }
 
-const tecs_asset_kind tecs_sound_kind = {"sound", sizeof(sound_record), .read = read_sound, .clear = clear_sound};
+static size_t bytes_of(const void *record)
+{
+    const sound_record *sound = record;
+    return sound->original.samples.size + sound->resampled.samples.size;
+}
+
+const tecs_asset_kind tecs_sound_kind = {"sound", sizeof(sound_record), .read = read_sound, .clear = clear_sound,
+                                         .bytes = bytes_of};
 
 tecs_sound tecs_sound_load(tecs_world *world, const char *path)
 {

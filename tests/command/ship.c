@@ -53,6 +53,7 @@ static void a_c_package_is_small(void **state)
     (void)state;
     run("tecs new garden && tecs package garden && cd garden/dist && cmake -E tar cf ../../all.zip --format=zip "
         "garden");
+    run("! grep -r -a -l -e tecs_inspector -e tecs_dev_ -e 'there is no request' garden/dist");
     const char *libraries = run("ls -R garden/dist/garden/lib");
     assert_lacks(libraries, "libcrypto");
     assert_lacks(libraries, "libsystemd");
@@ -103,6 +104,8 @@ static void a_lua_package_is_the_same_each_time_and_runs(void **state)
     run("tecs package game && mv game/dist/game.love first.love && rm -r game/build");
     run("touch -d yesterday game/main.lua && TZ=UTC-9 tecs package game && cmp first.love game/dist/game.love");
     run("! grep -a -e tecsdev/ -e tecs2d/dev/ -e tecs/editors first.love");
+    run("mkdir all && cd all && cmake -E tar xf ../first.love && test -d tecs/ffi && "
+        "! grep -r -a -l -e tecs_inspector_reply -e tecs_json_put -e 'there is no request' .");
     assert_holds(run("cmake -E tar xf first.love tecs/NOTICES.txt && grep '^====' tecs/NOTICES.txt"),
                  "libyajl2/copyright");
 #ifndef __SANITIZE_ADDRESS__ // LÖVE would need the sanitizer's runtime

@@ -1,5 +1,6 @@
 // The game's side of `tecs dev`, with this test in the command's place.
 #include "devtools/session.h"
+#include "devtools/mailbox.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -147,6 +148,70 @@ static void a_key_asks_for_a_restart(void **state)
 
 #define SESSION_TEST(function) cmocka_unit_test_setup_teardown(function, open_session, close_session)
 
+// ---- The inspector's requests ----
+
+// Polls until the command has a whole message.
+static const char *next_message(tecs_buffer *heard)
+{
+    heard->size = 0;
+    while (!heard->size || heard->data[heard->size - 1]) {
+        char piece[4096];
+        tecs_dev_poll(session);
+        ssize_t size = recv(ends[0], piece, sizeof piece, MSG_DONTWAIT | MSG_PEEK);
+        assert_true(size > 0);
+        size_t length = strnlen(piece, size);
+        size = recv(ends[0], piece, length + (length < (size_t)size), 0);
+        assert_true(tecs_buffer_append(heard, piece, size));
+    }
+    return (const char *)heard->data;
+}
+
+static void a_game_without_a_world_still_tells_its_errors_and_its_log(void **state)
+{
+    (void)state;
+    tecs_buffer heard = {0};
+    printf("a line ");
+    fputs("of \xff errors\n", stderr);
+    puts("in parts");
+    say("error broken");
+    say("ask 1 {\"request\":\"errors\"}");
+    say("ask 2 {\"request\":\"log\",\"limit\":2}");
+    say("ask 3 {\"request\":\"stats\"}");
+    say("ask 4 {");
+    tecs_dev_poll(session);
+    tecs_dev_serve_without_world(session, "no world");
+    assert_non_null(strstr(next_message(&heard), "answer 1 {\"latest\":\"broken\",\"build\":\"broken\","));
+    assert_non_null(strstr(next_message(&heard), "\"stream\":\"err\",\"text\":\"of \uFFFD errors\"},"));
+    assert_non_null(strstr((const char *)heard.data, "\"stream\":\"out\",\"text\":\"a line in parts\"}]"));
+    assert_string_equal(next_message(&heard), "answer 3 {\"error\":\"no world\"}");
+    assert_non_null(strstr(next_message(&heard), "answer 4 {\"error\":\"this is not valid JSON"));
+    assert_int_equal(fileno(stdout), 1);
+    tecs_buffer_free(&heard);
+}
+
+// Nothing reads the socket at first, so a game that waited for it would hang here.
+static void a_full_socket_holds_answers_back_and_loses_none(void **state)
+{
+    (void)state;
+    static char large[5 << 20];
+    memset(large, '1', sizeof large - 1);
+    const tecs_dev_mailbox *mailbox = tecs_dev_mailbox_of(session);
+    uint64_t number;
+    mailbox->answer(session, 1, large);
+    say("ask 2 {\"request\":\"stats\"}");
+    say("reload 2");
+    assert_int_equal(tecs_dev_poll(session), TECS_DEV_RELOAD);
+    tecs_dev_done(session);
+    assert_null(mailbox->take(session, &number));
+
+    tecs_buffer heard = {0};
+    assert_true(!strcmp(next_message(&heard) + strlen("answer 1 "), large));
+    assert_string_equal(next_message(&heard), "done 2");
+    assert_string_equal(mailbox->take(session, &number), "{\"request\":\"stats\"}");
+    assert_int_equal(number, 2);
+    tecs_buffer_free(&heard);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +220,8 @@ int main(void)
         SESSION_TEST(a_broken_file_is_tried_again_and_shows_only_if_it_lasts),
         SESSION_TEST(the_bar_has_short_and_valid_text),
         SESSION_TEST(a_key_asks_for_a_restart),
+        SESSION_TEST(a_game_without_a_world_still_tells_its_errors_and_its_log),
+        SESSION_TEST(a_full_socket_holds_answers_back_and_loses_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,7 @@ local inspector = {}
 ---@return string? # nil for the engine's own resources
 local function nameOfKey(key)
     local name = keys.names[key] or kinds.byType[key] and kinds.byType[key].name or tostring(key)
-    return key ~= pipeline.KEY and name:gsub("^table: ", "unnamed "):gsub("[%z\128-\255]", "?") or nil
+    return key ~= pipeline.KEY and name:gsub("^table: ", "unnamed "):gsub("%z", "?") or nil
 end
 
 ---@param world tecs.World
@@ -122,7 +122,8 @@ function inspector.serve(game, mailbox)
         local topic = tonumber(question.topic)
         local answered, failure = pcall(answers[topic], game.world, question, writes)
         if not answered and topic == tools.TECS_TOPIC_COMMIT then
-            fault, failure = fault or failure, "the game has faulted in its own code, which this called: " .. tostring(failure)
+            fault = fault or failure
+            failure = "the game has faulted in its own code, which this called: " .. tostring(failure)
         end
         question = tools.tecs_inspector_reply(game.app, not answered and tostring(failure) or nil)
     end

@@ -114,12 +114,6 @@ local function writeFields(walk, key, holder, kind, depth)
     tools.tecs_json_end_object(out)
 end
 
----@param value any that is not looked into
----@return string
-local function placeholder(value)
-    return ("<%s>"):format(type(value))
-end
-
 ---@param walk tecs2d.Walk
 ---@param key string?
 ---@param value any
@@ -135,7 +129,7 @@ function writeValue(walk, key, value, depth)
     elseif type(value) == "string" then
         tools.tecs_json_put_bytes(walk.out, key, value, #value)
     elseif not values.hasFields(value) or walk.open[value] or depth > MAX_DEPTH or walk.left < 0 then
-        tools.tecs_json_put_text(walk.out, key, placeholder(value))
+        tools.tecs_json_put_text(walk.out, key, ("<%s>"):format(type(value)))
     else
         walk.open[value] = true
         writeFields(walk, key, value, kindOf(value), depth)
@@ -199,13 +193,13 @@ local function planField(writes, holder, key, json, path)
     local old, new = rawget(holder, key), decode(json)
     if values.hasFields(old) and isContainer(json) then
         return values.plan(writes, old, json, path)
-    elseif type(old) ~= "string" and new == placeholder(old) then
+    elseif old and not nameOf(old) and tostring(new):find("^<.*>$") then
         return -- as it was shown
     elseif type(old) == "number" and tools.tecs_json_real(json, number) then
         new = number[0]
     end
     if type(old) ~= type(new) and old and new ~= nil then
-        local isPlain = type(old) == "number" or type(old) == "string" or type(old) == "boolean" or values.hasFields(old)
+        local isPlain = nameOf(old) or values.hasFields(old)
         error(("%s: %s"):format(path, isPlain and "must be a " .. type(old) or "cannot be set"), 0)
     end
     writes[#writes + 1] = { holder, key, new }

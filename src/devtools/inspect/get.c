@@ -84,6 +84,12 @@ static uint32_t index_among_siblings(tecs_world *world, tecs_entity entity)
     return index;
 }
 
+static void write_index(tecs_ask *ask, tecs_entity entity)
+{
+    if (tecs_json_bool_at(ask->arguments, "indexes", false))
+        tecs_json_put_uint(ask->out, "index", index_among_siblings(ask->world, entity));
+}
+
 static void write_ancestors(tecs_ask *ask, tecs_entity entity)
 {
     tecs_entity ancestors[MAX_ANCESTORS];
@@ -95,7 +101,7 @@ static void write_ancestors(tecs_ask *ask, tecs_entity entity)
         tecs_json_begin_object(ask->out, NULL);
         tecs_json_put_entity(ask->out, "id", ancestors[count]);
         tecs_json_put_text(ask->out, "name", tecs_entity_label(ask->world, ancestors[count]));
-        tecs_json_put_uint(ask->out, "index", index_among_siblings(ask->world, ancestors[count]));
+        write_index(ask, ancestors[count]);
         tecs_json_end_object(ask->out);
     }
     tecs_json_end_list(ask->out);
@@ -137,7 +143,7 @@ bool tecs_answer_get(tecs_ask *ask, void *inspector)
         return false;
     tecs_write_heading(ask, entity);
     write_ancestors(ask, entity);
-    tecs_json_put_uint(ask->out, "index", index_among_siblings(ask->world, entity));
+    write_index(ask, entity);
     tecs_write_bounds(ask, entity);
     return tecs_write_components(ask, entity, names);
 }

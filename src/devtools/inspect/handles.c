@@ -58,7 +58,9 @@ bool tecs_read_handle(tecs_ask *ask, const tecs_type *type, const tecs_json *giv
         return tecs_fail("must be the %s of a %s, or null", names ? "name" : "number", type->name);
     if (tecs_texts_equal(name_of(ask->world, type, *id), given->text))
         return true;
-    tecs_hold_errors(ask->world); // a wrong name is the request's error, and not the game's
+    size_t errors = ask->world->errors; // a wrong name is the request's error, and not the game's
+    tecs_hold_errors(ask->world);
     *id = id_of(ask->world, type, names, given->text);
+    ask->world->errors = errors;
     return tecs_release_errors(ask->world) && *id;
 }

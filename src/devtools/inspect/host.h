@@ -1,15 +1,26 @@
-// What the inspector asks of a host whose language holds part of the world, as Lua holds table components and its own
-// resources. C never calls the host, which pulls the questions instead. LuaJIT's FFI reads this header too.
-//
-//     question = tecs_inspector_serve_with_host(app, mailbox);
-//     while (question)
-//         question = tecs_inspector_reply(app, failure of the answer to question);
+// The inspector as its hosts see it. LuaJIT's FFI reads this header too.
 #pragma once
 
 #include "devtools/protocol/json_tree.h"
 #include "devtools/protocol/json_writer.h"
 
 #include <tecs/app.h>
+
+struct tecs_dev_mailbox;
+
+bool tecs_inspector_install(tecs_app *app);
+
+// Answers the requests that wait. Call it between frames, also while the game is paused.
+void tecs_inspector_serve(tecs_app *app, const struct tecs_dev_mailbox *mailbox);
+void tecs_inspector_capture(tecs_app *app); // just before each picture is presented
+
+// ---- For a host whose language holds part of the world ----
+//
+// Lua holds table components and resources of its own. C never calls it, so it serves by pulling questions:
+//
+//     question = tecs_inspector_serve_with_host(app, mailbox);
+//     while (question)
+//         question = tecs_inspector_reply(app, failure of the answer to question);
 
 typedef enum tecs_host_topic {
     // The host writes one JSON value.
@@ -37,8 +48,6 @@ typedef struct tecs_host_question {
     tecs_json_writer *out;
     uint32_t request; // differs from one request to the next
 } tecs_host_question;
-
-struct tecs_dev_mailbox;
 
 // Each gives the next question, or NULL once all requests are served. A `failure` becomes the request's error.
 const tecs_host_question *tecs_inspector_serve_with_host(tecs_app *app, const struct tecs_dev_mailbox *mailbox);

@@ -2,10 +2,8 @@
 // Other tools add handlers of their own with tecs_inspector_handle.
 #pragma once
 
-#include "devtools/ingame/tools.h"
+#include "devtools/inspect/host.h"
 #include "devtools/mailbox.h"
-#include "devtools/protocol/json_tree.h"
-#include "devtools/protocol/json_writer.h"
 
 // A request that is being answered.
 typedef struct tecs_ask {

@@ -3,7 +3,6 @@
 
 #include "base/array.h"
 #include "base/index.h"
-#include "devtools/inspect/host.h"
 #include "devtools/inspect/inspector.h"
 #include "devtools/protocol/requests.h"
 

@@ -101,6 +101,8 @@ static void write_listed(tecs_ask *ask, listed_type listed, const tecs_json *hos
     tecs_json_put_uint(ask->out, "entities", component ? count_entities(ask->world, component) : 0);
     tecs_json_put_bool(ask->out, "resource",
                        (component && tecs_resource_is_set(component)) || tecs_json_lists(host_resources, listed.name));
+    if (listed.type)
+        tecs_json_put_uint(ask->out, "index", listed.type->index);
     tecs_json_end_object(ask->out);
 }
 

@@ -59,7 +59,9 @@ static bool check_value(const tecs_argument_info *argument, const tecs_json *val
     case TECS_ARGUMENT_TEXT:
         return check_text(argument, value);
     case TECS_ARGUMENT_TEXTS:
-        return is_list_of_texts(value) || tecs_fail("must be a list of texts");
+        if (!is_list_of_texts(value))
+            return tecs_fail("must be a list of texts");
+        return value->count <= TECS_MAX_LISTED_TEXTS || tecs_fail("may list at most %d texts", TECS_MAX_LISTED_TEXTS);
     case TECS_ARGUMENT_ENTITY:
         return (tecs_json_whole(value, &id, &is_negative) && id && !is_negative) ||
                tecs_fail("must be an entity's id, such as \"12\"");

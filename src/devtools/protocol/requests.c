@@ -25,7 +25,8 @@ const tecs_request_info tecs_requests[] = {
 
     {.name = "types",
      .description = "Lists the types of components and resources, by name.",
-     .answer = "{types: [{name, kind: component|tag|relationship|table, entities, resource: bool}]}",
+     .answer = "{types: [{name, kind: component|tag|relationship|table, entities, resource: bool, "
+               "index (rises in the order of declaration)}]}",
      .arguments = ARGUMENTS(TEXT("search", "Only types whose name holds this text."))},
 
     {.name = "describe",
@@ -54,11 +55,12 @@ const tecs_request_info tecs_requests[] = {
     {.name = "get",
      .description = "Gives every field of an entity's components. Entities are ids in strings, and assets are names.",
      .answer = "{id, name, parent, children (a count), ancestors (root first): [{id, name, index}], "
-               "index (among its siblings), bounds (on the picture, or null): {left, top, right, bottom}, "
+               "index, bounds (on the picture, or null): {left, top, right, bottom}, "
                "components: {type: {field: value}}}; a relationship with several targets is a list of values",
      .arguments = ARGUMENTS(
          ENTITY("entity", "The entity's id.", .required = true),
-         TEXTS("types", "Only these components."))},
+         TEXTS("types", "Only these components."),
+         BOOL("indexes", "Also says where `query` lists it and each ancestor among their siblings."))},
 
     {.name = "resources",
      .description = "Gives every field of the world's resources.",

@@ -11,6 +11,7 @@
 enum {
     TECS_MAX_REQUEST_SIZE = 1 << 20, // in bytes
     TECS_MAX_ANSWER_SIZE = 1 << 25,
+    TECS_MAX_LISTED_TEXTS = 256, // in one argument
 };
 
 typedef enum tecs_argument_kind {

@@ -82,7 +82,7 @@ export class Branch {
                 branch.index = offset + found;
                 branch.count = children < MOST_COUNTED ? children : Math.max(children, branch.count);
             } else if (branch.index >= this.count || branch.index >= offset && branch.index < offset + entities.length) {
-                const {refusal, parent, index} = await askOrRefusal("get", {entity: id, types: []});
+                const {refusal, parent, index} = await askOrRefusal("get", {entity: id, types: [], indexes: true});
                 if (refusal || (parent ?? undefined) !== this.conditions.parent)
                     this.unfolded.delete(id);
                 else

@@ -101,7 +101,7 @@ async function reveal(id) {
     if (found >= 0) {
         list.reveal(firstRow + found);
     } else if (id && shown === roots) {
-        const entity = await askOrRefusal("get", {entity: id, types: []}).catch(() => null);
+        const entity = await askOrRefusal("get", {entity: id, types: [], indexes: true}).catch(() => null);
         if (entity?.ancestors && id === chosen.value && shown === roots) {
             const number = roots.unfoldTo(entity);
             list.show(firstRow, roots.rowCount);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "devtools/ingame/tools.h"
+#include "devtools/inspect/host.h"
 #include "devtools/session.h"
 #include "devtools/timeline/timeline.h"
 #include "hosts/sdl/dev/library.h"
