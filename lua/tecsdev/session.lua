@@ -90,8 +90,9 @@ end
 function session.poll(isAlive)
     local task = C.tecs_dev_poll(handle)
     if task == C.TECS_DEV_RELOAD and isAlive() then
+        tecs.callEngine("beginReload")
         apply()
-        tecs.callEngine("noteReload")
+        tecs.callEngine("endReload")
         C.tecs_dev_done(handle)
     elseif task == C.TECS_DEV_RELOAD then
         C.tecs_dev_restart(handle, "it had stopped with an error")

@@ -118,7 +118,12 @@ function reload.capture()
     tools.tecs_inspector_capture(loop.game.app)
 end
 
-reload.noteReload, reload.leavesFault = timeline.noteReload, timeline.leavesFault
+---Comes before each reload, and endReload after it.
+function reload.beginReload()
+    timeline.beginReload(loop.game.world)
+end
+
+reload.endReload, reload.leavesFault = timeline.endReload, timeline.leavesFault
 
 ---Shows the timeline an event of LÖVE's, while a fault has stopped the game.
 ---@param ... any its name and arguments

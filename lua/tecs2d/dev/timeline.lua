@@ -7,11 +7,14 @@ local random = require("tecs.snapshot.random")
 local silence = require("tecs2d.dev.silence")
 local tecs = require("tecs")
 local tools = require("tecs2d.dev.tools")
+local variables = require("tecs2d.dev.variables")
 
 local timeline = {}
 
 ---What a save costs in Lua: for any world, and for each byte that its tables are encoded as.
 local SECONDS_FOR_A_SAVE, SECONDS_FOR_A_BYTE = 50e-6, 60e-9
+local SECONDS_FOR_A_VARIABLE, BYTES_FOR_A_VARIABLE = 100e-9, 40
+local SAVES_BETWEEN_PRUNINGS = 256
 local BYTES_FOR_A_TABLE = 40 -- until a save has told better
 
 ---@type any, any, any
@@ -19,12 +22,14 @@ local task, frame, value = ffi.new("tecs_timeline_task"), ffi.new("tecs_timeline
 
 local handle ---@type any NULL or nil without a timeline
 local encodedBytes, encodedTables ---@type number, number of the latest save
+local variableCount, copiedVariables ---@type integer, integer likewise
 local playerIdentity, usesCopy ---@type string?, boolean
 
 ---@param app any
 function timeline.install(app)
     handle = tools.tecs_timeline_install(app)
-    encodedBytes, encodedTables, playerIdentity, usesCopy = 0, 0, nil, false
+    encodedBytes, encodedTables, variableCount, copiedVariables, playerIdentity, usesCopy = 0, 0, 0, 0, nil, false
+    variables.reset()
 end
 
 ---@return boolean # false while the run is recorded or replayed
@@ -53,17 +58,29 @@ function timeline.close()
         silence.set(false)
     end
     handle = nil
+    variables.reset()
 end
 
 -- ---- Between frames ----
 
+---@param number integer the frame's
+---@param id integer
+---@return boolean
+local function hasSnapshot(number, id)
+    return tools.tecs_timeline_has_snapshot(handle, number, id)
+end
+
 ---@param world tecs.World
 local function save(world)
+    if task.id % SAVES_BETWEEN_PRUNINGS == 0 then
+        variables.prune(hasSnapshot)
+    end
     local bytes = world:saveSnapshot().buffer:tostring()
     local blob = ffi.new("tecs_blob") --[[@as any]]
     C.tecs_snapshot_blob(bytes, #bytes, "lua", blob)
     encodedBytes, encodedTables = tonumber(blob.size) or 0, world._valueCount
     assert(C.tecs_buffer_append(task.world, bytes, #bytes), "out of memory")
+    variableCount, copiedVariables = variables.save(world, tonumber(task.frame) or 0, task.id)
 end
 
 ---@param world tecs.World
@@ -72,13 +89,17 @@ local function restore(world)
     chooseSaveFolder(true)
     love.filesystem.createDirectory("") -- which has LÖVE make the folder, and read from it
     tools.tecs_timeline_uses_copy(handle)
+    if task.variables ~= nil then -- first, so that the game's own handlers have the last word
+        variables.restore(task.id)
+    end
     world:loadSnapshot(ffi.string(task.world.data, task.world.size), { quiet = true })
 end
 
 ---@param world tecs.World
 local function estimateCost(world)
     local bytes = encodedBytes + (world._valueCount - encodedTables) * BYTES_FOR_A_TABLE
-    tools.tecs_timeline_set_host_cost(handle, SECONDS_FOR_A_SAVE + math.max(bytes, 0) * SECONDS_FOR_A_BYTE, 0)
+    local seconds = SECONDS_FOR_A_SAVE + math.max(bytes, 0) * SECONDS_FOR_A_BYTE + variableCount * SECONDS_FOR_A_VARIABLE
+    tools.tecs_timeline_set_host_cost(handle, seconds, copiedVariables * BYTES_FOR_A_VARIABLE)
 end
 
 ---Saves and restores whatever the timeline asks for.
@@ -96,8 +117,16 @@ function timeline.catchUp(world)
     end
 end
 
-function timeline.noteReload()
+---@param world tecs.World
+function timeline.beginReload(world)
     if handle ~= nil then
+        variables.beginReload(world)
+    end
+end
+
+function timeline.endReload()
+    if handle ~= nil then
+        variables.endReload()
         tools.tecs_timeline_note_reload(handle)
     end
 end

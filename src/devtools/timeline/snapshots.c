@@ -44,12 +44,10 @@ void tecs_timeline_need_snapshot(tecs_timeline *timeline, tecs_snapshot_need nee
         timeline->schedule.need = need;
 }
 
-bool tecs_timeline_has_snapshot(const tecs_timeline *timeline, uint32_t id)
+bool tecs_timeline_has_snapshot(const tecs_timeline *timeline, uint64_t frame, uint32_t id)
 {
-    ARRAY_EACH (snapshot, timeline->history.snapshots)
-        if ((*snapshot)->id == id)
-            return true;
-    return false;
+    const tecs_timeline_snapshot *snapshot = tecs_history_snapshot_at(&timeline->history, frame);
+    return snapshot && snapshot->id == id;
 }
 
 // ---- Saving ----
@@ -94,6 +92,7 @@ bool tecs_timeline_begin_save(tecs_timeline *timeline)
     tecs_timeline_snapshot *snapshot = saves ? tecs_calloc(1, sizeof *snapshot) : NULL;
     if (!snapshot)
         return false;
+    snapshot->frame = timeline->frame;
     snapshot->id = ++schedule->last_id;
     timeline->task_snapshot = snapshot;
     tecs_history_make_room(&timeline->history, (size_t)cost.bytes + tecs_timeline_saves_bytes(timeline),
@@ -125,7 +124,6 @@ static bool complete(tecs_timeline *timeline, tecs_timeline_snapshot *snapshot)
     tecs_vec2 window = tecs_timeline_window_size(timeline);
     snapshot->width = (int)lroundf(window.x);
     snapshot->height = (int)lroundf(window.y);
-    snapshot->frame = timeline->frame;
     snapshot->last_edit = timeline->applied_edit;
     snapshot->retunings = tecs_reload_retuning_count(world);
     snapshot->host_bytes = (size_t)timeline->schedule.host_bytes;

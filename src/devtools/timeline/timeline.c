@@ -83,7 +83,7 @@ static bool describe_task(tecs_timeline *timeline, tecs_timeline_task *task)
     tecs_timeline_snapshot *snapshot = timeline->task_snapshot;
     bool is_looping = timeline->is_restoring && timeline->loop.has_end && !timeline->is_paused;
     *task = (tecs_timeline_task){timeline->is_restoring, &snapshot->world, is_looping ? NULL : &snapshot->variables,
-                                 snapshot->id};
+                                 snapshot->frame, snapshot->id};
     return true;
 }
 

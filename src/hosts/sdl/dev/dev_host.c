@@ -90,8 +90,11 @@ static void apply_save(dev_host *host)
     host->next_file = 0;
     while (!tecs_dev_run_guarded(host, reload_assets, FRAME_FAULTED))
         continue;
-    if (host->task == TECS_DEV_RELOAD)
+    if (host->task == TECS_DEV_RELOAD) {
+        tecs_variables_begin_reload(&host->variables);
         tecs_dev_run_guarded(host, reload_code, FRAME_FAULTED);
+        tecs_variables_end_reload(&host->variables, &host->library);
+    }
     tecs_dev_done(host->session);
     if (host->timeline)
         tecs_timeline_note_reload(host->timeline);
@@ -146,6 +149,7 @@ static bool init(void *user)
     tecs_overlay_install(host->sdl.app);
     tecs_dev_install_timeline(host);
     tecs_dev_plug(host);
+    tecs_variables_end_reload(&host->variables, &host->library);
     if (host->condition == RUNNING)
         tecs_dev_run_guarded(host, start_up, STARTUP_FAULTED);
     return true;
@@ -205,6 +209,7 @@ int tecs_dev_host(int argc, char **argv)
     host->argc = argc - 2;
     host->argv = argv + 2;
     int code = host->library.main(host->argc, host->argv);
+    tecs_variables_free(&host->variables);
     tecs_dev_close(host->session);
     tecs_library_close(&host->library);
     while (host->old_library_count)

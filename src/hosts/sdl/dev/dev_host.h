@@ -6,6 +6,7 @@
 #include "devtools/session.h"
 #include "devtools/timeline/timeline.h"
 #include "hosts/sdl/dev/library.h"
+#include "hosts/sdl/dev/variables.h"
 #include "hosts/sdl/host.h"
 
 #include <setjmp.h>
@@ -45,6 +46,7 @@ typedef struct dev_host {
     tecs_timeline *timeline; // NULL while the run is recorded or replayed
     tecs_timeline_task timeline_task;
     bool timeline_task_done;
+    tecs_variables variables;
     tecs_path save_copy; // the save folder of the past; empty until the game first asks for a path
 
     dev_condition condition;

@@ -6,13 +6,16 @@
 
 #include <tecs/ecs/replug.h>
 
+static const double seconds_per_variable_byte = 0.1e-9; // to compare it with its first value
+
 // ---- Between frames ----
 
 static void save(void *user)
 {
     dev_host *host = user;
     tecs_hold_errors(host->sdl.world); // a game that never saves may well have a world that cannot be saved
-    bool saved = tecs_save_whole(host->sdl.world, host->timeline_task.world);
+    bool saved = tecs_save_whole(host->sdl.world, host->timeline_task.world) &&
+ tecs_variables_save(&host->variables, host->timeline_task.variables);
     host->timeline_task_done = tecs_release_errors(host->sdl.world) && saved;
 }
 
@@ -21,6 +24,8 @@ static void restore(void *user)
     dev_host *host = user;
     const tecs_buffer *snapshot = host->timeline_task.world;
     host->sdl.audio->is_muted = true;
+    if (host->timeline_task.variables) // first, so that the game's own handlers have the last word
+        tecs_variables_restore(&host->variables, host->timeline_task.variables);
     host->timeline_task_done = tecs_restore_whole(host->sdl.world, snapshot->data, snapshot->size);
 }
 
@@ -41,6 +46,7 @@ void tecs_dev_run_timeline(dev_host *host)
         return;
     if (tecs_timeline_leave_fault(host->timeline, host->condition == FRAME_FAULTED))
         tecs_dev_set_condition(host, RUNNING);
+    tecs_timeline_set_host_cost(host->timeline, (double)host->variables.bytes * seconds_per_variable_byte, 0);
     while (tecs_timeline_next_task(host->timeline, &host->timeline_task))
         tecs_timeline_finish_task(host->timeline, carry_out_task(host));
 }
