@@ -12,6 +12,10 @@ local updates, bonus = 0, 1
 local keptPath = love.filesystem.getSaveDirectory() .. "/kept.txt"
 local beep = love.audio.newSource(love.sound.newSoundData(8000 * 100, 8000, 8, 1))
 
+tecs.tiled.registerObject("Crate", function(world)
+    return world:spawn(tecs.ecs.Transform2D(0, 0))
+end)
+
 local function changeLevel(world, path)
     if world:byKey("level") then
         world:despawn(world:byKey("level"))
@@ -49,7 +53,8 @@ local function update(_, world)
     local rules = world.resources[RULES]
     rules.ticks, updates = rules.ticks + 1, updates + bonus
     if input.isKeyPressed("t") then
-        require("tecs2d").setTimeScale(require("tecs2d").getTimeScale() == 1 and 0.4 or 1)
+        local pipeline = world.resources[tecs.gfx.PIPELINE]
+        pipeline:setTimeScale(pipeline:getTimeScale() == 1 and 0.4 or 1)
     end
     if input.isKeyPressed("b") and beep:play() and beep:isPlaying() then
         print("beep")

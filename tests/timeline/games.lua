@@ -9,7 +9,7 @@ local SOURCE = isC and "src/main.c" or "game.lua"
 local function map(objects)
     local lines = {}
     for id = 1, objects do
-        lines[id] = ('<object id="%d" x="%d" y="0" width="8" height="8"/>'):format(id, id * 8)
+        lines[id] = ('<object id="%d" class="Crate" x="%d" y="0" width="8" height="8"/>'):format(id, id * 8)
     end
     return '<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8"><objectgroup id="1" name="a">'
         .. table.concat(lines) .. "</objectgroup></map>"
@@ -269,7 +269,7 @@ case("edits to numbers, to a component and to a map hold when going back to befo
     game:edit(SOURCE, isC and "bonus = 1" or "0, 1", isC and "bonus = 100" or "0, 100")
     game:edit(SOURCE, isC and "(int, jumps)," or '"x" }, defaults = { 0, 0',
         isC and "(double, luck, 5), (int, jumps)," or '"x", "luck" }, defaults = { 0, 0, 5')
-    game:edit("assets/one.tmx", "</objectgroup>", '<object id="9" x="1" y="1" width="8" height="8"/></objectgroup>')
+    game:edit("assets/one.tmx", "</objectgroup>", '<object id="9" class="Crate" x="1" y="1" width="8" height="8"/></objectgroup>')
     game:timeline("rewind frame=" .. from)
     equal(("%g %g %d"):format(field("x"), field("updates"), field("entities")), ("%g %g %d"):format(x, updates, entities + 1))
     holds(game:ask("get entity=" .. heroOf(game)), '"luck":5')

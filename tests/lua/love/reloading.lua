@@ -34,6 +34,23 @@ play("F5 records a loop, plays it again and again, and leaves it", {}, function(
     assert(seen[#seen]:find("z%d+$"))
 end)
 
+play("F6 pauses, the arrows step, and Enter takes over", { fps = 60 }, function(game, world)
+    local count, heard = 0, ""
+    game:on("Update", function() count = count + 1 end)
+    love.keypressed = function(key) heard = heard .. key end
+    -- The timeline takes this test's variables back too, so it keeps its results where no snapshot looks.
+    local results = setmetatable({}, { __mode = "k" })
+    local function try(key)
+        press(key)
+        game:frame(3)
+        results[#results + 1] = ("%d %d %s"):format(count, world:getTiming().frames, heard)
+    end
+    for _, key in ipairs({ "a", "f6", "b", "left", "home", "right", "end", "left", "return" }) do
+        try(key)
+    end
+    equal(results, { "3 3 a", "4 4 a", "4 4 a", "3 3 a", "0 0 ", "1 1 a", "4 4 a", "3 3 a", "5 5 a" })
+end)
+
 play("F3 shows the overlay's panel", { render = { background = { 1, 1, 1 } } }, function(game)
     equal(game:picture()(2, 2), { 255, 255, 255 })
     press("f3")
