@@ -9,7 +9,7 @@ tecs_library(devtools SOURCES ${sources} USES devtools_protocol)
 
 # The inspector, the overlay, the timeline and the drawing of a paused game do need the engine.
 file(GLOB ingame CONFIGURE_DEPENDS ingame/*.c inspect/*.c timeline/*.c)
-tecs_library(devtools_ingame SOURCES ${ingame} USES app devtools_protocol)
+tecs_library(devtools_ingame SOURCES ${ingame} USES app devtools_protocol PACKAGES libzstd)
 
 # The hook in LÖVE gives the header to LuaJIT's FFI.
 tecs_hook_module(tecs_dev_session session ${sources} ${protocol} ../files/json.c)

@@ -180,7 +180,7 @@ typedef struct ui_state {
     bool submitted; // the latest field was
     bool in_frame;
     bool decided; // a button or `back` has been pressed for this frame
-    bool is_held; // see picture.h
+    bool is_held; // see moment.h
     uint64_t frames;
 
     ui_node *scope;     // the root that the keyboard and gamepads work
@@ -302,6 +302,7 @@ void tecs_ui_save_settings(ui_state *ui); // if they have changed
 // Finds or makes the next child of the open box. Returns NULL after reporting.
 ui_node *tecs_ui_declare(tecs_world *world, const char *caller, ui_kind kind, const char *label,
                          const tecs_ui_style *style, ui_state **found);
+void tecs_ui_free_node(ui_node *node);          // that is in no tree
 void tecs_ui_prune(ui_state *ui, ui_node *box); // frees the children that were not declared
 bool tecs_ui_set_text(ui_state *ui, ui_node *node, ui_text *text, const char *string); // returns whether it changed
 void tecs_ui_mark_dirty(ui_node *node);

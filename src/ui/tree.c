@@ -59,15 +59,20 @@ static void forget(ui_state *ui, const ui_node *node)
             *references[i] = NULL;
 }
 
+void tecs_ui_free_node(ui_node *node)
+{
+    tecs_buffer_free(&node->text.bytes);
+    tecs_buffer_free(&node->detail.bytes);
+    tecs_free(node);
+}
+
 static void free_nodes(ui_state *ui, ui_node *node)
 {
     for (ui_node *next; node; node = next) {
         next = node->next;
         free_nodes(ui, node->first);
         forget(ui, node);
-        tecs_buffer_free(&node->text.bytes);
-        tecs_buffer_free(&node->detail.bytes);
-        tecs_free(node);
+        tecs_ui_free_node(node);
     }
 }
 

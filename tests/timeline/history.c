@@ -1,6 +1,8 @@
 // The timeline's budget, with snapshots that only claim their size.
 #include "devtools/timeline/history.h"
 
+#include "base/hash.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 
@@ -25,9 +27,10 @@ static int tear_down(void **state)
 
 static void take_snapshot(uint64_t frame, size_t bytes, char contents)
 {
-    tecs_timeline_snapshot *snapshot = tecs_calloc(1, sizeof *snapshot);
-    *snapshot = (tecs_timeline_snapshot){.frame = frame, .host_bytes = bytes};
-    assert_true(tecs_buffer_append(&snapshot->world, &contents, 1));
+    tecs_timeline_snapshot *snapshot = tecs_snapshot_create();
+    snapshot->frame = frame;
+    snapshot->host_bytes = bytes;
+    assert_true(tecs_buffer_append(&snapshot->contents->world, &contents, 1));
     tecs_history_make_room(&history, tecs_snapshot_bytes(snapshot), frame);
     assert_true(tecs_history_put_snapshot(&history, snapshot));
 }
@@ -96,6 +99,30 @@ static void later_snapshots_stay_only_while_the_past_comes_out_the_same(void **s
     assert_int_equal(tecs_history_last(&history), 60);
 }
 
+static void snapshots_that_differ_little_take_little_room_and_come_back_whole(void **state)
+{
+    (void)state;
+    static uint64_t words[4096];
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        words[i] = tecs_hash_word(tecs_hash_word(i)); // which do not compress by themselves
+    uint64_t hashes[600];
+    play(10, 0, 0);
+    for (uint64_t frame = 0; frame < COUNT_OF(hashes); frame++) {
+        tecs_timeline_snapshot *snapshot = tecs_snapshot_create();
+        snapshot->frame = frame;
+        words[frame * 5] = tecs_hash_word(words[frame * 5]);
+        hashes[frame] = tecs_hash(words, sizeof words);
+        assert_true(tecs_buffer_append(&snapshot->contents->world, words, sizeof words));
+        assert_true(tecs_history_put_snapshot(&history, snapshot));
+    }
+    assert_true(tecs_history_bytes(&history) < COUNT_OF(hashes) * sizeof words / 5);
+    for (uint64_t frame = 0; frame < COUNT_OF(hashes); frame++) {
+        const tecs_snapshot_contents *contents =
+            tecs_snapshot_contents_of(&history.packer, tecs_history_snapshot_at(&history, frame));
+        assert_int_equal(tecs_hash(contents->world.data, contents->world.size), hashes[frame]);
+    }
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -103,6 +130,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_small_world_is_kept_for_a_minute),
         TEST(too_many_snapshots_are_thinned_out_and_the_promised_seconds_stay),
+        TEST(snapshots_that_differ_little_take_little_room_and_come_back_whole),
         TEST(a_lone_snapshot_is_given_up_in_the_end),
         TEST(later_snapshots_stay_only_while_the_past_comes_out_the_same),
     };

@@ -7,11 +7,11 @@
 
 #include <inttypes.h>
 
-static bool put_snapshot(tecs_recorder *recorder, const tecs_timeline_snapshot *snapshot)
+static bool put_snapshot(tecs_recorder *recorder, const tecs_snapshot_contents *contents)
 {
     tecs_buffer block = {0};
-    bool ok = tecs_append_part(&block, tecs_span_of(&snapshot->surroundings)) &&
-              tecs_append_span(&block, tecs_span_of(&snapshot->world)) &&
+    bool ok = contents && tecs_append_part(&block, tecs_span_of(&contents->surroundings)) &&
+              tecs_append_span(&block, tecs_span_of(&contents->world)) &&
               tecs_recorder_put_block(recorder, BLOCK_MOMENT, &block);
     tecs_buffer_free(&block);
     return ok;
@@ -27,35 +27,37 @@ static bool put_layout(tecs_recorder *recorder, const input_state *input)
     return ok;
 }
 
-static bool put_held_controls(tecs_recorder *recorder, const tecs_timeline_snapshot *snapshot)
+static bool put_held_controls(tecs_recorder *recorder, const tecs_snapshot_contents *contents)
 {
     tecs_world *controls = tecs_world_create();
     bool ok = controls && tecs_input_install(controls);
     if (ok)
-        tecs_input_restore(controls, &snapshot->input);
+        tecs_input_restore(controls, &contents->input);
     ok = ok && tecs_timeline_record_difference(recorder, NULL, controls);
     if (controls)
         tecs_world_destroy(controls);
     return ok;
 }
 
-static bool put_start(tecs_recorder *recorder, const tecs_timeline *timeline, const tecs_timeline_snapshot *start)
+static bool put_start(tecs_recorder *recorder, tecs_timeline *timeline, const tecs_timeline_snapshot *start)
 {
+    const tecs_snapshot_contents *contents = tecs_snapshot_contents_of(&timeline->history.packer, start);
     const tecs_saves_version *saves = tecs_timeline_saves_at(timeline, start->frame);
-    return tecs_recorder_start(recorder, NULL, timeline->app->seed) &&
+    return contents && tecs_recorder_start(recorder, NULL, timeline->app->seed) &&
            (!saves || tecs_recorder_put_block(recorder, BLOCK_SAVES, &saves->packed)) &&
            tecs_recorder_put_event(recorder, TECS(Resize, .width = start->width, .height = start->height)) &&
-           put_layout(recorder, tecs_input_of(timeline->world, __func__)) && put_held_controls(recorder, start) &&
-           put_snapshot(recorder, start);
+           put_layout(recorder, tecs_input_of(timeline->world, __func__)) && put_held_controls(recorder, contents) &&
+           put_snapshot(recorder, contents);
 }
 
-static bool put_frames(tecs_recorder *recorder, const tecs_history *history, uint64_t from, uint64_t to)
+static bool put_frames(tecs_recorder *recorder, tecs_history *history, uint64_t from, uint64_t to)
 {
     ARRAY_EACH (edit, history->edits) {
         if (edit->frame <= from || edit->frame >= to)
             continue;
         if (!tecs_append_span(&recorder->waiting, tecs_history_input(history, from, edit->frame)) ||
-            !put_snapshot(recorder, tecs_history_snapshot_at(history, edit->frame)))
+            !put_snapshot(recorder,
+                          tecs_snapshot_contents_of(&history->packer, tecs_history_snapshot_at(history, edit->frame))))
             return false;
         from = edit->frame;
     }
@@ -100,7 +102,7 @@ static bool choose_path(tecs_path *path, const char *given)
 
 bool tecs_timeline_export(tecs_timeline *timeline, const char *path, uint64_t *from, uint64_t to, tecs_path *written)
 {
-    const tecs_history *history = &timeline->history;
+    tecs_history *history = &timeline->history;
     uint64_t first = tecs_timeline_first(timeline), last = tecs_history_last(history);
     const char *note = timeline->schedule.note;
     if (*from < first || *from >= to || to > last)

@@ -20,7 +20,7 @@ bool tecs_history_init(tecs_history *history, tecs_buffer *input)
 
 size_t tecs_history_bytes(const tecs_history *history)
 {
-    return history->snapshot_bytes + history->edit_bytes + history->input->capacity +
+    return history->snapshot_bytes + history->packer.dictionary_bytes + history->edit_bytes + history->input->capacity +
            history->frames.capacity * sizeof(tecs_history_frame);
 }
 
@@ -126,22 +126,6 @@ static void drop_frames_before(tecs_history *history, uint64_t frame)
 
 // ---- Snapshots ----
 
-size_t tecs_snapshot_bytes(const tecs_timeline_snapshot *snapshot)
-{
-    return sizeof *snapshot + snapshot->world.capacity + snapshot->variables.capacity + snapshot->input.capacity +
-           snapshot->surroundings.capacity + snapshot->picture.capacity + snapshot->host_bytes;
-}
-
-void tecs_snapshot_free(tecs_timeline_snapshot *snapshot)
-{
-    tecs_buffer_free(&snapshot->world);
-    tecs_buffer_free(&snapshot->variables);
-    tecs_buffer_free(&snapshot->input);
-    tecs_buffer_free(&snapshot->surroundings);
-    tecs_buffer_free(&snapshot->picture);
-    tecs_free(snapshot);
-}
-
 // How many snapshots are of that frame or an earlier one.
 static uint32_t count_up_to(const tecs_history *history, uint64_t frame)
 {
@@ -171,7 +155,7 @@ tecs_timeline_snapshot *tecs_history_snapshot_at(const tecs_history *history, ui
 static void drop_snapshot(tecs_history *history, uint32_t index)
 {
     history->snapshot_bytes -= tecs_snapshot_bytes(history->snapshots.at[index]);
-    tecs_snapshot_free(history->snapshots.at[index]);
+    tecs_snapshot_free(&history->packer, history->snapshots.at[index]);
     REMOVE_AT(history->snapshots, index, 1);
 }
 
@@ -184,15 +168,16 @@ void tecs_history_drop_snapshots_after(tecs_history *history, uint64_t frame)
 // The later snapshots follow from the one that this replaces, so they hold only if the world has come out the same.
 bool tecs_history_put_snapshot(tecs_history *history, tecs_timeline_snapshot *snapshot)
 {
+    tecs_snapshot_pack(&history->packer, snapshot);
     tecs_timeline_snapshot *old = tecs_history_snapshot_at(history, snapshot->frame);
-    if (!old || !tecs_span_equal(tecs_span_of(&old->world), tecs_span_of(&snapshot->world)))
+    if (!old || !tecs_snapshots_agree(old, snapshot))
         tecs_history_drop_snapshots_after(history, snapshot->frame);
     if (old) {
         history->snapshots.at[count_up_to(history, snapshot->frame) - 1] = snapshot;
         history->snapshot_bytes -= tecs_snapshot_bytes(old);
-        tecs_snapshot_free(old);
+        tecs_snapshot_free(&history->packer, old);
     } else if (!ARRAY_PUSH(history->snapshots, snapshot)) {
-        tecs_snapshot_free(snapshot);
+        tecs_snapshot_free(&history->packer, snapshot);
         return false;
     }
     history->snapshot_bytes += tecs_snapshot_bytes(snapshot);
@@ -256,6 +241,7 @@ void tecs_history_free(tecs_history *history)
     while (history->snapshots.count)
         drop_snapshot(history, history->snapshots.count - 1);
     keep_edits_between(history, UINT64_MAX, 0);
+    tecs_packer_free(&history->packer);
     tecs_free(history->frames.at);
     tecs_free(history->snapshots.at);
     tecs_free(history->edits.at);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/array.h"
-#include "base/span.h"
+#include "devtools/timeline/packing.h"
 
 enum {
     TIMELINE_BUDGET = 256 << 20, // bytes
@@ -10,18 +10,6 @@ enum {
     KEPT_SECONDS = 60,           // if the budget allows
     LONGEST_GAP_SECONDS = 300,   // after a snapshot; running more input than this again would take too long
 };
-
-typedef struct tecs_timeline_snapshot {
-    uint32_t id;
-    uint64_t frame;
-    tecs_buffer world, variables;             // the host's
-    tecs_buffer input, surroundings, picture; // see tecs_input_save, tecs_app_save_surroundings and ui/picture.h
-    size_t host_bytes;                        // that the host keeps for it elsewhere
-    uint64_t last_edit;                       // the number of the latest edit that had been made
-    uint32_t retunings;                       // see tecs_reload_retuning_count
-    int width, height;                        // of the window
-    double spacing;                           // the seconds of play that it must last for
-} tecs_timeline_snapshot;
 
 typedef struct tecs_history_frame {
     size_t input_start; // its records reach to those of the next frame
@@ -40,6 +28,7 @@ typedef struct tecs_history {
     ARRAY(tecs_history_frame) frames;
     ARRAY(tecs_timeline_snapshot *) snapshots; // by rising frame
     size_t snapshot_bytes;
+    tecs_packer packer;
     ARRAY(tecs_history_edit) edits; // by rising frame
     uint64_t edits_made;
     size_t edit_bytes;
@@ -70,8 +59,6 @@ tecs_timeline_snapshot *tecs_history_snapshot_before(const tecs_history *history
 tecs_timeline_snapshot *tecs_history_snapshot_at(const tecs_history *history, uint64_t frame);     // or NULL
 bool tecs_history_put_snapshot(tecs_history *history, tecs_timeline_snapshot *snapshot); // frees it if this fails
 void tecs_history_drop_snapshots_after(tecs_history *history, uint64_t frame);
-size_t tecs_snapshot_bytes(const tecs_timeline_snapshot *snapshot);
-void tecs_snapshot_free(tecs_timeline_snapshot *snapshot);
 
 // Both leave the frames from `kept` on within reach, and the second also a snapshot of that very frame.
 void tecs_history_drop_old(tecs_history *history, uint64_t kept);

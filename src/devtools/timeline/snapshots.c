@@ -7,7 +7,7 @@
 #include "base/buffer.h"
 #include "ecs/reload/state.h"
 #include "ecs/snapshot/digest.h"
-#include "ui/picture.h"
+#include "ui/moment.h"
 
 #include <math.h>
 #include <tecs/input.h>
@@ -89,38 +89,29 @@ bool tecs_timeline_begin_save(tecs_timeline *timeline)
     bool saves = note_size(schedule, cost) && is_wanted(timeline, cost);
     schedule->is_settled = true;
     schedule->need = NEED_NONE;
-    tecs_timeline_snapshot *snapshot = saves ? tecs_calloc(1, sizeof *snapshot) : NULL;
+    tecs_timeline_snapshot *snapshot = saves ? tecs_snapshot_create() : NULL;
     if (!snapshot)
         return false;
     snapshot->frame = timeline->frame;
     snapshot->id = ++schedule->last_id;
     timeline->task_snapshot = snapshot;
+    timeline->task_contents = snapshot->contents;
     tecs_history_make_room(&timeline->history, (size_t)cost.bytes + tecs_timeline_saves_bytes(timeline),
                            tecs_timeline_oldest_needed(timeline));
 
     // A buffer that has its size at once is not copied as it grows.
-    tecs_buffer_extend(&snapshot->world, (size_t)((cost.bytes - schedule->host_bytes) * 1.02));
-    snapshot->world.size = 0;
+    tecs_buffer_extend(&snapshot->contents->world, (size_t)((cost.bytes - schedule->host_bytes) * 1.02));
+    snapshot->contents->world.size = 0;
     return true;
-}
-
-static void shrink(tecs_buffer *buffer)
-{
-    uint8_t *data = buffer->size ? tecs_realloc(buffer->data, buffer->size) : NULL;
-    if (data)
-        *buffer = (tecs_buffer){.data = data, .size = buffer->size, .capacity = buffer->size};
 }
 
 static bool complete(tecs_timeline *timeline, tecs_timeline_snapshot *snapshot)
 {
     tecs_world *world = timeline->world;
-    if (!tecs_input_save(world, &snapshot->input) || !tecs_ui_save_picture(world, &snapshot->picture) ||
-        !tecs_app_save_surroundings(timeline->app, &snapshot->surroundings))
+    tecs_snapshot_contents *contents = snapshot->contents;
+    if (!tecs_input_save(world, &contents->input) || !tecs_ui_save_moment(world, &contents->interface) ||
+        !tecs_app_save_surroundings(timeline->app, &contents->surroundings))
         return false;
-    shrink(&snapshot->world);
-    shrink(&snapshot->variables);
-    shrink(&snapshot->input);
-    shrink(&snapshot->picture);
     tecs_vec2 window = tecs_timeline_window_size(timeline);
     snapshot->width = (int)lroundf(window.x);
     snapshot->height = (int)lroundf(window.y);
@@ -128,9 +119,11 @@ static bool complete(tecs_timeline *timeline, tecs_timeline_snapshot *snapshot)
     snapshot->retunings = tecs_reload_retuning_count(world);
     snapshot->host_bytes = (size_t)timeline->schedule.host_bytes;
 
-    size_t bytes = tecs_snapshot_bytes(snapshot), known = tecs_digest_bytes(world) + snapshot->host_bytes;
+    size_t bytes = contents->world.size + contents->variables.size + contents->input.size + contents->interface.size;
+    size_t known = tecs_digest_bytes(world);
     timeline->schedule.other_bytes = bytes > known ? bytes - known : 0;
-    snapshot->spacing = fmax(estimate_save(timeline).seconds / share_of_time, (double)bytes / bytes_per_second);
+    snapshot->spacing = fmax(estimate_save(timeline).seconds / share_of_time,
+                             (double)(bytes + snapshot->host_bytes) / bytes_per_second);
     return true;
 }
 
@@ -141,7 +134,7 @@ void tecs_timeline_end_save(tecs_timeline *timeline, const char *failure)
     bool is_complete = !failure && complete(timeline, snapshot);
     bool is_new = !tecs_history_snapshot_at(&timeline->history, timeline->frame);
     if (!is_complete)
-        tecs_snapshot_free(snapshot);
+        tecs_snapshot_free(&timeline->history.packer, snapshot);
     if (is_complete && tecs_history_put_snapshot(&timeline->history, snapshot)) {
         schedule->wait = snapshot->spacing + (is_new ? fmin(fmax(schedule->wait, 0), most_ahead) : 0);
         *schedule->note = 0;
@@ -170,20 +163,27 @@ bool tecs_timeline_watch_restores(tecs_timeline *timeline)
     return tecs_add_snapshot_handler(timeline->world, .name = "dev.timeline", .load = notice_restore, .user = timeline);
 }
 
-void tecs_timeline_begin_restore(tecs_timeline *timeline, tecs_timeline_snapshot *snapshot)
+bool tecs_timeline_begin_restore(tecs_timeline *timeline, tecs_timeline_snapshot *snapshot)
 {
+    timeline->task_contents = tecs_snapshot_contents_of(&timeline->history.packer, snapshot);
+    if (!timeline->task_contents) {
+        tecs_timeline_cancel_seek(timeline, tecs_error());
+        return false;
+    }
     timeline->task_snapshot = snapshot;
     timeline->is_restoring = true;
     timeline->was_restored = false;
     timeline->saves.uses_copy = timeline->saves.copy_is_stale = true;
     timeline->saves.copy_frame = snapshot->frame;
     tecs_timeline_protect_saves(timeline);
+    return true;
 }
 
 // One of the game's callbacks may have failed after the world was replaced.
 void tecs_timeline_end_restore(tecs_timeline *timeline, const char *failure)
 {
     const tecs_timeline_snapshot *snapshot = timeline->task_snapshot;
+    const tecs_snapshot_contents *contents = timeline->task_contents;
     tecs_world *world = timeline->world;
     timeline->is_restoring = false;
     tecs_timeline_repair_saves(timeline);
@@ -191,10 +191,10 @@ void tecs_timeline_end_restore(tecs_timeline *timeline, const char *failure)
         tecs_timeline_cancel_seek(timeline, failure ? failure : "the snapshot was not restored");
     if (!timeline->was_restored)
         return;
+    tecs_ui_restore_moment(world, tecs_span_of(&contents->interface));
     tecs_timeline_drop_sent_input(timeline);
-    tecs_input_restore(world, &snapshot->input);
-    tecs_app_load_surroundings(timeline->app, tecs_span_of(&snapshot->surroundings));
-    tecs_ui_show_picture(world, tecs_span_of(&snapshot->picture));
+    tecs_input_restore(world, &contents->input);
+    tecs_app_load_surroundings(timeline->app, tecs_span_of(&contents->surroundings));
     tecs_reload_retune(world, snapshot->retunings);
     timeline->frame = snapshot->frame;
     timeline->applied_edit = snapshot->last_edit;

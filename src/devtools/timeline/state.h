@@ -94,6 +94,7 @@ struct tecs_timeline {
     tecs_rand_state held_rand;
 
     tecs_timeline_snapshot *task_snapshot; // that the host is saving or restoring
+    tecs_snapshot_contents *task_contents;
     bool is_restoring, was_restored;
 
     tecs_world *devices;    // has only input: what the user holds down, whatever the game has been told
@@ -124,7 +125,7 @@ void tecs_timeline_follow_loop(tecs_timeline *timeline); // between frames
 void tecs_timeline_need_snapshot(tecs_timeline *timeline, tecs_snapshot_need need);
 bool tecs_timeline_begin_save(tecs_timeline *timeline); // false if no snapshot is to be taken now
 void tecs_timeline_end_save(tecs_timeline *timeline, const char *failure);
-void tecs_timeline_begin_restore(tecs_timeline *timeline, tecs_timeline_snapshot *snapshot);
+bool tecs_timeline_begin_restore(tecs_timeline *timeline, tecs_timeline_snapshot *snapshot);
 void tecs_timeline_end_restore(tecs_timeline *timeline, const char *failure);
 bool tecs_timeline_watch_restores(tecs_timeline *timeline);
 

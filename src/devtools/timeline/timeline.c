@@ -3,7 +3,7 @@
 
 #include "ecs/world.h"
 #include "os/os.h"
-#include "ui/picture.h"
+#include "ui/moment.h"
 
 #include <tecs/gfx/host.h>
 #include <tecs/input.h>
@@ -82,8 +82,9 @@ static bool describe_task(tecs_timeline *timeline, tecs_timeline_task *task)
 {
     tecs_timeline_snapshot *snapshot = timeline->task_snapshot;
     bool is_looping = timeline->is_restoring && timeline->loop.has_end && !timeline->is_paused;
-    *task = (tecs_timeline_task){timeline->is_restoring, &snapshot->world, is_looping ? NULL : &snapshot->variables,
-                                 snapshot->frame, snapshot->id};
+    *task =
+        (tecs_timeline_task){timeline->is_restoring, &timeline->task_contents->world,
+                             is_looping ? NULL : &timeline->task_contents->variables, snapshot->frame, snapshot->id};
     return true;
 }
 
@@ -99,10 +100,8 @@ bool tecs_timeline_next_task(tecs_timeline *timeline, tecs_timeline_task *task)
         return describe_task(timeline, task);
     tecs_timeline_follow_loop(timeline);
     tecs_timeline_snapshot *snapshot = timeline->is_seeking ? snapshot_to_restore(timeline) : NULL;
-    if (snapshot) {
-        tecs_timeline_begin_restore(timeline, snapshot);
-        return describe_task(timeline, task);
-    }
+    if (snapshot)
+        return tecs_timeline_begin_restore(timeline, snapshot) && describe_task(timeline, task);
     if (timeline->frame >= timeline->goal)
         timeline->is_seeking = false;
     return false;

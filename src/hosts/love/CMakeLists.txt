@@ -19,7 +19,7 @@ set_target_properties(tecs_love PROPERTIES OUTPUT_NAME tecs LIBRARY_OUTPUT_DIREC
 # The tools of `tecs dev` are a library of their own, which packages leave out. It is loaded after the engine's, so
 # it needs no path to that.
 add_library(tecs_love_tools MODULE $<TARGET_OBJECTS:tecs_devtools_ingame> $<TARGET_OBJECTS:tecs_devtools_protocol>)
-target_link_libraries(tecs_love_tools PRIVATE tecs_love PkgConfig::yajl m)
+target_link_libraries(tecs_love_tools PRIVATE tecs_love PkgConfig::yajl PkgConfig::libzstd m)
 target_link_options(tecs_love_tools PRIVATE -Wl,--no-undefined)
 set_target_properties(tecs_love_tools PROPERTIES PREFIX "" OUTPUT_NAME tools LINKER_LANGUAGE C SKIP_BUILD_RPATH ON
   LIBRARY_OUTPUT_DIRECTORY ${TECS_LUA_DIR}/tecs2d/dev)

@@ -51,6 +51,33 @@ play("F6 pauses, the arrows step, and Enter takes over", { fps = 60 }, function(
     equal(results, { "3 3 a", "4 4 a", "4 4 a", "3 3 a", "0 0 ", "1 1 a", "4 4 a", "3 3 a", "5 5 a" })
 end)
 
+local function withInterface(world) tecs.ui.install(world) end
+
+play("going back brings back a menu that is gone, with its focus", { fps = 60, game = withInterface }, function(game, world)
+    local chosen
+    game:on("Update", function()
+        if not chosen then
+            tecs.ui.menu(world, "Menu")
+            for _, label in ipairs({ "One", "Two", "Three" }) do
+                chosen = tecs.ui.button(world, label) and label or chosen
+            end
+            tecs.ui.finish(world)
+        end
+    end)
+    local function pressAll(...)
+        for _, key in ipairs({ ... }) do
+            press(key)
+            game:frame(2)
+        end
+    end
+    pressAll("a", "down", "return", "f6")
+    equal(chosen, "Two")
+    pressAll("left", "left", "left")
+    equal(chosen, nil)
+    pressAll("f6")
+    equal(chosen, "Two")
+end)
+
 play("F3 shows the overlay's panel", { render = { background = { 1, 1, 1 } } }, function(game)
     equal(game:picture()(2, 2), { 255, 255, 255 })
     press("f3")

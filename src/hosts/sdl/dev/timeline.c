@@ -15,7 +15,7 @@ static void save(void *user)
     dev_host *host = user;
     tecs_hold_errors(host->sdl.world); // a game that never saves may well have a world that cannot be saved
     bool saved = tecs_save_whole(host->sdl.world, host->timeline_task.world) &&
- tecs_variables_save(&host->variables, host->timeline_task.variables);
+                 tecs_variables_save(&host->variables, host->timeline_task.variables);
     host->timeline_task_done = tecs_release_errors(host->sdl.world) && saved;
 }
 

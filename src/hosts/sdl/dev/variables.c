@@ -26,7 +26,8 @@ static uint64_t mark_fields(tecs_type_layout layout, uint8_t *marks)
     int tag = tecs_layout_tag(layout);
     uint64_t hash = tecs_hash_word(layout.size << 8 | tecs_layout_number(layout));
     tecs_type_layout element;
-    size_t count = tag == DW_TAG_array_type && !tecs_layout_is_text(layout) ? tecs_layout_elements(layout, &element) : 0;
+    size_t count =
+        tag == DW_TAG_array_type && !tecs_layout_is_text(layout) ? tecs_layout_elements(layout, &element) : 0;
     if (count && count * element.size == layout.size) {
         hash += mark_fields(element, marks);
         for (size_t at = element.size; at < layout.size; at++)
@@ -89,7 +90,8 @@ static bool save(const tecs_variables *variables, tecs_buffer *out, bool with_un
     out->size = 0;
     bool ok = tecs_buffer_append(out, &variables->edits.size, sizeof variables->edits.size);
     ARRAY_EACH (variable, variables->all) {
-        bool is_saved = with_unchanged || memcmp(variable->address, as_loaded(variables, variable), variable->size) != 0;
+        bool is_saved =
+            with_unchanged || memcmp(variable->address, as_loaded(variables, variable), variable->size) != 0;
         ok = ok && tecs_buffer_append(out, &variable->key, sizeof variable->key) &&
              tecs_append_part(out, (tecs_span){variable->address, is_saved ? variable->size : 0});
     }
@@ -177,11 +179,13 @@ void tecs_variables_restore(const tecs_variables *variables, const tecs_buffer *
     tecs_buffer value = {0};
     for (uint64_t key; read_variable(&rest, &key, &bytes); value.size = 0) {
         const tecs_variable *variable = variable_with(variables, key);
-        if (!variable || !tecs_buffer_append(&value, bytes.left ? bytes.at : as_loaded(variables, variable), variable->size))
+        if (!variable ||
+            !tecs_buffer_append(&value, bytes.left ? bytes.at : as_loaded(variables, variable), variable->size))
             continue;
         if (bytes.left)
             apply_edits(variable, edits, value.data);
-        if (memcmp(variable->address, value.data, value.size) != 0 && has_safe_pointers(variables, variable, value.data))
+        if (memcmp(variable->address, value.data, value.size) != 0 &&
+            has_safe_pointers(variables, variable, value.data))
             memcpy(variable->address, value.data, value.size);
     }
     tecs_buffer_free(&value);

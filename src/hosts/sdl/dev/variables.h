@@ -7,7 +7,7 @@
 #include "hosts/sdl/dev/library.h"
 
 typedef struct tecs_variable {
-    uint64_t key;   // its symbol's, and a hash of its type: the same in every build in which it means the same
+    uint64_t key; // its symbol's, and a hash of its type: the same in every build in which it means the same
     uint8_t *address;
     size_t size;
     uint8_t *marks; // for each byte: whether a field or a pointer starts there
