@@ -388,7 +388,8 @@ static long kilobytes_besides_code(long pid)
 static void five_hundred_reloads_keep_the_state_and_leak_nothing(void **state)
 {
     (void)state;
-    job *dev = develop("live");
+    use_game("live");
+    job *dev = start("TECS_RECORD=.run.rec exec tecs dev --headless"); // without the timeline, which grows with time
     long pid = await_number(dev, "pid ");
     run("cp build/.tecs/dev/game.so .0.so");
     EDIT("report A", "report B", "(int, age),", "(char, spare), (int, age),");
