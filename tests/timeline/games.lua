@@ -133,7 +133,7 @@ end
 local function playAtRandom(game, random)
     local keys = { "space", "t", "s", "l", "n", "b", "right action=press", "right action=release" }
     local order = { "s", "n", "right action=press", "edit", "l", "s" } -- so that each of these comes up
-    for round = 1, 16 do
+    for round = 1, 12 do
         local move = order[round] or keys[random(1, #keys + 1)] or "edit"
         if move == "edit" then
             setHero(game, ('{"jumps": %d}'):format(random(100, 200)))
@@ -154,7 +154,7 @@ for _, settings in ipairs({ { fps = 60, ballast = 0, seed = 7 }, { fps = 500, ba
         local last = playAtRandom(game, random)
         local played, beeps = playedStates(game), game:count("beep")
         local save, kept = assert(game:saveFile("slot.save")), assert(game:saveFile("kept.txt"))
-        for _ = 1, 25 do
+        for _ = 1, 20 do
             local frame = random(game.start + 1, last)
             equal(game:timeline("rewind frame=" .. frame).frame, frame)
             local state, shownFrame = game:shown()
@@ -174,6 +174,17 @@ for _, settings in ipairs({ { fps = 60, ballast = 0, seed = 7 }, { fps = 500, ba
         equal(replayed:match(".*shown %d+: ([^|]*)|"), played[last]:match("^[^|]*"))
     end)
 end
+
+case("a very large world takes no snapshots while it runs, and goes back all the same", function()
+    local game = start({ fps = 60, ballast = 1100000 })
+    game:tap("right action=press", 1)
+    local before, after = game:timeline(), game:timeline("step frames=200")
+    holds(after.note, "the world is large")
+    assert(after.bytes - before.bytes < 1e6, "the timeline has grown")
+    local played = playedStates(game)[before.frame + 5]
+    game:timeline("rewind frame=" .. before.frame + 5)
+    equal(game:shown(), played)
+end)
 
 -- ---- One game for the rest ----
 

@@ -91,15 +91,15 @@ local function locate(path, label, writing)
     return files.getSaveDirectory() .. "/" .. path
 end
 
----Leaves the snapshot in `scratch`.
 ---@param world tecs.World
+---@param buffer any a tecs_buffer
 ---@param options any a tecs_save_options
 ---@param places any see tecs_lua
 ---@return integer # how many Lua values it names
-local function save(world, options, places)
+local function save(world, buffer, options, places)
     local bridge = hostcalls.bridge(world, "world:saveSnapshot")
     bridge.places, bridge.placeCount = places, ffi.sizeof(places) / 4
-    local saved = C.tecs_save(world._handle, scratch, options)
+    local saved = C.tecs_save(world._handle, buffer, options)
     bridge.placeCount = 0
     if not saved then
         hostcalls.flushCallbacks(world, "world:saveSnapshot")
@@ -125,6 +125,42 @@ local function customData(world, options)
     return data, handlers
 end
 
+---@param world tecs.World
+---@param buffer any a tecs_buffer
+---@param c any a tecs_save_options
+---@param options tecs.SaveOptions
+---@return integer # how many of the bytes are Lua's tables
+local function saveInto(world, buffer, c, options)
+    local label = "world:saveSnapshot"
+    store.catchUp(world)
+    local contents = { values = {} }
+    contents.customData, contents.handlers = customData(world, options)
+    local bridge = hostcalls.bridge(world, label) -- which a handler may have destroyed
+    contents.resources, contents.unclaimed = resources.save(world), unclaimed.save(world)
+    contents.random = world._app and random.save()
+
+    -- Which tables belong to the snapshot is known only once C has made it, so it is made twice.
+    local count, places = world._valueCount, ffi.new("uint32_t[?]", world._valueCount + 1)
+    bridge.lastPlace, bridge.surveying = 0, true
+    for place = 1, count > 0 and save(world, buffer, c, places) or 0 do
+        contents.values[place] = false
+    end
+    for number = 1, count do
+        if places[number] > 0 then
+            contents.values[places[number]] = world._values[number]
+        end
+    end
+    local tables = encode.forSnapshot(world, contents)
+    local blob = ffi.new("tecs_blob", BLOB, tables, #tables)
+    c.blobs, c.blobCount, hostcalls.bridge(world, label).surveying = blob, 1, false
+    if save(world, buffer, c, places) ~= #contents.values then
+        check.raise("%s: a component's 'serialize' has changed the world", label)
+    end
+    return #tables
+end
+
+jit.off(saveInto) -- as marshal.fill
+
 ---A field that cannot be saved is an error that names it.
 ---@param options? tecs.SaveOptions
 ---@return tecs.Snapshot
@@ -143,30 +179,8 @@ function World:saveSnapshot(options)
     end
     local path = options.path and locate(options.path, label, true)
 
-    store.catchUp(self)
-    local contents = { values = {} }
-    contents.customData, contents.handlers = customData(self, options)
-    local bridge = hostcalls.bridge(self, label) -- which a handler may have destroyed
-    contents.resources, contents.unclaimed = resources.save(self), unclaimed.save(self)
-    contents.random = self._app and random.save()
-
-    -- Which tables belong to the snapshot is known only once C has made it, so it is made twice.
-    local count, places = self._valueCount, ffi.new("uint32_t[?]", self._valueCount + 1)
-    bridge.lastPlace, bridge.surveying = 0, true
-    for place = 1, count > 0 and save(self, c, places) or 0 do
-        contents.values[place] = false
-    end
-    for number = 1, count do
-        if places[number] > 0 then
-            contents.values[places[number]] = self._values[number]
-        end
-    end
-    local tables = encode.forSnapshot(self, contents)
-    local blob = ffi.new("tecs_blob", BLOB, tables, #tables)
-    c.blobs, c.blobCount, hostcalls.bridge(self, label).surveying = blob, 1, false
-    if save(self, c, places) ~= #contents.values then
-        check.raise("%s: a component's 'serialize' has changed the world", label)
-    elseif not C.tecs_snapshot_write(path, scratch) then
+    saveInto(self, scratch, c, options)
+    if not C.tecs_snapshot_write(path, scratch) then
         check.raise("%s: %s", label, ffi.string(C.tecs_error()))
     end
     local bytes = ffi.string(scratch.data, scratch.size)
@@ -214,3 +228,18 @@ function World:getRestoreReport()
     hostcalls.bridge(self, "world:getRestoreReport")
     return (report.lines(self))
 end
+
+local snapshots = {}
+
+---Saves without a checksum or a copy, for the timeline.
+---@param world tecs.World
+---@param buffer any a tecs_buffer
+---@return integer # how many of the bytes are Lua's tables
+function snapshots.saveInto(world, buffer)
+    hostcalls.settle(world, "world:saveSnapshot")
+    local tableBytes = saveInto(world, buffer, ffi.new("tecs_save_options"), {})
+    hostcalls.flushCallbacks(world, "world:saveSnapshot")
+    return tableBytes
+end
+
+return snapshots

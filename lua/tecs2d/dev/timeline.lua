@@ -1,10 +1,10 @@
 -- Lua's share of the timeline: saving and restoring the world, and what is heard and saved in the past. The rest is in
 -- src/devtools/timeline.
 local ffi = require("ffi")
-local C = require("tecs.ffi.native").C
 local kinds = require("tecs.kinds")
 local random = require("tecs.snapshot.random")
 local silence = require("tecs2d.dev.silence")
+local snapshots = require("tecs.world.snapshots")
 local tecs = require("tecs")
 local tools = require("tecs2d.dev.tools")
 local variables = require("tecs2d.dev.variables")
@@ -13,6 +13,7 @@ local timeline = {}
 
 ---What a save costs in Lua: for any world, and for each byte that its tables are encoded as.
 local SECONDS_FOR_A_SAVE, SECONDS_FOR_A_BYTE = 50e-6, 60e-9
+local SECONDS_TO_SURVEY = 0.5e-9 -- a byte; a world with table components is saved twice
 local SECONDS_FOR_A_VARIABLE, BYTES_FOR_A_VARIABLE = 100e-9, 40
 local SAVES_BETWEEN_PRUNINGS = 256
 local BYTES_FOR_A_TABLE = 40 -- until a save has told better
@@ -21,14 +22,15 @@ local BYTES_FOR_A_TABLE = 40 -- until a save has told better
 local task, frame, value = ffi.new("tecs_timeline_task"), ffi.new("tecs_timeline_frame"), ffi.new("tecs_value")
 
 local handle ---@type any NULL or nil without a timeline
-local encodedBytes, encodedTables ---@type number, number of the latest save
+local encodedBytes, encodedTables, surveyedBytes ---@type number, number, number of the latest save
 local variableCount, copiedVariables ---@type integer, integer likewise
 local playerIdentity, usesCopy ---@type string?, boolean
 
 ---@param app any
 function timeline.install(app)
     handle = tools.tecs_timeline_install(app)
-    encodedBytes, encodedTables, variableCount, copiedVariables, playerIdentity, usesCopy = 0, 0, 0, 0, nil, false
+    encodedBytes, encodedTables, surveyedBytes, variableCount, copiedVariables = 0, 0, 0, 0, 0
+    playerIdentity, usesCopy = nil, false
     variables.reset()
 end
 
@@ -75,11 +77,8 @@ local function save(world)
     if task.id % SAVES_BETWEEN_PRUNINGS == 0 then
         variables.prune(hasSnapshot)
     end
-    local bytes = world:saveSnapshot().buffer:tostring()
-    local blob = ffi.new("tecs_blob") --[[@as any]]
-    C.tecs_snapshot_blob(bytes, #bytes, "lua", blob)
-    encodedBytes, encodedTables = tonumber(blob.size) or 0, world._valueCount
-    assert(C.tecs_buffer_append(task.world, bytes, #bytes), "out of memory")
+    encodedBytes, encodedTables = snapshots.saveInto(world, task.world), world._valueCount
+    surveyedBytes = encodedTables > 0 and tonumber(task.world.size) or 0
     variableCount, copiedVariables = variables.save(world, tonumber(task.frame) or 0, task.id)
 end
 
@@ -98,7 +97,8 @@ end
 ---@param world tecs.World
 local function estimateCost(world)
     local bytes = encodedBytes + (world._valueCount - encodedTables) * BYTES_FOR_A_TABLE
-    local seconds = SECONDS_FOR_A_SAVE + math.max(bytes, 0) * SECONDS_FOR_A_BYTE + variableCount * SECONDS_FOR_A_VARIABLE
+    local seconds = SECONDS_FOR_A_SAVE + math.max(bytes, 0) * SECONDS_FOR_A_BYTE + surveyedBytes * SECONDS_TO_SURVEY
+        + variableCount * SECONDS_FOR_A_VARIABLE
     tools.tecs_timeline_set_host_cost(handle, seconds, copiedVariables * BYTES_FOR_A_VARIABLE)
 end
 
