@@ -105,7 +105,7 @@ static void a_lua_package_is_the_same_each_time_and_runs(void **state)
     run("touch -d yesterday game/main.lua && TZ=UTC-9 tecs package game && cmp first.love game/dist/game.love");
     run("! grep -a -e tecsdev/ -e tecs2d/dev/ -e tecs/editors first.love");
     run("mkdir all && cd all && cmake -E tar xf ../first.love && test -d tecs/ffi && "
-        "! grep -r -a -l -e tecs_inspector_reply -e tecs_json_put -e 'there is no request' .");
+        "! grep -r -a -l -e tecs_inspector_serve -e tecs_json_put -e 'there is no request' .");
     assert_holds(run("cmake -E tar xf first.love tecs/NOTICES.txt && grep '^====' tecs/NOTICES.txt"),
                  "libyajl2/copyright");
 #ifndef __SANITIZE_ADDRESS__ // LÖVE would need the sanitizer's runtime
