@@ -22,19 +22,28 @@ static void place(tecs_index *index, struct tecs_index_entry entry)
     index->entries[position(index, entry.key, probe)] = entry;
 }
 
+bool tecs_index_reserve(tecs_index *index, size_t count)
+{
+    if (count <= index->capacity / 2)
+        return true;
+    tecs_index grown = {.count = index->count, .capacity = 16};
+    while (grown.capacity && grown.capacity / 2 < count)
+        grown.capacity *= 2;
+    if (!grown.capacity || !(grown.entries = tecs_calloc(grown.capacity, sizeof *grown.entries)))
+        return tecs_out_of_memory(NULL);
+    for (uint32_t i = 0; i < index->capacity; i++)
+        if (index->entries[i].value)
+            place(&grown, index->entries[i]);
+    tecs_free(index->entries);
+    *index = grown;
+    return true;
+}
+
 bool tecs_index_add(tecs_index *index, uint64_t key, uint32_t value)
 {
     ASSERT(value);
-    if (index->count >= index->capacity / 2) {
-        tecs_index grown = {.count = index->count, .capacity = index->capacity ? index->capacity * 2 : 16};
-        if (!grown.capacity || !(grown.entries = tecs_calloc(grown.capacity, sizeof *grown.entries)))
-            return tecs_out_of_memory(NULL);
-        for (uint32_t i = 0; i < index->capacity; i++)
-            if (index->entries[i].value)
-                place(&grown, index->entries[i]);
-        tecs_free(index->entries);
-        *index = grown;
-    }
+    if (!tecs_index_reserve(index, (size_t)index->count + 1))
+        return false;
     place(index, (struct tecs_index_entry){key, value});
     index->count++;
     return true;
@@ -73,6 +82,12 @@ uint32_t tecs_index_find(const tecs_index *index, uint64_t key)
 {
     uint32_t probe = 0;
     return tecs_index_next(index, key, &probe);
+}
+
+void tecs_index_prefetch(const tecs_index *index, uint64_t key)
+{
+    if (index->capacity)
+        __builtin_prefetch(&index->entries[position(index, key, 0)]);
 }
 
 void tecs_index_clear(tecs_index *index)

@@ -3,6 +3,10 @@
 
 #include <float.h>
 
+enum {
+    PREFETCHED_CHUNKS = 8 // each lies a kilobyte after the last, which is too far for the processor to guess
+};
+
 static const float LARGEST_CELL = 1e6F;
 
 static bool validate(const TileChunk *chunk)
@@ -89,12 +93,25 @@ static tecs_chunk *require_chunk(tecs_scene *scene, tecs_instance *instance)
     return memset(&scene->chunks.at[instance->chunk], 0, sizeof(tecs_chunk));
 }
 
+// Returns the image of a valid chunk, and notes what shaders need for it. Returns NULL after tecs_fail.
+static const tecs_atlas_image *image_of(tecs_scene *scene, const TileChunk *chunk, uint32_t *features)
+{
+    const tecs_atlas_image *entry = validate(chunk) ? tecs_atlas_find_image(scene->atlas, chunk->tileset) : NULL;
+    if (!entry)
+        return NULL;
+    const tecs_image_record *image = tecs_asset_at(&tecs_images, chunk->tileset.id);
+    *features =
+        (entry->features & ~FEATURE_TRANSLUCENT) | (!entry->white && image->occluders.count ? FEATURE_OCCLUDER : 0);
+    return entry;
+}
+
 static bool build_chunk(tecs_instance_writer *writer)
 {
     const tecs_drawable_components *components = writer->drawable->components;
     const TileChunk *source = components->chunk;
     tecs_scene *scene = writer->builder->scene;
-    const tecs_atlas_image *entry = validate(source) ? tecs_atlas_find_image(scene->atlas, source->tileset) : NULL;
+    uint32_t features;
+    const tecs_atlas_image *entry = image_of(scene, source, &features);
     if (!entry)
         return false;
     if (!entry->white && (source->tile_width > entry->rect.width || source->tile_height > entry->rect.height))
@@ -117,14 +134,11 @@ static bool build_chunk(tecs_instance_writer *writer)
         axes_apply(axes_of(components->at->rotation, components->at->scale_x, components->at->scale_y), 0,
                    desc.geometry.corner.y - source->offset_y);
     desc.state.page = entry->rect.page;
-    desc.features |= entry->features & ~FEATURE_TRANSLUCENT;
+    desc.features |= features;
     desc.style.flags |= entry->features & FEATURE_SMOOTH ? STYLE_SMOOTH : 0;
     desc.style.source = chunk->grid ? chunk->grid - 1 : 0;
-    if (!entry->white) {
-        const tecs_image_record *image = tecs_asset_at(&tecs_images, source->tileset.id);
+    if (!entry->white)
         desc.style.size = (uint32_t)source->tile_height << 16 | (uint32_t)source->tile_width;
-        desc.features |= image->occluders.count ? FEATURE_OCCLUDER : 0;
-    }
 
     // Views stack and cover chunks by how their cells lie.
     if (tecs_is_near(scene, id) &&
@@ -134,4 +148,21 @@ static bool build_chunk(tecs_instance_writer *writer)
     return tecs_write_instance(writer, id, &desc);
 }
 
-const tecs_drawable_kind tecs_chunk_kind = {.build = build_chunk, .is_tile_grid = true};
+// Most chunks of a large map are out of sight when it is spawned.
+static bool estimate_chunk(tecs_scene *scene, const tecs_drawable_components *columns, size_t row, float *extent)
+{
+    const TileChunk *source = &columns->chunk[row];
+    uint32_t features;
+    if (!image_of(scene, source, &features))
+        return false;
+    scene->features |= features | FEATURE_TILES | (columns->tiled_tint ? FEATURE_BRIGHT : 0);
+    tecs_instance_desc desc = {0};
+    __builtin_prefetch(source + PREFETCHED_CHUNKS);
+    __builtin_prefetch(&source[PREFETCHED_CHUNKS].grid);
+    apply_grid(&desc, source);
+    *extent = tecs_extent_of_quad(&desc.geometry);
+    return true;
+}
+
+const tecs_drawable_kind tecs_chunk_kind = {
+    .build = build_chunk, .estimate_extent = estimate_chunk, .is_tile_grid = true};

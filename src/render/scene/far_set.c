@@ -44,17 +44,15 @@ bool tecs_is_far_from_each_region(const tecs_scene *scene, const tecs_far_test *
 
 float tecs_extent_of_chain(const tecs_scene *scene, uint32_t chain)
 {
-    float squared = 0;
+    float extent = 0;
     for (uint32_t id = chain; id; id = scene->instances.at[id].next) {
         const tecs_instance_geometry *geometry = &scene->geometries.at[id];
         tecs_vec2 parallax = scene->transforms.at[id].parallax;
         if (geometry->box.right == INFINITY || parallax.x != 1 || parallax.y != 1)
             return NOT_FAR;
-        tecs_bounds box = bounds_mapped(geometry->box, geometry->axes, geometry->corner);
-        tecs_vec2 corner = {larger(-box.left, box.right), larger(-box.top, box.bottom)};
-        squared = larger(corner.x * corner.x + corner.y * corner.y, squared);
+        extent = larger(tecs_extent_of_quad(geometry), extent);
     }
-    return sqrtf(squared);
+    return extent;
 }
 
 tecs_extent_estimator tecs_extent_estimator_of(tecs_scene *scene, const tecs_drawable_components *columns)

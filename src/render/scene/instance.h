@@ -139,3 +139,11 @@ typedef struct tecs_instance_geometry {
     uint32_t place;          // in its chain, from 0; it settles the order among the quads of one drawable
     bool anchored_at_bottom; // it is sorted by its lowest point, which moves as it rotates
 } tecs_instance_geometry;
+
+// How far the quad stretches from its entity at a scale of 1, however that is rotated.
+static inline float tecs_extent_of_quad(const tecs_instance_geometry *geometry)
+{
+    tecs_bounds box = bounds_mapped(geometry->box, geometry->axes, geometry->corner);
+    tecs_vec2 corner = {larger(-box.left, box.right), larger(-box.top, box.bottom)};
+    return sqrtf(corner.x * corner.x + corner.y * corner.y);
+}

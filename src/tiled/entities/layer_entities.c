@@ -225,31 +225,38 @@ typedef struct extraction {
     uint32_t taken, left; // tiles
 } extraction;
 
-static inline void extract_cell(extraction *s, uint32_t *gid, uint32_t *cell, uint32_t first_gid, bool held)
+static inline void extract_cell(extraction *s, uint32_t gid, uint32_t *cell, uint32_t first_gid, bool held)
 {
-    s->flags |= *cell = chunk_cell(first_gid, *gid) & -(uint32_t)held;
-    *gid &= (uint32_t)held - 1;
+    s->flags |= *cell = chunk_cell(first_gid, gid) & -(uint32_t)held;
     s->taken += held;
-    s->left += *gid != 0;
+    s->left += (gid != 0) & !held;
 }
 
-// Moves the tiles that a chunk of that tileset shows from `gids` to `cells`. The first loop compiles to vectors.
-static extraction extract_tiles(const tecs_model *model, int index, uint32_t *restrict gids, uint32_t *restrict cells)
+// Gives `cells` those of the tiles that a chunk of that tileset shows. The first loop compiles to vectors.
+static extraction extract_tiles(const tecs_model *model, int index, const uint32_t *restrict gids,
+                                uint32_t *restrict cells)
 {
     uint32_t first = model->map.tilesets[index].first_gid, count = tecs_tileset_end(model, index) - first;
     extraction s = {0};
     if (model->chunked[index])
         for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
-            extract_cell(&s, &gids[slot], &cells[slot], first, (gids[slot] & TECS_TILED_GID_MASK) - first < count);
+            extract_cell(&s, gids[slot], &cells[slot], first, (gids[slot] & TECS_TILED_GID_MASK) - first < count);
     else
         for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
-            extract_cell(&s, &gids[slot], &cells[slot], first, tecs_model_owner(model, gids[slot]) == index + 1);
+            extract_cell(&s, gids[slot], &cells[slot], first, tecs_model_owner(model, gids[slot]) == index + 1);
     return s;
+}
+
+static void empty_extracted(uint32_t *restrict gids, const uint32_t *restrict cells)
+{
+    for (int slot = 0; slot < TECS_BLOCK_CELLS; slot++)
+        gids[slot] = cells[slot] ? 0 : gids[slot];
 }
 
 // Goes through the blocks of one layer. Neighbours mostly share a tileset, so its chunk is described once.
 typedef struct builder {
-    uint32_t gids[TECS_BLOCK_CELLS]; // the current block's tiles that no entity shows yet
+    const uint32_t *gids;            // the current block's tiles that no entity shows yet
+    uint32_t rest[TECS_BLOCK_CELLS]; // which `gids` points to once a chunk has taken some of them but not all
     bool any_left;
     uint16_t described; // the owner that `chunk` is for
     TileChunk chunk;
@@ -259,6 +266,7 @@ static bool add_chunk(tecs_map_instance *instance, tecs_layer_entity entry, buil
 {
     const tecs_model *model = instance->record->model;
     uint32_t first_gid = model->map.tilesets[entry.detail].first_gid;
+    tecs_index_prefetch(&instance->entities_by_key, key_of(&entry));
     if (b->described != entry.detail + 1) {
         b->described = entry.detail + 1;
         tecs_chunk_set_tileset(&b->chunk, instance->record, entry.detail);
@@ -268,6 +276,10 @@ static bool add_chunk(tecs_map_instance *instance, tecs_layer_entity entry, buil
     extraction s = extract_tiles(model, entry.detail, b->gids, b->chunk.tiles + 1);
     entry.tiles = (uint16_t)s.taken;
     b->any_left = s.left;
+    if (s.left && b->gids != b->rest)
+        b->gids = memcpy(b->rest, b->gids, sizeof b->rest);
+    if (s.left)
+        empty_extracted(b->rest, b->chunk.tiles + 1);
     return (!(s.flags & TECS_TILED_FLIP_D) || check_overlap(instance, entry.layer, first_gid | TECS_TILED_FLIP_D)) &&
            add_entry(instance, entry, &b->chunk);
 }
@@ -292,7 +304,7 @@ static bool add_cell(tecs_map_instance *instance, tecs_layer_entity entry, build
 
 static void begin_block(builder *b, const tecs_cell_block *block)
 {
-    memcpy(b->gids, block->gids, sizeof b->gids);
+    b->gids = block->gids;
     b->any_left = true;
 }
 
@@ -357,6 +369,8 @@ static bool add_cells(tecs_map_instance *instance, int layer, tecs_tiled_cells *
     builder b = {0};
     for (uint32_t i = 0; i < cells->blocks.count; i++) {
         const tecs_cell_block *block = &cells->blocks.at[i];
+        if (i + 2 < cells->blocks.count)
+            tecs_block_prefetch(block + 2);
         if (!(block->original && block->original->added) && !add_block(instance, layer, block, &b))
             return false;
     }
@@ -385,6 +399,15 @@ static bool add_layer(tecs_map_instance *instance, int index)
            add_entry(instance, (tecs_layer_entity){.kind = TECS_ENTITY_IMAGE, .layer = (uint16_t)index}, NULL);
 }
 
+// Most blocks make one chunk.
+static bool reserve_entries(tecs_map_instance *instance)
+{
+    size_t count = 0;
+    ARRAY_EACH (layer, instance->record->model->layers)
+        count += layer->visible && layer->cells ? layer->cells->blocks.count : 0;
+    return ARRAY_RESERVE(instance->entities, count) && tecs_index_reserve(&instance->entities_by_key, count);
+}
+
 bool tecs_layer_entities_build(tecs_map_instance *instance)
 {
     const tecs_tiled_map *map = &instance->record->model->map;
@@ -392,7 +415,8 @@ bool tecs_layer_entities_build(tecs_map_instance *instance)
     if (!instance->overlapping)
         return tecs_out_of_memory(NULL);
     read_style(instance);
-    bool built = instance->building = true;
+    instance->building = true;
+    bool built = reserve_entries(instance);
     for (int i = 0; built && i < map->layer_count; i++) {
         instance->first_of_layer = instance->entities.count;
         built = !map->layers[i].visible || add_layer(instance, i);
@@ -454,7 +478,9 @@ bool tecs_layer_entities_refresh(tecs_map_instance *instance, int layer, const t
             continue;
         }
         TileChunk *chunk = entry ? tecs_get_mut(world_of(instance), entry->entity, TileChunk) : NULL;
-        extraction s = extract_tiles(model, key.detail, gids, chunk ? chunk->tiles + 1 : unshown);
+        uint32_t *cells = chunk ? chunk->tiles + 1 : unshown;
+        extraction s = extract_tiles(model, key.detail, gids, cells);
+        empty_extracted(gids, cells);
         if (entry)
             entry->tiles = (uint16_t)s.taken;
     }

@@ -23,6 +23,11 @@ tecs_cell_block *tecs_block_make(tecs_tiled_cells *cells, int x, int y)
         return NULL;
     block = &cells->blocks.at[cells->blocks.count++];
     *block = (tecs_cell_block){.corner = tecs_block_corner(x, y)};
+
+    // While a layer is read, its blocks are made from left to right.
+    tecs_index_prefetch(&cells->index, tecs_block_key(x + 2 * TECS_BLOCK_SIDE, y));
+    if (count + 2 <= cells->blocks.capacity)
+        tecs_block_prefetch(block + 2);
     return block;
 }
 
@@ -120,7 +125,9 @@ static bool write_row(tecs_tiled_cells *cells, int x, int y, const uint32_t *gid
 static bool reserve_blocks(const tecs_cell_writer *writer, int rows_done)
 {
     size_t count = writer->cells->blocks.count, rows = (size_t)writer->area.height + TECS_BLOCK_SIDE - 1;
-    return writer->shares || ARRAY_RESERVE(writer->cells->blocks, count * rows / (size_t)rows_done);
+    size_t expected = count * rows / (size_t)rows_done;
+    return writer->shares ||
+           (ARRAY_RESERVE(writer->cells->blocks, expected) && tecs_index_reserve(&writer->cells->index, expected));
 }
 
 bool tecs_write_cells(tecs_cell_writer *writer, const void *gids, size_t size)

@@ -60,6 +60,13 @@ static inline tecs_tiled_cell tecs_block_cell(const tecs_cell_block *block, int 
     return (tecs_tiled_cell){block->corner.x + slot % TECS_BLOCK_SIDE, block->corner.y + slot / TECS_BLOCK_SIDE};
 }
 
+// For a loop over a large layer's blocks, which do not fit in the caches.
+static inline void tecs_block_prefetch(const tecs_cell_block *block)
+{
+    for (size_t line = 0; line < sizeof *block; line += 64)
+        __builtin_prefetch((const char *)block + line);
+}
+
 // The same for all cells of a block, and below 2^56.
 static inline uint64_t tecs_block_key(int x, int y)
 {
