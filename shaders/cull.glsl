@@ -1,10 +1,8 @@
-// A group culls one segment: it lists the quads that can be seen, in their order, and writes their draw command.
-
-layout(local_size_x = SEGMENT_QUADS) in;
+// Culls segments: lists the quads of each that can be seen, in their order, and writes their draw command.
 
 uniform BUFFER item_buffer, segment_buffer;
 uniform vec4 seen[3];      // in each space, relative to the eye
-uniform vec4 pass_options; // the full rows of groups, and the groups of the next row
+uniform vec4 pass_options; // the number of segments
 
 struct Command {
     uint count, instances, first_index, base_vertex, base_instance;
@@ -12,10 +10,6 @@ struct Command {
 
 layout(std430, binding = 0) writeonly buffer Quads { uint quads[]; };
 layout(std430, binding = 1) writeonly buffer Commands { Command commands[]; };
-
-const uint WORDS = gl_WorkGroupSize.x / 32u;
-
-shared uint visible[WORDS]; // a bit for each quad
 
 bool can_be_seen(uint id, bool distant, vec4 view)
 {
@@ -30,25 +24,64 @@ bool can_be_seen(uint id, bool distant, vec4 view)
            all(lessThan(middle - reach, view.zw));
 }
 
+// A segment holds its first item, its first quad, its count, and the rest.
+bool shows(uvec4 segment, uint own, out uint id)
+{
+    uint kind = segment.w & 0xffffu;
+    id = FETCH(item_buffer, int(segment.x + (kind == SEGMENT_CHUNK ? 0u : min(own, segment.z - 1u)))).x;
+    id |= kind == SEGMENT_CHUNK ? own : 0u;
+#if TILES
+    if (kind == SEGMENT_CHUNK && has(FETCH(item_buffer, int(segment.x + 1u + (own >> 5))).x, 1u << (own & 31u)))
+        return false; // the cell is covered
+#endif
+    return own < segment.z && can_be_seen(id, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
+}
+
+void write_command(uint index, uvec4 segment, uint count)
+{
+    commands[index] = Command(count * 6u, 1u, 0u, segment.y * 4u, 0u);
+}
+
+uint group_number()
+{
+    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+}
+
+#if SOFTWARE
+// Barriers and shared memory take llvmpipe longer than the culling does, so each invocation has a segment to itself.
+layout(local_size_x = SEGMENTS_IN_GROUP) in;
+
 void main()
 {
-    uint index = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x, own = gl_LocalInvocationIndex;
-    bool exists = gl_WorkGroupID.y < uint(pass_options.x) || gl_WorkGroupID.x < uint(pass_options.y);
-    uvec4 segment = FETCH(segment_buffer, exists ? int(index) : 0); // first item, first quad, count, and the rest
-    uint kind = segment.w & 0xffffu;
+    uint index = group_number() * gl_WorkGroupSize.x + gl_LocalInvocationIndex, listed = 0u, id;
+    if (index >= uint(pass_options.x))
+        return;
+    uvec4 segment = FETCH(segment_buffer, int(index));
+    for (uint own = 0u; own < segment.z; own++)
+        if (shows(segment, own, id))
+            quads[segment.y + listed++] = id;
+    write_command(index, segment, listed);
+}
+#else
+// A group culls one segment.
+layout(local_size_x = SEGMENT_QUADS) in;
+
+const uint WORDS = gl_WorkGroupSize.x / 32u;
+
+shared uint visible[WORDS]; // a bit for each quad
+
+void main()
+{
+    uint index = group_number(), own = gl_LocalInvocationIndex, id;
+    bool exists = index < uint(pass_options.x);
+    uvec4 segment = FETCH(segment_buffer, exists ? int(index) : 0);
     if (own < WORDS)
         visible[own] = 0u;
     memoryBarrierShared();
     barrier();
 
-    uint id = kind == SEGMENT_CHUNK ? FETCH(item_buffer, int(segment.x)).x | own
-                                      : FETCH(item_buffer, int(segment.x + min(own, segment.z - 1u))).x;
-#if TILES
-    if (kind == SEGMENT_CHUNK && has(FETCH(item_buffer, int(segment.x + 1u + (own >> 5))).x, 1u << (own & 31u)))
-        segment.z = 0u; // the cell is covered
-#endif
-    bool shows = exists && own < segment.z && can_be_seen(id, kind == SEGMENT_DISTANT, seen[segment.w >> 16]);
-    if (shows)
+    bool shown = shows(segment, own, id) && exists;
+    if (shown)
         atomicOr(visible[own >> 5], 1u << (own & 31u));
     memoryBarrierShared();
     barrier();
@@ -58,8 +91,9 @@ void main()
         uint earlier = word < own >> 5 ? ~0u : word == own >> 5 ? (1u << (own & 31u)) - 1u : 0u;
         before += uint(bitCount(visible[word] & earlier));
     }
-    if (shows)
+    if (shown)
         quads[segment.y + before] = id;
     if (exists && own == gl_WorkGroupSize.x - 1u)
-        commands[index] = Command((before + uint(shows)) * 6u, 1u, 0u, segment.y * 4u, 0u);
+        write_command(index, segment, before + uint(shown));
 }
+#endif

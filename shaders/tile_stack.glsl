@@ -1,11 +1,9 @@
 // A pixel of a stack of distant chunks. See src/render/view/tile_stacks.h.
 
 uniform sampler2D color_map;
-uniform vec4 view_axes, view_eye; // from pixels to the stack's cells
-uniform vec4 view_target;         // its size, and 1 if it is top down or else -1
-uniform vec4 page_texel;          // the size of a texel, and that of a tile in texels
+uniform vec4 page_texel; // the size of a texel, and that of a tile in texels
 
-in vec2 in_quad;
+noperspective in vec2 in_stack;
 
 vec4 tile_color(uint cell, vec2 in_cell)
 {
@@ -20,9 +18,7 @@ vec4 tile_color(uint cell, vec2 in_cell)
 // Without TRANSLUCENT, the scissor keeps every pixel within the stack, and the lowest chunk is solid.
 void main()
 {
-    vec2 pixel = (in_quad * vec2(1, view_target.z) + vec2(0, 0.5 - view_target.z * 0.5)) * view_target.xy - BIAS;
-    vec2 wanted = mat2(view_axes) * (pixel - view_eye.xy) + view_eye.zw;
-vec2 at = clamp(wanted, vec2(0), pass_options.xy * 16.0 - 0.01);
+    vec2 at = clamp(in_stack, vec2(0), pass_options.xy * 16.0 - 0.01);
     ivec2 cell = ivec2(at);
     vec2 in_cell = min(at - vec2(cell), 0.9999);
 
@@ -35,7 +31,7 @@ vec2 at = clamp(wanted, vec2(0), pass_options.xy * 16.0 - 0.01);
         color = solid ? own : own + color * (1.0 - own.a);
     }
 #if TRANSLUCENT
-    color *= float(all(greaterThanEqual(wanted, vec2(0))) && all(lessThan(wanted, pass_options.xy * 16.0)));
+    color *= float(all(greaterThanEqual(in_stack, vec2(0))) && all(lessThan(in_stack, pass_options.xy * 16.0)));
 #else
     color.a = 1.0;
 #endif

@@ -23,7 +23,7 @@
     X(BLENDED)  /* any blend mode but the normal one */                        \
     X(BACKDROP) /* reads what has been drawn before */                         \
     X(BOXED)    /* a quad is drawn as the box around it; see passes/boxes.h */ \
-    X(SOFTWARE) /* a material is drawn by llvmpipe */                          \
+    X(SOFTWARE) /* for llvmpipe; only materials and culling differ */          \
     X(GBUFFER)                                                                 \
     X(MASK) /* draws the heights of occluders */                               \
     X(LIGHTS)                                                                  \

@@ -5,6 +5,7 @@
 #include "render/material.h"
 #include "render/scene/shape_masks.h"
 #include "render/shader_bindings.h"
+#include "render/view/cull.h"
 #include "render/view/draw_list.h"
 
 #include <stdarg.h>
@@ -48,6 +49,8 @@ static const char common[] = {
 #include "dense_cells.glsl.inc"
 }, dense_copy[] = {
 #include "dense_copy.glsl.inc"
+}, tile_stack_vertex[] = {
+#include "tile_stack_vertex.glsl.inc"
 }, tile_stack[] = {
 #include "tile_stack.glsl.inc"
 }, enlarge[] = {
@@ -70,8 +73,8 @@ static const char *const files[SHADER_COUNT][STAGE_COUNT][MOST_FILES] = {
     [SHADER_CULL] = {[STAGE_COMPUTE] = {common, quad, cull}},
     [SHADER_DRAWABLE] = {[STAGE_VERTEX] = {common, quad, drawable_vertex}, {common, surface, blend, outputs, drawable}},
     [SHADER_BOXED] = {[STAGE_VERTEX] = {common, quad, drawable_vertex, boxed_vertex}, {outputs, boxed}},
-    [SHADER_TILE_STACK] = {[STAGE_VERTEX] = {screen}, {common, outputs, stack_cells, tile_stack}},
-    [SHADER_DENSE_STACK] = {[STAGE_VERTEX] = {screen}, {common, outputs, dense_cells, tile_stack}},
+    [SHADER_TILE_STACK] = {[STAGE_VERTEX] = {common, tile_stack_vertex}, {common, outputs, stack_cells, tile_stack}},
+    [SHADER_DENSE_STACK] = {[STAGE_VERTEX] = {common, tile_stack_vertex}, {common, outputs, dense_cells, tile_stack}},
     [SHADER_DENSE_COPY] = {[STAGE_VERTEX] = {screen}, {common, stack_cells, dense_copy}},
     [SHADER_ENLARGE] = {[STAGE_VERTEX] = {screen}, {enlarge}},
     [SHADER_EFFECT] = {[STAGE_VERTEX] = {screen}, {common, surface, effect}},
@@ -95,7 +98,7 @@ static const shared_constant constants[] = {
     STYLE_FLAG_NAMES(SHARED_STYLE)
     SHARED_UINT(TECS_TILE_FLIP_X) SHARED_UINT(TECS_TILE_FLIP_Y) SHARED_UINT(TECS_TILE_FLIP_DIAGONAL)
     SHARED_UINT(TECS_TILE_TURN_120) SHARED_UINT(TECS_TILE_ID)
-    SHARED_INT(SEGMENT_QUADS) SHARED_UINT(SEGMENT_CHUNK) SHARED_UINT(SEGMENT_DISTANT)
+    SHARED_INT(SEGMENT_QUADS) SHARED_INT(SEGMENTS_IN_GROUP) SHARED_UINT(SEGMENT_CHUNK) SHARED_UINT(SEGMENT_DISTANT)
     SHARED_INT(TECS_NEAREST) SHARED_INT(TECS_REPEAT) SHARED_INT(TECS_MIRROR) SHARED_INT(LIGHT_TEXELS)
     SHARED_INT(LIGHT_TILE_SIDE) SHARED_INT(FEW_LIGHTS) SHARED_INT(SOME_LIGHTS) SHARED_INT(MANY_LIGHTS)
     SHARED_INT(PROFILES) SHARED_INT(PROFILE_STEPS) SHARED_INT(DISCS_IN_OCTAVE) SHARED_INT(SMALLEST_DISC_SIDE)

@@ -72,8 +72,10 @@ uint32_t tecs_stack_variant(const tecs_scene *scene, uint32_t pass, const tecs_t
 
 uint32_t tecs_cull_variant(const tecs_scene *scene)
 {
-    uint32_t present = features_in(scene) | (scene->atlas->device->software ? 0 : FEATURE_WRAPPED);
-    return (present & FEATURES_OF_PLACING) | (present & FEATURE_TILES ? FEATURE_DISTANT : 0);
+    bool software = scene->atlas->device->software;
+    uint32_t present = features_in(scene) | (software ? 0 : FEATURE_WRAPPED);
+    return (present & FEATURES_OF_PLACING) | (software ? FEATURE_SOFTWARE : 0) |
+           (present & FEATURE_TILES ? FEATURE_DISTANT : 0);
 }
 
 // ---- Compiling ahead ----

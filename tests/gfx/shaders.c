@@ -103,8 +103,8 @@ static int write_variants(tecs_shader_dialect dialect, tecs_shader shader, tecs_
         // An extension's code is apart from that of the G-buffer and the backdrop, so their product is left out.
         if (shader == SHADER_DRAWABLE && features & FEATURE_EXTENDED && features & (FEATURE_GBUFFER | FEATURE_BACKDROP))
             continue;
-        if (features & FEATURE_SOFTWARE && features != (FEATURE_SOFTWARE | FEATURE_MATERIAL))
-            continue; // it changes only how a material gets its parameters
+        if (shader != SHADER_CULL && features & FEATURE_SOFTWARE && features != (FEATURE_SOFTWARE | FEATURE_MATERIAL))
+            continue; // there it changes only how a material gets its parameters
         write_source(dialect, shader, stage, features | always,
                      features & FEATURE_MATERIAL ? "void material(inout Surface surface) {}\n" : NULL);
         count++;

@@ -3,6 +3,12 @@
 #include "base/memory.h"
 #include "gpu/gl/backend.h"
 
+#include <stdlib.h>
+
+enum {
+    LARGE_BLOCK = 8 << 20 // bytes
+};
+
 // A driver may have a flag for each kind of error, which it gives in any order, or one that holds only the first.
 bool tecs_gl_had_memory(void)
 {
@@ -58,6 +64,14 @@ static bool create_vertex_array(tecs_gl_device *backend)
     return ok;
 }
 
+// llvmpipe allocates megabytes for the draws of a frame, and frees them after it. glibc would give those pages back to
+// the system each time, unless it has seen a larger block freed before; see M_MMAP_THRESHOLD in mallopt(3).
+static void keep_freed_pages(void)
+{
+    void *volatile block = malloc(LARGE_BLOCK);
+    free(block);
+}
+
 tecs_device *tecs_device_create(void)
 {
     if (!tecs_gl_is_usable())
@@ -75,6 +89,8 @@ tecs_device *tecs_device_create(void)
     tecs_gl_debug();
     *backend = (tecs_gl_device){
         .limits = query_limits(es), .es = es, .samplers = {create_sampler(GL_NEAREST), create_sampler(GL_LINEAR)}};
+    if (backend->limits.software)
+        keep_freed_pages();
     tecs_gl.GenFramebuffers(1, &backend->pass_framebuffer);
     tecs_gl.GenFramebuffers(1, &backend->copy_framebuffer);
     if (!create_vertex_array(backend)) {

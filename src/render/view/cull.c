@@ -40,7 +40,9 @@ static bool cull_on_gpu(tecs_view *view, tecs_programs *programs, const tecs_cul
 {
     const tecs_draw_list *draw_list = &view->draw_list;
     tecs_device *device = view->scene->atlas->device;
-    uint32_t count = draw_list->segments.count, rows = count / GROUPS_IN_ROW, rest = count % GROUPS_IN_ROW;
+    uint32_t count = draw_list->segments.count;
+    uint32_t groups = device->software ? (count + SEGMENTS_IN_GROUP - 1) / SEGMENTS_IN_GROUP : count;
+    uint32_t rows = groups / GROUPS_IN_ROW;
     if (!reserve_storage(device, &view->culler.quad_buffer, draw_list->quad_count * sizeof(uint32_t)) ||
         !reserve_storage(device, &view->culler.command_buffer, count * sizeof(tecs_gpu_draw_command)))
         return false;
@@ -49,13 +51,13 @@ static bool cull_on_gpu(tecs_view *view, tecs_programs *programs, const tecs_cul
         return false;
     tecs_gpu_apply_pipeline(device, &(tecs_gpu_pipeline){.program = program});
     tecs_gpu_set_uniform(device, UNIFORM_EYE, cull_bounds->eye.x, cull_bounds->eye.y, 0, 0);
-    tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, (float)rows, (float)rest, 0, 0);
+    tecs_gpu_set_uniform(device, UNIFORM_OPTIONS, (float)count, 0, 0, 0);
     tecs_gpu_set_uniforms(device, UNIFORM_SEEN, &cull_bounds->seen[0].left, SPACE_COUNT);
     bind_instances(view->scene);
     tecs_gpu_buffer_bind(device, SAMPLER_ITEMS, &draw_list->item_buffer);
     tecs_gpu_buffer_bind(device, SAMPLER_SEGMENTS, &draw_list->segment_buffer);
     const tecs_gpu_buffer *outputs[] = {&view->culler.quad_buffer, &view->culler.command_buffer};
-    tecs_gpu_dispatch(outputs, COUNT_OF(outputs), rows ? GROUPS_IN_ROW : rest, rows + 1);
+    tecs_gpu_dispatch(outputs, COUNT_OF(outputs), rows ? GROUPS_IN_ROW : groups, rows + 1);
     return true;
 }
 

@@ -6,6 +6,10 @@
 #include "gpu/device.h"
 #include "render/view/projection.h"
 
+enum {
+    SEGMENTS_IN_GROUP = 8 // of the compute shader on llvmpipe, which runs so many invocations at once
+};
+
 typedef struct tecs_culler {
     tecs_gpu_buffer quad_buffer, command_buffer;
 
