@@ -39,6 +39,7 @@ end
 local function onError(failure)
     if inCallback or love.quit and patch.innermost({ [love.quit] = true }) then
         crashed = true
+        session.noteCrash(failure)
         errorScreen = (love.errorhandler or love.errhand)(failure)
     else
         return patch.traceback(failure)
@@ -208,6 +209,12 @@ end
 function loop.install()
     modules.onMain = function() gameRun, love.run = love.run, start end
 
+    local showError = love.errhand -- LÖVE's own
+    love.errhand = showError and function(failure)
+        session.noteCrash(failure)
+        return showError(failure)
+    end
+
     -- An error screen, or a love.run with a loop of its own, makes no call of `frame`, but must pump events.
     patch.whenLoaded("love.event", function(event)
         local pump, nextEvent = event.pump, event.poll()
@@ -219,6 +226,7 @@ function loop.install()
             if not polled and not modules.isLoading() then
                 if not (onErrorScreen or isAlive()) then
                     onErrorScreen = true
+                    session.noteCrash("the game shows its error screen")
                     channel.leave() -- the player alone can end this process now
                 end
                 poll()

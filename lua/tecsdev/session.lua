@@ -18,6 +18,11 @@ function session.resume()
     C.tecs_dev_resume(handle)
 end
 
+---@param failure any that has led to an error screen
+function session.noteCrash(failure)
+    C.tecs_dev_note_crash(handle, select(2, pcall(tostring, failure)) or "?")
+end
+
 ---@return boolean
 function session.isPaused()
     return C.tecs_dev_paused(handle)

@@ -45,10 +45,15 @@ void tecs_dev_queue_ask(tecs_dev_session *session, const char *message)
 
 // ---- The session's own answers ----
 
+static const char *fault_of(const tecs_dev_session *session)
+{
+    return session->crash ? session->crash : session->fault;
+}
+
 static const char *gravest_error(const tecs_dev_session *session)
 {
     const char *trouble = tecs_dev_trouble(session);
-    return trouble ? trouble : session->fault;
+    return trouble ? trouble : fault_of(session);
 }
 
 static void put_errors(const tecs_dev_session *session, tecs_json_writer *out)
@@ -57,7 +62,7 @@ static void put_errors(const tecs_dev_session *session, tecs_json_writer *out)
     tecs_json_put_text(out, "latest", gravest ? gravest : session->engine_error);
     tecs_json_put_text(out, "build", session->diagnostics);
     tecs_json_put_text(out, "reload", session->refusal);
-    tecs_json_put_text(out, "fault", session->fault);
+    tecs_json_put_text(out, "fault", fault_of(session));
     tecs_json_put_text(out, "engine", session->engine_error);
     tecs_json_begin_list(out, "files");
     ARRAY_EACH (file, session->broken) {
@@ -116,7 +121,7 @@ static tecs_dev_status status_of(void *user)
 {
     const tecs_dev_session *session = user;
     return (tecs_dev_status){.error = gravest_error(session),
-                             .is_faulted = session->is_paused,
+                             .is_faulted = session->is_paused || session->crash,
                              .run = session->run,
                              .reloads = session->reloads,
                              .log_lines = tecs_dev_log_size()};

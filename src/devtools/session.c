@@ -188,6 +188,12 @@ bool tecs_dev_paused(const tecs_dev_session *session)
     return session->is_paused;
 }
 
+void tecs_dev_note_crash(tecs_dev_session *session, const char *cause)
+{
+    if (!session->crash)
+        set_text(&session->crash, cause);
+}
+
 static void ask_for_restart(tecs_dev_session *session, tecs_dev_task kind, const char *why)
 {
     if (session->restart)
@@ -256,5 +262,6 @@ void tecs_dev_close(tecs_dev_session *session)
     tecs_free(session->diagnostics);
     tecs_free(session->refusal);
     tecs_free(session->fault);
+    tecs_free(session->crash);
     tecs_free(session);
 }

@@ -54,6 +54,10 @@ void tecs_dev_pause(tecs_dev_session *session, const char *fault);
 void tecs_dev_resume(tecs_dev_session *session);
 bool tecs_dev_paused(const tecs_dev_session *session);
 
+// For a game that shows an error screen in place of a pause, so that the inspector can tell. Only the first cause
+// counts.
+void tecs_dev_note_crash(tecs_dev_session *session, const char *cause);
+
 void tecs_dev_press(tecs_dev_session *session, const char *key); // by LÖVE's name: "f8" and "f9" ask for restarts
 void tecs_dev_restart(tecs_dev_session *session, const char *why);
 bool tecs_dev_restarting(const tecs_dev_session *session);

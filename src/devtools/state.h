@@ -32,6 +32,7 @@ struct tecs_dev_session {
     char *diagnostics; // of the latest build, if it failed
     char *refusal;     // why the game did not take the latest save
     char *fault;       // why it is paused
+    char *crash;       // why it shows an error screen
     ARRAY(tecs_broken_file) broken;
     tecs_dev_bar bar;
 

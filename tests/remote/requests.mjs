@@ -180,3 +180,10 @@ test("a LÖVE game without the engine has only a log and errors", async (context
     await until(async () => (await ok("errors")).fault?.includes("no ground"));
     assert.deepEqual((await ok("log")).lines[0], {number: 0, stream: "out", text: "hello"});
 });
+
+test("an error screen counts as a fault", async (context) => {
+    const {ok} = await play(context, {"conf.lua": conf, "main.lua": `
+        love.run = require("tecs2d").run({ game = function() error("no start") end })`});
+    await until(async () => (await ok("stats")).faulted);
+    assert.match((await ok("errors")).fault, /main.lua:2: no start/);
+});
