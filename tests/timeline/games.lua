@@ -11,8 +11,8 @@ local function map(objects)
     for id = 1, objects do
         lines[id] = ('<object id="%d" class="Crate" x="%d" y="0" width="8" height="8"/>'):format(id, id * 8)
     end
-    return '<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8"><objectgroup id="1" name="a">'
-        .. table.concat(lines) .. "</objectgroup></map>"
+    return '<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">'
+        .. '<objectgroup id="1" name="a">' .. table.concat(lines) .. "</objectgroup></map>"
 end
 
 local WAVE = "RIFF\44\0\0\0WAVEfmt \16\0\0\0\1\0\1\0\64\31\0\0\64\31\0\0\1\0\8\0data\8\0\0\0" .. ("\128"):rep(8)
@@ -125,7 +125,8 @@ local function heroOf(game)
 end
 
 local function setHero(game, fields)
-    game:ask(driver.quote(('{"request": "set", "entity": "%s", "components": {"Hero": %s}}'):format(heroOf(game), fields)))
+    local request = '{"request": "set", "entity": "%s", "components": {"Hero": %s}}'
+    game:ask(driver.quote(request:format(heroOf(game), fields)))
 end
 
 -- ---- Every moment is as it was played ----
@@ -229,7 +230,8 @@ case("changes compares an entity in two frames, and comes back", function()
         ('"changes":[{"component":"Hero","field":"jumps","before":%d,"after":%d}]'):format(jumps, jumps + 1))
     equal(game:timeline().frame, to)
     equal(game:shown(), state)
-    local spawned = game:ask(driver.quote('{"request": "spawn", "components": {"Ballast": {"weight": 3}}}')):match("%d+")
+    local spawn = '{"request": "spawn", "components": {"Ballast": {"weight": 3}}}'
+    local spawned = game:ask(driver.quote(spawn)):match("%d+")
     holds(game:ask(("changes entity=%s from=%d"):format(spawned, from)),
         '"existed":false,"exists":true,"changes":[{"component":"Ballast","after":{"weight":3}}]')
 end)
@@ -280,9 +282,11 @@ case("edits to numbers, to a component and to a map hold when going back to befo
     game:edit(SOURCE, isC and "bonus = 1" or "0, 1", isC and "bonus = 100" or "0, 100")
     game:edit(SOURCE, isC and "(int, jumps)," or '"x" }, defaults = { 0, 0',
         isC and "(double, luck, 5), (int, jumps)," or '"x", "luck" }, defaults = { 0, 0, 5')
-    game:edit("assets/one.tmx", "</objectgroup>", '<object id="9" class="Crate" x="1" y="1" width="8" height="8"/></objectgroup>')
+    game:edit("assets/one.tmx", "</objectgroup>",
+        '<object id="9" class="Crate" x="1" y="1" width="8" height="8"/></objectgroup>')
     game:timeline("rewind frame=" .. from)
-    equal(("%g %g %d"):format(field("x"), field("updates"), field("entities")), ("%g %g %d"):format(x, updates, entities + 1))
+    equal(("%g %g %d"):format(field("x"), field("updates"), field("entities")),
+        ("%g %g %d"):format(x, updates, entities + 1))
     holds(game:ask("get entity=" .. heroOf(game)), '"luck":5')
     game:timeline("step frames=5")
     equal(("%g %g"):format(field("x"), field("updates")), ("%g %g"):format(x + 4 * 7, updates + 5 * 100))

@@ -29,10 +29,11 @@ static void take_snapshot(uint64_t frame, size_t bytes, char contents)
 {
     tecs_timeline_snapshot *snapshot = tecs_snapshot_create();
     snapshot->frame = frame;
-    snapshot->host_bytes = bytes;
     assert_true(tecs_buffer_append(&snapshot->contents->world, &contents, 1));
-    tecs_history_make_room(&history, tecs_snapshot_bytes(snapshot), frame);
+    tecs_history_make_room(&history, bytes, frame);
     assert_true(tecs_history_put_snapshot(&history, snapshot));
+    snapshot->packed_size += bytes;
+    history.snapshot_bytes += bytes;
 }
 
 // Each frame's input is its own number.

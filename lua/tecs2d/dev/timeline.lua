@@ -14,8 +14,8 @@ local timeline = {}
 ---What a save costs in Lua: for any world, and for each byte that its tables are encoded as.
 local SECONDS_FOR_A_SAVE, SECONDS_FOR_A_BYTE = 50e-6, 60e-9
 local SECONDS_TO_SURVEY = 0.5e-9 -- a byte; a world with table components is saved twice
-local SECONDS_FOR_A_VARIABLE, BYTES_FOR_A_VARIABLE = 100e-9, 40
-local SAVES_BETWEEN_PRUNINGS = 256
+local SECONDS_FOR_A_VARIABLE = 300e-9
+local SAVES_BETWEEN_PRUNINGS = 32
 local BYTES_FOR_A_TABLE = 40 -- until a save has told better
 
 ---@type any, any, any
@@ -23,13 +23,13 @@ local task, frame, value = ffi.new("tecs_timeline_task"), ffi.new("tecs_timeline
 
 local handle ---@type any NULL or nil without a timeline
 local encodedBytes, encodedTables, surveyedBytes ---@type number, number, number of the latest save
-local variableCount, copiedVariables ---@type integer, integer likewise
+local variableCount ---@type integer likewise
 local playerIdentity, usesCopy ---@type string?, boolean
 
 ---@param app any
 function timeline.install(app)
     handle = tools.tecs_timeline_install(app)
-    encodedBytes, encodedTables, surveyedBytes, variableCount, copiedVariables = 0, 0, 0, 0, 0
+    encodedBytes, encodedTables, surveyedBytes, variableCount = 0, 0, 0, 0
     playerIdentity, usesCopy = nil, false
     variables.reset()
 end
@@ -65,21 +65,14 @@ end
 
 -- ---- Between frames ----
 
----@param number integer the frame's
----@param id integer
----@return boolean
-local function hasSnapshot(number, id)
-    return tools.tecs_timeline_has_snapshot(handle, number, id)
-end
-
 ---@param world tecs.World
 local function save(world)
     if task.id % SAVES_BETWEEN_PRUNINGS == 0 then
-        variables.prune(hasSnapshot)
+        variables.prune(tonumber(task.firstFrame) or 0)
     end
     encodedBytes, encodedTables = snapshots.saveInto(world, task.world), world._valueCount
     surveyedBytes = encodedTables > 0 and tonumber(task.world.size) or 0
-    variableCount, copiedVariables = variables.save(world, tonumber(task.frame) or 0, task.id)
+    variableCount = variables.save(world, task)
 end
 
 ---@param world tecs.World
@@ -89,7 +82,7 @@ local function restore(world)
     love.filesystem.createDirectory("") -- which has LÖVE make the folder, and read from it
     tools.tecs_timeline_uses_copy(handle)
     if task.variables ~= nil then -- first, so that the game's own handlers have the last word
-        variables.restore(task.id)
+        variables.restore(task)
     end
     world:loadSnapshot(ffi.string(task.world.data, task.world.size), { quiet = true })
 end
@@ -99,7 +92,7 @@ local function estimateCost(world)
     local bytes = encodedBytes + (world._valueCount - encodedTables) * BYTES_FOR_A_TABLE
     local seconds = SECONDS_FOR_A_SAVE + math.max(bytes, 0) * SECONDS_FOR_A_BYTE + surveyedBytes * SECONDS_TO_SURVEY
         + variableCount * SECONDS_FOR_A_VARIABLE
-    tools.tecs_timeline_set_host_cost(handle, seconds, copiedVariables * BYTES_FOR_A_VARIABLE)
+    tools.tecs_timeline_set_host_cost(handle, seconds)
 end
 
 ---Saves and restores whatever the timeline asks for.

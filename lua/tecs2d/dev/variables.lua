@@ -1,300 +1,259 @@
--- The game's own variables in the timeline's snapshots: its globals, its functions' upvalues, its modules, the world's
--- resources, and the tables that those lead to. Each table goes back in place, so references to it stay good.
+-- The game's own variables in the timeline's snapshots. Each table goes back in place, so references to it stay good,
+-- and one that has been collected meanwhile is made again.
 --
--- A holder is a table, or a function with its upvalues by name. A state has a shallow copy of each holder that differs
--- from the state before.
-local kinds = require("tecs.kinds")
+-- The variables are kept as text outside Lua's heap, where they slow neither the collector nor a reload. Each value is
+-- a word: a letter for its kind, then its number, its object's id or its length and bytes, and a semicolon. A holder
+-- is its own word, that of its metatable, the words of its keys and values, and a full stop.
+local ffi = require("ffi")
+local C = require("tecs.ffi.native").C
+local holders = require("tecs2d.dev.holders")
 
 local variables = {}
 
-local MOST_VALUES = 50000 -- the holders that lie deeper than these are left alone
-local LONGEST_CHAIN = 64 -- of states that build on each other
-local NONE = {} -- stands for an upvalue that is nil
+local MOST_VALUES = 20000 -- the holders that lie deeper than these are left alone
+local NIL = "b;"
 
----@alias Copies table<table|function, table>
+---@class SavedHolder
+---@field word string
+---@field class string
+---@field fields table<string, string> words by words
 
----@class VariableState
----@field copies Copies
----@field parent? VariableState
----@field depth integer
+---What a reload has changed. It applies to the earlier snapshots too, where they have the old value.
+---@class VariableEdit
+---@field holder string
+---@field key string
+---@field old? string
+---@field new? string
 ---@field frame number
+---@field lastSnapshot integer
 
-local states ---@type table<integer, VariableState> by the snapshot's id
-local latest ---@type VariableState? which was saved or restored last
-local known ---@type Copies all of its copies
-local moduleCount ---@type integer?
+local words = setmetatable({}, { __mode = "k" }) ---@type table<any, string> of objects
+local objects = setmetatable({}, { __mode = "v" }) ---@type table<string, any> by word
+local verdicts = setmetatable({}, { __mode = "k" }) ---@type table<any, boolean> whether each is a holder
+local objectCount = 0
+
+local pinned ---@type table<any, number> what cannot be made again, with the last frame that has it
+local edits ---@type VariableEdit[]
+local lastSnapshot, lastFrame ---@type integer, number
 
 function variables.reset()
-    states, latest, known, moduleCount = {}, nil, {}, nil
+    pinned, edits, lastSnapshot, lastFrame = {}, {}, 0, 0
 end
 
--- ---- What belongs to the game ----
+-- ---- Words ----
 
-local ENGINE = debug.getinfo(1, "S").source:match("^(.*)tecs2d/dev/variables%.lua$")
-
----@alias Owner "game"|"engine"|"neither"
-
-local owners = setmetatable({}, { __mode = "k" }) ---@type table<any, Owner> of functions and metatables
-
----@param func function
----@return Owner
-local function ownerOf(func)
-    if not owners[func] then
-        local source = debug.getinfo(func, "S").source
-        local isEngine = source:find("/tecsdev/", 1, true)
-            or source:sub(1, #ENGINE) == ENGINE and (source:find("^tecs[/.]", #ENGINE + 1)
-                or source:find("^tecs2d[/.]", #ENGINE + 1))
-        owners[func] = isEngine and "engine" or source:find("^@") and "game" or "neither"
+---@param value any
+---@return string
+local function wordOf(value)
+    local kind = type(value)
+    if kind == "number" then
+        local isSmallWhole = value % 1 == 0 and value ~= 0 and math.abs(value) < 2 ^ 31 -- which is quicker to write
+        return (isSmallWhole and "n%d;" or "n%.17g;"):format(value)
+    elseif kind == "string" then
+        return "s" .. #value .. ";" .. value
+    elseif kind == "nil" or kind == "boolean" then
+        return value and "b1;" or kind == "nil" and NIL or "b0;"
+    elseif not words[value] then
+        objectCount = objectCount + 1
+        words[value] = (kind == "table" and "t" or "o") .. objectCount .. ";"
+        objects[words[value]] = value
     end
-    return owners[func]
+    return words[value]
 end
 
----@param object any
----@return boolean
-local function holdsEngineCode(object)
-    for _, value in next, type(object) == "table" and object or {} do
-        if type(value) == "function" and ownerOf(value) == "engine" then
-            return true
+---@param word string
+---@return any value
+---@return boolean isLost it is an object that has been collected
+local function valueOf(word)
+    local letter, number, rest = word:match("^(%a)([^;]*);(.*)$")
+    if letter == "n" then
+        return tonumber(number), false
+    elseif letter == "s" then
+        return rest, false
+    elseif word == NIL then
+        return nil, false
+    elseif letter == "b" then
+        return number == "1", false
+    end
+    return objects[word], type(objects[word]) == "nil"
+end
+
+---@param text string
+---@return SavedHolder[]
+---@return integer modules how many were loaded
+local function parse(text)
+    local saved, at = {}, 1
+    local function nextWord()
+        local start, stop = at, assert(text:find(";", at, true))
+        at = stop + 1 + (text:sub(start, start) == "s" and tonumber(text:sub(start + 1, stop - 1)) or 0)
+        return text:sub(start, at - 1)
+    end
+    local modules = valueOf(nextWord())
+    while at <= #text do
+        local holder = { fields = {} }
+        holder.word = nextWord()
+        holder.class = nextWord()
+        while text:sub(at, at) ~= "." do
+            local key = nextWord()
+            holder.fields[key] = nextWord()
         end
+        saved[#saved + 1], at = holder, at + 1
     end
-    return false
+    return saved, modules
 end
 
----Components are the snapshot's own business, and a weak table is a cache.
----@param object table
----@return boolean
-local function isOfForeignClass(object)
-    local class = debug.getmetatable(object)
-    if class and not owners[class] then
-        local isForeign = kinds.byMetatable[class] or rawget(class, "__mode") or holdsEngineCode(class)
-            or holdsEngineCode(rawget(class, "__index"))
-        owners[class] = isForeign and "engine" or "game"
-    end
-    return class and owners[class] == "engine" or false
-end
+-- ---- Saving ----
 
-local LIBRARIES = { bit = true, coroutine = true, debug = true, ffi = true, io = true, jit = true, love = true,
-    math = true, os = true, package = true, string = true, table = true, tecs = true, tecs2d = true, utf8 = true }
-
--- ---- Copying ----
-
----@param func function
----@param copy table?
----@return table copy the same one, if nothing has changed
-local function copyUpvalues(func, copy)
-    local index, name, value = 1, debug.getupvalue(func, 1)
-    while copy and name and (rawequal(copy[name], value) or type(value) == "nil" and rawequal(copy[name], NONE)) do
-        index = index + 1
-        name, value = debug.getupvalue(func, index)
-    end
-    if copy and not name then
-        return copy
-    end
-    copy = {}
-    for each = 1, math.huge do
-        name, value = debug.getupvalue(func, each)
-        if not name then
-            break
-        end
-        copy[name] = type(value) == "nil" and NONE or value
-    end
-    return copy
-end
-
----@param object table
----@param copy table?
----@return table copy the same one, if nothing has changed
-local function copyFields(object, copy)
-    local key, value = next(object)
-    while copy and type(key) ~= "nil" and rawequal(copy[key], value) do
-        key, value = next(object, key)
-    end
-    local isSame = copy and type(key) == "nil"
-    for kept in next, isSame and copy or NONE do
-        isSame = isSame and type(rawget(object, kept)) ~= "nil"
-    end
-    if copy and isSame then
-        return copy
-    end
-    copy = {}
-    for each, held in next, object do
-        copy[each] = held
-    end
-    return copy
-end
-
----Goes breadth first, so that the variables themselves are kept however much data they lead to.
----@param world tecs.World
----@return Copies
----@return integer values how many they hold
----@return integer changed how many of those are in new copies
-local function copyAll(world)
-    local queue, seen, copies, values, changed = { _G, world.resources }, { [world] = true, [NONE] = true }, {}, 0, 0
-    local function visit(value)
-        local kind = type(value)
-        if (kind == "table" or kind == "function") and not seen[value] then
-            seen[value] = true
-            if kind == "function" and ownerOf(value) == "game" or kind == "table"
-                and (known[value] or not (isOfForeignClass(value) or holdsEngineCode(value))) then
-                queue[#queue + 1] = value
-            end
-        end
-    end
-    seen[_G], seen[world.resources] = true, true
-    for name, module in pairs(package.loaded) do
-        seen[module] = seen[module] or LIBRARIES[tostring(name):match("^[^.]*")]
-    end
-    for _, roots in ipairs({ package.loaded, love, world._callbacks }) do
-        for _, root in pairs(roots) do
-            visit((roots ~= love or type(root) == "function") and root)
-        end
-    end
-    for _, system in pairs(world._systems) do
-        visit(system.run)
-    end
-    for _, holder in ipairs(queue) do
-        if values > MOST_VALUES then
-            break
-        end
-        local copy, before = (type(holder) == "table" and copyFields or copyUpvalues)(holder, known[holder]), values
-        for key, value in next, copy do
-            values = values + 1
-            visit(key)
-            visit(value)
-        end
-        copies[holder], changed = copy, changed + (copy == known[holder] and 0 or values - before + 4)
-    end
-    return copies, values, changed
-end
-
----Gives `holder[key]` a new value in every state in which it had the old one.
----@param holder table|function
----@param key any
----@param old any
----@param new any
-local function rewriteHistory(holder, key, old, new)
-    local done = {}
-    for _, state in pairs(states) do
-        while state and not done[state] do
-            local copy = state.copies[holder]
-            if copy and rawequal(copy[key], old) then
-                copy[key] = new
-            end
-            done[state], state = true, state.parent
-        end
-    end
-end
-
----A module that the game has loaded meanwhile will not run again, so the globals that it has made must stay.
----@param copies Copies
-local function keepGlobalsOfNewModules(copies)
+---@return integer
+local function countModules()
     local count = 0
     for _ in pairs(package.loaded) do
         count = count + 1
     end
-    for name, value in next, count > (moduleCount or count) and known[_G] and copies[_G] or NONE do
-        if type(known[_G][name]) == "nil" then
-            rewriteHistory(_G, name, nil, value)
+    return count
+end
+
+---Goes breadth first, so that the variables themselves are kept however much data they lead to.
+---@param world tecs.World
+---@param frame number? for which the objects are pinned; nil unpins them
+---@return string text
+---@return integer values
+local function write(world, frame)
+    local roots, seen = holders.roots(world)
+    local queue, out, count = { _G, world.resources }, { wordOf(countModules()) }, 1
+    seen[_G], seen[world.resources] = true, true
+    local function visit(value)
+        local kind = type(value)
+        if kind == "number" or kind == "string" or kind == "boolean" or kind == "nil" or seen[value] then
+            return
+        elseif verdicts[value] == nil then
+            verdicts[value] = holders.isHolder(value)
+        end
+        seen[value], queue[#queue + 1] = true, verdicts[value] and value or nil
+        if kind ~= "table" or not verdicts[value] then
+            pinned[value] = frame
         end
     end
-    moduleCount = count
+    local function writeField(key, value)
+        out[count + 1], out[count + 2], count = wordOf(key), wordOf(value), count + 2
+        visit(key)
+        visit(value)
+    end
+    for _, root in ipairs(roots) do
+        visit(root)
+    end
+    for _, holder in ipairs(queue) do
+        if count > 2 * MOST_VALUES then
+            break
+        end
+        writeField(holder, type(holder) == "table" and debug.getmetatable(holder) or nil)
+        holders.each(holder, writeField)
+        out[count + 1], count = ".", count + 1
+    end
+    return table.concat(out), math.floor(count / 2)
 end
 
 ---@param world tecs.World
----@param frame number the snapshot's
----@param id integer likewise
----@return integer values how many were looked at
----@return integer copied how many of those were copied
-function variables.save(world, frame, id)
-    local copies, values, copied = copyAll(world)
-    local parent = latest and latest.depth < LONGEST_CHAIN and latest or nil
-    local state = { copies = {}, frame = frame, parent = parent, depth = parent and parent.depth + 1 or 0 }
-    keepGlobalsOfNewModules(copies)
-    for holder, copy in next, copies do
-        state.copies[holder] = not (parent and known[holder] == copy) and copy or nil
-    end
-    states[id], latest, known = state, state, copies
-    return values, copied
+---@param task any a tecs_timeline_task
+---@return integer # how many values it has saved
+function variables.save(world, task)
+    lastSnapshot, lastFrame = task.id, tonumber(task.frame) or 0
+    local text, values = write(world, lastFrame)
+    assert(C.tecs_buffer_append(task.variables, text, #text), "out of memory")
+    return values
 end
 
----@param isKept fun(frame: number, id: integer): boolean
-function variables.prune(isKept)
-    for id, state in pairs(states) do
-        states[id] = isKept(state.frame, id) and state or nil
+---@param first number the earliest frame that the timeline has
+function variables.prune(first)
+    for object, frame in pairs(pinned) do
+        pinned[object] = frame >= first and frame or nil
+    end
+    while edits[1] and edits[1].frame < first do
+        table.remove(edits, 1)
     end
 end
 
 -- ---- Restoring ----
 
----@param func function
----@param copy table
-local function restoreUpvalues(func, copy)
-    for index = 1, math.huge do
-        local name = debug.getupvalue(func, index)
-        if not name then
-            break
-        elseif rawequal(copy[name], NONE) then
-            debug.setupvalue(func, index, nil)
-        elseif type(copy[name]) ~= "nil" then
-            debug.setupvalue(func, index, copy[name])
+---@param saved SavedHolder
+---@param keepsNewKeys boolean
+local function restoreHolder(saved, keepsNewKeys)
+    local holder = objects[saved.word]
+    for key in next, type(holder) == "table" and not keepsNewKeys and holder or {} do
+        if not saved.fields[wordOf(key)] then
+            rawset(holder, key, nil)
+        end
+    end
+    for keyWord, word in pairs(holder and saved.fields or {}) do
+        local key, value, isLost = valueOf(keyWord), valueOf(word)
+        if type(key) ~= "nil" and not isLost then
+            holders.set(holder, key, value)
         end
     end
 end
 
----@param object table
----@param copy table
-local function restoreFields(object, copy)
-    for key in next, object do
-        rawset(object, key, copy[key])
-    end
-    for key, value in next, copy do
-        rawset(object, key, value)
-    end
-end
-
----A holder that the game had dropped by then gets an older copy. That goes first, since functions share upvalues.
----@param state VariableState
-local function restoreState(state)
-    if state.parent then
-        restoreState(state.parent)
-    end
-    for holder, copy in next, state.copies do
-        (type(holder) == "table" and restoreFields or restoreUpvalues)(holder, copy)
-        known[holder] = copy
-    end
-end
-
----@param id integer
-function variables.restore(id)
-    if states[id] then
-        latest, known = states[id], {}
-        restoreState(states[id])
-    end
-end
-
--- ---- Reloads. What one changes is an edit, and applies to the earlier states too. ----
-
-local beforeReload ---@type Copies?
-
----@param world tecs.World
-function variables.beginReload(world)
-    beforeReload = copyAll(world)
-end
-
-function variables.endReload()
-    local edits = {}
-    for holder, before in next, beforeReload or NONE do
-        local after = (type(holder) == "table" and copyFields or copyUpvalues)(holder, before)
-        for _, side in ipairs(after ~= before and { before, after } or NONE) do
-            for key in next, side do
-                if not rawequal(before[key], after[key]) and (side == before or type(before[key]) == "nil") then
-                    edits[#edits + 1] = { holder, key, before[key], after[key] }
-                end
-            end
+---@param task any a tecs_timeline_task
+function variables.restore(task)
+    local saved, modules = parse(ffi.string(task.variables.data, task.variables.size))
+    local byWord, alive = {}, {}
+    for index, holder in ipairs(saved) do
+        byWord[holder.word], alive[index] = holder, objects[holder.word] or false
+        if not alive[index] and holder.word:find("^t") then
+            alive[index] = setmetatable({}, (valueOf(holder.class)))
+            objects[holder.word], words[alive[index]] = alive[index], holder.word
         end
     end
     for _, edit in ipairs(edits) do
-        rewriteHistory(unpack(edit, 1, 4))
+        local holder = task.id <= edit.lastSnapshot and byWord[edit.holder]
+        if holder and holder.fields[edit.key] == edit.old then
+            holder.fields[edit.key] = edit.new
+        end
+    end
+    -- A module that the game has loaded since will not run again, so the globals that it has made must stay.
+    for index, holder in ipairs(saved) do
+        restoreHolder(holder, rawequal(alive[index], _G) and modules < countModules())
+    end
+end
+
+-- ---- Reloads ----
+
+local beforeReload ---@type string?
+
+---What the reload replaces is of no use to the past, so it is no longer kept alive.
+---@param world tecs.World
+function variables.beginReload(world)
+    beforeReload = write(world, nil)
+end
+
+---An object that has taken the place of another inherits its id, and is then compared with it in turn.
+---@param saved SavedHolder
+local function noteEdits(saved)
+    local now = {}
+    holders.each(objects[saved.word], function(key, value)
+        local old, kind = saved.fields[wordOf(key)], type(value)
+        local isObject = kind == "table" or kind == "function" or kind == "userdata"
+        if old and isObject and not words[value] and old:sub(1, 1) == (kind == "table" and "t" or "o") then
+            words[objects[old] or value] = nil
+            words[value], objects[old] = old, value
+        end
+        now[wordOf(key)] = wordOf(value)
+    end)
+    for _, side in ipairs({ saved.fields, now }) do
+        for key in pairs(side) do
+            local old, new = saved.fields[key], now[key]
+            if old ~= new and (side == now or not new) then
+                edits[#edits + 1] = { holder = saved.word, key = key, old = old, new = new, frame = lastFrame,
+                    lastSnapshot = lastSnapshot }
+            end
+        end
+    end
+end
+
+function variables.endReload()
+    for _, saved in ipairs(beforeReload and parse(beforeReload) or {}) do
+        if objects[saved.word] then
+            noteEdits(saved)
+        end
     end
     beforeReload = nil
 end

@@ -72,7 +72,7 @@ void tecs_snapshot_free(tecs_packer *packer, tecs_timeline_snapshot *snapshot)
 
 size_t tecs_snapshot_bytes(const tecs_timeline_snapshot *snapshot)
 {
-    size_t bytes = sizeof *snapshot + snapshot->packed_size + snapshot->host_bytes;
+    size_t bytes = sizeof *snapshot + snapshot->packed_size;
     tecs_buffer *buffer;
     for (int i = 0; snapshot->contents && (buffer = buffer_at(snapshot->contents, i)); i++)
         bytes += buffer->capacity;
@@ -126,6 +126,7 @@ static bool compress(tecs_packer *packer)
 
 static bool pack(tecs_packer *packer, tecs_timeline_snapshot *snapshot)
 {
+    const tecs_span world = tecs_span_of(&snapshot->contents->world);
     packer->plain.size = 0;
     tecs_buffer *buffer;
     for (int i = 0; (buffer = buffer_at(snapshot->contents, i)); i++)
@@ -139,7 +140,7 @@ static bool pack(tecs_packer *packer, tecs_timeline_snapshot *snapshot)
         return false;
     snapshot->packed_size = packer->packed.size;
     memcpy(snapshot->packed, packer->packed.data, snapshot->packed_size);
-    snapshot->world_hash = tecs_hash(snapshot->contents->world.data, snapshot->contents->world.size);
+    snapshot->world_hash = tecs_hash(world.at, world.left);
     snapshot->dictionary = packer->dictionary;
     snapshot->dictionary->users++;
     return true;

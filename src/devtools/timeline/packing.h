@@ -11,7 +11,6 @@ typedef struct tecs_timeline_snapshot {
     uint32_t retunings; // see tecs_reload_retuning_count
     int width, height;  // of the window
     double spacing;     // the seconds of play that it must last for
-    size_t host_bytes;  // that the host keeps for it elsewhere
 
     struct tecs_snapshot_contents *contents; // NULL while it is packed
     struct tecs_dictionary *dictionary;      // NULL if it is not packed

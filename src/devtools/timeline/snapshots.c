@@ -29,25 +29,18 @@ static estimate estimate_save(const tecs_timeline *timeline)
 {
     const tecs_snapshot_schedule *schedule = &timeline->schedule;
     double bytes = (double)(tecs_digest_bytes(timeline->world) + schedule->other_bytes);
-    return (estimate){bytes * seconds_per_byte + schedule->host_seconds, bytes + schedule->host_bytes};
+    return (estimate){bytes * seconds_per_byte + schedule->host_seconds, bytes};
 }
 
-void tecs_timeline_set_host_cost(tecs_timeline *timeline, double seconds, double bytes)
+void tecs_timeline_set_host_cost(tecs_timeline *timeline, double seconds)
 {
     timeline->schedule.host_seconds = seconds;
-    timeline->schedule.host_bytes = bytes;
 }
 
 void tecs_timeline_need_snapshot(tecs_timeline *timeline, tecs_snapshot_need need)
 {
     if (need > timeline->schedule.need)
         timeline->schedule.need = need;
-}
-
-bool tecs_timeline_has_snapshot(const tecs_timeline *timeline, uint64_t frame, uint32_t id)
-{
-    const tecs_timeline_snapshot *snapshot = tecs_history_snapshot_at(&timeline->history, frame);
-    return snapshot && snapshot->id == id;
 }
 
 // ---- Saving ----
@@ -100,7 +93,7 @@ bool tecs_timeline_begin_save(tecs_timeline *timeline)
                            tecs_timeline_oldest_needed(timeline));
 
     // A buffer that has its size at once is not copied as it grows.
-    tecs_buffer_extend(&snapshot->contents->world, (size_t)((cost.bytes - schedule->host_bytes) * 1.02));
+    tecs_buffer_extend(&snapshot->contents->world, (size_t)(cost.bytes * 1.02));
     snapshot->contents->world.size = 0;
     return true;
 }
@@ -117,13 +110,11 @@ static bool complete(tecs_timeline *timeline, tecs_timeline_snapshot *snapshot)
     snapshot->height = (int)lroundf(window.y);
     snapshot->last_edit = timeline->applied_edit;
     snapshot->retunings = tecs_reload_retuning_count(world);
-    snapshot->host_bytes = (size_t)timeline->schedule.host_bytes;
 
     size_t bytes = contents->world.size + contents->variables.size + contents->input.size + contents->interface.size;
     size_t known = tecs_digest_bytes(world);
     timeline->schedule.other_bytes = bytes > known ? bytes - known : 0;
-    snapshot->spacing = fmax(estimate_save(timeline).seconds / share_of_time,
-                             (double)(bytes + snapshot->host_bytes) / bytes_per_second);
+    snapshot->spacing = fmax(estimate_save(timeline).seconds / share_of_time, (double)bytes / bytes_per_second);
     return true;
 }
 

@@ -20,9 +20,9 @@ typedef enum tecs_snapshot_need {
 } tecs_snapshot_need;
 
 typedef struct tecs_snapshot_schedule {
-    double wait;                     // seconds of play until the next is due
-    double host_seconds, host_bytes; // see tecs_timeline_set_host_cost
-    size_t other_bytes;              // of the latest snapshot, besides the components
+    double wait;         // seconds of play until the next is due
+    double host_seconds; // see tecs_timeline_set_host_cost
+    size_t other_bytes;  // of the latest snapshot, besides the components
     tecs_snapshot_need need;
     bool is_settled; // this frame has its snapshot, or is to do without
     uint32_t last_id;

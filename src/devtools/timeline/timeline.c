@@ -82,9 +82,12 @@ static bool describe_task(tecs_timeline *timeline, tecs_timeline_task *task)
 {
     tecs_timeline_snapshot *snapshot = timeline->task_snapshot;
     bool is_looping = timeline->is_restoring && timeline->loop.has_end && !timeline->is_paused;
-    *task =
-        (tecs_timeline_task){timeline->is_restoring, &timeline->task_contents->world,
-                             is_looping ? NULL : &timeline->task_contents->variables, snapshot->frame, snapshot->id};
+    *task = (tecs_timeline_task){timeline->is_restoring,
+                                 &timeline->task_contents->world,
+                                 is_looping ? NULL : &timeline->task_contents->variables,
+                                 snapshot->id,
+                                 snapshot->frame,
+                                 tecs_timeline_first(timeline)};
     return true;
 }
 

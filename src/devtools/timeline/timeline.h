@@ -21,19 +21,18 @@ tecs_timeline *tecs_timeline_install(tecs_app *app);
 // ---- Between frames ----
 
 typedef struct tecs_timeline_task {
-    bool restores;          // or else the host is to save
-    tecs_buffer *world;     // a snapshot
-    tecs_buffer *variables; // whatever the host keeps of the game's own variables; NULL if those are to stay
-    uint64_t frame;         // these two name the snapshot, for a host that keeps the variables itself
-    uint32_t id;
+    bool restores;               // or else the host is to save
+    tecs_buffer *world;          // a snapshot
+    tecs_buffer *variables;      // whatever the host keeps of the game's own variables; NULL if those are to stay
+    uint32_t id;                 // of the snapshot; a later one has a higher id
+    uint64_t frame, first_frame; // its own, and the earliest that the timeline has
 } tecs_timeline_task;
 
 bool tecs_timeline_next_task(tecs_timeline *timeline, tecs_timeline_task *task);
 void tecs_timeline_finish_task(tecs_timeline *timeline, const char *failure); // NULL if it has succeeded
-bool tecs_timeline_has_snapshot(const tecs_timeline *timeline, uint64_t frame, uint32_t id);
 
-// What a save would cost the host, besides the ECS's own work and the bytes that it hands over.
-void tecs_timeline_set_host_cost(tecs_timeline *timeline, double seconds, double bytes);
+// What a save would cost the host, besides the ECS's own work.
+void tecs_timeline_set_host_cost(tecs_timeline *timeline, double seconds);
 
 void tecs_timeline_note_reload(tecs_timeline *timeline);
 

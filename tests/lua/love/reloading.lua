@@ -51,9 +51,32 @@ play("F6 pauses, the arrows step, and Enter takes over", { fps = 60 }, function(
     equal(results, { "3 3 a", "4 4 a", "4 4 a", "3 3 a", "0 0 ", "1 1 a", "4 4 a", "3 3 a", "5 5 a" })
 end)
 
+play("tables go back in place, and one that was collected is made again", { fps = 60 }, function(game)
+    local Enemy = { __index = { kind = "bat" } }
+    local level = { enemies = { setmetatable({ name = "a;.\0", speed = 0.1, die = function() return 7 end }, Enemy) } }
+    local enemies, isOver = level.enemies, false
+    game:on("Update", function()
+        if isOver then
+            level.enemies[1], level.score = nil, 5
+        end
+    end)
+    game:frame(3)
+    isOver = true
+    press("f6")
+    game:frame(2)
+    collectgarbage()
+    equal({ #enemies, level.score }, { 0, 5 })
+    press("home")
+    game:frame(2)
+    local enemy = level.enemies[1]
+    equal({ rawequal(level.enemies, enemies), isOver, level.score == nil }, { true, false, true })
+    equal({ enemy.name, enemy.speed, enemy.kind, enemy.die() }, { "a;.\0", 0.1, "bat", 7 })
+end)
+
 local function withInterface(world) tecs.ui.install(world) end
 
-play("going back brings back a menu that is gone, with its focus", { fps = 60, game = withInterface }, function(game, world)
+play("going back brings back a menu that is gone, with its focus", { fps = 60, game = withInterface },
+function(game, world)
     local chosen
     game:on("Update", function()
         if not chosen then

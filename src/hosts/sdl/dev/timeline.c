@@ -46,7 +46,7 @@ void tecs_dev_run_timeline(dev_host *host)
         return;
     if (tecs_timeline_leave_fault(host->timeline, host->condition == FRAME_FAULTED))
         tecs_dev_set_condition(host, RUNNING);
-    tecs_timeline_set_host_cost(host->timeline, (double)host->variables.bytes * seconds_per_variable_byte, 0);
+    tecs_timeline_set_host_cost(host->timeline, (double)host->variables.bytes * seconds_per_variable_byte);
     while (tecs_timeline_next_task(host->timeline, &host->timeline_task))
         tecs_timeline_finish_task(host->timeline, carry_out_task(host));
 }
