@@ -242,4 +242,30 @@ function check.options(options, schema, what)
     return options
 end
 
+---Whether each key after `previous` is in the schema, with a value of its type. It calls itself, since LuaJIT compiles
+---that into the caller's loop, which it does not with another loop.
+---@param options table
+---@param schema table<string, string>
+---@param previous any
+---@return boolean
+local function fitsFrom(options, schema, previous)
+    local key, value = next(options, previous)
+    if key == nil then
+        return true
+    elseif type(value) ~= TYPES[schema[key]] or shown(value) then
+        return false
+    end
+    return fitsFrom(options, schema, key)
+end
+
+---Like `options`, for a call that may come thousands of times in a frame, and whose keys may all be left out.
+---@param options any
+---@param schema table<string, string>
+---@param what string
+function check.optionsQuickly(options, schema, what)
+    if type(options) ~= "table" or getmetatable(options) or not fitsFrom(options, schema, nil) then
+        check.options(options, schema, what)
+    end
+end
+
 return check

@@ -46,25 +46,29 @@ local OPTIONS = {
 }
 local NONE = {}
 
+-- C copies a tween when it starts, so all are described in this one struct.
+local new, blank = FieldTween(), FieldTween()
+
+---Resets `new` to a tween without fields.
 ---@param options tecs.TweenOptions
 ---@param label string
----@return any # a FieldTween without fields
-local function timed(options, label)
-    check.options(options, OPTIONS, label)
-    local new = FieldTween()
+local function setTiming(options, label)
+    check.optionsQuickly(options, OPTIONS, label)
+    ffi.copy(new, blank, ffi.sizeof(blank) --[[@as integer]])
     new.seconds, new.delay, new.after = options.seconds or 1, options.delay or 0, options.after or 0
-    new.loops = check.integer(options.loops or 1, -1, 2 ^ 31 - 1, label .. ": 'loops'")
+    if options.loops then
+        new.loops = check.integer(options.loops, -1, 2 ^ 31 - 1, label .. ": 'loops'")
+    end
     new.ease, new.yoyo, new.unscaled = options.ease or "linear", options.yoyo == true, options.unscaled == true
-    return new
 end
 
+---Starts `new`.
 ---@param world tecs.World
----@param new any a FieldTween
 ---@param options tecs.TweenOptions
 ---@param label string
 ---@return integer
-local function start(world, new, options, label)
-    local entity = tonumber(C.tecs_tween_start(hostcalls.settle(world, label), new)) --[[@as integer]]
+local function start(world, options, label)
+    local entity = tonumber(C.tecs_tween_start(world._handle, new)) --[[@as integer]]
     hostcalls.flushCallbacks(world, label)
     if options.fixed then
         world:set(entity, tween.FixedTween)
@@ -79,6 +83,59 @@ local function snakeCase(name)
     return (name:gsub("%u", "_%0"):lower())
 end
 
+---Some fields of one component. It is made once, and serves all tweens of those fields.
+---@class FieldSet
+---@field kind Kind
+---@field names string[] sorted
+---@field text string the names as C takes them
+---@field with table<string, FieldSet> by a name, the set that has that field too
+
+---By type.
+local emptySets = kinds.newCache(function(kind)
+    return { kind = kind, names = {}, text = "", with = {} }
+end)
+
+---@param set FieldSet
+---@param name any
+---@param label string
+---@return FieldSet
+local function addField(set, name, label)
+    local names = { check.text(name, label .. ": the name of a field"), unpack(set.names) }
+    if #names > C.TECS_MAX_TWEENED_FIELDS then
+        check.raise("%s: a tween has at most %d fields", label, C.TECS_MAX_TWEENED_FIELDS)
+    end
+    table.sort(names)
+    local text = table.concat(names, " ")
+    set.with[name] = { kind = set.kind, names = names, text = set.kind.ofEngine and snakeCase(text) or text, with = {} }
+    return set.with[name]
+end
+
+---Adds the names that come after `previous`. It calls itself, since a loop would keep LuaJIT from compiling the game's.
+---@param set FieldSet
+---@param values table
+---@param previous any
+---@param label string
+---@return FieldSet
+local function addFields(set, values, previous, label)
+    local name = next(values, previous)
+    if name == nil then
+        return set
+    end
+    return addFields(set.with[name] or addField(set, name, label), values, name, label)
+end
+
+---@param Component any
+---@param values any
+---@param label string
+---@return FieldSet
+local function fieldsOf(Component, values, label)
+    local set = emptySets[Component] or kinds.of(Component, label .. ": the component")
+    if type(values) ~= "table" or getmetatable(values) then
+        check.type(values, "table", label .. ": the values")
+    end
+    return (addFields(set --[[@as FieldSet]], values, nil, label))
+end
+
 ---@param label string
 ---@param relative boolean
 ---@param world tecs.World
@@ -89,26 +146,21 @@ end
 ---@return integer
 local function startOnFields(label, relative, world, entity, Component, values, options)
     hostcalls.settle(world, label)
-    local kind, new, names = kinds.of(Component, label .. ": the component"), timed(options, label), {}
-    for name in pairs(check.type(values, "table", label .. ": the values")) do
-        names[#names + 1] = check.text(name, label .. ": the name of a field")
-    end
-    if #names > C.TECS_MAX_TWEENED_FIELDS then
-        check.raise("%s: a tween has at most %d fields", label, C.TECS_MAX_TWEENED_FIELDS)
-    end
-    table.sort(names)
+    local set = fieldsOf(Component, values, label)
+    local kind = set.kind
+    local instance = kind.meta and world:get(entity, Component)
+    setTiming(options, label)
     new.target, new.relative, new.hasFrom, new.byHost = entity, relative, options.from ~= nil, kind.meta ~= nil
-    local instance = new.byHost and world:get(entity, Component)
-    for index, name in ipairs(names) do
+    for index = 1, #set.names do
+        local name = set.names[index]
         new.to[index - 1] = check.type(values[name], "number", name)
         new.from[index - 1] = options.from and check.type(options.from[name], "number", "from." .. name) or 0
         if instance and type(instance[name]) ~= "number" then
             check.refuse(instance[name], ("%s: %s.%s"):format(label, kind.name, name), "a number")
         end
     end
-    local fields = table.concat(names, " ")
-    new.component, new.fields = ffi.string(kind.c.name), kind.ofEngine and snakeCase(fields) or fields
-    return (start(world, new, options, label))
+    new._component, new._fields = kind.c.name, set.text -- the bare pointers, since both texts outlive the call
+    return (start(world, options, label))
 end
 
 ---`tween.to(world, door, Transform2D, { y = 32 }, { seconds = 0.5, ease = "outQuad" })`
@@ -147,7 +199,10 @@ end
 ---@param options? tecs.TweenOptions
 ---@return integer tween
 function tween.wait(world, options)
-    return (start(world, timed(options or NONE, "tecs.tween.wait"), options or NONE, "tecs.tween.wait"))
+    local label = "tecs.tween.wait"
+    hostcalls.settle(world, label)
+    setTiming(options or NONE, label)
+    return (start(world, options or NONE, label))
 end
 
 local toEase = marshal.writers.tecs_ease

@@ -216,6 +216,17 @@ static int by_start_time(const void *left, const void *right)
     return first->entity < second->entity ? -1 : 1;
 }
 
+// Tweens that were made together are in order already.
+static void sort_starting(tecs_tweens *tweens)
+{
+    tecs_starting_tween *starts = tweens->starting.at;
+    uint32_t sorted = 1;
+    while (sorted < tweens->starting.count && by_start_time(&starts[sorted - 1], &starts[sorted]) < 0)
+        sorted++;
+    if (sorted < tweens->starting.count)
+        qsort(starts, tweens->starting.count, sizeof *starts, by_start_time);
+}
+
 static void take_over(const tecs_tweens *tweens, const FieldTween *later, FieldTween *earlier)
 {
     const tecs_tween_binding *taking = binding_of(tweens, later), *losing = binding_of(tweens, earlier);
@@ -272,7 +283,7 @@ static void begin(tecs_tweens *tweens, tecs_world *world, const tecs_starting_tw
 
 static void start_due(tecs_tweens *tweens, tecs_world *world)
 {
-    qsort(tweens->starting.at, tweens->starting.count, sizeof *tweens->starting.at, by_start_time);
+    sort_starting(tweens);
     ARRAY_EACH (start, tweens->starting)
         if (!prepare(tweens, world, start)) {
             drop_broken(world, start->entity);
