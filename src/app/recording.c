@@ -29,7 +29,7 @@ enum {
 
 static bool is_text(const tecs_field *field)
 {
-    return !strcmp(field->type_name, "tecs_string");
+    return field->size == sizeof(tecs_string) && !strcmp(field->type_name, "tecs_string");
 }
 
 // ---- Recording ----

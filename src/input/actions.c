@@ -58,11 +58,14 @@ static void read_binding(action_reading *reading, input_state *input, const inpu
     }
 }
 
+static bool has_device(const input_state *input, const input_action *action, int player)
+{
+    return input->players[player].joystick > 0 || tecs_action_has_keyboard(action, player);
+}
+
 static action_reading read_action(input_state *input, const input_action *action, int player)
 {
     action_reading reading = {0};
-    if (input->players[player].joystick <= 0 && !tecs_action_has_keyboard(action, player))
-        return reading; // as it is for most players of most games
     read_binding(&reading, input, action, player);
     for (int other = 1; player == TECS_ANY_PLAYER && other <= TECS_MAX_PLAYERS; other++)
         if (own_binding(&action->players[other]))
@@ -76,9 +79,12 @@ static void update_all(input_state *input, button_update_fn *update_button)
 {
     ARRAY_EACH (action, input->actions) {
         for (int player = 0; player <= TECS_MAX_PLAYERS; player++) {
-            action_reading reading = read_action(input, action, player);
-            action->players[player].value = reading.value;
-            update_button(&action->players[player].button, reading);
+            player_action *own = &action->players[player];
+            bool can_act = has_device(input, action, player); // most players of most games cannot
+            action_reading reading = can_act ? read_action(input, action, player) : (action_reading){0};
+            own->value = reading.value;
+            if (can_act || own->button)
+                update_button(&own->button, reading);
         }
     }
 }

@@ -101,7 +101,12 @@ static void lose_focus(input_state *input)
 }
 
 // Each source file has its own description of a type, so their addresses cannot be compared.
-#define EVENT_AS(T, event) (strcmp((event).type->name, #T) ? NULL : (const T *)(event).data)
+static inline const void *event_named(const char *name, tecs_value event)
+{
+    return *event.type->name == *name && !strcmp(event.type->name, name) ? event.data : NULL;
+}
+
+#define EVENT_AS(T, event) ((const T *)event_named(#T, event))
 
 static bool apply_to_keyboard_or_mouse(input_state *input, tecs_value event)
 {

@@ -38,9 +38,16 @@ int tecs_key_position(const input_state *input, const char *name)
     return position >= 0 && !strcmp(tecs_key_names[position], name) ? position : -1;
 }
 
+// Eight at a time, since each frame and each step clears over a thousand.
 static void clear_edges(uint8_t *buttons, size_t count, int edges)
 {
-    for (size_t i = 0; i < count; i++)
+    size_t i = 0;
+    for (uint64_t eight; i + sizeof eight <= count; i += sizeof eight) {
+        memcpy(&eight, buttons + i, sizeof eight);
+        eight &= ~(UINT64_MAX / 0xff * (uint8_t)edges);
+        memcpy(buttons + i, &eight, sizeof eight);
+    }
+    for (; i < count; i++)
         buttons[i] &= ~edges;
 }
 
