@@ -4,11 +4,11 @@ local bind = require("tecs.ffi.bind")
 local check = require("tecs.check")
 local current = require("tecs.world.current")
 local engine = require("tecs.types.engine")
+local kinds = require("tecs.kinds")
 local marshal = require("tecs.ffi.marshal")
 local C = require("tecs.ffi.native").C
 local hostcalls = require("tecs.world.hostcalls")
 
-local frameOf = bind("tecs_sheet_sprite", "tecs.gfx.sheets.sprite")
 local sliceOf = bind("tecs_sheet_slice", "tecs.gfx.sheets.slice")
 local find = bind("tecs_sheet_find", "tecs.gfx.sheets.find")
 
@@ -51,7 +51,8 @@ end
 ---@return any # a Sprite that shows that frame
 function sheets.sprite(sheet, frame)
     check.integer(frame, 0, sheets.length(sheet) - 1, "tecs.gfx.sheets.sprite: the frame")
-    return (engine.type("Sprite").new(frameOf(sheet, frame)))
+    local sprite = C.tecs_sheet_sprite(marshal.writers.tecs_sheet(sheet, "tecs.gfx.sheets.sprite: the sheet"), frame)
+    return (kinds.byType[engine.type("Sprite")].copy(current.world(), sprite))
 end
 
 ---@param sheet integer
