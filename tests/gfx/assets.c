@@ -129,6 +129,19 @@ static void the_atlas_grows_and_keeps_one_batch(void **state)
         assert_pixel(i, i, (uint32_t)i << 24 | 0x1234ff);
 }
 
+static void each_row_of_a_large_translucent_image_is_in_its_place(void **state)
+{
+    (void)state;
+    static uint8_t pixels[86][4000][4];
+    for (int y = 0; y < 86; y++)
+        memcpy(pixels[y][3999], (uint8_t[]){255, 0, 85, (uint8_t)(3 * y)}, 4);
+    tecs_image image = tecs_image_upload(world, .name = "wide", .width = 4000, .height = 86, .pixels = pixels);
+    tecs_spawn(world, TECS(Pivot, .x = 0, .y = 0), TECS(Sprite, .image = image, .x = 3999, .width = 1, .height = 86));
+    frame();
+    for (uint32_t y = 0; y < 86; y++)
+        assert_pixel(0, (int)y, 3 * y << 24 | y << 8 | BLACK);
+}
+
 static void an_image_that_changes_size_spares_the_others_and_wastes_little(void **state)
 {
     (void)state;
@@ -279,6 +292,7 @@ int main(void)
         TEST(a_tileset_that_turns_translucent_is_blended),
         TEST(an_image_without_pixels_draws_white),
         TEST(the_atlas_grows_and_keeps_one_batch),
+        TEST(each_row_of_a_large_translucent_image_is_in_its_place),
         TEST(an_image_that_changes_size_spares_the_others_and_wastes_little),
         TEST(the_widest_image_gets_a_page_of_its_own),
         TEST(a_broken_material_names_its_line_and_leaves_the_old),

@@ -3,6 +3,8 @@
 
 #include "assets/font.h"
 
+#include <string.h>
+
 enum {
     MAX_GLYPH_SIDE = 4096, // pixels; at the sizes that are drawn, that is 16 times a line's height
     MAX_OUTLINE = 64,      // pixels
@@ -38,8 +40,19 @@ static inline uint8_t *glyph_pixel(const tecs_glyph_image *image, int x, int y)
     return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * 4;
 }
 
+// Two channels at once, each in the low byte of a half of `pair`. It rounds as (channel * alpha + 127) / 255 does.
+static inline uint32_t times_alpha(uint32_t pair, uint32_t alpha)
+{
+    const uint32_t low_bytes = 0x00ff00ff;
+    uint32_t products = (pair & low_bytes) * alpha + 0x00800080;
+    return (products + (products >> 8 & low_bytes)) >> 8 & low_bytes;
+}
+
 static inline void premultiply(uint8_t pixel[4])
 {
-    for (int channel = 0; channel < 3; channel++)
-        pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+    uint32_t rgba;
+    memcpy(&rgba, pixel, sizeof rgba);
+    uint32_t alpha = rgba >> 24, green_and_255 = rgba >> 8 | 0xff0000;
+    rgba = times_alpha(rgba, alpha) | times_alpha(green_and_255, alpha) << 8;
+    memcpy(pixel, &rgba, sizeof rgba);
 }

@@ -7,8 +7,11 @@
 #include "base/memory.h"
 #include "render/shader_features.h"
 
+#include <string.h>
+
 enum {
-    SPARE_GLYPH_TEXELS = 1 << 22 // zooming leaves unused glyphs behind; beyond this margin, all are dropped
+    SPARE_GLYPH_TEXELS = 1 << 22, // zooming leaves unused glyphs behind; beyond this margin, all are dropped
+    STRIP_TEXELS = 1 << 17,
 };
 
 static uint8_t *scratch_texels(tecs_atlas *atlas, tecs_atlas_rect rect)
@@ -28,17 +31,25 @@ static bool is_opaque(const tecs_image_record *image, int left, int top, int wid
     return true;
 }
 
+// In strips, which stay in the processor's cache and spare a large image a second copy.
 static bool write_premultiplied(tecs_atlas *atlas, tecs_atlas_rect rect, tecs_plane plane, const uint8_t *pixels)
 {
-    uint8_t *texels = scratch_texels(atlas, rect);
-    if (!texels)
-        return false;
-    for (size_t i = 0; i < atlas->scratch.size; i += 4) {
-        unsigned alpha = texels[i + 3] = pixels[i + 3];
-        for (size_t channel = i; channel < i + 3; channel++)
-            texels[channel] = (uint8_t)((pixels[channel] * alpha + 127) / 255);
+    int rows = STRIP_TEXELS / rect.width;
+    for (int top = 0; top < rect.height; top += rows) {
+        tecs_atlas_rect strip = rect;
+        strip.y = (uint16_t)(rect.y + top);
+        strip.height = (uint16_t)smaller_int(rows, rect.height - top);
+        uint8_t *texels = scratch_texels(atlas, strip);
+        if (!texels)
+            return false;
+        size_t size = atlas->scratch.size;
+        memcpy(texels, pixels + (size_t)top * rect.width * 4, size);
+        for (size_t i = 0; i < size; i += 4)
+            premultiply(texels + i);
+        if (!tecs_pages_write(atlas, strip, plane, texels))
+            return false;
     }
-    return tecs_pages_write(atlas, rect, plane, texels);
+    return true;
 }
 
 static void read_revisions(const tecs_image_record *image, tecs_atlas_image *entry)
@@ -63,9 +74,9 @@ static bool upload(tecs_atlas *atlas, const tecs_image_record *image, tecs_atlas
         if (!map)
             continue;
         entry->features |= features[plane];
-        if (plane == PLANE_COLOR || plane == PLANE_EMISSION
-                ? !write_premultiplied(atlas, entry->rect, plane, map->pixels)
-                : !tecs_pages_write(atlas, entry->rect, plane, map->pixels))
+        bool has_alpha = plane == PLANE_COLOR ? entry->features & FEATURE_TRANSLUCENT : plane == PLANE_EMISSION;
+        if (has_alpha ? !write_premultiplied(atlas, entry->rect, plane, map->pixels)
+                      : !tecs_pages_write(atlas, entry->rect, plane, map->pixels))
             return false;
     }
     return true;

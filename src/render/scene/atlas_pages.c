@@ -28,7 +28,7 @@ static bool resize(tecs_atlas *atlas, tecs_atlas_page *page, int width, int heig
         if (!make_neutral(atlas, &atlas->spare, plane, width, height))
             return false;
         tecs_gpu_begin_pass(atlas->device, &(tecs_gpu_pass){.colors = {&old}});
-        tecs_gpu_copy(atlas->device, 0, (tecs_rect){0, 0, old.width, old.height}, &atlas->spare);
+        tecs_gpu_copy(atlas->device, 0, (tecs_rect){0, 0, old.width, page->used_height}, &atlas->spare);
         page->planes[plane] = atlas->spare;
         atlas->spare = old;
         if (!tecs_gpu_texture_fit(atlas->device, &atlas->spare, GPU_RGBA8, 1, 1))
