@@ -9,7 +9,7 @@ local util = require("jit.util")
 local SECOND_RESULT = 16 -- the opcode of HIOP, which follows a call with two results
 local RAX, RDX = 0, 2
 
----@param trace integer
+---@param trace any
 ---@return boolean
 local function tradesResults(trace)
     local previousRegister
@@ -27,7 +27,7 @@ end
 local tracedFunction
 
 ---@param event string
----@param trace integer
+---@param trace any
 ---@param func function?
 local function onTrace(event, trace, func)
     if event == "start" then
