@@ -41,8 +41,12 @@ return function(world)
 end
 ]]
 
+local function files(settings)
+    return { ["main.lua"] = main(settings), ["game.lua"] = plugin, ["enemies.lua"] = enemies }
+end
+
 local function play(settings)
-    return suite.play({ ["main.lua"] = main(settings), ["game.lua"] = plugin, ["enemies.lua"] = enemies })
+    return suite.play(files(settings))
 end
 
 case("editing the plugin keeps the world", function()
@@ -296,7 +300,8 @@ case("a game that has used up LuaJIT's C types restarts with its world", functio
 end)
 
 case("500 replugs keep the world, and leave nothing behind", function()
-    local game = play("fps = 1000")
+    -- A run that is recorded has no timeline, whose own tables come and go with the clock.
+    local game = suite.game(files("fps = 1000")):dev(nil, "TECS_RECORD=../run.rec")
     game:ask("hurt = true")
     local kilobytes = "collectgarbage(); collectgarbage(); return collectgarbage('count')"
     local before

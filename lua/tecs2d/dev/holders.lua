@@ -4,6 +4,8 @@ local kinds = require("tecs.kinds")
 
 local holders = {}
 
+jit.off(true, true) -- walking arbitrary tables would only fill the compiler's memory with traces
+
 local ENGINE = debug.getinfo(1, "S").source:match("^(.*)tecs2d/dev/holders%.lua$")
 
 ---@alias Owner "game"|"engine"|"neither"

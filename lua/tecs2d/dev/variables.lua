@@ -10,6 +10,8 @@ local holders = require("tecs2d.dev.holders")
 
 local variables = {}
 
+jit.off(true, true) -- walking arbitrary tables would only fill the compiler's memory with traces
+
 local MOST_VALUES = 20000 -- the holders that lie deeper than these are left alone
 local NIL = "b;"
 
