@@ -143,6 +143,17 @@ local function addSystem(world, name, phase, order, run)
     })
 end
 
+local hasBackground, mapBackground -- whether the render settings give one; and the pipeline's, which a map may set
+
+function screen.clear()
+    local r, g, b, a = love.graphics.getBackgroundColor()
+    if not hasBackground and r + g + b == 0 then -- the game has chosen none, but a map may have
+        r, g, b = mapBackground.r, mapBackground.g, mapBackground.b
+    end
+    love.graphics.clear(r, g, b, a)
+    cleared.r, cleared.g, cleared.b, cleared.a = r, g, b, a
+end
+
 ---@param world tecs.World
 ---@param background number[]?
 function screen.install(world, background)
@@ -159,15 +170,10 @@ function screen.install(world, background)
     if background and love.graphics then
         love.graphics.setBackgroundColor(background[1], background[2], background[3])
     end
-    local mapBackground = C.tecs_pipeline(world._handle).background
+    hasBackground, mapBackground = background ~= nil, C.tecs_pipeline(world._handle).background
     addSystem(world, "love.clear", phases.RenderFirst, FIRST, function()
         resetState()
-        local r, g, b, a = love.graphics.getBackgroundColor()
-        if not background and r + g + b == 0 then -- the game has chosen none, but a map may have
-            r, g, b = mapBackground.r, mapBackground.g, mapBackground.b
-        end
-        love.graphics.clear(r, g, b, a)
-        cleared.r, cleared.g, cleared.b, cleared.a = r, g, b, a
+        screen.clear()
         world._afterSystem = flushForRenderer
     end)
     -- A game may run Render by itself, without the RenderFirst that keeps the target up to date.

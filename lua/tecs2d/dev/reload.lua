@@ -135,6 +135,7 @@ end
 ---Draws the entities without running any of the game's code.
 function reload.drawPaused()
     local world = loop.game.world
+    screen.clear()
     screen.updateTarget(world)
     tools.tecs_draw_paused(loop.game.app, nil)
     world._bridge.failed = false

@@ -12,6 +12,17 @@ local function press(key)
     love.event.push("keyreleased", key, key)
 end
 
+play("a paused game keeps the background of its map", {}, function(game, world)
+    game:frame()
+    require("tecs.ffi.native").C.tecs_pipeline(world._handle).background.g = 1 -- as spawning such a map does
+    local green
+    love.graphics.captureScreenshot(function(image) green = select(2, image:getPixel(5, 5)) end)
+    love.graphics.clear(0, 0, 0)
+    reload.drawPaused()
+    love.graphics.present()
+    equal(green, 1)
+end)
+
 play("F5 records a loop, plays it again and again, and leaves it", {}, function(game, world)
     local Typed = tecs.newComponent({ name = "Typed", fields = { "text" } })
     local entity, seen = world:spawn(Typed("")), {}
