@@ -91,7 +91,7 @@ static bool rebuild_node(rebuilt_tree *tree, uintptr_t address, tecs_span *saved
 static ui_node *translate(const rebuilt_tree *tree, ui_node *old)
 {
     uint32_t found = old ? tecs_index_find(&tree->by_old_address, tecs_hash_word((uintptr_t)old)) : 0;
-    return found ? tree->nodes.at[found - 1] : old == tree->screen ? old : NULL;
+    return found && found <= tree->nodes.count ? tree->nodes.at[found - 1] : old == tree->screen ? old : NULL;
 }
 
 static void link_tree(ui_state *ui, const rebuilt_tree *tree, const saved_hands *hands)

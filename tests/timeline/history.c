@@ -62,7 +62,7 @@ static void a_small_world_is_kept_for_a_minute(void **state)
     (void)state;
     play(100, 1, 1000);
     assert_in_range(seconds_kept(), KEPT_SECONDS, KEPT_SECONDS + 1);
-    uint64_t first = history.snapshots.at[0]->frame, read;
+    uint64_t first = history.snapshots.at[0]->frame, read = 0;
     tecs_span next = tecs_history_input(&history, first, first + 1);
     assert_true(tecs_span_read(&next, &read, sizeof read) && !next.left);
     assert_int_equal(read, first + 1);
