@@ -45,6 +45,25 @@ play("F5 records a loop, plays it again and again, and leaves it", {}, function(
     assert(seen[#seen]:find("z%d+$"))
 end)
 
+play("F3 shows the overlay's panel", { render = { background = { 1, 1, 1 } } }, function(game)
+    equal(game:picture()(2, 2), { 255, 255, 255 })
+    press("f3")
+    equal(game:picture()(2, 2), { 64, 64, 64 }, 1)
+end)
+
+local bodies = {}
+local function withChains(world) bodies[#bodies + 1] = tecs2d.physics.keepChains(world, love.physics.newWorld()) end
+
+play("chains outlast a replug, and a paused game is still drawn", { game = withChains }, function(game, world)
+    equal({ reload.replug(withChains), bodies[1] == bodies[2] }, { true, true })
+    world:spawn(tecs.gfx.Rectangle(900, 900))
+    local red
+    love.graphics.captureScreenshot(function(image) red = image:getPixel(5, 5) end)
+    reload.drawPaused()
+    love.graphics.present()
+    equal({ red, game:frame() }, { 1 })
+end)
+
 play("F6 pauses, the arrows step, and Enter takes over", { fps = 60 }, function(game, world)
     local count, heard = 0, ""
     game:on("Update", function() count = count + 1 end)
@@ -110,23 +129,4 @@ function(game, world)
     equal(chosen, nil)
     pressAll("f6")
     equal(chosen, "Two")
-end)
-
-play("F3 shows the overlay's panel", { render = { background = { 1, 1, 1 } } }, function(game)
-    equal(game:picture()(2, 2), { 255, 255, 255 })
-    press("f3")
-    equal(game:picture()(2, 2), { 64, 64, 64 }, 1)
-end)
-
-local bodies = {}
-local function withChains(world) bodies[#bodies + 1] = tecs2d.physics.keepChains(world, love.physics.newWorld()) end
-
-play("chains outlast a replug, and a paused game is still drawn", { game = withChains }, function(game, world)
-    equal({ reload.replug(withChains), bodies[1] == bodies[2] }, { true, true })
-    world:spawn(tecs.gfx.Rectangle(900, 900))
-    local red
-    love.graphics.captureScreenshot(function(image) red = image:getPixel(5, 5) end)
-    reload.drawPaused()
-    love.graphics.present()
-    equal({ red, game:frame() }, { 1 })
 end)
