@@ -7,14 +7,16 @@ import {test} from "node:test";
 import {copy, scratch, source, tecs} from "./projects.mjs";
 
 // Chromium draws with SwiftShader, which rounds and fills edges a little unlike llvmpipe.
-const TOLERANCE = "2", STRAY_PIXELS_PER_MILLION = "1500";
+// Glimmer's minimap shrinks its tiles, and there the two often choose neighbouring texels.
+const TOLERANCE = "2", STRAY_PIXELS_PER_MILLION = {usual: "1500", glimmer: "4000"};
 
 function check(folder, reference, ...options) {
     const picture = path.join(scratch, `${reference}.png`);
     const output = tecs("run", copy(`examples/${folder}`), "--target", "web", "--fast", "--screenshot", picture, ...options);
     assert.doesNotMatch(output, /departs|warning/);
     const expected = path.join(source, `tests/examples/pictures/${reference}.png`);
-    const {status, stdout} = spawnSync(process.env.SAME_PICTURE, [picture, expected, TOLERANCE, STRAY_PIXELS_PER_MILLION]);
+    const strays = STRAY_PIXELS_PER_MILLION[reference] ?? STRAY_PIXELS_PER_MILLION.usual;
+    const {status, stdout} = spawnSync(process.env.SAME_PICTURE, [picture, expected, TOLERANCE, strays]);
     assert.equal(status, 0, String(stdout));
 }
 
