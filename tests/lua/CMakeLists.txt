@@ -1,8 +1,9 @@
-# Each test runs in this folder of the build tree, where it may write.
+# Each test runs in this folder of the build tree, where it may write. It has a save folder of its own, since one test's
+# settings, such as fullscreen, would change another's pictures.
 function(tecs_lua_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMAND;ENVIRONMENT")
   set(environment ${TECS_LUA_ENVIRONMENT} TECS_SOURCE_DIR=${PROJECT_SOURCE_DIR} TECS=$<TARGET_FILE:tecs>
-    TECS_FONT=${TECS_FONT})
+    TECS_FONT=${TECS_FONT} XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR}/${name}-saves)
   add_test(NAME lua_${name} COMMAND env ${environment} ${arg_ENVIRONMENT} ${arg_COMMAND})
   set_tests_properties(lua_${name} PROPERTIES TIMEOUT 600)
 endfunction()
@@ -22,7 +23,7 @@ foreach(name queries systems tiled)
 endforeach()
 
 # LÖVE and the graphics driver do not free all that they allocate.
-set(love ALSOFT_DRIVERS=null ASAN_OPTIONS=detect_leaks=0 XDG_DATA_HOME=${CMAKE_CURRENT_BINARY_DIR})
+set(love ALSOFT_DRIVERS=null ASAN_OPTIONS=detect_leaks=0)
 set(offscreen ${love} SDL_VIDEODRIVER=offscreen)
 tecs_lua_test(love_loop ENVIRONMENT ${offscreen} COMMAND love ${here}/love loop)
 tecs_lua_test(love_reloading ENVIRONMENT ${offscreen} COMMAND love ${here}/love reloading)
