@@ -28,14 +28,14 @@ local inputs = {
     menus = FRAME .. KEY_DOWN, -- a menu takes input once it has been shown
 }
 
--- Lua reckons in doubles, so these differ from C by rounding.
+-- These differ from C by rounding: Lua reckons in doubles, and the hosts round a material's `uv` differently.
 local inexact = {
-    cameras = true, menus = true, path = true, sensing = true, shadows = true, swarm = true, systems = true,
+    cameras = true, material = true, menus = true, path = true, shadows = true, swarm = true, systems = true,
     tweens = true,
 }
 
--- These have a picture for each language. In the second, the hosts round the edge of a turned quad differently.
-local apart = { systems = true, particles = true }
+-- These have a picture for each language. In the last two, the hosts round the edges of quads and discs differently.
+local apart = { systems = true, particles = true, sensing = true }
 
 for name in driver.shell('cd "$SOURCE/examples/ideas" && ls -d *-lua'):gmatch("(%S+)%-lua") do
     suite.case(name, function()

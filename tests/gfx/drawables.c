@@ -274,6 +274,21 @@ static void clips_hold_every_kind(void **state)
     assert_error("from 1 to 255");
 }
 
+static void a_material_gets_its_parameters_exactly(void **state)
+{
+    (void)state;
+    tecs_material exact = tecs_material_create(world, "exact",
+                                               "void material(inout Surface s) { s.color.rgb = s.params == vec4(15, 3, "
+                                               "0.1, 1234567) ? vec3(0, 1, 0) : vec3(1, 0, 0); }");
+    for (int i = 0; i < 20; i++)
+        tecs_spawn(world, TECS(Transform2D, .x = 6.3F * i, .y = 4.7F * i, .rotation = i % 2 * 0.3F * i),
+                   TECS(Rectangle, .width = 9.1F * i, .height = 7),
+                   TECS(Material, .id = exact, .p0 = 15, .p1 = 3, .p2 = 0.1F, .p3 = 1234567));
+    frame();
+    assert_true(count_of(GREEN) > 1000);
+    assert_int_equal(count_of(RED), 0);
+}
+
 static void materials_work_on_every_kind(void **state)
 {
     (void)state;
@@ -362,6 +377,7 @@ int main(void)
         TEST(text_wraps_and_aligns),
         TEST(text_is_drawn_anew_for_the_zoom),
         TEST(clips_hold_every_kind),
+        TEST(a_material_gets_its_parameters_exactly),
         TEST(materials_work_on_every_kind),
         TEST(the_draw_phase_is_sorted_and_lit_among_entities),
         TEST(post_render_draws_on_top_unlit_and_in_call_order),
