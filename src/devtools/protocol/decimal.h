@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 typedef struct tecs_decimal {
-    char text[32];
+    char text[40];
 } tecs_decimal;
 
 double tecs_decimal_read(const char *text);
