@@ -45,7 +45,7 @@ test-windows:
 test-web:
 	@tools/install-packages build test chromium
 	@$(CONFIGURE) -DTECS_TESTS=ON
-	@cmake --build "$(BUILD)" --target tecs same_picture
+	@cmake --build "$(BUILD)" --target tecs tecs_lua same_picture
 	@tools/sdk/build web "$(BUILD)" -DTECS_TESTS=ON $(OPTIONS)
 	@cmake --build "$(BUILD)/sdk/web" --target tests
 	@ctest --test-dir "$(BUILD)/sdk/web" --output-on-failure --no-tests=error -j2

@@ -11,9 +11,9 @@ import {Game, Page, waitFor} from "./driver.mjs";
 const MARKUP = "<img src=x onerror=alert(1)><b id=planted>é&amp;</b>";
 
 const language = process.argv[2];
-const {file, pace, fault, crowd} = {
-    c: {file: "src/main.c", pace: "walker->speed * 1", fault: "(abort(), 0)", crowd: 1_000_000},
-    lua: {file: "game.lua", pace: "walker.speed * 1", fault: "error(MARKUP)", crowd: 2000},
+const {file, settings, pace, fault, crowd} = {
+    c: {file: "src/main.c", settings: "src/main.c", pace: "walker->speed * 1", fault: "(abort(), 0)", crowd: 1_000_000},
+    lua: {file: "game.lua", settings: "conf.lua", pace: "walker.speed * 1", fault: "error(MARKUP)", crowd: 2000},
 }[language];
 
 const field = (type, name) => `[data-type=${type}] input[name="${name}"]`;
@@ -268,10 +268,11 @@ test("a broken build, a fault and a restart are shown, and the page goes on", as
 
     await page.openTab("log");
     await page.shows("#log-lines div");
-    await game.ask("input", {key: "f9"});
+    game.edit(settings, "320", "322");
     await page.shows("#log-lines .restart");
     await choose("Hero");
-    await page.shows(field("Walker", "speed"), "1");
+    const distance = await page.shows(DISTANCE);
+    await page.shows(DISTANCE, (text) => text !== distance);
 });
 
 test("of a crowd, only the rows in view are fetched and drawn", async () => {

@@ -77,3 +77,9 @@ foreach(name command package pictures tutorial)
   set_tests_properties(web_${name} PROPERTIES TIMEOUT 600
     ENVIRONMENT "TECS=${native}/bin/tecs;SAME_PICTURE=${native}/tests/examples/same_picture")
 endforeach()
+
+# The inspector's page serves games on Linux. Its tests are here because they need Chromium.
+foreach(language c lua)
+  add_test(NAME inspector_page_${language} COMMAND ${node} ${tests}/page/page.mjs ${language})
+  set_tests_properties(inspector_page_${language} PROPERTIES TIMEOUT 900 ENVIRONMENT TECS=${native}/bin/tecs)
+endforeach()
