@@ -14,10 +14,11 @@ export async function learnTypes(names) {
         standings.set(name, listed.get(name));
 }
 
-// Sorts the names of types by how much they tell of an entity: the game's own first, and then the rarer ones.
+// Sorts the names of types by how much they tell of an entity: the rarer first, and then those that were declared
+// later, as the game's own are.
 export function byInterest(names) {
-    const standingOf = (name) => standings.get(name) ?? {own: false, entities: 0};
-    return names.toSorted((a, b) => standingOf(b).own - standingOf(a).own || standingOf(a).entities - standingOf(b).entities);
+    const standingOf = (name) => standings.get(name) ?? {entities: 0, index: 0};
+    return names.toSorted((a, b) => standingOf(a).entities - standingOf(b).entities || standingOf(b).index - standingOf(a).index);
 }
 
 // Gives {name, value, description} for each name. `values` are by type, as `get` and `resources` give them.
