@@ -78,7 +78,8 @@ foreach(name command package pictures tutorial)
     ENVIRONMENT "TECS=${native}/bin/tecs;SAME_PICTURE=${native}/tests/examples/same_picture")
 endforeach()
 
-# The inspector's page serves games on Linux. Its tests are here because they need Chromium.
+# The inspector's page serves games on Linux. Its tests are here because they need Chromium, or Node.
+add_test(NAME inspector_page_rows COMMAND ${node} ${tests}/page/rows.mjs)
 foreach(language c lua)
   add_test(NAME inspector_page_${language} COMMAND ${node} ${tests}/page/page.mjs ${language})
   set_tests_properties(inspector_page_${language} PROPERTIES TIMEOUT 900 ENVIRONMENT TECS=${native}/bin/tecs)

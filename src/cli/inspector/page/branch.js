@@ -57,7 +57,7 @@ export class Branch {
                 parts.push(children.read(Math.max(0, from - row), to - row));
             row += children?.rowCount ?? 0;
         }
-        return (await Promise.all(parts)).flat();
+        return (await Promise.all(parts)).flat().slice(0, to - from); // a branch may have grown since it was counted
     }
 
     // The index of the sibling that has this row, or whose descendant has it.

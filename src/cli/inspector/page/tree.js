@@ -65,7 +65,7 @@ function createRow() {
         const {entity, branch} = current = row;
         const telling = byInterest(entity.types.filter((type) => !commonTypes.has(type)));
         setText(name, entity.name || telling.shift() || "Entity");
-        name.classList.toggle("dim", !entity.name);
+        name.classList.toggle("given", Boolean(entity.name));
         if (entity.children)
             telling.unshift(`(${formatCount(entity.children)}${entity.children < MOST_COUNTED ? "" : "+"})`);
         setText(types, telling.join(" "));
