@@ -114,17 +114,20 @@ export class Page {
             const {x, y} = await this.pointOf(selector, across, down);
             await this.run((selector) => {
                 window.guard = new AbortController();
-                window.hasHit = true;
+                window.hasMissed = window.hasClicked = false;
                 for (const type of ["pointerdown", "mousedown", "click"]) {
                     addEventListener(type, (event) => {
-                        hasHit &&= Boolean(event.target.closest(selector));
-                        if (!hasHit)
-                            event.stopImmediatePropagation(), event.preventDefault();
+                        hasMissed ||= !event.target.closest(selector);
+                        hasClicked ||= type === "click" && !hasMissed;
+                        if (hasMissed) {
+                            event.stopImmediatePropagation();
+                            event.preventDefault();
+                        }
                     }, {capture: true, signal: guard.signal});
                 }
             }, selector);
             await this.tab.click(x, y);
-            return this.run(() => (guard.abort(), hasHit));
+            return this.run(() => (guard.abort(), hasClicked));
         });
     }
 

@@ -142,6 +142,9 @@ test("text, truth values, structs and lists are edited one field at a time", asy
     const {Pack} = await gameHas(pack, ({Pack}) => Pack.slots[18] === 7);
     assert.deepEqual([Pack.label, Pack.open, Pack.strap], [`"${MARKUP}" \\`, true, {x: 0, y: 0.25}]);
     assert.deepEqual(Pack.slots, Array(20).fill(0).with(18, 7));
+
+    await page.drag(`.label:has(+ [name="strap.x"])`, 0.2, 0.8);
+    await gameHas(pack, ({Pack}) => Pack.strap.x > 0.1 && Pack.strap.y === 0.25);
 });
 
 test("entities are spawned and despawned, and components added and removed", async () => {
@@ -235,11 +238,15 @@ test("the slider goes back, and taking over drops the recorded input", async () 
     await step(start, 3);
     await page.shows(field("Walker", "jumps"), "2");
 
+    await page.run(() => asked.length = 0);
     await page.drag("#scrub", 0.999, 0.001);
     await showsFrame((await game.ask("timeline")).first);
     await page.press("End");
     await showsFrame(start + 3);
-    await step(start + 3, -3);
+    for (const key of ",,.,,")
+        await page.press(key);
+    await waitFor("the five steps", () => page.run(() => asked.filter(({request}) => request === "step").length), (count) => count === 5);
+    await showsFrame(start);
     await page.shows(field("Walker", "jumps"), "1");
 
     await page.click("#take-over");
@@ -297,9 +304,11 @@ test("of a crowd, only the rows in view are fetched and drawn", async () => {
     assert.ok(await page.run(() => asked.every(({request, limit}) => request !== "query" || limit < 100)));
 
     await page.press("Home");
-    await showsOnTop(await idAt(0));
-    await page.wheel("#tree", 240);
-    await showsOnTop(await idAt(9)); // the lantern has a row too
+    await page.shows("#entity-name", "Hero");
+    await page.press("ArrowLeft");
+    await page.shows("#tree .entity:nth-child(2) .name", MARKUP);
+    await page.wheel("#tree", 240); // ten rows
+    await showsOnTop(await idAt(10));
 
     const middle = await idAt(crowd / 2);
     await page.enter("#search", middle);

@@ -4,8 +4,8 @@ import {refreshAll} from "./poll.js";
 import {ask} from "./requests.js";
 import {edits} from "./state.js";
 
-// Replaces the last notice. One that is `lasting` stays until it is closed.
-export function notify(text, {isBad = false, lasting = false} = {}) {
+// Replaces the last notice. One that is `lasting` stays until it is closed, and a bad one until an action succeeds.
+export function notify(text, {isBad = false, lasting = isBad} = {}) {
     const notice = element(isBad ? "div.notice.bad" : "div.notice", {}, element("span", {}, text),
                            iconButton("remove", "Close", () => notice.remove()));
     byId("notices").replaceChildren(notice);
@@ -28,7 +28,9 @@ export function change(request, parameters) {
 // Gives the answer, or shows the refusal and gives null.
 export async function act(request, parameters) {
     try {
-        return await change(request, parameters);
+        const answer = await change(request, parameters);
+        document.querySelector(".notice.bad")?.remove();
+        return answer;
     } catch (error) {
         notify(error.message, {isBad: true});
         return null;

@@ -4,7 +4,7 @@ import {showCards} from "./cards.js";
 import {byId, element, setText, showItems} from "./dom.js";
 import {Poll} from "./poll.js";
 import {ask, askOrRefusal} from "./requests.js";
-import {chosen} from "./state.js";
+import {chosen, edits} from "./state.js";
 import {showTab} from "./tabs.js";
 import {byInterest, describeAll, learnTypes} from "./types.js";
 
@@ -36,11 +36,11 @@ async function listComponents(values) {
 
 // An entity that is gone stays chosen with its last values, since going back in time may bring it back.
 async function refresh() {
-    const id = chosen.value;
+    const id = chosen.value, editsBefore = edits.value;
     if (!id)
         return;
     const entity = await askOrRefusal("get", {entity: id}), components = await listComponents(entity.components ?? {});
-    if (id !== chosen.value)
+    if (id !== chosen.value || edits.value !== editsBefore) // another refresh follows, and old values would flicker
         return;
     if (!entity.refusal)
         showEntity(entity, components);

@@ -18,7 +18,7 @@ function show({text, style = ""}, problem) {
     byId("state").className = style;
     setText(byId("problem"), problem ?? "");
     byId("problem").hidden = !problem;
-    document.querySelector("main").classList.toggle("stale", !stats.value);
+    document.body.classList.toggle("stale", !stats.value);
 }
 
 function stateOf({faulted, paused}) {
@@ -55,4 +55,4 @@ async function refresh() {
         refreshAll();
 }
 
-new Poll({refresh, period: 250, alwaysOn: true});
+new Poll({refresh, period: 250, shownIn: byId("state"), alwaysOn: true});

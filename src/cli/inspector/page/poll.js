@@ -18,7 +18,7 @@ export class Poll {
     #isOutdated = false;
 
     // Calls `refresh` every `period` milliseconds or less often, while the element `shownIn` is visible and the game
-    // answers. One that is `alwaysOn` goes on whatever the game does. `isUrgent()` may cut the rests short.
+    // answers. One that is `alwaysOn` keeps its period, and goes on asking a game that has no world. `isUrgent()` may cut the rests short.
     constructor(options) {
         this.#options = options;
         polls.push(this);
@@ -46,7 +46,7 @@ export class Poll {
 
     #isWanted() {
         const {shownIn, alwaysOn} = this.#options;
-        return !document.hidden && (alwaysOn || stats.value && shownIn.checkVisibility());
+        return !document.hidden && shownIn.checkVisibility() && (alwaysOn || stats.value);
     }
 
     #restAfter(duration) {

@@ -57,10 +57,10 @@ mark.watch(show);
 // The frames of another run are other frames.
 let run;
 stats.watch((now) => {
-    if (!now)
-        timeline.value = null;
-    else if (now.run !== run)
-        [run, mark.value] = [now.run, null];
+    if (now && now.run !== run) {
+        run = now.run;
+        mark.value = null;
+    }
 });
 
 async function refresh() {
