@@ -48,6 +48,12 @@ export function showItems(parent, items, keyOf, create) {
     }
     let next = parent.firstChild;
     for (const {root} of views.values()) {
+        if (root.contains(document.activeElement)) { // moving it would take the focus away, so the others move
+            while (next !== root) {
+                next = next.nextSibling;
+                next.previousSibling.remove();
+            }
+        }
         if (root === next)
             next = root.nextSibling;
         else

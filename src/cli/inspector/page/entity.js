@@ -6,7 +6,7 @@ import {Poll} from "./poll.js";
 import {ask, askOrRefusal} from "./requests.js";
 import {chosen, edits} from "./state.js";
 import {showTab} from "./tabs.js";
-import {byInterest, describeAll, learnTypes} from "./types.js";
+import {describeAll, latestFirst, learnTypes} from "./types.js";
 
 let shown = null;  // the last answer to `get`
 let addable = [];  // types, as the request `types` lists them
@@ -31,7 +31,7 @@ function showEntity(entity, components) {
 async function listComponents(values) {
     const names = Object.keys(values), leading = ["Name", "Key", "Transform2D"].filter((name) => names.includes(name));
     await learnTypes(names);
-    return describeAll(values, [...new Set([...leading, ...byInterest(names)])]);
+    return describeAll(values, [...new Set([...leading, ...latestFirst(names)])]);
 }
 
 // An entity that is gone stays chosen with its last values, since going back in time may bring it back.

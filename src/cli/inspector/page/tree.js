@@ -7,7 +7,7 @@ import {LongList} from "./long-list.js";
 import {Poll} from "./poll.js";
 import {askOrRefusal} from "./requests.js";
 import {chosen} from "./state.js";
-import {byInterest, learnTypes} from "./types.js";
+import {learnTypes, rarestFirst} from "./types.js";
 
 // These tell little about what an entity is.
 const commonTypes = new Set([
@@ -63,7 +63,7 @@ function createRow() {
 
     function update(row) {
         const {entity, branch} = current = row;
-        const telling = byInterest(entity.types.filter((type) => !commonTypes.has(type)));
+        const telling = rarestFirst(entity.types.filter((type) => !commonTypes.has(type)));
         setText(name, entity.name || telling.shift() || "Entity");
         name.classList.toggle("given", Boolean(entity.name));
         if (entity.children)

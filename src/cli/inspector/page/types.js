@@ -2,24 +2,29 @@
 import {ask, askOrRefusal} from "./requests.js";
 import {build} from "./state.js";
 
-const descriptions = new Map(), standings = new Map();
-build.watch(() => [descriptions, standings].forEach((known) => known.clear()));
+const LIST_AGE = 5000; // milliseconds, after which the types' entities are counted again
 
-// Call this before `byInterest`. A type keeps the standing that it had when it was first seen, so that lists hold still.
+const descriptions = new Map();
+let listed = new Map(), listedAt = -Infinity;
+
+build.watch(() => {
+    descriptions.clear();
+    listed.clear();
+});
+
+// Call this before sorting these names.
 export async function learnTypes(names) {
-    if (names.every((name) => standings.has(name)))
-        return;
-    const listed = new Map((await ask("types")).types.map((type) => [type.name, type]));
-    for (const name of names.filter((name) => !standings.has(name)))
-        standings.set(name, listed.get(name));
+    if (performance.now() - listedAt > LIST_AGE || names.some((name) => !listed.has(name))) {
+        listed = new Map((await ask("types")).types.map((type) => [type.name, type]));
+        listedAt = performance.now();
+    }
 }
 
-// Sorts the names of types by how much they tell of an entity: the rarer first, and then those that were declared
-// later, as the game's own are.
-export function byInterest(names) {
-    const standingOf = (name) => standings.get(name) ?? {entities: 0, index: 0};
-    return names.toSorted((a, b) => standingOf(a).entities - standingOf(b).entities || standingOf(b).index - standingOf(a).index);
-}
+// The game's own types are declared after the engine's.
+export const latestFirst = (names) => names.toSorted((a, b) => listed.get(b)?.index - listed.get(a)?.index);
+
+// The rarest component tells most about an entity.
+export const rarestFirst = (names) => latestFirst(names).sort((a, b) => listed.get(a)?.entities - listed.get(b)?.entities);
 
 // Gives {name, value, description} for each name. `values` are by type, as `get` and `resources` give them.
 export function describeAll(values, names = Object.keys(values)) {
