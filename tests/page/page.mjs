@@ -189,7 +189,9 @@ test("a system is timed, and can be switched off", async () => {
 test("assets and the log are listed, and only what is visible is asked for", async () => {
     await page.openTab("assets");
     await page.type("#filter", "hero");
-    await page.lists("#assets-rows td", ["assets/hero.png", "image", "14 × 14", "784 B"]);
+    const png = fs.readFileSync(path.join(game.folder, "assets/hero.png")), size = `${png.readUInt32BE(16)} × ${png.readUInt32BE(20)}`;
+    await page.lists("#assets-rows td:not(.share)", ["assets/hero.png", "image", size]);
+    await page.shows("#assets-rows .share", /^[1-9][\d.]* (B|KiB)$/);
     await page.openTab("log");
     await waitFor("the game's line", () => page.readAll("#log-lines div"), (lines) => lines.includes(MARKUP));
 

@@ -27,7 +27,8 @@ end
 
 ---@param world tecs.World
 local function start(_, world)
-    local hero = world:spawn(ecs.Name("Hero"), Walker, ecs.Transform2D(-80, 0), gfx.Rectangle(60, 60), gfx.Tint(1, 0, 0))
+    local red = gfx.Tint(1, 0, 0)
+    local hero = world:spawn(ecs.Name("Hero"), Walker, ecs.Transform2D(-80, 0), gfx.Rectangle(60, 60), red)
     local image = gfx.images.load("assets/hero.png")
     world:spawn(ecs.Name("Lantern"), ecs.ChildOf(hero), ecs.RelativeTransform(160, 0), gfx.Sprite(image))
     local slots = {}

@@ -15,7 +15,8 @@ build.watch(() => {
 // Call this before sorting these names.
 export async function learnTypes(names) {
     if (performance.now() - listedAt > LIST_AGE || names.some((name) => !listed.has(name))) {
-        listed = new Map((await ask("types")).types.map((type) => [type.name, type]));
+        const {types} = await ask("types");
+        listed = new Map([...names.map((name) => [name, undefined]), ...types.map((type) => [type.name, type])]);
         listedAt = performance.now();
     }
 }
