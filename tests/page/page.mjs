@@ -222,7 +222,7 @@ test("an edit, a rewind and a saved change of code show the same frames again, w
     const [, recording] = (await page.shows(".notice", /^Saved/)).match(/ as (.*)/);
     await page.click(".notice .remove");
     await page.click("#mark");
-    assert.ok(fs.statSync(path.resolve(game.folder, recording)).size > 0);
+    assert.equal(fs.realpathSync(recording), fs.realpathSync(path.join(game.folder, "build/timeline-1.rec")));
 
     const {reloads} = await game.ask("stats");
     game.edit(file, pace, `${pace}000`);

@@ -49,7 +49,9 @@ static void on_signal(uv_signal_t *handle, int number)
 static void start_game(dev_command *dev)
 {
     tecs_command_line command = {0};
-    if (!tecs_game_command(&dev->project, &dev->launch, &command) || !tecs_game_start(&dev->game, &dev->loop, &command))
+    if (!tecs_game_command(&dev->project, &dev->launch, &command) ||
+        !tecs_command_set(&command, "TECS_DEV_BUILD", dev->project.build.text) ||
+        !tecs_game_start(&dev->game, &dev->loop, &command))
         end(dev, tecs_cli_failure());
     else if (dev->project.language == TECS_LANGUAGE_LUA)
         printf("dev: started %s build\n", tecs_path_name(command.arguments.at[0]));

@@ -91,9 +91,10 @@ static bool choose_path(tecs_path *path, const char *given)
         return tecs_path_join(path, folder.text, given) &&
                (!strcmp(tecs_path_extension(path->text), ".rec") ||
                 tecs_fail("%s: the name of a recording must end in .rec", given));
+    const char *build = tecs_os_getenv("TECS_DEV_BUILD"); // `tecs dev DIR` leaves the game in the user's current folder
     for (int number = 1;; number++) {
-        snprintf(name, sizeof name, "build/timeline-%d.rec", number);
-        if (!tecs_path_join(path, folder.text, name))
+        snprintf(name, sizeof name, "timeline-%d.rec", number);
+        if (!tecs_path_join(path, build ? build : folder.text, name))
             return false;
         if (!tecs_os_file_version(path->text))
             return true;
