@@ -18,10 +18,12 @@ int tecs_main(const tecs_config *config, int argc, char **argv);
 
 const char *tecs_argument(tecs_world *world, int index); // of the command line, from 1; NULL past the last
 
-// The path of a file in this game's folder for this user, such as ~/.local/share/IDENTITY/. That and any folders in
-// `name` are made if need be. It is good until the next call. NULL on failure, or if `name` leads out of that folder.
+// The path of a file in this game's folder for this user, such as ~/.local/share/IDENTITY/, which is made if need be.
+// It is good until the next call. NULL on failure, or if `name` leads out of that folder.
 const char *tecs_save_path(tecs_world *world, const char *name);
 bool tecs_save_exists(tecs_world *world, const char *name); // whether that file is there, as "Continue" needs to know
+bool tecs_make_save_folder(tecs_world *world,
+                           const char *name); // such as "slots", unless it is there; its parent must be
 
 typedef struct tecs_window_info {
     int width, height; // in the window's units, as the mouse's position is

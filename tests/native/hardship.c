@@ -225,6 +225,9 @@ static void look_for_a_save(tecs_world *world, float dt)
     tecs_os_remove(tecs_save_path(world, "slots/é")); // from an earlier run of the tests
     tecs_os_remove(tecs_save_path(world, "slots"));
     bool before = tecs_save_exists(world, "slots/é");
+    tecs_save_path(world, "slots/é");
+    before |= access(tecs_save_path(world, "slots"), F_OK) == 0; // asking makes nothing
+    tecs_make_save_folder(world, "slots");
     tecs_save_file(world, tecs_save_path(world, "slots/é"), NULL);
     tecs_quit(world, before || !tecs_save_exists(world, "slots/é") || tecs_save_exists(world, "slots"));
 }

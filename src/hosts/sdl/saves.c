@@ -33,26 +33,13 @@ static bool open_folder(tecs_sdl_host *host)
     return true;
 }
 
-// Makes the folders between the save folder and the file, as LÖVE does for a snapshot.
-static bool make_folders(tecs_sdl_host *host, const char *folder)
+static const char *current_folder(const tecs_sdl_host *host)
 {
-    char *path = host->save_path.text;
-    bool made = true;
-    for (char *slash = path + strlen(folder); made && *slash && (slash = strchr(slash + 1, '/'));) {
-        *slash = 0;
-        made = tecs_os_make_folder(path);
-        *slash = '/';
-    }
-    return made;
+    return host->hooks.save_folder ? host->hooks.save_folder(host->hooks.user) : host->save_folder.text;
 }
 
-static bool locate(tecs_sdl_host *host, const char *name, bool makes_folders)
-{
-    const char *folder = host->hooks.save_folder ? host->hooks.save_folder(host->hooks.user) : host->save_folder.text;
-    return *folder && tecs_path_join(&host->save_path, folder, name) && (!makes_folders || make_folders(host, folder));
-}
-
-static const char *find_save(tecs_world *world, const char *name, bool makes_folders, const char *call)
+// Gives the host, with the path in its `save_path`, or NULL after reporting.
+static tecs_sdl_host *locate(tecs_world *world, const char *name, const char *call)
 {
     tecs_sdl_host *host = tecs_sdl_of(world, call);
     tecs_path normal;
@@ -60,20 +47,30 @@ static const char *find_save(tecs_world *world, const char *name, bool makes_fol
         return NULL;
     if (tecs_path_normalise(&normal, name ? name : "") &&
         (tecs_path_stays_inside(&normal) || tecs_fail("%s lies outside the save folder", normal.text)) &&
-        (*host->save_folder.text || open_folder(host)) && locate(host, normal.text, makes_folders))
-        return host->save_path.text;
+        (*host->save_folder.text || open_folder(host))) {
+        const char *folder = current_folder(host);
+        if (*folder && tecs_path_join(&host->save_path, folder, normal.text))
+            return host;
+    }
     tecs_report_error(world, call);
     return NULL;
 }
 
 const char *tecs_save_path(tecs_world *world, const char *name)
 {
-    return find_save(world, name, true, __func__);
+    const tecs_sdl_host *host = locate(world, name, __func__);
+    return host ? host->save_path.text : NULL;
 }
 
 bool tecs_save_exists(tecs_world *world, const char *name)
 {
-    const char *path = find_save(world, name, false, __func__);
+    const tecs_sdl_host *host = locate(world, name, __func__);
     tecs_file_status status;
-    return path && tecs_os_stat(path, &status) && status.is_file;
+    return host && tecs_os_stat(host->save_path.text, &status) && status.is_file;
+}
+
+bool tecs_make_save_folder(tecs_world *world, const char *name)
+{
+    const tecs_sdl_host *host = locate(world, name, __func__);
+    return host && (tecs_os_make_folder(host->save_path.text) || tecs_report_error(world, __func__));
 }
