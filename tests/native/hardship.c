@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <tecs/tecs.h>
+#include <unistd.h>
 
 enum {
     ROOM = 2000 // bytes in a file
