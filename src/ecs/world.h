@@ -55,6 +55,7 @@ typedef struct tecs_attachment {
     const char *name;
     void *object;
     void (*release)(void *object);
+    uint32_t ending; // of the name; see ending_of
 } tecs_attachment;
 
 // storage/component.c: what the world knows of each type.

@@ -38,10 +38,19 @@ void *tecs_resource_raw(tecs_world *world, const tecs_type *type)
     return component && tecs_resource_is_set(component) ? component->resource : NULL;
 }
 
+// Every call of a part looks up its state. The parts' names start alike, so their lengths and last letters tell them
+// apart.
+static uint32_t ending_of(const char *name)
+{
+    size_t length = strlen(name);
+    return length ? (uint32_t)length << 8 | (uint8_t)name[length - 1] : 0;
+}
+
 static const tecs_attachment *attachment_named(const tecs_world *world, const char *name)
 {
+    uint32_t ending = ending_of(name);
     ARRAY_EACH (attachment, world->attachments)
-        if (!strcmp(attachment->name, name))
+        if (attachment->ending == ending && !strcmp(attachment->name, name))
             return attachment;
     return NULL;
 }
@@ -54,7 +63,7 @@ bool tecs_attach(tecs_world *world, const char *name, void *object, void (*relea
     if (attachment_named(world, name) && !tecs_reload_allows_duplicate(world))
         return tecs_report(world, "tecs_attach: there is an object called %s already", name);
     name = tecs_arena_text(&world->lasting, name);
-    return (name && ARRAY_PUSH(world->attachments, (tecs_attachment){name, object, release})) ||
+    return (name && ARRAY_PUSH(world->attachments, (tecs_attachment){name, object, release, ending_of(name)})) ||
            tecs_report_error(world, "tecs_attach");
 }
 
